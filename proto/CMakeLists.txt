@@ -1,0 +1,26 @@
+# The generated code, compiled once for every program.
+
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} almanac/v1/*.proto)
+set(generated "")
+set(services "")
+foreach(proto IN LISTS protos)
+  string(REGEX REPLACE "\\.proto$" "" stem ${CMAKE_CURRENT_BINARY_DIR}/${proto})
+  list(APPEND generated ${stem}.pb.cc ${stem}.pb.h)
+  if(proto MATCHES "_service\\.proto$")
+    list(APPEND services ${proto})
+    list(APPEND generated ${stem}.grpc.pb.cc ${stem}.grpc.pb.h)
+  endif()
+endforeach()
+
+add_custom_command(
+  OUTPUT ${generated}
+  COMMAND protobuf::protoc --cpp_out=${CMAKE_CURRENT_BINARY_DIR} ${protos}
+  COMMAND protobuf::protoc --grpc_out=${CMAKE_CURRENT_BINARY_DIR}
+          --plugin=protoc-gen-grpc=${GRPC_PLUGIN} ${services}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  DEPENDS ${protos}
+  COMMENT "Generating the protocol's code")
+
+add_library(almanac_proto STATIC ${generated})
+target_include_directories(almanac_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(almanac_proto PUBLIC protobuf::libprotobuf PkgConfig::grpc)

@@ -1,0 +1,27 @@
+// A zone's natural weather as a table, worked out with no server.
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+
+#include "shared/config/settings.hpp"
+#include "shared/refusal/refusal.hpp"
+
+namespace almanac::climate {
+
+inline constexpr std::int64_t kMaxRows = 100'000'000;
+
+// As typed. Relative moments count from world_clock.start.
+struct SampleRequest {
+  std::string zone;
+  std::string from;
+  std::string length;
+  std::string step;
+};
+
+// Writes CSV with a header and one row a step, the end excluded. A refusal has written nothing.
+Result<void> write_samples(const config::Settings& settings, Seed seed,
+                           const SampleRequest& request, std::ostream& out);
+
+}  // namespace almanac::climate

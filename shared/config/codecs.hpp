@@ -1,0 +1,110 @@
+// How each kind of value is read from TOML and written back. A refusal says what was expected.
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <string>
+
+#include "shared/config/settings.hpp"
+#include "shared/refusal/refusal.hpp"
+
+namespace almanac::config {
+
+// "the text 'six'", "a table", "7.5"
+std::string describe(const toml::node& node);
+
+tl::unexpected<Refusal> expected(std::string_view what, const toml::node& found);
+
+struct Number {
+  double least;
+  double most;
+
+  Result<double> read(const toml::node& node) const;
+  static std::string write(double value);
+};
+
+struct Fixed {
+  double least;
+  double most;
+
+  Result<sky::Micro> read(const toml::node& node) const;
+  static std::string write(sky::Micro value);
+};
+
+// Reads 6.0 as 6.
+struct Whole {
+  int least;
+  int most;
+
+  Result<int> read(const toml::node& node) const;
+  static std::string write(int value);
+};
+
+struct SeedNumber {
+  static Result<Seed> read(const toml::node& node);
+  static std::string write(Seed value);
+};
+
+struct Flag {
+  static Result<bool> read(const toml::node& node);
+  static std::string write(bool value);
+};
+
+// One printable line.
+struct Text {
+  std::size_t max_length;
+
+  Result<std::string> read(const toml::node& node) const;
+  static std::string write(const std::string& value);
+};
+
+template <sky::Named Enum>
+struct Choice {
+  static Result<Enum> read(const toml::node& node) {
+    if (!node.is_string()) return expected("a name in quotes", node);
+    return sky::parse<Enum>(node.as_string()->get());
+  }
+  static std::string write(Enum value) { return Text::write(std::string(sky::name(value))); }
+};
+
+// One number, or [start, mid, end].
+struct Curve {
+  Fixed each;
+
+  Result<sky::HeatCurve> read(const toml::node& node) const;
+  static std::string write(const sky::HeatCurve& value);
+};
+
+struct RectShape {
+  static Result<sky::Shape> read(const toml::node& node);
+  static std::string write(const sky::Shape& value);
+};
+
+struct PolygonShape {
+  static Result<sky::Shape> read(const toml::node& node);
+  static std::string write(const sky::Shape& value);
+};
+
+// A moment, where "next" counts from just before day 0.
+struct StartMoment {
+  sky::Calendar calendar;
+
+  Result<GameTime> read(const toml::node& node) const;
+  static std::string write(GameTime value);
+};
+
+// 9, "09:30" or "dawn".
+struct TimeOfDay {
+  static Result<GameDuration> read(const toml::node& node);
+  static std::string write(GameDuration value);
+};
+
+struct Duration {
+  GameDuration least;
+  GameDuration most;
+
+  Result<GameDuration> read(const toml::node& node) const;
+  static std::string write(GameDuration value);
+};
+
+}  // namespace almanac::config

@@ -1,0 +1,82 @@
+// One table of a world file, being read or being written. The schema is stated once against this
+// interface, so the reader and the writer cannot drift apart.
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/refusal/refusal.hpp"
+
+namespace almanac::config {
+
+// What is wrong at one key, such as "zones[2].rect".
+struct Problem {
+  std::string path;
+  std::string message;
+};
+
+class Form {
+ public:
+  using Body = std::function<void(Form&)>;
+  using Read = std::function<Result<void>(const toml::node&)>;
+  using Write = std::function<std::string()>;
+
+  enum class Layout { kSection, kInline };
+
+  Form() = default;
+  Form(const Form&) = delete;
+  Form& operator=(const Form&) = delete;
+  virtual ~Form() = default;
+
+  // `held` is what the settings hold, which a writer gives back; a reader answers for the file.
+  virtual bool has(std::string_view key, bool held) = 0;
+  virtual std::vector<std::string> own_keys(std::vector<std::string> held) = 0;
+  virtual std::size_t count(std::string_view key, std::size_t held, std::size_t limit) = 0;
+
+  // A reader passes over a key that the file leaves out.
+  virtual void value(std::string_view key, const Read& read, const Write& write) = 0;
+  virtual void table(std::string_view key, Layout layout, const Body& body) = 0;
+  virtual void item(std::string_view key, std::size_t index, const Body& body) = 0;
+
+  virtual void complain(std::string_view key, std::string message) = 0;
+
+  void section(std::string_view key, const Body& body) { table(key, Layout::kSection, body); }
+
+  // A codec has read(node), which gives a Result, and write(value).
+  template <class Value, class Codec>
+  void field(std::string_view key, Value& target, const Codec& codec) {
+    value(
+        key,
+        [&](const toml::node& node) {
+          return codec.read(node).map([&](auto read) { target = std::move(read); });
+        },
+        [&] { return codec.write(target); });
+  }
+
+  template <class Value, class Codec>
+  void field(std::string_view key, std::optional<Value>& target, const Codec& codec) {
+    if (has(key, target.has_value())) field(key, target ? *target : target.emplace(), codec);
+  }
+
+  template <class Value, class Codec>
+  void required(std::string_view key, Value& target, const Codec& codec) {
+    if (!has(key, true)) complain(key, "this key is required");
+    field(key, target, codec);
+  }
+
+  // Which of two keys is there, when exactly one must be.
+  bool is_first_of(std::string_view first, std::string_view second, bool held) {
+    const bool has_first = has(first, held);
+    if (has_first == has(second, !held)) {
+      complain(first, fmt::format("expected exactly one of {} and {}", first, second));
+    }
+    return has_first;
+  }
+};
+
+}  // namespace almanac::config

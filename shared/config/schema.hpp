@@ -1,0 +1,11 @@
+// Every key of a world file, with its range.
+#pragma once
+
+#include "shared/config/form.hpp"
+#include "shared/config/settings.hpp"
+
+namespace almanac::config {
+
+void describe_world(Form& file, Settings& settings);
+
+}  // namespace almanac::config

@@ -1,0 +1,80 @@
+// A world file as plain values, with the defaults for what it leaves out.
+// Members are named as the keys, which docs/world-file.md describes.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/sky/ids.hpp"
+#include "shared/sky/rules.hpp"
+#include "shared/sky/time.hpp"
+#include "shared/terrain/plot.hpp"
+
+namespace almanac::config {
+
+enum class Downtime { kPause, kCatchUp };
+enum class SkipPolicy { kOnce, kDrop };
+enum class EventClock { kGame, kUtc };
+
+struct WorldSettings {
+  std::string name = "Almanac";
+  std::optional<Seed> seed;
+  terrain::MapSize map;
+  double metres_per_tile = 2;
+
+  bool operator==(const WorldSettings&) const = default;
+};
+
+struct ClockSettings {
+  sky::Calendar calendar;
+  sky::Micro day_length_minutes{24};
+  GameTime start = kFirstMoment + 8 * kHour;
+  sky::Micro empty_scale{1};
+  Downtime downtime = Downtime::kPause;
+
+  bool operator==(const ClockSettings&) const = default;
+};
+
+// An operator's event, which fires daily.
+struct DailyEvent {
+  std::string id;
+  EventClock clock = EventClock::kGame;
+  std::chrono::milliseconds time_of_day{0};
+  std::optional<std::chrono::milliseconds> warning;  // how long before, on the same clock
+  SkipPolicy on_skip = SkipPolicy::kOnce;
+  std::optional<std::string> message;
+
+  bool operator==(const DailyEvent&) const = default;
+};
+
+struct Settings {
+  WorldSettings world;
+  ClockSettings clock;
+  sky::Rules sky;
+  std::vector<DailyEvent> events;
+
+  bool operator==(const Settings&) const = default;
+};
+
+// The clock's pace at a scale of 1 with players in the game.
+inline double game_ms_per_second(const ClockSettings& clock) {
+  return 1000.0 * (kDay / kMinute) / clock.day_length_minutes.value();
+}
+
+}  // namespace almanac::config
+
+namespace almanac::sky {
+
+template <>
+struct Names<config::Downtime> {
+  static constexpr std::string_view kWhat = "downtime rule";
+  static constexpr auto kNames = words("pause", "catch_up");
+};
+template <>
+struct Names<config::SkipPolicy> {
+  static constexpr std::string_view kWhat = "skip policy";
+  static constexpr auto kNames = words("once", "drop");
+};
+
+}  // namespace almanac::sky

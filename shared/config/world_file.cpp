@@ -1,0 +1,86 @@
+#include "shared/config/world_file.hpp"
+
+#include <stdexcept>
+
+#include "shared/config/consistency.hpp"
+#include "shared/config/form_reader.hpp"
+#include "shared/config/form_writer.hpp"
+#include "shared/config/schema.hpp"
+#include "shared/config/syntax.hpp"
+#include "shared/text/file.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::config {
+namespace {
+
+constexpr std::size_t kMaxShownProblems = 10;
+constexpr std::size_t kMaxShownPathBytes = 160;
+
+tl::unexpected<Refusal> list_problems(const ReadReport& report, std::string_view source) {
+  std::string lines;
+  for (std::size_t i = 0; i < std::min(report.problems.size(), kMaxShownProblems); ++i) {
+    const Problem& problem = report.problems[i];
+    const auto line = report.line_of(problem.path);
+    lines +=
+        fmt::format("{}{}{}: {}: {}", i == 0 ? "" : "\n", text::printable(source),
+                    line == 0 ? "" : fmt::format(":{}", line),
+                    text::printable(problem.path.substr(0, kMaxShownPathBytes)), problem.message);
+  }
+  if (report.problems.size() > kMaxShownProblems) lines += "\n(and more)";
+  return refuse(Reason::kBadWorldFile, "{}", lines);
+}
+
+// A file with no biomes of its own has the built-in ones, and then also their zones unless it has
+// its own. A file's only biome is its default.
+void fill_in_biomes(sky::Rules& rules, const ReadReport& report) {
+  if (rules.biomes.empty()) {
+    rules.biomes = built_in_world().sky.biomes;
+    if (!report.lines.contains("zones")) rules.zones = built_in_world().sky.zones;
+  } else if (rules.biomes.size() == 1 && !report.lines.contains("weather.default_biome_id")) {
+    rules.weather.default_biome_id = rules.biomes.begin()->first;
+  }
+}
+
+}  // namespace
+
+Result<Settings> read_world(std::string_view toml, std::string_view source) {
+  const auto root = parse_toml(toml, source);
+  if (!root) return pass_on(root);
+  Settings settings;
+  auto report = read_form(*root, [&](Form& file) { describe_world(file, settings); });
+  if (report.problems.empty()) {
+    fill_in_biomes(settings.sky, report);
+    report.problems = check_consistency(settings);
+  }
+  if (!report.problems.empty()) return list_problems(report, source);
+  return settings;
+}
+
+Result<Settings> load_world(const std::string& path) {
+  const auto content = text::read_file(path, kMaxFileBytes);
+  if (!content) return refuse(Reason::kBadWorldFile, "{}", content.error().message);
+  return read_world(*content, path);
+}
+
+const Settings& built_in_world() {
+  static const Settings kWorld = [] {
+    constexpr std::array kFiles{
+#include "built_in_world.inc"
+    };
+    auto settings = read_world(kFiles.front(), "the built-in world");
+    if (!settings) throw std::logic_error(settings.error().message);
+    return std::move(*settings);
+  }();
+  return kWorld;
+}
+
+Result<Settings> load_world_or_built_in(const std::optional<std::string>& path) {
+  return path ? load_world(*path) : built_in_world();
+}
+
+std::string write_world(const Settings& settings) {
+  Settings copy = settings;
+  return write_form([&](Form& file) { describe_world(file, copy); });
+}
+
+}  // namespace almanac::config

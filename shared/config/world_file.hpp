@@ -1,0 +1,29 @@
+// Reading and writing world files. Whatever read_world() accepts is safe to build a Rulebook from.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "shared/config/settings.hpp"
+#include "shared/refusal/refusal.hpp"
+
+namespace almanac::config {
+
+inline constexpr std::size_t kMaxFileBytes = std::size_t{4} << 20U;
+
+// A refusal has one line for each problem: "source:line: key: what was expected".
+Result<Settings> read_world(std::string_view toml, std::string_view source);
+
+Result<Settings> load_world(const std::string& path);
+
+const Settings& built_in_world();
+
+// The file if there is one, else the built-in world.
+Result<Settings> load_world_or_built_in(const std::optional<std::string>& path);
+
+// Every key spelt out, defaults included, so that reading it back gives equal settings even in a
+// release with other defaults.
+std::string write_world(const Settings& settings);
+
+}  // namespace almanac::config

@@ -1,0 +1,60 @@
+// How Almanac says no: a stable reason for programs and a sentence for people.
+// A refused request has changed nothing, except where its reason is kOutcomeUnknown.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <tl/expected.hpp>
+#include <utility>
+
+namespace almanac {
+
+enum class Reason {
+  kBadArgument,
+  kBadText,
+  kBadTime,
+  kBadWorldFile,
+  kBeyondHorizon,
+  kEventsExpired,
+  kFixedSetting,
+  kInThePast,
+  kNameTaken,
+  kNeedsRewind,
+  kNoFreeGlade,
+  kOutcomeUnknown,
+  kOverLimit,
+  kRequestIdReused,
+  kShuttingDown,
+  kStoreFailing,
+  kUnauthenticated,
+  kUnknownName,
+  kUnknownOverride,
+  kUnknownSettlement,
+  kUnknownZone,
+};
+
+// The reason as programs see it, such as "unknown_zone". These names are part of the API.
+std::string_view name(Reason reason);
+
+struct Refusal {
+  Reason reason;
+  std::string message;  // safe to print: outside text in it has been through text::quote
+};
+
+template <class Value>
+using Result = tl::expected<Value, Refusal>;
+
+template <class... Args>
+tl::unexpected<Refusal> refuse(Reason reason, fmt::format_string<Args...> message, Args&&... args) {
+  return tl::unexpected(Refusal{reason, fmt::format(message, std::forward<Args>(args)...)});
+}
+
+// Hands a failed result's refusal to the caller.
+template <class Value>
+tl::unexpected<Refusal> pass_on(const Result<Value>& failed) {
+  return tl::unexpected(failed.error());
+}
+
+}  // namespace almanac

@@ -1,0 +1,53 @@
+// Something that happened in the world. proto/almanac/v1/event.proto describes each kind.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "shared/sky/ids.hpp"
+#include "shared/sky/names.hpp"
+#include "shared/sky/time.hpp"
+
+namespace almanac::sky {
+
+enum class EventKind {
+  kYear,
+  kSeason,
+  kDay,
+  kMoon,
+  kDayPhase,
+  kWeather,
+  kBand,
+  kStormWarning,
+  kScheduled,
+  kScheduledWarning,
+  kAnnouncement,
+  kSkip,
+  kRewind,
+  kReload,
+};
+
+template <>
+struct Names<EventKind> {
+  static constexpr std::string_view kWhat = "kind of event";
+  static constexpr auto kNames =
+      words("year", "season", "day", "moon", "day_phase", "weather", "band", "storm_warning",
+            "scheduled", "scheduled_warning", "announcement", "skip", "rewind", "reload");
+};
+
+struct Event {
+  EventSequence sequence{};
+  EventKind kind = EventKind::kDay;
+  GameTime time;
+  std::string zone_id;                  // empty for the whole world
+  std::string name;                     // of what has begun, or of the operator's event
+  std::string previous;                 // what it replaced
+  std::string text;                     // a sentence for players
+  std::int64_t count = 1;               // how many a skip crossed
+  GameTime from;                        // where a skip or rewind set out
+  std::chrono::milliseconds due_in{0};  // a warning's lead; real time for an event at a UTC hour
+
+  bool operator==(const Event&) const = default;
+};
+
+}  // namespace almanac::sky

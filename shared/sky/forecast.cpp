@@ -1,0 +1,56 @@
+#include "shared/sky/forecast.hpp"
+
+#include "shared/sky/temperature.hpp"
+
+namespace almanac::sky {
+namespace {
+
+bool continues(const Span& span, const Spell& spell) {
+  return span.interval().end == spell.span.start && span.state() == spell.weather.state() &&
+         span.forced() == spell.weather.forced_by.has_value();
+}
+
+std::vector<Sample> sample(const Timeline& timeline, const ZoneId& id, Interval span, int count) {
+  std::vector<Sample> samples;
+  for (int i = 0; i < count; ++i) {
+    const GameTime time =
+        span.start + GameDuration(floor_div(Wide{span.length().count()} * i, count));
+    if (const Zone* zone = timeline.rules_at(time).find(id)) {
+      samples.push_back({time, temperature_at(timeline, *zone, time).celsius.value()});
+    }
+  }
+  return samples;
+}
+
+}  // namespace
+
+Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, Interval span) {
+  auto zone = timeline.locate(place, span.start);
+  const auto* typed = std::get_if<std::string>(&place);
+  if (zone || typed == nullptr) return zone;
+  const ZoneId id(text::trim(*typed));
+  for (const Revision& revision : timeline.revisions) {
+    if (!span.contains(revision.start)) continue;
+    if (const Zone* added = revision.rulebook->find(id)) return added;
+  }
+  return zone;
+}
+
+Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count) {
+  Forecast page{.zone_id = zone.name(),
+                .covered = {span.start, std::min(span.end, span.start + kMaxPageLength)}};
+  std::size_t count = 0;
+  for_each_spell(timeline, zone.id, page.covered, [&](const Spell& spell) {
+    if (++count > kMaxSpellsPerPage) {
+      page.covered.end = spell.span.start;
+      return false;
+    }
+    if (page.spans.empty() || !continues(page.spans.back(), spell)) page.spans.emplace_back();
+    page.spans.back().spells.push_back(spell);
+    return true;
+  });
+  page.samples = sample(timeline, zone.id, page.covered, sample_count);
+  return page;
+}
+
+}  // namespace almanac::sky

@@ -1,0 +1,48 @@
+// A zone's weather over a span of time. The past is read in the same way as the future.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "shared/sky/timeline.hpp"
+
+namespace almanac::sky {
+
+inline constexpr std::size_t kMaxSpellsPerPage = 10'000;
+inline constexpr int kMaxSamples = 10'000;
+
+// One page never covers more than this, so that a sky that never changes is bounded work too.
+inline constexpr GameDuration kMaxPageLength = 40'000 * kDay;
+
+// A run of spells in one state, all forced or all natural.
+struct Span {
+  std::vector<Spell> spells;  // never empty
+
+  Interval interval() const { return {spells.front().span.start, spells.back().span.end}; }
+  State state() const { return spells.front().weather.state(); }
+  bool forced() const { return spells.front().weather.forced_by.has_value(); }
+  bool operator==(const Span&) const = default;
+};
+
+struct Sample {
+  GameTime time;
+  double temperature_c = 0;
+
+  bool operator==(const Sample&) const = default;
+};
+
+struct Forecast {
+  std::string zone_id;
+  Interval covered;  // ends early when the page is full
+  std::vector<Span> spans;
+  std::vector<Sample> samples;  // evenly spaced from the start of `covered`
+
+  bool operator==(const Forecast&) const = default;
+};
+
+// The place is looked up at the span's start; a name is also tried in the later revisions.
+Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, Interval span);
+
+Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count);
+
+}  // namespace almanac::sky

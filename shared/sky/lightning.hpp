@@ -1,0 +1,23 @@
+// When and where lightning strikes. Each cell of the map draws once every ten game minutes, and
+// the bolt falls if its spot is under a storm then, so any two queries agree where they overlap.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/sky/timeline.hpp"
+
+namespace almanac::sky {
+
+struct Strike {
+  GameTime time;
+  Position position;  // the north-west corner of a tile
+  std::string zone_id;
+
+  bool operator==(const Strike&) const = default;
+};
+
+// In order of time. Refuses an area and span that would take too long to search.
+Result<std::vector<Strike>> lightning(const Timeline& timeline, const Rect& area, Interval span);
+
+}  // namespace almanac::sky

@@ -1,0 +1,89 @@
+#include "shared/sky/search.hpp"
+
+#include <algorithm>
+
+#include "shared/sky/moon.hpp"
+
+namespace almanac::sky {
+namespace {
+
+constexpr int kUsualYears = 100;
+constexpr std::int64_t kMaxPeriods = 4'000'000;
+
+// However long the weather lasts, a reply stays within a page.
+constexpr std::size_t kMaxSpells = kMaxSpellsPerPage;
+
+bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const Wanted& wanted,
+                      std::optional<State> before, const Spell& spell) {
+  if (spell.weather.state() != wanted.state || before == wanted.state) return false;
+  if (wanted.after && before != wanted.after) return false;
+  const GameTime start = spell.span.start;
+  const Zone& zone = *timeline.rules_at(start).find(id);
+  if (wanted.season && zone.season_at(start) != wanted.season) return false;
+  return !wanted.moon || moon_phase(start, zone.weather->moon_cycle_days) == wanted.moon;
+}
+
+// Whether some temperature could make the state fall in that season.
+bool can_fall(const Zone& zone, Season season, State state) {
+  const SeasonClimate& climate = (*zone.climates)[season];
+  const auto rolls = reachable_states(climate);
+  if (rolls[state] || !zone.weather->match_temperature) return rolls[state];
+  if (state == State::kRain) return rolls[State::kSnow];
+  const State frozen = climate.allows_snow ? State::kSnow : State::kCloudy;
+  return state == frozen && (rolls[State::kRain] || rolls[State::kStorm]);
+}
+
+std::string explain_absence(const Timeline& timeline, const Zone& zone, const Wanted& wanted, Interval searched) {
+  if (wanted.after == wanted.state) return "a state never follows itself";
+  for (const Override& record : timeline.overrides.stack(zone.id, searched.end - kInstant)) {
+    if (record.span.end != kNever) continue;
+    return fmt::format("override {} forces {} there until it is cleared", raw(record.id), name(record.state));
+  }
+  const bool possible = std::ranges::any_of(kAll<Season>, [&](Season season) {
+    return wanted.season.value_or(season) == season && can_fall(zone, season, wanted.state);
+  });
+  if (possible) return {};
+  return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.rules->biome),
+                     name(wanted.state), wanted.season ? name(*wanted.season) : "any season");
+}
+
+}  // namespace
+
+GameDuration usual_search_length(const Calendar& calendar) {
+  return std::min(kUsualYears * calendar.year_length(), kMaxPageLength);
+}
+
+GameDuration max_search_length(const Zone& zone) {
+  return kMaxPeriods * zone.weather->period_hours * kHour;
+}
+
+Findings search(const Timeline& timeline, const Zone& zone, const Wanted& wanted, Interval within,
+                std::size_t count) {
+  Findings findings{.searched = within};
+  std::optional<State> before;
+  bool in_match = false;
+  std::size_t kept = 0;
+  const Interval read{std::max(kFirstMoment, within.start - kInstant), within.end};
+  for_each_spell(timeline, zone.id, read, [&](const Spell& spell) {
+    in_match = in_match && spell.weather.state() == wanted.state;
+    if (kept == kMaxSpells || (!in_match && findings.spans.size() == count)) {
+      findings.searched.end = spell.span.start;
+      return false;
+    }
+    if (spell.span.start >= within.start &&
+        begins_as_wanted(timeline, zone.id, wanted, before, spell)) {
+      findings.spans.emplace_back();
+      in_match = true;
+    }
+    if (in_match) {
+      findings.spans.back().spells.push_back(spell);
+      ++kept;
+    }
+    before = spell.weather.state();
+    return true;
+  });
+  if (findings.spans.empty()) findings.hint = explain_absence(timeline, zone, wanted, within);
+  return findings;
+}
+
+}  // namespace almanac::sky

@@ -1,0 +1,116 @@
+#include "shared/sky/sky.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/sky/moon.hpp"
+#include "shared/sky/temperature.hpp"
+
+namespace almanac::sky {
+namespace {
+
+constexpr GameDuration kGustSpacing = 2 * kHour;
+constexpr Micro kGustShare{0.4};
+constexpr GameDuration kVeerSpacing = 12 * kHour;
+constexpr double kVeerDeg = 120;
+
+double rounded(double figure) { return Micro(figure).value(); }
+
+Wind wind_of(const Zone& zone, const Recent& recent) {
+  const WeatherRules& rules = *zone.weather;
+  const auto now = ms(recent.time());
+  const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
+    return Micro(rules.effects[weather.look].wind_mps);
+  });
+  const Micro gust = kGustShare * zone.dice.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
+  const Micro veer = zone.dice.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
+  const Micro from = Micro(rules.wind_from_deg + 360) + Micro(kVeerDeg) * veer;
+  return {.from_deg = Micro::from_millionths(from.millionths() % Micro(360).millionths()).value(),
+          .speed_mps = (usual + usual * gust).value()};
+}
+
+// Rain counts in full as it falls, and for nothing once it is drying_hours old.
+double wetness_of(const WeatherRules& rules, const Recent& recent) {
+  const auto hours = [](GameDuration age) {
+    return std::chrono::duration<double, std::chrono::hours::period>(age).count();
+  };
+  double wetness = 0;
+  recent.for_each(rules.drying_hours * kHour, [&](const Weather& weather, GameDuration oldest,
+                                                  GameDuration youngest) {
+    const double left = 1 - hours(oldest + youngest) / 2 / rules.drying_hours;
+    wetness += rules.effects[weather.look].wetting * hours(oldest - youngest) * left;
+  });
+  return rounded(std::min(wetness, 1.0));
+}
+
+Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather) {
+  const ExposureRules& rules = weather.exposure;
+  const auto across = [](Micro beyond, double span, double least, double most) {
+    return rounded(std::lerp(least, most, std::min(beyond.value() / span, 1.0)));
+  };
+  if (temperature.band == Band::kHot) {
+    return {.thirst_mult = across(temperature.heat - weather.hot_threshold, rules.hot_span,
+                                  rules.hot_thirst_mult_min, rules.hot_thirst_mult_max)};
+  }
+  if (temperature.band == Band::kMild) return {};
+  const Micro below = weather.cold_threshold - temperature.heat;
+  return {.hunger_mult = across(below, rules.cold_span, rules.cold_hunger_mult_min,
+                                rules.cold_hunger_mult_max),
+          .stamina_regen_mult = across(below, rules.cold_span, 1, rules.cold_stamina_regen_min)};
+}
+
+}  // namespace
+
+Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
+  const WeatherRules& rules = *zone.weather;
+  const Recent recent(timeline, zone, time,
+                      std::max(blend_time(rules), rules.drying_hours * kHour));
+  const Temperature temperature = temperature_at(timeline, zone, recent);
+  const Wind wind = wind_of(zone, recent);
+  const Effects& effects = rules.effects[recent.now().look];
+  Sky sky{.calendar = zone.calendar,
+          .zone_id = zone.name(),
+          .biome_id = zone.rules->biome,
+          .latitude_deg = zone.latitude_deg,
+          .weather = recent.now(),
+          .wind = wind,
+          .wetness = wetness_of(rules, recent),
+          .heat = temperature.heat.value(),
+          .temperature_c = temperature.celsius.value(),
+          .feels_like_c = feels_like_c(temperature.celsius.value(), wind.speed_mps),
+          .band = temperature.band,
+          .freezing = temperature.heat<rules.freezing_threshold, .thawing = temperature.heat> rules
+                          .thaw_threshold,
+          .moon_cycle_days = rules.moon_cycle_days,
+          .weather_light = effects.light,
+          .visibility_m = effects.visibility_m,
+          .movement_mult = effects.movement_mult,
+          .audio_masking = effects.audio_masking,
+          .particles = effects.particles,
+          .growth_mult = rules.growth_mult[recent.now().state()].value(),
+          .exposure = exposure_of(temperature, rules)};
+  set_time(sky, time);
+  return sky;
+}
+
+void set_time(Sky& sky, GameTime time) {
+  sky.date = sky.calendar.date(time);
+  sky.local_season = local_season(sky.date.season, sky.latitude_deg);
+  sky.moon_phase = moon_phase(time, sky.moon_cycle_days);
+  sky.sun = sun_at(time, sky.calendar, sky.latitude_deg);
+  sky.sun_colour = sun_colour(sky.sun);
+  sky.day_phase = day_phase(sky.sun);
+  sky.part_of_day = part_of_day(sky.sun, time);
+  sky.light = ambient_light(sky.sun, sky.weather_light);
+}
+
+// The North American wind chill index, which is defined up to 10 degrees. It fades out by 15, so
+// that the figure has no step.
+double feels_like_c(double temperature_c, double wind_mps) {
+  const double wind = std::pow(wind_mps * 3.6, 0.16);
+  const double index = 13.12 + 0.6215 * temperature_c + (0.3965 * temperature_c - 11.37) * wind;
+  const double share = std::clamp((15 - temperature_c) / 5, 0.0, 1.0);
+  return rounded(temperature_c + share * std::min(0.0, index - temperature_c));
+}
+
+}  // namespace almanac::sky

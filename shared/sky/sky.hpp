@@ -1,0 +1,74 @@
+// Everything about one zone's sky at one moment. proto/almanac/v1/sky.proto describes each field.
+#pragma once
+
+#include <string>
+
+#include "shared/sky/sun.hpp"
+#include "shared/sky/timeline.hpp"
+
+namespace almanac::sky {
+
+struct Wind {
+  double from_deg = 0;
+  double speed_mps = 0;
+
+  bool operator==(const Wind&) const = default;
+};
+
+// Multipliers on an unsheltered player's needs.
+struct Exposure {
+  double thirst_mult = 1;
+  double hunger_mult = 1;
+  double stamina_regen_mult = 1;
+
+  bool operator==(const Exposure&) const = default;
+};
+
+struct Sky {
+  Date date;
+  Calendar calendar;
+  std::string zone_id;
+  std::string biome_id;
+  double latitude_deg = 0;
+  Season local_season = Season::kSpring;
+
+  Weather weather;
+  Wind wind;
+  double wetness = 0;
+
+  double heat = 0;
+  double temperature_c = 0;
+  double feels_like_c = 0;
+  Band band = Band::kMild;
+  bool freezing = false;
+  bool thawing = false;
+
+  int moon_cycle_days = 0;
+  MoonPhase moon_phase = MoonPhase::kNew;
+  Sun sun;
+  Colour sun_colour;
+  DayPhase day_phase = DayPhase::kDay;
+  PartOfDay part_of_day = PartOfDay::kDay;
+  double light = 0;
+  double weather_light = 0;
+
+  double visibility_m = 0;
+  double movement_mult = 0;
+  double audio_masking = 0;
+  double particles = 0;
+  double growth_mult = 0;
+  Exposure exposure;
+
+  bool operator==(const Sky&) const = default;
+};
+
+// `zone` is from the rules in force at `time`.
+Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time);
+
+// Sets what follows from the time alone: date, season, moon, sun and light. A client calls this to
+// run a frame forward.
+void set_time(Sky& sky, GameTime time);
+
+double feels_like_c(double temperature_c, double wind_mps);
+
+}  // namespace almanac::sky

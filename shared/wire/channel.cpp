@@ -1,0 +1,131 @@
+#include "shared/wire/channel.hpp"
+
+#include <grpc/support/log.h>
+#include <grpcpp/client_context.h>
+#include <grpcpp/create_channel.h>
+#include <grpcpp/server_builder.h>
+#include <grpcpp/server_context.h>
+
+#include <array>
+#include <atomic>
+
+#include "shared/sky/names.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::wire {
+namespace {
+
+constexpr const char* kReasonTrailer = "almanac-reason";
+constexpr int kPingIntervalMs = 20'000;
+constexpr int kPingTimeoutMs = 10'000;
+constexpr int kMaxReplyBytes = 64 << 20;
+
+// A status travels percent-encoded in a header, and clients drop headers over 8 KiB.
+constexpr std::size_t kMaxMessageBytes = 2'000;
+
+constexpr auto kCodeNames = sky::words(
+    "OK", "CANCELLED", "UNKNOWN", "INVALID_ARGUMENT", "DEADLINE_EXCEEDED", "NOT_FOUND",
+    "ALREADY_EXISTS", "PERMISSION_DENIED", "RESOURCE_EXHAUSTED", "FAILED_PRECONDITION", "ABORTED",
+    "OUT_OF_RANGE", "UNIMPLEMENTED", "INTERNAL", "UNAVAILABLE", "DATA_LOSS", "UNAUTHENTICATED");
+
+std::string code_name(grpc::StatusCode code) {
+  const auto index = static_cast<std::size_t>(code);
+  return std::string(index < kCodeNames.size() ? kCodeNames[index] : "UNKNOWN");
+}
+
+grpc::StatusCode code_of(Reason reason) {
+  switch (reason) {
+    case Reason::kBadArgument:
+    case Reason::kBadText:
+    case Reason::kBadTime:
+    case Reason::kInThePast:
+    case Reason::kOverLimit:
+    case Reason::kRequestIdReused:
+    case Reason::kUnknownName:
+      return grpc::INVALID_ARGUMENT;
+    case Reason::kBadWorldFile:
+    case Reason::kFixedSetting:
+    case Reason::kNeedsRewind:
+    case Reason::kNoFreeGlade:
+      return grpc::FAILED_PRECONDITION;
+    case Reason::kBeyondHorizon:
+    case Reason::kEventsExpired:
+      return grpc::OUT_OF_RANGE;
+    case Reason::kNameTaken:
+      return grpc::ALREADY_EXISTS;
+    case Reason::kOutcomeUnknown:
+    case Reason::kShuttingDown:
+    case Reason::kStoreFailing:
+      return grpc::UNAVAILABLE;
+    case Reason::kUnauthenticated:
+      return grpc::UNAUTHENTICATED;
+    case Reason::kUnknownOverride:
+    case Reason::kUnknownSettlement:
+    case Reason::kUnknownZone:
+      return grpc::NOT_FOUND;
+  }
+  return grpc::UNKNOWN;
+}
+
+}  // namespace
+
+std::shared_ptr<grpc::Channel> connect(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingIntervalMs);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingTimeoutMs);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 200);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 2'000);
+  // Despite its name, this is how long one attempt to connect may take.
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 5'000);
+  arguments.SetMaxReceiveMessageSize(kMaxReplyBytes);
+  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+void configure(grpc::ServerBuilder& builder) {
+  // Left on, a second server would silently share the port.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 3 * kPingIntervalMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2 * kPingTimeoutMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                             kPingIntervalMs / 4);
+  builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+}
+
+void route_grpc_log(void (*sink)(const char* message)) {
+  static std::atomic<void (*)(const char*)> current;
+  current = sink;
+  gpr_set_log_function([](gpr_log_func_args* line) {
+    if (auto* send = current.load()) send(line->message);
+  });
+}
+
+grpc::Status to_status(const Refusal& refusal, grpc::ServerContext& context) {
+  context.AddTrailingMetadata(kReasonTrailer, std::string(name(refusal.reason)));
+  if (refusal.message.size() <= kMaxMessageBytes) return {code_of(refusal.reason), refusal.message};
+  const auto cut = text::decode(refusal.message.substr(0, kMaxMessageBytes));
+  return {code_of(refusal.reason), text::encode(cut) + "..."};
+}
+
+Failure to_failure(const grpc::Status& status, const grpc::ClientContext& context) {
+  Failure failure{.code = code_name(status.error_code()),
+                  .message = text::printable_lines(status.error_message())};
+  const auto& trailers = context.GetServerTrailingMetadata();
+  const auto reason = trailers.find(kReasonTrailer);
+  failure.from_server = reason != trailers.end();
+  failure.reason = failure.from_server
+                       ? text::printable({reason->second.data(), reason->second.size()})
+                       : text::ascii_lower(failure.code);
+  return failure;
+}
+
+Failure to_failure(const Refusal& refusal) {
+  return {.code = code_name(code_of(refusal.reason)),
+          .reason = std::string(name(refusal.reason)),
+          .message = refusal.message};
+}
+
+}  // namespace almanac::wire

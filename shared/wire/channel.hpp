@@ -1,0 +1,51 @@
+// The gRPC settings that the server and its clients must agree on, and refusals as statuses.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "shared/refusal/refusal.hpp"
+
+namespace grpc {
+class Channel;
+class ClientContext;
+class ServerBuilder;
+class ServerContext;
+class Status;
+}  // namespace grpc
+
+namespace almanac::wire {
+
+inline constexpr int kMaxRequestBytes = 64 << 10;
+
+// A connection of its own, which ignores proxy variables and retries at least every 2 s.
+std::shared_ptr<grpc::Channel> connect(const std::string& address);
+
+void configure(grpc::ServerBuilder& builder);
+
+// Sends gRPC's own log lines to `sink`, or nowhere. They would garble a terminal.
+void route_grpc_log(void (*sink)(const char* message));
+
+// Also sets the trailer `almanac-reason`.
+grpc::Status to_status(const Refusal& refusal, grpc::ServerContext& context);
+
+// Context and Status are parameters only so that this header needs none of gRPC's.
+template <class Reply, class Context, class Status = grpc::Status>
+Status respond(Result<Reply> result, Context& context, Reply& reply) {
+  if (!result) return to_status(result.error(), context);
+  reply = std::move(*result);
+  return Status::OK;
+}
+
+// A failed call as its client sees it.
+struct Failure {
+  std::string code;    // such as "NOT_FOUND"
+  std::string reason;  // the server's, or one made from the code
+  std::string message;
+  bool from_server = false;  // as opposed to a failure of the connection
+};
+
+Failure to_failure(const grpc::Status& status, const grpc::ClientContext& context);
+Failure to_failure(const Refusal& refusal);
+
+}  // namespace almanac::wire

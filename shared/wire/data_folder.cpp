@@ -1,0 +1,96 @@
+#include "shared/wire/data_folder.hpp"
+
+#include <google/protobuf/struct.pb.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+#include "shared/text/file.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::wire {
+namespace {
+
+constexpr std::size_t kMaxFileBytes = 16 << 10;
+
+std::string json_string(const std::string& content) {
+  google::protobuf::Value value;
+  value.set_string_value(text::encode(text::decode(content)));
+  std::string json;
+  static_cast<void>(google::protobuf::util::MessageToJsonString(value, &json));
+  return json;
+}
+
+}  // namespace
+
+std::filesystem::path default_data_folder() {
+  const char* data_home = secure_getenv("XDG_DATA_HOME");
+  if (data_home != nullptr && *data_home == '/')
+    return std::filesystem::path(data_home) / "almanac";
+  const char* home = secure_getenv("HOME");
+  return std::filesystem::path(home == nullptr ? "." : home) / ".local/share/almanac";
+}
+
+std::string to_json(const Endpoints& endpoints) {
+  return fmt::format(R"({{"listen":{},"admin":{},"metrics":{},"pid":{},"data":{}}})",
+                     json_string(endpoints.listen), json_string(endpoints.admin),
+                     json_string(endpoints.metrics), endpoints.pid, json_string(endpoints.data));
+}
+
+Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
+  const auto path = (folder / kEndpointsFile).string();
+  const auto json = text::read_file(path, kMaxFileBytes);
+  if (!json) return pass_on(json);
+  google::protobuf::Struct object;
+  if (!google::protobuf::util::JsonStringToMessage(*json, &object).ok()) {
+    return refuse(Reason::kBadArgument, "{} is not valid JSON", text::printable(path));
+  }
+  auto& fields = *object.mutable_fields();
+  const double pid = fields["pid"].number_value();
+  return Endpoints{.listen = fields["listen"].string_value(),
+                   .admin = fields["admin"].string_value(),
+                   .metrics = fields["metrics"].string_value(),
+                   .pid = pid > 0 && pid < 0x1p31 ? static_cast<std::int64_t>(pid) : 0,
+                   .data = fields["data"].string_value()};
+}
+
+Result<std::string> read_token(const std::filesystem::path& file) {
+  const auto content = text::read_file(file.string(), kMaxFileBytes);
+  if (!content) return pass_on(content);
+  const auto token = text::trim(*content);
+  const auto fits_a_header = [](char byte) { return byte > ' ' && byte <= '~'; };
+  if (token.empty() || !std::ranges::all_of(token, fits_a_header)) {
+    return refuse(Reason::kBadArgument, "{} should hold one word of plain ASCII: the admin token",
+                  text::printable(file.string()));
+  }
+  return std::string(token);
+}
+
+std::string HostAndPort::text() const {
+  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
+                                             : fmt::format("[{}]:{}", host, port);
+}
+
+Result<HostAndPort> parse_address(std::string_view address) {
+  const auto colon = address.rfind(':');
+  if (colon != std::string_view::npos) {
+    auto host = address.substr(0, colon);
+    const auto digits = address.substr(colon + 1);
+    const bool in_brackets = host.starts_with('[') && host.ends_with(']');
+    if (in_brackets) host = host.substr(1, host.size() - 2);
+    std::uint16_t port = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), port);
+    const bool is_plain =
+        host.find_first_of(in_brackets ? "/ " : ":/ ") == std::string_view::npos &&
+        text::printable(host) == host;
+    if (!host.empty() && is_plain && error == std::errc() && end == digits.end()) {
+      return HostAndPort{std::string(host), port};
+    }
+  }
+  return refuse(Reason::kBadArgument, "{} is not HOST:PORT, such as {}", text::quote(address),
+                kDefaultAddress);
+}
+
+}  // namespace almanac::wire

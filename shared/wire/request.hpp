@@ -1,0 +1,87 @@
+// The parts that many requests share: places, moments, durations and pages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "shared/sky/time_text.hpp"
+#include "shared/wire/sky.hpp"
+
+namespace almanac::wire {
+
+inline constexpr int kMaxPageSize = 1'000;
+
+template <class Request>
+sky::Place decode_place(const Request& request) {
+  if (request.has_position()) return decode(request.position());
+  return request.zone_id().empty() ? sky::ZoneId::unzoned().key() : request.zone_id();
+}
+
+template <class Request>
+void encode_place(const sky::Place& place, Request& request) {
+  if (const auto* position = std::get_if<sky::Position>(&place)) {
+    *request.mutable_position() = encode(*position);
+  } else {
+    request.set_zone_id(std::get<std::string>(place));
+  }
+}
+
+// Unset means now.
+Result<GameTime> decode(const v1::Moment& moment, const sky::TimeContext& context);
+
+// Unset gives nothing.
+Result<std::optional<GameDuration>> decode(const v1::Duration& duration,
+                                           const sky::TimeContext& context);
+
+// Cut where the calendar ends.
+Result<Interval> decode_span(const v1::Moment& from, const v1::Duration& length,
+                             GameDuration usual_length, const sky::TimeContext& context);
+
+// A list's token is a number that says where its page begins; the first page's is 0.
+struct Page {
+  std::int64_t token = 0;
+  std::size_t size = 0;
+};
+
+Result<Page> decode_page(const std::string& token, int size);
+
+// Adds one page of `count` items through add(index), and sets the reply's token for the next.
+template <class Reply, class Add>
+void fill_page(const Page& page, std::size_t count, Reply& reply, Add add) {
+  const auto first = std::min(static_cast<std::size_t>(page.token), count);
+  const auto end = std::min(first + page.size, count);
+  for (auto i = first; i < end; ++i) add(i);
+  if (end < count) reply.set_next_page_token(std::to_string(end));
+}
+
+// A forecast's token holds what is left of its span, so that a relative span stays where it began.
+std::string encode_span_token(Interval rest);
+Result<Interval> decode_span_token(const std::string& token, const sky::Calendar& calendar);
+
+// Answers either service's forecast request for a span, which the caller has decided.
+template <class Request, class Reply>
+Result<void> answer_forecast(const sky::Timeline& timeline, const Request& request, Interval span,
+                             Reply& reply) {
+  if (request.sample_count() < 0 || request.sample_count() > sky::kMaxSamples) {
+    return refuse(Reason::kOverLimit, "a forecast has from 0 to {} samples, not {}",
+                  sky::kMaxSamples, request.sample_count());
+  }
+  const auto zone = sky::locate_during(timeline, decode_place(request), span);
+  if (!zone) return pass_on(zone);
+  const auto forecast = sky::forecast(timeline, **zone, span, request.sample_count());
+  encode_forecast(forecast, reply);
+  if (forecast.covered.end < span.end) {
+    reply.set_next_page_token(encode_span_token({forecast.covered.end, span.end}));
+  }
+  return {};
+}
+
+template <class Request>
+Result<Interval> decode_forecast_span(const Request& request, GameDuration usual_length,
+                                      const sky::TimeContext& context) {
+  if (!request.page_token().empty())
+    return decode_span_token(request.page_token(), context.calendar);
+  return decode_span(request.from(), request.length(), usual_length, context);
+}
+
+}  // namespace almanac::wire

@@ -1,0 +1,231 @@
+#include "shared/wire/sky.hpp"
+
+#include <algorithm>
+
+#include "shared/sky/temperature.hpp"
+
+namespace almanac::wire {
+namespace {
+
+std::int64_t encode_cause(const sky::Weather& weather) {
+  return raw(weather.forced_by.value_or(OverrideId{0}));
+}
+
+sky::Weather decode_weather(sky::Look look, double intensity, std::int64_t override_id) {
+  return {.look = look,
+          .intensity = sky::Micro(intensity >= 0 && intensity <= 1 ? intensity : 0),
+          .forced_by = override_id == 0 ? std::nullopt : std::optional(OverrideId{override_id})};
+}
+
+void encode_light(const sky::Sky& sky, v1::Sky& out) {
+  out.set_moon_phase(encode(sky.moon_phase));
+  out.set_moon_cycle_days(sky.moon_cycle_days);
+  out.set_sun_elevation_deg(sky.sun.elevation_deg);
+  out.set_sun_azimuth_deg(sky.sun.azimuth_deg);
+  out.mutable_sun_colour()->set_red(sky.sun_colour.red);
+  out.mutable_sun_colour()->set_green(sky.sun_colour.green);
+  out.mutable_sun_colour()->set_blue(sky.sun_colour.blue);
+  out.set_day_phase(encode(sky.day_phase));
+  out.set_part_of_day(encode(sky.part_of_day));
+  out.set_is_day(sky.day_phase == sky::DayPhase::kDay);
+  out.set_light(sky.light);
+  out.set_weather_light(sky.weather_light);
+}
+
+void encode_weather(const sky::Sky& sky, v1::Sky& out) {
+  out.set_state(encode(sky.weather.state()));
+  out.set_intensity(sky.weather.intensity.value());
+  out.set_heavy(is_heavy(sky.weather.look));
+  out.set_label(label(sky.weather.look));
+  out.set_forced(sky.weather.forced_by.has_value());
+  out.set_override_id(encode_cause(sky.weather));
+  out.mutable_wind()->set_direction_deg(sky.wind.from_deg);
+  out.mutable_wind()->set_speed_mps(sky.wind.speed_mps);
+  out.set_wetness(sky.wetness);
+  out.set_heat(sky.heat);
+  out.set_temperature_c(sky.temperature_c);
+  out.set_feels_like_c(sky.feels_like_c);
+  out.set_band(encode(sky.band));
+  out.set_freezing(sky.freezing);
+  out.set_thawing(sky.thawing);
+}
+
+void encode_effects(const sky::Sky& sky, v1::Sky& out) {
+  out.set_visibility_m(sky.visibility_m);
+  out.set_movement_mult(sky.movement_mult);
+  out.set_audio_masking(sky.audio_masking);
+  out.set_particles(sky.particles);
+  out.set_growth_mult(sky.growth_mult);
+  out.set_thirst_mult(sky.exposure.thirst_mult);
+  out.set_hunger_mult(sky.exposure.hunger_mult);
+  out.set_stamina_regen_mult(sky.exposure.stamina_regen_mult);
+}
+
+}  // namespace
+
+sky::Look decode_look(v1::WeatherState state, bool heavy) {
+  if (heavy && state == v1::WEATHER_STATE_RAIN) return sky::Look::kHeavyRain;
+  if (heavy && state == v1::WEATHER_STATE_SNOW) return sky::Look::kBlizzard;
+  return usual_look(decode_shown<sky::State>(state));
+}
+
+v1::Time encode(const sky::Date& date) {
+  v1::Time out;
+  out.set_game_ms(ms(date.time));
+  out.set_day(date.day);
+  out.set_year(date.year);
+  out.set_season(encode(date.season));
+  out.set_day_of_season(date.day_of_season);
+  out.set_hour(date.hour);
+  out.set_minute(date.minute);
+  return out;
+}
+
+sky::Date decode(const v1::Time& time) {
+  return {.time = game_time(time.game_ms()),
+          .day = time.day(),
+          .year = time.year(),
+          .season = decode_shown<sky::Season>(time.season()),
+          .day_of_season = time.day_of_season(),
+          .hour = time.hour(),
+          .minute = time.minute()};
+}
+
+v1::Position encode(sky::Position position) {
+  v1::Position out;
+  out.set_x(position.x);
+  out.set_y(position.y);
+  return out;
+}
+
+sky::Position decode(const v1::Position& position) { return {position.x(), position.y()}; }
+
+v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace) {
+  v1::Sky out;
+  *out.mutable_time() = encode(sky.date);
+  out.set_scale(pace.scale);
+  out.set_game_ms_per_second(pace.game_ms_per_second);
+  out.set_paused(pace.paused);
+  out.set_days_per_season(sky.calendar.days_per_season);
+  out.set_zone_id(sky.zone_id);
+  out.set_biome_id(sky.biome_id);
+  out.set_latitude_deg(sky.latitude_deg);
+  out.set_local_season(encode(sky.local_season));
+  encode_weather(sky, out);
+  encode_light(sky, out);
+  encode_effects(sky, out);
+  return out;
+}
+
+sky::Sky decode(const v1::Sky& sky) {
+  sky::Sky out{
+      .calendar = {std::clamp(sky.days_per_season(), 1, sky::kMaxDaysPerSeason)},
+      .zone_id = sky.zone_id(),
+      .biome_id = sky.biome_id(),
+      .latitude_deg = sky.latitude_deg(),
+      .weather =
+          decode_weather(decode_look(sky.state(), sky.heavy()), sky.intensity(), sky.override_id()),
+      .wind = {.from_deg = sky.wind().direction_deg(), .speed_mps = sky.wind().speed_mps()},
+      .wetness = sky.wetness(),
+      .heat = sky.heat(),
+      .temperature_c = sky.temperature_c(),
+      .feels_like_c = sky.feels_like_c(),
+      .band = decode_shown<sky::Band>(sky.band()),
+      .freezing = sky.freezing(),
+      .thawing = sky.thawing(),
+      .moon_cycle_days = std::clamp(sky.moon_cycle_days(), 2, 4 * sky::kMaxDaysPerSeason),
+      .weather_light = sky.weather_light(),
+      .visibility_m = sky.visibility_m(),
+      .movement_mult = sky.movement_mult(),
+      .audio_masking = sky.audio_masking(),
+      .particles = sky.particles(),
+      .growth_mult = sky.growth_mult(),
+      .exposure = {sky.thirst_mult(), sky.hunger_mult(), sky.stamina_regen_mult()}};
+  set_time(out,
+           std::clamp(game_time(sky.time().game_ms()), kFirstMoment, out.calendar.last_moment()));
+  return out;
+}
+
+sky::Pace decode_pace(const v1::Sky& sky) {
+  return {
+      .scale = sky.scale(), .game_ms_per_second = sky.game_ms_per_second(), .paused = sky.paused()};
+}
+
+v1::ZoneWeather encode_zone_weather(const sky::Timeline& timeline, const sky::Zone& zone,
+                                    GameTime time) {
+  const sky::Recent recent(timeline, zone, time, blend_time(*zone.weather));
+  const auto temperature = temperature_at(timeline, zone, recent);
+  v1::ZoneWeather out;
+  out.set_zone_id(zone.name());
+  out.set_biome_id(zone.rules->biome);
+  out.set_state(encode(recent.now().state()));
+  out.set_intensity(recent.now().intensity.value());
+  out.set_heavy(is_heavy(recent.now().look));
+  out.set_forced(recent.now().forced_by.has_value());
+  out.set_temperature_c(temperature.celsius.value());
+  out.set_band(encode(temperature.band));
+  return out;
+}
+
+v1::Span encode(const sky::Span& span) {
+  v1::Span out;
+  out.set_start_ms(ms(span.interval().start));
+  out.set_end_ms(ms(span.interval().end));
+  out.set_state(encode(span.state()));
+  out.set_forced(span.forced());
+  for (const auto& spell : span.spells) {
+    auto& added = *out.add_spells();
+    added.set_start_ms(ms(spell.span.start));
+    added.set_end_ms(ms(spell.span.end));
+    added.set_intensity(spell.weather.intensity.value());
+    added.set_heavy(is_heavy(spell.weather.look));
+    added.set_override_id(encode_cause(spell.weather));
+  }
+  return out;
+}
+
+sky::Span decode(const v1::Span& span) {
+  sky::Span out;
+  for (const auto& spell : span.spells()) {
+    out.spells.push_back({{game_time(spell.start_ms()), game_time(spell.end_ms())},
+                          decode_weather(decode_look(span.state(), spell.heavy()),
+                                         spell.intensity(), spell.override_id())});
+  }
+  if (out.spells.empty()) {
+    out.spells.push_back({{game_time(span.start_ms()), game_time(span.end_ms())},
+                          {.look = decode_look(span.state(), false)}});
+  }
+  return out;
+}
+
+v1::Event encode(const sky::Event& event) {
+  v1::Event out;
+  out.set_sequence(raw(event.sequence));
+  out.set_kind(encode(event.kind));
+  out.set_game_ms(ms(event.time));
+  out.set_zone_id(event.zone_id);
+  out.set_name(event.name);
+  out.set_previous(event.previous);
+  out.set_text(event.text);
+  out.set_count(event.count);
+  out.set_from_ms(ms(event.from));
+  out.set_due_in_ms(event.due_in.count());
+  return out;
+}
+
+std::optional<sky::Event> decode(const v1::Event& event) {
+  const auto kind = decode<sky::EventKind>(event.kind());
+  if (!kind) return std::nullopt;
+  return sky::Event{.sequence = EventSequence{event.sequence()},
+                    .kind = *kind,
+                    .time = game_time(event.game_ms()),
+                    .zone_id = event.zone_id(),
+                    .name = event.name(),
+                    .previous = event.previous(),
+                    .text = event.text(),
+                    .count = event.count(),
+                    .from = game_time(event.from_ms()),
+                    .due_in = std::chrono::milliseconds(event.due_in_ms())};
+}
+
+}  // namespace almanac::wire

@@ -1,0 +1,57 @@
+// The sky's types to and from their messages.
+#pragma once
+
+#include "shared/sky/forecast.hpp"
+#include "shared/sky/pace.hpp"
+#include "shared/sky/sky.hpp"
+#include "shared/wire/enums.hpp"
+
+namespace almanac::wire {
+
+v1::Time encode(const sky::Date& date);
+sky::Date decode(const v1::Time& time);
+
+v1::Position encode(sky::Position position);
+sky::Position decode(const v1::Position& position);
+
+v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace);
+sky::Sky decode(const v1::Sky& sky);
+sky::Pace decode_pace(const v1::Sky& sky);
+
+v1::ZoneWeather encode_zone_weather(const sky::Timeline& timeline, const sky::Zone& zone,
+                                    GameTime time);
+
+v1::Span encode(const sky::Span& span);
+sky::Span decode(const v1::Span& span);
+
+v1::Event encode(const sky::Event& event);
+
+// Nothing for a kind that this release does not know.
+std::optional<sky::Event> decode(const v1::Event& event);
+
+// The two services' forecast replies have these fields in common.
+template <class Reply>
+void encode_forecast(const sky::Forecast& forecast, Reply& reply) {
+  reply.set_zone_id(forecast.zone_id);
+  reply.set_from_ms(ms(forecast.covered.start));
+  reply.set_to_ms(ms(forecast.covered.end));
+  for (const auto& span : forecast.spans) *reply.add_spans() = encode(span);
+  for (const auto& sample : forecast.samples) {
+    auto& added = *reply.add_samples();
+    added.set_game_ms(ms(sample.time));
+    added.set_temperature_c(sample.temperature_c);
+  }
+}
+
+template <class Reply>
+sky::Forecast decode_forecast(const Reply& reply) {
+  sky::Forecast forecast{.zone_id = reply.zone_id(),
+                         .covered = {game_time(reply.from_ms()), game_time(reply.to_ms())}};
+  for (const auto& span : reply.spans()) forecast.spans.push_back(decode(span));
+  for (const auto& sample : reply.samples()) {
+    forecast.samples.push_back({game_time(sample.game_ms()), sample.temperature_c()});
+  }
+  return forecast;
+}
+
+}  // namespace almanac::wire
