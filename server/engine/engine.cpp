@@ -1,0 +1,294 @@
+#include "server/engine/engine.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <cmath>
+#include <deque>
+
+#include "server/engine/replies.hpp"
+#include "server/store/committer.hpp"
+
+namespace almanac::engine {
+namespace {
+
+using namespace std::chrono_literals;
+using Steady = std::chrono::steady_clock;
+using Error = store::Committer::Error;
+using Promise = std::shared_ptr<std::promise<Result<Receipt>>>;
+
+constexpr auto kTickInterval = 50ms;
+constexpr auto kWorkBudget = 40ms;  // for one tick or one slice of a move
+constexpr auto kSaveInterval = 4s;
+
+tl::unexpected<Refusal> outcome_unknown(std::string_view cause) {
+  return refuse(Reason::kOutcomeUnknown,
+                "outcome unknown: the change was accepted, but {}; retry with the same request id",
+                cause);
+}
+
+Result<Receipt> once_saved(const Error& error, const Receipt& receipt) {
+  if (error) return outcome_unknown(fmt::format("is not on disk yet ({})", *error));
+  return receipt;
+}
+
+}  // namespace
+
+UtcTime utc_now() {
+  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+}
+
+class Engine::Loop {
+ public:
+  Loop(std::unique_ptr<world::World> world, store::Database& database, std::size_t kept_events)
+      : world_(std::move(world)),
+        database_(database),
+        events_(kept_events),
+        committer_(database, kept_events,
+                   [this](const world::Changes& changes) { on_commit(changes); }) {
+    database.commit(world_->take_changes(), kept_events);
+    events_.append(database.load_events(kept_events));
+    for (const auto& reply : database.load_replies()) replies_.add(reply);
+    publish();
+    schedule_tick();
+    thread_ = std::thread([this] { context_.run(); });
+  }
+
+  ~Loop() { stop(); }
+
+  std::future<Result<Receipt>> submit(Command command) {
+    const auto promise = std::make_shared<Promise::element_type>();
+    boost::asio::post(context_, [this, promise, command = std::move(command)]() mutable {
+      waiting_.push_back({std::move(command), promise});
+      run_waiting();
+    });
+    return promise->get_future();
+  }
+
+  std::shared_ptr<const Snapshot> snapshot() const {
+    const std::scoped_lock lock(snapshot_mutex_);
+    return snapshot_;
+  }
+
+  const EventLog& events() const { return events_; }
+  store::Database& database() const { return database_; }
+  Error store_error() const { return committer_.error(); }
+
+  void set_listener(std::function<void()> listener) {
+    const std::scoped_lock lock(listener_mutex_);
+    listener_ = std::move(listener);
+  }
+
+  void close_to_commands() {
+    boost::asio::post(context_, [this] {
+      closed_ = true;
+      answer_mover(outcome_unknown("the server is stopping, and will finish it at its next start"));
+      run_waiting();
+    });
+  }
+
+  Error stop() {
+    if (thread_.joinable()) {
+      boost::asio::post(context_, [this] {
+        catch_up();
+        save();
+        context_.stop();
+      });
+      thread_.join();
+    }
+    return committer_.stop();
+  }
+
+ private:
+  struct Waiting {
+    Command command;
+    Promise promise;
+  };
+
+  void schedule_tick() {
+    timer_.expires_after(kTickInterval);
+    timer_.async_wait([this](const boost::system::error_code&) {
+      catch_up();
+      if (world_->has_changes() || Steady::now() - last_save_ >= kSaveInterval) save();
+      publish();
+      schedule_tick();
+    });
+  }
+
+  // Time that cannot be lived within the budget is dropped, which slows the clock.
+  void catch_up() {
+    const auto now = Steady::now();
+    const auto elapsed = now - std::exchange(last_tick_, now);
+    const GameTime from = world_->view().now();
+    const GameTime target = world_->due_after(elapsed);
+    bool arrived = target == from;
+    while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->live_toward(target);
+    if (arrived) {
+      share_lived_ = 1;
+    } else {
+      const double share =
+          std::chrono::duration<double>(world_->view().now() - from) / (target - from);
+      // Small wobbles are not worth a frame to every watcher.
+      if (std::abs(share - share_lived_) > 0.1 * share_lived_) share_lived_ = share;
+    }
+    world_->observe(utc_now());
+    replies_.expire(world_->view().clock.saved_at);
+  }
+
+  void run_waiting() {
+    while (!waiting_.empty() && (closed_ || !world_->view().clock.move)) {
+      const Waiting next = std::move(waiting_.front());
+      waiting_.pop_front();
+      if (const auto done = run(next.command, next.promise); !done) {
+        next.promise->set_value(pass_on(done));
+      }
+    }
+  }
+
+  Result<void> run(const Command& command, const Promise& promise) {
+    if (closed_) return refuse(Reason::kShuttingDown, "the server is stopping");
+    if (const world::Reply* earlier = replies_.find(command.request_id)) {
+      if (earlier->fingerprint != command.fingerprint) {
+        return refuse(Reason::kRequestIdReused, "the request id {} was used for another request",
+                      text::quote(command.request_id));
+      }
+      save(answer(promise, earlier->bytes));
+      return {};
+    }
+    if (const Error error = committer_.error()) {
+      return refuse(Reason::kStoreFailing,
+                    "the world cannot be saved ({}), so changes are refused until it can", *error);
+    }
+    catch_up();
+    auto reply = command.apply(*world_);
+    if (!reply) return pass_on(reply);
+
+    world::Changes changes = world_->take_changes();
+    if (!command.request_id.empty()) {
+      const world::Reply record{command.request_id, command.fingerprint, *reply,
+                                changes.clock.saved_at};
+      replies_.add(record);
+      changes.records.emplace_back(record);
+    }
+    if (world_->view().clock.move) {
+      mover_ = promise;
+      committer_.submit(std::move(changes), then_move(std::move(*reply)));
+    } else {
+      publish();
+      committer_.submit(std::move(changes), answer(promise, std::move(*reply)));
+    }
+    return {};
+  }
+
+  store::Committer::Waiter answer(Promise promise, std::string reply) const {
+    return [promise = std::move(promise),
+            receipt = Receipt{std::move(reply), world_->view().clock.epoch, sequence_}](
+               const Error& error) { promise->set_value(once_saved(error, receipt)); };
+  }
+
+  // Each slice waits for the commit before it, so a move never outruns the disk.
+  store::Committer::Waiter then_move(std::string reply) {
+    return [this, reply = std::move(reply)](const Error& error) {
+      boost::asio::post(context_, [this, reply, error] {
+        if (error) answer_mover(once_saved(error, {}));
+        move_on(reply);
+      });
+    };
+  }
+
+  void move_on(const std::string& reply) {
+    const auto start = Steady::now();
+    bool finished = false;
+    while (!finished && Steady::now() - start < kWorkBudget) finished = world_->continue_move();
+    last_leap_ = successor(sequence_);
+    last_tick_ = Steady::now();
+    publish();
+    if (!finished) return save(then_move(reply));
+    save(mover_ ? answer(std::exchange(mover_, {}), reply) : nullptr);
+    run_waiting();
+  }
+
+  void answer_mover(const Result<Receipt>& outcome) {
+    if (mover_) std::exchange(mover_, {})->set_value(outcome);
+  }
+
+  void save(store::Committer::Waiter waiter = {}) {
+    last_save_ = Steady::now();
+    committer_.submit(world_->take_changes(), std::move(waiter));
+  }
+
+  void publish() {
+    sequence_ = successor(sequence_);
+    auto next = std::make_shared<Snapshot>(
+        Snapshot{world_->view(), world_->view().pace(), sequence_, world_->turn(), last_leap_});
+    next->pace.game_ms_per_second *= share_lived_;
+    const auto previous = snapshot();
+    {
+      const std::scoped_lock lock(snapshot_mutex_);
+      snapshot_ = next;
+    }
+    if (!previous || previous->turn != next->turn || previous->pace != next->pace) notify();
+  }
+
+  void on_commit(const world::Changes& changes) {
+    for (const auto& record : changes.records) {
+      const auto* entry = std::get_if<world::AuditEntry>(&record);
+      if (entry != nullptr) spdlog::info("[{}] {}{}{}", entry->author, entry->action, entry->detail.empty() ? "" : ": ", entry->detail);
+    }
+    if (changes.events.empty()) return;
+    events_.append(changes.events);
+    notify();
+  }
+
+  void notify() {
+    const std::scoped_lock lock(listener_mutex_);
+    if (listener_) listener_();
+  }
+
+  // The world's thread only.
+  boost::asio::io_context context_{1};
+  boost::asio::steady_timer timer_{context_};
+  std::unique_ptr<world::World> world_;
+  Replies replies_;
+  std::deque<Waiting> waiting_;  // behind a move
+  Promise mover_;
+  Sequence sequence_{};
+  Sequence last_leap_{};
+  Steady::time_point last_tick_ = Steady::now();
+  Steady::time_point last_save_ = Steady::now();
+  double share_lived_ = 1;
+  bool closed_ = false;
+
+  // Any thread.
+  store::Database& database_;
+  EventLog events_;
+  mutable std::mutex snapshot_mutex_;
+  std::shared_ptr<const Snapshot> snapshot_;
+  std::mutex listener_mutex_;
+  std::function<void()> listener_;
+  store::Committer committer_;
+  std::thread thread_;
+};
+
+Engine::Engine(std::unique_ptr<world::World> world, store::Database& database,
+               std::size_t kept_events)
+    : loop_(std::make_unique<Loop>(std::move(world), database, kept_events)) {}
+
+Engine::~Engine() = default;
+
+std::future<Result<Receipt>> Engine::submit(Command command) {
+  return loop_->submit(std::move(command));
+}
+std::shared_ptr<const Snapshot> Engine::snapshot() const { return loop_->snapshot(); }
+const EventLog& Engine::events() const { return loop_->events(); }
+store::Database& Engine::database() const { return loop_->database(); }
+std::optional<std::string> Engine::store_error() const { return loop_->store_error(); }
+void Engine::set_listener(std::function<void()> listener) {
+  loop_->set_listener(std::move(listener));
+}
+void Engine::close_to_commands() { loop_->close_to_commands(); }
+std::optional<std::string> Engine::stop() { return loop_->stop(); }
+
+}  // namespace almanac::engine

@@ -1,0 +1,71 @@
+#include "server/rpc/frames.hpp"
+
+#include "shared/wire/sky.hpp"
+
+namespace almanac::rpc {
+namespace {
+
+class SnapshotScene final : public watch::Scene {
+ public:
+  explicit SnapshotScene(std::shared_ptr<const engine::Snapshot> snapshot)
+      : snapshot_(std::move(snapshot)), view_(snapshot_->view) {}
+
+  watch::Stamp stamp() const override { return {view_.clock.epoch, snapshot_->sequence}; }
+  std::string version() const override {
+    return fmt::format("{} {}", raw(snapshot_->turn), clock_mark());
+  }
+  RevisionId revision() const override { return view_.revision(); }
+
+  Result<sky::ZoneId> locate(const sky::Place& place) const override {
+    return view_.timeline->locate(place, view_.now()).map([](const sky::Zone* zone) {
+      return zone->id;
+    });
+  }
+
+  watch::Frame frame(const sky::ZoneId& zone) const override {
+    return zone == sky::ZoneId::all() ? zones_frame() : sky_frame(*view_.rules().find(zone));
+  }
+
+ private:
+  std::string clock_mark() const {
+    const sky::Pace& pace = snapshot_->pace;
+    return fmt::format("{} {} {} {} {} {}", raw(view_.clock.epoch), raw(snapshot_->last_leap),
+                       raw(view_.revision()), pace.scale, pace.game_ms_per_second, pace.paused);
+  }
+
+  watch::Frame sky_frame(const sky::Zone& zone) const {
+    v1::WatchSkyResponse message;
+    const auto& sky = *message.mutable_sky() =
+        wire::encode(sky_at(*view_.timeline, zone, view_.now()), snapshot_->pace);
+    rpc::stamp(*snapshot_, message);
+    return {message.SerializeAsString(),
+            fmt::format("{} {} {} {} {} {}", clock_mark(), sky.label(), sky.intensity(),
+                        sky.override_id(), raw(sky.band()), raw(sky.day_phase()))};
+  }
+
+  watch::Frame zones_frame() const {
+    v1::WatchZonesResponse message;
+    auto mark = clock_mark();
+    for (const sky::Zone& zone : view_.rules().zones()) {
+      const auto& brief = *message.add_zones() =
+          wire::encode_zone_weather(*view_.timeline, zone, view_.now());
+      mark += fmt::format("|{} {} {} {}", raw(brief.state()), brief.intensity(), brief.forced(),
+                          raw(brief.band()));
+    }
+    *message.mutable_time() = wire::encode(view_.calendar().date(view_.now()));
+    message.set_revision(raw(view_.revision()));
+    rpc::stamp(*snapshot_, message);
+    return {message.SerializeAsString(), std::move(mark)};
+  }
+
+  const std::shared_ptr<const engine::Snapshot> snapshot_;
+  const world::View& view_;
+};
+
+}  // namespace
+
+std::shared_ptr<const watch::Scene> make_scene(std::shared_ptr<const engine::Snapshot> snapshot) {
+  return std::make_shared<const SnapshotScene>(std::move(snapshot));
+}
+
+}  // namespace almanac::rpc

@@ -1,0 +1,119 @@
+// What a world keeps on disk, as plain values: all of it for a start, and what changed for a
+// commit.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "shared/sky/event.hpp"
+#include "shared/sky/override.hpp"
+#include "shared/terrain/plot.hpp"
+
+namespace almanac::world {
+
+enum class SettlementId : std::int64_t {};
+
+struct Identity {
+  std::string world_id;
+  Seed seed{};
+  sky::Calendar calendar;
+  int roll_version = 0;
+  int terrain_version = 0;
+  std::string first_rules;
+};
+
+enum class MoveKind { kAdvance, kSkip, kRewind };
+
+struct Move {
+  MoveKind kind = MoveKind::kAdvance;
+  GameTime target;
+
+  bool operator==(const Move&) const = default;
+};
+
+struct ClockRecord {
+  GameTime now;
+  sky::Micro scale{1};
+  bool paused = false;
+  Epoch epoch{};
+  UtcTime saved_at;
+  UtcTime utc_events_through;
+  std::optional<Move> move;  // accepted, and not yet finished
+  OverrideId last_override{};
+  RevisionId last_revision{};
+  EventSequence last_event{};
+};
+
+// Replaces any revision that starts at the same moment or later.
+struct RevisionRecord {
+  RevisionId id{};
+  GameTime start;
+  std::string rules;
+};
+
+struct ErasedOverride {
+  OverrideId id{};
+};
+
+// Replaces all the gaps.
+struct Gaps {
+  std::vector<Interval> all;
+};
+
+struct Settlement {
+  SettlementId id{};
+  std::string name;
+  terrain::PlotId plot;
+  std::optional<std::string> owner;
+  GameTime founded;
+
+  bool operator==(const Settlement&) const = default;
+};
+
+struct AuditEntry {
+  std::int64_t id = 0;  // given by the store
+  UtcTime utc;
+  GameTime time;
+  std::string author;
+  std::string action;
+  std::string detail;
+};
+
+inline constexpr std::chrono::hours kReplyLifetime{24};
+
+struct Reply {
+  std::string request_id;
+  std::string fingerprint;  // of the request, to tell a retry from a reused id
+  std::string bytes;
+  UtcTime utc;
+};
+
+using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
+                            AuditEntry, Reply>;
+
+// Committed whole or not at all.
+struct Changes {
+  ClockRecord clock;
+  std::vector<Record> records;  // in the order in which they apply
+  std::vector<sky::Event> events;
+};
+
+// Each list is in order of id.
+struct SavedWorld {
+  Identity identity;
+  ClockRecord clock;
+  std::vector<RevisionRecord> revisions;
+  std::vector<sky::Override> overrides;
+  std::vector<Interval> gaps;
+  std::vector<Settlement> settlements;
+};
+
+}  // namespace almanac::world
+
+template <>
+struct almanac::sky::Names<almanac::world::MoveKind> {
+  static constexpr std::string_view kWhat = "move";
+  static constexpr auto kNames = words("advance", "skip", "rewind");
+};

@@ -1,0 +1,77 @@
+#include "server/world/settlements.hpp"
+
+#include "server/land/glades.hpp"
+#include "shared/text/suggest.hpp"
+
+namespace almanac::world {
+namespace {
+
+const Settlement* named(const Settlements& settlements, std::string_view name) {
+  const auto folded = text::fold(text::trim(name));
+  for (std::size_t i = 0; i < settlements.size(); ++i) {
+    if (text::fold(settlements[i].name) == folded) return &settlements[i];
+  }
+  return nullptr;
+}
+
+Result<terrain::PlotId> plan_site(const View& view, std::optional<sky::Position> near) {
+  const auto map = view.settings().world.map;
+  const auto position = near.value_or(centre_of(map));
+  if (const auto tiles = tiles_of(map); !tiles.contains(position)) {
+    return refuse(Reason::kBadArgument, "{},{} is off the map, which is {} by {} tiles", position.x,
+                  position.y, tiles.width, tiles.height);
+  }
+  std::set<terrain::PlotId> taken;
+  for (std::size_t i = 0; i < view.settlements->size(); ++i)
+    taken.insert((*view.settlements)[i].plot);
+  const auto plot = land::nearest_free_glade(view.identity->seed, map, taken, position);
+  if (plot) return *plot;
+  return refuse(Reason::kNoFreeGlade, "all {} glades of this world are settled", taken.size());
+}
+
+Result<Settlement> plan(const View& view, const Founding& command) {
+  const auto name = text::clean_line("a settlement's name", command.name, text::kMaxNameLength);
+  if (!name) return pass_on(name);
+  if (const Settlement* other = named(*view.settlements, *name)) {
+    return refuse(Reason::kNameTaken, "there is already a settlement called {}",
+                  text::quote(other->name));
+  }
+  std::optional<std::string> owner;
+  if (!command.owner.empty()) {
+    const auto clean = text::clean_line("an owner's name", command.owner, text::kMaxNameLength);
+    if (!clean) return pass_on(clean);
+    owner = *clean;
+  }
+  const auto plot = plan_site(view, command.near);
+  if (!plot) return pass_on(plot);
+  const auto count = view.settlements->size();
+  return Settlement{
+      .id = successor(count == 0 ? SettlementId{} : (*view.settlements)[count - 1].id),
+      .name = *name,
+      .plot = *plot,
+      .owner = owner,
+      .founded = view.now()};
+}
+
+}  // namespace
+
+Result<Settlement> found(World& world, const Author& author, const Founding& command) {
+  auto settlement = plan(world.view(), command);
+  if (!settlement) return settlement;
+  world.put(*settlement);
+  world.audit(
+      author, "settlement found",
+      fmt::format("{} on plot {},{}", settlement->name, settlement->plot.x, settlement->plot.y));
+  return settlement;
+}
+
+Result<Settlement> find_settlement(const View& view, std::string_view typed) {
+  const Settlements& settlements = *view.settlements;
+  if (const Settlement* settlement = named(settlements, typed)) return *settlement;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < settlements.size(); ++i) names.push_back(settlements[i].name);
+  return refuse(Reason::kUnknownSettlement, "no settlement is called {}; {}", text::quote(typed),
+                text::suggest(typed, names));
+}
+
+}  // namespace almanac::world

@@ -1,0 +1,22 @@
+// Founding and finding settlements. A refused command has changed nothing.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/world/world.hpp"
+
+namespace almanac::world {
+
+struct Founding {
+  std::string name;
+  std::optional<sky::Position> near;  // the middle of the map if unset
+  std::string owner;                  // empty for none
+};
+
+Result<Settlement> found(World& world, const Author& author, const Founding& command);
+
+// By name, in any letter case.
+Result<Settlement> find_settlement(const View& view, std::string_view typed);
+
+}  // namespace almanac::world

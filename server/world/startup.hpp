@@ -1,0 +1,25 @@
+// Making a world, and bringing a saved one back to life.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/world/world.hpp"
+
+namespace almanac::world {
+
+SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& settings,
+                     UtcTime now);
+
+struct Start {
+  config::Settings settings;  // become a new revision if they differ from the stored ones
+  UtcTime now;
+  bool paused = false;  // pauses the clock; false leaves it as it was saved
+};
+
+// In order: finishes an accepted move, ends the overrides that a restart ends, catches up on
+// downtime if the rules ask for it, and applies the settings. The caller commits the changes.
+// Throws if the saved world is damaged, or from a release with another roll or terrain.
+Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start);
+
+}  // namespace almanac::world

@@ -1,0 +1,54 @@
+// A world at one instant. Copies are cheap and share only what is immutable, so a copy can be
+// handed to any thread. Whatever checks a command takes a View, and so cannot change the world.
+#pragma once
+
+#include <memory>
+
+#include "server/world/records.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/sky/pace.hpp"
+#include "shared/sky/time_text.hpp"
+#include "shared/sky/timeline.hpp"
+
+namespace almanac::world {
+
+// A world file's settings in each form that the world needs.
+struct Ruleset {
+  config::Settings settings;  // without the seed, which belongs to the world
+  std::string text;
+  std::shared_ptr<const sky::Rulebook> rulebook;
+};
+
+using Settlements = sky::SharedSeries<Settlement>;
+
+struct View {
+  std::shared_ptr<const Identity> identity;
+  std::shared_ptr<const Ruleset> ruleset;
+  std::shared_ptr<const sky::Timeline> timeline;
+  std::shared_ptr<const Settlements> settlements;
+  ClockRecord clock;
+  int players = 0;
+
+  GameTime now() const { return clock.now; }
+  const config::Settings& settings() const { return ruleset->settings; }
+  const sky::Rulebook& rules() const { return *ruleset->rulebook; }
+  const sky::Calendar& calendar() const { return identity->calendar; }
+  RevisionId revision() const { return timeline->revisions.back().id; }
+
+  // The operator's scale, times empty_scale while no player is in the game.
+  sky::Micro effective_scale() const {
+    return players > 0 ? clock.scale : clock.scale * settings().clock.empty_scale;
+  }
+
+  sky::TimeContext time_context() const {
+    return {calendar(), now(), effective_scale().value() * game_ms_per_second(settings().clock)};
+  }
+
+  sky::Pace pace() const {
+    return {.scale = clock.scale.value(),
+            .game_ms_per_second = clock.paused ? 0 : time_context().game_ms_per_second,
+            .paused = clock.paused};
+  }
+};
+
+}  // namespace almanac::world

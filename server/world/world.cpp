@@ -1,0 +1,193 @@
+#include "server/world/world.hpp"
+
+#include <set>
+#include <utility>
+
+#include "server/world/calendar_events.hpp"
+#include "server/world/moves.hpp"
+
+namespace almanac::world {
+namespace {
+
+// Readings of zones in one slice: a few milliseconds.
+constexpr int kSliceEffort = 2'000;
+
+// A cursor this far ahead was left by a wrong system clock, and would silence UTC events.
+constexpr std::chrono::hours kMaxUtcLead{48};
+
+}  // namespace
+
+World::World(View view)
+    : view_(std::move(view)),
+      scheduler_(view_),
+      next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {}
+
+Changes World::take_changes() {
+  changes_.clock = view_.clock;
+  // The jump that is about to show must not reuse its epoch after a crash.
+  const auto& move = view_.clock.move;
+  if (move && move->kind != MoveKind::kAdvance) changes_.clock.epoch = successor(view_.clock.epoch);
+  return std::exchange(changes_, {});
+}
+
+void World::observe(UtcTime utc) {
+  auto& through = view_.clock.utc_events_through;
+  view_.clock.saved_at = utc;
+  if (utc > through) emit_all(utc_events(view_.settings(), through, utc, view_.now()));
+  if (utc > through || through - utc > kMaxUtcLead) through = utc;
+}
+
+GameTime World::due_after(std::chrono::nanoseconds real) {
+  if (view_.clock.paused || view_.clock.move) return view_.now();
+  return view_.now() + gear_.turn(real, view_.effective_scale(),
+                                  view_.settings().clock.day_length_minutes,
+                                  view_.calendar().last_moment() - view_.now());
+}
+
+bool World::live_toward(GameTime target) {
+  Scheduler::Events events;
+  set_now(scheduler_.run(view_, target, kSliceEffort, events));
+  emit_all(std::move(events));
+  return view_.now() == target;
+}
+
+void World::set_paused(bool paused) {
+  view_.clock.paused = paused;
+  turn_ = successor(turn_);
+}
+
+void World::set_scale(sky::Micro scale) {
+  view_.clock.scale = scale;
+  turn_ = successor(turn_);
+}
+
+void World::set_players(int players) {
+  view_.players = players;
+  turn_ = successor(turn_);
+}
+
+bool World::continue_move() {
+  if (!view_.clock.move) return true;
+  const auto [kind, target] = *view_.clock.move;
+  if (kind == MoveKind::kAdvance && !live_toward(target)) return false;
+  if (kind == MoveKind::kSkip) skip_to(target);
+  if (kind == MoveKind::kRewind) rewind_to(target);
+  view_.clock.move.reset();
+  turn_ = successor(turn_);
+  return true;
+}
+
+void World::begin_epoch() { view_.clock.epoch = successor(view_.clock.epoch); }
+
+void World::put(const std::vector<sky::Override>& overrides) {
+  std::set<sky::ZoneId> changed;
+  for (const auto& record : overrides) {
+    changed.insert(record.zone);
+    changes_.records.emplace_back(record);
+    view_.clock.last_override = std::max(view_.clock.last_override, record.id);
+  }
+  sky::Timeline timeline = *view_.timeline;
+  timeline.overrides.put(overrides, view_.now());
+  set_timeline(std::move(timeline));
+  Scheduler::Events events;
+  for (const auto& zone : changed) scheduler_.review(view_, zone, events);
+  emit_all(std::move(events));
+}
+
+void World::put(Settlement settlement) {
+  Settlements settlements = *view_.settlements;
+  settlements.replace_tail(settlements.size(), {settlement});
+  view_.settlements = std::make_shared<const Settlements>(std::move(settlements));
+  changes_.records.emplace_back(std::move(settlement));
+}
+
+void World::revise(std::shared_ptr<const Ruleset> ruleset) {
+  view_.ruleset = std::move(ruleset);
+  sky::Timeline timeline = *view_.timeline;
+  add_revision(timeline, view_.now());
+  set_timeline(std::move(timeline));
+  Scheduler::Events events{{.kind = sky::EventKind::kReload,
+                            .time = view_.now(),
+                            .name = std::to_string(raw(view_.revision())),
+                            .text = "The world's rules have changed."}};
+  scheduler_.review(view_, events);
+  emit_all(std::move(events));
+}
+
+sky::Event World::emit(sky::Event event) {
+  event.sequence = view_.clock.last_event = successor(view_.clock.last_event);
+  changes_.events.push_back(event);
+  return event;
+}
+
+void World::audit(const Author& author, std::string action, std::string detail) {
+  changes_.records.emplace_back(AuditEntry{.utc = view_.clock.saved_at,
+                                           .time = view_.now(),
+                                           .author = author.name,
+                                           .action = std::move(action),
+                                           .detail = std::move(detail)});
+}
+
+void World::skip_to(GameTime target) {
+  Scheduler::Events news{jump_notice(view_, target)};
+  for (auto& event : calendar_events(view_.settings(), view_.now(), target)) {
+    if (survives_skip(view_.settings(), event)) news.push_back(std::move(event));
+  }
+  sky::Timeline timeline = *view_.timeline;
+  if (const Interval gap = gap_of_skip(view_, target); !gap.empty()) {
+    timeline.gaps.push_back(gap);
+    changes_.records.emplace_back(Gaps{timeline.gaps});
+  }
+  arrive(std::move(timeline), target, std::move(news));
+}
+
+void World::rewind_to(GameTime target) {
+  Rewound rewound = rewind_overrides(view_, target);
+  for (const OverrideId id : rewound.erased) changes_.records.emplace_back(ErasedOverride{id});
+  for (const auto& record : rewound.shortened) changes_.records.emplace_back(record);
+  for (const auto& record : rewound.redated) changes_.records.emplace_back(record);
+
+  sky::Timeline timeline = *view_.timeline;
+  timeline.overrides = sky::Overrides(rewound.kept);
+  if (timeline.revisions.back().start > target) add_revision(timeline, target);
+  for (Interval& gap : timeline.gaps) gap.end = std::min(gap.end, target);
+  std::erase_if(timeline.gaps, [](const Interval& gap) { return gap.empty(); });
+  changes_.records.emplace_back(Gaps{timeline.gaps});
+  arrive(std::move(timeline), target, {jump_notice(view_, target)});
+}
+
+void World::arrive(sky::Timeline timeline, GameTime target, Scheduler::Events news) {
+  begin_epoch();
+  set_now(target);
+  set_timeline(std::move(timeline));
+  scheduler_.review(view_, news);
+  emit_all(std::move(news));
+}
+
+void World::add_revision(sky::Timeline& timeline, GameTime start) {
+  const RevisionId id = view_.clock.last_revision = successor(view_.clock.last_revision);
+  timeline.revise({id, start, view_.ruleset->rulebook});
+  changes_.records.emplace_back(RevisionRecord{id, start, view_.ruleset->text});
+}
+
+void World::set_timeline(sky::Timeline timeline) {
+  timeline.overrides.put({}, view_.now());  // so that what has finished is not looked at again
+  view_.timeline = std::make_shared<const sky::Timeline>(std::move(timeline));
+  next_override_edge_ = view_.timeline->overrides.next_edge(view_.now());
+  turn_ = successor(turn_);
+}
+
+void World::emit_all(Scheduler::Events events) {
+  for (auto& event : events) emit(std::move(event));
+}
+
+// The sky's discrete parts change only on the minute, or where an override begins or ends.
+void World::set_now(GameTime now) {
+  const bool passes_edge = now >= next_override_edge_;
+  if (passes_edge || whole(now, kMinute) != whole(view_.now(), kMinute)) turn_ = successor(turn_);
+  view_.clock.now = now;
+  if (passes_edge) next_override_edge_ = view_.timeline->overrides.next_edge(now);
+  if (now == view_.calendar().last_moment()) view_.clock.paused = true;
+}
+
+}  // namespace almanac::world
