@@ -1,0 +1,118 @@
+#include "client/core/hud.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/sky/time_text.hpp"
+
+namespace almanac::client {
+namespace {
+
+constexpr std::u32string_view kBars = U"▁▂▃▄▅▆▇█";
+
+// Each character of the first stands for the one at the same place in the second.
+constexpr std::u32string_view kFancy = U"·▁▂▃▄▅▆▇█─│┌┐└┘├┤←↑→↓›…░▒▓";
+constexpr std::string_view kPlain = "|_.,-~=*#-|++++++<^>v>~.:#";
+static_assert(kFancy.size() == kPlain.size());
+
+}  // namespace
+
+std::string format_temperature(double celsius, Units units) {
+  const bool is_celsius = units == Units::kCelsius;
+  return fmt::format("{}°{}", std::lround(is_celsius ? celsius : celsius * 9 / 5 + 32),
+                     is_celsius ? 'C' : 'F');
+}
+
+std::string clock_line(const sky::Sky& sky, Units units) {
+  return fmt::format("{}, year {} · {} · Day {}, {} · {} · {}", label(sky.local_season),
+                     sky.date.year + 1, label(sky.moon_phase), sky.date.day_of_season + 1,
+                     sky::format_time_of_day(into(sky.date.time, kDay)), label(sky.weather.look),
+                     format_temperature(sky.temperature_c, units));
+}
+
+std::string format_wind(const sky::Wind& wind) {
+  constexpr auto kPoints = sky::words("N", "NE", "E", "SE", "S", "SW", "W", "NW");
+  if (wind.speed_mps < 0.5) return "calm";
+  const auto point = static_cast<std::size_t>(std::lround(wind.from_deg / 45)) % kPoints.size();
+  return fmt::format("wind {} {:.0f} m/s", kPoints.at(point), wind.speed_mps);
+}
+
+std::string format_pace(const sky::Pace& pace) {
+  if (pace.paused) return "paused";
+  return pace.scale == 1 ? "" : fmt::format("x{}", pace.scale);
+}
+
+std::string zone_label(const std::string& zone_id) {
+  return zone_id == sky::ZoneId::unzoned().key() ? "open country" : text::printable(zone_id);
+}
+
+std::string to_ascii(std::string_view text) {
+  std::string plain;
+  for (const char32_t character : text::decode(text)) {
+    const auto fancy = kFancy.find(character);
+    if (character < 0x80) {
+      plain += static_cast<char>(character);
+    } else if (fancy != std::u32string_view::npos) {
+      plain += kPlain[fancy];
+    } else if (character != U'°' && text::width(character) > 0) {
+      plain += '?';
+    }
+  }
+  return plain;
+}
+
+int nearest_of_256(Rgb colour) {
+  const auto step_of = [](int level) { return level < 48 ? 0 : std::max(1, (level - 35) / 40); };
+  const auto level_of = [](int step) { return step == 0 ? 0 : 55 + 40 * step; };
+  const auto distance = [&](int red, int green, int blue) {
+    return std::hypot(red - colour.red, green - colour.green, blue - colour.blue);
+  };
+  const int red = step_of(colour.red);
+  const int green = step_of(colour.green);
+  const int blue = step_of(colour.blue);
+  const int grey = std::clamp(((colour.red + colour.green + colour.blue) / 3 - 3) / 10, 0, 23);
+  const int grey_level = 8 + 10 * grey;
+  const bool is_grey = distance(grey_level, grey_level, grey_level) <
+                       distance(level_of(red), level_of(green), level_of(blue));
+  return is_grey ? 232 + grey : 16 + 36 * red + 6 * green + blue;
+}
+
+Swatch swatch(sky::Look look) {
+  constexpr sky::Table<sky::Look, Swatch> kSwatches{{{
+      {'o', {255, 215, 95}},   // clear
+      {'~', {178, 178, 178}},  // cloudy
+      {'/', {95, 175, 255}},   // rain
+      {'!', {175, 135, 255}},  // storm
+      {'*', {238, 238, 238}},  // snow
+      {'=', {135, 175, 175}},  // fog
+      {'^', {255, 135, 0}},    // drought
+      {'%', {0, 135, 255}},    // heavy rain
+      {'#', {175, 255, 255}},  // blizzard
+  }}};
+  return kSwatches[look];
+}
+
+std::vector<StripColumn> strip(const sky::Forecast& forecast) {
+  std::vector<StripColumn> columns;
+  if (forecast.samples.empty()) return columns;
+  std::vector<sky::Spell> spells;
+  for (const auto& span : forecast.spans)
+    spells.insert(spells.end(), span.spells.begin(), span.spells.end());
+  const auto [coldest, warmest] =
+      std::ranges::minmax(forecast.samples, {}, &sky::Sample::temperature_c);
+  const double range = std::max(1.0, warmest.temperature_c - coldest.temperature_c);
+  for (const auto& sample : forecast.samples) {
+    const auto spell = std::ranges::partition_point(
+        spells, [&](const sky::Spell& each) { return each.span.end <= sample.time; });
+    if (spell == spells.end()) break;
+    const auto height = std::lround((sample.temperature_c - coldest.temperature_c) / range * 7);
+    columns.push_back({.time = sample.time,
+                       .look = spell->weather.look,
+                       .forced = spell->weather.forced_by.has_value(),
+                       .temperature_c = sample.temperature_c,
+                       .bar = kBars[static_cast<std::size_t>(std::clamp(height, 0L, 7L))]});
+  }
+  return columns;
+}
+
+}  // namespace almanac::client

@@ -1,0 +1,64 @@
+// The sky in words and glyphs, the same in every front end. All text here is UTF-8 and printable.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "shared/sky/forecast.hpp"
+#include "shared/sky/pace.hpp"
+#include "shared/sky/sky.hpp"
+
+namespace almanac::client {
+
+enum class Units { kCelsius, kFahrenheit };
+
+// "26°C"
+std::string format_temperature(double celsius, Units units);
+
+// "Summer, year 2 · Full moon · Day 15, 15:00 · Rain · 26°C"
+std::string clock_line(const sky::Sky& sky, Units units = Units::kCelsius);
+
+// "wind W 4 m/s", or "calm"
+std::string format_wind(const sky::Wind& wind);
+
+// "paused", "x60", or nothing at the usual pace.
+std::string format_pace(const sky::Pace& pace);
+
+// The zone "default" is "open country" to players.
+std::string zone_label(const std::string& zone_id);
+
+// For a terminal with no UTF-8.
+std::string to_ascii(std::string_view text);
+
+struct Rgb {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  bool operator==(const Rgb&) const = default;
+};
+
+// The nearest of the 256 colours that terminals share, leaving out the 16 that themes change.
+int nearest_of_256(Rgb colour);
+
+// One ASCII character, so that weather can be read with no colour, and a colour to go behind it.
+struct Swatch {
+  char glyph;
+  Rgb colour;
+};
+
+Swatch swatch(sky::Look look);
+
+// One column of a forecast strip for each of the forecast's samples.
+struct StripColumn {
+  GameTime time;
+  sky::Look look = sky::Look::kClear;
+  bool forced = false;
+  double temperature_c = 0;
+  char32_t bar = ' ';  // its temperature between the strip's lowest and highest
+};
+
+std::vector<StripColumn> strip(const sky::Forecast& forecast);
+
+}  // namespace almanac::client

@@ -1,0 +1,69 @@
+// A client's picture of a world, kept up to date through any number of reconnections.
+// It needs no name and changes nothing. Every member may be called from any thread.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/core/smooth_clock.hpp"
+#include "shared/sky/event.hpp"
+#include "shared/sky/forecast.hpp"
+#include "shared/sky/pace.hpp"
+#include "shared/sky/sky.hpp"
+
+namespace almanac::client {
+
+struct Link {
+  enum class State { kConnecting, kLive, kReconnecting, kRefused };
+
+  State state = State::kConnecting;
+  std::string address;
+  std::string problem;  // why it is not live
+  Steady::time_point lost_at;
+};
+
+// "Reconnecting to 127.0.0.1:7700 for 12s: nothing is listening there"; empty while live.
+std::string describe(const Link& link, Steady::time_point now);
+
+struct ZoneWeather {
+  std::string zone_id;
+  std::string biome_id;
+  sky::Look look = sky::Look::kClear;
+  bool forced = false;
+  double temperature_c = 0;
+  sky::Band band = sky::Band::kMild;
+};
+
+struct Picture {
+  Link link;
+  std::string world_name;
+  std::optional<sky::Sky> sky;  // run forward to the moment that it was asked for
+  sky::Pace pace;
+  std::shared_ptr<const std::vector<ZoneWeather>> zones =
+      std::make_shared<std::vector<ZoneWeather>>();
+  std::shared_ptr<const sky::Forecast> forecast = std::make_shared<sky::Forecast>();
+  std::deque<sky::Event> news;  // the latest that concern the place, the oldest first
+};
+
+class Watch {
+ public:
+  // on_change() is called from the watch's own threads, and must be quick.
+  Watch(const std::string& address, sky::Place place, std::function<void()> on_change);
+  ~Watch();
+
+  Picture picture(Steady::time_point now) const;
+  void look_at(sky::Place place);
+
+ private:
+  class Streams;
+  std::unique_ptr<Streams> streams_;
+};
+
+// One answer with no retry. A refusal's message is a whole sentence.
+Result<sky::Sky> fetch_sky(const std::string& address, const sky::Place& place);
+
+}  // namespace almanac::client

@@ -1,0 +1,29 @@
+#include "client/ctl/commands.hpp"
+
+namespace almanac::ctl {
+
+void Commands::add(CLI::App& parent, const std::string& name, const std::string& help,
+                   Declare declare) {
+  CLI::App& flags = *parent.add_subcommand(name, help);
+  flags.require_subcommand(0, 0);
+  actions_.emplace_back(&flags, declare(flags));
+}
+
+CLI::App& Commands::group(CLI::App& parent, const std::string& name, const std::string& help) {
+  return *parent.add_subcommand(name, help)->require_subcommand(1);
+}
+
+void Commands::run(Session& session) const {
+  for (const auto& [flags, action] : actions_) {
+    if (flags->parsed()) action(session);
+  }
+}
+
+CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::string& type,
+                      const std::function<void(const std::string&)>& set, const std::string& help) {
+  return flags.add_option_function<std::string>(name, set, help)
+      ->type_name(type)
+      ->required(!name.starts_with('-'));
+}
+
+}  // namespace almanac::ctl

@@ -1,0 +1,59 @@
+// almanacctl's commands. Each is a function that declares its flags and gives back what to run.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "client/ctl/reports.hpp"
+#include "client/ctl/session.hpp"
+#include "shared/cli/flags.hpp"
+
+namespace almanac::ctl {
+
+using Action = std::function<void(Session&)>;
+using Declare = Action (*)(CLI::App& flags);
+
+class Commands {
+ public:
+  void add(CLI::App& parent, const std::string& name, const std::string& help, Declare declare);
+  static CLI::App& group(CLI::App& parent, const std::string& name, const std::string& help);
+
+  // After parsing.
+  void run(Session& session) const;
+
+ private:
+  std::vector<std::pair<const CLI::App*, Action>> actions_;
+};
+
+void add_world_commands(CLI::App& root, Commands& commands);
+void add_weather_commands(CLI::App& root, Commands& commands);
+void add_time_commands(CLI::App& root, Commands& commands);
+void add_file_commands(CLI::App& root, Commands& commands);
+
+// A flag, or with no dashes an argument, whose text goes to `set`.
+CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::string& type,
+                      const std::function<void(const std::string&)>& set, const std::string& help);
+
+template <class Reply>
+void show(const Session& session, const Reply& reply) {
+  session.show(reply, [](const Reply& shown) { return report(shown); });
+}
+
+template <class Reply, class Request>
+Action asks(std::shared_ptr<Request> request) {
+  return [request](Session& session) { show(session, session.ask<Reply>(*request)); };
+}
+
+template <class Reply, class Request>
+Action lists(std::shared_ptr<Request> request) {
+  return [request](Session& session) { show(session, session.ask_all<Reply>(*request)); };
+}
+
+template <class Reply, class Request>
+Action changes(std::shared_ptr<Request> request) {
+  return [request](Session& session) { show(session, session.change<Reply>(*request)); };
+}
+
+}  // namespace almanac::ctl

@@ -1,0 +1,93 @@
+#include "client/core/hud.hpp"
+#include "client/ctl/reports.hpp"
+#include "client/ctl/table.hpp"
+#include "shared/wire/sky.hpp"
+
+namespace almanac::ctl {
+namespace {
+
+std::string word(v1::WeatherState state) { return text::ascii_lower(label_of(state)); }
+
+std::string explain_momentum(const v1::MomentumStep& step, const v1::RollStep& roll) {
+  const auto period = fmt::format("1. Momentum\n   Period {} began on {}.\n   ", step.period(),
+                                  date_of(step.period_start()));
+  if (step.opens_season()) return period + "It opens its season, so it rolls afresh.\n";
+  if (!step.kept()) {
+    return period + fmt::format("Its draw {} is not under the momentum {}, so it rolls afresh.\n",
+                                step.draw(), step.momentum());
+  }
+  return period + fmt::format(
+                      "Its draw {} is under the momentum {}, so it keeps the weather that\n   "
+                      "period {} rolled on {}.\n",
+                      step.draw(), step.momentum(), roll.period(), date_of(roll.period_start()));
+}
+
+std::string explain_roll(const v1::RollStep& roll) {
+  std::vector<Row> rows{{"STATE", "GIVEN", "SEASON", "WEIGHT", "SHARE"}};
+  for (const auto& weight : roll.weights()) {
+    const bool is_ruled_out = weight.weight() == 0 && weight.given() * weight.multiplier() > 0;
+    rows.push_back({word(weight.state()), fmt::format("{}", weight.given()),
+                    fmt::format("x{}", weight.multiplier()), fmt::format("{}", weight.weight()),
+                    fmt::format("{:4.1f}%", 100 * weight.share()),
+                    weight.state() == roll.state() ? "<- rolled"
+                    : is_ruled_out                 ? "not allowed here"
+                                                   : ""});
+  }
+  const bool is_step = roll.stepped_from() != v1::WEATHER_STATE_UNSPECIFIED;
+  return fmt::format(
+      "2. Weights{}\n{}   The roll landed at {} of {}: {}, intensity {}.\n",
+      is_step ? fmt::format(": the transitions from {}", word(roll.stepped_from())) : "",
+      table(rows, "   "), roll.point(), roll.total_weight(), word(roll.state()), roll.intensity());
+}
+
+std::string explain_matching(const v1::MatchingStep& step, v1::WeatherState rolled) {
+  const std::string heading = "3. Temperature matching\n   ";
+  if (!step.enabled()) return heading + "It is turned off.\n";
+  const auto middle = fmt::format("At the period's middle it is {:.1f}°C before the state's delta",
+                                  step.temperature_c());
+  if (step.state() == rolled)
+    return heading + fmt::format("{}: {} stands.\n", middle, word(rolled));
+  const bool melts = rolled == v1::WEATHER_STATE_SNOW;
+  return heading + fmt::format("{},\n   {} {}°C{}, so {} becomes {}.\n", middle,
+                               melts ? "above" : "below",
+                               melts ? step.snow_max_c() : step.rain_min_c(),
+                               melts || step.allows_snow() ? "" : " with no snow allowed",
+                               word(rolled), word(step.state()));
+}
+
+std::string explain_overrides(const v1::ExplainWeatherResponse& reply) {
+  if (reply.overrides().empty()) return "4. Overrides\n   None, so the natural weather shows.\n";
+  return fmt::format(
+      "4. Overrides, by priority and then the newest first\n{}   Override {} wins, and hides the "
+      "natural {}.\n",
+      report(reply.overrides(), "   "), reply.overrides(0).id(), word(reply.matching().state()));
+}
+
+std::string explain_heat(const v1::HeatSum& sum, sky::Band band) {
+  const auto term = [](std::string label, double value) {
+    return Row{std::move(label), fmt::format("{:+.4f}", value)};
+  };
+  return "5. Heat\n" +
+         table({term("season", sum.season()), term("biome's bias", sum.bias()),
+                term("state's delta, blended", sum.state_delta()),
+                term("day-night swing", sum.swing()), term("jitter", sum.jitter()),
+                term("fade from the last season", sum.season_fade()),
+                term("fade from the last rules", sum.reload_fade()), term("heat", sum.heat())},
+               "   ") +
+         fmt::format("   {} + {:.4f} x {} = {:.1f}°C, which is {}.\n", sum.temp_at_zero_c(),
+                     sum.heat(), sum.degrees_per_heat(), sum.temperature_c(), name(band));
+}
+
+}  // namespace
+
+std::string report(const v1::ExplainWeatherResponse& reply) {
+  const sky::Sky sky = wire::decode(reply.sky());
+  return fmt::format("{}\nZone {}, biome {}, rules revision {}\n\n{}{}{}{}{}",
+                     client::clock_line(sky), text::printable(sky.zone_id),
+                     text::printable(sky.biome_id), reply.revision(),
+                     explain_momentum(reply.momentum(), reply.roll()), explain_roll(reply.roll()),
+                     explain_matching(reply.matching(), reply.roll().state()),
+                     explain_overrides(reply), explain_heat(reply.heat(), sky.band));
+}
+
+}  // namespace almanac::ctl

@@ -1,0 +1,162 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "client/core/hud.hpp"
+#include "client/ctl/reports.hpp"
+#include "client/ctl/table.hpp"
+#include "shared/sky/time_text.hpp"
+#include "shared/wire/sky.hpp"
+
+namespace almanac::ctl {
+namespace {
+
+std::string status_of(const v1::Override& record) {
+  switch (record.status()) {
+    case v1::OVERRIDE_STATUS_SCHEDULED:
+      return "scheduled";
+    case v1::OVERRIDE_STATUS_IN_FORCE:
+      return "in force";
+    case v1::OVERRIDE_STATUS_CANCELLED:
+      return "cancelled";
+    default:
+      return "finished";
+  }
+}
+
+std::string weather_of(const v1::Span& span) {
+  const auto heavy = std::ranges::count_if(span.spells(), &v1::Spell::heavy);
+  return label_of(span.state(), heavy > 0 && heavy == span.spells_size()) +
+         (heavy > 0 && heavy < span.spells_size() ? ", heavy at times" : "");
+}
+
+std::string cause_of(const v1::Span& span) {
+  std::set<std::int64_t> ids;
+  for (const auto& spell : span.spells()) ids.insert(spell.override_id());
+  ids.erase(0);
+  return ids.empty() ? "" : fmt::format("forced by {}", fmt::join(ids, ", "));
+}
+
+template <class Reply>
+std::string report_spans(const Reply& reply) {
+  std::vector<Row> rows{{"FROM", "AS A MOMENT", "FOR", "WEATHER"}};
+  for (const auto& span : reply.spans()) {
+    rows.push_back({date_of(span.start_ms(), reply.days_per_season()),
+                    sky::format_duration(GameDuration(span.start_ms())),
+                    sky::format_rough_duration(GameDuration(span.end_ms() - span.start_ms())),
+                    weather_of(span), cause_of(span)});
+  }
+  return table(rows);
+}
+
+std::string painted(sky::Look look, StripStyle style) {
+  const auto [glyph, colour] = client::swatch(look);
+  if (!style.colour) return {glyph};
+  return fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m", client::nearest_of_256(colour), glyph);
+}
+
+// A mark at each new day, where there is room for its number.
+std::string day_axis(const std::vector<client::StripColumn>& columns, sky::Calendar calendar) {
+  std::string axis;
+  for (std::size_t i = 1; i < columns.size(); ++i) {
+    const sky::Date date = calendar.date(columns[i].time);
+    const auto mark = fmt::format("|{} {}", label(date.season), date.day_of_season + 1);
+    const bool fits = (axis.empty() || axis.size() < i) && i + mark.size() <= columns.size();
+    if (fits && date.day != whole(columns[i - 1].time, kDay))
+      axis.append(i - axis.size(), ' ') += mark;
+  }
+  return axis;
+}
+
+}  // namespace
+
+std::string report(const Overrides& overrides, std::string_view indent) {
+  std::vector<Row> rows{{"ID", "ZONE", "WEATHER", "PRIORITY", "STATUS", "BY", "FROM", "HOLDS"}};
+  for (const auto& record : overrides) {
+    rows.push_back(
+        {std::to_string(record.id()), record.zone_id(),
+         fmt::format("{} {}", label_of(record.state(), record.heavy()), record.intensity()),
+         std::to_string(record.priority()), status_of(record), record.author(),
+         date_of(record.start()),
+         record.holds() + (record.reason().empty() ? "" : fmt::format(" ({})", record.reason()))});
+  }
+  return table(rows, indent);
+}
+
+std::string report(const v1::ForceWeatherResponse& reply) {
+  const auto& record = reply.override();
+  auto lines =
+      fmt::format("Override {}: {} in {}, from {}.\nIt holds {}{}.\n", record.id(),
+                  label_of(record.state(), record.heavy()),
+                  record.zone_id() == "all" ? "all zones" : text::printable(record.zone_id()),
+                  date_of(record.start()), text::printable(record.holds()),
+                  reply.has_length() ? ": " + describe(reply.length()) : "");
+  if (!reply.hidden_by().empty()) {
+    lines += fmt::format("It is hidden where override {} applies, which has a higher priority.\n",
+                         fmt::join(reply.hidden_by(), " or "));
+  }
+  return lines + fmt::format("To end it: almanacctl weather clear {}\n", record.id());
+}
+
+std::string report(const v1::ClearWeatherResponse& reply) {
+  auto lines = reply.cleared_count() == 0
+                   ? "There was nothing to clear.\n"
+                   : fmt::format("Cleared {}:\n{}", count_of(reply.cleared_count(), "override"),
+                                 report(reply.overrides(), "  "));
+  if (!reply.still_covered_by().empty()) {
+    lines +=
+        fmt::format("Override {} is for all zones and still covers this one; clear it by its id.\n",
+                    fmt::join(reply.still_covered_by(), ", "));
+  }
+  return lines;
+}
+
+std::string report(const v1::ListOverridesResponse& reply) {
+  return reply.overrides().empty() ? "No weather is forced or scheduled.\n"
+                                   : report(reply.overrides(), "");
+}
+
+std::string report(const v1::ForecastWeatherResponse& reply) {
+  auto lines = report_spans(reply);
+  if (!reply.next_page_token().empty()) {
+    lines += fmt::format("This page is full. For the rest, go on with --from {}\n",
+                         sky::format_duration(GameDuration(reply.to_ms())));
+  }
+  return lines;
+}
+
+std::string draw_strip(const v1::ForecastWeatherResponse& reply, StripStyle style) {
+  const auto columns = client::strip(wire::decode_forecast(reply));
+  if (columns.empty()) return "";
+  std::string weather;
+  std::u32string bars;
+  std::set<sky::Look> looks;
+  for (const auto& column : columns) {
+    weather += painted(column.look, style);
+    bars += column.bar;
+    looks.insert(column.look);
+  }
+  const auto [low, high] = std::ranges::minmax(columns, {}, &client::StripColumn::temperature_c);
+  auto legend =
+      fmt::format("{} to {}", std::lround(low.temperature_c),
+                  client::format_temperature(high.temperature_c, client::Units::kCelsius));
+  for (const auto look : looks)
+    legend += fmt::format("   {} {}", painted(look, style), sky::spaced(name(look)));
+  const auto lines = fmt::format("{}\n{}\n{}\n{}\n\n", weather, text::encode(bars),
+                                 day_axis(columns, {std::max(reply.days_per_season(), 1)}), legend);
+  return style.unicode ? lines : client::to_ascii(lines);
+}
+
+std::string report(const v1::FindWeatherResponse& reply) {
+  const auto searched = fmt::format(
+      "Searched {} from {} to {} ({}).\n", text::printable(reply.zone_id()),
+      date_of(reply.searched_from_ms(), reply.days_per_season()),
+      date_of(reply.searched_to_ms(), reply.days_per_season()),
+      sky::format_rough_duration(GameDuration(reply.searched_to_ms() - reply.searched_from_ms())));
+  if (!reply.spans().empty()) return report_spans(reply) + searched;
+  return (reply.hint().empty() ? "No match; --within looks further.\n"
+                               : fmt::format("No match: {}.\n", text::printable(reply.hint()))) +
+         searched;
+}
+
+}  // namespace almanac::ctl

@@ -1,0 +1,238 @@
+#include <fmt/chrono.h>
+
+#include "client/core/hud.hpp"
+#include "client/ctl/reports.hpp"
+#include "client/ctl/table.hpp"
+#include "shared/sky/time_text.hpp"
+#include "shared/wire/sky.hpp"
+
+namespace almanac::ctl {
+namespace {
+
+template <class Reply>
+std::string describe_clock(const Reply& reply) {
+  if (reply.paused()) return fmt::format("paused (scale {})", reply.scale());
+  if (reply.game_ms_per_second() <= 0)
+    return fmt::format("at scale {}, and standing still while no player is in the game",
+                       reply.scale());
+  const GameDuration day(
+      std::llround(std::min(1e15, 1000.0 * kDay.count() / reply.game_ms_per_second())));
+  return fmt::format("running at scale {}: a day takes {}", reply.scale(),
+                     sky::format_rough_duration(day));
+}
+
+template <class Reply>
+std::string report_clock(const Reply& reply) {
+  return fmt::format("{}. The clock is {}.\n", date_of(reply.time()), describe_clock(reply));
+}
+
+std::string report_crossings(const v1::Move& move) {
+  std::vector<Row> rows;
+  for (const auto& crossing : move.crossed()) {
+    const auto kind = wire::decode_shown<sky::EventKind>(crossing.kind());
+    const auto fate = crossing.fired() == crossing.count() ? ""
+                      : crossing.fired() == 0              ? "dropped"
+                                                           : "sent once, with the count";
+    rows.push_back(
+        {crossing.name().empty()
+             ? fmt::format("new {}", kind == sky::EventKind::kMoon ? "moon phase" : name(kind))
+             : "event " + crossing.name(),
+         count_of(crossing.count(), "time"), fate});
+  }
+  return rows.empty() ? "" : "Crosses:\n" + table(rows, "  ");
+}
+
+std::string report_move(const v1::Move& move, std::string_view verb, std::string_view done) {
+  const bool goes_back = move.elapsed().game_ms() < 0;
+  auto lines =
+      fmt::format("{} {}\n",
+                  move.dry_run() ? fmt::format("Dry run, nothing changed. This would {}", verb)
+                                 : std::string(done),
+                  describe(move.elapsed()));
+  lines += table({{"from", date_of(move.from())}, {"to", date_of(move.to())}}, "  ") +
+           report_crossings(move);
+  if (!move.ended().empty()) lines += "Ends:\n" + report(move.ended(), "  ");
+  if (!move.begun().empty()) lines += "Begins:\n" + report(move.begun(), "  ");
+  if (!move.redated().empty())
+    lines += "Stays in force, with the time that it has left:\n" + report(move.redated(), "  ");
+  if (goes_back) {
+    lines += fmt::format("Cuts {} and discards {} of the rules.\n",
+                         count_of(move.cut_override_count(), "finished override"),
+                         count_of(move.discarded_revision_count(), "earlier revision"));
+  }
+  if (move.omitted_ms() > 0) {
+    lines += fmt::format("The land lives through the last year only, and omits {}.\n",
+                         sky::format_rough_duration(GameDuration(move.omitted_ms())));
+  }
+  return lines;
+}
+
+std::string position_of(const v1::Settlement& settlement) {
+  return fmt::format("{},{}", settlement.position().x(), settlement.position().y());
+}
+
+}  // namespace
+
+std::string date_of(const v1::Time& time) { return sky::format_date(wire::decode(time)); }
+
+std::string date_of(std::int64_t game_ms, int days_per_season) {
+  return sky::format_date(sky::Calendar{std::max(days_per_season, 1)}.date(
+      game_time(std::max<std::int64_t>(game_ms, 0))));
+}
+
+std::string label_of(v1::WeatherState state, bool heavy) {
+  return label(wire::decode_look(state, heavy));
+}
+
+std::string describe(const v1::Elapsed& elapsed) {
+  const auto game = sky::format_duration(GameDuration(std::abs(elapsed.game_ms())));
+  if (elapsed.real_ms() == 0) return game;
+  return fmt::format("{} ({} of real time at this pace)", game,
+                     sky::format_rough_duration(GameDuration(std::abs(elapsed.real_ms()))));
+}
+
+std::string report(const v1::GetStatusResponse& reply) {
+  std::vector<Row> rows{
+      {"World",
+       fmt::format("{}, seed {}, rules revision {}", reply.name(), reply.seed(), reply.revision())},
+      {"Time",
+       fmt::format("{} ({})", date_of(reply.time()),
+                   sky::format_duration(GameDuration(reply.time().game_ms()) / kMinute * kMinute))},
+      {"Clock",
+       reply.has_moving_to() ? "moving to " + date_of(reply.moving_to()) : describe_clock(reply)},
+      {"Holds", fmt::format("{}, {}", count_of(reply.zone_count(), "zone"),
+                            count_of(reply.settlement_count(), "settlement"))},
+      {"Online", fmt::format("{}, {}", count_of(reply.players(), "player"),
+                             count_of(reply.watchers(), "watcher"))}};
+  if (!reply.store_error().empty()) rows.push_back({"NOT SAVING", reply.store_error()});
+  if (reply.overrides().empty()) {
+    rows.push_back({"Forced", "nothing"});
+    return table(rows);
+  }
+  rows.push_back({"Forced", count_of(reply.override_count(), "override")});
+  return table(rows) + "\n" + report(reply.overrides(), "") +
+         (reply.override_count() > reply.overrides_size()
+              ? "`almanacctl weather list` shows the rest.\n"
+              : "") +
+         fmt::format("\nTo end one: almanacctl weather clear {}\n", reply.overrides(0).id());
+}
+
+std::string report(const v1::InspectSkyResponse& reply) {
+  const sky::Sky sky = wire::decode(reply.sky());
+  const auto& forced_by = sky.weather.forced_by;
+  return client::clock_line(sky) + "\n" +
+         table(
+             {{"Zone",
+               fmt::format("{} ({}, latitude {})", sky.zone_id, sky.biome_id, sky.latitude_deg)},
+              {"Weather",
+               fmt::format(
+                   "{}, intensity {}, {}", name(sky.weather.state()), sky.weather.intensity.value(),
+                   forced_by ? fmt::format("forced by override {}", raw(*forced_by)) : "natural")},
+              {"Temperature", fmt::format("{:.1f}°C, {}; feels like {:.1f}°C", sky.temperature_c,
+                                          name(sky.band), sky.feels_like_c)},
+              {"Air and ground",
+               fmt::format("{}, visibility {} m, wetness {:.2f}", client::format_wind(sky.wind),
+                           sky.visibility_m, sky.wetness)},
+              {"Sun", fmt::format("elevation {:.1f}°, azimuth {:.0f}°, {}; light {:.2f}",
+                                  sky.sun.elevation_deg, sky.sun.azimuth_deg,
+                                  sky::spaced(name(sky.day_phase)), sky.light)},
+              {"Effects", fmt::format("movement x{}, growth x{}, audio masking {}",
+                                      sky.movement_mult, sky.growth_mult, sky.audio_masking)},
+              {"Needs", fmt::format("thirst x{:.2f}, hunger x{:.2f}, stamina recovery x{:.2f}",
+                                    sky.exposure.thirst_mult, sky.exposure.hunger_mult,
+                                    sky.exposure.stamina_regen_mult)}},
+             "  ");
+}
+
+std::string report(const v1::SurveyZonesResponse& reply) {
+  std::vector<Row> rows{{"ZONE", "BIOME", "WEATHER", " TEMP", "BAND"}};
+  for (const auto& zone : reply.zones()) {
+    rows.push_back({zone.zone_id(), zone.biome_id(), label_of(zone.state(), zone.heavy()),
+                    fmt::format("{:>3}°C", std::lround(zone.temperature_c())),
+                    std::string(name(wire::decode_shown<sky::Band>(zone.band()))),
+                    zone.forced() ? "forced" : ""});
+  }
+  return table(rows);
+}
+
+std::string report(const v1::ReloadConfigResponse& reply) {
+  if (!reply.changed())
+    return fmt::format("The rules are unchanged: still revision {}.\n", reply.revision());
+  return fmt::format("Revision {} applies from {}. The past keeps the rules that it had.\n",
+                     reply.revision(), date_of(reply.time())) +
+         (reply.ended().empty()
+              ? ""
+              : "Ended, because their zone is gone:\n" + report(reply.ended(), "  "));
+}
+
+std::string report(const v1::AnnounceResponse& reply) {
+  return fmt::format("Announced: {}\n", text::printable(reply.event().text()));
+}
+
+std::string report(const v1::ListAuditResponse& reply) {
+  if (reply.entries().empty()) return "Nothing has been changed yet.\n";
+  std::vector<Row> rows{{"UTC", "GAME TIME", "BY", "ACTION", "DETAIL"}};
+  for (auto entry = reply.entries().rbegin(); entry != reply.entries().rend(); ++entry) {
+    rows.push_back({fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::gmtime(entry->utc_ms() / 1000)),
+                    date_of(entry->time()), entry->author(), entry->action(), entry->detail()});
+  }
+  return table(rows) + (reply.next_page_token().empty()
+                            ? ""
+                            : "There are older entries; raise --limit to see them.\n");
+}
+
+std::string report(const v1::ListEventsResponse& reply) {
+  if (reply.events().empty()) return "No events.\n";
+  std::vector<Row> rows{{"SEQ", "GAME TIME", "KIND", "TEXT"}};
+  for (const auto& event : reply.events()) {
+    rows.push_back(
+        {std::to_string(event.sequence()), date_of(event.game_ms(), reply.days_per_season()),
+         std::string(name(wire::decode_shown<sky::EventKind>(event.kind()))),
+         event.text() + (event.count() > 1 ? fmt::format(" (x{})", event.count()) : "")});
+  }
+  return table(rows);
+}
+
+std::string report(const v1::PauseClockResponse& reply) { return report_clock(reply); }
+std::string report(const v1::ResumeClockResponse& reply) { return report_clock(reply); }
+std::string report(const v1::SetScaleResponse& reply) { return report_clock(reply); }
+
+std::string report(const v1::AdvanceTimeResponse& reply) {
+  return report_move(reply.move(), "advance", "Advanced");
+}
+
+std::string report(const v1::SetTimeResponse& reply) {
+  return reply.move().elapsed().game_ms() < 0 ? report_move(reply.move(), "rewind", "Rewound")
+                                              : report_move(reply.move(), "skip", "Skipped");
+}
+
+std::string report(const v1::FoundSettlementResponse& reply) {
+  const auto& settlement = reply.settlement();
+  return fmt::format("Founded {} in the glade at {}, in the zone {}.\n",
+                     text::printable(settlement.name()), position_of(settlement),
+                     text::printable(settlement.zone_id()));
+}
+
+std::string report(const v1::GetSettlementResponse& reply) {
+  const auto& settlement = reply.settlement();
+  return table(
+      {{"Settlement", fmt::format("{} (#{})", settlement.name(), settlement.id())},
+       {"Where", fmt::format("{} on plot {},{}, in the zone {}", position_of(settlement),
+                             settlement.plot().x(), settlement.plot().y(), settlement.zone_id())},
+       {"Owner", settlement.owner().empty() ? "nobody" : settlement.owner()},
+       {"Founded", date_of(settlement.founded())}});
+}
+
+std::string report(const v1::ListSettlementsResponse& reply) {
+  if (reply.settlements().empty())
+    return "No settlements yet. Found one: almanacctl settlement found NAME\n";
+  std::vector<Row> rows{{"ID", "NAME", "ZONE", "POSITION", "OWNER", "FOUNDED"}};
+  for (const auto& settlement : reply.settlements()) {
+    rows.push_back({std::to_string(settlement.id()), settlement.name(), settlement.zone_id(),
+                    position_of(settlement), settlement.owner().empty() ? "-" : settlement.owner(),
+                    date_of(settlement.founded())});
+  }
+  return table(rows);
+}
+
+}  // namespace almanac::ctl

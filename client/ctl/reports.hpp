@@ -1,0 +1,53 @@
+// The server's replies as text for an operator. Each ends with a line break.
+#pragma once
+
+#include <string>
+
+#include "almanac/v1/admin_service.pb.h"
+
+namespace almanac::ctl {
+
+using Overrides = google::protobuf::RepeatedPtrField<v1::Override>;
+
+// Phrases, with no line break.
+std::string date_of(const v1::Time& time);
+std::string date_of(std::int64_t game_ms, int days_per_season);
+std::string label_of(v1::WeatherState state, bool heavy = false);
+std::string describe(const v1::Elapsed& elapsed);
+
+std::string report(const Overrides& overrides, std::string_view indent);
+
+std::string report(const v1::GetStatusResponse& reply);
+std::string report(const v1::InspectSkyResponse& reply);
+std::string report(const v1::SurveyZonesResponse& reply);
+std::string report(const v1::ReloadConfigResponse& reply);
+std::string report(const v1::AnnounceResponse& reply);
+std::string report(const v1::ListAuditResponse& reply);
+std::string report(const v1::ListEventsResponse& reply);
+
+std::string report(const v1::ForceWeatherResponse& reply);
+std::string report(const v1::ClearWeatherResponse& reply);
+std::string report(const v1::ListOverridesResponse& reply);
+std::string report(const v1::ForecastWeatherResponse& reply);
+std::string report(const v1::FindWeatherResponse& reply);
+std::string report(const v1::ExplainWeatherResponse& reply);
+
+std::string report(const v1::PauseClockResponse& reply);
+std::string report(const v1::ResumeClockResponse& reply);
+std::string report(const v1::SetScaleResponse& reply);
+std::string report(const v1::AdvanceTimeResponse& reply);
+std::string report(const v1::SetTimeResponse& reply);
+
+std::string report(const v1::FoundSettlementResponse& reply);
+std::string report(const v1::GetSettlementResponse& reply);
+std::string report(const v1::ListSettlementsResponse& reply);
+
+struct StripStyle {
+  bool colour = false;
+  bool unicode = false;
+};
+
+// The weather, a temperature sparkline and a legend: a column for each of the reply's samples.
+std::string draw_strip(const v1::ForecastWeatherResponse& reply, StripStyle style);
+
+}  // namespace almanac::ctl

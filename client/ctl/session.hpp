@@ -1,0 +1,93 @@
+// One run of almanacctl: its global options, its calls to the server, and its JSON.
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <iostream>
+#include <optional>
+#include <string>
+
+#include "shared/wire/call.hpp"
+
+namespace almanac::ctl {
+
+// Ends the run with exit status 1.
+class Failed : public std::runtime_error {
+ public:
+  explicit Failed(wire::Failure why) : std::runtime_error(why.message), failure(std::move(why)) {}
+
+  wire::Failure failure;
+};
+
+template <class Value>
+Value or_fail(Result<Value> result) {
+  if (!result) throw Failed(wire::to_failure(result.error()));
+  if constexpr (!std::is_void_v<Value>) return std::move(*result);
+}
+
+// One line, with the proto's field names and with defaults printed.
+std::string to_json(const google::protobuf::Message& message);
+std::string to_json(const wire::Failure& failure);
+
+struct Options {
+  std::optional<std::string> data;
+  std::string admin;
+  std::optional<std::string> token_file;
+  std::string author;
+  std::string request_id;
+  bool json = false;
+};
+
+class Session {
+ public:
+  Options options;
+
+  template <class Reply>
+  Reply ask(const google::protobuf::Message& request) {
+    Reply reply;
+    call(request, reply, {});
+    return reply;
+  }
+
+  // Sends the request with an id and an author.
+  template <class Reply, class Request>
+  Reply change(Request request) {
+    request.set_request_id(options.request_id.empty() ? new_request_id() : options.request_id);
+    request.set_author(options.author.empty() ? login_name() : options.author);
+    Reply reply;
+    call(request, reply, request.request_id());
+    return reply;
+  }
+
+  // Every page of a list, as one reply.
+  template <class Reply, class Request>
+  Reply ask_all(Request request) {
+    Reply all;
+    for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {
+      const auto page = ask<Reply>(request);
+      request.set_page_token(page.next_page_token());
+      all.MergeFrom(page);
+    }
+    all.clear_next_page_token();
+    return all;
+  }
+
+  // Prints the reply as JSON, or what to_text() makes of it.
+  template <class Reply, class ToText>
+  void show(const Reply& reply, ToText to_text) const {
+    std::cout << (options.json ? to_json(reply) + "\n" : to_text(reply));
+  }
+
+ private:
+  static std::string new_request_id();
+  static std::string login_name();
+  void connect();
+
+  // A change has a request id.
+  void call(const google::protobuf::Message& request, google::protobuf::Message& reply,
+            const std::string& request_id);
+
+  wire::Caller caller_;
+};
+
+}  // namespace almanac::ctl

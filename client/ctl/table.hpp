@@ -1,0 +1,16 @@
+// Aligned columns of text. Every cell is made printable.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace almanac::ctl {
+
+using Row = std::vector<std::string>;
+
+std::string table(const std::vector<Row>& rows, std::string_view indent = "");
+
+// "1 zone", "3 zones"
+std::string count_of(std::int64_t count, std::string_view noun);
+
+}  // namespace almanac::ctl

@@ -1,0 +1,188 @@
+#include <langinfo.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <clocale>
+
+#include "client/ctl/commands.hpp"
+#include "shared/wire/request.hpp"
+
+namespace almanac::ctl {
+namespace {
+
+using Text = const std::string&;
+
+template <sky::Named Enum>
+wire::OnWire<Enum> on_wire(Text typed) {
+  return wire::encode(or_fail(sky::parse<Enum>(typed)));
+}
+
+template <class Request>
+void add_place(CLI::App& flags, const std::shared_ptr<Request>& request) {
+  cli::add_place(flags,
+                 [request](const sky::Place& place) { wire::encode_place(place, *request); });
+}
+
+Action force(CLI::App& flags) {
+  const auto request = std::make_shared<v1::ForceWeatherRequest>();
+  add_text(
+      flags, "zone", "ZONE", [=](Text zone) { request->set_zone_id(zone); }, "A zone, or all");
+  add_text(
+      flags, "state", "STATE",
+      [=](Text typed) {
+        const auto look = or_fail(sky::parse<sky::Look>(typed));
+        request->set_state(wire::encode(state_of(look)));
+        request->set_heavy(wire::is_heavy(look));
+      },
+      "clear, cloudy, rain, storm, snow, fog or drought; or heavy-rain or blizzard");
+  add_text(
+      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
+      "How long (default: until it is cleared or the server restarts)");
+  add_text(
+      flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
+      "When it starts (default: now)");
+  flags.add_option_function<int>(
+      "--priority", [=](int priority) { request->set_priority(priority); },
+      "The highest wins, then the newest (default: 0)");
+  flags.add_option_function<double>(
+      "--intensity", [=](double intensity) { request->set_intensity(intensity); },
+      "From 0 to 1 (default: 0.5)");
+  add_text(
+      flags, "--reason", "TEXT", [=](Text reason) { request->set_reason(reason); },
+      "Why, for status and the audit log");
+  flags.add_flag_callback(
+      "--persist", [=] { request->set_persist(true); }, "Survive restarts even with no end");
+  return changes<v1::ForceWeatherResponse>(request);
+}
+
+Action clear(CLI::App& flags) {
+  const auto request = std::make_shared<v1::ClearWeatherRequest>();
+  auto* id = flags.add_option_function<std::int64_t>(
+      "id", [=](std::int64_t number) { request->set_id(number); }, "One override");
+  auto* zone = add_text(
+                   flags, "--zone", "ZONE", [=](Text typed) { request->set_zone_id(typed); },
+                   "Those made for a zone")
+                   ->excludes(id);
+  flags
+      .add_flag_callback(
+          "--all", [=] { request->set_all(true); }, "All that are in force or scheduled")
+      ->excludes(id)
+      ->excludes(zone);
+  flags.callback([=] {
+    if (request->target_case() == v1::ClearWeatherRequest::TARGET_NOT_SET) {
+      throw CLI::ValidationError("say what to clear: an override's id, --zone ZONE or --all");
+    }
+  });
+  return changes<v1::ClearWeatherResponse>(request);
+}
+
+Action list(CLI::App& flags) {
+  const auto request = std::make_shared<v1::ListOverridesRequest>();
+  flags.add_flag_callback(
+      "--history", [=] { request->set_include_finished(true); }, "Finished ones too");
+  return lists<v1::ListOverridesResponse>(request);
+}
+
+// 0 if the output is not a terminal.
+int strip_width() {
+  constexpr int kUsual = 72;
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return 0;
+  return size.ws_col == 0
+             ? kUsual
+             : std::min<int>(size.ws_col, size.ws_col > 2 * kUsual ? 2 * kUsual : kUsual);
+}
+
+StripStyle strip_style() {
+  const auto variable = [](const char* name) {
+    const char* value = secure_getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  static_cast<void>(std::setlocale(LC_CTYPE, ""));
+  return {.colour = variable("NO_COLOR").empty() && variable("TERM") != "dumb",
+          .unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8"};
+}
+
+Action forecast(CLI::App& flags) {
+  const auto request = std::make_shared<v1::ForecastWeatherRequest>();
+  add_place(flags, request);
+  add_text(
+      flags, "--from", "MOMENT", [=](Text from) { request->mutable_from()->set_text(from); },
+      "A past moment gives history (default: now)");
+  add_text(
+      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
+      "How far (default: 3d)");
+  flags.add_option_function<int>(
+      "--samples", [=](int count) { request->set_sample_count(count); },
+      "How many temperatures to take, for --json");
+  add_text(
+      flags, "--page-token", "TOKEN", [=](Text token) { request->set_page_token(token); },
+      "An earlier reply's next_page_token");
+  return [request](Session& session) {
+    if (!session.options.json) request->set_sample_count(strip_width());
+    session.show(session.ask<v1::ForecastWeatherResponse>(*request), [](const auto& reply) {
+      return fmt::format("{}, up to {}\n\n{}{}", text::printable(reply.zone_id()),
+                         date_of(reply.to_ms(), reply.days_per_season()),
+                         draw_strip(reply, strip_style()), report(reply));
+    });
+  };
+}
+
+Action find(CLI::App& flags) {
+  const auto request = std::make_shared<v1::FindWeatherRequest>();
+  add_place(flags, request);
+  add_text(
+      flags, "--state", "STATE",
+      [=](Text state) { request->set_state(on_wire<sky::State>(state)); }, "The state that begins")
+      ->required();
+  add_text(
+      flags, "--after", "STATE",
+      [=](Text state) { request->set_after(on_wire<sky::State>(state)); },
+      "The state just before it");
+  add_text(
+      flags, "--season", "SEASON",
+      [=](Text season) { request->set_season(on_wire<sky::Season>(season)); },
+      "The zone's season as it begins");
+  add_text(
+      flags, "--moon", "PHASE",
+      [=](Text phase) { request->set_moon(on_wire<sky::MoonPhase>(phase)); },
+      "The moon as it begins: new, full, first-quarter...");
+  flags.add_option_function<int>(
+      "--count", [=](int count) { request->set_count(count); }, "How many to find (default: 1)");
+  add_text(
+      flags, "--from", "MOMENT", [=](Text from) { request->mutable_from()->set_text(from); },
+      "Where to start (default: now)");
+  add_text(
+      flags, "--within", "DURATION",
+      [=](Text length) { request->mutable_within()->set_text(length); },
+      "How far to look (default: 100y)");
+  return asks<v1::FindWeatherResponse>(request);
+}
+
+template <class Request, class Reply>
+Action inspect(CLI::App& flags) {
+  const auto request = std::make_shared<Request>();
+  add_place(flags, request);
+  add_text(
+      flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
+      "Any moment, past or future (default: now)");
+  return asks<Reply>(request);
+}
+
+}  // namespace
+
+void add_weather_commands(CLI::App& root, Commands& commands) {
+  commands.add(root, "sky", "The sky at one place and moment",
+               inspect<v1::InspectSkyRequest, v1::InspectSkyResponse>);
+  auto& weather =
+      Commands::group(root, "weather", "Force, clear, forecast, find and explain weather");
+  commands.add(weather, "force", "Force a state in one zone or all", force);
+  commands.add(weather, "clear", "End overrides", clear);
+  commands.add(weather, "list", "The overrides in force or scheduled", list);
+  commands.add(weather, "forecast", "A zone's weather over a past or future span", forecast);
+  commands.add(weather, "find", "When a state next begins", find);
+  commands.add(weather, "explain", "Why a zone has the sky that it has",
+               inspect<v1::ExplainWeatherRequest, v1::ExplainWeatherResponse>);
+}
+
+}  // namespace almanac::ctl

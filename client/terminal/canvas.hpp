@@ -1,0 +1,87 @@
+// A screenful of characters, drawn with no terminal. Drawing outside it is harmless, and text is
+// made printable on the way in, so nothing that reaches a terminal from here can steer it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/core/hud.hpp"
+
+namespace almanac::terminal {
+
+using client::Rgb;
+
+// A colour that is not set is the terminal's own, which suits both light and dark themes.
+struct Style {
+  std::optional<Rgb> ink;
+  std::optional<Rgb> paper;
+  bool bold = false;
+  bool dim = false;
+  bool reverse = false;
+
+  bool operator==(const Style&) const = default;
+};
+
+inline constexpr Style kPlain{};
+inline constexpr Style kBold{.bold = true};
+inline constexpr Style kDim{.dim = true};
+inline constexpr Style kBar{.reverse = true};
+
+struct Cell {
+  std::u32string glyph = U" ";  // with its combining marks; empty for a wide one's second column
+  Style style;
+
+  bool operator==(const Cell&) const = default;
+};
+
+struct Box {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+class Canvas {
+ public:
+  Canvas(int width, int height, bool unicode);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  bool unicode() const { return unicode_; }
+  const Cell& at(int x, int y) const { return cells_[index(x, y)]; }
+
+  // One narrow character.
+  void put(int x, int y, char32_t glyph, const Style& style);
+  void fill(Box box, const Style& style, char32_t glyph = ' ');
+
+  // Stops before the column `limit`, and gives the column after the text.
+  int write(int x, int y, std::string_view text, const Style& style = kPlain, int limit = 1 << 20);
+
+  // Ends just before the column `end`, and gives the column where the text starts.
+  int write_right(int end, int y, std::string_view text, const Style& style = kPlain);
+
+  // A row with its trailing spaces cut off.
+  std::string line(int y) const;
+
+ private:
+  std::size_t index(int x, int y) const {
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(width_) +
+           static_cast<std::size_t>(x);
+  }
+  std::string shown(std::string_view text) const;
+  void set(int x, int y, Cell cell);
+
+  int width_;
+  int height_;
+  bool unicode_;
+  std::vector<Cell> cells_;
+};
+
+// Breaks at spaces where it can.
+std::vector<std::string> wrap(std::string_view text, int width);
+
+Rgb mix(Rgb from, Rgb to, double share);
+
+}  // namespace almanac::terminal

@@ -1,0 +1,15 @@
+// The full-screen client's loop: draw, wait, take keys.
+#pragma once
+
+#include <string>
+
+#include "client/terminal/screen.hpp"
+#include "client/terminal/widgets.hpp"
+
+namespace almanac::terminal {
+
+// Runs until the user quits. Throws, with the terminal restored, if the server refuses the place.
+void watch_sky(const std::string& address, const sky::Place& place, ScreenOptions options,
+               Preferences preferences);
+
+}  // namespace almanac::terminal

@@ -1,0 +1,20 @@
+// A key press: a character, or one of these.
+#pragma once
+
+namespace almanac::terminal {
+
+using Key = char32_t;
+
+inline constexpr Key kTab = '\t';
+inline constexpr Key kEnter = '\n';
+inline constexpr Key kEscape = 0x1B;
+inline constexpr Key kBackspace = 0x7F;
+
+// Past the end of Unicode.
+inline constexpr Key kUp = 0x110000;
+inline constexpr Key kDown = kUp + 1;
+inline constexpr Key kLeft = kUp + 2;
+inline constexpr Key kRight = kUp + 3;
+inline constexpr Key kQuit = kUp + 4;
+
+}  // namespace almanac::terminal

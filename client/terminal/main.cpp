@@ -1,0 +1,52 @@
+#include <iostream>
+
+#include "client/terminal/full_screen.hpp"
+#include "shared/cli/flags.hpp"
+#include "shared/wire/data_folder.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+// The server that runs on the default data folder may have had to take another port.
+std::string local_server() {
+  const auto endpoints = wire::read_endpoints(wire::default_data_folder());
+  return endpoints ? endpoints->listen : std::string(wire::kDefaultAddress);
+}
+
+int run(int argc, char** argv) {
+  std::string server;
+  sky::Place place = sky::ZoneId::unzoned().key();
+  bool once = false;
+  bool fahrenheit = false;
+  ScreenOptions screen;
+  Preferences preferences;
+  CLI::App flags("Shows an Almanac world's clock, weather and temperature.", "almanac");
+  cli::add_address(flags, "--server", server, "The server (default: this machine's)");
+  cli::add_place(flags, [&](const sky::Place& given) { place = given; });
+  flags.add_flag("--once", once, "Print the clock line and exit");
+  flags.add_flag("--fahrenheit", fahrenheit, "Show temperatures in Fahrenheit");
+  flags.add_flag("--no-colour{false},--no-color{false}", screen.colour,
+                 "Use no colour, as with NO_COLOR");
+  flags.add_flag("--ascii{false}", screen.unicode, "Use ASCII characters only");
+  flags.add_flag("--no-flashes{false}", preferences.flashes, "Show no lightning flashes");
+  if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
+  if (server.empty()) server = local_server();
+  if (fahrenheit) preferences.units = client::Units::kFahrenheit;
+
+  if (!once) {
+    watch_sky(server, place, screen, preferences);
+    return 0;
+  }
+  const auto sky = client::fetch_sky(server, place);
+  if (!sky) throw std::runtime_error(sky.error().message);
+  const auto line = client::clock_line(*sky, preferences.units);
+  std::cout << (screen.unicode ? line : client::to_ascii(line)) << '\n';
+  return 0;
+}
+
+}  // namespace
+}  // namespace almanac::terminal
+
+int main(int argc, char** argv) {
+  return almanac::cli::guard("almanac", [&] { return almanac::terminal::run(argc, argv); });
+}

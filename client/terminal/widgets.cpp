@@ -1,0 +1,154 @@
+#include "client/terminal/widgets.hpp"
+
+#include <algorithm>
+
+#include "shared/sky/time_text.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+constexpr Style kAlarm{.ink = Rgb{215, 95, 0}, .bold = true, .reverse = true};
+
+Style band_style(sky::Band band) {
+  if (band == sky::Band::kMild) return kPlain;
+  return {.ink = band == sky::Band::kCold ? Rgb{0, 135, 215} : Rgb{215, 95, 0}};
+}
+
+std::string hour_of(GameTime time) { return sky::format_time_of_day(into(time, kDay)); }
+
+}  // namespace
+
+std::uint32_t scatter(std::int64_t one, std::int64_t other) {
+  auto bits = static_cast<std::uint64_t>(one) * 0x9E3779B97F4A7C15U +
+              static_cast<std::uint64_t>(other) * 0xC2B2AE3D27D4EB4FU;
+  bits = (bits ^ (bits >> 29U)) * 0xBF58476D1CE4E5B9U;
+  return static_cast<std::uint32_t>(bits >> 32U);
+}
+
+Style swatch_style(sky::Look look) { return {.ink = Rgb{}, .paper = client::swatch(look).colour}; }
+
+bool draw_too_small(Canvas& canvas, int width, int height) {
+  if (canvas.width() >= width && canvas.height() >= height) return false;
+  int y = 0;
+  for (const auto& line :
+       wrap(fmt::format("Too small: needs {}x{}", width, height), canvas.width())) {
+    canvas.write(0, y++, line);
+  }
+  return true;
+}
+
+void draw_clock_line(Canvas& canvas, const sky::Sky& sky, const sky::Pace& pace,
+                     const Preferences& preferences) {
+  canvas.fill({0, 0, canvas.width(), 1}, kBar);
+  auto line = client::clock_line(sky, preferences.units);
+  const auto speed = client::format_pace(pace);
+  // On a narrow screen the date and the moon give way to the hour and the weather.
+  constexpr std::string_view kSeparator = " · ";
+  for (int parts = 0; parts < 2 && text::width(line + speed) + 3 > canvas.width(); ++parts) {
+    line.erase(0, line.find(kSeparator) + kSeparator.size());
+  }
+  canvas.write_right(canvas.width() - 1, 0, speed, {.bold = true, .reverse = true});
+  canvas.write(1, 0, line, kBar);
+}
+
+void draw_footer(Canvas& canvas, const client::Link& link, client::Steady::time_point now,
+                 std::string_view keys) {
+  const int y = canvas.height() - 1;
+  const auto trouble = describe(link, now);
+  canvas.fill({0, y, canvas.width(), 1}, trouble.empty() ? kPlain : kAlarm);
+  canvas.write(1, y, trouble.empty() ? keys : trouble, trouble.empty() ? kDim : kAlarm);
+}
+
+void draw_forecast(Canvas& canvas, Box box, const sky::Forecast& forecast,
+                   const Preferences& preferences) {
+  constexpr int kScaleWidth = 6;
+  auto columns = client::strip(forecast);
+  const int room = box.width - (box.height > 1 ? kScaleWidth : 0);
+  columns.resize(std::min(columns.size(), static_cast<std::size_t>(std::max(room, 0))));
+  if (columns.empty()) return;
+  int x = box.x;
+  for (const auto& column : columns) {
+    canvas.put(x, box.y, static_cast<char32_t>(client::swatch(column.look).glyph),
+               swatch_style(column.look));
+    if (box.height > 1) canvas.put(x, box.y + 1, column.bar, kPlain);
+    const bool is_marked = into(column.time, 12 * kHour) == GameDuration(0);
+    if (box.height > 2 && is_marked)
+      canvas.write(x, box.y + 2, "│" + hour_of(column.time), kDim, box.x + room);
+    ++x;
+  }
+  if (box.height < 3) return;
+  const auto [low, high] = std::ranges::minmax(columns, {}, &client::StripColumn::temperature_c);
+  canvas.write_right(x + kScaleWidth, box.y + 1,
+                     format_temperature(high.temperature_c, preferences.units), kDim);
+  canvas.write_right(x + kScaleWidth, box.y + 2,
+                     format_temperature(low.temperature_c, preferences.units), kDim);
+}
+
+std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky) {
+  if (forecast.spans.empty() || forecast.zone_id != sky.zone_id) return "";
+  for (const auto& span : forecast.spans) {
+    const GameTime start = span.interval().start;
+    if (start <= sky.date.time || span.state() == sky.weather.state()) continue;
+    const auto days = whole(start, kDay) - sky.date.day;
+    const auto day = days == 0 ? "" : days == 1 ? "tomorrow " : fmt::format("in {} days, ", days);
+    return fmt::format("{} {}at {}", label(span.spells.front().weather.look), day, hour_of(start));
+  }
+  return "No change in sight";
+}
+
+void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>& zones,
+                const std::string& marked, const Preferences& preferences) {
+  const auto count = static_cast<int>(zones.size());
+  const auto at = static_cast<int>(std::ranges::find(zones, marked, &client::ZoneWeather::zone_id) -
+                                   zones.begin());
+  const int first = std::clamp(at - box.height / 2, 0, std::max(0, count - box.height));
+  const int name_width = std::clamp((box.width - 34) / 2, 10, 33);
+  const bool shows_biome = box.width >= 34 + 2 * name_width;
+  const int limit = box.x + box.width;
+  for (int i = first; i < std::min(count, first + box.height); ++i) {
+    const auto& zone = zones[static_cast<std::size_t>(i)];
+    const int y = box.y + i - first;
+    const Style style = i == at ? kBold : kPlain;
+    int x = box.x + 2;
+    if (i == at) canvas.put(box.x, y, U'›', kBold);
+    canvas.write(x, y, client::zone_label(zone.zone_id), style, x + name_width - 1);
+    x += name_width;
+    if (shows_biome) {
+      canvas.write(x, y, sky::spaced(zone.biome_id), kDim, x + name_width - 1);
+      x += name_width;
+    }
+    canvas.put(x, y, static_cast<char32_t>(client::swatch(zone.look).glyph),
+               swatch_style(zone.look));
+    canvas.write(x + 2, y, label(zone.look), style, limit);
+    canvas.write_right(x + 18, y, format_temperature(zone.temperature_c, preferences.units),
+                       band_style(zone.band));
+    if (zone.band != sky::Band::kMild)
+      canvas.write(x + 19, y, name(zone.band), band_style(zone.band), limit);
+    if (zone.forced) canvas.write(x + 24, y, "forced", kBold, limit);
+  }
+}
+
+Message to_message(const sky::Event& event) {
+  using sky::EventKind;
+  const bool is_announcement = event.kind == EventKind::kAnnouncement;
+  return {.time = event.time,
+          .text = (is_announcement ? "Announcement: " : "") + event.text,
+          .stands_out = event.kind >= EventKind::kStormWarning};
+}
+
+void draw_messages(Canvas& canvas, Box box, const std::vector<Message>& messages) {
+  constexpr int kIndent = 6;
+  int bottom = box.y + box.height;
+  for (auto message = messages.rbegin(); message != messages.rend() && bottom > box.y; ++message) {
+    auto lines = wrap(message->text, box.width - kIndent);
+    lines.resize(std::min(lines.size(), static_cast<std::size_t>(box.height)));
+    bottom -= static_cast<int>(lines.size());
+    if (bottom < box.y) return;
+    canvas.write(box.x, bottom, hour_of(message->time), kDim);
+    int y = bottom;
+    for (const auto& line : lines)
+      canvas.write(box.x + kIndent, y++, line, message->stands_out ? kBold : kPlain);
+  }
+}
+
+}  // namespace almanac::terminal
