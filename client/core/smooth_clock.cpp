@@ -1,18 +1,18 @@
 #include "client/core/smooth_clock.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace almanac::client {
 namespace {
 
 constexpr double kLagSeconds = 0.4;
 constexpr double kCatchUpSeconds = 0.5;
-constexpr double kSlowestShare = 0.5;  // of the rate, while the server catches up with us
 constexpr double kMaxRate = 1e15;
 
 GameDuration game_ms(double count) {
   constexpr double kMost = 1e18;
-  return GameDuration(static_cast<std::int64_t>(std::clamp(count, -kMost, kMost)));
+  return GameDuration(std::llround(std::clamp(count, -kMost, kMost)));
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ GameTime SmoothClock::at(Steady::time_point now) const {
   const auto behind = std::max(GameDuration(0), target(0) - shown_at_sync_);
   const double share_left = std::max(0.0, 1 - seconds / kCatchUpSeconds);
   return std::max(target(seconds) - game_ms(static_cast<double>(behind.count()) * share_left),
-                  shown_at_sync_ + game_ms(kSlowestShare * rate_ * seconds));
+                  shown_at_sync_);
 }
 
 GameTime SmoothClock::target(double seconds) const {

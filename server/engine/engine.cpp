@@ -235,7 +235,9 @@ class Engine::Loop {
   void on_commit(const world::Changes& changes) {
     for (const auto& record : changes.records) {
       const auto* entry = std::get_if<world::AuditEntry>(&record);
-      if (entry != nullptr) spdlog::info("[{}] {}{}{}", entry->author, entry->action, entry->detail.empty() ? "" : ": ", entry->detail);
+      if (entry != nullptr)
+        spdlog::info("[{}] {}{}{}", entry->author, entry->action, entry->detail.empty() ? "" : ": ",
+                     entry->detail);
     }
     if (changes.events.empty()) return;
     events_.append(changes.events);

@@ -33,11 +33,13 @@ bool can_fall(const Zone& zone, Season season, State state) {
   return state == frozen && (rolls[State::kRain] || rolls[State::kStorm]);
 }
 
-std::string explain_absence(const Timeline& timeline, const Zone& zone, const Wanted& wanted, Interval searched) {
+std::string explain_absence(const Timeline& timeline, const Zone& zone, const Wanted& wanted,
+                            Interval searched) {
   if (wanted.after == wanted.state) return "a state never follows itself";
   for (const Override& record : timeline.overrides.stack(zone.id, searched.end - kInstant)) {
     if (record.span.end != kNever) continue;
-    return fmt::format("override {} forces {} there until it is cleared", raw(record.id), name(record.state));
+    return fmt::format("override {} forces {} there until it is cleared", raw(record.id),
+                       name(record.state));
   }
   const bool possible = std::ranges::any_of(kAll<Season>, [&](Season season) {
     return wanted.season.value_or(season) == season && can_fall(zone, season, wanted.state);

@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# What the project needs from the system, and how to get it. Sourced by the other scripts.
+
+# Each line is a Debian 12 package and why it is needed.
+declare -A PACKAGES
+PACKAGES[build]='
+g++                     the C++20 compiler
+cmake                   configures the build
+ninja-build             runs the build
+pkg-config              finds libraries
+ccache                  makes a second build quick
+mold                    links quickly
+libboost1.81-dev        Asio, the event loop
+libcli11-dev            command lines
+libexpected-dev         results that may be refusals
+libfmt-dev              formatting
+libgrpc++-dev           the network protocol
+libprotobuf-dev         its messages
+protobuf-compiler       generates their code
+protobuf-compiler-grpc  generates the code of the services
+libncurses-dev          the terminal client
+libsodium-dev           tokens, and the hash behind the weather
+libspdlog-dev           logs
+libsqlite3-dev          storage
+libsqlitecpp-dev        storage, from C++
+libtomlplusplus-dev     world files
+libutf8proc-dev         names in any script'
+PACKAGES[test]='
+libgtest-dev            the test framework
+libgmock-dev            its matchers
+librapidcheck-dev       property tests
+libbenchmark-dev        benchmarks
+tmux                    a real terminal for the client in tests
+python3                 a second implementation of the roll'
+PACKAGES[lint]='
+git                     lists the files to check
+clang-format-16         formatting
+clang-tidy-16           C++ lint
+shellcheck              shell lint
+flake8                  Python lint
+mypy                    Python types'
+PACKAGES[npm]='
+npm                     installs buf, the proto linter, which Debian lacks'
+PACKAGES[fuzz]='
+clang-16                builds the fuzzers
+libclang-rt-16-dev      libFuzzer'
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+is_debian_12() {
+  grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release && command -v apt-get >/dev/null
+}
+
+# need_packages GROUP...: installs what is missing on Debian 12. Elsewhere it only lists it, and
+# the build goes on, since the same libraries may be there under other names.
+need_packages() {
+  local group name why missing=() reasons='' as_root=()
+  for group in "$@"; do
+    while read -r name why; do
+      if [[ -n $name ]] && ! is_installed "$name"; then
+        missing+=("$name")
+        reasons+=$(printf '\n  %-24s%s' "$name" "$why")
+      fi
+    done <<<"${PACKAGES[$group]}"
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! is_debian_12; then
+    echo "This is not Debian 12, so nothing is installed for you. Almanac needs these," \
+      "by their Debian names:$reasons" >&2
+    return 0
+  fi
+  echo "Almanac needs these Debian packages:$reasons" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    echo "Installing them needs root, so this runs apt-get through sudo." >&2
+    as_root=(sudo)
+  fi
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  "${apt[@]}" update >&2 </dev/null
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null </dev/null
+}

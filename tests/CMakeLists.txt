@@ -1,0 +1,51 @@
+find_package(benchmark REQUIRED)
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_library(RAPIDCHECK rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Tests are compiled lightly: the time goes into the code that they test.
+add_compile_options(-O0)
+add_compile_definitions(
+  ALMANAC_SOURCE="${PROJECT_SOURCE_DIR}" ALMANAC_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC
+  almanac_engine almanac_wire SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
+
+file(GLOB_RECURSE unit CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit-tests ${unit})
+target_link_libraries(unit-tests PRIVATE
+  test_support almanac_rpc almanac_terminal almanac_climate GTest::gtest_main)
+
+file(GLOB integration CONFIGURE_DEPENDS integration/*.cpp)
+add_executable(integration-tests ${integration})
+target_link_libraries(integration-tests PRIVATE test_support GTest::gtest_main)
+add_dependencies(integration-tests almanac-server almanac almanacctl)
+
+foreach(tests unit-tests integration-tests)
+  gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endforeach()
+
+add_test(NAME Roll.MatchesItsSpecification
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/roll_reference.py
+          $<TARGET_FILE:almanacctl> ${PROJECT_SOURCE_DIR})
+
+file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(almanac-bench ${bench})
+target_compile_options(almanac-bench PRIVATE -O2)
+target_link_libraries(almanac-bench PRIVATE test_support benchmark::benchmark_main)
+
+# Without libFuzzer they are still compiled, so that they keep up with the code.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(source IN LISTS fuzzers)
+  cmake_path(GET source STEM name)
+  if(ALMANAC_FUZZ)
+    add_executable(fuzz-${name} ${source})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE almanac_config)
+endforeach()

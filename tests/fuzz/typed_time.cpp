@@ -1,0 +1,15 @@
+// Any text is refused, or is a moment on the calendar.
+#include <cassert>
+
+#include "shared/sky/time_text.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  using namespace almanac;
+  const sky::Calendar calendar{sky::kMaxDaysPerSeason};
+  for (const GameTime now : {kFirstMoment, calendar.last_moment()}) {
+    const auto moment = sky::parse_moment({bytes, size}, {calendar, now, 1e12});
+    assert(!moment || (*moment >= kFirstMoment && *moment <= calendar.last_moment()));
+  }
+  return 0;
+}

@@ -1,0 +1,25 @@
+// Any bytes are refused, or give a world that can be stored, read back and queried.
+#include "shared/config/world_file.hpp"
+
+#include <cassert>
+
+#include "shared/sky/sky.hpp"
+#include "shared/text/file.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  using namespace almanac;
+  const auto settings = config::read_world(text::to_plain_utf8({bytes, size}), "fuzz");
+  if (!settings) {
+    assert(text::is_utf8(settings.error().message));
+    return 0;
+  }
+  assert(config::read_world(config::write_world(*settings), "stored").value() == *settings);
+  const auto calendar = settings->clock.calendar;
+  const auto timeline = sky::Timeline::natural(Seed{size}, calendar, settings->sky);
+  for (const auto& zone : timeline.rules_at({}).zones()) {
+    for (int season = 0; season <= 4; ++season)
+      sky_at(timeline, zone, calendar.last_moment() - season * calendar.season_length());
+  }
+  return 0;
+}

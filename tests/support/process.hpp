@@ -1,0 +1,55 @@
+// Running the real programs. A process that a test leaves behind is killed with the test.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/support/scratch.hpp"
+
+namespace almanac::test {
+
+using Arguments = std::vector<std::string>;
+
+inline constexpr std::chrono::seconds kPatience{25};
+
+// Polls for something that another process does. False if it has not happened within kPatience.
+bool eventually(const std::function<bool()>& has_happened);
+
+std::string program(const std::string& name);
+
+class Process {
+ public:
+  // Its default data folder is an empty one of its own.
+  explicit Process(const Arguments& command, const std::string& input = "");
+  ~Process();
+
+  void signal(int number) const;
+
+  // The exit status, or 128 and the signal that ended it.
+  std::optional<int> poll();
+  int wait();
+
+  int pid() const { return pid_; }
+  std::string out() const { return files_.read("out"); }
+  std::string err() const { return files_.read("err"); }
+
+ private:
+  Scratch files_;
+  int pid_ = 0;
+  std::optional<int> status_;
+};
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+Outcome run(const Arguments& command, const std::string& input = "");
+
+Arguments operator+(Arguments one, const Arguments& other);
+
+}  // namespace almanac::test

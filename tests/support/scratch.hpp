@@ -1,0 +1,26 @@
+// A folder that goes away with the test.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace almanac::test {
+
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  std::string path(const std::string& name) const { return folder_ / name; }
+
+  // Gives the file's path.
+  std::string write(const std::string& name, const std::string& content) const;
+  std::string read(const std::string& name) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace almanac::test

@@ -1,0 +1,80 @@
+#include "tests/support/test_server.hpp"
+
+#include <google/protobuf/util/json_util.h>
+
+#include <iterator>
+#include <sstream>
+
+namespace almanac::test {
+
+void parse_json(const std::string& json, google::protobuf::Message& message) {
+  const auto status = google::protobuf::util::JsonStringToMessage(json, &message);
+  if (!status.ok()) throw std::runtime_error(status.ToString() + " in " + json);
+}
+
+Arguments words(const std::string& line) {
+  std::istringstream stream(line);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+TestServer::TestServer(const std::string& world_file, Arguments extra_flags)
+    : flags(Arguments{"--paused", "--seed", "7"} + std::move(extra_flags)) {
+  if (!world_file.empty())
+    flags = flags + Arguments{"--config", files.write("world.toml", world_file)};
+  start();
+}
+
+Arguments TestServer::command() const {
+  return Arguments{program("almanac-server"), "--data",     files.path("data"), "--listen", listen_,
+                   "--admin-listen",          "127.0.0.1:0"} +
+         flags;
+}
+
+void TestServer::start() {
+  process.emplace(command());
+  eventually([&] { return process->out().ends_with('\n') || process->poll(); });
+  if (process->poll()) throw std::runtime_error("the server did not start: " + process->err());
+  endpoints = must(wire::read_endpoints(files.path("data")));
+}
+
+int TestServer::stop(int signal) {
+  process->signal(signal);
+  return process->wait();
+}
+
+void TestServer::restart(int signal) {
+  if (stop(signal) != 0 && signal == SIGTERM)
+    throw std::runtime_error("it did not stop cleanly: " + process->err());
+  start();
+}
+
+Outcome TestServer::try_ctl(const Arguments& arguments) const {
+  return run(Arguments{program("almanacctl"), "--data", files.path("data")} + arguments);
+}
+
+std::string TestServer::ctl_text(const std::string& line) const {
+  const Outcome outcome = try_ctl(words(line));
+  if (outcome.status != 0) throw std::runtime_error(line + ": " + outcome.err + process->err());
+  return outcome.out;
+}
+
+wire::Caller TestServer::admin() const {
+  return {.channel = wire::connect(endpoints.admin),
+          .service = "AdminService",
+          .token = must(wire::read_token(files.path("data/admin.token"))),
+          .timeout = kPatience};
+}
+
+wire::Caller TestServer::world() const {
+  return {.channel = wire::connect(endpoints.listen), .service = "WorldService"};
+}
+
+Stream<v1::WatchSkyResponse> TestServer::watch(const std::string& request) const {
+  return {endpoints.listen, "WatchSky", from_json<v1::WatchSkyRequest>(request)};
+}
+
+Stream<v1::WatchEventsResponse> TestServer::watch_events(const std::string& request) const {
+  return {endpoints.listen, "WatchEvents", from_json<v1::WatchEventsRequest>(request)};
+}
+
+}  // namespace almanac::test

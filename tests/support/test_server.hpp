@@ -1,0 +1,88 @@
+// The real almanac-server on free ports with a paused clock, and the real almanacctl to operate it.
+#pragma once
+
+#include <csignal>
+
+#include "almanac/v1/admin_service.pb.h"
+#include "almanac/v1/world_service.pb.h"
+#include "shared/wire/call.hpp"
+#include "shared/wire/data_folder.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/stream.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+
+void parse_json(const std::string& json, google::protobuf::Message& message);
+
+template <class Message>
+Message from_json(const std::string& json) {
+  Message message;
+  parse_json(json, message);
+  return message;
+}
+
+// Splits at spaces.
+Arguments words(const std::string& line);
+
+class TestServer {
+ public:
+  // With no text for a world file, it runs the built-in world.
+  explicit TestServer(const std::string& world_file = "", Arguments extra_flags = {});
+
+  Arguments command() const;
+  void start();
+  int stop(int signal = SIGTERM);
+  void restart(int signal = SIGTERM);
+
+  // The next start listens on the same port, so that clients can find it again.
+  void keep_port() { listen_ = endpoints.listen; }
+
+  Outcome try_ctl(const Arguments& arguments) const;
+
+  // Throws unless it succeeds.
+  std::string ctl_text(const std::string& line) const;
+
+  template <class Reply>
+  Reply ctl(const std::string& line) const {
+    return from_json<Reply>(ctl_text("--json " + line));
+  }
+
+  v1::Sky sky(const std::string& flags = "") const {
+    return ctl<v1::InspectSkyResponse>("sky " + flags).sky();
+  }
+  v1::GetStatusResponse status() const { return ctl<v1::GetStatusResponse>("status"); }
+
+  wire::Caller admin() const;
+  wire::Caller world() const;
+
+  // Requests are JSON.
+  Stream<v1::WatchSkyResponse> watch(const std::string& request = "{}") const;
+  Stream<v1::WatchEventsResponse> watch_events(const std::string& request = "{}") const;
+
+  Scratch files;
+  Arguments flags;
+  wire::Endpoints endpoints;
+  std::optional<Process> process;
+
+ private:
+  std::string listen_ = "127.0.0.1:0";
+};
+
+// "OK", or the code and the reason, as in "NOT_FOUND unknown_zone".
+template <class Request>
+std::string outcome_of(const wire::Caller& caller, const std::string& json) {
+  v1::GetWorldRequest any_reply;
+  const auto failure = caller.call(from_json<Request>(json), any_reply);
+  return failure ? failure->code + " " + failure->reason : "OK";
+}
+
+template <class Reply, class Request>
+Reply call(const wire::Caller& caller, const std::string& json = "{}") {
+  Reply reply;
+  if (const auto failure = caller.call(from_json<Request>(json), reply))
+    throw std::runtime_error(failure->message);
+  return reply;
+}
+
+}  // namespace almanac::test

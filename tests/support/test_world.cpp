@@ -1,0 +1,71 @@
+#include "tests/support/test_world.hpp"
+
+#include "server/world/reload.hpp"
+#include "server/world/startup.hpp"
+
+namespace almanac::test {
+namespace {
+
+constexpr std::size_t kKeptEvents = 1'000'000;
+
+}  // namespace
+
+TestWorld::TestWorld(config::Settings rules, std::uint64_t seed)
+    : settings(std::move(rules)), database(world::new_world("test", Seed{seed}, settings, utc)) {
+  restart();
+}
+
+void TestWorld::run(std::chrono::nanoseconds real) {
+  const GameTime target = world_->due_after(real);
+  while (!world_->live_toward(target)) {
+  }
+  utc += std::chrono::floor<std::chrono::milliseconds>(real);
+  world_->observe(utc);
+  if (world_->has_changes()) commit();
+}
+
+void TestWorld::advance(GameDuration length) { carry_out(plan_advance(view(), length)); }
+
+void TestWorld::set(GameTime target) { carry_out(plan_set(view(), target, true)); }
+
+sky::Override TestWorld::force(const world::Force& command) {
+  auto record = must(world::force(*world_, author, command));
+  commit();
+  return record;
+}
+
+void TestWorld::clear(const world::ClearTarget& target) {
+  must(world::clear(*world_, author, target));
+  commit();
+}
+
+void TestWorld::reload(config::Settings rules) {
+  world::reload(*world_, author, must(plan_reload(view(), rules)));
+  settings = std::move(rules);
+  commit();
+}
+
+void TestWorld::commit() { database.commit(world_->take_changes(), kKeptEvents); }
+
+void TestWorld::restart(std::chrono::milliseconds downtime) {
+  utc += downtime;
+  world_ = must(world::start_world(database.load_world(), {settings, utc}));
+  commit();
+}
+
+std::vector<sky::Event> TestWorld::events() { return database.load_events(kKeptEvents); }
+
+std::vector<sky::Event> TestWorld::events(sky::EventKind kind) {
+  auto all = events();
+  std::erase_if(all, [&](const sky::Event& event) { return event.kind != kind; });
+  return all;
+}
+
+void TestWorld::carry_out(const Result<world::MovePlan>& plan) {
+  begin_move(*world_, author, must(plan));
+  commit();
+  while (!world_->continue_move()) commit();
+  commit();
+}
+
+}  // namespace almanac::test

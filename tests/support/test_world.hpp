@@ -1,0 +1,52 @@
+// A world on real SQLite, with both of its clocks stepped by hand.
+#pragma once
+
+#include "server/store/database.hpp"
+#include "server/world/clock_commands.hpp"
+#include "server/world/weather_commands.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+
+class TestWorld {
+ public:
+  explicit TestWorld(config::Settings rules = config::built_in_world(), std::uint64_t seed = 1);
+
+  world::World& operator*() { return *world_; }
+  world::World* operator->() { return world_.get(); }
+  const world::View& view() const { return world_->view(); }
+  GameTime now() const { return view().now(); }
+  sky::Sky sky(const std::string& zone = "default") const {
+    return sky_of(*view().timeline, zone, now());
+  }
+
+  // Real time passes. Like the engine, this commits only if something happened.
+  void run(std::chrono::nanoseconds real);
+
+  // Each of these commits.
+  void advance(GameDuration length);
+  void set(GameTime target);
+  sky::Override force(const world::Force& command);
+  void clear(const world::ClearTarget& target);
+  void reload(config::Settings rules);
+  void commit();
+
+  // Forgets whatever was not committed, as a crash would.
+  void restart(std::chrono::milliseconds downtime = {});
+
+  // The committed ones.
+  std::vector<sky::Event> events();
+  std::vector<sky::Event> events(sky::EventKind kind);
+
+  const world::Author author{"tester"};
+  config::Settings settings;
+  UtcTime utc = utc_time(1'800'000'000'000 / kDay.count() * kDay.count());  // a midnight
+  store::Database database;
+
+ private:
+  void carry_out(const Result<world::MovePlan>& plan);
+
+  std::unique_ptr<world::World> world_;
+};
+
+}  // namespace almanac::test

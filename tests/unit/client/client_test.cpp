@@ -1,0 +1,109 @@
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "client/terminal/watch_view.hpp"
+#include "shared/wire/sky.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+using client::Steady;
+using testing::HasSubstr;
+
+RC_GTEST_PROP(SmoothClock, NeverRunsBackwardOrAheadAndHoldsWhilePaused, (std::uint64_t seed)) {
+  struct Frame {
+    Steady::time_point arrives;
+    GameTime time;
+    double rate;
+  };
+  Chance chance(seed);
+  client::SmoothClock clock;
+  std::deque<Frame> in_flight;
+  GameTime server = day(100);
+  GameTime shown;
+  double rate = 60'000;
+  std::optional<Frame> last;
+  for (Steady::time_point now; now < Steady::time_point(30s); now += 10ms) {
+    const bool changes = chance.one_in(200);
+    if (changes) rate = chance.among(std::array{0.0, 60'000.0, 600'000'000.0, 1000.0});
+    if (changes || chance.one_in(100))
+      in_flight.push_back({now + chance.below(301ms), server, rate});
+    for (; !in_flight.empty() && in_flight.front().arrives <= now; in_flight.pop_front()) {
+      last = in_flight.front();
+      clock.sync(Epoch{1}, last->time, last->rate, now);
+    }
+    RC_ASSERT(ms(clock.at(now)) >= ms(shown));
+    shown = clock.at(now);
+    if (last && last->rate == 0) RC_ASSERT(clock.at(now + 1h) == shown);
+    RC_ASSERT(ms(shown) <= ms(server));
+    server += GameDuration(static_cast<std::int64_t>(rate / 100));
+  }
+}
+
+TEST(SmoothClock, GlidesThroughAnAdvanceAndJumpsOnlyAtANewEpoch) {
+  client::SmoothClock clock;
+  const Steady::time_point start;
+  clock.sync(Epoch{1}, day(1), 60'000, start);
+  EXPECT_EQ(clock.at(start + 60'400ms), day(1) + 1h);
+  clock.sync(Epoch{1}, day(2), 60'000, start);
+  EXPECT_LT(clock.at(start + 100ms), day(1.3));
+  EXPECT_EQ(clock.at(start + 1400ms), day(2) + 1min);
+  clock.sync(Epoch{2}, day(0), 0, start + 2s);
+  EXPECT_EQ(clock.at(start + 2s), day(0));
+}
+
+TEST(Hud, WritesTheClockLine) {
+  auto sky = sky_of(timeline_of(config::built_in_world()), "default", day(120 + 30 + 14) + 15h);
+  sky.weather.look = sky::Look::kRain;
+  sky.temperature_c = 25.6;
+  EXPECT_EQ(client::clock_line(sky), "Summer, year 2 · Full moon · Day 15, 15:00 · Rain · 26°C");
+  EXPECT_EQ(client::to_ascii(client::clock_line(sky, client::Units::kFahrenheit)),
+            "Summer, year 2 | Full moon | Day 15, 15:00 | Rain | 78F");
+  EXPECT_EQ(client::format_temperature(-0.3, client::Units::kCelsius), "0°C");
+}
+
+TEST(Hud, EveryLookHasAGlyphOfItsOwn) {
+  std::set<char> glyphs;
+  for (const auto look : sky::kAll<sky::Look>) glyphs.insert(client::swatch(look).glyph);
+  EXPECT_EQ(glyphs.size(), sky::kAll<sky::Look>.size());
+}
+
+RC_GTEST_PROP(Wire, ASkyArrivesWhole, (std::uint64_t seed)) {
+  const auto sky = sky_of(timeline_of(config::built_in_world(), seed), "highpeak",
+                          kFirstMoment + Chance(seed).below(999 * kDay));
+  RC_ASSERT(wire::decode(wire::encode(sky, {})) == sky);
+}
+
+TEST(Canvas, KeepsWideAndCombiningCharactersWholeAndControlsInert) {
+  terminal::Canvas canvas(9, 3, true);
+  EXPECT_EQ(canvas.write(0, 0, "村e\u0301村村村村"), 9);
+  canvas.put(4, 0, 'x', {});
+  EXPECT_EQ(canvas.line(0), "村e\u0301 x村村");
+  canvas.write(0, 1, "\x1b[2J");
+  EXPECT_EQ(canvas.line(1), "\\x1b[2J");
+  EXPECT_THAT(terminal::wrap("one two three abcdefghij", 7),
+              testing::ElementsAre("one two", "three", "abcdefg", "hij"));
+}
+
+TEST(WatchView, NamesEveryWeatherAtEverySizeOrSaysThatItIsTooSmall) {
+  client::Picture picture{.link = {.state = client::Link::State::kLive},
+                          .sky = sky_of(timeline_of(config::built_in_world()), "default", day(3))};
+  for (const auto look : sky::kAll<sky::Look>) {
+    picture.sky->weather.look = look;
+    for (const int width : {0, 1, 39, 40, 61, 80, 200}) {
+      for (int height = 0; height < 30; ++height) {
+        terminal::Canvas canvas(width, height, height % 2 == 0);
+        draw_watch_view(canvas, picture, {}, {}, "");
+        if (width < 39 || height == 0) continue;
+        EXPECT_THAT(canvas.line(0),
+                    HasSubstr(width < 40 || height < 10 ? "Too small" : label(look)))
+            << width << "x" << height;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace almanac::test

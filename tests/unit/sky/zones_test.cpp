@@ -1,0 +1,62 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <limits>
+
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+namespace {
+
+TEST(Zones, TheHigherPriorityWinsThenTheLaterAndEdgesAreHalfOpen) {
+  const auto timeline = timeline_of(settings_of(R"(zones = [
+    { id = "top", biome = "forest", rect = [0, 0, 5, 5], priority = 1 },
+    { id = "early", biome = "forest", rect = [0, 0, 20, 20] },
+    { id = "late", biome = "desert", polygon = [[0, 0], [10, 0], [10, 10], [0, 10]] }])"));
+  const auto at = [&](double x, double y) {
+    return must(timeline.locate(sky::Position{x, y}, {}))->name();
+  };
+  EXPECT_EQ(at(0, 0), "top");
+  EXPECT_EQ(at(5, 0), "late");
+  EXPECT_EQ(at(0, 9.999), "late");
+  EXPECT_EQ(at(10, 5), "early");
+  EXPECT_EQ(at(5, 10), "early");
+  EXPECT_EQ(at(20, 0), "default");
+  EXPECT_EQ(at(-1e308, 1e308), "default");
+  EXPECT_EQ(
+      reason_of(timeline.locate(sky::Position{std::numeric_limits<double>::quiet_NaN(), 0}, {})),
+      "bad_argument");
+}
+
+RC_GTEST_PROP(Zones, APointOnASharedEdgeIsInExactlyOne, (std::uint64_t seed)) {
+  Chance chance(seed);
+  const sky::Position north{1 + chance.below(980) / 10.0, 0};
+  const sky::Position south{1 + chance.below(980) / 10.0, 70};
+  const sky::Shape west = sky::Polygon{{0, 0}, north, south, {0, 70}};
+  const sky::Shape east = sky::Polygon{north, {100, 0}, {100, 70}, south};
+  for (int y = 0; y < 70; ++y) {
+    const sky::Position point{north.x + (south.x - north.x) * y / 70, static_cast<double>(y)};
+    RC_ASSERT(contains(west, point) != contains(east, point));
+  }
+}
+
+TEST(Zones, NamesIgnoreCaseInAnyScript) {
+  const auto timeline = timeline_of(
+      settings_of(R"(zones = [{ id = "Île", biome = "FOREST", rect = [0, 0, 5, 5] }])"));
+  EXPECT_EQ(sky_of(timeline, "îLE", {}).zone_id, "Île");
+  EXPECT_EQ(sky_of(timeline, "îLE", {}).biome_id, "forest");
+}
+
+TEST(Zones, SouthOfTheEquatorHasTheOppositeSeason) {
+  const auto timeline = timeline_of(settings_of(
+      R"(zones = [{ id = "south", biome = "forest", rect = [0, 0, 5, 5], latitude = -45 }])"));
+  const auto south = sky_of(timeline, "south", day(45.5));
+  const auto north = sky_of(timeline, "default", day(45.5));
+  EXPECT_EQ(south.date, north.date);
+  EXPECT_EQ(south.local_season, sky::Season::kWinter);
+  EXPECT_LT(south.temperature_c, north.temperature_c - 15);
+  EXPECT_LT(south.sun.elevation_deg, north.sun.elevation_deg - 40);
+}
+
+}  // namespace
+}  // namespace almanac::test

@@ -1,0 +1,58 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "shared/text/file.hpp"
+#include "shared/text/suggest.hpp"
+#include "shared/text/unicode.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::string_literals;
+
+RC_GTEST_PROP(Text, AnyBytesBecomeSafeToPrint, (const std::string& bytes)) {
+  const auto shown = text::printable(bytes);
+  RC_ASSERT(text::is_utf8(shown));
+  for (const char32_t character : text::decode(shown)) {
+    RC_ASSERT(character >= 0x20U && (character < 0x7FU || character > 0x9FU));
+  }
+}
+
+TEST(Text, ControlsAreSpeltOutAndScriptsAreKept) {
+  EXPECT_EQ(text::printable("a\x1b[2J\n\xff\u009b"), "a\\x1b[2J\\x0a\\xff\\u009b");
+  EXPECT_EQ(text::printable(text::encode(std::u32string(1, 0x202E))), "\\u202e");
+  EXPECT_EQ(text::printable("Þórsmörk 村 قرية"), "Þórsmörk 村 قرية");
+}
+
+TEST(Text, ANameIsCountedInCharactersAndMustShow) {
+  const auto clean = [](const std::string& name) { return text::clean_line("a name", name, 3); };
+  EXPECT_EQ(must(clean(" 村村村 ")), "村村村");
+  EXPECT_EQ(must(clean("e\u0301")), "\u00e9");
+  EXPECT_EQ(reason_of(clean("four")), "over_limit");
+  for (const auto& bad : {""s, "  "s, "\u200b"s, "a\0b"s, "a\tb"s, "\xc3"s}) {
+    EXPECT_EQ(reason_of(clean(bad)), "bad_text") << text::printable(bad);
+  }
+}
+
+TEST(Text, FoldingIgnoresCaseInAnyScript) {
+  EXPECT_EQ(text::fold("ÅSGÅRD"), text::fold("a\u030asgård"));
+  EXPECT_NE(text::fold("Asgard"), text::fold("Åsgård"));
+}
+
+TEST(Text, SuggestsTheClosestOrListsTheChoices) {
+  EXPECT_EQ(text::suggest("strom", {"snow", "storm"}), "did you mean 'storm'?");
+  EXPECT_EQ(text::suggest("north", {"south_field", "north_field"}), "did you mean 'north_field'?");
+  EXPECT_EQ(text::suggest("xyzzy", {"snow", "storm"}), "choose from: snow, storm");
+}
+
+TEST(Text, AFileReadsTheSameHoweverItWasSaved) {
+  for (const auto& saved :
+       {"é\nb\n"s, "\xEF\xBB\xBFé\r\nb\r\n"s, "é\rb\r"s, "\xE9\r\nb\r\n\x1A"s,
+        "\xFF\xFE\xE9\0\n\0b\0\n\0"s, "\xFE\xFF\0\xE9\0\n\0b\0\n"s, "\xE9\0\n\0b\0\n\0"s}) {
+    EXPECT_EQ(text::to_plain_utf8(saved), "é\nb\n") << text::printable(saved);
+  }
+}
+
+}  // namespace
+}  // namespace almanac::test

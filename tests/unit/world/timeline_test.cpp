@@ -1,0 +1,139 @@
+// The promise at the heart of Almanac: forecast, present and history are one timeline.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "shared/sky/forecast.hpp"
+#include "tests/support/test_world.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+const std::array<std::string, 3> kZones{"default", "fen", "peak"};
+
+config::Settings some_rules(Chance& chance) {
+  return settings_of(fmt::format(R"(
+    world_clock = {{ days_per_season = 3, start = "2d" }}
+    weather = {{ momentum = 0.{}, period_hours = {}, temp_at_zero_c = {}, blend_minutes = {} }}
+    zones = [{{ id = "fen", biome = "{}", rect = [0, 0, 9, 9] }},
+             {{ id = "peak", biome = "mountains", rect = [9, 0, 9, 9], latitude = -50 }}])",
+                                 chance.below(10), chance.among(std::array{1, 3, 6}),
+                                 10 + chance.below(10), 60 * chance.below(4),
+                                 chance.among(std::array{"wetland", "temperate_plains"})));
+}
+
+class Life {
+ public:
+  explicit Life(std::uint64_t seed) : chance_(seed), world_(some_rules(chance_), seed) {
+    take_forecast();
+  }
+
+  void step() {
+    const auto choice = chance_.below(12);
+    if (choice < 6) return live(choice);
+    // A change may alter the present instant, and nothing before it.
+    if (choice == 6 || choice == 7) force();
+    if (choice == 8) clear();
+    if (choice == 9) world_.reload(some_rules(chance_));
+    if (choice == 10) rewind();
+    if (choice == 11) restart();
+    std::erase_if(lived_, [&](const sky::Sky& frame) { return frame.date.time >= world_.now(); });
+    take_forecast();
+  }
+
+  void check_history() {
+    world_.commit();
+    world_.restart();
+    const auto& timeline = *world_.view().timeline;
+    for (const sky::Sky& frame : lived_) {
+      if (frame.date.time < world_.now())
+        RC_ASSERT(sky_of(timeline, frame.zone_id, frame.date.time) == frame);
+    }
+    const auto events = world_.events();
+    std::map<std::string, std::string> last_told;
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      const auto& event = events[i];
+      RC_ASSERT(raw(event.sequence) == static_cast<std::int64_t>(i) + 1);
+      if (event.kind != sky::EventKind::kWeather && event.kind != sky::EventKind::kBand) continue;
+      auto& last =
+          last_told.try_emplace(event.zone_id + std::string(name(event.kind)), event.previous)
+              .first->second;
+      RC_ASSERT(std::exchange(last, event.name) == event.previous);
+    }
+  }
+
+ private:
+  GameDuration some_time() {
+    return chance_.one_in(2) ? chance_.below(7) * kHour : chance_.below(kDay);
+  }
+
+  void live(std::int64_t how) {
+    if (how < 2) world_.run(std::chrono::milliseconds(chance_.below(100'000)));
+    if (how == 2 || how == 3) world_.advance(some_time());
+    if (how == 4) world_.set(world_.now() + 3 * some_time());
+    for (const auto& zone : kZones) {
+      const sky::Sky frame = world_.sky(zone);
+      RC_ASSERT(frame == sky_of(*foreseen_, zone, world_.now()));
+      RC_ASSERT(frame.weather == forecast_for(zone, world_.now()));
+      lived_.push_back(frame);
+    }
+  }
+
+  void force() {
+    world::Force command{.zone = chance_.one_in(4) ? "all" : chance_.among(kZones),
+                         .state = chance_.among(sky::kAll<sky::State>),
+                         .intensity = static_cast<double>(chance_.below(11)) / 10,
+                         .priority = static_cast<int>(chance_.below(3)),
+                         .persist = chance_.one_in(4)};
+    if (chance_.one_in(2)) command.start = world_.now() + some_time();
+    if (chance_.one_in(2)) command.length = some_time() + 1ms;
+    world_.force(command);
+  }
+
+  void clear() {
+    const auto live = world_.view().timeline->overrides.live(world_.now());
+    if (live.empty() || chance_.one_in(4)) return world_.clear(chance_.among(kZones));
+    world_.clear(chance_.among(live).id);
+  }
+
+  void rewind() { world_.set(std::max(kFirstMoment, world_.now() - 2 * some_time())); }
+
+  // A crash discards the time since the last commit.
+  void restart() {
+    if (chance_.one_in(2)) world_.commit();
+    world_.restart();
+  }
+
+  void take_forecast() {
+    foreseen_ = world_.view().timeline;
+    for (const auto& zone : kZones) {
+      forecasts_[zone] = forecast(*foreseen_, *must(foreseen_->locate(zone, world_.now())),
+                                  {world_.now(), world_.now() + 60 * kDay}, 0);
+    }
+  }
+
+  sky::Weather forecast_for(const std::string& zone, GameTime time) {
+    for (const auto& span : forecasts_.at(zone).spans) {
+      for (const auto& spell : span.spells) {
+        if (spell.span.contains(time)) return spell.weather;
+      }
+    }
+    RC_FAIL("the forecast has a hole");
+  }
+
+  Chance chance_;
+  TestWorld world_;
+  std::shared_ptr<const sky::Timeline> foreseen_;  // as it stood after the last change
+  std::map<std::string, sky::Forecast> forecasts_;
+  std::vector<sky::Sky> lived_;
+};
+
+RC_GTEST_PROP(Timeline, ForecastFramesAndHistoryAgreeThroughAnyChanges, (std::uint64_t seed)) {
+  Life life(seed);
+  for (int i = 0; i < 60; ++i) life.step();
+  life.check_history();
+}
+
+}  // namespace
+}  // namespace almanac::test
