@@ -9,6 +9,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Assertions stay on: a server that stops is better than one that stores a wrong world.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
+# Which zone a tile is in must not depend on whether the processor fuses multiply and add.
+add_compile_options(-ffp-contract=off)
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # With a base folder, every clone on the machine shares one cache.

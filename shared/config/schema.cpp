@@ -1,6 +1,7 @@
 #include "shared/config/schema.hpp"
 
 #include "shared/config/codecs.hpp"
+#include "shared/config/play_schema.hpp"
 #include "shared/text/unicode.hpp"
 
 namespace almanac::config {
@@ -156,7 +157,8 @@ void describe_biome(Form& form, sky::Biome& biome) {
   }
 }
 
-void describe_biomes(Form& form, std::map<std::string, sky::Biome>& biomes) {
+void describe_biomes(Form& form, Settings& settings) {
+  auto& biomes = settings.sky.biomes;
   std::vector<std::string> held;
   held.reserve(biomes.size());
   for (const auto& [id, biome] : biomes) held.push_back(id);
@@ -164,7 +166,10 @@ void describe_biomes(Form& form, std::map<std::string, sky::Biome>& biomes) {
     const auto id = text::clean_line("a biome's id", key, text::kMaxNameLength);
     if (!id) form.complain(key, id.error().message);
     if (id && *id != key && biomes.contains(*id)) form.complain(key, "this biome is given twice");
-    form.section(key, [&](Form& biome) { describe_biome(biome, biomes[id.value_or(key)]); });
+    form.section(key, [&](Form& biome) {
+      describe_biome(biome, biomes[id.value_or(key)]);
+      describe_ground(biome, settings.grounds[id.value_or(key)]);
+    });
   }
 }
 
@@ -205,7 +210,8 @@ void describe_world(Form& file, Settings& settings) {
   file.section("world", [&](Form& form) { describe_map(form, settings.world); });
   file.section("world_clock", [&](Form& form) { describe_clock(form, settings.clock); });
   file.section("weather", [&](Form& form) { describe_weather(form, settings.sky.weather); });
-  file.section("biomes", [&](Form& form) { describe_biomes(form, settings.sky.biomes); });
+  file.section("biomes", [&](Form& form) { describe_biomes(form, settings); });
+  describe_game(file, settings);
   describe_list(file, "zones", settings.sky.zones, kMaxZones, describe_zone);
   describe_list(file, "events", settings.events, kMaxEvents, describe_event);
 }

@@ -2,10 +2,12 @@
 // Members are named as the keys, which docs/world-file.md describes.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "shared/config/play_settings.hpp"
 #include "shared/sky/ids.hpp"
 #include "shared/sky/rules.hpp"
 #include "shared/sky/time.hpp"
@@ -21,7 +23,7 @@ struct WorldSettings {
   std::string name = "Almanac";
   std::optional<Seed> seed;
   terrain::MapSize map;
-  double metres_per_tile = 2;
+  double metres_per_tile = 8;
 
   bool operator==(const WorldSettings&) const = default;
 };
@@ -53,6 +55,11 @@ struct Settings {
   ClockSettings clock;
   sky::Rules sky;
   std::vector<DailyEvent> events;
+  std::map<std::string, Ground> grounds;  // of each biome
+  LandSettings land;
+  FarmingSettings farming;
+  PlaySettings play;
+  SettlementSettings settlement;
 
   bool operator==(const Settings&) const = default;
 };

@@ -32,9 +32,11 @@ tl::unexpected<Refusal> list_problems(const ReadReport& report, std::string_view
 
 // A file with no biomes of its own has the built-in ones, and then also their zones unless it has
 // its own. A file's only biome is its default.
-void fill_in_biomes(sky::Rules& rules, const ReadReport& report) {
+void fill_in_biomes(Settings& settings, const ReadReport& report) {
+  sky::Rules& rules = settings.sky;
   if (rules.biomes.empty()) {
     rules.biomes = built_in_world().sky.biomes;
+    settings.grounds = built_in_world().grounds;
     if (!report.lines.contains("zones")) rules.zones = built_in_world().sky.zones;
   } else if (rules.biomes.size() == 1 && !report.lines.contains("weather.default_biome_id")) {
     rules.weather.default_biome_id = rules.biomes.begin()->first;
@@ -49,7 +51,7 @@ Result<Settings> read_world(std::string_view toml, std::string_view source) {
   Settings settings;
   auto report = read_form(*root, [&](Form& file) { describe_world(file, settings); });
   if (report.problems.empty()) {
-    fill_in_biomes(settings.sky, report);
+    fill_in_biomes(settings, report);
     report.problems = check_consistency(settings);
   }
   if (!report.problems.empty()) return list_problems(report, source);

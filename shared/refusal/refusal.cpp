@@ -1,53 +1,66 @@
 #include "shared/refusal/refusal.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace almanac {
+namespace {
+
+using Named = std::pair<Reason, std::string_view>;
+
+constexpr auto kNames = std::to_array<Named>({
+    {Reason::kBadArgument, "bad_argument"},
+    {Reason::kBadText, "bad_text"},
+    {Reason::kBadTime, "bad_time"},
+    {Reason::kBadWorldFile, "bad_world_file"},
+    {Reason::kBanned, "banned"},
+    {Reason::kBeyondHorizon, "beyond_horizon"},
+    {Reason::kBlocked, "blocked"},
+    {Reason::kEventsExpired, "events_expired"},
+    {Reason::kExhausted, "exhausted"},
+    {Reason::kFixedSetting, "fixed_setting"},
+    {Reason::kInThePast, "in_the_past"},
+    {Reason::kKicked, "kicked"},
+    {Reason::kNameTaken, "name_taken"},
+    {Reason::kNeedsRewind, "needs_rewind"},
+    {Reason::kNoFreeGlade, "no_free_glade"},
+    {Reason::kNotAGlade, "not_a_glade"},
+    {Reason::kNotEnough, "not_enough"},
+    {Reason::kNotNeeded, "not_needed"},
+    {Reason::kNotRipe, "not_ripe"},
+    {Reason::kNotYours, "not_yours"},
+    {Reason::kNothingThere, "nothing_there"},
+    {Reason::kOutcomeUnknown, "outcome_unknown"},
+    {Reason::kOverLimit, "over_limit"},
+    {Reason::kPackFull, "pack_full"},
+    {Reason::kPlayIsOff, "play_is_off"},
+    {Reason::kRaining, "raining"},
+    {Reason::kReplaced, "replaced"},
+    {Reason::kRequestIdReused, "request_id_reused"},
+    {Reason::kShuttingDown, "shutting_down"},
+    {Reason::kSkipsAreOff, "skips_are_off"},
+    {Reason::kStoreFailing, "store_failing"},
+    {Reason::kTooFar, "too_far"},
+    {Reason::kTooFast, "too_fast"},
+    {Reason::kUnauthenticated, "unauthenticated"},
+    {Reason::kUnknownName, "unknown_name"},
+    {Reason::kUnknownOverride, "unknown_override"},
+    {Reason::kUnknownPlayer, "unknown_player"},
+    {Reason::kUnknownSettlement, "unknown_settlement"},
+    {Reason::kUnknownZone, "unknown_zone"},
+    {Reason::kWorldFull, "world_full"},
+});
+static_assert(kNames.size() == static_cast<std::size_t>(Reason::kWorldFull) + 1);
+
+}  // namespace
 
 std::string_view name(Reason reason) {
-  switch (reason) {
-    case Reason::kBadArgument:
-      return "bad_argument";
-    case Reason::kBadText:
-      return "bad_text";
-    case Reason::kBadTime:
-      return "bad_time";
-    case Reason::kBadWorldFile:
-      return "bad_world_file";
-    case Reason::kBeyondHorizon:
-      return "beyond_horizon";
-    case Reason::kEventsExpired:
-      return "events_expired";
-    case Reason::kFixedSetting:
-      return "fixed_setting";
-    case Reason::kInThePast:
-      return "in_the_past";
-    case Reason::kNameTaken:
-      return "name_taken";
-    case Reason::kNeedsRewind:
-      return "needs_rewind";
-    case Reason::kNoFreeGlade:
-      return "no_free_glade";
-    case Reason::kOutcomeUnknown:
-      return "outcome_unknown";
-    case Reason::kOverLimit:
-      return "over_limit";
-    case Reason::kRequestIdReused:
-      return "request_id_reused";
-    case Reason::kShuttingDown:
-      return "shutting_down";
-    case Reason::kStoreFailing:
-      return "store_failing";
-    case Reason::kUnauthenticated:
-      return "unauthenticated";
-    case Reason::kUnknownName:
-      return "unknown_name";
-    case Reason::kUnknownOverride:
-      return "unknown_override";
-    case Reason::kUnknownSettlement:
-      return "unknown_settlement";
-    case Reason::kUnknownZone:
-      return "unknown_zone";
-  }
-  return "unknown";
+  return std::ranges::find(kNames, reason, &Named::first)->second;
+}
+
+Reason reason_named(std::string_view name) {
+  const auto* found = std::ranges::find(kNames, name, &Named::second);
+  return found == kNames.end() ? Reason::kBadArgument : found->first;
 }
 
 }  // namespace almanac

@@ -16,27 +16,49 @@ enum class Reason {
   kBadText,
   kBadTime,
   kBadWorldFile,
+  kBanned,
   kBeyondHorizon,
+  kBlocked,
   kEventsExpired,
+  kExhausted,
   kFixedSetting,
   kInThePast,
+  kKicked,
   kNameTaken,
   kNeedsRewind,
   kNoFreeGlade,
+  kNotAGlade,
+  kNotEnough,
+  kNotNeeded,
+  kNotRipe,
+  kNotYours,
+  kNothingThere,
   kOutcomeUnknown,
   kOverLimit,
+  kPackFull,
+  kPlayIsOff,
+  kRaining,
+  kReplaced,
   kRequestIdReused,
   kShuttingDown,
+  kSkipsAreOff,
   kStoreFailing,
+  kTooFar,
+  kTooFast,
   kUnauthenticated,
   kUnknownName,
   kUnknownOverride,
+  kUnknownPlayer,
   kUnknownSettlement,
   kUnknownZone,
+  kWorldFull,
 };
 
 // The reason as programs see it, such as "unknown_zone". These names are part of the API.
 std::string_view name(Reason reason);
+
+// kBadArgument for a name that this release does not know.
+Reason reason_named(std::string_view name);
 
 struct Refusal {
   Reason reason;

@@ -24,6 +24,12 @@ enum class Purpose : std::uint8_t {
   kLightning = 7,
   kLightningSpot = 8,
   kGlade = 9,
+  kPatchSite = 10,
+  kPatchTerrain = 11,
+  kWall = 12,
+  kRing = 13,
+  kStream = 14,
+  kFeature = 15,
 };
 
 class Dice {

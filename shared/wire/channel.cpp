@@ -47,7 +47,28 @@ grpc::StatusCode code_of(Reason reason) {
     case Reason::kFixedSetting:
     case Reason::kNeedsRewind:
     case Reason::kNoFreeGlade:
+    case Reason::kBlocked:
+    case Reason::kExhausted:
+    case Reason::kNotAGlade:
+    case Reason::kNotEnough:
+    case Reason::kNotNeeded:
+    case Reason::kNotRipe:
+    case Reason::kNothingThere:
+    case Reason::kPackFull:
+    case Reason::kPlayIsOff:
+    case Reason::kRaining:
+    case Reason::kSkipsAreOff:
+    case Reason::kTooFar:
       return grpc::FAILED_PRECONDITION;
+    case Reason::kBanned:
+    case Reason::kNotYours:
+      return grpc::PERMISSION_DENIED;
+    case Reason::kKicked:
+    case Reason::kReplaced:
+      return grpc::ABORTED;
+    case Reason::kTooFast:
+    case Reason::kWorldFull:
+      return grpc::RESOURCE_EXHAUSTED;
     case Reason::kBeyondHorizon:
     case Reason::kEventsExpired:
       return grpc::OUT_OF_RANGE;
@@ -60,6 +81,7 @@ grpc::StatusCode code_of(Reason reason) {
     case Reason::kUnauthenticated:
       return grpc::UNAUTHENTICATED;
     case Reason::kUnknownOverride:
+    case Reason::kUnknownPlayer:
     case Reason::kUnknownSettlement:
     case Reason::kUnknownZone:
       return grpc::NOT_FOUND;
@@ -103,7 +125,7 @@ void route_grpc_log(void (*sink)(const char* message)) {
   });
 }
 
-grpc::Status to_status(const Refusal& refusal, grpc::ServerContext& context) {
+grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context) {
   context.AddTrailingMetadata(kReasonTrailer, std::string(name(refusal.reason)));
   if (refusal.message.size() <= kMaxMessageBytes) return {code_of(refusal.reason), refusal.message};
   const auto cut = text::decode(refusal.message.substr(0, kMaxMessageBytes));

@@ -10,7 +10,7 @@ namespace grpc {
 class Channel;
 class ClientContext;
 class ServerBuilder;
-class ServerContext;
+class ServerContextBase;
 class Status;
 }  // namespace grpc
 
@@ -27,7 +27,7 @@ void configure(grpc::ServerBuilder& builder);
 void route_grpc_log(void (*sink)(const char* message));
 
 // Also sets the trailer `almanac-reason`.
-grpc::Status to_status(const Refusal& refusal, grpc::ServerContext& context);
+grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context);
 
 // Context and Status are parameters only so that this header needs none of gRPC's.
 template <class Reply, class Context, class Status = grpc::Status>

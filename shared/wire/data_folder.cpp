@@ -9,34 +9,32 @@
 
 #include "shared/text/file.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/wire/json.hpp"
 
 namespace almanac::wire {
 namespace {
 
 constexpr std::size_t kMaxFileBytes = 16 << 10;
 
-std::string json_string(const std::string& content) {
-  google::protobuf::Value value;
-  value.set_string_value(text::encode(text::decode(content)));
-  std::string json;
-  static_cast<void>(google::protobuf::util::MessageToJsonString(value, &json));
-  return json;
+std::filesystem::path xdg_folder(const char* variable, const char* under_home) {
+  const char* given = secure_getenv(variable);
+  if (given != nullptr && *given == '/') return std::filesystem::path(given) / "almanac";
+  const char* home = secure_getenv("HOME");
+  return std::filesystem::path(home == nullptr ? "." : home) / under_home / "almanac";
 }
 
 }  // namespace
 
-std::filesystem::path default_data_folder() {
-  const char* data_home = secure_getenv("XDG_DATA_HOME");
-  if (data_home != nullptr && *data_home == '/')
-    return std::filesystem::path(data_home) / "almanac";
-  const char* home = secure_getenv("HOME");
-  return std::filesystem::path(home == nullptr ? "." : home) / ".local/share/almanac";
-}
+std::filesystem::path default_data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
+
+std::filesystem::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 
 std::string to_json(const Endpoints& endpoints) {
-  return fmt::format(R"({{"listen":{},"admin":{},"metrics":{},"pid":{},"data":{}}})",
-                     json_string(endpoints.listen), json_string(endpoints.admin),
-                     json_string(endpoints.metrics), endpoints.pid, json_string(endpoints.data));
+  return json_object({{"listen", json_string(endpoints.listen)},
+                      {"admin", json_string(endpoints.admin)},
+                      {"metrics", json_string(endpoints.metrics)},
+                      {"pid", std::to_string(endpoints.pid)},
+                      {"data", json_string(endpoints.data)}});
 }
 
 Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
@@ -62,7 +60,7 @@ Result<std::string> read_token(const std::filesystem::path& file) {
   const auto token = text::trim(*content);
   const auto fits_a_header = [](char byte) { return byte > ' ' && byte <= '~'; };
   if (token.empty() || !std::ranges::all_of(token, fits_a_header)) {
-    return refuse(Reason::kBadArgument, "{} should hold one word of plain ASCII: the admin token",
+    return refuse(Reason::kBadArgument, "{} should hold one word of plain ASCII: a token",
                   text::printable(file.string()));
   }
   return std::string(token);

@@ -17,6 +17,9 @@ inline constexpr std::string_view kTokenFile = "admin.token";
 // $XDG_DATA_HOME/almanac, or ~/.local/share/almanac.
 std::filesystem::path default_data_folder();
 
+// $XDG_CONFIG_HOME/almanac, or ~/.config/almanac.
+std::filesystem::path config_folder();
+
 struct Endpoints {
   std::string listen;
   std::string admin;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <type_traits>
 
 #include "almanac/v1/event.pb.h"
 #include "almanac/v1/sky.pb.h"
@@ -10,17 +11,26 @@
 
 namespace almanac::wire {
 
-// Only declared: each gives the wire's type for one of ours.
-v1::WeatherState counterpart(sky::State);
-v1::Season counterpart(sky::Season);
-v1::Band counterpart(sky::Band);
-v1::MoonPhase counterpart(sky::MoonPhase);
-v1::DayPhase counterpart(sky::DayPhase);
-v1::PartOfDay counterpart(sky::PartOfDay);
-v1::EventKind counterpart(sky::EventKind);
+// Specialised for each of ours, which tells its type on the wire.
+template <class Enum>
+inline constexpr auto kUnspecified = nullptr;
+template <>
+inline constexpr auto kUnspecified<sky::State> = v1::WEATHER_STATE_UNSPECIFIED;
+template <>
+inline constexpr auto kUnspecified<sky::Season> = v1::SEASON_UNSPECIFIED;
+template <>
+inline constexpr auto kUnspecified<sky::Band> = v1::BAND_UNSPECIFIED;
+template <>
+inline constexpr auto kUnspecified<sky::MoonPhase> = v1::MOON_PHASE_UNSPECIFIED;
+template <>
+inline constexpr auto kUnspecified<sky::DayPhase> = v1::DAY_PHASE_UNSPECIFIED;
+template <>
+inline constexpr auto kUnspecified<sky::PartOfDay> = v1::PART_OF_DAY_UNSPECIFIED;
+template <>
+inline constexpr auto kUnspecified<sky::EventKind> = v1::EVENT_KIND_UNSPECIFIED;
 
 template <sky::Named Enum>
-using OnWire = decltype(counterpart(Enum{}));
+using OnWire = std::remove_const_t<decltype(kUnspecified<Enum>)>;
 
 template <sky::Named Enum>
 constexpr OnWire<Enum> encode(Enum value) {
@@ -56,7 +66,6 @@ Result<std::optional<Enum>> accept(OnWire<Enum> value) {
 
 constexpr bool is_heavy(sky::Look look) { return look != usual_look(state_of(look)); }
 
-// Of any message with the fields `state` and `heavy`.
 sky::Look decode_look(v1::WeatherState state, bool heavy);
 
 }  // namespace almanac::wire

@@ -1,0 +1,106 @@
+#include "shared/config/play_schema.hpp"
+
+#include <numeric>
+
+#include "shared/config/codecs.hpp"
+
+namespace almanac::config {
+namespace {
+
+constexpr Fixed kHours{0.01, 100'000};
+constexpr Whole kPoints{0, 100};
+constexpr Whole kAmount{0, terrain::kMaxCarried};
+constexpr Whole kSight{1, 30};
+
+// Whatever the file leaves out of the table is 0.
+template <class Key>
+void describe_counts(Form& form, std::string_view key, sky::Table<Key, int>& counts, Whole range) {
+  if (form.has(key, false)) counts = {};
+  form.table(key, Form::Layout::kInline, [&](Form& row) {
+    for (const Key each : sky::kAll<Key>) row.field(sky::name(each), counts[each], range);
+  });
+}
+
+void describe_land(Form& form, LandSettings& land) {
+  form.field("wall_share", land.wall_share, Fixed{0, 0.3});
+  form.field("source_cap", land.source_cap, Whole{1, terrain::kMaxCarried});
+  form.field("fine_wood_cap", land.fine_wood_cap, Whole{1, terrain::kMaxCarried});
+}
+
+void describe_farming(Form& form, FarmingSettings& farming) {
+  form.field("crop_hours", farming.crop_hours, kHours);
+  form.field("wild_plant_hours", farming.wild_plant_hours, kHours);
+  form.field("default_weather_mult", farming.default_weather_mult, Fixed{0, 100});
+  describe_counts(form, "crop_yield", farming.crop_yield, kAmount);
+  describe_counts(form, "wild_plant_yield", farming.wild_plant_yield, kAmount);
+}
+
+void describe_senses(Form& form, PlaySettings& play) {
+  form.field("steps_per_second", play.steps_per_second, Number{0.5, 20});
+  form.field("wet_stone_mult", play.wet_stone_mult, Number{0.1, 1});
+  form.field("sight_tiles", play.sight_tiles, kSight);
+  form.field("night_sight_tiles", play.night_sight_tiles, kSight);
+  form.field("earshot_tiles", play.earshot_tiles, Whole{1, 100'000});
+  form.field("lightning_warning_seconds", play.lightning_warning_seconds, Whole{1, 60});
+}
+
+void describe_survival(Form& form, PlaySettings& play) {
+  form.field("thirst_hours", play.thirst_hours, kHours);
+  form.field("hunger_hours", play.hunger_hours, kHours);
+  form.field("stamina_hours", play.stamina_hours, kHours);
+  form.field("meal", play.meal, kPoints);
+  form.field("work_stamina", play.work_stamina, kPoints);
+  form.field("gather_yield", play.gather_yield, Whole{1, terrain::kMaxCarried});
+  form.field("clearing_wood", play.clearing_wood, kAmount);
+  form.field("forage_meadow", play.forage_meadow, kPoints);
+  form.field("forage_ancient", play.forage_ancient, kPoints);
+  form.field("forage_limit", play.forage_limit, kPoints);
+  form.table("forage_mult", Form::Layout::kInline, [&](Form& row) {
+    for (const auto season : sky::kAll<sky::Season>)
+      row.field(name(season), play.forage_mult[season], Fixed{0, 10});
+  });
+  form.field("fire_wood", play.fire_wood, kAmount);
+  form.field("fire_hours", play.fire_hours, Whole{1, 100});
+  form.field("fire_reach", play.fire_reach, Whole{0, 10});
+  describe_counts(form, "pack", play.pack, kAmount);
+}
+
+void describe_play(Form& form, PlaySettings& play) {
+  form.field("enabled", play.enabled, Flag{});
+  form.field("skips", play.skips, Flag{});
+  form.field("max_players", play.max_players, Whole{1, 10'000});
+  form.field("idle_seconds", play.idle_seconds, Whole{1, 86'400});
+  describe_senses(form, play);
+  describe_survival(form, play);
+}
+
+void describe_settlement(Form& form, SettlementSettings& settlement) {
+  constexpr Whole kStock{0, 10'000};
+  form.field("per_player", settlement.per_player, Whole{0, 1'000});
+  describe_counts(form, "stock", settlement.stock, kStock);
+  form.section("costs", [&](Form& costs) {
+    for (const auto building : sky::kAll<terrain::Building>) {
+      describe_counts(costs, sky::name(building), settlement.costs[building], kStock);
+    }
+  });
+}
+
+}  // namespace
+
+void describe_ground(Form& biome, Ground& ground) {
+  const auto& weights = ground.terrain_weights.values;
+  describe_counts(biome, "terrain_weights", ground.terrain_weights, Whole{0, 1'000'000});
+  if (std::accumulate(weights.begin(), weights.end(), 0) == 0) {
+    biome.complain("terrain_weights", "expected a weight above 0");
+  }
+  biome.field("fertility", ground.fertility, Fixed{0.01, 10});
+}
+
+void describe_game(Form& file, Settings& settings) {
+  file.section("land", [&](Form& form) { describe_land(form, settings.land); });
+  file.section("farming", [&](Form& form) { describe_farming(form, settings.farming); });
+  file.section("play", [&](Form& form) { describe_play(form, settings.play); });
+  file.section("settlement", [&](Form& form) { describe_settlement(form, settings.settlement); });
+}
+
+}  // namespace almanac::config

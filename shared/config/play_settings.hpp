@@ -1,0 +1,78 @@
+// The settings of the land and of the game that is played on it, with their defaults.
+#pragma once
+
+#include "shared/sky/micro.hpp"
+#include "shared/terrain/goods.hpp"
+#include "shared/terrain/tile.hpp"
+
+namespace almanac::config {
+
+// A biome's wilderness. Like LandSettings, it counts only as it was when the world was made.
+struct Ground {
+  sky::Table<terrain::Terrain, int> terrain_weights{{68, 16, 3, 6, 7, 0}};
+  sky::Micro fertility{1};
+
+  bool operator==(const Ground&) const = default;
+};
+
+struct LandSettings {
+  sky::Micro wall_share{0.02};
+  int source_cap = 10;
+  int fine_wood_cap = 5;
+
+  bool operator==(const LandSettings&) const = default;
+};
+
+struct FarmingSettings {
+  sky::Micro crop_hours{18};
+  sky::Micro wild_plant_hours{48};
+  sky::Micro default_weather_mult{1};
+  terrain::Goods crop_yield{{8, 0, 0, 0, 2}};
+  terrain::Goods wild_plant_yield{{2, 0, 0, 0, 1}};
+
+  bool operator==(const FarmingSettings&) const = default;
+};
+
+struct PlaySettings {
+  bool enabled = true;
+  bool skips = true;
+  int max_players = 1'000;
+  int idle_seconds = 120;
+
+  double steps_per_second = 6;
+  double wet_stone_mult = 0.5;
+  int sight_tiles = 24;
+  int night_sight_tiles = 7;
+  int earshot_tiles = 40;
+  int lightning_warning_seconds = 10;
+
+  sky::Micro thirst_hours{18};
+  sky::Micro hunger_hours{36};
+  sky::Micro stamina_hours{4};
+  int meal = 15;
+  int work_stamina = 8;
+  int gather_yield = 5;
+  int clearing_wood = 3;
+  int forage_meadow = 5;
+  int forage_ancient = 7;
+  int forage_limit = 60;
+  sky::Table<sky::Season, sky::Micro> forage_mult{
+      {sky::Micro(1), sky::Micro(1.5), sky::Micro(1.25), sky::Micro(0.5)}};
+  int fire_wood = 3;
+  int fire_hours = 6;
+  int fire_reach = 3;
+  terrain::Goods pack{{2, 0, 0, 0, 3}};
+
+  bool operator==(const PlaySettings&) const = default;
+};
+
+struct SettlementSettings {
+  int per_player = 3;
+  terrain::Goods stock{{50, 30, 10, 3, 0}};
+  sky::Table<terrain::Building, terrain::Goods> costs{
+      {{{{0, 10, 0, 0, 0}}, {{0, 10, 10, 0, 0}}, {{0, 5, 0, 0, 0}}, {{0, 15, 5, 0, 0}}}}};
+
+  bool operator==(const SettlementSettings&) const = default;
+};
+
+}  // namespace almanac::config

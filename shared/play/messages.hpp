@@ -1,0 +1,186 @@
+// What a player and the server say to each other, as plain values.
+// proto/almanac/v1/play_service.proto describes each field.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/sky/lightning.hpp"
+#include "shared/sky/pace.hpp"
+#include "shared/sky/sky.hpp"
+#include "shared/terrain/goods.hpp"
+#include "shared/terrain/tile.hpp"
+
+namespace almanac::play {
+
+using terrain::TilePos;
+
+enum class InputNumber : std::int64_t {};
+
+enum class Verb {
+  kLook,
+  kStep,
+  kDrink,
+  kEat,
+  kForage,
+  kGather,
+  kPlant,
+  kHarvest,
+  kLightFire,
+  kSay,
+  kSleep,
+  kWait,
+  kWaitForWeather,
+  kWake,
+  kFound,
+  kBuild,
+  kClear,
+  kStore,
+};
+
+enum class Rest { kAwake, kAsleep, kWaiting };
+
+// What a player has done at least once, so that a client knows which hint to give.
+enum class Deed {
+  kDrank,
+  kAte,
+  kGathered,
+  kPlanted,
+  kHarvested,
+  kLitFire,
+  kFounded,
+  kBuiltDwelling,
+  kRested,
+  kBuiltMore
+};
+
+}  // namespace almanac::play
+
+namespace almanac::sky {
+
+template <>
+struct Names<play::Verb> {
+  static constexpr std::string_view kWhat = "verb";
+  static constexpr auto kNames =
+      words("look", "step", "drink", "eat", "forage", "gather", "plant", "harvest", "light_fire",
+            "say", "sleep", "wait", "wait_for_weather", "wake", "found", "build", "clear", "store");
+};
+template <>
+struct Names<play::Rest> {
+  static constexpr std::string_view kWhat = "rest";
+  static constexpr auto kNames = words("awake", "asleep", "waiting");
+};
+template <>
+struct Names<play::Deed> {
+  static constexpr std::string_view kWhat = "deed";
+  static constexpr auto kNames =
+      words("drank", "ate", "gathered", "planted", "harvested", "lit_fire", "founded",
+            "built_dwelling", "rested", "built_more");
+};
+
+}  // namespace almanac::sky
+
+namespace almanac::play {
+
+using Deeds = sky::Table<Deed, bool>;
+
+inline constexpr std::size_t kMaxQueuedInputs = 8;
+
+struct Input {
+  Verb verb = Verb::kLook;
+  InputNumber number{};
+  std::optional<terrain::Direction> direction;
+  std::optional<TilePos> target;
+  std::optional<terrain::Building> building;
+  std::string text;
+};
+
+struct Outcome {
+  InputNumber number{};
+  std::optional<Reason> refused;
+  std::string text;
+  bool unfinished = false;  // a building needs more work
+};
+
+struct SettlementView {
+  std::string name;
+  std::string owner;
+  bool is_yours = false;
+  terrain::Goods stock;  // only if it is yours
+
+  bool operator==(const SettlementView&) const = default;
+};
+
+struct Self {
+  TilePos position;
+  double thirst = 0;  // each from 0, which is empty, to 100
+  double hunger = 0;
+  double stamina = 0;
+  sky::Exposure exposure;  // after shelter and fire
+  bool sheltered = false;
+  bool warmed = false;
+  terrain::Goods pack;
+  terrain::Gait gait;
+  int sight = 0;
+  int earshot = 0;
+  Rest rest = Rest::kAwake;
+  int others_awake = 0;  // whom a resting player waits for
+  std::optional<double> crop_growth;
+  std::optional<SettlementView> settlement;  // whose land this is
+  std::optional<TilePos> home;
+  std::optional<TilePos> free_glade;
+  Deeds deeds;
+
+  bool operator==(const Self&) const = default;
+};
+
+struct OtherPlayer {
+  std::string name;
+  TilePos position;
+  Rest rest = Rest::kAwake;
+
+  bool operator==(const OtherPlayer&) const = default;
+};
+
+// Speech, or with no speaker something that has happened to the player.
+struct Remark {
+  std::string speaker;
+  std::string text;
+};
+
+struct SeenTile {
+  TilePos position;
+  terrain::Tile tile;
+};
+
+struct SkyFrame {
+  sky::Sky sky;
+  sky::Pace pace;
+  std::string world_id;
+  Epoch epoch{};
+};
+
+// Sent once, and again when the rules change.
+struct Terms {
+  std::string name;
+  terrain::MapSize map;
+  sky::Table<terrain::Building, terrain::Goods> costs;
+  int fire_wood = 0;
+  bool skips = false;
+};
+
+// An optional part that is not set has not changed.
+struct Update {
+  InputNumber applied{};
+  std::vector<Outcome> outcomes;
+  std::optional<Terms> terms;
+  Self self;
+  std::optional<SkyFrame> sky;
+  std::vector<SeenTile> tiles;
+  std::vector<OtherPlayer> others;   // all who are in sight
+  std::vector<sky::Strike> strikes;  // all that are due in sight
+  std::vector<Remark> remarks;
+};
+
+}  // namespace almanac::play

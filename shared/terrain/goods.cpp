@@ -1,0 +1,21 @@
+#include "shared/terrain/goods.hpp"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+namespace almanac::terrain {
+
+std::string describe(const Goods& goods) {
+  std::vector<std::string> parts;
+  for (const Good good : sky::kAll<Good>) {
+    if (goods[good] == 0) continue;
+    const bool is_one_seed = good == Good::kSeeds && goods[good] == 1;
+    parts.push_back(
+        fmt::format("{} {}", goods[good], is_one_seed ? "seed" : sky::spaced(sky::name(good))));
+  }
+  if (parts.size() < 2) return parts.empty() ? "nothing" : parts.front();
+  return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+}
+
+}  // namespace almanac::terrain

@@ -1,0 +1,28 @@
+// What players carry and settlements keep.
+#pragma once
+
+#include "shared/sky/names.hpp"
+
+namespace almanac::terrain {
+
+enum class Good { kFood, kWood, kStone, kFineWood, kSeeds };
+
+}  // namespace almanac::terrain
+
+template <>
+struct almanac::sky::Names<almanac::terrain::Good> {
+  static constexpr std::string_view kWhat = "good";
+  static constexpr auto kNames = words("food", "wood", "stone", "fine_wood", "seeds");
+};
+
+namespace almanac::terrain {
+
+using Goods = sky::Table<Good, int>;
+
+inline constexpr int kMaxCarried = 99;  // of each good
+inline constexpr int kMaxStocked = 1'000'000;
+
+// "10 wood and 5 stone", or "nothing".
+std::string describe(const Goods& goods);
+
+}  // namespace almanac::terrain

@@ -1,0 +1,181 @@
+// A tile as a player sees it, and the rule for stepping onto one. The server decides every step;
+// clients use the same rule to show it at once.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+
+#include "shared/sky/names.hpp"
+#include "shared/terrain/plot.hpp"
+
+namespace almanac::terrain {
+
+enum class Terrain : std::uint8_t { kMeadow, kYoungForest, kAncientForest, kStone, kWater, kWall };
+
+// What stands on a tile. None of it blocks the way.
+enum class Feature : std::uint8_t {
+  kNone,
+  kBerries,
+  kDeadwood,
+  kRocks,
+  kFineWood,
+  kWildPlant,
+  kCrop,
+  kCampfire,
+  kBanner,
+  kDwelling,
+  kWorkshop,
+  kGarden,
+  kFeastHall,
+};
+
+enum class Building { kDwelling, kWorkshop, kGarden, kFeastHall };
+enum class Direction { kNorth, kEast, kSouth, kWest };
+
+inline constexpr int kMaxDampDepth = 30;
+inline constexpr int kMaxWadingDepth = 80;
+inline constexpr int kRipe = 4;        // the last of a plant's stages, from 0
+inline constexpr int kFinished = 100;  // a building's work
+inline constexpr int kShelterReach = 2;
+
+struct Tile {
+  Terrain terrain = Terrain::kMeadow;
+  Feature feature = Feature::kNone;
+  std::uint8_t depth = 0;  // of water
+  std::uint8_t level = 0;  // a source's amount, a plant's stage, a building's work, a fire's hours
+  bool in_glade = false;
+
+  bool operator==(const Tile&) const = default;
+};
+
+struct TilePos {
+  int x = 0;
+  int y = 0;
+
+  auto operator<=>(const TilePos&) const = default;
+};
+
+constexpr bool is_source(Feature feature) {
+  return feature >= Feature::kBerries && feature <= Feature::kFineWood;
+}
+constexpr bool is_plant(Feature feature) {
+  return feature == Feature::kWildPlant || feature == Feature::kCrop;
+}
+constexpr bool is_building(Feature feature) { return feature >= Feature::kDwelling; }
+constexpr bool is_forest(Terrain terrain) {
+  return terrain == Terrain::kYoungForest || terrain == Terrain::kAncientForest;
+}
+constexpr bool is_ripe(const Tile& tile) { return is_plant(tile.feature) && tile.level == kRipe; }
+constexpr bool is_drinkable(const Tile& tile) { return tile.depth > kMaxDampDepth; }
+constexpr bool is_walkable(const Tile& tile) {
+  return tile.terrain != Terrain::kWall && tile.depth <= kMaxWadingDepth;
+}
+constexpr bool is_open_meadow(const Tile& tile) {
+  return tile.terrain == Terrain::kMeadow && tile.feature == Feature::kNone;
+}
+constexpr bool gives_shelter(const Tile& tile) {
+  return is_building(tile.feature) && tile.feature != Feature::kGarden && tile.level == kFinished;
+}
+constexpr Feature feature_of(Building building) {
+  return static_cast<Feature>(static_cast<int>(Feature::kDwelling) + static_cast<int>(building));
+}
+
+constexpr TilePos toward(TilePos from, Direction direction) {
+  switch (direction) {
+    case Direction::kNorth:
+      return {from.x, from.y - 1};
+    case Direction::kEast:
+      return {from.x + 1, from.y};
+    case Direction::kSouth:
+      return {from.x, from.y + 1};
+    case Direction::kWest:
+      return {from.x - 1, from.y};
+  }
+  return from;
+}
+
+constexpr std::int64_t distance_squared(TilePos one, TilePos other) {
+  const std::int64_t east = std::int64_t{one.x} - other.x;
+  const std::int64_t south = std::int64_t{one.y} - other.y;
+  return east * east + south * south;
+}
+
+// In a circle that is round on a grid: no single tile sticks out of its sides.
+constexpr bool is_within(TilePos one, TilePos other, int radius) {
+  return distance_squared(one, other) <= std::int64_t{radius} * radius + radius;
+}
+
+inline int steps_between(TilePos one, TilePos other) {
+  return std::abs(one.x - other.x) + std::abs(one.y - other.y);
+}
+
+constexpr bool is_on(MapSize map, TilePos tile) {
+  return tile.x >= 0 && tile.y >= 0 && tile.x < map.width_plots * kPlotWidth &&
+         tile.y < map.height_plots * kPlotHeight;
+}
+
+// These three take a tile that is on the map.
+constexpr PlotId plot_of(TilePos tile) { return {tile.x / kPlotWidth, tile.y / kPlotHeight}; }
+constexpr int index_of(TilePos tile) {
+  return tile.y % kPlotHeight * kPlotWidth + tile.x % kPlotWidth;
+}
+constexpr sky::Position position_of(TilePos tile) {
+  return {static_cast<double>(tile.x), static_cast<double>(tile.y)};
+}
+
+inline constexpr int kPlotTiles = kPlotWidth * kPlotHeight;
+
+constexpr TilePos tile_at(PlotId plot, int index) {
+  return {plot.x * kPlotWidth + index % kPlotWidth, plot.y * kPlotHeight + index / kPlotWidth};
+}
+constexpr TilePos middle_of(PlotId plot) {
+  return {plot.x * kPlotWidth + kPlotWidth / 2, plot.y * kPlotHeight + kPlotHeight / 2};
+}
+
+// How long a player's steps take, with the weather and their needs worked in.
+struct Gait {
+  std::chrono::milliseconds step{200};
+  std::chrono::milliseconds step_on_stone{200};
+
+  bool operator==(const Gait&) const = default;
+};
+
+// Nothing if the tile blocks the way. Wading takes twice as long.
+constexpr std::optional<std::chrono::milliseconds> step_time(const Tile& onto, const Gait& gait) {
+  if (!is_walkable(onto)) return std::nullopt;
+  if (onto.depth > kMaxDampDepth) return 2 * gait.step;
+  return onto.terrain == Terrain::kStone ? gait.step_on_stone : gait.step;
+}
+
+}  // namespace almanac::terrain
+
+namespace almanac::sky {
+
+template <>
+struct Names<terrain::Terrain> {
+  static constexpr std::string_view kWhat = "terrain";
+  static constexpr auto kNames =
+      words("meadow", "young_forest", "ancient_forest", "stone", "water", "wall");
+};
+template <>
+struct Names<terrain::Feature> {
+  static constexpr std::string_view kWhat = "feature";
+  static constexpr auto kNames =
+      words("none", "berries", "deadwood", "rocks", "fine_wood", "wild_plant", "crop", "campfire",
+            "banner", "dwelling", "workshop", "garden", "feast_hall");
+};
+template <>
+struct Names<terrain::Building> {
+  static constexpr std::string_view kWhat = "building";
+  static constexpr auto kNames = words("dwelling", "workshop", "garden", "feast_hall");
+};
+template <>
+struct Names<terrain::Direction> {
+  static constexpr std::string_view kWhat = "direction";
+  static constexpr auto kNames = words("north", "east", "south", "west");
+};
+
+}  // namespace almanac::sky

@@ -1,0 +1,245 @@
+#include "shared/wire/play.hpp"
+
+#include <algorithm>
+
+#include "shared/wire/channel.hpp"
+
+namespace almanac::wire {
+namespace {
+
+using std::chrono::milliseconds;
+using terrain::Good;
+
+// No map is this large, and it keeps a client's sums of coordinates from overflowing.
+constexpr int kMaxCoordinate = 1 << 20;
+
+terrain::TilePos decode_tile(int x, int y) {
+  return {std::clamp(x, 0, kMaxCoordinate), std::clamp(y, 0, kMaxCoordinate)};
+}
+terrain::TilePos decode_tile(const v1::TilePosition& position) {
+  return decode_tile(position.x(), position.y());
+}
+
+void encode_self(const play::Self& self, v1::Self& out) {
+  *out.mutable_position() = encode(self.position);
+  out.set_thirst(self.thirst);
+  out.set_hunger(self.hunger);
+  out.set_stamina(self.stamina);
+  out.set_thirst_mult(self.exposure.thirst_mult);
+  out.set_hunger_mult(self.exposure.hunger_mult);
+  out.set_stamina_regen_mult(self.exposure.stamina_regen_mult);
+  out.set_sheltered(self.sheltered);
+  out.set_warmed(self.warmed);
+  *out.mutable_pack() = encode(self.pack);
+  out.set_step_ms(static_cast<int>(self.gait.step.count()));
+  out.set_step_on_stone_ms(static_cast<int>(self.gait.step_on_stone.count()));
+  out.set_sight_tiles(self.sight);
+  out.set_earshot_tiles(self.earshot);
+  out.set_rest(encode(self.rest));
+  out.set_others_awake(self.others_awake);
+  if (self.crop_growth) out.set_crop_growth(*self.crop_growth);
+  if (self.settlement) {
+    auto& settlement = *out.mutable_settlement();
+    settlement.set_name(self.settlement->name);
+    settlement.set_owner(self.settlement->owner);
+    settlement.set_is_yours(self.settlement->is_yours);
+    if (self.settlement->is_yours) *settlement.mutable_stock() = encode(self.settlement->stock);
+  }
+  if (self.home) *out.mutable_home() = encode(*self.home);
+  if (self.free_glade) *out.mutable_free_glade() = encode(*self.free_glade);
+  for (const auto deed : sky::kAll<play::Deed>) {
+    if (self.deeds[deed]) out.add_deeds(encode(deed));
+  }
+}
+
+play::Self decode_self(const v1::Self& self) {
+  play::Self out{.position = decode_tile(self.position()),
+                 .thirst = self.thirst(),
+                 .hunger = self.hunger(),
+                 .stamina = self.stamina(),
+                 .exposure = {self.thirst_mult(), self.hunger_mult(), self.stamina_regen_mult()},
+                 .sheltered = self.sheltered(),
+                 .warmed = self.warmed(),
+                 .pack = decode(self.pack()),
+                 .gait = {milliseconds(self.step_ms()), milliseconds(self.step_on_stone_ms())},
+                 .sight = std::clamp(self.sight_tiles(), 0, 100),
+                 .earshot = self.earshot_tiles(),
+                 .rest = decode_shown<play::Rest>(self.rest()),
+                 .others_awake = self.others_awake()};
+  if (self.has_crop_growth()) out.crop_growth = self.crop_growth();
+  if (const auto& here = self.settlement(); self.has_settlement()) {
+    out.settlement = {here.name(), here.owner(), here.is_yours(), decode(here.stock())};
+  }
+  if (self.has_home()) out.home = decode_tile(self.home());
+  if (self.has_free_glade()) out.free_glade = decode_tile(self.free_glade());
+  for (const int deed : self.deeds()) {
+    if (const auto known = decode<play::Deed>(static_cast<v1::Deed>(deed)))
+      out.deeds[*known] = true;
+  }
+  return out;
+}
+
+void encode_terms(const play::Terms& terms, v1::Terms& out) {
+  out.set_name(terms.name);
+  out.set_width_plots(terms.map.width_plots);
+  out.set_height_plots(terms.map.height_plots);
+  for (const auto building : sky::kAll<terrain::Building>) {
+    auto& added = *out.add_costs();
+    added.set_building(encode(building));
+    *added.mutable_cost() = encode(terms.costs[building]);
+  }
+  out.set_fire_wood(terms.fire_wood);
+  out.set_skips(terms.skips);
+}
+
+play::Terms decode_terms(const v1::Terms& terms) {
+  const auto side = [](int plots) { return std::clamp(plots, 1, terrain::kMaxPlotsPerSide); };
+  play::Terms out{.name = terms.name(),
+                  .map = {side(terms.width_plots()), side(terms.height_plots())},
+                  .fire_wood = terms.fire_wood(),
+                  .skips = terms.skips()};
+  for (const auto& each : terms.costs()) {
+    if (const auto building = decode<terrain::Building>(each.building()))
+      out.costs[*building] = decode(each.cost());
+  }
+  return out;
+}
+
+void encode_sights(const play::Update& update, v1::PlayResponse& out) {
+  for (const auto& [position, tile] : update.tiles) {
+    auto& added = *out.add_tiles();
+    added.set_x(position.x);
+    added.set_y(position.y);
+    added.set_terrain(encode(tile.terrain));
+    added.set_depth(tile.depth);
+    added.set_feature(encode(tile.feature));
+    added.set_level(tile.level);
+    added.set_in_glade(tile.in_glade);
+  }
+  for (const auto& other : update.others) {
+    auto& added = *out.add_others();
+    added.set_name(other.name);
+    *added.mutable_position() = encode(other.position);
+    added.set_rest(encode(other.rest));
+  }
+  for (const auto& strike : update.strikes) {
+    auto& added = *out.add_strikes();
+    added.set_game_ms(ms(strike.time));
+    *added.mutable_position() = encode(
+        terrain::TilePos{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)});
+  }
+}
+
+}  // namespace
+
+v1::TilePosition encode(terrain::TilePos position) {
+  v1::TilePosition out;
+  out.set_x(position.x);
+  out.set_y(position.y);
+  return out;
+}
+
+v1::Goods encode(const terrain::Goods& goods) {
+  v1::Goods out;
+  out.set_food(goods[Good::kFood]);
+  out.set_wood(goods[Good::kWood]);
+  out.set_stone(goods[Good::kStone]);
+  out.set_fine_wood(goods[Good::kFineWood]);
+  out.set_seeds(goods[Good::kSeeds]);
+  return out;
+}
+
+terrain::Goods decode(const v1::Goods& goods) {
+  return {{goods.food(), goods.wood(), goods.stone(), goods.fine_wood(), goods.seeds()}};
+}
+
+v1::Input encode(const play::Input& input) {
+  v1::Input out;
+  out.set_number(raw(input.number));
+  out.set_verb(encode(input.verb));
+  if (input.direction) out.set_direction(encode(*input.direction));
+  if (input.target) *out.mutable_target() = encode(*input.target);
+  if (input.building) out.set_building(encode(*input.building));
+  out.set_text(input.text);
+  return out;
+}
+
+Result<play::Input> decode(const v1::Input& input) {
+  const auto verb = require<play::Verb>(input.verb());
+  if (!verb) return pass_on(verb);
+  const auto direction = accept<terrain::Direction>(input.direction());
+  if (!direction) return pass_on(direction);
+  const auto building = accept<terrain::Building>(input.building());
+  if (!building) return pass_on(building);
+  play::Input out{
+      *verb, play::InputNumber{input.number()}, *direction, std::nullopt, *building, input.text()};
+  const auto near_map = [](int coordinate) {
+    return std::clamp(coordinate, -kMaxCoordinate, kMaxCoordinate);
+  };
+  if (input.has_target()) out.target = {near_map(input.target().x()), near_map(input.target().y())};
+  return out;
+}
+
+v1::PlayResponse encode(const play::Update& update) {
+  v1::PlayResponse out;
+  out.set_applied(raw(update.applied));
+  for (const auto& outcome : update.outcomes) {
+    auto& added = *out.add_outcomes();
+    added.set_number(raw(outcome.number));
+    added.set_text(outcome.text);
+    added.set_unfinished(outcome.unfinished);
+    if (!outcome.refused) continue;
+    const Failure failure = to_failure({*outcome.refused, ""});
+    added.set_reason(failure.reason);
+    added.set_code(failure.code);
+  }
+  if (update.terms) encode_terms(*update.terms, *out.mutable_terms());
+  encode_self(update.self, *out.mutable_self());
+  if (update.sky) {
+    *out.mutable_sky() = encode(update.sky->sky, update.sky->pace);
+    out.set_world_id(update.sky->world_id);
+    out.set_epoch(raw(update.sky->epoch));
+  }
+  encode_sights(update, out);
+  for (const auto& remark : update.remarks) {
+    auto& added = *out.add_remarks();
+    added.set_speaker(remark.speaker);
+    added.set_text(remark.text);
+  }
+  return out;
+}
+
+play::Update decode(const v1::PlayResponse& update) {
+  play::Update out{.applied = play::InputNumber{update.applied()},
+                   .self = decode_self(update.self())};
+  for (const auto& each : update.outcomes()) {
+    const auto refused =
+        each.reason().empty() ? std::nullopt : std::optional(reason_named(each.reason()));
+    out.outcomes.push_back(
+        {play::InputNumber{each.number()}, refused, each.text(), each.unfinished()});
+  }
+  if (update.has_terms()) out.terms = decode_terms(update.terms());
+  if (update.has_sky())
+    out.sky = {decode(update.sky()), decode_pace(update.sky()), update.world_id(),
+               Epoch{update.epoch()}};
+  for (const auto& tile : update.tiles()) {
+    out.tiles.push_back(
+        {decode_tile(tile.x(), tile.y()),
+         {decode_shown<terrain::Terrain>(tile.terrain()),
+          decode_shown<terrain::Feature>(tile.feature()), static_cast<std::uint8_t>(tile.depth()),
+          static_cast<std::uint8_t>(tile.level()), tile.in_glade()}});
+  }
+  for (const auto& other : update.others()) {
+    out.others.push_back(
+        {other.name(), decode_tile(other.position()), decode_shown<play::Rest>(other.rest())});
+  }
+  for (const auto& strike : update.strikes()) {
+    out.strikes.push_back(
+        {game_time(strike.game_ms()), position_of(decode_tile(strike.position()))});
+  }
+  for (const auto& remark : update.remarks())
+    out.remarks.push_back({remark.speaker(), remark.text()});
+  return out;
+}
+
+}  // namespace almanac::wire
