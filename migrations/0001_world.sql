@@ -60,7 +60,52 @@ CREATE TABLE settlement (
   plot_y     INTEGER NOT NULL,
   owner      TEXT,
   founded_ms INTEGER NOT NULL,
+  food       INTEGER NOT NULL,
+  wood       INTEGER NOT NULL,
+  stone      INTEGER NOT NULL,
+  fine_wood  INTEGER NOT NULL,
+  seeds      INTEGER NOT NULL,
   UNIQUE (plot_x, plot_y)
+) STRICT;
+
+-- Only plots that have been changed. Each has lived up to at_ms, and is caught up from there.
+CREATE TABLE plot (
+  x     INTEGER NOT NULL,
+  y     INTEGER NOT NULL,
+  at_ms INTEGER NOT NULL CHECK (at_ms >= 0),
+  PRIMARY KEY (x, y)
+) STRICT, WITHOUT ROWID;
+
+-- A tile that differs from the generated one.
+CREATE TABLE thing (
+  plot_x   INTEGER NOT NULL,
+  plot_y   INTEGER NOT NULL,
+  tile     INTEGER NOT NULL CHECK (tile BETWEEN 0 AND 1199),
+  terrain  TEXT NOT NULL,
+  feature  TEXT NOT NULL,
+  progress INTEGER NOT NULL,
+  goal     INTEGER NOT NULL CHECK (progress BETWEEN 0 AND goal),
+  planter  INTEGER NOT NULL,
+  PRIMARY KEY (plot_x, plot_y, tile),
+  FOREIGN KEY (plot_x, plot_y) REFERENCES plot (x, y)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE player (
+  id         INTEGER PRIMARY KEY,
+  name       TEXT NOT NULL UNIQUE,
+  token_hash BLOB NOT NULL,     -- empty while the name is unclaimed
+  banned     INTEGER NOT NULL,
+  x          INTEGER NOT NULL CHECK (x >= 0),
+  y          INTEGER NOT NULL CHECK (y >= 0),
+  thirst     INTEGER NOT NULL,  -- each need is full at 10^15
+  hunger     INTEGER NOT NULL,
+  stamina    INTEGER NOT NULL,
+  deeds      INTEGER NOT NULL,  -- a bit for each
+  food       INTEGER NOT NULL,
+  wood       INTEGER NOT NULL,
+  stone      INTEGER NOT NULL,
+  fine_wood  INTEGER NOT NULL,
+  seeds      INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE event (

@@ -95,10 +95,12 @@ void reload_on_hangup(engine::Engine& engine, const Options& options) {
                   ruleset ? "the world cannot be saved" : ruleset.error().message);
     return;
   }
-  engine.submit({.apply = [rules = *ruleset](world::World& world) -> Result<std::string> {
-    if (!reload(world, {"SIGHUP"}, rules).changed) spdlog::info("SIGHUP: the rules are unchanged");
-    return {};
-  }});
+  engine.submit(
+      {.apply = [rules = *ruleset](world::World& world, play::Game&) -> Result<std::string> {
+        if (!reload(world, {"SIGHUP"}, rules).changed)
+          spdlog::info("SIGHUP: the rules are unchanged");
+        return {};
+      }});
 }
 
 bool close_in_time(rpc::Ports& ports) {

@@ -1,5 +1,6 @@
 #include "server/engine/engine.hpp"
 
+#include <pthread.h>
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/io_context.hpp>
@@ -22,12 +23,15 @@ using Promise = std::shared_ptr<std::promise<Result<Receipt>>>;
 constexpr auto kTickInterval = 50ms;
 constexpr auto kWorkBudget = 40ms;  // for one tick or one slice of a move
 constexpr auto kSaveInterval = 4s;
+constexpr auto kSweepInterval = 30s;
 
 tl::unexpected<Refusal> outcome_unknown(std::string_view cause) {
   return refuse(Reason::kOutcomeUnknown,
                 "outcome unknown: the change was accepted, but {}; retry with the same request id",
                 cause);
 }
+
+Refusal stopping() { return {Reason::kShuttingDown, "the server is stopping"}; }
 
 Result<Receipt> once_saved(const Error& error, const Receipt& receipt) {
   if (error) return outcome_unknown(fmt::format("is not on disk yet ({})", *error));
@@ -53,10 +57,26 @@ class Engine::Loop {
     for (const auto& reply : database.load_replies()) replies_.add(reply);
     publish();
     schedule_tick();
-    thread_ = std::thread([this] { context_.run(); });
+    thread_ = std::thread([this] {
+      pthread_setname_np(pthread_self(), "world");
+      context_.run();
+    });
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): it can only be out of memory, with a thread running
   ~Loop() { stop(); }
+
+  template <class Task>
+  void post(Task task) {
+    boost::asio::post(context_, [this, task = std::move(task)]() mutable { task(*world_, game_); });
+  }
+
+  // On the world's thread.
+  void admit(const Line& line, const std::string& name, const std::string& token_hash) {
+    if (closed_) return line->close(stopping());
+    catch_up();
+    game_.join(line, name, token_hash, committer_.error(), Steady::now());
+  }
 
   std::future<Result<Receipt>> submit(Command command) {
     const auto promise = std::make_shared<Promise::element_type>();
@@ -84,6 +104,8 @@ class Engine::Loop {
   void close_to_commands() {
     boost::asio::post(context_, [this] {
       closed_ = true;
+      catch_up();
+      game_.dismiss_all(stopping());
       answer_mover(outcome_unknown("the server is stopping, and will finish it at its next start"));
       run_waiting();
     });
@@ -110,10 +132,33 @@ class Engine::Loop {
   void schedule_tick() {
     timer_.expires_after(kTickInterval);
     timer_.async_wait([this](const boost::system::error_code&) {
-      catch_up();
-      if (world_->has_changes() || Steady::now() - last_save_ >= kSaveInterval) save();
-      publish();
       schedule_tick();
+      tick();
+    });
+  }
+
+  void tick() {
+    catch_up();
+    const auto now = Steady::now();
+    const bool was_moving = world_->view().clock.move.has_value();
+    game_.play(committer_.error(), now);
+    save_play();
+    if (!was_moving && world_->view().clock.move) save(then_move(""));
+    if (now - last_save_ >= kSaveInterval) save();
+    publish();
+    game_.report(snapshot()->pace, now);
+    if (now - last_sweep_ >= kSweepInterval) {
+      last_sweep_ = now;
+      world_->land().forget_unused();
+    }
+  }
+
+  // Leaves out the players who have only walked.
+  void save_play() {
+    const auto waiter = game_.take_waiter();
+    if (!waiter && !world_->has_changes()) return;
+    committer_.submit(world_->take_changes(), [this, waiter](const Error& error) {
+      if (waiter) boost::asio::post(context_, [waiter, error] { waiter(error); });
     });
   }
 
@@ -148,7 +193,7 @@ class Engine::Loop {
   }
 
   Result<void> run(const Command& command, const Promise& promise) {
-    if (closed_) return refuse(Reason::kShuttingDown, "the server is stopping");
+    if (closed_) return tl::unexpected(stopping());
     if (const world::Reply* earlier = replies_.find(command.request_id)) {
       if (earlier->fingerprint != command.fingerprint) {
         return refuse(Reason::kRequestIdReused, "the request id {} was used for another request",
@@ -162,7 +207,7 @@ class Engine::Loop {
                     "the world cannot be saved ({}), so changes are refused until it can", *error);
     }
     catch_up();
-    auto reply = command.apply(*world_);
+    auto reply = command.apply(*world_, game_);
     if (!reply) return pass_on(reply);
 
     world::Changes changes = world_->take_changes();
@@ -216,6 +261,7 @@ class Engine::Loop {
 
   void save(store::Committer::Waiter waiter = {}) {
     last_save_ = Steady::now();
+    world_->save_present();
     committer_.submit(world_->take_changes(), std::move(waiter));
   }
 
@@ -253,6 +299,7 @@ class Engine::Loop {
   boost::asio::io_context context_{1};
   boost::asio::steady_timer timer_{context_};
   std::unique_ptr<world::World> world_;
+  play::Game game_{*world_};
   Replies replies_;
   std::deque<Waiting> waiting_;  // behind a move
   Promise mover_;
@@ -260,6 +307,7 @@ class Engine::Loop {
   Sequence last_leap_{};
   Steady::time_point last_tick_ = Steady::now();
   Steady::time_point last_save_ = Steady::now();
+  Steady::time_point last_sweep_ = Steady::now();
   double share_lived_ = 1;
   bool closed_ = false;
 
@@ -283,6 +331,42 @@ Engine::~Engine() = default;
 std::future<Result<Receipt>> Engine::submit(Command command) {
   return loop_->submit(std::move(command));
 }
+
+std::future<void> Engine::inspect(std::function<void(world::World&)> read) {
+  std::packaged_task<void(world::World&, play::Game&)> task(
+      [read = std::move(read)](world::World& world, play::Game&) { read(world); });
+  auto done = task.get_future();
+  loop_->post(std::move(task));
+  return done;
+}
+
+void Engine::join(Line line, std::string name, std::string token_hash,
+                  std::function<void()> taken) {
+  loop_->post([loop = loop_.get(), line = std::move(line), name = std::move(name),
+               hash = std::move(token_hash), taken = std::move(taken)](world::World&, play::Game&) {
+    loop->admit(line, name, hash);
+    taken();
+  });
+}
+
+void Engine::receive(Line line, play::InputNumber number, Result<play::Input> input,
+                     std::function<void()> taken) {
+  loop_->post([line = std::move(line), number, input = std::move(input), taken = std::move(taken)](
+                  world::World&, play::Game& game) {
+    game.receive(*line, number, input, Steady::now());
+    taken();
+  });
+}
+
+void Engine::end_of_inputs(Line line) {
+  loop_->post(
+      [line = std::move(line)](world::World&, play::Game& game) { game.end_of_inputs(*line); });
+}
+
+void Engine::leave(Line line) {
+  loop_->post([line = std::move(line)](world::World&, play::Game& game) { game.leave(*line); });
+}
+
 std::shared_ptr<const Snapshot> Engine::snapshot() const { return loop_->snapshot(); }
 const EventLog& Engine::events() const { return loop_->events(); }
 store::Database& Engine::database() const { return loop_->database(); }

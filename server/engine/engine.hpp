@@ -8,6 +8,7 @@
 #include <string>
 
 #include "server/engine/event_log.hpp"
+#include "server/play/game.hpp"
 #include "server/store/database.hpp"
 #include "server/world/world.hpp"
 
@@ -30,7 +31,7 @@ struct Command {
 
   // Runs on the world's thread and gives the reply's bytes. If it refuses, it has changed nothing.
   // If it has the world accept a move, the receipt waits until that is finished.
-  std::function<Result<std::string>(world::World&)> apply;
+  std::function<Result<std::string>(world::World&, play::Game&)> apply;
 };
 
 // Says that a change is on disk, and which frame first shows it.
@@ -50,6 +51,17 @@ class Engine {
 
   std::future<Result<Receipt>> submit(Command command);
 
+  // Reads the players or the land on the world's thread. It changes nothing, and waits for nothing.
+  std::future<void> inspect(std::function<void(world::World&)> read);
+
+  // A player's stream. `taken` is called on the world's thread once it has the message.
+  using Line = std::shared_ptr<play::Line>;
+  void join(Line line, std::string name, std::string token_hash, std::function<void()> taken);
+  void receive(Line line, play::InputNumber number, Result<play::Input> input,
+               std::function<void()> taken);
+  void end_of_inputs(Line line);
+  void leave(Line line);
+
   std::shared_ptr<const Snapshot> snapshot() const;
   const EventLog& events() const;
   store::Database& database() const;
@@ -58,7 +70,7 @@ class Engine {
   // Called, on any thread, after a snapshot with a new turn and after new events. It must be quick.
   void set_listener(std::function<void()> listener);
 
-  // Refuses commands from now on, and answers those that wait for a move.
+  // Refuses commands and players from now on, and answers those that wait for a move.
   void close_to_commands();
 
   // Stops the clock and saves. Says why that failed, if it did.

@@ -16,14 +16,14 @@ bool has_glade(Seed seed, terrain::MapSize map, PlotId plot) {
 }
 
 std::optional<PlotId> nearest_free_glade(Seed seed, terrain::MapSize map,
-                                         const std::set<PlotId>& taken, sky::Position position) {
+                                         const std::function<bool(PlotId)>& is_taken,
+                                         sky::Position position) {
   const PlotId home{static_cast<int>(position.x / terrain::kPlotWidth),
                     static_cast<int>(position.y / terrain::kPlotHeight)};
   std::optional<std::pair<double, PlotId>> best;  // by the square of the distance
   const auto consider = [&](PlotId plot) {
     const auto centre = centre_of(plot);
-    if (!tiles_of(map).contains(centre) || taken.contains(plot) || !has_glade(seed, map, plot))
-      return;
+    if (!tiles_of(map).contains(centre) || is_taken(plot) || !has_glade(seed, map, plot)) return;
     const double east = centre.x - position.x;
     const double south = centre.y - position.y;
     const std::pair candidate{east * east + south * south, plot};

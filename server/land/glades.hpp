@@ -2,8 +2,8 @@
 // stored format: worlds record the kTerrainVersion that they were made with.
 #pragma once
 
+#include <functional>
 #include <optional>
-#include <set>
 
 #include "shared/sky/ids.hpp"
 #include "shared/terrain/plot.hpp"
@@ -16,8 +16,8 @@ inline constexpr int kTerrainVersion = 1;
 bool has_glade(Seed seed, terrain::MapSize map, terrain::PlotId plot);
 
 // `position` is on the map. Of two glades equally near, the western one, then the northern.
-std::optional<terrain::PlotId> nearest_free_glade(Seed seed, terrain::MapSize map,
-                                                  const std::set<terrain::PlotId>& taken,
-                                                  sky::Position position);
+std::optional<terrain::PlotId> nearest_free_glade(
+    Seed seed, terrain::MapSize map, const std::function<bool(terrain::PlotId)>& is_taken,
+    sky::Position position);
 
 }  // namespace almanac::land

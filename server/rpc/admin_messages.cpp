@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "server/world/weather_commands.hpp"
+#include "shared/wire/play.hpp"
 #include "shared/wire/request.hpp"
 
 namespace almanac::rpc {
@@ -87,6 +88,7 @@ v1::Settlement encode(const world::View& view, const world::Settlement& settleme
   *out.mutable_position() = wire::encode(position);
   out.set_owner(settlement.owner.value_or(""));
   *out.mutable_founded() = encode(view, settlement.founded);
+  *out.mutable_stock() = wire::encode(settlement.stock);
   return out;
 }
 

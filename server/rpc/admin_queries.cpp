@@ -4,7 +4,6 @@
 
 #include "server/rpc/admin_messages.hpp"
 #include "server/rpc/frames.hpp"
-#include "server/world/settlements.hpp"
 #include "shared/sky/search.hpp"
 #include "shared/wire/request.hpp"
 
@@ -166,16 +165,6 @@ Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
   v1::ExplainWeatherResponse reply;
   *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, time), snapshot->pace);
   encode(view, *zone, time, explain(*view.timeline, *zone, time), reply);
-  return reply;
-}
-
-Result<v1::GetSettlementResponse> answer(const engine::Engine& engine,
-                                         const v1::GetSettlementRequest& request) {
-  const auto snapshot = engine.snapshot();
-  const auto settlement = find_settlement(snapshot->view, request.name());
-  if (!settlement) return pass_on(settlement);
-  v1::GetSettlementResponse reply;
-  *reply.mutable_settlement() = encode(snapshot->view, *settlement);
   return reply;
 }
 

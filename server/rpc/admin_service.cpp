@@ -4,7 +4,9 @@
 
 #include "almanac/v1/admin_service.grpc.pb.h"
 #include "server/rpc/admin_changes.hpp"
+#include "server/rpc/admin_players.hpp"
 #include "server/rpc/admin_queries.hpp"
+#include "server/rpc/digest.hpp"
 #include "server/world/reload.hpp"
 #include "shared/wire/channel.hpp"
 
@@ -16,14 +18,6 @@ using grpc::Status;
 
 constexpr std::size_t kMaxRequestIdLength = 64;
 constexpr std::chrono::milliseconds kCancelPoll{50};
-
-std::string digest(std::string_view bytes) {
-  std::string hash(crypto_generichash_BYTES, '\0');
-  crypto_generichash(reinterpret_cast<unsigned char*>(hash.data()), hash.size(),
-                     reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), nullptr,
-                     0);
-  return hash;
-}
 
 Result<std::string> optional_line(std::string_view what, const std::string& given,
                                   std::size_t max_length, std::string_view otherwise) {
@@ -51,7 +45,7 @@ class AdminService final : public v1::AdminService::Service {
     if (const auto allowed = authenticate(*context); !allowed) {                                   \
       return wire::to_status(allowed.error(), *context);                                           \
     }                                                                                              \
-    return wire::respond(handler<v1::Name##Response>(*context, *request), *context, *reply);       \
+    return wire::respond(this->handler<v1::Name##Response>(*context, *request), *context, *reply); \
   }
 
   ALMANAC_CALL(GetStatus, report)
@@ -69,8 +63,12 @@ class AdminService final : public v1::AdminService::Service {
   ALMANAC_CALL(AdvanceTime, move)
   ALMANAC_CALL(SetTime, move)
   ALMANAC_CALL(FoundSettlement, change)
-  ALMANAC_CALL(GetSettlement, query)
+  ALMANAC_CALL(GetSettlement, look_into)
   ALMANAC_CALL(ListSettlements, query)
+  ALMANAC_CALL(ListPlayers, look_into)
+  ALMANAC_CALL(KickPlayer, sanction)
+  ALMANAC_CALL(BanPlayer, sanction)
+  ALMANAC_CALL(ResetPlayer, sanction)
   ALMANAC_CALL(ReloadConfig, reload)
   ALMANAC_CALL(Announce, change)
   ALMANAC_CALL(ListAudit, query)
@@ -111,9 +109,25 @@ class AdminService final : public v1::AdminService::Service {
   template <class Reply, class Request>
   Result<Reply> change(ServerContext& context, const Request& request) {
     return submit<Reply>(context, request,
-                         [request](world::World& world, const world::Author& author) {
+                         [request](world::World& world, play::Game&, const world::Author& author) {
                            return rpc::apply(world, author, request);
                          });
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> look_into(ServerContext& /*context*/, const Request& request) {
+    Result<Reply> reply;
+    engine_.inspect([&](world::World& world) { reply = inspect(world, request); }).get();
+    return reply;
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> sanction(ServerContext& context, const Request& request) {
+    return submit<Reply>(
+        context, request,
+        [request](world::World& world, play::Game& game, const world::Author& author) {
+          return moderate(world, game, author, request);
+        });
   }
 
   template <class Reply, class Request>
@@ -130,7 +144,7 @@ class AdminService final : public v1::AdminService::Service {
     });
     return submit<Reply>(
         context, request,
-        [ruleset](world::World& world, const world::Author& author) -> Result<Reply> {
+        [ruleset](world::World& world, play::Game&, const world::Author& author) -> Result<Reply> {
           if (ruleset) return rpc::apply(world, author, *ruleset);
           return refuse(ruleset.error().reason, "{}\nThe running rules stay in place.",
                         ruleset.error().message);
@@ -143,8 +157,9 @@ class AdminService final : public v1::AdminService::Service {
     if (!id) return pass_on(id);
     const auto author = optional_line("an author", request.author(), text::kMaxNameLength, "admin");
     if (!author) return pass_on(author);
-    const auto on_world = [act, by = world::Author{*author}](world::World& world) {
-      return act(world, by).map([](const Reply& reply) { return reply.SerializeAsString(); });
+    const auto on_world = [act, by = world::Author{*author}](world::World& world,
+                                                             play::Game& game) {
+      return act(world, game, by).map([](const Reply& reply) { return reply.SerializeAsString(); });
     };
     const auto receipt =
         await(engine_.submit(

@@ -6,6 +6,7 @@
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
+#include "server/rpc/play_service.hpp"
 #include "server/rpc/world_source.hpp"
 #include "server/watch/world_service.hpp"
 #include "shared/wire/channel.hpp"
@@ -59,6 +60,7 @@ struct Ports::Parts {
   wire::HostAndPort players;
   wire::HostAndPort admin;
   std::unique_ptr<watch::WorldService> world_service;
+  std::unique_ptr<grpc::Service> play_service;
   std::unique_ptr<grpc::Service> admin_service;
   std::unique_ptr<grpc::Server> player_server;
   std::unique_ptr<grpc::Server> admin_server;
@@ -74,7 +76,10 @@ Ports::Ports(engine::Engine& engine, const wire::HostAndPort& players,
 
   grpc::ServerBuilder for_players;
   parts.world_service = std::make_unique<watch::WorldService>(parts.source, for_players);
-  parts.player_server = listen(for_players, parts.players, {"almanac.v1.WorldService"});
+  parts.play_service = make_play_service(engine);
+  for_players.RegisterService(parts.play_service.get());
+  parts.player_server =
+      listen(for_players, parts.players, {"almanac.v1.WorldService", "almanac.v1.PlayService"});
   parts.world_service->start();
   engine.set_listener([&parts] { parts.world_service->wake(); });
 

@@ -76,6 +76,7 @@ Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*re
   v1::GetWorldResponse reply;
   reply.set_world_id(view.identity->world_id);
   reply.set_name(settings.world.name);
+  reply.set_play_enabled(settings.play.enabled);
   reply.set_width_tiles(settings.world.map.width_plots * terrain::kPlotWidth);
   reply.set_height_tiles(settings.world.map.height_plots * terrain::kPlotHeight);
   reply.set_metres_per_tile(settings.world.metres_per_tile);

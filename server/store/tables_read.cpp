@@ -54,24 +54,70 @@ std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
   return records;
 }
 
+std::vector<world::Settlement> read_settlements(SQLite::Database& connection) {
+  std::vector<world::Settlement> settlements;
+  Query query(connection,
+              "SELECT id, name, plot_x, plot_y, owner, founded_ms, food, wood, stone, fine_wood, "
+              "seeds FROM settlement ORDER BY id");
+  world::Settlement row;
+  auto& [food, wood, stone, fine_wood, seeds] = row.stock.values;
+  while (query.next(row.id, row.name, row.plot.x, row.plot.y, row.owner, row.founded, food, wood,
+                    stone, fine_wood, seeds)) {
+    settlements.push_back(row);
+  }
+  return settlements;
+}
+
+std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
+  std::vector<land::PlotRecord> plots;
+  Query query(connection,
+              "SELECT x, y, at_ms, tile, terrain, feature, progress, goal, planter FROM plot JOIN "
+              "thing ON plot_x = x AND plot_y = y ORDER BY x, y");
+  land::PlotRecord plot;
+  int tile = 0;
+  for (land::Thing row; query.next(plot.id.x, plot.id.y, plot.at, tile, row.terrain, row.feature,
+                                   row.progress, row.goal, row.planter);) {
+    if (plots.empty() || plots.back().id != plot.id) plots.push_back(plot);
+    plots.back().things.emplace(tile, row);
+  }
+  return plots;
+}
+
+std::vector<world::Player> read_players(SQLite::Database& connection) {
+  std::vector<world::Player> players;
+  Query query(connection,
+              "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
+              "wood, stone, fine_wood, seeds FROM player ORDER BY id");
+  world::Player row;
+  auto& [food, wood, stone, fine_wood, seeds] = row.pack.values;
+  std::array<std::int64_t, 3> needs{};
+  std::int64_t deeds = 0;
+  while (query.next(row.id, row.name, row.token_hash, row.banned, row.position.x, row.position.y,
+                    needs[0], needs[1], needs[2], deeds, food, wood, stone, fine_wood, seeds)) {
+    row.thirst = world::Need::from_units(needs[0]);
+    row.hunger = world::Need::from_units(needs[1]);
+    row.stamina = world::Need::from_units(needs[2]);
+    for (const auto deed : sky::kAll<play::Deed>) row.deeds[deed] = (deeds >> raw(deed) & 1) != 0;
+    players.push_back(row);
+  }
+  return players;
+}
+
 }  // namespace
 
 world::SavedWorld read_world(SQLite::Database& connection) {
   world::SavedWorld saved{.identity = read_identity(connection),
                           .clock = read_clock(connection),
-                          .overrides = read_overrides(connection)};
+                          .overrides = read_overrides(connection),
+                          .settlements = read_settlements(connection),
+                          .plots = read_plots(connection),
+                          .players = read_players(connection)};
   Query revisions(connection, "SELECT id, start_ms, rules FROM revision ORDER BY start_ms");
   for (world::RevisionRecord row; revisions.next(row.id, row.start, row.rules);) {
     saved.revisions.push_back(row);
   }
   Query gaps(connection, "SELECT start_ms, end_ms FROM gap ORDER BY start_ms");
   for (Interval row; gaps.next(row.start, row.end);) saved.gaps.push_back(row);
-  Query settlements(
-      connection, "SELECT id, name, plot_x, plot_y, owner, founded_ms FROM settlement ORDER BY id");
-  for (world::Settlement row;
-       settlements.next(row.id, row.name, row.plot.x, row.plot.y, row.owner, row.founded);) {
-    saved.settlements.push_back(row);
-  }
   return saved;
 }
 

@@ -37,8 +37,31 @@ void write(Runner& run, const world::Gaps& gaps) {
 }
 
 void write(Runner& run, const world::Settlement& settlement) {
-  run("REPLACE INTO settlement VALUES (?, ?, ?, ?, ?, ?)", settlement.id, settlement.name,
-      settlement.plot.x, settlement.plot.y, settlement.owner, settlement.founded);
+  const auto& [food, wood, stone, fine_wood, seeds] = settlement.stock.values;
+  run("REPLACE INTO settlement VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", settlement.id,
+      settlement.name, settlement.plot.x, settlement.plot.y, settlement.owner, settlement.founded,
+      food, wood, stone, fine_wood, seeds);
+}
+
+void write(Runner& run, const land::PlotRecord& plot) {
+  const auto [x, y] = plot.id;
+  run("DELETE FROM thing WHERE plot_x = ? AND plot_y = ?", x, y);
+  run("REPLACE INTO plot VALUES (?, ?, ?)", x, y, plot.at);
+  for (const auto& [tile, thing] : plot.things) {
+    run("INSERT INTO thing VALUES (?, ?, ?, ?, ?, ?, ?, ?)", x, y, tile, thing.terrain,
+        thing.feature, thing.progress, thing.goal, thing.planter);
+  }
+}
+
+void write(Runner& run, const world::Player& player) {
+  std::int64_t deeds = 0;
+  for (const auto deed : sky::kAll<play::Deed>)
+    deeds |= player.deeds[deed] ? std::int64_t{1} << raw(deed) : 0;
+  const auto& [food, wood, stone, fine_wood, seeds] = player.pack.values;
+  run("REPLACE INTO player VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", player.id,
+      player.name, Blob{player.token_hash}, player.banned, player.position.x, player.position.y,
+      player.thirst.units(), player.hunger.units(), player.stamina.units(), deeds, food, wood,
+      stone, fine_wood, seeds);
 }
 
 void write(Runner& run, const world::AuditEntry& entry) {

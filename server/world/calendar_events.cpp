@@ -48,13 +48,13 @@ void add_dates(const config::Settings& settings, GameTime after, GameTime throug
   const sky::Date to = calendar.date(through);
   if (from.day == to.day) return;
   const auto add = [&](EventKind kind, std::int64_t count, auto previous, auto now,
-                       std::string news) {
+                       const std::string& news) {
     if (count == 0) return;
     events.push_back({.kind = kind,
                       .time = through,
                       .name = fmt::to_string(now),
                       .previous = fmt::to_string(previous),
-                      .text = std::move(news),
+                      .text = news,
                       .count = count});
   };
   const auto season = calendar.season_length();

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/world/player.hpp"
 #include "shared/sky/event.hpp"
 #include "shared/sky/override.hpp"
 #include "shared/terrain/plot.hpp"
@@ -68,6 +69,11 @@ struct Settlement {
   terrain::PlotId plot;
   std::optional<std::string> owner;
   GameTime founded;
+  terrain::Goods stock;
+
+  bool is_owned_by(std::string_view player) const {
+    return owner && (*owner == player || text::fold(*owner) == text::fold(player));
+  }
 
   bool operator==(const Settlement&) const = default;
 };
@@ -91,7 +97,7 @@ struct Reply {
 };
 
 using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
-                            AuditEntry, Reply>;
+                            land::PlotRecord, Player, AuditEntry, Reply>;
 
 // Committed whole or not at all.
 struct Changes {
@@ -108,6 +114,8 @@ struct SavedWorld {
   std::vector<sky::Override> overrides;
   std::vector<Interval> gaps;
   std::vector<Settlement> settlements;
+  std::vector<land::PlotRecord> plots;
+  std::vector<Player> players;
 };
 
 }  // namespace almanac::world

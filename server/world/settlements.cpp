@@ -21,12 +21,11 @@ Result<terrain::PlotId> plan_site(const View& view, std::optional<sky::Position>
     return refuse(Reason::kBadArgument, "{},{} is off the map, which is {} by {} tiles", position.x,
                   position.y, tiles.width, tiles.height);
   }
-  std::set<terrain::PlotId> taken;
-  for (std::size_t i = 0; i < view.settlements->size(); ++i)
-    taken.insert((*view.settlements)[i].plot);
+  const auto taken = [&](terrain::PlotId plot) { return view.settlement_on(plot) != nullptr; };
   const auto plot = land::nearest_free_glade(view.identity->seed, map, taken, position);
   if (plot) return *plot;
-  return refuse(Reason::kNoFreeGlade, "all {} glades of this world are settled", taken.size());
+  return refuse(Reason::kNoFreeGlade, "all {} glades of this world are settled",
+                view.settlements->size());
 }
 
 Result<Settlement> plan(const View& view, const Founding& command) {
@@ -50,15 +49,25 @@ Result<Settlement> plan(const View& view, const Founding& command) {
       .name = *name,
       .plot = *plot,
       .owner = owner,
-      .founded = view.now()};
+      .founded = view.now(),
+      .stock = view.settings().settlement.stock};
 }
 
 }  // namespace
 
-Result<Settlement> found(World& world, const Author& author, const Founding& command) {
+Result<Settlement> settle(World& world, const Founding& command) {
   auto settlement = plan(world.view(), command);
   if (!settlement) return settlement;
   world.put(*settlement);
+  const auto middle = middle_of(settlement->plot);
+  if (is_open_meadow(world.land().tile(middle, world.moment())))
+    world.put(middle, {.feature = terrain::Feature::kBanner});
+  return settlement;
+}
+
+Result<Settlement> found(World& world, const Author& author, const Founding& command) {
+  auto settlement = settle(world, command);
+  if (!settlement) return settlement;
   world.audit(
       author, "settlement found",
       fmt::format("{} on plot {},{}", settlement->name, settlement->plot.x, settlement->plot.y));

@@ -14,6 +14,9 @@ struct Founding {
   std::string owner;                  // empty for none
 };
 
+Result<Settlement> settle(World& world, const Founding& command);
+
+// The same by an operator, which goes into the audit log.
 Result<Settlement> found(World& world, const Author& author, const Founding& command);
 
 // By name, in any letter case.

@@ -11,6 +11,13 @@
 namespace almanac::world {
 namespace {
 
+config::Settings read_stored(const std::string& rules) {
+  auto settings = config::read_world(rules, "its rules");
+  if (!settings)
+    throw std::runtime_error("the stored world is damaged: " + settings.error().message);
+  return std::move(*settings);
+}
+
 View restore_view(const SavedWorld& saved) {
   const Identity& identity = saved.identity;
   if (identity.roll_version != sky::kRollVersion ||
@@ -27,11 +34,7 @@ View restore_view(const SavedWorld& saved) {
   View view{.identity = std::make_shared<const Identity>(identity), .clock = saved.clock};
   sky::Timeline timeline{.overrides = sky::Overrides(saved.overrides), .gaps = saved.gaps};
   for (const auto& revision : saved.revisions) {
-    auto settings =
-        config::read_world(revision.rules, fmt::format("revision {}", raw(revision.id)));
-    if (!settings)
-      throw std::runtime_error("the stored world is damaged: " + settings.error().message);
-    view.ruleset = make_ruleset(identity.seed, std::move(*settings));
+    view.ruleset = make_ruleset(identity.seed, read_stored(revision.rules));
     timeline.revise({revision.id, revision.start, view.ruleset->rulebook});
   }
   timeline.overrides.put({}, view.now());
@@ -39,6 +42,10 @@ View restore_view(const SavedWorld& saved) {
   Settlements settlements;
   settlements.replace_tail(0, saved.settlements);
   view.settlements = std::make_shared<const Settlements>(std::move(settlements));
+  std::map<terrain::PlotId, std::size_t> plots;
+  for (std::size_t i = 0; i < saved.settlements.size(); ++i)
+    plots.emplace(saved.settlements[i].plot, i);
+  view.settled_plots = std::make_shared<const decltype(plots)>(std::move(plots));
   return view;
 }
 
@@ -77,7 +84,10 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
 }
 
 Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start) {
-  auto world = std::make_unique<World>(restore_view(saved));
+  View view = restore_view(saved);
+  auto land = std::make_unique<land::Land>(saved.identity.seed,
+                                           read_stored(saved.identity.first_rules), saved.plots);
+  auto world = std::make_unique<World>(std::move(view), std::move(land), saved.players);
   const auto ruleset = plan_reload(world->view(), std::move(start.settings));
   if (!ruleset) return pass_on(ruleset);
 

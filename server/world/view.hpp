@@ -2,6 +2,7 @@
 // handed to any thread. Whatever checks a command takes a View, and so cannot change the world.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "server/world/records.hpp"
@@ -26,6 +27,7 @@ struct View {
   std::shared_ptr<const Ruleset> ruleset;
   std::shared_ptr<const sky::Timeline> timeline;
   std::shared_ptr<const Settlements> settlements;
+  std::shared_ptr<const std::map<terrain::PlotId, std::size_t>> settled_plots;  // their indexes
   ClockRecord clock;
   int players = 0;
 
@@ -34,6 +36,11 @@ struct View {
   const sky::Rulebook& rules() const { return *ruleset->rulebook; }
   const sky::Calendar& calendar() const { return identity->calendar; }
   RevisionId revision() const { return timeline->revisions.back().id; }
+
+  const Settlement* settlement_on(terrain::PlotId plot) const {
+    const auto found = settled_plots->find(plot);
+    return found == settled_plots->end() ? nullptr : &(*settlements)[found->second];
+  }
 
   // The operator's scale, times empty_scale while no player is in the game.
   sky::Micro effective_scale() const {

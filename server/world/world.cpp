@@ -5,20 +5,24 @@
 
 #include "server/world/calendar_events.hpp"
 #include "server/world/moves.hpp"
+#include "server/world/survival.hpp"
 
 namespace almanac::world {
 namespace {
 
 // Readings of zones in one slice: a few milliseconds.
 constexpr int kSliceEffort = 2'000;
+constexpr GameDuration kSliceWithPlayers = 6 * kHour;
 
 // A cursor this far ahead was left by a wrong system clock, and would silence UTC events.
 constexpr std::chrono::hours kMaxUtcLead{48};
 
 }  // namespace
 
-World::World(View view)
+World::World(View view, std::unique_ptr<land::Land> land, const std::vector<Player>& players)
     : view_(std::move(view)),
+      land_(std::move(land)),
+      roster_(players),
       scheduler_(view_),
       next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {}
 
@@ -46,7 +50,12 @@ GameTime World::due_after(std::chrono::nanoseconds real) {
 
 bool World::live_toward(GameTime target) {
   Scheduler::Events events;
-  set_now(scheduler_.run(view_, target, kSliceEffort, events));
+  const GameTime limit =
+      view_.players > 0 ? std::min(target, view_.now() + kSliceWithPlayers) : target;
+  const GameTime reached = scheduler_.run(view_, limit, kSliceEffort, events);
+  for (const PlayerId id : endure(view_, roster_, *land_, moment(), {view_.now(), reached}))
+    struck_.push_back(id);
+  set_now(reached);
   emit_all(std::move(events));
   return view_.now() == target;
 }
@@ -61,8 +70,23 @@ void World::set_scale(sky::Micro scale) {
   turn_ = successor(turn_);
 }
 
-void World::set_players(int players) {
-  view_.players = players;
+void World::save_present() {
+  for (const auto& [id, player] : roster_.present()) save(*player);
+}
+
+void World::enter(Player& player) {
+  roster_.enter(player);
+  count_players();
+}
+
+void World::leave(const Player& player) {
+  roster_.leave(player);
+  save(player);
+  count_players();
+}
+
+void World::count_players() {
+  view_.players = static_cast<int>(roster_.present().size());
   turn_ = successor(turn_);
 }
 
@@ -94,11 +118,22 @@ void World::put(const std::vector<sky::Override>& overrides) {
   emit_all(std::move(events));
 }
 
-void World::put(Settlement settlement) {
+void World::put(const Settlement& settlement) {
   Settlements settlements = *view_.settlements;
-  settlements.replace_tail(settlements.size(), {settlement});
+  if (view_.settled_plots->contains(settlement.plot)) {
+    settlements.replace(view_.settled_plots->at(settlement.plot), settlement);
+  } else {
+    auto plots = *view_.settled_plots;
+    plots.emplace(settlement.plot, settlements.size());
+    view_.settled_plots = std::make_shared<const decltype(plots)>(std::move(plots));
+    settlements.replace_tail(settlements.size(), {settlement});
+  }
   view_.settlements = std::make_shared<const Settlements>(std::move(settlements));
-  changes_.records.emplace_back(std::move(settlement));
+  changes_.records.emplace_back(settlement);
+}
+
+void World::put(terrain::TilePos position, const land::Thing& thing) {
+  changes_.records.emplace_back(land_->put(position, thing, moment()));
 }
 
 void World::revise(std::shared_ptr<const Ruleset> ruleset) {
@@ -142,6 +177,7 @@ void World::skip_to(GameTime target) {
 }
 
 void World::rewind_to(GameTime target) {
+  for (auto& plot : land_->rewind(moment(), target)) changes_.records.emplace_back(std::move(plot));
   Rewound rewound = rewind_overrides(view_, target);
   for (const OverrideId id : rewound.erased) changes_.records.emplace_back(ErasedOverride{id});
   for (const auto& record : rewound.shortened) changes_.records.emplace_back(record);

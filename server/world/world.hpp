@@ -6,9 +6,12 @@
 
 #include <chrono>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "server/land/land.hpp"
 #include "server/world/gear.hpp"
+#include "server/world/roster.hpp"
 #include "server/world/scheduler.hpp"
 #include "server/world/view.hpp"
 
@@ -24,10 +27,27 @@ enum class Turn : std::int64_t {};
 
 class World {
  public:
-  explicit World(View view);
+  World(View view, std::unique_ptr<land::Land> land, const std::vector<Player>& players);
 
   const View& view() const { return view_; }
   Turn turn() const { return turn_; }
+
+  // Reading the land catches it up, so these are not const.
+  land::Land& land() { return *land_; }
+  land::Moment moment() const {
+    return {*view_.timeline, view_.now(), view_.settings().farming.default_weather_mult,
+            raw(turn_)};
+  }
+
+  // Whoever changes a player calls save(), except for steps and needs, which save_present() keeps.
+  Roster& roster() { return roster_; }
+  void save(const Player& player) { changes_.records.emplace_back(player); }
+  void save_present();
+  void enter(Player& player);
+  void leave(const Player& player);
+
+  // Those whom lightning has struck since the last call.
+  std::vector<PlayerId> take_struck() { return std::exchange(struck_, {}); }
 
   // What has changed since the last call.
   Changes take_changes();
@@ -44,7 +64,6 @@ class World {
 
   void set_paused(bool paused);
   void set_scale(sky::Micro scale);
-  void set_players(int players);
 
   // A move is accepted first, so that it can be committed before any of it shows.
   void accept(Move move) { view_.clock.move = move; }
@@ -54,7 +73,8 @@ class World {
 
   void begin_epoch();
   void put(const std::vector<sky::Override>& overrides);
-  void put(Settlement settlement);
+  void put(const Settlement& settlement);  // new or changed
+  void put(terrain::TilePos position, const land::Thing& thing);
   void revise(std::shared_ptr<const Ruleset> ruleset);
   sky::Event emit(sky::Event event);
   void audit(const Author& author, std::string action, std::string detail);
@@ -67,8 +87,12 @@ class World {
   void set_timeline(sky::Timeline timeline);
   void emit_all(Scheduler::Events events);
   void set_now(GameTime now);
+  void count_players();
 
   View view_;
+  std::unique_ptr<land::Land> land_;
+  Roster roster_;
+  std::vector<PlayerId> struck_;
   Scheduler scheduler_;
   Gear gear_;
   Changes changes_;

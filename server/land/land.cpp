@@ -1,0 +1,113 @@
+#include "server/land/land.hpp"
+
+namespace almanac::land {
+namespace {
+
+using terrain::Feature;
+using terrain::PlotId;
+using terrain::Tile;
+using terrain::TilePos;
+
+// A fire is out as soon as rain is forced, even before any time has passed under it.
+Tile shown(Tile tile, const Thing& thing, TilePos position, const Moment& moment) {
+  tile.terrain = thing.terrain;
+  tile.feature = thing.feature;
+  tile.level = static_cast<std::uint8_t>(level_of(thing));
+  if (thing.feature != Feature::kCampfire) return tile;
+  const sky::Zone& zone = moment.timeline.rules_at(moment.now).zone_at(position_of(position));
+  if (puts_out_fires(weather_at(moment.timeline, zone, moment.now).state())) {
+    tile.feature = Feature::kNone;
+    tile.level = 0;
+  }
+  return tile;
+}
+
+}  // namespace
+
+Land::Land(Seed seed, config::Settings first_settings, const std::vector<PlotRecord>& saved)
+    : settings_(std::move(first_settings)),
+      rules_(std::make_unique<const sky::Rulebook>(seed, settings_.clock.calendar, settings_.sky)) {
+  for (const PlotRecord& record : saved) changed_.emplace(record.id, record);
+}
+
+const Plot& Land::plot(PlotId id, const Moment& moment) {
+  auto found = cache_.find(id);
+  if (found == cache_.end()) {
+    found = cache_.emplace(id, Cached{{generate(settings_, *rules_, id), ++last_version_}}).first;
+  }
+  Cached& cached = found->second;
+  cached.is_used = true;
+  const std::pair stamp{moment.now, moment.turn};
+  if (std::exchange(cached.shown_at, stamp) == stamp) return cached.plot;
+  if (const PlotRecord* record = caught_up(id, moment)) {
+    for (const auto& [index, thing] : record->things) {
+      Tile& tile = cached.plot.tiles[static_cast<std::size_t>(index)];
+      const Tile now = shown(tile, thing, tile_at(id, index), moment);
+      if (std::exchange(tile, now) != now) cached.plot.version = ++last_version_;
+    }
+  }
+  return cached.plot;
+}
+
+Thing Land::thing(TilePos position, const Moment& moment) {
+  if (const PlotRecord* record = caught_up(plot_of(position), moment)) {
+    const auto found = record->things.find(index_of(position));
+    if (found != record->things.end()) return found->second;
+  }
+  const Tile whole = tile(position, moment);
+  return {.terrain = whole.terrain,
+          .feature = whole.feature,
+          .progress = whole.level,
+          .goal = whole.level};
+}
+
+const PlotRecord& Land::put(TilePos position, const Thing& thing, const Moment& moment) {
+  const PlotId id = plot_of(position);
+  changed_.try_emplace(id, PlotRecord{id, moment.now});
+  PlotRecord& record = *caught_up(id, moment);
+  record.things[index_of(position)] = thing;
+  if (const auto cached = cache_.find(id); cached != cache_.end())
+    cached->second.shown_at = {kNever, 0};
+  return record;
+}
+
+void Land::for_each_changed(TilePos centre, int reach, const Moment& moment,
+                            const std::function<void(TilePos, const Tile&)>& visit) {
+  const PlotId first =
+      plot_of(TilePos{std::max(0, centre.x - reach), std::max(0, centre.y - reach)});
+  const PlotId last = plot_of(TilePos{centre.x + reach, centre.y + reach});
+  for (PlotId id = first; id.y <= last.y;
+       id = id.x < last.x ? PlotId{id.x + 1, id.y} : PlotId{first.x, id.y + 1}) {
+    const PlotRecord* record = caught_up(id, moment);
+    if (record == nullptr) continue;
+    for (const auto& [index, thing] : record->things) {
+      const TilePos at = tile_at(id, index);
+      if (std::max(std::abs(at.x - centre.x), std::abs(at.y - centre.y)) <= reach)
+        visit(at, shown({}, thing, at, moment));
+    }
+  }
+}
+
+std::vector<PlotRecord> Land::rewind(const Moment& moment, GameTime target) {
+  std::vector<PlotRecord> records;
+  for (auto& [id, record] : changed_) {
+    catch_up(record, moment.timeline, moment.now, moment.unzoned_mult);
+    record.at = target;
+    records.push_back(record);
+  }
+  return records;
+}
+
+void Land::forget_unused() {
+  std::erase_if(cache_, [](const auto& each) { return !each.second.is_used; });
+  for (auto& [id, cached] : cache_) cached.is_used = false;
+}
+
+PlotRecord* Land::caught_up(PlotId id, const Moment& moment) {
+  const auto found = changed_.find(id);
+  if (found == changed_.end()) return nullptr;
+  catch_up(found->second, moment.timeline, moment.now, moment.unzoned_mult);
+  return &found->second;
+}
+
+}  // namespace almanac::land

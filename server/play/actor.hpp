@@ -1,0 +1,49 @@
+// A player about to do one thing, with the checks that all actions share.
+// An action makes every check before it changes anything, so a refusal leaves the world as it was.
+#pragma once
+
+#include <functional>
+
+#include "server/world/world.hpp"
+
+namespace almanac::play {
+
+struct Done {
+  std::string text;
+  std::chrono::milliseconds takes{300};  // of real time, before the next input
+  bool unfinished = false;
+};
+
+inline constexpr std::chrono::milliseconds kWorkTime{700};
+
+struct Actor {
+  world::World& world;
+  world::Player& player;
+  const sky::Sky& sky;  // where they stand
+  const Input& input;
+
+  const config::Settings& settings() const { return world.view().settings(); }
+  terrain::Tile tile(TilePos position) const { return world.land().tile(position, world.moment()); }
+  land::Thing thing(TilePos position) const { return world.land().thing(position, world.moment()); }
+
+  using Suits = std::function<bool(const terrain::Tile&)>;
+
+  // The input's target, or else the nearest tile in reach that suits. `none` is the refusal's text.
+  Result<TilePos> reach(const Suits& suits, std::string_view none) const;
+
+  // The same, but not on another player's land.
+  Result<TilePos> reach_to_change(const Suits& suits, std::string_view none) const;
+
+  bool owns(const world::Settlement& settlement) const;
+
+  // The player's own settlement on that tile. `deed` completes "You can only ...".
+  Result<world::Settlement> own_settlement(TilePos position, std::string_view deed) const;
+
+  Result<void> can_work() const;
+  void work() const { player.stamina.add(-settings().play.work_stamina); }
+
+  Result<void> has_room_for(const terrain::Goods& goods) const;
+  void take(const terrain::Goods& goods) const;
+};
+
+}  // namespace almanac::play

@@ -1,0 +1,104 @@
+#include "server/play/outlook.hpp"
+
+#include "server/land/glades.hpp"
+
+namespace almanac::play {
+namespace {
+
+using terrain::kPlotHeight;
+using terrain::kPlotWidth;
+using terrain::PlotId;
+
+// However fast the clock runs, so that the work stays small.
+constexpr GameDuration kLongestWarning = 2 * kHour;
+
+GameDuration warning_time(const world::View& view) {
+  const double game_ms =
+      view.time_context().game_ms_per_second * view.settings().play.lightning_warning_seconds;
+  return GameDuration(
+      static_cast<std::int64_t>(std::min<double>(game_ms, kLongestWarning.count())));
+}
+
+}  // namespace
+
+std::vector<SeenTile> Outlook::new_tiles(world::World& world, TilePos centre, int sight) {
+  const auto map = world.view().settings().world.map;
+  const TilePos least{std::max(0, centre.x - sight), std::max(0, centre.y - sight)};
+  const TilePos most{std::min(map.width_plots * kPlotWidth - 1, centre.x + sight),
+                     std::min(map.height_plots * kPlotHeight - 1, centre.y + sight)};
+  std::vector<std::pair<PlotId, const land::Plot*>> plots;
+  std::vector<std::uint64_t> looking_at{static_cast<std::uint64_t>(centre.x),
+                                        static_cast<std::uint64_t>(centre.y),
+                                        static_cast<std::uint64_t>(sight)};
+  for (int y = plot_of(least).y; y <= plot_of(most).y; ++y) {
+    for (int x = plot_of(least).x; x <= plot_of(most).x; ++x) {
+      plots.emplace_back(PlotId{x, y}, &world.land().plot({x, y}, world.moment()));
+      looking_at.push_back(plots.back().second->version);
+    }
+  }
+  std::vector<SeenTile> tiles;
+  if (looking_at == looked_at_) return tiles;
+  looked_at_ = std::move(looking_at);
+
+  for (const auto& [id, plot] : plots) {
+    const TilePos origin = tile_at(id, 0);
+    for (int y = std::max(least.y, origin.y); y <= std::min(most.y, origin.y + kPlotHeight - 1);
+         ++y) {
+      for (int x = std::max(least.x, origin.x); x <= std::min(most.x, origin.x + kPlotWidth - 1);
+           ++x) {
+        const TilePos at{x, y};
+        if (!is_within(at, centre, sight)) continue;
+        SeenTile& sent = sent_[static_cast<std::size_t>(y) % kSide * kSide +
+                               static_cast<std::size_t>(x) % kSide];
+        if (sent.position != at || sent.tile != (*plot)[at])
+          tiles.push_back(sent = {at, (*plot)[at]});
+      }
+    }
+  }
+  return tiles;
+}
+
+std::vector<sky::Strike> Outlook::due_strikes(const world::World& world, TilePos centre,
+                                              int sight) {
+  const world::View& view = world.view();
+  const PlotId plot = plot_of(centre);
+  const auto warning = warning_time(view);
+  // A turn lasts at most a game minute.
+  if (const std::tuple wanted{plot, world.turn()}; std::exchange(strikes_for_, wanted) != wanted) {
+    const auto corner = terrain::position_of(terrain::tile_at({plot.x - 1, plot.y - 1}, 0));
+    const auto area = intersection({corner.x, corner.y, 3 * kPlotWidth, 3 * kPlotHeight},
+                                   tiles_of(view.settings().world.map));
+    strikes_ = *lightning(*view.timeline, area, {view.now(), view.now() + warning + kMinute});
+  }
+  std::vector<sky::Strike> due;
+  for (const auto& strike : strikes_) {
+    const TilePos at{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)};
+    if (strike.time >= view.now() && strike.time <= view.now() + warning &&
+        is_within(at, centre, sight))
+      due.push_back(strike);
+  }
+  return due;
+}
+
+void Outlook::orient(const world::View& view, const world::Player& player, Self& self) {
+  const PlotId plot = plot_of(player.position);
+  const world::Settlements& all = *view.settlements;
+  if (const std::tuple wanted{plot, all.size()}; std::exchange(bearings_for_, wanted) != wanted) {
+    for (std::size_t i = 0; i < all.size() && !home_; ++i) {
+      if (all[i].is_owned_by(player.name)) home_ = middle_of(all[i].plot);
+    }
+    const auto is_taken = [&](PlotId each) { return view.settlement_on(each) != nullptr; };
+    const auto glade = land::nearest_free_glade(view.identity->seed, view.settings().world.map,
+                                                is_taken, centre_of(plot));
+    free_glade_ = glade ? std::optional(middle_of(*glade)) : std::nullopt;
+  }
+  self.home = home_;
+  self.free_glade = free_glade_;
+  if (const world::Settlement* here = view.settlement_on(plot)) {
+    const bool is_yours = here->is_owned_by(player.name);
+    self.settlement = {here->name, here->owner.value_or(""), is_yours,
+                       is_yours ? here->stock : terrain::Goods()};
+  }
+}
+
+}  // namespace almanac::play

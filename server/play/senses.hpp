@@ -1,0 +1,34 @@
+// How fast a player walks, and how far they see and are heard, under a sky.
+#pragma once
+
+#include <cmath>
+
+#include "server/land/growth.hpp"
+#include "server/world/player.hpp"
+#include "shared/config/settings.hpp"
+
+namespace almanac::play {
+
+inline terrain::Gait gait_of(const world::Player& player, const sky::Sky& sky,
+                             const config::PlaySettings& rules) {
+  const double speed = rules.steps_per_second * sky.movement_mult * (player.is_spent() ? 0.5 : 1);
+  const double on_stone =
+      speed * (land::puts_out_fires(sky.weather.state()) ? rules.wet_stone_mult : 1);
+  return {std::chrono::milliseconds(std::lround(1000 / speed)),
+          std::chrono::milliseconds(std::lround(1000 / on_stone))};
+}
+
+// The lesser of what the light and the air allow. Firelight counts for a third of the day's.
+inline int sight_of(const sky::Sky& sky, bool by_a_fire, const config::Settings& settings) {
+  const double brightness = std::max((sky.light - 0.15) / 0.85, by_a_fire ? 1.0 / 3 : 0);
+  const double by_light =
+      std::lerp(settings.play.night_sight_tiles, settings.play.sight_tiles, brightness);
+  return static_cast<int>(std::max(
+      1.0, std::round(std::min(by_light, sky.visibility_m / settings.world.metres_per_tile))));
+}
+
+inline int earshot_of(const sky::Sky& sky, const config::PlaySettings& rules) {
+  return static_cast<int>(std::max(1.0, std::round(rules.earshot_tiles * (1 - sky.audio_masking))));
+}
+
+}  // namespace almanac::play

@@ -1,0 +1,23 @@
+// The admin calls that need the players or the land, which only the world's thread may touch.
+#pragma once
+
+#include "almanac/v1/admin_service.pb.h"
+#include "server/play/game.hpp"
+
+namespace almanac::rpc {
+
+Result<v1::ListPlayersResponse> inspect(world::World& world, const v1::ListPlayersRequest& request);
+Result<v1::GetSettlementResponse> inspect(world::World& world,
+                                          const v1::GetSettlementRequest& request);
+
+Result<v1::KickPlayerResponse> moderate(world::World& world, play::Game& game,
+                                        const world::Author& author,
+                                        const v1::KickPlayerRequest& request);
+Result<v1::BanPlayerResponse> moderate(world::World& world, play::Game& game,
+                                       const world::Author& author,
+                                       const v1::BanPlayerRequest& request);
+Result<v1::ResetPlayerResponse> moderate(world::World& world, play::Game& game,
+                                         const world::Author& author,
+                                         const v1::ResetPlayerRequest& request);
+
+}  // namespace almanac::rpc
