@@ -12,7 +12,7 @@ add_compile_definitions(
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC
-  almanac_engine almanac_wire SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
+  almanac_engine almanac_core almanac_wire SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
 
 file(GLOB_RECURSE unit CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit})

@@ -11,8 +11,8 @@ namespace {
 constexpr std::u32string_view kBars = U"▁▂▃▄▅▆▇█";
 
 // Each character of the first stands for the one at the same place in the second.
-constexpr std::u32string_view kFancy = U"·▁▂▃▄▅▆▇█─│┌┐└┘├┤←↑→↓›…░▒▓";
-constexpr std::string_view kPlain = "|_.,-~=*#-|++++++<^>v>~.:#";
+constexpr std::u32string_view kFancy = U"·▁▂▃▄▅▆▇█─│┌┐└┘├┤←↑→↓›…░▒▓♣♠≈";
+constexpr std::string_view kPlain = "|_.,-~=*#-|++++++<^>v>~.:#tT~";
 static_assert(kFancy.size() == kPlain.size());
 
 }  // namespace

@@ -40,18 +40,21 @@ bool is_worth_telling(const sky::Event& event) {
 
 class Watch::Streams {
  public:
-  Streams(const std::string& address, sky::Place place, std::function<void()> on_change)
+  Streams(const std::string& address, const std::optional<sky::Place>& place,
+          std::function<void()> on_change)
       : caller_{.channel = wire::connect(address), .service = "WorldService", .timeout = 2s},
         stub_(caller_.channel),
         on_change_(std::move(on_change)),
-        place_(std::move(place)),
+        place_(place.value_or(sky::Place())),
         picture_{.link = {.address = address}},
         events_(std::bind_front(&Streams::read_events, this),
                 std::bind_front(&Streams::on_events_lost, this), kEventPatience),
         zones_(
             std::bind_front(&Streams::read_zones, this), [](const wire::Failure&) {}, kPatience),
-        sky_(std::bind_front(&Streams::read_sky, this),
-             std::bind_front(&Streams::on_sky_lost, this), kPatience),
+        sky_(place ? std::make_unique<Follower>(std::bind_front(&Streams::read_sky, this),
+                                                std::bind_front(&Streams::on_sky_lost, this),
+                                                kPatience)
+                   : nullptr),
         keeper_([this](const std::stop_token& stop) { keep(stop); }) {}
 
   Picture picture(Steady::time_point now) const {
@@ -63,7 +66,52 @@ class Watch::Streams {
 
   void look_at(sky::Place place) {
     change([&] { place_ = std::move(place); });
-    sky_.reopen();
+    if (sky_) sky_->reopen();
+  }
+
+  void feed(const play::SkyFrame& frame) {
+    bool needs_other_events = false;
+    change([&] {
+      const bool is_other_world = world_id_ != frame.world_id;
+      if (is_other_world && !world_id_.empty()) cursor_.reset();
+      if (is_other_world) clock_ = {};
+      needs_other_events =
+          is_other_world || !picture_.sky || picture_.sky->zone_id != frame.sky.zone_id;
+      // The forecast moves by the hour. Between hours, only forced weather changes it.
+      const auto now = Steady::now();
+      forecast_is_stale_ =
+          forecast_is_stale_ || needs_other_events || now - forecast_asked_at_ > kHeartbeat ||
+          picture_.sky->weather != frame.sky.weather ||
+          whole(picture_.sky->date.time, kHour) != whole(frame.sky.date.time, kHour);
+      if (forecast_is_stale_) forecast_asked_at_ = now;
+      world_id_ = frame.world_id;
+      picture_.sky = frame.sky;
+      picture_.pace = frame.pace;
+      picture_.link.state = Link::State::kLive;
+      clock_.sync(frame.epoch, frame.sky.date.time, frame.pace.game_ms_per_second, now);
+    });
+    wake_keeper_.notify_one();
+    if (needs_other_events) events_.reopen();
+  }
+
+  std::int64_t refresh_forecast() {
+    const std::scoped_lock lock(mutex_);
+    forecast_is_stale_ = true;
+    wake_keeper_.notify_one();
+    return forecasts_begun_;
+  }
+
+  void lose(const std::string& problem, bool for_good) {
+    change([&] {
+      Link& link = picture_.link;
+      link.problem = problem;
+      clock_.hold(Steady::now());
+      if (link.state == Link::State::kLive) {
+        link.state = Link::State::kReconnecting;
+        link.lost_at = Steady::now();
+      }
+      if (for_good) link.state = Link::State::kRefused;
+    });
   }
 
  private:
@@ -80,50 +128,24 @@ class Watch::Streams {
     v1::WatchSkyRequest request;
     request.set_heartbeat_ms(kHeartbeat.count());
     change([&] { wire::encode_place(place_, request); });
-    return read_all(stub_.WatchSky(&context, request), heard,
-                    [this](const auto& frame) { take(frame); });
-  }
-
-  void take(const v1::WatchSkyResponse& frame) {
-    bool needs_other_events = false;
-    change([&] {
-      const sky::Sky sky = wire::decode(frame.sky());
-      if (world_id_ != frame.world_id()) {
-        if (!world_id_.empty()) cursor_.reset();
-        clock_ = {};
-      }
-      needs_other_events =
-          !picture_.sky || picture_.sky->zone_id != sky.zone_id || world_id_ != frame.world_id();
-      world_id_ = frame.world_id();
-      picture_.sky = sky;
-      picture_.pace = wire::decode_pace(frame.sky());
-      picture_.link.state = Link::State::kLive;
-      clock_.sync(Epoch{frame.epoch()}, sky.date.time, picture_.pace.game_ms_per_second,
-                  Steady::now());
-      forecast_is_stale_ = true;
+    return read_all(stub_.WatchSky(&context, request), heard, [this](const auto& frame) {
+      feed({wire::decode(frame.sky()), wire::decode_pace(frame.sky()), frame.world_id(),
+            Epoch{frame.epoch()}});
     });
-    wake_keeper_.notify_one();
-    if (needs_other_events) events_.reopen();
   }
 
   void on_sky_lost(const wire::Failure& failure) {
+    const bool zone_is_unknown = failure.reason == name(Reason::kUnknownZone);
+    bool zone_is_gone = false;
     change([&] {
-      Link& link = picture_.link;
-      link.problem = describe(failure);
-      clock_.hold(Steady::now());
-      const bool zone_is_unknown = failure.reason == name(Reason::kUnknownZone);
-      if (zone_is_unknown && picture_.sky) {
-        place_ = sky::ZoneId::unzoned().key();
-        tell({.kind = sky::EventKind::kReload,
-              .time = picture_.sky->date.time,
-              .text = "That zone no longer exists."});
-      } else if (zone_is_unknown || failure.code == "UNIMPLEMENTED") {
-        link.state = Link::State::kRefused;
-      } else if (link.state == Link::State::kLive) {
-        link.state = Link::State::kReconnecting;
-        link.lost_at = Steady::now();
-      }
+      zone_is_gone = zone_is_unknown && picture_.sky;
+      if (!zone_is_gone) return;
+      place_ = sky::ZoneId::unzoned().key();
+      tell({.kind = sky::EventKind::kReload,
+            .time = picture_.sky->date.time,
+            .text = "That zone no longer exists."});
     });
+    if (!zone_is_gone) lose(describe(failure), zone_is_unknown || failure.code == "UNIMPLEMENTED");
   }
 
   grpc::Status read_zones(grpc::ClientContext& context, const std::function<void()>& heard) {
@@ -175,15 +197,43 @@ class Watch::Streams {
       std::unique_lock lock(mutex_);
       wake_keeper_.wait_for(lock, stop, 1s, [this] { return forecast_is_stale_; });
       const auto sky = std::exchange(forecast_is_stale_, false) ? picture_.sky : std::nullopt;
+      const auto number = ++forecasts_begun_;
       lock.unlock();
-      for (Follower* follower : {&sky_, &zones_, &events_}) follower->check_silence();
-      if (sky && !stop.stop_requested()) fetch_forecast(*sky);
+      for (Follower* follower : {sky_.get(), &zones_, &events_}) {
+        if (follower != nullptr) follower->check_silence();
+      }
+      if (sky && !stop.stop_requested()) fetch_forecast(*sky, number);
     }
   }
 
-  void fetch_forecast(const sky::Sky& sky) {
+  bool fetch_shapes() {
+    v1::ListZonesRequest request;
+    std::vector<std::pair<int, ZoneShape>> ranked;
+    for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {
+      v1::ListZonesResponse page;
+      if (caller_.call(request, page)) return false;
+      for (const auto& zone : page.zones()) {
+        sky::Polygon outline;
+        for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
+        if (!outline.empty())
+          ranked.push_back({zone.priority(), {zone.id(), outline, sky::bounds(outline)}});
+      }
+      request.set_page_token(page.next_page_token());
+    }
+    std::ranges::stable_sort(ranked, {}, &std::pair<int, ZoneShape>::first);
+    auto shapes = std::make_shared<std::vector<ZoneShape>>();
+    for (auto each = ranked.rbegin(); each != ranked.rend(); ++each)
+      shapes->push_back(std::move(each->second));
+    change([&] { picture_.shapes = std::move(shapes); });
+    return true;
+  }
+
+  void fetch_forecast(const sky::Sky& sky, std::int64_t number) {
     v1::GetWorldResponse world;
     if (caller_.call(v1::GetWorldRequest(), world)) return;
+    if (const auto version = fmt::format("{} {}", world.world_id(), world.revision());
+        version != shapes_of_ && fetch_shapes())
+      shapes_of_ = version;
     // Whole hours, so that the strip moves a column at a time.
     const auto hours = std::min(kForecastLength, GameDuration(world.forecast_horizon_ms())) / kHour;
     v1::GetForecastRequest request;
@@ -195,6 +245,7 @@ class Watch::Streams {
     if (hours > 0 && caller_.call(request, reply)) return;
     change([&] {
       picture_.world_name = world.name();
+      picture_.forecast_number = number;
       picture_.forecast = std::make_shared<sky::Forecast>(wire::decode_forecast(reply));
     });
   }
@@ -211,17 +262,21 @@ class Watch::Streams {
   std::string world_id_;
   std::optional<EventSequence> cursor_;
   bool forecast_is_stale_ = false;
+  std::int64_t forecasts_begun_ = 0;
+  Steady::time_point forecast_asked_at_;
+  std::string shapes_of_;  // which world and revision; the keeper's
 
   // Each of these may use those above it, and so is destroyed before them.
   Follower events_;
   Follower zones_;
-  Follower sky_;
+  const std::unique_ptr<Follower> sky_;
   std::jthread keeper_;
 };
 
-Watch::Watch(const std::string& address, sky::Place place, std::function<void()> on_change) {
+Watch::Watch(const std::string& address, const std::optional<sky::Place>& place,
+             std::function<void()> on_change) {
   wire::route_grpc_log(nullptr);
-  streams_ = std::make_unique<Streams>(address, std::move(place), std::move(on_change));
+  streams_ = std::make_unique<Streams>(address, place, std::move(on_change));
 }
 
 Watch::~Watch() = default;
@@ -229,6 +284,12 @@ Watch::~Watch() = default;
 Picture Watch::picture(Steady::time_point now) const { return streams_->picture(now); }
 
 void Watch::look_at(sky::Place place) { streams_->look_at(std::move(place)); }
+
+std::int64_t Watch::refresh_forecast() { return streams_->refresh_forecast(); }
+
+void Watch::feed(const play::SkyFrame& frame) { streams_->feed(frame); }
+
+void Watch::lose(const std::string& problem, bool for_good) { streams_->lose(problem, for_good); }
 
 std::string describe(const Link& link, Steady::time_point now) {
   switch (link.state) {
@@ -249,6 +310,12 @@ std::string describe(const Link& link, Steady::time_point now) {
   return "";
 }
 
+std::string unreachable(const std::string& address, const std::string& problem) {
+  return fmt::format(
+      "cannot reach a server at {}: {}. Start almanac-server, or name one with --server", address,
+      problem);
+}
+
 Result<sky::Sky> fetch_sky(const std::string& address, const sky::Place& place) {
   wire::route_grpc_log(nullptr);
   v1::GetSkyRequest request;
@@ -259,9 +326,7 @@ Result<sky::Sky> fetch_sky(const std::string& address, const sky::Place& place) 
   const auto failure = caller.call(request, reply);
   if (!failure) return wire::decode(reply.sky());
   if (failure->from_server) return refuse(Reason::kBadArgument, "{}", failure->message);
-  return refuse(Reason::kBadArgument,
-                "cannot reach a server at {}: {}. Start almanac-server, or name one with --server",
-                address, describe(*failure));
+  return refuse(Reason::kBadArgument, "{}", unreachable(address, describe(*failure)));
 }
 
 }  // namespace almanac::client

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "client/core/smooth_clock.hpp"
+#include "shared/play/messages.hpp"
 #include "shared/sky/event.hpp"
 #include "shared/sky/forecast.hpp"
 #include "shared/sky/pace.hpp"
@@ -38,6 +39,12 @@ struct ZoneWeather {
   sky::Band band = sky::Band::kMild;
 };
 
+struct ZoneShape {
+  std::string zone_id;
+  sky::Shape shape;
+  sky::Rect bounds;
+};
+
 struct Picture {
   Link link;
   std::string world_name;
@@ -46,22 +53,36 @@ struct Picture {
   std::shared_ptr<const std::vector<ZoneWeather>> zones =
       std::make_shared<std::vector<ZoneWeather>>();
   std::shared_ptr<const sky::Forecast> forecast = std::make_shared<sky::Forecast>();
+  std::shared_ptr<const std::vector<ZoneShape>> shapes =
+      std::make_shared<std::vector<ZoneShape>>();  // the topmost first
+  std::int64_t forecast_number = 0;
   std::deque<sky::Event> news;  // the latest that concern the place, the oldest first
 };
 
 class Watch {
  public:
   // on_change() is called from the watch's own threads, and must be quick.
-  Watch(const std::string& address, sky::Place place, std::function<void()> on_change);
+  // With no place it opens no stream for the sky, and is given it through feed() and lose().
+  Watch(const std::string& address, const std::optional<sky::Place>& place,
+        std::function<void()> on_change);
   ~Watch();
 
   Picture picture(Steady::time_point now) const;
   void look_at(sky::Place place);
 
+  // A picture whose forecast_number is above the result has a forecast from after this call.
+  std::int64_t refresh_forecast();
+
+  void feed(const play::SkyFrame& frame);
+  void lose(const std::string& problem, bool for_good);
+
  private:
   class Streams;
   std::unique_ptr<Streams> streams_;
 };
+
+// What to say when a first attempt to connect fails, and there will be no other.
+std::string unreachable(const std::string& address, const std::string& problem);
 
 // One answer with no retry. A refusal's message is a whole sentence.
 Result<sky::Sky> fetch_sky(const std::string& address, const sky::Place& place);

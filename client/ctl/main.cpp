@@ -37,12 +37,14 @@ int run(int argc, char** argv) {
   add_world_commands(flags, commands);
   add_weather_commands(flags, commands);
   add_time_commands(flags, commands);
+  add_player_commands(flags, commands);
   add_file_commands(flags, commands);
   try {
     if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
     commands.run(session);
   } catch (const Failed& failed) {
-    if (session.options.json) std::cout << to_json(failed.failure) << '\n';
+    if (session.options.json)
+      std::cout << wire::json_object({{"error", to_json(failed.failure)}}) << '\n';
     throw;
   }
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");

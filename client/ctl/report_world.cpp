@@ -67,10 +67,6 @@ std::string report_move(const v1::Move& move, std::string_view verb, std::string
   return lines;
 }
 
-std::string position_of(const v1::Settlement& settlement) {
-  return fmt::format("{},{}", settlement.position().x(), settlement.position().y());
-}
-
 }  // namespace
 
 std::string date_of(const v1::Time& time) { return sky::format_date(wire::decode(time)); }
@@ -85,7 +81,7 @@ std::string label_of(v1::WeatherState state, bool heavy) {
 }
 
 std::string describe(const v1::Elapsed& elapsed) {
-  const auto game = sky::format_duration(GameDuration(std::abs(elapsed.game_ms())));
+  auto game = sky::format_duration(GameDuration(std::abs(elapsed.game_ms())));
   if (elapsed.real_ms() == 0) return game;
   return fmt::format("{} ({} of real time at this pace)", game,
                      sky::format_rough_duration(GameDuration(std::abs(elapsed.real_ms()))));
@@ -204,35 +200,6 @@ std::string report(const v1::AdvanceTimeResponse& reply) {
 std::string report(const v1::SetTimeResponse& reply) {
   return reply.move().elapsed().game_ms() < 0 ? report_move(reply.move(), "rewind", "Rewound")
                                               : report_move(reply.move(), "skip", "Skipped");
-}
-
-std::string report(const v1::FoundSettlementResponse& reply) {
-  const auto& settlement = reply.settlement();
-  return fmt::format("Founded {} in the glade at {}, in the zone {}.\n",
-                     text::printable(settlement.name()), position_of(settlement),
-                     text::printable(settlement.zone_id()));
-}
-
-std::string report(const v1::GetSettlementResponse& reply) {
-  const auto& settlement = reply.settlement();
-  return table(
-      {{"Settlement", fmt::format("{} (#{})", settlement.name(), settlement.id())},
-       {"Where", fmt::format("{} on plot {},{}, in the zone {}", position_of(settlement),
-                             settlement.plot().x(), settlement.plot().y(), settlement.zone_id())},
-       {"Owner", settlement.owner().empty() ? "nobody" : settlement.owner()},
-       {"Founded", date_of(settlement.founded())}});
-}
-
-std::string report(const v1::ListSettlementsResponse& reply) {
-  if (reply.settlements().empty())
-    return "No settlements yet. Found one: almanacctl settlement found NAME\n";
-  std::vector<Row> rows{{"ID", "NAME", "ZONE", "POSITION", "OWNER", "FOUNDED"}};
-  for (const auto& settlement : reply.settlements()) {
-    rows.push_back({std::to_string(settlement.id()), settlement.name(), settlement.zone_id(),
-                    position_of(settlement), settlement.owner().empty() ? "-" : settlement.owner(),
-                    date_of(settlement.founded())});
-  }
-  return table(rows);
 }
 
 }  // namespace almanac::ctl

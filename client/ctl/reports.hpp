@@ -42,6 +42,11 @@ std::string report(const v1::FoundSettlementResponse& reply);
 std::string report(const v1::GetSettlementResponse& reply);
 std::string report(const v1::ListSettlementsResponse& reply);
 
+std::string report(const v1::ListPlayersResponse& reply);
+std::string report(const v1::KickPlayerResponse& reply);
+std::string report(const v1::BanPlayerResponse& reply);
+std::string report(const v1::ResetPlayerResponse& reply);
+
 struct StripStyle {
   bool colour = false;
   bool unicode = false;

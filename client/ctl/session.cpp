@@ -1,9 +1,5 @@
 #include "client/ctl/session.hpp"
 
-#include <google/protobuf/struct.pb.h>
-#include <google/protobuf/util/json_util.h>
-
-#include <cstdlib>
 #include <random>
 
 #include "client/core/follower.hpp"
@@ -20,36 +16,9 @@ constexpr std::chrono::hours kChangeTimeout{6};
 
 }  // namespace
 
-std::string to_json(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  options.always_print_primitive_fields = true;
-  std::string json;
-  static_cast<void>(google::protobuf::util::MessageToJsonString(message, &json, options));
-  return json;
-}
-
-std::string to_json(const wire::Failure& failure) {
-  const auto quoted = [](const std::string& content) {
-    google::protobuf::Value value;
-    value.set_string_value(content);
-    return to_json(value);
-  };
-  return fmt::format(R"({{"error":{{"code":{},"reason":{},"message":{}}}}})", quoted(failure.code),
-                     quoted(failure.reason), quoted(failure.message));
-}
-
 std::string Session::new_request_id() {
   std::random_device random;
   return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
-}
-
-std::string Session::login_name() {
-  for (const char* variable : {"SUDO_USER", "USER", "LOGNAME"}) {
-    const char* name = secure_getenv(variable);
-    if (name != nullptr && text::clean_line("", name, text::kMaxNameLength)) return name;
-  }
-  return "";
 }
 
 void Session::connect() {

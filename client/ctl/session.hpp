@@ -7,7 +7,9 @@
 #include <optional>
 #include <string>
 
+#include "client/core/identity.hpp"
 #include "shared/wire/call.hpp"
+#include "shared/wire/json.hpp"
 
 namespace almanac::ctl {
 
@@ -24,10 +26,6 @@ Value or_fail(Result<Value> result) {
   if (!result) throw Failed(wire::to_failure(result.error()));
   if constexpr (!std::is_void_v<Value>) return std::move(*result);
 }
-
-// One line, with the proto's field names and with defaults printed.
-std::string to_json(const google::protobuf::Message& message);
-std::string to_json(const wire::Failure& failure);
 
 struct Options {
   std::optional<std::string> data;
@@ -53,7 +51,7 @@ class Session {
   template <class Reply, class Request>
   Reply change(Request request) {
     request.set_request_id(options.request_id.empty() ? new_request_id() : options.request_id);
-    request.set_author(options.author.empty() ? login_name() : options.author);
+    request.set_author(options.author.empty() ? client::login_name() : options.author);
     Reply reply;
     call(request, reply, request.request_id());
     return reply;
@@ -75,12 +73,11 @@ class Session {
   // Prints the reply as JSON, or what to_text() makes of it.
   template <class Reply, class ToText>
   void show(const Reply& reply, ToText to_text) const {
-    std::cout << (options.json ? to_json(reply) + "\n" : to_text(reply));
+    std::cout << (options.json ? wire::to_json(reply) + "\n" : to_text(reply));
   }
 
  private:
   static std::string new_request_id();
-  static std::string login_name();
   void connect();
 
   // A change has a request id.

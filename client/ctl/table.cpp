@@ -22,7 +22,8 @@ std::string table(const std::vector<Row>& rows, std::string_view indent) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const auto cell = text::printable(row[i]);
       line += cell;
-      line.append(static_cast<std::size_t>(std::max(0, widths[i] - text::width(cell)) + kGap), ' ');
+      const int spaces = std::max(0, widths[i] - text::width(cell)) + kGap;
+      line.append(static_cast<std::size_t>(spaces), ' ');
     }
     lines += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }

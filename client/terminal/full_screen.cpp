@@ -3,13 +3,13 @@
 #include <stdexcept>
 
 #include "client/terminal/panorama.hpp"
+#include "client/terminal/play_screen.hpp"
 #include "client/terminal/watch_view.hpp"
 
 namespace almanac::terminal {
 
 void watch_sky(const std::string& address, const sky::Place& place, ScreenOptions options,
                Preferences preferences) {
-  using client::Units;
   Screen screen(options);
   client::Watch watch(address, place, Screen::wake);
   std::optional<std::string> chosen;
@@ -24,14 +24,38 @@ void watch_sky(const std::string& address, const sky::Place& place, ScreenOption
 
     for (const Key key : screen.wait(kBeat)) {
       if (key == kQuit || key == 'q') return;
-      if (key == 'u')
-        preferences.units =
-            preferences.units == Units::kCelsius ? Units::kFahrenheit : Units::kCelsius;
+      if (key == 'u') preferences.toggle_units();
       if (!picture.sky) continue;
       if (const auto zone = zone_after_key(picture, chosen.value_or(picture.sky->zone_id), key)) {
         chosen = zone;
         watch.look_at(*zone);
       }
+    }
+  }
+}
+
+bool play_full_screen(const std::string& address, const std::string& name, ScreenOptions options,
+                      Preferences preferences) {
+  Screen screen(options);
+  client::Game game(address, name, Screen::wake);
+  PlayScreen view(game, preferences);
+  for (;;) {
+    const auto now = client::Steady::now();
+    const auto next_poll = game.poll(now);
+    if (const auto& ending = game.ending()) {
+      if (ending->reason == Reason::kPlayIsOff) return false;
+      throw std::runtime_error(ending->message);
+    }
+    Canvas canvas = screen.canvas();
+    view.draw(canvas, now);
+    screen.show(canvas);
+
+    const auto until_beat = kBeat - now.time_since_epoch() % kBeat;
+    const auto longest =
+        std::chrono::ceil<std::chrono::milliseconds>(std::min(next_poll - now, until_beat));
+    for (const Key key : screen.wait(longest)) {
+      if (!view.press(key)) return true;
+      game.poll(client::Steady::now());
     }
   }
 }

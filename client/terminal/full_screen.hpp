@@ -1,4 +1,4 @@
-// The full-screen client's loop: draw, wait, take keys.
+// The full-screen client's loops: draw, wait, take keys.
 #pragma once
 
 #include <string>
@@ -11,5 +11,9 @@ namespace almanac::terminal {
 // Runs until the user quits. Throws, with the terminal restored, if the server refuses the place.
 void watch_sky(const std::string& address, const sky::Place& place, ScreenOptions options,
                Preferences preferences);
+
+// The same for the game. False if the world turns out to be only for watching.
+bool play_full_screen(const std::string& address, const std::string& name, ScreenOptions options,
+                      Preferences preferences);
 
 }  // namespace almanac::terminal

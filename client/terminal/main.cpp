@@ -1,6 +1,8 @@
 #include <iostream>
 
+#include "client/core/identity.hpp"
 #include "client/terminal/full_screen.hpp"
+#include "client/terminal/plain.hpp"
 #include "shared/cli/flags.hpp"
 #include "shared/wire/data_folder.hpp"
 
@@ -16,14 +18,27 @@ std::string local_server() {
 int run(int argc, char** argv) {
   std::string server;
   sky::Place place = sky::ZoneId::unzoned().key();
+  std::string name = client::login_name();
   bool once = false;
+  bool watches = false;
+  bool plain = false;
+  bool json = false;
   bool fahrenheit = false;
   ScreenOptions screen;
   Preferences preferences;
-  CLI::App flags("Shows an Almanac world's clock, weather and temperature.", "almanac");
+  CLI::App flags("Plays in an Almanac world, or watches its sky.", "almanac");
   cli::add_address(flags, "--server", server, "The server (default: this machine's)");
-  cli::add_place(flags, [&](const sky::Place& given) { place = given; });
-  flags.add_flag("--once", once, "Print the clock line and exit");
+  flags.add_option("--name", name, "Who to play as (default: your login)")->type_name("NAME");
+  auto* once_flag = flags.add_flag("--once", once, "Print the clock line and exit");
+  auto* watch_flag =
+      flags.add_flag("--watch", watches, "Only watch the sky, as --zone and --pos also do");
+  cli::add_place(flags, [&](const sky::Place& given) {
+    place = given;
+    watches = true;
+  });
+  auto* plain_flag = flags.add_flag("--plain", plain, "Play in lines of text")
+                         ->excludes(once_flag, watch_flag, "--zone", "--pos");
+  flags.add_flag("--json", json, "Answer each command with one line of JSON")->needs(plain_flag);
   flags.add_flag("--fahrenheit", fahrenheit, "Show temperatures in Fahrenheit");
   flags.add_flag("--no-colour{false},--no-color{false}", screen.colour,
                  "Use no colour, as with NO_COLOR");
@@ -33,8 +48,15 @@ int run(int argc, char** argv) {
   if (server.empty()) server = local_server();
   if (fahrenheit) preferences.units = client::Units::kFahrenheit;
 
+  if (name.empty() && flags.count("--name") == 0) name = "Wanderer";
+
+  if (plain) {
+    play_plain(server, name, {json, screen.unicode, preferences.units});
+    return 0;
+  }
   if (!once) {
-    watch_sky(server, place, screen, preferences);
+    if (watches || !play_full_screen(server, name, screen, preferences))
+      watch_sky(server, place, screen, preferences);
     return 0;
   }
   const auto sky = client::fetch_sky(server, place);

@@ -86,7 +86,8 @@ void follow_size() {
 Screen::Screen(ScreenOptions options) {
   if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) {
     throw std::runtime_error(
-        "the full-screen view needs a terminal; --once prints one line instead");
+        "the full-screen view needs a terminal; --plain plays in lines of text, and --once prints "
+        "just one");
   }
   static_cast<void>(std::setlocale(LC_CTYPE, ""));
   unicode_ = options.unicode && std::string_view(nl_langinfo(CODESET)) == "UTF-8";
@@ -94,11 +95,14 @@ Screen::Screen(ScreenOptions options) {
   for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH}) {
     static_cast<void>(std::signal(number, on_signal));
   }
-  if (environment("TERM") == "dumb" || newterm(nullptr, stdout, stdin) == nullptr) {
+  if (environment("TERM") == "dumb" ||
+      (stdscr == nullptr && newterm(nullptr, stdout, stdin) == nullptr)) {
     throw std::runtime_error(
         fmt::format("cannot draw on a terminal of the type {}; set TERM, perhaps to xterm-256color",
                     text::quote(environment("TERM"))));
   }
+  wclear(stdscr);
+  wrefresh(stdscr);
   cbreak();
   noecho();
   keypad(stdscr, true);

@@ -64,8 +64,8 @@ void draw_watch_view(Canvas& canvas, const client::Picture& picture, client::Ste
       std::ssize(*picture.zones) > zone_rows ? fmt::format("{} zones", picture.zones->size()) : "");
   draw_zones(canvas, {1, y, width, zone_rows}, *picture.zones, sky.zone_id, preferences);
 
-  std::vector<Message> messages;
-  std::ranges::transform(picture.news, std::back_inserter(messages), to_message);
+  std::deque<client::Message> messages;
+  std::ranges::transform(picture.news, std::back_inserter(messages), client::to_message);
   draw_messages(canvas, {1, y + zone_rows, width, news_rows}, messages);
 }
 

@@ -128,26 +128,21 @@ void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>&
   }
 }
 
-Message to_message(const sky::Event& event) {
-  using sky::EventKind;
-  const bool is_announcement = event.kind == EventKind::kAnnouncement;
-  return {.time = event.time,
-          .text = (is_announcement ? "Announcement: " : "") + event.text,
-          .stands_out = event.kind >= EventKind::kStormWarning};
-}
-
-void draw_messages(Canvas& canvas, Box box, const std::vector<Message>& messages) {
+void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages) {
   constexpr int kIndent = 6;
   int bottom = box.y + box.height;
   for (auto message = messages.rbegin(); message != messages.rend() && bottom > box.y; ++message) {
-    auto lines = wrap(message->text, box.width - kIndent);
+    auto lines =
+        wrap(message->text + (message->repeats > 1 ? fmt::format(" (x{})", message->repeats) : ""),
+             box.width - kIndent);
     lines.resize(std::min(lines.size(), static_cast<std::size_t>(box.height)));
     bottom -= static_cast<int>(lines.size());
     if (bottom < box.y) return;
     canvas.write(box.x, bottom, hour_of(message->time), kDim);
     int y = bottom;
     for (const auto& line : lines)
-      canvas.write(box.x + kIndent, y++, line, message->stands_out ? kBold : kPlain);
+      canvas.write(box.x + kIndent, y++, line,
+                   message->kind >= client::Message::Kind::kAlert ? kBold : kPlain);
   }
 }
 

@@ -1,6 +1,7 @@
 // The parts that several views show.
 #pragma once
 
+#include "client/core/message.hpp"
 #include "client/core/watch.hpp"
 #include "client/terminal/canvas.hpp"
 
@@ -9,6 +10,11 @@ namespace almanac::terminal {
 struct Preferences {
   client::Units units = client::Units::kCelsius;
   bool flashes = true;
+
+  void toggle_units() {
+    using client::Units;
+    units = units == Units::kCelsius ? Units::kFahrenheit : Units::kCelsius;
+  }
 };
 
 // Scatters well, and is the same each time: for stars, raindrops and texture.
@@ -38,15 +44,7 @@ std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky);
 void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>& zones,
                 const std::string& marked, const Preferences& preferences);
 
-struct Message {
-  GameTime time;
-  std::string text;
-  bool stands_out = false;
-};
-
-Message to_message(const sky::Event& event);
-
 // The latest at the bottom.
-void draw_messages(Canvas& canvas, Box box, const std::vector<Message>& messages);
+void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages);
 
 }  // namespace almanac::terminal

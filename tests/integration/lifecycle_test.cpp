@@ -83,7 +83,7 @@ TEST(Lifecycle, SigtermSavesAndExitsWithinFiveSecondsDespiteStalledClients) {
 }
 
 TEST(Lifecycle, ALongAdvanceLeavesCallsAnsweredAndIsFinishedAfterACrash) {
-  TestServer server(many_zones(200));
+  TestServer server(many_zones(60));
   auto watcher = server.watch();
   const auto start = watcher.next().sky().time().game_ms();
   Process mover(

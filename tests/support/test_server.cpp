@@ -17,8 +17,8 @@ Arguments words(const std::string& line) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-TestServer::TestServer(const std::string& world_file, Arguments extra_flags)
-    : flags(Arguments{"--paused", "--seed", "7"} + std::move(extra_flags)) {
+TestServer::TestServer(const std::string& world_file, const Arguments& extra_flags)
+    : flags(Arguments{"--paused", "--seed", "7"} + extra_flags) {
   if (!world_file.empty())
     flags = flags + Arguments{"--config", files.write("world.toml", world_file)};
   start();

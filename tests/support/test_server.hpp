@@ -28,7 +28,7 @@ Arguments words(const std::string& line);
 class TestServer {
  public:
   // With no text for a world file, it runs the built-in world.
-  explicit TestServer(const std::string& world_file = "", Arguments extra_flags = {});
+  explicit TestServer(const std::string& world_file = "", const Arguments& extra_flags = {});
 
   Arguments command() const;
   void start();

@@ -30,8 +30,8 @@ TEST(Zones, TheHigherPriorityWinsThenTheLaterAndEdgesAreHalfOpen) {
 
 RC_GTEST_PROP(Zones, APointOnASharedEdgeIsInExactlyOne, (std::uint64_t seed)) {
   Chance chance(seed);
-  const sky::Position north{1 + chance.below(980) / 10.0, 0};
-  const sky::Position south{1 + chance.below(980) / 10.0, 70};
+  const sky::Position north{1 + static_cast<double>(chance.below(980)) / 10, 0};
+  const sky::Position south{1 + static_cast<double>(chance.below(980)) / 10, 70};
   const sky::Shape west = sky::Polygon{{0, 0}, north, south, {0, 70}};
   const sky::Shape east = sky::Polygon{north, {100, 0}, {100, 70}, south};
   for (int y = 0; y < 70; ++y) {

@@ -45,7 +45,7 @@ class Streams : public testing::Test {
   void change(const std::function<void(world::World&)>& edit) {
     must(engine
              .submit({.apply =
-                          [&](world::World& world) {
+                          [&](world::World& world, play::Game&) {
                             edit(world);
                             return std::string();
                           }})

@@ -71,7 +71,7 @@ TEST(Clock, RunsAtTheEmptyScaleWhileNobodyPlays) {
   world.run(4min);
   EXPECT_EQ(world.now(), day(0) + 9h);
   EXPECT_EQ(world.view().pace(), (sky::Pace{1, 15'000, false}));
-  world->set_players(1);
+  world->enter(world->roster().add({}));
   world.run(4min);
   EXPECT_EQ(world.now(), day(0) + 13h);
 }

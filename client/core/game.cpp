@@ -1,0 +1,173 @@
+#include "client/core/game.hpp"
+
+#include "client/core/hud.hpp"
+
+namespace almanac::client {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = Message::Kind;
+using play::Verb;
+
+constexpr std::size_t kMaxMessages = 200;
+constexpr std::size_t kMaxStepsAhead = 3;
+constexpr int kLongestWalk = 100'000;
+
+// Someone who paces along a border hears of each side once.
+constexpr auto kZoneQuiet = 60s;
+
+}  // namespace
+
+Game::Game(const std::string& address, const std::string& name,
+           const std::function<void()>& on_change)
+    : watch_(address, std::nullopt, on_change), link_(address, name, watch_, on_change) {}
+
+Steady::time_point Game::poll(Steady::time_point now) {
+  for (auto& arrival : link_.take())
+    std::visit([&](auto& each) { apply(std::move(each), now); }, arrival);
+  picture_ = watch_.picture(now);
+  for (const auto& event : picture_.news) {
+    if (event.sequence <= last_event_) continue;
+    last_event_ = event.sequence;
+    const Message message = to_message(event);
+    tell(message.kind, message.text, message.time);
+  }
+  if (walk_ && now >= next_step_at_ && pending_.size() < kMaxStepsAhead) walk_on(now);
+  return walk_ && next_step_at_ > now ? next_step_at_ : now + 1s;
+}
+
+void Game::act(play::Input input) {
+  walk_.reset();
+  // A key that is held down repeats faster than anything can be done.
+  if (pending_.size() + 1 < play::kMaxQueuedInputs &&
+      (pending_.empty() || pending_.back().verb != input.verb || !input.text.empty())) {
+    send(std::move(input));
+  }
+}
+
+void Game::walk(terrain::Direction direction, int steps) { begin({direction, steps}); }
+void Game::walk_to(Goal goal) { begin({goal, kLongestWalk}); }
+void Game::walk_to(TilePos position) { begin({position, kLongestWalk}); }
+
+void Game::tell(Kind kind, std::string text, std::optional<GameTime> when) {
+  const GameTime time = when.value_or(around_.frame.sky.date.time);
+  if (!messages_.empty() && messages_.back().text == text && kind <= Kind::kRefusal) {
+    messages_.back().time = time;
+    ++messages_.back().repeats;
+    return;
+  }
+  messages_.push_back(
+      {time, kind, std::move(text), messages_.empty() ? 1 : messages_.back().number + 1});
+  if (messages_.size() > kMaxMessages) messages_.pop_front();
+}
+
+void Game::apply(play::Update update, Steady::time_point now) {
+  if (update.sky) {
+    if (update.sky->world_id != around_.frame.world_id) {
+      around_.land = {};
+      last_event_ = {};
+    }
+    const bool has_crossed = is_in_ && update.sky->sky.zone_id != around_.frame.sky.zone_id;
+    around_.frame = *update.sky;
+    if (has_crossed) note_zone(around_.frame.sky, now);
+  }
+  is_in_ = true;
+  if (update.terms) around_.terms = *update.terms;
+  for (const auto& [position, tile] : update.tiles) around_.land.learn(position, tile);
+  around_.land.forget_far_from(update.self.position);
+  around_.self = std::move(update.self);
+  around_.others = std::move(update.others);
+  around_.strikes = std::move(update.strikes);
+  confirmed_ = around_.self.position;
+  for (const auto& outcome : update.outcomes) conclude(outcome);
+  for (const auto& [speaker, words] : update.remarks) {
+    tell(speaker.empty() ? Kind::kAlert : Kind::kSpeech,
+         speaker.empty() ? words : fmt::format("<{}> {}", speaker, words));
+  }
+  predict();
+}
+
+void Game::apply(const Loss& loss, Steady::time_point /*now*/) {
+  if (is_busy())
+    fail(Reason::kOutcomeUnknown, "The connection was lost, so that may not have been done.");
+  is_in_ = false;
+  ending_ = loss.for_good;
+  pending_.clear();
+  predict();
+}
+
+void Game::conclude(const play::Outcome& outcome) {
+  std::erase_if(pending_, [&](const play::Input& input) { return input.number == outcome.number; });
+  if (outcome.refused) return fail(*outcome.refused, outcome.text);
+  // A walk can fail before its last steps are confirmed.
+  if (!last_outcome_.refused) last_outcome_ = outcome;
+  if (outcome.unfinished && !is_busy()) return send({Verb::kBuild});
+  if (!outcome.text.empty()) tell(Kind::kOutcome, outcome.text);
+}
+
+void Game::fail(Reason reason, std::string text) {
+  walk_.reset();
+  last_outcome_ = {.refused = reason, .text = text};
+  tell(Kind::kRefusal, std::move(text));
+}
+
+void Game::note_zone(const sky::Sky& sky, Steady::time_point now) {
+  const auto [entered, is_first] = zones_entered_.try_emplace(sky.zone_id, now);
+  if (!is_first && now - std::exchange(entered->second, now) < kZoneQuiet) return;
+  tell(Kind::kNews,
+       fmt::format("You enter {} ({}): {}, {}.", zone_label(sky.zone_id), sky::spaced(sky.biome_id),
+                   sky::spaced(name(sky.weather.look)), name(sky.band)));
+}
+
+void Game::begin(Walk walk) {
+  last_outcome_ = {};
+  walk_ = walk;
+  if (!is_in_) fail(Reason::kShuttingDown, "You are not connected.");
+}
+
+void Game::walk_on(Steady::time_point now) {
+  const auto direction = next_direction();
+  if (!direction) return walk_.reset();
+  const TilePos to = toward(around_.self.position, *direction);
+  const auto takes = step_time(around_.land.at(to).value_or(Tile()), around_.self.gait);
+  if (--walk_->steps_left == 0 || !takes) walk_.reset();
+  // A step that looks blocked is sent all the same: the server decides, and says why.
+  send({.verb = Verb::kStep, .direction = direction});
+  next_step_at_ = std::max(next_step_at_, now - 30ms) + takes.value_or(around_.self.gait.step);
+}
+
+std::optional<terrain::Direction> Game::next_direction() {
+  const auto& toward = walk_->toward;
+  if (const auto* direction = std::get_if<terrain::Direction>(&toward)) return *direction;
+  const auto* goal = std::get_if<Goal>(&toward);
+  const auto route = goal != nullptr
+                         ? around_.route_to(*goal)
+                         : around_.land.route(around_.self.position, std::get<TilePos>(toward), 0,
+                                              around_.terms.map);
+  if (route) return route->first_step;
+  fail(Reason::kNothingThere,
+       goal != nullptr
+           ? fmt::format("You know of no {} that you can get to.", sky::spaced(sky::name(*goal)))
+           : "You know no way there.");
+  return std::nullopt;
+}
+
+void Game::send(play::Input input) {
+  last_outcome_ = {};
+  input.number = last_number_ = successor(last_number_);
+  if (!is_in_ || !link_.send(input)) return fail(Reason::kShuttingDown, "You are not connected.");
+  pending_.push_back(std::move(input));
+  predict();
+}
+
+void Game::predict() {
+  TilePos position = confirmed_;
+  for (const auto& input : pending_) {
+    if (input.verb != Verb::kStep || !input.direction) continue;
+    const auto onto = around_.land.at(toward(position, *input.direction));
+    if (onto && is_walkable(*onto)) position = toward(position, *input.direction);
+  }
+  around_.self.position = position;
+}
+
+}  // namespace almanac::client

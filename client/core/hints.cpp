@@ -1,0 +1,176 @@
+#include "client/core/hints.hpp"
+
+#include "shared/sky/time_text.hpp"
+
+namespace almanac::client {
+namespace {
+
+using play::Deed;
+using play::Verb;
+using sky::State;
+using terrain::Good;
+
+constexpr double kLow = 25;
+
+class Adviser {
+ public:
+  Adviser(const Surroundings& around, const sky::Forecast& forecast, const Controls& controls)
+      : around_(around),
+        self_(around.self),
+        sky_(around.frame.sky),
+        forecast_(forecast),
+        controls_(controls) {}
+
+  std::string urgent() const {
+    if (around_.is_marked(self_.position) && !self_.sheltered)
+      return "Lightning is about to strike this tile. Move!";
+    if (self_.thirst < kLow)
+      return "You are thirsty. " + lead_to(Goal::kWater, "Water", "drink", Verb::kDrink);
+    if (self_.hunger >= kLow) return "";
+    const bool has_stock = self_.settlement && self_.settlement->stock[Good::kFood] > 0;
+    if (self_.pack[Good::kFood] > 0 || has_stock)
+      return "You are hungry: eat " + key(Verb::kEat) + ".";
+    return fmt::format("You are hungry: forage {}, or find berries {}.", key(Verb::kForage),
+                       controls_.to_go(Goal::kBerries));
+  }
+
+  std::string resting() const {
+    if (self_.rest == play::Rest::kAwake || self_.others_awake == 0) return "";
+    return fmt::format("Time will skip when {} more {} too. Move to get up.", self_.others_awake,
+                       self_.others_awake == 1 ? "player rests" : "players rest");
+  }
+
+  std::string first_steps() const {
+    const auto& done = self_.deeds;
+    if (!done[Deed::kPlanted] && self_.pack[Good::kSeeds] > 0)
+      return "Crops take time, so start one now. " + sow();
+    if (!done[Deed::kDrank]) return lead_to(Goal::kWater, "Water", "drink", Verb::kDrink);
+    if (!done[Deed::kGathered])
+      return lead_to(Goal::kBerries, "A berry bush", "gather", Verb::kGather);
+    if (!self_.home && self_.free_glade) {
+      if (around_.here().in_glade && !self_.settlement)
+        return "This glade is free: found a settlement " + key(Verb::kFound) + ".";
+      return fmt::format("A free glade to settle lies {} {}.",
+                         bearing(self_.position, *self_.free_glade), controls_.to_go(Goal::kGlade));
+    }
+    if (self_.home && !done[Deed::kBuiltDwelling]) {
+      return is_home() ? "Build a dwelling " + key(Verb::kBuild) +
+                             " on open meadow: it shelters you from heat and cold."
+                       : way_home("Go home to build a dwelling");
+    }
+    return "";
+  }
+
+  std::string ripeness() const {
+    const auto crop = around_.route_to(Goal::kCrop);
+    if (crop && is_ripe(around_.land.at(crop->end).value_or(Tile())))
+      return lead_to(Goal::kCrop, "A ripe crop", "harvest", Verb::kHarvest);
+    return "";
+  }
+
+  std::string farming() const {
+    if (self_.pack[Good::kSeeds] == 0 || (self_.settlement && !self_.settlement->is_yours))
+      return "";
+    if (sky_.growth_mult < 0.6)
+      return fmt::format("Crops barely grow in {}. Seeds will keep.", name(sky_.weather.state()));
+    if (sky_.growth_mult > 1) return "Crops grow faster in this wet. " + sow();
+    if (const auto rain = next(State::kRain))
+      return fmt::format("Rain at {} will speed crops. {}", *rain, sow());
+    return "You have seeds. " + sow();
+  }
+
+  std::string weather() const {
+    if (self_.sheltered) return "";
+    if (self_.exposure.thirst_mult > 1)
+      return "The heat makes you thirsty. Stay near water or shelter.";
+    if (self_.exposure.hunger_mult > 1) {
+      if (land_is_wet())
+        return self_.home ? way_home("Too wet for a fire, and cold")
+                          : "Cold, and too wet for a fire. Keep some food.";
+      if (self_.pack[Good::kWood] >= around_.terms.fire_wood)
+        return "The cold makes you hungry: light a fire " + key(Verb::kLightFire) + ".";
+      return "Cold: a fire needs wood. " +
+             lead_to(Goal::kWood, "Deadwood", "gather", Verb::kGather);
+    }
+    if (sky_.weather.state() == State::kStorm)
+      return "Keep off tiles marked by lightning. Shelter is safe.";
+    const auto storm = next(State::kStorm);
+    return storm ? fmt::format("A storm is due at {}. It will slow you and put out fires.", *storm)
+                 : "";
+  }
+
+  std::string pastime() const {
+    if (sky_.part_of_day == sky::PartOfDay::kNight && around_.terms.skips) {
+      return "Night. Sleep " + key(Verb::kSleep) +
+             " until dawn: crops grow on, and your needs rest.";
+    }
+    if (self_.home && !self_.deeds[Deed::kBuiltMore]) {
+      return fmt::format(
+          "Next, a garden, workshop or feast hall {}. Wood {} and stone {} are near.",
+          key(Verb::kBuild), controls_.to_go(Goal::kWood), controls_.to_go(Goal::kStone));
+    }
+    if (around_.route_to(Goal::kWildPlant))
+      return "Wild plants give seeds. " +
+             lead_to(Goal::kWildPlant, "One", "pick it", Verb::kHarvest);
+    return "Other lands have other weather. Explore, and check the forecast first.";
+  }
+
+ private:
+  std::string key(Verb verb) const { return controls_.to_do(verb); }
+  bool is_home() const { return self_.settlement && self_.settlement->is_yours; }
+  bool land_is_wet() const {
+    return sky_.weather.state() == State::kRain || sky_.weather.state() == State::kStorm;
+  }
+
+  std::string sow() const {
+    return is_open_meadow(around_.here()) ? "Plant here " + key(Verb::kPlant) + "."
+                                          : "Plant " + key(Verb::kPlant) + " on open meadow.";
+  }
+
+  std::string way_home(std::string_view why) const {
+    return fmt::format("{}: home is {} {}.", why,
+                       bearing(self_.position, self_.home.value_or(TilePos())),
+                       controls_.to_go(Goal::kHome));
+  }
+
+  std::string lead_to(Goal goal, std::string_view what, std::string_view deed, Verb verb) const {
+    const auto route = around_.route_to(goal);
+    if (!route) return fmt::format("{} is not in sight; every glade has some.", what);
+    const bool in_reach =
+        !route->first_step || (goal != Goal::kWater && is_within(route->end, self_.position, 1));
+    if (in_reach) return fmt::format("{} is in reach: {} {}.", what, deed, key(verb));
+    return fmt::format("{} is {} {}.", what, bearing(self_.position, route->end),
+                       controls_.to_go(goal));
+  }
+
+  // The hour at which it next begins, if that is soon.
+  std::optional<std::string> next(State state) const {
+    for (const auto& span : forecast_.spans) {
+      const GameTime start = span.interval().start;
+      const bool is_soon = start > sky_.date.time && start < sky_.date.time + 6 * kHour;
+      if (is_soon && span.state() == state && forecast_.zone_id == sky_.zone_id)
+        return sky::format_time_of_day(into(start, kDay));
+    }
+    return std::nullopt;
+  }
+
+  const Surroundings& around_;
+  const play::Self& self_;
+  const sky::Sky& sky_;
+  const sky::Forecast& forecast_;
+  const Controls& controls_;
+};
+
+}  // namespace
+
+Hint hint(const Surroundings& around, const sky::Forecast& forecast, const Controls& controls) {
+  const Adviser adviser(around, forecast, controls);
+  if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
+  for (const auto advice : {&Adviser::resting, &Adviser::first_steps, &Adviser::ripeness,
+                            &Adviser::weather, &Adviser::farming}) {
+    if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
+  }
+  return {adviser.pastime()};
+}
+
+}  // namespace almanac::client

@@ -1,0 +1,72 @@
+#include "client/core/identity.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+
+#include "shared/text/unicode.hpp"
+#include "shared/wire/data_folder.hpp"
+
+namespace almanac::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Neither a server's id nor a player's name can lead out of the folder.
+std::string file_name(std::string_view text) {
+  constexpr std::size_t kMaxBytes = 230;
+  std::string safe;
+  for (const char byte : text) {
+    const bool is_plain = (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') ||
+                          static_cast<unsigned char>(byte) >= 0x80;
+    safe += is_plain ? std::string(1, byte) : fmt::format("%{:02x}", byte);
+  }
+  return safe.substr(0, kMaxBytes);
+}
+
+// Linking fails if the file exists, so of two clients that race, both end up with the winner's.
+bool create_token(const fs::path& file) {
+  std::array<unsigned char, 32> secret{};
+  if (getentropy(secret.data(), secret.size()) != 0) return false;
+  std::string line;
+  for (const unsigned char byte : secret) line += fmt::format("{:02x}", byte);
+  line += '\n';
+  std::string draft = file.string() + ".XXXXXX";
+  const int descriptor = mkstemp(draft.data());
+  if (descriptor < 0) return false;
+  const bool done = write(descriptor, line.data(), line.size()) == std::ssize(line) &&
+                    fsync(descriptor) == 0 &&
+                    (link(draft.c_str(), file.c_str()) == 0 || errno == EEXIST);
+  const int cause = errno;
+  close(descriptor);
+  unlink(draft.c_str());
+  errno = cause;
+  return done;
+}
+
+}  // namespace
+
+std::string login_name() {
+  for (const char* variable : {"SUDO_USER", "USER", "LOGNAME"}) {
+    const char* name = secure_getenv(variable);
+    if (name != nullptr && text::clean_line("", name, text::kMaxNameLength)) return name;
+  }
+  return "";
+}
+
+Result<std::string> player_token(const std::string& world_id, const std::string& name) {
+  const fs::path folder = wire::config_folder() / "tokens" / file_name(world_id);
+  const fs::path file = folder / (file_name(text::fold(name)) + ".token");
+  std::error_code error;
+  if (!fs::exists(file, error)) {
+    fs::create_directories(folder, error);
+    if (!error && !create_token(file)) error.assign(errno, std::generic_category());
+  }
+  if (!error) return wire::read_token(file);
+  return refuse(Reason::kBadArgument, "cannot keep your token in {}: {}",
+                text::printable(folder.string()), error.message());
+}
+
+}  // namespace almanac::client

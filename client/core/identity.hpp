@@ -1,0 +1,17 @@
+// Who the user is: a login name, and the secret that holds a player's name in one world.
+#pragma once
+
+#include <string>
+
+#include "shared/refusal/refusal.hpp"
+
+namespace almanac::client {
+
+// Empty if there is none that would do as a name.
+std::string login_name();
+
+// From the config folder, where it is kept under the world's id so that a new address does not lose
+// it. A new one is on disk before it is returned.
+Result<std::string> player_token(const std::string& world_id, const std::string& name);
+
+}  // namespace almanac::client

@@ -1,0 +1,45 @@
+// The tiles that a player has seen, as they last saw them, and the ways across them.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "shared/terrain/tile.hpp"
+
+namespace almanac::client {
+
+using terrain::Tile;
+using terrain::TilePos;
+
+class KnownLand {
+ public:
+  void learn(TilePos position, const Tile& tile);
+  std::optional<Tile> at(TilePos position) const;
+
+  // Keeps memory bounded on a long journey.
+  void forget_far_from(TilePos position);
+
+  struct Route {
+    TilePos end;
+    std::optional<terrain::Direction> first_step;  // none if the start is the end
+  };
+
+  // To the nearest known tile on which `is_goal`, by walking time.
+  std::optional<Route> route(TilePos from, const std::function<bool(TilePos)>& is_goal) const;
+
+  // To within `reach` steps of one tile, taking unseen ground on the map to be open.
+  std::optional<Route> route(TilePos from, TilePos to, int reach, terrain::MapSize map) const;
+
+ private:
+  using Cost = std::function<std::optional<int>(TilePos)>;
+
+  static std::optional<Route> search(TilePos from, const Cost& cost_of,
+                                     const std::function<int(TilePos)>& estimate,
+                                     const std::function<bool(TilePos)>& is_goal);
+
+  std::map<terrain::PlotId, std::array<std::optional<Tile>, terrain::kPlotTiles>> plots_;
+};
+
+}  // namespace almanac::client

@@ -1,0 +1,28 @@
+// A line in a client's list of messages.
+#pragma once
+
+#include <string>
+
+#include "shared/sky/event.hpp"
+
+namespace almanac::client {
+
+struct Message {
+  enum class Kind { kOutcome, kRefusal, kNews, kAlert, kSpeech };
+
+  GameTime time;
+  Kind kind = Kind::kNews;
+  std::string text;
+  std::int64_t number = 0;  // counts from 1
+  int repeats = 1;
+};
+
+inline Message to_message(const sky::Event& event) {
+  const bool is_announcement = event.kind == sky::EventKind::kAnnouncement;
+  return {.time = event.time,
+          .kind = event.kind >= sky::EventKind::kStormWarning ? Message::Kind::kAlert
+                                                              : Message::Kind::kNews,
+          .text = (is_announcement ? "Announcement: " : "") + event.text};
+}
+
+}  // namespace almanac::client

@@ -1,0 +1,140 @@
+#include "client/core/surroundings.hpp"
+
+namespace almanac::client {
+namespace {
+
+using terrain::Feature;
+
+bool any_within(const KnownLand& land, TilePos centre,
+                const std::function<bool(const Tile&)>& suits) {
+  for (int i = 0; i < 9; ++i) {
+    const auto tile = land.at({centre.x + i % 3 - 1, centre.y + i / 3 - 1});
+    if (tile && suits(*tile)) return true;
+  }
+  return false;
+}
+
+// Whether standing on the tile is being at the goal. Standing on a source picks it over its
+// neighbours.
+bool is_at(Goal goal, const Tile& tile) {
+  const auto holds = [&](Feature source) { return tile.feature == source && tile.level > 0; };
+  switch (goal) {
+    case Goal::kBerries:
+      return holds(Feature::kBerries);
+    case Goal::kWood:
+      return holds(Feature::kDeadwood);
+    case Goal::kStone:
+      return holds(Feature::kRocks);
+    case Goal::kFineWood:
+      return holds(Feature::kFineWood);
+    case Goal::kWildPlant:
+      return tile.feature == Feature::kWildPlant && is_ripe(tile);
+    case Goal::kCrop:
+      return tile.feature == Feature::kCrop;
+    case Goal::kMeadow:
+      return is_open_meadow(tile);
+    case Goal::kForest:
+      return tile.terrain == terrain::Terrain::kYoungForest && tile.feature == Feature::kNone;
+    case Goal::kShelter:
+      return gives_shelter(tile);
+    case Goal::kFire:
+      return tile.feature == Feature::kCampfire;
+    default:
+      return false;
+  }
+}
+
+}  // namespace
+
+bool Surroundings::can_reach(const std::function<bool(const Tile&)>& suits) const {
+  return any_within(land, self.position, suits);
+}
+
+bool Surroundings::is_marked(TilePos position) const {
+  return std::ranges::find(strikes, position_of(position), &sky::Strike::position) != strikes.end();
+}
+
+std::optional<KnownLand::Route> Surroundings::route_to(Goal goal) const {
+  if (goal == Goal::kGlade || goal == Goal::kHome) {
+    const auto& middle = goal == Goal::kGlade ? self.free_glade : self.home;
+    return middle ? land.route(self.position, *middle, 2, terms.map) : std::nullopt;
+  }
+  if (goal == Goal::kWater) {
+    return land.route(self.position,
+                      [&](TilePos at) { return any_within(land, at, terrain::is_drinkable); });
+  }
+  const auto nearest = [&](bool must_be_ripe) {
+    return land.route(self.position, [&](TilePos at) {
+      const auto tile = land.at(at);
+      return tile && is_at(goal, *tile) && (!must_be_ripe || is_ripe(*tile));
+    });
+  };
+  const auto ripe = goal == Goal::kCrop ? nearest(true) : std::nullopt;
+  return ripe ? ripe : nearest(false);
+}
+
+std::string bearing(TilePos from, TilePos to) {
+  const auto part = [](int offset, std::string_view less, std::string_view more) {
+    return offset == 0 ? "" : fmt::format("{} {}", std::abs(offset), offset < 0 ? less : more);
+  };
+  const auto across = part(to.x - from.x, "west", "east");
+  const auto down = part(to.y - from.y, "north", "south");
+  if (across.empty() && down.empty()) return "here";
+  return across + (across.empty() || down.empty() ? "" : ", ") + down;
+}
+
+std::string describe_feature(const Tile& tile) {
+  constexpr auto kStages = sky::words("sown", "sprouting", "growing", "ripening", "ripe");
+  if (tile.feature == Feature::kNone) return "";
+  auto what = sky::spaced(sky::name(tile.feature));
+  if (is_source(tile.feature)) return fmt::format("{} ({})", what, tile.level);
+  if (is_plant(tile.feature))
+    return fmt::format("{} ({})", what,
+                       kStages.at(std::min<std::size_t>(tile.level, terrain::kRipe)));
+  if (tile.feature == Feature::kCampfire) return fmt::format("{} ({}h)", what, tile.level);
+  return is_building(tile.feature) && tile.level < terrain::kFinished
+             ? fmt::format("{} ({}%)", what, tile.level)
+             : what;
+}
+
+std::string describe(const Tile& tile) {
+  auto ground = sky::spaced(sky::name(tile.terrain));
+  if (tile.terrain == terrain::Terrain::kWater)
+    ground = is_walkable(tile) ? "shallow water" : "deep water";
+  return tile.feature == Feature::kNone ? ground
+                                        : fmt::format("{}, {}", ground, describe_feature(tile));
+}
+
+std::array<NeedLine, 3> describe_needs(const Surroundings& around) {
+  const play::Self& self = around.self;
+  const sky::Exposure& outside = around.frame.sky.exposure;
+  const auto cause = [&](double mult, double outside_mult,
+                         std::string_view weather) -> std::string {
+    if (mult != 1) return fmt::format("x{:.1f}: {}", mult, weather);
+    if (outside_mult == 1) return "";
+    return self.sheltered ? "sheltered" : self.warmed ? "by a fire" : "";
+  };
+  return {{{"Thirst", self.thirst, cause(self.exposure.thirst_mult, outside.thirst_mult, "hot")},
+           {"Hunger", self.hunger, cause(self.exposure.hunger_mult, outside.hunger_mult, "cold")},
+           {"Stamina", self.stamina,
+            cause(self.exposure.stamina_regen_mult, outside.stamina_regen_mult, "cold")}}};
+}
+
+std::optional<play::Verb> obvious_verb(const Surroundings& around) {
+  using play::Verb;
+  const auto verb_for = [](const Tile& tile) -> std::optional<Verb> {
+    if (is_ripe(tile)) return Verb::kHarvest;
+    if (is_source(tile.feature) && tile.level > 0) return Verb::kGather;
+    if (is_building(tile.feature) && tile.level < terrain::kFinished) return Verb::kBuild;
+    return std::nullopt;
+  };
+  if (const auto underfoot = verb_for(around.here())) return underfoot;
+  const bool has_water = around.can_reach(terrain::is_drinkable);
+  if (has_water && around.self.thirst < 90) return Verb::kDrink;
+  for (const Verb verb : {Verb::kHarvest, Verb::kGather, Verb::kBuild}) {
+    if (around.can_reach([&](const Tile& tile) { return verb_for(tile) == verb; })) return verb;
+  }
+  return has_water ? std::optional(Verb::kDrink) : std::nullopt;
+}
+
+}  // namespace almanac::client

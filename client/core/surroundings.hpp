@@ -1,0 +1,78 @@
+// What a player knows, with no connection in it, and how to find things in it and put them in
+// words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/core/known_land.hpp"
+#include "shared/play/messages.hpp"
+
+namespace almanac::client {
+
+// Things to walk to.
+enum class Goal {
+  kWater,
+  kBerries,
+  kWood,
+  kStone,
+  kFineWood,
+  kWildPlant,
+  kCrop,
+  kMeadow,
+  kForest,
+  kShelter,
+  kFire,
+  kGlade,
+  kHome
+};
+
+}  // namespace almanac::client
+
+template <>
+struct almanac::sky::Names<almanac::client::Goal> {
+  static constexpr std::string_view kWhat = "place";
+  static constexpr auto kNames =
+      words("water", "berries", "wood", "stone", "fine_wood", "wild_plant", "crop", "meadow",
+            "forest", "shelter", "fire", "glade", "home");
+};
+
+namespace almanac::client {
+
+struct Surroundings {
+  play::Terms terms;
+  play::Self self;       // its position includes steps that the server has not yet confirmed
+  play::SkyFrame frame;  // as the server last sent it
+  KnownLand land;
+  std::vector<play::OtherPlayer> others;
+  std::vector<sky::Strike> strikes;
+
+  Tile here() const { return land.at(self.position).value_or(Tile()); }
+  bool can_reach(const std::function<bool(const Tile&)>& suits) const;
+  bool is_marked(TilePos position) const;  // by lightning
+
+  // To where the player can use it.
+  std::optional<KnownLand::Route> route_to(Goal goal) const;
+};
+
+// "6 east, 2 north", or "here".
+std::string bearing(TilePos from, TilePos to);
+
+// "meadow with a crop (ripe)"
+std::string describe(const Tile& tile);
+
+// Just the feature: "berries (10)". Empty if there is none.
+std::string describe_feature(const Tile& tile);
+
+struct NeedLine {
+  std::string_view name;
+  double level = 0;
+  std::string cause;  // "x1.6: hot", "sheltered", or empty
+};
+
+std::array<NeedLine, 3> describe_needs(const Surroundings& around);
+
+// What the one key for "use what is here" does.
+std::optional<play::Verb> obvious_verb(const Surroundings& around);
+
+}  // namespace almanac::client

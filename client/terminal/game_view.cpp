@@ -1,0 +1,138 @@
+#include "client/terminal/game_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/terminal/bindings.hpp"
+#include "client/terminal/panorama.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+using terrain::Good;
+
+constexpr int kPanelWidth = 26;
+constexpr int kLowNeed = 25;
+
+class Panel {
+ public:
+  Panel(Canvas& canvas, Box box) : canvas_(canvas), box_(box), y_(box.y) {}
+
+  void line(std::string_view text, const Style& style = kPlain) {
+    if (has_room()) canvas_.write(box_.x, y_++, text, style);
+  }
+
+  void need(const client::NeedLine& need) {
+    constexpr int kBarWidth = 12;
+    if (!has_room()) return;
+    const auto filled = static_cast<int>(std::ceil(need.level * kBarWidth / 100));
+    const bool is_low = need.level < kLowNeed;
+    const Style style{.ink = is_low ? Rgb{255, 0, 0} : Rgb{0, 175, 95}};
+    canvas_.write(box_.x, y_, need.name, is_low ? kBold : kPlain);
+    for (int i = 0; i < kBarWidth; ++i)
+      canvas_.put(box_.x + 8 + i, y_, i < filled ? U'█' : U'░', i < filled ? style : kDim);
+    canvas_.write_right(box_.x + 8 + kBarWidth + 4, y_++, fmt::format("{:.0f}", need.level),
+                        is_low ? kBold : kPlain);
+  }
+
+  void forecast(const Scene& scene) {
+    if (!has_room()) return;
+    draw_forecast(canvas_, {box_.x, y_++, 24, 1}, *scene.picture.forecast, scene.preferences);
+  }
+
+  // A blank row, if that many would still be left.
+  void gap(int needed_after) {
+    if (box_.y + box_.height - y_ > needed_after) ++y_;
+  }
+
+ private:
+  bool has_room() const { return y_ < box_.y + box_.height; }
+
+  Canvas& canvas_;
+  Box box_;
+  int y_;
+};
+
+// "Thirst x1.6: hot". Without these, two rows say what else the weather is doing to the player.
+std::vector<std::string> pressures(const client::Surroundings& around) {
+  std::vector<std::string> lines;
+  for (const auto& need : describe_needs(around)) {
+    if (need.cause.starts_with('x')) lines.push_back(fmt::format("{} {}", need.name, need.cause));
+  }
+  const play::Self& self = around.self;
+  const sky::Sky& sky = around.frame.sky;
+  if (self.sheltered) lines.emplace_back("Sheltered");
+  if (self.warmed) lines.emplace_back("Warm by the fire");
+  if (std::min({self.thirst, self.hunger, self.stamina}) < 1)
+    lines.emplace_back("Speed x0.5: spent");
+  if (sky.movement_mult != 1)
+    lines.push_back(
+        fmt::format("Speed x{}: {}", sky.movement_mult, sky::spaced(name(sky.weather.look))));
+  if (sky.growth_mult != 1)
+    lines.push_back(fmt::format("Crops x{}: {}", sky.growth_mult, name(sky.weather.state())));
+  lines.resize(2);
+  return lines;
+}
+
+void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
+  const client::Surroundings& around = scene.around;
+  const play::Self& self = around.self;
+  Panel panel(canvas, box);
+  const auto place =
+      self.settlement ? self.settlement->name : client::zone_label(around.frame.sky.zone_id);
+  panel.line(text::capitalize(place), kBold);
+  for (const auto& need : describe_needs(around)) panel.need(need);
+  for (const auto& pressure : pressures(around)) panel.line(pressure, {.ink = Rgb{215, 95, 0}});
+  panel.line(fmt::format("Food {:<3} Wood {:<3} Seeds {}", self.pack[Good::kFood],
+                         self.pack[Good::kWood], self.pack[Good::kSeeds]));
+  panel.line(
+      fmt::format("Stone {:<2} Fine wood {}", self.pack[Good::kStone], self.pack[Good::kFineWood]));
+  panel.gap(6);
+  panel.line("Next 24 hours", kDim);
+  panel.forecast(scene);
+  panel.line(next_change(*scene.picture.forecast, scene.picture.sky.value_or(around.frame.sky)));
+  panel.gap(3);
+  const auto here = around.here();
+  panel.line(text::capitalize(
+      self.crop_growth ? fmt::format("crop, {:.0f}% grown", std::floor(100 * *self.crop_growth))
+      : here.feature == terrain::Feature::kNone ? client::describe(here)
+                                                : client::describe_feature(here)));
+  if (const auto verb = obvious_verb(around))
+    panel.line(fmt::format("[e] {}", sky::name(*verb)), kBold);
+  for (const auto& other : around.others)
+    panel.line(fmt::format("@ {}", other.name), {.ink = Rgb{0, 175, 175}});
+}
+
+}  // namespace
+
+const client::Controls& key_controls() {
+  static const client::Controls kControls{
+      .to_do = [](play::Verb verb) { return fmt::format("[{}]", key_for(verb)); },
+      .to_go = [](client::Goal goal) { return fmt::format("[g {}]", key_for(goal)); }};
+  return kControls;
+}
+
+void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint) {
+  const int message_rows = std::clamp(canvas.height() / 6, 2, 8);
+  const int map_rows = canvas.height() - 3 - message_rows;
+  const int map_columns = (canvas.width() - kPanelWidth) / 2 * 2;
+  draw_clock_line(canvas, scene.picture.sky.value_or(scene.around.frame.sky), scene.picture.pace,
+                  scene.preferences);
+  draw_map(canvas, {0, 1, map_columns, map_rows}, scene.around, scene.air,
+           scene.now.time_since_epoch() / kBeat, scene.preferences);
+  draw_panel(canvas, {map_columns + 1, 1, kPanelWidth - 1, map_rows}, scene);
+
+  const Style hint_style{.ink = hint.is_urgent ? Rgb{255, 0, 0} : Rgb{0, 135, 215},
+                         .bold = true,
+                         .reverse = hint.is_urgent};
+  const auto lines = wrap(hint.text, canvas.width() - 2);
+  const int hint_rows = std::clamp(static_cast<int>(lines.size()), 1, 2);
+  for (int i = 0; i < std::min(hint_rows, static_cast<int>(lines.size())); ++i) {
+    canvas.write(1, 1 + map_rows + i, lines[static_cast<std::size_t>(i)], hint_style);
+  }
+  draw_messages(canvas,
+                {1, 1 + map_rows + hint_rows, canvas.width() - 2, message_rows + 1 - hint_rows},
+                scene.messages);
+}
+
+}  // namespace almanac::terminal

@@ -1,0 +1,25 @@
+// The game's main screen: the map, the player's needs and pack, the forecast, a hint and messages.
+#pragma once
+
+#include "client/core/hints.hpp"
+#include "client/terminal/map_view.hpp"
+
+namespace almanac::terminal {
+
+// One frame's worth of everything that is shown.
+struct Scene {
+  const client::Surroundings& around;
+  const client::Picture& picture;
+  const std::deque<client::Message>& messages;
+  const Atmosphere& air;
+  const Preferences& preferences;
+  client::Steady::time_point now;
+};
+
+// The full-screen client's keys.
+const client::Controls& key_controls();
+
+// All but the bottom row.
+void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint);
+
+}  // namespace almanac::terminal

@@ -1,0 +1,257 @@
+#include "client/terminal/map_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/terminal/panorama.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+using sky::Season;
+using sky::State;
+using terrain::Feature;
+using terrain::Terrain;
+using terrain::Tile;
+using terrain::TilePos;
+
+template <class Value>
+using BySeason = sky::Table<Season, Value>;
+
+constexpr double kFadeSeconds = 5;
+constexpr int kFirelightReach = 3;
+constexpr Rgb kWhite{255, 255, 255};
+constexpr Rgb kNight{8, 12, 52};
+constexpr Rgb kFire{255, 150, 40};
+constexpr Rgb kBolt{255, 255, 0};
+
+constexpr BySeason<Rgb> kGrass{{{{72, 135, 60}, {95, 135, 20}, {128, 125, 50}, {105, 115, 90}}}};
+constexpr BySeason<Rgb> kForestFloor{{{{20, 95, 30}, {10, 90, 10}, {100, 85, 20}, {75, 80, 70}}}};
+constexpr BySeason<Rgb> kLeaves{{{{135, 225, 95}, {95, 200, 60}, {255, 165, 30}, {185, 160, 135}}}};
+
+Rgb ground_of(const Tile& tile, Season season) {
+  switch (tile.terrain) {
+    case Terrain::kMeadow:
+      return mix(kGrass[season], kForestFloor[season], tile.depth > 0 ? 0.3 : 0);
+    case Terrain::kYoungForest:
+    case Terrain::kAncientForest:
+      return kForestFloor[season];
+    case Terrain::kStone:
+      return {108, 108, 108};
+    case Terrain::kWater:
+      return is_walkable(tile) ? Rgb{50, 125, 185} : Rgb{10, 70, 165};
+    case Terrain::kWall:
+      return {58, 58, 58};
+  }
+  return {};
+}
+
+Emblem terrain_emblem(const Tile& tile, Season season) {
+  switch (tile.terrain) {
+    case Terrain::kMeadow:
+      return {U". ", mix(kGrass[season], {190, 255, 120}, 0.45)};
+    case Terrain::kYoungForest:
+      return {U"♣ ", kLeaves[season]};
+    case Terrain::kAncientForest:
+      return {U"♠ ", mix(kLeaves[season], {0, 190, 110}, 0.6)};
+    case Terrain::kStone:
+      return {U": ", {175, 175, 175}};
+    case Terrain::kWater:
+      return {is_walkable(tile) ? U"~ " : U"≈≈", {120, 200, 255}};
+    case Terrain::kWall:
+      return {U"##", {160, 160, 160}};
+  }
+  return {};
+}
+
+class Painter {
+ public:
+  Painter(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air)
+      : canvas_(canvas),
+        box_(box),
+        around_(around),
+        air_(air),
+        centre_(around.self.position),
+        corner_{centre_.x - box.width / 4, centre_.y - box.height / 2} {}
+
+  void draw_land(std::int64_t beat, bool flash) {
+    for_each_tile([&](TilePos at, const Tile& tile) {
+      if (tile.feature == Feature::kCampfire && in_sight(at)) fires_.push_back(at);
+    });
+    for_each_tile([&](TilePos at, const Tile& tile) { draw_tile(at, tile, beat, flash); });
+  }
+
+  void draw_figure(TilePos at, std::u32string_view glyphs, const Style& style) {
+    if (!is_shown(at)) return;
+    int x = column_of(at);
+    for (const char32_t glyph : glyphs) canvas_.put(x++, row_of(at), glyph, style);
+  }
+
+ private:
+  int column_of(TilePos at) const { return box_.x + 2 * (at.x - corner_.x); }
+  int row_of(TilePos at) const { return box_.y + at.y - corner_.y; }
+  bool in_sight(TilePos at) const { return is_within(at, centre_, around_.self.sight); }
+  bool is_shown(TilePos at) const {
+    return at.x >= corner_.x && at.x < corner_.x + box_.width / 2 && at.y >= corner_.y &&
+           at.y < corner_.y + box_.height;
+  }
+
+  template <class Visit>
+  void for_each_tile(Visit visit) const {
+    for (TilePos at = corner_; at.y < corner_.y + box_.height; ++at.y) {
+      for (at.x = corner_.x; is_shown(at); ++at.x) {
+        if (const auto tile = around_.land.at(at)) visit(at, *tile);
+      }
+    }
+  }
+
+  Rgb lit(Rgb colour, TilePos at, double least_light) const {
+    const double sight = around_.self.sight;
+    const double far = static_cast<double>(distance_squared(at, centre_)) / (sight * sight + 1);
+    colour = mix(mix(colour, {70, 80, 95}, 0.35 * air_.gloom), {175, 180, 185},
+                 air_.haze * (0.2 + 0.6 * far));
+    const bool by_fire = std::ranges::any_of(
+        fires_, [&](TilePos fire) { return is_within(at, fire, kFirelightReach); });
+    const double dark = 1 - std::max(air_.light, least_light);
+    return by_fire ? mix(colour, kFire, 0.1 + 0.3 * dark) : mix(colour, kNight, 0.75 * dark);
+  }
+
+  void draw_tile(TilePos at, const Tile& tile, std::int64_t beat, bool flash) {
+    const Season season = around_.frame.sky.local_season;
+    const auto [glyphs, ink] = emblem_of(tile, season);
+    const bool has_feature = tile.feature != Feature::kNone;
+    if (!in_sight(at))
+      return draw_figure(
+          at, glyphs, {.ink = mix(ink, {70, 70, 80}, 0.7), .paper = Rgb{18, 18, 18}, .dim = true});
+
+    Rgb paper = ground_of(tile, season);
+    const bool is_dry = tile.terrain != Terrain::kWater && tile.terrain != Terrain::kWall;
+    if (is_dry && !has_feature && scatter(at.x, at.y) % 100 < 70 * air_.snow_cover)
+      paper = mix(paper, kWhite, 0.45);
+    if (is_dry && tile.terrain == Terrain::kMeadow && around_.frame.sky.band == sky::Band::kHot)
+      paper = mix(paper, {185, 160, 80}, 0.5);
+    if (is_building(tile.feature) || tile.feature == Feature::kCrop) paper = {110, 70, 30};
+    Style style{.ink = lit(ink, at, has_feature ? 0.9 : 0.55),
+                .paper = flash ? mix(paper, kWhite, 0.3) : lit(paper, at, 0),
+                .bold = has_feature};
+    draw_figure(at, glyphs, style);
+
+    const bool is_roofed = around_.self.sheltered && steps_between(at, centre_) <= 1;
+    const auto drop = precipitation(air_.falling, at.x, at.y, beat);
+    if (!drop || has_feature || is_roofed) return;
+    style.ink = air_.falling.weather.state() == State::kSnow ? kWhite : Rgb{150, 205, 255};
+    canvas_.put(column_of(at) + 1, row_of(at), *drop, style);
+  }
+
+  Canvas& canvas_;
+  const Box box_;
+  const client::Surroundings& around_;
+  const Atmosphere& air_;
+  const TilePos centre_;
+  const TilePos corner_;
+  std::vector<TilePos> fires_;
+};
+
+std::u32string figure_of(const std::string& name, play::Rest rest) {
+  const auto letters = text::decode(text::printable(name));
+  const bool fits = !letters.empty() && letters[0] < 0x80;
+  return {U'@', rest != play::Rest::kAwake ? U'z' : fits ? letters[0] : U' '};
+}
+
+}  // namespace
+
+Atmosphere Atmosphere::of(const sky::Sky& sky) {
+  const State state = sky.weather.state();
+  return {.light = sky.light,
+          .gloom = std::clamp((1 - sky.weather_light) / 0.4, 0.0, 1.0),
+          .haze = state == State::kFog                       ? 1
+                  : sky.weather.look == sky::Look::kBlizzard ? 0.5
+                                                             : 0,
+          .snow_cover = state == State::kSnow ? 1
+                        : sky.freezing        ? 0.4
+                                              : 0,
+          .falling = sky};
+}
+
+void Atmosphere::drift_toward(const sky::Sky& sky, std::chrono::duration<double> elapsed) {
+  const double step = elapsed.count() / kFadeSeconds;
+  const auto drift = [&](double& value, double target, double range) {
+    value += std::clamp(target - value, -step * range, step * range);
+  };
+  const Atmosphere target = of(sky);
+  drift(light, target.light, 2);
+  drift(gloom, target.gloom, 1);
+  drift(haze, target.haze, 1);
+  drift(snow_cover, target.snow_cover, 1);
+  double particles = falling.particles;
+  drift(particles, sky.particles, 3);
+  if (sky.particles > 0) falling = sky;  // what has stopped keeps its shape while it thins out
+  falling.particles = particles;
+}
+
+Emblem emblem_of(const Tile& tile, Season season) {
+  constexpr std::array<std::u32string_view, 5> kCrop{U"__", U",,", U";;", U"ii", U"YY"};
+  constexpr std::array<std::u32string_view, 5> kWild{U"_ ", U", ", U"; ", U"i ", U"y "};
+  const auto stage = std::min<std::size_t>(tile.level, terrain::kRipe);
+  const Rgb plant = is_ripe(tile) ? Rgb{255, 235, 60} : Rgb{150, 255, 120};
+  const auto source = [&](std::u32string_view glyphs, Rgb ink) {
+    return tile.level > 0 ? Emblem{glyphs, ink} : Emblem{glyphs.substr(2), {170, 170, 170}};
+  };
+  if (is_building(tile.feature) && tile.level < terrain::kFinished) return {U"++", {255, 215, 175}};
+  Emblem emblem = terrain_emblem(tile, season);
+  switch (tile.feature) {
+    case Feature::kNone:
+      break;
+    case Feature::kBerries:
+      emblem = source(U"%%%-", {255, 110, 150});
+      break;
+    case Feature::kDeadwood:
+      emblem = source(U"===-", {255, 195, 120});
+      break;
+    case Feature::kRocks:
+      emblem = source(U"oOo-", kWhite);
+      break;
+    case Feature::kFineWood:
+      emblem = source(U"$$$-", {255, 215, 0});
+      break;
+    case Feature::kWildPlant:
+      return {kWild.at(stage), plant};
+    case Feature::kCrop:
+      return {kCrop.at(stage), plant};
+    case Feature::kCampfire:
+      return {U"^^", {255, 90, 0}};
+    case Feature::kBanner:
+      return {U"|>", {255, 95, 95}};
+    case Feature::kDwelling:
+      return {U"/\\", {255, 235, 205}};
+    case Feature::kWorkshop:
+      return {U"[]", {255, 235, 205}};
+    case Feature::kGarden:
+      return {U"{}", {255, 150, 255}};
+    case Feature::kFeastHall:
+      return {U"MM", {255, 235, 205}};
+  }
+  return {emblem.glyphs.substr(0, 2), emblem.ink};
+}
+
+void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air,
+              std::int64_t beat, const Preferences& preferences) {
+  // By real time, so that a fast clock does not make it flicker.
+  const bool flash = preferences.flashes && around.frame.sky.weather.state() == State::kStorm &&
+                     beat % 10 == 0 && scatter(beat, 5) % 4 == 0;
+  Painter painter(canvas, box, around, air);
+  painter.draw_land(beat, flash);
+  for (const auto& strike : around.strikes) {
+    const TilePos at{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)};
+    painter.draw_figure(at, U"!!", {.ink = Rgb{}, .paper = kBolt, .bold = true});
+  }
+  for (const auto& other : around.others) {
+    painter.draw_figure(other.position, figure_of(other.name, other.rest),
+                        {.ink = Rgb{}, .paper = Rgb{95, 255, 255}, .bold = true});
+  }
+  const bool is_marked = around.is_marked(around.self.position);
+  painter.draw_figure(around.self.position, is_marked ? U"@!" : figure_of("", around.self.rest),
+                      {.bold = true, .reverse = true});
+}
+
+}  // namespace almanac::terminal

@@ -1,0 +1,34 @@
+// The land around the player, two columns a tile, coloured by season, light and weather.
+// Every tile can also be told by its glyph alone.
+#pragma once
+
+#include "client/core/surroundings.hpp"
+#include "client/terminal/widgets.hpp"
+
+namespace almanac::terminal {
+
+// The picture's weather, which follows the real one over a few seconds, so that a step across a
+// border does not make the screen jump.
+struct Atmosphere {
+  double light = 1;
+  double gloom = 0;  // each from 0 to 1
+  double haze = 0;
+  double snow_cover = 0;
+  sky::Sky falling;  // its state, wind and particles are what is drawn in the air
+
+  static Atmosphere of(const sky::Sky& sky);
+  void drift_toward(const sky::Sky& sky, std::chrono::duration<double> elapsed);
+};
+
+struct Emblem {
+  std::u32string_view glyphs;  // two of them
+  Rgb ink;
+};
+
+// Of the tile's feature if it has one, else of its terrain.
+Emblem emblem_of(const terrain::Tile& tile, sky::Season season);
+
+void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air,
+              std::int64_t beat, const Preferences& preferences);
+
+}  // namespace almanac::terminal

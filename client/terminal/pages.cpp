@@ -1,0 +1,215 @@
+#include "client/terminal/pages.hpp"
+
+#include <algorithm>
+
+#include "client/terminal/bindings.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+using terrain::Feature;
+using terrain::Terrain;
+using terrain::Tile;
+
+constexpr auto kKeys = sky::words(
+    "arrows, wasd, hjkl  walk", "g  go to water, berries, home...",
+    "e  use: gather, harvest, drink", "r  drink     f  eat     o  forage",
+    "p  plant     c  light a campfire", "n  found a settlement in a glade",
+    "b  build     x  clear young forest", "y  store your pack at home", "z  sleep     .  wait",
+    "t  talk      M  all messages", "m  world map v  sky and forecast", "i  inventory u  °C or °F",
+    "q  quit; you do not change while away");
+
+constexpr std::string_view kAdvice =
+    "Heat makes you thirsty, and cold hungry and slow to recover. Shelter cancels both; a fire "
+    "cancels cold, but "
+    "rain puts it out. Rain speeds crops; snow and drought slow them. An empty need halves your "
+    "speed.";
+
+Box page(Canvas& canvas, std::string_view title) {
+  canvas.fill({0, 1, canvas.width(), canvas.height() - 2}, kPlain);
+  canvas.write(1, 1, title, kBold);
+  return {1, 2, canvas.width() - 2, canvas.height() - 3};
+}
+
+int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines) {
+  int y = box.y;
+  for (const auto& line : lines) {
+    if (y < box.y + box.height) canvas.write(box.x, y++, line, kPlain, box.x + box.width);
+  }
+  return y;
+}
+
+void draw_legend(Canvas& canvas, Box box, sky::Season season) {
+  const auto feature = [](Feature kind, int level) {
+    return Tile{.feature = kind, .level = static_cast<std::uint8_t>(level)};
+  };
+  const std::vector<std::pair<Tile, std::string_view>> entries{
+      {{}, "meadow"},
+      {{Terrain::kYoungForest}, "young forest"},
+      {{Terrain::kAncientForest}, "ancient forest"},
+      {{Terrain::kStone}, "stone"},
+      {{Terrain::kWater, Feature::kNone, 40}, "shallow water"},
+      {{Terrain::kWater, Feature::kNone, 99}, "deep water"},
+      {{Terrain::kWall}, "rock wall"},
+      {feature(Feature::kBerries, 1), "berries"},
+      {feature(Feature::kDeadwood, 1), "deadwood"},
+      {feature(Feature::kRocks, 1), "rocks"},
+      {feature(Feature::kFineWood, 1), "fine wood"},
+      {feature(Feature::kWildPlant, terrain::kRipe), "wild plant"},
+      {feature(Feature::kCrop, 1), "young crop"},
+      {feature(Feature::kCrop, terrain::kRipe), "ripe crop"},
+      {feature(Feature::kCampfire, 1), "campfire"},
+      {feature(Feature::kBanner, 0), "settlement"},
+      {feature(Feature::kDwelling, 100), "dwelling"},
+      {feature(Feature::kWorkshop, 100), "workshop"},
+      {feature(Feature::kGarden, 100), "garden"},
+      {feature(Feature::kFeastHall, 100), "feast hall"},
+      {feature(Feature::kDwelling, 1), "unfinished"}};
+  constexpr int kRows = 11;
+  constexpr int kColumnWidth = 19;
+  int i = 0;
+  const auto entry = [&](std::string_view glyphs, const Style& style, std::string_view meaning) {
+    const int x = box.x + i / kRows * kColumnWidth;
+    const int y = box.y + i++ % kRows;
+    if (y < box.y + box.height) canvas.write(canvas.write(x, y, glyphs, style) + 1, y, meaning);
+  };
+  for (const auto& [tile, meaning] : entries) {
+    const Emblem emblem = emblem_of(tile, season);
+    entry(text::encode(emblem.glyphs), {.ink = emblem.ink, .paper = Rgb{38, 38, 38}}, meaning);
+  }
+  entry("!!", {.ink = Rgb{}, .paper = Rgb{255, 255, 0}}, "lightning due");
+}
+
+const std::string& zone_at(const client::Picture& picture, sky::Position position) {
+  for (const auto& zone : *picture.shapes) {
+    if (zone.bounds.contains(position) && contains(zone.shape, position)) return zone.zone_id;
+  }
+  return sky::ZoneId::unzoned().key();
+}
+
+}  // namespace
+
+void draw_help(Canvas& canvas, const Scene& scene) {
+  constexpr int kKeysWidth = 40;
+  const Box box = page(canvas, "Keys");
+  const int y = write_lines(canvas, box, {kKeys.begin(), kKeys.end()}) + 1;
+  canvas.write(box.x + kKeysWidth, 1, "The map (you are @)", kBold);
+  draw_legend(canvas, {box.x + kKeysWidth, box.y, box.width - kKeysWidth, box.height},
+              scene.around.frame.sky.local_season);
+  write_lines(canvas, {box.x, y, box.width, box.y + box.height - y}, wrap(kAdvice, box.width));
+}
+
+void draw_inventory(Canvas& canvas, const Scene& scene) {
+  const play::Self& self = scene.around.self;
+  const bool is_home = self.settlement && self.settlement->is_yours;
+  std::vector<std::string> lines{
+      fmt::format("{:12}{:>6}   {}", "", "Pack", is_home ? self.settlement->name : "")};
+  for (const auto good : sky::kAll<terrain::Good>) {
+    lines.push_back(fmt::format("{:12}{:>6}   {}", text::capitalize(sky::spaced(sky::name(good))),
+                                self.pack[good],
+                                is_home ? std::to_string(self.settlement->stock[good]) : ""));
+  }
+  lines.emplace_back();
+  lines.push_back(fmt::format("You are at {},{}. You see {} tiles, and your voice carries {}.",
+                              self.position.x, self.position.y, self.sight, self.earshot));
+  if (self.home)
+    lines.push_back(fmt::format("Home is {}.", client::bearing(self.position, *self.home)));
+  write_lines(canvas, page(canvas, scene.around.terms.name), lines);
+}
+
+void draw_log(Canvas& canvas, const Scene& scene) {
+  draw_messages(canvas, page(canvas, "Messages"), scene.messages);
+}
+
+void draw_world_map(Canvas& canvas, const Scene& scene) {
+  const client::Picture& picture = scene.picture;
+  const play::Self& self = scene.around.self;
+  const Box box = page(
+      canvas, fmt::format("{}: @ is you{}", picture.world_name, self.home ? ", H your home" : ""));
+  const int list_rows = std::min(static_cast<int>(picture.zones->size()), box.height / 3);
+  const Box map{box.x, box.y, box.width, box.height - list_rows};
+  const sky::Rect tiles = tiles_of(scene.around.terms.map);
+
+  std::map<std::string_view, sky::Look> looks;
+  for (const auto& zone : *picture.zones) looks[zone.zone_id] = zone.look;
+  struct Middle {
+    int x = 0;
+    int y = 0;
+    int cells = 0;
+  };
+  std::map<std::string_view, Middle> middles;
+  for (int cell = 0; cell < map.width * map.height; ++cell) {
+    const int x = cell % map.width;
+    const int y = cell / map.width;
+    const auto& zone = zone_at(
+        picture, {(x + 0.5) * tiles.width / map.width, (y + 0.5) * tiles.height / map.height});
+    const auto [glyph, colour] = client::swatch(looks[zone]);
+    // Open country is drawn sparse, and each zone in its own shade, so that borders show in like
+    // weather.
+    const bool is_open = zone == sky::ZoneId::unzoned().key();
+    const auto shade = is_open ? 0.75 : 0.1 * (scatter(std::ssize(zone), zone.front()) % 4);
+    canvas.put(map.x + x, map.y + y,
+               is_open && (x + 2 * y) % 4 != 0 ? U' ' : static_cast<char32_t>(glyph),
+               {.ink = is_open ? colour : Rgb{}, .paper = mix(colour, {}, shade)});
+    if (!is_open)
+      middles[zone] = {middles[zone].x + x, middles[zone].y + y, middles[zone].cells + 1};
+  }
+  for (const auto& [zone, sum] : middles) {
+    if (sum.cells < 2 * text::width(zone)) continue;
+    const auto label = fmt::format(" {} ", zone);
+    canvas.write(map.x + std::max(0, sum.x / sum.cells - text::width(label) / 2),
+                 map.y + sum.y / sum.cells, label, kBold);
+  }
+  const auto mark = [&](terrain::TilePos at, char32_t glyph) {
+    canvas.put(map.x + static_cast<int>(at.x * map.width / tiles.width),
+               map.y + static_cast<int>(at.y * map.height / tiles.height), glyph,
+               {.bold = true, .reverse = true});
+  };
+  if (self.home) mark(*self.home, 'H');
+  mark(self.position, '@');
+  draw_zones(canvas, {box.x, map.y + map.height, box.width, list_rows}, *picture.zones,
+             scene.around.frame.sky.zone_id, scene.preferences);
+}
+
+void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines) {
+  int width = text::width(title) + 2;
+  for (const auto& line : lines) width = std::max(width, text::width(line));
+  const Box inside{3, 3, width, std::min(static_cast<int>(lines.size()), canvas.height() - 5)};
+  canvas.fill({inside.x - 2, inside.y - 1, width + 4, inside.height + 2}, kPlain, U'─');
+  canvas.fill({inside.x - 2, inside.y, width + 4, inside.height}, kPlain, U'│');
+  canvas.fill({inside.x - 1, inside.y, width + 2, inside.height}, kPlain);
+  canvas.put(inside.x - 2, inside.y - 1, U'┌', kPlain);
+  canvas.put(inside.x + width + 1, inside.y - 1, U'┐', kPlain);
+  canvas.put(inside.x - 2, inside.y + inside.height, U'└', kPlain);
+  canvas.put(inside.x + width + 1, inside.y + inside.height, U'┘', kPlain);
+  canvas.write(inside.x, inside.y - 1, fmt::format(" {} ", title), kBold);
+  write_lines(canvas, inside, lines);
+}
+
+std::vector<std::string> build_menu(const client::Surroundings& around) {
+  std::vector<std::string> lines;
+  for (const auto building : sky::kAll<terrain::Building>) {
+    lines.push_back(fmt::format("{}  {:11} {}{}", lines.size() + 1,
+                                sky::spaced(sky::name(building)),
+                                terrain::describe(around.terms.costs[building]),
+                                building == terrain::Building::kGarden ? "; no shelter" : ""));
+  }
+  const auto& here = around.self.settlement;
+  lines.push_back(here && here->is_yours ? fmt::format("In stock: {} wood, {} stone",
+                                                       here->stock[terrain::Good::kWood],
+                                                       here->stock[terrain::Good::kStone])
+                                         : "You can only build in your own settlement.");
+  return lines;
+}
+
+std::vector<std::string> go_menu(const client::Surroundings& around) {
+  std::vector<std::string> lines;
+  for (const auto& [key, goal] : kGoalKeys) {
+    const auto route = around.route_to(goal);
+    lines.push_back(fmt::format("{}  {:11} {}", key, sky::spaced(sky::name(goal)),
+                                route ? client::bearing(around.self.position, route->end) : "-"));
+  }
+  return lines;
+}
+
+}  // namespace almanac::terminal

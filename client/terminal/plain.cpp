@@ -1,0 +1,196 @@
+#include "client/terminal/plain.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "client/terminal/plain_text.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+using namespace std::chrono_literals;
+using client::Link;
+using client::Message;
+using client::Steady;
+
+constexpr auto kReconnectPatience = 10s;
+constexpr auto kForecastPatience = 3s;
+constexpr std::size_t kMaxKeptBytes = 8'192;  // of a line that is too long anyway
+
+// Standard input as lines, without ever blocking.
+class LineReader {
+ public:
+  bool is_open() const { return is_open_; }
+
+  void fill() {
+    std::array<char, 4'096> bytes{};
+    const auto count = read(STDIN_FILENO, bytes.data(), bytes.size());
+    if (count < 0 && (errno == EINTR || errno == EAGAIN)) return;
+    is_open_ = count > 0;
+    if (!is_open_ && !partial_.empty()) lines_.push_back(std::exchange(partial_, {}));
+    for (const char byte :
+         std::string_view(bytes.data(), is_open_ ? static_cast<std::size_t>(count) : 0)) {
+      if (byte == '\n') lines_.push_back(std::exchange(partial_, {}));
+      if (byte != '\n' && partial_.size() < kMaxKeptBytes) partial_ += byte;
+    }
+  }
+
+  std::optional<std::string> next() {
+    if (lines_.empty()) return std::nullopt;
+    auto line = std::move(lines_.front());
+    lines_.pop_front();
+    return line;
+  }
+
+ private:
+  std::deque<std::string> lines_;
+  std::string partial_;
+  bool is_open_ = true;
+};
+
+class Plain {
+ public:
+  Plain(const std::string& address, const std::string& name, PlainOptions options)
+      : options_(options), game_(address, name, [bell = bell_] { eventfd_write(bell, 1); }) {}
+
+  void run() {
+    run_until([&] { return game_.is_in() || !game_.picture().link.problem.empty(); });
+    if (!game_.is_in() && game_.picture().link.state == Link::State::kConnecting) {
+      throw std::runtime_error(
+          client::unreachable(game_.picture().link.address, game_.picture().link.problem));
+    }
+    run_until([&] { return game_.is_in(); });
+    check_ending();
+    if (!options_.json)
+      say(fmt::format("Welcome, {}. `help` lists the commands.\n{}", game_.around().terms.name,
+                      ask(Question::kLook)));
+    for (;;) {
+      const auto line = input_.next();
+      if (line ? !obey(*line) : !input_.is_open()) return;
+      if (!line) wait(true);
+      check_ending();
+    }
+  }
+
+ private:
+  void check_ending() const {
+    if (game_.ending()) throw std::runtime_error(game_.ending()->message);
+  }
+
+  void wait(bool for_input) {
+    const auto longest = std::chrono::ceil<std::chrono::milliseconds>(
+        std::max<Steady::duration>(next_poll_ - Steady::now(), 0s));
+    std::array<pollfd, 2> sources{{{bell_, POLLIN, 0}, {for_input ? STDIN_FILENO : -1, POLLIN, 0}}};
+    poll(sources.data(), sources.size(), static_cast<int>(longest.count()));
+    eventfd_t count = 0;
+    eventfd_read(bell_, &count);
+    if (sources[1].revents != 0) input_.fill();
+    next_poll_ = game_.poll(Steady::now());
+    if (options_.json || !for_input) return;
+    for (const auto& message : take_messages()) say(message);
+    const bool is_live = game_.picture().link.state == Link::State::kLive;
+    if (std::exchange(was_live_, is_live) != is_live && !game_.ending()) {
+      say(is_live ? "Connected again." : describe(game_.picture().link, Steady::now()));
+    }
+  }
+
+  void run_until(const std::function<bool()>& is_done, Steady::duration patience = 24h) {
+    const auto deadline = Steady::now() + patience;
+    next_poll_ = game_.poll(Steady::now());
+    while (!is_done() && !game_.ending() && Steady::now() < deadline) wait(false);
+  }
+
+  // Outcomes are left out: each is the answer to its command.
+  std::vector<std::string> take_messages() {
+    std::vector<std::string> fresh;
+    for (const Message& message : game_.messages()) {
+      if (message.number <= last_message_) continue;
+      last_message_ = message.number;
+      if (message.kind > Message::Kind::kRefusal) fresh.push_back(message.text);
+    }
+    return fresh;
+  }
+
+  std::string ask(Question question) {
+    const client::Picture& picture = game_.picture();
+    if (question == Question::kForecast || question == Question::kZones) {
+      const auto seen = game_.refresh_forecast();
+      run_until([&] { return picture.forecast_number > seen && !picture.zones->empty(); },
+                kForecastPatience);
+    }
+    return answer(question, game_, options_.units);
+  }
+
+  Result<std::string> carry_out(const PlainCommand& command) {
+    const auto* question = std::get_if<Question>(&command);
+    if (question != nullptr && (*question == Question::kHelp || *question == Question::kQuit))
+      return ask(*question);
+    run_until([&] { return game_.is_in(); }, kReconnectPatience);
+    const auto from = game_.around().self.position;
+    const auto* input = std::get_if<play::Input>(&command);
+    if (input != nullptr) game_.act(*input);
+    if (const auto* stride = std::get_if<Stride>(&command))
+      game_.walk(stride->direction, stride->steps);
+    if (const auto* goal = std::get_if<client::Goal>(&command)) game_.walk_to(*goal);
+    if (const auto* position = std::get_if<terrain::TilePos>(&command)) game_.walk_to(*position);
+    if (question != nullptr) game_.act({play::Verb::kLook});
+    run_until([&] { return !game_.is_busy(); });
+
+    const play::Outcome outcome = game_.last_outcome();
+    const auto to = game_.around().self.position;
+    const auto walked = to == from ? "" : fmt::format("You walk {}. ", client::bearing(from, to));
+    if (game_.ending()) return tl::unexpected(*game_.ending());
+    if (outcome.refused) return refuse(*outcome.refused, "{}{}", walked, outcome.text);
+    if (question != nullptr) return ask(*question);
+    if (input != nullptr) return outcome.text;
+    return fmt::format("{}Here: {}.", walked, client::describe(game_.around().here()));
+  }
+
+  // False after `quit`.
+  bool obey(const std::string& line) {
+    const auto command = parse_command(line, game_.around().self.position);
+    const auto result = command.and_then([&](const PlainCommand& each) { return carry_out(each); });
+    const auto text = text::printable_lines(result ? *result : result.error().message);
+    if (options_.json) {
+      std::vector<std::string> messages = take_messages();
+      for (auto& message : messages) message = wire::json_string(text::printable(message));
+      wire::JsonFields fields = state_fields(game_.around());
+      fields.insert(fields.begin(), {{"ok", fmt::to_string(result.has_value())},
+                                     {"text", wire::json_string(text)},
+                                     {"messages", wire::json_list(messages)}});
+      if (!result)
+        fields.emplace_back("error", to_json(wire::to_failure({result.error().reason, text})));
+      std::cout << wire::json_object(fields) << std::endl;
+    } else {
+      if (!text.empty()) say(text);
+      for (const auto& message : take_messages()) say(message);
+    }
+    const auto* question = command ? std::get_if<Question>(&*command) : nullptr;
+    return std::cout && (question == nullptr || *question != Question::kQuit);
+  }
+
+  void say(const std::string& lines) const {
+    const auto safe = text::printable_lines(lines);
+    std::cout << (options_.unicode ? safe : client::to_ascii(safe)) << std::endl;
+  }
+
+  const PlainOptions options_;
+  const int bell_ = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);  // lasts as long as the program
+  client::Game game_;
+  LineReader input_;
+  Steady::time_point next_poll_;
+  std::int64_t last_message_ = 0;
+  bool was_live_ = true;
+};
+
+}  // namespace
+
+void play_plain(const std::string& address, const std::string& name, PlainOptions options) {
+  Plain(address, name, options).run();
+}
+
+}  // namespace almanac::terminal

@@ -1,0 +1,19 @@
+// The whole game as lines of text: a command a line in, its answer out.
+#pragma once
+
+#include <string>
+
+#include "client/core/hud.hpp"
+
+namespace almanac::terminal {
+
+struct PlainOptions {
+  bool json = false;  // exactly one line for each command, and nothing unasked
+  bool unicode = true;
+  client::Units units = client::Units::kCelsius;
+};
+
+// Runs until `quit` or the end of the input. Throws if it cannot join, or is put out of the game.
+void play_plain(const std::string& address, const std::string& name, PlainOptions options);
+
+}  // namespace almanac::terminal

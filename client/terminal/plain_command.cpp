@@ -1,0 +1,182 @@
+#include "client/terminal/plain_command.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "shared/text/suggest.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+using play::Verb;
+using terrain::Direction;
+
+constexpr std::size_t kMaxLineBytes = 4'096;
+constexpr int kMaxSteps = 1'000;
+
+template <class Meaning>
+struct Word {
+  std::string_view word;
+  Meaning meaning;
+};
+
+// The first word for a meaning is the one that hints use.
+constexpr auto kVerbs = std::to_array<Word<Verb>>(
+    {{"drink", Verb::kDrink},    {"eat", Verb::kEat},         {"forage", Verb::kForage},
+     {"gather", Verb::kGather},  {"plant", Verb::kPlant},     {"harvest", Verb::kHarvest},
+     {"fire", Verb::kLightFire}, {"light", Verb::kLightFire}, {"campfire", Verb::kLightFire},
+     {"say", Verb::kSay},        {"talk", Verb::kSay},        {"sleep", Verb::kSleep},
+     {"wait", Verb::kWait},      {"wake", Verb::kWake},       {"found", Verb::kFound},
+     {"build", Verb::kBuild},    {"clear", Verb::kClear},     {"store", Verb::kStore},
+     {"go", Verb::kStep},        {"walk", Verb::kStep}});
+
+constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kLook},
+                                                           {"l", Question::kLook},
+                                                           {"inventory", Question::kInventory},
+                                                           {"i", Question::kInventory},
+                                                           {"forecast", Question::kForecast},
+                                                           {"zones", Question::kZones},
+                                                           {"map", Question::kMap},
+                                                           {"hint", Question::kHint},
+                                                           {"help", Question::kHelp},
+                                                           {"?", Question::kHelp},
+                                                           {"quit", Question::kQuit},
+                                                           {"exit", Question::kQuit}});
+
+// Cuts the first word off, and gives it in lower case.
+std::string take_word(std::string_view& rest) {
+  const auto word = rest.substr(0, rest.find_first_of(" \t"));
+  rest = text::trim(rest.substr(word.size()));
+  return text::ascii_lower(word);
+}
+
+// Cuts a word such as "to" off, if it is there.
+void skip_filler(std::string_view& rest, std::initializer_list<std::string_view> fillers) {
+  for (auto after = rest; std::ranges::count(fillers, take_word(after)) > 0;) rest = after;
+}
+
+std::optional<int> number_in(std::string_view digits) {
+  digits = text::trim(digits);
+  int number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+  return error == std::errc() && end == digits.end() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Direction> direction_named(std::string_view word) {
+  for (const Direction direction : sky::kAll<Direction>) {
+    if (word == sky::name(direction) || word == sky::name(direction).substr(0, 1)) return direction;
+  }
+  return std::nullopt;
+}
+
+std::optional<terrain::TilePos> position_in(std::string_view typed) {
+  constexpr int kFarthest = 1'000'000;
+  const auto comma = typed.find(',');
+  if (comma == std::string_view::npos) return std::nullopt;
+  const auto x = number_in(typed.substr(0, comma));
+  const auto y = number_in(typed.substr(comma + 1));
+  if (!x || !y) return std::nullopt;
+  return terrain::TilePos{std::clamp(*x, -kFarthest, kFarthest),
+                          std::clamp(*y, -kFarthest, kFarthest)};
+}
+
+Result<PlainCommand> parse_walk(std::string_view rest) {
+  skip_filler(rest, {"to", "the"});
+  if (const auto position = position_in(rest)) return *position;
+  auto count = rest;
+  if (const auto direction = direction_named(take_word(count))) {
+    const auto steps = count.empty() ? 1 : number_in(count).value_or(0);
+    if (steps >= 1 && steps <= kMaxSteps) return Stride{*direction, steps};
+    return refuse(Reason::kBadArgument, "A walk has from 1 to {} steps, not {}.", kMaxSteps,
+                  text::quote(count));
+  }
+  if (const auto goal = sky::parse<client::Goal>(rest)) return *goal;
+  const auto& places = sky::Names<client::Goal>::kNames;
+  std::vector<std::string> choices{"north", "east", "south", "west"};
+  choices.insert(choices.end(), places.begin(), places.end());
+  return refuse(Reason::kUnknownName, "You cannot go to {}; {}", text::quote(rest),
+                text::suggest(rest, choices));
+}
+
+Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::TilePos here) {
+  if (verb == Verb::kStep) return parse_walk(rest);
+  if (verb == Verb::kSay || verb == Verb::kFound)
+    return play::Input{.verb = verb, .text = std::string(rest)};
+  skip_filler(rest, {"a", "an", "the", "for", "until", "at", "fire", "campfire"});
+  if (verb == Verb::kWait) {
+    const auto what = text::ascii_lower(rest);
+    return what == "weather" ? play::Input{Verb::kWaitForWeather}
+                             : play::Input{.verb = verb, .text = what == "hour" ? "" : what};
+  }
+  play::Input input{verb};
+  const auto last_space = rest.find_last_of(" \t");
+  const auto last =
+      text::ascii_lower(rest.substr(last_space == std::string_view::npos ? 0 : last_space + 1));
+  input.target = direction_named(last) ? toward(here, *direction_named(last)) : position_in(last);
+  if (input.target) rest = text::trim(rest.substr(0, rest.size() - last.size()));
+  if (rest.empty()) return input;
+  if (verb != Verb::kBuild) {
+    return refuse(Reason::kBadArgument, "Only a direction or X,Y can follow that, not {}.",
+                  text::quote(rest));
+  }
+  return sky::parse<terrain::Building>(rest).map([&](terrain::Building building) {
+    input.building = building;
+    return PlainCommand(input);
+  });
+}
+
+}  // namespace
+
+Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (line.size() > kMaxLineBytes)
+    return refuse(Reason::kOverLimit, "A command can be at most {} bytes long.", kMaxLineBytes);
+  if (!text::is_utf8(line)) return refuse(Reason::kBadText, "A command must be UTF-8.");
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  auto rest = line = text::trim(line);
+  const auto word = take_word(rest);
+  if (word.empty()) return Question::kNothing;
+  if (direction_named(word)) return parse_walk(line);
+  std::vector<std::string> known;
+  for (const auto& question : kQuestions) {
+    if (question.word == word) return question.meaning;
+    if (question.word.size() > 1) known.emplace_back(question.word);
+  }
+  for (const auto& verb : kVerbs) {
+    if (verb.word == word) return parse_action(verb.meaning, rest, here);
+    known.emplace_back(verb.word);
+  }
+  const auto suggestion = text::suggest(word, known);
+  return refuse(Reason::kUnknownName, "There is no command {}; {}", text::quote(word),
+                suggestion.ends_with('?') ? suggestion : "try help.");
+}
+
+std::string plain_help() {
+  return R"(look: the sky, your needs and what is near. Also: inventory, forecast, zones, map, hint.
+go north 5, or just n 5: walk. go X,Y: walk to a tile.
+go water: walk to the nearest water, berries, wood, stone, fine wood, wild plant, crop, meadow, forest, shelter or fire; or to a free glade, or home.
+drink, eat, forage: see to your needs.
+gather, plant, harvest, fire: work what is in reach. Add a direction to pick the tile.
+found NAME: settle the glade that you are in.
+build dwelling, workshop, garden or feast hall; clear: fell young forest; store: add your pack to the stock.
+sleep: until dawn. wait: an hour; or wait 3h, wait 15:00, wait weather. wake: stop.
+say TEXT: talk to whoever is near.
+quit: you do not change while you are away.)";
+}
+
+const client::Controls& word_controls() {
+  static const client::Controls kControls{
+      .to_do =
+          [](Verb verb) {
+            const auto* argument = verb == Verb::kFound   ? " NAME"
+                                   : verb == Verb::kBuild ? " KIND"
+                                                          : "";
+            return fmt::format(
+                "(`{}{}`)", std::ranges::find(kVerbs, verb, &Word<Verb>::meaning)->word, argument);
+          },
+      .to_go =
+          [](client::Goal goal) { return fmt::format("(`go {}`)", sky::spaced(sky::name(goal))); }};
+  return kControls;
+}
+
+}  // namespace almanac::terminal

@@ -1,0 +1,189 @@
+#include "client/terminal/plain_text.hpp"
+
+#include <fmt/format.h>
+
+#include "client/terminal/bindings.hpp"
+#include "client/terminal/map_view.hpp"
+#include "shared/sky/time_text.hpp"
+#include "shared/wire/play.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+using client::Surroundings;
+using Lines = std::vector<std::string>;
+
+std::string inventory(const Surroundings& around) {
+  auto lines = fmt::format("You carry {}.", terrain::describe(around.self.pack));
+  const auto& here = around.self.settlement;
+  if (here && here->is_yours)
+    lines += fmt::format(" {} has {}.", here->name, terrain::describe(here->stock));
+  return lines;
+}
+
+std::string whereabouts(const Surroundings& around) {
+  const play::Self& self = around.self;
+  auto line = fmt::format("You are at {},{} in {}", self.position.x, self.position.y,
+                          client::zone_label(around.frame.sky.zone_id));
+  if (self.settlement) {
+    line += fmt::format(", on the land of {}{}", self.settlement->name,
+                        self.settlement->is_yours ? " (yours)" : "");
+  } else if (around.here().in_glade) {
+    line += ", in a free glade";
+  }
+  line += ": " + client::describe(around.here());
+  if (self.crop_growth) line += fmt::format(", {:.0f}% grown", std::floor(100 * *self.crop_growth));
+  return line + (self.sheltered ? ". You are sheltered."
+                 : self.warmed  ? ". A fire warms you."
+                                : ".");
+}
+
+Lines look(const client::Game& game, client::Units units) {
+  const Surroundings& around = game.around();
+  const auto here = around.self.position;
+  Lines needs;
+  for (const auto& need : describe_needs(around)) {
+    needs.push_back(fmt::format("{} {:.0f}{}", need.name, need.level,
+                                need.cause.empty() ? "" : fmt::format(" ({})", need.cause)));
+  }
+  Lines near;
+  for (const auto& binding : kGoalKeys) {
+    const auto route = around.route_to(binding.meaning);
+    if (route)
+      near.push_back(fmt::format("{} {}", sky::spaced(sky::name(binding.meaning)),
+                                 client::bearing(here, route->end)));
+  }
+  Lines lines{client::clock_line(around.frame.sky, units), whereabouts(around),
+              fmt::format("{}. 100 is full.", fmt::join(needs, ", ")), inventory(around),
+              fmt::format("Nearest: {}.", fmt::join(near, "; "))};
+  for (const auto& other : around.others)
+    lines.push_back(fmt::format("{} is {}, {}.", other.name, sky::name(other.rest),
+                                client::bearing(here, other.position)));
+  for (const auto& strike : around.strikes) {
+    lines.push_back(fmt::format("Lightning is about to strike {}.",
+                                client::bearing(here, {static_cast<int>(strike.position.x),
+                                                       static_cast<int>(strike.position.y)})));
+  }
+  lines.push_back("Hint: " + hint(around, *game.picture().forecast, word_controls()).text);
+  return lines;
+}
+
+Lines forecast(const client::Game& game, client::Units units) {
+  const sky::Sky& sky = game.around().frame.sky;
+  const sky::Forecast& ahead = *game.picture().forecast;
+  Lines lines;
+  for (const auto& span : ahead.spans) {
+    if (span.interval().end <= sky.date.time) continue;
+    std::vector<double> degrees;
+    for (const auto& sample : ahead.samples) {
+      if (span.interval().contains(sample.time)) degrees.push_back(sample.temperature_c);
+    }
+    const auto start = sky.calendar.date(span.interval().start);
+    const auto when = lines.empty() ? "Now"
+                                    : fmt::format("Day {}, {}", start.day_of_season + 1,
+                                                  sky::format_time_of_day(into(start.time, kDay)));
+    lines.push_back(
+        fmt::format("{}: {}", when, sky::spaced(name(span.spells.front().weather.look))));
+    if (degrees.empty()) continue;
+    const auto [low, high] = std::ranges::minmax(degrees);
+    lines.back() +=
+        fmt::format(", {} to {}", format_temperature(low, units), format_temperature(high, units));
+  }
+  return lines.empty() ? Lines{"There is no forecast."} : lines;
+}
+
+Lines zones(const client::Game& game, client::Units units) {
+  const client::Picture& picture = game.picture();
+  Lines lines;
+  for (const auto& zone : *picture.zones) {
+    lines.push_back(fmt::format("{} ({}): {}, {}", client::zone_label(zone.zone_id),
+                                sky::spaced(zone.biome_id), sky::spaced(name(zone.look)),
+                                format_temperature(zone.temperature_c, units)));
+    const auto shape =
+        std::ranges::find(*picture.shapes, zone.zone_id, &client::ZoneShape::zone_id);
+    if (shape == picture.shapes->end()) continue;
+    const auto [x, y, width, height] = shape->bounds;
+    lines.back() += fmt::format("; around {:.0f},{:.0f}", x + width / 2, y + height / 2);
+  }
+  return lines;
+}
+
+Lines map(const Surroundings& around) {
+  Canvas canvas(62, 21, false);
+  draw_map(canvas, {0, 0, canvas.width(), canvas.height()}, around, {}, 1, {});
+  Lines lines;
+  for (int y = 0; y < canvas.height(); ++y) lines.push_back(canvas.line(y));
+  return lines;
+}
+
+}  // namespace
+
+std::string answer(Question question, const client::Game& game, client::Units units) {
+  const auto joined = [](const Lines& lines) { return fmt::format("{}", fmt::join(lines, "\n")); };
+  switch (question) {
+    case Question::kLook:
+      return joined(look(game, units));
+    case Question::kInventory:
+      return inventory(game.around());
+    case Question::kForecast:
+      return joined(forecast(game, units));
+    case Question::kZones:
+      return joined(zones(game, units));
+    case Question::kMap:
+      return joined(map(game.around()));
+    case Question::kHint:
+      return hint(game.around(), *game.picture().forecast, word_controls()).text;
+    case Question::kHelp:
+      return plain_help();
+    case Question::kQuit:
+      return "Goodbye.";
+    case Question::kNothing:
+      break;
+  }
+  return "";
+}
+
+wire::JsonFields state_fields(const Surroundings& around) {
+  const play::Self& self = around.self;
+  const auto here = around.here();
+  const auto plain = [](auto value) { return fmt::to_string(value); };
+  Lines others;
+  for (const auto& other : around.others) {
+    others.push_back(wire::json_object({{"name", wire::json_string(other.name)},
+                                        {"x", plain(other.position.x)},
+                                        {"y", plain(other.position.y)}}));
+  }
+  wire::JsonFields fields{
+      {"name", wire::json_string(around.terms.name)},
+      {"x", plain(self.position.x)},
+      {"y", plain(self.position.y)},
+      {"terrain", wire::json_string(sky::name(here.terrain))},
+      {"feature", wire::json_string(sky::name(here.feature))},
+      {"in_glade", plain(here.in_glade)},
+      {"sheltered", plain(self.sheltered)},
+      {"warmed", plain(self.warmed)},
+      {"thirst", plain(self.thirst)},
+      {"hunger", plain(self.hunger)},
+      {"stamina", plain(self.stamina)},
+      {"thirst_mult", plain(self.exposure.thirst_mult)},
+      {"hunger_mult", plain(self.exposure.hunger_mult)},
+      {"stamina_regen_mult", plain(self.exposure.stamina_regen_mult)},
+      {"sight", plain(self.sight)},
+      {"rest", wire::json_string(sky::name(self.rest))},
+      {"inventory", wire::to_json(wire::encode(self.pack))},
+      {"players", wire::json_list(others)},
+      {"sky", wire::to_json(wire::encode(around.frame.sky, around.frame.pace))}};
+  if (self.crop_growth)
+    fields.emplace_back("crop", wire::json_object({{"growth", plain(*self.crop_growth)},
+                                                   {"stage", plain(int{here.level})}}));
+  if (const auto& settlement = self.settlement) {
+    wire::JsonFields about{{"name", wire::json_string(settlement->name)},
+                           {"owner", wire::json_string(settlement->owner)}};
+    if (settlement->is_yours)
+      about.emplace_back("stock", wire::to_json(wire::encode(settlement->stock)));
+    fields.emplace_back("settlement", wire::json_object(about));
+  }
+  return fields;
+}
+
+}  // namespace almanac::terminal

@@ -1,0 +1,175 @@
+#include "client/terminal/play_screen.hpp"
+
+#include "client/terminal/bindings.hpp"
+#include "client/terminal/pages.hpp"
+#include "client/terminal/watch_view.hpp"
+
+namespace almanac::terminal {
+namespace {
+
+using play::Verb;
+
+constexpr int kMinWidth = 60;
+constexpr int kMinHeight = 16;
+constexpr std::chrono::seconds kHintLifetime{2};
+
+struct WaitChoice {
+  std::string_view label;
+  Verb verb;
+  std::string_view until;
+};
+
+constexpr std::array kWaitChoices{WaitChoice{"for an hour", Verb::kWait, "1h"},
+                                  WaitChoice{"for the weather to turn", Verb::kWaitForWeather, ""},
+                                  WaitChoice{"until dawn", Verb::kWait, "dawn"},
+                                  WaitChoice{"until noon", Verb::kWait, "noon"},
+                                  WaitChoice{"until dusk", Verb::kWait, "dusk"}};
+
+}  // namespace
+
+void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
+  if (draw_too_small(canvas, kMinWidth, kMinHeight)) return;
+  constexpr std::string_view kAnyKey = "Any key goes back";
+  const client::Picture& picture = game_.picture();
+  if (mode_ == Mode::kSky || game_.around().terms.name.empty()) {
+    return draw_watch_view(canvas, picture, now, preferences_, kAnyKey);
+  }
+  refresh(now);
+  const Scene scene{game_.around(), picture, game_.messages(), *air_, preferences_, now};
+  draw_game_view(canvas, scene, hint_);
+  switch (mode_) {
+    case Mode::kHelp:
+      draw_help(canvas, scene);
+      break;
+    case Mode::kInventory:
+      draw_inventory(canvas, scene);
+      break;
+    case Mode::kLog:
+      draw_log(canvas, scene);
+      break;
+    case Mode::kWorldMap:
+      draw_world_map(canvas, scene);
+      break;
+    case Mode::kGoMenu:
+      draw_menu(canvas, "Go to", menu_);
+      break;
+    case Mode::kBuildMenu:
+      draw_menu(canvas, "Build", menu_);
+      break;
+    case Mode::kWaitMenu:
+      draw_menu(canvas, "Wait", menu_);
+      break;
+    case Mode::kChat:
+    case Mode::kNaming:
+      return draw_prompt(canvas);
+    default:
+      break;
+  }
+  draw_footer(canvas, picture.link, now,
+              mode_ == Mode::kMap
+                  ? "←↑↓→ walk  e use  g go to  b build  m map  t talk  z sleep  ? help  q quit"
+              : mode_ >= Mode::kGoMenu ? "Choose, or Esc to go back"
+                                       : kAnyKey);
+}
+
+bool PlayScreen::press(Key key) {
+  if (key == kQuit || (key == 'q' && mode_ == Mode::kMap)) return false;
+  if (mode_ == Mode::kMap) {
+    press_on_map(key);
+  } else if (mode_ >= Mode::kChat) {
+    type(key);
+  } else {
+    press_in_menu(key);
+  }
+  return true;
+}
+
+void PlayScreen::refresh(client::Steady::time_point now) {
+  const client::Surroundings& around = game_.around();
+  const sky::Sky& sky = game_.picture().sky ? *game_.picture().sky : around.frame.sky;
+  if (!air_) air_ = Atmosphere::of(sky);
+  air_->drift_toward(sky, now - std::exchange(drawn_at_, now));
+
+  const auto& messages = game_.messages();
+  const std::tuple state{around.self.position,
+                         messages.empty() ? 0 : messages.back().number + messages.back().repeats,
+                         around.strikes.size(), now.time_since_epoch() / kHintLifetime};
+  if (std::exchange(hint_for_, state) != state)
+    hint_ = hint(around, *game_.picture().forecast, key_controls());
+}
+
+void PlayScreen::draw_prompt(Canvas& canvas) const {
+  const int y = canvas.height() - 1;
+  const int x =
+      canvas.write(1, y, mode_ == Mode::kChat ? "Say: " : "Name your settlement: ", kBold);
+  std::u32string_view shown = typed_;
+  while (text::width(text::encode(shown)) > canvas.width() - x - 2) shown.remove_prefix(1);
+  canvas.put(canvas.write(x, y, text::encode(shown)), y, ' ', kBar);
+}
+
+void PlayScreen::press_on_map(Key key) {
+  constexpr auto kPages = std::to_array<Binding<Mode>>({{'?', Mode::kHelp},
+                                                        {'i', Mode::kInventory},
+                                                        {'M', Mode::kLog},
+                                                        {'m', Mode::kWorldMap},
+                                                        {'v', Mode::kSky}});
+  if (const auto direction = direction_of(key)) return game_.walk(*direction, 1);
+  if (const auto verb = meaning_of(kVerbKeys, key)) return use_verb(*verb);
+  if (key == 'e' || key == ' ' || key == kEnter) {
+    if (const auto verb = obvious_verb(game_.around())) return game_.act({*verb});
+    const bool has_plant =
+        game_.around().can_reach([](const terrain::Tile& tile) { return is_plant(tile.feature); });
+    return game_.act({has_plant ? Verb::kHarvest : Verb::kGather});  // the server says why not
+  }
+  if (key == 'u') preferences_.toggle_units();
+  if (key == kEscape) game_.act({Verb::kWake});
+  if (key == 'g') menu_ = go_menu(game_.around());
+  mode_ = key == 'g' ? Mode::kGoMenu : meaning_of(kPages, key).value_or(Mode::kMap);
+}
+
+void PlayScreen::use_verb(Verb verb) {
+  typed_.clear();
+  const client::Surroundings& around = game_.around();
+  if (verb == Verb::kSay) {
+    mode_ = Mode::kChat;
+  } else if (verb == Verb::kFound && around.here().in_glade && !around.self.settlement) {
+    mode_ = Mode::kNaming;
+  } else if (verb == Verb::kBuild) {
+    mode_ = Mode::kBuildMenu;
+    menu_ = build_menu(around);
+  } else if (verb == Verb::kWait) {
+    mode_ = Mode::kWaitMenu;
+    menu_.clear();
+    for (const auto& choice : kWaitChoices)
+      menu_.push_back(fmt::format("{}  {}", menu_.size() + 1, choice.label));
+  } else {
+    game_.act({verb});
+  }
+}
+
+void PlayScreen::press_in_menu(Key key) {
+  const Mode mode = std::exchange(mode_, Mode::kMap);
+  const std::size_t choice = key - U'1';
+  if (const auto goal = meaning_of(kGoalKeys, key); goal && mode == Mode::kGoMenu)
+    game_.walk_to(*goal);
+  if (mode == Mode::kBuildMenu && choice < sky::kAll<terrain::Building>.size()) {
+    game_.act({.verb = Verb::kBuild, .building = sky::kAll<terrain::Building>.at(choice)});
+  }
+  if (mode == Mode::kWaitMenu && choice < kWaitChoices.size()) {
+    game_.act(
+        {.verb = kWaitChoices.at(choice).verb, .text = std::string(kWaitChoices.at(choice).until)});
+  }
+}
+
+void PlayScreen::type(Key key) {
+  const bool is_chat = mode_ == Mode::kChat;
+  if (key == kEnter && !typed_.empty())
+    game_.act({.verb = is_chat ? Verb::kSay : Verb::kFound, .text = text::encode(typed_)});
+  if (key == kEnter || key == kEscape) mode_ = Mode::kMap;
+  if (key == kBackspace && !typed_.empty()) typed_.pop_back();
+  if (key >= ' ' && key != kBackspace && key < kUp &&
+      typed_.size() < (is_chat ? text::kMaxLineLength : text::kMaxNameLength))
+    typed_ += key;
+}
+
+}  // namespace almanac::terminal

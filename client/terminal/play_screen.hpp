@@ -1,0 +1,58 @@
+// The full-screen game between keys: which page, menu or prompt is open, and what each key does
+// there.
+#pragma once
+
+#include "client/core/game.hpp"
+#include "client/core/hints.hpp"
+#include "client/terminal/key.hpp"
+#include "client/terminal/map_view.hpp"
+
+namespace almanac::terminal {
+
+class PlayScreen {
+ public:
+  PlayScreen(client::Game& game, Preferences preferences)
+      : game_(game), preferences_(preferences) {}
+
+  void draw(Canvas& canvas, client::Steady::time_point now);
+
+  // False when the player quits.
+  bool press(Key key);
+
+ private:
+  enum class Mode {
+    kMap,
+    kHelp,
+    kInventory,
+    kLog,
+    kWorldMap,
+    kSky,
+    kGoMenu,
+    kBuildMenu,
+    kWaitMenu,
+    kChat,
+    kNaming
+  };
+
+  void refresh(client::Steady::time_point now);
+  void draw_prompt(Canvas& canvas) const;
+  void press_on_map(Key key);
+  void press_in_menu(Key key);
+  void type(Key key);
+  void use_verb(play::Verb verb);
+
+  client::Game& game_;
+  Preferences preferences_;
+  Mode mode_ = Mode::kMap;
+  std::u32string typed_;
+  std::vector<std::string> menu_;
+
+  std::optional<Atmosphere> air_;
+  client::Steady::time_point drawn_at_;
+
+  // A hint takes searches of the map, so it is kept until something changes.
+  client::Hint hint_;
+  std::tuple<terrain::TilePos, std::int64_t, std::size_t, std::int64_t> hint_for_;
+};
+
+}  // namespace almanac::terminal

@@ -1,0 +1,159 @@
+#include <gmock/gmock.h>
+
+#include "client/terminal/pages.hpp"
+#include "client/terminal/plain_command.hpp"
+#include "shared/wire/play.hpp"
+#include "tests/support/test_game.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+using play::Verb;
+using terrain::TilePos;
+using testing::HasSubstr;
+
+void walk_to(TestGame& game, Seat& seat, client::Goal goal) {
+  for (auto route = seat.around.route_to(goal); route.value().first_step;
+       route = seat.around.route_to(goal)) {
+    ASSERT_EQ(game.act(seat, {.verb = Verb::kStep, .direction = route->first_step}), "done");
+  }
+}
+
+TEST(Hints, LeadANewcomerToWaterFoodAGladeADwellingAndAHarvestInTenMinutes) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    TestGame game("", seed);
+    must(resume(*game.world, {}));
+    Seat& seat = game.join("New");
+    // This player does the first thing that each hint names.
+    std::optional<std::variant<Verb, client::Goal>> advice;
+    const client::Controls controls{
+        [&](Verb verb) { return std::string(sky::name(std::get<Verb>(*(advice = verb)))); },
+        [&](client::Goal goal) {
+          return std::string(sky::name(std::get<client::Goal>(*(advice = goal))));
+        }};
+    const auto& deeds = seat.around.self.deeds;
+    while (!deeds[play::Deed::kHarvested] && game.now < play::Steady::time_point(10min)) {
+      advice.reset();
+      hint(seat.around, {}, controls);
+      const auto* verb = advice ? std::get_if<Verb>(&*advice) : nullptr;
+      const bool has_settled = deeds[play::Deed::kBuiltDwelling];
+      if (verb != nullptr && *verb != Verb::kSleep && !(*verb == Verb::kBuild && has_settled)) {
+        game.act(seat, {.verb = *verb, .building = terrain::Building::kDwelling, .text = "Home"});
+        while (seat.outcomes.back().unfinished) game.act(seat, {Verb::kBuild});
+        if (seat.outcomes.back().refused) walk_to(game, seat, client::Goal::kMeadow);
+      } else if (advice && verb == nullptr) {
+        walk_to(game, seat, std::get<client::Goal>(*advice));
+      }
+      game.tick(4s);
+    }
+    for (const auto deed : {play::Deed::kDrank, play::Deed::kGathered, play::Deed::kFounded,
+                            play::Deed::kBuiltDwelling, play::Deed::kHarvested}) {
+      EXPECT_TRUE(deeds[deed]) << sky::name(deed) << ", seed " << seed;
+    }
+  }
+}
+
+TEST(Hints, ThreeOtherBiomesAreWithinHalfAMinuteOfTheStart) {
+  TestGame game;
+  const auto& self = game.join("New").around.self;
+  const auto reach = static_cast<int>(30 * game.world.settings.play.steps_per_second * 0.8);
+  std::set<std::string> biomes;
+  for (const auto direction : sky::kAll<terrain::Direction>) {
+    TilePos at = self.position;
+    for (int i = 0; i < reach; ++i)
+      biomes.insert(
+          game.world.view().rules().zone_at(position_of(at = toward(at, direction))).rules->biome);
+  }
+  EXPECT_GE(biomes.size(), 4U);
+}
+
+TEST(Routes, GoAroundWhatBlocksAndPreferDryGround) {
+  client::KnownLand land;
+  for (int i = 0; i < 25; ++i) land.learn({i % 5, i / 5}, {});
+  for (int y = 0; y < 4; ++y) land.learn({2, y}, {terrain::Terrain::kWall});
+  const auto is_goal = [](TilePos at) { return at == TilePos{3, 0}; };
+  EXPECT_EQ(land.route({1, 0}, is_goal)->first_step, terrain::Direction::kSouth);
+  land.learn({2, 4}, {.terrain = terrain::Terrain::kWater, .depth = 81});
+  EXPECT_FALSE(land.route({1, 0}, is_goal));
+  EXPECT_TRUE(land.route({1, 0}, {3, 0}, 0, {})) << "unseen ground may be open";
+}
+
+TEST(PlainCommands, ReadAsPeopleTypeThem) {
+  const auto input = [](const std::string& line) {
+    return std::get<play::Input>(must(terminal::parse_command(line, {5, 5})));
+  };
+  EXPECT_EQ(input("\xEF\xBB\xBF  BUILD a Feast Hall\r").building, terrain::Building::kFeastHall);
+  EXPECT_EQ(input("build garden north").target, (TilePos{5, 4}));
+  EXPECT_EQ(input("gather 9,9").target, (TilePos{9, 9}));
+  EXPECT_EQ(input("light a fire").verb, Verb::kLightFire);
+  EXPECT_EQ(input("wait for the weather").verb, Verb::kWaitForWeather);
+  EXPECT_EQ(input("wait until 15:00").text, "15:00");
+  EXPECT_EQ(input("found The North").text, "The North");
+  EXPECT_EQ(std::get<terminal::Stride>(must(terminal::parse_command("Go North 5", {}))).steps, 5);
+  EXPECT_EQ(std::get<client::Goal>(must(terminal::parse_command("go to the fine wood", {}))),
+            client::Goal::kFineWood);
+  EXPECT_THAT(message_of(terminal::parse_command("harvets", {})),
+              HasSubstr("did you mean 'harvest'?"));
+  for (const auto* line :
+       {"go", "go north 0", "go north x", "build castle", "eat moon", "say \xff"})
+    EXPECT_FALSE(terminal::parse_command(line, {})) << line;
+}
+
+TEST(Map, EveryTileHasGlyphsOfItsOwnEvenInAscii) {
+  std::set<std::string> glyphs;
+  const auto is_new = [&](const terrain::Tile& tile) {
+    return glyphs.insert(client::to_ascii(text::encode(terminal::emblem_of(tile, {}).glyphs)))
+        .second;
+  };
+  for (const auto ground : sky::kAll<terrain::Terrain>) EXPECT_TRUE(is_new({ground}));
+  EXPECT_TRUE(is_new({.terrain = terrain::Terrain::kWater, .depth = 99}));
+  for (const auto feature : sky::kAll<terrain::Feature>) {
+    EXPECT_EQ(is_new({.feature = feature, .level = terrain::kFinished}),
+              feature != terrain::Feature::kNone);
+  }
+}
+
+TEST(Map, FollowsLightAndWeatherAndItsRainMovesAndFades) {
+  TestGame game(steady_world());
+  Seat& seat = game.join("Ann");
+  const auto drawn = [&](const terminal::Atmosphere& air, int beat) {
+    terminal::Canvas canvas(40, 12, true);
+    draw_map(canvas, {0, 0, 40, 12}, seat.around, air, beat, {.flashes = false});
+    std::string all;
+    for (int y = 0; y < 12; ++y) all += canvas.line(y);
+    return std::pair(all, canvas.at(22, 6).style.paper->green);
+  };
+  auto air = terminal::Atmosphere::of(seat.around.frame.sky);
+  const auto clear = drawn(air, 0);
+  EXPECT_EQ(drawn(air, 1), clear);
+  game.world.force({.zone = "all", .state = sky::State::kStorm});
+  game.tick();
+  air.drift_toward(seat.around.frame.sky, 500ms);
+  EXPECT_NEAR(air.falling.particles, 0.3, 1e-9);
+  air.drift_toward(seat.around.frame.sky, 5s);
+  EXPECT_NE(drawn(air, 0).first, drawn(air, 1).first);
+  EXPECT_LT(drawn(air, 0).second, clear.second);
+  for (int beat = 0; beat < 200; ++beat)
+    ASSERT_EQ(drawn(air, beat).second, drawn(air, 0).second) << "flashes are off";
+  EXPECT_LT(
+      drawn(terminal::Atmosphere::of(sky_of(*game.world.view().timeline, "default", day(0))), 0)
+          .second,
+      clear.second / 2);
+}
+
+TEST(Wire, AnUpdateArrivesWhole) {
+  TestGame game;
+  Seat& seat = game.join("Ann");
+  game.act(seat, {Verb::kPlant});
+  game.act(seat, {.verb = Verb::kFound, .text = "Home"});
+  const auto arrived = wire::decode(wire::encode(play::Update{
+      .outcomes = {{.refused = Reason::kTooFar}}, .self = seat.around.self, .tiles = seat.tiles}));
+  EXPECT_EQ(arrived.self, seat.around.self);
+  EXPECT_EQ(arrived.outcomes.at(0).refused, Reason::kTooFar);
+  EXPECT_TRUE(std::ranges::equal(arrived.tiles, seat.tiles, {}, &play::SeenTile::tile,
+                                 &play::SeenTile::tile));
+}
+
+}  // namespace
+}  // namespace almanac::test
