@@ -72,6 +72,13 @@ void Game::apply(play::Update update, Steady::time_point now) {
     if (has_crossed) note_zone(around_.frame.sky, now);
   }
   is_in_ = true;
+  if (update.terms && around_.terms.name.empty()) {
+    tell(Kind::kOutcome,
+         update.self.deeds == play::Deeds()
+             ? fmt::format("Welcome, {}. You are the @. The line under the map says what to try.",
+                           update.terms->name)
+             : fmt::format("Welcome back, {}.", update.terms->name));
+  }
   if (update.terms) around_.terms = *update.terms;
   for (const auto& [position, tile] : update.tiles) around_.land.learn(position, tile);
   around_.land.forget_far_from(update.self.position);

@@ -1,5 +1,9 @@
 #include "client/core/hints.hpp"
 
+#include <cmath>
+#include <numbers>
+
+#include "client/core/hud.hpp"
 #include "shared/sky/time_text.hpp"
 
 namespace almanac::client {
@@ -14,11 +18,12 @@ constexpr double kLow = 25;
 
 class Adviser {
  public:
-  Adviser(const Surroundings& around, const sky::Forecast& forecast, const Controls& controls)
+  Adviser(const Surroundings& around, const Picture& picture, const Controls& controls)
       : around_(around),
         self_(around.self),
         sky_(around.frame.sky),
-        forecast_(forecast),
+        picture_(picture),
+        forecast_(*picture.forecast),
         controls_(controls) {}
 
   std::string urgent() const {
@@ -35,6 +40,9 @@ class Adviser {
   }
 
   std::string resting() const {
+    if (self_.others_resting > 0 && sky_.part_of_day == sky::PartOfDay::kNight) {
+      return "Others are resting. Time skips if you sleep " + key(Verb::kSleep) + " too.";
+    }
     if (self_.rest == play::Rest::kAwake || self_.others_awake == 0) return "";
     return fmt::format("Time will skip when {} more {} too. Move to get up.", self_.others_awake,
                        self_.others_awake == 1 ? "player rests" : "players rest");
@@ -42,7 +50,11 @@ class Adviser {
 
   std::string first_steps() const {
     const auto& done = self_.deeds;
-    if (!done[Deed::kPlanted] && self_.pack[Good::kSeeds] > 0)
+    if (is_visiting() && !self_.home && self_.free_glade) {
+      return fmt::format("This land is {}'s. A free glade lies {} {}.", self_.settlement->owner,
+                         bearing(self_.position, *self_.free_glade), controls_.to_go(Goal::kGlade));
+    }
+    if (!done[Deed::kPlanted] && self_.pack[Good::kSeeds] > 0 && !is_visiting())
       return "Crops take time, so start one now. " + sow();
     if (!done[Deed::kDrank]) return lead_to(Goal::kWater, "Water", "drink", Verb::kDrink);
     if (!done[Deed::kGathered])
@@ -69,8 +81,7 @@ class Adviser {
   }
 
   std::string farming() const {
-    if (self_.pack[Good::kSeeds] == 0 || (self_.settlement && !self_.settlement->is_yours))
-      return "";
+    if (self_.pack[Good::kSeeds] == 0 || is_visiting()) return "";
     if (sky_.growth_mult < 0.6)
       return fmt::format("Crops barely grow in {}. Seeds will keep.", name(sky_.weather.state()));
     if (sky_.growth_mult > 1) return "Crops grow faster in this wet. " + sow();
@@ -104,20 +115,33 @@ class Adviser {
       return "Night. Sleep " + key(Verb::kSleep) +
              " until dawn: crops grow on, and your needs rest.";
     }
+    // Nothing is pressing, so the suggestions take turns by the hour.
+    std::vector<std::string> ideas;
     if (self_.home && !self_.deeds[Deed::kBuiltMore]) {
-      return fmt::format(
-          "Next, a garden, workshop or feast hall {}. Wood {} and stone {} are near.",
-          key(Verb::kBuild), controls_.to_go(Goal::kWood), controls_.to_go(Goal::kStone));
+      ideas.push_back(fmt::format("Build more {}, with wood {} and stone {}.", key(Verb::kBuild),
+                                  controls_.to_go(Goal::kWood), controls_.to_go(Goal::kStone)));
     }
-    if (around_.route_to(Goal::kWildPlant))
-      return "Wild plants give seeds. " +
-             lead_to(Goal::kWildPlant, "One", "pick it", Verb::kHarvest);
-    return "Other lands have other weather. Explore, and check the forecast first.";
+    if (around_.route_to(Goal::kWildPlant)) {
+      ideas.push_back("Wild plants give seeds. " +
+                      lead_to(Goal::kWildPlant, "One", "pick it", Verb::kHarvest));
+    }
+    if (around_.terms.skips) {
+      ideas.push_back(fmt::format("{}, wait {}.",
+                                  self_.others_resting > 0
+                                      ? "Others are resting. To skip time with them"
+                                      : "To hurry the crops or the weather along",
+                                  key(Verb::kWait)));
+    }
+    if (auto place = elsewhere(); !place.empty()) ideas.push_back(std::move(place));
+    return ideas.empty() ? "" : ideas[static_cast<std::size_t>(sky_.date.hour) % ideas.size()];
   }
 
  private:
   std::string key(Verb verb) const { return controls_.to_do(verb); }
   bool is_home() const { return self_.settlement && self_.settlement->is_yours; }
+  bool is_visiting() const {
+    return self_.settlement && !is_home() && !self_.settlement->owner.empty();
+  }
   bool land_is_wet() const {
     return sky_.weather.state() == State::kRain || sky_.weather.state() == State::kStorm;
   }
@@ -143,6 +167,31 @@ class Adviser {
                        controls_.to_go(goal));
   }
 
+  // The nearest zone that has other weather.
+  std::string elsewhere() const {
+    constexpr auto kCompass = sky::words("east", "south-east", "south", "south-west", "west",
+                                         "north-west", "north", "north-east");
+    constexpr std::size_t kMaxConsidered = 100;
+    std::string nearest;
+    double least = std::numeric_limits<double>::max();
+    for (std::size_t i = 0; i < std::min(picture_.shapes->size(), kMaxConsidered); ++i) {
+      const ZoneShape& shape = (*picture_.shapes)[i];
+      const auto zone = std::ranges::find(*picture_.zones, shape.zone_id, &ZoneWeather::zone_id);
+      if (zone == picture_.zones->end() || zone->look == sky_.weather.look) continue;
+      for (const auto corner : outline(shape.shape)) {
+        const double east = corner.x - self_.position.x;
+        const double south = corner.y - self_.position.y;
+        if (std::hypot(east, south) >= least) continue;
+        least = std::hypot(east, south);
+        const auto point = std::lround(std::atan2(south, east) / std::numbers::pi * 4 + 8) % 8;
+        nearest = fmt::format("Explore: {} ({}, {}) is {:.0f} tiles {}.", zone_label(zone->zone_id),
+                              sky::spaced(zone->biome_id), sky::spaced(name(zone->look)), least,
+                              kCompass.at(static_cast<std::size_t>(point)));
+      }
+    }
+    return nearest;
+  }
+
   // The hour at which it next begins, if that is soon.
   std::optional<std::string> next(State state) const {
     for (const auto& span : forecast_.spans) {
@@ -157,16 +206,17 @@ class Adviser {
   const Surroundings& around_;
   const play::Self& self_;
   const sky::Sky& sky_;
+  const Picture& picture_;
   const sky::Forecast& forecast_;
   const Controls& controls_;
 };
 
 }  // namespace
 
-Hint hint(const Surroundings& around, const sky::Forecast& forecast, const Controls& controls) {
-  const Adviser adviser(around, forecast, controls);
+Hint hint(const Surroundings& around, const Picture& picture, const Controls& controls) {
+  const Adviser adviser(around, picture, controls);
   if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
-  for (const auto advice : {&Adviser::resting, &Adviser::first_steps, &Adviser::ripeness,
+  for (const auto advice : {&Adviser::resting, &Adviser::ripeness, &Adviser::first_steps,
                             &Adviser::weather, &Adviser::farming}) {
     if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
   }

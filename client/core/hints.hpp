@@ -6,7 +6,7 @@
 #include <string>
 
 #include "client/core/surroundings.hpp"
-#include "shared/sky/forecast.hpp"
+#include "client/core/watch.hpp"
 
 namespace almanac::client {
 
@@ -21,6 +21,6 @@ struct Hint {
   bool is_urgent = false;
 };
 
-Hint hint(const Surroundings& around, const sky::Forecast& forecast, const Controls& controls);
+Hint hint(const Surroundings& around, const Picture& picture, const Controls& controls);
 
 }  // namespace almanac::client

@@ -17,6 +17,7 @@ bool any_within(const KnownLand& land, TilePos centre,
 // Whether standing on the tile is being at the goal. Standing on a source picks it over its
 // neighbours.
 bool is_at(Goal goal, const Tile& tile) {
+  if (tile.is_anothers && goal != Goal::kShelter && goal != Goal::kFire) return false;
   const auto holds = [&](Feature source) { return tile.feature == source && tile.level > 0; };
   switch (goal) {
     case Goal::kBerries:
@@ -123,6 +124,7 @@ std::array<NeedLine, 3> describe_needs(const Surroundings& around) {
 std::optional<play::Verb> obvious_verb(const Surroundings& around) {
   using play::Verb;
   const auto verb_for = [](const Tile& tile) -> std::optional<Verb> {
+    if (tile.is_anothers) return std::nullopt;
     if (is_ripe(tile)) return Verb::kHarvest;
     if (is_source(tile.feature) && tile.level > 0) return Verb::kGather;
     if (is_building(tile.feature) && tile.level < terrain::kFinished) return Verb::kBuild;

@@ -53,23 +53,29 @@ class Panel {
   int y_;
 };
 
-// "Thirst x1.6: hot". Without these, two rows say what else the weather is doing to the player.
-std::vector<std::string> pressures(const client::Surroundings& around) {
-  std::vector<std::string> lines;
+struct Pressure {
+  std::string text;
+  bool helps = false;
+};
+
+// Two rows of what the weather is doing to the player, needs first: "Thirst x1.6: hot".
+std::vector<Pressure> pressures(const client::Surroundings& around) {
+  std::vector<Pressure> lines;
   for (const auto& need : describe_needs(around)) {
-    if (need.cause.starts_with('x')) lines.push_back(fmt::format("{} {}", need.name, need.cause));
+    if (need.cause.starts_with('x')) lines.push_back({fmt::format("{} {}", need.name, need.cause)});
   }
   const play::Self& self = around.self;
   const sky::Sky& sky = around.frame.sky;
-  if (self.sheltered) lines.emplace_back("Sheltered");
-  if (self.warmed) lines.emplace_back("Warm by the fire");
+  if (self.sheltered) lines.push_back({"Sheltered", true});
+  if (self.warmed) lines.push_back({"Warm by the fire", true});
   if (std::min({self.thirst, self.hunger, self.stamina}) < 1)
-    lines.emplace_back("Speed x0.5: spent");
+    lines.push_back({"Speed x0.5: spent"});
   if (sky.movement_mult != 1)
     lines.push_back(
-        fmt::format("Speed x{}: {}", sky.movement_mult, sky::spaced(name(sky.weather.look))));
+        {fmt::format("Speed x{}: {}", sky.movement_mult, sky::spaced(name(sky.weather.look)))});
   if (sky.growth_mult != 1)
-    lines.push_back(fmt::format("Crops x{}: {}", sky.growth_mult, name(sky.weather.state())));
+    lines.push_back({fmt::format("Crops x{}: {}", sky.growth_mult, name(sky.weather.state())),
+                     sky.growth_mult > 1});
   lines.resize(2);
   return lines;
 }
@@ -82,8 +88,9 @@ void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
       self.settlement ? self.settlement->name : client::zone_label(around.frame.sky.zone_id);
   panel.line(text::capitalize(place), kBold);
   for (const auto& need : describe_needs(around)) panel.need(need);
-  for (const auto& pressure : pressures(around)) panel.line(pressure, {.ink = Rgb{215, 95, 0}});
-  panel.line(fmt::format("Food {:<3} Wood {:<3} Seeds {}", self.pack[Good::kFood],
+  for (const auto& pressure : pressures(around))
+    panel.line(pressure.text, {.ink = pressure.helps ? Rgb{0, 175, 95} : Rgb{215, 95, 0}});
+  panel.line(fmt::format("Food {:<2} Wood {:<2} Seeds {}", self.pack[Good::kFood],
                          self.pack[Good::kWood], self.pack[Good::kSeeds]));
   panel.line(
       fmt::format("Stone {:<2} Fine wood {}", self.pack[Good::kStone], self.pack[Good::kFineWood]));

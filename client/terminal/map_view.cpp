@@ -20,13 +20,16 @@ using BySeason = sky::Table<Season, Value>;
 
 constexpr double kFadeSeconds = 5;
 constexpr int kFirelightReach = 3;
+constexpr int kOtherColumn =
+    100'000;  // a tile is two columns wide, so it has two chances of a drop
 constexpr Rgb kWhite{255, 255, 255};
-constexpr Rgb kNight{8, 12, 52};
+constexpr Rgb kNight{0, 0, 40};
 constexpr Rgb kFire{255, 150, 40};
 constexpr Rgb kBolt{255, 255, 0};
 
-constexpr BySeason<Rgb> kGrass{{{{72, 135, 60}, {95, 135, 20}, {128, 125, 50}, {105, 115, 90}}}};
-constexpr BySeason<Rgb> kForestFloor{{{{20, 95, 30}, {10, 90, 10}, {100, 85, 20}, {75, 80, 70}}}};
+// Strong colours, because the terminal's palette turns a muted one to grey.
+constexpr BySeason<Rgb> kGrass{{{{10, 140, 10}, {100, 140, 0}, {140, 130, 0}, {120, 125, 95}}}};
+constexpr BySeason<Rgb> kForestFloor{{{{0, 95, 0}, {0, 95, 0}, {100, 90, 0}, {70, 75, 70}}}};
 constexpr BySeason<Rgb> kLeaves{{{{135, 225, 95}, {95, 200, 60}, {255, 165, 30}, {185, 160, 135}}}};
 
 Rgb ground_of(const Tile& tile, Season season) {
@@ -108,12 +111,13 @@ class Painter {
   Rgb lit(Rgb colour, TilePos at, double least_light) const {
     const double sight = around_.self.sight;
     const double far = static_cast<double>(distance_squared(at, centre_)) / (sight * sight + 1);
-    colour = mix(mix(colour, {70, 80, 95}, 0.35 * air_.gloom), {175, 180, 185},
+    colour = mix(mix(colour, {0, 20, 30}, 0.12 * air_.gloom), {175, 180, 185},
                  air_.haze * (0.2 + 0.6 * far));
     const bool by_fire = std::ranges::any_of(
         fires_, [&](TilePos fire) { return is_within(at, fire, kFirelightReach); });
     const double dark = 1 - std::max(air_.light, least_light);
-    return by_fire ? mix(colour, kFire, 0.1 + 0.3 * dark) : mix(colour, kNight, 0.75 * dark);
+    return by_fire ? mix(mix(colour, {}, 0.4 * dark), kFire, 0.1 + 0.1 * dark)
+                   : mix(colour, kNight, 0.85 * dark);
   }
 
   void draw_tile(TilePos at, const Tile& tile, std::int64_t beat, bool flash) {
@@ -126,20 +130,25 @@ class Painter {
 
     Rgb paper = ground_of(tile, season);
     const bool is_dry = tile.terrain != Terrain::kWater && tile.terrain != Terrain::kWall;
-    if (is_dry && !has_feature && scatter(at.x, at.y) % 100 < 70 * air_.snow_cover)
-      paper = mix(paper, kWhite, 0.45);
+    const bool is_snowy =
+        is_dry && !has_feature && scatter(at.x, at.y) % 100 < 100 * air_.snow_cover;
+    if (is_snowy) paper = mix(paper, kWhite, tile.terrain == Terrain::kMeadow ? 0.85 : 0.65);
+    if (tile.feature == Feature::kCampfire) paper = {};
     if (is_dry && tile.terrain == Terrain::kMeadow && around_.frame.sky.band == sky::Band::kHot)
       paper = mix(paper, {185, 160, 80}, 0.5);
     if (is_building(tile.feature) || tile.feature == Feature::kCrop) paper = {110, 70, 30};
-    Style style{.ink = lit(ink, at, has_feature ? 0.9 : 0.55),
+    Style style{.ink = lit(is_snowy && air_.light > 0.5 ? mix(ink, {}, 0.6) : ink, at,
+                           has_feature ? 0.9 : 0.55),
                 .paper = flash ? mix(paper, kWhite, 0.3) : lit(paper, at, 0),
                 .bold = has_feature};
     draw_figure(at, glyphs, style);
 
     const bool is_roofed = around_.self.sheltered && steps_between(at, centre_) <= 1;
-    const auto drop = precipitation(air_.falling, at.x, at.y, beat);
+    auto drop = precipitation(air_.falling, at.x, at.y, beat);
+    if (!drop) drop = precipitation(air_.falling, at.x + kOtherColumn, at.y, beat);
     if (!drop || has_feature || is_roofed) return;
     style.ink = air_.falling.weather.state() == State::kSnow ? kWhite : Rgb{150, 205, 255};
+    if (is_snowy && air_.light > 0.5) style.ink = Rgb{70, 110, 200};
     canvas_.put(column_of(at) + 1, row_of(at), *drop, style);
   }
 
@@ -168,7 +177,7 @@ Atmosphere Atmosphere::of(const sky::Sky& sky) {
                   : sky.weather.look == sky::Look::kBlizzard ? 0.5
                                                              : 0,
           .snow_cover = state == State::kSnow ? 1
-                        : sky.freezing        ? 0.4
+                        : sky.freezing        ? 0.15
                                               : 0,
           .falling = sky};
 }

@@ -12,12 +12,12 @@ using terrain::Terrain;
 using terrain::Tile;
 
 constexpr auto kKeys = sky::words(
-    "arrows, wasd, hjkl  walk", "g  go to water, berries, home...",
-    "e  use: gather, harvest, drink", "r  drink     f  eat     o  forage",
-    "p  plant     c  light a campfire", "n  found a settlement in a glade",
-    "b  build     x  clear young forest", "y  store your pack at home", "z  sleep     .  wait",
-    "t  talk      M  all messages", "m  world map v  sky and forecast", "i  inventory u  °C or °F",
-    "q  quit; you do not change while away");
+    "Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
+    "e use: gather, harvest, drink", "r drink      f eat      o forage",
+    "p plant      c light a campfire", "n found a settlement in a glade",
+    "b build      x clear young forest", "y store your pack at home", "z sleep      . wait",
+    "t talk       M all messages", "m world map  v sky and forecast", "i inventory  u °C or °F",
+    "q quit; you do not change while away");
 
 constexpr std::string_view kAdvice =
     "Heat makes you thirsty, and cold hungry and slow to recover. Shelter cancels both; a fire "
@@ -188,6 +188,7 @@ void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::st
 
 std::vector<std::string> build_menu(const client::Surroundings& around) {
   std::vector<std::string> lines;
+  lines.reserve(sky::kAll<terrain::Building>.size() + 1);
   for (const auto building : sky::kAll<terrain::Building>) {
     lines.push_back(fmt::format("{}  {:11} {}{}", lines.size() + 1,
                                 sky::spaced(sky::name(building)),

@@ -78,7 +78,14 @@ class Plain {
 
  private:
   void check_ending() const {
-    if (game_.ending()) throw std::runtime_error(game_.ending()->message);
+    if (!game_.ending()) return;
+    // A script that was turned away still gets the reason as JSON.
+    if (options_.json && game_.around().terms.name.empty()) {
+      std::cout << wire::json_object(
+                       {{"ok", "false"}, {"error", to_json(wire::to_failure(*game_.ending()))}})
+                << std::endl;
+    }
+    throw std::runtime_error(game_.ending()->message);
   }
 
   void wait(bool for_input) {

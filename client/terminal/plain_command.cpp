@@ -80,7 +80,14 @@ std::optional<terrain::TilePos> position_in(std::string_view typed) {
                           std::clamp(*y, -kFarthest, kFarthest)};
 }
 
+tl::unexpected<Refusal> takes_nothing(std::string_view word, std::string_view rest) {
+  return refuse(Reason::kBadArgument, "`{}` takes nothing after it, so leave out {}.", word,
+                text::quote(rest));
+}
+
 Result<PlainCommand> parse_walk(std::string_view rest) {
+  if (rest.empty())
+    return refuse(Reason::kBadArgument, "Go where? Try `go north 5`, `go water` or `go X,Y`.");
   skip_filler(rest, {"to", "the"});
   if (const auto position = position_in(rest)) return *position;
   auto count = rest;
@@ -108,6 +115,9 @@ Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::Til
     return what == "weather" ? play::Input{Verb::kWaitForWeather}
                              : play::Input{.verb = verb, .text = what == "hour" ? "" : what};
   }
+  const bool is_aimed = verb != Verb::kEat && verb != Verb::kForage && verb != Verb::kSleep &&
+                        verb != Verb::kWake && verb != Verb::kStore;
+  if (!is_aimed && !rest.empty()) return takes_nothing(sky::name(verb), rest);
   play::Input input{verb};
   const auto last_space = rest.find_last_of(" \t");
   const auto last =
@@ -139,7 +149,9 @@ Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here)
   if (direction_named(word)) return parse_walk(line);
   std::vector<std::string> known;
   for (const auto& question : kQuestions) {
-    if (question.word == word) return question.meaning;
+    if (question.word == word && (rest.empty() || question.meaning == Question::kHelp))
+      return question.meaning;
+    if (question.word == word) return takes_nothing(word, rest);
     if (question.word.size() > 1) known.emplace_back(question.word);
   }
   for (const auto& verb : kVerbs) {

@@ -64,7 +64,7 @@ Lines look(const client::Game& game, client::Units units) {
                                 client::bearing(here, {static_cast<int>(strike.position.x),
                                                        static_cast<int>(strike.position.y)})));
   }
-  lines.push_back("Hint: " + hint(around, *game.picture().forecast, word_controls()).text);
+  lines.push_back("Hint: " + hint(around, game.picture(), word_controls()).text);
   return lines;
 }
 
@@ -89,7 +89,9 @@ Lines forecast(const client::Game& game, client::Units units) {
     lines.back() +=
         fmt::format(", {} to {}", format_temperature(low, units), format_temperature(high, units));
   }
-  return lines.empty() ? Lines{"There is no forecast."} : lines;
+  if (lines.empty()) return {"There is no forecast."};
+  lines.insert(lines.begin(), fmt::format("Forecast for {}:", client::zone_label(ahead.zone_id)));
+  return lines;
 }
 
 Lines zones(const client::Game& game, client::Units units) {
@@ -113,6 +115,20 @@ Lines map(const Surroundings& around) {
   draw_map(canvas, {0, 0, canvas.width(), canvas.height()}, around, {}, 1, {});
   Lines lines;
   for (int y = 0; y < canvas.height(); ++y) lines.push_back(canvas.line(y));
+  std::map<std::string, std::string> legend;
+  for (int i = 0; i < canvas.width() / 2 * canvas.height(); ++i) {
+    const auto [x, y] = around.self.position;
+    const auto tile = around.land.at({x - canvas.width() / 4 + i % (canvas.width() / 2),
+                                      y - canvas.height() / 2 + i / (canvas.width() / 2)});
+    if (!tile) continue;
+    const auto glyphs = client::to_ascii(text::encode(emblem_of(*tile, {}).glyphs));
+    legend[std::string(text::trim(glyphs))] = tile->feature == terrain::Feature::kNone
+                                                  ? client::describe(*tile)
+                                                  : sky::spaced(sky::name(tile->feature));
+  }
+  lines.emplace_back("@ you");
+  for (const auto& [glyphs, meaning] : legend)
+    lines.back() += fmt::format("; {} {}", glyphs, meaning);
   return lines;
 }
 
@@ -132,7 +148,7 @@ std::string answer(Question question, const client::Game& game, client::Units un
     case Question::kMap:
       return joined(map(game.around()));
     case Question::kHint:
-      return hint(game.around(), *game.picture().forecast, word_controls()).text;
+      return hint(game.around(), game.picture(), word_controls()).text;
     case Question::kHelp:
       return plain_help();
     case Question::kQuit:

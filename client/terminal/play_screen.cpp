@@ -95,7 +95,7 @@ void PlayScreen::refresh(client::Steady::time_point now) {
                          messages.empty() ? 0 : messages.back().number + messages.back().repeats,
                          around.strikes.size(), now.time_since_epoch() / kHintLifetime};
   if (std::exchange(hint_for_, state) != state)
-    hint_ = hint(around, *game_.picture().forecast, key_controls());
+    hint_ = hint(around, game_.picture(), key_controls());
 }
 
 void PlayScreen::draw_prompt(Canvas& canvas) const {

@@ -33,6 +33,15 @@ Result<config::Settings> load_settings(const Options& options) {
   return settings;
 }
 
+// An empty file is a valid world, but at a reload it is far more likely one that is being written.
+Result<config::Settings> reload_settings(const Options& options) {
+  std::error_code error;
+  if (options.config && std::filesystem::file_size(*options.config, error) == 0) {
+    return refuse(Reason::kBadWorldFile, "{} is empty", text::printable(*options.config));
+  }
+  return load_settings(options);
+}
+
 // 63 bits, so that a world file can hold it.
 Seed random_seed() {
   std::uint64_t bits = 0;
@@ -87,7 +96,7 @@ void announce_ready(const DataFolder& folder, const rpc::Ports& ports) {
 
 // Does not wait for the outcome, since a move may be ahead of it and a SIGTERM behind.
 void reload_on_hangup(engine::Engine& engine, const Options& options) {
-  const auto ruleset = load_settings(options).and_then([&](config::Settings settings) {
+  const auto ruleset = reload_settings(options).and_then([&](config::Settings settings) {
     return world::plan_reload(engine.snapshot()->view, std::move(settings));
   });
   if (!ruleset || engine.store_error()) {
@@ -128,7 +137,7 @@ int serve(const Options& options) {
   engine::Engine engine(start_world(*database, options, std::move(settings)), *database,
                         options.kept_events);
   rpc::Ports ports(engine, options.listen, options.admin_listen,
-                   {.token = token, .load_settings = [&] { return load_settings(options); }});
+                   {.token = token, .load_settings = [&] { return reload_settings(options); }});
   announce_ready(folder, ports);
 
   while (signals.next() == SIGHUP) reload_on_hangup(engine, options);

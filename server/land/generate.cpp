@@ -134,7 +134,7 @@ class Generator {
   Tile glade_tile(TilePos at) const {
     if (is_within(at, middle_, kClearingRadius)) return {.in_glade = true};
     const int percent = roll(Purpose::kRing, at, 100);
-    const bool is_inside = distance_squared(at, middle_) <= 7 * 7;
+    const bool is_inside = distance_squared(at, middle_) <= std::int64_t{7} * 7;
     const Terrain forest = is_inside ? Terrain::kAncientForest : Terrain::kYoungForest;
     return {.terrain = percent < 65   ? forest
                        : percent < 75 ? Terrain::kStone

@@ -9,21 +9,39 @@ constexpr std::array<TilePos, 9> kNearestFirst{
 }  // namespace
 
 Result<TilePos> Actor::reach(const Suits& suits, std::string_view none) const {
-  if (input.target && !is_within(*input.target, player.position, 1)) {
-    return refuse(Reason::kTooFar, "That is out of reach.");
-  }
-  for (const TilePos offset : kNearestFirst) {
-    const TilePos at{player.position.x + offset.x, player.position.y + offset.y};
-    if (input.target.value_or(at) == at && is_on(settings().world.map, at) && suits(tile(at)))
-      return at;
-  }
-  return refuse(Reason::kNothingThere, "{}", none);
+  return nearest(suits, none, [](TilePos) { return Result<void>(); });
 }
 
 Result<TilePos> Actor::reach_to_change(const Suits& suits, std::string_view none) const {
-  auto at = reach(suits, none);
-  const world::Settlement* settlement = at ? world.view().settlement_on(plot_of(*at)) : nullptr;
-  if (settlement == nullptr || !settlement->owner || owns(*settlement)) return at;
+  return nearest(suits, none, [this](TilePos at) { return may_change(at); });
+}
+
+Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none,
+                               const std::function<Result<void>(TilePos)>& allows) const {
+  if (input.target && !is_within(*input.target, player.position, 1)) {
+    return refuse(Reason::kTooFar, "That is out of reach.");
+  }
+  Refusal why_not{Reason::kNothingThere, std::string(none)};
+  for (const TilePos offset : kNearestFirst) {
+    const TilePos at{player.position.x + offset.x, player.position.y + offset.y};
+    if (input.target.value_or(at) != at || !is_on(settings().world.map, at) || !suits(tile(at)))
+      continue;
+    const auto allowed = allows(at);
+    if (allowed) return at;
+    why_not = allowed.error();
+  }
+  return tl::unexpected(why_not);
+}
+
+Result<void> Actor::may_change(TilePos position) const {
+  const world::Settlement* settlement = world.view().settlement_on(plot_of(position));
+  if (settlement != nullptr && owns(*settlement)) return {};
+  if (const land::Thing crop = thing(position); crop.feature == terrain::Feature::kCrop) {
+    if (crop.planter == player.id) return {};
+    return refuse(Reason::kNotYours, "{} planted that.",
+                  world.roster().all().at(crop.planter).name);
+  }
+  if (settlement == nullptr || !settlement->owner) return {};
   return refuse(Reason::kNotYours, "This land belongs to {} of {}.", *settlement->owner,
                 settlement->name);
 }

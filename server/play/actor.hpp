@@ -31,7 +31,7 @@ struct Actor {
   // The input's target, or else the nearest tile in reach that suits. `none` is the refusal's text.
   Result<TilePos> reach(const Suits& suits, std::string_view none) const;
 
-  // The same, but not on another player's land.
+  // The same, but not another player's crop or on their land.
   Result<TilePos> reach_to_change(const Suits& suits, std::string_view none) const;
 
   bool owns(const world::Settlement& settlement) const;
@@ -44,6 +44,11 @@ struct Actor {
 
   Result<void> has_room_for(const terrain::Goods& goods) const;
   void take(const terrain::Goods& goods) const;
+
+ private:
+  Result<TilePos> nearest(const Suits& suits, std::string_view none,
+                          const std::function<Result<void>(TilePos)>& allows) const;
+  Result<void> may_change(TilePos position) const;
 };
 
 }  // namespace almanac::play

@@ -224,9 +224,10 @@ Result<Done> Game::perform(Session& session, const Input& input, Skies& skies,
   if (!rest) return pass_on(rest);
   session.rest = *rest;
   session.player->deeds[Deed::kRested] = true;
-  if (rest->under) return Done{"You wait for the weather to turn."};
-  return Done{fmt::format("You {} until {}.", rest->kind == Rest::kAsleep ? "sleep" : "wait",
-                          sky::format_time_of_day(into(rest->until, kDay)))};
+  const auto* held_up = count_awake(now) > 0 ? " Time skips when the others rest too." : "";
+  if (rest->under) return Done{fmt::format("You wait for the weather to turn.{}", held_up)};
+  return Done{fmt::format("You {} until {}.{}", rest->kind == Rest::kAsleep ? "sleep" : "wait",
+                          sky::format_time_of_day(into(rest->until, kDay)), held_up)};
 }
 
 Result<Done> Game::say(Session& speaker, const Input& input, Skies& skies, Steady::time_point now) {
@@ -266,12 +267,14 @@ void Game::wake_the_rested() {
   const bool has_skipped = std::exchange(is_skipping_, false);
   for (auto& [line, session] : sessions_) {
     if (!session.rest) continue;
-    if (!has_skipped &&
-        end_of(*session.rest, world_.view(), session.player->position) > world_.view().now())
-      continue;
-    if (session.rest->kind == Rest::kAsleep && session.rest->until <= world_.view().now()) {
+    const bool is_over =
+        end_of(*session.rest, world_.view(), session.player->position) <= world_.view().now();
+    if (!has_skipped && !is_over) continue;
+    if (session.rest->kind == Rest::kAsleep && is_over) {
       session.player->stamina = world::Need();
       session.tell({.text = "You wake, rested."});
+    } else if (!is_over) {
+      session.tell({.text = "You are up early: another player's rest has ended."});
     }
     session.rest.reset();
   }

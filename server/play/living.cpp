@@ -127,25 +127,20 @@ Result<Done> plant(const Actor& actor) {
   actor.world.put(
       *at, {.feature = Feature::kCrop, .goal = growth_goal(hours), .planter = actor.player.id});
   actor.player.deeds[Deed::kPlanted] = true;
-  return Done{fmt::format("You plant a seed. It ripens in about {} hours, sooner with rain.",
-                          hours.value())};
+  return Done{fmt::format("You plant a seed. It ripens in about {} hour{}, sooner with rain.",
+                          hours.value(), hours == sky::Micro(1) ? "" : "s")};
 }
 
 Result<Done> harvest(const Actor& actor) {
-  const auto at = actor.reach(terrain::is_ripe, "There is nothing to harvest within reach.");
+  const auto at =
+      actor.reach_to_change(terrain::is_ripe, "There is nothing to harvest within reach.");
+  if (!at && at.error().reason != Reason::kNothingThere) return pass_on(at);
   if (!at) {
     const auto growing = actor.reach([](const Tile& tile) { return is_plant(tile.feature); }, "");
     return growing ? not_ripe(actor, *growing) : pass_on(at);
   }
   const land::Thing ripe = actor.thing(*at);
   const bool is_crop = ripe.feature == Feature::kCrop;
-  if (!is_crop) {
-    if (const auto allowed = actor.reach_to_change(terrain::is_ripe, ""); !allowed)
-      return pass_on(allowed);
-  } else if (ripe.planter != actor.player.id && !actor.own_settlement(*at, "")) {
-    return refuse(Reason::kNotYours, "{} planted that.",
-                  actor.world.roster().all().at(ripe.planter).name);
-  }
   const auto& farming = actor.settings().farming;
   const terrain::Goods& yield = is_crop ? farming.crop_yield : farming.wild_plant_yield;
   if (const auto room = actor.has_room_for(yield); !room) return pass_on(room);

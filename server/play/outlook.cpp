@@ -19,17 +19,34 @@ GameDuration warning_time(const world::View& view) {
       static_cast<std::int64_t>(std::min<double>(game_ms, kLongestWarning.count())));
 }
 
+enum class Claim { kNobodys, kOwn, kAnothers };
+
+Claim claim_on(const world::View& view, PlotId plot, const world::Player& viewer) {
+  const world::Settlement* settlement = view.settlement_on(plot);
+  if (settlement == nullptr || !settlement->owner) return Claim::kNobodys;
+  return settlement->is_owned_by(viewer.name) ? Claim::kOwn : Claim::kAnothers;
+}
+
+bool is_anothers(world::World& world, const world::Player& viewer, Claim claim,
+                 const SeenTile& seen) {
+  if (seen.tile.feature == terrain::Feature::kNone || claim == Claim::kOwn) return false;
+  if (seen.tile.feature != terrain::Feature::kCrop) return claim == Claim::kAnothers;
+  return world.land().thing(seen.position, world.moment()).planter != viewer.id;
+}
+
 }  // namespace
 
-std::vector<SeenTile> Outlook::new_tiles(world::World& world, TilePos centre, int sight) {
+std::vector<SeenTile> Outlook::new_tiles(world::World& world, const world::Player& viewer,
+                                         int sight) {
+  const TilePos centre = viewer.position;
   const auto map = world.view().settings().world.map;
   const TilePos least{std::max(0, centre.x - sight), std::max(0, centre.y - sight)};
   const TilePos most{std::min(map.width_plots * kPlotWidth - 1, centre.x + sight),
                      std::min(map.height_plots * kPlotHeight - 1, centre.y + sight)};
   std::vector<std::pair<PlotId, const land::Plot*>> plots;
-  std::vector<std::uint64_t> looking_at{static_cast<std::uint64_t>(centre.x),
-                                        static_cast<std::uint64_t>(centre.y),
-                                        static_cast<std::uint64_t>(sight)};
+  std::vector<std::uint64_t> looking_at{
+      static_cast<std::uint64_t>(centre.x), static_cast<std::uint64_t>(centre.y),
+      static_cast<std::uint64_t>(sight), world.view().settlements->size()};
   for (int y = plot_of(least).y; y <= plot_of(most).y; ++y) {
     for (int x = plot_of(least).x; x <= plot_of(most).x; ++x) {
       plots.emplace_back(PlotId{x, y}, &world.land().plot({x, y}, world.moment()));
@@ -42,6 +59,7 @@ std::vector<SeenTile> Outlook::new_tiles(world::World& world, TilePos centre, in
 
   for (const auto& [id, plot] : plots) {
     const TilePos origin = tile_at(id, 0);
+    const Claim claim = claim_on(world.view(), id, viewer);
     for (int y = std::max(least.y, origin.y); y <= std::min(most.y, origin.y + kPlotHeight - 1);
          ++y) {
       for (int x = std::max(least.x, origin.x); x <= std::min(most.x, origin.x + kPlotWidth - 1);
@@ -50,8 +68,9 @@ std::vector<SeenTile> Outlook::new_tiles(world::World& world, TilePos centre, in
         if (!is_within(at, centre, sight)) continue;
         SeenTile& sent = sent_[static_cast<std::size_t>(y) % kSide * kSide +
                                static_cast<std::size_t>(x) % kSide];
-        if (sent.position != at || sent.tile != (*plot)[at])
-          tiles.push_back(sent = {at, (*plot)[at]});
+        terrain::Tile tile = (*plot)[at];
+        tile.is_anothers = is_anothers(world, viewer, claim, {at, tile});
+        if (sent.position != at || sent.tile != tile) tiles.push_back(sent = {at, tile});
       }
     }
   }

@@ -12,7 +12,7 @@ class Outlook {
   Outlook() : sent_(kSide * kSide, {{-1, -1}, {}}) {}
 
   // The tiles in sight that the client does not have as they are now.
-  std::vector<SeenTile> new_tiles(world::World& world, TilePos centre, int sight);
+  std::vector<SeenTile> new_tiles(world::World& world, const world::Player& viewer, int sight);
 
   // The lightning that is about to fall in sight.
   std::vector<sky::Strike> due_strikes(const world::World& world, TilePos centre, int sight);
@@ -25,7 +25,8 @@ class Outlook {
   static constexpr std::size_t kSide = 64;
 
   std::vector<SeenTile> sent_;
-  std::vector<std::uint64_t> looked_at_;  // the centre, the sight and the plots' versions
+  std::vector<std::uint64_t>
+      looked_at_;  // the centre, the sight, the count of settlements, the plots' versions
 
   std::vector<sky::Strike> strikes_;  // in and around one plot
   std::tuple<terrain::PlotId, world::Turn> strikes_for_{{-1, -1}, {}};

@@ -36,7 +36,13 @@ const sky::Sky& Skies::at(TilePos position) {
 
 Reporter::Reporter(world::World& world, Skies& skies, const sky::Pace& pace,
                    std::vector<const Session*> everyone, int awake)
-    : world_(world), skies_(skies), pace_(pace), west_to_east_(std::move(everyone)), awake_(awake) {
+    : world_(world),
+      skies_(skies),
+      pace_(pace),
+      west_to_east_(std::move(everyone)),
+      awake_(awake),
+      resting_(static_cast<int>(std::ranges::count_if(
+          west_to_east_, [](const Session* each) { return each->rest.has_value(); }))) {
   std::ranges::sort(west_to_east_, {}, x_of);
 }
 
@@ -47,7 +53,7 @@ void Reporter::report(Session& session, Steady::time_point now) {
   Update update{.applied = session.applied, .self = describe(session, sky)};
   update.others = others_in_sight(session, update.self.sight);
   update.strikes = session.outlook.due_strikes(world_, position, update.self.sight);
-  auto tiles = session.outlook.new_tiles(world_, position, update.self.sight);
+  auto tiles = session.outlook.new_tiles(world_, *session.player, update.self.sight);
 
   const std::tuple clock{pace_, view.clock.epoch, view.revision()};
   const bool has_text =
@@ -100,6 +106,7 @@ Self Reporter::describe(Session& session, const sky::Sky& sky) {
             .earshot = earshot_of(sky, settings.play),
             .rest = rest_of(session),
             .others_awake = session.rest ? awake_ : 0,
+            .others_resting = session.rest ? 0 : resting_,
             .deeds = player.deeds};
   if (const auto thing = world_.land().thing(player.position, world_.moment());
       thing.feature == terrain::Feature::kCrop) {

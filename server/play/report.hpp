@@ -37,6 +37,7 @@ class Reporter {
   const sky::Pace pace_;
   std::vector<const Session*> west_to_east_;
   const int awake_;
+  const int resting_;
 };
 
 }  // namespace almanac::play

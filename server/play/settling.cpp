@@ -131,7 +131,10 @@ Result<Done> store(const Actor& actor) {
     actor.player.pack[good] -= moved[good];
     home->stock[good] += moved[good];
   }
-  if (moved == terrain::Goods()) return refuse(Reason::kNotEnough, "You have nothing to spare.");
+  if (moved == terrain::Goods())
+    return refuse(Reason::kNotEnough,
+                  "You have nothing to spare: you keep your seeds, {} food and a fire's wood.",
+                  kFoodKept);
   actor.world.put(*home);
   return Done{fmt::format("You add {} to {}'s stock.", terrain::describe(moved), home->name)};
 }

@@ -18,7 +18,7 @@ constexpr double kMinutesPerDay = kDay / kMinute;
 
 constexpr auto kWeatherNews =
     sky::words("The sky clears", "Clouds gather", "Rain falls", "A storm breaks", "Snow falls",
-               "Fog settles", "A drought sets in", "Heavy rain falls", "A blizzard blows in");
+               "Fog settles", "A drought begins", "Heavy rain falls", "A blizzard rages");
 
 // No figure in an hour can move faster than this; a season only ever ends on the hour.
 double max_heat_per_minute(const sky::Zone& zone, GameTime time) {
@@ -71,9 +71,11 @@ std::string where(const sky::Zone& zone) {
   return zone.id == sky::ZoneId::unzoned() ? "in the open country" : "in " + zone.name();
 }
 
-std::string phase_news(sky::DayPhase before, sky::DayPhase after) {
+std::string phase_news(sky::DayPhase before, sky::DayPhase after, GameTime time) {
   if (after == sky::DayPhase::kDay) return "The sun is up";
-  if (before == sky::DayPhase::kDay) return "The sun has set";
+  // A skip can lead from one day straight to the next one's dawn.
+  const bool is_morning = into(time, kDay) < kDay / 2 && after != sky::DayPhase::kNight;
+  if (before == sky::DayPhase::kDay) return is_morning ? "The sun is down" : "The sun has set";
   if (after == sky::DayPhase::kNight) return "Night falls";
   return text::capitalize(sky::spaced(name(after))) + " begins";
 }
@@ -109,7 +111,7 @@ void report_changes(const sky::Zone& zone, const Reading& before, const Reading&
                     GameTime time, std::vector<sky::Event>& events) {
   const bool is_world = zone.id == sky::ZoneId::unzoned();
   if (before.day_phase != after.day_phase && (is_world || zone.rules->latitude)) {
-    const auto news = phase_news(before.day_phase, after.day_phase);
+    const auto news = phase_news(before.day_phase, after.day_phase, time);
     events.push_back(
         change(EventKind::kDayPhase, zone, before.day_phase, after.day_phase, time, news));
     if (is_world) {

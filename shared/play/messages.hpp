@@ -125,7 +125,8 @@ struct Self {
   int sight = 0;
   int earshot = 0;
   Rest rest = Rest::kAwake;
-  int others_awake = 0;  // whom a resting player waits for
+  int others_awake = 0;    // whom a resting player waits for
+  int others_resting = 0;  // who wait for a player that is awake
   std::optional<double> crop_growth;
   std::optional<SettlementView> settlement;  // whose land this is
   std::optional<TilePos> home;

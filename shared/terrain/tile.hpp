@@ -47,6 +47,7 @@ struct Tile {
   std::uint8_t depth = 0;  // of water
   std::uint8_t level = 0;  // a source's amount, a plant's stage, a building's work, a fire's hours
   bool in_glade = false;
+  bool is_anothers = false;  // the viewer may not take the feature
 
   bool operator==(const Tile&) const = default;
 };

@@ -37,6 +37,7 @@ void encode_self(const play::Self& self, v1::Self& out) {
   out.set_earshot_tiles(self.earshot);
   out.set_rest(encode(self.rest));
   out.set_others_awake(self.others_awake);
+  out.set_others_resting(self.others_resting);
   if (self.crop_growth) out.set_crop_growth(*self.crop_growth);
   if (self.settlement) {
     auto& settlement = *out.mutable_settlement();
@@ -65,7 +66,8 @@ play::Self decode_self(const v1::Self& self) {
                  .sight = std::clamp(self.sight_tiles(), 0, 100),
                  .earshot = self.earshot_tiles(),
                  .rest = decode_shown<play::Rest>(self.rest()),
-                 .others_awake = self.others_awake()};
+                 .others_awake = self.others_awake(),
+                 .others_resting = self.others_resting()};
   if (self.has_crop_growth()) out.crop_growth = self.crop_growth();
   if (const auto& here = self.settlement(); self.has_settlement()) {
     out.settlement = {here.name(), here.owner(), here.is_yours(), decode(here.stock())};
@@ -115,6 +117,7 @@ void encode_sights(const play::Update& update, v1::PlayResponse& out) {
     added.set_feature(encode(tile.feature));
     added.set_level(tile.level);
     added.set_in_glade(tile.in_glade);
+    added.set_is_anothers(tile.is_anothers);
   }
   for (const auto& other : update.others) {
     auto& added = *out.add_others();
@@ -227,7 +230,7 @@ play::Update decode(const v1::PlayResponse& update) {
         {decode_tile(tile.x(), tile.y()),
          {decode_shown<terrain::Terrain>(tile.terrain()),
           decode_shown<terrain::Feature>(tile.feature()), static_cast<std::uint8_t>(tile.depth()),
-          static_cast<std::uint8_t>(tile.level()), tile.in_glade()}});
+          static_cast<std::uint8_t>(tile.level()), tile.in_glade(), tile.is_anothers()}});
   }
   for (const auto& other : update.others()) {
     out.others.push_back(

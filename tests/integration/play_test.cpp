@@ -142,7 +142,8 @@ TEST(Game, AnOperatorListsKicksAndBans) {
   EXPECT_EQ(ann.process->wait(), 1);
   EXPECT_THAT(ann.process->err(), HasSubstr("removed you from the game: spam"));
   server.ctl_text("player ban ann");
-  EXPECT_THAT(run(player_command(server, "Ann", {"--plain"})).err, HasSubstr("is banned"));
+  EXPECT_THAT(run(player_command(server, "Ann", {"--plain", "--json"})).out,
+              HasSubstr(R"("reason":"banned")"));
   server.ctl_text("player unban ann");
   EXPECT_EQ(run(player_command(server, "Ann", {"--plain"})).status, 0);
   EXPECT_THAT(server.try_ctl(words("player ban An")).err, HasSubstr("did you mean 'Ann'?"));

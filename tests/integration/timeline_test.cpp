@@ -138,6 +138,8 @@ TEST(OneTimeline, AReloadAppliesFromNowAndABadFileChangesNothing) {
   EXPECT_EQ(by_name.end().code, "NOT_FOUND");
   EXPECT_EQ(server.sky("--zone old --at -1m").label(), "Clear");
 
+  server.files.write("world.toml", "");
+  EXPECT_THAT(server.try_ctl(words("config reload")).err, HasSubstr("world.toml is empty"));
   server.files.write("world.toml", rules("hail", "new"));
   EXPECT_THAT(
       server.try_ctl(words("config reload")).err,

@@ -38,7 +38,8 @@ TEST(Hints, LeadANewcomerToWaterFoodAGladeADwellingAndAHarvestInTenMinutes) {
       hint(seat.around, {}, controls);
       const auto* verb = advice ? std::get_if<Verb>(&*advice) : nullptr;
       const bool has_settled = deeds[play::Deed::kBuiltDwelling];
-      if (verb != nullptr && *verb != Verb::kSleep && !(*verb == Verb::kBuild && has_settled)) {
+      if (verb != nullptr && *verb != Verb::kSleep && *verb != Verb::kWait &&
+          !(*verb == Verb::kBuild && has_settled)) {
         game.act(seat, {.verb = *verb, .building = terrain::Building::kDwelling, .text = "Home"});
         while (seat.outcomes.back().unfinished) game.act(seat, {Verb::kBuild});
         if (seat.outcomes.back().refused) walk_to(game, seat, client::Goal::kMeadow);
@@ -95,8 +96,8 @@ TEST(PlainCommands, ReadAsPeopleTypeThem) {
             client::Goal::kFineWood);
   EXPECT_THAT(message_of(terminal::parse_command("harvets", {})),
               HasSubstr("did you mean 'harvest'?"));
-  for (const auto* line :
-       {"go", "go north 0", "go north x", "build castle", "eat moon", "say \xff"})
+  for (const auto* line : {"go", "go north 0", "go north x", "build castle", "eat moon", "sleep 2h",
+                           "forecast greenwood", "say \xff"})
     EXPECT_FALSE(terminal::parse_command(line, {})) << line;
 }
 

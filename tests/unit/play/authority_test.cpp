@@ -159,6 +159,8 @@ TEST(Cheating, AnothersSettlementAndCropsAreTheirs) {
   game.act(ann, {Verb::kPlant});
   game.world.advance(1h);
   EXPECT_EQ(game.act(bob, {Verb::kHarvest}), "not_yours");
+  EXPECT_FALSE(bob.around.route_to(client::Goal::kCrop)) << "so no hint leads him to it";
+  EXPECT_TRUE(ann.around.route_to(client::Goal::kCrop));
   EXPECT_EQ(game.act(bob, {.verb = Verb::kBuild, .building = terrain::Building::kGarden}),
             "not_yours");
   ASSERT_EQ(game.act(ann, {.verb = Verb::kFound, .text = "Annstead"}), "done");
@@ -181,6 +183,19 @@ TEST(Cheating, AnothersSettlementAndCropsAreTheirs) {
   }
   EXPECT_EQ(std::pair(ann.around.here().terrain, ann.around.self.pack[terrain::Good::kWood]),
             std::pair(Terrain::kMeadow, 53));
+}
+
+TEST(Players, HarvestTheirOwnCropBesideAnothersAndOnLandSettledSince) {
+  TestGame game(steady_world(0, "farming.crop_hours = 1"));
+  Seat& ann = game.join("Ann");
+  Seat& bob = game.join("Bob");
+  for (Seat* seat : {&ann, &bob}) game.act(*seat, {Verb::kPlant});
+  ASSERT_EQ(game.act(bob, {.verb = Verb::kFound, .text = "Grab"}), "done");
+  game.world.advance(1h);
+  game.place(ann, bob.around.self.position);
+  EXPECT_EQ(game.act(ann, {Verb::kHarvest}), "done");
+  EXPECT_TRUE(is_ripe(ann.around.here()));
+  EXPECT_EQ(game.act(ann, {Verb::kHarvest}), "not_yours");
 }
 
 RC_GTEST_PROP(Cheating, ARefusedInputChangesNothingAndWhatIsDoneSurvivesARestart,

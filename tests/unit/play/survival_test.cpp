@@ -193,12 +193,14 @@ TEST(Rest, TimeSkipsOnceToTheEarliestGoalWhenAllWhoAreActiveRest) {
   Seat& bob = game.join("Bob");
   EXPECT_EQ(game.act(ann, {Verb::kSleep}), "done");
   game.tick(100s);
+  EXPECT_EQ(bob.around.self.others_resting, 1);
   EXPECT_EQ(std::pair(game.world.now(), ann.around.self.others_awake), std::pair(day(0) + 8h, 1));
 
   game.act(bob, {.verb = Verb::kWait, .text = "15:00"});
   game.tick(1s);
   EXPECT_EQ(game.world.now(), day(0) + 15h);
   EXPECT_EQ(ann.around.self.rest, play::Rest::kAwake);
+  EXPECT_THAT(ann.remarks, ElementsAre(testing::HasSubstr("up early")));
   EXPECT_EQ(ann.around.self.thirst, 70) << "a skip spares players";
 
   game.world.force({.zone = "all", .state = State::kFog, .start = day(1), .length = 1h});
