@@ -24,8 +24,10 @@ add_executable(integration-tests ${integration})
 target_link_libraries(integration-tests PRIVATE test_support GTest::gtest_main)
 add_dependencies(integration-tests almanac-server almanac almanacctl)
 
+# Here the property tests always try the same cases. scripts/deep-test tries new ones.
 foreach(tests unit-tests integration-tests)
-  gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
 add_test(NAME Roll.MatchesItsSpecification

@@ -260,7 +260,7 @@ void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const
   }
   const bool is_marked = around.is_marked(around.self.position);
   painter.draw_figure(around.self.position, is_marked ? U"@!" : figure_of("", around.self.rest),
-                      {.bold = true, .reverse = true});
+                      {.ink = Rgb{215, 0, 95}, .paper = kWhite, .bold = true, .reverse = true});
 }
 
 }  // namespace almanac::terminal

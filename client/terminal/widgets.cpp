@@ -89,9 +89,10 @@ std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky) {
   for (const auto& span : forecast.spans) {
     const GameTime start = span.interval().start;
     if (start <= sky.date.time || span.state() == sky.weather.state()) continue;
-    const auto days = whole(start, kDay) - sky.date.day;
-    const auto day = days == 0 ? "" : days == 1 ? "tomorrow " : fmt::format("in {} days, ", days);
-    return fmt::format("{} {}at {}", label(span.spells.front().weather.look), day, hour_of(start));
+    const auto what = label(span.spells.front().weather.look);
+    const auto wait = start - sky.date.time;
+    return wait < kDay ? fmt::format("{} at {}", what, hour_of(start))
+                       : fmt::format("{} in {} hours", what, wait / kHour);
   }
   return "No change in sight";
 }

@@ -168,7 +168,7 @@ class Engine::Loop {
     const auto elapsed = now - std::exchange(last_tick_, now);
     const GameTime from = world_->view().now();
     const GameTime target = world_->due_after(elapsed);
-    bool arrived = target == from;
+    bool arrived = target == from || world_->live_toward(target);
     while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->live_toward(target);
     if (arrived) {
       share_lived_ = 1;
@@ -245,7 +245,7 @@ class Engine::Loop {
 
   void move_on(const std::string& reply) {
     const auto start = Steady::now();
-    bool finished = false;
+    bool finished = world_->continue_move();
     while (!finished && Steady::now() - start < kWorkBudget) finished = world_->continue_move();
     last_leap_ = successor(sequence_);
     last_tick_ = Steady::now();

@@ -31,6 +31,8 @@ Result<Resting> plan_rest(const Actor& actor) {
 }
 
 GameTime end_of(const Resting& rest, const world::View& view, TilePos position) {
+  // After a rewind, resting on toward the old goal would skip the clock straight back there.
+  if (rest.until - view.now() > (rest.under ? kLongestWeatherWait : kDay)) return view.now();
   GameTime end = std::min(rest.until, view.calendar().last_moment());
   if (!rest.under || end <= view.now()) return end;
   for_each_spell(*view.timeline, view.rules().zone_at(position_of(position)).id, {view.now(), end},

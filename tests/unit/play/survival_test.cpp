@@ -213,6 +213,18 @@ TEST(Rest, TimeSkipsOnceToTheEarliestGoalWhenAllWhoAreActiveRest) {
   EXPECT_EQ(std::pair(game.world.now(), ann.around.self.stamina), std::pair(day(1) + 6h, 100.0));
 }
 
+TEST(Rest, EndsWhenTheClockIsRewound) {
+  TestGame game(steady_world(0, "world_clock.start = '20d'"));
+  Seat& ann = game.join("Ann");
+  Seat& bob = game.join("Bob");
+  game.act(ann, {Verb::kSleep});
+  game.world.set(day(5));
+  game.game->leave(bob);
+  game.tick();
+  EXPECT_EQ(std::pair(game.world.now(), ann.around.self.rest),
+            std::pair(day(5), play::Rest::kAwake));
+}
+
 TEST(Rest, MovingEndsItAndAWorldFileCanTurnItOff) {
   TestGame game(steady_world());
   Seat& ann = game.join("Ann");
