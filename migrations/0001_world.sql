@@ -60,21 +60,17 @@ CREATE TABLE settlement (
   plot_y     INTEGER NOT NULL,
   owner      TEXT,
   founded_ms INTEGER NOT NULL,
-  food       INTEGER NOT NULL,
-  wood       INTEGER NOT NULL,
-  stone      INTEGER NOT NULL,
-  fine_wood  INTEGER NOT NULL,
-  seeds      INTEGER NOT NULL,
   UNIQUE (plot_x, plot_y)
 ) STRICT;
 
 -- Only plots that have been changed. Each has lived up to at_ms, and is caught up from there.
 CREATE TABLE plot (
-  x     INTEGER NOT NULL,
-  y     INTEGER NOT NULL,
-  at_ms INTEGER NOT NULL CHECK (at_ms >= 0),
+  x      INTEGER NOT NULL,
+  y      INTEGER NOT NULL,
+  at_ms  INTEGER NOT NULL CHECK (at_ms >= 0),
+  waters TEXT,  -- if it is settled: [depth, ice, snow] for each tile; depth and snow in hundredths
   PRIMARY KEY (x, y)
-) STRICT, WITHOUT ROWID;
+) STRICT;
 
 -- A tile that differs from the generated one.
 CREATE TABLE thing (
@@ -138,3 +134,168 @@ CREATE TABLE reply (
   utc_ms      INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX reply_by_age ON reply (utc_ms);
+
+-- What settlements are made of. Each has lived up to its at_ms, and is caught up from there.
+-- Ages and timers are in ticks, and positions in tiles of the whole map.
+
+CREATE TABLE colony (
+  settlement_id  INTEGER PRIMARY KEY,
+  at_ms          INTEGER NOT NULL CHECK (at_ms >= 0),
+  age            INTEGER NOT NULL CHECK (age >= 0),
+  last_day       INTEGER,
+  food           INTEGER NOT NULL CHECK (food >= 0),
+  wood           INTEGER NOT NULL CHECK (wood >= 0),
+  stone          INTEGER NOT NULL CHECK (stone >= 0),
+  fine_wood      INTEGER NOT NULL CHECK (fine_wood >= 0),
+  seeds          INTEGER NOT NULL CHECK (seeds >= 0),
+  spirit         INTEGER NOT NULL,
+  last_revel     INTEGER,  -- the age at which it ended
+  anchor_kept_in INTEGER,  -- a season, counted from day 0
+  revels_held    INTEGER NOT NULL,
+  anchors_kept   INTEGER NOT NULL,
+  anchors_missed INTEGER NOT NULL,
+  stream         TEXT NOT NULL,
+  is_famished    INTEGER NOT NULL,
+  has_had_snow   INTEGER NOT NULL,
+  has_had_storm  INTEGER NOT NULL,
+  told           INTEGER NOT NULL  -- the last entry of the chronicle that the owner has seen
+) STRICT;
+
+CREATE TABLE settler (
+  settlement_id        INTEGER NOT NULL,
+  number               INTEGER NOT NULL,
+  name                 TEXT NOT NULL,
+  role                 TEXT NOT NULL,
+  x                    INTEGER NOT NULL CHECK (x >= 0),
+  y                    INTEGER NOT NULL CHECK (y >= 0),
+  activity             TEXT NOT NULL,
+  task_x               INTEGER NOT NULL CHECK (task_x >= 0),
+  task_y               INTEGER NOT NULL CHECK (task_y >= 0),
+  task_progress        INTEGER NOT NULL,
+  load                 TEXT NOT NULL,
+  load_amount          INTEGER NOT NULL,
+  rest                 INTEGER NOT NULL,
+  sustenance           INTEGER NOT NULL,
+  beauty               INTEGER NOT NULL,
+  appetite             INTEGER NOT NULL,
+  morale               INTEGER NOT NULL,
+  tier                 TEXT NOT NULL,
+  has_seen_grove       INTEGER NOT NULL,
+  music                INTEGER NOT NULL,
+  building             INTEGER NOT NULL,
+  gathering            INTEGER NOT NULL,
+  music_experience     INTEGER NOT NULL,
+  building_experience  INTEGER NOT NULL,
+  gathering_experience INTEGER NOT NULL,
+  nature               INTEGER NOT NULL,
+  solitude             INTEGER NOT NULL,
+  composed_ticks       INTEGER NOT NULL CHECK (composed_ticks >= 0),
+  composed_morale      INTEGER NOT NULL,
+  PRIMARY KEY (settlement_id, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE mood (
+  settlement_id INTEGER NOT NULL,
+  settler       INTEGER NOT NULL,
+  kind          TEXT NOT NULL,
+  value         INTEGER NOT NULL,
+  ticks_left    INTEGER NOT NULL,
+  label         TEXT NOT NULL,  -- for the view alone
+  PRIMARY KEY (settlement_id, settler, kind)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE build_order (
+  settlement_id INTEGER NOT NULL,
+  place         INTEGER NOT NULL,
+  kind          TEXT NOT NULL,
+  x             INTEGER,
+  y             INTEGER,
+  PRIMARY KEY (settlement_id, place)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE clearing (
+  settlement_id INTEGER NOT NULL,
+  place         INTEGER NOT NULL,
+  x             INTEGER NOT NULL,
+  y             INTEGER NOT NULL,
+  PRIMARY KEY (settlement_id, place)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE composition (
+  settlement_id INTEGER NOT NULL,
+  place         INTEGER NOT NULL,
+  title         TEXT NOT NULL,
+  composer      TEXT NOT NULL,
+  depth         INTEGER NOT NULL,
+  performances  INTEGER NOT NULL,
+  PRIMARY KEY (settlement_id, place)
+) STRICT, WITHOUT ROWID;
+
+-- One that is under way.
+CREATE TABLE revel (
+  settlement_id INTEGER PRIMARY KEY,
+  ticks         INTEGER NOT NULL,
+  pieces        INTEGER NOT NULL,
+  depth         INTEGER NOT NULL,
+  is_sparse     INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE chronicle_entry (
+  settlement_id INTEGER NOT NULL,
+  number        INTEGER NOT NULL,
+  game_ms       INTEGER NOT NULL,
+  day           INTEGER NOT NULL,
+  season        TEXT NOT NULL,
+  text          TEXT NOT NULL,
+  PRIMARY KEY (settlement_id, number)
+) STRICT, WITHOUT ROWID;
+
+-- The tables are private. These views are promised, and docs/database.md describes them.
+
+CREATE VIEW settlements AS
+SELECT s.id, s.name, s.owner, s.plot_x * 40 + 20 AS x, s.plot_y * 30 + 15 AS y, s.founded_ms,
+       c.at_ms AS as_of_ms, c.age / 100 + 1 AS day,
+       (SELECT count(*) FROM settler WHERE settlement_id = s.id) AS population,
+       (SELECT CAST(round(avg(morale)) AS INTEGER) FROM settler WHERE settlement_id = s.id) AS morale,
+       c.food, c.wood, c.stone, c.fine_wood, c.spirit, c.stream,
+       c.revels_held, c.anchors_kept, c.anchors_missed
+FROM settlement s JOIN colony c ON c.settlement_id = s.id;
+
+CREATE VIEW settlers AS
+SELECT s.name AS settlement, p.name, p.role, p.activity, p.x, p.y, p.rest, p.sustenance, p.beauty,
+       p.morale, p.tier, p.music, p.building, p.gathering, p.nature, p.solitude
+FROM settler p JOIN settlement s ON s.id = p.settlement_id;
+
+CREATE VIEW moods AS
+SELECT s.name AS settlement, p.name AS settler, m.label, m.value, m.ticks_left
+FROM mood m
+JOIN settler p ON p.settlement_id = m.settlement_id AND p.number = m.settler
+JOIN settlement s ON s.id = m.settlement_id;
+
+CREATE VIEW buildings AS
+SELECT s.name AS settlement, t.feature AS kind, t.plot_x * 40 + t.tile % 40 AS x,
+       t.plot_y * 30 + t.tile / 40 AS y, t.progress AS work
+FROM thing t JOIN settlement s USING (plot_x, plot_y)
+WHERE t.feature IN ('dwelling', 'workshop', 'garden', 'feast_hall');
+
+CREATE VIEW build_queues AS
+SELECT s.name AS settlement, o.place, o.kind, o.x, o.y
+FROM build_order o JOIN settlement s ON s.id = o.settlement_id;
+
+CREATE VIEW clearings AS
+SELECT s.name AS settlement, c.x, c.y
+FROM clearing c JOIN settlement s ON s.id = c.settlement_id;
+
+CREATE VIEW compositions AS
+SELECT s.name AS settlement, c.title, c.composer, c.depth, c.performances
+FROM composition c JOIN settlement s ON s.id = c.settlement_id;
+
+CREATE VIEW chronicles AS
+SELECT s.name AS settlement, e.number, e.game_ms, e.day, e.season, e.text
+FROM chronicle_entry e JOIN settlement s ON s.id = e.settlement_id;
+
+CREATE VIEW waters AS
+SELECT s.name AS settlement, p.x * 40 + w.key % 40 AS x, p.y * 30 + w.key / 40 AS y,
+       json_extract(w.value, '$[0]') / 100.0 AS depth, json_extract(w.value, '$[1]') AS ice,
+       json_extract(w.value, '$[2]') / 100.0 AS snow
+FROM settlement s JOIN plot p ON p.x = s.plot_x AND p.y = s.plot_y, json_each(p.waters) w;

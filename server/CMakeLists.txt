@@ -1,5 +1,6 @@
 almanac_library(land PUBLIC almanac_config)
-almanac_library(world PUBLIC almanac_land)
+almanac_library(colony PUBLIC almanac_land)
+almanac_library(world PUBLIC almanac_colony)
 almanac_library(play PUBLIC almanac_world)
 
 almanac_library(store

@@ -34,6 +34,10 @@ add_test(NAME Roll.MatchesItsSpecification
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/roll_reference.py
           $<TARGET_FILE:almanacctl> ${PROJECT_SOURCE_DIR})
 
+add_executable(almanac-balance balance/main.cpp)
+target_link_libraries(almanac-balance PRIVATE test_support)
+add_test(NAME Settlements.AreBalanced COMMAND almanac-balance 4 3)
+
 file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(almanac-bench ${bench})
 target_compile_options(almanac-bench PRIVATE -O2)

@@ -23,8 +23,7 @@ Game::Game(const std::string& address, const std::string& name,
     : watch_(address, std::nullopt, on_change), link_(address, name, watch_, on_change) {}
 
 Steady::time_point Game::poll(Steady::time_point now) {
-  for (auto& arrival : link_.take())
-    std::visit([&](auto& each) { apply(std::move(each), now); }, arrival);
+  for (auto& arrival : link_.take()) std::visit([&](auto& each) { apply(each, now); }, arrival);
   picture_ = watch_.picture(now);
   for (const auto& event : picture_.news) {
     if (event.sequence <= last_event_) continue;
@@ -40,7 +39,8 @@ void Game::act(play::Input input) {
   walk_.reset();
   // A key that is held down repeats faster than anything can be done.
   if (pending_.size() + 1 < play::kMaxQueuedInputs &&
-      (pending_.empty() || pending_.back().verb != input.verb || !input.text.empty())) {
+      (pending_.empty() || pending_.back().verb != input.verb || !input.text.empty() ||
+       input.verb >= Verb::kQueue)) {
     send(std::move(input));
   }
 }
@@ -61,37 +61,40 @@ void Game::tell(Kind kind, std::string text, std::optional<GameTime> when) {
   if (messages_.size() > kMaxMessages) messages_.pop_front();
 }
 
-void Game::apply(play::Update update, Steady::time_point now) {
-  if (update.sky) {
-    if (update.sky->world_id != around_.frame.world_id) {
-      around_.land = {};
-      last_event_ = {};
-    }
-    const bool has_crossed = is_in_ && update.sky->sky.zone_id != around_.frame.sky.zone_id;
-    around_.frame = *update.sky;
-    if (has_crossed) note_zone(around_.frame.sky, now);
-  }
+void Game::apply(const play::Update& update, Steady::time_point now) {
+  if (update.sky && update.sky->world_id != around_.frame.world_id) last_event_ = {};
+  if (!is_in_) around_.settlers.clear();
+  const bool has_crossed =
+      is_in_ && update.sky && update.sky->sky.zone_id != around_.frame.sky.zone_id;
+  const bool is_first = update.terms && around_.terms.name.empty();
+  around_.learn(update);
   is_in_ = true;
-  if (update.terms && around_.terms.name.empty()) {
+  if (has_crossed) note_zone(around_.frame.sky, now);
+  if (is_first) {
     tell(Kind::kOutcome,
-         update.self.deeds == play::Deeds()
-             ? fmt::format("Welcome, {}. You are the @. The line under the map says what to try.",
-                           update.terms->name)
-             : fmt::format("Welcome back, {}.", update.terms->name));
+         fmt::format("Welcome{}, {}.", update.self.deeds == play::Deeds() ? "" : " back",
+                     update.terms->name) +
+             (update.self.deeds == play::Deeds()
+                  ? " You are the @. The line under the map says what to try."
+                  : ""));
   }
-  if (update.terms) around_.terms = *update.terms;
-  for (const auto& [position, tile] : update.tiles) around_.land.learn(position, tile);
-  around_.land.forget_far_from(update.self.position);
-  around_.self = std::move(update.self);
-  around_.others = std::move(update.others);
-  around_.strikes = std::move(update.strikes);
   confirmed_ = around_.self.position;
   for (const auto& outcome : update.outcomes) conclude(outcome);
   for (const auto& [speaker, words] : update.remarks) {
     tell(speaker.empty() ? Kind::kAlert : Kind::kSpeech,
          speaker.empty() ? words : fmt::format("<{}> {}", speaker, words));
   }
+  for (const auto& tidings : update.tidings) hear(tidings);
   predict();
+}
+
+void Game::hear(const play::Tidings& tidings) {
+  if (tidings.while_away) return homecoming_.push_back(tidings);
+  if (tidings.left_out > 0)
+    tell(Kind::kNews, fmt::format("{}: the chronicle has {} earlier entries.", tidings.settlement,
+                                  tidings.left_out));
+  for (const auto& entry : tidings.entries)
+    tell(Kind::kNews, fmt::format("{}: {}.", tidings.settlement, entry.text), entry.time);
 }
 
 void Game::apply(const Loss& loss, Steady::time_point /*now*/) {
@@ -150,7 +153,7 @@ std::optional<terrain::Direction> Game::next_direction() {
   const auto route = goal != nullptr
                          ? around_.route_to(*goal)
                          : around_.land.route(around_.self.position, std::get<TilePos>(toward), 0,
-                                              around_.terms.map);
+                                              around_.terms.map, around_.self.gait.swims);
   if (route) return route->first_step;
   fail(Reason::kNothingThere,
        goal != nullptr
@@ -172,7 +175,7 @@ void Game::predict() {
   for (const auto& input : pending_) {
     if (input.verb != Verb::kStep || !input.direction) continue;
     const auto onto = around_.land.at(toward(position, *input.direction));
-    if (onto && is_walkable(*onto)) position = toward(position, *input.direction);
+    if (onto && step_time(*onto, around_.self.gait)) position = toward(position, *input.direction);
   }
   around_.self.position = position;
 }

@@ -26,6 +26,9 @@ class Game {
   const Picture& picture() const { return picture_; }
   const std::deque<Message>& messages() const { return messages_; }
 
+  // What happened in the player's settlements while they were away, once.
+  std::vector<play::Tidings> take_homecoming() { return std::exchange(homecoming_, {}); }
+
   // Each of these takes the place of a walk that is under way.
   void act(play::Input input);
   void walk(terrain::Direction direction, int steps);
@@ -45,7 +48,8 @@ class Game {
     int steps_left = 0;
   };
 
-  void apply(play::Update update, Steady::time_point now);
+  void apply(const play::Update& update, Steady::time_point now);
+  void hear(const play::Tidings& tidings);
   void apply(const Loss& loss, Steady::time_point now);
   void conclude(const play::Outcome& outcome);
   void tell(Message::Kind kind, std::string text, std::optional<GameTime> time = {});
@@ -72,6 +76,7 @@ class Game {
   Steady::time_point next_step_at_;
 
   std::deque<Message> messages_;
+  std::vector<play::Tidings> homecoming_;
   EventSequence last_event_{};
   std::map<std::string, Steady::time_point> zones_entered_;
 };

@@ -15,6 +15,7 @@ using sky::State;
 using terrain::Good;
 
 constexpr double kLow = 25;
+constexpr int kFoodToSpare = 15;
 
 class Adviser {
  public:
@@ -29,6 +30,10 @@ class Adviser {
   std::string urgent() const {
     if (around_.is_marked(self_.position) && !self_.sheltered)
       return "Lightning is about to strike this tile. Move!";
+    if (self_.gait.swims && around_.can_reach([](const Tile& tile) {
+          return is_drinkable(tile) && !is_walkable(tile);
+        }))
+      return "The water has cut you off. Swim for it: you can cross deep water until you are out.";
     if (self_.thirst < kLow)
       return "You are thirsty. " + lead_to(Goal::kWater, "Water", "drink", Verb::kDrink);
     if (self_.hunger >= kLow) return "";
@@ -65,11 +70,26 @@ class Adviser {
       return fmt::format("A free glade to settle lies {} {}.",
                          bearing(self_.position, *self_.free_glade), controls_.to_go(Goal::kGlade));
     }
-    if (self_.home && !done[Deed::kBuiltDwelling]) {
+    if (const auto& home = around_.settlement;
+        home && !done[Deed::kBuiltDwelling] && home->beds < home->population) {
       return is_home() ? "Build a dwelling " + key(Verb::kBuild) +
                              " on open meadow: it shelters you from heat and cold."
                        : way_home("Go home to build a dwelling");
     }
+    if (self_.home && !done[Deed::kSteered])
+      return "Your settlers work by themselves, and do better if you steer them " +
+             key(Verb::kQueue) + ".";
+    return "";
+  }
+
+  std::string stewardship() const {
+    if (!around_.settlement) return "";
+    const play::SettlementReport& home = *around_.settlement;
+    if (!home.spirit_cost.empty())
+      return "The forest spirit is roused. Gardens " + key(Verb::kQueue) + " and time calm it.";
+    if (home.stock[Good::kFood] < 3 * home.population && self_.pack[Good::kFood] > kFoodToSpare)
+      return fmt::format("{} is short of food: store yours there {}.", home.name,
+                         key(Verb::kStore));
     return "";
   }
 
@@ -120,6 +140,13 @@ class Adviser {
     if (self_.home && !self_.deeds[Deed::kBuiltMore]) {
       ideas.push_back(fmt::format("Build more {}, with wood {} and stone {}.", key(Verb::kBuild),
                                   controls_.to_go(Goal::kWood), controls_.to_go(Goal::kStone)));
+    }
+    if (const auto& home = around_.settlement) {
+      if (home->beds <= home->population)
+        ideas.push_back("Newcomers need spare beds: queue a dwelling " + key(Verb::kQueue) + ".");
+      if (home->revel_needs.empty())
+        ideas.push_back("A revel " + key(Verb::kRevel) +
+                        " lifts morale, and a fine one draws a newcomer.");
     }
     if (around_.route_to(Goal::kWildPlant)) {
       ideas.push_back("Wild plants give seeds. " +
@@ -217,7 +244,7 @@ Hint hint(const Surroundings& around, const Picture& picture, const Controls& co
   const Adviser adviser(around, picture, controls);
   if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
   for (const auto advice : {&Adviser::resting, &Adviser::ripeness, &Adviser::first_steps,
-                            &Adviser::weather, &Adviser::farming}) {
+                            &Adviser::weather, &Adviser::stewardship, &Adviser::farming}) {
     if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
   }
   return {adviser.pastime()};

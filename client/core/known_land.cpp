@@ -9,9 +9,9 @@ constexpr std::size_t kMaxPlots = 2'048;
 constexpr int kKeptPlotReach = 15;
 constexpr std::size_t kMaxSearched = 6'000;
 
-std::optional<int> cost_of_step(const Tile& tile) {
-  const auto time = step_time(tile, {std::chrono::milliseconds(1), std::chrono::milliseconds(1)});
-  return time ? std::optional(static_cast<int>(time->count())) : std::nullopt;
+std::optional<int> cost_of_step(const Tile& tile, bool swims) {
+  const int cost = step_cost(tile, swims);
+  return cost > 0 ? std::optional(cost) : std::nullopt;
 }
 
 }  // namespace
@@ -36,20 +36,21 @@ void KnownLand::forget_far_from(TilePos position) {
   });
 }
 
-std::optional<KnownLand::Route> KnownLand::route(
-    TilePos from, const std::function<bool(TilePos)>& is_goal) const {
+std::optional<KnownLand::Route> KnownLand::route(TilePos from,
+                                                 const std::function<bool(TilePos)>& is_goal,
+                                                 bool swims) const {
   const auto cost = [&](TilePos position) {
     const auto tile = at(position);
-    return tile ? cost_of_step(*tile) : std::nullopt;
+    return tile ? cost_of_step(*tile, swims) : std::nullopt;
   };
   return search(
       from, cost, [](TilePos) { return 0; }, is_goal);
 }
 
 std::optional<KnownLand::Route> KnownLand::route(TilePos from, TilePos to, int reach,
-                                                 terrain::MapSize map) const {
+                                                 terrain::MapSize map, bool swims) const {
   const auto cost = [&](TilePos position) {
-    return is_on(map, position) ? cost_of_step(at(position).value_or(Tile())) : std::nullopt;
+    return is_on(map, position) ? cost_of_step(at(position).value_or(Tile()), swims) : std::nullopt;
   };
   // Overestimating finds a good way quickly, where the best would take a search of the whole map.
   const auto estimate = [&](TilePos position) { return steps_between(position, to) * 3 / 2; };

@@ -27,10 +27,12 @@ class KnownLand {
   };
 
   // To the nearest known tile on which `is_goal`, by walking time.
-  std::optional<Route> route(TilePos from, const std::function<bool(TilePos)>& is_goal) const;
+  std::optional<Route> route(TilePos from, const std::function<bool(TilePos)>& is_goal,
+                             bool swims = false) const;
 
   // To within `reach` steps of one tile, taking unseen ground on the map to be open.
-  std::optional<Route> route(TilePos from, TilePos to, int reach, terrain::MapSize map) const;
+  std::optional<Route> route(TilePos from, TilePos to, int reach, terrain::MapSize map,
+                             bool swims = false) const;
 
  private:
   using Cost = std::function<std::optional<int>(TilePos)>;

@@ -35,7 +35,7 @@ bool is_at(Goal goal, const Tile& tile) {
     case Goal::kMeadow:
       return is_open_meadow(tile);
     case Goal::kForest:
-      return tile.terrain == terrain::Terrain::kYoungForest && tile.feature == Feature::kNone;
+      return is_clearable(tile);
     case Goal::kShelter:
       return gives_shelter(tile);
     case Goal::kFire:
@@ -46,6 +46,22 @@ bool is_at(Goal goal, const Tile& tile) {
 }
 
 }  // namespace
+
+void Surroundings::learn(const play::Update& update) {
+  if (update.sky && update.sky->world_id != frame.world_id) land = {};
+  if (update.sky) frame = *update.sky;
+  if (update.terms) terms = *update.terms;
+  for (const auto& [position, tile] : update.tiles) land.learn(position, tile);
+  land.forget_far_from(update.self.position);
+  self = update.self;
+  others = update.others;
+  strikes = update.strikes;
+  if (update.settlers) settlers = *update.settlers;
+  if (!self.home) settlement.reset();
+  if (!update.settlement) return;
+  auto before = std::exchange(settlement, update.settlement);
+  if (before && settlement->chronicle.empty()) settlement->chronicle = std::move(before->chronicle);
+}
 
 bool Surroundings::can_reach(const std::function<bool(const Tile&)>& suits) const {
   return any_within(land, self.position, suits);
@@ -58,20 +74,33 @@ bool Surroundings::is_marked(TilePos position) const {
 std::optional<KnownLand::Route> Surroundings::route_to(Goal goal) const {
   if (goal == Goal::kGlade || goal == Goal::kHome) {
     const auto& middle = goal == Goal::kGlade ? self.free_glade : self.home;
-    return middle ? land.route(self.position, *middle, 2, terms.map) : std::nullopt;
+    return middle ? land.route(self.position, *middle, 2, terms.map, self.gait.swims)
+                  : std::nullopt;
   }
   if (goal == Goal::kWater) {
-    return land.route(self.position,
-                      [&](TilePos at) { return any_within(land, at, terrain::is_drinkable); });
+    return land.route(
+        self.position, [&](TilePos at) { return any_within(land, at, terrain::is_drinkable); },
+        self.gait.swims);
   }
   const auto nearest = [&](bool must_be_ripe) {
-    return land.route(self.position, [&](TilePos at) {
-      const auto tile = land.at(at);
-      return tile && is_at(goal, *tile) && (!must_be_ripe || is_ripe(*tile));
-    });
+    return land.route(
+        self.position,
+        [&](TilePos at) {
+          const auto tile = land.at(at);
+          return tile && is_at(goal, *tile) && (!must_be_ripe || is_ripe(*tile));
+        },
+        self.gait.swims);
   };
   const auto ripe = goal == Goal::kCrop ? nearest(true) : std::nullopt;
   return ripe ? ripe : nearest(false);
+}
+
+double distance_walked(const play::SeenSettler& settler, GameTime now) {
+  // So that a short walk is not a slow one.
+  constexpr double kLeastTilesPerTick = 6;
+  const auto length = static_cast<double>(settler.path.size() - 1);
+  const double ticks = std::chrono::duration<double>(now - settler.set_out) / play::kTick;
+  return std::clamp(ticks * std::max(length, kLeastTilesPerTick), 0.0, length);
 }
 
 std::string bearing(TilePos from, TilePos to) {
@@ -100,8 +129,13 @@ std::string describe_feature(const Tile& tile) {
 
 std::string describe(const Tile& tile) {
   auto ground = sky::spaced(sky::name(tile.terrain));
-  if (tile.terrain == terrain::Terrain::kWater)
-    ground = is_walkable(tile) ? "shallow water" : "deep water";
+  if (tile.terrain == terrain::Terrain::kWater) {
+    ground = tile.snowed           ? "snow on ice"
+             : tile.frozen         ? "ice"
+             : !is_drinkable(tile) ? "dry bed"
+             : is_walkable(tile)   ? "shallow water"
+                                   : "deep water";
+  }
   return tile.feature == Feature::kNone ? ground
                                         : fmt::format("{}, {}", ground, describe_feature(tile));
 }

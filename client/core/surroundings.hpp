@@ -46,6 +46,11 @@ struct Surroundings {
   KnownLand land;
   std::vector<play::OtherPlayer> others;
   std::vector<sky::Strike> strikes;
+  std::vector<play::SeenSettler> settlers;
+  std::optional<play::SettlementReport> settlement;  // the one that takes the player's orders
+
+  // Takes in all but the outcomes, remarks and tidings.
+  void learn(const play::Update& update);
 
   Tile here() const { return land.at(self.position).value_or(Tile()); }
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
@@ -54,6 +59,9 @@ struct Surroundings {
   // To where the player can use it.
   std::optional<KnownLand::Route> route_to(Goal goal) const;
 };
+
+// How far along their path a settler is to be shown, in tiles from its start.
+double distance_walked(const play::SeenSettler& settler, GameTime now);
 
 // "6 east, 2 north", or "here".
 std::string bearing(TilePos from, TilePos to);

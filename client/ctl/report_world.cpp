@@ -87,6 +87,11 @@ std::string describe(const v1::Elapsed& elapsed) {
                      sky::format_rough_duration(GameDuration(std::abs(elapsed.real_ms()))));
 }
 
+std::string describe_move(const v1::GetStatusResponse& status) {
+  return fmt::format("moving to {}: {:.0f}% done", date_of(status.moving_to()),
+                     std::floor(100 * status.move_progress()));
+}
+
 std::string report(const v1::GetStatusResponse& reply) {
   std::vector<Row> rows{
       {"World",
@@ -94,8 +99,7 @@ std::string report(const v1::GetStatusResponse& reply) {
       {"Time",
        fmt::format("{} ({})", date_of(reply.time()),
                    sky::format_duration(GameDuration(reply.time().game_ms()) / kMinute * kMinute))},
-      {"Clock",
-       reply.has_moving_to() ? "moving to " + date_of(reply.moving_to()) : describe_clock(reply)},
+      {"Clock", reply.has_moving_to() ? describe_move(reply) : describe_clock(reply)},
       {"Holds", fmt::format("{}, {}", count_of(reply.zone_count(), "zone"),
                             count_of(reply.settlement_count(), "settlement"))},
       {"Online", fmt::format("{}, {}", count_of(reply.players(), "player"),

@@ -14,6 +14,7 @@ std::string date_of(const v1::Time& time);
 std::string date_of(std::int64_t game_ms, int days_per_season);
 std::string label_of(v1::WeatherState state, bool heavy = false);
 std::string describe(const v1::Elapsed& elapsed);
+std::string describe_move(const v1::GetStatusResponse& status);
 
 std::string report(const Overrides& overrides, std::string_view indent);
 
@@ -41,6 +42,7 @@ std::string report(const v1::SetTimeResponse& reply);
 std::string report(const v1::FoundSettlementResponse& reply);
 std::string report(const v1::GetSettlementResponse& reply);
 std::string report(const v1::ListSettlementsResponse& reply);
+std::string report_chronicle(const v1::GetSettlementResponse& reply);
 
 std::string report(const v1::ListPlayersResponse& reply);
 std::string report(const v1::KickPlayerResponse& reply);

@@ -1,4 +1,5 @@
 #include "client/ctl/commands.hpp"
+#include "client/ctl/progress.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -9,6 +10,16 @@ template <class Request>
 void add_dry_run(CLI::App& flags, const std::shared_ptr<Request>& request) {
   flags.add_flag_callback(
       "--dry-run", [=] { request->set_dry_run(true); }, "Only say what would be crossed and ended");
+}
+
+template <class Reply, class Request>
+Action moves(std::shared_ptr<Request> request) {
+  return [request](Session& session) {
+    std::optional<Progress> progress(std::in_place, session.options);
+    const auto reply = session.change<Reply>(*request);
+    progress.reset();
+    show(session, reply);
+  };
 }
 
 Action pause(CLI::App& /*flags*/) {
@@ -35,7 +46,7 @@ Action advance(CLI::App& flags) {
       [=](Text length) { request->mutable_length()->set_text(length); },
       "90m, 1d12h or real:5m; at most a game year");
   add_dry_run(flags, request);
-  return changes<v1::AdvanceTimeResponse>(request);
+  return moves<v1::AdvanceTimeResponse>(request);
 }
 
 Action set(CLI::App& flags) {
@@ -47,7 +58,7 @@ Action set(CLI::App& flags) {
       "--rewind", [=] { request->set_rewind(true); },
       "Allow going back, which discards the history since");
   add_dry_run(flags, request);
-  return changes<v1::SetTimeResponse>(request);
+  return moves<v1::SetTimeResponse>(request);
 }
 
 }  // namespace

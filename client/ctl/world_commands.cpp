@@ -73,11 +73,21 @@ Action list_settlements(CLI::App& /*flags*/) {
   return lists<v1::ListSettlementsResponse>(std::make_shared<v1::ListSettlementsRequest>());
 }
 
-Action show_settlement(CLI::App& flags) {
-  const auto request = std::make_shared<v1::GetSettlementRequest>();
+std::shared_ptr<v1::GetSettlementRequest> name_settlement(CLI::App& flags) {
+  auto request = std::make_shared<v1::GetSettlementRequest>();
   add_text(
       flags, "name", "NAME", [=](Text name) { request->set_name(name); }, "In any letter case");
-  return asks<v1::GetSettlementResponse>(request);
+  return request;
+}
+
+Action show_settlement(CLI::App& flags) {
+  return asks<v1::GetSettlementResponse>(name_settlement(flags));
+}
+
+Action show_chronicle(CLI::App& flags) {
+  return [request = name_settlement(flags)](Session& session) {
+    session.show(session.ask<v1::GetSettlementResponse>(*request), report_chronicle);
+  };
 }
 
 }  // namespace
@@ -92,6 +102,7 @@ void add_world_commands(CLI::App& root, Commands& commands) {
   commands.add(settlement, "found", "Found one in a free glade", found);
   commands.add(settlement, "list", "All of them", list_settlements);
   commands.add(settlement, "show", "One of them", show_settlement);
+  commands.add(settlement, "chronicle", "What has happened in one", show_chronicle);
 }
 
 }  // namespace almanac::ctl

@@ -49,8 +49,10 @@ std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kCount>& bi
   return found == bindings.end() ? std::nullopt : std::optional(found->meaning);
 }
 
-// Gathering and harvesting have no key but the one for whatever is here.
+// Orders are given on the settlement screen. Gathering and harvesting have no key but the one for
+// whatever is here.
 inline char key_for(play::Verb verb) {
+  if (verb >= play::Verb::kQueue) return 'S';
   const auto* found = std::ranges::find(kVerbKeys, verb, &Binding<play::Verb>::meaning);
   return found == kVerbKeys.end() ? 'e' : found->key;
 }

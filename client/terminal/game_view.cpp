@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/core/settlement_text.hpp"
 #include "client/terminal/bindings.hpp"
 #include "client/terminal/panorama.hpp"
 
@@ -108,6 +109,11 @@ void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
     panel.line(fmt::format("[e] {}", sky::name(*verb)), kBold);
   for (const auto& other : around.others)
     panel.line(fmt::format("@ {}", other.name), {.ink = Rgb{0, 175, 175}});
+  for (const auto& settler : around.settlers) {
+    if (is_within(settler.path.back(), self.position, 4))
+      panel.line(fmt::format("& {} {}", settler.name, client::describe_doing(settler)),
+                 {.ink = Rgb{215, 135, 0}});
+  }
 }
 
 }  // namespace
@@ -126,6 +132,7 @@ void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint
   draw_clock_line(canvas, scene.picture.sky.value_or(scene.around.frame.sky), scene.picture.pace,
                   scene.preferences);
   draw_map(canvas, {0, 1, map_columns, map_rows}, scene.around, scene.air,
+           scene.picture.sky.value_or(scene.around.frame.sky).date.time,
            scene.now.time_since_epoch() / kBeat, scene.preferences);
   draw_panel(canvas, {map_columns + 1, 1, kPanelWidth - 1, map_rows}, scene);
 

@@ -42,6 +42,8 @@ Rgb ground_of(const Tile& tile, Season season) {
     case Terrain::kStone:
       return {108, 108, 108};
     case Terrain::kWater:
+      if (tile.frozen) return tile.snowed ? Rgb{225, 240, 255} : Rgb{160, 215, 245};
+      if (!is_drinkable(tile)) return {135, 100, 60};
       return is_walkable(tile) ? Rgb{50, 125, 185} : Rgb{10, 70, 165};
     case Terrain::kWall:
       return {58, 58, 58};
@@ -60,6 +62,8 @@ Emblem terrain_emblem(const Tile& tile, Season season) {
     case Terrain::kStone:
       return {U": ", {175, 175, 175}};
     case Terrain::kWater:
+      if (tile.frozen) return {U"--", {70, 140, 215}};
+      if (!is_drinkable(tile)) return {U"..", {205, 175, 125}};
       return {is_walkable(tile) ? U"~ " : U"≈≈", {120, 200, 255}};
     case Terrain::kWall:
       return {U"##", {160, 160, 160}};
@@ -167,6 +171,20 @@ std::u32string figure_of(const std::string& name, play::Rest rest) {
   return {U'@', rest != play::Rest::kAwake ? U'z' : fits ? letters[0] : U' '};
 }
 
+// Whoever is at work in a building leaves half of it showing.
+void draw_settler(Painter& painter, const client::Surroundings& around,
+                  const play::SeenSettler& settler, GameTime now) {
+  const auto step = static_cast<std::size_t>(std::lround(client::distance_walked(settler, now)));
+  const TilePos at = settler.path[step];
+  const bool is_asleep = settler.activity == play::Activity::kResting && settler.path.size() == 1;
+  auto glyphs = figure_of(settler.name, is_asleep ? play::Rest::kAsleep : play::Rest::kAwake);
+  glyphs[0] = U'&';
+  const Tile ground = around.land.at(at).value_or(Tile());
+  if (ground.feature != Feature::kNone && settler.path.size() == 1)
+    glyphs[0] = emblem_of(ground, {}).glyphs[0];
+  painter.draw_figure(at, glyphs, kSettlerStyle);
+}
+
 }  // namespace
 
 Atmosphere Atmosphere::of(const sky::Sky& sky) {
@@ -244,12 +262,18 @@ Emblem emblem_of(const Tile& tile, Season season) {
 }
 
 void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air,
-              std::int64_t beat, const Preferences& preferences) {
+              GameTime now, std::int64_t beat, const Preferences& preferences) {
   // By real time, so that a fast clock does not make it flicker.
   const bool flash = preferences.flashes && around.frame.sky.weather.state() == State::kStorm &&
                      beat % 10 == 0 && scatter(beat, 5) % 4 == 0;
   Painter painter(canvas, box, around, air);
   painter.draw_land(beat, flash);
+  if (around.settlement) {
+    for (const TilePos at : around.settlement->clearings) {
+      if (around.land.at(at)) painter.draw_figure(at, kMarkedGlyphs, kMarkedStyle);
+    }
+  }
+  for (const auto& settler : around.settlers) draw_settler(painter, around, settler, now);
   for (const auto& strike : around.strikes) {
     const TilePos at{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)};
     painter.draw_figure(at, U"!!", {.ink = Rgb{}, .paper = kBolt, .bold = true});

@@ -25,10 +25,16 @@ struct Emblem {
   Rgb ink;
 };
 
+inline constexpr Style kSettlerStyle{.ink = Rgb{}, .paper = Rgb{255, 215, 135}, .bold = true};
+inline constexpr Style kMarkedStyle{
+    .ink = Rgb{255, 135, 95}, .paper = Rgb{38, 38, 38}, .bold = true};
+inline constexpr std::u32string_view kMarkedGlyphs = U"♣x";
+
 // Of the tile's feature if it has one, else of its terrain.
 Emblem emblem_of(const terrain::Tile& tile, sky::Season season);
 
+// Settlers are shown where they are at the game time `now`.
 void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air,
-              std::int64_t beat, const Preferences& preferences);
+              GameTime now, std::int64_t beat, const Preferences& preferences);
 
 }  // namespace almanac::terminal

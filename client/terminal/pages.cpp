@@ -15,7 +15,7 @@ constexpr auto kKeys = sky::words(
     "Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
     "e use: gather, harvest, drink", "r drink      f eat      o forage",
     "p plant      c light a campfire", "n found a settlement in a glade",
-    "b build      x clear young forest", "y store your pack at home", "z sleep      . wait",
+    "b build      x clear young forest", "y store pack S or Tab: settlement", "z sleep      . wait",
     "t talk       M all messages", "m world map  v sky and forecast", "i inventory  u °C or °F",
     "q quit; you do not change while away");
 
@@ -24,20 +24,6 @@ constexpr std::string_view kAdvice =
     "cancels cold, but "
     "rain puts it out. Rain speeds crops; snow and drought slow them. An empty need halves your "
     "speed.";
-
-Box page(Canvas& canvas, std::string_view title) {
-  canvas.fill({0, 1, canvas.width(), canvas.height() - 2}, kPlain);
-  canvas.write(1, 1, title, kBold);
-  return {1, 2, canvas.width() - 2, canvas.height() - 3};
-}
-
-int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines) {
-  int y = box.y;
-  for (const auto& line : lines) {
-    if (y < box.y + box.height) canvas.write(box.x, y++, line, kPlain, box.x + box.width);
-  }
-  return y;
-}
 
 void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   const auto feature = [](Feature kind, int level) {
@@ -50,6 +36,7 @@ void draw_legend(Canvas& canvas, Box box, sky::Season season) {
       {{Terrain::kStone}, "stone"},
       {{Terrain::kWater, Feature::kNone, 40}, "shallow water"},
       {{Terrain::kWater, Feature::kNone, 99}, "deep water"},
+      {{.terrain = Terrain::kWater, .depth = 99, .frozen = true}, "ice"},
       {{Terrain::kWall}, "rock wall"},
       {feature(Feature::kBerries, 1), "berries"},
       {feature(Feature::kDeadwood, 1), "deadwood"},
@@ -65,7 +52,7 @@ void draw_legend(Canvas& canvas, Box box, sky::Season season) {
       {feature(Feature::kGarden, 100), "garden"},
       {feature(Feature::kFeastHall, 100), "feast hall"},
       {feature(Feature::kDwelling, 1), "unfinished"}};
-  constexpr int kRows = 11;
+  constexpr int kRows = 13;
   constexpr int kColumnWidth = 19;
   int i = 0;
   const auto entry = [&](std::string_view glyphs, const Style& style, std::string_view meaning) {
@@ -78,6 +65,8 @@ void draw_legend(Canvas& canvas, Box box, sky::Season season) {
     entry(text::encode(emblem.glyphs), {.ink = emblem.ink, .paper = Rgb{38, 38, 38}}, meaning);
   }
   entry("!!", {.ink = Rgb{}, .paper = Rgb{255, 255, 0}}, "lightning due");
+  entry("&A", kSettlerStyle, "a settler");
+  entry(text::encode(kMarkedGlyphs), kMarkedStyle, "marked to clear");
 }
 
 const std::string& zone_at(const client::Picture& picture, sky::Position position) {
@@ -88,6 +77,20 @@ const std::string& zone_at(const client::Picture& picture, sky::Position positio
 }
 
 }  // namespace
+
+Box page(Canvas& canvas, std::string_view title) {
+  canvas.fill({0, 1, canvas.width(), canvas.height() - 2}, kPlain);
+  canvas.write(1, 1, title, kBold);
+  return {1, 2, canvas.width() - 2, canvas.height() - 3};
+}
+
+int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines) {
+  int y = box.y;
+  for (const auto& line : lines) {
+    if (y < box.y + box.height) canvas.write(box.x, y++, line, kPlain, box.x + box.width);
+  }
+  return y;
+}
 
 void draw_help(Canvas& canvas, const Scene& scene) {
   constexpr int kKeysWidth = 40;

@@ -5,6 +5,12 @@
 
 namespace almanac::terminal {
 
+// Blanks the screen under a title, and gives the room that is left.
+Box page(Canvas& canvas, std::string_view title);
+
+// As many as fit. Gives the row after them.
+int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines);
+
 void draw_help(Canvas& canvas, const Scene& scene);
 void draw_inventory(Canvas& canvas, const Scene& scene);
 void draw_log(Canvas& canvas, const Scene& scene);

@@ -7,6 +7,7 @@
 
 #include <iostream>
 
+#include "client/core/settlement_text.hpp"
 #include "client/terminal/plain_text.hpp"
 
 namespace almanac::terminal {
@@ -68,6 +69,9 @@ class Plain {
     if (!options_.json)
       say(fmt::format("Welcome, {}. `help` lists the commands.\n{}", game_.around().terms.name,
                       ask(Question::kLook)));
+    if (!options_.json) {
+      for (const auto& message : take_messages()) say(message);
+    }
     for (;;) {
       const auto line = input_.next();
       if (line ? !obey(*line) : !input_.is_open()) return;
@@ -114,6 +118,8 @@ class Plain {
   // Outcomes are left out: each is the answer to its command.
   std::vector<std::string> take_messages() {
     std::vector<std::string> fresh;
+    for (const auto& tidings : game_.take_homecoming())
+      std::ranges::move(client::describe(tidings), std::back_inserter(fresh));
     for (const Message& message : game_.messages()) {
       if (message.number <= last_message_) continue;
       last_message_ = message.number;
@@ -162,10 +168,13 @@ class Plain {
     const auto command = parse_command(line, game_.around().self.position);
     const auto result = command.and_then([&](const PlainCommand& each) { return carry_out(each); });
     const auto text = text::printable_lines(result ? *result : result.error().message);
+    const auto* question = command ? std::get_if<Question>(&*command) : nullptr;
     if (options_.json) {
       std::vector<std::string> messages = take_messages();
       for (auto& message : messages) message = wire::json_string(text::printable(message));
-      wire::JsonFields fields = state_fields(game_.around());
+      wire::JsonFields fields =
+          state_fields(game_.around(), question != nullptr && *question >= Question::kSettlement &&
+                                           *question <= Question::kChronicle);
       fields.insert(fields.begin(), {{"ok", fmt::to_string(result.has_value())},
                                      {"text", wire::json_string(text)},
                                      {"messages", wire::json_list(messages)}});
@@ -176,7 +185,6 @@ class Plain {
       if (!text.empty()) say(text);
       for (const auto& message : take_messages()) say(message);
     }
-    const auto* question = command ? std::get_if<Question>(&*command) : nullptr;
     return std::cout && (question == nullptr || *question != Question::kQuit);
   }
 

@@ -22,13 +22,15 @@ struct Word {
 
 // The first word for a meaning is the one that hints use.
 constexpr auto kVerbs = std::to_array<Word<Verb>>(
-    {{"drink", Verb::kDrink},    {"eat", Verb::kEat},         {"forage", Verb::kForage},
-     {"gather", Verb::kGather},  {"plant", Verb::kPlant},     {"harvest", Verb::kHarvest},
-     {"fire", Verb::kLightFire}, {"light", Verb::kLightFire}, {"campfire", Verb::kLightFire},
-     {"say", Verb::kSay},        {"talk", Verb::kSay},        {"sleep", Verb::kSleep},
-     {"wait", Verb::kWait},      {"wake", Verb::kWake},       {"found", Verb::kFound},
-     {"build", Verb::kBuild},    {"clear", Verb::kClear},     {"store", Verb::kStore},
-     {"go", Verb::kStep},        {"walk", Verb::kStep}});
+    {{"drink", Verb::kDrink},     {"eat", Verb::kEat},         {"forage", Verb::kForage},
+     {"gather", Verb::kGather},   {"plant", Verb::kPlant},     {"harvest", Verb::kHarvest},
+     {"fire", Verb::kLightFire},  {"light", Verb::kLightFire}, {"campfire", Verb::kLightFire},
+     {"say", Verb::kSay},         {"talk", Verb::kSay},        {"sleep", Verb::kSleep},
+     {"wait", Verb::kWait},       {"wake", Verb::kWake},       {"found", Verb::kFound},
+     {"build", Verb::kBuild},     {"clear", Verb::kClear},     {"store", Verb::kStore},
+     {"go", Verb::kStep},         {"walk", Verb::kStep},       {"queue", Verb::kQueue},
+     {"unqueue", Verb::kUnqueue}, {"role", Verb::kAssign},     {"assign", Verb::kAssign},
+     {"mark", Verb::kMark},       {"unmark", Verb::kUnmark},   {"revel", Verb::kRevel}});
 
 constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kLook},
                                                            {"l", Question::kLook},
@@ -37,6 +39,9 @@ constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kL
                                                            {"forecast", Question::kForecast},
                                                            {"zones", Question::kZones},
                                                            {"map", Question::kMap},
+                                                           {"settlement", Question::kSettlement},
+                                                           {"settlers", Question::kSettlers},
+                                                           {"chronicle", Question::kChronicle},
                                                            {"hint", Question::kHint},
                                                            {"help", Question::kHelp},
                                                            {"?", Question::kHelp},
@@ -105,10 +110,24 @@ Result<PlainCommand> parse_walk(std::string_view rest) {
                 text::suggest(rest, choices));
 }
 
+Result<PlainCommand> parse_role(std::string_view rest) {
+  const auto name = std::string(rest.substr(0, rest.find_first_of(" \t")));
+  take_word(rest);
+  skip_filler(rest, {"as", "to", "a"});
+  if (rest.empty())
+    return refuse(Reason::kBadArgument, "Try `role NAME gatherer`, `builder` or `composer`.");
+  return sky::parse<play::Role>(rest).map([&](play::Role role) {
+    return PlainCommand(play::Input{.verb = Verb::kAssign, .text = name, .role = role});
+  });
+}
+
 Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::TilePos here) {
   if (verb == Verb::kStep) return parse_walk(rest);
   if (verb == Verb::kSay || verb == Verb::kFound)
     return play::Input{.verb = verb, .text = std::string(rest)};
+  if (verb == Verb::kAssign) return parse_role(rest);
+  if (const auto count = number_in(rest); count && (verb == Verb::kUnqueue || verb == Verb::kMark))
+    return play::Input{.verb = verb, .count = count};
   skip_filler(rest, {"a", "an", "the", "for", "until", "at", "fire", "campfire"});
   if (verb == Verb::kWait) {
     const auto what = text::ascii_lower(rest);
@@ -116,7 +135,8 @@ Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::Til
                              : play::Input{.verb = verb, .text = what == "hour" ? "" : what};
   }
   const bool is_aimed = verb != Verb::kEat && verb != Verb::kForage && verb != Verb::kSleep &&
-                        verb != Verb::kWake && verb != Verb::kStore;
+                        verb != Verb::kWake && verb != Verb::kStore && verb != Verb::kUnqueue &&
+                        verb != Verb::kUnmark && verb != Verb::kRevel;
   if (!is_aimed && !rest.empty()) return takes_nothing(sky::name(verb), rest);
   play::Input input{verb};
   const auto last_space = rest.find_last_of(" \t");
@@ -124,8 +144,9 @@ Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::Til
       text::ascii_lower(rest.substr(last_space == std::string_view::npos ? 0 : last_space + 1));
   input.target = direction_named(last) ? toward(here, *direction_named(last)) : position_in(last);
   if (input.target) rest = text::trim(rest.substr(0, rest.size() - last.size()));
+  if (verb == Verb::kQueue && input.target && rest.ends_with(" at")) rest.remove_suffix(3);
   if (rest.empty()) return input;
-  if (verb != Verb::kBuild) {
+  if (verb != Verb::kBuild && verb != Verb::kQueue) {
     return refuse(Reason::kBadArgument, "Only a direction or X,Y can follow that, not {}.",
                   text::quote(rest));
   }
@@ -171,6 +192,9 @@ drink, eat, forage: see to your needs.
 gather, plant, harvest, fire: work what is in reach. Add a direction to pick the tile.
 found NAME: settle the glade that you are in.
 build dwelling, workshop, garden or feast hall; clear: fell young forest; store: add your pack to the stock.
+settlement, settlers, chronicle: how your settlement stands, its people's moods, and its story.
+queue KIND, or queue KIND X,Y; unqueue, or unqueue 2: tell your settlers what to build.
+role NAME gatherer, builder or composer. mark 3, or mark X,Y; unmark: have young forest cleared. revel: hold one now.
 sleep: until dawn. wait: an hour; or wait 3h, wait 15:00, wait weather. wake: stop.
 say TEXT: talk to whoever is near.
 quit: you do not change while you are away.)";
@@ -178,14 +202,12 @@ quit: you do not change while you are away.)";
 
 const client::Controls& word_controls() {
   static const client::Controls kControls{
-      .to_do =
-          [](Verb verb) {
-            const auto* argument = verb == Verb::kFound   ? " NAME"
-                                   : verb == Verb::kBuild ? " KIND"
-                                                          : "";
-            return fmt::format(
-                "(`{}{}`)", std::ranges::find(kVerbs, verb, &Word<Verb>::meaning)->word, argument);
-          },
+      .to_do = [](Verb verb) -> std::string {
+        if (verb == Verb::kQueue) return "(`settlement`, `queue KIND`)";
+        const auto* argument = verb == Verb::kFound ? " NAME" : verb == Verb::kBuild ? " KIND" : "";
+        return fmt::format("(`{}{}`)", std::ranges::find(kVerbs, verb, &Word<Verb>::meaning)->word,
+                           argument);
+      },
       .to_go =
           [](client::Goal goal) { return fmt::format("(`go {}`)", sky::spaced(sky::name(goal))); }};
   return kControls;

@@ -14,7 +14,20 @@ struct Stride {
 };
 
 // What the client answers by itself.
-enum class Question { kNothing, kLook, kInventory, kForecast, kZones, kMap, kHint, kHelp, kQuit };
+enum class Question {
+  kNothing,
+  kLook,
+  kInventory,
+  kForecast,
+  kZones,
+  kMap,
+  kSettlement,
+  kSettlers,
+  kChronicle,
+  kHint,
+  kHelp,
+  kQuit
+};
 
 using PlainCommand = std::variant<Question, play::Input, Stride, client::Goal, terrain::TilePos>;
 

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "client/core/settlement_text.hpp"
 #include "client/terminal/bindings.hpp"
 #include "client/terminal/map_view.hpp"
 #include "shared/sky/time_text.hpp"
 #include "shared/wire/play.hpp"
+#include "shared/wire/settlement.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -59,6 +61,12 @@ Lines look(const client::Game& game, client::Units units) {
   for (const auto& other : around.others)
     lines.push_back(fmt::format("{} is {}, {}.", other.name, sky::name(other.rest),
                                 client::bearing(here, other.position)));
+  Lines settlers;
+  for (const auto& settler : around.settlers) {
+    settlers.push_back(fmt::format("{} {}, {}", settler.name, client::describe_doing(settler),
+                                   client::bearing(here, settler.path.back())));
+  }
+  if (!settlers.empty()) lines.push_back(fmt::format("Settlers: {}.", fmt::join(settlers, "; ")));
   for (const auto& strike : around.strikes) {
     lines.push_back(fmt::format("Lightning is about to strike {}.",
                                 client::bearing(here, {static_cast<int>(strike.position.x),
@@ -112,7 +120,8 @@ Lines zones(const client::Game& game, client::Units units) {
 
 Lines map(const Surroundings& around) {
   Canvas canvas(62, 21, false);
-  draw_map(canvas, {0, 0, canvas.width(), canvas.height()}, around, {}, 1, {});
+  draw_map(canvas, {0, 0, canvas.width(), canvas.height()}, around, {},
+           around.frame.sky.date.time + play::kTick, 1, {});
   Lines lines;
   for (int y = 0; y < canvas.height(); ++y) lines.push_back(canvas.line(y));
   std::map<std::string, std::string> legend;
@@ -126,9 +135,39 @@ Lines map(const Surroundings& around) {
                                                   ? client::describe(*tile)
                                                   : sky::spaced(sky::name(tile->feature));
   }
-  lines.emplace_back("@ you");
+  lines.emplace_back(around.settlers.empty() ? "@ you" : "@ you; & a settler, and their initial");
   for (const auto& [glyphs, meaning] : legend)
     lines.back() += fmt::format("; {} {}", glyphs, meaning);
+  return lines;
+}
+
+Lines settlers(const play::SettlementReport& report) {
+  Lines lines;
+  for (const auto& settler : report.settlers) {
+    Lines moods;
+    for (const auto& mood : settler.moods) moods.push_back(client::describe(mood));
+    lines.push_back(fmt::format("{}, {}, {}. Morale {}, {}{}{}. Rest {}, food {}, beauty {}; {}.",
+                                settler.name, sky::name(settler.role), sky::name(settler.activity),
+                                settler.morale, sky::name(settler.tier), moods.empty() ? "" : ": ",
+                                fmt::join(moods, ", "), settler.rest, settler.sustenance,
+                                settler.beauty, client::describe_skills(settler)));
+  }
+  return lines;
+}
+
+Lines about_settlement(Question question, const Surroundings& around) {
+  if (!around.settlement) return {"You have no settlement. `go glade`, and `found NAME` there."};
+  const play::SettlementReport& report = *around.settlement;
+  if (question == Question::kSettlers) return settlers(report);
+  Lines lines;
+  if (question == Question::kChronicle) {
+    for (const auto& entry : report.chronicle) lines.push_back(client::describe(entry));
+    return lines;
+  }
+  lines.push_back(fmt::format("{}: {}", report.name, client::headline(report)));
+  for (const auto& fact : client::facts_of(report, around.frame.sky.date.time))
+    lines.push_back(fmt::format("{}: {}.", fact.label, fact.text));
+  std::ranges::move(settlers(report), std::back_inserter(lines));
   return lines;
 }
 
@@ -147,6 +186,10 @@ std::string answer(Question question, const client::Game& game, client::Units un
       return joined(zones(game, units));
     case Question::kMap:
       return joined(map(game.around()));
+    case Question::kSettlement:
+    case Question::kSettlers:
+    case Question::kChronicle:
+      return joined(about_settlement(question, game.around()));
     case Question::kHint:
       return hint(game.around(), game.picture(), word_controls()).text;
     case Question::kHelp:
@@ -159,7 +202,7 @@ std::string answer(Question question, const client::Game& game, client::Units un
   return "";
 }
 
-wire::JsonFields state_fields(const Surroundings& around) {
+wire::JsonFields state_fields(const Surroundings& around, bool with_report) {
   const play::Self& self = around.self;
   const auto here = around.here();
   const auto plain = [](auto value) { return fmt::to_string(value); };
@@ -169,6 +212,14 @@ wire::JsonFields state_fields(const Surroundings& around) {
                                         {"x", plain(other.position.x)},
                                         {"y", plain(other.position.y)}}));
   }
+  Lines settlers;
+  for (const auto& settler : around.settlers) {
+    settlers.push_back(
+        wire::json_object({{"name", wire::json_string(settler.name)},
+                           {"x", plain(settler.path.back().x)},
+                           {"y", plain(settler.path.back().y)},
+                           {"activity", wire::json_string(sky::name(settler.activity))}}));
+  }
   wire::JsonFields fields{
       {"name", wire::json_string(around.terms.name)},
       {"x", plain(self.position.x)},
@@ -176,6 +227,8 @@ wire::JsonFields state_fields(const Surroundings& around) {
       {"terrain", wire::json_string(sky::name(here.terrain))},
       {"feature", wire::json_string(sky::name(here.feature))},
       {"in_glade", plain(here.in_glade)},
+      {"depth", plain(int{here.depth})},
+      {"frozen", plain(here.frozen)},
       {"sheltered", plain(self.sheltered)},
       {"warmed", plain(self.warmed)},
       {"thirst", plain(self.thirst)},
@@ -188,11 +241,14 @@ wire::JsonFields state_fields(const Surroundings& around) {
       {"rest", wire::json_string(sky::name(self.rest))},
       {"inventory", wire::to_json(wire::encode(self.pack))},
       {"players", wire::json_list(others)},
+      {"settlers", wire::json_list(settlers)},
       {"sky", wire::to_json(wire::encode(around.frame.sky, around.frame.pace))}};
   if (self.crop_growth)
     fields.emplace_back("crop", wire::json_object({{"growth", plain(*self.crop_growth)},
                                                    {"stage", plain(int{here.level})}}));
-  if (const auto& settlement = self.settlement) {
+  if (with_report && around.settlement) {
+    fields.emplace_back("settlement", wire::to_json(wire::encode(*around.settlement)));
+  } else if (const auto& settlement = self.settlement) {
     wire::JsonFields about{{"name", wire::json_string(settlement->name)},
                            {"owner", wire::json_string(settlement->owner)}};
     if (settlement->is_yours)

@@ -12,6 +12,7 @@ namespace almanac::terminal {
 std::string answer(Question question, const client::Game& game, client::Units units);
 
 // The fields that every JSON reply has. docs/playing.md lists them.
-wire::JsonFields state_fields(const client::Surroundings& around);
+// `with_report` puts all of the player's own settlement in place of the one that they stand in.
+wire::JsonFields state_fields(const client::Surroundings& around, bool with_report);
 
 }  // namespace almanac::terminal

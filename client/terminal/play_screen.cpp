@@ -38,6 +38,11 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
   const Scene scene{game_.around(), picture, game_.messages(), *air_, preferences_, now};
   draw_game_view(canvas, scene, hint_);
   switch (mode_) {
+    case Mode::kSettlement:
+      return draw_footer(canvas, picture.link, now, settlement_.draw(canvas, scene));
+    case Mode::kHomecoming:
+      draw_homecoming(canvas, homecoming_);
+      break;
     case Mode::kHelp:
       draw_help(canvas, scene);
       break;
@@ -67,7 +72,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
   }
   draw_footer(canvas, picture.link, now,
               mode_ == Mode::kMap
-                  ? "←↑↓→ walk  e use  g go to  b build  m map  t talk  z sleep  ? help  q quit"
+                  ? "←↑↓→ walk  e use  g go to  b build  S settlement  m map  ? help  q quit"
               : mode_ >= Mode::kGoMenu ? "Choose, or Esc to go back"
                                        : kAnyKey);
 }
@@ -76,6 +81,8 @@ bool PlayScreen::press(Key key) {
   if (key == kQuit || (key == 'q' && mode_ == Mode::kMap)) return false;
   if (mode_ == Mode::kMap) {
     press_on_map(key);
+  } else if (mode_ == Mode::kSettlement) {
+    if (!settlement_.press(key)) mode_ = Mode::kMap;
   } else if (mode_ >= Mode::kChat) {
     type(key);
   } else {
@@ -89,6 +96,11 @@ void PlayScreen::refresh(client::Steady::time_point now) {
   const sky::Sky& sky = game_.picture().sky ? *game_.picture().sky : around.frame.sky;
   if (!air_) air_ = Atmosphere::of(sky);
   air_->drift_toward(sky, now - std::exchange(drawn_at_, now));
+  if (auto news = mode_ == Mode::kMap ? game_.take_homecoming() : std::vector<play::Tidings>();
+      !news.empty()) {
+    homecoming_ = std::move(news);
+    mode_ = Mode::kHomecoming;
+  }
 
   const auto& messages = game_.messages();
   const std::tuple state{around.self.position,
@@ -112,7 +124,9 @@ void PlayScreen::press_on_map(Key key) {
                                                         {'i', Mode::kInventory},
                                                         {'M', Mode::kLog},
                                                         {'m', Mode::kWorldMap},
-                                                        {'v', Mode::kSky}});
+                                                        {'v', Mode::kSky},
+                                                        {'S', Mode::kSettlement},
+                                                        {'\t', Mode::kSettlement}});
   if (const auto direction = direction_of(key)) return game_.walk(*direction, 1);
   if (const auto verb = meaning_of(kVerbKeys, key)) return use_verb(*verb);
   if (key == 'e' || key == ' ' || key == kEnter) {
@@ -124,6 +138,7 @@ void PlayScreen::press_on_map(Key key) {
   if (key == 'u') preferences_.toggle_units();
   if (key == kEscape) game_.act({Verb::kWake});
   if (key == 'g') menu_ = go_menu(game_.around());
+  settlement_.open();
   mode_ = key == 'g' ? Mode::kGoMenu : meaning_of(kPages, key).value_or(Mode::kMap);
 }
 

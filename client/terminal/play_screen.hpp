@@ -6,6 +6,7 @@
 #include "client/core/hints.hpp"
 #include "client/terminal/key.hpp"
 #include "client/terminal/map_view.hpp"
+#include "client/terminal/settlement_screen.hpp"
 
 namespace almanac::terminal {
 
@@ -27,6 +28,8 @@ class PlayScreen {
     kLog,
     kWorldMap,
     kSky,
+    kHomecoming,
+    kSettlement,
     kGoMenu,
     kBuildMenu,
     kWaitMenu,
@@ -46,6 +49,8 @@ class PlayScreen {
   Mode mode_ = Mode::kMap;
   std::u32string typed_;
   std::vector<std::string> menu_;
+  SettlementScreen settlement_{game_};
+  std::vector<play::Tidings> homecoming_;
 
   std::optional<Atmosphere> air_;
   client::Steady::time_point drawn_at_;

@@ -25,6 +25,11 @@ constexpr auto kWorkBudget = 40ms;  // for one tick or one slice of a move
 constexpr auto kSaveInterval = 4s;
 constexpr auto kSweepInterval = 30s;
 
+// Each settlement is saved about once a minute, a few of them at a time.
+constexpr std::size_t kCheckpointShares = 15;
+constexpr std::size_t kLeastCheckpoint = 16;
+constexpr std::size_t kMostSavedAtStop = 2'000;
+
 tl::unexpected<Refusal> outcome_unknown(std::string_view cause) {
   return refuse(Reason::kOutcomeUnknown,
                 "outcome unknown: the change was accepted, but {}; retry with the same request id",
@@ -115,6 +120,7 @@ class Engine::Loop {
     if (thread_.joinable()) {
       boost::asio::post(context_, [this] {
         catch_up();
+        world_->checkpoint(kMostSavedAtStop);
         save();
         context_.stop();
       });
@@ -144,6 +150,10 @@ class Engine::Loop {
     game_.play(committer_.error(), now);
     save_play();
     if (!was_moving && world_->view().clock.move) save(then_move(""));
+    if (now - last_checkpoint_ >= kSaveInterval && !committer_.error()) {
+      last_checkpoint_ = now;
+      world_->checkpoint(std::max(kLeastCheckpoint, world_->colonies().size() / kCheckpointShares));
+    }
     if (now - last_save_ >= kSaveInterval) save();
     publish();
     game_.report(snapshot()->pace, now);
@@ -168,9 +178,9 @@ class Engine::Loop {
     const auto elapsed = now - std::exchange(last_tick_, now);
     const GameTime from = world_->view().now();
     const GameTime target = world_->due_after(elapsed);
-    bool arrived = target == from || world_->live_toward(target);
+    bool arrived = world_->view().clock.move || world_->live_toward(target);
     while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->live_toward(target);
-    if (arrived) {
+    if (arrived || target == from) {
       share_lived_ = 1;
     } else {
       const double share =
@@ -307,6 +317,7 @@ class Engine::Loop {
   Sequence last_leap_{};
   Steady::time_point last_tick_ = Steady::now();
   Steady::time_point last_save_ = Steady::now();
+  Steady::time_point last_checkpoint_ = Steady::now();
   Steady::time_point last_sweep_ = Steady::now();
   double share_lived_ = 1;
   bool closed_ = false;

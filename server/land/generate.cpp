@@ -54,7 +54,7 @@ class Generator {
     lay_wilderness();
     if (has_a_glade) lay_glade();
     open_border();
-    find_reachable();
+    made_.reachable = reachable_from(0, made_.tiles);
     scatter_features();
     if (has_a_glade) stock_glade();
     return made_;
@@ -167,35 +167,12 @@ class Generator {
     }
   }
 
-  static bool is_on_border(int index) {
-    const int x = index % kPlotWidth;
-    const int y = index / kPlotWidth;
-    return x == 0 || y == 0 || x == kPlotWidth - 1 || y == kPlotHeight - 1;
-  }
-
   void open_border() {
     for (int index = 0; index < kPlotTiles; ++index) {
-      if (!is_on_border(index)) continue;
+      if (!terrain::is_on_border(index)) continue;
       Tile& each = tile(index);
       if (each.terrain == Terrain::kWall) each.terrain = Terrain::kStone;
       each.depth = std::min<std::uint8_t>(each.depth, terrain::kMaxWadingDepth);
-    }
-  }
-
-  void find_reachable() {
-    std::vector<int> open{0};
-    made_.reachable[0] = true;
-    while (!open.empty()) {
-      const TilePos at = terrain::tile_at({}, open.back());
-      open.pop_back();
-      for (const auto direction : sky::kAll<terrain::Direction>) {
-        const TilePos next = toward(at, direction);
-        if (!is_on({1, 1}, next) || is_reachable(index_of(next)) ||
-            !is_walkable(tile(index_of(next))))
-          continue;
-        made_.reachable[static_cast<std::size_t>(index_of(next))] = true;
-        open.push_back(index_of(next));
-      }
     }
   }
 
@@ -264,6 +241,22 @@ class Generator {
 Generated generate(const config::Settings& settings, const sky::Rulebook& rules,
                    terrain::PlotId plot) {
   return Generator(settings, rules, plot).run();
+}
+
+TileSet reachable_from(int start, const Tiles& tiles) {
+  TileSet reached;
+  reached[static_cast<std::size_t>(start)] = true;
+  for (std::vector<int> open{start}; !open.empty();) {
+    const int from = open.back();
+    open.pop_back();
+    terrain::for_each_neighbour(from, [&](int index) {
+      const auto next = static_cast<std::size_t>(index);
+      if (reached[next] || !is_walkable(tiles[next])) return;
+      reached[next] = true;
+      open.push_back(index);
+    });
+  }
+  return reached;
 }
 
 const config::Ground& ground_at(const config::Settings& settings, const sky::Rulebook& rules,

@@ -14,16 +14,22 @@ namespace almanac::land {
 inline constexpr int kClearingRadius = 5;
 inline constexpr int kGladeRadius = kClearingRadius + 3;
 
+using Tiles = std::array<terrain::Tile, terrain::kPlotTiles>;
+using TileSet = std::bitset<terrain::kPlotTiles>;
+
 struct Generated {
-  std::array<terrain::Tile, terrain::kPlotTiles> tiles;
+  Tiles tiles;
 
   // On foot from the plot's border, which is always walkable, and so from anywhere on the map.
-  std::bitset<terrain::kPlotTiles> reachable;
+  TileSet reachable;
 };
 
 // `rules` is the rulebook of `settings`.
 Generated generate(const config::Settings& settings, const sky::Rulebook& rules,
                    terrain::PlotId plot);
+
+// On foot, from the tile with that index.
+TileSet reachable_from(int start, const Tiles& tiles);
 
 const config::Ground& ground_at(const config::Settings& settings, const sky::Rulebook& rules,
                                 terrain::TilePos tile);

@@ -8,8 +8,6 @@ namespace {
 using sky::Micro;
 using terrain::Feature;
 
-constexpr GameDuration kDawn = 6 * kHour;
-
 // Where nothing grows, a wild plant returns quickly but not at once.
 constexpr Micro kLeastWildMult{0.05};
 

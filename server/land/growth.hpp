@@ -1,15 +1,19 @@
-// What players have changed on a plot, and how it lives on under the weather.
+// What has been changed on a plot, and how it lives on under the weather.
 // Every sum is of integers over whole spells, so any way of dividing the time gives the same plot.
 #pragma once
 
 #include <map>
 
+#include "server/land/water.hpp"
 #include "shared/sky/timeline.hpp"
 #include "shared/terrain/tile.hpp"
 
 namespace almanac::land {
 
 enum class PlayerId : std::int64_t {};
+
+// When sources regain.
+inline constexpr GameDuration kDawn = 6 * kHour;
 
 // A tile that differs from the generated one.
 struct Thing {
@@ -26,10 +30,17 @@ struct Thing {
   bool operator==(const Thing&) const = default;
 };
 
+// A tile that is as it was generated.
+constexpr Thing untouched(const terrain::Tile& tile) {
+  return {
+      .terrain = tile.terrain, .feature = tile.feature, .progress = tile.level, .goal = tile.level};
+}
+
 struct PlotRecord {
   terrain::PlotId id;
   GameTime at;                  // it has lived up to here
   std::map<int, Thing> things;  // by the tile's index
+  Waters waters;                // empty unless it is settled
 
   bool operator==(const PlotRecord&) const = default;
 };

@@ -33,13 +33,17 @@ Land::Land(Seed seed, config::Settings first_settings, const std::vector<PlotRec
 const Plot& Land::plot(PlotId id, const Moment& moment) {
   auto found = cache_.find(id);
   if (found == cache_.end()) {
-    found = cache_.emplace(id, Cached{{generate(settings_, *rules_, id), ++last_version_}}).first;
+    found = cache_.emplace(id, Cached{{as_generated(id), ++last_version_}}).first;
   }
   Cached& cached = found->second;
   cached.is_used = true;
   const std::pair stamp{moment.now, moment.turn};
   if (std::exchange(cached.shown_at, stamp) == stamp) return cached.plot;
-  if (const PlotRecord* record = caught_up(id, moment)) {
+  const PlotRecord* record = caught_up(id, moment);
+  check_water_turn(moment);
+  if (std::exchange(cached.watered_in, water_turn_) != water_turn_)
+    show_water(id, record, cached.plot, moment);
+  if (record != nullptr) {
     for (const auto& [index, thing] : record->things) {
       Tile& tile = cached.plot.tiles[static_cast<std::size_t>(index)];
       const Tile now = shown(tile, thing, tile_at(id, index), moment);
@@ -54,11 +58,7 @@ Thing Land::thing(TilePos position, const Moment& moment) {
     const auto found = record->things.find(index_of(position));
     if (found != record->things.end()) return found->second;
   }
-  const Tile whole = tile(position, moment);
-  return {.terrain = whole.terrain,
-          .feature = whole.feature,
-          .progress = whole.level,
-          .goal = whole.level};
+  return untouched(tile(position, moment));
 }
 
 const PlotRecord& Land::put(TilePos position, const Thing& thing, const Moment& moment) {
@@ -66,9 +66,13 @@ const PlotRecord& Land::put(TilePos position, const Thing& thing, const Moment& 
   changed_.try_emplace(id, PlotRecord{id, moment.now});
   PlotRecord& record = *caught_up(id, moment);
   record.things[index_of(position)] = thing;
+  touch(id);
+  return record;
+}
+
+void Land::touch(PlotId id) {
   if (const auto cached = cache_.find(id); cached != cache_.end())
     cached->second.shown_at = {kNever, 0};
-  return record;
 }
 
 void Land::for_each_changed(TilePos centre, int reach, const Moment& moment,
@@ -91,11 +95,25 @@ void Land::for_each_changed(TilePos centre, int reach, const Moment& moment,
 std::vector<PlotRecord> Land::rewind(const Moment& moment, GameTime target) {
   std::vector<PlotRecord> records;
   for (auto& [id, record] : changed_) {
-    catch_up(record, moment.timeline, moment.now, moment.unzoned_mult);
-    record.at = target;
-    records.push_back(record);
+    caught_up(id, moment)->at = target;
+    if (record.waters.empty()) records.push_back(record);
   }
+  water_for_.reset();
   return records;
+}
+
+PlotRecord& Land::settle(PlotId id, const Moment& moment) {
+  PlotRecord& record = changed_.try_emplace(id, PlotRecord{id, moment.now}).first->second;
+  if (!record.waters.empty()) return record;
+  caught_up(id, moment);
+  check_water_turn(moment);
+  const Generated made = as_generated(id);
+  for (int index = 0; index < terrain::kPlotTiles; ++index) {
+    record.waters.push_back(
+        wild_pool(tile_at(id, index), made.tiles[static_cast<std::size_t>(index)], moment));
+  }
+  touch(id);
+  return record;
 }
 
 void Land::forget_unused() {
@@ -106,8 +124,40 @@ void Land::forget_unused() {
 PlotRecord* Land::caught_up(PlotId id, const Moment& moment) {
   const auto found = changed_.find(id);
   if (found == changed_.end()) return nullptr;
-  catch_up(found->second, moment.timeline, moment.now, moment.unzoned_mult);
+  if (tend_ && !found->second.waters.empty()) tend_(id, moment);
+  catch_up(found->second, moment.timeline, moment.now,
+           moment.settings.farming.default_weather_mult);
   return &found->second;
+}
+
+void Land::show_water(PlotId id, const PlotRecord* record, Plot& plot, const Moment& moment) {
+  const bool is_settled = record != nullptr && !record->waters.empty();
+  const auto before = plot.tiles;
+  for (std::size_t i = 0; i < plot.tiles.size(); ++i) {
+    Tile& tile = plot.tiles[i];
+    wet(tile,
+        is_settled ? record->waters[i] : wild_pool(tile_at(id, static_cast<int>(i)), tile, moment),
+        moment.settings.water);
+  }
+  if (plot.tiles == before) return;
+  plot.reachable = reachable_from(0, plot.tiles);
+  plot.version = ++last_version_;
+}
+
+void Land::check_water_turn(const Moment& moment) {
+  const std::pair wanted{whole(moment.now, kDay), moment.timeline.revisions.back().id};
+  if (std::exchange(water_for_, wanted) == wanted) return;
+  ++water_turn_;
+  frosts_.clear();
+}
+
+Pool Land::wild_pool(TilePos position, const Tile& tile, const Moment& moment) {
+  if (!is_drinkable(tile)) return Frost().on(tile);
+  const sky::ZoneId& zone = moment.timeline.rules_at(moment.now).zone_at(position_of(position)).id;
+  const auto [frost, is_new] = frosts_.try_emplace(zone);
+  if (is_new)
+    frost->second = frost_on(moment.timeline, zone, whole(moment.now, kDay), moment.settings.water);
+  return frost->second.on(tile);
 }
 
 }  // namespace almanac::land

@@ -19,4 +19,7 @@ Result<Done> build(const Actor& actor);
 Result<Done> clear(const Actor& actor);
 Result<Done> store(const Actor& actor);
 
+// Any order to a settlement.
+Result<Done> steer(const Actor& actor);
+
 }  // namespace almanac::play

@@ -50,9 +50,10 @@ bool Actor::owns(const world::Settlement& settlement) const {
   return settlement.is_owned_by(player.name);
 }
 
-Result<world::Settlement> Actor::own_settlement(TilePos position, std::string_view deed) const {
+Result<const world::Settlement*> Actor::own_settlement(TilePos position,
+                                                       std::string_view deed) const {
   const world::Settlement* settlement = world.view().settlement_on(plot_of(position));
-  if (settlement != nullptr && owns(*settlement)) return *settlement;
+  if (settlement != nullptr && owns(*settlement)) return settlement;
   return refuse(Reason::kNotYours, "You can only {} in a settlement of your own.", deed);
 }
 

@@ -21,6 +21,7 @@ struct Actor {
   world::Player& player;
   const sky::Sky& sky;  // where they stand
   const Input& input;
+  std::optional<terrain::PlotId> steered;  // the settlement that takes their orders
 
   const config::Settings& settings() const { return world.view().settings(); }
   terrain::Tile tile(TilePos position) const { return world.land().tile(position, world.moment()); }
@@ -35,9 +36,12 @@ struct Actor {
   Result<TilePos> reach_to_change(const Suits& suits, std::string_view none) const;
 
   bool owns(const world::Settlement& settlement) const;
+  terrain::Goods& stock_of(const world::Settlement& settlement) const {
+    return world.colonies().life_on(settlement.plot).colony.stock;
+  }
 
   // The player's own settlement on that tile. `deed` completes "You can only ...".
-  Result<world::Settlement> own_settlement(TilePos position, std::string_view deed) const;
+  Result<const world::Settlement*> own_settlement(TilePos position, std::string_view deed) const;
 
   Result<void> can_work() const;
   void work() const { player.stamina.add(-settings().play.work_stamina); }

@@ -48,6 +48,13 @@ Action durable_action(Verb verb) {
       return clear;
     case Verb::kStore:
       return store;
+    case Verb::kQueue:
+    case Verb::kUnqueue:
+    case Verb::kAssign:
+    case Verb::kMark:
+    case Verb::kUnmark:
+    case Verb::kRevel:
+      return steer;
     default:
       return nullptr;
   }
@@ -211,7 +218,8 @@ void Game::apply_next(Session& session, Skies& skies, const StoreError& error,
 
 Result<Done> Game::perform(Session& session, const Input& input, Skies& skies,
                            Steady::time_point now) {
-  const Actor actor{world_, *session.player, skies.at(session.player->position), input};
+  const Actor actor{world_, *session.player, skies.at(session.player->position), input,
+                    session.steward.steered(world_.view(), *session.player)};
   if (const Action action = durable_action(input.verb)) return action(actor);
   if (input.verb == Verb::kStep) return step(actor);
   if (input.verb == Verb::kSay) return say(session, input, skies, now);

@@ -14,10 +14,6 @@ constexpr int kRainDrink = 15;
 // A plant's goal: that many hours at a rate of 1.
 std::int64_t growth_goal(sky::Micro hours) { return hours.millionths() * kHour.count(); }
 
-Good good_of(Feature source) {
-  return static_cast<Good>(static_cast<int>(source) - static_cast<int>(Feature::kBerries));
-}
-
 Result<Done> not_ripe(const Actor& actor, TilePos at) {
   const land::Thing thing = actor.thing(at);
   return refuse(Reason::kNotRipe, "It is not ripe yet: {}% grown.",
@@ -32,7 +28,7 @@ Result<Done> step(const Actor& actor) {
   if (!is_on(actor.settings().world.map, to))
     return refuse(Reason::kBlocked, "The world ends here.");
   const Tile tile = actor.tile(to);
-  const auto takes = step_time(tile, gait_of(actor.player, actor.sky, actor.settings().play));
+  const auto takes = step_time(tile, gait_of(actor.world, actor.player, actor.sky));
   if (!takes)
     return refuse(
         Reason::kBlocked, "{}",
@@ -47,7 +43,8 @@ Result<Done> drink(const Actor& actor) {
   if (!water && !catches_rain) return pass_on(water);
   actor.player.thirst.add(water ? 100 : kRainDrink);
   actor.player.deeds[Deed::kDrank] = true;
-  return water ? Done{"You drink your fill."}
+  return water ? Done{actor.tile(*water).frozen ? "You break a hole in the ice and drink your fill."
+                                                : "You drink your fill."}
                : Done{"You catch some rain and drink it.", kWorkTime};
 }
 
@@ -58,11 +55,11 @@ Result<Done> eat(const Actor& actor) {
   std::string from = "your pack";
   if (actor.player.pack[Good::kFood] > 0) {
     --actor.player.pack[Good::kFood];
-  } else if (auto home = actor.own_settlement(actor.player.position, "eat");
-             home && home->stock[Good::kFood] > 0) {
-    --home->stock[Good::kFood];
-    actor.world.put(*home);
-    from = home->name + "'s stock";
+  } else if (const auto home = actor.own_settlement(actor.player.position, "eat");
+             home && actor.stock_of(**home)[Good::kFood] > 0) {
+    --actor.stock_of(**home)[Good::kFood];
+    actor.world.save((*home)->plot);
+    from = (*home)->name + "'s stock";
   } else {
     return refuse(Reason::kNotEnough, "You have no food. Gather berries, harvest, or forage.");
   }
@@ -73,19 +70,15 @@ Result<Done> eat(const Actor& actor) {
 
 Result<Done> forage(const Actor& actor) {
   const auto& rules = actor.settings().play;
-  const Terrain ground = actor.tile(actor.player.position).terrain;
-  if (ground != Terrain::kMeadow && !is_forest(ground))
-    return refuse(Reason::kNothingThere, "Nothing grows here to forage.");
+  const Tile ground = actor.tile(actor.player.position);
+  if (!is_forageable(ground)) return refuse(Reason::kNothingThere, "Nothing grows here to forage.");
   world::Need& hunger = actor.player.hunger;
   const auto room = world::Need(rules.forage_limit).units() - hunger.units();
   if (room < world::Need::kPoint)
     return refuse(Reason::kNotNeeded,
                   "Foraging only keeps real hunger away, and you are not that hungry.");
-  const int base = ground == Terrain::kAncientForest ? rules.forage_ancient : rules.forage_meadow;
-  const auto found =
-      (base * rules.forage_mult[actor.sky.local_season].millionths() + sky::Micro::kPerUnit / 2) /
-      sky::Micro::kPerUnit;
-  hunger.add_units(std::min(room, std::max<std::int64_t>(found, 1) * world::Need::kPoint));
+  hunger.add_units(std::min(
+      room, forage_yield(rules, ground.terrain, actor.sky.local_season) * world::Need::kPoint));
   return Done{"You forage for roots and shoots, and eat them.", 3 * kWorkTime};
 }
 
@@ -163,7 +156,8 @@ Result<Done> light_fire(const Actor& actor) {
   if (!is_burning) {
     at = actor.reach_to_change(
         [](const Tile& tile) {
-          return tile.feature == Feature::kNone && is_walkable(tile) && !is_drinkable(tile);
+          return tile.feature == Feature::kNone && is_walkable(tile) &&
+                 tile.terrain != Terrain::kWater;
         },
         "There is no dry, open ground for a fire.");
   }

@@ -1,5 +1,6 @@
 #include "server/play/outlook.hpp"
 
+#include "server/colony/report.hpp"
 #include "server/land/glades.hpp"
 
 namespace almanac::play {
@@ -99,24 +100,50 @@ std::vector<sky::Strike> Outlook::due_strikes(const world::World& world, TilePos
   return due;
 }
 
-void Outlook::orient(const world::View& view, const world::Player& player, Self& self) {
+std::optional<std::vector<SeenSettler>> Outlook::new_settlers(world::World& world, TilePos centre,
+                                                              int sight) {
+  std::vector<PlotId> plots;
+  std::vector<std::int64_t> wanted{centre.x, centre.y, sight};
+  const PlotId first =
+      plot_of(TilePos{std::max(0, centre.x - sight), std::max(0, centre.y - sight)});
+  const PlotId last = plot_of(TilePos{centre.x + sight, centre.y + sight});
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (world.view().settlement_on({x, y}) == nullptr) continue;
+      const auto [age, edits] = world.colonies().version_on(plots.emplace_back(PlotId{x, y}));
+      wanted.insert(wanted.end(), {age, edits});
+    }
+  }
+  if (wanted == settlers_for_) return std::nullopt;
+  settlers_for_ = std::move(wanted);
+  std::vector<SeenSettler> seen;
+  for (const PlotId plot : plots) {
+    const colony::LivingColony& living = world.colonies().on(plot);
+    const auto& settlers = living.colony().settlers;
+    for (std::size_t i = 0; i < settlers.size(); ++i) {
+      if (is_within(settlers[i].position, centre, sight)) seen.push_back(as_seen(living, i));
+    }
+  }
+  if (seen == settlers_sent_) return std::nullopt;
+  return settlers_sent_ = std::move(seen);
+}
+
+void Outlook::orient(world::World& world, const world::Player& player, Self& self) {
+  const world::View& view = world.view();
   const PlotId plot = plot_of(player.position);
   const world::Settlements& all = *view.settlements;
   if (const std::tuple wanted{plot, all.size()}; std::exchange(bearings_for_, wanted) != wanted) {
-    for (std::size_t i = 0; i < all.size() && !home_; ++i) {
-      if (all[i].is_owned_by(player.name)) home_ = middle_of(all[i].plot);
-    }
     const auto is_taken = [&](PlotId each) { return view.settlement_on(each) != nullptr; };
     const auto glade = land::nearest_free_glade(view.identity->seed, view.settings().world.map,
                                                 is_taken, centre_of(plot));
     free_glade_ = glade ? std::optional(middle_of(*glade)) : std::nullopt;
   }
-  self.home = home_;
+
   self.free_glade = free_glade_;
   if (const world::Settlement* here = view.settlement_on(plot)) {
     const bool is_yours = here->is_owned_by(player.name);
     self.settlement = {here->name, here->owner.value_or(""), is_yours,
-                       is_yours ? here->stock : terrain::Goods()};
+                       is_yours ? world.colonies().on(plot).colony().stock : terrain::Goods()};
   }
 }
 

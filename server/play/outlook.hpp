@@ -18,7 +18,11 @@ class Outlook {
   std::vector<sky::Strike> due_strikes(const world::World& world, TilePos centre, int sight);
 
   // Sets whose land the player is on, and their bearings.
-  void orient(const world::View& view, const world::Player& player, Self& self);
+  void orient(world::World& world, const world::Player& player, Self& self);
+
+  // All the settlers in sight, unless the client has them as they are now.
+  std::optional<std::vector<SeenSettler>> new_settlers(world::World& world, TilePos centre,
+                                                       int sight);
 
  private:
   // The tiles last sent are kept in a square that wraps around, and is wider than anyone can see.
@@ -31,9 +35,11 @@ class Outlook {
   std::vector<sky::Strike> strikes_;  // in and around one plot
   std::tuple<terrain::PlotId, world::Turn> strikes_for_{{-1, -1}, {}};
 
-  std::optional<TilePos> home_;
   std::optional<TilePos> free_glade_;
   std::tuple<terrain::PlotId, std::size_t> bearings_for_{{-1, -1}, 0};
+
+  std::vector<SeenSettler> settlers_sent_;
+  std::vector<std::int64_t> settlers_for_;  // the centre, the sight, the settlements' versions
 };
 
 }  // namespace almanac::play

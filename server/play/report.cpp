@@ -50,10 +50,17 @@ void Reporter::report(Session& session, Steady::time_point now) {
   const world::View& view = world_.view();
   const TilePos position = session.player->position;
   const sky::Sky& sky = skies_.at(position);
-  Update update{.applied = session.applied, .self = describe(session, sky)};
-  update.others = others_in_sight(session, update.self.sight);
-  update.strikes = session.outlook.due_strikes(world_, position, update.self.sight);
-  auto tiles = session.outlook.new_tiles(world_, *session.player, update.self.sight);
+  // To look at the land would catch up each player's settlement at once, and stall everyone.
+  const bool only_sky = view.is_catching_up() && session.last_sky;
+  Update update = only_sky ? session.last : survey(session, sky);
+  Update news;
+  if (!only_sky) {
+    news.tiles = session.outlook.new_tiles(world_, *session.player, update.self.sight);
+    news.settlers = session.outlook.new_settlers(world_, position, update.self.sight);
+    session.steward.tell(world_, *session.player, !session.outcomes.empty(), now, news);
+  }
+  const bool has_news =
+      !news.tiles.empty() || news.settlers || news.settlement || !news.tidings.empty();
 
   const std::tuple clock{pace_, view.clock.epoch, view.revision()};
   const bool has_text =
@@ -63,7 +70,7 @@ void Reporter::report(Session& session, Steady::time_point now) {
                          now - session.sky_sent_at >= kHeartbeat || has_text ||
                          std::exchange(session.wants_sky, false);
   const Update& last = session.last;
-  if (!sends_sky && tiles.empty() && session.outcomes.empty() && session.remarks.empty() &&
+  if (!sends_sky && !has_news && session.outcomes.empty() && session.remarks.empty() &&
       update.others == last.others && update.strikes == last.strikes &&
       roughly(update.self) == roughly(last.self)) {
     return;
@@ -81,11 +88,21 @@ void Reporter::report(Session& session, Steady::time_point now) {
     session.last_clock = clock;
     session.sky_sent_at = now;
   }
-  update.tiles = std::move(tiles);
+  update.tiles = std::move(news.tiles);
+  update.settlers = std::move(news.settlers);
+  update.settlement = std::move(news.settlement);
+  update.tidings = std::move(news.tidings);
   update.outcomes = std::exchange(session.outcomes, {});
   update.remarks.assign(session.remarks.begin(), session.remarks.end());
   session.remarks.clear();
   session.line->send(std::move(update));
+}
+
+Update Reporter::survey(Session& session, const sky::Sky& sky) {
+  Update update{.applied = session.applied, .self = describe(session, sky)};
+  update.others = others_in_sight(session, update.self.sight);
+  update.strikes = session.outlook.due_strikes(world_, update.self.position, update.self.sight);
+  return update;
 }
 
 Self Reporter::describe(Session& session, const sky::Sky& sky) {
@@ -101,7 +118,7 @@ Self Reporter::describe(Session& session, const sky::Sky& sky) {
             .sheltered = cover.sheltered,
             .warmed = cover.warmed,
             .pack = player.pack,
-            .gait = gait_of(player, sky, settings.play),
+            .gait = gait_of(world_, player, sky),
             .sight = sight_of(sky, cover.warmed, settings),
             .earshot = earshot_of(sky, settings.play),
             .rest = rest_of(session),
@@ -112,7 +129,9 @@ Self Reporter::describe(Session& session, const sky::Sky& sky) {
       thing.feature == terrain::Feature::kCrop) {
     self.crop_growth = static_cast<double>(thing.progress) / static_cast<double>(thing.goal);
   }
-  session.outlook.orient(world_.view(), player, self);
+  session.outlook.orient(world_, player, self);
+  if (session.steward.steered(world_.view(), player))
+    self.home = middle_of(*session.steward.first());
   return self;
 }
 

@@ -29,6 +29,8 @@ class Reporter {
   void report(Session& session, Steady::time_point now);
 
  private:
+  // What every update holds in full.
+  Update survey(Session& session, const sky::Sky& sky);
   Self describe(Session& session, const sky::Sky& sky);
   std::vector<OtherPlayer> others_in_sight(const Session& session, int sight) const;
 

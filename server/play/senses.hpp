@@ -3,19 +3,21 @@
 
 #include <cmath>
 
-#include "server/land/growth.hpp"
-#include "server/world/player.hpp"
-#include "shared/config/settings.hpp"
+#include "server/world/world.hpp"
 
 namespace almanac::play {
 
-inline terrain::Gait gait_of(const world::Player& player, const sky::Sky& sky,
-                             const config::PlaySettings& rules) {
+// Whoever a thaw or a rising stream has cut off may swim.
+inline terrain::Gait gait_of(world::World& world, const world::Player& player,
+                             const sky::Sky& sky) {
+  const config::PlaySettings& rules = world.view().settings().play;
+  const land::Plot& plot = world.land().plot(plot_of(player.position), world.moment());
   const double speed = rules.steps_per_second * sky.movement_mult * (player.is_spent() ? 0.5 : 1);
   const double on_stone =
       speed * (land::puts_out_fires(sky.weather.state()) ? rules.wet_stone_mult : 1);
   return {std::chrono::milliseconds(std::lround(1000 / speed)),
-          std::chrono::milliseconds(std::lround(1000 / on_stone))};
+          std::chrono::milliseconds(std::lround(1000 / on_stone)),
+          !plot.reachable[static_cast<std::size_t>(index_of(player.position))]};
 }
 
 // The lesser of what the light and the air allow. Firelight counts for a third of the day's.

@@ -7,6 +7,7 @@
 
 #include "server/play/outlook.hpp"
 #include "server/play/rest.hpp"
+#include "server/play/steward.hpp"
 
 namespace almanac::play {
 
@@ -50,6 +51,7 @@ struct Session {
 
   // What the client has.
   Outlook outlook;
+  Steward steward;
   Update last;
   std::optional<sky::Sky> last_sky;
   std::tuple<sky::Pace, Epoch, RevisionId> last_clock;

@@ -1,3 +1,5 @@
+#include "server/colony/plans.hpp"
+#include "server/colony/spirit.hpp"
 #include "server/play/actions.hpp"
 #include "server/world/settlements.hpp"
 
@@ -30,9 +32,10 @@ Result<void> pay(const terrain::Goods& cost, Feature building, terrain::Goods& s
   return {};
 }
 
-Done raise(const Actor& actor, TilePos at, land::Thing site) {
-  site.progress = std::min(site.progress + kWorkPerRound, site.goal);
-  actor.world.put(at, site);
+Done raise(const Actor& actor, TilePos at) {
+  colony::raise(actor.world.colonies().life_on(plot_of(at)), at, kWorkPerRound);
+  actor.world.save(plot_of(at));
+  const land::Thing site = actor.thing(at);
   actor.work();
   if (site.progress < site.goal)
     return {fmt::format("You work on the {}: {}%.", spoken(site.feature), site.progress), kWorkTime,
@@ -69,7 +72,7 @@ Result<Done> found(const Actor& actor) {
   if (!settlement) return pass_on(settlement);
   actor.player.deeds[Deed::kFounded] = true;
   return Done{fmt::format("You found {}. Its stock has {}.", settlement->name,
-                          terrain::describe(settlement->stock))};
+                          terrain::describe(actor.stock_of(*settlement)))};
 }
 
 Result<Done> build(const Actor& actor) {
@@ -86,57 +89,59 @@ Result<Done> build(const Actor& actor) {
   const bool is_new = !at && wanted;
   if (is_new) at = actor.reach(terrain::is_open_meadow, "A building needs open meadow.");
   if (!at) return pass_on(at);
-  auto home = actor.own_settlement(*at, "build");
+  const auto home = actor.own_settlement(*at, "build");
   if (!home) return pass_on(home);
   if (const auto able = actor.can_work(); !able) return pass_on(able);
-  if (!is_new) return raise(actor, *at, actor.thing(*at));
+  if (!is_new) return raise(actor, *at);
 
   const auto paid = pay(actor.settings().settlement.costs[*actor.input.building], *wanted,
-                        home->stock, actor.player.pack);
+                        actor.stock_of(**home), actor.player.pack);
   if (!paid) return pass_on(paid);
-  actor.world.put(*home);
-  return raise(actor, *at, {.feature = *wanted, .goal = terrain::kFinished});
+  actor.world.put(*at, {.feature = *wanted, .goal = terrain::kFinished});
+  return raise(actor, *at);
 }
 
 Result<Done> clear(const Actor& actor) {
-  const auto at = actor.reach(
-      [](const Tile& tile) {
-        return tile.terrain == terrain::Terrain::kYoungForest && tile.feature == Feature::kNone;
-      },
-      "There is no young forest within reach. Ancient trees are not for felling.");
+  const auto at =
+      actor.reach(terrain::is_clearable,
+                  "There is no young forest within reach. Ancient trees are not for felling.");
   if (!at) return pass_on(at);
   if (const auto home = actor.own_settlement(*at, "clear forest"); !home) return pass_on(home);
   terrain::Goods yield;
   yield[Good::kWood] = actor.settings().play.clearing_wood;
   if (const auto able = actor.can_work().and_then([&] { return actor.has_room_for(yield); }); !able)
     return pass_on(able);
-  actor.world.put(*at, {});
+  const colony::Life life = actor.world.colonies().life_on(plot_of(*at));
+  fell(life, *at);
+  actor.world.save(plot_of(*at));
   actor.work();
   actor.take(yield);
-  return Done{fmt::format("You clear the young trees and get {}.", terrain::describe(yield)),
+  return Done{fmt::format("You clear the young trees and get {}. The forest spirit is at {} ({}).",
+                          terrain::describe(yield), life.colony.spirit,
+                          sky::name(colony::tier_of_spirit(life.colony.spirit, life.rules.spirit))),
               kWorkTime};
 }
 
 Result<Done> store(const Actor& actor) {
   constexpr int kFoodKept = 10;
-  auto home = actor.own_settlement(actor.player.position, "store goods");
+  const auto home = actor.own_settlement(actor.player.position, "store goods");
   if (!home) return pass_on(home);
+  terrain::Goods& stock = actor.stock_of(**home);
   terrain::Goods moved;
   for (const Good good : {Good::kFood, Good::kWood, Good::kStone, Good::kFineWood}) {
     const int kept = good == Good::kFood   ? kFoodKept
                      : good == Good::kWood ? actor.settings().play.fire_wood
                                            : 0;
-    moved[good] =
-        std::clamp(actor.player.pack[good] - kept, 0, terrain::kMaxStocked - home->stock[good]);
+    moved[good] = std::clamp(actor.player.pack[good] - kept, 0, terrain::kMaxStocked - stock[good]);
     actor.player.pack[good] -= moved[good];
-    home->stock[good] += moved[good];
+    stock[good] += moved[good];
   }
   if (moved == terrain::Goods())
     return refuse(Reason::kNotEnough,
                   "You have nothing to spare: you keep your seeds, {} food and a fire's wood.",
                   kFoodKept);
-  actor.world.put(*home);
-  return Done{fmt::format("You add {} to {}'s stock.", terrain::describe(moved), home->name)};
+  actor.world.save((*home)->plot);
+  return Done{fmt::format("You add {} to {}'s stock.", terrain::describe(moved), (*home)->name)};
 }
 
 }  // namespace almanac::play

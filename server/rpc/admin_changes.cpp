@@ -7,6 +7,7 @@
 #include "server/world/settlements.hpp"
 #include "server/world/weather_commands.hpp"
 #include "shared/wire/request.hpp"
+#include "shared/wire/settlement.hpp"
 
 namespace almanac::rpc {
 namespace {
@@ -158,7 +159,7 @@ Result<v1::FoundSettlementResponse> apply(World& world, const Author& author,
   const auto settlement = found(world, author, command);
   if (!settlement) return pass_on(settlement);
   v1::FoundSettlementResponse reply;
-  *reply.mutable_settlement() = encode(world.view(), *settlement);
+  *reply.mutable_settlement() = wire::encode(report_on(world, *settlement, world::Detail::kAll));
   return reply;
 }
 

@@ -77,21 +77,6 @@ v1::Elapsed encode(const world::View& view, GameDuration length) {
   return out;
 }
 
-v1::Settlement encode(const world::View& view, const world::Settlement& settlement) {
-  const auto position = centre_of(settlement.plot);
-  v1::Settlement out;
-  out.set_id(raw(settlement.id));
-  out.set_name(settlement.name);
-  out.set_zone_id(view.rules().zone_at(position).name());
-  out.mutable_plot()->set_x(settlement.plot.x);
-  out.mutable_plot()->set_y(settlement.plot.y);
-  *out.mutable_position() = wire::encode(position);
-  out.set_owner(settlement.owner.value_or(""));
-  *out.mutable_founded() = encode(view, settlement.founded);
-  *out.mutable_stock() = wire::encode(settlement.stock);
-  return out;
-}
-
 v1::Move encode(const world::View& view, const world::MovePlan& plan) {
   const GameTime target = plan.move.target;
   v1::Move out;

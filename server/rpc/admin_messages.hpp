@@ -14,7 +14,7 @@ using Repeated = google::protobuf::RepeatedPtrField<Message>;
 
 v1::Time encode(const world::View& view, GameTime time);
 v1::Elapsed encode(const world::View& view, GameDuration length);
-v1::Settlement encode(const world::View& view, const world::Settlement& settlement);
+
 v1::Move encode(const world::View& view, const world::MovePlan& plan);
 
 // Its status is as of `at`.

@@ -2,7 +2,7 @@
 
 #include "server/play/moderation.hpp"
 #include "server/rpc/admin_messages.hpp"
-#include "server/world/settlements.hpp"
+
 #include "shared/wire/play.hpp"
 #include "shared/wire/request.hpp"
 
@@ -46,26 +46,6 @@ Result<v1::ListPlayersResponse> inspect(world::World& world,
         std::next(each) != all.end()) {
       reply.set_next_page_token(std::to_string(raw(each->first)));
       break;
-    }
-  }
-  return reply;
-}
-
-Result<v1::GetSettlementResponse> inspect(world::World& world,
-                                          const v1::GetSettlementRequest& request) {
-  const auto settlement = find_settlement(world.view(), request.name());
-  if (!settlement) return pass_on(settlement);
-  v1::GetSettlementResponse reply;
-  auto& out = *reply.mutable_settlement() = encode(world.view(), *settlement);
-  const land::Plot& plot = world.land().plot(settlement->plot, world.moment());
-  for (int index = 0; index < terrain::kPlotTiles; ++index) {
-    const auto at = tile_at(settlement->plot, index);
-    for (const auto building : sky::kAll<terrain::Building>) {
-      if (plot[at].feature != feature_of(building)) continue;
-      auto& added = *out.add_buildings();
-      added.set_kind(wire::encode(building));
-      *added.mutable_position() = wire::encode(at);
-      added.set_work(plot[at].level);
     }
   }
   return reply;

@@ -1,4 +1,4 @@
-// The admin calls that need the players or the land, which only the world's thread may touch.
+// The admin calls that need the players, which only the world's thread may touch.
 #pragma once
 
 #include "almanac/v1/admin_service.pb.h"
@@ -7,8 +7,6 @@
 namespace almanac::rpc {
 
 Result<v1::ListPlayersResponse> inspect(world::World& world, const v1::ListPlayersRequest& request);
-Result<v1::GetSettlementResponse> inspect(world::World& world,
-                                          const v1::GetSettlementRequest& request);
 
 Result<v1::KickPlayerResponse> moderate(world::World& world, play::Game& game,
                                         const world::Author& author,

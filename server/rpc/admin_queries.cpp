@@ -61,6 +61,7 @@ v1::GetStatusResponse status(const engine::Engine& engine) {
   reply.set_zone_count(static_cast<int>(view.rules().zones().size()));
   reply.set_settlement_count(static_cast<int>(view.settlements->size()));
   if (view.clock.move) *reply.mutable_moving_to() = encode(view, view.clock.move->target);
+  reply.set_move_progress(view.move_progress);
   reply.set_store_error(engine.store_error().value_or(""));
   reply.set_event_cursor(raw(engine.events().latest()));
   return reply;
@@ -165,19 +166,6 @@ Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
   v1::ExplainWeatherResponse reply;
   *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, time), snapshot->pace);
   encode(view, *zone, time, explain(*view.timeline, *zone, time), reply);
-  return reply;
-}
-
-Result<v1::ListSettlementsResponse> answer(const engine::Engine& engine,
-                                           const v1::ListSettlementsRequest& request) {
-  const auto page = wire::decode_page(request.page_token(), request.page_size());
-  if (!page) return pass_on(page);
-  const auto snapshot = engine.snapshot();
-  const world::Settlements& all = *snapshot->view.settlements;
-  v1::ListSettlementsResponse reply;
-  wire::fill_page(*page, all.size(), reply, [&](std::size_t i) {
-    *reply.add_settlements() = encode(snapshot->view, all[i]);
-  });
   return reply;
 }
 

@@ -21,8 +21,7 @@ Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
                                        const v1::FindWeatherRequest& request);
 Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
                                           const v1::ExplainWeatherRequest& request);
-Result<v1::ListSettlementsResponse> answer(const engine::Engine& engine,
-                                           const v1::ListSettlementsRequest& request);
+
 Result<v1::ListAuditResponse> answer(const engine::Engine& engine,
                                      const v1::ListAuditRequest& request);
 Result<v1::ListEventsResponse> answer(const engine::Engine& engine,

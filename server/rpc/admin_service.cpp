@@ -6,6 +6,7 @@
 #include "server/rpc/admin_changes.hpp"
 #include "server/rpc/admin_players.hpp"
 #include "server/rpc/admin_queries.hpp"
+#include "server/rpc/admin_settlements.hpp"
 #include "server/rpc/digest.hpp"
 #include "server/world/reload.hpp"
 #include "shared/wire/channel.hpp"
@@ -64,7 +65,7 @@ class AdminService final : public v1::AdminService::Service {
   ALMANAC_CALL(SetTime, move)
   ALMANAC_CALL(FoundSettlement, change)
   ALMANAC_CALL(GetSettlement, look_into)
-  ALMANAC_CALL(ListSettlements, query)
+  ALMANAC_CALL(ListSettlements, look_into)
   ALMANAC_CALL(ListPlayers, look_into)
   ALMANAC_CALL(KickPlayer, sanction)
   ALMANAC_CALL(BanPlayer, sanction)

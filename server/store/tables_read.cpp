@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "server/store/colony_tables.hpp"
 #include "server/store/sql.hpp"
 #include "server/store/tables.hpp"
 
@@ -57,28 +58,30 @@ std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
 std::vector<world::Settlement> read_settlements(SQLite::Database& connection) {
   std::vector<world::Settlement> settlements;
   Query query(connection,
-              "SELECT id, name, plot_x, plot_y, owner, founded_ms, food, wood, stone, fine_wood, "
-              "seeds FROM settlement ORDER BY id");
-  world::Settlement row;
-  auto& [food, wood, stone, fine_wood, seeds] = row.stock.values;
-  while (query.next(row.id, row.name, row.plot.x, row.plot.y, row.owner, row.founded, food, wood,
-                    stone, fine_wood, seeds)) {
+              "SELECT id, name, plot_x, plot_y, owner, founded_ms FROM settlement ORDER BY id");
+  for (world::Settlement row;
+       query.next(row.id, row.name, row.plot.x, row.plot.y, row.owner, row.founded);)
     settlements.push_back(row);
-  }
   return settlements;
 }
 
 std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
   std::vector<land::PlotRecord> plots;
-  Query query(connection,
-              "SELECT x, y, at_ms, tile, terrain, feature, progress, goal, planter FROM plot JOIN "
-              "thing ON plot_x = x AND plot_y = y ORDER BY x, y");
-  land::PlotRecord plot;
+  Query query(connection, "SELECT x, y, at_ms, waters FROM plot ORDER BY x, y");
+  std::optional<std::string> waters;
+  for (land::PlotRecord row; query.next(row.id.x, row.id.y, row.at, waters);) {
+    row.waters = waters ? read_waters(*waters) : land::Waters();
+    plots.push_back(row);
+  }
+  Query things(connection,
+               "SELECT plot_x, plot_y, tile, terrain, feature, progress, goal, planter FROM thing");
+  terrain::PlotId id;
   int tile = 0;
-  for (land::Thing row; query.next(plot.id.x, plot.id.y, plot.at, tile, row.terrain, row.feature,
-                                   row.progress, row.goal, row.planter);) {
-    if (plots.empty() || plots.back().id != plot.id) plots.push_back(plot);
-    plots.back().things.emplace(tile, row);
+  for (land::Thing row; things.next(id.x, id.y, tile, row.terrain, row.feature, row.progress,
+                                    row.goal, row.planter);) {
+    const auto plot = std::ranges::lower_bound(plots, id, {}, &land::PlotRecord::id);
+    require_row(plot != plots.end() && plot->id == id, "plot for a changed tile");
+    plot->things.emplace(tile, row);
   }
   return plots;
 }
@@ -110,6 +113,7 @@ world::SavedWorld read_world(SQLite::Database& connection) {
                           .clock = read_clock(connection),
                           .overrides = read_overrides(connection),
                           .settlements = read_settlements(connection),
+                          .colonies = read_colonies(connection),
                           .plots = read_plots(connection),
                           .players = read_players(connection)};
   Query revisions(connection, "SELECT id, start_ms, rules FROM revision ORDER BY start_ms");

@@ -1,5 +1,6 @@
 #include <span>
 
+#include "server/store/colony_tables.hpp"
 #include "server/store/sql.hpp"
 #include "server/store/tables.hpp"
 
@@ -37,16 +38,17 @@ void write(Runner& run, const world::Gaps& gaps) {
 }
 
 void write(Runner& run, const world::Settlement& settlement) {
-  const auto& [food, wood, stone, fine_wood, seeds] = settlement.stock.values;
-  run("REPLACE INTO settlement VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", settlement.id,
-      settlement.name, settlement.plot.x, settlement.plot.y, settlement.owner, settlement.founded,
-      food, wood, stone, fine_wood, seeds);
+  run("REPLACE INTO settlement VALUES (?, ?, ?, ?, ?, ?)", settlement.id, settlement.name,
+      settlement.plot.x, settlement.plot.y, settlement.owner, settlement.founded);
 }
+
+void write(Runner& run, const colony::Colony& colony) { write_colony(run, colony); }
 
 void write(Runner& run, const land::PlotRecord& plot) {
   const auto [x, y] = plot.id;
   run("DELETE FROM thing WHERE plot_x = ? AND plot_y = ?", x, y);
-  run("REPLACE INTO plot VALUES (?, ?, ?)", x, y, plot.at);
+  run("REPLACE INTO plot VALUES (?, ?, ?, ?)", x, y, plot.at,
+      plot.waters.empty() ? std::nullopt : std::optional(write_waters(plot.waters)));
   for (const auto& [tile, thing] : plot.things) {
     run("INSERT INTO thing VALUES (?, ?, ?, ?, ?, ?, ?, ?)", x, y, tile, thing.terrain,
         thing.feature, thing.progress, thing.goal, thing.planter);

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/colony/colony.hpp"
 #include "server/world/player.hpp"
 #include "shared/sky/event.hpp"
 #include "shared/sky/override.hpp"
@@ -14,7 +15,7 @@
 
 namespace almanac::world {
 
-enum class SettlementId : std::int64_t {};
+using play::SettlementId;
 
 struct Identity {
   std::string world_id;
@@ -63,13 +64,13 @@ struct Gaps {
   std::vector<Interval> all;
 };
 
+// Who and where it is, which never changes. The rest is its colony::Colony.
 struct Settlement {
   SettlementId id{};
   std::string name;
   terrain::PlotId plot;
   std::optional<std::string> owner;
   GameTime founded;
-  terrain::Goods stock;
 
   bool is_owned_by(std::string_view player) const {
     return owner && (*owner == player || text::fold(*owner) == text::fold(player));
@@ -97,7 +98,7 @@ struct Reply {
 };
 
 using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
-                            land::PlotRecord, Player, AuditEntry, Reply>;
+                            colony::Colony, land::PlotRecord, Player, AuditEntry, Reply>;
 
 // Committed whole or not at all.
 struct Changes {
@@ -114,6 +115,7 @@ struct SavedWorld {
   std::vector<sky::Override> overrides;
   std::vector<Interval> gaps;
   std::vector<Settlement> settlements;
+  std::vector<colony::Colony> colonies;
   std::vector<land::PlotRecord> plots;
   std::vector<Player> players;
 };

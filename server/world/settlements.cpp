@@ -1,5 +1,6 @@
 #include "server/world/settlements.hpp"
 
+#include "server/colony/report.hpp"
 #include "server/land/glades.hpp"
 #include "shared/text/suggest.hpp"
 
@@ -49,8 +50,7 @@ Result<Settlement> plan(const View& view, const Founding& command) {
       .name = *name,
       .plot = *plot,
       .owner = owner,
-      .founded = view.now(),
-      .stock = view.settings().settlement.stock};
+      .founded = view.now()};
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ Result<Settlement> plan(const View& view, const Founding& command) {
 Result<Settlement> settle(World& world, const Founding& command) {
   auto settlement = plan(world.view(), command);
   if (!settlement) return settlement;
-  world.put(*settlement);
+  world.found(*settlement);
   const auto middle = middle_of(settlement->plot);
   if (is_open_meadow(world.land().tile(middle, world.moment())))
     world.put(middle, {.feature = terrain::Feature::kBanner});
@@ -72,6 +72,27 @@ Result<Settlement> found(World& world, const Author& author, const Founding& com
       author, "settlement found",
       fmt::format("{} on plot {},{}", settlement->name, settlement->plot.x, settlement->plot.y));
   return settlement;
+}
+
+play::SettlementReport report_on(World& world, const Settlement& settlement, Detail detail) {
+  const View& view = world.view();
+  Colonies& colonies = world.colonies();
+  const colony::LivingColony& living = detail == Detail::kSummary
+                                           ? colonies[view.settled_plots->at(settlement.plot)]
+                                           : colonies.on(settlement.plot);
+  play::SettlementReport report{
+      .id = settlement.id,
+      .name = settlement.name,
+      .owner = settlement.owner.value_or(""),
+      .zone_id = view.rules().zone_at(centre_of(settlement.plot)).name(),
+      .plot = settlement.plot,
+      .founded = view.calendar().date(settlement.founded),
+      .as_of =
+          view.calendar().date(living.is_behind(view.now()) ? living.colony().at : view.now())};
+  summarise(living, view.settings(), report);
+  if (detail != Detail::kSummary) colony::detail(colonies.life_on(settlement.plot), report);
+  if (detail == Detail::kAll) report.chronicle = living.colony().chronicle;
+  return report;
 }
 
 Result<Settlement> find_settlement(const View& view, std::string_view typed) {

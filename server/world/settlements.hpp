@@ -1,4 +1,4 @@
-// Founding and finding settlements. A refused command has changed nothing.
+// Founding, finding and reporting on settlements. A refused command has changed nothing.
 #pragma once
 
 #include <optional>
@@ -18,6 +18,11 @@ Result<Settlement> settle(World& world, const Founding& command);
 
 // The same by an operator, which goes into the audit log.
 Result<Settlement> found(World& world, const Author& author, const Founding& command);
+
+// A summary catches nothing up, so that a list of them is quick even in the middle of a skip.
+enum class Detail { kSummary, kNoChronicle, kAll };
+
+play::SettlementReport report_on(World& world, const Settlement& settlement, Detail detail);
 
 // By name, in any letter case.
 Result<Settlement> find_settlement(const View& view, std::string_view typed);

@@ -1,5 +1,6 @@
 #include "server/world/startup.hpp"
 
+#include <set>
 #include <stdexcept>
 
 #include "server/land/glades.hpp"
@@ -18,7 +19,29 @@ config::Settings read_stored(const std::string& rules) {
   return std::move(*settings);
 }
 
-View restore_view(const SavedWorld& saved) {
+// The rules index tiles by these, so a row that was edited by hand must not get that far.
+void check_settlements(const SavedWorld& saved) {
+  std::set<terrain::PlotId> watered;
+  for (const auto& plot : saved.plots) {
+    if (!plot.waters.empty()) watered.insert(plot.id);
+  }
+  bool fits =
+      saved.colonies.size() == saved.settlements.size() && watered.size() == saved.colonies.size();
+  for (std::size_t i = 0; fits && i < saved.colonies.size(); ++i) {
+    const colony::Colony& colony = saved.colonies[i];
+    const terrain::PlotId plot = saved.settlements[i].plot;
+    fits = colony.id == saved.settlements[i].id && watered.contains(plot) &&
+           colony.at <= saved.clock.now &&
+           std::ranges::all_of(colony.settlers, [&](const colony::Settler& settler) {
+             return plot_of(settler.position) == plot && plot_of(settler.task.place) == plot;
+           });
+  }
+  if (!fits)
+    throw std::runtime_error(
+        "the stored world is damaged: its settlements and their plots do not fit");
+}
+
+View restore_view(const SavedWorld& saved, Rulesets& rulesets) {
   const Identity& identity = saved.identity;
   if (identity.roll_version != sky::kRollVersion ||
       identity.terrain_version != land::kTerrainVersion) {
@@ -34,7 +57,7 @@ View restore_view(const SavedWorld& saved) {
   View view{.identity = std::make_shared<const Identity>(identity), .clock = saved.clock};
   sky::Timeline timeline{.overrides = sky::Overrides(saved.overrides), .gaps = saved.gaps};
   for (const auto& revision : saved.revisions) {
-    view.ruleset = make_ruleset(identity.seed, read_stored(revision.rules));
+    view.ruleset = rulesets[revision.id] = make_ruleset(identity.seed, read_stored(revision.rules));
     timeline.revise({revision.id, revision.start, view.ruleset->rulebook});
   }
   timeline.overrides.put({}, view.now());
@@ -84,10 +107,13 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
 }
 
 Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start) {
-  View view = restore_view(saved);
+  check_settlements(saved);
+  Rulesets rulesets;
+  View view = restore_view(saved, rulesets);
   auto land = std::make_unique<land::Land>(saved.identity.seed,
                                            read_stored(saved.identity.first_rules), saved.plots);
-  auto world = std::make_unique<World>(std::move(view), std::move(land), saved.players);
+  auto world =
+      std::make_unique<World>(std::move(view), std::move(rulesets), std::move(land), saved);
   const auto ruleset = plan_reload(world->view(), std::move(start.settings));
   if (!ruleset) return pass_on(ruleset);
 

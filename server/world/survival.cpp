@@ -3,6 +3,8 @@
 namespace almanac::world {
 namespace {
 
+using play::kTick;
+
 // A millisecond's worth, for a need that goes from one end to the other in `hours`.
 sky::Wide rate(sky::Micro hours, double mult) {
   const std::int64_t length_ms =
@@ -56,7 +58,7 @@ std::vector<PlayerId> endure(const View& view, const Roster& roster, land::Land&
   std::vector<PlayerId> struck;
   for (GameTime time = span.start; time < span.end && !roster.present().empty();) {
     const Interval part{time, std::min(span.end, next_whole(time, kTick))};
-    const land::Moment moment{now.timeline, time, now.unzoned_mult, now.turn};
+    const land::Moment moment{now.timeline, time, now.settings, now.turn};
     std::map<const sky::Zone*, Conditions> by_zone;
     for (const auto& [id, player] : roster.present()) {
       const auto position = position_of(player->position);

@@ -9,9 +9,6 @@
 
 namespace almanac::world {
 
-// Needs follow the sky as it was at the start of each tick, so any step size gives the same sum.
-inline constexpr GameDuration kTick = kDay / 100;
-
 struct Cover {
   bool sheltered = false;
   bool warmed = false;
@@ -27,6 +24,7 @@ Cover cover_at(land::Land& land, terrain::TilePos position, int fire_reach,
                const land::Moment& moment);
 
 // Lives the players through a span that starts now. Gives those whom lightning struck.
+// Needs follow the sky as it was at the start of each tick, so any step size gives the same sum.
 std::vector<PlayerId> endure(const View& view, const Roster& roster, land::Land& land,
                              const land::Moment& now, Interval span);
 

@@ -30,12 +30,18 @@ struct View {
   std::shared_ptr<const std::map<terrain::PlotId, std::size_t>> settled_plots;  // their indexes
   ClockRecord clock;
   int players = 0;
+  double move_progress = 0;  // from 0 to 1
 
   GameTime now() const { return clock.now; }
   const config::Settings& settings() const { return ruleset->settings; }
   const sky::Rulebook& rules() const { return *ruleset->rulebook; }
   const sky::Calendar& calendar() const { return identity->calendar; }
   RevisionId revision() const { return timeline->revisions.back().id; }
+
+  // A skip has moved the clock, which now waits for the settlements to get there.
+  bool is_catching_up() const {
+    return clock.move && clock.move->kind == MoveKind::kSkip && clock.move->target == now();
+  }
 
   const Settlement* settlement_on(terrain::PlotId plot) const {
     const auto found = settled_plots->find(plot);
@@ -53,7 +59,8 @@ struct View {
 
   sky::Pace pace() const {
     return {.scale = clock.scale.value(),
-            .game_ms_per_second = clock.paused ? 0 : time_context().game_ms_per_second,
+            .game_ms_per_second =
+                clock.paused || is_catching_up() ? 0 : time_context().game_ms_per_second,
             .paused = clock.paused};
   }
 };

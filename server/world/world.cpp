@@ -14,23 +14,36 @@ namespace {
 constexpr int kSliceEffort = 2'000;
 constexpr GameDuration kSliceWithPlayers = 6 * kHour;
 
+// Settlements' ticks in one slice, and how many the clock may get ahead of them by.
+constexpr int kSliceTicks = 2'000;
+constexpr std::int64_t kMaxTicksOwed = 20'000;
+
+// So that the database shows where a move has left them, without a long commit in a crowded world.
+constexpr std::size_t kSavedAfterMove = 256;
+
 // A cursor this far ahead was left by a wrong system clock, and would silence UTC events.
 constexpr std::chrono::hours kMaxUtcLead{48};
 
 }  // namespace
 
-World::World(View view, std::unique_ptr<land::Land> land, const std::vector<Player>& players)
+World::World(View view, Rulesets rulesets, std::unique_ptr<land::Land> land,
+             const SavedWorld& saved)
     : view_(std::move(view)),
       land_(std::move(land)),
-      roster_(players),
+      colonies_(view_, *land_, std::move(rulesets)),
+      roster_(saved.players),
       scheduler_(view_),
-      next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {}
+      next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {
+  for (std::size_t i = 0; i < saved.settlements.size(); ++i)
+    colonies_.restore(saved.colonies[i], saved.settlements[i].plot, moment());
+}
 
 Changes World::take_changes() {
   changes_.clock = view_.clock;
   // The jump that is about to show must not reuse its epoch after a crash.
   const auto& move = view_.clock.move;
-  if (move && move->kind != MoveKind::kAdvance) changes_.clock.epoch = successor(view_.clock.epoch);
+  if (move && move->kind != MoveKind::kAdvance && !view_.is_catching_up())
+    changes_.clock.epoch = successor(view_.clock.epoch);
   return std::exchange(changes_, {});
 }
 
@@ -49,15 +62,18 @@ GameTime World::due_after(std::chrono::nanoseconds real) {
 }
 
 bool World::live_toward(GameTime target) {
+  if (!colonies_.catch_up(kSliceTicks)) return false;
+  if (view_.now() == target) return true;
+  GameTime limit = view_.players > 0 ? std::min(target, view_.now() + kSliceWithPlayers) : target;
+  if (const auto count = static_cast<std::int64_t>(colonies_.size()); count > 0)
+    limit = std::min(limit, view_.now() + (kMaxTicksOwed / count + 1) * play::kTick);
   Scheduler::Events events;
-  const GameTime limit =
-      view_.players > 0 ? std::min(target, view_.now() + kSliceWithPlayers) : target;
   const GameTime reached = scheduler_.run(view_, limit, kSliceEffort, events);
   for (const PlayerId id : endure(view_, roster_, *land_, moment(), {view_.now(), reached}))
     struck_.push_back(id);
   set_now(reached);
   emit_all(std::move(events));
-  return view_.now() == target;
+  return colonies_.catch_up(kSliceTicks) && view_.now() == target;
 }
 
 void World::set_paused(bool paused) {
@@ -90,13 +106,28 @@ void World::count_players() {
   turn_ = successor(turn_);
 }
 
+void World::accept(Move move) {
+  view_.clock.move = move;
+  view_.move_progress = 0;
+  move_from_ = view_.now();
+}
+
+// A skip moves the clock first and a rewind last, so that no settlement is ever ahead of it.
 bool World::continue_move() {
   if (!view_.clock.move) return true;
   const auto [kind, target] = *view_.clock.move;
-  if (kind == MoveKind::kAdvance && !live_toward(target)) return false;
-  if (kind == MoveKind::kSkip) skip_to(target);
+  if (kind == MoveKind::kSkip && view_.now() != target) skip_to(target);
+  if (!live_toward(kind == MoveKind::kAdvance ? target : view_.now())) {
+    view_.move_progress =
+        kind == MoveKind::kAdvance && target != move_from_
+            ? std::chrono::duration<double>(view_.now() - move_from_) / (target - move_from_)
+            : colonies_.share_caught_up();
+    return false;
+  }
   if (kind == MoveKind::kRewind) rewind_to(target);
+  checkpoint(kSavedAfterMove);
   view_.clock.move.reset();
+  view_.move_progress = 0;
   turn_ = successor(turn_);
   return true;
 }
@@ -118,22 +149,31 @@ void World::put(const std::vector<sky::Override>& overrides) {
   emit_all(std::move(events));
 }
 
-void World::put(const Settlement& settlement) {
+void World::found(const Settlement& settlement) {
+  colonies_.found(settlement, moment());
   Settlements settlements = *view_.settlements;
-  if (view_.settled_plots->contains(settlement.plot)) {
-    settlements.replace(view_.settled_plots->at(settlement.plot), settlement);
-  } else {
-    auto plots = *view_.settled_plots;
-    plots.emplace(settlement.plot, settlements.size());
-    view_.settled_plots = std::make_shared<const decltype(plots)>(std::move(plots));
-    settlements.replace_tail(settlements.size(), {settlement});
-  }
+  auto plots = *view_.settled_plots;
+  plots.emplace(settlement.plot, settlements.size());
+  view_.settled_plots = std::make_shared<const decltype(plots)>(std::move(plots));
+  settlements.replace_tail(settlements.size(), {settlement});
   view_.settlements = std::make_shared<const Settlements>(std::move(settlements));
   changes_.records.emplace_back(settlement);
+  save(settlement.plot);
 }
 
 void World::put(terrain::TilePos position, const land::Thing& thing) {
-  changes_.records.emplace_back(land_->put(position, thing, moment()));
+  const land::PlotRecord& plot = land_->put(position, thing, moment());
+  if (plot.waters.empty()) {
+    changes_.records.emplace_back(plot);
+  } else {
+    colonies_.life_on(plot.id).ground.read_things();
+    save(plot.id);
+  }
+}
+
+void World::save(terrain::PlotId settled) {
+  land_->touch(settled);
+  colonies_.save(settled, changes_.records);
 }
 
 void World::revise(std::shared_ptr<const Ruleset> ruleset) {
@@ -178,6 +218,7 @@ void World::skip_to(GameTime target) {
 
 void World::rewind_to(GameTime target) {
   for (auto& plot : land_->rewind(moment(), target)) changes_.records.emplace_back(std::move(plot));
+  colonies_.rewind(target, changes_.records);
   Rewound rewound = rewind_overrides(view_, target);
   for (const OverrideId id : rewound.erased) changes_.records.emplace_back(ErasedOverride{id});
   for (const auto& record : rewound.shortened) changes_.records.emplace_back(record);
@@ -203,6 +244,7 @@ void World::arrive(sky::Timeline timeline, GameTime target, Scheduler::Events ne
 void World::add_revision(sky::Timeline& timeline, GameTime start) {
   const RevisionId id = view_.clock.last_revision = successor(view_.clock.last_revision);
   timeline.revise({id, start, view_.ruleset->rulebook});
+  colonies_.add_ruleset(id, view_.ruleset);
   changes_.records.emplace_back(RevisionRecord{id, start, view_.ruleset->text});
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "server/land/land.hpp"
+#include "server/world/colonies.hpp"
 #include "server/world/gear.hpp"
 #include "server/world/roster.hpp"
 #include "server/world/scheduler.hpp"
@@ -27,7 +28,9 @@ enum class Turn : std::int64_t {};
 
 class World {
  public:
-  World(View view, std::unique_ptr<land::Land> land, const std::vector<Player>& players);
+  World(View view, Rulesets rulesets, std::unique_ptr<land::Land> land, const SavedWorld& saved);
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
 
   const View& view() const { return view_; }
   Turn turn() const { return turn_; }
@@ -35,9 +38,14 @@ class World {
   // Reading the land catches it up, so these are not const.
   land::Land& land() { return *land_; }
   land::Moment moment() const {
-    return {*view_.timeline, view_.now(), view_.settings().farming.default_weather_mult,
-            raw(turn_)};
+    return {*view_.timeline, view_.now(), view_.settings(), raw(turn_)};
   }
+
+  // Whoever changes a settlement calls save(). What they do by themselves needs no saving, since it
+  // can be lived again; a checkpoint keeps that short.
+  Colonies& colonies() { return colonies_; }
+  void save(terrain::PlotId settled);
+  void checkpoint(std::size_t most) { colonies_.checkpoint(most, changes_.records); }
 
   // Whoever changes a player calls save(), except for steps and needs, which save_present() keeps.
   Roster& roster() { return roster_; }
@@ -59,21 +67,21 @@ class World {
   // Where the clock should be after that much real time. It stands still during a move.
   GameTime due_after(std::chrono::nanoseconds real);
 
-  // Lives toward `target` for a bounded time; true once there.
+  // Lives toward `target` for a bounded time; true once there, with every settlement.
   bool live_toward(GameTime target);
 
   void set_paused(bool paused);
   void set_scale(sky::Micro scale);
 
   // A move is accepted first, so that it can be committed before any of it shows.
-  void accept(Move move) { view_.clock.move = move; }
+  void accept(Move move);
 
   // Does a bounded part of the accepted move; true once there is none.
   bool continue_move();
 
   void begin_epoch();
   void put(const std::vector<sky::Override>& overrides);
-  void put(const Settlement& settlement);  // new or changed
+  void found(const Settlement& settlement);
   void put(terrain::TilePos position, const land::Thing& thing);
   void revise(std::shared_ptr<const Ruleset> ruleset);
   sky::Event emit(sky::Event event);
@@ -91,6 +99,7 @@ class World {
 
   View view_;
   std::unique_ptr<land::Land> land_;
+  Colonies colonies_;
   Roster roster_;
   std::vector<PlayerId> struck_;
   Scheduler scheduler_;
@@ -98,6 +107,7 @@ class World {
   Changes changes_;
   Turn turn_{};
   GameTime next_override_edge_;
+  GameTime move_from_ = view_.now();
 };
 
 }  // namespace almanac::world

@@ -12,15 +12,6 @@ constexpr Whole kPoints{0, 100};
 constexpr Whole kAmount{0, terrain::kMaxCarried};
 constexpr Whole kSight{1, 30};
 
-// Whatever the file leaves out of the table is 0.
-template <class Key>
-void describe_counts(Form& form, std::string_view key, sky::Table<Key, int>& counts, Whole range) {
-  if (form.has(key, false)) counts = {};
-  form.table(key, Form::Layout::kInline, [&](Form& row) {
-    for (const Key each : sky::kAll<Key>) row.field(sky::name(each), counts[each], range);
-  });
-}
-
 void describe_land(Form& form, LandSettings& land) {
   form.field("wall_share", land.wall_share, Fixed{0, 0.3});
   form.field("source_cap", land.source_cap, Whole{1, terrain::kMaxCarried});
@@ -74,17 +65,6 @@ void describe_play(Form& form, PlaySettings& play) {
   describe_survival(form, play);
 }
 
-void describe_settlement(Form& form, SettlementSettings& settlement) {
-  constexpr Whole kStock{0, 10'000};
-  form.field("per_player", settlement.per_player, Whole{0, 1'000});
-  describe_counts(form, "stock", settlement.stock, kStock);
-  form.section("costs", [&](Form& costs) {
-    for (const auto building : sky::kAll<terrain::Building>) {
-      describe_counts(costs, sky::name(building), settlement.costs[building], kStock);
-    }
-  });
-}
-
 }  // namespace
 
 void describe_ground(Form& biome, Ground& ground) {
@@ -100,7 +80,6 @@ void describe_game(Form& file, Settings& settings) {
   file.section("land", [&](Form& form) { describe_land(form, settings.land); });
   file.section("farming", [&](Form& form) { describe_farming(form, settings.farming); });
   file.section("play", [&](Form& form) { describe_play(form, settings.play); });
-  file.section("settlement", [&](Form& form) { describe_settlement(form, settings.settlement); });
 }
 
 }  // namespace almanac::config

@@ -1,10 +1,20 @@
 // The world file's keys for the land and the game, with their ranges.
 #pragma once
 
+#include "shared/config/codecs.hpp"
 #include "shared/config/form.hpp"
 #include "shared/config/settings.hpp"
 
 namespace almanac::config {
+
+// Whatever the file leaves out of the table is 0.
+template <class Key>
+void describe_counts(Form& form, std::string_view key, sky::Table<Key, int>& counts, Whole range) {
+  if (form.has(key, false)) counts = {};
+  form.table(key, Form::Layout::kInline, [&](Form& row) {
+    for (const Key each : sky::kAll<Key>) row.field(sky::name(each), counts[each], range);
+  });
+}
 
 // These keys stand in a biome's table.
 void describe_ground(Form& biome, Ground& ground);

@@ -66,13 +66,12 @@ struct PlaySettings {
   bool operator==(const PlaySettings&) const = default;
 };
 
-struct SettlementSettings {
-  int per_player = 3;
-  terrain::Goods stock{{50, 30, 10, 3, 0}};
-  sky::Table<terrain::Building, terrain::Goods> costs{
-      {{{{0, 10, 0, 0, 0}}, {{0, 10, 10, 0, 0}}, {{0, 5, 0, 0, 0}}, {{0, 15, 5, 0, 0}}}}};
-
-  bool operator==(const SettlementSettings&) const = default;
-};
+// What one foraging gives, to players and settlers alike: rounded half up, and at least 1.
+constexpr int forage_yield(const PlaySettings& rules, terrain::Terrain ground, sky::Season season) {
+  const int base =
+      ground == terrain::Terrain::kAncientForest ? rules.forage_ancient : rules.forage_meadow;
+  const auto found = base * rules.forage_mult[season].millionths() + sky::Micro::kPerUnit / 2;
+  return std::max(1, static_cast<int>(found / sky::Micro::kPerUnit));
+}
 
 }  // namespace almanac::config

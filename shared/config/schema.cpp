@@ -1,6 +1,7 @@
 #include "shared/config/schema.hpp"
 
 #include "shared/config/codecs.hpp"
+#include "shared/config/colony_schema.hpp"
 #include "shared/config/play_schema.hpp"
 #include "shared/text/unicode.hpp"
 
@@ -212,6 +213,7 @@ void describe_world(Form& file, Settings& settings) {
   file.section("weather", [&](Form& form) { describe_weather(form, settings.sky.weather); });
   file.section("biomes", [&](Form& form) { describe_biomes(form, settings); });
   describe_game(file, settings);
+  describe_colonies(file, settings);
   describe_list(file, "zones", settings.sky.zones, kMaxZones, describe_zone);
   describe_list(file, "events", settings.events, kMaxEvents, describe_event);
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/config/colony_settings.hpp"
 #include "shared/config/play_settings.hpp"
 #include "shared/sky/ids.hpp"
 #include "shared/sky/rules.hpp"
@@ -60,6 +61,14 @@ struct Settings {
   FarmingSettings farming;
   PlaySettings play;
   SettlementSettings settlement;
+  SettlerSettings settlers;
+  MoraleSettings morale;
+  sky::Table<Mood, MoodRule> moods = kUsualMoods;
+  BeautySettings beauty;
+  MusicSettings music;
+  SpiritSettings spirit;
+  RevelSettings revels;
+  WaterSettings water;
 
   bool operator==(const Settings&) const = default;
 };

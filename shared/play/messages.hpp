@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/play/colony.hpp"
 #include "shared/sky/lightning.hpp"
 #include "shared/sky/pace.hpp"
 #include "shared/sky/sky.hpp"
@@ -13,8 +14,6 @@
 #include "shared/terrain/tile.hpp"
 
 namespace almanac::play {
-
-using terrain::TilePos;
 
 enum class InputNumber : std::int64_t {};
 
@@ -37,6 +36,12 @@ enum class Verb {
   kBuild,
   kClear,
   kStore,
+  kQueue,
+  kUnqueue,
+  kAssign,
+  kMark,
+  kUnmark,
+  kRevel,
 };
 
 enum class Rest { kAwake, kAsleep, kWaiting };
@@ -52,7 +57,8 @@ enum class Deed {
   kFounded,
   kBuiltDwelling,
   kRested,
-  kBuiltMore
+  kBuiltMore,
+  kSteered,
 };
 
 }  // namespace almanac::play
@@ -64,7 +70,8 @@ struct Names<play::Verb> {
   static constexpr std::string_view kWhat = "verb";
   static constexpr auto kNames =
       words("look", "step", "drink", "eat", "forage", "gather", "plant", "harvest", "light_fire",
-            "say", "sleep", "wait", "wait_for_weather", "wake", "found", "build", "clear", "store");
+            "say", "sleep", "wait", "wait_for_weather", "wake", "found", "build", "clear", "store",
+            "queue", "unqueue", "assign", "mark", "unmark", "revel");
 };
 template <>
 struct Names<play::Rest> {
@@ -76,7 +83,7 @@ struct Names<play::Deed> {
   static constexpr std::string_view kWhat = "deed";
   static constexpr auto kNames =
       words("drank", "ate", "gathered", "planted", "harvested", "lit_fire", "founded",
-            "built_dwelling", "rested", "built_more");
+            "built_dwelling", "rested", "built_more", "steered");
 };
 
 }  // namespace almanac::sky
@@ -94,6 +101,8 @@ struct Input {
   std::optional<TilePos> target;
   std::optional<terrain::Building> building;
   std::string text;
+  std::optional<Role> role;
+  std::optional<int> count;
 };
 
 struct Outcome {
@@ -182,6 +191,9 @@ struct Update {
   std::vector<OtherPlayer> others;   // all who are in sight
   std::vector<sky::Strike> strikes;  // all that are due in sight
   std::vector<Remark> remarks;
+  std::optional<std::vector<SeenSettler>> settlers;
+  std::optional<SettlementReport> settlement;
+  std::vector<Tidings> tidings;
 };
 
 }  // namespace almanac::play

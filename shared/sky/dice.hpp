@@ -30,6 +30,8 @@ enum class Purpose : std::uint8_t {
   kRing = 13,
   kStream = 14,
   kFeature = 15,
+  kSettler = 16,
+  kWhim = 17,
 };
 
 class Dice {

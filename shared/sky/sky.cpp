@@ -43,6 +43,8 @@ double wetness_of(const WeatherRules& rules, const Recent& recent) {
   return rounded(std::min(wetness, 1.0));
 }
 
+}  // namespace
+
 Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather) {
   const ExposureRules& rules = weather.exposure;
   const auto across = [](Micro beyond, double span, double least, double most) {
@@ -58,8 +60,6 @@ Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather
                                 rules.cold_hunger_mult_max),
           .stamina_regen_mult = across(below, rules.cold_span, 1, rules.cold_stamina_regen_min)};
 }
-
-}  // namespace
 
 Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
   const WeatherRules& rules = *zone.weather;
@@ -79,8 +79,8 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
           .temperature_c = temperature.celsius.value(),
           .feels_like_c = feels_like_c(temperature.celsius.value(), wind.speed_mps),
           .band = temperature.band,
-          .freezing = temperature.heat<rules.freezing_threshold, .thawing = temperature.heat> rules
-                          .thaw_threshold,
+          .freezing = rules.freezing_threshold > temperature.heat,
+          .thawing = temperature.heat > rules.thaw_threshold,
           .moon_cycle_days = rules.moon_cycle_days,
           .weather_light = effects.light,
           .visibility_m = effects.visibility_m,

@@ -62,6 +62,10 @@ struct Sky {
   bool operator==(const Sky&) const = default;
 };
 
+struct Temperature;
+
+Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather);
+
 // `zone` is from the rules in force at `time`.
 Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time);
 

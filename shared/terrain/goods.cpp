@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <vector>
+#include "shared/text/unicode.hpp"
 
 namespace almanac::terrain {
 
@@ -14,8 +14,7 @@ std::string describe(const Goods& goods) {
     parts.push_back(
         fmt::format("{} {}", goods[good], is_one_seed ? "seed" : sky::spaced(sky::name(good))));
   }
-  if (parts.size() < 2) return parts.empty() ? "nothing" : parts.front();
-  return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+  return parts.empty() ? "nothing" : text::list(parts);
 }
 
 }  // namespace almanac::terrain

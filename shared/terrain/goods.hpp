@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/sky/names.hpp"
+#include "shared/terrain/tile.hpp"
 
 namespace almanac::terrain {
 
@@ -21,6 +22,17 @@ using Goods = sky::Table<Good, int>;
 
 inline constexpr int kMaxCarried = 99;  // of each good
 inline constexpr int kMaxStocked = 1'000'000;
+
+constexpr Good good_of(Feature source) {
+  return static_cast<Good>(static_cast<int>(source) - static_cast<int>(Feature::kBerries));
+}
+
+// What is missing from `held` to pay `cost`.
+constexpr Goods shortfall(const Goods& cost, const Goods& held) {
+  Goods lacking;
+  for (const Good good : sky::kAll<Good>) lacking[good] = std::max(0, cost[good] - held[good]);
+  return lacking;
+}
 
 // "10 wood and 5 stone", or "nothing".
 std::string describe(const Goods& goods);

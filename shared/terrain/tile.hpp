@@ -48,6 +48,8 @@ struct Tile {
   std::uint8_t level = 0;  // a source's amount, a plant's stage, a building's work, a fire's hours
   bool in_glade = false;
   bool is_anothers = false;  // the viewer may not take the feature
+  bool frozen = false;       // the ice bears
+  bool snowed = false;       // deep snow lies on the ice
 
   bool operator==(const Tile&) const = default;
 };
@@ -72,7 +74,7 @@ constexpr bool is_forest(Terrain terrain) {
 constexpr bool is_ripe(const Tile& tile) { return is_plant(tile.feature) && tile.level == kRipe; }
 constexpr bool is_drinkable(const Tile& tile) { return tile.depth > kMaxDampDepth; }
 constexpr bool is_walkable(const Tile& tile) {
-  return tile.terrain != Terrain::kWall && tile.depth <= kMaxWadingDepth;
+  return tile.terrain != Terrain::kWall && (tile.depth <= kMaxWadingDepth || tile.frozen);
 }
 constexpr bool is_open_meadow(const Tile& tile) {
   return tile.terrain == Terrain::kMeadow && tile.feature == Feature::kNone;
@@ -82,6 +84,16 @@ constexpr bool gives_shelter(const Tile& tile) {
 }
 constexpr Feature feature_of(Building building) {
   return static_cast<Feature>(static_cast<int>(Feature::kDwelling) + static_cast<int>(building));
+}
+
+constexpr Building building_of(Feature feature) {
+  return static_cast<Building>(static_cast<int>(feature) - static_cast<int>(Feature::kDwelling));
+}
+constexpr bool is_forageable(const Tile& tile) {
+  return tile.terrain == Terrain::kMeadow || is_forest(tile.terrain);
+}
+constexpr bool is_clearable(const Tile& tile) {
+  return tile.terrain == Terrain::kYoungForest && tile.feature == Feature::kNone;
 }
 
 constexpr TilePos toward(TilePos from, Direction direction) {
@@ -136,19 +148,42 @@ constexpr TilePos middle_of(PlotId plot) {
   return {plot.x * kPlotWidth + kPlotWidth / 2, plot.y * kPlotHeight + kPlotHeight / 2};
 }
 
+constexpr bool is_on_border(int index) {
+  const int x = index % kPlotWidth;
+  const int y = index / kPlotWidth;
+  return x == 0 || y == 0 || x == kPlotWidth - 1 || y == kPlotHeight - 1;
+}
+
+// Calls visit() with the index of each tile beside this one on its plot, clockwise from the north.
+template <class Visit>
+constexpr void for_each_neighbour(int index, Visit visit) {
+  const int x = index % kPlotWidth;
+  if (index >= kPlotWidth) visit(index - kPlotWidth);
+  if (x < kPlotWidth - 1) visit(index + 1);
+  if (index < kPlotTiles - kPlotWidth) visit(index + kPlotWidth);
+  if (x > 0) visit(index - 1);
+}
+
 // How long a player's steps take, with the weather and their needs worked in.
 struct Gait {
   std::chrono::milliseconds step{200};
   std::chrono::milliseconds step_on_stone{200};
+  bool swims = false;  // only whoever the water has cut off
 
   bool operator==(const Gait&) const = default;
 };
 
-// Nothing if the tile blocks the way. Wading takes twice as long.
+// In ordinary steps: wading and deep snow take two, and swimming three. 0 if the way is blocked.
+constexpr int step_cost(const Tile& onto, bool swims) {
+  if (!is_walkable(onto)) return swims && onto.terrain != Terrain::kWall ? 3 : 0;
+  return (onto.frozen ? onto.snowed : onto.depth > kMaxDampDepth) ? 2 : 1;
+}
+
+// Nothing if the tile blocks the way.
 constexpr std::optional<std::chrono::milliseconds> step_time(const Tile& onto, const Gait& gait) {
-  if (!is_walkable(onto)) return std::nullopt;
-  if (onto.depth > kMaxDampDepth) return 2 * gait.step;
-  return onto.terrain == Terrain::kStone ? gait.step_on_stone : gait.step;
+  const int cost = step_cost(onto, gait.swims);
+  if (cost == 0) return std::nullopt;
+  return onto.terrain == Terrain::kStone ? gait.step_on_stone : cost * gait.step;
 }
 
 }  // namespace almanac::terrain

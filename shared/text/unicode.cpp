@@ -125,6 +125,13 @@ std::string ascii_lower(std::string_view text) {
   return lower;
 }
 
+std::string list(const std::vector<std::string>& items) {
+  std::string joined;
+  for (std::size_t i = 0; i < items.size(); ++i)
+    joined += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
+  return joined;
+}
+
 std::string capitalize(std::string_view text) {
   std::string capital(text);
   if (!capital.empty() && capital[0] >= 'a' && capital[0] <= 'z') {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shared/refusal/refusal.hpp"
 
@@ -34,6 +35,9 @@ std::string fold(std::string_view text);
 std::string ascii_lower(std::string_view text);
 std::string capitalize(std::string_view text);
 std::string_view trim(std::string_view text);
+
+// "a, b and c"; empty for none.
+std::string list(const std::vector<std::string>& items);
 
 // Terminal columns.
 int width(char32_t character);

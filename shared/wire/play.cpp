@@ -8,17 +8,6 @@ namespace almanac::wire {
 namespace {
 
 using std::chrono::milliseconds;
-using terrain::Good;
-
-// No map is this large, and it keeps a client's sums of coordinates from overflowing.
-constexpr int kMaxCoordinate = 1 << 20;
-
-terrain::TilePos decode_tile(int x, int y) {
-  return {std::clamp(x, 0, kMaxCoordinate), std::clamp(y, 0, kMaxCoordinate)};
-}
-terrain::TilePos decode_tile(const v1::TilePosition& position) {
-  return decode_tile(position.x(), position.y());
-}
 
 void encode_self(const play::Self& self, v1::Self& out) {
   *out.mutable_position() = encode(self.position);
@@ -38,6 +27,7 @@ void encode_self(const play::Self& self, v1::Self& out) {
   out.set_rest(encode(self.rest));
   out.set_others_awake(self.others_awake);
   out.set_others_resting(self.others_resting);
+  out.set_swims(self.gait.swims);
   if (self.crop_growth) out.set_crop_growth(*self.crop_growth);
   if (self.settlement) {
     auto& settlement = *out.mutable_settlement();
@@ -54,26 +44,27 @@ void encode_self(const play::Self& self, v1::Self& out) {
 }
 
 play::Self decode_self(const v1::Self& self) {
-  play::Self out{.position = decode_tile(self.position()),
-                 .thirst = self.thirst(),
-                 .hunger = self.hunger(),
-                 .stamina = self.stamina(),
-                 .exposure = {self.thirst_mult(), self.hunger_mult(), self.stamina_regen_mult()},
-                 .sheltered = self.sheltered(),
-                 .warmed = self.warmed(),
-                 .pack = decode(self.pack()),
-                 .gait = {milliseconds(self.step_ms()), milliseconds(self.step_on_stone_ms())},
-                 .sight = std::clamp(self.sight_tiles(), 0, 100),
-                 .earshot = self.earshot_tiles(),
-                 .rest = decode_shown<play::Rest>(self.rest()),
-                 .others_awake = self.others_awake(),
-                 .others_resting = self.others_resting()};
+  play::Self out{
+      .position = decode(self.position()),
+      .thirst = self.thirst(),
+      .hunger = self.hunger(),
+      .stamina = self.stamina(),
+      .exposure = {self.thirst_mult(), self.hunger_mult(), self.stamina_regen_mult()},
+      .sheltered = self.sheltered(),
+      .warmed = self.warmed(),
+      .pack = decode(self.pack()),
+      .gait = {milliseconds(self.step_ms()), milliseconds(self.step_on_stone_ms()), self.swims()},
+      .sight = std::clamp(self.sight_tiles(), 0, 100),
+      .earshot = self.earshot_tiles(),
+      .rest = decode_shown<play::Rest>(self.rest()),
+      .others_awake = self.others_awake(),
+      .others_resting = self.others_resting()};
   if (self.has_crop_growth()) out.crop_growth = self.crop_growth();
   if (const auto& here = self.settlement(); self.has_settlement()) {
     out.settlement = {here.name(), here.owner(), here.is_yours(), decode(here.stock())};
   }
-  if (self.has_home()) out.home = decode_tile(self.home());
-  if (self.has_free_glade()) out.free_glade = decode_tile(self.free_glade());
+  if (self.has_home()) out.home = decode(self.home());
+  if (self.has_free_glade()) out.free_glade = decode(self.free_glade());
   for (const int deed : self.deeds()) {
     if (const auto known = decode<play::Deed>(static_cast<v1::Deed>(deed)))
       out.deeds[*known] = true;
@@ -118,6 +109,8 @@ void encode_sights(const play::Update& update, v1::PlayResponse& out) {
     added.set_level(tile.level);
     added.set_in_glade(tile.in_glade);
     added.set_is_anothers(tile.is_anothers);
+    added.set_frozen(tile.frozen);
+    added.set_snowed(tile.snowed);
   }
   for (const auto& other : update.others) {
     auto& added = *out.add_others();
@@ -133,28 +126,49 @@ void encode_sights(const play::Update& update, v1::PlayResponse& out) {
   }
 }
 
+void encode_settlements(const play::Update& update, v1::PlayResponse& out) {
+  if (update.settlers) {
+    v1::SeenSettlers& seen = *out.mutable_settlers();
+    for (const auto& settler : *update.settlers) {
+      auto& added = *seen.add_all();
+      added.set_name(settler.name);
+      added.set_role(encode(settler.role));
+      added.set_activity(encode(settler.activity));
+      if (settler.load) added.set_load(encode(*settler.load));
+      for (const auto tile : settler.path) *added.add_path() = encode(tile);
+      added.set_set_out_ms(ms(settler.set_out));
+    }
+  }
+  if (update.settlement) *out.mutable_settlement() = encode(*update.settlement);
+  for (const auto& tidings : update.tidings) {
+    auto& added = *out.add_tidings();
+    added.set_settlement(tidings.settlement);
+    added.set_while_away(tidings.while_away);
+    added.set_left_out(tidings.left_out);
+    for (const auto& entry : tidings.entries) *added.add_entries() = encode(entry);
+  }
+}
+
+void decode_settlements(const v1::PlayResponse& update, play::Update& out) {
+  if (update.has_settlers()) out.settlers.emplace();
+  for (const auto& each : update.settlers().all()) {
+    if (each.path().empty()) continue;
+    out.settlers->push_back({each.name(),
+                             decode_shown<play::Role>(each.role()),
+                             decode_shown<play::Activity>(each.activity()),
+                             decode<terrain::Good>(each.load()),
+                             {},
+                             game_time(each.set_out_ms())});
+    for (const auto& tile : each.path()) out.settlers->back().path.push_back(decode(tile));
+  }
+  if (update.has_settlement()) out.settlement = decode(update.settlement());
+  for (const auto& each : update.tidings()) {
+    out.tidings.push_back({each.settlement(), each.while_away(), each.left_out()});
+    for (const auto& entry : each.entries()) out.tidings.back().entries.push_back(decode(entry));
+  }
+}
+
 }  // namespace
-
-v1::TilePosition encode(terrain::TilePos position) {
-  v1::TilePosition out;
-  out.set_x(position.x);
-  out.set_y(position.y);
-  return out;
-}
-
-v1::Goods encode(const terrain::Goods& goods) {
-  v1::Goods out;
-  out.set_food(goods[Good::kFood]);
-  out.set_wood(goods[Good::kWood]);
-  out.set_stone(goods[Good::kStone]);
-  out.set_fine_wood(goods[Good::kFineWood]);
-  out.set_seeds(goods[Good::kSeeds]);
-  return out;
-}
-
-terrain::Goods decode(const v1::Goods& goods) {
-  return {{goods.food(), goods.wood(), goods.stone(), goods.fine_wood(), goods.seeds()}};
-}
 
 v1::Input encode(const play::Input& input) {
   v1::Input out;
@@ -164,6 +178,8 @@ v1::Input encode(const play::Input& input) {
   if (input.target) *out.mutable_target() = encode(*input.target);
   if (input.building) out.set_building(encode(*input.building));
   out.set_text(input.text);
+  if (input.role) out.set_role(encode(*input.role));
+  if (input.count) out.set_count(*input.count);
   return out;
 }
 
@@ -174,8 +190,12 @@ Result<play::Input> decode(const v1::Input& input) {
   if (!direction) return pass_on(direction);
   const auto building = accept<terrain::Building>(input.building());
   if (!building) return pass_on(building);
+  const auto role = accept<play::Role>(input.role());
+  if (!role) return pass_on(role);
   play::Input out{
-      *verb, play::InputNumber{input.number()}, *direction, std::nullopt, *building, input.text()};
+      *verb, play::InputNumber{input.number()}, *direction, std::nullopt, *building, input.text(),
+      *role};
+  if (input.has_count()) out.count = input.count();
   const auto near_map = [](int coordinate) {
     return std::clamp(coordinate, -kMaxCoordinate, kMaxCoordinate);
   };
@@ -204,6 +224,7 @@ v1::PlayResponse encode(const play::Update& update) {
     out.set_epoch(raw(update.sky->epoch));
   }
   encode_sights(update, out);
+  encode_settlements(update, out);
   for (const auto& remark : update.remarks) {
     auto& added = *out.add_remarks();
     added.set_speaker(remark.speaker);
@@ -230,18 +251,19 @@ play::Update decode(const v1::PlayResponse& update) {
         {decode_tile(tile.x(), tile.y()),
          {decode_shown<terrain::Terrain>(tile.terrain()),
           decode_shown<terrain::Feature>(tile.feature()), static_cast<std::uint8_t>(tile.depth()),
-          static_cast<std::uint8_t>(tile.level()), tile.in_glade(), tile.is_anothers()}});
+          static_cast<std::uint8_t>(tile.level()), tile.in_glade(), tile.is_anothers(),
+          tile.frozen(), tile.snowed()}});
   }
   for (const auto& other : update.others()) {
     out.others.push_back(
-        {other.name(), decode_tile(other.position()), decode_shown<play::Rest>(other.rest())});
+        {other.name(), decode(other.position()), decode_shown<play::Rest>(other.rest())});
   }
   for (const auto& strike : update.strikes()) {
-    out.strikes.push_back(
-        {game_time(strike.game_ms()), position_of(decode_tile(strike.position()))});
+    out.strikes.push_back({game_time(strike.game_ms()), position_of(decode(strike.position()))});
   }
   for (const auto& remark : update.remarks())
     out.remarks.push_back({remark.speaker(), remark.text()});
+  decode_settlements(update, out);
   return out;
 }
 

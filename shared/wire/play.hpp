@@ -3,16 +3,11 @@
 
 #include "almanac/v1/play_service.pb.h"
 #include "shared/play/messages.hpp"
+#include "shared/wire/settlement.hpp"
 #include "shared/wire/sky.hpp"
 
 namespace almanac::wire {
 
-template <>
-inline constexpr auto kUnspecified<terrain::Terrain> = v1::TERRAIN_UNSPECIFIED;
-template <>
-inline constexpr auto kUnspecified<terrain::Feature> = v1::FEATURE_UNSPECIFIED;
-template <>
-inline constexpr auto kUnspecified<terrain::Building> = v1::BUILDING_UNSPECIFIED;
 template <>
 inline constexpr auto kUnspecified<terrain::Direction> = v1::DIRECTION_UNSPECIFIED;
 template <>
@@ -21,10 +16,6 @@ template <>
 inline constexpr auto kUnspecified<play::Rest> = v1::REST_UNSPECIFIED;
 template <>
 inline constexpr auto kUnspecified<play::Deed> = v1::DEED_UNSPECIFIED;
-
-v1::TilePosition encode(terrain::TilePos position);
-v1::Goods encode(const terrain::Goods& goods);
-terrain::Goods decode(const v1::Goods& goods);
 
 v1::Input encode(const play::Input& input);
 Result<play::Input> decode(const v1::Input& input);

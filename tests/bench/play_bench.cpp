@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "almanac/v1/play_service.pb.h"
+#include "tests/bench/usage.hpp"
 #include "tests/support/plain_player.hpp"
 #include "tests/support/terminal.hpp"
 
@@ -18,19 +19,6 @@ using Steady = std::chrono::steady_clock;
 constexpr int kPlayers = 500;
 constexpr auto kWarmUp = 3s;
 constexpr auto kMeasured = 15s;
-
-// Of a process's threads that have this name, or of all.
-double cpu_seconds(int pid, const std::string& thread_name = "") {
-  double total = 0;
-  for (const auto& task : std::filesystem::directory_iterator(fmt::format("/proc/{}/task", pid))) {
-    std::string name;
-    double nanoseconds = 0;
-    std::ifstream(task.path() / "comm") >> name;
-    std::ifstream(task.path() / "schedstat") >> nanoseconds;
-    if (thread_name.empty() || name == thread_name) total += nanoseconds / 1e9;
-  }
-  return total;
-}
 
 // Walks at full speed, turning at obstacles, and if it stays near also every few steps.
 void walk(const std::string& address, int number, bool stays_near, const std::atomic<bool>& stop,

@@ -15,7 +15,7 @@ using testing::Not;
 const std::string kQuickFeet = "play.steps_per_second = 20\nworld_clock.start = '16d8h'\n";
 
 TEST(Game, IsPlayedThroughInPlainTextAndIsAllThereAfterARestart) {
-  TestServer server(kQuickFeet);
+  TestServer server(kQuickFeet + "settlement.settlers = 0  # who would build first");
   std::optional<PlainPlayer> ann(std::in_place, server, "Ann");
   const Json planted = ann->act("plant");
   EXPECT_TRUE(planted.at("crop.growth").has_number_value());

@@ -3,12 +3,8 @@
 namespace almanac::test {
 
 void Seat::send(play::Update update) {
-  if (update.terms) around.terms = *update.terms;
-  if (update.sky) around.frame = *update.sky;
-  around.self = update.self;
-  around.others = update.others;
-  around.strikes = update.strikes;
-  for (const auto& [position, tile] : update.tiles) around.land.learn(position, tile);
+  around.learn(update);
+  tidings.insert(tidings.end(), update.tidings.begin(), update.tidings.end());
   tiles.insert(tiles.end(), update.tiles.begin(), update.tiles.end());
   outcomes.insert(outcomes.end(), update.outcomes.begin(), update.outcomes.end());
   for (const auto& remark : update.remarks) remarks.push_back(remark.speaker + ": " + remark.text);

@@ -19,6 +19,7 @@ struct Seat : play::Line {
   std::vector<play::SeenTile> tiles;
   std::vector<play::Outcome> outcomes;
   std::vector<std::string> remarks;
+  std::vector<play::Tidings> tidings;
   std::string closed;
   play::InputNumber last_number{};
 };

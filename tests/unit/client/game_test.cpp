@@ -120,7 +120,7 @@ TEST(Map, FollowsLightAndWeatherAndItsRainMovesAndFades) {
   Seat& seat = game.join("Ann");
   const auto drawn = [&](const terminal::Atmosphere& air, int beat) {
     terminal::Canvas canvas(40, 12, true);
-    draw_map(canvas, {0, 0, 40, 12}, seat.around, air, beat, {.flashes = false});
+    draw_map(canvas, {0, 0, 40, 12}, seat.around, air, {}, beat, {.flashes = false});
     std::string all;
     for (int y = 0; y < 12; ++y) all += canvas.line(y);
     return std::pair(all, canvas.at(22, 6).style.paper->green);

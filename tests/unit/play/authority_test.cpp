@@ -133,7 +133,8 @@ TEST(Cheating, WallsDeepWaterTheMapsEdgeAndDistanceAllHold) {
   for (const Terrain terrain : {Terrain::kWall, Terrain::kWater}) {
     game.place(ann,
                [&](const auto& tile) { return tile.terrain == terrain && !is_walkable(tile); });
-    game.place(ann, toward(ann.around.self.position, Direction::kWest));
+    while (ann.around.self.gait.swims)
+      game.place(ann, toward(ann.around.self.position, Direction::kWest));
     EXPECT_EQ(is_refused(step(Direction::kEast)), "blocked");
   }
   game.place(ann, [](const auto& tile) { return tile.feature == Feature::kBerries; });

@@ -1,0 +1,145 @@
+#include "client/core/settlement_text.hpp"
+
+#include <fmt/format.h>
+
+#include "shared/text/unicode.hpp"
+
+namespace almanac::client {
+namespace {
+
+using play::SettlementReport;
+using terrain::Building;
+
+std::string spoken(Building kind) { return sky::spaced(sky::name(kind)); }
+
+std::string count_of(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string roughly(GameDuration length) {
+  const auto hours =
+      std::max<std::int64_t>(1, std::chrono::ceil<std::chrono::hours>(length).count());
+  return hours < 36 ? count_of(hours, "hour") : count_of((hours + 12) / 24, "day");
+}
+
+std::string buildings_of(const SettlementReport& report) {
+  sky::Table<Building, int> finished;
+  std::vector<std::string> sites;
+  for (const auto& building : report.buildings) {
+    if (building.work >= terrain::kFinished) {
+      ++finished[building.kind];
+    } else {
+      sites.push_back(fmt::format("{} ({}%)", spoken(building.kind), building.work));
+    }
+  }
+  std::vector<std::string> parts;
+  for (const Building kind : sky::kAll<Building>) {
+    if (finished[kind] > 0)
+      parts.push_back(finished[kind] == 1 ? spoken(kind) : count_of(finished[kind], spoken(kind)));
+  }
+  parts.insert(parts.end(), sites.begin(), sites.end());
+  return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string queue_of(const SettlementReport& report) {
+  std::vector<std::string> orders;
+  orders.reserve(report.queue.size() + 1);
+  for (const auto& order : report.queue) orders.push_back(spoken(order.kind));
+  if (orders.empty() && report.next_building)
+    orders.push_back("empty; the settlers plan a " + spoken(*report.next_building));
+  if (orders.empty()) return "empty";
+  if (report.lacking != terrain::Goods())
+    orders.front() += fmt::format(" (lacks {})", terrain::describe(report.lacking));
+  return fmt::format("{}", fmt::join(orders, ", "));
+}
+
+std::string spirit_of(const SettlementReport& report) {
+  auto words = fmt::format("{} ({} of 100)", sky::name(report.spirit_tier), report.spirit);
+  if (report.spirit_dormant) words += ", dormant";
+  if (!report.spirit_cost.empty()) words += ": " + report.spirit_cost;
+  if (!report.clearings.empty())
+    words += fmt::format("; {} marked to clear", count_of(std::ssize(report.clearings), "tile"));
+  return words;
+}
+
+std::string revel_of(const SettlementReport& report) {
+  constexpr sky::Table<play::RevelPhase, std::string_view> kPhases{
+      {"the guests are gathering", "the music is playing", "the guests are lingering"}};
+  if (report.revel) return fmt::format("under way: {}", kPhases[*report.revel]);
+  const auto fresh = std::ranges::count(report.compositions, 0, &play::Composition::performances);
+  return fmt::format("{}; {}",
+                     report.revel_needs.empty() ? "could begin" : "needs " + report.revel_needs,
+                     count_of(fresh, "new piece"));
+}
+
+}  // namespace
+
+std::string headline(const SettlementReport& report) {
+  return fmt::format("Day {} · {}, {} · morale {} · stream {}", report.day,
+                     count_of(report.population, "settler"), count_of(report.beds, "bed"),
+                     report.morale, sky::name(report.stream));
+}
+
+std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
+  const play::Anchor& anchor = report.next_anchor;
+  const bool is_at_risk =
+      anchor.window.contains(now) && !anchor.kept && !report.revel_needs.empty();
+  return {{"Stock", terrain::describe(report.stock),
+           report.stock[terrain::Good::kFood] < 2 * report.population},
+          {"Buildings", buildings_of(report), report.beds < report.population},
+          {"Queue", queue_of(report)},
+          {"Spirit", spirit_of(report), !report.spirit_cost.empty()},
+          {"Anchor",
+           fmt::format("{}; {} kept and {} missed so far", describe_anchor(anchor, now),
+                       report.anchors_kept, report.anchors_missed),
+           is_at_risk},
+          {"Revel", revel_of(report)}};
+}
+
+std::string describe_anchor(const play::Anchor& anchor, GameTime now) {
+  if (anchor.kept) return anchor.name + ", kept";
+  return now < anchor.window.start
+             ? fmt::format("{} in {}", anchor.name, roughly(anchor.window.start - now))
+             : fmt::format("{}, {} left", anchor.name, roughly(anchor.window.end - now));
+}
+
+std::string describe(const play::MoodReport& mood) {
+  return fmt::format("{} {}{} ({})", mood.label, mood.value > 0 ? "+" : "", mood.value, mood.cause);
+}
+
+std::string describe_skills(const play::SettlerReport& settler) {
+  using play::Skill;
+  return fmt::format("music {}, building {}, gathering {}; inspiration {}",
+                     settler.skills[Skill::kMusic], settler.skills[Skill::kBuilding],
+                     settler.skills[Skill::kGathering],
+                     std::int64_t{settler.inspiration[play::Muse::kNature]} +
+                         settler.inspiration[play::Muse::kSolitude]);
+}
+
+std::string describe(const play::Composition& piece) {
+  return fmt::format(
+      "\"{}\" by {}, depth {}, {}", piece.title, piece.composer, piece.depth,
+      piece.performances == 0 ? "unheard" : "played " + count_of(piece.performances, "time"));
+}
+
+std::string describe(const play::ChronicleEntry& entry) {
+  return fmt::format("Day {} ({}): {}.", entry.day, name(entry.season), entry.text);
+}
+
+std::string describe_doing(const play::SeenSettler& settler) {
+  const bool hauls = settler.activity == play::Activity::kHauling && settler.load;
+  return fmt::format("{}{}", sky::name(settler.activity),
+                     hauls ? " " + sky::spaced(sky::name(*settler.load)) : "");
+}
+
+std::vector<std::string> describe(const play::Tidings& tidings) {
+  std::vector<std::string> lines{fmt::format(
+      "{} {}{}:", tidings.while_away ? "While you were away, in" : "In", tidings.settlement,
+      tidings.left_out > 0
+          ? fmt::format(" (and {} before these)", count_of(tidings.left_out, "thing"))
+          : "")};
+  for (const auto& entry : tidings.entries) lines.push_back(describe(entry));
+  return lines;
+}
+
+}  // namespace almanac::client

@@ -1,0 +1,44 @@
+// A settlement in words, the same in every front end.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/play/colony.hpp"
+
+namespace almanac::client {
+
+struct Fact {
+  std::string_view label;
+  std::string text;
+  bool is_worrying = false;
+};
+
+// "Day 41 · 7 settlers, 8 beds · morale 54 · stream frozen"
+std::string headline(const play::SettlementReport& report);
+
+// Stock, buildings, queue, spirit, anchor and revel, as they stand at `now`.
+std::vector<Fact> facts_of(const play::SettlementReport& report, GameTime now);
+
+// "Harvest Gathering in 3 days"
+std::string describe_anchor(const play::Anchor& anchor, GameTime now);
+
+// "Chilled -2 (out in the cold)"
+std::string describe(const play::MoodReport& mood);
+
+// "music 4, building 1, gathering 2; inspiration 3"
+std::string describe_skills(const play::SettlerReport& settler);
+
+// "Air of the Spring Rain" by Tamis, depth 6, unheard
+std::string describe(const play::Composition& piece);
+
+// "Day 41 (winter): the stream froze."
+std::string describe(const play::ChronicleEntry& entry);
+
+// "hauling wood"
+std::string describe_doing(const play::SeenSettler& settler);
+
+// A heading, and then each entry.
+std::vector<std::string> describe(const play::Tidings& tidings);
+
+}  // namespace almanac::client

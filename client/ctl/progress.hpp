@@ -1,0 +1,26 @@
+// Shows how far a long move of the clock has got, on standard error if that is a terminal.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "client/ctl/session.hpp"
+
+namespace almanac::ctl {
+
+// It asks the server on a thread of its own for as long as it lives.
+class Progress {
+ public:
+  explicit Progress(const Options& options);
+
+ private:
+  void run(const std::stop_token& stop);
+
+  Session session_;
+  std::mutex mutex_;
+  std::condition_variable_any wake_;
+  std::jthread thread_;
+};
+
+}  // namespace almanac::ctl

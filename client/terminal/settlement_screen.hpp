@@ -1,0 +1,37 @@
+// The settlement screen: stocks, queue, spirit and anchor, each settler with their moods, and the
+// keys that steer them; and the chronicle.
+#pragma once
+
+#include "client/core/game.hpp"
+#include "client/terminal/game_view.hpp"
+#include "client/terminal/key.hpp"
+
+namespace almanac::terminal {
+
+class SettlementScreen {
+ public:
+  explicit SettlementScreen(client::Game& game) : game_(game) {}
+
+  void open();
+
+  // All but the top and bottom rows. Gives the keys for the bottom row.
+  std::string_view draw(Canvas& canvas, const Scene& scene);
+
+  // False when it closes.
+  bool press(Key key);
+
+ private:
+  void draw_settlers(Canvas& canvas, Box box, const play::SettlementReport& report) const;
+  void draw_chronicle(Canvas& canvas, const play::SettlementReport& report);
+  void steer(Key key, const play::SettlementReport& report);
+
+  client::Game& game_;
+  std::size_t chosen_ = 0;
+  std::optional<int> scrolled_back_;  // set while the chronicle is open
+  bool has_ordered_ = false;
+};
+
+// What happened while the owner was away.
+void draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all);
+
+}  // namespace almanac::terminal

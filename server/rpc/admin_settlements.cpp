@@ -1,0 +1,37 @@
+#include "server/rpc/admin_settlements.hpp"
+
+#include "server/world/settlements.hpp"
+#include "shared/wire/request.hpp"
+#include "shared/wire/settlement.hpp"
+
+namespace almanac::rpc {
+namespace {
+
+// Enough for a few settlements to make up what a crash has lost.
+constexpr int kTicksBeforeList = 20'000;
+
+}  // namespace
+
+Result<v1::GetSettlementResponse> inspect(world::World& world,
+                                          const v1::GetSettlementRequest& request) {
+  const auto settlement = find_settlement(world.view(), request.name());
+  if (!settlement) return pass_on(settlement);
+  v1::GetSettlementResponse reply;
+  *reply.mutable_settlement() = wire::encode(report_on(world, *settlement, world::Detail::kAll));
+  return reply;
+}
+
+Result<v1::ListSettlementsResponse> inspect(world::World& world,
+                                            const v1::ListSettlementsRequest& request) {
+  const auto page = wire::decode_page(request.page_token(), request.page_size());
+  if (!page) return pass_on(page);
+  world.colonies().catch_up(kTicksBeforeList);
+  const world::Settlements& all = *world.view().settlements;
+  v1::ListSettlementsResponse reply;
+  wire::fill_page(*page, all.size(), reply, [&](std::size_t i) {
+    *reply.add_settlements() = wire::encode(report_on(world, all[i], world::Detail::kSummary));
+  });
+  return reply;
+}
+
+}  // namespace almanac::rpc

@@ -1,0 +1,189 @@
+#include "shared/wire/settlement.hpp"
+
+#include "shared/wire/sky.hpp"
+
+namespace almanac::wire {
+namespace {
+
+using play::Muse;
+using play::Skill;
+
+void encode_settler(const play::SettlerReport& settler, v1::Settler& out) {
+  out.set_name(settler.name);
+  out.set_role(encode(settler.role));
+  out.set_activity(encode(settler.activity));
+  *out.mutable_position() = encode(settler.position);
+  out.set_sheltered(settler.sheltered);
+  out.set_rest(settler.rest);
+  out.set_sustenance(settler.sustenance);
+  out.set_beauty(settler.beauty);
+  out.set_morale(settler.morale);
+  out.set_tier(encode(settler.tier));
+  for (const auto& mood : settler.moods) {
+    auto& added = *out.add_moods();
+    added.set_label(mood.label);
+    added.set_value(mood.value);
+    added.set_ticks_left(mood.ticks_left);
+    added.set_cause(mood.cause);
+  }
+  out.mutable_skills()->set_music(settler.skills[Skill::kMusic]);
+  out.mutable_skills()->set_building(settler.skills[Skill::kBuilding]);
+  out.mutable_skills()->set_gathering(settler.skills[Skill::kGathering]);
+  out.mutable_inspiration()->set_nature(settler.inspiration[Muse::kNature]);
+  out.mutable_inspiration()->set_solitude(settler.inspiration[Muse::kSolitude]);
+}
+
+play::SettlerReport decode_settler(const v1::Settler& settler) {
+  const auto& skills = settler.skills();
+  play::SettlerReport out{
+      .name = settler.name(),
+      .role = decode_shown<play::Role>(settler.role()),
+      .activity = decode_shown<play::Activity>(settler.activity()),
+      .position = decode(settler.position()),
+      .sheltered = settler.sheltered(),
+      .rest = settler.rest(),
+      .sustenance = settler.sustenance(),
+      .beauty = settler.beauty(),
+      .morale = settler.morale(),
+      .tier = decode_shown<play::MoraleTier>(settler.tier()),
+      .skills = {{skills.music(), skills.building(), skills.gathering()}},
+      .inspiration = {{settler.inspiration().nature(), settler.inspiration().solitude()}}};
+  for (const auto& mood : settler.moods())
+    out.moods.push_back({mood.label(), mood.value(), mood.ticks_left(), mood.cause()});
+  return out;
+}
+
+void encode_works(const play::SettlementReport& report, v1::Settlement& out) {
+  for (const auto& building : report.buildings) {
+    auto& added = *out.add_buildings();
+    added.set_kind(encode(building.kind));
+    *added.mutable_position() = encode(building.position);
+    added.set_work(building.work);
+  }
+  for (const auto& order : report.queue) {
+    auto& added = *out.add_queue();
+    added.set_kind(encode(order.kind));
+    if (order.site) *added.mutable_site() = encode(*order.site);
+  }
+  for (const auto tile : report.clearings) *out.add_clearings() = encode(tile);
+  for (const auto& piece : report.compositions) {
+    auto& added = *out.add_compositions();
+    added.set_title(piece.title);
+    added.set_composer(piece.composer);
+    added.set_depth(piece.depth);
+    added.set_performances(piece.performances);
+  }
+  if (!report.next_building) return;
+  out.set_next_building(encode(*report.next_building));
+  *out.mutable_lacking() = encode(report.lacking);
+}
+
+void decode_works(const v1::Settlement& settlement, play::SettlementReport& out) {
+  for (const auto& each : settlement.buildings()) {
+    out.buildings.push_back(
+        {decode_shown<terrain::Building>(each.kind()), decode(each.position()), each.work()});
+  }
+  for (const auto& each : settlement.queue()) {
+    out.queue.push_back({decode_shown<terrain::Building>(each.kind()),
+                         each.has_site() ? std::optional(decode(each.site())) : std::nullopt});
+  }
+  for (const auto& tile : settlement.clearings()) out.clearings.push_back(decode(tile));
+  for (const auto& each : settlement.compositions())
+    out.compositions.push_back({each.title(), each.composer(), each.depth(), each.performances()});
+  out.next_building = decode<terrain::Building>(settlement.next_building());
+  out.lacking = decode(settlement.lacking());
+}
+
+}  // namespace
+
+v1::Settlement encode(const play::SettlementReport& report) {
+  v1::Settlement out;
+  out.set_id(raw(report.id));
+  out.set_name(report.name);
+  out.set_zone_id(report.zone_id);
+  out.mutable_plot()->set_x(report.plot.x);
+  out.mutable_plot()->set_y(report.plot.y);
+  *out.mutable_position() = encode(centre_of(report.plot));
+  out.set_owner(report.owner);
+  *out.mutable_founded() = encode(report.founded);
+  *out.mutable_as_of() = encode(report.as_of);
+  out.set_day(report.day);
+  *out.mutable_stock() = encode(report.stock);
+  out.set_population(report.population);
+  out.set_beds(report.beds);
+  out.set_morale(report.morale);
+  auto& spirit = *out.mutable_spirit();
+  spirit.set_level(report.spirit);
+  spirit.set_tier(encode(report.spirit_tier));
+  spirit.set_dormant(report.spirit_dormant);
+  spirit.set_cost(report.spirit_cost);
+  out.set_stream(encode(report.stream));
+  out.set_revels_held(report.revels_held);
+  out.set_anchors_kept(report.anchors_kept);
+  out.set_anchors_missed(report.anchors_missed);
+  for (const auto& settler : report.settlers) encode_settler(settler, *out.add_settlers());
+  for (const auto& entry : report.chronicle) *out.add_chronicle() = encode(entry);
+  encode_works(report, out);
+  if (const play::Anchor& next = report.next_anchor; !next.name.empty()) {
+    auto& anchor = *out.mutable_next_anchor();
+    anchor.set_name(next.name);
+    anchor.set_start_ms(ms(next.window.start));
+    anchor.set_end_ms(ms(next.window.end));
+    anchor.set_kept(next.kept);
+  }
+  if (report.revel) out.set_revel(encode(*report.revel));
+  out.set_revel_needs(report.revel_needs);
+  return out;
+}
+
+play::SettlementReport decode(const v1::Settlement& settlement) {
+  const auto& anchor = settlement.next_anchor();
+  const auto side = [](int plots) { return std::clamp(plots, 0, terrain::kMaxPlotsPerSide); };
+  play::SettlementReport out{
+      .id = play::SettlementId{settlement.id()},
+      .name = settlement.name(),
+      .owner = settlement.owner(),
+      .zone_id = settlement.zone_id(),
+      .plot = {side(settlement.plot().x()), side(settlement.plot().y())},
+      .founded = decode(settlement.founded()),
+      .as_of = decode(settlement.as_of()),
+      .day = settlement.day(),
+      .stock = decode(settlement.stock()),
+      .population = settlement.population(),
+      .beds = settlement.beds(),
+      .morale = settlement.morale(),
+      .spirit = settlement.spirit().level(),
+      .spirit_tier = decode_shown<play::SpiritTier>(settlement.spirit().tier()),
+      .spirit_dormant = settlement.spirit().dormant(),
+      .spirit_cost = settlement.spirit().cost(),
+      .next_anchor = {anchor.name(),
+                      {game_time(anchor.start_ms()), game_time(anchor.end_ms())},
+                      anchor.kept()},
+      .anchors_kept = settlement.anchors_kept(),
+      .anchors_missed = settlement.anchors_missed(),
+      .revels_held = settlement.revels_held(),
+      .revel = decode<play::RevelPhase>(settlement.revel()),
+      .revel_needs = settlement.revel_needs(),
+      .stream = decode_shown<play::StreamState>(settlement.stream())};
+  for (const auto& settler : settlement.settlers()) out.settlers.push_back(decode_settler(settler));
+  for (const auto& entry : settlement.chronicle()) out.chronicle.push_back(decode(entry));
+  decode_works(settlement, out);
+  return out;
+}
+
+v1::ChronicleEntry encode(const play::ChronicleEntry& entry) {
+  v1::ChronicleEntry out;
+  out.set_number(raw(entry.number));
+  out.set_game_ms(ms(entry.time));
+  out.set_day(entry.day);
+  out.set_season(encode(entry.season));
+  out.set_text(entry.text);
+  return out;
+}
+
+play::ChronicleEntry decode(const v1::ChronicleEntry& entry) {
+  return {play::EntryNumber{entry.number()}, game_time(entry.game_ms()), entry.day(),
+          decode_shown<sky::Season>(entry.season()), entry.text()};
+}
+
+}  // namespace almanac::wire

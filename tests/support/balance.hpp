@@ -1,0 +1,30 @@
+// A settlement left to itself for years in one of the built-in biomes, and how it fared.
+#pragma once
+
+#include "tests/support/test_colony.hpp"
+
+namespace almanac::test {
+
+struct Fortune {
+  bool sheltered_before_winter = false;  // a bed for everyone
+  int anchors_in_second_year = 0;
+  sky::Table<sky::Season, double> morale;    // means, from the second year on
+  sky::Table<sky::Season, double> hungry;    // the share of settlers
+  sky::Table<sky::Season, double> stressed;  // or breaking
+  int population = 0;
+  int days_stream_frozen = 0;  // in the second year
+  int latest_thaw = 0;         // the last day of any spring on which the stream was frozen, from 1
+  std::string faults;          // deadlock, flood or growth without bound; empty if none
+};
+
+// The built-in world, all of it that biome.
+config::Settings world_of(const std::string& biome);
+
+// `steer` is called each day at noon.
+Fortune simulate(const std::string& biome, std::uint64_t seed, int years,
+                 const std::function<void(const colony::Life&)>& steer = {});
+
+// Plants gardens, and holds a revel whenever there is new music and food for one.
+void steer_well(const colony::Life& life);
+
+}  // namespace almanac::test
