@@ -19,3 +19,12 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 find_library(GRPC_REFLECTION grpc++_reflection REQUIRED)
 find_program(GRPC_PLUGIN grpc_cpp_plugin REQUIRED)
+
+if(ALMANAC_GFX)
+  find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+  pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
+  pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
+endif()

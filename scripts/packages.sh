@@ -25,12 +25,23 @@ libsqlite3-dev          storage
 libsqlitecpp-dev        storage, from C++
 libtomlplusplus-dev     world files
 libutf8proc-dev         names in any script'
+PACKAGES[gfx]='
+libsdl2-dev             the window, the keyboard and the mouse
+libx11-dev              the desktop's scale
+libopengl-dev           OpenGL
+libgl1-mesa-dri         its drivers
+libimgui-dev            panels and menus
+libcairo2-dev           paints the art
+libfontconfig-dev       finds fonts
+fonts-dejavu-core       the letters of the panels'
 PACKAGES[test]='
 libgtest-dev            the test framework
 libgmock-dev            its matchers
 librapidcheck-dev       property tests
 libbenchmark-dev        benchmarks
 tmux                    a real terminal for the client in tests
+xvfb                    a display for the graphical client in tests
+xdotool                 its keyboard and mouse
 python3                 a second implementation of the roll'
 PACKAGES[lint]='
 git                     lists the files to check

@@ -24,8 +24,20 @@ add_executable(integration-tests ${integration})
 target_link_libraries(integration-tests PRIVATE test_support GTest::gtest_main)
 add_dependencies(integration-tests almanac-server almanac almanacctl)
 
+set(suites unit-tests integration-tests)
+if(ALMANAC_GFX)
+  add_library(gfx_support STATIC gfx/support/display.cpp)
+  target_link_libraries(gfx_support PUBLIC test_support almanac_gfx)
+  add_executable(gfx-tests gfx/picture_test.cpp gfx/program_test.cpp)
+  target_link_libraries(gfx-tests PRIVATE gfx_support GTest::gtest_main)
+  add_dependencies(gfx-tests almanac-server almanac almanacctl almanac-gfx)
+  add_executable(almanac-gfx-bench gfx/bench.cpp)
+  target_link_libraries(almanac-gfx-bench PRIVATE gfx_support benchmark::benchmark_main)
+  list(APPEND suites gfx-tests)
+endif()
+
 # Here the property tests always try the same cases. scripts/deep-test tries new ones.
-foreach(tests unit-tests integration-tests)
+foreach(tests IN LISTS suites)
   gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()

@@ -13,6 +13,9 @@ constexpr std::size_t kMaxMessages = 200;
 constexpr std::size_t kMaxStepsAhead = 3;
 constexpr int kLongestWalk = 100'000;
 
+// A step that a slow frame has held up may make up this much time.
+constexpr auto kLateness = 80ms;
+
 // Someone who paces along a border hears of each side once.
 constexpr auto kZoneQuiet = 60s;
 
@@ -49,6 +52,17 @@ void Game::walk(terrain::Direction direction, int steps) { begin({direction, ste
 void Game::walk_to(Goal goal) { begin({goal, kLongestWalk}); }
 void Game::walk_to(TilePos position) { begin({position, kLongestWalk}); }
 
+void Game::act_at(TilePos position, play::Input input) {
+  input.target = position;
+  begin({position, kLongestWalk, std::move(input)});
+}
+
+void Game::use() {
+  // With nothing obvious, the server says why not.
+  const bool has_plant = around_.can_reach([](const Tile& tile) { return is_plant(tile.feature); });
+  act({obvious_verb(around_).value_or(has_plant ? Verb::kHarvest : Verb::kGather)});
+}
+
 void Game::tell(Kind kind, std::string text, std::optional<GameTime> when) {
   const GameTime time = when.value_or(around_.frame.sky.date.time);
   if (!messages_.empty() && messages_.back().text == text && kind <= Kind::kRefusal) {
@@ -75,7 +89,7 @@ void Game::apply(const play::Update& update, Steady::time_point now) {
          fmt::format("Welcome{}, {}.", update.self.deeds == play::Deeds() ? "" : " back",
                      update.terms->name) +
              (update.self.deeds == play::Deeds()
-                  ? " You are the @. The line under the map says what to try."
+                  ? " You are in the middle of the map. The line under it says what to try."
                   : ""));
   }
   confirmed_ = around_.self.position;
@@ -131,29 +145,35 @@ void Game::note_zone(const sky::Sky& sky, Steady::time_point now) {
 
 void Game::begin(Walk walk) {
   last_outcome_ = {};
-  walk_ = walk;
+  walk_ = std::move(walk);
   if (!is_in_) fail(Reason::kShuttingDown, "You are not connected.");
 }
 
 void Game::walk_on(Steady::time_point now) {
   const auto direction = next_direction();
-  if (!direction) return walk_.reset();
+  if (!direction) return arrive();
   const TilePos to = toward(around_.self.position, *direction);
   const auto takes = step_time(around_.land.at(to).value_or(Tile()), around_.self.gait);
   if (--walk_->steps_left == 0 || !takes) walk_.reset();
   // A step that looks blocked is sent all the same: the server decides, and says why.
   send({.verb = Verb::kStep, .direction = direction});
-  next_step_at_ = std::max(next_step_at_, now - 30ms) + takes.value_or(around_.self.gait.step);
+  next_step_at_ = std::max(next_step_at_, now - kLateness) + takes.value_or(around_.self.gait.step);
+}
+
+void Game::arrive() {
+  const auto walk = std::exchange(walk_, {});
+  if (walk && walk->errand) send(*walk->errand);
 }
 
 std::optional<terrain::Direction> Game::next_direction() {
   const auto& toward = walk_->toward;
   if (const auto* direction = std::get_if<terrain::Direction>(&toward)) return *direction;
   const auto* goal = std::get_if<Goal>(&toward);
-  const auto route = goal != nullptr
-                         ? around_.route_to(*goal)
-                         : around_.land.route(around_.self.position, std::get<TilePos>(toward), 0,
-                                              around_.terms.map, around_.self.gait.swims);
+  const auto route =
+      goal != nullptr
+          ? around_.route_to(*goal)
+          : around_.land.route(around_.self.position, std::get<TilePos>(toward),
+                               walk_->errand ? 1 : 0, around_.terms.map, around_.self.gait.swims);
   if (route) return route->first_step;
   fail(Reason::kNothingThere,
        goal != nullptr

@@ -35,6 +35,15 @@ class Game {
   void walk_to(Goal goal);
   void walk_to(TilePos position);
 
+  // Walks to within reach of the tile, and then does that to it.
+  void act_at(TilePos position, play::Input input);
+
+  // Whatever is obvious here.
+  void use();
+
+  // For a key that is held: whether a step would be sent at once.
+  bool is_ready_to_step(Steady::time_point now) const { return !walk_ && now >= next_step_at_; }
+
   // Whether a walk or an input is still under way; and once none is, how the last one went.
   bool is_busy() const { return walk_.has_value() || !pending_.empty(); }
   const play::Outcome& last_outcome() const { return last_outcome_; }
@@ -46,6 +55,7 @@ class Game {
   struct Walk {
     std::variant<terrain::Direction, Goal, TilePos> toward;
     int steps_left = 0;
+    std::optional<play::Input> errand;  // for its end
   };
 
   void apply(const play::Update& update, Steady::time_point now);
@@ -56,6 +66,7 @@ class Game {
   void fail(Reason reason, std::string text);
   void note_zone(const sky::Sky& sky, Steady::time_point now);
   void begin(Walk walk);
+  void arrive();
   void walk_on(Steady::time_point now);
   std::optional<terrain::Direction> next_direction();
   void send(play::Input input);

@@ -65,7 +65,7 @@ class Adviser {
     if (!done[Deed::kGathered])
       return lead_to(Goal::kBerries, "A berry bush", "gather", Verb::kGather);
     if (!self_.home && self_.free_glade) {
-      if (around_.here().in_glade && !self_.settlement)
+      if (around_.is_in_free_glade())
         return "This glade is free: found a settlement " + key(Verb::kFound) + ".";
       return fmt::format("A free glade to settle lies {} {}.",
                          bearing(self_.position, *self_.free_glade), controls_.to_go(Goal::kGlade));
@@ -248,6 +248,18 @@ Hint hint(const Surroundings& around, const Picture& picture, const Controls& co
     if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
   }
   return {adviser.pastime()};
+}
+
+const Hint& Hinter::hint(const Game& game, const Controls& controls, Steady::time_point now) {
+  constexpr std::chrono::seconds kLifetime{2};
+  const Surroundings& around = game.around();
+  const auto& messages = game.messages();
+  const std::tuple state{around.self.position,
+                         messages.empty() ? 0 : messages.back().number + messages.back().repeats,
+                         around.strikes.size(), now.time_since_epoch() / kLifetime};
+  if (std::exchange(hint_for_, state) != state)
+    hint_ = client::hint(around, game.picture(), controls);
+  return hint_;
 }
 
 }  // namespace almanac::client

@@ -92,6 +92,26 @@ Swatch swatch(sky::Look look) {
   return kSwatches[look];
 }
 
+std::uint32_t scatter(std::int64_t one, std::int64_t other) {
+  auto bits = static_cast<std::uint64_t>(one) * 0x9E3779B97F4A7C15U +
+              static_cast<std::uint64_t>(other) * 0xC2B2AE3D27D4EB4FU;
+  bits = (bits ^ (bits >> 29U)) * 0xBF58476D1CE4E5B9U;
+  return static_cast<std::uint32_t>(bits >> 32U);
+}
+
+std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky) {
+  if (forecast.spans.empty() || forecast.zone_id != sky.zone_id) return "";
+  for (const auto& span : forecast.spans) {
+    const GameTime start = span.interval().start;
+    if (start <= sky.date.time || span.state() == sky.weather.state()) continue;
+    const auto what = label(span.spells.front().weather.look);
+    const auto wait = start - sky.date.time;
+    return wait < kDay ? fmt::format("{} at {}", what, sky::format_time_of_day(into(start, kDay)))
+                       : fmt::format("{} in {} hours", what, wait / kHour);
+  }
+  return "No change in sight";
+}
+
 std::vector<StripColumn> strip(const sky::Forecast& forecast) {
   std::vector<StripColumn> columns;
   if (forecast.samples.empty()) return columns;

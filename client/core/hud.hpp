@@ -13,6 +13,10 @@ namespace almanac::client {
 
 enum class Units { kCelsius, kFahrenheit };
 
+constexpr Units other(Units units) {
+  return units == Units::kCelsius ? Units::kFahrenheit : Units::kCelsius;
+}
+
 // "26°C"
 std::string format_temperature(double celsius, Units units);
 
@@ -49,6 +53,12 @@ struct Swatch {
 };
 
 Swatch swatch(sky::Look look);
+
+// Scatters well, and is the same each time: for stars, raindrops and texture.
+std::uint32_t scatter(std::int64_t one, std::int64_t other);
+
+// "Rain at 18:00", or how long the present weather is sure to last.
+std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky);
 
 // One column of a forecast strip for each of the forecast's samples.
 struct StripColumn {

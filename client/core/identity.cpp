@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include <random>
 #include "shared/text/unicode.hpp"
 #include "shared/wire/data_folder.hpp"
 
@@ -54,6 +55,16 @@ std::string login_name() {
     if (name != nullptr && text::clean_line("", name, text::kMaxNameLength)) return name;
   }
   return "";
+}
+
+std::string player_name() {
+  const auto login = login_name();
+  return login.empty() ? "Wanderer" : login;
+}
+
+std::string new_request_id() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
 }
 
 Result<std::string> player_token(const std::string& world_id, const std::string& name) {

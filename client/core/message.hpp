@@ -15,6 +15,10 @@ struct Message {
   std::string text;
   std::int64_t number = 0;  // counts from 1
   int repeats = 1;
+
+  std::string full_text() const {
+    return repeats > 1 ? fmt::format("{} (x{})", text, repeats) : text;
+  }
 };
 
 inline Message to_message(const sky::Event& event) {

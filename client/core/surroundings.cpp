@@ -145,7 +145,8 @@ std::array<NeedLine, 3> describe_needs(const Surroundings& around) {
   const sky::Exposure& outside = around.frame.sky.exposure;
   const auto cause = [&](double mult, double outside_mult,
                          std::string_view weather) -> std::string {
-    if (mult != 1) return fmt::format("x{:.1f}: {}", mult, weather);
+    if (mult != 1)
+      return std::abs(mult - 1) < 0.05 ? "" : fmt::format("x{:.1f}: {}", mult, weather);
     if (outside_mult == 1) return "";
     return self.sheltered ? "sheltered" : self.warmed ? "by a fire" : "";
   };
@@ -155,15 +156,37 @@ std::array<NeedLine, 3> describe_needs(const Surroundings& around) {
             cause(self.exposure.stamina_regen_mult, outside.stamina_regen_mult, "cold")}}};
 }
 
+std::vector<Pressure> pressures(const Surroundings& around) {
+  std::vector<Pressure> lines;
+  for (const auto& need : describe_needs(around)) {
+    if (need.cause.starts_with('x')) lines.push_back({fmt::format("{} {}", need.name, need.cause)});
+  }
+  const play::Self& self = around.self;
+  const sky::Sky& sky = around.frame.sky;
+  if (self.sheltered) lines.push_back({"Sheltered", true});
+  if (self.warmed) lines.push_back({"Warm by the fire", true});
+  if (std::min({self.thirst, self.hunger, self.stamina}) < 1)
+    lines.push_back({"Speed x0.5: spent"});
+  if (sky.movement_mult != 1)
+    lines.push_back(
+        {fmt::format("Speed x{}: {}", sky.movement_mult, sky::spaced(name(sky.weather.look)))});
+  if (sky.growth_mult != 1)
+    lines.push_back({fmt::format("Crops x{}: {}", sky.growth_mult, name(sky.weather.state())),
+                     sky.growth_mult > 1});
+
+  return lines;
+}
+
+std::optional<play::Verb> verb_for(const Tile& tile) {
+  if (tile.is_anothers) return std::nullopt;
+  if (is_ripe(tile)) return play::Verb::kHarvest;
+  if (is_source(tile.feature) && tile.level > 0) return play::Verb::kGather;
+  if (is_building(tile.feature) && tile.level < terrain::kFinished) return play::Verb::kBuild;
+  return std::nullopt;
+}
+
 std::optional<play::Verb> obvious_verb(const Surroundings& around) {
   using play::Verb;
-  const auto verb_for = [](const Tile& tile) -> std::optional<Verb> {
-    if (tile.is_anothers) return std::nullopt;
-    if (is_ripe(tile)) return Verb::kHarvest;
-    if (is_source(tile.feature) && tile.level > 0) return Verb::kGather;
-    if (is_building(tile.feature) && tile.level < terrain::kFinished) return Verb::kBuild;
-    return std::nullopt;
-  };
   if (const auto underfoot = verb_for(around.here())) return underfoot;
   const bool has_water = around.can_reach(terrain::is_drinkable);
   if (has_water && around.self.thirst < 90) return Verb::kDrink;

@@ -53,6 +53,7 @@ struct Surroundings {
   void learn(const play::Update& update);
 
   Tile here() const { return land.at(self.position).value_or(Tile()); }
+  bool is_in_free_glade() const { return here().in_glade && !self.settlement; }
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
   bool is_marked(TilePos position) const;  // by lightning
 
@@ -79,6 +80,17 @@ struct NeedLine {
 };
 
 std::array<NeedLine, 3> describe_needs(const Surroundings& around);
+
+struct Pressure {
+  std::string text;
+  bool helps = false;
+};
+
+// What the weather is doing to the player, needs first: "Thirst x1.6: hot".
+std::vector<Pressure> pressures(const Surroundings& around);
+
+// What can be done with a tile's feature, if anything.
+std::optional<play::Verb> verb_for(const Tile& tile);
 
 // What the one key for "use what is here" does.
 std::optional<play::Verb> obvious_verb(const Surroundings& around);

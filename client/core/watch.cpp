@@ -209,10 +209,12 @@ class Watch::Streams {
   bool fetch_shapes() {
     v1::ListZonesRequest request;
     std::vector<std::pair<int, ZoneShape>> ranked;
+    auto grounds = std::make_shared<ZoneGrounds>();
     for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {
       v1::ListZonesResponse page;
       if (caller_.call(request, page)) return false;
       for (const auto& zone : page.zones()) {
+        (*grounds)[zone.id()] = {zone.heat_bias_c(), zone.fertility()};
         sky::Polygon outline;
         for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
         if (!outline.empty())
@@ -224,7 +226,10 @@ class Watch::Streams {
     auto shapes = std::make_shared<std::vector<ZoneShape>>();
     for (auto each = ranked.rbegin(); each != ranked.rend(); ++each)
       shapes->push_back(std::move(each->second));
-    change([&] { picture_.shapes = std::move(shapes); });
+    change([&] {
+      picture_.shapes = std::move(shapes);
+      picture_.grounds = std::move(grounds);
+    });
     return true;
   }
 
@@ -308,6 +313,13 @@ std::string describe(const Link& link, Steady::time_point now) {
           link.problem);
   }
   return "";
+}
+
+const std::string& zone_at(const std::vector<ZoneShape>& shapes, sky::Position position) {
+  for (const auto& zone : shapes) {
+    if (zone.bounds.contains(position) && contains(zone.shape, position)) return zone.zone_id;
+  }
+  return sky::ZoneId::unzoned().key();
 }
 
 std::string unreachable(const std::string& address, const std::string& problem) {

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -45,6 +46,17 @@ struct ZoneShape {
   sky::Rect bounds;
 };
 
+// The id of the zone that a position is in. The topmost shape comes first.
+const std::string& zone_at(const std::vector<ZoneShape>& shapes, sky::Position position);
+
+// What a zone's biome makes of its ground.
+struct ZoneGround {
+  double heat_bias_c = 0;
+  double fertility = 1;
+};
+
+using ZoneGrounds = std::map<std::string, ZoneGround>;
+
 struct Picture {
   Link link;
   std::string world_name;
@@ -55,6 +67,7 @@ struct Picture {
   std::shared_ptr<const sky::Forecast> forecast = std::make_shared<sky::Forecast>();
   std::shared_ptr<const std::vector<ZoneShape>> shapes =
       std::make_shared<std::vector<ZoneShape>>();  // the topmost first
+  std::shared_ptr<const ZoneGrounds> grounds = std::make_shared<ZoneGrounds>();
   std::int64_t forecast_number = 0;
   std::deque<sky::Event> news;  // the latest that concern the place, the oldest first
 };

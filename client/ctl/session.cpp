@@ -1,7 +1,5 @@
 #include "client/ctl/session.hpp"
 
-#include <random>
-
 #include "client/core/follower.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/wire/data_folder.hpp"
@@ -15,11 +13,6 @@ constexpr std::chrono::seconds kQueryTimeout{30};
 constexpr std::chrono::hours kChangeTimeout{6};
 
 }  // namespace
-
-std::string Session::new_request_id() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
-}
 
 void Session::connect() {
   const std::filesystem::path folder = options.data.value_or(wire::default_data_folder());

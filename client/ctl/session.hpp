@@ -50,7 +50,8 @@ class Session {
   // Sends the request with an id and an author.
   template <class Reply, class Request>
   Reply change(Request request) {
-    request.set_request_id(options.request_id.empty() ? new_request_id() : options.request_id);
+    request.set_request_id(options.request_id.empty() ? client::new_request_id()
+                                                      : options.request_id);
     request.set_author(options.author.empty() ? client::login_name() : options.author);
     Reply reply;
     call(request, reply, request.request_id());
@@ -77,7 +78,6 @@ class Session {
   }
 
  private:
-  static std::string new_request_id();
   void connect();
 
   // A change has a request id.

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "client/core/settlement_text.hpp"
-#include "client/terminal/bindings.hpp"
+
 #include "client/terminal/panorama.hpp"
 
 namespace almanac::terminal {
@@ -54,33 +54,6 @@ class Panel {
   int y_;
 };
 
-struct Pressure {
-  std::string text;
-  bool helps = false;
-};
-
-// Two rows of what the weather is doing to the player, needs first: "Thirst x1.6: hot".
-std::vector<Pressure> pressures(const client::Surroundings& around) {
-  std::vector<Pressure> lines;
-  for (const auto& need : describe_needs(around)) {
-    if (need.cause.starts_with('x')) lines.push_back({fmt::format("{} {}", need.name, need.cause)});
-  }
-  const play::Self& self = around.self;
-  const sky::Sky& sky = around.frame.sky;
-  if (self.sheltered) lines.push_back({"Sheltered", true});
-  if (self.warmed) lines.push_back({"Warm by the fire", true});
-  if (std::min({self.thirst, self.hunger, self.stamina}) < 1)
-    lines.push_back({"Speed x0.5: spent"});
-  if (sky.movement_mult != 1)
-    lines.push_back(
-        {fmt::format("Speed x{}: {}", sky.movement_mult, sky::spaced(name(sky.weather.look)))});
-  if (sky.growth_mult != 1)
-    lines.push_back({fmt::format("Crops x{}: {}", sky.growth_mult, name(sky.weather.state())),
-                     sky.growth_mult > 1});
-  lines.resize(2);
-  return lines;
-}
-
 void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
   const client::Surroundings& around = scene.around;
   const play::Self& self = around.self;
@@ -89,7 +62,9 @@ void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
       self.settlement ? self.settlement->name : client::zone_label(around.frame.sky.zone_id);
   panel.line(text::capitalize(place), kBold);
   for (const auto& need : describe_needs(around)) panel.need(need);
-  for (const auto& pressure : pressures(around))
+  auto two_rows = pressures(around);
+  two_rows.resize(2);
+  for (const auto& pressure : two_rows)
     panel.line(pressure.text, {.ink = pressure.helps ? Rgb{0, 175, 95} : Rgb{215, 95, 0}});
   panel.line(fmt::format("Food {:<2} Wood {:<2} Seeds {}", self.pack[Good::kFood],
                          self.pack[Good::kWood], self.pack[Good::kSeeds]));
@@ -117,13 +92,6 @@ void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
 }
 
 }  // namespace
-
-const client::Controls& key_controls() {
-  static const client::Controls kControls{
-      .to_do = [](play::Verb verb) { return fmt::format("[{}]", key_for(verb)); },
-      .to_go = [](client::Goal goal) { return fmt::format("[g {}]", key_for(goal)); }};
-  return kControls;
-}
 
 void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint) {
   const int message_rows = std::clamp(canvas.height() / 6, 2, 8);

@@ -16,9 +16,6 @@ struct Scene {
   client::Steady::time_point now;
 };
 
-// The full-screen client's keys.
-const client::Controls& key_controls();
-
 // All but the bottom row.
 void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint);
 

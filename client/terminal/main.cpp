@@ -9,16 +9,10 @@
 namespace almanac::terminal {
 namespace {
 
-// The server that runs on the default data folder may have had to take another port.
-std::string local_server() {
-  const auto endpoints = wire::read_endpoints(wire::default_data_folder());
-  return endpoints ? endpoints->listen : std::string(wire::kDefaultAddress);
-}
-
 int run(int argc, char** argv) {
   std::string server;
   sky::Place place = sky::ZoneId::unzoned().key();
-  std::string name = client::login_name();
+  std::string name = client::player_name();
   bool once = false;
   bool watches = false;
   bool plain = false;
@@ -45,10 +39,8 @@ int run(int argc, char** argv) {
   flags.add_flag("--ascii{false}", screen.unicode, "Use ASCII characters only");
   flags.add_flag("--no-flashes{false}", preferences.flashes, "Show no lightning flashes");
   if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
-  if (server.empty()) server = local_server();
+  if (server.empty()) server = wire::local_server();
   if (fahrenheit) preferences.units = client::Units::kFahrenheit;
-
-  if (name.empty() && flags.count("--name") == 0) name = "Wanderer";
 
   if (plain) {
     play_plain(server, name, {json, screen.unicode, preferences.units});

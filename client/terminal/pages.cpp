@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/terminal/bindings.hpp"
+#include "client/core/keys.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -15,15 +15,9 @@ constexpr auto kKeys = sky::words(
     "Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
     "e use: gather, harvest, drink", "r drink      f eat      o forage",
     "p plant      c light a campfire", "n found a settlement in a glade",
-    "b build      x clear young forest", "y store pack S or Tab: settlement", "z sleep      . wait",
+    "b build      x clear young forest", "y store pack S your settlement", "z sleep      . wait",
     "t talk       M all messages", "m world map  v sky and forecast", "i inventory  u °C or °F",
     "q quit; you do not change while away");
-
-constexpr std::string_view kAdvice =
-    "Heat makes you thirsty, and cold hungry and slow to recover. Shelter cancels both; a fire "
-    "cancels cold, but "
-    "rain puts it out. Rain speeds crops; snow and drought slow them. An empty need halves your "
-    "speed.";
 
 void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   const auto feature = [](Feature kind, int level) {
@@ -69,13 +63,6 @@ void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   entry(text::encode(kMarkedGlyphs), kMarkedStyle, "marked to clear");
 }
 
-const std::string& zone_at(const client::Picture& picture, sky::Position position) {
-  for (const auto& zone : *picture.shapes) {
-    if (zone.bounds.contains(position) && contains(zone.shape, position)) return zone.zone_id;
-  }
-  return sky::ZoneId::unzoned().key();
-}
-
 }  // namespace
 
 Box page(Canvas& canvas, std::string_view title) {
@@ -99,7 +86,8 @@ void draw_help(Canvas& canvas, const Scene& scene) {
   canvas.write(box.x + kKeysWidth, 1, "The map (you are @)", kBold);
   draw_legend(canvas, {box.x + kKeysWidth, box.y, box.width - kKeysWidth, box.height},
               scene.around.frame.sky.local_season);
-  write_lines(canvas, {box.x, y, box.width, box.y + box.height - y}, wrap(kAdvice, box.width));
+  write_lines(canvas, {box.x, y, box.width, box.y + box.height - y},
+              wrap(client::kAdvice, box.width));
 }
 
 void draw_inventory(Canvas& canvas, const Scene& scene) {
@@ -144,8 +132,8 @@ void draw_world_map(Canvas& canvas, const Scene& scene) {
   for (int cell = 0; cell < map.width * map.height; ++cell) {
     const int x = cell % map.width;
     const int y = cell / map.width;
-    const auto& zone = zone_at(
-        picture, {(x + 0.5) * tiles.width / map.width, (y + 0.5) * tiles.height / map.height});
+    const auto& zone = client::zone_at(*picture.shapes, {(x + 0.5) * tiles.width / map.width,
+                                                         (y + 0.5) * tiles.height / map.height});
     const auto [glyph, colour] = client::swatch(looks[zone]);
     // Open country is drawn sparse, and each zone in its own shade, so that borders show in like
     // weather.
@@ -208,7 +196,7 @@ std::vector<std::string> build_menu(const client::Surroundings& around) {
 
 std::vector<std::string> go_menu(const client::Surroundings& around) {
   std::vector<std::string> lines;
-  for (const auto& [key, goal] : kGoalKeys) {
+  for (const auto& [key, goal] : client::kGoalKeys) {
     const auto route = around.route_to(goal);
     lines.push_back(fmt::format("{}  {:11} {}", key, sky::spaced(sky::name(goal)),
                                 route ? client::bearing(around.self.position, route->end) : "-"));

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "client/core/keys.hpp"
 #include "client/core/settlement_text.hpp"
-#include "client/terminal/bindings.hpp"
 #include "client/terminal/map_view.hpp"
 #include "shared/sky/time_text.hpp"
 #include "shared/wire/play.hpp"
@@ -49,7 +49,7 @@ Lines look(const client::Game& game, client::Units units) {
                                 need.cause.empty() ? "" : fmt::format(" ({})", need.cause)));
   }
   Lines near;
-  for (const auto& binding : kGoalKeys) {
+  for (const auto& binding : client::kGoalKeys) {
     const auto route = around.route_to(binding.meaning);
     if (route)
       near.push_back(fmt::format("{} {}", sky::spaced(sky::name(binding.meaning)),

@@ -1,29 +1,26 @@
 #include "client/terminal/play_screen.hpp"
 
-#include "client/terminal/bindings.hpp"
+#include "client/core/keys.hpp"
 #include "client/terminal/pages.hpp"
 #include "client/terminal/watch_view.hpp"
 
 namespace almanac::terminal {
 namespace {
 
+using client::Binding;
+using client::kGoalKeys;
+using client::kVerbKeys;
+using client::kWaitChoices;
 using play::Verb;
 
 constexpr int kMinWidth = 60;
 constexpr int kMinHeight = 16;
-constexpr std::chrono::seconds kHintLifetime{2};
-
-struct WaitChoice {
-  std::string_view label;
-  Verb verb;
-  std::string_view until;
-};
-
-constexpr std::array kWaitChoices{WaitChoice{"for an hour", Verb::kWait, "1h"},
-                                  WaitChoice{"for the weather to turn", Verb::kWaitForWeather, ""},
-                                  WaitChoice{"until dawn", Verb::kWait, "dawn"},
-                                  WaitChoice{"until noon", Verb::kWait, "noon"},
-                                  WaitChoice{"until dusk", Verb::kWait, "dusk"}};
+std::optional<terrain::Direction> direction_of(Key key) {
+  constexpr std::array kArrows{kUp, kRight, kDown, kLeft};
+  const auto* arrow = std::ranges::find(kArrows, key);
+  return arrow != kArrows.end() ? static_cast<terrain::Direction>(arrow - kArrows.begin())
+                                : meaning_of(client::kWalkKeys, key);
+}
 
 }  // namespace
 
@@ -36,7 +33,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
   }
   refresh(now);
   const Scene scene{game_.around(), picture, game_.messages(), *air_, preferences_, now};
-  draw_game_view(canvas, scene, hint_);
+  draw_game_view(canvas, scene, hinter_.hint(game_, client::key_controls(), now));
   switch (mode_) {
     case Mode::kSettlement:
       return draw_footer(canvas, picture.link, now, settlement_.draw(canvas, scene));
@@ -101,13 +98,6 @@ void PlayScreen::refresh(client::Steady::time_point now) {
     homecoming_ = std::move(news);
     mode_ = Mode::kHomecoming;
   }
-
-  const auto& messages = game_.messages();
-  const std::tuple state{around.self.position,
-                         messages.empty() ? 0 : messages.back().number + messages.back().repeats,
-                         around.strikes.size(), now.time_since_epoch() / kHintLifetime};
-  if (std::exchange(hint_for_, state) != state)
-    hint_ = hint(around, game_.picture(), key_controls());
 }
 
 void PlayScreen::draw_prompt(Canvas& canvas) const {
@@ -129,12 +119,7 @@ void PlayScreen::press_on_map(Key key) {
                                                         {'\t', Mode::kSettlement}});
   if (const auto direction = direction_of(key)) return game_.walk(*direction, 1);
   if (const auto verb = meaning_of(kVerbKeys, key)) return use_verb(*verb);
-  if (key == 'e' || key == ' ' || key == kEnter) {
-    if (const auto verb = obvious_verb(game_.around())) return game_.act({*verb});
-    const bool has_plant =
-        game_.around().can_reach([](const terrain::Tile& tile) { return is_plant(tile.feature); });
-    return game_.act({has_plant ? Verb::kHarvest : Verb::kGather});  // the server says why not
-  }
+  if (key == 'e' || key == ' ' || key == kEnter) return game_.use();
   if (key == 'u') preferences_.toggle_units();
   if (key == kEscape) game_.act({Verb::kWake});
   if (key == 'g') menu_ = go_menu(game_.around());
@@ -147,7 +132,7 @@ void PlayScreen::use_verb(Verb verb) {
   const client::Surroundings& around = game_.around();
   if (verb == Verb::kSay) {
     mode_ = Mode::kChat;
-  } else if (verb == Verb::kFound && around.here().in_glade && !around.self.settlement) {
+  } else if (verb == Verb::kFound && around.is_in_free_glade()) {
     mode_ = Mode::kNaming;
   } else if (verb == Verb::kBuild) {
     mode_ = Mode::kBuildMenu;

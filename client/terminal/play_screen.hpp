@@ -55,9 +55,7 @@ class PlayScreen {
   std::optional<Atmosphere> air_;
   client::Steady::time_point drawn_at_;
 
-  // A hint takes searches of the map, so it is kept until something changes.
-  client::Hint hint_;
-  std::tuple<terrain::TilePos, std::int64_t, std::size_t, std::int64_t> hint_for_;
+  client::Hinter hinter_;
 };
 
 }  // namespace almanac::terminal

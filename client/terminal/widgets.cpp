@@ -18,13 +18,6 @@ std::string hour_of(GameTime time) { return sky::format_time_of_day(into(time, k
 
 }  // namespace
 
-std::uint32_t scatter(std::int64_t one, std::int64_t other) {
-  auto bits = static_cast<std::uint64_t>(one) * 0x9E3779B97F4A7C15U +
-              static_cast<std::uint64_t>(other) * 0xC2B2AE3D27D4EB4FU;
-  bits = (bits ^ (bits >> 29U)) * 0xBF58476D1CE4E5B9U;
-  return static_cast<std::uint32_t>(bits >> 32U);
-}
-
 Style swatch_style(sky::Look look) { return {.ink = Rgb{}, .paper = client::swatch(look).colour}; }
 
 bool draw_too_small(Canvas& canvas, int width, int height) {
@@ -84,19 +77,6 @@ void draw_forecast(Canvas& canvas, Box box, const sky::Forecast& forecast,
                      format_temperature(low.temperature_c, preferences.units), kDim);
 }
 
-std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky) {
-  if (forecast.spans.empty() || forecast.zone_id != sky.zone_id) return "";
-  for (const auto& span : forecast.spans) {
-    const GameTime start = span.interval().start;
-    if (start <= sky.date.time || span.state() == sky.weather.state()) continue;
-    const auto what = label(span.spells.front().weather.look);
-    const auto wait = start - sky.date.time;
-    return wait < kDay ? fmt::format("{} at {}", what, hour_of(start))
-                       : fmt::format("{} in {} hours", what, wait / kHour);
-  }
-  return "No change in sight";
-}
-
 void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>& zones,
                 const std::string& marked, const Preferences& preferences) {
   const auto count = static_cast<int>(zones.size());
@@ -133,9 +113,7 @@ void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& m
   constexpr int kIndent = 6;
   int bottom = box.y + box.height;
   for (auto message = messages.rbegin(); message != messages.rend() && bottom > box.y; ++message) {
-    auto lines =
-        wrap(message->text + (message->repeats > 1 ? fmt::format(" (x{})", message->repeats) : ""),
-             box.width - kIndent);
+    auto lines = wrap(message->full_text(), box.width - kIndent);
     lines.resize(std::min(lines.size(), static_cast<std::size_t>(box.height)));
     bottom -= static_cast<int>(lines.size());
     if (bottom < box.y) return;

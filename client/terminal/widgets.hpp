@@ -7,18 +7,15 @@
 
 namespace almanac::terminal {
 
+using client::next_change;
+using client::scatter;
+
 struct Preferences {
   client::Units units = client::Units::kCelsius;
   bool flashes = true;
 
-  void toggle_units() {
-    using client::Units;
-    units = units == Units::kCelsius ? Units::kFahrenheit : Units::kCelsius;
-  }
+  void toggle_units() { units = other(units); }
 };
-
-// Scatters well, and is the same each time: for stars, raindrops and texture.
-std::uint32_t scatter(std::int64_t one, std::int64_t other);
 
 Style swatch_style(sky::Look look);
 
@@ -36,9 +33,6 @@ void draw_footer(Canvas& canvas, const client::Link& link, client::Steady::time_
 // One column an hour. With three rows it has the weather, the temperature and the hours.
 void draw_forecast(Canvas& canvas, Box box, const sky::Forecast& forecast,
                    const Preferences& preferences);
-
-// "Rain at 18:00", or how long the present weather is sure to last.
-std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky);
 
 // A row a zone, scrolled to show the one that is marked.
 void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>& zones,

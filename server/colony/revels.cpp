@@ -122,6 +122,7 @@ void begin_revel(const Life& life) {
     return piece->performances == 0 ? piece->depth : piece->depth / 2;
   };
   std::vector<play::Composition*> programme;
+  programme.reserve(life.colony.compositions.size());
   for (auto& piece : life.colony.compositions) programme.push_back(&piece);
   std::ranges::stable_sort(programme, std::greater(), [&](const play::Composition* piece) {
     return std::pair(piece->performances == 0, worth(piece));

@@ -13,6 +13,8 @@ Result<v1::InspectSkyResponse> answer(const engine::Engine& engine,
                                       const v1::InspectSkyRequest& request);
 Result<v1::SurveyZonesResponse> answer(const engine::Engine& engine,
                                        const v1::SurveyZonesRequest& request);
+Result<v1::ListBiomesResponse> answer(const engine::Engine& engine,
+                                      const v1::ListBiomesRequest& request);
 Result<v1::ListOverridesResponse> answer(const engine::Engine& engine,
                                          const v1::ListOverridesRequest& request);
 Result<v1::ForecastWeatherResponse> answer(const engine::Engine& engine,

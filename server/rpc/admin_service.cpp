@@ -52,6 +52,7 @@ class AdminService final : public v1::AdminService::Service {
   ALMANAC_CALL(GetStatus, report)
   ALMANAC_CALL(InspectSky, query)
   ALMANAC_CALL(SurveyZones, query)
+  ALMANAC_CALL(ListBiomes, query)
   ALMANAC_CALL(ForceWeather, change)
   ALMANAC_CALL(ClearWeather, change)
   ALMANAC_CALL(ListOverrides, query)

@@ -117,6 +117,11 @@ Result<v1::ListZonesResponse> WorldSource::answer(const v1::ListZonesRequest& re
     added.set_biome_id(zones[i].rules->biome);
     added.set_priority(zones[i].rules->priority);
     added.set_latitude_deg(zones[i].latitude_deg);
+    added.set_heat_bias_c(
+        (snapshot->view.rules().biome_of(zones[i]).heat_bias * zones[i].weather->degrees_per_heat)
+            .value());
+    added.set_fertility(
+        snapshot->view.settings().grounds.at(zones[i].rules->biome).fertility.value());
     if (zones[i].id == sky::ZoneId::unzoned()) return;
     for (const auto corner : outline(zones[i].rules->shape))
       *added.add_outline() = wire::encode(corner);

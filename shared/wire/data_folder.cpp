@@ -54,6 +54,11 @@ Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
                    .data = fields["data"].string_value()};
 }
 
+std::string local_server() {
+  const auto endpoints = read_endpoints(default_data_folder());
+  return endpoints ? endpoints->listen : std::string(kDefaultAddress);
+}
+
 Result<std::string> read_token(const std::filesystem::path& file) {
   const auto content = text::read_file(file.string(), kMaxFileBytes);
   if (!content) return pass_on(content);

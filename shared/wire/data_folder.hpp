@@ -33,6 +33,9 @@ std::string to_json(const Endpoints& endpoints);
 
 Result<Endpoints> read_endpoints(const std::filesystem::path& folder);
 
+// The address of the server on the default data folder, which may have had to take another port.
+std::string local_server();
+
 // The token without the white space or byte order mark that an editor may have added.
 Result<std::string> read_token(const std::filesystem::path& file);
 

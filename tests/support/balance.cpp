@@ -38,6 +38,56 @@ std::string faults_of(const colony::Life& life,
   return faults;
 }
 
+class Observer {
+ public:
+  void look_at_settlers(const colony::Life& life) {
+    const auto season = life.now.season;
+    for (const auto& settler : life.colony.settlers) {
+      if (life.number_of(settler) < 6)
+        done_.emplace(life.number_of(settler), settler.task.activity);
+      if (life.now.date.year == 0) continue;
+      ++samples_[season];
+      fortune_.morale[season] += settler.morale;
+      fortune_.hungry[season] += settler.moods[config::Mood::kHungry].ticks_left > 0 ? 1 : 0;
+      fortune_.stressed[season] += settler.tier >= play::MoraleTier::kStressed ? 1 : 0;
+    }
+  }
+
+  void end_day(const colony::Life& life) {
+    const colony::Colony& colony = life.colony;
+    const sky::Date& date = life.now.date;
+    const auto season = life.now.season;
+    const bool is_frozen = colony.stream == play::StreamState::kFrozen;
+    fortune_.days_stream_frozen += date.year == 1 && is_frozen ? 1 : 0;
+    if (is_frozen && season == sky::Season::kSpring && date.year > 0)
+      fortune_.latest_thaw = std::max(fortune_.latest_thaw, date.day_of_season + 1);
+    if (date.day_of_season > 0) return;
+    if (fortune_.faults.empty()) fortune_.faults = faults_of(life, std::exchange(done_, {}));
+    if (date.year == 0 && season == sky::Season::kWinter)
+      fortune_.sheltered_before_winter = life.beds() >= colony.population();
+    if (season != sky::Season::kSpring) return;
+    const int kept = colony.anchors_kept - std::exchange(kept_before_, colony.anchors_kept);
+    if (date.year == 2) fortune_.anchors_in_second_year = kept;
+    if (kept == 0) fortune_.faults += "a year with no revel; ";
+  }
+
+  Fortune sum_up(const colony::Colony& colony) {
+    for (const auto season : sky::kAll<sky::Season>) {
+      for (auto* sums : {&fortune_.morale, &fortune_.hungry, &fortune_.stressed})
+        (*sums)[season] /= samples_[season];
+    }
+    fortune_.population = colony.population();
+    return fortune_;
+  }
+
+ private:
+  Fortune fortune_;
+  sky::Table<sky::Season, double> samples_;
+  std::set<std::pair<std::size_t, play::Activity>>
+      done_;  // this season, by each of the first settlers
+  int kept_before_ = 0;
+};
+
 }  // namespace
 
 config::Settings world_of(const std::string& biome) {
@@ -50,50 +100,17 @@ config::Settings world_of(const std::string& biome) {
 Fortune simulate(const std::string& biome, std::uint64_t seed, int years,
                  const std::function<void(const colony::Life&)>& steer) {
   TestColony place(world_of(biome), seed);
-  Fortune fortune;
-  sky::Table<sky::Season, double> samples;
-  std::set<std::pair<std::size_t, play::Activity>> done;
-  int kept_at_new_year = 0;
-  int kept_a_year_ago = -1;
+  Observer observer;
   place.run(static_cast<int>(100 - into(place.now, kDay) / play::kTick));
   // Noon and midnight, from the first midnight.
-  for (sky::Date date; date.year < years;) {
+  while (place.life().now.date.year < years) {
     place.run(50);
     const colony::Life life = place.life();
-    const colony::Colony& colony = life.colony;
-    date = life.now.date;
-    const auto season = life.now.season;
-    if (steer && date.hour == 12) steer(life);
-    for (const auto& settler : colony.settlers) {
-      if (life.number_of(settler) < 6) done.emplace(life.number_of(settler), settler.task.activity);
-      if (date.year == 0) continue;
-      ++samples[season];
-      fortune.morale[season] += settler.morale;
-      fortune.hungry[season] += settler.moods[config::Mood::kHungry].ticks_left > 0 ? 1 : 0;
-      fortune.stressed[season] += settler.tier >= play::MoraleTier::kStressed ? 1 : 0;
-    }
-    if (date.hour != 0) continue;
-    const bool is_frozen = colony.stream == play::StreamState::kFrozen;
-    fortune.days_stream_frozen += date.year == 1 && is_frozen ? 1 : 0;
-    if (is_frozen && season == sky::Season::kSpring && date.year > 0)
-      fortune.latest_thaw = std::max(fortune.latest_thaw, date.day_of_season + 1);
-    if (date.day_of_season > 0) continue;
-    if (fortune.faults.empty()) fortune.faults = faults_of(life, std::exchange(done, {}));
-    if (date.year == 0 && season == sky::Season::kWinter)
-      fortune.sheltered_before_winter = life.beds() >= colony.population();
-    if (season != sky::Season::kSpring) continue;
-    if (date.year == 1) kept_at_new_year = colony.anchors_kept;
-    if (date.year == 2) fortune.anchors_in_second_year = colony.anchors_kept - kept_at_new_year;
-    if (std::exchange(kept_a_year_ago, colony.anchors_kept) == colony.anchors_kept)
-      fortune.faults += "a year with no revel; ";
+    if (steer && life.now.date.hour == 12) steer(life);
+    observer.look_at_settlers(life);
+    if (life.now.date.hour == 0) observer.end_day(life);
   }
-  for (const auto season : sky::kAll<sky::Season>) {
-    fortune.morale[season] /= samples[season];
-    fortune.hungry[season] /= samples[season];
-    fortune.stressed[season] /= samples[season];
-  }
-  fortune.population = place->population();
-  return fortune;
+  return observer.sum_up(*place);
 }
 
 void steer_well(const colony::Life& life) {

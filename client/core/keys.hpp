@@ -1,0 +1,94 @@
+// Which key does what in both the terminal and the graphical client.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "client/core/hints.hpp"
+
+namespace almanac::client {
+
+template <class Meaning>
+struct Binding {
+  char key;
+  Meaning meaning;
+};
+
+inline constexpr auto kVerbKeys = std::to_array<Binding<play::Verb>>({{'r', play::Verb::kDrink},
+                                                                      {'f', play::Verb::kEat},
+                                                                      {'o', play::Verb::kForage},
+                                                                      {'p', play::Verb::kPlant},
+                                                                      {'c', play::Verb::kLightFire},
+                                                                      {'x', play::Verb::kClear},
+                                                                      {'y', play::Verb::kStore},
+                                                                      {'z', play::Verb::kSleep},
+                                                                      {'.', play::Verb::kWait},
+                                                                      {'t', play::Verb::kSay},
+                                                                      {'n', play::Verb::kFound},
+                                                                      {'b', play::Verb::kBuild}});
+
+inline constexpr auto kWalkKeys =
+    std::to_array<Binding<terrain::Direction>>({{'w', terrain::Direction::kNorth},
+                                                {'k', terrain::Direction::kNorth},
+                                                {'d', terrain::Direction::kEast},
+                                                {'l', terrain::Direction::kEast},
+                                                {'s', terrain::Direction::kSouth},
+                                                {'j', terrain::Direction::kSouth},
+                                                {'a', terrain::Direction::kWest},
+                                                {'h', terrain::Direction::kWest}});
+
+// After the key g.
+inline constexpr auto kGoalKeys = std::to_array<Binding<Goal>>({{'w', Goal::kWater},
+                                                                {'b', Goal::kBerries},
+                                                                {'d', Goal::kWood},
+                                                                {'s', Goal::kStone},
+                                                                {'f', Goal::kFineWood},
+                                                                {'p', Goal::kWildPlant},
+                                                                {'c', Goal::kCrop},
+                                                                {'r', Goal::kShelter},
+                                                                {'g', Goal::kGlade},
+                                                                {'h', Goal::kHome}});
+
+struct WaitChoice {
+  std::string_view label;
+  play::Verb verb;
+  std::string_view until;
+};
+
+inline constexpr std::array kWaitChoices{
+    WaitChoice{"for an hour", play::Verb::kWait, "1h"},
+    WaitChoice{"for the weather to turn", play::Verb::kWaitForWeather, ""},
+    WaitChoice{"until dawn", play::Verb::kWait, "dawn"},
+    WaitChoice{"until noon", play::Verb::kWait, "noon"},
+    WaitChoice{"until dusk", play::Verb::kWait, "dusk"}};
+
+template <class Meaning, std::size_t kCount>
+std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kCount>& bindings,
+                                  char32_t key) {
+  const auto found = std::ranges::find_if(
+      bindings, [&](const auto& each) { return static_cast<char32_t>(each.key) == key; });
+  return found == bindings.end() ? std::nullopt : std::optional(found->meaning);
+}
+
+// Orders are given on the settlement screen. Gathering and harvesting have no key but the one for
+// whatever is here.
+inline char key_for(play::Verb verb) {
+  if (verb >= play::Verb::kQueue) return 'S';
+  const auto* found = std::ranges::find(kVerbKeys, verb, &Binding<play::Verb>::meaning);
+  return found == kVerbKeys.end() ? 'e' : found->key;
+}
+
+inline char key_for(Goal goal) {
+  const auto* found = std::ranges::find(kGoalKeys, goal, &Binding<Goal>::meaning);
+  return found == kGoalKeys.end() ? '?' : found->key;
+}
+
+inline const Controls& key_controls() {
+  static const Controls kControls{
+      .to_do = [](play::Verb verb) { return fmt::format("[{}]", key_for(verb)); },
+      .to_go = [](Goal goal) { return fmt::format("[g {}]", key_for(goal)); }};
+  return kControls;
+}
+
+}  // namespace almanac::client

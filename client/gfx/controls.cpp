@@ -1,0 +1,107 @@
+#include "client/gfx/controls.hpp"
+
+#include "client/core/keys.hpp"
+#include "client/core/settlement_text.hpp"
+#include "client/gfx/actions.hpp"
+
+namespace almanac::gfx {
+namespace {
+
+using terrain::Direction;
+
+std::optional<Direction> direction_of(SDL_Keycode key) {
+  constexpr std::array kArrows{SDLK_UP, SDLK_RIGHT, SDLK_DOWN, SDLK_LEFT};
+  const auto* arrow = std::ranges::find(kArrows, key);
+  return arrow != kArrows.end() ? static_cast<Direction>(arrow - kArrows.begin())
+                                : meaning_of(client::kWalkKeys, static_cast<char32_t>(key));
+}
+
+void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
+  ImGui::BeginTooltip();
+  for (const scene::Figure* figure : ui.scene.figures().all()) {
+    if ((at - (figure->foot - Vec{0, 0.45})).length() > 0.6) continue;
+    ui.text(figure->settler
+                ? fmt::format("{}, {}: {}", figure->name, sky::name(figure->settler->role),
+                              client::describe_doing(*figure->settler))
+                : figure->name,
+            kGold);
+  }
+  ui.text(text::capitalize(client::describe(tile)));
+  if (ui.around().is_marked(scene::tile_under(at)))
+    ui.text("Lightning is about to strike here", kBad);
+  if (tile.is_anothers) ui.text("It is another's", kFaint);
+  if (const auto verb = client::verb_for(tile))
+    ui.text(fmt::format("Click to {}", sky::name(*verb)), kFaint);
+  ImGui::EndTooltip();
+}
+
+}  // namespace
+
+void Controls::handle(const SDL_Event& event, client::Game& game, Choices& choices) {
+  const bool is_typing = choices.prompt != Prompt::kNone || ImGui::GetIO().WantTextInput;
+  if (event.type == SDL_KEYUP) {
+    if (const auto direction = direction_of(event.key.keysym.sym)) std::erase(held_, *direction);
+  } else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) {
+    if (!is_typing && choices.menu == Menu::kNone && choices.page == Page::kNone)
+      game.act({play::Verb::kWake});
+    if (!is_typing && choices.menu == Menu::kNone) choices.page = Page::kNone;
+    choices.prompt = Prompt::kNone;
+    choices.menu = Menu::kNone;
+  } else if (is_typing) {
+    held_.clear();
+  } else if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
+    press_key(event.key.keysym, game, choices);
+  } else if (event.type == SDL_TEXTINPUT && event.text.text[1] == '\0') {
+    press(game, choices, event.text.text[0]);
+  } else if (event.type == SDL_MOUSEWHEEL && !ImGui::GetIO().WantCaptureMouse) {
+    choices.zoom *= std::pow(1.15, std::clamp(event.wheel.y, -5, 5));
+  }
+}
+
+void Controls::press_key(const SDL_Keysym& key, client::Game& game, Choices& choices) {
+  const auto direction = direction_of(key.sym);
+  if (direction && choices.menu == Menu::kNone && (key.mod & (KMOD_SHIFT | KMOD_CTRL)) == 0) {
+    std::erase(held_, *direction);
+    held_.push_back(*direction);
+    game.walk(*direction, 1);
+  }
+  if (key.sym == SDLK_TAB) choices.toggle(Page::kSettlement);
+  if (key.sym == SDLK_RETURN) press(game, choices, 't');
+  if (key.sym == SDLK_F1) choices.toggle(Page::kHelp);
+  if (key.sym == SDLK_F2) choices.shows_operator = !choices.shows_operator;
+  if (key.sym == SDLK_F3) choices.shows_interface = !choices.shows_interface;
+}
+
+void Controls::keep_walking(client::Game& game, client::Steady::time_point now) const {
+  // A step that is blocked is not tried again, or its refusals would fill the messages.
+  if (held_.empty() || !game.is_ready_to_step(now)) return;
+  const client::Surroundings& around = game.around();
+  const auto ahead = around.land.at(toward(around.self.position, held_.back()));
+  if (ahead && step_time(*ahead, around.self.gait)) game.walk(held_.back(), 1);
+}
+
+std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || SDL_GetMouseFocus() == nullptr)
+    return std::nullopt;
+  const Vec at = ui.scene.camera().to_land(from_im(io.MousePos) * ui.density);
+  const auto position = scene::tile_under(at);
+  const auto tile = ui.around().land.at(position);
+  Choices& choices = ui.choices;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+      std::exchange(choices.menu, Menu::kNone) == Menu::kNone) {
+    const bool is_a_drink = tile && is_drinkable(*tile) && !is_walkable(*tile);
+    const auto verb =
+        is_a_drink ? play::Verb::kDrink : client::verb_for(tile.value_or(terrain::Tile()));
+    verb ? ui.game.act_at(position, {*verb}) : ui.game.walk_to(position);
+  }
+  if (!tile) return std::nullopt;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+    choices.menu = Menu::kTile;
+    choices.menu_tile = position;
+  }
+  if (choices.menu == Menu::kNone && choices.shows_interface) describe_pointed(ui, at, *tile);
+  return position;
+}
+
+}  // namespace almanac::gfx

@@ -1,0 +1,140 @@
+#include "client/gfx/hud.hpp"
+
+#include <imgui_stdlib.h>
+
+#include "client/core/hud.hpp"
+#include "client/core/keys.hpp"
+#include "client/core/settlement_text.hpp"
+#include "client/gfx/actions.hpp"
+#include "client/gfx/pages.hpp"
+#include "client/gfx/settlement_page.hpp"
+#include "client/gfx/sky_panels.hpp"
+
+namespace almanac::gfx {
+namespace {
+
+constexpr double kSideWidth = 196;
+constexpr double kMessageWidth = 380;
+constexpr double kMessageSeconds = 20;
+constexpr std::size_t kMessagesShown = 5;
+
+void draw_needs(const Ui& ui) {
+  constexpr std::array kColours{rgb(0x3c9ce0), rgb(0xd88c38), rgb(0x58b05c)};
+  const play::Self& self = ui.around().self;
+  ui.panel("needs", {kMargin, kMargin}, {0, 0}, [&] {
+    ui.heading(ui.around().terms.name);
+    const auto* colour = kColours.begin();
+    for (const auto& need : describe_needs(ui.around())) {
+      ui.bar(need.level / 100, need.level < 25 ? rgb(0xe04838) : *colour, {kSideWidth, 17},
+             fmt::format("{} {:.0f}", need.name, need.level));
+      ui.tooltip("100 is full. An empty need halves your speed and stops heavy work.");
+      ++colour;
+    }
+    for (const auto good : sky::kAll<terrain::Good>) {
+      if (good != terrain::Good::kFood)
+        ImGui::SameLine(ui.points(11 + 40.0 * static_cast<int>(good)));
+      ImGui::BeginGroup();
+      ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
+      ImGui::SameLine(0, ui.points(2));
+      ui.text(std::to_string(self.pack[good]), self.pack[good] > 0 ? kText : kFaint);
+      ImGui::EndGroup();
+      ui.tooltip(fmt::format("{} in your pack", text::capitalize(sky::spaced(sky::name(good)))));
+    }
+    for (const auto& pressure : pressures(ui.around()))
+      ui.text(pressure.text, pressure.helps ? kGood : kBad);
+    if (const auto& home = ui.around().settlement) {
+      ImGui::Separator();
+      ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, kSideWidth);
+      ui.wrapped(client::describe_anchor(home->next_anchor, ui.around().frame.sky.date.time),
+                 kFaint, kSideWidth);
+    }
+  });
+}
+
+// Settlers are named in their tooltips.
+void draw_names(const Ui& ui) {
+  const scene::Camera& camera = ui.scene.camera();
+  for (const scene::Figure* figure : ui.scene.figures().all()) {
+    if (figure->kind != scene::Figure::Kind::kPlayer) continue;
+    ui.label(*ImGui::GetBackgroundDrawList(),
+             camera.to_screen(figure->foot - Vec{0, 1.25}) * (1 / ui.density) - Vec{0, 7 * ui.unit},
+             figure->name, rgb(0xb8e8ff));
+  }
+}
+
+void draw_prompt(const Ui& ui) {
+  Choices& choices = ui.choices;
+  const bool is_chat = choices.prompt == Prompt::kChat;
+  ui.panel("prompt", {ui.screen().x / 2, ui.screen().y * 0.72}, {0.5, 0.5}, [&] {
+    ui.text(is_chat ? "Say, to whoever is in earshot:" : "Name your settlement:", kGold);
+    ui.fonts.need(choices.typed);
+    ImGui::SetNextItemWidth(ui.points(std::min(460.0, ui.screen().x - 60)));
+    if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
+    if (!ImGui::InputText("##typed", &choices.typed, ImGuiInputTextFlags_EnterReturnsTrue)) return;
+    if (!choices.typed.empty())
+      ui.game.act({.verb = is_chat ? play::Verb::kSay : play::Verb::kFound, .text = choices.typed});
+    choices.prompt = Prompt::kNone;
+  });
+}
+
+}  // namespace
+
+void Hud::draw(const Ui& ui, bool is_preview) {
+  Choices& choices = ui.choices;
+  if (auto news = ui.game.take_homecoming(); !news.empty()) {
+    choices.homecoming = std::move(news);
+    choices.page = Page::kHomecoming;
+  }
+  draw_names(ui);
+  draw_needs(ui);
+  draw_clock(ui, is_preview);
+  ui.panel("weather", {ui.screen().x - kMargin, kMargin}, {1, 0}, [&] {
+    map_.draw(ui, {kSideWidth, kSideWidth}, false);
+    draw_forecast(ui, kSideWidth);
+  });
+  draw_foot(ui);
+  draw_menu(ui);
+  if (choices.prompt != Prompt::kNone) draw_prompt(ui);
+  if (choices.page == Page::kWorldMap)
+    ui.page("The world", {760, 606},
+            [&] { map_.draw(ui, from_im(ImGui::GetContentRegionAvail()) * (1 / ui.unit), true); });
+  if (choices.page == Page::kSettlement) draw_settlement(ui);
+  if (choices.page == Page::kMessages) draw_messages(ui);
+  if (choices.page == Page::kHelp) draw_help(ui);
+  if (choices.page == Page::kHomecoming) draw_homecoming(ui);
+}
+
+void Hud::draw_foot(const Ui& ui) {
+  double top = ui.screen().y;
+  ui.panel("actions", {ui.screen().x / 2, ui.screen().y - kMargin}, {0.5, 1}, [&] {
+    const client::Hint& hint = hinter_.hint(ui.game, client::key_controls(), client::Steady::now());
+    ui.wrapped(hint.text, hint.is_urgent ? kBad : kGold, 700);
+    draw_action_bar(ui);
+    top = ImGui::GetWindowPos().y / ui.unit;
+  });
+
+  const auto& messages = ui.game.messages();
+  const double now = ImGui::GetTime();
+  if (!messages.empty() &&
+      std::exchange(last_message_, messages.back().number + messages.back().repeats) !=
+          last_message_)
+    heard_at_[messages.back().number] = now;
+  std::vector<const client::Message*> fresh;
+  for (auto each =
+           messages.end() - static_cast<std::ptrdiff_t>(std::min(messages.size(), kMessagesShown));
+       each != messages.end(); ++each) {
+    if (now - heard_at_.try_emplace(each->number, now).first->second < kMessageSeconds)
+      fresh.push_back(&*each);
+  }
+  while (heard_at_.size() > kMessagesShown) heard_at_.erase(heard_at_.begin());
+  if (fresh.empty()) return;
+  ImGui::SetNextWindowBgAlpha(0.6F);
+  ui.panel(
+      "messages", {kMargin, top - 6}, {0, 1},
+      [&] {
+        for (const client::Message* message : fresh) draw_message(ui, *message, kMessageWidth);
+      },
+      ImGuiWindowFlags_NoInputs);
+}
+
+}  // namespace almanac::gfx

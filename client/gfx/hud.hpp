@@ -1,0 +1,22 @@
+// The panels around the scene, and the pages that open over it.
+#pragma once
+
+#include "client/core/hints.hpp"
+#include "client/gfx/world_map.hpp"
+
+namespace almanac::gfx {
+
+class Hud {
+ public:
+  void draw(const Ui& ui, bool is_preview);
+
+ private:
+  void draw_foot(const Ui& ui);
+
+  WorldMap map_;
+  client::Hinter hinter_;
+  std::int64_t last_message_ = 0;
+  std::map<std::int64_t, double> heard_at_;  // of the latest messages, by Dear ImGui's clock
+};
+
+}  // namespace almanac::gfx

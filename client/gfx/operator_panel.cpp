@@ -1,0 +1,206 @@
+#include "client/gfx/operator_panel.hpp"
+
+#include "client/core/hud.hpp"
+#include "client/gfx/operator_link.hpp"
+#include "client/gfx/reasons.hpp"
+#include "shared/sky/time_text.hpp"
+#include "shared/wire/sky.hpp"
+
+namespace almanac::gfx {
+namespace {
+
+constexpr double kWidth = 372;
+constexpr double kTop = 272;  // under the forecast
+
+void tab(const char* title, const std::function<void()>& body) {
+  if (!ImGui::BeginTabItem(title)) return;
+
+  body();
+
+  ImGui::EndTabItem();
+}
+
+}  // namespace
+
+class OperatorPanel::Parts {
+ public:
+  Parts(const std::string& address, const std::string& token) : link_(address, token) {}
+
+  void draw(const Ui& ui) {
+    const std::string& own_zone = ui.around().frame.sky.zone_id;
+    if (!ui.choices.shows_operator) previewed_.reset();
+    link_.look_at({zone_.value_or(own_zone), own_zone, previewed_});
+    if (!ui.choices.shows_operator) return;
+    const auto findings = link_.findings();
+    const bool is_resized = (std::exchange(screen_, ui.screen()) - ui.screen()).length() > 0;
+    ImGui::SetNextWindowPos(ui.points(screen_.x - kMargin - kWidth, kTop),
+                            is_resized ? ImGuiCond_Always : ImGuiCond_Appearing);
+    ImGui::SetNextWindowSizeConstraints(ui.points(kWidth, 0),
+                                        ui.points(kWidth, std::max(200.0, screen_.y - kTop - 80)));
+    ImGui::SetNextWindowBgAlpha(0.93F);
+    if (ImGui::Begin("Operator", &ui.choices.shows_operator,
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_AlwaysAutoResize)) {
+      for (const auto* problem : {&findings->trouble, &findings->refusal}) {
+        if (!problem->empty()) ui.wrapped(text::capitalize(*problem), kBad);
+      }
+      if (findings->status.has_time() && ImGui::BeginTabBar("parts")) {
+        tab("Time", [&] { draw_time(ui, findings->status); });
+        tab("Weather", [&] { draw_weather(ui, findings->status); });
+        tab("Why", [&] {
+          choose_zone(ui, false);
+          draw_explanation(ui, findings->explanation);
+        });
+        tab("Biomes", [&] { draw_biomes(ui, findings->biomes); });
+        ImGui::EndTabBar();
+      }
+    }
+    ImGui::End();
+  }
+
+  std::optional<sky::Sky> preview() const {
+    const auto findings = link_.findings();
+    return previewed_ && findings->preview ? std::optional(wire::decode(*findings->preview))
+                                           : std::nullopt;
+  }
+
+ private:
+  void draw_time(const Ui& ui, const v1::GetStatusResponse& status) {
+    if (ImGui::Button(status.paused() ? "Resume" : "Pause", ui.points(76, 0))) {
+      status.paused() ? link_.change<v1::ResumeClockResponse>(v1::ResumeClockRequest())
+                      : link_.change<v1::PauseClockResponse>(v1::PauseClockRequest());
+    }
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    if (!is_setting_scale_) scale_ = static_cast<float>(status.scale());
+    ImGui::SliderFloat("##scale", &scale_, 0.1F, 1'000, "speed x%.1f",
+                       ImGuiSliderFlags_Logarithmic);
+    is_setting_scale_ = ImGui::IsItemActive();
+    if (ImGui::IsItemDeactivatedAfterEdit()) set_scale(std::round(scale_ * 10.0) / 10);
+    for (const int scale : {1, 10, 60, 600}) {
+      if (scale > 1) ImGui::SameLine();
+      if (ImGui::Button(fmt::format("x{}", scale).c_str())) set_scale(scale);
+    }
+    ImGui::Separator();
+    draw_scrubber(ui, game_time(status.time().game_ms()));
+    if (status.has_moving_to())
+      ui.bar(status.move_progress(), kGold.shade(0.7), {kWidth - 24, 18}, "The clock is moving");
+  }
+
+  void set_scale(double scale) {
+    v1::SetScaleRequest request;
+    request.set_scale(scale);
+    link_.change<v1::SetScaleResponse>(request);
+  }
+
+  void draw_scrubber(const Ui& ui, GameTime now) {
+    const sky::Calendar& calendar = ui.sky.calendar;
+    const GameTime year = now - into(now, calendar.year_length());
+    const GameTime shown = previewed_.value_or(now);
+    int day = static_cast<int>((shown - year) / kDay);
+    int minute = static_cast<int>(into(shown, kDay) / kMinute);
+    const sky::Date date = calendar.date(shown);
+    ui.text("Scrub to preview. Only you see it.", kFaint);
+    ImGui::PushItemWidth(-1);
+    // Up to the end of next spring, so that the coming year can be reached.
+    bool has_moved = ImGui::SliderInt(
+        "##day", &day, 0, 5 * calendar.days_per_season - 1,
+        fmt::format("{} {}, year {}", label(date.season), date.day_of_season + 1, date.year + 1)
+            .c_str(),
+        ImGuiSliderFlags_NoInput);
+    has_moved |= ImGui::SliderInt("##minute", &minute, 0, kDay / kMinute - 1,
+                                  sky::format_time_of_day(minute * kMinute).c_str(),
+                                  ImGuiSliderFlags_NoInput);
+    ImGui::PopItemWidth();
+    if (has_moved) previewed_ = std::max(kFirstMoment, year + day * kDay + minute * kMinute);
+    if (!previewed_) return;
+
+    const bool goes_back = *previewed_ < now;
+    if (goes_back) {
+      ui.wrapped(fmt::format("Going back discards the last {} of the world's history.",
+                             sky::format_rough_duration(now - *previewed_)),
+                 kBad);
+      ImGui::Checkbox("Discard it", &may_rewind_);
+    }
+    ImGui::BeginDisabled(goes_back && !may_rewind_);
+    const bool moves =
+        ImGui::Button(goes_back ? "Rewind the clock to here" : "Skip the clock to here");
+    ImGui::EndDisabled();
+    if (moves) {
+      v1::SetTimeRequest request;
+      request.mutable_to()->set_game_ms(ms(*previewed_));
+      request.set_rewind(goes_back);
+      link_.change<v1::SetTimeResponse>(request);
+    }
+    ImGui::SameLine();
+    if (!ImGui::Button("Back to now") && !moves) return;
+    previewed_.reset();
+    may_rewind_ = false;
+  }
+
+  void choose_zone(const Ui& ui, bool offers_all) {
+    const auto name = offers_all && is_for_all_ ? "All zones"
+                      : zone_                   ? *zone_
+                                                : "Here: " + ui.around().frame.sky.zone_id;
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##zone", ui.shown(name).c_str())) return;
+    const auto choose = [&](const std::string& label, std::optional<std::string> zone,
+                            bool is_for_all) {
+      if (!ImGui::Selectable(ui.shown(label).c_str())) return;
+      zone_ = std::move(zone);
+      is_for_all_ = is_for_all;
+    };
+    choose("Here, wherever I am", std::nullopt, false);
+    if (offers_all) choose("All zones", std::nullopt, true);
+    for (const auto& zone : *ui.game.picture().zones) choose(zone.zone_id, zone.zone_id, false);
+    ImGui::EndCombo();
+  }
+
+  void draw_weather(const Ui& ui, const v1::GetStatusResponse& status) {
+    choose_zone(ui, true);
+    ImGui::SetNextItemWidth(-1);
+    ImGui::SliderInt(
+        "##hours", &hours_, 0, 72,
+        hours_ == 0 ? "until it is cleared or the server restarts" : "for %d game hours",
+        ImGuiSliderFlags_AlwaysClamp);
+    for (const sky::Look look : sky::kAll<sky::Look>) {
+      if (static_cast<int>(look) % 3 > 0) ImGui::SameLine();
+      if (!ImGui::Button(label(look).c_str(), ui.points(106, 0))) continue;
+      v1::ForceWeatherRequest request;
+      request.set_zone_id(is_for_all_ ? "all" : zone_.value_or(ui.around().frame.sky.zone_id));
+      request.set_state(wire::encode(state_of(look)));
+      request.set_heavy(wire::is_heavy(look));
+      if (hours_ > 0) request.mutable_length()->set_game_ms((hours_ * kHour).count());
+      link_.change<v1::ForceWeatherResponse>(request);
+    }
+    ImGui::Separator();
+    if (status.overrides().empty()) return ui.text("Nothing is forced.", kFaint);
+    v1::ClearWeatherRequest request;
+    if (ImGui::Button("End all")) request.set_all(true);
+    for (const auto& record : status.overrides()) {
+      if (ImGui::SmallButton(fmt::format("End##{}", record.id()).c_str()))
+        request.set_id(record.id());
+      ImGui::SameLine();
+      ui.wrapped(describe(record));
+    }
+    if (request.target_case() != v1::ClearWeatherRequest::TARGET_NOT_SET)
+      link_.change<v1::ClearWeatherResponse>(request);
+  }
+
+  OperatorLink link_;
+  Vec screen_;
+  std::optional<GameTime> previewed_;
+  bool may_rewind_ = false;
+  float scale_ = 1;
+  bool is_setting_scale_ = false;
+  std::optional<std::string> zone_;  // unset for the player's own
+  bool is_for_all_ = false;
+  int hours_ = 0;
+};
+
+OperatorPanel::OperatorPanel(const std::string& address, const std::string& token)
+    : parts_(std::make_unique<Parts>(address, token)) {}
+OperatorPanel::~OperatorPanel() = default;
+void OperatorPanel::draw(const Ui& ui) { parts_->draw(ui); }
+std::optional<sky::Sky> OperatorPanel::preview() const { return parts_->preview(); }
+
+}  // namespace almanac::gfx

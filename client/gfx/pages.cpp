@@ -1,0 +1,77 @@
+#include "client/gfx/pages.hpp"
+
+#include "client/core/hints.hpp"
+#include "client/core/settlement_text.hpp"
+#include "shared/sky/time_text.hpp"
+
+namespace almanac::gfx {
+
+void draw_message(const Ui& ui, const client::Message& message, double width) {
+  using Kind = client::Message::Kind;
+  ui.text(sky::format_time_of_day(into(message.time, kDay)), kFaint);
+  ImGui::SameLine();
+  const Colour colour = message.kind == Kind::kRefusal  ? kBad
+                        : message.kind == Kind::kAlert  ? kGold
+                        : message.kind == Kind::kSpeech ? rgb(0xb8e8ff)
+                                                        : kText;
+  ui.wrapped(message.full_text(), colour, width);
+}
+
+void draw_messages(const Ui& ui) {
+  ui.page("Messages", {640, 440}, [&] {
+    for (const auto& message : ui.game.messages()) draw_message(ui, message, 0);
+    follow_end();
+  });
+}
+
+void draw_help(const Ui& ui) {
+  constexpr auto kKeys = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"Arrows, wasd, hjkl", "walk"},
+      {"Click", "walk there, and use what is there"},
+      {"Right click", "all that can be done with a tile"},
+      {"Wheel, + and -", "zoom"},
+      {"e, Space", "gather, harvest or drink, whichever is here"},
+      {"r, f, o", "drink, eat, forage"},
+      {"p, c", "plant, light a campfire"},
+      {"n, b", "found a settlement in a glade, build"},
+      {"x, y", "clear young forest, store your pack at home"},
+      {"g", "go to water, berries, home..."},
+      {"z, .", "sleep, wait"},
+      {"t, Enter", "talk"},
+      {"S or Tab, m, M", "your settlement, the world, all messages"},
+      {"F2, F3, F11", "the operator's panel, the picture alone, full screen"},
+      {"Ctrl+Q", "quit; you do not change while you are away"},
+  });
+  ui.page("Help", {600, 500}, [&] {
+    for (const auto& [keys, meaning] : kKeys) {
+      ui.text(keys, kGold);
+      ImGui::SameLine(ui.points(170));
+      ui.text(meaning);
+    }
+    ImGui::Separator();
+    ui.wrapped(client::kAdvice, kFaint);
+    ImGui::Separator();
+    ImGui::Checkbox("Lightning flashes", &ui.choices.flashes);
+    ImGui::SameLine();
+    bool is_fahrenheit = ui.choices.units == client::Units::kFahrenheit;
+    if (ImGui::Checkbox("Fahrenheit (u)", &is_fahrenheit))
+      ui.choices.units = other(ui.choices.units);
+  });
+}
+
+void draw_homecoming(const Ui& ui) {
+  ui.page("Welcome back", {620, 440}, [&] {
+    for (const auto& tidings : ui.choices.homecoming) {
+      const auto lines = client::describe(tidings);
+      ui.heading(lines.front(), kGold);
+      for (auto line = lines.begin() + 1; line != lines.end(); ++line) ui.wrapped(*line);
+    }
+  });
+}
+
+void follow_end() {
+  if (ImGui::IsWindowAppearing() || ImGui::GetScrollY() >= ImGui::GetScrollMaxY())
+    ImGui::SetScrollHereY(1);
+}
+
+}  // namespace almanac::gfx

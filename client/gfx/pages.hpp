@@ -1,0 +1,16 @@
+// The pages that only show things.
+#pragma once
+
+#include "client/gfx/ui.hpp"
+
+namespace almanac::gfx {
+
+void draw_message(const Ui& ui, const client::Message& message, double width);
+void draw_messages(const Ui& ui);
+void draw_help(const Ui& ui);
+void draw_homecoming(const Ui& ui);
+
+// Keeps a list at its end, unless the player has scrolled away from there.
+void follow_end();
+
+}  // namespace almanac::gfx

@@ -1,0 +1,133 @@
+#include "client/gfx/settlement_page.hpp"
+
+#include "client/core/settlement_text.hpp"
+#include "client/gfx/pages.hpp"
+
+namespace almanac::gfx {
+namespace {
+
+using play::SettlementReport;
+using play::Verb;
+
+Colour colour_of(int mood) { return mood > 0 ? kGood : mood < 0 ? kBad : kFaint; }
+
+void draw_orders(const Ui& ui, const SettlementReport& report) {
+  const auto order = [&](const std::string& label, bool is_possible, const play::Input& input,
+                         const std::string& help) {
+    ImGui::BeginDisabled(!is_possible);
+    if (ImGui::Button(label.c_str())) ui.game.act(input);
+    ImGui::EndDisabled();
+    ui.tooltip(help);
+    ImGui::SameLine();
+  };
+  for (const auto kind : sky::kAll<terrain::Building>) {
+    order("+ " + sky::spaced(sky::name(kind)), true, {.verb = Verb::kQueue, .building = kind},
+          fmt::format("Queue one, for {}. To choose its site, right-click a tile.",
+                      terrain::describe(ui.around().terms.costs[kind])));
+  }
+  order("Undo", !report.queue.empty(), {Verb::kUnqueue}, "Take the last order out of the queue.");
+  order("Clear forest", true, {Verb::kMark},
+        "Mark the nearest young forest. It gives wood, and rouses the spirit.");
+  order("Spare it", !report.clearings.empty(), {Verb::kUnmark}, "Unmark all of it.");
+  order("Hold a revel", report.revel_needs.empty(), {Verb::kRevel},
+        report.revel_needs.empty() ? "It lifts morale, and a fine one draws a newcomer."
+                                   : fmt::format("It needs {}.", report.revel_needs));
+  ImGui::NewLine();
+}
+
+void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  ui.text(settler.name);
+  ui.tooltip(text::capitalize(client::describe_skills(settler)));
+  ImGui::TableNextColumn();
+  ImGui::SetNextItemWidth(ui.points(108));
+  if (ImGui::BeginCombo("##role", std::string(sky::name(settler.role)).c_str())) {
+    for (const auto role : sky::kAll<play::Role>) {
+      if (ImGui::Selectable(std::string(sky::name(role)).c_str(), role == settler.role))
+        ui.game.act({.verb = Verb::kAssign, .text = settler.name, .role = role});
+    }
+    ImGui::EndCombo();
+  }
+  ImGui::TableNextColumn();
+  ui.text(sky::name(settler.activity), kFaint);
+  ImGui::TableNextColumn();
+  for (const auto& [level, colour] : {std::pair{settler.rest, rgb(0x5878d8)},
+                                      {settler.sustenance, rgb(0xc88030)},
+                                      {settler.beauty, rgb(0xb060b8)}}) {
+    ui.bar(level / 100.0, colour, {40, 20}, std::to_string(level));
+    ImGui::SameLine(0, ui.points(3));
+  }
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  ui.text(fmt::format("{} {}", settler.morale, sky::name(settler.tier)),
+          settler.tier == play::MoraleTier::kNormal
+              ? kText
+              : colour_of(settler.tier == play::MoraleTier::kInspired ? 1 : -1));
+  ImGui::TableNextColumn();
+  for (const auto& mood : settler.moods) ui.text(client::describe(mood), colour_of(mood.value));
+}
+
+void draw_settlers(const Ui& ui, const SettlementReport& report) {
+  if (!ImGui::BeginTable("settlers", 6,
+                         ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY |
+                             ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_PadOuterX))
+    return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  for (const auto& [title, width] : {std::pair{"Settler", 62},
+                                     {"Role", 108},
+                                     {"Doing", 74},
+                                     {"Rest, food, beauty", 130},
+                                     {"Morale", 84}})
+    ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed, ui.points(width));
+  ImGui::TableSetupColumn("Moods", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableHeadersRow();
+  for (const auto& settler : report.settlers) {
+    ImGui::PushID(settler.name.c_str());
+    draw_settler(ui, settler);
+    ImGui::PopID();
+  }
+  ImGui::EndTable();
+}
+
+void draw_list(const Ui& ui, const char* title, const auto& items) {
+  if (!ImGui::BeginTabItem(title)) return;
+  ImGui::BeginChild("list");
+  for (const auto& item : items) ui.wrapped(client::describe(item));
+  if (items.empty()) ui.text("Nothing yet.", kFaint);
+  follow_end();
+  ImGui::EndChild();
+  ImGui::EndTabItem();
+}
+
+}  // namespace
+
+void draw_settlement(const Ui& ui) {
+  const auto& report = ui.around().settlement;
+  if (!report)
+    return ui.page("No settlement", {420, 90},
+                   [&] { ui.wrapped("Find a free glade [g g], and found one there [n]."); });
+  ui.page("Settlement", {920, 590}, [&] {
+    ui.heading(report->name, kGold);
+    ImGui::SameLine();
+    ui.text(client::headline(*report));
+    for (const auto& fact :
+         client::facts_of(*report, ui.game.picture().sky.value_or(ui.sky).date.time)) {
+      ui.text(fact.label, kFaint);
+      ImGui::SameLine(ui.points(92));
+      ui.wrapped(fact.text, fact.is_worrying ? kBad : kText);
+    }
+    draw_orders(ui, *report);
+    ui.text(ui.game.last_outcome().text, ui.game.last_outcome().refused ? kBad : kGood);
+    if (!ImGui::BeginTabBar("parts")) return;
+    if (ImGui::BeginTabItem("Settlers")) {
+      draw_settlers(ui, *report);
+      ImGui::EndTabItem();
+    }
+    draw_list(ui, "Music", report->compositions);
+    draw_list(ui, "Chronicle", report->chronicle);
+    ImGui::EndTabBar();
+  });
+}
+
+}  // namespace almanac::gfx

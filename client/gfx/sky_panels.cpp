@@ -1,0 +1,118 @@
+#include "client/gfx/sky_panels.hpp"
+
+#include <numbers>
+
+#include "client/core/hud.hpp"
+#include "shared/sky/time_text.hpp"
+
+namespace almanac::gfx {
+namespace {
+
+constexpr double kPi = std::numbers::pi;
+constexpr double kDialRadius = 27;
+
+// The sun goes round once a day with noon at the top, and the moon lags it by its phase.
+void draw_dial(const Ui& ui) {
+  const sky::Sky& sky = ui.sky;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const double radius = kDialRadius * ui.unit;
+  const Vec centre = from_im(ImGui::GetCursorScreenPos()) + Vec{radius, radius};
+  const double elevation = sky.sun.elevation_deg;
+  const Colour heaven = mix(mix(rgb(0x141e46), rgb(0xe88a58), art::ease(-10, 0, elevation)),
+                            rgb(0x5aa6e8), art::ease(0, 14, elevation));
+  list.AddCircleFilled(
+      im(centre), ui.points(kDialRadius),
+      packed(mix(heaven, rgb(0x6c7480).shade(sky.light), 1.6 * (1 - sky.weather_light))), 48);
+
+  const double hour_angle =
+      2 * kPi * std::chrono::duration<double>(into(sky.date.time, kDay)) / kDay + kPi / 2;
+  const auto phase = static_cast<std::size_t>(sky.moon_phase);
+  ui.icon(
+      list, Art::kMoon, phase,
+      centre + art::heading(hour_angle - static_cast<double>(phase) * kPi / 4) * (0.62 * radius),
+      15);
+  ui.icon(list, Art::kSun, 0, centre + art::heading(hour_angle) * (0.62 * radius), 21,
+          mix(Colour{sky.sun_colour.red, sky.sun_colour.green, sky.sun_colour.blue} * rgb(0xffe070),
+              rgb(0xffb040), art::ease(0, -4, elevation)));
+  list.PathArcTo(im(centre), ui.points(kDialRadius), 0, static_cast<float>(kPi), 24);
+  list.PathFillConvex(packed(rgb(0x16261c, 0.72)));
+  list.AddCircle(im(centre), ui.points(kDialRadius), packed(kGold.fade(0.8)), 48, ui.points(1.5));
+  ImGui::Dummy(im(Vec{2 * radius, 2 * radius}));
+  ui.tooltip(fmt::format("{}. The sun is {:.0f}° {} the horizon.\n{}.",
+                         text::capitalize(sky::spaced(name(sky.day_phase))), std::abs(elevation),
+                         elevation < 0 ? "below" : "above", label(sky.moon_phase)));
+}
+
+}  // namespace
+
+void draw_clock(const Ui& ui, bool is_preview) {
+  const sky::Sky& sky = ui.sky;
+  ui.panel("clock", {ui.screen().x / 2, kMargin}, {0.5, 0}, [&] {
+    draw_dial(ui);
+    ImGui::SameLine(0, ui.points(12));
+    ImGui::BeginGroup();
+    ImGui::Dummy(ui.points(0, 2));
+    ui.heading(client::clock_line(sky, ui.choices.units));
+    ui.icon(Art::kWeather, static_cast<std::size_t>(sky.weather.look), 20);
+    ImGui::SameLine();
+    ui.text(
+        fmt::format("{} · feels like {} · {}", text::capitalize(client::zone_label(sky.zone_id)),
+                    format_temperature(sky.feels_like_c, ui.choices.units),
+                    client::format_wind(sky.wind)),
+        kFaint);
+    ImGui::SameLine();
+    ui.text(is_preview ? "preview" : client::format_pace(ui.game.picture().pace), kGold);
+    if (const auto trouble = describe(ui.game.picture().link, client::Steady::now());
+        !trouble.empty())
+      ui.wrapped(trouble, kBad, 480);
+    ImGui::EndGroup();
+  });
+}
+
+void draw_forecast(const Ui& ui, double width) {
+  constexpr std::size_t kHours = 24;
+  constexpr double kHeight = 62;
+  const sky::Forecast& forecast = *ui.game.picture().forecast;
+  auto columns = client::strip(forecast);
+  columns.resize(std::min(columns.size(), kHours));
+  if (columns.empty()) return ui.text("No forecast", kFaint);
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Vec corner = from_im(ImGui::GetCursorScreenPos());
+  const double step = width / static_cast<double>(columns.size());
+  const auto at = [&](double column, double down) {
+    return corner + Vec{column * step, down} * ui.unit;
+  };
+  const auto [low, high] = std::ranges::minmax(columns, {}, &client::StripColumn::temperature_c);
+  std::vector<ImVec2> curve;
+  double run_start = 0;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const auto& column = columns[i];
+    const auto x = static_cast<double>(i);
+    list.AddRectFilled(im(at(x, 0)), im(at(x + 1, 42)), packed(colour_of(column.look).fade(0.2)));
+    list.AddRectFilled(im(at(x, 42)), im(at(x + 1, 46)), packed(colour_of(column.look)));
+    curve.push_back(
+        im(at(x + 0.5, 39 - 15 * (column.temperature_c - low.temperature_c) /
+                                std::max(1.0, high.temperature_c - low.temperature_c))));
+    if (into(column.time, 6 * kHour) == GameDuration(0) && i > 1 && i + 2 < columns.size())
+      ui.label(list, at(x, 55), sky::format_time_of_day(into(column.time, kDay)), kFaint);
+    if (i + 1 < columns.size() && columns[i + 1].look == column.look) continue;
+    if (x - run_start >= 1)
+      ui.icon(list, Art::kWeather, static_cast<std::size_t>(column.look),
+              at((run_start + x + 1) / 2, 12), std::min(19.0, step * (x + 1 - run_start)));
+    run_start = x + 1;
+  }
+  list.AddPolyline(curve.data(), static_cast<int>(curve.size()), packed(kText), 0, ui.points(1.5));
+  ImGui::Dummy(ui.points(width, kHeight));
+  if (ImGui::IsItemHovered()) {
+    const double column = (ImGui::GetMousePos().x - corner.x) / ui.unit / step;
+    const auto& hovered =
+        columns[std::min(static_cast<std::size_t>(std::max(column, 0.0)), columns.size() - 1)];
+    ui.tooltip(fmt::format("{} · {} · {}", sky::format_time_of_day(into(hovered.time, kDay)),
+                           label(hovered.look),
+                           format_temperature(hovered.temperature_c, ui.choices.units)));
+  }
+  ui.text(client::next_change(forecast, ui.game.picture().sky.value_or(ui.sky)));
+}
+
+}  // namespace almanac::gfx

@@ -1,0 +1,13 @@
+// The clock line with its dial, and the forecast.
+#pragma once
+
+#include "client/gfx/ui.hpp"
+
+namespace almanac::gfx {
+
+void draw_clock(const Ui& ui, bool is_preview);
+
+// Inside a panel.
+void draw_forecast(const Ui& ui, double width);
+
+}  // namespace almanac::gfx

@@ -1,0 +1,145 @@
+#include "client/gfx/ui.hpp"
+
+#include "client/core/hud.hpp"
+
+namespace almanac::gfx {
+
+ImVec4 im(Colour colour) {
+  return {static_cast<float>(colour.red), static_cast<float>(colour.green),
+          static_cast<float>(colour.blue), static_cast<float>(colour.alpha)};
+}
+
+ImU32 packed(Colour colour) { return ImGui::ColorConvertFloat4ToU32(im(colour)); }
+
+Colour colour_of(sky::Look look) {
+  const auto [red, green, blue] = client::swatch(look).colour;
+  return {red / 255.0, green / 255.0, blue / 255.0};
+}
+
+ImTextureID handle_of(const scene::Texture& texture) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui takes OpenGL's number as a pointer
+  return reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(texture.id()));
+}
+
+void apply_style(double unit) {
+  ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
+  style.WindowRounding = style.PopupRounding = 9;
+  style.FrameRounding = style.GrabRounding = style.TabRounding = style.ChildRounding = 5;
+  style.WindowPadding = {11, 9};
+  style.FramePadding = {8, 4};
+  style.ItemSpacing = {7, 5};
+  style.WindowMinSize = {8, 8};
+  style.ScaleAllSizes(static_cast<float>(unit));
+  const auto paint = [&](std::initializer_list<ImGuiCol> parts, Colour colour) {
+    for (const ImGuiCol part : parts) style.Colors[part] = im(colour);
+  };
+  paint({ImGuiCol_Text}, kText);
+  paint({ImGuiCol_WindowBg}, rgb(0x151b22, 0.84));
+  paint({ImGuiCol_PopupBg}, rgb(0x151b22, 0.96));
+  paint({ImGuiCol_Border, ImGuiCol_Separator}, rgb(0xf2e2b4, 0.2));
+  paint(
+      {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed, ImGuiCol_TableHeaderBg},
+      rgb(0x26313c));
+  paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab, ImGuiCol_Header, ImGuiCol_ResizeGrip},
+        rgb(0xffffff, 0.1));
+  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered,
+         ImGuiCol_HeaderHovered},
+        kGold.fade(0.35));
+  paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive, ImGuiCol_HeaderActive},
+        kGold.fade(0.45));
+  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, kGold.fade(0.45));
+  paint({ImGuiCol_CheckMark}, kGold);
+}
+
+void Ui::panel(const char* id, Vec place, Vec anchor, const std::function<void()>& body,
+               ImGuiWindowFlags flags) const {
+  ImGui::SetNextWindowPos(im(place * unit), ImGuiCond_Always, im(anchor));
+  if (ImGui::Begin(id, nullptr,
+                   flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
+                       ImGuiWindowFlags_NoNav))
+    body();
+  ImGui::End();
+}
+
+void Ui::page(const char* title, Vec size, const std::function<void()>& body) const {
+  const Vec room = screen() - Vec{2 * kMargin, 2 * kMargin};
+  ImGui::SetNextWindowPos(im(screen() * (0.5 * unit)), ImGuiCond_Appearing, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize(points(std::min(size.x, room.x), std::min(size.y, room.y)));
+  ImGui::SetNextWindowBgAlpha(0.95F);
+  bool is_open = true;
+  if (ImGui::Begin(title, &is_open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize))
+    body();
+  ImGui::End();
+  if (!is_open) choices.page = Page::kNone;
+}
+
+std::string Ui::shown(std::string_view words) const {
+  auto safe = text::printable_lines(words);
+  fonts.need(safe);
+  return safe;
+}
+
+void Ui::text(std::string_view words, Colour colour) const {
+  ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
+  ImGui::TextUnformatted(shown(words).c_str());
+  ImGui::PopStyleColor();
+}
+
+void Ui::wrapped(std::string_view words, Colour colour, double width) const {
+  ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + points(width) : 0);
+  text(words, colour);
+  ImGui::PopTextWrapPos();
+}
+
+void Ui::heading(std::string_view words, Colour colour) const {
+  ImGui::PushFont(fonts.heading());
+  text(words, colour);
+  ImGui::PopFont();
+}
+
+void Ui::tooltip(std::string_view words) const {
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  ImGui::BeginTooltip();
+  wrapped(words, kText, 340);
+  ImGui::EndTooltip();
+}
+
+void Ui::label(ImDrawList& list, Vec centre, std::string_view words, Colour colour) const {
+  const auto safe = shown(words);
+  const Vec corner = centre - from_im(ImGui::CalcTextSize(safe.c_str())) * 0.5;
+  for (const Vec offset : {Vec{1, 1}, Vec{-1, 1}, Vec{0, -1}})
+    list.AddText(im(corner + offset * unit), packed(art::kBlack.fade(0.6 * colour.alpha)),
+                 safe.c_str());
+  list.AddText(im(corner), packed(colour), safe.c_str());
+}
+
+void Ui::icon(Art art, std::size_t variant, double size) const {
+  const double height = ImGui::GetTextLineHeight();
+  icon(*ImGui::GetWindowDrawList(), art, variant,
+       from_im(ImGui::GetCursorScreenPos()) + Vec{size * unit, height} * 0.5, size);
+  ImGui::Dummy(im(Vec{size * unit, height}));
+}
+
+void Ui::icon(ImDrawList& list, Art art, std::size_t variant, Vec centre, double size,
+              Colour tint) const {
+  const art::Sprite& sprite = scene.atlas().sprite(art, variant);
+  const Vec extent = sprite.most - sprite.least;
+  const Vec half = extent * (0.5 * size * unit / std::max(extent.x, extent.y));
+  list.AddImage(handle_of(scene.atlas_texture()), im(centre - half), im(centre + half),
+                im(sprite.uv_least), im(sprite.uv_most), packed(tint));
+}
+
+void Ui::bar(double share, Colour colour, Vec size, std::string_view words) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Vec corner = from_im(ImGui::GetCursorScreenPos());
+  const Vec extent = size * unit;
+  list.AddRectFilled(im(corner), im(corner + extent), packed(art::kBlack.fade(0.4)), points(4));
+  if (share > 0.005)
+    list.AddRectFilled(im(corner), im(corner + Vec{extent.x * std::min(share, 1.0), extent.y}),
+                       packed(colour), points(4));
+  label(list, corner + extent * 0.5, words, kText);
+  ImGui::Dummy(im(extent));
+}
+
+}  // namespace almanac::gfx

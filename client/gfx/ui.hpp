@@ -1,0 +1,96 @@
+// One frame of the interface: what its parts read, and the widgets that they share. Lengths are in
+// units of the interface, which follow the display's scale. All text is made printable on the way
+// in.
+#pragma once
+
+#include "client/core/game.hpp"
+#include "client/core/hud.hpp"
+#include "client/gfx/fonts.hpp"
+#include "client/scene/scene.hpp"
+
+namespace almanac::gfx {
+
+using art::Art;
+using art::Colour;
+using art::rgb;
+using art::Vec;
+
+inline constexpr Colour kText = rgb(0xf2eee2);
+inline constexpr Colour kFaint = rgb(0xaab2b8);
+inline constexpr Colour kGold = rgb(0xf2c860);
+inline constexpr Colour kGood = rgb(0x8edc84);
+inline constexpr Colour kBad = rgb(0xff9a6c);
+inline constexpr double kMargin = 10;
+
+enum class Page { kNone, kSettlement, kWorldMap, kMessages, kHelp, kHomecoming };
+enum class Menu { kNone, kGo, kBuild, kWait, kTile };
+enum class Prompt { kNone, kChat, kNaming };
+
+// What the player has opened and chosen.
+struct Choices {
+  client::Units units = client::Units::kCelsius;
+  bool flashes = true;
+  bool shows_interface = true;
+  bool shows_operator = true;
+  double zoom = 1;
+  Page page = Page::kNone;
+  Menu menu = Menu::kNone;
+  Prompt prompt = Prompt::kNone;
+  std::string typed;
+  terrain::TilePos menu_tile;
+  std::vector<play::Tidings> homecoming;
+
+  void toggle(Page wanted) { page = page == wanted ? Page::kNone : wanted; }
+};
+
+inline ImVec2 im(Vec point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+inline Vec from_im(ImVec2 point) { return {point.x, point.y}; }
+ImVec4 im(Colour colour);
+ImU32 packed(Colour colour);
+Colour colour_of(sky::Look look);
+ImTextureID handle_of(const scene::Texture& texture);
+
+void apply_style(double unit);
+
+struct Ui {
+  client::Game& game;
+  const sky::Sky& sky;  // the one that is shown
+  const scene::Scene& scene;
+  Fonts& fonts;
+  Choices& choices;
+  double unit = 1;     // in Dear ImGui's points
+  double density = 1;  // pixels to a point
+
+  const client::Surroundings& around() const { return game.around(); }
+  float points(double units) const { return static_cast<float>(units * unit); }
+  ImVec2 points(double across, double down) const { return im(Vec{across, down} * unit); }
+  Vec screen() const { return from_im(ImGui::GetIO().DisplaySize) * (1 / unit); }
+
+  // A fixed panel, whose `anchor` (shares of its size) is at `place`. It fits itself to what it
+  // holds.
+  void panel(const char* id, Vec place, Vec anchor, const std::function<void()>& body,
+             ImGuiWindowFlags flags = 0) const;
+
+  // A window in the middle that the player can move and close.
+  void page(const char* title, Vec size, const std::function<void()>& body) const;
+
+  std::string shown(std::string_view text) const;
+  void text(std::string_view words, Colour colour = kText) const;
+  void wrapped(std::string_view words, Colour colour = kText, double width = 0) const;
+  void heading(std::string_view words, Colour colour = kText) const;
+
+  // For the widget before it.
+  void tooltip(std::string_view words) const;
+
+  // With a shadow, centred on a point of the screen.
+  void label(ImDrawList& list, Vec centre, std::string_view words, Colour colour) const;
+
+  // Fitted into a square of that many units.
+  void icon(Art art, std::size_t variant, double size) const;
+  void icon(ImDrawList& list, Art art, std::size_t variant, Vec centre, double size,
+            Colour tint = art::kWhite) const;
+
+  void bar(double share, Colour colour, Vec size, std::string_view words) const;
+};
+
+}  // namespace almanac::gfx

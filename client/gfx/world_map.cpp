@@ -1,0 +1,139 @@
+#include "client/gfx/world_map.hpp"
+
+#include "client/core/hud.hpp"
+
+namespace almanac::gfx {
+namespace {
+
+constexpr int kWidth = 640;
+constexpr int kHeight = 480;
+constexpr int kLeastLabelled = kWidth * kHeight / 80;
+
+const client::ZoneWeather* weather_of(const client::Picture& picture, const std::string& zone_id) {
+  const auto found = std::ranges::find(*picture.zones, zone_id, &client::ZoneWeather::zone_id);
+  return found == picture.zones->end() ? nullptr : &*found;
+}
+
+// Its ground, and the hatching of whatever falls on it.
+std::pair<Colour, Colour> colours_of_zone(const client::Picture& picture,
+                                          const std::string& zone_id) {
+  const scene::Air ground = scene::scenery_of(picture, zone_id);
+  const auto facts = picture.grounds->find(zone_id);
+  const double lush =
+      facts == picture.grounds->end() ? 0 : art::ease(1, 1.6, facts->second.fertility);
+  const Colour land = mix(mix(mix(rgb(0x7aa852), rgb(0x2e7454), lush), rgb(0xd8b878), ground.arid),
+                          rgb(0x98a4a0), ground.bleak);
+  const client::ZoneWeather* weather = weather_of(picture, zone_id);
+  const sky::Look look = weather == nullptr ? sky::Look::kClear : weather->look;
+  const bool is_falling = sky::WeatherRules().effects[look].particles > 0;
+  const Colour dim =
+      land.shade(look == sky::Look::kClear || look == sky::Look::kDrought ? 0.85 : 0.72);
+  return {dim, is_falling ? mix(dim, colour_of(look), 0.3) : dim};
+}
+
+}  // namespace
+
+void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
+  const client::Picture& picture = ui.game.picture();
+  const sky::Rect tiles = tiles_of(ui.around().terms.map);
+  if (picture.shapes != shapes_ || picture.zones != zones_) paint(picture, ui.around().terms.map);
+  const double per_tile = std::min(room.x / tiles.width, room.y / tiles.height) * ui.unit;
+  const Vec size = Vec{tiles.width, tiles.height} * per_tile;
+  const Vec corner = from_im(ImGui::GetCursorScreenPos());
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddImageRounded(handle_of(texture_), im(corner), im(corner + size), {0, 0}, {1, 1},
+                       IM_COL32_WHITE, ui.points(5));
+  const auto describe_zone = [&](const client::ZoneWeather& zone) {
+    return fmt::format("{}, {}", label(zone.look),
+                       format_temperature(zone.temperature_c, ui.choices.units));
+  };
+  for (const auto& [id, middle] : middles_) {
+    const client::ZoneWeather* zone = weather_of(picture, id);
+    if (zone == nullptr) continue;
+    const Vec at = corner + Vec{middle.x * size.x, middle.y * size.y};
+    ui.icon(list, Art::kWeather, static_cast<std::size_t>(zone->look),
+            at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
+    if (!names_zones) continue;
+    ui.label(list, at + Vec{0, 8 * ui.unit}, text::capitalize(client::zone_label(id)), kText);
+    ui.label(list, at + Vec{0, 24 * ui.unit}, describe_zone(*zone), kText);
+  }
+  const play::Self& self = ui.around().self;
+  if (self.home)
+    ui.icon(list, Art::kDwelling, 0, corner + scene::centre_of(*self.home) * per_tile,
+            names_zones ? 22 : 13);
+  const ImVec2 here = im(corner + scene::centre_of(self.position) * per_tile);
+  list.AddCircleFilled(here, ui.points(4.5), IM_COL32_WHITE);
+  list.AddCircleFilled(here, ui.points(3), packed(rgb(0xe8404c)));
+
+  const bool is_clicked = ImGui::InvisibleButton("map", im(size + Vec{0.01, 0.01}));
+  if (!ImGui::IsItemHovered()) return;
+  const auto pointed = scene::tile_under((from_im(ImGui::GetMousePos()) - corner) * (1 / per_tile));
+  if (const auto* zone =
+          weather_of(picture, client::zone_at(*picture.shapes, position_of(pointed)))) {
+    ui.tooltip(fmt::format("{} ({})\n{}{}\n{}. Click to walk there.",
+                           text::capitalize(client::zone_label(zone->zone_id)),
+                           sky::spaced(zone->biome_id), describe_zone(*zone),
+                           zone->forced ? ", forced" : "",
+                           text::capitalize(client::bearing(self.position, pointed))));
+  }
+  if (is_clicked) ui.game.walk_to(pointed);
+}
+
+void WorldMap::chart(terrain::MapSize map) {
+  const sky::Rect tiles = tiles_of(map);
+  const Vec per_tile{kWidth / tiles.width, kHeight / tiles.height};
+  zone_of_.assign(std::size_t{kWidth} * kHeight, &sky::ZoneId::unzoned().key());
+  for (auto zone = shapes_->rbegin(); zone != shapes_->rend(); ++zone) {
+    const auto [x, y, width, height] = intersection(zone->bounds, tiles);
+    const scene::Area pixels{scene::tile_under({x * per_tile.x, y * per_tile.y}),
+                             static_cast<int>(width * per_tile.x) + 2,
+                             static_cast<int>(height * per_tile.y) + 2};
+    pixels.for_each([&](terrain::TilePos at) {
+      const int index = at.y * kWidth + at.x;
+      if (image_.contains(at.x, at.y) &&
+          contains(zone->shape, {(at.x + 0.5) / per_tile.x, (at.y + 0.5) / per_tile.y}))
+        zone_of_[static_cast<std::size_t>(index)] = &zone->zone_id;
+    });
+  }
+  std::map<const std::string*, std::vector<Vec>> places;
+  for (int i = 0; i < kWidth * kHeight; ++i) {
+    const int row = i / kWidth;
+    places[zone_of_[static_cast<std::size_t>(i)]].push_back(
+        {(i % kWidth + 0.5) / kWidth, (row + 0.5) / kHeight});
+  }
+  middles_.clear();
+  for (const auto& [id, shares] : places) {
+    Vec mean;
+    for (const Vec share : shares) mean = mean + share * (1.0 / static_cast<double>(shares.size()));
+    // A zone need not hold its own middle.
+    if (shares.size() >= kLeastLabelled)
+      middles_[*id] =
+          std::ranges::min(shares, {}, [&](Vec share) { return (share - mean).length(); });
+  }
+}
+
+void WorldMap::paint(const client::Picture& picture, terrain::MapSize map) {
+  const auto same_look = [](const auto& one, const auto& other) { return one.look == other.look; };
+  const bool has_turned = !zones_ || !std::ranges::equal(*zones_, *picture.zones, same_look);
+  zones_ = picture.zones;
+  image_.resize(kWidth, kHeight);
+  if (std::exchange(shapes_, picture.shapes) != picture.shapes) {
+    chart(map);
+  } else if (!has_turned) {
+    return;
+  }
+  std::map<const std::string*, std::pair<Colour, Colour>> colours;
+  for (std::size_t i = 0; i < zone_of_.size(); ++i) {
+    const auto [slot, is_new] = colours.try_emplace(zone_of_[i]);
+    if (is_new) slot->second = colours_of_zone(picture, *zone_of_[i]);
+    const std::size_t x = i % kWidth;
+    const std::size_t y = i / kWidth;
+    const bool is_border = (x > 1 && zone_of_[i - 2] != zone_of_[i]) ||
+                           (y > 1 && zone_of_[i - std::size_t{2} * kWidth] != zone_of_[i]);
+    const Colour colour = (x + y / 2) % 14 < 3 ? slot->second.second : slot->second.first;
+    image_.pixels[i] = art::to_pixel(colour.shade(is_border ? 0.62 : 1));
+  }
+  texture_.load(image_);
+}
+
+}  // namespace almanac::gfx

@@ -1,0 +1,117 @@
+#include "client/scene/air.hpp"
+
+namespace almanac::scene {
+namespace {
+
+using art::ease;
+using sky::Look;
+using sky::State;
+
+constexpr int kBlurReach = 3;
+
+// The effects table's darkest light and thickest fall.
+constexpr double kDarkest = 0.6;
+constexpr double kMostParticles = 3;
+
+// Cloud comes before rain, and goes after it.
+constexpr Delay kCloudDelay{.falling = 3};
+constexpr Delay kFallDelay{.rising = 4};
+constexpr Delay kGroundDelay{.rising = 6, .falling = 4};
+
+Air air_of(Look look, double light, double particles, double celsius) {
+  constexpr sky::Table<Look, double> kHaze{{0, 0, 0.02, 0.08, 0.1, 1, 0, 0.1, 0.5}};
+  const State state = state_of(look);
+  const bool rains = state == State::kRain || state == State::kStorm;
+  const double fall = std::clamp(particles / kMostParticles, 0.0, 1.0);
+  const double cold = ease(1, -7, celsius);
+  return {.gloom = std::clamp((1 - light) / (1 - kDarkest), 0.0, 1.0),
+          .rain = rains ? fall : 0,
+          .snow = state == State::kSnow ? fall : 0,
+          .fog = kHaze[look],
+          .drought = state == State::kDrought ? 1.0 : 0.0,
+          .wet = rains ? 0.55 + 0.5 * fall : 0,
+          .white = state == State::kSnow ? 0.45 + 0.25 * fall + 0.3 * cold
+                   : rains               ? 0
+                                         : 0.7 * cold};
+}
+
+Air target_for(const client::Picture& picture, const sky::Sky& sky, const std::string& zone_id) {
+  const auto zone = std::ranges::find(*picture.zones, zone_id, &client::ZoneWeather::zone_id);
+  if (zone_id != sky.zone_id && zone != picture.zones->end()) {
+    // Only the player's own sky comes with its effects, so the others have the usual ones.
+    static const auto kUsual = sky::WeatherRules().effects;
+    return air_of(zone->look, kUsual[zone->look].light, kUsual[zone->look].particles,
+                  zone->temperature_c);
+  }
+  Air air = air_of(sky.weather.look, sky.weather_light, sky.particles, sky.temperature_c);
+  air.wet = std::max(air.wet, 0.6 * sky.wetness);
+  return air;
+}
+
+}  // namespace
+
+Air scenery_of(const client::Picture& picture, const std::string& zone_id) {
+  const auto found = picture.grounds->find(zone_id);
+  if (found == picture.grounds->end()) return {};
+  const auto [warmth_c, fertility] = found->second;
+  const double poor = ease(0.9, 0.4, fertility);
+  return {.arid = poor * ease(-1, 5, warmth_c), .bleak = poor * ease(0, -8, warmth_c)};
+}
+
+void AirField::update(const client::Picture& picture, const sky::Sky& sky, const Area& area,
+                      double seconds) {
+  if (picture.shapes != charted_ || area.grown(kBlurReach) != chart_.area())
+    chart(picture, area.grown(kBlurReach));
+  for (auto& [id, zone] : zones_) {
+    const Air target = target_for(picture, sky, id);
+    auto* fade = zone.fades.data();
+    zone.air = scenery_of(picture, id);
+    zone.air.gloom = fade[0].follow(target.gloom, seconds, kCloudDelay);
+    zone.air.rain = fade[1].follow(target.rain, seconds, kFallDelay);
+    zone.air.snow = fade[2].follow(target.snow, seconds, kFallDelay);
+    zone.air.fog = fade[3].follow(target.fog, seconds);
+    zone.air.drought = fade[4].follow(target.drought, seconds);
+    zone.air.wet = fade[5].follow(target.wet, seconds, kGroundDelay);
+    zone.air.white = fade[6].follow(target.white, seconds, kGroundDelay);
+  }
+  blur(area);
+}
+
+void AirField::chart(const client::Picture& picture, const Area& area) {
+  charted_ = picture.shapes;
+  std::vector<client::ZoneShape> near;
+  for (const auto& zone : *picture.shapes) {
+    const auto [x, y, width, height] = zone.bounds;
+    if (x < area.corner.x + area.width && y < area.corner.y + area.height &&
+        x + width >= area.corner.x && y + height >= area.corner.y)
+      near.push_back(zone);
+  }
+  for (auto& [id, zone] : zones_) zone.is_in_view = false;
+  chart_.cover(area);
+  area.for_each([&](TilePos at) {
+    Zone& zone = zones_[client::zone_at(near, position_of(at))];
+    zone.is_in_view = true;
+    chart_[at] = &zone.air;
+  });
+  std::erase_if(zones_, [](const auto& each) { return !each.second.is_in_view; });
+}
+
+void AirField::blur(const Area& area) {
+  blurred_.cover(area);
+  if (zones_.size() == 1)
+    return area.for_each([&](TilePos at) { blurred_[at] = zones_.begin()->second.air; });
+  const auto mean = [](auto value_at) {
+    Air sum;
+    for (int i = -kBlurReach; i <= kBlurReach; ++i) sum = sum + value_at(i);
+    return sum * (1.0 / (2 * kBlurReach + 1));
+  };
+  rows_.cover(chart_.area());
+  rows_.area().for_each([&](TilePos at) {
+    rows_[at] = mean([&](int i) { return *chart_[{at.x + i, at.y}]; });
+  });
+  area.for_each([&](TilePos at) {
+    blurred_[at] = mean([&](int i) { return rows_[{at.x, at.y + i}]; });
+  });
+}
+
+}  // namespace almanac::scene

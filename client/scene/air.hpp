@@ -1,0 +1,67 @@
+// The weather as it is drawn on each tile: every zone's own, faded in time and blurred across the
+// borders. None of it is a rule.
+#pragma once
+
+#include <map>
+
+#include "client/core/watch.hpp"
+#include "client/scene/camera.hpp"
+#include "client/scene/fade.hpp"
+
+namespace almanac::scene {
+
+// Each from 0 to 1.
+struct Air {
+  double gloom = 0;
+  double rain = 0;
+  double snow = 0;
+  double fog = 0;
+  double drought = 0;
+  double wet = 0;    // ground
+  double white = 0;  // ground under snow
+  double arid = 0;   // the biome's own look
+  double bleak = 0;
+
+  Air operator+(const Air& other) const {
+    return {gloom + other.gloom, rain + other.rain,       snow + other.snow,
+            fog + other.fog,     drought + other.drought, wet + other.wet,
+            white + other.white, arid + other.arid,       bleak + other.bleak};
+  }
+  Air operator*(double share) const {
+    return {gloom * share, rain * share,  snow * share, fog * share,  drought * share,
+            wet * share,   white * share, arid * share, bleak * share};
+  }
+
+  // How much of the sun and the moon is hidden.
+  double overcast() const { return art::ease(0, 0.2, gloom); }
+};
+
+// Only what a biome looks like, whatever its weather.
+Air scenery_of(const client::Picture& picture, const std::string& zone_id);
+
+class AirField {
+ public:
+  // `sky` is the player's, and stands for its zone.
+  void update(const client::Picture& picture, const sky::Sky& sky, const Area& area,
+              double seconds);
+
+  const Grid<Air>& tiles() const { return blurred_; }
+
+ private:
+  struct Zone {
+    std::array<Fade, 7> fades;
+    Air air;
+    bool is_in_view = false;
+  };
+
+  void chart(const client::Picture& picture, const Area& area);
+  void blur(const Area& area);
+
+  std::map<std::string, Zone> zones_;  // those in view
+  std::shared_ptr<const std::vector<client::ZoneShape>> charted_;
+  Grid<const Air*> chart_;
+  Grid<Air> rows_;
+  Grid<Air> blurred_;
+};
+
+}  // namespace almanac::scene
