@@ -15,6 +15,7 @@ add_subdirectory(proto)
 add_subdirectory(shared)
 add_subdirectory(server)
 add_subdirectory(client)
+include(cmake/package.cmake)
 
 if(ALMANAC_TESTS)
   enable_testing()

@@ -12,6 +12,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 # Which zone a tile is in must not depend on whether the processor fuses multiply and add.
 add_compile_options(-ffp-contract=off)
 
+# The installed libraries are shared ones, made of the same objects as the programs.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fvisibility=hidden)
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # With a base folder, every clone on the machine shares one cache.

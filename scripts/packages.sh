@@ -18,16 +18,19 @@ libgrpc++-dev           the network protocol
 libprotobuf-dev         its messages
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
+libnats-dev             carries the sky to relays
 libncurses-dev          the terminal client
 libsodium-dev           tokens, and the hash behind the weather
 libspdlog-dev           logs
 libsqlite3-dev          storage
 libsqlitecpp-dev        storage, from C++
+libssl-dev              certificates
+libsystemd-dev          tells systemd that the server is ready and alive
 libtomlplusplus-dev     world files
 libutf8proc-dev         names in any script'
 PACKAGES[gfx]='
 libsdl2-dev             the window, the keyboard and the mouse
-libx11-dev              the desktop's scale
+libx11-dev              the scale of the desktop
 libopengl-dev           OpenGL
 libgl1-mesa-dri         its drivers
 libimgui-dev            panels and menus
@@ -39,10 +42,14 @@ libgtest-dev            the test framework
 libgmock-dev            its matchers
 librapidcheck-dev       property tests
 libbenchmark-dev        benchmarks
+nats-server             stands between a server and its relays in tests
+openssl                 makes certificates for tests
 tmux                    a real terminal for the client in tests
 xvfb                    a display for the graphical client in tests
 xdotool                 its keyboard and mouse
 python3                 a second implementation of the roll'
+PACKAGES[bench]='
+redis-server            a yardstick for the fan-out'
 PACKAGES[lint]='
 git                     lists the files to check
 clang-format-16         formatting
@@ -50,11 +57,16 @@ clang-tidy-16           C++ lint
 shellcheck              shell lint
 flake8                  Python lint
 mypy                    Python types'
+PACKAGES[package]='
+dpkg-dev                works out what the package depends on
+file                    the same'
 PACKAGES[npm]='
 npm                     installs buf, the proto linter, which Debian lacks'
-PACKAGES[fuzz]='
-clang-16                builds the fuzzers
-libclang-rt-16-dev      libFuzzer'
+PACKAGES[clang]='
+clang-16                builds with sanitizers
+libclang-rt-16-dev      the sanitizers and libFuzzer'
+PACKAGES[units]='
+systemd                 checks the unit files'
 
 is_installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
@@ -95,4 +107,15 @@ need_packages() {
   local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
   "${apt[@]}" update >&2 </dev/null
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null </dev/null
+}
+
+# need_buf: installs the proto linter, which Debian lacks, from its makers' package. Sets $buf.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/almanac
+need_buf() {
+  local version=1.76.0
+  buf=$cache/buf-$version/node_modules/.bin/buf
+  [[ ! -x $buf ]] || return 0
+  command -v npm >/dev/null || need_packages npm
+  echo "Installing buf $version, the proto linter, into $cache" >&2
+  npm install --silent --no-audit --no-fund --prefix "$cache/buf-$version" "@bufbuild/buf@$version"
 }

@@ -17,14 +17,17 @@ target_link_libraries(test_support PUBLIC
 file(GLOB_RECURSE unit CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit})
 target_link_libraries(unit-tests PRIVATE
-  test_support almanac_rpc almanac_terminal almanac_climate GTest::gtest_main)
+  test_support almanac_rpc almanac_relay almanac_terminal almanac_climate GTest::gtest_main)
 
 file(GLOB integration CONFIGURE_DEPENDS integration/*.cpp)
 add_executable(integration-tests ${integration})
 target_link_libraries(integration-tests PRIVATE test_support GTest::gtest_main)
-add_dependencies(integration-tests almanac-server almanac almanacctl)
+add_dependencies(integration-tests almanac-server almanac-relay almanac almanacctl)
 
-set(suites unit-tests integration-tests)
+add_executable(thread-tests threads/engine_test.cpp)
+target_link_libraries(thread-tests PRIVATE test_support almanac_rpc GTest::gtest_main)
+
+set(suites unit-tests integration-tests thread-tests)
 if(ALMANAC_GFX)
   add_library(gfx_support STATIC gfx/support/display.cpp)
   target_link_libraries(gfx_support PUBLIC test_support almanac_gfx)
@@ -39,12 +42,16 @@ endif()
 # Here the property tests always try the same cases. scripts/deep-test tries new ones.
 foreach(tests IN LISTS suites)
   gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+    PROPERTIES LABELS compiled TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
 add_test(NAME Roll.MatchesItsSpecification
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/roll_reference.py
           $<TARGET_FILE:almanacctl> ${PROJECT_SOURCE_DIR})
+
+add_test(NAME SavedWorlds.OpenWhole
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/saved_worlds.py
+          ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 add_executable(almanac-balance balance/main.cpp)
 target_link_libraries(almanac-balance PRIVATE test_support)
@@ -54,6 +61,16 @@ file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(almanac-bench ${bench})
 target_compile_options(almanac-bench PRIVATE -O2)
 target_link_libraries(almanac-bench PRIVATE test_support benchmark::benchmark_main)
+
+add_executable(almanac-yardstick fanout/yardstick.cpp)
+target_link_libraries(almanac-yardstick PRIVATE almanac_proto)
+add_executable(almanac-fanout-bench
+  fanout/crowd.cpp fanout/dialects.cpp fanout/main.cpp fanout/subjects.cpp)
+target_link_libraries(almanac-fanout-bench PRIVATE test_support)
+add_dependencies(almanac-fanout-bench almanac-yardstick almanac-server almanac-relay almanacctl)
+foreach(program almanac-yardstick almanac-fanout-bench)
+  target_compile_options(${program} PRIVATE -O2)
+endforeach()
 
 # Without libFuzzer they are still compiled, so that they keep up with the code.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
@@ -65,5 +82,6 @@ foreach(source IN LISTS fuzzers)
   else()
     add_library(fuzz-${name} OBJECT ${source})
   endif()
-  target_link_libraries(fuzz-${name} PRIVATE almanac_config)
+  target_link_libraries(fuzz-${name} PRIVATE
+    test_support almanac_bus almanac_climate almanac_rpc almanac_terminal)
 endforeach()

@@ -88,7 +88,12 @@ std::string describe(const wire::Failure& failure) {
   };
   if (says("connection refused")) return "nothing is listening there";
   if (says("dns")) return "no such host";
-  if (says("socket closed") || says("reset by peer")) return "the connection was closed";
+  if (says("fingerprint differs")) return "its certificate is not the one in the invitation";
+  if (says("certificate_verify_failed") || says("certificate verify failed"))
+    return "its certificate is not one that this machine trusts";
+  if (says("ssl")) return "it does not speak TLS";
+  if (says("socket closed") || says("reset by peer"))
+    return "the connection was closed, as happens when the server is full or needs an invitation";
   return failure.message;
 }
 

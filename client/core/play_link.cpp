@@ -18,7 +18,7 @@ constexpr std::chrono::milliseconds kPatience = 8s;
 
 bool is_passing(const wire::Failure& failure) {
   if (!failure.from_server) return failure.code != "UNIMPLEMENTED";
-  return failure.code == "UNAVAILABLE";
+  return failure.code == "UNAVAILABLE" || failure.reason == name(Reason::kTooFast);
 }
 
 }  // namespace
@@ -56,10 +56,12 @@ class PlayLink::Stream {
     v1::GetWorldResponse world;
     early_failure_ = caller_.call(v1::GetWorldRequest(), world);
     if (early_failure_) return std::nullopt;
-    const auto token = world.play_enabled()
-                           ? player_token(world.world_id(), name_)
-                           : refuse(Reason::kPlayIsOff,
-                                    "this world is only for watching: its rules turn play off");
+    const auto token =
+        world.play_enabled()
+            ? player_token(world.world_id(), name_)
+            : refuse(
+                  Reason::kPlayIsOff,
+                  "this world is only for watching: its rules turn play off, or this is a relay");
     if (!token) {
       early_failure_ = wire::to_failure(token.error());
       early_failure_->from_server = true;

@@ -6,6 +6,7 @@
 #include "client/core/follower.hpp"
 #include "shared/wire/call.hpp"
 #include "shared/wire/request.hpp"
+#include "shared/wire/target.hpp"
 
 namespace almanac::client {
 namespace {
@@ -46,7 +47,7 @@ class Watch::Streams {
         stub_(caller_.channel),
         on_change_(std::move(on_change)),
         place_(place.value_or(sky::Place())),
-        picture_{.link = {.address = address}},
+        picture_{.link = {.address = wire::host_and_port_of(address)}},
         events_(std::bind_front(&Streams::read_events, this),
                 std::bind_front(&Streams::on_events_lost, this), kEventPatience),
         zones_(
@@ -129,12 +130,14 @@ class Watch::Streams {
     request.set_heartbeat_ms(kHeartbeat.count());
     change([&] { wire::encode_place(place_, request); });
     return read_all(stub_.WatchSky(&context, request), heard, [this](const auto& frame) {
+      if (frame.stale()) return lose("this relay has lost its server, and its sky is stale", false);
       feed({wire::decode(frame.sky()), wire::decode_pace(frame.sky()), frame.world_id(),
             Epoch{frame.epoch()}});
     });
   }
 
   void on_sky_lost(const wire::Failure& failure) {
+    if (failure.reason == name(Reason::kUnauthenticated)) return lose(describe(failure), true);
     const bool zone_is_unknown = failure.reason == name(Reason::kUnknownZone);
     bool zone_is_gone = false;
     change([&] {
@@ -338,7 +341,8 @@ Result<sky::Sky> fetch_sky(const std::string& address, const sky::Place& place) 
   const auto failure = caller.call(request, reply);
   if (!failure) return wire::decode(reply.sky());
   if (failure->from_server) return refuse(Reason::kBadArgument, "{}", failure->message);
-  return refuse(Reason::kBadArgument, "{}", unreachable(address, describe(*failure)));
+  return refuse(Reason::kBadArgument, "{}",
+                unreachable(wire::host_and_port_of(address), describe(*failure)));
 }
 
 }  // namespace almanac::client

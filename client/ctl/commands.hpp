@@ -31,6 +31,7 @@ void add_world_commands(CLI::App& root, Commands& commands);
 void add_weather_commands(CLI::App& root, Commands& commands);
 void add_time_commands(CLI::App& root, Commands& commands);
 void add_player_commands(CLI::App& root, Commands& commands);
+void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 
 // A flag, or with no dashes an argument, whose text goes to `set`.

@@ -2,7 +2,7 @@
 
 #include "client/core/follower.hpp"
 #include "shared/text/unicode.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/wire/target.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -26,8 +26,9 @@ void Session::connect() {
                         "almanac-server, or name one with --data, or with --admin and --token-file",
                         text::printable(folder.string()))});
     }
-    options.admin = or_fail(wire::read_endpoints(folder)).admin;
-    or_fail(wire::parse_address(options.admin));
+    const auto endpoints = or_fail(wire::read_endpoints(folder));
+    options.admin = wire::local_target(endpoints, endpoints.admin);
+    or_fail(wire::parse_target(options.admin));
   }
   wire::route_grpc_log(nullptr);
   caller_ = {
@@ -51,7 +52,7 @@ void Session::call(const google::protobuf::Message& request, google::protobuf::M
   if (!failure->from_server && was_lost) {
     failure->message =
         fmt::format("no answer from an admin port at {}: {}. Is almanac-server running?",
-                    options.admin, client::describe(*failure));
+                    wire::host_and_port_of(options.admin), client::describe(*failure));
   }
   if (is_unsure && !request_id.empty()) {
     failure->message += fmt::format(

@@ -40,6 +40,13 @@ class Session {
  public:
   Options options;
 
+  std::string author() const {
+    return options.author.empty() ? client::login_name() : options.author;
+  }
+
+  // Once a call has been made.
+  const wire::Caller& caller() const { return caller_; }
+
   template <class Reply>
   Reply ask(const google::protobuf::Message& request) {
     Reply reply;
@@ -52,7 +59,7 @@ class Session {
   Reply change(Request request) {
     request.set_request_id(options.request_id.empty() ? client::new_request_id()
                                                       : options.request_id);
-    request.set_author(options.author.empty() ? client::login_name() : options.author);
+    request.set_author(author());
     Reply reply;
     call(request, reply, request.request_id());
     return reply;

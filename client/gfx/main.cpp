@@ -1,7 +1,7 @@
 #include "client/core/identity.hpp"
 #include "client/gfx/app.hpp"
 #include "shared/cli/flags.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/wire/target.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -12,8 +12,10 @@ void find_admin(std::filesystem::path token_file, Options& options) {
   if (!token) throw std::runtime_error(token.error().message);
   options.admin_token = *token;
   const auto beside = wire::read_endpoints(token_file.remove_filename());
-  if (options.admin.empty()) options.admin = beside ? beside->admin : wire::kDefaultAdminAddress;
-  if (options.server.empty() && beside) options.server = beside->listen;
+  if (options.admin.empty())
+    options.admin = beside ? wire::local_target(*beside, beside->admin)
+                           : std::string(wire::kDefaultAdminAddress);
+  if (options.server.empty() && beside) options.server = wire::local_server(token_file);
 }
 
 int run(int argc, char** argv) {
@@ -24,7 +26,9 @@ int run(int argc, char** argv) {
   bool is_operator = false;
   bool fahrenheit = false;
   CLI::App flags("Plays in an Almanac world, in a window.", "almanac-gfx");
-  cli::add_address(flags, "--server", options.server, "The server (default: this machine's)");
+  cli::add_address(flags, "--server", options.server,
+                   "The server, or an invitation (default: this machine's)")
+      ->envname("ALMANAC_SERVER");
   flags.add_option("--name", options.name, "Who to play as (default: your login)")
       ->type_name("NAME");
   flags.add_option("--screenshot", screenshot, "Join, draw the settled scene, save it and exit")

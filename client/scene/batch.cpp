@@ -73,8 +73,8 @@ SpriteRenderer::SpriteRenderer(const art::Atlas& atlas) : program_(kVertexShader
   for (GLuint i = 0; i < 3; ++i) {
     glEnableVertexAttribArray(i);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
-    glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(Batch::Vertex),
-                          reinterpret_cast<void*>(sizeof(float) * 4 * i));
+    const auto* offset = reinterpret_cast<void*>(sizeof(float) * 4 * i);
+    glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(Batch::Vertex), offset);
   }
 }
 

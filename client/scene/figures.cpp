@@ -17,7 +17,8 @@ constexpr double kFarthestGlide = 9;
 // The same in every client.
 std::size_t trait_of(const std::string& name, int salt) {
   std::uint32_t bits = 0;
-  for (const char letter : name) bits = client::scatter(bits + letter, salt);
+  for (const char letter : name)
+    bits = client::scatter(bits + static_cast<unsigned char>(letter), salt);
   return bits;
 }
 

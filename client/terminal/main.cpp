@@ -4,7 +4,7 @@
 #include "client/terminal/full_screen.hpp"
 #include "client/terminal/plain.hpp"
 #include "shared/cli/flags.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/wire/target.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -21,7 +21,9 @@ int run(int argc, char** argv) {
   ScreenOptions screen;
   Preferences preferences;
   CLI::App flags("Plays in an Almanac world, or watches its sky.", "almanac");
-  cli::add_address(flags, "--server", server, "The server (default: this machine's)");
+  cli::add_address(flags, "--server", server,
+                   "The server, or an invitation (default: this machine's)")
+      ->envname("ALMANAC_SERVER");
   flags.add_option("--name", name, "Who to play as (default: your login)")->type_name("NAME");
   auto* once_flag = flags.add_flag("--once", once, "Print the clock line and exit");
   auto* watch_flag =

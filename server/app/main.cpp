@@ -1,28 +1,16 @@
-#include <spdlog/cfg/env.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include "server/app/server.hpp"
-#include "shared/cli/flags.hpp"
+#include "server/host/flags.hpp"
 
 namespace almanac::app {
 namespace {
 
-int run(int argc, char** argv) {
-  Options options;
-  std::string listen(wire::kDefaultAddress);
-  std::string admin_listen(wire::kDefaultAdminAddress);
-  CLI::App flags("Runs an Almanac world: its clock, its weather and its settlements.",
-                 "almanac-server");
+void add_world_flags(CLI::App& flags, Options& options) {
   flags.add_option("--config", options.config, "The world file (default: the built-in world)")
       ->type_name("FILE");
   flags
       .add_option("--data", options.data,
                   "Where the world is kept (default: ~/.local/share/almanac)")
       ->type_name("DIR");
-  cli::add_address(flags, "--listen", listen, "For players and watchers; port 0 picks a free one")
-      ->capture_default_str();
-  cli::add_address(flags, "--admin-listen", admin_listen, "For operators")->capture_default_str();
   cli::add_seed(flags, options.seed, "The seed of a new world (default: world.seed, or random)");
   flags.add_flag("--paused", options.paused, "Start with the clock paused");
   flags.add_flag("--ephemeral", options.ephemeral, "Keep nothing, for tests");
@@ -30,19 +18,52 @@ int run(int argc, char** argv) {
       .add_option("--keep-events", options.kept_events, "How many events a reader can resume from")
       ->check(CLI::Range(1, 10'000'000))
       ->capture_default_str();
-  if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
-  options.listen = *wire::parse_address(listen);
-  options.admin_listen = *wire::parse_address(admin_listen);
+}
 
-  spdlog::set_default_logger(spdlog::stderr_color_mt("almanac"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  spdlog::cfg::load_env_levels();
-  return serve(options);
+void add_backup_flags(CLI::App& flags, Options& options, std::string& backup) {
+  flags.option_defaults()->group("Backups");
+  const auto every = [&](const std::string& typed) {
+    const auto length =
+        typed == "off" || typed == "0" ? GameDuration(0) : sky::parse_duration(typed, {});
+    if (!length || typed.find("real") != std::string::npos || *length > 366 * kDay)
+      throw CLI::ValidationError(
+          "--backup-every",
+          text::quote(typed) + " is not off, or a real time of up to a year such as 6h or 1d");
+    options.backup_every = *length;
+  };
+  flags
+      .add_option_function<std::string>("--backup-every", every,
+                                        "Real time between backups, or off")
+      ->type_name("DURATION")
+      ->default_str("1d");
+  flags.add_option("--keep-backups", options.kept_backups, "How many of them")
+      ->check(CLI::Range(1, 100'000))
+      ->capture_default_str();
+  flags.add_option("--restore", backup, "Put this backup in the data folder, and exit")
+      ->type_name("FILE")
+      ->excludes("--ephemeral");
+}
+
+int run(int argc, char** argv) {
+  Options options;
+  std::string backup;
+  CLI::App flags("Runs an Almanac world: its clock, its weather and its settlements.",
+                 "almanac-server");
+  add_world_flags(flags, options);
+  host::add_log_flag(flags);
+  flags.option_defaults()->group("Network");
+  host::add_port(flags, "--admin-listen", "For operators", wire::kDefaultAdminAddress,
+                 [&](auto address) { options.admin_listen = address; });
+  host::add_network_flags(flags, options.network, wire::kDefaultAddress);
+  add_backup_flags(flags, options, backup);
+  flags.option_defaults()->group("Options");
+  if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
+  return flags.count("--restore") > 0 ? restore(options, backup) : serve(options);
 }
 
 }  // namespace
 }  // namespace almanac::app
 
 int main(int argc, char** argv) {
-  return almanac::cli::guard("almanac-server", [&] { return almanac::app::run(argc, argv); });
+  return almanac::host::guard("almanac-server", [&] { return almanac::app::run(argc, argv); });
 }

@@ -2,30 +2,31 @@
 
 #include <sodium.h>
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
 #include <csignal>
-#include <cstdio>
-#include <thread>
 
-#include "server/app/data_folder.hpp"
-#include "server/app/host.hpp"
+#include "server/app/metrics.hpp"
+#include "server/bus/publisher.hpp"
+#include "server/host/data_folder.hpp"
+#include "server/host/doors.hpp"
+#include "server/host/metrics_server.hpp"
+#include "server/host/process.hpp"
 #include "server/rpc/ports.hpp"
+#include "server/rpc/world_source.hpp"
+#include "server/store/backups.hpp"
+#include "server/watch/secrets.hpp"
 #include "server/world/reload.hpp"
 #include "server/world/startup.hpp"
 #include "shared/config/world_file.hpp"
-#include "shared/wire/channel.hpp"
 
 namespace almanac::app {
 namespace {
 
-constexpr std::chrono::milliseconds kPortsDeadline{1'500};
+using host::DataFolder;
+using host::notify_supervisor;
+using host::Signals;
 
-template <class Value>
-Value or_throw(Result<Value> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  return std::move(*result);
-}
+constexpr std::chrono::milliseconds kPulse{200};
 
 Result<config::Settings> load_settings(const Options& options) {
   auto settings = config::load_world_or_built_in(options.config);
@@ -52,8 +53,8 @@ Seed random_seed() {
 std::unique_ptr<store::Database> open_database(const DataFolder& folder, const Options& options,
                                                const config::Settings& settings) {
   const auto new_world = [&] {
-    return world::new_world(random_hex(16), settings.world.seed.value_or(random_seed()), settings,
-                            engine::utc_now());
+    return world::new_world(watch::random_hex(16), settings.world.seed.value_or(random_seed()),
+                            settings, engine::utc_now());
   };
   if (options.ephemeral) return std::make_unique<store::Database>(new_world());
   if (!std::filesystem::exists(folder.database())) {
@@ -81,19 +82,6 @@ std::unique_ptr<world::World> start_world(store::Database& database, const Optio
   return world;
 }
 
-void announce_ready(const DataFolder& folder, const rpc::Ports& ports) {
-  if (!is_loopback(ports.admin())) {
-    spdlog::warn("The admin port is open beyond this machine, and its token travels unencrypted");
-  }
-  const wire::Endpoints endpoints{.listen = ports.players().text(),
-                                  .admin = ports.admin().text(),
-                                  .pid = getpid(),
-                                  .data = folder.path().string()};
-  folder.publish(endpoints);
-  static_cast<void>(std::puts(to_json(endpoints).c_str()));
-  static_cast<void>(std::fflush(stdout));
-}
-
 // Does not wait for the outcome, since a move may be ahead of it and a SIGTERM behind.
 void reload_on_hangup(engine::Engine& engine, const Options& options) {
   const auto ruleset = reload_settings(options).and_then([&](config::Settings settings) {
@@ -112,13 +100,21 @@ void reload_on_hangup(engine::Engine& engine, const Options& options) {
       }});
 }
 
-bool close_in_time(rpc::Ports& ports) {
-  std::packaged_task<void()> close([&ports] { ports.close(); });
-  const auto closed = close.get_future();
-  std::thread closer(std::move(close));
-  const bool in_time = closed.wait_for(kPortsDeadline) == std::future_status::ready;
-  in_time ? closer.join() : closer.detach();
-  return in_time;
+// Until SIGTERM or SIGINT. The watchdog is fed only while the world's thread turns; a store that is
+// failing is no reason for a restart, so that shows in health instead.
+void watch_over(engine::Engine& engine, rpc::Ports& ports, Signals& signals,
+                const Options& options) {
+  Sequence seen{};
+  bool was_serving = true;
+  for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP;
+       signal = signals.next(kPulse)) {
+    if (signal) reload_on_hangup(engine, options);
+    const Sequence latest = engine.snapshot()->sequence;
+    if (std::exchange(seen, latest) != latest) notify_supervisor("WATCHDOG=1");
+    const bool is_serving = !engine.store_error();
+    if (std::exchange(was_serving, is_serving) != is_serving) ports.set_serving(is_serving);
+  }
+  notify_supervisor("STOPPING=1");
 }
 
 }  // namespace
@@ -126,23 +122,44 @@ bool close_in_time(rpc::Ports& ports) {
 int serve(const Options& options) {
   if (sodium_init() < 0) throw std::runtime_error("libsodium has no source of randomness");
   Signals signals;
-  raise_descriptor_limit();
-  wire::route_grpc_log([](const char* line) { spdlog::debug("gRPC: {}", text::printable(line)); });
-
   auto settings = or_throw(load_settings(options));
   DataFolder folder(options.data, options.ephemeral);
-  check_can_listen({{options.listen, "--listen"}, {options.admin_listen, "--admin-listen"}});
-  const auto token = folder.admin_token();
+  const host::Network& network = options.network;
+  host::Doors doors(network, options.admin_listen, folder);
+  std::optional<bus::Bus> nats;
+  if (!network.nats_url.empty()) nats.emplace(network.nats_url, network.nats_subject);
+  rpc::Keyring keyring(folder.path(), folder.admin_token(),
+                       network.is_by_invitation() ? &doors.player_gate : nullptr);
   const auto database = open_database(folder, options, settings);
   engine::Engine engine(start_world(*database, options, std::move(settings)), *database,
                         options.kept_events);
-  rpc::Ports ports(engine, options.listen, options.admin_listen,
-                   {.token = token, .load_settings = [&] { return reload_settings(options); }});
-  announce_ready(folder, ports);
 
-  while (signals.next() == SIGHUP) reload_on_hangup(engine, options);
+  const rpc::WorldSource source(engine);
+  std::optional<bus::Publisher> publisher;
+  if (nats) publisher.emplace(source, *nats);
+  rpc::Ports ports(engine, source,
+                   {doors.player_gate, *doors.players, *doors.admin, doors.certificate},
+                   {keyring, doors.target_of(*doors.players), doors.target_of(*doors.admin),
+                    folder.path(), [&] { return reload_settings(options); }},
+                   [&] {
+                     if (publisher) publisher->wake();
+                   });
+  std::optional<BackupSchedule> backups;
+  if (!options.ephemeral && options.backup_every.count() > 0)
+    backups.emplace(*database, folder.database(), options.backup_every, options.kept_backups);
+  const host::MetricsServer metrics(doors.metrics, [&] {
+    host::MetricsPage page(doors, ports.world_service());
+    add_metrics(page, engine);
+    if (backups) add_metrics(page, *backups);
+    if (nats)
+      page.add("almanac_nats_connected", nats->is_connected() ? 1 : 0, "1 while NATS is there.");
+    return page.text();
+  });
+  folder.publish(doors.endpoints(folder));
 
-  const bool ports_closed = close_in_time(ports);
+  watch_over(engine, ports, signals, options);
+
+  const bool ports_closed = host::close_in_time([&] { ports.close(); });
   const auto error = engine.stop();
   if (error) {
     spdlog::error("Stopped, but the last save failed: {}. Every acknowledged change is on disk",
@@ -152,9 +169,18 @@ int serve(const Options& options) {
   }
   const int status = error ? EXIT_FAILURE : EXIT_SUCCESS;
   if (ports_closed) return status;
-  // gRPC is still waiting for a peer, and would hold up every destructor.
   folder.tidy();
   std::_Exit(status);
+}
+
+int restore(const Options& options, const std::string& backup) {
+  const DataFolder folder(options.data, false);
+  const auto kept = store::restore(backup, folder.database(), engine::utc_now());
+  fmt::print("Restored {} into {}.\n", text::printable(backup),
+             text::printable(folder.path().string()));
+  if (kept)
+    fmt::print("The world that was there is kept as {}.\n", text::printable(kept->string()));
+  return EXIT_SUCCESS;
 }
 
 }  // namespace almanac::app

@@ -5,22 +5,28 @@
 #include <string>
 
 #include "server/engine/engine.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "server/host/network.hpp"
 
 namespace almanac::app {
 
 struct Options {
   std::optional<std::string> config;
   std::optional<std::string> data;
-  wire::HostAndPort listen;
+  host::Network network;
   wire::HostAndPort admin_listen;
   std::optional<Seed> seed;
   bool paused = false;
   bool ephemeral = false;
   std::size_t kept_events = engine::kUsualKeptEvents;
+
+  std::chrono::milliseconds backup_every = std::chrono::hours(24);  // 0 for never
+  std::size_t kept_backups = 7;
 };
 
 // Runs until SIGTERM or SIGINT, and gives the exit status. Throws if it cannot start.
 int serve(const Options& options);
+
+// Puts a backup in the data folder, and gives the exit status. Throws if it cannot.
+int restore(const Options& options, const std::string& backup);
 
 }  // namespace almanac::app

@@ -97,9 +97,14 @@ class Engine::Loop {
     return snapshot_;
   }
 
-  const EventLog& events() const { return events_; }
+  const sky::EventLog& events() const { return events_; }
   store::Database& database() const { return database_; }
   Error store_error() const { return committer_.error(); }
+
+  Vitals vitals() const {
+    const auto [commits, commit_time] = committer_.effort();
+    return {std::max(lag_.load(), earlier_lag_.load()), commits, commit_time};
+  }
 
   void set_listener(std::function<void()> listener) {
     const std::scoped_lock lock(listener_mutex_);
@@ -138,6 +143,7 @@ class Engine::Loop {
   void schedule_tick() {
     timer_.expires_after(kTickInterval);
     timer_.async_wait([this](const boost::system::error_code&) {
+      lag_ = std::max(lag_.load(), Steady::now() - timer_.expiry());
       schedule_tick();
       tick();
     });
@@ -159,6 +165,7 @@ class Engine::Loop {
     game_.report(snapshot()->pace, now);
     if (now - last_sweep_ >= kSweepInterval) {
       last_sweep_ = now;
+      earlier_lag_ = lag_.exchange({});
       world_->land().forget_unused();
     }
   }
@@ -324,7 +331,9 @@ class Engine::Loop {
 
   // Any thread.
   store::Database& database_;
-  EventLog events_;
+  sky::EventLog events_;
+  std::atomic<Steady::duration> lag_{};  // since the last sweep
+  std::atomic<Steady::duration> earlier_lag_{};
   mutable std::mutex snapshot_mutex_;
   std::shared_ptr<const Snapshot> snapshot_;
   std::mutex listener_mutex_;
@@ -379,9 +388,10 @@ void Engine::leave(Line line) {
 }
 
 std::shared_ptr<const Snapshot> Engine::snapshot() const { return loop_->snapshot(); }
-const EventLog& Engine::events() const { return loop_->events(); }
+const sky::EventLog& Engine::events() const { return loop_->events(); }
 store::Database& Engine::database() const { return loop_->database(); }
 std::optional<std::string> Engine::store_error() const { return loop_->store_error(); }
+Vitals Engine::vitals() const { return loop_->vitals(); }
 void Engine::set_listener(std::function<void()> listener) {
   loop_->set_listener(std::move(listener));
 }

@@ -7,10 +7,10 @@
 #include <memory>
 #include <string>
 
-#include "server/engine/event_log.hpp"
 #include "server/play/game.hpp"
 #include "server/store/database.hpp"
 #include "server/world/world.hpp"
+#include "shared/sky/event_log.hpp"
 
 namespace almanac::engine {
 
@@ -41,6 +41,12 @@ struct Receipt {
   Sequence sequence{};
 };
 
+struct Vitals {
+  std::chrono::duration<double> loop_lag{};  // the worst of the last 30 to 60 seconds
+  std::int64_t commits = 0;
+  std::chrono::duration<double> commit_time{};
+};
+
 UtcTime utc_now();
 
 class Engine {
@@ -63,9 +69,10 @@ class Engine {
   void leave(Line line);
 
   std::shared_ptr<const Snapshot> snapshot() const;
-  const EventLog& events() const;
+  const sky::EventLog& events() const;
   store::Database& database() const;
   std::optional<std::string> store_error() const;
+  Vitals vitals() const;
 
   // Called, on any thread, after a snapshot with a new turn and after new events. It must be quick.
   void set_listener(std::function<void()> listener);

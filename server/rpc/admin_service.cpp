@@ -1,13 +1,15 @@
 #include "server/rpc/admin_service.hpp"
 
-#include <sodium.h>
+#include <fstream>
 
 #include "almanac/v1/admin_service.grpc.pb.h"
 #include "server/rpc/admin_changes.hpp"
+#include "server/rpc/admin_keys.hpp"
 #include "server/rpc/admin_players.hpp"
 #include "server/rpc/admin_queries.hpp"
 #include "server/rpc/admin_settlements.hpp"
-#include "server/rpc/digest.hpp"
+#include "server/watch/caller.hpp"
+#include "server/watch/secrets.hpp"
 #include "server/world/reload.hpp"
 #include "shared/wire/channel.hpp"
 
@@ -19,6 +21,11 @@ using grpc::Status;
 
 constexpr std::size_t kMaxRequestIdLength = 64;
 constexpr std::chrono::milliseconds kCancelPoll{50};
+constexpr std::size_t kBackupPartBytes = 1 << 20;
+
+// An audit entry may be queued behind a move, or the store may be failing, which is just when a
+// backup or a revocation must not wait.
+constexpr std::chrono::seconds kAuditPatience{2};
 
 Result<std::string> optional_line(std::string_view what, const std::string& given,
                                   std::size_t max_length, std::string_view otherwise) {
@@ -75,25 +82,73 @@ class AdminService final : public v1::AdminService::Service {
   ALMANAC_CALL(Announce, change)
   ALMANAC_CALL(ListAudit, query)
   ALMANAC_CALL(ListEvents, query)
+  ALMANAC_CALL(Invite, key)
+  ALMANAC_CALL(CreateToken, key)
+  ALMANAC_CALL(RevokeToken, key)
+  ALMANAC_CALL(ListTokens, key)
 #undef ALMANAC_CALL
 
+  Status Backup(ServerContext* context, const v1::BackupRequest* request,
+                grpc::ServerWriter<v1::BackupResponse>* writer) override {
+    const auto author = author_of(*context, request->author());
+    if (!author) return wire::to_status(author.error(), *context);
+    audit(*author, "backup", "");
+    const auto file = options_.folder / fmt::format("sending-{}.db", watch::random_hex(8));
+    try {
+      engine_.database().back_up(file);
+    } catch (const std::exception& error) {
+      return wire::to_status(
+          {Reason::kStoreFailing, "the backup could not be made: " + text::printable(error.what())},
+          *context);
+    }
+    std::ifstream copy(file, std::ios::binary);
+    std::filesystem::remove(file);
+    for (v1::BackupResponse part; copy;) {
+      std::string& data = *part.mutable_data();
+      data.resize(kBackupPartBytes);
+      data.resize(static_cast<std::size_t>(copy.read(data.data(), kBackupPartBytes).gcount()));
+      if (!writer->Write(part)) return Status::CANCELLED;
+    }
+    return copy.eof()
+               ? Status::OK
+               : wire::to_status({Reason::kStoreFailing, "the backup could not be read"}, *context);
+  }
+
  private:
-  // Comparing digests takes the same time wherever two tokens differ, and whatever their lengths.
-  Result<void> authenticate(const ServerContext& context) const {
-    constexpr std::string_view kScheme = "bearer ";
-    const auto header = context.client_metadata().find("authorization");
-    if (header == context.client_metadata().end()) {
-      return refuse(Reason::kUnauthenticated,
-                    "this call needs the header 'authorization: Bearer TOKEN', with the token from "
-                    "admin.token in the server's data folder");
-    }
-    const std::string_view value(header->second.data(), header->second.size());
-    if (text::ascii_lower(value.substr(0, kScheme.size())) == kScheme) {
-      const auto given = digest(text::trim(value.substr(kScheme.size())));
-      if (sodium_memcmp(given.data(), token_digest_.data(), given.size()) == 0) return {};
-    }
-    return refuse(Reason::kUnauthenticated,
-                  "that is not this server's admin token; it is in admin.token in its data folder");
+  Result<Holder> authenticate(const ServerContext& context) const {
+    return options_.keyring.holder_of(watch::bearer_of(context));
+  }
+
+  // Anyone can claim any name, so a named token's own stands beside it.
+  Result<world::Author> author_of(const ServerContext& context, const std::string& claimed) const {
+    const auto holder = authenticate(context);
+    if (!holder) return pass_on(holder);
+    const auto name = optional_line("an author", claimed, text::kMaxNameLength,
+                                    holder->empty() ? "admin" : *holder);
+    if (!name) return pass_on(name);
+    return world::Author{holder->empty() ? *name : fmt::format("{} (token {})", *name, *holder)};
+  }
+
+  // It also saves the clock, so that a backup has the present.
+  void audit(const world::Author& author, std::string action, std::string detail) {
+    engine_
+        .submit({.apply = [author, action = std::move(action), detail = std::move(detail)](
+                              world::World& world, play::Game&) -> Result<std::string> {
+          world.save_present();
+          world.audit(author, action, detail);
+          return {};
+        }})
+        .wait_for(kAuditPatience);
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> key(ServerContext& context, const Request& request) {
+    const auto holder = authenticate(context);
+    const auto author = author_of(context, request.author());
+    if (!holder) return pass_on(holder);
+    if (!author) return pass_on(author);
+    return turn_key({options_, *holder, std::bind_front(&AdminService::audit, this, *author)},
+                    request);
   }
 
   template <class Reply>
@@ -157,16 +212,15 @@ class AdminService final : public v1::AdminService::Service {
   Result<Reply> submit(ServerContext& context, const Request& request, Apply act) {
     const auto id = optional_line("a request id", request.request_id(), kMaxRequestIdLength, "");
     if (!id) return pass_on(id);
-    const auto author = optional_line("an author", request.author(), text::kMaxNameLength, "admin");
+    const auto author = author_of(context, request.author());
     if (!author) return pass_on(author);
-    const auto on_world = [act, by = world::Author{*author}](world::World& world,
-                                                             play::Game& game) {
+    const auto on_world = [act, by = *author](world::World& world, play::Game& game) {
       return act(world, game, by).map([](const Reply& reply) { return reply.SerializeAsString(); });
     };
-    const auto receipt =
-        await(engine_.submit(
-                  {*id, digest(request.GetTypeName() + request.SerializeAsString()), on_world}),
-              context);
+    const auto receipt = await(
+        engine_.submit(
+            {*id, watch::digest(request.GetTypeName() + request.SerializeAsString()), on_world}),
+        context);
     if (!receipt) return pass_on(receipt);
     Reply reply;
     reply.ParseFromString(receipt->reply);
@@ -178,7 +232,6 @@ class AdminService final : public v1::AdminService::Service {
   engine::Engine& engine_;
   const AdminOptions options_;
   const std::function<int()> count_watchers_;
-  const std::string token_digest_ = digest(options_.token);
 };
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include <string>
 
 #include "server/engine/engine.hpp"
+#include "server/rpc/keyring.hpp"
+#include "shared/wire/target.hpp"
 
 namespace grpc {
 class Service;
@@ -14,7 +16,10 @@ class Service;
 namespace almanac::rpc {
 
 struct AdminOptions {
-  std::string token;
+  Keyring& keyring;
+  wire::Target players;  // with no secret
+  wire::Target admin;
+  std::filesystem::path folder;  // where a backup is made before it is sent
   std::function<Result<config::Settings>()> load_settings;  // for a reload
 };
 

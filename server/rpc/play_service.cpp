@@ -5,7 +5,8 @@
 #include <thread>
 
 #include "almanac/v1/play_service.grpc.pb.h"
-#include "server/rpc/digest.hpp"
+#include "server/watch/caller.hpp"
+#include "server/watch/secrets.hpp"
 #include "shared/wire/channel.hpp"
 #include "shared/wire/play.hpp"
 
@@ -48,11 +49,19 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
                          public play::Line,
                          public std::enable_shared_from_this<PlayStream> {
  public:
-  PlayStream(engine::Engine& engine, Courier& courier, grpc::CallbackServerContext& context)
-      : engine_(engine), courier_(courier), context_(context) {}
+  PlayStream(engine::Engine& engine, watch::Gate& gate, Courier& courier,
+             grpc::CallbackServerContext& context)
+      : engine_(engine),
+        gate_(gate),
+        origin_(watch::origin_of(context)),
+        courier_(courier),
+        context_(context) {}
 
   void start() {
     self_ = shared_from_this();
+    const auto ticket = admit_stream(gate_, context_);
+    if (!ticket) return close(ticket.error());
+    ticket_ = *ticket;
     StartRead(&request_);
   }
 
@@ -89,11 +98,14 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
       self->later([stream = self.get()] { stream->StartRead(&stream->request_); });
     };
     if (is_first) {
-      engine_.join(shared_from_this(), request_.join().name(), digest(request_.join().token()),
-                   read_on);
+      engine_.join(shared_from_this(), request_.join().name(),
+                   watch::digest(request_.join().token()), read_on);
     } else {
       engine_.receive(shared_from_this(), play::InputNumber{request_.input().number()},
-                      wire::decode(request_.input()), read_on);
+                      gate_.admit_input(origin_, std::chrono::steady_clock::now()).and_then([&] {
+                        return wire::decode(request_.input());
+                      }),
+                      read_on);
     }
   }
 
@@ -101,7 +113,10 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
     later([this] { finish(grpc::Status::CANCELLED); });
   }
 
-  void OnDone() override { self_.reset(); }
+  void OnDone() override {
+    ticket_.reset();
+    self_.reset();
+  }
 
  private:
   void later(std::function<void()> operation) {
@@ -117,6 +132,9 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
   }
 
   engine::Engine& engine_;
+  watch::Gate& gate_;
+  const watch::Origin origin_;
+  watch::Ticket ticket_;
   Courier& courier_;
   grpc::CallbackServerContext& context_;
   std::shared_ptr<PlayStream> self_;
@@ -129,24 +147,25 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
 
 class PlayService final : public v1::PlayService::CallbackService {
  public:
-  explicit PlayService(engine::Engine& engine) : engine_(engine) {}
+  PlayService(engine::Engine& engine, watch::Gate& gate) : engine_(engine), gate_(gate) {}
 
   grpc::ServerBidiReactor<v1::PlayRequest, v1::PlayResponse>* Play(
       grpc::CallbackServerContext* context) override {
-    const auto stream = std::make_shared<PlayStream>(engine_, courier_, *context);
+    const auto stream = std::make_shared<PlayStream>(engine_, gate_, courier_, *context);
     stream->start();
     return stream.get();
   }
 
  private:
   engine::Engine& engine_;
+  watch::Gate& gate_;
   Courier courier_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> make_play_service(engine::Engine& engine) {
-  return std::make_unique<PlayService>(engine);
+std::unique_ptr<grpc::Service> make_play_service(engine::Engine& engine, watch::Gate& gate) {
+  return std::make_unique<PlayService>(engine, gate);
 }
 
 }  // namespace almanac::rpc

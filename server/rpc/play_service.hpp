@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "server/engine/engine.hpp"
+#include "server/watch/gate.hpp"
 
 namespace grpc {
 class Service;
@@ -13,6 +14,6 @@ class Service;
 namespace almanac::rpc {
 
 // It must outlive the server that it is registered with.
-std::unique_ptr<grpc::Service> make_play_service(engine::Engine& engine);
+std::unique_ptr<grpc::Service> make_play_service(engine::Engine& engine, watch::Gate& gate);
 
 }  // namespace almanac::rpc

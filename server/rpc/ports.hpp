@@ -1,25 +1,35 @@
-// The two gRPC servers, for players and for operators, each with health and reflection.
+// The two gRPC servers, for players and for operators.
 #pragma once
 
 #include <memory>
 
 #include "server/rpc/admin_service.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "server/watch/port.hpp"
+#include "server/watch/world_service.hpp"
 
 namespace almanac::rpc {
 
+// Bound before the world is opened, so that a port in use changes nothing.
+struct Entrances {
+  watch::Gate& gate;  // of the players' door
+  watch::Door& players;
+  watch::Door& admin;
+  std::optional<watch::Certificate> certificate;
+};
+
 class Ports {
  public:
-  // Throws if it cannot listen. Port 0 picks a free one.
-  Ports(engine::Engine& engine, const wire::HostAndPort& players, const wire::HostAndPort& admin,
-        AdminOptions options);
+  // Throws if it cannot serve. `on_news` is called whenever the streams are woken.
+  Ports(engine::Engine& engine, const watch::Source& source, const Entrances& entrances,
+        AdminOptions options, std::function<void()> on_news);
   ~Ports();
 
-  const wire::HostAndPort& players() const;
-  const wire::HostAndPort& admin() const;
+  // What health says.
+  void set_serving(bool is_serving);
 
-  // Ends every call while the world still answers. gRPC can wait without limit for a peer that has
-  // stopped reading, so a caller with a deadline runs this on another thread.
+  const watch::WorldService& world_service() const;
+
+  // Ends every call while the world still answers. It may take any time.
   void close();
 
  private:

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "server/rpc/frames.hpp"
+#include "server/watch/event_batch.hpp"
 #include "shared/sky/lightning.hpp"
 #include "shared/wire/request.hpp"
 
 namespace almanac::rpc {
 namespace {
 
-constexpr std::size_t kEventsPerBatch = 256;
 constexpr std::size_t kMaxVerticesPerPage = 100'000;  // keeps a page under gRPC's usual 4 MiB
 
 GameDuration horizon_of(const world::View& view) {
@@ -27,46 +27,23 @@ Result<Interval> within_horizon(const world::View& view, const Result<Interval>&
   return Interval{span->start, std::min(span->end, horizon)};
 }
 
-bool concerns(const sky::Event& event, const sky::Zone& zone) {
-  if (!event.zone_id.empty()) return sky::ZoneId(event.zone_id) == zone.id;
-  return event.kind != sky::EventKind::kDayPhase || !zone.rules->latitude;
-}
-
 }  // namespace
 
 std::shared_ptr<const watch::Scene> WorldSource::scene() const {
   return make_scene(engine_.snapshot());
 }
 
+EventSequence WorldSource::first_cursor() const { return engine_.events().before_latest(SIZE_MAX); }
 EventSequence WorldSource::latest_event() const { return engine_.events().latest(); }
 
 Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest& request) const {
   const auto snapshot = engine_.snapshot();
-  const auto zone = request.zone_id().empty()
-                        ? Result<const sky::Zone*>(nullptr)
-                        : snapshot->view.rules().find_typed(request.zone_id());
-  if (!zone) return pass_on(zone);
-  sky::Table<sky::EventKind, bool> wanted;
-  wanted.values.fill(request.kinds().empty());
-  for (const int kind : request.kinds()) {
-    const auto known = wire::require<sky::EventKind>(static_cast<v1::EventKind>(kind));
-    if (!known) return pass_on(known);
-    wanted[*known] = true;
-  }
-  const auto cursor =
-      request.has_after_sequence() ? EventSequence{request.after_sequence()} : latest_event();
-  const auto events = engine_.events().read_after(cursor, kEventsPerBatch);
-  if (!events) return pass_on(events);
-
-  v1::WatchEventsResponse reply;
-  reply.set_world_id(snapshot->view.identity->world_id);
-  reply.set_cursor(raw(events->empty() ? cursor : events->back().sequence));
-  for (const auto& event : *events) {
-    if (wanted[event.kind] && (*zone == nullptr || concerns(event, **zone))) {
-      *reply.add_events() = wire::encode(event);
-    }
-  }
-  return reply;
+  const std::string& world_id = snapshot->view.identity->world_id;
+  if (request.zone_id().empty()) return watch::next_batch(engine_.events(), world_id, request, {});
+  return snapshot->view.rules().find_typed(request.zone_id()).and_then([&](const sky::Zone* zone) {
+    return watch::next_batch(engine_.events(), world_id, request,
+                             watch::EventZone{zone->id, zone->rules->latitude.has_value()});
+  });
 }
 
 Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*request*/) const {
@@ -117,6 +94,7 @@ Result<v1::ListZonesResponse> WorldSource::answer(const v1::ListZonesRequest& re
     added.set_biome_id(zones[i].rules->biome);
     added.set_priority(zones[i].rules->priority);
     added.set_latitude_deg(zones[i].latitude_deg);
+    added.set_has_own_latitude(zones[i].rules->latitude.has_value());
     added.set_heat_bias_c(
         (snapshot->view.rules().biome_of(zones[i]).heat_bias * zones[i].weather->degrees_per_heat)
             .value());

@@ -12,6 +12,7 @@ class WorldSource final : public watch::Source {
   explicit WorldSource(const engine::Engine& engine) : engine_(engine) {}
 
   std::shared_ptr<const watch::Scene> scene() const override;
+  EventSequence first_cursor() const override;
   EventSequence latest_event() const override;
   Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const override;
   Result<v1::GetWorldResponse> answer(const v1::GetWorldRequest& request) const override;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <utility>
 
 namespace almanac::store {
@@ -34,6 +35,11 @@ Committer::Error Committer::error() const {
   return error_;
 }
 
+std::pair<std::int64_t, std::chrono::nanoseconds> Committer::effort() const {
+  const std::scoped_lock lock(mutex_);
+  return {attempts_, attempt_time_};
+}
+
 Committer::Error Committer::stop() {
   {
     const std::scoped_lock lock(mutex_);
@@ -60,9 +66,12 @@ void Committer::run() {
     const auto waiters = std::exchange(waiters_, {});
 
     lock.unlock();
+    const auto start = std::chrono::steady_clock::now();
     const Error outcome = attempt(*batch);
     if (!outcome) batch.reset();
     lock.lock();
+    ++attempts_;
+    attempt_time_ += std::chrono::steady_clock::now() - start;
     if (outcome && !error_)
       spdlog::error("Cannot save the world, and will keep trying: {}", *outcome);
     if (!outcome && error_) spdlog::info("The world is being saved again");
@@ -79,6 +88,17 @@ void Committer::merge(std::optional<world::Changes>& earlier, world::Changes lat
     return;
   }
   earlier->clock = later.clock;
+  // Players are saved again and again, so only the latest of each is kept.
+  std::set<world::PlayerId> saved_again;
+  for (const auto& record : later.records) {
+    if (const auto* player = std::get_if<world::Player>(&record)) saved_again.insert(player->id);
+  }
+  if (!saved_again.empty()) {
+    std::erase_if(earlier->records, [&](const world::Record& record) {
+      const auto* player = std::get_if<world::Player>(&record);
+      return player != nullptr && saved_again.contains(player->id);
+    });
+  }
   std::ranges::move(later.records, std::back_inserter(earlier->records));
   auto& events = earlier->events;
   std::ranges::move(later.events, std::back_inserter(events));

@@ -30,6 +30,9 @@ class Committer {
   // Why the last commit failed, until one succeeds.
   Error error() const;
 
+  // How many commits have been tried, and how long they took.
+  std::pair<std::int64_t, std::chrono::nanoseconds> effort() const;
+
   // Makes a last attempt at what is left, and says why that failed if it did.
   Error stop();
 
@@ -47,6 +50,8 @@ class Committer {
   std::optional<world::Changes> gathered_;
   std::vector<Waiter> waiters_;
   Error error_;
+  std::int64_t attempts_ = 0;
+  std::chrono::nanoseconds attempt_time_{};
   bool stopping_ = false;
   std::thread thread_;
 };

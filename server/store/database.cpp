@@ -3,7 +3,8 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
 
-#include "server/store/files.hpp"
+#include "server/disk/files.hpp"
+#include "server/store/backups.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/tables.hpp"
 #include "server/store/transaction.hpp"
@@ -38,6 +39,11 @@ std::unique_ptr<SQLite::Database> open_existing(const std::filesystem::path& pat
   if (sqlite3_db_readonly(connection->getHandle(), "main") != 0) {
     throw std::runtime_error("it is read-only");
   }
+  if (needs_migration(*connection)) {
+    const auto now =
+        std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+    copy_database(*connection, backup_path(path, "before-migration", now));
+  }
   set_pragma(*connection, "journal_mode", "wal");
   set_pragma(*connection, "synchronous", "2");
   set_pragma(*connection, "foreign_keys", "1");
@@ -53,15 +59,15 @@ void Database::create(const std::filesystem::path& path, const world::SavedWorld
        {draft, draft + "-journal", path.string() + "-wal", path.string() + "-shm"}) {
     std::filesystem::remove(stale);
   }
-  write_private_file(draft, "");  // the seed is in it
+  disk::write_private_file(draft, "");  // the seed is in it
   {
     SQLite::Database connection(draft, SQLite::OPEN_READWRITE);
     fill(connection, world);
   }
-  rename_durably(draft, path);
+  disk::rename_durably(draft, path);
 }
 
-Database::Database(const std::filesystem::path& path) {
+Database::Database(const std::filesystem::path& path) : path_(path) {
   try {
     connection_ = open_existing(path);
   } catch (const std::exception& error) {
@@ -95,6 +101,15 @@ std::vector<world::Reply> Database::load_replies() {
 std::vector<world::AuditEntry> Database::load_audit(std::int64_t before_id, std::size_t most) {
   const std::scoped_lock lock(mutex_);
   return read_audit(*connection_, before_id, most);
+}
+
+void Database::back_up(const std::filesystem::path& to) {
+  if (path_.empty()) {
+    const std::scoped_lock lock(mutex_);
+    return copy_database(*connection_, to);
+  }
+  SQLite::Database reader(path_.string(), SQLite::OPEN_READONLY, kBusyTimeoutMs);
+  copy_database(reader, to);
 }
 
 void Database::commit(const world::Changes& changes, std::size_t kept_events) {

@@ -20,7 +20,8 @@ class Database {
   // The file appears whole or not at all, so a file that is not a whole world is always an error.
   static void create(const std::filesystem::path& path, const world::SavedWorld& world);
 
-  // Refuses a damaged, foreign, newer or read-only file without writing to it.
+  // Refuses a damaged, foreign, newer or read-only file without writing to it. An older one is
+  // backed up before it is migrated.
   explicit Database(const std::filesystem::path& path);
 
   // In memory only.
@@ -40,9 +41,13 @@ class Database {
   // Also drops events beyond the newest `kept_events`, and replies past their lifetime.
   void commit(const world::Changes& changes, std::size_t kept_events);
 
+  // A checked copy of all that is committed. Commits go on meanwhile.
+  void back_up(const std::filesystem::path& to);
+
  private:
   std::mutex mutex_;
   std::unique_ptr<SQLite::Database> connection_;
+  const std::filesystem::path path_;  // empty in memory
 };
 
 }  // namespace almanac::store

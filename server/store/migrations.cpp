@@ -34,6 +34,10 @@ void check_is_ours(SQLite::Database& connection) {
   }
 }
 
+bool needs_migration(SQLite::Database& connection) {
+  return version_of(connection) < kMigrations.size();
+}
+
 void migrate(SQLite::Database& connection) {
   for (auto version = version_of(connection); version < kMigrations.size(); ++version) {
     in_transaction(connection, [&] {

@@ -12,5 +12,6 @@ void check_is_ours(SQLite::Database& connection);
 
 // Applies each missing migration in a transaction of its own.
 void migrate(SQLite::Database& connection);
+bool needs_migration(SQLite::Database& connection);
 
 }  // namespace almanac::store

@@ -41,6 +41,7 @@ void Fanout::on_writable(Outlet& outlet) {
 
 Steady::time_point Fanout::pump(Steady::time_point now) {
   refresh_scene(now);
+  if (!scene_) return now + kUsualHeartbeat;
   const auto version = scene_->version();
   auto next_due = now + kUsualHeartbeat;
   for (auto& [key, channel] : channels_) {
@@ -66,7 +67,9 @@ void Fanout::refresh_scene(Steady::time_point now) {
   const auto old = std::exchange(scene_, source_.scene());
   if (!old || old->stamp() == scene_->stamp()) return;
   frames_.clear();
-  if (old->revision() != scene_->revision()) relocate(now);
+  // Behind a relay, a restore may bring other zones under the same revision.
+  if (old->revision() != scene_->revision() || old->stamp().epoch != scene_->stamp().epoch)
+    relocate(now);
 }
 
 void Fanout::relocate(Steady::time_point now) {
@@ -124,7 +127,7 @@ void Fanout::offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame) {
   if (frame->stamp <= watcher.latest) return;
   watcher.latest = frame->stamp;
   if (watcher.outlet->is_busy()) {
-    watcher.unsent = frame;
+    if (std::exchange(watcher.unsent, frame)) ++skipped_;
   } else {
     watcher.outlet->write(frame->payload);
   }

@@ -3,6 +3,7 @@
 // It is handed its time, and belongs to the streams' thread.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <optional>
 #include <unordered_map>
@@ -25,6 +26,9 @@ class Fanout {
 
   // Sends what is due, and says when to call again if the source stays quiet.
   Steady::time_point pump(Steady::time_point now);
+
+  // Frames that a slow reader has missed. Any thread may ask.
+  std::int64_t skipped() const { return skipped_; }
 
  private:
   struct Encoded {
@@ -59,13 +63,14 @@ class Fanout {
             Steady::time_point now);
   void unseat(Watcher& watcher);
   std::shared_ptr<Encoded> frame_of(const sky::ZoneId& zone);
-  static void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
+  void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
 
   const Source& source_;
   std::shared_ptr<const Scene> scene_;
   std::map<sky::ZoneId, std::shared_ptr<Encoded>> frames_;  // of scene_
   Channels channels_;
   std::unordered_map<Outlet*, Watcher> watchers_;
+  std::atomic<std::int64_t> skipped_ = 0;
 };
 
 }  // namespace almanac::watch

@@ -14,6 +14,7 @@ namespace almanac::watch {
 struct Stamp {
   Epoch epoch{};
   Sequence sequence{};
+  std::int64_t repeat = 0;  // rises while a relay that is cut off repeats its last scene
 
   auto operator<=>(const Stamp&) const = default;
 };
@@ -47,11 +48,17 @@ class Source {
  public:
   virtual ~Source() = default;
 
+  // It may be null until the source has been ready.
   virtual std::shared_ptr<const Scene> scene() const = 0;
 
+  // The cursors before the oldest event that is kept, and after the latest.
+  virtual EventSequence first_cursor() const = 0;
   virtual EventSequence latest_event() const = 0;
 
-  // The next batch. Its cursor also moves past events that the request leaves out.
+  // Refuses new streams when it has nothing fit to send them.
+  virtual Result<void> readiness() const { return {}; }
+
+  // The next batch. It must not wait for anything, as the other answers may.
   virtual Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const = 0;
 
   virtual Result<v1::GetWorldResponse> answer(const v1::GetWorldRequest& request) const = 0;

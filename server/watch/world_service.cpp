@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "almanac/v1/world_service.grpc.pb.h"
+#include "server/watch/caller.hpp"
 #include "server/watch/event_feed.hpp"
 #include "server/watch/fanout.hpp"
 #include "shared/wire/channel.hpp"
@@ -74,6 +75,7 @@ struct Stream final : Outlet {
                            {this, Step::kDone}}};
   std::list<Stream>::iterator self;
   std::optional<Refusal> closing;
+  Ticket ticket;
   int tags_in_flight = 0;
   bool arrived = false;
   bool writing = false;
@@ -99,31 +101,40 @@ gpr_timespec in(Steady::duration wait) {
 
 class WorldService::Calls final : public RawStreams {
  public:
-  explicit Calls(const Source& source) : source_(source) {}
+  Calls(const Source& source, Gate& gate) : source_(source), gate_(gate) {}
+
+  Gate& gate() const { return gate_; }
 
   grpc::Status GetWorld(grpc::ServerContext* context, const v1::GetWorldRequest* request,
                         v1::GetWorldResponse* reply) override {
-    return wire::respond(source_.answer(*request), *context, *reply);
+    return answer(*context, *request, *reply);
   }
   grpc::Status GetSky(grpc::ServerContext* context, const v1::GetSkyRequest* request,
                       v1::GetSkyResponse* reply) override {
-    return wire::respond(source_.answer(*request), *context, *reply);
+    return answer(*context, *request, *reply);
   }
   grpc::Status ListZones(grpc::ServerContext* context, const v1::ListZonesRequest* request,
                          v1::ListZonesResponse* reply) override {
-    return wire::respond(source_.answer(*request), *context, *reply);
+    return answer(*context, *request, *reply);
   }
   grpc::Status GetForecast(grpc::ServerContext* context, const v1::GetForecastRequest* request,
                            v1::GetForecastResponse* reply) override {
-    return wire::respond(source_.answer(*request), *context, *reply);
+    return answer(*context, *request, *reply);
   }
   grpc::Status ListLightning(grpc::ServerContext* context, const v1::ListLightningRequest* request,
                              v1::ListLightningResponse* reply) override {
-    return wire::respond(source_.answer(*request), *context, *reply);
+    return answer(*context, *request, *reply);
   }
 
  private:
+  template <class Request, class Reply>
+  grpc::Status answer(grpc::ServerContext& context, const Request& request, Reply& reply) const {
+    return wire::respond(answer_call(gate_, context, [&] { return source_.answer(request); }),
+                         context, reply);
+  }
+
   const Source& source_;
+  Gate& gate_;
 };
 
 class WorldService::Streams {
@@ -131,7 +142,11 @@ class WorldService::Streams {
   enum class Phase { kServing, kClosing, kStopping };
 
   Streams(const Source& source, Calls& calls, std::unique_ptr<grpc::ServerCompletionQueue> queue)
-      : calls_(calls), queue_(std::move(queue)), fanout_(source), events_(source) {}
+      : source_(source),
+        calls_(calls),
+        queue_(std::move(queue)),
+        fanout_(source),
+        events_(source) {}
 
   void start() {
     for (const Method method : {Method::kSky, Method::kZones, Method::kEvents}) await(method);
@@ -159,6 +174,7 @@ class WorldService::Streams {
   }
 
   int watchers() const { return watchers_; }
+  std::int64_t skipped_frames() const { return fanout_.skipped(); }
 
  private:
   void run() {
@@ -248,6 +264,10 @@ class WorldService::Streams {
     if (phase_ != Phase::kServing) return turn_away(stream);
     await(stream.method);
     if (stream.done) return;
+    const auto ticket = admit_stream(calls_.gate(), stream.context);
+    if (!ticket) return stream.close(ticket.error());
+    if (const auto ready = source_.readiness(); !ready) return stream.close(ready.error());
+    stream.ticket = *ticket;
     using std::chrono::milliseconds;
     switch (stream.method) {
       case Method::kSky:
@@ -270,6 +290,7 @@ class WorldService::Streams {
     events_.leave(stream);
   }
 
+  const Source& source_;
   Calls& calls_;
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   std::list<Stream> streams_;
@@ -284,8 +305,8 @@ class WorldService::Streams {
   std::thread thread_;
 };
 
-WorldService::WorldService(const Source& source, grpc::ServerBuilder& builder)
-    : calls_(std::make_unique<Calls>(source)),
+WorldService::WorldService(const Source& source, Gate& gate, grpc::ServerBuilder& builder)
+    : calls_(std::make_unique<Calls>(source, gate)),
       streams_(std::make_unique<Streams>(source, *calls_, builder.AddCompletionQueue())) {
   builder.RegisterService(calls_.get());
 }
@@ -295,6 +316,7 @@ WorldService::~WorldService() = default;
 void WorldService::start() { streams_->start(); }
 void WorldService::wake() { streams_->wake(); }
 int WorldService::watchers() const { return streams_->watchers(); }
+std::int64_t WorldService::skipped_frames() const { return streams_->skipped_frames(); }
 void WorldService::close_streams() { streams_->enter(Streams::Phase::kClosing); }
 void WorldService::stop() { streams_->stop(); }
 

@@ -2,6 +2,7 @@
 // one thread of its own, from a completion queue.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 namespace grpc {
@@ -10,13 +11,14 @@ class ServerBuilder;
 
 namespace almanac::watch {
 
+class Gate;
 class Source;
 
 // In order: construct, build the server, start(), close_streams(), shut the server down, stop().
 // Any thread may call these.
 class WorldService {
  public:
-  WorldService(const Source& source, grpc::ServerBuilder& builder);
+  WorldService(const Source& source, Gate& gate, grpc::ServerBuilder& builder);
   ~WorldService();
 
   void start();
@@ -26,6 +28,7 @@ class WorldService {
 
   // Open WatchSky streams.
   int watchers() const;
+  std::int64_t skipped_frames() const;
 
   // Tells every client that the server is stopping, and cuts off those that do not read.
   void close_streams();

@@ -106,6 +106,13 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
           .revisions = {{RevisionId{1}, kFirstMoment, rules}}};
 }
 
+void check_can_start(const SavedWorld& saved) {
+  check_settlements(saved);
+  Rulesets rulesets;
+  restore_view(saved, rulesets);
+  read_stored(saved.identity.first_rules);
+}
+
 Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start) {
   check_settlements(saved);
   Rulesets rulesets;

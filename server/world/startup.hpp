@@ -11,6 +11,9 @@ namespace almanac::world {
 SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& settings,
                      UtcTime now);
 
+// Throws as start_world() would.
+void check_can_start(const SavedWorld& saved);
+
 struct Start {
   config::Settings settings;  // become a new revision if they differ from the stored ones
   UtcTime now;

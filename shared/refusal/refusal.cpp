@@ -39,6 +39,7 @@ constexpr auto kNames = std::to_array<Named>({
     {Reason::kRequestIdReused, "request_id_reused"},
     {Reason::kShuttingDown, "shutting_down"},
     {Reason::kSkipsAreOff, "skips_are_off"},
+    {Reason::kStale, "stale"},
     {Reason::kStoreFailing, "store_failing"},
     {Reason::kTooFar, "too_far"},
     {Reason::kTooFast, "too_fast"},

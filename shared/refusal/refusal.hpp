@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
@@ -42,6 +43,7 @@ enum class Reason {
   kRequestIdReused,
   kShuttingDown,
   kSkipsAreOff,
+  kStale,
   kStoreFailing,
   kTooFar,
   kTooFast,
@@ -77,6 +79,13 @@ tl::unexpected<Refusal> refuse(Reason reason, fmt::format_string<Args...> messag
 template <class Value>
 tl::unexpected<Refusal> pass_on(const Result<Value>& failed) {
   return tl::unexpected(failed.error());
+}
+
+// For where a refusal means that the program cannot go on.
+template <class Value>
+Value or_throw(Result<Value> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  if constexpr (!std::is_void_v<Value>) return std::move(*result);
 }
 
 }  // namespace almanac

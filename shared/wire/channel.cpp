@@ -8,9 +8,11 @@
 
 #include <array>
 #include <atomic>
+#include <mutex>
 
 #include "shared/sky/names.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/wire/credentials.hpp"
 
 namespace almanac::wire {
 namespace {
@@ -27,6 +29,16 @@ constexpr auto kCodeNames = sky::words(
     "OK", "CANCELLED", "UNKNOWN", "INVALID_ARGUMENT", "DEADLINE_EXCEEDED", "NOT_FOUND",
     "ALREADY_EXISTS", "PERMISSION_DENIED", "RESOURCE_EXHAUSTED", "FAILED_PRECONDITION", "ABORTED",
     "OUT_OF_RANGE", "UNIMPLEMENTED", "INTERNAL", "UNAVAILABLE", "DATA_LOSS", "UNAUTHENTICATED");
+
+struct Tally {
+  std::mutex mutex;
+  std::map<Reason, std::int64_t> counts;
+};
+
+Tally& tally() {
+  static Tally sent;
+  return sent;
+}
 
 std::string code_name(grpc::StatusCode code) {
   const auto index = static_cast<std::size_t>(code);
@@ -76,6 +88,7 @@ grpc::StatusCode code_of(Reason reason) {
       return grpc::ALREADY_EXISTS;
     case Reason::kOutcomeUnknown:
     case Reason::kShuttingDown:
+    case Reason::kStale:
     case Reason::kStoreFailing:
       return grpc::UNAVAILABLE;
     case Reason::kUnauthenticated:
@@ -92,6 +105,8 @@ grpc::StatusCode code_of(Reason reason) {
 }  // namespace
 
 std::shared_ptr<grpc::Channel> connect(const std::string& address) {
+  const auto target = parse_target(address);
+  if (!target) throw std::runtime_error(target.error().message);
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
@@ -103,12 +118,11 @@ std::shared_ptr<grpc::Channel> connect(const std::string& address) {
   // Despite its name, this is how long one attempt to connect may take.
   arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 5'000);
   arguments.SetMaxReceiveMessageSize(kMaxReplyBytes);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+  return grpc::CreateCustomChannel("dns:///" + target->address.text(), credentials_for(*target),
+                                   arguments);
 }
 
 void configure(grpc::ServerBuilder& builder) {
-  // Left on, a second server would silently share the port.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 3 * kPingIntervalMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2 * kPingTimeoutMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
@@ -125,7 +139,16 @@ void route_grpc_log(void (*sink)(const char* message)) {
   });
 }
 
+std::map<Reason, std::int64_t> refusals_sent() {
+  const std::scoped_lock lock(tally().mutex);
+  return tally().counts;
+}
+
 grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context) {
+  {
+    const std::scoped_lock lock(tally().mutex);
+    ++tally().counts[refusal.reason];
+  }
   context.AddTrailingMetadata(kReasonTrailer, std::string(name(refusal.reason)));
   if (refusal.message.size() <= kMaxMessageBytes) return {code_of(refusal.reason), refusal.message};
   const auto cut = text::decode(refusal.message.substr(0, kMaxMessageBytes));

@@ -1,6 +1,7 @@
 // The gRPC settings that the server and its clients must agree on, and refusals as statuses.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -19,6 +20,7 @@ namespace almanac::wire {
 inline constexpr int kMaxRequestBytes = 64 << 10;
 
 // A connection of its own, which ignores proxy variables and retries at least every 2 s.
+// `address` is a Target as text; this throws if it is not.
 std::shared_ptr<grpc::Channel> connect(const std::string& address);
 
 void configure(grpc::ServerBuilder& builder);
@@ -26,8 +28,10 @@ void configure(grpc::ServerBuilder& builder);
 // Sends gRPC's own log lines to `sink`, or nowhere. They would garble a terminal.
 void route_grpc_log(void (*sink)(const char* message));
 
-// Also sets the trailer `almanac-reason`.
+// Also sets the trailer `almanac-reason`, and counts the refusal.
 grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context);
+
+std::map<Reason, std::int64_t> refusals_sent();
 
 // Context and Status are parameters only so that this header needs none of gRPC's.
 template <class Reply, class Context, class Status = grpc::Status>

@@ -34,7 +34,8 @@ std::string to_json(const Endpoints& endpoints) {
                       {"admin", json_string(endpoints.admin)},
                       {"metrics", json_string(endpoints.metrics)},
                       {"pid", std::to_string(endpoints.pid)},
-                      {"data", json_string(endpoints.data)}});
+                      {"data", json_string(endpoints.data)},
+                      {"fingerprint", json_string(endpoints.fingerprint)}});
 }
 
 Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
@@ -51,12 +52,8 @@ Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
                    .admin = fields["admin"].string_value(),
                    .metrics = fields["metrics"].string_value(),
                    .pid = pid > 0 && pid < 0x1p31 ? static_cast<std::int64_t>(pid) : 0,
-                   .data = fields["data"].string_value()};
-}
-
-std::string local_server() {
-  const auto endpoints = read_endpoints(default_data_folder());
-  return endpoints ? endpoints->listen : std::string(kDefaultAddress);
+                   .data = fields["data"].string_value(),
+                   .fingerprint = fields["fingerprint"].string_value()};
 }
 
 Result<std::string> read_token(const std::filesystem::path& file) {

@@ -13,6 +13,7 @@ inline constexpr std::string_view kDefaultAddress = "127.0.0.1:7700";
 inline constexpr std::string_view kDefaultAdminAddress = "127.0.0.1:7701";
 inline constexpr std::string_view kEndpointsFile = "endpoints.json";
 inline constexpr std::string_view kTokenFile = "admin.token";
+inline constexpr std::string_view kJoinSecretFile = "join.secret";
 
 // $XDG_DATA_HOME/almanac, or ~/.local/share/almanac.
 std::filesystem::path default_data_folder();
@@ -26,15 +27,13 @@ struct Endpoints {
   std::string metrics;  // empty when there is no such port
   std::int64_t pid = 0;
   std::string data;
+  std::string fingerprint;  // empty with no TLS
 };
 
 // One line.
 std::string to_json(const Endpoints& endpoints);
 
 Result<Endpoints> read_endpoints(const std::filesystem::path& folder);
-
-// The address of the server on the default data folder, which may have had to take another port.
-std::string local_server();
 
 // The token without the white space or byte order mark that an editor may have added.
 Result<std::string> read_token(const std::filesystem::path& file);

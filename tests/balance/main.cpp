@@ -55,7 +55,7 @@ Means measure(const std::string& biome, int seeds, int years, bool steered) {
 
 int run(int seeds, int years) {
   std::map<std::string, std::future<Means>> runs;
-  const auto built_in = config::built_in_world();
+  const auto& built_in = config::built_in_world();
   for (const auto& [biome, rules] : built_in.sky.biomes)
     runs[biome] = std::async(std::launch::async, measure, biome, seeds, years, false);
   runs["temperate_plains, steered"] =

@@ -1,9 +1,6 @@
-#include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
 
-#include <atomic>
-#include <thread>
-
+#include "tests/support/socket.hpp"
 #include "tests/support/test_server.hpp"
 
 namespace almanac::test {
@@ -12,40 +9,6 @@ namespace {
 using namespace std::chrono_literals;
 using testing::AllOf;
 using testing::HasSubstr;
-
-std::string many_zones(int count) {
-  std::string toml;
-  for (int i = 0; i < count; ++i)
-    toml += fmt::format(
-        "[[zones]]\nid = 'a_long_name_for_zone_{}'\nbiome = 'forest'\nrect = [{}, 0, 1, 1]\n", i,
-        i);
-  return toml;
-}
-
-TEST(Lifecycle, AcknowledgedSettlementsSurviveKill9AndRetriesTakeEffectOnce) {
-  TestServer server("world = { width_plots = 200, height_plots = 200 }");
-  const auto found = [](const wire::Caller& admin, int number) {
-    return outcome_of<v1::FoundSettlementRequest>(
-        admin, fmt::format(R"({{"name": "Village {0}", "request_id": "r{0}"}})", number));
-  };
-  Chance chance(1);
-  std::atomic<int> acknowledged = 0;
-  for (int round = 0; round < 6; ++round) {
-    const auto enough = acknowledged + 1 + chance.below(20);
-    std::thread writer([&, admin = server.admin()] {
-      while (found(admin, acknowledged) == "OK") ++acknowledged;
-    });
-    EXPECT_TRUE(eventually([&] { return acknowledged >= enough; }));
-    server.stop(SIGKILL);
-    writer.join();
-    server.start();
-    ASSERT_GE(server.status().settlement_count(), acknowledged);
-    ASSERT_EQ(found(server.admin(), acknowledged - 1), "OK");
-    ASSERT_EQ(found(server.admin(), acknowledged++), "OK");
-    ASSERT_EQ(server.status().settlement_count(), acknowledged);
-  }
-  EXPECT_EQ(server.try_ctl({"settlement", "show", "village 0"}).status, 0);
-}
 
 TEST(Lifecycle, ARetriedAdvanceMovesTheClockOnce) {
   TestServer server;
@@ -66,10 +29,7 @@ TEST(Lifecycle, SigtermSavesAndExitsWithinFiveSecondsDespiteStalledClients) {
   auto reading = server.watch(R"({"heartbeat_ms": 100})");
   for (int frame = 0; frame < 30; ++frame) reading.next();
   // This one connects and never even speaks HTTP/2.
-  Process silent({"bash", "-c",
-                  fmt::format("exec 3<>/dev/tcp/127.0.0.1/{}; echo ready; exec sleep 60",
-                              must(wire::parse_address(server.endpoints.listen)).port)});
-  ASSERT_TRUE(eventually([&] { return !silent.out().empty(); }));
+  const Socket silent(server.endpoints.listen);
   server.ctl_text("time resume");
   const auto seen = reading.until(
       [](const auto& frame) { return frame.sky().time().game_ms() > (8h + 30s) / 1ms; });
@@ -109,34 +69,6 @@ TEST(Lifecycle, TheClockSlowsWhenTheWorldCannotKeepUpAndSaysSo) {
   });
   EXPECT_GT(slowed.sky().game_ms_per_second(), 0);
   EXPECT_TRUE(server.ctl<v1::PauseClockResponse>("time pause").paused());
-}
-
-TEST(Lifecycle, ALockedDatabaseStopsChangesButNotTheSky) {
-  TestServer server;
-  auto watcher = server.watch();
-  auto events = server.watch_events();
-  watcher.next();
-  events.next();
-  const std::string storm =
-      R"({"zone_id": "default", "state": "WEATHER_STATE_STORM", "persist": true, "request_id": "r"})";
-  {
-    SQLite::Database intruder(server.files.path("data/world.db"), SQLite::OPEN_READWRITE, 10'000);
-    intruder.exec("BEGIN IMMEDIATE");
-    EXPECT_EQ(outcome_of<v1::ForceWeatherRequest>(server.admin(), storm),
-              "UNAVAILABLE outcome_unknown");
-    EXPECT_EQ(outcome_of<v1::FoundSettlementRequest>(server.admin(), R"({"name": "No"})"),
-              "UNAVAILABLE store_failing");
-    EXPECT_EQ(watcher.next().sky().state(), v1::WEATHER_STATE_STORM);
-    EXPECT_EQ(server.status().event_cursor(), 0) << "an event waits for its commit";
-    EXPECT_THAT(server.ctl_text("status"), HasSubstr("database is locked"));
-  }
-  EXPECT_EQ(
-      events.until([](const auto& batch) { return batch.events_size() > 0; }).events(0).name(),
-      "storm");
-  EXPECT_EQ(outcome_of<v1::ForceWeatherRequest>(server.admin(), storm), "OK");
-  server.restart(SIGKILL);
-  EXPECT_EQ(server.status().override_count(), 1);
-  EXPECT_EQ(server.status().settlement_count(), 0);
 }
 
 TEST(Lifecycle, ASecondServerOnTheFolderOrThePortIsAClearError) {

@@ -4,6 +4,7 @@
 
 #include <iterator>
 #include <sstream>
+#include "shared/wire/target.hpp"
 
 namespace almanac::test {
 
@@ -15,6 +16,25 @@ void parse_json(const std::string& json, google::protobuf::Message& message) {
 Arguments words(const std::string& line) {
   std::istringstream stream(line);
   return {std::istream_iterator<std::string>(stream), {}};
+}
+
+wire::Endpoints await_ready(Process& process, const std::string& data) {
+  eventually([&] { return process.out().ends_with('\n') || process.poll(); });
+  if (process.poll()) throw std::runtime_error("it did not start: " + process.err());
+  return must(wire::read_endpoints(data));
+}
+
+std::string many_zones(int count) {
+  std::string toml;
+  for (int i = 0; i < count; ++i)
+    toml += fmt::format(
+        "[[zones]]\nid = 'a_long_name_for_zone_{0}'\nbiome = 'forest'\nrect = [{0}, 0, 1, 1]\n", i);
+  return toml;
+}
+
+int setting(const char* variable, int usual) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? usual : std::stoi(value);
 }
 
 TestServer::TestServer(const std::string& world_file, const Arguments& extra_flags)
@@ -32,9 +52,7 @@ Arguments TestServer::command() const {
 
 void TestServer::start() {
   process.emplace(command());
-  eventually([&] { return process->out().ends_with('\n') || process->poll(); });
-  if (process->poll()) throw std::runtime_error("the server did not start: " + process->err());
-  endpoints = must(wire::read_endpoints(files.path("data")));
+  endpoints = await_ready(*process, files.path("data"));
 }
 
 int TestServer::stop(int signal) {
@@ -59,7 +77,7 @@ std::string TestServer::ctl_text(const std::string& line) const {
 }
 
 wire::Caller TestServer::admin() const {
-  return {.channel = wire::connect(endpoints.admin),
+  return {.channel = wire::connect(wire::local_target(endpoints, endpoints.admin)),
           .service = "AdminService",
           .token = must(wire::read_token(files.path("data/admin.token"))),
           .timeout = kPatience};

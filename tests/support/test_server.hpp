@@ -25,6 +25,15 @@ Message from_json(const std::string& json) {
 // Splits at spaces.
 Arguments words(const std::string& line);
 
+// Of a server or a relay that has just been started. Throws if it exits.
+wire::Endpoints await_ready(Process& process, const std::string& data);
+
+// A world file's zones, a tile each, from a_long_name_for_zone_0 on.
+std::string many_zones(int count);
+
+// How scripts/deep-test makes a test longer.
+int setting(const char* variable, int usual);
+
 class TestServer {
  public:
   // With no text for a world file, it runs the built-in world.

@@ -13,7 +13,7 @@ namespace {
 using colony::Mood;
 using play::MoraleTier;
 using play::SpiritTier;
-using sky::Season;
+
 using terrain::Building;
 using testing::Contains;
 using testing::ElementsAre;

@@ -105,6 +105,7 @@ TEST(Beauty, FollowsTheTerrainTable) {
   auto place = TestColony::under();
   const auto through_year = [&](terrain::Tile tile) {
     std::vector<int> figures;
+    figures.reserve(4);
     for (const auto season : sky::kAll<Season>)
       figures.push_back(beauty_of(place.life(season), tile));
     return figures;
@@ -168,6 +169,7 @@ int foraged(TestColony& place, int from, int ticks = 10, Season season = Season:
 TEST(Foraging, GivesFiveTimesTheSeasonEveryTenTicksUnderForty) {
   auto place = TestColony::under();
   std::vector<int> by_season;
+  by_season.reserve(4);
   for (const auto season : sky::kAll<Season>) by_season.push_back(foraged(place, 10, 10, season));
   EXPECT_THAT(by_season, testing::ElementsAre(5, 8, 6, 3));
   EXPECT_EQ(foraged(place, 0, 9), 0);

@@ -12,8 +12,6 @@ namespace {
 using colony::Activity;
 using colony::Skill;
 using terrain::Building;
-using terrain::Good;
-using terrain::Terrain;
 using testing::HasSubstr;
 
 colony::Trail carry_on(TestColony& place, colony::Settler& settler) {

@@ -3,9 +3,9 @@
 
 #include <future>
 
-#include "server/engine/event_log.hpp"
 #include "server/store/committer.hpp"
 #include "server/world/startup.hpp"
+#include "shared/sky/event_log.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -69,6 +69,21 @@ TEST_F(Store, RefusesATruncatedFile) {
   expect_refused_untouched("it is empty");
 }
 
+TEST_F(Store, BacksUpAnOlderFileBeforeItMigratesIt) {
+  std::filesystem::remove(path);
+  SQLite::Database(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+      .exec(
+          "PRAGMA application_id = 0x416C6D61; CREATE TABLE old (note); INSERT INTO old VALUES "
+          "('kept')");
+  const store::Database migrated(path);
+  const std::filesystem::path backup = *std::filesystem::directory_iterator(files.path("backups"));
+  EXPECT_THAT(backup.filename().string(), testing::StartsWith("before-migration-"));
+  SQLite::Database copy(backup.string());
+  EXPECT_EQ(copy.execAndGet("PRAGMA user_version").getInt(), 0);
+  EXPECT_EQ(copy.execAndGet("SELECT note FROM old").getString(), "kept");
+  EXPECT_GT(SQLite::Database(path).execAndGet("PRAGMA user_version").getInt(), 0);
+}
+
 TEST_F(Store, ACommitIsWholeOrNotAtAll) {
   store::Database database(path);
   auto changes = founding(1);
@@ -112,7 +127,7 @@ TEST_F(Store, AFailedCommitIsReportedAndRetriedUntilItHolds) {
 }
 
 TEST(EventLog, RefusesACursorThatItCannotResumeFrom) {
-  engine::EventLog log(3);
+  sky::EventLog log(3);
   EXPECT_TRUE(must(log.read_after({}, 9)).empty());
   for (int i = 1; i <= 5; ++i) log.append({{.sequence = EventSequence{i}}});
   EXPECT_EQ(raw(must(log.read_after(EventSequence{2}, 2)).back().sequence), 4);

@@ -1,0 +1,93 @@
+#include "client/ctl/backup.hpp"
+
+#include <fcntl.h>
+#include <grpcpp/channel.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <filesystem>
+
+#include "almanac/v1/admin_service.grpc.pb.h"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::ctl {
+namespace {
+
+namespace fs = std::filesystem;
+
+// It goes unless it is kept.
+class Draft {
+ public:
+  explicit Draft(std::string final_name)
+      : final_name_(std::move(final_name)),
+        name_(final_name_ + ".XXXXXX"),
+        descriptor_(mkstemp(name_.data())) {
+    check(descriptor_ >= 0);
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    close(descriptor_);
+    unlink(name_.c_str());
+  }
+
+  void append(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const auto written = write(descriptor_, bytes.data(), bytes.size());
+      check(written >= 0);
+      bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+  }
+
+  void keep() const {
+    check(fsync(descriptor_) == 0 && rename(name_.c_str(), final_name_.c_str()) == 0);
+    const int folder =
+        open(fs::absolute(final_name_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    fsync(folder);
+    close(folder);
+  }
+
+ private:
+  void check(bool is_done) const {
+    if (!is_done)
+      or_fail<void>(refuse(Reason::kBadArgument, "cannot write {}: {}",
+                           text::printable(final_name_), std::strerror(errno)));
+  }
+
+  const std::string final_name_;
+  std::string name_;
+  const int descriptor_;
+};
+
+}  // namespace
+
+std::int64_t download_backup(Session& session, const std::string& file, bool may_replace) {
+  std::error_code ignored;
+  if (fs::exists(fs::path(file).replace_filename("server.lock"), ignored) &&
+      fs::path(file).filename().string().starts_with("world.db"))
+    or_fail<void>(refuse(Reason::kBadArgument, "{} is a data folder's own world; give another name",
+                         text::printable(file)));
+  if (fs::exists(file, ignored) && (!may_replace || !fs::is_regular_file(file, ignored)))
+    or_fail<void>(refuse(Reason::kNameTaken,
+                         "{} exists; give a new name, or --force to replace a file",
+                         text::printable(file)));
+  // This says the usual things if there is no server, or the token is wrong.
+  session.ask<v1::GetStatusResponse>(v1::GetStatusRequest());
+
+  const Draft draft(file);
+  grpc::ClientContext context;
+  context.AddMetadata("authorization", "Bearer " + session.caller().token);
+  v1::BackupRequest request;
+  request.set_author(session.author());
+  v1::AdminService::Stub stub(session.caller().channel);
+  const auto reader = stub.Backup(&context, request);
+  std::int64_t bytes = 0;
+  for (v1::BackupResponse part; reader->Read(&part); bytes += std::ssize(part.data()))
+    draft.append(part.data());
+  if (const grpc::Status status = reader->Finish(); !status.ok())
+    throw Failed(wire::to_failure(status, context));
+  draft.keep();
+  return bytes;
+}
+
+}  // namespace almanac::ctl

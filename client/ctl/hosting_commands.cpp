@@ -1,0 +1,100 @@
+#include "client/ctl/backup.hpp"
+#include "client/ctl/commands.hpp"
+#include "client/ctl/table.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::ctl {
+namespace {
+
+using Text = const std::string&;
+
+// Its reply holds a secret, so the server keeps none to answer a retry with.
+template <class Reply, class Request>
+Action turns_key(std::shared_ptr<Request> request, std::string (*to_text)(const Reply&)) {
+  return [=](Session& session) {
+    request->set_author(session.author());
+    session.show(session.ask<Reply>(*request), to_text);
+  };
+}
+
+Action invite(CLI::App& flags) {
+  const auto request = std::make_shared<v1::InviteRequest>();
+  add_text(
+      flags, "--address", "HOST[:PORT]", [=](Text address) { request->set_address(address); },
+      "How friends reach this machine (default: its own name)");
+  flags.add_flag_callback(
+      "--renew", [=] { request->set_renew(true); }, "End every earlier invitation");
+  flags.add_flag_callback(
+      "--unpinned", [=] { request->set_unpinned(true); },
+      "Leave out the fingerprint, for a certificate that an authority renews");
+  return turns_key<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
+    return text::printable(reply.invitation()) + "\n";
+  });
+}
+
+template <class Request>
+std::shared_ptr<Request> about_a_token(CLI::App& flags) {
+  auto request = std::make_shared<Request>();
+  add_text(
+      flags, "name", "NAME", [=](Text name) { request->set_name(name); },
+      "Whose it is, for the audit log");
+  return request;
+}
+
+Action create_token(CLI::App& flags) {
+  return turns_key<v1::CreateTokenResponse>(
+      about_a_token<v1::CreateTokenRequest>(flags), [](const v1::CreateTokenResponse& reply) {
+        std::cerr << text::printable(
+                         fmt::format("Save this token, which is not shown again. {} uses it with: "
+                                     "almanacctl --admin {} --token-file FILE",
+                                     reply.name(), reply.admin()))
+                  << '\n';
+        return text::printable(reply.token()) + "\n";
+      });
+}
+
+Action revoke_token(CLI::App& flags) {
+  return turns_key<v1::RevokeTokenResponse>(
+      about_a_token<v1::RevokeTokenRequest>(flags), [](const v1::RevokeTokenResponse& reply) {
+        return fmt::format("The token of {} no longer works.\n", text::printable(reply.name()));
+      });
+}
+
+Action list_tokens(CLI::App& /*flags*/) {
+  return turns_key<v1::ListTokensResponse>(
+      std::make_shared<v1::ListTokensRequest>(), [](const v1::ListTokensResponse& reply) {
+        std::vector<Row> rows;
+        for (const auto& name : reply.names()) rows.push_back({name});
+        return rows.empty() ? "There are no named tokens. Make one: almanacctl token create NAME\n"
+                            : table(rows);
+      });
+}
+
+Action backup(CLI::App& flags) {
+  const auto file = std::make_shared<std::string>();
+  const auto replaces = std::make_shared<bool>();
+  add_text(
+      flags, "file", "FILE", [=](Text name) { *file = name; }, "A new file on this machine");
+  flags.add_flag("--force", *replaces, "Replace an earlier backup of that name");
+  return [=](Session& session) {
+    const auto bytes = download_backup(session, *file, *replaces);
+    std::cout << (session.options.json ? wire::json_object({{"file", wire::json_string(*file)},
+                                                            {"bytes", std::to_string(bytes)}})
+                                       : fmt::format("Backed up to {} ({} KiB).",
+                                                     text::printable(*file), bytes / 1'024))
+              << '\n';
+  };
+}
+
+}  // namespace
+
+void add_hosting_commands(CLI::App& root, Commands& commands) {
+  commands.add(root, "invite", "Print one string with which a friend can join", invite);
+  commands.add(root, "backup", "Copy the running world to a file", backup);
+  auto& token = Commands::group(root, "token", "Create, list and revoke named admin tokens");
+  commands.add(token, "create", "Make one, and print it once", create_token);
+  commands.add(token, "list", "Their names", list_tokens);
+  commands.add(token, "revoke", "End one at once", revoke_token);
+}
+
+}  // namespace almanac::ctl

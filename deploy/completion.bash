@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# Bash completion for Almanac's programs. It reads their --help, so it is never out of date.
+
+_almanac() {
+  local current=${COMP_WORDS[COMP_CWORD]} path=() word help
+  help=$("$1" --help 2>/dev/null)
+  _almanac_commands() { sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p' <<<"$help"; }
+  for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+    if _almanac_commands | grep -qxF -- "$word"; then
+      path+=("$word")
+      help=$("$1" "${path[@]}" --help 2>/dev/null)
+    fi
+  done
+  local choices
+  if [[ $current == -* ]]; then
+    choices=$(grep -E '^  -' <<<"$help" | awk '{print $1}' | grep -oE -- '--[a-z-]+')
+  elif [[ $3 == -* && $3 != --json ]]; then
+    choices=''
+  elif [[ ${path[*]} == 'weather force' && $3 != force ]]; then
+    choices='clear cloudy rain heavy-rain storm snow blizzard fog drought'
+  else
+    choices=$(_almanac_commands)
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
+}
+
+complete -o default -F _almanac almanac almanac-gfx almanac-relay almanac-server almanacctl

@@ -1,0 +1,75 @@
+#include "server/app/backup_schedule.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/engine/engine.hpp"
+#include "server/store/backups.hpp"
+
+namespace almanac::app {
+namespace {
+
+namespace fs = std::filesystem;
+using std::chrono::milliseconds;
+
+constexpr std::string_view kKind = "scheduled";
+constexpr milliseconds kRetryDelay = std::chrono::minutes(5);
+
+}  // namespace
+
+BackupSchedule::BackupSchedule(store::Database& database, fs::path world, milliseconds every,
+                               std::size_t kept)
+    : database_(database),
+      world_(std::move(world)),
+      every_(every),
+      kept_(kept),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+std::vector<fs::path> BackupSchedule::oldest_first() const {
+  std::vector<fs::path> files;
+  std::error_code none_yet;
+  for (const auto& entry : fs::directory_iterator(store::backups_folder(world_), none_yet)) {
+    const auto name = entry.path().filename().string();
+    if (!name.starts_with(kKind)) continue;
+    if (name.ends_with("Z.db")) files.push_back(entry.path());
+    if (name.ends_with("Z.db.draft")) fs::remove(entry.path(), none_yet);  // left by a crash
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void BackupSchedule::run(const std::stop_token& stop) {
+  if (const auto files = oldest_first(); !files.empty()) {
+    std::error_code gone;
+    latest_ms_ = ms(std::chrono::floor<milliseconds>(
+        std::chrono::file_clock::to_sys(fs::last_write_time(files.back(), gone))));
+  }
+  // A world with none yet gets one soon, or a server that is restarted daily would never have any.
+  milliseconds wait = std::clamp(utc_time(latest_ms_) + every_ - engine::utc_now(),
+                                 std::min(every_, kRetryDelay), every_);
+  std::mutex mutex;
+  std::condition_variable_any never;
+  for (std::unique_lock lock(mutex);
+       !never.wait_for(lock, stop, wait, [&] { return stop.stop_requested(); });)
+    wait = back_up() ? every_ : std::min(every_, kRetryDelay);
+}
+
+bool BackupSchedule::back_up() {
+  try {
+    const UtcTime now = engine::utc_now();
+    const fs::path file = store::backup_path(world_, kKind, now);
+    database_.back_up(file);
+    latest_ms_ = ms(now);
+    spdlog::info("Backed up to {}", text::printable(file.string()));
+    auto others = oldest_first();
+    std::erase(others, file);
+    for (std::size_t i = 0; i + kept_ <= others.size(); ++i) fs::remove(others[i]);
+    return true;
+  } catch (const std::exception& error) {
+    ++failures_;
+    spdlog::error("The scheduled backup failed, and will be tried again: {}",
+                  text::printable(error.what()));
+    return false;
+  }
+}
+
+}  // namespace almanac::app

@@ -1,0 +1,70 @@
+#include "server/host/doors.hpp"
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "server/host/certificate.hpp"
+#include "server/host/process.hpp"
+
+namespace almanac::host {
+namespace {
+
+constexpr watch::Limits kAdminLimits{.per_address = {32}, .in_all = {128}};
+constexpr watch::Limits kMetricsLimits{.per_address = {8}, .in_all = {32}};
+
+// For those two ports, the database and its backups, whatever players do.
+constexpr std::int64_t kSpareDescriptors = 256;
+
+watch::Limits within_descriptors(watch::Limits limits) {
+  const std::int64_t descriptors = raise_descriptor_limit();
+  const std::int64_t room = std::max(descriptors - kSpareDescriptors, descriptors / 4);
+  if (room < limits.in_all.connections) {
+    limits.in_all.connections = static_cast<int>(room);
+    spdlog::info("With {} descriptors, the players' port takes {} connections", descriptors, room);
+  }
+  return limits;
+}
+
+void check(const wire::HostAndPort& address, bool is_allowed, std::string_view why_not) {
+  if (!is_allowed && !is_loopback(address))
+    throw std::runtime_error(fmt::format("{} is beyond loopback, and {}", address.text(), why_not));
+}
+
+}  // namespace
+
+Doors::Doors(const Network& network, const std::optional<wire::HostAndPort>& admin_listen,
+             DataFolder& folder)
+    : player_gate(within_descriptors(network.limits)),
+      admin_gate(kAdminLimits),
+      metrics_gate(kMetricsLimits) {
+  if (admin_listen)
+    check(*admin_listen, network.tls, "the admin port never listens there without TLS; add --tls");
+  check(
+      network.listen, network.tls || network.insecure,
+      "everything would travel in the clear; add --tls, or --insecure on a network that you trust");
+  players.emplace(network.listen, "--listen", player_gate);
+  if (admin_listen) admin.emplace(*admin_listen, "--admin-listen", admin_gate);
+  if (network.metrics_listen)
+    metrics.emplace(*network.metrics_listen, "--metrics-listen", metrics_gate);
+  if (network.tls)
+    certificate = network.tls_chain.empty() ? own_certificate(folder.path())
+                                            : read_certificate(network.tls_chain, network.tls_key);
+  if (network.is_by_invitation()) player_gate.set_secret(folder.join_secret());
+}
+
+wire::Target Doors::target_of(const watch::Door& door) const {
+  return {door.address(), certificate.has_value(),
+          certificate ? wire::fingerprint_of(certificate->chain) : ""};
+}
+
+wire::Endpoints Doors::endpoints(const DataFolder& folder) const {
+  const auto address_of = [](const auto& door) { return door ? door->address().text() : ""; };
+  return {.listen = address_of(players),
+          .admin = address_of(admin),
+          .metrics = address_of(metrics),
+          .pid = getpid(),
+          .data = folder.path().string(),
+          .fingerprint = target_of(*players).fingerprint};
+}
+
+}  // namespace almanac::host

@@ -1,0 +1,77 @@
+#include "server/relay/upstream.hpp"
+
+#include "server/watch/secrets.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::relay {
+namespace {
+
+constexpr std::chrono::seconds kPatience{1};
+constexpr std::size_t kMaxKeptBytes = 32 << 20;
+
+}  // namespace
+
+Upstream::Upstream(bus::Bus& bus)
+    : bus_(bus),
+      inbox_("_INBOX." + watch::random_hex(12)),
+      replies_(bus.subscribe(
+          inbox_, [this](const std::string& bytes, const std::string&) { on_reply(bytes); })) {}
+
+Result<std::string> Upstream::sync(const std::string& world_id, v1::RelayCall call) {
+  return ask(bus_.sync_subject(world_id), std::move(call));
+}
+
+Result<std::string> Upstream::query(const std::string& world_id, const std::string& era,
+                                    v1::RelayCall call) {
+  const auto key = call.SerializeAsString();
+  std::promise<Result<std::string>> promise;
+  std::unique_lock lock(mutex_);
+  if (std::exchange(era_, era) != era || answer_bytes_ > kMaxKeptBytes) {
+    answers_.clear();
+    answer_bytes_ = 0;
+  }
+  const auto [slot, is_first] = answers_.try_emplace(key, promise.get_future());
+  const auto shared = slot->second;
+  lock.unlock();
+  if (!is_first) return shared.get();
+
+  Result<std::string> answer =
+      refuse(Reason::kTooFast, "this relay has too many calls waiting for the world's server");
+  if (turns_.try_acquire_for(kPatience)) {
+    answer = ask(bus_.query_subject(world_id), std::move(call));
+    turns_.release();
+  }
+  promise.set_value(answer);
+  lock.lock();
+  if (answer) answer_bytes_ += key.size() + answer->size();
+  if (!answer) answers_.erase(key);
+  return answer;
+}
+
+Result<std::string> Upstream::ask(const std::string& subject, v1::RelayCall call) {
+  std::unique_lock lock(mutex_);
+  call.set_id(++last_id_);
+  auto pending = waiting_[call.id()].get_future();
+  lock.unlock();
+  const bool is_answered = bus_.publish(subject, call.SerializeAsString(), inbox_) &&
+                           pending.wait_for(kPatience) == std::future_status::ready;
+  if (!is_answered) {
+    lock.lock();
+    waiting_.erase(call.id());
+    return refuse(Reason::kStale,
+                  "the world's server does not answer this relay, whose sky may be stale");
+  }
+  v1::RelayReply reply = pending.get();
+  if (reply.refusal_reason().empty()) return std::move(*reply.mutable_response());
+  return refuse(reason_named(reply.refusal_reason()), "{}",
+                text::printable_lines(reply.refusal_message()));
+}
+
+void Upstream::on_reply(const std::string& bytes) {
+  v1::RelayReply reply;
+  if (!reply.ParseFromString(bytes)) return;
+  const std::scoped_lock lock(mutex_);
+  if (auto asker = waiting_.extract(reply.id())) asker.mapped().set_value(std::move(reply));
+}
+
+}  // namespace almanac::relay

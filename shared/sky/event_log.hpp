@@ -1,0 +1,34 @@
+// The newest events that are on disk, for readers that each keep a cursor. Safe on any thread.
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <vector>
+
+#include "shared/refusal/refusal.hpp"
+#include "shared/sky/event.hpp"
+
+namespace almanac::sky {
+
+class EventLog {
+ public:
+  explicit EventLog(std::size_t capacity) : capacity_(capacity) {}
+
+  void append(const std::vector<Event>& events);
+
+  // 0 before the first event.
+  EventSequence latest() const;
+
+  // The cursor from which the newest `count` events can be read.
+  EventSequence before_latest(std::size_t count) const;
+
+  // Refuses a cursor whose next event is gone, or that this world never gave out.
+  Result<std::vector<Event>> read_after(EventSequence cursor, std::size_t most) const;
+
+ private:
+  const std::size_t capacity_;
+  mutable std::mutex mutex_;
+  std::deque<Event> events_;  // with consecutive sequences
+};
+
+}  // namespace almanac::sky

@@ -1,0 +1,37 @@
+// Where a client connects, and how it knows that it has the right server:
+//
+//   HOST:PORT                                 in the clear
+//   tls://HOST:PORT[/SECRET]                  TLS, with a certificate that the system trusts
+//   almanac://HOST:PORT/FINGERPRINT[/SECRET]  TLS, with exactly that certificate: an invitation
+#pragma once
+
+#include "shared/wire/data_folder.hpp"
+
+namespace almanac::wire {
+
+struct Target {
+  HostAndPort address;
+  bool is_tls = false;
+  std::string fingerprint;  // SHA-256 of the certificate, in lower-case hexadecimal
+  std::string secret;       // for joining
+
+  std::string text() const;
+};
+
+// A refusal never repeats the secret.
+Result<Target> parse_target(std::string_view typed);
+
+// HOST:PORT alone, which is safe to show.
+std::string host_and_port_of(std::string_view target);
+
+// One of the ports of the server that wrote `endpoints`.
+std::string local_target(const Endpoints& endpoints, const std::string& port,
+                         const std::string& secret = "");
+
+// For players of the server on that data folder, which may have had to take another port.
+std::string local_server(const std::filesystem::path& folder = default_data_folder());
+
+// Empty if the text holds no certificate. Of a chain, the first.
+std::string fingerprint_of(std::string_view pem);
+
+}  // namespace almanac::wire

@@ -1,0 +1,219 @@
+// What a watcher costs, in Almanac and beside it. It prints the tables of docs/scaling.md.
+//   almanac-fanout-bench [frames|idle|stalled|relays]... [WATCHERS]...
+#include <sys/resource.h>
+
+#include <iostream>
+#include <set>
+
+#include "tests/bench/usage.hpp"
+#include "tests/fanout/subjects.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kRuns = 3;
+constexpr int kRounds = 12;
+constexpr auto kRoundGap = 110ms;  // Almanac sends at most ten frames a second
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+struct Cost {
+  double frame_us = 0;
+  double kib = 0;
+  double median_ms = 0;
+  double last_ms = 0;
+};
+
+Cost median(const std::vector<Cost>& runs) {
+  Cost middle;
+  for (const auto figure : {&Cost::frame_us, &Cost::kib, &Cost::median_ms, &Cost::last_ms}) {
+    std::vector<double> values(runs.size());
+    std::ranges::transform(runs, values.begin(), figure);
+    middle.*figure = median(values);
+  }
+  return middle;
+}
+
+// The CPU is all that the process uses from the first change to the last, whatever for.
+Cost run_rounds(Crowd& crowd, int pid, const std::function<void()>& change, int rounds = kRounds) {
+  std::vector<Cost> each;
+  const double cpu_before = cpu_seconds(pid);
+  const auto delivered_before = crowd.delivered();
+  for (int round = 0; round < rounds; ++round) {
+    const auto delays = crowd.await_all(change);
+    each.push_back({.median_ms = median(delays), .last_ms = delays.back()});
+    crowd.read_for(kRoundGap);
+  }
+  Cost cost = median(each);
+  cost.frame_us = 1e6 * (cpu_seconds(pid) - cpu_before) /
+                  static_cast<double>(crowd.delivered() - delivered_before);
+  return cost;
+}
+
+Cost measure(const Subject& subject, int watchers) {
+  pin_server(subject.pid);
+  Crowd crowd;
+  crowd.join(subject.address, subject.dialect, 1);  // pays for whatever is set up only once
+  run_rounds(crowd, subject.pid, subject.change, 1);
+  const double memory_before = memory_mib(subject.pid, "VmRSS:");
+  crowd.join(subject.address, subject.dialect, watchers - 1);
+  run_rounds(crowd, subject.pid, subject.change, 2);
+  Cost cost = run_rounds(crowd, subject.pid, subject.change);
+  cost.kib = 1024 * (memory_mib(subject.pid, "VmRSS:") - memory_before) / watchers;
+  return cost;
+}
+
+void compare_frames(const std::vector<int>& counts) {
+  const auto frame = usual_frame();
+  const std::vector<std::pair<std::string, std::function<Subject()>>> subjects{
+      {"Bare sockets", [&] { return yardstick_subject("bare", frame); }},
+      {"Plain gRPC", [&] { return yardstick_subject("grpc", frame); }},
+      {"Redis", [&] { return redis_subject(frame); }},
+      {"NATS", [&] { return nats_subject(frame); }},
+      {"Almanac, 1 zone", [] { return almanac_subject(1); }},
+      {"Almanac, 1,000 zones", [] { return almanac_subject(1'000); }}};
+  fmt::print(
+      "\nFrames of {} bytes\n\n| Watchers | Server | CPU a frame | Against the floor | Against "
+      "plain gRPC | Memory a watcher | To the median | To the last "
+      "|\n|---|---|---|---|---|---|---|---|\n",
+      frame.size());
+  for (const int watchers : counts) {
+    std::vector<std::vector<Cost>> runs(subjects.size());
+    for (std::size_t turn = 0; turn < kRuns * subjects.size(); ++turn)
+      runs[turn % subjects.size()].push_back(
+          measure(subjects[turn % subjects.size()].second(), watchers));
+    for (std::size_t i = 0; i < subjects.size(); ++i) {
+      const Cost cost = median(runs[i]);
+      fmt::print("| {} | {} | {:.1f} µs | {:.2f} | {:.2f} | {:.1f} KiB | {:.0f} ms | {:.0f} ms |\n",
+                 watchers, subjects[i].first, cost.frame_us,
+                 cost.frame_us / median(runs[0]).frame_us, cost.frame_us / median(runs[1]).frame_us,
+                 cost.kib, cost.median_ms, cost.last_ms);
+    }
+    std::cout.flush();
+  }
+}
+
+// CPU microseconds a second for each watcher.
+double idle_cost(const Subject& subject, int watchers, int seconds) {
+  pin_server(subject.pid);
+  Crowd crowd;
+  crowd.join(subject.address, subject.dialect, watchers);
+  crowd.read_for(2s);
+  const double before = cpu_seconds(subject.pid);
+  for (int second = 0; second < seconds; ++second) {
+    if (subject.change) subject.change();
+    crowd.read_for(1s);
+  }
+  return 1e6 * (cpu_seconds(subject.pid) - before) / seconds / watchers;
+}
+
+void compare_idle(int watchers) {
+  const double redis = idle_cost(redis_subject(usual_frame()), watchers, 20);
+  const double almanac = idle_cost(idle_almanac_subject(), watchers, 120);
+  fmt::print(
+      "\n| {} idle watchers | CPU a second for each |\n|---|---|\n| Redis, sent the time each "
+      "second | {:.2f} µs |\n| Almanac | {:.2f} µs, or {:.2f} of that |\n",
+      watchers, redis, almanac, almanac / redis);
+}
+
+void compare_stalled(int watchers) {
+  fmt::print(
+      "\n| {} watchers | To the median reader | To the last | Growth of memory over 60 more "
+      "changes |\n|---|---|---|---|\n",
+      watchers);
+  std::array<std::vector<Cost>, 2> runs;
+  for (int turn = 0; turn < 2 * kRuns; ++turn) {
+    const Subject subject = almanac_subject(1);
+    pin_server(subject.pid);
+    Crowd crowd;
+    for (int batch = 0; batch < 5; ++batch) {
+      crowd.join(subject.address, subject.dialect, watchers / 50, turn % 2 == 1);
+      crowd.join(subject.address, subject.dialect, watchers / 5 - watchers / 50);
+    }
+    run_rounds(crowd, subject.pid, subject.change, 10);
+    const double before = memory_mib(subject.pid, "VmRSS:");
+    runs[turn % 2].push_back(run_rounds(crowd, subject.pid, subject.change, 60));
+    runs[turn % 2].back().kib = 1024 * (memory_mib(subject.pid, "VmRSS:") - before);
+  }
+  for (const auto& [name, cost] :
+       {std::pair{"All reading", median(runs[0])}, {"A tenth stalled", median(runs[1])}})
+    fmt::print("| {} | {:.0f} ms | {:.0f} ms | {:.0f} KiB |\n", name, cost.median_ms, cost.last_ms,
+               cost.kib);
+}
+
+void compare_relays(const std::vector<int>& counts) {
+  fmt::print(
+      "\n| Watchers behind two relays | The server's CPU, at a change a second | The relays' CPU a "
+      "frame | To the median | To the last |\n|---|---|---|---|---|\n");
+  for (const int watchers : counts) {
+    const TestNats nats;
+    const Subject server = almanac_subject(1, {"--nats", nats.url()});
+    const std::array relays{TestRelay(nats.url()), TestRelay(nats.url())};
+    const auto relays_cpu = [&] {
+      return cpu_seconds(relays[0].process->pid()) + cpu_seconds(relays[1].process->pid());
+    };
+    Crowd crowd;
+    for (const int pid :
+         {nats.process->pid(), server.pid, relays[0].process->pid(), relays[1].process->pid()})
+      pin_server(pid);
+    for (const TestRelay& relay : relays)
+      crowd.join(relay.endpoints.listen, server.dialect, watchers / 2);
+    const std::array before{cpu_seconds(server.pid), relays_cpu()};
+    std::vector<Cost> rounds;
+    for (auto next = Steady::now() + 1s; rounds.size() < kRounds; next += 1s) {
+      rounds.push_back(run_rounds(crowd, server.pid, server.change, 1));
+      crowd.read_for(next - Steady::now());
+    }
+    fmt::print("| {} | {:.2f}% of a core | {:.1f} µs | {:.0f} ms | {:.0f} ms |\n", watchers,
+               100 * (cpu_seconds(server.pid) - before[0]) / kRounds,
+               1e6 * (relays_cpu() - before[1]) / kRounds / watchers, median(rounds).median_ms,
+               median(rounds).last_ms);
+  }
+}
+
+void run_parts(const Arguments& arguments) {
+  std::set<std::string> parts;
+  std::vector<int> counts;
+  for (const auto& word : arguments) {
+    if (std::isdigit(word[0]) != 0) {
+      counts.push_back(std::stoi(word));
+    } else if (std::set<std::string>{"frames", "idle", "stalled", "relays"}.contains(word)) {
+      parts.insert(word);
+    } else {
+      throw std::runtime_error("choose from frames, idle, stalled and relays, not " + word);
+    }
+  }
+  if (counts.empty()) counts = {1'000, 5'000, 15'000};
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  if (setrlimit(RLIMIT_NOFILE, &descriptors) != 0 ||
+      descriptors.rlim_max < std::ranges::max(counts) + 300U)
+    throw std::runtime_error(fmt::format("the limit of {} descriptors is too low; see ulimit -Hn",
+                                         descriptors.rlim_max));
+  wire::route_grpc_log(nullptr);
+  pin_crowd();
+  const auto wants = [&](const std::string& part) { return parts.empty() || parts.contains(part); };
+  if (wants("frames")) compare_frames(counts);
+  if (wants("idle")) compare_idle(counts.back());
+  if (wants("stalled")) compare_stalled(counts[counts.size() / 2]);
+  if (wants("relays")) compare_relays(counts);
+}
+
+}  // namespace
+}  // namespace almanac::test
+
+int main(int argc, char** argv) {
+  try {
+    almanac::test::run_parts({argv + 1, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << "almanac-fanout-bench: " << error.what() << '\n';
+    return 1;
+  }
+}

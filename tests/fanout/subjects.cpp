@@ -1,0 +1,132 @@
+#include "tests/fanout/subjects.hpp"
+
+#include <netinet/in.h>
+#include <sched.h>
+#include <unistd.h>
+
+namespace almanac::test {
+namespace {
+
+const std::vector<int> cores = [] {
+  cpu_set_t allowed{};
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  std::vector<int> all;
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &allowed)) all.push_back(core);
+  }
+  return all;
+}();
+
+void pin(int pid, int core) {
+  cpu_set_t only{};
+  CPU_SET(core, &only);
+  for (const auto& task : std::filesystem::directory_iterator(fmt::format("/proc/{}/task", pid)))
+    sched_setaffinity(std::stoi(task.path().filename()), sizeof only, &only);
+}
+
+std::string free_port() {
+  const int probe = socket(AF_INET, SOCK_STREAM, 0);
+  sockaddr_in place{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof place;
+  const bool is_bound = bind(probe, reinterpret_cast<sockaddr*>(&place), size) == 0 &&
+                        getsockname(probe, reinterpret_cast<sockaddr*>(&place), &size) == 0;
+  close(probe);
+  if (!is_bound) throw std::runtime_error("there is no free port");
+  return std::to_string(ntohs(place.sin_port));
+}
+
+std::shared_ptr<Process> start(const Arguments& command, const std::string& says_when_ready) {
+  auto process = std::make_shared<Process>(command);
+  eventually(
+      [&] { return process->poll() || process->out().find(says_when_ready) != std::string::npos; });
+  if (process->poll())
+    throw std::runtime_error(command[0] + " did not start: " + process->out() + process->err());
+  return process;
+}
+
+// Zone ids of one length give frames of one size.
+std::string zone_id(int number) { return fmt::format("zone{:04}", number); }
+
+std::string world_of(int zones) {
+  std::string toml;
+  for (int i = 0; i < zones; ++i)
+    toml += fmt::format("[[zones]]\nid = '{}'\nbiome = 'forest'\nrect = [{}, 0, 1, 1]\n",
+                        zone_id(i), i);
+  return toml;
+}
+
+std::string request_for(int zone) {
+  v1::WatchSkyRequest request;
+  request.set_zone_id(zone_id(zone));
+  return request.SerializeAsString();
+}
+
+}  // namespace
+
+Subject almanac_subject(int zones, const Arguments& flags) {
+  const auto server =
+      std::make_shared<TestServer>(world_of(zones), Arguments{"--ephemeral"} + flags);
+  const auto change = [admin = server->admin(), turn = 0]() mutable {
+    call<v1::ForceWeatherResponse, v1::ForceWeatherRequest>(
+        admin, fmt::format(R"({{"zone_id": "all", "state": "WEATHER_STATE_{}"}})",
+                           ++turn % 2 == 0 ? "SNOW" : "RAIN"));
+  };
+  return {server->process->pid(), server->endpoints.listen,
+          grpc_dialect([=](int number) { return request_for(number % zones); }), change, server};
+}
+
+Subject idle_almanac_subject() {
+  const auto server = std::make_shared<TestServer>();
+  server->ctl_text("time resume");
+  return {server->process->pid(),
+          server->endpoints.listen,
+          grpc_dialect([](int) { return ""; }),
+          {},
+          server};
+}
+
+Subject yardstick_subject(const std::string& kind, const std::string& frame) {
+  const Scratch files;
+  const auto port = free_port();
+  const auto process =
+      start({program("almanac-yardstick"), kind, port, files.write("frame", frame)}, "ready");
+  return {process->pid(), "127.0.0.1:" + port,
+          kind == "bare" ? bare_dialect(frame.size())
+                         : grpc_dialect([](int) { return request_for(0); }),
+          [process] { process->signal(SIGUSR1); }, process};
+}
+
+Subject redis_subject(const std::string& frame) {
+  const auto port = free_port();
+  const auto process =
+      start(words("redis-server --bind 127.0.0.1 --maxclients 19000 --port " + port) +
+                Arguments{"--save", ""},
+            "Ready to accept");
+  const auto publisher = std::make_shared<Socket>("127.0.0.1:" + port);
+  const auto command =
+      fmt::format("*3\r\n$7\r\nPUBLISH\r\n$3\r\nsky\r\n${}\r\n{}\r\n", frame.size(), frame);
+  return {process->pid(), "127.0.0.1:" + port, redis_dialect(frame.size()),
+          [=] { publisher->send(command); }, process};
+}
+
+Subject nats_subject(const std::string& frame) {
+  const auto nats = std::make_shared<TestNats>();
+  const auto publisher = std::make_shared<Socket>(nats->address);
+  publisher->send("CONNECT {\"verbose\":false}\r\n");
+  const auto command = fmt::format("PUB sky {}\r\n{}\r\n", frame.size(), frame);
+  return {nats->process->pid(), nats->address, nats_dialect(), [=] { publisher->send(command); },
+          nats};
+}
+
+std::string usual_frame() {
+  const Subject subject = almanac_subject(1);
+  subject.change();
+  RawStream stream(subject.address, "/almanac.v1.WorldService/WatchSky");
+  stream.write(request_for(0));
+  return stream.read().value();
+}
+
+void pin_server(int pid) { pin(pid, cores.front()); }
+void pin_crowd() { pin(getpid(), cores.back()); }
+
+}  // namespace almanac::test

@@ -1,0 +1,34 @@
+// The servers that are measured, each running on loopback until this goes.
+#pragma once
+
+#include "tests/fanout/crowd.hpp"
+#include "tests/support/test_relay.hpp"
+
+namespace almanac::test {
+
+struct Subject {
+  int pid = 0;
+  std::string address;
+  Dialect dialect;
+  std::function<void()> change;  // sends one frame to every watcher
+  std::shared_ptr<void> owned;
+};
+
+// Its watchers are spread over that many zones.
+Subject almanac_subject(int zones, const Arguments& flags = {});
+
+// With the built-in world and a running clock, and so no change().
+Subject idle_almanac_subject();
+
+Subject yardstick_subject(const std::string& kind, const std::string& frame);
+Subject redis_subject(const std::string& frame);
+Subject nats_subject(const std::string& frame);
+
+// What almanac_subject() sends.
+std::string usual_frame();
+
+// Servers share one core, and the crowd has another.
+void pin_server(int pid);
+void pin_crowd();
+
+}  // namespace almanac::test

@@ -1,0 +1,178 @@
+// Any run of operators' calls and players' inputs is refused or carried out, and the world then
+// starts again from its database. Any query is answered or refused.
+#include <cassert>
+#include <cmath>
+
+#include "server/rpc/admin_changes.hpp"
+#include "server/rpc/admin_players.hpp"
+#include "server/rpc/admin_queries.hpp"
+#include "server/rpc/admin_settlements.hpp"
+#include "server/rpc/world_source.hpp"
+#include "server/world/startup.hpp"
+#include "shared/wire/play.hpp"
+#include "tests/support/test_game.hpp"
+
+namespace almanac::test {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+constexpr std::string_view kWorld = R"(
+  world = { width_plots = 4, height_plots = 4 }
+  world_clock.days_per_season = 2
+  zones = [{ id = 'z', biome = 'tundra', rect = [0, 0, 50, 50], latitude = -80 }])";
+
+// Makes requests from bytes, mostly out of values that mean something or lie at an edge.
+class Maker {
+ public:
+  explicit Maker(std::string_view bytes) : rest_(bytes) {}
+
+  bool has_more() const { return !rest_.empty(); }
+  std::uint8_t byte() { return has_more() ? take(1)[0] : 0; }
+
+  template <class Request>
+  Request make() {
+    Request request;
+    fill(request);
+    return request;
+  }
+
+ private:
+  std::string_view take(std::size_t count) {
+    const auto taken = rest_.substr(0, count);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  template <class Value>
+  Value pick(const std::vector<Value>& usual) {
+    const std::size_t choice = byte();
+    if (choice < 200) return usual[choice % usual.size()];
+    Value value{};
+    if constexpr (std::is_arithmetic_v<Value>) {
+      take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+    } else {
+      value = text::encode(text::decode(take(choice - 200)));  // protobuf lets only UTF-8 through
+    }
+    return value;
+  }
+
+  void fill(Message& message) {
+    for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+      if (const auto* field = message.GetDescriptor()->field(i);
+          !field->is_repeated() && byte() % 2 == 1)
+        fill(message, field);
+    }
+  }
+
+  void fill(Message& message, const FieldDescriptor* field) {
+    const auto* fields = message.GetReflection();
+    switch (field->cpp_type()) {
+      case FieldDescriptor::CPPTYPE_MESSAGE:
+        return fill(*fields->MutableMessage(&message, field));
+      case FieldDescriptor::CPPTYPE_BOOL:
+        return fields->SetBool(&message, field, true);
+      case FieldDescriptor::CPPTYPE_ENUM:
+        return fields->SetEnumValue(&message, field, byte() % 32 - 1);
+      case FieldDescriptor::CPPTYPE_INT32:
+        return fields->SetInt32(&message, field,
+                                pick<std::int32_t>({0, 1, 2, -1, 60, 80, INT32_MAX, INT32_MIN}));
+      case FieldDescriptor::CPPTYPE_INT64:
+        return fields->SetInt64(&message, field,
+                                pick<std::int64_t>({0, 1, 2, -1, kHour.count(), 9 * kDay.count(),
+                                                    INT64_MAX, INT64_MIN}));
+      case FieldDescriptor::CPPTYPE_DOUBLE:
+        return fields->SetDouble(
+            &message, field, pick<double>({0, 0.5, 1, -1, 60, 1e4, 1e300, 1e-300, INFINITY, NAN}));
+      case FieldDescriptor::CPPTYPE_STRING:
+        return fields->SetString(
+            &message, field,
+            pick<std::string>({"z", "all", "default", "Ann", "Home", "1", "6h", "+2d", "-1d",
+                               "winter", "real:1h", "7999999d23h", "\x1b[2J"}));
+      default:
+        return;
+    }
+  }
+
+  std::string_view rest_;
+};
+
+template <class Value>
+void check(const Result<Value>& result) {
+  assert(result || text::printable_lines(result.error().message) == result.error().message);
+}
+
+template <class... Requests>
+void one_of(Maker& maker, auto handle) {
+  std::size_t choice = maker.byte() % sizeof...(Requests);
+  ((choice-- == 0 ? check(handle(maker.make<Requests>())) : void()), ...);
+}
+
+void query(Maker& maker) {
+  static const auto settings = settings_of(kWorld);
+  static store::Database database(world::new_world("id", Seed{1}, settings, {}));
+  static const engine::Engine engine(
+      must(world::start_world(database.load_world(), {settings, engine::utc_now(), true})),
+      database, 100);
+  if (maker.byte() % 2 == 0) {
+    one_of<v1::GetSkyRequest, v1::ListZonesRequest, v1::GetForecastRequest,
+           v1::ListLightningRequest, v1::WatchEventsRequest>(
+        maker, [](const auto& request) { return rpc::WorldSource(engine).answer(request); });
+  } else {
+    one_of<v1::InspectSkyRequest, v1::SurveyZonesRequest, v1::ListBiomesRequest,
+           v1::ListOverridesRequest, v1::ForecastWeatherRequest, v1::FindWeatherRequest,
+           v1::ExplainWeatherRequest, v1::ListAuditRequest, v1::ListEventsRequest>(
+        maker, [](const auto& request) { return rpc::answer(engine, request); });
+  }
+}
+
+void command(Maker& maker, TestGame& game, Seat& seat) {
+  world::World& world = *game.world;
+  const world::Author& author = game.world.author;
+  switch (maker.byte() % 8) {
+    case 0:
+    case 1:
+      return one_of<v1::ForceWeatherRequest, v1::ClearWeatherRequest, v1::PauseClockRequest,
+                    v1::ResumeClockRequest, v1::SetScaleRequest, v1::AdvanceTimeRequest,
+                    v1::SetTimeRequest, v1::FoundSettlementRequest, v1::AnnounceRequest>(
+          maker, [&](const auto& request) { return rpc::apply(world, author, request); });
+    case 2:
+      return one_of<v1::KickPlayerRequest, v1::BanPlayerRequest, v1::ResetPlayerRequest>(
+          maker,
+          [&](const auto& request) { return rpc::moderate(world, *game.game, author, request); });
+    case 3:
+      one_of<v1::AdvanceTimeRequest, v1::SetTimeRequest>(
+          maker, [&](const auto& request) { return rpc::rehearse(world.view(), request); });
+      return one_of<v1::GetSettlementRequest, v1::ListSettlementsRequest, v1::ListPlayersRequest>(
+          maker, [&](const auto& request) { return rpc::inspect(world, request); });
+    default:
+      seat.last_number = successor(seat.last_number);
+      game.game->receive(seat, seat.last_number, wire::decode(maker.make<v1::Input>()), game.now);
+  }
+}
+
+void run(Maker maker) {
+  if (maker.byte() % 2 == 0) return query(maker);
+  TestGame game(kWorld);
+  Seat& seat = game.join("Ann");
+  for (int turn = 0; turn < 12 && maker.has_more(); ++turn) {
+    command(maker, game, seat);
+    while (!game.world->continue_move()) {
+    }
+    game.tick(std::chrono::milliseconds(400));
+  }
+  game.world->save_present();
+  const GameTime before = game.world.now();
+  game.restart();
+  assert(game.world.now() == before);
+}
+
+}  // namespace
+}  // namespace almanac::test
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  almanac::test::run(almanac::test::Maker({bytes, size}));
+  return 0;
+}

@@ -1,0 +1,173 @@
+#include <gmock/gmock.h>
+#include <google/protobuf/struct.pb.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include <set>
+#include <sstream>
+
+#include "tests/support/socket.hpp"
+#include "tests/support/test_server.hpp"
+
+namespace almanac::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+Outcome restore(const TestServer& server, const std::string& file) {
+  return run(server.command() + Arguments{"--restore", file});
+}
+
+std::set<std::string> backups_of(const TestServer& server, const std::string& kind) {
+  std::set<std::string> files;
+  std::error_code none_yet;
+  for (const auto& entry : fs::directory_iterator(server.files.path("data/backups"), none_yet)) {
+    if (entry.path().filename().string().starts_with(kind) && entry.path().extension() == ".db")
+      files.insert(entry.path());
+  }
+  return files;
+}
+
+TEST(Backups, RestoringOneBringsItsWorldBackInANewEpochAndKeepsTheWorldItReplaces) {
+  TestServer server;
+  server.ctl_text("settlement found Early");
+  server.ctl_text("time advance 2d");
+  const auto early = server.ctl_text("--json settlement show Early");
+  const auto backup = server.files.path("a backup's name.db");
+  ASSERT_EQ(server.try_ctl({"backup", backup}).status, 0);
+  EXPECT_THAT(server.try_ctl({"backup", backup}).err, HasSubstr("--force"));
+  server.ctl_text("settlement found Late");
+  server.restart();
+  const auto last_seen = server.ctl<v1::SetTimeResponse>("time set +3d").epoch();
+  const auto cursor = server.status().event_cursor();
+  EXPECT_THAT(restore(server, backup).err, HasSubstr("stop it"));
+
+  server.stop(SIGKILL);  // so that the latest changes are only in the log beside the file
+  EXPECT_THAT(restore(server, backup).out, HasSubstr("is kept as"));
+  server.start();
+  EXPECT_EQ(server.status().settlement_count(), 1);
+  EXPECT_EQ(server.ctl_text("--json settlement show Early"), early);
+  EXPECT_GT(server.watch().next().epoch(), last_seen);
+  EXPECT_THAT(server.watch_events(fmt::format(R"({{"after_sequence": {}}})", cursor))
+                  .next()
+                  .events(0)
+                  .text(),
+              HasSubstr("restored"));
+
+  server.stop();
+  ASSERT_EQ(restore(server, *backups_of(server, "replaced").begin()).status, 0);
+  server.start();
+  EXPECT_EQ(server.status().settlement_count(), 2);
+  EXPECT_EQ(server.status().time().day(), 21);
+}
+
+TEST(Backups, RestoreIntoAnEmptyFolderStillPassesEveryEpochThatWasSeen) {
+  TestServer server;
+  server.ctl_text("backup " + server.files.path("b.db"));
+  for (int i = 0; i < 3; ++i) server.ctl_text("time set +1d");
+  const auto seen = server.watch().next();
+  server.stop();
+  fs::remove_all(server.files.path("data"));
+  ASSERT_EQ(restore(server, server.files.path("b.db")).status, 0);
+  server.start();
+  EXPECT_EQ(server.watch().next().world_id(), seen.world_id());
+  EXPECT_GT(server.watch().next().epoch(), seen.epoch());
+}
+
+TEST(Backups, ABadOneIsRefusedAndChangesNothing) {
+  TestServer server;
+  server.ctl_text("backup " + server.files.path("b.db"));
+  EXPECT_THAT(server.try_ctl({"backup", "--force", server.files.path("data/world.db")}).err,
+              HasSubstr("own world"));
+  EXPECT_THAT(server.try_ctl({"backup", server.files.path("nowhere/b.db")}).err,
+              HasSubstr("No such file"));
+  server.stop();
+  const auto world = server.files.read("data/world.db");
+  const auto sound = server.files.read("b.db");
+  for (const auto& bad : {std::string(), std::string("text"), sound.substr(0, sound.size() - 4'096),
+                          std::string(sound).replace(8'192, 4'096, 4'096, 'x')}) {
+    const Outcome outcome = restore(server, server.files.write("bad.db", bad));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("Nothing was changed"));
+  }
+  EXPECT_TRUE(server.files.read("data/world.db") == world);
+  EXPECT_TRUE(backups_of(server, "").empty());
+}
+
+TEST(Backups, AreMadeOnScheduleAndOnlyTheNewestAreKept) {
+  TestServer server("", words("--backup-every 1s --keep-backups 2"));
+  server.ctl_text("settlement found Home");
+  ASSERT_TRUE(eventually([&] { return backups_of(server, "scheduled").size() == 2; }));
+  const auto oldest = *backups_of(server, "scheduled").begin();
+  const auto own = server.files.write("data/backups/mine.db", "");
+  EXPECT_TRUE(eventually([&] { return !fs::exists(oldest); }));
+  server.stop();
+  EXPECT_EQ(backups_of(server, "scheduled").size(), 2);
+  EXPECT_TRUE(fs::exists(own));
+  ASSERT_EQ(restore(server, *backups_of(server, "scheduled").rbegin()).status, 0);
+  server.start();
+  EXPECT_EQ(server.status().settlement_count(), 1);
+}
+
+TEST(Metrics, FollowWhatHappens) {
+  const TestServer server(many_zones(3'000), words("--metrics-listen 127.0.0.1:0"));
+  const auto read = [&](const std::string& name) { return metric(server.endpoints.metrics, name); };
+  const Socket idle(server.endpoints.metrics);
+  auto watcher = server.watch();
+  watcher.next();
+  EXPECT_EQ(read("almanac_watchers"), 1);
+  const double commits = read("almanac_commit_seconds_count");
+  server.ctl_text("announce Hello");
+  EXPECT_GT(read("almanac_commit_seconds_count"), commits);
+  EXPECT_GT(read("almanac_commit_seconds_sum"), 0);
+  EXPECT_TRUE(eventually([&] { return read("almanac_loop_lag_seconds") > 0; }));
+  outcome_of<v1::GetSkyRequest>(server.world(), R"({"zone_id": "atlantis"})");
+  EXPECT_EQ(read(R"(almanac_refusals_total{reason="unknown_zone"})"), 1);
+  const Stream<v1::WatchZonesResponse> unread(
+      server.endpoints.listen, "WatchZones",
+      from_json<v1::WatchZonesRequest>(R"({"heartbeat_ms": 100})"));
+  EXPECT_TRUE(eventually([&] { return read("almanac_skipped_frames_total") > 0; }));
+}
+
+TEST(Logs, AsJsonEveryLineIsAnObjectAndSoIsAFailureToStart) {
+  TestServer server("", {"--log-json"});
+  server.try_ctl({"announce", "a \"quote\", a \\ and 雨"});
+  const auto second = run(server.command());
+  server.stop();
+  std::istringstream lines(server.process->err() + second.err);
+  std::string all;
+  for (std::string line; std::getline(lines, line);) {
+    const auto fields = from_json<google::protobuf::Struct>(line).fields();
+    EXPECT_THAT(fields.at("time").string_value(), testing::EndsWith("Z"));
+    all += fields.at("level").string_value() + " " + fields.at("message").string_value() + "\n";
+  }
+  EXPECT_THAT(all, testing::AllOf(HasSubstr("a \"quote\", a \\ and 雨"),
+                                  HasSubstr("critical another almanac-server")));
+}
+
+TEST(Systemd, HearsThatTheServerIsReadyAliveAndStopping) {
+  TestServer server;
+  server.stop();
+  const int supervisor = socket(AF_UNIX, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  sockaddr_un place{AF_UNIX};
+  server.files.path("notify").copy(place.sun_path, sizeof place.sun_path - 1);
+  ASSERT_EQ(bind(supervisor, reinterpret_cast<sockaddr*>(&place), sizeof place), 0);
+  const auto hears = [&](const std::string& state) {
+    return eventually([&] {
+      std::array<char, 64> heard{};
+      return recv(supervisor, heard.data(), heard.size() - 1, 0) > 0 && heard.data() == state;
+    });
+  };
+  Process process(Arguments{"NOTIFY_SOCKET=" + server.files.path("notify")} + server.command());
+  ASSERT_TRUE(hears("READY=1"));
+  EXPECT_TRUE(server.status().paused());
+  EXPECT_TRUE(hears("WATCHDOG=1"));
+  process.signal(SIGTERM);
+  EXPECT_TRUE(hears("STOPPING=1"));
+  EXPECT_EQ(process.wait(), 0);
+  close(supervisor);
+}
+
+}  // namespace
+}  // namespace almanac::test

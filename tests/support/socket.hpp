@@ -1,0 +1,34 @@
+// A bare TCP connection to a port of this machine.
+#pragma once
+
+#include <string>
+#include <utility>
+
+namespace almanac::test {
+
+class Socket {
+ public:
+  // Throws if nothing listens at 127.0.0.1:PORT.
+  explicit Socket(const std::string& address);
+  Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+  // Resets the connection, as a client that vanishes would.
+  ~Socket();
+
+  int descriptor() const { return descriptor_; }
+  void send(std::string_view bytes) const;
+
+  // Until the other side closes. Throws if it stays silent.
+  std::string read_to_end() const;
+
+ private:
+  int descriptor_;
+};
+
+// One sample of a Prometheus page, by its name and labels; 0 if it is not there.
+double metric(const std::string& address, const std::string& name);
+
+// "SERVING" or "NOT_SERVING", or else how the call ended.
+std::string health_of(const std::string& target);
+
+}  // namespace almanac::test
