@@ -1,5 +1,8 @@
 almanac_library(core PUBLIC almanac_terrain Threads::Threads PRIVATE almanac_wire)
 
+if(NOT ALMANAC_PROGRAMS)
+  return()
+endif()
 almanac_library(terminal PUBLIC almanac_core PRIVATE almanac_wire PkgConfig::ncurses)
 almanac_program(almanac terminal)
 

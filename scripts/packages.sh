@@ -12,6 +12,7 @@ ccache                  makes a second build quick
 mold                    links quickly
 libboost1.81-dev        Asio, the event loop
 libcli11-dev            command lines
+libcsv-dev              the records of weather stations
 libexpected-dev         results that may be refusals
 libfmt-dev              formatting
 libgrpc++-dev           the network protocol
@@ -47,6 +48,10 @@ openssl                 makes certificates for tests
 tmux                    a real terminal for the client in tests
 xvfb                    a display for the graphical client in tests
 xdotool                 its keyboard and mouse
+git                     fetches the project, as a game would
+jq                      reads JSON in the recipe for CI
+python3-grpcio          the Python example
+python3-protobuf        its messages
 python3                 a second implementation of the roll'
 PACKAGES[bench]='
 redis-server            a yardstick for the fan-out'
@@ -61,7 +66,7 @@ PACKAGES[package]='
 dpkg-dev                works out what the package depends on
 file                    the same'
 PACKAGES[npm]='
-npm                     installs buf, the proto linter, which Debian lacks'
+npm                     runs the Node example, and installs buf, which Debian lacks'
 PACKAGES[clang]='
 clang-16                builds with sanitizers
 libclang-rt-16-dev      the sanitizers and libFuzzer'

@@ -10,8 +10,11 @@ add_compile_definitions(
   ALMANAC_SOURCE="${PROJECT_SOURCE_DIR}" ALMANAC_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support EXCLUDE REGEX "/(process|scratch)\\.cpp$")
+add_library(test_process STATIC support/process.cpp support/scratch.cpp)
+target_include_directories(test_process PUBLIC ${PROJECT_SOURCE_DIR})
 add_library(test_support STATIC ${support})
-target_link_libraries(test_support PUBLIC
+target_link_libraries(test_support PUBLIC test_process
   almanac_engine almanac_core almanac_wire SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
 
 file(GLOB_RECURSE unit CONFIGURE_DEPENDS unit/*.cpp)
@@ -27,7 +30,11 @@ add_dependencies(integration-tests almanac-server almanac-relay almanac almanacc
 add_executable(thread-tests threads/engine_test.cpp)
 target_link_libraries(thread-tests PRIVATE test_support almanac_rpc GTest::gtest_main)
 
-set(suites unit-tests integration-tests thread-tests)
+add_executable(kit-tests kit/kit_test.cpp)
+target_link_libraries(kit-tests PRIVATE test_process Almanac::client GTest::gmock GTest::gtest_main)
+add_dependencies(kit-tests almanac-server almanacctl)
+
+set(suites unit-tests integration-tests thread-tests kit-tests)
 if(ALMANAC_GFX)
   add_library(gfx_support STATIC gfx/support/display.cpp)
   target_link_libraries(gfx_support PUBLIC test_support almanac_gfx)
@@ -52,6 +59,12 @@ add_test(NAME Roll.MatchesItsSpecification
 add_test(NAME SavedWorlds.OpenWhole
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/saved_worlds.py
           ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+foreach(example installed fetched python node ci)
+  add_test(NAME Examples.${example}
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py ${PROJECT_BINARY_DIR} ${example})
+endforeach()
+set_tests_properties(Examples.fetched PROPERTIES PROCESSORS 2)
 
 add_executable(almanac-balance balance/main.cpp)
 target_link_libraries(almanac-balance PRIVATE test_support)

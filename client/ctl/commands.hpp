@@ -33,6 +33,10 @@ void add_time_commands(CLI::App& root, Commands& commands);
 void add_player_commands(CLI::App& root, Commands& commands);
 void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
+void add_climate_commands(CLI::App& root, Commands& commands);
+
+// The command `climate fit`.
+Action fit_climate(CLI::App& flags);
 
 // A flag, or with no dashes an argument, whose text goes to `set`.
 CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::string& type,

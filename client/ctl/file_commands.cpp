@@ -2,7 +2,6 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/climate/sample.hpp"
 #include "shared/config/world_file.hpp"
 
 namespace almanac::ctl {
@@ -44,37 +43,6 @@ Action resolve(CLI::App& flags) {
   };
 }
 
-Action sample(CLI::App& flags) {
-  struct Arguments {
-    std::optional<std::string> config;
-    std::optional<Seed> seed;
-    climate::SampleRequest request{.zone = "default", .from = "0d", .length = "1y", .step = "1h"};
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  auto& request = arguments->request;
-  flags.add_option("--config", arguments->config, "A world file (default: the built-in world)")
-      ->type_name("FILE");
-  cli::add_seed(flags, arguments->seed, "The world's seed (default: the file's world.seed)");
-  flags.add_option("--zone", request.zone, "Which zone")->type_name("ZONE")->capture_default_str();
-  flags.add_option("--from", request.from, "The first row")
-      ->type_name("MOMENT")
-      ->capture_default_str();
-  flags.add_option("--for", request.length, "How far; the end is excluded")
-      ->type_name("DURATION")
-      ->capture_default_str();
-  flags.add_option("--step", request.step, "Between rows")
-      ->type_name("DURATION")
-      ->capture_default_str();
-  return [arguments](Session&) {
-    const auto settings = or_fail(config::load_world_or_built_in(arguments->config));
-    const auto seed = arguments->seed ? arguments->seed : settings.world.seed;
-    if (!seed)
-      throw Failed(wire::to_failure(
-          {Reason::kBadArgument, "this world has no world.seed, so give --seed N"}));
-    or_fail(climate::write_samples(settings, *seed, arguments->request, std::cout));
-  };
-}
-
 }  // namespace
 
 void add_file_commands(CLI::App& root, Commands& commands) {
@@ -83,8 +51,6 @@ void add_file_commands(CLI::App& root, Commands& commands) {
   commands.add(config, "resolve",
                "Print a world file with every default spelt out (needs no server)", resolve);
   commands.add(config, "reload", "Have the server read its world file again", reload);
-  auto& climate = Commands::group(root, "climate", "Study a world file's weather with no server");
-  commands.add(climate, "sample", "A zone's natural weather as CSV", sample);
 }
 
 }  // namespace almanac::ctl

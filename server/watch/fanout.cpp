@@ -31,12 +31,11 @@ void Fanout::leave(Outlet& outlet) {
   if (found == watchers_.end()) return;
   unseat(found->second);
   watchers_.erase(found);
+  unsent_.erase(&outlet);
 }
 
 void Fanout::on_writable(Outlet& outlet) {
-  const auto found = watchers_.find(&outlet);
-  if (found == watchers_.end() || !found->second.unsent) return;
-  outlet.write(std::exchange(found->second.unsent, {})->payload);
+  if (const auto waiting = unsent_.extract(&outlet)) outlet.write(waiting.mapped()->payload);
 }
 
 Steady::time_point Fanout::pump(Steady::time_point now) {
@@ -127,7 +126,7 @@ void Fanout::offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame) {
   if (frame->stamp <= watcher.latest) return;
   watcher.latest = frame->stamp;
   if (watcher.outlet->is_busy()) {
-    if (std::exchange(watcher.unsent, frame)) ++skipped_;
+    if (!unsent_.insert_or_assign(watcher.outlet, frame).second) ++skipped_;
   } else {
     watcher.outlet->write(frame->payload);
   }

@@ -54,7 +54,6 @@ class Fanout {
     Channels::iterator channel;
     std::size_t index = 0;  // in its channel
     Stamp latest;           // of the frame that it was last offered
-    std::shared_ptr<Encoded> unsent;
   };
 
   void refresh_scene(Steady::time_point now);
@@ -70,6 +69,7 @@ class Fanout {
   std::map<sky::ZoneId, std::shared_ptr<Encoded>> frames_;  // of scene_
   Channels channels_;
   std::unordered_map<Outlet*, Watcher> watchers_;
+  std::unordered_map<Outlet*, std::shared_ptr<Encoded>> unsent_;  // apart, since few have one
   std::atomic<std::int64_t> skipped_ = 0;
 };
 

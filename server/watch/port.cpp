@@ -1,5 +1,6 @@
 #include "server/watch/port.hpp"
 
+#include <absl/synchronization/mutex.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
@@ -47,6 +48,8 @@ struct Port::Parts {
 };
 
 Port::Port(Door& door, const std::optional<Certificate>& certificate) {
+  absl::SetMutexDeadlockDetectionMode(
+      absl::OnDeadlockCycle::kIgnore);  // on in Debian's build, and slow
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   parts_ = std::make_unique<Parts>(door);
@@ -54,6 +57,10 @@ Port::Port(Door& door, const std::optional<Certificate>& certificate) {
   wire::configure(builder);
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeMs);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kIdleMs);
+  // Each of these would cost every write or connection something, and does nothing for us.
+  for (const char* feature : {GRPC_ARG_ENABLE_CHANNELZ, GRPC_ARG_ENABLE_PER_MESSAGE_COMPRESSION,
+                              GRPC_ARG_HTTP2_BDP_PROBE})
+    builder.AddChannelArgument(feature, 0);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
   if (!door.is_loopback()) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kStreamsOnAPublicConnection);

@@ -4,7 +4,6 @@
 #include <grpcpp/server_builder.h>
 
 #include <atomic>
-#include <list>
 #include <mutex>
 #include <thread>
 
@@ -12,6 +11,7 @@
 #include "server/watch/caller.hpp"
 #include "server/watch/event_feed.hpp"
 #include "server/watch/fanout.hpp"
+#include "server/watch/stream.hpp"
 #include "shared/wire/channel.hpp"
 #include "shared/wire/request.hpp"
 
@@ -22,65 +22,8 @@ using Generated = v1::WorldService;
 using RawStreams = Generated::WithRawMethod_WatchSky<
     Generated::WithRawMethod_WatchZones<Generated::WithRawMethod_WatchEvents<Generated::Service>>>;
 
-enum class Method { kSky, kZones, kEvents };
-enum class Step { kArrived, kWritten, kFinished, kDone };
-
-struct Stream;
-
-// What the queue hands back.
-struct Tag {
-  Stream* stream;
-  Step step;
-};
-
-struct Stream final : Outlet {
-  explicit Stream(Method called) : method(called) {}
-
-  bool is_busy() const override { return writing || closing.has_value() || done; }
-
-  void write(Payload& payload) override {
-    if (!payload.wrapped) {
-      grpc::Slice slice(payload.bytes);
-      payload.wrapped = std::make_shared<grpc::ByteBuffer>(&slice, 1);
-    }
-    writing = true;
-    writer.Write(*static_cast<const grpc::ByteBuffer*>(payload.wrapped.get()),
-                 expect(Step::kWritten));
-  }
-
-  // Finish counts as a write, so it waits for the one in flight.
-  void close(const Refusal& refusal) override {
-    if (closing) return;
-    closing = refusal;
-    finish_if_closing();
-  }
-
-  void finish_if_closing() {
-    if (!closing || writing || done) return;
-    writer.Finish(wire::to_status(*closing, context), expect(Step::kFinished));
-  }
-
-  Tag* expect(Step step) {
-    ++tags_in_flight;
-    return &tags.at(static_cast<std::size_t>(step));
-  }
-
-  const Method method;
-  grpc::ServerContext context;
-  grpc::ByteBuffer request;
-  grpc::ServerAsyncWriter<grpc::ByteBuffer> writer{&context};
-  std::array<Tag, 4> tags{{{this, Step::kArrived},
-                           {this, Step::kWritten},
-                           {this, Step::kFinished},
-                           {this, Step::kDone}}};
-  std::list<Stream>::iterator self;
-  std::optional<Refusal> closing;
-  Ticket ticket;
-  int tags_in_flight = 0;
-  bool arrived = false;
-  bool writing = false;
-  bool done = false;
-};
+constexpr int kWritesAtATime = 64;
+constexpr std::chrono::milliseconds kSweepGap{50};
 
 template <class Request, class Join>
 void with_request(Stream& stream, Join join) {
@@ -91,6 +34,8 @@ void with_request(Stream& stream, Join join) {
     stream.close({Reason::kBadArgument, "the request is not a valid " + request.GetTypeName()});
   }
 }
+
+gpr_timespec at_once() { return gpr_inf_past(GPR_CLOCK_MONOTONIC); }
 
 gpr_timespec in(Steady::duration wait) {
   const auto micros = std::chrono::ceil<std::chrono::microseconds>(wait).count();
@@ -142,11 +87,9 @@ class WorldService::Streams {
   enum class Phase { kServing, kClosing, kStopping };
 
   Streams(const Source& source, Calls& calls, std::unique_ptr<grpc::ServerCompletionQueue> queue)
-      : source_(source),
-        calls_(calls),
-        queue_(std::move(queue)),
-        fanout_(source),
-        events_(source) {}
+      : source_(source), calls_(calls), queue_(queue.get()), fanout_(source), events_(source) {
+    shards_.push_back({std::move(queue)});
+  }
 
   void start() {
     for (const Method method : {Method::kSky, Method::kZones, Method::kEvents}) await(method);
@@ -155,7 +98,7 @@ class WorldService::Streams {
 
   void wake() {
     const std::scoped_lock lock(alarm_mutex_);
-    if (!alarm_is_off_limits_) alarm_.Set(queue_.get(), gpr_inf_past(GPR_CLOCK_MONOTONIC), &alarm_);
+    if (!alarm_is_off_limits_) alarm_.Set(queue_, at_once(), &alarm_);
     alarm_is_off_limits_ = true;
   }
 
@@ -177,24 +120,60 @@ class WorldService::Streams {
   std::int64_t skipped_frames() const { return fanout_.skipped(); }
 
  private:
+  // It waits only on the first queue. A write nearly always ends at once, and the little else that
+  // comes to the other queues waits for a sweep.
   void run() {
-    auto next_pump = Steady::now();
     while (phase_ != Phase::kStopping || !streams_.empty()) {
-      void* tag = nullptr;
-      bool ok = false;
-      const auto outcome = queue_->AsyncNext(&tag, &ok, in(next_pump - Steady::now()));
+      write_some();
+      const bool has_others = shards_.front().streams < std::ssize(streams_);
+      const auto until = has_others ? std::min(next_pump_, next_sweep_) : next_pump_;
+      take_one(*queue_, due_.empty() ? in(until - Steady::now()) : at_once());
       const auto now = Steady::now();
-      if (outcome == grpc::CompletionQueue::GOT_EVENT && tag == &alarm_) {
-        on_alarm();
-        next_pump = now;
-      } else if (outcome == grpc::CompletionQueue::GOT_EVENT) {
-        const Tag step = *static_cast<Tag*>(tag);
-        if (step.step == Step::kArrived) next_pump = std::min(next_pump, now + kMinFrameGap);
-        proceed(*step.stream, step.step, ok, now);
-      }
-      if (now >= next_pump) next_pump = std::min(fanout_.pump(now), events_.pump(now));
+      if (has_others && now >= next_sweep_) sweep(now);
+      if (now >= next_pump_) pump(now);
     }
     drain();
+  }
+
+  void pump(Steady::time_point now) {
+    const auto earlier = std::ssize(due_);
+    next_pump_ = std::min(fanout_.pump(now), events_.pump(now));
+    // They come zone by zone, and are quicker to write in the order that they lie in memory.
+    std::sort(due_.begin() + earlier, due_.end(), std::less());
+  }
+
+  // Each write's outcome is taken while its stream is still in the processor's cache.
+  void write_some() {
+    for (int count = 0; count < kWritesAtATime && !due_.empty(); ++count) {
+      Stream& stream = *due_.front();
+      due_.pop_front();
+      stream.start_write();
+      take_one(*stream.shard.queue, at_once());
+    }
+  }
+
+  void sweep(Steady::time_point now) {
+    next_sweep_ = now + kSweepGap;
+    for (const Shard& shard : shards_) {
+      while (shard.streams > 0 && take_one(*shard.queue, at_once())) {
+      }
+    }
+  }
+
+  bool take_one(grpc::CompletionQueue& queue, gpr_timespec deadline) {
+    void* tag = nullptr;
+    bool ok = false;
+    if (queue.AsyncNext(&tag, &ok, deadline) != grpc::CompletionQueue::GOT_EVENT) return false;
+    const auto now = Steady::now();
+    if (tag == &alarm_) {
+      on_alarm();
+      next_pump_ = now;
+    } else {
+      const Tag step = *static_cast<Tag*>(tag);
+      if (step.step == Step::kArrived) next_pump_ = std::min(next_pump_, now + kMinFrameGap);
+      proceed(*step.stream, step.step, ok, now);
+    }
+    return true;
   }
 
   void drain() {
@@ -202,9 +181,11 @@ class WorldService::Streams {
       const std::scoped_lock lock(alarm_mutex_);
       alarm_is_off_limits_ = true;
     }
-    queue_->Shutdown();
-    void* tag = nullptr;
-    for (bool ok = false; queue_->Next(&tag, &ok);) {
+    for (const Shard& shard : shards_) {
+      shard.queue->Shutdown();
+      void* tag = nullptr;
+      for (bool ok = false; shard.queue->Next(&tag, &ok);) {
+      }
     }
   }
 
@@ -226,14 +207,20 @@ class WorldService::Streams {
   }
 
   void await(Method method) {
-    Stream& stream = streams_.emplace_front(method);
+    const auto roomy = std::ranges::find_if(
+        shards_, [](const Shard& shard) { return shard.streams < Shard::kMostStreams; });
+    Shard& shard = roomy != shards_.end()
+                       ? *roomy
+                       : shards_.emplace_back(Shard{std::make_unique<grpc::CompletionQueue>()});
+    ++shard.streams;
+    Stream& stream = streams_.emplace_front(method, shard, due_);
     stream.self = streams_.begin();
     stream.context.AsyncNotifyWhenDone(stream.expect(Step::kDone));
     constexpr std::array<decltype(&Calls::RequestWatchSky), 3> kRequests{
         &Calls::RequestWatchSky, &Calls::RequestWatchZones, &Calls::RequestWatchEvents};
-    (calls_.*kRequests.at(static_cast<std::size_t>(method)))(
-        &stream.context, &stream.request, &stream.writer, queue_.get(), queue_.get(),
-        stream.expect(Step::kArrived));
+    (calls_.*kRequests.at(static_cast<std::size_t>(method)))(&stream.context, &stream.request,
+                                                             &stream.writer, shard.queue.get(),
+                                                             queue_, stream.expect(Step::kArrived));
   }
 
   void proceed(Stream& stream, Step step, bool ok, Steady::time_point now) {
@@ -255,6 +242,7 @@ class WorldService::Streams {
     }
     if (stream.tags_in_flight > 0) return;
     if (stream.arrived && stream.method == Method::kSky) --watchers_;
+    --stream.shard.streams;
     streams_.erase(stream.self);
   }
 
@@ -292,8 +280,12 @@ class WorldService::Streams {
 
   const Source& source_;
   Calls& calls_;
-  const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
+  grpc::ServerCompletionQueue* const queue_;  // the first shard's, where calls arrive
+  std::list<Shard> shards_;
+  Steady::time_point next_pump_;
+  Steady::time_point next_sweep_;
   std::list<Stream> streams_;
+  std::deque<Stream*> due_;  // each has a message to write
   Fanout fanout_;
   EventFeed events_;
 

@@ -1,5 +1,5 @@
 // WorldService over gRPC. Single calls are answered on gRPC's threads; all streams are written by
-// one thread of its own, from a completion queue.
+// one thread of its own, from completion queues.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "tests/support/made_station.hpp"
 #include "tests/support/terminal.hpp"
 #include "tests/support/test_server.hpp"
 
@@ -50,6 +51,25 @@ TEST(Ctl, ChecksAWorldFileWithNoServer) {
   const auto bad = run(check + Arguments{files.write("bad.toml", "[weather]\nperiod_hours = 7")});
   EXPECT_EQ(bad.status, 1);
   EXPECT_THAT(bad.err, HasSubstr("bad.toml:2: weather.period_hours: expected a divisor of 24"));
+}
+
+TEST(Ctl, FitsAStationAndReportsOnTheWorldThatItGives) {
+  const Scratch files;
+  const auto climate = [](const Arguments& arguments) {
+    return run(Arguments{program("almanacctl"), "climate"} + arguments);
+  };
+  const auto station = files.write("station.csv", "\xEF\xBB\xBF" + csv_of(made_days()));
+  const Outcome fitted = climate({"fit", station, "--hemisphere", "South"});
+  EXPECT_THAT(fitted.err, testing::ContainsRegex("Winter +0.[0-9]+ / 0.[0-9]+"));
+  const auto world = files.write("world.toml", fitted.out);
+  EXPECT_THAT(climate({"report", world, "--html", files.path("page.html")}).out,
+              HasSubstr("default: fitted, in the south"));
+  EXPECT_THAT(files.read("page.html"), HasSubstr("<svg"));
+  EXPECT_THAT(climate({"report", "--config", world, "--csv", world}).err,
+              HasSubstr("the world file itself"));
+  EXPECT_EQ(climate({"fit", station, "--units", "furlongs"}).status, 2);
+  std::filesystem::resize_file(station, 101 << 20);
+  EXPECT_THAT(climate({"fit", station}).err, HasSubstr("limit of 100 MiB"));
 }
 
 TEST(Ctl, DrawsTheForecastOnlyOnATerminal) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <list>
 #include "tests/support/test_server.hpp"
 
 namespace almanac::test {
@@ -50,6 +51,20 @@ TEST(LivingSky, AForcedStateReachesItsZoneOnlyMeetsALateJoinerAndIsGoneAfterARes
   EXPECT_EQ(bytes(again.sky()), bytes(natural));
   EXPECT_GT(again.epoch(), frame.epoch());
   EXPECT_EQ(again.world_id(), frame.world_id());
+}
+
+TEST(LivingSky, ReachesMoreWatchersThanOneQueueHoldsAndLetsThemGo) {
+  TestServer server;
+  std::list<Stream<v1::WatchSkyResponse>> watchers;
+  while (watchers.size() < 700)
+    watchers.emplace_back(server.endpoints.listen, "WatchSky", v1::WatchSkyRequest());
+  const auto forced = server.ctl<v1::ForceWeatherResponse>("weather force default snow");
+  for (auto& watcher : watchers)
+    ASSERT_EQ(watcher.after(forced).sky().state(), v1::WEATHER_STATE_SNOW);
+  while (watchers.size() > 600) watchers.pop_back();
+  EXPECT_TRUE(eventually([&] { return server.status().watchers() == 600; }));
+  EXPECT_EQ(server.stop(), 0);
+  EXPECT_EQ(watchers.back().end().reason, "shutting_down");
 }
 
 TEST(LivingSky, ARestartOrAJumpKeepsTheSameWeather) {

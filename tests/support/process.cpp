@@ -12,7 +12,9 @@
 namespace almanac::test {
 
 bool eventually(const std::function<bool()>& has_happened) {
-  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  // Sanitizers make the programs many times slower.
+  const int slowness = std::getenv("ASAN_OPTIONS") == nullptr ? 1 : 4;
+  const auto deadline = std::chrono::steady_clock::now() + slowness * kPatience;
   while (!has_happened()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(5));

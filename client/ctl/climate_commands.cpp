@@ -1,0 +1,151 @@
+#include <cstring>
+#include <fstream>
+
+#include "client/ctl/commands.hpp"
+#include "client/ctl/table.hpp"
+#include "shared/climate/report.hpp"
+#include "shared/climate/sample.hpp"
+#include "shared/config/world_file.hpp"
+
+namespace almanac::ctl {
+namespace {
+
+using wire::json_list;
+using wire::json_object;
+using wire::json_string;
+
+Action sample(CLI::App& flags) {
+  struct Arguments {
+    std::optional<std::string> config;
+    std::optional<Seed> seed;
+    climate::SampleRequest request{.zone = "default", .from = "0d", .length = "1y", .step = "1h"};
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  auto& request = arguments->request;
+  flags.add_option("--config", arguments->config, "A world file (default: the built-in world)")
+      ->type_name("FILE");
+  cli::add_seed(flags, arguments->seed, "The world's seed (default: the file's world.seed)");
+  flags.add_option("--zone", request.zone, "Which zone")->type_name("ZONE")->capture_default_str();
+  flags.add_option("--from", request.from, "The first row")
+      ->type_name("MOMENT")
+      ->capture_default_str();
+  flags.add_option("--for", request.length, "How far; the end is excluded")
+      ->type_name("DURATION")
+      ->capture_default_str();
+  flags.add_option("--step", request.step, "Between rows")
+      ->type_name("DURATION")
+      ->capture_default_str();
+  return [arguments](Session&) {
+    const auto settings = or_fail(config::load_world_or_built_in(arguments->config));
+    const auto seed = arguments->seed ? arguments->seed : settings.world.seed;
+    if (!seed)
+      throw Failed(wire::to_failure(
+          {Reason::kBadArgument, "this world has no world.seed, so give --seed N"}));
+    or_fail(climate::write_samples(settings, *seed, arguments->request, std::cout));
+  };
+}
+
+std::string to_text(const climate::Report& report) {
+  std::string out = fmt::format(
+      "{}: {} with seed {}. A state has its share of the time (its mean and longest spell).\n",
+      text::printable(report.settings.world.name), count_of(report.years, "year"),
+      raw(report.seed));
+  std::string warnings;
+  for (const auto& climate : report.climates) {
+    const auto title = text::printable(title_of(climate));
+    out += fmt::format("\n{}\n{}", title, table(table_of(climate), "  "));
+    if (!climate.warnings.empty()) warnings += title + "\n";
+    for (const auto& warning : climate.warnings)
+      warnings += fmt::format("  Warning: {}\n", warning.text);
+  }
+  return out + "\n" + (warnings.empty() ? "There is nothing to warn of.\n" : warnings);
+}
+
+std::string to_json(const climate::Survey& seasons) {
+  wire::JsonFields by_season;
+  for (const auto season : sky::kAll<sky::Season>) {
+    const auto figures = named_figures(seasons[season]);
+    wire::JsonFields fields;
+    for (const auto& [name, value] : figures)
+      fields.emplace_back(name, fmt::format("{:.4f}", value));
+    by_season.emplace_back(name(season), json_object(fields));
+  }
+  return json_object(by_season);
+}
+
+std::string to_json(const climate::Report& report) {
+  std::vector<std::string> zones;
+  std::vector<std::string> warnings;
+  for (const auto& climate : report.climates) {
+    const auto seasons = to_json(climate.seasons);
+    for (const auto& zone : climate.zones) {
+      zones.push_back(json_object({{"zone_id", json_string(zone)},
+                                   {"biome_id", json_string(climate.biome)},
+                                   {"seasons", seasons}}));
+      for (const auto& [kind, text] : climate.warnings)
+        warnings.push_back(json_object({{"zone_id", json_string(zone)},
+                                        {"kind", json_string(kind)},
+                                        {"text", json_string(text)}}));
+    }
+  }
+  return json_object({{"name", json_string(report.settings.world.name)},
+                      {"seed", json_string(std::to_string(raw(report.seed)))},
+                      {"years", std::to_string(report.years)},
+                      {"zones", json_list(zones)},
+                      {"warnings", json_list(warnings)}}) +
+         "\n";
+}
+
+Result<void> save(const std::string& path, const std::string& content,
+                  const std::optional<std::string>& world_file) {
+  std::error_code ignored;
+  if (world_file && std::filesystem::equivalent(path, *world_file, ignored))
+    return refuse(Reason::kBadArgument, "{} is the world file itself; give another name",
+                  text::printable(path));
+  if (std::ofstream(path, std::ios::binary) << content << std::flush) return {};
+  return refuse(Reason::kBadArgument, "cannot write {}: {}", text::printable(path),
+                std::strerror(errno));
+}
+
+Action report_climate(CLI::App& flags) {
+  struct Arguments {
+    std::optional<std::string> config;
+    std::optional<Seed> seed;
+    std::optional<std::string> html;
+    std::optional<std::string> csv;
+    climate::ReportRequest request;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  flags
+      .add_option("file,--config", arguments->config, "A world file (default: the built-in world)")
+      ->type_name("FILE");
+  cli::add_seed(flags, arguments->seed, "The world's seed (default: the file's world.seed, or 1)");
+  flags.add_option("--zone", arguments->request.zone, "Only this zone")->type_name("ZONE");
+  flags.add_option("--years", arguments->request.years, "How many to run (default: up to 100)")
+      ->check(CLI::Range(1, 10'000));
+  flags.add_option("--html", arguments->html, "Also write a page with charts and a map")
+      ->type_name("FILE");
+  flags.add_option("--csv", arguments->csv, "Also write a row for each zone and season")
+      ->type_name("FILE");
+  return [arguments](Session& session) {
+    const auto settings = or_fail(config::load_world_or_built_in(arguments->config));
+    arguments->request.seed = arguments->seed.value_or(settings.world.seed.value_or(Seed{1}));
+    const auto report = or_fail(climate::make_report(settings, arguments->request));
+    if (arguments->html) or_fail(save(*arguments->html, to_html(report), arguments->config));
+    if (arguments->csv) or_fail(save(*arguments->csv, to_csv(report), arguments->config));
+    std::cout << (session.options.json ? to_json(report) : to_text(report));
+  };
+}
+
+}  // namespace
+
+void add_climate_commands(CLI::App& root, Commands& commands) {
+  auto& climate =
+      Commands::group(root, "climate", "Make and study a world file's weather with no server");
+  commands.add(climate, "fit", "Print a world file with a weather station's climate", fit_climate);
+  commands.add(climate, "report", "What each zone's seasons will be like, with warnings",
+               report_climate);
+  commands.add(climate, "sample", "A zone's natural weather as CSV", sample);
+}
+
+}  // namespace almanac::ctl

@@ -1,0 +1,90 @@
+#include "almanac/client.hpp"
+#include "almanac/v1/admin_service.pb.h"
+#include "client/core/follower.hpp"
+#include "client/core/identity.hpp"
+#include "kit/translate.hpp"
+#include "shared/wire/call.hpp"
+#include "shared/wire/request.hpp"
+#include "shared/wire/target.hpp"
+
+namespace almanac::kit {
+
+struct [[gnu::visibility("hidden")]] Operator::Parts {
+  template <class Reply>
+  Reply ask(const google::protobuf::MessageLite& request) const {
+    Reply reply;
+    if (const auto failure = caller.call(request, reply))
+      throw Error(failure->reason, (failure->from_server ? "" : "no answer from the admin port: ") +
+                                       client::describe(*failure));
+    return reply;
+  }
+
+  template <class Reply, class Request>
+  Reply change(Request request) const {
+    request.set_request_id(client::new_request_id());
+    request.set_author(author);
+    return ask<Reply>(request);
+  }
+
+  wire::Caller caller;
+  std::string author;
+};
+
+Operator::Operator(const Server& server, const std::string& author) {
+  const std::string token(text::trim(server.admin_token));
+  if (std::ranges::any_of(token, [](char byte) { return byte < ' ' || byte > '~'; }))
+    throw Error("bad_argument", "that is not an admin token");
+  wire::route_grpc_log(nullptr);
+  // A change may wait behind a long advance. Keepalive pings notice a server that has died.
+  parts_ = std::make_shared<Parts>(
+      Parts{{wire::connect(take(wire::parse_target(server.admin_address)).text()), "AdminService",
+             token, std::chrono::hours(6)},
+            author});
+}
+
+Sky Operator::sky(const Place& place) const {
+  v1::InspectSkyRequest request;
+  wire::encode_place(inner(place), request);
+  return outer(wire::decode(parts_->ask<v1::InspectSkyResponse>(request).sky()));
+}
+
+OverrideId Operator::force(const Force& weather) const {
+  v1::ForceWeatherRequest request;
+  request.set_zone_id(weather.zone_id);
+  request.set_state(wire::encode(static_cast<sky::State>(weather.state)));
+  if (weather.length) request.mutable_length()->set_game_ms(weather.length->count());
+  if (weather.start) request.mutable_at()->set_game_ms(ms(inner(*weather.start)));
+  if (weather.intensity) request.set_intensity(*weather.intensity);
+  request.set_priority(weather.priority);
+  request.set_reason(weather.reason);
+  return OverrideId{parts_->change<v1::ForceWeatherResponse>(request).override().id()};
+}
+
+void Operator::clear(OverrideId id) const {
+  v1::ClearWeatherRequest request;
+  request.set_id(static_cast<std::int64_t>(id));
+  parts_->change<v1::ClearWeatherResponse>(request);
+}
+
+void Operator::pause() const { parts_->change<v1::PauseClockResponse>(v1::PauseClockRequest()); }
+void Operator::resume() const { parts_->change<v1::ResumeClockResponse>(v1::ResumeClockRequest()); }
+
+void Operator::set_scale(double scale) const {
+  v1::SetScaleRequest request;
+  request.set_scale(scale);
+  parts_->change<v1::SetScaleResponse>(request);
+}
+
+Date Operator::advance(GameDuration length) const {
+  v1::AdvanceTimeRequest request;
+  request.mutable_length()->set_game_ms(length.count());
+  return outer(wire::decode(parts_->change<v1::AdvanceTimeResponse>(request).time()));
+}
+
+Date Operator::skip_to(std::string_view moment) const {
+  v1::SetTimeRequest request;
+  request.mutable_to()->set_text(std::string(moment));
+  return outer(wire::decode(parts_->change<v1::SetTimeResponse>(request).time()));
+}
+
+}  // namespace almanac::kit

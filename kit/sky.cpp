@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include "kit/translate.hpp"
+#include "shared/config/world_file.hpp"
+#include "shared/sky/time_text.hpp"
+#include "shared/text/file.hpp"
+
+namespace almanac::kit {
+namespace {
+
+constexpr std::size_t kMaxSpells = 1'000'000;
+
+}  // namespace
+
+std::string_view name(State state) { return sky::name(static_cast<sky::State>(state)); }
+std::string_view name(Season season) { return sky::name(static_cast<sky::Season>(season)); }
+std::string_view name(Band band) { return sky::name(static_cast<sky::Band>(band)); }
+std::string_view name(MoonPhase phase) { return sky::name(static_cast<sky::MoonPhase>(phase)); }
+
+struct [[gnu::visibility("hidden")]] World::Parts {
+  Parts(const config::Settings& settings, std::uint64_t seed)
+      : clock(settings.clock),
+        timeline(sky::Timeline::natural(Seed{seed}, clock.calendar, settings.sky)) {}
+
+  almanac::GameTime checked(GameTime time) const {
+    return take(sky::check_moment(inner(time), clock.calendar));
+  }
+  const sky::Zone& zone(const Place& place) const {
+    return *take(timeline.locate(inner(place), kFirstMoment));
+  }
+
+  const config::ClockSettings clock;
+  const sky::Timeline timeline;
+};
+
+World World::built_in(std::uint64_t seed) {
+  return World(std::make_shared<Parts>(config::built_in_world(), seed));
+}
+
+World World::from_file(const std::string& path, std::uint64_t seed) {
+  return World(std::make_shared<Parts>(take(config::load_world(path)), seed));
+}
+
+World World::from_text(std::string_view toml, std::uint64_t seed) {
+  return World(std::make_shared<Parts>(
+      take(config::read_world(text::to_plain_utf8(toml), "the world's text")), seed));
+}
+
+std::vector<std::string> World::zones() const {
+  const auto& all = parts_->timeline.rules_at(kFirstMoment).zones();
+  std::vector<std::string> ids(all.size());
+  std::ranges::transform(all, ids.begin(), &sky::Zone::name);
+  return ids;
+}
+
+GameTime World::start() const { return outer(parts_->clock.start); }
+
+GameTime World::moment(std::string_view typed, GameTime now) const {
+  return outer(take(sky::parse_moment(typed, {parts_->clock.calendar, parts_->checked(now),
+                                              config::game_ms_per_second(parts_->clock)})));
+}
+
+Sky World::sky(const Place& place, GameTime time) const {
+  return outer(sky_at(parts_->timeline, parts_->zone(place), parts_->checked(time)));
+}
+
+std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDuration length) const {
+  const auto start = parts_->checked(from);
+  if (length < GameDuration(0) || length > parts_->clock.calendar.last_moment() - start)
+    throw Error("bad_time", "a forecast cannot be of negative length, or pass the calendar's end");
+  std::vector<Spell> spells;
+  for_each_spell(parts_->timeline, parts_->zone(place).id, {start, start + length},
+                 [&](const sky::Spell& spell) {
+                   spells.push_back(outer(spell.span, spell.weather));
+                   return spells.size() <= kMaxSpells;
+                 });
+  if (spells.size() > kMaxSpells) throw Error("over_limit", "that span has over a million spells");
+  return spells;
+}
+
+}  // namespace almanac::kit

@@ -1,0 +1,33 @@
+// What a season is like, in the same terms for a station's days and a world's.
+#pragma once
+
+#include <cstdint>
+
+namespace almanac::climate {
+
+class Mean {
+ public:
+  void add(double value) {
+    sum_ += value;
+    ++count_;
+  }
+
+  std::int64_t count() const { return count_; }
+  double value_or(double otherwise) const {
+    return count_ == 0 ? otherwise : sum_ / static_cast<double>(count_);
+  }
+  double value() const { return value_or(0); }
+
+ private:
+  double sum_ = 0;
+  std::int64_t count_ = 0;
+};
+
+struct Figures {
+  Mean wet;            // 1 for a day with any rain, storm or snow
+  Mean wet_after_wet;  // the same, for days that follow a wet one of the same season
+  Mean celsius;
+  Mean range;  // from a day's low to its high
+};
+
+}  // namespace almanac::climate

@@ -1,0 +1,27 @@
+// A world whose default biome has a station's climate. docs/climate.md has the method.
+#pragma once
+
+#include "shared/climate/normals.hpp"
+#include "shared/climate/survey.hpp"
+
+namespace almanac::climate {
+
+struct FitOptions {
+  std::string name;  // of the world; may be empty
+  std::string biome = "fitted";
+  std::optional<bool> is_southern;
+  std::optional<double> latitude_deg;
+  int days_per_season = 30;
+  bool allows_short = false;
+};
+
+struct Fit {
+  std::string world_file;
+  Normals station;   // its notes include the fit's own
+  Survey simulated;  // from that file, with a seed that the fit has not seen
+  int years = 0;
+};
+
+Result<Fit> fit(const station::Station& station, const FitOptions& options);
+
+}  // namespace almanac::climate

@@ -1,0 +1,152 @@
+#include "shared/climate/report.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+#include "shared/climate/warnings.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::climate {
+namespace {
+
+using sky::Season;
+
+constexpr std::int64_t kUsualYears = 100;
+constexpr std::int64_t kUsualMostDays = 200'000;  // of all climates together
+constexpr std::int64_t kMostDays = 10'000'000;
+
+// A spreadsheet runs a cell that starts like a formula, even in quotes.
+std::string csv_cell(const std::string& name) {
+  const auto inert = (name.find_first_of("=+-@") == 0 ? "'" : "") + name;
+  return inert.find_first_of(",;\"") == std::string::npos
+             ? inert
+             : (std::ostringstream() << std::quoted(inert, '"', '"')).str();
+}
+
+std::string percent(double share) {
+  if (share == 0) return "-";
+  return share < 0.005 ? "<1%" : fmt::format("{:.0f}%", 100 * share);
+}
+
+std::string length(double hours) {
+  return hours < 47.5 ? fmt::format("{:.0f}h", hours) : fmt::format("{:.1f}d", hours / 24);
+}
+
+}  // namespace
+
+Result<Report> make_report(config::Settings settings, const ReportRequest& request) {
+  const auto timeline = sky::Timeline::natural(request.seed, settings.clock.calendar, settings.sky);
+  const sky::Rulebook& rules = timeline.rules_at({});
+  const auto only = request.zone ? rules.find_typed(*request.zone) : nullptr;
+  if (!only) return pass_on(only);
+  Report report{std::move(settings), request.seed};
+  std::map<std::pair<std::string, bool>, std::size_t> indexes;
+  for (const sky::Zone& zone : rules.zones()) {
+    if (*only != nullptr && *only != &zone) continue;
+    const auto [slot, is_new] =
+        indexes.try_emplace({zone.rules->biome, zone.latitude_deg < 0}, report.climates.size());
+    if (is_new) report.climates.push_back({slot->first.first, slot->first.second});
+    report.climates[slot->second].zones.push_back(zone.name());
+  }
+  const auto days_a_year = std::ssize(report.climates) * (rules.calendar().year_length() / kDay);
+  report.years = request.years.value_or(
+      static_cast<int>(std::clamp<std::int64_t>(kUsualMostDays / days_a_year, 1, kUsualYears)));
+  if (report.years * days_a_year > kMostDays)
+    return refuse(
+        Reason::kOverLimit,
+        "that is {} days of weather, and the limit is {}; give fewer --years, or a --zone",
+        report.years * days_a_year, kMostDays);
+  for (Climate& climate : report.climates) {
+    const sky::Zone& zone = *rules.find(sky::ZoneId(climate.zones.front()));
+    climate.seasons = survey(timeline, zone, report.years);
+    climate.warnings = warnings_for(zone, rules.biome_of(zone), climate.seasons);
+  }
+  return report;
+}
+
+std::string title_of(const Climate& climate) {
+  constexpr std::size_t kMostNamed = 8;
+  auto zones = climate.zones;
+  if (zones.size() > kMostNamed) {
+    zones.resize(kMostNamed);
+    zones.back() = fmt::format("{} more", climate.zones.size() - kMostNamed + 1);
+  }
+  return fmt::format("{}: {}{}", text::list(zones), climate.biome,
+                     climate.is_southern ? ", in the south" : "");
+}
+
+std::vector<std::pair<std::string, double>> named_figures(const SeasonSurvey& season) {
+  const Figures& figures = season.figures;
+  std::vector<std::pair<std::string, double>> named{
+      {"wet_days", figures.wet.value()},
+      {"wet_after_wet", figures.wet_after_wet.value()},
+      {"longest_wet_hours", season.longest_wet_hours.value()},
+      {"lowest_c", season.lowest_c()},
+      {"mean_c", figures.celsius.value()},
+      {"highest_c", season.highest_c()},
+      {"daily_range_c", figures.range.value()}};
+  for (const auto band : sky::kAll<sky::Band>)
+    named.emplace_back(fmt::format("{}_share", name(band)), season.bands[band]);
+  for (const auto state : sky::kAll<sky::State>) {
+    named.emplace_back(fmt::format("{}_share", name(state)), season.states[state].share);
+    named.emplace_back(fmt::format("{}_mean_hours", name(state)),
+                       season.states[state].spell_hours.value());
+    named.emplace_back(fmt::format("{}_longest_hours", name(state)),
+                       season.states[state].longest_hours);
+  }
+  return named;
+}
+
+std::string to_csv(const Report& report) {
+  std::string csv = "zone,biome,season";
+  for (const auto& [name, value] : named_figures(report.climates.front().seasons[Season::kSpring]))
+    csv += "," + name;
+  for (const Climate& climate : report.climates) {
+    sky::Table<Season, std::string> figures;
+    for (const Season season : sky::kAll<Season>) {
+      for (const auto& [name, value] : named_figures(climate.seasons[season]))
+        figures[season] += fmt::format(",{:.4f}", value);
+    }
+    for (const auto& zone : climate.zones) {
+      for (const Season season : sky::kAll<Season>)
+        csv += fmt::format("\n{},{},{}{}", csv_cell(zone), csv_cell(climate.biome), name(season),
+                           figures[season]);
+    }
+  }
+  return csv + "\n";
+}
+
+std::vector<std::vector<std::string>> table_of(const Climate& climate) {
+  std::vector<std::vector<std::string>> rows{{"", "Spring", "Summer", "Autumn", "Winter"}};
+  const auto add = [&](std::string label, const auto& cell_of) {
+    auto& row = rows.emplace_back(1, std::move(label));
+    for (const SeasonSurvey& season : climate.seasons.values) row.push_back(cell_of(season));
+  };
+  for (const auto state : sky::kAll<sky::State>) {
+    add(label(usual_look(state)), [&](const SeasonSurvey& season) {
+      const auto& [share, spell_hours, longest_hours] = season.states[state];
+      return share == 0 ? "-"
+                        : fmt::format("{} ({}, {})", percent(share), length(spell_hours.value()),
+                                      length(longest_hours));
+    });
+  }
+  add("Wet days", [](const SeasonSurvey& season) { return percent(season.figures.wet.value()); });
+  add("Mean", [](const SeasonSurvey& season) {
+    return fmt::format("{:.1f}°C", season.figures.celsius.value());
+  });
+  add("Daily range", [](const SeasonSurvey& season) {
+    return fmt::format("{:.1f}°C", season.figures.range.value());
+  });
+  add("Extremes", [](const SeasonSurvey& season) {
+    return fmt::format("{} to {}°C", std::lround(season.lowest_c()),
+                       std::lround(season.highest_c()));
+  });
+  for (const auto band : sky::kAll<sky::Band>)
+    add(text::capitalize(name(band)),
+        [&](const SeasonSurvey& season) { return percent(season.bands[band]); });
+  return rows;
+}
+
+}  // namespace almanac::climate

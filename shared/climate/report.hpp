@@ -1,0 +1,53 @@
+// What a world file will do, found by running its weather with no server.
+#pragma once
+
+#include "shared/climate/survey.hpp"
+#include "shared/config/settings.hpp"
+
+namespace almanac::climate {
+
+struct Warning {
+  std::string_view kind;  // "endless_rain", "never_occurs" or "temperature_jump"
+  std::string text;       // a sentence, with the key to change
+};
+
+// The zones of one biome in one hemisphere differ only by luck, so the first stands for them all.
+struct Climate {
+  std::string biome;
+  bool is_southern = false;
+  std::vector<std::string> zones;
+  Survey seasons;
+  std::vector<Warning> warnings;
+};
+
+struct Report {
+  config::Settings settings;
+  Seed seed{};
+  int years = 0;
+  std::vector<Climate> climates;
+};
+
+struct ReportRequest {
+  Seed seed{};
+  std::optional<int> years;  // unset, 100, or fewer in a world so big that it would take long
+  std::optional<std::string> zone;
+};
+
+Result<Report> make_report(config::Settings settings, const ReportRequest& request);
+
+// "mirefen: wetland", or "a, b, c and 7 more: forest, in the south"
+std::string title_of(const Climate& climate);
+
+// One row for each zone and season.
+std::string to_csv(const Report& report);
+
+// One page that needs nothing else.
+std::string to_html(const Report& report);
+
+// A season's figures by the names that the CSV and JSON give them.
+std::vector<std::pair<std::string, double>> named_figures(const SeasonSurvey& season);
+
+// The rows of a climate's table, as people read it: a label, and a cell for each season.
+std::vector<std::vector<std::string>> table_of(const Climate& climate);
+
+}  // namespace almanac::climate

@@ -1,0 +1,103 @@
+#include "shared/climate/survey.hpp"
+
+#include <algorithm>
+
+#include "shared/sky/temperature.hpp"
+
+namespace almanac::climate {
+namespace {
+
+double hours(GameDuration length) {
+  return std::chrono::duration<double, std::ratio<3600>>(length).count();
+}
+
+// One season of one year.
+struct Stretch {
+  sky::Temperature temperature(GameTime time) const { return temperature_at(timeline, zone, time); }
+
+  // A change of intensity alone does not end a spell here.
+  std::vector<sky::Spell> spells() const {
+    std::vector<sky::Spell> joined;
+    for (const sky::Spell& spell : sky::spells(timeline, zone.id, span)) {
+      if (joined.empty() || joined.back().weather.state() != spell.weather.state())
+        joined.push_back(spell);
+      joined.back().span.end = spell.span.end;
+    }
+    return joined;
+  }
+
+  void add_weather(SeasonSurvey& season) const {
+    std::vector<bool> wet_days(season.days.size());
+    double wet_hours = 0;
+    double longest_wet_hours = 0;
+    for (const auto& [during, weather] : spells()) {
+      StateSurvey& state = season.states[weather.state()];
+      state.share += weight * hours(during.length()) / hours(span.length());
+      state.spell_hours.add(hours(during.length()));
+      state.longest_hours = std::max(state.longest_hours, hours(during.length()));
+      wet_hours = is_wet(weather.state()) ? wet_hours + hours(during.length()) : 0;
+      longest_wet_hours = std::max(longest_wet_hours, wet_hours);
+      if (is_wet(weather.state()))
+        std::fill(wet_days.begin() + (during.start - span.start) / kDay,
+                  wet_days.begin() + (during.end - kInstant - span.start) / kDay + 1, true);
+      // Every fade begins with a spell or a season.
+      const GameTime before = std::max(kFirstMoment, during.start - kInstant);
+      season.steepest_c = std::max(
+          season.steepest_c,
+          std::abs((temperature(before + kMinute).celsius - temperature(before).celsius).value()));
+    }
+    season.longest_wet_hours.add(longest_wet_hours);
+    for (std::size_t day = 0; day < wet_days.size(); ++day) {
+      season.figures.wet.add(wet_days[day] ? 1 : 0);
+      if (day > 0 && wet_days[day - 1]) season.figures.wet_after_wet.add(wet_days[day] ? 1 : 0);
+    }
+  }
+
+  void add_temperatures(SeasonSurvey& season) const {
+    GameTime time = span.start;
+    for (DaySurvey& day : season.days) {
+      DaySurvey today;
+      for (const GameTime end = time + kDay; time < end; time += kHour) {
+        const sky::Temperature now = temperature(time);
+        season.figures.celsius.add(now.celsius.value());
+        season.bands[now.band] += weight / hours(span.length());
+        today.lowest_c = std::min(today.lowest_c, now.celsius.value());
+        today.highest_c = std::max(today.highest_c, now.celsius.value());
+      }
+      season.figures.range.add(today.highest_c - today.lowest_c);
+      day.low_c.add(today.lowest_c);
+      day.high_c.add(today.highest_c);
+      day.lowest_c = std::min(day.lowest_c, today.lowest_c);
+      day.highest_c = std::max(day.highest_c, today.highest_c);
+    }
+  }
+
+  const sky::Timeline& timeline;
+  const sky::Zone& zone;
+  Interval span;
+  double weight;  // of this year among all
+};
+
+}  // namespace
+
+double SeasonSurvey::lowest_c() const {
+  return std::ranges::min(days, {}, &DaySurvey::lowest_c).lowest_c;
+}
+double SeasonSurvey::highest_c() const {
+  return std::ranges::max(days, {}, &DaySurvey::highest_c).highest_c;
+}
+
+Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years) {
+  Survey seasons;
+  const GameDuration length = zone.calendar.season_length();
+  for (GameTime start = kFirstMoment; start < kFirstMoment + 4 * years * length; start += length) {
+    SeasonSurvey& season = seasons[zone.season_at(start)];
+    season.days.resize(static_cast<std::size_t>(zone.calendar.days_per_season));
+    const Stretch stretch{timeline, zone, {start, start + length}, 1.0 / years};
+    stretch.add_weather(season);
+    stretch.add_temperatures(season);
+  }
+  return seasons;
+}
+
+}  // namespace almanac::climate

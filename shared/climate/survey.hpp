@@ -1,0 +1,43 @@
+// Many years of one zone's natural weather, summed up by its own seasons.
+#pragma once
+
+#include "shared/climate/figures.hpp"
+#include "shared/sky/timeline.hpp"
+
+namespace almanac::climate {
+
+struct StateSurvey {
+  double share = 0;  // of the time
+  Mean spell_hours;  // cut at the season's ends
+  double longest_hours = 0;
+};
+
+struct DaySurvey {
+  Mean low_c;
+  Mean high_c;
+  double lowest_c = 1e9;
+  double highest_c = -1e9;
+};
+
+struct SeasonSurvey {
+  Figures figures;
+  sky::Table<sky::State, StateSurvey> states;
+  sky::Table<sky::Band, double> bands;  // shares of the time
+  std::vector<DaySurvey> days;
+  Mean longest_wet_hours;  // each year's longest stretch with no dry moment
+  double steepest_c = 0;   // the most that one minute has changed the temperature
+
+  double lowest_c() const;
+  double highest_c() const;
+};
+
+using Survey = sky::Table<sky::Season, SeasonSurvey>;
+
+constexpr bool is_wet(sky::State state) {
+  return state == sky::State::kRain || state == sky::State::kStorm || state == sky::State::kSnow;
+}
+
+// From year 0, with the temperature taken each hour.
+Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years);
+
+}  // namespace almanac::climate

@@ -1,0 +1,11 @@
+// What players would complain about.
+#pragma once
+
+#include "shared/climate/report.hpp"
+
+namespace almanac::climate {
+
+std::vector<Warning> warnings_for(const sky::Zone& zone, const sky::Biome& biome,
+                                  const Survey& seasons);
+
+}  // namespace almanac::climate

@@ -1,0 +1,127 @@
+#include "shared/station/dates.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "shared/text/unicode.hpp"
+
+namespace almanac::station {
+namespace {
+
+namespace chrono = std::chrono;
+using Days = std::vector<chrono::sys_days>;
+
+constexpr auto kMonths =
+    sky::words("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+constexpr chrono::sys_days kSpreadsheetsDayZero = chrono::year(1899) / 12 / 30;
+
+struct Part {
+  int number = 0;
+  std::size_t digits = 0;  // 0 for a month's name
+};
+
+// Weekdays, "th" and other words are passed over.
+std::vector<Part> parts_of(std::string_view lower) {
+  std::vector<Part> parts;
+  while (!lower.empty() && parts.size() < 3) {
+    const auto digits = lower.substr(0, lower.find_first_not_of("0123456789"));
+    const auto letters = lower.substr(0, lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+    if (!digits.empty())
+      std::from_chars(digits.begin(), digits.end(),
+                      parts.emplace_back(Part{0, digits.size()}).number);
+    if (const auto* month = std::ranges::find(kMonths, letters.substr(0, 3));
+        month != kMonths.end())
+      parts.push_back({static_cast<int>(month - kMonths.begin()) + 1});
+    lower.remove_prefix(std::max({digits.size(), letters.size(), std::size_t{1}}));
+  }
+  return parts;
+}
+
+WrittenDate written(chrono::year_month_day date) {
+  return {{int{date.year()}, static_cast<int>(unsigned{date.month()}),
+           static_cast<int>(unsigned{date.day()})},
+          DateOrder::kYearMonthDay};
+}
+
+std::optional<chrono::sys_days> day_of(const WrittenDate& date, DateOrder order) {
+  order = date.order.value_or(order);
+  auto [year, month, day] = date.numbers;
+  if (order == DateOrder::kYearMonthDay && date.ends_in_year) return std::nullopt;
+  if (order != DateOrder::kYearMonthDay) std::swap(year, day);
+  if (order == DateOrder::kMonthDayYear) std::swap(month, day);
+  if (year < 100) year += year < 50 ? 2000 : 1900;
+  if (year < 1600 || year > 2600 || month > 12 || day > 31) return std::nullopt;
+  const auto whole = chrono::year(year) / month / day;
+  return whole.ok() ? std::optional<chrono::sys_days>(whole) : std::nullopt;
+}
+
+// As far as they can be read in that order.
+Days read_in(std::span<const WrittenDate> dates, DateOrder order) {
+  Days days;
+  for (const WrittenDate& date : dates) {
+    const auto day = day_of(date, order);
+    if (!day) break;
+    days.push_back(*day);
+  }
+  return days;
+}
+
+// Daily records follow one another, and misread ones leap about.
+std::size_t count_neighbours(const Days& days) {
+  std::size_t count = 0;
+  for (std::size_t i = 1; i < days.size(); ++i)
+    count += chrono::abs(days[i] - days[i - 1]) == chrono::days(1) ? 1 : 0;
+  return count;
+}
+
+}  // namespace
+
+std::optional<WrittenDate> read_date(std::string_view cell) {
+  const auto parts = parts_of(text::ascii_lower(cell.substr(0, 64)));
+  if (parts.empty()) return std::nullopt;
+  const auto [first, digits] = parts[0];
+  if (digits == 8)
+    return WrittenDate{{first / 10'000, first / 100 % 100, first % 100}, DateOrder::kYearMonthDay};
+  if (digits == 5 && parts.size() < 3) return written(kSpreadsheetsDayZero + chrono::days(first));
+  if ((digits == 9 || digits == 10) && first > 0 && parts.size() == 1)
+    return written(chrono::floor<chrono::days>(chrono::sys_seconds(chrono::seconds(first))));
+  if (parts.size() < 3 || parts[2].digits == 0) return std::nullopt;
+  WrittenDate date{{first, parts[1].number, parts[2].number}, {}, parts[2].digits == 4};
+  if (digits == 0) date.order = DateOrder::kMonthDayYear;
+  if (parts[1].digits == 0) date.order = DateOrder::kDayMonthYear;
+  if (digits == 4) date.order = DateOrder::kYearMonthDay;
+  return date;
+}
+
+Result<Days> settle_dates(std::span<const WrittenDate> dates, std::optional<DateOrder> given) {
+  std::vector<Days> readings;
+  for (const DateOrder order : sky::kAll<DateOrder>) {
+    if (given.value_or(order) != order) continue;
+    if (auto days = read_in(dates, order); std::ranges::find(readings, days) == readings.end())
+      readings.push_back(std::move(days));
+  }
+  std::ranges::sort(readings, std::greater(), [](const Days& days) {
+    return std::pair(days.size(), count_neighbours(days));
+  });
+  const Days& best = readings[0];
+  if (best.size() < dates.size()) {
+    const auto& [numbers, order, ends_in_year, line] = dates[best.size()];
+    return refuse(
+        Reason::kBadArgument, "line {}: {}/{}/{} is not a date{}", line, numbers[0], numbers[1],
+        numbers[2],
+        order ? "" : ", with its day and month in the order of the others; see --date-order");
+  }
+  const bool has_rival = readings.size() > 1 && readings[1].size() == best.size();
+  if (has_rival && (2 * count_neighbours(best) < best.size() ||
+                    2 * count_neighbours(readings[1]) > count_neighbours(best))) {
+    const auto& date = dates[static_cast<std::size_t>(std::ranges::mismatch(best, readings[1]).in1 -
+                                                      best.begin())];
+    return refuse(Reason::kBadArgument,
+                  "line {}: in {}/{}/{} and the other dates, either number could be the day or the "
+                  "month; give --date-order dmy, mdy or ymd",
+                  date.line, date.numbers[0], date.numbers[1], date.numbers[2]);
+  }
+  return best;
+}
+
+}  // namespace almanac::station

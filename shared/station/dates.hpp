@@ -1,0 +1,23 @@
+// Dates in any usual spelling. Whether 01/02 is in January is decided for a whole file at once.
+#pragma once
+
+#include <span>
+
+#include "shared/station/station.hpp"
+
+namespace almanac::station {
+
+struct WrittenDate {
+  std::array<int, 3> numbers{};
+  std::optional<DateOrder> order;  // if the spelling settles it
+  bool ends_in_year = false;       // of four digits
+  int line = 0;
+};
+
+// Nothing if it is no date. A time after it is ignored.
+std::optional<WrittenDate> read_date(std::string_view cell);
+
+Result<std::vector<std::chrono::sys_days>> settle_dates(std::span<const WrittenDate> dates,
+                                                        std::optional<DateOrder> given);
+
+}  // namespace almanac::station

@@ -1,0 +1,215 @@
+#include "shared/station/station.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/station/dates.hpp"
+#include "shared/station/header.hpp"
+#include "shared/station/numbers.hpp"
+#include "shared/station/units.hpp"
+#include "shared/text/suggest.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::station {
+namespace {
+
+// The rows below a header.
+class Body {
+ public:
+  Body(const Header& header, Hints hints) : header_(header), hints_(std::move(hints)) {
+    learn_unit(Column::kHigh, header.fields.at(Column::kHigh).unit);
+    learn_unit(Column::kPrecipitation, header.fields.at(Column::kPrecipitation).unit);
+  }
+
+  Result<Station> read() {
+    return choose_station().and_then([&] { return each_row(&Body::read_row); }).and_then([&] {
+      return finish();
+    });
+  }
+
+ private:
+  Result<void> each_row(Result<void> (Body::*take)(const Row&, int line)) {
+    Result<void> outcome;
+    const auto unclosed =
+        for_each_row(header_.body, header_.separator, [&](const Row& row, int line) {
+          return (outcome = (this->*take)(row, header_.first_line + line)).has_value();
+        });
+    if (unclosed)
+      return refuse(Reason::kBadArgument, "line {}: a quote is never closed",
+                    header_.first_line + *unclosed);
+    return outcome;
+  }
+
+  std::string_view cell(const Row& row, Column column) const {
+    const auto field = header_.fields.find(column);
+    return field == header_.fields.end() || field->second.index >= row.size()
+               ? std::string_view()
+               : row[field->second.index];
+  }
+
+  std::string date_cell(const Row& row) const {
+    if (header_.fields.contains(Column::kDate)) return std::string(cell(row, Column::kDate));
+    return fmt::format("{}-{}-{}", cell(row, Column::kYear), cell(row, Column::kMonth),
+                       cell(row, Column::kDay));
+  }
+
+  std::string_view station_of(const Row& row) const {
+    return cell(row, header_.fields.contains(Column::kStation) ? Column::kStation : Column::kName);
+  }
+
+  Result<void> note_station(const Row& row, int /*line*/) {
+    if (const auto id = station_of(row);
+        !id.empty() && !names_.contains(id) && read_date(date_cell(row)))
+      names_.emplace(id, cell(row, Column::kName));
+    return {};
+  }
+
+  Result<void> choose_station() {
+    if (!header_.fields.contains(Column::kStation) && !header_.fields.contains(Column::kName)) {
+      if (hints_.station)
+        return refuse(Reason::kBadArgument,
+                      "--station needs a column of stations; name it with --station-column");
+      return {};
+    }
+    if (const auto noted = each_row(&Body::note_station); !noted || names_.empty()) return noted;
+    const auto wanted = text::fold(text::trim(hints_.station.value_or("")));
+    std::vector<std::string> all;
+    std::vector<std::string> exact;
+    std::vector<std::string> close;
+    for (const auto& [id, name] : names_) {
+      all.push_back(name.empty() || name == id ? id : fmt::format("{} ({})", id, name));
+      if (text::fold(id) == wanted || (!wanted.empty() && text::fold(name) == wanted))
+        exact.push_back(id);
+      if (text::fold(all.back()).find(wanted) != std::string::npos) close.push_back(id);
+    }
+    const auto& found = exact.empty() ? close : exact;
+    if (found.empty())
+      return refuse(Reason::kBadArgument, "--station: none is called {}; {}",
+                    text::quote(*hints_.station), text::suggest(*hints_.station, all));
+    if (found.size() > 1)
+      return refuse(Reason::kBadArgument, "it has {} stations; give --station, and {}",
+                    found.size(), text::suggest("", all));
+    if (names_.size() > 1) chosen_ = found[0];
+    station_.name = names_.at(found[0]).empty() ? found[0] : names_.at(found[0]);
+    return {};
+  }
+
+  void learn_unit(Column column, std::string_view unit) {
+    if (column == Column::kHigh && !hints_.degrees) hints_.degrees = degrees_named(unit);
+    if (column == Column::kPrecipitation && !hints_.depth) hints_.depth = depth_named(unit);
+  }
+
+  // GHCN-Daily's second flag is set on a figure that has failed a check.
+  bool has_failed_check(const Row& row, const Field& field) const {
+    if (!field.quality || *field.quality >= row.size()) return false;
+    const std::string_view flags = row[*field.quality];
+    const auto comma = flags.find(',');
+    return comma != std::string_view::npos && comma + 1 < flags.size() &&
+           std::isalpha(static_cast<unsigned char>(flags[comma + 1])) != 0;
+  }
+
+  Result<std::optional<double>> figure(const Row& row, Column column, int line) {
+    if (!header_.fields.contains(column)) return std::nullopt;
+    const Field& field = header_.fields.at(column);
+    const bool is_whole = column == Column::kPrecipitation && hints_.depth == Depth::kTenths;
+    const auto number = read_number(cell(row, column), is_whole);
+    if (!number)
+      return refuse(Reason::kBadArgument,
+                    "line {}: {} in the column {} is not a number; leave a missing one empty", line,
+                    text::quote(cell(row, column)), text::quote(field.title));
+    learn_unit(column, number->unit);
+    return has_failed_check(row, field) ? std::nullopt : number->value;
+  }
+
+  // A title, a total or a footnote has no date. A day whose date is garbled is no such thing.
+  Result<void> pass_over(const Row& row, int line) {
+    const auto date = date_cell(row);
+    const auto high = read_number(cell(row, Column::kHigh), false);
+    if (!high || !high->value) return {};
+    ++undated_;
+    if (date.empty() || std::isdigit(static_cast<unsigned char>(date[0])) == 0) return {};
+    return refuse(Reason::kBadArgument,
+                  "line {}: {} is not a date such as 2012-01-31; if that is not the date's column, "
+                  "give --date-column",
+                  line, text::quote(date));
+  }
+
+  Result<void> read_row(const Row& row, int line) {
+    if (chosen_ && station_of(row) != *chosen_) return {};
+    auto date = read_date(date_cell(row));
+    const auto filled =
+        std::ranges::count_if(row, [](const std::string& each) { return !each.empty(); });
+    if (!date || filled < 2) return pass_over(row, line);
+    if (row.size() > header_.width && !row.back().empty())
+      return refuse(Reason::kBadArgument,
+                    "line {} has {} cells under {} columns; a decimal comma needs quotes, or "
+                    "semicolons between cells",
+                    line, row.size(), header_.width);
+    date->line = line;
+    dates_.push_back(*date);
+    Day& day = days_.emplace_back();
+    std::optional<double> snow;
+    for (const auto& [column, place] : {std::pair{Column::kPrecipitation, &day.precipitation_mm},
+                                        {Column::kHigh, &day.high_c},
+                                        {Column::kLow, &day.low_c},
+                                        {Column::kSnow, &snow}}) {
+      const auto value = figure(row, column, line);
+      if (!value) return pass_on(value);
+      *place = *value;
+    }
+    if (snow >= 0) day.has_snow = snow > 0;
+    if (!station_.latitude_deg)
+      station_.latitude_deg =
+          read_number(cell(row, Column::kLatitude), false).value_or(Number()).value;
+    return {};
+  }
+
+  Result<Station> finish() {
+    if (days_.empty())
+      return refuse(Reason::kBadArgument,
+                    "no row below the column names has a date; see --date-column");
+    const auto settled = settle_dates(dates_, hints_.date_order);
+    if (!settled) return pass_on(settled);
+    const auto dropped = convert(days_, hints_.degrees, hints_.depth);
+    if (!dropped) return pass_on(dropped);
+    if (2 * static_cast<std::size_t>(*dropped) > days_.size())
+      return refuse(Reason::kBadArgument,
+                    "{} figures are impossible, as when the highest temperature is under the "
+                    "lowest; see --tmax-column and --tmin-column",
+                    *dropped);
+    for (std::size_t i = 0; i < days_.size(); ++i) {
+      if (station_.days.try_emplace((*settled)[i], days_[i]).first->second == days_[i]) continue;
+      const auto first =
+          static_cast<std::size_t>(std::ranges::find(*settled, (*settled)[i]) - settled->begin());
+      return refuse(Reason::kBadArgument,
+                    "lines {} and {} give other figures for the same day. It needs one row a day; "
+                    "with several stations, give --station-column and --station",
+                    dates_[first].line, dates_[i].line);
+    }
+    if (std::abs(station_.latitude_deg.value_or(0)) > 90) station_.latitude_deg.reset();
+    if (undated_ > 0)
+      station_.notes.push_back(fmt::format("Rows with no date that were left out: {}.", undated_));
+    if (*dropped > 0)
+      station_.notes.push_back(fmt::format("Impossible figures that were left out: {}.", *dropped));
+    return std::move(station_);
+  }
+
+  const Header& header_;
+  Hints hints_;
+  std::map<std::string, std::string, std::less<>> names_;  // by id
+  std::optional<std::string> chosen_;                      // among several
+  std::vector<WrittenDate> dates_;
+  std::vector<Day> days_;
+  int undated_ = 0;
+  Station station_;
+};
+
+}  // namespace
+
+Result<Station> read_station(std::string_view csv, const Hints& hints) {
+  return find_header(csv, hints.columns).and_then([&](const Header& header) {
+    return Body(header, hints).read();
+  });
+}
+
+}  // namespace almanac::station

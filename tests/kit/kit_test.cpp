@@ -1,0 +1,123 @@
+// Only through the installed headers: a program cannot have both the kit and its own copy of the
+// protos.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "almanac/client.hpp"
+#include "tests/support/process.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+template <class Action>
+std::string reason_thrown(Action action) {
+  try {
+    action();
+  } catch (const kit::Error& error) {
+    return error.reason();
+  }
+  return "nothing";
+}
+
+struct KitServer {
+  explicit KitServer(Arguments own_flags = {}) : flags(std::move(own_flags)) {
+    start("127.0.0.1:0");
+  }
+
+  void start(const std::string& address) {
+    process.emplace(Arguments{program("almanac-server"), "--paused", "--seed", "7", "--data",
+                              files.path("data"), "--listen", address, "--admin-listen",
+                              "127.0.0.1:0"} +
+                    flags);
+    eventually([&] { return process->out().ends_with('\n'); });
+  }
+
+  kit::Server local() const { return kit::Server::local(files.path("data")); }
+  std::string ctl(const Arguments& words) const {
+    return run(Arguments{program("almanacctl"), "--data", files.path("data")} + words).out;
+  }
+
+  Scratch files;
+  Arguments flags;
+  std::optional<Process> process;
+};
+
+TEST(Kit, AWorldWithNoServerHasTheServersSky) {
+  const KitServer server;
+  const auto world = kit::World::built_in(7);
+  const kit::Operator admin(server.local());
+  EXPECT_EQ(admin.sky().date.time, world.start());
+  for (const auto& zone : world.zones()) {
+    const auto now = admin.advance(401h).time;
+    const kit::Sky own = world.sky(zone, now);
+    const kit::Sky told = admin.sky(zone);
+    EXPECT_EQ(std::tie(own.state, own.temperature_c, own.light, own.wind_mps),
+              std::tie(told.state, told.temperature_c, told.light, told.wind_mps));
+    const auto json = server.ctl({"--json", "sky", "--zone", zone});
+    EXPECT_EQ(std::stod(json.substr(json.find(':', json.find("temperature_c")) + 1)),
+              own.temperature_c);
+    const auto spells = world.forecast(zone, now, 240h);
+    EXPECT_EQ(spells.front().state, own.state);
+    EXPECT_EQ(spells.back().end, now + 240h);
+  }
+  EXPECT_EQ(world.sky(kit::Position{5, 5}, {}).zone_id, "frostmere");
+}
+
+TEST(Kit, BadInputThrowsWithItsReason) {
+  const auto world = kit::World::from_text("\xEF\xBB\xBF[weather]\r\nmomentum = 0", 1);
+  EXPECT_EQ(reason_thrown([] { kit::World::from_text("wether = 1", 1); }), "bad_world_file");
+  EXPECT_EQ(reason_thrown([&] { world.sky("atlantis", {}); }), "unknown_zone");
+  EXPECT_EQ(reason_thrown([&] { world.sky(kit::Position{NAN, 0}, {}); }), "bad_argument");
+  EXPECT_EQ(reason_thrown([&] { world.sky("default", kit::GameTime(-1ms)); }), "bad_time");
+  EXPECT_EQ(reason_thrown([&] { world.forecast("default", {}, kit::GameDuration::max()); }),
+            "bad_time");
+  EXPECT_EQ(reason_thrown([] { kit::Watcher({"no address"}); }), "bad_argument");
+  EXPECT_EQ(reason_thrown([] { kit::Server::local(Scratch().path("none")); }), "unavailable");
+}
+
+TEST(Kit, AWatcherFollowsAnOperatorThroughTlsAndARestart) {
+  KitServer server({"--tls"});
+  const auto invitation = server.local().address;
+  kit::Watcher watcher(server.local(), "mirefen");
+  const auto start = watcher.wait_for([](const kit::Sky&) { return true; }).date.time;
+  const kit::Operator admin(server.local());
+  admin.force({.zone_id = "mirefen",
+               .state = kit::State::kSnow,
+               .length = 5h,
+               .start = start + 1h,
+               .intensity = 0.9});
+  admin.advance(2h);
+  EXPECT_TRUE(watcher.wait_for([](const kit::Sky& sky) { return sky.forced; }).heavy);
+  EXPECT_TRUE(eventually([&] {
+    return std::ranges::any_of(watcher.forecast(), [&](const kit::Spell& spell) {
+      return spell.forced && spell.end == start + 6h;
+    });
+  }));
+  EXPECT_TRUE(eventually([&] {
+    server.ctl({"announce", "Hello"});
+    return std::ranges::count(watcher.take_news(), "announcement", &kit::News::kind) > 0;
+  }));
+  EXPECT_EQ(reason_thrown([&] { admin.force({"atlantis"}); }), "unknown_zone");
+  EXPECT_EQ(reason_thrown([&] { watcher.wait_for([](const kit::Sky&) { return false; }, 30ms); }),
+            "timeout");
+
+  server.process.reset();
+  EXPECT_TRUE(eventually([&] { return !watcher.problem().empty(); }));
+  watcher.take_news();
+  EXPECT_TRUE(watcher.take_news().empty());
+  EXPECT_EQ(watcher.sky().value().state, kit::State::kSnow);
+  const auto host = invitation.find("127");
+  server.start(invitation.substr(host, invitation.find('/', host) - host));
+  EXPECT_EQ(kit::Operator(server.local()).skip_to("winter").season, kit::Season::kWinter);
+  watcher.look_at(kit::Position{5, 5});
+  EXPECT_EQ(
+      watcher.wait_for([](const kit::Sky& sky) { return sky.zone_id == "frostmere"; }, kPatience)
+          .date.season,
+      kit::Season::kWinter);
+}
+
+}  // namespace
+}  // namespace almanac::test

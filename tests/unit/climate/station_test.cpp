@@ -1,0 +1,167 @@
+#include "shared/station/station.hpp"
+
+#include <gmock/gmock.h>
+
+#include <regex>
+
+#include "tests/support/made_station.hpp"
+
+namespace almanac::test {
+namespace {
+
+using station::Degrees;
+using station::Depth;
+using station::read_station;
+using testing::AllOf;
+using testing::HasSubstr;
+
+class StationFile : public testing::Test {
+ protected:
+  void expect_clean(const std::string& csv, const station::Hints& hints = {}) const {
+    const auto read = read_station(csv, hints);
+    ASSERT_EQ(message_of(read), "accepted") << csv.substr(0, 200);
+    EXPECT_TRUE(read->days == wanted.days) << csv.substr(0, 200);
+  }
+
+  std::string edited(const std::string& pattern, const std::string& replacement) const {
+    return std::regex_replace(clean, std::regex(pattern), replacement);
+  }
+
+  std::string dated(const std::string& format) const {
+    return csv_of(days, "Date;PRCP;TMAX;TMIN", [&](const MadeDay& day) {
+      return fmt::format(fmt::runtime("{:" + format + "};{:.1f};{};{}"), day.date, day.mm, day.high,
+                         day.low);
+    });
+  }
+
+  std::string imperial(const std::string& header) const {
+    return csv_of(days, header, [](const MadeDay& day) {
+      return fmt::format("{:%F},{:.2f},{:.1f},{:.1f}", day.date, day.mm / 25.4, 32 + 1.8 * day.high,
+                         32 + 1.8 * day.low);
+    });
+  }
+
+  const std::vector<MadeDay> days = made_days({}, 400);
+  const std::string clean = csv_of(days);
+  const station::Station wanted = must(read_station(clean, {}));
+};
+
+TEST_F(StationFile, GivesEachDaysFigures) {
+  ASSERT_EQ(wanted.days.size(), 400);
+  const auto& day = wanted.days.at(std::chrono::year(2011) / 2 / 1);
+  EXPECT_EQ(day.high_c, days[31].high);
+  EXPECT_EQ(day.low_c, days[31].low);
+  EXPECT_NEAR(day.precipitation_mm.value(), days[31].mm, 1e-9);
+}
+
+TEST_F(StationFile, ReadsAsTheCleanOneHoweverItWasSaved) {
+  expect_clean(std::regex_replace(edited(",", ";"), std::regex("\\."), ","));
+  expect_clean(edited(R"((-?\d+)\.(\d))", "\"$1,$2\""));
+  expect_clean(edited(",", "\t"));
+  expect_clean(edited(",", " , "));
+  expect_clean(edited("([^,\n]+)", "\"$1\""));
+  expect_clean(edited("\n", ",,\n\n,,,\n"));
+  expect_clean(edited(",-", ",−"));
+  expect_clean(edited(",0.0,", ",T,"));
+  expect_clean("sep=,\nRain, by date, at \"the airport\n\n" + clean +
+               "Total,999,,\nExported 2013-05-06\n");
+  expect_clean(edited("date,precipitation,temp_max,temp_min",
+                      "DATE,Total Precip (mm),Max Temp (°C),MIN_TEMP_C"));
+  expect_clean(clean + clean);
+  expect_clean(csv_of({days.rbegin(), days.rend()}));
+  expect_clean(csv_of(days, "tmin,year,month,day,rain,tmax", [](const MadeDay& day) {
+    return fmt::format("{0},{1:%Y,%m,%d},{2:.1f},{3}", day.low, day.date, day.mm, day.high);
+  }));
+}
+
+TEST_F(StationFile, ReadsAnySpellingOfADate) {
+  for (const auto* format :
+       {"%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%m/%d/%y", "%y-%m-%d", "%Y%m%d", "%Y/%m/%d",
+        "%d-%b-%y", "%A, %B %d, %Y", "%FT00:00:00Z", "%m/%d/%Y 12:00 AM"})
+    expect_clean(dated(format));
+  int serial = 40'544;
+  expect_clean(csv_of(days, "date,prcp,tmax,tmin", [&](const MadeDay& day) {
+    return std::to_string(serial++) + clean_row(day).substr(10);
+  }));
+}
+
+TEST_F(StationFile, AsksWhichIsTheDayAndWhichTheMonthOnlyIfItCannotTell) {
+  const std::string firsts =
+      "date,prcp,tmax,tmin\n01/02/2011,0,5,1\n01/03/2011,0,5,1\n05/09/2011,0,5,1\n";
+  EXPECT_THAT(message_of(read_station(firsts, {})),
+              AllOf(HasSubstr("line 2"), HasSubstr("--date-order")));
+  EXPECT_TRUE(must(read_station(firsts, {.date_order = station::DateOrder::kDayMonthYear}))
+                  .days.contains(std::chrono::year(2011) / 9 / 5));
+  EXPECT_THAT(message_of(read_station(dated("%d/%m/%Y") + "02/14/2012;0;1;0\n", {})),
+              AllOf(HasSubstr("line 402"), HasSubstr("--date-order")));
+}
+
+TEST_F(StationFile, TakesUnitsFromItsTitlesOrAsksForThem) {
+  expect_clean(imperial("date,PRCP (Inches),TMAX (Degrees Fahrenheit),TMIN (Degrees Fahrenheit)"));
+  const auto bare = imperial("DATE,PRCP,TMAX,TMIN");
+  EXPECT_THAT(message_of(read_station(bare, {})),
+              AllOf(HasSubstr("--units"), HasSubstr("imperial is the likeliest")));
+  EXPECT_THAT(message_of(read_station(bare, {.degrees = Degrees::kFahrenheit})),
+              HasSubstr("--precip-unit"));
+  EXPECT_THAT(message_of(read_station(bare, {.degrees = Degrees::kCelsius})),
+              HasSubstr("cannot be in the unit"));
+  expect_clean(bare, {.degrees = Degrees::kFahrenheit, .depth = Depth::kInches});
+
+  const auto tenths = csv_of(days, "DATE,PRCP,TMAX,TMIN", [](const MadeDay& day) {
+    return fmt::format("{:%F},\"{:5.0f}\",{},{}", day.date, 10 * day.mm, 10 * day.high,
+                       10 * day.low);
+  });
+  EXPECT_THAT(message_of(read_station(tenths, {})), HasSubstr("tenths is the likeliest"));
+  expect_clean(tenths, {.degrees = Degrees::kTenths, .depth = Depth::kTenths});
+  EXPECT_THAT(message_of(read_station("DATE,PRCP,TMAX,TMIN\n2011-01-01,0.03,31,12\n", {})),
+              HasSubstr("Fahrenheit"))
+      << "however cold it is";
+}
+
+TEST_F(StationFile, NeedsToBeToldWhichOfSeveralStations) {
+  const auto both = csv_of(days, "STATION,NAME,DATE,PRCP,TMAX,TMIN", [](const MadeDay& day) {
+    return fmt::format("US1,\"HARBOUR, WA US\",{}\nUS12,\"PASS, WA US\",{:%F},1,2,1",
+                       clean_row(day), day.date);
+  });
+  EXPECT_THAT(message_of(read_station(both, {})),
+              AllOf(HasSubstr("2 stations"), HasSubstr("--station"), HasSubstr("PASS")));
+  expect_clean(both, {.station = "us1"});
+  expect_clean(both, {.station = "harbour"});
+  EXPECT_THAT(message_of(read_station(both, {.station = "moon"})), HasSubstr("none is called"));
+  EXPECT_THAT(message_of(read_station(clean + "2011-01-01,0,40,39\n", {})),
+              AllOf(HasSubstr("lines 2 and 402"), HasSubstr("--station")));
+}
+
+TEST_F(StationFile, LeavesOutWhatIsMissingImpossibleOrHasFailedItsCheck) {
+  for (const std::string missing : {"", "NA", "#N/A", "-9999", "M", "-"}) {
+    const auto read =
+        must(read_station(clean + fmt::format("2013-01-01,{0},{0},3\n", missing), {}));
+    EXPECT_EQ(read.days.rbegin()->second, (station::Day{.low_c = 3})) << missing;
+  }
+  EXPECT_THAT(must(read_station(clean + "2013-01-01,-4,99,3\n", {})).notes,
+              testing::ElementsAre(HasSubstr("Impossible")));
+  const auto flagged =
+      must(read_station("DATE,PRCP,PRCP_ATTRIBUTES,TMAX,TMAX_ATTRIBUTES,TMIN,SNOW\n2011-01-01,5.5,"
+                        "\"T,,W\",30.5,\",I,W\",1,20\n",
+                        {}));
+  EXPECT_EQ(flagged.days.begin()->second,
+            (station::Day{.precipitation_mm = 5.5, .low_c = 1, .has_snow = true}));
+}
+
+TEST_F(StationFile, NamesTheLineOrTheFlagWhenItCannotBeRead) {
+  const auto other_titles = edited("precipitation", "Regen");
+  for (const auto& [csv, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"", "no row of column names"},
+           {std::string("PK\3\4\0", 5), "not text"},
+           {other_titles, "--precip-column"},
+           {clean + "2013-01-01,wet\x1b,1,0\n", "line 402: 'wet\\x1b'"},
+           {clean + "2013-02-30,0,1,0\n", "line 402: 2013/2/30 is not a date"},
+           {clean + "2013-01-01,\"0,1,0\n", "line 402: a quote is never closed"},
+           {clean + "2013-01-01,0,5,1,5,0,5\n", "decimal comma"},
+           {edited("temp_max,temp_min", "temp_min,temp_max"), "--tmax-column"}})
+    EXPECT_THAT(message_of(read_station(csv, {})), HasSubstr(cause));
+  expect_clean(other_titles, {.columns = {{station::Column::kPrecipitation, "regen"}}});
+}
+
+}  // namespace
+}  // namespace almanac::test
