@@ -9,7 +9,7 @@
 
 namespace almanac::kit {
 
-struct [[gnu::visibility("hidden")]] Operator::Parts {
+struct Operator::Parts {
   template <class Reply>
   Reply ask(const google::protobuf::MessageLite& request) const {
     Reply reply;

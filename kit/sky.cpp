@@ -17,7 +17,7 @@ std::string_view name(Season season) { return sky::name(static_cast<sky::Season>
 std::string_view name(Band band) { return sky::name(static_cast<sky::Band>(band)); }
 std::string_view name(MoonPhase phase) { return sky::name(static_cast<sky::MoonPhase>(phase)); }
 
-struct [[gnu::visibility("hidden")]] World::Parts {
+struct World::Parts {
   Parts(const config::Settings& settings, std::uint64_t seed)
       : clock(settings.clock),
         timeline(sky::Timeline::natural(Seed{seed}, clock.calendar, settings.sky)) {}

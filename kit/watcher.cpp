@@ -21,7 +21,7 @@ Server Server::local(const std::string& data_folder) {
           wire::read_token(folder / wire::kTokenFile).value_or("")};
 }
 
-struct [[gnu::visibility("hidden")]] Watcher::Parts {
+struct Watcher::Parts {
   Parts(const std::string& address, const Place& place)
       : watch(address, inner(place), [this] { changed.notify_all(); }) {}
 

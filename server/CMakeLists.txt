@@ -14,8 +14,10 @@ almanac_library(engine PUBLIC almanac_play almanac_store PRIVATE Boost::headers 
 almanac_library(watch
   PUBLIC almanac_wire
   PRIVATE Boost::headers PkgConfig::sodium spdlog::spdlog ${GRPC_REFLECTION})
-# This one check of UBSan opens a pipe, and so reports falsely where descriptors have run out.
-target_compile_options(almanac_watch PRIVATE $<$<BOOL:${ALMANAC_SANITIZE}>:-fno-sanitize=vptr>)
+if(ALMANAC_SANITIZE)
+  # This one check of UBSan opens a pipe, and so reports falsely where descriptors have run out.
+  target_compile_options(almanac_watch PRIVATE -fno-sanitize=vptr)
+endif()
 almanac_library(bus PUBLIC almanac_watch PRIVATE PkgConfig::nats spdlog::spdlog)
 almanac_library(host
   PUBLIC almanac_cli almanac_disk almanac_watch spdlog::spdlog

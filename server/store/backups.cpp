@@ -125,8 +125,7 @@ std::optional<fs::path> restore(const fs::path& backup, const fs::path& world, U
         fmt::format("cannot restore {}: {}. Nothing was changed", backup.string(), error.what()));
   }
   // By links, so that a crash never leaves the folder with no world, and a new one is made in it.
-  const auto kept =
-      fs::exists(world) ? std::optional(backup_path(world, "replaced", now)) : std::nullopt;
+  auto kept = fs::exists(world) ? std::optional(backup_path(world, "replaced", now)) : std::nullopt;
   const fs::path log = world.string() + "-wal";
   if (kept) fs::create_hard_link(world, *kept);
   if (kept && fs::exists(log)) disk::rename_durably(log, kept->string() + "-wal");

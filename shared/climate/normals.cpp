@@ -70,14 +70,17 @@ SeasonNormals sum_up(const Days& days) {
   int dry_run = 0;
   for (const auto& [date, day] : days) {
     if (!day.precipitation_mm || !has_temperature(day)) continue;
-    dry_run = is_wet(day) ? 0 : days.contains(date - chrono::days(1)) ? dry_run + 1 : 1;
-    const bool is_extreme = is_wet(day)
-                                ? day.has_snow.value_or(mean_c(day) < kSnowBelowC)
-                                : dry_run > kDroughtAfterDays && day.high_c > kDroughtAboveC;
-    (is_wet(day) ? snow : drought).add(is_extreme ? 1 : 0);
-    if (is_extreme) continue;
-    if (is_wet(day)) storm.add(day.precipitation_mm >= kStormMm ? 1 : 0);
-    if (!is_wet(day)) cloudy.add(range_c(day) < 0.9 * figures.range.value() ? 1 : 0);
+    if (is_wet(day)) {
+      dry_run = 0;
+      const bool is_snowy = day.has_snow.value_or(mean_c(day) < kSnowBelowC);
+      snow.add(static_cast<double>(is_snowy));
+      if (!is_snowy) storm.add(static_cast<double>(day.precipitation_mm >= kStormMm));
+    } else {
+      dry_run = days.contains(date - chrono::days(1)) ? dry_run + 1 : 1;
+      const bool is_parched = dry_run > kDroughtAfterDays && day.high_c > kDroughtAboveC;
+      drought.add(static_cast<double>(is_parched));
+      if (!is_parched) cloudy.add(static_cast<double>(range_c(day) < 0.9 * figures.range.value()));
+    }
   }
   return {figures,           {}, spread_of(days), snow.value(), storm.value(), drought.value(),
           cloudy.value_or(1)};

@@ -120,8 +120,8 @@ std::string to_csv(const Report& report) {
 
 std::vector<std::vector<std::string>> table_of(const Climate& climate) {
   std::vector<std::vector<std::string>> rows{{"", "Spring", "Summer", "Autumn", "Winter"}};
-  const auto add = [&](std::string label, const auto& cell_of) {
-    auto& row = rows.emplace_back(1, std::move(label));
+  const auto add = [&](const std::string& label, const auto& cell_of) {
+    auto& row = rows.emplace_back(1, label);
     for (const SeasonSurvey& season : climate.seasons.values) row.push_back(cell_of(season));
   };
   for (const auto state : sky::kAll<sky::State>) {

@@ -75,7 +75,7 @@ std::optional<Field> find_field(const Row& row, const Kind& kind,
                                 const std::map<Column, std::string>& named) {
   if (const auto given = named.find(kind.column); given != named.end()) {
     const auto wanted = text::fold(text::trim(given->second));
-    const auto exact =
+    auto exact =
         find_field(row, [&](const std::string& title) { return text::fold(title) == wanted; });
     if (exact || squeeze(wanted).empty()) return exact;
     return find_field(

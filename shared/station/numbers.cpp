@@ -38,7 +38,10 @@ std::string plain_form(std::string_view cell) {
 std::optional<Number> read_number(std::string_view cell, bool is_whole) {
   if (cell.size() > 64) return std::nullopt;
   std::string plain = plain_form(cell);
-  if (std::ranges::find(kMissing, plain) != kMissing.end()) return Number{};
+  const bool is_spreadsheets_error =
+      plain.starts_with('#') && (plain.ends_with('!') || plain.ends_with('?'));
+  if (is_spreadsheets_error || std::ranges::find(kMissing, plain) != kMissing.end())
+    return Number{};
   if (std::ranges::find(kTraces, plain) != kTraces.end()) return Number{0};
   const auto mark = plain.find_first_of(".,");
   const bool has_both_marks =

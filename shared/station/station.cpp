@@ -71,7 +71,7 @@ class Body {
                       "--station needs a column of stations; name it with --station-column");
       return {};
     }
-    if (const auto noted = each_row(&Body::note_station); !noted || names_.empty()) return noted;
+    if (auto noted = each_row(&Body::note_station); !noted || names_.empty()) return noted;
     const auto wanted = text::fold(text::trim(hints_.station.value_or("")));
     std::vector<std::string> all;
     std::vector<std::string> exact;

@@ -89,22 +89,24 @@ TEST_F(Picture, RainStormAndCloudDarkenDayAndNightButDroughtDoesNot) {
   }
 }
 
+// Where grass has turned blue-grey or white.
+std::set<std::pair<int, int>> covered_grass(const Image& dry, const Image& wet) {
+  std::set<std::pair<int, int>> found;
+  for (int y = 0; y < dry.height; ++y) {
+    for (int x = 0; x < dry.width; ++x) {
+      if (dry.at(x, y).green > 1.8 * dry.at(x, y).blue && wet.at(x, y).blue > wet.at(x, y).green)
+        found.emplace(x, y);
+    }
+  }
+  return found;
+}
+
 TEST_F(Picture, WetPatchesAndSnowStayPutAsThePlayerWalks) {
   constexpr int kShift = 3 * 24;
   for (const std::string weather : {"rain", "snow"}) {
-    // Where grass has turned blue-grey or white.
     const auto patches = [&] {
       const Image dry = settled("clear");
-      const Image wet = settled(weather);
-      std::set<std::pair<int, int>> found;
-      for (int y = 0; y < dry.height; ++y) {
-        for (int x = 0; x < dry.width; ++x) {
-          if (dry.at(x, y).green > 1.8 * dry.at(x, y).blue &&
-              wet.at(x, y).blue > wet.at(x, y).green)
-            found.emplace(x, y);
-        }
-      }
-      return found;
+      return covered_grass(dry, settled(weather));
     };
     const auto before = patches();
     app().game().walk(terrain::Direction::kEast, 3);

@@ -133,7 +133,7 @@ TEST_F(StationFile, NeedsToBeToldWhichOfSeveralStations) {
 }
 
 TEST_F(StationFile, LeavesOutWhatIsMissingImpossibleOrHasFailedItsCheck) {
-  for (const std::string missing : {"", "NA", "#N/A", "-9999", "M", "-"}) {
+  for (const std::string missing : {"", "NA", "#N/A", "#DIV/0!", "-9999", "M", "-"}) {
     const auto read =
         must(read_station(clean + fmt::format("2013-01-01,{0},{0},3\n", missing), {}));
     EXPECT_EQ(read.days.rbegin()->second, (station::Day{.low_c = 3})) << missing;
