@@ -16,6 +16,9 @@ install(DIRECTORY config docs examples DESTINATION ${manual} USE_SOURCE_PERMISSI
   PATTERN node_modules EXCLUDE PATTERN generated EXCLUDE)
 install(FILES README.md DESTINATION ${manual} COMPONENT main)
 install(DIRECTORY proto/almanac DESTINATION ${CMAKE_INSTALL_DATADIR}/almanac/proto COMPONENT main)
+# The manual's links and the examples look for these where a checkout has them.
+install(DIRECTORY proto/almanac DESTINATION ${manual}/proto COMPONENT main)
+install(DIRECTORY kit/include DESTINATION ${manual}/kit COMPONENT main)
 if(ALMANAC_GFX)
   almanac_install(almanac-gfx gfx)
 endif()

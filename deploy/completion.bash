@@ -11,13 +11,17 @@ _almanac() {
       help=$("$1" "${path[@]}" --help 2>/dev/null)
     fi
   done
-  local choices
+  local choices states='clear cloudy rain storm snow fog drought'
   if [[ $current == -* ]]; then
     choices=$(grep -E '^  -' <<<"$help" | awk '{print $1}' | grep -oE -- '--[a-z-]+')
+  elif [[ ${path[*]} == 'weather find' && ($3 == --state || $3 == --after) ]]; then
+    choices=$states
   elif [[ $3 == -* && $3 != --json ]]; then
     choices=''
-  elif [[ ${path[*]} == 'weather force' && $3 != force ]]; then
-    choices='clear cloudy rain heavy-rain storm snow blizzard fog drought'
+  elif [[ ${path[*]} == 'weather force' && ${COMP_WORDS[COMP_CWORD - 2]} == force ]]; then
+    choices="$states heavy-rain blizzard"
+  elif [[ ${path[*]} == 'time set' && $3 == set ]]; then
+    choices='dawn noon dusk midnight spring summer autumn winter'
   else
     choices=$(_almanac_commands)
   fi

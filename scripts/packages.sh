@@ -19,6 +19,7 @@ libgrpc++-dev           the network protocol
 libprotobuf-dev         its messages
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
+grpc-proto              describes the health service to grpcurl
 libnats-dev             carries the sky to relays
 libncurses-dev          the terminal client
 libsodium-dev           tokens, and the hash behind the weather
@@ -69,7 +70,8 @@ PACKAGES[npm]='
 npm                     runs the Node example, and installs buf, which Debian lacks'
 PACKAGES[clang]='
 clang-16                builds with sanitizers
-libclang-rt-16-dev      the sanitizers and libFuzzer'
+libclang-rt-16-dev      the sanitizers and libFuzzer
+llvm-16                 names the lines in their reports'
 PACKAGES[units]='
 systemd                 checks the unit files'
 

@@ -29,3 +29,16 @@ almanac_program(almanac-server app)
 
 almanac_library(relay PUBLIC almanac_bus almanac_host PRIVATE PkgConfig::sodium)
 almanac_program(almanac-relay relay)
+
+# gRPC serves health without its descriptors, and reflection needs them for grpcurl to call it.
+find_path(GRPC_PROTOS grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto)
+if(GRPC_PROTOS)
+  add_custom_command(
+    OUTPUT grpc/health/v1/health.pb.cc grpc/health/v1/health.pb.h
+    COMMAND protobuf::protoc -I${GRPC_PROTOS} --cpp_out=. grpc/health/v1/health.proto)
+  add_library(almanac_health OBJECT grpc/health/v1/health.pb.cc)
+  target_include_directories(almanac_health PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(almanac_health PUBLIC protobuf::libprotobuf)
+  target_link_libraries(almanac-server PRIVATE almanac_health)
+  target_link_libraries(almanac-relay PRIVATE almanac_health)
+endif()

@@ -93,7 +93,8 @@ std::string describe(const wire::Failure& failure) {
     return "its certificate is not one that this machine trusts";
   if (says("ssl")) return "it does not speak TLS";
   if (says("socket closed") || says("reset by peer"))
-    return "the connection was closed, as happens when the server is full or needs an invitation";
+    return "the connection was closed, as happens when the server is full, or has TLS and needs an "
+           "invitation, which starts with almanac://";
   return failure.message;
 }
 

@@ -27,6 +27,13 @@ void Session::connect() {
                         text::printable(folder.string()))});
     }
     const auto endpoints = or_fail(wire::read_endpoints(folder));
+    if (endpoints.admin.empty()) {
+      throw Failed({.code = "UNAVAILABLE",
+                    .reason = "unavailable",
+                    .message = fmt::format(
+                        "{} is the folder of a relay, which has no admin port; name the server's",
+                        text::printable(folder.string()))});
+    }
     options.admin = wire::local_target(endpoints, endpoints.admin);
     or_fail(wire::parse_target(options.admin));
   }

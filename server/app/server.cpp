@@ -34,13 +34,17 @@ Result<config::Settings> load_settings(const Options& options) {
   return settings;
 }
 
-// An empty file is a valid world, but at a reload it is far more likely one that is being written.
-Result<config::Settings> reload_settings(const Options& options) {
+// An empty file is a valid world, but in place of other rules it is far more likely one that is
+// being written, or what a failed command has left.
+Result<void> check_not_empty(const Options& options) {
   std::error_code error;
-  if (options.config && std::filesystem::file_size(*options.config, error) == 0) {
-    return refuse(Reason::kBadWorldFile, "{} is empty", text::printable(*options.config));
-  }
-  return load_settings(options);
+  if (!options.config || std::filesystem::file_size(*options.config, error) != 0) return {};
+  return refuse(Reason::kBadWorldFile, "{} is empty, so the world keeps its rules",
+                text::printable(*options.config));
+}
+
+Result<config::Settings> reload_settings(const Options& options) {
+  return check_not_empty(options).and_then([&] { return load_settings(options); });
 }
 
 // 63 bits, so that a world file can hold it.
@@ -72,6 +76,7 @@ std::unique_ptr<world::World> start_world(store::Database& database, const Optio
       or_throw(world::start_world(saved, {std::move(settings), engine::utc_now(), options.paused}));
   const world::View& view = world->view();
   if (view.revision() != saved.revisions.back().id) {
+    or_throw(check_not_empty(options));
     spdlog::warn("The rules of {} differ from the stored ones, and apply from now as revision {}",
                  text::printable(options.config.value_or("the built-in world")),
                  raw(view.revision()));

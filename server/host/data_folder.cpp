@@ -55,6 +55,10 @@ DataFolder::~DataFolder() { tidy(); }
 
 std::string DataFolder::admin_token() { return secret(wire::kTokenFile, kTokenBytes); }
 
+bool DataFolder::has_join_secret() const {
+  return std::filesystem::exists(path_ / wire::kJoinSecretFile);
+}
+
 std::string DataFolder::join_secret() {
   return secret(wire::kJoinSecretFile, watch::kJoinSecretBytes);
 }

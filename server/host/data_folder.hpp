@@ -25,6 +25,8 @@ class DataFolder {
   std::string admin_token();
   std::string join_secret();
 
+  bool has_join_secret() const;
+
   // Says that the process is ready: in endpoints.json, on standard output and to systemd.
   void publish(const wire::Endpoints& endpoints) const;
 

@@ -50,6 +50,8 @@ Doors::Doors(const Network& network, const std::optional<wire::HostAndPort>& adm
     certificate = network.tls_chain.empty() ? own_certificate(folder.path())
                                             : read_certificate(network.tls_chain, network.tls_key);
   if (network.is_by_invitation()) player_gate.set_secret(folder.join_secret());
+  if (!network.tls && folder.has_join_secret())
+    spdlog::warn("Without --tls this folder's invitations do not work, and nobody needs one");
 }
 
 wire::Target Doors::target_of(const watch::Door& door) const {

@@ -20,6 +20,7 @@ using Steady = std::chrono::steady_clock;
 constexpr auto kRetryDelay = 100ms;
 constexpr auto kLeastSweepGap = 50ms;
 constexpr auto kUsualSweepGap = 5s;
+constexpr auto kSweepGapForEach = 2ms;  // keeps the cost of sweeping the same for any crowd
 
 // No two sockets have the same.
 ino_t identity_of(int descriptor) {
@@ -102,7 +103,8 @@ class Door::Parts {
 
   void sweep_now_and_then() {
     sweep();
-    sweeper_.expires_after(kUsualSweepGap);
+    sweeper_.expires_after(
+        std::max<Steady::duration>(kUsualSweepGap, std::ssize(held_) * kSweepGapForEach));
     sweeper_.async_wait([this](const Error&) { sweep_now_and_then(); });
   }
 

@@ -12,7 +12,8 @@ Result<void> unchanged(std::string_view key, Value stored, Value given) {
   return refuse(
       Reason::kFixedSetting,
       "{} is {} in the stored world and cannot become {}, which would rewrite its history; "
-      "set it back, or start a new world in another --data folder",
+      "set it back, give the --config that it was made with, or start a new world in another "
+      "--data folder",
       key, stored, given);
 }
 

@@ -17,6 +17,7 @@ using sky::State;
 constexpr int kRounds = 6;
 constexpr int kDaysARound = 6'000;
 constexpr int kDaysOfTheCheck = 24'000;
+constexpr double kTropicalGapC = 5;  // a rainy summer can be this much the cooler season
 constexpr double kUsualLatitude = 45;
 const sky::WeatherRules usual;
 
@@ -174,6 +175,12 @@ Result<Fit> fit(const station::Station& station, const FitOptions& options) {
     normals->notes.push_back(
         fmt::format("The sun's path is that of {}° {}; --latitude and --hemisphere change it.",
                     kUsualLatitude, *latitude < 0 ? "south" : "north"));
+
+  const auto mean_c = [&](Season season) {
+    return normals->seasons[season].figures.celsius.value();
+  };
+  if (mean_c(Season::kWinter) > mean_c(Season::kSummer) + kTropicalGapC)
+    normals->notes.emplace_back("Its winter is warmer than its summer; see --hemisphere.");
 
   Fitting fitting(*normals, {*name, *biome, *latitude, options.days_per_season});
   for (std::uint64_t round = 0; round < kRounds; ++round) {

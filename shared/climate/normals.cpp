@@ -137,6 +137,12 @@ Result<Normals> normals_of(const station::Station& station, bool is_southern, bo
     }
     if (openings[season].count() >= kFewestDays) own.opening_c = openings[season].value();
   }
+  if (whole.snow_share > 0 && std::ranges::none_of(station.days, [](const auto& day) {
+        return day.second.has_snow.has_value();
+      }))
+    normals.notes.push_back(fmt::format(
+        "No column gives snowfall, so wet days under {}°C count as snow; see --snow-column.",
+        kSnowBelowC));
   return normals;
 }
 

@@ -7,8 +7,9 @@
 namespace almanac::climate {
 
 struct Warning {
-  std::string_view kind;  // "endless_rain", "never_occurs" or "temperature_jump"
-  std::string text;       // a sentence, with the key to change
+  std::string_view
+      kind;          // "endless_rain", "never_occurs", "temperature_jump", "extreme_temperature"
+  std::string text;  // a sentence, with the key to change
 };
 
 // The zones of one biome in one hemisphere differ only by luck, so the first stands for them all.

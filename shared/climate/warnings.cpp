@@ -13,6 +13,8 @@ constexpr double kEndlessShare = 0.7;
 constexpr double kEndlessDays = 7;
 constexpr double kSteepC = 0.5;
 constexpr double kGapC = 3;
+constexpr double kColdestOnEarthC = -90;
+constexpr double kHottestOnEarthC = 60;
 
 void check_rain(Season season, const SeasonSurvey& survey, Warnings& warnings) {
   double share = 0;
@@ -87,6 +89,18 @@ void check_jumps(const sky::Zone& zone, const Survey& seasons, Warnings& warning
                                          steepest)});
 }
 
+void check_extremes(const Survey& seasons, Warnings& warnings) {
+  const double lowest = std::ranges::min(seasons.values, {}, &SeasonSurvey::lowest_c).lowest_c();
+  const double highest = std::ranges::max(seasons.values, {}, &SeasonSurvey::highest_c).highest_c();
+  if (lowest < kColdestOnEarthC || highest > kHottestOnEarthC)
+    warnings.push_back(
+        {"extreme_temperature",
+         fmt::format(
+             "The temperature runs from {:.0f}°C to {:.0f}°C, past any on Earth. season_heat and "
+             "heat_bias are in heat, each unit of which is degrees_per_heat.",
+             lowest, highest)});
+}
+
 }  // namespace
 
 Warnings warnings_for(const sky::Zone& zone, const sky::Biome& biome, const Survey& seasons) {
@@ -94,6 +108,7 @@ Warnings warnings_for(const sky::Zone& zone, const sky::Biome& biome, const Surv
   for (const Season season : sky::kAll<Season>) check_rain(season, seasons[season], warnings);
   check_states(zone, biome, seasons, warnings);
   check_jumps(zone, seasons, warnings);
+  check_extremes(seasons, warnings);
   return warnings;
 }
 

@@ -121,7 +121,7 @@ Result<GameTime> read_moment(std::string_view typed, const TimeContext& context)
     return today > context.now ? today : today + kDay;
   }
   if (word.find_first_of(kDigits) == 0) {
-    if (has_colon) return pass_on(time_of_day);
+    if (has_colon || word.ends_with("am") || word.ends_with("pm")) return pass_on(time_of_day);
     const auto since_start = parse_duration(word, context);
     if (!since_start) return pass_on(since_start);
     return kFirstMoment + *since_start;

@@ -123,7 +123,8 @@ std::shared_ptr<grpc::Channel> connect(const std::string& address) {
 }
 
 void configure(grpc::ServerBuilder& builder) {
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 3 * kPingIntervalMs);
+  // A watcher says nothing, so it is always pinged, and a ping costs as much as several frames.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 6 * kPingIntervalMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2 * kPingTimeoutMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,

@@ -84,7 +84,7 @@ Result<HostAndPort> parse_address(std::string_view address) {
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), port);
     const bool is_plain =
         host.find_first_of(in_brackets ? "/ " : ":/ ") == std::string_view::npos &&
-        text::printable(host) == host;
+        text::printable(host) == host && std::ranges::count(host, ':') != 1;  // IPv6 has more
     if (!host.empty() && is_plain && error == std::errc() && end == digits.end()) {
       return HostAndPort{std::string(host), port};
     }

@@ -99,6 +99,18 @@ TEST(Lifecycle, AWrongWorldFileOrAnotherSeedStopsTheStart) {
               HasSubstr("world.toml:2: weather.momentun: unknown key; did you mean 'momentum'?"));
 }
 
+TEST(Lifecycle, AWorldFileThatWasEmptiedStopsTheStartAndCostsNoOverride) {
+  const std::string rules = "zones = [{ id = 'z', biome = 'forest', rect = [0, 0, 9, 9] }]";
+  TestServer server(rules);
+  server.ctl_text("weather force z rain --persist");
+  server.stop();
+  server.files.write("world.toml", "");
+  EXPECT_THAT(run(server.command()).err, HasSubstr("world.toml is empty"));
+  server.files.write("world.toml", rules);
+  server.start();
+  EXPECT_TRUE(server.sky("--zone z").forced());
+}
+
 TEST(Lifecycle, AnEphemeralServerKeepsNothing) {
   TestServer server("", {"--ephemeral"});
   server.ctl_text("settlement found Brief");

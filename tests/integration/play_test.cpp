@@ -111,6 +111,28 @@ TEST(Game, PlayersSeeAndHearEachOtherInAnyScript) {
   EXPECT_EQ(std::pair(server.status().players(), server.status().watchers()), std::pair(2, 0));
 }
 
+TEST(Game, OverAStormsBorderAndBackTheRulesFollowTheTileAndItIsSaidOnce) {
+  const TestServer server(kQuickFeet);
+  PlainPlayer ann(server, "Ann");
+  server.files.write(
+      "world.toml",
+      kQuickFeet + fmt::format("[[zones]]\nid = 'z'\nbiome = 'forest'\nrect = [{}, 0, 9, 9999]",
+                               ann.act("look").number("x") + 1));
+  for (const auto* line : {"config reload", "weather force z storm", "weather force default clear"})
+    server.ctl_text(line);
+  int told = 0;
+  for (int step = 0; step < 8; ++step) {
+    const bool goes_in = step % 2 == 0;
+    const Json reply = ann.act(goes_in ? "go east 1" : "go west 1");
+    EXPECT_EQ(reply.text("sky.zone_id"), goes_in ? "z" : "default");
+    EXPECT_EQ(reply.number("sky.movement_mult") < 1, goes_in);
+    const auto messages = reply.at("messages");
+    for (const auto& message : messages.list_value().values())
+      told += message.string_value().starts_with("You enter") ? 1 : 0;
+  }
+  EXPECT_EQ(told, 2) << "once for each side";
+}
+
 TEST(Game, ANameNeedsItsTokenOfWhichTheServerKeepsOnlyAHash) {
   TestServer server;
   const auto join = [&](const Arguments& command) {

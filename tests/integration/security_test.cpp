@@ -65,6 +65,8 @@ TEST(Tls, AnInvitationOutlastsARestartAndEndsWhenItIsRenewed) {
   EXPECT_THAT(look_through(first).err, HasSubstr("out of date"));
   EXPECT_EQ(look_through(second).status, 0);
   EXPECT_THAT(look_through(second.substr(0, 50)).err, HasSubstr("cut short"));
+  EXPECT_THAT(server.try_ctl(words("invite --address localhost:99999")).err,
+              HasSubstr("is not HOST:PORT"));
   for (const auto* file : {"tls.key", "join.secret", "admin.token"})
     EXPECT_EQ(
         static_cast<int>(std::filesystem::status(server.files.path("data/") + file).permissions()),

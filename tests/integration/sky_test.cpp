@@ -202,6 +202,9 @@ TEST(LivingSky, HealthAndReflectionAreOn) {
   EXPECT_THAT(
       ask(server.endpoints.listen, reflection, list_services),
       testing::AllOf(HasSubstr("almanac.v1.WorldService"), testing::Not(HasSubstr("Admin"))));
+  const std::string describe_health = "\x22\x15grpc.health.v1.Health";
+  EXPECT_THAT(ask(server.endpoints.listen, reflection, describe_health),
+              HasSubstr("HealthCheckRequest"));
   EXPECT_THAT(ask(server.endpoints.admin, reflection, list_services),
               HasSubstr("almanac.v1.AdminService"));
 }

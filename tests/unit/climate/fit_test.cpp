@@ -105,6 +105,12 @@ TEST(Fit, NeedsAYearUnlessToldAndBridgesGaps) {
       << "days on either side of a gap are no pair";
 }
 
+TEST(Fit, SaysWhenTheHemisphereLooksWrong) {
+  const auto doubts = testing::Contains(HasSubstr("winter is warmer"));
+  EXPECT_THAT(must(fit_of(made_days(), {.latitude_deg = -47})).station.notes, doubts);
+  EXPECT_THAT(must(fit_of(made_days(), {.latitude_deg = 47})).station.notes, Not(doubts));
+}
+
 TEST(Fit, KeepsAnyNameAsText) {
   const auto settings =
       settings_of(must(fit_of(made_days(), {.name = "a\" \\ ] #é", .biome = "x.\"y"})).world_file);
@@ -149,6 +155,7 @@ TEST(Report, WarnsOfEndlessRainAStateThatNeverOccursAndAJump) {
   EXPECT_THAT(warnings_of(report_of("weather.season_heat.summer = 1")),
               HasSubstr("jumps by +16.2°C from spring to summer"));
   EXPECT_THAT(warnings_of(report_of("weather.blend_minutes = 0")), HasSubstr("in a minute"));
+  EXPECT_THAT(warnings_of(report_of("biomes.b.heat_bias = 5")), HasSubstr("past any on Earth"));
 }
 
 TEST(Report, FindsNothingWrongWithTheShippedWorlds) {
