@@ -1,3 +1,8 @@
+if(ALMANAC_SANITIZE)
+  # This one check of UBSan opens a pipe, and so reports falsely where descriptors have run out.
+  add_compile_options(-fno-sanitize=vptr)
+endif()
+
 almanac_library(land PUBLIC almanac_config)
 almanac_library(colony PUBLIC almanac_land)
 almanac_library(world PUBLIC almanac_colony)
@@ -14,10 +19,6 @@ almanac_library(engine PUBLIC almanac_play almanac_store PRIVATE Boost::headers 
 almanac_library(watch
   PUBLIC almanac_wire
   PRIVATE Boost::headers PkgConfig::sodium spdlog::spdlog ${GRPC_REFLECTION})
-if(ALMANAC_SANITIZE)
-  # This one check of UBSan opens a pipe, and so reports falsely where descriptors have run out.
-  target_compile_options(almanac_watch PRIVATE -fno-sanitize=vptr)
-endif()
 almanac_library(bus PUBLIC almanac_watch PRIVATE PkgConfig::nats spdlog::spdlog)
 almanac_library(host
   PUBLIC almanac_cli almanac_disk almanac_watch spdlog::spdlog
