@@ -41,6 +41,26 @@ Result<engine::Receipt> await(std::future<Result<engine::Receipt>> receipt,
   return receipt.get();
 }
 
+// A full data disk is just when a backup is wanted, so the temporary folder is tried too.
+Result<std::filesystem::path> stage_backup(store::Database& database,
+                                           const std::filesystem::path& data_folder) {
+  std::error_code no_temporary_folder;
+  std::string causes;
+  for (const auto& folder :
+       {data_folder, std::filesystem::temp_directory_path(no_temporary_folder)}) {
+    if (folder.empty()) continue;
+    auto file = folder / fmt::format("sending-{}.db", watch::random_hex(8));
+    try {
+      database.back_up(file);
+      return file;
+    } catch (const std::exception& error) {
+      causes +=
+          fmt::format("{} in {}: {}", causes.empty() ? "" : "; nor", folder.string(), error.what());
+    }
+  }
+  return refuse(Reason::kStoreFailing, "the backup could not be made{}", text::printable(causes));
+}
+
 class AdminService final : public v1::AdminService::Service {
  public:
   AdminService(engine::Engine& engine, AdminOptions options, std::function<int()> count_watchers)
@@ -93,16 +113,10 @@ class AdminService final : public v1::AdminService::Service {
     const auto author = author_of(*context, request->author());
     if (!author) return wire::to_status(author.error(), *context);
     audit(*author, "backup", "");
-    const auto file = options_.folder / fmt::format("sending-{}.db", watch::random_hex(8));
-    try {
-      engine_.database().back_up(file);
-    } catch (const std::exception& error) {
-      return wire::to_status(
-          {Reason::kStoreFailing, "the backup could not be made: " + text::printable(error.what())},
-          *context);
-    }
-    std::ifstream copy(file, std::ios::binary);
-    std::filesystem::remove(file);
+    const auto file = stage_backup(engine_.database(), options_.folder);
+    if (!file) return wire::to_status(file.error(), *context);
+    std::ifstream copy(*file, std::ios::binary);
+    std::filesystem::remove(*file);
     for (v1::BackupResponse part; copy;) {
       std::string& data = *part.mutable_data();
       data.resize(kBackupPartBytes);

@@ -95,6 +95,21 @@ TEST(Backups, ABadOneIsRefusedAndChangesNothing) {
   EXPECT_TRUE(backups_of(server, "").empty());
 }
 
+TEST(Backups, OneIsSentEvenWhenTheDataFolderTakesNoFile) {
+  TestServer server("", {"--ephemeral"});
+  server.ctl_text("settlement found Home");
+  const auto backup = server.files.path("b.db");
+  fs::rename(server.files.path("data"), server.files.path("moved"));
+  const Outcome outcome =
+      run({program("almanacctl"), "--data", server.files.path("moved"), "backup", backup});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  server.stop();
+  server.flags.clear();
+  ASSERT_EQ(restore(server, backup).status, 0);
+  server.start();
+  EXPECT_EQ(server.status().settlement_count(), 1);
+}
+
 TEST(Backups, AreMadeOnScheduleAndOnlyTheNewestAreKept) {
   TestServer server("", words("--backup-every 1s --keep-backups 2"));
   server.ctl_text("settlement found Home");
