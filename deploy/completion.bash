@@ -11,7 +11,7 @@ _almanac() {
       help=$("$1" "${path[@]}" --help 2>/dev/null)
     fi
   done
-  local choices states='clear cloudy rain storm snow fog drought'
+  local choices states='clear cloudy rain storm snow fog drought heavy-rain blizzard'
   if [[ $current == -* ]]; then
     choices=$(grep -E '^  -' <<<"$help" | awk '{print $1}' | grep -oE -- '--[a-z-]+')
   elif [[ ${path[*]} == 'weather find' && ($3 == --state || $3 == --after) ]]; then
@@ -19,7 +19,7 @@ _almanac() {
   elif [[ $3 == -* && $3 != --json ]]; then
     choices=''
   elif [[ ${path[*]} == 'weather force' && ${COMP_WORDS[COMP_CWORD - 2]} == force ]]; then
-    choices="$states heavy-rain blizzard"
+    choices=$states
   elif [[ ${path[*]} == 'time set' && $3 == set ]]; then
     choices='dawn noon dusk midnight spring summer autumn winter'
   else

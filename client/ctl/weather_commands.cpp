@@ -18,6 +18,13 @@ wire::OnWire<Enum> on_wire(Text typed) {
 }
 
 template <class Request>
+void set_look(Request& request, Text typed) {
+  const auto look = or_fail(sky::parse<sky::Look>(typed));
+  request.set_state(wire::encode(state_of(look)));
+  request.set_heavy(wire::is_heavy(look));
+}
+
+template <class Request>
 void add_place(CLI::App& flags, const std::shared_ptr<Request>& request) {
   cli::add_place(flags,
                  [request](const sky::Place& place) { wire::encode_place(place, *request); });
@@ -28,12 +35,7 @@ Action force(CLI::App& flags) {
   add_text(
       flags, "zone", "ZONE", [=](Text zone) { request->set_zone_id(zone); }, "A zone, or all");
   add_text(
-      flags, "state", "STATE",
-      [=](Text typed) {
-        const auto look = or_fail(sky::parse<sky::Look>(typed));
-        request->set_state(wire::encode(state_of(look)));
-        request->set_heavy(wire::is_heavy(look));
-      },
+      flags, "state", "STATE", [=](Text typed) { set_look(*request, typed); },
       "clear, cloudy, rain, storm, snow, fog or drought; or heavy-rain or blizzard");
   add_text(
       flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
@@ -132,12 +134,16 @@ Action find(CLI::App& flags) {
   const auto request = std::make_shared<v1::FindWeatherRequest>();
   add_place(flags, request);
   add_text(
-      flags, "--state", "STATE",
-      [=](Text state) { request->set_state(on_wire<sky::State>(state)); }, "The state that begins")
+      flags, "--state", "STATE", [=](Text typed) { set_look(*request, typed); },
+      "The state that begins; or heavy-rain or blizzard")
       ->required();
   add_text(
       flags, "--after", "STATE",
-      [=](Text state) { request->set_after(on_wire<sky::State>(state)); },
+      [=](Text typed) {
+        const auto look = or_fail(sky::parse<sky::Look>(typed));
+        request->set_after(wire::encode(state_of(look)));
+        request->set_after_heavy(wire::is_heavy(look));
+      },
       "The state just before it");
   add_text(
       flags, "--season", "SEASON",

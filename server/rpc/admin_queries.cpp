@@ -26,16 +26,27 @@ Result<Spot> decode_spot(const world::View& view, const Request& request) {
   });
 }
 
+Result<std::optional<sky::Look>> accept_look(v1::WeatherState given, bool heavy) {
+  const auto state = wire::accept<sky::State>(given);
+  if (!state) return pass_on(state);
+  const auto look = *state ? std::optional(wire::decode_look(given, heavy)) : std::nullopt;
+  if (heavy && !(look && wire::is_heavy(*look)))
+    return refuse(Reason::kBadArgument, "only rain and snow can be heavy");
+  return look;
+}
+
 Result<sky::Wanted> decode_wanted(const v1::FindWeatherRequest& request) {
   const auto state = wire::require<sky::State>(request.state());
   if (!state) return pass_on(state);
-  const auto after = wire::accept<sky::State>(request.after());
+  const auto look = accept_look(request.state(), request.heavy());
+  if (!look) return pass_on(look);
+  const auto after = accept_look(request.after(), request.after_heavy());
   if (!after) return pass_on(after);
   const auto season = wire::accept<sky::Season>(request.season());
   if (!season) return pass_on(season);
   const auto moon = wire::accept<sky::MoonPhase>(request.moon());
   if (!moon) return pass_on(moon);
-  return sky::Wanted{*state, *after, *season, *moon};
+  return sky::Wanted{look->value_or(usual_look(*state)), *after, *season, *moon};
 }
 
 }  // namespace

@@ -13,10 +13,14 @@ constexpr std::int64_t kMaxPeriods = 4'000'000;
 // However long the weather lasts, a reply stays within a page.
 constexpr std::size_t kMaxSpells = kMaxSpellsPerPage;
 
+bool is_kind_of(Look kind, std::optional<Look> look) {
+  return look && (look == kind || usual_look(state_of(*look)) == kind);
+}
+
 bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const Wanted& wanted,
-                      std::optional<State> before, const Spell& spell) {
-  if (spell.weather.state() != wanted.state || before == wanted.state) return false;
-  if (wanted.after && before != wanted.after) return false;
+                      std::optional<Look> before, const Spell& spell) {
+  if (!is_kind_of(wanted.look, spell.weather.look) || is_kind_of(wanted.look, before)) return false;
+  if (wanted.after && !is_kind_of(*wanted.after, before)) return false;
   const GameTime start = spell.span.start;
   const Zone& zone = *timeline.rules_at(start).find(id);
   if (wanted.season && zone.season_at(start) != wanted.season) return false;
@@ -35,18 +39,19 @@ bool can_fall(const Zone& zone, Season season, State state) {
 
 std::string explain_absence(const Timeline& timeline, const Zone& zone, const Wanted& wanted,
                             Interval searched) {
-  if (wanted.after == wanted.state) return "a state never follows itself";
+  if (is_kind_of(wanted.look, wanted.after)) return "a state never follows itself";
   for (const Override& record : timeline.overrides.stack(zone.id, searched.end - kInstant)) {
     if (record.span.end != kNever) continue;
     return fmt::format("override {} forces {} there until it is cleared", raw(record.id),
                        name(record.state));
   }
+  const State state = state_of(wanted.look);
   const bool possible = std::ranges::any_of(kAll<Season>, [&](Season season) {
-    return wanted.season.value_or(season) == season && can_fall(zone, season, wanted.state);
+    return wanted.season.value_or(season) == season && can_fall(zone, season, state);
   });
   if (possible) return {};
   return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.rules->biome),
-                     name(wanted.state), wanted.season ? name(*wanted.season) : "any season");
+                     name(state), wanted.season ? name(*wanted.season) : "any season");
 }
 
 }  // namespace
@@ -62,12 +67,12 @@ GameDuration max_search_length(const Zone& zone) {
 Findings search(const Timeline& timeline, const Zone& zone, const Wanted& wanted, Interval within,
                 std::size_t count) {
   Findings findings{.searched = within};
-  std::optional<State> before;
+  std::optional<Look> before;
   bool in_match = false;
   std::size_t kept = 0;
   const Interval read{std::max(kFirstMoment, within.start - kInstant), within.end};
   for_each_spell(timeline, zone.id, read, [&](const Spell& spell) {
-    in_match = in_match && spell.weather.state() == wanted.state;
+    in_match = in_match && is_kind_of(wanted.look, spell.weather.look);
     if (kept == kMaxSpells || (!in_match && findings.spans.size() == count)) {
       findings.searched.end = spell.span.start;
       return false;
@@ -81,7 +86,7 @@ Findings search(const Timeline& timeline, const Zone& zone, const Wanted& wanted
       findings.spans.back().spells.push_back(spell);
       ++kept;
     }
-    before = spell.weather.state();
+    before = spell.weather.look;
     return true;
   });
   if (findings.spans.empty()) findings.hint = explain_absence(timeline, zone, wanted, within);

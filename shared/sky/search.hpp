@@ -11,16 +11,17 @@ namespace almanac::sky {
 
 inline constexpr std::size_t kMaxMatches = 1'000;
 
-// The season (the zone's own) and the moon are those at the moment that the state begins.
+// Rain takes in heavy rain, and snow a blizzard. The season (the zone's own) and the moon are those
+// at the moment that it begins.
 struct Wanted {
-  State state = State::kClear;
-  std::optional<State> after;
+  Look look = Look::kClear;
+  std::optional<Look> after;
   std::optional<Season> season;
   std::optional<MoonPhase> moon;
 };
 
 struct Findings {
-  std::vector<Span> spans;  // each runs until the state changes, forced or not
+  std::vector<Span> spans;  // each runs until it ends, forced or not
   Interval searched;
   std::string hint;  // where the rules show why nothing was found
 };

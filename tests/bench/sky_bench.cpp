@@ -52,9 +52,8 @@ void search_that_never_matches(benchmark::State& state) {
   const Interval century{kFirstMoment,
                          kFirstMoment + sky::usual_search_length(timeline.calendar())};
   for ([[maybe_unused]] auto turn : state) {
-    benchmark::DoNotOptimize(search(timeline, desert,
-                                    {.state = sky::State::kSnow, .season = sky::Season::kSummer},
-                                    century, 1));
+    benchmark::DoNotOptimize(search(
+        timeline, desert, {.look = sky::Look::kSnow, .season = sky::Season::kSummer}, century, 1));
   }
 }
 

@@ -187,6 +187,30 @@ TEST(OneTimeline, StatusAndTheAuditLogSayWhoForcedWhatAndHowToEndIt) {
   EXPECT_EQ(server.ctl<v1::ListAuditResponse>("audit --limit 3").entries_size(), 3);
 }
 
+TEST(OneTimeline, ASearchTellsABlizzardFromTheSnowAroundIt) {
+  const TestServer server;
+  server.ctl_text("time pause");
+  server.ctl_text("weather force sunscar snow --at +1h --for 9h");
+  server.ctl_text("weather force sunscar blizzard --at +3h --for 2h");
+  const auto now = server.status().time().game_ms();
+  const auto hours_of = [&](const std::string& flags) {
+    const auto span =
+        server.ctl<v1::FindWeatherResponse>("weather find --zone sunscar " + flags).spans(0);
+    return fmt::format("{} to {}", (span.start_ms() - now) / 3'600'000,
+                       (span.end_ms() - now) / 3'600'000);
+  };
+  EXPECT_EQ(hours_of("--state snow"), "1 to 10");
+  EXPECT_EQ(hours_of("--state blizzard"), "3 to 5");
+  EXPECT_EQ(hours_of("--state blizzard --after snow"), "3 to 5");
+  EXPECT_THAT(server.ctl_text("weather find --state snow --after blizzard"),
+              HasSubstr("never follows itself"));
+  for (const auto* request : {R"({"state": "WEATHER_STATE_FOG", "heavy": true})",
+                              R"({"state": "WEATHER_STATE_FOG", "after_heavy": true})"}) {
+    EXPECT_EQ(outcome_of<v1::FindWeatherRequest>(server.admin(), request),
+              "INVALID_ARGUMENT bad_argument");
+  }
+}
+
 TEST(OneTimeline, ASearchThatCannotMatchSaysHowFarItLooked) {
   const TestServer server;
   EXPECT_EQ(

@@ -9,6 +9,7 @@ namespace almanac::test {
 namespace {
 
 using namespace std::chrono_literals;
+using sky::Look;
 using sky::State;
 
 TEST(Forecast, PagesJoinUpToTheWholeSpan) {
@@ -32,7 +33,7 @@ TEST(Search, FindsExactlyTheStormsThatFollowFogUnderAFullMoon) {
   const auto timeline = timeline_of(config::built_in_world());
   const auto& zone = timeline.rules_at({}).unzoned();
   const auto found = search(
-      timeline, zone, {.state = State::kStorm, .after = State::kFog, .moon = sky::MoonPhase::kFull},
+      timeline, zone, {.look = Look::kStorm, .after = Look::kFog, .moon = sky::MoonPhase::kFull},
       {day(1), day(12'000)}, 5);
   ASSERT_EQ(found.spans.size(), 5U);
 
@@ -55,12 +56,12 @@ TEST(Search, SeesForcedWeatherAndSaysWhenAnOverrideHidesTheRest) {
     return search(*world.view().timeline, *world.view().rules().find(sky::ZoneId("sunscar")),
                   wanted, {world.now(), day(500)}, 9);
   };
-  const sky::Wanted summer_snow{.state = State::kSnow, .season = sky::Season::kSummer};
+  const sky::Wanted summer_snow{.look = Look::kSnow, .season = sky::Season::kSummer};
   EXPECT_EQ(find(summer_snow).hint, "the biome 'desert' gives snow no weight in summer");
   world.force({.zone = "sunscar", .state = State::kSnow, .start = day(40), .length = 2h});
   EXPECT_EQ(find(summer_snow).spans.at(0).interval(), (Interval{day(40), day(40) + 2h}));
   world.force({.zone = "all", .state = State::kFog});
-  EXPECT_THAT(find({.state = State::kClear}).hint, testing::HasSubstr("override 2 forces fog"));
+  EXPECT_THAT(find({.look = Look::kClear}).hint, testing::HasSubstr("override 2 forces fog"));
 }
 
 TEST(Explanation, AccountsForTheSky) {
