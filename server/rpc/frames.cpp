@@ -1,18 +1,29 @@
 #include "server/rpc/frames.hpp"
 
+#include <fmt/compile.h>
+
 #include "shared/wire/sky.hpp"
 
 namespace almanac::rpc {
 namespace {
 
+std::string clock_mark(const engine::Snapshot& snapshot) {
+  const sky::Pace& pace = snapshot.pace;
+  return fmt::format("{} {} {} {} {} {}", raw(snapshot.view.clock.epoch), raw(snapshot.last_leap),
+                     raw(snapshot.view.revision()), pace.scale, pace.game_ms_per_second,
+                     pace.paused);
+}
+
 class SnapshotScene final : public watch::Scene {
  public:
   explicit SnapshotScene(std::shared_ptr<const engine::Snapshot> snapshot)
-      : snapshot_(std::move(snapshot)), view_(snapshot_->view) {}
+      : snapshot_(std::move(snapshot)),
+        view_(snapshot_->view),
+        clock_mark_(clock_mark(*snapshot_)) {}
 
   watch::Stamp stamp() const override { return {view_.clock.epoch, snapshot_->sequence}; }
   std::string version() const override {
-    return fmt::format("{} {}", raw(snapshot_->turn), clock_mark());
+    return fmt::format("{} {}", raw(snapshot_->turn), clock_mark_);
   }
   RevisionId revision() const override { return view_.revision(); }
 
@@ -27,25 +38,20 @@ class SnapshotScene final : public watch::Scene {
   }
 
  private:
-  std::string clock_mark() const {
-    const sky::Pace& pace = snapshot_->pace;
-    return fmt::format("{} {} {} {} {} {}", raw(view_.clock.epoch), raw(snapshot_->last_leap),
-                       raw(view_.revision()), pace.scale, pace.game_ms_per_second, pace.paused);
-  }
-
   watch::Frame sky_frame(const sky::Zone& zone) const {
     v1::WatchSkyResponse message;
-    const auto& sky = *message.mutable_sky() =
-        wire::encode(sky_at(*view_.timeline, zone, view_.now()), snapshot_->pace);
+    const sky::Sky sky = sky_at(*view_.timeline, zone, view_.now());
+    *message.mutable_sky() = wire::encode(sky, snapshot_->pace);
     rpc::stamp(*snapshot_, message);
     return {message.SerializeAsString(),
-            fmt::format("{} {} {} {} {} {}", clock_mark(), sky.label(), sky.intensity(),
-                        sky.override_id(), raw(sky.band()), raw(sky.day_phase()))};
+            fmt::format(FMT_COMPILE("{} {} {} {} {} {}"), clock_mark_, raw(sky.weather.look),
+                        sky.weather.intensity.millionths(), message.sky().override_id(),
+                        raw(sky.band), raw(sky.day_phase))};
   }
 
   watch::Frame zones_frame() const {
     v1::WatchZonesResponse message;
-    auto mark = clock_mark();
+    auto mark = clock_mark_;
     for (const sky::Zone& zone : view_.rules().zones()) {
       const auto& brief = *message.add_zones() =
           wire::encode_zone_weather(*view_.timeline, zone, view_.now());
@@ -60,6 +66,7 @@ class SnapshotScene final : public watch::Scene {
 
   const std::shared_ptr<const engine::Snapshot> snapshot_;
   const world::View& view_;
+  const std::string clock_mark_;
 };
 
 }  // namespace

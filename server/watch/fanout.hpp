@@ -66,7 +66,7 @@ class Fanout {
 
   const Source& source_;
   std::shared_ptr<const Scene> scene_;
-  std::map<sky::ZoneId, std::shared_ptr<Encoded>> frames_;  // of scene_
+  std::unordered_map<sky::ZoneId, std::shared_ptr<Encoded>> frames_;  // of scene_
   Channels channels_;
   std::unordered_map<Outlet*, Watcher> watchers_;
   std::unordered_map<Outlet*, std::shared_ptr<Encoded>> unsent_;  // apart, since few have one

@@ -3,8 +3,8 @@
 // Owned by the world's thread.
 #pragma once
 
-#include <map>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "server/world/view.hpp"
@@ -30,7 +30,7 @@ class Scheduler {
  private:
   void check(const View& view, std::size_t index, GameTime time, Events& events);
 
-  std::map<sky::ZoneId, Reading> told_;
+  std::unordered_map<sky::ZoneId, Reading> told_;
   std::set<std::pair<GameTime, std::size_t>> agenda_;  // when to read each zone, by its index
   GameTime next_calendar_event_;
 };

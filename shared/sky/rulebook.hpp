@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "shared/refusal/refusal.hpp"
@@ -69,7 +70,7 @@ class Rulebook {
   ZoneRules unzoned_rules_;
   std::map<std::string, Table<Season, SeasonClimate>> climates_;
   std::vector<Zone> zones_;
-  std::map<ZoneId, const Zone*> by_id_;
+  std::unordered_map<ZoneId, const Zone*> by_id_;
   std::vector<Cover> topmost_first_;
 };
 

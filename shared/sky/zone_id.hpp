@@ -33,3 +33,10 @@ class ZoneId {
 };
 
 }  // namespace almanac::sky
+
+template <>
+struct std::hash<almanac::sky::ZoneId> {
+  std::size_t operator()(const almanac::sky::ZoneId& id) const {
+    return std::hash<std::string>{}(id.key());
+  }
+};
