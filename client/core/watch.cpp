@@ -251,10 +251,13 @@ class Watch::Streams {
     request.set_sample_count(static_cast<int>(hours));
     v1::GetForecastResponse reply;
     if (hours > 0 && caller_.call(request, reply)) return;
+    auto forecast = wire::decode_forecast(reply);
+    // The top of this hour is past, and the weather may have changed since.
+    if (!forecast.samples.empty()) forecast.samples.front() = {sky.date.time, sky.temperature_c};
     change([&] {
       picture_.world_name = world.name();
       picture_.forecast_number = number;
-      picture_.forecast = std::make_shared<sky::Forecast>(wire::decode_forecast(reply));
+      picture_.forecast = std::make_shared<sky::Forecast>(std::move(forecast));
     });
   }
 

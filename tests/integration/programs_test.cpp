@@ -100,6 +100,15 @@ TEST(Client, OncePrintsTheClockLineOrWhyNot) {
   EXPECT_THAT(outcome.err, HasSubstr("cannot reach a server at " + server.endpoints.listen));
 }
 
+TEST(Client, TheForecastStartsWithThePresentWeatherWhenItChangedWithinTheHour) {
+  const TestServer server("world_clock.start = '8h'");
+  for (const auto* line :
+       {"weather force default fog", "time advance 30m", "weather force default storm --for 3h"})
+    server.ctl_text(line);
+  const Terminal terminal(client(server, {"--zone", "default"}));
+  EXPECT_THAT(terminal.await("!!!========"), HasSubstr("\n !!!!========"));
+}
+
 TEST(Client, ShowsAForcedStormAndReconnectsAfterACrash) {
   TestServer server;
   const Terminal terminal(client(server, {"--zone", "default"}));
