@@ -1,20 +1,32 @@
-"""Opens every world in tests/saved, and checks that it answers as it did when it was saved.
+"""Opens every world in tests/saved, and checks that it answers as the release that saved it did.
 
-    saved_worlds.py BIN_FOLDER          checks them all
-    saved_worlds.py BIN_FOLDER NAME     saves a new one with these programs
+Each world is asked twice: as it opens (answers.json), and after it has lived on for more than a
+year (answers_later.json). The second catches a change to the rules of a settlement's tick.
 """
 
+import argparse
 import contextlib
+import hashlib
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-BIN = Path(sys.argv[1]).resolve()
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("bin", type=Path, help="the folder of the programs")
+parser.add_argument("--clients", type=Path, help="take almanac and almanacctl from this folder")
+parser.add_argument("--only", metavar="NAME", help="check just this release's world")
+parser.add_argument("--save", metavar="NAME", help="first save what this release's folder lacks")
+ARGUMENTS = parser.parse_args()
+SERVER = ARGUMENTS.bin.resolve() / "almanac-server"
+BIN = (ARGUMENTS.clients or ARGUMENTS.bin).resolve()
 SAVED = Path(__file__).resolve().parent / "saved"
+
+VIEWS = """settlements settlers moods buildings build_queues clearings compositions
+           chronicles""".split()
 
 QUESTIONS = [
     "weather list --history",
@@ -55,11 +67,31 @@ class World:
         answers = {question: self.ctl(question) for question in QUESTIONS}
         return answers | {"play": self.play("look", "inventory")}
 
+    def live_on(self):
+        """Yields answers along a path that crosses every season, an override and a long skip."""
+        for line in ("weather force default storm --for 2d", "time advance 30d", "time set +200d",
+                     "time advance 17h"):
+            self.ctl(line)
+            for name in ("Oldstead", "Annsholm"):
+                yield f"{line}, {name}", self.ctl(f"settlement show {name}")
+        for question in ("weather list --history", "player list", "events --limit 100", "zones"):
+            yield question, self.ctl(question)
+        yield "play", self.play("look", "harvest", "inventory")
+
+    def stored_rows(self):
+        with contextlib.closing(sqlite3.connect(self.folder / "almanac/world.db")) as database:
+            for view in VIEWS:
+                cursor = database.execute(f"SELECT * FROM {view}")
+                names = [column[0] for column in cursor.description]
+                yield f"view {view}", [dict(zip(names, row)) for row in cursor]
+            waters = database.execute("SELECT x, y, depth, ice, snow FROM waters ORDER BY x, y")
+            yield "view waters", hashlib.sha256(repr(list(waters)).encode()).hexdigest()
+
     @contextlib.contextmanager
     def running(self):
         flags = "--paused --seed 7 --listen 127.0.0.1:0 --admin-listen 127.0.0.1:0".split()
         places = ["--data", self.folder / "almanac", "--config", self.folder / "world.toml"]
-        command = [BIN / "almanac-server", *flags, *places]
+        command = [SERVER, *flags, *places]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout.readline(), "the server did not start"
@@ -83,14 +115,21 @@ def differences(then, now, path):
         yield f"{path}: was {then!r:.200}, is {now!r:.200}"
 
 
-def check(saved, folder):
-    shutil.copytree(saved, folder, dirs_exist_ok=True)
-    world = World(folder)
-    with world.running():
-        then = json.loads((saved / "answers.json").read_text())
-        faults = list(differences(then, world.answers(), saved.name))
+def ask(saved):
+    """Gives what a copy of a saved world answers, by the name of the file that pins it."""
+    with tempfile.TemporaryDirectory() as folder:
+        world = World(shutil.copytree(saved, Path(folder), dirs_exist_ok=True))
+        with world.running():
+            at_first = world.answers()
+            later = dict(world.live_on())
+        return {"answers.json": at_first, "answers_later.json": later | dict(world.stored_rows())}
+
+
+def check(saved):
+    for name, now in ask(saved).items():
+        then = json.loads((saved / name).read_text())
+        faults = list(differences(then, now, f"{saved.name}/{name}"))
         assert not faults, "\n".join(faults[:20])
-        world.ctl("time advance 30d")
 
 
 def live(world):
@@ -112,28 +151,28 @@ def live(world):
         world.ctl("time advance 5h")
 
 
-def take(saved, folder):
-    world = World(folder)
-    live(world)
-    shutil.rmtree(saved, ignore_errors=True)
-    (saved / "almanac").mkdir(parents=True)
-    shutil.copy(folder / "almanac/world.db", saved / "almanac")
-    shutil.copy(folder / "world.toml", saved)
-    shutil.copytree(folder / "config", saved / "config")
-    with world.running():
-        lines = (f"{json.dumps(key)}: {json.dumps(each)}" for key, each in world.answers().items())
-        (saved / "answers.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+def save(saved):
+    if not saved.exists():
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            live(World(folder))
+            (saved / "almanac").mkdir(parents=True)
+            shutil.copy(folder / "almanac/world.db", saved / "almanac")
+            shutil.copy(folder / "world.toml", saved)
+            shutil.copytree(folder / "config", saved / "config")
+    for name, answers in ask(saved).items():
+        if not (saved / name).exists():
+            lines = (f"{json.dumps(key)}: {json.dumps(each)}" for key, each in answers.items())
+            (saved / name).write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def main():
-    if len(sys.argv) > 2:
-        with tempfile.TemporaryDirectory() as folder:
-            take(SAVED / sys.argv[2], Path(folder))
-    worlds = [saved for saved in sorted(SAVED.iterdir()) if saved.is_dir()]
+    if ARGUMENTS.save:
+        save(SAVED / ARGUMENTS.save)
+    worlds = sorted(SAVED.glob(f"{ARGUMENTS.only or '*'}/"))
     assert worlds
     for saved in worlds:
-        with tempfile.TemporaryDirectory() as folder:
-            check(saved, Path(folder))
+        check(saved)
 
 
 if __name__ == "__main__":
