@@ -8,6 +8,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 if(ALMANAC_CLIENT)
+  find_package(nlohmann_json REQUIRED)
   find_package(Protobuf REQUIRED)
   find_package(Threads REQUIRED)
   find_program(GRPC_PLUGIN grpc_cpp_plugin REQUIRED)

@@ -1,4 +1,4 @@
-# Each source folder is one target, made of the .cpp files in it.
+# How the project's targets are declared. scripts/layers.py says which folder may include which.
 
 function(almanac_warnings target)
   target_compile_options(${target} PRIVATE
@@ -6,14 +6,35 @@ function(almanac_warnings target)
     $<$<BOOL:${ALMANAC_WERROR}>:-Werror>)
 endfunction()
 
-# almanac_library(<folder> [PUBLIC ...] [PRIVATE ...]) makes almanac_<folder>, leaving out main.cpp.
+# Compiles the .cpp files of each of a target's folders as one translation unit (a unity build), so
+# that heavy headers are parsed once a folder. Names in the unnamed namespaces of one folder must
+# therefore differ. The preset `separate` turns this off.
+function(almanac_unity target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${ALMANAC_UNITY}
+    UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}_folder")
+  endforeach()
+  # GCC takes an included .cpp file for a header, where a member of a private type would be a fault.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
+# almanac_library(<folder> [PUBLIC ...] [PRIVATE ...]) makes a library of the folder's .cpp files
+# other than main.cpp. The folder sim/land gives the target almanac_sim_land.
 function(almanac_library folder)
+  string(REPLACE "/" "_" target almanac_${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(almanac_${folder} STATIC ${sources})
-  target_include_directories(almanac_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(almanac_${folder} ${ARGN})
-  almanac_warnings(almanac_${folder})
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${target} ${ARGN})
+  almanac_warnings(${target})
+  almanac_unity(${target})
 endfunction()
 
 # almanac_program(<name> <folder>) makes a program of the folder's main.cpp and its library.

@@ -1,5 +1,5 @@
-# Almanac::sky and Almanac::client. They are shared libraries with all the rest hidden inside, so
-# whoever uses them needs the headers of nothing else.
+# Almanac::sky and Almanac::client. These shared libraries hide their dependencies, so a program
+# that uses them needs only the kit's headers.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -13,12 +13,13 @@ function(almanac_kit name inner)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_compile_features(${target} INTERFACE cxx_std_17)
   target_link_libraries(${target} PRIVATE ${inner})
-  # The version script does the hiding here.
+  # The version script (exports.map) hides the internal symbols, so the compiler need not.
   target_compile_options(${target} PRIVATE -fvisibility=default)
   target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH $ORIGIN)
   almanac_warnings(${target})
+  almanac_unity(${target})
   install(TARGETS ${target} EXPORT Almanac COMPONENT kit)
   install(FILES include/almanac/${name}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/almanac COMPONENT kit)
 endfunction()

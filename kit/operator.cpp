@@ -1,7 +1,7 @@
 #include "almanac/client.hpp"
 #include "almanac/v1/admin_service.pb.h"
-#include "client/core/follower.hpp"
 #include "client/core/identity.hpp"
+#include "client/core/reconnecting_stream.hpp"
 #include "kit/translate.hpp"
 #include "shared/wire/call.hpp"
 #include "shared/wire/request.hpp"
@@ -37,23 +37,23 @@ Operator::Operator(const Server& server, const std::string& author) {
   wire::route_grpc_log(nullptr);
   // A change may wait behind a long advance. Keepalive pings notice a server that has died.
   parts_ = std::make_shared<Parts>(
-      Parts{{wire::connect(take(wire::parse_target(server.admin_address)).text()), "AdminService",
-             token, std::chrono::hours(6)},
+      Parts{{wire::connect(value_or_throw(wire::parse_target(server.admin_address)).text()),
+             "AdminService", token, std::chrono::hours(6)},
             author});
 }
 
 Sky Operator::sky(const Place& place) const {
   v1::InspectSkyRequest request;
-  wire::encode_place(inner(place), request);
-  return outer(wire::decode(parts_->ask<v1::InspectSkyResponse>(request).sky()));
+  wire::encode_place(to_internal(place), request);
+  return to_public(wire::decode(parts_->ask<v1::InspectSkyResponse>(request).sky()));
 }
 
 OverrideId Operator::force(const Force& weather) const {
   v1::ForceWeatherRequest request;
   request.set_zone_id(weather.zone_id);
-  request.set_state(wire::encode(static_cast<sky::State>(weather.state)));
+  request.set_state(wire::encode(kStates.key_of(weather.state).value()));
   if (weather.length) request.mutable_length()->set_game_ms(weather.length->count());
-  if (weather.start) request.mutable_at()->set_game_ms(ms(inner(*weather.start)));
+  if (weather.start) request.mutable_at()->set_game_ms(ms(to_internal(*weather.start)));
   if (weather.intensity) request.set_intensity(*weather.intensity);
   request.set_priority(weather.priority);
   request.set_reason(weather.reason);
@@ -78,13 +78,13 @@ void Operator::set_scale(double scale) const {
 Date Operator::advance(GameDuration length) const {
   v1::AdvanceTimeRequest request;
   request.mutable_length()->set_game_ms(length.count());
-  return outer(wire::decode(parts_->change<v1::AdvanceTimeResponse>(request).time()));
+  return to_public(wire::decode(parts_->change<v1::AdvanceTimeResponse>(request).time()));
 }
 
 Date Operator::skip_to(std::string_view moment) const {
   v1::SetTimeRequest request;
   request.mutable_to()->set_text(std::string(moment));
-  return outer(wire::decode(parts_->change<v1::SetTimeResponse>(request).time()));
+  return to_public(wire::decode(parts_->change<v1::SetTimeResponse>(request).time()));
 }
 
 }  // namespace almanac::kit

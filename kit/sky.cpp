@@ -2,8 +2,8 @@
 
 #include "kit/translate.hpp"
 #include "shared/config/world_file.hpp"
-#include "shared/sky/time_text.hpp"
 #include "shared/text/file.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::kit {
 namespace {
@@ -12,10 +12,10 @@ constexpr std::size_t kMaxSpells = 1'000'000;
 
 }  // namespace
 
-std::string_view name(State state) { return sky::name(static_cast<sky::State>(state)); }
-std::string_view name(Season season) { return sky::name(static_cast<sky::Season>(season)); }
-std::string_view name(Band band) { return sky::name(static_cast<sky::Band>(band)); }
-std::string_view name(MoonPhase phase) { return sky::name(static_cast<sky::MoonPhase>(phase)); }
+std::string_view name(State state) { return sky::name(kStates.key_of(state).value()); }
+std::string_view name(Season season) { return sky::name(kSeasons.key_of(season).value()); }
+std::string_view name(Band band) { return sky::name(kBands.key_of(band).value()); }
+std::string_view name(MoonPhase phase) { return sky::name(kMoonPhases.key_of(phase).value()); }
 
 struct World::Parts {
   Parts(const config::Settings& settings, std::uint64_t seed)
@@ -23,10 +23,10 @@ struct World::Parts {
         timeline(sky::Timeline::natural(Seed{seed}, clock.calendar, settings.sky)) {}
 
   almanac::GameTime checked(GameTime time) const {
-    return take(sky::check_moment(inner(time), clock.calendar));
+    return value_or_throw(sky::check_moment(to_internal(time), clock.calendar));
   }
   const sky::Zone& zone(const Place& place) const {
-    return *take(timeline.locate(inner(place), kFirstMoment));
+    return *value_or_throw(timeline.locate(to_internal(place), kFirstMoment));
   }
 
   const config::ClockSettings clock;
@@ -38,12 +38,12 @@ World World::built_in(std::uint64_t seed) {
 }
 
 World World::from_file(const std::string& path, std::uint64_t seed) {
-  return World(std::make_shared<Parts>(take(config::load_world(path)), seed));
+  return World(std::make_shared<Parts>(value_or_throw(config::load_world(path)), seed));
 }
 
 World World::from_text(std::string_view toml, std::uint64_t seed) {
   return World(std::make_shared<Parts>(
-      take(config::read_world(text::to_plain_utf8(toml), "the world's text")), seed));
+      value_or_throw(config::read_world(text::to_plain_utf8(toml), "the world's text")), seed));
 }
 
 std::vector<std::string> World::zones() const {
@@ -53,15 +53,16 @@ std::vector<std::string> World::zones() const {
   return ids;
 }
 
-GameTime World::start() const { return outer(parts_->clock.start); }
+GameTime World::start() const { return to_public(parts_->clock.start); }
 
 GameTime World::moment(std::string_view typed, GameTime now) const {
-  return outer(take(sky::parse_moment(typed, {parts_->clock.calendar, parts_->checked(now),
-                                              config::game_ms_per_second(parts_->clock)})));
+  return to_public(
+      value_or_throw(sky::parse_moment(typed, {parts_->clock.calendar, parts_->checked(now),
+                                               config::game_ms_per_second(parts_->clock)})));
 }
 
 Sky World::sky(const Place& place, GameTime time) const {
-  return outer(sky_at(parts_->timeline, parts_->zone(place), parts_->checked(time)));
+  return to_public(sky_at(parts_->timeline, parts_->zone(place), parts_->checked(time)));
 }
 
 std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDuration length) const {
@@ -71,7 +72,7 @@ std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDurati
   std::vector<Spell> spells;
   for_each_spell(parts_->timeline, parts_->zone(place).id, {start, start + length},
                  [&](const sky::Spell& spell) {
-                   spells.push_back(outer(spell.span, spell.weather));
+                   spells.push_back(to_public(spell.span, spell.weather));
                    return spells.size() <= kMaxSpells;
                  });
   if (spells.size() > kMaxSpells) throw Error("over_limit", "that span has over a million spells");

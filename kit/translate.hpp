@@ -1,4 +1,6 @@
-// Between the project's own types, which may change, and the kit's, which may only grow.
+// Converts between the project's internal types, which may change, and the kit's public types,
+// which must stay backward compatible. to_public() gives the public type and to_internal() the
+// internal one.
 #pragma once
 
 #include "almanac/sky.hpp"
@@ -7,53 +9,85 @@
 
 namespace almanac::kit {
 
-static_assert(static_cast<int>(State::kDrought) == static_cast<int>(sky::State::kDrought) &&
-              static_cast<int>(MoonPhase::kWaningCrescent) ==
-                  static_cast<int>(sky::MoonPhase::kWaningCrescent));
+inline constexpr auto kStates = sky::table_of<sky::State, State>({
+    {sky::State::kClear, State::kClear},
+    {sky::State::kCloudy, State::kCloudy},
+    {sky::State::kRain, State::kRain},
+    {sky::State::kStorm, State::kStorm},
+    {sky::State::kSnow, State::kSnow},
+    {sky::State::kFog, State::kFog},
+    {sky::State::kDrought, State::kDrought},
+});
+
+inline constexpr auto kSeasons = sky::table_of<sky::Season, Season>({
+    {sky::Season::kSpring, Season::kSpring},
+    {sky::Season::kSummer, Season::kSummer},
+    {sky::Season::kAutumn, Season::kAutumn},
+    {sky::Season::kWinter, Season::kWinter},
+});
+
+inline constexpr auto kBands = sky::table_of<sky::Band, Band>({
+    {sky::Band::kCold, Band::kCold},
+    {sky::Band::kMild, Band::kMild},
+    {sky::Band::kHot, Band::kHot},
+});
+
+inline constexpr auto kMoonPhases = sky::table_of<sky::MoonPhase, MoonPhase>({
+    {sky::MoonPhase::kNew, MoonPhase::kNew},
+    {sky::MoonPhase::kWaxingCrescent, MoonPhase::kWaxingCrescent},
+    {sky::MoonPhase::kFirstQuarter, MoonPhase::kFirstQuarter},
+    {sky::MoonPhase::kWaxingGibbous, MoonPhase::kWaxingGibbous},
+    {sky::MoonPhase::kFull, MoonPhase::kFull},
+    {sky::MoonPhase::kWaningGibbous, MoonPhase::kWaningGibbous},
+    {sky::MoonPhase::kLastQuarter, MoonPhase::kLastQuarter},
+    {sky::MoonPhase::kWaningCrescent, MoonPhase::kWaningCrescent},
+});
 
 template <class Value>
-Value take(Result<Value> result) {
+Value value_or_throw(Result<Value> result) {
   if (!result) throw Error(std::string(name(result.error().reason)), result.error().message);
   return std::move(*result);
 }
 
-inline GameTime outer(almanac::GameTime time) { return GameTime(time.time_since_epoch()); }
-inline almanac::GameTime inner(GameTime time) { return almanac::GameTime(time.time_since_epoch()); }
+inline GameTime to_public(almanac::GameTime time) { return GameTime(time.time_since_epoch()); }
+inline almanac::GameTime to_internal(GameTime time) {
+  return almanac::GameTime(time.time_since_epoch());
+}
 
-inline sky::Place inner(const Place& place) {
+inline sky::Place to_internal(const Place& place) {
   if (const auto* position = std::get_if<Position>(&place))
     return sky::Position{position->x, position->y};
   return std::get<std::string>(place);
 }
 
-inline Date outer(const sky::Date& date) {
-  return {outer(date.time),   date.day,  date.year,  static_cast<Season>(date.season),
-          date.day_of_season, date.hour, date.minute};
+inline Date to_public(const sky::Date& date) {
+  return {to_public(date.time), date.day,  date.year,  kSeasons[date.season],
+          date.day_of_season,   date.hour, date.minute};
 }
 
-inline Spell outer(Interval span, const sky::Weather& weather) {
-  return {outer(span.start), outer(span.end), static_cast<State>(weather.state()),
+inline Spell to_public(Interval span, const sky::Weather& weather) {
+  return {to_public(span.start), to_public(span.end), kStates[weather.state()],
           weather.intensity.value(), weather.forced_by.has_value()};
 }
 
-inline Sky outer(const sky::Sky& own) {
-  return {.date = outer(own.date),
+inline Sky to_public(const sky::Sky& own) {
+  return {.date = to_public(own.date),
           .zone_id = own.zone_id,
           .biome_id = own.biome_id,
-          .local_season = static_cast<Season>(own.local_season),
-          .state = static_cast<State>(own.weather.state()),
+          .local_season = kSeasons[own.local_season],
+          .state = kStates[own.weather.state()],
           .intensity = own.weather.intensity.value(),
-          .heavy = own.weather.look != usual_look(own.weather.state()),
+          .heavy = is_heavy(own.weather.look),
           .forced = own.weather.forced_by.has_value(),
           .wind_mps = own.wind.speed_mps,
           .wind_from_deg = own.wind.from_deg,
           .wetness = own.wetness,
           .temperature_c = own.temperature_c,
           .feels_like_c = own.feels_like_c,
-          .band = static_cast<Band>(own.band),
+          .band = kBands[own.band],
           .sun_elevation_deg = own.sun.elevation_deg,
           .sun_azimuth_deg = own.sun.azimuth_deg,
-          .moon_phase = static_cast<MoonPhase>(own.moon_phase),
+          .moon_phase = kMoonPhases[own.moon_phase],
           .light = own.light,
           .weather_light = own.weather_light,
           .visibility_m = own.visibility_m,

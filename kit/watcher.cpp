@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "almanac/client.hpp"
-#include "client/core/watch.hpp"
+#include "client/core/world_watcher.hpp"
 #include "kit/translate.hpp"
 #include "shared/wire/target.hpp"
 
@@ -23,61 +23,67 @@ Server Server::local(const std::string& data_folder) {
 
 struct Watcher::Parts {
   Parts(const std::string& address, const Place& place)
-      : watch(address, inner(place), [this] { changed.notify_all(); }) {}
+      : watch(address, to_internal(place), [this] { changed.notify_all(); }) {}
 
-  client::Picture picture() const { return watch.picture(Steady::now()); }
+  client::WatchedWorld watched() const { return watch.watched(Steady::now()); }
 
   std::mutex mutex;
   std::condition_variable changed;
   std::optional<sky::Event> last_taken;
-  client::Watch watch;
+  client::WorldWatcher watch;
 };
 
 Watcher::Watcher(const Server& server, const Place& place)
-    : parts_(std::make_unique<Parts>(take(wire::parse_target(server.address)).text(), place)) {}
+    : parts_(std::make_unique<Parts>(value_or_throw(wire::parse_target(server.address)).text(),
+                                     place)) {}
 
 Watcher::Watcher(Watcher&&) noexcept = default;
 Watcher& Watcher::operator=(Watcher&&) noexcept = default;
 Watcher::~Watcher() = default;
 
 std::optional<Sky> Watcher::sky() const {
-  const auto picture = parts_->picture();
-  return picture.sky ? std::optional(outer(*picture.sky)) : std::nullopt;
+  const auto watched = parts_->watched();
+  return watched.sky ? std::optional(to_public(*watched.sky)) : std::nullopt;
 }
 
-std::string Watcher::problem() const { return describe(parts_->picture().link, Steady::now()); }
+std::string Watcher::problem() const {
+  return describe(parts_->watched().connection, Steady::now());
+}
 
 std::vector<Spell> Watcher::forecast() const {
-  const auto ahead = parts_->picture().forecast;
+  const auto ahead = parts_->watched().forecast;
   std::vector<Spell> spells;
   for (const sky::Span& span : ahead->spans) {
-    for (const sky::Spell& spell : span.spells) spells.push_back(outer(spell.span, spell.weather));
+    for (const sky::Spell& spell : span.spells)
+      spells.push_back(to_public(spell.span, spell.weather));
   }
   return spells;
 }
 
 std::vector<News> Watcher::take_news() {
   const std::scoped_lock lock(parts_->mutex);
-  const auto kept = parts_->picture().news;
+  const auto kept = parts_->watched().news;
   std::vector<News> news;
   for (auto each = std::find(kept.rbegin(), kept.rend(), parts_->last_taken).base();
        each != kept.end(); ++each) {
-    news.push_back({outer(each->time), std::string(sky::name(each->kind)), each->name, each->text});
+    news.push_back(
+        {to_public(each->time), std::string(sky::name(each->kind)), each->name, each->text});
     parts_->last_taken = *each;
   }
   return news;
 }
 
-void Watcher::look_at(const Place& place) { parts_->watch.look_at(inner(place)); }
+void Watcher::look_at(const Place& place) { parts_->watch.look_at(to_internal(place)); }
 
 Sky Watcher::wait_for(const std::function<bool(const Sky&)>& suits,
                       std::chrono::milliseconds patience) const {
-  constexpr std::chrono::milliseconds kGlance{20};  // the clock moves on between messages too
+  constexpr std::chrono::milliseconds kGlance{20};  // the sky also changes between messages
   for (const auto start = Steady::now();;) {
-    const auto picture = parts_->picture();
-    const bool is_live = picture.link.state == client::Link::State::kLive;
-    if (is_live && suits(outer(*picture.sky))) return outer(*picture.sky);
-    if (picture.link.state == client::Link::State::kRefused) throw Error("refused", problem());
+    const auto watched = parts_->watched();
+    const bool is_live = watched.connection.state == client::ConnectionStatus::State::kLive;
+    if (is_live && suits(to_public(*watched.sky))) return to_public(*watched.sky);
+    if (watched.connection.state == client::ConnectionStatus::State::kRefused)
+      throw Error("refused", problem());
     if (std::chrono::floor<std::chrono::milliseconds>(Steady::now() - start) >= patience)
       throw Error("timeout", is_live ? "no sky that suits has come" : problem());
     std::unique_lock lock(parts_->mutex);

@@ -22,5 +22,9 @@ add_custom_command(
   COMMENT "Generating the protocol's code")
 
 add_library(almanac_proto STATIC ${generated})
+# The services' files share one unit. The messages' files cannot, since they reuse private names.
+list(FILTER generated INCLUDE REGEX "\\.grpc\\.pb\\.cc$")
+set_source_files_properties(${generated} PROPERTIES UNITY_GROUP services)
+set_target_properties(almanac_proto PROPERTIES UNITY_BUILD ${ALMANAC_UNITY} UNITY_BUILD_MODE GROUP)
 target_include_directories(almanac_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(almanac_proto PUBLIC protobuf::libprotobuf PkgConfig::grpc)

@@ -29,7 +29,8 @@ libsqlitecpp-dev        storage, from C++
 libssl-dev              certificates
 libsystemd-dev          tells systemd that the server is ready and alive
 libtomlplusplus-dev     world files
-libutf8proc-dev         names in any script'
+libutf8proc-dev         names in any script
+nlohmann-json3-dev      JSON'
 PACKAGES[gfx]='
 libsdl2-dev             the window, the keyboard and the mouse
 libx11-dev              the scale of the desktop

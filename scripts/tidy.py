@@ -1,51 +1,63 @@
-"""Runs clang-tidy on every source file, skipping those that passed with the same inputs.
+"""Runs clang-tidy on each translation unit of a build, skipping those that passed unchanged.
 
-A file's inputs are its compile command, the checks, and all that it includes, as the last build
-recorded. Paths are taken relative to the checkout, so every clone shares one cache.
+    tidy.py BUILD_FOLDER CACHE_FOLDER [CLANG_TIDY_OPTION...]
+
+In a unity build, a unit is a whole source folder. A unit's inputs are its compile command, the
+checks, and all that it includes. Paths are taken relative to the checkout, so every clone shares
+one cache.
 """
 
 import functools
 import hashlib
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 TIDY = "clang-tidy-16"
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
+
+
+@dataclass(frozen=True)
+class Unit:
+    source: Path
+    flags: list[str]
+    inputs: list[Path]
 
 
 def output_of(*command: str) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
 
 
 @functools.cache
-def digest_of(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def content_of(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes().replace(bytes(ROOT), b"")).hexdigest()
 
 
-def includes_by_object() -> dict[str, list[Path]]:
-    includes: dict[str, list[Path]] = {}
-    for block in output_of("ninja", "-C", str(BUILD), "-t", "deps").strip().split("\n\n"):
-        heading, *paths = block.splitlines()
-        includes[heading.split(":")[0]] = [BUILD / path.strip() for path in paths]
-    return includes
+def unit_of(entry: dict[str, str]) -> Unit:
+    # Clang cannot read GCC's precompiled header, and the output file is of no use here.
+    command = re.sub(r" (-Winvalid-pch|-include \S+cmake_pch.hxx|-o .*)", "", entry["command"])
+    compiler, *flags = shlex.split(command)
+    rule = output_of(compiler, *flags, "-M", entry["file"])
+    _, *inputs = shlex.split(rule.replace("\\\n", ""))
+    return Unit(Path(entry["file"]), flags, [Path(path) for path in inputs])
 
 
-def key_of(source: Path, command: str, includes: list[Path], version: str) -> str:
-    settings = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
-    inputs = [path for path in settings if path.exists()] + includes
-    parts = [version, command.replace(str(ROOT), "")] + sorted(map(digest_of, inputs))
+def key_of(unit: Unit, tidy: list[str]) -> str:
+    parts = tidy + [flag.replace(str(ROOT), "") for flag in unit.flags]
+    parts += map(content_of, [ROOT / ".clang-tidy", *unit.inputs])
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 
-def passes(source: Path, stamp: Path) -> bool:
-    run = subprocess.run(
-        [TIDY, "--quiet", "-p", str(BUILD), str(source)], capture_output=True, text=True
-    )
+def passes(unit: Unit, stamp: Path, options: list[str]) -> bool:
+    command = [TIDY, "--quiet", f"--config-file={ROOT}/.clang-tidy", *options, str(unit.source)]
+    command += ["--", *unit.flags, "-Wno-unknown-warning-option"]
+    run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode != 0:
         print(run.stdout or run.stderr, flush=True)
         return False
@@ -53,22 +65,25 @@ def passes(source: Path, stamp: Path) -> bool:
     return True
 
 
-def main(cache: Path) -> int:
+def main(build: Path, cache: Path, options: list[str]) -> int:
     cache.mkdir(parents=True, exist_ok=True)
-    includes = includes_by_object()
-    version = output_of(TIDY, "--version").splitlines()[0]
-    stamps: dict[Path, Path] = {}
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source = Path(entry["file"]).resolve()
-        if not source.is_relative_to(BUILD):
-            target = entry["command"].rsplit(" -o ", 1)[1].split(" -c ")[0]
-            stamps[source] = cache / key_of(source, entry["command"], includes[target], version)
+    entries = json.loads((build / "compile_commands.json").read_text())
+    listed = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.cpp")
+    ours = {ROOT / name for name in listed.splitlines() if (ROOT / name).exists()}
+    tidy = [output_of(TIDY, "--version").splitlines()[0], *options]
 
-    due = {source: stamp for source, stamp in stamps.items() if not stamp.exists()}
-    print(f"{len(due)} of {len(stamps)} files to check", flush=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return 0 if all(list(pool.map(passes, due.keys(), due.values()))) else 1
+        units = [unit for unit in pool.map(unit_of, entries) if ours.intersection(unit.inputs)]
+        if missed := ours.difference(*(unit.inputs for unit in units)):
+            print("No target has these, so they would not be linted:", *sorted(missed))
+            return 1
+        # The largest go first, so that no core is left waiting for one at the end.
+        units.sort(key=lambda unit: -len(unit.inputs))
+        stamped = [(unit, cache / key_of(unit, tidy)) for unit in units]
+        due = [(unit, stamp) for unit, stamp in stamped if not stamp.exists()]
+        print(f"{len(due)} of {len(units)} units to check", flush=True)
+        return 0 if all(list(pool.map(lambda job: passes(job[0], job[1], options), due))) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]))

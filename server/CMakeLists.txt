@@ -3,32 +3,44 @@ if(ALMANAC_SANITIZE)
   add_compile_options(-fno-sanitize=vptr)
 endif()
 
-almanac_library(land PUBLIC almanac_config)
-almanac_library(colony PUBLIC almanac_land)
-almanac_library(world PUBLIC almanac_colony)
-almanac_library(play PUBLIC almanac_world)
+almanac_library(sim/land PUBLIC almanac_config)
+almanac_library(sim/settlement PUBLIC almanac_sim_land)
+almanac_library(sim/world PUBLIC almanac_sim_settlement)
+almanac_library(sim/play PUBLIC almanac_sim_world)
 
-almanac_library(disk PUBLIC almanac_refusal)
-almanac_library(store
-  PUBLIC almanac_disk almanac_world Threads::Threads
-  PRIVATE SQLiteCpp SQLite::SQLite3 spdlog::spdlog)
+almanac_library(storage/files PUBLIC almanac_refusal)
+almanac_library(storage/database
+  PUBLIC almanac_storage_files almanac_sim_world Threads::Threads
+  PRIVATE nlohmann_json::nlohmann_json SQLiteCpp SQLite::SQLite3 spdlog::spdlog)
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
-almanac_embed(almanac_store migrations.inc ${migrations})
+almanac_embed(almanac_storage_database migrations.inc ${migrations})
 
-almanac_library(engine PUBLIC almanac_play almanac_store PRIVATE Boost::headers spdlog::spdlog)
-almanac_library(watch
-  PUBLIC almanac_wire
-  PRIVATE Boost::headers PkgConfig::sodium spdlog::spdlog ${GRPC_REFLECTION})
-almanac_library(bus PUBLIC almanac_watch PRIVATE PkgConfig::nats spdlog::spdlog)
-almanac_library(host
-  PUBLIC almanac_cli almanac_disk almanac_watch spdlog::spdlog
-  PRIVATE Boost::headers PkgConfig::crypto PkgConfig::systemd)
-almanac_library(rpc PUBLIC almanac_engine almanac_watch)
+almanac_library(engine
+  PUBLIC almanac_sim_play almanac_storage_database
+  PRIVATE Boost::headers spdlog::spdlog)
 
-almanac_library(app PUBLIC almanac_bus almanac_host almanac_rpc PRIVATE PkgConfig::sodium)
+almanac_library(api/source PUBLIC almanac_wire)
+almanac_library(api/world PUBLIC almanac_api_source almanac_engine almanac_secrets)
+almanac_library(api/admin PUBLIC almanac_api_world)
+
+almanac_library(net/listener
+  PUBLIC almanac_secrets almanac_storage_files almanac_wire
+  PRIVATE Boost::headers PkgConfig::crypto PkgConfig::sodium spdlog::spdlog)
+almanac_library(net/fanout PUBLIC almanac_api_source)
+almanac_library(net/grpc
+  PUBLIC almanac_api_admin almanac_net_fanout almanac_net_listener
+  PRIVATE Boost::headers ${GRPC_REFLECTION})
+almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::headers)
+almanac_library(net/nats PUBLIC almanac_net_fanout PRIVATE PkgConfig::nats spdlog::spdlog)
+
+almanac_library(process
+  PUBLIC almanac_cli almanac_net_grpc almanac_net_http almanac_net_nats spdlog::spdlog
+  PRIVATE Boost::headers PkgConfig::systemd)
+
+almanac_library(app PUBLIC almanac_process PRIVATE PkgConfig::sodium)
 almanac_program(almanac-server app)
 
-almanac_library(relay PUBLIC almanac_bus almanac_host PRIVATE PkgConfig::sodium)
+almanac_library(relay PUBLIC almanac_process PRIVATE PkgConfig::sodium)
 almanac_program(almanac-relay relay)
 
 # gRPC serves health without its descriptors, and reflection needs them for grpcurl to call it.

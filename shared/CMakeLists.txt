@@ -1,6 +1,9 @@
 almanac_library(refusal PUBLIC tl::expected fmt::fmt)
 almanac_library(text PUBLIC almanac_refusal PRIVATE PkgConfig::utf8proc)
-almanac_library(sky PUBLIC almanac_text PRIVATE PkgConfig::sodium)
+almanac_library(types PUBLIC almanac_text)
+almanac_library(time PUBLIC almanac_types)
+almanac_library(weather PUBLIC almanac_time PRIVATE PkgConfig::sodium)
+almanac_library(sky PUBLIC almanac_weather)
 almanac_library(terrain PUBLIC almanac_sky)
 almanac_library(config PUBLIC almanac_terrain PRIVATE tomlplusplus::tomlplusplus)
 almanac_embed(almanac_config built_in_world.inc ${PROJECT_SOURCE_DIR}/config/built-in.toml)
@@ -8,12 +11,15 @@ almanac_embed(almanac_config built_in_world.inc ${PROJECT_SOURCE_DIR}/config/bui
 if(NOT ALMANAC_CLIENT)
   return()
 endif()
-almanac_library(wire PUBLIC almanac_terrain almanac_proto PRIVATE PkgConfig::crypto)
+almanac_library(wire
+  PUBLIC almanac_terrain almanac_proto nlohmann_json::nlohmann_json
+  PRIVATE PkgConfig::crypto)
 
 if(NOT ALMANAC_PROGRAMS)
   return()
 endif()
-almanac_library(station PUBLIC almanac_sky PRIVATE ${CSV})
+almanac_library(secrets PUBLIC almanac_refusal PRIVATE PkgConfig::sodium)
+almanac_library(station PUBLIC almanac_types PRIVATE ${CSV})
 almanac_library(climate PUBLIC almanac_config almanac_station)
 almanac_embed(almanac_climate report_style.inc ${CMAKE_CURRENT_SOURCE_DIR}/climate/report.css)
 almanac_library(cli PUBLIC almanac_wire CLI11::CLI11)

@@ -13,36 +13,44 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support EXCLUDE REGEX "/(process|scratch)\\.cpp$")
 add_library(test_process STATIC support/process.cpp support/scratch.cpp)
 target_include_directories(test_process PUBLIC ${PROJECT_SOURCE_DIR})
+almanac_unity(test_process)
+
+# Whatever links test_support gets the same definitions, and so can share its precompiled header.
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC test_process
-  almanac_engine almanac_core almanac_wire SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
+  almanac_relay almanac_terminal almanac_climate SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
+target_precompile_headers(test_support PRIVATE support/precompiled.hpp)
+almanac_unity(test_support)
 
-file(GLOB_RECURSE unit CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(unit-tests ${unit})
-target_link_libraries(unit-tests PRIVATE
-  test_support almanac_rpc almanac_relay almanac_terminal almanac_climate GTest::gtest_main)
+# almanac_tests(<name> <folder>) makes a program of the tests in that folder and below it.
+function(almanac_tests name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support GTest::gtest_main)
+  target_precompile_headers(${name} REUSE_FROM test_support)
+  # The header was compiled for a library, and GCC refuses it under a program's -fPIE.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${name} PRIVATE -fPIC)
+  almanac_unity(${name})
+endfunction()
 
-file(GLOB integration CONFIGURE_DEPENDS integration/*.cpp)
-add_executable(integration-tests ${integration})
-target_link_libraries(integration-tests PRIVATE test_support GTest::gtest_main)
+almanac_tests(unit-tests unit)
+almanac_tests(thread-tests threads)
+almanac_tests(integration-tests integration)
 add_dependencies(integration-tests almanac-server almanac-relay almanac almanacctl)
 
-add_executable(thread-tests threads/engine_test.cpp)
-target_link_libraries(thread-tests PRIVATE test_support almanac_rpc GTest::gtest_main)
-
+# This one links only what a game would.
 add_executable(kit-tests kit/kit_test.cpp)
 target_link_libraries(kit-tests PRIVATE test_process Almanac::client GTest::gmock GTest::gtest_main)
 add_dependencies(kit-tests almanac-server almanacctl)
 
 set(suites unit-tests integration-tests thread-tests kit-tests)
 if(ALMANAC_GFX)
-  add_library(gfx_support STATIC gfx/support/display.cpp)
-  target_link_libraries(gfx_support PUBLIC test_support almanac_gfx)
-  add_executable(gfx-tests gfx/picture_test.cpp gfx/program_test.cpp)
-  target_link_libraries(gfx-tests PRIVATE gfx_support GTest::gtest_main)
+  file(GLOB gfx CONFIGURE_DEPENDS gfx/*_test.cpp gfx/support/*.cpp)
+  add_executable(gfx-tests ${gfx})
+  target_link_libraries(gfx-tests PRIVATE test_support almanac_gfx GTest::gtest_main)
+  almanac_unity(gfx-tests)
   add_dependencies(gfx-tests almanac-server almanac almanacctl almanac-gfx)
-  add_executable(almanac-gfx-bench gfx/bench.cpp)
-  target_link_libraries(almanac-gfx-bench PRIVATE gfx_support benchmark::benchmark_main)
   list(APPEND suites gfx-tests)
 endif()
 
@@ -70,31 +78,44 @@ add_executable(almanac-balance balance/main.cpp)
 target_link_libraries(almanac-balance PRIVATE test_support)
 add_test(NAME Settlements.AreBalanced COMMAND almanac-balance 4 3)
 
+add_test(NAME Layers.RefuseAWrongWayInclude
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
+
+# The rest is left out of the test build. clang-tidy still parses it, so it keeps up with the code.
+
+add_custom_target(benchmarks)
+function(almanac_benchmark name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+  target_compile_options(${name} PRIVATE -O2)
+  target_link_libraries(${name} PRIVATE test_support benchmark::benchmark_main)
+  add_dependencies(${name} almanac-server almanac-relay almanac almanacctl)
+  add_dependencies(benchmarks ${name})
+  almanac_unity(${name})
+endfunction()
+
 file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(almanac-bench ${bench})
-target_compile_options(almanac-bench PRIVATE -O2)
-target_link_libraries(almanac-bench PRIVATE test_support benchmark::benchmark_main)
-
-add_executable(almanac-yardstick fanout/yardstick.cpp)
-target_link_libraries(almanac-yardstick PRIVATE almanac_proto)
-add_executable(almanac-fanout-bench
+almanac_benchmark(almanac-bench ${bench})
+almanac_benchmark(almanac-fanout-bench
   fanout/crowd.cpp fanout/dialects.cpp fanout/main.cpp fanout/subjects.cpp)
-target_link_libraries(almanac-fanout-bench PRIVATE test_support)
-add_dependencies(almanac-fanout-bench almanac-yardstick almanac-server almanac-relay almanacctl)
-foreach(program almanac-yardstick almanac-fanout-bench)
-  target_compile_options(${program} PRIVATE -O2)
-endforeach()
+add_executable(almanac-yardstick EXCLUDE_FROM_ALL fanout/yardstick.cpp)
+target_compile_options(almanac-yardstick PRIVATE -O2)
+target_link_libraries(almanac-yardstick PRIVATE almanac_proto)
+add_dependencies(almanac-fanout-bench almanac-yardstick)
+if(ALMANAC_GFX)
+  almanac_benchmark(almanac-gfx-bench gfx/bench.cpp gfx/support/display.cpp)
+  target_link_libraries(almanac-gfx-bench PRIVATE almanac_gfx)
+endif()
 
-# Without libFuzzer they are still compiled, so that they keep up with the code.
+add_custom_target(fuzzers)
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source IN LISTS fuzzers)
   cmake_path(GET source STEM name)
   if(ALMANAC_FUZZ)
-    add_executable(fuzz-${name} ${source})
+    add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${source})
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   else()
-    add_library(fuzz-${name} OBJECT ${source})
+    add_library(fuzz-${name} OBJECT EXCLUDE_FROM_ALL ${source})
   endif()
-  target_link_libraries(fuzz-${name} PRIVATE
-    test_support almanac_bus almanac_climate almanac_rpc almanac_terminal)
+  target_link_libraries(fuzz-${name} PRIVATE test_support)
+  add_dependencies(fuzzers fuzz-${name})
 endforeach()

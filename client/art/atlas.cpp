@@ -7,7 +7,7 @@ namespace almanac::art {
 namespace {
 
 constexpr int kSide = 2'048;
-constexpr int kPadding = 4;  // keeps neighbours out of each other's smaller copies
+constexpr int kPadding = 4;  // stops neighbouring sprites bleeding together in mipmaps
 constexpr int kCanvasWidth = 3 * kPixelsPerTile;
 constexpr int kCanvasHeight = 15 * kPixelsPerTile / 4;
 constexpr Vec kFoot{1.5 * kPixelsPerTile, 3.0 * kPixelsPerTile};
@@ -50,7 +50,7 @@ Image snow_upon(const Image& plain, double depth_tiles) {
 
 }  // namespace
 
-Atlas::Atlas() : image_(kSide, kSide), entries_(static_cast<std::size_t>(Art::kWeather) + 1) {
+Atlas::Atlas() : image_(kSide, kSide) {
   for (const auto recipes :
        {tree_recipes, building_recipes, nature_recipes, sign_recipes, people_recipes}) {
     for (const Recipe& recipe : recipes()) {
@@ -64,13 +64,15 @@ Atlas::Atlas() : image_(kSide, kSide), entries_(static_cast<std::size_t>(Art::kW
         }
         Entry entry{pack(recipe.is_outlined ? outlined(canvas) : canvas)};
         if (recipe.snow_depth > 0) entry.snow = pack(snow_upon(canvas, recipe.snow_depth));
-        entries_[static_cast<std::size_t>(recipe.art)].push_back(entry);
+        const auto index = static_cast<std::size_t>(recipe.art);
+        entries_.resize(std::max(entries_.size(), index + 1));
+        entries_[index].push_back(entry);
       }
     }
   }
 }
 
-// Cuts the canvas down to what is painted.
+// Crops the canvas to its painted pixels and copies them into the atlas.
 Sprite Atlas::pack(const Image& canvas) {
   int left = canvas.width;
   int top = canvas.height;

@@ -9,11 +9,11 @@
 
 namespace almanac::art {
 
-// Those painted in greys are to be tinted.
+// Sprites marked "grey" are tinted when they are drawn.
 enum class Art {
   kYoungTrunk,
   kYoungCrown,   // grey
-  kYoungLeaves,  // grey: the first and the last of the year
+  kYoungLeaves,  // grey: the sparse leaves of early spring and late autumn
   kAncientTrunk,
   kAncientCrown,   // grey
   kAncientLeaves,  // grey
@@ -36,7 +36,7 @@ enum class Art {
   kPebbles,
   kCactus,
 
-  kDwelling,  // each building, and then the light in its windows
+  kDwelling,  // buildings: variant 0 is the building, and 1 its lit windows
   kWorkshop,
   kGarden,
   kFeastHall,
@@ -65,7 +65,7 @@ enum class Art {
 };
 
 struct Sprite {
-  Vec least;  // its corners in tiles, from its foot
+  Vec least;  // top left corner, in tiles from the foot (where the sprite meets the ground)
   Vec most;
   Vec uv_least;
   Vec uv_most;
@@ -77,10 +77,10 @@ struct Recipe {
   std::function<void(Brush&, int variant)> paint;
   bool is_outlined = true;
   double snow_depth = 0;         // how far down from its top edges snow can lie, in tiles
-  std::optional<Art> seeded_as;  // to match another's shape
+  std::optional<Art> seeded_as;  // reuses that sprite's random seed, so the shapes match
 };
 
-// One for each file of art.
+// Each source file of art supplies one list of recipes.
 std::vector<Recipe> tree_recipes();
 std::vector<Recipe> nature_recipes();
 std::vector<Recipe> building_recipes();
@@ -93,7 +93,7 @@ class Atlas {
 
   const Image& image() const { return image_; }
 
-  // Variants wrap around.
+  // `variant` is taken modulo the number of variants.
   const Sprite& sprite(Art art, std::size_t variant = 0) const {
     return entry(art, variant).sprite;
   }

@@ -35,7 +35,7 @@ class Brush {
   void ring(Vec centre, Vec radii, double width, Colour colour);
   void leaf(Vec base, Vec tip, double width, Colour colour);
 
-  // While set, paint lands only on what is there already.
+  // While set, painting is clipped to the pixels that are already painted.
   void stay_inside(bool stays);
 
  private:

@@ -9,8 +9,8 @@ constexpr Colour kBeam = rgb(0x5b3d24);
 constexpr Colour kLamplight = rgb(0xffd27a);
 
 struct House {
-  double half;  // of its width
-  double wall;  // heights
+  double half;  // half the width
+  double wall;  // wall and roof are heights
   double roof;
   Colour plaster;
   Colour tiles;
@@ -131,7 +131,7 @@ void garden(Brush& brush, int is_lit) {
                kPetals[i % kPetals.size()], kPetals[i % kPetals.size()].shade(0.75));
 }
 
-// Pegged out, then a frame, then rafters.
+// A building site. Stage 0 has pegs, 1 a frame, and 2 rafters.
 void site(Brush& brush, int stage) {
   const Colour pine = rgb(0xd2a868);
   brush.box({-0.56, -0.25}, {0.56, 0.2}, rgb(0x8a6a42), rgb(0xa8844f));
@@ -160,7 +160,7 @@ void banner(Brush& brush, int flutter) {
   }
   brush.polygon(flag, rgb(0xe0503c), rgb(0xa82c28));
   brush.ellipse({0.17, -1.05}, {0.06, 0.06}, rgb(0xffdc6a));
-  // The stock stands at its foot.
+  // A crate and a sack at the banner's foot stand for the settlement's stock.
   brush.box({-0.4, -0.2}, {-0.1, 0.08}, rgb(0xb88a50), rgb(0x8a6236));
   brush.box({-0.4, -0.29}, {-0.1, -0.2}, rgb(0xd6aa6c));
   brush.line({-0.37, -0.17}, {-0.13, 0.05}, 0.03, kBeam);

@@ -20,7 +20,7 @@ struct Vec {
 
 inline Vec heading(double radians) { return {std::cos(radians), std::sin(radians)}; }
 
-// Each from 0 to 1, though light can be brighter.
+// Each channel is from 0 to 1, though a colour used as light can exceed 1.
 struct Colour {
   double red = 0;
   double green = 0;
@@ -54,7 +54,7 @@ constexpr Value mix(const Value& from, const Value& to, double share) {
   return from * (1 - share) + to * share;
 }
 
-// From 0 at `low` to 1 at `high`, with no kink at either.
+// Smoothstep: 0 at `low` and 1 at `high`, with zero slope at both.
 constexpr double ease(double low, double high, double value) {
   const double share = std::clamp((value - low) / (high - low), 0.0, 1.0);
   return share * share * (3 - 2 * share);

@@ -8,7 +8,7 @@
 
 namespace almanac::art {
 
-// In Cairo's order, with the alpha multiplied in.
+// The channels are in Cairo's byte order, with premultiplied alpha.
 struct Pixel {
   std::uint8_t blue = 0;
   std::uint8_t green = 0;
@@ -22,7 +22,7 @@ constexpr Pixel to_pixel(Colour colour) {
   return {to_byte(colour.blue), to_byte(colour.green), to_byte(colour.red), to_byte(colour.alpha)};
 }
 
-// The top row first.
+// Pixels are stored row by row, from the top.
 struct Image {
   Image() = default;
   Image(int across, int down) { resize(across, down); }
@@ -47,7 +47,7 @@ struct Image {
   }
 };
 
-// Both throw if they cannot.
+// Both throw if the file cannot be written or read.
 void write_png(Image image, const std::filesystem::path& path);
 Image read_png(const std::filesystem::path& path);
 

@@ -1,4 +1,5 @@
 #include "client/art/atlas.hpp"
+#include "shared/play/settlement.hpp"
 
 namespace almanac::art {
 namespace {
@@ -42,7 +43,7 @@ void hat(Brush& brush, int /*variant*/) {
   brush.leaf(kHead + Vec{-0.08, -0.14}, kHead + Vec{-0.22, -0.38}, 0.075, rgb(0xf4f0e4));
 }
 
-// Each is about a third of a tile across, around its foot.
+// Each good is about a third of a tile across, and is centred on the sprite's foot.
 void good(Brush& brush, int kind) {
   if (kind == 0) {
     for (const Vec at : {Vec{0, -0.09}, Vec{-0.08, -0.04}, Vec{0.08, -0.04}})
@@ -63,7 +64,7 @@ void good(Brush& brush, int kind) {
   }
 }
 
-// Its foot is the hand.
+// The sprite's foot is the point where the hand grips the tool.
 void tool(Brush& brush, int role) {
   brush.line({0, 0.03}, {0, -0.27}, 0.035, kWood);
   if (role == 0)
@@ -83,8 +84,8 @@ std::vector<Recipe> people_recipes() {
       {Art::kTunic, 1, tunic},
       {Art::kHair, 4, hair},
       {Art::kHat, 1, hat},
-      {Art::kTool, 3, tool},
-      {Art::kGood, 5, good},
+      {Art::kTool, sky::kCount<play::Role>, tool},
+      {Art::kGood, sky::kCount<terrain::Good>, good},
       {Art::kLeg, 1,
        [](Brush& brush, int) {
          brush.line({0, -0.22}, {0, -0.05}, 0.075, rgb(0x4a4038));

@@ -1,7 +1,8 @@
 #include <numbers>
 
 #include "client/art/atlas.hpp"
-#include "shared/sky/names.hpp"
+#include "shared/time/moon.hpp"
+#include "shared/weather/states.hpp"
 
 namespace almanac::art {
 namespace {
@@ -16,7 +17,7 @@ void sun(Brush& brush, Colour colour) {
   brush.ball({}, {0.16, 0.16}, mix(colour, kWhite, 0.6), colour);
 }
 
-// Waxing from the right, as in the north.
+// The moon waxes from the right, as in the northern hemisphere.
 void moon(Brush& brush, int phase) {
   constexpr double kRadius = 0.45;
   brush.ellipse({}, {kRadius, kRadius}, rgb(0x39435c, 0.45));
@@ -81,14 +82,14 @@ void weather(Brush& brush, int variant) {
 
 std::vector<Recipe> sign_recipes() {
   return {
-      {Art::kMoon, 8, moon, false},
+      {Art::kMoon, sky::kCount<sky::MoonPhase>, moon, false},
       {Art::kGlow, 1, [](Brush& brush, int) { brush.glow({}, 0.5, kWhite); }, false},
       {Art::kRing, 1,
        [](Brush& brush, int) {
          brush.ring({}, {0.46, 0.46}, 0.06, kWhite);
        },
        false},
-      {Art::kWeather, static_cast<int>(sky::kAll<Look>.size()), weather},
+      {Art::kWeather, sky::kCount<Look>, weather},
       {Art::kSun, 1, [](Brush& brush, int) { sun(brush, kWhite); }, false},
       {Art::kStreak, 1,
        [](Brush& brush, int) {

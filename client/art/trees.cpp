@@ -8,7 +8,7 @@ namespace {
 constexpr double kUp = -std::numbers::pi / 2;
 
 struct Species {
-  Vec crown;  // its middle
+  Vec crown;  // the crown's centre
   Vec spread;
   double clump;
   double girth;

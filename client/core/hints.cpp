@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "client/core/hud.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::client {
 namespace {
@@ -19,12 +19,12 @@ constexpr int kFoodToSpare = 15;
 
 class Adviser {
  public:
-  Adviser(const Surroundings& around, const Picture& picture, const Controls& controls)
+  Adviser(const Surroundings& around, const WatchedWorld& watched, const Controls& controls)
       : around_(around),
         self_(around.self),
         sky_(around.frame.sky),
-        picture_(picture),
-        forecast_(*picture.forecast),
+        watched_(watched),
+        forecast_(*watched.forecast),
         controls_(controls) {}
 
   std::string urgent() const {
@@ -82,7 +82,7 @@ class Adviser {
     return "";
   }
 
-  std::string stewardship() const {
+  std::string settlement_advice() const {
     if (!around_.settlement) return "";
     const play::SettlementReport& home = *around_.settlement;
     if (!home.spirit_cost.empty())
@@ -123,7 +123,7 @@ class Adviser {
       return "Cold: a fire needs wood. " +
              lead_to(Goal::kWood, "Deadwood", "gather", Verb::kGather);
     }
-    if (sky_.weather.state() == State::kStorm)
+    if (sky_.weather.traits().lightning)
       return "Keep off tiles marked by lightning. Shelter is safe.";
     const auto storm = next(State::kStorm);
     return storm ? fmt::format("A storm is due at {}. It will slow you and put out fires.", *storm)
@@ -169,9 +169,7 @@ class Adviser {
   bool is_visiting() const {
     return self_.settlement && !is_home() && !self_.settlement->owner.empty();
   }
-  bool land_is_wet() const {
-    return sky_.weather.state() == State::kRain || sky_.weather.state() == State::kStorm;
-  }
+  bool land_is_wet() const { return sky_.weather.traits().wets_ground; }
 
   std::string sow() const {
     return is_open_meadow(around_.here()) ? "Plant here " + key(Verb::kPlant) + "."
@@ -194,17 +192,17 @@ class Adviser {
                        controls_.to_go(goal));
   }
 
-  // The nearest zone that has other weather.
+  // A hint that points to the nearest zone with different weather.
   std::string elsewhere() const {
     constexpr auto kCompass = sky::words("east", "south-east", "south", "south-west", "west",
                                          "north-west", "north", "north-east");
     constexpr std::size_t kMaxConsidered = 100;
     std::string nearest;
     double least = std::numeric_limits<double>::max();
-    for (std::size_t i = 0; i < std::min(picture_.shapes->size(), kMaxConsidered); ++i) {
-      const ZoneShape& shape = (*picture_.shapes)[i];
-      const auto zone = std::ranges::find(*picture_.zones, shape.zone_id, &ZoneWeather::zone_id);
-      if (zone == picture_.zones->end() || zone->look == sky_.weather.look) continue;
+    for (std::size_t i = 0; i < std::min(watched_.shapes->size(), kMaxConsidered); ++i) {
+      const ZoneShape& shape = (*watched_.shapes)[i];
+      const auto zone = std::ranges::find(*watched_.zones, shape.zone_id, &ZoneWeather::zone_id);
+      if (zone == watched_.zones->end() || zone->look == sky_.weather.look) continue;
       for (const auto corner : outline(shape.shape)) {
         const double east = corner.x - self_.position.x;
         const double south = corner.y - self_.position.y;
@@ -219,7 +217,7 @@ class Adviser {
     return nearest;
   }
 
-  // The hour at which it next begins, if that is soon.
+  // The time of day at which `state` next begins, if that is within six hours.
   std::optional<std::string> next(State state) const {
     for (const auto& span : forecast_.spans) {
       const GameTime start = span.interval().start;
@@ -233,24 +231,24 @@ class Adviser {
   const Surroundings& around_;
   const play::Self& self_;
   const sky::Sky& sky_;
-  const Picture& picture_;
+  const WatchedWorld& watched_;
   const sky::Forecast& forecast_;
   const Controls& controls_;
 };
 
 }  // namespace
 
-Hint hint(const Surroundings& around, const Picture& picture, const Controls& controls) {
-  const Adviser adviser(around, picture, controls);
+Hint hint(const Surroundings& around, const WatchedWorld& watched, const Controls& controls) {
+  const Adviser adviser(around, watched, controls);
   if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
   for (const auto advice : {&Adviser::resting, &Adviser::ripeness, &Adviser::first_steps,
-                            &Adviser::weather, &Adviser::stewardship, &Adviser::farming}) {
+                            &Adviser::weather, &Adviser::settlement_advice, &Adviser::farming}) {
     if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
   }
   return {adviser.pastime()};
 }
 
-const Hint& Hinter::hint(const Game& game, const Controls& controls, Steady::time_point now) {
+const Hint& Hinter::hint(const ClientGame& game, const Controls& controls, Steady::time_point now) {
   constexpr std::chrono::seconds kLifetime{2};
   const Surroundings& around = game.around();
   const auto& messages = game.messages();
@@ -258,7 +256,7 @@ const Hint& Hinter::hint(const Game& game, const Controls& controls, Steady::tim
                          messages.empty() ? 0 : messages.back().number + messages.back().repeats,
                          around.strikes.size(), now.time_since_epoch() / kLifetime};
   if (std::exchange(hint_for_, state) != state)
-    hint_ = client::hint(around, game.picture(), controls);
+    hint_ = client::hint(around, game.watched(), controls);
   return hint_;
 }
 

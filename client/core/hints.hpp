@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "client/core/game.hpp"
+#include "client/core/client_game.hpp"
 
 namespace almanac::client {
 
@@ -20,19 +20,20 @@ struct Hint {
   bool is_urgent = false;
 };
 
-Hint hint(const Surroundings& around, const Picture& picture, const Controls& controls);
+Hint hint(const Surroundings& around, const WatchedWorld& watched, const Controls& controls);
 
-// A hint takes searches of the map, so this keeps one until something changes.
+// Computing a hint searches the map, so this caches the hint until something changes, for at most
+// two seconds.
 class Hinter {
  public:
-  const Hint& hint(const Game& game, const Controls& controls, Steady::time_point now);
+  const Hint& hint(const ClientGame& game, const Controls& controls, Steady::time_point now);
 
  private:
   Hint hint_;
   std::tuple<TilePos, std::int64_t, std::size_t, std::int64_t> hint_for_;
 };
 
-// For a page of help.
+// General advice, shown on the help pages.
 inline constexpr std::string_view kAdvice =
     "Heat makes you thirsty, and cold hungry and slow to recover. Shelter cancels both; a fire "
     "cancels cold, but rain puts it out. Rain speeds crops; snow and drought slow them. An empty "

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::client {
 namespace {
 
 constexpr std::u32string_view kBars = U"▁▂▃▄▅▆▇█";
 
-// Each character of the first stands for the one at the same place in the second.
+// Each character of kFancy falls back to the ASCII character at the same index in kPlain.
 constexpr std::u32string_view kFancy = U"·▁▂▃▄▅▆▇█─│┌┐└┘├┤←↑→↓›…░▒▓♣♠≈";
 constexpr std::string_view kPlain = "|_.,-~=*#-|++++++<^>v>~.:#tT~";
 static_assert(kFancy.size() == kPlain.size());
@@ -78,7 +78,7 @@ int nearest_of_256(Rgb colour) {
 }
 
 Swatch swatch(sky::Look look) {
-  constexpr sky::Table<sky::Look, Swatch> kSwatches{{{
+  constexpr sky::Table<sky::Look, Swatch> kSwatches{{
       {'o', {255, 215, 95}},   // clear
       {'~', {178, 178, 178}},  // cloudy
       {'/', {95, 175, 255}},   // rain
@@ -88,7 +88,7 @@ Swatch swatch(sky::Look look) {
       {'^', {255, 135, 0}},    // drought
       {'%', {0, 135, 255}},    // heavy rain
       {'#', {175, 255, 255}},  // blizzard
-  }}};
+  }};
   return kSwatches[look];
 }
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "shared/sky/forecast.hpp"
-#include "shared/sky/pace.hpp"
 #include "shared/sky/sky.hpp"
+#include "shared/time/pace.hpp"
 
 namespace almanac::client {
 
@@ -26,13 +26,13 @@ std::string clock_line(const sky::Sky& sky, Units units = Units::kCelsius);
 // "wind W 4 m/s", or "calm"
 std::string format_wind(const sky::Wind& wind);
 
-// "paused", "x60", or nothing at the usual pace.
+// "paused", "x60", or empty at scale 1.
 std::string format_pace(const sky::Pace& pace);
 
 // The zone "default" is "open country" to players.
 std::string zone_label(const std::string& zone_id);
 
-// For a terminal with no UTF-8.
+// An ASCII approximation of the text, for a terminal without UTF-8.
 std::string to_ascii(std::string_view text);
 
 struct Rgb {
@@ -54,10 +54,11 @@ struct Swatch {
 
 Swatch swatch(sky::Look look);
 
-// Scatters well, and is the same each time: for stars, raindrops and texture.
+// A deterministic hash of two integers, used to place stars, raindrops and texture.
 std::uint32_t scatter(std::int64_t one, std::int64_t other);
 
-// "Rain at 18:00", or how long the present weather is sure to last.
+// "Rain at 18:00", "Rain in 30 hours" or "No change in sight". Empty if there is no forecast for
+// the sky's zone.
 std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky);
 
 // One column of a forecast strip for each of the forecast's samples.
@@ -66,7 +67,7 @@ struct StripColumn {
   sky::Look look = sky::Look::kClear;
   bool forced = false;
   double temperature_c = 0;
-  char32_t bar = ' ';  // its temperature between the strip's lowest and highest
+  char32_t bar = ' ';  // a bar whose height is the temperature within the strip's range
 };
 
 std::vector<StripColumn> strip(const sky::Forecast& forecast);

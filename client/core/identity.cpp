@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Neither a server's id nor a player's name can lead out of the folder.
+// Escapes the text, so that a world id or a player's name cannot form a path outside the folder.
 std::string file_name(std::string_view text) {
   constexpr std::size_t kMaxBytes = 230;
   std::string safe;
@@ -27,7 +27,7 @@ std::string file_name(std::string_view text) {
   return safe.substr(0, kMaxBytes);
 }
 
-// Linking fails if the file exists, so of two clients that race, both end up with the winner's.
+// link() fails if the file exists, so two clients that race both end up with the winner's token.
 bool create_token(const fs::path& file) {
   std::array<unsigned char, 32> secret{};
   if (getentropy(secret.data(), secret.size()) != 0) return false;

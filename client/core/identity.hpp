@@ -1,4 +1,4 @@
-// Who the user is: a login name, and the secret that holds a player's name in one world.
+// The user's identity: a login name, and the token that claims a player's name in one world.
 #pragma once
 
 #include <string>
@@ -7,17 +7,17 @@
 
 namespace almanac::client {
 
-// Empty if there is none that would do as a name.
+// Empty if the environment has no login name that is valid as a player's name.
 std::string login_name();
 
-// The login name, or else one that will do.
+// The login name, or else "Wanderer".
 std::string player_name();
 
-// For a change that may have to be sent again.
+// A random id that lets the server recognise a retry of an admin change.
 std::string new_request_id();
 
-// From the config folder, where it is kept under the world's id so that a new address does not lose
-// it. A new one is on disk before it is returned.
+// Reads the player's token from the config folder, or creates it. Tokens are filed by world id, so
+// they survive a change of the server's address. A new token is on disk before it is returned.
 Result<std::string> player_token(const std::string& world_id, const std::string& name);
 
 }  // namespace almanac::client

@@ -38,7 +38,7 @@ inline constexpr auto kWalkKeys =
                                                 {'a', terrain::Direction::kWest},
                                                 {'h', terrain::Direction::kWest}});
 
-// After the key g.
+// The key that follows g ("go to") picks the destination.
 inline constexpr auto kGoalKeys = std::to_array<Binding<Goal>>({{'w', Goal::kWater},
                                                                 {'b', Goal::kBerries},
                                                                 {'d', Goal::kWood},
@@ -63,18 +63,18 @@ inline constexpr std::array kWaitChoices{
     WaitChoice{"until noon", play::Verb::kWait, "noon"},
     WaitChoice{"until dusk", play::Verb::kWait, "dusk"}};
 
-template <class Meaning, std::size_t kCount>
-std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kCount>& bindings,
+template <class Meaning, std::size_t kSize>
+std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kSize>& bindings,
                                   char32_t key) {
   const auto found = std::ranges::find_if(
       bindings, [&](const auto& each) { return static_cast<char32_t>(each.key) == key; });
   return found == bindings.end() ? std::nullopt : std::optional(found->meaning);
 }
 
-// Orders are given on the settlement screen. Gathering and harvesting have no key but the one for
-// whatever is here.
+// Orders map to S, which opens the settlement screen. Gathering and harvesting have no key of their
+// own, and map to e ("use what is here").
 inline char key_for(play::Verb verb) {
-  if (verb >= play::Verb::kQueue) return 'S';
+  if (is_order(verb)) return 'S';
   const auto* found = std::ranges::find(kVerbKeys, verb, &Binding<play::Verb>::meaning);
   return found == kVerbKeys.end() ? 'e' : found->key;
 }

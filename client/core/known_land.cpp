@@ -52,7 +52,8 @@ std::optional<KnownLand::Route> KnownLand::route(TilePos from, TilePos to, int r
   const auto cost = [&](TilePos position) {
     return is_on(map, position) ? cost_of_step(at(position).value_or(Tile()), swims) : std::nullopt;
   };
-  // Overestimating finds a good way quickly, where the best would take a search of the whole map.
+  // An overestimating heuristic finds a good route quickly. Finding the shortest could mean
+  // searching the whole map.
   const auto estimate = [&](TilePos position) { return steps_between(position, to) * 3 / 2; };
   return search(from, cost, estimate,
                 [&](TilePos position) { return steps_between(position, to) <= reach; });

@@ -1,4 +1,4 @@
-// The tiles that a player has seen, as they last saw them, and the ways across them.
+// The tiles that a player has seen, as they last saw them, and pathfinding across them.
 #pragma once
 
 #include <array>
@@ -26,11 +26,11 @@ class KnownLand {
     std::optional<terrain::Direction> first_step;  // none if the start is the end
   };
 
-  // To the nearest known tile on which `is_goal`, by walking time.
+  // The route to the nearest known tile, by walking time, that satisfies `is_goal`.
   std::optional<Route> route(TilePos from, const std::function<bool(TilePos)>& is_goal,
                              bool swims = false) const;
 
-  // To within `reach` steps of one tile, taking unseen ground on the map to be open.
+  // A route to within `reach` steps of `to`. Unseen tiles on the map are assumed to be walkable.
   std::optional<Route> route(TilePos from, TilePos to, int reach, terrain::MapSize map,
                              bool swims = false) const;
 

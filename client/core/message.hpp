@@ -21,11 +21,17 @@ struct Message {
   }
 };
 
+// Whether the event is highlighted. Routine changes of time and weather are not.
+constexpr bool is_alert(sky::EventKind kind) {
+  using enum sky::EventKind;
+  return kind == kStormWarning || kind == kScheduled || kind == kScheduledWarning ||
+         kind == kAnnouncement || kind == kSkip || kind == kRewind || kind == kReload;
+}
+
 inline Message to_message(const sky::Event& event) {
   const bool is_announcement = event.kind == sky::EventKind::kAnnouncement;
   return {.time = event.time,
-          .kind = event.kind >= sky::EventKind::kStormWarning ? Message::Kind::kAlert
-                                                              : Message::Kind::kNews,
+          .kind = is_alert(event.kind) ? Message::Kind::kAlert : Message::Kind::kNews,
           .text = (is_announcement ? "Announcement: " : "") + event.text};
 }
 

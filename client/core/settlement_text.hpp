@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/play/colony.hpp"
+#include "shared/play/settlement.hpp"
 
 namespace almanac::client {
 

@@ -11,8 +11,8 @@ constexpr double kCatchUpSeconds = 0.5;
 constexpr double kMaxRate = 1e15;
 
 GameDuration game_ms(double count) {
-  constexpr double kMost = 1e18;
-  return GameDuration(std::llround(std::clamp(count, -kMost, kMost)));
+  constexpr double kMax = 1e18;
+  return GameDuration(std::llround(std::clamp(count, -kMax, kMax)));
 }
 
 }  // namespace

@@ -1,15 +1,15 @@
 // The game clock between frames. Within an epoch it never runs backward, however frames are
 // delayed.
 //
-// It runs a little behind the server, so that news of a pause or a slower pace arrives before the
-// shown time has passed it. It is handed its time, and belongs to one thread at a time.
+// It lags a little behind the server, so that a pause or a slower pace is received before the
+// displayed time has passed it. The caller supplies the real time. One thread may use it at a time.
 #pragma once
 
 #include <chrono>
 #include <optional>
 
-#include "shared/sky/ids.hpp"
-#include "shared/sky/time.hpp"
+#include "shared/time/time.hpp"
+#include "shared/types/ids.hpp"
 
 namespace almanac::client {
 
@@ -17,10 +17,10 @@ using Steady = std::chrono::steady_clock;
 
 class SmoothClock {
  public:
-  // A frame has arrived.
+  // Call this when a frame arrives.
   void sync(Epoch epoch, GameTime time, double game_ms_per_second, Steady::time_point now);
 
-  // The server is out of reach: stand still.
+  // Stops the clock until the next frame. Call this when the server is unreachable.
   void hold(Steady::time_point now);
 
   GameTime at(Steady::time_point now) const;

@@ -14,8 +14,8 @@ bool any_within(const KnownLand& land, TilePos centre,
   return false;
 }
 
-// Whether standing on the tile is being at the goal. Standing on a source picks it over its
-// neighbours.
+// Whether a player on this tile has reached the goal. Routes end on a source and not beside it,
+// because the tile underfoot is used in preference to its neighbours.
 bool is_at(Goal goal, const Tile& tile) {
   if (tile.is_anothers && goal != Goal::kShelter && goal != Goal::kFire) return false;
   const auto holds = [&](Feature source) { return tile.feature == source && tile.level > 0; };
@@ -96,11 +96,11 @@ std::optional<KnownLand::Route> Surroundings::route_to(Goal goal) const {
 }
 
 double distance_walked(const play::SeenSettler& settler, GameTime now) {
-  // So that a short walk is not a slow one.
-  constexpr double kLeastTilesPerTick = 6;
+  // A minimum speed, so that a short path is not stretched over a whole tick.
+  constexpr double kMinTilesPerTick = 6;
   const auto length = static_cast<double>(settler.path.size() - 1);
   const double ticks = std::chrono::duration<double>(now - settler.set_out) / play::kTick;
-  return std::clamp(ticks * std::max(length, kLeastTilesPerTick), 0.0, length);
+  return std::clamp(ticks * std::max(length, kMinTilesPerTick), 0.0, length);
 }
 
 std::string bearing(TilePos from, TilePos to) {

@@ -1,5 +1,5 @@
-// What a player knows, with no connection in it, and how to find things in it and put them in
-// words.
+// What a player knows of the world, with functions to search it and describe it. It does no
+// networking.
 #pragma once
 
 #include <string>
@@ -49,15 +49,15 @@ struct Surroundings {
   std::vector<play::SeenSettler> settlers;
   std::optional<play::SettlementReport> settlement;  // the one that takes the player's orders
 
-  // Takes in all but the outcomes, remarks and tidings.
+  // Applies an update, except for its outcomes, remarks and tidings.
   void learn(const play::Update& update);
 
   Tile here() const { return land.at(self.position).value_or(Tile()); }
   bool is_in_free_glade() const { return here().in_glade && !self.settlement; }
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
-  bool is_marked(TilePos position) const;  // by lightning
+  bool is_marked(TilePos position) const;  // for a lightning strike
 
-  // To where the player can use it.
+  // The route to a tile from which the player can use the goal.
   std::optional<KnownLand::Route> route_to(Goal goal) const;
 };
 
@@ -67,7 +67,7 @@ double distance_walked(const play::SeenSettler& settler, GameTime now);
 // "6 east, 2 north", or "here".
 std::string bearing(TilePos from, TilePos to);
 
-// "meadow with a crop (ripe)"
+// "meadow, crop (ripe)"
 std::string describe(const Tile& tile);
 
 // Just the feature: "berries (10)". Empty if there is none.

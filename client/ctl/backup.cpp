@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// It goes unless it is kept.
+// A temporary file, which is deleted unless keep() renames it to its final name.
 class Draft {
  public:
   explicit Draft(std::string final_name)
@@ -71,7 +71,7 @@ std::int64_t download_backup(Session& session, const std::string& file, bool may
     or_fail<void>(refuse(Reason::kNameTaken,
                          "{} exists; give a new name, or --force to replace a file",
                          text::printable(file)));
-  // This says the usual things if there is no server, or the token is wrong.
+  // An ordinary call first, so that a missing server or a wrong token gives the standard error.
   session.ask<v1::GetStatusResponse>(v1::GetStatusRequest());
 
   const Draft draft(file);

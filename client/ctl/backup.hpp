@@ -1,11 +1,11 @@
-// Fetching a backup over the admin port, so that the server needs no right to write where it goes.
+// Downloads a backup over the admin port, so the server needs no write access to the destination.
 #pragma once
 
 #include "client/ctl/session.hpp"
 
 namespace almanac::ctl {
 
-// The file appears whole and on disk, or not at all. Gives its size.
+// The file appears complete and synced to disk, or not at all. Returns its size in bytes.
 std::int64_t download_backup(Session& session, const std::string& file, bool may_replace);
 
 }  // namespace almanac::ctl

@@ -1,6 +1,8 @@
 #include <cstring>
 #include <fstream>
 
+#include <nlohmann/json.hpp>
+
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/climate/report.hpp"
@@ -9,10 +11,6 @@
 
 namespace almanac::ctl {
 namespace {
-
-using wire::json_list;
-using wire::json_object;
-using wire::json_string;
 
 Action sample(CLI::App& flags) {
   struct Arguments {
@@ -61,38 +59,32 @@ std::string to_text(const climate::Report& report) {
   return out + "\n" + (warnings.empty() ? "There is nothing to warn of.\n" : warnings);
 }
 
-std::string to_json(const climate::Survey& seasons) {
-  wire::JsonFields by_season;
+wire::Json json_value(const climate::Survey& seasons) {
+  wire::Json by_season;
   for (const auto season : sky::kAll<sky::Season>) {
-    const auto figures = named_figures(seasons[season]);
-    wire::JsonFields fields;
-    for (const auto& [name, value] : figures)
-      fields.emplace_back(name, fmt::format("{:.4f}", value));
-    by_season.emplace_back(name(season), json_object(fields));
+    auto& figures = by_season[std::string(name(season))];
+    for (const auto& [key, value] : named_figures(seasons[season]))
+      figures[std::string(key)] = std::stod(fmt::format("{:.4f}", value));
   }
-  return json_object(by_season);
+  return by_season;
 }
 
 std::string to_json(const climate::Report& report) {
-  std::vector<std::string> zones;
-  std::vector<std::string> warnings;
+  auto zones = wire::Json::array();
+  auto warnings = wire::Json::array();
   for (const auto& climate : report.climates) {
-    const auto seasons = to_json(climate.seasons);
+    const auto seasons = json_value(climate.seasons);
     for (const auto& zone : climate.zones) {
-      zones.push_back(json_object({{"zone_id", json_string(zone)},
-                                   {"biome_id", json_string(climate.biome)},
-                                   {"seasons", seasons}}));
+      zones.push_back({{"zone_id", zone}, {"biome_id", climate.biome}, {"seasons", seasons}});
       for (const auto& [kind, text] : climate.warnings)
-        warnings.push_back(json_object({{"zone_id", json_string(zone)},
-                                        {"kind", json_string(kind)},
-                                        {"text", json_string(text)}}));
+        warnings.push_back({{"zone_id", zone}, {"kind", kind}, {"text", text}});
     }
   }
-  return json_object({{"name", json_string(report.settings.world.name)},
-                      {"seed", json_string(std::to_string(raw(report.seed)))},
-                      {"years", std::to_string(report.years)},
-                      {"zones", json_list(zones)},
-                      {"warnings", json_list(warnings)}}) +
+  return wire::json_line({{"name", report.settings.world.name},
+                          {"seed", std::to_string(raw(report.seed))},
+                          {"years", report.years},
+                          {"zones", zones},
+                          {"warnings", warnings}}) +
          "\n";
 }
 

@@ -1,4 +1,4 @@
-// almanacctl's commands. Each is a function that declares its flags and gives back what to run.
+// almanacctl's commands. Each is a function that declares its flags and returns the action to run.
 #pragma once
 
 #include <functional>
@@ -20,7 +20,7 @@ class Commands {
   void add(CLI::App& parent, const std::string& name, const std::string& help, Declare declare);
   static CLI::App& group(CLI::App& parent, const std::string& name, const std::string& help);
 
-  // After parsing.
+  // Runs the chosen command. Call it after the command line has been parsed.
   void run(Session& session) const;
 
  private:
@@ -38,7 +38,8 @@ void add_climate_commands(CLI::App& root, Commands& commands);
 // The command `climate fit`.
 Action fit_climate(CLI::App& flags);
 
-// A flag, or with no dashes an argument, whose text goes to `set`.
+// Adds a flag whose text is passed to `set`. A name with no dashes makes a required positional
+// argument.
 CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::string& type,
                       const std::function<void(const std::string&)>& set, const std::string& help);
 

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/climate/fit.hpp"
@@ -132,10 +134,8 @@ Action fit_climate(CLI::App& flags) {
         or_fail(station::read_station(or_fail(text::read_file(file, station::kMaxFileBytes)), hints)
                     .map_error(about_the_file));
     const auto fit = or_fail(climate::fit(station, options).map_error(about_the_file));
-    std::cout << (session.options.json
-                      ? wire::json_object({{"world_file", wire::json_string(fit.world_file)}}) +
-                            "\n"
-                      : fit.world_file)
+    std::cout << (session.options.json ? wire::json_line({{"world_file", fit.world_file}}) + "\n"
+                                       : fit.world_file)
               << std::flush;
     std::cerr << comparison(station, fit);
   };

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "client/ctl/backup.hpp"
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
@@ -8,9 +10,10 @@ namespace {
 
 using Text = const std::string&;
 
-// Its reply holds a secret, so the server keeps none to answer a retry with.
+// These calls carry no request id: a reply can hold a secret, so the server does not store it for
+// retries.
 template <class Reply, class Request>
-Action turns_key(std::shared_ptr<Request> request, std::string (*to_text)(const Reply&)) {
+Action token_command(std::shared_ptr<Request> request, std::string (*to_text)(const Reply&)) {
   return [=](Session& session) {
     request->set_author(session.author());
     session.show(session.ask<Reply>(*request), to_text);
@@ -27,7 +30,7 @@ Action invite(CLI::App& flags) {
   flags.add_flag_callback(
       "--unpinned", [=] { request->set_unpinned(true); },
       "Leave out the fingerprint, for a certificate that an authority renews");
-  return turns_key<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
+  return token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
     return text::printable(reply.invitation()) + "\n";
   });
 }
@@ -42,7 +45,7 @@ std::shared_ptr<Request> about_a_token(CLI::App& flags) {
 }
 
 Action create_token(CLI::App& flags) {
-  return turns_key<v1::CreateTokenResponse>(
+  return token_command<v1::CreateTokenResponse>(
       about_a_token<v1::CreateTokenRequest>(flags), [](const v1::CreateTokenResponse& reply) {
         std::cerr << text::printable(
                          fmt::format("Save this token, which is not shown again. {} uses it with: "
@@ -54,14 +57,14 @@ Action create_token(CLI::App& flags) {
 }
 
 Action revoke_token(CLI::App& flags) {
-  return turns_key<v1::RevokeTokenResponse>(
+  return token_command<v1::RevokeTokenResponse>(
       about_a_token<v1::RevokeTokenRequest>(flags), [](const v1::RevokeTokenResponse& reply) {
         return fmt::format("The token of {} no longer works.\n", text::printable(reply.name()));
       });
 }
 
 Action list_tokens(CLI::App& /*flags*/) {
-  return turns_key<v1::ListTokensResponse>(
+  return token_command<v1::ListTokensResponse>(
       std::make_shared<v1::ListTokensRequest>(), [](const v1::ListTokensResponse& reply) {
         std::vector<Row> rows;
         for (const auto& name : reply.names()) rows.push_back({name});
@@ -78,8 +81,7 @@ Action backup(CLI::App& flags) {
   flags.add_flag("--force", *replaces, "Replace an earlier backup of that name");
   return [=](Session& session) {
     const auto bytes = download_backup(session, *file, *replaces);
-    std::cout << (session.options.json ? wire::json_object({{"file", wire::json_string(*file)},
-                                                            {"bytes", std::to_string(bytes)}})
+    std::cout << (session.options.json ? wire::json_line({{"file", *file}, {"bytes", bytes}})
                                        : fmt::format("Backed up to {} ({} KiB).",
                                                      text::printable(*file), bytes / 1'024))
               << '\n';

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "client/ctl/commands.hpp"
 
 namespace almanac::ctl {
@@ -46,7 +48,7 @@ int run(int argc, char** argv) {
     commands.run(session);
   } catch (const Failed& failed) {
     if (session.options.json)
-      std::cout << wire::json_object({{"error", to_json(failed.failure)}}) << '\n';
+      std::cout << wire::json_line({{"error", json_value(failed.failure)}}) << '\n';
     throw;
   }
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");

@@ -14,7 +14,7 @@ std::shared_ptr<Request> about_a_player(CLI::App& flags) {
 }
 
 template <class Request, class Reply>
-Action sanction(CLI::App& flags) {
+Action moderation(CLI::App& flags) {
   const auto request = about_a_player<Request>(flags);
   add_text(
       flags, "--reason", "TEXT", [=](Text reason) { request->set_reason(reason); },
@@ -22,7 +22,7 @@ Action sanction(CLI::App& flags) {
   return changes<Reply>(request);
 }
 
-Action list(CLI::App& /*flags*/) {
+Action list_players(CLI::App& /*flags*/) {
   return lists<v1::ListPlayersResponse>(std::make_shared<v1::ListPlayersRequest>());
 }
 
@@ -43,11 +43,11 @@ Action reset(CLI::App& flags) {
 
 void add_player_commands(CLI::App& root, Commands& commands) {
   auto& player = Commands::group(root, "player", "List, kick, ban and reset players");
-  commands.add(player, "list", "Everyone who has joined", list);
+  commands.add(player, "list", "Everyone who has joined", list_players);
   commands.add(player, "kick", "Remove a player, who may join again",
-               sanction<v1::KickPlayerRequest, v1::KickPlayerResponse>);
+               moderation<v1::KickPlayerRequest, v1::KickPlayerResponse>);
   commands.add(player, "ban", "Remove a player, and refuse the name",
-               sanction<v1::BanPlayerRequest, v1::BanPlayerResponse>);
+               moderation<v1::BanPlayerRequest, v1::BanPlayerResponse>);
   commands.add(player, "unban", "Lift a ban", unban);
   commands.add(player, "reset", "Forget a lost token, so that the name can be claimed again",
                reset);

@@ -29,7 +29,7 @@ void Progress::run(const std::stop_token& stop) {
       std::cerr << fmt::format("\r{:{}}", line, shown) << std::flush;
     }
   } catch (const Failed&) {
-    // The move's own call fails in the same way, and says why.
+    // Ignored: the call that moves the clock fails in the same way, and reports the error.
   }
   if (shown > 0) std::cerr << fmt::format("\r{:{}}\r", "", shown) << std::flush;
 }

@@ -1,4 +1,5 @@
-// Shows how far a long move of the clock has got, on standard error if that is a terminal.
+// Shows the progress of a long move of the clock, on standard error if that is a terminal. It polls
+// the server from a thread of its own until it is destroyed.
 #pragma once
 
 #include <condition_variable>

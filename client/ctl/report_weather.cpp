@@ -5,7 +5,7 @@
 #include "client/core/hud.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 #include "shared/wire/sky.hpp"
 
 namespace almanac::ctl {

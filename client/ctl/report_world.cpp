@@ -3,7 +3,7 @@
 #include "client/core/hud.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 #include "shared/wire/sky.hpp"
 
 namespace almanac::ctl {
@@ -29,7 +29,7 @@ std::string report_clock(const Reply& reply) {
 std::string report_crossings(const v1::Move& move) {
   std::vector<Row> rows;
   for (const auto& crossing : move.crossed()) {
-    const auto kind = wire::decode_shown<sky::EventKind>(crossing.kind());
+    const auto kind = wire::decode_or_default<sky::EventKind>(crossing.kind());
     const auto fate = crossing.fired() == crossing.count() ? ""
                       : crossing.fired() == 0              ? "dropped"
                                                            : "sent once, with the count";
@@ -149,7 +149,7 @@ std::string report(const v1::SurveyZonesResponse& reply) {
   for (const auto& zone : reply.zones()) {
     rows.push_back({zone.zone_id(), zone.biome_id(), label_of(zone.state(), zone.heavy()),
                     fmt::format("{:>3}°C", std::lround(zone.temperature_c())),
-                    std::string(name(wire::decode_shown<sky::Band>(zone.band()))),
+                    std::string(name(wire::decode_or_default<sky::Band>(zone.band()))),
                     zone.forced() ? "forced" : ""});
   }
   return table(rows);
@@ -187,7 +187,7 @@ std::string report(const v1::ListEventsResponse& reply) {
   for (const auto& event : reply.events()) {
     rows.push_back(
         {std::to_string(event.sequence()), date_of(event.game_ms(), reply.days_per_season()),
-         std::string(name(wire::decode_shown<sky::EventKind>(event.kind()))),
+         std::string(name(wire::decode_or_default<sky::EventKind>(event.kind()))),
          event.text() + (event.count() > 1 ? fmt::format(" (x{})", event.count()) : "")});
   }
   return table(rows);

@@ -1,6 +1,6 @@
 #include "client/ctl/session.hpp"
 
-#include "client/core/follower.hpp"
+#include "client/core/reconnecting_stream.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/wire/target.hpp"
 

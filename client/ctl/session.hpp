@@ -44,7 +44,7 @@ class Session {
     return options.author.empty() ? client::login_name() : options.author;
   }
 
-  // Once a call has been made.
+  // Valid only after the first call, which opens the connection.
   const wire::Caller& caller() const { return caller_; }
 
   template <class Reply>
@@ -87,7 +87,7 @@ class Session {
  private:
   void connect();
 
-  // A change has a request id.
+  // `request_id` is set for a change and empty for a query.
   void call(const google::protobuf::Message& request, google::protobuf::Message& reply,
             const std::string& request_id);
 

@@ -11,7 +11,7 @@ std::string table(const std::vector<Row>& rows, std::string_view indent) {
   std::vector<int> widths;
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    // A row's last cell pushes nothing aside.
+    // A row's last cell does not widen its column, because nothing follows it.
     for (std::size_t i = 0; i + 1 < row.size(); ++i) {
       widths[i] = std::max(widths[i], text::width(text::printable(row[i])));
     }

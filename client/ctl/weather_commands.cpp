@@ -21,7 +21,7 @@ template <class Request>
 void set_look(Request& request, Text typed) {
   const auto look = or_fail(sky::parse<sky::Look>(typed));
   request.set_state(wire::encode(state_of(look)));
-  request.set_heavy(wire::is_heavy(look));
+  request.set_heavy(sky::is_heavy(look));
 }
 
 template <class Request>
@@ -78,7 +78,7 @@ Action clear(CLI::App& flags) {
   return changes<v1::ClearWeatherResponse>(request);
 }
 
-Action list(CLI::App& flags) {
+Action list_overrides(CLI::App& flags) {
   const auto request = std::make_shared<v1::ListOverridesRequest>();
   flags.add_flag_callback(
       "--history", [=] { request->set_include_finished(true); }, "Finished ones too");
@@ -142,7 +142,7 @@ Action find(CLI::App& flags) {
       [=](Text typed) {
         const auto look = or_fail(sky::parse<sky::Look>(typed));
         request->set_after(wire::encode(state_of(look)));
-        request->set_after_heavy(wire::is_heavy(look));
+        request->set_after_heavy(sky::is_heavy(look));
       },
       "The state just before it");
   add_text(
@@ -184,7 +184,7 @@ void add_weather_commands(CLI::App& root, Commands& commands) {
       Commands::group(root, "weather", "Force, clear, forecast, find and explain weather");
   commands.add(weather, "force", "Force a state in one zone or all", force);
   commands.add(weather, "clear", "End overrides", clear);
-  commands.add(weather, "list", "The overrides in force or scheduled", list);
+  commands.add(weather, "list", "The overrides in force or scheduled", list_overrides);
   commands.add(weather, "forecast", "A zone's weather over a past or future span", forecast);
   commands.add(weather, "find", "When a state next begins", find);
   commands.add(weather, "explain", "Why a zone has the sky that it has",

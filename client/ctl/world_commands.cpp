@@ -6,7 +6,7 @@ namespace {
 
 using Text = const std::string&;
 
-constexpr int kUsualLimit = 50;
+constexpr int kDefaultLimit = 50;
 
 Action status(CLI::App& /*flags*/) {
   return asks<v1::GetStatusResponse>(std::make_shared<v1::GetStatusRequest>());
@@ -25,7 +25,7 @@ Action announce(CLI::App& flags) {
 }
 
 Action audit(CLI::App& flags) {
-  const auto limit = std::make_shared<int>(kUsualLimit);
+  const auto limit = std::make_shared<int>(kDefaultLimit);
   flags.add_option("--limit", *limit, "How many of the latest")
       ->check(CLI::Range(1, 10'000'000))
       ->capture_default_str();
@@ -45,7 +45,7 @@ Action audit(CLI::App& flags) {
 
 Action events(CLI::App& flags) {
   const auto request = std::make_shared<v1::ListEventsRequest>();
-  request->set_page_size(kUsualLimit);
+  request->set_page_size(kDefaultLimit);
   flags.add_option_function<std::int64_t>(
       "--after", [=](std::int64_t cursor) { request->set_after_sequence(cursor); },
       "Start after this sequence number (default: show the latest)");

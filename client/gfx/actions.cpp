@@ -5,7 +5,7 @@
 namespace almanac::gfx {
 namespace {
 
-using client::Game;
+using client::ClientGame;
 using play::Verb;
 using terrain::Tile;
 
@@ -19,7 +19,7 @@ struct Item {
 
 std::string spoken(auto named) { return sky::spaced(sky::name(named)); }
 
-std::vector<Item> tile_items(Game& game, terrain::TilePos at) {
+std::vector<Item> tile_items(ClientGame& game, terrain::TilePos at) {
   const client::Surroundings& around = game.around();
   const Tile tile = around.land.at(at).value_or(Tile());
   const bool is_own = around.settlement && around.settlement->plot == plot_of(at);
@@ -48,7 +48,7 @@ std::vector<Item> tile_items(Game& game, terrain::TilePos at) {
   return items;
 }
 
-std::vector<Item> items_of(Game& game, const Choices& choices) {
+std::vector<Item> items_of(ClientGame& game, const Choices& choices) {
   if (choices.menu == Menu::kTile) return tile_items(game, choices.menu_tile);
   std::vector<Item> items;
   const auto number = [&] { return static_cast<char>('1' + items.size()); };
@@ -72,7 +72,7 @@ std::vector<Item> items_of(Game& game, const Choices& choices) {
   return items;
 }
 
-void use_verb(Game& game, Choices& choices, Verb verb) {
+void use_verb(ClientGame& game, Choices& choices, Verb verb) {
   choices.typed.clear();
   if (verb == Verb::kSay) {
     choices.prompt = Prompt::kChat;
@@ -115,8 +115,8 @@ void draw_menu(const Ui& ui) {
   Choices& choices = ui.choices;
   if (choices.menu == Menu::kNone) return;
   const bool is_at_tile = choices.menu == Menu::kTile;
-  const Vec by_tile =
-      ui.scene.camera().to_screen(scene::centre_of(choices.menu_tile)) * (1 / ui.density / ui.unit);
+  const Vec by_tile = ui.renderer.camera().to_screen(scene::centre_of(choices.menu_tile)) *
+                      (1 / ui.density / ui.unit);
   const Vec place = is_at_tile ? by_tile : Vec{ui.screen().x / 2, ui.screen().y - 90};
   const Vec anchor = is_at_tile ? Vec{place.x > 0.7 * ui.screen().x ? 1.0 : 0.0,
                                       place.y > 0.6 * ui.screen().y ? 1.0 : 0.0}
@@ -132,7 +132,7 @@ void draw_menu(const Ui& ui) {
   });
 }
 
-void press(Game& game, Choices& choices, char key) {
+void press(ClientGame& game, Choices& choices, char key) {
   if (choices.menu != Menu::kNone) {
     const auto items = items_of(game, choices);
     choices.menu = Menu::kNone;

@@ -5,13 +5,13 @@
 
 namespace almanac::gfx {
 
-// Inside a panel.
+// Call inside a panel.
 void draw_action_bar(const Ui& ui);
 
-// Whichever is open.
+// Draws the open menu, if there is one.
 void draw_menu(const Ui& ui);
 
-// A character that was typed outside any text field.
-void press(client::Game& game, Choices& choices, char key);
+// Handles a character that was typed outside any text field.
+void press(client::ClientGame& game, Choices& choices, char key);
 
 }  // namespace almanac::gfx

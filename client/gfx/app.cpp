@@ -9,19 +9,19 @@ using namespace std::chrono_literals;
 using client::Steady;
 
 constexpr double kTileUnits = 48;
-constexpr double kLeastZoom = 0.4;
-constexpr double kMostZoom = 2.5;
-constexpr double kMostTilesAcross = 110;
+constexpr double kMinZoom = 0.4;
+constexpr double kMaxZoom = 2.5;
+constexpr double kMaxTilesAcross = 110;
 
 // The interface shrinks to fit a window smaller than this.
 constexpr Vec kRoomNeeded{1'140, 600};
-constexpr double kLeastFit = 0.5;
+constexpr double kMinFit = 0.5;
 
-// So that a preview follows the slider.
-constexpr double kPreviewHaste = 12;
+// Fades run this many times faster in a preview, so that the scene keeps up with the slider.
+constexpr double kPreviewFadeSpeed = 12;
 
 constexpr auto kShortestFrame = 1'000'000us / 144;
-constexpr auto kPatience = 5s;
+constexpr auto kSettleTimeout = 5s;
 
 }  // namespace
 
@@ -31,27 +31,33 @@ App::App(const Options& options)
       game_(options.server, options.name, [] {}),
       zoom_(choices_.zoom) {
   if (!options.admin_token.empty()) operator_.emplace(options.admin, options.admin_token);
-  for (poll(); !game_.is_in(); poll()) {
-    const client::Link& link = game_.picture().link;
-    if (link.state == client::Link::State::kConnecting && !link.problem.empty())
-      throw std::runtime_error(client::unreachable(link.address, link.problem));
+  for (poll(); !game_.has_joined(); poll()) {
+    const client::ConnectionStatus& connection = game_.watched().connection;
+    if (connection.state == client::ConnectionStatus::State::kConnecting &&
+        !connection.problem.empty())
+      throw std::runtime_error(client::unreachable(connection.address, connection.problem));
     std::this_thread::sleep_for(5ms);
   }
 }
 
 void App::run() {
-  for (auto last = Steady::now(); take_events();) {
-    const auto now = Steady::now();
-    const double seconds = std::chrono::duration<double>(now - std::exchange(last, now)).count();
-    if (window_.is_minimised()) {
-      poll();
-      std::this_thread::sleep_for(50ms);
-      continue;
-    }
+  auto last = Steady::now();
+  for (auto now = last; frame(std::chrono::duration<double>(now - last).count());
+       now = Steady::now()) {
+    last = now;
+    std::this_thread::sleep_until(now + (window_.is_minimised() ? 50ms : kShortestFrame));
+  }
+}
+
+bool App::frame(double seconds) {
+  if (!take_events()) return false;
+  if (window_.is_minimised()) {
+    poll();
+  } else {
     draw(seconds);
     window_.show();
-    std::this_thread::sleep_until(now + kShortestFrame);
   }
+  return true;
 }
 
 void App::draw(double seconds) {
@@ -59,34 +65,35 @@ void App::draw(double seconds) {
   const Vec size = window_.size();
   const double scale = window_.scale();
   const auto preview = operator_ ? operator_->preview() : std::nullopt;
-  const sky::Sky present = game_.picture().sky.value_or(game_.around().frame.sky);
+  const sky::Sky present = game_.watched().sky.value_or(game_.around().frame.sky);
   const sky::Sky& sky = preview ? *preview : present;
-  haste_left_ = preview ? 1 : haste_left_ - seconds;
+  fast_fade_left_ = preview ? 1 : fast_fade_left_ - seconds;
 
   choices_.zoom =
-      std::min(std::max({choices_.zoom, kLeastZoom,
-                         std::max(size.x, size.y) / scale / kTileUnits / kMostTilesAcross}),
-               kMostZoom);
+      std::min(std::max({choices_.zoom, kMinZoom,
+                         std::max(size.x, size.y) / scale / kTileUnits / kMaxTilesAcross}),
+               kMaxZoom);
   zoom_ = std::abs(zoom_ - choices_.zoom) < 0.003
               ? choices_.zoom
               : std::lerp(zoom_, choices_.zoom, std::min(1.0, 12 * seconds));
   scene::begin_frame(size);
-  scene_.draw({game_.around(), game_.picture(), sky, present.date.time, size,
-               kTileUnits * zoom_ * scale, seconds, haste_left_ > 0 ? kPreviewHaste : 1,
-               choices_.flashes && !preview,
-               choices_.menu == Menu::kTile ? choices_.menu_tile : pointed_at_});
+  renderer_.draw({game_.around(), game_.watched(), sky, present.date.time, size,
+                  kTileUnits * zoom_ * scale, seconds, fast_fade_left_ > 0 ? kPreviewFadeSpeed : 1,
+                  choices_.flashes && !preview,
+                  choices_.menu == Menu::kTile ? choices_.menu_tile : pointed_at_});
 
-  // In steps, so that dragging the window's edge does not rebuild the fonts all the time.
+  // The fit is rounded to steps of 5%, so that resizing the window does not rebuild the fonts on
+  // every frame.
   const double fit =
       std::floor(20 * std::min(size.x / scale / kRoomNeeded.x, size.y / scale / kRoomNeeded.y)) /
       20;
-  const double pixels_per_unit = scale * std::clamp(fit, kLeastFit, 1.0);
+  const double pixels_per_unit = scale * std::clamp(fit, kMinFit, 1.0);
   const double density = window_.density();
   if (std::exchange(unit_, pixels_per_unit / density) != pixels_per_unit / density)
     apply_style(unit_);
   fonts_.prepare(pixels_per_unit, density);
   window_.begin_interface();
-  const Ui ui{game_, sky, scene_, fonts_, choices_, unit_, density};
+  const Ui ui{game_, sky, renderer_, fonts_, choices_, unit_, density};
   if (choices_.shows_interface) hud_.draw(ui, preview.has_value());
   if (choices_.shows_interface && operator_) operator_->draw(ui);
   pointed_at_ = Controls::point(ui);
@@ -99,9 +106,9 @@ art::Image App::capture(double seconds) {
 
 art::Image App::settled() {
   const auto asked = game_.refresh_forecast();
-  const client::Picture& picture = game_.picture();
-  for (const auto end = Steady::now() + kPatience;
-       Steady::now() < end && (picture.forecast_number <= asked || picture.zones->empty()); poll())
+  const client::WatchedWorld& watched = game_.watched();
+  for (const auto end = Steady::now() + kSettleTimeout;
+       Steady::now() < end && (watched.forecast_number <= asked || watched.zones->empty()); poll())
     std::this_thread::sleep_for(5ms);
   game_.take_homecoming();
   const bool flashes = std::exchange(choices_.flashes, false);

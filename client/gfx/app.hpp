@@ -19,39 +19,43 @@ struct Options {
 
 class App {
  public:
-  // Returns once the player is in the game. Throws, in plain words, if they cannot be.
+  // Returns once the player has joined. Throws, with a message for the user, if joining fails.
   explicit App(const Options& options);
 
-  // Until the player quits. Throws if they are put out of the game.
+  // Runs until the player quits. Throws if the server removes the player from the game.
   void run();
 
-  // Takes in what has arrived, and draws the picture that many real seconds on.
+  // One iteration of run(), `seconds` of real time after the last. False once the player has quit.
+  bool frame(double seconds);
+
+  // Applies the updates that have arrived, advances animations by `seconds`, and draws.
   void draw(double seconds);
   art::Image capture(double seconds);
 
-  // The picture once the zones and the forecast have arrived and every fade is over.
+  // A screenshot, taken once the zones and the forecast have arrived and every fade is over.
   art::Image settled();
 
-  client::Game& game() { return game_; }
+  client::ClientGame& game() { return game_; }
+  bool is_previewing() const { return operator_ && operator_->preview(); }
   Choices& choices() { return choices_; }
-  const scene::Scene& scene() const { return scene_; }
+  const scene::Renderer& renderer() const { return renderer_; }
 
  private:
   void poll();
   bool take_events();
 
   Window window_;
-  scene::Scene scene_;
+  scene::Renderer renderer_;
   Fonts fonts_;
   Hud hud_;
   Controls controls_;
   Choices choices_;
-  client::Game game_;
+  client::ClientGame game_;
   std::optional<OperatorPanel> operator_;
 
-  double zoom_;  // on its way to the chosen one
+  double zoom_;  // eases toward choices_.zoom
   double unit_ = 0;
-  double haste_left_ = 0;  // seconds
+  double fast_fade_left_ = 0;  // seconds
   std::optional<terrain::TilePos> pointed_at_;
 };
 

@@ -18,7 +18,7 @@ std::optional<Direction> direction_of(SDL_Keycode key) {
 
 void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
   ImGui::BeginTooltip();
-  for (const scene::Figure* figure : ui.scene.figures().all()) {
+  for (const scene::Figure* figure : ui.renderer.figures().all()) {
     if ((at - (figure->foot - Vec{0, 0.45})).length() > 0.6) continue;
     ui.text(figure->settler
                 ? fmt::format("{}, {}: {}", figure->name, sky::name(figure->settler->role),
@@ -37,7 +37,7 @@ void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
 
 }  // namespace
 
-void Controls::handle(const SDL_Event& event, client::Game& game, Choices& choices) {
+void Controls::handle(const SDL_Event& event, client::ClientGame& game, Choices& choices) {
   const bool is_typing = choices.prompt != Prompt::kNone || ImGui::GetIO().WantTextInput;
   if (event.type == SDL_KEYUP) {
     if (const auto direction = direction_of(event.key.keysym.sym)) std::erase(held_, *direction);
@@ -58,7 +58,7 @@ void Controls::handle(const SDL_Event& event, client::Game& game, Choices& choic
   }
 }
 
-void Controls::press_key(const SDL_Keysym& key, client::Game& game, Choices& choices) {
+void Controls::press_key(const SDL_Keysym& key, client::ClientGame& game, Choices& choices) {
   const auto direction = direction_of(key.sym);
   if (direction && choices.menu == Menu::kNone && (key.mod & (KMOD_SHIFT | KMOD_CTRL)) == 0) {
     std::erase(held_, *direction);
@@ -72,7 +72,7 @@ void Controls::press_key(const SDL_Keysym& key, client::Game& game, Choices& cho
   if (key.sym == SDLK_F3) choices.shows_interface = !choices.shows_interface;
 }
 
-void Controls::keep_walking(client::Game& game, client::Steady::time_point now) const {
+void Controls::keep_walking(client::ClientGame& game, client::Steady::time_point now) const {
   // A step that is blocked is not tried again, or its refusals would fill the messages.
   if (held_.empty() || !game.is_ready_to_step(now)) return;
   const client::Surroundings& around = game.around();
@@ -84,7 +84,7 @@ std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || SDL_GetMouseFocus() == nullptr)
     return std::nullopt;
-  const Vec at = ui.scene.camera().to_land(from_im(io.MousePos) * ui.density);
+  const Vec at = ui.renderer.camera().to_land(from_im(io.MousePos) * ui.density);
   const auto position = scene::tile_under(at);
   const auto tile = ui.around().land.at(position);
   Choices& choices = ui.choices;

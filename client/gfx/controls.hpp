@@ -1,4 +1,4 @@
-// The keyboard, and the mouse on the land.
+// Keyboard input, and mouse input over the land.
 #pragma once
 
 #include <SDL_events.h>
@@ -9,18 +9,19 @@ namespace almanac::gfx {
 
 class Controls {
  public:
-  void handle(const SDL_Event& event, client::Game& game, Choices& choices);
+  void handle(const SDL_Event& event, client::ClientGame& game, Choices& choices);
 
   // Walks on while a key is held.
-  void keep_walking(client::Game& game, client::Steady::time_point now) const;
+  void keep_walking(client::ClientGame& game, client::Steady::time_point now) const;
 
-  // Clicks and the tooltip. Gives the tile that the mouse is on, unless it is on the interface.
+  // Handles clicks and draws the tooltip. Returns the tile under the mouse, unless the mouse is
+  // over the interface.
   static std::optional<terrain::TilePos> point(const Ui& ui);
 
  private:
-  void press_key(const SDL_Keysym& key, client::Game& game, Choices& choices);
+  void press_key(const SDL_Keysym& key, client::ClientGame& game, Choices& choices);
 
-  std::vector<terrain::Direction> held_;  // the latest last
+  std::vector<terrain::Direction> held_;  // the most recently pressed is last
 };
 
 }  // namespace almanac::gfx

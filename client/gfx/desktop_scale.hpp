@@ -1,10 +1,10 @@
-// How much larger than usual an X11 desktop wants things drawn. SDL knows only the screen's
-// physical density, which is not what its user has chosen.
+// The scale factor of an X11 desktop. SDL reports only the screen's physical density, and not the
+// scale that the user has chosen.
 #pragma once
 
 namespace almanac::gfx {
 
-// From GDK_SCALE, else Xft.dpi, else the X server's own figure. In quarters, from 1 to 4.
+// Taken from GDK_SCALE, else Xft.dpi, else the X server's DPI. A multiple of 0.25, from 1 to 4.
 double x11_desktop_scale();
 
 }  // namespace almanac::gfx

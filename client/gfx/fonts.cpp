@@ -20,7 +20,7 @@ constexpr std::size_t kMaxExtra = 2'000;
 
 using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
 
-// Empty if no font with outlines has the character.
+// The path of a font that has the character. Empty if no outline font has it.
 std::string file_with(const char* family, char32_t character) {
   const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(
                            fmt::format("{}:outline=true:color=false:charset={:x}", family,

@@ -51,10 +51,10 @@ void draw_needs(const Ui& ui) {
   });
 }
 
-// Settlers are named in their tooltips.
+// Only other players get a label. Settlers' names appear in tooltips.
 void draw_names(const Ui& ui) {
-  const scene::Camera& camera = ui.scene.camera();
-  for (const scene::Figure* figure : ui.scene.figures().all()) {
+  const scene::Camera& camera = ui.renderer.camera();
+  for (const scene::Figure* figure : ui.renderer.figures().all()) {
     if (figure->kind != scene::Figure::Kind::kPlayer) continue;
     ui.label(*ImGui::GetBackgroundDrawList(),
              camera.to_screen(figure->foot - Vec{0, 1.25}) * (1 / ui.density) - Vec{0, 7 * ui.unit},

@@ -16,7 +16,7 @@ class Hud {
   WorldMap map_;
   client::Hinter hinter_;
   std::int64_t last_message_ = 0;
-  std::map<std::int64_t, double> heard_at_;  // of the latest messages, by Dear ImGui's clock
+  std::map<std::int64_t, double> heard_at_;  // when recent messages arrived, in ImGui::GetTime()
 };
 
 }  // namespace almanac::gfx

@@ -6,7 +6,8 @@
 namespace almanac::gfx {
 namespace {
 
-// The admin port is found beside the token, unless it is given.
+// Reads the token. Unless --admin is given, the admin address comes from the endpoints file in the
+// token's folder.
 void find_admin(std::filesystem::path token_file, Options& options) {
   const auto token = wire::read_token(token_file);
   if (!token) throw std::runtime_error(token.error().message);

@@ -1,15 +1,15 @@
 #include "client/gfx/operator_panel.hpp"
 
 #include "client/core/hud.hpp"
-#include "client/gfx/operator_link.hpp"
+#include "client/gfx/admin_connection.hpp"
 #include "client/gfx/reasons.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 #include "shared/wire/sky.hpp"
 
 namespace almanac::gfx {
 namespace {
 
-constexpr double kWidth = 372;
+constexpr double kOperatorPanelWidth = 372;
 constexpr double kTop = 272;  // under the forecast
 
 void tab(const char* title, const std::function<void()>& body) {
@@ -22,35 +22,36 @@ void tab(const char* title, const std::function<void()>& body) {
 
 }  // namespace
 
-class OperatorPanel::Parts {
+class OperatorPanel::Impl {
  public:
-  Parts(const std::string& address, const std::string& token) : link_(address, token) {}
+  Impl(const std::string& address, const std::string& token) : admin_(address, token) {}
 
   void draw(const Ui& ui) {
     const std::string& own_zone = ui.around().frame.sky.zone_id;
     if (!ui.choices.shows_operator) previewed_.reset();
-    link_.look_at({zone_.value_or(own_zone), own_zone, previewed_});
+    admin_.look_at({zone_.value_or(own_zone), own_zone, previewed_});
     if (!ui.choices.shows_operator) return;
-    const auto findings = link_.findings();
+    const auto snapshot = admin_.snapshot();
     const bool is_resized = (std::exchange(screen_, ui.screen()) - ui.screen()).length() > 0;
-    ImGui::SetNextWindowPos(ui.points(screen_.x - kMargin - kWidth, kTop),
+    ImGui::SetNextWindowPos(ui.points(screen_.x - kMargin - kOperatorPanelWidth, kTop),
                             is_resized ? ImGuiCond_Always : ImGuiCond_Appearing);
-    ImGui::SetNextWindowSizeConstraints(ui.points(kWidth, 0),
-                                        ui.points(kWidth, std::max(200.0, screen_.y - kTop - 80)));
+    ImGui::SetNextWindowSizeConstraints(
+        ui.points(kOperatorPanelWidth, 0),
+        ui.points(kOperatorPanelWidth, std::max(200.0, screen_.y - kTop - 80)));
     ImGui::SetNextWindowBgAlpha(0.93F);
     if (ImGui::Begin("Operator", &ui.choices.shows_operator,
                      ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_AlwaysAutoResize)) {
-      for (const auto* problem : {&findings->trouble, &findings->refusal}) {
+      for (const auto* problem : {&snapshot->refresh_error, &snapshot->refusal}) {
         if (!problem->empty()) ui.wrapped(text::capitalize(*problem), kBad);
       }
-      if (findings->status.has_time() && ImGui::BeginTabBar("parts")) {
-        tab("Time", [&] { draw_time(ui, findings->status); });
-        tab("Weather", [&] { draw_weather(ui, findings->status); });
+      if (snapshot->status.has_time() && ImGui::BeginTabBar("parts")) {
+        tab("Time", [&] { draw_time(ui, snapshot->status); });
+        tab("Weather", [&] { draw_weather(ui, snapshot->status); });
         tab("Why", [&] {
           choose_zone(ui, false);
-          draw_explanation(ui, findings->explanation);
+          draw_explanation(ui, snapshot->explanation);
         });
-        tab("Biomes", [&] { draw_biomes(ui, findings->biomes); });
+        tab("Biomes", [&] { draw_biomes(ui, snapshot->biomes); });
         ImGui::EndTabBar();
       }
     }
@@ -58,16 +59,16 @@ class OperatorPanel::Parts {
   }
 
   std::optional<sky::Sky> preview() const {
-    const auto findings = link_.findings();
-    return previewed_ && findings->preview ? std::optional(wire::decode(*findings->preview))
+    const auto snapshot = admin_.snapshot();
+    return previewed_ && snapshot->preview ? std::optional(wire::decode(*snapshot->preview))
                                            : std::nullopt;
   }
 
  private:
   void draw_time(const Ui& ui, const v1::GetStatusResponse& status) {
     if (ImGui::Button(status.paused() ? "Resume" : "Pause", ui.points(76, 0))) {
-      status.paused() ? link_.change<v1::ResumeClockResponse>(v1::ResumeClockRequest())
-                      : link_.change<v1::PauseClockResponse>(v1::PauseClockRequest());
+      status.paused() ? admin_.change<v1::ResumeClockResponse>(v1::ResumeClockRequest())
+                      : admin_.change<v1::PauseClockResponse>(v1::PauseClockRequest());
     }
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
@@ -83,18 +84,20 @@ class OperatorPanel::Parts {
     ImGui::Separator();
     draw_scrubber(ui, game_time(status.time().game_ms()));
     if (status.has_moving_to())
-      ui.bar(status.move_progress(), kGold.shade(0.7), {kWidth - 24, 18}, "The clock is moving");
+      ui.bar(status.move_progress(), kGold.shade(0.7), {kOperatorPanelWidth - 24, 18},
+             "The clock is moving");
   }
 
   void set_scale(double scale) {
     v1::SetScaleRequest request;
     request.set_scale(scale);
-    link_.change<v1::SetScaleResponse>(request);
+    admin_.change<v1::SetScaleResponse>(request);
   }
 
   void draw_scrubber(const Ui& ui, GameTime now) {
     const sky::Calendar& calendar = ui.sky.calendar;
-    const GameTime year = now - into(now, calendar.year_length());
+    const GameTime year = calendar.year_span(now).start;
+    const GameTime last = calendar.season_span(calendar.year_span(now).end).end;
     const GameTime shown = previewed_.value_or(now);
     int day = static_cast<int>((shown - year) / kDay);
     int minute = static_cast<int>(into(shown, kDay) / kMinute);
@@ -103,7 +106,7 @@ class OperatorPanel::Parts {
     ImGui::PushItemWidth(-1);
     // Up to the end of next spring, so that the coming year can be reached.
     bool has_moved = ImGui::SliderInt(
-        "##day", &day, 0, 5 * calendar.days_per_season - 1,
+        "##day", &day, 0, Interval{year, last}.days() - 1,
         fmt::format("{} {}, year {}", label(date.season), date.day_of_season + 1, date.year + 1)
             .c_str(),
         ImGuiSliderFlags_NoInput);
@@ -129,7 +132,7 @@ class OperatorPanel::Parts {
       v1::SetTimeRequest request;
       request.mutable_to()->set_game_ms(ms(*previewed_));
       request.set_rewind(goes_back);
-      link_.change<v1::SetTimeResponse>(request);
+      admin_.change<v1::SetTimeResponse>(request);
     }
     ImGui::SameLine();
     if (!ImGui::Button("Back to now") && !moves) return;
@@ -151,7 +154,7 @@ class OperatorPanel::Parts {
     };
     choose("Here, wherever I am", std::nullopt, false);
     if (offers_all) choose("All zones", std::nullopt, true);
-    for (const auto& zone : *ui.game.picture().zones) choose(zone.zone_id, zone.zone_id, false);
+    for (const auto& zone : *ui.game.watched().zones) choose(zone.zone_id, zone.zone_id, false);
     ImGui::EndCombo();
   }
 
@@ -168,9 +171,9 @@ class OperatorPanel::Parts {
       v1::ForceWeatherRequest request;
       request.set_zone_id(is_for_all_ ? "all" : zone_.value_or(ui.around().frame.sky.zone_id));
       request.set_state(wire::encode(state_of(look)));
-      request.set_heavy(wire::is_heavy(look));
+      request.set_heavy(sky::is_heavy(look));
       if (hours_ > 0) request.mutable_length()->set_game_ms((hours_ * kHour).count());
-      link_.change<v1::ForceWeatherResponse>(request);
+      admin_.change<v1::ForceWeatherResponse>(request);
     }
     ImGui::Separator();
     if (status.overrides().empty()) return ui.text("Nothing is forced.", kFaint);
@@ -183,10 +186,10 @@ class OperatorPanel::Parts {
       ui.wrapped(describe(record));
     }
     if (request.target_case() != v1::ClearWeatherRequest::TARGET_NOT_SET)
-      link_.change<v1::ClearWeatherResponse>(request);
+      admin_.change<v1::ClearWeatherResponse>(request);
   }
 
-  OperatorLink link_;
+  AdminConnection admin_;
   Vec screen_;
   std::optional<GameTime> previewed_;
   bool may_rewind_ = false;
@@ -198,9 +201,9 @@ class OperatorPanel::Parts {
 };
 
 OperatorPanel::OperatorPanel(const std::string& address, const std::string& token)
-    : parts_(std::make_unique<Parts>(address, token)) {}
+    : impl_(std::make_unique<Impl>(address, token)) {}
 OperatorPanel::~OperatorPanel() = default;
-void OperatorPanel::draw(const Ui& ui) { parts_->draw(ui); }
-std::optional<sky::Sky> OperatorPanel::preview() const { return parts_->preview(); }
+void OperatorPanel::draw(const Ui& ui) { impl_->draw(ui); }
+std::optional<sky::Sky> OperatorPanel::preview() const { return impl_->preview(); }
 
 }  // namespace almanac::gfx

@@ -1,5 +1,5 @@
-// The operator's panel. Scrubbing only previews another moment's sky; the clock moves when asked
-// to.
+// The operator's panel. Dragging the time sliders only previews another moment's sky. The clock
+// moves only when the operator presses the skip or rewind button.
 #pragma once
 
 #include "client/gfx/ui.hpp"
@@ -17,8 +17,8 @@ class OperatorPanel {
   std::optional<sky::Sky> preview() const;
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace almanac::gfx

@@ -2,7 +2,7 @@
 
 #include "client/core/hints.hpp"
 #include "client/core/settlement_text.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::gfx {
 

@@ -1,4 +1,4 @@
-// The pages that only show things.
+// The message, help and welcome-back pages.
 #pragma once
 
 #include "client/gfx/ui.hpp"
@@ -10,7 +10,7 @@ void draw_messages(const Ui& ui);
 void draw_help(const Ui& ui);
 void draw_homecoming(const Ui& ui);
 
-// Keeps a list at its end, unless the player has scrolled away from there.
+// Keeps a list scrolled to its end, unless the player has scrolled up.
 void follow_end();
 
 }  // namespace almanac::gfx

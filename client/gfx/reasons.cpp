@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/core/hud.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 #include "shared/wire/land.hpp"
 #include "shared/wire/sky.hpp"
 
@@ -60,10 +60,10 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
   std::vector<std::string> ground;
   for (const auto& share : biome.terrain()) {
     if (share.share() > 0)
-      ground.push_back(
-          fmt::format("{} {:.0f}%",
-                      sky::spaced(sky::name(wire::decode_shown<terrain::Terrain>(share.terrain()))),
-                      100 * share.share()));
+      ground.push_back(fmt::format(
+          "{} {:.0f}%",
+          sky::spaced(sky::name(wire::decode_or_default<terrain::Terrain>(share.terrain()))),
+          100 * share.share()));
   }
   ui.wrapped(biome.zone_ids().empty()
                  ? "No zone has it."
@@ -74,7 +74,7 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
                          fmt::join(ground, ", ")));
   for (const auto& season : biome.seasons()) {
     ui.text(fmt::format("{}: {} at its middle, momentum {}{}",
-                        label(wire::decode_shown<sky::Season>(season.season())),
+                        label(wire::decode_or_default<sky::Season>(season.season())),
                         format_temperature(season.mid_temperature_c(), ui.choices.units),
                         season.momentum(), season.has_transitions() ? ", chained" : ""),
             kGold);

@@ -9,7 +9,7 @@ namespace {
 using play::SettlementReport;
 using play::Verb;
 
-Colour colour_of(int mood) { return mood > 0 ? kGood : mood < 0 ? kBad : kFaint; }
+Colour colour_of_mood(int mood) { return mood > 0 ? kGood : mood < 0 ? kBad : kFaint; }
 
 void draw_orders(const Ui& ui, const SettlementReport& report) {
   const auto order = [&](const std::string& label, bool is_possible, const play::Input& input,
@@ -63,9 +63,10 @@ void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
   ui.text(fmt::format("{} {}", settler.morale, sky::name(settler.tier)),
           settler.tier == play::MoraleTier::kNormal
               ? kText
-              : colour_of(settler.tier == play::MoraleTier::kInspired ? 1 : -1));
+              : colour_of_mood(settler.tier == play::MoraleTier::kInspired ? 1 : -1));
   ImGui::TableNextColumn();
-  for (const auto& mood : settler.moods) ui.text(client::describe(mood), colour_of(mood.value));
+  for (const auto& mood : settler.moods)
+    ui.text(client::describe(mood), colour_of_mood(mood.value));
 }
 
 void draw_settlers(const Ui& ui, const SettlementReport& report) {
@@ -112,7 +113,7 @@ void draw_settlement(const Ui& ui) {
     ImGui::SameLine();
     ui.text(client::headline(*report));
     for (const auto& fact :
-         client::facts_of(*report, ui.game.picture().sky.value_or(ui.sky).date.time)) {
+         client::facts_of(*report, ui.game.watched().sky.value_or(ui.sky).date.time)) {
       ui.text(fact.label, kFaint);
       ImGui::SameLine(ui.points(92));
       ui.wrapped(fact.text, fact.is_worrying ? kBad : kText);

@@ -1,4 +1,4 @@
-// The settlement panel: how it stands, its settlers and their moods, its story, and the orders.
+// The settlement page: its status, its settlers and their moods, its chronicle, and order buttons.
 #pragma once
 
 #include "client/gfx/ui.hpp"

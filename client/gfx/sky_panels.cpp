@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "client/core/hud.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -61,10 +61,10 @@ void draw_clock(const Ui& ui, bool is_preview) {
                     client::format_wind(sky.wind)),
         kFaint);
     ImGui::SameLine();
-    ui.text(is_preview ? "preview" : client::format_pace(ui.game.picture().pace), kGold);
-    if (const auto trouble = describe(ui.game.picture().link, client::Steady::now());
-        !trouble.empty())
-      ui.wrapped(trouble, kBad, 480);
+    ui.text(is_preview ? "preview" : client::format_pace(ui.game.watched().pace), kGold);
+    if (const auto refresh_error = describe(ui.game.watched().connection, client::Steady::now());
+        !refresh_error.empty())
+      ui.wrapped(refresh_error, kBad, 480);
     ImGui::EndGroup();
   });
 }
@@ -72,7 +72,7 @@ void draw_clock(const Ui& ui, bool is_preview) {
 void draw_forecast(const Ui& ui, double width) {
   constexpr std::size_t kHours = 24;
   constexpr double kHeight = 62;
-  const sky::Forecast& forecast = *ui.game.picture().forecast;
+  const sky::Forecast& forecast = *ui.game.watched().forecast;
   auto columns = client::strip(forecast);
   columns.resize(std::min(columns.size(), kHours));
   if (columns.empty()) return ui.text("No forecast", kFaint);
@@ -112,7 +112,7 @@ void draw_forecast(const Ui& ui, double width) {
                            label(hovered.look),
                            format_temperature(hovered.temperature_c, ui.choices.units)));
   }
-  ui.text(client::next_change(forecast, ui.game.picture().sky.value_or(ui.sky)));
+  ui.text(client::next_change(forecast, ui.game.watched().sky.value_or(ui.sky)));
 }
 
 }  // namespace almanac::gfx

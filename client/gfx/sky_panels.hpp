@@ -7,7 +7,7 @@ namespace almanac::gfx {
 
 void draw_clock(const Ui& ui, bool is_preview);
 
-// Inside a panel.
+// Call inside a panel.
 void draw_forecast(const Ui& ui, double width);
 
 }  // namespace almanac::gfx

@@ -123,10 +123,10 @@ void Ui::icon(Art art, std::size_t variant, double size) const {
 
 void Ui::icon(ImDrawList& list, Art art, std::size_t variant, Vec centre, double size,
               Colour tint) const {
-  const art::Sprite& sprite = scene.atlas().sprite(art, variant);
+  const art::Sprite& sprite = renderer.atlas().sprite(art, variant);
   const Vec extent = sprite.most - sprite.least;
   const Vec half = extent * (0.5 * size * unit / std::max(extent.x, extent.y));
-  list.AddImage(handle_of(scene.atlas_texture()), im(centre - half), im(centre + half),
+  list.AddImage(handle_of(renderer.atlas_texture()), im(centre - half), im(centre + half),
                 im(sprite.uv_least), im(sprite.uv_most), packed(tint));
 }
 

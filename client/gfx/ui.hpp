@@ -1,12 +1,11 @@
-// One frame of the interface: what its parts read, and the widgets that they share. Lengths are in
-// units of the interface, which follow the display's scale. All text is made printable on the way
-// in.
+// One frame of the interface: the state that its panels read, and the widgets that they share.
+// Lengths are in UI units, which follow the display's scale. The widgets make all text printable.
 #pragma once
 
-#include "client/core/game.hpp"
+#include "client/core/client_game.hpp"
 #include "client/core/hud.hpp"
 #include "client/gfx/fonts.hpp"
-#include "client/scene/scene.hpp"
+#include "client/scene/renderer.hpp"
 
 namespace almanac::gfx {
 
@@ -53,21 +52,21 @@ ImTextureID handle_of(const scene::Texture& texture);
 void apply_style(double unit);
 
 struct Ui {
-  client::Game& game;
-  const sky::Sky& sky;  // the one that is shown
-  const scene::Scene& scene;
+  client::ClientGame& game;
+  const sky::Sky& sky;  // the present sky, or the operator's preview
+  const scene::Renderer& renderer;
   Fonts& fonts;
   Choices& choices;
-  double unit = 1;     // in Dear ImGui's points
-  double density = 1;  // pixels to a point
+  double unit = 1;     // Dear ImGui points per UI unit
+  double density = 1;  // pixels per point
 
   const client::Surroundings& around() const { return game.around(); }
   float points(double units) const { return static_cast<float>(units * unit); }
   ImVec2 points(double across, double down) const { return im(Vec{across, down} * unit); }
   Vec screen() const { return from_im(ImGui::GetIO().DisplaySize) * (1 / unit); }
 
-  // A fixed panel, whose `anchor` (shares of its size) is at `place`. It fits itself to what it
-  // holds.
+  // A fixed panel that sizes itself to its contents. Its `anchor` point, given in fractions of its
+  // size, is put at `place`.
   void panel(const char* id, Vec place, Vec anchor, const std::function<void()>& body,
              ImGuiWindowFlags flags = 0) const;
 
@@ -79,13 +78,13 @@ struct Ui {
   void wrapped(std::string_view words, Colour colour = kText, double width = 0) const;
   void heading(std::string_view words, Colour colour = kText) const;
 
-  // For the widget before it.
+  // Adds a tooltip to the previous widget.
   void tooltip(std::string_view words) const;
 
-  // With a shadow, centred on a point of the screen.
+  // Text with a shadow, centred on a point of the screen.
   void label(ImDrawList& list, Vec centre, std::string_view words, Colour colour) const;
 
-  // Fitted into a square of that many units.
+  // A sprite scaled to fit a square of `size` units.
   void icon(Art art, std::size_t variant, double size) const;
   void icon(ImDrawList& list, Art art, std::size_t variant, Vec centre, double size,
             Colour tint = art::kWhite) const;

@@ -12,7 +12,7 @@
 namespace almanac::gfx {
 namespace {
 
-constexpr art::Vec kUsualSize{1280, 720};
+constexpr art::Vec kDefaultSize{1280, 720};
 
 [[noreturn]] void give_up(const std::string& why) {
   SDL_Quit();
@@ -25,7 +25,7 @@ void open_display() {
   const auto is_set = [](const char* name) {
     return SDL_getenv(name) != nullptr && *SDL_getenv(name) != '\0';
   };
-  // Left to itself, SDL would quietly draw into memory.
+  // With no display, SDL would silently fall back to an offscreen driver.
   if (!is_set("SDL_VIDEODRIVER")) {
     if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
       give_up("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set");
@@ -46,7 +46,7 @@ Window::Window(const WindowOptions& options) : fixed_scale_(options.scale) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-  art::Vec size = kUsualSize * fixed_scale_.value_or(desktop_scale_);
+  art::Vec size = kDefaultSize * fixed_scale_.value_or(desktop_scale_);
   if (SDL_Rect room; options.is_shown && SDL_GetDisplayUsableBounds(0, &room) == 0)
     size = {std::min<double>(size.x, room.w), std::min<double>(size.y, room.h)};
   size = options.size.value_or(size);
@@ -102,7 +102,8 @@ std::vector<SDL_Event> Window::poll() {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     events.push_back(event);
-    // Dear ImGui looks once a frame, so it would miss a press and its release within one.
+    // Dear ImGui samples input once a frame, and would miss a press and release within one frame.
+    // So stop after a click or an editing key, and leave later events for the next frame.
     const SDL_Keycode key = event.key.keysym.sym;
     const bool edits = (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) &&
                        (key < SDLK_SPACE || key >= SDLK_DELETE);
@@ -114,7 +115,8 @@ std::vector<SDL_Event> Window::poll() {
 void Window::begin_interface() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame(window_);
-  // The back end goes by the window's place on the desktop, which not every desktop reports.
+  // Dear ImGui's SDL back end derives the mouse position from the window's position, which not
+  // every desktop reports.
   if (int x = 0, y = 0; SDL_GetMouseFocus() == window_) {
     SDL_GetMouseState(&x, &y);
     ImGui::GetIO().MousePos = {static_cast<float>(x), static_cast<float>(y)};

@@ -1,4 +1,4 @@
-// The window, its OpenGL context and Dear ImGui's, all on the thread that makes it.
+// The window, its OpenGL context and the Dear ImGui context. All belong to the creating thread.
 #pragma once
 
 #include <SDL_events.h>
@@ -18,7 +18,7 @@ struct WindowOptions {
 
 class Window {
  public:
-  // Throws, in plain words, if there is no display or no OpenGL 3.3.
+  // Throws, with a message for the user, if there is no display or no OpenGL 3.3.
   explicit Window(const WindowOptions& options);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
@@ -27,16 +27,16 @@ class Window {
   // In pixels.
   art::Vec size() const;
 
-  // Pixels to a unit of the interface, on the display that the window is on now.
+  // Pixels per UI unit, on the display that the window is on now.
   double scale() const;
 
-  // Pixels to one of the mouse's and Dear ImGui's units.
+  // Pixels per point, the unit of mouse positions and of Dear ImGui.
   double density() const;
 
   bool is_minimised() const;
   void toggle_full_screen();
 
-  // Dear ImGui has seen them too.
+  // Returns pending events, after passing them to Dear ImGui.
   std::vector<SDL_Event> poll();
 
   void begin_interface();

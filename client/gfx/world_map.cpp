@@ -5,25 +5,26 @@
 namespace almanac::gfx {
 namespace {
 
-constexpr int kWidth = 640;
-constexpr int kHeight = 480;
-constexpr int kLeastLabelled = kWidth * kHeight / 80;
+constexpr int kMapImageWidth = 640;
+constexpr int kMapImageHeight = 480;
+constexpr int kMinLabelled = kMapImageWidth * kMapImageHeight / 80;
 
-const client::ZoneWeather* weather_of(const client::Picture& picture, const std::string& zone_id) {
-  const auto found = std::ranges::find(*picture.zones, zone_id, &client::ZoneWeather::zone_id);
-  return found == picture.zones->end() ? nullptr : &*found;
+const client::ZoneWeather* weather_of(const client::WatchedWorld& watched,
+                                      const std::string& zone_id) {
+  const auto found = std::ranges::find(*watched.zones, zone_id, &client::ZoneWeather::zone_id);
+  return found == watched.zones->end() ? nullptr : &*found;
 }
 
-// Its ground, and the hatching of whatever falls on it.
-std::pair<Colour, Colour> colours_of_zone(const client::Picture& picture,
+// The zone's ground colour, and the colour of the hatching that shows rain or snow.
+std::pair<Colour, Colour> colours_of_zone(const client::WatchedWorld& watched,
                                           const std::string& zone_id) {
-  const scene::Air ground = scene::scenery_of(picture, zone_id);
-  const auto facts = picture.grounds->find(zone_id);
+  const scene::Air ground = scene::scenery_of(watched, zone_id);
+  const auto facts = watched.grounds->find(zone_id);
   const double lush =
-      facts == picture.grounds->end() ? 0 : art::ease(1, 1.6, facts->second.fertility);
+      facts == watched.grounds->end() ? 0 : art::ease(1, 1.6, facts->second.fertility);
   const Colour land = mix(mix(mix(rgb(0x7aa852), rgb(0x2e7454), lush), rgb(0xd8b878), ground.arid),
                           rgb(0x98a4a0), ground.bleak);
-  const client::ZoneWeather* weather = weather_of(picture, zone_id);
+  const client::ZoneWeather* weather = weather_of(watched, zone_id);
   const sky::Look look = weather == nullptr ? sky::Look::kClear : weather->look;
   const bool is_falling = sky::WeatherRules().effects[look].particles > 0;
   const Colour dim =
@@ -34,9 +35,9 @@ std::pair<Colour, Colour> colours_of_zone(const client::Picture& picture,
 }  // namespace
 
 void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
-  const client::Picture& picture = ui.game.picture();
+  const client::WatchedWorld& watched = ui.game.watched();
   const sky::Rect tiles = tiles_of(ui.around().terms.map);
-  if (picture.shapes != shapes_ || picture.zones != zones_) paint(picture, ui.around().terms.map);
+  if (watched.shapes != shapes_ || watched.zones != zones_) paint(watched, ui.around().terms.map);
   const double per_tile = std::min(room.x / tiles.width, room.y / tiles.height) * ui.unit;
   const Vec size = Vec{tiles.width, tiles.height} * per_tile;
   const Vec corner = from_im(ImGui::GetCursorScreenPos());
@@ -48,7 +49,7 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
                        format_temperature(zone.temperature_c, ui.choices.units));
   };
   for (const auto& [id, middle] : middles_) {
-    const client::ZoneWeather* zone = weather_of(picture, id);
+    const client::ZoneWeather* zone = weather_of(watched, id);
     if (zone == nullptr) continue;
     const Vec at = corner + Vec{middle.x * size.x, middle.y * size.y};
     ui.icon(list, Art::kWeather, static_cast<std::size_t>(zone->look),
@@ -69,7 +70,7 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   if (!ImGui::IsItemHovered()) return;
   const auto pointed = scene::tile_under((from_im(ImGui::GetMousePos()) - corner) * (1 / per_tile));
   if (const auto* zone =
-          weather_of(picture, client::zone_at(*picture.shapes, position_of(pointed)))) {
+          weather_of(watched, client::zone_at(*watched.shapes, position_of(pointed)))) {
     ui.tooltip(fmt::format("{} ({})\n{}{}\n{}. Click to walk there.",
                            text::capitalize(client::zone_label(zone->zone_id)),
                            sky::spaced(zone->biome_id), describe_zone(*zone),
@@ -81,43 +82,43 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
 
 void WorldMap::chart(terrain::MapSize map) {
   const sky::Rect tiles = tiles_of(map);
-  const Vec per_tile{kWidth / tiles.width, kHeight / tiles.height};
-  zone_of_.assign(std::size_t{kWidth} * kHeight, &sky::ZoneId::unzoned().key());
+  const Vec per_tile{kMapImageWidth / tiles.width, kMapImageHeight / tiles.height};
+  zone_of_.assign(std::size_t{kMapImageWidth} * kMapImageHeight, &sky::ZoneId::unzoned().key());
   for (auto zone = shapes_->rbegin(); zone != shapes_->rend(); ++zone) {
     const auto [x, y, width, height] = intersection(zone->bounds, tiles);
     const scene::Area pixels{scene::tile_under({x * per_tile.x, y * per_tile.y}),
                              static_cast<int>(width * per_tile.x) + 2,
                              static_cast<int>(height * per_tile.y) + 2};
     pixels.for_each([&](terrain::TilePos at) {
-      const int index = at.y * kWidth + at.x;
+      const int index = at.y * kMapImageWidth + at.x;
       if (image_.contains(at.x, at.y) &&
           contains(zone->shape, {(at.x + 0.5) / per_tile.x, (at.y + 0.5) / per_tile.y}))
         zone_of_[static_cast<std::size_t>(index)] = &zone->zone_id;
     });
   }
   std::map<const std::string*, std::vector<Vec>> places;
-  for (int i = 0; i < kWidth * kHeight; ++i) {
-    const int row = i / kWidth;
+  for (int i = 0; i < kMapImageWidth * kMapImageHeight; ++i) {
+    const int row = i / kMapImageWidth;
     places[zone_of_[static_cast<std::size_t>(i)]].push_back(
-        {(i % kWidth + 0.5) / kWidth, (row + 0.5) / kHeight});
+        {(i % kMapImageWidth + 0.5) / kMapImageWidth, (row + 0.5) / kMapImageHeight});
   }
   middles_.clear();
   for (const auto& [id, shares] : places) {
     Vec mean;
     for (const Vec share : shares) mean = mean + share * (1.0 / static_cast<double>(shares.size()));
-    // A zone need not hold its own middle.
-    if (shares.size() >= kLeastLabelled)
+    // A zone's centroid may lie outside it, so the label goes on the zone's nearest pixel.
+    if (shares.size() >= kMinLabelled)
       middles_[*id] =
           std::ranges::min(shares, {}, [&](Vec share) { return (share - mean).length(); });
   }
 }
 
-void WorldMap::paint(const client::Picture& picture, terrain::MapSize map) {
+void WorldMap::paint(const client::WatchedWorld& watched, terrain::MapSize map) {
   const auto same_look = [](const auto& one, const auto& other) { return one.look == other.look; };
-  const bool has_turned = !zones_ || !std::ranges::equal(*zones_, *picture.zones, same_look);
-  zones_ = picture.zones;
-  image_.resize(kWidth, kHeight);
-  if (std::exchange(shapes_, picture.shapes) != picture.shapes) {
+  const bool has_turned = !zones_ || !std::ranges::equal(*zones_, *watched.zones, same_look);
+  zones_ = watched.zones;
+  image_.resize(kMapImageWidth, kMapImageHeight);
+  if (std::exchange(shapes_, watched.shapes) != watched.shapes) {
     chart(map);
   } else if (!has_turned) {
     return;
@@ -125,11 +126,11 @@ void WorldMap::paint(const client::Picture& picture, terrain::MapSize map) {
   std::map<const std::string*, std::pair<Colour, Colour>> colours;
   for (std::size_t i = 0; i < zone_of_.size(); ++i) {
     const auto [slot, is_new] = colours.try_emplace(zone_of_[i]);
-    if (is_new) slot->second = colours_of_zone(picture, *zone_of_[i]);
-    const std::size_t x = i % kWidth;
-    const std::size_t y = i / kWidth;
+    if (is_new) slot->second = colours_of_zone(watched, *zone_of_[i]);
+    const std::size_t x = i % kMapImageWidth;
+    const std::size_t y = i / kMapImageWidth;
     const bool is_border = (x > 1 && zone_of_[i - 2] != zone_of_[i]) ||
-                           (y > 1 && zone_of_[i - std::size_t{2} * kWidth] != zone_of_[i]);
+                           (y > 1 && zone_of_[i - std::size_t{2} * kMapImageWidth] != zone_of_[i]);
     const Colour colour = (x + y / 2) % 14 < 3 ? slot->second.second : slot->second.first;
     image_.pixels[i] = art::to_pixel(colour.shade(is_border ? 0.62 : 1));
   }

@@ -9,9 +9,9 @@ using sky::State;
 
 constexpr int kBlurReach = 3;
 
-// The effects table's darkest light and thickest fall.
+// The lowest light and the highest particle density in the default effects table.
 constexpr double kDarkest = 0.6;
-constexpr double kMostParticles = 3;
+constexpr double kMaxParticles = 3;
 
 // Cloud comes before rain, and goes after it.
 constexpr Delay kCloudDelay{.falling = 3};
@@ -21,8 +21,8 @@ constexpr Delay kGroundDelay{.rising = 6, .falling = 4};
 Air air_of(Look look, double light, double particles, double celsius) {
   constexpr sky::Table<Look, double> kHaze{{0, 0, 0.02, 0.08, 0.1, 1, 0, 0.1, 0.5}};
   const State state = state_of(look);
-  const bool rains = state == State::kRain || state == State::kStorm;
-  const double fall = std::clamp(particles / kMostParticles, 0.0, 1.0);
+  const bool rains = traits_of(state).wets_ground;
+  const double fall = std::clamp(particles / kMaxParticles, 0.0, 1.0);
   const double cold = ease(1, -7, celsius);
   return {.gloom = std::clamp((1 - light) / (1 - kDarkest), 0.0, 1.0),
           .rain = rains ? fall : 0,
@@ -35,10 +35,11 @@ Air air_of(Look look, double light, double particles, double celsius) {
                                          : 0.7 * cold};
 }
 
-Air target_for(const client::Picture& picture, const sky::Sky& sky, const std::string& zone_id) {
-  const auto zone = std::ranges::find(*picture.zones, zone_id, &client::ZoneWeather::zone_id);
-  if (zone_id != sky.zone_id && zone != picture.zones->end()) {
-    // Only the player's own sky comes with its effects, so the others have the usual ones.
+Air target_for(const client::WatchedWorld& watched, const sky::Sky& sky,
+               const std::string& zone_id) {
+  const auto zone = std::ranges::find(*watched.zones, zone_id, &client::ZoneWeather::zone_id);
+  if (zone_id != sky.zone_id && zone != watched.zones->end()) {
+    // The server sends effects only for the player's own sky, so other zones use the defaults.
     static const auto kUsual = sky::WeatherRules().effects;
     return air_of(zone->look, kUsual[zone->look].light, kUsual[zone->look].particles,
                   zone->temperature_c);
@@ -50,22 +51,22 @@ Air target_for(const client::Picture& picture, const sky::Sky& sky, const std::s
 
 }  // namespace
 
-Air scenery_of(const client::Picture& picture, const std::string& zone_id) {
-  const auto found = picture.grounds->find(zone_id);
-  if (found == picture.grounds->end()) return {};
+Air scenery_of(const client::WatchedWorld& watched, const std::string& zone_id) {
+  const auto found = watched.grounds->find(zone_id);
+  if (found == watched.grounds->end()) return {};
   const auto [warmth_c, fertility] = found->second;
   const double poor = ease(0.9, 0.4, fertility);
   return {.arid = poor * ease(-1, 5, warmth_c), .bleak = poor * ease(0, -8, warmth_c)};
 }
 
-void AirField::update(const client::Picture& picture, const sky::Sky& sky, const Area& area,
+void AirField::update(const client::WatchedWorld& watched, const sky::Sky& sky, const Area& area,
                       double seconds) {
-  if (picture.shapes != charted_ || area.grown(kBlurReach) != chart_.area())
-    chart(picture, area.grown(kBlurReach));
+  if (watched.shapes != charted_ || area.grown(kBlurReach) != chart_.area())
+    chart(watched, area.grown(kBlurReach));
   for (auto& [id, zone] : zones_) {
-    const Air target = target_for(picture, sky, id);
+    const Air target = target_for(watched, sky, id);
     auto* fade = zone.fades.data();
-    zone.air = scenery_of(picture, id);
+    zone.air = scenery_of(watched, id);
     zone.air.gloom = fade[0].follow(target.gloom, seconds, kCloudDelay);
     zone.air.rain = fade[1].follow(target.rain, seconds, kFallDelay);
     zone.air.snow = fade[2].follow(target.snow, seconds, kFallDelay);
@@ -77,10 +78,10 @@ void AirField::update(const client::Picture& picture, const sky::Sky& sky, const
   blur(area);
 }
 
-void AirField::chart(const client::Picture& picture, const Area& area) {
-  charted_ = picture.shapes;
+void AirField::chart(const client::WatchedWorld& watched, const Area& area) {
+  charted_ = watched.shapes;
   std::vector<client::ZoneShape> near;
-  for (const auto& zone : *picture.shapes) {
+  for (const auto& zone : *watched.shapes) {
     const auto [x, y, width, height] = zone.bounds;
     if (x < area.corner.x + area.width && y < area.corner.y + area.height &&
         x + width >= area.corner.x && y + height >= area.corner.y)

@@ -1,10 +1,10 @@
-// The weather as it is drawn on each tile: every zone's own, faded in time and blurred across the
-// borders. None of it is a rule.
+// The weather as it is drawn on each tile: each zone's weather, faded over time and blurred across
+// borders. It is purely visual, and has no effect on play.
 #pragma once
 
 #include <map>
 
-#include "client/core/watch.hpp"
+#include "client/core/world_watcher.hpp"
 #include "client/scene/camera.hpp"
 #include "client/scene/fade.hpp"
 
@@ -37,12 +37,12 @@ struct Air {
 };
 
 // Only what a biome looks like, whatever its weather.
-Air scenery_of(const client::Picture& picture, const std::string& zone_id);
+Air scenery_of(const client::WatchedWorld& watched, const std::string& zone_id);
 
 class AirField {
  public:
-  // `sky` is the player's, and stands for its zone.
-  void update(const client::Picture& picture, const sky::Sky& sky, const Area& area,
+  // `sky` is the player's sky, and supplies the weather for the player's zone.
+  void update(const client::WatchedWorld& watched, const sky::Sky& sky, const Area& area,
               double seconds);
 
   const Grid<Air>& tiles() const { return blurred_; }
@@ -54,7 +54,7 @@ class AirField {
     bool is_in_view = false;
   };
 
-  void chart(const client::Picture& picture, const Area& area);
+  void chart(const client::WatchedWorld& watched, const Area& area);
   void blur(const Area& area);
 
   std::map<std::string, Zone> zones_;  // those in view

@@ -7,16 +7,17 @@
 
 namespace almanac::scene {
 
-// Its alpha is how much colour it drains, as night and gloom do.
+// The light for a sprite that is drawn at its own brightness. A light's alpha is how much it
+// desaturates, as night and gloom do.
 inline constexpr Colour kOwnLight{1, 1, 1, 0};
 
 struct Paint {
   Colour tint = art::kWhite;
   Colour light = kOwnLight;
-  bool adds = false;  // to what is behind it, like a glow
+  bool adds = false;  // additive blending, as for a glow
 };
 
-// Where a sprite's foot goes, and where one tile to its right and one tile down it go.
+// A sprite's transform: the position of its foot, and the vectors for one tile along its x and y.
 struct Pose {
   Vec foot;
   Vec across{1, 0};
@@ -28,11 +29,11 @@ struct Pose {
   }
 };
 
-// No OpenGL is involved, and nothing is allocated within the room that is reserved.
+// A batch makes no OpenGL calls, and allocates nothing for up to `room` sprites.
 class Batch {
  public:
   struct Vertex {
-    std::array<float, 4> place;  // in tiles from the view's corner, and in the atlas
+    std::array<float, 4> place;  // x, y in tiles from the view's corner; u, v in the atlas
     std::array<float, 4> tint;
     std::array<float, 4> light;
   };
@@ -41,7 +42,7 @@ class Batch {
 
   void begin(const Camera& camera);
 
-  // What is out of view or cannot be seen is dropped.
+  // Sprites that are off screen or transparent are dropped.
   void add(const art::Sprite& sprite, const Pose& pose, const Paint& paint);
 
   std::size_t size() const { return vertices_.size() / 4; }
@@ -67,8 +68,8 @@ class SpriteRenderer {
  private:
   Program program_;
   Texture texture_{Texture::Use::kSprites};
-  std::array<unsigned, 2> buffers_{};  // vertices, and their order
-  std::size_t ordered_ = 0;            // sprites
+  std::array<unsigned, 2> buffers_{};  // vertex buffer and index buffer
+  std::size_t ordered_ = 0;            // how many sprites the index buffer covers
 };
 
 }  // namespace almanac::scene

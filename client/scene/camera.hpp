@@ -47,7 +47,7 @@ struct Camera {
 
   Vec span() const { return size * (1 / pixels_per_tile); }
 
-  // On a whole pixel, so that the ground does not shimmer.
+  // The view's top left corner, snapped to a whole pixel so that the ground does not shimmer.
   Vec corner() const {
     const Vec pixels = centre * pixels_per_tile - size * 0.5;
     return Vec{std::round(pixels.x), std::round(pixels.y)} * (1 / pixels_per_tile);
@@ -55,7 +55,7 @@ struct Camera {
   Vec to_screen(Vec at) const { return (at - corner()) * pixels_per_tile; }
   Vec to_land(Vec pixel) const { return corner() + pixel * (1 / pixels_per_tile); }
 
-  // With room for what leans in from outside.
+  // The tiles in view, plus a margin for sprites that overhang from outside it.
   Area area() const {
     return Area{tile_under(corner()), static_cast<int>(span().x) + 2,
                 static_cast<int>(span().y) + 2}

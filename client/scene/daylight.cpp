@@ -37,10 +37,8 @@ Daylight daylight_of(const sky::Sky& sky) {
   const double reach =
       std::min(2.4, 0.8 / std::tan(std::max(elevation, 1.0) * std::numbers::pi / 180));
   // From 0 at the start of the zone's spring to 4 at the end of its winter.
-  const double year =
-      static_cast<int>(sky.local_season) +
-      std::chrono::duration<double>(into(sky.date.time, sky.calendar.season_length())) /
-          sky.calendar.season_length();
+  const double year = static_cast<int>(sky.local_season) +
+                      sky.calendar.season_span(sky.date.time).share_at(sky.date.time);
   return {.ambient = ambient_at(elevation),
           .night = night,
           .moon = night * (sky.moon_phase == MoonPhase::kFull ? 1

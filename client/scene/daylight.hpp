@@ -1,4 +1,4 @@
-// What the clock and the calendar do to the picture, with their jumps faded.
+// How the time of day and the season affect the scene. Sudden changes are faded.
 #pragma once
 
 #include "client/art/colour.hpp"
@@ -7,7 +7,7 @@
 
 namespace almanac::scene {
 
-// Shares are from 0 to 1.
+// Fields with no unit are fractions from 0 to 1.
 struct Daylight {
   art::Colour ambient;  // under a clear sky
   double night = 0;
@@ -16,11 +16,11 @@ struct Daylight {
   double sunshine = 0;
   art::Vec wind;  // in metres a second, the way that it blows
 
-  double leaves = 0;  // of a full crown
+  double leaves = 0;  // fraction of a full crown
   double fresh = 0;   // spring's green
   double turned = 0;  // autumn's colours
   double blossom = 0;
-  double dormant = 0;  // grass
+  double dormant = 0;  // how far the grass has died back for winter
 };
 
 class DaylightFader {

@@ -1,5 +1,5 @@
-// A figure on the screen that follows a real one. It keeps up with a drift, and spreads a jump over
-// some seconds, starting from whatever it shows.
+// A displayed value that follows a target. It tracks gradual change exactly, and spreads a jump
+// over kFadeSeconds, starting from the value on display.
 #pragma once
 
 #include <algorithm>
@@ -19,8 +19,8 @@ struct Delay {
 class Fade {
  public:
   double follow(double target, double seconds, Delay delay = {}) {
-    constexpr double kLeastJump = 0.015;
-    if (target_ && std::abs(target - *target_) > kLeastJump) {
+    constexpr double kMinJump = 0.015;
+    if (target_ && std::abs(target - *target_) > kMinJump) {
       offset_ = shown_ - target;
       age_ = offset_ < 0 ? -delay.rising : -delay.falling;
     }

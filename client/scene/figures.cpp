@@ -14,7 +14,7 @@ using play::Activity;
 constexpr Vec kFootInTile{0, 0.3};
 constexpr double kFarthestGlide = 9;
 
-// The same in every client.
+// A hash of the name, so that a character looks the same in every client.
 std::size_t trait_of(const std::string& name, int salt) {
   std::uint32_t bits = 0;
   for (const char letter : name)
@@ -36,7 +36,7 @@ Colour clothes_of(const Figure& figure) {
                     figure.name, 1);
 }
 
-// A sign that rises and fades, again and again.
+// Draws a symbol, such as a note or a snore, that repeatedly rises and fades.
 void waft(const Stage& stage, Art sign, Vec from, double phase, Colour colour) {
   const double age = std::fmod(0.45 * stage.frame.clock + phase, 1);
   stage.emit(
@@ -93,7 +93,7 @@ void Figures::update(const client::Surroundings& around, GameTime now, double se
     const TilePos next = settler.path[std::min(step + 1, settler.path.size() - 1)];
     const terrain::Tile ground = around.land.at(settler.path.back()).value_or(terrain::Tile());
     const bool is_there = step + 1 == settler.path.size();
-    // Each keeps to a spot of their own, and stands in front of whatever is on the tile.
+    // Each settler has a fixed offset within the tile, and stands in front of whatever is on it.
     Vec spot{static_cast<double>(trait_of(settler.name, 5) % 7) * 0.1 - 0.3,
              static_cast<double>(trait_of(settler.name, 6) % 4) * 0.05};
     if (is_there &&
@@ -125,7 +125,7 @@ Figure& Figures::move(const std::string& key, Vec goal, double tiles_per_second,
     figure.foot = goal + kFootInTile;
     return figure;
   }
-  // Whoever has fallen behind hurries.
+  // A figure more than a tile behind its true position moves faster to catch up.
   const double step =
       std::min(way.length(), seconds * tiles_per_second * std::max(1.0, way.length()));
   const bool walks = step > 0.2 * seconds;

@@ -1,5 +1,5 @@
-// Players and settlers as they are shown: each glides after their real place, and strides as they
-// go.
+// Players and settlers as they are drawn. Each figure moves smoothly toward its true position, with
+// a walking animation.
 #pragma once
 
 #include <map>

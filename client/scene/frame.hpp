@@ -19,7 +19,7 @@ struct Frame {
   double clock = 0;    // real seconds, which animations run on
   double seconds = 0;  // since the last frame
 
-  // Where the player is.
+  // The weather at the player's position.
   Air air_here() const { return air.between(camera.centre); }
 };
 

@@ -1,5 +1,5 @@
-// The little of OpenGL 3.3 that the scene uses. Each of these needs a current context for its whole
-// life, and belongs to that context's thread.
+// Thin wrappers for the parts of OpenGL 3.3 that the scene uses. Each object needs a current
+// context for its whole life, and belongs to that context's thread.
 #pragma once
 
 #include <functional>
@@ -32,7 +32,8 @@ class Texture {
 
 class Program {
  public:
-  // Throws if they do not compile. It has a vertex array of its own, which use() binds.
+  // Throws if the shaders do not compile or link. Each program has its own vertex array, which
+  // use() binds.
   Program(const std::string& vertex_shader, const std::string& fragment_shader);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
@@ -49,7 +50,8 @@ class Program {
   unsigned vertex_array_ = 0;
 };
 
-// Covers the view. The fragment shader gets `at`, its place in tiles, from `corner` and `span`.
+// A vertex shader that covers the view. It gives the fragment shader `at`, the position in tiles,
+// computed from `corner` and `span`.
 inline constexpr const char* kWholeView = R"(
 uniform vec2 corner, span;
 out vec2 at;
@@ -68,7 +70,7 @@ void begin_frame(Vec size);
 // Waits until all that has been drawn is done.
 void finish_drawing();
 
-// What draw() draws, whether or not a window could show it.
+// Runs draw() into an offscreen framebuffer and returns the image. No visible window is needed.
 Image capture(Vec size, const std::function<void()>& draw);
 
 }  // namespace almanac::scene

@@ -96,7 +96,7 @@ void main() {
 
 Colour cover_of(const terrain::Tile& tile) {
   const bool is_rock = tile.terrain == Terrain::kStone || tile.terrain == Terrain::kWall;
-  const bool is_trodden = tile.feature >= Feature::kCrop && tile.feature != Feature::kGarden;
+  const bool is_trodden = facts_of(tile.feature).bares_ground;
   return {is_forest(tile.terrain) ? 1.0 : 0.0, is_rock ? 1.0 : 0.0,
           tile.terrain == Terrain::kWater ? 1.0 : 0.0, is_trodden ? 1.0 : 0.0};
 }
@@ -141,8 +141,7 @@ void GroundRenderer::draw_ground(const Frame& frame, const Lighting& lighting) {
   ground_.set("weather_map", weather_, 4);
   ground_.set("light_map", light_, 5);
   ground_.set("noise", noise_, 0);
-  ground_.set("clock",
-              std::fmod(frame.clock, 1'000));  // when the ripples are back where they began
+  ground_.set("clock", std::fmod(frame.clock, 1'000));  // the ripples repeat after 1,000 seconds
   ground_.set("litter", frame.day.turned * (1 - 0.6 * frame.day.leaves));
   set_blend(Blend::kReplace);
   draw_whole_view();
@@ -161,7 +160,7 @@ void GroundRenderer::draw_veil(const Frame& frame, const Lighting& lighting) {
   draw_whole_view();
 }
 
-// A tile that changes in sight, as when it freezes, does so over a few seconds.
+// Updates each tile's soil. A visible change, such as freezing, fades in over a few seconds.
 void GroundRenderer::survey(const Frame& frame) {
   std::swap(soil_, soil_before_);
   soil_.cover(frame.tiles.area());

@@ -1,12 +1,12 @@
-// The ground under everything, and the veil over it: each a single pass over the whole view, which
-// blends the tiles along noisy edges. All of its noise is fixed to the land.
+// Draws the ground, and the veil (fog and unexplored land) over the scene. Each is one full-screen
+// shader pass that blends tiles along noisy edges. The noise is fixed to the land, not the screen.
 #pragma once
 
 #include "client/scene/lighting.hpp"
 
 namespace almanac::scene {
 
-// Of grass under that sky, which tufts share.
+// The colour of grass in this season and weather, for both the ground and the tufts.
 Colour grass_colour(const Daylight& day, const Air& air);
 
 class GroundRenderer {
@@ -17,7 +17,7 @@ class GroundRenderer {
   void draw_veil(const Frame& frame, const Lighting& lighting);
 
  private:
-  // Four shares in each, as the shader names them.
+  // Each Colour packs four values from 0 to 1, for the shader's cover_map and water_map.
   struct Soil {
     Colour cover;  // forest, stone, bed, earth
     Colour water;  // depth, ice, snow on the ice, damp

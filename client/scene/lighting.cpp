@@ -16,7 +16,7 @@ constexpr Colour kFog{0.86, 0.89, 0.9};
 constexpr Colour kUnknown{0.13, 0.17, 0.24};
 
 Colour sky_light(const Daylight& day, const Air& air, double cloud_shadow) {
-  // Less by night, which has to stay playable.
+  // Gloom is weaker at night, so that the game stays playable.
   const double gloom = std::min(1.0, air.gloom + 0.08 * air.overcast()) * (1 - 0.25 * day.night) *
                        (1 - 0.7 * air.white);
   const double grey = (day.ambient.red + day.ambient.green + day.ambient.blue) / 3;
@@ -26,7 +26,7 @@ Colour sky_light(const Daylight& day, const Air& air, double cloud_shadow) {
   light = light.shade(1 - cloud_shadow) *
               mix(art::kWhite, Colour{1.08, 1.01, 0.9}, air.drought * day.sunshine) +
           kMoonlight * (day.moon * (1 - air.overcast()));
-  // With less of their own colour, things take more of a low sun's or the night's.
+  // Desaturating things lets them take on more of the tint of a low sun or of the night.
   const double tinted = std::min(0.3, 0.8 * std::abs(day.ambient.red - day.ambient.blue));
   light.alpha = std::min(0.76, std::lerp(tinted, 0.68, day.night) + 0.2 * air.gloom +
                                    0.08 * day.moon * (1 - air.overcast()));
@@ -41,14 +41,15 @@ void Lighting::update(const Frame& frame, double flash) {
   light_.cover(area);
   area.for_each([&](TilePos at) {
     const Air& air = frame.air[at];
-    const double cloud = ease(0.4, 0.75, art::billow((centre_of(at) - clouds_drift_) * 0.13, 3));
+    const double cloud =
+        ease(0.4, 0.75, art::value_noise((centre_of(at) - clouds_drift_) * 0.13, 3));
     light_[at] = mix(
         sky_light(frame.day, air,
                   0.14 * (1 - 0.6 * air.white) * cloud * air.overcast() * (1 - frame.day.night)),
         Colour{1.15, 1.2, 1.35, 0.4}, 0.7 * flash);
   });
   add_lamps(frame);
-  weave_veil(frame);
+  update_veil(frame);
 }
 
 void Lighting::shine(Vec source, double reach, Colour colour) {
@@ -64,21 +65,21 @@ void Lighting::shine(Vec source, double reach, Colour colour) {
 }
 
 void Lighting::add_lamps(const Frame& frame) {
-  // The player's own eyes, so that the next steps can always be made out.
+  // A faint light around the player at night, so that nearby tiles are always visible.
   shine(frame.camera.centre, 5,
         Colour{0.68, 0.74, 0.92, 0.8 * frame.day.night}.shade(1 - 0.16 * frame.air_here().gloom));
   frame.tiles.area().for_each([&](TilePos at) {
     const auto& tile = frame.tiles[at];
     if (!tile || tile->feature == terrain::Feature::kNone) return;
     const double dark = lamplight(frame, centre_of(at));
-    const double flicker = 0.86 + 0.14 * art::billow({7 * frame.clock, 1.0 * at.x}, at.y);
+    const double flicker = 0.86 + 0.14 * art::value_noise({7 * frame.clock, 1.0 * at.x}, at.y);
     if (tile->feature == terrain::Feature::kCampfire)
       shine(centre_of(at), 5.5, kFirelight.fade(flicker * (0.1 + 0.9 * dark)));
     if (gives_shelter(*tile)) shine(centre_of(at) + Vec{0, 0.9}, 2.8, kLamplight.fade(dark));
   });
 }
 
-void Lighting::weave_veil(const Frame& frame) {
+void Lighting::update_veil(const Frame& frame) {
   constexpr double kSightScale = 30;
   const double sight =
       kSightScale * sight_.follow(frame.around.self.sight / kSightScale, frame.seconds);
@@ -91,7 +92,7 @@ void Lighting::weave_veil(const Frame& frame) {
     const double distance = (centre_of(at) - frame.camera.centre).length();
     const double haze = frame.air[at].fog;
     const double fog = haze * std::lerp(0.3, 0.82, ease(1.5, 8.5, distance));
-    // What is only remembered is dimmed, and what was never seen is hidden.
+    // Tiles that are out of sight are dimmed, and tiles that were never seen are hidden.
     const double hidden =
         std::max(0.3 * ease(sight - 2, sight + 2, distance),
                  std::lerp(0.9, 0.6, frame.day.night) * ease(0.05, 0.95, unknown));

@@ -3,7 +3,7 @@
 namespace almanac::scene {
 namespace {
 
-constexpr double kLeastGap = 4;
+constexpr double kMinGap = 4;
 constexpr double kFlashSeconds = 0.45;
 
 }  // namespace
@@ -13,18 +13,19 @@ void Lightning::update(const Frame& frame, bool is_wanted) {
   const auto& marked = frame.around.strikes;
   const auto before =
       std::exchange(due_, marked.empty() ? std::nullopt : std::optional(marked.front()));
-  if (!is_wanted || frame.sky.weather.state() != sky::State::kStorm) {
+  if (!is_wanted || !frame.sky.weather.traits().lightning) {
     age_ = std::max(age_, kFlashSeconds);
-    wait_ = kLeastGap;
+    wait_ = kMinGap;
     return;
   }
-  // A mark goes when its bolt has fallen. Between those, the storm flashes further off.
+  // The server removes a strike's mark once the bolt has fallen. Between strikes, the storm only
+  // flashes, with no bolt.
   const bool has_fallen =
       before && before != due_ && before->time <= frame.around.frame.sky.date.time + kHour / 2;
   wait_ -= frame.seconds;
-  if (wait_ > 0 && !(has_fallen && age_ > kLeastGap)) return;
+  if (wait_ > 0 && !(has_fallen && age_ > kMinGap)) return;
   age_ = 0;
-  wait_ = kLeastGap + 3 + 7 * random();
+  wait_ = kMinGap + 3 + 7 * random();
   bolt_.clear();
   if (!has_fallen) return;
   for (Vec at{before->position.x + 0.5, before->position.y + 0.6};

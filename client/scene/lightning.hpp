@@ -1,5 +1,5 @@
-// Flashes and bolts, only while the weather under the player is a storm. They keep to real time, so
-// a fast clock brings no more of them.
+// Lightning flashes and bolts, drawn only while the player is in a storm. They are paced by real
+// time, so a fast game clock does not make them more frequent.
 #pragma once
 
 #include <random>
@@ -23,7 +23,7 @@ class Lightning {
 
   std::minstd_rand chance_{7};
   double age_ = 1'000;  // of the last flash, in seconds
-  double wait_ = 3;     // for the next one
+  double wait_ = 3;     // seconds until the next flash
   std::optional<sky::Strike> due_;
   std::vector<Vec> bolt_;  // from the ground up
 };

@@ -11,7 +11,7 @@ constexpr double kCeiling = 4;
 constexpr double kRainSpeed = 13;  // tiles a second
 constexpr double kSnowSpeed = 1.3;
 constexpr double kSplashDepth = 1.6;  // how far "below the ground" a splash lasts
-constexpr double kLeastShare = 0.1;
+constexpr double kMinShare = 0.1;
 constexpr Colour kRain{0.82, 0.9, 1};
 
 double wrapped(double value, double least, double span) {
@@ -25,7 +25,8 @@ Particles::Particles() : pool_(kPool) {}
 void Particles::update(const Frame& frame, const art::Atlas& atlas, const Grid<Colour>& light) {
   batch_.begin(frame.camera);
   map_roofs(frame);
-  // What falls from the ceiling can be seen from this far south of the view.
+  // A particle at the ceiling is drawn kCeiling tiles up the screen, so the area extends that far
+  // south of the view.
   const Vec corner = frame.camera.corner() - Vec{1, 1};
   const Vec span = frame.camera.span() + Vec{2, 2 + kCeiling};
   if ((span - scattered_over_).length() > 0.1 * span.length()) {
@@ -81,10 +82,10 @@ void Particles::update(const Frame& frame, const art::Atlas& atlas, const Grid<C
 }
 
 void Particles::account(std::chrono::duration<double, std::milli> took) {
-  share_ = std::clamp(took > kBudget ? 0.9 * share_ : share_ + 0.01, kLeastShare, 1.0);
+  share_ = std::clamp(took > kBudget ? 0.9 * share_ : share_ + 0.01, kMinShare, 1.0);
 }
 
-// Shelter is as far as roofs and awnings reach.
+// Marks the tiles within reach of a shelter, where no rain or snow is drawn.
 void Particles::map_roofs(const Frame& frame) {
   const Area& area = frame.tiles.area();
   roofed_.cover(area);

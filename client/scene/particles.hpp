@@ -1,5 +1,5 @@
-// Rain and snow, from a fixed pool. A frame allocates nothing, and one that takes too long makes
-// the next ones thinner.
+// Rain and snow, from a fixed pool of particles. A frame allocates nothing. If an update exceeds
+// its time budget, later frames use fewer particles.
 #pragma once
 
 #include <chrono>
@@ -19,7 +19,7 @@ class Particles {
 
   void update(const Frame& frame, const art::Atlas& atlas, const Grid<Colour>& light);
 
-  // How long the last update took.
+  // Given how long the last update took, adjusts how much of the pool is used.
   void account(std::chrono::duration<double, std::milli> took);
 
   const Batch& batch() const { return batch_; }
@@ -27,9 +27,9 @@ class Particles {
 
  private:
   struct Particle {
-    Vec ground;         // under it
+    Vec ground;         // the point on the ground below the particle
     double height = 0;  // in tiles; below 0 it has landed
-    double rank = 0;    // it shows where the fall is thicker than this
+    double rank = 0;    // drawn only where the density of rain or snow exceeds this
     double size = 0;
   };
 

@@ -1,4 +1,4 @@
-// Where things that stand on the land are drawn: lit, with their shadows and their snow.
+// Helpers that draw sprites standing on the land, with their lighting, shadows and snow.
 #pragma once
 
 #include "client/scene/batch.hpp"
@@ -24,7 +24,7 @@ struct Stage {
       standing.add(*snow, pose, {art::kWhite.fade(tint.alpha * snow_at(pose.foot)), paint.light});
   }
 
-  // It gives its own light.
+  // Draws a sprite that gives its own light, so the scene's lighting does not affect it.
   void emit(Art art, std::size_t variant, const Pose& pose, Colour tint, bool adds = false) const {
     standing.add(atlas.sprite(art, variant), pose, {.tint = tint, .adds = adds});
   }
@@ -42,7 +42,7 @@ struct Stage {
               {kShadow.fade(0.26 * strength * share), {0, 0, 0.4, 0}});
   }
 
-  // The dark just around a foot, which is there in any light.
+  // A contact shadow around a sprite's foot, which is drawn in any light.
   void ground(Vec foot, double width) const {
     floor.add(atlas.sprite(Art::kGlow), {foot, {width, 0}, {0, 0.5 * width}},
               {art::kBlack.fade(0.42)});

@@ -1,5 +1,5 @@
-// A screenful of characters, drawn with no terminal. Drawing outside it is harmless, and text is
-// made printable on the way in, so nothing that reaches a terminal from here can steer it.
+// An in-memory grid of characters, which needs no terminal. Drawing outside it is ignored. Text is
+// made printable as it is written, so it cannot send escape sequences to the terminal.
 #pragma once
 
 #include <optional>
@@ -14,6 +14,8 @@ namespace almanac::terminal {
 using client::Rgb;
 
 // A colour that is not set is the terminal's own, which suits both light and dark themes.
+inline constexpr Rgb kWhite{255, 255, 255};
+
 struct Style {
   std::optional<Rgb> ink;
   std::optional<Rgb> paper;
@@ -30,7 +32,7 @@ inline constexpr Style kDim{.dim = true};
 inline constexpr Style kBar{.reverse = true};
 
 struct Cell {
-  std::u32string glyph = U" ";  // with its combining marks; empty for a wide one's second column
+  std::u32string glyph = U" ";  // with combining marks; empty in a wide glyph's second column
   Style style;
 
   bool operator==(const Cell&) const = default;
@@ -56,10 +58,10 @@ class Canvas {
   void put(int x, int y, char32_t glyph, const Style& style);
   void fill(Box box, const Style& style, char32_t glyph = ' ');
 
-  // Stops before the column `limit`, and gives the column after the text.
+  // Stops before the column `limit`. Returns the column after the text.
   int write(int x, int y, std::string_view text, const Style& style = kPlain, int limit = 1 << 20);
 
-  // Ends just before the column `end`, and gives the column where the text starts.
+  // Right-aligns the text to end just before the column `end`. Returns its first column.
   int write_right(int end, int y, std::string_view text, const Style& style = kPlain);
 
   // A row with its trailing spaces cut off.

@@ -11,22 +11,22 @@ namespace almanac::terminal {
 void watch_sky(const std::string& address, const sky::Place& place, ScreenOptions options,
                Preferences preferences) {
   Screen screen(options);
-  client::Watch watch(address, place, Screen::wake);
+  client::WorldWatcher watch(address, place, Screen::wake);
   std::optional<std::string> chosen;
   for (;;) {
     const auto now = client::Steady::now();
-    const client::Picture picture = watch.picture(now);
-    if (picture.link.state == client::Link::State::kRefused)
-      throw std::runtime_error(describe(picture.link, now));
+    const client::WatchedWorld watched = watch.watched(now);
+    if (watched.connection.state == client::ConnectionStatus::State::kRefused)
+      throw std::runtime_error(describe(watched.connection, now));
     Canvas canvas = screen.canvas();
-    draw_watch_view(canvas, picture, now, preferences, "↑↓ zone   u °C/°F   q quit");
+    draw_watch_view(canvas, watched, now, preferences, "↑↓ zone   u °C/°F   q quit");
     screen.show(canvas);
 
     for (const Key key : screen.wait(kBeat)) {
-      if (key == kQuit || key == 'q') return;
+      if (key == kInterrupt || key == 'q') return;
       if (key == 'u') preferences.toggle_units();
-      if (!picture.sky) continue;
-      if (const auto zone = zone_after_key(picture, chosen.value_or(picture.sky->zone_id), key)) {
+      if (!watched.sky) continue;
+      if (const auto zone = zone_after_key(watched, chosen.value_or(watched.sky->zone_id), key)) {
         chosen = zone;
         watch.look_at(*zone);
       }
@@ -37,7 +37,7 @@ void watch_sky(const std::string& address, const sky::Place& place, ScreenOption
 bool play_full_screen(const std::string& address, const std::string& name, ScreenOptions options,
                       Preferences preferences) {
   Screen screen(options);
-  client::Game game(address, name, Screen::wake);
+  client::ClientGame game(address, name, Screen::wake);
   PlayScreen view(game, preferences);
   for (;;) {
     const auto now = client::Steady::now();

@@ -12,7 +12,7 @@ namespace almanac::terminal {
 void watch_sky(const std::string& address, const sky::Place& place, ScreenOptions options,
                Preferences preferences);
 
-// The same for the game. False if the world turns out to be only for watching.
+// Like watch_sky(), but plays the game. Returns false if the world is only for watching.
 bool play_full_screen(const std::string& address, const std::string& name, ScreenOptions options,
                       Preferences preferences);
 

@@ -13,7 +13,6 @@ namespace {
 using terrain::Good;
 
 constexpr int kPanelWidth = 26;
-constexpr int kLowNeed = 25;
 
 class Panel {
  public:
@@ -36,12 +35,12 @@ class Panel {
                         is_low ? kBold : kPlain);
   }
 
-  void forecast(const Scene& scene) {
+  void forecast(const ViewModel& model) {
     if (!has_room()) return;
-    draw_forecast(canvas_, {box_.x, y_++, 24, 1}, *scene.picture.forecast, scene.preferences);
+    draw_forecast(canvas_, {box_.x, y_++, 24, 1}, *model.watched.forecast, model.preferences);
   }
 
-  // A blank row, if that many would still be left.
+  // Leaves a blank row, if at least `needed_after` rows would remain.
   void gap(int needed_after) {
     if (box_.y + box_.height - y_ > needed_after) ++y_;
   }
@@ -54,8 +53,8 @@ class Panel {
   int y_;
 };
 
-void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
-  const client::Surroundings& around = scene.around;
+void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
+  const client::Surroundings& around = model.around;
   const play::Self& self = around.self;
   Panel panel(canvas, box);
   const auto place =
@@ -72,8 +71,8 @@ void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
       fmt::format("Stone {:<2} Fine wood {}", self.pack[Good::kStone], self.pack[Good::kFineWood]));
   panel.gap(6);
   panel.line("Next 24 hours", kDim);
-  panel.forecast(scene);
-  panel.line(next_change(*scene.picture.forecast, scene.picture.sky.value_or(around.frame.sky)));
+  panel.forecast(model);
+  panel.line(next_change(*model.watched.forecast, model.watched.sky.value_or(around.frame.sky)));
   panel.gap(3);
   const auto here = around.here();
   panel.line(text::capitalize(
@@ -93,16 +92,16 @@ void draw_panel(Canvas& canvas, Box box, const Scene& scene) {
 
 }  // namespace
 
-void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint) {
+void draw_game_view(Canvas& canvas, const ViewModel& model, const client::Hint& hint) {
   const int message_rows = std::clamp(canvas.height() / 6, 2, 8);
   const int map_rows = canvas.height() - 3 - message_rows;
   const int map_columns = (canvas.width() - kPanelWidth) / 2 * 2;
-  draw_clock_line(canvas, scene.picture.sky.value_or(scene.around.frame.sky), scene.picture.pace,
-                  scene.preferences);
-  draw_map(canvas, {0, 1, map_columns, map_rows}, scene.around, scene.air,
-           scene.picture.sky.value_or(scene.around.frame.sky).date.time,
-           scene.now.time_since_epoch() / kBeat, scene.preferences);
-  draw_panel(canvas, {map_columns + 1, 1, kPanelWidth - 1, map_rows}, scene);
+  draw_clock_line(canvas, model.watched.sky.value_or(model.around.frame.sky), model.watched.pace,
+                  model.preferences);
+  draw_map(canvas, {0, 1, map_columns, map_rows}, model.around, model.air,
+           model.watched.sky.value_or(model.around.frame.sky).date.time,
+           model.now.time_since_epoch() / kBeat, model.preferences);
+  draw_panel(canvas, {map_columns + 1, 1, kPanelWidth - 1, map_rows}, model);
 
   const Style hint_style{.ink = hint.is_urgent ? Rgb{255, 0, 0} : Rgb{0, 135, 215},
                          .bold = true,
@@ -114,7 +113,7 @@ void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint
   }
   draw_messages(canvas,
                 {1, 1 + map_rows + hint_rows, canvas.width() - 2, message_rows + 1 - hint_rows},
-                scene.messages);
+                model.messages);
 }
 
 }  // namespace almanac::terminal

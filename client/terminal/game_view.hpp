@@ -7,16 +7,16 @@
 namespace almanac::terminal {
 
 // One frame's worth of everything that is shown.
-struct Scene {
+struct ViewModel {
   const client::Surroundings& around;
-  const client::Picture& picture;
+  const client::WatchedWorld& watched;
   const std::deque<client::Message>& messages;
   const Atmosphere& air;
   const Preferences& preferences;
   client::Steady::time_point now;
 };
 
-// All but the bottom row.
-void draw_game_view(Canvas& canvas, const Scene& scene, const client::Hint& hint);
+// Draws every row but the bottom one.
+void draw_game_view(Canvas& canvas, const ViewModel& model, const client::Hint& hint);
 
 }  // namespace almanac::terminal

@@ -10,11 +10,11 @@ inline constexpr Key kEnter = '\n';
 inline constexpr Key kEscape = 0x1B;
 inline constexpr Key kBackspace = 0x7F;
 
-// Past the end of Unicode.
+// These values lie past the end of Unicode, so they cannot clash with a character.
 inline constexpr Key kUp = 0x110000;
 inline constexpr Key kDown = kUp + 1;
 inline constexpr Key kLeft = kUp + 2;
 inline constexpr Key kRight = kUp + 3;
-inline constexpr Key kQuit = kUp + 4;
+inline constexpr Key kInterrupt = kUp + 4;
 
 }  // namespace almanac::terminal

@@ -22,15 +22,14 @@ constexpr double kFadeSeconds = 5;
 constexpr int kFirelightReach = 3;
 constexpr int kOtherColumn =
     100'000;  // a tile is two columns wide, so it has two chances of a drop
-constexpr Rgb kWhite{255, 255, 255};
 constexpr Rgb kNight{0, 0, 40};
 constexpr Rgb kFire{255, 150, 40};
 constexpr Rgb kBolt{255, 255, 0};
 
 // Strong colours, because the terminal's palette turns a muted one to grey.
-constexpr BySeason<Rgb> kGrass{{{{10, 140, 10}, {100, 140, 0}, {140, 130, 0}, {120, 125, 95}}}};
-constexpr BySeason<Rgb> kForestFloor{{{{0, 95, 0}, {0, 95, 0}, {100, 90, 0}, {70, 75, 70}}}};
-constexpr BySeason<Rgb> kLeaves{{{{135, 225, 95}, {95, 200, 60}, {255, 165, 30}, {185, 160, 135}}}};
+constexpr BySeason<Rgb> kGrass{{{10, 140, 10}, {100, 140, 0}, {140, 130, 0}, {120, 125, 95}}};
+constexpr BySeason<Rgb> kForestFloor{{{0, 95, 0}, {0, 95, 0}, {100, 90, 0}, {70, 75, 70}}};
+constexpr BySeason<Rgb> kLeaves{{{135, 225, 95}, {95, 200, 60}, {255, 165, 30}, {185, 160, 135}}};
 
 Rgb ground_of(const Tile& tile, Season season) {
   switch (tile.terrain) {
@@ -71,9 +70,9 @@ Emblem terrain_emblem(const Tile& tile, Season season) {
   return {};
 }
 
-class Painter {
+class MapPainter {
  public:
-  Painter(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air)
+  MapPainter(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air)
       : canvas_(canvas),
         box_(box),
         around_(around),
@@ -171,8 +170,8 @@ std::u32string figure_of(const std::string& name, play::Rest rest) {
   return {U'@', rest != play::Rest::kAwake ? U'z' : fits ? letters[0] : U' '};
 }
 
-// Whoever is at work in a building leaves half of it showing.
-void draw_settler(Painter& painter, const client::Surroundings& around,
+// A settler who stands still on a building or other feature leaves half of its glyph showing.
+void draw_settler(MapPainter& painter, const client::Surroundings& around,
                   const play::SeenSettler& settler, GameTime now) {
   const auto step = static_cast<std::size_t>(std::lround(client::distance_walked(settler, now)));
   const TilePos at = settler.path[step];
@@ -212,7 +211,7 @@ void Atmosphere::drift_toward(const sky::Sky& sky, std::chrono::duration<double>
   drift(snow_cover, target.snow_cover, 1);
   double particles = falling.particles;
   drift(particles, sky.particles, 3);
-  if (sky.particles > 0) falling = sky;  // what has stopped keeps its shape while it thins out
+  if (sky.particles > 0) falling = sky;  // rain or snow that ends keeps its look as it fades
   falling.particles = particles;
 }
 
@@ -263,10 +262,10 @@ Emblem emblem_of(const Tile& tile, Season season) {
 
 void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air,
               GameTime now, std::int64_t beat, const Preferences& preferences) {
-  // By real time, so that a fast clock does not make it flicker.
-  const bool flash = preferences.flashes && around.frame.sky.weather.state() == State::kStorm &&
+  // Flashes are paced by real time, so that a fast game clock does not make the screen flicker.
+  const bool flash = preferences.flashes && around.frame.sky.weather.traits().lightning &&
                      beat % 10 == 0 && scatter(beat, 5) % 4 == 0;
-  Painter painter(canvas, box, around, air);
+  MapPainter painter(canvas, box, around, air);
   painter.draw_land(beat, flash);
   if (around.settlement) {
     for (const TilePos at : around.settlement->clearings) {

@@ -7,8 +7,8 @@
 
 namespace almanac::terminal {
 
-// The picture's weather, which follows the real one over a few seconds, so that a step across a
-// border does not make the screen jump.
+// The weather as it is drawn. It follows the real weather over a few seconds, so that crossing a
+// zone's border does not change the screen abruptly.
 struct Atmosphere {
   double light = 1;
   double gloom = 0;  // each from 0 to 1
@@ -30,7 +30,7 @@ inline constexpr Style kMarkedStyle{
     .ink = Rgb{255, 135, 95}, .paper = Rgb{38, 38, 38}, .bold = true};
 inline constexpr std::u32string_view kMarkedGlyphs = U"♣x";
 
-// Of the tile's feature if it has one, else of its terrain.
+// The emblem of the tile's feature if it has one, else of its terrain.
 Emblem emblem_of(const terrain::Tile& tile, sky::Season season);
 
 // Settlers are shown where they are at the game time `now`.

@@ -79,19 +79,19 @@ int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines) 
   return y;
 }
 
-void draw_help(Canvas& canvas, const Scene& scene) {
+void draw_help(Canvas& canvas, const ViewModel& model) {
   constexpr int kKeysWidth = 40;
   const Box box = page(canvas, "Keys");
   const int y = write_lines(canvas, box, {kKeys.begin(), kKeys.end()}) + 1;
   canvas.write(box.x + kKeysWidth, 1, "The map (you are @)", kBold);
   draw_legend(canvas, {box.x + kKeysWidth, box.y, box.width - kKeysWidth, box.height},
-              scene.around.frame.sky.local_season);
+              model.around.frame.sky.local_season);
   write_lines(canvas, {box.x, y, box.width, box.y + box.height - y},
               wrap(client::kAdvice, box.width));
 }
 
-void draw_inventory(Canvas& canvas, const Scene& scene) {
-  const play::Self& self = scene.around.self;
+void draw_inventory(Canvas& canvas, const ViewModel& model) {
+  const play::Self& self = model.around.self;
   const bool is_home = self.settlement && self.settlement->is_yours;
   std::vector<std::string> lines{
       fmt::format("{:12}{:>6}   {}", "", "Pack", is_home ? self.settlement->name : "")};
@@ -105,24 +105,24 @@ void draw_inventory(Canvas& canvas, const Scene& scene) {
                               self.position.x, self.position.y, self.sight, self.earshot));
   if (self.home)
     lines.push_back(fmt::format("Home is {}.", client::bearing(self.position, *self.home)));
-  write_lines(canvas, page(canvas, scene.around.terms.name), lines);
+  write_lines(canvas, page(canvas, model.around.terms.name), lines);
 }
 
-void draw_log(Canvas& canvas, const Scene& scene) {
-  draw_messages(canvas, page(canvas, "Messages"), scene.messages);
+void draw_log(Canvas& canvas, const ViewModel& model) {
+  draw_messages(canvas, page(canvas, "Messages"), model.messages);
 }
 
-void draw_world_map(Canvas& canvas, const Scene& scene) {
-  const client::Picture& picture = scene.picture;
-  const play::Self& self = scene.around.self;
+void draw_world_map(Canvas& canvas, const ViewModel& model) {
+  const client::WatchedWorld& watched = model.watched;
+  const play::Self& self = model.around.self;
   const Box box = page(
-      canvas, fmt::format("{}: @ is you{}", picture.world_name, self.home ? ", H your home" : ""));
-  const int list_rows = std::min(static_cast<int>(picture.zones->size()), box.height / 3);
+      canvas, fmt::format("{}: @ is you{}", watched.world_name, self.home ? ", H your home" : ""));
+  const int list_rows = std::min(static_cast<int>(watched.zones->size()), box.height / 3);
   const Box map{box.x, box.y, box.width, box.height - list_rows};
-  const sky::Rect tiles = tiles_of(scene.around.terms.map);
+  const sky::Rect tiles = tiles_of(model.around.terms.map);
 
   std::map<std::string_view, sky::Look> looks;
-  for (const auto& zone : *picture.zones) looks[zone.zone_id] = zone.look;
+  for (const auto& zone : *watched.zones) looks[zone.zone_id] = zone.look;
   struct Middle {
     int x = 0;
     int y = 0;
@@ -132,11 +132,11 @@ void draw_world_map(Canvas& canvas, const Scene& scene) {
   for (int cell = 0; cell < map.width * map.height; ++cell) {
     const int x = cell % map.width;
     const int y = cell / map.width;
-    const auto& zone = client::zone_at(*picture.shapes, {(x + 0.5) * tiles.width / map.width,
+    const auto& zone = client::zone_at(*watched.shapes, {(x + 0.5) * tiles.width / map.width,
                                                          (y + 0.5) * tiles.height / map.height});
     const auto [glyph, colour] = client::swatch(looks[zone]);
-    // Open country is drawn sparse, and each zone in its own shade, so that borders show in like
-    // weather.
+    // Open country is drawn sparsely, and each zone in its own shade, so that borders show between
+    // zones with the same weather.
     const bool is_open = zone == sky::ZoneId::unzoned().key();
     const auto shade = is_open ? 0.75 : 0.1 * (scatter(std::ssize(zone), zone.front()) % 4);
     canvas.put(map.x + x, map.y + y,
@@ -158,8 +158,8 @@ void draw_world_map(Canvas& canvas, const Scene& scene) {
   };
   if (self.home) mark(*self.home, 'H');
   mark(self.position, '@');
-  draw_zones(canvas, {box.x, map.y + map.height, box.width, list_rows}, *picture.zones,
-             scene.around.frame.sky.zone_id, scene.preferences);
+  draw_zones(canvas, {box.x, map.y + map.height, box.width, list_rows}, *watched.zones,
+             model.around.frame.sky.zone_id, model.preferences);
 }
 
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines) {
@@ -181,10 +181,10 @@ std::vector<std::string> build_menu(const client::Surroundings& around) {
   std::vector<std::string> lines;
   lines.reserve(sky::kAll<terrain::Building>.size() + 1);
   for (const auto building : sky::kAll<terrain::Building>) {
-    lines.push_back(fmt::format("{}  {:11} {}{}", lines.size() + 1,
-                                sky::spaced(sky::name(building)),
-                                terrain::describe(around.terms.costs[building]),
-                                building == terrain::Building::kGarden ? "; no shelter" : ""));
+    lines.push_back(
+        fmt::format("{}  {:11} {}{}", lines.size() + 1, sky::spaced(sky::name(building)),
+                    terrain::describe(around.terms.costs[building]),
+                    facts_of(feature_of(building)).gives_shelter ? "" : "; no shelter"));
   }
   const auto& here = around.self.settlement;
   lines.push_back(here && here->is_yours ? fmt::format("In stock: {} wood, {} stone",

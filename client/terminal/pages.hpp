@@ -1,20 +1,21 @@
-// What opens over the game's main screen. Each leaves the top and bottom rows alone.
+// The pages and menus that open over the game's main screen. Each leaves the top and bottom rows
+// alone.
 #pragma once
 
 #include "client/terminal/game_view.hpp"
 
 namespace almanac::terminal {
 
-// Blanks the screen under a title, and gives the room that is left.
+// Blanks the screen under a title, and returns the area that is left.
 Box page(Canvas& canvas, std::string_view title);
 
-// As many as fit. Gives the row after them.
+// Writes as many lines as fit. Returns the row after them.
 int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines);
 
-void draw_help(Canvas& canvas, const Scene& scene);
-void draw_inventory(Canvas& canvas, const Scene& scene);
-void draw_log(Canvas& canvas, const Scene& scene);
-void draw_world_map(Canvas& canvas, const Scene& scene);
+void draw_help(Canvas& canvas, const ViewModel& model);
+void draw_inventory(Canvas& canvas, const ViewModel& model);
+void draw_log(Canvas& canvas, const ViewModel& model);
+void draw_world_map(Canvas& canvas, const ViewModel& model);
 
 // A box over the map's corner.
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines);

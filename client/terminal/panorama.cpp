@@ -9,13 +9,12 @@ namespace {
 
 using sky::State;
 
-constexpr Rgb kWhite{255, 255, 255};
-constexpr Rgb kNight{0, 0, 48};
+constexpr Rgb kNightSky{0, 0, 48};
 
 constexpr sky::Table<sky::MoonPhase, std::string_view> kMoons{
     sky::words("", "  )", " |)", "(|)", "(O)", "(|)", "(| ", "(  ")};
 constexpr sky::Table<sky::Season, Rgb> kGround{
-    {{{95, 175, 95}, {95, 135, 0}, {175, 135, 0}, {135, 135, 95}}}};
+    {{95, 175, 95}, {95, 135, 0}, {175, 135, 0}, {135, 135, 95}}};
 
 bool is_open(const sky::Sky& sky) {
   return sky.weather.state() == State::kClear || sky.weather.state() == State::kDrought;
@@ -26,15 +25,16 @@ Rgb sky_colour(const sky::Sky& sky, double height) {
   const Rgb by_day =
       is_open(sky) ? mix({135, 175, 255}, {60, 120, 215}, height) : Rgb{138, 138, 148};
   const double glow = std::max(0.0, 1 - std::abs(sky.sun.elevation_deg) / 8) * (1 - height);
-  const Rgb lit = mix(is_open(sky) ? kNight : Rgb{18, 18, 24}, by_day, (sky.light - 0.15) / 0.85);
+  const Rgb lit =
+      mix(is_open(sky) ? kNightSky : Rgb{18, 18, 24}, by_day, (sky.light - 0.15) / 0.85);
   return mix(lit, {255, 135, 60}, glow * (is_open(sky) ? 0.9 : 0.2));
 }
 
-class Painter {
+class SkyPainter {
  public:
-  Painter(Canvas& canvas, Box box) : canvas_(canvas), box_(box) {}
+  SkyPainter(Canvas& canvas, Box box) : canvas_(canvas), box_(box) {}
 
-  // Keeps the sky behind the text, and leaves its spaces alone.
+  // Draws text over the sky's background colour. Spaces are transparent.
   void draw(int x, int y, std::string_view glyphs, Rgb ink, bool bold = false) {
     for (const char glyph : glyphs) {
       if (glyph != ' ' && x >= 0 && x < box_.width && y >= 0 && y < box_.height) {
@@ -54,7 +54,7 @@ class Painter {
   Box box_;
 };
 
-void draw_heavens(Painter& painter, const sky::Sky& sky) {
+void draw_heavens(SkyPainter& painter, const sky::Sky& sky) {
   const auto column = [&](double share) { return static_cast<int>(share * painter.width()); };
   const auto row = [&](double height) {
     return painter.horizon() - 1 - static_cast<int>(std::lround(height * (painter.horizon() - 2)));
@@ -78,7 +78,7 @@ void draw_heavens(Painter& painter, const sky::Sky& sky) {
                kMoons[sky.moon_phase], {255, 255, 215}, true);
 }
 
-void draw_clouds(Painter& painter, const sky::Sky& sky, std::int64_t beat) {
+void draw_clouds(SkyPainter& painter, const sky::Sky& sky, std::int64_t beat) {
   constexpr int kCloudWidth = 12;
   const int spacing = sky.weather.state() == State::kCloudy ? 20 : 13;
   const int lap = (painter.width() / spacing + 2) * spacing;
@@ -93,7 +93,7 @@ void draw_clouds(Painter& painter, const sky::Sky& sky, std::int64_t beat) {
   }
 }
 
-void draw_air(Painter& painter, const sky::Sky& sky, std::int64_t beat) {
+void draw_air(SkyPainter& painter, const sky::Sky& sky, std::int64_t beat) {
   const bool is_fog = sky.weather.state() == State::kFog;
   const Rgb ink = sky.weather.state() == State::kSnow || is_fog ? kWhite : Rgb{175, 215, 255};
   for (int y = is_fog ? 0 : 2; y < painter.horizon(); ++y) {
@@ -106,11 +106,11 @@ void draw_air(Painter& painter, const sky::Sky& sky, std::int64_t beat) {
   }
 }
 
-void draw_bolt(Painter& painter, std::int64_t beat) {
+void draw_bolt(SkyPainter& painter, std::int64_t beat) {
   constexpr std::int64_t kBeatsPerChance = 15;
-  const auto luck = scatter(beat / kBeatsPerChance, 4);
-  if (beat % kBeatsPerChance > 1 || luck % 2 == 0) return;
-  const int x = static_cast<int>(luck / 2 % 997) % painter.width();
+  const auto tile_random = scatter(beat / kBeatsPerChance, 4);
+  if (beat % kBeatsPerChance > 1 || tile_random % 2 == 0) return;
+  const int x = static_cast<int>(tile_random / 2 % 997) % painter.width();
   for (int y = 2; y < painter.horizon(); ++y) {
     painter.draw(x - y / 2, y, y % 2 == 0 ? "/_" : " /", {255, 255, 95}, true);
   }
@@ -121,14 +121,14 @@ void draw_bolt(Painter& painter, std::int64_t beat) {
 void draw_panorama(Canvas& canvas, Box box, const sky::Sky& sky, std::int64_t beat,
                    const Preferences& preferences) {
   if (box.height < 3) return;
-  Painter painter(canvas, box);
+  SkyPainter painter(canvas, box);
   for (int y = 0; y < painter.horizon(); ++y) {
     const double height = 1 - static_cast<double>(y) / (painter.horizon() - 1);
     canvas.fill({box.x, box.y + y, box.width, 1}, {.paper = sky_colour(sky, height)});
   }
   const bool is_white = sky.weather.state() == State::kSnow || sky.freezing;
   const Rgb ground =
-      mix(kNight, is_white ? kWhite : kGround[sky.local_season], 0.2 + 0.8 * sky.light);
+      mix(kNightSky, is_white ? kWhite : kGround[sky.local_season], 0.2 + 0.8 * sky.light);
   for (int x = 0; x < box.width; ++x) {
     constexpr std::string_view kTufts = "___,__.__\"";
     canvas.put(box.x + x, box.y + painter.horizon(),
@@ -141,7 +141,7 @@ void draw_panorama(Canvas& canvas, Box box, const sky::Sky& sky, std::int64_t be
   }
   draw_air(painter, sky, beat);
   if (sky.weather.state() != State::kFog) draw_clouds(painter, sky, beat);
-  if (sky.weather.state() == State::kStorm && preferences.flashes) draw_bolt(painter, beat);
+  if (sky.weather.traits().lightning && preferences.flashes) draw_bolt(painter, beat);
 }
 
 std::optional<char32_t> precipitation(const sky::Sky& sky, std::int64_t x, std::int64_t y,

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
+#include <nlohmann/json.hpp>
 
 #include <iostream>
 
@@ -14,13 +15,13 @@ namespace almanac::terminal {
 namespace {
 
 using namespace std::chrono_literals;
-using client::Link;
+using client::ConnectionStatus;
 using client::Message;
 using client::Steady;
 
-constexpr auto kReconnectPatience = 10s;
-constexpr auto kForecastPatience = 3s;
-constexpr std::size_t kMaxKeptBytes = 8'192;  // of a line that is too long anyway
+constexpr auto kReconnectTimeout = 10s;
+constexpr auto kForecastTimeout = 3s;
+constexpr std::size_t kMaxKeptBytes = 8'192;  // the rest is dropped; such a line is refused anyway
 
 // Standard input as lines, without ever blocking.
 class LineReader {
@@ -59,12 +60,13 @@ class Plain {
       : options_(options), game_(address, name, [bell = bell_] { eventfd_write(bell, 1); }) {}
 
   void run() {
-    run_until([&] { return game_.is_in() || !game_.picture().link.problem.empty(); });
-    if (!game_.is_in() && game_.picture().link.state == Link::State::kConnecting) {
-      throw std::runtime_error(
-          client::unreachable(game_.picture().link.address, game_.picture().link.problem));
+    run_until([&] { return game_.has_joined() || !game_.watched().connection.problem.empty(); });
+    if (!game_.has_joined() &&
+        game_.watched().connection.state == ConnectionStatus::State::kConnecting) {
+      throw std::runtime_error(client::unreachable(game_.watched().connection.address,
+                                                   game_.watched().connection.problem));
     }
-    run_until([&] { return game_.is_in(); });
+    run_until([&] { return game_.has_joined(); });
     check_ending();
     if (!options_.json)
       say(fmt::format("Welcome, {}. `help` lists the commands.\n{}", game_.around().terms.name,
@@ -85,8 +87,8 @@ class Plain {
     if (!game_.ending()) return;
     // A script that was turned away still gets the reason as JSON.
     if (options_.json && game_.around().terms.name.empty()) {
-      std::cout << wire::json_object(
-                       {{"ok", "false"}, {"error", to_json(wire::to_failure(*game_.ending()))}})
+      std::cout << wire::json_line(
+                       {{"ok", false}, {"error", json_value(wire::to_failure(*game_.ending()))}})
                 << std::endl;
     }
     throw std::runtime_error(game_.ending()->message);
@@ -103,19 +105,19 @@ class Plain {
     next_poll_ = game_.poll(Steady::now());
     if (options_.json || !for_input) return;
     for (const auto& message : take_messages()) say(message);
-    const bool is_live = game_.picture().link.state == Link::State::kLive;
+    const bool is_live = game_.watched().connection.state == ConnectionStatus::State::kLive;
     if (std::exchange(was_live_, is_live) != is_live && !game_.ending()) {
-      say(is_live ? "Connected again." : describe(game_.picture().link, Steady::now()));
+      say(is_live ? "Connected again." : describe(game_.watched().connection, Steady::now()));
     }
   }
 
-  void run_until(const std::function<bool()>& is_done, Steady::duration patience = 24h) {
-    const auto deadline = Steady::now() + patience;
+  void run_until(const std::function<bool()>& is_done, Steady::duration timeout = 24h) {
+    const auto deadline = Steady::now() + timeout;
     next_poll_ = game_.poll(Steady::now());
     while (!is_done() && !game_.ending() && Steady::now() < deadline) wait(false);
   }
 
-  // Outcomes are left out: each is the answer to its command.
+  // Outcomes and refusals are left out, because they are printed as the answers to commands.
   std::vector<std::string> take_messages() {
     std::vector<std::string> fresh;
     for (const auto& tidings : game_.take_homecoming())
@@ -129,11 +131,11 @@ class Plain {
   }
 
   std::string ask(Question question) {
-    const client::Picture& picture = game_.picture();
+    const client::WatchedWorld& watched = game_.watched();
     if (question == Question::kForecast || question == Question::kZones) {
       const auto seen = game_.refresh_forecast();
-      run_until([&] { return picture.forecast_number > seen && !picture.zones->empty(); },
-                kForecastPatience);
+      run_until([&] { return watched.forecast_number > seen && !watched.zones->empty(); },
+                kForecastTimeout);
     }
     return answer(question, game_, options_.units);
   }
@@ -142,7 +144,7 @@ class Plain {
     const auto* question = std::get_if<Question>(&command);
     if (question != nullptr && (*question == Question::kHelp || *question == Question::kQuit))
       return ask(*question);
-    run_until([&] { return game_.is_in(); }, kReconnectPatience);
+    run_until([&] { return game_.has_joined(); }, kReconnectTimeout);
     const auto from = game_.around().self.position;
     const auto* input = std::get_if<play::Input>(&command);
     if (input != nullptr) game_.act(*input);
@@ -171,16 +173,12 @@ class Plain {
     const auto* question = command ? std::get_if<Question>(&*command) : nullptr;
     if (options_.json) {
       std::vector<std::string> messages = take_messages();
-      for (auto& message : messages) message = wire::json_string(text::printable(message));
-      wire::JsonFields fields =
-          state_fields(game_.around(), question != nullptr && *question >= Question::kSettlement &&
-                                           *question <= Question::kChronicle);
-      fields.insert(fields.begin(), {{"ok", fmt::to_string(result.has_value())},
-                                     {"text", wire::json_string(text)},
-                                     {"messages", wire::json_list(messages)}});
-      if (!result)
-        fields.emplace_back("error", to_json(wire::to_failure({result.error().reason, text})));
-      std::cout << wire::json_object(fields) << std::endl;
+      for (auto& message : messages) message = text::printable(message);
+      wire::Json reply{{"ok", result.has_value()}, {"text", text}, {"messages", messages}};
+      reply.update(
+          state_fields(game_.around(), question != nullptr && is_about_settlement(*question)));
+      if (!result) reply["error"] = json_value(wire::to_failure({result.error().reason, text}));
+      std::cout << wire::json_line(reply) << std::endl;
     } else {
       if (!text.empty()) say(text);
       for (const auto& message : take_messages()) say(message);
@@ -195,7 +193,7 @@ class Plain {
 
   const PlainOptions options_;
   const int bell_ = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);  // lasts as long as the program
-  client::Game game_;
+  client::ClientGame game_;
   LineReader input_;
   Steady::time_point next_poll_;
   std::int64_t last_message_ = 0;

@@ -48,7 +48,7 @@ constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kL
                                                            {"quit", Question::kQuit},
                                                            {"exit", Question::kQuit}});
 
-// Cuts the first word off, and gives it in lower case.
+// Removes the first word from `rest`, and returns it in lower case.
 std::string take_word(std::string_view& rest) {
   const auto word = rest.substr(0, rest.find_first_of(" \t"));
   rest = text::trim(rest.substr(word.size()));

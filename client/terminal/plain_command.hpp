@@ -1,4 +1,4 @@
-// One typed line of the plain client.
+// Parses one typed line of the plain client into a command.
 #pragma once
 
 #include <string>
@@ -13,7 +13,7 @@ struct Stride {
   int steps = 1;
 };
 
-// What the client answers by itself.
+// Commands that the client answers from its own state.
 enum class Question {
   kNothing,
   kLook,
@@ -29,13 +29,18 @@ enum class Question {
   kQuit
 };
 
+constexpr bool is_about_settlement(Question question) {
+  return question == Question::kSettlement || question == Question::kSettlers ||
+         question == Question::kChronicle;
+}
+
 using PlainCommand = std::variant<Question, play::Input, Stride, client::Goal, terrain::TilePos>;
 
 Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here);
 
 std::string plain_help();
 
-// The plain client's commands.
+// How hints name actions in the plain client: as typed commands.
 const client::Controls& word_controls();
 
 }  // namespace almanac::terminal

@@ -1,11 +1,12 @@
 #include "client/terminal/plain_text.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "client/core/keys.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/terminal/map_view.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 #include "shared/wire/play.hpp"
 #include "shared/wire/settlement.hpp"
 
@@ -40,7 +41,7 @@ std::string whereabouts(const Surroundings& around) {
                                 : ".");
 }
 
-Lines look(const client::Game& game, client::Units units) {
+Lines look(const client::ClientGame& game, client::Units units) {
   const Surroundings& around = game.around();
   const auto here = around.self.position;
   Lines needs;
@@ -72,13 +73,13 @@ Lines look(const client::Game& game, client::Units units) {
                                 client::bearing(here, {static_cast<int>(strike.position.x),
                                                        static_cast<int>(strike.position.y)})));
   }
-  lines.push_back("Hint: " + hint(around, game.picture(), word_controls()).text);
+  lines.push_back("Hint: " + hint(around, game.watched(), word_controls()).text);
   return lines;
 }
 
-Lines forecast(const client::Game& game, client::Units units) {
+Lines forecast(const client::ClientGame& game, client::Units units) {
   const sky::Sky& sky = game.around().frame.sky;
-  const sky::Forecast& ahead = *game.picture().forecast;
+  const sky::Forecast& ahead = *game.watched().forecast;
   Lines lines;
   for (const auto& span : ahead.spans) {
     if (span.interval().end <= sky.date.time) continue;
@@ -102,16 +103,16 @@ Lines forecast(const client::Game& game, client::Units units) {
   return lines;
 }
 
-Lines zones(const client::Game& game, client::Units units) {
-  const client::Picture& picture = game.picture();
+Lines zones(const client::ClientGame& game, client::Units units) {
+  const client::WatchedWorld& watched = game.watched();
   Lines lines;
-  for (const auto& zone : *picture.zones) {
+  for (const auto& zone : *watched.zones) {
     lines.push_back(fmt::format("{} ({}): {}, {}", client::zone_label(zone.zone_id),
                                 sky::spaced(zone.biome_id), sky::spaced(name(zone.look)),
                                 format_temperature(zone.temperature_c, units)));
     const auto shape =
-        std::ranges::find(*picture.shapes, zone.zone_id, &client::ZoneShape::zone_id);
-    if (shape == picture.shapes->end()) continue;
+        std::ranges::find(*watched.shapes, zone.zone_id, &client::ZoneShape::zone_id);
+    if (shape == watched.shapes->end()) continue;
     const auto [x, y, width, height] = shape->bounds;
     lines.back() += fmt::format("; around {:.0f},{:.0f}", x + width / 2, y + height / 2);
   }
@@ -173,7 +174,7 @@ Lines about_settlement(Question question, const Surroundings& around) {
 
 }  // namespace
 
-std::string answer(Question question, const client::Game& game, client::Units units) {
+std::string answer(Question question, const client::ClientGame& game, client::Units units) {
   const auto joined = [](const Lines& lines) { return fmt::format("{}", fmt::join(lines, "\n")); };
   switch (question) {
     case Question::kLook:
@@ -191,7 +192,7 @@ std::string answer(Question question, const client::Game& game, client::Units un
     case Question::kChronicle:
       return joined(about_settlement(question, game.around()));
     case Question::kHint:
-      return hint(game.around(), game.picture(), word_controls()).text;
+      return hint(game.around(), game.watched(), word_controls()).text;
     case Question::kHelp:
       return plain_help();
     case Question::kQuit:
@@ -202,58 +203,50 @@ std::string answer(Question question, const client::Game& game, client::Units un
   return "";
 }
 
-wire::JsonFields state_fields(const Surroundings& around, bool with_report) {
+wire::Json state_fields(const Surroundings& around, bool with_report) {
+  using wire::json_number;
+  using wire::json_value;
   const play::Self& self = around.self;
   const auto here = around.here();
-  const auto plain = [](auto value) { return fmt::to_string(value); };
-  Lines others;
-  for (const auto& other : around.others) {
-    others.push_back(wire::json_object({{"name", wire::json_string(other.name)},
-                                        {"x", plain(other.position.x)},
-                                        {"y", plain(other.position.y)}}));
-  }
-  Lines settlers;
+  auto others = wire::Json::array();
+  for (const auto& other : around.others)
+    others.push_back({{"name", other.name}, {"x", other.position.x}, {"y", other.position.y}});
+  auto settlers = wire::Json::array();
   for (const auto& settler : around.settlers) {
-    settlers.push_back(
-        wire::json_object({{"name", wire::json_string(settler.name)},
-                           {"x", plain(settler.path.back().x)},
-                           {"y", plain(settler.path.back().y)},
-                           {"activity", wire::json_string(sky::name(settler.activity))}}));
+    settlers.push_back({{"name", settler.name},
+                        {"x", settler.path.back().x},
+                        {"y", settler.path.back().y},
+                        {"activity", sky::name(settler.activity)}});
   }
-  wire::JsonFields fields{
-      {"name", wire::json_string(around.terms.name)},
-      {"x", plain(self.position.x)},
-      {"y", plain(self.position.y)},
-      {"terrain", wire::json_string(sky::name(here.terrain))},
-      {"feature", wire::json_string(sky::name(here.feature))},
-      {"in_glade", plain(here.in_glade)},
-      {"depth", plain(int{here.depth})},
-      {"frozen", plain(here.frozen)},
-      {"sheltered", plain(self.sheltered)},
-      {"warmed", plain(self.warmed)},
-      {"thirst", plain(self.thirst)},
-      {"hunger", plain(self.hunger)},
-      {"stamina", plain(self.stamina)},
-      {"thirst_mult", plain(self.exposure.thirst_mult)},
-      {"hunger_mult", plain(self.exposure.hunger_mult)},
-      {"stamina_regen_mult", plain(self.exposure.stamina_regen_mult)},
-      {"sight", plain(self.sight)},
-      {"rest", wire::json_string(sky::name(self.rest))},
-      {"inventory", wire::to_json(wire::encode(self.pack))},
-      {"players", wire::json_list(others)},
-      {"settlers", wire::json_list(settlers)},
-      {"sky", wire::to_json(wire::encode(around.frame.sky, around.frame.pace))}};
+  wire::Json fields{{"name", around.terms.name},
+                    {"x", self.position.x},
+                    {"y", self.position.y},
+                    {"terrain", sky::name(here.terrain)},
+                    {"feature", sky::name(here.feature)},
+                    {"in_glade", here.in_glade},
+                    {"depth", here.depth},
+                    {"frozen", here.frozen},
+                    {"sheltered", self.sheltered},
+                    {"warmed", self.warmed},
+                    {"thirst", json_number(self.thirst)},
+                    {"hunger", json_number(self.hunger)},
+                    {"stamina", json_number(self.stamina)},
+                    {"thirst_mult", json_number(self.exposure.thirst_mult)},
+                    {"hunger_mult", json_number(self.exposure.hunger_mult)},
+                    {"stamina_regen_mult", json_number(self.exposure.stamina_regen_mult)},
+                    {"sight", self.sight},
+                    {"rest", sky::name(self.rest)},
+                    {"inventory", json_value(wire::encode(self.pack))},
+                    {"players", others},
+                    {"settlers", settlers},
+                    {"sky", json_value(wire::encode(around.frame.sky, around.frame.pace))}};
   if (self.crop_growth)
-    fields.emplace_back("crop", wire::json_object({{"growth", plain(*self.crop_growth)},
-                                                   {"stage", plain(int{here.level})}}));
+    fields["crop"] = {{"growth", json_number(*self.crop_growth)}, {"stage", here.level}};
   if (with_report && around.settlement) {
-    fields.emplace_back("settlement", wire::to_json(wire::encode(*around.settlement)));
+    fields["settlement"] = json_value(wire::encode(*around.settlement));
   } else if (const auto& settlement = self.settlement) {
-    wire::JsonFields about{{"name", wire::json_string(settlement->name)},
-                           {"owner", wire::json_string(settlement->owner)}};
-    if (settlement->is_yours)
-      about.emplace_back("stock", wire::to_json(wire::encode(settlement->stock)));
-    fields.emplace_back("settlement", wire::json_object(about));
+    auto& about = fields["settlement"] = {{"name", settlement->name}, {"owner", settlement->owner}};
+    if (settlement->is_yours) about["stock"] = json_value(wire::encode(settlement->stock));
   }
   return fields;
 }

@@ -27,30 +27,30 @@ std::optional<terrain::Direction> direction_of(Key key) {
 void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
   if (draw_too_small(canvas, kMinWidth, kMinHeight)) return;
   constexpr std::string_view kAnyKey = "Any key goes back";
-  const client::Picture& picture = game_.picture();
+  const client::WatchedWorld& watched = game_.watched();
   if (mode_ == Mode::kSky || game_.around().terms.name.empty()) {
-    return draw_watch_view(canvas, picture, now, preferences_, kAnyKey);
+    return draw_watch_view(canvas, watched, now, preferences_, kAnyKey);
   }
   refresh(now);
-  const Scene scene{game_.around(), picture, game_.messages(), *air_, preferences_, now};
-  draw_game_view(canvas, scene, hinter_.hint(game_, client::key_controls(), now));
+  const ViewModel model{game_.around(), watched, game_.messages(), *air_, preferences_, now};
+  draw_game_view(canvas, model, hinter_.hint(game_, client::key_controls(), now));
   switch (mode_) {
     case Mode::kSettlement:
-      return draw_footer(canvas, picture.link, now, settlement_.draw(canvas, scene));
+      return draw_footer(canvas, watched.connection, now, settlement_.draw(canvas, model));
     case Mode::kHomecoming:
       draw_homecoming(canvas, homecoming_);
       break;
     case Mode::kHelp:
-      draw_help(canvas, scene);
+      draw_help(canvas, model);
       break;
     case Mode::kInventory:
-      draw_inventory(canvas, scene);
+      draw_inventory(canvas, model);
       break;
     case Mode::kLog:
-      draw_log(canvas, scene);
+      draw_log(canvas, model);
       break;
     case Mode::kWorldMap:
-      draw_world_map(canvas, scene);
+      draw_world_map(canvas, model);
       break;
     case Mode::kGoMenu:
       draw_menu(canvas, "Go to", menu_);
@@ -67,7 +67,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
     default:
       break;
   }
-  draw_footer(canvas, picture.link, now,
+  draw_footer(canvas, watched.connection, now,
               mode_ == Mode::kMap
                   ? "←↑↓→ walk  e use  g go to  b build  S settlement  m map  ? help  q quit"
               : mode_ >= Mode::kGoMenu ? "Choose, or Esc to go back"
@@ -75,7 +75,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
 }
 
 bool PlayScreen::press(Key key) {
-  if (key == kQuit || (key == 'q' && mode_ == Mode::kMap)) return false;
+  if (key == kInterrupt || (key == 'q' && mode_ == Mode::kMap)) return false;
   if (mode_ == Mode::kMap) {
     press_on_map(key);
   } else if (mode_ == Mode::kSettlement) {
@@ -90,7 +90,7 @@ bool PlayScreen::press(Key key) {
 
 void PlayScreen::refresh(client::Steady::time_point now) {
   const client::Surroundings& around = game_.around();
-  const sky::Sky& sky = game_.picture().sky ? *game_.picture().sky : around.frame.sky;
+  const sky::Sky& sky = game_.watched().sky ? *game_.watched().sky : around.frame.sky;
   if (!air_) air_ = Atmosphere::of(sky);
   air_->drift_toward(sky, now - std::exchange(drawn_at_, now));
   if (auto news = mode_ == Mode::kMap ? game_.take_homecoming() : std::vector<play::Tidings>();

@@ -1,8 +1,8 @@
-// The full-screen game between keys: which page, menu or prompt is open, and what each key does
+// The full-screen game's UI state: which page, menu or prompt is open, and what each key does
 // there.
 #pragma once
 
-#include "client/core/game.hpp"
+#include "client/core/client_game.hpp"
 #include "client/core/hints.hpp"
 #include "client/terminal/key.hpp"
 #include "client/terminal/map_view.hpp"
@@ -12,7 +12,7 @@ namespace almanac::terminal {
 
 class PlayScreen {
  public:
-  PlayScreen(client::Game& game, Preferences preferences)
+  PlayScreen(client::ClientGame& game, Preferences preferences)
       : game_(game), preferences_(preferences) {}
 
   void draw(Canvas& canvas, client::Steady::time_point now);
@@ -44,7 +44,7 @@ class PlayScreen {
   void type(Key key);
   void use_verb(play::Verb verb);
 
-  client::Game& game_;
+  client::ClientGame& game_;
   Preferences preferences_;
   Mode mode_ = Mode::kMap;
   std::u32string typed_;

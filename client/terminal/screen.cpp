@@ -144,7 +144,8 @@ std::vector<Key> Screen::wait(std::chrono::milliseconds longest) {
   poll(sources.data(), sources.size(), static_cast<int>(longest.count()));
   eventfd_t count = 0;
   if (sources[1].revents != 0) eventfd_read(alerts().descriptor, &count);
-  if (alerts().stop || (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) return {kQuit};
+  if (alerts().stop || (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0)
+    return {kInterrupt};
 
   bool redraw = alerts().resized.exchange(false);
   if (redraw) follow_size();

@@ -1,5 +1,6 @@
-// The real terminal, through ncurses: shows canvases, reads keys, and is restored on the way out.
-// There is one at a time, on the main thread; only wake() may be called from elsewhere.
+// The real terminal, through ncurses. A Screen shows canvases, reads keys, and restores the
+// terminal when it is destroyed. Only one may exist at a time, on the main thread. Only wake() may
+// be called from other threads.
 #pragma once
 
 #include <chrono>
@@ -27,7 +28,8 @@ class Screen {
   Canvas canvas() const;
   void show(const Canvas& canvas);
 
-  // Returns early on a key, a resize or wake(). A signal to stop, or a hangup, arrives as kQuit.
+  // Returns early on a key, a resize or wake(). A signal to stop, or a hangup, arrives as
+  // kInterrupt.
   std::vector<Key> wait(std::chrono::milliseconds longest);
 
   static void wake();

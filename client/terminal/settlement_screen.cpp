@@ -11,11 +11,10 @@ using play::Verb;
 constexpr Style kGood{.ink = Rgb{0, 175, 95}};
 constexpr Style kBad{.ink = Rgb{215, 95, 0}};
 constexpr int kLabelWidth = 10;
-constexpr int kLowNeed = 25;
 
 Style style_of(int mood) { return mood > 0 ? kGood : mood < 0 ? kBad : kPlain; }
 
-// As many as fit, each with its cause.
+// Draws the settler's skills and as many moods as fit, each with its cause.
 void draw_moods(Canvas& canvas, Box box, const play::SettlerReport& settler) {
   const int limit = box.x + box.width;
   canvas.write(canvas.write(box.x, box.y, settler.name, kBold), box.y,
@@ -33,7 +32,7 @@ void draw_moods(Canvas& canvas, Box box, const play::SettlerReport& settler) {
   }
 }
 
-// The last lines, or those `back` before them. Gives how far back that could be.
+// Draws the end of the text, scrolled back by `back` lines. Returns `back`, clamped to its range.
 int draw_tail(Canvas& canvas, Box box, const std::vector<std::string>& paragraphs, int back) {
   std::vector<std::string> lines;
   for (const auto& paragraph : paragraphs) {
@@ -54,13 +53,13 @@ void SettlementScreen::open() {
   has_ordered_ = false;
 }
 
-std::string_view SettlementScreen::draw(Canvas& canvas, const Scene& scene) {
-  if (!scene.around.settlement) {
+std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) {
+  if (!model.around.settlement) {
     write_lines(canvas, page(canvas, "You have no settlement"),
                 {"Find a free glade [g g], and found one there [n]."});
     return "Any key goes back";
   }
-  const play::SettlementReport& report = *scene.around.settlement;
+  const play::SettlementReport& report = *model.around.settlement;
   if (scrolled_back_) {
     draw_chronicle(canvas, report);
     return "↑↓ scroll  Esc back";
@@ -70,7 +69,7 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const Scene& scene) {
   canvas.write(box.x + text::width(report.name) + 2, 1, client::headline(report), kPlain, limit);
   int y = box.y;
   for (const auto& fact :
-       client::facts_of(report, scene.picture.sky.value_or(scene.around.frame.sky).date.time)) {
+       client::facts_of(report, model.watched.sky.value_or(model.around.frame.sky).date.time)) {
     canvas.write(box.x, y, fact.label, kDim);
     canvas.write(box.x + kLabelWidth, y++, fact.text, fact.is_worrying ? kBad : kPlain, limit);
   }

@@ -2,7 +2,7 @@
 // keys that steer them; and the chronicle.
 #pragma once
 
-#include "client/core/game.hpp"
+#include "client/core/client_game.hpp"
 #include "client/terminal/game_view.hpp"
 #include "client/terminal/key.hpp"
 
@@ -10,14 +10,14 @@ namespace almanac::terminal {
 
 class SettlementScreen {
  public:
-  explicit SettlementScreen(client::Game& game) : game_(game) {}
+  explicit SettlementScreen(client::ClientGame& game) : game_(game) {}
 
   void open();
 
-  // All but the top and bottom rows. Gives the keys for the bottom row.
-  std::string_view draw(Canvas& canvas, const Scene& scene);
+  // Draws all but the top and bottom rows. Returns the key help for the bottom row.
+  std::string_view draw(Canvas& canvas, const ViewModel& model);
 
-  // False when it closes.
+  // Returns false if the key closes the screen.
   bool press(Key key);
 
  private:
@@ -25,7 +25,7 @@ class SettlementScreen {
   void draw_chronicle(Canvas& canvas, const play::SettlementReport& report);
   void steer(Key key, const play::SettlementReport& report);
 
-  client::Game& game_;
+  client::ClientGame& game_;
   std::size_t chosen_ = 0;
   std::optional<int> scrolled_back_;  // set while the chronicle is open
   bool has_ordered_ = false;

@@ -7,8 +7,8 @@
 namespace almanac::terminal {
 namespace {
 
-constexpr int kMinWidth = 40;
-constexpr int kMinHeight = 10;
+constexpr int kMinWatchWidth = 40;
+constexpr int kMinWatchHeight = 10;
 constexpr int kForecastRows = 3;
 
 std::string conditions(const sky::Sky& sky, const Preferences& preferences) {
@@ -28,22 +28,23 @@ void draw_heading(Canvas& canvas, int y, std::string_view title, std::string_vie
 
 }  // namespace
 
-void draw_watch_view(Canvas& canvas, const client::Picture& picture, client::Steady::time_point now,
-                     const Preferences& preferences, std::string_view keys) {
-  if (draw_too_small(canvas, kMinWidth, kMinHeight)) return;
-  draw_footer(canvas, picture.link, now, keys);
-  if (!picture.sky) {
+void draw_watch_view(Canvas& canvas, const client::WatchedWorld& watched,
+                     client::Steady::time_point now, const Preferences& preferences,
+                     std::string_view keys) {
+  if (draw_too_small(canvas, kMinWatchWidth, kMinWatchHeight)) return;
+  draw_footer(canvas, watched.connection, now, keys);
+  if (!watched.sky) {
     canvas.write(1, 1, "Waiting for the server. Press q to quit.");
     return;
   }
-  const sky::Sky& sky = *picture.sky;
-  draw_clock_line(canvas, sky, picture.pace, preferences);
+  const sky::Sky& sky = *watched.sky;
+  draw_clock_line(canvas, sky, watched.pace, preferences);
 
-  // What is left after the fixed rows goes to the zones, the news and the picture, in that order.
+  // The rows left after the fixed ones go to the zones first, then the panorama, then the news.
   const int width = canvas.width() - 2;
   const int spare = canvas.height() - 5 - kForecastRows;
   const int zone_rows =
-      std::clamp(static_cast<int>(picture.zones->size()), 1, std::max(1, spare * 2 / 5));
+      std::clamp(static_cast<int>(watched.zones->size()), 1, std::max(1, spare * 2 / 5));
   const int picture_rows = spare - zone_rows >= 7 ? std::min(12, (spare - zone_rows) * 7 / 10) : 0;
   const int news_rows = spare - zone_rows - picture_rows;
 
@@ -55,23 +56,23 @@ void draw_watch_view(Canvas& canvas, const client::Picture& picture, client::Ste
       canvas.write(1, y, text::capitalize(client::zone_label(sky.zone_id)), kBold);
   canvas.write(after_name, y++, " · " + conditions(sky, preferences));
 
-  draw_heading(canvas, y++, "Forecast", next_change(*picture.forecast, sky));
-  draw_forecast(canvas, {1, y, width, kForecastRows}, *picture.forecast, preferences);
+  draw_heading(canvas, y++, "Forecast", next_change(*watched.forecast, sky));
+  draw_forecast(canvas, {1, y, width, kForecastRows}, *watched.forecast, preferences);
   y += kForecastRows;
 
   draw_heading(
-      canvas, y++, picture.world_name.empty() ? "Zones" : picture.world_name,
-      std::ssize(*picture.zones) > zone_rows ? fmt::format("{} zones", picture.zones->size()) : "");
-  draw_zones(canvas, {1, y, width, zone_rows}, *picture.zones, sky.zone_id, preferences);
+      canvas, y++, watched.world_name.empty() ? "Zones" : watched.world_name,
+      std::ssize(*watched.zones) > zone_rows ? fmt::format("{} zones", watched.zones->size()) : "");
+  draw_zones(canvas, {1, y, width, zone_rows}, *watched.zones, sky.zone_id, preferences);
 
   std::deque<client::Message> messages;
-  std::ranges::transform(picture.news, std::back_inserter(messages), client::to_message);
+  std::ranges::transform(watched.news, std::back_inserter(messages), client::to_message);
   draw_messages(canvas, {1, y + zone_rows, width, news_rows}, messages);
 }
 
-std::optional<std::string> zone_after_key(const client::Picture& picture, const std::string& from,
-                                          Key key) {
-  const auto& zones = *picture.zones;
+std::optional<std::string> zone_after_key(const client::WatchedWorld& watched,
+                                          const std::string& from, Key key) {
+  const auto& zones = *watched.zones;
   const bool goes_up = key == kUp || key == 'k' || key == 'w';
   const bool goes_down = key == kDown || key == 'j' || key == 's';
   if (zones.empty() || (!goes_up && !goes_down)) return std::nullopt;

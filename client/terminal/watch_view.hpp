@@ -6,11 +6,12 @@
 
 namespace almanac::terminal {
 
-void draw_watch_view(Canvas& canvas, const client::Picture& picture, client::Steady::time_point now,
-                     const Preferences& preferences, std::string_view keys);
+void draw_watch_view(Canvas& canvas, const client::WatchedWorld& watched,
+                     client::Steady::time_point now, const Preferences& preferences,
+                     std::string_view keys);
 
 // The zone that a key moves the view to, if any.
-std::optional<std::string> zone_after_key(const client::Picture& picture, const std::string& from,
-                                          Key key);
+std::optional<std::string> zone_after_key(const client::WatchedWorld& watched,
+                                          const std::string& from, Key key);
 
 }  // namespace almanac::terminal

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -44,10 +44,10 @@ void draw_clock_line(Canvas& canvas, const sky::Sky& sky, const sky::Pace& pace,
   canvas.write(1, 0, line, kBar);
 }
 
-void draw_footer(Canvas& canvas, const client::Link& link, client::Steady::time_point now,
-                 std::string_view keys) {
+void draw_footer(Canvas& canvas, const client::ConnectionStatus& connection,
+                 client::Steady::time_point now, std::string_view keys) {
   const int y = canvas.height() - 1;
-  const auto trouble = describe(link, now);
+  const auto trouble = describe(connection, now);
   canvas.fill({0, y, canvas.width(), 1}, trouble.empty() ? kPlain : kAlarm);
   canvas.write(1, y, trouble.empty() ? keys : trouble, trouble.empty() ? kDim : kAlarm);
 }

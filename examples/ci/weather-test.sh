@@ -11,7 +11,8 @@ coproc SERVER {
 server_pid=$!
 trap 'kill "$server_pid" && wait "$server_pid"; rm -rf "$data"' EXIT
 
-# Its first line says that it is ready, and on which ports. Start your game against this address.
+# The server's first line of output says that it is ready, and on which ports. Start your game
+# against this address.
 read -r endpoints <&"${SERVER[0]}"
 echo "The sky is at $(jq -r .listen <<<"$endpoints")"
 

@@ -14,7 +14,7 @@ void show(const kit::Sky& sky) {
 int main(int argc, char** argv) try {
   const auto server = kit::Server::local(argc > 1 ? argv[1] : "");
 
-  // A game would call watcher.sky() each frame, which never waits.
+  // A game would call watcher.sky() each frame; that call never blocks.
   const kit::Watcher watcher(server, "default");
   const kit::Sky before = watcher.wait_for([](const kit::Sky&) { return true; });
   show(before);

@@ -39,7 +39,8 @@ def main(data: Path) -> None:
     frames = world.WatchSky(world_messages.WatchSkyRequest(zone_id="default"))
     show(next(frames).sky)
 
-    # A reply names the first frame that shows its change, so there is no need to sleep.
+    # A reply has the epoch and sequence of the first frame that shows its change, so wait for that
+    # frame instead of sleeping.
     def show_from(epoch: int, sequence: int) -> None:
         show(next(each.sky for each in frames if (each.epoch, each.sequence) >= (epoch, sequence)))
 

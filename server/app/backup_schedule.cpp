@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/engine/engine.hpp"
-#include "server/store/backups.hpp"
+#include "server/storage/database/backups.hpp"
 
 namespace almanac::app {
 namespace {
@@ -16,7 +16,7 @@ constexpr milliseconds kRetryDelay = std::chrono::minutes(5);
 
 }  // namespace
 
-BackupSchedule::BackupSchedule(store::Database& database, fs::path world, milliseconds every,
+BackupSchedule::BackupSchedule(storage::Database& database, fs::path world, milliseconds every,
                                std::size_t kept)
     : database_(database),
       world_(std::move(world)),
@@ -27,7 +27,7 @@ BackupSchedule::BackupSchedule(store::Database& database, fs::path world, millis
 std::vector<fs::path> BackupSchedule::oldest_first() const {
   std::vector<fs::path> files;
   std::error_code none_yet;
-  for (const auto& entry : fs::directory_iterator(store::backups_folder(world_), none_yet)) {
+  for (const auto& entry : fs::directory_iterator(storage::backups_folder(world_), none_yet)) {
     const auto name = entry.path().filename().string();
     if (!name.starts_with(kKind)) continue;
     if (name.ends_with("Z.db")) files.push_back(entry.path());
@@ -43,7 +43,8 @@ void BackupSchedule::run(const std::stop_token& stop) {
     latest_ms_ = ms(std::chrono::floor<milliseconds>(
         std::chrono::file_clock::to_sys(fs::last_write_time(files.back(), gone))));
   }
-  // A world with none yet gets one soon, or a server that is restarted daily would never have any.
+  // A world with no backup yet gets one soon. Otherwise a server that is restarted daily would
+  // never make any.
   milliseconds wait = std::clamp(utc_time(latest_ms_) + every_ - engine::utc_now(),
                                  std::min(every_, kRetryDelay), every_);
   std::mutex mutex;
@@ -56,7 +57,7 @@ void BackupSchedule::run(const std::stop_token& stop) {
 bool BackupSchedule::back_up() {
   try {
     const UtcTime now = engine::utc_now();
-    const fs::path file = store::backup_path(world_, kKind, now);
+    const fs::path file = storage::backup_path(world_, kKind, now);
     database_.back_up(file);
     latest_ms_ = ms(now);
     spdlog::info("Backed up to {}", text::printable(file.string()));

@@ -1,20 +1,20 @@
-// Backs the world up now and then on a thread of its own, and keeps only the latest few. The
-// schedule follows the files' own dates, so restarts neither skip nor repeat one.
+// Backs the world up periodically on its own thread, and keeps only the latest few backups. The
+// schedule follows the files' modification times, so a restart neither skips nor repeats a backup.
 #pragma once
 
 #include <condition_variable>
 #include <thread>
 
-#include "server/store/database.hpp"
+#include "server/storage/database/database.hpp"
 
 namespace almanac::app {
 
 class BackupSchedule {
  public:
-  BackupSchedule(store::Database& database, std::filesystem::path world,
+  BackupSchedule(storage::Database& database, std::filesystem::path world,
                  std::chrono::milliseconds every, std::size_t kept);
 
-  // Since 1970; 0 if there is none.
+  // The latest backup's time in milliseconds since 1970; 0 if there is none.
   std::int64_t latest_ms() const { return latest_ms_; }
   std::int64_t failures() const { return failures_; }
 
@@ -23,7 +23,7 @@ class BackupSchedule {
   void run(const std::stop_token& stop);
   bool back_up();
 
-  store::Database& database_;
+  storage::Database& database_;
   const std::filesystem::path world_;
   const std::chrono::milliseconds every_;
   const std::size_t kept_;

@@ -1,5 +1,5 @@
 #include "server/app/server.hpp"
-#include "server/host/flags.hpp"
+#include "server/process/flags.hpp"
 
 namespace almanac::app {
 namespace {
@@ -50,11 +50,11 @@ int run(int argc, char** argv) {
   CLI::App flags("Runs an Almanac world: its clock, its weather and its settlements.",
                  "almanac-server");
   add_world_flags(flags, options);
-  host::add_log_flag(flags);
+  process::add_log_flag(flags);
   flags.option_defaults()->group("Network");
-  host::add_port(flags, "--admin-listen", "For operators", wire::kDefaultAdminAddress,
-                 [&](auto address) { options.admin_listen = address; });
-  host::add_network_flags(flags, options.network, wire::kDefaultAddress);
+  process::add_port(flags, "--admin-listen", "For operators", wire::kDefaultAdminAddress,
+                    [&](auto address) { options.admin_listen = address; });
+  process::add_network_flags(flags, options.network, wire::kDefaultAddress);
   add_backup_flags(flags, options, backup);
   flags.option_defaults()->group("Options");
   if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
@@ -65,5 +65,5 @@ int run(int argc, char** argv) {
 }  // namespace almanac::app
 
 int main(int argc, char** argv) {
-  return almanac::host::guard("almanac-server", [&] { return almanac::app::run(argc, argv); });
+  return almanac::process::guard("almanac-server", [&] { return almanac::app::run(argc, argv); });
 }

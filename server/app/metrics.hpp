@@ -1,14 +1,14 @@
-// The figures that only the server has.
+// The metrics that the server has and a relay does not.
 #pragma once
 
 #include "server/app/backup_schedule.hpp"
 #include "server/engine/engine.hpp"
-#include "server/host/metrics_page.hpp"
+#include "server/process/metrics_page.hpp"
 
 namespace almanac::app {
 
 // Any thread may call these.
-void add_metrics(host::MetricsPage& page, const engine::Engine& engine);
-void add_metrics(host::MetricsPage& page, const BackupSchedule& backups);
+void add_metrics(process::MetricsPage& page, const engine::Engine& engine);
+void add_metrics(process::MetricsPage& page, const BackupSchedule& backups);
 
 }  // namespace almanac::app

@@ -5,28 +5,28 @@
 
 #include <csignal>
 
+#include "server/api/world/world_source.hpp"
 #include "server/app/metrics.hpp"
-#include "server/bus/publisher.hpp"
-#include "server/host/data_folder.hpp"
-#include "server/host/doors.hpp"
-#include "server/host/metrics_server.hpp"
-#include "server/host/process.hpp"
-#include "server/rpc/ports.hpp"
-#include "server/rpc/world_source.hpp"
-#include "server/store/backups.hpp"
-#include "server/watch/secrets.hpp"
-#include "server/world/reload.hpp"
-#include "server/world/startup.hpp"
+#include "server/net/grpc/grpc_servers.hpp"
+#include "server/net/http/metrics_server.hpp"
+#include "server/net/nats/publisher.hpp"
+#include "server/process/data_folder.hpp"
+#include "server/process/listeners.hpp"
+#include "server/process/process.hpp"
+#include "server/sim/world/reload.hpp"
+#include "server/sim/world/startup.hpp"
+#include "server/storage/database/backups.hpp"
 #include "shared/config/world_file.hpp"
+#include "shared/secrets/secrets.hpp"
 
 namespace almanac::app {
 namespace {
 
-using host::DataFolder;
-using host::notify_supervisor;
-using host::Signals;
+using process::DataFolder;
+using process::notify_supervisor;
+using process::Signals;
 
-constexpr std::chrono::milliseconds kPulse{200};
+constexpr std::chrono::milliseconds kSuperviseInterval{200};
 
 Result<config::Settings> load_settings(const Options& options) {
   auto settings = config::load_world_or_built_in(options.config);
@@ -34,8 +34,8 @@ Result<config::Settings> load_settings(const Options& options) {
   return settings;
 }
 
-// An empty file is a valid world, but in place of other rules it is far more likely one that is
-// being written, or what a failed command has left.
+// An empty file is a valid world. But when it would replace other rules, it is far more likely to
+// be still being written, or left by a failed command.
 Result<void> check_not_empty(const Options& options) {
   std::error_code error;
   if (!options.config || std::filesystem::file_size(*options.config, error) != 0) return {};
@@ -54,21 +54,21 @@ Seed random_seed() {
   return Seed{bits >> 1U};
 }
 
-std::unique_ptr<store::Database> open_database(const DataFolder& folder, const Options& options,
-                                               const config::Settings& settings) {
+std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const Options& options,
+                                                 const config::Settings& settings) {
   const auto new_world = [&] {
-    return world::new_world(watch::random_hex(16), settings.world.seed.value_or(random_seed()),
+    return world::new_world(secrets::random_hex(16), settings.world.seed.value_or(random_seed()),
                             settings, engine::utc_now());
   };
-  if (options.ephemeral) return std::make_unique<store::Database>(new_world());
+  if (options.ephemeral) return std::make_unique<storage::Database>(new_world());
   if (!std::filesystem::exists(folder.database())) {
-    store::Database::create(folder.database(), new_world());
+    storage::Database::create(folder.database(), new_world());
     spdlog::info("Made a new world in {}", text::printable(folder.path().string()));
   }
-  return std::make_unique<store::Database>(folder.database());
+  return std::make_unique<storage::Database>(folder.database());
 }
 
-std::unique_ptr<world::World> start_world(store::Database& database, const Options& options,
+std::unique_ptr<world::World> start_world(storage::Database& database, const Options& options,
                                           config::Settings settings) {
   const auto saved = database.load_world();
   if (saved.clock.move) spdlog::info("Finishing the move of the clock that was under way");
@@ -87,37 +87,38 @@ std::unique_ptr<world::World> start_world(store::Database& database, const Optio
   return world;
 }
 
-// Does not wait for the outcome, since a move may be ahead of it and a SIGTERM behind.
+// Does not wait for the result: the reload may be queued behind a long clock move, and waiting
+// would delay handling SIGTERM.
 void reload_on_hangup(engine::Engine& engine, const Options& options) {
-  const auto ruleset = reload_settings(options).and_then([&](config::Settings settings) {
+  const auto world_revision = reload_settings(options).and_then([&](config::Settings settings) {
     return world::plan_reload(engine.snapshot()->view, std::move(settings));
   });
-  if (!ruleset || engine.store_error()) {
+  if (!world_revision || engine.store_error()) {
     spdlog::error("SIGHUP: the running rules stay in place: {}",
-                  ruleset ? "the world cannot be saved" : ruleset.error().message);
+                  world_revision ? "the world cannot be saved" : world_revision.error().message);
     return;
   }
-  engine.submit(
-      {.apply = [rules = *ruleset](world::World& world, play::Game&) -> Result<std::string> {
-        if (!reload(world, {"SIGHUP"}, rules).changed)
-          spdlog::info("SIGHUP: the rules are unchanged");
-        return {};
-      }});
+  engine.submit({.apply = [rules = *world_revision](world::World& world,
+                                                    play::SessionManager&) -> Result<std::string> {
+    if (!reload(world, {"SIGHUP"}, rules).changed) spdlog::info("SIGHUP: the rules are unchanged");
+    return {};
+  }});
 }
 
-// Until SIGTERM or SIGINT. The watchdog is fed only while the world's thread turns; a store that is
-// failing is no reason for a restart, so that shows in health instead.
-void watch_over(engine::Engine& engine, rpc::Ports& ports, Signals& signals,
-                const Options& options) {
+// Runs until SIGTERM or SIGINT. The systemd watchdog is fed only while the world's thread makes
+// progress. A restart would not fix failing storage, so that is reported by the health check
+// instead.
+void supervise(engine::Engine& engine, net::GrpcServers& grpc_servers, Signals& signals,
+               const Options& options) {
   Sequence seen{};
   bool was_serving = true;
   for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP;
-       signal = signals.next(kPulse)) {
+       signal = signals.next(kSuperviseInterval)) {
     if (signal) reload_on_hangup(engine, options);
     const Sequence latest = engine.snapshot()->sequence;
     if (std::exchange(seen, latest) != latest) notify_supervisor("WATCHDOG=1");
     const bool is_serving = !engine.store_error();
-    if (std::exchange(was_serving, is_serving) != is_serving) ports.set_serving(is_serving);
+    if (std::exchange(was_serving, is_serving) != is_serving) grpc_servers.set_serving(is_serving);
   }
   notify_supervisor("STOPPING=1");
 }
@@ -129,42 +130,49 @@ int serve(const Options& options) {
   Signals signals;
   auto settings = or_throw(load_settings(options));
   DataFolder folder(options.data, options.ephemeral);
-  const host::Network& network = options.network;
-  host::Doors doors(network, options.admin_listen, folder);
-  std::optional<bus::Bus> nats;
+  const process::NetworkOptions& network = options.network;
+  process::Listeners listeners(network, options.admin_listen, folder);
+  std::optional<net::NatsBus> nats;
   if (!network.nats_url.empty()) nats.emplace(network.nats_url, network.nats_subject);
-  rpc::Keyring keyring(folder.path(), folder.admin_token(),
-                       network.is_by_invitation() ? &doors.player_gate : nullptr);
+  api::Keyring::OnJoinSecret on_join_secret;
+  if (network.is_by_invitation())
+    on_join_secret =
+        std::bind_front(&net::AdmissionControl::set_secret, &listeners.player_admission);
+  api::Keyring keyring(folder.path(), folder.admin_token(), on_join_secret);
+
   const auto database = open_database(folder, options, settings);
   engine::Engine engine(start_world(*database, options, std::move(settings)), *database,
                         options.kept_events);
 
-  const rpc::WorldSource source(engine);
-  std::optional<bus::Publisher> publisher;
+  const api::WorldSource source(engine);
+  std::optional<net::Publisher> publisher;
   if (nats) publisher.emplace(source, *nats);
-  rpc::Ports ports(engine, source,
-                   {doors.player_gate, *doors.players, *doors.admin, doors.certificate},
-                   {keyring, doors.target_of(*doors.players), doors.target_of(*doors.admin),
-                    folder.path(), [&] { return reload_settings(options); }},
-                   [&] {
-                     if (publisher) publisher->wake();
-                   });
+  api::AdminApi admin(engine, {keyring, listeners.target_of(*listeners.players),
+                               listeners.target_of(*listeners.admin), folder.path(),
+                               [&] { return reload_settings(options); }});
+  net::GrpcServers grpc_servers(
+      engine, source,
+      {listeners.player_admission, *listeners.players, *listeners.admin, listeners.certificate},
+      admin, [&] {
+        if (publisher) publisher->wake();
+      });
+
   std::optional<BackupSchedule> backups;
   if (!options.ephemeral && options.backup_every.count() > 0)
     backups.emplace(*database, folder.database(), options.backup_every, options.kept_backups);
-  const host::MetricsServer metrics(doors.metrics, [&] {
-    host::MetricsPage page(doors, ports.world_service());
+  const net::MetricsServer metrics(listeners.metrics, [&] {
+    process::MetricsPage page(listeners, grpc_servers.world_service());
     add_metrics(page, engine);
     if (backups) add_metrics(page, *backups);
     if (nats)
       page.add("almanac_nats_connected", nats->is_connected() ? 1 : 0, "1 while NATS is there.");
     return page.text();
   });
-  folder.publish(doors.endpoints(folder));
+  folder.publish(listeners.endpoints(folder));
 
-  watch_over(engine, ports, signals, options);
+  supervise(engine, grpc_servers, signals, options);
 
-  const bool ports_closed = host::close_in_time([&] { ports.close(); });
+  const bool servers_closed = process::close_with_deadline([&] { grpc_servers.close(); });
   const auto error = engine.stop();
   if (error) {
     spdlog::error("Stopped, but the last save failed: {}. Every acknowledged change is on disk",
@@ -173,14 +181,14 @@ int serve(const Options& options) {
     spdlog::info(options.ephemeral ? "Stopped" : "Saved and stopped");
   }
   const int status = error ? EXIT_FAILURE : EXIT_SUCCESS;
-  if (ports_closed) return status;
-  folder.tidy();
+  if (servers_closed) return status;
+  folder.clean_up();
   std::_Exit(status);
 }
 
 int restore(const Options& options, const std::string& backup) {
   const DataFolder folder(options.data, false);
-  const auto kept = store::restore(backup, folder.database(), engine::utc_now());
+  const auto kept = storage::restore(backup, folder.database(), engine::utc_now());
   fmt::print("Restored {} into {}.\n", text::printable(backup),
              text::printable(folder.path().string()));
   if (kept)

@@ -1,23 +1,23 @@
-// The server's life, from reading the world file to the last save.
+// Runs almanac-server, from reading the world file to the last save.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "server/engine/engine.hpp"
-#include "server/host/network.hpp"
+#include "server/process/network_options.hpp"
 
 namespace almanac::app {
 
 struct Options {
   std::optional<std::string> config;
   std::optional<std::string> data;
-  host::Network network;
+  process::NetworkOptions network;
   wire::HostAndPort admin_listen;
   std::optional<Seed> seed;
   bool paused = false;
   bool ephemeral = false;
-  std::size_t kept_events = engine::kUsualKeptEvents;
+  std::size_t kept_events = engine::kDefaultKeptEvents;
 
   std::chrono::milliseconds backup_every = std::chrono::hours(24);  // 0 for never
   std::size_t kept_backups = 7;

@@ -10,14 +10,14 @@
 #include <deque>
 
 #include "server/engine/replies.hpp"
-#include "server/store/committer.hpp"
+#include "server/storage/database/committer.hpp"
 
 namespace almanac::engine {
 namespace {
 
 using namespace std::chrono_literals;
 using Steady = std::chrono::steady_clock;
-using Error = store::Committer::Error;
+using Error = storage::Committer::Error;
 using Promise = std::shared_ptr<std::promise<Result<Receipt>>>;
 
 constexpr auto kTickInterval = 50ms;
@@ -27,8 +27,8 @@ constexpr auto kSweepInterval = 30s;
 
 // Each settlement is saved about once a minute, a few of them at a time.
 constexpr std::size_t kCheckpointShares = 15;
-constexpr std::size_t kLeastCheckpoint = 16;
-constexpr std::size_t kMostSavedAtStop = 2'000;
+constexpr std::size_t kMinCheckpoint = 16;
+constexpr std::size_t kMaxSavedAtStop = 2'000;
 
 tl::unexpected<Refusal> outcome_unknown(std::string_view cause) {
   return refuse(Reason::kOutcomeUnknown,
@@ -51,7 +51,7 @@ UtcTime utc_now() {
 
 class Engine::Loop {
  public:
-  Loop(std::unique_ptr<world::World> world, store::Database& database, std::size_t kept_events)
+  Loop(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events)
       : world_(std::move(world)),
         database_(database),
         events_(kept_events),
@@ -73,14 +73,15 @@ class Engine::Loop {
 
   template <class Task>
   void post(Task task) {
-    boost::asio::post(context_, [this, task = std::move(task)]() mutable { task(*world_, game_); });
+    boost::asio::post(context_,
+                      [this, task = std::move(task)]() mutable { task(*world_, sessions_); });
   }
 
-  // On the world's thread.
-  void admit(const Line& line, const std::string& name, const std::string& token_hash) {
-    if (closed_) return line->close(stopping());
+  // Runs on the world's thread.
+  void admit(const Connection& connection, const std::string& name, const std::string& token_hash) {
+    if (closed_) return connection->close(stopping());
     catch_up();
-    game_.join(line, name, token_hash, committer_.error(), Steady::now());
+    sessions_.join(connection, name, token_hash, committer_.error(), Steady::now());
   }
 
   std::future<Result<Receipt>> submit(Command command) {
@@ -98,11 +99,11 @@ class Engine::Loop {
   }
 
   const sky::EventLog& events() const { return events_; }
-  store::Database& database() const { return database_; }
+  storage::Database& database() const { return database_; }
   Error store_error() const { return committer_.error(); }
 
-  Vitals vitals() const {
-    const auto [commits, commit_time] = committer_.effort();
+  EngineStats stats() const {
+    const auto [commits, commit_time] = committer_.commit_stats();
     return {std::max(lag_.load(), earlier_lag_.load()), commits, commit_time};
   }
 
@@ -115,8 +116,8 @@ class Engine::Loop {
     boost::asio::post(context_, [this] {
       closed_ = true;
       catch_up();
-      game_.dismiss_all(stopping());
-      answer_mover(outcome_unknown("the server is stopping, and will finish it at its next start"));
+      sessions_.dismiss_all(stopping());
+      answer_move(outcome_unknown("the server is stopping, and will finish it at its next start"));
       run_waiting();
     });
   }
@@ -125,7 +126,7 @@ class Engine::Loop {
     if (thread_.joinable()) {
       boost::asio::post(context_, [this] {
         catch_up();
-        world_->checkpoint(kMostSavedAtStop);
+        world_->checkpoint(kMaxSavedAtStop);
         save();
         context_.stop();
       });
@@ -153,16 +154,17 @@ class Engine::Loop {
     catch_up();
     const auto now = Steady::now();
     const bool was_moving = world_->view().clock.move.has_value();
-    game_.play(committer_.error(), now);
+    sessions_.play(committer_.error(), now);
     save_play();
     if (!was_moving && world_->view().clock.move) save(then_move(""));
     if (now - last_checkpoint_ >= kSaveInterval && !committer_.error()) {
       last_checkpoint_ = now;
-      world_->checkpoint(std::max(kLeastCheckpoint, world_->colonies().size() / kCheckpointShares));
+      world_->checkpoint(
+          std::max(kMinCheckpoint, world_->settlement_sims().size() / kCheckpointShares));
     }
     if (now - last_save_ >= kSaveInterval) save();
     publish();
-    game_.report(snapshot()->pace, now);
+    sessions_.report(snapshot()->pace, now);
     if (now - last_sweep_ >= kSweepInterval) {
       last_sweep_ = now;
       earlier_lag_ = lag_.exchange({});
@@ -170,30 +172,32 @@ class Engine::Loop {
     }
   }
 
-  // Leaves out the players who have only walked.
+  // Commits the pending changes. Players who have only walked are left for the periodic save().
   void save_play() {
-    const auto waiter = game_.take_waiter();
+    const auto waiter = sessions_.take_waiter();
     if (!waiter && !world_->has_changes()) return;
     committer_.submit(world_->take_changes(), [this, waiter](const Error& error) {
       if (waiter) boost::asio::post(context_, [waiter, error] { waiter(error); });
     });
   }
 
-  // Time that cannot be lived within the budget is dropped, which slows the clock.
+  // Simulates the real time that has passed since the last call. Time that does not fit in the work
+  // budget is dropped, so an overloaded world's clock runs slower.
   void catch_up() {
     const auto now = Steady::now();
     const auto elapsed = now - std::exchange(last_tick_, now);
     const GameTime from = world_->view().now();
     const GameTime target = world_->due_after(elapsed);
-    bool arrived = world_->view().clock.move || world_->live_toward(target);
-    while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->live_toward(target);
+    bool arrived = world_->view().clock.move || world_->simulate_toward(target);
+    while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->simulate_toward(target);
     if (arrived || target == from) {
-      share_lived_ = 1;
+      simulated_fraction_ = 1;
     } else {
       const double share =
           std::chrono::duration<double>(world_->view().now() - from) / (target - from);
-      // Small wobbles are not worth a frame to every watcher.
-      if (std::abs(share - share_lived_) > 0.1 * share_lived_) share_lived_ = share;
+      // A new pace sends a frame to every watcher, so changes of up to 10% are ignored.
+      if (std::abs(share - simulated_fraction_) > 0.1 * simulated_fraction_)
+        simulated_fraction_ = share;
     }
     world_->observe(utc_now());
     replies_.expire(world_->view().clock.saved_at);
@@ -224,7 +228,7 @@ class Engine::Loop {
                     "the world cannot be saved ({}), so changes are refused until it can", *error);
     }
     catch_up();
-    auto reply = command.apply(*world_, game_);
+    auto reply = command.apply(*world_, sessions_);
     if (!reply) return pass_on(reply);
 
     world::Changes changes = world_->take_changes();
@@ -235,7 +239,7 @@ class Engine::Loop {
       changes.records.emplace_back(record);
     }
     if (world_->view().clock.move) {
-      mover_ = promise;
+      move_promise_ = promise;
       committer_.submit(std::move(changes), then_move(std::move(*reply)));
     } else {
       publish();
@@ -244,39 +248,39 @@ class Engine::Loop {
     return {};
   }
 
-  store::Committer::Waiter answer(Promise promise, std::string reply) const {
+  storage::Committer::Waiter answer(Promise promise, std::string reply) const {
     return [promise = std::move(promise),
             receipt = Receipt{std::move(reply), world_->view().clock.epoch, sequence_}](
                const Error& error) { promise->set_value(once_saved(error, receipt)); };
   }
 
   // Each slice waits for the commit before it, so a move never outruns the disk.
-  store::Committer::Waiter then_move(std::string reply) {
+  storage::Committer::Waiter then_move(std::string reply) {
     return [this, reply = std::move(reply)](const Error& error) {
       boost::asio::post(context_, [this, reply, error] {
-        if (error) answer_mover(once_saved(error, {}));
-        move_on(reply);
+        if (error) answer_move(once_saved(error, {}));
+        run_move_slice(reply);
       });
     };
   }
 
-  void move_on(const std::string& reply) {
+  void run_move_slice(const std::string& reply) {
     const auto start = Steady::now();
     bool finished = world_->continue_move();
     while (!finished && Steady::now() - start < kWorkBudget) finished = world_->continue_move();
-    last_leap_ = successor(sequence_);
+    last_jump_ = successor(sequence_);
     last_tick_ = Steady::now();
     publish();
     if (!finished) return save(then_move(reply));
-    save(mover_ ? answer(std::exchange(mover_, {}), reply) : nullptr);
+    save(move_promise_ ? answer(std::exchange(move_promise_, {}), reply) : nullptr);
     run_waiting();
   }
 
-  void answer_mover(const Result<Receipt>& outcome) {
-    if (mover_) std::exchange(mover_, {})->set_value(outcome);
+  void answer_move(const Result<Receipt>& outcome) {
+    if (move_promise_) std::exchange(move_promise_, {})->set_value(outcome);
   }
 
-  void save(store::Committer::Waiter waiter = {}) {
+  void save(storage::Committer::Waiter waiter = {}) {
     last_save_ = Steady::now();
     world_->save_present();
     committer_.submit(world_->take_changes(), std::move(waiter));
@@ -284,15 +288,16 @@ class Engine::Loop {
 
   void publish() {
     sequence_ = successor(sequence_);
-    auto next = std::make_shared<Snapshot>(
-        Snapshot{world_->view(), world_->view().pace(), sequence_, world_->turn(), last_leap_});
-    next->pace.game_ms_per_second *= share_lived_;
+    auto next = std::make_shared<Snapshot>(Snapshot{world_->view(), world_->view().pace(),
+                                                    sequence_, world_->sky_version(), last_jump_});
+    next->pace.game_ms_per_second *= simulated_fraction_;
     const auto previous = snapshot();
     {
       const std::scoped_lock lock(snapshot_mutex_);
       snapshot_ = next;
     }
-    if (!previous || previous->turn != next->turn || previous->pace != next->pace) notify();
+    if (!previous || previous->sky_version != next->sky_version || previous->pace != next->pace)
+      notify();
   }
 
   void on_commit(const world::Changes& changes) {
@@ -316,21 +321,21 @@ class Engine::Loop {
   boost::asio::io_context context_{1};
   boost::asio::steady_timer timer_{context_};
   std::unique_ptr<world::World> world_;
-  play::Game game_{*world_};
+  play::SessionManager sessions_{*world_};
   Replies replies_;
-  std::deque<Waiting> waiting_;  // behind a move
-  Promise mover_;
+  std::deque<Waiting> waiting_;  // commands queued until the current move ends
+  Promise move_promise_;
   Sequence sequence_{};
-  Sequence last_leap_{};
+  Sequence last_jump_{};
   Steady::time_point last_tick_ = Steady::now();
   Steady::time_point last_save_ = Steady::now();
   Steady::time_point last_checkpoint_ = Steady::now();
   Steady::time_point last_sweep_ = Steady::now();
-  double share_lived_ = 1;
+  double simulated_fraction_ = 1;
   bool closed_ = false;
 
   // Any thread.
-  store::Database& database_;
+  storage::Database& database_;
   sky::EventLog events_;
   std::atomic<Steady::duration> lag_{};  // since the last sweep
   std::atomic<Steady::duration> earlier_lag_{};
@@ -338,11 +343,11 @@ class Engine::Loop {
   std::shared_ptr<const Snapshot> snapshot_;
   std::mutex listener_mutex_;
   std::function<void()> listener_;
-  store::Committer committer_;
+  storage::Committer committer_;
   std::thread thread_;
 };
 
-Engine::Engine(std::unique_ptr<world::World> world, store::Database& database,
+Engine::Engine(std::unique_ptr<world::World> world, storage::Database& database,
                std::size_t kept_events)
     : loop_(std::make_unique<Loop>(std::move(world), database, kept_events)) {}
 
@@ -353,45 +358,49 @@ std::future<Result<Receipt>> Engine::submit(Command command) {
 }
 
 std::future<void> Engine::inspect(std::function<void(world::World&)> read) {
-  std::packaged_task<void(world::World&, play::Game&)> task(
-      [read = std::move(read)](world::World& world, play::Game&) { read(world); });
+  std::packaged_task<void(world::World&, play::SessionManager&)> task(
+      [read = std::move(read)](world::World& world, play::SessionManager&) { read(world); });
   auto done = task.get_future();
   loop_->post(std::move(task));
   return done;
 }
 
-void Engine::join(Line line, std::string name, std::string token_hash,
+void Engine::join(Connection connection, std::string name, std::string token_hash,
                   std::function<void()> taken) {
-  loop_->post([loop = loop_.get(), line = std::move(line), name = std::move(name),
-               hash = std::move(token_hash), taken = std::move(taken)](world::World&, play::Game&) {
-    loop->admit(line, name, hash);
+  loop_->post([loop = loop_.get(), connection = std::move(connection), name = std::move(name),
+               hash = std::move(token_hash),
+               taken = std::move(taken)](world::World&, play::SessionManager&) {
+    loop->admit(connection, name, hash);
     taken();
   });
 }
 
-void Engine::receive(Line line, play::InputNumber number, Result<play::Input> input,
+void Engine::receive(Connection connection, play::InputNumber number, Result<play::Input> input,
                      std::function<void()> taken) {
-  loop_->post([line = std::move(line), number, input = std::move(input), taken = std::move(taken)](
-                  world::World&, play::Game& game) {
-    game.receive(*line, number, input, Steady::now());
+  loop_->post([connection = std::move(connection), number, input = std::move(input),
+               taken = std::move(taken)](world::World&, play::SessionManager& sessions) {
+    sessions.receive(*connection, number, input, Steady::now());
     taken();
   });
 }
 
-void Engine::end_of_inputs(Line line) {
-  loop_->post(
-      [line = std::move(line)](world::World&, play::Game& game) { game.end_of_inputs(*line); });
+void Engine::end_of_inputs(Connection connection) {
+  loop_->post([connection = std::move(connection)](world::World&, play::SessionManager& sessions) {
+    sessions.end_of_inputs(*connection);
+  });
 }
 
-void Engine::leave(Line line) {
-  loop_->post([line = std::move(line)](world::World&, play::Game& game) { game.leave(*line); });
+void Engine::leave(Connection connection) {
+  loop_->post([connection = std::move(connection)](world::World&, play::SessionManager& sessions) {
+    sessions.leave(*connection);
+  });
 }
 
 std::shared_ptr<const Snapshot> Engine::snapshot() const { return loop_->snapshot(); }
 const sky::EventLog& Engine::events() const { return loop_->events(); }
-store::Database& Engine::database() const { return loop_->database(); }
+storage::Database& Engine::database() const { return loop_->database(); }
 std::optional<std::string> Engine::store_error() const { return loop_->store_error(); }
-Vitals Engine::vitals() const { return loop_->vitals(); }
+EngineStats Engine::stats() const { return loop_->stats(); }
 void Engine::set_listener(std::function<void()> listener) {
   loop_->set_listener(std::move(listener));
 }

@@ -7,41 +7,41 @@
 #include <memory>
 #include <string>
 
-#include "server/play/game.hpp"
-#include "server/store/database.hpp"
-#include "server/world/world.hpp"
+#include "server/sim/play/session_manager.hpp"
+#include "server/sim/world/world.hpp"
+#include "server/storage/database/database.hpp"
 #include "shared/sky/event_log.hpp"
 
 namespace almanac::engine {
 
-inline constexpr std::size_t kUsualKeptEvents = 100'000;
+inline constexpr std::size_t kDefaultKeptEvents = 100'000;
 
-// Immutable.
+// The world's published state at one instant. Immutable, so any thread may read it.
 struct Snapshot {
   world::View view;
-  sky::Pace pace;  // as the clock really runs, which is slower when the world cannot keep up
+  sky::Pace pace;  // the clock's actual speed, which is slower when the world cannot keep up
   Sequence sequence{};
-  world::Turn turn{};
-  Sequence last_leap{};  // of the latest snapshot in which a move took the clock somewhere
+  world::SkyVersion sky_version{};
+  Sequence last_jump{};  // the sequence of the latest snapshot published by a move
 };
 
 struct Command {
   std::string request_id;  // may be empty
   std::string fingerprint;
 
-  // Runs on the world's thread and gives the reply's bytes. If it refuses, it has changed nothing.
-  // If it has the world accept a move, the receipt waits until that is finished.
-  std::function<Result<std::string>(world::World&, play::Game&)> apply;
+  // Runs on the world's thread and returns the serialised reply. A refusal must change nothing. If
+  // the command starts a clock move, its receipt is delayed until the move has finished.
+  std::function<Result<std::string>(world::World&, play::SessionManager&)> apply;
 };
 
-// Says that a change is on disk, and which frame first shows it.
+// Confirms that a change is on disk, and identifies the first frame that shows it.
 struct Receipt {
   std::string reply;
   Epoch epoch{};
   Sequence sequence{};
 };
 
-struct Vitals {
+struct EngineStats {
   std::chrono::duration<double> loop_lag{};  // the worst of the last 30 to 60 seconds
   std::int64_t commits = 0;
   std::chrono::duration<double> commit_time{};
@@ -51,36 +51,41 @@ UtcTime utc_now();
 
 class Engine {
  public:
-  // Commits what starting the world changed, or throws, and sets it running.
-  Engine(std::unique_ptr<world::World> world, store::Database& database, std::size_t kept_events);
+  // Commits the changes made at startup, then starts the world's thread. Throws if the commit
+  // fails.
+  Engine(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events);
   ~Engine();
 
   std::future<Result<Receipt>> submit(Command command);
 
-  // Reads the players or the land on the world's thread. It changes nothing, and waits for nothing.
+  // Runs `read` on the world's thread, to look at the players or the land. `read` must not change
+  // the world. It does not queue behind a move or wait for a commit.
   std::future<void> inspect(std::function<void(world::World&)> read);
 
-  // A player's stream. `taken` is called on the world's thread once it has the message.
-  using Line = std::shared_ptr<play::Line>;
-  void join(Line line, std::string name, std::string token_hash, std::function<void()> taken);
-  void receive(Line line, play::InputNumber number, Result<play::Input> input,
+  // Calls for one player's stream. `taken` runs on the world's thread once the message is handled.
+  using Connection = std::shared_ptr<play::PlayerConnection>;
+  void join(Connection connection, std::string name, std::string token_hash,
+            std::function<void()> taken);
+  void receive(Connection connection, play::InputNumber number, Result<play::Input> input,
                std::function<void()> taken);
-  void end_of_inputs(Line line);
-  void leave(Line line);
+  void end_of_inputs(Connection connection);
+  void leave(Connection connection);
 
   std::shared_ptr<const Snapshot> snapshot() const;
   const sky::EventLog& events() const;
-  store::Database& database() const;
+  storage::Database& database() const;
   std::optional<std::string> store_error() const;
-  Vitals vitals() const;
+  EngineStats stats() const;
 
-  // Called, on any thread, after a snapshot with a new turn and after new events. It must be quick.
+  // The listener is called after a snapshot with a new sky version or pace, and after new events.
+  // It may run on any thread, and must be quick.
   void set_listener(std::function<void()> listener);
 
-  // Refuses commands and players from now on, and answers those that wait for a move.
+  // Disconnects all players, refuses further commands and joins, and answers the commands that are
+  // waiting on a move.
   void close_to_commands();
 
-  // Stops the clock and saves. Says why that failed, if it did.
+  // Stops the clock and saves. Returns the error if the save failed.
   std::optional<std::string> stop();
 
  private:

@@ -1,11 +1,12 @@
-// The replies of the last day, by request id. Owned by the world's thread.
+// A cache of the last 24 hours' replies by request id, so that a retried command is not applied
+// twice. Owned by the world's thread.
 #pragma once
 
 #include <deque>
 #include <map>
 #include <string>
 
-#include "server/world/records.hpp"
+#include "server/sim/world/records.hpp"
 
 namespace almanac::engine {
 

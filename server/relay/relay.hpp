@@ -1,11 +1,11 @@
-// A relay's life. It keeps nothing, and never holds the seed.
+// Runs almanac-relay. A relay saves nothing of the world, and never has the seed.
 #pragma once
 
-#include "server/host/network.hpp"
+#include "server/process/network_options.hpp"
 
 namespace almanac::relay {
 
 // Runs until SIGTERM or SIGINT, and gives the exit status. Throws if it cannot start.
-int serve(const host::Network& network, const std::optional<std::string>& data);
+int serve(const process::NetworkOptions& network, const std::optional<std::string>& data);
 
 }  // namespace almanac::relay

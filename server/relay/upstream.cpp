@@ -1,19 +1,19 @@
 #include "server/relay/upstream.hpp"
 
-#include "server/watch/secrets.hpp"
+#include "shared/secrets/secrets.hpp"
 #include "shared/text/unicode.hpp"
 
 namespace almanac::relay {
 namespace {
 
-constexpr std::chrono::seconds kPatience{1};
+constexpr std::chrono::seconds kTimeout{1};
 constexpr std::size_t kMaxKeptBytes = 32 << 20;
 
 }  // namespace
 
-Upstream::Upstream(bus::Bus& bus)
+Upstream::Upstream(net::NatsBus& bus)
     : bus_(bus),
-      inbox_("_INBOX." + watch::random_hex(12)),
+      inbox_("_INBOX." + secrets::random_hex(12)),
       replies_(bus.subscribe(
           inbox_, [this](const std::string& bytes, const std::string&) { on_reply(bytes); })) {}
 
@@ -21,12 +21,13 @@ Result<std::string> Upstream::sync(const std::string& world_id, v1::RelayCall ca
   return ask(bus_.sync_subject(world_id), std::move(call));
 }
 
-Result<std::string> Upstream::query(const std::string& world_id, const std::string& era,
+Result<std::string> Upstream::query(const std::string& world_id, const std::string& cache_version,
                                     v1::RelayCall call) {
   const auto key = call.SerializeAsString();
   std::promise<Result<std::string>> promise;
   std::unique_lock lock(mutex_);
-  if (std::exchange(era_, era) != era || answer_bytes_ > kMaxKeptBytes) {
+  if (std::exchange(cache_version_, cache_version) != cache_version ||
+      answer_bytes_ > kMaxKeptBytes) {
     answers_.clear();
     answer_bytes_ = 0;
   }
@@ -37,9 +38,9 @@ Result<std::string> Upstream::query(const std::string& world_id, const std::stri
 
   Result<std::string> answer =
       refuse(Reason::kTooFast, "this relay has too many calls waiting for the world's server");
-  if (turns_.try_acquire_for(kPatience)) {
+  if (query_slots_.try_acquire_for(kTimeout)) {
     answer = ask(bus_.query_subject(world_id), std::move(call));
-    turns_.release();
+    query_slots_.release();
   }
   promise.set_value(answer);
   lock.lock();
@@ -54,7 +55,7 @@ Result<std::string> Upstream::ask(const std::string& subject, v1::RelayCall call
   auto pending = waiting_[call.id()].get_future();
   lock.unlock();
   const bool is_answered = bus_.publish(subject, call.SerializeAsString(), inbox_) &&
-                           pending.wait_for(kPatience) == std::future_status::ready;
+                           pending.wait_for(kTimeout) == std::future_status::ready;
   if (!is_answered) {
     lock.lock();
     waiting_.erase(call.id());

@@ -1,4 +1,4 @@
-// A relay's calls to the world's server. Any thread may call it, and waits for the reply.
+// A relay's calls to the world's server. Any thread may call it; each call blocks for the reply.
 #pragma once
 
 #include <future>
@@ -7,7 +7,7 @@
 #include <semaphore>
 
 #include "almanac/v1/relay.pb.h"
-#include "server/bus/bus.hpp"
+#include "server/net/nats/nats_bus.hpp"
 #include "shared/refusal/refusal.hpp"
 
 namespace almanac::relay {
@@ -22,14 +22,14 @@ Result<Response> parse(const Result<std::string>& bytes) {
 
 class Upstream {
  public:
-  explicit Upstream(bus::Bus& bus);
+  explicit Upstream(net::NatsBus& bus);
 
-  // For the relay itself.
+  // A call that the relay makes for itself, to fetch zones or events.
   Result<std::string> sync(const std::string& world_id, v1::RelayCall call);
 
-  // For a client. Those who ask the same within one `era` share one call, so that the server's work
-  // does not grow with them.
-  Result<std::string> query(const std::string& world_id, const std::string& era,
+  // A call on a client's behalf. Identical calls with the same `cache_version` share one request,
+  // so the server's work does not grow with the number of clients.
+  Result<std::string> query(const std::string& world_id, const std::string& cache_version,
                             v1::RelayCall call);
 
  private:
@@ -38,18 +38,18 @@ class Upstream {
   Result<std::string> ask(const std::string& subject, v1::RelayCall call);
   void on_reply(const std::string& bytes);
 
-  bus::Bus& bus_;
+  net::NatsBus& bus_;
   const std::string inbox_;
-  std::counting_semaphore<kQueriesAtOnce> turns_{kQueriesAtOnce};
+  std::counting_semaphore<kQueriesAtOnce> query_slots_{kQueriesAtOnce};
 
   std::mutex mutex_;
   std::int64_t last_id_ = 0;
   std::map<std::int64_t, std::promise<v1::RelayReply>> waiting_;
-  std::string era_;
+  std::string cache_version_;
   std::map<std::string, std::shared_future<Result<std::string>>> answers_;  // by the call's bytes
   std::size_t answer_bytes_ = 0;
 
-  const bus::Subscription replies_;
+  const net::Subscription replies_;
 };
 
 }  // namespace almanac::relay

@@ -8,14 +8,14 @@
 #include <optional>
 #include <string>
 
-#include "shared/sky/timeline.hpp"
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::cli {
 
 inline constexpr int kFailed = 1;
 inline constexpr int kBadUsage = 2;
 
-// Gives the exit status if the program has nothing more to do: after help, or bad usage.
+// Returns an exit status if the program should stop now: after --help, --version or bad usage.
 std::optional<int> parse(CLI::App& flags, std::string_view version, int argc, char** argv);
 
 // Runs a program's body, and turns an exception into a message and kFailed.
@@ -27,7 +27,7 @@ CLI::Option* add_seed(CLI::App& flags, std::optional<Seed>& seed, const std::str
 CLI::Option* add_position(CLI::App& flags, std::function<void(sky::Position)> set,
                           const std::string& help);
 
-// --zone and --pos, which exclude each other.
+// Adds --zone and --pos, which are mutually exclusive.
 void add_place(CLI::App& flags, const std::function<void(const sky::Place&)>& set);
 
 }  // namespace almanac::cli

@@ -10,7 +10,7 @@ namespace {
 
 using sky::Season;
 
-// A chart's plot, within a picture of 460 by 240.
+// A chart's plotting area, within an SVG of 460 by 240.
 constexpr sky::Rect kPlot{44, 10, 406, 204};
 
 std::string picture(std::string_view label, const std::string& content) {
@@ -27,7 +27,7 @@ std::string rule(double x1, double y1, double x2, double y2) {
   return fmt::format(R"(<path class="grid" d="M{:.1f} {:.1f}L{:.1f} {:.1f}"/>)", x1, y1, x2, y2);
 }
 
-// The round temperatures that a chart's lines stand at.
+// A chart's temperature axis, with grid lines at round numbers.
 struct Scale {
   explicit Scale(const Report& report) {
     for (const Climate& climate : report.climates) {

@@ -1,11 +1,11 @@
-// The pictures of a report, as SVG elements whose classes report.css colours.
+// A climate report's charts, as SVG elements that report.css colours by class.
 #pragma once
 
 #include "shared/climate/report.hpp"
 
 namespace almanac::climate {
 
-// Safe as an element's text, or in an attribute's double quotes.
+// Escapes text for use in an HTML element or a double-quoted attribute.
 std::string escape(std::string_view text);
 
 // Each climate's colour on the map.

@@ -1,4 +1,5 @@
-// What a season is like, in the same terms for a station's days and a world's.
+// A season's statistics, in one form for station records and simulated weather so that they
+// compare.
 #pragma once
 
 #include <cstdint>

@@ -17,11 +17,10 @@ using sky::State;
 constexpr int kRounds = 6;
 constexpr int kDaysARound = 6'000;
 constexpr int kDaysOfTheCheck = 24'000;
-constexpr double kTropicalGapC = 5;  // a rainy summer can be this much the cooler season
-constexpr double kUsualLatitude = 45;
+constexpr double kTropicalGapC = 5;  // a rainy summer can be this much cooler than winter
+constexpr double kDefaultLatitude = 45;
 const sky::WeatherRules usual;
 
-Season next(Season season) { return static_cast<Season>((static_cast<int>(season) + 1) % 4); }
 Micro to_heat(double celsius) {
   return Micro((celsius - usual.temp_at_zero_c.value()) / usual.degrees_per_heat.value());
 }
@@ -31,12 +30,14 @@ double wet_after_wet(const Figures& figures) {
   return figures.wet_after_wet.value_or(figures.wet.value());
 }
 
-// Momentum can only make wet days follow one another. The opposite takes transitions, a day apart.
+// Whether wet and dry days tend to alternate. Momentum can only make wet days cluster, so
+// alternation needs transitions and 24-hour periods.
 bool alternates(const SeasonNormals& season) {
   return wet_after_wet(season.figures) < season.figures.wet.value() - 0.04;
 }
 
-// In percent. Temperature matching turns cold rain to cloud unless snow has some weight.
+// Weights in percent. Where it may freeze, snow gets some weight, because temperature matching
+// would otherwise turn cold rain to cloud.
 sky::Weights weights_of(const SeasonNormals& season, double wet, bool may_freeze) {
   const double snow = 100 * wet * std::max(season.snow_share, may_freeze ? 0.01 : 0.0);
   const double liquid = 100 * wet - snow;
@@ -82,7 +83,8 @@ class Fitting {
         std::ranges::any_of(normals_.values, alternates) ? 24 : usual.period_hours;
     for (const Season season : sky::kAll<Season>) {
       const double range = normals_[season].figures.range.value();
-      // A day's mean strays by 0.41 of the jitter, which also widens the day's range.
+      // The standard deviation of a day's mean is 0.41 of the jitter. Jitter also widens the day's
+      // range.
       warmth_[season] = {0, range / 2, std::min(normals_[season].spread_c / 0.41, 0.7 * range)};
     }
   }
@@ -91,7 +93,7 @@ class Fitting {
     for (const Season season : sky::kAll<Season>) {
       const auto [shift, swing, jitter] = warmth_[season];
       const double start = opening_c(season);
-      const double end = opening_c(next(season));
+      const double end = opening_c(next_season(season));
       // The mean of a parabola is (start + 4 mid + end) / 6.
       const double mid = (6 * (normals_[season].figures.celsius.value() + shift) - start - end) / 4;
       sky::BiomeSeason& fitted = world_.seasons[season] = {
@@ -113,9 +115,13 @@ class Fitting {
         });
   }
 
-  int years_in(int days) const { return std::max(20, days / (4 * world_.days_per_season)); }
+  int years_in(int days) const {
+    return std::max(20,
+                    days / sky::Calendar{world_.days_per_season}.year_span(kFirstMoment).days());
+  }
 
-  // Rain cools and jitter widens by amounts that are easier to measure than to derive.
+  // Corrects the parameters by the simulation's error. Rain lowers the mean and jitter widens the
+  // range by amounts that are easier to measure than to derive.
   void correct(const Survey& simulated) {
     for (const Season season : sky::kAll<Season>) {
       const Figures& wanted = normals_[season].figures;
@@ -129,9 +135,9 @@ class Fitting {
   }
 
  private:
-  // Two seasons share it, so that there is no jump between them.
+  // The temperature at a season's start. The previous season ends on it too, so there is no jump.
   double opening_c(Season season) const {
-    const Season before = next(next(next(season)));
+    const Season before = next_season(next_season(next_season(season)));
     const double between =
         (normals_[before].figures.celsius.value() + normals_[season].figures.celsius.value()) / 2;
     return normals_[season].opening_c.value_or(between) +
@@ -150,7 +156,7 @@ Result<double> latitude_of(const station::Station& station, const FitOptions& op
   const auto known = options.latitude_deg ? options.latitude_deg : station.latitude_deg;
   const bool is_southern =
       options.is_southern.value_or(known ? *known < 0 : seems_southern(station));
-  const double from_equator = std::abs(known.value_or(kUsualLatitude));
+  const double from_equator = std::abs(known.value_or(kDefaultLatitude));
   return is_southern ? -std::max(from_equator, 0.01) : from_equator;
 }
 
@@ -174,7 +180,7 @@ Result<Fit> fit(const station::Station& station, const FitOptions& options) {
   if (!options.latitude_deg && !station.latitude_deg)
     normals->notes.push_back(
         fmt::format("The sun's path is that of {}° {}; --latitude and --hemisphere change it.",
-                    kUsualLatitude, *latitude < 0 ? "south" : "north"));
+                    kDefaultLatitude, *latitude < 0 ? "south" : "north"));
 
   const auto mean_c = [&](Season season) {
     return normals->seasons[season].figures.celsius.value();

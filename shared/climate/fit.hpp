@@ -1,4 +1,4 @@
-// A world whose default biome has a station's climate. docs/climate.md has the method.
+// Builds a world whose default biome has a station's climate. docs/climate.md has the method.
 #pragma once
 
 #include "shared/climate/normals.hpp"
@@ -18,7 +18,7 @@ struct FitOptions {
 struct Fit {
   std::string world_file;
   Normals station;   // its notes include the fit's own
-  Survey simulated;  // from that file, with a seed that the fit has not seen
+  Survey simulated;  // from world_file, with a seed not used in fitting
   int years = 0;
 };
 

@@ -1,17 +1,17 @@
 // The short world file that a fit gives, for a person to read and edit.
 #pragma once
 
-#include "shared/sky/rules.hpp"
+#include "shared/weather/sky_config.hpp"
 
 namespace almanac::climate {
 
 struct FittedWorld {
-  std::string name;  // this and the biome are single visible lines
+  std::string name;  // name and biome are each one printable line
   std::string biome;
   double latitude_deg = 0;
   int days_per_season = 0;
   int period_hours = 0;
-  sky::Table<sky::Season, sky::BiomeSeason> seasons;  // with everything set but perhaps transitions
+  sky::Table<sky::Season, sky::BiomeSeason> seasons;  // only transitions may be unset
 };
 
 std::string write_fitted(const FittedWorld& world);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/sky/time.hpp"
+#include "shared/time/time.hpp"
 
 namespace almanac::climate {
 namespace {
@@ -26,7 +26,7 @@ Season season_of(chrono::sys_days date, bool is_southern) {
   return sky::local_season(static_cast<Season>((month_of(date) + 9) / 3 % 4), is_southern ? -1 : 1);
 }
 
-bool is_wet(const Day& day) { return day.precipitation_mm >= kWetDayMm; }
+bool is_wet_day(const Day& day) { return day.precipitation_mm >= kWetDayMm; }
 bool has_temperature(const Day& day) { return day.high_c && day.low_c; }
 double mean_c(const Day& day) { return (*day.high_c + *day.low_c) / 2; }
 double range_c(const Day& day) { return *day.high_c - *day.low_c; }
@@ -39,10 +39,10 @@ Figures figures_of(const Days& days) {
       figures.range.add(range_c(day));
     }
     if (!day.precipitation_mm) continue;
-    figures.wet.add(is_wet(day) ? 1 : 0);
+    figures.wet.add(is_wet_day(day) ? 1 : 0);
     const auto before = days.find(date - chrono::days(1));
-    if (before != days.end() && is_wet(before->second))
-      figures.wet_after_wet.add(is_wet(day) ? 1 : 0);
+    if (before != days.end() && is_wet_day(before->second))
+      figures.wet_after_wet.add(is_wet_day(day) ? 1 : 0);
   }
   return figures;
 }
@@ -60,7 +60,7 @@ double spread_of(const Days& days) {
   return std::sqrt(squares.value());
 }
 
-// Stations do not record cloud, but it narrows a day's range.
+// Stations do not record cloud, so a dry day with a narrow temperature range counts as cloudy.
 SeasonNormals sum_up(const Days& days) {
   const Figures figures = figures_of(days);
   Mean snow;
@@ -70,7 +70,7 @@ SeasonNormals sum_up(const Days& days) {
   int dry_run = 0;
   for (const auto& [date, day] : days) {
     if (!day.precipitation_mm || !has_temperature(day)) continue;
-    if (is_wet(day)) {
+    if (is_wet_day(day)) {
       dry_run = 0;
       const bool is_snowy = day.has_snow.value_or(mean_c(day) < kSnowBelowC);
       snow.add(static_cast<double>(is_snowy));

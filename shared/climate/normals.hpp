@@ -4,6 +4,8 @@
 
 #include "shared/climate/figures.hpp"
 #include "shared/station/station.hpp"
+#include "shared/time/calendar.hpp"
+#include "shared/types/table.hpp"
 
 namespace almanac::climate {
 
@@ -12,7 +14,7 @@ inline constexpr double kWetDayMm = 0.254;
 struct SeasonNormals {
   Figures figures;
   std::optional<double> opening_c;  // the mean of the month around its first day
-  double spread_c = 0;              // how far a day's mean strays from its month's: one deviation
+  double spread_c = 0;              // standard deviation of daily means within a month
   double snow_share = 0;            // of wet days
   double storm_share = 0;           // of the other wet days
   double drought_share = 0;         // of dry days
@@ -20,14 +22,15 @@ struct SeasonNormals {
 };
 
 struct Normals {
-  sky::Table<sky::Season, SeasonNormals> seasons;  // the station's own
+  sky::Table<sky::Season, SeasonNormals> seasons;  // by the station's local season
   std::vector<std::string> notes;
 };
 
-// From which half of the year is the warmer.
+// Guesses the hemisphere from which half of the year is warmer.
 bool seems_southern(const station::Station& station);
 
-// Under a year of records is refused, unless a season that lacks them may borrow the others'.
+// Refuses less than a year of records unless `allows_short` is set. A season with too few days then
+// takes the statistics of the whole record.
 Result<Normals> normals_of(const station::Station& station, bool is_southern, bool allows_short);
 
 }  // namespace almanac::climate

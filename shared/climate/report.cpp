@@ -13,11 +13,12 @@ namespace {
 
 using sky::Season;
 
-constexpr std::int64_t kUsualYears = 100;
-constexpr std::int64_t kUsualMostDays = 200'000;  // of all climates together
-constexpr std::int64_t kMostDays = 10'000'000;
+constexpr std::int64_t kDefaultYears = 100;
+constexpr std::int64_t kDefaultMaxDays = 200'000;  // of all climates together
+constexpr std::int64_t kMaxDays = 10'000'000;
 
-// A spreadsheet runs a cell that starts like a formula, even in quotes.
+// A spreadsheet evaluates a cell that starts like a formula, even in quotes, so such a cell gets a
+// leading apostrophe.
 std::string csv_cell(const std::string& name) {
   const auto inert = (name.find_first_of("=+-@") == 0 ? "'" : "") + name;
   return inert.find_first_of(",;\"") == std::string::npos
@@ -38,7 +39,7 @@ std::string length(double hours) {
 
 Result<Report> make_report(config::Settings settings, const ReportRequest& request) {
   const auto timeline = sky::Timeline::natural(request.seed, settings.clock.calendar, settings.sky);
-  const sky::Rulebook& rules = timeline.rules_at({});
+  const sky::CompiledSky& rules = timeline.rules_at({});
   const auto only = request.zone ? rules.find_typed(*request.zone) : nullptr;
   if (!only) return pass_on(only);
   Report report{std::move(settings), request.seed};
@@ -50,14 +51,15 @@ Result<Report> make_report(config::Settings settings, const ReportRequest& reque
     if (is_new) report.climates.push_back({slot->first.first, slot->first.second});
     report.climates[slot->second].zones.push_back(zone.name());
   }
-  const auto days_a_year = std::ssize(report.climates) * (rules.calendar().year_length() / kDay);
+  const auto days_a_year =
+      std::ssize(report.climates) * rules.calendar().year_span(kFirstMoment).days();
   report.years = request.years.value_or(
-      static_cast<int>(std::clamp<std::int64_t>(kUsualMostDays / days_a_year, 1, kUsualYears)));
-  if (report.years * days_a_year > kMostDays)
+      static_cast<int>(std::clamp<std::int64_t>(kDefaultMaxDays / days_a_year, 1, kDefaultYears)));
+  if (report.years * days_a_year > kMaxDays)
     return refuse(
         Reason::kOverLimit,
         "that is {} days of weather, and the limit is {}; give fewer --years, or a --zone",
-        report.years * days_a_year, kMostDays);
+        report.years * days_a_year, kMaxDays);
   for (Climate& climate : report.climates) {
     const sky::Zone& zone = *rules.find(sky::ZoneId(climate.zones.front()));
     climate.seasons = survey(timeline, zone, report.years);
@@ -67,11 +69,11 @@ Result<Report> make_report(config::Settings settings, const ReportRequest& reque
 }
 
 std::string title_of(const Climate& climate) {
-  constexpr std::size_t kMostNamed = 8;
+  constexpr std::size_t kMaxNamed = 8;
   auto zones = climate.zones;
-  if (zones.size() > kMostNamed) {
-    zones.resize(kMostNamed);
-    zones.back() = fmt::format("{} more", climate.zones.size() - kMostNamed + 1);
+  if (zones.size() > kMaxNamed) {
+    zones.resize(kMaxNamed);
+    zones.back() = fmt::format("{} more", climate.zones.size() - kMaxNamed + 1);
   }
   return fmt::format("{}: {}{}", text::list(zones), climate.biome,
                      climate.is_southern ? ", in the south" : "");

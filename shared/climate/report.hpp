@@ -1,4 +1,4 @@
-// What a world file will do, found by running its weather with no server.
+// The climate report: statistics of a world file's weather, simulated with no server.
 #pragma once
 
 #include "shared/climate/survey.hpp"
@@ -12,7 +12,7 @@ struct Warning {
   std::string text;  // a sentence, with the key to change
 };
 
-// The zones of one biome in one hemisphere differ only by luck, so the first stands for them all.
+// Zones of one biome in one hemisphere differ only by chance, so only the first is simulated.
 struct Climate {
   std::string biome;
   bool is_southern = false;
@@ -30,7 +30,7 @@ struct Report {
 
 struct ReportRequest {
   Seed seed{};
-  std::optional<int> years;  // unset, 100, or fewer in a world so big that it would take long
+  std::optional<int> years;  // default: 100, or fewer in a very large world
   std::optional<std::string> zone;
 };
 
@@ -42,7 +42,7 @@ std::string title_of(const Climate& climate);
 // One row for each zone and season.
 std::string to_csv(const Report& report);
 
-// One page that needs nothing else.
+// One self-contained HTML page.
 std::string to_html(const Report& report);
 
 // A season's figures by the names that the CSV and JSON give them.

@@ -1,7 +1,7 @@
 #include "shared/climate/sample.hpp"
 
 #include "shared/sky/sky.hpp"
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::climate {
 namespace {

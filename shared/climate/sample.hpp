@@ -12,7 +12,7 @@ namespace almanac::climate {
 
 inline constexpr std::int64_t kMaxRows = 100'000'000;
 
-// As typed. Relative moments count from world_clock.start.
+// Fields are as the user typed them. Relative moments count from world_clock.start.
 struct SampleRequest {
   std::string zone;
   std::string from;
@@ -20,7 +20,7 @@ struct SampleRequest {
   std::string step;
 };
 
-// Writes CSV with a header and one row a step, the end excluded. A refusal has written nothing.
+// Writes CSV with a header and one row per step, the end excluded. Writes nothing on a refusal.
 Result<void> write_samples(const config::Settings& settings, Seed seed,
                            const SampleRequest& request, std::ostream& out);
 

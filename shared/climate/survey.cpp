@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/sky/temperature.hpp"
+#include "shared/weather/temperature.hpp"
 
 namespace almanac::climate {
 namespace {
@@ -40,7 +40,7 @@ struct Stretch {
       if (is_wet(weather.state()))
         std::fill(wet_days.begin() + (during.start - span.start) / kDay,
                   wet_days.begin() + (during.end - kInstant - span.start) / kDay + 1, true);
-      // Every fade begins with a spell or a season.
+      // Temperature fades begin only where a spell or a season does, so measure the slope there.
       const GameTime before = std::max(kFirstMoment, during.start - kInstant);
       season.steepest_c = std::max(
           season.steepest_c,
@@ -75,7 +75,7 @@ struct Stretch {
   const sky::Timeline& timeline;
   const sky::Zone& zone;
   Interval span;
-  double weight;  // of this year among all
+  double weight;  // this year's share of the survey: 1 / years
 };
 
 }  // namespace
@@ -89,11 +89,12 @@ double SeasonSurvey::highest_c() const {
 
 Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years) {
   Survey seasons;
-  const GameDuration length = zone.calendar.season_length();
-  for (GameTime start = kFirstMoment; start < kFirstMoment + 4 * years * length; start += length) {
-    SeasonSurvey& season = seasons[zone.season_at(start)];
-    season.days.resize(static_cast<std::size_t>(zone.calendar.days_per_season));
-    const Stretch stretch{timeline, zone, {start, start + length}, 1.0 / years};
+  for (Interval span = zone.calendar.season_span(kFirstMoment);
+       span.start < zone.calendar.start_of_year(years);
+       span = zone.calendar.season_span(span.end)) {
+    SeasonSurvey& season = seasons[zone.season_at(span.start)];
+    season.days.resize(static_cast<std::size_t>(span.days()));
+    const Stretch stretch{timeline, zone, span, 1.0 / years};
     stretch.add_weather(season);
     stretch.add_temperatures(season);
   }

@@ -1,8 +1,8 @@
-// Many years of one zone's natural weather, summed up by its own seasons.
+// Statistics of many years of one zone's natural weather, by its local seasons.
 #pragma once
 
 #include "shared/climate/figures.hpp"
-#include "shared/sky/timeline.hpp"
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::climate {
 
@@ -25,7 +25,7 @@ struct SeasonSurvey {
   sky::Table<sky::Band, double> bands;  // shares of the time
   std::vector<DaySurvey> days;
   Mean longest_wet_hours;  // each year's longest stretch with no dry moment
-  double steepest_c = 0;   // the most that one minute has changed the temperature
+  double steepest_c = 0;   // the largest temperature change in one minute
 
   double lowest_c() const;
   double highest_c() const;
@@ -33,11 +33,9 @@ struct SeasonSurvey {
 
 using Survey = sky::Table<sky::Season, SeasonSurvey>;
 
-constexpr bool is_wet(sky::State state) {
-  return state == sky::State::kRain || state == sky::State::kStorm || state == sky::State::kSnow;
-}
+constexpr bool is_wet(sky::State state) { return traits_of(state).precipitates; }
 
-// From year 0, with the temperature taken each hour.
+// Simulates from year 0, sampling the temperature every hour.
 Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years);
 
 }  // namespace almanac::climate

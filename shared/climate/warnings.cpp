@@ -30,7 +30,7 @@ void check_rain(Season season, const SeasonSurvey& survey, Warnings& warnings) {
                    is_snow ? "snow" : "rain", name(season), 100 * share, days)});
 }
 
-// Whether the file gives the state a weight anywhere that counts.
+// Whether the state has a weight in any of the weights or transitions that a season uses.
 bool is_asked_for(const sky::Biome& biome, State state) {
   const auto has = [&](const std::optional<sky::Weights>& weights) {
     return weights && (*weights)[state] > sky::Micro();
@@ -48,7 +48,7 @@ std::optional<std::string_view> why_never(const sky::Zone& zone, const sky::Biom
   const bool can_roll = std::ranges::any_of(
       zone.climates->values, [&](const auto& climate) { return reachable_states(climate)[state]; });
   if (!can_roll) return "season_weight_mult leaves it none, or no row of transitions leads to it";
-  if (!is_wet(state) || !zone.weather->match_temperature) return std::nullopt;  // only rare
+  if (!is_wet(state) || !zone.weather->match_temperature) return std::nullopt;  // merely rare
   return state == State::kSnow ? "it was always above snow_max_c, which turns it to rain"
                                : "it was always below rain_min_c";
 }

@@ -1,4 +1,4 @@
-// What players would complain about.
+// Warnings about a climate that players would complain of, such as endless rain.
 #pragma once
 
 #include "shared/climate/report.hpp"

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "shared/sky/time_text.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/time/time_text.hpp"
 
 namespace almanac::config {
 namespace {

@@ -10,7 +10,7 @@
 
 namespace almanac::config {
 
-// "the text 'six'", "a table", "7.5"
+// Describes a value for an error message: "the text 'six'", "a table", "7.5".
 std::string describe(const toml::node& node);
 
 tl::unexpected<Refusal> expected(std::string_view what, const toml::node& found);
@@ -85,7 +85,7 @@ struct PolygonShape {
   static std::string write(const sky::Shape& value);
 };
 
-// A moment, where "next" counts from just before day 0.
+// The world's starting moment. A name such as "summer" means its first occurrence from day 0 on.
 struct StartMoment {
   sky::Calendar calendar;
 

@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
-#include "shared/sky/climate.hpp"
-#include "shared/sky/zone_id.hpp"
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/weather/climate.hpp"
+#include "shared/weather/zone_id.hpp"
 
 namespace almanac::config {
 namespace {
@@ -66,7 +66,7 @@ std::optional<Problem> check_season(const sky::WeatherRules& weather, const std:
                                    name(*stuck), name(season))};
 }
 
-void check_climates(const sky::Rules& rules, Problems& problems) {
+void check_climates(const sky::SkyConfig& rules, Problems& problems) {
   for (const auto& [id, biome] : rules.biomes) {
     for (const auto season : sky::kAll<sky::Season>) {
       if (auto problem = check_season(rules.weather, id, biome, season)) {
@@ -77,7 +77,7 @@ void check_climates(const sky::Rules& rules, Problems& problems) {
   }
 }
 
-void resolve_biomes(sky::Rules& rules, Problems& problems) {
+void resolve_biomes(sky::SkyConfig& rules, Problems& problems) {
   std::map<std::string, std::string> by_folded;
   std::vector<std::string> ids;
   for (const auto& [id, biome] : rules.biomes) {

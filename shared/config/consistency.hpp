@@ -1,4 +1,4 @@
-// The checks that need more than one key.
+// The world-file checks that involve more than one key.
 #pragma once
 
 #include <vector>
@@ -8,7 +8,7 @@
 
 namespace almanac::config {
 
-// Also respells each reference to a biome as the biome spells its id.
+// Also rewrites each reference to a biome to the exact spelling of that biome's id.
 std::vector<Problem> check_consistency(Settings& settings);
 
 }  // namespace almanac::config

@@ -33,12 +33,13 @@ class Form {
   Form& operator=(const Form&) = delete;
   virtual ~Form() = default;
 
-  // `held` is what the settings hold, which a writer gives back; a reader answers for the file.
+  // `held` is the answer according to the settings in memory. A writer returns it unchanged; a
+  // reader ignores it and answers from the file.
   virtual bool has(std::string_view key, bool held) = 0;
   virtual std::vector<std::string> own_keys(std::vector<std::string> held) = 0;
   virtual std::size_t count(std::string_view key, std::size_t held, std::size_t limit) = 0;
 
-  // A reader passes over a key that the file leaves out.
+  // A reader skips a key that the file leaves out, so the setting keeps its default.
   virtual void value(std::string_view key, const Read& read, const Write& write) = 0;
   virtual void table(std::string_view key, Layout layout, const Body& body) = 0;
   virtual void item(std::string_view key, std::size_t index, const Body& body) = 0;
@@ -69,7 +70,15 @@ class Form {
     field(key, target, codec);
   }
 
-  // Which of two keys is there, when exactly one must be.
+  // A key that has no effect. Files and stored revisions may have it, so a reader still accepts it.
+  template <class Codec>
+  void retired(std::string_view key, const Codec& codec) {
+    if (!has(key, false)) return;
+    value(key, [&](const toml::node& node) { return codec.read(node).map([](const auto&) {}); },
+          {});
+  }
+
+  // Whether `first` is present. Reports a problem unless exactly one of the two keys is.
   bool is_first_of(std::string_view first, std::string_view second, bool held) {
     const bool has_first = has(first, held);
     if (has_first == has(second, !held)) {

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "shared/config/codecs.hpp"
-#include "shared/sky/names.hpp"
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/types/enums.hpp"
 
 namespace almanac::config {
 namespace {
@@ -22,7 +22,7 @@ class Reader final : public Form {
   void run(const Body& body) {
     const auto earlier_problems = report_.problems.size();
     body(*this);
-    // An unknown key goes first, because it often explains a missing one.
+    // Unknown keys are reported first, because a misspelt key often explains a missing one.
     const auto first_unknown = report_.problems.size();
     for (const auto& [key, node] : table_) {
       if (!used_.contains(&node) && report_.problems.size() < kMaxProblems) reject(key.str(), node);

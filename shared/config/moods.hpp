@@ -1,11 +1,13 @@
-// Every mood that a settler can have: its key in a world file, its words, and its default figures.
+// Every mood that a settler can have: its world-file key, its display text and its default values.
 #pragma once
 
-#include "shared/sky/names.hpp"
+#include "shared/time/calendar.hpp"
+#include "shared/types/enums.hpp"
+#include "shared/types/table.hpp"
 
 namespace almanac::config {
 
-// Each run of four is in the order of the seasons.
+// In the order of kMoodFacts.
 enum class Mood {
   kCaughtInRain,
   kSnowCoveredLandscape,
@@ -108,12 +110,15 @@ constexpr const MoodFacts& facts_of(Mood mood) {
   return kMoodFacts[static_cast<std::size_t>(mood)];
 }
 
-// `first` is the spring mood of its four.
-constexpr Mood in_season(Mood first, sky::Season season) {
-  return static_cast<Mood>(static_cast<int>(first) + static_cast<int>(season));
-}
+inline constexpr sky::Table<sky::Season, Mood> kMoodOfSeason{
+    {Mood::kSpringAwakening, Mood::kSummerVigor, Mood::kAutumnMelancholy, Mood::kWinterReflection}};
+inline constexpr sky::Table<sky::Season, Mood> kMoodOfFirstDay{
+    {Mood::kFirstSpring, Mood::kFirstSummer, Mood::kFirstAutumn, Mood::kFirstWinter}};
+inline constexpr sky::Table<sky::Season, Mood> kMoodOfMissedAnchor{
+    {Mood::kMissedAwakeningRevel, Mood::kMissedRadianceFestival, Mood::kMissedHarvestGathering,
+     Mood::kMissedStillnessVigil}};
 
-inline constexpr auto kUsualMoods = [] {
+inline constexpr auto kDefaultMoods = [] {
   sky::Table<Mood, MoodRule> rules;
   for (const Mood mood : sky::kAll<Mood>) rules[mood] = facts_of(mood).usual;
   return rules;

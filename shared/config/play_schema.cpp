@@ -8,7 +8,6 @@ namespace almanac::config {
 namespace {
 
 constexpr Fixed kHours{0.01, 100'000};
-constexpr Whole kPoints{0, 100};
 constexpr Whole kAmount{0, terrain::kMaxCarried};
 constexpr Whole kSight{1, 30};
 
@@ -21,7 +20,7 @@ void describe_land(Form& form, LandSettings& land) {
 void describe_farming(Form& form, FarmingSettings& farming) {
   form.field("crop_hours", farming.crop_hours, kHours);
   form.field("wild_plant_hours", farming.wild_plant_hours, kHours);
-  form.field("default_weather_mult", farming.default_weather_mult, Fixed{0, 100});
+  form.retired("default_weather_mult", Fixed{0, 100});
   describe_counts(form, "crop_yield", farming.crop_yield, kAmount);
   describe_counts(form, "wild_plant_yield", farming.wild_plant_yield, kAmount);
 }

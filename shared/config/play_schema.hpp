@@ -7,7 +7,9 @@
 
 namespace almanac::config {
 
-// Whatever the file leaves out of the table is 0.
+inline constexpr Whole kPoints{0, 100};
+
+// If the file has this table, the entries that it leaves out are 0 and not their defaults.
 template <class Key>
 void describe_counts(Form& form, std::string_view key, sky::Table<Key, int>& counts, Whole range) {
   if (form.has(key, false)) counts = {};
@@ -16,7 +18,7 @@ void describe_counts(Form& form, std::string_view key, sky::Table<Key, int>& cou
   });
 }
 
-// These keys stand in a biome's table.
+// These keys belong in a biome's table.
 void describe_ground(Form& biome, Ground& ground);
 
 void describe_game(Form& file, Settings& settings);

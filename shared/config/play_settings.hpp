@@ -1,13 +1,15 @@
 // The settings of the land and of the game that is played on it, with their defaults.
 #pragma once
 
-#include "shared/sky/micro.hpp"
 #include "shared/terrain/goods.hpp"
 #include "shared/terrain/tile.hpp"
+#include "shared/time/calendar.hpp"
+#include "shared/types/micro.hpp"
 
 namespace almanac::config {
 
-// A biome's wilderness. Like LandSettings, it counts only as it was when the world was made.
+// A biome's terrain mix and fertility. As with LandSettings, only the values at the world's
+// creation take effect.
 struct Ground {
   sky::Table<terrain::Terrain, int> terrain_weights{{68, 16, 3, 6, 7, 0}};
   sky::Micro fertility{1};
@@ -26,7 +28,6 @@ struct LandSettings {
 struct FarmingSettings {
   sky::Micro crop_hours{18};
   sky::Micro wild_plant_hours{48};
-  sky::Micro default_weather_mult{1};
   terrain::Goods crop_yield{{8, 0, 0, 0, 2}};
   terrain::Goods wild_plant_yield{{2, 0, 0, 0, 1}};
 

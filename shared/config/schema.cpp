@@ -1,8 +1,8 @@
 #include "shared/config/schema.hpp"
 
 #include "shared/config/codecs.hpp"
-#include "shared/config/colony_schema.hpp"
 #include "shared/config/play_schema.hpp"
+#include "shared/config/settlement_schema.hpp"
 #include "shared/text/unicode.hpp"
 
 namespace almanac::config {
@@ -24,7 +24,7 @@ constexpr Number kLatitude{-90, 90};
 constexpr Number kShare{0, 1};
 constexpr Number kFactor{0, 100};
 
-// States that the file leaves out keep the figure that they have.
+// States that the file leaves out keep their current value.
 void describe_by_state(Form& form, std::string_view key, sky::Weights& figures, Fixed range) {
   form.table(key, Form::Layout::kInline, [&](Form& row) {
     for (const auto state : kAll<sky::State>) row.field(name(state), figures[state], range);
@@ -145,7 +145,7 @@ void describe_biome_season(Form& form, sky::BiomeSeason& season) {
 }
 
 void describe_biome(Form& form, sky::Biome& biome) {
-  // Weights in a file replace the default ones whole, so a reader starts from none.
+  // Weights in a file replace all of the defaults, so a reader clears them first.
   const bool is_read = form.has("weather_weights", false);
   if (is_read) biome.weather_weights = {};
   describe_by_state(form, "weather_weights", biome.weather_weights, kWeight);
@@ -213,7 +213,7 @@ void describe_world(Form& file, Settings& settings) {
   file.section("weather", [&](Form& form) { describe_weather(form, settings.sky.weather); });
   file.section("biomes", [&](Form& form) { describe_biomes(form, settings); });
   describe_game(file, settings);
-  describe_colonies(file, settings);
+  describe_settlements(file, settings);
   describe_list(file, "zones", settings.sky.zones, kMaxZones, describe_zone);
   describe_list(file, "events", settings.events, kMaxEvents, describe_event);
 }

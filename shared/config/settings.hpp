@@ -1,5 +1,5 @@
 // A world file as plain values, with the defaults for what it leaves out.
-// Members are named as the keys, which docs/world-file.md describes.
+// Members are named as the keys, which docs/world-file.md and docs/game-rules.md describe.
 #pragma once
 
 #include <map>
@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "shared/config/colony_settings.hpp"
 #include "shared/config/play_settings.hpp"
-#include "shared/sky/ids.hpp"
-#include "shared/sky/rules.hpp"
-#include "shared/sky/time.hpp"
+#include "shared/config/settlement_settings.hpp"
 #include "shared/terrain/plot.hpp"
+#include "shared/time/time.hpp"
+#include "shared/types/ids.hpp"
+#include "shared/weather/sky_config.hpp"
 
 namespace almanac::config {
 
@@ -54,7 +54,7 @@ struct DailyEvent {
 struct Settings {
   WorldSettings world;
   ClockSettings clock;
-  sky::Rules sky;
+  sky::SkyConfig sky;
   std::vector<DailyEvent> events;
   std::map<std::string, Ground> grounds;  // of each biome
   LandSettings land;
@@ -63,7 +63,7 @@ struct Settings {
   SettlementSettings settlement;
   SettlerSettings settlers;
   MoraleSettings morale;
-  sky::Table<Mood, MoodRule> moods = kUsualMoods;
+  sky::Table<Mood, MoodRule> moods = kDefaultMoods;
   BeautySettings beauty;
   MusicSettings music;
   SpiritSettings spirit;

@@ -7,7 +7,8 @@
 namespace almanac::config {
 namespace {
 
-// The parser bounds the nesting of values but not of dotted keys, and frees tables by recursion.
+// toml++ limits the nesting of values but not of dotted keys, and frees tables recursively, so a
+// very deep key could overflow the stack.
 constexpr std::size_t kMaxKeyParts = 32;
 
 std::string_view line_at(std::string_view content, std::size_t number) {

@@ -30,10 +30,10 @@ tl::unexpected<Refusal> list_problems(const ReadReport& report, std::string_view
   return refuse(Reason::kBadWorldFile, "{}", lines);
 }
 
-// A file with no biomes of its own has the built-in ones, and then also their zones unless it has
-// its own. A file's only biome is its default.
+// A file with no biomes gets the built-in biomes, and the built-in zones too unless it has its own.
+// If a file has exactly one biome and names no default, that biome is the default.
 void fill_in_biomes(Settings& settings, const ReadReport& report) {
-  sky::Rules& rules = settings.sky;
+  sky::SkyConfig& rules = settings.sky;
   if (rules.biomes.empty()) {
     rules.biomes = built_in_world().sky.biomes;
     settings.grounds = built_in_world().grounds;

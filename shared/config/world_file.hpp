@@ -1,4 +1,5 @@
-// Reading and writing world files. Whatever read_world() accepts is safe to build a Rulebook from.
+// Reading and writing world files. Whatever read_world() accepts is safe to build a CompiledSky
+// from.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +23,7 @@ const Settings& built_in_world();
 // The file if there is one, else the built-in world.
 Result<Settings> load_world_or_built_in(const std::optional<std::string>& path);
 
-// Every key spelt out, defaults included, so that reading it back gives equal settings even in a
+// Writes every key, defaults included, so that reading the text back gives equal settings even in a
 // release with other defaults.
 std::string write_world(const Settings& settings);
 

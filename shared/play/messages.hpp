@@ -1,4 +1,4 @@
-// What a player and the server say to each other, as plain values.
+// The messages between a player and the server, as plain values.
 // proto/almanac/v1/play_service.proto describes each field.
 #pragma once
 
@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "shared/play/colony.hpp"
+#include "shared/play/settlement.hpp"
 #include "shared/sky/lightning.hpp"
-#include "shared/sky/pace.hpp"
 #include "shared/sky/sky.hpp"
 #include "shared/terrain/goods.hpp"
 #include "shared/terrain/tile.hpp"
+#include "shared/time/pace.hpp"
 
 namespace almanac::play {
 
@@ -43,6 +43,12 @@ enum class Verb {
   kUnmark,
   kRevel,
 };
+
+// An order to the player's settlement, which works at any distance.
+constexpr bool is_order(Verb verb) {
+  return verb == Verb::kQueue || verb == Verb::kUnqueue || verb == Verb::kAssign ||
+         verb == Verb::kMark || verb == Verb::kUnmark || verb == Verb::kRevel;
+}
 
 enum class Rest { kAwake, kAsleep, kWaiting };
 
@@ -134,10 +140,10 @@ struct Self {
   int sight = 0;
   int earshot = 0;
   Rest rest = Rest::kAwake;
-  int others_awake = 0;    // whom a resting player waits for
-  int others_resting = 0;  // who wait for a player that is awake
+  int others_awake = 0;    // awake players that this resting player waits for
+  int others_resting = 0;  // resting players who wait for this awake player
   std::optional<double> crop_growth;
-  std::optional<SettlementView> settlement;  // whose land this is
+  std::optional<SettlementView> settlement;  // the one that the player stands in
   std::optional<TilePos> home;
   std::optional<TilePos> free_glade;
   Deeds deeds;
@@ -153,7 +159,7 @@ struct OtherPlayer {
   bool operator==(const OtherPlayer&) const = default;
 };
 
-// Speech, or with no speaker something that has happened to the player.
+// Speech or, if `speaker` is empty, a notice of something that has happened to the player.
 struct Remark {
   std::string speaker;
   std::string text;
@@ -171,7 +177,7 @@ struct SkyFrame {
   Epoch epoch{};
 };
 
-// Sent once, and again when the rules change.
+// The rules that a client needs. Sent once, and again when they change.
 struct Terms {
   std::string name;
   terrain::MapSize map;
@@ -188,8 +194,8 @@ struct Update {
   Self self;
   std::optional<SkyFrame> sky;
   std::vector<SeenTile> tiles;
-  std::vector<OtherPlayer> others;   // all who are in sight
-  std::vector<sky::Strike> strikes;  // all that are due in sight
+  std::vector<OtherPlayer> others;   // every player in sight
+  std::vector<sky::Strike> strikes;  // every upcoming strike in sight
   std::vector<Remark> remarks;
   std::optional<std::vector<SeenSettler>> settlers;
   std::optional<SettlementReport> settlement;

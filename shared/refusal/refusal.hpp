@@ -1,4 +1,4 @@
-// How Almanac says no: a stable reason for programs and a sentence for people.
+// The error type for rejected requests: a stable reason for programs and a sentence for people.
 // A refused request has changed nothing, except where its reason is kOutcomeUnknown.
 #pragma once
 
@@ -81,7 +81,7 @@ tl::unexpected<Refusal> pass_on(const Result<Value>& failed) {
   return tl::unexpected(failed.error());
 }
 
-// For where a refusal means that the program cannot go on.
+// Returns the value or throws. For callers that cannot continue after a refusal.
 template <class Value>
 Value or_throw(Result<Value> result) {
   if (!result) throw std::runtime_error(result.error().message);

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
-#include "shared/sky/ids.hpp"
-#include "shared/sky/names.hpp"
-#include "shared/sky/time.hpp"
+#include "shared/time/time.hpp"
+#include "shared/types/enums.hpp"
+#include "shared/types/ids.hpp"
 
 namespace almanac::sky {
 
@@ -43,9 +43,9 @@ struct Event {
   std::string name;                     // of what has begun, or of the operator's event
   std::string previous;                 // what it replaced
   std::string text;                     // a sentence for players
-  std::int64_t count = 1;               // how many a skip crossed
-  GameTime from;                        // where a skip or rewind set out
-  std::chrono::milliseconds due_in{0};  // a warning's lead; real time for an event at a UTC hour
+  std::int64_t count = 1;               // how many occurrences a skip crossed
+  GameTime from;                        // the time before a skip or rewind
+  std::chrono::milliseconds due_in{0};  // a warning's lead time; real time for a UTC event
 
   bool operator==(const Event&) const = default;
 };

@@ -1,4 +1,5 @@
-// The newest events that are on disk, for readers that each keep a cursor. Safe on any thread.
+// An in-memory buffer of the newest committed events. Each reader keeps its own cursor. Safe to use
+// from any thread.
 #pragma once
 
 #include <deque>
@@ -22,7 +23,7 @@ class EventLog {
   // The cursor from which the newest `count` events can be read.
   EventSequence before_latest(std::size_t count) const;
 
-  // Refuses a cursor whose next event is gone, or that this world never gave out.
+  // Refuses a cursor whose next event has been evicted, or that this world never issued.
   Result<std::vector<Event>> read_after(EventSequence cursor, std::size_t most) const;
 
  private:

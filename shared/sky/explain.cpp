@@ -35,7 +35,7 @@ Explanation explain(const Timeline& timeline, const Zone& zone, GameTime time) {
           .momentum_draw = zone.dice.fraction(Purpose::kMomentum, raw(period)),
           .roll = roll,
           .stepped_from = stepped_from,
-          .source = source_of(revision.rulebook->biome_of(zone), *zone.weather,
+          .source = source_of(revision.compiled_sky->biome_of(zone), *zone.weather,
                               zone.season_at(time), stepped_from),
           .weights = weights,
           .point = point_among(zone, roll.period, weights),

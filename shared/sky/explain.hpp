@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "shared/sky/roll.hpp"
-#include "shared/sky/temperature.hpp"
+#include "shared/weather/roll.hpp"
+#include "shared/weather/temperature.hpp"
 
 namespace almanac::sky {
 
@@ -18,7 +18,7 @@ struct WeightSource {
 struct Explanation {
   Revision revision;
 
-  // Momentum: this period kept the weather before it, unless it is the roll's own.
+  // Momentum: unless this equals roll.period, the period kept the previous period's weather.
   Period period{};
   bool opens_season = false;
   Micro momentum;
@@ -32,7 +32,7 @@ struct Explanation {
 
   Micro matching_celsius;
   bool allows_snow = false;
-  Fall fall;
+  MatchedWeather fall;
 
   std::vector<Override> overrides;  // the winner first
   Temperature temperature;

@@ -1,6 +1,6 @@
 #include "shared/sky/forecast.hpp"
 
-#include "shared/sky/temperature.hpp"
+#include "shared/weather/temperature.hpp"
 
 namespace almanac::sky {
 namespace {
@@ -31,7 +31,7 @@ Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, 
   const ZoneId id(text::trim(*typed));
   for (const Revision& revision : timeline.revisions) {
     if (!span.contains(revision.start)) continue;
-    if (const Zone* added = revision.rulebook->find(id)) return added;
+    if (const Zone* added = revision.compiled_sky->find(id)) return added;
   }
   return zone;
 }

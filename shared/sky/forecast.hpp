@@ -4,14 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "shared/sky/timeline.hpp"
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::sky {
 
 inline constexpr std::size_t kMaxSpellsPerPage = 10'000;
 inline constexpr int kMaxSamples = 10'000;
 
-// One page never covers more than this, so that a sky that never changes is bounded work too.
+// The most time that one page covers. It bounds the work even if the weather never changes.
 inline constexpr GameDuration kMaxPageLength = 40'000 * kDay;
 
 // A run of spells in one state, all forced or all natural.
@@ -40,7 +40,8 @@ struct Forecast {
   bool operator==(const Forecast&) const = default;
 };
 
-// The place is looked up at the span's start; a name is also tried in the later revisions.
+// Looks the place up at the span's start. A zone name that is unknown then is also tried in the
+// revisions that begin during the span.
 Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, Interval span);
 
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count);

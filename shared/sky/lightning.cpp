@@ -38,14 +38,14 @@ void add_strikes(const Timeline& timeline, Cell cell, const Rect& area, Interval
     const GameTime time = kFirstMoment + slot * kSlot + GameDuration(spot % kSlot.count());
     if (!span.contains(time) || !area.contains(position)) continue;
 
-    const Rulebook& rules = timeline.rules_at(time);
+    const CompiledSky& rules = timeline.rules_at(time);
     const Micro best_chance =
         rules.weather().lightning_per_hour.scaled(kSlot.count(), kHour.count());
     const Micro draw = dice.fraction(Purpose::kLightning, slot);
     if (draw >= best_chance) continue;
     const Zone& zone = rules.zone_at(position);
     const Weather weather = weather_at(timeline, zone, time);
-    if (weather.state() == State::kStorm && draw < best_chance * weather.intensity) {
+    if (weather.traits().lightning && draw < best_chance * weather.intensity) {
       strikes.push_back({time, position, zone.name()});
     }
   }

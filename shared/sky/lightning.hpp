@@ -1,11 +1,12 @@
-// When and where lightning strikes. Each cell of the map draws once every ten game minutes, and
-// the bolt falls if its spot is under a storm then, so any two queries agree where they overlap.
+// When and where lightning strikes. Each cell of the map makes one seeded draw every ten game
+// minutes, which can strike only if its tile is under a storm at that time. The draws do not depend
+// on the query, so any two queries agree where they overlap.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "shared/sky/timeline.hpp"
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::sky {
 

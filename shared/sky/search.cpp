@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "shared/sky/moon.hpp"
+#include "shared/time/moon.hpp"
 
 namespace almanac::sky {
 namespace {
 
-constexpr int kUsualYears = 100;
+constexpr int kDefaultYears = 100;
 constexpr std::int64_t kMaxPeriods = 4'000'000;
 
 // However long the weather lasts, a reply stays within a page.
@@ -17,7 +17,7 @@ bool is_kind_of(Look kind, std::optional<Look> look) {
   return look && (look == kind || usual_look(state_of(*look)) == kind);
 }
 
-bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const Wanted& wanted,
+bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const SearchQuery& wanted,
                       std::optional<Look> before, const Spell& spell) {
   if (!is_kind_of(wanted.look, spell.weather.look) || is_kind_of(wanted.look, before)) return false;
   if (wanted.after && !is_kind_of(*wanted.after, before)) return false;
@@ -28,7 +28,7 @@ bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const Wanted& 
 }
 
 // Whether some temperature could make the state fall in that season.
-bool can_fall(const Zone& zone, Season season, State state) {
+bool can_occur(const Zone& zone, Season season, State state) {
   const SeasonClimate& climate = (*zone.climates)[season];
   const auto rolls = reachable_states(climate);
   if (rolls[state] || !zone.weather->match_temperature) return rolls[state];
@@ -37,7 +37,7 @@ bool can_fall(const Zone& zone, Season season, State state) {
   return state == frozen && (rolls[State::kRain] || rolls[State::kStorm]);
 }
 
-std::string explain_absence(const Timeline& timeline, const Zone& zone, const Wanted& wanted,
+std::string explain_absence(const Timeline& timeline, const Zone& zone, const SearchQuery& wanted,
                             Interval searched) {
   if (is_kind_of(wanted.look, wanted.after)) return "a state never follows itself";
   for (const Override& record : timeline.overrides.stack(zone.id, searched.end - kInstant)) {
@@ -47,7 +47,7 @@ std::string explain_absence(const Timeline& timeline, const Zone& zone, const Wa
   }
   const State state = state_of(wanted.look);
   const bool possible = std::ranges::any_of(kAll<Season>, [&](Season season) {
-    return wanted.season.value_or(season) == season && can_fall(zone, season, state);
+    return wanted.season.value_or(season) == season && can_occur(zone, season, state);
   });
   if (possible) return {};
   return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.rules->biome),
@@ -56,17 +56,17 @@ std::string explain_absence(const Timeline& timeline, const Zone& zone, const Wa
 
 }  // namespace
 
-GameDuration usual_search_length(const Calendar& calendar) {
-  return std::min(kUsualYears * calendar.year_length(), kMaxPageLength);
+GameDuration default_search_length(const Calendar& calendar) {
+  return std::min(kDefaultYears * calendar.year_length(), kMaxPageLength);
 }
 
 GameDuration max_search_length(const Zone& zone) {
   return kMaxPeriods * zone.weather->period_hours * kHour;
 }
 
-Findings search(const Timeline& timeline, const Zone& zone, const Wanted& wanted, Interval within,
-                std::size_t count) {
-  Findings findings{.searched = within};
+SearchResult search(const Timeline& timeline, const Zone& zone, const SearchQuery& wanted,
+                    Interval within, std::size_t count) {
+  SearchResult findings{.searched = within};
   std::optional<Look> before;
   bool in_match = false;
   std::size_t kept = 0;

@@ -6,31 +6,32 @@
 #include <vector>
 
 #include "shared/sky/forecast.hpp"
+#include "shared/time/moon.hpp"
 
 namespace almanac::sky {
 
 inline constexpr std::size_t kMaxMatches = 1'000;
 
-// Rain takes in heavy rain, and snow a blizzard. The season (the zone's own) and the moon are those
-// at the moment that it begins.
-struct Wanted {
+// Rain also matches heavy rain, and snow also matches a blizzard. The season (the zone's local one)
+// and the moon are tested at the moment that the weather begins.
+struct SearchQuery {
   Look look = Look::kClear;
   std::optional<Look> after;
   std::optional<Season> season;
   std::optional<MoonPhase> moon;
 };
 
-struct Findings {
-  std::vector<Span> spans;  // each runs until it ends, forced or not
+struct SearchResult {
+  std::vector<Span> spans;  // each lasts as long as the weather, forced or natural
   Interval searched;
-  std::string hint;  // where the rules show why nothing was found
+  std::string hint;  // why nothing was found, if the rules explain it
 };
 
 // How far to look when the caller does not say, and at most.
-GameDuration usual_search_length(const Calendar& calendar);
+GameDuration default_search_length(const Calendar& calendar);
 GameDuration max_search_length(const Zone& zone);
 
-Findings search(const Timeline& timeline, const Zone& zone, const Wanted& wanted, Interval within,
-                std::size_t count);
+SearchResult search(const Timeline& timeline, const Zone& zone, const SearchQuery& wanted,
+                    Interval within, std::size_t count);
 
 }  // namespace almanac::sky

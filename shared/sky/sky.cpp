@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/sky/moon.hpp"
-#include "shared/sky/temperature.hpp"
+#include "shared/time/moon.hpp"
+#include "shared/weather/temperature.hpp"
 
 namespace almanac::sky {
 namespace {
@@ -16,7 +16,7 @@ constexpr double kVeerDeg = 120;
 
 double rounded(double figure) { return Micro(figure).value(); }
 
-Wind wind_of(const Zone& zone, const Recent& recent) {
+Wind wind_of(const Zone& zone, const RecentWeather& recent) {
   const WeatherRules& rules = *zone.weather;
   const auto now = ms(recent.time());
   const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
@@ -29,8 +29,8 @@ Wind wind_of(const Zone& zone, const Recent& recent) {
           .speed_mps = (usual + usual * gust).value()};
 }
 
-// Rain counts in full as it falls, and for nothing once it is drying_hours old.
-double wetness_of(const WeatherRules& rules, const Recent& recent) {
+// Rain's contribution fades linearly, from full as it falls to none after drying_hours.
+double wetness_of(const WeatherRules& rules, const RecentWeather& recent) {
   const auto hours = [](GameDuration age) {
     return std::chrono::duration<double, std::chrono::hours::period>(age).count();
   };
@@ -63,8 +63,8 @@ Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather
 
 Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
   const WeatherRules& rules = *zone.weather;
-  const Recent recent(timeline, zone, time,
-                      std::max(blend_time(rules), rules.drying_hours * kHour));
+  const RecentWeather recent(timeline, zone, time,
+                             std::max(blend_time(rules), rules.drying_hours * kHour));
   const Temperature temperature = temperature_at(timeline, zone, recent);
   const Wind wind = wind_of(zone, recent);
   const Effects& effects = rules.effects[recent.now().look];

@@ -3,8 +3,9 @@
 
 #include <string>
 
-#include "shared/sky/sun.hpp"
-#include "shared/sky/timeline.hpp"
+#include "shared/time/moon.hpp"
+#include "shared/time/sun.hpp"
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::sky {
 

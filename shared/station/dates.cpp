@@ -20,7 +20,7 @@ struct Part {
   std::size_t digits = 0;  // 0 for a month's name
 };
 
-// Weekdays, "th" and other words are passed over.
+// Weekdays, "th" and other words are skipped.
 std::vector<Part> parts_of(std::string_view lower) {
   std::vector<Part> parts;
   while (!lower.empty() && parts.size() < 3) {
@@ -55,7 +55,7 @@ std::optional<chrono::sys_days> day_of(const WrittenDate& date, DateOrder order)
   return whole.ok() ? std::optional<chrono::sys_days>(whole) : std::nullopt;
 }
 
-// As far as they can be read in that order.
+// Reads the dates in that order, stopping at the first that is invalid.
 Days read_in(std::span<const WrittenDate> dates, DateOrder order) {
   Days days;
   for (const WrittenDate& date : dates) {
@@ -66,7 +66,7 @@ Days read_in(std::span<const WrittenDate> dates, DateOrder order) {
   return days;
 }
 
-// Daily records follow one another, and misread ones leap about.
+// Counts pairs of consecutive days. Dates read in the wrong order jump about, and so score low.
 std::size_t count_neighbours(const Days& days) {
   std::size_t count = 0;
   for (std::size_t i = 1; i < days.size(); ++i)

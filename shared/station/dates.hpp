@@ -1,4 +1,4 @@
-// Dates in any usual spelling. Whether 01/02 is in January is decided for a whole file at once.
+// Parses dates in common formats. Whether 01/02 is in January is decided for a whole file at once.
 #pragma once
 
 #include <span>
@@ -9,12 +9,12 @@ namespace almanac::station {
 
 struct WrittenDate {
   std::array<int, 3> numbers{};
-  std::optional<DateOrder> order;  // if the spelling settles it
-  bool ends_in_year = false;       // of four digits
+  std::optional<DateOrder> order;  // set if the format is unambiguous
+  bool ends_in_year = false;       // the last number has four digits
   int line = 0;
 };
 
-// Nothing if it is no date. A time after it is ignored.
+// Returns nothing if the cell is not a date. A time after the date is ignored.
 std::optional<WrittenDate> read_date(std::string_view cell);
 
 Result<std::vector<std::chrono::sys_days>> settle_dates(std::span<const WrittenDate> dates,

@@ -14,7 +14,7 @@ constexpr std::size_t kMaxHeaderBytes = 1 << 16;
 struct Kind {
   Column column;
   std::string_view flag;
-  std::string_view titles;  // with no spaces or marks within one, and the likeliest first
+  std::string_view titles;  // space-separated, without punctuation, likeliest first
 };
 
 constexpr std::array kKinds{
@@ -38,8 +38,8 @@ constexpr std::array kKinds{
     Kind{Column::kMonth, "", "month mo mm"},
     Kind{Column::kDay, "", "day dy dd"}};
 
-constexpr auto kUnits = sky::words("c", "degc", "celsius", "f", "degf", "fahrenheit", "k", "kelvin",
-                                   "mm", "cm", "in", "inch", "inches", "tenths");
+constexpr auto kUnitWords = sky::words("c", "degc", "celsius", "f", "degf", "fahrenheit", "k",
+                                       "kelvin", "mm", "cm", "in", "inch", "inches", "tenths");
 
 std::string squeeze(std::string_view title) {
   std::string letters = text::ascii_lower(title);
@@ -57,7 +57,8 @@ std::pair<std::string, std::string> split_title(std::string_view title) {
   }
   const auto gap = title.find_last_of(" _-/");
   const auto last = gap == std::string_view::npos ? "" : squeeze(title.substr(gap));
-  if (std::ranges::find(kUnits, last) != kUnits.end()) return {squeeze(title.substr(0, gap)), last};
+  if (std::ranges::find(kUnitWords, last) != kUnitWords.end())
+    return {squeeze(title.substr(0, gap)), last};
   return {squeeze(title), ""};
 }
 

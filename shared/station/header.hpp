@@ -10,7 +10,7 @@ struct Field {
   std::size_t index = 0;
   std::string title;
   std::string unit;                    // as the title gives it, in lower-case letters; may be empty
-  std::optional<std::size_t> quality;  // of GHCN-Daily's column of flags for it
+  std::optional<std::size_t> quality;  // index of its GHCN-Daily quality-flag column
 };
 
 struct Header {
@@ -23,7 +23,7 @@ struct Header {
 
 Result<Header> find_header(std::string_view csv, const std::map<Column, std::string>& named);
 
-// The flag that names it.
+// The command-line flag that names the column.
 std::string_view flag_for(Column column);
 
 }  // namespace almanac::station

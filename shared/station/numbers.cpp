@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "shared/sky/names.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/types/enums.hpp"
 
 namespace almanac::station {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 constexpr auto kMissing = sky::words("", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "nil",
                                      "m", "missing", "-", "--", "---", "?", ".", "*", "\\n");
 constexpr auto kTraces = sky::words("t", "tr", "trace");
-constexpr auto kUnits = sky::words("", "c", "f", "k", "mm", "cm", "in");
+constexpr auto kUnitSuffixes = sky::words("", "c", "f", "k", "mm", "cm", "in");
 constexpr std::array kMissingNumbers{-9'999.0, -9'999.9, -999.0, -999.9,   -99.9,    -99.99,
                                      9'999.0,  9'999.9,  999.9,  99'999.0, -99'999.0};
 
@@ -54,7 +54,7 @@ std::optional<Number> read_number(std::string_view cell, bool is_whole) {
   const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
   const std::string unit = plain.substr(static_cast<std::size_t>(end - plain.data()));
   if (error != std::errc() || !std::isfinite(value) ||
-      std::ranges::find(kUnits, unit) == kUnits.end())
+      std::ranges::find(kUnitSuffixes, unit) == kUnitSuffixes.end())
     return std::nullopt;
   if (std::ranges::find(kMissingNumbers, value) != kMissingNumbers.end()) return Number{};
   return Number{value, unit};

@@ -1,4 +1,4 @@
-// A cell's number, however it is spelt.
+// Parses the number in a CSV cell, in any common notation.
 #pragma once
 
 #include <optional>
@@ -8,12 +8,12 @@
 namespace almanac::station {
 
 struct Number {
-  std::optional<double> value;  // nothing for a missing one
+  std::optional<double> value;  // unset for a missing value
   std::string unit;             // if the cell gives one, in lower-case letters
 };
 
-// Nothing if it is neither a number nor a usual way to say that there is none. A point and a comma
-// are both the decimal mark, but in a column of whole numbers they may set off thousands.
+// Returns nothing if the cell is neither a number nor a common missing-value marker. A point and a
+// comma are both read as the decimal mark, but with `is_whole` they may separate thousands.
 std::optional<Number> read_number(std::string_view cell, bool is_whole);
 
 }  // namespace almanac::station

@@ -121,7 +121,8 @@ class Body {
     return has_failed_check(row, field) ? std::nullopt : number->value;
   }
 
-  // A title, a total or a footnote has no date. A day whose date is garbled is no such thing.
+  // Skips a row that is not a day's record, such as a title, a total or a footnote. A row with a
+  // temperature and a garbled date is refused instead.
   Result<void> pass_over(const Row& row, int line) {
     const auto date = date_cell(row);
     const auto high = read_number(cell(row, Column::kHigh), false);
@@ -197,7 +198,7 @@ class Body {
   const Header& header_;
   Hints hints_;
   std::map<std::string, std::string, std::less<>> names_;  // by id
-  std::optional<std::string> chosen_;                      // among several
+  std::optional<std::string> chosen_;                      // set if there are several
   std::vector<WrittenDate> dates_;
   std::vector<Day> days_;
   int undated_ = 0;

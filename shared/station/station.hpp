@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/sky/names.hpp"
+#include "shared/types/enums.hpp"
 
 namespace almanac::station {
 
@@ -31,7 +31,7 @@ enum class Degrees { kCelsius, kFahrenheit, kTenths, kKelvin };
 enum class Depth { kMillimetres, kCentimetres, kInches, kTenths };
 enum class DateOrder { kYearMonthDay, kDayMonthYear, kMonthDayYear };
 
-// What is unset is taken from the file.
+// Anything unset is inferred from the file.
 struct Hints {
   std::map<Column, std::string> columns;
   std::optional<Degrees> degrees;

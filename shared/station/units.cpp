@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/types/table.hpp"
+
 namespace almanac::station {
 namespace {
 
@@ -19,7 +21,7 @@ double to_celsius(double value, Degrees unit) {
 
 bool is_on_earth(double celsius) { return celsius >= kColdestC && celsius <= kHottestC; }
 
-// The share of days with a temperature that cannot be in that unit.
+// The share of days whose temperature would be impossible in that unit.
 double share_impossible(std::span<const Day> days, Degrees unit) {
   const auto is_wrong = [&](const std::optional<double>& value) {
     return value && !is_on_earth(to_celsius(*value, unit));
@@ -31,8 +33,8 @@ double share_impossible(std::span<const Day> days, Degrees unit) {
   return static_cast<double>(wrong) / static_cast<double>(std::max<std::int64_t>(all, 1));
 }
 
-// Whole degrees beside hundredths are how Fahrenheit and inches are kept, even where it is so cold
-// that they could be Celsius.
+// Whole degrees with precipitation in hundredths suggest Fahrenheit and inches, even where it is so
+// cold that the temperatures could be Celsius.
 bool looks_imperial(std::span<const Day> days) {
   const auto has_fraction = [](const std::optional<double>& value, double scale) {
     return value && std::abs(std::remainder(*value * scale, 1.0)) > 1e-6;

@@ -7,12 +7,12 @@
 
 namespace almanac::station {
 
-// From the letters that a title or a cell gives.
+// Parses the unit that a column title or a cell gives.
 std::optional<Degrees> degrees_named(std::string_view unit);
 std::optional<Depth> depth_named(std::string_view unit);
 
-// The days hold the figures as they were written. With no unit they must be plausible as metric.
-// Impossible ones are dropped, and this says how many.
+// Converts the days in place from the file's units. With no unit given, the values must be
+// plausible as metric. Drops impossible values and returns how many it dropped.
 Result<int> convert(std::span<Day> days, std::optional<Degrees> degrees,
                     std::optional<Depth> depth);
 

@@ -1,8 +1,8 @@
 // What players carry and settlements keep.
 #pragma once
 
-#include "shared/sky/names.hpp"
-#include "shared/terrain/tile.hpp"
+#include "shared/types/enums.hpp"
+#include "shared/types/table.hpp"
 
 namespace almanac::terrain {
 
@@ -22,10 +22,6 @@ using Goods = sky::Table<Good, int>;
 
 inline constexpr int kMaxCarried = 99;  // of each good
 inline constexpr int kMaxStocked = 1'000'000;
-
-constexpr Good good_of(Feature source) {
-  return static_cast<Good>(static_cast<int>(source) - static_cast<int>(Feature::kBerries));
-}
 
 // What is missing from `held` to pay `cost`.
 constexpr Goods shortfall(const Goods& cost, const Goods& held) {

@@ -3,7 +3,7 @@
 
 #include <compare>
 
-#include "shared/sky/shape.hpp"
+#include "shared/weather/shape.hpp"
 
 namespace almanac::terrain {
 

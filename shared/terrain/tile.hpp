@@ -8,31 +8,14 @@
 #include <cstdlib>
 #include <optional>
 
-#include "shared/sky/names.hpp"
+#include "shared/terrain/features.hpp"
 #include "shared/terrain/plot.hpp"
+#include "shared/types/enums.hpp"
 
 namespace almanac::terrain {
 
 enum class Terrain : std::uint8_t { kMeadow, kYoungForest, kAncientForest, kStone, kWater, kWall };
 
-// What stands on a tile. None of it blocks the way.
-enum class Feature : std::uint8_t {
-  kNone,
-  kBerries,
-  kDeadwood,
-  kRocks,
-  kFineWood,
-  kWildPlant,
-  kCrop,
-  kCampfire,
-  kBanner,
-  kDwelling,
-  kWorkshop,
-  kGarden,
-  kFeastHall,
-};
-
-enum class Building { kDwelling, kWorkshop, kGarden, kFeastHall };
 enum class Direction { kNorth, kEast, kSouth, kWest };
 
 inline constexpr int kMaxDampDepth = 30;
@@ -48,7 +31,7 @@ struct Tile {
   std::uint8_t level = 0;  // a source's amount, a plant's stage, a building's work, a fire's hours
   bool in_glade = false;
   bool is_anothers = false;  // the viewer may not take the feature
-  bool frozen = false;       // the ice bears
+  bool frozen = false;       // the ice is thick enough to walk on
   bool snowed = false;       // deep snow lies on the ice
 
   bool operator==(const Tile&) const = default;
@@ -61,13 +44,6 @@ struct TilePos {
   auto operator<=>(const TilePos&) const = default;
 };
 
-constexpr bool is_source(Feature feature) {
-  return feature >= Feature::kBerries && feature <= Feature::kFineWood;
-}
-constexpr bool is_plant(Feature feature) {
-  return feature == Feature::kWildPlant || feature == Feature::kCrop;
-}
-constexpr bool is_building(Feature feature) { return feature >= Feature::kDwelling; }
 constexpr bool is_forest(Terrain terrain) {
   return terrain == Terrain::kYoungForest || terrain == Terrain::kAncientForest;
 }
@@ -80,14 +56,7 @@ constexpr bool is_open_meadow(const Tile& tile) {
   return tile.terrain == Terrain::kMeadow && tile.feature == Feature::kNone;
 }
 constexpr bool gives_shelter(const Tile& tile) {
-  return is_building(tile.feature) && tile.feature != Feature::kGarden && tile.level == kFinished;
-}
-constexpr Feature feature_of(Building building) {
-  return static_cast<Feature>(static_cast<int>(Feature::kDwelling) + static_cast<int>(building));
-}
-
-constexpr Building building_of(Feature feature) {
-  return static_cast<Building>(static_cast<int>(feature) - static_cast<int>(Feature::kDwelling));
+  return facts_of(tile.feature).gives_shelter && tile.level == kFinished;
 }
 constexpr bool is_forageable(const Tile& tile) {
   return tile.terrain == Terrain::kMeadow || is_forest(tile.terrain);
@@ -116,7 +85,8 @@ constexpr std::int64_t distance_squared(TilePos one, TilePos other) {
   return east * east + south * south;
 }
 
-// In a circle that is round on a grid: no single tile sticks out of its sides.
+// Whether two tiles are within `radius`. The extra `+ radius` rounds the circle, so that no single
+// tile sticks out of its sides.
 constexpr bool is_within(TilePos one, TilePos other, int radius) {
   return distance_squared(one, other) <= std::int64_t{radius} * radius + radius;
 }
@@ -168,7 +138,7 @@ constexpr void for_each_neighbour(int index, Visit visit) {
 struct Gait {
   std::chrono::milliseconds step{200};
   std::chrono::milliseconds step_on_stone{200};
-  bool swims = false;  // only whoever the water has cut off
+  bool swims = false;  // only for a player whom water has cut off
 
   bool operator==(const Gait&) const = default;
 };
@@ -195,18 +165,6 @@ struct Names<terrain::Terrain> {
   static constexpr std::string_view kWhat = "terrain";
   static constexpr auto kNames =
       words("meadow", "young_forest", "ancient_forest", "stone", "water", "wall");
-};
-template <>
-struct Names<terrain::Feature> {
-  static constexpr std::string_view kWhat = "feature";
-  static constexpr auto kNames =
-      words("none", "berries", "deadwood", "rocks", "fine_wood", "wild_plant", "crop", "campfire",
-            "banner", "dwelling", "workshop", "garden", "feast_hall");
-};
-template <>
-struct Names<terrain::Building> {
-  static constexpr std::string_view kWhat = "building";
-  static constexpr auto kNames = words("dwelling", "workshop", "garden", "feast_hall");
 };
 template <>
 struct Names<terrain::Direction> {

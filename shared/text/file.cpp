@@ -32,7 +32,7 @@ std::optional<std::string> convert(std::string bytes, const char* encoding) {
   return converted;
 }
 
-// A null pointer stands for UTF-8.
+// Returns null for UTF-8, which needs no conversion.
 const char* guess_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";

@@ -1,4 +1,4 @@
-// Reading a text file the way people really save it.
+// Reads text files in any common encoding and with any line ends.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,8 @@ namespace almanac::text {
 // UTF-8 with "\n" line ends and no byte order mark, from UTF-8, UTF-16 or Windows-1252.
 std::string to_plain_utf8(std::string_view bytes);
 
-// The file's text through to_plain_utf8(). Reads no more than max_bytes and one byte.
+// The file's text through to_plain_utf8(). Refuses a file over max_bytes, reading at most one byte
+// more.
 Result<std::string> read_file(const std::string& path, std::size_t max_bytes);
 
 }  // namespace almanac::text

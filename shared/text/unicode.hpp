@@ -1,4 +1,4 @@
-// People's text: checking it on the way in, and keeping it inert on the way out.
+// User-supplied text: validating it on input, and escaping it on output.
 // Every function takes any bytes, valid UTF-8 or not, and may be called from any thread.
 #pragma once
 
@@ -16,11 +16,11 @@ inline constexpr std::size_t kMaxLineLength = 280;  // characters
 
 bool is_utf8(std::string_view text);
 
-// One character an element; a stray byte becomes U+FFFD.
+// Decodes UTF-8 to code points; an invalid byte becomes U+FFFD.
 std::u32string decode(std::string_view text);
 std::string encode(std::u32string_view text);
 
-// Control characters, direction overrides and stray bytes spelt out, as in "\x1b".
+// Escapes control characters, direction overrides and invalid bytes, as in "\x1b".
 std::string printable(std::string_view text);
 
 // printable() for each line, keeping the line breaks.
@@ -29,7 +29,7 @@ std::string printable_lines(std::string_view text);
 // Printable, cut to a readable length and in single quotes: the form for messages.
 std::string quote(std::string_view text);
 
-// Equal for two texts that differ only in letter case or in how accents are encoded.
+// A comparison key: equal for texts that differ only in letter case or in how accents are encoded.
 std::string fold(std::string_view text);
 
 std::string ascii_lower(std::string_view text);
@@ -44,7 +44,7 @@ int width(char32_t character);
 int width(std::string_view text);
 
 // The text trimmed and composed (NFC), if it is one visible line of 1 to max_length characters.
-// `what` opens the refusal: "a name".
+// `what` is the subject of the refusal's message, such as "a name".
 Result<std::string> clean_line(std::string_view what, std::string_view text,
                                std::size_t max_length);
 

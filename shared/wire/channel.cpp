@@ -10,8 +10,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "shared/sky/names.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/types/enums.hpp"
 #include "shared/wire/credentials.hpp"
 
 namespace almanac::wire {
@@ -123,7 +123,8 @@ std::shared_ptr<grpc::Channel> connect(const std::string& address) {
 }
 
 void configure(grpc::ServerBuilder& builder) {
-  // A watcher says nothing, so it is always pinged, and a ping costs as much as several frames.
+  // Ping rarely: a watcher sends nothing, so it is always due a keepalive ping, and a ping costs as
+  // much as several frames.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 6 * kPingIntervalMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2 * kPingTimeoutMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);

@@ -19,8 +19,8 @@ namespace almanac::wire {
 
 inline constexpr int kMaxRequestBytes = 64 << 10;
 
-// A connection of its own, which ignores proxy variables and retries at least every 2 s.
-// `address` is a Target as text; this throws if it is not.
+// Creates a channel with its own connection, which ignores proxy variables and retries at least
+// every 2 s. Throws if parse_target() refuses `address`.
 std::shared_ptr<grpc::Channel> connect(const std::string& address);
 
 void configure(grpc::ServerBuilder& builder);
@@ -33,7 +33,7 @@ grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context)
 
 std::map<Reason, std::int64_t> refusals_sent();
 
-// Context and Status are parameters only so that this header needs none of gRPC's.
+// Context and Status are template parameters only so that this header needs no gRPC headers.
 template <class Reply, class Context, class Status = grpc::Status>
 Status respond(Result<Reply> result, Context& context, Reply& reply) {
   if (!result) return to_status(result.error(), context);

@@ -26,7 +26,7 @@ class Pin final : public tls::ExternalCertificateVerifier {
 };
 
 std::shared_ptr<grpc::ChannelCredentials> pinned_to(const std::string& fingerprint) {
-  // The fingerprint stands in for both the authority and the host's name.
+  // Checking the fingerprint replaces both the certificate authority and the host name checks.
   tls::TlsChannelCredentialsOptions options;
   options.set_verify_server_certs(false);
   options.set_check_call_host(false);

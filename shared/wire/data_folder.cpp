@@ -1,11 +1,10 @@
 #include "shared/wire/data_folder.hpp"
 
-#include <google/protobuf/struct.pb.h>
-#include <google/protobuf/util/json_util.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+
+#include <nlohmann/json.hpp>
 
 #include "shared/text/file.hpp"
 #include "shared/text/unicode.hpp"
@@ -30,30 +29,30 @@ std::filesystem::path default_data_folder() { return xdg_folder("XDG_DATA_HOME",
 std::filesystem::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 
 std::string to_json(const Endpoints& endpoints) {
-  return json_object({{"listen", json_string(endpoints.listen)},
-                      {"admin", json_string(endpoints.admin)},
-                      {"metrics", json_string(endpoints.metrics)},
-                      {"pid", std::to_string(endpoints.pid)},
-                      {"data", json_string(endpoints.data)},
-                      {"fingerprint", json_string(endpoints.fingerprint)}});
+  return json_line({{"listen", endpoints.listen},
+                    {"admin", endpoints.admin},
+                    {"metrics", endpoints.metrics},
+                    {"pid", endpoints.pid},
+                    {"data", endpoints.data},
+                    {"fingerprint", endpoints.fingerprint}});
 }
 
 Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
   const auto path = (folder / kEndpointsFile).string();
   const auto json = text::read_file(path, kMaxFileBytes);
   if (!json) return pass_on(json);
-  google::protobuf::Struct object;
-  if (!google::protobuf::util::JsonStringToMessage(*json, &object).ok()) {
+  try {
+    const Json fields = Json::parse(*json);
+    const double pid = fields.value("pid", 0.0);
+    return Endpoints{.listen = fields.value("listen", ""),
+                     .admin = fields.value("admin", ""),
+                     .metrics = fields.value("metrics", ""),
+                     .pid = pid > 0 && pid < 0x1p31 ? static_cast<std::int64_t>(pid) : 0,
+                     .data = fields.value("data", ""),
+                     .fingerprint = fields.value("fingerprint", "")};
+  } catch (const Json::exception&) {
     return refuse(Reason::kBadArgument, "{} is not valid JSON", text::printable(path));
   }
-  auto& fields = *object.mutable_fields();
-  const double pid = fields["pid"].number_value();
-  return Endpoints{.listen = fields["listen"].string_value(),
-                   .admin = fields["admin"].string_value(),
-                   .metrics = fields["metrics"].string_value(),
-                   .pid = pid > 0 && pid < 0x1p31 ? static_cast<std::int64_t>(pid) : 0,
-                   .data = fields["data"].string_value(),
-                   .fingerprint = fields["fingerprint"].string_value()};
 }
 
 Result<std::string> read_token(const std::filesystem::path& file) {

@@ -24,13 +24,13 @@ std::filesystem::path config_folder();
 struct Endpoints {
   std::string listen;
   std::string admin;
-  std::string metrics;  // empty when there is no such port
+  std::string metrics;  // empty if there is no metrics port
   std::int64_t pid = 0;
   std::string data;
   std::string fingerprint;  // empty with no TLS
 };
 
-// One line.
+// Returns one line of JSON.
 std::string to_json(const Endpoints& endpoints);
 
 Result<Endpoints> read_endpoints(const std::filesystem::path& folder);

@@ -1,10 +1,10 @@
 #include "shared/wire/json.hpp"
 
 #include <fmt/format.h>
-#include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
+#include <nlohmann/json.hpp>
 
-#include "shared/text/unicode.hpp"
+#include <cmath>
 
 namespace almanac::wire {
 
@@ -17,27 +17,19 @@ std::string to_json(const google::protobuf::Message& message) {
   return json;
 }
 
-std::string json_string(std::string_view text) {
-  google::protobuf::Value value;
-  value.set_string_value(text::encode(text::decode(text)));
-  return to_json(value);
+Json json_value(const google::protobuf::Message& message) { return Json::parse(to_json(message)); }
+
+Json json_value(const Failure& failure) {
+  return {{"code", failure.code}, {"reason", failure.reason}, {"message", failure.message}};
 }
 
-std::string json_object(const JsonFields& fields) {
-  std::vector<std::string> pairs;
-  pairs.reserve(fields.size());
-  for (const auto& [key, value] : fields) pairs.push_back(fmt::format(R"("{}":{})", key, value));
-  return fmt::format("{{{}}}", fmt::join(pairs, ","));
+Json json_number(double number) {
+  const bool is_whole = std::trunc(number) == number && std::abs(number) < 0x1p53;
+  return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
 }
 
-std::string json_list(const std::vector<std::string>& items) {
-  return fmt::format("[{}]", fmt::join(items, ","));
-}
-
-std::string to_json(const Failure& failure) {
-  return json_object({{"code", json_string(failure.code)},
-                      {"reason", json_string(failure.reason)},
-                      {"message", json_string(failure.message)}});
+std::string json_line(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace almanac::wire

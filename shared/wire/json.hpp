@@ -1,9 +1,8 @@
-// JSON as the programs print it: one line, with the proto's field names and with defaults.
+// JSON as the programs print it: one line, with fields in the order in which they were added.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
-#include <utility>
-#include <vector>
 
 #include "shared/wire/channel.hpp"
 
@@ -13,16 +12,21 @@ class Message;
 
 namespace almanac::wire {
 
+using Json = nlohmann::ordered_json;
+
+// Uses the proto's field names, and includes fields that have their default value.
 std::string to_json(const google::protobuf::Message& message);
 
-std::string json_string(std::string_view text);
+// The same, as a value to put inside other JSON.
+Json json_value(const google::protobuf::Message& message);
 
-// The values are JSON already.
-using JsonFields = std::vector<std::pair<std::string_view, std::string>>;
-std::string json_object(const JsonFields& fields);
-std::string json_list(const std::vector<std::string>& items);
+// The value of the `error` field that is printed for a failed call.
+Json json_value(const Failure& failure);
 
-// The value of a refusal's field `error`.
-std::string to_json(const Failure& failure);
+// A whole number is printed with no ".0", as protobuf prints it.
+Json json_number(double number);
+
+// A byte that is not UTF-8 becomes U+FFFD.
+std::string json_line(const Json& value);
 
 }  // namespace almanac::wire

@@ -56,7 +56,7 @@ play::Self decode_self(const v1::Self& self) {
       .gait = {milliseconds(self.step_ms()), milliseconds(self.step_on_stone_ms()), self.swims()},
       .sight = std::clamp(self.sight_tiles(), 0, 100),
       .earshot = self.earshot_tiles(),
-      .rest = decode_shown<play::Rest>(self.rest()),
+      .rest = decode_or_default<play::Rest>(self.rest()),
       .others_awake = self.others_awake(),
       .others_resting = self.others_resting()};
   if (self.has_crop_growth()) out.crop_growth = self.crop_growth();
@@ -154,8 +154,8 @@ void decode_settlements(const v1::PlayResponse& update, play::Update& out) {
   for (const auto& each : update.settlers().all()) {
     if (each.path().empty()) continue;
     out.settlers->push_back({each.name(),
-                             decode_shown<play::Role>(each.role()),
-                             decode_shown<play::Activity>(each.activity()),
+                             decode_or_default<play::Role>(each.role()),
+                             decode_or_default<play::Activity>(each.activity()),
                              decode<terrain::Good>(each.load()),
                              {},
                              game_time(each.set_out_ms())});
@@ -249,14 +249,14 @@ play::Update decode(const v1::PlayResponse& update) {
   for (const auto& tile : update.tiles()) {
     out.tiles.push_back(
         {decode_tile(tile.x(), tile.y()),
-         {decode_shown<terrain::Terrain>(tile.terrain()),
-          decode_shown<terrain::Feature>(tile.feature()), static_cast<std::uint8_t>(tile.depth()),
-          static_cast<std::uint8_t>(tile.level()), tile.in_glade(), tile.is_anothers(),
-          tile.frozen(), tile.snowed()}});
+         {decode_or_default<terrain::Terrain>(tile.terrain()),
+          decode_or_default<terrain::Feature>(tile.feature()),
+          static_cast<std::uint8_t>(tile.depth()), static_cast<std::uint8_t>(tile.level()),
+          tile.in_glade(), tile.is_anothers(), tile.frozen(), tile.snowed()}});
   }
   for (const auto& other : update.others()) {
     out.others.push_back(
-        {other.name(), decode(other.position()), decode_shown<play::Rest>(other.rest())});
+        {other.name(), decode(other.position()), decode_or_default<play::Rest>(other.rest())});
   }
   for (const auto& strike : update.strikes()) {
     out.strikes.push_back({game_time(strike.game_ms()), position_of(decode(strike.position()))});

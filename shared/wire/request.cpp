@@ -34,14 +34,14 @@ Result<std::optional<GameDuration>> decode(const v1::Duration& duration,
 }
 
 Result<Interval> decode_span(const v1::Moment& from, const v1::Duration& length,
-                             GameDuration usual_length, const sky::TimeContext& context) {
+                             GameDuration default_length, const sky::TimeContext& context) {
   const auto start = decode(from, context);
   if (!start) return pass_on(start);
   const auto given = decode(length, context);
   if (!given) return pass_on(given);
   if (*given == GameDuration(0)) return refuse(Reason::kBadTime, "a span must be longer than 0");
-  return Interval{*start,
-                  std::min(*start + given->value_or(usual_length), context.calendar.last_moment())};
+  return Interval{
+      *start, std::min(*start + given->value_or(default_length), context.calendar.last_moment())};
 }
 
 Result<Page> decode_page(const std::string& token, int size) {

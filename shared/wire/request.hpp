@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 #include "shared/wire/sky.hpp"
 
 namespace almanac::wire {
@@ -33,9 +33,9 @@ Result<GameTime> decode(const v1::Moment& moment, const sky::TimeContext& contex
 Result<std::optional<GameDuration>> decode(const v1::Duration& duration,
                                            const sky::TimeContext& context);
 
-// Cut where the calendar ends.
+// The span is truncated at the calendar's end.
 Result<Interval> decode_span(const v1::Moment& from, const v1::Duration& length,
-                             GameDuration usual_length, const sky::TimeContext& context);
+                             GameDuration default_length, const sky::TimeContext& context);
 
 // A list's token is a number that says where its page begins; the first page's is 0.
 struct Page {
@@ -54,11 +54,12 @@ void fill_page(const Page& page, std::size_t count, Reply& reply, Add add) {
   if (end < count) reply.set_next_page_token(std::to_string(end));
 }
 
-// A forecast's token holds what is left of its span, so that a relative span stays where it began.
+// A forecast's page token holds the rest of its span as absolute times, so a span such as "from
+// now" does not drift between pages.
 std::string encode_span_token(Interval rest);
 Result<Interval> decode_span_token(const std::string& token, const sky::Calendar& calendar);
 
-// Answers either service's forecast request for a span, which the caller has decided.
+// Answers either service's forecast request, for a span that the caller has already resolved.
 template <class Request, class Reply>
 Result<void> answer_forecast(const sky::Timeline& timeline, const Request& request, Interval span,
                              Reply& reply) {
@@ -77,11 +78,11 @@ Result<void> answer_forecast(const sky::Timeline& timeline, const Request& reque
 }
 
 template <class Request>
-Result<Interval> decode_forecast_span(const Request& request, GameDuration usual_length,
+Result<Interval> decode_forecast_span(const Request& request, GameDuration default_length,
                                       const sky::TimeContext& context) {
   if (!request.page_token().empty())
     return decode_span_token(request.page_token(), context.calendar);
-  return decode_span(request.from(), request.length(), usual_length, context);
+  return decode_span(request.from(), request.length(), default_length, context);
 }
 
 }  // namespace almanac::wire

@@ -37,15 +37,15 @@ play::SettlerReport decode_settler(const v1::Settler& settler) {
   const auto& skills = settler.skills();
   play::SettlerReport out{
       .name = settler.name(),
-      .role = decode_shown<play::Role>(settler.role()),
-      .activity = decode_shown<play::Activity>(settler.activity()),
+      .role = decode_or_default<play::Role>(settler.role()),
+      .activity = decode_or_default<play::Activity>(settler.activity()),
       .position = decode(settler.position()),
       .sheltered = settler.sheltered(),
       .rest = settler.rest(),
       .sustenance = settler.sustenance(),
       .beauty = settler.beauty(),
       .morale = settler.morale(),
-      .tier = decode_shown<play::MoraleTier>(settler.tier()),
+      .tier = decode_or_default<play::MoraleTier>(settler.tier()),
       .skills = {{skills.music(), skills.building(), skills.gathering()}},
       .inspiration = {{settler.inspiration().nature(), settler.inspiration().solitude()}}};
   for (const auto& mood : settler.moods())
@@ -81,10 +81,10 @@ void encode_works(const play::SettlementReport& report, v1::Settlement& out) {
 void decode_works(const v1::Settlement& settlement, play::SettlementReport& out) {
   for (const auto& each : settlement.buildings()) {
     out.buildings.push_back(
-        {decode_shown<terrain::Building>(each.kind()), decode(each.position()), each.work()});
+        {decode_or_default<terrain::Building>(each.kind()), decode(each.position()), each.work()});
   }
   for (const auto& each : settlement.queue()) {
-    out.queue.push_back({decode_shown<terrain::Building>(each.kind()),
+    out.queue.push_back({decode_or_default<terrain::Building>(each.kind()),
                          each.has_site() ? std::optional(decode(each.site())) : std::nullopt});
   }
   for (const auto& tile : settlement.clearings()) out.clearings.push_back(decode(tile));
@@ -153,7 +153,7 @@ play::SettlementReport decode(const v1::Settlement& settlement) {
       .beds = settlement.beds(),
       .morale = settlement.morale(),
       .spirit = settlement.spirit().level(),
-      .spirit_tier = decode_shown<play::SpiritTier>(settlement.spirit().tier()),
+      .spirit_tier = decode_or_default<play::SpiritTier>(settlement.spirit().tier()),
       .spirit_dormant = settlement.spirit().dormant(),
       .spirit_cost = settlement.spirit().cost(),
       .next_anchor = {anchor.name(),
@@ -164,7 +164,7 @@ play::SettlementReport decode(const v1::Settlement& settlement) {
       .revels_held = settlement.revels_held(),
       .revel = decode<play::RevelPhase>(settlement.revel()),
       .revel_needs = settlement.revel_needs(),
-      .stream = decode_shown<play::StreamState>(settlement.stream())};
+      .stream = decode_or_default<play::StreamState>(settlement.stream())};
   for (const auto& settler : settlement.settlers()) out.settlers.push_back(decode_settler(settler));
   for (const auto& entry : settlement.chronicle()) out.chronicle.push_back(decode(entry));
   decode_works(settlement, out);
@@ -183,7 +183,7 @@ v1::ChronicleEntry encode(const play::ChronicleEntry& entry) {
 
 play::ChronicleEntry decode(const v1::ChronicleEntry& entry) {
   return {play::EntryNumber{entry.number()}, game_time(entry.game_ms()), entry.day(),
-          decode_shown<sky::Season>(entry.season()), entry.text()};
+          decode_or_default<sky::Season>(entry.season()), entry.text()};
 }
 
 }  // namespace almanac::wire

@@ -2,23 +2,65 @@
 #pragma once
 
 #include "almanac/v1/settlement.pb.h"
-#include "shared/play/colony.hpp"
+#include "shared/play/settlement.hpp"
 #include "shared/wire/land.hpp"
 
 namespace almanac::wire {
 
 template <>
-inline constexpr auto kUnspecified<play::Role> = v1::ROLE_UNSPECIFIED;
+inline constexpr auto kOnWire<play::Role> = sky::table_of<play::Role, v1::Role>({
+    {play::Role::kGatherer, v1::ROLE_GATHERER},
+    {play::Role::kBuilder, v1::ROLE_BUILDER},
+    {play::Role::kComposer, v1::ROLE_COMPOSER},
+});
+
 template <>
-inline constexpr auto kUnspecified<play::Activity> = v1::ACTIVITY_UNSPECIFIED;
+inline constexpr auto kOnWire<play::Activity> = sky::table_of<play::Activity, v1::Activity>({
+    {play::Activity::kIdle, v1::ACTIVITY_IDLE},
+    {play::Activity::kStrolling, v1::ACTIVITY_STROLLING},
+    {play::Activity::kEating, v1::ACTIVITY_EATING},
+    {play::Activity::kForaging, v1::ACTIVITY_FORAGING},
+    {play::Activity::kResting, v1::ACTIVITY_RESTING},
+    {play::Activity::kSheltering, v1::ACTIVITY_SHELTERING},
+    {play::Activity::kGathering, v1::ACTIVITY_GATHERING},
+    {play::Activity::kHauling, v1::ACTIVITY_HAULING},
+    {play::Activity::kBuilding, v1::ACTIVITY_BUILDING},
+    {play::Activity::kClearing, v1::ACTIVITY_CLEARING},
+    {play::Activity::kComposing, v1::ACTIVITY_COMPOSING},
+    {play::Activity::kRevelling, v1::ACTIVITY_REVELLING},
+});
+
 template <>
-inline constexpr auto kUnspecified<play::MoraleTier> = v1::MORALE_TIER_UNSPECIFIED;
+inline constexpr auto kOnWire<play::MoraleTier> = sky::table_of<play::MoraleTier, v1::MoraleTier>({
+    {play::MoraleTier::kInspired, v1::MORALE_TIER_INSPIRED},
+    {play::MoraleTier::kNormal, v1::MORALE_TIER_NORMAL},
+    {play::MoraleTier::kStressed, v1::MORALE_TIER_STRESSED},
+    {play::MoraleTier::kBreaking, v1::MORALE_TIER_BREAKING},
+});
+
 template <>
-inline constexpr auto kUnspecified<play::SpiritTier> = v1::SPIRIT_TIER_UNSPECIFIED;
+inline constexpr auto kOnWire<play::SpiritTier> = sky::table_of<play::SpiritTier, v1::SpiritTier>({
+    {play::SpiritTier::kHarmony, v1::SPIRIT_TIER_HARMONY},
+    {play::SpiritTier::kTension, v1::SPIRIT_TIER_TENSION},
+    {play::SpiritTier::kDispleasure, v1::SPIRIT_TIER_DISPLEASURE},
+    {play::SpiritTier::kAnger, v1::SPIRIT_TIER_ANGER},
+});
+
 template <>
-inline constexpr auto kUnspecified<play::StreamState> = v1::STREAM_STATE_UNSPECIFIED;
+inline constexpr auto kOnWire<play::StreamState> =
+    sky::table_of<play::StreamState, v1::StreamState>({
+        {play::StreamState::kFlowing, v1::STREAM_STATE_FLOWING},
+        {play::StreamState::kLow, v1::STREAM_STATE_LOW},
+        {play::StreamState::kHigh, v1::STREAM_STATE_HIGH},
+        {play::StreamState::kFrozen, v1::STREAM_STATE_FROZEN},
+    });
+
 template <>
-inline constexpr auto kUnspecified<play::RevelPhase> = v1::REVEL_PHASE_UNSPECIFIED;
+inline constexpr auto kOnWire<play::RevelPhase> = sky::table_of<play::RevelPhase, v1::RevelPhase>({
+    {play::RevelPhase::kGathering, v1::REVEL_PHASE_GATHERING},
+    {play::RevelPhase::kPerformance, v1::REVEL_PHASE_PERFORMANCE},
+    {play::RevelPhase::kAftermath, v1::REVEL_PHASE_AFTERMATH},
+});
 
 v1::Settlement encode(const play::SettlementReport& report);
 play::SettlementReport decode(const v1::Settlement& settlement);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/sky/temperature.hpp"
+#include "shared/weather/temperature.hpp"
 
 namespace almanac::wire {
 namespace {
@@ -64,9 +64,7 @@ void encode_effects(const sky::Sky& sky, v1::Sky& out) {
 }  // namespace
 
 sky::Look decode_look(v1::WeatherState state, bool heavy) {
-  if (heavy && state == v1::WEATHER_STATE_RAIN) return sky::Look::kHeavyRain;
-  if (heavy && state == v1::WEATHER_STATE_SNOW) return sky::Look::kBlizzard;
-  return usual_look(decode_shown<sky::State>(state));
+  return look_of(decode_or_default<sky::State>(state), heavy);
 }
 
 v1::Time encode(const sky::Date& date) {
@@ -85,7 +83,7 @@ sky::Date decode(const v1::Time& time) {
   return {.time = game_time(time.game_ms()),
           .day = time.day(),
           .year = time.year(),
-          .season = decode_shown<sky::Season>(time.season()),
+          .season = decode_or_default<sky::Season>(time.season()),
           .day_of_season = time.day_of_season(),
           .hour = time.hour(),
           .minute = time.minute()};
@@ -130,7 +128,7 @@ sky::Sky decode(const v1::Sky& sky) {
       .heat = sky.heat(),
       .temperature_c = sky.temperature_c(),
       .feels_like_c = sky.feels_like_c(),
-      .band = decode_shown<sky::Band>(sky.band()),
+      .band = decode_or_default<sky::Band>(sky.band()),
       .freezing = sky.freezing(),
       .thawing = sky.thawing(),
       .moon_cycle_days = std::clamp(sky.moon_cycle_days(), 2, 4 * sky::kMaxDaysPerSeason),
@@ -153,7 +151,7 @@ sky::Pace decode_pace(const v1::Sky& sky) {
 
 v1::ZoneWeather encode_zone_weather(const sky::Timeline& timeline, const sky::Zone& zone,
                                     GameTime time) {
-  const sky::Recent recent(timeline, zone, time, blend_time(*zone.weather));
+  const sky::RecentWeather recent(timeline, zone, time, blend_time(*zone.weather));
   const auto temperature = temperature_at(timeline, zone, recent);
   v1::ZoneWeather out;
   out.set_zone_id(zone.name());

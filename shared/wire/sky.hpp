@@ -2,8 +2,8 @@
 #pragma once
 
 #include "shared/sky/forecast.hpp"
-#include "shared/sky/pace.hpp"
 #include "shared/sky/sky.hpp"
+#include "shared/time/pace.hpp"
 #include "shared/wire/enums.hpp"
 
 namespace almanac::wire {

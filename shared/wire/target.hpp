@@ -24,14 +24,14 @@ Result<Target> parse_target(std::string_view typed);
 // HOST:PORT alone, which is safe to show.
 std::string host_and_port_of(std::string_view target);
 
-// One of the ports of the server that wrote `endpoints`.
+// The target by which this machine reaches `port`, one of the addresses in `endpoints`.
 std::string local_target(const Endpoints& endpoints, const std::string& port,
                          const std::string& secret = "");
 
-// For players of the server on that data folder, which may have had to take another port.
+// The target for players of the server that uses `folder`, which may not be on the default port.
 std::string local_server(const std::filesystem::path& folder = default_data_folder());
 
-// Empty if the text holds no certificate. Of a chain, the first.
+// The SHA-256 fingerprint of the first certificate in the text, or empty if there is none.
 std::string fingerprint_of(std::string_view pem);
 
 }  // namespace almanac::wire

@@ -30,8 +30,9 @@ struct Means {
 Means measure(const std::string& biome, int seeds, int years, bool steered) {
   Means means;
   for (int seed = 1; seed <= seeds; ++seed) {
-    const Fortune fortune = simulate(
-        biome, seed, years, steered ? steer_well : std::function<void(const colony::Life&)>());
+    const BalanceResult fortune =
+        simulate(biome, seed, years,
+                 steered ? steer_well : std::function<void(const settlement::TickContext&)>());
     means.sheltered += fortune.sheltered_before_winter ? 100.0 / seeds : 0;
     means.anchors += 1.0 * fortune.anchors_in_second_year / seeds;
     means.most_anchors += fortune.anchors_in_second_year >= 3 ? 100.0 / seeds : 0;

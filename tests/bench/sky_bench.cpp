@@ -50,7 +50,7 @@ void search_that_never_matches(benchmark::State& state) {
   const auto timeline = timeline_of(config::built_in_world());
   const auto& desert = *timeline.rules_at({}).find(sky::ZoneId("sunscar"));
   const Interval century{kFirstMoment,
-                         kFirstMoment + sky::usual_search_length(timeline.calendar())};
+                         kFirstMoment + sky::default_search_length(timeline.calendar())};
   for ([[maybe_unused]] auto turn : state) {
     benchmark::DoNotOptimize(search(
         timeline, desert, {.look = sky::Look::kSnow, .season = sky::Season::kSummer}, century, 1));

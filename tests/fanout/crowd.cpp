@@ -56,7 +56,7 @@ void Crowd::read_for(Steady::duration length) {
 }
 
 void Crowd::read_until(const std::function<bool()>& is_done) {
-  for (const auto deadline = Steady::now() + kPatience; !is_done(); read_some()) {
+  for (const auto deadline = Steady::now() + kTimeout; !is_done(); read_some()) {
     if (Steady::now() > deadline) throw std::runtime_error("some watchers have heard nothing");
   }
 }

@@ -3,12 +3,12 @@
 #include <cassert>
 #include <cmath>
 
-#include "server/rpc/admin_changes.hpp"
-#include "server/rpc/admin_players.hpp"
-#include "server/rpc/admin_queries.hpp"
-#include "server/rpc/admin_settlements.hpp"
-#include "server/rpc/world_source.hpp"
-#include "server/world/startup.hpp"
+#include "server/api/admin/changes.hpp"
+#include "server/api/admin/players.hpp"
+#include "server/api/admin/queries.hpp"
+#include "server/api/admin/settlements.hpp"
+#include "server/api/world/world_source.hpp"
+#include "server/sim/world/startup.hpp"
 #include "shared/wire/play.hpp"
 #include "tests/support/test_game.hpp"
 
@@ -111,23 +111,23 @@ void one_of(Maker& maker, auto handle) {
 
 void query(Maker& maker) {
   static const auto settings = settings_of(kWorld);
-  static store::Database database(world::new_world("id", Seed{1}, settings, {}));
+  static storage::Database database(world::new_world("id", Seed{1}, settings, {}));
   static const engine::Engine engine(
       must(world::start_world(database.load_world(), {settings, engine::utc_now(), true})),
       database, 100);
   if (maker.byte() % 2 == 0) {
     one_of<v1::GetSkyRequest, v1::ListZonesRequest, v1::GetForecastRequest,
            v1::ListLightningRequest, v1::WatchEventsRequest>(
-        maker, [](const auto& request) { return rpc::WorldSource(engine).answer(request); });
+        maker, [](const auto& request) { return api::WorldSource(engine).answer(request); });
   } else {
     one_of<v1::InspectSkyRequest, v1::SurveyZonesRequest, v1::ListBiomesRequest,
            v1::ListOverridesRequest, v1::ForecastWeatherRequest, v1::FindWeatherRequest,
            v1::ExplainWeatherRequest, v1::ListAuditRequest, v1::ListEventsRequest>(
-        maker, [](const auto& request) { return rpc::answer(engine, request); });
+        maker, [](const auto& request) { return api::answer(engine, request); });
   }
 }
 
-void command(Maker& maker, TestGame& game, Seat& seat) {
+void command(Maker& maker, TestGame& game, TestConnection& subscribe) {
   world::World& world = *game.world;
   const world::Author& author = game.world.author;
   switch (maker.byte() % 8) {
@@ -136,28 +136,29 @@ void command(Maker& maker, TestGame& game, Seat& seat) {
       return one_of<v1::ForceWeatherRequest, v1::ClearWeatherRequest, v1::PauseClockRequest,
                     v1::ResumeClockRequest, v1::SetScaleRequest, v1::AdvanceTimeRequest,
                     v1::SetTimeRequest, v1::FoundSettlementRequest, v1::AnnounceRequest>(
-          maker, [&](const auto& request) { return rpc::apply(world, author, request); });
+          maker, [&](const auto& request) { return api::apply(world, author, request); });
     case 2:
       return one_of<v1::KickPlayerRequest, v1::BanPlayerRequest, v1::ResetPlayerRequest>(
           maker,
-          [&](const auto& request) { return rpc::moderate(world, *game.game, author, request); });
+          [&](const auto& request) { return api::moderate(world, *game.game, author, request); });
     case 3:
       one_of<v1::AdvanceTimeRequest, v1::SetTimeRequest>(
-          maker, [&](const auto& request) { return rpc::rehearse(world.view(), request); });
+          maker, [&](const auto& request) { return api::dry_run(world.view(), request); });
       return one_of<v1::GetSettlementRequest, v1::ListSettlementsRequest, v1::ListPlayersRequest>(
-          maker, [&](const auto& request) { return rpc::inspect(world, request); });
+          maker, [&](const auto& request) { return api::inspect(world, request); });
     default:
-      seat.last_number = successor(seat.last_number);
-      game.game->receive(seat, seat.last_number, wire::decode(maker.make<v1::Input>()), game.now);
+      subscribe.last_number = successor(subscribe.last_number);
+      game.game->receive(subscribe, subscribe.last_number, wire::decode(maker.make<v1::Input>()),
+                         game.now);
   }
 }
 
 void run(Maker maker) {
   if (maker.byte() % 2 == 0) return query(maker);
   TestGame game(kWorld);
-  Seat& seat = game.join("Ann");
+  TestConnection& subscribe = game.join("Ann");
   for (int turn = 0; turn < 12 && maker.has_more(); ++turn) {
-    command(maker, game, seat);
+    command(maker, game, subscribe);
     while (!game.world->continue_move()) {
     }
     game.tick(std::chrono::milliseconds(400));

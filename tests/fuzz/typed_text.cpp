@@ -3,8 +3,8 @@
 #include <cassert>
 
 #include "client/terminal/plain_command.hpp"
-#include "server/bus/parts.hpp"
-#include "server/watch/gate.hpp"
+#include "server/net/listener/admission_control.hpp"
+#include "server/net/nats/message_parts.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/wire/target.hpp"
 
@@ -26,9 +26,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   const auto command = terminal::parse_command(typed, {7, 7});
   assert(command || is_inert(command.error().message));
 
-  static_cast<void>(watch::Origin(typed));
-  bus::Assembly assembly;
-  assembly.add(typed.substr(0, size / 2));
-  assembly.add(typed.substr(size / 2));
+  static_cast<void>(net::ClientAddress(typed));
+  net::Reassembler reassembler;
+  reassembler.add(typed.substr(0, size / 2));
+  reassembler.add(typed.substr(size / 2));
   return 0;
 }

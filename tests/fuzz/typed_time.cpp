@@ -1,7 +1,7 @@
 // Any text is refused, or is a moment on the calendar.
 #include <cassert>
 
-#include "shared/sky/time_text.hpp"
+#include "shared/time/time_text.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {

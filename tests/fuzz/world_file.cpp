@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   const auto timeline = sky::Timeline::natural(Seed{size}, calendar, settings->sky);
   for (const auto& zone : timeline.rules_at({}).zones()) {
     for (int season = 0; season <= 4; ++season)
-      sky_at(timeline, zone, calendar.last_moment() - season * calendar.season_length());
+      sky_at(timeline, zone,
+             calendar.last_moment() - season * calendar.season_span(kFirstMoment).length());
   }
   return 0;
 }

@@ -37,9 +37,9 @@ void storm_at_dusk(benchmark::State& state) {
         scene::finish_drawing();
         frame_ms[weather] +=
             Milliseconds(client::Steady::now() - start).count() / (kRounds * kFrames);
-        if (weather == "storm") particle_ms.push_back(app.scene().particle_time().count());
+        if (weather == "storm") particle_ms.push_back(app.renderer().particle_time().count());
       }
-      shown = static_cast<double>(app.scene().particles().batch().size());
+      shown = static_cast<double>(app.renderer().particles().batch().size());
     }
   }
   Rain rain(app, 2.5 / 3);

@@ -132,8 +132,8 @@ TEST_F(Picture, WetPatchesAndSnowStayPutAsThePlayerWalks) {
 
 TEST_F(Picture, TheMoonsDiscShowsWhenFullAndClearAndNotUnderCloud) {
   const auto disc = [](const Image& image) {
-    return brightness(image, scene::Scene::kMoonPlace - Vec{0.01, 0.02},
-                      scene::Scene::kMoonPlace + Vec{0.01, 0.02});
+    return brightness(image, scene::Renderer::kMoonPlace - Vec{0.01, 0.02},
+                      scene::Renderer::kMoonPlace + Vec{0.01, 0.02});
   };
   server.ctl_text("time set 23:00");
   const Image moonless = under("clear");
@@ -172,7 +172,7 @@ TEST_F(Picture, WeatherFadesInOverSomeSecondsWithCloudBeforeRain) {
   std::vector<std::size_t> drops;
   for (int second = 1; second <= 18; ++second) {
     light.push_back(brightness(app().capture(1)));
-    drops.push_back(app().scene().particles().batch().size());
+    drops.push_back(app().renderer().particles().batch().size());
   }
   const double change = clear - light.back();
   EXPECT_GT(change, 10);
@@ -183,7 +183,7 @@ TEST_F(Picture, WeatherFadesInOverSomeSecondsWithCloudBeforeRain) {
   EXPECT_NEAR(light[14], light.back(), 0.15 * change);
   EXPECT_GT(drops[11], 50);
   settled("fog");
-  EXPECT_EQ(app().scene().particles().batch().size(), 0);
+  EXPECT_EQ(app().renderer().particles().batch().size(), 0);
 }
 
 TEST(Zones, AStormCanBeSeenFromOutsideItAcrossASoftBorder) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/gfx/support/display.hpp"
+#include "tests/gfx/support/driver.hpp"
 #include "tests/support/plain_player.hpp"
 
 namespace almanac::test {
@@ -10,22 +11,6 @@ using testing::HasSubstr;
 
 v1::Player wren(const TestServer& server) {
   return server.ctl<v1::ListPlayersResponse>("player list").players(0);
-}
-
-// With no window manager, the window is where it is put and has to be given the keyboard.
-void await_window(const Display& display, const TestServer& server) {
-  display.xdotool("search --sync --onlyvisible --name Almanac windowmove 0 0 windowfocus --sync");
-  ASSERT_TRUE(eventually([&] { return server.status().players() > 0; }));
-}
-
-// Until it has had its effect, since a panel may not be there yet.
-bool repeat_until(const Display& display, const std::string& deed,
-                  const std::function<bool()>& is_done) {
-  return eventually([&] {
-    if (is_done()) return true;
-    display.xdotool(deed + " sleep 0.7");
-    return is_done();
-  });
 }
 
 TEST(GraphicalClient, SaysPlainlyThatThereIsNoDisplayNoServerOrNoPlaceForItsScreenshot) {
@@ -89,58 +74,89 @@ TEST(GraphicalClient, AddsTheLettersOfAnotherScriptWhenTheyTurnUp) {
   }
 }
 
-TEST(GraphicalClient, IsPlayedByKeyboardAndMouseAndSurvivesAnySize) {
+TEST(GraphicalClient, JoinsTakesAKeyAndQuits) {
   const Display display;
   const TestServer server;
   Process game(display.client(server, {"--size", "640x360"}));
-  await_window(display, server);
+  display.xdotool("search --sync --onlyvisible --name Almanac windowfocus --sync");
+  ASSERT_TRUE(eventually([&] { return server.status().players() > 0; }));
   const int start = wren(server).position().x();
-  ASSERT_TRUE(repeat_until(display, "key p", [&] { return wren(server).pack().seeds() == 2; }));
   display.xdotool("key Right");
-  ASSERT_TRUE(eventually([&] { return wren(server).position().x() == start + 1; }));
-  display.xdotool("sleep 1 mousemove 464 182 sleep 0.3 click 1");
-  ASSERT_TRUE(eventually([&] { return wren(server).position().x() == start + 4; }));
-
-  display.xdotool("key n sleep 1 type Wrenholt");
-  ASSERT_TRUE(
-      repeat_until(display, "key Return", [&] { return server.status().settlement_count() == 1; }));
-  EXPECT_EQ(server.ctl<v1::GetSettlementResponse>("settlement show Wrenholt").settlement().owner(),
-            "Wren");
-  display.xdotool("key Escape sleep 0.3 key b sleep 0.3 key 3");
-  EXPECT_TRUE(eventually([&] {
-    return server.ctl_text("settlement show Wrenholt").find("Buildings   garden\n") !=
-           std::string::npos;
-  }));
-
-  PlainPlayer other(server, "%s%n ##\u6797");
-  other.act("say %s%n \u3053\u3093\u306b\u3061\u306f \U0001F327");
-  display.xdotool("key Tab");
-  for (const auto* size : {"1 1", "1400 60", "900 700"})
-    display.xdotool(fmt::format("search --name Almanac windowsize {} sleep 0.5", size));
+  EXPECT_TRUE(eventually([&] { return wren(server).position().x() > start; }));
   display.xdotool("key ctrl+q");
   EXPECT_EQ(game.wait(), 0) << game.err();
+}
+
+TEST(GraphicalClient, IsPlayedByKeyboardAndMouseAndSurvivesAnySize) {
+  const Display display;
+  const TestServer server;
+  Driver user(display, Display::options(server, {640, 360}));
+  const client::ClientGame& game = user.app.game();
+  const terrain::TilePos start = game.around().self.position;
+  const auto await_walk = [&](int east) {
+    user.await("the walk's end",
+               [&] { return wren(server).position().x() == start.x + east && !game.is_busy(); });
+  };
+  user.press("p");
+  user.await("a seed planted", [&] { return wren(server).pack().seeds() == 2 && !game.is_busy(); });
+  user.press("Right");
+  await_walk(1);
+  user.click(terrain::TilePos{start.x + 4, start.y});
+  await_walk(4);
+
+  user.press("n");
+  user.type("Wrenholt");
+  user.press("Return");
+  user.await("the settlement", [&] { return game.around().settlement && !game.is_busy(); });
+  EXPECT_EQ(server.ctl<v1::GetSettlementResponse>("settlement show Wrenholt").settlement().owner(),
+            "Wren");
+  user.await("no text field", [] { return !ImGui::GetIO().WantTextInput; });
+  user.press("b");
+  user.await("the menu", [&] { return user.app.choices().menu == gfx::Menu::kBuild; });
+  user.press("3");
+  user.await("a garden", [&] {
+    return server.ctl_text("settlement show Wrenholt").find("Buildings   garden\n") !=
+           std::string::npos;
+  });
+
+  // Names and chat are never taken for a format or a widget's id.
+  PlainPlayer other(server, "%s%n ##\u6797");
+  other.act("say %s%n \u3053\u3093\u306b\u3061\u306f \U0001F327");
+  user.await("the chat", [&] {
+    return std::ranges::any_of(game.messages(), [](const client::Message& message) {
+      return message.text.find("%s%n \u3053") != std::string::npos;
+    });
+  });
+  user.press("Tab");
+  user.await("the page", [&] { return user.app.choices().page == gfx::Page::kSettlement; });
+  user.resize(1, 1);
+  user.resize(1400, 60);
+  user.resize(900, 700);
 }
 
 TEST(GraphicalClient, HasAnOperatorsPanelWhenGivenTheToken) {
   const Display display;
   const TestServer server;
-  const Process game(
-      display.client(server, {"--token-file", server.files.path("data/admin.token")}));
-  await_window(display, server);
-  const auto click = [](int x, int y) {
-    return fmt::format("mousemove {} {} sleep 0.4 click 1", x, y);
-  };
-  ASSERT_TRUE(
-      repeat_until(display, click(1013, 371), [&] { return server.status().scale() == 60; }));
+  auto options = Display::options(server, {1280, 720});
+  options.admin = server.endpoints.admin;
+  options.admin_token = must(wire::read_token(server.files.path("data/admin.token")));
+  Driver user(display, options);
+  user.click({"Operator", "parts", "Time", "x60"});
+  user.await("the new speed", [&] { return server.status().scale() == 60; });
+
   const auto before = server.status().time().game_ms();
-  display.xdotool(click(1150, 424) + " sleep 0.7");
+  user.click({"Operator", "parts", "Time", "##day"}, 0.7);
+  user.await("a preview", [&] { return user.app.is_previewing(); });
   EXPECT_EQ(server.status().time().game_ms(), before) << "scrubbing only previews";
-  ASSERT_TRUE(
-      repeat_until(display, click(980, 480), [&] { return server.status().time().day() > 80; }));
-  ASSERT_TRUE(repeat_until(display, click(995, 315) + " sleep 0.4 " + click(960, 433),
-                           [&] { return server.sky().forced(); }));
+  user.click({"Operator", "parts", "Time", "Skip the clock to here"});
+  user.await("the skip", [&] { return server.status().time().day() > 80; });
+
+  user.click({"Operator", "parts", "Weather"});
+  user.click({"Operator", "parts", "Weather", "Storm"});
+  user.await("forced weather", [&] { return server.sky().forced(); });
   EXPECT_EQ(server.sky().state(), v1::WEATHER_STATE_STORM);
-  EXPECT_TRUE(repeat_until(display, click(940, 488), [&] { return !server.sky().forced(); }));
+  user.click({"Operator", "parts", "Weather", "End all"});
+  user.await("natural weather", [&] { return !server.sky().forced(); });
 
   const auto biomes = call<v1::ListBiomesResponse, v1::ListBiomesRequest>(server.admin()).biomes();
   ASSERT_EQ(biomes.size(), 6);

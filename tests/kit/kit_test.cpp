@@ -114,7 +114,7 @@ TEST(Kit, AWatcherFollowsAnOperatorThroughTlsAndARestart) {
   EXPECT_EQ(kit::Operator(server.local()).skip_to("winter").season, kit::Season::kWinter);
   watcher.look_at(kit::Position{5, 5});
   EXPECT_EQ(
-      watcher.wait_for([](const kit::Sky& sky) { return sky.zone_id == "frostmere"; }, kPatience)
+      watcher.wait_for([](const kit::Sky& sky) { return sky.zone_id == "frostmere"; }, kTimeout)
           .date.season,
       kit::Season::kWinter);
 }

@@ -1,11 +1,11 @@
-// A settlement left to itself for years in one of the built-in biomes, and how it fared.
+// Simulates an unattended settlement for years in a built-in biome, and reports how it fared.
 #pragma once
 
-#include "tests/support/test_colony.hpp"
+#include "tests/support/test_settlement.hpp"
 
 namespace almanac::test {
 
-struct Fortune {
+struct BalanceResult {
   bool sheltered_before_winter = false;  // a bed for everyone
   int anchors_in_second_year = 0;
   sky::Table<sky::Season, double> morale;    // means, from the second year on
@@ -17,14 +17,14 @@ struct Fortune {
   std::string faults;          // deadlock, flood or growth without bound; empty if none
 };
 
-// The built-in world, all of it that biome.
+// The built-in world, with that biome everywhere.
 config::Settings world_of(const std::string& biome);
 
 // `steer` is called each day at noon.
-Fortune simulate(const std::string& biome, std::uint64_t seed, int years,
-                 const std::function<void(const colony::Life&)>& steer = {});
+BalanceResult simulate(const std::string& biome, std::uint64_t seed, int years,
+                       const std::function<void(const settlement::TickContext&)>& steer = {});
 
 // Plants gardens, and holds a revel whenever there is new music and food for one.
-void steer_well(const colony::Life& life);
+void steer_well(const settlement::TickContext& context);
 
 }  // namespace almanac::test

@@ -1,4 +1,4 @@
-// Made-up weather stations, and their records written out in any manner.
+// Synthetic weather stations, and their records as CSV in any format.
 #pragma once
 
 #include <fmt/chrono.h>

@@ -1,4 +1,4 @@
-// The real `almanac --plain --json`, typed at a line at a time.
+// Runs the real `almanac --plain --json`, and sends it commands one line at a time.
 #pragma once
 
 #include <google/protobuf/struct.pb.h>

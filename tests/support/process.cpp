@@ -13,8 +13,8 @@ namespace almanac::test {
 
 bool eventually(const std::function<bool()>& has_happened) {
   // Sanitizers make the programs many times slower.
-  const int slowness = std::getenv("ASAN_OPTIONS") == nullptr ? 1 : 4;
-  const auto deadline = std::chrono::steady_clock::now() + slowness * kPatience;
+  const int slowness = std::getenv("ASAN_OPTIONS") || std::getenv("TSAN_OPTIONS") ? 4 : 1;
+  const auto deadline = std::chrono::steady_clock::now() + slowness * kTimeout;
   while (!has_happened()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
@@ -22,7 +22,10 @@ bool eventually(const std::function<bool()>& has_happened) {
   return true;
 }
 
-std::string program(const std::string& name) { return ALMANAC_BIN "/" + name; }
+std::string program(const std::string& name) {
+  const char* other = name == "almanac-server" ? std::getenv("ALMANAC_TEST_SERVER") : nullptr;
+  return other != nullptr ? other : ALMANAC_BIN "/" + name;
+}
 
 Process::Process(const Arguments& command, const std::string& input) {
   auto words = Arguments{"/usr/bin/env", "XDG_DATA_HOME=" + files_.path("data"),

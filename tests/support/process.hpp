@@ -13,22 +13,24 @@ namespace almanac::test {
 
 using Arguments = std::vector<std::string>;
 
-inline constexpr std::chrono::seconds kPatience{25};
+inline constexpr std::chrono::seconds kTimeout{25};
 
-// Polls for something that another process does. False if it has not happened within kPatience.
+// Polls for something that another process does. False if it has not happened within kTimeout.
 bool eventually(const std::function<bool()>& has_happened);
 
+// The program's path. ALMANAC_TEST_SERVER selects another build of almanac-server, such as one with
+// a sanitizer.
 std::string program(const std::string& name);
 
 class Process {
  public:
-  // Its default data folder is an empty one of its own.
+  // The process gets its own empty default data folder.
   explicit Process(const Arguments& command, const std::string& input = "");
   ~Process();
 
   void signal(int number) const;
 
-  // The exit status, or 128 and the signal that ended it.
+  // The exit status, or 128 plus the number of the signal that ended the process.
   std::optional<int> poll();
   int wait();
 

@@ -16,7 +16,7 @@ Socket::Socket(const std::string& address)
     : descriptor_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const sockaddr_in place{
       AF_INET, htons(or_throw(wire::parse_address(address)).port), {htonl(INADDR_LOOPBACK)}};
-  const timeval patience{kPatience.count()};
+  const timeval patience{kTimeout.count()};
   const linger reset{1, 0};
   setsockopt(descriptor_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   setsockopt(descriptor_, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);

@@ -18,7 +18,7 @@ class Socket {
   int descriptor() const { return descriptor_; }
   void send(std::string_view bytes) const;
 
-  // Until the other side closes. Throws if it stays silent.
+  // Reads until the peer closes. Throws on a timeout.
   std::string read_to_end() const;
 
  private:

@@ -7,11 +7,11 @@
 
 namespace almanac::test {
 
-struct RawStream::Parts {
+struct RawStream::Impl {
   bool await() {
     void* tag = nullptr;
     bool ok = false;
-    if (queue.AsyncNext(&tag, &ok, std::chrono::system_clock::now() + kPatience) ==
+    if (queue.AsyncNext(&tag, &ok, std::chrono::system_clock::now() + kTimeout) ==
         grpc::CompletionQueue::GOT_EVENT) {
       return ok;
     }
@@ -27,46 +27,46 @@ struct RawStream::Parts {
 };
 
 RawStream::RawStream(const std::string& address, const std::string& method)
-    : parts_(std::make_unique<Parts>()) {
-  parts_->call = grpc::GenericStub(wire::connect(address))
-                     .PrepareCall(&parts_->context, method, &parts_->queue);
-  parts_->call->StartCall(this);
-  parts_->await();
+    : impl_(std::make_unique<Impl>()) {
+  impl_->call =
+      grpc::GenericStub(wire::connect(address)).PrepareCall(&impl_->context, method, &impl_->queue);
+  impl_->call->StartCall(this);
+  impl_->await();
 }
 
-RawStream::~RawStream() { parts_->context.TryCancel(); }
+RawStream::~RawStream() { impl_->context.TryCancel(); }
 
 bool RawStream::write(const std::string& bytes) {
   const grpc::Slice slice(bytes);
-  parts_->call->Write(grpc::ByteBuffer(&slice, 1), this);
-  return parts_->await();
+  impl_->call->Write(grpc::ByteBuffer(&slice, 1), this);
+  return impl_->await();
 }
 
 void RawStream::finish_writing() {
-  parts_->call->WritesDone(this);
-  parts_->await();
+  impl_->call->WritesDone(this);
+  impl_->await();
 }
 
 std::optional<std::string> RawStream::read() {
-  if (parts_->ending) return std::nullopt;
+  if (impl_->ending) return std::nullopt;
   grpc::ByteBuffer buffer;
-  parts_->call->Read(&buffer, this);
-  if (parts_->await()) {
+  impl_->call->Read(&buffer, this);
+  if (impl_->await()) {
     grpc::Slice slice;
     static_cast<void>(buffer.DumpToSingleSlice(&slice));
     return std::string(slice.begin(), slice.end());
   }
   grpc::Status status;
-  parts_->call->Finish(&status, this);
-  parts_->await();
-  parts_->ending = wire::to_failure(status, parts_->context);
+  impl_->call->Finish(&status, this);
+  impl_->await();
+  impl_->ending = wire::to_failure(status, impl_->context);
   return std::nullopt;
 }
 
 wire::Failure RawStream::end() {
   while (read()) {
   }
-  return *parts_->ending;
+  return *impl_->ending;
 }
 
 }  // namespace almanac::test

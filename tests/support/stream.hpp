@@ -1,4 +1,4 @@
-// A gRPC stream that a test reads a message at a time. One that is not read stalls.
+// A gRPC stream that a test reads one message at a time. It stalls while the test is not reading.
 #pragma once
 
 #include <google/protobuf/message_lite.h>
@@ -23,15 +23,15 @@ class RawStream {
   bool write(const std::string& bytes);
   void finish_writing();
 
-  // Nothing once the stream has ended. Throws if it stays silent.
+  // Returns nothing once the stream has ended. Throws on a timeout.
   std::optional<std::string> read();
 
   // Reads to the end, and says how it ended.
   wire::Failure end();
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 template <class Message>

@@ -11,13 +11,13 @@ class Terminal {
   explicit Terminal(const Arguments& command, int width = 80, int height = 24);
   ~Terminal();
 
-  // By tmux's names: "Down", "q", "C-c".
+  // Keys have tmux's names: "Down", "q", "C-c".
   void press(const Arguments& keys) const;
   void resize(int width, int height) const;
 
   std::string screen(bool with_colours = false) const;
 
-  // The screen once it has the text. Throws with the screen if it never does.
+  // Waits until the screen shows the text, and returns it. On a timeout, throws with the screen.
   std::string await(const std::string& text) const;
 
  private:

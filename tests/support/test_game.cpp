@@ -2,7 +2,7 @@
 
 namespace almanac::test {
 
-void Seat::send(play::Update update) {
+void TestConnection::send(play::Update update) {
   around.learn(update);
   tidings.insert(tidings.end(), update.tidings.begin(), update.tidings.end());
   tiles.insert(tiles.end(), update.tiles.begin(), update.tiles.end());
@@ -16,26 +16,27 @@ TestGame::TestGame(std::string_view world_file, std::uint64_t seed)
   world->set_paused(true);
 }
 
-Seat& TestGame::join(const std::string& name, const std::string& token) {
-  const auto seat = seats_.emplace_back(std::make_shared<Seat>());
-  game->join(seat, name, token, store_error, now);
+TestConnection& TestGame::join(const std::string& name, const std::string& token) {
+  const auto connection = connections_.emplace_back(std::make_shared<TestConnection>());
+  game->join(connection, name, token, store_error, now);
   tick();
-  return *seat;
+  return *connection;
 }
 
-void TestGame::send(Seat& seat, play::Input input) {
-  input.number = seat.last_number = successor(seat.last_number);
-  game->receive(seat, input.number, input, now);
+void TestGame::send(TestConnection& connection, play::Input input) {
+  input.number = connection.last_number = successor(connection.last_number);
+  game->receive(connection, input.number, input, now);
 }
 
-std::string TestGame::act(Seat& seat, play::Input input) {
-  send(seat, std::move(input));
-  for (int ticks = 0; seat.outcomes.empty() || seat.outcomes.back().number != seat.last_number;
+std::string TestGame::act(TestConnection& connection, play::Input input) {
+  send(connection, std::move(input));
+  for (int ticks = 0;
+       connection.outcomes.empty() || connection.outcomes.back().number != connection.last_number;
        ++ticks) {
     if (ticks > 1000) return "unanswered";
     tick();
   }
-  const auto& refused = seat.outcomes.back().refused;
+  const auto& refused = connection.outcomes.back().refused;
   return refused ? std::string(name(*refused)) : "done";
 }
 
@@ -52,8 +53,9 @@ void TestGame::tick(std::chrono::milliseconds real) {
   game->report(world.view().pace(), now);
 }
 
-void TestGame::place(Seat& seat, const std::function<bool(const terrain::Tile&)>& suits) {
-  const auto from = player(seat).position;
+void TestGame::place(TestConnection& connection,
+                     const std::function<bool(const terrain::Tile&)>& suits) {
+  const auto from = player(connection).position;
   std::optional<terrain::TilePos> best;
   for (int i = 0; i < 121 * 121; ++i) {
     const terrain::TilePos at{from.x + i % 121 - 60, from.y + i / 121 - 60};
@@ -61,11 +63,11 @@ void TestGame::place(Seat& seat, const std::function<bool(const terrain::Tile&)>
         (!best || distance_squared(at, from) < distance_squared(*best, from)))
       best = at;
   }
-  place(seat, best.value());
+  place(connection, best.value());
 }
 
-void TestGame::place(Seat& seat, terrain::TilePos position) {
-  player(seat).position = position;
+void TestGame::place(TestConnection& connection, terrain::TilePos position) {
+  player(connection).position = position;
   tick();
 }
 

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "client/core/surroundings.hpp"
-#include "server/play/game.hpp"
+#include "server/sim/play/session_manager.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
 
-// What one client has been sent.
-struct Seat : play::Line {
+// A fake player connection that records what its client has been sent.
+struct TestConnection : play::PlayerConnection {
   bool is_ready() const override { return true; }
   void send(play::Update update) override;
   void close(const std::optional<Refusal>& refusal) override {
@@ -26,37 +26,39 @@ struct Seat : play::Line {
 
 class TestGame {
  public:
-  // The game clock is paused. The built-in world is used if there is no text.
+  // The game clock starts paused. An empty `world_file` means the built-in world.
   explicit TestGame(std::string_view world_file = "", std::uint64_t seed = 1);
 
-  Seat& join(const std::string& name, const std::string& token = "token");
-  world::Player& player(const Seat& seat) { return *world->roster().find(seat.around.terms.name); }
+  TestConnection& join(const std::string& name, const std::string& token = "token");
+  world::Player& player(const TestConnection& connection) {
+    return *world->roster().find(connection.around.terms.name);
+  }
 
-  void send(Seat& seat, play::Input input);
+  void send(TestConnection& connection, play::Input input);
 
   // Sends the input and waits for it. Gives "done", or the refusal's reason.
-  std::string act(Seat& seat, play::Input input);
+  std::string act(TestConnection& connection, play::Input input);
 
-  // As the engine does every 50 ms.
+  // Runs one game tick, as the engine does every 50 ms.
   void tick(std::chrono::milliseconds real = std::chrono::milliseconds(50));
 
-  // Puts the player on the nearest tile that suits, with no walking.
-  void place(Seat& seat, const std::function<bool(const terrain::Tile&)>& suits);
-  void place(Seat& seat, terrain::TilePos position);
+  // Teleports the player to the nearest tile for which `suits` is true.
+  void place(TestConnection& connection, const std::function<bool(const terrain::Tile&)>& suits);
+  void place(TestConnection& connection, terrain::TilePos position);
 
   // Everyone leaves, and the world starts again from its database.
   void restart();
 
   TestWorld world;
-  std::optional<play::Game> game;
+  std::optional<play::SessionManager> game;
   play::Steady::time_point now;
   play::StoreError store_error;
 
  private:
-  std::vector<std::shared_ptr<Seat>> seats_;
+  std::vector<std::shared_ptr<TestConnection>> connections_;
 };
 
-// Always clear, at a steady heat.
+// A world file whose weather is always clear, at a constant heat.
 std::string steady_world(double heat = 0, std::string_view more = "");
 
 }  // namespace almanac::test

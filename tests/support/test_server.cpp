@@ -80,7 +80,7 @@ wire::Caller TestServer::admin() const {
   return {.channel = wire::connect(wire::local_target(endpoints, endpoints.admin)),
           .service = "AdminService",
           .token = must(wire::read_token(files.path("data/admin.token"))),
-          .timeout = kPatience};
+          .timeout = kTimeout};
 }
 
 wire::Caller TestServer::world() const {

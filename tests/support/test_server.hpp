@@ -25,18 +25,19 @@ Message from_json(const std::string& json) {
 // Splits at spaces.
 Arguments words(const std::string& line);
 
-// Of a server or a relay that has just been started. Throws if it exits.
+// Waits for a newly started server or relay, and returns its endpoints. Throws if it exits.
 wire::Endpoints await_ready(Process& process, const std::string& data);
 
-// A world file's zones, a tile each, from a_long_name_for_zone_0 on.
+// World-file text for `count` one-tile zones, named from a_long_name_for_zone_0 on.
 std::string many_zones(int count);
 
-// How scripts/deep-test makes a test longer.
+// Reads a number from the environment, or returns the default. scripts/deep-test sets these
+// variables to make tests longer.
 int setting(const char* variable, int usual);
 
 class TestServer {
  public:
-  // With no text for a world file, it runs the built-in world.
+  // An empty `world_file` means the built-in world.
   explicit TestServer(const std::string& world_file = "", const Arguments& extra_flags = {});
 
   Arguments command() const;

@@ -1,7 +1,7 @@
 #include "tests/support/test_world.hpp"
 
-#include "server/world/reload.hpp"
-#include "server/world/startup.hpp"
+#include "server/sim/world/reload.hpp"
+#include "server/sim/world/startup.hpp"
 
 namespace almanac::test {
 namespace {
@@ -17,7 +17,7 @@ TestWorld::TestWorld(config::Settings rules, std::uint64_t seed)
 
 void TestWorld::run(std::chrono::nanoseconds real) {
   const GameTime target = world_->due_after(real);
-  while (!world_->live_toward(target)) {
+  while (!world_->simulate_toward(target)) {
   }
   utc += std::chrono::floor<std::chrono::milliseconds>(real);
   world_->observe(utc);

@@ -1,9 +1,9 @@
 // A world on real SQLite, with both of its clocks stepped by hand.
 #pragma once
 
-#include "server/store/database.hpp"
-#include "server/world/clock_commands.hpp"
-#include "server/world/weather_commands.hpp"
+#include "server/sim/world/clock_commands.hpp"
+#include "server/sim/world/weather_commands.hpp"
+#include "server/storage/database/database.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {
@@ -20,7 +20,7 @@ class TestWorld {
     return sky_of(*view().timeline, zone, now());
   }
 
-  // Real time passes. Like the engine, this commits only if something happened.
+  // Advances real time. Like the engine, this commits only if something happened.
   void run(std::chrono::nanoseconds real);
 
   // Each of these commits.
@@ -34,14 +34,14 @@ class TestWorld {
   // Forgets whatever was not committed, as a crash would.
   void restart(std::chrono::milliseconds downtime = {});
 
-  // The committed ones.
+  // The events that have been committed.
   std::vector<sky::Event> events();
   std::vector<sky::Event> events(sky::EventKind kind);
 
   const world::Author author{"tester"};
   config::Settings settings;
   UtcTime utc = utc_time(1'800'000'000'000 / kDay.count() * kDay.count());  // a midnight
-  store::Database database;
+  storage::Database database;
 
  private:
   void carry_out(const Result<world::MovePlan>& plan);

@@ -1,4 +1,4 @@
-// Worlds for tests, and seeded chance.
+// Helpers that build worlds and check results in tests, and a seeded random generator.
 #pragma once
 
 #include <random>

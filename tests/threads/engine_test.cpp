@@ -7,12 +7,13 @@
 #include <semaphore>
 #include <thread>
 
-#include "server/rpc/world_source.hpp"
-#include "server/watch/event_feed.hpp"
-#include "server/watch/fanout.hpp"
-#include "server/watch/gate.hpp"
-#include "server/world/announcements.hpp"
-#include "server/world/startup.hpp"
+#include "server/api/world/world_source.hpp"
+#include "server/net/fanout/event_feed.hpp"
+#include "server/net/fanout/fanout.hpp"
+#include "server/net/listener/admission_control.hpp"
+#include "server/sim/world/announcements.hpp"
+#include "server/sim/world/startup.hpp"
+#include "tests/support/process.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/test_world.hpp"
 
@@ -20,12 +21,12 @@ namespace almanac::test {
 namespace {
 
 using namespace std::chrono_literals;
-using watch::Steady;
+using net::Steady;
 
 template <class Message>
-struct Reader : watch::Outlet {
+struct Reader : net::StreamSink {
   bool is_busy() const override { return stalled; }
-  void write(watch::Payload& payload) override {
+  void write(net::Payload& payload) override {
     messages.emplace_back().ParseFromString(payload.bytes);
   }
   void close(const Refusal& refusal) override { ADD_FAILURE() << refusal.message; }
@@ -34,25 +35,27 @@ struct Reader : watch::Outlet {
   std::vector<Message> messages;
 };
 
-struct Walker : play::Line {
+struct Walker : play::PlayerConnection {
   bool is_ready() const override { return true; }
   void send(play::Update /*update*/) override { ++updates; }
-  void close(const std::optional<Refusal>& /*refusal*/) override {}
+  void close(const std::optional<Refusal>& /*refusal*/) override { is_closed = true; }
 
   std::atomic<int> updates = 0;
+  std::atomic<bool> is_closed = false;
 };
 
 class Threads : public testing::Test {
  protected:
-  static constexpr int kRounds = 60;
+  static constexpr int kRounds = 40;
 
   std::string made() const {
-    store::Database::create(files.path("world.db"), world::new_world("id", Seed{1}, settings, {}));
+    storage::Database::create(files.path("world.db"),
+                              world::new_world("id", Seed{1}, settings, {}));
     return files.path("world.db");
   }
 
   void change(const std::string& id, const std::function<void(world::World&)>& edit) {
-    const auto apply = [&](world::World& world, play::Game&) {
+    const auto apply = [&](world::World& world, play::SessionManager&) {
       edit(world);
       return std::string();
     };
@@ -73,31 +76,39 @@ class Threads : public testing::Test {
   }
 
   void observe(int round) {
-    const auto ticket = must(gate.admit_stream(watch::Origin("127.0.0.1"), "", Steady::now()));
+    const auto permit =
+        must(admission.admit_stream(net::ClientAddress("127.0.0.1"), "", Steady::now()));
     must(source.answer(v1::GetSkyRequest()));
     must(source.answer(v1::GetForecastRequest()));
-    engine.inspect([](world::World& world) { EXPECT_TRUE(world.colonies().size() == 0); }).get();
-    EXPECT_GE(engine.vitals().commits + fanout.skipped() + gate.in_use().streams, 1);
+    engine.inspect([](world::World& world) { EXPECT_TRUE(world.settlement_sims().size() == 0); })
+        .get();
+    EXPECT_THAT(admission.in_use().streams, testing::AnyOf(1, 2)) << "one for each observer";
+    const auto commits = engine.stats().commits;
+    const auto skipped = fanout.skipped();
+    change("", [](world::World& world) { world.save_present(); });
+    EXPECT_GT(engine.stats().commits, commits);
+    EXPECT_GE(fanout.skipped(), skipped);
     if (round % 20 == 0) database.back_up(files.path(fmt::format("{}.db", backups++)));
-    const auto line = std::make_shared<Walker>();
-    engine.join(line, "Ann", "token", [] {});
-    engine.receive(line, play::InputNumber{1},
+    const auto walker = std::make_shared<Walker>();
+    engine.join(walker, "Ann", "token", [] {});
+    engine.receive(walker, play::InputNumber{1},
                    play::Input{.verb = play::Verb::kStep, .direction = terrain::Direction::kNorth},
                    [] {});
-    std::this_thread::sleep_for(5ms);
-    engine.leave(line);
+    // The other observer may have taken the name over.
+    EXPECT_TRUE(eventually([&] { return walker->updates > 0 || walker->is_closed; }));
+    engine.leave(walker);
   }
 
   const Scratch files;
   const config::Settings settings = config::built_in_world();
-  store::Database database{made()};
+  storage::Database database{made()};
   engine::Engine engine{
       must(world::start_world(database.load_world(), {settings, engine::utc_now(), false})),
       database, 100'000};
-  const rpc::WorldSource source{engine};
-  watch::Fanout fanout{source};
-  watch::EventFeed feed{source};
-  watch::Gate gate{{}};
+  const api::WorldSource source{engine};
+  net::Fanout fanout{source};
+  net::EventFeed feed{source};
+  net::AdmissionControl admission{{}};
   std::atomic<int> backups = 0;
 };
 

@@ -1,4 +1,4 @@
-// A running Almanac server for your own program: link Almanac::client. It needs C++17.
+// Connects your own program to a running Almanac server: link Almanac::client. It needs C++17.
 // Every member may be called from any thread.
 #pragma once
 
@@ -12,7 +12,7 @@
 namespace almanac::kit {
 
 struct Server {
-  // The one that is running on this data folder; by default, on the usual one.
+  // Finds the server that is running on `data_folder`. Empty means the default data folder.
   static Server local(const std::string& data_folder = "");
 
   std::string address;        // HOST:PORT or an invitation, of the server or a relay
@@ -28,7 +28,7 @@ struct News {
   std::string text;
 };
 
-// Follows one place's sky on threads of its own, through any number of reconnections.
+// Streams one place's sky on background threads, and reconnects whenever the connection is lost.
 class Watcher {
  public:
   explicit Watcher(const Server& server, const Place& place = "default");
@@ -36,23 +36,26 @@ class Watcher {
   Watcher& operator=(Watcher&& other) noexcept;
   ~Watcher();
 
-  // Never waits, so call it each frame. The clock, the sun and the light run smoothly between the
-  // server's messages, and hold while it is away. Nothing before the first message.
+  // Never blocks, so call it each frame. The clock, the sun and the light advance smoothly between
+  // the server's messages, and freeze while the server is unreachable. Empty until the first
+  // message arrives.
   std::optional<Sky> sky() const;
 
-  // Why it is not live, for the screen; empty while it is.
+  // Why the sky is not live, as text to show the player. Empty while it is live.
   std::string problem() const;
 
-  // The place's next three days, as far as the world lets players see.
+  // The place's weather for the next three days, or up to the forecast horizon if that is nearer.
   std::vector<Spell> forecast() const;
 
-  // What has come since the last call, up to the latest 50.
+  // The news that has arrived since the last call. Only the latest 50 items are kept.
   std::vector<News> take_news();
 
-  // It opens a new stream, so call it when the player changes zone and not at each step.
+  // Watches another place. This opens a new stream, so call it when the player changes zone, not at
+  // each step.
   void look_at(const Place& place);
 
-  // The first live sky that suits. Throws "timeout" if none has in that much real time.
+  // Waits for a live sky for which `suits` returns true. Throws an Error with the reason "timeout"
+  // if none comes within `patience` of real time.
   Sky wait_for(const std::function<bool(const Sky&)>& suits,
                std::chrono::milliseconds patience = std::chrono::seconds(10)) const;
 
@@ -66,8 +69,8 @@ enum class OverrideId : std::int64_t {};
 struct Force {
   std::string zone_id;  // or "all"
   State state = State::kClear;
-  std::optional<GameDuration> length{};  // unset, until it is cleared or the server restarts
-  std::optional<GameTime> start{};       // unset, now
+  std::optional<GameDuration> length{};  // if unset, until cleared or the server restarts
+  std::optional<GameTime> start{};       // if unset, now
   std::optional<double> intensity{};
   int priority = 0;
   std::string reason{};
@@ -79,7 +82,7 @@ class Operator {
   // `author` goes into the audit log.
   explicit Operator(const Server& server, const std::string& author = "kit");
 
-  // As of now, so it shows every change that has returned.
+  // The current sky. It includes every change whose call has returned.
   Sky sky(const Place& place = "default") const;
 
   OverrideId force(const Force& weather) const;
@@ -89,10 +92,10 @@ class Operator {
   void resume() const;
   void set_scale(double scale) const;
 
-  // Lives through the time, with all its events.
+  // Moves the clock forward, simulating the time in between and firing all of its events.
   Date advance(GameDuration length) const;
 
-  // Jumps forward to a moment as almanacctl takes it: "45d15h", "dawn" or "winter:12".
+  // Jumps forward to a moment, written as for almanacctl: "45d15h", "dawn" or "winter:12".
   Date skip_to(std::string_view moment) const;
 
  private:

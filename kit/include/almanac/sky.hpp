@@ -22,7 +22,7 @@ class Error : public std::runtime_error {
   Error(std::string reason, const std::string& message)
       : std::runtime_error(message), reason_(std::move(reason)) {}
 
-  // Stable, such as "unknown_zone".
+  // A stable code to test for, such as "unknown_zone".
   const std::string& reason() const { return reason_; }
 
  private:
@@ -78,7 +78,7 @@ struct Sky {
   Date date;
   std::string zone_id;
   std::string biome_id;
-  Season local_season = Season::kSpring;  // the opposite one, south of the equator
+  Season local_season = Season::kSpring;  // opposite to date.season south of the equator
 
   State state = State::kClear;
   double intensity = 0;  // 0 to 1
@@ -95,7 +95,7 @@ struct Sky {
   double sun_elevation_deg = 0;
   double sun_azimuth_deg = 0;
   MoonPhase moon_phase = MoonPhase::kNew;
-  double light = 0;  // 0.15 to 1, with the weather's share in it
+  double light = 0;  // 0.15 to 1, including dimming by the weather
   double weather_light = 0;
 
   double visibility_m = 0;
@@ -124,18 +124,19 @@ class World {
   static World from_file(const std::string& path, std::uint64_t seed);
   static World from_text(std::string_view toml, std::uint64_t seed);
 
-  // "default" first.
+  // The zones' ids, with "default" first.
   std::vector<std::string> zones() const;
 
   // Where a new server's clock would start.
   GameTime start() const;
 
-  // A time as almanacctl takes it: "45d15h", or from `now`, "+6h", "dawn" or "winter:12".
+  // Parses a time written as for almanacctl: "45d15h", or relative to `now`, "+6h", "dawn" or
+  // "winter:12".
   GameTime moment(std::string_view typed, GameTime now) const;
 
   Sky sky(const Place& place, GameTime time) const;
 
-  // In order, and cut to the span. Over a million spells are refused.
+  // The spells in order, clipped to the requested interval. Throws if there are over a million.
   std::vector<Spell> forecast(const Place& place, GameTime from, GameDuration length) const;
 
  private:

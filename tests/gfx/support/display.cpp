@@ -1,5 +1,7 @@
 #include "tests/gfx/support/display.hpp"
 
+#include "shared/wire/enums.hpp"
+
 namespace almanac::test {
 namespace {
 
@@ -43,7 +45,7 @@ art::Image Display::screenshot(const TestServer& server, const Arguments& flags)
 
 void Display::xdotool(const std::string& line) const {
   const Outcome outcome = run(Arguments{"env", "DISPLAY=" + name_, "xdotool"} + words(line));
-  if (outcome.status != 0) throw std::runtime_error(outcome.err);
+  if (outcome.status != 0) throw std::runtime_error(line + ": " + outcome.err);
 }
 
 gfx::Options Display::options(const TestServer& server, art::Vec size) {
@@ -57,20 +59,20 @@ gfx::Options Display::options(const TestServer& server, art::Vec size) {
 void catch_up(gfx::App& app, const TestServer& server) {
   const auto zones = server.ctl<v1::SurveyZonesResponse>("zones").zones();
   const auto now = server.status().time().game_ms();
-  client::Game& game = app.game();
+  client::ClientGame& game = app.game();
   const auto agrees = [&] {
     game.poll(client::Steady::now());
-    const client::Picture& picture = game.picture();
-    if (!picture.sky || ms(picture.sky->date.time) < now || picture.grounds->empty() ||
-        std::ssize(*picture.zones) != zones.size())
+    const client::WatchedWorld& watched = game.watched();
+    if (!watched.sky || ms(watched.sky->date.time) < now || watched.grounds->empty() ||
+        std::ssize(*watched.zones) != zones.size())
       return false;
     return std::ranges::all_of(zones, [&](const v1::ZoneWeather& zone) {
       const auto is_it = [&](sky::Look look) {
-        return static_cast<int>(state_of(look)) + 1 == zone.state();
+        return wire::encode(state_of(look)) == zone.state();
       };
-      return is_it(std::ranges::find(*picture.zones, zone.zone_id(), &client::ZoneWeather::zone_id)
+      return is_it(std::ranges::find(*watched.zones, zone.zone_id(), &client::ZoneWeather::zone_id)
                        ->look) &&
-             (zone.zone_id() != picture.sky->zone_id || is_it(picture.sky->weather.look));
+             (zone.zone_id() != watched.sky->zone_id || is_it(watched.sky->weather.look));
     });
   };
   if (!eventually(agrees)) throw std::runtime_error("the client never caught up");

@@ -6,7 +6,7 @@
 namespace almanac::test {
 
 struct Rain {
-  Rain(gfx::App& app, double thickness) : app(app), camera(app.scene().camera()) {
+  Rain(gfx::App& app, double thickness) : app(app), camera(app.renderer().camera()) {
     tiles.cover(camera.area());
     air.cover(camera.area());
     light.cover(camera.area());
@@ -16,7 +16,7 @@ struct Rain {
   void step() {
     const client::Surroundings& around = app.game().around();
     particles.update({around, around.frame.sky, camera, tiles, air, day, 0, 1.0 / 60},
-                     app.scene().atlas(), light);
+                     app.renderer().atlas(), light);
   }
 
   gfx::App& app;

@@ -88,14 +88,15 @@ TEST(Canvas, KeepsWideAndCombiningCharactersWholeAndControlsInert) {
 }
 
 TEST(WatchView, NamesEveryWeatherAtEverySizeOrSaysThatItIsTooSmall) {
-  client::Picture picture{.link = {.state = client::Link::State::kLive},
-                          .sky = sky_of(timeline_of(config::built_in_world()), "default", day(3))};
+  client::WatchedWorld watched{
+      .connection = {.state = client::ConnectionStatus::State::kLive},
+      .sky = sky_of(timeline_of(config::built_in_world()), "default", day(3))};
   for (const auto look : sky::kAll<sky::Look>) {
-    picture.sky->weather.look = look;
+    watched.sky->weather.look = look;
     for (const int width : {0, 1, 39, 40, 61, 80, 200}) {
       for (int height = 0; height < 30; ++height) {
         terminal::Canvas canvas(width, height, height % 2 == 0);
-        draw_watch_view(canvas, picture, {}, {}, "");
+        draw_watch_view(canvas, watched, {}, {}, "");
         if (width < 39 || height == 0) continue;
         EXPECT_THAT(canvas.line(0),
                     HasSubstr(width < 40 || height < 10 ? "Too small" : label(look)))

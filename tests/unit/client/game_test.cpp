@@ -13,10 +13,10 @@ using play::Verb;
 using terrain::TilePos;
 using testing::HasSubstr;
 
-void walk_to(TestGame& game, Seat& seat, client::Goal goal) {
-  for (auto route = seat.around.route_to(goal); route.value().first_step;
-       route = seat.around.route_to(goal)) {
-    ASSERT_EQ(game.act(seat, {.verb = Verb::kStep, .direction = route->first_step}), "done");
+void walk_to(TestGame& game, TestConnection& connection, client::Goal goal) {
+  for (auto route = connection.around.route_to(goal); route.value().first_step;
+       route = connection.around.route_to(goal)) {
+    ASSERT_EQ(game.act(connection, {.verb = Verb::kStep, .direction = route->first_step}), "done");
   }
 }
 
@@ -24,7 +24,7 @@ TEST(Hints, LeadANewcomerToWaterFoodAGladeADwellingAndAHarvestInTenMinutes) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     TestGame game("", seed);
     must(resume(*game.world, {}));
-    Seat& seat = game.join("New");
+    TestConnection& connection = game.join("New");
     // This player does the first thing that each hint names.
     std::optional<std::variant<Verb, client::Goal>> advice;
     const client::Controls controls{
@@ -32,19 +32,20 @@ TEST(Hints, LeadANewcomerToWaterFoodAGladeADwellingAndAHarvestInTenMinutes) {
         [&](client::Goal goal) {
           return std::string(sky::name(std::get<client::Goal>(*(advice = goal))));
         }};
-    const auto& deeds = seat.around.self.deeds;
+    const auto& deeds = connection.around.self.deeds;
     while (!deeds[play::Deed::kHarvested] && game.now < play::Steady::time_point(10min)) {
       advice.reset();
-      hint(seat.around, {}, controls);
+      hint(connection.around, {}, controls);
       const auto* verb = advice ? std::get_if<Verb>(&*advice) : nullptr;
       const bool has_settled = deeds[play::Deed::kBuiltDwelling];
       if (verb != nullptr && *verb != Verb::kSleep && *verb != Verb::kWait &&
           !(*verb == Verb::kBuild && has_settled)) {
-        game.act(seat, {.verb = *verb, .building = terrain::Building::kDwelling, .text = "Home"});
-        while (seat.outcomes.back().unfinished) game.act(seat, {Verb::kBuild});
-        if (seat.outcomes.back().refused) walk_to(game, seat, client::Goal::kMeadow);
+        game.act(connection,
+                 {.verb = *verb, .building = terrain::Building::kDwelling, .text = "Home"});
+        while (connection.outcomes.back().unfinished) game.act(connection, {Verb::kBuild});
+        if (connection.outcomes.back().refused) walk_to(game, connection, client::Goal::kMeadow);
       } else if (advice && verb == nullptr) {
-        walk_to(game, seat, std::get<client::Goal>(*advice));
+        walk_to(game, connection, std::get<client::Goal>(*advice));
       }
       game.tick(4s);
     }
@@ -117,22 +118,22 @@ TEST(Map, EveryTileHasGlyphsOfItsOwnEvenInAscii) {
 
 TEST(Map, FollowsLightAndWeatherAndItsRainMovesAndFades) {
   TestGame game(steady_world());
-  Seat& seat = game.join("Ann");
+  TestConnection& connection = game.join("Ann");
   const auto drawn = [&](const terminal::Atmosphere& air, int beat) {
     terminal::Canvas canvas(40, 12, true);
-    draw_map(canvas, {0, 0, 40, 12}, seat.around, air, {}, beat, {.flashes = false});
+    draw_map(canvas, {0, 0, 40, 12}, connection.around, air, {}, beat, {.flashes = false});
     std::string all;
     for (int y = 0; y < 12; ++y) all += canvas.line(y);
     return std::pair(all, canvas.at(22, 6).style.paper->green);
   };
-  auto air = terminal::Atmosphere::of(seat.around.frame.sky);
+  auto air = terminal::Atmosphere::of(connection.around.frame.sky);
   const auto clear = drawn(air, 0);
   EXPECT_EQ(drawn(air, 1), clear);
   game.world.force({.zone = "all", .state = sky::State::kStorm});
   game.tick();
-  air.drift_toward(seat.around.frame.sky, 500ms);
+  air.drift_toward(connection.around.frame.sky, 500ms);
   EXPECT_NEAR(air.falling.particles, 0.3, 1e-9);
-  air.drift_toward(seat.around.frame.sky, 5s);
+  air.drift_toward(connection.around.frame.sky, 5s);
   EXPECT_NE(drawn(air, 0).first, drawn(air, 1).first);
   EXPECT_LT(drawn(air, 0).second, clear.second);
   for (int beat = 0; beat < 200; ++beat)
@@ -145,14 +146,16 @@ TEST(Map, FollowsLightAndWeatherAndItsRainMovesAndFades) {
 
 TEST(Wire, AnUpdateArrivesWhole) {
   TestGame game;
-  Seat& seat = game.join("Ann");
-  game.act(seat, {Verb::kPlant});
-  game.act(seat, {.verb = Verb::kFound, .text = "Home"});
-  const auto arrived = wire::decode(wire::encode(play::Update{
-      .outcomes = {{.refused = Reason::kTooFar}}, .self = seat.around.self, .tiles = seat.tiles}));
-  EXPECT_EQ(arrived.self, seat.around.self);
+  TestConnection& connection = game.join("Ann");
+  game.act(connection, {Verb::kPlant});
+  game.act(connection, {.verb = Verb::kFound, .text = "Home"});
+  const auto arrived =
+      wire::decode(wire::encode(play::Update{.outcomes = {{.refused = Reason::kTooFar}},
+                                             .self = connection.around.self,
+                                             .tiles = connection.tiles}));
+  EXPECT_EQ(arrived.self, connection.around.self);
   EXPECT_EQ(arrived.outcomes.at(0).refused, Reason::kTooFar);
-  EXPECT_TRUE(std::ranges::equal(arrived.tiles, seat.tiles, {}, &play::SeenTile::tile,
+  EXPECT_TRUE(std::ranges::equal(arrived.tiles, connection.tiles, {}, &play::SeenTile::tile,
                                  &play::SeenTile::tile));
 }
 

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "shared/climate/report.hpp"
-#include "shared/sky/temperature.hpp"
+#include "shared/weather/temperature.hpp"
 #include "tests/support/made_station.hpp"
 
 namespace almanac::test {

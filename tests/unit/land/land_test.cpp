@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/land/glades.hpp"
+#include "server/sim/land/glades.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -16,7 +16,7 @@ using terrain::TilePos;
 
 land::Generated generated(std::uint64_t seed, PlotId plot,
                           const config::Settings& settings = config::built_in_world()) {
-  return land::generate(settings, sky::Rulebook(Seed{seed}, {}, settings.sky), plot);
+  return land::generate(settings, sky::CompiledSky(Seed{seed}, {}, settings.sky), plot);
 }
 
 RC_GTEST_PROP(Land, EverySourceCanBeWalkedToFromTheBorder, (std::uint64_t seed)) {
@@ -102,9 +102,9 @@ TEST(Land, KeepsItsTerrainWhenTheZonesChange) {
 struct Farm {
   explicit Farm(std::uint64_t seed, std::string_view rules = "farming.crop_hours = 20000")
       : game(rules, seed) {
-    Seat& seat = game.join("Ann");
-    spot = seat.around.self.position;
-    game.act(seat, {Verb::kPlant});
+    TestConnection& connection = game.join("Ann");
+    spot = connection.around.self.position;
+    game.act(connection, {Verb::kPlant});
   }
 
   land::Thing crop() { return game.world->land().thing(spot, game.world->moment()); }
@@ -170,7 +170,7 @@ TEST(Crop, KeepsItsGrowthThroughARewindAndOmitsAGap) {
 TEST(Land, RainDelaysAWildPlantWhichReturnsInStages) {
   for (const bool rains : {false, true}) {
     TestGame game(steady_world());
-    Seat& ann = game.join("Ann");
+    TestConnection& ann = game.join("Ann");
     game.place(ann, [](const auto& tile) { return tile.feature == Feature::kWildPlant; });
     if (rains) game.world.force({.zone = "all", .state = sky::State::kRain});
     ASSERT_EQ(game.act(ann, {Verb::kHarvest}), "done");
@@ -190,7 +190,7 @@ TEST(Land, ASourceYieldsFiveAndRegainsOneAtEachDawn) {
   for (const auto& [feature, cap] :
        {std::pair(Feature::kDeadwood, 10), std::pair(Feature::kFineWood, 5)}) {
     TestGame game(steady_world());
-    Seat& ann = game.join("Ann");
+    TestConnection& ann = game.join("Ann");
     game.place(ann, [wanted = feature](const auto& tile) { return tile.feature == wanted; });
     ASSERT_EQ(game.act(ann, {Verb::kGather}), "done");
     for (const auto& [time, regained] : {std::pair(day(1) + 6h - 1ms, 0), std::pair(day(1) + 6h, 1),

@@ -1,8 +1,8 @@
-#include "server/land/water.hpp"
+#include "server/sim/land/water.hpp"
 
 #include <gmock/gmock.h>
 
-#include "tests/support/test_colony.hpp"
+#include "tests/support/test_settlement.hpp"
 
 namespace almanac::test {
 namespace {
@@ -119,16 +119,16 @@ TEST(Ice, FollowsTheDaysMeanHeat) {
                                             {-0.99, false, false},
                                             {-0.79, false, false},
                                             {-0.77, false, true}}) {
-    const auto place = TestColony::under("clear", heat);
+    const auto place = TestSettlement::under("clear", heat);
     const auto day = land::weather_of_day(place.timeline, sky::ZoneId::unzoned(), 3);
     EXPECT_EQ(std::pair(day.freezes, day.thaws), std::pair(freezes, thaws)) << heat;
   }
 }
 
 TEST(Ice, ClosesATemperateStreamInWinterAndOpensItEarlyInSpringSettledOrNot) {
-  TestColony place(config::built_in_world());
+  TestSettlement place(config::built_in_world());
   land::Land wild(Seed{1}, place.settings, {});
-  const auto gauge = tile_at(plot_of(place.middle), place.life().ground.basin().gauge());
+  const auto gauge = tile_at(plot_of(place.middle), place.context().ground.basin().gauge());
   const int depth = wild.tile(gauge, {place.timeline, place.now, place.settings}).depth;
   for (const auto [until, is_frozen] : {std::pair{80, false}, {112, true}, {128, false}}) {
     place.run(static_cast<int>((day(until) - place.now) / play::kTick));
@@ -136,7 +136,7 @@ TEST(Ice, ClosesATemperateStreamInWinterAndOpensItEarlyInSpringSettledOrNot) {
     EXPECT_EQ(unsettled.depth, depth);
     EXPECT_EQ(unsettled.frozen, is_frozen) << until;
     EXPECT_EQ(is_walkable(unsettled), is_frozen);
-    EXPECT_EQ(place.life().ground[gauge].frozen, is_frozen) << until;
+    EXPECT_EQ(place.context().ground[gauge].frozen, is_frozen) << until;
   }
   EXPECT_THAT(place.story(), testing::ContainsRegex("the stream froze.*the stream thawed"));
 }

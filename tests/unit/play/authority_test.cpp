@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/play/moderation.hpp"
+#include "server/sim/play/moderation.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -21,23 +21,23 @@ play::Input step(Direction direction) { return {.verb = Verb::kStep, .direction 
 RC_GTEST_PROP(Players, EachNewcomerCanPlantWhereTheyFirstStand, (std::uint64_t seed)) {
   TestGame game("", seed);
   for (int i = 0; i < 4; ++i) {
-    Seat& seat = game.join(fmt::format("Player {}", i));
-    RC_ASSERT(game.act(seat, {Verb::kPlant}) == "done");
-    RC_ASSERT(seat.around.self.crop_growth == std::optional(0.0));
+    TestConnection& connection = game.join(fmt::format("Player {}", i));
+    RC_ASSERT(game.act(connection, {Verb::kPlant}) == "done");
+    RC_ASSERT(connection.around.self.crop_growth == std::optional(0.0));
     if (i % 2 == 1)
-      RC_ASSERT(game.act(seat, {.verb = Verb::kFound, .text = std::to_string(i)}) == "done");
+      RC_ASSERT(game.act(connection, {.verb = Verb::kFound, .text = std::to_string(i)}) == "done");
   }
 }
 
 TEST(Players, ANameIsHeldByItsTokenUntilAnOperatorResetsIt) {
   TestGame game;
-  Seat& first = game.join("Åsa", "right");
+  TestConnection& first = game.join("Åsa", "right");
   game.act(first, {Verb::kPlant});
   EXPECT_EQ(game.join("ÅSA", "wrong").closed, "name_taken");
   EXPECT_EQ(first.closed, "");
   EXPECT_EQ(game.join("\x1b[2J").closed, "bad_text");
   EXPECT_EQ(game.join(std::string(33, 'x')).closed, "over_limit");
-  Seat& second = game.join("åsa", "right");
+  TestConnection& second = game.join("åsa", "right");
   EXPECT_EQ(std::tuple(first.closed, second.around.terms.name, game.world.view().players),
             std::tuple("replaced", "Åsa", 1));
 
@@ -61,8 +61,8 @@ TEST(Players, AFullWorldRefusesMore) {
 TEST(Sight, OnlyWhatIsInSightIsSentAndEachTileOnce) {
   TestGame game(steady_world());
   game.world.force({.zone = "all", .state = sky::State::kFog});
-  Seat& ann = game.join("Ann");
-  Seat& bob = game.join("Bob");
+  TestConnection& ann = game.join("Ann");
+  TestConnection& bob = game.join("Bob");
   const TilePos start = ann.around.self.position;
   EXPECT_EQ(ann.tiles.size(), 137U);
   for (const auto& seen : ann.tiles) ASSERT_TRUE(is_within(seen.position, start, 6));
@@ -82,7 +82,7 @@ TEST(Sight, OnlyWhatIsInSightIsSentAndEachTileOnce) {
 TEST(Sight, WalkingOutOfAZoneGivesTheSkyThatAFreshJoinGets) {
   TestGame game(steady_world(0, "zones = [{ id = 'z', biome = 'b', rect = [0, 0, 654, 999] }]"));
   game.world.force({.zone = "z", .state = sky::State::kSnow});
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   EXPECT_EQ(ann.around.frame.sky.weather.state(), sky::State::kSnow);
   game.act(ann, step(Direction::kEast));
   EXPECT_EQ(ann.around.frame.sky, game.world.sky("default"));
@@ -91,8 +91,8 @@ TEST(Sight, WalkingOutOfAZoneGivesTheSkyThatAFreshJoinGets) {
 
 TEST(Speech, CarriesAsFarAsTheWeatherLetsItAndCannotFlood) {
   TestGame game(steady_world());
-  Seat& ann = game.join("Ann");
-  Seat& bob = game.join("Bob");
+  TestConnection& ann = game.join("Ann");
+  TestConnection& bob = game.join("Bob");
   game.place(bob, TilePos{ann.around.self.position.x + 20, ann.around.self.position.y});
   const auto say = [&](const std::string& words) {
     return game.act(ann, {.verb = Verb::kSay, .text = words});
@@ -109,7 +109,7 @@ TEST(Speech, CarriesAsFarAsTheWeatherLetsItAndCannotFlood) {
 
 TEST(Cheating, AFloodOfStepsIsNoFasterAndEndsInARefusal) {
   TestGame game(steady_world(0, "play.steps_per_second = 5"));
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   const TilePos start = ann.around.self.position;
   for (int i = 0; i < 20; ++i) game.send(ann, step(Direction::kEast));
   for (int i = 0; i < 19; ++i) game.tick();
@@ -122,7 +122,7 @@ TEST(Cheating, AFloodOfStepsIsNoFasterAndEndsInARefusal) {
 
 TEST(Cheating, WallsDeepWaterTheMapsEdgeAndDistanceAllHold) {
   TestGame game;
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   const auto is_refused = [&](const play::Input& input) {
     const world::Player before = game.player(ann);
     game.world.commit();
@@ -155,8 +155,8 @@ TEST(Cheating, WallsDeepWaterTheMapsEdgeAndDistanceAllHold) {
 
 TEST(Cheating, AnothersSettlementAndCropsAreTheirs) {
   TestGame game(steady_world(0, "play.pack = { wood = 50, seeds = 5 }\nfarming.crop_hours = 1"));
-  Seat& ann = game.join("Ann");
-  Seat& bob = game.join("Bob");
+  TestConnection& ann = game.join("Ann");
+  TestConnection& bob = game.join("Bob");
   game.act(ann, {Verb::kPlant});
   game.world.advance(1h);
   EXPECT_EQ(game.act(bob, {Verb::kHarvest}), "not_yours");
@@ -175,12 +175,12 @@ TEST(Cheating, AnothersSettlementAndCropsAreTheirs) {
              [](const auto& tile) { return tile.feature == Feature::kBerries && tile.in_glade; });
   EXPECT_EQ(game.act(bob, {Verb::kGather}), "not_yours");
   EXPECT_EQ(bob.around.self.settlement->stock, terrain::Goods());
-  for (Seat* seat : {&bob, &ann}) {
-    game.place(*seat, [](const auto& tile) {
+  for (TestConnection* connection : {&bob, &ann}) {
+    game.place(*connection, [](const auto& tile) {
       return tile.terrain == Terrain::kYoungForest && tile.feature == Feature::kNone &&
              tile.in_glade;
     });
-    EXPECT_EQ(game.act(*seat, {Verb::kClear}), seat == &ann ? "done" : "not_yours");
+    EXPECT_EQ(game.act(*connection, {Verb::kClear}), connection == &ann ? "done" : "not_yours");
   }
   EXPECT_EQ(std::pair(ann.around.here().terrain, ann.around.self.pack[terrain::Good::kWood]),
             std::pair(Terrain::kMeadow, 53));
@@ -188,9 +188,9 @@ TEST(Cheating, AnothersSettlementAndCropsAreTheirs) {
 
 TEST(Players, HarvestTheirOwnCropBesideAnothersAndOnLandSettledSince) {
   TestGame game(steady_world(0, "farming.crop_hours = 1"));
-  Seat& ann = game.join("Ann");
-  Seat& bob = game.join("Bob");
-  for (Seat* seat : {&ann, &bob}) game.act(*seat, {Verb::kPlant});
+  TestConnection& ann = game.join("Ann");
+  TestConnection& bob = game.join("Bob");
+  for (TestConnection* connection : {&ann, &bob}) game.act(*connection, {Verb::kPlant});
   ASSERT_EQ(game.act(bob, {.verb = Verb::kFound, .text = "Grab"}), "done");
   game.world.advance(1h);
   game.place(ann, bob.around.self.position);
@@ -204,7 +204,7 @@ RC_GTEST_PROP(Cheating, ARefusedInputChangesNothingAndWhatIsDoneSurvivesARestart
   Chance chance(seed);
   TestGame game("play = { skips = false, pack = { wood = 9, seeds = 9 } }\nfarming.crop_hours = 1",
                 seed);
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   const auto state = [&] {
     const auto* home = game.world.view().settlement_on({16, 16});
     return std::tuple(*game.world->roster().find("Ann"),

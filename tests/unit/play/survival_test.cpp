@@ -16,8 +16,8 @@ using testing::DoubleNear;
 using testing::ElementsAre;
 
 // Points of thirst, hunger and stamina gained in an hour.
-std::array<double, 3> hourly(TestGame& game, Seat& seat) {
-  world::Player& player = game.player(seat);
+std::array<double, 3> hourly(TestGame& game, TestConnection& connection) {
+  world::Player& player = game.player(connection);
   player.thirst = player.hunger = player.stamina = world::Need(50);
   game.world.advance(1h);
   game.tick();
@@ -29,14 +29,14 @@ auto rates(double thirst, double hunger, double stamina) {
                      DoubleNear(25 * stamina, 1e-4));
 }
 
-TilePos build(TestGame& game, Seat& seat, Building building) {
-  game.place(seat, terrain::middle_of(plot_of(seat.around.self.position)));
-  game.act(seat, {.verb = Verb::kFound, .text = "Home"});
-  game.place(seat, terrain::is_open_meadow);
-  EXPECT_EQ(game.act(seat, {.verb = Verb::kBuild, .building = building}), "done");
-  EXPECT_FALSE(seat.around.self.sheltered) << "it is not finished";
-  while (seat.outcomes.back().unfinished) game.act(seat, {Verb::kBuild});
-  return seat.around.self.position;
+TilePos build(TestGame& game, TestConnection& connection, Building building) {
+  game.place(connection, terrain::middle_of(plot_of(connection.around.self.position)));
+  game.act(connection, {.verb = Verb::kFound, .text = "Home"});
+  game.place(connection, terrain::is_open_meadow);
+  EXPECT_EQ(game.act(connection, {.verb = Verb::kBuild, .building = building}), "done");
+  EXPECT_FALSE(connection.around.self.sheltered) << "it is not finished";
+  while (connection.outcomes.back().unfinished) game.act(connection, {Verb::kBuild});
+  return connection.around.self.position;
 }
 
 TEST(Needs, HeatDrainsThirstAndColdDrainsHungerUnlessSheltered) {
@@ -44,7 +44,7 @@ TEST(Needs, HeatDrainsThirstAndColdDrainsHungerUnlessSheltered) {
        {std::pair(0.0, std::array{1.0, 1.0, 1.0}), std::pair(0.9, std::array{1.6, 1.0, 1.0}),
         std::pair(-1.0, std::array{1.0, 1.35, 0.75})}) {
     TestGame game(steady_world(heat));
-    Seat& ann = game.join("Ann");
+    TestConnection& ann = game.join("Ann");
     EXPECT_THAT(hourly(game, ann), rates(mults[0], mults[1], mults[2]));
     EXPECT_EQ(describe_needs(ann.around)[0].cause, heat > 0 ? "x1.6: hot" : "");
     build(game, ann, Building::kDwelling);
@@ -56,7 +56,7 @@ TEST(Needs, HeatDrainsThirstAndColdDrainsHungerUnlessSheltered) {
 TEST(Needs, ShelterIsTwoStepsFromAnyBuildingButAGarden) {
   for (const Building building : sky::kAll<Building>) {
     TestGame game(steady_world());
-    Seat& ann = game.join("Ann");
+    TestConnection& ann = game.join("Ann");
     const TilePos site = build(game, ann, building);
     const auto stock = ann.around.self.settlement->stock;
     constexpr std::array kCosts{std::pair(10, 0), std::pair(10, 10), std::pair(5, 0),
@@ -74,8 +74,8 @@ TEST(Needs, ShelterIsTwoStepsFromAnyBuildingButAGarden) {
 TEST(Needs, AreTheSameForAnyStepSizeAndRestWhileAwayOrSkipped) {
   TestGame stepped("world_clock.start = '100d'");
   TestGame at_once("world_clock.start = '100d'");
-  Seat& ann = stepped.join("Ann");
-  Seat& twin = at_once.join("Ann");
+  TestConnection& ann = stepped.join("Ann");
+  TestConnection& twin = at_once.join("Ann");
   for (Chance chance(1); stepped.world.now() < day(100.3);)
     stepped.world.advance(chance.below(20min));
   at_once.world.advance(stepped.world.now() - day(100));
@@ -90,7 +90,7 @@ TEST(Needs, AreTheSameForAnyStepSizeAndRestWhileAwayOrSkipped) {
 
 TEST(Needs, AnEmptyOneHalvesSpeedAndStopsHeavyWork) {
   TestGame game(steady_world());
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   game.place(ann, [](const auto& tile) { return tile.feature == Feature::kRocks; });
   const auto usual = ann.around.self.gait.step;
   game.world.advance(13h);
@@ -104,7 +104,7 @@ TEST(Needs, AnEmptyOneHalvesSpeedAndStopsHeavyWork) {
 
 TEST(Needs, ForagingFollowsTheSeasonAndStopsAtSixty) {
   TestGame game(steady_world());
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   for (const int yield : {5, 8, 6, 3}) {
     game.player(ann).hunger = world::Need(10);
     game.act(ann, {Verb::kForage});
@@ -122,7 +122,7 @@ TEST(Needs, ForagingFollowsTheSeasonAndStopsAtSixty) {
 
 TEST(Campfire, CancelsColdUntilItBurnsOutOrRainPutsItOut) {
   TestGame game(steady_world(-1, "play.pack.wood = 6"));
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   EXPECT_EQ(game.act(ann, {Verb::kLightFire}), "done");
   EXPECT_THAT(hourly(game, ann), rates(1, 1, 1));
   game.world.advance(5h);
@@ -140,7 +140,7 @@ TEST(Campfire, CancelsColdUntilItBurnsOutOrRainPutsItOut) {
 
 TEST(Weather, SetsSpeedSightAndEarshot) {
   TestGame game(steady_world(0, "play.steps_per_second = 5"));
-  Seat& ann = game.join("Ann");
+  TestConnection& ann = game.join("Ann");
   const auto under = [&](State state) {
     game.world.force({.zone = "all", .state = state});
     game.tick();
@@ -159,8 +159,8 @@ TEST(Weather, SetsSpeedSightAndEarshot) {
 TEST(Lightning, MarksItsTileTenSecondsAheadAndTakesTheStaminaOfWhoeverStays) {
   for (const bool sheltered : {false, true}) {
     TestGame game(steady_world());
-    Seat& stays = game.join("Stays");
-    Seat& moves = game.join("Moves");
+    TestConnection& stays = game.join("Stays");
+    TestConnection& moves = game.join("Moves");
     game.world.force({.zone = "all", .state = State::kStorm, .intensity = 1});
     const auto strike =
         must(lightning(*game.world.view().timeline, {640, 480, 40, 30}, {day(0.4), day(0.7)}))
@@ -189,8 +189,8 @@ TEST(Rest, TimeSkipsOnceToTheEarliestGoalWhenAllWhoAreActiveRest) {
   game.join("Idle");
   game.tick(121s);
   EXPECT_EQ(game.world.now(), day(0) + 8h) << "idle players skip nothing";
-  Seat& ann = game.join("Ann");
-  Seat& bob = game.join("Bob");
+  TestConnection& ann = game.join("Ann");
+  TestConnection& bob = game.join("Bob");
   EXPECT_EQ(game.act(ann, {Verb::kSleep}), "done");
   game.tick(100s);
   EXPECT_EQ(bob.around.self.others_resting, 1);
@@ -215,8 +215,8 @@ TEST(Rest, TimeSkipsOnceToTheEarliestGoalWhenAllWhoAreActiveRest) {
 
 TEST(Rest, EndsWhenTheClockIsRewound) {
   TestGame game(steady_world(0, "world_clock.start = '20d'"));
-  Seat& ann = game.join("Ann");
-  Seat& bob = game.join("Bob");
+  TestConnection& ann = game.join("Ann");
+  TestConnection& bob = game.join("Bob");
   game.act(ann, {Verb::kSleep});
   game.world.set(day(5));
   game.game->leave(bob);
@@ -227,8 +227,8 @@ TEST(Rest, EndsWhenTheClockIsRewound) {
 
 TEST(Rest, MovingEndsItAndAWorldFileCanTurnItOff) {
   TestGame game(steady_world());
-  Seat& ann = game.join("Ann");
-  Seat& bob = game.join("Bob");
+  TestConnection& ann = game.join("Ann");
+  TestConnection& bob = game.join("Bob");
   game.act(ann, {Verb::kSleep});
   game.act(ann, {.verb = Verb::kStep, .direction = terrain::Direction::kEast});
   game.act(bob, {Verb::kSleep});

@@ -52,11 +52,11 @@ TEST(Search, FindsExactlyTheStormsThatFollowFogUnderAFullMoon) {
 
 TEST(Search, SeesForcedWeatherAndSaysWhenAnOverrideHidesTheRest) {
   TestWorld world;
-  const auto find = [&](const sky::Wanted& wanted) {
+  const auto find = [&](const sky::SearchQuery& wanted) {
     return search(*world.view().timeline, *world.view().rules().find(sky::ZoneId("sunscar")),
                   wanted, {world.now(), day(500)}, 9);
   };
-  const sky::Wanted summer_snow{.look = Look::kSnow, .season = sky::Season::kSummer};
+  const sky::SearchQuery summer_snow{.look = Look::kSnow, .season = sky::Season::kSummer};
   EXPECT_EQ(find(summer_snow).hint, "the biome 'desert' gives snow no weight in summer");
   world.force({.zone = "sunscar", .state = State::kSnow, .start = day(40), .length = 2h});
   EXPECT_EQ(find(summer_snow).spans.at(0).interval(), (Interval{day(40), day(40) + 2h}));
@@ -70,7 +70,7 @@ TEST(Explanation, AccountsForTheSky) {
     for (GameTime time = day(0); time < day(121); time += 7h + 10min) {
       const auto why = explain(timeline, zone, time);
       const auto sky = sky_at(timeline, zone, time);
-      ASSERT_EQ(why.fall, (sky::Fall{sky.weather.state(), sky.weather.intensity}));
+      ASSERT_EQ(why.fall, (sky::MatchedWeather{sky.weather.state(), sky.weather.intensity}));
       ASSERT_EQ(why.temperature.celsius.value(), sky.temperature_c);
       ASSERT_EQ(why.roll.period != why.period,
                 !why.opens_season && why.momentum_draw < why.momentum);

@@ -1,4 +1,4 @@
-#include "shared/sky/roll.hpp"
+#include "shared/weather/roll.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "shared/sky/base_heat.hpp"
+#include "shared/weather/base_heat.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {
@@ -33,10 +33,9 @@ Shares shares_over(const sky::Timeline& timeline, int years) {
 }
 
 TEST(Roll, WoodlandKeepsToItsTableOver2000Years) {
-  const Shares table{{{{{40, 25, 25, 5, 0, 5}},
-                       {{60, 15, 10, 10, 0, 5}},
-                       {{40, 25, 20, 10, 5, 0}},
-                       {{30, 25, 10, 5, 25, 5}}}}};
+  using Row = sky::Table<State, double>;
+  const Shares table{{Row{{40, 25, 25, 5, 0, 5, 0}}, Row{{60, 15, 10, 10, 0, 5, 0}},
+                      Row{{40, 25, 20, 10, 5, 0, 0}}, Row{{30, 25, 10, 5, 25, 5, 0}}}};
   const auto woodland = must(config::load_world(source_path("config/woodland.toml")));
   double worst = 0;
   for (const std::uint64_t seed : {1, 2, 3}) {

@@ -1,4 +1,4 @@
-#include "shared/sky/temperature.hpp"
+#include "shared/weather/temperature.hpp"
 
 #include <gtest/gtest.h>
 

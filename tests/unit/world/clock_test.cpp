@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "server/world/reload.hpp"
-#include "server/world/startup.hpp"
+#include "server/sim/world/reload.hpp"
+#include "server/sim/world/startup.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -142,7 +142,7 @@ TEST(Clock, ALongSkipLeavesAGapThatARewindCuts) {
   EXPECT_THAT(world.view().timeline->gaps, testing::ElementsAre(Interval{day(130), day(200)}));
 }
 
-TEST(Rules, TheSeedAndCalendarCannotChange) {
+TEST(SkyConfig, TheSeedAndCalendarCannotChange) {
   TestWorld world;
   EXPECT_THAT(
       message_of(plan_reload(world.view(), settings_of("world_clock.days_per_season = 25"))),

@@ -133,7 +133,7 @@ TEST(Scheduler, CrashesNeitherRepeatNorLoseAnEvent) {
     crashing.run(std::chrono::milliseconds(chance.below(200'000)));
     const GameTime reached = crashing.now();
     if (!chance.one_in(3)) continue;
-    crashing->live_toward(reached + 2h);  // and this is never committed
+    crashing->simulate_toward(reached + 2h);  // and this is never committed
     crashing.restart();
   }
   steady.advance(crashing.now() - steady.now());

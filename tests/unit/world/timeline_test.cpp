@@ -23,9 +23,9 @@ config::Settings some_rules(Chance& chance) {
                                  chance.among(std::array{"wetland", "temperate_plains"})));
 }
 
-class Life {
+class TickContext {
  public:
-  explicit Life(std::uint64_t seed) : chance_(seed), world_(some_rules(chance_), seed) {
+  explicit TickContext(std::uint64_t seed) : chance_(seed), world_(some_rules(chance_), seed) {
     take_forecast();
   }
 
@@ -130,9 +130,9 @@ class Life {
 };
 
 RC_GTEST_PROP(Timeline, ForecastFramesAndHistoryAgreeThroughAnyChanges, (std::uint64_t seed)) {
-  Life life(seed);
-  for (int i = 0; i < 60; ++i) life.step();
-  life.check_history();
+  TickContext context(seed);
+  for (int i = 0; i < 60; ++i) context.step();
+  context.check_history();
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "server/land/glades.hpp"
-#include "server/world/settlements.hpp"
+#include "server/sim/land/glades.hpp"
+#include "server/sim/world/settlements.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {

@@ -1,0 +1,207 @@
+#include "client/core/client_game.hpp"
+
+#include "client/core/hud.hpp"
+
+namespace almanac::client {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = Message::Kind;
+using play::Verb;
+
+constexpr std::size_t kMaxMessages = 200;
+constexpr std::size_t kMaxStepsAhead = 3;
+constexpr int kLongestWalk = 100'000;
+
+// If a slow frame delays a step, the next step may come up to this much sooner to catch up.
+constexpr auto kLateness = 80ms;
+
+// Re-entering a zone within this time is not announced, so that walking along a border does not
+// flood the messages.
+constexpr auto kZoneQuiet = 60s;
+
+}  // namespace
+
+ClientGame::ClientGame(const std::string& address, const std::string& name,
+                       const std::function<void()>& on_change)
+    : watch_(address, std::nullopt, on_change), connection_(address, name, watch_, on_change) {}
+
+Steady::time_point ClientGame::poll(Steady::time_point now) {
+  for (auto& arrival : connection_.take())
+    std::visit([&](auto& each) { apply(each, now); }, arrival);
+  watched_ = watch_.watched(now);
+  for (const auto& event : watched_.news) {
+    if (event.sequence <= last_event_) continue;
+    last_event_ = event.sequence;
+    const Message message = to_message(event);
+    tell(message.kind, message.text, message.time);
+  }
+  if (walk_ && now >= next_step_at_ && pending_.size() < kMaxStepsAhead) walk_on(now);
+  return walk_ && next_step_at_ > now ? next_step_at_ : now + 1s;
+}
+
+void ClientGame::act(play::Input input) {
+  walk_.reset();
+  // A held key repeats faster than the server acts, so a repeat of the last pending verb is
+  // dropped.
+  if (pending_.size() + 1 < play::kMaxQueuedInputs &&
+      (pending_.empty() || pending_.back().verb != input.verb || !input.text.empty() ||
+       is_order(input.verb))) {
+    send(std::move(input));
+  }
+}
+
+void ClientGame::walk(terrain::Direction direction, int steps) { begin({direction, steps}); }
+void ClientGame::walk_to(Goal goal) { begin({goal, kLongestWalk}); }
+void ClientGame::walk_to(TilePos position) { begin({position, kLongestWalk}); }
+
+void ClientGame::act_at(TilePos position, play::Input input) {
+  input.target = position;
+  begin({position, kLongestWalk, std::move(input)});
+}
+
+void ClientGame::use() {
+  // If no action is obvious, send one anyway, so that the server's refusal explains why.
+  const bool has_plant = around_.can_reach([](const Tile& tile) { return is_plant(tile.feature); });
+  act({obvious_verb(around_).value_or(has_plant ? Verb::kHarvest : Verb::kGather)});
+}
+
+void ClientGame::tell(Kind kind, std::string text, std::optional<GameTime> when) {
+  const GameTime time = when.value_or(around_.frame.sky.date.time);
+  if (!messages_.empty() && messages_.back().text == text && kind <= Kind::kRefusal) {
+    messages_.back().time = time;
+    ++messages_.back().repeats;
+    return;
+  }
+  messages_.push_back(
+      {time, kind, std::move(text), messages_.empty() ? 1 : messages_.back().number + 1});
+  if (messages_.size() > kMaxMessages) messages_.pop_front();
+}
+
+void ClientGame::apply(const play::Update& update, Steady::time_point now) {
+  if (update.sky && update.sky->world_id != around_.frame.world_id) last_event_ = {};
+  if (!has_joined_) around_.settlers.clear();
+  const bool has_crossed =
+      has_joined_ && update.sky && update.sky->sky.zone_id != around_.frame.sky.zone_id;
+  const bool is_first = update.terms && around_.terms.name.empty();
+  around_.learn(update);
+  has_joined_ = true;
+  if (has_crossed) note_zone(around_.frame.sky, now);
+  if (is_first) {
+    tell(Kind::kOutcome,
+         fmt::format("Welcome{}, {}.", update.self.deeds == play::Deeds() ? "" : " back",
+                     update.terms->name) +
+             (update.self.deeds == play::Deeds()
+                  ? " You are in the middle of the map. The line under it says what to try."
+                  : ""));
+  }
+  confirmed_ = around_.self.position;
+  for (const auto& outcome : update.outcomes) conclude(outcome);
+  for (const auto& [speaker, words] : update.remarks) {
+    tell(speaker.empty() ? Kind::kAlert : Kind::kSpeech,
+         speaker.empty() ? words : fmt::format("<{}> {}", speaker, words));
+  }
+  for (const auto& tidings : update.tidings) hear(tidings);
+  predict();
+}
+
+void ClientGame::hear(const play::Tidings& tidings) {
+  if (tidings.while_away) return homecoming_.push_back(tidings);
+  if (tidings.left_out > 0)
+    tell(Kind::kNews, fmt::format("{}: the chronicle has {} earlier entries.", tidings.settlement,
+                                  tidings.left_out));
+  for (const auto& entry : tidings.entries)
+    tell(Kind::kNews, fmt::format("{}: {}.", tidings.settlement, entry.text), entry.time);
+}
+
+void ClientGame::apply(const Disconnect& disconnect, Steady::time_point /*now*/) {
+  if (is_busy())
+    fail(Reason::kOutcomeUnknown, "The connection was lost, so that may not have been done.");
+  has_joined_ = false;
+  ending_ = disconnect.is_permanent;
+  pending_.clear();
+  predict();
+}
+
+void ClientGame::conclude(const play::Outcome& outcome) {
+  std::erase_if(pending_, [&](const play::Input& input) { return input.number == outcome.number; });
+  if (outcome.refused) return fail(*outcome.refused, outcome.text);
+  // A walk can fail before its last steps are confirmed, and they must not overwrite the failure.
+  if (!last_outcome_.refused) last_outcome_ = outcome;
+  if (outcome.unfinished && !is_busy()) return send({Verb::kBuild});
+  if (!outcome.text.empty()) tell(Kind::kOutcome, outcome.text);
+}
+
+void ClientGame::fail(Reason reason, std::string text) {
+  walk_.reset();
+  last_outcome_ = {.refused = reason, .text = text};
+  tell(Kind::kRefusal, std::move(text));
+}
+
+void ClientGame::note_zone(const sky::Sky& sky, Steady::time_point now) {
+  const auto [entered, is_first] = zones_entered_.try_emplace(sky.zone_id, now);
+  if (!is_first && now - std::exchange(entered->second, now) < kZoneQuiet) return;
+  tell(Kind::kNews,
+       fmt::format("You enter {} ({}): {}, {}.", zone_label(sky.zone_id), sky::spaced(sky.biome_id),
+                   sky::spaced(name(sky.weather.look)), name(sky.band)));
+}
+
+void ClientGame::begin(Walk walk) {
+  last_outcome_ = {};
+  walk_ = std::move(walk);
+  if (!has_joined_) fail(Reason::kShuttingDown, "You are not connected.");
+}
+
+void ClientGame::walk_on(Steady::time_point now) {
+  const auto direction = next_direction();
+  if (!direction) return arrive();
+  const TilePos to = toward(around_.self.position, *direction);
+  const auto takes = step_time(around_.land.at(to).value_or(Tile()), around_.self.gait);
+  if (--walk_->steps_left == 0 || !takes) walk_.reset();
+  // A step that looks blocked is sent all the same: the server decides, and says why.
+  send({.verb = Verb::kStep, .direction = direction});
+  next_step_at_ = std::max(next_step_at_, now - kLateness) + takes.value_or(around_.self.gait.step);
+}
+
+void ClientGame::arrive() {
+  const auto walk = std::exchange(walk_, {});
+  if (walk && walk->action_on_arrival) send(*walk->action_on_arrival);
+}
+
+std::optional<terrain::Direction> ClientGame::next_direction() {
+  const auto& toward = walk_->toward;
+  if (const auto* direction = std::get_if<terrain::Direction>(&toward)) return *direction;
+  const auto* goal = std::get_if<Goal>(&toward);
+  const auto route = goal != nullptr
+                         ? around_.route_to(*goal)
+                         : around_.land.route(around_.self.position, std::get<TilePos>(toward),
+                                              walk_->action_on_arrival ? 1 : 0, around_.terms.map,
+                                              around_.self.gait.swims);
+  if (route) return route->first_step;
+  fail(Reason::kNothingThere,
+       goal != nullptr
+           ? fmt::format("You know of no {} that you can get to.", sky::spaced(sky::name(*goal)))
+           : "You know no way there.");
+  return std::nullopt;
+}
+
+void ClientGame::send(play::Input input) {
+  last_outcome_ = {};
+  input.number = last_number_ = successor(last_number_);
+  if (!has_joined_ || !connection_.send(input))
+    return fail(Reason::kShuttingDown, "You are not connected.");
+  pending_.push_back(std::move(input));
+  predict();
+}
+
+void ClientGame::predict() {
+  TilePos position = confirmed_;
+  for (const auto& input : pending_) {
+    if (input.verb != Verb::kStep || !input.direction) continue;
+    const auto onto = around_.land.at(toward(position, *input.direction));
+    if (onto && step_time(*onto, around_.self.gait)) position = toward(position, *input.direction);
+  }
+  around_.self.position = position;
+}
+
+}  // namespace almanac::client

@@ -1,0 +1,96 @@
+// A player's side of the game, under any front end: it shows steps at once and lets the server
+// correct them, walks routes, and keeps the messages. It belongs to one thread, which calls poll().
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "client/core/message.hpp"
+#include "client/core/play_connection.hpp"
+#include "client/core/surroundings.hpp"
+
+namespace almanac::client {
+
+class ClientGame {
+ public:
+  // on_change() is called from other threads when there is something for poll().
+  ClientGame(const std::string& address, const std::string& name,
+             const std::function<void()>& on_change);
+
+  // Applies the updates that have arrived and sends any step that is due. Returns the latest time
+  // at which to call again.
+  Steady::time_point poll(Steady::time_point now);
+
+  bool has_joined() const { return has_joined_; }
+  const std::optional<Refusal>& ending() const { return ending_; }
+  const Surroundings& around() const { return around_; }
+  const WatchedWorld& watched() const { return watched_; }
+  const std::deque<Message>& messages() const { return messages_; }
+
+  // What happened in the player's settlements while the player was away. Taking it clears it.
+  std::vector<play::Tidings> take_homecoming() { return std::exchange(homecoming_, {}); }
+
+  // Each of these cancels any walk that is under way.
+  void act(play::Input input);
+  void walk(terrain::Direction direction, int steps);
+  void walk_to(Goal goal);
+  void walk_to(TilePos position);
+
+  // Walks to within reach of the tile, and then sends `input` with that tile as its target.
+  void act_at(TilePos position, play::Input input);
+
+  // Does the obvious action here. See obvious_verb().
+  void use();
+
+  // For a key that is held: whether a step would be sent at once.
+  bool is_ready_to_step(Steady::time_point now) const { return !walk_ && now >= next_step_at_; }
+
+  // Whether a walk or an input is still under way. Once none is, last_outcome() gives the result.
+  bool is_busy() const { return walk_.has_value() || !pending_.empty(); }
+  const play::Outcome& last_outcome() const { return last_outcome_; }
+
+  // See WorldWatcher::refresh_forecast().
+  std::int64_t refresh_forecast() { return watch_.refresh_forecast(); }
+
+ private:
+  struct Walk {
+    std::variant<terrain::Direction, Goal, TilePos> toward;
+    int steps_left = 0;
+    std::optional<play::Input> action_on_arrival;  // sent when the walk ends
+  };
+
+  void apply(const play::Update& update, Steady::time_point now);
+  void hear(const play::Tidings& tidings);
+  void apply(const Disconnect& disconnect, Steady::time_point now);
+  void conclude(const play::Outcome& outcome);
+  void tell(Message::Kind kind, std::string text, std::optional<GameTime> time = {});
+  void fail(Reason reason, std::string text);
+  void note_zone(const sky::Sky& sky, Steady::time_point now);
+  void begin(Walk walk);
+  void arrive();
+  void walk_on(Steady::time_point now);
+  std::optional<terrain::Direction> next_direction();
+  void send(play::Input input);
+  void predict();
+
+  WorldWatcher watch_;
+  PlayConnection connection_;
+  WatchedWorld watched_;
+  Surroundings around_;
+  bool has_joined_ = false;
+  std::optional<Refusal> ending_;
+
+  TilePos confirmed_;
+  play::InputNumber last_number_{};
+  std::deque<play::Input> pending_;
+  play::Outcome last_outcome_;
+  std::optional<Walk> walk_;
+  Steady::time_point next_step_at_;
+
+  std::deque<Message> messages_;
+  std::vector<play::Tidings> homecoming_;
+  EventSequence last_event_{};
+  std::map<std::string, Steady::time_point> zones_entered_;
+};
+
+}  // namespace almanac::client

@@ -1,0 +1,355 @@
+#include "client/core/world_watcher.hpp"
+
+#include <grpcpp/channel.h>
+
+#include "almanac/v1/world_service.grpc.pb.h"
+#include "client/core/reconnecting_stream.hpp"
+#include "shared/wire/call.hpp"
+#include "shared/wire/request.hpp"
+#include "shared/wire/target.hpp"
+
+namespace almanac::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Faster than the server's default, so that the shown temperature keeps up with a short day.
+constexpr std::chrono::milliseconds kHeartbeat = 2s;
+constexpr std::chrono::milliseconds kSkyTimeout = 3 * kHeartbeat;
+constexpr std::chrono::milliseconds kEventTimeout = 30s;
+constexpr std::size_t kMaxNews = 50;
+constexpr GameDuration kForecastLength = 3 * kDay;
+
+template <class Message, class Take>
+grpc::Status read_all(std::unique_ptr<grpc::ClientReader<Message>> reader,
+                      const std::function<void()>& heard, Take take) {
+  for (Message message; reader->Read(&message);) {
+    heard();
+    take(message);
+  }
+  return reader->Finish();
+}
+
+bool is_worth_telling(const sky::Event& event) {
+  const auto is_day = [](const std::string& phase) { return phase == name(sky::DayPhase::kDay); };
+  if (event.kind == sky::EventKind::kDayPhase) return is_day(event.name) || is_day(event.previous);
+  if (event.kind == sky::EventKind::kMoon) return event.name == name(sky::MoonPhase::kFull);
+  return event.kind != sky::EventKind::kDay;
+}
+
+}  // namespace
+
+class WorldWatcher::Streams {
+ public:
+  Streams(const std::string& address, const std::optional<sky::Place>& place,
+          std::function<void()> on_change)
+      : caller_{.channel = wire::connect(address), .service = "WorldService", .timeout = 2s},
+        stub_(caller_.channel),
+        on_change_(std::move(on_change)),
+        place_(place.value_or(sky::Place())),
+        watched_{.connection = {.address = wire::host_and_port_of(address)}},
+        events_(std::bind_front(&Streams::read_events, this),
+                std::bind_front(&Streams::on_events_lost, this), kEventTimeout),
+        zones_(
+            std::bind_front(&Streams::read_zones, this), [](const wire::Failure&) {}, kSkyTimeout),
+        sky_(place ? std::make_unique<ReconnectingStream>(
+                         std::bind_front(&Streams::read_sky, this),
+                         std::bind_front(&Streams::on_sky_lost, this), kSkyTimeout)
+                   : nullptr),
+        poller_([this](const std::stop_token& stop) { poll_loop(stop); }) {}
+
+  WatchedWorld watched(Steady::time_point now) const {
+    const std::scoped_lock lock(mutex_);
+    WatchedWorld copy = watched_;
+    if (copy.sky) set_time(*copy.sky, std::min(clock_.at(now), copy.sky->calendar.last_moment()));
+    return copy;
+  }
+
+  void look_at(sky::Place place) {
+    change([&] { place_ = std::move(place); });
+    if (sky_) sky_->reopen();
+  }
+
+  void feed(const play::SkyFrame& frame) {
+    bool needs_other_events = false;
+    change([&] {
+      const bool is_other_world = world_id_ != frame.world_id;
+      if (is_other_world && !world_id_.empty()) cursor_.reset();
+      if (is_other_world) clock_ = {};
+      needs_other_events =
+          is_other_world || !watched_.sky || watched_.sky->zone_id != frame.sky.zone_id;
+      // The forecast's window moves each game hour. Within an hour, only forced weather changes it.
+      const auto now = Steady::now();
+      forecast_is_stale_ =
+          forecast_is_stale_ || needs_other_events || now - forecast_asked_at_ > kHeartbeat ||
+          watched_.sky->weather != frame.sky.weather ||
+          whole(watched_.sky->date.time, kHour) != whole(frame.sky.date.time, kHour);
+      if (forecast_is_stale_) forecast_asked_at_ = now;
+      world_id_ = frame.world_id;
+      watched_.sky = frame.sky;
+      watched_.pace = frame.pace;
+      watched_.connection.state = ConnectionStatus::State::kLive;
+      clock_.sync(frame.epoch, frame.sky.date.time, frame.pace.game_ms_per_second, now);
+    });
+    wake_poller_.notify_one();
+    if (needs_other_events) events_.reopen();
+  }
+
+  std::int64_t refresh_forecast() {
+    const std::scoped_lock lock(mutex_);
+    forecast_is_stale_ = true;
+    wake_poller_.notify_one();
+    return forecasts_begun_;
+  }
+
+  void lose(const std::string& problem, bool is_permanent) {
+    change([&] {
+      ConnectionStatus& connection = watched_.connection;
+      connection.problem = problem;
+      clock_.hold(Steady::now());
+      if (connection.state == ConnectionStatus::State::kLive) {
+        connection.state = ConnectionStatus::State::kReconnecting;
+        connection.lost_at = Steady::now();
+      }
+      if (is_permanent) connection.state = ConnectionStatus::State::kRefused;
+    });
+  }
+
+ private:
+  template <class Edit>
+  void change(Edit edit) {
+    {
+      const std::scoped_lock lock(mutex_);
+      edit();
+    }
+    on_change_();
+  }
+
+  grpc::Status read_sky(grpc::ClientContext& context, const std::function<void()>& heard) {
+    v1::WatchSkyRequest request;
+    request.set_heartbeat_ms(kHeartbeat.count());
+    change([&] { wire::encode_place(place_, request); });
+    return read_all(stub_.WatchSky(&context, request), heard, [this](const auto& frame) {
+      if (frame.stale()) return lose("this relay has lost its server, and its sky is stale", false);
+      feed({wire::decode(frame.sky()), wire::decode_pace(frame.sky()), frame.world_id(),
+            Epoch{frame.epoch()}});
+    });
+  }
+
+  void on_sky_lost(const wire::Failure& failure) {
+    if (failure.reason == name(Reason::kUnauthenticated)) return lose(describe(failure), true);
+    const bool zone_is_unknown = failure.reason == name(Reason::kUnknownZone);
+    bool zone_is_gone = false;
+    change([&] {
+      zone_is_gone = zone_is_unknown && watched_.sky;
+      if (!zone_is_gone) return;
+      place_ = sky::ZoneId::unzoned().key();
+      tell({.kind = sky::EventKind::kReload,
+            .time = watched_.sky->date.time,
+            .text = "That zone no longer exists."});
+    });
+    if (!zone_is_gone) lose(describe(failure), zone_is_unknown || failure.code == "UNIMPLEMENTED");
+  }
+
+  grpc::Status read_zones(grpc::ClientContext& context, const std::function<void()>& heard) {
+    v1::WatchZonesRequest request;
+    request.set_heartbeat_ms(kHeartbeat.count());
+    return read_all(stub_.WatchZones(&context, request), heard, [this](const auto& frame) {
+      auto zones = std::make_shared<std::vector<ZoneWeather>>();
+      for (const auto& zone : frame.zones()) {
+        zones->push_back({zone.zone_id(), zone.biome_id(),
+                          wire::decode_look(zone.state(), zone.heavy()), zone.forced(),
+                          zone.temperature_c(), wire::decode_or_default<sky::Band>(zone.band())});
+      }
+      change([&] { watched_.zones = std::move(zones); });
+    });
+  }
+
+  grpc::Status read_events(grpc::ClientContext& context, const std::function<void()>& heard) {
+    v1::WatchEventsRequest request;
+    change([&] {
+      request.set_zone_id(watched_.sky ? watched_.sky->zone_id : sky::ZoneId::unzoned().key());
+      if (cursor_) request.set_after_sequence(raw(*cursor_));
+    });
+    return read_all(stub_.WatchEvents(&context, request), heard, [this](const auto& batch) {
+      change([&] {
+        if (!world_id_.empty() && batch.world_id() != world_id_) return;
+        cursor_ = EventSequence{batch.cursor()};
+        for (const auto& message : batch.events()) {
+          const auto event = wire::decode(message);
+          if (event && is_worth_telling(*event)) tell(*event);
+        }
+      });
+    });
+  }
+
+  void on_events_lost(const wire::Failure& failure) {
+    const bool cursor_is_bad = failure.reason == name(Reason::kEventsExpired) ||
+                               failure.reason == name(Reason::kBadArgument);
+    if (cursor_is_bad) change([&] { cursor_.reset(); });
+  }
+
+  void tell(sky::Event event) {
+    watched_.news.push_back(std::move(event));
+    if (watched_.news.size() > kMaxNews) watched_.news.pop_front();
+  }
+
+  // The keeper thread: detects silent streams, and fetches the forecast and the zones' shapes,
+  // which are not streamed.
+  void poll_loop(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      std::unique_lock lock(mutex_);
+      wake_poller_.wait_for(lock, stop, 1s, [this] { return forecast_is_stale_; });
+      const auto sky = std::exchange(forecast_is_stale_, false) ? watched_.sky : std::nullopt;
+      const auto number = ++forecasts_begun_;
+      lock.unlock();
+      for (ReconnectingStream* reconnecting : {sky_.get(), &zones_, &events_}) {
+        if (reconnecting != nullptr) reconnecting->check_silence();
+      }
+      if (sky && !stop.stop_requested()) fetch_forecast(*sky, number);
+    }
+  }
+
+  bool fetch_shapes() {
+    v1::ListZonesRequest request;
+    std::vector<std::pair<int, ZoneShape>> ranked;
+    auto grounds = std::make_shared<ZoneGrounds>();
+    for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {
+      v1::ListZonesResponse page;
+      if (caller_.call(request, page)) return false;
+      for (const auto& zone : page.zones()) {
+        (*grounds)[zone.id()] = {zone.heat_bias_c(), zone.fertility()};
+        sky::Polygon outline;
+        for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
+        if (!outline.empty())
+          ranked.push_back({zone.priority(), {zone.id(), outline, sky::bounds(outline)}});
+      }
+      request.set_page_token(page.next_page_token());
+    }
+    std::ranges::stable_sort(ranked, {}, &std::pair<int, ZoneShape>::first);
+    auto shapes = std::make_shared<std::vector<ZoneShape>>();
+    for (auto each = ranked.rbegin(); each != ranked.rend(); ++each)
+      shapes->push_back(std::move(each->second));
+    change([&] {
+      watched_.shapes = std::move(shapes);
+      watched_.grounds = std::move(grounds);
+    });
+    return true;
+  }
+
+  void fetch_forecast(const sky::Sky& sky, std::int64_t number) {
+    v1::GetWorldResponse world;
+    if (caller_.call(v1::GetWorldRequest(), world)) return;
+    if (const auto version = fmt::format("{} {}", world.world_id(), world.revision());
+        version != shapes_of_ && fetch_shapes())
+      shapes_of_ = version;
+    // Whole hours, so that the strip moves a column at a time.
+    const auto hours = std::min(kForecastLength, GameDuration(world.forecast_horizon_ms())) / kHour;
+    v1::GetForecastRequest request;
+    request.set_zone_id(sky.zone_id);
+    request.mutable_from()->set_game_ms(ms(sky.date.time - into(sky.date.time, kHour)));
+    request.mutable_length()->set_game_ms((hours * kHour).count());
+    request.set_sample_count(static_cast<int>(hours));
+    v1::GetForecastResponse reply;
+    if (hours > 0 && caller_.call(request, reply)) return;
+    auto forecast = wire::decode_forecast(reply);
+    // The first sample is for the start of this hour, and the weather may have changed since, so
+    // replace it with the present.
+    if (!forecast.samples.empty()) forecast.samples.front() = {sky.date.time, sky.temperature_c};
+    change([&] {
+      watched_.world_name = world.name();
+      watched_.forecast_number = number;
+      watched_.forecast = std::make_shared<sky::Forecast>(std::move(forecast));
+    });
+  }
+
+  const wire::Caller caller_;
+  v1::WorldService::Stub stub_;
+  const std::function<void()> on_change_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable_any wake_poller_;
+  sky::Place place_;
+  WatchedWorld watched_;
+  SmoothClock clock_;
+  std::string world_id_;
+  std::optional<EventSequence> cursor_;
+  bool forecast_is_stale_ = false;
+  std::int64_t forecasts_begun_ = 0;
+  Steady::time_point forecast_asked_at_;
+  std::string shapes_of_;  // the world and revision of the cached shapes; keeper thread only
+
+  // Each of these threads may use the members above it, and this order destroys it before them.
+  ReconnectingStream events_;
+  ReconnectingStream zones_;
+  const std::unique_ptr<ReconnectingStream> sky_;
+  std::jthread poller_;
+};
+
+WorldWatcher::WorldWatcher(const std::string& address, const std::optional<sky::Place>& place,
+                           std::function<void()> on_change) {
+  wire::route_grpc_log(nullptr);
+  streams_ = std::make_unique<Streams>(address, place, std::move(on_change));
+}
+
+WorldWatcher::~WorldWatcher() = default;
+
+WatchedWorld WorldWatcher::watched(Steady::time_point now) const { return streams_->watched(now); }
+
+void WorldWatcher::look_at(sky::Place place) { streams_->look_at(std::move(place)); }
+
+std::int64_t WorldWatcher::refresh_forecast() { return streams_->refresh_forecast(); }
+
+void WorldWatcher::feed(const play::SkyFrame& frame) { streams_->feed(frame); }
+
+void WorldWatcher::lose(const std::string& problem, bool is_permanent) {
+  streams_->lose(problem, is_permanent);
+}
+
+std::string describe(const ConnectionStatus& connection, Steady::time_point now) {
+  switch (connection.state) {
+    case ConnectionStatus::State::kLive:
+      return "";
+    case ConnectionStatus::State::kRefused:
+      return fmt::format("{}: {}", connection.address, connection.problem);
+    case ConnectionStatus::State::kConnecting:
+      return connection.problem.empty() ? fmt::format("Connecting to {}...", connection.address)
+                                        : fmt::format("Cannot reach {}: {}. Trying again...",
+                                                      connection.address, connection.problem);
+    case ConnectionStatus::State::kReconnecting:
+      return fmt::format("Reconnecting to {} for {}: {}", connection.address,
+                         sky::format_rough_duration(
+                             std::chrono::ceil<std::chrono::seconds>(now - connection.lost_at)),
+                         connection.problem);
+  }
+  return "";
+}
+
+const std::string& zone_at(const std::vector<ZoneShape>& shapes, sky::Position position) {
+  for (const auto& zone : shapes) {
+    if (zone.bounds.contains(position) && contains(zone.shape, position)) return zone.zone_id;
+  }
+  return sky::ZoneId::unzoned().key();
+}
+
+std::string unreachable(const std::string& address, const std::string& problem) {
+  return fmt::format(
+      "cannot reach a server at {}: {}. Start almanac-server, or name one with --server", address,
+      problem);
+}
+
+Result<sky::Sky> fetch_sky(const std::string& address, const sky::Place& place) {
+  wire::route_grpc_log(nullptr);
+  v1::GetSkyRequest request;
+  wire::encode_place(place, request);
+  v1::GetSkyResponse reply;
+  const wire::Caller caller{
+      .channel = wire::connect(address), .service = "WorldService", .timeout = 5s};
+  const auto failure = caller.call(request, reply);
+  if (!failure) return wire::decode(reply.sky());
+  if (failure->from_server) return refuse(Reason::kBadArgument, "{}", failure->message);
+  return refuse(Reason::kBadArgument, "{}",
+                unreachable(wire::host_and_port_of(address), describe(*failure)));
+}
+
+}  // namespace almanac::client

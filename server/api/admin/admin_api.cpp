@@ -1,0 +1,207 @@
+#include "server/api/admin/admin_api.hpp"
+
+#include "server/api/admin/backup.hpp"
+#include "server/api/admin/changes.hpp"
+#include "server/api/admin/players.hpp"
+#include "server/api/admin/queries.hpp"
+#include "server/api/admin/settlements.hpp"
+#include "server/api/admin/tokens.hpp"
+#include "server/sim/world/reload.hpp"
+#include "shared/secrets/secrets.hpp"
+
+namespace almanac::api {
+namespace {
+
+constexpr std::size_t kMaxRequestIdLength = 64;
+constexpr std::chrono::milliseconds kCancelPoll{50};
+
+// An audit entry may be queued behind a clock move, or the database may be failing. Backups and
+// revocations are most urgent at such times, so they wait no longer than this for their entry.
+constexpr std::chrono::seconds kAuditTimeout{2};
+
+// A caller whose token has been checked.
+struct Operator {
+  const Caller& caller;
+  TokenName token_name;
+};
+
+Result<std::string> optional_line(std::string_view what, const std::string& given,
+                                  std::size_t max_length, std::string_view otherwise) {
+  return given.empty() ? std::string(otherwise) : text::clean_line(what, given, max_length);
+}
+
+// Anyone can claim any name, so the audit log also gets the name of the token, if it has one.
+Result<world::Author> author_of(const Operator& who, const std::string& claimed) {
+  const TokenName& token = who.token_name;
+  return optional_line("an author", claimed, text::kMaxNameLength, token.empty() ? "admin" : token)
+      .map([&](const std::string& name) {
+        return world::Author{token.empty() ? name : fmt::format("{} (token {})", name, token)};
+      });
+}
+
+Result<engine::Receipt> await(std::future<Result<engine::Receipt>> receipt, const Caller& caller) {
+  while (receipt.wait_for(kCancelPoll) != std::future_status::ready) {
+    if (caller.is_cancelled()) return refuse(Reason::kOutcomeUnknown, "the call was cancelled");
+  }
+  return receipt.get();
+}
+
+}  // namespace
+
+class AdminApi::Impl {
+ public:
+  Impl(engine::Engine& engine, AdminOptions options)
+      : engine_(engine), options_(std::move(options)) {}
+
+  Result<Operator> authenticate(const Caller& caller) const {
+    return options_.keyring.authenticate(caller.token).map([&](TokenName name) {
+      return Operator{caller, std::move(name)};
+    });
+  }
+
+  template <class Reply>
+  Result<Reply> status_query(const Operator& /*who*/, const v1::GetStatusRequest& /*request*/) {
+    Reply reply = status(engine_);
+    reply.set_watchers(count_watchers());
+    return reply;
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> snapshot_query(const Operator& /*who*/, const Request& request) {
+    return answer(engine_, request);
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> read_on_world_thread(const Operator& /*who*/, const Request& request) {
+    Result<Reply> reply;
+    engine_.inspect([&](world::World& world) { reply = inspect(world, request); }).get();
+    return reply;
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> world_command(const Operator& who, const Request& request) {
+    return submit<Reply>(
+        who, request,
+        [request](world::World& world, play::SessionManager&, const world::Author& author) {
+          return api::apply(world, author, request);
+        });
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> player_command(const Operator& who, const Request& request) {
+    return submit<Reply>(who, request,
+                         [request](world::World& world, play::SessionManager& sessions,
+                                   const world::Author& author) {
+                           return moderate(world, sessions, author, request);
+                         });
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> move_command(const Operator& who, const Request& request) {
+    if (request.dry_run()) return dry_run(engine_.snapshot()->view, request);
+    return world_command<Reply>(who, request);
+  }
+
+  // The world file is read here, off the world's thread. An error in the file is reported only
+  // after the engine has checked the request id, so that a retry still gets its first reply.
+  template <class Reply>
+  Result<Reply> reload_command(const Operator& who, const v1::ReloadConfigRequest& request) {
+    const auto revision = options_.load_settings().and_then([&](config::Settings settings) {
+      return world::plan_reload(engine_.snapshot()->view, std::move(settings));
+    });
+    return submit<Reply>(who, request,
+                         [revision](world::World& world, play::SessionManager&,
+                                    const world::Author& author) -> Result<Reply> {
+                           if (revision) return api::apply(world, author, *revision);
+                           return refuse(revision.error().reason,
+                                         "{}\nThe running rules stay in place.",
+                                         revision.error().message);
+                         });
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> token_command(const Operator& who, const Request& request) {
+    const auto author = author_of(who, request.author());
+    if (!author) return pass_on(author);
+    return apply_to_keyring(
+        {options_, who.token_name, std::bind_front(&Impl::audit, this, *author)}, request);
+  }
+
+  Result<void> backup(const Operator& who, const v1::BackupRequest& request,
+                      const std::function<bool(const v1::BackupResponse&)>& send) {
+    const auto author = author_of(who, request.author());
+    if (!author) return pass_on(author);
+    audit(*author, "backup", "");
+    return send_backup(engine_.database(), options_.folder, send);
+  }
+
+  std::function<int()> count_watchers = [] { return 0; };
+
+ private:
+  // This also saves the clock and the players, so that a backup has the present moment.
+  void audit(const world::Author& author, std::string action, std::string detail) {
+    engine_
+        .submit({.apply = [author, action = std::move(action), detail = std::move(detail)](
+                              world::World& world, play::SessionManager&) -> Result<std::string> {
+          world.save_present();
+          world.audit(author, action, detail);
+          return {};
+        }})
+        .wait_for(kAuditTimeout);
+  }
+
+  // Runs `act` on the world's thread, at most once for a request id, and waits for its commit.
+  template <class Reply, class Request, class Apply>
+  Result<Reply> submit(const Operator& who, const Request& request, Apply act) {
+    const auto id = optional_line("a request id", request.request_id(), kMaxRequestIdLength, "");
+    if (!id) return pass_on(id);
+    const auto author = author_of(who, request.author());
+    if (!author) return pass_on(author);
+
+    const auto on_world = [act, by = *author](world::World& world, play::SessionManager& sessions) {
+      return act(world, sessions, by).map([](const Reply& reply) {
+        return reply.SerializeAsString();
+      });
+    };
+    const auto fingerprint = secrets::digest(request.GetTypeName() + request.SerializeAsString());
+    const auto receipt = await(engine_.submit({*id, fingerprint, on_world}), who.caller);
+    if (!receipt) return pass_on(receipt);
+
+    Reply reply;
+    reply.ParseFromString(receipt->reply);
+    reply.set_epoch(raw(receipt->epoch));
+    reply.set_sequence(raw(receipt->sequence));
+    return reply;
+  }
+
+  engine::Engine& engine_;
+  const AdminOptions options_;
+};
+
+AdminApi::AdminApi(engine::Engine& engine, AdminOptions options)
+    : impl_(std::make_unique<Impl>(engine, std::move(options))) {}
+
+AdminApi::~AdminApi() = default;
+
+void AdminApi::set_watcher_count(std::function<int()> count) {
+  impl_->count_watchers = std::move(count);
+}
+
+#define ALMANAC_DEFINE(Name, handler)                                           \
+  Result<v1::Name##Response> AdminApi::call(const Caller& caller,               \
+                                            const v1::Name##Request& request) { \
+    const auto who = impl_->authenticate(caller);                               \
+    if (!who) return pass_on(who);                                              \
+    return impl_->handler<v1::Name##Response>(*who, request);                   \
+  }
+ALMANAC_ADMIN_CALLS(ALMANAC_DEFINE)
+#undef ALMANAC_DEFINE
+
+Result<void> AdminApi::backup(const Caller& caller, const v1::BackupRequest& request,
+                              const std::function<bool(const v1::BackupResponse&)>& send) {
+  const auto who = impl_->authenticate(caller);
+  if (!who) return pass_on(who);
+  return impl_->backup(*who, request, send);
+}
+
+}  // namespace almanac::api

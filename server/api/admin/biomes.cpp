@@ -1,0 +1,72 @@
+#include <numeric>
+
+#include "server/api/admin/queries.hpp"
+#include "shared/weather/base_heat.hpp"
+#include "shared/wire/land.hpp"
+#include "shared/wire/request.hpp"
+
+namespace almanac::api {
+namespace {
+
+constexpr int kMaxZonesNamed = 20;
+
+void encode_season(const sky::WeatherRules& weather, const sky::Biome& biome, sky::Season season,
+                   v1::BiomeSeason& out) {
+  const sky::SeasonClimate climate = resolve_climate(weather, biome, season);
+  const auto& own = biome.seasons[season].weather_weights;
+  out.set_season(wire::encode(season));
+  out.set_momentum(climate.momentum.value());
+  out.set_has_transitions(climate.transitions.has_value());
+  out.set_mid_temperature_c(to_celsius(climate.heat.mid + climate.heat_bias, weather).value());
+  for (const auto state : sky::kAll<sky::State>) {
+    auto& weight = *out.add_weights();
+    weight.set_state(wire::encode(state));
+    weight.set_given(own.value_or(biome.weather_weights)[state].value());
+    weight.set_multiplier(own ? 1 : weather.season_weight_mult[season][state].value());
+    weight.set_weight(climate.weights[state].value());
+    weight.set_share(weight.weight() / total(climate.weights).value());
+  }
+}
+
+void encode_biome(const world::View& view, const std::string& id, const sky::Biome& biome,
+                  v1::Biome& out) {
+  const sky::WeatherRules& weather = view.rules().weather();
+  const config::Ground& ground = view.settings().grounds.at(id);
+  out.set_id(id);
+  out.set_heat_bias_c((biome.heat_bias * weather.degrees_per_heat).value());
+  out.set_snow_capable(biome.snow_capable);
+  out.set_fertility(ground.fertility.value());
+  const auto& weights = ground.terrain_weights;
+  for (const auto terrain : sky::kAll<terrain::Terrain>) {
+    auto& share = *out.add_terrain();
+    share.set_terrain(wire::encode(terrain));
+    share.set_share(weights[terrain] /
+                    std::accumulate(weights.values.begin(), weights.values.end(), 0.0));
+  }
+  for (const auto season : sky::kAll<sky::Season>)
+    encode_season(weather, biome, season, *out.add_seasons());
+  for (const sky::Zone& zone : view.rules().zones()) {
+    if (zone.rules->biome != id) continue;
+    out.set_zone_count(out.zone_count() + 1);
+    if (out.zone_ids_size() < kMaxZonesNamed) out.add_zone_ids(zone.name());
+  }
+}
+
+}  // namespace
+
+Result<v1::ListBiomesResponse> answer(const engine::Engine& engine,
+                                      const v1::ListBiomesRequest& request) {
+  const auto page = wire::decode_page(request.page_token(), request.page_size());
+  if (!page) return pass_on(page);
+  const auto snapshot = engine.snapshot();
+  const auto& biomes = snapshot->view.settings().sky.biomes;
+  v1::ListBiomesResponse reply;
+  reply.set_revision(raw(snapshot->view.revision()));
+  wire::fill_page(*page, biomes.size(), reply, [&](std::size_t i) {
+    const auto& [id, biome] = *std::next(biomes.begin(), static_cast<std::ptrdiff_t>(i));
+    encode_biome(snapshot->view, id, biome, *reply.add_biomes());
+  });
+  return reply;
+}
+
+}  // namespace almanac::api

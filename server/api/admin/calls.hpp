@@ -1,0 +1,35 @@
+// Every unary call of AdminService, with the AdminApi handler that answers it. A transport expands
+// this list to route the calls, so a new call is registered only here.
+#pragma once
+
+#define ALMANAC_ADMIN_CALLS(CALL)             \
+  CALL(GetStatus, status_query)               \
+  CALL(InspectSky, snapshot_query)            \
+  CALL(SurveyZones, snapshot_query)           \
+  CALL(ListBiomes, snapshot_query)            \
+  CALL(ForceWeather, world_command)           \
+  CALL(ClearWeather, world_command)           \
+  CALL(ListOverrides, snapshot_query)         \
+  CALL(ForecastWeather, snapshot_query)       \
+  CALL(FindWeather, snapshot_query)           \
+  CALL(ExplainWeather, snapshot_query)        \
+  CALL(PauseClock, world_command)             \
+  CALL(ResumeClock, world_command)            \
+  CALL(SetScale, world_command)               \
+  CALL(AdvanceTime, move_command)             \
+  CALL(SetTime, move_command)                 \
+  CALL(FoundSettlement, world_command)        \
+  CALL(GetSettlement, read_on_world_thread)   \
+  CALL(ListSettlements, read_on_world_thread) \
+  CALL(ListPlayers, read_on_world_thread)     \
+  CALL(KickPlayer, player_command)            \
+  CALL(BanPlayer, player_command)             \
+  CALL(ResetPlayer, player_command)           \
+  CALL(ReloadConfig, reload_command)          \
+  CALL(Announce, world_command)               \
+  CALL(ListAudit, snapshot_query)             \
+  CALL(ListEvents, snapshot_query)            \
+  CALL(Invite, token_command)                 \
+  CALL(CreateToken, token_command)            \
+  CALL(RevokeToken, token_command)            \
+  CALL(ListTokens, token_command)

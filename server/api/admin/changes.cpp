@@ -1,0 +1,196 @@
+#include "server/api/admin/changes.hpp"
+
+#include "server/api/admin/messages.hpp"
+#include "server/sim/world/announcements.hpp"
+#include "server/sim/world/clock_commands.hpp"
+#include "server/sim/world/reload.hpp"
+#include "server/sim/world/settlements.hpp"
+#include "server/sim/world/weather_commands.hpp"
+#include "shared/wire/request.hpp"
+#include "shared/wire/settlement.hpp"
+
+namespace almanac::api {
+namespace {
+
+using world::Author;
+using world::View;
+using world::World;
+
+Result<world::Force> decode_force(const View& view, const v1::ForceWeatherRequest& request) {
+  const auto state = wire::require<sky::State>(request.state());
+  if (!state) return pass_on(state);
+  const auto start = wire::decode(request.at(), view.time_context());
+  if (!start) return pass_on(start);
+  const auto length = wire::decode(request.length(), view.time_context());
+  if (!length) return pass_on(length);
+  return world::Force{
+      .zone = request.zone_id(),
+      .state = *state,
+      .intensity = request.has_intensity() ? std::optional(request.intensity()) : std::nullopt,
+      .heavy = request.heavy(),
+      .priority = request.priority(),
+      .start = *start,
+      .length = *length,
+      .persist = request.persist(),
+      .reason = request.reason()};
+}
+
+Result<world::ClearTarget> decode_target(const v1::ClearWeatherRequest& request) {
+  if (request.has_id()) return OverrideId{request.id()};
+  if (request.has_zone_id()) return request.zone_id();
+  if (request.all()) return world::EveryOverride{};
+  return refuse(Reason::kBadArgument, "say what to clear: an override's id, a zone, or all");
+}
+
+template <class Reply>
+Result<Reply> clock_reply(const View& view, const Result<void>& done) {
+  if (!done) return pass_on(done);
+  Reply reply;
+  *reply.mutable_time() = encode(view, view.now());
+  reply.set_scale(view.pace().scale);
+  reply.set_paused(view.pace().paused);
+  reply.set_game_ms_per_second(view.pace().game_ms_per_second);
+  return reply;
+}
+
+Result<world::MovePlan> plan(const View& view, const v1::AdvanceTimeRequest& request) {
+  const auto length = wire::decode(request.length(), view.time_context());
+  if (!length) return pass_on(length);
+  if (const auto given = *length) return world::plan_advance(view, *given);
+  return refuse(Reason::kBadArgument, "say how far to advance");
+}
+
+Result<world::MovePlan> plan(const View& view, const v1::SetTimeRequest& request) {
+  if (request.to().value_case() == v1::Moment::VALUE_NOT_SET) {
+    return refuse(Reason::kBadArgument, "say which moment to go to");
+  }
+  const auto target = wire::decode(request.to(), view.time_context());
+  if (!target) return pass_on(target);
+  return world::plan_set(view, *target, request.rewind());
+}
+
+template <class Reply>
+Result<Reply> move_reply(const View& view, const Result<world::MovePlan>& planned,
+                         bool is_dry_run) {
+  if (!planned) return pass_on(planned);
+  Reply reply;
+  *reply.mutable_time() = encode(view, planned->move.target);
+  *reply.mutable_move() = encode(view, *planned);
+  reply.mutable_move()->set_dry_run(is_dry_run);
+  return reply;
+}
+
+template <class Reply, class Request>
+Result<Reply> move(World& world, const Author& author, const Request& request) {
+  const auto planned = plan(world.view(), request);
+  if (planned) begin_move(world, author, *planned);
+  return move_reply<Reply>(world.view(), planned, false);
+}
+
+}  // namespace
+
+Result<v1::ForceWeatherResponse> apply(World& world, const Author& author,
+                                       const v1::ForceWeatherRequest& request) {
+  const View& view = world.view();
+  const auto command = decode_force(view, request);
+  if (!command) return pass_on(command);
+  const auto record = force(world, author, *command);
+  if (!record) return pass_on(record);
+  v1::ForceWeatherResponse reply;
+  *reply.mutable_override() = encode(view, *record, view.now());
+  if (record->span.end != kNever) *reply.mutable_length() = encode(view, record->span.length());
+  for (const auto& other : view.timeline->overrides.live(view.now())) {
+    const bool overlaps = other.covers(record->zone) || record->covers(other.zone);
+    if (overlaps && other.priority > record->priority && other.span.contains(record->span.start) &&
+        reply.hidden_by_size() < wire::kMaxPageSize) {
+      reply.add_hidden_by(raw(other.id));
+    }
+  }
+  return reply;
+}
+
+Result<v1::ClearWeatherResponse> apply(World& world, const Author& author,
+                                       const v1::ClearWeatherRequest& request) {
+  const View& view = world.view();
+  const auto target = decode_target(request);
+  if (!target) return pass_on(target);
+  const auto cleared = clear(world, author, *target);
+  if (!cleared) return pass_on(cleared);
+  v1::ClearWeatherResponse reply;
+  encode(view, *cleared, view.now(), *reply.mutable_overrides());
+  reply.set_cleared_count(static_cast<int>(cleared->size()));
+  if (!request.has_zone_id()) return reply;
+  for (const auto& other : view.timeline->overrides.live(view.now())) {
+    if (other.zone == sky::ZoneId::all() && reply.still_covered_by_size() < wire::kMaxPageSize) {
+      reply.add_still_covered_by(raw(other.id));
+    }
+  }
+  return reply;
+}
+
+Result<v1::PauseClockResponse> apply(World& world, const Author& author,
+                                     const v1::PauseClockRequest& /*request*/) {
+  return clock_reply<v1::PauseClockResponse>(world.view(), pause(world, author));
+}
+
+Result<v1::ResumeClockResponse> apply(World& world, const Author& author,
+                                      const v1::ResumeClockRequest& /*request*/) {
+  return clock_reply<v1::ResumeClockResponse>(world.view(), resume(world, author));
+}
+
+Result<v1::SetScaleResponse> apply(World& world, const Author& author,
+                                   const v1::SetScaleRequest& request) {
+  return clock_reply<v1::SetScaleResponse>(world.view(), set_scale(world, author, request.scale()));
+}
+
+Result<v1::AdvanceTimeResponse> apply(World& world, const Author& author,
+                                      const v1::AdvanceTimeRequest& request) {
+  return move<v1::AdvanceTimeResponse>(world, author, request);
+}
+
+Result<v1::SetTimeResponse> apply(World& world, const Author& author,
+                                  const v1::SetTimeRequest& request) {
+  return move<v1::SetTimeResponse>(world, author, request);
+}
+
+Result<v1::FoundSettlementResponse> apply(World& world, const Author& author,
+                                          const v1::FoundSettlementRequest& request) {
+  world::Founding command{.name = request.name(), .owner = request.owner()};
+  if (request.has_position()) command.near = wire::decode(request.position());
+  const auto settlement = found(world, author, command);
+  if (!settlement) return pass_on(settlement);
+  v1::FoundSettlementResponse reply;
+  *reply.mutable_settlement() = wire::encode(report_on(world, *settlement, world::Detail::kAll));
+  return reply;
+}
+
+Result<v1::AnnounceResponse> apply(World& world, const Author& author,
+                                   const v1::AnnounceRequest& request) {
+  const auto event = announce(world, author, request.text());
+  if (!event) return pass_on(event);
+  v1::AnnounceResponse reply;
+  *reply.mutable_event() = wire::encode(*event);
+  return reply;
+}
+
+Result<v1::ReloadConfigResponse> apply(World& world, const Author& author,
+                                       std::shared_ptr<const world::WorldRevision> world_revision) {
+  const View& view = world.view();
+  const auto reloaded = reload(world, author, std::move(world_revision));
+  v1::ReloadConfigResponse reply;
+  reply.set_changed(reloaded.changed);
+  reply.set_revision(raw(view.revision()));
+  *reply.mutable_time() = encode(view, view.now());
+  encode(view, reloaded.ended, view.now(), *reply.mutable_ended());
+  return reply;
+}
+
+Result<v1::AdvanceTimeResponse> dry_run(const View& view, const v1::AdvanceTimeRequest& request) {
+  return move_reply<v1::AdvanceTimeResponse>(view, plan(view, request), true);
+}
+
+Result<v1::SetTimeResponse> dry_run(const View& view, const v1::SetTimeRequest& request) {
+  return move_reply<v1::SetTimeResponse>(view, plan(view, request), true);
+}
+
+}  // namespace almanac::api

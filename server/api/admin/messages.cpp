@@ -1,0 +1,147 @@
+#include "server/api/admin/messages.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/sim/world/weather_commands.hpp"
+#include "shared/wire/play.hpp"
+#include "shared/wire/request.hpp"
+
+namespace almanac::api {
+namespace {
+
+v1::OverrideStatus status_of(const sky::Override& record, GameTime at) {
+  if (record.span.empty()) return v1::OVERRIDE_STATUS_CANCELLED;
+  if (record.span.end <= at) return v1::OVERRIDE_STATUS_FINISHED;
+  return record.span.start > at ? v1::OVERRIDE_STATUS_SCHEDULED : v1::OVERRIDE_STATUS_IN_FORCE;
+}
+
+void encode_roll(const sky::Explanation& explanation, v1::RollStep& step) {
+  step.set_period(raw(explanation.roll.period));
+  if (explanation.stepped_from) step.set_stepped_from(wire::encode(*explanation.stepped_from));
+  const double sum = sky::total(explanation.weights).value();
+  const auto& multipliers = explanation.source.multipliers;
+  for (const auto state : sky::kAll<sky::State>) {
+    auto& weight = *step.add_weights();
+    weight.set_state(wire::encode(state));
+    weight.set_given(explanation.source.given[state].value());
+    weight.set_multiplier(multipliers ? (*multipliers)[state].value() : 1);
+    weight.set_weight(explanation.weights[state].value());
+    weight.set_share(weight.weight() / sum);
+  }
+  step.set_total_weight(sum);
+  step.set_point(explanation.point.value());
+  step.set_state(wire::encode(explanation.roll.state));
+  step.set_intensity(explanation.roll.intensity.value());
+}
+
+void encode_matching(const sky::Explanation& explanation, const sky::WeatherRules& rules,
+                     v1::MatchingStep& step) {
+  step.set_enabled(rules.match_temperature);
+  step.set_temperature_c(explanation.matching_celsius.value());
+  step.set_snow_max_c(rules.snow_max_c.value());
+  step.set_rain_min_c(rules.rain_min_c.value());
+  step.set_allows_snow(explanation.allows_snow);
+  step.set_state(wire::encode(explanation.fall.state));
+  step.set_intensity(explanation.fall.intensity.value());
+}
+
+void encode_heat(const sky::Temperature& terms, const sky::WeatherRules& rules, v1::HeatSum& sum) {
+  sum.set_season(terms.base.season.value());
+  sum.set_bias(terms.base.bias.value());
+  sum.set_state_delta(terms.state_delta.value());
+  sum.set_swing(terms.base.swing.value());
+  sum.set_jitter(terms.base.jitter.value());
+  sum.set_season_fade(terms.season_fade.value());
+  sum.set_reload_fade(terms.reload_fade.value());
+  sum.set_heat(terms.heat.value());
+  sum.set_temp_at_zero_c(rules.temp_at_zero_c.value());
+  sum.set_degrees_per_heat(rules.degrees_per_heat.value());
+  sum.set_temperature_c(terms.celsius.value());
+}
+
+}  // namespace
+
+v1::Time encode(const world::View& view, GameTime time) {
+  return wire::encode(view.calendar().date(time));
+}
+
+v1::Elapsed encode(const world::View& view, GameDuration length) {
+  constexpr double kMaxMs = 9e18;
+  v1::Elapsed out;
+  out.set_game_ms(length.count());
+  if (const double pace = view.time_context().game_ms_per_second; pace > 0) {
+    out.set_real_ms(std::llround(
+        std::clamp(static_cast<double>(length.count()) * 1000 / pace, -kMaxMs, kMaxMs)));
+  }
+  return out;
+}
+
+v1::Move encode(const world::View& view, const world::MovePlan& plan) {
+  const GameTime target = plan.move.target;
+  v1::Move out;
+  *out.mutable_from() = encode(view, plan.from);
+  *out.mutable_to() = encode(view, target);
+  *out.mutable_elapsed() = encode(view, target - plan.from);
+  for (const auto& crossing : plan.crossed) {
+    auto& added = *out.add_crossed();
+    added.set_kind(wire::encode(crossing.kind));
+    added.set_name(crossing.name);
+    added.set_count(crossing.count);
+    added.set_fired(crossing.fired);
+  }
+  encode(view, plan.ended, target, *out.mutable_ended());
+  encode(view, plan.begun, target, *out.mutable_begun());
+  encode(view, plan.redated, target, *out.mutable_redated());
+  out.set_cut_override_count(static_cast<std::int64_t>(plan.cut_overrides));
+  out.set_discarded_revision_count(static_cast<std::int64_t>(plan.discarded_revisions));
+  out.set_omitted_ms(plan.omitted.count());
+  return out;
+}
+
+v1::Override encode(const world::View& view, const sky::Override& record, GameTime at) {
+  const sky::Zone* zone = view.rules().find(record.zone);
+  v1::Override out;
+  out.set_id(raw(record.id));
+  out.set_zone_id(zone == nullptr ? record.zone.key() : zone->name());
+  out.set_state(wire::encode(record.state));
+  out.set_intensity(record.intensity.value());
+  out.set_heavy(sky::is_heavy(look_of(record.state, record.intensity, view.rules().weather())));
+  out.set_priority(record.priority);
+  *out.mutable_start() = encode(view, record.span.start);
+  if (record.span.end != kNever) *out.mutable_end() = encode(view, record.span.end);
+  out.set_survives_restart(record.survives_restart);
+  out.set_author(record.author);
+  out.set_reason(record.reason);
+  out.set_status(status_of(record, at));
+  out.set_holds(world::describe_end(record, view.calendar()));
+  return out;
+}
+
+void encode(const world::View& view, const std::vector<sky::Override>& records, GameTime at,
+            Repeated<v1::Override>& list) {
+  for (const auto& record : records) {
+    if (list.size() == wire::kMaxPageSize) return;
+    *list.Add() = encode(view, record, at);
+  }
+}
+
+void encode(const world::View& view, const sky::Zone& zone, GameTime at,
+            const sky::Explanation& explanation, v1::ExplainWeatherResponse& reply) {
+  reply.set_revision(raw(explanation.revision.id));
+  auto& momentum = *reply.mutable_momentum();
+  momentum.set_period(raw(explanation.period));
+  *momentum.mutable_period_start() = encode(view, interval_of(zone, explanation.period).start);
+  momentum.set_opens_season(explanation.opens_season);
+  momentum.set_momentum(explanation.momentum.value());
+  momentum.set_draw(explanation.momentum_draw.value());
+  momentum.set_kept(explanation.roll.period != explanation.period);
+  encode_roll(explanation, *reply.mutable_roll());
+  *reply.mutable_roll()->mutable_period_start() =
+      encode(view, interval_of(zone, explanation.roll.period).start);
+  encode_matching(explanation, *zone.weather, *reply.mutable_matching());
+  encode(view, explanation.overrides, at, *reply.mutable_overrides());
+  encode_heat(explanation.temperature, *zone.weather, *reply.mutable_heat());
+}
+
+}  // namespace almanac::api

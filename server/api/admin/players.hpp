@@ -1,0 +1,21 @@
+// The admin calls that need the players, which only the world's thread may touch.
+#pragma once
+
+#include "almanac/v1/admin_service.pb.h"
+#include "server/sim/play/session_manager.hpp"
+
+namespace almanac::api {
+
+Result<v1::ListPlayersResponse> inspect(world::World& world, const v1::ListPlayersRequest& request);
+
+Result<v1::KickPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+                                        const world::Author& author,
+                                        const v1::KickPlayerRequest& request);
+Result<v1::BanPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+                                       const world::Author& author,
+                                       const v1::BanPlayerRequest& request);
+Result<v1::ResetPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+                                         const world::Author& author,
+                                         const v1::ResetPlayerRequest& request);
+
+}  // namespace almanac::api

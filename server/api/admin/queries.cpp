@@ -1,0 +1,226 @@
+#include "server/api/admin/queries.hpp"
+
+#include <algorithm>
+
+#include "server/api/admin/messages.hpp"
+#include "server/api/world/frames.hpp"
+#include "shared/sky/search.hpp"
+#include "shared/wire/request.hpp"
+
+namespace almanac::api {
+namespace {
+
+constexpr GameDuration kDefaultForecast = 3 * kDay;
+
+struct Spot {
+  const sky::Zone* zone;
+  GameTime time;
+};
+
+template <class Request>
+Result<Spot> decode_spot(const world::View& view, const Request& request) {
+  const auto time = wire::decode(request.at(), view.time_context());
+  if (!time) return pass_on(time);
+  return view.timeline->locate(wire::decode_place(request), *time).map([&](const sky::Zone* zone) {
+    return Spot{zone, *time};
+  });
+}
+
+Result<std::optional<sky::Look>> accept_look(v1::WeatherState given, bool heavy) {
+  const auto state = wire::accept<sky::State>(given);
+  if (!state) return pass_on(state);
+  const auto look = *state ? std::optional(wire::decode_look(given, heavy)) : std::nullopt;
+  if (heavy && !(look && sky::is_heavy(*look)))
+    return refuse(Reason::kBadArgument, "only rain and snow can be heavy");
+  return look;
+}
+
+Result<sky::SearchQuery> decode_query(const v1::FindWeatherRequest& request) {
+  const auto state = wire::require<sky::State>(request.state());
+  if (!state) return pass_on(state);
+  const auto look = accept_look(request.state(), request.heavy());
+  if (!look) return pass_on(look);
+  const auto after = accept_look(request.after(), request.after_heavy());
+  if (!after) return pass_on(after);
+  const auto season = wire::accept<sky::Season>(request.season());
+  if (!season) return pass_on(season);
+  const auto moon = wire::accept<sky::MoonPhase>(request.moon());
+  if (!moon) return pass_on(moon);
+  return sky::SearchQuery{look->value_or(usual_look(*state)), *after, *season, *moon};
+}
+
+}  // namespace
+
+v1::GetStatusResponse status(const engine::Engine& engine) {
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  auto live = view.timeline->overrides.live(view.now());
+  std::ranges::stable_partition(
+      live, [&](const auto& record) { return record.span.start <= view.now(); });
+  v1::GetStatusResponse reply;
+  *reply.mutable_time() = encode(view, view.now());
+  reply.set_scale(snapshot->pace.scale);
+  reply.set_paused(snapshot->pace.paused);
+  reply.set_game_ms_per_second(snapshot->pace.game_ms_per_second);
+  encode(view, live, view.now(), *reply.mutable_overrides());
+  reply.set_override_count(static_cast<int>(live.size()));
+  reply.set_players(view.players);
+  set_stamp(*snapshot, reply);
+  reply.set_name(view.settings().world.name);
+  reply.set_seed(raw(view.identity->seed));
+  reply.set_revision(raw(view.revision()));
+  reply.set_zone_count(static_cast<int>(view.rules().zones().size()));
+  reply.set_settlement_count(static_cast<int>(view.settlements->size()));
+  if (view.clock.move) *reply.mutable_moving_to() = encode(view, view.clock.move->target);
+  reply.set_move_progress(view.move_progress);
+  reply.set_store_error(engine.store_error().value_or(""));
+  reply.set_event_cursor(raw(engine.events().latest()));
+  return reply;
+}
+
+Result<v1::InspectSkyResponse> answer(const engine::Engine& engine,
+                                      const v1::InspectSkyRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const auto spot = decode_spot(snapshot->view, request);
+  if (!spot) return pass_on(spot);
+  v1::InspectSkyResponse reply;
+  *reply.mutable_sky() =
+      wire::encode(sky_at(*snapshot->view.timeline, *spot->zone, spot->time), snapshot->pace);
+  return reply;
+}
+
+Result<v1::SurveyZonesResponse> answer(const engine::Engine& engine,
+                                       const v1::SurveyZonesRequest& request) {
+  const auto page = wire::decode_page(request.page_token(), request.page_size());
+  if (!page) return pass_on(page);
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  const auto& zones = view.rules().zones();
+  v1::SurveyZonesResponse reply;
+  wire::fill_page(*page, zones.size(), reply, [&](std::size_t i) {
+    *reply.add_zones() = wire::encode_zone_weather(*view.timeline, zones[i], view.now());
+  });
+  return reply;
+}
+
+Result<v1::ListOverridesResponse> answer(const engine::Engine& engine,
+                                         const v1::ListOverridesRequest& request) {
+  const auto page = wire::decode_page(request.page_token(), request.page_size());
+  if (!page) return pass_on(page);
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  const sky::Overrides& all = view.timeline->overrides;
+  v1::ListOverridesResponse reply;
+  // The token is the last id given out, so that overrides which end between pages shift nothing.
+  for (auto i = all.count_through(OverrideId{page->token}); i < all.size(); ++i) {
+    if (!request.include_finished() && !all[i].is_live(view.now())) continue;
+    if (static_cast<std::size_t>(reply.overrides_size()) == page->size) {
+      reply.set_next_page_token(std::to_string(reply.overrides().rbegin()->id()));
+      break;
+    }
+    *reply.add_overrides() = encode(view, all[i], view.now());
+  }
+  return reply;
+}
+
+Result<v1::ForecastWeatherResponse> answer(const engine::Engine& engine,
+                                           const v1::ForecastWeatherRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  const auto span = wire::decode_forecast_span(request, kDefaultForecast, view.time_context());
+  if (!span) return pass_on(span);
+  v1::ForecastWeatherResponse reply;
+  reply.set_days_per_season(view.calendar().days_per_season);
+  return wire::answer_forecast(*view.timeline, request, *span, reply).map([&] { return reply; });
+}
+
+Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
+                                       const v1::FindWeatherRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  const auto wanted = decode_query(request);
+  if (!wanted) return pass_on(wanted);
+  const int count = request.has_count() ? request.count() : 1;
+  if (count < 1 || static_cast<std::size_t>(count) > sky::kMaxMatches) {
+    return refuse(Reason::kOverLimit, "a search finds from 1 to {} spans, not {}", sky::kMaxMatches,
+                  count);
+  }
+  const auto within =
+      wire::decode_span(request.from(), request.within(),
+                        sky::default_search_length(view.calendar()), view.time_context());
+  if (!within) return pass_on(within);
+  const auto zone = sky::locate_during(*view.timeline, wire::decode_place(request), *within);
+  if (!zone) return pass_on(zone);
+  if (const auto most = sky::max_search_length(**zone); within->length() > most) {
+    return refuse(Reason::kOverLimit, "one search is limited to {} in this world",
+                  sky::format_duration(most));
+  }
+  const auto findings =
+      sky::search(*view.timeline, **zone, *wanted, *within, static_cast<std::size_t>(count));
+  v1::FindWeatherResponse reply;
+  reply.set_zone_id((*zone)->name());
+  for (const auto& span : findings.spans) *reply.add_spans() = wire::encode(span);
+  reply.set_searched_from_ms(ms(findings.searched.start));
+  reply.set_searched_to_ms(ms(findings.searched.end));
+  reply.set_hint(findings.hint);
+  reply.set_days_per_season(view.calendar().days_per_season);
+  return reply;
+}
+
+Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
+                                          const v1::ExplainWeatherRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  const auto spot = decode_spot(view, request);
+  if (!spot) return pass_on(spot);
+  const auto [zone, time] = *spot;
+  v1::ExplainWeatherResponse reply;
+  *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, time), snapshot->pace);
+  encode(view, *zone, time, explain(*view.timeline, *zone, time), reply);
+  return reply;
+}
+
+Result<v1::ListAuditResponse> answer(const engine::Engine& engine,
+                                     const v1::ListAuditRequest& request) {
+  const auto page = wire::decode_page(request.page_token(), request.page_size());
+  if (!page) return pass_on(page);
+  std::vector<world::AuditEntry> entries;
+  try {
+    entries = engine.database().load_audit(page->token, page->size + 1);
+  } catch (const std::exception& error) {
+    return refuse(Reason::kStoreFailing, "the audit log cannot be read: {}", error.what());
+  }
+  v1::ListAuditResponse reply;
+  if (entries.size() > page->size) {
+    entries.pop_back();
+    reply.set_next_page_token(std::to_string(entries.back().id));
+  }
+  const auto snapshot = engine.snapshot();
+  for (const auto& entry : entries) {
+    auto& added = *reply.add_entries();
+    added.set_id(entry.id);
+    added.set_utc_ms(ms(entry.utc));
+    *added.mutable_time() = encode(snapshot->view, entry.time);
+    added.set_author(entry.author);
+    added.set_action(entry.action);
+    added.set_detail(entry.detail);
+  }
+  return reply;
+}
+
+Result<v1::ListEventsResponse> answer(const engine::Engine& engine,
+                                      const v1::ListEventsRequest& request) {
+  const auto page = wire::decode_page("", request.page_size());
+  if (!page) return pass_on(page);
+  const auto cursor = request.has_after_sequence() ? EventSequence{request.after_sequence()}
+                                                   : engine.events().before_latest(page->size);
+  const auto events = engine.events().read_after(cursor, page->size);
+  if (!events) return pass_on(events);
+  v1::ListEventsResponse reply;
+  for (const auto& event : *events) *reply.add_events() = wire::encode(event);
+  reply.set_cursor(raw(events->empty() ? cursor : events->back().sequence));
+  reply.set_days_per_season(engine.snapshot()->view.calendar().days_per_season);
+  return reply;
+}
+
+}  // namespace almanac::api

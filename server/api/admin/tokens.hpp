@@ -1,0 +1,25 @@
+// The admin calls about tokens and invitations. They take no request id, because a reply that was
+// stored for retries would put a secret in the database.
+#pragma once
+
+#include "almanac/v1/admin_service.pb.h"
+#include "server/api/admin/options.hpp"
+
+namespace almanac::api {
+
+struct TokenCall {
+  const AdminOptions& options;
+  TokenName token_name;
+  std::function<void(std::string action, std::string detail)> audit;
+};
+
+Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
+                                                 const v1::CreateTokenRequest& request);
+Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
+                                                 const v1::RevokeTokenRequest& request);
+Result<v1::ListTokensResponse> apply_to_keyring(const TokenCall& call,
+                                                const v1::ListTokensRequest& request);
+Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
+                                            const v1::InviteRequest& request);
+
+}  // namespace almanac::api

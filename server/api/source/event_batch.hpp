@@ -1,0 +1,20 @@
+// Builds the next message of a WatchEvents stream.
+#pragma once
+
+#include "server/api/source/source.hpp"
+#include "shared/sky/event_log.hpp"
+
+namespace almanac::api {
+
+// The zone that a request names.
+struct EventZone {
+  sky::ZoneId id;
+  bool has_own_latitude = false;
+};
+
+// The reply's cursor also moves past the events that the request filters out.
+Result<v1::WatchEventsResponse> next_batch(const sky::EventLog& log, const std::string& world_id,
+                                           const v1::WatchEventsRequest& request,
+                                           const std::optional<EventZone>& zone);
+
+}  // namespace almanac::api

@@ -1,0 +1,74 @@
+// The interface through which WorldService reads the world. The server and the relay each implement
+// it, and this folder knows nothing else about the world.
+#pragma once
+
+#include <compare>
+#include <memory>
+#include <string>
+
+#include "almanac/v1/world_service.pb.h"
+#include "shared/refusal/refusal.hpp"
+#include "shared/weather/timeline.hpp"
+
+namespace almanac::api {
+
+struct Stamp {
+  Epoch epoch{};
+  Sequence sequence{};
+  std::int64_t repeat = 0;  // rises while a disconnected relay repeats its last frame set
+
+  auto operator<=>(const Stamp&) const = default;
+};
+
+struct Frame {
+  std::string bytes;  // a WatchSkyResponse, or for all zones a WatchZonesResponse
+  std::string mark;   // never empty; when it changes, watchers need the new frame
+};
+
+// Every zone's frame at one instant. Immutable.
+class FrameSet {
+ public:
+  virtual ~FrameSet() = default;
+
+  virtual Stamp stamp() const = 0;
+
+  // While the version stays the same no frame's mark changes, so marks need not be compared.
+  virtual std::string version() const = 0;
+
+  // A place stays in the same zone until the revision changes.
+  virtual RevisionId revision() const = 0;
+
+  virtual Result<sky::ZoneId> locate(const sky::Place& place) const = 0;
+
+  // For a zone that locate() gave, or ZoneId::all().
+  virtual Frame frame(const sky::ZoneId& zone) const = 0;
+};
+
+// Safe on any thread.
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  // May be null until the source first becomes ready.
+  virtual std::shared_ptr<const FrameSet> frame_set() const = 0;
+
+  // The cursors before the oldest event that is kept, and after the latest.
+  virtual EventSequence first_cursor() const = 0;
+  virtual EventSequence latest_event() const = 0;
+
+  // Returns a refusal, which new streams are closed with, while there is no live sky to send.
+  virtual Result<void> readiness() const { return {}; }
+
+  // The next batch of events. Unlike the other answers this must not block, because it runs on the
+  // streams' thread.
+  virtual Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const = 0;
+
+  virtual Result<v1::GetWorldResponse> answer(const v1::GetWorldRequest& request) const = 0;
+  virtual Result<v1::GetSkyResponse> answer(const v1::GetSkyRequest& request) const = 0;
+  virtual Result<v1::ListZonesResponse> answer(const v1::ListZonesRequest& request) const = 0;
+  virtual Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const = 0;
+  virtual Result<v1::ListLightningResponse> answer(
+      const v1::ListLightningRequest& request) const = 0;
+};
+
+}  // namespace almanac::api

@@ -1,0 +1,78 @@
+#include "server/api/world/frames.hpp"
+
+#include <fmt/compile.h>
+
+#include "shared/wire/sky.hpp"
+
+namespace almanac::api {
+namespace {
+
+std::string clock_mark(const engine::Snapshot& snapshot) {
+  const sky::Pace& pace = snapshot.pace;
+  return fmt::format("{} {} {} {} {} {}", raw(snapshot.view.clock.epoch), raw(snapshot.last_jump),
+                     raw(snapshot.view.revision()), pace.scale, pace.game_ms_per_second,
+                     pace.paused);
+}
+
+class SnapshotFrameSet final : public FrameSet {
+ public:
+  explicit SnapshotFrameSet(std::shared_ptr<const engine::Snapshot> snapshot)
+      : snapshot_(std::move(snapshot)),
+        view_(snapshot_->view),
+        clock_mark_(clock_mark(*snapshot_)) {}
+
+  Stamp stamp() const override { return {view_.clock.epoch, snapshot_->sequence}; }
+  std::string version() const override {
+    return fmt::format("{} {}", raw(snapshot_->sky_version), clock_mark_);
+  }
+  RevisionId revision() const override { return view_.revision(); }
+
+  Result<sky::ZoneId> locate(const sky::Place& place) const override {
+    return view_.timeline->locate(place, view_.now()).map([](const sky::Zone* zone) {
+      return zone->id;
+    });
+  }
+
+  Frame frame(const sky::ZoneId& zone) const override {
+    return zone == sky::ZoneId::all() ? zones_frame() : sky_frame(*view_.rules().find(zone));
+  }
+
+ private:
+  Frame sky_frame(const sky::Zone& zone) const {
+    v1::WatchSkyResponse message;
+    const sky::Sky sky = sky_at(*view_.timeline, zone, view_.now());
+    *message.mutable_sky() = wire::encode(sky, snapshot_->pace);
+    set_stamp(*snapshot_, message);
+    return {message.SerializeAsString(),
+            fmt::format(FMT_COMPILE("{} {} {} {} {} {}"), clock_mark_, raw(sky.weather.look),
+                        sky.weather.intensity.millionths(), message.sky().override_id(),
+                        raw(sky.band), raw(sky.day_phase))};
+  }
+
+  Frame zones_frame() const {
+    v1::WatchZonesResponse message;
+    auto mark = clock_mark_;
+    for (const sky::Zone& zone : view_.rules().zones()) {
+      const auto& brief = *message.add_zones() =
+          wire::encode_zone_weather(*view_.timeline, zone, view_.now());
+      mark += fmt::format("|{} {} {} {}", raw(brief.state()), brief.intensity(), brief.forced(),
+                          raw(brief.band()));
+    }
+    *message.mutable_time() = wire::encode(view_.calendar().date(view_.now()));
+    message.set_revision(raw(view_.revision()));
+    set_stamp(*snapshot_, message);
+    return {message.SerializeAsString(), std::move(mark)};
+  }
+
+  const std::shared_ptr<const engine::Snapshot> snapshot_;
+  const world::View& view_;
+  const std::string clock_mark_;
+};
+
+}  // namespace
+
+std::shared_ptr<const FrameSet> make_frame_set(std::shared_ptr<const engine::Snapshot> snapshot) {
+  return std::make_shared<const SnapshotFrameSet>(std::move(snapshot));
+}
+
+}  // namespace almanac::api

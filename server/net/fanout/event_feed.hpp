@@ -1,0 +1,50 @@
+// Sends events to WatchEvents streams. A reader is only a cursor into the source's log, so a slow
+// reader misses nothing and needs no buffer. The caller passes in the time. Used only on the
+// streams' thread.
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include "server/api/source/source.hpp"
+#include "server/net/fanout/stream_sink.hpp"
+
+namespace almanac::net {
+
+class EventFeed {
+ public:
+  explicit EventFeed(const api::Source& source) : source_(source) {}
+
+  void join(StreamSink& sink, const v1::WatchEventsRequest& request, Steady::time_point now);
+  void leave(StreamSink& sink) { readers_.erase(&sink); }
+  void on_writable(StreamSink& sink, Steady::time_point now);
+
+  // Sends what is due. Returns when to call again if the source does not change before then.
+  Steady::time_point pump(Steady::time_point now);
+
+ private:
+  struct Reader {
+    v1::WatchEventsRequest request;  // its after_sequence is the cursor
+    Steady::time_point heartbeat_due;
+  };
+
+  struct Batch {
+    EventSequence cursor{};
+    bool has_events = false;
+    Payload payload;
+  };
+
+  // Keyed by the serialized request, so that readers at the same cursor share one encoding.
+  using Batches = std::map<std::string, Result<Batch>>;
+
+  void serve(StreamSink& sink, Reader& reader, Steady::time_point now, Batches& batches);
+  Result<Batch>& batch_for(const v1::WatchEventsRequest& request, Batches& batches) const;
+
+  const api::Source& source_;
+  std::unordered_map<StreamSink*, Reader> readers_;
+  EventSequence pumped_through_{};
+  Steady::time_point next_heartbeat_;
+};
+
+}  // namespace almanac::net

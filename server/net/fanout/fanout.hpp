@@ -1,0 +1,77 @@
+// Decides which watcher is sent which frame, and when. A frame is encoded once per zone. Each
+// watcher has at most one unsent frame, so a slow watcher skips to the newest and builds no
+// backlog. The caller passes in the time. Used only on the streams' thread.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "server/api/source/source.hpp"
+#include "server/net/fanout/stream_sink.hpp"
+
+namespace almanac::net {
+
+class Fanout {
+ public:
+  explicit Fanout(const api::Source& source) : source_(source) {}
+
+  // With no place, the sink watches all zones. It is sent its first frame at once, or is closed
+  // with a refusal.
+  void join(StreamSink& sink, std::optional<sky::Place> place, std::chrono::milliseconds heartbeat,
+            Steady::time_point now);
+  void leave(StreamSink& sink);
+  void on_writable(StreamSink& sink);
+
+  // Sends what is due. Returns when to call again if the source does not change before then.
+  Steady::time_point pump(Steady::time_point now);
+
+  // The total number of frames that slow readers have missed. Safe on any thread.
+  std::int64_t skipped() const { return skipped_; }
+
+ private:
+  struct Encoded {
+    api::Stamp stamp;
+    std::string mark;
+    Payload payload;
+  };
+
+  struct Watcher;
+
+  // The watchers of one zone that want the same heartbeat.
+  struct Channel {
+    std::vector<Watcher*> watchers;
+    std::string mark;             // of the frame that they all have; empty if they differ
+    std::string checked_version;  // of the frame set that `mark` was last compared with
+    Steady::time_point last_sent;
+  };
+  using Channels = std::map<std::pair<sky::ZoneId, std::chrono::milliseconds>, Channel>;
+
+  struct Watcher {
+    StreamSink* sink = nullptr;
+    std::optional<sky::Place> place;
+    Channels::iterator channel;
+    std::size_t index = 0;  // in its channel
+    api::Stamp latest;      // of the frame that it was last offered
+  };
+
+  void refresh_frame_set(Steady::time_point now);
+  void relocate(Steady::time_point now);
+  void subscribe(Watcher& watcher, const sky::ZoneId& zone, std::chrono::milliseconds heartbeat,
+                 Steady::time_point now);
+  void unsubscribe(Watcher& watcher);
+  std::shared_ptr<Encoded> frame_of(const sky::ZoneId& zone);
+  void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
+
+  const api::Source& source_;
+  std::shared_ptr<const api::FrameSet> frame_set_;
+  std::unordered_map<sky::ZoneId, std::shared_ptr<Encoded>> frames_;  // from frame_set_
+  Channels channels_;
+  std::unordered_map<StreamSink*, Watcher> watchers_;
+  std::unordered_map<StreamSink*, std::shared_ptr<Encoded>> unsent_;  // few watchers have one
+  std::atomic<std::int64_t> skipped_ = 0;
+};
+
+}  // namespace almanac::net

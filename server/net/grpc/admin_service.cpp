@@ -1,0 +1,46 @@
+#include "server/net/grpc/admin_service.hpp"
+
+#include "almanac/v1/admin_service.grpc.pb.h"
+#include "server/net/grpc/caller.hpp"
+#include "shared/wire/channel.hpp"
+
+namespace almanac::net {
+namespace {
+
+api::Caller caller_of(const grpc::ServerContext& context) {
+  return {bearer_of(context), [&context] { return context.IsCancelled(); }};
+}
+
+class AdminService final : public v1::AdminService::Service {
+ public:
+  explicit AdminService(api::AdminApi& admin) : admin_(admin) {}
+
+#define ALMANAC_ROUTE(Name, handler)                                                    \
+  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request,     \
+                    v1::Name##Response* reply) override {                               \
+    return wire::respond(admin_.call(caller_of(*context), *request), *context, *reply); \
+  }
+  ALMANAC_ADMIN_CALLS(ALMANAC_ROUTE)
+#undef ALMANAC_ROUTE
+
+  grpc::Status Backup(grpc::ServerContext* context, const v1::BackupRequest* request,
+                      grpc::ServerWriter<v1::BackupResponse>* writer) override {
+    bool is_open = true;
+    const auto sent = admin_.backup(caller_of(*context), *request, [&](const auto& part) {
+      return is_open = writer->Write(part);
+    });
+    if (!sent) return wire::to_status(sent.error(), *context);
+    return is_open ? grpc::Status::OK : grpc::Status::CANCELLED;
+  }
+
+ private:
+  api::AdminApi& admin_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> make_admin_service(api::AdminApi& admin) {
+  return std::make_unique<AdminService>(admin);
+}
+
+}  // namespace almanac::net

@@ -1,0 +1,106 @@
+#include "server/net/grpc/grpc_server.hpp"
+
+#include <absl/synchronization/mutex.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
+#include <grpcpp/security/server_credentials.h>
+#include <grpcpp/server.h>
+#include <grpcpp/server_builder.h>
+
+#include "shared/wire/channel.hpp"
+
+namespace almanac::net {
+namespace {
+
+constexpr std::chrono::milliseconds kGrace{500};
+constexpr int kHandshakeMs = 10'000;
+constexpr int kIdleMs = 120'000;
+constexpr int kStreamsOnAPublicConnection = 100;
+constexpr int kMaxThreads = 256;  // each unary call in progress takes one
+
+// Turns reflection off: each open reflection stream takes a thread, and bypasses admission control.
+class NoReflection final : public grpc::ServerBuilderOption {
+ public:
+  void UpdateArguments(grpc::ChannelArguments* /*arguments*/) override {}
+  void UpdatePlugins(std::vector<std::unique_ptr<grpc::ServerBuilderPlugin>>* plugins) override {
+    std::erase_if(*plugins,
+                  [](const auto& plugin) { return plugin->name() == "proto_server_reflection"; });
+  }
+};
+
+std::shared_ptr<grpc::ServerCredentials> credentials_of(
+    const std::optional<Certificate>& certificate) {
+  if (!certificate) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options;
+  options.pem_key_cert_pairs.push_back({certificate->key, certificate->chain});
+  return grpc::SslServerCredentials(options);
+}
+
+}  // namespace
+
+struct GrpcServer::Impl {
+  Listener& listener;
+  grpc::ServerBuilder builder;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
+  std::unique_ptr<grpc::Server> server;
+  std::vector<std::string> services;
+};
+
+GrpcServer::GrpcServer(Listener& listener, const std::optional<Certificate>& certificate) {
+  absl::SetMutexDeadlockDetectionMode(
+      absl::OnDeadlockCycle::kIgnore);  // slow, and on in Debian's build
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  impl_ = std::make_unique<Impl>(listener);
+  grpc::ServerBuilder& builder = impl_->builder;
+  wire::configure(builder);
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeMs);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kIdleMs);
+  // These features add a cost to every write or connection, and we use none of them.
+  for (const char* feature : {GRPC_ARG_ENABLE_CHANNELZ, GRPC_ARG_ENABLE_PER_MESSAGE_COMPRESSION,
+                              GRPC_ARG_HTTP2_BDP_PROBE})
+    builder.AddChannelArgument(feature, 0);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
+  if (!listener.is_loopback()) {
+    builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kStreamsOnAPublicConnection);
+    builder.SetOption(std::make_unique<NoReflection>());
+  }
+  using Kind = grpc::ServerBuilder::experimental_type::ExternalConnectionType;
+  impl_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
+      Kind::FROM_FD, credentials_of(certificate));
+}
+
+GrpcServer::~GrpcServer() { impl_->listener.close(); }
+
+grpc::ServerBuilder& GrpcServer::builder() { return impl_->builder; }
+
+void GrpcServer::start(std::vector<std::string> services) {
+  impl_->server = impl_->builder.BuildAndStart();
+  if (!impl_->server)
+    throw std::runtime_error("cannot serve on " + impl_->listener.address().text());
+  impl_->services = std::move(services);
+  impl_->services.emplace_back();
+  set_serving(true);
+  impl_->listener.open([this](int descriptor) {
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
+    connection.fd = descriptor;
+    impl_->acceptor->HandleNewConnection(&connection);
+  });
+}
+
+void GrpcServer::set_serving(bool is_serving) {
+  for (const auto& service : impl_->services)
+    impl_->server->GetHealthCheckService()->SetServingStatus(service, is_serving);
+}
+
+void GrpcServer::stop_accepting() {
+  if (impl_->server) impl_->server->GetHealthCheckService()->Shutdown();
+  impl_->listener.close();
+}
+
+void GrpcServer::shut_down() {
+  if (impl_->server) impl_->server->Shutdown(std::chrono::system_clock::now() + kGrace);
+}
+
+}  // namespace almanac::net

@@ -1,0 +1,73 @@
+#include "server/net/grpc/grpc_servers.hpp"
+
+#include <grpcpp/impl/service_type.h>
+#include <grpcpp/server_builder.h>
+
+#include "server/net/grpc/play_service.hpp"
+
+namespace almanac::net {
+
+struct GrpcServers::Impl {
+  Impl(engine::Engine& served, const GrpcListeners& listeners)
+      : engine(served),
+        players(listeners.players, listeners.certificate),
+        admin(listeners.admin, listeners.certificate) {}
+  ~Impl() { close(); }
+
+  void close() {
+    if (std::exchange(closed, true)) return;
+    players.stop_accepting();
+    admin.stop_accepting();
+    engine.set_listener({});
+    engine.close_to_commands();
+    if (world_service) world_service->close_streams();
+    // The admin server goes first, because its callers are waiting for the results of their
+    // changes.
+    admin.shut_down();
+    players.shut_down();
+    if (world_service) world_service->stop();
+  }
+
+  engine::Engine& engine;
+
+  std::unique_ptr<WorldService> world_service;
+  std::unique_ptr<grpc::Service> play_service;
+  std::unique_ptr<grpc::Service> admin_service;
+  GrpcServer players;
+  GrpcServer admin;
+  bool closed = false;
+};
+
+GrpcServers::GrpcServers(engine::Engine& engine, const api::Source& source,
+                         const GrpcListeners& listeners, api::AdminApi& admin,
+                         std::function<void()> on_change)
+    : impl_(std::make_unique<Impl>(engine, listeners)) {
+  Impl& impl = *impl_;
+  impl.world_service =
+      std::make_unique<WorldService>(source, listeners.admission, impl.players.builder());
+  impl.play_service = make_play_service(engine, listeners.admission);
+  impl.players.builder().RegisterService(impl.play_service.get());
+  impl.players.start({"almanac.v1.WorldService", "almanac.v1.PlayService"});
+  impl.world_service->start();
+  engine.set_listener([&impl, on_change = std::move(on_change)] {
+    impl.world_service->wake();
+    on_change();
+  });
+
+  admin.set_watcher_count([&impl] { return impl.world_service->watchers(); });
+  impl.admin_service = make_admin_service(admin);
+  impl.admin.builder().RegisterService(impl.admin_service.get());
+  impl.admin.start({"almanac.v1.AdminService"});
+}
+
+GrpcServers::~GrpcServers() = default;
+
+void GrpcServers::set_serving(bool is_serving) {
+  impl_->players.set_serving(is_serving);
+  impl_->admin.set_serving(is_serving);
+}
+
+const WorldService& GrpcServers::world_service() const { return *impl_->world_service; }
+void GrpcServers::close() { impl_->close(); }
+
+}  // namespace almanac::net

@@ -1,0 +1,36 @@
+// Accepts a port's connections on its own thread, and hands over those that admission control
+// allows. It replaces gRPC's listener, which has no limits and stops permanently once the process
+// runs out of descriptors.
+#pragma once
+
+#include <functional>
+
+#include "server/net/listener/admission_control.hpp"
+#include "shared/wire/data_folder.hpp"
+
+namespace almanac::net {
+
+class Listener {
+ public:
+  // Throws if it cannot listen. `flag` is the command-line flag that set the address, for the error
+  // message.
+  Listener(const wire::HostAndPort& address, std::string_view flag, AdmissionControl& admission);
+  ~Listener();
+
+  // The bound address. If port 0 was requested, this has the port that the system chose.
+  const wire::HostAndPort& address() const;
+  bool is_loopback() const;
+
+  // Starts accepting. `take` gets each connection's non-blocking descriptor, owns it, and may close
+  // it at any time.
+  void open(std::function<void(int descriptor)> on_connection);
+  void close();
+
+  std::int64_t refused_connections() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace almanac::net

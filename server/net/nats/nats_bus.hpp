@@ -1,0 +1,45 @@
+// Sends and receives messages of any size through NATS, and reconnects after an outage. A message
+// that cannot be sent now is dropped rather than sent late. Any thread may call it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace almanac::net {
+
+// Destroying the last copy unsubscribes, and waits for a running handler to return.
+using Subscription = std::shared_ptr<void>;
+
+class NatsBus {
+ public:
+  using Handler = std::function<void(const std::string& bytes, const std::string& reply_to)>;
+
+  // Throws if the URLs are malformed. If NATS is unreachable, keeps retrying and logs each change
+  // of status.
+  NatsBus(const std::string& urls, std::string prefix);
+  ~NatsBus();
+
+  bool is_connected() const;
+
+  std::string frames_subject() const { return prefix_ + ".scene"; }
+  std::string sync_subject(const std::string& world_id) const {
+    return prefix_ + "." + world_id + ".sync";
+  }
+  std::string query_subject(const std::string& world_id) const {
+    return prefix_ + "." + world_id + ".query";
+  }
+
+  bool publish(const std::string& subject, std::string_view bytes,
+               const std::string& reply_to = "");
+
+  // Each handler runs on its own thread. The subscription must not outlive the bus.
+  [[nodiscard]] Subscription subscribe(const std::string& subject, Handler handler);
+
+ private:
+  struct Impl;
+  const std::string prefix_;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace almanac::net

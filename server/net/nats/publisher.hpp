@@ -1,0 +1,27 @@
+// The server's side of relaying: publishes frame sets to NATS and answers relays' calls. The cost
+// depends on the number of zones and relays, not on the watchers behind them. Any thread may call
+// it.
+#pragma once
+
+#include "server/net/nats/nats_bus.hpp"
+
+namespace almanac::api {
+class Source;
+}
+
+namespace almanac::net {
+
+class Publisher {
+ public:
+  Publisher(const api::Source& source, NatsBus& bus);
+  ~Publisher();
+
+  // Call when the source has changed, to publish without waiting for the next interval.
+  void wake();
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace almanac::net

@@ -1,0 +1,93 @@
+#include "server/process/data_folder.hpp"
+
+#include <fcntl.h>
+
+#include <sys/file.h>
+
+#include <cstdio>
+#include <stdexcept>
+#include "server/process/process.hpp"
+#include "shared/secrets/secrets.hpp"
+
+namespace almanac::process {
+namespace {
+
+namespace fs = std::filesystem;
+using secrets::random_hex;
+
+constexpr std::size_t kTokenBytes = 32;
+
+fs::path prepare(const std::optional<std::string>& given, bool temporary) {
+  fs::path path = temporary ? fs::temp_directory_path() / ("almanac-" + random_hex(8))
+                            : fs::absolute(given.value_or(wire::default_data_folder()));
+  std::error_code error;
+  if (fs::create_directories(path, error)) fs::permissions(path, fs::perms::owner_all, error);
+  if (error) {
+    throw std::runtime_error(
+        fmt::format("cannot make the data folder {}: {}", path.string(), error.message()));
+  }
+  return path;
+}
+
+}  // namespace
+
+DataFolder::DataFolder(const std::optional<std::string>& path, bool ephemeral)
+    : ephemeral_(ephemeral),
+      temporary_(ephemeral && !path),
+      path_(prepare(path, temporary_)),
+      lock_(path_ / "server.lock", O_RDWR | O_CREAT) {
+  if (flock(lock_.descriptor(), LOCK_EX | LOCK_NB) != 0) {
+    const auto other = wire::read_endpoints(path_);
+    throw std::runtime_error(fmt::format(
+        "another almanac-server or relay{} is using the data folder {}; stop it, or give another "
+        "--data",
+        other ? fmt::format(" (pid {}, on {})", other->pid, other->listen) : "", path_.string()));
+  }
+  fs::remove(path_ / wire::kEndpointsFile);  // left by a crash
+  for (const auto& entry : fs::directory_iterator(path_)) {
+    const auto name = entry.path().filename().string();
+    if (name.starts_with("sending-") && name.find(".db") != std::string::npos)
+      fs::remove(entry.path());
+  }
+}
+
+DataFolder::~DataFolder() { clean_up(); }
+
+std::string DataFolder::admin_token() { return secret(wire::kTokenFile, kTokenBytes); }
+
+bool DataFolder::has_join_secret() const {
+  return std::filesystem::exists(path_ / wire::kJoinSecretFile);
+}
+
+std::string DataFolder::join_secret() {
+  return secret(wire::kJoinSecretFile, secrets::kJoinSecretBytes);
+}
+
+std::string DataFolder::secret(std::string_view name, std::size_t bytes) {
+  const auto file = path_ / name;
+  if (!fs::exists(file)) {
+    storage::write_private_file(file, random_hex(bytes) + "\n");
+    made_.push_back(file);
+  }
+  const auto token = wire::read_token(file);
+  if (!token) throw std::runtime_error(token.error().message + "; delete it to get a new one");
+  return *token;
+}
+
+void DataFolder::publish(const wire::Endpoints& endpoints) const {
+  storage::write_private_file(path_ / wire::kEndpointsFile, to_json(endpoints) + "\n");
+  static_cast<void>(std::puts(to_json(endpoints).c_str()));
+  static_cast<void>(std::fflush(stdout));
+  notify_supervisor("READY=1");
+}
+
+void DataFolder::clean_up() const noexcept {
+  std::error_code ignored;
+  fs::remove(path_ / wire::kEndpointsFile, ignored);
+  for (const auto& file : made_) {
+    if (ephemeral_) fs::remove(file, ignored);
+  }
+  if (temporary_) fs::remove_all(path_, ignored);
+}
+
+}  // namespace almanac::process

@@ -1,0 +1,90 @@
+#include "server/process/flags.hpp"
+
+#include "server/process/logging.hpp"
+
+namespace almanac::process {
+namespace {
+
+std::string check_subject(const std::string& typed) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || byte == '-' || byte == '_' || byte == '.';
+  };
+  const bool is_sound = typed.size() <= 100 && std::ranges::all_of(typed, is_plain) &&
+                        ('.' + typed + '.').find("..") == std::string::npos;
+  return is_sound ? "" : "it must be words of letters, digits, - and _, joined by dots";
+}
+
+}  // namespace
+
+void add_port(CLI::App& flags, const std::string& name, const std::string& help,
+              std::string_view default_value, const std::function<void(wire::HostAndPort)>& set) {
+  if (!default_value.empty()) set(*wire::parse_address(default_value));
+  const auto read = [set, name](const std::string& typed) {
+    const auto address = wire::parse_address(typed);
+    if (!address) throw CLI::ValidationError(name, address.error().message);
+    set(*address);
+  };
+  flags.add_option_function<std::string>(name, read, help)
+      ->type_name("HOST:PORT")
+      ->default_str(std::string(default_value));
+}
+
+void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_view default_address) {
+  flags.option_defaults()->group("Network");
+  add_port(flags, "--listen", "For players and watchers; port 0 picks a free one", default_address,
+           [&](auto address) { options.listen = address; });
+  add_port(flags, "--metrics-listen", "Serve Prometheus metrics, in plain HTTP", "",
+           [&](auto address) { options.metrics_listen = address; });
+  auto* tls = flags.add_flag("--tls", options.tls, "Use TLS, and let players in by invitation");
+  auto* chain = flags
+                    .add_option("--tls-cert", options.tls_chain,
+                                "The same, with this certificate (default: make one)")
+                    ->type_name("FILE");
+  chain->each([&](const std::string&) { options.tls = true; });
+  chain->needs(
+      flags.add_option("--tls-key", options.tls_key, "Its key")->type_name("FILE")->needs(chain));
+  flags.add_flag("--open", options.is_open, "With TLS, let anyone join");
+  flags
+      .add_flag("--insecure", options.insecure,
+                "Let the players' port listen beyond loopback with no TLS")
+      ->excludes(tls, chain);
+
+  flags
+      .add_option("--nats", options.nats_url,
+                  "The NATS servers between a world and its relays, separated by commas")
+      ->type_name("URL")
+      ->envname("ALMANAC_NATS");
+  flags.add_option("--nats-subject", options.nats_subject, "Tells apart the worlds on one NATS")
+      ->type_name("PREFIX")
+      ->check(check_subject)
+      ->capture_default_str();
+
+  flags.option_defaults()->group("Limits of the players' port");
+  for (const auto& [name, kind] : {std::pair{"connections", &net::Quota::connections},
+                                   {"streams", &net::Quota::streams},
+                                   {"calls", &net::Quota::calls_per_second}}) {
+    const auto* unit =
+        kind == &net::Quota::calls_per_second ? "A second, with players' inputs: " : "At once: ";
+    flags
+        .add_option(fmt::format("--max-{}", name), options.limits.in_all.*kind,
+                    fmt::format("{}in all", unit))
+        ->check(CLI::Range(1, 10'000'000))
+        ->capture_default_str();
+    flags
+        .add_option(fmt::format("--max-{}-per-address", name), options.limits.per_address.*kind,
+                    fmt::format("{}from one address but loopback", unit))
+        ->check(CLI::Range(1, 10'000'000))
+        ->capture_default_str();
+  }
+}
+
+void add_log_flag(CLI::App& flags) {
+  start_logging();
+  flags.add_flag_callback("--log-json", log_as_json, "Log a JSON object a line");
+}
+
+int guard(std::string_view program, const std::function<int()>& body) noexcept {
+  return cli::guard(program, [&] { return run_and_log_failure(body); });
+}
+
+}  // namespace almanac::process

@@ -1,0 +1,75 @@
+#include "server/process/listeners.hpp"
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "server/process/process.hpp"
+
+namespace almanac::process {
+namespace {
+
+constexpr net::Limits kAdminLimits{.per_address = {32}, .in_all = {128}};
+constexpr net::Limits kMetricsLimits{.per_address = {8}, .in_all = {32}};
+
+// Descriptors reserved for the admin and metrics ports, the database and backups, so that players
+// cannot use them all.
+constexpr std::int64_t kSpareDescriptors = 256;
+
+net::Limits within_descriptors(net::Limits limits) {
+  const std::int64_t descriptors = raise_descriptor_limit();
+  const std::int64_t room = std::max(descriptors - kSpareDescriptors, descriptors / 4);
+  if (room < limits.in_all.connections) {
+    limits.in_all.connections = static_cast<int>(room);
+    spdlog::info("With {} descriptors, the players' port takes {} connections", descriptors, room);
+  }
+  return limits;
+}
+
+void check(const wire::HostAndPort& address, bool is_allowed, std::string_view why_not) {
+  if (!is_allowed && !is_loopback(address))
+    throw std::runtime_error(fmt::format("{} is beyond loopback, and {}", address.text(), why_not));
+}
+
+}  // namespace
+
+Listeners::Listeners(const NetworkOptions& network,
+                     const std::optional<wire::HostAndPort>& admin_listen, DataFolder& folder)
+    : player_admission(within_descriptors(network.limits)),
+      admin_admission(kAdminLimits),
+      metrics_admission(kMetricsLimits) {
+  if (admin_listen)
+    check(*admin_listen, network.tls, "the admin port never listens there without TLS; add --tls");
+  check(
+      network.listen, network.tls || network.insecure,
+      "everything would travel in the clear; add --tls, or --insecure on a network that you trust");
+  players.emplace(network.listen, "--listen", player_admission);
+  if (admin_listen) admin.emplace(*admin_listen, "--admin-listen", admin_admission);
+  if (network.metrics_listen)
+    metrics.emplace(*network.metrics_listen, "--metrics-listen", metrics_admission);
+  if (network.tls)
+    certificate = network.tls_chain.empty()
+                      ? net::own_certificate(folder.path())
+                      : net::read_certificate(network.tls_chain, network.tls_key);
+  if (network.is_by_invitation()) player_admission.set_secret(folder.join_secret());
+  if (!network.tls && folder.has_join_secret())
+    spdlog::warn("Without --tls this folder's invitations do not work, and nobody needs one");
+}
+
+wire::Target Listeners::target_of(const net::Listener& listener) const {
+  return {listener.address(), certificate.has_value(),
+          certificate ? wire::fingerprint_of(certificate->chain) : ""};
+}
+
+wire::Endpoints Listeners::endpoints(const DataFolder& folder) const {
+  const auto address_of = [](const auto& listener) {
+    return listener ? listener->address().text() : "";
+  };
+  return {.listen = address_of(players),
+          .admin = address_of(admin),
+          .metrics = address_of(metrics),
+          .pid = getpid(),
+          .data = folder.path().string(),
+          .fingerprint = target_of(*players).fingerprint};
+}
+
+}  // namespace almanac::process

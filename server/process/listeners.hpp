@@ -1,0 +1,31 @@
+// The listeners of a server or relay. They are checked against the flags and bound before anything
+// else starts.
+#pragma once
+
+#include "server/net/listener/certificate.hpp"
+#include "server/net/listener/listener.hpp"
+#include "server/process/data_folder.hpp"
+#include "server/process/network_options.hpp"
+#include "shared/wire/target.hpp"
+
+namespace almanac::process {
+
+// Not thread-safe, except for the AdmissionControl members and the listeners' counters.
+struct Listeners {
+  // Throws if a port cannot be bound, or would be open beyond this machine with no TLS.
+  Listeners(const NetworkOptions& network, const std::optional<wire::HostAndPort>& admin_listen,
+            DataFolder& folder);
+
+  wire::Target target_of(const net::Listener& listener) const;
+  wire::Endpoints endpoints(const DataFolder& folder) const;
+
+  net::AdmissionControl player_admission;
+  net::AdmissionControl admin_admission;
+  net::AdmissionControl metrics_admission;
+  std::optional<net::Listener> players;  // never empty
+  std::optional<net::Listener> admin;
+  std::optional<net::Listener> metrics;
+  std::optional<net::Certificate> certificate;
+};
+
+}  // namespace almanac::process

@@ -1,0 +1,39 @@
+#include "server/process/metrics_page.hpp"
+
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+
+#include "shared/wire/channel.hpp"
+
+namespace almanac::process {
+
+MetricsPage::MetricsPage(const Listeners& listeners, const net::WorldService& service) {
+  std::int64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  add("process_resident_memory_bytes", pages * sysconf(_SC_PAGESIZE), "Memory in use.");
+  add("process_cpu_seconds_total", static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
+      "Processor time.");
+  std::error_code error;
+  const std::filesystem::directory_iterator descriptors("/proc/self/fd", error);
+  add("process_open_fds", std::distance(begin(descriptors), end(descriptors)), "Open descriptors.");
+
+  const net::Quota held = listeners.player_admission.in_use();
+  add("almanac_watchers", service.watchers(), "Open WatchSky streams.");
+  add("almanac_connections", held.connections, "Connections to the players' port.");
+  add("almanac_streams", held.streams, "Streams on the players' port.");
+  add("almanac_connections_refused_total", listeners.players->refused_connections(),
+      "Connections closed at once, for a limit.");
+  add("almanac_skipped_frames_total", service.skipped_frames(),
+      "Frames that a slow reader missed.");
+  head("almanac_refusals_total", "counter", "Calls and streams that ended in a refusal.");
+  for (const auto& [reason, count] : wire::refusals_sent())
+    sample(fmt::format("almanac_refusals_total{{reason=\"{}\"}}", name(reason)), count);
+}
+
+void MetricsPage::head(std::string_view name, std::string_view type, std::string_view help) {
+  text_ += fmt::format("# HELP {0} {2}\n# TYPE {0} {1}\n", name, type, help);
+}
+
+}  // namespace almanac::process

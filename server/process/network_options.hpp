@@ -1,0 +1,28 @@
+// The network settings of a server or relay, from its flags.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/net/listener/admission_control.hpp"
+#include "shared/wire/data_folder.hpp"
+
+namespace almanac::process {
+
+struct NetworkOptions {
+  wire::HostAndPort listen;
+  std::optional<wire::HostAndPort> metrics_listen;
+  bool tls = false;
+  std::string tls_chain;  // empty to use the self-signed certificate
+  std::string tls_key;
+  bool is_open = false;
+  bool insecure = false;
+  net::Limits limits;
+
+  std::string nats_url;  // may hold a password, and is never shown
+  std::string nats_subject = "almanac";
+
+  bool is_by_invitation() const { return tls && !is_open; }
+};
+
+}  // namespace almanac::process

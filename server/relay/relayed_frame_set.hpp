@@ -1,0 +1,33 @@
+// A frame set as the server published it. Immutable.
+#pragma once
+
+#include "almanac/v1/relay.pb.h"
+#include "server/relay/zone_index.hpp"
+
+namespace almanac::relay {
+
+class RelayedFrameSet final : public api::FrameSet {
+ public:
+  // Returns null unless the message has a frame for every zone in the zone index.
+  static std::shared_ptr<const RelayedFrameSet> make(v1::RelayScene message,
+                                                     std::shared_ptr<const ZoneIndex> zone_index);
+
+  // A copy of this frame set with its frames marked stale.
+  std::shared_ptr<const RelayedFrameSet> repeated() const;
+
+  const ZoneIndex& zone_index() const { return *zone_index_; }
+
+  api::Stamp stamp() const override { return stamp_; }
+  std::string version() const override { return stamp_.repeat > 0 ? "stale" : version_; }
+  RevisionId revision() const override { return zone_index_->revision(); }
+  Result<sky::ZoneId> locate(const sky::Place& place) const override;
+  api::Frame frame(const sky::ZoneId& zone) const override;
+
+ private:
+  api::Stamp stamp_;
+  std::string version_;
+  std::shared_ptr<const ZoneIndex> zone_index_;
+  std::shared_ptr<const std::map<sky::ZoneId, api::Frame>> frames_;
+};
+
+}  // namespace almanac::relay

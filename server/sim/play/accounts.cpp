@@ -1,0 +1,111 @@
+#include "server/sim/play/accounts.hpp"
+
+#include <set>
+
+#include "server/sim/land/glades.hpp"
+#include "shared/text/suggest.hpp"
+
+namespace almanac::play {
+namespace {
+
+using terrain::PlotId;
+
+// A new player's needs start below full, so that the first hints (to drink and eat) are useful.
+constexpr int kFirstThirst = 70;
+constexpr int kFirstHunger = 75;
+
+// Finds the unoccupied open meadow nearest to where the trail enters the plot's glade. Starting on
+// meadow lets a new player plant at once.
+std::optional<TilePos> free_spot(world::World& world, PlotId id,
+                                 const std::set<TilePos>& occupied) {
+  const land::Plot& plot = world.land().plot(id, world.moment());
+  const TilePos gate{middle_of(id).x - land::kGladeRadius + 1, middle_of(id).y};
+  std::optional<TilePos> best;
+  for (int index = 0; index < terrain::kPlotTiles; ++index) {
+    const TilePos at = tile_at(id, index);
+    const bool suits = plot.reachable[static_cast<std::size_t>(index)] &&
+                       is_open_meadow(plot[at]) && !occupied.contains(at);
+    if (suits && (!best || distance_squared(at, gate) < distance_squared(*best, gate))) best = at;
+  }
+  return best;
+}
+
+TilePos starting_place(world::World& world, const world::Player& newcomer) {
+  constexpr std::size_t kMaxTries = 200;
+  const auto map = world.view().settings().world.map;
+  std::set<TilePos> occupied;
+  for (const auto& [id, player] : world.roster().all()) {
+    if (id != newcomer.id) occupied.insert(player.position);
+  }
+  std::set<PlotId> full;
+  const auto is_taken = [&](PlotId plot) {
+    return full.contains(plot) || world.view().settlement_on(plot) != nullptr;
+  };
+  while (full.size() < kMaxTries) {
+    const auto glade =
+        land::nearest_free_glade(world.view().identity->seed, map, is_taken, centre_of(map));
+    if (!glade) break;
+    if (const auto spot = free_spot(world, *glade, occupied)) return *spot;
+    full.insert(*glade);
+  }
+  // Every glade is settled, so any open land has to do.
+  for (int i = 0; i < map.width_plots * map.height_plots && full.size() < 2 * kMaxTries; ++i) {
+    const PlotId plot{i % map.width_plots, i / map.width_plots};
+    if (is_taken(plot)) continue;
+    if (const auto spot = free_spot(world, plot, occupied)) return *spot;
+    full.insert(plot);
+  }
+  return middle_of(PlotId{map.width_plots / 2, map.height_plots / 2});
+}
+
+}  // namespace
+
+Result<world::Player*> sign_in(world::World& world, std::string_view name,
+                               const std::string& token_hash) {
+  const auto clean = text::clean_line("a name", name, text::kMaxNameLength);
+  if (!clean) return pass_on(clean);
+  world::Player* player = world.roster().find(*clean);
+  if (player != nullptr && !player->token_hash.empty() && player->token_hash != token_hash) {
+    return refuse(
+        Reason::kNameTaken,
+        "the name {} belongs to another player; pick another with --name, or if it is yours "
+        "and its token is lost, ask the operator to reset it",
+        text::quote(player->name));
+  }
+  if (player != nullptr && player->banned)
+    return refuse(Reason::kBanned, "{} is banned from this world", text::quote(player->name));
+  const auto& present = world.roster().present();
+  const bool is_back = player != nullptr && present.contains(player->id);
+  const int limit = world.view().settings().play.max_players;
+  if (!is_back && std::ssize(present) >= limit)
+    return refuse(Reason::kWorldFull, "the world is full: its limit is {} players", limit);
+  if (player == nullptr) {
+    if (world.roster().all().size() >= kMaxAccounts)
+      return refuse(Reason::kWorldFull, "the world has reached its limit of {} names",
+                    kMaxAccounts);
+    player = &world.roster().add({.id = world.roster().next_id(), .name = *clean});
+    start_over(world, *player);
+  }
+  player->token_hash = token_hash;
+  world.save(*player);
+  return player;
+}
+
+Result<world::Player*> find_player(world::World& world, std::string_view name) {
+  if (world::Player* player = world.roster().find(name)) return player;
+  std::vector<std::string> names;
+  for (const auto& [id, player] : world.roster().all()) names.push_back(player.name);
+  return refuse(Reason::kUnknownPlayer, "no player is called {}; {}", text::quote(name),
+                text::suggest(name, names));
+}
+
+void start_over(world::World& world, world::Player& player) {
+  player.position = starting_place(world, player);
+  player.thirst = world::Need(kFirstThirst);
+  player.hunger = world::Need(kFirstHunger);
+  player.stamina = world::Need();
+  player.pack = world.view().settings().play.pack;
+  player.deeds = {};
+}
+
+}  // namespace almanac::play

@@ -1,0 +1,22 @@
+// Player accounts: claiming a name, signing in again, and where a new player starts.
+#pragma once
+
+#include <string>
+
+#include "server/sim/world/world.hpp"
+
+namespace almanac::play {
+
+inline constexpr std::size_t kMaxAccounts = 100'000;
+
+// Returns the player with this name, creating one if the name is free. A refusal changes nothing.
+Result<world::Player*> sign_in(world::World& world, std::string_view name,
+                               const std::string& token_hash);
+
+// If no player has this name, the refusal suggests a similar one.
+Result<world::Player*> find_player(world::World& world, std::string_view name);
+
+// Gives the player a newcomer's place, needs and pack.
+void start_over(world::World& world, world::Player& player);
+
+}  // namespace almanac::play

@@ -1,0 +1,25 @@
+// What a player can do to their own needs, to the land and to a settlement.
+#pragma once
+
+#include "server/sim/play/actor.hpp"
+
+namespace almanac::play {
+
+Result<ActionResult> step(const Actor& actor);
+Result<ActionResult> drink(const Actor& actor);
+Result<ActionResult> eat(const Actor& actor);
+Result<ActionResult> forage(const Actor& actor);
+Result<ActionResult> gather(const Actor& actor);
+Result<ActionResult> plant(const Actor& actor);
+Result<ActionResult> harvest(const Actor& actor);
+Result<ActionResult> light_fire(const Actor& actor);
+
+Result<ActionResult> found(const Actor& actor);
+Result<ActionResult> build(const Actor& actor);
+Result<ActionResult> clear(const Actor& actor);
+Result<ActionResult> store(const Actor& actor);
+
+// Handles every kind of order to a settlement.
+Result<ActionResult> steer(const Actor& actor);
+
+}  // namespace almanac::play

@@ -1,0 +1,88 @@
+#include "server/sim/play/actor.hpp"
+
+namespace almanac::play {
+namespace {
+
+constexpr std::array<TilePos, 9> kNearestFirst{
+    {{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
+
+}  // namespace
+
+Result<TilePos> Actor::reach(const Suits& suits, std::string_view none) const {
+  return nearest(suits, none, [](TilePos) { return Result<void>(); });
+}
+
+Result<TilePos> Actor::reach_to_change(const Suits& suits, std::string_view none) const {
+  return nearest(suits, none, [this](TilePos at) { return may_change(at); });
+}
+
+Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none,
+                               const std::function<Result<void>(TilePos)>& allows) const {
+  if (input.target && !is_within(*input.target, player.position, 1)) {
+    return refuse(Reason::kTooFar, "That is out of reach.");
+  }
+  Refusal why_not{Reason::kNothingThere, std::string(none)};
+  for (const TilePos offset : kNearestFirst) {
+    const TilePos at{player.position.x + offset.x, player.position.y + offset.y};
+    if (input.target.value_or(at) != at || !is_on(settings().world.map, at) || !suits(tile(at)))
+      continue;
+    const auto allowed = allows(at);
+    if (allowed) return at;
+    why_not = allowed.error();
+  }
+  return tl::unexpected(why_not);
+}
+
+Result<void> Actor::may_change(TilePos position) const {
+  const world::Settlement* settlement = world.view().settlement_on(plot_of(position));
+  if (settlement != nullptr && owns(*settlement)) return {};
+  if (const land::Thing crop = thing(position); crop.feature == terrain::Feature::kCrop) {
+    if (crop.planter == player.id) return {};
+    return refuse(Reason::kNotYours, "{} planted that.",
+                  world.roster().all().at(crop.planter).name);
+  }
+  if (settlement == nullptr || !settlement->owner) return {};
+  return refuse(Reason::kNotYours, "This land belongs to {} of {}.", *settlement->owner,
+                settlement->name);
+}
+
+bool Actor::owns(const world::Settlement& settlement) const {
+  return settlement.is_owned_by(player.name);
+}
+
+Result<const world::Settlement*> Actor::own_settlement(TilePos position,
+                                                       std::string_view deed) const {
+  const world::Settlement* settlement = world.view().settlement_on(plot_of(position));
+  if (settlement != nullptr && owns(*settlement)) return settlement;
+  return refuse(Reason::kNotYours, "You can only {} in a settlement of your own.", deed);
+}
+
+Result<void> Actor::can_work() const {
+  if (player.thirst.is_empty())
+    return refuse(Reason::kExhausted, "You are too thirsty for heavy work.");
+  if (player.hunger.is_empty())
+    return refuse(Reason::kExhausted, "You are too hungry for heavy work.");
+  if (player.stamina.is_empty() || player.stamina.points() < settings().play.work_stamina) {
+    return refuse(Reason::kExhausted, "You are too tired for heavy work. Rest a moment, or sleep.");
+  }
+  return {};
+}
+
+Result<void> Actor::has_room_for(const terrain::Goods& goods) const {
+  for (const auto good : sky::kAll<terrain::Good>) {
+    // Seeds that do not fit are dropped rather than keep a harvest in the ground.
+    if (good != terrain::Good::kSeeds && player.pack[good] + goods[good] > terrain::kMaxCarried) {
+      return refuse(Reason::kPackFull, "You cannot carry more than {} {}.", terrain::kMaxCarried,
+                    sky::spaced(sky::name(good)));
+    }
+  }
+  return {};
+}
+
+void Actor::take(const terrain::Goods& goods) const {
+  for (const auto good : sky::kAll<terrain::Good>) {
+    player.pack[good] = std::min(player.pack[good] + goods[good], terrain::kMaxCarried);
+  }
+}
+
+}  // namespace almanac::play

@@ -1,0 +1,59 @@
+// The context of one player action, with the checks that all actions share. An action makes every
+// check before it changes anything, so a refusal leaves the world as it was.
+#pragma once
+
+#include <functional>
+
+#include "server/sim/world/world.hpp"
+
+namespace almanac::play {
+
+struct ActionResult {
+  std::string text;
+  std::chrono::milliseconds takes{300};  // real time until the next input is applied
+  bool unfinished = false;
+};
+
+inline constexpr std::chrono::milliseconds kWorkTime{700};
+
+struct Actor {
+  world::World& world;
+  world::Player& player;
+  const sky::Sky& sky;  // at the player's position
+  const Input& input;
+  std::optional<terrain::PlotId> order_target;  // the settlement that takes the player's orders
+
+  const config::Settings& settings() const { return world.view().settings(); }
+  terrain::Tile tile(TilePos position) const { return world.land().tile(position, world.moment()); }
+  land::Thing thing(TilePos position) const { return world.land().thing(position, world.moment()); }
+
+  using Suits = std::function<bool(const terrain::Tile&)>;
+
+  // Returns the input's target or, without one, the nearest tile in reach. The tile must satisfy
+  // `suits`; if no tile does, `none` is the refusal's text.
+  Result<TilePos> reach(const Suits& suits, std::string_view none) const;
+
+  // Like reach(), but excludes another player's crops and land.
+  Result<TilePos> reach_to_change(const Suits& suits, std::string_view none) const;
+
+  bool owns(const world::Settlement& settlement) const;
+  terrain::Goods& stock_of(const world::Settlement& settlement) const {
+    return world.settlement_sims().context_on(settlement.plot).settlement.stock;
+  }
+
+  // The player's own settlement on that tile. `deed` completes "You can only ...".
+  Result<const world::Settlement*> own_settlement(TilePos position, std::string_view deed) const;
+
+  Result<void> can_work() const;
+  void work() const { player.stamina.add(-settings().play.work_stamina); }
+
+  Result<void> has_room_for(const terrain::Goods& goods) const;
+  void take(const terrain::Goods& goods) const;
+
+ private:
+  Result<TilePos> nearest(const Suits& suits, std::string_view none,
+                          const std::function<Result<void>(TilePos)>& allows) const;
+  Result<void> may_change(TilePos position) const;
+};
+
+}  // namespace almanac::play

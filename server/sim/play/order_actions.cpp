@@ -1,0 +1,44 @@
+#include "server/sim/settlement/steering.hpp"
+
+#include "server/sim/play/actions.hpp"
+
+namespace almanac::play {
+namespace {
+
+Result<std::string> give_order(const settlement::TickContext& context, const Input& input) {
+  switch (input.verb) {
+    case Verb::kQueue:
+      if (!input.building) return refuse(Reason::kBadArgument, "Say which building to queue.");
+      return queue_building(context, {*input.building, input.target});
+    case Verb::kUnqueue:
+      return cancel_building(context, input.count);
+    case Verb::kAssign:
+      if (!input.role) return refuse(Reason::kBadArgument, "Say which role to give.");
+      return assign_role(context, input.text, *input.role);
+    case Verb::kMark:
+      return mark_clearings(context, input.target, input.target ? 1 : input.count.value_or(1));
+    case Verb::kUnmark:
+      return spare_forest(context);
+    default:
+      return call_revel(context);
+  }
+}
+
+}  // namespace
+
+Result<ActionResult> steer(const Actor& actor) {
+  if (!actor.order_target)
+    return refuse(Reason::kNotYours,
+                  "You have no settlement to give orders to. Found one in a glade.");
+  const auto answer =
+      give_order(actor.world.settlement_sims().context_on(*actor.order_target), actor.input);
+  if (!answer) return pass_on(answer);
+  actor.world.save(*actor.order_target);
+  actor.player.deeds[Deed::kSteered] = true;
+  const bool is_there = plot_of(actor.player.position) == *actor.order_target;
+  const auto& name = actor.world.view().settlement_on(*actor.order_target)->name;
+  return ActionResult{is_there ? *answer : fmt::format("Word goes to {}. {}", name, *answer),
+                      std::chrono::milliseconds(100)};
+}
+
+}  // namespace almanac::play

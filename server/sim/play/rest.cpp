@@ -1,0 +1,46 @@
+#include "server/sim/play/rest.hpp"
+
+namespace almanac::play {
+namespace {
+
+constexpr GameDuration kLongestWeatherWait = 3 * kDay;
+
+Result<GameTime> wait_goal(std::string_view typed, const sky::TimeContext& context) {
+  if (text::trim(typed).empty()) return context.now + kHour;
+  const auto length = sky::parse_duration(typed, context);
+  auto goal = length ? context.now + *length : sky::parse_moment(typed, context);
+  if (goal && *goal > context.now && *goal <= context.now + kDay) return goal;
+  return refuse(Reason::kBadTime, "You can wait for up to a day: 3h, 15:00 or dusk, but not {}.",
+                text::quote(typed));
+}
+
+}  // namespace
+
+Result<Resting> plan_rest(const Actor& actor) {
+  if (!actor.settings().play.skips)
+    return refuse(Reason::kSkipsAreOff,
+                  "In this world, time does not skip for sleeping or waiting.");
+  const auto context = actor.world.view().time_context();
+  if (actor.input.verb == Verb::kWaitForWeather) {
+    return Resting{.until = context.now + kLongestWeatherWait, .under = actor.sky.weather.state()};
+  }
+  const bool sleeps = actor.input.verb == Verb::kSleep;
+  const auto goal = wait_goal(sleeps ? "dawn" : actor.input.text, context);
+  if (!goal) return pass_on(goal);
+  return Resting{sleeps ? Rest::kAsleep : Rest::kWaiting, *goal};
+}
+
+GameTime end_of(const Resting& rest, const world::View& view, TilePos position) {
+  // A rewind ends the rest. Otherwise the old goal would skip the clock straight forward again.
+  if (rest.until - view.now() > (rest.under ? kLongestWeatherWait : kDay)) return view.now();
+  GameTime end = std::min(rest.until, view.calendar().last_moment());
+  if (!rest.under || end <= view.now()) return end;
+  for_each_spell(*view.timeline, view.rules().zone_at(position_of(position)).id, {view.now(), end},
+                 [&](const sky::Spell& spell) {
+                   if (spell.weather.state() != rest.under) end = spell.span.start;
+                   return spell.weather.state() == rest.under;
+                 });
+  return end;
+}
+
+}  // namespace almanac::play

@@ -1,0 +1,312 @@
+#include "server/sim/play/session_manager.hpp"
+
+#include "server/sim/play/accounts.hpp"
+#include "server/sim/play/actions.hpp"
+#include "server/sim/play/senses.hpp"
+
+namespace almanac::play {
+namespace {
+
+using namespace std::chrono_literals;
+
+// An input that arrives late may be backdated by this much, so that network lag does not slow a
+// walk.
+constexpr auto kLagAllowance = 100ms;
+
+// The chat rate limit: a burst of five messages, then one every two seconds.
+constexpr auto kLineTime = 2s;
+constexpr auto kLineBurst = 5 * kLineTime;
+
+// The flood limit: a burst of 100 rejected inputs, then ten a second. A client is disconnected if
+// it exceeds that, or if a rejection leaves it with more than 200 unsent outcomes.
+constexpr auto kFloodCost = 100ms;
+constexpr std::size_t kMaxFlood = 100;
+
+using Action = Result<ActionResult> (*)(const Actor&);
+
+// Returns the action for a verb that changes stored state, and null for any other verb.
+Action durable_action(Verb verb) {
+  switch (verb) {
+    case Verb::kDrink:
+      return drink;
+    case Verb::kEat:
+      return eat;
+    case Verb::kForage:
+      return forage;
+    case Verb::kGather:
+      return gather;
+    case Verb::kPlant:
+      return plant;
+    case Verb::kHarvest:
+      return harvest;
+    case Verb::kLightFire:
+      return light_fire;
+    case Verb::kFound:
+      return found;
+    case Verb::kBuild:
+      return build;
+    case Verb::kClear:
+      return clear;
+    case Verb::kStore:
+      return store;
+    default:
+      return is_order(verb) ? steer : nullptr;
+  }
+}
+
+Refusal cannot_save(const std::string& error) {
+  return {Reason::kStoreFailing, fmt::format("The world cannot be saved just now ({}).", error)};
+}
+
+Outcome refused(InputNumber number, const Refusal& refusal) {
+  const bool is_sentence = refusal.message.ends_with('.');
+  return {number, refusal.reason,
+          is_sentence ? refusal.message : text::capitalize(refusal.message) + "."};
+}
+
+const Refusal& play_is_off() {
+  static const Refusal kRefusal{Reason::kPlayIsOff,
+                                "this world is only for watching: its rules turn play off"};
+  return kRefusal;
+}
+
+}  // namespace
+
+void SessionManager::join(const std::shared_ptr<PlayerConnection>& connection,
+                          std::string_view name, const std::string& token_hash,
+                          const StoreError& error, Steady::time_point now) {
+  if (!world_.view().settings().play.enabled) return connection->close(play_is_off());
+  const world::Player* known = world_.roster().find(name);
+  const bool claims = known == nullptr || known->token_hash.empty();
+  if (claims && error) return connection->close(cannot_save(*error));
+  const auto player = sign_in(world_, name, token_hash);
+  if (!player) return connection->close(player.error());
+
+  dismiss(**player, {Reason::kReplaced, "you have joined from somewhere else"});
+  world_.enter(**player);
+  Session& session = sessions_[connection.get()];
+  session.connection = connection;
+  session.player = *player;
+  session.free_at = session.active_at = now;
+  if (claims) await_commit(session);
+}
+
+void SessionManager::receive(PlayerConnection& connection, InputNumber number, Result<Input> input,
+                             Steady::time_point now) {
+  const auto found = sessions_.find(&connection);
+  if (found == sessions_.end()) return;
+  Session& session = found->second;
+  if (number <= session.last_received) {
+    input = refuse(Reason::kBadArgument, "Each input needs a higher number than the one before.");
+  } else if (input && session.queue.size() >= kMaxQueuedInputs) {
+    input = refuse(Reason::kTooFast, "Too fast: at most {} inputs can wait.", kMaxQueuedInputs);
+  }
+  session.last_received = std::max(session.last_received, number);
+  if (input) return session.queue.push_back(std::move(*input));
+
+  session.outcomes.push_back(refused(number, input.error()));
+  session.flood_allowance_full_at = std::max(session.flood_allowance_full_at, now) + kFloodCost;
+  if (session.flood_allowance_full_at - now > kMaxFlood * kFloodCost ||
+      session.outcomes.size() > 2 * kMaxFlood) {
+    close(connection,
+          Refusal{Reason::kTooFast,
+                  "too many inputs were refused; send each when the last has been applied"});
+  }
+}
+
+void SessionManager::end_of_inputs(PlayerConnection& connection) {
+  if (const auto found = sessions_.find(&connection); found != sessions_.end())
+    found->second.is_leaving = true;
+}
+
+void SessionManager::leave(PlayerConnection& connection) {
+  const auto found = sessions_.find(&connection);
+  if (found == sessions_.end()) return;
+  world_.leave(*found->second.player);
+  sessions_.erase(found);
+}
+
+bool SessionManager::dismiss(const world::Player& player, const Refusal& why) {
+  const auto found =
+      std::ranges::find(sessions_, &player, [](const auto& each) { return each.second.player; });
+  if (found == sessions_.end()) return false;
+  close(*found->second.connection, why);
+  return true;
+}
+
+void SessionManager::dismiss_all(const Refusal& why) {
+  while (!sessions_.empty()) close(*sessions_.begin()->second.connection, why);
+}
+
+void SessionManager::play(const StoreError& error, Steady::time_point now) {
+  if (!world_.view().settings().play.enabled) dismiss_all(play_is_off());
+  const auto struck = world_.take_struck();
+  for (auto& [connection, session] : sessions_) {
+    if (std::ranges::find(struck, session.player->id) != struck.end()) {
+      session.tell({.text = "Lightning strikes you! All your strength is gone."});
+    }
+  }
+  if (world_.view().clock.move) return;
+  wake_the_rested();
+  SkyCache skies(world_.view());
+  for (auto& [connection, session] : sessions_) {
+    while (!session.queue.empty() && !session.awaits_commit && session.free_at <= now &&
+           session.outcomes.size() < kMaxFlood) {
+      apply_next(session, skies, error, now);
+    }
+  }
+  if (!error) skip_if_all_rest(now);
+}
+
+void SessionManager::report(const sky::Pace& pace, Steady::time_point now) {
+  // Send nothing during a rest skip, so that players get its result and their waking in one update.
+  if (is_skipping_) return;
+  std::vector<const Session*> everyone;
+  everyone.reserve(sessions_.size());
+  for (const auto& [connection, session] : sessions_) everyone.push_back(&session);
+  SkyCache skies(world_.view());
+  UpdateBuilder builder(world_, skies, pace, std::move(everyone), count_awake(now));
+  std::vector<PlayerConnection*> finished;
+  for (auto& [connection, session] : sessions_) {
+    if (session.awaits_commit || !connection->is_ready()) continue;
+    builder.report(session, now);
+    if (session.is_leaving && session.queue.empty()) finished.push_back(session.connection.get());
+  }
+  for (PlayerConnection* connection : finished) close(*connection, std::nullopt);
+}
+
+std::function<void(const StoreError&)> SessionManager::take_waiter() {
+  if (awaiting_.empty()) return {};
+  return [this, connections = std::exchange(awaiting_, {})](const StoreError& error) {
+    for (const auto& connection : connections) {
+      const auto found = sessions_.find(connection.get());
+      if (found == sessions_.end()) continue;
+      Session& session = found->second;
+      session.awaits_commit = false;
+      auto outcome = std::exchange(session.unsaved, {});
+      if (outcome && error)
+        outcome =
+            refused(outcome->number,
+                    {Reason::kOutcomeUnknown,
+                     "It is done, but the world cannot be saved just now, so it may not last."});
+      if (outcome) session.outcomes.push_back(std::move(*outcome));
+    }
+  };
+}
+
+void SessionManager::apply_next(Session& session, SkyCache& skies, const StoreError& error,
+                                Steady::time_point now) {
+  const Input input = std::move(session.queue.front());
+  session.queue.pop_front();
+  session.applied = input.number;
+  session.active_at = now;
+  const bool is_durable = durable_action(input.verb) != nullptr;
+  const auto done = is_durable && error ? tl::unexpected(cannot_save(*error))
+                                        : perform(session, input, skies, now);
+  if (!done) return session.outcomes.push_back(refused(input.number, done.error()));
+
+  session.free_at = std::max(session.free_at, now - kLagAllowance) + done->takes;
+  Outcome outcome{input.number, std::nullopt, done->text, done->unfinished};
+  if (is_durable || input.verb == Verb::kStep) session.rest.reset();
+  if (!is_durable) return session.outcomes.push_back(std::move(outcome));
+  world_.save(*session.player);
+  session.unsaved = std::move(outcome);
+  await_commit(session);
+}
+
+Result<ActionResult> SessionManager::perform(Session& session, const Input& input, SkyCache& skies,
+                                             Steady::time_point now) {
+  const Actor actor{world_, *session.player, skies.at(session.player->position), input,
+                    session.settlement_feed.order_target(world_.view(), *session.player)};
+  if (const Action action = durable_action(input.verb)) return action(actor);
+  if (input.verb == Verb::kStep) return step(actor);
+  if (input.verb == Verb::kSay) return say(session, input, skies, now);
+  if (input.verb == Verb::kWake) session.rest.reset();
+  if (input.verb == Verb::kWake || input.verb == Verb::kLook) {
+    session.wants_sky = true;
+    return ActionResult{.takes = 0ms};
+  }
+  const auto rest = plan_rest(actor);
+  if (!rest) return pass_on(rest);
+  session.rest = *rest;
+  session.player->deeds[Deed::kRested] = true;
+  const auto* held_up = count_awake(now) > 0 ? " Time skips when the others rest too." : "";
+  if (rest->under) return ActionResult{fmt::format("You wait for the weather to turn.{}", held_up)};
+  return ActionResult{fmt::format("You {} until {}.{}",
+                                  rest->kind == Rest::kAsleep ? "sleep" : "wait",
+                                  sky::format_time_of_day(into(rest->until, kDay)), held_up)};
+}
+
+Result<ActionResult> SessionManager::say(Session& speaker, const Input& input, SkyCache& skies,
+                                         Steady::time_point now) {
+  const auto words = text::clean_line("a line of chat", input.text, text::kMaxLineLength);
+  if (!words) return pass_on(words);
+  const auto quiet_until = std::max(speaker.quiet_until, now) + kLineTime;
+  if (quiet_until - now > kLineBurst)
+    return refuse(Reason::kTooFast, "You are talking too fast. Take a breath.");
+  speaker.quiet_until = quiet_until;
+
+  const auto earshot_at = [&](TilePos at) {
+    return earshot_of(skies.at(at), world_.view().settings().play);
+  };
+  const TilePos from = speaker.player->position;
+  int listeners = 0;
+  for (auto& [connection, listener] : sessions_) {
+    const TilePos to = listener.player->position;
+    if (!is_within(from, to, std::min(earshot_at(from), earshot_at(to)))) continue;
+    listener.tell({speaker.player->name, *words});
+    ++listeners;
+  }
+  return ActionResult{listeners > 1 ? "" : "Nobody is within earshot.", 0ms};
+}
+
+void SessionManager::await_commit(Session& session) {
+  session.awaits_commit = true;
+  awaiting_.push_back(session.connection);
+}
+
+void SessionManager::close(PlayerConnection& connection, const std::optional<Refusal>& why) {
+  connection.close(why);
+  leave(connection);
+}
+
+// Ends the rests that are over. A rest skip wakes everyone, even players whose rest had longer to
+// run, so it never leads to a second skip.
+void SessionManager::wake_the_rested() {
+  const bool has_skipped = std::exchange(is_skipping_, false);
+  for (auto& [connection, session] : sessions_) {
+    if (!session.rest) continue;
+    const bool is_over =
+        end_of(*session.rest, world_.view(), session.player->position) <= world_.view().now();
+    if (!has_skipped && !is_over) continue;
+    if (session.rest->kind == Rest::kAsleep && is_over) {
+      session.player->stamina = world::Need();
+      session.tell({.text = "You wake, rested."});
+    } else if (!is_over) {
+      session.tell({.text = "You are up early: another player's rest has ended."});
+    }
+    session.rest.reset();
+  }
+}
+
+void SessionManager::skip_if_all_rest(Steady::time_point now) {
+  const world::View& view = world_.view();
+  if (!view.settings().play.skips || count_awake(now) > 0) return;
+  GameTime earliest = kNever;
+  for (const auto& [connection, session] : sessions_) {
+    if (session.rest)
+      earliest = std::min(earliest, end_of(*session.rest, view, session.player->position));
+  }
+  if (earliest == kNever || earliest <= view.now()) return;
+  world_.accept({world::MoveKind::kSkip, earliest});
+  is_skipping_ = true;
+}
+
+int SessionManager::count_awake(Steady::time_point now) const {
+  const std::chrono::seconds idle_after(world_.view().settings().play.idle_seconds);
+  return static_cast<int>(std::ranges::count_if(sessions_, [&](const auto& each) {
+    return !each.second.rest && now - each.second.active_at < idle_after;
+  }));
+}
+
+}  // namespace almanac::play

@@ -1,0 +1,150 @@
+#include "server/sim/play/actions.hpp"
+#include "server/sim/settlement/plans.hpp"
+#include "server/sim/settlement/spirit.hpp"
+#include "server/sim/world/settlements.hpp"
+
+namespace almanac::play {
+namespace {
+
+using terrain::Feature;
+using terrain::Good;
+using terrain::Tile;
+
+constexpr int kWorkPerRound = 25;
+
+std::string spoken(Feature building) { return sky::spaced(sky::name(building)); }
+
+// Takes the cost from the settlement's stock first, then from the player's pack.
+Result<void> pay(const terrain::Goods& cost, Feature building, terrain::Goods& stock,
+                 terrain::Goods& pack) {
+  terrain::Goods lacking;
+  for (const Good good : sky::kAll<Good>)
+    lacking[good] = std::max(0, cost[good] - stock[good] - pack[good]);
+  if (lacking != terrain::Goods()) {
+    return refuse(Reason::kNotEnough, "A {} takes {}, and you lack {}.", spoken(building),
+                  terrain::describe(cost), terrain::describe(lacking));
+  }
+  for (const Good good : sky::kAll<Good>) {
+    const int from_stock = std::min(cost[good], stock[good]);
+    stock[good] -= from_stock;
+    pack[good] -= cost[good] - from_stock;
+  }
+  return {};
+}
+
+ActionResult raise(const Actor& actor, TilePos at) {
+  settlement::raise(actor.world.settlement_sims().context_on(plot_of(at)), at, kWorkPerRound);
+  actor.world.save(plot_of(at));
+  const land::Thing site = actor.thing(at);
+  actor.work();
+  if (site.progress < site.goal)
+    return {fmt::format("You work on the {}: {}%.", spoken(site.feature), site.progress), kWorkTime,
+            true};
+  actor.player.deeds[site.feature == Feature::kDwelling ? Deed::kBuiltDwelling : Deed::kBuiltMore] =
+      true;
+  const bool shelters = site.feature != Feature::kGarden;
+  return {fmt::format("The {} is finished.{}", spoken(site.feature),
+                      shelters ? " Within two steps of it, heat and cold cannot touch you." : ""),
+          kWorkTime};
+}
+
+}  // namespace
+
+Result<ActionResult> found(const Actor& actor) {
+  const TilePos here = actor.player.position;
+  const world::View& view = actor.world.view();
+  if (const world::Settlement* other = view.settlement_on(plot_of(here))) {
+    return refuse(actor.owns(*other) ? Reason::kNotAGlade : Reason::kNotYours,
+                  "This land is already {}. Find a free glade.", other->name);
+  }
+  if (!actor.tile(here).in_glade)
+    return refuse(Reason::kNotAGlade,
+                  "A settlement needs a glade: a round clearing in a ring of trees.");
+  int owned = 0;
+  for (std::size_t i = 0; i < view.settlements->size(); ++i)
+    owned += actor.owns((*view.settlements)[i]) ? 1 : 0;
+  if (const int limit = actor.settings().settlement.per_player; owned >= limit) {
+    return refuse(Reason::kOverLimit, "In this world a player can found at most {} settlements.",
+                  limit);
+  }
+  const auto settlement =
+      world::settle(actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name});
+  if (!settlement) return pass_on(settlement);
+  actor.player.deeds[Deed::kFounded] = true;
+  return ActionResult{fmt::format("You found {}. Its stock has {}.", settlement->name,
+                                  terrain::describe(actor.stock_of(*settlement)))};
+}
+
+Result<ActionResult> build(const Actor& actor) {
+  if (const auto home = actor.own_settlement(actor.player.position, "build"); !home)
+    return pass_on(home);
+  const auto wanted =
+      actor.input.building ? std::optional(feature_of(*actor.input.building)) : std::nullopt;
+  auto at = actor.reach(
+      [&](const Tile& tile) {
+        return is_building(tile.feature) && tile.level < terrain::kFinished &&
+               wanted.value_or(tile.feature) == tile.feature;
+      },
+      "There is no unfinished building within reach.");
+  const bool is_new = !at && wanted;
+  if (is_new) at = actor.reach(terrain::is_open_meadow, "A building needs open meadow.");
+  if (!at) return pass_on(at);
+  const auto home = actor.own_settlement(*at, "build");
+  if (!home) return pass_on(home);
+  if (const auto able = actor.can_work(); !able) return pass_on(able);
+  if (!is_new) return raise(actor, *at);
+
+  const auto paid = pay(actor.settings().settlement.costs[*actor.input.building], *wanted,
+                        actor.stock_of(**home), actor.player.pack);
+  if (!paid) return pass_on(paid);
+  actor.world.put(*at, {.feature = *wanted, .goal = terrain::kFinished});
+  return raise(actor, *at);
+}
+
+Result<ActionResult> clear(const Actor& actor) {
+  const auto at =
+      actor.reach(terrain::is_clearable,
+                  "There is no young forest within reach. Ancient trees are not for felling.");
+  if (!at) return pass_on(at);
+  if (const auto home = actor.own_settlement(*at, "clear forest"); !home) return pass_on(home);
+  terrain::Goods yield;
+  yield[Good::kWood] = actor.settings().play.clearing_wood;
+  if (const auto able = actor.can_work().and_then([&] { return actor.has_room_for(yield); }); !able)
+    return pass_on(able);
+  const settlement::TickContext context = actor.world.settlement_sims().context_on(plot_of(*at));
+  fell(context, *at);
+  actor.world.save(plot_of(*at));
+  actor.work();
+  actor.take(yield);
+  return ActionResult{
+      fmt::format(
+          "You clear the young trees and get {}. The forest spirit is at {} ({}).",
+          terrain::describe(yield), context.settlement.spirit,
+          sky::name(settlement::tier_of_spirit(context.settlement.spirit, context.rules.spirit))),
+      kWorkTime};
+}
+
+Result<ActionResult> store(const Actor& actor) {
+  constexpr int kFoodKept = 10;
+  const auto home = actor.own_settlement(actor.player.position, "store goods");
+  if (!home) return pass_on(home);
+  terrain::Goods& stock = actor.stock_of(**home);
+  terrain::Goods moved;
+  for (const Good good : {Good::kFood, Good::kWood, Good::kStone, Good::kFineWood}) {
+    const int kept = good == Good::kFood   ? kFoodKept
+                     : good == Good::kWood ? actor.settings().play.fire_wood
+                                           : 0;
+    moved[good] = std::clamp(actor.player.pack[good] - kept, 0, terrain::kMaxStocked - stock[good]);
+    actor.player.pack[good] -= moved[good];
+    stock[good] += moved[good];
+  }
+  if (moved == terrain::Goods())
+    return refuse(Reason::kNotEnough,
+                  "You have nothing to spare: you keep your seeds, {} food and a fire's wood.",
+                  kFoodKept);
+  actor.world.save((*home)->plot);
+  return ActionResult{
+      fmt::format("You add {} to {}'s stock.", terrain::describe(moved), (*home)->name)};
+}
+
+}  // namespace almanac::play

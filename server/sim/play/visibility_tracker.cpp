@@ -1,0 +1,154 @@
+#include "server/sim/play/visibility_tracker.hpp"
+
+#include "server/sim/land/glades.hpp"
+#include "server/sim/settlement/report.hpp"
+
+namespace almanac::play {
+namespace {
+
+using terrain::kPlotHeight;
+using terrain::kPlotWidth;
+using terrain::PlotId;
+
+// Caps the lightning look-ahead, so that the search stays cheap on a fast clock.
+constexpr GameDuration kLongestWarning = 2 * kHour;
+
+GameDuration warning_time(const world::View& view) {
+  const double game_ms =
+      view.time_context().game_ms_per_second * view.settings().play.lightning_warning_seconds;
+  return GameDuration(
+      static_cast<std::int64_t>(std::min<double>(game_ms, kLongestWarning.count())));
+}
+
+enum class Claim { kNobodys, kOwn, kAnothers };
+
+Claim claim_on(const world::View& view, PlotId plot, const world::Player& viewer) {
+  const world::Settlement* settlement = view.settlement_on(plot);
+  if (settlement == nullptr || !settlement->owner) return Claim::kNobodys;
+  return settlement->is_owned_by(viewer.name) ? Claim::kOwn : Claim::kAnothers;
+}
+
+bool is_anothers(world::World& world, const world::Player& viewer, Claim claim,
+                 const SeenTile& seen) {
+  if (seen.tile.feature == terrain::Feature::kNone || claim == Claim::kOwn) return false;
+  if (seen.tile.feature != terrain::Feature::kCrop) return claim == Claim::kAnothers;
+  return world.land().thing(seen.position, world.moment()).planter != viewer.id;
+}
+
+}  // namespace
+
+std::vector<SeenTile> VisibilityTracker::new_tiles(world::World& world, const world::Player& viewer,
+                                                   int sight) {
+  const TilePos centre = viewer.position;
+  const auto map = world.view().settings().world.map;
+  const TilePos least{std::max(0, centre.x - sight), std::max(0, centre.y - sight)};
+  const TilePos most{std::min(map.width_plots * kPlotWidth - 1, centre.x + sight),
+                     std::min(map.height_plots * kPlotHeight - 1, centre.y + sight)};
+  std::vector<std::pair<PlotId, const land::Plot*>> plots;
+  std::vector<std::uint64_t> looking_at{
+      static_cast<std::uint64_t>(centre.x), static_cast<std::uint64_t>(centre.y),
+      static_cast<std::uint64_t>(sight), world.view().settlements->size()};
+  for (int y = plot_of(least).y; y <= plot_of(most).y; ++y) {
+    for (int x = plot_of(least).x; x <= plot_of(most).x; ++x) {
+      plots.emplace_back(PlotId{x, y}, &world.land().plot({x, y}, world.moment()));
+      looking_at.push_back(plots.back().second->version);
+    }
+  }
+  std::vector<SeenTile> tiles;
+  if (looking_at == looked_at_) return tiles;
+  looked_at_ = std::move(looking_at);
+
+  for (const auto& [id, plot] : plots) {
+    const TilePos origin = tile_at(id, 0);
+    const Claim claim = claim_on(world.view(), id, viewer);
+    for (int y = std::max(least.y, origin.y); y <= std::min(most.y, origin.y + kPlotHeight - 1);
+         ++y) {
+      for (int x = std::max(least.x, origin.x); x <= std::min(most.x, origin.x + kPlotWidth - 1);
+           ++x) {
+        const TilePos at{x, y};
+        if (!is_within(at, centre, sight)) continue;
+        SeenTile& sent = sent_[static_cast<std::size_t>(y) % kSide * kSide +
+                               static_cast<std::size_t>(x) % kSide];
+        terrain::Tile tile = (*plot)[at];
+        tile.is_anothers = is_anothers(world, viewer, claim, {at, tile});
+        if (sent.position != at || sent.tile != tile) tiles.push_back(sent = {at, tile});
+      }
+    }
+  }
+  return tiles;
+}
+
+std::vector<sky::Strike> VisibilityTracker::due_strikes(const world::World& world, TilePos centre,
+                                                        int sight) {
+  const world::View& view = world.view();
+  const PlotId plot = plot_of(centre);
+  const auto warning = warning_time(view);
+  // The sky version changes at least once a game minute, so the cache needs one extra minute.
+  if (const std::tuple wanted{plot, world.sky_version()};
+      std::exchange(strikes_for_, wanted) != wanted) {
+    const auto corner = terrain::position_of(terrain::tile_at({plot.x - 1, plot.y - 1}, 0));
+    const auto area = intersection({corner.x, corner.y, 3 * kPlotWidth, 3 * kPlotHeight},
+                                   tiles_of(view.settings().world.map));
+    strikes_ = *lightning(*view.timeline, area, {view.now(), view.now() + warning + kMinute});
+  }
+  std::vector<sky::Strike> due;
+  for (const auto& strike : strikes_) {
+    const TilePos at{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)};
+    if (strike.time >= view.now() && strike.time <= view.now() + warning &&
+        is_within(at, centre, sight))
+      due.push_back(strike);
+  }
+  return due;
+}
+
+std::optional<std::vector<SeenSettler>> VisibilityTracker::new_settlers(world::World& world,
+                                                                        TilePos centre, int sight) {
+  std::vector<PlotId> plots;
+  std::vector<std::int64_t> wanted{centre.x, centre.y, sight};
+  const PlotId first =
+      plot_of(TilePos{std::max(0, centre.x - sight), std::max(0, centre.y - sight)});
+  const PlotId last = plot_of(TilePos{centre.x + sight, centre.y + sight});
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (world.view().settlement_on({x, y}) == nullptr) continue;
+      const auto [age, edits] =
+          world.settlement_sims().version_on(plots.emplace_back(PlotId{x, y}));
+      wanted.insert(wanted.end(), {age, edits});
+    }
+  }
+  if (wanted == settlers_for_) return std::nullopt;
+  settlers_for_ = std::move(wanted);
+  std::vector<SeenSettler> seen;
+  for (const PlotId plot : plots) {
+    const settlement::SettlementSim& sim = world.settlement_sims().on(plot);
+    const auto& settlers = sim.state().settlers;
+    for (std::size_t i = 0; i < settlers.size(); ++i) {
+      if (is_within(settlers[i].position, centre, sight)) seen.push_back(as_seen(sim, i));
+    }
+  }
+  if (seen == settlers_sent_) return std::nullopt;
+  return settlers_sent_ = std::move(seen);
+}
+
+void VisibilityTracker::fill_location(world::World& world, const world::Player& player,
+                                      Self& self) {
+  const world::View& view = world.view();
+  const PlotId plot = plot_of(player.position);
+  const world::Settlements& all = *view.settlements;
+  if (const std::tuple wanted{plot, all.size()}; std::exchange(bearings_for_, wanted) != wanted) {
+    const auto is_taken = [&](PlotId each) { return view.settlement_on(each) != nullptr; };
+    const auto glade = land::nearest_free_glade(view.identity->seed, view.settings().world.map,
+                                                is_taken, centre_of(plot));
+    free_glade_ = glade ? std::optional(middle_of(*glade)) : std::nullopt;
+  }
+
+  self.free_glade = free_glade_;
+  if (const world::Settlement* here = view.settlement_on(plot)) {
+    const bool is_yours = here->is_owned_by(player.name);
+    self.settlement = {
+        here->name, here->owner.value_or(""), is_yours,
+        is_yours ? world.settlement_sims().on(plot).state().stock : terrain::Goods()};
+  }
+}
+
+}  // namespace almanac::play

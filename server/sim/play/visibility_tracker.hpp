@@ -1,0 +1,45 @@
+// Tracks what one player can see, and what their client has been sent. Owned by the world's thread.
+#pragma once
+
+#include <vector>
+
+#include "server/sim/world/world.hpp"
+
+namespace almanac::play {
+
+class VisibilityTracker {
+ public:
+  VisibilityTracker() : sent_(kSide * kSide, {{-1, -1}, {}}) {}
+
+  // The tiles in sight that are new to the client, or have changed since they were sent.
+  std::vector<SeenTile> new_tiles(world::World& world, const world::Player& viewer, int sight);
+
+  // The lightning that is about to fall in sight.
+  std::vector<sky::Strike> due_strikes(const world::World& world, TilePos centre, int sight);
+
+  // Fills in the settlement that the player stands in, and the nearest free glade.
+  void fill_location(world::World& world, const world::Player& player, Self& self);
+
+  // All the settlers in sight, or nullopt if the client's list is up to date.
+  std::optional<std::vector<SeenSettler>> new_settlers(world::World& world, TilePos centre,
+                                                       int sight);
+
+ private:
+  // The side of `sent_`, a wrap-around grid of the tiles last sent. It is wider than any view.
+  static constexpr std::size_t kSide = 64;
+
+  std::vector<SeenTile> sent_;
+  std::vector<std::uint64_t>
+      looked_at_;  // cache key: centre, sight, settlement count, plot versions
+
+  std::vector<sky::Strike> strikes_;  // in and around one plot
+  std::tuple<terrain::PlotId, world::SkyVersion> strikes_for_{{-1, -1}, {}};
+
+  std::optional<TilePos> free_glade_;
+  std::tuple<terrain::PlotId, std::size_t> bearings_for_{{-1, -1}, 0};
+
+  std::vector<SeenSettler> settlers_sent_;
+  std::vector<std::int64_t> settlers_for_;  // cache key: centre, sight, settlement versions
+};
+
+}  // namespace almanac::play

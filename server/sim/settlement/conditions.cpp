@@ -1,0 +1,20 @@
+#include "server/sim/settlement/conditions.hpp"
+
+#include "shared/sky/sky.hpp"
+#include "shared/weather/temperature.hpp"
+
+namespace almanac::settlement {
+
+Conditions conditions_at(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time) {
+  const sky::RecentWeather recent(timeline, zone, time, blend_time(*zone.weather));
+  const sky::Temperature temperature = temperature_at(timeline, zone, recent);
+  return {.date = zone.calendar.date(time),
+          .calendar = zone.calendar,
+          .season = zone.season_at(time),
+          .look = recent.now().look,
+          .band = temperature.band,
+          .hunger_mult = sky::Micro(exposure_of(temperature, *zone.weather).hunger_mult),
+          .movement_mult = sky::Micro(zone.weather->effects[recent.now().look].movement_mult)};
+}
+
+}  // namespace almanac::settlement

@@ -1,0 +1,89 @@
+#include "server/sim/settlement/plans.hpp"
+
+namespace almanac::settlement {
+namespace {
+
+using terrain::Building;
+
+int count_with_sites(const TickContext& context, Building kind) {
+  return context.count(kind) +
+         static_cast<int>(std::ranges::count_if(context.ground.unfinished(), [&](TilePos site) {
+           return context.ground[site].feature == feature_of(kind);
+         }));
+}
+
+// Each bush gives one food a day, in the seasons when it is picked.
+bool could_feed(const TickContext& context, int people) {
+  const auto bushes = std::ranges::count_if(context.ground.sources(), [&](TilePos source) {
+    return context.ground[source].feature == terrain::Feature::kBerries;
+  });
+  const auto& rules = context.rules.settlers;
+  const int seasons = context.rules.settlement.picks_in_winter ? 4 : 3;
+  return bushes * seasons * rules.meal * rules.sustenance_ticks >= (kDay / kTick) * 4 * people;
+}
+
+std::optional<Building> default_building(const TickContext& context) {
+  const auto& rules = context.rules.settlement;
+  const int people = context.settlement.population();
+  const int beds = count_with_sites(context, Building::kDwelling) * rules.beds_per_dwelling;
+  if (beds < people) return Building::kDwelling;
+  for (const Building kind : {Building::kWorkshop, Building::kFeastHall, Building::kGarden}) {
+    if (count_with_sites(context, kind) == 0) return kind;
+  }
+  const bool may_grow = beds == people && people < rules.max_settlers &&
+                        could_feed(context, beds + rules.beds_per_dwelling);
+  return may_grow ? std::optional(Building::kDwelling) : std::nullopt;
+}
+
+// Uses the requested site if it is open and reachable. Otherwise prefers a site off the trail, with
+// room around it.
+std::optional<TilePos> choose_site(const Ground& ground, std::optional<TilePos> asked) {
+  const auto is_open = [&](TilePos at) { return is_open_meadow(ground[at]); };
+  if (asked && ground.can_reach(*asked) && is_open(*asked)) return asked;
+  const TilePos middle = ground.middle();
+  const auto roomy = ground.nearest([&](TilePos at) {
+    const int east = at.x - middle.x;
+    const int south = at.y - middle.y;
+    return is_open(at) && south != 0 && east % 2 == 0 && south % 2 == 0;
+  });
+  return roomy ? roomy : ground.nearest(is_open);
+}
+
+}  // namespace
+
+std::optional<play::BuildOrder> next_building(const TickContext& context) {
+  if (!context.settlement.queue.empty()) return context.settlement.queue.front();
+  const auto wish = context.settlement.settlers.empty() ? std::nullopt : default_building(context);
+  return wish ? std::optional(play::BuildOrder{*wish}) : std::nullopt;
+}
+
+terrain::Goods lacking_for_building(const TickContext& context) {
+  const auto order = next_building(context);
+  return order ? shortfall(context.rules.settlement.costs[order->kind], context.settlement.stock)
+               : terrain::Goods();
+}
+
+void begin_building(const TickContext& context) {
+  if (!context.ground.unfinished().empty()) return;
+  const auto order = next_building(context);
+  if (!order) return;
+  SettlementState& settlement = context.settlement;
+  const terrain::Goods& cost = context.rules.settlement.costs[order->kind];
+  if (shortfall(cost, settlement.stock) != terrain::Goods()) return;
+  const auto site = choose_site(context.ground, order->site);
+  if (!site) return;
+  for (const Good good : sky::kAll<Good>) settlement.stock[good] -= cost[good];
+  if (!settlement.queue.empty()) settlement.queue.erase(settlement.queue.begin());
+  context.ground.put(*site, {.feature = feature_of(order->kind), .goal = terrain::kFinished});
+}
+
+bool raise(const TickContext& context, TilePos site, int work) {
+  land::Thing building = context.ground.thing(site);
+  building.progress = std::min(building.progress + work, building.goal);
+  context.ground.put(site, building);
+  if (building.progress < building.goal) return false;
+  context.note("a {} was finished", sky::spaced(sky::name(building.feature)));
+  return true;
+}
+
+}  // namespace almanac::settlement

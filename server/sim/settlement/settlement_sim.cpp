@@ -1,0 +1,103 @@
+#include "server/sim/settlement/settlement_sim.hpp"
+
+#include "server/sim/settlement/choices.hpp"
+#include "server/sim/settlement/moods.hpp"
+#include "server/sim/settlement/needs.hpp"
+#include "server/sim/settlement/people.hpp"
+#include "server/sim/settlement/plans.hpp"
+#include "server/sim/settlement/revels.hpp"
+#include "server/sim/settlement/seasons.hpp"
+#include "server/sim/settlement/spirit.hpp"
+
+namespace almanac::settlement {
+namespace {
+
+const sky::Revision& revision_at(const History& history, GameTime time) {
+  return history.timeline.revisions[history.timeline.revision_index(time)];
+}
+
+}  // namespace
+
+SettlementSim::SettlementSim(SettlementState settlement, const land::Generated& made,
+                             land::PlotRecord& record, const History& history)
+    : state_(std::move(settlement)),
+      ground_(made, record, history.settings_of(revision_at(history, state_.at).id).water),
+      dice_(history.timeline.rules_at(state_.at).seed(),
+            fmt::format("plot {},{}", record.id.x, record.id.y)) {}
+
+void SettlementSim::found(const History& history) {
+  const TickContext context = at(history, state_.at);
+  state_.stock = context.rules.settlement.stock;
+  state_.stream = stream_state(context);
+  const TilePos middle = ground_.middle();
+  for (int i = 0; i < context.rules.settlement.settlers; ++i) {
+    constexpr int kRow = 3;
+    const TilePos place{middle.x + i % kRow - 1, middle.y + (i / kRow % 2 == 0 ? -1 : 1)};
+    add_settler(context, ground_.can_reach(place) ? place : middle);
+  }
+  context.note("{} settlers came to the glade", state_.population());
+}
+
+int SettlementSim::simulate(const History& history, GameTime now, int most) {
+  const auto& gaps = history.timeline.gaps;
+  int simulated = 0;
+  while (simulated < most && is_behind(now)) {
+    const GameTime end = next_whole(state_.at, kTick);
+    const auto gap = std::ranges::upper_bound(gaps, end - kInstant, {}, &Interval::end);
+    if (gap != gaps.end() && gap->contains(end - kInstant)) {
+      state_.at = std::min(gap->end, now);
+    } else {
+      tick(history, end);
+      ++simulated;
+    }
+  }
+  return simulated;
+}
+
+TickContext SettlementSim::at(const History& history, GameTime now) {
+  const sky::Zone& zone = adopt_rules(history, now);
+  return {state_, ground_, *rules_, conditions_at(history.timeline, zone, now), dice_};
+}
+
+void SettlementSim::tick(const History& history, GameTime end) {
+  const TickContext context = at(history, end - kInstant);
+  state_.at = end;
+  ++state_.age;
+
+  fade_moods(state_);
+  begin_day(context);
+  if (into(end, kDay) == land::kDawn) {
+    catch_up(ground_.record(), history.timeline, end);
+    ground_.read_things();
+    calm_spirit_at_dawn(context);
+  }
+  decay_needs(context);
+  hold_revels(context);
+  begin_building(context);
+  trails_.resize(state_.settlers.size());
+  for (Settler& settler : state_.settlers) {
+    choose_task(context, settler);
+    perform_task(context, settler, trails_[context.number_of(settler)]);
+  }
+  forage(context);
+  take_in_surroundings(context);
+  feel_weather(context);
+  feel_needs(context);
+  feel_spirit(context);
+  add_up_morale(context);
+  note_weather(context);
+  if (into(end, kDay) == GameDuration(0))
+    end_day(context, land::weather_of_day(history.timeline, zone_->id, context.now.date.day));
+}
+
+const sky::Zone& SettlementSim::adopt_rules(const History& history, GameTime time) {
+  const sky::Revision& revision = revision_at(history, time);
+  if (std::exchange(revision_, revision.id) != revision.id) {
+    rules_ = &history.settings_of(revision.id);
+    zone_ = &revision.compiled_sky->zone_at(centre_of(ground_.record().id));
+    ground_.read_water(rules_->water);
+  }
+  return *zone_;
+}
+
+}  // namespace almanac::settlement

@@ -1,0 +1,28 @@
+// Events that depend only on the clock: days, seasons, years, moon phases and an operator's daily
+// events. They are counted by arithmetic, so a skip of any length costs the same.
+#pragma once
+
+#include <vector>
+
+#include "shared/config/settings.hpp"
+#include "shared/sky/event.hpp"
+
+namespace almanac::world {
+
+// Returns one entry for each event that occurs in (after, through], dated `through` and with the
+// number of occurrences. Skip policies are not applied.
+std::vector<sky::Event> calendar_events(const config::Settings& settings, GameTime after,
+                                        GameTime through);
+
+// The time of the first calendar event after `after`.
+GameTime next_calendar_event(const config::Settings& settings, GameTime after);
+
+// Whether the event is still sent when a skip jumps over it.
+bool survives_skip(const config::Settings& settings, const sky::Event& event);
+
+// Like calendar_events(), for events scheduled in UTC; they are dated `now`. An event that is over
+// a minute late, because the server was down, follows its skip policy.
+std::vector<sky::Event> utc_events(const config::Settings& settings, UtcTime after, UtcTime through,
+                                   GameTime now);
+
+}  // namespace almanac::world

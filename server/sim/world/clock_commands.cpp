@@ -1,0 +1,48 @@
+#include "server/sim/world/clock_commands.hpp"
+
+namespace almanac::world {
+
+Result<void> pause(World& world, const Author& author) {
+  world.set_paused(true);
+  world.audit(author, "time pause", "");
+  return {};
+}
+
+Result<void> resume(World& world, const Author& author) {
+  if (world.view().now() == world.view().calendar().last_moment()) {
+    return refuse(Reason::kOverLimit, "the clock is at its limit of {} game years; rewind it first",
+                  sky::kMaxYears);
+  }
+  world.set_paused(false);
+  world.audit(author, "time resume", "");
+  return {};
+}
+
+Result<void> set_scale(World& world, const Author& author, double scale) {
+  constexpr double kMinScale = 1.0 / sky::Micro::kPerUnit;
+  const bool in_range = scale >= kMinScale && scale <= kMaxScale;
+  if (!in_range) {
+    return refuse(scale > kMaxScale ? Reason::kOverLimit : Reason::kBadArgument,
+                  "the scale must be above 0 and at most {}, not {}{}", kMaxScale, scale,
+                  scale == 0 ? "; to stop the clock, pause it" : "");
+  }
+  world.audit(author, "time scale",
+              fmt::format("from {} to {}", world.view().clock.scale.value(), scale));
+  world.set_scale(sky::Micro(scale));
+  return {};
+}
+
+void begin_move(World& world, const Author& author, const MovePlan& plan) {
+  const auto [kind, target] = plan.move;
+  auto detail = fmt::format("{} {} to {}", kind == MoveKind::kRewind ? "back" : "forward",
+                            sky::format_duration(std::chrono::abs(target - plan.from)),
+                            sky::format_date(world.view().calendar().date(target)));
+  if (kind == MoveKind::kRewind) {
+    detail += fmt::format("; overrides cut: {}, redated: {}; revisions discarded: {}",
+                          plan.cut_overrides, plan.redated.size(), plan.discarded_revisions);
+  }
+  world.audit(author, kind == MoveKind::kAdvance ? "time advance" : "time set", std::move(detail));
+  world.accept(plan.move);
+}
+
+}  // namespace almanac::world

@@ -1,0 +1,18 @@
+// An operator's commands to the clock. A refused command has changed nothing.
+#pragma once
+
+#include "server/sim/world/moves.hpp"
+#include "server/sim/world/world.hpp"
+
+namespace almanac::world {
+
+inline constexpr double kMaxScale = 10'000;
+
+Result<void> pause(World& world, const Author& author);
+Result<void> resume(World& world, const Author& author);
+Result<void> set_scale(World& world, const Author& author, double scale);
+
+// Accepts a planned move. World::continue_move() carries it out.
+void begin_move(World& world, const Author& author, const MovePlan& plan);
+
+}  // namespace almanac::world

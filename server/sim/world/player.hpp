@@ -1,0 +1,61 @@
+// A player's stored state, which is kept whether or not they are connected.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "server/sim/land/growth.hpp"
+#include "shared/play/messages.hpp"
+
+namespace almanac::world {
+
+using land::PlayerId;
+
+// A level from empty to full, in units so small that one millisecond's drain is an integer.
+class Need {
+ public:
+  static constexpr std::int64_t kFull = 1'000'000'000'000'000;
+  static constexpr std::int64_t kPoint = kFull / 100;
+
+  constexpr Need() = default;
+  constexpr explicit Need(int points) : units_(points * kPoint) {}
+
+  static constexpr Need from_units(std::int64_t units) {
+    Need need(0);
+    need.add_units(units);
+    return need;
+  }
+
+  constexpr std::int64_t units() const { return units_; }
+  constexpr double points() const { return static_cast<double>(units_) / kPoint; }
+  constexpr bool is_empty() const { return units_ < kPoint; }
+
+  constexpr void add_units(sky::Wide units) {
+    units_ = static_cast<std::int64_t>(std::clamp<sky::Wide>(units_ + units, 0, kFull));
+  }
+  constexpr void add(int points) { add_units(sky::Wide{points} * kPoint); }
+
+  bool operator==(const Need&) const = default;
+
+ private:
+  std::int64_t units_ = kFull;
+};
+
+struct Player {
+  PlayerId id{};
+  std::string name;
+  std::string token_hash;  // empty after a reset, until the name is claimed again
+  bool banned = false;
+  terrain::TilePos position;
+  Need thirst;
+  Need hunger;
+  Need stamina;
+  terrain::Goods pack;
+  play::Deeds deeds;
+
+  bool is_spent() const { return thirst.is_empty() || hunger.is_empty() || stamina.is_empty(); }
+  bool operator==(const Player&) const = default;
+};
+
+}  // namespace almanac::world

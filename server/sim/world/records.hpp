@@ -1,0 +1,130 @@
+// The world's stored data as plain values: SavedWorld is loaded at startup, and Changes is written
+// by a commit.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "server/sim/settlement/state.hpp"
+#include "server/sim/world/player.hpp"
+#include "shared/sky/event.hpp"
+#include "shared/terrain/plot.hpp"
+#include "shared/weather/override.hpp"
+
+namespace almanac::world {
+
+using play::SettlementId;
+
+struct Identity {
+  std::string world_id;
+  Seed seed{};
+  sky::Calendar calendar;
+  int roll_version = 0;
+  int terrain_version = 0;
+  std::string first_rules;
+};
+
+enum class MoveKind { kAdvance, kSkip, kRewind };
+
+struct Move {
+  MoveKind kind = MoveKind::kAdvance;
+  GameTime target;
+
+  bool operator==(const Move&) const = default;
+};
+
+struct ClockRecord {
+  GameTime now;
+  sky::Micro scale{1};
+  bool paused = false;
+  Epoch epoch{};
+  UtcTime saved_at;
+  UtcTime utc_events_through;
+  std::optional<Move> move;  // accepted, and not yet finished
+  OverrideId last_override{};
+  RevisionId last_revision{};
+  EventSequence last_event{};
+};
+
+// Replaces any revision that starts at the same moment or later.
+struct RevisionRecord {
+  RevisionId id{};
+  GameTime start;
+  std::string rules;
+};
+
+struct ErasedOverride {
+  OverrideId id{};
+};
+
+// Replaces all the gaps.
+struct Gaps {
+  std::vector<Interval> all;
+};
+
+// A settlement's identity and location, which never change. The rest is in its SettlementState.
+struct Settlement {
+  SettlementId id{};
+  std::string name;
+  terrain::PlotId plot;
+  std::optional<std::string> owner;
+  GameTime founded;
+
+  bool is_owned_by(std::string_view player) const {
+    return owner && (*owner == player || text::fold(*owner) == text::fold(player));
+  }
+
+  bool operator==(const Settlement&) const = default;
+};
+
+struct AuditEntry {
+  std::int64_t id = 0;  // assigned by the database
+  UtcTime utc;
+  GameTime time;
+  std::string author;
+  std::string action;
+  std::string detail;
+};
+
+inline constexpr std::chrono::hours kReplyLifetime{24};
+
+struct Reply {
+  std::string request_id;
+  std::string fingerprint;  // of the request, to tell a retry from a reused id
+  std::string bytes;
+  UtcTime utc;
+};
+
+using Record =
+    std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
+                 settlement::SettlementState, land::PlotRecord, Player, AuditEntry, Reply>;
+
+// Committed whole or not at all.
+struct Changes {
+  ClockRecord clock;
+  std::vector<Record> records;  // in the order in which they apply
+  std::vector<sky::Event> events;
+};
+
+// Each list is in order of id.
+struct SavedWorld {
+  Identity identity;
+  ClockRecord clock;
+  std::vector<RevisionRecord> revisions;
+  std::vector<sky::Override> overrides;
+  std::vector<Interval> gaps;
+  std::vector<Settlement> settlements;
+  std::vector<settlement::SettlementState> settlement_states;
+  std::vector<land::PlotRecord> plots;
+  std::vector<Player> players;
+};
+
+}  // namespace almanac::world
+
+template <>
+struct almanac::sky::Names<almanac::world::MoveKind> {
+  static constexpr std::string_view kWhat = "move";
+  static constexpr auto kNames = words("advance", "skip", "rewind");
+};

@@ -1,0 +1,101 @@
+#include "server/sim/world/settlement_sims.hpp"
+
+namespace almanac::world {
+
+SettlementSims::SettlementSims(const View& view, land::Land& land, WorldRevisions world_revisions)
+    : view_(view), land_(land), world_revisions_(std::move(world_revisions)) {
+  land.set_catch_up_hook(
+      [this](terrain::PlotId plot, const land::Moment& moment) { caught_up(plot, moment.now); });
+}
+
+void SettlementSims::restore(settlement::SettlementState saved, terrain::PlotId plot,
+                             const land::Moment& moment) {
+  Entry& entry = all_.emplace_back(
+      Entry{{std::move(saved), land_.as_generated(plot), land_.settle(plot, moment), history()}});
+  const settlement::SettlementState& state = entry.sim.state();
+  entry.saved_age = state.age;
+  entry.saved_entry = state.last_entry();
+  entry.saved_told = state.told;
+}
+
+void SettlementSims::found(const Settlement& settlement, const land::Moment& moment) {
+  restore({.id = settlement.id, .at = settlement.founded}, settlement.plot, moment);
+  all_.back().sim.found(history());
+}
+
+bool SettlementSims::catch_up(int effort) {
+  const GameTime now = view_.now();
+  const auto goal = whole(now, play::kTick);
+  if (std::exchange(goal_tick_, goal) != goal) next_behind_ = 0;
+  const settlement::History past = history();
+  for (; next_behind_ < all_.size(); ++next_behind_) {
+    settlement::SettlementSim& sim = all_[next_behind_].sim;
+    effort -= sim.simulate(past, now, effort);
+    if (sim.is_behind(now)) return false;
+  }
+  return true;
+}
+
+double SettlementSims::share_caught_up() const {
+  return all_.empty() ? 1 : static_cast<double>(next_behind_) / static_cast<double>(all_.size());
+}
+
+std::pair<settlement::Age, std::int64_t> SettlementSims::version_on(terrain::PlotId plot) {
+  const Entry& entry = caught_up(plot, view_.now());
+  return {entry.sim.state().age, entry.edits};
+}
+
+void SettlementSims::mark_told(terrain::PlotId plot) {
+  settlement::SettlementState& state = context_on(plot).settlement;
+  state.told = state.last_entry();
+}
+
+void SettlementSims::save(terrain::PlotId plot, std::vector<Record>& records) {
+  Entry& entry = caught_up(plot, view_.now());
+  ++entry.edits;
+  write(entry, records);
+}
+
+void SettlementSims::checkpoint(std::size_t most, std::vector<Record>& records) {
+  for (std::size_t seen = 0; seen < all_.size() && most > 0; ++seen) {
+    Entry& entry = all_[next_saved_++ % all_.size()];
+    const settlement::SettlementState& state = entry.sim.state();
+    if (state.age == entry.saved_age && state.told == entry.saved_told) continue;
+    write(entry, records);
+    --most;
+  }
+}
+
+void SettlementSims::rewind(GameTime target, std::vector<Record>& records) {
+  goal_tick_ = -1;
+  for (Entry& entry : all_) {
+    entry.sim.redate(target);
+    ++entry.edits;
+    write(entry, records);
+  }
+}
+
+settlement::History SettlementSims::history() const {
+  return {*view_.timeline, [this](RevisionId id) -> const config::Settings& {
+            return world_revisions_.at(id)->settings;
+          }};
+}
+
+SettlementSims::Entry& SettlementSims::caught_up(terrain::PlotId plot, GameTime now) {
+  Entry& entry = all_[view_.settled_plots->at(plot)];
+  if (entry.sim.is_behind(now)) entry.sim.simulate(history(), now, std::numeric_limits<int>::max());
+  return entry;
+}
+
+// A settlement's state and its plot go into one commit, because each is simulated from the other.
+void SettlementSims::write(Entry& entry, std::vector<Record>& records) {
+  settlement::SettlementState state = entry.sim.state();
+  const auto saved = std::exchange(entry.saved_entry, state.last_entry());
+  std::erase_if(state.chronicle, [&](const auto& line) { return line.number <= saved; });
+  entry.saved_age = state.age;
+  entry.saved_told = state.told;
+  records.emplace_back(entry.sim.ground().record());
+  records.emplace_back(std::move(state));
+}
+
+}  // namespace almanac::world

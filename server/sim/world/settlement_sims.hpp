@@ -1,0 +1,81 @@
+// The simulations of all settlements, which follow the clock in bounded slices of work. Reading a
+// settlement first catches up that one alone. A saved settlement is a checkpoint from which the
+// simulation resumes. Owned by the world's thread.
+#pragma once
+
+#include <deque>
+
+#include "server/sim/land/land.hpp"
+#include "server/sim/settlement/settlement_sim.hpp"
+#include "server/sim/world/view.hpp"
+
+namespace almanac::world {
+
+using WorldRevisions = std::map<RevisionId, std::shared_ptr<const WorldRevision>>;
+
+class SettlementSims {
+ public:
+  // `view` must be the world's live view, not a copy. It and `land` must outlive this object.
+  SettlementSims(const View& view, land::Land& land, WorldRevisions world_revisions);
+
+  void add_revision(RevisionId id, std::shared_ptr<const WorldRevision> world_revision) {
+    world_revisions_[id] = std::move(world_revision);
+  }
+
+  // Settlements must be added in the same order as in the view.
+  void restore(settlement::SettlementState saved, terrain::PlotId plot, const land::Moment& moment);
+  void found(const Settlement& settlement, const land::Moment& moment);
+
+  std::size_t size() const { return all_.size(); }
+
+  // Simulates about `effort` ticks in total. Returns true once no settlement is behind the clock.
+  bool catch_up(int effort);
+  double share_caught_up() const;
+
+  // Does not catch the settlement up, so it may be behind the clock.
+  const settlement::SettlementSim& operator[](std::size_t index) const { return all_[index].sim; }
+
+  // These catch the settlement up first. After changing it through its TickContext, call save().
+  const settlement::SettlementSim& on(terrain::PlotId plot) {
+    return caught_up(plot, view_.now()).sim;
+  }
+  settlement::TickContext context_on(terrain::PlotId plot) {
+    return caught_up(plot, view_.now()).sim.at(history(), view_.now());
+  }
+
+  // Changes whenever the settlement does.
+  std::pair<settlement::Age, std::int64_t> version_on(terrain::PlotId plot);
+
+  void mark_told(terrain::PlotId plot);
+  void save(terrain::PlotId plot, std::vector<Record>& records);
+
+  // Saves up to `most` of the settlements that have changed since their last save, round-robin.
+  void checkpoint(std::size_t most, std::vector<Record>& records);
+
+  // Requires that every settlement is caught up, and that the land has already been rewound.
+  void rewind(GameTime target, std::vector<Record>& records);
+
+ private:
+  struct Entry {
+    settlement::SettlementSim sim;
+    std::int64_t edits = 0;
+    settlement::Age saved_age = 0;
+    play::EntryNumber saved_entry{};
+    play::EntryNumber saved_told{};
+  };
+
+  settlement::History history() const;
+  Entry& caught_up(terrain::PlotId plot, GameTime now);
+  static void write(Entry& entry, std::vector<Record>& records);
+
+  const View& view_;
+  land::Land& land_;
+  WorldRevisions world_revisions_;
+  std::deque<Entry> all_;
+
+  std::int64_t goal_tick_ = -1;
+  std::size_t next_behind_ = 0;  // settlements before this index have reached goal_tick_
+  std::size_t next_saved_ = 0;
+};
+
+}  // namespace almanac::world

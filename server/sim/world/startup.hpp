@@ -1,0 +1,28 @@
+// Creating a new world, and starting a saved one.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/sim/world/world.hpp"
+
+namespace almanac::world {
+
+SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& settings,
+                     UtcTime now);
+
+// Throws as start_world() would.
+void check_can_start(const SavedWorld& saved);
+
+struct Start {
+  config::Settings settings;  // become a new revision if they differ from the stored ones
+  UtcTime now;
+  bool paused = false;  // pauses the clock; false leaves it as it was saved
+};
+
+// In order: finishes an accepted move, ends the overrides that do not survive a restart, catches up
+// on downtime if the rules ask for it, and applies the settings. The caller commits the changes.
+// Throws if the saved world is damaged, or has a different roll version or terrain version.
+Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start);
+
+}  // namespace almanac::world

@@ -1,0 +1,68 @@
+// A world at one instant. Copies are cheap and share only immutable data, so a copy can be handed
+// to any thread. Code that validates a command takes a View, and so cannot change the world.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "server/sim/world/records.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/time/pace.hpp"
+#include "shared/time/time_text.hpp"
+#include "shared/weather/timeline.hpp"
+
+namespace almanac::world {
+
+// A world file's settings in each form that the world needs.
+struct WorldRevision {
+  config::Settings settings;  // without the seed, which belongs to the world
+  std::string text;
+  std::shared_ptr<const sky::CompiledSky> compiled_sky;
+};
+
+using Settlements = sky::SharedSeries<Settlement>;
+
+struct View {
+  std::shared_ptr<const Identity> identity;
+  std::shared_ptr<const WorldRevision> world_revision;
+  std::shared_ptr<const sky::Timeline> timeline;
+  std::shared_ptr<const Settlements> settlements;
+  std::shared_ptr<const std::map<terrain::PlotId, std::size_t>> settled_plots;  // plot -> index
+  ClockRecord clock;
+  int players = 0;
+  double move_progress = 0;  // from 0 to 1
+
+  GameTime now() const { return clock.now; }
+  const config::Settings& settings() const { return world_revision->settings; }
+  const sky::CompiledSky& rules() const { return *world_revision->compiled_sky; }
+  const sky::Calendar& calendar() const { return identity->calendar; }
+  RevisionId revision() const { return timeline->revisions.back().id; }
+
+  // True while a skip has moved the clock, and the settlements are still simulating up to it.
+  bool is_catching_up() const {
+    return clock.move && clock.move->kind == MoveKind::kSkip && clock.move->target == now();
+  }
+
+  const Settlement* settlement_on(terrain::PlotId plot) const {
+    const auto found = settled_plots->find(plot);
+    return found == settled_plots->end() ? nullptr : &(*settlements)[found->second];
+  }
+
+  // The operator's scale, times empty_scale while no player is in the game.
+  sky::Micro effective_scale() const {
+    return players > 0 ? clock.scale : clock.scale * settings().clock.empty_scale;
+  }
+
+  sky::TimeContext time_context() const {
+    return {calendar(), now(), effective_scale().value() * game_ms_per_second(settings().clock)};
+  }
+
+  sky::Pace pace() const {
+    return {.scale = clock.scale.value(),
+            .game_ms_per_second =
+                clock.paused || is_catching_up() ? 0 : time_context().game_ms_per_second,
+            .paused = clock.paused};
+  }
+};
+
+}  // namespace almanac::world

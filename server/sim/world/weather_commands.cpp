@@ -1,0 +1,129 @@
+#include "server/sim/world/weather_commands.hpp"
+
+#include <algorithm>
+
+namespace almanac::world {
+namespace {
+
+std::string describe(const sky::Override& record, const sky::Calendar& calendar) {
+  return fmt::format("#{}: {} in {} from {} {}, intensity {}, priority {}{}{}", raw(record.id),
+                     name(record.state), record.zone.key(),
+                     sky::format_date(calendar.date(record.span.start)),
+                     describe_end(record, calendar), record.intensity.value(), record.priority,
+                     record.reason.empty() ? "" : "; reason: ", record.reason);
+}
+
+Result<sky::Micro> plan_intensity(const Force& command, const sky::WeatherRules& rules) {
+  const double threshold = rules.heavy_intensity.value();
+  if (command.heavy && !traits_of(command.state).heavy_look) {
+    return refuse(Reason::kBadArgument, "only rain and snow can be heavy");
+  }
+  const double intensity = command.intensity.value_or(command.heavy ? (threshold + 1) / 2 : 0.5);
+  const double least = command.heavy ? threshold : 0;
+  if (intensity >= least && intensity <= 1) return sky::Micro(intensity);
+  return refuse(Reason::kBadArgument, "the intensity must be from {} to 1, not {}", least,
+                intensity);
+}
+
+Result<Interval> plan_span(const View& view, const Force& command) {
+  const GameTime start = command.start.value_or(view.now());
+  if (start < view.now()) {
+    return refuse(Reason::kInThePast, "an override cannot start in the past, and {} was {} ago",
+                  sky::format_date(view.calendar().date(start)),
+                  sky::format_rough_duration(view.now() - start));
+  }
+  if (!command.length) return Interval{start, kNever};
+  if (*command.length <= GameDuration(0)) {
+    return refuse(Reason::kBadTime, "an override must last longer than 0");
+  }
+  return sky::check_moment(start + *command.length, view.calendar()).map([&](GameTime end) {
+    return Interval{start, end};
+  });
+}
+
+Result<sky::Override> plan(const View& view, const Author& author, const Force& command) {
+  const auto zone = find_target(view, command.zone);
+  if (!zone) return pass_on(zone);
+  const auto intensity = plan_intensity(command, view.rules().weather());
+  if (!intensity) return pass_on(intensity);
+  const auto span = plan_span(view, command);
+  if (!span) return pass_on(span);
+  const auto reason = text::trim(command.reason).empty()
+                          ? std::string()
+                          : text::clean_line("a reason", command.reason, text::kMaxLineLength);
+  if (!reason) return pass_on(reason);
+  if (view.timeline->overrides.count_live(view.now()) >= kMaxLiveOverrides) {
+    return refuse(Reason::kOverLimit, "the limit of {} live overrides is reached; clear some first",
+                  kMaxLiveOverrides);
+  }
+  return sky::Override{.id = successor(view.clock.last_override),
+                       .zone = *zone,
+                       .state = command.state,
+                       .intensity = *intensity,
+                       .priority = command.priority,
+                       .span = *span,
+                       .survives_restart = command.persist || command.length.has_value(),
+                       .author = author.name,
+                       .reason = *reason};
+}
+
+}  // namespace
+
+Result<sky::Override> force(World& world, const Author& author, const Force& command) {
+  auto record = plan(world.view(), author, command);
+  if (!record) return record;
+  world.put(std::vector{*record});
+  world.audit(author, "weather force", describe(*record, world.view().calendar()));
+  return record;
+}
+
+Result<std::vector<sky::Override>> clear(World& world, const Author& author,
+                                         const ClearTarget& target) {
+  const auto end = [&](const std::function<bool(const sky::Override&)>& picks) {
+    return end_overrides(world, author, "weather clear", picks);
+  };
+  if (const auto* id = std::get_if<OverrideId>(&target)) {
+    const sky::Override* found = world.view().timeline->overrides.find(*id);
+    if (found == nullptr || !found->is_live(world.view().now())) {
+      return refuse(Reason::kUnknownOverride, "override {} {}; `weather list` shows the live ones",
+                    raw(*id), found == nullptr ? "does not exist" : "has already ended");
+    }
+    return end([&](const sky::Override& record) { return record.id == *id; });
+  }
+  if (const auto* typed = std::get_if<std::string>(&target)) {
+    const auto zone = find_target(world.view(), *typed);
+    if (!zone) return pass_on(zone);
+    return end([&](const sky::Override& record) { return record.zone == *zone; });
+  }
+  return end([](const sky::Override&) { return true; });
+}
+
+std::vector<sky::Override> end_overrides(World& world, const Author& author,
+                                         const std::string& action,
+                                         const std::function<bool(const sky::Override&)>& picks) {
+  const GameTime now = world.view().now();
+  auto ended = world.view().timeline->overrides.live(now);
+  std::erase_if(ended, std::not_fn(picks));
+  if (ended.empty()) return ended;
+  for (auto& record : ended) {
+    record.span.end = std::max(record.span.start, now);
+    world.audit(author, action, describe(record, world.view().calendar()));
+  }
+  world.put(ended);
+  return ended;
+}
+
+Result<sky::ZoneId> find_target(const View& view, std::string_view typed) {
+  if (text::trim(typed).empty()) return refuse(Reason::kBadArgument, "name a zone, or 'all'");
+  if (sky::ZoneId(text::trim(typed)) == sky::ZoneId::all()) return sky::ZoneId::all();
+  return view.rules().find_typed(typed).map([](const sky::Zone* zone) { return zone->id; });
+}
+
+std::string describe_end(const sky::Override& record, const sky::Calendar& calendar) {
+  if (record.span.empty()) return "cleared before it held";
+  if (record.span.end != kNever) return "until " + sky::format_date(calendar.date(record.span.end));
+  return record.survives_restart ? "until it is cleared"
+                                 : "until it is cleared or the server restarts";
+}
+
+}  // namespace almanac::world

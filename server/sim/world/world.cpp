@@ -1,0 +1,277 @@
+#include "server/sim/world/world.hpp"
+
+#include <set>
+#include <utility>
+
+#include "server/sim/world/calendar_events.hpp"
+#include "server/sim/world/moves.hpp"
+#include "server/sim/world/survival.hpp"
+
+namespace almanac::world {
+namespace {
+
+// The number of zone readings in one slice of work, which takes a few milliseconds.
+constexpr int kSliceEffort = 2'000;
+constexpr GameDuration kSliceWithPlayers = 6 * kHour;
+
+// The settlement ticks simulated in one slice, and the backlog (summed over all settlements) that
+// the clock may build up.
+constexpr int kSliceTicks = 2'000;
+constexpr std::int64_t kMaxTicksOwed = 20'000;
+
+// How many settlements are saved after a move. Saving makes the result visible in the database, and
+// the limit keeps the commit short in a crowded world.
+constexpr std::size_t kSavedAfterMove = 256;
+
+// If utc_events_through is this far in the future, the system clock was wrong. It is then reset, or
+// no UTC event would fire until that time.
+constexpr std::chrono::hours kMaxUtcLead{48};
+
+}  // namespace
+
+World::World(View view, WorldRevisions world_revisions, std::unique_ptr<land::Land> land,
+             const SavedWorld& saved)
+    : view_(std::move(view)),
+      land_(std::move(land)),
+      settlement_sims_(view_, *land_, std::move(world_revisions)),
+      roster_(saved.players),
+      scheduler_(view_),
+      next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {
+  for (std::size_t i = 0; i < saved.settlements.size(); ++i)
+    settlement_sims_.restore(saved.settlement_states[i], saved.settlements[i].plot, moment());
+}
+
+Changes World::take_changes() {
+  changes_.clock = view_.clock;
+  // Save a pending jump's epoch before clients see it, so that a crash cannot cause its reuse.
+  const auto& move = view_.clock.move;
+  if (move && move->kind != MoveKind::kAdvance && !view_.is_catching_up())
+    changes_.clock.epoch = successor(view_.clock.epoch);
+  return std::exchange(changes_, {});
+}
+
+void World::observe(UtcTime utc) {
+  auto& through = view_.clock.utc_events_through;
+  view_.clock.saved_at = utc;
+  if (utc > through) emit_all(utc_events(view_.settings(), through, utc, view_.now()));
+  if (utc > through || through - utc > kMaxUtcLead) through = utc;
+}
+
+GameTime World::due_after(std::chrono::nanoseconds real) {
+  if (view_.clock.paused || view_.clock.move) return view_.now();
+  return view_.now() + clock_scaler_.to_game_time(real, view_.effective_scale(),
+                                                  view_.settings().clock.day_length_minutes,
+                                                  view_.calendar().last_moment() - view_.now());
+}
+
+bool World::simulate_toward(GameTime target) {
+  if (!settlement_sims_.catch_up(kSliceTicks)) return false;
+  if (view_.now() == target) return true;
+  GameTime limit = view_.players > 0 ? std::min(target, view_.now() + kSliceWithPlayers) : target;
+  if (const auto count = static_cast<std::int64_t>(settlement_sims_.size()); count > 0)
+    limit = std::min(limit, view_.now() + (kMaxTicksOwed / count + 1) * play::kTick);
+  Scheduler::Events events;
+  const GameTime reached = scheduler_.run(view_, limit, kSliceEffort, events);
+  for (const PlayerId id :
+       apply_weather_to_players(view_, roster_, *land_, moment(), {view_.now(), reached}))
+    struck_.push_back(id);
+  set_now(reached);
+  emit_all(std::move(events));
+  return settlement_sims_.catch_up(kSliceTicks) && view_.now() == target;
+}
+
+void World::set_paused(bool paused) {
+  view_.clock.paused = paused;
+  sky_version_ = successor(sky_version_);
+}
+
+void World::set_scale(sky::Micro scale) {
+  view_.clock.scale = scale;
+  sky_version_ = successor(sky_version_);
+}
+
+void World::save_present() {
+  for (const auto& [id, player] : roster_.present()) save(*player);
+}
+
+void World::enter(Player& player) {
+  roster_.enter(player);
+  count_players();
+}
+
+void World::leave(const Player& player) {
+  roster_.leave(player);
+  save(player);
+  count_players();
+}
+
+void World::count_players() {
+  view_.players = static_cast<int>(roster_.present().size());
+  sky_version_ = successor(sky_version_);
+}
+
+void World::accept(Move move) {
+  view_.clock.move = move;
+  view_.move_progress = 0;
+  move_from_ = view_.now();
+}
+
+// A skip moves the clock before the settlements catch up, and a rewind moves it afterwards, so no
+// settlement is ever ahead of the clock.
+bool World::continue_move() {
+  if (!view_.clock.move) return true;
+  const auto [kind, target] = *view_.clock.move;
+  if (kind == MoveKind::kSkip && view_.now() != target) skip_to(target);
+  if (!simulate_toward(kind == MoveKind::kAdvance ? target : view_.now())) {
+    view_.move_progress =
+        kind == MoveKind::kAdvance && target != move_from_
+            ? std::chrono::duration<double>(view_.now() - move_from_) / (target - move_from_)
+            : settlement_sims_.share_caught_up();
+    return false;
+  }
+  if (kind == MoveKind::kRewind) rewind_to(target);
+  checkpoint(kSavedAfterMove);
+  view_.clock.move.reset();
+  view_.move_progress = 0;
+  sky_version_ = successor(sky_version_);
+  return true;
+}
+
+void World::begin_epoch() { view_.clock.epoch = successor(view_.clock.epoch); }
+
+void World::put(const std::vector<sky::Override>& overrides) {
+  std::set<sky::ZoneId> changed;
+  for (const auto& record : overrides) {
+    changed.insert(record.zone);
+    changes_.records.emplace_back(record);
+    view_.clock.last_override = std::max(view_.clock.last_override, record.id);
+  }
+  sky::Timeline timeline = *view_.timeline;
+  timeline.overrides.put(overrides, view_.now());
+  set_timeline(std::move(timeline));
+  Scheduler::Events events;
+  for (const auto& zone : changed) scheduler_.review(view_, zone, events);
+  emit_all(std::move(events));
+}
+
+void World::found(const Settlement& settlement) {
+  settlement_sims_.found(settlement, moment());
+  Settlements settlements = *view_.settlements;
+  auto plots = *view_.settled_plots;
+  plots.emplace(settlement.plot, settlements.size());
+  view_.settled_plots = std::make_shared<const decltype(plots)>(std::move(plots));
+  settlements.replace_tail(settlements.size(), {settlement});
+  view_.settlements = std::make_shared<const Settlements>(std::move(settlements));
+  changes_.records.emplace_back(settlement);
+  save(settlement.plot);
+}
+
+void World::put(terrain::TilePos position, const land::Thing& thing) {
+  const land::PlotRecord& plot = land_->put(position, thing, moment());
+  if (plot.waters.empty()) {
+    changes_.records.emplace_back(plot);
+  } else {
+    settlement_sims_.context_on(plot.id).ground.read_things();
+    save(plot.id);
+  }
+}
+
+void World::save(terrain::PlotId settled) {
+  land_->touch(settled);
+  settlement_sims_.save(settled, changes_.records);
+}
+
+void World::revise(std::shared_ptr<const WorldRevision> world_revision) {
+  view_.world_revision = std::move(world_revision);
+  sky::Timeline timeline = *view_.timeline;
+  add_revision(timeline, view_.now());
+  set_timeline(std::move(timeline));
+  Scheduler::Events events{{.kind = sky::EventKind::kReload,
+                            .time = view_.now(),
+                            .name = std::to_string(raw(view_.revision())),
+                            .text = "The world's rules have changed."}};
+  scheduler_.review(view_, events);
+  emit_all(std::move(events));
+}
+
+sky::Event World::emit(sky::Event event) {
+  event.sequence = view_.clock.last_event = successor(view_.clock.last_event);
+  changes_.events.push_back(event);
+  return event;
+}
+
+void World::audit(const Author& author, std::string action, std::string detail) {
+  changes_.records.emplace_back(AuditEntry{.utc = view_.clock.saved_at,
+                                           .time = view_.now(),
+                                           .author = author.name,
+                                           .action = std::move(action),
+                                           .detail = std::move(detail)});
+}
+
+void World::skip_to(GameTime target) {
+  Scheduler::Events news{jump_notice(view_, target)};
+  for (auto& event : calendar_events(view_.settings(), view_.now(), target)) {
+    if (survives_skip(view_.settings(), event)) news.push_back(std::move(event));
+  }
+  sky::Timeline timeline = *view_.timeline;
+  if (const Interval gap = gap_of_skip(view_, target); !gap.empty()) {
+    timeline.gaps.push_back(gap);
+    changes_.records.emplace_back(Gaps{timeline.gaps});
+  }
+  arrive(std::move(timeline), target, std::move(news));
+}
+
+void World::rewind_to(GameTime target) {
+  for (auto& plot : land_->rewind(moment(), target)) changes_.records.emplace_back(std::move(plot));
+  settlement_sims_.rewind(target, changes_.records);
+  Rewound rewound = rewind_overrides(view_, target);
+  for (const OverrideId id : rewound.erased) changes_.records.emplace_back(ErasedOverride{id});
+  for (const auto& record : rewound.shortened) changes_.records.emplace_back(record);
+  for (const auto& record : rewound.redated) changes_.records.emplace_back(record);
+
+  sky::Timeline timeline = *view_.timeline;
+  timeline.overrides = sky::Overrides(rewound.kept);
+  if (timeline.revisions.back().start > target) add_revision(timeline, target);
+  for (Interval& gap : timeline.gaps) gap.end = std::min(gap.end, target);
+  std::erase_if(timeline.gaps, [](const Interval& gap) { return gap.empty(); });
+  changes_.records.emplace_back(Gaps{timeline.gaps});
+  arrive(std::move(timeline), target, {jump_notice(view_, target)});
+}
+
+void World::arrive(sky::Timeline timeline, GameTime target, Scheduler::Events news) {
+  begin_epoch();
+  set_now(target);
+  set_timeline(std::move(timeline));
+  scheduler_.review(view_, news);
+  emit_all(std::move(news));
+}
+
+void World::add_revision(sky::Timeline& timeline, GameTime start) {
+  const RevisionId id = view_.clock.last_revision = successor(view_.clock.last_revision);
+  timeline.revise({id, start, view_.world_revision->compiled_sky});
+  settlement_sims_.add_revision(id, view_.world_revision);
+  changes_.records.emplace_back(RevisionRecord{id, start, view_.world_revision->text});
+}
+
+void World::set_timeline(sky::Timeline timeline) {
+  timeline.overrides.put({}, view_.now());  // so that lookups skip the finished overrides
+  view_.timeline = std::make_shared<const sky::Timeline>(std::move(timeline));
+  next_override_edge_ = view_.timeline->overrides.next_edge(view_.now());
+  sky_version_ = successor(sky_version_);
+}
+
+void World::emit_all(Scheduler::Events events) {
+  for (auto& event : events) emit(std::move(event));
+}
+
+// The sky's discrete parts change only on the minute, or where an override begins or ends.
+void World::set_now(GameTime now) {
+  const bool passes_edge = now >= next_override_edge_;
+  if (passes_edge || whole(now, kMinute) != whole(view_.now(), kMinute))
+    sky_version_ = successor(sky_version_);
+  view_.clock.now = now;
+  if (passes_edge) next_override_edge_ = view_.timeline->overrides.next_edge(now);
+  if (now == view_.calendar().last_moment()) view_.clock.paused = true;
+}
+
+}  // namespace almanac::world

@@ -1,0 +1,30 @@
+// Derives a zone's events from readings of its sky, each with the time until which it cannot
+// change. Band and day phase are sampled on the whole minute, so that their events do not depend on
+// how the clock was stepped.
+#pragma once
+
+#include <vector>
+
+#include "shared/sky/event.hpp"
+#include "shared/time/sun.hpp"
+#include "shared/weather/timeline.hpp"
+
+namespace almanac::world {
+
+inline constexpr GameDuration kStormWarning = kHour;
+
+struct Reading {
+  sky::Look look = sky::Look::kClear;
+  sky::Band band = sky::Band::kMild;
+  sky::DayPhase day_phase = sky::DayPhase::kDay;
+  std::vector<GameTime> storms;  // those that begin within the warning time
+  GameTime holds_until;          // nothing above changes before this, unless the timeline does
+};
+
+Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time);
+
+// Appends an event for each difference.
+void report_changes(const sky::Zone& zone, const Reading& before, const Reading& after,
+                    GameTime time, std::vector<sky::Event>& events);
+
+}  // namespace almanac::world

@@ -1,0 +1,167 @@
+#include <algorithm>
+
+#include "server/storage/database/settlement_tables.hpp"
+#include "server/storage/database/sql.hpp"
+#include "server/storage/database/tables.hpp"
+
+namespace almanac::storage {
+namespace {
+
+void require_row(bool found, std::string_view table) {
+  if (!found)
+    throw std::runtime_error(fmt::format("the stored world is damaged: it has no {}", table));
+}
+
+world::Identity read_identity(SQLite::Database& connection) {
+  world::Identity identity;
+  Query query(connection,
+              "SELECT id, seed, days_per_season, roll_version, terrain_version, first_rules "
+              "FROM world");
+  require_row(query.next(identity.world_id, identity.seed, identity.calendar.days_per_season,
+                         identity.roll_version, identity.terrain_version, identity.first_rules),
+              "seed");
+  return identity;
+}
+
+world::ClockRecord read_clock(SQLite::Database& connection) {
+  world::ClockRecord clock;
+  std::optional<world::MoveKind> kind;
+  std::optional<GameTime> target;
+  Query query(connection,
+              "SELECT game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, move_kind, "
+              "move_target_ms, last_override_id, last_revision_id, last_event FROM clock");
+  require_row(query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
+                         clock.utc_events_through, kind, target, clock.last_override,
+                         clock.last_revision, clock.last_event),
+              "clock");
+  if (kind && target) clock.move = {*kind, *target};
+  return clock;
+}
+
+std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
+  std::vector<sky::Override> records;
+  Query query(connection,
+              "SELECT id, zone, state, intensity, priority, start_ms, end_ms, survives_restart, "
+              "author, reason FROM override ORDER BY id");
+  std::string zone;
+  std::optional<GameTime> end;
+  for (sky::Override row;
+       query.next(row.id, zone, row.state, row.intensity, row.priority, row.span.start, end,
+                  row.survives_restart, row.author, row.reason);) {
+    row.zone = sky::ZoneId(zone);
+    row.span.end = end.value_or(kNever);
+    records.push_back(row);
+  }
+  return records;
+}
+
+std::vector<world::Settlement> read_settlements(SQLite::Database& connection) {
+  std::vector<world::Settlement> settlements;
+  Query query(connection,
+              "SELECT id, name, plot_x, plot_y, owner, founded_ms FROM settlement ORDER BY id");
+  for (world::Settlement row;
+       query.next(row.id, row.name, row.plot.x, row.plot.y, row.owner, row.founded);)
+    settlements.push_back(row);
+  return settlements;
+}
+
+std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
+  std::vector<land::PlotRecord> plots;
+  Query query(connection, "SELECT x, y, at_ms, waters FROM plot ORDER BY x, y");
+  std::optional<std::string> waters;
+  for (land::PlotRecord row; query.next(row.id.x, row.id.y, row.at, waters);) {
+    row.waters = waters ? read_waters(*waters) : land::Waters();
+    plots.push_back(row);
+  }
+  Query things(connection,
+               "SELECT plot_x, plot_y, tile, terrain, feature, progress, goal, planter FROM thing");
+  terrain::PlotId id;
+  int tile = 0;
+  for (land::Thing row; things.next(id.x, id.y, tile, row.terrain, row.feature, row.progress,
+                                    row.goal, row.planter);) {
+    const auto plot = std::ranges::lower_bound(plots, id, {}, &land::PlotRecord::id);
+    require_row(plot != plots.end() && plot->id == id, "plot for a changed tile");
+    plot->things.emplace(tile, row);
+  }
+  return plots;
+}
+
+std::vector<world::Player> read_players(SQLite::Database& connection) {
+  std::vector<world::Player> players;
+  Query query(connection,
+              "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
+              "wood, stone, fine_wood, seeds FROM player ORDER BY id");
+  world::Player row;
+  auto& [food, wood, stone, fine_wood, seeds] = row.pack.values;
+  std::array<std::int64_t, 3> needs{};
+  std::int64_t deeds = 0;
+  while (query.next(row.id, row.name, row.token_hash, row.banned, row.position.x, row.position.y,
+                    needs[0], needs[1], needs[2], deeds, food, wood, stone, fine_wood, seeds)) {
+    row.thirst = world::Need::from_units(needs[0]);
+    row.hunger = world::Need::from_units(needs[1]);
+    row.stamina = world::Need::from_units(needs[2]);
+    for (const auto deed : sky::kAll<play::Deed>) row.deeds[deed] = (deeds >> raw(deed) & 1) != 0;
+    players.push_back(row);
+  }
+  return players;
+}
+
+}  // namespace
+
+world::SavedWorld read_world(SQLite::Database& connection) {
+  world::SavedWorld saved{.identity = read_identity(connection),
+                          .clock = read_clock(connection),
+                          .overrides = read_overrides(connection),
+                          .settlements = read_settlements(connection),
+                          .settlement_states = read_settlement_states(connection),
+                          .plots = read_plots(connection),
+                          .players = read_players(connection)};
+  Query revisions(connection, "SELECT id, start_ms, rules FROM revision ORDER BY start_ms");
+  for (world::RevisionRecord row; revisions.next(row.id, row.start, row.rules);) {
+    saved.revisions.push_back(row);
+  }
+  Query gaps(connection, "SELECT start_ms, end_ms FROM gap ORDER BY start_ms");
+  for (Interval row; gaps.next(row.start, row.end);) saved.gaps.push_back(row);
+  return saved;
+}
+
+std::vector<sky::Event> read_events(SQLite::Database& connection, std::size_t most) {
+  std::vector<sky::Event> events;
+  Query query(
+      connection,
+      "SELECT sequence, kind, game_ms, zone, name, previous, text, count, from_ms, due_in_ms "
+      "FROM event ORDER BY sequence DESC LIMIT ?",
+      most);
+  for (sky::Event row; query.next(row.sequence, row.kind, row.time, row.zone_id, row.name,
+                                  row.previous, row.text, row.count, row.from, row.due_in);) {
+    events.push_back(row);
+  }
+  std::ranges::reverse(events);
+  return events;
+}
+
+std::vector<world::Reply> read_replies(SQLite::Database& connection) {
+  std::vector<world::Reply> replies;
+  Query query(connection,
+              "SELECT request_id, fingerprint, reply, utc_ms FROM reply ORDER BY utc_ms");
+  for (world::Reply row; query.next(row.request_id, row.fingerprint, row.bytes, row.utc);) {
+    replies.push_back(row);
+  }
+  return replies;
+}
+
+std::vector<world::AuditEntry> read_audit(SQLite::Database& connection, std::int64_t before_id,
+                                          std::size_t most) {
+  std::vector<world::AuditEntry> entries;
+  Query query(connection,
+              "SELECT id, utc_ms, game_ms, author, action, detail FROM audit WHERE id < ? "
+              "ORDER BY id DESC LIMIT ?",
+              before_id == 0 ? std::numeric_limits<std::int64_t>::max() : before_id, most);
+  for (world::AuditEntry row;
+       query.next(row.id, row.utc, row.time, row.author, row.action, row.detail);) {
+    entries.push_back(row);
+  }
+  return entries;
+}
+
+}  // namespace almanac::storage

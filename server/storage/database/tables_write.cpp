@@ -1,0 +1,125 @@
+#include <span>
+
+#include "server/storage/database/settlement_tables.hpp"
+#include "server/storage/database/sql.hpp"
+#include "server/storage/database/tables.hpp"
+
+namespace almanac::storage {
+namespace {
+
+void write(StatementCache& run, const world::ClockRecord& clock) {
+  const auto& move = clock.move;
+  run("REPLACE INTO clock (only_row, game_ms, scale, paused, epoch, saved_utc_ms, "
+      "events_utc_ms, move_kind, move_target_ms, last_override_id, last_revision_id, "
+      "last_event) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at, clock.utc_events_through,
+      move ? std::optional(move->kind) : std::nullopt,
+      move ? std::optional(move->target) : std::nullopt, clock.last_override, clock.last_revision,
+      clock.last_event);
+}
+
+void write(StatementCache& run, const sky::Override& record) {
+  run("REPLACE INTO override (id, zone, state, intensity, priority, start_ms, end_ms, "
+      "survives_restart, author, reason) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      record.id, record.zone.key(), record.state, record.intensity, record.priority,
+      record.span.start, record.span.end == kNever ? std::nullopt : std::optional(record.span.end),
+      record.survives_restart, record.author, record.reason);
+}
+
+void write(StatementCache& run, const world::ErasedOverride& erased) {
+  run("DELETE FROM override WHERE id = ?", erased.id);
+}
+
+void write(StatementCache& run, const world::RevisionRecord& revision) {
+  run("DELETE FROM revision WHERE start_ms >= ?", revision.start);
+  run("INSERT INTO revision (id, start_ms, rules) VALUES (?, ?, ?)", revision.id, revision.start,
+      revision.rules);
+}
+
+void write(StatementCache& run, const world::Gaps& gaps) {
+  run("DELETE FROM gap");
+  for (const Interval& gap : gaps.all)
+    run("INSERT INTO gap (start_ms, end_ms) VALUES (?, ?)", gap.start, gap.end);
+}
+
+void write(StatementCache& run, const world::Settlement& settlement) {
+  run("REPLACE INTO settlement (id, name, plot_x, plot_y, owner, founded_ms) VALUES (?, ?, "
+      "?, ?, ?, ?)",
+      settlement.id, settlement.name, settlement.plot.x, settlement.plot.y, settlement.owner,
+      settlement.founded);
+}
+
+void write(StatementCache& run, const settlement::SettlementState& state) {
+  write_settlement_state(run, state);
+}
+
+void write(StatementCache& run, const land::PlotRecord& plot) {
+  const auto [x, y] = plot.id;
+  run("DELETE FROM thing WHERE plot_x = ? AND plot_y = ?", x, y);
+  run("REPLACE INTO plot (x, y, at_ms, waters) VALUES (?, ?, ?, ?)", x, y, plot.at,
+      plot.waters.empty() ? std::nullopt : std::optional(write_waters(plot.waters)));
+  for (const auto& [tile, thing] : plot.things) {
+    run("INSERT INTO thing (plot_x, plot_y, tile, terrain, feature, progress, goal, planter) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        x, y, tile, thing.terrain, thing.feature, thing.progress, thing.goal, thing.planter);
+  }
+}
+
+void write(StatementCache& run, const world::Player& player) {
+  std::int64_t deeds = 0;
+  for (const auto deed : sky::kAll<play::Deed>)
+    deeds |= player.deeds[deed] ? std::int64_t{1} << raw(deed) : 0;
+  const auto& [food, wood, stone, fine_wood, seeds] = player.pack.values;
+  run("REPLACE INTO player (id, name, token_hash, banned, x, y, thirst, hunger, stamina, "
+      "deeds, food, wood, stone, fine_wood, seeds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+      " ?, ?, ?, ?)",
+      player.id, player.name, Blob{player.token_hash}, player.banned, player.position.x,
+      player.position.y, player.thirst.units(), player.hunger.units(), player.stamina.units(),
+      deeds, food, wood, stone, fine_wood, seeds);
+}
+
+void write(StatementCache& run, const world::AuditEntry& entry) {
+  run("INSERT INTO audit (utc_ms, game_ms, author, action, detail) VALUES (?, ?, ?, ?, ?)",
+      entry.utc, entry.time, entry.author, entry.action, entry.detail);
+}
+
+void write(StatementCache& run, const world::Reply& reply) {
+  run("REPLACE INTO reply (request_id, fingerprint, reply, utc_ms) VALUES (?, ?, ?, ?)",
+      reply.request_id, Blob{reply.fingerprint}, Blob{reply.bytes}, reply.utc);
+}
+
+void write(StatementCache& run, const sky::Event& event) {
+  run("REPLACE INTO event (sequence, kind, game_ms, zone, name, previous, text, count, "
+      "from_ms, due_in_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      event.sequence, event.kind, event.time, event.zone_id, event.name, event.previous, event.text,
+      event.count, event.from, event.due_in);
+}
+
+}  // namespace
+
+void write_new_world(SQLite::Database& connection, const world::SavedWorld& world) {
+  StatementCache run(connection);
+  const auto& identity = world.identity;
+  run("INSERT INTO world (only_row, id, seed, days_per_season, roll_version, "
+      "terrain_version, first_rules) VALUES (1, ?, ?, ?, ?, ?, ?)",
+      identity.world_id, identity.seed, identity.calendar.days_per_season, identity.roll_version,
+      identity.terrain_version, identity.first_rules);
+  write(run, world.clock);
+  for (const auto& revision : world.revisions) write(run, revision);
+}
+
+void write_changes(SQLite::Database& connection, const world::Changes& changes,
+                   std::size_t kept_events) {
+  StatementCache run(connection);
+  write(run, changes.clock);
+  for (const auto& record : changes.records) {
+    std::visit([&](const auto& each) { write(run, each); }, record);
+  }
+  const std::span events(changes.events);
+  for (const auto& event : events.last(std::min(events.size(), kept_events))) write(run, event);
+  run("DELETE FROM event WHERE sequence <= ? - ?", changes.clock.last_event, kept_events);
+  run("DELETE FROM reply WHERE utc_ms < ?",
+      UtcTime(changes.clock.saved_at - world::kReplyLifetime));
+}
+
+}  // namespace almanac::storage

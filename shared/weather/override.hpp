@@ -1,0 +1,35 @@
+// Forced weather, as a dated record. Clearing an override only sets its end, so the past is kept.
+#pragma once
+
+#include <string>
+
+#include "shared/time/time.hpp"
+#include "shared/types/ids.hpp"
+#include "shared/types/micro.hpp"
+#include "shared/weather/states.hpp"
+#include "shared/weather/zone_id.hpp"
+
+namespace almanac::sky {
+
+struct Override {
+  OverrideId id{};
+  ZoneId zone = ZoneId::all();
+  State state = State::kClear;
+  Micro intensity;
+  int priority = 0;
+  Interval span;  // ends at kNever until cleared; empty if cleared before it began
+  bool survives_restart = false;
+  std::string author;
+  std::string reason;
+
+  bool covers(const ZoneId& id_of_zone) const {
+    return zone == id_of_zone || zone == ZoneId::all();
+  }
+
+  // In force or scheduled.
+  bool is_live(GameTime now) const { return !span.empty() && span.end > now; }
+
+  bool operator==(const Override&) const = default;
+};
+
+}  // namespace almanac::sky

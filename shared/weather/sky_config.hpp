@@ -1,0 +1,159 @@
+// The sky's settings as plain values, with their defaults. Members are named as the world file's
+// keys, which docs/world-file.md describes. A CompiledSky turns them into something to query.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/time/calendar.hpp"
+#include "shared/types/micro.hpp"
+#include "shared/types/table.hpp"
+#include "shared/weather/shape.hpp"
+#include "shared/weather/states.hpp"
+
+namespace almanac::sky {
+
+using Weights = Table<State, Micro>;
+
+// For each state that has a row, the weights of the next.
+using Transitions = Table<State, std::optional<Weights>>;
+
+constexpr Weights by_state(double clear, double cloudy, double rain, double storm, double snow,
+                           double fog, double drought) {
+  return {{Micro(clear), Micro(cloudy), Micro(rain), Micro(storm), Micro(snow), Micro(fog),
+           Micro(drought)}};
+}
+
+// A season's heat: the parabola through its start, middle and end.
+struct HeatCurve {
+  Micro start;
+  Micro mid;
+  Micro end;
+
+  bool operator==(const HeatCurve&) const = default;
+};
+
+struct Effects {
+  double visibility_m = 0;
+  double movement_mult = 0;
+  double audio_masking = 0;  // 0 to 1
+  double particles = 0;      // 1 is ordinary rain
+  double light = 0;          // 0 to 1
+  double wind_mps = 0;       // before gusts and lulls
+  double wetting = 0;        // the share of dry ground that an hour soaks
+
+  bool operator==(const Effects&) const = default;
+};
+
+// How heat and cold bear on an unsheltered player's needs.
+struct ExposureRules {
+  double hot_thirst_mult_min = 1.2;
+  double hot_thirst_mult_max = 2;
+  double hot_span = 0.6;
+  double cold_hunger_mult_min = 1.1;
+  double cold_hunger_mult_max = 1.6;
+  double cold_span = 0.8;
+  double cold_stamina_regen_min = 0.5;
+
+  bool operator==(const ExposureRules&) const = default;
+};
+
+struct WeatherRules {
+  std::string default_biome_id = "temperate_plains";
+  int period_hours = 6;
+  Micro momentum{0.7};
+  Table<Season, Weights> season_weight_mult{{
+      by_state(1, 1, 1.25, 0.6, 0, 1, 0),
+      by_state(1.5, 0.6, 0.5, 1.25, 0, 1, 2),
+      by_state(1, 1, 1, 1.25, 0.5, 1, 0.5),
+      by_state(0.75, 1, 0.5, 0.6, 2.5, 1, 0),
+  }};
+  Micro heavy_intensity{0.7};
+  bool match_temperature = true;
+  Micro snow_max_c{3};
+  Micro rain_min_c{0};
+
+  Micro temp_at_zero_c{16};
+  Micro degrees_per_heat{18};
+  Table<Season, HeatCurve> season_heat{{
+      {Micro(-0.65), Micro(-0.25), Micro(0.10)},
+      {Micro(0.10), Micro(0.45), Micro(0.15)},
+      {Micro(0.15), Micro(-0.30), Micro(-0.75)},
+      {Micro(-0.75), Micro(-1.15), Micro(-0.65)},
+  }};
+  Table<State, Micro> heat_delta = by_state(0, -0.05, -0.12, -0.18, -0.2, -0.08, 0.25);
+  Micro diurnal_amplitude{0.25};
+  Micro jitter{0.12};
+  int blend_minutes = 30;
+  Micro cold_threshold{-0.6};
+  Micro hot_threshold{0.6};
+  Micro freezing_threshold{-1};
+  Micro thaw_threshold{-0.78};
+
+  double latitude = 45;
+  int moon_cycle_days = 8;
+  double wind_from_deg = 270;
+  int drying_hours = 6;
+  Micro lightning_per_hour{1.5};  // on one plot, in a storm of full intensity
+  int forecast_horizon_hours = 72;
+
+  Table<State, Micro> growth_mult = by_state(1, 0.95, 1.3, 1.1, 0.25, 1, 0.5);
+  Table<Look, Effects> effects{{
+      {1000, 1, 0, 0, 1, 2.5, 0},           // clear
+      {900, 1, 0, 0, 0.9, 4, 0},            // cloudy
+      {500, 0.95, 0.3, 1, 0.85, 5, 0.6},    // rain
+      {200, 0.85, 0.7, 2.5, 0.6, 15, 1.5},  // storm
+      {300, 0.75, 0.4, 1.5, 0.9, 4, 0},     // snow
+      {50, 1, 0.2, 0, 0.9, 0.8, 0},         // fog
+      {1000, 1, 0, 0, 1, 3, 0},             // drought
+      {200, 0.85, 0.6, 2, 0.7, 8, 1.2},     // heavy rain
+      {100, 0.6, 0.7, 3, 0.8, 16, 0},       // blizzard
+  }};
+  ExposureRules exposure;
+
+  bool operator==(const WeatherRules&) const = default;
+};
+
+// A biome's settings for one season. Each one that is set replaces the general value.
+struct BiomeSeason {
+  std::optional<Weights> weather_weights;
+  std::optional<Transitions> transitions;
+  std::optional<Micro> momentum;
+  std::optional<HeatCurve> season_heat;
+  std::optional<Micro> diurnal_amplitude;
+  std::optional<Micro> jitter;
+
+  bool operator==(const BiomeSeason&) const = default;
+};
+
+struct Biome {
+  Weights weather_weights = by_state(40, 25, 20, 8, 10, 5, 3);
+  std::optional<Transitions> transitions;
+  Micro heat_bias;
+  bool snow_capable = true;
+  Table<Season, BiomeSeason> seasons;
+
+  bool operator==(const Biome&) const = default;
+};
+
+struct ZoneRules {
+  std::string id;
+  std::string biome;
+  Shape shape;
+  int priority = 0;
+  std::optional<double> latitude;
+
+  bool operator==(const ZoneRules&) const = default;
+};
+
+struct SkyConfig {
+  WeatherRules weather;
+  std::map<std::string, Biome> biomes;
+  std::vector<ZoneRules> zones;
+
+  bool operator==(const SkyConfig&) const = default;
+};
+
+}  // namespace almanac::sky

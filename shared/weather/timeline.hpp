@@ -1,0 +1,77 @@
+// A world's one timeline: the rules and overrides from which any moment's sky follows.
+// A value: copies are cheap, and a const one may be read from any thread.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "shared/weather/compiled_sky.hpp"
+#include "shared/weather/overrides.hpp"
+
+namespace almanac::sky {
+
+// The rules from one moment until the next revision.
+struct Revision {
+  RevisionId id{};
+  GameTime start;
+  std::shared_ptr<const CompiledSky> compiled_sky;
+};
+
+struct Weather {
+  Look look = Look::kClear;
+  Micro intensity;
+  std::optional<OverrideId> forced_by;
+
+  State state() const { return state_of(look); }
+  const StateTraits& traits() const { return traits_of(state()); }
+  bool operator==(const Weather&) const = default;
+};
+
+// A stretch of unchanging weather.
+struct Spell {
+  Interval span;
+  Weather weather;
+
+  bool operator==(const Spell&) const = default;
+};
+
+// A zone's name as someone typed it, or a position.
+using Place = std::variant<std::string, Position>;
+
+struct Timeline {
+  std::vector<Revision> revisions;  // in order; the first starts at kFirstMoment
+  Overrides overrides;
+  std::vector<Interval> gaps;  // time that the land did not simulate in long skips, in order
+
+  // A timeline with one set of rules and nothing forced.
+  static Timeline natural(Seed seed, Calendar calendar, SkyConfig rules);
+
+  const Calendar& calendar() const { return revisions.front().compiled_sky->calendar(); }
+  std::size_t revision_index(GameTime time) const;
+  const CompiledSky& rules_at(GameTime time) const {
+    return *revisions[revision_index(time)].compiled_sky;
+  }
+
+  // The zone with that name, or at that position, under the rules in force at `time`.
+  Result<const Zone*> locate(const Place& place, GameTime time) const;
+
+  // Puts these rules in force from their start, in place of any that began then or later.
+  void revise(Revision revision);
+};
+
+Look look_of(State state, Micro intensity, const WeatherRules& rules);
+
+// Calls visit() with each of a zone's spells in order, cut to `span`, until it returns false.
+// Time in which the zone did not exist has no spell.
+void for_each_spell(const Timeline& timeline, const ZoneId& zone, Interval span,
+                    const std::function<bool(const Spell&)>& visit);
+
+std::vector<Spell> spells(const Timeline& timeline, const ZoneId& zone, Interval span);
+
+// Here and below, `zone` is from the rules in force at `time`.
+Weather weather_at(const Timeline& timeline, const Zone& zone, GameTime time);
+
+}  // namespace almanac::sky

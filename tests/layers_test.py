@@ -1,0 +1,28 @@
+"""Runs scripts/layers.py on small trees with one include each."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+SCRIPT = Path(__file__).resolve().parent.parent / "scripts/layers.py"
+
+CASES = [
+    ("server/sim/play/a.cpp", '"server/sim/world/world.hpp"', ""),
+    ("server/net/grpc/a.cpp", "<grpcpp/grpcpp.h>", ""),
+    ("server/sim/world/a.cpp", '"server/sim/play/session.hpp"', "is not above server/sim/play"),
+    ("shared/time/a.hpp", '"shared/weather/roll.hpp"', "is not above shared/weather"),
+    ("client/core/a.cpp", '"server/engine/engine.hpp"', "is not above server/engine"),
+    ("server/relay/a.cpp", '"server/engine/engine.hpp"', "is not above server/engine"),
+    ("server/sim/land/a.cpp", "<spdlog/spdlog.h>", "rules do no I/O"),
+    ("server/api/admin/a.cpp", '"almanac/v1/admin_service.grpc.pb.h"', "knows no transport"),
+    ("server/new/a.cpp", "<string>", "has no place"),
+]
+
+for name, included, fault in CASES:
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder) / name
+        source.parent.mkdir(parents=True)
+        source.write_text(f"#include {included}\n")
+        run = subprocess.run([sys.executable, SCRIPT, name], cwd=folder, capture_output=True)
+        assert run.returncode == bool(fault) and fault in run.stdout.decode(), (name, run)

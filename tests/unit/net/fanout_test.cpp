@@ -1,0 +1,160 @@
+#include "server/net/fanout/fanout.hpp"
+
+#include <gmock/gmock.h>
+
+#include "server/api/world/world_source.hpp"
+#include "server/engine/engine.hpp"
+#include "server/net/fanout/event_feed.hpp"
+#include "server/sim/world/announcements.hpp"
+#include "server/sim/world/startup.hpp"
+#include "tests/support/test_world.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+struct Recorder : net::StreamSink {
+  bool is_busy() const override { return stalled; }
+  void write(net::Payload& payload) override {
+    payloads.push_back(&payload);
+    messages.push_back(payload.bytes);
+  }
+  void close(const Refusal& refusal) override { closed = name(refusal.reason); }
+
+  std::vector<std::string> labels() const {
+    std::vector<std::string> all;
+    for (const auto& bytes : messages) {
+      v1::WatchSkyResponse frame;
+      frame.ParseFromString(bytes);
+      all.push_back(frame.sky().label());
+    }
+    return all;
+  }
+
+  bool stalled = false;
+  std::vector<const net::Payload*> payloads;
+  std::vector<std::string> messages;
+  std::string closed;
+};
+
+// A real engine with a paused clock, and the fan-out's own time stepped by hand.
+class Streams : public testing::Test {
+ protected:
+  void change(const std::function<void(world::World&)>& edit) {
+    must(engine
+             .submit({.apply =
+                          [&](world::World& world, play::SessionManager&) {
+                            edit(world);
+                            return std::string();
+                          }})
+             .get());
+  }
+
+  void force(const std::string& zone, sky::State state) {
+    change([&](world::World& world) {
+      must(world::force(world, {}, {.zone = zone, .state = state}));
+    });
+  }
+
+  void pass(std::chrono::milliseconds time) { fanout.pump(now += time); }
+
+  const config::Settings settings = settings_of(
+      "biomes.b.weather_weights.clear = 1\nzones = [{ id = 'z', biome = 'b', rect = [0, 0, 1, 1] "
+      "}]");
+  storage::Database database{world::new_world("id", Seed{1}, settings, {})};
+  engine::Engine engine{must(world::start_world(database.load_world(), {settings, {}, true})),
+                        database, 600};
+  const api::WorldSource source{engine};
+  net::Fanout fanout{source};
+  net::Steady::time_point now;
+  Recorder one;
+  Recorder other;
+};
+
+TEST_F(Streams, AChangeIsEncodedOnceAndGoesOnlyToItsZone) {
+  Recorder elsewhere;
+  fanout.join(one, "z", 0ms, now);
+  fanout.join(other, sky::Position{0, 0}, 5s, now);
+  fanout.join(elsewhere, "default", 0ms, now);
+  force("z", sky::State::kFog);
+  pass(100ms);
+  EXPECT_THAT(one.labels(), ElementsAre("Clear", "Fog"));
+  EXPECT_EQ(one.payloads.back(), other.payloads.back());
+  EXPECT_THAT(elsewhere.labels(), ElementsAre("Clear"));
+}
+
+TEST_F(Streams, AQuietSkySendsOnlyHeartbeats) {
+  fanout.join(one, "z", 0ms, now);
+  fanout.join(other, "z", 1s, now);
+  for (int tenth = 0; tenth < 200; ++tenth) {
+    change([](world::World&) {});
+    pass(100ms);
+  }
+  EXPECT_EQ(one.messages.size(), 3U);
+  EXPECT_EQ(other.messages.size(), 21U);
+}
+
+TEST_F(Streams, ChangesGoOutAtMostTenTimesASecondAndTheLastIsNeverLost) {
+  fanout.join(one, "z", 0ms, now);
+  for (int i = 0; i < 105; ++i) {
+    force("z", i == 104 ? sky::State::kSnow : sky::State::kFog);
+    pass(10ms);
+  }
+  EXPECT_EQ(one.messages.size(), 11U);
+  EXPECT_EQ(fanout.pump(now), now + 50ms);
+  pass(50ms);
+  EXPECT_EQ(one.labels().back(), "Snow");
+}
+
+TEST_F(Streams, ASlowReaderSkipsToTheNewestFrame) {
+  fanout.join(one, "z", 0ms, now);
+  one.stalled = true;
+  for (const auto state : {sky::State::kFog, sky::State::kRain, sky::State::kSnow}) {
+    force("z", state);
+    pass(100ms);
+  }
+  one.stalled = false;
+  fanout.on_writable(one);
+  fanout.on_writable(one);
+  EXPECT_THAT(one.labels(), ElementsAre("Clear", "Snow"));
+}
+
+TEST_F(Streams, AJoinerWhoSawAPassingStateIsToldThatItHasPassed) {
+  fanout.join(one, "z", 0ms, now);
+  force("z", sky::State::kFog);
+  fanout.join(other, "z", 0ms, now);
+  change([](world::World& world) { must(clear(world, {}, world::EveryOverride{})); });
+  pass(100ms);
+  EXPECT_THAT(other.labels(), ElementsAre("Fog", "Clear"));
+}
+
+TEST_F(Streams, ASlowReaderMissesNoEventUntilItFallsOffTheLog) {
+  const auto announce = [&](int count) {
+    change([&](world::World& world) {
+      for (int i = 0; i < count; ++i) must(world::announce(world, {}, "news"));
+    });
+  };
+  net::EventFeed feed(source);
+  feed.join(one, {}, now);
+  feed.join(other, {}, now);
+  one.stalled = other.stalled = true;
+  announce(500);
+  feed.pump(now);
+  one.stalled = false;
+  for (int i = 0; i < 5; ++i) feed.on_writable(one, now);
+  v1::WatchEventsResponse all;
+  for (const auto& bytes : one.messages) all.MergeFromString(bytes);
+  ASSERT_EQ(all.events_size(), 500);
+  for (int i = 0; i < 500; ++i) ASSERT_EQ(all.events(i).sequence(), i + 1);
+
+  announce(101);
+  other.stalled = false;
+  feed.pump(now);
+  EXPECT_EQ(one.closed, "");
+  EXPECT_EQ(other.closed, "events_expired");
+}
+
+}  // namespace
+}  // namespace almanac::test
