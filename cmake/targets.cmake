@@ -46,14 +46,19 @@ function(almanac_program name folder)
 endfunction()
 
 # almanac_embed(<target> <name> <file>...) lets the target `#include "<name>"` to get the files'
-# contents as string literals, separated by commas.
+# contents as string literals, separated by commas. "<name>.names" has their names in the same way,
+# with no folder or extension.
 function(almanac_embed target name)
   set(literals "")
+  set(names "")
   foreach(path IN LISTS ARGN)
     file(READ ${path} content)
+    cmake_path(GET path STEM stem)
+    string(APPEND names "\"${stem}\",\n")
     string(APPEND literals "R\"embedded(${content})embedded\",\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   endforeach()
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name} CONTENT "@literals@" @ONLY)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.names CONTENT "@names@" @ONLY)
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()

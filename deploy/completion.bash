@@ -16,6 +16,8 @@ _almanac() {
     choices=$(grep -E '^  -' <<<"$help" | awk '{print $1}' | grep -oE -- '--[a-z-]+')
   elif [[ ${path[*]} == 'weather find' && ($3 == --state || $3 == --after) ]]; then
     choices=$states
+  elif [[ $3 == --preset ]]; then
+    choices=$(tr -d '\n' <<<"$help" | sed -n 's/.*Or one of: \(\([a-z-]*, \)*[a-z-]*\).*/\1/p' | tr -d ,)
   elif [[ $3 == -* && $3 != --json ]]; then
     choices=''
   elif [[ ${path[*]} == 'weather force' && ${COMP_WORDS[COMP_CWORD - 2]} == force ]]; then

@@ -49,7 +49,7 @@ World World::from_text(std::string_view toml, std::uint64_t seed) {
 std::vector<std::string> World::zones() const {
   const auto& all = parts_->timeline.rules_at(kFirstMoment).zones();
   std::vector<std::string> ids(all.size());
-  std::ranges::transform(all, ids.begin(), &sky::Zone::name);
+  std::ranges::transform(all, ids.begin(), &sky::Zone::written_id);
   return ids;
 }
 

@@ -10,6 +10,8 @@ ninja-build             runs the build
 pkg-config              finds libraries
 ccache                  makes a second build quick
 mold                    links quickly
+libabsl-dev             real dates and time zones
+tzdata                  the time zones themselves
 libboost1.81-dev        Asio, the event loop
 libcli11-dev            command lines
 libcsv-dev              the records of weather stations
@@ -74,7 +76,8 @@ clang-16                builds with sanitizers
 libclang-rt-16-dev      the sanitizers and libFuzzer
 llvm-16                 names the lines in their reports'
 PACKAGES[units]='
-systemd                 checks the unit files'
+systemd                 checks the unit files
+prometheus              its promtool checks the metrics'
 
 is_installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

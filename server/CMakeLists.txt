@@ -8,7 +8,7 @@ almanac_library(sim/settlement PUBLIC almanac_sim_land)
 almanac_library(sim/world PUBLIC almanac_sim_settlement)
 almanac_library(sim/play PUBLIC almanac_sim_world)
 
-almanac_library(storage/files PUBLIC almanac_refusal)
+almanac_library(storage/files PUBLIC almanac_secrets almanac_text)
 almanac_library(storage/database
   PUBLIC almanac_storage_files almanac_sim_world Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json SQLiteCpp SQLite::SQLite3 spdlog::spdlog)
@@ -21,7 +21,7 @@ almanac_library(engine
 
 almanac_library(api/source PUBLIC almanac_wire)
 almanac_library(api/world PUBLIC almanac_api_source almanac_engine almanac_secrets)
-almanac_library(api/admin PUBLIC almanac_api_world)
+almanac_library(api/admin PUBLIC almanac_api_world almanac_survey PRIVATE spdlog::spdlog)
 
 almanac_library(net/listener
   PUBLIC almanac_secrets almanac_storage_files almanac_wire

@@ -142,7 +142,7 @@ void ClientGame::note_zone(const sky::Sky& sky, Steady::time_point now) {
   const auto [entered, is_first] = zones_entered_.try_emplace(sky.zone_id, now);
   if (!is_first && now - std::exchange(entered->second, now) < kZoneQuiet) return;
   tell(Kind::kNews,
-       fmt::format("You enter {} ({}): {}, {}.", zone_label(sky.zone_id), sky::spaced(sky.biome_id),
+       fmt::format("You enter {} ({}): {}, {}.", zone_label(sky), sky::spaced(sky.biome_id),
                    sky::spaced(name(sky.weather.look)), name(sky.band)));
 }
 

@@ -209,7 +209,7 @@ class Adviser {
         if (std::hypot(east, south) >= least) continue;
         least = std::hypot(east, south);
         const auto point = std::lround(std::atan2(south, east) / std::numbers::pi * 4 + 8) % 8;
-        nearest = fmt::format("Explore: {} ({}, {}) is {:.0f} tiles {}.", zone_label(zone->zone_id),
+        nearest = fmt::format("Explore: {} ({}, {}) is {:.0f} tiles {}.", zone_label(*zone),
                               sky::spaced(zone->biome_id), sky::spaced(name(zone->look)), least,
                               kCompass.at(static_cast<std::size_t>(point)));
       }

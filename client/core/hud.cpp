@@ -42,7 +42,8 @@ std::string format_pace(const sky::Pace& pace) {
   return pace.scale == 1 ? "" : fmt::format("x{}", pace.scale);
 }
 
-std::string zone_label(const std::string& zone_id) {
+std::string zone_label(const std::string& zone_id, const std::string& zone_name) {
+  if (!zone_name.empty()) return text::printable(zone_name);
   return zone_id == sky::ZoneId::unzoned().key() ? "open country" : text::printable(zone_id);
 }
 

@@ -30,7 +30,11 @@ std::string format_wind(const sky::Wind& wind);
 std::string format_pace(const sky::Pace& pace);
 
 // The zone "default" is "open country" to players.
-std::string zone_label(const std::string& zone_id);
+std::string zone_label(const std::string& zone_id, const std::string& zone_name);
+template <class InZone>
+std::string zone_label(const InZone& in_zone) {
+  return zone_label(in_zone.zone_id, in_zone.zone_name);
+}
 
 // An ASCII approximation of the text, for a terminal without UTF-8.
 std::string to_ascii(std::string_view text);

@@ -159,7 +159,8 @@ class WorldWatcher::Streams {
       for (const auto& zone : frame.zones()) {
         zones->push_back({zone.zone_id(), zone.biome_id(),
                           wire::decode_look(zone.state(), zone.heavy()), zone.forced(),
-                          zone.temperature_c(), wire::decode_or_default<sky::Band>(zone.band())});
+                          zone.temperature_c(), wire::decode_or_default<sky::Band>(zone.band()),
+                          zone.zone_name()});
       }
       change([&] { watched_.zones = std::move(zones); });
     });

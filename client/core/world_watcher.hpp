@@ -39,6 +39,7 @@ struct ZoneWeather {
   bool forced = false;
   double temperature_c = 0;
   sky::Band band = sky::Band::kMild;
+  std::string zone_name;
 };
 
 struct ZoneShape {

@@ -5,23 +5,23 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
+#include "shared/cli/world_source.hpp"
 #include "shared/climate/report.hpp"
 #include "shared/climate/sample.hpp"
-#include "shared/config/world_file.hpp"
 
 namespace almanac::ctl {
 namespace {
 
 Action sample(CLI::App& flags) {
   struct Arguments {
-    std::optional<std::string> config;
+    config::Source world;
     std::optional<Seed> seed;
     climate::SampleRequest request{.zone = "default", .from = "0d", .length = "1y", .step = "1h"};
   };
   const auto arguments = std::make_shared<Arguments>();
   auto& request = arguments->request;
-  flags.add_option("--config", arguments->config, "A world file (default: the built-in world)")
-      ->type_name("FILE");
+  cli::add_world_source(flags, arguments->world, "--config",
+                        "A world file (default: the built-in world)");
   cli::add_seed(flags, arguments->seed, "The world's seed (default: the file's world.seed)");
   flags.add_option("--zone", request.zone, "Which zone")->type_name("ZONE")->capture_default_str();
   flags.add_option("--from", request.from, "The first row")
@@ -34,7 +34,7 @@ Action sample(CLI::App& flags) {
       ->type_name("DURATION")
       ->capture_default_str();
   return [arguments](Session&) {
-    const auto settings = or_fail(config::load_world_or_built_in(arguments->config));
+    const auto settings = or_fail(arguments->world.load());
     const auto seed = arguments->seed ? arguments->seed : settings.world.seed;
     if (!seed)
       throw Failed(wire::to_failure(
@@ -49,12 +49,14 @@ std::string to_text(const climate::Report& report) {
       text::printable(report.settings.world.name), count_of(report.years, "year"),
       raw(report.seed));
   std::string warnings;
+  for (const auto& warning : report.warnings)
+    warnings += fmt::format("Warning: {}\n", text::printable(warning.line()));
   for (const auto& climate : report.climates) {
     const auto title = text::printable(title_of(climate));
     out += fmt::format("\n{}\n{}", title, table(table_of(climate), "  "));
     if (!climate.warnings.empty()) warnings += title + "\n";
     for (const auto& warning : climate.warnings)
-      warnings += fmt::format("  Warning: {}\n", warning.text);
+      warnings += fmt::format("  Warning: {}\n", text::printable(warning.line()));
   }
   return out + "\n" + (warnings.empty() ? "There is nothing to warn of.\n" : warnings);
 }
@@ -72,12 +74,16 @@ wire::Json json_value(const climate::Survey& seasons) {
 std::string to_json(const climate::Report& report) {
   auto zones = wire::Json::array();
   auto warnings = wire::Json::array();
+  const auto add_warning = [&](const std::string& zone, const climate::Warning& warning) {
+    warnings.push_back(
+        {{"zone_id", zone}, {"kind", warning.kind}, {"key", warning.key}, {"text", warning.text}});
+  };
+  for (const auto& warning : report.warnings) add_warning("", warning);
   for (const auto& climate : report.climates) {
     const auto seasons = json_value(climate.seasons);
     for (const auto& zone : climate.zones) {
       zones.push_back({{"zone_id", zone}, {"biome_id", climate.biome}, {"seasons", seasons}});
-      for (const auto& [kind, text] : climate.warnings)
-        warnings.push_back({{"zone_id", zone}, {"kind", kind}, {"text", text}});
+      for (const auto& warning : climate.warnings) add_warning(zone, warning);
     }
   }
   return wire::json_line({{"name", report.settings.world.name},
@@ -101,16 +107,15 @@ Result<void> save(const std::string& path, const std::string& content,
 
 Action report_climate(CLI::App& flags) {
   struct Arguments {
-    std::optional<std::string> config;
+    config::Source world;
     std::optional<Seed> seed;
     std::optional<std::string> html;
     std::optional<std::string> csv;
     climate::ReportRequest request;
   };
   const auto arguments = std::make_shared<Arguments>();
-  flags
-      .add_option("file,--config", arguments->config, "A world file (default: the built-in world)")
-      ->type_name("FILE");
+  cli::add_world_source(flags, arguments->world, "file,--config",
+                        "A world file (default: the built-in world)");
   cli::add_seed(flags, arguments->seed, "The world's seed (default: the file's world.seed, or 1)");
   flags.add_option("--zone", arguments->request.zone, "Only this zone")->type_name("ZONE");
   flags.add_option("--years", arguments->request.years, "How many to run (default: up to 100)")
@@ -120,11 +125,11 @@ Action report_climate(CLI::App& flags) {
   flags.add_option("--csv", arguments->csv, "Also write a row for each zone and season")
       ->type_name("FILE");
   return [arguments](Session& session) {
-    const auto settings = or_fail(config::load_world_or_built_in(arguments->config));
+    const auto settings = or_fail(arguments->world.load());
     arguments->request.seed = arguments->seed.value_or(settings.world.seed.value_or(Seed{1}));
     const auto report = or_fail(climate::make_report(settings, arguments->request));
-    if (arguments->html) or_fail(save(*arguments->html, to_html(report), arguments->config));
-    if (arguments->csv) or_fail(save(*arguments->csv, to_csv(report), arguments->config));
+    if (arguments->html) or_fail(save(*arguments->html, to_html(report), arguments->world.file));
+    if (arguments->csv) or_fail(save(*arguments->csv, to_csv(report), arguments->world.file));
     std::cout << (session.options.json ? to_json(report) : to_text(report));
   };
 }

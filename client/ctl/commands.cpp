@@ -2,11 +2,12 @@
 
 namespace almanac::ctl {
 
-void Commands::add(CLI::App& parent, const std::string& name, const std::string& help,
-                   Declare declare) {
+CLI::App& Commands::add(CLI::App& parent, const std::string& name, const std::string& help,
+                        Declare declare) {
   CLI::App& flags = *parent.add_subcommand(name, help);
   flags.require_subcommand(0, 0);
   actions_.emplace_back(&flags, declare(flags));
+  return flags;
 }
 
 CLI::App& Commands::group(CLI::App& parent, const std::string& name, const std::string& help) {
@@ -15,7 +16,7 @@ CLI::App& Commands::group(CLI::App& parent, const std::string& name, const std::
 
 void Commands::run(Session& session) const {
   for (const auto& [flags, action] : actions_) {
-    if (flags->parsed()) action(session);
+    if (flags->parsed() && flags->get_subcommands().empty()) action(session);
   }
 }
 

@@ -17,10 +17,12 @@ using Declare = Action (*)(CLI::App& flags);
 
 class Commands {
  public:
-  void add(CLI::App& parent, const std::string& name, const std::string& help, Declare declare);
+  CLI::App& add(CLI::App& parent, const std::string& name, const std::string& help,
+                Declare declare);
   static CLI::App& group(CLI::App& parent, const std::string& name, const std::string& help);
 
-  // Runs the chosen command. Call it after the command line has been parsed.
+  // Runs the chosen command, or its subcommand if it has one. Call it after the command line has
+  // been parsed.
   void run(Session& session) const;
 
  private:

@@ -1,56 +1,81 @@
-#include <google/protobuf/struct.pb.h>
+#include <nlohmann/json.hpp>
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/config/world_file.hpp"
+#include "shared/cli/world_source.hpp"
+#include "shared/survey/warnings.hpp"
 
 namespace almanac::ctl {
 namespace {
 
-Action reload(CLI::App& /*flags*/) {
-  return changes<v1::ReloadConfigResponse>(std::make_shared<v1::ReloadConfigRequest>());
+Action reload(CLI::App& flags) {
+  const auto request = std::make_shared<v1::ReloadConfigRequest>();
+  flags.add_flag_callback(
+      "--dry-run", [=] { request->set_dry_run(true); }, "Only say what would change");
+  return [request](Session& session) {
+    if (request->dry_run()) session.require_api_level(1, "--dry-run");
+    show(session, session.change<v1::ReloadConfigResponse>(*request));
+  };
+}
+
+Action export_rules(CLI::App& /*flags*/) {
+  return [](Session& session) {
+    session.require_api_level(1, "config export");
+    v1::ExportConfigResponse all;
+    v1::ExportConfigRequest request;
+    for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {
+      const auto page = session.ask<v1::ExportConfigResponse>(request);
+      all.mutable_toml()->append(page.toml());
+      all.set_revision(page.revision());
+      request.set_page_token(page.next_page_token());
+    }
+    session.show(all, [](const auto& rules) { return rules.toml(); });
+  };
 }
 
 Action check(CLI::App& flags) {
-  const auto path = std::make_shared<std::string>();
-  flags.add_option("file", *path, "A world file")->type_name("FILE")->required();
-  return [path](Session& session) {
-    const auto settings = or_fail(config::load_world(*path));
+  const auto source = std::make_shared<config::Source>();
+  cli::add_world_source(flags, *source, "file", "A world file");
+  flags.callback([source] {
+    if (!source->is_given()) throw CLI::RequiredError("a world file or --preset");
+  });
+  return [source](Session& session) {
+    const auto settings = or_fail(source->load());
     const auto biomes = std::ssize(settings.sky.biomes);
     const auto zones = std::ssize(settings.sky.zones);
     const auto events = std::ssize(settings.events);
-    google::protobuf::Struct summary;
-    auto& fields = *summary.mutable_fields();
-    fields["ok"].set_bool_value(true);
-    fields["name"].set_string_value(settings.world.name);
-    fields["biome_count"].set_number_value(static_cast<double>(biomes));
-    fields["zone_count"].set_number_value(static_cast<double>(zones));
-    fields["event_count"].set_number_value(static_cast<double>(events));
-    session.show(summary, [&](const auto&) {
-      return fmt::format("OK: {}, with {}, {} besides 'default', {}, and seasons of {}.\n",
-                         settings.world.name, count_of(biomes, "biome"), count_of(zones, "zone"),
-                         count_of(events, "event"),
-                         count_of(settings.clock.calendar.days_per_season, "day"));
-    });
+    auto lines = fmt::format("OK: {}, with {}, {} besides 'default', {}, and seasons of {}.\n",
+                             settings.world.name, count_of(biomes, "biome"),
+                             count_of(zones, "zone"), count_of(events, "event"),
+                             count_of(settings.clock.calendar.days_per_season, "day"));
+    auto warnings = wire::Json::array();
+    for (const auto& warning : climate::check_world(settings)) {
+      warnings.push_back({{"kind", warning.kind}, {"key", warning.key}, {"text", warning.text}});
+      lines += fmt::format("Warning: {}\n", text::printable(warning.line()));
+    }
+    const wire::Json summary{
+        {"ok", true},          {"name", settings.world.name}, {"biome_count", biomes},
+        {"zone_count", zones}, {"event_count", events},       {"warnings", warnings}};
+    std::cout << (session.options.json ? wire::json_line(summary) + "\n" : lines);
   };
 }
 
 Action resolve(CLI::App& flags) {
-  const auto path = std::make_shared<std::optional<std::string>>();
-  flags.add_option("file", *path, "A world file (default: the built-in world)")->type_name("FILE");
-  return [path](Session&) {
-    std::cout << config::write_world(or_fail(config::load_world_or_built_in(*path)));
-  };
+  const auto source = std::make_shared<config::Source>();
+  cli::add_world_source(flags, *source, "file", "A world file (default: the built-in world)");
+  return [source](Session&) { std::cout << config::write_world(or_fail(source->load())); };
 }
 
 }  // namespace
 
 void add_file_commands(CLI::App& root, Commands& commands) {
-  auto& config = Commands::group(root, "config", "Check, resolve and reload world files");
-  commands.add(config, "check", "Check a world file (needs no server)", check);
+  auto& config = Commands::group(root, "config", "Check, resolve, reload and export world files");
+  commands.add(config, "check", "Check a world file, and warn of likely mistakes (needs no server)",
+               check);
   commands.add(config, "resolve",
                "Print a world file with every default spelt out (needs no server)", resolve);
   commands.add(config, "reload", "Have the server read its world file again", reload);
+  commands.add(config, "export", "Print the rules in force, as a world file", export_rules);
 }
 
 }  // namespace almanac::ctl

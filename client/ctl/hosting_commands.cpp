@@ -26,13 +26,48 @@ Action invite(CLI::App& flags) {
       flags, "--address", "HOST[:PORT]", [=](Text address) { request->set_address(address); },
       "How friends reach this machine (default: its own name)");
   flags.add_flag_callback(
-      "--renew", [=] { request->set_renew(true); }, "End every earlier invitation");
+      "--renew", [=] { request->set_renew(true); },
+      "End every earlier invitation that has no name");
+  add_text(
+      flags, "--name", "NAME", [=](Text name) { request->set_name(name); },
+      "Make one with a secret of its own, which can be revoked alone")
+      ->excludes("--renew")
+      ->check([](Text name) { return name.empty() ? "a name cannot be empty" : ""; });
   flags.add_flag_callback(
       "--unpinned", [=] { request->set_unpinned(true); },
       "Leave out the fingerprint, for a certificate that an authority renews");
-  return token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
-    return text::printable(reply.invitation()) + "\n";
-  });
+  return [request](Session& session) {
+    if (!request->name().empty()) session.require_api_level(1, "--name");
+    token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
+      if (!reply.name().empty()) std::cerr << "Save this invitation, which is not shown again.\n";
+      std::cerr << report_not_saved(reply.not_saved());
+      return text::printable(reply.invitation()) + "\n";
+    })(session);
+  };
+}
+
+Action list_invitations(CLI::App& /*flags*/) {
+  return token_command<v1::ListInvitationsResponse>(
+      std::make_shared<v1::ListInvitationsRequest>(), [](const v1::ListInvitationsResponse& reply) {
+        std::vector<Row> rows{{"NAME", "OPEN STREAMS"}};
+        for (const auto& each : reply.invitations())
+          rows.push_back({each.name(), std::to_string(each.streams())});
+        return rows.size() > 1
+                   ? table(rows)
+                   : "There are no named invitations. Make one: almanacctl invite --name NAME\n";
+      });
+}
+
+Action revoke_invitation(CLI::App& flags) {
+  const auto request = std::make_shared<v1::RevokeInvitationRequest>();
+  add_text(
+      flags, "name", "NAME", [=](Text name) { request->set_name(name); }, "From the list");
+  return token_command<v1::RevokeInvitationResponse>(
+      request, [](const v1::RevokeInvitationResponse& reply) {
+        return fmt::format("The invitation of {} no longer works. Streams closed: {}\n{}",
+                           text::printable(reply.invitation().name()), reply.invitation().streams(),
+                           report_not_saved(reply.not_saved()));
+      });
 }
 
 template <class Request>
@@ -59,7 +94,8 @@ Action create_token(CLI::App& flags) {
 Action revoke_token(CLI::App& flags) {
   return token_command<v1::RevokeTokenResponse>(
       about_a_token<v1::RevokeTokenRequest>(flags), [](const v1::RevokeTokenResponse& reply) {
-        return fmt::format("The token of {} no longer works.\n", text::printable(reply.name()));
+        return fmt::format("The token of {} no longer works.\n{}", text::printable(reply.name()),
+                           report_not_saved(reply.not_saved()));
       });
 }
 
@@ -91,7 +127,11 @@ Action backup(CLI::App& flags) {
 }  // namespace
 
 void add_hosting_commands(CLI::App& root, Commands& commands) {
-  commands.add(root, "invite", "Print one string with which a friend can join", invite);
+  auto& invitations =
+      commands.add(root, "invite", "Print one string with which a friend can join", invite);
+  invitations.require_subcommand(0, 1);
+  commands.add(invitations, "list", "The named invitations", list_invitations);
+  commands.add(invitations, "revoke", "End a named one, and close its streams", revoke_invitation);
   commands.add(root, "backup", "Copy the running world to a file", backup);
   auto& token = Commands::group(root, "token", "Create, list and revoke named admin tokens");
   commands.add(token, "create", "Make one, and print it once", create_token);

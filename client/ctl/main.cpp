@@ -34,7 +34,8 @@ int run(int argc, char** argv) {
   flags.fallthrough()->require_subcommand(1);
   flags.footer(
       "A DURATION is 90m, 6h, 1d12h or real:48h. A MOMENT is 45d15h (since day 0), +6h, -2d,\n"
-      "or the next 06:00, dawn, noon, dusk, midnight, winter or winter:12.");
+      "the next 06:00, dawn, noon, dusk, midnight, winter or winter:12, or a real instant such as\n"
+      "2027-01-02T20:00+01:00.");
   add_options(flags, session.options);
   add_world_commands(flags, commands);
   add_weather_commands(flags, commands);

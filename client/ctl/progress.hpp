@@ -10,7 +10,6 @@
 
 namespace almanac::ctl {
 
-// It asks the server on a thread of its own for as long as it lives.
 class Progress {
  public:
   explicit Progress(const Options& options);

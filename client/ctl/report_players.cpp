@@ -6,6 +6,17 @@
 
 namespace almanac::ctl {
 
+namespace {
+
+std::string notes_on(const v1::Player& player) {
+  std::vector<std::string> notes;
+  if (!player.invitation().empty()) notes.push_back("invitation " + player.invitation());
+  if (!player.ban_reason().empty()) notes.push_back("banned for: " + player.ban_reason());
+  return fmt::to_string(fmt::join(notes, "; "));
+}
+
+}  // namespace
+
 std::string report(const v1::ListPlayersResponse& reply) {
   if (reply.players().empty()) return "Nobody has joined yet.\n";
   std::vector<Row> rows{{"NAME", "STATUS", "POSITION", "ZONE", "THIRST", "HUNGER", "STAMINA"}};
@@ -18,18 +29,26 @@ std::string report(const v1::ListPlayersResponse& reply) {
                                       : away,
                     fmt::format("{},{}", player.position().x(), player.position().y()),
                     player.zone_id(), points(player.thirst()), points(player.hunger()),
-                    points(player.stamina())});
+                    points(player.stamina()), notes_on(player)});
   }
   return table(rows);
 }
 
 std::string report(const v1::KickPlayerResponse& reply) {
-  return fmt::format("Kicked {}, who may join again.\n", text::printable(reply.player().name()));
+  return fmt::format("Kicked {}, who may join again.\n", text::printable(reply.player().name())) +
+         report_not_saved(reply.not_saved());
 }
 
 std::string report(const v1::BanPlayerResponse& reply) {
-  return fmt::format("{} is {}.\n", text::printable(reply.player().name()),
-                     reply.player().banned() ? "banned" : "no longer banned");
+  const v1::Player& player = reply.player();
+  auto lines = fmt::format("{} is {}.\n", text::printable(player.name()),
+                           player.banned() ? "banned" : "no longer banned");
+  if (player.banned() && !player.invitation().empty()) {
+    lines += fmt::format(
+        "Their invitation, {}, lets in no new name. `almanacctl invite revoke` ends it.\n",
+        text::quote(player.invitation()));
+  }
+  return lines + report_not_saved(reply.not_saved());
 }
 
 std::string report(const v1::ResetPlayerResponse& reply) {

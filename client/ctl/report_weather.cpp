@@ -77,7 +77,7 @@ std::string report(const Overrides& overrides, std::string_view indent) {
         {std::to_string(record.id()), record.zone_id(),
          fmt::format("{} {}", label_of(record.state(), record.heavy()), record.intensity()),
          std::to_string(record.priority()), status_of(record), record.author(),
-         date_of(record.start()),
+         both_times(record.start(), record.real_start()),
          record.holds() + (record.reason().empty() ? "" : fmt::format(" ({})", record.reason()))});
   }
   return table(rows, indent);
@@ -89,8 +89,10 @@ std::string report(const v1::ForceWeatherResponse& reply) {
       fmt::format("Override {}: {} in {}, from {}.\nIt holds {}{}.\n", record.id(),
                   label_of(record.state(), record.heavy()),
                   record.zone_id() == "all" ? "all zones" : text::printable(record.zone_id()),
-                  date_of(record.start()), text::printable(record.holds()),
+                  both_times(record.start(), record.real_start()), text::printable(record.holds()),
                   reply.has_length() ? ": " + describe(reply.length()) : "");
+  if (!record.real_start().empty() && record.status() == v1::OVERRIDE_STATUS_SCHEDULED)
+    lines += "It keeps its real instant, so its game times move if the clock does.\n";
   if (!reply.hidden_by().empty()) {
     lines += fmt::format("It is hidden where override {} applies, which has a higher priority.\n",
                          fmt::join(reply.hidden_by(), " or "));

@@ -61,7 +61,7 @@ std::string report_move(const v1::Move& move, std::string_view verb, std::string
                          count_of(move.discarded_revision_count(), "earlier revision"));
   }
   if (move.omitted_ms() > 0) {
-    lines += fmt::format("The land lives through the last year only, and omits {}.\n",
+    lines += fmt::format("The land simulates the last year only, and omits {}.\n",
                          sky::format_rough_duration(GameDuration(move.omitted_ms())));
   }
   return lines;
@@ -92,6 +92,20 @@ std::string describe_move(const v1::GetStatusResponse& status) {
                      std::floor(100 * status.move_progress()));
 }
 
+std::string both_times(const v1::Time& time, const std::string& real_instant) {
+  return real_instant.empty()
+             ? date_of(time)
+             : fmt::format("{} ({})", date_of(time), text::printable(real_instant));
+}
+
+std::string report_not_saved(const std::string& why) {
+  if (why.empty()) return "";
+  return fmt::format(
+      "It has taken effect, but is NOT SAVED yet ({}).\nThe server keeps trying. If it stops "
+      "first, do this again.\n",
+      text::printable(why));
+}
+
 std::string report(const v1::GetStatusResponse& reply) {
   std::vector<Row> rows{
       {"World",
@@ -104,6 +118,15 @@ std::string report(const v1::GetStatusResponse& reply) {
                             count_of(reply.settlement_count(), "settlement"))},
       {"Online", fmt::format("{}, {}", count_of(reply.players(), "player"),
                              count_of(reply.watchers(), "watcher"))}};
+  if (!reply.anchor().empty()) rows.push_back({"Anchor", reply.anchor()});
+  if (reply.announcement_count() > 0)
+    rows.push_back({"To come", count_of(reply.announcement_count(), "announcement")});
+  if (const RealDuration behind(reply.system_clock_behind_ms()); behind > kMinute) {
+    rows.push_back(
+        {"WRONG CLOCK",
+         fmt::format("the machine's clock is {} behind a stored time, and is not believed",
+                     sky::format_rough_duration(behind))});
+  }
   if (!reply.store_error().empty()) rows.push_back({"NOT SAVING", reply.store_error()});
   if (reply.overrides().empty()) {
     rows.push_back({"Forced", "nothing"});
@@ -155,18 +178,26 @@ std::string report(const v1::SurveyZonesResponse& reply) {
   return table(rows);
 }
 
-std::string report(const v1::ReloadConfigResponse& reply) {
-  if (!reply.changed())
-    return fmt::format("The rules are unchanged: still revision {}.\n", reply.revision());
-  return fmt::format("Revision {} applies from {}. The past keeps the rules that it had.\n",
-                     reply.revision(), date_of(reply.time())) +
-         (reply.ended().empty()
-              ? ""
-              : "Ended, because their zone is gone:\n" + report(reply.ended(), "  "));
+std::string report(const v1::AnnounceResponse& reply) {
+  if (!reply.has_scheduled())
+    return fmt::format("Announced: {}\n", text::printable(reply.event().text()));
+  const auto& scheduled = reply.scheduled();
+  return fmt::format(
+      "Announcement {0} is due at {1}.\nTo cancel it: almanacctl announcement cancel {0}\n",
+      scheduled.id(), both_times(scheduled.time(), scheduled.real_time()));
 }
 
-std::string report(const v1::AnnounceResponse& reply) {
-  return fmt::format("Announced: {}\n", text::printable(reply.event().text()));
+std::string report(const v1::ListAnnouncementsResponse& reply) {
+  if (reply.announcements().empty()) return "No announcement is scheduled.\n";
+  std::vector<Row> rows{{"ID", "DUE", "BY", "TEXT"}};
+  for (const auto& each : reply.announcements())
+    rows.push_back({std::to_string(each.id()), both_times(each.time(), each.real_time()),
+                    each.author(), each.text()});
+  return table(rows);
+}
+
+std::string report(const v1::CancelAnnouncementResponse& reply) {
+  return fmt::format("Cancelled: {}\n", text::printable(reply.announcement().text()));
 }
 
 std::string report(const v1::ListAuditResponse& reply) {

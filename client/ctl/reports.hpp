@@ -16,6 +16,12 @@ std::string label_of(v1::WeatherState state, bool heavy = false);
 std::string describe(const v1::Elapsed& elapsed);
 std::string describe_move(const v1::GetStatusResponse& status);
 
+// A game date, followed by the real instant if there is one.
+std::string both_times(const v1::Time& time, const std::string& real_instant);
+
+// A line about a change that has taken effect and is not on disk; empty if `why` is.
+std::string report_not_saved(const std::string& why);
+
 std::string report(const Overrides& overrides, std::string_view indent);
 
 std::string report(const v1::GetStatusResponse& reply);
@@ -23,6 +29,8 @@ std::string report(const v1::InspectSkyResponse& reply);
 std::string report(const v1::SurveyZonesResponse& reply);
 std::string report(const v1::ReloadConfigResponse& reply);
 std::string report(const v1::AnnounceResponse& reply);
+std::string report(const v1::ListAnnouncementsResponse& reply);
+std::string report(const v1::CancelAnnouncementResponse& reply);
 std::string report(const v1::ListAuditResponse& reply);
 std::string report(const v1::ListEventsResponse& reply);
 

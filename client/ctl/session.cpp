@@ -1,5 +1,6 @@
 #include "client/ctl/session.hpp"
 
+#include "almanac/v1/admin_service.pb.h"
 #include "client/core/reconnecting_stream.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/wire/target.hpp"
@@ -42,6 +43,12 @@ void Session::connect() {
       .channel = wire::connect(options.admin),
       .service = "AdminService",
       .token = or_fail(wire::read_token(options.token_file.value_or(folder / wire::kTokenFile)))};
+}
+
+void Session::require_api_level(int level, std::string_view flag) {
+  if (ask<v1::GetStatusResponse>(v1::GetStatusRequest()).api_level() >= level) return;
+  or_fail<void>(
+      refuse(Reason::kBadArgument, "the server is too old for {}; upgrade it first", flag));
 }
 
 void Session::call(const google::protobuf::Message& request, google::protobuf::Message& reply,

@@ -65,6 +65,10 @@ class Session {
     return reply;
   }
 
+  // A server ignores a field that it does not know, so it would take a dry run for the real thing.
+  // This fails if the server is too old for `flag`.
+  void require_api_level(int level, std::string_view flag);
+
   // Every page of a list, as one reply.
   template <class Reply, class Request>
   Reply ask_all(Request request) {

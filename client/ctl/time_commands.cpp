@@ -68,7 +68,7 @@ void add_time_commands(CLI::App& root, Commands& commands) {
   commands.add(time, "pause", "Stop the clock", pause);
   commands.add(time, "resume", "Start the clock", resume);
   commands.add(time, "scale", "Multiply the clock's pace", scale);
-  commands.add(time, "advance", "Live through some time, firing every event", advance);
+  commands.add(time, "advance", "Simulate some time, firing every event", advance);
   commands.add(time, "set", "Skip or rewind to a moment", set);
 }
 

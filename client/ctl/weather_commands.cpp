@@ -5,6 +5,7 @@
 #include <clocale>
 
 #include "client/ctl/commands.hpp"
+#include "client/ctl/table.hpp"
 #include "shared/wire/request.hpp"
 
 namespace almanac::ctl {
@@ -42,7 +43,7 @@ Action force(CLI::App& flags) {
       "How long (default: until it is cleared or the server restarts)");
   add_text(
       flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
-      "When it starts (default: now)");
+      "When it starts; a real instant is kept whatever the clock does (default: now)");
   flags.add_option_function<int>(
       "--priority", [=](int priority) { request->set_priority(priority); },
       "The highest wins, then the newest (default: 0)");
@@ -57,8 +58,41 @@ Action force(CLI::App& flags) {
   return changes<v1::ForceWeatherResponse>(request);
 }
 
+// Cancelling what is scheduled cannot be undone, so a person at a terminal is asked first.
+void confirm_cancelling(Session& session, const v1::ClearWeatherRequest& request) {
+  if (request.has_id() || request.only_in_force() || isatty(STDIN_FILENO) == 0 ||
+      isatty(STDERR_FILENO) == 0)
+    return;
+  std::string zone = request.zone_id();
+  if (request.has_zone_id() && text::ascii_lower(text::trim(zone)) != "all") {
+    v1::InspectSkyRequest lookup;
+    lookup.set_zone_id(zone);
+    zone = session.ask<v1::InspectSkyResponse>(lookup).sky().zone_id();
+  }
+  const auto live = session.ask_all<v1::ListOverridesResponse>(v1::ListOverridesRequest());
+  std::vector<v1::Override> scheduled;
+  std::ranges::copy_if(
+      live.overrides(), std::back_inserter(scheduled), [&](const v1::Override& record) {
+        return record.status() == v1::OVERRIDE_STATUS_SCHEDULED &&
+               (request.all() || sky::ZoneId(record.zone_id()) == sky::ZoneId(text::trim(zone)));
+      });
+  if (scheduled.empty()) return;
+  const auto last =
+      std::ranges::max(scheduled, {}, [](const auto& record) { return record.start().game_ms(); });
+  std::cerr << fmt::format(
+      "This also cancels {}, the last from {}.\nTo end only those in force, use --current. Go on? "
+      "[y/N] ",
+      count_of(std::ssize(scheduled), "scheduled override"),
+      both_times(last.start(), last.real_start()));
+  std::string answer;
+  std::getline(std::cin, answer);
+  if (const auto word = text::ascii_lower(text::trim(answer)); word != "y" && word != "yes")
+    or_fail<void>(refuse(Reason::kNotNeeded, "nothing was cleared"));
+}
+
 Action clear(CLI::App& flags) {
   const auto request = std::make_shared<v1::ClearWeatherRequest>();
+  const auto is_sure = std::make_shared<bool>();
   auto* id = flags.add_option_function<std::int64_t>(
       "id", [=](std::int64_t number) { request->set_id(number); }, "One override");
   auto* zone = add_text(
@@ -70,12 +104,24 @@ Action clear(CLI::App& flags) {
           "--all", [=] { request->set_all(true); }, "All that are in force or scheduled")
       ->excludes(id)
       ->excludes(zone);
+  flags
+      .add_flag_callback(
+          "--current", [=] { request->set_only_in_force(true); },
+          "Only those in force, in every zone or with --zone in one")
+      ->excludes(id);
+  flags.add_flag("--yes", *is_sure, "Cancel scheduled ones without asking");
   flags.callback([=] {
-    if (request->target_case() == v1::ClearWeatherRequest::TARGET_NOT_SET) {
-      throw CLI::ValidationError("say what to clear: an override's id, --zone ZONE or --all");
-    }
+    if (request->target_case() != v1::ClearWeatherRequest::TARGET_NOT_SET) return;
+    if (!request->only_in_force())
+      throw CLI::ValidationError(
+          "say what to clear: an override's id, --zone ZONE, --current or --all");
+    request->set_all(true);
   });
-  return changes<v1::ClearWeatherResponse>(request);
+  return [=](Session& session) {
+    if (request->only_in_force()) session.require_api_level(1, "--current");
+    if (!*is_sure) confirm_cancelling(session, *request);
+    show(session, session.change<v1::ClearWeatherResponse>(*request));
+  };
 }
 
 Action list_overrides(CLI::App& flags) {

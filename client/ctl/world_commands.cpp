@@ -21,7 +21,26 @@ Action announce(CLI::App& flags) {
   add_text(
       flags, "text", "TEXT", [=](Text message) { request->set_text(message); },
       "One line of at most 280 characters");
-  return changes<v1::AnnounceResponse>(request);
+  add_text(
+      flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
+      "When to send it, in game time or at a real instant (default: now)");
+  return [request](Session& session) {
+    if (request->has_at()) session.require_api_level(1, "--at");
+    show(session, session.change<v1::AnnounceResponse>(*request));
+  };
+}
+
+Action list_announcements(CLI::App& /*flags*/) {
+  return asks<v1::ListAnnouncementsResponse>(std::make_shared<v1::ListAnnouncementsRequest>());
+}
+
+Action cancel_announcement(CLI::App& flags) {
+  const auto request = std::make_shared<v1::CancelAnnouncementRequest>();
+  flags
+      .add_option_function<std::int64_t>(
+          "id", [=](std::int64_t id) { request->set_id(id); }, "From the list")
+      ->required();
+  return changes<v1::CancelAnnouncementResponse>(request);
 }
 
 Action audit(CLI::App& flags) {
@@ -96,6 +115,10 @@ void add_world_commands(CLI::App& root, Commands& commands) {
   commands.add(root, "status", "The clock, who is online, and what is forced", status);
   commands.add(root, "zones", "Every zone's weather", zones);
   commands.add(root, "announce", "Tell every client something", announce);
+  auto& announcement =
+      Commands::group(root, "announcement", "List and cancel scheduled announcements");
+  commands.add(announcement, "list", "Those that are not yet sent", list_announcements);
+  commands.add(announcement, "cancel", "Cancel one", cancel_announcement);
   commands.add(root, "audit", "Every change that an operator has made", audit);
   commands.add(root, "events", "What has happened in the world", events);
   auto& settlement = Commands::group(root, "settlement", "Found, list and show settlements");

@@ -178,7 +178,10 @@ class OperatorPanel::Impl {
     ImGui::Separator();
     if (status.overrides().empty()) return ui.text("Nothing is forced.", kFaint);
     v1::ClearWeatherRequest request;
-    if (ImGui::Button("End all")) request.set_all(true);
+    if (ImGui::Button("End all in force")) {
+      request.set_all(true);
+      request.set_only_in_force(true);
+    }
     for (const auto& record : status.overrides()) {
       if (ImGui::SmallButton(fmt::format("End##{}", record.id()).c_str()))
         request.set_id(record.id());

@@ -55,11 +55,10 @@ void draw_clock(const Ui& ui, bool is_preview) {
     ui.heading(client::clock_line(sky, ui.choices.units));
     ui.icon(Art::kWeather, static_cast<std::size_t>(sky.weather.look), 20);
     ImGui::SameLine();
-    ui.text(
-        fmt::format("{} · feels like {} · {}", text::capitalize(client::zone_label(sky.zone_id)),
-                    format_temperature(sky.feels_like_c, ui.choices.units),
-                    client::format_wind(sky.wind)),
-        kFaint);
+    ui.text(fmt::format("{} · feels like {} · {}", text::capitalize(client::zone_label(sky)),
+                        format_temperature(sky.feels_like_c, ui.choices.units),
+                        client::format_wind(sky.wind)),
+            kFaint);
     ImGui::SameLine();
     ui.text(is_preview ? "preview" : client::format_pace(ui.game.watched().pace), kGold);
     if (const auto refresh_error = describe(ui.game.watched().connection, client::Steady::now());

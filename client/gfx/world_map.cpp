@@ -55,7 +55,7 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
     ui.icon(list, Art::kWeather, static_cast<std::size_t>(zone->look),
             at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
     if (!names_zones) continue;
-    ui.label(list, at + Vec{0, 8 * ui.unit}, text::capitalize(client::zone_label(id)), kText);
+    ui.label(list, at + Vec{0, 8 * ui.unit}, text::capitalize(client::zone_label(*zone)), kText);
     ui.label(list, at + Vec{0, 24 * ui.unit}, describe_zone(*zone), kText);
   }
   const play::Self& self = ui.around().self;
@@ -72,9 +72,8 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   if (const auto* zone =
           weather_of(watched, client::zone_at(*watched.shapes, position_of(pointed)))) {
     ui.tooltip(fmt::format("{} ({})\n{}{}\n{}. Click to walk there.",
-                           text::capitalize(client::zone_label(zone->zone_id)),
-                           sky::spaced(zone->biome_id), describe_zone(*zone),
-                           zone->forced ? ", forced" : "",
+                           text::capitalize(client::zone_label(*zone)), sky::spaced(zone->biome_id),
+                           describe_zone(*zone), zone->forced ? ", forced" : "",
                            text::capitalize(client::bearing(self.position, pointed))));
   }
   if (is_clicked) ui.game.walk_to(pointed);

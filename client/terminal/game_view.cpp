@@ -57,8 +57,7 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   const client::Surroundings& around = model.around;
   const play::Self& self = around.self;
   Panel panel(canvas, box);
-  const auto place =
-      self.settlement ? self.settlement->name : client::zone_label(around.frame.sky.zone_id);
+  const auto place = self.settlement ? self.settlement->name : client::zone_label(around.frame.sky);
   panel.line(text::capitalize(place), kBold);
   for (const auto& need : describe_needs(around)) panel.need(need);
   auto two_rows = pressures(around);

@@ -27,7 +27,7 @@ std::string inventory(const Surroundings& around) {
 std::string whereabouts(const Surroundings& around) {
   const play::Self& self = around.self;
   auto line = fmt::format("You are at {},{} in {}", self.position.x, self.position.y,
-                          client::zone_label(around.frame.sky.zone_id));
+                          client::zone_label(around.frame.sky));
   if (self.settlement) {
     line += fmt::format(", on the land of {}{}", self.settlement->name,
                         self.settlement->is_yours ? " (yours)" : "");
@@ -99,7 +99,8 @@ Lines forecast(const client::ClientGame& game, client::Units units) {
         fmt::format(", {} to {}", format_temperature(low, units), format_temperature(high, units));
   }
   if (lines.empty()) return {"There is no forecast."};
-  lines.insert(lines.begin(), fmt::format("Forecast for {}:", client::zone_label(ahead.zone_id)));
+  lines.insert(lines.begin(),
+               fmt::format("Forecast for {}:", client::zone_label(game.around().frame.sky)));
   return lines;
 }
 
@@ -107,7 +108,7 @@ Lines zones(const client::ClientGame& game, client::Units units) {
   const client::WatchedWorld& watched = game.watched();
   Lines lines;
   for (const auto& zone : *watched.zones) {
-    lines.push_back(fmt::format("{} ({}): {}, {}", client::zone_label(zone.zone_id),
+    lines.push_back(fmt::format("{} ({}): {}, {}", client::zone_label(zone),
                                 sky::spaced(zone.biome_id), sky::spaced(name(zone.look)),
                                 format_temperature(zone.temperature_c, units)));
     const auto shape =

@@ -52,8 +52,7 @@ void draw_watch_view(Canvas& canvas, const client::WatchedWorld& watched,
   draw_panorama(canvas, {0, y, canvas.width(), picture_rows}, sky, now.time_since_epoch() / kBeat,
                 preferences);
   y += picture_rows;
-  const int after_name =
-      canvas.write(1, y, text::capitalize(client::zone_label(sky.zone_id)), kBold);
+  const int after_name = canvas.write(1, y, text::capitalize(client::zone_label(sky)), kBold);
   canvas.write(after_name, y++, " · " + conditions(sky, preferences));
 
   draw_heading(canvas, y++, "Forecast", next_change(*watched.forecast, sky));

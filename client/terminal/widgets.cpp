@@ -92,7 +92,7 @@ void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>&
     const Style style = i == at ? kBold : kPlain;
     int x = box.x + 2;
     if (i == at) canvas.put(box.x, y, U'›', kBold);
-    canvas.write(x, y, client::zone_label(zone.zone_id), style, x + name_width - 1);
+    canvas.write(x, y, client::zone_label(zone), style, x + name_width - 1);
     x += name_width;
     if (shows_biome) {
       canvas.write(x, y, sky::spaced(zone.biome_id), kDim, x + name_width - 1);

@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/engine/engine.hpp"
 #include "server/storage/database/backups.hpp"
 
 namespace almanac::app {
@@ -16,9 +15,9 @@ constexpr milliseconds kRetryDelay = std::chrono::minutes(5);
 
 }  // namespace
 
-BackupSchedule::BackupSchedule(storage::Database& database, fs::path world, milliseconds every,
+BackupSchedule::BackupSchedule(const engine::Engine& engine, fs::path world, milliseconds every,
                                std::size_t kept)
-    : database_(database),
+    : engine_(engine),
       world_(std::move(world)),
       every_(every),
       kept_(kept),
@@ -29,9 +28,7 @@ std::vector<fs::path> BackupSchedule::oldest_first() const {
   std::error_code none_yet;
   for (const auto& entry : fs::directory_iterator(storage::backups_folder(world_), none_yet)) {
     const auto name = entry.path().filename().string();
-    if (!name.starts_with(kKind)) continue;
-    if (name.ends_with("Z.db")) files.push_back(entry.path());
-    if (name.ends_with("Z.db.draft")) fs::remove(entry.path(), none_yet);  // left by a crash
+    if (name.starts_with(kKind) && name.ends_with("Z.db")) files.push_back(entry.path());
   }
   std::ranges::sort(files);
   return files;
@@ -56,9 +53,11 @@ void BackupSchedule::run(const std::stop_token& stop) {
 
 bool BackupSchedule::back_up() {
   try {
-    const UtcTime now = engine::utc_now();
+    // Backups are thinned out in order of name, so a name must not come from a clock that is
+    // behind.
+    const UtcTime now = std::max(engine::utc_now(), engine_.snapshot()->view.utc());
     const fs::path file = storage::backup_path(world_, kKind, now);
-    database_.back_up(file);
+    engine_.database().back_up(file);
     latest_ms_ = ms(now);
     spdlog::info("Backed up to {}", text::printable(file.string()));
     auto others = oldest_first();

@@ -5,13 +5,13 @@
 #include <condition_variable>
 #include <thread>
 
-#include "server/storage/database/database.hpp"
+#include "server/engine/engine.hpp"
 
 namespace almanac::app {
 
 class BackupSchedule {
  public:
-  BackupSchedule(storage::Database& database, std::filesystem::path world,
+  BackupSchedule(const engine::Engine& engine, std::filesystem::path world,
                  std::chrono::milliseconds every, std::size_t kept);
 
   // The latest backup's time in milliseconds since 1970; 0 if there is none.
@@ -23,7 +23,7 @@ class BackupSchedule {
   void run(const std::stop_token& stop);
   bool back_up();
 
-  storage::Database& database_;
+  const engine::Engine& engine_;
   const std::filesystem::path world_;
   const std::chrono::milliseconds every_;
   const std::size_t kept_;

@@ -1,18 +1,22 @@
+#include "server/app/restore.hpp"
 #include "server/app/server.hpp"
 #include "server/process/flags.hpp"
+#include "shared/cli/world_source.hpp"
 
 namespace almanac::app {
 namespace {
 
 void add_world_flags(CLI::App& flags, Options& options) {
-  flags.add_option("--config", options.config, "The world file (default: the built-in world)")
-      ->type_name("FILE");
+  cli::add_world_source(flags, options.world, "--config",
+                        "The world file (default: the stored rules, or the built-in world)");
   flags
       .add_option("--data", options.data,
                   "Where the world is kept (default: ~/.local/share/almanac)")
       ->type_name("DIR");
   cli::add_seed(flags, options.seed, "The seed of a new world (default: world.seed, or random)");
   flags.add_flag("--paused", options.paused, "Start with the clock paused");
+  flags.add_flag("--trust-clock", options.trusts_clock,
+                 "Believe the machine's clock even if a later time is stored");
   flags.add_flag("--ephemeral", options.ephemeral, "Keep nothing, for tests");
   flags
       .add_option("--keep-events", options.kept_events, "How many events a reader can resume from")
@@ -58,7 +62,7 @@ int run(int argc, char** argv) {
   add_backup_flags(flags, options, backup);
   flags.option_defaults()->group("Options");
   if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
-  return flags.count("--restore") > 0 ? restore(options, backup) : serve(options);
+  return flags.count("--restore") > 0 ? restore(options.data, backup) : serve(options);
 }
 
 }  // namespace

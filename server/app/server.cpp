@@ -13,11 +13,10 @@
 #include "server/process/data_folder.hpp"
 #include "server/process/listeners.hpp"
 #include "server/process/process.hpp"
-#include "server/sim/world/reload.hpp"
 #include "server/sim/world/startup.hpp"
 #include "server/storage/database/backups.hpp"
-#include "shared/config/world_file.hpp"
 #include "shared/secrets/secrets.hpp"
+#include "shared/survey/warnings.hpp"
 
 namespace almanac::app {
 namespace {
@@ -29,7 +28,7 @@ using process::Signals;
 constexpr std::chrono::milliseconds kSuperviseInterval{200};
 
 Result<config::Settings> load_settings(const Options& options) {
-  auto settings = config::load_world_or_built_in(options.config);
+  auto settings = options.world.load();
   if (settings && options.seed) settings->world.seed = options.seed;
   return settings;
 }
@@ -38,9 +37,10 @@ Result<config::Settings> load_settings(const Options& options) {
 // be still being written, or left by a failed command.
 Result<void> check_not_empty(const Options& options) {
   std::error_code error;
-  if (!options.config || std::filesystem::file_size(*options.config, error) != 0) return {};
+  const auto& file = options.world.file;
+  if (!file || std::filesystem::file_size(*file, error) != 0) return {};
   return refuse(Reason::kBadWorldFile, "{} is empty, so the world keeps its rules",
-                text::printable(*options.config));
+                options.world.label());
 }
 
 Result<config::Settings> reload_settings(const Options& options) {
@@ -61,6 +61,7 @@ std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const
                             settings, engine::utc_now());
   };
   if (options.ephemeral) return std::make_unique<storage::Database>(new_world());
+  storage::remove_drafts(folder.database());
   if (!std::filesystem::exists(folder.database())) {
     storage::Database::create(folder.database(), new_world());
     spdlog::info("Made a new world in {}", text::printable(folder.path().string()));
@@ -72,14 +73,17 @@ std::unique_ptr<world::World> start_world(storage::Database& database, const Opt
                                           config::Settings settings) {
   const auto saved = database.load_world();
   if (saved.clock.move) spdlog::info("Finishing the move of the clock that was under way");
-  auto world =
-      or_throw(world::start_world(saved, {std::move(settings), engine::utc_now(), options.paused}));
+  world::Start start{.now = engine::utc_now(),
+                     .paused = options.paused,
+                     .seed = options.seed,
+                     .trusts_clock = options.trusts_clock};
+  if (options.world.is_given()) start.settings = std::move(settings);
+  auto world = or_throw(world::start_world(saved, std::move(start)));
   const world::View& view = world->view();
-  if (view.revision() != saved.revisions.back().id) {
+  if (options.world.is_given() && view.revision() != saved.revisions.back().id) {
     or_throw(check_not_empty(options));
     spdlog::warn("The rules of {} differ from the stored ones, and apply from now as revision {}",
-                 text::printable(options.config.value_or("the built-in world")),
-                 raw(view.revision()));
+                 options.world.label(), raw(view.revision()));
   }
   spdlog::info("{}: {}{}", view.settings().world.name,
                sky::format_date(view.calendar().date(view.now())),
@@ -87,37 +91,28 @@ std::unique_ptr<world::World> start_world(storage::Database& database, const Opt
   return world;
 }
 
-// Does not wait for the result: the reload may be queued behind a long clock move, and waiting
-// would delay handling SIGTERM.
-void reload_on_hangup(engine::Engine& engine, const Options& options) {
-  const auto world_revision = reload_settings(options).and_then([&](config::Settings settings) {
-    return world::plan_reload(engine.snapshot()->view, std::move(settings));
+// On a thread of its own, so that the start does not wait for it.
+std::jthread warn_about_rules(std::shared_ptr<const world::WorldRevision> rules) {
+  return std::jthread([rules = std::move(rules)] {
+    for (const auto& warning : climate::check_world(rules->settings))
+      spdlog::warn("{}", warning.line());
   });
-  if (!world_revision || engine.store_error()) {
-    spdlog::error("SIGHUP: the running rules stay in place: {}",
-                  world_revision ? "the world cannot be saved" : world_revision.error().message);
-    return;
-  }
-  engine.submit({.apply = [rules = *world_revision](world::World& world,
-                                                    play::SessionManager&) -> Result<std::string> {
-    if (!reload(world, {"SIGHUP"}, rules).changed) spdlog::info("SIGHUP: the rules are unchanged");
-    return {};
-  }});
 }
 
 // Runs until SIGTERM or SIGINT. The systemd watchdog is fed only while the world's thread makes
 // progress. A restart would not fix failing storage, so that is reported by the health check
 // instead.
 void supervise(engine::Engine& engine, net::GrpcServers& grpc_servers, Signals& signals,
-               const Options& options) {
+               api::AdminApi& admin, api::Keyring& keyring) {
   Sequence seen{};
   bool was_serving = true;
   for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP;
        signal = signals.next(kSuperviseInterval)) {
-    if (signal) reload_on_hangup(engine, options);
+    if (signal) admin.reload_on_hangup();
+    const bool has_saved_keys = !keyring.save();
     const Sequence latest = engine.snapshot()->sequence;
     if (std::exchange(seen, latest) != latest) notify_supervisor("WATCHDOG=1");
-    const bool is_serving = !engine.store_error();
+    const bool is_serving = has_saved_keys && !engine.store_error();
     if (std::exchange(was_serving, is_serving) != is_serving) grpc_servers.set_serving(is_serving);
   }
   notify_supervisor("STOPPING=1");
@@ -134,11 +129,11 @@ int serve(const Options& options) {
   process::Listeners listeners(network, options.admin_listen, folder);
   std::optional<net::NatsBus> nats;
   if (!network.nats_url.empty()) nats.emplace(network.nats_url, network.nats_subject);
-  api::Keyring::OnJoinSecret on_join_secret;
+  api::Keyring::OnInvitations on_invitations;
   if (network.is_by_invitation())
-    on_join_secret =
-        std::bind_front(&net::AdmissionControl::set_secret, &listeners.player_admission);
-  api::Keyring keyring(folder.path(), folder.admin_token(), on_join_secret);
+    on_invitations =
+        std::bind_front(&net::AdmissionControl::set_invitations, &listeners.player_admission);
+  api::Keyring keyring(folder.path(), folder.admin_token(), on_invitations);
 
   const auto database = open_database(folder, options, settings);
   engine::Engine engine(start_world(*database, options, std::move(settings)), *database,
@@ -147,9 +142,11 @@ int serve(const Options& options) {
   const api::WorldSource source(engine);
   std::optional<net::Publisher> publisher;
   if (nats) publisher.emplace(source, *nats);
-  api::AdminApi admin(engine, {keyring, listeners.target_of(*listeners.players),
-                               listeners.target_of(*listeners.admin), folder.path(),
-                               [&] { return reload_settings(options); }});
+  api::AdminOptions admin_options{keyring, listeners.target_of(*listeners.players),
+                                  listeners.target_of(*listeners.admin), folder.database()};
+  if (options.world.is_given())
+    admin_options.load_settings = [&] { return reload_settings(options); };
+  api::AdminApi admin(engine, std::move(admin_options));
   net::GrpcServers grpc_servers(
       engine, source,
       {listeners.player_admission, *listeners.players, *listeners.admin, listeners.certificate},
@@ -159,7 +156,7 @@ int serve(const Options& options) {
 
   std::optional<BackupSchedule> backups;
   if (!options.ephemeral && options.backup_every.count() > 0)
-    backups.emplace(*database, folder.database(), options.backup_every, options.kept_backups);
+    backups.emplace(engine, folder.database(), options.backup_every, options.kept_backups);
   const net::MetricsServer metrics(listeners.metrics, [&] {
     process::MetricsPage page(listeners, grpc_servers.world_service());
     add_metrics(page, engine);
@@ -169,8 +166,9 @@ int serve(const Options& options) {
     return page.text();
   });
   folder.publish(listeners.endpoints(folder));
+  const auto checker = warn_about_rules(engine.snapshot()->view.world_revision);
 
-  supervise(engine, grpc_servers, signals, options);
+  supervise(engine, grpc_servers, signals, admin, keyring);
 
   const bool servers_closed = process::close_with_deadline([&] { grpc_servers.close(); });
   const auto error = engine.stop();
@@ -180,20 +178,14 @@ int serve(const Options& options) {
   } else {
     spdlog::info(options.ephemeral ? "Stopped" : "Saved and stopped");
   }
-  const int status = error ? EXIT_FAILURE : EXIT_SUCCESS;
+  const auto keys_error = keyring.save();
+  if (keys_error)
+    spdlog::error("A revocation could not be saved ({}). Revoke it again after the next start",
+                  *keys_error);
+  const int status = error || keys_error ? EXIT_FAILURE : EXIT_SUCCESS;
   if (servers_closed) return status;
   folder.clean_up();
   std::_Exit(status);
-}
-
-int restore(const Options& options, const std::string& backup) {
-  const DataFolder folder(options.data, false);
-  const auto kept = storage::restore(backup, folder.database(), engine::utc_now());
-  fmt::print("Restored {} into {}.\n", text::printable(backup),
-             text::printable(folder.path().string()));
-  if (kept)
-    fmt::print("The world that was there is kept as {}.\n", text::printable(kept->string()));
-  return EXIT_SUCCESS;
 }
 
 }  // namespace almanac::app

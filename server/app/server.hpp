@@ -6,16 +6,18 @@
 
 #include "server/engine/engine.hpp"
 #include "server/process/network_options.hpp"
+#include "shared/config/source.hpp"
 
 namespace almanac::app {
 
 struct Options {
-  std::optional<std::string> config;
+  config::Source world;
   std::optional<std::string> data;
   process::NetworkOptions network;
   wire::HostAndPort admin_listen;
   std::optional<Seed> seed;
   bool paused = false;
+  bool trusts_clock = false;
   bool ephemeral = false;
   std::size_t kept_events = engine::kDefaultKeptEvents;
 
@@ -25,8 +27,5 @@ struct Options {
 
 // Runs until SIGTERM or SIGINT, and gives the exit status. Throws if it cannot start.
 int serve(const Options& options);
-
-// Puts a backup in the data folder, and gives the exit status. Throws if it cannot.
-int restore(const Options& options, const std::string& backup);
 
 }  // namespace almanac::app

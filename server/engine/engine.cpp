@@ -10,6 +10,7 @@
 #include <deque>
 
 #include "server/engine/replies.hpp"
+#include "server/sim/world/real_clock.hpp"
 #include "server/storage/database/committer.hpp"
 
 namespace almanac::engine {
@@ -38,9 +39,17 @@ tl::unexpected<Refusal> outcome_unknown(std::string_view cause) {
 
 Refusal stopping() { return {Reason::kShuttingDown, "the server is stopping"}; }
 
-Result<Receipt> once_saved(const Error& error, const Receipt& receipt) {
-  if (error) return outcome_unknown(fmt::format("is not on disk yet ({})", *error));
-  return receipt;
+tl::unexpected<Refusal> not_on_disk(const std::string& error) {
+  return outcome_unknown(fmt::format("is not on disk yet ({})", error));
+}
+
+void log_audit(const world::Changes& changes) {
+  for (const auto& record : changes.records) {
+    const auto* entry = std::get_if<world::AuditEntry>(&record);
+    if (entry != nullptr)
+      spdlog::info("[{}] {}{}{}", entry->author, entry->action, entry->detail.empty() ? "" : ": ",
+                   entry->detail);
+  }
 }
 
 }  // namespace
@@ -51,13 +60,17 @@ UtcTime utc_now() {
 
 class Engine::Loop {
  public:
-  Loop(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events)
+  Loop(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events,
+       SystemClock system_clock)
       : world_(std::move(world)),
+        system_clock_(std::move(system_clock)),
         database_(database),
         events_(kept_events),
         committer_(database, kept_events,
                    [this](const world::Changes& changes) { on_commit(changes); }) {
-    database.commit(world_->take_changes(), kept_events);
+    const world::Changes at_startup = world_->take_changes();
+    database.commit(at_startup, kept_events);
+    log_audit(at_startup);
     events_.append(database.load_events(kept_events));
     for (const auto& reply : database.load_replies()) replies_.add(reply);
     publish();
@@ -78,15 +91,16 @@ class Engine::Loop {
   }
 
   // Runs on the world's thread.
-  void admit(const Connection& connection, const std::string& name, const std::string& token_hash) {
+  void admit(const Connection& connection, const play::Credentials& credentials) {
     if (closed_) return connection->close(stopping());
     catch_up();
-    sessions_.join(connection, name, token_hash, committer_.error(), Steady::now());
+    sessions_.join(connection, credentials, committer_.error(), Steady::now());
   }
 
   std::future<Result<Receipt>> submit(Command command) {
     const auto promise = std::make_shared<Promise::element_type>();
     boost::asio::post(context_, [this, promise, command = std::move(command)]() mutable {
+      if (command.is_urgent) return run_or_refuse({std::move(command), promise});
       waiting_.push_back({std::move(command), promise});
       run_waiting();
     });
@@ -153,10 +167,9 @@ class Engine::Loop {
   void tick() {
     catch_up();
     const auto now = Steady::now();
-    const bool was_moving = world_->view().clock.move.has_value();
     sessions_.play(committer_.error(), now);
     save_play();
-    if (!was_moving && world_->view().clock.move) save(then_move(""));
+    drive_move();
     if (now - last_checkpoint_ >= kSaveInterval && !committer_.error()) {
       last_checkpoint_ = now;
       world_->checkpoint(
@@ -187,7 +200,7 @@ class Engine::Loop {
     const auto now = Steady::now();
     const auto elapsed = now - std::exchange(last_tick_, now);
     const GameTime from = world_->view().now();
-    const GameTime target = world_->due_after(elapsed);
+    const GameTime target = begin_tick(*world_, {system_clock_(), elapsed});
     bool arrived = world_->view().clock.move || world_->simulate_toward(target);
     while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->simulate_toward(target);
     if (arrived || target == from) {
@@ -199,18 +212,41 @@ class Engine::Loop {
       if (std::abs(share - simulated_fraction_) > 0.1 * simulated_fraction_)
         simulated_fraction_ = share;
     }
-    world_->observe(utc_now());
-    replies_.expire(world_->view().clock.saved_at);
+    end_tick(*world_);
+    drive_move();
+    replies_.expire(world_->view().utc());
+    watch_system_clock();
+  }
+
+  void watch_system_clock() {
+    const RealDuration behind = world_->view().system_clock_behind;
+    const bool is_wrong = behind > world::WallClock::kLongestWait;
+    if (std::exchange(is_clock_wrong_, is_wrong) == is_wrong) return;
+    if (!is_wrong) return spdlog::info("The machine's clock is believed again");
+    spdlog::warn(
+        "The machine's clock is {} behind a time that the world has stored, so it is not believed. "
+        "If it is right, and was wrong before, start once with --trust-clock",
+        sky::format_rough_duration(behind));
+  }
+
+  // Starts on a move that the world has accepted by itself: a rest skip, or a catch-up.
+  void drive_move() {
+    if (world_->view().clock.move && !std::exchange(is_moving_, true)) save(then_move(""));
   }
 
   void run_waiting() {
-    while (!waiting_.empty() && (closed_ || !world_->view().clock.move)) {
+    while (!waiting_.empty()) {
+      if (!is_moving_) catch_up();
+      if (is_moving_ && !closed_) return;
       const Waiting next = std::move(waiting_.front());
       waiting_.pop_front();
-      if (const auto done = run(next.command, next.promise); !done) {
-        next.promise->set_value(pass_on(done));
-      }
+      run_or_refuse(next);
     }
+  }
+
+  void run_or_refuse(const Waiting& next) {
+    if (const auto done = run(next.command, next.promise); !done)
+      next.promise->set_value(pass_on(done));
   }
 
   Result<void> run(const Command& command, const Promise& promise) {
@@ -220,14 +256,13 @@ class Engine::Loop {
         return refuse(Reason::kRequestIdReused, "the request id {} was used for another request",
                       text::quote(command.request_id));
       }
-      save(answer(promise, earlier->bytes));
+      save(answer(promise, earlier->bytes, command.is_urgent));
       return {};
     }
-    if (const Error error = committer_.error()) {
+    if (const Error error = committer_.error(); error && !command.is_urgent) {
       return refuse(Reason::kStoreFailing,
                     "the world cannot be saved ({}), so changes are refused until it can", *error);
     }
-    catch_up();
     auto reply = command.apply(*world_, sessions_);
     if (!reply) return pass_on(reply);
 
@@ -238,27 +273,32 @@ class Engine::Loop {
       replies_.add(record);
       changes.records.emplace_back(record);
     }
-    if (world_->view().clock.move) {
+    if (world_->view().clock.move && !std::exchange(is_moving_, true)) {
       move_promise_ = promise;
       committer_.submit(std::move(changes), then_move(std::move(*reply)));
     } else {
       publish();
-      committer_.submit(std::move(changes), answer(promise, std::move(*reply)));
+      committer_.submit(std::move(changes), answer(promise, std::move(*reply), command.is_urgent));
     }
     return {};
   }
 
-  storage::Committer::Waiter answer(Promise promise, std::string reply) const {
-    return [promise = std::move(promise),
+  storage::Committer::Waiter answer(Promise promise, std::string reply,
+                                    bool is_urgent = false) const {
+    return [promise = std::move(promise), is_urgent,
             receipt = Receipt{std::move(reply), world_->view().clock.epoch, sequence_}](
-               const Error& error) { promise->set_value(once_saved(error, receipt)); };
+               const Error& error) mutable {
+      if (error && !is_urgent) return promise->set_value(not_on_disk(*error));
+      receipt.not_saved = error.value_or("");
+      promise->set_value(std::move(receipt));
+    };
   }
 
   // Each slice waits for the commit before it, so a move never outruns the disk.
   storage::Committer::Waiter then_move(std::string reply) {
     return [this, reply = std::move(reply)](const Error& error) {
       boost::asio::post(context_, [this, reply, error] {
-        if (error) answer_move(once_saved(error, {}));
+        if (error) answer_move(not_on_disk(*error));
         run_move_slice(reply);
       });
     };
@@ -272,6 +312,7 @@ class Engine::Loop {
     last_tick_ = Steady::now();
     publish();
     if (!finished) return save(then_move(reply));
+    is_moving_ = false;
     save(move_promise_ ? answer(std::exchange(move_promise_, {}), reply) : nullptr);
     run_waiting();
   }
@@ -301,12 +342,7 @@ class Engine::Loop {
   }
 
   void on_commit(const world::Changes& changes) {
-    for (const auto& record : changes.records) {
-      const auto* entry = std::get_if<world::AuditEntry>(&record);
-      if (entry != nullptr)
-        spdlog::info("[{}] {}{}{}", entry->author, entry->action, entry->detail.empty() ? "" : ": ",
-                     entry->detail);
-    }
+    log_audit(changes);
     if (changes.events.empty()) return;
     events_.append(changes.events);
     notify();
@@ -321,6 +357,7 @@ class Engine::Loop {
   boost::asio::io_context context_{1};
   boost::asio::steady_timer timer_{context_};
   std::unique_ptr<world::World> world_;
+  const SystemClock system_clock_;
   play::SessionManager sessions_{*world_};
   Replies replies_;
   std::deque<Waiting> waiting_;  // commands queued until the current move ends
@@ -332,6 +369,8 @@ class Engine::Loop {
   Steady::time_point last_checkpoint_ = Steady::now();
   Steady::time_point last_sweep_ = Steady::now();
   double simulated_fraction_ = 1;
+  bool is_moving_ = false;  // slices of the accepted move are being scheduled
+  bool is_clock_wrong_ = false;
   bool closed_ = false;
 
   // Any thread.
@@ -348,8 +387,9 @@ class Engine::Loop {
 };
 
 Engine::Engine(std::unique_ptr<world::World> world, storage::Database& database,
-               std::size_t kept_events)
-    : loop_(std::make_unique<Loop>(std::move(world), database, kept_events)) {}
+               std::size_t kept_events, SystemClock system_clock)
+    : loop_(std::make_unique<Loop>(std::move(world), database, kept_events,
+                                   std::move(system_clock))) {}
 
 Engine::~Engine() = default;
 
@@ -365,12 +405,12 @@ std::future<void> Engine::inspect(std::function<void(world::World&)> read) {
   return done;
 }
 
-void Engine::join(Connection connection, std::string name, std::string token_hash,
+void Engine::join(Connection connection, play::Credentials credentials,
                   std::function<void()> taken) {
-  loop_->post([loop = loop_.get(), connection = std::move(connection), name = std::move(name),
-               hash = std::move(token_hash),
+  loop_->post([loop = loop_.get(), connection = std::move(connection),
+               credentials = std::move(credentials),
                taken = std::move(taken)](world::World&, play::SessionManager&) {
-    loop->admit(connection, name, hash);
+    loop->admit(connection, credentials);
     taken();
   });
 }

@@ -32,6 +32,10 @@ struct Command {
   // Runs on the world's thread and returns the serialised reply. A refusal must change nothing. If
   // the command starts a clock move, its receipt is delayed until the move has finished.
   std::function<Result<std::string>(world::World&, play::SessionManager&)> apply;
+
+  // An urgent command, such as a ban, runs at once: during a move of the clock, and while nothing
+  // can be saved. It must not start a move.
+  bool is_urgent = false;
 };
 
 // Confirms that a change is on disk, and identifies the first frame that shows it.
@@ -39,6 +43,7 @@ struct Receipt {
   std::string reply;
   Epoch epoch{};
   Sequence sequence{};
+  std::string not_saved;  // only for an urgent command: why it is not on disk after all
 };
 
 struct EngineStats {
@@ -47,13 +52,16 @@ struct EngineStats {
   std::chrono::duration<double> commit_time{};
 };
 
+// Reads the machine's clock.
 UtcTime utc_now();
+using SystemClock = std::function<UtcTime()>;
 
 class Engine {
  public:
   // Commits the changes made at startup, then starts the world's thread. Throws if the commit
   // fails.
-  Engine(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events);
+  Engine(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events,
+         SystemClock system_clock = utc_now);
   ~Engine();
 
   std::future<Result<Receipt>> submit(Command command);
@@ -64,8 +72,7 @@ class Engine {
 
   // Calls for one player's stream. `taken` runs on the world's thread once the message is handled.
   using Connection = std::shared_ptr<play::PlayerConnection>;
-  void join(Connection connection, std::string name, std::string token_hash,
-            std::function<void()> taken);
+  void join(Connection connection, play::Credentials credentials, std::function<void()> taken);
   void receive(Connection connection, play::InputNumber number, Result<play::Input> input,
                std::function<void()> taken);
   void end_of_inputs(Connection connection);

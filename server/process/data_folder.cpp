@@ -44,11 +44,6 @@ DataFolder::DataFolder(const std::optional<std::string>& path, bool ephemeral)
         other ? fmt::format(" (pid {}, on {})", other->pid, other->listen) : "", path_.string()));
   }
   fs::remove(path_ / wire::kEndpointsFile);  // left by a crash
-  for (const auto& entry : fs::directory_iterator(path_)) {
-    const auto name = entry.path().filename().string();
-    if (name.starts_with("sending-") && name.find(".db") != std::string::npos)
-      fs::remove(entry.path());
-  }
 }
 
 DataFolder::~DataFolder() { clean_up(); }

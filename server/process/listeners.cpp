@@ -50,7 +50,11 @@ Listeners::Listeners(const NetworkOptions& network,
     certificate = network.tls_chain.empty()
                       ? net::own_certificate(folder.path())
                       : net::read_certificate(network.tls_chain, network.tls_key);
-  if (network.is_by_invitation()) player_admission.set_secret(folder.join_secret());
+  if (network.is_by_invitation()) player_admission.set_invitations(folder.join_secret());
+  if (!network.tls && network.is_open)
+    spdlog::warn(
+        "--open does nothing without --tls: anyone who can reach the port may join, and nothing is "
+        "encrypted");
   if (!network.tls && folder.has_join_secret())
     spdlog::warn("Without --tls this folder's invitations do not work, and nobody needs one");
 }

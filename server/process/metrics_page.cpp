@@ -28,8 +28,9 @@ MetricsPage::MetricsPage(const Listeners& listeners, const net::WorldService& se
   add("almanac_skipped_frames_total", service.skipped_frames(),
       "Frames that a slow reader missed.");
   head("almanac_refusals_total", "counter", "Calls and streams that ended in a refusal.");
-  for (const auto& [reason, count] : wire::refusals_sent())
-    sample(fmt::format("almanac_refusals_total{{reason=\"{}\"}}", name(reason)), count);
+  auto sent = wire::refusals_sent();
+  for (const Reason reason : all_reasons())
+    sample(fmt::format("almanac_refusals_total{{reason=\"{}\"}}", name(reason)), sent[reason]);
 }
 
 void MetricsPage::head(std::string_view name, std::string_view type, std::string_view help) {

@@ -10,17 +10,25 @@
 #include "server/process/metrics_page.hpp"
 #include "server/process/process.hpp"
 #include "server/relay/world_replica.hpp"
+#include "server/storage/files/named_secrets.hpp"
 
 namespace almanac::relay {
 namespace {
 
 using namespace std::chrono_literals;
 
+void read_invitations(process::DataFolder& folder, net::AdmissionControl& admission) {
+  const storage::NamedSecrets named(folder.path() / storage::kInvitationsFile, "invitation");
+  admission.set_invitations(folder.join_secret(), named.hashes());
+}
+
 // Runs until SIGTERM or SIGINT, or until a different world replaces the one being relayed.
-void supervise(const WorldReplica& replica, net::GrpcServer& grpc_server,
-               process::Signals& signals) {
+void supervise(const WorldReplica& replica, net::GrpcServer& grpc_server, process::Signals& signals,
+               const std::function<void()>& on_hangup) {
   bool was_ready = false;
-  while (signals.next(50ms).value_or(SIGHUP) == SIGHUP && !replica.is_superseded()) {
+  for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP && !replica.is_superseded();
+       signal = signals.next(50ms)) {
+    if (signal) on_hangup();
     process::notify_supervisor("WATCHDOG=1");
     const auto ready = replica.readiness();
     if (std::exchange(was_ready, ready.has_value()) == ready.has_value()) continue;
@@ -49,6 +57,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   process::Signals signals;
   process::DataFolder folder(data, !data);
   process::Listeners listeners(network, std::nullopt, folder);
+  if (network.is_by_invitation()) read_invitations(folder, listeners.player_admission);
   net::NatsBus nats(network.nats_url, network.nats_subject);
   WorldReplica replica(nats);
   wait_briefly_until_ready(replica, nats);
@@ -71,7 +80,15 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   });
   folder.publish(listeners.endpoints(folder));
 
-  supervise(replica, grpc_server, signals);
+  supervise(replica, grpc_server, signals, [&] {
+    if (!network.is_by_invitation()) return;
+    try {
+      read_invitations(folder, listeners.player_admission);
+      spdlog::info("SIGHUP: read the invitations again");
+    } catch (const std::exception& error) {
+      spdlog::error("SIGHUP: the invitations stay as they were: {}", text::printable(error.what()));
+    }
+  });
 
   const bool is_superseded = replica.is_superseded();
   is_superseded ? spdlog::error(

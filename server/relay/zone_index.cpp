@@ -2,21 +2,21 @@
 
 #include <cmath>
 
-#include "shared/text/suggest.hpp"
 #include "shared/wire/sky.hpp"
 
 namespace almanac::relay {
 
 ZoneIndex::ZoneIndex(const v1::ListZonesResponse& listed) : revision_{listed.revision()} {
   for (const auto& zone : listed.zones()) {
-    by_id_.emplace(zone.id(), zones_.size());
-    by_folded_name_.emplace(text::fold(zone.id()), zones_.size());
+    const std::vector<std::string> was(zone.former_ids().begin(), zone.former_ids().end());
+    directory_.add({.id = zone.id(),
+                    .name = zone.name().empty() ? std::nullopt : std::optional(zone.name()),
+                    .was = was});
     sky::Polygon outline;
     for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
     if (!outline.empty())
       topmost_first_.push_back({zone.priority(), sky::bounds(outline), outline, zones_.size()});
-    zones_.push_back({sky::ZoneId(zone.id()), zone.has_own_latitude()});
-    names_.push_back(zone.id());
+    zones_.push_back({sky::ZoneId(zone.id()), zone.has_own_latitude(), was});
   }
   std::ranges::sort(topmost_first_, std::greater(),
                     [](const Cover& cover) { return std::pair(cover.priority, cover.zone); });
@@ -24,13 +24,8 @@ ZoneIndex::ZoneIndex(const v1::ListZonesResponse& listed) : revision_{listed.rev
 
 Result<api::EventZone> ZoneIndex::locate(const sky::Place& place) const {
   if (const auto* name = std::get_if<std::string>(&place)) {
-    const auto typed = text::trim(*name);
-    if (const auto found = by_id_.find(sky::ZoneId(typed)); found != by_id_.end())
-      return zones_[found->second];
-    if (const auto found = by_folded_name_.find(text::fold(typed)); found != by_folded_name_.end())
-      return zones_[found->second];
-    return refuse(Reason::kUnknownZone, "no zone is called {}; {}", text::quote(typed),
-                  text::suggest(typed, names_));
+    if (const auto found = directory_.find(*name)) return zones_[*found];
+    return directory_.unknown(*name);
   }
   const auto position = std::get<sky::Position>(place);
   if (!std::isfinite(position.x) || !std::isfinite(position.y))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/api/source/event_batch.hpp"
+#include "shared/weather/zone_directory.hpp"
 
 namespace almanac::relay {
 
@@ -23,9 +24,7 @@ class ZoneIndex {
 
   RevisionId revision_;
   std::vector<api::EventZone> zones_;
-  std::vector<std::string> names_;
-  std::map<sky::ZoneId, std::size_t> by_id_;
-  std::map<std::string, std::size_t> by_folded_name_;
+  sky::ZoneDirectory directory_;
   std::vector<Cover> topmost_first_;
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/climate/normals.hpp"
-#include "shared/climate/survey.hpp"
+#include "shared/survey/survey.hpp"
 
 namespace almanac::climate {
 

@@ -2,8 +2,8 @@
 // south.
 #pragma once
 
-#include "shared/climate/figures.hpp"
 #include "shared/station/station.hpp"
+#include "shared/survey/figures.hpp"
 #include "shared/time/calendar.hpp"
 #include "shared/types/table.hpp"
 

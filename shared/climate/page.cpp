@@ -27,11 +27,16 @@ std::string table_for(const Climate& climate) {
   return R"(<div class="scroll"><table>)" + rows + "</table></div>\n";
 }
 
+std::string paragraphs_for(const Warnings& warnings) {
+  std::string paragraphs;
+  for (const Warning& warning : warnings)
+    paragraphs += fmt::format(R"(<p class="warning"><code>{}</code>: {}</p>)", escape(warning.key),
+                              escape(warning.text));
+  return paragraphs;
+}
+
 std::string section_for(const Report& report, std::size_t index) {
   const Climate& climate = report.climates[index];
-  std::string warnings;
-  for (const Warning& warning : climate.warnings)
-    warnings += fmt::format(R"(<p class="warning">{}</p>)", escape(warning.text));
   std::string keys;
   for (const auto state : sky::kAll<sky::State>) keys += key_for(name(state), name(state));
   keys += "<br>";
@@ -41,16 +46,16 @@ std::string section_for(const Report& report, std::size_t index) {
 <div class="pair"><figure>{}<figcaption>{}{}</figcaption></figure>
 <figure>{}<figcaption>{}</figcaption></figure></div>
 {})",
-      index, swatch(index), escape(title_of(climate)), warnings, temperature_chart(report, climate),
-      key_for("usual", "a usual day's low to high"), key_for("extreme", "the extremes"),
-      shares_chart(climate), keys, table_for(climate));
+      index, swatch(index), escape(title_of(climate)), paragraphs_for(climate.warnings),
+      temperature_chart(report, climate), key_for("usual", "a usual day's low to high"),
+      key_for("extreme", "the extremes"), shares_chart(climate), keys, table_for(climate));
 }
 
 }  // namespace
 
 std::string to_html(const Report& report) {
   std::string contents;
-  std::string sections;
+  std::string sections = paragraphs_for(report.warnings);
   for (std::size_t i = 0; i < report.climates.size(); ++i) {
     const auto warnings = report.climates[i].warnings.size();
     contents += fmt::format(

@@ -5,7 +5,6 @@
 #include <iomanip>
 #include <sstream>
 
-#include "shared/climate/warnings.hpp"
 #include "shared/text/unicode.hpp"
 
 namespace almanac::climate {
@@ -43,13 +42,13 @@ Result<Report> make_report(config::Settings settings, const ReportRequest& reque
   const auto only = request.zone ? rules.find_typed(*request.zone) : nullptr;
   if (!only) return pass_on(only);
   Report report{std::move(settings), request.seed};
-  std::map<std::pair<std::string, bool>, std::size_t> indexes;
-  for (const sky::Zone& zone : rules.zones()) {
-    if (*only != nullptr && *only != &zone) continue;
-    const auto [slot, is_new] =
-        indexes.try_emplace({zone.rules->biome, zone.latitude_deg < 0}, report.climates.size());
-    if (is_new) report.climates.push_back({slot->first.first, slot->first.second});
-    report.climates[slot->second].zones.push_back(zone.name());
+  report.warnings = world_warnings(report.settings);
+  auto groups = zones_by_climate(rules);
+  if (*only != nullptr) groups.assign(1, {*only});
+  for (const auto& group : groups) {
+    Climate& climate = report.climates.emplace_back(
+        Climate{group.front()->rules->biome, group.front()->latitude_deg < 0});
+    for (const sky::Zone* zone : group) climate.zones.push_back(zone->written_id());
   }
   const auto days_a_year =
       std::ssize(report.climates) * rules.calendar().year_span(kFirstMoment).days();
@@ -61,9 +60,9 @@ Result<Report> make_report(config::Settings settings, const ReportRequest& reque
         "that is {} days of weather, and the limit is {}; give fewer --years, or a --zone",
         report.years * days_a_year, kMaxDays);
   for (Climate& climate : report.climates) {
-    const sky::Zone& zone = *rules.find(sky::ZoneId(climate.zones.front()));
+    const sky::Zone& zone = *rules.try_typed(climate.zones.front());
     climate.seasons = survey(timeline, zone, report.years);
-    climate.warnings = warnings_for(zone, rules.biome_of(zone), climate.seasons);
+    climate.warnings = climate_warnings(zone, rules.biome_of(zone), climate.seasons);
   }
   return report;
 }

@@ -1,16 +1,10 @@
 // The climate report: statistics of a world file's weather, simulated with no server.
 #pragma once
 
-#include "shared/climate/survey.hpp"
 #include "shared/config/settings.hpp"
+#include "shared/survey/warnings.hpp"
 
 namespace almanac::climate {
-
-struct Warning {
-  std::string_view
-      kind;          // "endless_rain", "never_occurs", "temperature_jump", "extreme_temperature"
-  std::string text;  // a sentence, with the key to change
-};
 
 // Zones of one biome in one hemisphere differ only by chance, so only the first is simulated.
 struct Climate {
@@ -26,6 +20,7 @@ struct Report {
   Seed seed{};
   int years = 0;
   std::vector<Climate> climates;
+  Warnings warnings;  // those that belong to no one climate
 };
 
 struct ReportRequest {

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "shared/text/unicode.hpp"
 #include "shared/time/time_text.hpp"
@@ -30,6 +32,13 @@ Result<std::vector<double>> read_coordinates(const toml::node& node, std::size_t
     numbers.push_back(*number);
   }
   return numbers;
+}
+
+Result<GameDuration> parse_hour(std::string_view typed) {
+  typed = text::trim(typed);
+  const bool is_number = typed.find_first_not_of("0123456789") == std::string_view::npos;
+  const auto whole_hour = sky::parse_time_of_day(fmt::format("{}:00", typed));
+  return is_number && whole_hour ? whole_hour : sky::parse_time_of_day(typed);
 }
 
 }  // namespace
@@ -176,7 +185,7 @@ Result<GameTime> StartMoment::read(const toml::node& node) const {
 std::string StartMoment::write(GameTime value) { return Duration::write(value - kFirstMoment); }
 
 Result<GameDuration> TimeOfDay::read(const toml::node& node) {
-  if (node.is_string()) return sky::parse_time_of_day(node.as_string()->get());
+  if (node.is_string()) return parse_hour(node.as_string()->get());
   if (const auto* time = node.as_time(); time != nullptr && time->get().second == 0) {
     return time->get().hour * kHour + time->get().minute * kMinute;
   }
@@ -186,6 +195,77 @@ Result<GameDuration> TimeOfDay::read(const toml::node& node) {
 
 std::string TimeOfDay::write(GameDuration value) {
   return Text::write(sky::format_time_of_day(value));
+}
+
+Result<LocalTime> WeeklyTime::read(const toml::node& node) {
+  const auto typed = text::trim(node.value_or(std::string_view()));
+  const auto space = typed.find(' ');
+  if (space == std::string_view::npos || std::isalpha(static_cast<unsigned char>(typed[0])) == 0)
+    return TimeOfDay::read(node).map([](GameDuration hour) { return LocalTime{{}, hour}; });
+  constexpr std::size_t kShortest = 3;
+  const auto word = text::ascii_lower(typed.substr(0, typed.find_first_of(" ,")));
+  const auto* const day = std::ranges::find_if(sky::kAll<sky::Weekday>, [&](sky::Weekday each) {
+    return word.size() >= kShortest && name(each).starts_with(word);
+  });
+  if (day == sky::kAll<sky::Weekday>.end()) return pass_on(sky::parse<sky::Weekday>(word));
+  return parse_hour(typed.substr(space)).map([&](GameDuration hour) {
+    return LocalTime{*day, hour};
+  });
+}
+
+std::string WeeklyTime::write(const LocalTime& value) {
+  const auto day = value.weekday ? text::capitalize(name(*value.weekday).substr(0, 3)) + " " : "";
+  return Text::write(day + sky::format_time_of_day(value.time_of_day));
+}
+
+Result<UtcTime> Instant::read(const toml::node& node) {
+  if (node.is_string()) return sky::parse_instant(node.as_string()->get());
+  if (const auto* bare = node.as_date_time())
+    return sky::parse_instant((std::ostringstream() << bare->get()).str());
+  return expected(R"(a real date and time, such as "2026-01-01T00:00:00+01:00")", node);
+}
+
+std::string Instant::write(UtcTime value) { return Text::write(sky::format_instant(value)); }
+
+Result<std::string> TimeZoneName::read(const toml::node& node) {
+  constexpr Text kZoneName{64};
+  return kZoneName.read(node).and_then(
+      [](const std::string& name) { return sky::check_time_zone(name).map([&] { return name; }); });
+}
+
+Result<sky::Length> AnyLength::read(const toml::node& node) const {
+  constexpr std::string_view kRange =
+      R"(a duration above 0 and up to a year, such as "3h" or "real:2h")";
+  if (!node.is_string()) return expected(kRange, node);
+  auto length = sky::parse_length(node.as_string()->get(), calendar);
+  if (length && (length->duration < kInstant ||
+                 length->duration > (length->is_real ? 366 * kDay : calendar.year_length())))
+    return expected(kRange, node);
+  return length;
+}
+
+std::string AnyLength::write(sky::Length value) { return Text::write(sky::format_length(value)); }
+
+Result<std::vector<std::string>> Ids::read(const toml::node& node) {
+  constexpr Text kId{text::kMaxNameLength};
+  const toml::array* list = node.as_array();
+  if (list == nullptr)
+    return kId.read(node).map([](std::string id) { return std::vector{std::move(id)}; });
+  if (list->size() > sky::kMaxFormerIds)
+    return expected(fmt::format("at most {} ids", sky::kMaxFormerIds), node);
+  std::vector<std::string> ids;
+  for (const toml::node& each : *list) {
+    const auto id = kId.read(each);
+    if (!id) return pass_on(id);
+    ids.push_back(*id);
+  }
+  return ids;
+}
+
+std::string Ids::write(const std::vector<std::string>& value) {
+  std::vector<std::string> quoted(value.size());
+  std::ranges::transform(value, quoted.begin(), Text::write);
+  return quoted.size() == 1 ? quoted.front() : fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
 Result<GameDuration> Duration::read(const toml::node& node) const {

@@ -93,10 +93,41 @@ struct StartMoment {
   static std::string write(GameTime value);
 };
 
-// 9, "09:30" or "dawn".
+// 9, "9", "09:30" or "dawn".
 struct TimeOfDay {
   static Result<GameDuration> read(const toml::node& node);
   static std::string write(GameDuration value);
+};
+
+// "20:00" or "Sat 20:00".
+struct WeeklyTime {
+  static Result<LocalTime> read(const toml::node& node);
+  static std::string write(const LocalTime& value);
+};
+
+// "2026-01-01T00:00:00+01:00", with or without the quotes.
+struct Instant {
+  static Result<UtcTime> read(const toml::node& node);
+  static std::string write(UtcTime value);
+};
+
+struct TimeZoneName {
+  static Result<std::string> read(const toml::node& node);
+  static std::string write(const std::string& value) { return Text::write(value); }
+};
+
+// "3h" or "real:2h", above 0 and at most a year.
+struct AnyLength {
+  sky::Calendar calendar;
+
+  Result<sky::Length> read(const toml::node& node) const;
+  static std::string write(sky::Length value);
+};
+
+// One id, or a list of them.
+struct Ids {
+  static Result<std::vector<std::string>> read(const toml::node& node);
+  static std::string write(const std::vector<std::string>& value);
 };
 
 struct Duration {

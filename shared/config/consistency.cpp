@@ -1,12 +1,13 @@
 #include "shared/config/consistency.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/weather/climate.hpp"
-#include "shared/weather/zone_id.hpp"
+#include "shared/weather/zone_directory.hpp"
 
 namespace almanac::config {
 namespace {
@@ -116,6 +117,48 @@ void check_ids(std::string_view key, const std::vector<Item>& items,
   }
 }
 
+// An earlier id still leads to its zone, so no other zone may have it.
+void check_former_ids(const std::vector<sky::ZoneRules>& zones,
+                      const std::set<std::string>& reserved, Problems& problems) {
+  std::map<std::string, std::size_t> owners;
+  for (std::size_t i = 0; i < zones.size(); ++i) owners.emplace(text::fold(zones[i].id), i);
+  for (std::size_t i = 0; i < zones.size(); ++i) {
+    for (const auto& id : zones[i].was) {
+      const std::size_t owner = owners.emplace(text::fold(id), i).first->second;
+      if (owner == i && !reserved.contains(text::fold(id))) continue;
+      problems.push_back(
+          {fmt::format("zones[{}].was", i),
+           owner == i
+               ? fmt::format("{} is reserved", text::quote(id))
+               : fmt::format("{} also belongs to the zone {}, and an id leads to one zone only",
+                             text::quote(id), text::quote(zones[owner].id))});
+    }
+  }
+}
+
+void check_event_weather(const Settings& settings, Problems& problems) {
+  const auto& events = settings.events;
+  if (std::ranges::none_of(events, [](const auto& event) { return event.weather.has_value(); }))
+    return;
+  sky::ZoneDirectory zones;
+  zones.add({.id = sky::ZoneId::all().key()});
+  zones.add({.id = sky::ZoneId::unzoned().key()});
+  for (const auto& zone : settings.sky.zones) zones.add(zone);
+  const sky::Micro heavy = settings.sky.weather.heavy_intensity;
+  for (std::size_t i = 0; i < events.size() && problems.size() < kMaxSuggestions; ++i) {
+    const auto& weather = events[i].weather;
+    if (!weather) continue;
+    const auto path = fmt::format("events[{}].weather", i);
+    if (events[i].clock == EventClock::kGame)
+      problems.push_back({path, "only an event with utc_hour or local_time can bring weather"});
+    if (!zones.find(weather->zone))
+      problems.push_back({path + ".zone", zones.unknown(weather->zone).value().message});
+    if (is_heavy(weather->kind) && weather->intensity.value_or(heavy) < heavy)
+      problems.push_back({path + ".intensity",
+                          fmt::format("{} needs at least {}", name(weather->kind), heavy.value())});
+  }
+}
+
 }  // namespace
 
 std::vector<Problem> check_consistency(Settings& settings) {
@@ -123,9 +166,14 @@ std::vector<Problem> check_consistency(Settings& settings) {
   check_weather(settings.sky.weather, problems);
   check_climates(settings.sky, problems);
   resolve_biomes(settings.sky, problems);
-  check_ids("zones", settings.sky.zones, {sky::ZoneId::unzoned().key(), sky::ZoneId::all().key()},
-            problems);
+  const std::set reserved{sky::ZoneId::unzoned().key(), sky::ZoneId::all().key()};
+  check_ids("zones", settings.sky.zones, reserved, problems);
+  check_former_ids(settings.sky.zones, reserved, problems);
   check_ids("events", settings.events, {}, problems);
+  check_event_weather(settings, problems);
+  if (settings.clock.anchor && settings.clock.empty_scale != sky::Micro(1))
+    problems.push_back(
+        {"world_clock.empty_scale", "an anchored clock never changes its pace, so this must be 1"});
   return problems;
 }
 

@@ -23,6 +23,7 @@ constexpr Fixed kCelsius{-1000, 1000};
 constexpr Number kLatitude{-90, 90};
 constexpr Number kShare{0, 1};
 constexpr Number kFactor{0, 100};
+constexpr Whole kPriority{-1'000'000, 1'000'000};
 
 // States that the file leaves out keep their current value.
 void describe_by_state(Form& form, std::string_view key, sky::Weights& figures, Fixed range) {
@@ -60,6 +61,7 @@ void describe_clock(Form& form, ClockSettings& clock) {
   form.field("start", clock.start, StartMoment{clock.calendar});
   form.field("empty_scale", clock.empty_scale, Fixed{0, 100});
   form.field("downtime", clock.downtime, Choice<Downtime>{});
+  form.field("anchor", clock.anchor, Instant{});
 }
 
 void describe_rolls(Form& form, sky::WeatherRules& weather) {
@@ -176,29 +178,64 @@ void describe_biomes(Form& form, Settings& settings) {
 
 void describe_zone(Form& form, sky::ZoneRules& zone) {
   form.required("id", zone.id, kName);
+  if (form.has("was", !zone.was.empty())) form.field("was", zone.was, Ids{});
+  form.field("name", zone.name, kName);
   form.required("biome", zone.biome, kName);
   if (form.is_first_of("rect", "polygon", std::holds_alternative<sky::Rect>(zone.shape))) {
     form.field("rect", zone.shape, RectShape{});
   } else {
     form.field("polygon", zone.shape, PolygonShape{});
   }
-  form.field("priority", zone.priority, Whole{-1'000'000, 1'000'000});
+  form.field("priority", zone.priority, kPriority);
   form.field("latitude", zone.latitude, kLatitude);
 }
 
-void describe_event(Form& form, DailyEvent& event) {
+void describe_event_time(Form& form, RecurringEvent& event) {
+  int given = 0;
+  for (const auto& [key, clock] : {std::pair{"game_hour", EventClock::kGame},
+                                   {"utc_hour", EventClock::kUtc},
+                                   {"local_time", EventClock::kLocal}}) {
+    if (!form.has(key, event.clock == clock)) continue;
+    ++given;
+    event.clock = clock;
+    if (clock == EventClock::kLocal) {
+      form.field(key, event.at, WeeklyTime{});
+    } else {
+      form.field(key, event.at.time_of_day, TimeOfDay{});
+    }
+  }
+  if (given != 1)
+    form.complain("game_hour", "expected exactly one of game_hour, utc_hour and local_time");
+  if (event.clock == EventClock::kLocal) {
+    form.required("time_zone", event.time_zone, TimeZoneName{});
+  } else if (form.has("time_zone", false)) {
+    form.complain("time_zone", "this key goes only with local_time");
+  }
+}
+
+void describe_event_weather(Form& form, EventWeather& weather, const sky::Calendar& calendar) {
+  form.required("zone", weather.zone, kName);
+  form.required("kind", weather.kind, Choice<sky::Look>{});
+  form.required("for", weather.length, AnyLength{calendar});
+  form.field("intensity", weather.intensity, kChance);
+  form.field("priority", weather.priority, kPriority);
+}
+
+void describe_event(Form& form, RecurringEvent& event, const sky::Calendar& calendar) {
   form.required("id", event.id, kName);
-  const bool in_game = form.is_first_of("game_hour", "utc_hour", event.clock == EventClock::kGame);
-  event.clock = in_game ? EventClock::kGame : EventClock::kUtc;
-  form.field(in_game ? "game_hour" : "utc_hour", event.time_of_day, TimeOfDay{});
+  describe_event_time(form, event);
   form.field("warning", event.warning, Duration{std::chrono::seconds(1), kDay - kMinute});
   form.field("on_skip", event.on_skip, Choice<SkipPolicy>{});
   form.field("message", event.message, Text{text::kMaxLineLength});
+  if (!form.has("weather", event.weather.has_value())) return;
+  form.table("weather", Form::Layout::kInline, [&](Form& row) {
+    describe_event_weather(row, event.weather ? *event.weather : event.weather.emplace(), calendar);
+  });
 }
 
-template <class Item>
+template <class Item, class Describe>
 void describe_list(Form& form, std::string_view key, std::vector<Item>& items, std::size_t limit,
-                   void (*describe_item)(Form&, Item&)) {
+                   Describe describe_item) {
   items.resize(form.count(key, items.size(), limit));
   for (std::size_t i = 0; i < items.size(); ++i) {
     form.item(key, i, [&](Form& item) { describe_item(item, items[i]); });
@@ -215,7 +252,10 @@ void describe_world(Form& file, Settings& settings) {
   describe_game(file, settings);
   describe_settlements(file, settings);
   describe_list(file, "zones", settings.sky.zones, kMaxZones, describe_zone);
-  describe_list(file, "events", settings.events, kMaxEvents, describe_event);
+  describe_list(file, "events", settings.events, kMaxEvents,
+                [&](Form& form, RecurringEvent& event) {
+                  describe_event(form, event, settings.clock.calendar);
+                });
 }
 
 }  // namespace almanac::config

@@ -10,7 +10,9 @@
 #include "shared/config/play_settings.hpp"
 #include "shared/config/settlement_settings.hpp"
 #include "shared/terrain/plot.hpp"
+#include "shared/time/real_time.hpp"
 #include "shared/time/time.hpp"
+#include "shared/time/time_text.hpp"
 #include "shared/types/ids.hpp"
 #include "shared/weather/sky_config.hpp"
 
@@ -18,7 +20,7 @@ namespace almanac::config {
 
 enum class Downtime { kPause, kCatchUp };
 enum class SkipPolicy { kOnce, kDrop };
-enum class EventClock { kGame, kUtc };
+enum class EventClock { kGame, kUtc, kLocal };
 
 struct WorldSettings {
   std::string name = "Almanac";
@@ -35,27 +37,48 @@ struct ClockSettings {
   GameTime start = kFirstMoment + 8 * kHour;
   sky::Micro empty_scale{1};
   Downtime downtime = Downtime::kPause;
+  std::optional<UtcTime> anchor;
 
   bool operator==(const ClockSettings&) const = default;
 };
 
-// An operator's event, which fires daily.
-struct DailyEvent {
+// The override that an event makes when it fires.
+struct EventWeather {
+  std::string zone;
+  sky::Look kind = sky::Look::kClear;
+  sky::Length length;  // the key `for`
+  std::optional<sky::Micro> intensity;
+  int priority = 0;
+
+  bool operator==(const EventWeather&) const = default;
+};
+
+struct LocalTime {
+  std::optional<sky::Weekday> weekday;  // unset for every day
+  std::chrono::milliseconds time_of_day{0};
+
+  bool operator==(const LocalTime&) const = default;
+};
+
+// An operator's event, which fires every day, or with a weekday every week.
+struct RecurringEvent {
   std::string id;
   EventClock clock = EventClock::kGame;
-  std::chrono::milliseconds time_of_day{0};
+  LocalTime at;  // from game_hour, utc_hour or local_time
+  std::string time_zone = "UTC";
   std::optional<std::chrono::milliseconds> warning;  // how long before, on the same clock
   SkipPolicy on_skip = SkipPolicy::kOnce;
   std::optional<std::string> message;
+  std::optional<EventWeather> weather;
 
-  bool operator==(const DailyEvent&) const = default;
+  bool operator==(const RecurringEvent&) const = default;
 };
 
 struct Settings {
   WorldSettings world;
   ClockSettings clock;
   sky::SkyConfig sky;
-  std::vector<DailyEvent> events;
+  std::vector<RecurringEvent> events;
   std::map<std::string, Ground> grounds;  // of each biome
   LandSettings land;
   FarmingSettings farming;

@@ -1,6 +1,6 @@
 #include "shared/config/world_file.hpp"
 
-#include <stdexcept>
+#include <array>
 
 #include "shared/config/consistency.hpp"
 #include "shared/config/form_reader.hpp"
@@ -8,6 +8,7 @@
 #include "shared/config/schema.hpp"
 #include "shared/config/syntax.hpp"
 #include "shared/text/file.hpp"
+#include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
 
 namespace almanac::config {
@@ -15,6 +16,14 @@ namespace {
 
 constexpr std::size_t kMaxShownProblems = 10;
 constexpr std::size_t kMaxShownPathBytes = 160;
+
+// The files of config/, and their names in the same order.
+constexpr std::array kPresets{
+#include "presets.inc"
+};
+constexpr std::array kPresetNames{
+#include "presets.inc.names"
+};
 
 tl::unexpected<Refusal> list_problems(const ReadReport& report, std::string_view source) {
   std::string lines;
@@ -65,19 +74,19 @@ Result<Settings> load_world(const std::string& path) {
 }
 
 const Settings& built_in_world() {
-  static const Settings kWorld = [] {
-    constexpr std::array kFiles{
-#include "built_in_world.inc"
-    };
-    auto settings = read_world(kFiles.front(), "the built-in world");
-    if (!settings) throw std::logic_error(settings.error().message);
-    return std::move(*settings);
-  }();
+  static const Settings kWorld = or_throw(load_preset(kBuiltIn));
   return kWorld;
 }
 
-Result<Settings> load_world_or_built_in(const std::optional<std::string>& path) {
-  return path ? load_world(*path) : built_in_world();
+std::vector<std::string> preset_names() { return {kPresetNames.begin(), kPresetNames.end()}; }
+
+Result<Settings> load_preset(std::string_view name) {
+  for (std::size_t i = 0; i < kPresets.size(); ++i) {
+    if (sky::canonical_name(name) == sky::canonical_name(kPresetNames.at(i)))
+      return read_world(kPresets.at(i), fmt::format("the preset {}", kPresetNames.at(i)));
+  }
+  return refuse(Reason::kUnknownName, "no preset is called {}; {}", text::quote(name),
+                text::suggest(name, preset_names()));
 }
 
 std::string write_world(const Settings& settings) {

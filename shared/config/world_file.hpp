@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shared/config/settings.hpp"
 #include "shared/refusal/refusal.hpp"
@@ -18,10 +19,12 @@ Result<Settings> read_world(std::string_view toml, std::string_view source);
 
 Result<Settings> load_world(const std::string& path);
 
-const Settings& built_in_world();
+// A preset is one of the world files in config/, which are compiled in.
+inline constexpr std::string_view kBuiltIn = "built-in";
+std::vector<std::string> preset_names();
+Result<Settings> load_preset(std::string_view name);
 
-// The file if there is one, else the built-in world.
-Result<Settings> load_world_or_built_in(const std::optional<std::string>& path);
+const Settings& built_in_world();
 
 // Writes every key, defaults included, so that reading the text back gives equal settings even in a
 // release with other defaults.

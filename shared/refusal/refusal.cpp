@@ -9,6 +9,7 @@ namespace {
 using Named = std::pair<Reason, std::string_view>;
 
 constexpr auto kNames = std::to_array<Named>({
+    {Reason::kAnchored, "anchored"},
     {Reason::kBadArgument, "bad_argument"},
     {Reason::kBadText, "bad_text"},
     {Reason::kBadTime, "bad_time"},
@@ -44,6 +45,7 @@ constexpr auto kNames = std::to_array<Named>({
     {Reason::kTooFar, "too_far"},
     {Reason::kTooFast, "too_fast"},
     {Reason::kUnauthenticated, "unauthenticated"},
+    {Reason::kUnknownAnnouncement, "unknown_announcement"},
     {Reason::kUnknownName, "unknown_name"},
     {Reason::kUnknownOverride, "unknown_override"},
     {Reason::kUnknownPlayer, "unknown_player"},
@@ -57,6 +59,12 @@ static_assert(kNames.size() == static_cast<std::size_t>(Reason::kWorldFull) + 1)
 
 std::string_view name(Reason reason) {
   return std::ranges::find(kNames, reason, &Named::first)->second;
+}
+
+std::vector<Reason> all_reasons() {
+  std::vector<Reason> all(kNames.size());
+  std::ranges::transform(kNames, all.begin(), &Named::first);
+  return all;
 }
 
 Reason reason_named(std::string_view name) {

@@ -9,10 +9,12 @@
 #include <string_view>
 #include <tl/expected.hpp>
 #include <utility>
+#include <vector>
 
 namespace almanac {
 
 enum class Reason {
+  kAnchored,
   kBadArgument,
   kBadText,
   kBadTime,
@@ -48,6 +50,7 @@ enum class Reason {
   kTooFar,
   kTooFast,
   kUnauthenticated,
+  kUnknownAnnouncement,
   kUnknownName,
   kUnknownOverride,
   kUnknownPlayer,
@@ -58,6 +61,8 @@ enum class Reason {
 
 // The reason as programs see it, such as "unknown_zone". These names are part of the API.
 std::string_view name(Reason reason);
+
+std::vector<Reason> all_reasons();
 
 // kBadArgument for a name that this release does not know.
 Reason reason_named(std::string_view name);

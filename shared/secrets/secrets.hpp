@@ -1,6 +1,7 @@
 // Making and comparing tokens and other secrets.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,11 @@ std::string digest(std::string_view bytes);
 bool are_equal(std::string_view one, std::string_view other);
 
 std::string to_hex(std::string_view bytes);
+
+// The form in which a secret is stored.
+inline std::string hash_of(std::string_view secret) { return to_hex(digest(secret)); }
+
+using NamedHashes = std::map<std::string, std::string>;  // by name
 
 // `bytes` random bytes as hexadecimal digits.
 std::string random_hex(std::size_t bytes);

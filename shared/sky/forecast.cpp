@@ -28,16 +28,16 @@ Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, 
   auto zone = timeline.locate(place, span.start);
   const auto* typed = std::get_if<std::string>(&place);
   if (zone || typed == nullptr) return zone;
-  const ZoneId id(text::trim(*typed));
   for (const Revision& revision : timeline.revisions) {
     if (!span.contains(revision.start)) continue;
-    if (const Zone* added = revision.compiled_sky->find(id)) return added;
+    if (auto added = timeline.locate(place, revision.start)) return added;
   }
   return zone;
 }
 
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count) {
-  Forecast page{.zone_id = zone.name(),
+  const Zone* today = timeline.revisions.back().compiled_sky->find(zone.id);
+  Forecast page{.zone_id = (today != nullptr ? *today : zone).written_id(),
                 .covered = {span.start, std::min(span.end, span.start + kMaxPageLength)}};
   std::size_t count = 0;
   for_each_spell(timeline, zone.id, page.covered, [&](const Spell& spell) {

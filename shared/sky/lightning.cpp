@@ -46,7 +46,7 @@ void add_strikes(const Timeline& timeline, Cell cell, const Rect& area, Interval
     const Zone& zone = rules.zone_at(position);
     const Weather weather = weather_at(timeline, zone, time);
     if (weather.traits().lightning && draw < best_chance * weather.intensity) {
-      strikes.push_back({time, position, zone.name()});
+      strikes.push_back({time, position, zone.written_id()});
     }
   }
 }

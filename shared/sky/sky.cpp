@@ -69,7 +69,8 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
   const Wind wind = wind_of(zone, recent);
   const Effects& effects = rules.effects[recent.now().look];
   Sky sky{.calendar = zone.calendar,
-          .zone_id = zone.name(),
+          .zone_id = zone.written_id(),
+          .zone_name = zone.rules->name.value_or(""),
           .biome_id = zone.rules->biome,
           .latitude_deg = zone.latitude_deg,
           .weather = recent.now(),

@@ -29,6 +29,7 @@ struct Sky {
   Date date;
   Calendar calendar;
   std::string zone_id;
+  std::string zone_name;  // empty if the zone has none
   std::string biome_id;
   double latitude_deg = 0;
   Season local_season = Season::kSpring;

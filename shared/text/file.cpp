@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
+#include <map>
 #include <memory>
 #include <optional>
 #include <system_error>
@@ -32,14 +33,27 @@ std::optional<std::string> convert(std::string bytes, const char* encoding) {
   return converted;
 }
 
-// Returns null for UTF-8, which needs no conversion.
-const char* guess_encoding(std::string_view bytes) {
+// Null unless the bytes are UTF-16.
+const char* utf16_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-    return bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE";
+  if (bytes.size() < 2 || (bytes[0] == '\0') == (bytes[1] == '\0')) return nullptr;
+  return bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE";
+}
+
+// Only the bytes that are not UTF-8 are read as Windows-1252, so that one such byte in a comment
+// cannot change the names in the rest of a file.
+std::string convert_stray_bytes(std::string_view bytes) {
+  std::map<char, std::string> converted;
+  std::string decoded;
+  for (auto valid = utf8_prefix(bytes); valid < bytes.size(); valid = utf8_prefix(bytes)) {
+    const std::string stray(1, bytes[valid]);
+    const auto [slot, is_new] = converted.try_emplace(bytes[valid]);
+    if (is_new) slot->second = convert(stray, "WINDOWS-1252").value_or(stray);
+    decoded.append(bytes.substr(0, valid)).append(slot->second);
+    bytes.remove_prefix(valid + 1);
   }
-  return is_utf8(bytes) ? nullptr : "WINDOWS-1252";
+  return decoded.append(bytes);
 }
 
 std::string describe_size(std::size_t bytes) {
@@ -50,10 +64,10 @@ std::string describe_size(std::size_t bytes) {
 }  // namespace
 
 std::string to_plain_utf8(std::string_view bytes) {
-  std::string decoded(bytes);
-  if (const char* encoding = guess_encoding(bytes)) {
-    decoded = convert(decoded, encoding).value_or(decoded);
-  }
+  const char* utf16 = utf16_of(bytes);
+  const std::string decoded = utf16 == nullptr
+                                  ? convert_stray_bytes(bytes)
+                                  : convert(std::string(bytes), utf16).value_or(std::string(bytes));
   std::string_view rest = decoded;
   while (rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
   while (rest.ends_with('\x1A')) rest.remove_suffix(1);  // the end-of-file mark of DOS editors

@@ -58,11 +58,14 @@ std::string transform(std::string_view text, int options) {
 
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-  bool valid = true;
-  for_each_character(text, [&](std::optional<char32_t> character, std::string_view) {
-    valid = valid && character.has_value();
-  });
+std::size_t utf8_prefix(std::string_view text) {
+  std::size_t valid = 0;
+  for (utf8proc_int32_t character = 0; valid < text.size();) {
+    const auto rest = text.substr(valid);
+    const auto size = utf8proc_iterate(bytes_of(rest), std::ssize(rest), &character);
+    if (size <= 0) break;
+    valid += static_cast<std::size_t>(size);
+  }
   return valid;
 }
 
@@ -107,10 +110,13 @@ std::string printable_lines(std::string_view text) {
   return shown + printable(text);
 }
 
+std::string shorten(std::string_view text, std::size_t most) {
+  const auto shown = decode(printable(text.substr(0, 4 * (most + 1))));
+  return encode(shown.substr(0, most)) + (shown.size() > most ? "..." : "");
+}
+
 std::string quote(std::string_view text) {
-  const auto shown = decode(printable(text.substr(0, 4 * (kMaxQuotedLength + 1))));
-  return fmt::format("'{}{}'", encode(shown.substr(0, kMaxQuotedLength)),
-                     shown.size() > kMaxQuotedLength ? "..." : "");
+  return fmt::format("'{}'", shorten(text, kMaxQuotedLength));
 }
 
 std::string fold(std::string_view text) {

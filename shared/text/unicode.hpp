@@ -14,7 +14,9 @@ namespace almanac::text {
 inline constexpr std::size_t kMaxNameLength = 32;   // characters
 inline constexpr std::size_t kMaxLineLength = 280;  // characters
 
-bool is_utf8(std::string_view text);
+// How many of the first bytes are valid UTF-8.
+std::size_t utf8_prefix(std::string_view text);
+inline bool is_utf8(std::string_view text) { return utf8_prefix(text) == text.size(); }
 
 // Decodes UTF-8 to code points; an invalid byte becomes U+FFFD.
 std::u32string decode(std::string_view text);
@@ -25,6 +27,9 @@ std::string printable(std::string_view text);
 
 // printable() for each line, keeping the line breaks.
 std::string printable_lines(std::string_view text);
+
+// Printable, and cut to `most` characters followed by "...".
+std::string shorten(std::string_view text, std::size_t most);
 
 // Printable, cut to a readable length and in single quotes: the form for messages.
 std::string quote(std::string_view text);

@@ -9,6 +9,7 @@ namespace almanac {
 struct GameClock {};
 using GameDuration = std::chrono::milliseconds;
 using GameTime = std::chrono::time_point<GameClock, GameDuration>;
+using RealDuration = std::chrono::milliseconds;
 using UtcTime = std::chrono::sys_time<std::chrono::milliseconds>;
 
 inline constexpr GameDuration kInstant{1};

@@ -1,5 +1,6 @@
 #include "shared/time/time_text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -7,6 +8,7 @@
 
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/time/real_time.hpp"
 #include "shared/types/micro.hpp"
 
 namespace almanac::sky {
@@ -29,6 +31,12 @@ constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kRealPrefix = "real:";
 constexpr std::size_t kMaxTypedBytes = 100;
 constexpr std::size_t kMaxDigits = 19;
+constexpr std::int64_t kMaxRealMs = 1'000'000'000'000'000'000;
+
+tl::unexpected<Refusal> too_long(std::string_view typed) {
+  return refuse(Reason::kOverLimit, "{} is past the limit of {} game years", text::quote(typed),
+                kMaxYears);
+}
 
 // Cuts off and returns the leading characters that are among `these`.
 std::string_view take(std::string_view& rest, std::string_view these) {
@@ -104,7 +112,23 @@ Result<GameTime> next_season_day(Season season, std::string_view day_text,
   return calendar.season_span(year + 1, season).start + offset;
 }
 
+Result<GameTime> moment_of_instant(std::string_view typed, const TimeContext& context) {
+  const auto instant = parse_instant(typed);
+  if (!instant) return pass_on(instant);
+  if (!context.utc || context.game_ms_per_second <= 0) {
+    return refuse(Reason::kBadTime, "{} is a real time, and no clock is running to convert it",
+                  text::quote(typed));
+  }
+  if (*instant < *context.utc && !context.is_anchored) {
+    return refuse(Reason::kInThePast,
+                  "{} was {} ago, and only an anchored world knows its game time",
+                  text::quote(typed), format_rough_duration(*context.utc - *instant));
+  }
+  return context.now + at_pace(*instant - *context.utc, context.game_ms_per_second);
+}
+
 Result<GameTime> read_moment(std::string_view typed, const TimeContext& context) {
+  if (is_real_instant(typed)) return moment_of_instant(typed, context);
   const auto lower = text::ascii_lower(text::trim(typed));
   const std::string_view word = lower;
   if (word == "now") return context.now;
@@ -149,7 +173,13 @@ std::string format_units(GameDuration duration, int most_units) {
 
 }  // namespace
 
-Result<GameDuration> parse_duration(std::string_view typed, const TimeContext& context) {
+GameDuration at_pace(RealDuration real, double game_ms_per_second) {
+  constexpr double kMaxMs = 1e18;
+  return GameDuration(std::llround(
+      std::clamp(static_cast<double>(real.count()) * game_ms_per_second / 1000, -kMaxMs, kMaxMs)));
+}
+
+Result<Length> parse_length(std::string_view typed, const Calendar& calendar) {
   const auto lower = text::ascii_lower(text::trim(typed));
   std::string_view rest = lower;
   if (rest.starts_with('+')) rest.remove_prefix(1);
@@ -159,25 +189,32 @@ Result<GameDuration> parse_duration(std::string_view typed, const TimeContext& c
   const bool is_real = rest.starts_with(kRealPrefix);
   if (is_real) rest.remove_prefix(kRealPrefix.size());
 
-  const auto total = sum_units(rest, is_real ? 365 * kDay : context.calendar.year_length());
+  const auto total = sum_units(rest, is_real ? 365 * kDay : calendar.year_length());
   if (!total) {
     return refuse(Reason::kBadTime,
                   "{} is not a duration such as 90m, 6h, 1d12h or real:48h "
                   "(each number needs a unit: ms, s, m, h, d or y)",
                   text::quote(typed));
   }
-  if (is_real && context.game_ms_per_second <= 0) {
+  if (*total > (is_real ? kMaxRealMs : ms(calendar.last_moment()))) return too_long(typed);
+  return Length{std::chrono::milliseconds(static_cast<std::int64_t>(*total)), is_real};
+}
+
+std::string format_length(Length length) {
+  return fmt::format("{}{}", length.is_real ? kRealPrefix : "", format_duration(length.duration));
+}
+
+Result<GameDuration> parse_duration(std::string_view typed, const TimeContext& context) {
+  const auto length = parse_length(typed, context.calendar);
+  if (!length) return pass_on(length);
+  if (!length->is_real) return length->duration;
+  if (context.game_ms_per_second <= 0) {
     return refuse(Reason::kBadTime, "{} has no length in game time while the clock has no pace",
                   text::quote(typed));
   }
-  const auto at_pace = std::round(static_cast<double>(*total) * context.game_ms_per_second / 1000);
-  const auto most = ms(context.calendar.last_moment());
-  if (is_real ? at_pace > static_cast<double>(most) : *total > most) {
-    return refuse(Reason::kOverLimit, "{} is past the limit of {} game years", text::quote(typed),
-                  kMaxYears);
-  }
-  return GameDuration(is_real ? static_cast<std::int64_t>(at_pace)
-                              : static_cast<std::int64_t>(*total));
+  const GameDuration converted = at_pace(length->duration, context.game_ms_per_second);
+  if (converted.count() > ms(context.calendar.last_moment())) return too_long(typed);
+  return converted;
 }
 
 Result<GameTime> parse_moment(std::string_view typed, const TimeContext& context) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "shared/text/suggest.hpp"
-
 namespace almanac::sky {
 
 CompiledSky::CompiledSky(Seed seed, Calendar calendar, SkyConfig rules)
@@ -16,7 +14,8 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, SkyConfig rules)
       if (!is_new) break;
       climates->second[season] = resolve_climate(weather(), rules_.biomes.at(zone.biome), season);
     }
-    const ZoneId id(zone.id);
+    directory_.add(zone);
+    const ZoneId id(zone.first_id());
     zones_.push_back({.id = id,
                       .rules = &zone,
                       .weather = &weather(),
@@ -41,17 +40,19 @@ const Zone* CompiledSky::find(const ZoneId& id) const {
   return found == by_id_.end() ? nullptr : found->second;
 }
 
+const Zone* CompiledSky::find_by_any_id(const ZoneId& id) const {
+  const auto index = directory_.find_by_id(id);
+  return index ? &zones_[*index] : nullptr;
+}
+
+const Zone* CompiledSky::try_typed(std::string_view typed) const {
+  const auto index = directory_.find(typed);
+  return index ? &zones_[*index] : nullptr;
+}
+
 Result<const Zone*> CompiledSky::find_typed(std::string_view typed) const {
-  typed = text::trim(typed);
-  if (const Zone* zone = find(ZoneId(typed))) return zone;
-  const auto folded = text::fold(typed);
-  std::vector<std::string> names;
-  for (const Zone& zone : zones_) {
-    if (text::fold(zone.name()) == folded) return &zone;
-    names.push_back(zone.name());
-  }
-  return refuse(Reason::kUnknownZone, "no zone is called {}; {}", text::quote(typed),
-                text::suggest(typed, names));
+  if (const Zone* zone = try_typed(typed)) return zone;
+  return directory_.unknown(typed);
 }
 
 const Zone& CompiledSky::zone_at(Position position) const {

@@ -12,13 +12,13 @@
 #include "shared/weather/climate.hpp"
 #include "shared/weather/dice.hpp"
 #include "shared/weather/sky_config.hpp"
-#include "shared/weather/zone_id.hpp"
+#include "shared/weather/zone_directory.hpp"
 
 namespace almanac::sky {
 
 // Everything that a zone's natural weather depends on. It lives as long as its CompiledSky.
 struct Zone {
-  ZoneId id;
+  ZoneId id;  // from its first id, so a renamed zone keeps its weather and overrides
   const ZoneRules* rules;
   const WeatherRules* weather;
   const Table<Season, SeasonClimate>* climates;
@@ -26,8 +26,11 @@ struct Zone {
   double latitude_deg;
   Dice dice;
 
-  // The id as the world file spells it.
-  const std::string& name() const { return rules->id; }
+  // The id as the world file spells it now, which is the one that the API uses.
+  const std::string& written_id() const { return rules->id; }
+
+  // What players read.
+  const std::string& label() const { return rules->name ? *rules->name : rules->id; }
 
   Season season_at(GameTime time) const {
     return local_season(calendar.season_at(time), latitude_deg);
@@ -52,9 +55,14 @@ class CompiledSky {
 
   const Biome& biome_of(const Zone& zone) const { return rules_.biomes.at(zone.rules->biome); }
 
+  // By Zone::id, which is its first.
   const Zone* find(const ZoneId& id) const;
 
-  // Finds a zone by a name in any letter case; a refusal suggests the closest name.
+  // By its present id or any earlier one.
+  const Zone* find_by_any_id(const ZoneId& id) const;
+
+  // Each finds a zone as ZoneDirectory does. The first gives null where the second refuses.
+  const Zone* try_typed(std::string_view typed) const;
   Result<const Zone*> find_typed(std::string_view typed) const;
 
   const Zone& zone_at(Position position) const;
@@ -71,6 +79,7 @@ class CompiledSky {
   std::map<std::string, Table<Season, SeasonClimate>> climates_;
   std::vector<Zone> zones_;
   std::unordered_map<ZoneId, const Zone*> by_id_;
+  ZoneDirectory directory_;
   std::vector<Cover> topmost_first_;
 };
 

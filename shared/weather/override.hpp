@@ -1,6 +1,7 @@
 // Forced weather, as a dated record. Clearing an override only sets its end, so the past is kept.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "shared/time/time.hpp"
@@ -21,6 +22,12 @@ struct Override {
   bool survives_restart = false;
   std::string author;
   std::string reason;
+
+  // Set if it was scheduled for a real instant. Until it begins, `span` is only an estimate, which
+  // is corrected whenever the game's clock changes. So is its length, if that was given in real
+  // time.
+  std::optional<UtcTime> real_start;
+  std::optional<RealDuration> real_length;
 
   bool covers(const ZoneId& id_of_zone) const {
     return zone == id_of_zone || zone == ZoneId::all();

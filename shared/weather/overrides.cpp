@@ -137,6 +137,14 @@ std::size_t Overrides::count_live(GameTime now) const {
       unfinished_, [&](const Record& record) { return record->is_live(now); }));
 }
 
+std::vector<const Override*> Overrides::awaiting_real_start(GameTime now) const {
+  std::vector<const Override*> found;
+  for (const Record& record : unfinished_) {
+    if (record->real_start && record->span.start > now) found.push_back(record.get());
+  }
+  return found;
+}
+
 GameTime Overrides::next_edge(GameTime now) const {
   GameTime edge = kNever;
   for (const Record& record : unfinished_) {

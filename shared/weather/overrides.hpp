@@ -64,6 +64,9 @@ class Overrides {
   std::vector<Override> live(GameTime now) const;
   std::size_t count_live(GameTime now) const;
 
+  // Those of them that have a real_start and have not begun. They last until the next put().
+  std::vector<const Override*> awaiting_real_start(GameTime now) const;
+
   // The first start or end of a live override after `now`, or kNever.
   GameTime next_edge(GameTime now) const;
 

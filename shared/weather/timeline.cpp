@@ -88,12 +88,15 @@ std::size_t Timeline::revision_index(GameTime time) const {
 Result<const Zone*> Timeline::locate(const Place& place, GameTime time) const {
   const CompiledSky& rules = rules_at(time);
   if (const auto* typed = std::get_if<std::string>(&place)) {
-    auto zone = rules.find_typed(*typed);
-    if (!zone && revisions.back().compiled_sky->find(ZoneId(*typed)) != nullptr) {
-      return refuse(Reason::kUnknownZone, "the zone {} was added to the rules after that moment",
-                    text::quote(*typed));
-    }
-    return zone;
+    // The latest rules come first, because they know a renamed zone by all of its ids.
+    const CompiledSky& latest = *revisions.back().compiled_sky;
+    const Zone* today = latest.try_typed(*typed);
+    if (today == nullptr) return rules.find_typed(*typed);
+    if (&latest == &rules) return today;
+    if (const Zone* then = rules.find(today->id)) return then;
+    if (const Zone* namesake = rules.try_typed(*typed)) return namesake;
+    return refuse(Reason::kUnknownZone, "the zone {} was added to the rules after that moment",
+                  text::quote(*typed));
   }
   const auto position = std::get<Position>(place);
   if (!std::isfinite(position.x) || !std::isfinite(position.y)) {

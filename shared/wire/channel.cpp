@@ -55,6 +55,7 @@ grpc::StatusCode code_of(Reason reason) {
     case Reason::kRequestIdReused:
     case Reason::kUnknownName:
       return grpc::INVALID_ARGUMENT;
+    case Reason::kAnchored:
     case Reason::kBadWorldFile:
     case Reason::kFixedSetting:
     case Reason::kNeedsRewind:
@@ -93,6 +94,7 @@ grpc::StatusCode code_of(Reason reason) {
       return grpc::UNAVAILABLE;
     case Reason::kUnauthenticated:
       return grpc::UNAUTHENTICATED;
+    case Reason::kUnknownAnnouncement:
     case Reason::kUnknownOverride:
     case Reason::kUnknownPlayer:
     case Reason::kUnknownSettlement:

@@ -11,6 +11,9 @@ namespace almanac::wire {
 
 inline constexpr int kMaxPageSize = 1'000;
 
+// See GetStatusResponse.api_level.
+inline constexpr int kApiLevel = 1;
+
 template <class Request>
 sky::Place decode_place(const Request& request) {
   if (request.has_position()) return decode(request.position());

@@ -106,6 +106,7 @@ v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace) {
   out.set_paused(pace.paused);
   out.set_days_per_season(sky.calendar.days_per_season);
   out.set_zone_id(sky.zone_id);
+  out.set_zone_name(sky.zone_name);
   out.set_biome_id(sky.biome_id);
   out.set_latitude_deg(sky.latitude_deg);
   out.set_local_season(encode(sky.local_season));
@@ -119,6 +120,7 @@ sky::Sky decode(const v1::Sky& sky) {
   sky::Sky out{
       .calendar = {std::clamp(sky.days_per_season(), 1, sky::kMaxDaysPerSeason)},
       .zone_id = sky.zone_id(),
+      .zone_name = sky.zone_name(),
       .biome_id = sky.biome_id(),
       .latitude_deg = sky.latitude_deg(),
       .weather =
@@ -154,7 +156,8 @@ v1::ZoneWeather encode_zone_weather(const sky::Timeline& timeline, const sky::Zo
   const sky::RecentWeather recent(timeline, zone, time, blend_time(*zone.weather));
   const auto temperature = temperature_at(timeline, zone, recent);
   v1::ZoneWeather out;
-  out.set_zone_id(zone.name());
+  out.set_zone_id(zone.written_id());
+  out.set_zone_name(zone.rules->name.value_or(""));
   out.set_biome_id(zone.rules->biome);
   out.set_state(encode(recent.now().state()));
   out.set_intensity(recent.now().intensity.value());

@@ -127,7 +127,7 @@ void query(Maker& maker) {
   }
 }
 
-void command(Maker& maker, TestGame& game, TestConnection& subscribe) {
+void command(Maker& maker, TestGame& game, TestConnection& player) {
   world::World& world = *game.world;
   const world::Author& author = game.world.author;
   switch (maker.byte() % 8) {
@@ -147,8 +147,8 @@ void command(Maker& maker, TestGame& game, TestConnection& subscribe) {
       return one_of<v1::GetSettlementRequest, v1::ListSettlementsRequest, v1::ListPlayersRequest>(
           maker, [&](const auto& request) { return api::inspect(world, request); });
     default:
-      subscribe.last_number = successor(subscribe.last_number);
-      game.game->receive(subscribe, subscribe.last_number, wire::decode(maker.make<v1::Input>()),
+      player.last_number = successor(player.last_number);
+      game.game->receive(player, player.last_number, wire::decode(maker.make<v1::Input>()),
                          game.now);
   }
 }
@@ -156,9 +156,9 @@ void command(Maker& maker, TestGame& game, TestConnection& subscribe) {
 void run(Maker maker) {
   if (maker.byte() % 2 == 0) return query(maker);
   TestGame game(kWorld);
-  TestConnection& subscribe = game.join("Ann");
+  TestConnection& player = game.join("Ann");
   for (int turn = 0; turn < 12 && maker.has_more(); ++turn) {
-    command(maker, game, subscribe);
+    command(maker, game, player);
     while (!game.world->continue_move()) {
     }
     game.tick(std::chrono::milliseconds(400));

@@ -155,7 +155,7 @@ TEST(GraphicalClient, HasAnOperatorsPanelWhenGivenTheToken) {
   user.click({"Operator", "parts", "Weather", "Storm"});
   user.await("forced weather", [&] { return server.sky().forced(); });
   EXPECT_EQ(server.sky().state(), v1::WEATHER_STATE_STORM);
-  user.click({"Operator", "parts", "Weather", "End all"});
+  user.click({"Operator", "parts", "Weather", "End all in force"});
   user.await("natural weather", [&] { return !server.sky().forced(); });
 
   const auto biomes = call<v1::ListBiomesResponse, v1::ListBiomesRequest>(server.admin()).biomes();

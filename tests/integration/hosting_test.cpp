@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include <SQLiteCpp/Database.h>
 #include "tests/support/socket.hpp"
 #include "tests/support/test_server.hpp"
 
@@ -123,6 +124,64 @@ TEST(Backups, AreMadeOnScheduleAndOnlyTheNewestAreKept) {
   ASSERT_EQ(restore(server, *backups_of(server, "scheduled").rbegin()).status, 0);
   server.start();
   EXPECT_EQ(server.status().settlement_count(), 1);
+}
+
+TEST(Backups, RestoreWorksWhenTheirFolderIsOnAnotherFilesystem) {
+  TestServer server;
+  server.ctl_text("backup " + server.files.path("b.db"));
+  server.stop();
+  const Scratch elsewhere("/dev/shm");
+  fs::create_directory_symlink(elsewhere.path(""), server.files.path("data/backups"));
+  const Outcome outcome = restore(server, server.files.path("b.db"));
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(backups_of(server, "replaced").size(), 1);
+}
+
+TEST(Backups, AStartAfterAKillRemovesTheirDraftsAndEmptiesTheLog) {
+  TestServer server(many_zones(2'000));
+  server.ctl_text("time advance 2d");
+  server.stop(SIGKILL);
+  const auto log = server.files.path("data/world.db-wal");
+  const auto log_bytes = fs::file_size(log);
+  const auto drafts = {
+      server.files.write("data/backups/scheduled-20270101T000000.000Z.db.draft", "x"),
+      server.files.write("data/sending-0123-4567.db", "x")};
+  const auto own = server.files.write("data/backups/mine.db", "x");
+  server.start();
+  for (const auto& draft : drafts) EXPECT_FALSE(fs::exists(draft)) << draft;
+  EXPECT_TRUE(fs::exists(own));
+  EXPECT_LT(fs::file_size(log), log_bytes / 4);
+}
+
+TEST(Views, ShowTheAuditLogAndEachOverridesStatus) {
+  const TestServer server;
+  for (const auto* command :
+       {"weather force all fog --for 1h", "weather force all rain --at +9d", "weather clear 2",
+        "time advance 2h", "weather force default snow --reason fair",
+        "weather force all storm --at 2127-01-02T20:00+01:00"})
+    server.ctl_text(command);
+  SQLite::Database database(server.files.path("data/world.db"));
+  const auto ask = [&](const char* sql) { return database.execAndGet(sql).getString(); };
+  EXPECT_EQ(
+      ask("SELECT group_concat(state || ' ' || status || coalesce(' ' || real_start, ''), ', ') "
+          "FROM overrides"),
+      "fog finished, rain cancelled, snow in_force, storm scheduled 2127-01-02T19:00:00.000Z");
+  EXPECT_EQ(ask("SELECT action FROM audit_log WHERE detail LIKE '%fair' AND utc LIKE '2%Z'"),
+            "weather force");
+}
+
+TEST(Metrics, EveryCounterIsThereFromTheStart) {
+  const TestServer server("", words("--metrics-listen 127.0.0.1:0"));
+  const Socket socket(server.endpoints.metrics);
+  socket.send("GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n");
+  const auto page = socket.read_to_end();
+  for (const Reason reason : all_reasons())
+    EXPECT_THAT(
+        page, HasSubstr(fmt::format("almanac_refusals_total{{reason=\"{}\"}} 0\n", name(reason))));
+  EXPECT_THAT(page, HasSubstr("\nalmanac_backup_failures_total 0\n"));
+  server.ctl_text("time resume");
+  EXPECT_EQ(metric(server.endpoints.metrics, "almanac_clock_speed_ratio"), 144)
+      << "a day in ten minutes";
 }
 
 TEST(Metrics, FollowWhatHappens) {

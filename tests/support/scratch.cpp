@@ -6,8 +6,8 @@
 
 namespace almanac::test {
 
-Scratch::Scratch() {
-  std::string pattern = std::filesystem::temp_directory_path() / "almanac-test-XXXXXX";
+Scratch::Scratch(const std::filesystem::path& parent) {
+  std::string pattern = parent / "almanac-test-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
   folder_ = pattern;
 }

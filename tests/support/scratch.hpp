@@ -8,7 +8,8 @@ namespace almanac::test {
 
 class Scratch {
  public:
-  Scratch();
+  Scratch() : Scratch(std::filesystem::temp_directory_path()) {}
+  explicit Scratch(const std::filesystem::path& parent);
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();

@@ -16,9 +16,10 @@ TestGame::TestGame(std::string_view world_file, std::uint64_t seed)
   world->set_paused(true);
 }
 
-TestConnection& TestGame::join(const std::string& name, const std::string& token) {
+TestConnection& TestGame::join(const std::string& name, const std::string& token,
+                               const std::string& invitation) {
   const auto connection = connections_.emplace_back(std::make_shared<TestConnection>());
-  game->join(connection, name, token, store_error, now);
+  game->join(connection, {name, token, invitation}, store_error, now);
   tick();
   return *connection;
 }

@@ -29,7 +29,8 @@ class TestGame {
   // The game clock starts paused. An empty `world_file` means the built-in world.
   explicit TestGame(std::string_view world_file = "", std::uint64_t seed = 1);
 
-  TestConnection& join(const std::string& name, const std::string& token = "token");
+  TestConnection& join(const std::string& name, const std::string& token = "token",
+                       const std::string& invitation = "");
   world::Player& player(const TestConnection& connection) {
     return *world->roster().find(connection.around.terms.name);
   }

@@ -1,5 +1,6 @@
 #include "tests/support/test_world.hpp"
 
+#include "server/sim/world/real_clock.hpp"
 #include "server/sim/world/reload.hpp"
 #include "server/sim/world/startup.hpp"
 
@@ -16,11 +17,15 @@ TestWorld::TestWorld(config::Settings rules, std::uint64_t seed)
 }
 
 void TestWorld::run(std::chrono::nanoseconds real) {
-  const GameTime target = world_->due_after(real);
-  while (!world_->simulate_toward(target)) {
-  }
   utc += std::chrono::floor<std::chrono::milliseconds>(real);
-  world_->observe(utc);
+  const GameTime target = begin_tick(*world_, {utc, real});
+  if (view().clock.move) {
+    finish_move();
+  } else {
+    while (!world_->simulate_toward(target)) {
+    }
+  }
+  end_tick(*world_);
   if (world_->has_changes()) commit();
 }
 
@@ -40,7 +45,8 @@ void TestWorld::clear(const world::ClearTarget& target) {
 }
 
 void TestWorld::reload(config::Settings rules) {
-  world::reload(*world_, author, must(plan_reload(view(), rules)));
+  auto plan = must(plan_reload(view(), rules));
+  must(world::reload(*world_, author, plan));
   settings = std::move(rules);
   commit();
 }
@@ -61,8 +67,19 @@ std::vector<sky::Event> TestWorld::events(sky::EventKind kind) {
   return all;
 }
 
+std::string TestWorld::audit_log() {
+  std::string lines;
+  for (const auto& entry : database.load_audit(0, kKeptEvents))
+    lines.insert(0, entry.action + ": " + entry.detail + "\n");
+  return lines;
+}
+
 void TestWorld::carry_out(const Result<world::MovePlan>& plan) {
   begin_move(*world_, author, must(plan));
+  finish_move();
+}
+
+void TestWorld::finish_move() {
   commit();
   while (!world_->continue_move()) commit();
   commit();

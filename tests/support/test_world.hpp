@@ -20,7 +20,8 @@ class TestWorld {
     return sky_of(*view().timeline, zone, now());
   }
 
-  // Advances real time. Like the engine, this commits only if something happened.
+  // Advances real time; to set the machine's clock instead, change `utc`. Like the engine, this
+  // commits only if something happened.
   void run(std::chrono::nanoseconds real);
 
   // Each of these commits.
@@ -37,6 +38,8 @@ class TestWorld {
   // The events that have been committed.
   std::vector<sky::Event> events();
   std::vector<sky::Event> events(sky::EventKind kind);
+  // A line for each committed entry, the oldest first.
+  std::string audit_log();
 
   const world::Author author{"tester"};
   config::Settings settings;
@@ -45,6 +48,7 @@ class TestWorld {
 
  private:
   void carry_out(const Result<world::MovePlan>& plan);
+  void finish_move();
 
   std::unique_ptr<world::World> world_;
 };

@@ -90,7 +90,7 @@ class Threads : public testing::Test {
     EXPECT_GE(fanout.skipped(), skipped);
     if (round % 20 == 0) database.back_up(files.path(fmt::format("{}.db", backups++)));
     const auto walker = std::make_shared<Walker>();
-    engine.join(walker, "Ann", "token", [] {});
+    engine.join(walker, {"Ann", "token"}, [] {});
     engine.receive(walker, play::InputNumber{1},
                    play::Input{.verb = play::Verb::kStep, .direction = terrain::Direction::kNorth},
                    [] {});
@@ -106,8 +106,9 @@ class Threads : public testing::Test {
       must(world::start_world(database.load_world(), {settings, engine::utc_now(), false})),
       database, 100'000};
   const api::WorldSource source{engine};
-  net::Fanout fanout{source};
-  net::EventFeed feed{source};
+  net::WatchedZones watched;
+  net::Fanout fanout{source, watched};
+  net::EventFeed feed{source, watched};
   net::AdmissionControl admission{{}};
   std::atomic<int> backups = 0;
 };

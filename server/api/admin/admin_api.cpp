@@ -1,12 +1,14 @@
 #include "server/api/admin/admin_api.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "server/api/admin/backup.hpp"
 #include "server/api/admin/changes.hpp"
 #include "server/api/admin/players.hpp"
 #include "server/api/admin/queries.hpp"
+#include "server/api/admin/rules.hpp"
 #include "server/api/admin/settlements.hpp"
 #include "server/api/admin/tokens.hpp"
-#include "server/sim/world/reload.hpp"
 #include "shared/secrets/secrets.hpp"
 
 namespace almanac::api {
@@ -15,9 +17,12 @@ namespace {
 constexpr std::size_t kMaxRequestIdLength = 64;
 constexpr std::chrono::milliseconds kCancelPoll{50};
 
-// An audit entry may be queued behind a clock move, or the database may be failing. Backups and
-// revocations are most urgent at such times, so they wait no longer than this for their entry.
+// The disk may be hanging. Backups and revocations are most urgent at such times, so they wait no
+// longer than this for their audit entry to be saved.
 constexpr std::chrono::seconds kAuditTimeout{2};
+
+template <class Reply>
+constexpr bool kIsUrgent = requires(Reply reply) { reply.not_saved(); };
 
 // A caller whose token has been checked.
 struct Operator {
@@ -62,7 +67,7 @@ class AdminApi::Impl {
   template <class Reply>
   Result<Reply> status_query(const Operator& /*who*/, const v1::GetStatusRequest& /*request*/) {
     Reply reply = status(engine_);
-    reply.set_watchers(count_watchers());
+    reply.set_watchers(options_.audience().watchers);
     return reply;
   }
 
@@ -96,6 +101,13 @@ class AdminApi::Impl {
                          });
   }
 
+  // submit() knows these by their reply's `not_saved`.
+  template <class Reply, class Request>
+  Result<Reply> urgent_command(const Operator& who, const Request& request) {
+    static_assert(kIsUrgent<Reply>);
+    return player_command<Reply>(who, request);
+  }
+
   template <class Reply, class Request>
   Result<Reply> move_command(const Operator& who, const Request& request) {
     if (request.dry_run()) return dry_run(engine_.snapshot()->view, request);
@@ -106,17 +118,35 @@ class AdminApi::Impl {
   // after the engine has checked the request id, so that a retry still gets its first reply.
   template <class Reply>
   Result<Reply> reload_command(const Operator& who, const v1::ReloadConfigRequest& request) {
-    const auto revision = options_.load_settings().and_then([&](config::Settings settings) {
-      return world::plan_reload(engine_.snapshot()->view, std::move(settings));
-    });
-    return submit<Reply>(who, request,
-                         [revision](world::World& world, play::SessionManager&,
-                                    const world::Author& author) -> Result<Reply> {
-                           if (revision) return api::apply(world, author, *revision);
-                           return refuse(revision.error().reason,
-                                         "{}\nThe running rules stay in place.",
-                                         revision.error().message);
-                         });
+    auto prepared = prepare_reload(engine_.snapshot()->view, options_);
+    if (request.dry_run()) return prepared.map(std::bind_front(preview, engine_.snapshot()->view));
+    return submit<Reply>(
+        who, request,
+        [prepared = std::move(prepared)](world::World& world, play::SessionManager&,
+                                         const world::Author& author) {
+          return prepared.and_then(std::bind_front(apply_reload, std::ref(world), author))
+              .map_error([](const Refusal& why) {
+                return Refusal{why.reason, why.message + "\nThe running rules stay in place."};
+              });
+        });
+  }
+
+  void reload_on_hangup() {
+    const auto fail = [](const std::string& why) {
+      spdlog::error("SIGHUP: the running rules stay in place: {}", why);
+    };
+    const auto prepared = prepare_reload(engine_.snapshot()->view, options_);
+    if (!prepared) return fail(prepared.error().message);
+    if (engine_.store_error()) return fail("the world cannot be saved");
+    for (const auto& warning : prepared->warnings) spdlog::warn("{}", warning.line());
+    engine_.submit(
+        {.apply = [fail, prepared = *prepared](world::World& world,
+                                               play::SessionManager&) -> Result<std::string> {
+          const auto reply = apply_reload(world, {"SIGHUP"}, prepared);
+          if (!reply) fail(reply.error().message);
+          if (reply && !reply->changed()) spdlog::info("SIGHUP: the rules are unchanged");
+          return {};
+        }});
   }
 
   template <class Reply, class Request>
@@ -132,10 +162,10 @@ class AdminApi::Impl {
     const auto author = author_of(who, request.author());
     if (!author) return pass_on(author);
     audit(*author, "backup", "");
-    return send_backup(engine_.database(), options_.folder, send);
+    return send_backup(engine_.database(), options_.world, send);
   }
 
-  std::function<int()> count_watchers = [] { return 0; };
+  void set_audience(std::function<Audience()> audience) { options_.audience = std::move(audience); }
 
  private:
   // This also saves the clock and the players, so that a backup has the present moment.
@@ -143,10 +173,11 @@ class AdminApi::Impl {
     engine_
         .submit({.apply = [author, action = std::move(action), detail = std::move(detail)](
                               world::World& world, play::SessionManager&) -> Result<std::string> {
-          world.save_present();
-          world.audit(author, action, detail);
-          return {};
-        }})
+                   world.save_present();
+                   world.audit(author, action, detail);
+                   return {};
+                 },
+                 .is_urgent = true})
         .wait_for(kAuditTimeout);
   }
 
@@ -164,18 +195,20 @@ class AdminApi::Impl {
       });
     };
     const auto fingerprint = secrets::digest(request.GetTypeName() + request.SerializeAsString());
-    const auto receipt = await(engine_.submit({*id, fingerprint, on_world}), who.caller);
+    const auto receipt =
+        await(engine_.submit({*id, fingerprint, on_world, kIsUrgent<Reply>}), who.caller);
     if (!receipt) return pass_on(receipt);
 
     Reply reply;
     reply.ParseFromString(receipt->reply);
     reply.set_epoch(raw(receipt->epoch));
     reply.set_sequence(raw(receipt->sequence));
+    if constexpr (kIsUrgent<Reply>) reply.set_not_saved(receipt->not_saved);
     return reply;
   }
 
   engine::Engine& engine_;
-  const AdminOptions options_;
+  AdminOptions options_;
 };
 
 AdminApi::AdminApi(engine::Engine& engine, AdminOptions options)
@@ -183,9 +216,10 @@ AdminApi::AdminApi(engine::Engine& engine, AdminOptions options)
 
 AdminApi::~AdminApi() = default;
 
-void AdminApi::set_watcher_count(std::function<int()> count) {
-  impl_->count_watchers = std::move(count);
+void AdminApi::set_audience(std::function<Audience()> audience) {
+  impl_->set_audience(std::move(audience));
 }
+void AdminApi::reload_on_hangup() { impl_->reload_on_hangup(); }
 
 #define ALMANAC_DEFINE(Name, handler)                                           \
   Result<v1::Name##Response> AdminApi::call(const Caller& caller,               \

@@ -26,8 +26,12 @@ class AdminApi {
   AdminApi(engine::Engine& engine, AdminOptions options);
   ~AdminApi();
 
-  // For GetStatus. Set it before the first call.
-  void set_watcher_count(std::function<int()> count);
+  // Set it before the first call.
+  void set_audience(std::function<Audience()> audience);
+
+  // Reloads the rules for SIGHUP, and logs the result. It does not wait for it, because the reload
+  // may be queued behind a long move of the clock.
+  void reload_on_hangup();
 
 #define ALMANAC_DECLARE(Name, handler) \
   Result<v1::Name##Response> call(const Caller& caller, const v1::Name##Request& request);

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "shared/secrets/secrets.hpp"
+#include "server/storage/database/backups.hpp"
 
 namespace almanac::api {
 namespace {
@@ -11,13 +11,13 @@ constexpr std::size_t kBackupPartBytes = 1 << 20;
 
 // A backup is most needed when the data disk is full, so fall back to the temporary folder.
 Result<std::filesystem::path> stage_backup(storage::Database& database,
-                                           const std::filesystem::path& data_folder) {
+                                           const std::filesystem::path& world) {
   std::error_code no_temporary_folder;
   std::string causes;
   for (const auto& folder :
-       {data_folder, std::filesystem::temp_directory_path(no_temporary_folder)}) {
+       {world.parent_path(), std::filesystem::temp_directory_path(no_temporary_folder)}) {
     if (folder.empty()) continue;
-    auto file = folder / fmt::format("sending-{}.db", secrets::random_hex(8));
+    auto file = folder / storage::outgoing_name(world);
     try {
       database.back_up(file);
       return file;
@@ -31,9 +31,9 @@ Result<std::filesystem::path> stage_backup(storage::Database& database,
 
 }  // namespace
 
-Result<void> send_backup(storage::Database& database, const std::filesystem::path& data_folder,
+Result<void> send_backup(storage::Database& database, const std::filesystem::path& world,
                          const std::function<bool(const v1::BackupResponse&)>& send) {
-  const auto file = stage_backup(database, data_folder);
+  const auto file = stage_backup(database, world);
   if (!file) return pass_on(file);
   std::ifstream copy(*file, std::ios::binary);
   std::filesystem::remove(*file);

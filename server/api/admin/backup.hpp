@@ -9,9 +9,9 @@
 
 namespace almanac::api {
 
-// Makes the copy in `data_folder` and passes it to `send` in chunks. Stops early if `send` returns
+// Makes the copy beside `world` and passes it to `send` in chunks. Stops early if `send` returns
 // false.
-Result<void> send_backup(storage::Database& database, const std::filesystem::path& data_folder,
+Result<void> send_backup(storage::Database& database, const std::filesystem::path& world,
                          const std::function<bool(const v1::BackupResponse&)>& send);
 
 }  // namespace almanac::api

@@ -48,7 +48,7 @@ void encode_biome(const world::View& view, const std::string& id, const sky::Bio
   for (const sky::Zone& zone : view.rules().zones()) {
     if (zone.rules->biome != id) continue;
     out.set_zone_count(out.zone_count() + 1);
-    if (out.zone_ids_size() < kMaxZonesNamed) out.add_zone_ids(zone.name());
+    if (out.zone_ids_size() < kMaxZonesNamed) out.add_zone_ids(zone.written_id());
   }
 }
 

@@ -22,14 +22,19 @@
   CALL(GetSettlement, read_on_world_thread)   \
   CALL(ListSettlements, read_on_world_thread) \
   CALL(ListPlayers, read_on_world_thread)     \
-  CALL(KickPlayer, player_command)            \
-  CALL(BanPlayer, player_command)             \
+  CALL(KickPlayer, urgent_command)            \
+  CALL(BanPlayer, urgent_command)             \
   CALL(ResetPlayer, player_command)           \
   CALL(ReloadConfig, reload_command)          \
+  CALL(ExportConfig, snapshot_query)          \
   CALL(Announce, world_command)               \
+  CALL(ListAnnouncements, snapshot_query)     \
+  CALL(CancelAnnouncement, world_command)     \
   CALL(ListAudit, snapshot_query)             \
   CALL(ListEvents, snapshot_query)            \
   CALL(Invite, token_command)                 \
+  CALL(ListInvitations, token_command)        \
+  CALL(RevokeInvitation, token_command)       \
   CALL(CreateToken, token_command)            \
   CALL(RevokeToken, token_command)            \
   CALL(ListTokens, token_command)

@@ -3,7 +3,6 @@
 #include "server/api/admin/messages.hpp"
 #include "server/sim/world/announcements.hpp"
 #include "server/sim/world/clock_commands.hpp"
-#include "server/sim/world/reload.hpp"
 #include "server/sim/world/settlements.hpp"
 #include "server/sim/world/weather_commands.hpp"
 #include "shared/wire/request.hpp"
@@ -16,23 +15,38 @@ using world::Author;
 using world::View;
 using world::World;
 
+// A moment that is typed as a real instant stays one.
+Result<std::variant<GameTime, UtcTime>> decode_due(const View& view, const v1::Moment& moment) {
+  if (sky::is_real_instant(moment.text())) return sky::parse_instant(moment.text());
+  return wire::decode(moment, view.time_context());
+}
+
 Result<world::Force> decode_force(const View& view, const v1::ForceWeatherRequest& request) {
   const auto state = wire::require<sky::State>(request.state());
   if (!state) return pass_on(state);
-  const auto start = wire::decode(request.at(), view.time_context());
+  const auto start = decode_due(view, request.at());
   if (!start) return pass_on(start);
-  const auto length = wire::decode(request.length(), view.time_context());
-  if (!length) return pass_on(length);
-  return world::Force{
+  world::Force command{
       .zone = request.zone_id(),
       .state = *state,
       .intensity = request.has_intensity() ? std::optional(request.intensity()) : std::nullopt,
       .heavy = request.heavy(),
       .priority = request.priority(),
-      .start = *start,
-      .length = *length,
       .persist = request.persist(),
       .reason = request.reason()};
+  if (const auto* instant = std::get_if<UtcTime>(&*start)) {
+    command.real_start = *instant;
+    const auto length = sky::parse_length(request.length().text(), view.calendar());
+    if (length && length->is_real) command.real_length = length->duration;
+  } else {
+    command.start = std::get<GameTime>(*start);
+  }
+  if (command.real_length) return command;
+  return wire::decode(request.length(), view.time_context())
+      .map([&](std::optional<GameDuration> length) {
+        command.length = length;
+        return command;
+      });
 }
 
 Result<world::ClearTarget> decode_target(const v1::ClearWeatherRequest& request) {
@@ -114,7 +128,9 @@ Result<v1::ClearWeatherResponse> apply(World& world, const Author& author,
   const View& view = world.view();
   const auto target = decode_target(request);
   if (!target) return pass_on(target);
-  const auto cleared = clear(world, author, *target);
+  const auto cleared =
+      clear(world, author, *target,
+            request.only_in_force() ? world::Scheduled::kKeep : world::Scheduled::kCancel);
   if (!cleared) return pass_on(cleared);
   v1::ClearWeatherResponse reply;
   encode(view, *cleared, view.now(), *reply.mutable_overrides());
@@ -166,23 +182,31 @@ Result<v1::FoundSettlementResponse> apply(World& world, const Author& author,
 
 Result<v1::AnnounceResponse> apply(World& world, const Author& author,
                                    const v1::AnnounceRequest& request) {
-  const auto event = announce(world, author, request.text());
-  if (!event) return pass_on(event);
+  const View& view = world.view();
+  const auto due = decode_due(view, request.at());
+  if (!due) return pass_on(due);
   v1::AnnounceResponse reply;
-  *reply.mutable_event() = wire::encode(*event);
-  return reply;
+  if (*due == std::variant<GameTime, UtcTime>(view.now())) {
+    return announce(world, author, request.text()).map([&](const sky::Event& event) {
+      *reply.mutable_event() = wire::encode(event);
+      return reply;
+    });
+  }
+  return announce_at(world, author, request.text(), *due)
+      .map([&](const world::Announcement& scheduled) {
+        *reply.mutable_scheduled() = encode(view, scheduled);
+        return reply;
+      });
 }
 
-Result<v1::ReloadConfigResponse> apply(World& world, const Author& author,
-                                       std::shared_ptr<const world::WorldRevision> world_revision) {
-  const View& view = world.view();
-  const auto reloaded = reload(world, author, std::move(world_revision));
-  v1::ReloadConfigResponse reply;
-  reply.set_changed(reloaded.changed);
-  reply.set_revision(raw(view.revision()));
-  *reply.mutable_time() = encode(view, view.now());
-  encode(view, reloaded.ended, view.now(), *reply.mutable_ended());
-  return reply;
+Result<v1::CancelAnnouncementResponse> apply(World& world, const Author& author,
+                                             const v1::CancelAnnouncementRequest& request) {
+  return cancel_announcement(world, author, world::AnnouncementId{request.id()})
+      .map([&](const world::Announcement& cancelled) {
+        v1::CancelAnnouncementResponse reply;
+        *reply.mutable_announcement() = encode(world.view(), cancelled);
+        return reply;
+      });
 }
 
 Result<v1::AdvanceTimeResponse> dry_run(const View& view, const v1::AdvanceTimeRequest& request) {

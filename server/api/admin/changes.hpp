@@ -25,8 +25,8 @@ Result<v1::FoundSettlementResponse> apply(world::World& world, const world::Auth
                                           const v1::FoundSettlementRequest& request);
 Result<v1::AnnounceResponse> apply(world::World& world, const world::Author& author,
                                    const v1::AnnounceRequest& request);
-Result<v1::ReloadConfigResponse> apply(world::World& world, const world::Author& author,
-                                       std::shared_ptr<const world::WorldRevision> world_revision);
+Result<v1::CancelAnnouncementResponse> apply(world::World& world, const world::Author& author,
+                                             const v1::CancelAnnouncementRequest& request);
 
 // Dry runs, on any thread.
 Result<v1::AdvanceTimeResponse> dry_run(const world::View& view,

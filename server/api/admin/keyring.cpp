@@ -1,50 +1,24 @@
 #include "server/api/admin/keyring.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <sstream>
-
 #include "server/storage/files/durable_file.hpp"
-#include "shared/secrets/secrets.hpp"
-#include "shared/text/file.hpp"
-#include "shared/text/suggest.hpp"
-#include "shared/text/unicode.hpp"
 #include "shared/wire/data_folder.hpp"
 
 namespace almanac::api {
 namespace {
 
-constexpr std::string_view kHashesFile = "named.tokens";
-constexpr std::size_t kMaxTokens = 1'000;
-constexpr std::size_t kMaxFileBytes = 1 << 20;
 constexpr std::size_t kTokenBytes = 32;
-
-std::string hash_of(std::string_view token) { return secrets::to_hex(secrets::digest(token)); }
-
-Result<void> write(const std::filesystem::path& file, std::string_view content) {
-  try {
-    storage::write_private_file(file, content);
-    return {};
-  } catch (const std::exception& error) {
-    return refuse(Reason::kStoreFailing, "{}", text::printable(error.what()));
-  }
-}
 
 }  // namespace
 
 Keyring::Keyring(std::filesystem::path folder, const std::string& main_token,
-                 OnJoinSecret on_join_secret)
+                 OnInvitations on_invitations)
     : folder_(std::move(folder)),
-      main_hash_(hash_of(main_token)),
-      on_join_secret_(std::move(on_join_secret)) {
-  if (const auto file = folder_ / kHashesFile; std::filesystem::exists(file)) {
-    std::istringstream lines(or_throw(text::read_file(file, kMaxFileBytes)));
-    for (std::string hash, name; lines >> hash && std::getline(lines, name);) {
-      if (!text::trim(name).empty()) hashes_[std::string(text::trim(name))] = hash;
-    }
-  }
-  if (on_join_secret_) join_secret_ = or_throw(wire::read_token(folder_ / wire::kJoinSecretFile));
+      main_hash_(secrets::hash_of(main_token)),
+      on_invitations_(std::move(on_invitations)),
+      tokens_(folder_ / storage::kNamedTokensFile, "token"),
+      invitations_(folder_ / storage::kInvitationsFile, "invitation") {
+  if (on_invitations_) join_secret_ = or_throw(wire::read_token(folder_ / wire::kJoinSecretFile));
+  publish();
 }
 
 // Hashes are compared in constant time, so timing reveals neither a token's content nor its length.
@@ -54,11 +28,11 @@ Result<TokenName> Keyring::authenticate(std::string_view token) const {
                   "this call needs the header 'authorization: Bearer TOKEN', with the token from "
                   "admin.token in the server's data folder");
   }
-  const auto given = hash_of(token);
+  const auto given = secrets::hash_of(token);
   const std::scoped_lock lock(mutex_);
   std::optional<TokenName> token_name;
   if (secrets::are_equal(given, main_hash_)) token_name.emplace();
-  for (const auto& [name, hash] : hashes_) {
+  for (const auto& [name, hash] : tokens_.hashes()) {
     if (secrets::are_equal(given, hash)) token_name = name;
   }
   if (token_name) return *token_name;
@@ -67,40 +41,41 @@ Result<TokenName> Keyring::authenticate(std::string_view token) const {
                 "admin.token in its data folder");
 }
 
-Result<std::string> Keyring::create(std::string_view name) {
-  const auto clean = text::clean_line("a token's name", name, text::kMaxNameLength);
-  if (!clean) return pass_on(clean);
+Result<Keyring::Created> Keyring::create_token(std::string_view name) {
   const std::scoped_lock lock(mutex_);
-  if (find(*clean) != hashes_.end())
-    return refuse(Reason::kNameTaken, "there is already a token called {}; revoke it first",
-                  text::quote(*clean));
-  if (hashes_.size() >= kMaxTokens)
-    return refuse(Reason::kOverLimit, "the limit is {} named tokens", kMaxTokens);
-  auto token = secrets::random_hex(kTokenBytes);
-  Hashes hashes = hashes_;
-  hashes[*clean] = hash_of(token);
-  return save(std::move(hashes)).map([&] { return token; });
+  return tokens_.create(name, kTokenBytes);
 }
 
-Result<std::string> Keyring::revoke(std::string_view name) {
-  const auto known = names();
+Result<std::string> Keyring::revoke_token(std::string_view name) {
   const std::scoped_lock lock(mutex_);
-  const auto found = find(name);
-  if (found == hashes_.end())
-    return refuse(Reason::kUnknownName, "no token is called {}; {}", text::quote(name),
-                  text::suggest(name, known));
-  std::string revoked = found->first;
-  Hashes hashes = hashes_;
-  hashes.erase(revoked);
-  return save(std::move(hashes)).map([&] { return revoked; });
+  return tokens_.revoke(name);
 }
 
-std::vector<std::string> Keyring::names() const {
+secrets::NamedHashes Keyring::tokens() const {
   const std::scoped_lock lock(mutex_);
-  std::vector<std::string> all;
-  all.reserve(hashes_.size());
-  for (const auto& [name, hash] : hashes_) all.push_back(name);
-  return all;
+  return tokens_.hashes();
+}
+
+Result<Keyring::Created> Keyring::create_invitation(std::string_view name) {
+  if (!on_invitations_)
+    return refuse(Reason::kNotNeeded,
+                  "this world is open to all, so a named invitation would keep nobody out");
+  const std::scoped_lock lock(mutex_);
+  auto created = invitations_.create(name, secrets::kJoinSecretBytes);
+  publish();
+  return created;
+}
+
+Result<std::string> Keyring::revoke_invitation(std::string_view name) {
+  const std::scoped_lock lock(mutex_);
+  auto revoked = invitations_.revoke(name);
+  publish();
+  return revoked;
+}
+
+secrets::NamedHashes Keyring::invitations() const {
+  const std::scoped_lock lock(mutex_);
+  return invitations_.hashes();
 }
 
 std::string Keyring::join_secret() const {
@@ -109,26 +84,31 @@ std::string Keyring::join_secret() const {
 }
 
 Result<void> Keyring::renew_join_secret() {
-  if (!on_join_secret_)
+  if (!on_invitations_)
     return refuse(Reason::kNotNeeded,
                   "this world is open to all, so it has no join secret to renew");
   const std::scoped_lock lock(mutex_);
-  const auto secret = secrets::random_hex(secrets::kJoinSecretBytes);
-  return write(folder_ / wire::kJoinSecretFile, secret + "\n").map([&] {
-    on_join_secret_(join_secret_ = secret);
-  });
+  join_secret_ = secrets::random_hex(secrets::kJoinSecretBytes);
+  is_join_secret_saved_ = false;
+  publish();
+  return {};
 }
 
-Result<void> Keyring::save(Hashes hashes) {
-  std::string lines;
-  for (const auto& [name, hash] : hashes) lines += fmt::format("{} {}\n", hash, name);
-  return write(folder_ / kHashesFile, lines).map([&] { hashes_ = std::move(hashes); });
+std::optional<std::string> Keyring::save() {
+  const std::scoped_lock lock(mutex_);
+  const auto save_join_secret = [&]() -> Result<void> {
+    if (is_join_secret_saved_) return {};
+    return storage::try_to_write_private_file(folder_ / wire::kJoinSecretFile, join_secret_ + "\n")
+        .map([&] { is_join_secret_saved_ = true; });
+  };
+  for (const auto& saved : {tokens_.save(), invitations_.save(), save_join_secret()}) {
+    if (!saved) return saved.error().message;
+  }
+  return std::nullopt;
 }
 
-Keyring::Hashes::const_iterator Keyring::find(std::string_view name) const {
-  const auto wanted = text::fold(text::trim(name));
-  return std::ranges::find_if(hashes_,
-                              [&](const auto& each) { return text::fold(each.first) == wanted; });
+void Keyring::publish() const {
+  if (on_invitations_) on_invitations_(join_secret_, invitations_.hashes());
 }
 
 }  // namespace almanac::api

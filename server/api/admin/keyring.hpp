@@ -1,15 +1,18 @@
-// The server's credentials: the main admin token, named admin tokens, and the players' join secret.
-// They are files in the data folder, not database rows, so restoring a backup cannot bring back a
-// revoked token. Only the hash of a named token is stored. Any thread may call it.
+// The server's credentials: the main admin token, named admin tokens, the players' shared join
+// secret and named invitations. They are files in the data folder, not database rows, so restoring
+// a backup cannot bring back a revoked one. Any thread may call it.
+//
+// A revocation takes effect at once, even if it cannot be saved. save() then has to be called until
+// it succeeds.
 #pragma once
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <mutex>
 #include <vector>
 
-#include "shared/refusal/refusal.hpp"
+#include <optional>
+#include "server/storage/files/named_secrets.hpp"
 
 namespace almanac::api {
 
@@ -18,37 +21,44 @@ using TokenName = std::string;
 
 class Keyring {
  public:
-  // Called with the new join secret after a renewal. The callback is null in a world that is open
-  // to all.
-  using OnJoinSecret = std::function<void(const std::string&)>;
+  // Called with the shared join secret and the named invitations, at the start and after each
+  // change. The callback is null in a world that is open to all.
+  using OnInvitations = std::function<void(const std::string&, const secrets::NamedHashes&)>;
+  using Created = storage::NamedSecrets::Created;
 
   // Throws if a file cannot be read.
-  Keyring(std::filesystem::path folder, const std::string& main_token, OnJoinSecret on_join_secret);
+  Keyring(std::filesystem::path folder, const std::string& main_token,
+          OnInvitations on_invitations);
 
   Result<TokenName> authenticate(std::string_view token) const;
 
-  // create() and revoke() save to disk before returning. create() returns the token, which is never
-  // shown again.
-  Result<std::string> create(std::string_view name);
-  Result<std::string> revoke(std::string_view name);  // returns the name's stored spelling
-  std::vector<std::string> names() const;
+  // Each revocation returns the name as it was spelt.
+  Result<Created> create_token(std::string_view name);
+  Result<std::string> revoke_token(std::string_view name);
+  secrets::NamedHashes tokens() const;
+
+  Result<Created> create_invitation(std::string_view name);
+  Result<std::string> revoke_invitation(std::string_view name);
+  secrets::NamedHashes invitations() const;
 
   // Empty in a world that is open to all.
   std::string join_secret() const;
   Result<void> renew_join_secret();
 
- private:
-  using Hashes = std::map<std::string, std::string>;  // by name
+  // Writes what is not yet on disk. Returns the error if something still is not.
+  std::optional<std::string> save();
 
-  Result<void> save(Hashes hashes);
-  Hashes::const_iterator find(std::string_view name) const;
+ private:
+  void publish() const;
 
   const std::filesystem::path folder_;
   const std::string main_hash_;
-  const OnJoinSecret on_join_secret_;
+  const OnInvitations on_invitations_;
   mutable std::mutex mutex_;
-  Hashes hashes_;
+  storage::NamedSecrets tokens_;
+  storage::NamedSecrets invitations_;
   std::string join_secret_;
+  bool is_join_secret_saved_ = true;
 };
 
 }  // namespace almanac::api

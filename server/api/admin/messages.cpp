@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "server/sim/world/real_starts.hpp"
 #include "server/sim/world/weather_commands.hpp"
 #include "shared/wire/play.hpp"
 #include "shared/wire/request.hpp"
@@ -99,11 +100,25 @@ v1::Move encode(const world::View& view, const world::MovePlan& plan) {
   return out;
 }
 
+v1::Announcement encode(const world::View& view, const world::Announcement& announcement) {
+  const auto* instant = std::get_if<UtcTime>(&announcement.due);
+  v1::Announcement out;
+  out.set_id(raw(announcement.id));
+  out.set_text(announcement.text);
+  out.set_author(announcement.author);
+  *out.mutable_time() =
+      encode(view, instant != nullptr
+                       ? std::min(estimate_game_time(view, *instant), view.calendar().last_moment())
+                       : std::get<GameTime>(announcement.due));
+  if (instant != nullptr) out.set_real_time(sky::format_instant(*instant));
+  return out;
+}
+
 v1::Override encode(const world::View& view, const sky::Override& record, GameTime at) {
   const sky::Zone* zone = view.rules().find(record.zone);
   v1::Override out;
   out.set_id(raw(record.id));
-  out.set_zone_id(zone == nullptr ? record.zone.key() : zone->name());
+  out.set_zone_id(zone == nullptr ? record.zone.key() : zone->written_id());
   out.set_state(wire::encode(record.state));
   out.set_intensity(record.intensity.value());
   out.set_heavy(sky::is_heavy(look_of(record.state, record.intensity, view.rules().weather())));
@@ -115,6 +130,7 @@ v1::Override encode(const world::View& view, const sky::Override& record, GameTi
   out.set_reason(record.reason);
   out.set_status(status_of(record, at));
   out.set_holds(world::describe_end(record, view.calendar()));
+  if (record.real_start) out.set_real_start(sky::format_instant(*record.real_start));
   return out;
 }
 

@@ -17,6 +17,8 @@ v1::Elapsed encode(const world::View& view, GameDuration length);
 
 v1::Move encode(const world::View& view, const world::MovePlan& plan);
 
+v1::Announcement encode(const world::View& view, const world::Announcement& announcement);
+
 // The override's status is as of `at`.
 v1::Override encode(const world::View& view, const sky::Override& record, GameTime at);
 

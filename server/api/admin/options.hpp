@@ -3,19 +3,28 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 
 #include "server/api/admin/keyring.hpp"
-#include "shared/config/settings.hpp"
+#include "server/sim/world/reload.hpp"
 #include "shared/wire/target.hpp"
 
 namespace almanac::api {
+
+// Who is connected, which only the transport knows.
+struct Audience {
+  int watchers = 0;
+  world::WatchedZones zones;
+  std::map<std::string, int> streams_by_invitation;
+};
 
 struct AdminOptions {
   Keyring& keyring;
   wire::Target players;  // with no secret
   wire::Target admin;
-  std::filesystem::path folder;  // where a backup is made before it is sent
-  std::function<Result<config::Settings>()> load_settings;  // for a reload
+  std::filesystem::path world;  // the database's file, beside which a backup is made to be sent
+  std::function<Result<config::Settings>()> load_settings;  // null if the server has no world file
+  std::function<Audience()> audience = [] { return Audience(); };
 };
 
 }  // namespace almanac::api

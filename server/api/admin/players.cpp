@@ -14,9 +14,11 @@ v1::Player encode_player(world::World& world, const world::Player& player) {
   out.set_name(player.name);
   out.set_online(world.roster().present().contains(player.id));
   out.set_banned(player.banned);
+  out.set_ban_reason(player.ban_reason);
+  out.set_invitation(player.invitation);
   out.set_claimed(!player.token_hash.empty());
   *out.mutable_position() = wire::encode(player.position);
-  out.set_zone_id(world.view().rules().zone_at(position_of(player.position)).name());
+  out.set_zone_id(world.view().rules().zone_at(position_of(player.position)).written_id());
   out.set_thirst(player.thirst.points());
   out.set_hunger(player.hunger.points());
   out.set_stamina(player.stamina.points());

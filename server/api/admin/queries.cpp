@@ -75,6 +75,12 @@ v1::GetStatusResponse status(const engine::Engine& engine) {
   reply.set_move_progress(view.move_progress);
   reply.set_store_error(engine.store_error().value_or(""));
   reply.set_event_cursor(raw(engine.events().latest()));
+  reply.set_api_level(wire::kApiLevel);
+  reply.set_utc_ms(ms(view.utc()));
+  reply.set_system_clock_behind_ms(view.system_clock_behind.count());
+  if (const auto anchor = view.settings().clock.anchor)
+    reply.set_anchor(sky::format_instant(*anchor));
+  reply.set_announcement_count(static_cast<int>(view.announcements->size()));
   return reply;
 }
 
@@ -158,7 +164,7 @@ Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
   const auto findings =
       sky::search(*view.timeline, **zone, *wanted, *within, static_cast<std::size_t>(count));
   v1::FindWeatherResponse reply;
-  reply.set_zone_id((*zone)->name());
+  reply.set_zone_id((*zone)->written_id());
   for (const auto& span : findings.spans) *reply.add_spans() = wire::encode(span);
   reply.set_searched_from_ms(ms(findings.searched.start));
   reply.set_searched_to_ms(ms(findings.searched.end));
@@ -177,6 +183,15 @@ Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
   v1::ExplainWeatherResponse reply;
   *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, time), snapshot->pace);
   encode(view, *zone, time, explain(*view.timeline, *zone, time), reply);
+  return reply;
+}
+
+Result<v1::ListAnnouncementsResponse> answer(const engine::Engine& engine,
+                                             const v1::ListAnnouncementsRequest& /*request*/) {
+  const auto snapshot = engine.snapshot();
+  v1::ListAnnouncementsResponse reply;
+  for (const auto& announcement : *snapshot->view.announcements)
+    *reply.add_announcements() = encode(snapshot->view, announcement);
   return reply;
 }
 

@@ -24,6 +24,8 @@ Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
 Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
                                           const v1::ExplainWeatherRequest& request);
 
+Result<v1::ListAnnouncementsResponse> answer(const engine::Engine& engine,
+                                             const v1::ListAnnouncementsRequest& request);
 Result<v1::ListAuditResponse> answer(const engine::Engine& engine,
                                      const v1::ListAuditRequest& request);
 Result<v1::ListEventsResponse> answer(const engine::Engine& engine,

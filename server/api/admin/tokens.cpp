@@ -27,11 +27,11 @@ wire::Target reachable(wire::Target target) {
 Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
                                                  const v1::CreateTokenRequest& request) {
   return needs_main_token(call)
-      .and_then([&] { return call.options.keyring.create(request.name()); })
-      .map([&](const std::string& token) {
+      .and_then([&] { return call.options.keyring.create_token(request.name()); })
+      .map([&](const Keyring::Created& token) {
         v1::CreateTokenResponse reply;
-        reply.set_name(call.options.keyring.authenticate(token).value_or(""));
-        reply.set_token(token);
+        reply.set_name(token.name);
+        reply.set_token(token.secret);
         reply.set_admin(reachable(call.options.admin).text());
         call.audit("token create", reply.name());
         return reply;
@@ -41,11 +41,12 @@ Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
 Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
                                                  const v1::RevokeTokenRequest& request) {
   return needs_main_token(call)
-      .and_then([&] { return call.options.keyring.revoke(request.name()); })
+      .and_then([&] { return call.options.keyring.revoke_token(request.name()); })
       .map([&](const std::string& name) {
-        call.audit("token revoke", name);
         v1::RevokeTokenResponse reply;
         reply.set_name(name);
+        reply.set_not_saved(call.options.keyring.save().value_or(""));
+        call.audit("token revoke", name);
         return reply;
       });
 }
@@ -53,8 +54,33 @@ Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
 Result<v1::ListTokensResponse> apply_to_keyring(const TokenCall& call,
                                                 const v1::ListTokensRequest& /*request*/) {
   v1::ListTokensResponse reply;
-  for (const auto& name : call.options.keyring.names()) reply.add_names(name);
+  for (const auto& [name, hash] : call.options.keyring.tokens()) reply.add_names(name);
   return reply;
+}
+
+Result<v1::ListInvitationsResponse> apply_to_keyring(
+    const TokenCall& call, const v1::ListInvitationsRequest& /*request*/) {
+  auto streams = call.options.audience().streams_by_invitation;
+  v1::ListInvitationsResponse reply;
+  for (const auto& [name, hash] : call.options.keyring.invitations()) {
+    auto& added = *reply.add_invitations();
+    added.set_name(name);
+    added.set_streams(streams[name]);
+  }
+  return reply;
+}
+
+Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
+                                                      const v1::RevokeInvitationRequest& request) {
+  auto streams = call.options.audience().streams_by_invitation;
+  return call.options.keyring.revoke_invitation(request.name()).map([&](const std::string& name) {
+    v1::RevokeInvitationResponse reply;
+    reply.mutable_invitation()->set_name(name);
+    reply.mutable_invitation()->set_streams(streams[name]);
+    reply.set_not_saved(call.options.keyring.save().value_or(""));
+    call.audit("invite revoke", fmt::format("{}; streams closed: {}", name, streams[name]));
+    return reply;
+  });
 }
 
 Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
@@ -74,14 +100,25 @@ Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
     if (!address) return pass_on(whole);
     target.address = *address;
   }
+  if (request.renew() && !request.name().empty())
+    return refuse(Reason::kBadArgument,
+                  "only the shared invitation is renewed; revoke a named one, and make it again");
+  Keyring& keyring = call.options.keyring;
+  v1::InviteResponse reply;
   if (request.renew()) {
-    if (const auto renewed = call.options.keyring.renew_join_secret(); !renewed)
-      return pass_on(renewed);
+    if (const auto renewed = keyring.renew_join_secret(); !renewed) return pass_on(renewed);
+    reply.set_not_saved(keyring.save().value_or(""));
     call.audit("invite renew", "");
   }
+  target.secret = keyring.join_secret();
+  if (!request.name().empty()) {
+    const auto created = keyring.create_invitation(request.name());
+    if (!created) return pass_on(created);
+    target.secret = created->secret;
+    reply.set_name(created->name);
+    call.audit("invite create", created->name);
+  }
   if (request.unpinned()) target.fingerprint.clear();
-  target.secret = call.options.keyring.join_secret();
-  v1::InviteResponse reply;
   reply.set_invitation(target.text());
   reply.set_address(target.address.text());
   reply.set_fingerprint(call.options.players.fingerprint);

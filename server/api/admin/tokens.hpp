@@ -19,6 +19,10 @@ Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
                                                  const v1::RevokeTokenRequest& request);
 Result<v1::ListTokensResponse> apply_to_keyring(const TokenCall& call,
                                                 const v1::ListTokensRequest& request);
+Result<v1::ListInvitationsResponse> apply_to_keyring(const TokenCall& call,
+                                                     const v1::ListInvitationsRequest& request);
+Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
+                                                      const v1::RevokeInvitationRequest& request);
 Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
                                             const v1::InviteRequest& request);
 

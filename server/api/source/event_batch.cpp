@@ -1,5 +1,7 @@
 #include "server/api/source/event_batch.hpp"
 
+#include <algorithm>
+
 #include "shared/wire/request.hpp"
 
 namespace almanac::api {
@@ -8,7 +10,12 @@ namespace {
 constexpr std::size_t kEventsPerBatch = 256;
 
 bool concerns(const sky::Event& event, const EventZone& zone) {
-  if (!event.zone_id.empty()) return sky::ZoneId(event.zone_id) == zone.id;
+  if (!event.zone_id.empty()) {
+    const sky::ZoneId id(event.zone_id);
+    return id == zone.id || std::ranges::any_of(zone.former_ids, [&](const auto& former) {
+             return sky::ZoneId(former) == id;
+           });
+  }
   return event.kind != sky::EventKind::kDayPhase || !zone.has_own_latitude;
 }
 

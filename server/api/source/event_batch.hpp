@@ -10,6 +10,7 @@ namespace almanac::api {
 struct EventZone {
   sky::ZoneId id;
   bool has_own_latitude = false;
+  std::vector<std::string> former_ids;  // which its events from before a rename have
 };
 
 // The reply's cursor also moves past the events that the request filters out.

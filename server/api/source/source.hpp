@@ -38,6 +38,7 @@ class FrameSet {
   // A place stays in the same zone until the revision changes.
   virtual RevisionId revision() const = 0;
 
+  // Gives the zone's present id, which a rename changes.
   virtual Result<sky::ZoneId> locate(const sky::Place& place) const = 0;
 
   // For a zone that locate() gave, or ZoneId::all().

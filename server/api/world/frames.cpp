@@ -29,12 +29,13 @@ class SnapshotFrameSet final : public FrameSet {
 
   Result<sky::ZoneId> locate(const sky::Place& place) const override {
     return view_.timeline->locate(place, view_.now()).map([](const sky::Zone* zone) {
-      return zone->id;
+      return sky::ZoneId(zone->written_id());
     });
   }
 
   Frame frame(const sky::ZoneId& zone) const override {
-    return zone == sky::ZoneId::all() ? zones_frame() : sky_frame(*view_.rules().find(zone));
+    return zone == sky::ZoneId::all() ? zones_frame()
+                                      : sky_frame(*view_.rules().find_by_any_id(zone));
   }
 
  private:

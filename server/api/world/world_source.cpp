@@ -42,7 +42,8 @@ Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest
   if (request.zone_id().empty()) return next_batch(engine_.events(), world_id, request, {});
   return snapshot->view.rules().find_typed(request.zone_id()).and_then([&](const sky::Zone* zone) {
     return next_batch(engine_.events(), world_id, request,
-                      EventZone{zone->id, zone->rules->latitude.has_value()});
+                      EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(),
+                                zone->rules->was});
   });
 }
 
@@ -90,7 +91,9 @@ Result<v1::ListZonesResponse> WorldSource::answer(const v1::ListZonesRequest& re
   reply.set_revision(raw(snapshot->view.revision()));
   wire::fill_page(*page, zones.size(), reply, [&](std::size_t i) {
     auto& added = *reply.add_zones();
-    added.set_id(zones[i].name());
+    added.set_id(zones[i].written_id());
+    added.set_name(zones[i].rules->name.value_or(""));
+    for (const auto& former : zones[i].rules->was) added.add_former_ids(former);
     added.set_biome_id(zones[i].rules->biome);
     added.set_priority(zones[i].rules->priority);
     added.set_latitude_deg(zones[i].latitude_deg);

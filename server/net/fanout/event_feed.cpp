@@ -10,8 +10,22 @@ constexpr auto kHeartbeatRound = kDefaultHeartbeat / 5;
 
 void EventFeed::join(StreamSink& sink, const v1::WatchEventsRequest& request,
                      Steady::time_point now) {
-  readers_[&sink] = {.request = request, .heartbeat_due = now};
+  Reader reader{.request = request, .heartbeat_due = now};
+  if (!request.zone_id().empty()) {
+    const auto zone = source_.frame_set()->locate(request.zone_id());
+    if (!zone) return sink.close(zone.error());
+    reader.request.set_zone_id(
+        zone->key());  // it may have been asked for by a name that will change
+    watched_.add(zone->key());
+  }
+  readers_[&sink] = std::move(reader);
   on_writable(sink, now);
+}
+
+void EventFeed::leave(StreamSink& sink) {
+  const auto reader = readers_.extract(&sink);
+  if (reader && !reader.mapped().request.zone_id().empty())
+    watched_.remove(reader.mapped().request.zone_id());
 }
 
 void EventFeed::on_writable(StreamSink& sink, Steady::time_point now) {

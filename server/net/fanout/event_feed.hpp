@@ -9,15 +9,17 @@
 
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
+#include "server/net/fanout/watched_zones.hpp"
 
 namespace almanac::net {
 
 class EventFeed {
  public:
-  explicit EventFeed(const api::Source& source) : source_(source) {}
+  EventFeed(const api::Source& source, WatchedZones& watched)
+      : source_(source), watched_(watched) {}
 
   void join(StreamSink& sink, const v1::WatchEventsRequest& request, Steady::time_point now);
-  void leave(StreamSink& sink) { readers_.erase(&sink); }
+  void leave(StreamSink& sink);
   void on_writable(StreamSink& sink, Steady::time_point now);
 
   // Sends what is due. Returns when to call again if the source does not change before then.
@@ -42,6 +44,7 @@ class EventFeed {
   Result<Batch>& batch_for(const v1::WatchEventsRequest& request, Batches& batches) const;
 
   const api::Source& source_;
+  WatchedZones& watched_;
   std::unordered_map<StreamSink*, Reader> readers_;
   EventSequence pumped_through_{};
   Steady::time_point next_heartbeat_;

@@ -12,6 +12,10 @@ std::chrono::milliseconds settle_heartbeat(std::chrono::milliseconds asked) {
   return std::clamp(asked - asked % kMinFrameGap, kMinFrameGap, kDefaultHeartbeat);
 }
 
+std::string* zone_named_by(std::optional<sky::Place>& place) {
+  return place ? std::get_if<std::string>(&*place) : nullptr;
+}
+
 }  // namespace
 
 void Fanout::join(StreamSink& sink, std::optional<sky::Place> place,
@@ -22,6 +26,10 @@ void Fanout::join(StreamSink& sink, std::optional<sky::Place> place,
   refresh_frame_set(now);
   const auto zone = place ? frame_set_->locate(*place) : sky::ZoneId::all();
   if (!zone) return sink.close(zone.error());
+  if (auto* typed = zone_named_by(place)) {
+    *typed = zone->key();  // it may have been asked for by a name that will change
+    watched_.add(*typed);
+  }
   Watcher& watcher = watchers_[&sink] = {.sink = &sink, .place = std::move(place)};
   subscribe(watcher, *zone, settle_heartbeat(heartbeat), now);
 }
@@ -29,6 +37,7 @@ void Fanout::join(StreamSink& sink, std::optional<sky::Place> place,
 void Fanout::leave(StreamSink& sink) {
   const auto found = watchers_.find(&sink);
   if (found == watchers_.end()) return;
+  if (const auto* zone = zone_named_by(found->second.place)) watched_.remove(*zone);
   unsubscribe(found->second);
   watchers_.erase(found);
   unsent_.erase(&sink);

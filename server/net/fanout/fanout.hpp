@@ -11,12 +11,13 @@
 
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
+#include "server/net/fanout/watched_zones.hpp"
 
 namespace almanac::net {
 
 class Fanout {
  public:
-  explicit Fanout(const api::Source& source) : source_(source) {}
+  Fanout(const api::Source& source, WatchedZones& watched) : source_(source), watched_(watched) {}
 
   // With no place, the sink watches all zones. It is sent its first frame at once, or is closed
   // with a refusal.
@@ -66,6 +67,7 @@ class Fanout {
   void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
 
   const api::Source& source_;
+  WatchedZones& watched_;
   std::shared_ptr<const api::FrameSet> frame_set_;
   std::unordered_map<sky::ZoneId, std::shared_ptr<Encoded>> frames_;  // from frame_set_
   Channels channels_;

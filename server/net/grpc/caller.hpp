@@ -46,9 +46,10 @@ auto answer_call(AdmissionControl& admission, const grpc::ServerContextBase& con
 }
 
 inline Result<Permit> admit_stream(AdmissionControl& admission,
-                                   const grpc::ServerContextBase& context) {
+                                   const grpc::ServerContextBase& context,
+                                   std::function<void()> on_revoked) {
   return admission.admit_stream(address_of_peer(context), bearer_of(context),
-                                std::chrono::steady_clock::now());
+                                std::chrono::steady_clock::now(), std::move(on_revoked));
 }
 
 }  // namespace almanac::net

@@ -54,7 +54,10 @@ GrpcServers::GrpcServers(engine::Engine& engine, const api::Source& source,
     on_change();
   });
 
-  admin.set_watcher_count([&impl] { return impl.world_service->watchers(); });
+  admin.set_audience([&impl, &admission = listeners.admission] {
+    return api::Audience{impl.world_service->watchers(), impl.world_service->watched_zones(),
+                         admission.streams_by_invitation()};
+  });
   impl.admin_service = make_admin_service(admin);
   impl.admin.builder().RegisterService(impl.admin_service.get());
   impl.admin.start({"almanac.v1.AdminService"});

@@ -28,10 +28,10 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
 
   void start() {
     self_ = shared_from_this();
-    const auto permit = admit_stream(admission_, context_);
+    const auto permit = admit_stream(admission_, context_, [this] { close(invitation_revoked()); });
     if (!permit) return close(permit.error());
     permit_ = *permit;
-    StartRead(&request_);
+    post_to_writer([this] { StartRead(&request_); });
   }
 
   bool is_ready() const override { return !writing_; }
@@ -65,7 +65,8 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
     if (is_first) {
       const auto token_hash = api::token_hash_of(request_.join());
       if (!token_hash) return close(token_hash.error());
-      engine_.join(shared_from_this(), request_.join().name(), *token_hash, read_on);
+      engine_.join(shared_from_this(), {request_.join().name(), *token_hash, permit_->invitation},
+                   read_on);
     } else {
       engine_.receive(
           shared_from_this(), play::InputNumber{request_.input().number()},

@@ -89,7 +89,11 @@ class WorldService::Streams {
 
   Streams(const api::Source& source, Calls& calls,
           std::unique_ptr<grpc::ServerCompletionQueue> queue)
-      : source_(source), calls_(calls), queue_(queue.get()), fanout_(source), events_(source) {
+      : source_(source),
+        calls_(calls),
+        queue_(queue.get()),
+        fanout_(source, watched_zones_),
+        events_(source, watched_zones_) {
     shards_.push_back({std::move(queue)});
   }
 
@@ -119,6 +123,7 @@ class WorldService::Streams {
   }
 
   int watchers() const { return watchers_; }
+  std::map<std::string, int> watched_zones() const { return watched_zones_.counts(); }
   std::int64_t skipped_frames() const { return fanout_.skipped(); }
 
  private:
@@ -197,15 +202,21 @@ class WorldService::Streams {
       const std::scoped_lock lock(alarm_mutex_);
       alarm_unavailable_ = false;
     }
-    if (phase_ == Phase::kServing) return;
+    if (!has_revoked_.exchange(false) && phase_ == Phase::kServing) return;
     for (Stream& stream : streams_) {
-      if (stream.arrived) close_for_shutdown(stream);
+      if (stream.permit && stream.permit->is_revoked) cut_off(stream, invitation_revoked());
+      if (stream.arrived && phase_ != Phase::kServing) close_for_shutdown(stream);
     }
   }
 
   void close_for_shutdown(Stream& stream) {
+    cut_off(stream, {Reason::kShuttingDown, "the server is stopping"});
+  }
+
+  // A client that is not reading cannot be told why, so its call is cancelled.
+  void cut_off(Stream& stream, const Refusal& why) {
     forget(stream);
-    stream.close({Reason::kShuttingDown, "the server is stopping"});
+    stream.close(why);
     if (stream.writing) stream.context.TryCancel();
   }
 
@@ -255,7 +266,10 @@ class WorldService::Streams {
     if (phase_ != Phase::kServing) return close_for_shutdown(stream);
     await(stream.method);
     if (stream.done) return;
-    const auto permit = admit_stream(calls_.admission(), stream.context);
+    const auto permit = admit_stream(calls_.admission(), stream.context, [this] {
+      has_revoked_ = true;
+      wake();
+    });
     if (!permit) return stream.close(permit.error());
     if (const auto ready = source_.readiness(); !ready) return stream.close(ready.error());
     stream.permit = *permit;
@@ -289,6 +303,7 @@ class WorldService::Streams {
   Steady::time_point next_sweep_;
   std::list<Stream> streams_;
   std::deque<Stream*> due_;  // each has a message to write
+  WatchedZones watched_zones_;
   Fanout fanout_;
   EventFeed events_;
 
@@ -297,6 +312,7 @@ class WorldService::Streams {
   bool alarm_unavailable_ = false;  // while alarm_ is pending, and after queue shutdown
   std::atomic<Phase> phase_ = Phase::kServing;
   std::atomic<int> watchers_ = 0;
+  std::atomic<bool> has_revoked_ = false;
   std::thread thread_;
 };
 
@@ -312,6 +328,7 @@ WorldService::~WorldService() = default;
 void WorldService::start() { streams_->start(); }
 void WorldService::wake() { streams_->wake(); }
 int WorldService::watchers() const { return streams_->watchers(); }
+std::map<std::string, int> WorldService::watched_zones() const { return streams_->watched_zones(); }
 std::int64_t WorldService::skipped_frames() const { return streams_->skipped_frames(); }
 void WorldService::close_streams() { streams_->enter(Streams::Phase::kClosing); }
 void WorldService::stop() { streams_->stop(); }

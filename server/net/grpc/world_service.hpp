@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <string>
 
 namespace grpc {
 class ServerBuilder;
@@ -32,6 +34,7 @@ class WorldService {
 
   // Open WatchSky streams.
   int watchers() const;
+  std::map<std::string, int> watched_zones() const;
   std::int64_t skipped_frames() const;
 
   // Tells every client that the server is stopping, and cuts off those that do not read.

@@ -4,8 +4,6 @@
 
 #include <array>
 
-#include "shared/secrets/secrets.hpp"
-
 namespace almanac::net {
 namespace {
 
@@ -47,26 +45,44 @@ ClientAddress::ClientAddress(std::string_view peer) {
   is_loopback_ |= bytes_.size() == 4 && bytes_[0] == 127;
 }
 
-void AdmissionControl::set_secret(std::string_view secret) {
+void AdmissionControl::set_invitations(std::string_view secret, const secrets::NamedHashes& named) {
   const std::scoped_lock lock(mutex_);
-  secret_digest_ = secret.empty() ? "" : secrets::digest(secret);
+  invitations_.clear();
+  if (secret.empty()) return;
+  invitations_[secrets::hash_of(secret)] = "";
+  for (const auto& [name, hash] : named) invitations_[hash] = name;
+  std::erase_if(invited_, [&](const auto& stream) {
+    if (invitations_.contains(stream.second)) return false;
+    stream.first->is_revoked = true;
+    stream.first->on_revoked();
+    return true;
+  });
 }
 
 Result<Permit> AdmissionControl::admit_connection(const ClientAddress& client) {
+  const std::scoped_lock lock(mutex_);
   return acquire_permit(client, &Quota::connections, "connections");
 }
 
 Result<Permit> AdmissionControl::admit_stream(const ClientAddress& client, std::string_view secret,
-                                              Time now) {
-  return admit_call(client, secret, now).and_then([&] {
+                                              Time now, std::function<void()> on_revoked) {
+  const std::scoped_lock lock(mutex_);
+  const auto invitation = invitation_with(secret);
+  auto permit = charge(client, invitation.has_value(), now).and_then([&] {
     return acquire_permit(client, &Quota::streams, "streams");
   });
+  if (permit && invitation && !invitation->empty()) {
+    (*permit)->invitation = *invitation;
+    (*permit)->on_revoked = std::move(on_revoked);
+    invited_[permit->get()] = secrets::hash_of(secret);
+  }
+  return permit;
 }
 
 Result<void> AdmissionControl::admit_call(const ClientAddress& client, std::string_view secret,
                                           Time now) {
   const std::scoped_lock lock(mutex_);
-  return charge(client, matches_secret(secret), now);
+  return charge(client, invitation_with(secret).has_value(), now);
 }
 
 Result<void> AdmissionControl::admit_input(const ClientAddress& client, Time now) {
@@ -87,6 +103,13 @@ void AdmissionControl::charge_for_work(const ClientAddress& client, std::chrono:
 Quota AdmissionControl::in_use() const {
   const std::scoped_lock lock(mutex_);
   return all_.held;
+}
+
+std::map<std::string, int> AdmissionControl::streams_by_invitation() const {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::string, int> counts;
+  for (const auto& [stream, hash] : invited_) ++counts[stream->invitation];
+  return counts;
 }
 
 // Clients that are over their own limit, or lack the join secret, are refused first, so that they
@@ -112,9 +135,9 @@ Result<void> AdmissionControl::charge(const ClientAddress& client, bool is_invit
   return {};
 }
 
-Result<Permit> AdmissionControl::acquire_permit(const ClientAddress& client, int Quota::*kind,
-                                                std::string_view noun) {
-  const std::scoped_lock lock(mutex_);
+Result<std::shared_ptr<Admitted>> AdmissionControl::acquire_permit(const ClientAddress& client,
+                                                                   int Quota::*kind,
+                                                                   std::string_view noun) {
   if (all_.held.*kind >= limits_.in_all.*kind)
     return refuse(Reason::kTooFast, "the server is full: its limit is {} {}", limits_.in_all.*kind,
                   noun);
@@ -124,20 +147,25 @@ Result<Permit> AdmissionControl::acquire_permit(const ClientAddress& client, int
                   limits_.per_address.*kind, noun);
   ++own;
   ++(all_.held.*kind);
-  return Permit(this, [client, kind](AdmissionControl* admission) {
-    const std::scoped_lock returning(admission->mutex_);
-    --(admission->all_.held.*kind);
-    const auto use = admission->by_address_.find(client);
+  return std::shared_ptr<Admitted>(new Admitted, [this, client, kind](Admitted* ended) {
+    const std::unique_ptr<Admitted> owner(ended);
+    const std::scoped_lock returning(mutex_);
+    invited_.erase(ended);
+    --(all_.held.*kind);
+    const auto use = by_address_.find(client);
     --(use->second.held.*kind);
     // The sweep in charge() runs only on calls, so erase an address that has made no call here.
     if (use->second.held.connections + use->second.held.streams == 0 &&
         use->second.allowance_full_at == Time())
-      admission->by_address_.erase(use);
+      by_address_.erase(use);
   });
 }
 
-bool AdmissionControl::matches_secret(std::string_view given) const {
-  return secret_digest_.empty() || secrets::are_equal(secrets::digest(given), secret_digest_);
+// Only hashes are compared, so the time that this takes says nothing about any secret.
+std::optional<std::string> AdmissionControl::invitation_with(std::string_view secret) const {
+  if (invitations_.empty()) return "";
+  const auto found = invitations_.find(secrets::hash_of(secret));
+  return found == invitations_.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace almanac::net

@@ -1,8 +1,10 @@
-// Decides who may use a port: checks the join secret, and limits connections, streams and call
+// Decides who may use a port: checks invitations, and limits connections, streams and call
 // rates. It does no I/O, and the caller passes in the time. Any thread may call it.
 #pragma once
 
+#include <atomic>
 #include <chrono>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -10,6 +12,7 @@
 #include <string>
 
 #include "shared/refusal/refusal.hpp"
+#include "shared/secrets/secrets.hpp"
 
 namespace almanac::net {
 
@@ -39,9 +42,20 @@ class ClientAddress {
   bool is_loopback_ = false;
 };
 
+struct Admitted {
+  std::string invitation;  // its name, if the stream came with a named one
+  std::atomic<bool> is_revoked = false;
+  std::function<void()> on_revoked;
+};
+
 // Counts as one connection or stream until its last copy is destroyed. It must not outlive its
 // AdmissionControl.
-using Permit = std::shared_ptr<void>;
+using Permit = std::shared_ptr<const Admitted>;
+
+// What a stream is closed with when its invitation is revoked.
+inline Refusal invitation_revoked() {
+  return {Reason::kUnauthenticated, "an operator has revoked your invitation"};
+}
 
 class AdmissionControl {
  public:
@@ -49,11 +63,17 @@ class AdmissionControl {
 
   explicit AdmissionControl(Limits limits) : limits_(limits) {}
 
-  // Sets the join secret; an empty secret lets anyone in. Streams that are already open stay open.
-  void set_secret(std::string_view secret);
+  // Lets in only clients that have the shared join secret or a named invitation; with an empty
+  // secret, anyone. A stream that is open stays open, unless it came with a named invitation that
+  // is now gone.
+  void set_invitations(std::string_view secret, const secrets::NamedHashes& named = {});
 
   Result<Permit> admit_connection(const ClientAddress& client);
-  Result<Permit> admit_stream(const ClientAddress& client, std::string_view secret, Time now);
+  // `on_revoked` runs at most once, on any thread, and only while the permit lives. A lock is held,
+  // so it must be quick, and must not call this object or release the permit.
+  Result<Permit> admit_stream(
+      const ClientAddress& client, std::string_view secret, Time now,
+      std::function<void()> on_revoked = [] {});
   Result<void> admit_call(const ClientAddress& client, std::string_view secret, Time now);
 
   // Rate-limits a player's input. The secret was checked when the stream was admitted.
@@ -63,6 +83,7 @@ class AdmissionControl {
   void charge_for_work(const ClientAddress& client, std::chrono::nanoseconds work, Time now);
 
   Quota in_use() const;
+  std::map<std::string, int> streams_by_invitation() const;
 
  private:
   struct Use {
@@ -70,14 +91,16 @@ class AdmissionControl {
     Time allowance_full_at;  // when the rate limit's bucket is full again; each call delays it
   };
 
+  // These require the lock.
   Result<void> charge(const ClientAddress& client, bool is_invited, Time now);
-  Result<Permit> acquire_permit(const ClientAddress& client, int Quota::*kind,
-                                std::string_view noun);
-  bool matches_secret(std::string_view given) const;
+  Result<std::shared_ptr<Admitted>> acquire_permit(const ClientAddress& client, int Quota::*kind,
+                                                   std::string_view noun);
+  std::optional<std::string> invitation_with(std::string_view secret) const;
 
   const Limits limits_;
   mutable std::mutex mutex_;
-  std::string secret_digest_;
+  std::map<std::string, std::string> invitations_;  // names by hash; the shared one's is empty
+  std::map<Admitted*, std::string> invited_;        // streams with a named invitation, and its hash
   Use all_;
   std::map<ClientAddress, Use> by_address_;
   std::size_t sweep_at_ = 0;

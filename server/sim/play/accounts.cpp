@@ -58,10 +58,14 @@ TilePos starting_place(world::World& world, const world::Player& newcomer) {
   return middle_of(PlotId{map.width_plots / 2, map.height_plots / 2});
 }
 
+std::string because(const world::Player& banned) {
+  return banned.ban_reason.empty() ? "" : ": " + text::printable(banned.ban_reason);
+}
+
 }  // namespace
 
-Result<world::Player*> sign_in(world::World& world, std::string_view name,
-                               const std::string& token_hash) {
+Result<world::Player*> sign_in(world::World& world, const Credentials& credentials) {
+  const auto& [name, token_hash, invitation] = credentials;
   const auto clean = text::clean_line("a name", name, text::kMaxNameLength);
   if (!clean) return pass_on(clean);
   world::Player* player = world.roster().find(*clean);
@@ -73,7 +77,14 @@ Result<world::Player*> sign_in(world::World& world, std::string_view name,
         text::quote(player->name));
   }
   if (player != nullptr && player->banned)
-    return refuse(Reason::kBanned, "{} is banned from this world", text::quote(player->name));
+    return refuse(Reason::kBanned, "{} is banned from this world{}", text::quote(player->name),
+                  because(*player));
+  const bool claims = player == nullptr || player->token_hash.empty();
+  if (const auto* banned = claims ? world.roster().banned_with(invitation) : nullptr) {
+    return refuse(Reason::kBanned,
+                  "your invitation was used by {}, who is banned from this world{}",
+                  text::quote(banned->name), because(*banned));
+  }
   const auto& present = world.roster().present();
   const bool is_back = player != nullptr && present.contains(player->id);
   const int limit = world.view().settings().play.max_players;
@@ -87,6 +98,7 @@ Result<world::Player*> sign_in(world::World& world, std::string_view name,
     start_over(world, *player);
   }
   player->token_hash = token_hash;
+  if (!invitation.empty()) player->invitation = invitation;
   world.save(*player);
   return player;
 }

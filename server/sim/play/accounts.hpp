@@ -9,9 +9,14 @@ namespace almanac::play {
 
 inline constexpr std::size_t kMaxAccounts = 100'000;
 
+struct Credentials {
+  std::string name;
+  std::string token_hash;
+  std::string invitation;  // the name of the invitation that let the client in, if it has one
+};
+
 // Returns the player with this name, creating one if the name is free. A refusal changes nothing.
-Result<world::Player*> sign_in(world::World& world, std::string_view name,
-                               const std::string& token_hash);
+Result<world::Player*> sign_in(world::World& world, const Credentials& credentials);
 
 // If no player has this name, the refusal suggests a similar one.
 Result<world::Player*> find_player(world::World& world, std::string_view name);

@@ -7,7 +7,9 @@ namespace {
 
 struct Case {
   world::Player* player;
-  std::string because;  // ": the reason", or empty
+  std::string reason;
+
+  std::string because() const { return reason.empty() ? "" : ": " + reason; }
 };
 
 Result<Case> open_case(world::World& world, const ModerationCommand& command) {
@@ -16,7 +18,7 @@ Result<Case> open_case(world::World& world, const ModerationCommand& command) {
   if (text::trim(command.reason).empty()) return Case{*player, ""};
   const auto reason = text::clean_line("a reason", command.reason, text::kMaxLineLength);
   if (!reason) return pass_on(reason);
-  return Case{*player, ": " + *reason};
+  return Case{*player, *reason};
 }
 
 }  // namespace
@@ -25,12 +27,12 @@ Result<world::Player> kick(world::World& world, SessionManager& sessions,
                            const world::Author& author, const ModerationCommand& command) {
   const auto opened = open_case(world, command);
   if (!opened) return pass_on(opened);
-  const auto& [player, because] = *opened;
-  if (!sessions.dismiss(*player,
-                        {Reason::kKicked, "an operator has removed you from the game" + because})) {
+  const auto& [player, reason] = *opened;
+  if (!sessions.dismiss(*player, {Reason::kKicked, "an operator has removed you from the game" +
+                                                       opened->because()})) {
     return refuse(Reason::kUnknownPlayer, "{} is not in the game", text::quote(player->name));
   }
-  world.audit(author, "player kick", player->name + because);
+  world.audit(author, "player kick", player->name + opened->because());
   return *player;
 }
 
@@ -39,13 +41,14 @@ Result<world::Player> ban(world::World& world, SessionManager& sessions,
                           bool banned) {
   const auto opened = open_case(world, command);
   if (!opened) return pass_on(opened);
-  const auto& [player, because] = *opened;
-  player->banned = banned;
+  const auto& [player, reason] = *opened;
+  world.roster().set_banned(*player, banned);
+  player->ban_reason = banned ? reason : "";
   if (banned)
-    sessions.dismiss(*player,
-                     {Reason::kBanned, "an operator has banned you from this world" + because});
+    sessions.dismiss(*player, {Reason::kBanned,
+                               "an operator has banned you from this world" + opened->because()});
   world.save(*player);
-  world.audit(author, banned ? "player ban" : "player unban", player->name + because);
+  world.audit(author, banned ? "player ban" : "player unban", player->name + opened->because());
   return *player;
 }
 

@@ -17,7 +17,7 @@ Result<GameTime> wait_goal(std::string_view typed, const sky::TimeContext& conte
 }  // namespace
 
 Result<Resting> plan_rest(const Actor& actor) {
-  if (!actor.settings().play.skips)
+  if (!actor.world.view().lets_players_skip())
     return refuse(Reason::kSkipsAreOff,
                   "In this world, time does not skip for sleeping or waiting.");
   const auto context = actor.world.view().time_context();

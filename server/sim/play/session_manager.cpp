@@ -1,8 +1,8 @@
 #include "server/sim/play/session_manager.hpp"
 
-#include "server/sim/play/accounts.hpp"
 #include "server/sim/play/actions.hpp"
 #include "server/sim/play/senses.hpp"
+#include "server/sim/world/real_starts.hpp"
 
 namespace almanac::play {
 namespace {
@@ -73,13 +73,13 @@ const Refusal& play_is_off() {
 }  // namespace
 
 void SessionManager::join(const std::shared_ptr<PlayerConnection>& connection,
-                          std::string_view name, const std::string& token_hash,
-                          const StoreError& error, Steady::time_point now) {
+                          const Credentials& credentials, const StoreError& error,
+                          Steady::time_point now) {
   if (!world_.view().settings().play.enabled) return connection->close(play_is_off());
-  const world::Player* known = world_.roster().find(name);
+  const world::Player* known = world_.roster().find(credentials.name);
   const bool claims = known == nullptr || known->token_hash.empty();
   if (claims && error) return connection->close(cannot_save(*error));
-  const auto player = sign_in(world_, name, token_hash);
+  const auto player = sign_in(world_, credentials);
   if (!player) return connection->close(player.error());
 
   dismiss(**player, {Reason::kReplaced, "you have joined from somewhere else"});
@@ -291,13 +291,14 @@ void SessionManager::wake_the_rested() {
 
 void SessionManager::skip_if_all_rest(Steady::time_point now) {
   const world::View& view = world_.view();
-  if (!view.settings().play.skips || count_awake(now) > 0) return;
+  if (!view.lets_players_skip() || count_awake(now) > 0) return;
   GameTime earliest = kNever;
   for (const auto& [connection, session] : sessions_) {
     if (session.rest)
       earliest = std::min(earliest, end_of(*session.rest, view, session.player->position));
   }
   if (earliest == kNever || earliest <= view.now()) return;
+  postpone_real_starts(world_, earliest);
   world_.accept({world::MoveKind::kSkip, earliest});
   is_skipping_ = true;
 }

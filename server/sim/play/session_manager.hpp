@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 
+#include "server/sim/play/accounts.hpp"
 #include "server/sim/play/update_builder.hpp"
 
 namespace almanac::play {
@@ -18,8 +19,8 @@ class SessionManager {
   explicit SessionManager(world::World& world) : world_(world) {}
 
   // A refusal closes the connection. A player's new session replaces their existing one.
-  void join(const std::shared_ptr<PlayerConnection>& connection, std::string_view name,
-            const std::string& token_hash, const StoreError& error, Steady::time_point now);
+  void join(const std::shared_ptr<PlayerConnection>& connection, const Credentials& credentials,
+            const StoreError& error, Steady::time_point now);
   void receive(PlayerConnection& connection, InputNumber number, Result<Input> input,
                Steady::time_point now);
   void end_of_inputs(PlayerConnection& connection);

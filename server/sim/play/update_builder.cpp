@@ -82,7 +82,7 @@ void UpdateBuilder::report(Session& session, Steady::time_point now) {
   if (!session.last_sky || std::get<RevisionId>(session.last_clock) != view.revision()) {
     const auto& settings = view.settings();
     update.terms = {session.player->name, settings.world.map, settings.settlement.costs,
-                    settings.play.fire_wood, settings.play.skips};
+                    settings.play.fire_wood, world_.view().lets_players_skip()};
   }
   if (sends_sky) {
     update.sky = {sky, pace_, view.identity->world_id, view.clock.epoch};

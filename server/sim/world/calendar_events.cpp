@@ -12,7 +12,7 @@ namespace almanac::world {
 namespace {
 
 using sky::EventKind;
-using Elapsed = std::chrono::milliseconds;  // since either clock's own origin
+using Elapsed = std::chrono::milliseconds;  // since day 0
 
 // How many times `time_of_day` occurs in (after, through].
 std::int64_t crossings(Elapsed time_of_day, Elapsed after, Elapsed through) {
@@ -70,27 +70,16 @@ void add_dates(const config::Settings& settings, GameTime after, GameTime throug
       name(moon), fmt::format("{} tonight.", label(moon)));
 }
 
-void add_daily(const config::DailyEvent& daily, Elapsed after, Elapsed through, GameTime now,
+void add_daily(const config::RecurringEvent& daily, GameTime after, GameTime through,
                std::vector<sky::Event>& events) {
-  if (const auto count = crossings(daily.time_of_day, after, through); count > 0) {
-    events.push_back({.kind = EventKind::kScheduled,
-                      .time = now,
-                      .name = daily.id,
-                      .text = daily.message.value_or(daily.id),
-                      .count = count});
-  }
+  const Elapsed hour = daily.at.time_of_day;
+  if (const auto count = crossings(hour, after.time_since_epoch(), through.time_since_epoch());
+      count > 0)
+    events.push_back(occurrence_of(daily, through, count));
   // Warn only of the next occurrence, however many were crossed.
-  const Elapsed due_in = until_next(daily.time_of_day, through);
-  if (!daily.warning || due_in > *daily.warning || through + due_in - *daily.warning <= after)
-    return;
-  const bool in_game = daily.clock == config::EventClock::kGame;
-  events.push_back(
-      {.kind = EventKind::kScheduledWarning,
-       .time = now,
-       .name = daily.id,
-       .text = fmt::format("Coming at {}{}: {}", sky::format_time_of_day(daily.time_of_day),
-                           in_game ? "" : " UTC", daily.message.value_or(daily.id)),
-       .due_in = due_in});
+  const Elapsed due_in = until_next(hour, through.time_since_epoch());
+  if (daily.warning && due_in <= *daily.warning && through + due_in - *daily.warning > after)
+    events.push_back(warning_of(daily, through, due_in));
 }
 
 }  // namespace
@@ -100,8 +89,7 @@ std::vector<sky::Event> calendar_events(const config::Settings& settings, GameTi
   std::vector<sky::Event> events;
   add_dates(settings, after, through, events);
   for (const auto& daily : settings.events) {
-    if (daily.clock != config::EventClock::kGame) continue;
-    add_daily(daily, after.time_since_epoch(), through.time_since_epoch(), through, events);
+    if (daily.clock == config::EventClock::kGame) add_daily(daily, after, through, events);
   }
   return events;
 }
@@ -111,28 +99,36 @@ GameTime next_calendar_event(const config::Settings& settings, GameTime after) {
   Elapsed wait = until_next(Elapsed(0), now);
   for (const auto& daily : settings.events) {
     if (daily.clock != config::EventClock::kGame) continue;
-    wait = std::min({wait, until_next(daily.time_of_day, now),
-                     until_next(daily.time_of_day - daily.warning.value_or(Elapsed(0)), now)});
+    wait = std::min({wait, until_next(daily.at.time_of_day, now),
+                     until_next(daily.at.time_of_day - daily.warning.value_or(Elapsed(0)), now)});
   }
   return after + wait;
 }
 
 bool survives_skip(const config::Settings& settings, const sky::Event& event) {
   return event.kind != EventKind::kScheduled ||
-         std::ranges::find(settings.events, event.name, &config::DailyEvent::id)->on_skip ==
+         std::ranges::find(settings.events, event.name, &config::RecurringEvent::id)->on_skip ==
              config::SkipPolicy::kOnce;
 }
 
-std::vector<sky::Event> utc_events(const config::Settings& settings, UtcTime after, UtcTime through,
-                                   GameTime now) {
-  std::vector<sky::Event> events;
-  for (const auto& daily : settings.events) {
-    if (daily.clock != config::EventClock::kUtc) continue;
-    const bool drops = daily.on_skip == config::SkipPolicy::kDrop;
-    const UtcTime since = drops ? std::max(after, through - std::chrono::minutes(1)) : after;
-    add_daily(daily, since.time_since_epoch(), through.time_since_epoch(), now, events);
-  }
-  return events;
+sky::Event occurrence_of(const config::RecurringEvent& event, GameTime now, std::int64_t count) {
+  return {.kind = EventKind::kScheduled,
+          .time = now,
+          .name = event.id,
+          .text = event.message.value_or(event.id),
+          .count = count};
+}
+
+sky::Event warning_of(const config::RecurringEvent& event, GameTime now,
+                      std::chrono::milliseconds due_in) {
+  const bool in_game = event.clock == config::EventClock::kGame;
+  return {
+      .kind = EventKind::kScheduledWarning,
+      .time = now,
+      .name = event.id,
+      .text = fmt::format("Coming at {}{}: {}", sky::format_time_of_day(event.at.time_of_day),
+                          in_game ? "" : " " + event.time_zone, event.message.value_or(event.id)),
+      .due_in = due_in};
 }
 
 }  // namespace almanac::world

@@ -20,9 +20,9 @@ GameTime next_calendar_event(const config::Settings& settings, GameTime after);
 // Whether the event is still sent when a skip jumps over it.
 bool survives_skip(const config::Settings& settings, const sky::Event& event);
 
-// Like calendar_events(), for events scheduled in UTC; they are dated `now`. An event that is over
-// a minute late, because the server was down, follows its skip policy.
-std::vector<sky::Event> utc_events(const config::Settings& settings, UtcTime after, UtcTime through,
-                                   GameTime now);
+// What clients are sent for an operator's event, and before it.
+sky::Event occurrence_of(const config::RecurringEvent& event, GameTime now, std::int64_t count);
+sky::Event warning_of(const config::RecurringEvent& event, GameTime now,
+                      std::chrono::milliseconds due_in);
 
 }  // namespace almanac::world

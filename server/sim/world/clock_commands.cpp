@@ -1,8 +1,11 @@
 #include "server/sim/world/clock_commands.hpp"
 
+#include "server/sim/world/real_starts.hpp"
+
 namespace almanac::world {
 
 Result<void> pause(World& world, const Author& author) {
+  if (world.view().is_anchored()) return refuse_while_anchored("paused");
   world.set_paused(true);
   world.audit(author, "time pause", "");
   return {};
@@ -19,6 +22,7 @@ Result<void> resume(World& world, const Author& author) {
 }
 
 Result<void> set_scale(World& world, const Author& author, double scale) {
+  if (world.view().is_anchored()) return refuse_while_anchored("scaled");
   constexpr double kMinScale = 1.0 / sky::Micro::kPerUnit;
   const bool in_range = scale >= kMinScale && scale <= kMaxScale;
   if (!in_range) {
@@ -33,16 +37,22 @@ Result<void> set_scale(World& world, const Author& author, double scale) {
 }
 
 void begin_move(World& world, const Author& author, const MovePlan& plan) {
+  world.audit(author, plan.move.kind == MoveKind::kAdvance ? "time advance" : "time set",
+              describe(world.view(), plan));
+  postpone_real_starts(world, plan.move.target);
+  world.accept(plan.move);
+}
+
+std::string describe(const View& view, const MovePlan& plan) {
   const auto [kind, target] = plan.move;
   auto detail = fmt::format("{} {} to {}", kind == MoveKind::kRewind ? "back" : "forward",
                             sky::format_duration(std::chrono::abs(target - plan.from)),
-                            sky::format_date(world.view().calendar().date(target)));
+                            sky::format_date(view.calendar().date(target)));
   if (kind == MoveKind::kRewind) {
     detail += fmt::format("; overrides cut: {}, redated: {}; revisions discarded: {}",
                           plan.cut_overrides, plan.redated.size(), plan.discarded_revisions);
   }
-  world.audit(author, kind == MoveKind::kAdvance ? "time advance" : "time set", std::move(detail));
-  world.accept(plan.move);
+  return detail;
 }
 
 }  // namespace almanac::world

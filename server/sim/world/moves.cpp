@@ -18,6 +18,7 @@ MovePlan plan_forward(const View& view, Move move) {
                             .fired = move.kind == MoveKind::kAdvance ? event.count : once});
   }
   for (const auto& record : view.timeline->overrides.live(view.now())) {
+    if (record.real_start && record.span.start > view.now()) continue;  // it keeps its instant
     if (record.span.end <= move.target) {
       plan.ended.push_back(record);
     } else if (record.span.start > view.now() && record.span.start <= move.target) {
@@ -44,6 +45,7 @@ MovePlan plan_rewind(const View& view, GameTime target) {
 }  // namespace
 
 Result<MovePlan> plan_advance(const View& view, GameDuration length) {
+  if (view.is_anchored()) return refuse_while_anchored("advanced");
   const auto year = view.calendar().year_length();
   if (length > year) {
     return refuse(Reason::kOverLimit,
@@ -57,6 +59,7 @@ Result<MovePlan> plan_advance(const View& view, GameDuration length) {
 }
 
 Result<MovePlan> plan_set(const View& view, GameTime target, bool may_rewind) {
+  if (view.is_anchored()) return refuse_while_anchored("set");
   // Setting the current time is planned as an empty advance, so it raises no epoch and sends no
   // event.
   if (target == view.now()) return plan_forward(view, {MoveKind::kAdvance, target});

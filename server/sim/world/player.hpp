@@ -47,6 +47,8 @@ struct Player {
   std::string name;
   std::string token_hash;  // empty after a reset, until the name is claimed again
   bool banned = false;
+  std::string ban_reason;
+  std::string invitation;  // the latest named one that the player joined with, if any
   terrain::TilePos position;
   Need thirst;
   Need hunger;

@@ -35,17 +35,21 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
+enum class AnnouncementId : std::int64_t {};
+
 struct ClockRecord {
   GameTime now;
   sky::Micro scale{1};
   bool paused = false;
   Epoch epoch{};
-  UtcTime saved_at;
+  UtcTime saved_at;  // the real time as the world believes it, which never goes back
   UtcTime utc_events_through;
+  RealDuration missed{0};    // downtime that the clock has yet to catch up on
   std::optional<Move> move;  // accepted, and not yet finished
   OverrideId last_override{};
   RevisionId last_revision{};
   EventSequence last_event{};
+  AnnouncementId last_announcement{};
 };
 
 // Replaces any revision that starts at the same moment or later.
@@ -57,6 +61,18 @@ struct RevisionRecord {
 
 struct ErasedOverride {
   OverrideId id{};
+};
+
+// One that is scheduled and not yet sent.
+struct Announcement {
+  AnnouncementId id{};
+  std::variant<GameTime, UtcTime> due;
+  std::string text;
+  std::string author;
+};
+
+struct ErasedAnnouncement {
+  AnnouncementId id{};
 };
 
 // Replaces all the gaps.
@@ -86,6 +102,8 @@ struct AuditEntry {
   std::string author;
   std::string action;
   std::string detail;
+
+  bool operator==(const AuditEntry&) const = default;
 };
 
 inline constexpr std::chrono::hours kReplyLifetime{24};
@@ -97,9 +115,9 @@ struct Reply {
   UtcTime utc;
 };
 
-using Record =
-    std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
-                 settlement::SettlementState, land::PlotRecord, Player, AuditEntry, Reply>;
+using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
+                            settlement::SettlementState, land::PlotRecord, Player, AuditEntry,
+                            Reply, Announcement, ErasedAnnouncement>;
 
 // Committed whole or not at all.
 struct Changes {
@@ -119,6 +137,7 @@ struct SavedWorld {
   std::vector<settlement::SettlementState> settlement_states;
   std::vector<land::PlotRecord> plots;
   std::vector<Player> players;
+  std::vector<Announcement> announcements;
 };
 
 }  // namespace almanac::world

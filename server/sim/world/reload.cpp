@@ -1,5 +1,6 @@
 #include "server/sim/world/reload.hpp"
 
+#include "server/sim/world/renames.hpp"
 #include "server/sim/world/weather_commands.hpp"
 #include "shared/config/world_file.hpp"
 
@@ -12,9 +13,63 @@ Result<void> unchanged(std::string_view key, Value stored, Value given) {
   return refuse(
       Reason::kFixedSetting,
       "{} is {} in the stored world and cannot become {}, which would rewrite its history; "
-      "set it back, give the --config that it was made with, or start a new world in another "
-      "--data folder",
+      "set it back, or start a new world in another --data folder",
       key, stored, given);
+}
+
+// The clock never runs backward, so it would stand still until real time had reached it.
+Result<void> check_anchor(const View& view, const config::ClockSettings& clock) {
+  constexpr std::chrono::hours kLongestStandstill{1};
+  const config::ClockSettings& old = view.settings().clock;
+  const bool is_same =
+      clock.anchor == old.anchor && clock.day_length_minutes == old.day_length_minutes;
+  if (!clock.anchor || is_same ||
+      anchored_time(clock, view.utc() + kLongestStandstill) >= view.now())
+    return {};
+  const RealDuration since =
+      sky::at_pace(view.now() - kFirstMoment, 1e6 / game_ms_per_second(clock));
+  return refuse(
+      Reason::kAnchored,
+      "world_clock.anchor makes it {} now, but the clock is at {} and never runs backward; "
+      "the anchor {} keeps the present time",
+      sky::format_date(view.calendar().date(anchored_time(clock, view.utc()))),
+      sky::format_date(view.calendar().date(view.now())),
+      sky::format_instant(std::chrono::floor<std::chrono::seconds>(view.utc() - since)));
+}
+
+bool loses_its_zone(const sky::Override& record, const ReloadPlan& plan) {
+  return record.zone != sky::ZoneId::all() && plan.to->compiled_sky->find(record.zone) == nullptr;
+}
+
+// One line for the audit log. The stored revisions have whatever it leaves out.
+std::string summarise(const config::Diff& diff, const ReloadEffects& effects) {
+  constexpr std::size_t kMostListed = 20;
+  constexpr std::size_t kLongestValue = 60;
+  std::string line;
+  const auto list = [&](std::string_view what, const auto& items, auto describe_item) {
+    for (std::size_t i = 0; i < std::min(items.size(), kMostListed); ++i)
+      line +=
+          fmt::format("{} {}", i == 0 ? fmt::format("; {}:", what) : ",", describe_item(items[i]));
+    if (items.size() > kMostListed) line += fmt::format(" and {} more", items.size() - kMostListed);
+  };
+  const auto value = [](const std::string& spelt) {
+    return spelt.empty() ? "unset" : text::shorten(spelt, kLongestValue);
+  };
+  list("changed", diff.keys, [&](const config::KeyChange& change) {
+    return fmt::format("{} from {} to {}{}", change.key, value(change.before), value(change.after),
+                       why_it_cannot_apply(change.key).empty() ? "" : " (cannot apply)");
+  });
+  list("zones added", diff.added_zones, std::identity());
+  list("zones removed", diff.removed_zones, std::identity());
+  list("zones renamed", diff.renamed_zones,
+       [](const config::ZoneRename& rename) { return rename.from + " to " + rename.to; });
+  list("overrides ended", effects.ended,
+       [](const sky::Override& record) { return raw(record.id); });
+  if (effects.dropped_watchers > 0)
+    line += fmt::format("; watchers dropped: {}", effects.dropped_watchers);
+  if (effects.dropped_players > 0)
+    line += fmt::format("; players dropped: {}", effects.dropped_players);
+  return line;
 }
 
 }  // namespace
@@ -28,8 +83,7 @@ std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Sett
       WorldRevision{std::move(settings), std::move(text), std::move(compiled_sky)});
 }
 
-Result<std::shared_ptr<const WorldRevision>> plan_reload(const View& view,
-                                                         config::Settings settings) {
+Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   const Seed seed = view.identity->seed;
   const auto stored = view.settings().world.map;
   const auto given = settings.world.map;
@@ -38,23 +92,69 @@ Result<std::shared_ptr<const WorldRevision>> plan_reload(const View& view,
         unchanged("world_clock.days_per_season", view.calendar().days_per_season,
                   settings.clock.calendar.days_per_season),
         unchanged("world.width_plots", stored.width_plots, given.width_plots),
-        unchanged("world.height_plots", stored.height_plots, given.height_plots)}) {
+        unchanged("world.height_plots", stored.height_plots, given.height_plots),
+        check_anchor(view, settings.clock)}) {
     if (!check) return pass_on(check);
   }
-  return make_world_revision(seed, std::move(settings));
+  if (const auto known = inherit_former_ids(view, settings.sky.zones); !known)
+    return pass_on(known);
+  settings.world.seed.reset();
+  if (settings == view.settings()) return ReloadPlan{view.world_revision, view.world_revision};
+  auto diff = config::diff(view.settings(), settings);
+  std::ranges::stable_partition(diff.keys, [](const config::KeyChange& change) {
+    return !why_it_cannot_apply(change.key).empty();
+  });
+  return ReloadPlan{view.world_revision, make_world_revision(seed, std::move(settings)),
+                    std::move(diff)};
 }
 
-Reloaded reload(World& world, const Author& author,
-                std::shared_ptr<const WorldRevision> world_revision) {
-  if (world_revision->settings == world.view().settings()) return {};
-  const RevisionId old = world.view().revision();
-  world.revise(std::move(world_revision));
+std::string_view why_it_cannot_apply(std::string_view key) {
+  if (key == "world_clock.start")
+    return "only a new world starts there; `time set` moves the clock";
+  const bool shapes_ground =
+      key.starts_with("biomes.") &&
+      (key.ends_with(".fertility") || key.find(".terrain_weights") != std::string_view::npos);
+  return key.starts_with("land.") || shapes_ground
+             ? "the land keeps the rules that it was made with"
+             : "";
+}
+
+ReloadEffects effects_of(const View& view, const ReloadPlan& plan, const WatchedZones& watched) {
+  if (!plan.changes()) return {};
+  const config::Settings& settings = plan.to->settings;
+  ReloadEffects effects{.ended = view.timeline->overrides.live(view.now()),
+                        .dropped_players = settings.play.enabled ? 0 : view.players};
+  std::erase_if(effects.ended, [&](const auto& record) { return !loses_its_zone(record, plan); });
+  for (const auto& [zone, count] : watched) {
+    if (plan.to->compiled_sky->try_typed(zone) == nullptr) effects.dropped_watchers += count;
+  }
+  if (is_far_behind_anchor(settings.clock, view.now(), view.utc()))
+    effects.skips_to = anchored_time(settings.clock, view.utc());
+  return effects;
+}
+
+Result<ReloadEffects> reload(World& world, const Author& author, ReloadPlan& plan,
+                             const WatchedZones& watched) {
+  const View& view = world.view();
+  if (plan.from != view.world_revision) {
+    auto again = plan_reload(view, plan.to->settings);
+    if (!again) return pass_on(again);
+    plan = std::move(*again);
+  }
+  ReloadEffects effects = effects_of(view, plan, watched);
+  if (!plan.changes()) return effects;
+  const RevisionId old = view.revision();
+  world.revise(plan.to);
+  if (view.is_anchored()) {
+    world.set_paused(false);
+    world.set_scale(sky::Micro(1));
+  }
   world.audit(author, "config reload",
-              fmt::format("revision {} replaces {}", raw(world.view().revision()), raw(old)));
-  const auto has_no_zone = [&](const sky::Override& record) {
-    return record.zone != sky::ZoneId::all() && world.view().rules().find(record.zone) == nullptr;
-  };
-  return {.changed = true, .ended = end_overrides(world, author, "zone removed", has_no_zone)};
+              fmt::format("revision {} replaces {}{}", raw(view.revision()), raw(old),
+                          summarise(plan.diff, effects)));
+  effects.ended = end_overrides(world, author, "zone removed",
+                                [&](const auto& record) { return loses_its_zone(record, plan); });
+  return effects;
 }
 
 }  // namespace almanac::world

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "server/sim/world/player.hpp"
@@ -17,6 +18,7 @@ class Roster {
   // The returned reference stays valid, because players are never moved or removed.
   Player& add(const Player& player) {
     by_name_[text::fold(player.name)] = player.id;
+    if (player.banned) banned_.emplace(player.invitation, player.id);
     return all_[player.id] = player;
   }
 
@@ -26,6 +28,23 @@ class Roster {
   Player* find(std::string_view name) {
     const auto found = by_name_.find(text::fold(text::trim(name)));
     return found == by_name_.end() ? nullptr : &all_.at(found->second);
+  }
+
+  void set_banned(Player& player, bool banned) {
+    player.banned = banned;
+    if (banned) {
+      banned_.emplace(player.invitation, player.id);
+    } else {
+      banned_.erase({player.invitation, player.id});
+    }
+  }
+
+  // A banned player who joined with this named invitation, if there is one.
+  const Player* banned_with(const std::string& invitation) const {
+    const auto found = banned_.lower_bound({invitation, PlayerId{}});
+    const bool is_found =
+        !invitation.empty() && found != banned_.end() && found->first == invitation;
+    return is_found ? &all_.at(found->second) : nullptr;
   }
 
   const std::map<PlayerId, Player>& all() const { return all_; }
@@ -38,6 +57,7 @@ class Roster {
   std::map<PlayerId, Player> all_;
   std::map<std::string, PlayerId> by_name_;
   std::map<PlayerId, Player*> present_;
+  std::set<std::pair<std::string, PlayerId>> banned_;  // by invitation
 };
 
 }  // namespace almanac::world

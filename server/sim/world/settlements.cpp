@@ -84,7 +84,7 @@ play::SettlementReport report_on(World& world, const Settlement& settlement, Det
       .id = settlement.id,
       .name = settlement.name,
       .owner = settlement.owner.value_or(""),
-      .zone_id = view.rules().zone_at(centre_of(settlement.plot)).name(),
+      .zone_id = view.rules().zone_at(centre_of(settlement.plot)).written_id(),
       .plot = settlement.plot,
       .founded = view.calendar().date(settlement.founded),
       .as_of = view.calendar().date(sim.is_behind(view.now()) ? sim.state().at : view.now())};

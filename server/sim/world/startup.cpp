@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "server/sim/land/glades.hpp"
-#include "server/sim/world/clock_commands.hpp"
+#include "server/sim/world/real_clock.hpp"
 #include "server/sim/world/reload.hpp"
 #include "server/sim/world/weather_commands.hpp"
 #include "shared/config/world_file.hpp"
@@ -78,21 +78,13 @@ void finish_move(World& world) {
   }
 }
 
-void catch_up(World& world, const Author& author, std::chrono::milliseconds downtime) {
-  constexpr std::chrono::years kMaxDowntime{200};  // fits in 64-bit nanoseconds
-  if (downtime <= std::chrono::milliseconds(0) || downtime > kMaxDowntime) return;
-  const GameTime target = world.due_after(downtime);
-  if (target == world.view().now()) return;
-  begin_move(world, author, {.move = {MoveKind::kSkip, target}, .from = world.view().now()});
-  finish_move(world);
-}
-
 }  // namespace
 
 SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& settings,
                      UtcTime now) {
   const auto rules = make_world_revision(seed, settings)->text;
-  const GameTime start = settings.clock.start;
+  const GameTime start =
+      settings.clock.anchor ? anchored_time(settings.clock, now) : settings.clock.start;
   return {.identity = {.world_id = std::move(world_id),
                        .seed = seed,
                        .calendar = settings.clock.calendar,
@@ -118,25 +110,34 @@ Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start)
   check_settlements(saved);
   WorldRevisions world_revisions;
   View view = restore_view(saved, world_revisions);
+  if (start.trusts_clock && start.now < view.utc())
+    view.clock.saved_at = view.clock.utc_events_through = start.now;
   auto land = std::make_unique<land::Land>(saved.identity.seed,
                                            read_stored(saved.identity.first_rules), saved.plots);
   auto world =
       std::make_unique<World>(std::move(view), std::move(world_revisions), std::move(land), saved);
-  const auto world_revision = plan_reload(world->view(), std::move(start.settings));
-  if (!world_revision) return pass_on(world_revision);
+  config::Settings settings =
+      start.settings ? std::move(*start.settings) : world->view().settings();
+  if (start.seed) settings.world.seed = start.seed;
+  if (start.paused && settings.clock.anchor) return refuse_while_anchored("paused");
 
   const Author server{"server"};
-  world->observe(start.now);
+  const bool has_run = saved.clock.epoch != Epoch{};
+  note_downtime(*world, start.now, has_run ? settings.clock.downtime : config::Downtime::kPause);
+  auto plan = plan_reload(world->view(), std::move(settings));
+  if (!plan) return pass_on(plan);
   finish_move(*world);
   world->begin_epoch();
   end_overrides(*world, server, "restart",
                 [](const sky::Override& record) { return !record.survives_restart; });
-  const bool has_run = saved.clock.epoch != Epoch{};
-  if (has_run && (*world_revision)->settings.clock.downtime == config::Downtime::kCatchUp) {
-    catch_up(*world, server, start.now - saved.clock.saved_at);
-  }
-  reload(*world, server, *world_revision);
+  // With a new anchor, only that anchor says where the clock belongs.
+  if (!plan->to->settings.clock.anchor || !plan->changes()) skip_if_behind(*world);
+  finish_move(*world);
+  if (const auto reloaded = reload(*world, server, *plan); !reloaded) return pass_on(reloaded);
+  skip_if_behind(*world);
+  finish_move(*world);
   if (start.paused) world->set_paused(true);
+  end_tick(*world);
   return world;
 }
 

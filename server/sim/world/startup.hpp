@@ -15,9 +15,11 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
 void check_can_start(const SavedWorld& saved);
 
 struct Start {
-  config::Settings settings;  // become a new revision if they differ from the stored ones
-  UtcTime now;
-  bool paused = false;  // pauses the clock; false leaves it as it was saved
+  std::optional<config::Settings> settings;  // a new revision; if unset, the stored rules stay
+  UtcTime now;                               // by the machine's clock
+  bool paused = false;                       // pauses the clock; false leaves it as it was saved
+  std::optional<Seed> seed;                  // must be the world's
+  bool trusts_clock = false;                 // believes `now` even if a later time is stored
 };
 
 // In order: finishes an accepted move, ends the overrides that do not survive a restart, catches up

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "server/sim/world/anchor.hpp"
 #include "server/sim/world/records.hpp"
 #include "shared/config/settings.hpp"
 #include "shared/time/pace.hpp"
@@ -28,11 +29,16 @@ struct View {
   std::shared_ptr<const sky::Timeline> timeline;
   std::shared_ptr<const Settlements> settlements;
   std::shared_ptr<const std::map<terrain::PlotId, std::size_t>> settled_plots;  // plot -> index
+  std::shared_ptr<const std::vector<Announcement>> announcements;               // in order of id
   ClockRecord clock;
   int players = 0;
-  double move_progress = 0;  // from 0 to 1
+  double move_progress = 0;             // from 0 to 1
+  RealDuration system_clock_behind{0};  // how far the machine's clock is behind utc()
 
   GameTime now() const { return clock.now; }
+  UtcTime utc() const { return clock.saved_at; }
+  bool is_anchored() const { return settings().clock.anchor.has_value(); }
+  bool lets_players_skip() const { return settings().play.skips && !is_anchored(); }
   const config::Settings& settings() const { return world_revision->settings; }
   const sky::CompiledSky& rules() const { return *world_revision->compiled_sky; }
   const sky::Calendar& calendar() const { return identity->calendar; }
@@ -54,13 +60,20 @@ struct View {
   }
 
   sky::TimeContext time_context() const {
-    return {calendar(), now(), effective_scale().value() * game_ms_per_second(settings().clock)};
+    return {calendar(), now(), effective_scale().value() * game_ms_per_second(settings().clock),
+            utc(), is_anchored()};
+  }
+
+  // An anchored clock never runs backward, so if it is ahead it waits for real time to reach it.
+  bool is_waiting_for_anchor() const {
+    const auto anchor = settings().clock.anchor;
+    return anchor && (utc() < *anchor || anchored_time(settings().clock, utc()) < now());
   }
 
   sky::Pace pace() const {
+    const bool stands = clock.paused || is_catching_up() || is_waiting_for_anchor();
     return {.scale = clock.scale.value(),
-            .game_ms_per_second =
-                clock.paused || is_catching_up() ? 0 : time_context().game_ms_per_second,
+            .game_ms_per_second = stands ? 0 : time_context().game_ms_per_second,
             .paused = clock.paused};
   }
 };

@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "server/sim/world/real_starts.hpp"
+
 namespace almanac::world {
 namespace {
-
-std::string describe(const sky::Override& record, const sky::Calendar& calendar) {
-  return fmt::format("#{}: {} in {} from {} {}, intensity {}, priority {}{}{}", raw(record.id),
-                     name(record.state), record.zone.key(),
-                     sky::format_date(calendar.date(record.span.start)),
-                     describe_end(record, calendar), record.intensity.value(), record.priority,
-                     record.reason.empty() ? "" : "; reason: ", record.reason);
-}
 
 Result<sky::Micro> plan_intensity(const Force& command, const sky::WeatherRules& rules) {
   const double threshold = rules.heavy_intensity.value();
@@ -26,17 +20,21 @@ Result<sky::Micro> plan_intensity(const Force& command, const sky::WeatherRules&
 }
 
 Result<Interval> plan_span(const View& view, const Force& command) {
-  const GameTime start = command.start.value_or(view.now());
+  const auto planned = command.real_start ? plan_real_start(view, *command.real_start)
+                                          : command.start.value_or(view.now());
+  if (!planned) return pass_on(planned);
+  const GameTime start = *planned;
   if (start < view.now()) {
     return refuse(Reason::kInThePast, "an override cannot start in the past, and {} was {} ago",
                   sky::format_date(view.calendar().date(start)),
                   sky::format_rough_duration(view.now() - start));
   }
-  if (!command.length) return Interval{start, kNever};
-  if (*command.length <= GameDuration(0)) {
+  const auto length = command.real_length ? command.real_length : command.length;
+  if (!length) return Interval{start, kNever};
+  if (*length <= GameDuration(0)) {
     return refuse(Reason::kBadTime, "an override must last longer than 0");
   }
-  return sky::check_moment(start + *command.length, view.calendar()).map([&](GameTime end) {
+  return sky::check_moment(start + *length, view.calendar()).map([&](GameTime end) {
     return Interval{start, end};
   });
 }
@@ -56,15 +54,19 @@ Result<sky::Override> plan(const View& view, const Author& author, const Force& 
     return refuse(Reason::kOverLimit, "the limit of {} live overrides is reached; clear some first",
                   kMaxLiveOverrides);
   }
-  return sky::Override{.id = successor(view.clock.last_override),
+  sky::Override record{.id = successor(view.clock.last_override),
                        .zone = *zone,
                        .state = command.state,
                        .intensity = *intensity,
                        .priority = command.priority,
                        .span = *span,
-                       .survives_restart = command.persist || command.length.has_value(),
+                       .survives_restart = command.persist || command.length || command.real_start,
                        .author = author.name,
-                       .reason = *reason};
+                       .reason = *reason,
+                       .real_start = command.real_start,
+                       .real_length = command.real_length};
+  if (record.real_start) redate(view, record);
+  return record;
 }
 
 }  // namespace
@@ -73,14 +75,17 @@ Result<sky::Override> force(World& world, const Author& author, const Force& com
   auto record = plan(world.view(), author, command);
   if (!record) return record;
   world.put(std::vector{*record});
-  world.audit(author, "weather force", describe(*record, world.view().calendar()));
+  world.audit(author, "weather force", describe(world.view(), *record));
   return record;
 }
 
 Result<std::vector<sky::Override>> clear(World& world, const Author& author,
-                                         const ClearTarget& target) {
+                                         const ClearTarget& target, Scheduled scheduled) {
   const auto end = [&](const std::function<bool(const sky::Override&)>& picks) {
-    return end_overrides(world, author, "weather clear", picks);
+    return end_overrides(world, author, "weather clear", [&](const sky::Override& record) {
+      return picks(record) &&
+             (scheduled == Scheduled::kCancel || record.span.start <= world.view().now());
+    });
   };
   if (const auto* id = std::get_if<OverrideId>(&target)) {
     const sky::Override* found = world.view().timeline->overrides.find(*id);
@@ -107,7 +112,7 @@ std::vector<sky::Override> end_overrides(World& world, const Author& author,
   if (ended.empty()) return ended;
   for (auto& record : ended) {
     record.span.end = std::max(record.span.start, now);
-    world.audit(author, action, describe(record, world.view().calendar()));
+    world.audit(author, action, describe(world.view(), record));
   }
   world.put(ended);
   return ended;
@@ -117,6 +122,17 @@ Result<sky::ZoneId> find_target(const View& view, std::string_view typed) {
   if (text::trim(typed).empty()) return refuse(Reason::kBadArgument, "name a zone, or 'all'");
   if (sky::ZoneId(text::trim(typed)) == sky::ZoneId::all()) return sky::ZoneId::all();
   return view.rules().find_typed(typed).map([](const sky::Zone* zone) { return zone->id; });
+}
+
+std::string describe(const View& view, const sky::Override& record) {
+  const sky::Zone* zone = view.rules().find(record.zone);
+  return fmt::format(
+      "#{}: {} in {} from {}{} {}, intensity {}, priority {}{}{}", raw(record.id),
+      name(record.state), zone != nullptr ? zone->written_id() : record.zone.key(),
+      sky::format_date(view.calendar().date(record.span.start)),
+      record.real_start ? fmt::format(" ({})", sky::format_instant(*record.real_start)) : "",
+      describe_end(record, view.calendar()), record.intensity.value(), record.priority,
+      record.reason.empty() ? "" : "; reason: ", record.reason);
 }
 
 std::string describe_end(const sky::Override& record, const sky::Calendar& calendar) {

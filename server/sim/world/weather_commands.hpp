@@ -23,6 +23,8 @@ struct Force {
   std::optional<GameDuration> length;
   bool persist = false;
   std::string reason;
+  std::optional<UtcTime> real_start;        // in place of `start`
+  std::optional<RealDuration> real_length;  // in place of `length`, and only with `real_start`
 };
 
 Result<sky::Override> force(World& world, const Author& author, const Force& command);
@@ -32,9 +34,13 @@ struct EveryOverride {};
 // One override, those made for a zone (as typed), or all.
 using ClearTarget = std::variant<OverrideId, std::string, EveryOverride>;
 
+// What a clear does to the overrides that have not begun.
+enum class Scheduled { kCancel, kKeep };
+
 // Returns the overrides that were ended, with their new end times.
 Result<std::vector<sky::Override>> clear(World& world, const Author& author,
-                                         const ClearTarget& target);
+                                         const ClearTarget& target,
+                                         Scheduled scheduled = Scheduled::kCancel);
 
 // Ends the live overrides for which `picks` is true, and records each in the audit log as `action`.
 std::vector<sky::Override> end_overrides(World& world, const Author& author,
@@ -43,6 +49,9 @@ std::vector<sky::Override> end_overrides(World& world, const Author& author,
 
 // A zone's id, or "all", from what was typed.
 Result<sky::ZoneId> find_target(const View& view, std::string_view typed);
+
+// For the audit log.
+std::string describe(const View& view, const sky::Override& record);
 
 // Describes when an override ends, as in "until it is cleared or the server restarts".
 std::string describe_end(const sky::Override& record, const sky::Calendar& calendar);

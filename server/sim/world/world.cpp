@@ -23,10 +23,6 @@ constexpr std::int64_t kMaxTicksOwed = 20'000;
 // the limit keeps the commit short in a crowded world.
 constexpr std::size_t kSavedAfterMove = 256;
 
-// If utc_events_through is this far in the future, the system clock was wrong. It is then reset, or
-// no UTC event would fire until that time.
-constexpr std::chrono::hours kMaxUtcLead{48};
-
 }  // namespace
 
 World::World(View view, WorldRevisions world_revisions, std::unique_ptr<land::Land> land,
@@ -39,6 +35,7 @@ World::World(View view, WorldRevisions world_revisions, std::unique_ptr<land::La
       next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {
   for (std::size_t i = 0; i < saved.settlements.size(); ++i)
     settlement_sims_.restore(saved.settlement_states[i], saved.settlements[i].plot, moment());
+  set_announcements(saved.announcements);
 }
 
 Changes World::take_changes() {
@@ -50,11 +47,9 @@ Changes World::take_changes() {
   return std::exchange(changes_, {});
 }
 
-void World::observe(UtcTime utc) {
-  auto& through = view_.clock.utc_events_through;
-  view_.clock.saved_at = utc;
-  if (utc > through) emit_all(utc_events(view_.settings(), through, utc, view_.now()));
-  if (utc > through || through - utc > kMaxUtcLead) through = utc;
+void World::observe(const ClockReading& reading) {
+  view_.clock.saved_at = wall_clock_.believe(view_.utc(), reading);
+  view_.system_clock_behind = view_.utc() - reading.system;
 }
 
 GameTime World::due_after(std::chrono::nanoseconds real) {
@@ -68,6 +63,7 @@ bool World::simulate_toward(GameTime target) {
   if (!settlement_sims_.catch_up(kSliceTicks)) return false;
   if (view_.now() == target) return true;
   GameTime limit = view_.players > 0 ? std::min(target, view_.now() + kSliceWithPlayers) : target;
+  limit = std::min(limit, next_announcement_);
   if (const auto count = static_cast<std::int64_t>(settlement_sims_.size()); count > 0)
     limit = std::min(limit, view_.now() + (kMaxTicksOwed / count + 1) * play::kTick);
   Scheduler::Events events;
@@ -77,6 +73,7 @@ bool World::simulate_toward(GameTime target) {
     struck_.push_back(id);
   set_now(reached);
   emit_all(std::move(events));
+  send_due_announcements();
   return settlement_sims_.catch_up(kSliceTicks) && view_.now() == target;
 }
 
@@ -152,6 +149,44 @@ void World::put(const std::vector<sky::Override>& overrides) {
   Scheduler::Events events;
   for (const auto& zone : changed) scheduler_.review(view_, zone, events);
   emit_all(std::move(events));
+}
+
+void World::schedule(const Announcement& announcement) {
+  auto all = *view_.announcements;
+  all.push_back(announcement);
+  set_announcements(std::move(all));
+  view_.clock.last_announcement = announcement.id;
+  changes_.records.emplace_back(announcement);
+}
+
+void World::unschedule(AnnouncementId id) {
+  auto all = *view_.announcements;
+  std::erase_if(all, [&](const Announcement& each) { return each.id == id; });
+  set_announcements(std::move(all));
+  changes_.records.emplace_back(ErasedAnnouncement{id});
+}
+
+void World::send(const Announcement& announcement) {
+  emit({.kind = sky::EventKind::kAnnouncement, .time = view_.now(), .text = announcement.text});
+  unschedule(announcement.id);
+}
+
+void World::set_announcements(std::vector<Announcement> announcements) {
+  next_announcement_ = kNever;
+  for (const Announcement& each : announcements) {
+    if (const auto* due = std::get_if<GameTime>(&each.due))
+      next_announcement_ = std::min(next_announcement_, std::max(*due, view_.now()));
+  }
+  view_.announcements = std::make_shared<const std::vector<Announcement>>(std::move(announcements));
+}
+
+void World::send_due_announcements() {
+  if (view_.now() < next_announcement_) return;
+  const auto all = view_.announcements;  // sending replaces the view's list
+  for (const Announcement& each : *all) {
+    const auto* due = std::get_if<GameTime>(&each.due);
+    if (due != nullptr && *due <= view_.now()) send(each);
+  }
 }
 
 void World::found(const Settlement& settlement) {
@@ -244,6 +279,7 @@ void World::arrive(sky::Timeline timeline, GameTime target, Scheduler::Events ne
   set_timeline(std::move(timeline));
   scheduler_.review(view_, news);
   emit_all(std::move(news));
+  send_due_announcements();
 }
 
 void World::add_revision(sky::Timeline& timeline, GameTime start) {

@@ -15,6 +15,7 @@
 #include "server/sim/world/scheduler.hpp"
 #include "server/sim/world/settlement_sims.hpp"
 #include "server/sim/world/view.hpp"
+#include "server/sim/world/wall_clock.hpp"
 
 namespace almanac::world {
 
@@ -62,8 +63,15 @@ class World {
   Changes take_changes();
   bool has_changes() const { return !changes_.records.empty() || !changes_.events.empty(); }
 
-  // Supplies the real time, and fires the events scheduled in UTC that are due.
-  void observe(UtcTime utc);
+  // Moves the believed real time on. real_clock.hpp acts on it.
+  void observe(const ClockReading& reading);
+  void set_missed(RealDuration missed) { view_.clock.missed = missed; }
+
+  // Marks the events on a real clock as fired up to now, and returns the earlier mark.
+  UtcTime mark_real_events() {
+    return std::exchange(view_.clock.utc_events_through,
+                         std::max(view_.clock.utc_events_through, view_.utc()));
+  }
 
   // The game time that is due after `real` more time. The clock stands still during a move.
   GameTime due_after(std::chrono::nanoseconds real);
@@ -82,6 +90,9 @@ class World {
 
   void begin_epoch();
   void put(const std::vector<sky::Override>& overrides);
+  void schedule(const Announcement& announcement);
+  void unschedule(AnnouncementId id);
+  void send(const Announcement& announcement);
   void found(const Settlement& settlement);
   void put(terrain::TilePos position, const land::Thing& thing);
   void revise(std::shared_ptr<const WorldRevision> world_revision);
@@ -97,6 +108,8 @@ class World {
   void emit_all(Scheduler::Events events);
   void set_now(GameTime now);
   void count_players();
+  void set_announcements(std::vector<Announcement> announcements);
+  void send_due_announcements();
 
   View view_;
   std::unique_ptr<land::Land> land_;
@@ -105,9 +118,11 @@ class World {
   std::vector<PlayerId> struck_;
   Scheduler scheduler_;
   ClockScaler clock_scaler_;
+  WallClock wall_clock_;
   Changes changes_;
   SkyVersion sky_version_{};
   GameTime next_override_edge_;
+  GameTime next_announcement_ = kNever;  // of those that are due at a game time
   GameTime move_from_ = view_.now();
 };
 

@@ -66,7 +66,7 @@ void read_weather(const sky::Timeline& timeline, const sky::Zone& zone, GameTime
 }
 
 std::string where(const sky::Zone& zone) {
-  return zone.id == sky::ZoneId::unzoned() ? "in the open country" : "in " + zone.name();
+  return zone.id == sky::ZoneId::unzoned() ? "in the open country" : "in " + zone.label();
 }
 
 std::string phase_news(sky::DayPhase before, sky::DayPhase after, GameTime time) {
@@ -83,7 +83,7 @@ sky::Event change(EventKind kind, const sky::Zone& zone, Enum before, Enum after
                   std::string_view news) {
   return {.kind = kind,
           .time = time,
-          .zone_id = zone.name(),
+          .zone_id = zone.written_id(),
           .name = std::string(name(after)),
           .previous = std::string(name(before)),
           .text = fmt::format("{} {}.", news, where(zone))};
@@ -129,7 +129,7 @@ void report_changes(const sky::Zone& zone, const Reading& before, const Reading&
     if (std::ranges::binary_search(before.storms, storm)) continue;
     events.push_back({.kind = EventKind::kStormWarning,
                       .time = time,
-                      .zone_id = zone.name(),
+                      .zone_id = zone.written_id(),
                       .name = "storm",
                       .text = fmt::format("A storm is due {} at {}.", where(zone),
                                           sky::format_time_of_day(into(storm, kDay))),

@@ -1,9 +1,9 @@
-// Backing up and restoring a world. Failures throw, and leave nothing half written.
+// Backing up a world. Failures throw, and leave nothing half written.
 #pragma once
 
 #include <filesystem>
-#include <optional>
 
+#include "server/storage/database/temporary_copy.hpp"
 #include "shared/time/time.hpp"
 
 namespace SQLite {
@@ -19,12 +19,16 @@ std::filesystem::path backups_folder(const std::filesystem::path& world);
 std::filesystem::path backup_path(const std::filesystem::path& world, std::string_view kind,
                                   UtcTime now);
 
-// Copies all committed data to one file that only its owner can read, and checks its integrity.
-void copy_database(SQLite::Database& source, const std::filesystem::path& to);
+// A new file name for a copy that is made only to be sent. It marks the copy as this world's, since
+// other servers may share the temporary folder.
+std::string outgoing_name(const std::filesystem::path& world);
 
-// Replaces `world` with the backup. No server may be running on it. Returns the path at which the
-// replaced database was kept, if there was one.
-std::optional<std::filesystem::path> restore(const std::filesystem::path& backup,
-                                             const std::filesystem::path& world, UtcTime now);
+// Each copies all committed data to one file that only its owner can read, and checks its
+// integrity.
+void copy_database(SQLite::Database& source, const std::filesystem::path& to);
+void copy_database(SQLite::Database& source, const TemporaryCopy& to);
+
+// Removes the unfinished files that a killed server has left of this world. None may be running.
+void remove_drafts(const std::filesystem::path& world);
 
 }  // namespace almanac::storage

@@ -14,6 +14,9 @@ namespace {
 
 constexpr int kBusyTimeoutMs = 1'000;
 
+// A long reader or one large commit makes the write-ahead log grow. SQLite cuts it back to this.
+constexpr int kMaxIdleLogBytes = 4 << 20;
+
 // SQLite ignores a pragma that it does not know or cannot apply.
 void set_pragma(SQLite::Database& connection, const std::string& name, const std::string& value) {
   connection.exec(fmt::format("PRAGMA {} = {}", name, value));
@@ -48,7 +51,9 @@ std::unique_ptr<SQLite::Database> open_existing(const std::filesystem::path& pat
   set_pragma(*connection, "journal_mode", "wal");
   set_pragma(*connection, "synchronous", "2");
   set_pragma(*connection, "foreign_keys", "1");
+  set_pragma(*connection, "journal_size_limit", std::to_string(kMaxIdleLogBytes));
   migrate(*connection);
+  connection->exec("PRAGMA wal_checkpoint(TRUNCATE)");
   return connection;
 }
 

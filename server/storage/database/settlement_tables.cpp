@@ -104,11 +104,12 @@ class Reader {
   explicit Reader(SQLite::Database& connection) : connection_(connection) {}
 
   std::vector<SettlementState> run() {
-    Query query(connection_,
-                "SELECT settlement_id, at_ms, age, last_day, food, wood, stone, fine_wood, seeds, "
-                "spirit, last_revel, anchor_kept_in, revels_held, anchors_kept, anchors_missed, "
-                "stream, is_famished, has_had_snow, has_had_storm, told FROM colony ORDER BY "
-                "settlement_id");
+    Query query(
+        connection_,
+        "SELECT settlement_id, at_ms, age, last_day, food, wood, stone, fine_wood, seeds, "
+        "spirit, last_revel, anchor_kept_in, revels_held, anchors_kept, anchors_missed, "
+        "stream, is_famished, has_had_snow, has_had_storm, told FROM settlement_state ORDER BY "
+        "settlement_id");
     for (SettlementState row;
          with_columns(row, [&](auto&... columns) { return query.next(row.id, columns...); });)
       states_.push_back(row);
@@ -190,7 +191,7 @@ class Reader {
 
 void write_settlement_state(StatementCache& run, const SettlementState& state) {
   with_columns(state, [&](const auto&... columns) {
-    run("REPLACE INTO colony (settlement_id, at_ms, age, last_day, food, wood, stone, "
+    run("REPLACE INTO settlement_state (settlement_id, at_ms, age, last_day, food, wood, stone, "
         "fine_wood, seeds, spirit, last_revel, anchor_kept_in, revels_held, anchors_kept, "
         "anchors_missed, stream, is_famished, has_had_snow, has_had_storm, told) VALUES (?, "
         "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -11,6 +11,7 @@
 #include <type_traits>
 
 #include "shared/time/time.hpp"
+#include "shared/types/enums.hpp"
 #include "shared/types/ids.hpp"
 #include "shared/types/micro.hpp"
 

@@ -29,11 +29,13 @@ world::ClockRecord read_clock(SQLite::Database& connection) {
   std::optional<GameTime> target;
   Query query(connection,
               "SELECT game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, move_kind, "
-              "move_target_ms, last_override_id, last_revision_id, last_event FROM clock");
-  require_row(query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
-                         clock.utc_events_through, kind, target, clock.last_override,
-                         clock.last_revision, clock.last_event),
-              "clock");
+              "move_target_ms, last_override_id, last_revision_id, last_event, missed_ms, "
+              "last_announcement_id FROM clock");
+  require_row(
+      query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
+                 clock.utc_events_through, kind, target, clock.last_override, clock.last_revision,
+                 clock.last_event, clock.missed, clock.last_announcement),
+      "clock");
   if (kind && target) clock.move = {*kind, *target};
   return clock;
 }
@@ -42,12 +44,12 @@ std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
   std::vector<sky::Override> records;
   Query query(connection,
               "SELECT id, zone, state, intensity, priority, start_ms, end_ms, survives_restart, "
-              "author, reason FROM override ORDER BY id");
+              "author, reason, real_start_utc_ms, real_length_ms FROM override ORDER BY id");
   std::string zone;
   std::optional<GameTime> end;
   for (sky::Override row;
        query.next(row.id, zone, row.state, row.intensity, row.priority, row.span.start, end,
-                  row.survives_restart, row.author, row.reason);) {
+                  row.survives_restart, row.author, row.reason, row.real_start, row.real_length);) {
     row.zone = sky::ZoneId(zone);
     row.span.end = end.value_or(kNever);
     records.push_back(row);
@@ -90,13 +92,14 @@ std::vector<world::Player> read_players(SQLite::Database& connection) {
   std::vector<world::Player> players;
   Query query(connection,
               "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
-              "wood, stone, fine_wood, seeds FROM player ORDER BY id");
+              "wood, stone, fine_wood, seeds, ban_reason, invitation FROM player ORDER BY id");
   world::Player row;
   auto& [food, wood, stone, fine_wood, seeds] = row.pack.values;
   std::array<std::int64_t, 3> needs{};
   std::int64_t deeds = 0;
   while (query.next(row.id, row.name, row.token_hash, row.banned, row.position.x, row.position.y,
-                    needs[0], needs[1], needs[2], deeds, food, wood, stone, fine_wood, seeds)) {
+                    needs[0], needs[1], needs[2], deeds, food, wood, stone, fine_wood, seeds,
+                    row.ban_reason, row.invitation)) {
     row.thirst = world::Need::from_units(needs[0]);
     row.hunger = world::Need::from_units(needs[1]);
     row.stamina = world::Need::from_units(needs[2]);
@@ -104,6 +107,19 @@ std::vector<world::Player> read_players(SQLite::Database& connection) {
     players.push_back(row);
   }
   return players;
+}
+
+std::vector<world::Announcement> read_announcements(SQLite::Database& connection) {
+  std::vector<world::Announcement> announcements;
+  Query query(connection, "SELECT id, game_ms, utc_ms, text, author FROM announcement ORDER BY id");
+  GameTime time;
+  std::optional<UtcTime> utc;
+  for (world::Announcement row; query.next(row.id, time, utc, row.text, row.author);) {
+    row.due = time;
+    if (utc) row.due = *utc;
+    announcements.push_back(row);
+  }
+  return announcements;
 }
 
 }  // namespace
@@ -115,7 +131,8 @@ world::SavedWorld read_world(SQLite::Database& connection) {
                           .settlements = read_settlements(connection),
                           .settlement_states = read_settlement_states(connection),
                           .plots = read_plots(connection),
-                          .players = read_players(connection)};
+                          .players = read_players(connection),
+                          .announcements = read_announcements(connection)};
   Query revisions(connection, "SELECT id, start_ms, rules FROM revision ORDER BY start_ms");
   for (world::RevisionRecord row; revisions.next(row.id, row.start, row.rules);) {
     saved.revisions.push_back(row);

@@ -11,23 +11,37 @@ void write(StatementCache& run, const world::ClockRecord& clock) {
   const auto& move = clock.move;
   run("REPLACE INTO clock (only_row, game_ms, scale, paused, epoch, saved_utc_ms, "
       "events_utc_ms, move_kind, move_target_ms, last_override_id, last_revision_id, "
-      "last_event) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "last_event, missed_ms, last_announcement_id) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?)",
       clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at, clock.utc_events_through,
       move ? std::optional(move->kind) : std::nullopt,
       move ? std::optional(move->target) : std::nullopt, clock.last_override, clock.last_revision,
-      clock.last_event);
+      clock.last_event, clock.missed, clock.last_announcement);
 }
 
 void write(StatementCache& run, const sky::Override& record) {
   run("REPLACE INTO override (id, zone, state, intensity, priority, start_ms, end_ms, "
-      "survives_restart, author, reason) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "survives_restart, author, reason, real_start_utc_ms, real_length_ms) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       record.id, record.zone.key(), record.state, record.intensity, record.priority,
       record.span.start, record.span.end == kNever ? std::nullopt : std::optional(record.span.end),
-      record.survives_restart, record.author, record.reason);
+      record.survives_restart, record.author, record.reason, record.real_start, record.real_length);
 }
 
 void write(StatementCache& run, const world::ErasedOverride& erased) {
   run("DELETE FROM override WHERE id = ?", erased.id);
+}
+
+void write(StatementCache& run, const world::Announcement& announcement) {
+  const auto* time = std::get_if<GameTime>(&announcement.due);
+  const auto* utc = std::get_if<UtcTime>(&announcement.due);
+  run("INSERT INTO announcement (id, game_ms, utc_ms, text, author) VALUES (?, ?, ?, ?, ?)",
+      announcement.id, time != nullptr ? std::optional(*time) : std::nullopt,
+      utc != nullptr ? std::optional(*utc) : std::nullopt, announcement.text, announcement.author);
+}
+
+void write(StatementCache& run, const world::ErasedAnnouncement& erased) {
+  run("DELETE FROM announcement WHERE id = ?", erased.id);
 }
 
 void write(StatementCache& run, const world::RevisionRecord& revision) {
@@ -71,11 +85,11 @@ void write(StatementCache& run, const world::Player& player) {
     deeds |= player.deeds[deed] ? std::int64_t{1} << raw(deed) : 0;
   const auto& [food, wood, stone, fine_wood, seeds] = player.pack.values;
   run("REPLACE INTO player (id, name, token_hash, banned, x, y, thirst, hunger, stamina, "
-      "deeds, food, wood, stone, fine_wood, seeds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-      " ?, ?, ?, ?)",
+      "deeds, food, wood, stone, fine_wood, seeds, ban_reason, invitation) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       player.id, player.name, Blob{player.token_hash}, player.banned, player.position.x,
       player.position.y, player.thirst.units(), player.hunger.units(), player.stamina.units(),
-      deeds, food, wood, stone, fine_wood, seeds);
+      deeds, food, wood, stone, fine_wood, seeds, player.ban_reason, player.invitation);
 }
 
 void write(StatementCache& run, const world::AuditEntry& entry) {

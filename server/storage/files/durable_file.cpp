@@ -6,6 +6,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "shared/text/unicode.hpp"
+
 namespace almanac::storage {
 namespace {
 
@@ -33,6 +35,16 @@ void write_private_file(const std::filesystem::path& path, std::string_view cont
   }
   if (fsync(file.descriptor()) != 0) fail(path);
   rename_durably(draft, path);
+}
+
+Result<void> try_to_write_private_file(const std::filesystem::path& path,
+                                       std::string_view content) {
+  try {
+    write_private_file(path, content);
+    return {};
+  } catch (const std::exception& error) {
+    return refuse(Reason::kStoreFailing, "{}", text::printable(error.what()));
+  }
 }
 
 void rename_durably(const std::filesystem::path& from, const std::filesystem::path& to) {

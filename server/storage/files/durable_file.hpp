@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "shared/refusal/refusal.hpp"
+
 namespace almanac::storage {
 
 // An open file descriptor, which the destructor closes.
@@ -22,6 +24,9 @@ class File {
 
 // Atomically writes a file that only its owner can read.
 void write_private_file(const std::filesystem::path& path, std::string_view content);
+
+// The same, with a refusal in place of an exception.
+Result<void> try_to_write_private_file(const std::filesystem::path& path, std::string_view content);
 
 // Also flushes the folder, so that the new name is on disk.
 void rename_durably(const std::filesystem::path& from, const std::filesystem::path& to);

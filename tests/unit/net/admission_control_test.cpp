@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 using net::ClientAddress;
 using testing::HasSubstr;
 
-// These addresses are only text here: the gate does no I/O.
+// These addresses are only text here: admission control does no I/O.
 class Admission : public testing::Test {
  protected:
   int calls_admitted(const ClientAddress& client, std::string_view secret = "") {
@@ -72,7 +72,7 @@ TEST_F(Admission, ACallThatTakesLongCountsAsMany) {
 }
 
 TEST_F(Admission, StrangersSpendNothingOfWhatEveryoneShares) {
-  admission.set_secret("sesame");
+  admission.set_invitations("sesame");
   EXPECT_EQ(calls_admitted(local, "sesam") + calls_admitted(greedy), 0);
   EXPECT_EQ(calls_admitted(local, "sesame"), 200);
 }

@@ -67,7 +67,8 @@ class Streams : public testing::Test {
   engine::Engine engine{must(world::start_world(database.load_world(), {settings, {}, true})),
                         database, 600};
   const api::WorldSource source{engine};
-  net::Fanout fanout{source};
+  net::WatchedZones watched;
+  net::Fanout fanout{source, watched};
   net::Steady::time_point now;
   Recorder one;
   Recorder other;
@@ -136,7 +137,7 @@ TEST_F(Streams, ASlowReaderMissesNoEventUntilItFallsOffTheLog) {
       for (int i = 0; i < count; ++i) must(world::announce(world, {}, "news"));
     });
   };
-  net::EventFeed feed(source);
+  net::EventFeed feed(source, watched);
   feed.join(one, {}, now);
   feed.join(other, {}, now);
   one.stalled = other.stalled = true;

@@ -58,7 +58,7 @@ TEST(Temperature, NeverStepsInAnyShippedWorld) {
     const Interval span{kFirstMoment, kFirstMoment + settings.clock.calendar.year_length() + kDay};
     for (const auto& zone : world.view().rules().zones()) {
       EXPECT_LE(largest_step(*world.view().timeline, zone.id, span), 0.5)
-          << file.path() << " " << zone.name();
+          << file.path() << " " << zone.written_id();
     }
   }
 }

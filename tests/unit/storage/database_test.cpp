@@ -135,5 +135,35 @@ TEST(EventLog, RefusesACursorThatItCannotResumeFrom) {
   EXPECT_EQ(reason_of(log.read_after(EventSequence{6}, 9)), "bad_argument");
 }
 
+TEST_F(Store, TheMigrationFindsTheReasonForAReleasedWorldsBanInItsAuditLog) {
+  std::filesystem::copy_file(source_path("tests/saved/0.1.0/almanac/world.db"), path,
+                             std::filesystem::copy_options::overwrite_existing);
+  outside(R"(UPDATE player SET banned = 1;
+             INSERT INTO audit (utc_ms, game_ms, author, action, detail) VALUES
+               (0, 0, 'op', 'player ban', 'Ann: lifted since'), (0, 0, 'op', 'player ban', 'Ann: arson: twice'),
+               (0, 0, 'op', 'player ban', 'Anne: someone else'))");
+  EXPECT_EQ(storage::Database(path).load_world().players.at(0).ban_reason, "arson: twice");
+  const std::filesystem::directory_iterator backups(files.path("backups"));
+  EXPECT_THAT(backups->path().filename().string(), testing::StartsWith("before-migration"));
+}
+
+TEST_F(Store, TheLogShrinksAgainAfterALongReader) {
+  storage::Database database(path);
+  const auto commit = [&] {
+    database.commit(
+        {.clock = saved.clock, .records = {world::AuditEntry{.detail = std::string(1 << 20, 'x')}}},
+        1);
+  };
+  {
+    SQLite::Database reader(path);
+    reader.exec("BEGIN; SELECT count(*) FROM clock");
+    for (int i = 0; i < 12; ++i) commit();
+  }
+  ASSERT_GT(std::filesystem::file_size(path + "-wal"), 12U << 20U);
+  commit();
+  commit();
+  EXPECT_LE(std::filesystem::file_size(path + "-wal"), 4U << 20U);
+}
+
 }  // namespace
 }  // namespace almanac::test

@@ -119,8 +119,8 @@ TEST(Scheduler, UtcEventsFireWhilePausedAndFollowTheirPolicyOverDowntime) {
   EXPECT_EQ(world.events(EventKind::kScheduledWarning).at(0).due_in, 5min);
   world.restart(72h);
   world.restart();
-  world.restart(-5h);
-  for (int minute = 0; minute < 6 * 60; ++minute) world.run(1min);
+  world.restart(-25h);
+  for (int minute = 0; minute < 3 * 60; ++minute) world.run(1min);
   EXPECT_THAT(told(world, EventKind::kScheduled),
               ElementsAre("reset x1 at 8h", "raid x1 at 8h", "reset x3 at 8h"));
 }

@@ -1,7 +1,7 @@
 // Statistics of many years of one zone's natural weather, by its local seasons.
 #pragma once
 
-#include "shared/climate/figures.hpp"
+#include "shared/survey/figures.hpp"
 #include "shared/weather/timeline.hpp"
 
 namespace almanac::climate {
@@ -35,7 +35,13 @@ using Survey = sky::Table<sky::Season, SeasonSurvey>;
 
 constexpr bool is_wet(sky::State state) { return traits_of(state).precipitates; }
 
-// Simulates from year 0, sampling the temperature every hour.
-Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years);
+// Simulates from year 0, sampling the temperature every hour. That is most of the work, so it may
+// be limited to the first `temperature_years`.
+Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
+              std::optional<int> temperature_years = {});
+
+// Zones of one biome in one hemisphere differ only by chance, so one survey serves them all.
+// This groups the zones so, in the order of each group's first.
+std::vector<std::vector<const sky::Zone*>> zones_by_climate(const sky::CompiledSky& rules);
 
 }  // namespace almanac::climate

@@ -1,4 +1,4 @@
-#include "shared/climate/survey.hpp"
+#include "shared/survey/survey.hpp"
 
 #include <algorithm>
 
@@ -26,7 +26,8 @@ struct Stretch {
     return joined;
   }
 
-  void add_weather(SeasonSurvey& season) const {
+  // `weight` is this year's share of the survey: 1 / years.
+  void add_weather(SeasonSurvey& season, double weight) const {
     std::vector<bool> wet_days(season.days.size());
     double wet_hours = 0;
     double longest_wet_hours = 0;
@@ -40,6 +41,7 @@ struct Stretch {
       if (is_wet(weather.state()))
         std::fill(wet_days.begin() + (during.start - span.start) / kDay,
                   wet_days.begin() + (during.end - kInstant - span.start) / kDay + 1, true);
+      if (!has_temperatures) continue;
       // Temperature fades begin only where a spell or a season does, so measure the slope there.
       const GameTime before = std::max(kFirstMoment, during.start - kInstant);
       season.steepest_c = std::max(
@@ -53,7 +55,7 @@ struct Stretch {
     }
   }
 
-  void add_temperatures(SeasonSurvey& season) const {
+  void add_temperatures(SeasonSurvey& season, double weight) const {
     GameTime time = span.start;
     for (DaySurvey& day : season.days) {
       DaySurvey today;
@@ -75,7 +77,7 @@ struct Stretch {
   const sky::Timeline& timeline;
   const sky::Zone& zone;
   Interval span;
-  double weight;  // this year's share of the survey: 1 / years
+  bool has_temperatures;
 };
 
 }  // namespace
@@ -87,18 +89,32 @@ double SeasonSurvey::highest_c() const {
   return std::ranges::max(days, {}, &DaySurvey::highest_c).highest_c;
 }
 
-Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years) {
+Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
+              std::optional<int> temperature_years) {
+  const int sampled = temperature_years.value_or(years);
   Survey seasons;
   for (Interval span = zone.calendar.season_span(kFirstMoment);
        span.start < zone.calendar.start_of_year(years);
        span = zone.calendar.season_span(span.end)) {
     SeasonSurvey& season = seasons[zone.season_at(span.start)];
     season.days.resize(static_cast<std::size_t>(span.days()));
-    const Stretch stretch{timeline, zone, span, 1.0 / years};
-    stretch.add_weather(season);
-    stretch.add_temperatures(season);
+    const Stretch stretch{timeline, zone, span, span.start < zone.calendar.start_of_year(sampled)};
+    stretch.add_weather(season, 1.0 / years);
+    if (stretch.has_temperatures) stretch.add_temperatures(season, 1.0 / sampled);
   }
   return seasons;
+}
+
+std::vector<std::vector<const sky::Zone*>> zones_by_climate(const sky::CompiledSky& rules) {
+  std::vector<std::vector<const sky::Zone*>> groups;
+  std::map<std::pair<std::string, bool>, std::size_t> indexes;
+  for (const sky::Zone& zone : rules.zones()) {
+    const auto [slot, is_new] =
+        indexes.try_emplace({zone.rules->biome, zone.latitude_deg < 0}, groups.size());
+    if (is_new) groups.emplace_back();
+    groups[slot->second].push_back(&zone);
+  }
+  return groups;
 }
 
 }  // namespace almanac::climate

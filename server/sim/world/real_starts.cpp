@@ -1,0 +1,90 @@
+#include "server/sim/world/real_starts.hpp"
+
+#include "server/sim/world/weather_commands.hpp"
+
+namespace almanac::world {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr RealDuration kLateStart = 1min;
+
+// How far out an estimate may be, in real time. Each correction is a commit. While the clock stands
+// still an estimate goes stale with every second, but cannot be reached either.
+constexpr RealDuration kRunningTolerance = 1s;
+constexpr RealDuration kStandingTolerance = 1h;
+
+// The pace at which the clock runs, or would if it were not standing still.
+double running_pace(const View& view) {
+  const double pace = view.time_context().game_ms_per_second;
+  return pace > 0 ? pace : view.clock.scale.value() * game_ms_per_second(view.settings().clock);
+}
+
+Interval span_from(const View& view, GameTime start, std::optional<GameDuration> length) {
+  const GameTime last = view.calendar().last_moment();
+  return {std::min(start, last), length ? std::min(start + *length, last) : kNever};
+}
+
+std::optional<GameDuration> length_of(const sky::Override& record) {
+  return record.span.end == kNever ? std::nullopt : std::optional(record.span.length());
+}
+
+}  // namespace
+
+GameTime estimate_game_time(const View& view, UtcTime instant) {
+  if (instant <= view.utc()) return view.now();
+  return std::max(view.now() + kInstant,
+                  view.is_anchored()
+                      ? anchored_time(view.settings().clock, instant)
+                      : view.now() + sky::at_pace(instant - view.utc(), running_pace(view)));
+}
+
+Result<GameTime> plan_real_start(const View& view, UtcTime instant) {
+  if (instant >= view.utc())
+    return sky::check_moment(estimate_game_time(view, instant), view.calendar());
+  return refuse(Reason::kInThePast, "{} was {} ago; the server's clock says {}",
+                sky::format_instant(instant), sky::format_rough_duration(view.utc() - instant),
+                sky::format_instant(std::chrono::floor<std::chrono::seconds>(view.utc())));
+}
+
+void redate(const View& view, sky::Override& record) {
+  const UtcTime instant = record.real_start.value_or(view.utc());
+  const double pace = running_pace(view);
+  auto length = length_of(record);
+  if (record.real_length) length = std::max(kInstant, sky::at_pace(*record.real_length, pace));
+  if (const auto late = view.utc() - instant; length && late > kLateStart)
+    length = std::max(GameDuration(0), *length - sky::at_pace(late, pace));
+  record.span = span_from(view, estimate_game_time(view, instant), length);
+}
+
+void follow_real_starts(World& world) {
+  const View& view = world.view();
+  if (view.clock.move || view.clock.missed > RealDuration(0)) return;
+  const bool runs = view.pace().game_ms_per_second > 0;
+  const GameDuration tolerance =
+      sky::at_pace(runs ? kRunningTolerance : kStandingTolerance, running_pace(view)) + kInstant;
+  std::vector<sky::Override> changed;
+  for (const sky::Override* record : view.timeline->overrides.awaiting_real_start(view.now())) {
+    const GameTime start =
+        std::min(estimate_game_time(view, record->real_start.value_or(view.utc())),
+                 view.calendar().last_moment());
+    if (start > view.now() && std::chrono::abs(start - record->span.start) <= tolerance) continue;
+    redate(view, changed.emplace_back(*record));
+    if (changed.back().span.empty())
+      world.audit({"server"}, "weather missed", describe(view, changed.back()));
+  }
+  if (!changed.empty()) world.put(changed);
+}
+
+void postpone_real_starts(World& world, GameTime target) {
+  const View& view = world.view();
+  if (target <= view.now()) return;
+  std::vector<sky::Override> changed;
+  for (const sky::Override* record : view.timeline->overrides.awaiting_real_start(view.now())) {
+    changed.emplace_back(*record).span =
+        span_from(view, record->span.start + (target - view.now()), length_of(*record));
+  }
+  if (!changed.empty()) world.put(changed);
+}
+
+}  // namespace almanac::world

@@ -1,0 +1,33 @@
+// Warnings about rules that are valid but probably not what their author meant, such as endless
+// rain, or degrees given to a key that takes heat. Any thread may call these.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/config/settings.hpp"
+#include "shared/survey/survey.hpp"
+
+namespace almanac::climate {
+
+struct Warning {
+  std::string_view kind;  // a stable name, such as "endless_rain"; docs/climate.md lists them
+  std::string key;        // the key of the world file to look at
+  std::string text;
+
+  std::string line() const { return key + ": " + text; }
+  bool operator==(const Warning&) const = default;
+};
+
+using Warnings = std::vector<Warning>;
+
+// About the climate of one surveyed zone.
+Warnings climate_warnings(const sky::Zone& zone, const sky::Biome& biome, const Survey& seasons);
+
+// About the keys that belong to no one climate.
+Warnings world_warnings(const config::Settings& settings);
+
+// Both kinds, from a short survey of each climate. The work is bounded, however large the world.
+Warnings check_world(const config::Settings& settings);
+
+}  // namespace almanac::climate

@@ -1,0 +1,149 @@
+// Keeping people out: named invitations and bans, even when nothing can be saved.
+#include <SQLiteCpp/Database.h>
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "almanac/v1/play_service.pb.h"
+#include "shared/wire/target.hpp"
+#include "tests/support/plain_player.hpp"
+#include "tests/support/socket.hpp"
+#include "tests/support/test_server.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+Outcome join_as(const TestServer& server, const std::string& target, const std::string& name) {
+  return run({"XDG_CONFIG_HOME=" + server.files.path("config"), program("almanac"), "--server",
+              target, "--name", name, "--plain", "--json"},
+             "look\n");
+}
+
+std::string invite(const TestServer& server, const std::string& name) {
+  return server.ctl<v1::InviteResponse>("invite --name " + name).invitation();
+}
+
+TEST(Invitations, ANamedOneIsListedAndRevokedAloneWithItsStreams) {
+  TestServer server("", {"--tls"});
+  const auto engine = invite(server, "engine");
+  const auto friends = invite(server, "friend");
+  server.keep_port();
+  server.restart(SIGKILL);
+  Stream<v1::WatchSkyResponse> doomed(engine, "WatchSky", v1::WatchSkyRequest());
+  Stream<v1::WatchSkyResponse> spared(friends, "WatchSky", v1::WatchSkyRequest());
+  doomed.next();
+  spared.next();
+
+  EXPECT_THAT(server.ctl_text("invite list"), AllOf(HasSubstr("engine"), HasSubstr("friend  1")));
+
+  server.ctl_text("invite revoke ENGINE");
+  EXPECT_THAT(doomed.end().message, HasSubstr("revoked your invitation"));
+  EXPECT_TRUE(
+      spared.after(server.ctl<v1::ForceWeatherResponse>("weather force all fog")).sky().forced());
+  server.restart(SIGKILL);
+  EXPECT_EQ(join_as(server, engine, "Mallory").status, 1);
+  EXPECT_EQ(join_as(server, friends, "Ann").status, 0);
+  EXPECT_EQ(
+      server.files.read("data/named.invitations").find(must(wire::parse_target(friends)).secret),
+      std::string::npos);
+}
+
+TEST(Invitations, RevokingOneEndsAPlayersStream) {
+  const TestServer server("", {"--tls"});
+  RawStream player(invite(server, "eve"), "/almanac.v1.PlayService/Play");
+  v1::PlayRequest request;
+  request.mutable_join()->set_name("Eve");
+  request.mutable_join()->set_token(std::string(16, 't'));
+  player.write(request.SerializeAsString());
+  ASSERT_TRUE(player.read());
+  EXPECT_THAT(server.ctl_text("invite revoke eve"), HasSubstr("Streams closed: 1"));
+  EXPECT_EQ(player.end().reason, "unauthenticated");
+  EXPECT_TRUE(eventually([&] { return server.status().players() == 0; }));
+}
+
+TEST(Bans, ShowTheirReasonAndCannotBeDodgedWithANewName) {
+  TestServer server("", {"--tls"});
+  const auto eves = invite(server, "eve");
+  ASSERT_EQ(join_as(server, eves, "Eve").status, 0);
+  server.ctl_text("player ban eve --reason arson");
+  server.keep_port();
+  server.restart();
+  for (const auto* name : {"Eve", "NotEve"})
+    EXPECT_THAT(join_as(server, eves, name).err, HasSubstr("banned from this world: arson"))
+        << name;
+  server.ctl_text("player unban eve");
+  EXPECT_EQ(join_as(server, eves, "NotEve").status, 0);
+}
+
+TEST(Bans, AndKicksTakeEffectWhileTheDatabaseIsLockedAndAreSavedLater) {
+  TestServer server;
+  PlainPlayer ann(server, "Ann");
+  PlainPlayer bob(server, "Bob");
+  ann.act("look");
+  bob.act("look");
+  {
+    SQLite::Database intruder(server.files.path("data/world.db"), SQLite::OPEN_READWRITE, 10'000);
+    intruder.exec("BEGIN IMMEDIATE");
+    for (const auto* command : {"player kick Ann", "player ban Bob --reason spam"})
+      EXPECT_THAT(server.ctl_text(command), AllOf(HasSubstr("NOT SAVED"), HasSubstr("locked")));
+    EXPECT_EQ(server.status().players(), 0);
+    EXPECT_THAT(join_as(server, server.endpoints.listen, "Bob").err, HasSubstr("spam"));
+  }
+  EXPECT_TRUE(eventually([&] { return server.status().store_error().empty(); }));
+  server.restart(SIGKILL);
+  EXPECT_THAT(server.ctl_text("player list"), HasSubstr("banned for: spam"));
+}
+
+TEST(Tokens, AreRevokedAtOnceWhileNoFileCanBeWrittenAndAreSavedLater) {
+  TestServer server;
+  server.ctl_text("token create other");
+  const auto token = server.ctl<v1::CreateTokenResponse>("token create leaver").token();
+  const auto as_leaver = [&] {
+    wire::Caller caller = server.admin();
+    caller.token = token;
+    return outcome_of<v1::GetStatusRequest>(caller, "{}");
+  };
+  const auto limit_files_to = [&](rlim_t bytes) {
+    const rlimit most{bytes, RLIM_INFINITY};
+    ASSERT_EQ(prlimit(server.process->pid(), RLIMIT_FSIZE, &most, nullptr), 0);
+  };
+  limit_files_to(0);
+  EXPECT_THAT(server.ctl_text("token revoke leaver"), HasSubstr("NOT SAVED"));
+  EXPECT_EQ(as_leaver(), "UNAUTHENTICATED unauthenticated");
+  ASSERT_TRUE(eventually([&] { return health_of(server.endpoints.admin) == "NOT_SERVING"; }));
+  limit_files_to(RLIM_INFINITY);
+  ASSERT_TRUE(eventually([&] { return health_of(server.endpoints.admin) == "SERVING"; }));
+  server.restart(SIGKILL);
+  EXPECT_EQ(as_leaver(), "UNAUTHENTICATED unauthenticated");
+  EXPECT_EQ(server.ctl_text("token list"), "other\n");
+}
+
+TEST(Bans, AndTheAuditLogOutlastARestoreWhichSaysWhatItUndid) {
+  TestServer server;
+  const auto join = [&](const auto* name) {
+    return join_as(server, server.endpoints.listen, name);
+  };
+  join("Early");
+  server.ctl_text("backup " + server.files.path("b.db"));
+  for (const auto* name : {"Late", "Innocent"}) join(name);
+  for (const auto* command : {"player ban Early --reason first", "player ban Late --reason second",
+                              "settlement found Lostford", "weather force all fog --persist"})
+    server.ctl_text(command);
+  server.stop();
+  EXPECT_THAT(run(server.command() + Arguments{"--restore", server.files.path("b.db")}).out,
+              AllOf(HasSubstr("gone: Lostford"), HasSubstr("anew: Innocent"),
+                    HasSubstr("still banned: Early and Late"), HasSubstr("weather force #1")));
+  server.start();
+  EXPECT_THAT(join("Early").err, HasSubstr("first"));
+  EXPECT_THAT(join("Late").err, HasSubstr("second"));
+  EXPECT_EQ(server.status().override_count(), 0);
+  EXPECT_THAT(server.ctl_text("audit"), AllOf(HasSubstr("Lostford"), HasSubstr("restore")));
+}
+
+}  // namespace
+}  // namespace almanac::test
