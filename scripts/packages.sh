@@ -12,7 +12,7 @@ ccache                  makes a second build quick
 mold                    links quickly
 libabsl-dev             real dates and time zones
 tzdata                  the time zones themselves
-libboost1.81-dev        Asio, the event loop
+libboost1.81-dev        the event loop, and the index of zones by position
 libcli11-dev            command lines
 libcsv-dev              the records of weather stations
 libexpected-dev         results that may be refusals
@@ -22,6 +22,7 @@ libprotobuf-dev         its messages
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
 grpc-proto              describes the health service to grpcurl
+libicu-dev              finds names that look alike
 libnats-dev             carries the sky to relays
 libncurses-dev          the terminal client
 libsodium-dev           tokens, and the hash behind the weather

@@ -5,7 +5,7 @@ endif()
 
 almanac_library(sim/land PUBLIC almanac_config)
 almanac_library(sim/settlement PUBLIC almanac_sim_land)
-almanac_library(sim/world PUBLIC almanac_sim_settlement)
+almanac_library(sim/world PUBLIC almanac_sim_settlement almanac_names)
 almanac_library(sim/play PUBLIC almanac_sim_world)
 
 almanac_library(storage/files PUBLIC almanac_secrets almanac_text)
@@ -31,7 +31,7 @@ almanac_library(net/grpc
   PUBLIC almanac_api_admin almanac_net_fanout almanac_net_listener
   PRIVATE Boost::headers ${GRPC_REFLECTION})
 almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::headers)
-almanac_library(net/nats PUBLIC almanac_net_fanout PRIVATE PkgConfig::nats spdlog::spdlog)
+almanac_library(net/nats PUBLIC almanac_net_fanout PRIVATE Boost::headers PkgConfig::nats spdlog::spdlog)
 
 almanac_library(process
   PUBLIC almanac_cli almanac_net_grpc almanac_net_http almanac_net_nats spdlog::spdlog

@@ -237,4 +237,12 @@ std::string report(const v1::SetTimeResponse& reply) {
                                               : report_move(reply.move(), "skip", "Skipped");
 }
 
+std::string report(const v1::CancelMoveResponse& reply) {
+  const auto stopped = reply.omitted_ms() > 0
+          ? fmt::format("The skip had already set the clock to {}.\nThe land omits its last {}.\n", date_of(reply.time()),
+                        sky::format_rough_duration(GameDuration(reply.omitted_ms())))
+          : fmt::format("Stopped at {}, on the way to {}.\n", date_of(reply.time()), date_of(reply.destination()));
+  return stopped + report_not_saved(reply.not_saved());
+}
+
 }  // namespace almanac::ctl

@@ -46,6 +46,7 @@ std::string report(const v1::ResumeClockResponse& reply);
 std::string report(const v1::SetScaleResponse& reply);
 std::string report(const v1::AdvanceTimeResponse& reply);
 std::string report(const v1::SetTimeResponse& reply);
+std::string report(const v1::CancelMoveResponse& reply);
 
 std::string report(const v1::FoundSettlementResponse& reply);
 std::string report(const v1::GetSettlementResponse& reply);
@@ -56,6 +57,7 @@ std::string report(const v1::ListPlayersResponse& reply);
 std::string report(const v1::KickPlayerResponse& reply);
 std::string report(const v1::BanPlayerResponse& reply);
 std::string report(const v1::ResetPlayerResponse& reply);
+std::string report(const v1::DeletePlayersResponse& reply, bool is_dry_run);
 
 struct StripStyle {
   bool colour = false;

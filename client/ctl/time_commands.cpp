@@ -61,6 +61,10 @@ Action set(CLI::App& flags) {
   return moves<v1::SetTimeResponse>(request);
 }
 
+Action cancel_move(CLI::App& /*flags*/) {
+  return changes<v1::CancelMoveResponse>(std::make_shared<v1::CancelMoveRequest>());
+}
+
 }  // namespace
 
 void add_time_commands(CLI::App& root, Commands& commands) {
@@ -70,6 +74,7 @@ void add_time_commands(CLI::App& root, Commands& commands) {
   commands.add(time, "scale", "Multiply the clock's pace", scale);
   commands.add(time, "advance", "Simulate some time, firing every event", advance);
   commands.add(time, "set", "Skip or rewind to a moment", set);
+  commands.add(time, "cancel", "Stop an advance, skip or rewind that is in progress", cancel_move);
 }
 
 }  // namespace almanac::ctl

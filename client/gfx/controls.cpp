@@ -9,6 +9,13 @@ namespace {
 
 using terrain::Direction;
 
+// On a layout of another script, a letter key counts as the Latin letter in its place.
+SDL_Keycode latin_key(const SDL_Keysym& key) {
+  const bool is_letter_key = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+  const bool is_other_script = key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0;
+  return is_letter_key && is_other_script ? SDLK_a + (static_cast<int>(key.scancode) - SDL_SCANCODE_A) : key.sym;
+}
+
 std::optional<Direction> direction_of(SDL_Keycode key) {
   constexpr std::array kArrows{SDLK_UP, SDLK_RIGHT, SDLK_DOWN, SDLK_LEFT};
   const auto* arrow = std::ranges::find(kArrows, key);
@@ -40,7 +47,7 @@ void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
 void Controls::handle(const SDL_Event& event, client::ClientGame& game, Choices& choices) {
   const bool is_typing = choices.prompt != Prompt::kNone || ImGui::GetIO().WantTextInput;
   if (event.type == SDL_KEYUP) {
-    if (const auto direction = direction_of(event.key.keysym.sym)) std::erase(held_, *direction);
+    if (const auto direction = direction_of(latin_key(event.key.keysym))) std::erase(held_, *direction);
   } else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) {
     if (!is_typing && choices.menu == Menu::kNone && choices.page == Page::kNone)
       game.act({play::Verb::kWake});
@@ -53,13 +60,18 @@ void Controls::handle(const SDL_Event& event, client::ClientGame& game, Choices&
     press_key(event.key.keysym, game, choices);
   } else if (event.type == SDL_TEXTINPUT && event.text.text[1] == '\0') {
     press(game, choices, event.text.text[0]);
+  } else if (event.type == SDL_TEXTINPUT && last_letter_) {
+    press(game, choices, *last_letter_);
   } else if (event.type == SDL_MOUSEWHEEL && !ImGui::GetIO().WantCaptureMouse) {
     choices.zoom *= std::pow(1.15, std::clamp(event.wheel.y, -5, 5));
   }
 }
 
 void Controls::press_key(const SDL_Keysym& key, client::ClientGame& game, Choices& choices) {
-  const auto direction = direction_of(key.sym);
+  const SDL_Keycode latin = latin_key(key);
+  const auto letter = static_cast<char>((key.mod & KMOD_SHIFT) != 0 ? latin - 'a' + 'A' : latin);
+  last_letter_ = latin >= SDLK_a && latin <= SDLK_z ? std::optional(letter) : std::nullopt;
+  const auto direction = direction_of(latin);
   if (direction && choices.menu == Menu::kNone && (key.mod & (KMOD_SHIFT | KMOD_CTRL)) == 0) {
     std::erase(held_, *direction);
     held_.push_back(*direction);

@@ -22,7 +22,8 @@ void watch_sky(const std::string& address, const sky::Place& place, ScreenOption
     draw_watch_view(canvas, watched, now, preferences, "↑↓ zone   u °C/°F   q quit");
     screen.show(canvas);
 
-    for (const Key key : screen.wait(kBeat)) {
+    for (const Key typed : screen.wait(kBeat)) {
+      const Key key = as_command(typed);
       if (key == kInterrupt || key == 'q') return;
       if (key == 'u') preferences.toggle_units();
       if (!watched.sky) continue;

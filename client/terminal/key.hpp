@@ -1,6 +1,8 @@
 // A key press: a character, or one of these.
 #pragma once
 
+#include <string_view>
+
 namespace almanac::terminal {
 
 using Key = char32_t;
@@ -16,5 +18,14 @@ inline constexpr Key kDown = kUp + 1;
 inline constexpr Key kLeft = kUp + 2;
 inline constexpr Key kRight = kUp + 3;
 inline constexpr Key kInterrupt = kUp + 4;
+
+// A terminal sends only characters, so a letter of the Russian layout is taken for the Latin one on
+// the same key.
+constexpr Key as_command(Key key) {
+  constexpr std::u32string_view kRussian = U"йцукенгшщзфывапролдячсмитьЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ";
+  constexpr std::u32string_view kLatin = U"qwertyuiopasdfghjklzxcvbnmQWERTYUIOPASDFGHJKLZXCVBNM";
+  const auto place = kRussian.find(key);
+  return place == std::u32string_view::npos ? key : kLatin[place];
+}
 
 }  // namespace almanac::terminal

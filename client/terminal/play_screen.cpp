@@ -75,6 +75,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
 }
 
 bool PlayScreen::press(Key key) {
+  if (mode_ < Mode::kChat) key = as_command(key);
   if (key == kInterrupt || (key == 'q' && mode_ == Mode::kMap)) return false;
   if (mode_ == Mode::kMap) {
     press_on_map(key);

@@ -23,6 +23,7 @@ namespace {
 
 constexpr int kEscapeDelayMs = 25;
 constexpr int kFullPalette = 256;
+constexpr int kDirectColours = 1 << 24;
 constexpr Key kRedraw = 0x0C;  // Ctrl-L
 
 // What a signal handler may touch.
@@ -52,6 +53,13 @@ int nearest_of_8(Rgb colour) {
   const int brightest = std::max({colour.red, colour.green, colour.blue});
   const auto has = [&](int level, int bit) { return 4 * level >= 3 * brightest ? bit : 0; };
   return has(colour.red, COLOR_RED) | has(colour.green, COLOR_GREEN) | has(colour.blue, COLOR_BLUE);
+}
+
+// Under a type such as xterm-direct, a colour's number is its red, green and blue. They are rounded
+// so that the pairs do not run out, and stay above the numbers that still mean the palette.
+int direct_colour(Rgb colour) {
+  const auto level = [](int value) { return (value & 0xF0) | 0x08; };
+  return level(colour.red) << 16 | level(colour.green) << 8 | level(colour.blue);
 }
 
 std::optional<Key> translate(int kind, wint_t code) {
@@ -168,8 +176,11 @@ void Screen::wake() { eventfd_write(alerts().descriptor, 1); }
 int Screen::pair_of(const Style& style) const {
   if (colours_ == 0 || (!style.ink && !style.paper)) return 0;
   if (colours_ >= kFullPalette) {
-    return std::max(0, alloc_pair(style.ink ? client::nearest_of_256(*style.ink) : -1,
-                                  style.paper ? client::nearest_of_256(*style.paper) : -1));
+    const auto number = [&](const std::optional<Rgb>& colour) {
+      if (!colour) return -1;
+      return colours_ >= kDirectColours ? direct_colour(*colour) : client::nearest_of_256(*colour);
+    };
+    return std::max(0, alloc_pair(number(style.ink), number(style.paper)));
   }
   // Eight colours cannot shade a background, so whatever has one is drawn in colour on black.
   const bool is_dark_ink = style.ink == Rgb{} && style.paper;

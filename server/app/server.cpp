@@ -72,7 +72,7 @@ std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const
 std::unique_ptr<world::World> start_world(storage::Database& database, const Options& options,
                                           config::Settings settings) {
   const auto saved = database.load_world();
-  if (saved.clock.move) spdlog::info("Finishing the move of the clock that was under way");
+  if (saved.clock.move) spdlog::info("Resuming the move of the clock that was under way");
   world::Start start{.now = engine::utc_now(),
                      .paused = options.paused,
                      .seed = options.seed,
@@ -128,7 +128,7 @@ int serve(const Options& options) {
   const process::NetworkOptions& network = options.network;
   process::Listeners listeners(network, options.admin_listen, folder);
   std::optional<net::NatsBus> nats;
-  if (!network.nats_url.empty()) nats.emplace(network.nats_url, network.nats_subject);
+  if (!network.nats.urls.empty()) nats.emplace(network.nats);
   api::Keyring::OnInvitations on_invitations;
   if (network.is_by_invitation())
     on_invitations =

@@ -6,12 +6,13 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <cmath>
 #include <deque>
 
 #include "server/engine/replies.hpp"
 #include "server/sim/world/real_clock.hpp"
 #include "server/storage/database/committer.hpp"
+#include "server/engine/pace_meter.hpp"
+#include "shared/usage/cpu_time.hpp"
 
 namespace almanac::engine {
 namespace {
@@ -22,7 +23,8 @@ using Error = storage::Committer::Error;
 using Promise = std::shared_ptr<std::promise<Result<Receipt>>>;
 
 constexpr auto kTickInterval = 50ms;
-constexpr auto kWorkBudget = 40ms;  // for one tick or one slice of a move
+constexpr auto kWorkBudget = 40ms;  // for one tick
+constexpr auto kSliceBudget = 20ms;  // for one slice of a move, between two commits
 constexpr auto kSaveInterval = 4s;
 constexpr auto kSweepInterval = 30s;
 
@@ -74,6 +76,7 @@ class Engine::Loop {
     events_.append(database.load_events(kept_events));
     for (const auto& reply : database.load_replies()) replies_.add(reply);
     publish();
+    drive_move();
     schedule_tick();
     thread_ = std::thread([this] {
       pthread_setname_np(pthread_self(), "world");
@@ -94,7 +97,9 @@ class Engine::Loop {
   void admit(const Connection& connection, const play::Credentials& credentials) {
     if (closed_) return connection->close(stopping());
     catch_up();
+    const auto start = usage::cpu_time();
     sessions_.join(connection, credentials, committer_.error(), Steady::now());
+    connection->charge(usage::cpu_time() - start);
   }
 
   std::future<Result<Receipt>> submit(Command command) {
@@ -203,15 +208,8 @@ class Engine::Loop {
     const GameTime target = begin_tick(*world_, {system_clock_(), elapsed});
     bool arrived = world_->view().clock.move || world_->simulate_toward(target);
     while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->simulate_toward(target);
-    if (arrived || target == from) {
-      simulated_fraction_ = 1;
-    } else {
-      const double share =
-          std::chrono::duration<double>(world_->view().now() - from) / (target - from);
-      // A new pace sends a frame to every watcher, so changes of up to 10% are ignored.
-      if (std::abs(share - simulated_fraction_) > 0.1 * simulated_fraction_)
-        simulated_fraction_ = share;
-    }
+    if (const world::View& view = world_->view(); !view.clock.move)
+      pace_meter_.add({view.pace().game_ms_per_second, elapsed, view.now() - from, arrived || target == from});
     end_tick(*world_);
     drive_move();
     replies_.expire(world_->view().utc());
@@ -229,7 +227,7 @@ class Engine::Loop {
         sky::format_rough_duration(behind));
   }
 
-  // Starts on a move that the world has accepted by itself: a rest skip, or a catch-up.
+  // Starts on a move that no command has begun: a rest skip, a catch-up, or one from before a restart.
   void drive_move() {
     if (world_->view().clock.move && !std::exchange(is_moving_, true)) save(then_move(""));
   }
@@ -256,6 +254,7 @@ class Engine::Loop {
         return refuse(Reason::kRequestIdReused, "the request id {} was used for another request",
                       text::quote(command.request_id));
       }
+      if (!earlier->cancelled.empty()) return refuse(Reason::kCancelled, "{}", earlier->cancelled);
       save(answer(promise, earlier->bytes, command.is_urgent));
       return {};
     }
@@ -265,16 +264,18 @@ class Engine::Loop {
     }
     auto reply = command.apply(*world_, sessions_);
     if (!reply) return pass_on(reply);
-
+    const bool starts_move = world_->view().clock.move && !std::exchange(is_moving_, true);
+    if (starts_move) world_->set_move_request(command.request_id);
     world::Changes changes = world_->take_changes();
+    answer_cancelled(changes);
     if (!command.request_id.empty()) {
       const world::Reply record{command.request_id, command.fingerprint, *reply,
                                 changes.clock.saved_at};
       replies_.add(record);
       changes.records.emplace_back(record);
     }
-    if (world_->view().clock.move && !std::exchange(is_moving_, true)) {
-      move_promise_ = promise;
+    if (starts_move) {
+ move_promise_ = promise;
       committer_.submit(std::move(changes), then_move(std::move(*reply)));
     } else {
       publish();
@@ -307,7 +308,7 @@ class Engine::Loop {
   void run_move_slice(const std::string& reply) {
     const auto start = Steady::now();
     bool finished = world_->continue_move();
-    while (!finished && Steady::now() - start < kWorkBudget) finished = world_->continue_move();
+    while (!finished && Steady::now() - start < kSliceBudget) finished = world_->continue_move();
     last_jump_ = successor(sequence_);
     last_tick_ = Steady::now();
     publish();
@@ -315,6 +316,15 @@ class Engine::Loop {
     is_moving_ = false;
     save(move_promise_ ? answer(std::exchange(move_promise_, {}), reply) : nullptr);
     run_waiting();
+  }
+
+  void answer_cancelled(const world::Changes& changes) {
+    for (const auto& record : changes.records) {
+      const auto* request = std::get_if<world::CancelledRequest>(&record);
+      if (request == nullptr) continue;
+      replies_.cancel(*request);
+      answer_move(refuse(Reason::kCancelled, "{}", request->message));
+    }
   }
 
   void answer_move(const Result<Receipt>& outcome) {
@@ -331,7 +341,7 @@ class Engine::Loop {
     sequence_ = successor(sequence_);
     auto next = std::make_shared<Snapshot>(Snapshot{world_->view(), world_->view().pace(),
                                                     sequence_, world_->sky_version(), last_jump_});
-    next->pace.game_ms_per_second *= simulated_fraction_;
+    next->pace.game_ms_per_second = pace_meter_.real_rate(next->pace.game_ms_per_second);
     const auto previous = snapshot();
     {
       const std::scoped_lock lock(snapshot_mutex_);
@@ -358,7 +368,7 @@ class Engine::Loop {
   boost::asio::steady_timer timer_{context_};
   std::unique_ptr<world::World> world_;
   const SystemClock system_clock_;
-  play::SessionManager sessions_{*world_};
+  play::SessionManager sessions_{*world_, usage::cpu_time};
   Replies replies_;
   std::deque<Waiting> waiting_;  // commands queued until the current move ends
   Promise move_promise_;
@@ -368,7 +378,7 @@ class Engine::Loop {
   Steady::time_point last_save_ = Steady::now();
   Steady::time_point last_checkpoint_ = Steady::now();
   Steady::time_point last_sweep_ = Steady::now();
-  double simulated_fraction_ = 1;
+  PaceMeter pace_meter_;
   bool is_moving_ = false;  // slices of the accepted move are being scheduled
   bool is_clock_wrong_ = false;
   bool closed_ = false;

@@ -22,6 +22,10 @@ class Replies {
     if (is_new) oldest_first_.push_back(added);
   }
 
+  void cancel(const world::CancelledRequest& request) {
+    if (const auto found = by_id_.find(request.request_id); found != by_id_.end()) found->second.cancelled = request.message;
+  }
+
   void expire(UtcTime now) {
     while (!oldest_first_.empty() &&
            oldest_first_.front()->second.utc < now - world::kReplyLifetime) {

@@ -50,14 +50,19 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
       ->excludes(tls, chain);
 
   flags
-      .add_option("--nats", options.nats_url,
+      .add_option("--nats", options.nats.urls,
                   "The NATS servers between a world and its relays, separated by commas")
       ->type_name("URL")
       ->envname("ALMANAC_NATS");
-  flags.add_option("--nats-subject", options.nats_subject, "Tells apart the worlds on one NATS")
+  flags.add_option("--nats-subject", options.nats.subject, "Tells apart the worlds on one NATS")
       ->type_name("PREFIX")
       ->check(check_subject)
       ->capture_default_str();
+
+  flags.add_option("--nats-ca", options.nats.ca_file, "Use TLS, and trust this authority's certificate")->type_name("FILE");
+  flags.add_option("--nats-user", options.nats.user, "In place of one in the URL")->type_name("NAME")->envname("ALMANAC_NATS_USER");
+  flags.add_option("--nats-password", options.nats.password, "Any characters. Prefer the variable, which `ps` does not show")
+      ->type_name("TEXT")->envname("ALMANAC_NATS_PASSWORD");
 
   flags.option_defaults()->group("Limits of the players' port");
   for (const auto& [name, kind] : {std::pair{"connections", &net::Quota::connections},

@@ -6,6 +6,7 @@
 
 #include "server/net/listener/admission_control.hpp"
 #include "shared/wire/data_folder.hpp"
+#include "server/net/nats/nats_options.hpp"
 
 namespace almanac::process {
 
@@ -19,8 +20,7 @@ struct NetworkOptions {
   bool insecure = false;
   net::Limits limits;
 
-  std::string nats_url;  // may hold a password, and is never shown
-  std::string nats_subject = "almanac";
+  net::NatsOptions nats;
 
   bool is_by_invitation() const { return tls && !is_open; }
 };

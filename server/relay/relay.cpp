@@ -58,7 +58,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   process::DataFolder folder(data, !data);
   process::Listeners listeners(network, std::nullopt, folder);
   if (network.is_by_invitation()) read_invitations(folder, listeners.player_admission);
-  net::NatsBus nats(network.nats_url, network.nats_subject);
+  net::NatsBus nats(network.nats);
   WorldReplica replica(nats);
   wait_briefly_until_ready(replica, nats);
 

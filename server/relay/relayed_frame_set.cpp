@@ -15,19 +15,15 @@ std::string stale_suffix() {
 }  // namespace
 
 std::shared_ptr<const RelayedFrameSet> RelayedFrameSet::make(
-    v1::RelayScene message, std::shared_ptr<const ZoneIndex> zone_index) {
+    v1::RelayScene message, std::shared_ptr<const ZoneIndex> zone_index, WantedZones& wanted) {
   auto frames = std::make_shared<std::map<sky::ZoneId, api::Frame>>();
   for (auto& frame : *message.mutable_frames())
     frames->try_emplace(sky::ZoneId(frame.zone_id()), api::Frame{std::move(*frame.mutable_data()),
                                                                  std::move(*frame.mutable_mark())});
-  const bool is_whole =
-      frames->contains(sky::ZoneId::all()) && frames->contains(sky::ZoneId::unzoned()) &&
-      std::ranges::all_of(zone_index->zones(),
-                          [&](const auto& zone) { return frames->contains(zone.id); });
-  if (!is_whole) return nullptr;
   auto frame_set = std::make_shared<RelayedFrameSet>();
   frame_set->stamp_ = {Epoch{message.epoch()}, Sequence{message.sequence()}};
   frame_set->version_ = message.version();
+  frame_set->wanted_ = message.is_partial() ? &wanted : nullptr;
   frame_set->zone_index_ = std::move(zone_index);
   frame_set->frames_ = std::move(frames);
   return frame_set;
@@ -43,10 +39,18 @@ Result<sky::ZoneId> RelayedFrameSet::locate(const sky::Place& place) const {
   return zone_index_->locate(place).map([](const api::EventZone& zone) { return zone.id; });
 }
 
-api::Frame RelayedFrameSet::frame(const sky::ZoneId& zone) const {
-  const api::Frame& frame = frames_->at(zone);
+std::optional<sky::ZoneId> RelayedFrameSet::try_locate(const sky::Place& place) const {
+  const api::EventZone* zone = zone_index_->try_locate(place);
+  return zone != nullptr ? std::optional(zone->id) : std::nullopt;
+}
+
+std::optional<api::Frame> RelayedFrameSet::frame(const sky::ZoneId& zone) const {
+  const auto found = frames_->find(zone);
+  if (wanted_ != nullptr) wanted_->note(zone, found != frames_->end(), net::Steady::now());
+  if (found == frames_->end()) return std::nullopt;
+  const api::Frame& frame = found->second;
   if (stamp_.repeat == 0) return frame;
-  return {frame.bytes + (zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
+  return api::Frame{frame.bytes + (zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
                                                     : stale_suffix<v1::WatchSkyResponse>()),
           "stale"};
 }

@@ -3,14 +3,15 @@
 
 #include "almanac/v1/relay.pb.h"
 #include "server/relay/zone_index.hpp"
+#include "server/relay/wanted_zones.hpp"
 
 namespace almanac::relay {
 
 class RelayedFrameSet final : public api::FrameSet {
  public:
-  // Returns null unless the message has a frame for every zone in the zone index.
+  // Each frame that is used is noted in `wanted`, which must outlive the frame set.
   static std::shared_ptr<const RelayedFrameSet> make(v1::RelayScene message,
-                                                     std::shared_ptr<const ZoneIndex> zone_index);
+                                                     std::shared_ptr<const ZoneIndex> zone_index, WantedZones& wanted);
 
   // A copy of this frame set with its frames marked stale.
   std::shared_ptr<const RelayedFrameSet> repeated() const;
@@ -21,11 +22,13 @@ class RelayedFrameSet final : public api::FrameSet {
   std::string version() const override { return stamp_.repeat > 0 ? "stale" : version_; }
   RevisionId revision() const override { return zone_index_->revision(); }
   Result<sky::ZoneId> locate(const sky::Place& place) const override;
-  api::Frame frame(const sky::ZoneId& zone) const override;
+  std::optional<sky::ZoneId> try_locate(const sky::Place& place) const override;
+  std::optional<api::Frame> frame(const sky::ZoneId& zone) const override;
 
  private:
   api::Stamp stamp_;
   std::string version_;
+  WantedZones* wanted_ = nullptr;  // null if the server sends every frame anyway
   std::shared_ptr<const ZoneIndex> zone_index_;
   std::shared_ptr<const std::map<sky::ZoneId, api::Frame>> frames_;
 };

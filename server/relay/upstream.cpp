@@ -2,20 +2,31 @@
 
 #include "shared/secrets/secrets.hpp"
 #include "shared/text/unicode.hpp"
+#include "server/net/nats/relay_calls.hpp"
+#include "shared/usage/cpu_time.hpp"
 
 namespace almanac::relay {
 namespace {
 
 constexpr std::chrono::seconds kTimeout{1};
+constexpr int kTimeoutsOfASlowCall = 20;
 constexpr std::size_t kMaxKeptBytes = 32 << 20;
 
 }  // namespace
 
-Upstream::Upstream(net::NatsBus& bus)
+Upstream::Upstream(net::NatsBus& bus, std::function<bool()> is_live)
     : bus_(bus),
       inbox_("_INBOX." + secrets::random_hex(12)),
+ is_live_(std::move(is_live)),
       replies_(bus.subscribe(
           inbox_, [this](const std::string& bytes, const std::string&) { on_reply(bytes); })) {}
+
+void Upstream::tell(const std::string& world_id, v1::RelayInterest interest) {
+  v1::RelayCall call;
+  call.set_level(net::kRelayLevel);
+  *call.mutable_interest() = std::move(interest);
+  bus_.publish(bus_.sync_subject(world_id), call.SerializeAsString());
+}
 
 Result<std::string> Upstream::sync(const std::string& world_id, v1::RelayCall call) {
   return ask(bus_.sync_subject(world_id), std::move(call));
@@ -38,9 +49,10 @@ Result<std::string> Upstream::query(const std::string& world_id, const std::stri
 
   Result<std::string> answer =
       refuse(Reason::kTooFast, "this relay has too many calls waiting for the world's server");
-  if (query_slots_.try_acquire_for(kTimeout)) {
+  const bool needs_slot = net::may_be_slow(call);
+  if (!needs_slot || slow_slots_.try_acquire_for(kTimeout)) {
     answer = ask(bus_.query_subject(world_id), std::move(call));
-    query_slots_.release();
+    if (needs_slot) slow_slots_.release();
   }
   promise.set_value(answer);
   lock.lock();
@@ -52,10 +64,16 @@ Result<std::string> Upstream::query(const std::string& world_id, const std::stri
 Result<std::string> Upstream::ask(const std::string& subject, v1::RelayCall call) {
   std::unique_lock lock(mutex_);
   call.set_id(++last_id_);
+  call.set_level(net::kRelayLevel);
   auto pending = waiting_[call.id()].get_future();
   lock.unlock();
-  const bool is_answered = bus_.publish(subject, call.SerializeAsString(), inbox_) &&
-                           pending.wait_for(kTimeout) == std::future_status::ready;
+  bool is_answered = false;
+  int waits = net::may_be_slow(call) ? kTimeoutsOfASlowCall : 1;
+  if (bus_.publish(subject, call.SerializeAsString(), inbox_)) {
+    do {
+      is_answered = pending.wait_for(kTimeout) == std::future_status::ready;
+    } while (!is_answered && --waits > 0 && is_live_());
+  }
   if (!is_answered) {
     lock.lock();
     waiting_.erase(call.id());
@@ -63,6 +81,7 @@ Result<std::string> Upstream::ask(const std::string& subject, v1::RelayCall call
                   "the world's server does not answer this relay, whose sky may be stale");
   }
   v1::RelayReply reply = pending.get();
+  usage::remote_cpu_time() += std::chrono::microseconds(std::clamp<std::int64_t>(reply.cpu_us(), 0, INT32_MAX));
   if (reply.refusal_reason().empty()) return std::move(*reply.mutable_response());
   return refuse(reason_named(reply.refusal_reason()), "{}",
                 text::printable_lines(reply.refusal_message()));

@@ -9,6 +9,7 @@
 #include "almanac/v1/relay.pb.h"
 #include "server/net/nats/nats_bus.hpp"
 #include "shared/refusal/refusal.hpp"
+#include <functional>
 
 namespace almanac::relay {
 
@@ -22,7 +23,11 @@ Result<Response> parse(const Result<std::string>& bytes) {
 
 class Upstream {
  public:
-  explicit Upstream(net::NatsBus& bus);
+  // A slow call is waited for as long as is_live() says that the server is still there.
+  Upstream(net::NatsBus& bus, std::function<bool()> is_live);
+
+  // Does not wait.
+  void tell(const std::string& world_id, v1::RelayInterest interest);
 
   // A call that the relay makes for itself, to fetch zones or events.
   Result<std::string> sync(const std::string& world_id, v1::RelayCall call);
@@ -33,14 +38,15 @@ class Upstream {
                             v1::RelayCall call);
 
  private:
-  static constexpr int kQueriesAtOnce = 8;
+  static constexpr int kSlowCallsAtOnce = 32;
 
   Result<std::string> ask(const std::string& subject, v1::RelayCall call);
   void on_reply(const std::string& bytes);
 
   net::NatsBus& bus_;
   const std::string inbox_;
-  std::counting_semaphore<kQueriesAtOnce> query_slots_{kQueriesAtOnce};
+  const std::function<bool()> is_live_;
+  std::counting_semaphore<kSlowCallsAtOnce> slow_slots_{kSlowCallsAtOnce};
 
   std::mutex mutex_;
   std::int64_t last_id_ = 0;

@@ -31,7 +31,7 @@ api::Stamp stamp_of(const v1::RelayScene& message) {
 
 WorldReplica::WorldReplica(net::NatsBus& bus)
     : bus_(bus),
-      upstream_(bus),
+      upstream_(bus, [this] { return readiness().has_value(); }),
       events_(kKeptEvents),
       frame_sets_(bus.subscribe(
           bus.frames_subject(),
@@ -75,19 +75,24 @@ void WorldReplica::run(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (!stop.stop_requested()) {
     message_arrived_.wait_for(lock, stop, net::kMinFrameGap,
-                              [this] { return newest_.has_value(); });
+                              [this] { return newest_ || wanted_.has_missed(); });
     auto message = std::exchange(newest_, {});
     lock.unlock();
+    ask_for_wanted_zones();
     const auto fresh = message ? build_frame_set(std::move(*message)) : nullptr;
     lock.lock();
-    if (fresh && (!frame_set_ || fresh->stamp() > frame_set_->stamp())) {
-      frame_set_ = fresh;
-      last_update_at_ = Steady::now();
-    } else if (frame_set_ && Steady::now() - last_update_at_ > kStaleAfter) {
-      frame_set_ = frame_set_->repeated();
-    }
+    if (fresh && (!frame_set_ || fresh->stamp() > frame_set_->stamp())) last_update_at_ = Steady::now();
+    // One with the same stamp may have more of the zones.
+    if (fresh && (!frame_set_ || fresh->stamp() >= frame_set_->stamp())) frame_set_ = fresh;
+    if (frame_set_ && Steady::now() - last_update_at_ > kStaleAfter) frame_set_ = frame_set_->repeated();
     if (listener_) listener_();
   }
+}
+
+void WorldReplica::ask_for_wanted_zones() {
+  v1::RelayInterest interest;
+  for (const sky::ZoneId& zone : wanted_.take_due(Steady::now())) interest.add_zone_ids(zone.key());
+  if (!interest.zone_ids().empty()) upstream_.tell(world_id_, std::move(interest));
 }
 
 std::shared_ptr<const RelayedFrameSet> WorldReplica::build_frame_set(v1::RelayScene message) {
@@ -104,7 +109,7 @@ std::shared_ptr<const RelayedFrameSet> WorldReplica::build_frame_set(v1::RelaySc
     if (!listed || listed->revision() != message.revision()) return nullptr;
     zone_index_ = std::make_shared<const ZoneIndex>(*listed);
   }
-  return catch_up_events(message) ? RelayedFrameSet::make(std::move(message), zone_index_)
+  return catch_up_events(message) ? RelayedFrameSet::make(std::move(message), zone_index_, wanted_)
                                   : nullptr;
 }
 
@@ -153,21 +158,21 @@ Result<v1::WatchEventsResponse> WorldReplica::answer(const v1::WatchEventsReques
     return refuse(Reason::kStale, "this relay does not have event {} yet",
                   request.after_sequence());
   if (request.zone_id().empty()) return api::next_batch(events_, world_id_, request, {});
-  return frame_set->zone_index()
-      .locate(request.zone_id())
-      .and_then([&](const api::EventZone& zone) {
-        return api::next_batch(events_, world_id_, request, zone);
-      });
+  const api::EventZone* zone = frame_set->zone_index().try_locate(request.zone_id());
+  if (zone == nullptr) return tl::unexpected(api::zone_is_gone(request.zone_id()));
+  return api::next_batch(events_, world_id_, request, *zone);
 }
 
 // GetSkyResponse has the same field numbers as WatchSkyResponse, so a frame's bytes parse as one.
 Result<v1::GetSkyResponse> WorldReplica::answer(const v1::GetSkyRequest& request) const {
   if (const auto ready = readiness(); !ready) return pass_on(ready);
   const auto frame_set = latest();
-  return parse<v1::GetSkyResponse>(
-      frame_set->locate(wire::decode_place(request)).map([&](const sky::ZoneId& zone) {
-        return frame_set->frame(zone).bytes;
-      }));
+  const auto zone = frame_set->locate(wire::decode_place(request));
+  if (!zone) return pass_on(zone);
+  if (const auto frame = frame_set->frame(*zone)) return parse<v1::GetSkyResponse>(frame->bytes);
+  v1::RelayCall call;
+  call.mutable_sky()->set_zone_id(zone->key());
+  return parse<v1::GetSkyResponse>(query(call));
 }
 
 // Answers are cached until the world changes, and for at most a second.

@@ -44,6 +44,7 @@ class WorldReplica final : public api::Source {
   void on_message(const std::string& bytes);
   void run(const std::stop_token& stop);
   std::shared_ptr<const RelayedFrameSet> build_frame_set(v1::RelayScene message);
+  void ask_for_wanted_zones();
   bool catch_up_events(const v1::RelayScene& message);
 
   net::NatsBus& bus_;
@@ -53,6 +54,7 @@ class WorldReplica final : public api::Source {
 
   mutable std::mutex mutex_;
   std::condition_variable_any message_arrived_;
+  WantedZones wanted_{[this] { message_arrived_.notify_one(); }};
   std::function<void()> listener_;
   std::string world_id_;                  // set once, before the first frame set
   std::optional<v1::RelayScene> newest_;  // received, but not yet processed

@@ -6,35 +6,45 @@
 
 namespace almanac::relay {
 
-ZoneIndex::ZoneIndex(const v1::ListZonesResponse& listed) : revision_{listed.revision()} {
+namespace {
+
+std::vector<sky::ZoneRules> decode_zones(const v1::ListZonesResponse& listed) {
+  std::vector<sky::ZoneRules> zones;
   for (const auto& zone : listed.zones()) {
-    const std::vector<std::string> was(zone.former_ids().begin(), zone.former_ids().end());
-    directory_.add({.id = zone.id(),
-                    .name = zone.name().empty() ? std::nullopt : std::optional(zone.name()),
-                    .was = was});
     sky::Polygon outline;
     for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
-    if (!outline.empty())
-      topmost_first_.push_back({zone.priority(), sky::bounds(outline), outline, zones_.size()});
-    zones_.push_back({sky::ZoneId(zone.id()), zone.has_own_latitude(), was});
+    if (outline.empty()) continue;  // the zone "default"
+    zones.push_back({.id = zone.id(),
+                     .shape = std::move(outline),
+                     .priority = zone.priority(),
+                     .latitude = zone.has_own_latitude() ? std::optional(zone.latitude_deg()) : std::nullopt,
+                     .name = zone.name().empty() ? std::nullopt : std::optional(zone.name()),
+                     .was = {zone.former_ids().begin(), zone.former_ids().end()}});
   }
-  std::ranges::sort(topmost_first_, std::greater(),
-                    [](const Cover& cover) { return std::pair(cover.priority, cover.zone); });
+  return zones;
+}
+
+}  // namespace
+
+ZoneIndex::ZoneIndex(const v1::ListZonesResponse& listed)
+    : revision_{listed.revision()}, list_(Seed{}, decode_zones(listed)), zones_{{sky::ZoneId::unzoned()}} {
+  for (const auto& row : list_.base()->rows())
+    zones_.push_back({sky::ZoneId(row.rules.id), row.rules.latitude.has_value(), row.rules.was});
 }
 
 Result<api::EventZone> ZoneIndex::locate(const sky::Place& place) const {
-  if (const auto* name = std::get_if<std::string>(&place)) {
-    if (const auto found = directory_.find(*name)) return zones_[*found];
-    return directory_.unknown(*name);
+  if (const api::EventZone* zone = try_locate(place)) return *zone;
+  if (const auto* typed = std::get_if<std::string>(&place)) return list_.unknown(*typed);
+  return refuse(Reason::kBadArgument, "a position must be two finite numbers");
+}
+
+const api::EventZone* ZoneIndex::try_locate(const sky::Place& place) const {
+  if (const auto* typed = std::get_if<std::string>(&place)) {
+    const auto number = list_.find_typed(*typed);
+    return number ? &zones_[raw(*number)] : nullptr;
   }
   const auto position = std::get<sky::Position>(place);
-  if (!std::isfinite(position.x) || !std::isfinite(position.y))
-    return refuse(Reason::kBadArgument, "a position must be two finite numbers");
-  for (const Cover& cover : topmost_first_) {
-    if (cover.bounds.contains(position) && contains(cover.shape, position))
-      return zones_[cover.zone];
-  }
-  return api::EventZone{sky::ZoneId::unzoned()};
+  return std::isfinite(position.x) && std::isfinite(position.y) ? &zones_[raw(list_.find_at(position))] : nullptr;
 }
 
 }  // namespace almanac::relay

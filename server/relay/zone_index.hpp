@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/api/source/event_batch.hpp"
-#include "shared/weather/zone_directory.hpp"
+#include "shared/weather/zone_list.hpp"
 
 namespace almanac::relay {
 
@@ -14,18 +14,13 @@ class ZoneIndex {
   const std::vector<api::EventZone>& zones() const { return zones_; }
   Result<api::EventZone> locate(const sky::Place& place) const;
 
- private:
-  struct Cover {
-    int priority;
-    sky::Rect bounds;
-    sky::Shape shape;
-    std::size_t zone;
-  };
+  // Null where locate() refuses, without the work of suggesting another zone.
+  const api::EventZone* try_locate(const sky::Place& place) const;
 
+ private:
   RevisionId revision_;
-  std::vector<api::EventZone> zones_;
-  sky::ZoneDirectory directory_;
-  std::vector<Cover> topmost_first_;
+  sky::ZoneList list_;
+  std::vector<api::EventZone> zones_;  // by number
 };
 
 }  // namespace almanac::relay

@@ -15,6 +15,7 @@ using Days = std::map<chrono::sys_days, Day>;
 
 constexpr std::int64_t kEnoughDays = 45;  // of a season
 constexpr std::int64_t kFewestDays = 14;
+constexpr chrono::days kNearlyAYear{350};
 constexpr double kStormMm = 20;
 constexpr double kSnowBelowC = 1;  // the day's mean, where a station does not record snow
 constexpr int kDroughtAfterDays = 20;
@@ -117,7 +118,7 @@ Result<Normals> normals_of(const station::Station& station, bool is_southern, bo
                   "even --allow-short needs {}",
                   usable_days(whole.figures), kFewestDays);
   const auto span = station.days.rbegin()->first - station.days.begin()->first + chrono::days(1);
-  if (span < chrono::days(365) && !allows_short)
+  if (span < kNearlyAYear && !allows_short)
     return refuse(Reason::kBadArgument,
                   "it covers {} days, which is under a year; give --allow-short to fit it anyway",
                   span.count());
@@ -127,9 +128,9 @@ Result<Normals> normals_of(const station::Station& station, bool is_southern, bo
     const auto usable = usable_days(own.figures);
     if (usable < kEnoughDays && !allows_short)
       return refuse(Reason::kBadArgument,
-                    "{} has {} usable days and needs {}, so this is under a year of data; give "
-                    "--allow-short to fit it anyway",
-                    name(season), usable, kEnoughDays);
+                    "{} has {} days with precipitation and {} with temperatures, and needs {} of each, so this is "
+                    "under a year of data; give --allow-short to fit it anyway",
+                    name(season), own.figures.wet.count(), own.figures.celsius.count(), kEnoughDays);
     if (usable < kFewestDays) {
       own = whole;
       normals.notes.push_back(fmt::format(

@@ -39,16 +39,16 @@ std::string length(double hours) {
 Result<Report> make_report(config::Settings settings, const ReportRequest& request) {
   const auto timeline = sky::Timeline::natural(request.seed, settings.clock.calendar, settings.sky);
   const sky::CompiledSky& rules = timeline.rules_at({});
-  const auto only = request.zone ? rules.find_typed(*request.zone) : nullptr;
+  const auto only = rules.find_typed(request.zone.value_or(sky::ZoneId::unzoned().key()));
   if (!only) return pass_on(only);
   Report report{std::move(settings), request.seed};
   report.warnings = world_warnings(report.settings);
   auto groups = zones_by_climate(rules);
-  if (*only != nullptr) groups.assign(1, {*only});
+  if (request.zone) groups.assign(1, {*only});
   for (const auto& group : groups) {
     Climate& climate = report.climates.emplace_back(
-        Climate{group.front()->rules->biome, group.front()->latitude_deg < 0});
-    for (const sky::Zone* zone : group) climate.zones.push_back(zone->written_id());
+        Climate{group.front().rules->biome, group.front().latitude_deg < 0});
+    for (const sky::Zone& zone : group) climate.zones.push_back(zone.written_id());
   }
   const auto days_a_year =
       std::ssize(report.climates) * rules.calendar().year_span(kFirstMoment).days();
@@ -59,8 +59,9 @@ Result<Report> make_report(config::Settings settings, const ReportRequest& reque
         Reason::kOverLimit,
         "that is {} days of weather, and the limit is {}; give fewer --years, or a --zone",
         report.years * days_a_year, kMaxDays);
-  for (Climate& climate : report.climates) {
-    const sky::Zone& zone = *rules.try_typed(climate.zones.front());
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    Climate& climate = report.climates[i];
+    const sky::Zone& zone = groups[i].front();
     climate.seasons = survey(timeline, zone, report.years);
     climate.warnings = climate_warnings(zone, rules.biome_of(zone), climate.seasons);
   }

@@ -45,7 +45,7 @@ Result<void> write_samples(const config::Settings& settings, Seed seed,
 
   out << kHeader;
   for (GameTime time = *from; time < *end && out; time += *step) {
-    out << row(sky::sky_at(timeline, **zone, time));
+    out << row(sky::sky_at(timeline, *zone, time));
   }
   return {};
 }

@@ -7,7 +7,7 @@
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/weather/climate.hpp"
-#include "shared/weather/zone_directory.hpp"
+#include "shared/weather/zone_list.hpp"
 
 namespace almanac::config {
 namespace {
@@ -140,10 +140,7 @@ void check_event_weather(const Settings& settings, Problems& problems) {
   const auto& events = settings.events;
   if (std::ranges::none_of(events, [](const auto& event) { return event.weather.has_value(); }))
     return;
-  sky::ZoneDirectory zones;
-  zones.add({.id = sky::ZoneId::all().key()});
-  zones.add({.id = sky::ZoneId::unzoned().key()});
-  for (const auto& zone : settings.sky.zones) zones.add(zone);
+  const sky::ZoneList zones(Seed{}, settings.sky.zones);
   const sky::Micro heavy = settings.sky.weather.heavy_intensity;
   for (std::size_t i = 0; i < events.size() && problems.size() < kMaxSuggestions; ++i) {
     const auto& weather = events[i].weather;
@@ -151,7 +148,7 @@ void check_event_weather(const Settings& settings, Problems& problems) {
     const auto path = fmt::format("events[{}].weather", i);
     if (events[i].clock == EventClock::kGame)
       problems.push_back({path, "only an event with utc_hour or local_time can bring weather"});
-    if (!zones.find(weather->zone))
+    if (sky::ZoneId(weather->zone) != sky::ZoneId::all() && !zones.find_typed(weather->zone))
       problems.push_back({path + ".zone", zones.unknown(weather->zone).value().message});
     if (is_heavy(weather->kind) && weather->intensity.value_or(heavy) < heavy)
       problems.push_back({path + ".intensity",

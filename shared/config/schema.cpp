@@ -244,6 +244,10 @@ void describe_list(Form& form, std::string_view key, std::vector<Item>& items, s
 
 }  // namespace
 
+void describe_zones(Form& file, std::vector<sky::ZoneRules>& zones) {
+  describe_list(file, "zones", zones, kMaxZones, describe_zone);
+}
+
 void describe_world(Form& file, Settings& settings) {
   file.section("world", [&](Form& form) { describe_map(form, settings.world); });
   file.section("world_clock", [&](Form& form) { describe_clock(form, settings.clock); });
@@ -251,7 +255,7 @@ void describe_world(Form& file, Settings& settings) {
   file.section("biomes", [&](Form& form) { describe_biomes(form, settings); });
   describe_game(file, settings);
   describe_settlements(file, settings);
-  describe_list(file, "zones", settings.sky.zones, kMaxZones, describe_zone);
+  describe_zones(file, settings.sky.zones);
   describe_list(file, "events", settings.events, kMaxEvents,
                 [&](Form& form, RecurringEvent& event) {
                   describe_event(form, event, settings.clock.calendar);

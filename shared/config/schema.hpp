@@ -7,5 +7,6 @@
 namespace almanac::config {
 
 void describe_world(Form& file, Settings& settings);
+void describe_zones(Form& file, std::vector<sky::ZoneRules>& zones);
 
 }  // namespace almanac::config

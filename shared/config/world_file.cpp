@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::size_t kMaxShownProblems = 10;
 constexpr std::size_t kMaxShownPathBytes = 160;
+constexpr std::size_t kMaxBiomes = 1'000;
+constexpr std::string_view kStored = "its rules";
 
 // The files of config/, and their names in the same order.
 constexpr std::array kPresets{
@@ -52,19 +54,47 @@ void fill_in_biomes(Settings& settings, const ReadReport& report) {
   }
 }
 
+Result<Settings> read_settings(const toml::table& root, std::string_view source, const std::function<void(Settings&)>& amend) {
+  Settings settings;
+  auto report = read_form(root, [&](Form& file) { describe_world(file, settings); });
+  if (report.problems.empty()) {
+    fill_in_biomes(settings, report);
+    if (amend) amend(settings);
+    report.problems = check_consistency(settings);
+  }
+  if (!report.problems.empty()) return list_problems(report, source);
+  return settings;
+}
+
 }  // namespace
 
 Result<Settings> read_world(std::string_view toml, std::string_view source) {
   const auto root = parse_toml(toml, source);
   if (!root) return pass_on(root);
-  Settings settings;
-  auto report = read_form(*root, [&](Form& file) { describe_world(file, settings); });
-  if (report.problems.empty()) {
-    fill_in_biomes(settings, report);
-    report.problems = check_consistency(settings);
+  for (const auto& [key, node] : *root) {
+    const toml::table* biomes = sky::canonical_name(key.str()) == "biomes" ? node.as_table() : nullptr;
+    if (biomes == nullptr || biomes->size() <= kMaxBiomes) continue;
+    return refuse(Reason::kBadWorldFile, "{}:{}: biomes: there are {}, and the limit is {}",
+                  text::printable(source), node.source().begin.line, biomes->size(), kMaxBiomes);
   }
-  if (!report.problems.empty()) return list_problems(report, source);
-  return settings;
+  return read_settings(*root, source, {});
+}
+
+Result<Settings> read_stored_world(std::string_view toml, const std::function<void(Settings&)>& amend) {
+  return parse_toml(toml, kStored).and_then([&](const toml::table& root) { return read_settings(root, kStored, amend); });
+}
+
+Result<std::vector<sky::ZoneRules>> read_zones(std::string_view toml) {
+  const auto root = parse_toml(toml, kStored);
+  if (!root) return pass_on(root);
+  std::vector<sky::ZoneRules> zones;
+  const auto report = read_form(*root, [&](Form& file) { describe_zones(file, zones); });
+  if (!report.problems.empty()) return list_problems(report, kStored);
+  return zones;
+}
+
+std::string write_zones(std::vector<sky::ZoneRules> zones) {
+  return write_form([&](Form& file) { describe_zones(file, zones); });
 }
 
 Result<Settings> load_world(const std::string& path) {

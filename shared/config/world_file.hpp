@@ -9,6 +9,7 @@
 
 #include "shared/config/settings.hpp"
 #include "shared/refusal/refusal.hpp"
+#include <functional>
 
 namespace almanac::config {
 
@@ -18,6 +19,14 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{4} << 20U;
 Result<Settings> read_world(std::string_view toml, std::string_view source);
 
 Result<Settings> load_world(const std::string& path);
+
+// Reads rules that a world has stored, which may be over a limit that came after them. amend() may
+// change them before they are checked.
+Result<Settings> read_stored_world(std::string_view toml, const std::function<void(Settings&)>& amend = {});
+
+// A list of zones alone, which is not checked against any other rules.
+Result<std::vector<sky::ZoneRules>> read_zones(std::string_view toml);
+std::string write_zones(std::vector<sky::ZoneRules> zones);
 
 // A preset is one of the world files in config/, which are compiled in.
 inline constexpr std::string_view kBuiltIn = "built-in";

@@ -17,6 +17,7 @@ constexpr auto kNames = std::to_array<Named>({
     {Reason::kBanned, "banned"},
     {Reason::kBeyondHorizon, "beyond_horizon"},
     {Reason::kBlocked, "blocked"},
+    {Reason::kCancelled, "cancelled"},
     {Reason::kEventsExpired, "events_expired"},
     {Reason::kExhausted, "exhausted"},
     {Reason::kFixedSetting, "fixed_setting"},

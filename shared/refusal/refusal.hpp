@@ -1,5 +1,5 @@
 // The error type for rejected requests: a stable reason for programs and a sentence for people.
-// A refused request has changed nothing, except where its reason is kOutcomeUnknown.
+// A refused request has changed nothing, except where its reason is kOutcomeUnknown or kCancelled.
 #pragma once
 
 #include <fmt/core.h>
@@ -22,6 +22,7 @@ enum class Reason {
   kBanned,
   kBeyondHorizon,
   kBlocked,
+  kCancelled,
   kEventsExpired,
   kExhausted,
   kFixedSetting,

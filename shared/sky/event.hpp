@@ -7,6 +7,7 @@
 #include "shared/time/time.hpp"
 #include "shared/types/enums.hpp"
 #include "shared/types/ids.hpp"
+#include "shared/time/calendar.hpp"
 
 namespace almanac::sky {
 
@@ -49,5 +50,8 @@ struct Event {
 
   bool operator==(const Event&) const = default;
 };
+
+// The event's text for a reader at that latitude, since the two hemispheres have opposite seasons.
+std::string local_text(const Event& event, const Calendar& calendar, double latitude_deg);
 
 }  // namespace almanac::sky

@@ -23,6 +23,13 @@ EventSequence EventLog::before_latest(std::size_t count) const {
 }
 
 Result<std::vector<Event>> EventLog::read_after(EventSequence cursor, std::size_t most) const {
+  std::vector<Event> events;
+  return visit_after(cursor, most, [&](const Event& event) { events.push_back(event); }).map([&](EventSequence) {
+    return std::move(events);
+  });
+}
+
+Result<EventSequence> EventLog::visit_after(EventSequence cursor, std::size_t most, const std::function<void(const Event&)>& visit) const {
   const std::scoped_lock lock(mutex_);
   const auto latest = events_.empty() ? 0 : raw(events_.back().sequence);
   const auto earliest_cursor = latest - std::ssize(events_);
@@ -36,8 +43,9 @@ Result<std::vector<Event>> EventLog::read_after(EventSequence cursor, std::size_
                   raw(cursor) + 1, earliest_cursor, earliest_cursor);
   }
   const auto first = events_.begin() + (raw(cursor) - earliest_cursor);
-  return std::vector(first,
-                     first + std::min(events_.end() - first, static_cast<std::ptrdiff_t>(most)));
+  const auto count = std::min(events_.end() - first, static_cast<std::ptrdiff_t>(most));
+  std::for_each_n(first, count, std::cref(visit));
+  return EventSequence{raw(cursor) + count};
 }
 
 }  // namespace almanac::sky

@@ -8,6 +8,7 @@
 
 #include "shared/refusal/refusal.hpp"
 #include "shared/sky/event.hpp"
+#include <functional>
 
 namespace almanac::sky {
 
@@ -25,6 +26,10 @@ class EventLog {
 
   // Refuses a cursor whose next event has been evicted, or that this world never issued.
   Result<std::vector<Event>> read_after(EventSequence cursor, std::size_t most) const;
+
+  // The same, but it calls visit() with each, under the lock, in place of copying them. Returns the
+  // cursor after the last.
+  Result<EventSequence> visit_after(EventSequence cursor, std::size_t most, const std::function<void(const Event&)>& visit) const;
 
  private:
   const std::size_t capacity_;

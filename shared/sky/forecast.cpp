@@ -15,7 +15,7 @@ std::vector<Sample> sample(const Timeline& timeline, const ZoneId& id, Interval 
   for (int i = 0; i < count; ++i) {
     const GameTime time =
         span.start + GameDuration(floor_div(Wide{span.length().count()} * i, count));
-    if (const Zone* zone = timeline.rules_at(time).find(id)) {
+    if (const auto zone = timeline.rules_at(time).find(id)) {
       samples.push_back({time, temperature_at(timeline, *zone, time).celsius.value()});
     }
   }
@@ -24,7 +24,7 @@ std::vector<Sample> sample(const Timeline& timeline, const ZoneId& id, Interval 
 
 }  // namespace
 
-Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, Interval span) {
+Result<Zone> locate_during(const Timeline& timeline, const Place& place, Interval span) {
   auto zone = timeline.locate(place, span.start);
   const auto* typed = std::get_if<std::string>(&place);
   if (zone || typed == nullptr) return zone;
@@ -36,8 +36,8 @@ Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, 
 }
 
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count) {
-  const Zone* today = timeline.revisions.back().compiled_sky->find(zone.id);
-  Forecast page{.zone_id = (today != nullptr ? *today : zone).written_id(),
+  const auto today = timeline.revisions.back().compiled_sky->find(zone.id);
+  Forecast page{.zone_id = (today ? *today : zone).written_id(),
                 .covered = {span.start, std::min(span.end, span.start + kMaxPageLength)}};
   std::size_t count = 0;
   for_each_spell(timeline, zone.id, page.covered, [&](const Spell& spell) {

@@ -42,7 +42,7 @@ struct Forecast {
 
 // Looks the place up at the span's start. A zone name that is unknown then is also tried in the
 // revisions that begin during the span.
-Result<const Zone*> locate_during(const Timeline& timeline, const Place& place, Interval span);
+Result<Zone> locate_during(const Timeline& timeline, const Place& place, Interval span);
 
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace almanac::sky {
 namespace {
@@ -9,7 +10,9 @@ namespace {
 constexpr std::int64_t kCellWidth = 40;
 constexpr std::int64_t kCellHeight = 30;
 constexpr GameDuration kSlot = 10 * kMinute;
-constexpr double kMaxDraws = 200'000;
+constexpr std::int64_t kMaxDraws = 200'000;
+constexpr std::size_t kMaxPageBytes = 4'000'000;
+constexpr std::size_t kMaxBytesPerStrike = 35;  // on the wire, besides its zone's id
 constexpr double kMaxCoordinate = 1e9;
 
 struct Cell {
@@ -51,36 +54,64 @@ void add_strikes(const Timeline& timeline, Cell cell, const Rect& area, Interval
   }
 }
 
+std::size_t bytes_of(const Strike& strike) { return kMaxBytesPerStrike + strike.zone_id.size(); }
+
+// Ends the page before the first instant that does not fit.
+void cut_to_size(LightningPage& page, GameTime end) {
+  std::size_t bytes = 0;
+  const auto over = std::ranges::find_if(page.strikes, [&](const Strike& strike) { return (bytes += bytes_of(strike)) > kMaxPageBytes; });
+  if (over == page.strikes.end()) return;
+  const GameTime cut = over->time;
+  std::erase_if(page.strikes, [&](const Strike& strike) { return strike.time >= cut; });
+  page.rest = {{cut, end}};
+}
+
 }  // namespace
 
-Result<std::vector<Strike>> lightning(const Timeline& timeline, const Rect& area, Interval span) {
+Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area, LightningCursor from) {
   const auto is_sane = [](double number) { return std::abs(number) <= kMaxCoordinate; };
   if (!std::ranges::all_of(std::array{area.x, area.y, area.width, area.height}, is_sane) ||
       area.width < 0 || area.height < 0) {
     return refuse(Reason::kBadArgument, "an area needs a size that is not negative, within {:.0f}",
                   kMaxCoordinate);
   }
-  std::vector<Strike> strikes;
-  if (area.empty() || span.empty()) return strikes;
-
+  LightningPage page;
+  const Interval span = from.span;
+  if (area.empty() || span.empty()) return page;
   const Cell first{cell_of(area.x, kCellWidth), cell_of(area.y, kCellHeight)};
-  const Cell last{last_cell_of(area.x + area.width, kCellWidth),
-                  last_cell_of(area.y + area.height, kCellHeight)};
-  const auto slots = whole(span.end - kInstant, kSlot) - whole(span.start, kSlot) + 1;
-  const double draws = static_cast<double>(last.column - first.column + 1) *
-                       static_cast<double>(last.row - first.row + 1) * static_cast<double>(slots);
-  if (draws > kMaxDraws) {
-    return refuse(Reason::kOverLimit,
-                  "that is {:.0f} plots times ten-minute slots, and the limit is {:.0f}; ask for a "
-                  "smaller area or a shorter span",
-                  draws, kMaxDraws);
+  const auto columns = last_cell_of(area.x + area.width, kCellWidth) - first.column + 1;
+  const auto cells = columns * (last_cell_of(area.y + area.height, kCellHeight) - first.row + 1);
+  if (cells <= 0) return page;
+
+  // A page is as many whole slots as fit, or in a vast area, some of the cells of one slot.
+  const bool is_vast = cells > kMaxDraws;
+  const auto slots = std::max<std::int64_t>(1, kMaxDraws / cells);
+  const Interval part{span.start, std::min(span.end, span.start - into(span.start, kSlot) + slots * kSlot)};
+  const auto first_cell = is_vast ? std::min(from.cell, cells) : 0;
+  auto cell = first_cell;
+  for (std::size_t bytes = 0; cell < std::min(cells, first_cell + kMaxDraws) && bytes <= kMaxPageBytes; ++cell) {
+    const auto before = page.strikes.size();
+    add_strikes(timeline, {first.column + cell % columns, first.row + cell / columns}, area, part, page.strikes);
+    if (is_vast && page.strikes.size() > before) bytes += bytes_of(page.strikes.back());
   }
-  for (auto row = first.row; row <= last.row; ++row) {
-    for (auto column = first.column; column <= last.column; ++column) {
-      add_strikes(timeline, {column, row}, area, span, strikes);
-    }
+  std::ranges::stable_sort(page.strikes, {}, &Strike::time);
+  if (cell < cells) {
+    page.rest = {span, cell};
+  } else if (part.end < span.end) {
+    page.rest = {{part.end, span.end}};
   }
-  std::ranges::stable_sort(strikes, {}, &Strike::time);
+  if (!is_vast) cut_to_size(page, span.end);
+  return page;
+}
+
+Result<std::vector<Strike>> lightning(const Timeline& timeline, const Rect& area, Interval span) {
+  std::vector<Strike> strikes;
+  for (std::optional<LightningCursor> rest{{span}}; rest;) {
+    auto page = lightning_page(timeline, area, *rest);
+    if (!page) return pass_on(page);
+    std::ranges::move(page->strikes, std::back_inserter(strikes));
+    rest = page->rest;
+  }
   return strikes;
 }
 

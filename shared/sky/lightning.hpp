@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "shared/weather/timeline.hpp"
+#include <optional>
+#include <cstdint>
 
 namespace almanac::sky {
 
@@ -18,7 +20,21 @@ struct Strike {
   bool operator==(const Strike&) const = default;
 };
 
-// In order of time. Refuses an area and span that would take too long to search.
+// Where a search has got to: the span that is left, and how many cells of its first slot are done.
+struct LightningCursor {
+  Interval span;
+  std::int64_t cell = 0;
+};
+
+struct LightningPage {
+  std::vector<Strike> strikes;  // in order of time
+  std::optional<LightningCursor> rest;
+};
+
+// Both the work and the size of a page are bounded.
+Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area, LightningCursor from);
+
+// Every page, for an area and a span that are known to be small.
 Result<std::vector<Strike>> lightning(const Timeline& timeline, const Rect& area, Interval span);
 
 }  // namespace almanac::sky

@@ -22,9 +22,9 @@ bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const SearchQu
   if (!is_kind_of(wanted.look, spell.weather.look) || is_kind_of(wanted.look, before)) return false;
   if (wanted.after && !is_kind_of(*wanted.after, before)) return false;
   const GameTime start = spell.span.start;
-  const Zone& zone = *timeline.rules_at(start).find(id);
-  if (wanted.season && zone.season_at(start) != wanted.season) return false;
-  return !wanted.moon || moon_phase(start, zone.weather->moon_cycle_days) == wanted.moon;
+  const auto zone = timeline.rules_at(start).find(id);
+  if (!zone || (wanted.season && zone->season_at(start) != wanted.season)) return false;
+  return !wanted.moon || moon_phase(start, zone->weather->moon_cycle_days) == wanted.moon;
 }
 
 // Whether some temperature could make the state fall in that season.

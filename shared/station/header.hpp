@@ -3,6 +3,7 @@
 
 #include "shared/station/rows.hpp"
 #include "shared/station/station.hpp"
+#include "shared/station/formats.hpp"
 
 namespace almanac::station {
 
@@ -10,7 +11,7 @@ struct Field {
   std::size_t index = 0;
   std::string title;
   std::string unit;                    // as the title gives it, in lower-case letters; may be empty
-  std::optional<std::size_t> quality;  // index of its GHCN-Daily quality-flag column
+  std::optional<std::size_t> quality;  // the index of NOAA's flags for it
 };
 
 struct Header {
@@ -19,6 +20,8 @@ struct Header {
   std::map<Column, Field> fields;  // with precipitation, high, low, and the date or its three parts
   std::string_view body;
   int first_line = 0;  // of the body, counting from 1
+  std::string_view preamble;
+  const Format* format = nullptr;
 };
 
 Result<Header> find_header(std::string_view csv, const std::map<Column, std::string>& named);

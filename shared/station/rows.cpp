@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kMaxColumns = 16'384;
 constexpr int kMaxLinesInARow = 20;
+constexpr std::size_t kBufferStep = 1 << 20;
 
 struct Reading {
   Row row;
@@ -39,7 +40,7 @@ std::optional<int> for_each_row(std::string_view text, char separator,
   csv_init(&parser, CSV_REPALL_NL);
   const std::unique_ptr<csv_parser, decltype(&csv_free)> owned(&parser, csv_free);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
-  csv_set_blk_size(&parser, 1 << 20);
+  csv_set_blk_size(&parser, std::min(text.size() + 2, kBufferStep));
   Reading reading;
   for (int line = 0, first = 0; !text.empty(); ++line) {
     const auto bytes = take_line(text);

@@ -9,22 +9,26 @@
 #include "shared/station/units.hpp"
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/station/preamble.hpp"
 
 namespace almanac::station {
 namespace {
 
+constexpr double kMissingPrecipitation = 99.99;
+constexpr std::size_t kFewestDaysToJudge = 14;
+
 // The rows below a header.
 class Body {
  public:
-  Body(const Header& header, Hints hints) : header_(header), hints_(std::move(hints)) {
+  Body(const Header& header, Hints hints) : header_(header), format_(header.format != nullptr ? *header.format : Format()), hints_(std::move(hints)) {
     learn_unit(Column::kHigh, header.fields.at(Column::kHigh).unit);
     learn_unit(Column::kPrecipitation, header.fields.at(Column::kPrecipitation).unit);
+    if (!hints_.degrees) hints_.degrees = format_.degrees;
+    if (!hints_.depth) hints_.depth = format_.depth;
   }
 
   Result<Station> read() {
-    return choose_station().and_then([&] { return each_row(&Body::read_row); }).and_then([&] {
-      return finish();
-    });
+    return choose_station().and_then([&] { return each_row(&Body::read_row); }).and_then([&] { return finish(); });
   }
 
  private:
@@ -87,8 +91,7 @@ class Body {
       return refuse(Reason::kBadArgument, "--station: none is called {}; {}",
                     text::quote(*hints_.station), text::suggest(*hints_.station, all));
     if (found.size() > 1)
-      return refuse(Reason::kBadArgument, "it has {} stations; give --station, and {}",
-                    found.size(), text::suggest("", all));
+      questions_.push_back(fmt::format("it has {} stations; give --station, and {}", found.size(), text::suggest("", all)));
     if (names_.size() > 1) chosen_ = found[0];
     station_.name = names_.at(found[0]).empty() ? found[0] : names_.at(found[0]);
     return {};
@@ -99,10 +102,12 @@ class Body {
     if (column == Column::kPrecipitation && !hints_.depth) hints_.depth = depth_named(unit);
   }
 
-  // GHCN-Daily's second flag is set on a figure that has failed a check.
+  // GHCN-Daily's second flag is set on a figure that has failed a check. GSOD has a single flag.
   bool has_failed_check(const Row& row, const Field& field) const {
     if (!field.quality || *field.quality >= row.size()) return false;
     const std::string_view flags = row[*field.quality];
+    if (flags.size() == 1 && &field == &header_.fields.at(Column::kPrecipitation))
+      return format_.unreported.find(flags) != std::string_view::npos;
     const auto comma = flags.find(',');
     return comma != std::string_view::npos && comma + 1 < flags.size() &&
            std::isalpha(static_cast<unsigned char>(flags[comma + 1])) != 0;
@@ -118,7 +123,9 @@ class Body {
                     "line {}: {} in the column {} is not a number; leave a missing one empty", line,
                     text::quote(cell(row, column)), text::quote(field.title));
     learn_unit(column, number->unit);
-    return has_failed_check(row, field) ? std::nullopt : number->value;
+    const bool is_precipitation = column == Column::kPrecipitation;
+    if (has_failed_check(row, field) || (is_precipitation && number->value == kMissingPrecipitation)) return std::nullopt;
+    return is_precipitation && number->value && number->value == format_.trace ? 0 : number->value;
   }
 
   // Skips a row that is not a day's record, such as a title, a total or a footnote. A row with a
@@ -165,14 +172,28 @@ class Body {
     return {};
   }
 
+  Result<void> check_precipitation() {
+    const auto missing = static_cast<std::size_t>(std::ranges::count_if(days_, [](const Day& day) { return !day.precipitation_mm; }));
+    if (days_.size() < kFewestDaysToJudge || 10 * missing < days_.size()) return {};
+    const auto fault = fmt::format("precipitation is missing on {} of the {} days (the column {})", missing, days_.size(),
+                                   text::quote(header_.fields.at(Column::kPrecipitation).title));
+    if (days_.size() - missing < kFewestDaysToJudge)
+      return refuse(Reason::kBadArgument, "{}; choose a station that measures it", fault);
+    station_.notes.push_back(text::capitalize(fault) + ", so the wet days are less certain.");
+    return {};
+  }
+
   Result<Station> finish() {
     if (days_.empty())
       return refuse(Reason::kBadArgument,
                     "no row below the column names has a date; see --date-column");
     const auto settled = settle_dates(dates_, hints_.date_order);
-    if (!settled) return pass_on(settled);
+    if (!settled) questions_.push_back(settled.error().message);
+    if (header_.format != nullptr && !hints_.degrees) guess_units(days_, hints_.degrees, hints_.depth);
     const auto dropped = convert(days_, hints_.degrees, hints_.depth);
-    if (!dropped) return pass_on(dropped);
+    if (!dropped) questions_.push_back(dropped.error().message);
+    if (!questions_.empty()) return refuse(Reason::kBadArgument, "{}", fmt::join(questions_, ". Also, "));
+    if (const auto known = check_precipitation(); !known) return pass_on(known);
     if (2 * static_cast<std::size_t>(*dropped) > days_.size())
       return refuse(Reason::kBadArgument,
                     "{} figures are impossible, as when the highest temperature is under the "
@@ -188,6 +209,8 @@ class Body {
                     dates_[first].line, dates_[i].line);
     }
     if (std::abs(station_.latitude_deg.value_or(0)) > 90) station_.latitude_deg.reset();
+    read_preamble(header_.preamble, station_);
+    if (header_.format != nullptr) station_.notes.push_back(fmt::format("It was read as an export of {}.", format_.name));
     if (undated_ > 0)
       station_.notes.push_back(fmt::format("Rows with no date that were left out: {}.", undated_));
     if (*dropped > 0)
@@ -196,12 +219,14 @@ class Body {
   }
 
   const Header& header_;
+  const Format format_;
   Hints hints_;
   std::map<std::string, std::string, std::less<>> names_;  // by id
   std::optional<std::string> chosen_;                      // set if there are several
   std::vector<WrittenDate> dates_;
   std::vector<Day> days_;
   int undated_ = 0;
+  std::vector<std::string> questions_;  // what only a flag can settle
   Station station_;
 };
 

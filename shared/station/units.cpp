@@ -33,21 +33,18 @@ double share_impossible(std::span<const Day> days, Degrees unit) {
   return static_cast<double>(wrong) / static_cast<double>(std::max<std::int64_t>(all, 1));
 }
 
-// Whole degrees with precipitation in hundredths suggest Fahrenheit and inches, even where it is so
-// cold that the temperatures could be Celsius.
-bool looks_imperial(std::span<const Day> days) {
-  const auto has_fraction = [](const std::optional<double>& value, double scale) {
-    return value && std::abs(std::remainder(*value * scale, 1.0)) > 1e-6;
-  };
-  return std::ranges::none_of(days,
-                              [&](const Day& day) {
-                                return has_fraction(day.high_c, 1) || day.precipitation_mm > 12;
-                              }) &&
-         std::ranges::any_of(
-             days, [&](const Day& day) { return has_fraction(day.precipitation_mm, 10); });
+bool has_fraction(const std::optional<double>& value, double scale) {
+  return value && std::abs(std::remainder(*value * scale, 1.0)) > 1e-6;
 }
 
-Result<void> check_degrees(std::span<const Day> days, std::optional<Degrees> unit) {
+// Precipitation in hundredths that never passes 12 suggests inches, and so Fahrenheit, even where it
+// is so cold that the temperatures could be Celsius.
+bool looks_imperial(std::span<const Day> days) {
+  return std::ranges::none_of(days, [](const Day& day) { return day.precipitation_mm > 12; }) &&
+         std::ranges::any_of(days, [](const Day& day) { return has_fraction(day.precipitation_mm, 10); });
+}
+
+Result<void> check_degrees(std::span<const Day> days, std::optional<Degrees> unit, std::optional<Depth> depth) {
   const double highest = std::ranges::max(days, {}, &Day::high_c).high_c.value_or(0);
   if (unit) {
     if (share_impossible(days, *unit) < 0.05) return {};
@@ -56,7 +53,7 @@ Result<void> check_degrees(std::span<const Day> days, std::optional<Degrees> uni
         "temperatures of up to {} cannot be in the unit '{}'; give another --units or --temp-unit",
         highest, sky::name(*unit));
   }
-  if (share_impossible(days, Degrees::kCelsius) < 0.01 && !looks_imperial(days)) return {};
+  if (share_impossible(days, Degrees::kCelsius) < 0.01 && (depth || !looks_imperial(days))) return {};
   return refuse(Reason::kBadArgument,
                 "temperatures of up to {} do not look like Celsius, and may be Fahrenheit or "
                 "tenths of a degree. Give --units imperial "
@@ -88,13 +85,30 @@ std::optional<Depth> depth_named(std::string_view unit) {
   return unit == "in" || unit.starts_with("inch") ? std::optional(Depth::kInches) : std::nullopt;
 }
 
+void guess_units(std::span<const Day> days, std::optional<Degrees>& degrees, std::optional<Depth>& depth) {
+  const auto any = [&](std::optional<double> Day::*figure) {
+    return std::ranges::any_of(days, [&](const Day& day) { return has_fraction(day.*figure, 1); });
+  };
+  if (any(&Day::high_c) || any(&Day::low_c)) return;
+  const bool can_be_fahrenheit = share_impossible(days, Degrees::kFahrenheit) < 0.01;
+  if (can_be_fahrenheit && looks_imperial(days)) {
+    degrees = Degrees::kFahrenheit;
+    depth = depth.value_or(Depth::kInches);
+  } else if (!can_be_fahrenheit && !any(&Day::precipitation_mm)) {
+    degrees = Degrees::kTenths;
+    depth = depth.value_or(Depth::kTenths);
+  }
+}
+
 Result<int> convert(std::span<Day> days, std::optional<Degrees> degrees,
                     std::optional<Depth> depth) {
-  if (const auto checked = check_degrees(days, degrees); !checked) return pass_on(checked);
+  if (const auto checked = check_degrees(days, degrees, depth); !checked) return pass_on(checked);
   if (!depth && (degrees == Degrees::kFahrenheit || degrees == Degrees::kTenths))
     return refuse(Reason::kBadArgument,
                   "temperatures are not in plain Celsius, so precipitation may not be in "
                   "millimetres; give --precip-unit mm, in or tenths");
+  if (!depth && looks_imperial(days))
+    return refuse(Reason::kBadArgument, "precipitation is in hundredths and never passes 12, so it may be in inches; give --precip-unit in or mm");
   constexpr sky::Table<Depth, double> kMillimetres{{1, 10, 25.4, 0.1}};
   int dropped = 0;
   const auto settle = [&](std::optional<double>& figure, double value, bool is_possible) {

@@ -105,14 +105,14 @@ Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
   return seasons;
 }
 
-std::vector<std::vector<const sky::Zone*>> zones_by_climate(const sky::CompiledSky& rules) {
-  std::vector<std::vector<const sky::Zone*>> groups;
+std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules) {
+  std::vector<std::vector<sky::Zone>> groups;
   std::map<std::pair<std::string, bool>, std::size_t> indexes;
   for (const sky::Zone& zone : rules.zones()) {
     const auto [slot, is_new] =
         indexes.try_emplace({zone.rules->biome, zone.latitude_deg < 0}, groups.size());
     if (is_new) groups.emplace_back();
-    groups[slot->second].push_back(&zone);
+    groups[slot->second].push_back(zone);
   }
   return groups;
 }

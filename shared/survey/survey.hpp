@@ -42,6 +42,6 @@ Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
 
 // Zones of one biome in one hemisphere differ only by chance, so one survey serves them all.
 // This groups the zones so, in the order of each group's first.
-std::vector<std::vector<const sky::Zone*>> zones_by_climate(const sky::CompiledSky& rules);
+std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules);
 
 }  // namespace almanac::climate

@@ -74,7 +74,7 @@ Warnings check_world(const config::Settings& settings) {
 
   Warnings warnings = world_warnings(settings);
   for (std::size_t i = 0; i < std::min(groups.size(), most); ++i) {
-    const sky::Zone& zone = *groups[i].front();
+    const sky::Zone& zone = groups[i].front();
     const Survey seasons =
         survey(timeline, zone, std::max(1, kWeatherDays / days_a_year), temperature_years);
     for (Warning& warning : climate_warnings(zone, rules.biome_of(zone), seasons)) {

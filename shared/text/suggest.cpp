@@ -4,12 +4,14 @@
 #include <numeric>
 
 #include "shared/text/unicode.hpp"
+#include <ranges>
 
 namespace almanac::text {
 namespace {
 
 constexpr std::size_t kMaxListed = 12;
 constexpr std::size_t kMaxComparedBytes = 160;
+constexpr std::size_t kMaxCompared = 200;
 
 // Insertions, deletions, replacements and swaps of neighbours count one each.
 std::size_t edit_distance(std::u32string_view left, std::u32string_view right) {
@@ -32,18 +34,39 @@ std::size_t edit_distance(std::u32string_view left, std::u32string_view right) {
   return row.back();
 }
 
+// Comparing is slow, so of a long list only the choices that share the most with both ends of the
+// typed word are compared.
+std::vector<const std::string*> shortlist(std::string_view typed, const std::vector<std::string>& choices) {
+  const auto shared = [](auto&& one, auto&& other) {
+    constexpr int kCaseBit = 0x20;
+    const auto lower = [](char byte) { return byte | kCaseBit; };
+    return std::ranges::mismatch(one, other, {}, lower, lower).in1 - std::ranges::begin(one);
+  };
+  std::vector<std::pair<std::ptrdiff_t, const std::string*>> ranked;
+  ranked.reserve(choices.size());
+  for (const std::string& choice : choices) {
+    const std::string_view text = choice;
+    ranked.emplace_back(-shared(typed, text) - shared(typed | std::views::reverse, text | std::views::reverse), &choice);
+  }
+  std::vector<const std::string*> best(std::min(ranked.size(), kMaxCompared));
+  std::ranges::nth_element(ranked, ranked.begin() + std::ssize(best));
+  for (std::size_t i = 0; i < best.size(); ++i) best[i] = ranked[i].second;
+  std::ranges::sort(best);
+  return best;
+}
+
 const std::string* closest(std::string_view typed, const std::vector<std::string>& choices) {
   const auto word = decode(fold(typed.substr(0, kMaxComparedBytes)));
   const std::size_t tolerance = std::max<std::size_t>(1, (word.size() + 1) / 3);
   const std::string* best = nullptr;
   std::size_t best_distance = tolerance + 1;
-  for (const auto& choice : choices) {
-    const auto candidate = decode(fold(choice));
+  for (const std::string* choice : shortlist(typed, choices)) {
+    const auto candidate = decode(fold(std::string_view(*choice).substr(0, kMaxComparedBytes)));
     auto distance = edit_distance(word, candidate);
     const bool is_part = word.size() >= 3 && candidate.find(word) != std::u32string::npos;
     if (is_part) distance = std::min(distance, tolerance);
     if (distance < best_distance) {
-      best = &choice;
+      best = choice;
       best_distance = distance;
     }
   }

@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::size_t kMaxQuotedLength = 64;
 constexpr char32_t kReplacement = 0xFFFD;
+// Normalising takes time that grows with the square of a run of accents, so the length is checked
+// first. Composing turns at most this many code points into one.
+constexpr std::size_t kMostComposed = 4;
+constexpr std::size_t kMaxFoldedBytes = 4 * kMostComposed * kMaxNameLength;
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
@@ -45,6 +49,8 @@ bool steers_a_display(char32_t character) {
 bool is_visible(char32_t character) {
   return width(character) > 0 && category_of(character) != UTF8PROC_CATEGORY_ZS;
 }
+
+char lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
 std::string transform(std::string_view text, int options) {
   utf8proc_uint8_t* mapped = nullptr;
@@ -120,15 +126,19 @@ std::string quote(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
+  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+  if (text.size() > kMaxFoldedBytes || std::ranges::all_of(text, is_ascii)) return ascii_lower(text);
   return transform(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
 }
 
 std::string ascii_lower(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  std::ranges::transform(lower, lower.begin(), lower_case);
   return lower;
+}
+
+bool equal_in_any_case(std::string_view one, std::string_view other) {
+  return std::ranges::equal(one, other, {}, lower_case, lower_case);
 }
 
 std::string list(const std::vector<std::string>& items) {
@@ -166,8 +176,10 @@ int width(std::string_view text) {
 Result<std::string> clean_line(std::string_view what, std::string_view text,
                                std::size_t max_length) {
   if (!is_utf8(text)) return refuse(Reason::kBadText, "{} must be UTF-8: {}", what, quote(text));
-  auto line = transform(trim(text), 0);
-  const auto characters = decode(line);
+  text = trim(text);
+  auto characters = decode(text);
+  auto line = characters.size() > kMostComposed * max_length ? std::string() : transform(text, 0);
+  if (!line.empty()) characters = decode(line);
   if (characters.size() > max_length) {
     return refuse(Reason::kOverLimit, "{} can be at most {} characters long, and this one has {}",
                   what, max_length, characters.size());

@@ -35,9 +35,11 @@ std::string shorten(std::string_view text, std::size_t most);
 std::string quote(std::string_view text);
 
 // A comparison key: equal for texts that differ only in letter case or in how accents are encoded.
+// A text that is far longer than any name only has A to Z put in lower case.
 std::string fold(std::string_view text);
 
 std::string ascii_lower(std::string_view text);
+bool equal_in_any_case(std::string_view one, std::string_view other);  // of the letters A to Z
 std::string capitalize(std::string_view text);
 std::string_view trim(std::string_view text);
 

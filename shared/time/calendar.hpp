@@ -50,6 +50,12 @@ struct Date {
   bool operator==(const Date&) const = default;
 };
 
+// The date as players at that latitude know it.
+constexpr Date local_date(Date date, double latitude_deg) {
+  date.season = local_season(date.season, latitude_deg);
+  return date;
+}
+
 struct Calendar {
   // Only for the world file, the database and the API. Rules use the functions below instead.
   int days_per_season = 30;

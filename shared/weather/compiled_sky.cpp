@@ -1,67 +1,65 @@
 #include "shared/weather/compiled_sky.hpp"
 
-#include <algorithm>
-
 namespace almanac::sky {
 
-CompiledSky::CompiledSky(Seed seed, Calendar calendar, SkyConfig rules)
+CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, ZoneList zones)
     : seed_(seed),
-      rules_(std::move(rules)),
-      unzoned_rules_{.id = ZoneId::unzoned().key(), .biome = rules_.weather.default_biome_id} {
-  const auto add = [&](const ZoneRules& zone) {
-    const auto [climates, is_new] = climates_.try_emplace(zone.biome);
-    for (const Season season : kAll<Season>) {
-      if (!is_new) break;
-      climates->second[season] = resolve_climate(weather(), rules_.biomes.at(zone.biome), season);
-    }
-    directory_.add(zone);
-    const ZoneId id(zone.first_id());
-    zones_.push_back({.id = id,
-                      .rules = &zone,
-                      .weather = &weather(),
-                      .climates = &climates->second,
-                      .calendar = calendar,
-                      .latitude_deg = zone.latitude.value_or(weather().latitude),
-                      .dice = Dice(seed, id.key())});
+      calendar_(calendar),
+      weather_(rules.weather),
+      biomes_(rules.biomes),
+      zones_(std::move(zones)),
+      unzoned_{{.id = ZoneId::unzoned().key(), .biome = weather_.default_biome_id},
+               ZoneId::unzoned(), Dice(seed, ZoneId::unzoned().key()), 0},
+      unzoned_climates_(&resolve(weather_.default_biome_id)),
+      base_climates_(zones_.base()->biomes().size()),
+      own_climates_(zones_.own().biomes().size()) {
+  for (auto number = ZoneNumber{1}; raw(number) < zones_.size(); number = successor(number)) {
+    const auto [row, is_own] = zones_[number];
+    const Climates*& climates = (is_own ? own_climates_ : base_climates_)[row.biome];
+    if (climates == nullptr) climates = &resolve(row.rules.biome);
+  }
+}
+
+Zone CompiledSky::zone(ZoneNumber number) const {
+  const auto make = [&](const ZoneTable::Row& row, const Climates* climates) {
+    return Zone{.id = row.id,
+                .number = number,
+                .rules = &row.rules,
+                .weather = &weather_,
+                .climates = climates,
+                .calendar = calendar_,
+                .latitude_deg = row.rules.latitude.value_or(weather_.latitude),
+                .dice = row.dice};
   };
-  add(unzoned_rules_);
-  std::ranges::for_each(rules_.zones, add);
-
-  for (const Zone& zone : zones_) by_id_.emplace(zone.id, &zone);
-  for (std::size_t i = zones_.size() - 1; i > 0; --i) {
-    topmost_first_.push_back({bounds(zones_[i].rules->shape), &zones_[i]});
-  }
-  std::ranges::stable_sort(topmost_first_, std::greater(),
-                           [](const Cover& cover) { return cover.zone->rules->priority; });
+  if (number == ZoneNumber::kUnzoned) return make(unzoned_, unzoned_climates_);
+  const auto [row, is_own] = zones_[number];
+  return make(row, (is_own ? own_climates_ : base_climates_)[row.biome]);
 }
 
-const Zone* CompiledSky::find(const ZoneId& id) const {
-  const auto found = by_id_.find(id);
-  return found == by_id_.end() ? nullptr : found->second;
+std::vector<Zone> CompiledSky::zones() const {
+  std::vector<Zone> all;
+  all.reserve(zone_count());
+  while (all.size() < zone_count()) all.push_back(zone(static_cast<ZoneNumber>(all.size())));
+  return all;
 }
 
-const Zone* CompiledSky::find_by_any_id(const ZoneId& id) const {
-  const auto index = directory_.find_by_id(id);
-  return index ? &zones_[*index] : nullptr;
+std::optional<Zone> CompiledSky::find(const ZoneId& id) const {
+  auto found = find_by_any_id(id);
+  if (found && found->id != id) found.reset();
+  return found;
 }
 
-const Zone* CompiledSky::try_typed(std::string_view typed) const {
-  const auto index = directory_.find(typed);
-  return index ? &zones_[*index] : nullptr;
+Result<Zone> CompiledSky::find_typed(std::string_view typed) const {
+  if (auto found = try_typed(typed)) return std::move(*found);
+  return zones_.unknown(typed);
 }
 
-Result<const Zone*> CompiledSky::find_typed(std::string_view typed) const {
-  if (const Zone* zone = try_typed(typed)) return zone;
-  return directory_.unknown(typed);
-}
-
-const Zone& CompiledSky::zone_at(Position position) const {
-  for (const Cover& cover : topmost_first_) {
-    if (cover.bounds.contains(position) && contains(cover.zone->rules->shape, position)) {
-      return *cover.zone;
-    }
-  }
-  return unzoned();
+const CompiledSky::Climates& CompiledSky::resolve(const std::string& biome) {
+  const auto [slot, is_new] = climates_.try_emplace(biome);
+  if (!is_new) return slot->second;
+  for (const Season season : kAll<Season>)
+    slot->second[season] = resolve_climate(weather_, biomes_.at(biome), season);
+  return slot->second;
 }
 
 }  // namespace almanac::sky

@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "shared/refusal/refusal.hpp"
@@ -12,13 +11,16 @@
 #include "shared/weather/climate.hpp"
 #include "shared/weather/dice.hpp"
 #include "shared/weather/sky_config.hpp"
-#include "shared/weather/zone_directory.hpp"
+#include "shared/weather/zone_list.hpp"
+#include <optional>
 
 namespace almanac::sky {
 
-// Everything that a zone's natural weather depends on. It lives as long as its CompiledSky.
+// Everything that a zone's natural weather depends on. It is cheap to copy, and points into its
+// CompiledSky, which must outlive it.
 struct Zone {
   ZoneId id;  // from its first id, so a renamed zone keeps its weather and overrides
+  ZoneNumber number;
   const ZoneRules* rules;
   const WeatherRules* weather;
   const Table<Season, SeasonClimate>* climates;
@@ -41,46 +43,58 @@ struct Zone {
 class CompiledSky {
  public:
   // `rules` must have passed the world file's checks.
-  CompiledSky(Seed seed, Calendar calendar, SkyConfig rules);
+  CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules)
+      : CompiledSky(seed, calendar, rules, ZoneList(seed, rules.zones)) {}
+
+  // Takes `zones` in place of those in `rules`. Throws if one of them has an unknown biome.
+  CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, ZoneList zones);
+
   CompiledSky(const CompiledSky&) = delete;
   CompiledSky& operator=(const CompiledSky&) = delete;
 
   Seed seed() const { return seed_; }
-  const Calendar& calendar() const { return unzoned().calendar; }
-  const WeatherRules& weather() const { return rules_.weather; }
+  const Calendar& calendar() const { return calendar_; }
+  const WeatherRules& weather() const { return weather_; }
+  const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
 
-  // The zone "default" first, then in the world file's order.
-  const std::vector<Zone>& zones() const { return zones_; }
-  const Zone& unzoned() const { return zones_.front(); }
+  const ZoneList& zone_list() const { return zones_; }
+  std::size_t zone_count() const { return zones_.size(); }
+  Zone zone(ZoneNumber number) const;
+  Zone unzoned() const { return zone(ZoneNumber::kUnzoned); }
 
-  const Biome& biome_of(const Zone& zone) const { return rules_.biomes.at(zone.rules->biome); }
+  // All of them, in order of number.
+  std::vector<Zone> zones() const;
 
   // By Zone::id, which is its first.
-  const Zone* find(const ZoneId& id) const;
+  std::optional<Zone> find(const ZoneId& id) const;
 
   // By its present id or any earlier one.
-  const Zone* find_by_any_id(const ZoneId& id) const;
+  std::optional<Zone> find_by_any_id(const ZoneId& id) const { return zone_if(zones_.find(id)); }
 
-  // Each finds a zone as ZoneDirectory does. The first gives null where the second refuses.
-  const Zone* try_typed(std::string_view typed) const;
-  Result<const Zone*> find_typed(std::string_view typed) const;
+  // Each finds a zone as ZoneList::find_typed() does. The first is unset where the second refuses.
+  std::optional<Zone> try_typed(std::string_view typed) const { return zone_if(zones_.find_typed(typed)); }
+  Result<Zone> find_typed(std::string_view typed) const;
 
-  const Zone& zone_at(Position position) const;
+  Zone zone_at(Position position) const { return zone(zones_.find_at(position)); }
 
  private:
-  struct Cover {
-    Rect bounds;
-    const Zone* zone;
-  };
+  using Climates = Table<Season, SeasonClimate>;
 
-  Seed seed_;
-  SkyConfig rules_;
-  ZoneRules unzoned_rules_;
-  std::map<std::string, Table<Season, SeasonClimate>> climates_;
-  std::vector<Zone> zones_;
-  std::unordered_map<ZoneId, const Zone*> by_id_;
-  ZoneDirectory directory_;
-  std::vector<Cover> topmost_first_;
+  std::optional<Zone> zone_if(std::optional<ZoneNumber> number) const {
+    return number ? std::optional(zone(*number)) : std::nullopt;
+  }
+  const Climates& resolve(const std::string& biome);
+
+  const Seed seed_;
+  const Calendar calendar_;
+  const WeatherRules weather_;
+  const std::map<std::string, Biome> biomes_;
+  const ZoneList zones_;
+  const ZoneTable::Row unzoned_;
+  std::map<std::string, Climates> climates_;
+  const Climates* unzoned_climates_;
+  std::vector<const Climates*> base_climates_;  // by the table's index of the biome
+  std::vector<const Climates*> own_climates_;
 };
 
 }  // namespace almanac::sky

@@ -11,9 +11,7 @@ Micro faded(Micro jump, GameDuration since, const WeatherRules& rules) {
 void add_up(Temperature& terms, const WeatherRules& rules) {
   terms.heat = terms.base.sum() + terms.state_delta + terms.season_fade + terms.reload_fade;
   terms.celsius = to_celsius(terms.heat, rules);
-  terms.band = Band::kMild;
-  if (terms.heat < rules.cold_threshold) terms.band = Band::kCold;
-  if (terms.heat > rules.hot_threshold) terms.band = Band::kHot;
+  terms.band = band_of(terms.heat, rules);
 }
 
 // The temperature with no reload fade, as if the zone's rules had always been in force.
@@ -31,36 +29,42 @@ Temperature settled(const Zone& zone, const RecentWeather& recent) {
   return terms;
 }
 
-// settled() in Celsius. Called at a revision's start, with the old rules and with the new.
-Micro settled_celsius(const Timeline& timeline, const Zone& zone, GameTime time) {
-  return settled(zone, RecentWeather(timeline, zone, time, blend_time(*zone.weather))).celsius;
+// Whether the jump at the start of a revision is still fading at `time`.
+bool still_fades(const Timeline& timeline, const ZoneId& id, std::size_t index, GameTime time) {
+  const Revision& revision = timeline.revisions[index];
+  return index > 0 && time - revision.start < blend_time(revision.compiled_sky->weather()) &&
+         timeline.revisions[index - 1].compiled_sky->find(id);
 }
 
-// How much of the temperature jump at a revision's start has yet to fade at `time`. It is in
-// degrees, since a reload may change the scale of heat. A revision that starts during an earlier
-// fade continues from the partly faded temperature.
-Micro reload_fade_celsius(const Timeline& timeline, const ZoneId& id, GameTime time) {
+// The jump in temperature at the start of a revision. It is in degrees, since a reload may change
+// the scale of heat. A revision that starts during an earlier fade continues from the partly faded
+// temperature.
+Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
   const auto& revisions = timeline.revisions;
-  const auto last = timeline.revision_index(time);
-  const auto end_of = [&](std::size_t i) { return i == last ? time : revisions[i + 1].start; };
-  const auto still_fades = [&](std::size_t i) {
-    return i > 0 &&
-           end_of(i) - revisions[i].start < blend_time(revisions[i].compiled_sky->weather()) &&
-           revisions[i - 1].compiled_sky->find(id) != nullptr;
-  };
+  const auto known = timeline.fades->find(zone.id);
+  const auto is_known = [&](std::size_t i) { return known && known->revision == revisions[i].id; };
+  if (known && is_known(last)) return known->celsius;
   auto first = last;
-  while (still_fades(first)) --first;
+  while (!is_known(first) && still_fades(timeline, zone.id, first - 1, revisions[first].start)) --first;
 
-  Micro left;
-  for (auto i = first + 1; i <= last; ++i) {
-    const Zone& before = *revisions[i - 1].compiled_sky->find(id);
-    const Zone& after = *revisions[i].compiled_sky->find(id);
-    const GameTime start = revisions[i].start;
-    const Micro jump =
-        settled_celsius(timeline, before, start) + left - settled_celsius(timeline, after, start);
-    left = faded(jump, end_of(i) - start, *after.weather);
-  }
-  return left;
+  const auto rules_of = [&](std::size_t i) -> auto& { return revisions[i].compiled_sky->weather(); };
+  GameTime earliest = revisions[first].start - blend_time(rules_of(first - 1));
+  for (auto i = first; i <= last; ++i) earliest = std::min(earliest, revisions[i].start - blend_time(rules_of(i)));
+  const RecentWeather weather(timeline, zone, revisions[last].start, revisions[last].start - earliest);
+  const auto celsius_under = [&](std::size_t i, GameTime time) {
+    return settled(revisions[i].compiled_sky->find(zone.id).value_or(zone),
+                   weather.as_of(time, blend_time(rules_of(i)))).celsius;
+  };
+  const auto step_at = [&](std::size_t i) {
+    return celsius_under(i - 1, revisions[i].start) - celsius_under(i, revisions[i].start);
+  };
+
+  Micro jump = known && is_known(first) ? known->celsius : step_at(first);
+  for (auto i = first + 1; i <= last; ++i)
+    jump = step_at(i) + faded(jump, revisions[i].start - revisions[i - 1].start, rules_of(i - 1));
+  // With no blend, the jump depends on the weather at that very instant, which may yet be forced.
+  if (rules_of(last - 1).blend_minutes > 0) timeline.fades->put(zone.id, {revisions[last].id, jump});
+  return jump;
 }
 
 }  // namespace
@@ -73,8 +77,9 @@ Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime 
 Temperature temperature_at(const Timeline& timeline, const Zone& zone,
                            const RecentWeather& recent) {
   Temperature terms = settled(zone, recent);
-  const Micro fade = reload_fade_celsius(timeline, zone.id, recent.time());
-  if (fade == Micro()) return terms;
+  const auto index = timeline.revision_index(recent.time());
+  if (!still_fades(timeline, zone.id, index, recent.time())) return terms;
+  const Micro fade = faded(jump_at(timeline, zone, index), recent.time() - timeline.revisions[index].start, *zone.weather);
   terms.reload_fade = fade.scaled(Micro::kPerUnit, zone.weather->degrees_per_heat.millionths());
   add_up(terms, *zone.weather);
   return terms;

@@ -16,6 +16,11 @@ struct Temperature {
   Band band = Band::kMild;
 };
 
+constexpr Band band_of(Micro heat, const WeatherRules& rules) {
+  if (heat > rules.hot_threshold) return Band::kHot;
+  return heat < rules.cold_threshold ? Band::kCold : Band::kMild;
+}
+
 Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime time);
 
 // `recent` must look back at least blend_minutes.

@@ -72,10 +72,10 @@ bool walk(const Zone& zone, Interval span, Overrides::Cursor& forced, Joiner& jo
 
 }  // namespace
 
-Timeline Timeline::natural(Seed seed, Calendar calendar, SkyConfig rules) {
+Timeline Timeline::natural(Seed seed, Calendar calendar, const SkyConfig& rules) {
   Timeline timeline;
   timeline.revise({RevisionId{1}, kFirstMoment,
-                   std::make_shared<const CompiledSky>(seed, calendar, std::move(rules))});
+                   std::make_shared<const CompiledSky>(seed, calendar, rules)});
   return timeline;
 }
 
@@ -85,16 +85,16 @@ std::size_t Timeline::revision_index(GameTime time) const {
   return static_cast<std::size_t>(later - revisions.begin()) - 1;
 }
 
-Result<const Zone*> Timeline::locate(const Place& place, GameTime time) const {
+Result<Zone> Timeline::locate(const Place& place, GameTime time) const {
   const CompiledSky& rules = rules_at(time);
   if (const auto* typed = std::get_if<std::string>(&place)) {
     // The latest rules come first, because they know a renamed zone by all of its ids.
     const CompiledSky& latest = *revisions.back().compiled_sky;
-    const Zone* today = latest.try_typed(*typed);
-    if (today == nullptr) return rules.find_typed(*typed);
-    if (&latest == &rules) return today;
-    if (const Zone* then = rules.find(today->id)) return then;
-    if (const Zone* namesake = rules.try_typed(*typed)) return namesake;
+    auto today = latest.try_typed(*typed);
+    if (!today) return rules.find_typed(*typed);
+    if (&latest == &rules) return std::move(*today);
+    if (auto then = rules.find(today->id)) return std::move(*then);
+    if (auto namesake = rules.try_typed(*typed)) return std::move(*namesake);
     return refuse(Reason::kUnknownZone, "the zone {} was added to the rules after that moment",
                   text::quote(*typed));
   }
@@ -102,7 +102,7 @@ Result<const Zone*> Timeline::locate(const Place& place, GameTime time) const {
   if (!std::isfinite(position.x) || !std::isfinite(position.y)) {
     return refuse(Reason::kBadArgument, "a position must be two finite numbers");
   }
-  return &rules.zone_at(position);
+  return rules.zone_at(position);
 }
 
 void Timeline::revise(Revision revision) {
@@ -121,8 +121,8 @@ void for_each_spell(const Timeline& timeline, const ZoneId& zone, Interval span,
   Joiner joiner(visit);
   for (auto i = timeline.revision_index(span.start);
        i < revisions.size() && revisions[i].start < span.end; ++i) {
-    const Zone* ruled = revisions[i].compiled_sky->find(zone);
-    if (ruled == nullptr) continue;
+    const auto ruled = revisions[i].compiled_sky->find(zone);
+    if (!ruled) continue;
     const GameTime replaced = i + 1 < revisions.size() ? revisions[i + 1].start : kNever;
     const Interval part{std::max(span.start, revisions[i].start), std::min(span.end, replaced)};
     if (!walk(*ruled, part, forced, joiner)) return;

@@ -10,6 +10,7 @@
 
 #include "shared/weather/compiled_sky.hpp"
 #include "shared/weather/overrides.hpp"
+#include "shared/weather/fade_cache.hpp"
 
 namespace almanac::sky {
 
@@ -45,9 +46,10 @@ struct Timeline {
   std::vector<Revision> revisions;  // in order; the first starts at kFirstMoment
   Overrides overrides;
   std::vector<Interval> gaps;  // time that the land did not simulate in long skips, in order
+  std::shared_ptr<FadeCache> fades = std::make_shared<FadeCache>();  // copies share it
 
   // A timeline with one set of rules and nothing forced.
-  static Timeline natural(Seed seed, Calendar calendar, SkyConfig rules);
+  static Timeline natural(Seed seed, Calendar calendar, const SkyConfig& rules);
 
   const Calendar& calendar() const { return revisions.front().compiled_sky->calendar(); }
   std::size_t revision_index(GameTime time) const;
@@ -56,7 +58,7 @@ struct Timeline {
   }
 
   // The zone with that name, or at that position, under the rules in force at `time`.
-  Result<const Zone*> locate(const Place& place, GameTime time) const;
+  Result<Zone> locate(const Place& place, GameTime time) const;
 
   // Puts these rules in force from their start, in place of any that began then or later.
   void revise(Revision revision);

@@ -76,6 +76,7 @@ grpc::StatusCode code_of(Reason reason) {
     case Reason::kBanned:
     case Reason::kNotYours:
       return grpc::PERMISSION_DENIED;
+    case Reason::kCancelled:
     case Reason::kKicked:
     case Reason::kReplaced:
       return grpc::ABORTED;

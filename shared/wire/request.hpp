@@ -6,10 +6,14 @@
 
 #include "shared/time/time_text.hpp"
 #include "shared/wire/sky.hpp"
+#include "shared/sky/lightning.hpp"
 
 namespace almanac::wire {
 
 inline constexpr int kMaxPageSize = 1'000;
+
+// A page ends once it has this much, because gRPC clients refuse a reply of over 4 MiB by default.
+inline constexpr std::size_t kMaxPageBytes = 3 << 20;
 
 // See GetStatusResponse.api_level.
 inline constexpr int kApiLevel = 1;
@@ -48,12 +52,14 @@ struct Page {
 
 Result<Page> decode_page(const std::string& token, int size);
 
-// Adds one page of `count` items through add(index), and sets the reply's token for the next.
+// Adds one page of `count` items, and sets the reply's token for the next. add(index) returns the
+// address of the message that it has added.
 template <class Reply, class Add>
 void fill_page(const Page& page, std::size_t count, Reply& reply, Add add) {
   const auto first = std::min(static_cast<std::size_t>(page.token), count);
-  const auto end = std::min(first + page.size, count);
-  for (auto i = first; i < end; ++i) add(i);
+  auto end = first;
+  for (std::size_t bytes = 0; end < std::min(first + page.size, count) && bytes < kMaxPageBytes;)
+    bytes += add(end++)->ByteSizeLong();
   if (end < count) reply.set_next_page_token(std::to_string(end));
 }
 
@@ -61,6 +67,9 @@ void fill_page(const Page& page, std::size_t count, Reply& reply, Add add) {
 // now" does not drift between pages.
 std::string encode_span_token(Interval rest);
 Result<Interval> decode_span_token(const std::string& token, const sky::Calendar& calendar);
+
+std::string encode_lightning_token(const sky::LightningCursor& rest);
+Result<sky::LightningCursor> decode_lightning_token(const std::string& token, const sky::Calendar& calendar);
 
 // Answers either service's forecast request, for a span that the caller has already resolved.
 template <class Request, class Reply>
@@ -72,7 +81,7 @@ Result<void> answer_forecast(const sky::Timeline& timeline, const Request& reque
   }
   const auto zone = sky::locate_during(timeline, decode_place(request), span);
   if (!zone) return pass_on(zone);
-  const auto forecast = sky::forecast(timeline, **zone, span, request.sample_count());
+  const auto forecast = sky::forecast(timeline, *zone, span, request.sample_count());
   encode_forecast(forecast, reply);
   if (forecast.covered.end < span.end) {
     reply.set_next_page_token(encode_span_token({forecast.covered.end, span.end}));

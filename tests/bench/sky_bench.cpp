@@ -9,8 +9,7 @@ constexpr std::int64_t kHistory = 100'000;
 
 // Queries all over a span and in every zone, in an order that defeats caches.
 auto queries(const sky::Timeline& timeline, Interval span) {
-  return [&timeline, span](std::int64_t call) {
-    const auto& zones = timeline.rules_at({}).zones();
+  return [&timeline, span, zones = timeline.rules_at({}).zones()](std::int64_t call) {
     const auto scattered = static_cast<std::uint64_t>(call) * 0x9E3779B97F4A7C15U %
                            static_cast<std::uint64_t>(span.length().count());
     return sky_at(timeline, zones[static_cast<std::size_t>(call) % zones.size()],
@@ -48,7 +47,7 @@ void overrides_against_none(benchmark::State& state, bool in_the_past) {
 
 void search_that_never_matches(benchmark::State& state) {
   const auto timeline = timeline_of(config::built_in_world());
-  const auto& desert = *timeline.rules_at({}).find(sky::ZoneId("sunscar"));
+  const auto desert = *timeline.rules_at({}).find(sky::ZoneId("sunscar"));
   const Interval century{kFirstMoment,
                          kFirstMoment + sky::default_search_length(timeline.calendar())};
   for ([[maybe_unused]] auto turn : state) {

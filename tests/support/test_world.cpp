@@ -56,7 +56,7 @@ void TestWorld::commit() { database.commit(world_->take_changes(), kKeptEvents);
 void TestWorld::restart(std::chrono::milliseconds downtime) {
   utc += downtime;
   world_ = must(world::start_world(database.load_world(), {settings, utc}));
-  commit();
+  finish_move();
 }
 
 std::vector<sky::Event> TestWorld::events() { return database.load_events(kKeptEvents); }

@@ -42,7 +42,7 @@ inline sky::Timeline timeline_of(const config::Settings& settings, std::uint64_t
 }
 
 inline sky::Sky sky_of(const sky::Timeline& timeline, const std::string& zone, GameTime time) {
-  return sky_at(timeline, *must(timeline.locate(zone, time)), time);
+  return sky_at(timeline, must(timeline.locate(zone, time)), time);
 }
 
 class Chance {

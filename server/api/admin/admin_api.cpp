@@ -21,6 +21,7 @@ constexpr std::chrono::milliseconds kCancelPoll{50};
 // longer than this for their audit entry to be saved.
 constexpr std::chrono::seconds kAuditTimeout{2};
 
+// See engine::Command::is_urgent.
 template <class Reply>
 constexpr bool kIsUrgent = requires(Reply reply) { reply.not_saved(); };
 
@@ -99,13 +100,6 @@ class AdminApi::Impl {
                                    const world::Author& author) {
                            return moderate(world, sessions, author, request);
                          });
-  }
-
-  // submit() knows these by their reply's `not_saved`.
-  template <class Reply, class Request>
-  Result<Reply> urgent_command(const Operator& who, const Request& request) {
-    static_assert(kIsUrgent<Reply>);
-    return player_command<Reply>(who, request);
   }
 
   template <class Reply, class Request>

@@ -28,7 +28,7 @@ void encode_season(const sky::WeatherRules& weather, const sky::Biome& biome, sk
   }
 }
 
-void encode_biome(const world::View& view, const std::string& id, const sky::Biome& biome,
+void encode_biome(const world::View& view, const std::vector<sky::Zone>& zones, const std::string& id, const sky::Biome& biome,
                   v1::Biome& out) {
   const sky::WeatherRules& weather = view.rules().weather();
   const config::Ground& ground = view.settings().grounds.at(id);
@@ -45,7 +45,7 @@ void encode_biome(const world::View& view, const std::string& id, const sky::Bio
   }
   for (const auto season : sky::kAll<sky::Season>)
     encode_season(weather, biome, season, *out.add_seasons());
-  for (const sky::Zone& zone : view.rules().zones()) {
+  for (const sky::Zone& zone : zones) {
     if (zone.rules->biome != id) continue;
     out.set_zone_count(out.zone_count() + 1);
     if (out.zone_ids_size() < kMaxZonesNamed) out.add_zone_ids(zone.written_id());
@@ -60,11 +60,14 @@ Result<v1::ListBiomesResponse> answer(const engine::Engine& engine,
   if (!page) return pass_on(page);
   const auto snapshot = engine.snapshot();
   const auto& biomes = snapshot->view.settings().sky.biomes;
+  const auto zones = snapshot->view.rules().zones();
   v1::ListBiomesResponse reply;
   reply.set_revision(raw(snapshot->view.revision()));
   wire::fill_page(*page, biomes.size(), reply, [&](std::size_t i) {
     const auto& [id, biome] = *std::next(biomes.begin(), static_cast<std::ptrdiff_t>(i));
-    encode_biome(snapshot->view, id, biome, *reply.add_biomes());
+    v1::Biome* added = reply.add_biomes();
+    encode_biome(snapshot->view, zones, id, biome, *added);
+    return added;
   });
   return reply;
 }

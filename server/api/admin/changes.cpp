@@ -169,6 +169,16 @@ Result<v1::SetTimeResponse> apply(World& world, const Author& author,
   return move<v1::SetTimeResponse>(world, author, request);
 }
 
+Result<v1::CancelMoveResponse> apply(World& world, const Author& author, const v1::CancelMoveRequest& /*request*/) {
+  return cancel_move(world, author).map([&](const world::CancelledMove& move) {
+    v1::CancelMoveResponse reply;
+    *reply.mutable_time() = encode(world.view(), world.view().now());
+    *reply.mutable_destination() = encode(world.view(), move.destination);
+    reply.set_omitted_ms(move.omitted.count());
+    return reply;
+  });
+}
+
 Result<v1::FoundSettlementResponse> apply(World& world, const Author& author,
                                           const v1::FoundSettlementRequest& request) {
   world::Founding command{.name = request.name(), .owner = request.owner()};

@@ -115,10 +115,10 @@ v1::Announcement encode(const world::View& view, const world::Announcement& anno
 }
 
 v1::Override encode(const world::View& view, const sky::Override& record, GameTime at) {
-  const sky::Zone* zone = view.rules().find(record.zone);
+  const auto zone = view.rules().find(record.zone);
   v1::Override out;
   out.set_id(raw(record.id));
-  out.set_zone_id(zone == nullptr ? record.zone.key() : zone->written_id());
+  out.set_zone_id(zone ? zone->written_id() : record.zone.key());
   out.set_state(wire::encode(record.state));
   out.set_intensity(record.intensity.value());
   out.set_heavy(sky::is_heavy(look_of(record.state, record.intensity, view.rules().weather())));

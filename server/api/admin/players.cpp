@@ -16,6 +16,7 @@ v1::Player encode_player(world::World& world, const world::Player& player) {
   out.set_banned(player.banned);
   out.set_ban_reason(player.ban_reason);
   out.set_invitation(player.invitation);
+  out.set_last_seen_utc_ms(ms(out.online() ? world.view().utc() : player.last_seen));
   out.set_claimed(!player.token_hash.empty());
   *out.mutable_position() = wire::encode(player.position);
   out.set_zone_id(world.view().rules().zone_at(position_of(player.position)).written_id());
@@ -72,6 +73,25 @@ Result<v1::ResetPlayerResponse> moderate(world::World& world, play::SessionManag
                                          const v1::ResetPlayerRequest& request) {
   return reply_with<v1::ResetPlayerResponse>(
       world, play::reset(world, sessions, author, request.name(), request.wipe()));
+}
+
+Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions, const world::Author& author,
+                                           const v1::DeletePlayersRequest& request) {
+  v1::DeletePlayersResponse reply;
+  if (request.has_name()) {
+    return delete_player(world, sessions, author, request.name(), request.dry_run()).map([&](const std::string& name) {
+      reply.add_names(name);
+      reply.set_matching_count(1);
+      return reply;
+    });
+  }
+  if (!request.has_away_for_ms() || request.away_for_ms() < 0)
+    return refuse(Reason::kBadArgument, "give a name, or how long the players have been away");
+  const auto found = play::delete_absentees(world, author, RealDuration(request.away_for_ms()), request.dry_run());
+  reply.mutable_names()->Assign(found.deleted.begin(), found.deleted.end());
+  reply.set_matching_count(found.matching);
+  reply.set_kept_count(found.kept);
+  return reply;
 }
 
 }  // namespace almanac::api

@@ -13,7 +13,7 @@ namespace {
 constexpr GameDuration kDefaultForecast = 3 * kDay;
 
 struct Spot {
-  const sky::Zone* zone;
+  sky::Zone zone;
   GameTime time;
 };
 
@@ -21,7 +21,7 @@ template <class Request>
 Result<Spot> decode_spot(const world::View& view, const Request& request) {
   const auto time = wire::decode(request.at(), view.time_context());
   if (!time) return pass_on(time);
-  return view.timeline->locate(wire::decode_place(request), *time).map([&](const sky::Zone* zone) {
+  return view.timeline->locate(wire::decode_place(request), *time).map([&](const sky::Zone& zone) {
     return Spot{zone, *time};
   });
 }
@@ -69,7 +69,7 @@ v1::GetStatusResponse status(const engine::Engine& engine) {
   reply.set_name(view.settings().world.name);
   reply.set_seed(raw(view.identity->seed));
   reply.set_revision(raw(view.revision()));
-  reply.set_zone_count(static_cast<int>(view.rules().zones().size()));
+  reply.set_zone_count(static_cast<int>(view.rules().zone_count()));
   reply.set_settlement_count(static_cast<int>(view.settlements->size()));
   if (view.clock.move) *reply.mutable_moving_to() = encode(view, view.clock.move->target);
   reply.set_move_progress(view.move_progress);
@@ -91,7 +91,7 @@ Result<v1::InspectSkyResponse> answer(const engine::Engine& engine,
   if (!spot) return pass_on(spot);
   v1::InspectSkyResponse reply;
   *reply.mutable_sky() =
-      wire::encode(sky_at(*snapshot->view.timeline, *spot->zone, spot->time), snapshot->pace);
+      wire::encode(sky_at(*snapshot->view.timeline, spot->zone, spot->time), snapshot->pace);
   return reply;
 }
 
@@ -101,10 +101,9 @@ Result<v1::SurveyZonesResponse> answer(const engine::Engine& engine,
   if (!page) return pass_on(page);
   const auto snapshot = engine.snapshot();
   const world::View& view = snapshot->view;
-  const auto& zones = view.rules().zones();
   v1::SurveyZonesResponse reply;
-  wire::fill_page(*page, zones.size(), reply, [&](std::size_t i) {
-    *reply.add_zones() = wire::encode_zone_weather(*view.timeline, zones[i], view.now());
+  wire::fill_page(*page, view.rules().zone_count(), reply, [&](std::size_t i) {
+    return &(*reply.add_zones() = wire::encode_zone_weather(*view.timeline, view.rules().zone(static_cast<sky::ZoneNumber>(i)), view.now()));
   });
   return reply;
 }
@@ -157,14 +156,14 @@ Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
   if (!within) return pass_on(within);
   const auto zone = sky::locate_during(*view.timeline, wire::decode_place(request), *within);
   if (!zone) return pass_on(zone);
-  if (const auto most = sky::max_search_length(**zone); within->length() > most) {
+  if (const auto most = sky::max_search_length(*zone); within->length() > most) {
     return refuse(Reason::kOverLimit, "one search is limited to {} in this world",
                   sky::format_duration(most));
   }
   const auto findings =
-      sky::search(*view.timeline, **zone, *wanted, *within, static_cast<std::size_t>(count));
+      sky::search(*view.timeline, *zone, *wanted, *within, static_cast<std::size_t>(count));
   v1::FindWeatherResponse reply;
-  reply.set_zone_id((*zone)->written_id());
+  reply.set_zone_id(zone->written_id());
   for (const auto& span : findings.spans) *reply.add_spans() = wire::encode(span);
   reply.set_searched_from_ms(ms(findings.searched.start));
   reply.set_searched_to_ms(ms(findings.searched.end));
@@ -179,10 +178,10 @@ Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
   const world::View& view = snapshot->view;
   const auto spot = decode_spot(view, request);
   if (!spot) return pass_on(spot);
-  const auto [zone, time] = *spot;
+  const auto& [zone, time] = *spot;
   v1::ExplainWeatherResponse reply;
-  *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, time), snapshot->pace);
-  encode(view, *zone, time, explain(*view.timeline, *zone, time), reply);
+  *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, zone, time), snapshot->pace);
+  encode(view, zone, time, explain(*view.timeline, zone, time), reply);
   return reply;
 }
 
@@ -206,12 +205,13 @@ Result<v1::ListAuditResponse> answer(const engine::Engine& engine,
     return refuse(Reason::kStoreFailing, "the audit log cannot be read: {}", error.what());
   }
   v1::ListAuditResponse reply;
-  if (entries.size() > page->size) {
-    entries.pop_back();
-    reply.set_next_page_token(std::to_string(entries.back().id));
-  }
   const auto snapshot = engine.snapshot();
+  std::size_t bytes = 0;
   for (const auto& entry : entries) {
+    if (static_cast<std::size_t>(reply.entries_size()) == page->size || bytes >= wire::kMaxPageBytes) {
+      reply.set_next_page_token(std::to_string(reply.entries().rbegin()->id()));
+      break;
+    }
     auto& added = *reply.add_entries();
     added.set_id(entry.id);
     added.set_utc_ms(ms(entry.utc));
@@ -219,6 +219,7 @@ Result<v1::ListAuditResponse> answer(const engine::Engine& engine,
     added.set_author(entry.author);
     added.set_action(entry.action);
     added.set_detail(entry.detail);
+    bytes += added.ByteSizeLong();
   }
   return reply;
 }

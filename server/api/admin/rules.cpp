@@ -6,7 +6,7 @@
 namespace almanac::api {
 namespace {
 
-constexpr std::size_t kLongestValue = 200;
+constexpr std::size_t kLongestValue = 100;
 constexpr std::size_t kExportPageBytes = 1 << 20;
 
 v1::ReloadConfigResponse reply_to(const world::View& view, const PreparedReload& prepared,

@@ -7,14 +7,12 @@
 namespace almanac::api {
 namespace {
 
-constexpr std::size_t kEventsPerBatch = 256;
+constexpr std::size_t kEventsPerBatch = 1'024;  // with those that are filtered out
 
 bool concerns(const sky::Event& event, const EventZone& zone) {
   if (!event.zone_id.empty()) {
-    const sky::ZoneId id(event.zone_id);
-    return id == zone.id || std::ranges::any_of(zone.former_ids, [&](const auto& former) {
-             return sky::ZoneId(former) == id;
-           });
+    const auto is_id = [&](const std::string& id) { return text::equal_in_any_case(id, event.zone_id); };
+    return is_id(zone.id.key()) || std::ranges::any_of(zone.former_ids, is_id);
   }
   return event.kind != sky::EventKind::kDayPhase || !zone.has_own_latitude;
 }
@@ -33,17 +31,13 @@ Result<v1::WatchEventsResponse> next_batch(const sky::EventLog& log, const std::
   }
   const auto cursor =
       request.has_after_sequence() ? EventSequence{request.after_sequence()} : log.latest();
-  const auto events = log.read_after(cursor, kEventsPerBatch);
-  if (!events) return pass_on(events);
-
   v1::WatchEventsResponse reply;
+  const auto reached = log.visit_after(cursor, kEventsPerBatch, [&](const sky::Event& event) {
+    if (wanted[event.kind] && (!zone || concerns(event, *zone))) *reply.add_events() = wire::encode(event);
+  });
+  if (!reached) return pass_on(reached);
   reply.set_world_id(world_id);
-  reply.set_cursor(raw(events->empty() ? cursor : events->back().sequence));
-  for (const auto& event : *events) {
-    if (wanted[event.kind] && (!zone || concerns(event, *zone))) {
-      *reply.add_events() = wire::encode(event);
-    }
-  }
+  reply.set_cursor(raw(*reached));
   return reply;
 }
 

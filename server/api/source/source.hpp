@@ -9,6 +9,8 @@
 #include "almanac/v1/world_service.pb.h"
 #include "shared/refusal/refusal.hpp"
 #include "shared/weather/timeline.hpp"
+#include <optional>
+#include "shared/text/unicode.hpp"
 
 namespace almanac::api {
 
@@ -25,7 +27,7 @@ struct Frame {
   std::string mark;   // never empty; when it changes, watchers need the new frame
 };
 
-// Every zone's frame at one instant. Immutable.
+// The zones' frames at one instant. Immutable.
 class FrameSet {
  public:
   virtual ~FrameSet() = default;
@@ -41,9 +43,18 @@ class FrameSet {
   // Gives the zone's present id, which a rename changes.
   virtual Result<sky::ZoneId> locate(const sky::Place& place) const = 0;
 
-  // For a zone that locate() gave, or ZoneId::all().
-  virtual Frame frame(const sky::ZoneId& zone) const = 0;
+  // The same, without the work of suggesting another zone.
+  virtual std::optional<sky::ZoneId> try_locate(const sky::Place& place) const = 0;
+
+  // For a zone that locate() gave, or ZoneId::all(). A relay may lack the frame. It then asks its
+  // server, and a later frame set has it.
+  virtual std::optional<Frame> frame(const sky::ZoneId& zone) const = 0;
 };
+
+// What a stream ends with when new rules lack the zone that it follows.
+inline Refusal zone_is_gone(std::string_view zone) {
+  return {Reason::kUnknownZone, fmt::format("the zone {} no longer exists", text::quote(zone))};
+}
 
 // Safe on any thread.
 class Source {

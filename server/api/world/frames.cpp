@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 
 #include "shared/wire/sky.hpp"
+#include "shared/secrets/secrets.hpp"
 
 namespace almanac::api {
 namespace {
@@ -28,14 +29,19 @@ class SnapshotFrameSet final : public FrameSet {
   RevisionId revision() const override { return view_.revision(); }
 
   Result<sky::ZoneId> locate(const sky::Place& place) const override {
-    return view_.timeline->locate(place, view_.now()).map([](const sky::Zone* zone) {
-      return sky::ZoneId(zone->written_id());
-    });
+    return view_.timeline->locate(place, view_.now()).map([](const sky::Zone& zone) { return sky::ZoneId(zone.written_id()); });
   }
 
-  Frame frame(const sky::ZoneId& zone) const override {
-    return zone == sky::ZoneId::all() ? zones_frame()
-                                      : sky_frame(*view_.rules().find_by_any_id(zone));
+  std::optional<sky::ZoneId> try_locate(const sky::Place& place) const override {
+    const auto* typed = std::get_if<std::string>(&place);
+    const auto zone = typed != nullptr ? view_.rules().try_typed(*typed) : view_.rules().zone_at(std::get<sky::Position>(place));
+    return zone ? std::optional(sky::ZoneId(zone->written_id())) : std::nullopt;
+  }
+
+  std::optional<Frame> frame(const sky::ZoneId& id) const override {
+    if (id == sky::ZoneId::all()) return zones_frame();
+    const auto zone = view_.rules().find_by_any_id(id);
+    return zone ? std::optional(sky_frame(*zone)) : std::nullopt;
   }
 
  private:
@@ -56,13 +62,13 @@ class SnapshotFrameSet final : public FrameSet {
     for (const sky::Zone& zone : view_.rules().zones()) {
       const auto& brief = *message.add_zones() =
           wire::encode_zone_weather(*view_.timeline, zone, view_.now());
-      mark += fmt::format("|{} {} {} {}", raw(brief.state()), brief.intensity(), brief.forced(),
+      mark += fmt::format(FMT_COMPILE("|{} {} {} {}"), raw(brief.state()), brief.intensity(), brief.forced(),
                           raw(brief.band()));
     }
     *message.mutable_time() = wire::encode(view_.calendar().date(view_.now()));
     message.set_revision(raw(view_.revision()));
     set_stamp(*snapshot_, message);
-    return {message.SerializeAsString(), std::move(mark)};
+    return {message.SerializeAsString(), secrets::digest(mark)};
   }
 
   const std::shared_ptr<const engine::Snapshot> snapshot_;

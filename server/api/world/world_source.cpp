@@ -10,7 +10,7 @@
 namespace almanac::api {
 namespace {
 
-constexpr std::size_t kMaxVerticesPerPage = 100'000;  // fits gRPC's default 4 MiB limit
+
 
 GameDuration horizon_of(const world::View& view) {
   return view.rules().weather().forecast_horizon_hours * kHour;
@@ -27,6 +27,30 @@ Result<Interval> within_horizon(const world::View& view, const Result<Interval>&
   return Interval{span->start, std::min(span->end, horizon)};
 }
 
+v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
+  const sky::ZoneRules& rules = *zone.rules;
+  v1::Zone out;
+  out.set_id(zone.written_id());
+  out.set_name(rules.name.value_or(""));
+  for (const auto& former : rules.was) out.add_former_ids(former);
+  out.set_biome_id(rules.biome);
+  out.set_priority(rules.priority);
+  out.set_latitude_deg(zone.latitude_deg);
+  out.set_has_own_latitude(rules.latitude.has_value());
+  out.set_heat_bias_c((view.rules().biome_of(zone).heat_bias * zone.weather->degrees_per_heat).value());
+  out.set_fertility(view.settings().grounds.at(rules.biome).fertility.value());
+  if (zone.number == sky::ZoneNumber::kUnzoned) return out;
+  for (const auto corner : outline(rules.shape)) *out.add_outline() = wire::encode(corner);
+  return out;
+}
+
+Result<sky::LightningCursor> decode_cursor(const world::View& view, const v1::ListLightningRequest& request) {
+  if (!request.page_token().empty()) return wire::decode_lightning_token(request.page_token(), view.calendar());
+  return wire::decode_span(request.from(), request.length(), kHour, view.time_context()).map([](Interval span) {
+    return sky::LightningCursor{span};
+  });
+}
+
 }  // namespace
 
 std::shared_ptr<const FrameSet> WorldSource::frame_set() const {
@@ -40,11 +64,10 @@ Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest
   const auto snapshot = engine_.snapshot();
   const std::string& world_id = snapshot->view.identity->world_id;
   if (request.zone_id().empty()) return next_batch(engine_.events(), world_id, request, {});
-  return snapshot->view.rules().find_typed(request.zone_id()).and_then([&](const sky::Zone* zone) {
-    return next_batch(engine_.events(), world_id, request,
-                      EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(),
-                                zone->rules->was});
-  });
+  const auto zone = snapshot->view.rules().try_typed(request.zone_id());
+  if (!zone) return tl::unexpected(zone_is_gone(request.zone_id()));
+  return next_batch(engine_.events(), world_id, request,
+                    EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(), zone->rules->was});
 }
 
 Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*request*/) const {
@@ -71,41 +94,20 @@ Result<v1::GetSkyResponse> WorldSource::answer(const v1::GetSkyRequest& request)
   const auto zone = view.timeline->locate(wire::decode_place(request), view.now());
   if (!zone) return pass_on(zone);
   v1::GetSkyResponse reply;
-  *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, **zone, view.now()), snapshot->pace);
+  *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, view.now()), snapshot->pace);
   set_stamp(*snapshot, reply);
   return reply;
 }
 
 Result<v1::ListZonesResponse> WorldSource::answer(const v1::ListZonesRequest& request) const {
-  auto page = wire::decode_page(request.page_token(), request.page_size());
+  const auto page = wire::decode_page(request.page_token(), request.page_size());
   if (!page) return pass_on(page);
   const auto snapshot = engine_.snapshot();
-  const auto& zones = snapshot->view.rules().zones();
-  std::size_t vertices = 0;
-  for (std::size_t i = 0;
-       i < page->size && static_cast<std::size_t>(page->token) + i < zones.size(); ++i) {
-    vertices += outline(zones[static_cast<std::size_t>(page->token) + i].rules->shape).size();
-    if (vertices > kMaxVerticesPerPage) page->size = i;
-  }
+  const world::View& view = snapshot->view;
   v1::ListZonesResponse reply;
-  reply.set_revision(raw(snapshot->view.revision()));
-  wire::fill_page(*page, zones.size(), reply, [&](std::size_t i) {
-    auto& added = *reply.add_zones();
-    added.set_id(zones[i].written_id());
-    added.set_name(zones[i].rules->name.value_or(""));
-    for (const auto& former : zones[i].rules->was) added.add_former_ids(former);
-    added.set_biome_id(zones[i].rules->biome);
-    added.set_priority(zones[i].rules->priority);
-    added.set_latitude_deg(zones[i].latitude_deg);
-    added.set_has_own_latitude(zones[i].rules->latitude.has_value());
-    added.set_heat_bias_c(
-        (snapshot->view.rules().biome_of(zones[i]).heat_bias * zones[i].weather->degrees_per_heat)
-            .value());
-    added.set_fertility(
-        snapshot->view.settings().grounds.at(zones[i].rules->biome).fertility.value());
-    if (zones[i].id == sky::ZoneId::unzoned()) return;
-    for (const auto corner : outline(zones[i].rules->shape))
-      *added.add_outline() = wire::encode(corner);
+  reply.set_revision(raw(view.revision()));
+  wire::fill_page(*page, view.rules().zone_count(), reply, [&](std::size_t i) {
+    return &(*reply.add_zones() = encode_zone(view, view.rules().zone(static_cast<sky::ZoneNumber>(i))));
   });
   return reply;
 }
@@ -126,17 +128,19 @@ Result<v1::ListLightningResponse> WorldSource::answer(
     const v1::ListLightningRequest& request) const {
   const auto snapshot = engine_.snapshot();
   const world::View& view = snapshot->view;
-  const auto span = within_horizon(
-      view, wire::decode_span(request.from(), request.length(), kHour, view.time_context()));
+  const auto cursor = decode_cursor(view, request);
+  if (!cursor) return pass_on(cursor);
+  const auto span = within_horizon(view, cursor->span);
   if (!span) return pass_on(span);
   const auto& asked = request.area();
   const auto area = request.has_area()
                         ? sky::Rect{asked.x(), asked.y(), asked.width(), asked.height()}
                         : tiles_of(view.settings().world.map);
-  const auto strikes = sky::lightning(*view.timeline, area, *span);
-  if (!strikes) return pass_on(strikes);
+  const auto page = lightning_page(*view.timeline, area, {*span, cursor->cell});
+  if (!page) return pass_on(page);
   v1::ListLightningResponse reply;
-  for (const auto& strike : *strikes) {
+  if (page->rest) reply.set_next_page_token(wire::encode_lightning_token(*page->rest));
+  for (const auto& strike : page->strikes) {
     auto& added = *reply.add_strikes();
     added.set_game_ms(ms(strike.time));
     *added.mutable_position() = wire::encode(strike.position);

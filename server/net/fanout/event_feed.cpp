@@ -1,4 +1,5 @@
 #include "server/net/fanout/event_feed.hpp"
+#include <utility>
 
 namespace almanac::net {
 namespace {
@@ -6,16 +7,23 @@ namespace {
 // Heartbeats are sent in rounds this far apart. Each falls due one round early, so none is late.
 constexpr auto kHeartbeatRound = kDefaultHeartbeat / 5;
 
+// Readers take turns, so that many who are far behind cannot hold up the frames.
+constexpr std::size_t kBatchesPerPump = 64;
+constexpr int kMaxKinds = 256;
+
 }  // namespace
 
 void EventFeed::join(StreamSink& sink, const v1::WatchEventsRequest& request,
                      Steady::time_point now) {
+  if (request.kinds_size() > kMaxKinds)
+    return sink.close({Reason::kOverLimit, fmt::format("a request lists at most {} kinds of event", kMaxKinds)});
   Reader reader{.request = request, .heartbeat_due = now};
+  reader.request.DiscardUnknownFields();
   if (!request.zone_id().empty()) {
     const auto zone = source_.frame_set()->locate(request.zone_id());
     if (!zone) return sink.close(zone.error());
-    reader.request.set_zone_id(
-        zone->key());  // it may have been asked for by a name that will change
+    // It may have been asked for by a name that will change.
+    reader.request.set_zone_id(zone->key());
     watched_.add(zone->key());
   }
   readers_[&sink] = std::move(reader);
@@ -37,30 +45,41 @@ void EventFeed::on_writable(StreamSink& sink, Steady::time_point now) {
 
 Steady::time_point EventFeed::pump(Steady::time_point now) {
   const EventSequence latest = source_.latest_event();
-  if (latest == pumped_through_ && now < next_heartbeat_) return next_heartbeat_;
-  pumped_through_ = latest;
-  next_heartbeat_ = now + kHeartbeatRound;
-  Batches batches;
-  for (auto each = readers_.begin(); each != readers_.end();) {
-    auto& [sink, reader] = *each++;
-    serve(*sink, reader, now, batches);
+  if (latest != pumped_through_ || now >= next_heartbeat_) {
+    pumped_through_ = latest;
+    next_heartbeat_ = now + kHeartbeatRound;
+    for (auto& [sink, reader] : readers_) enqueue(*sink, reader);
   }
-  return next_heartbeat_;
+  Batches batches;
+  while (!queue_.empty() && batches.size() < kBatchesPerPump) {
+    const auto next = readers_.find(queue_.front());
+    queue_.pop_front();
+    if (next == readers_.end()) continue;
+    next->second.is_queued = false;
+    serve(*next->first, next->second, now, batches);
+  }
+  return has_backlog() ? now : next_heartbeat_;
+}
+
+void EventFeed::enqueue(StreamSink& sink, Reader& reader) {
+  if (!std::exchange(reader.is_queued, true)) queue_.push_back(&sink);
 }
 
 void EventFeed::serve(StreamSink& sink, Reader& reader, Steady::time_point now, Batches& batches) {
   const bool beats = now >= reader.heartbeat_due;
-  const auto latest = raw(source_.latest_event());
-  while (!sink.is_busy() && (beats || reader.request.after_sequence() < latest)) {
-    auto& batch = batch_for(reader.request, batches);
-    if (!batch) {
-      sink.close(batch.error());
-      return leave(sink);
-    }
-    reader.request.set_after_sequence(raw(batch->cursor));
-    if (!batch->has_events && !beats) continue;
+  const EventSequence latest = source_.latest_event();
+  if (sink.is_busy() || (!beats && reader.request.after_sequence() >= raw(latest))) return;
+  auto& batch = batch_for(reader.request, batches);
+  if (!batch) {
+    sink.close(batch.error());
+    return leave(sink);
+  }
+  reader.request.set_after_sequence(raw(batch->cursor));
+  if (batch->has_events || beats) {
     reader.heartbeat_due = now + kDefaultHeartbeat - kHeartbeatRound;
-    return sink.write(batch->payload);
+    sink.write(batch->payload);
+  } else if (batch->cursor < latest) {
+    enqueue(sink, reader);
   }
 }
 

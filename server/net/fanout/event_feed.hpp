@@ -10,6 +10,7 @@
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
+#include <deque>
 
 namespace almanac::net {
 
@@ -22,13 +23,17 @@ class EventFeed {
   void leave(StreamSink& sink);
   void on_writable(StreamSink& sink, Steady::time_point now);
 
-  // Sends what is due. Returns when to call again if the source does not change before then.
+  // Whether a reader is waiting for the next pump(), which should then come soon.
+  bool has_backlog() const { return !queue_.empty(); }
+
+  // Sends a bounded part of what is due. Returns when to call again if the source does not change before then.
   Steady::time_point pump(Steady::time_point now);
 
  private:
   struct Reader {
     v1::WatchEventsRequest request;  // its after_sequence is the cursor
     Steady::time_point heartbeat_due;
+    bool is_queued = false;
   };
 
   struct Batch {
@@ -40,12 +45,14 @@ class EventFeed {
   // Keyed by the serialized request, so that readers at the same cursor share one encoding.
   using Batches = std::map<std::string, Result<Batch>>;
 
+  void enqueue(StreamSink& sink, Reader& reader);
   void serve(StreamSink& sink, Reader& reader, Steady::time_point now, Batches& batches);
   Result<Batch>& batch_for(const v1::WatchEventsRequest& request, Batches& batches) const;
 
   const api::Source& source_;
   WatchedZones& watched_;
   std::unordered_map<StreamSink*, Reader> readers_;
+  std::deque<StreamSink*> queue_;  // may have sinks that have left
   EventSequence pumped_through_{};
   Steady::time_point next_heartbeat_;
 };

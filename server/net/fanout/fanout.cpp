@@ -58,6 +58,7 @@ Steady::time_point Fanout::pump(Steady::time_point now) {
     const bool may_differ = channel.checked_version != version;
     if (beats || (may_differ && now - channel.last_sent >= kMinFrameGap)) {
       const auto frame = frame_of(zone);
+      if (!frame) continue;  // the source wakes us when it has it
       channel.checked_version = version;
       if (beats || frame->mark != channel.mark) {
         for (Watcher* watcher : channel.watchers) offer(*watcher, frame);
@@ -86,9 +87,9 @@ void Fanout::relocate(Steady::time_point now) {
     Watcher& watcher = each++->second;
     if (!watcher.place) continue;
     const auto [old_zone, heartbeat] = watcher.channel->first;
-    const auto zone = frame_set_->locate(*watcher.place);
+    const auto zone = frame_set_->try_locate(*watcher.place);
     if (!zone) {
-      watcher.sink->close(zone.error());
+      watcher.sink->close(api::zone_is_gone(old_zone.key()));
       leave(*watcher.sink);
     } else if (*zone != old_zone) {
       unsubscribe(watcher);
@@ -100,11 +101,10 @@ void Fanout::relocate(Steady::time_point now) {
 void Fanout::subscribe(Watcher& watcher, const sky::ZoneId& zone,
                        std::chrono::milliseconds heartbeat, Steady::time_point now) {
   const auto frame = frame_of(zone);
-  watcher.channel =
-      channels_.try_emplace({zone, heartbeat}, Channel{{}, frame->mark, frame_set_->version(), now})
-          .first;
+  const Channel first = frame ? Channel{{}, frame->mark, frame_set_->version(), now} : Channel();
+  watcher.channel = channels_.try_emplace({zone, heartbeat}, first).first;
   Channel& channel = watcher.channel->second;
-  if (channel.mark != frame->mark) {
+  if (!frame || channel.mark != frame->mark) {
     // The channel's watchers now hold different frames, so force a resend even if the sky changes
     // back.
     channel.mark.clear();
@@ -112,7 +112,7 @@ void Fanout::subscribe(Watcher& watcher, const sky::ZoneId& zone,
   }
   watcher.index = channel.watchers.size();
   channel.watchers.push_back(&watcher);
-  offer(watcher, frame);
+  if (frame) offer(watcher, frame);
 }
 
 void Fanout::unsubscribe(Watcher& watcher) {
@@ -125,11 +125,8 @@ void Fanout::unsubscribe(Watcher& watcher) {
 
 std::shared_ptr<Fanout::Encoded> Fanout::frame_of(const sky::ZoneId& zone) {
   auto& cached = frames_[zone];
-  if (!cached) {
-    api::Frame frame = frame_set_->frame(zone);
-    cached = std::make_shared<Encoded>(
-        Encoded{frame_set_->stamp(), std::move(frame.mark), {std::move(frame.bytes)}});
-  }
+  if (auto frame = cached ? std::nullopt : frame_set_->frame(zone))
+    cached = std::make_shared<Encoded>(Encoded{frame_set_->stamp(), std::move(frame->mark), {std::move(frame->bytes)}});
   return cached;
 }
 

@@ -63,7 +63,7 @@ class Fanout {
   void subscribe(Watcher& watcher, const sky::ZoneId& zone, std::chrono::milliseconds heartbeat,
                  Steady::time_point now);
   void unsubscribe(Watcher& watcher);
-  std::shared_ptr<Encoded> frame_of(const sky::ZoneId& zone);
+  std::shared_ptr<Encoded> frame_of(const sky::ZoneId& zone);  // null if the source lacks it
   void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
 
   const api::Source& source_;

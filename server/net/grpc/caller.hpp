@@ -3,10 +3,10 @@
 
 #include <grpcpp/server_context.h>
 
-#include <ctime>
 
 #include "server/net/listener/admission_control.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/usage/cpu_time.hpp"
 
 namespace almanac::net {
 
@@ -25,22 +25,16 @@ inline std::string_view bearer_of(const grpc::ServerContextBase& context) {
              : std::string_view();
 }
 
-inline std::chrono::nanoseconds time_of_this_thread() {
-  timespec used{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
-}
-
 // Calls answer() if admission control allows the call, and charges its CPU time to the client's
 // rate limit.
 template <class Answer>
 auto answer_call(AdmissionControl& admission, const grpc::ServerContextBase& context,
                  Answer answer) {
   const ClientAddress client = address_of_peer(context);
-  const auto start = time_of_this_thread();
+  const auto start = usage::cpu_time();
   auto reply = admission.admit_call(client, bearer_of(context), std::chrono::steady_clock::now())
                    .and_then(answer);
-  admission.charge_for_work(client, time_of_this_thread() - start,
+  admission.charge_for_work(client, usage::cpu_time() - start,
                             std::chrono::steady_clock::now());
   return reply;
 }

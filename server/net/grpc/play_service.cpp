@@ -50,6 +50,10 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
     });
   }
 
+  void charge(std::chrono::nanoseconds cpu_time) override {
+    admission_.charge_for_work(client_, cpu_time, std::chrono::steady_clock::now());
+  }
+
   void OnWriteDone(bool /*ok*/) override { writing_ = false; }
 
   // The next read starts only once the world's thread has taken this message, which applies

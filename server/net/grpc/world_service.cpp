@@ -137,7 +137,7 @@ class WorldService::Streams {
       take_one(*queue_, due_.empty() ? in(until - Steady::now()) : at_once());
       const auto now = Steady::now();
       if (has_others && now >= next_sweep_) sweep(now);
-      if (now >= next_pump_) pump(now);
+      if (now >= next_pump_ || events_.has_backlog()) pump(now);
     }
     drain();
   }
@@ -242,7 +242,9 @@ class WorldService::Streams {
     if (step == Step::kArrived && !ok) {
       stream.tags_in_flight = 0;  // gRPC sends no kDone for a call that never began
     } else if (step == Step::kArrived) {
+      const auto start = usage::cpu_time();
       admit(stream, now);
+      calls_.admission().charge_for_work(address_of_peer(stream.context), usage::cpu_time() - start, now);
     } else if (step == Step::kWritten && ok) {
       stream.writing = false;
       stream.finish_if_closing();

@@ -6,11 +6,11 @@
 #include <condition_variable>
 #include <list>
 #include <random>
-#include <sstream>
 #include <thread>
 
 #include "server/net/nats/message_parts.hpp"
-#include "shared/text/unicode.hpp"
+#include <future>
+#include "server/net/nats/nats_connector.hpp"
 
 namespace almanac::net {
 namespace {
@@ -18,49 +18,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kRetryDelay = 250ms;
-constexpr int kTimeoutMs = 1'000;
-constexpr int kPingIntervalMs = 2'000;
-constexpr int kMaxWaitingMessages = 4'096;
-
-using Options = std::unique_ptr<natsOptions, decltype(&natsOptions_Destroy)>;
-using Connection = std::shared_ptr<natsConnection>;
-
-Options options_for(const std::string& urls) {
-  std::vector<std::string> each;
-  std::istringstream list(urls);
-  for (std::string url; std::getline(list, url, ',');) each.emplace_back(text::trim(url));
-  std::vector<const char*> pointers;
-  bool is_tls = false;
-  for (const auto& url : each) {
-    is_tls |= url.starts_with("tls://");
-    if (url.empty() || (url.find("://") != std::string::npos && !url.starts_with("nats://") &&
-                        !url.starts_with("tls://")))
-      throw std::runtime_error(
-          "--nats takes URLs such as nats://HOST:4222 or tls://USER:PASSWORD@HOST:4222");
-    pointers.push_back(url.c_str());
-  }
-  natsOptions* options = nullptr;
-  if (natsOptions_Create(&options) != NATS_OK)
-    throw std::runtime_error("cannot start the NATS client");
-  natsOptions_SetServers(options, pointers.data(), static_cast<int>(pointers.size()));
-  natsOptions_SetName(options, "almanac");
-  if (is_tls) natsOptions_SetSecure(options, true);
-  // We reconnect ourselves, because the library would buffer what is published while it reconnects
-  // and send it late.
-  natsOptions_SetAllowReconnect(options, false);
-  natsOptions_SetSendAsap(options, true);
-  natsOptions_SetTimeout(options, kTimeoutMs);
-  natsOptions_SetWriteDeadline(options, kTimeoutMs);
-  natsOptions_SetPingInterval(options, kPingIntervalMs);
-  natsOptions_SetMaxPendingMsgs(options, kMaxWaitingMessages);
-  natsOptions_SetErrorHandler(
-      options,
-      [](natsConnection*, natsSubscription*, natsStatus status, void*) {
-        spdlog::warn("NATS: {}", natsStatus_GetText(status));
-      },
-      nullptr);
-  return {options, natsOptions_Destroy};
-}
+constexpr auto kLongestFirstAttempt = 1s;
+constexpr int kPollMs = 1'000;
+constexpr int kMaxWaitingMessages = 65'536;
+constexpr int kMaxWaitingBytes = 2 * kMaxMessageBytes;
 
 // A subject and its handler, which is subscribed again on each new connection.
 class Subscriber {
@@ -68,12 +29,13 @@ class Subscriber {
   Subscriber(std::string subject, NatsBus::Handler handler)
       : subject_(std::move(subject)), handler_(std::move(handler)) {}
 
-  void listen(const Connection& connection) {
+  void listen(const NatsConnection& connection) {
     thread_ = {};
     natsSubscription* made = nullptr;
     if (!connection ||
         natsConnection_SubscribeSync(&made, connection.get(), subject_.c_str()) != NATS_OK)
       return;
+    natsSubscription_SetPendingLimits(made, kMaxWaitingMessages, kMaxWaitingBytes);
     thread_ = std::jthread([this, made, connection](const std::stop_token& stop) {
       const std::unique_ptr<natsSubscription, decltype(&natsSubscription_Destroy)> owned(
           made, natsSubscription_Destroy);
@@ -86,7 +48,7 @@ class Subscriber {
  private:
   void take_one(natsSubscription& subscription, Reassembler& reassembler) {
     natsMsg* message = nullptr;
-    if (natsSubscription_NextMsg(&message, &subscription, kTimeoutMs) != NATS_OK) return;
+    if (natsSubscription_NextMsg(&message, &subscription, kPollMs) != NATS_OK) return;
     const std::unique_ptr<natsMsg, decltype(&natsMsg_Destroy)> owned(message, natsMsg_Destroy);
     const auto length = static_cast<std::size_t>(natsMsg_GetDataLength(message));
     const char* reply_to = natsMsg_GetReply(message);
@@ -102,44 +64,43 @@ class Subscriber {
 }  // namespace
 
 struct NatsBus::Impl {
-  Connection current() const {
+    NatsConnection current() const {
     const std::scoped_lock lock(mutex);
     return natsConnection_IsClosed(connection.get()) ? nullptr : connection;
   }
 
-  natsStatus connect() {
-    natsConnection* made = nullptr;
-    const natsStatus status = natsConnection_Connect(&made, options.get());
-    const Connection fresh(made, natsConnection_Destroy);
-    if (status != NATS_OK) return status;
+  void adopt(const NatsConnection& fresh) {
     const std::scoped_lock listing(subscribers_mutex);
     for (Subscriber& subscriber : subscribers) subscriber.listen(fresh);
     const std::scoped_lock lock(mutex);
     connection = fresh;
-    return status;
   }
 
-  void keep_connected(const std::stop_token& stop, natsStatus status) {
+  // Sets `has_bad_url` after the first attempt.
+  void keep_connected(const std::stop_token& stop, std::promise<bool> has_bad_url) {
     std::mutex idle;
     std::condition_variable_any never;
     std::unique_lock lock(idle);
-    std::optional<natsStatus> told;
+    bool is_first = true;
+    bool was_connected = false;
     do {
-      if (told && !current()) {
-        if (told == NATS_OK) spdlog::warn("Lost NATS");
-        if (told == NATS_OK) told = NATS_CONNECTION_CLOSED;
-        status = connect();
+      if (current()) continue;
+      if (was_connected) spdlog::warn("Lost NATS");
+      const auto attempt = connector.connect(stop);
+      was_connected = attempt.connection != nullptr;
+      if (was_connected) {
+        adopt(attempt.connection);
+        spdlog::info("Connected to NATS");
+      } else if (!attempt.has_bad_url && !stop.stop_requested()) {
+        warn_once_a_minute("Cannot reach NATS, and will keep trying: " + attempt.cause);
       }
-      if (std::exchange(told, status) == status) continue;
-      status == NATS_OK
-          ? spdlog::info("Connected to NATS")
-          : spdlog::warn("Cannot reach NATS, and will keep trying: {}", natsStatus_GetText(status));
+      if (std::exchange(is_first, false)) has_bad_url.set_value(attempt.has_bad_url);
     } while (!never.wait_for(lock, stop, kRetryDelay, [&] { return stop.stop_requested(); }));
   }
 
-  const Options options;
+  const NatsConnector connector;
   mutable std::mutex mutex;
-  Connection connection;
+  NatsConnection connection;
   std::mutex subscribers_mutex;
   std::list<Subscriber> subscribers;
   std::mutex publishing;  // keeps a message's parts together
@@ -147,13 +108,14 @@ struct NatsBus::Impl {
   std::jthread reconnector;
 };
 
-NatsBus::NatsBus(const std::string& urls, std::string prefix)
-    : prefix_(std::move(prefix)), impl_(std::make_unique<Impl>(options_for(urls))) {
-  const natsStatus status = impl_->connect();
-  if (status == NATS_INVALID_ARG || status == NATS_ADDRESS_MISSING)
-    throw std::runtime_error("--nats has a URL with no host, or with a port that is no number");
-  impl_->reconnector = std::jthread(
-      [&impl = *impl_, status](const std::stop_token& stop) { impl.keep_connected(stop, status); });
+NatsBus::NatsBus(const NatsOptions& options)
+    : prefix_(options.subject), impl_(std::make_unique<Impl>(NatsConnector(options))) {
+  std::promise<bool> promise;
+  auto has_bad_url = promise.get_future();
+  impl_->reconnector = std::jthread(std::bind_front(&Impl::keep_connected, impl_.get()), std::move(promise));
+  if (has_bad_url.wait_for(kLongestFirstAttempt) == std::future_status::ready && has_bad_url.get())
+    throw std::runtime_error("--nats has a URL with no host, or with a port that is no number; if its password has "
+                             "special characters, give it as ALMANAC_NATS_PASSWORD");
 }
 
 NatsBus::~NatsBus() = default;
@@ -162,7 +124,7 @@ bool NatsBus::is_connected() const { return impl_->current() != nullptr; }
 
 bool NatsBus::publish(const std::string& subject, std::string_view bytes,
                       const std::string& reply_to) {
-  const Connection connection = impl_->current();
+  const NatsConnection connection = impl_->current();
   if (!connection) return false;
   const auto most = static_cast<std::size_t>(natsConnection_GetMaxPayload(connection.get()));
   const std::scoped_lock lock(impl_->publishing);

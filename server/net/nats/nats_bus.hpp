@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include "server/net/nats/nats_options.hpp"
 
 namespace almanac::net {
 
@@ -15,9 +16,9 @@ class NatsBus {
  public:
   using Handler = std::function<void(const std::string& bytes, const std::string& reply_to)>;
 
-  // Throws if the URLs are malformed. If NATS is unreachable, keeps retrying and logs each change
-  // of status.
-  NatsBus(const std::string& urls, std::string prefix);
+  // Throws if the URLs are malformed. If NATS is unreachable, it returns within a second and
+  // keeps retrying.
+  explicit NatsBus(const NatsOptions& options);
   ~NatsBus();
 
   bool is_connected() const;

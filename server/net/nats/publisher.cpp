@@ -5,16 +5,24 @@
 
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/nats/relay_calls.hpp"
+#include <atomic>
+#include <map>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 
 namespace almanac::net {
 namespace {
 
 using namespace std::chrono_literals;
 
+constexpr int kMostZonesSentWhole = 100;
+constexpr std::size_t kQueryThreads = 8;
+
 // The interval between publications when nothing changes. It matches the fastest heartbeat, but
-// grows with the number of zones to limit the cost.
-std::chrono::milliseconds publish_interval(int zones) {
-  return std::clamp<std::chrono::milliseconds>(zones * 1ms, kMinFrameGap, 1s);
+// grows with their size to limit the cost.
+std::chrono::milliseconds publish_interval(std::size_t bytes) {
+  constexpr std::size_t kBytesPerMs = 400;
+  return std::clamp<std::chrono::milliseconds>(static_cast<int>(bytes / kBytesPerMs) * 1ms, kMinFrameGap, 1s);
 }
 
 }  // namespace
@@ -38,8 +46,38 @@ class Publisher::Impl {
  private:
   void reply(const std::string& bytes, const std::string& reply_to) {
     v1::RelayCall call;
-    if (!reply_to.empty() && call.ParseFromString(bytes))
-      bus_.publish(reply_to, answer(source_, call).SerializeAsString());
+    if (!call.ParseFromString(bytes)) return;
+    if (call.level() < kRelayLevel && !has_old_relay_.exchange(true)) wake();
+    if (call.has_interest()) return note_interest(call.interest());
+    if (reply_to.empty()) return;
+    const auto send = [this, call, reply_to] { bus_.publish(reply_to, answer(source_, call).SerializeAsString()); };
+    // A relay has only a few slow calls waiting at a time, which bounds the pool's queue.
+    may_be_slow(call) ? boost::asio::post(slow_calls_, send) : send();
+  }
+
+  void note_interest(const v1::RelayInterest& interest) {
+    const auto frame_set = source_.frame_set();
+    const auto until = Steady::now() + kInterestLifetime;
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& id : interest.zone_ids()) {
+      const sky::ZoneId zone(id);
+      if (zone != sky::ZoneId::all() && frame_set->try_locate(id) != zone) continue;
+      has_change_ = wanted_until_.insert_or_assign(zone, until).second || has_change_;
+    }
+    woken_.notify_one();
+  }
+
+  std::vector<sky::ZoneId> zones_to_send(bool is_partial) {
+    std::vector<sky::ZoneId> ids;
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(wanted_until_, [now = Steady::now()](const auto& each) { return each.second < now; });
+    if (is_partial) {
+      for (const auto& [zone, until] : wanted_until_) ids.push_back(zone);
+    } else {
+      for (const auto& zone : zones_.zones()) ids.emplace_back(zone.id());
+      ids.push_back(sky::ZoneId::all());
+    }
+    return ids;
   }
 
   void run(const std::stop_token& stop) {
@@ -56,7 +94,7 @@ class Publisher::Impl {
         woken_.wait_until(lock, stop,
                           start + std::max<Steady::duration>(20ms, 4 * (Steady::now() - start)),
                           [] { return false; });
-      woken_.wait_until(lock, stop, start + publish_interval(zones_.zones_size()),
+      woken_.wait_until(lock, stop, start + publish_interval(last_bytes_),
                         [this] { return has_change_; });
     }
   }
@@ -76,25 +114,31 @@ class Publisher::Impl {
     message.set_version(frame_set->version());
     message.set_first_cursor(raw(source_.first_cursor()));
     message.set_last_cursor(raw(source_.latest_event()));
-    const auto add = [&](const sky::ZoneId& zone) {
-      api::Frame frame = frame_set->frame(zone);
+    message.set_is_partial(zones_.zones_size() > kMostZonesSentWhole + 1 && !has_old_relay_);
+    for (const sky::ZoneId& zone : zones_to_send(message.is_partial())) {
+      auto frame = frame_set->frame(zone);
+      if (!frame) continue;
       v1::RelayFrame& added = *message.add_frames();
       added.set_zone_id(zone.key());
-      added.set_data(std::move(frame.bytes));
-      added.set_mark(std::move(frame.mark));
-    };
-    for (const auto& zone : zones_.zones()) add(sky::ZoneId(zone.id()));
-    add(sky::ZoneId::all());
-    bus_.publish(bus_.frames_subject(), message.SerializeAsString());
+      added.set_data(std::move(frame->bytes));
+      added.set_mark(std::move(frame->mark));
+    }
+    const auto bytes = message.SerializeAsString();
+    last_bytes_ = bytes.size();
+    bus_.publish(bus_.frames_subject(), bytes);
   }
 
   const api::Source& source_;
   NatsBus& bus_;
   const std::string world_id_;
-  v1::ListZonesResponse zones_;  // used only by thread_
+  v1::ListZonesResponse zones_;  // these two are used only by thread_
+  std::size_t last_bytes_ = 0;
+  std::atomic<bool> has_old_relay_ = false;
   std::mutex mutex_;
   std::condition_variable_any woken_;
   bool has_change_ = false;
+  std::map<sky::ZoneId, Steady::time_point> wanted_until_;
+  boost::asio::thread_pool slow_calls_{kQueryThreads};
   const Subscription sync_;
   const Subscription queries_;
   std::jthread thread_;

@@ -1,5 +1,5 @@
 // The server's side of relaying: publishes frame sets to NATS and answers relays' calls. The cost
-// depends on the number of zones and relays, not on the watchers behind them. Any thread may call
+// depends on the zones that relays want, not on the watchers behind them. Any thread may call
 // it.
 #pragma once
 

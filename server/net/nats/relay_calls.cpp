@@ -1,4 +1,5 @@
 #include "server/net/nats/relay_calls.hpp"
+#include "shared/usage/cpu_time.hpp"
 
 namespace almanac::net {
 namespace {
@@ -19,6 +20,9 @@ Result<std::string> response_to(const api::Source& source, const v1::RelayCall& 
       return ask(call.lightning());
     case v1::RelayCall::kEvents:
       return ask(call.events());
+    case v1::RelayCall::kSky:
+      return ask(call.sky());
+    case v1::RelayCall::kInterest:
     case v1::RelayCall::REQUEST_NOT_SET:
       break;
   }
@@ -30,12 +34,14 @@ Result<std::string> response_to(const api::Source& source, const v1::RelayCall& 
 v1::RelayReply answer(const api::Source& source, const v1::RelayCall& call) {
   v1::RelayReply reply;
   reply.set_id(call.id());
+  const auto start = usage::cpu_time();
   if (auto response = response_to(source, call)) {
     reply.set_response(std::move(*response));
   } else {
     reply.set_refusal_reason(std::string(name(response.error().reason)));
     reply.set_refusal_message(response.error().message);
   }
+  reply.set_cpu_us((usage::cpu_time() - start) / std::chrono::microseconds(1));
   return reply;
 }
 

@@ -44,7 +44,7 @@ ZoneGrowth growth_over(const sky::Timeline& timeline, const sky::Zone& zone, Int
 void simulate(PlotRecord& plot, const sky::Timeline& timeline, Interval span) {
   const auto dawns =
       whole(span.end + (kDay - kDawn), kDay) - whole(span.start + (kDay - kDawn), kDay);
-  std::map<const sky::Zone*, ZoneGrowth> growths;
+  std::map<sky::ZoneNumber, ZoneGrowth> growths;
   for (auto& [index, thing] : plot.things) {
     if (thing.progress >= thing.goal || is_building(thing.feature)) continue;
     if (is_source(thing.feature)) {
@@ -53,7 +53,7 @@ void simulate(PlotRecord& plot, const sky::Timeline& timeline, Interval span) {
     }
     const sky::Zone& zone =
         timeline.rules_at(span.start).zone_at(position_of(tile_at(plot.id, index)));
-    const auto [slot, is_new] = growths.try_emplace(&zone);
+    const auto [slot, is_new] = growths.try_emplace(zone.number);
     if (is_new) slot->second = growth_over(timeline, zone, span);
     const ZoneGrowth& growth = slot->second;
     if (thing.feature == Feature::kCrop) add(thing.progress, growth.crop, thing.goal);

@@ -154,7 +154,7 @@ void Land::refresh_water_version(const Moment& moment) {
 
 Pool Land::wild_pool(TilePos position, const Tile& tile, const Moment& moment) {
   if (!is_drinkable(tile)) return Frost().on(tile);
-  const sky::ZoneId& zone = moment.timeline.rules_at(moment.now).zone_at(position_of(position)).id;
+  const sky::ZoneId zone = moment.timeline.rules_at(moment.now).zone_at(position_of(position)).id;
   const auto [frost, is_new] = frosts_.try_emplace(zone);
   if (is_new)
     frost->second = frost_on(moment.timeline, zone, whole(moment.now, kDay), moment.settings.water);

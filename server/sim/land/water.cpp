@@ -76,8 +76,8 @@ DayWeather weather_of_day(const sky::Timeline& timeline, const sky::ZoneId& zone
   Micro above_freezing;
   Micro above_thaw;
   for (GameTime time = span.start + kHour / 2; time < span.end; time += kHour) {
-    const sky::Zone* ruled = timeline.rules_at(time).find(zone);
-    if (ruled == nullptr) continue;
+    const auto ruled = timeline.rules_at(time).find(zone);
+    if (!ruled) continue;
     const Micro heat = temperature_at(timeline, *ruled, time).heat;
     above_freezing += heat - ruled->weather->freezing_threshold;
     above_thaw += heat - ruled->weather->thaw_threshold;

@@ -34,8 +34,7 @@ TilePos starting_place(world::World& world, const world::Player& newcomer) {
   constexpr std::size_t kMaxTries = 200;
   const auto map = world.view().settings().world.map;
   std::set<TilePos> occupied;
-  for (const auto& [id, player] : world.roster().all()) {
-    if (id != newcomer.id) occupied.insert(player.position);
+  for (const auto& [id, player] : world.roster().present()) { if (id != newcomer.id) occupied.insert(player->position);
   }
   std::set<PlotId> full;
   const auto is_taken = [&](PlotId plot) {
@@ -62,6 +61,16 @@ std::string because(const world::Player& banned) {
   return banned.ban_reason.empty() ? "" : ": " + text::printable(banned.ban_reason);
 }
 
+// Only new names are checked, so those that exist keep working.
+Result<void> check_new_name(const world::Roster& roster, const std::string& name) {
+  if (names::is_blank(name)) return refuse(Reason::kBadText, "a name cannot be empty");
+  const world::Player* other = roster.lookalike_of(name);
+  if (other == nullptr) return {};
+  if (other->banned)
+    return refuse(Reason::kBanned, "that name looks like {}, who is banned from this world{}", text::quote(other->name), because(*other));
+  return refuse(Reason::kNameTaken, "that name looks too much like {}; pick another with --name", text::quote(other->name));
+}
+
 }  // namespace
 
 Result<world::Player*> sign_in(world::World& world, const Credentials& credentials) {
@@ -69,6 +78,9 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
   const auto clean = text::clean_line("a name", name, text::kMaxNameLength);
   if (!clean) return pass_on(clean);
   world::Player* player = world.roster().find(*clean);
+  if (player == nullptr) {
+    if (const auto free = check_new_name(world.roster(), *clean); !free) return pass_on(free);
+  }
   if (player != nullptr && !player->token_hash.empty() && player->token_hash != token_hash) {
     return refuse(
         Reason::kNameTaken,
@@ -92,12 +104,13 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
     return refuse(Reason::kWorldFull, "the world is full: its limit is {} players", limit);
   if (player == nullptr) {
     if (world.roster().all().size() >= kMaxAccounts)
-      return refuse(Reason::kWorldFull, "the world has reached its limit of {} names",
+      return refuse(Reason::kWorldFull, "the world has reached its limit of {} names; ask the operator to delete some",
                     kMaxAccounts);
-    player = &world.roster().add({.id = world.roster().next_id(), .name = *clean});
+    player = &world.add_player(*clean);
     start_over(world, *player);
   }
   player->token_hash = token_hash;
+  player->last_seen = world.view().utc();
   if (!invitation.empty()) player->invitation = invitation;
   world.save(*player);
   return player;
@@ -105,10 +118,11 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
 
 Result<world::Player*> find_player(world::World& world, std::string_view name) {
   if (world::Player* player = world.roster().find(name)) return player;
-  std::vector<std::string> names;
-  for (const auto& [id, player] : world.roster().all()) names.push_back(player.name);
+  std::vector<std::string> known;
+ known.reserve(world.roster().all().size());
+ for (const auto& [id, player] : world.roster().all()) known.push_back(player.name);
   return refuse(Reason::kUnknownPlayer, "no player is called {}; {}", text::quote(name),
-                text::suggest(name, names));
+                text::suggest(name, known));
 }
 
 void start_over(world::World& world, world::Player& player) {

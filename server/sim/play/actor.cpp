@@ -38,8 +38,9 @@ Result<void> Actor::may_change(TilePos position) const {
   if (settlement != nullptr && owns(*settlement)) return {};
   if (const land::Thing crop = thing(position); crop.feature == terrain::Feature::kCrop) {
     if (crop.planter == player.id) return {};
-    return refuse(Reason::kNotYours, "{} planted that.",
-                  world.roster().all().at(crop.planter).name);
+    const auto& players = world.roster().all();
+    if (const auto planter = players.find(crop.planter); planter != players.end())
+      return refuse(Reason::kNotYours, "{} planted that.", planter->second.name);
   }
   if (settlement == nullptr || !settlement->owner) return {};
   return refuse(Reason::kNotYours, "This land belongs to {} of {}.", *settlement->owner,

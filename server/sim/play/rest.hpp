@@ -16,4 +16,7 @@ Result<Resting> plan_rest(const Actor& actor);
 // When the rest will end, by the current forecast. If it is over, the result is now or earlier.
 GameTime end_of(const Resting& rest, const world::View& view, TilePos position);
 
+// Whether a wait for the weather has run its full length with the weather as it was.
+bool is_unchanged(const Resting& rest, const world::View& view, TilePos position);
+
 }  // namespace almanac::play

@@ -24,6 +24,9 @@ class PlayerConnection {
 
   // Without a refusal, the stream ends with an OK status.
   virtual void close(const std::optional<Refusal>& refusal) = 0;
+
+  // Counts work on the world's thread against the client's rate limit.
+  virtual void charge(std::chrono::nanoseconds /*cpu_time*/) {}
 };
 
 struct Session {
@@ -39,6 +42,10 @@ struct Session {
   Steady::time_point flood_allowance_full_at;  // flood limit; each rejected input adds to it
   std::optional<Resting> rest;
   bool is_leaving = false;  // close once the queued inputs are answered
+
+  // Earshot depends on the weather, and every line of chat asks for it.
+  int earshot = 0;
+  std::tuple<TilePos, world::SkyVersion> earshot_for{{-1, -1}, {}};
 
   // While set, no update is sent, so the client learns of a change only after its commit.
   bool awaits_commit = false;

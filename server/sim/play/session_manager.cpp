@@ -3,6 +3,7 @@
 #include "server/sim/play/actions.hpp"
 #include "server/sim/play/senses.hpp"
 #include "server/sim/world/real_starts.hpp"
+#include <cmath>
 
 namespace almanac::play {
 namespace {
@@ -21,6 +22,15 @@ constexpr auto kLineBurst = 5 * kLineTime;
 // it exceeds that, or if a rejection leaves it with more than 200 unsent outcomes.
 constexpr auto kFloodCost = 100ms;
 constexpr std::size_t kMaxFlood = 100;
+
+// An input that takes this much processor time or more delays the player's next, so that nobody
+// gets over a twentieth of the world's thread.
+constexpr auto kCostlyInput = 1ms;
+constexpr int kThreadShares = 20;
+
+// Players are told of a move of the clock once it has taken this long, and then at intervals.
+constexpr auto kLongMove = 1s;
+constexpr auto kMoveNoticeInterval = 15s;
 
 using Action = Result<ActionResult> (*)(const Actor&);
 
@@ -146,21 +156,26 @@ void SessionManager::play(const StoreError& error, Steady::time_point now) {
       session.tell({.text = "Lightning strikes you! All your strength is gone."});
     }
   }
-  if (world_.view().clock.move) return;
-  wake_the_rested();
+  tell_of_move(now);
+  const bool is_moving = world_.view().clock.move.has_value();
+  if (!is_moving) wake_the_rested();
   SkyCache skies(world_.view());
   for (auto& [connection, session] : sessions_) {
     while (!session.queue.empty() && !session.awaits_commit && session.free_at <= now &&
-           session.outcomes.size() < kMaxFlood) {
+           session.outcomes.size() < kMaxFlood && (!is_moving || session.queue.front().verb == Verb::kSay)) {
+      const auto start = cpu_clock_();
       apply_next(session, skies, error, now);
+      const auto cost = cpu_clock_() - start;
+      session.connection->charge(cost);
+      if (cost >= kCostlyInput) session.free_at = std::max(session.free_at, now + kThreadShares * cost);
     }
   }
-  if (!error) skip_if_all_rest(now);
+  if (!error && !is_moving) skip_if_all_rest(now);
 }
 
 void SessionManager::report(const sky::Pace& pace, Steady::time_point now) {
-  // Send nothing during a rest skip, so that players get its result and their waking in one update.
-  if (is_skipping_) return;
+  // Send nothing during a short rest skip, so that players get its result and their waking in one update.
+  if (is_skipping_ && !has_told_of_move_) return;
   std::vector<const Session*> everyone;
   everyone.reserve(sessions_.size());
   for (const auto& [connection, session] : sessions_) everyone.push_back(&session);
@@ -246,14 +261,18 @@ Result<ActionResult> SessionManager::say(Session& speaker, const Input& input, S
     return refuse(Reason::kTooFast, "You are talking too fast. Take a breath.");
   speaker.quiet_until = quiet_until;
 
-  const auto earshot_at = [&](TilePos at) {
-    return earshot_of(skies.at(at), world_.view().settings().play);
+  const auto earshot = [&](Session& session) {
+    const std::tuple wanted{session.player->position, world_.sky_version()};
+    if (std::exchange(session.earshot_for, wanted) != wanted)
+      session.earshot = earshot_of(skies.at(session.player->position), world_.view().settings().play);
+    return session.earshot;
   };
   const TilePos from = speaker.player->position;
+  const int reach = earshot(speaker);
   int listeners = 0;
   for (auto& [connection, listener] : sessions_) {
     const TilePos to = listener.player->position;
-    if (!is_within(from, to, std::min(earshot_at(from), earshot_at(to)))) continue;
+    if (!is_within(from, to, reach) || !is_within(from, to, earshot(listener))) continue;
     listener.tell({speaker.player->name, *words});
     ++listeners;
   }
@@ -270,6 +289,23 @@ void SessionManager::close(PlayerConnection& connection, const std::optional<Ref
   leave(connection);
 }
 
+void SessionManager::tell_of_move(Steady::time_point now) {
+  const auto tell_all = [&](const std::string& news) {
+    for (auto& [connection, session] : sessions_) session.tell({.text = news});
+  };
+  if (!world_.view().clock.move) {
+    next_move_notice_.reset();
+    if (std::exchange(has_told_of_move_, false)) tell_all("The clock has arrived, and you can act again.");
+  } else if (!next_move_notice_) {
+    next_move_notice_ = now + kLongMove;
+  } else if (now >= *next_move_notice_) {
+    next_move_notice_ = now + kMoveNoticeInterval;
+    has_told_of_move_ = true;
+    tell_all(fmt::format("The world's clock is being moved ({:.0f}% done). You can only talk until it arrives.",
+                         std::floor(100 * world_.view().move_progress)));
+  }
+}
+
 // Ends the rests that are over. A rest skip wakes everyone, even players whose rest had longer to
 // run, so it never leads to a second skip.
 void SessionManager::wake_the_rested() {
@@ -284,6 +320,8 @@ void SessionManager::wake_the_rested() {
       session.tell({.text = "You wake, rested."});
     } else if (!is_over) {
       session.tell({.text = "You are up early: another player's rest has ended."});
+    } else if (session.rest->under && is_unchanged(*session.rest, world_.view(), session.player->position)) {
+      session.tell({.text = "You give up waiting: in three days the weather has not turned."});
     }
     session.rest.reset();
   }

@@ -16,7 +16,11 @@ using StoreError = std::optional<std::string>;
 
 class SessionManager {
  public:
-  explicit SessionManager(world::World& world) : world_(world) {}
+  // Reads a running total of this thread's processor time.
+  using CpuClock = std::function<std::chrono::nanoseconds()>;
+
+  explicit SessionManager(world::World& world, CpuClock cpu_clock = [] { return std::chrono::nanoseconds(0); })
+      : world_(world), cpu_clock_(std::move(cpu_clock)) {}
 
   // A refusal closes the connection. A player's new session replaces their existing one.
   void join(const std::shared_ptr<PlayerConnection>& connection, const Credentials& credentials,
@@ -47,14 +51,18 @@ class SessionManager {
                   Steady::time_point now);
   void await_commit(Session& session);
   void close(PlayerConnection& connection, const std::optional<Refusal>& why);
+  void tell_of_move(Steady::time_point now);
   void wake_the_rested();
   void skip_if_all_rest(Steady::time_point now);
   int count_awake(Steady::time_point now) const;
 
   world::World& world_;
+  const CpuClock cpu_clock_;
   std::map<const PlayerConnection*, Session> sessions_;
   std::vector<std::shared_ptr<PlayerConnection>> awaiting_;
   bool is_skipping_ = false;
+  std::optional<Steady::time_point> next_move_notice_;  // set during a move of the clock
+  bool has_told_of_move_ = false;
 };
 
 }  // namespace almanac::play

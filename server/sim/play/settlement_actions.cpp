@@ -68,7 +68,7 @@ Result<ActionResult> found(const Actor& actor) {
                   limit);
   }
   const auto settlement =
-      world::settle(actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name});
+      world::settle(actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name, true});
   if (!settlement) return pass_on(settlement);
   actor.player.deeds[Deed::kFounded] = true;
   return ActionResult{fmt::format("You found {}. Its stock has {}.", settlement->name,

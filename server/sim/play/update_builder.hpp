@@ -17,7 +17,7 @@ class SkyCache {
 
  private:
   const world::View& view_;
-  std::map<const sky::Zone*, sky::Sky> by_zone_;
+  std::map<sky::ZoneNumber, sky::Sky> by_zone_;
 };
 
 class UpdateBuilder {

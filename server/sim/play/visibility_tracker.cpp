@@ -32,7 +32,8 @@ bool is_anothers(world::World& world, const world::Player& viewer, Claim claim,
                  const SeenTile& seen) {
   if (seen.tile.feature == terrain::Feature::kNone || claim == Claim::kOwn) return false;
   if (seen.tile.feature != terrain::Feature::kCrop) return claim == Claim::kAnothers;
-  return world.land().thing(seen.position, world.moment()).planter != viewer.id;
+  const auto planter = world.land().thing(seen.position, world.moment()).planter;
+  return world.roster().all().contains(planter) ? planter != viewer.id : claim == Claim::kAnothers;
 }
 
 }  // namespace

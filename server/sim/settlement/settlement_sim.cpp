@@ -87,14 +87,14 @@ void SettlementSim::tick(const History& history, GameTime end) {
   add_up_morale(context);
   note_weather(context);
   if (into(end, kDay) == GameDuration(0))
-    end_day(context, land::weather_of_day(history.timeline, zone_->id, context.now.date.day));
+    end_day(context, land::weather_of_day(history.timeline, adopt_rules(history, end - kInstant).id, context.now.date.day));
 }
 
 const sky::Zone& SettlementSim::adopt_rules(const History& history, GameTime time) {
   const sky::Revision& revision = revision_at(history, time);
-  if (std::exchange(revision_, revision.id) != revision.id) {
+  if (std::exchange(revision_, revision.id) != revision.id || !zone_) {
     rules_ = &history.settings_of(revision.id);
-    zone_ = &revision.compiled_sky->zone_at(centre_of(ground_.record().id));
+    zone_ = revision.compiled_sky->zone_at(centre_of(ground_.record().id));
     ground_.read_water(rules_->water);
   }
   return *zone_;

@@ -8,7 +8,7 @@
 
 namespace almanac::settlement {
 
-// The timeline, and the whole settings of each of its revisions.
+// The timeline, and the game's settings in each of its revisions. Their `sky` may be empty.
 struct History {
   const sky::Timeline& timeline;
   std::function<const config::Settings&(RevisionId)> settings_of;
@@ -51,7 +51,7 @@ class SettlementSim {
 
   RevisionId revision_{};
   const config::Settings* rules_ = nullptr;
-  const sky::Zone* zone_ = nullptr;
+  std::optional<sky::Zone> zone_;
 };
 
 }  // namespace almanac::settlement

@@ -48,24 +48,24 @@ void add_dates(const config::Settings& settings, GameTime after, GameTime throug
   const sky::Date to = calendar.date(through);
   if (from.day == to.day) return;
   const auto add = [&](EventKind kind, std::int64_t count, auto previous, auto now,
-                       const std::string& news) {
+                       const std::string& news = "") {
     if (count == 0) return;
     events.push_back({.kind = kind,
                       .time = through,
                       .name = fmt::to_string(now),
                       .previous = fmt::to_string(previous),
                       .text = news,
-                      .count = count});
+ .count = count});
+    events.back().text = local_text(events.back(), calendar, settings.sky.weather.latitude);
   };
-  const auto here = local_season(to.season, settings.sky.weather.latitude);
+  
   const int cycle = settings.sky.weather.moon_cycle_days;
   const auto moon = sky::moon_phase(through, cycle);
   add(EventKind::kYear, to.year - from.year, from.year, to.year,
       fmt::format("Year {} has begun.", to.year + 1));
   add(EventKind::kSeason, raw(calendar.season_number(through)) - raw(calendar.season_number(after)),
-      name(from.season), name(to.season), fmt::format("{} has come.", label(here)));
-  add(EventKind::kDay, to.day - from.day, from.day, to.day,
-      fmt::format("Day {} of {}.", to.day_of_season + 1, name(here)));
+      name(from.season), name(to.season));
+  add(EventKind::kDay, to.day - from.day, from.day, to.day);
   add(EventKind::kMoon, moon_changes(cycle, from.day, to.day), name(sky::moon_phase(after, cycle)),
       name(moon), fmt::format("{} tonight.", label(moon)));
 }

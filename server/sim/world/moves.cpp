@@ -77,13 +77,9 @@ Interval gap_of_skip(const View& view, GameTime target) {
 }
 
 sky::Event jump_notice(const View& view, GameTime target) {
-  const bool is_skip = target > view.now();
-  return {.kind = is_skip ? sky::EventKind::kSkip : sky::EventKind::kRewind,
-          .time = target,
-          .text = fmt::format("Time {} from {} to {}.", is_skip ? "skipped" : "went back",
-                              sky::format_date(view.calendar().date(view.now())),
-                              sky::format_date(view.calendar().date(target))),
-          .from = view.now()};
+  sky::Event event{.kind = target > view.now() ? sky::EventKind::kSkip : sky::EventKind::kRewind, .time = target, .from = view.now()};
+  event.text = local_text(event, view.calendar(), view.rules().weather().latitude);
+  return event;
 }
 
 Rewound rewind_overrides(const View& view, GameTime target) {

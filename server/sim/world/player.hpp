@@ -7,6 +7,7 @@
 
 #include "server/sim/land/growth.hpp"
 #include "shared/play/messages.hpp"
+#include "shared/time/time.hpp"
 
 namespace almanac::world {
 
@@ -49,6 +50,7 @@ struct Player {
   bool banned = false;
   std::string ban_reason;
   std::string invitation;  // the latest named one that the player joined with, if any
+  UtcTime last_seen;
   terrain::TilePos position;
   Need thirst;
   Need hunger;

@@ -12,6 +12,7 @@
 #include "shared/sky/event.hpp"
 #include "shared/terrain/plot.hpp"
 #include "shared/weather/override.hpp"
+#include "shared/weather/zone_list.hpp"
 
 namespace almanac::world {
 
@@ -46,17 +47,31 @@ struct ClockRecord {
   UtcTime utc_events_through;
   RealDuration missed{0};    // downtime that the clock has yet to catch up on
   std::optional<Move> move;  // accepted, and not yet finished
+  std::string move_request_id;  // of the call that began that move, if it had one
   OverrideId last_override{};
   RevisionId last_revision{};
   EventSequence last_event{};
   AnnouncementId last_announcement{};
+  PlayerId last_player{};
+};
+
+// A large world's zones are stored once, as a numbered list, and each revision stores its patch.
+struct StoredZones {
+  RevisionId list{};  // the revision that the list was made for
+  sky::ZonePatch patch;
+  std::string text;  // of the list; only in the first revision that uses it
+};
+
+struct StoredRules {
+  std::string text;  // a world file; with `zones`, it has only the zones that the patch inserts
+  std::optional<StoredZones> zones;
 };
 
 // Replaces any revision that starts at the same moment or later.
 struct RevisionRecord {
   RevisionId id{};
   GameTime start;
-  std::string rules;
+  StoredRules rules;
 };
 
 struct ErasedOverride {
@@ -113,11 +128,22 @@ struct Reply {
   std::string fingerprint;  // of the request, to tell a retry from a reused id
   std::string bytes;
   UtcTime utc;
+  std::string cancelled;  // if its move of the clock was stopped, the message that replaces it
+};
+
+// Sets Reply::cancelled.
+struct CancelledRequest {
+  std::string request_id;
+  std::string message;
+};
+
+struct ErasedPlayer {
+  PlayerId id{};
 };
 
 using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
                             settlement::SettlementState, land::PlotRecord, Player, AuditEntry,
-                            Reply, Announcement, ErasedAnnouncement>;
+                            Reply, Announcement, ErasedAnnouncement, CancelledRequest, ErasedPlayer>;
 
 // Committed whole or not at all.
 struct Changes {

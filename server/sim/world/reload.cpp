@@ -2,7 +2,7 @@
 
 #include "server/sim/world/renames.hpp"
 #include "server/sim/world/weather_commands.hpp"
-#include "shared/config/world_file.hpp"
+#include "server/sim/world/revisions.hpp"
 
 namespace almanac::world {
 namespace {
@@ -38,7 +38,7 @@ Result<void> check_anchor(const View& view, const config::ClockSettings& clock) 
 }
 
 bool loses_its_zone(const sky::Override& record, const ReloadPlan& plan) {
-  return record.zone != sky::ZoneId::all() && plan.to->compiled_sky->find(record.zone) == nullptr;
+  return record.zone != sky::ZoneId::all() && !plan.to->compiled_sky->find(record.zone);
 }
 
 // One line for the audit log. The stored revisions have whatever it leaves out.
@@ -74,15 +74,6 @@ std::string summarise(const config::Diff& diff, const ReloadEffects& effects) {
 
 }  // namespace
 
-std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Settings settings) {
-  settings.world.seed.reset();
-  auto text = config::write_world(settings);
-  auto compiled_sky =
-      std::make_shared<const sky::CompiledSky>(seed, settings.clock.calendar, settings.sky);
-  return std::make_shared<const WorldRevision>(
-      WorldRevision{std::move(settings), std::move(text), std::move(compiled_sky)});
-}
-
 Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   const Seed seed = view.identity->seed;
   const auto stored = view.settings().world.map;
@@ -104,7 +95,7 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   std::ranges::stable_partition(diff.keys, [](const config::KeyChange& change) {
     return !why_it_cannot_apply(change.key).empty();
   });
-  return ReloadPlan{view.world_revision, make_world_revision(seed, std::move(settings)),
+  return ReloadPlan{view.world_revision, make_world_revision(seed, std::move(settings), successor(view.clock.last_revision), view.world_revision.get()),
                     std::move(diff)};
 }
 
@@ -126,7 +117,7 @@ ReloadEffects effects_of(const View& view, const ReloadPlan& plan, const Watched
                         .dropped_players = settings.play.enabled ? 0 : view.players};
   std::erase_if(effects.ended, [&](const auto& record) { return !loses_its_zone(record, plan); });
   for (const auto& [zone, count] : watched) {
-    if (plan.to->compiled_sky->try_typed(zone) == nullptr) effects.dropped_watchers += count;
+    if (!plan.to->compiled_sky->try_typed(zone)) effects.dropped_watchers += count;
   }
   if (is_far_behind_anchor(settings.clock, view.now(), view.utc()))
     effects.skips_to = anchored_time(settings.clock, view.utc());

@@ -10,9 +10,6 @@
 
 namespace almanac::world {
 
-// Slow for a large file, and safe on any thread.
-std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Settings settings);
-
 struct ReloadPlan {
   std::shared_ptr<const WorldRevision> from;
   std::shared_ptr<const WorldRevision> to;  // the same as `from` if nothing differs

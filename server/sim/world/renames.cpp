@@ -6,19 +6,19 @@
 namespace almanac::world {
 namespace {
 
-const sky::Zone* zone_that_was(const sky::CompiledSky& rules, const sky::ZoneRules& zone) {
+std::optional<sky::Zone> zone_that_was(const sky::CompiledSky& rules, const sky::ZoneRules& zone) {
   for (const auto& id : zone.was | std::views::reverse) {
-    if (const sky::Zone* found = rules.find_by_any_id(sky::ZoneId(id))) return found;
+    if (auto found = rules.find_by_any_id(sky::ZoneId(id))) return found;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 // A zone that was removed may come back under a new id, so older revisions count too.
-const sky::Zone* zone_that_was(const View& view, const sky::ZoneRules& zone) {
+std::optional<sky::Zone> zone_that_was(const View& view, const sky::ZoneRules& zone) {
   for (const sky::Revision& revision : view.timeline->revisions | std::views::reverse) {
-    if (const sky::Zone* found = zone_that_was(*revision.compiled_sky, zone)) return found;
+    if (auto found = zone_that_was(*revision.compiled_sky, zone)) return found;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 std::vector<std::string> ids_before(const std::string& id, const sky::ZoneRules& old) {
@@ -33,23 +33,23 @@ std::vector<std::string> ids_before(const std::string& id, const sky::ZoneRules&
 }
 
 Result<void> inherit(const View& view, sky::ZoneRules& zone) {
-  const sky::Zone* namesake = view.rules().find_by_any_id(sky::ZoneId(zone.id));
-  const sky::Zone* old = zone.was.empty() ? namesake : zone_that_was(view, zone);
-  if (old == nullptr && !zone.was.empty()) {
+  const auto namesake = view.rules().find_by_any_id(sky::ZoneId(zone.id));
+  const auto old = zone.was.empty() ? namesake : zone_that_was(view, zone);
+  if (!old && !zone.was.empty()) {
     const auto unknown = view.rules().find_typed(zone.was.back());
     return refuse(Reason::kUnknownZone, "zones.{}.was: {}\nIf the zone is new, remove `was`.",
                   zone.id,
-                  unknown ? fmt::format("write the id {}", text::quote((*unknown)->written_id()))
+                  unknown ? fmt::format("write the id {}", text::quote(unknown->written_id()))
                           : unknown.error().message);
   }
-  if (namesake != nullptr && namesake->id != old->id) {
+  if (namesake && old && namesake->id != old->id) {
     return refuse(
         Reason::kNameTaken,
         "zones.{0}.was: {1} cannot take the id of the zone {2}; remove that zone with one "
         "reload, and rename this one with the next",
         zone.id, text::quote(old->written_id()), text::quote(namesake->written_id()));
   }
-  if (old != nullptr) zone.was = ids_before(zone.id, *old->rules);
+  if (old) zone.was = ids_before(zone.id, *old->rules);
   return {};
 }
 

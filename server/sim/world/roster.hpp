@@ -1,4 +1,4 @@
-// Everyone who has ever joined, and who is in the game now. Owned by the world's thread.
+// Everyone who has joined, and who is in the game now. Owned by the world's thread.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/sim/world/player.hpp"
+#include "shared/names/lookalikes.hpp"
 
 namespace almanac::world {
 
@@ -15,14 +16,26 @@ class Roster {
     for (const Player& player : saved) add(player);
   }
 
-  // The returned reference stays valid, because players are never moved or removed.
+  // The returned reference stays valid until remove().
   Player& add(const Player& player) {
     by_name_[text::fold(player.name)] = player.id;
+    lookalikes_.add(player.name, player.id);
     if (player.banned) banned_.emplace(player.invitation, player.id);
     return all_[player.id] = player;
   }
 
-  PlayerId next_id() const { return successor(all_.empty() ? PlayerId{} : all_.rbegin()->first); }
+  // The player must not be present or banned.
+  void remove(PlayerId id) {
+    const auto removed = all_.extract(id);
+    by_name_.erase(text::fold(removed.mapped().name));
+    lookalikes_.remove(removed.mapped().name, id);
+  }
+
+  // A player whose name could be taken for this one, which must have passed text::clean_line().
+  const Player* lookalike_of(std::string_view name) const {
+    const auto id = lookalikes_.find(name);
+    return id ? &all_.at(*id) : nullptr;
+  }
 
   // Ignores letter case.
   Player* find(std::string_view name) {
@@ -56,6 +69,7 @@ class Roster {
  private:
   std::map<PlayerId, Player> all_;
   std::map<std::string, PlayerId> by_name_;
+  names::LookalikeIndex<PlayerId> lookalikes_;
   std::map<PlayerId, Player*> present_;
   std::set<std::pair<std::string, PlayerId>> banned_;  // by invitation
 };

@@ -23,36 +23,54 @@ GameTime Scheduler::run(const View& view, GameTime target, int effort, Events& e
       --effort;
     }
     for (; next_readings_.begin()->first == time; --effort) {
-      check(view, next_readings_.begin()->second, time, events);
+      check(view, next_readings_.begin()->second, time, kDay, events);
     }
     if (effort <= 0) return time;
   }
 }
 
 void Scheduler::review(const View& view, Events& events) {
-  std::erase_if(last_readings_,
-                [&](const auto& told) { return view.rules().find(told.first) == nullptr; });
+  follow_zones(view);
   next_readings_.clear();
-  for (std::size_t i = 0; i < view.rules().zones().size(); ++i) check(view, i, view.now(), events);
+  // Looking far ahead for every zone at once would stall the world, so that is spread over an hour.
+  for (sky::ZoneNumber number{}; raw(number) < last_readings_.size(); number = successor(number))
+    check(view, number, view.now(), kMinute + raw(number) * kMinute % kHour, events);
   next_calendar_event_ = next_calendar_event(view.settings(), view.now());
 }
 
 void Scheduler::review(const View& view, const sky::ZoneId& changed, Events& events) {
   if (changed == sky::ZoneId::all()) {
     review(view, events);
-  } else if (const sky::Zone* zone = view.rules().find(changed)) {
-    check(view, static_cast<std::size_t>(zone - view.rules().zones().data()), view.now(), events);
+  } else if (const auto zone = view.rules().find(changed)) {
+    check(view, zone->number, view.now(), kMinute, events);
   }
 }
 
-void Scheduler::check(const View& view, std::size_t index, GameTime time, Events& events) {
-  const sky::Zone& zone = view.rules().zones()[index];
-  Reading reading = read_zone(*view.timeline, zone, time);
-  Reading& told = last_readings_.try_emplace(zone.id, reading).first->second;
-  report_changes(zone, told, reading, time, events);
-  next_readings_.erase({told.holds_until, index});
-  next_readings_.emplace(reading.holds_until, index);
+void Scheduler::check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach, Events& events) {
+  const sky::Zone zone = view.rules().zone(number);
+  Reading reading = read_zone(*view.timeline, zone, time, reach);
+  std::optional<Reading>& told = last_readings_[raw(number)];
+  if (told) {
+    report_changes(zone, *told, reading, time, events);
+    next_readings_.erase({told->holds_until, number});
+  }
+  next_readings_.emplace(reading.holds_until, number);
   told = std::move(reading);
+}
+
+// New rules may number the zones differently, or give one a latitude of its own.
+void Scheduler::follow_zones(const View& view) {
+  const auto old_rules = std::exchange(rules_, view.world_revision->compiled_sky);
+  if (old_rules == rules_) return;
+  const auto old = std::exchange(last_readings_, std::vector<std::optional<Reading>>(rules_->zone_count()));
+  if (!old_rules) return;
+  const auto worlds_phase = old.front().value_or(Reading()).day_phase;
+  for (const sky::Zone& zone : rules_->zones()) {
+    const auto was = old_rules->find(zone.id);
+    auto& told = last_readings_[raw(zone.number)];
+    if (was) told = old[raw(was->number)];
+    if (told && !told->day_phase) told->day_phase = worlds_phase;
+  }
 }
 
 }  // namespace almanac::world

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <set>
-#include <unordered_map>
 #include <vector>
 
 #include "server/sim/world/view.hpp"
@@ -27,11 +26,12 @@ class Scheduler {
   void review(const View& view, const sky::ZoneId& changed, Events& events);
 
  private:
-  void check(const View& view, std::size_t index, GameTime time, Events& events);
+  void check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach, Events& events);
+  void follow_zones(const View& view);
 
-  std::unordered_map<sky::ZoneId, Reading> last_readings_;
-  std::set<std::pair<GameTime, std::size_t>>
-      next_readings_;  // when to read each zone, by its index
+  std::shared_ptr<const sky::CompiledSky> rules_;  // which number the zones below
+  std::vector<std::optional<Reading>> last_readings_;
+  std::set<std::pair<GameTime, sky::ZoneNumber>> next_readings_;  // when to read each zone
   GameTime next_calendar_event_;
 };
 

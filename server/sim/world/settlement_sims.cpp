@@ -1,9 +1,14 @@
 #include "server/sim/world/settlement_sims.hpp"
 
 namespace almanac::world {
+namespace {
 
-SettlementSims::SettlementSims(const View& view, land::Land& land, WorldRevisions world_revisions)
-    : view_(view), land_(land), world_revisions_(std::move(world_revisions)) {
+constexpr GameDuration kRound = 2 * kDay;
+
+}  // namespace
+
+SettlementSims::SettlementSims(const View& view, land::Land& land, GameRules rules)
+    : view_(view), land_(land), rules_(std::move(rules)) {
   land.set_catch_up_hook(
       [this](terrain::PlotId plot, const land::Moment& moment) { caught_up(plot, moment.now); });
 }
@@ -13,6 +18,7 @@ void SettlementSims::restore(settlement::SettlementState saved, terrain::PlotId 
   Entry& entry = all_.emplace_back(
       Entry{{std::move(saved), land_.as_generated(plot), land_.settle(plot, moment), history()}});
   const settlement::SettlementState& state = entry.sim.state();
+  behind_since_ = round_end_ = std::min(round_end_, state.at);
   entry.saved_age = state.age;
   entry.saved_entry = state.last_entry();
   entry.saved_told = state.told;
@@ -25,19 +31,46 @@ void SettlementSims::found(const Settlement& settlement, const land::Moment& mom
 
 bool SettlementSims::catch_up(int effort) {
   const GameTime now = view_.now();
-  const auto goal = whole(now, play::kTick);
-  if (std::exchange(goal_tick_, goal) != goal) next_behind_ = 0;
   const settlement::History past = history();
-  for (; next_behind_ < all_.size(); ++next_behind_) {
-    settlement::SettlementSim& sim = all_[next_behind_].sim;
-    effort -= sim.simulate(past, now, effort);
-    if (sim.is_behind(now)) return false;
+  const auto& gaps = past.timeline.gaps;
+  for (;;) {
+    for (; next_behind_ < all_.size(); ++next_behind_) {
+      settlement::SettlementSim& sim = all_[next_behind_].sim;
+      effort -= sim.simulate(past, round_end_, effort);
+      if (sim.is_behind(round_end_)) return false;
+    }
+    if (all_.empty() || whole(round_end_, play::kTick) == whole(now, play::kTick)) break;
+    round_end_ += kRound;
+    const auto gap = std::ranges::upper_bound(gaps, round_end_, {}, &Interval::end);
+    if (gap != gaps.end() && gap->contains(round_end_)) round_end_ = gap->end;
+    round_end_ = std::min(round_end_, now);
+    next_behind_ = 0;
   }
+  behind_since_ = round_end_ = now;
   return true;
 }
 
 double SettlementSims::share_caught_up() const {
-  return all_.empty() ? 1 : static_cast<double>(next_behind_) / static_cast<double>(all_.size());
+  const auto& gaps = view_.timeline->gaps;
+  const Interval all{gaps.empty() ? behind_since_ : std::max(behind_since_, gaps.back().end), view_.now()};
+  if (all_.empty() || all.empty()) return 1;
+  const GameDuration round = std::min(kRound, all.length());
+  const auto owed = round * static_cast<std::int64_t>(all_.size() - next_behind_) / std::ssize(all_);
+  return std::max(0.0, all.share_at(round_end_ - owed));
+}
+
+GameTime SettlementSims::furthest_behind() const {
+  GameTime furthest = round_end_;
+  for (const Entry& entry : all_) {
+    if (entry.sim.is_behind(view_.now())) furthest = std::max(furthest, entry.sim.state().at);
+  }
+  return furthest;
+}
+
+void SettlementSims::save_caught_up(std::vector<Record>& records) {
+  for (Entry& entry : all_) {
+    if (!entry.sim.is_behind(view_.now())) write(entry, records);
+  }
 }
 
 std::pair<settlement::Age, std::int64_t> SettlementSims::version_on(terrain::PlotId plot) {
@@ -67,7 +100,7 @@ void SettlementSims::checkpoint(std::size_t most, std::vector<Record>& records) 
 }
 
 void SettlementSims::rewind(GameTime target, std::vector<Record>& records) {
-  goal_tick_ = -1;
+  behind_since_ = round_end_ = target;
   for (Entry& entry : all_) {
     entry.sim.redate(target);
     ++entry.edits;
@@ -77,7 +110,7 @@ void SettlementSims::rewind(GameTime target, std::vector<Record>& records) {
 
 settlement::History SettlementSims::history() const {
   return {*view_.timeline, [this](RevisionId id) -> const config::Settings& {
-            return world_revisions_.at(id)->settings;
+            return rules_.at(id);
           }};
 }
 

@@ -8,18 +8,18 @@
 #include "server/sim/land/land.hpp"
 #include "server/sim/settlement/settlement_sim.hpp"
 #include "server/sim/world/view.hpp"
+#include "server/sim/world/revisions.hpp"
 
 namespace almanac::world {
 
-using WorldRevisions = std::map<RevisionId, std::shared_ptr<const WorldRevision>>;
+
 
 class SettlementSims {
  public:
   // `view` must be the world's live view, not a copy. It and `land` must outlive this object.
-  SettlementSims(const View& view, land::Land& land, WorldRevisions world_revisions);
+  SettlementSims(const View& view, land::Land& land, GameRules rules);
 
-  void add_revision(RevisionId id, std::shared_ptr<const WorldRevision> world_revision) {
-    world_revisions_[id] = std::move(world_revision);
+  void add_revision(RevisionId id, config::Settings rules) { rules_[id] = std::move(rules);
   }
 
   // Settlements must be added in the same order as in the view.
@@ -29,8 +29,13 @@ class SettlementSims {
   std::size_t size() const { return all_.size(); }
 
   // Simulates about `effort` ticks in total. Returns true once no settlement is behind the clock.
+  // They take turns of a few days, so that a long catch-up can be stopped with all at one moment.
   bool catch_up(int effort);
   double share_caught_up() const;
+
+  // No settlement that is behind the clock is past this moment.
+  GameTime furthest_behind() const;
+  void save_caught_up(std::vector<Record>& records);
 
   // Does not catch the settlement up, so it may be behind the clock.
   const settlement::SettlementSim& operator[](std::size_t index) const { return all_[index].sim; }
@@ -70,11 +75,12 @@ class SettlementSims {
 
   const View& view_;
   land::Land& land_;
-  WorldRevisions world_revisions_;
+  GameRules rules_;
   std::deque<Entry> all_;
 
-  std::int64_t goal_tick_ = -1;
-  std::size_t next_behind_ = 0;  // settlements before this index have reached goal_tick_
+  GameTime round_end_ = view_.now();
+  GameTime behind_since_ = view_.now();
+  std::size_t next_behind_ = 0;  // settlements before this index have reached round_end_
   std::size_t next_saved_ = 0;
 };
 

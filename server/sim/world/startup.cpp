@@ -7,17 +7,10 @@
 #include "server/sim/world/real_clock.hpp"
 #include "server/sim/world/reload.hpp"
 #include "server/sim/world/weather_commands.hpp"
-#include "shared/config/world_file.hpp"
+#include "server/sim/world/revisions.hpp"
 
 namespace almanac::world {
 namespace {
-
-config::Settings read_stored(const std::string& rules) {
-  auto settings = config::read_world(rules, "its rules");
-  if (!settings)
-    throw std::runtime_error("the stored world is damaged: " + settings.error().message);
-  return std::move(*settings);
-}
 
 // The simulation uses these values as indexes, so rows that were edited by hand are rejected here.
 void check_settlements(const SavedWorld& saved) {
@@ -41,7 +34,7 @@ void check_settlements(const SavedWorld& saved) {
         "the stored world is damaged: its settlements and their plots do not fit");
 }
 
-View restore_view(const SavedWorld& saved, WorldRevisions& world_revisions) {
+RevisionHistory restore_history(const SavedWorld& saved) {
   const Identity& identity = saved.identity;
   if (identity.roll_version != sky::kRollVersion ||
       identity.terrain_version != land::kTerrainVersion) {
@@ -54,13 +47,12 @@ View restore_view(const SavedWorld& saved, WorldRevisions& world_revisions) {
       saved.clock.now > identity.calendar.last_moment()) {
     throw std::runtime_error("the stored world is damaged: its clock and its rules do not fit");
   }
-  View view{.identity = std::make_shared<const Identity>(identity), .clock = saved.clock};
-  sky::Timeline timeline{.overrides = sky::Overrides(saved.overrides), .gaps = saved.gaps};
-  for (const auto& revision : saved.revisions) {
-    view.world_revision = world_revisions[revision.id] =
-        make_world_revision(identity.seed, read_stored(revision.rules));
-    timeline.revise({revision.id, revision.start, view.world_revision->compiled_sky});
-  }
+  return unpack(identity.seed, saved.revisions);
+}
+
+View restore_view(const SavedWorld& saved, const RevisionHistory& history) {
+  View view{.identity = std::make_shared<const Identity>(saved.identity), .world_revision = history.latest, .clock = saved.clock};
+  sky::Timeline timeline{history.revisions, sky::Overrides(saved.overrides), saved.gaps};
   timeline.overrides.put({}, view.now());
   view.timeline = std::make_shared<const sky::Timeline>(std::move(timeline));
   Settlements settlements;
@@ -73,8 +65,10 @@ View restore_view(const SavedWorld& saved, WorldRevisions& world_revisions) {
   return view;
 }
 
-void finish_move(World& world) {
-  while (!world.continue_move()) {
+// A short move is over before anyone connects. The rest of a long one is left to the caller.
+void begin_or_finish_move(World& world) {
+  constexpr int kMostSlices = 10;
+  for (int slice = 0; slice < kMostSlices && !world.continue_move(); ++slice) {
   }
 }
 
@@ -82,7 +76,7 @@ void finish_move(World& world) {
 
 SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& settings,
                      UtcTime now) {
-  const auto rules = make_world_revision(seed, settings)->text;
+  const auto rules = make_world_revision(seed, settings, RevisionId{1}, nullptr);
   const GameTime start =
       settings.clock.anchor ? anchored_time(settings.clock, now) : settings.clock.start;
   return {.identity = {.world_id = std::move(world_id),
@@ -90,32 +84,31 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
                        .calendar = settings.clock.calendar,
                        .roll_version = sky::kRollVersion,
                        .terrain_version = land::kTerrainVersion,
-                       .first_rules = rules},
+                       .first_rules = rules->text},
           .clock = {.now = start,
                     .paused = start == settings.clock.calendar.last_moment(),
                     .saved_at = now,
                     .utc_events_through = now,
                     .last_revision = RevisionId{1}},
-          .revisions = {{RevisionId{1}, kFirstMoment, rules}}};
+          .revisions = {{RevisionId{1}, kFirstMoment, rules->stored}}};
 }
 
 void check_can_start(const SavedWorld& saved) {
   check_settlements(saved);
-  WorldRevisions world_revisions;
-  restore_view(saved, world_revisions);
+  restore_history(saved);
   read_stored(saved.identity.first_rules);
 }
 
 Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start) {
   check_settlements(saved);
-  WorldRevisions world_revisions;
-  View view = restore_view(saved, world_revisions);
+  RevisionHistory history = restore_history(saved);
+  View view = restore_view(saved, history);
   if (start.trusts_clock && start.now < view.utc())
     view.clock.saved_at = view.clock.utc_events_through = start.now;
   auto land = std::make_unique<land::Land>(saved.identity.seed,
                                            read_stored(saved.identity.first_rules), saved.plots);
   auto world =
-      std::make_unique<World>(std::move(view), std::move(world_revisions), std::move(land), saved);
+      std::make_unique<World>(std::move(view), std::move(history), std::move(land), saved);
   config::Settings settings =
       start.settings ? std::move(*start.settings) : world->view().settings();
   if (start.seed) settings.world.seed = start.seed;
@@ -126,16 +119,16 @@ Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start)
   note_downtime(*world, start.now, has_run ? settings.clock.downtime : config::Downtime::kPause);
   auto plan = plan_reload(world->view(), std::move(settings));
   if (!plan) return pass_on(plan);
-  finish_move(*world);
+  begin_or_finish_move(*world);
   world->begin_epoch();
   end_overrides(*world, server, "restart",
                 [](const sky::Override& record) { return !record.survives_restart; });
   // With a new anchor, only that anchor says where the clock belongs.
   if (!plan->to->settings.clock.anchor || !plan->changes()) skip_if_behind(*world);
-  finish_move(*world);
+  begin_or_finish_move(*world);
   if (const auto reloaded = reload(*world, server, *plan); !reloaded) return pass_on(reloaded);
   skip_if_behind(*world);
-  finish_move(*world);
+  begin_or_finish_move(*world);
   if (start.paused) world->set_paused(true);
   end_tick(*world);
   return world;

@@ -22,8 +22,9 @@ struct Start {
   bool trusts_clock = false;                 // believes `now` even if a later time is stored
 };
 
-// In order: finishes an accepted move, ends the overrides that do not survive a restart, catches up
-// on downtime if the rules ask for it, and applies the settings. The caller commits the changes.
+// In order: resumes an accepted move, ends the overrides that do not survive a restart, catches up
+// on downtime if the rules ask for it, and applies the settings. A long move is left unfinished. The
+// caller commits the changes.
 // Throws if the saved world is damaged, or has a different roll version or terrain version.
 Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start);
 

@@ -58,11 +58,11 @@ std::vector<PlayerId> apply_weather_to_players(const View& view, const Roster& r
   for (GameTime time = span.start; time < span.end && !roster.present().empty();) {
     const Interval part{time, std::min(span.end, next_whole(time, kTick))};
     const land::Moment moment{now.timeline, time, now.settings, now.sky_version};
-    std::map<const sky::Zone*, Conditions> by_zone;
+    std::map<sky::ZoneNumber, Conditions> by_zone;
     for (const auto& [id, player] : roster.present()) {
       const auto position = position_of(player->position);
-      const auto [slot, is_new] = by_zone.try_emplace(&view.rules().zone_at(position));
-      if (is_new) slot->second = conditions_in(view, *slot->first, part);
+      const auto [slot, is_new] = by_zone.try_emplace(view.rules().zone_list().find_at(position));
+      if (is_new) slot->second = conditions_in(view, view.rules().zone(slot->first), part);
       const auto& [outside, has_storm] = slot->second;
       const bool is_mild = outside == sky::Exposure() && !has_storm;
       const Cover cover =

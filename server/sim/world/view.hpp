@@ -19,6 +19,7 @@ struct WorldRevision {
   config::Settings settings;  // without the seed, which belongs to the world
   std::string text;
   std::shared_ptr<const sky::CompiledSky> compiled_sky;
+  StoredRules stored;
 };
 
 using Settlements = sky::SharedSeries<Settlement>;

@@ -121,14 +121,14 @@ std::vector<sky::Override> end_overrides(World& world, const Author& author,
 Result<sky::ZoneId> find_target(const View& view, std::string_view typed) {
   if (text::trim(typed).empty()) return refuse(Reason::kBadArgument, "name a zone, or 'all'");
   if (sky::ZoneId(text::trim(typed)) == sky::ZoneId::all()) return sky::ZoneId::all();
-  return view.rules().find_typed(typed).map([](const sky::Zone* zone) { return zone->id; });
+  return view.rules().find_typed(typed).map([](const sky::Zone& zone) { return zone.id; });
 }
 
 std::string describe(const View& view, const sky::Override& record) {
-  const sky::Zone* zone = view.rules().find(record.zone);
+  const auto zone = view.rules().find(record.zone);
   return fmt::format(
       "#{}: {} in {} from {}{} {}, intensity {}, priority {}{}{}", raw(record.id),
-      name(record.state), zone != nullptr ? zone->written_id() : record.zone.key(),
+      name(record.state), zone ? zone->written_id() : record.zone.key(),
       sky::format_date(view.calendar().date(record.span.start)),
       record.real_start ? fmt::format(" ({})", sky::format_instant(*record.real_start)) : "",
       describe_end(record, view.calendar()), record.intensity.value(), record.priority,

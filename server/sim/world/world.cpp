@@ -25,17 +25,20 @@ constexpr std::size_t kSavedAfterMove = 256;
 
 }  // namespace
 
-World::World(View view, WorldRevisions world_revisions, std::unique_ptr<land::Land> land,
+World::World(View view, RevisionHistory history, std::unique_ptr<land::Land> land,
              const SavedWorld& saved)
     : view_(std::move(view)),
       land_(std::move(land)),
-      settlement_sims_(view_, *land_, std::move(world_revisions)),
+      settlement_sims_(view_, *land_, std::move(history.game_rules)),
       roster_(saved.players),
       scheduler_(view_),
       next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {
-  for (std::size_t i = 0; i < saved.settlements.size(); ++i)
+  for (std::size_t i = 0; i < saved.settlements.size(); ++i) {
     settlement_sims_.restore(saved.settlement_states[i], saved.settlements[i].plot, moment());
+    settlement_names_.add(saved.settlements[i].name, i);
+  }
   set_announcements(saved.announcements);
+  std::ranges::move(history.repacked, std::back_inserter(changes_.records));
 }
 
 Changes World::take_changes() {
@@ -88,7 +91,20 @@ void World::set_scale(sky::Micro scale) {
 }
 
 void World::save_present() {
-  for (const auto& [id, player] : roster_.present()) save(*player);
+  for (const auto& [id, player] : roster_.present()) {
+    player->last_seen = view_.utc();
+    save(*player);
+  }
+}
+
+Player& World::add_player(std::string name) {
+  view_.clock.last_player = successor(view_.clock.last_player);
+  return roster_.add({.id = view_.clock.last_player, .name = std::move(name), .last_seen = view_.utc()});
+}
+
+void World::remove_player(PlayerId id) {
+  roster_.remove(id);
+  changes_.records.emplace_back(ErasedPlayer{id});
 }
 
 void World::enter(Player& player) {
@@ -96,7 +112,8 @@ void World::enter(Player& player) {
   count_players();
 }
 
-void World::leave(const Player& player) {
+void World::leave(Player& player) {
+  player.last_seen = view_.utc();
   roster_.leave(player);
   save(player);
   count_players();
@@ -109,6 +126,7 @@ void World::count_players() {
 
 void World::accept(Move move) {
   view_.clock.move = move;
+  view_.clock.move_request_id.clear();
   view_.move_progress = 0;
   move_from_ = view_.now();
 }
@@ -132,6 +150,25 @@ bool World::continue_move() {
   view_.move_progress = 0;
   sky_version_ = successor(sky_version_);
   return true;
+}
+
+GameDuration World::stop_move() {
+  auto& move = view_.clock.move;
+  if (!view_.is_catching_up()) {
+    // Only the settlements may still be a little behind, and a jump that has not happened never does.
+    move = Move{MoveKind::kAdvance, view_.now()};
+    return {};
+  }
+  sky::Timeline timeline = *view_.timeline;
+  Interval gap{settlement_sims_.furthest_behind(), view_.now()};
+  if (!timeline.gaps.empty()) gap.start = std::max(gap.start, timeline.gaps.back().end);
+  if (gap.empty()) return {};
+  // These have lived through the gap already, which a restart must not take from them.
+  settlement_sims_.save_caught_up(changes_.records);
+  timeline.gaps.push_back(gap);
+  changes_.records.emplace_back(Gaps{timeline.gaps});
+  set_timeline(std::move(timeline));
+  return gap.length();
 }
 
 void World::begin_epoch() { view_.clock.epoch = successor(view_.clock.epoch); }
@@ -194,6 +231,7 @@ void World::found(const Settlement& settlement) {
   Settlements settlements = *view_.settlements;
   auto plots = *view_.settled_plots;
   plots.emplace(settlement.plot, settlements.size());
+  settlement_names_.add(settlement.name, settlements.size());
   view_.settled_plots = std::make_shared<const decltype(plots)>(std::move(plots));
   settlements.replace_tail(settlements.size(), {settlement});
   view_.settlements = std::make_shared<const Settlements>(std::move(settlements));
@@ -285,8 +323,8 @@ void World::arrive(sky::Timeline timeline, GameTime target, Scheduler::Events ne
 void World::add_revision(sky::Timeline& timeline, GameTime start) {
   const RevisionId id = view_.clock.last_revision = successor(view_.clock.last_revision);
   timeline.revise({id, start, view_.world_revision->compiled_sky});
-  settlement_sims_.add_revision(id, view_.world_revision);
-  changes_.records.emplace_back(RevisionRecord{id, start, view_.world_revision->text});
+  settlement_sims_.add_revision(id, game_rules_of(view_.settings()));
+  changes_.records.emplace_back(RevisionRecord{id, start, view_.world_revision->stored});
 }
 
 void World::set_timeline(sky::Timeline timeline) {

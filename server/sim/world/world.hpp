@@ -29,7 +29,7 @@ enum class SkyVersion : std::int64_t {};
 
 class World {
  public:
-  World(View view, WorldRevisions world_revisions, std::unique_ptr<land::Land> land,
+  World(View view, RevisionHistory history, std::unique_ptr<land::Land> land,
         const SavedWorld& saved);
   World(const World&) = delete;
   World& operator=(const World&) = delete;
@@ -53,8 +53,10 @@ class World {
   Roster& roster() { return roster_; }
   void save(const Player& player) { changes_.records.emplace_back(player); }
   void save_present();
+  Player& add_player(std::string name);
+  void remove_player(PlayerId id);
   void enter(Player& player);
-  void leave(const Player& player);
+  void leave(Player& player);
 
   // The players struck by lightning since the last call.
   std::vector<PlayerId> take_struck() { return std::exchange(struck_, {}); }
@@ -88,11 +90,19 @@ class World {
   // Does a bounded part of the accepted move. Returns true once no move is in progress.
   bool continue_move();
 
+  void set_move_request(std::string request_id) { view_.clock.move_request_id = std::move(request_id); }
+
+  // Cuts the accepted move short; continue_move() still finishes what is left of it. If a skip has
+  // already set the clock, this returns the time that the land now omits.
+  GameDuration stop_move();
+  void cancel_request(CancelledRequest request) { changes_.records.emplace_back(std::move(request)); }
+
   void begin_epoch();
   void put(const std::vector<sky::Override>& overrides);
   void schedule(const Announcement& announcement);
   void unschedule(AnnouncementId id);
   void send(const Announcement& announcement);
+  const names::LookalikeIndex<std::size_t>& settlement_names() const { return settlement_names_; }
   void found(const Settlement& settlement);
   void put(terrain::TilePos position, const land::Thing& thing);
   void revise(std::shared_ptr<const WorldRevision> world_revision);
@@ -115,6 +125,7 @@ class World {
   std::unique_ptr<land::Land> land_;
   SettlementSims settlement_sims_;
   Roster roster_;
+  names::LookalikeIndex<std::size_t> settlement_names_;  // of indexes in the view
   std::vector<PlayerId> struck_;
   Scheduler scheduler_;
   ClockScaler clock_scaler_;

@@ -17,31 +17,73 @@ using sky::EventKind;
 constexpr double kMaxSunDegPerMinute = 0.28;
 constexpr double kMinutesPerDay = kDay / kMinute;
 
-// An upper bound on how fast the heat changes within this hour. Seasons end only on the hour, so
-// one season's climate covers it.
-double max_heat_per_minute(const sky::Zone& zone, GameTime time) {
-  const sky::WeatherRules& rules = *zone.weather;
+// An upper bound on how fast the heat changes in this season, apart from the weather's share.
+double max_base_heat_per_minute(const sky::Zone& zone, GameTime time) {
   const sky::SeasonClimate& climate = zone.climate_at(time);
-  const auto [least_delta, most_delta] = std::ranges::minmax(rules.heat_delta.values);
   const auto [least, most] = std::minmax({climate.heat.start, climate.heat.mid, climate.heat.end});
   const double per_day = 8 * (most - least).value() / zone.calendar.season_span(time).days() +
                          7 * climate.diurnal_amplitude.value() + 2 * climate.jitter.value();
-  return (most_delta - least_delta).value() / std::max(rules.blend_minutes, 1) +
-         per_day / kMinutesPerDay + 1e-5;
+  return per_day / kMinutesPerDay + 1e-5;
 }
 
-double minutes_in_band(const sky::Zone& zone, const sky::Temperature& temperature, GameTime time) {
+// Steps through the whole minutes from `minute`, and returns the first at which a value may differ,
+// or `limit`. safe_minutes() says for how long from a minute it cannot; nothing if it may there.
+template <class SafeMinutes>
+GameTime first_doubt(GameTime minute, GameTime limit, SafeMinutes safe_minutes) {
+  while (minute < limit) {
+    const std::optional<double> safe = safe_minutes(minute);
+    if (!safe) return minute;
+    minute += static_cast<int>(std::clamp(*safe, 1.0, kMinutesPerDay)) * kMinute;
+  }
+  return limit;
+}
+
+double to_threshold(sky::Micro heat, const sky::WeatherRules& rules) {
+  return std::min(std::abs((heat - rules.cold_threshold).value()), std::abs((heat - rules.hot_threshold).value()));
+}
+
+// Until the weather next changes, all that is added to the base heat stays within known bounds. So
+// the band can be followed far ahead with the base heat alone, which is cheap.
+void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time, GameTime sampled, Reading& reading) {
   const sky::WeatherRules& rules = *zone.weather;
-  const double margin = std::min(std::abs((temperature.heat - rules.cold_threshold).value()),
-                                 std::abs((temperature.heat - rules.hot_threshold).value())) -
-                        std::abs(temperature.season_fade.value()) -
-                        std::abs(temperature.reload_fade.value());
-  return margin / max_heat_per_minute(zone, time);
+  const sky::RecentWeather recent(timeline, zone, time, blend_time(rules) + (time - sampled));
+  const auto temperature = temperature_at(timeline, zone, recent.as_of(sampled, blend_time(rules)));
+  reading.band = temperature.band;
+
+  sky::Micro least = rules.heat_delta[recent.now().state()];
+  sky::Micro most = least;
+  for (const sky::Spell& spell : recent.all()) {
+    least = std::min(least, rules.heat_delta[spell.weather.state()]);
+    most = std::max(most, rules.heat_delta[spell.weather.state()]);
+  }
+  const double blend_rate = (most - least).value() / std::max(rules.blend_minutes, 1);
+  double margin = to_threshold(temperature.heat, rules);
+  for (const sky::Micro fade : {temperature.season_fade, temperature.reload_fade}) {
+    (fade < sky::Micro() ? least : most) += fade;
+    margin -= std::abs(fade.value());
+  }
+
+  const double base_rate = max_base_heat_per_minute(zone, time);
+  const auto surely_safe = static_cast<int>(std::clamp(margin / (base_rate + blend_rate), 1.0, kMinutesPerDay));
+  reading.holds_until = first_doubt(
+      time - into(time, kMinute) + surely_safe * kMinute, reading.holds_until,
+      [&](GameTime minute) -> std::optional<double> {
+        const sky::Micro base = base_heat(zone, minute).sum();
+        if (band_of(base + least, rules) != reading.band || band_of(base + most, rules) != reading.band)
+          return std::nullopt;
+        return std::min(to_threshold(base + least, rules), to_threshold(base + most, rules)) / base_rate;
+      });
 }
 
-double minutes_in_phase(const sky::Sun& sun) {
-  const double border = 6 * std::clamp(std::round(sun.elevation_deg / 6), -3.0, 0.0);
-  return std::abs(sun.elevation_deg - border) / kMaxSunDegPerMinute;
+void read_day_phase(const sky::Zone& zone, GameTime sampled, Reading& reading) {
+  reading.day_phase = day_phase(sun_at(sampled, zone.calendar, zone.latitude_deg));
+  reading.holds_until = first_doubt(next_whole(sampled, kMinute), reading.holds_until,
+      [&](GameTime minute) -> std::optional<double> {
+        const auto sun = sun_at(minute, zone.calendar, zone.latitude_deg);
+        if (day_phase(sun) != reading.day_phase) return std::nullopt;
+        const double border = 6 * std::clamp(std::round(sun.elevation_deg / 6), -3.0, 0.0);
+        return std::abs(sun.elevation_deg - border) / kMaxSunDegPerMinute;
+      });
 }
 
 void read_weather(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time,
@@ -91,27 +133,23 @@ sky::Event change(EventKind kind, const sky::Zone& zone, Enum before, Enum after
 
 }  // namespace
 
-Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time) {
+Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time, GameDuration reach) {
   const GameTime minute = time - into(time, kMinute);
   const GameTime sampled = std::max(minute, timeline.revisions.back().start);
-  const auto temperature = temperature_at(timeline, zone, sampled);
-  const auto sun = sun_at(sampled, zone.calendar, zone.latitude_deg);
-  const double safe = std::min(minutes_in_band(zone, temperature, sampled), minutes_in_phase(sun));
-  const auto minutes = static_cast<int>(std::clamp(safe, 1.0, 60.0));
-  Reading reading{.band = temperature.band,
-                  .day_phase = day_phase(sun),
-                  .holds_until = std::min(minute + minutes * kMinute, next_whole(time, kHour))};
+  Reading reading{.holds_until = std::min(minute + reach, zone.calendar.season_span(time).end)};
   read_weather(timeline, zone, time, reading);
+  read_band(timeline, zone, time, sampled, reading);
+  if (zone.number == sky::ZoneNumber::kUnzoned || zone.rules->latitude) read_day_phase(zone, sampled, reading);
   return reading;
 }
 
 void report_changes(const sky::Zone& zone, const Reading& before, const Reading& after,
                     GameTime time, std::vector<sky::Event>& events) {
   const bool is_world = zone.id == sky::ZoneId::unzoned();
-  if (before.day_phase != after.day_phase && (is_world || zone.rules->latitude)) {
-    const auto news = phase_news(before.day_phase, after.day_phase, time);
+  if (before.day_phase && after.day_phase && before.day_phase != after.day_phase) {
+    const auto news = phase_news(*before.day_phase, *after.day_phase, time);
     events.push_back(
-        change(EventKind::kDayPhase, zone, before.day_phase, after.day_phase, time, news));
+        change(EventKind::kDayPhase, zone, *before.day_phase, *after.day_phase, time, news));
     if (is_world) {
       events.back().zone_id.clear();
       events.back().text = news + ".";

@@ -61,11 +61,10 @@ world::ClockRecord clock_after(world::ClockRecord clock, const std::optional<Con
 }
 
 void carry_bans(const std::vector<world::Player>& restored,
-                const std::vector<world::Player>& present, SinceBackup& since,
-                std::vector<world::Record>& records) {
+                const std::vector<world::Player>& present, SinceBackup& since, world::Changes& changes) {
   std::map<std::string, const world::Player*> by_name;
   for (const world::Player& player : restored) by_name.emplace(text::fold(player.name), &player);
-  world::PlayerId last_id = restored.empty() ? world::PlayerId{} : restored.back().id;
+  world::PlayerId& last_id = changes.clock.last_player;
   for (const world::Player& player : present) {
     const auto old = by_name.find(text::fold(player.name));
     const bool is_new = old == by_name.end();
@@ -77,21 +76,20 @@ void carry_bans(const std::vector<world::Player>& restored,
     kept.banned = player.banned;
     kept.ban_reason = player.ban_reason;
     kept.invitation = player.invitation;
-    records.emplace_back(std::move(kept));
+    changes.records.emplace_back(std::move(kept));
   }
 }
 
-SinceBackup carry_over(const Contents& backup, const Contents& present,
-                       std::vector<world::Record>& records) {
+SinceBackup carry_over(const Contents& backup, const Contents& present, world::Changes& changes) {
   SinceBackup since{.reached = present.saved.identity.calendar.date(present.saved.clock.now)};
   std::set<std::string> restored;
   for (const auto& settlement : backup.saved.settlements) restored.insert(settlement.name);
   for (const auto& settlement : present.saved.settlements) {
     if (!restored.contains(settlement.name)) since.lost_settlements.push_back(settlement.name);
   }
-  carry_bans(backup.saved.players, present.saved.players, since, records);
+  carry_bans(backup.saved.players, present.saved.players, since, changes);
   since.entries.assign(std::ranges::mismatch(backup.audit, present.audit).in2, present.audit.end());
-  records.insert(records.end(), since.entries.begin(), since.entries.end());
+  changes.records.insert(changes.records.end(), since.entries.begin(), since.entries.end());
   return since;
 }
 
@@ -106,7 +104,7 @@ Restored prepare(const fs::path& file, const TemporaryCopy& draft, const fs::pat
   world::Changes changes{.clock = clock_after(saved.clock, present, now)};
   auto detail = text::printable(file.filename().string());
   if (present) {
-    restored.since = carry_over(backup, *present, changes.records);
+    restored.since = carry_over(backup, *present, changes);
     if (const auto count = restored.since->entries.size(); count > 0)
       detail += fmt::format(
           "; undoes the {} entries before this one, except bans, tokens and invitations", count);

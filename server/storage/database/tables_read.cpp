@@ -3,6 +3,8 @@
 #include "server/storage/database/settlement_tables.hpp"
 #include "server/storage/database/sql.hpp"
 #include "server/storage/database/tables.hpp"
+#include <nlohmann/json.hpp>
+#include <set>
 
 namespace almanac::storage {
 namespace {
@@ -30,14 +32,33 @@ world::ClockRecord read_clock(SQLite::Database& connection) {
   Query query(connection,
               "SELECT game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, move_kind, "
               "move_target_ms, last_override_id, last_revision_id, last_event, missed_ms, "
-              "last_announcement_id FROM clock");
+              "last_announcement_id, last_player_id, move_request_id FROM clock");
   require_row(
       query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
                  clock.utc_events_through, kind, target, clock.last_override, clock.last_revision,
-                 clock.last_event, clock.missed, clock.last_announcement),
+                 clock.last_event, clock.missed, clock.last_announcement, clock.last_player, clock.move_request_id),
       "clock");
   if (kind && target) clock.move = {*kind, *target};
   return clock;
+}
+
+std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) {
+  std::vector<world::RevisionRecord> revisions;
+  std::set<RevisionId> lists_read;
+  Query query(connection, "SELECT id, start_ms, rules, zone_list, zone_patch FROM revision ORDER BY start_ms");
+  std::optional<RevisionId> list;
+  std::string patch;
+  for (world::RevisionRecord row; query.next(row.id, row.start, row.rules.text, list, patch);) {
+    revisions.push_back(row);
+    if (!list) continue;
+    const auto places = nlohmann::json::parse(patch);
+    auto& zones = revisions.back().rules.zones.emplace(world::StoredZones{*list});
+    places.at("dropped").get_to(zones.patch.dropped);
+    places.at("inserted_at").get_to(zones.patch.inserted_at);
+    if (lists_read.insert(*list).second)
+      require_row(Query(connection, "SELECT zones FROM zone_list WHERE id = ?", *list).next(zones.text), "list of zones");
+  }
+  return revisions;
 }
 
 std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
@@ -92,14 +113,14 @@ std::vector<world::Player> read_players(SQLite::Database& connection) {
   std::vector<world::Player> players;
   Query query(connection,
               "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
-              "wood, stone, fine_wood, seeds, ban_reason, invitation FROM player ORDER BY id");
+              "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms " "FROM player ORDER BY id");
   world::Player row;
   auto& [food, wood, stone, fine_wood, seeds] = row.pack.values;
   std::array<std::int64_t, 3> needs{};
   std::int64_t deeds = 0;
   while (query.next(row.id, row.name, row.token_hash, row.banned, row.position.x, row.position.y,
                     needs[0], needs[1], needs[2], deeds, food, wood, stone, fine_wood, seeds,
-                    row.ban_reason, row.invitation)) {
+                    row.ban_reason, row.invitation, row.last_seen)) {
     row.thirst = world::Need::from_units(needs[0]);
     row.hunger = world::Need::from_units(needs[1]);
     row.stamina = world::Need::from_units(needs[2]);
@@ -127,16 +148,13 @@ std::vector<world::Announcement> read_announcements(SQLite::Database& connection
 world::SavedWorld read_world(SQLite::Database& connection) {
   world::SavedWorld saved{.identity = read_identity(connection),
                           .clock = read_clock(connection),
-                          .overrides = read_overrides(connection),
+                          .revisions = read_revisions(connection),
+ .overrides = read_overrides(connection),
                           .settlements = read_settlements(connection),
                           .settlement_states = read_settlement_states(connection),
                           .plots = read_plots(connection),
                           .players = read_players(connection),
                           .announcements = read_announcements(connection)};
-  Query revisions(connection, "SELECT id, start_ms, rules FROM revision ORDER BY start_ms");
-  for (world::RevisionRecord row; revisions.next(row.id, row.start, row.rules);) {
-    saved.revisions.push_back(row);
-  }
   Query gaps(connection, "SELECT start_ms, end_ms FROM gap ORDER BY start_ms");
   for (Interval row; gaps.next(row.start, row.end);) saved.gaps.push_back(row);
   return saved;
@@ -160,8 +178,8 @@ std::vector<sky::Event> read_events(SQLite::Database& connection, std::size_t mo
 std::vector<world::Reply> read_replies(SQLite::Database& connection) {
   std::vector<world::Reply> replies;
   Query query(connection,
-              "SELECT request_id, fingerprint, reply, utc_ms FROM reply ORDER BY utc_ms");
-  for (world::Reply row; query.next(row.request_id, row.fingerprint, row.bytes, row.utc);) {
+              "SELECT request_id, fingerprint, reply, utc_ms, cancelled FROM reply ORDER BY utc_ms");
+  for (world::Reply row; query.next(row.request_id, row.fingerprint, row.bytes, row.utc, row.cancelled);) {
     replies.push_back(row);
   }
   return replies;

@@ -14,7 +14,7 @@ TEST(Zones, TheHigherPriorityWinsThenTheLaterAndEdgesAreHalfOpen) {
     { id = "early", biome = "forest", rect = [0, 0, 20, 20] },
     { id = "late", biome = "desert", polygon = [[0, 0], [10, 0], [10, 10], [0, 10]] }])"));
   const auto at = [&](double x, double y) {
-    return must(timeline.locate(sky::Position{x, y}, {}))->written_id();
+    return must(timeline.locate(sky::Position{x, y}, {})).written_id();
   };
   EXPECT_EQ(at(0, 0), "top");
   EXPECT_EQ(at(5, 0), "late");

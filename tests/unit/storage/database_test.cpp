@@ -46,7 +46,7 @@ class Store : public testing::Test {
 TEST_F(Store, KeepsTheWholeSeedAndTheResolvedRules) {
   const auto loaded = storage::Database(path).load_world();
   EXPECT_EQ(raw(loaded.identity.seed), ~0ULL);
-  EXPECT_THAT(loaded.revisions.at(0).rules, HasSubstr("period_hours = 6\n"))
+  EXPECT_THAT(loaded.revisions.at(0).rules.text, HasSubstr("period_hours = 6\n"))
       << "a default is stored too";
 }
 

@@ -108,7 +108,7 @@ class TickContext {
   void take_forecast() {
     foreseen_ = world_.view().timeline;
     for (const auto& zone : kZones) {
-      forecasts_[zone] = forecast(*foreseen_, *must(foreseen_->locate(zone, world_.now())),
+      forecasts_[zone] = forecast(*foreseen_, must(foreseen_->locate(zone, world_.now())),
                                   {world_.now(), world_.now() + 60 * kDay}, 0);
     }
   }

@@ -1,0 +1,125 @@
+#include "server/sim/world/revisions.hpp"
+
+#include <stdexcept>
+
+#include "shared/config/world_file.hpp"
+
+namespace almanac::world {
+namespace {
+
+// With fewer zones than this, a revision is stored whole.
+constexpr std::size_t kFewestSharedZones = 100;
+
+[[noreturn]] void rules_are_damaged(const std::string& cause) {
+  throw std::runtime_error("the stored world is damaged: " + cause);
+}
+
+template <class Value>
+Value or_damaged(Result<Value> result) {
+  if (!result) rules_are_damaged(result.error().message);
+  return std::move(*result);
+}
+
+class Unpacker {
+ public:
+  explicit Unpacker(Seed seed) : seed_(seed) {}
+
+  void add_whole(const RevisionRecord& record) {
+    const auto made = make_world_revision(seed_, read_stored(record.rules.text), record.id, history_.latest.get());
+    history_.latest = made;
+    history_.repacked.push_back({record.id, record.start, made->stored});
+    can_shrink_ = can_shrink_ || made->stored.zones;
+    add(record, made->settings, made->compiled_sky);
+  }
+
+  // Only the latest revision needs all of its zones spelt out, or its events.
+  void add_patched(const RevisionRecord& record, const StoredZones& stored, bool is_latest) {
+    auto& base = lists_[stored.list];
+    if (!base) base = std::make_shared<const sky::ZoneTable>(seed_, or_damaged(config::read_zones(stored.text)));
+    std::optional<sky::ZoneList> zones;
+    auto settings = or_damaged(config::read_stored_world(record.rules.text, [&](config::Settings& read) {
+      zones = sky::ZoneList::patched(seed_, base, std::exchange(read.sky.zones, {}), stored.patch);
+      if (!is_latest) read.events.clear();
+      for (std::uint32_t number = 1; is_latest && zones && number < zones->size(); ++number)
+        read.sky.zones.push_back((*zones)[sky::ZoneNumber{number}].row.rules);
+    }));
+    if (!zones) rules_are_damaged("a revision does not fit its list of zones");
+    const auto compiled = std::make_shared<const sky::CompiledSky>(seed_, settings.clock.calendar, settings.sky, std::move(*zones));
+    add(record, settings, compiled);
+    history_.latest.reset();
+    if (!is_latest) return;
+    auto text = config::write_world(settings);
+    history_.latest = std::make_shared<const WorldRevision>(WorldRevision{
+        std::move(settings), std::move(text), compiled, {record.rules.text, StoredZones{stored.list, stored.patch}}});
+  }
+
+  RevisionHistory finish() && {
+    if (!can_shrink_ || !lists_.empty()) history_.repacked.clear();
+    return std::move(history_);
+  }
+
+ private:
+  void add(const RevisionRecord& record, const config::Settings& settings, std::shared_ptr<const sky::CompiledSky> compiled) {
+    history_.revisions.push_back({record.id, record.start, std::move(compiled)});
+    history_.game_rules[record.id] = game_rules_of(settings);
+  }
+
+  const Seed seed_;
+  std::map<RevisionId, std::shared_ptr<const sky::ZoneTable>> lists_;
+  RevisionHistory history_;
+  bool can_shrink_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Settings settings, RevisionId id,
+                                                         const WorldRevision* previous) {
+  settings.world.seed.reset();
+  const auto& all = settings.sky.zones;
+  std::optional<sky::ZoneList> zones;
+  StoredRules stored;
+  if (all.size() >= kFewestSharedZones) {
+    if (previous != nullptr && previous->stored.zones) {
+      zones = previous->compiled_sky->zone_list().revised(seed, all);
+      if (zones) stored.zones = {previous->stored.zones->list, zones->patch()};
+    }
+    if (!zones) stored.zones = {id, {}, config::write_zones(all)};
+  }
+  if (!zones) zones.emplace(seed, all);
+
+  auto text = config::write_world(settings);
+  if (stored.zones) {
+    config::Settings patched = settings;
+    patched.sky.zones.clear();
+    for (const auto& row : zones->own().rows()) patched.sky.zones.push_back(row.rules);
+    stored.text = config::write_world(patched);
+  } else {
+    stored.text = text;
+  }
+  auto compiled = std::make_shared<const sky::CompiledSky>(seed, settings.clock.calendar, settings.sky, std::move(*zones));
+  return std::make_shared<const WorldRevision>(
+      WorldRevision{std::move(settings), std::move(text), std::move(compiled), std::move(stored)});
+}
+
+config::Settings game_rules_of(config::Settings settings) {
+  settings.sky = sky::SkyConfig();
+  settings.events = std::vector<config::RecurringEvent>();
+  settings.grounds.clear();
+  return settings;
+}
+
+RevisionHistory unpack(Seed seed, const std::vector<RevisionRecord>& records) {
+  Unpacker unpacker(seed);
+  for (const RevisionRecord& record : records) {
+    if (const auto& zones = record.rules.zones) {
+      unpacker.add_patched(record, *zones, &record == &records.back());
+    } else {
+      unpacker.add_whole(record);
+    }
+  }
+  return std::move(unpacker).finish();
+}
+
+config::Settings read_stored(const std::string& text) { return or_damaged(config::read_stored_world(text)); }
+
+}  // namespace almanac::world
