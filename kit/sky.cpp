@@ -25,7 +25,8 @@ struct World::Parts {
   almanac::GameTime checked(GameTime time) const {
     return value_or_throw(sky::check_moment(to_internal(time), clock.calendar));
   }
-  sky::Zone zone(const Place& place) const { return value_or_throw(timeline.locate(to_internal(place), kFirstMoment));
+  sky::Zone zone(const Place& place) const {
+    return value_or_throw(timeline.locate(to_internal(place), kFirstMoment));
   }
 
   const config::ClockSettings clock;

@@ -51,8 +51,10 @@ libbenchmark-dev        benchmarks
 nats-server             stands between a server and its relays in tests
 openssl                 makes certificates for tests
 tmux                    a real terminal for the client in tests
+ncurses-term            describes a terminal that has direct colour
 xvfb                    a display for the graphical client in tests
 xdotool                 its keyboard and mouse
+x11-xkb-utils           another keyboard layout
 git                     fetches the project, as a game would
 jq                      reads JSON in the recipe for CI
 python3-grpcio          the Python example

@@ -95,6 +95,7 @@ endfunction()
 
 file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
 almanac_benchmark(almanac-bench ${bench})
+almanac_benchmark(almanac-growth growth/cases.cpp growth/main.cpp)
 almanac_benchmark(almanac-fanout-bench
   fanout/crowd.cpp fanout/dialects.cpp fanout/main.cpp fanout/subjects.cpp)
 add_executable(almanac-yardstick EXCLUDE_FROM_ALL fanout/yardstick.cpp)

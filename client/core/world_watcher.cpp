@@ -191,7 +191,8 @@ class WorldWatcher::Streams {
   }
 
   void tell(sky::Event event) {
-    if (const auto& sky = watched_.sky) event.text = local_text(event, sky->calendar, sky->latitude_deg);
+    if (const auto& sky = watched_.sky)
+      event.text = local_text(event, sky->calendar, sky->latitude_deg);
     watched_.news.push_back(std::move(event));
     if (watched_.news.size() > kMaxNews) watched_.news.pop_front();
   }

@@ -42,20 +42,28 @@ Action reset(CLI::App& flags) {
 
 Action delete_players(CLI::App& flags) {
   const auto request = std::make_shared<v1::DeletePlayersRequest>();
-  auto* name = add_text(flags, "name", "NAME", [=](Text typed) { request->set_name(typed); }, "One player")->required(false);
+  auto* name =
+      add_text(
+          flags, "name", "NAME", [=](Text typed) { request->set_name(typed); }, "One player")
+          ->required(false);
   const auto set_away_for = [=](Text typed) {
     constexpr sky::Calendar kRealYears{.days_per_season = 91};
     request->set_away_for_ms(or_fail(sky::parse_length(typed, kRealYears)).duration.count());
   };
-  add_text(flags, "--away-for", "DURATION", set_away_for, "All who have been away for this much real time")->excludes(name);
-  flags.add_flag_callback("--dry-run", [=] { request->set_dry_run(true); }, "Only say who would be deleted");
+  add_text(flags, "--away-for", "DURATION", set_away_for,
+           "All who have been away for this much real time")
+      ->excludes(name);
+  flags.add_flag_callback(
+      "--dry-run", [=] { request->set_dry_run(true); }, "Only say who would be deleted");
   flags.callback([=] {
-    if (request->which_case() == v1::DeletePlayersRequest::WHICH_NOT_SET) throw CLI::RequiredError("a name or --away-for");
+    if (request->which_case() == v1::DeletePlayersRequest::WHICH_NOT_SET)
+      throw CLI::RequiredError("a name or --away-for");
   });
   return [request](Session& session) {
     auto all = session.change<v1::DeletePlayersResponse>(*request);
     session.options.request_id.clear();  // each further call needs one of its own
-    for (bool has_more = !request->dry_run() && all.matching_count() > all.names_size(); has_more;) {
+    for (bool has_more = !request->dry_run() && all.matching_count() > all.names_size();
+         has_more;) {
       const auto next = session.change<v1::DeletePlayersResponse>(*request);
       has_more = next.matching_count() > next.names_size();
       all.MergeFrom(next);
@@ -75,7 +83,8 @@ void add_player_commands(CLI::App& root, Commands& commands) {
   commands.add(player, "ban", "Remove a player, and refuse the name",
                moderation<v1::BanPlayerRequest, v1::BanPlayerResponse>);
   commands.add(player, "unban", "Lift a ban", unban);
-  commands.add(player, "reset", "Forget a lost token, so that the name can be claimed again", reset);
+  commands.add(player, "reset", "Forget a lost token, so that the name can be claimed again",
+               reset);
   commands.add(player, "delete", "Remove players for good, and free their names", delete_players);
 }
 

@@ -53,18 +53,24 @@ std::string report(const v1::BanPlayerResponse& reply) {
 
 std::string report(const v1::ResetPlayerResponse& reply) {
   return fmt::format(
-      "The next client to join as {} takes over the name, and any settlement that it owns.\n",
-      text::printable(reply.player().name())) + report_not_saved(reply.not_saved());
+             "The next client to join as {} takes over the name, and any settlement that it "
+             "owns.\n",
+             text::printable(reply.player().name())) +
+         report_not_saved(reply.not_saved());
 }
 
 std::string report(const v1::DeletePlayersResponse& reply, bool is_dry_run) {
   constexpr int kMostNamed = 20;
-  std::vector<std::string> names(reply.names().begin(), reply.names().begin() + std::min(reply.names_size(), kMostNamed));
-  if (reply.matching_count() > kMostNamed) names.push_back(fmt::format("{} more", reply.matching_count() - kMostNamed));
-  auto lines = fmt::format("{} {}.\n", is_dry_run ? "Dry run, nothing changed. This would delete" : "Deleted",
+  std::vector<std::string> names(reply.names().begin(),
+                                 reply.names().begin() + std::min(reply.names_size(), kMostNamed));
+  if (reply.matching_count() > kMostNamed)
+    names.push_back(fmt::format("{} more", reply.matching_count() - kMostNamed));
+  auto lines = fmt::format("{} {}.\n",
+                           is_dry_run ? "Dry run, nothing changed. This would delete" : "Deleted",
                            names.empty() ? "nobody" : text::printable(text::list(names)));
   if (reply.kept_count() > 0)
-    lines += fmt::format("Kept, because they are banned or own a settlement: {}\n", reply.kept_count());
+    lines +=
+        fmt::format("Kept, because they are banned or own a settlement: {}\n", reply.kept_count());
   return lines + report_not_saved(reply.not_saved());
 }
 

@@ -238,10 +238,13 @@ std::string report(const v1::SetTimeResponse& reply) {
 }
 
 std::string report(const v1::CancelMoveResponse& reply) {
-  const auto stopped = reply.omitted_ms() > 0
-          ? fmt::format("The skip had already set the clock to {}.\nThe land omits its last {}.\n", date_of(reply.time()),
+  const auto stopped =
+      reply.omitted_ms() > 0
+          ? fmt::format("The skip had already set the clock to {}.\nThe land omits its last {}.\n",
+                        date_of(reply.time()),
                         sky::format_rough_duration(GameDuration(reply.omitted_ms())))
-          : fmt::format("Stopped at {}, on the way to {}.\n", date_of(reply.time()), date_of(reply.destination()));
+          : fmt::format("Stopped at {}, on the way to {}.\n", date_of(reply.time()),
+                        date_of(reply.destination()));
   return stopped + report_not_saved(reply.not_saved());
 }
 

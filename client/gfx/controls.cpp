@@ -13,7 +13,9 @@ using terrain::Direction;
 SDL_Keycode latin_key(const SDL_Keysym& key) {
   const bool is_letter_key = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
   const bool is_other_script = key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0;
-  return is_letter_key && is_other_script ? SDLK_a + (static_cast<int>(key.scancode) - SDL_SCANCODE_A) : key.sym;
+  return is_letter_key && is_other_script
+             ? SDLK_a + (static_cast<int>(key.scancode) - SDL_SCANCODE_A)
+             : key.sym;
 }
 
 std::optional<Direction> direction_of(SDL_Keycode key) {
@@ -47,7 +49,8 @@ void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
 void Controls::handle(const SDL_Event& event, client::ClientGame& game, Choices& choices) {
   const bool is_typing = choices.prompt != Prompt::kNone || ImGui::GetIO().WantTextInput;
   if (event.type == SDL_KEYUP) {
-    if (const auto direction = direction_of(latin_key(event.key.keysym))) std::erase(held_, *direction);
+    if (const auto direction = direction_of(latin_key(event.key.keysym)))
+      std::erase(held_, *direction);
   } else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) {
     if (!is_typing && choices.menu == Menu::kNone && choices.page == Page::kNone)
       game.act({play::Verb::kWake});

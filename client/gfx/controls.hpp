@@ -22,7 +22,7 @@ class Controls {
   void press_key(const SDL_Keysym& key, client::ClientGame& game, Choices& choices);
 
   std::vector<terrain::Direction> held_;  // the most recently pressed is last
-  std::optional<char> last_letter_;  // of the last key pressed, for text that is not Latin
+  std::optional<char> last_letter_;       // of the last key pressed, for text that is not Latin
 };
 
 }  // namespace almanac::gfx

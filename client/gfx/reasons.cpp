@@ -96,7 +96,9 @@ std::string describe(const v1::Override& record) {
 void draw_explanation(const Ui& ui, const v1::ExplainWeatherResponse& why) {
   if (!why.has_sky()) return;
   const sky::Sky sky = wire::decode(why.sky());
-  ui.heading(fmt::format("{}, {}", label(sky.weather.look), sky::format_date(local_date(sky.date, sky.latitude_deg))), kGold);
+  ui.heading(fmt::format("{}, {}", label(sky.weather.look),
+                         sky::format_date(local_date(sky.date, sky.latitude_deg))),
+             kGold);
   for (const auto& record : why.overrides())
     ui.wrapped((&record == &why.overrides(0) ? "Forced: " : "Under it: ") + describe(record) + ".",
                kBad);
@@ -107,12 +109,13 @@ void draw_explanation(const Ui& ui, const v1::ExplainWeatherResponse& why) {
                                momentum.draw(), momentum.momentum(),
                                momentum.kept() ? "keeps the weather before it" : "rolls afresh"));
   const auto& roll = why.roll();
-  ui.wrapped(fmt::format("The roll of {}{} gave {}, intensity {:.2f}:",
-                         sky::format_date(local_date(wire::decode(roll.period_start()), sky.latitude_deg)),
-                         roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
-                             ? ""
-                             : fmt::format(", after {},", name(look_of(roll.stepped_from()))),
-                         name(look_of(roll.state())), roll.intensity()));
+  ui.wrapped(
+      fmt::format("The roll of {}{} gave {}, intensity {:.2f}:",
+                  sky::format_date(local_date(wire::decode(roll.period_start()), sky.latitude_deg)),
+                  roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
+                      ? ""
+                      : fmt::format(", after {},", name(look_of(roll.stepped_from()))),
+                  name(look_of(roll.state())), roll.intensity()));
   draw_shares(ui, roll.weights(), roll.point() / std::max(roll.total_weight(), 1e-9));
   if (const auto& matching = why.matching(); matching.state() != roll.state())
     ui.wrapped(fmt::format("At {:.1f}°C that falls as {}.", matching.temperature_c(),

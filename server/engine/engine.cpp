@@ -8,10 +8,10 @@
 #include <boost/asio/steady_timer.hpp>
 #include <deque>
 
+#include "server/engine/pace_meter.hpp"
 #include "server/engine/replies.hpp"
 #include "server/sim/world/real_clock.hpp"
 #include "server/storage/database/committer.hpp"
-#include "server/engine/pace_meter.hpp"
 #include "shared/usage/cpu_time.hpp"
 
 namespace almanac::engine {
@@ -23,7 +23,7 @@ using Error = storage::Committer::Error;
 using Promise = std::shared_ptr<std::promise<Result<Receipt>>>;
 
 constexpr auto kTickInterval = 50ms;
-constexpr auto kWorkBudget = 40ms;  // for one tick
+constexpr auto kWorkBudget = 40ms;   // for one tick
 constexpr auto kSliceBudget = 20ms;  // for one slice of a move, between two commits
 constexpr auto kSaveInterval = 4s;
 constexpr auto kSweepInterval = 30s;
@@ -209,7 +209,8 @@ class Engine::Loop {
     bool arrived = world_->view().clock.move || world_->simulate_toward(target);
     while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->simulate_toward(target);
     if (const world::View& view = world_->view(); !view.clock.move)
-      pace_meter_.add({view.pace().game_ms_per_second, elapsed, view.now() - from, arrived || target == from});
+      pace_meter_.add(
+          {view.pace().game_ms_per_second, elapsed, view.now() - from, arrived || target == from});
     end_tick(*world_);
     drive_move();
     replies_.expire(world_->view().utc());
@@ -227,7 +228,8 @@ class Engine::Loop {
         sky::format_rough_duration(behind));
   }
 
-  // Starts on a move that no command has begun: a rest skip, a catch-up, or one from before a restart.
+  // Starts on a move that no command has begun: a rest skip, a catch-up, or one from before a
+  // restart.
   void drive_move() {
     if (world_->view().clock.move && !std::exchange(is_moving_, true)) save(then_move(""));
   }
@@ -275,7 +277,7 @@ class Engine::Loop {
       changes.records.emplace_back(record);
     }
     if (starts_move) {
- move_promise_ = promise;
+      move_promise_ = promise;
       committer_.submit(std::move(changes), then_move(std::move(*reply)));
     } else {
       publish();

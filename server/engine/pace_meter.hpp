@@ -30,7 +30,9 @@ class PaceMeter {
     window_.real += is_news ? std::max(tick.real, kShortestWindow) : tick.real;
     window_.simulated += tick.simulated;
     window_.fell_behind = window_.fell_behind || !tick.kept_up;
-    if ((window_.real < kWindow && !is_news) || (window_.fell_behind && window_.simulated == GameDuration(0))) return;
+    if ((window_.real < kWindow && !is_news) ||
+        (window_.fell_behind && window_.simulated == GameDuration(0)))
+      return;
 
     const Window ended = std::exchange(window_, {});
     const double rate = static_cast<double>(ended.simulated.count()) / ended.real.count();
@@ -44,7 +46,6 @@ class PaceMeter {
 
   double real_rate(double asked) const { return asked == asked_ ? measured_ : asked; }
 
-  
  private:
   static constexpr std::chrono::duration<double> kWindow{1};
   static constexpr std::chrono::duration<double> kShortestWindow{0.05};

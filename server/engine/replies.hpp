@@ -23,7 +23,8 @@ class Replies {
   }
 
   void cancel(const world::CancelledRequest& request) {
-    if (const auto found = by_id_.find(request.request_id); found != by_id_.end()) found->second.cancelled = request.message;
+    if (const auto found = by_id_.find(request.request_id); found != by_id_.end())
+      found->second.cancelled = request.message;
   }
 
   void expire(UtcTime now) {

@@ -59,10 +59,18 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
       ->check(check_subject)
       ->capture_default_str();
 
-  flags.add_option("--nats-ca", options.nats.ca_file, "Use TLS, and trust this authority's certificate")->type_name("FILE");
-  flags.add_option("--nats-user", options.nats.user, "In place of one in the URL")->type_name("NAME")->envname("ALMANAC_NATS_USER");
-  flags.add_option("--nats-password", options.nats.password, "Any characters. Prefer the variable, which `ps` does not show")
-      ->type_name("TEXT")->envname("ALMANAC_NATS_PASSWORD");
+  flags
+      .add_option("--nats-ca", options.nats.ca_file,
+                  "Use TLS, and trust this authority's certificate")
+      ->type_name("FILE");
+  flags.add_option("--nats-user", options.nats.user, "In place of one in the URL")
+      ->type_name("NAME")
+      ->envname("ALMANAC_NATS_USER");
+  flags
+      .add_option("--nats-password", options.nats.password,
+                  "Any characters. Prefer the variable, which `ps` does not show")
+      ->type_name("TEXT")
+      ->envname("ALMANAC_NATS_PASSWORD");
 
   flags.option_defaults()->group("Limits of the players' port");
   for (const auto& [name, kind] : {std::pair{"connections", &net::Quota::connections},

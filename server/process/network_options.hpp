@@ -5,8 +5,8 @@
 #include <string>
 
 #include "server/net/listener/admission_control.hpp"
-#include "shared/wire/data_folder.hpp"
 #include "server/net/nats/nats_options.hpp"
+#include "shared/wire/data_folder.hpp"
 
 namespace almanac::process {
 

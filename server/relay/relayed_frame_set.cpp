@@ -50,9 +50,10 @@ std::optional<api::Frame> RelayedFrameSet::frame(const sky::ZoneId& zone) const 
   if (found == frames_->end()) return std::nullopt;
   const api::Frame& frame = found->second;
   if (stamp_.repeat == 0) return frame;
-  return api::Frame{frame.bytes + (zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
-                                                    : stale_suffix<v1::WatchSkyResponse>()),
-          "stale"};
+  return api::Frame{
+      frame.bytes + (zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
+                                                : stale_suffix<v1::WatchSkyResponse>()),
+      "stale"};
 }
 
 }  // namespace almanac::relay

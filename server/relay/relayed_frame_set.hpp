@@ -2,8 +2,8 @@
 #pragma once
 
 #include "almanac/v1/relay.pb.h"
-#include "server/relay/zone_index.hpp"
 #include "server/relay/wanted_zones.hpp"
+#include "server/relay/zone_index.hpp"
 
 namespace almanac::relay {
 
@@ -11,7 +11,8 @@ class RelayedFrameSet final : public api::FrameSet {
  public:
   // Each frame that is used is noted in `wanted`, which must outlive the frame set.
   static std::shared_ptr<const RelayedFrameSet> make(v1::RelayScene message,
-                                                     std::shared_ptr<const ZoneIndex> zone_index, WantedZones& wanted);
+                                                     std::shared_ptr<const ZoneIndex> zone_index,
+                                                     WantedZones& wanted);
 
   // A copy of this frame set with its frames marked stale.
   std::shared_ptr<const RelayedFrameSet> repeated() const;

@@ -1,8 +1,8 @@
 #include "server/relay/upstream.hpp"
 
+#include "server/net/nats/relay_calls.hpp"
 #include "shared/secrets/secrets.hpp"
 #include "shared/text/unicode.hpp"
-#include "server/net/nats/relay_calls.hpp"
 #include "shared/usage/cpu_time.hpp"
 
 namespace almanac::relay {
@@ -17,7 +17,7 @@ constexpr std::size_t kMaxKeptBytes = 32 << 20;
 Upstream::Upstream(net::NatsBus& bus, std::function<bool()> is_live)
     : bus_(bus),
       inbox_("_INBOX." + secrets::random_hex(12)),
- is_live_(std::move(is_live)),
+      is_live_(std::move(is_live)),
       replies_(bus.subscribe(
           inbox_, [this](const std::string& bytes, const std::string&) { on_reply(bytes); })) {}
 
@@ -81,7 +81,8 @@ Result<std::string> Upstream::ask(const std::string& subject, v1::RelayCall call
                   "the world's server does not answer this relay, whose sky may be stale");
   }
   v1::RelayReply reply = pending.get();
-  usage::remote_cpu_time() += std::chrono::microseconds(std::clamp<std::int64_t>(reply.cpu_us(), 0, INT32_MAX));
+  usage::remote_cpu_time() +=
+      std::chrono::microseconds(std::clamp<std::int64_t>(reply.cpu_us(), 0, INT32_MAX));
   if (reply.refusal_reason().empty()) return std::move(*reply.mutable_response());
   return refuse(reason_named(reply.refusal_reason()), "{}",
                 text::printable_lines(reply.refusal_message()));

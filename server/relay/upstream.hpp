@@ -6,10 +6,10 @@
 #include <mutex>
 #include <semaphore>
 
+#include <functional>
 #include "almanac/v1/relay.pb.h"
 #include "server/net/nats/nats_bus.hpp"
 #include "shared/refusal/refusal.hpp"
-#include <functional>
 
 namespace almanac::relay {
 

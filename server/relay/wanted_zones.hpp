@@ -38,7 +38,8 @@ class WantedZones {
     auto due = std::exchange(missed_, {});
     if (now - renewed_at_ < net::kInterestLifetime / 3) return due;
     renewed_at_ = now;
-    std::erase_if(uses_, [&](const auto& each) { return now - each.second.used_at > kForgottenAfter; });
+    std::erase_if(uses_,
+                  [&](const auto& each) { return now - each.second.used_at > kForgottenAfter; });
     due.clear();
     for (const auto& [zone, use] : uses_) due.push_back(zone);
     return due;

@@ -81,10 +81,12 @@ void WorldReplica::run(const std::stop_token& stop) {
     ask_for_wanted_zones();
     const auto fresh = message ? build_frame_set(std::move(*message)) : nullptr;
     lock.lock();
-    if (fresh && (!frame_set_ || fresh->stamp() > frame_set_->stamp())) last_update_at_ = Steady::now();
+    if (fresh && (!frame_set_ || fresh->stamp() > frame_set_->stamp()))
+      last_update_at_ = Steady::now();
     // One with the same stamp may have more of the zones.
     if (fresh && (!frame_set_ || fresh->stamp() >= frame_set_->stamp())) frame_set_ = fresh;
-    if (frame_set_ && Steady::now() - last_update_at_ > kStaleAfter) frame_set_ = frame_set_->repeated();
+    if (frame_set_ && Steady::now() - last_update_at_ > kStaleAfter)
+      frame_set_ = frame_set_->repeated();
     if (listener_) listener_();
   }
 }

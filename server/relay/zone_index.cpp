@@ -14,12 +14,13 @@ std::vector<sky::ZoneRules> decode_zones(const v1::ListZonesResponse& listed) {
     sky::Polygon outline;
     for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
     if (outline.empty()) continue;  // the zone "default"
-    zones.push_back({.id = zone.id(),
-                     .shape = std::move(outline),
-                     .priority = zone.priority(),
-                     .latitude = zone.has_own_latitude() ? std::optional(zone.latitude_deg()) : std::nullopt,
-                     .name = zone.name().empty() ? std::nullopt : std::optional(zone.name()),
-                     .was = {zone.former_ids().begin(), zone.former_ids().end()}});
+    zones.push_back(
+        {.id = zone.id(),
+         .shape = std::move(outline),
+         .priority = zone.priority(),
+         .latitude = zone.has_own_latitude() ? std::optional(zone.latitude_deg()) : std::nullopt,
+         .name = zone.name().empty() ? std::nullopt : std::optional(zone.name()),
+         .was = {zone.former_ids().begin(), zone.former_ids().end()}});
   }
   return zones;
 }
@@ -27,7 +28,9 @@ std::vector<sky::ZoneRules> decode_zones(const v1::ListZonesResponse& listed) {
 }  // namespace
 
 ZoneIndex::ZoneIndex(const v1::ListZonesResponse& listed)
-    : revision_{listed.revision()}, list_(Seed{}, decode_zones(listed)), zones_{{sky::ZoneId::unzoned()}} {
+    : revision_{listed.revision()},
+      list_(Seed{}, decode_zones(listed)),
+      zones_{{sky::ZoneId::unzoned()}} {
   for (const auto& row : list_.base()->rows())
     zones_.push_back({sky::ZoneId(row.rules.id), row.rules.latitude.has_value(), row.rules.was});
 }
@@ -44,7 +47,9 @@ const api::EventZone* ZoneIndex::try_locate(const sky::Place& place) const {
     return number ? &zones_[raw(*number)] : nullptr;
   }
   const auto position = std::get<sky::Position>(place);
-  return std::isfinite(position.x) && std::isfinite(position.y) ? &zones_[raw(list_.find_at(position))] : nullptr;
+  return std::isfinite(position.x) && std::isfinite(position.y)
+             ? &zones_[raw(list_.find_at(position))]
+             : nullptr;
 }
 
 }  // namespace almanac::relay

@@ -128,9 +128,11 @@ Result<Normals> normals_of(const station::Station& station, bool is_southern, bo
     const auto usable = usable_days(own.figures);
     if (usable < kEnoughDays && !allows_short)
       return refuse(Reason::kBadArgument,
-                    "{} has {} days with precipitation and {} with temperatures, and needs {} of each, so this is "
+                    "{} has {} days with precipitation and {} with temperatures, and needs {} of "
+                    "each, so this is "
                     "under a year of data; give --allow-short to fit it anyway",
-                    name(season), own.figures.wet.count(), own.figures.celsius.count(), kEnoughDays);
+                    name(season), own.figures.wet.count(), own.figures.celsius.count(),
+                    kEnoughDays);
     if (usable < kFewestDays) {
       own = whole;
       normals.notes.push_back(fmt::format(

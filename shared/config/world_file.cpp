@@ -54,7 +54,8 @@ void fill_in_biomes(Settings& settings, const ReadReport& report) {
   }
 }
 
-Result<Settings> read_settings(const toml::table& root, std::string_view source, const std::function<void(Settings&)>& amend) {
+Result<Settings> read_settings(const toml::table& root, std::string_view source,
+                               const std::function<void(Settings&)>& amend) {
   Settings settings;
   auto report = read_form(root, [&](Form& file) { describe_world(file, settings); });
   if (report.problems.empty()) {
@@ -72,7 +73,8 @@ Result<Settings> read_world(std::string_view toml, std::string_view source) {
   const auto root = parse_toml(toml, source);
   if (!root) return pass_on(root);
   for (const auto& [key, node] : *root) {
-    const toml::table* biomes = sky::canonical_name(key.str()) == "biomes" ? node.as_table() : nullptr;
+    const toml::table* biomes =
+        sky::canonical_name(key.str()) == "biomes" ? node.as_table() : nullptr;
     if (biomes == nullptr || biomes->size() <= kMaxBiomes) continue;
     return refuse(Reason::kBadWorldFile, "{}:{}: biomes: there are {}, and the limit is {}",
                   text::printable(source), node.source().begin.line, biomes->size(), kMaxBiomes);
@@ -80,8 +82,11 @@ Result<Settings> read_world(std::string_view toml, std::string_view source) {
   return read_settings(*root, source, {});
 }
 
-Result<Settings> read_stored_world(std::string_view toml, const std::function<void(Settings&)>& amend) {
-  return parse_toml(toml, kStored).and_then([&](const toml::table& root) { return read_settings(root, kStored, amend); });
+Result<Settings> read_stored_world(std::string_view toml,
+                                   const std::function<void(Settings&)>& amend) {
+  return parse_toml(toml, kStored).and_then([&](const toml::table& root) {
+    return read_settings(root, kStored, amend);
+  });
 }
 
 Result<std::vector<sky::ZoneRules>> read_zones(std::string_view toml) {

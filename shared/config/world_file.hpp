@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "shared/config/settings.hpp"
 #include "shared/refusal/refusal.hpp"
-#include <functional>
 
 namespace almanac::config {
 
@@ -22,7 +22,8 @@ Result<Settings> load_world(const std::string& path);
 
 // Reads rules that a world has stored, which may be over a limit that came after them. amend() may
 // change them before they are checked.
-Result<Settings> read_stored_world(std::string_view toml, const std::function<void(Settings&)>& amend = {});
+Result<Settings> read_stored_world(std::string_view toml,
+                                   const std::function<void(Settings&)>& amend = {});
 
 // A list of zones alone, which is not checked against any other rules.
 Result<std::vector<sky::ZoneRules>> read_zones(std::string_view toml);

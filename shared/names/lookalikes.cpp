@@ -19,7 +19,8 @@ bool is_invisible(UChar32 character) {
   // Unicode classes these two as symbols, but they draw nothing.
   constexpr UChar32 kBlankBraille = 0x2800;
   constexpr UChar32 kNullNotehead = 0x1D159;
-  return u_isUWhiteSpace(character) != 0 || u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 ||
+  return u_isUWhiteSpace(character) != 0 ||
+         u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 ||
          character == kBlankBraille || character == kNullNotehead;
 }
 

@@ -9,11 +9,14 @@ std::string local_text(const Event& event, const Calendar& calendar, double lati
   if (event.time < kFirstMoment || event.from < kFirstMoment) return event.text;
   const Date date = date_of(event.time);
   if (event.kind == EventKind::kSeason) return fmt::format("{} has come.", label(date.season));
-  if (event.kind == EventKind::kDay) return fmt::format("Day {} of {}.", date.day_of_season + 1, name(date.season));
+  if (event.kind == EventKind::kDay)
+    return fmt::format("Day {} of {}.", date.day_of_season + 1, name(date.season));
   // A restore is a rewind that has no starting point, and a text of its own.
-  const bool is_jump = (event.kind == EventKind::kSkip || event.kind == EventKind::kRewind) && event.from != event.time;
+  const bool is_jump = (event.kind == EventKind::kSkip || event.kind == EventKind::kRewind) &&
+                       event.from != event.time;
   if (!is_jump) return event.text;
-  return fmt::format("Time {} from {} to {}.", event.kind == EventKind::kSkip ? "skipped" : "went back",
+  return fmt::format("Time {} from {} to {}.",
+                     event.kind == EventKind::kSkip ? "skipped" : "went back",
                      format_date(date_of(event.from)), format_date(date));
 }
 

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string>
 
+#include "shared/time/calendar.hpp"
 #include "shared/time/time.hpp"
 #include "shared/types/enums.hpp"
 #include "shared/types/ids.hpp"
-#include "shared/time/calendar.hpp"
 
 namespace almanac::sky {
 

@@ -24,12 +24,12 @@ EventSequence EventLog::before_latest(std::size_t count) const {
 
 Result<std::vector<Event>> EventLog::read_after(EventSequence cursor, std::size_t most) const {
   std::vector<Event> events;
-  return visit_after(cursor, most, [&](const Event& event) { events.push_back(event); }).map([&](EventSequence) {
-    return std::move(events);
-  });
+  return visit_after(cursor, most, [&](const Event& event) { events.push_back(event); })
+      .map([&](EventSequence) { return std::move(events); });
 }
 
-Result<EventSequence> EventLog::visit_after(EventSequence cursor, std::size_t most, const std::function<void(const Event&)>& visit) const {
+Result<EventSequence> EventLog::visit_after(EventSequence cursor, std::size_t most,
+                                            const std::function<void(const Event&)>& visit) const {
   const std::scoped_lock lock(mutex_);
   const auto latest = events_.empty() ? 0 : raw(events_.back().sequence);
   const auto earliest_cursor = latest - std::ssize(events_);

@@ -6,9 +6,9 @@
 #include <mutex>
 #include <vector>
 
+#include <functional>
 #include "shared/refusal/refusal.hpp"
 #include "shared/sky/event.hpp"
-#include <functional>
 
 namespace almanac::sky {
 
@@ -29,7 +29,8 @@ class EventLog {
 
   // The same, but it calls visit() with each, under the lock, in place of copying them. Returns the
   // cursor after the last.
-  Result<EventSequence> visit_after(EventSequence cursor, std::size_t most, const std::function<void(const Event&)>& visit) const;
+  Result<EventSequence> visit_after(EventSequence cursor, std::size_t most,
+                                    const std::function<void(const Event&)>& visit) const;
 
  private:
   const std::size_t capacity_;

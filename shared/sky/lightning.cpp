@@ -59,7 +59,9 @@ std::size_t bytes_of(const Strike& strike) { return kMaxBytesPerStrike + strike.
 // Ends the page before the first instant that does not fit.
 void cut_to_size(LightningPage& page, GameTime end) {
   std::size_t bytes = 0;
-  const auto over = std::ranges::find_if(page.strikes, [&](const Strike& strike) { return (bytes += bytes_of(strike)) > kMaxPageBytes; });
+  const auto over = std::ranges::find_if(page.strikes, [&](const Strike& strike) {
+    return (bytes += bytes_of(strike)) > kMaxPageBytes;
+  });
   if (over == page.strikes.end()) return;
   const GameTime cut = over->time;
   std::erase_if(page.strikes, [&](const Strike& strike) { return strike.time >= cut; });
@@ -68,7 +70,8 @@ void cut_to_size(LightningPage& page, GameTime end) {
 
 }  // namespace
 
-Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area, LightningCursor from) {
+Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area,
+                                     LightningCursor from) {
   const auto is_sane = [](double number) { return std::abs(number) <= kMaxCoordinate; };
   if (!std::ranges::all_of(std::array{area.x, area.y, area.width, area.height}, is_sane) ||
       area.width < 0 || area.height < 0) {
@@ -86,12 +89,15 @@ Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area,
   // A page is as many whole slots as fit, or in a vast area, some of the cells of one slot.
   const bool is_vast = cells > kMaxDraws;
   const auto slots = std::max<std::int64_t>(1, kMaxDraws / cells);
-  const Interval part{span.start, std::min(span.end, span.start - into(span.start, kSlot) + slots * kSlot)};
+  const Interval part{span.start,
+                      std::min(span.end, span.start - into(span.start, kSlot) + slots * kSlot)};
   const auto first_cell = is_vast ? std::min(from.cell, cells) : 0;
   auto cell = first_cell;
-  for (std::size_t bytes = 0; cell < std::min(cells, first_cell + kMaxDraws) && bytes <= kMaxPageBytes; ++cell) {
+  for (std::size_t bytes = 0;
+       cell < std::min(cells, first_cell + kMaxDraws) && bytes <= kMaxPageBytes; ++cell) {
     const auto before = page.strikes.size();
-    add_strikes(timeline, {first.column + cell % columns, first.row + cell / columns}, area, part, page.strikes);
+    add_strikes(timeline, {first.column + cell % columns, first.row + cell / columns}, area, part,
+                page.strikes);
     if (is_vast && page.strikes.size() > before) bytes += bytes_of(page.strikes.back());
   }
   std::ranges::stable_sort(page.strikes, {}, &Strike::time);

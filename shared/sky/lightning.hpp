@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "shared/weather/timeline.hpp"
-#include <optional>
 #include <cstdint>
+#include <optional>
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::sky {
 
@@ -32,7 +32,8 @@ struct LightningPage {
 };
 
 // Both the work and the size of a page are bounded.
-Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area, LightningCursor from);
+Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area,
+                                     LightningCursor from);
 
 // Every page, for an area and a span that are known to be small.
 Result<std::vector<Strike>> lightning(const Timeline& timeline, const Rect& area, Interval span);

@@ -1,4 +1,5 @@
-// The ordinary exports of well-known providers, whose titles give no units or use codes of their own.
+// The ordinary exports of well-known providers, whose titles give no units or use codes of their
+// own.
 #pragma once
 
 #include <array>
@@ -26,12 +27,25 @@ struct Format {
 };
 
 inline constexpr std::array kFormats{
-    Format{"NOAA's GSOD", "frshtt", "date", "prcp", "max", "min", Degrees::kFahrenheit, Depth::kInches, {}, "HI"},
+    Format{"NOAA's GSOD",
+           "frshtt",
+           "date",
+           "prcp",
+           "max",
+           "min",
+           Degrees::kFahrenheit,
+           Depth::kInches,
+           {},
+           "HI"},
     Format{"KNMI", "stn", "yyyymmdd", "rh", "tx", "tn", Degrees::kTenths, Depth::kTenths, -1},
-    Format{"Deutscher Wetterdienst", "stationsid", "messdatum", "rsk", "txk", "tnk", Degrees::kCelsius, Depth::kMillimetres},
-    Format{"Met Éireann", "ind", "date", "rain", "maxtp", "mintp", Degrees::kCelsius, Depth::kMillimetres},
-    Format{"Weather Underground", "events", "", "precipitationin", "maxtemperaturef", "mintemperaturef", Degrees::kFahrenheit, Depth::kInches},
-    Format{"Weather Underground", "events", "", "precipitationmm", "maxtemperaturec", "mintemperaturec", Degrees::kCelsius, Depth::kMillimetres},
+    Format{"Deutscher Wetterdienst", "stationsid", "messdatum", "rsk", "txk", "tnk",
+           Degrees::kCelsius, Depth::kMillimetres},
+    Format{"Met Éireann", "ind", "date", "rain", "maxtp", "mintp", Degrees::kCelsius,
+           Depth::kMillimetres},
+    Format{"Weather Underground", "events", "", "precipitationin", "maxtemperaturef",
+           "mintemperaturef", Degrees::kFahrenheit, Depth::kInches},
+    Format{"Weather Underground", "events", "", "precipitationmm", "maxtemperaturec",
+           "mintemperaturec", Degrees::kCelsius, Depth::kMillimetres},
     Format{"Meteostat", "wpgt", "", "prcp", "tmax", "tmin", {}, {}, {}, "", true},
     Format{"NOAA's GHCN-Daily", "station", "date", "prcp", "tmax", "tmin"},
 };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "shared/text/unicode.hpp"
 #include "shared/station/dates.hpp"
+#include "shared/text/unicode.hpp"
 
 namespace almanac::station {
 namespace {
@@ -14,8 +14,11 @@ constexpr std::size_t kMaxHeaderBytes = 1 << 16;
 using Named = std::map<Column, std::string>;
 
 constexpr std::array kSeparators{',', ';', '\t', '|'};
-constexpr auto kRequired = std::to_array<std::pair<Column, std::string_view>>({{Column::kDate, "the date"},
-    {Column::kPrecipitation, "precipitation"}, {Column::kHigh, "the day's high"}, {Column::kLow, "the day's low"}});
+constexpr auto kRequired =
+    std::to_array<std::pair<Column, std::string_view>>({{Column::kDate, "the date"},
+                                                        {Column::kPrecipitation, "precipitation"},
+                                                        {Column::kHigh, "the day's high"},
+                                                        {Column::kLow, "the day's low"}});
 
 struct Kind {
   Column column;
@@ -80,13 +83,16 @@ class Titles {
 
   const Format* format() const {
     const auto* found = std::ranges::find_if(kFormats, [&](const Format& format) {
-      return std::ranges::all_of(std::array{format.marker, format.date, format.precipitation, format.high, format.low},
-                                 [&](std::string_view title) { return title.empty() || index_in(squeezed_, title); });
+      return std::ranges::all_of(
+          std::array{format.marker, format.date, format.precipitation, format.high, format.low},
+          [&](std::string_view title) { return title.empty() || index_in(squeezed_, title); });
     });
     return found == kFormats.end() ? nullptr : found;
   }
 
-  std::optional<Field> squeezing_to(std::string_view title) const { return field_at(index_in(squeezed_, title)); }
+  std::optional<Field> squeezing_to(std::string_view title) const {
+    return field_at(index_in(squeezed_, title));
+  }
 
   std::optional<Field> named(std::string_view typed) const {
     const auto wanted = text::fold(text::trim(typed));
@@ -127,12 +133,14 @@ class Titles {
 
   static std::optional<std::size_t> index_in(const Row& titles, std::string_view title) {
     const auto found = title.empty() ? titles.end() : std::ranges::find(titles, title);
-    return found == titles.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - titles.begin()));
+    return found == titles.end() ? std::nullopt
+                                 : std::optional(static_cast<std::size_t>(found - titles.begin()));
   }
 
   std::optional<Field> field_at(std::optional<std::size_t> index) const {
     if (!index) return std::nullopt;
-    return Field{*index, row_[*index], split_title(row_[*index]).second, index_in(squeezed_, squeezed_[*index] + "attributes")};
+    return Field{*index, row_[*index], split_title(row_[*index]).second,
+                 index_in(squeezed_, squeezed_[*index] + "attributes")};
   }
 
   const Row& row_;
@@ -140,7 +148,8 @@ class Titles {
   Row without_units_;
 };
 
-std::map<Column, Field> read_fields(const Titles& titles, const Format* format, const Named& named) {
+std::map<Column, Field> read_fields(const Titles& titles, const Format* format,
+                                    const Named& named) {
   std::map<Column, std::optional<Field>> found;
   for (const Kind& kind : kKinds) found[kind.column] = titles.likeliest(kind);
   if (format != nullptr) {
@@ -151,18 +160,20 @@ std::map<Column, Field> read_fields(const Titles& titles, const Format* format, 
     if (format->snow_is_depth) found.erase(Column::kSnow);
   }
   for (const auto& [column, title] : named) found[column] = titles.named(title);
-  const bool has_parts = found[Column::kYear] && found[Column::kMonth] && found[Column::kDay] && !named.contains(Column::kDate);
+  const bool has_parts = found[Column::kYear] && found[Column::kMonth] && found[Column::kDay] &&
+                         !named.contains(Column::kDate);
   std::map<Column, Field> fields;
   for (auto& [column, field] : found) {
-    if (field && (has_parts ? column != Column::kDate : column < Column::kYear)) fields[column] = std::move(*field);
+    if (field && (has_parts ? column != Column::kDate : column < Column::kYear))
+      fields[column] = std::move(*field);
   }
   return fields;
 }
 
 bool has_figures(const Row& row) {
   return std::ranges::count_if(row, [](const std::string& cell) {
-    return !cell.empty() && cell.find_first_not_of("0123456789+-.,/: ") == std::string::npos;
-  }) >= 2;
+           return !cell.empty() && cell.find_first_not_of("0123456789+-.,/: ") == std::string::npos;
+         }) >= 2;
 }
 
 struct Candidate {
@@ -172,14 +183,18 @@ struct Candidate {
 
   auto rank() const { return std::tuple(is_above_figures, header.fields.size(), row.size()); }
   bool has(Column column) const {
-    return header.fields.contains(column) || (column == Column::kDate && header.fields.contains(Column::kYear));
+    return header.fields.contains(column) ||
+           (column == Column::kDate && header.fields.contains(Column::kYear));
   }
-  bool is_complete() const { return std::ranges::all_of(kRequired, [&](const auto& each) { return has(each.first); }); }
+  bool is_complete() const {
+    return std::ranges::all_of(kRequired, [&](const auto& each) { return has(each.first); });
+  }
 
   // A first column that holds dates is the date, whatever its title.
   void take_first_figures(const Row& figures, const Named& named) {
     is_above_figures = true;
-    if (!has(Column::kDate) && !named.contains(Column::kDate) && figures[0].find_first_of("-/") != std::string::npos && read_date(figures[0]))
+    if (!has(Column::kDate) && !named.contains(Column::kDate) &&
+        figures[0].find_first_of("-/") != std::string::npos && read_date(figures[0]))
       header.fields[Column::kDate] = {0, row[0]};
   }
 };
@@ -189,16 +204,19 @@ Result<Header> check(Candidate found, const Named& named) {
   constexpr std::size_t kMostListed = 100;
   std::vector<std::string> missing;
   for (const auto& [column, title] : named) {
-    if (!found.has(column)) missing.push_back(fmt::format("{} ({})", text::quote(title), flag_for(column)));
+    if (!found.has(column))
+      missing.push_back(fmt::format("{} ({})", text::quote(title), flag_for(column)));
   }
   for (const auto& [column, what] : kRequired) {
-    if (!found.has(column) && !named.contains(column)) missing.push_back(fmt::format("{} ({})", what, flag_for(column)));
+    if (!found.has(column) && !named.contains(column))
+      missing.push_back(fmt::format("{} ({})", what, flag_for(column)));
   }
   if (missing.empty()) return std::move(found.header);
   found.row.resize(std::min(found.row.size(), kMostListed));
   for (std::string& title : found.row) title = text::quote(title);
   return refuse(Reason::kBadArgument,
-                "no column was found for {}. Name each with its flag, and add --units imperial or tenths unless the "
+                "no column was found for {}. Name each with its flag, and add --units imperial or "
+                "tenths unless the "
                 "figures are in °C and mm. The columns are {}",
                 text::list(missing), text::list(found.row));
 }
@@ -226,7 +244,8 @@ Result<Header> find_header(std::string_view csv, const std::map<Column, std::str
   std::optional<Candidate> best;
   std::map<char, Candidate> above;  // the last row of titles, by separator
   std::string_view rest = csv;
-  for (int line = 1; line <= kMaxLinesAbove && !rest.empty() && !(best && best->is_complete()); ++line) {
+  for (int line = 1; line <= kMaxLinesAbove && !rest.empty() && !(best && best->is_complete());
+       ++line) {
     const auto preamble = csv.substr(0, csv.size() - rest.size());
     const auto bytes = take_line(rest).substr(0, kMaxHeaderBytes);
     for (const char separator : kSeparators) {
@@ -238,14 +257,18 @@ Result<Header> find_header(std::string_view csv, const std::map<Column, std::str
       } else {
         const Titles titles(*row);
         const Format* format = titles.format();
-        Header header{separator, row->size(), read_fields(titles, format, named), rest, line + 1, preamble, format};
+        Header header{separator, row->size(), read_fields(titles, format, named), rest, line + 1,
+                      preamble,  format};
         above[separator] = {std::move(header), std::move(*row)};
       }
       const Candidate& latest = above[separator];
-      if (!best || (!best->is_complete() && (latest.is_complete() || latest.rank() > best->rank()))) best = latest;
+      if (!best || (!best->is_complete() && (latest.is_complete() || latest.rank() > best->rank())))
+        best = latest;
     }
   }
-  if (!best) return refuse(Reason::kBadArgument, "it has no row of column names, such as DATE,PRCP,TMAX,TMIN");
+  if (!best)
+    return refuse(Reason::kBadArgument,
+                  "it has no row of column names, such as DATE,PRCP,TMAX,TMIN");
   return check(std::move(*best), named);
 }
 

@@ -1,9 +1,9 @@
 // Finding the row that names the columns, and what each of them holds.
 #pragma once
 
+#include "shared/station/formats.hpp"
 #include "shared/station/rows.hpp"
 #include "shared/station/station.hpp"
-#include "shared/station/formats.hpp"
 
 namespace almanac::station {
 

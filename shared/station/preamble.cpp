@@ -14,7 +14,8 @@ std::vector<std::string> words_of(std::string_view line) {
   constexpr std::string_view kGaps = " \t\n,;:=#\"";
   constexpr std::size_t kMostWords = 64;
   std::vector<std::string> words;
-  for (auto start = line.find_first_not_of(kGaps); start != std::string_view::npos && words.size() < kMostWords;) {
+  for (auto start = line.find_first_not_of(kGaps);
+       start != std::string_view::npos && words.size() < kMostWords;) {
     const auto end = line.find_first_of(kGaps, start);
     words.push_back(text::ascii_lower(line.substr(start, end - start)));
     start = line.find_first_not_of(kGaps, end);
@@ -26,7 +27,9 @@ std::vector<std::string> words_of(std::string_view line) {
 std::optional<double> latitude_at(const std::vector<std::string>& words, std::size_t index) {
   if (index >= words.size()) return std::nullopt;
   std::string_view word = words[index];
-  const bool is_south = word.ends_with('s') || (index + 1 < words.size() && (words[index + 1] == "s" || words[index + 1] == "south"));
+  const bool is_south =
+      word.ends_with('s') ||
+      (index + 1 < words.size() && (words[index + 1] == "s" || words[index + 1] == "south"));
   if (word.ends_with('s') || word.ends_with('n')) word.remove_suffix(1);
   const auto value = read_number(word, false).value_or(Number()).value;
   if (!value || std::abs(*value) > 90) return std::nullopt;
@@ -39,7 +42,8 @@ void read_preamble(std::string_view text, Station& station) {
   constexpr std::string_view kNameLabel = "station name:";
   while (!text.empty()) {
     const auto line = take_line(text);
-    if (station.name.empty() && text::equal_in_any_case(line.substr(0, kNameLabel.size()), kNameLabel))
+    if (station.name.empty() &&
+        text::equal_in_any_case(line.substr(0, kNameLabel.size()), kNameLabel))
       station.name = text::trim(line.substr(kNameLabel.size(), line.find(',') - kNameLabel.size()));
     const auto words = words_of(line);
     const auto label = std::ranges::find_if(words, [](const std::string& word) {
@@ -51,7 +55,8 @@ void read_preamble(std::string_view text, Station& station) {
     const auto index = static_cast<std::size_t>(label - words.begin());
     std::string_view below = text;
     station.latitude_deg = latitude_at(words, index + 1);
-    if (!station.latitude_deg) station.latitude_deg = latitude_at(words_of(take_line(below)), index);
+    if (!station.latitude_deg)
+      station.latitude_deg = latitude_at(words_of(take_line(below)), index);
   }
 }
 

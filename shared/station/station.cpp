@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
 #include "shared/station/dates.hpp"
 #include "shared/station/header.hpp"
 #include "shared/station/numbers.hpp"
+#include "shared/station/preamble.hpp"
 #include "shared/station/units.hpp"
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
-#include "shared/station/preamble.hpp"
 
 namespace almanac::station {
 namespace {
@@ -20,7 +21,10 @@ constexpr std::size_t kFewestDaysToJudge = 14;
 // The rows below a header.
 class Body {
  public:
-  Body(const Header& header, Hints hints) : header_(header), format_(header.format != nullptr ? *header.format : Format()), hints_(std::move(hints)) {
+  Body(const Header& header, Hints hints)
+      : header_(header),
+        format_(header.format != nullptr ? *header.format : Format()),
+        hints_(std::move(hints)) {
     learn_unit(Column::kHigh, header.fields.at(Column::kHigh).unit);
     learn_unit(Column::kPrecipitation, header.fields.at(Column::kPrecipitation).unit);
     if (!hints_.degrees) hints_.degrees = format_.degrees;
@@ -28,7 +32,9 @@ class Body {
   }
 
   Result<Station> read() {
-    return choose_station().and_then([&] { return each_row(&Body::read_row); }).and_then([&] { return finish(); });
+    return choose_station().and_then([&] { return each_row(&Body::read_row); }).and_then([&] {
+      return finish();
+    });
   }
 
  private:
@@ -91,7 +97,8 @@ class Body {
       return refuse(Reason::kBadArgument, "--station: none is called {}; {}",
                     text::quote(*hints_.station), text::suggest(*hints_.station, all));
     if (found.size() > 1)
-      questions_.push_back(fmt::format("it has {} stations; give --station, and {}", found.size(), text::suggest("", all)));
+      questions_.push_back(fmt::format("it has {} stations; give --station, and {}", found.size(),
+                                       text::suggest("", all)));
     if (names_.size() > 1) chosen_ = found[0];
     station_.name = names_.at(found[0]).empty() ? found[0] : names_.at(found[0]);
     return {};
@@ -124,7 +131,9 @@ class Body {
                     text::quote(cell(row, column)), text::quote(field.title));
     learn_unit(column, number->unit);
     const bool is_precipitation = column == Column::kPrecipitation;
-    if (has_failed_check(row, field) || (is_precipitation && number->value == kMissingPrecipitation)) return std::nullopt;
+    if (has_failed_check(row, field) ||
+        (is_precipitation && number->value == kMissingPrecipitation))
+      return std::nullopt;
     return is_precipitation && number->value && number->value == format_.trace ? 0 : number->value;
   }
 
@@ -173,10 +182,12 @@ class Body {
   }
 
   Result<void> check_precipitation() {
-    const auto missing = static_cast<std::size_t>(std::ranges::count_if(days_, [](const Day& day) { return !day.precipitation_mm; }));
+    const auto missing = static_cast<std::size_t>(
+        std::ranges::count_if(days_, [](const Day& day) { return !day.precipitation_mm; }));
     if (days_.size() < kFewestDaysToJudge || 10 * missing < days_.size()) return {};
-    const auto fault = fmt::format("precipitation is missing on {} of the {} days (the column {})", missing, days_.size(),
-                                   text::quote(header_.fields.at(Column::kPrecipitation).title));
+    const auto fault =
+        fmt::format("precipitation is missing on {} of the {} days (the column {})", missing,
+                    days_.size(), text::quote(header_.fields.at(Column::kPrecipitation).title));
     if (days_.size() - missing < kFewestDaysToJudge)
       return refuse(Reason::kBadArgument, "{}; choose a station that measures it", fault);
     station_.notes.push_back(text::capitalize(fault) + ", so the wet days are less certain.");
@@ -189,10 +200,12 @@ class Body {
                     "no row below the column names has a date; see --date-column");
     const auto settled = settle_dates(dates_, hints_.date_order);
     if (!settled) questions_.push_back(settled.error().message);
-    if (header_.format != nullptr && !hints_.degrees) guess_units(days_, hints_.degrees, hints_.depth);
+    if (header_.format != nullptr && !hints_.degrees)
+      guess_units(days_, hints_.degrees, hints_.depth);
     const auto dropped = convert(days_, hints_.degrees, hints_.depth);
     if (!dropped) questions_.push_back(dropped.error().message);
-    if (!questions_.empty()) return refuse(Reason::kBadArgument, "{}", fmt::join(questions_, ". Also, "));
+    if (!questions_.empty())
+      return refuse(Reason::kBadArgument, "{}", fmt::join(questions_, ". Also, "));
     if (const auto known = check_precipitation(); !known) return pass_on(known);
     if (2 * static_cast<std::size_t>(*dropped) > days_.size())
       return refuse(Reason::kBadArgument,
@@ -210,7 +223,8 @@ class Body {
     }
     if (std::abs(station_.latitude_deg.value_or(0)) > 90) station_.latitude_deg.reset();
     read_preamble(header_.preamble, station_);
-    if (header_.format != nullptr) station_.notes.push_back(fmt::format("It was read as an export of {}.", format_.name));
+    if (header_.format != nullptr)
+      station_.notes.push_back(fmt::format("It was read as an export of {}.", format_.name));
     if (undated_ > 0)
       station_.notes.push_back(fmt::format("Rows with no date that were left out: {}.", undated_));
     if (*dropped > 0)

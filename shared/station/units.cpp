@@ -37,14 +37,16 @@ bool has_fraction(const std::optional<double>& value, double scale) {
   return value && std::abs(std::remainder(*value * scale, 1.0)) > 1e-6;
 }
 
-// Precipitation in hundredths that never passes 12 suggests inches, and so Fahrenheit, even where it
-// is so cold that the temperatures could be Celsius.
+// Precipitation in hundredths that never passes 12 suggests inches, and so Fahrenheit, even where
+// it is so cold that the temperatures could be Celsius.
 bool looks_imperial(std::span<const Day> days) {
   return std::ranges::none_of(days, [](const Day& day) { return day.precipitation_mm > 12; }) &&
-         std::ranges::any_of(days, [](const Day& day) { return has_fraction(day.precipitation_mm, 10); });
+         std::ranges::any_of(days,
+                             [](const Day& day) { return has_fraction(day.precipitation_mm, 10); });
 }
 
-Result<void> check_degrees(std::span<const Day> days, std::optional<Degrees> unit, std::optional<Depth> depth) {
+Result<void> check_degrees(std::span<const Day> days, std::optional<Degrees> unit,
+                           std::optional<Depth> depth) {
   const double highest = std::ranges::max(days, {}, &Day::high_c).high_c.value_or(0);
   if (unit) {
     if (share_impossible(days, *unit) < 0.05) return {};
@@ -53,7 +55,8 @@ Result<void> check_degrees(std::span<const Day> days, std::optional<Degrees> uni
         "temperatures of up to {} cannot be in the unit '{}'; give another --units or --temp-unit",
         highest, sky::name(*unit));
   }
-  if (share_impossible(days, Degrees::kCelsius) < 0.01 && (depth || !looks_imperial(days))) return {};
+  if (share_impossible(days, Degrees::kCelsius) < 0.01 && (depth || !looks_imperial(days)))
+    return {};
   return refuse(Reason::kBadArgument,
                 "temperatures of up to {} do not look like Celsius, and may be Fahrenheit or "
                 "tenths of a degree. Give --units imperial "
@@ -85,7 +88,8 @@ std::optional<Depth> depth_named(std::string_view unit) {
   return unit == "in" || unit.starts_with("inch") ? std::optional(Depth::kInches) : std::nullopt;
 }
 
-void guess_units(std::span<const Day> days, std::optional<Degrees>& degrees, std::optional<Depth>& depth) {
+void guess_units(std::span<const Day> days, std::optional<Degrees>& degrees,
+                 std::optional<Depth>& depth) {
   const auto any = [&](std::optional<double> Day::*figure) {
     return std::ranges::any_of(days, [&](const Day& day) { return has_fraction(day.*figure, 1); });
   };
@@ -108,7 +112,9 @@ Result<int> convert(std::span<Day> days, std::optional<Degrees> degrees,
                   "temperatures are not in plain Celsius, so precipitation may not be in "
                   "millimetres; give --precip-unit mm, in or tenths");
   if (!depth && looks_imperial(days))
-    return refuse(Reason::kBadArgument, "precipitation is in hundredths and never passes 12, so it may be in inches; give --precip-unit in or mm");
+    return refuse(Reason::kBadArgument,
+                  "precipitation is in hundredths and never passes 12, so it may be in inches; "
+                  "give --precip-unit in or mm");
   constexpr sky::Table<Depth, double> kMillimetres{{1, 10, 25.4, 0.1}};
   int dropped = 0;
   const auto settle = [&](std::optional<double>& figure, double value, bool is_possible) {

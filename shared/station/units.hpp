@@ -11,10 +11,11 @@ namespace almanac::station {
 std::optional<Degrees> degrees_named(std::string_view unit);
 std::optional<Depth> depth_named(std::string_view unit);
 
-// NOAA offers the same columns in three ways. It writes Fahrenheit in whole degrees beside hundredths
-// of an inch, tenths as whole numbers, and metric figures with one decimal. This sets the units if
-// they are plainly one of the first two.
-void guess_units(std::span<const Day> days, std::optional<Degrees>& degrees, std::optional<Depth>& depth);
+// NOAA offers the same columns in three ways. It writes Fahrenheit in whole degrees beside
+// hundredths of an inch, tenths as whole numbers, and metric figures with one decimal. This sets
+// the units if they are plainly one of the first two.
+void guess_units(std::span<const Day> days, std::optional<Degrees>& degrees,
+                 std::optional<Depth>& depth);
 
 // Converts the days in place from the file's units. With no unit given, the values must be
 // plausible as metric. Drops impossible values and returns how many it dropped.

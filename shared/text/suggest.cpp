@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "shared/text/unicode.hpp"
 #include <ranges>
+#include "shared/text/unicode.hpp"
 
 namespace almanac::text {
 namespace {
@@ -36,7 +36,8 @@ std::size_t edit_distance(std::u32string_view left, std::u32string_view right) {
 
 // Comparing is slow, so of a long list only the choices that share the most with both ends of the
 // typed word are compared.
-std::vector<const std::string*> shortlist(std::string_view typed, const std::vector<std::string>& choices) {
+std::vector<const std::string*> shortlist(std::string_view typed,
+                                          const std::vector<std::string>& choices) {
   const auto shared = [](auto&& one, auto&& other) {
     constexpr int kCaseBit = 0x20;
     const auto lower = [](char byte) { return byte | kCaseBit; };
@@ -46,7 +47,9 @@ std::vector<const std::string*> shortlist(std::string_view typed, const std::vec
   ranked.reserve(choices.size());
   for (const std::string& choice : choices) {
     const std::string_view text = choice;
-    ranked.emplace_back(-shared(typed, text) - shared(typed | std::views::reverse, text | std::views::reverse), &choice);
+    ranked.emplace_back(
+        -shared(typed, text) - shared(typed | std::views::reverse, text | std::views::reverse),
+        &choice);
   }
   std::vector<const std::string*> best(std::min(ranked.size(), kMaxCompared));
   std::ranges::nth_element(ranked, ranked.begin() + std::ssize(best));

@@ -50,7 +50,9 @@ bool is_visible(char32_t character) {
   return width(character) > 0 && category_of(character) != UTF8PROC_CATEGORY_ZS;
 }
 
-char lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
+char lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
 
 std::string transform(std::string_view text, int options) {
   utf8proc_uint8_t* mapped = nullptr;
@@ -127,7 +129,8 @@ std::string quote(std::string_view text) {
 
 std::string fold(std::string_view text) {
   const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-  if (text.size() > kMaxFoldedBytes || std::ranges::all_of(text, is_ascii)) return ascii_lower(text);
+  if (text.size() > kMaxFoldedBytes || std::ranges::all_of(text, is_ascii))
+    return ascii_lower(text);
   return transform(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
 }
 

@@ -16,7 +16,8 @@ inline std::chrono::nanoseconds& remote_cpu_time() {
 inline std::chrono::nanoseconds cpu_time() {
   timespec used{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec) + remote_cpu_time();
+  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec) +
+         remote_cpu_time();
 }
 
 }  // namespace almanac::usage

@@ -9,7 +9,9 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
       biomes_(rules.biomes),
       zones_(std::move(zones)),
       unzoned_{{.id = ZoneId::unzoned().key(), .biome = weather_.default_biome_id},
-               ZoneId::unzoned(), Dice(seed, ZoneId::unzoned().key()), 0},
+               ZoneId::unzoned(),
+               Dice(seed, ZoneId::unzoned().key()),
+               0},
       unzoned_climates_(&resolve(weather_.default_biome_id)),
       base_climates_(zones_.base()->biomes().size()),
       own_climates_(zones_.own().biomes().size()) {

@@ -6,13 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "shared/refusal/refusal.hpp"
 #include "shared/time/time.hpp"
 #include "shared/weather/climate.hpp"
 #include "shared/weather/dice.hpp"
 #include "shared/weather/sky_config.hpp"
 #include "shared/weather/zone_list.hpp"
-#include <optional>
 
 namespace almanac::sky {
 
@@ -72,7 +72,9 @@ class CompiledSky {
   std::optional<Zone> find_by_any_id(const ZoneId& id) const { return zone_if(zones_.find(id)); }
 
   // Each finds a zone as ZoneList::find_typed() does. The first is unset where the second refuses.
-  std::optional<Zone> try_typed(std::string_view typed) const { return zone_if(zones_.find_typed(typed)); }
+  std::optional<Zone> try_typed(std::string_view typed) const {
+    return zone_if(zones_.find_typed(typed));
+  }
   Result<Zone> find_typed(std::string_view typed) const;
 
   Zone zone_at(Position position) const { return zone(zones_.find_at(position)); }

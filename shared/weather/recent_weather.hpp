@@ -26,7 +26,8 @@ class RecentWeather {
   // The same as of an earlier moment, whose look-back must lie within this one's.
   RecentWeather as_of(GameTime time, GameDuration look_back) const {
     const auto spell_at = [&](GameTime moment) {
-      return std::ranges::partition_point(spells_, [&](const Spell& spell) { return spell.span.end <= moment; });
+      return std::ranges::partition_point(
+          spells_, [&](const Spell& spell) { return spell.span.end <= moment; });
     };
     return {time, {spell_at(time - look_back), spell_at(time) + 1}};
   }
@@ -57,7 +58,8 @@ class RecentWeather {
   }
 
  private:
-  RecentWeather(GameTime time, std::vector<Spell> spells) : time_(time), spells_(std::move(spells)) {}
+  RecentWeather(GameTime time, std::vector<Spell> spells)
+      : time_(time), spells_(std::move(spells)) {}
 
   GameTime time_;
   std::vector<Spell> spells_;

@@ -45,15 +45,21 @@ Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
   const auto is_known = [&](std::size_t i) { return known && known->revision == revisions[i].id; };
   if (known && is_known(last)) return known->celsius;
   auto first = last;
-  while (!is_known(first) && still_fades(timeline, zone.id, first - 1, revisions[first].start)) --first;
+  while (!is_known(first) && still_fades(timeline, zone.id, first - 1, revisions[first].start))
+    --first;
 
-  const auto rules_of = [&](std::size_t i) -> auto& { return revisions[i].compiled_sky->weather(); };
+  const auto rules_of = [&](std::size_t i) -> auto& {
+    return revisions[i].compiled_sky->weather();
+  };
   GameTime earliest = revisions[first].start - blend_time(rules_of(first - 1));
-  for (auto i = first; i <= last; ++i) earliest = std::min(earliest, revisions[i].start - blend_time(rules_of(i)));
-  const RecentWeather weather(timeline, zone, revisions[last].start, revisions[last].start - earliest);
+  for (auto i = first; i <= last; ++i)
+    earliest = std::min(earliest, revisions[i].start - blend_time(rules_of(i)));
+  const RecentWeather weather(timeline, zone, revisions[last].start,
+                              revisions[last].start - earliest);
   const auto celsius_under = [&](std::size_t i, GameTime time) {
     return settled(revisions[i].compiled_sky->find(zone.id).value_or(zone),
-                   weather.as_of(time, blend_time(rules_of(i)))).celsius;
+                   weather.as_of(time, blend_time(rules_of(i))))
+        .celsius;
   };
   const auto step_at = [&](std::size_t i) {
     return celsius_under(i - 1, revisions[i].start) - celsius_under(i, revisions[i].start);
@@ -63,7 +69,8 @@ Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
   for (auto i = first + 1; i <= last; ++i)
     jump = step_at(i) + faded(jump, revisions[i].start - revisions[i - 1].start, rules_of(i - 1));
   // With no blend, the jump depends on the weather at that very instant, which may yet be forced.
-  if (rules_of(last - 1).blend_minutes > 0) timeline.fades->put(zone.id, {revisions[last].id, jump});
+  if (rules_of(last - 1).blend_minutes > 0)
+    timeline.fades->put(zone.id, {revisions[last].id, jump});
   return jump;
 }
 
@@ -79,7 +86,8 @@ Temperature temperature_at(const Timeline& timeline, const Zone& zone,
   Temperature terms = settled(zone, recent);
   const auto index = timeline.revision_index(recent.time());
   if (!still_fades(timeline, zone.id, index, recent.time())) return terms;
-  const Micro fade = faded(jump_at(timeline, zone, index), recent.time() - timeline.revisions[index].start, *zone.weather);
+  const Micro fade = faded(jump_at(timeline, zone, index),
+                           recent.time() - timeline.revisions[index].start, *zone.weather);
   terms.reload_fade = fade.scaled(Micro::kPerUnit, zone.weather->degrees_per_heat.millionths());
   add_up(terms, *zone.weather);
   return terms;

@@ -74,8 +74,8 @@ bool walk(const Zone& zone, Interval span, Overrides::Cursor& forced, Joiner& jo
 
 Timeline Timeline::natural(Seed seed, Calendar calendar, const SkyConfig& rules) {
   Timeline timeline;
-  timeline.revise({RevisionId{1}, kFirstMoment,
-                   std::make_shared<const CompiledSky>(seed, calendar, rules)});
+  timeline.revise(
+      {RevisionId{1}, kFirstMoment, std::make_shared<const CompiledSky>(seed, calendar, rules)});
   return timeline;
 }
 

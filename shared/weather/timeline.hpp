@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "shared/weather/compiled_sky.hpp"
-#include "shared/weather/overrides.hpp"
 #include "shared/weather/fade_cache.hpp"
+#include "shared/weather/overrides.hpp"
 
 namespace almanac::sky {
 

@@ -44,7 +44,8 @@ std::optional<ZoneList> ZoneList::patched(Seed seed, std::shared_ptr<const ZoneT
   if (patch.inserted_at.size() != own.size() || !rises_below(patch.dropped, rows) ||
       !rises_below(patch.inserted_at, rows - patch.dropped.size() + own.size()))
     return std::nullopt;
-  return ZoneList(std::move(base), std::make_shared<const ZoneTable>(seed, std::move(own)), std::move(patch));
+  return ZoneList(std::move(base), std::make_shared<const ZoneTable>(seed, std::move(own)),
+                  std::move(patch));
 }
 
 std::optional<ZoneList> ZoneList::revised(Seed seed, const std::vector<ZoneRules>& zones) const {
@@ -65,7 +66,8 @@ std::optional<ZoneList> ZoneList::revised(Seed seed, const std::vector<ZoneRules
     }
   }
   drop_until(base_->rows().size());
-  if (std::max(own.size(), patch.dropped.size()) > zones.size() / kMaxPatchPart) return std::nullopt;
+  if (std::max(own.size(), patch.dropped.size()) > zones.size() / kMaxPatchPart)
+    return std::nullopt;
   return patched(seed, base_, std::move(own), std::move(patch));
 }
 
@@ -94,8 +96,10 @@ tl::unexpected<Refusal> ZoneList::unknown(std::string_view typed) const {
   typed = text::trim(typed);
   std::vector ids{ZoneId::unzoned().key()};
   ids.reserve(size());
-  while (ids.size() < size()) ids.push_back((*this)[static_cast<ZoneNumber>(ids.size())].row.rules.id);
-  return refuse(Reason::kUnknownZone, "no zone is called {}; {}", text::quote(typed), text::suggest(typed, ids));
+  while (ids.size() < size())
+    ids.push_back((*this)[static_cast<ZoneNumber>(ids.size())].row.rules.id);
+  return refuse(Reason::kUnknownZone, "no zone is called {}; {}", text::quote(typed),
+                text::suggest(typed, ids));
 }
 
 ZoneNumber ZoneList::find_at(Position position) const {
@@ -111,7 +115,8 @@ ZoneNumber ZoneList::find_at(Position position) const {
     table->shapes().for_each_at(position, [this, &search](std::size_t row) {
       const ZoneRules& zone = search.table->rows()[row].rules;
       const auto number = number_of(*search.table, row);
-      if (number && std::pair(zone.priority, *number) > search.top && contains(zone.shape, search.position))
+      if (number && std::pair(zone.priority, *number) > search.top &&
+          contains(zone.shape, search.position))
         search.top = {zone.priority, *number};
     });
   }

@@ -40,7 +40,9 @@ class ZoneList {
   const ZonePatch& patch() const { return patch_; }
 
   // With "default".
-  std::size_t size() const { return 1 + base_->rows().size() - patch_.dropped.size() + own_->rows().size(); }
+  std::size_t size() const {
+    return 1 + base_->rows().size() - patch_.dropped.size() + own_->rows().size();
+  }
 
   struct Entry {
     const ZoneTable::Row& row;
@@ -62,7 +64,8 @@ class ZoneList {
   ZoneNumber find_at(Position position) const;
 
  private:
-  ZoneList(std::shared_ptr<const ZoneTable> base, std::shared_ptr<const ZoneTable> own, ZonePatch patch)
+  ZoneList(std::shared_ptr<const ZoneTable> base, std::shared_ptr<const ZoneTable> own,
+           ZonePatch patch)
       : base_(std::move(base)), own_(std::move(own)), patch_(std::move(patch)) {}
 
   std::optional<ZoneNumber> number_of(const ZoneTable& table, std::size_t row) const;

@@ -10,7 +10,8 @@ namespace {
 
 std::vector<Rect> bounds_of(const std::vector<ZoneRules>& zones) {
   std::vector<Rect> all(zones.size());
-  std::ranges::transform(zones, all.begin(), [](const ZoneRules& zone) { return bounds(zone.shape); });
+  std::ranges::transform(zones, all.begin(),
+                         [](const ZoneRules& zone) { return bounds(zone.shape); });
   return all;
 }
 

@@ -5,11 +5,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include <array>
 #include "shared/weather/dice.hpp"
 #include "shared/weather/shape_index.hpp"
 #include "shared/weather/sky_config.hpp"
 #include "shared/weather/zone_id.hpp"
-#include <array>
 
 namespace almanac::sky {
 

@@ -70,7 +70,8 @@ std::string encode_lightning_token(const sky::LightningCursor& rest) {
   return fmt::format("{}-{}", encode_span_token(rest.span), rest.cell);
 }
 
-Result<sky::LightningCursor> decode_lightning_token(const std::string& token, const sky::Calendar& calendar) {
+Result<sky::LightningCursor> decode_lightning_token(const std::string& token,
+                                                    const sky::Calendar& calendar) {
   const auto dash = token.rfind('-');
   const auto span = decode_span_token(token.substr(0, dash), calendar);
   const auto cell = parse_count(token.substr(dash + 1));

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
+#include "shared/sky/lightning.hpp"
 #include "shared/time/time_text.hpp"
 #include "shared/wire/sky.hpp"
-#include "shared/sky/lightning.hpp"
 
 namespace almanac::wire {
 
@@ -69,7 +69,8 @@ std::string encode_span_token(Interval rest);
 Result<Interval> decode_span_token(const std::string& token, const sky::Calendar& calendar);
 
 std::string encode_lightning_token(const sky::LightningCursor& rest);
-Result<sky::LightningCursor> decode_lightning_token(const std::string& token, const sky::Calendar& calendar);
+Result<sky::LightningCursor> decode_lightning_token(const std::string& token,
+                                                    const sky::Calendar& calendar);
 
 // Answers either service's forecast request, for a span that the caller has already resolved.
 template <class Request, class Reply>

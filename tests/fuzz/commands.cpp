@@ -1,5 +1,9 @@
 // Any run of operators' calls and players' inputs is refused or carried out, and the world then
 // starts again from its database. Any query is answered or refused.
+//
+// Making and restarting a world costs as much as a hundred commands, so one world serves many
+// inputs. If a finding does not repeat from its file alone, run again with the -seed that was
+// printed.
 #include <cassert>
 #include <cmath>
 
@@ -26,7 +30,8 @@ constexpr std::string_view kWorld = R"(
 // Makes requests from bytes, mostly out of values that mean something or lie at an edge.
 class Maker {
  public:
-  explicit Maker(std::string_view bytes) : rest_(bytes) {}
+  explicit Maker(std::string_view bytes)
+      : rest_(bytes), may_be_slow_(std::hash<std::string_view>()(bytes) % 128 == 0) {}
 
   bool has_more() const { return !rest_.empty(); }
   std::uint8_t byte() { return has_more() ? take(1)[0] : 0; }
@@ -35,10 +40,24 @@ class Maker {
   Request make() {
     Request request;
     fill(request);
+    if (!may_be_slow_) shorten(request);
     return request;
   }
 
  private:
+  // Nearly all the time would otherwise go into a few long moves and wide searches.
+  template <class Request>
+  void shorten(Request& request) {
+    if constexpr (requires { request.mutable_length()->set_text(""); })
+      request.mutable_length()->set_text(byte() % 2 == 0 ? "1h" : "20m");
+    if constexpr (requires { request.mutable_within(); }) request.mutable_within()->set_text("2d");
+    if constexpr (requires { request.clear_area(); }) request.clear_area();
+    if constexpr (requires { request.set_sample_count(0); })
+      request.set_sample_count(request.sample_count() % 8);
+    if constexpr (std::is_same_v<Request, v1::SetTimeRequest>)
+      request.mutable_to()->set_text(byte() % 2 == 0 ? "+1h" : "-1h");
+  }
+
   std::string_view take(std::size_t count) {
     const auto taken = rest_.substr(0, count);
     rest_.remove_prefix(taken.size());
@@ -96,6 +115,7 @@ class Maker {
   }
 
   std::string_view rest_;
+  const bool may_be_slow_;
 };
 
 template <class Value>
@@ -135,12 +155,14 @@ void command(Maker& maker, TestGame& game, TestConnection& player) {
     case 1:
       return one_of<v1::ForceWeatherRequest, v1::ClearWeatherRequest, v1::PauseClockRequest,
                     v1::ResumeClockRequest, v1::SetScaleRequest, v1::AdvanceTimeRequest,
-                    v1::SetTimeRequest, v1::FoundSettlementRequest, v1::AnnounceRequest>(
+                    v1::SetTimeRequest, v1::FoundSettlementRequest, v1::AnnounceRequest,
+                    v1::CancelMoveRequest, v1::CancelAnnouncementRequest>(
           maker, [&](const auto& request) { return api::apply(world, author, request); });
     case 2:
-      return one_of<v1::KickPlayerRequest, v1::BanPlayerRequest, v1::ResetPlayerRequest>(
-          maker,
-          [&](const auto& request) { return api::moderate(world, *game.game, author, request); });
+      return one_of<v1::KickPlayerRequest, v1::BanPlayerRequest, v1::ResetPlayerRequest,
+                    v1::DeletePlayersRequest>(maker, [&](const auto& request) {
+        return api::moderate(world, *game.game, author, request);
+      });
     case 3:
       one_of<v1::AdvanceTimeRequest, v1::SetTimeRequest>(
           maker, [&](const auto& request) { return api::dry_run(world.view(), request); });
@@ -153,20 +175,47 @@ void command(Maker& maker, TestGame& game, TestConnection& player) {
   }
 }
 
+class Session {
+ public:
+  void play(Maker& maker) {
+    if (!player_->closed.empty()) player_ = &game_.join(fmt::format("Ann {}", turns_));
+    for (int turn = 0; turn < kTurnsPerInput && maker.has_more(); ++turn, ++turns_) {
+      command(maker, game_, *player_);
+      if (game_.world.view().clock.move && maker.byte() % 4 == 1) {
+        game_.world->continue_move();
+        check(cancel_move(*game_.world, game_.world.author));
+      }
+      while (!game_.world->continue_move()) {
+      }
+    }
+    game_.now += std::chrono::seconds(1);
+    game_.tick(std::chrono::milliseconds(1));
+  }
+
+  bool is_over() const { return turns_ >= kTurnsPerWorld; }
+
+  void restart() {
+    game_.world->save_present();
+    const GameTime before = game_.world.now();
+    game_.restart();
+    assert(game_.world.now() == before);
+  }
+
+ private:
+  static constexpr int kTurnsPerInput = 3;
+  static constexpr int kTurnsPerWorld = 1'000;
+
+  TestGame game_{kWorld};
+  TestConnection* player_ = &game_.join("Ann");
+  int turns_ = 0;
+};
+
 void run(Maker maker) {
   if (maker.byte() % 2 == 0) return query(maker);
-  TestGame game(kWorld);
-  TestConnection& player = game.join("Ann");
-  for (int turn = 0; turn < 12 && maker.has_more(); ++turn) {
-    command(maker, game, player);
-    while (!game.world->continue_move()) {
-    }
-    game.tick(std::chrono::milliseconds(400));
-  }
-  game.world->save_present();
-  const GameTime before = game.world.now();
-  game.restart();
-  assert(game.world.now() == before);
+  static std::unique_ptr<Session> session;
+  if (!session) session = std::make_unique<Session>();
+  session->play(maker);
+  if (session->is_over()) std::exchange(session, {})->restart();
 }
 
 }  // namespace

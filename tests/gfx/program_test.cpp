@@ -134,6 +134,21 @@ TEST(GraphicalClient, IsPlayedByKeyboardAndMouseAndSurvivesAnySize) {
   user.resize(900, 700);
 }
 
+TEST(GraphicalClient, TakesItsLetterKeysOnARussianLayout) {
+  const Display display;
+  ASSERT_EQ(run({"setxkbmap", "ru"}).status, 0);
+  const TestServer server;
+  Driver user(display, Display::options(server, {640, 360}));
+  const int start = wren(server).position().x();
+  const auto is_idle = [&] { return !user.app.game().is_busy(); };
+  user.press("Cyrillic_ze");
+  user.await("a seed planted", [&] { return wren(server).pack().seeds() == 2 && is_idle(); });
+  user.press("Cyrillic_ve");
+  user.await("a step east", [&] { return wren(server).position().x() > start && is_idle(); });
+  user.press("Cyrillic_ie");
+  user.type("Привет");
+}
+
 TEST(GraphicalClient, HasAnOperatorsPanelWhenGivenTheToken) {
   const Display display;
   const TestServer server;

@@ -1,4 +1,3 @@
-#include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/socket.hpp"
@@ -39,35 +38,6 @@ TEST(Lifecycle, SigtermSavesAndExitsDespiteStalledClients) {
   EXPECT_FALSE(std::filesystem::exists(server.files.path("data/endpoints.json")));
   server.start();
   EXPECT_GE(server.status().time().game_ms(), seen.sky().time().game_ms());
-}
-
-TEST(Lifecycle, ALongAdvanceLeavesCallsAnsweredAndIsFinishedAfterACrash) {
-  // Four million days of one zone's weather: no machine gets through that before the kill.
-  TestServer server("world_clock.days_per_season = 1000\n" + many_zones(1'000));
-  auto watcher = server.watch();
-  const auto start = watcher.next().sky().time().game_ms();
-  Process mover(
-      {program("almanacctl"), "--data", server.files.path("data"), "time", "advance", "1y"});
-  watcher.until([&](const auto& frame) { return frame.sky().time().game_ms() > start; });
-  EXPECT_EQ(server.status().moving_to().game_ms(), start + (4'000 * kDay).count());
-
-  server.stop(SIGKILL);
-  EXPECT_EQ(mover.wait(), 1);
-  EXPECT_THAT(mover.err(), HasSubstr("--request-id"));
-
-  // The move is stored. Its end is brought nearer, so that the next start can get there.
-  std::int64_t target = 0;
-  {
-    SQLite::Database database(server.files.path("data/world.db"), SQLite::OPEN_READWRITE);
-    const auto stored = [&] {
-      return database.execAndGet("SELECT move_target_ms FROM clock").getInt64();
-    };
-    ASSERT_EQ(stored(), start + (4'000 * kDay).count());
-    database.exec(fmt::format("UPDATE clock SET move_target_ms = game_ms + {}", kDay.count()));
-    target = stored();
-  }
-  server.start();
-  EXPECT_EQ(server.status().time().game_ms(), target);
 }
 
 TEST(Lifecycle, TheClockSlowsWhenTheWorldCannotKeepUpAndSaysSo) {

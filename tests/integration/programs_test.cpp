@@ -173,6 +173,16 @@ TEST(Client, ANightStormCanBeReadWithNoColourOrUtf8) {
   EXPECT_THAT(eight_colours.screen(true), Not(HasSubstr("38;5")));
 }
 
+TEST(Client, HasItsOwnColoursOnATerminalWithDirectColourAndTakesRussianKeys) {
+  const TestServer server;
+  const Terminal terminal(Arguments{"TERM=xterm-direct"} + client(server, {"--zone", "default"}));
+  terminal.await("°C");
+  // A number from the palette would be read as a shade of pure blue.
+  EXPECT_THAT(terminal.screen(true), testing::ContainsRegex("38;2;[1-9][0-9]+;[1-9][0-9]+;"));
+  terminal.press({"г"});
+  terminal.await("°F");
+}
+
 // A copy of the script beside the programs that are under test, with a build that has nothing to
 // do.
 class Play : public testing::Test {

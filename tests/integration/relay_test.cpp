@@ -3,6 +3,8 @@
 #include <atomic>
 #include <thread>
 
+#include <future>
+#include "tests/support/scene_listener.hpp"
 #include "tests/support/socket.hpp"
 #include "tests/support/terminal.hpp"
 #include "tests/support/test_relay.hpp"
@@ -16,10 +18,6 @@ using Frame = v1::WatchSkyResponse;
 
 Stream<Frame> watch(const std::string& address, const std::string& request = "{}") {
   return {address, "WatchSky", from_json<v1::WatchSkyRequest>(request)};
-}
-
-bool is_live(const TestRelay& relay) {
-  return eventually([&] { return health_of(relay.endpoints.listen) == "SERVING"; });
 }
 
 // Keeps a stream open through anything, as a client does, and notes if it ever goes back.
@@ -56,7 +54,7 @@ class Witness {
 
 class Relays : public testing::Test {
  protected:
-  void SetUp() override { ASSERT_TRUE(is_live(one) && is_live(other)); }
+  void SetUp() override { ASSERT_TRUE(one.comes_to_serve() && other.comes_to_serve()); }
 
   TestNats nats;
   TestServer server{"", {"--nats", nats.url()}};
@@ -174,7 +172,7 @@ TEST_F(Relays, ThatAreCutOffSayThatTheirSkyIsStaleAndThenMissNoEvent) {
   }
   other.kill();
   other.start();
-  ASSERT_TRUE(is_live(other));
+  ASSERT_TRUE(other.comes_to_serve());
   const auto history =
       from_json<v1::WatchEventsRequest>(R"({"after_sequence": 3, "zone_id": "highpeak"})");
   EXPECT_EQ(Stream<v1::WatchEventsResponse>(other.endpoints.listen, "WatchEvents", history)
@@ -202,7 +200,7 @@ TEST(Relay, CarriesAWorldBiggerThanAPayloadAndFollowsAReload) {
   const TestNats nats("max_payload: 4096");
   TestServer server(many_zones(1'200), {"--nats", nats.url(), "--nats-subject", "eu.big"});
   const TestRelay relay(nats.url(), {"--nats-subject", "eu.big"});
-  ASSERT_TRUE(is_live(relay));
+  ASSERT_TRUE(relay.comes_to_serve());
   auto by_position = watch(relay.endpoints.listen, R"({"position": {"x": 1100, "y": 0}})");
   auto by_name = watch(relay.endpoints.listen, R"({"zone_id": "a_long_name_for_zone_1100"})");
   EXPECT_EQ(by_position.next().sky().zone_id(), by_name.next().sky().zone_id());
@@ -216,6 +214,51 @@ TEST(Relay, CarriesAWorldBiggerThanAPayloadAndFollowsAReload) {
       by_position.after(server.ctl<v1::ReloadConfigResponse>("config reload")).sky().zone_id(),
       "default");
   EXPECT_EQ(by_name.end().reason, "unknown_zone");
+}
+
+TEST(Relay, OfALargeWorldIsSentOnlyTheZonesInUseUnlessAnOldRelayIsThere) {
+  const TestNats nats;
+  const TestServer server(many_zones(10'000), {"--nats", nats.url()});
+  const TestRelay relay(nats.url());
+  SceneListener scenes(nats.url());
+  ASSERT_TRUE(relay.comes_to_serve());
+  auto watcher = watch(relay.endpoints.listen, R"({"position": {"x": 777, "y": 0}})");
+  EXPECT_TRUE(
+      watcher.after(server.ctl<v1::ForceWeatherResponse>("weather force all fog")).sky().forced());
+  EXPECT_TRUE(eventually([&] { return scenes.latest().frames_size() == 1; }));
+  const std::string unwatched = R"({"zone_id": "a_long_name_for_zone_9"})";
+  EXPECT_EQ(
+      (call<v1::GetSkyResponse, v1::GetSkyRequest>(relay.world(), unwatched).sky().DebugString()),
+      server.watch(unwatched).next().sky().DebugString());
+
+  // The first call of a 0.1.0 relay. The answering frame set is over 4 MiB.
+  v1::RelayCall old_call;
+  old_call.mutable_zones();
+  scenes.bus.publish(scenes.bus.sync_subject(scenes.latest().world_id()),
+                     old_call.SerializeAsString());
+  EXPECT_TRUE(eventually([&] { return scenes.latest().frames_size() == 10'002; }));
+  EXPECT_EQ(
+      watcher.after(server.ctl<v1::ForceWeatherResponse>("weather force all snow")).sky().state(),
+      v1::WEATHER_STATE_SNOW);
+}
+
+TEST_F(Relays, AnswerOtherCallsWhileSlowOnesAreUnderWay) {
+  server.ctl_text("weather force all storm");
+  std::vector<std::future<std::string>> slow;
+  slow.reserve(8);
+  for (int i = 0; i < 8; ++i) {
+    slow.push_back(std::async(std::launch::async, [this, i] {
+      auto caller = one.world();
+      caller.timeout = kTimeout;
+      return outcome_of<v1::ListLightningRequest>(
+          caller, fmt::format(R"({{"area": {{"x": {}, "width": 1e6, "height": 1e6}}}})", i));
+    }));
+  }
+  for (int size = 1; size <= 20; ++size)
+    EXPECT_EQ(
+        outcome_of<v1::ListZonesRequest>(one.world(), fmt::format(R"({{"page_size": {}}})", size)),
+        "OK");
+  for (auto& outcome : slow) EXPECT_EQ(outcome.get(), "OK");
 }
 
 TEST(Relay, StartsBeforeNatsAndTakesTheServersInvitationsAndNeverLogsAPassword) {

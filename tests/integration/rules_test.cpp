@@ -50,11 +50,11 @@ TEST(Presets, StandInForAWorldFileInEveryCommand) {
   const TestServer server("", words("--preset monsoon"));
   const auto file = source_path("config/monsoon.toml");
   EXPECT_EQ(server.ctl_text("config export"), server.ctl_text("config resolve " + file));
-  for (const std::string command :
-       {"config check ", "config resolve ", "climate sample --for 3d --seed 1 "})
-    EXPECT_EQ(
-        server.ctl_text(command + "--preset monsoon"),
-        server.ctl_text(command + (command.starts_with("climate") ? "--config " : "") + file));
+  for (const std::string command : {"config check ", "config resolve "})
+    EXPECT_EQ(server.ctl_text(command + "--preset monsoon"), server.ctl_text(command + file));
+  const std::string sample = "climate sample --for 3d --seed 1 ";
+  EXPECT_EQ(server.ctl_text(sample + "--preset monsoon"),
+            server.ctl_text(sample + "--config " + file));
   EXPECT_THAT(run({program("almanac-server"), "--ephemeral", "--preset", "monson"}).err,
               HasSubstr("did you mean 'monsoon'?"));
 }

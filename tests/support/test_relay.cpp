@@ -1,4 +1,5 @@
 #include "tests/support/test_relay.hpp"
+#include "tests/support/socket.hpp"
 
 namespace almanac::test {
 
@@ -31,6 +32,10 @@ TestRelay::TestRelay(const std::string& nats_url, const Arguments& flags)
 void TestRelay::start() {
   process.emplace(Arguments{program("almanac-relay"), "--listen", endpoints.listen} + flags_);
   endpoints = await_ready(*process, files.path("data"));
+}
+
+bool TestRelay::comes_to_serve() const {
+  return eventually([&] { return health_of(endpoints.listen) == "SERVING"; });
 }
 
 }  // namespace almanac::test

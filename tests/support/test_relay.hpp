@@ -32,6 +32,9 @@ class TestRelay {
     return {.channel = wire::connect(endpoints.listen), .service = "WorldService"};
   }
 
+  // Waits until it has the server's sky. False if it never does.
+  bool comes_to_serve() const;
+
   Scratch files;
   wire::Endpoints endpoints{.listen = "127.0.0.1:0"};
   std::optional<Process> process;

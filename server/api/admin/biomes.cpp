@@ -28,8 +28,8 @@ void encode_season(const sky::WeatherRules& weather, const sky::Biome& biome, sk
   }
 }
 
-void encode_biome(const world::View& view, const std::vector<sky::Zone>& zones, const std::string& id, const sky::Biome& biome,
-                  v1::Biome& out) {
+void encode_biome(const world::View& view, const std::vector<sky::Zone>& zones,
+                  const std::string& id, const sky::Biome& biome, v1::Biome& out) {
   const sky::WeatherRules& weather = view.rules().weather();
   const config::Ground& ground = view.settings().grounds.at(id);
   out.set_id(id);

@@ -17,16 +17,16 @@
   CALL(ResumeClock, world_command)            \
   CALL(SetScale, world_command)               \
   CALL(AdvanceTime, move_command)             \
-  CALL(SetTime, move_command) \
-  CALL(CancelMove, world_command)                 \
+  CALL(SetTime, move_command)                 \
+  CALL(CancelMove, world_command)             \
   CALL(FoundSettlement, world_command)        \
   CALL(GetSettlement, read_on_world_thread)   \
   CALL(ListSettlements, read_on_world_thread) \
   CALL(ListPlayers, read_on_world_thread)     \
   CALL(KickPlayer, player_command)            \
   CALL(BanPlayer, player_command)             \
-  CALL(ResetPlayer, player_command) \
-  CALL(DeletePlayers, player_command)           \
+  CALL(ResetPlayer, player_command)           \
+  CALL(DeletePlayers, player_command)         \
   CALL(ReloadConfig, reload_command)          \
   CALL(ExportConfig, snapshot_query)          \
   CALL(Announce, world_command)               \

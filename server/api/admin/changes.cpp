@@ -169,7 +169,8 @@ Result<v1::SetTimeResponse> apply(World& world, const Author& author,
   return move<v1::SetTimeResponse>(world, author, request);
 }
 
-Result<v1::CancelMoveResponse> apply(World& world, const Author& author, const v1::CancelMoveRequest& /*request*/) {
+Result<v1::CancelMoveResponse> apply(World& world, const Author& author,
+                                     const v1::CancelMoveRequest& /*request*/) {
   return cancel_move(world, author).map([&](const world::CancelledMove& move) {
     v1::CancelMoveResponse reply;
     *reply.mutable_time() = encode(world.view(), world.view().now());

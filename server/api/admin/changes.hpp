@@ -21,7 +21,8 @@ Result<v1::AdvanceTimeResponse> apply(world::World& world, const world::Author& 
                                       const v1::AdvanceTimeRequest& request);
 Result<v1::SetTimeResponse> apply(world::World& world, const world::Author& author,
                                   const v1::SetTimeRequest& request);
-Result<v1::CancelMoveResponse> apply(world::World& world, const world::Author& author, const v1::CancelMoveRequest& request);
+Result<v1::CancelMoveResponse> apply(world::World& world, const world::Author& author,
+                                     const v1::CancelMoveRequest& request);
 Result<v1::FoundSettlementResponse> apply(world::World& world, const world::Author& author,
                                           const v1::FoundSettlementRequest& request);
 Result<v1::AnnounceResponse> apply(world::World& world, const world::Author& author,

@@ -75,19 +75,22 @@ Result<v1::ResetPlayerResponse> moderate(world::World& world, play::SessionManag
       world, play::reset(world, sessions, author, request.name(), request.wipe()));
 }
 
-Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions, const world::Author& author,
+Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions,
+                                           const world::Author& author,
                                            const v1::DeletePlayersRequest& request) {
   v1::DeletePlayersResponse reply;
   if (request.has_name()) {
-    return delete_player(world, sessions, author, request.name(), request.dry_run()).map([&](const std::string& name) {
-      reply.add_names(name);
-      reply.set_matching_count(1);
-      return reply;
-    });
+    return delete_player(world, sessions, author, request.name(), request.dry_run())
+        .map([&](const std::string& name) {
+          reply.add_names(name);
+          reply.set_matching_count(1);
+          return reply;
+        });
   }
   if (!request.has_away_for_ms() || request.away_for_ms() < 0)
     return refuse(Reason::kBadArgument, "give a name, or how long the players have been away");
-  const auto found = play::delete_absentees(world, author, RealDuration(request.away_for_ms()), request.dry_run());
+  const auto found =
+      play::delete_absentees(world, author, RealDuration(request.away_for_ms()), request.dry_run());
   reply.mutable_names()->Assign(found.deleted.begin(), found.deleted.end());
   reply.set_matching_count(found.matching);
   reply.set_kept_count(found.kept);

@@ -18,6 +18,8 @@ Result<v1::ResetPlayerResponse> moderate(world::World& world, play::SessionManag
                                          const world::Author& author,
                                          const v1::ResetPlayerRequest& request);
 
-Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions, const world::Author& author, const v1::DeletePlayersRequest& request);
+Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions,
+                                           const world::Author& author,
+                                           const v1::DeletePlayersRequest& request);
 
 }  // namespace almanac::api

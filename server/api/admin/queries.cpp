@@ -103,7 +103,8 @@ Result<v1::SurveyZonesResponse> answer(const engine::Engine& engine,
   const world::View& view = snapshot->view;
   v1::SurveyZonesResponse reply;
   wire::fill_page(*page, view.rules().zone_count(), reply, [&](std::size_t i) {
-    return &(*reply.add_zones() = wire::encode_zone_weather(*view.timeline, view.rules().zone(static_cast<sky::ZoneNumber>(i)), view.now()));
+    return &(*reply.add_zones() = wire::encode_zone_weather(
+                 *view.timeline, view.rules().zone(static_cast<sky::ZoneNumber>(i)), view.now()));
   });
   return reply;
 }
@@ -208,7 +209,8 @@ Result<v1::ListAuditResponse> answer(const engine::Engine& engine,
   const auto snapshot = engine.snapshot();
   std::size_t bytes = 0;
   for (const auto& entry : entries) {
-    if (static_cast<std::size_t>(reply.entries_size()) == page->size || bytes >= wire::kMaxPageBytes) {
+    if (static_cast<std::size_t>(reply.entries_size()) == page->size ||
+        bytes >= wire::kMaxPageBytes) {
       reply.set_next_page_token(std::to_string(reply.entries().rbegin()->id()));
       break;
     }

@@ -29,7 +29,8 @@ Result<v1::ListSettlementsResponse> inspect(world::World& world,
   const world::Settlements& all = *world.view().settlements;
   v1::ListSettlementsResponse reply;
   wire::fill_page(*page, all.size(), reply, [&](std::size_t i) {
-    return &(*reply.add_settlements() = wire::encode(report_on(world, all[i], world::Detail::kSummary)));
+    return &(*reply.add_settlements() =
+                 wire::encode(report_on(world, all[i], world::Detail::kSummary)));
   });
   return reply;
 }

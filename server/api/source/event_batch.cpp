@@ -11,7 +11,9 @@ constexpr std::size_t kEventsPerBatch = 1'024;  // with those that are filtered 
 
 bool concerns(const sky::Event& event, const EventZone& zone) {
   if (!event.zone_id.empty()) {
-    const auto is_id = [&](const std::string& id) { return text::equal_in_any_case(id, event.zone_id); };
+    const auto is_id = [&](const std::string& id) {
+      return text::equal_in_any_case(id, event.zone_id);
+    };
     return is_id(zone.id.key()) || std::ranges::any_of(zone.former_ids, is_id);
   }
   return event.kind != sky::EventKind::kDayPhase || !zone.has_own_latitude;
@@ -33,7 +35,8 @@ Result<v1::WatchEventsResponse> next_batch(const sky::EventLog& log, const std::
       request.has_after_sequence() ? EventSequence{request.after_sequence()} : log.latest();
   v1::WatchEventsResponse reply;
   const auto reached = log.visit_after(cursor, kEventsPerBatch, [&](const sky::Event& event) {
-    if (wanted[event.kind] && (!zone || concerns(event, *zone))) *reply.add_events() = wire::encode(event);
+    if (wanted[event.kind] && (!zone || concerns(event, *zone)))
+      *reply.add_events() = wire::encode(event);
   });
   if (!reached) return pass_on(reached);
   reply.set_world_id(world_id);

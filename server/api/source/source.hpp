@@ -6,11 +6,11 @@
 #include <memory>
 #include <string>
 
+#include <optional>
 #include "almanac/v1/world_service.pb.h"
 #include "shared/refusal/refusal.hpp"
-#include "shared/weather/timeline.hpp"
-#include <optional>
 #include "shared/text/unicode.hpp"
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::api {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/compile.h>
 
-#include "shared/wire/sky.hpp"
 #include "shared/secrets/secrets.hpp"
+#include "shared/wire/sky.hpp"
 
 namespace almanac::api {
 namespace {
@@ -29,12 +29,15 @@ class SnapshotFrameSet final : public FrameSet {
   RevisionId revision() const override { return view_.revision(); }
 
   Result<sky::ZoneId> locate(const sky::Place& place) const override {
-    return view_.timeline->locate(place, view_.now()).map([](const sky::Zone& zone) { return sky::ZoneId(zone.written_id()); });
+    return view_.timeline->locate(place, view_.now()).map([](const sky::Zone& zone) {
+      return sky::ZoneId(zone.written_id());
+    });
   }
 
   std::optional<sky::ZoneId> try_locate(const sky::Place& place) const override {
     const auto* typed = std::get_if<std::string>(&place);
-    const auto zone = typed != nullptr ? view_.rules().try_typed(*typed) : view_.rules().zone_at(std::get<sky::Position>(place));
+    const auto zone = typed != nullptr ? view_.rules().try_typed(*typed)
+                                       : view_.rules().zone_at(std::get<sky::Position>(place));
     return zone ? std::optional(sky::ZoneId(zone->written_id())) : std::nullopt;
   }
 
@@ -62,8 +65,8 @@ class SnapshotFrameSet final : public FrameSet {
     for (const sky::Zone& zone : view_.rules().zones()) {
       const auto& brief = *message.add_zones() =
           wire::encode_zone_weather(*view_.timeline, zone, view_.now());
-      mark += fmt::format(FMT_COMPILE("|{} {} {} {}"), raw(brief.state()), brief.intensity(), brief.forced(),
-                          raw(brief.band()));
+      mark += fmt::format(FMT_COMPILE("|{} {} {} {}"), raw(brief.state()), brief.intensity(),
+                          brief.forced(), raw(brief.band()));
     }
     *message.mutable_time() = wire::encode(view_.calendar().date(view_.now()));
     message.set_revision(raw(view_.revision()));

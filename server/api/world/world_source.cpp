@@ -10,8 +10,6 @@
 namespace almanac::api {
 namespace {
 
-
-
 GameDuration horizon_of(const world::View& view) {
   return view.rules().weather().forecast_horizon_hours * kHour;
 }
@@ -37,18 +35,20 @@ v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
   out.set_priority(rules.priority);
   out.set_latitude_deg(zone.latitude_deg);
   out.set_has_own_latitude(rules.latitude.has_value());
-  out.set_heat_bias_c((view.rules().biome_of(zone).heat_bias * zone.weather->degrees_per_heat).value());
+  out.set_heat_bias_c(
+      (view.rules().biome_of(zone).heat_bias * zone.weather->degrees_per_heat).value());
   out.set_fertility(view.settings().grounds.at(rules.biome).fertility.value());
   if (zone.number == sky::ZoneNumber::kUnzoned) return out;
   for (const auto corner : outline(rules.shape)) *out.add_outline() = wire::encode(corner);
   return out;
 }
 
-Result<sky::LightningCursor> decode_cursor(const world::View& view, const v1::ListLightningRequest& request) {
-  if (!request.page_token().empty()) return wire::decode_lightning_token(request.page_token(), view.calendar());
-  return wire::decode_span(request.from(), request.length(), kHour, view.time_context()).map([](Interval span) {
-    return sky::LightningCursor{span};
-  });
+Result<sky::LightningCursor> decode_cursor(const world::View& view,
+                                           const v1::ListLightningRequest& request) {
+  if (!request.page_token().empty())
+    return wire::decode_lightning_token(request.page_token(), view.calendar());
+  return wire::decode_span(request.from(), request.length(), kHour, view.time_context())
+      .map([](Interval span) { return sky::LightningCursor{span}; });
 }
 
 }  // namespace
@@ -67,7 +67,8 @@ Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest
   const auto zone = snapshot->view.rules().try_typed(request.zone_id());
   if (!zone) return tl::unexpected(zone_is_gone(request.zone_id()));
   return next_batch(engine_.events(), world_id, request,
-                    EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(), zone->rules->was});
+                    EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(),
+                              zone->rules->was});
 }
 
 Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*request*/) const {
@@ -107,7 +108,8 @@ Result<v1::ListZonesResponse> WorldSource::answer(const v1::ListZonesRequest& re
   v1::ListZonesResponse reply;
   reply.set_revision(raw(view.revision()));
   wire::fill_page(*page, view.rules().zone_count(), reply, [&](std::size_t i) {
-    return &(*reply.add_zones() = encode_zone(view, view.rules().zone(static_cast<sky::ZoneNumber>(i))));
+    return &(*reply.add_zones() =
+                 encode_zone(view, view.rules().zone(static_cast<sky::ZoneNumber>(i))));
   });
   return reply;
 }

@@ -16,7 +16,8 @@ constexpr int kMaxKinds = 256;
 void EventFeed::join(StreamSink& sink, const v1::WatchEventsRequest& request,
                      Steady::time_point now) {
   if (request.kinds_size() > kMaxKinds)
-    return sink.close({Reason::kOverLimit, fmt::format("a request lists at most {} kinds of event", kMaxKinds)});
+    return sink.close(
+        {Reason::kOverLimit, fmt::format("a request lists at most {} kinds of event", kMaxKinds)});
   Reader reader{.request = request, .heartbeat_due = now};
   reader.request.DiscardUnknownFields();
   if (!request.zone_id().empty()) {

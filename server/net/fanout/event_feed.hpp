@@ -7,10 +7,10 @@
 #include <string>
 #include <unordered_map>
 
+#include <deque>
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
-#include <deque>
 
 namespace almanac::net {
 
@@ -26,7 +26,8 @@ class EventFeed {
   // Whether a reader is waiting for the next pump(), which should then come soon.
   bool has_backlog() const { return !queue_.empty(); }
 
-  // Sends a bounded part of what is due. Returns when to call again if the source does not change before then.
+  // Sends a bounded part of what is due. Returns when to call again if the source does not change
+  // before then.
   Steady::time_point pump(Steady::time_point now);
 
  private:

@@ -126,7 +126,8 @@ void Fanout::unsubscribe(Watcher& watcher) {
 std::shared_ptr<Fanout::Encoded> Fanout::frame_of(const sky::ZoneId& zone) {
   auto& cached = frames_[zone];
   if (auto frame = cached ? std::nullopt : frame_set_->frame(zone))
-    cached = std::make_shared<Encoded>(Encoded{frame_set_->stamp(), std::move(frame->mark), {std::move(frame->bytes)}});
+    cached = std::make_shared<Encoded>(
+        Encoded{frame_set_->stamp(), std::move(frame->mark), {std::move(frame->bytes)}});
   return cached;
 }
 

@@ -3,7 +3,6 @@
 
 #include <grpcpp/server_context.h>
 
-
 #include "server/net/listener/admission_control.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/usage/cpu_time.hpp"
@@ -34,8 +33,7 @@ auto answer_call(AdmissionControl& admission, const grpc::ServerContextBase& con
   const auto start = usage::cpu_time();
   auto reply = admission.admit_call(client, bearer_of(context), std::chrono::steady_clock::now())
                    .and_then(answer);
-  admission.charge_for_work(client, usage::cpu_time() - start,
-                            std::chrono::steady_clock::now());
+  admission.charge_for_work(client, usage::cpu_time() - start, std::chrono::steady_clock::now());
   return reply;
 }
 

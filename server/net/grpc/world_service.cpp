@@ -244,7 +244,8 @@ class WorldService::Streams {
     } else if (step == Step::kArrived) {
       const auto start = usage::cpu_time();
       admit(stream, now);
-      calls_.admission().charge_for_work(address_of_peer(stream.context), usage::cpu_time() - start, now);
+      calls_.admission().charge_for_work(address_of_peer(stream.context), usage::cpu_time() - start,
+                                         now);
     } else if (step == Step::kWritten && ok) {
       stream.writing = false;
       stream.finish_if_closing();

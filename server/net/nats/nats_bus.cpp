@@ -8,8 +8,8 @@
 #include <random>
 #include <thread>
 
-#include "server/net/nats/message_parts.hpp"
 #include <future>
+#include "server/net/nats/message_parts.hpp"
 #include "server/net/nats/nats_connector.hpp"
 
 namespace almanac::net {
@@ -64,7 +64,7 @@ class Subscriber {
 }  // namespace
 
 struct NatsBus::Impl {
-    NatsConnection current() const {
+  NatsConnection current() const {
     const std::scoped_lock lock(mutex);
     return natsConnection_IsClosed(connection.get()) ? nullptr : connection;
   }
@@ -112,10 +112,12 @@ NatsBus::NatsBus(const NatsOptions& options)
     : prefix_(options.subject), impl_(std::make_unique<Impl>(NatsConnector(options))) {
   std::promise<bool> promise;
   auto has_bad_url = promise.get_future();
-  impl_->reconnector = std::jthread(std::bind_front(&Impl::keep_connected, impl_.get()), std::move(promise));
+  impl_->reconnector =
+      std::jthread(std::bind_front(&Impl::keep_connected, impl_.get()), std::move(promise));
   if (has_bad_url.wait_for(kLongestFirstAttempt) == std::future_status::ready && has_bad_url.get())
-    throw std::runtime_error("--nats has a URL with no host, or with a port that is no number; if its password has "
-                             "special characters, give it as ALMANAC_NATS_PASSWORD");
+    throw std::runtime_error(
+        "--nats has a URL with no host, or with a port that is no number; if its password has "
+        "special characters, give it as ALMANAC_NATS_PASSWORD");
 }
 
 NatsBus::~NatsBus() = default;

@@ -26,11 +26,13 @@ constexpr int kInterruptSignal = SIGUSR2;
 // The library's text starts with a place in its source, as in "(conn.c:712): ".
 std::string cause_of(natsStatus status, const char* detail) {
   std::string_view cause = detail == nullptr ? "" : detail;
-  if (const auto end = cause.find("): "); cause.starts_with('(') && end != std::string_view::npos) cause.remove_prefix(end + 3);
+  if (const auto end = cause.find("): "); cause.starts_with('(') && end != std::string_view::npos)
+    cause.remove_prefix(end + 3);
   return text::printable(cause.empty() ? natsStatus_GetText(status) : cause);
 }
 
-void on_nats_error(natsConnection* connection, natsSubscription* /*subscription*/, natsStatus status, void* /*closure*/) {
+void on_nats_error(natsConnection* connection, natsSubscription* /*subscription*/,
+                   natsStatus status, void* /*closure*/) {
   const char* detail = nullptr;
   if (status == NATS_NOT_PERMITTED) natsConnection_GetLastError(connection, &detail);
   warn_once_a_minute("NATS: " + cause_of(status, detail));
@@ -65,9 +67,12 @@ std::shared_ptr<natsOptions> options_for(const NatsOptions& given) {
   natsOptions_SetWriteDeadline(options, kTimeoutMs);
   natsOptions_SetPingInterval(options, kPingIntervalMs);
   natsOptions_SetErrorHandler(options, on_nats_error, nullptr);
-  if (!given.user.empty()) natsOptions_SetUserInfo(options, given.user.c_str(), given.password.c_str());
-  if (!given.ca_file.empty() && natsOptions_LoadCATrustedCertificates(options, given.ca_file.c_str()) != NATS_OK)
-    throw std::runtime_error(fmt::format("--nats-ca: {} holds no certificate in PEM form", text::printable(given.ca_file)));
+  if (!given.user.empty())
+    natsOptions_SetUserInfo(options, given.user.c_str(), given.password.c_str());
+  if (!given.ca_file.empty() &&
+      natsOptions_LoadCATrustedCertificates(options, given.ca_file.c_str()) != NATS_OK)
+    throw std::runtime_error(fmt::format("--nats-ca: {} holds no certificate in PEM form",
+                                         text::printable(given.ca_file)));
   return owned;
 }
 
@@ -87,7 +92,8 @@ NatsConnector::Attempt NatsConnector::connect(const std::stop_token& stop) const
     const natsStatus status = natsConnection_Connect(&made, options_.get());
     const NatsConnection owned(made, natsConnection_Destroy);
     if (status == NATS_OK) return Attempt{owned};
-    return Attempt{nullptr, cause_of(status, nats_GetLastError(nullptr)), status == NATS_INVALID_ARG || status == NATS_ADDRESS_MISSING};
+    return Attempt{nullptr, cause_of(status, nats_GetLastError(nullptr)),
+                   status == NATS_INVALID_ARG || status == NATS_ADDRESS_MISSING};
   });
   auto outcome = task.get_future();
   std::jthread worker(std::move(task));

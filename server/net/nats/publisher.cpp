@@ -3,12 +3,12 @@
 #include <condition_variable>
 #include <thread>
 
-#include "server/net/fanout/stream_sink.hpp"
-#include "server/net/nats/relay_calls.hpp"
 #include <atomic>
-#include <map>
 #include <boost/asio/post.hpp>
 #include <boost/asio/thread_pool.hpp>
+#include <map>
+#include "server/net/fanout/stream_sink.hpp"
+#include "server/net/nats/relay_calls.hpp"
 
 namespace almanac::net {
 namespace {
@@ -22,7 +22,8 @@ constexpr std::size_t kQueryThreads = 8;
 // grows with their size to limit the cost.
 std::chrono::milliseconds publish_interval(std::size_t bytes) {
   constexpr std::size_t kBytesPerMs = 400;
-  return std::clamp<std::chrono::milliseconds>(static_cast<int>(bytes / kBytesPerMs) * 1ms, kMinFrameGap, 1s);
+  return std::clamp<std::chrono::milliseconds>(static_cast<int>(bytes / kBytesPerMs) * 1ms,
+                                               kMinFrameGap, 1s);
 }
 
 }  // namespace
@@ -50,7 +51,9 @@ class Publisher::Impl {
     if (call.level() < kRelayLevel && !has_old_relay_.exchange(true)) wake();
     if (call.has_interest()) return note_interest(call.interest());
     if (reply_to.empty()) return;
-    const auto send = [this, call, reply_to] { bus_.publish(reply_to, answer(source_, call).SerializeAsString()); };
+    const auto send = [this, call, reply_to] {
+      bus_.publish(reply_to, answer(source_, call).SerializeAsString());
+    };
     // A relay has only a few slow calls waiting at a time, which bounds the pool's queue.
     may_be_slow(call) ? boost::asio::post(slow_calls_, send) : send();
   }
@@ -70,7 +73,8 @@ class Publisher::Impl {
   std::vector<sky::ZoneId> zones_to_send(bool is_partial) {
     std::vector<sky::ZoneId> ids;
     const std::scoped_lock lock(mutex_);
-    std::erase_if(wanted_until_, [now = Steady::now()](const auto& each) { return each.second < now; });
+    std::erase_if(wanted_until_,
+                  [now = Steady::now()](const auto& each) { return each.second < now; });
     if (is_partial) {
       for (const auto& [zone, until] : wanted_until_) ids.push_back(zone);
     } else {

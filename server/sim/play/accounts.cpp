@@ -34,7 +34,8 @@ TilePos starting_place(world::World& world, const world::Player& newcomer) {
   constexpr std::size_t kMaxTries = 200;
   const auto map = world.view().settings().world.map;
   std::set<TilePos> occupied;
-  for (const auto& [id, player] : world.roster().present()) { if (id != newcomer.id) occupied.insert(player->position);
+  for (const auto& [id, player] : world.roster().present()) {
+    if (id != newcomer.id) occupied.insert(player->position);
   }
   std::set<PlotId> full;
   const auto is_taken = [&](PlotId plot) {
@@ -67,8 +68,10 @@ Result<void> check_new_name(const world::Roster& roster, const std::string& name
   const world::Player* other = roster.lookalike_of(name);
   if (other == nullptr) return {};
   if (other->banned)
-    return refuse(Reason::kBanned, "that name looks like {}, who is banned from this world{}", text::quote(other->name), because(*other));
-  return refuse(Reason::kNameTaken, "that name looks too much like {}; pick another with --name", text::quote(other->name));
+    return refuse(Reason::kBanned, "that name looks like {}, who is banned from this world{}",
+                  text::quote(other->name), because(*other));
+  return refuse(Reason::kNameTaken, "that name looks too much like {}; pick another with --name",
+                text::quote(other->name));
 }
 
 }  // namespace
@@ -104,7 +107,8 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
     return refuse(Reason::kWorldFull, "the world is full: its limit is {} players", limit);
   if (player == nullptr) {
     if (world.roster().all().size() >= kMaxAccounts)
-      return refuse(Reason::kWorldFull, "the world has reached its limit of {} names; ask the operator to delete some",
+      return refuse(Reason::kWorldFull,
+                    "the world has reached its limit of {} names; ask the operator to delete some",
                     kMaxAccounts);
     player = &world.add_player(*clean);
     start_over(world, *player);
@@ -119,8 +123,8 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
 Result<world::Player*> find_player(world::World& world, std::string_view name) {
   if (world::Player* player = world.roster().find(name)) return player;
   std::vector<std::string> known;
- known.reserve(world.roster().all().size());
- for (const auto& [id, player] : world.roster().all()) known.push_back(player.name);
+  known.reserve(world.roster().all().size());
+  for (const auto& [id, player] : world.roster().all()) known.push_back(player.name);
   return refuse(Reason::kUnknownPlayer, "no player is called {}; {}", text::quote(name),
                 text::suggest(name, known));
 }

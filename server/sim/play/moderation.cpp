@@ -1,7 +1,7 @@
 #include "server/sim/play/moderation.hpp"
 
-#include "server/sim/play/accounts.hpp"
 #include <set>
+#include "server/sim/play/accounts.hpp"
 #include "shared/time/time_text.hpp"
 
 namespace almanac::play {
@@ -75,15 +75,20 @@ Result<world::Player> reset(world::World& world, SessionManager& sessions,
   return player;
 }
 
-Result<std::string> delete_player(world::World& world, SessionManager& sessions, const world::Author& author,
-                                  std::string_view name, bool is_dry_run) {
+Result<std::string> delete_player(world::World& world, SessionManager& sessions,
+                                  const world::Author& author, std::string_view name,
+                                  bool is_dry_run) {
   const auto found = find_player(world, name);
   if (!found) return pass_on(found);
   const world::Player player = **found;
   if (player.banned)
-    return refuse(Reason::kBlocked, "{} is banned, and deleting the name would free it; unban it first", text::quote(player.name));
+    return refuse(Reason::kBlocked,
+                  "{} is banned, and deleting the name would free it; unban it first",
+                  text::quote(player.name));
   if (folded_owners(world.view()).contains(text::fold(player.name)))
-    return refuse(Reason::kBlocked, "{} owns a settlement; `player reset` lets someone else take over both", text::quote(player.name));
+    return refuse(Reason::kBlocked,
+                  "{} owns a settlement; `player reset` lets someone else take over both",
+                  text::quote(player.name));
   if (is_dry_run) return player.name;
   sessions.dismiss(**found, {Reason::kKicked, "an operator has deleted your name"});
   world.remove_player(player.id);
@@ -91,12 +96,14 @@ Result<std::string> delete_player(world::World& world, SessionManager& sessions,
   return player.name;
 }
 
-Absentees delete_absentees(world::World& world, const world::Author& author, RealDuration away_for, bool is_dry_run) {
+Absentees delete_absentees(world::World& world, const world::Author& author, RealDuration away_for,
+                           bool is_dry_run) {
   const auto owners = folded_owners(world.view());
   Absentees found;
   std::vector<world::PlayerId> ids;
   for (const auto& [id, player] : world.roster().all()) {
-    if (world.view().utc() - player.last_seen < away_for || world.roster().present().contains(id)) continue;
+    if (world.view().utc() - player.last_seen < away_for || world.roster().present().contains(id))
+      continue;
     if (player.banned || (!owners.empty() && owners.contains(text::fold(player.name)))) {
       ++found.kept;
     } else if (++found.matching; ids.size() < Absentees::kMostAtOnce) {
@@ -106,7 +113,9 @@ Absentees delete_absentees(world::World& world, const world::Author& author, Rea
   }
   if (is_dry_run || ids.empty()) return found;
   for (const world::PlayerId id : ids) world.remove_player(id);
-  world.audit(author, "player delete", fmt::format("away for {}: {}", sky::format_duration(away_for), text::list(found.deleted)));
+  world.audit(
+      author, "player delete",
+      fmt::format("away for {}: {}", sky::format_duration(away_for), text::list(found.deleted)));
   return found;
 }
 

@@ -24,8 +24,9 @@ Result<world::Player> reset(world::World& world, SessionManager& sessions,
 
 // Refuses a player who is banned or owns a settlement, because whoever took the name next would
 // escape the ban or inherit the settlement.
-Result<std::string> delete_player(world::World& world, SessionManager& sessions, const world::Author& author,
-                                  std::string_view name, bool is_dry_run);
+Result<std::string> delete_player(world::World& world, SessionManager& sessions,
+                                  const world::Author& author, std::string_view name,
+                                  bool is_dry_run);
 
 struct Absentees {
   static constexpr std::size_t kMostAtOnce = 1'000;
@@ -33,6 +34,7 @@ struct Absentees {
   int matching = 0;  // with those that are left for another call
   int kept = 0;      // because they are banned or own a settlement
 };
-Absentees delete_absentees(world::World& world, const world::Author& author, RealDuration away_for, bool is_dry_run);
+Absentees delete_absentees(world::World& world, const world::Author& author, RealDuration away_for,
+                           bool is_dry_run);
 
 }  // namespace almanac::play

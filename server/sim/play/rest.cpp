@@ -45,7 +45,8 @@ GameTime end_of(const Resting& rest, const world::View& view, TilePos position) 
 
 bool is_unchanged(const Resting& rest, const world::View& view, TilePos position) {
   return view.now() >= rest.until &&
-         weather_at(*view.timeline, view.rules().zone_at(position_of(position)), view.now()).state() == rest.under;
+         weather_at(*view.timeline, view.rules().zone_at(position_of(position)), view.now())
+                 .state() == rest.under;
 }
 
 }  // namespace almanac::play

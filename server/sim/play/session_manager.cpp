@@ -1,9 +1,9 @@
 #include "server/sim/play/session_manager.hpp"
 
+#include <cmath>
 #include "server/sim/play/actions.hpp"
 #include "server/sim/play/senses.hpp"
 #include "server/sim/world/real_starts.hpp"
-#include <cmath>
 
 namespace almanac::play {
 namespace {
@@ -162,19 +162,22 @@ void SessionManager::play(const StoreError& error, Steady::time_point now) {
   SkyCache skies(world_.view());
   for (auto& [connection, session] : sessions_) {
     while (!session.queue.empty() && !session.awaits_commit && session.free_at <= now &&
-           session.outcomes.size() < kMaxFlood && (!is_moving || session.queue.front().verb == Verb::kSay)) {
+           session.outcomes.size() < kMaxFlood &&
+           (!is_moving || session.queue.front().verb == Verb::kSay)) {
       const auto start = cpu_clock_();
       apply_next(session, skies, error, now);
       const auto cost = cpu_clock_() - start;
       session.connection->charge(cost);
-      if (cost >= kCostlyInput) session.free_at = std::max(session.free_at, now + kThreadShares * cost);
+      if (cost >= kCostlyInput)
+        session.free_at = std::max(session.free_at, now + kThreadShares * cost);
     }
   }
   if (!error && !is_moving) skip_if_all_rest(now);
 }
 
 void SessionManager::report(const sky::Pace& pace, Steady::time_point now) {
-  // Send nothing during a short rest skip, so that players get its result and their waking in one update.
+  // Send nothing during a short rest skip, so that players get its result and their waking in one
+  // update.
   if (is_skipping_ && !has_told_of_move_) return;
   std::vector<const Session*> everyone;
   everyone.reserve(sessions_.size());
@@ -264,7 +267,8 @@ Result<ActionResult> SessionManager::say(Session& speaker, const Input& input, S
   const auto earshot = [&](Session& session) {
     const std::tuple wanted{session.player->position, world_.sky_version()};
     if (std::exchange(session.earshot_for, wanted) != wanted)
-      session.earshot = earshot_of(skies.at(session.player->position), world_.view().settings().play);
+      session.earshot =
+          earshot_of(skies.at(session.player->position), world_.view().settings().play);
     return session.earshot;
   };
   const TilePos from = speaker.player->position;
@@ -295,14 +299,16 @@ void SessionManager::tell_of_move(Steady::time_point now) {
   };
   if (!world_.view().clock.move) {
     next_move_notice_.reset();
-    if (std::exchange(has_told_of_move_, false)) tell_all("The clock has arrived, and you can act again.");
+    if (std::exchange(has_told_of_move_, false))
+      tell_all("The clock has arrived, and you can act again.");
   } else if (!next_move_notice_) {
     next_move_notice_ = now + kLongMove;
   } else if (now >= *next_move_notice_) {
     next_move_notice_ = now + kMoveNoticeInterval;
     has_told_of_move_ = true;
-    tell_all(fmt::format("The world's clock is being moved ({:.0f}% done). You can only talk until it arrives.",
-                         std::floor(100 * world_.view().move_progress)));
+    tell_all(fmt::format(
+        "The world's clock is being moved ({:.0f}% done). You can only talk until it arrives.",
+        std::floor(100 * world_.view().move_progress)));
   }
 }
 
@@ -320,7 +326,8 @@ void SessionManager::wake_the_rested() {
       session.tell({.text = "You wake, rested."});
     } else if (!is_over) {
       session.tell({.text = "You are up early: another player's rest has ended."});
-    } else if (session.rest->under && is_unchanged(*session.rest, world_.view(), session.player->position)) {
+    } else if (session.rest->under &&
+               is_unchanged(*session.rest, world_.view(), session.player->position)) {
       session.tell({.text = "You give up waiting: in three days the weather has not turned."});
     }
     session.rest.reset();

@@ -19,7 +19,8 @@ class SessionManager {
   // Reads a running total of this thread's processor time.
   using CpuClock = std::function<std::chrono::nanoseconds()>;
 
-  explicit SessionManager(world::World& world, CpuClock cpu_clock = [] { return std::chrono::nanoseconds(0); })
+  explicit SessionManager(
+      world::World& world, CpuClock cpu_clock = [] { return std::chrono::nanoseconds(0); })
       : world_(world), cpu_clock_(std::move(cpu_clock)) {}
 
   // A refusal closes the connection. A player's new session replaces their existing one.

@@ -67,8 +67,8 @@ Result<ActionResult> found(const Actor& actor) {
     return refuse(Reason::kOverLimit, "In this world a player can found at most {} settlements.",
                   limit);
   }
-  const auto settlement =
-      world::settle(actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name, true});
+  const auto settlement = world::settle(
+      actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name, true});
   if (!settlement) return pass_on(settlement);
   actor.player.deeds[Deed::kFounded] = true;
   return ActionResult{fmt::format("You found {}. Its stock has {}.", settlement->name,

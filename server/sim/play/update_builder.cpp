@@ -30,7 +30,8 @@ bool is_news(const sky::Sky& before, const sky::Sky& after) {
 }  // namespace
 
 const sky::Sky& SkyCache::at(TilePos position) {
-  const auto [slot, is_new] = by_zone_.try_emplace(view_.rules().zone_list().find_at(position_of(position)));
+  const auto [slot, is_new] =
+      by_zone_.try_emplace(view_.rules().zone_list().find_at(position_of(position)));
   if (is_new) slot->second = sky_at(*view_.timeline, view_.rules().zone(slot->first), view_.now());
   return slot->second;
 }

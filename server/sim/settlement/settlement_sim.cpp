@@ -87,7 +87,8 @@ void SettlementSim::tick(const History& history, GameTime end) {
   add_up_morale(context);
   note_weather(context);
   if (into(end, kDay) == GameDuration(0))
-    end_day(context, land::weather_of_day(history.timeline, adopt_rules(history, end - kInstant).id, context.now.date.day));
+    end_day(context, land::weather_of_day(history.timeline, adopt_rules(history, end - kInstant).id,
+                                          context.now.date.day));
 }
 
 const sky::Zone& SettlementSim::adopt_rules(const History& history, GameTime time) {

@@ -55,10 +55,10 @@ void add_dates(const config::Settings& settings, GameTime after, GameTime throug
                       .name = fmt::to_string(now),
                       .previous = fmt::to_string(previous),
                       .text = news,
- .count = count});
+                      .count = count});
     events.back().text = local_text(events.back(), calendar, settings.sky.weather.latitude);
   };
-  
+
   const int cycle = settings.sky.weather.moon_cycle_days;
   const auto moon = sky::moon_phase(through, cycle);
   add(EventKind::kYear, to.year - from.year, from.year, to.year,

@@ -46,12 +46,16 @@ void begin_move(World& world, const Author& author, const MovePlan& plan) {
 Result<CancelledMove> cancel_move(World& world, const Author& author) {
   const View& view = world.view();
   const auto move = view.clock.move;
-  if (!move) return refuse(Reason::kNotNeeded, "the clock is not being moved, so there is nothing to cancel");
+  if (!move)
+    return refuse(Reason::kNotNeeded,
+                  "the clock is not being moved, so there is nothing to cancel");
   const GameDuration omitted = world.stop_move();
   const auto outcome = fmt::format(
-      "the {} to {} was stopped at {}{}", sky::name(move->kind), sky::format_date(view.calendar().date(move->target)),
+      "the {} to {} was stopped at {}{}", sky::name(move->kind),
+      sky::format_date(view.calendar().date(move->target)),
       sky::format_date(view.calendar().date(view.now())),
-      omitted > GameDuration(0) ? "; the land omits the last " + sky::format_rough_duration(omitted) : "");
+      omitted > GameDuration(0) ? "; the land omits the last " + sky::format_rough_duration(omitted)
+                                : "");
   world.audit(author, "time cancel", outcome);
   world.cancel_request({view.clock.move_request_id, outcome});
   return CancelledMove{move->target, omitted};

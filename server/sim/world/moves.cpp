@@ -77,7 +77,9 @@ Interval gap_of_skip(const View& view, GameTime target) {
 }
 
 sky::Event jump_notice(const View& view, GameTime target) {
-  sky::Event event{.kind = target > view.now() ? sky::EventKind::kSkip : sky::EventKind::kRewind, .time = target, .from = view.now()};
+  sky::Event event{.kind = target > view.now() ? sky::EventKind::kSkip : sky::EventKind::kRewind,
+                   .time = target,
+                   .from = view.now()};
   event.text = local_text(event, view.calendar(), view.rules().weather().latitude);
   return event;
 }

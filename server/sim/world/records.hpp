@@ -45,8 +45,8 @@ struct ClockRecord {
   Epoch epoch{};
   UtcTime saved_at;  // the real time as the world believes it, which never goes back
   UtcTime utc_events_through;
-  RealDuration missed{0};    // downtime that the clock has yet to catch up on
-  std::optional<Move> move;  // accepted, and not yet finished
+  RealDuration missed{0};       // downtime that the clock has yet to catch up on
+  std::optional<Move> move;     // accepted, and not yet finished
   std::string move_request_id;  // of the call that began that move, if it had one
   OverrideId last_override{};
   RevisionId last_revision{};
@@ -141,9 +141,10 @@ struct ErasedPlayer {
   PlayerId id{};
 };
 
-using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
-                            settlement::SettlementState, land::PlotRecord, Player, AuditEntry,
-                            Reply, Announcement, ErasedAnnouncement, CancelledRequest, ErasedPlayer>;
+using Record =
+    std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
+                 settlement::SettlementState, land::PlotRecord, Player, AuditEntry, Reply,
+                 Announcement, ErasedAnnouncement, CancelledRequest, ErasedPlayer>;
 
 // Committed whole or not at all.
 struct Changes {

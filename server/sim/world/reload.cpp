@@ -1,8 +1,8 @@
 #include "server/sim/world/reload.hpp"
 
 #include "server/sim/world/renames.hpp"
-#include "server/sim/world/weather_commands.hpp"
 #include "server/sim/world/revisions.hpp"
+#include "server/sim/world/weather_commands.hpp"
 
 namespace almanac::world {
 namespace {
@@ -95,8 +95,11 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   std::ranges::stable_partition(diff.keys, [](const config::KeyChange& change) {
     return !why_it_cannot_apply(change.key).empty();
   });
-  return ReloadPlan{view.world_revision, make_world_revision(seed, std::move(settings), successor(view.clock.last_revision), view.world_revision.get()),
-                    std::move(diff)};
+  return ReloadPlan{
+      view.world_revision,
+      make_world_revision(seed, std::move(settings), successor(view.clock.last_revision),
+                          view.world_revision.get()),
+      std::move(diff)};
 }
 
 std::string_view why_it_cannot_apply(std::string_view key) {

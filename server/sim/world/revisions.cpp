@@ -25,7 +25,8 @@ class Unpacker {
   explicit Unpacker(Seed seed) : seed_(seed) {}
 
   void add_whole(const RevisionRecord& record) {
-    const auto made = make_world_revision(seed_, read_stored(record.rules.text), record.id, history_.latest.get());
+    const auto made = make_world_revision(seed_, read_stored(record.rules.text), record.id,
+                                          history_.latest.get());
     history_.latest = made;
     history_.repacked.push_back({record.id, record.start, made->stored});
     can_shrink_ = can_shrink_ || made->stored.zones;
@@ -35,22 +36,30 @@ class Unpacker {
   // Only the latest revision needs all of its zones spelt out, or its events.
   void add_patched(const RevisionRecord& record, const StoredZones& stored, bool is_latest) {
     auto& base = lists_[stored.list];
-    if (!base) base = std::make_shared<const sky::ZoneTable>(seed_, or_damaged(config::read_zones(stored.text)));
+    if (!base)
+      base = std::make_shared<const sky::ZoneTable>(seed_,
+                                                    or_damaged(config::read_zones(stored.text)));
     std::optional<sky::ZoneList> zones;
-    auto settings = or_damaged(config::read_stored_world(record.rules.text, [&](config::Settings& read) {
-      zones = sky::ZoneList::patched(seed_, base, std::exchange(read.sky.zones, {}), stored.patch);
-      if (!is_latest) read.events.clear();
-      for (std::uint32_t number = 1; is_latest && zones && number < zones->size(); ++number)
-        read.sky.zones.push_back((*zones)[sky::ZoneNumber{number}].row.rules);
-    }));
+    auto settings =
+        or_damaged(config::read_stored_world(record.rules.text, [&](config::Settings& read) {
+          zones =
+              sky::ZoneList::patched(seed_, base, std::exchange(read.sky.zones, {}), stored.patch);
+          if (!is_latest) read.events.clear();
+          for (std::uint32_t number = 1; is_latest && zones && number < zones->size(); ++number)
+            read.sky.zones.push_back((*zones)[sky::ZoneNumber{number}].row.rules);
+        }));
     if (!zones) rules_are_damaged("a revision does not fit its list of zones");
-    const auto compiled = std::make_shared<const sky::CompiledSky>(seed_, settings.clock.calendar, settings.sky, std::move(*zones));
+    const auto compiled = std::make_shared<const sky::CompiledSky>(seed_, settings.clock.calendar,
+                                                                   settings.sky, std::move(*zones));
     add(record, settings, compiled);
     history_.latest.reset();
     if (!is_latest) return;
     auto text = config::write_world(settings);
-    history_.latest = std::make_shared<const WorldRevision>(WorldRevision{
-        std::move(settings), std::move(text), compiled, {record.rules.text, StoredZones{stored.list, stored.patch}}});
+    history_.latest = std::make_shared<const WorldRevision>(
+        WorldRevision{std::move(settings),
+                      std::move(text),
+                      compiled,
+                      {record.rules.text, StoredZones{stored.list, stored.patch}}});
   }
 
   RevisionHistory finish() && {
@@ -59,7 +68,8 @@ class Unpacker {
   }
 
  private:
-  void add(const RevisionRecord& record, const config::Settings& settings, std::shared_ptr<const sky::CompiledSky> compiled) {
+  void add(const RevisionRecord& record, const config::Settings& settings,
+           std::shared_ptr<const sky::CompiledSky> compiled) {
     history_.revisions.push_back({record.id, record.start, std::move(compiled)});
     history_.game_rules[record.id] = game_rules_of(settings);
   }
@@ -72,7 +82,8 @@ class Unpacker {
 
 }  // namespace
 
-std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Settings settings, RevisionId id,
+std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Settings settings,
+                                                         RevisionId id,
                                                          const WorldRevision* previous) {
   settings.world.seed.reset();
   const auto& all = settings.sky.zones;
@@ -96,7 +107,8 @@ std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Sett
   } else {
     stored.text = text;
   }
-  auto compiled = std::make_shared<const sky::CompiledSky>(seed, settings.clock.calendar, settings.sky, std::move(*zones));
+  auto compiled = std::make_shared<const sky::CompiledSky>(seed, settings.clock.calendar,
+                                                           settings.sky, std::move(*zones));
   return std::make_shared<const WorldRevision>(
       WorldRevision{std::move(settings), std::move(text), std::move(compiled), std::move(stored)});
 }
@@ -120,6 +132,8 @@ RevisionHistory unpack(Seed seed, const std::vector<RevisionRecord>& records) {
   return std::move(unpacker).finish();
 }
 
-config::Settings read_stored(const std::string& text) { return or_damaged(config::read_stored_world(text)); }
+config::Settings read_stored(const std::string& text) {
+  return or_damaged(config::read_stored_world(text));
+}
 
 }  // namespace almanac::world

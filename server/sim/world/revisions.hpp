@@ -13,7 +13,8 @@ namespace almanac::world {
 
 // `id` must be above that of every stored revision. The result shares what it can with `previous`,
 // which must be stored.
-std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Settings settings, RevisionId id,
+std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Settings settings,
+                                                         RevisionId id,
                                                          const WorldRevision* previous);
 
 // What a settlement needs of each revision, to catch up through it.

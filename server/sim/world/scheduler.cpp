@@ -46,7 +46,8 @@ void Scheduler::review(const View& view, const sky::ZoneId& changed, Events& eve
   }
 }
 
-void Scheduler::check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach, Events& events) {
+void Scheduler::check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach,
+                      Events& events) {
   const sky::Zone zone = view.rules().zone(number);
   Reading reading = read_zone(*view.timeline, zone, time, reach);
   std::optional<Reading>& told = last_readings_[raw(number)];
@@ -62,7 +63,8 @@ void Scheduler::check(const View& view, sky::ZoneNumber number, GameTime time, G
 void Scheduler::follow_zones(const View& view) {
   const auto old_rules = std::exchange(rules_, view.world_revision->compiled_sky);
   if (old_rules == rules_) return;
-  const auto old = std::exchange(last_readings_, std::vector<std::optional<Reading>>(rules_->zone_count()));
+  const auto old =
+      std::exchange(last_readings_, std::vector<std::optional<Reading>>(rules_->zone_count()));
   if (!old_rules) return;
   const auto worlds_phase = old.front().value_or(Reading()).day_phase;
   for (const sky::Zone& zone : rules_->zones()) {

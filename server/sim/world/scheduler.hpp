@@ -26,7 +26,8 @@ class Scheduler {
   void review(const View& view, const sky::ZoneId& changed, Events& events);
 
  private:
-  void check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach, Events& events);
+  void check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach,
+             Events& events);
   void follow_zones(const View& view);
 
   std::shared_ptr<const sky::CompiledSky> rules_;  // which number the zones below

@@ -52,10 +52,12 @@ bool SettlementSims::catch_up(int effort) {
 
 double SettlementSims::share_caught_up() const {
   const auto& gaps = view_.timeline->gaps;
-  const Interval all{gaps.empty() ? behind_since_ : std::max(behind_since_, gaps.back().end), view_.now()};
+  const Interval all{gaps.empty() ? behind_since_ : std::max(behind_since_, gaps.back().end),
+                     view_.now()};
   if (all_.empty() || all.empty()) return 1;
   const GameDuration round = std::min(kRound, all.length());
-  const auto owed = round * static_cast<std::int64_t>(all_.size() - next_behind_) / std::ssize(all_);
+  const auto owed =
+      round * static_cast<std::int64_t>(all_.size() - next_behind_) / std::ssize(all_);
   return std::max(0.0, all.share_at(round_end_ - owed));
 }
 
@@ -109,9 +111,8 @@ void SettlementSims::rewind(GameTime target, std::vector<Record>& records) {
 }
 
 settlement::History SettlementSims::history() const {
-  return {*view_.timeline, [this](RevisionId id) -> const config::Settings& {
-            return rules_.at(id);
-          }};
+  return {*view_.timeline,
+          [this](RevisionId id) -> const config::Settings& { return rules_.at(id); }};
 }
 
 SettlementSims::Entry& SettlementSims::caught_up(terrain::PlotId plot, GameTime now) {

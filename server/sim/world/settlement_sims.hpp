@@ -7,20 +7,17 @@
 
 #include "server/sim/land/land.hpp"
 #include "server/sim/settlement/settlement_sim.hpp"
-#include "server/sim/world/view.hpp"
 #include "server/sim/world/revisions.hpp"
+#include "server/sim/world/view.hpp"
 
 namespace almanac::world {
-
-
 
 class SettlementSims {
  public:
   // `view` must be the world's live view, not a copy. It and `land` must outlive this object.
   SettlementSims(const View& view, land::Land& land, GameRules rules);
 
-  void add_revision(RevisionId id, config::Settings rules) { rules_[id] = std::move(rules);
-  }
+  void add_revision(RevisionId id, config::Settings rules) { rules_[id] = std::move(rules); }
 
   // Settlements must be added in the same order as in the view.
   void restore(settlement::SettlementState saved, terrain::PlotId plot, const land::Moment& moment);

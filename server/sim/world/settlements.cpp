@@ -60,7 +60,8 @@ Result<Settlement> settle(World& world, const Founding& command) {
   if (!settlement) return settlement;
   if (command.is_by_player && names::is_blank(settlement->name))
     return refuse(Reason::kBadText, "a settlement's name cannot be empty");
-  if (const auto other = world.settlement_names().find(settlement->name); other && command.is_by_player) {
+  if (const auto other = world.settlement_names().find(settlement->name);
+      other && command.is_by_player) {
     return refuse(Reason::kNameTaken, "that looks too much like {}, which is already a settlement",
                   text::quote((*world.view().settlements)[*other].name));
   }

@@ -6,8 +6,8 @@
 #include "server/sim/land/glades.hpp"
 #include "server/sim/world/real_clock.hpp"
 #include "server/sim/world/reload.hpp"
-#include "server/sim/world/weather_commands.hpp"
 #include "server/sim/world/revisions.hpp"
+#include "server/sim/world/weather_commands.hpp"
 
 namespace almanac::world {
 namespace {
@@ -51,7 +51,9 @@ RevisionHistory restore_history(const SavedWorld& saved) {
 }
 
 View restore_view(const SavedWorld& saved, const RevisionHistory& history) {
-  View view{.identity = std::make_shared<const Identity>(saved.identity), .world_revision = history.latest, .clock = saved.clock};
+  View view{.identity = std::make_shared<const Identity>(saved.identity),
+            .world_revision = history.latest,
+            .clock = saved.clock};
   sky::Timeline timeline{history.revisions, sky::Overrides(saved.overrides), saved.gaps};
   timeline.overrides.put({}, view.now());
   view.timeline = std::make_shared<const sky::Timeline>(std::move(timeline));
@@ -107,10 +109,9 @@ Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start)
     view.clock.saved_at = view.clock.utc_events_through = start.now;
   auto land = std::make_unique<land::Land>(saved.identity.seed,
                                            read_stored(saved.identity.first_rules), saved.plots);
-  auto world =
-      std::make_unique<World>(std::move(view), std::move(history), std::move(land), saved);
-  config::Settings settings =
-      start.settings ? std::move(*start.settings) : world->view().settings();
+  auto world = std::make_unique<World>(std::move(view), std::move(history), std::move(land), saved);
+  if (!start.settings) start.settings = world->view().settings();
+  config::Settings settings = std::move(*start.settings);
   if (start.seed) settings.world.seed = start.seed;
   if (start.paused && settings.clock.anchor) return refuse_while_anchored("paused");
 

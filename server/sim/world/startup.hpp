@@ -23,9 +23,9 @@ struct Start {
 };
 
 // In order: resumes an accepted move, ends the overrides that do not survive a restart, catches up
-// on downtime if the rules ask for it, and applies the settings. A long move is left unfinished. The
-// caller commits the changes.
-// Throws if the saved world is damaged, or has a different roll version or terrain version.
+// on downtime if the rules ask for it, and applies the settings. A long move is left unfinished.
+// The caller commits the changes. Throws if the saved world is damaged, or has a different roll
+// version or terrain version.
 Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start);
 
 }  // namespace almanac::world

@@ -99,7 +99,8 @@ void World::save_present() {
 
 Player& World::add_player(std::string name) {
   view_.clock.last_player = successor(view_.clock.last_player);
-  return roster_.add({.id = view_.clock.last_player, .name = std::move(name), .last_seen = view_.utc()});
+  return roster_.add(
+      {.id = view_.clock.last_player, .name = std::move(name), .last_seen = view_.utc()});
 }
 
 void World::remove_player(PlayerId id) {
@@ -155,7 +156,8 @@ bool World::continue_move() {
 GameDuration World::stop_move() {
   auto& move = view_.clock.move;
   if (!view_.is_catching_up()) {
-    // Only the settlements may still be a little behind, and a jump that has not happened never does.
+    // Only the settlements may still be a little behind, and a jump that has not happened never
+    // does.
     move = Move{MoveKind::kAdvance, view_.now()};
     return {};
   }

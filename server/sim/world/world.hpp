@@ -90,12 +90,16 @@ class World {
   // Does a bounded part of the accepted move. Returns true once no move is in progress.
   bool continue_move();
 
-  void set_move_request(std::string request_id) { view_.clock.move_request_id = std::move(request_id); }
+  void set_move_request(std::string request_id) {
+    view_.clock.move_request_id = std::move(request_id);
+  }
 
   // Cuts the accepted move short; continue_move() still finishes what is left of it. If a skip has
   // already set the clock, this returns the time that the land now omits.
   GameDuration stop_move();
-  void cancel_request(CancelledRequest request) { changes_.records.emplace_back(std::move(request)); }
+  void cancel_request(CancelledRequest request) {
+    changes_.records.emplace_back(std::move(request));
+  }
 
   void begin_epoch();
   void put(const std::vector<sky::Override>& overrides);

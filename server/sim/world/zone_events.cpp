@@ -39,12 +39,14 @@ GameTime first_doubt(GameTime minute, GameTime limit, SafeMinutes safe_minutes) 
 }
 
 double to_threshold(sky::Micro heat, const sky::WeatherRules& rules) {
-  return std::min(std::abs((heat - rules.cold_threshold).value()), std::abs((heat - rules.hot_threshold).value()));
+  return std::min(std::abs((heat - rules.cold_threshold).value()),
+                  std::abs((heat - rules.hot_threshold).value()));
 }
 
 // Until the weather next changes, all that is added to the base heat stays within known bounds. So
 // the band can be followed far ahead with the base heat alone, which is cheap.
-void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time, GameTime sampled, Reading& reading) {
+void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time,
+               GameTime sampled, Reading& reading) {
   const sky::WeatherRules& rules = *zone.weather;
   const sky::RecentWeather recent(timeline, zone, time, blend_time(rules) + (time - sampled));
   const auto temperature = temperature_at(timeline, zone, recent.as_of(sampled, blend_time(rules)));
@@ -64,20 +66,24 @@ void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime ti
   }
 
   const double base_rate = max_base_heat_per_minute(zone, time);
-  const auto surely_safe = static_cast<int>(std::clamp(margin / (base_rate + blend_rate), 1.0, kMinutesPerDay));
+  const auto surely_safe =
+      static_cast<int>(std::clamp(margin / (base_rate + blend_rate), 1.0, kMinutesPerDay));
   reading.holds_until = first_doubt(
       time - into(time, kMinute) + surely_safe * kMinute, reading.holds_until,
       [&](GameTime minute) -> std::optional<double> {
         const sky::Micro base = base_heat(zone, minute).sum();
-        if (band_of(base + least, rules) != reading.band || band_of(base + most, rules) != reading.band)
+        if (band_of(base + least, rules) != reading.band ||
+            band_of(base + most, rules) != reading.band)
           return std::nullopt;
-        return std::min(to_threshold(base + least, rules), to_threshold(base + most, rules)) / base_rate;
+        return std::min(to_threshold(base + least, rules), to_threshold(base + most, rules)) /
+               base_rate;
       });
 }
 
 void read_day_phase(const sky::Zone& zone, GameTime sampled, Reading& reading) {
   reading.day_phase = day_phase(sun_at(sampled, zone.calendar, zone.latitude_deg));
-  reading.holds_until = first_doubt(next_whole(sampled, kMinute), reading.holds_until,
+  reading.holds_until = first_doubt(
+      next_whole(sampled, kMinute), reading.holds_until,
       [&](GameTime minute) -> std::optional<double> {
         const auto sun = sun_at(minute, zone.calendar, zone.latitude_deg);
         if (day_phase(sun) != reading.day_phase) return std::nullopt;
@@ -133,13 +139,15 @@ sky::Event change(EventKind kind, const sky::Zone& zone, Enum before, Enum after
 
 }  // namespace
 
-Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time, GameDuration reach) {
+Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time,
+                  GameDuration reach) {
   const GameTime minute = time - into(time, kMinute);
   const GameTime sampled = std::max(minute, timeline.revisions.back().start);
   Reading reading{.holds_until = std::min(minute + reach, zone.calendar.season_span(time).end)};
   read_weather(timeline, zone, time, reading);
   read_band(timeline, zone, time, sampled, reading);
-  if (zone.number == sky::ZoneNumber::kUnzoned || zone.rules->latitude) read_day_phase(zone, sampled, reading);
+  if (zone.number == sky::ZoneNumber::kUnzoned || zone.rules->latitude)
+    read_day_phase(zone, sampled, reading);
   return reading;
 }
 

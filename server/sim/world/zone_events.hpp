@@ -17,12 +17,13 @@ struct Reading {
   sky::Look look = sky::Look::kClear;
   sky::Band band = sky::Band::kMild;
   std::optional<sky::DayPhase> day_phase;  // unset for a zone that has the world's
-  std::vector<GameTime> storms;  // those that begin within the warning time
-  GameTime holds_until;          // nothing above changes before this, unless the timeline does
+  std::vector<GameTime> storms;            // those that begin within the warning time
+  GameTime holds_until;  // nothing above changes before this, unless the timeline does
 };
 
 // Looks ahead by up to `reach`, which is a whole number of minutes.
-Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time, GameDuration reach);
+Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time,
+                  GameDuration reach);
 
 // Appends an event for each difference.
 void report_changes(const sky::Zone& zone, const Reading& before, const Reading& after,

@@ -61,7 +61,8 @@ world::ClockRecord clock_after(world::ClockRecord clock, const std::optional<Con
 }
 
 void carry_bans(const std::vector<world::Player>& restored,
-                const std::vector<world::Player>& present, SinceBackup& since, world::Changes& changes) {
+                const std::vector<world::Player>& present, SinceBackup& since,
+                world::Changes& changes) {
   std::map<std::string, const world::Player*> by_name;
   for (const world::Player& player : restored) by_name.emplace(text::fold(player.name), &player);
   world::PlayerId& last_id = changes.clock.last_player;

@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+#include <set>
 #include "server/storage/database/settlement_tables.hpp"
 #include "server/storage/database/sql.hpp"
 #include "server/storage/database/tables.hpp"
-#include <nlohmann/json.hpp>
-#include <set>
 
 namespace almanac::storage {
 namespace {
@@ -33,11 +33,11 @@ world::ClockRecord read_clock(SQLite::Database& connection) {
               "SELECT game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, move_kind, "
               "move_target_ms, last_override_id, last_revision_id, last_event, missed_ms, "
               "last_announcement_id, last_player_id, move_request_id FROM clock");
-  require_row(
-      query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
-                 clock.utc_events_through, kind, target, clock.last_override, clock.last_revision,
-                 clock.last_event, clock.missed, clock.last_announcement, clock.last_player, clock.move_request_id),
-      "clock");
+  require_row(query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
+                         clock.utc_events_through, kind, target, clock.last_override,
+                         clock.last_revision, clock.last_event, clock.missed,
+                         clock.last_announcement, clock.last_player, clock.move_request_id),
+              "clock");
   if (kind && target) clock.move = {*kind, *target};
   return clock;
 }
@@ -45,7 +45,8 @@ world::ClockRecord read_clock(SQLite::Database& connection) {
 std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) {
   std::vector<world::RevisionRecord> revisions;
   std::set<RevisionId> lists_read;
-  Query query(connection, "SELECT id, start_ms, rules, zone_list, zone_patch FROM revision ORDER BY start_ms");
+  Query query(connection,
+              "SELECT id, start_ms, rules, zone_list, zone_patch FROM revision ORDER BY start_ms");
   std::optional<RevisionId> list;
   std::string patch;
   for (world::RevisionRecord row; query.next(row.id, row.start, row.rules.text, list, patch);) {
@@ -56,7 +57,9 @@ std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) 
     places.at("dropped").get_to(zones.patch.dropped);
     places.at("inserted_at").get_to(zones.patch.inserted_at);
     if (lists_read.insert(*list).second)
-      require_row(Query(connection, "SELECT zones FROM zone_list WHERE id = ?", *list).next(zones.text), "list of zones");
+      require_row(
+          Query(connection, "SELECT zones FROM zone_list WHERE id = ?", *list).next(zones.text),
+          "list of zones");
   }
   return revisions;
 }
@@ -113,7 +116,8 @@ std::vector<world::Player> read_players(SQLite::Database& connection) {
   std::vector<world::Player> players;
   Query query(connection,
               "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
-              "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms " "FROM player ORDER BY id");
+              "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms "
+              "FROM player ORDER BY id");
   world::Player row;
   auto& [food, wood, stone, fine_wood, seeds] = row.pack.values;
   std::array<std::int64_t, 3> needs{};
@@ -149,7 +153,7 @@ world::SavedWorld read_world(SQLite::Database& connection) {
   world::SavedWorld saved{.identity = read_identity(connection),
                           .clock = read_clock(connection),
                           .revisions = read_revisions(connection),
- .overrides = read_overrides(connection),
+                          .overrides = read_overrides(connection),
                           .settlements = read_settlements(connection),
                           .settlement_states = read_settlement_states(connection),
                           .plots = read_plots(connection),
@@ -177,9 +181,11 @@ std::vector<sky::Event> read_events(SQLite::Database& connection, std::size_t mo
 
 std::vector<world::Reply> read_replies(SQLite::Database& connection) {
   std::vector<world::Reply> replies;
-  Query query(connection,
-              "SELECT request_id, fingerprint, reply, utc_ms, cancelled FROM reply ORDER BY utc_ms");
-  for (world::Reply row; query.next(row.request_id, row.fingerprint, row.bytes, row.utc, row.cancelled);) {
+  Query query(
+      connection,
+      "SELECT request_id, fingerprint, reply, utc_ms, cancelled FROM reply ORDER BY utc_ms");
+  for (world::Reply row;
+       query.next(row.request_id, row.fingerprint, row.bytes, row.utc, row.cancelled);) {
     replies.push_back(row);
   }
   return replies;

@@ -1,9 +1,9 @@
 #include <span>
 
+#include <nlohmann/json.hpp>
 #include "server/storage/database/settlement_tables.hpp"
 #include "server/storage/database/sql.hpp"
 #include "server/storage/database/tables.hpp"
-#include <nlohmann/json.hpp>
 
 namespace almanac::storage {
 namespace {
@@ -17,7 +17,8 @@ void write(StatementCache& run, const world::ClockRecord& clock) {
       clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at, clock.utc_events_through,
       move ? std::optional(move->kind) : std::nullopt,
       move ? std::optional(move->target) : std::nullopt, clock.last_override, clock.last_revision,
-      clock.last_event, clock.missed, clock.last_announcement, clock.last_player, clock.move_request_id);
+      clock.last_event, clock.missed, clock.last_announcement, clock.last_player,
+      clock.move_request_id);
 }
 
 void write(StatementCache& run, const sky::Override& record) {
@@ -49,13 +50,18 @@ void write(StatementCache& run, const world::RevisionRecord& revision) {
   run("DELETE FROM revision WHERE start_ms >= ?", revision.start);
   const auto& [text, zones] = revision.rules;
   if (zones) {
-    run("INSERT INTO revision (id, start_ms, rules, zone_list, zone_patch) VALUES (?, ?, ?, ?, ?)", revision.id, revision.start, text,
-        zones->list, nlohmann::json{{"dropped", zones->patch.dropped}, {"inserted_at", zones->patch.inserted_at}}.dump());
-    if (!zones->text.empty()) run("INSERT OR IGNORE INTO zone_list (id, zones) VALUES (?, ?)", zones->list, zones->text);
+    run("INSERT INTO revision (id, start_ms, rules, zone_list, zone_patch) VALUES (?, ?, ?, ?, ?)",
+        revision.id, revision.start, text, zones->list,
+        nlohmann::json{{"dropped", zones->patch.dropped}, {"inserted_at", zones->patch.inserted_at}}
+            .dump());
+    if (!zones->text.empty())
+      run("INSERT OR IGNORE INTO zone_list (id, zones) VALUES (?, ?)", zones->list, zones->text);
   } else {
-    run("INSERT INTO revision (id, start_ms, rules) VALUES (?, ?, ?)", revision.id, revision.start, text);
+    run("INSERT INTO revision (id, start_ms, rules) VALUES (?, ?, ?)", revision.id, revision.start,
+        text);
   }
-  run("DELETE FROM zone_list WHERE id NOT IN (SELECT zone_list FROM revision WHERE zone_list NOT NULL)");
+  run("DELETE FROM zone_list WHERE id NOT IN (SELECT zone_list FROM revision WHERE zone_list NOT "
+      "NULL)");
 }
 
 void write(StatementCache& run, const world::Gaps& gaps) {
@@ -93,10 +99,12 @@ void write(StatementCache& run, const world::Player& player) {
     deeds |= player.deeds[deed] ? std::int64_t{1} << raw(deed) : 0;
   const auto& [food, wood, stone, fine_wood, seeds] = player.pack.values;
   run("REPLACE INTO player (id, name, token_hash, banned, x, y, thirst, hunger, stamina, "
-      "deeds, food, wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms) " "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "deeds, food, wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       player.id, player.name, Blob{player.token_hash}, player.banned, player.position.x,
       player.position.y, player.thirst.units(), player.hunger.units(), player.stamina.units(),
-      deeds, food, wood, stone, fine_wood, seeds, player.ban_reason, player.invitation, player.last_seen);
+      deeds, food, wood, stone, fine_wood, seeds, player.ban_reason, player.invitation,
+      player.last_seen);
 }
 
 void write(StatementCache& run, const world::ErasedPlayer& erased) {

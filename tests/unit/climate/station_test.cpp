@@ -118,6 +118,78 @@ TEST_F(StationFile, TakesUnitsFromItsTitlesOrAsksForThem) {
       << "however cold it is";
 }
 
+std::string gsod_row(const MadeDay& day) {
+  return fmt::format(
+      R"("01001","{:%F}","70.93","  31.2","{:6.1f}"," ","{:6.1f}"," ","{:5.2f}","G","010000")",
+      day.date, 32 + 1.8 * day.high, 32 + 1.8 * day.low, day.mm / 25.4);
+}
+
+constexpr auto kGsodHeader =
+    "STATION,DATE,LATITUDE,TEMP,MAX,MAX_ATTRIBUTES,MIN,MIN_ATTRIBUTES,PRCP,PRCP_ATTRIBUTES,FRSHTT";
+
+TEST_F(StationFile, FromAKnownProviderNeedsNoFlag) {
+  expect_clean(csv_of(days, kGsodHeader, gsod_row));
+  expect_clean(csv_of(days,
+                      "SOURCE: an institute, in a town, in a country\n\n# STN,YYYYMMDD,   TG,   "
+                      "TN,   TX,    Q,   RH\n",
+                      [](const MadeDay& day) {
+                        return fmt::format("  260,{:%Y%m%d},   50,{:5.0f},{:5.0f},  700,{:5.0f}",
+                                           day.date, 10 * day.low, 10 * day.high,
+                                           day.mm == 0 ? -1 : 10 * day.mm);
+                      }));
+  expect_clean(csv_of(
+      days, "STATIONS_ID;MESS_DATUM;QN_4; RSK;RSKF; TMK; TXK; TNK;eor", [](const MadeDay& day) {
+        return fmt::format("   44;{:%Y%m%d};  3;{:6.1f};  6;-999;{:6.1f};{:6.1f};eor", day.date,
+                           day.mm, day.high, day.low);
+      }));
+  expect_clean(csv_of(days, "date,ind,maxtp,ind,mintp,igmin,gmin,ind,rain", [](const MadeDay& day) {
+    return fmt::format("{:%d-%b-%Y},0,{},0,{},0,-9.0,0,{:.1f}", day.date, day.high, day.low,
+                       day.mm);
+  }));
+  expect_clean(csv_of(
+      days, "AKST,Max TemperatureF,Mean TemperatureF,Min TemperatureF,PrecipitationIn, Events",
+      [](const MadeDay& day) {
+        return fmt::format("{:%F},{:.1f},40,{:.1f},{:.2f},Rain-Snow", day.date, 32 + 1.8 * day.high,
+                           32 + 1.8 * day.low, day.mm / 25.4);
+      }));
+  expect_clean(csv_of(days, "date,prcp,tmax,tmin,snow,wpgt",
+                      [](const MadeDay& day) { return clean_row(day) + ",120,"; }));
+}
+
+TEST_F(StationFile, FromNoaaIsReadInWhicheverUnitsItWasOrdered) {
+  const auto first_day = [](const std::string& figures) {
+    return must(read_station("STATION,DATE,PRCP,TMAX,TMIN\nUS1,2011-01-01," + figures, {}))
+        .days.begin()
+        ->second;
+  };
+  const station::Day wanted_day{.precipitation_mm = 6.35, .high_c = 25, .low_c = 15};
+  EXPECT_EQ(first_day("0.25,77,59"), wanted_day);
+  EXPECT_EQ(first_day("64,250,150").high_c, 25);
+  EXPECT_EQ(first_day("6.4,25.6,15.0").high_c, 25.6);
+}
+
+TEST_F(StationFile, ThatLacksItsRainSaysSo) {
+  const auto gsod = csv_of(days, kGsodHeader, gsod_row);
+  for (const auto* missing : {R"("99.99"," ")", R"(" 0.00","I")"}) {
+    EXPECT_THAT(message_of(read_station(
+                    std::regex_replace(gsod, std::regex(R"("[ .\d]+","G")"), missing), {})),
+                HasSubstr("precipitation is missing on 400 of the 400 days"));
+  }
+}
+
+TEST_F(StationFile, OfAnUnknownLayoutIsRefusedWithAllThatItNeeds) {
+  EXPECT_THAT(message_of(read_station(
+                  edited("date,precipitation,temp_max,temp_min", "Tag,Regen,Oben,Unten"), {})),
+              AllOf(HasSubstr("--precip-column"), HasSubstr("--tmax-column"),
+                    HasSubstr("--tmin-column"), HasSubstr("'Tag', 'Regen', 'Oben' and 'Unten'")));
+}
+
+TEST_F(StationFile, TakesItsLatitudeFromAPreamble) {
+  for (const auto* preamble : {"Latitude:-33.9  ,Longitude: 18.6\n", "# lat = 33.9 S\n",
+                               "latitude,longitude,elevation\n-33.9,18.6,42\n\n"})
+    EXPECT_EQ(must(read_station(preamble + clean, {})).latitude_deg, -33.9) << preamble;
+}
+
 TEST_F(StationFile, NeedsToBeToldWhichOfSeveralStations) {
   const auto both = csv_of(days, "STATION,NAME,DATE,PRCP,TMAX,TMIN", [](const MadeDay& day) {
     return fmt::format("US1,\"HARBOUR, WA US\",{}\nUS12,\"PASS, WA US\",{:%F},1,2,1",

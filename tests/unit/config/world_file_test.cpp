@@ -127,5 +127,13 @@ TEST(WorldFile, WhatIsWrittenReadsBackEqual) {
     EXPECT_EQ(settings_of(config::write_world(settings)), settings) << settings.world.name;
 }
 
+TEST(WorldFile, HasALimitOnBiomesThatAStoredWorldMayBeOver) {
+  std::string toml = "[biomes]\n";
+  for (int i = 0; i < 1'001; ++i) toml += fmt::format("b{}.weather_weights.clear = 1\n", i);
+  EXPECT_EQ(message_of(config::read_world(toml, "big.toml")),
+            "big.toml:1: biomes: there are 1001, and the limit is 1000");
+  EXPECT_EQ(must(config::read_stored_world(toml)).sky.biomes.size(), 1'001U);
+}
+
 }  // namespace
 }  // namespace almanac::test

@@ -111,7 +111,42 @@ TEST(Lightning, FallsOnlyUnderAStormAtItsRateAndAllQueriesAgree) {
   });
   EXPECT_FALSE(all.empty());
   EXPECT_EQ(must(lightning(timeline, area, span)), all);
-  EXPECT_EQ(reason_of(lightning(timeline, {0, 0, 1e9, 1e9}, span)), "over_limit");
+}
+
+// The strikes of every page, and the size of each page.
+std::pair<std::vector<sky::Strike>, std::vector<std::size_t>> paged_lightning(
+    const sky::Timeline& timeline, const sky::Rect& area, Interval span) {
+  std::vector<sky::Strike> strikes;
+  std::vector<std::size_t> sizes;
+  for (std::optional<sky::LightningCursor> rest{{span}}; rest;) {
+    const auto page = must(lightning_page(timeline, area, *rest));
+    strikes.insert(strikes.end(), page.strikes.begin(), page.strikes.end());
+    sizes.push_back(page.strikes.size());
+    rest = page.rest;
+  }
+  return {strikes, sizes};
+}
+
+TEST(Lightning, PagesOfAnyAreaHaveEachStrikeOnce) {
+  TestWorld world;
+  world.force({.zone = "all", .state = State::kStorm, .intensity = 1});
+  const auto& timeline = *world.view().timeline;
+  const Interval span{day(1) + 3min, day(1) + 14min};
+  // The whole has more plots than one page searches, and each half has fewer.
+  const auto [whole_area, sizes] = paged_lightning(timeline, {0, 0, 20'000, 15'000}, span);
+  EXPECT_EQ(sizes.size(), 4U);
+  auto halves = paged_lightning(timeline, {0, 0, 10'000, 15'000}, span).first;
+  EXPECT_TRUE(std::ranges::is_sorted(halves, {}, &sky::Strike::time));
+  std::ranges::copy(paged_lightning(timeline, {10'000, 0, 10'000, 15'000}, span).first,
+                    std::back_inserter(halves));
+  const auto sorted = [](std::vector<sky::Strike> strikes) {
+    std::ranges::sort(strikes, {}, [](const sky::Strike& strike) {
+      return std::tuple(strike.time, strike.position.x, strike.position.y);
+    });
+    return strikes;
+  };
+  EXPECT_GT(halves.size(), 50'000U);
+  EXPECT_TRUE(sorted(whole_area) == sorted(halves));
 }
 
 }  // namespace

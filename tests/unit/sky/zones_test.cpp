@@ -58,5 +58,51 @@ TEST(Zones, SouthOfTheEquatorHasTheOppositeSeason) {
   EXPECT_LT(south.sun.elevation_deg, north.sun.elevation_deg - 40);
 }
 
+sky::ZoneRules random_zone(Chance& chance, int number) {
+  const auto below = [&](int bound) { return static_cast<double>(chance.below(bound)); };
+  const sky::Rect box{below(100), below(100), 1 + below(30), 1 + below(30)};
+  sky::ZoneRules zone{.id = fmt::format("z{}", number),
+                      .biome = "forest",
+                      .shape = box,
+                      .priority = static_cast<int>(chance.below(3))};
+  if (chance.one_in(3))
+    zone.shape =
+        sky::Polygon{{box.x, box.y}, {box.x + box.width, box.y}, {box.x, box.y + box.height}};
+  return zone;
+}
+
+RC_GTEST_PROP(Zones, APatchedListFindsWhatAScanOfEveryZoneFinds, (std::uint64_t seed)) {
+  Chance chance(seed);
+  std::vector<sky::ZoneRules> zones;
+  int made = 0;
+  while (made < 100) zones.push_back(random_zone(chance, made++));
+  const sky::ZoneList first(Seed{seed}, zones);
+  for (int edit = 0; edit < 8; ++edit) {
+    const auto place = zones.begin() + chance.below(std::ssize(zones));
+    const auto kind = chance.below(3);
+    if (kind == 0) zones.erase(place);
+    if (kind == 1) zones.insert(place, random_zone(chance, made++));
+    if (kind == 2) place->priority += 1;
+  }
+  const auto list = first.revised(Seed{seed}, zones).value();
+  RC_ASSERT(list.base() == first.base());
+  RC_ASSERT(list.size() == zones.size() + 1);
+  for (std::uint32_t i = 0; i < zones.size(); ++i) {
+    RC_ASSERT(list[sky::ZoneNumber{i + 1}].row.rules == zones[i]);
+    RC_ASSERT(list.find_typed(zones[i].id) == sky::ZoneNumber{i + 1});
+  }
+  for (int i = 0; i < 100; ++i) {
+    const sky::Position point{static_cast<double>(chance.below(260)) / 2,
+                              static_cast<double>(chance.below(260)) / 2};
+    std::uint32_t top = 0;
+    for (std::uint32_t j = 0; j < zones.size(); ++j) {
+      if (contains(zones[j].shape, point) &&
+          (top == 0 || zones[j].priority >= zones[top - 1].priority))
+        top = j + 1;
+    }
+    RC_ASSERT(raw(list.find_at(point)) == top);
+  }
+}
+
 }  // namespace
 }  // namespace almanac::test

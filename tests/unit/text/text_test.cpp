@@ -35,6 +35,16 @@ TEST(Text, ANameIsCountedInCharactersAndMustShow) {
   }
 }
 
+// Normalising would put the accents in order, which takes seconds for this many.
+TEST(Text, AFloodOfAccentsIsNeverNormalised) {
+  std::string flood = "e";
+  for (int i = 0; i < 15'000; ++i) flood += "\u0301\u0323";
+  EXPECT_EQ(message_of(text::clean_line("a name", flood, 32)),
+            "a name can be at most 32 characters long, and this one has 30001");
+  EXPECT_EQ(text::fold(flood), flood);
+  EXPECT_EQ(must(text::clean_line("a name", "\u03b1\u0313\u0300\u0345", 1)), "\u1f82");
+}
+
 TEST(Text, FoldingIgnoresCaseInAnyScript) {
   EXPECT_EQ(text::fold("ÅSGÅRD"), text::fold("a\u030asgård"));
   EXPECT_NE(text::fold("Asgard"), text::fold("Åsgård"));
@@ -44,6 +54,9 @@ TEST(Text, SuggestsTheClosestOrListsTheChoices) {
   EXPECT_EQ(text::suggest("strom", {"snow", "storm"}), "did you mean 'storm'?");
   EXPECT_EQ(text::suggest("north", {"south_field", "north_field"}), "did you mean 'north_field'?");
   EXPECT_EQ(text::suggest("xyzzy", {"snow", "storm"}), "choose from: snow, storm");
+  std::vector<std::string> many(10'000);
+  for (std::size_t i = 0; i < many.size(); ++i) many[i] = fmt::format("valley_{}_north", i);
+  EXPECT_EQ(text::suggest("valley_8765_nroth", many), "did you mean 'valley_8765_north'?");
 }
 
 TEST(Text, AFileReadsTheSameHoweverItWasSaved) {

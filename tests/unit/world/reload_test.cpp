@@ -82,7 +82,7 @@ TEST(Reloads, APlanTellsWhatTheReloadThenDoesAndRecords) {
   EXPECT_EQ(must(world::reload(*world, world.author, plan, watched)).ended.size(), 1U);
   world.commit();
   for (const auto* part :
-       {"land.source_cap from", "to 1 (cannot apply)", "weather.momentum from 0.5 to 0.25",
+       {"land.source_cap from", "to 1 (cannot apply)", "weather.momentum from 0.7 to 0.25",
         "zones added: bog", "zones removed: fen", "overrides ended: 1", "watchers dropped: 3"})
     EXPECT_THAT(world.audit_log(), HasSubstr(part));
 }

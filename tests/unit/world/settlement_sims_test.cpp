@@ -146,6 +146,41 @@ TEST(Settlements, ASkipGoesInSlicesShowsProgressAndIsFinishedByARestart) {
   for (std::size_t i = 0; i < 10; ++i) EXPECT_EQ(world->settlement_sims()[i].state().age, 2'000);
 }
 
+TEST(Settlements, AllOmitTheSameTimeWhenASkipIsCancelledAndKeepItThroughARestart) {
+  TestWorld world(short_years());
+  for (int i = 0; i < 10; ++i) found(world, fmt::format("Number {}", i));
+  const GameTime target = world.now() + 20 * kDay;
+  begin_move(*world, world.author, must(plan_set(world.view(), target, false)));
+  for (int i = 0; i < 3; ++i) ASSERT_FALSE(world->continue_move());
+  const GameDuration omitted = must(cancel_move(*world, world.author)).omitted;
+  while (!world->continue_move()) {
+  }
+  world.commit();
+  EXPECT_EQ(world.now(), target);
+  EXPECT_GT(omitted, 10 * kDay);
+  const auto lived = state_of(world);
+  for (const auto& [state, plot] : lived) EXPECT_EQ(state.age, (20 * kDay - omitted) / play::kTick);
+  world.restart();
+  EXPECT_TRUE(state_of(world) == lived);
+}
+
+TEST(Settlements, AfterACancelledAdvanceAreAsIfItHadBeenThatShort) {
+  TestWorld cancelled(short_years());
+  TestWorld brief(short_years());
+  for (TestWorld* world : {&cancelled, &brief}) found(*world, "Here");
+  const GameTime start = cancelled.now();
+  begin_move(*cancelled, cancelled.author, must(plan_advance(cancelled.view(), 30 * kDay)));
+  while (cancelled.now() < start + kDay) ASSERT_FALSE(cancelled->continue_move());
+  EXPECT_EQ(must(cancel_move(*cancelled, cancelled.author)).destination, start + 30 * kDay);
+  cancelled.commit();
+  cancelled.restart();
+  ASSERT_LT(cancelled.now(), start + 30 * kDay);
+  brief.advance(cancelled.now() - start);
+  EXPECT_TRUE(state_of(cancelled) == state_of(brief));
+  EXPECT_EQ(cancelled.events(), brief.events());
+  EXPECT_EQ(reason_of(cancel_move(*cancelled, cancelled.author)), "not_needed");
+}
+
 TestConnection& settle(TestGame& game, const std::string& name) {
   TestConnection& connection = game.join(name);
   EXPECT_EQ(game.act(connection, {.verb = Verb::kFound, .text = name + "holt"}), "done");

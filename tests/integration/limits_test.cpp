@@ -1,0 +1,84 @@
+// Requests and replies at the edge of what is allowed.
+#include <gmock/gmock.h>
+
+#include "almanac/v1/play_service.pb.h"
+#include "tests/support/test_server.hpp"
+
+namespace almanac::test {
+namespace {
+
+constexpr std::size_t kMostThatClientsAccept = 4 << 20;
+
+// Calls with each page's token, checks each page's size, and returns them merged.
+template <class Reply, class Request>
+Reply all_pages(const wire::Caller& caller, Request request, int fewest_pages) {
+  Reply all;
+  int pages = 0;
+  do {
+    Reply page;
+    if (const auto failure = caller.call(request, page)) throw std::runtime_error(failure->message);
+    EXPECT_LT(page.ByteSizeLong(), kMostThatClientsAccept);
+    request.set_page_token(page.next_page_token());
+    all.MergeFrom(page);
+    ++pages;
+  } while (!request.page_token().empty());
+  EXPECT_GE(pages, fewest_pages);
+  return all;
+}
+
+TEST(Limits, LightningOnALargeMapComesInPagesThatAnyClientAccepts) {
+  const TestServer server(R"(
+    world = { width_plots = 200, height_plots = 200 }
+    weather.lightning_per_hour = 6
+    zones = [{ id = 'a_long_name_for_a_stormy_zone', biome = 'forest', rect = [0, 0, 8000, 6000] }])");
+  server.ctl_text("weather force all storm --intensity 1");
+  const auto all =
+      all_pages<v1::ListLightningResponse>(server.world(), v1::ListLightningRequest(), 3);
+  EXPECT_EQ(all.strikes_size(), 200 * 200 * 6);
+  EXPECT_TRUE(std::ranges::is_sorted(all.strikes(), {}, &v1::Strike::game_ms));
+  EXPECT_EQ(outcome_of<v1::ListLightningRequest>(server.world(), R"({"page_token": "x"})"),
+            "INVALID_ARGUMENT bad_argument");
+}
+
+TEST(Limits, ZonesWithLongOutlinesComeInPagesThatAnyClientAccepts) {
+  std::string corners;
+  for (int i = 1; i <= 250; ++i) corners += fmt::format("[{},{}],", i, i * i % 97 + 1);
+  std::string world;
+  for (int i = 0; i < 900; ++i)
+    world += fmt::format("[[zones]]\nid = 'z{}'\nbiome = 'forest'\npolygon = [{}[250,0],[1,0]]\n",
+                         i, corners);
+  const TestServer server(world);
+  EXPECT_EQ(
+      all_pages<v1::ListZonesResponse>(server.world(), v1::ListZonesRequest(), 2).zones_size(),
+      901);
+}
+
+TEST(Limits, AFloodOfKindsOrOfAccentsIsRefused) {
+  const TestServer server;
+  v1::WatchEventsRequest kinds;
+  kinds.mutable_kinds()->Resize(257, v1::EVENT_KIND_DAY);
+  EXPECT_EQ(
+      Stream<v1::WatchEventsResponse>(server.endpoints.listen, "WatchEvents", kinds).end().reason,
+      "over_limit");
+
+  std::string accents = "e";
+  for (int i = 0; i < 15'000; ++i) accents += "\u0301\u0323";
+  const auto refusal = server.watch(R"({"zone_id": ")" + accents + "\"}").end();
+  EXPECT_EQ(refusal.reason, "unknown_zone");
+  EXPECT_LT(refusal.message.size(), 500U);
+}
+
+TEST(Limits, AJoinThatIsCancelledAtOnceLeavesNoGhost) {
+  const TestServer server;
+  v1::PlayRequest request;
+  request.mutable_join()->set_token("a token that is long enough");
+  for (int i = 0; i < 600; ++i) {
+    request.mutable_join()->set_name(fmt::format("Ghost {}", i));
+    RawStream(server.endpoints.listen, "/almanac.v1.PlayService/Play")
+        .write(request.SerializeAsString());
+  }
+  EXPECT_TRUE(eventually([&] { return server.status().players() == 0; }));
+}
+
+}  // namespace
+}  // namespace almanac::test
