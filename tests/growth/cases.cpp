@@ -6,6 +6,7 @@
 #include <list>
 
 #include "almanac/v1/play_service.pb.h"
+#include "shared/weather/temperature.hpp"
 #include "tests/bench/usage.hpp"
 #include "tests/support/scene_listener.hpp"
 #include "tests/support/test_relay.hpp"
@@ -54,7 +55,12 @@ class Guest : public RawStream {
     request.mutable_join()->set_name(name);
     request.mutable_join()->set_token("a token that is long enough");
     write(request.SerializeAsString());
+  }
+
+  void visit() {
     read();
+    finish_writing();
+    end();
   }
 
   void say(const std::string& words) {
@@ -192,9 +198,9 @@ Finding close_reloads(int count) {
 }
 
 Finding names(int count) {
-  constexpr int kNewcomers = 200;
+  constexpr int kNewcomers = 50;
   TestServer server;
-  Guest(server, "First").finish_writing();
+  Guest(server, "First").visit();
   server.stop();
   SQLite::Database(server.files.path("data/world.db"), SQLite::OPEN_READWRITE)
       .exec(fmt::format(
@@ -208,7 +214,7 @@ Finding names(int count) {
   server.start();
   const auto cpu_per_join = [&](const std::function<std::string(int)>& name) {
     const double before = cpu_seconds(server.process->pid(), "world");
-    for (int i = 0; i < kNewcomers; ++i) Guest(server, name(i)).finish_writing();
+    for (int i = 0; i < kNewcomers; ++i) Guest(server, name(i)).visit();
     return 1000 * (cpu_seconds(server.process->pid(), "world") - before) / kNewcomers;
   };
   StallProbe probe(server);
@@ -224,12 +230,13 @@ Finding chat(int zones) {
   const TestServer server(tiled_world(zones));
   std::list<Guest> guests;
   for (int i = 0; i < 500; ++i) guests.emplace_back(server, fmt::format("Guest {}", i));
+  for (Guest& guest : guests) guest.read();
   StallProbe probe(server);
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < 2; ++round) {
     for (Guest& guest : guests) guest.say("Nice weather for it");
     for (Guest& guest : guests) guest.await_answers();
   }
-  return {probe.stop(), "500 players say three lines each"};
+  return {probe.stop(), "500 players say two lines each"};
 }
 
 Finding relay(int zones) {

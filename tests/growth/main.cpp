@@ -1,10 +1,12 @@
 // almanac-growth [CASE...] runs each case at its size and at ten times that, and prints a table.
 #include <set>
 
+#include <spdlog/spdlog.h>
 #include "tests/growth/cases.hpp"
 
 int main(int count, char** arguments) try {
   constexpr double kTargetMs = 100;
+  spdlog::set_level(spdlog::level::warn);
   const std::set<std::string_view> chosen(arguments + 1, arguments + count);
   const auto cell = [](double ms) {
     return fmt::format("{:.0f} ms{}", ms, ms < kTargetMs ? "" : " (over)");

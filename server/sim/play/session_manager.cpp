@@ -28,6 +28,9 @@ constexpr std::size_t kMaxFlood = 100;
 constexpr auto kCostlyInput = 1ms;
 constexpr int kThreadShares = 20;
 
+// For the inputs of one tick. The players who are left over come first in the next.
+constexpr auto kInputBudget = 15ms;
+
 // Players are told of a move of the clock once it has taken this long, and then at intervals.
 constexpr auto kLongMove = 1s;
 constexpr auto kMoveNoticeInterval = 15s;
@@ -160,13 +163,19 @@ void SessionManager::play(const StoreError& error, Steady::time_point now) {
   const bool is_moving = world_.view().clock.move.has_value();
   if (!is_moving) wake_the_rested();
   SkyCache skies(world_.view());
-  for (auto& [connection, session] : sessions_) {
+  std::chrono::nanoseconds spent{0};
+  auto next = sessions_.upper_bound(served_last_);
+  for (std::size_t left = sessions_.size(); left > 0 && spent < kInputBudget; --left, ++next) {
+    if (next == sessions_.end()) next = sessions_.begin();
+    Session& session = next->second;
+    served_last_ = next->first;
     while (!session.queue.empty() && !session.awaits_commit && session.free_at <= now &&
            session.outcomes.size() < kMaxFlood &&
            (!is_moving || session.queue.front().verb == Verb::kSay)) {
       const auto start = cpu_clock_();
       apply_next(session, skies, error, now);
       const auto cost = cpu_clock_() - start;
+      spent += cost;
       session.connection->charge(cost);
       if (cost >= kCostlyInput)
         session.free_at = std::max(session.free_at, now + kThreadShares * cost);

@@ -62,6 +62,7 @@ class SessionManager {
   std::map<const PlayerConnection*, Session> sessions_;
   std::vector<std::shared_ptr<PlayerConnection>> awaiting_;
   bool is_skipping_ = false;
+  const PlayerConnection* served_last_ = nullptr;       // only a key; it may have left
   std::optional<Steady::time_point> next_move_notice_;  // set during a move of the clock
   bool has_told_of_move_ = false;
 };

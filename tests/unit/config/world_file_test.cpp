@@ -130,6 +130,7 @@ TEST(WorldFile, WhatIsWrittenReadsBackEqual) {
 TEST(WorldFile, HasALimitOnBiomesThatAStoredWorldMayBeOver) {
   std::string toml = "[biomes]\n";
   for (int i = 0; i < 1'001; ++i) toml += fmt::format("b{}.weather_weights.clear = 1\n", i);
+  toml += "[weather]\ndefault_biome_id = 'b0'";
   EXPECT_EQ(message_of(config::read_world(toml, "big.toml")),
             "big.toml:1: biomes: there are 1001, and the limit is 1000");
   EXPECT_EQ(must(config::read_stored_world(toml)).sky.biomes.size(), 1'001U);

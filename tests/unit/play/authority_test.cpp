@@ -207,8 +207,9 @@ RC_GTEST_PROP(Cheating, ARefusedInputChangesNothingAndWhatIsDoneSurvivesARestart
   TestConnection& ann = game.join("Ann");
   const auto state = [&] {
     const auto* home = game.world.view().settlement_on({16, 16});
-    return std::tuple(*game.world->roster().find("Ann"),
-                      game.world->land().plot({16, 16}, game.world->moment()).tiles,
+    world::Player player = *game.world->roster().find("Ann");
+    player.last_seen = {};
+    return std::tuple(player, game.world->land().plot({16, 16}, game.world->moment()).tiles,
                       home == nullptr ? world::Settlement() : *home);
   };
   for (int i = 0; i < 80; ++i) {

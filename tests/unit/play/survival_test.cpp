@@ -85,7 +85,9 @@ TEST(Needs, AreTheSameForAnyStepSizeAndRestWhileAwayOrSkipped) {
   stepped.world.set(day(200));
   stepped.restart();
   stepped.world.advance(30h);
-  EXPECT_EQ(stepped.player(stepped.join("ann")), before);
+  world::Player after = stepped.player(stepped.join("ann"));
+  after.last_seen = before.last_seen;
+  EXPECT_EQ(after, before);
 }
 
 TEST(Needs, AnEmptyOneHalvesSpeedAndStopsHeavyWork) {

@@ -131,7 +131,7 @@ TEST(Lightning, PagesOfAnyAreaHaveEachStrikeOnce) {
   TestWorld world;
   world.force({.zone = "all", .state = State::kStorm, .intensity = 1});
   const auto& timeline = *world.view().timeline;
-  const Interval span{day(1) + 3min, day(1) + 14min};
+  const Interval span{day(20) + 3min, day(20) + 14min};
   // The whole has more plots than one page searches, and each half has fewer.
   const auto [whole_area, sizes] = paged_lightning(timeline, {0, 0, 20'000, 15'000}, span);
   EXPECT_EQ(sizes.size(), 4U);

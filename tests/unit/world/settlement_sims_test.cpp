@@ -165,16 +165,16 @@ TEST(Settlements, AllOmitTheSameTimeWhenASkipIsCancelledAndKeepItThroughARestart
 }
 
 TEST(Settlements, AfterACancelledAdvanceAreAsIfItHadBeenThatShort) {
-  TestWorld cancelled(short_years());
-  TestWorld brief(short_years());
+  TestWorld cancelled;
+  TestWorld brief;
   for (TestWorld* world : {&cancelled, &brief}) found(*world, "Here");
   const GameTime start = cancelled.now();
-  begin_move(*cancelled, cancelled.author, must(plan_advance(cancelled.view(), 30 * kDay)));
+  begin_move(*cancelled, cancelled.author, must(plan_advance(cancelled.view(), 120 * kDay)));
   while (cancelled.now() < start + kDay) ASSERT_FALSE(cancelled->continue_move());
-  EXPECT_EQ(must(cancel_move(*cancelled, cancelled.author)).destination, start + 30 * kDay);
+  EXPECT_EQ(must(cancel_move(*cancelled, cancelled.author)).destination, start + 120 * kDay);
   cancelled.commit();
   cancelled.restart();
-  ASSERT_LT(cancelled.now(), start + 30 * kDay);
+  ASSERT_LT(cancelled.now(), start + 120 * kDay);
   brief.advance(cancelled.now() - start);
   EXPECT_TRUE(state_of(cancelled) == state_of(brief));
   EXPECT_EQ(cancelled.events(), brief.events());
