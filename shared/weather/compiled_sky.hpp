@@ -57,6 +57,10 @@ class CompiledSky {
   const WeatherRules& weather() const { return weather_; }
   const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
 
+  // Whether a zone that is the same in both has the same sky in both.
+  bool has_climates_of(const CompiledSky& other) const {
+    return weather_ == other.weather_ && biomes_ == other.biomes_;
+  }
   const ZoneList& zone_list() const { return zones_; }
   std::size_t zone_count() const { return zones_.size(); }
   Zone zone(ZoneNumber number) const;

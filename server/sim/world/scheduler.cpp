@@ -30,11 +30,16 @@ GameTime Scheduler::run(const View& view, GameTime target, int effort, Events& e
 }
 
 void Scheduler::review(const View& view, Events& events) {
-  follow_zones(view);
+  const std::vector<bool> still_holds = follow_zones(view);
   next_readings_.clear();
-  // Looking far ahead for every zone at once would stall the world, so that is spread over an hour.
-  for (sky::ZoneNumber number{}; raw(number) < last_readings_.size(); number = successor(number))
-    check(view, number, view.now(), kMinute + raw(number) * kMinute % kHour, events);
+  for (sky::ZoneNumber number{}; raw(number) < last_readings_.size(); number = successor(number)) {
+    if (const auto& told = last_readings_[raw(number)]; told && still_holds[raw(number)]) {
+      next_readings_.emplace(told->holds_until, number);
+    } else {
+      // Looking far ahead for every zone at once would stall the world, so that is spread out.
+      check(view, number, view.now(), kMinute + raw(number) * kMinute % kHour, events);
+    }
+  }
   next_calendar_event_ = next_calendar_event(view.settings(), view.now());
 }
 
@@ -60,19 +65,27 @@ void Scheduler::check(const View& view, sky::ZoneNumber number, GameTime time, G
 }
 
 // New rules may number the zones differently, or give one a latitude of its own.
-void Scheduler::follow_zones(const View& view) {
+std::vector<bool> Scheduler::follow_zones(const View& view) {
   const auto old_rules = std::exchange(rules_, view.world_revision->compiled_sky);
-  if (old_rules == rules_) return;
-  const auto old =
+  std::vector<bool> still_holds(rules_->zone_count());
+  if (old_rules == rules_) return still_holds;
+  auto old =
       std::exchange(last_readings_, std::vector<std::optional<Reading>>(rules_->zone_count()));
-  if (!old_rules) return;
+  if (!old_rules) return still_holds;
+
   const auto worlds_phase = old.front().value_or(Reading()).day_phase;
+  const bool has_same_climates = rules_->has_climates_of(*old_rules);
   for (const sky::Zone& zone : rules_->zones()) {
     const auto was = old_rules->find(zone.id);
-    auto& told = last_readings_[raw(zone.number)];
-    if (was) told = old[raw(was->number)];
-    if (told && !told->day_phase) told->day_phase = worlds_phase;
+    if (!was) continue;
+    auto& told = last_readings_[raw(zone.number)] = std::move(old[raw(was->number)]);
+    if (!told) continue;
+    // A reload is sampled at its own instant, so a reading that is about to change is taken again.
+    still_holds[raw(zone.number)] = has_same_climates && *was->rules == *zone.rules &&
+                                    told->holds_until > next_whole(view.now(), kMinute);
+    if (!told->day_phase && zone.rules->latitude) told->day_phase = worlds_phase;
   }
+  return still_holds;
 }
 
 }  // namespace almanac::world

@@ -28,7 +28,8 @@ class Scheduler {
  private:
   void check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach,
              Events& events);
-  void follow_zones(const View& view);
+  // After a reload, says for each zone whether its last reading is still good.
+  std::vector<bool> follow_zones(const View& view);
 
   std::shared_ptr<const sky::CompiledSky> rules_;  // which number the zones below
   std::vector<std::optional<Reading>> last_readings_;

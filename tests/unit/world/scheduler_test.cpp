@@ -69,6 +69,36 @@ TEST(Scheduler, TellsEveryChangeThatAMinuteByMinuteWatchWouldSee) {
   }
 }
 
+TEST(Scheduler, ReloadsLeaveTheEventsOfUntouchedZonesAsTheyWere) {
+  const auto rules = [](int reloads) {
+    return settings_of(fmt::format(
+        R"(
+      weather.period_hours = 2
+      zones = [{} {{ id = "far", biome = "mountains", rect = [0, 0, 1, 1], latitude = -75 }},
+               {{ id = "near", biome = "desert", rect = [1, 1, 1, 1] }}])",
+        reloads % 2 == 0 ? "" : "{ id = 'new', biome = 'forest', rect = [5, 5, 1, 1] },"));
+  };
+  TestWorld steady(rules(0));
+  TestWorld reloaded(rules(0));
+  Chance chance(5);
+  for (int reloads = 1; reloads <= 100; ++reloads) {
+    reloaded.advance((1 + chance.below(600)) * kMinute);
+    reloaded.reload(rules(reloads));
+  }
+  steady.advance(reloaded.now() - steady.now());
+
+  const auto news = [](TestWorld& world, const std::string& zone) {
+    std::vector<std::string> lines;
+    for (const auto& event : world.events())
+      if (event.zone_id == zone) lines.push_back(fmt::format("{} {}", ms(event.time), event.text));
+    return lines;
+  };
+  for (const std::string zone : {"default", "far", "near"}) {
+    EXPECT_GT(news(steady, zone).size(), 30U);
+    EXPECT_EQ(news(reloaded, zone), news(steady, zone));
+  }
+}
+
 TEST(Scheduler, AnAdvanceFiresEveryEventInOrder) {
   TestWorld world(settings_of(kEvents));
   world.advance(120 * kDay);
