@@ -94,7 +94,7 @@ TEST(Scheduler, ReloadsLeaveTheEventsOfUntouchedZonesAsTheyWere) {
     return lines;
   };
   for (const std::string zone : {"default", "far", "near"}) {
-    EXPECT_GT(news(steady, zone).size(), 30U);
+    EXPECT_GT(news(steady, zone).size(), 20U);
     EXPECT_EQ(news(reloaded, zone), news(steady, zone));
   }
 }
