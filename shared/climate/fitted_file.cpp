@@ -35,13 +35,13 @@ std::string table_of(const sky::Weights& weights) {
 }  // namespace
 
 std::string write_fitted(const FittedWorld& world) {
-  const sky::WeatherRules usual;
+  const sky::WeatherRules defaults;
   std::string file = fmt::format(
       "# Fitted to a weather station's daily records by `almanacctl climate fit`.\n"
       "# A heat of 0 is {}°C, and each 1 of heat is {}°C more.\n\n"
       "[world]\nname = {}\n\n[world_clock]\ndays_per_season = {}\n\n"
       "[weather]\ndefault_biome_id = {}\nlatitude = {}\nperiod_hours = {}\n",
-      usual.temp_at_zero_c.value(), usual.degrees_per_heat.value(), string_of(world.name),
+      defaults.temp_at_zero_c.value(), defaults.degrees_per_heat.value(), string_of(world.name),
       world.days_per_season, string_of(world.biome), world.latitude_deg, world.period_hours);
   for (const auto season : sky::kAll<sky::Season>) {
     const sky::BiomeSeason& own = world.seasons[season];

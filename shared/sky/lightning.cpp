@@ -65,7 +65,7 @@ void cut_to_size(LightningPage& page, GameTime end) {
   if (over == page.strikes.end()) return;
   const GameTime cut = over->time;
   std::erase_if(page.strikes, [&](const Strike& strike) { return strike.time >= cut; });
-  page.rest = {{cut, end}};
+  page.rest = LightningCursor{.span = {cut, end}};
 }
 
 }  // namespace
@@ -104,7 +104,7 @@ Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area,
   if (cell < cells) {
     page.rest = {span, cell};
   } else if (part.end < span.end) {
-    page.rest = {{part.end, span.end}};
+    page.rest = LightningCursor{.span = {part.end, span.end}};
   }
   if (!is_vast) cut_to_size(page, span.end);
   return page;

@@ -70,7 +70,7 @@ TEST(Roll, AZeroWeightNeverRollsInAnyPosition) {
 TEST(Roll, MomentumIsTheChanceOfKeepingTheWeatherExceptAtASeasonsStart) {
   for (const double momentum : {0.0, 0.7, 1.0}) {
     const auto timeline = timeline_of(settings_of(fmt::format("weather.momentum = {}", momentum)));
-    const auto& zone = *timeline.rules_at({}).find(sky::ZoneId("greenwood"));
+    const auto zone = *timeline.rules_at({}).find(sky::ZoneId("greenwood"));
     int kept = 0;
     for (std::int64_t i = 0; i < 12'000; ++i) {
       const bool keeps = roll_in(zone, Period{i}).period != Period{i};
