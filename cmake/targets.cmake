@@ -37,12 +37,21 @@ function(almanac_library folder)
   almanac_unity(${target})
 endfunction()
 
+# For code that runs seldom, or mostly waits for a library or a person. It compiles sooner at -O1.
+set(ALMANAC_COLD_OPTIONS $<$<CONFIG:Release>:-O1>)
+function(almanac_cold)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE ${ALMANAC_COLD_OPTIONS})
+  endforeach()
+endfunction()
+
 # almanac_program(<name> <folder>) makes a program of the folder's main.cpp and its library.
 function(almanac_program name folder)
   add_executable(${name} ${folder}/main.cpp)
   target_link_libraries(${name} PRIVATE almanac_${folder} almanac_cli)
   target_compile_definitions(${name} PRIVATE ALMANAC_VERSION="${PROJECT_VERSION}")
   almanac_warnings(${name})
+  almanac_cold(${name})
 endfunction()
 
 # almanac_embed(<target> <name> <file>...) lets the target `#include "<name>"` to get the files'

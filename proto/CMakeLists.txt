@@ -22,6 +22,8 @@ add_custom_command(
   COMMENT "Generating the protocol's code")
 
 add_library(almanac_proto STATIC ${generated})
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/almanac/v1/admin_service.pb.cc
+  PROPERTIES COMPILE_OPTIONS ${ALMANAC_COLD_OPTIONS})
 # The services' files share one unit. The messages' files cannot, since they reuse private names.
 list(FILTER generated INCLUDE REGEX "\\.grpc\\.pb\\.cc$")
 set_source_files_properties(${generated} PROPERTIES UNITY_GROUP services)

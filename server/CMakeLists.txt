@@ -43,6 +43,9 @@ almanac_program(almanac-server app)
 almanac_library(relay PUBLIC almanac_process PRIVATE PkgConfig::sodium)
 almanac_program(almanac-relay relay)
 
+almanac_cold(almanac_storage_files almanac_storage_database almanac_api_admin almanac_net_listener
+  almanac_net_http almanac_net_nats almanac_process almanac_app almanac_relay)
+
 # gRPC serves health without its descriptors, and reflection needs them for grpcurl to call it.
 find_path(GRPC_PROTOS grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto)
 if(GRPC_PROTOS)
