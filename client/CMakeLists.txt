@@ -8,7 +8,7 @@ almanac_program(almanac terminal)
 
 almanac_library(ctl PUBLIC almanac_cli almanac_climate almanac_core)
 almanac_program(almanacctl ctl)
-almanac_cold(almanac_terminal almanac_ctl)
+almanac_cold(almanac_core almanac_terminal almanac_ctl)
 
 if(ALMANAC_GFX)
   almanac_library(art PUBLIC almanac_core PRIVATE PkgConfig::cairo)

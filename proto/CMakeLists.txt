@@ -16,7 +16,7 @@ add_custom_command(
   OUTPUT ${generated}
   COMMAND protobuf::protoc --cpp_out=${CMAKE_CURRENT_BINARY_DIR} ${protos}
   COMMAND protobuf::protoc --grpc_out=${CMAKE_CURRENT_BINARY_DIR}
-          --plugin=protoc-gen-grpc=${GRPC_PLUGIN} ${services}
+          --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> ${services}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   DEPENDS ${protos}
   COMMENT "Generating the protocol's code")
@@ -29,4 +29,4 @@ list(FILTER generated INCLUDE REGEX "\\.grpc\\.pb\\.cc$")
 set_source_files_properties(${generated} PROPERTIES UNITY_GROUP services)
 set_target_properties(almanac_proto PROPERTIES UNITY_BUILD ${ALMANAC_UNITY} UNITY_BUILD_MODE GROUP)
 target_include_directories(almanac_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(almanac_proto PUBLIC protobuf::libprotobuf PkgConfig::grpc)
+target_link_libraries(almanac_proto PUBLIC protobuf::libprotobuf gRPC::grpc++)

@@ -29,7 +29,7 @@ almanac_library(net/listener
 almanac_library(net/fanout PUBLIC almanac_api_source)
 almanac_library(net/grpc
   PUBLIC almanac_api_admin almanac_net_fanout almanac_net_listener
-  PRIVATE Boost::headers ${GRPC_REFLECTION})
+  PRIVATE Boost::headers gRPC::grpc++_reflection)
 almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::headers)
 almanac_library(net/nats PUBLIC almanac_net_fanout PRIVATE Boost::headers PkgConfig::nats spdlog::spdlog)
 
