@@ -1,5 +1,7 @@
 #include "server/storage/database/settlement_tables.hpp"
 
+#include <fmt/compile.h>
+
 #include <nlohmann/json.hpp>
 
 namespace almanac::storage {
@@ -207,10 +209,13 @@ std::vector<SettlementState> read_settlement_states(SQLite::Database& connection
 }
 
 std::string write_waters(const land::Waters& waters) {
-  std::vector<StoredPool> pools;
-  pools.reserve(waters.size());
-  for (const land::Pool& pool : waters) pools.emplace_back(pool.depth, pool.ice, pool.snow);
-  return nlohmann::json(pools).dump();
+  // Each commit writes this for each changed plot, and a JSON tree would allocate for each tile.
+  std::string pools;
+  for (const land::Pool& pool : waters) {
+    fmt::format_to(std::back_inserter(pools), FMT_COMPILE("{}[{},{},{}]"), pools.empty() ? "" : ",",
+                   pool.depth, pool.ice, pool.snow);
+  }
+  return "[" + pools + "]";
 }
 
 land::Waters read_waters(std::string_view json) {
