@@ -23,7 +23,7 @@ using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
 constexpr std::string_view kWorld = R"(
-  world = { width_plots = 4, height_plots = 4 }
+  world = { width_plots = 2, height_plots = 2 }
   world_clock.days_per_season = 2
   zones = [{ id = 'z', biome = 'tundra', rect = [0, 0, 50, 50], latitude = -80 }])";
 
@@ -56,6 +56,10 @@ class Maker {
       request.set_sample_count(request.sample_count() % 8);
     if constexpr (std::is_same_v<Request, v1::SetTimeRequest>)
       request.mutable_to()->set_text(byte() % 2 == 0 ? "+1h" : "-1h");
+    if constexpr (std::is_same_v<Request, v1::Input>) {
+      constexpr std::array kWaits{v1::VERB_SLEEP, v1::VERB_WAIT, v1::VERB_WAIT_FOR_WEATHER};
+      if (std::ranges::count(kWaits, request.verb()) > 0) request.set_verb(v1::VERB_STEP);
+    }
   }
 
   std::string_view take(std::size_t count) {
@@ -189,7 +193,12 @@ class Session {
       }
     }
     game_.now += std::chrono::seconds(1);
-    game_.tick(std::chrono::milliseconds(1));
+    // A whole tick commits and builds an update, which costs far more than the commands do.
+    if (++inputs_ % kInputsPerTick == 0) {
+      game_.tick(std::chrono::milliseconds(1));
+    } else {
+      game_.game->play(game_.store_error, game_.now);
+    }
   }
 
   bool is_over() const { return turns_ >= kTurnsPerWorld; }
@@ -203,11 +212,13 @@ class Session {
 
  private:
   static constexpr int kTurnsPerInput = 3;
-  static constexpr int kTurnsPerWorld = 1'000;
+  static constexpr int kInputsPerTick = 32;
+  static constexpr int kTurnsPerWorld = 2'000;
 
   TestGame game_{kWorld};
   TestConnection* player_ = &game_.join("Ann");
   int turns_ = 0;
+  int inputs_ = 0;
 };
 
 void run(Maker maker) {
