@@ -83,6 +83,11 @@ add_test(NAME Layers.RefuseAWrongWayInclude
 
 # The rest is left out of the test build. clang-tidy still parses it, so it keeps up with the code.
 
+add_library(grpc_annotations OBJECT EXCLUDE_FROM_ALL tsan/grpc_annotations.cpp)
+if(ALMANAC_SANITIZE STREQUAL thread)
+  target_link_libraries(almanac-server PRIVATE grpc_annotations)
+endif()
+
 add_custom_target(benchmarks)
 function(almanac_benchmark name)
   add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
