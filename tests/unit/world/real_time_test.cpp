@@ -5,6 +5,7 @@
 
 #include "server/sim/world/announcements.hpp"
 #include "server/sim/world/clock_commands.hpp"
+#include "server/sim/world/reload.hpp"
 #include "server/sim/world/startup.hpp"
 #include "tests/support/test_world.hpp"
 
