@@ -13,8 +13,8 @@ _almanac() {
   done
   local choices states='clear cloudy rain storm snow fog drought heavy-rain blizzard'
   if [[ $current == -* ]]; then
-    choices=$(grep -E '^  -' <<<"$help" | awk '{print $1}' | grep -oE -- '--[a-z-]+')
-  elif [[ ${path[*]} == 'weather find' && ($3 == --state || $3 == --after) ]]; then
+    choices=$(grep -E '^  -' <<<"$help" | awk '{print $1}' | grep -oE -- '--[a-z0-9-]+')
+  elif [[ ${path[*]} == 'weather find' && ($3 == --state || $3 == --kind || $3 == --after) ]]; then
     choices=$states
   elif [[ $3 == --preset ]]; then
     choices=$(tr -d '\n' <<<"$help" | sed -n 's/.*Or one of: \(\([a-z-]*, \)*[a-z-]*\).*/\1/p' | tr -d ,)

@@ -17,7 +17,7 @@ function(almanac_kit name inner)
   target_compile_options(${target} PRIVATE -fvisibility=default)
   target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH $ORIGIN)
+    EXPORT_NAME ${name} SOVERSION 1 INSTALL_RPATH $ORIGIN)
   almanac_warnings(${target})
   almanac_unity(${target})
   install(TARGETS ${target} EXPORT Almanac COMPONENT kit)

@@ -9,6 +9,27 @@
 
 namespace almanac::kit {
 
+namespace {
+
+Date date_of(const v1::Time& time) {
+  const v1::Date& shown = time.date();
+  return {to_public(game_time(time.game_ms())),
+          time.day(),
+          time.year(),
+          kSeasons[wire::decode_or_default<sky::Season>(time.season())],
+          time.day_of_season(),
+          time.hour(),
+          time.minute(),
+          time.season_id(),
+          shown.year(),
+          shown.month(),
+          shown.day(),
+          shown.weekday(),
+          shown.text()};
+}
+
+}  // namespace
+
 struct Operator::Parts {
   template <class Reply>
   Reply ask(const google::protobuf::MessageLite& request) const {
@@ -45,13 +66,15 @@ Operator::Operator(const Server& server, const std::string& author) {
 Sky Operator::sky(const Place& place) const {
   v1::InspectSkyRequest request;
   wire::encode_place(to_internal(place), request);
-  return to_public(wire::decode(parts_->ask<v1::InspectSkyResponse>(request).sky()));
+  return to_public(wire::sky_of(parts_->ask<v1::InspectSkyResponse>(request)));
 }
 
 OverrideId Operator::force(const Force& weather) const {
   v1::ForceWeatherRequest request;
   request.set_zone_id(weather.zone_id);
-  request.set_state(wire::encode(kStates.key_of(weather.state).value()));
+  request.set_kind_id(weather.kind_id);
+  if (weather.kind_id.empty())
+    request.set_state(wire::encode(kStates.key_of(weather.state).value()));
   if (weather.length) request.mutable_length()->set_game_ms(weather.length->count());
   if (weather.start) request.mutable_at()->set_game_ms(ms(to_internal(*weather.start)));
   if (weather.intensity) request.set_intensity(*weather.intensity);
@@ -78,13 +101,13 @@ void Operator::set_scale(double scale) const {
 Date Operator::advance(GameDuration length) const {
   v1::AdvanceTimeRequest request;
   request.mutable_length()->set_game_ms(length.count());
-  return to_public(wire::decode(parts_->change<v1::AdvanceTimeResponse>(request).time()));
+  return date_of(parts_->change<v1::AdvanceTimeResponse>(request).time());
 }
 
 Date Operator::skip_to(std::string_view moment) const {
   v1::SetTimeRequest request;
   request.mutable_to()->set_text(std::string(moment));
-  return to_public(wire::decode(parts_->change<v1::SetTimeResponse>(request).time()));
+  return date_of(parts_->change<v1::SetTimeResponse>(request).time());
 }
 
 }  // namespace almanac::kit

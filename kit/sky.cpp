@@ -20,6 +20,7 @@ std::string_view name(MoonPhase phase) { return sky::name(kMoonPhases.key_of(pha
 struct World::Parts {
   Parts(const config::Settings& settings, std::uint64_t seed)
       : clock(settings.clock),
+        context(config::offline_context(settings)),
         timeline(sky::Timeline::natural(Seed{seed}, clock.calendar, settings.sky)) {}
 
   almanac::GameTime checked(GameTime time) const {
@@ -30,6 +31,7 @@ struct World::Parts {
   }
 
   const config::ClockSettings clock;
+  const sky::TimeContext context;
   const sky::Timeline timeline;
 };
 
@@ -53,12 +55,24 @@ std::vector<std::string> World::zones() const {
   return ids;
 }
 
+std::vector<Kind> World::kinds() const {
+  const sky::Kinds& own = parts_->timeline.rules_at(kFirstMoment).kinds();
+  std::vector<Kind> all(own.numbers().size());
+  std::ranges::transform(own.numbers(), all.begin(),
+                         [&](sky::KindNumber kind) { return to_public(own.of(kind)); });
+  return all;
+}
+
+Date World::date(GameTime time) const {
+  return to_public(parts_->clock.calendar.date(parts_->checked(time)));
+}
+
 GameTime World::start() const { return to_public(parts_->clock.start); }
 
 GameTime World::moment(std::string_view typed, GameTime now) const {
-  return to_public(
-      value_or_throw(sky::parse_moment(typed, {parts_->clock.calendar, parts_->checked(now),
-                                               config::game_ms_per_second(parts_->clock)})));
+  sky::TimeContext context = parts_->context;
+  context.now = parts_->checked(now);
+  return to_public(value_or_throw(sky::parse_moment(typed, context)));
 }
 
 Sky World::sky(const Place& place, GameTime time) const {

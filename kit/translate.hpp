@@ -6,6 +6,7 @@
 #include "almanac/sky.hpp"
 #include "shared/sky/forecast.hpp"
 #include "shared/sky/sky.hpp"
+#include "shared/time/date_text.hpp"
 
 namespace almanac::kit {
 
@@ -61,23 +62,51 @@ inline sky::Place to_internal(const Place& place) {
 }
 
 inline Date to_public(const sky::Date& date) {
-  return {to_public(date.time), date.day,  date.year,  kSeasons[date.season],
-          date.day_of_season,   date.hour, date.minute};
+  return {to_public(date.time),
+          date.day,
+          date.year,
+          kSeasons[date.season().like],
+          date.day_of_season,
+          date.hour,
+          date.minute,
+          date.season().id,
+          date.shown_year(),
+          date.month_name(),
+          date.month_day.day + 1,
+          date.weekday_name(),
+          format_day(date)};
+}
+
+inline Kind to_public(const sky::Kind& kind) {
+  const sky::KindFacts& facts = kind.facts();
+  return {facts.id, kStates[kind.state()], facts.label,
+          facts.colour ? format_rgb(*facts.colour) : "", facts.values};
 }
 
 inline Spell to_public(Interval span, const sky::Weather& weather) {
-  return {to_public(span.start), to_public(span.end), kStates[weather.state()],
-          weather.intensity.value(), weather.forced_by.has_value()};
+  return {to_public(span.start),
+          to_public(span.end),
+          kStates[weather.state()],
+          weather.intensity.value(),
+          weather.forced_by.has_value(),
+          weather.kind.id(),
+          weather.event ? *weather.event : ""};
 }
 
 inline Sky to_public(const sky::Sky& own) {
+  Kind kind = to_public(own.weather.kind);
+  std::vector<Moon> moons;
+  moons.reserve(own.calendar().moons().size());
+  for (const sky::Moon& moon : own.calendar().moons())
+    moons.push_back(
+        {moon.id, kMoonPhases[moon.phase_at(own.date.time)], moon.lit_at(own.date.time)});
   return {.date = to_public(own.date),
           .zone_id = own.zone_id,
           .biome_id = own.biome_id,
-          .local_season = kSeasons[own.local_season],
+          .local_season = kSeasons[own.local_season().like],
           .state = kStates[own.weather.state()],
           .intensity = own.weather.intensity.value(),
-          .heavy = is_heavy(own.weather.look),
+          .heavy = is_heavy(own.weather.look()),
           .forced = own.weather.forced_by.has_value(),
           .wind_mps = own.wind.speed_mps,
           .wind_from_deg = own.wind.from_deg,
@@ -97,7 +126,15 @@ inline Sky to_public(const sky::Sky& own) {
           .growth_mult = own.growth_mult,
           .thirst_mult = own.exposure.thirst_mult,
           .hunger_mult = own.exposure.hunger_mult,
-          .stamina_regen_mult = own.exposure.stamina_regen_mult};
+          .stamina_regen_mult = own.exposure.stamina_regen_mult,
+          .kind_id = std::move(kind.id),
+          .label = std::move(kind.label),
+          .colour = std::move(kind.colour),
+          .values = std::move(kind.values),
+          .event_id = own.weather.event ? *own.weather.event : "",
+          .local_season_id = own.local_season().id,
+          .moons = std::move(moons),
+          .zone_name = own.zone_name};
 }
 
 }  // namespace almanac::kit

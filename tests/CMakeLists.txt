@@ -61,7 +61,7 @@ foreach(tests IN LISTS suites)
 endforeach()
 
 add_test(NAME Roll.MatchesItsSpecification
-  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/roll_reference.py
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/roll_reference.py
           $<TARGET_FILE:almanacctl> ${PROJECT_SOURCE_DIR})
 
 add_test(NAME SavedWorlds.OpenWhole

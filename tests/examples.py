@@ -22,9 +22,9 @@ def output_of(*command, **options):
 
 
 @contextlib.contextmanager
-def server(data):
+def server(data, preset):
     flags = "--ephemeral --paused --seed 1 --listen 127.0.0.1:0 --admin-listen 127.0.0.1:0".split()
-    command = ["almanac-server", "--data", data, "--config", ROOT / "config/engine.toml", *flags]
+    command = ["almanac-server", "--data", data, "--preset", preset, *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
             assert process.stdout.readline(), "the server did not start"
@@ -34,13 +34,14 @@ def server(data):
 
 
 def check_storm(folder, *command):
-    with server(folder / "data") as ctl:
-        sky = json.loads(ctl("sky"))["sky"]
-        calm = f"spring day 1: {sky['label'].lower()}, {sky['temperature_c']:.0f}°C"
-        lines = output_of(*command, folder / "data").splitlines()
-        assert len(lines) == 3 and lines[0] == lines[2] == calm, (lines, calm)
-        assert lines[1].startswith("spring day 1: storm (forced), "), lines
-        assert ctl("audit").count('"example"') == 2
+    for preset, date in (("engine", "Spring 1, year 1"), ("archipelago", "Gale, Reaping 8, 1490")):
+        with server(folder / "data", preset) as ctl:
+            sky = json.loads(ctl("sky"))["sky"]
+            calm = f"{date}: {sky['kind_id']}, {sky['temperature_c']:.0f}°C"
+            lines = output_of(*command, folder / "data").splitlines()
+            assert len(lines) == 3 and lines[0] == lines[2] == calm, (lines, calm)
+            assert lines[1].startswith(f"{date}: storm (forced), "), lines
+            assert ctl("audit").count('"example"') == 2
     missing = subprocess.run([*command, folder / "data"], capture_output=True, text=True)
     assert missing.returncode == 1 and "running" in missing.stderr, missing
 
@@ -49,10 +50,13 @@ def build_cpp(folder, *options):
     source = shutil.copytree(ROOT / "examples/cpp", folder / "game")
     output_of("cmake", "-GNinja", "-S", source, "-B", folder / "out", *options)
     output_of("cmake", "--build", folder / "out", "--parallel", str(os.cpu_count()))
-    rows = output_of(*"almanacctl climate sample --seed 1 --from winter --for 1h".split())
+    world = ROOT / "config/archipelago.toml"
+    rows = output_of(*"almanacctl climate sample --seed 1 --from wet --for 1h --config".split(),
+                     world)
     first = dict(zip(*(row.split(",") for row in rows.splitlines())))
-    wanted = f"Day 1, 0:00: {first['state']}, {round(float(first['temperature_c']))}°C\n"
-    assert output_of(folder / "out/forecast").startswith(wanted), wanted
+    celsius = round(float(first["temperature_c"]))
+    wanted = f"Ember, Firstrain 6, 1491, 0:00: {first['kind']}, {celsius}°C\n"
+    assert output_of(folder / "out/forecast", world, "wet").startswith(wanted), wanted
 
 
 def installed(folder):

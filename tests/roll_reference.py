@@ -6,15 +6,19 @@ Usage: roll_reference.py ALMANACCTL CHECKOUT
 
 import csv
 import math
+import random
 import re
 import subprocess
 import sys
+import tempfile
 import tomllib
 from fractions import Fraction
 from pathlib import Path
 
+from calendar_reference import PHASES, SEASONS, Calendar
+
 STATES = ["clear", "cloudy", "rain", "storm", "snow", "fog", "drought"]
-SEASONS = ["spring", "summer", "autumn", "winter"]
+HEAVY = {"heavy_rain": "rain", "blizzard": "snow"}
 M = 1_000_000
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
 MASK = 2**64 - 1
@@ -48,7 +52,7 @@ def siphash(k0, k1, message):
 
 def draw(seed, name, purpose, index):
     key = siphash(seed, 0, name.encode().lower())
-    return siphash(seed, key, (index * 256 + purpose).to_bytes(8, "little"))
+    return siphash(seed, key, ((index * 256 + purpose) & MASK).to_bytes(8, "little"))
 
 
 def fixed(number):
@@ -70,14 +74,33 @@ class Zone:
         zone = next((z for z in world.get("zones", []) if z["id"] == name), default)
         self.biome = world["biomes"][zone["biome"]]
         self.southern = zone.get("latitude", self.rules["latitude"]) < 0
-        self.season_ms = world["world_clock"]["days_per_season"] * DAY
+        self.calendar = Calendar(world)
+        self.described = self.rules.get("kinds", {})
+        own = (kind for kind, table in self.described.items() if "like" in table)
+        self.kinds = STATES + sorted(own, key=lambda kind: re.sub("[-_ ]+", "_", kind.lower()))
+        self.events = [event for event in world.get("events", [])
+                       if "game_hour" in event and "weather" in event
+                       and event["weather"]["zone"] in ("all", name)]
         self.period_ms = self.rules["period_hours"] * HOUR
 
     def draw(self, purpose, index):
         return draw(self.seed, self.name, purpose, index)
 
     def season(self, time):
-        return SEASONS[(time // self.season_ms + 2 * self.southern) % 4]
+        """Its id, its start and its end."""
+        place, first, end = self.calendar.season(time // DAY)
+        ids = self.calendar.ids
+        return ids[(place + len(ids) // 2 * self.southern) % len(ids)], first * DAY, end * DAY
+
+    def state(self, kind):
+        like = self.described.get(kind, {}).get("like", kind)
+        return HEAVY.get(like, like)
+
+    def has(self, kind, trait):
+        table, state = self.described.get(kind, {}), self.state(kind)
+        is_water = state in ("rain", "storm", "snow") and table.get("precipitates", True)
+        usual = is_water and (state == "snow") == (trait == "melts")
+        return table.get(trait, usual)
 
     def figure(self, season, key):
         return fixed(self.biome.get(season, {}).get(key, self.rules[key]))
@@ -94,22 +117,23 @@ class Zone:
         key = "transitions" if steps else "weather_weights"
         given = own.get(key, self.biome.get(key))
         given = given[before] if steps else given
-        weights = {state: fixed(given[state]) for state in STATES}
+        weights = {kind: fixed(given.get(kind, 0)) for kind in self.kinds}
         if key not in own:
             multipliers = self.rules["season_weight_mult"][season]
-            weights = {state: weights[state] * fixed(multipliers[state]) // M for state in STATES}
+            weights = {kind: weight * fixed(multipliers.get(kind, 1)) // M
+                       for kind, weight in weights.items()}
         return weights if self.allows_snow(season) else weights | {"snow": 0}
 
     def roll(self, period):
-        season = self.season(period * self.period_ms)
-        first = period - period % (self.season_ms // self.period_ms)
+        season, start, _ = self.season(period * self.period_ms)
+        first = max(start, 0) // self.period_ms
         state = None
         for each in range(first, period + 1):
             if each > first and self.draw(1, each) % M < self.figure(season, "momentum"):
                 continue
             weights = self.weights(season, state)
             point = self.draw(2, each) % sum(weights.values())
-            for state in STATES:
+            for state in self.kinds:
                 point -= weights[state]
                 if point < 0:
                     break
@@ -117,10 +141,10 @@ class Zone:
         return state, intensity
 
     def base_celsius(self, time):
-        season = self.season(time)
+        season, opens, closes = self.season(time)
         curve = self.biome.get(season, {}).get("season_heat", self.rules["season_heat"][season])
         start, mid, end = map(fixed, curve)
-        t = time % self.season_ms * M // self.season_ms
+        t = (time - opens) * M // (closes - opens)
         heat = (start * (M - t) * (M - 2 * t) + mid * 4 * t * (M - t) + end * t * (2 * t - M))
         heat = heat // M**2 + fixed(self.biome["heat_bias"])
         minute = (time + 9 * HOUR) // MINUTE
@@ -137,14 +161,33 @@ class Zone:
         celsius = self.base_celsius(middle)
         if not self.rules["match_temperature"]:
             return state, intensity
-        if state == "snow" and celsius > fixed(self.rules["snow_max_c"]):
+        if self.has(state, "melts") and celsius > fixed(self.rules["snow_max_c"]):
             return "rain", intensity
-        if state in ("rain", "storm") and celsius < fixed(self.rules["rain_min_c"]):
-            if not self.allows_snow(self.season(middle)):
+        if self.has(state, "freezes") and celsius < fixed(self.rules["rain_min_c"]):
+            if not self.allows_snow(self.season(middle)[0]):
                 return "cloudy", intensity
-            heavy = fixed(self.rules["heavy_intensity"]) if state == "storm" else 0
+            heavy = fixed(self.rules["heavy_intensity"]) if self.state(state) == "storm" else 0
             return "snow", max(intensity, heavy)
         return state, intensity
+
+    def holds(self, event, time):
+        units = {"d": DAY, "h": HOUR, "m": MINUTE}
+        length = sum(int(count) * units[unit]
+                     for count, unit in re.findall(r"(\d+)([dhm])", event["weather"]["for"]))
+        hour, minute = map(int, event["game_hour"].split(":"))
+        time -= hour * HOUR + minute * MINUTE
+        for day in range((time - length) // DAY + 1, time // DAY + 1):
+            first, count = self.calendar.window(event.get("on"), day) or (None, None)
+            if count and day == first + draw(self.seed, event["id"], 18, first) % count:
+                return True
+        return False
+
+    def weather(self, time):
+        held = [event["weather"] for event in self.events if self.holds(event, time)]
+        if not held:
+            return self.fall(time // self.period_ms)
+        winner = max(reversed(held), key=lambda weather: weather["priority"])
+        return winner["kind"], fixed(winner.get("intensity", 0.5))
 
 
 def ctl(*arguments):
@@ -164,7 +207,65 @@ def sampled(path, seed, zone, first, count):
     step = zone.period_ms
     rows = ctl("climate", "sample", "--config", path, "--seed", seed, "--zone", zone.name,
                "--from", f"{first * step}ms", "--for", f"{count * step}ms", "--step", f"{step}ms")
-    return [(row["state"], fixed(row["intensity"])) for row in csv.DictReader(rows.splitlines())]
+    return [(row["kind"], fixed(row["intensity"])) for row in csv.DictReader(rows.splitlines())]
+
+
+def made_world(chance):
+    """A world file with a calendar, kinds and festivals of its own."""
+    lengths = [(chance.randint(1, 9), chance.randint(1, 9)) for _ in range(chance.randint(3, 6))]
+    lines = ["[calendar]", f"first_year = {chance.randrange(2000)}", "weekdays = ['A', 'B', 'C']",
+             f"leap_years = {chance.choice([[2], [4, 100, 400], [3, 6]])}"]
+    months = [*enumerate(lengths), (9, (0, 2))]
+    for index, (days, leap_days) in months:
+        lines += ["[[calendar.months]]", f"name = 'M{index}'", f"days = {days}",
+                  f"leap_days = {leap_days}", f"in_week = {str(index != 1).lower()}"]
+    starts = sorted(chance.sample(range(len(lengths)), chance.randint(0, 3)))
+    if not starts:
+        lines += ["[[calendar.months]]", "name = 'Long'", "days = 40"]
+    for index in starts:
+        lines += ["[[calendar.seasons]]", f"id = 's{index}'", f"like = '{chance.choice(SEASONS)}'",
+                  f"starts = 'M{index} {chance.randint(1, min(lengths[index]))}'"]
+    lines += ["[[calendar.moons]]", "id = 'm'", f"cycle_days = {chance.uniform(8, 30):.4f}",
+              f"new_on_day = {chance.uniform(-9, 9):.2f}"]
+    own = ["ash", "Acid-rain", "acid_fog", "hail"]
+    for kind in own:
+        trait = chance.choice(["melts", "freezes", "precipitates", "lies"])
+        lines += [f"[weather.kinds.{kind}]", f"like = '{chance.choice([*STATES, *HEAVY])}'",
+                  f"{trait} = {chance.choice(['true', 'false'])}"]
+
+    def weights():
+        entries = ", ".join(f"{kind} = {chance.randrange(5)}" for kind in [*own, *STATES[1:]])
+        return f"{{ clear = 1, {entries} }}"
+
+    lines += ["[biomes.b]", f"heat_bias = {chance.uniform(-0.9, 0):.2f}",
+              f"weather_weights = {weights()}"]
+    if chance.random() < 0.5:
+        lines += [f"transitions.{kind} = {weights()}" for kind in [*own, *STATES]]
+    lines += ["[[zones]]", "id = 'south'", "biome = 'b'", "rect = [0, 0, 9, 9]", "latitude = -9"]
+    season = f"s{starts[-1]}" if starts else "winter"
+    days = ["B", "M9 2", f"M0 1..{max(lengths[0])}", f"{season}:1", f"m {chance.choice(PHASES)}"]
+    for index, on in enumerate(chance.sample(days, 3)):
+        lines += ["[[events]]", f"id = 'E{index}'", f"on = '{on}'", f"game_hour = {index * 7}",
+                  f"weather.zone = '{chance.choice(['all', 'south'])}'",
+                  f"weather.kind = '{chance.choice(own)}'", f"weather.priority = {index % 2}",
+                  f"weather.for = '{chance.randint(1, 30)}h'"]
+    return "\n".join(lines)
+
+
+def check_world(path, seed):
+    world = tomllib.loads(ctl("config", "resolve", path))
+    checked = 0
+    for name in ["default", *(zone["id"] for zone in world.get("zones", []))]:
+        zone = Zone(world, seed, name)
+        for year in (0, 999_999):
+            first, end = (zone.calendar.before(each, 0, 0) * DAY // zone.period_ms
+                          for each in (year, year + 1))
+            actual = sampled(path, seed, zone, first, end - first)
+            for offset in range(0, end - first, 1 + (end - first) // 50):
+                time = (first + offset) * zone.period_ms
+                assert zone.weather(time) == actual[offset], (path.read_text(), name, time)
+                checked += 1
+    return checked
 
 
 def main():
@@ -184,17 +285,12 @@ def main():
         assert zone.fall(period) == (state, fixed(intensity)), (name, period)
         assert sampled(vectors, 42, zone, period, 1) == [(state, fixed(intensity))], (name, period)
 
-    checked = 0
-    for seed, path in enumerate([vectors, *sorted((checkout / "config").glob("*.toml"))]):
-        world = tomllib.loads(ctl("config", "resolve", path))
-        for name in ["default", *(zone["id"] for zone in world.get("zones", []))]:
-            zone = Zone(world, MASK - seed, name)
-            year = 4 * zone.season_ms // zone.period_ms
-            for first in (0, 999_999 * year):
-                actual = sampled(path, zone.seed, zone, first, year)
-                for offset in range(0, year, max(1, year // 50)):
-                    assert zone.fall(first + offset) == actual[offset], (path, name, first + offset)
-                    checked += 1
+    with tempfile.TemporaryDirectory() as folder:
+        made = [Path(folder) / f"{seed}.toml" for seed in range(20)]
+        for seed, path in enumerate(made):
+            path.write_text(made_world(random.Random(seed)))
+        paths = [vectors, *sorted((checkout / "config").glob("*.toml")), *made]
+        checked = sum(check_world(path, MASK - seed) for seed, path in enumerate(paths))
     print(f"{checked} periods agree")
 
 

@@ -35,6 +35,7 @@ Steady::time_point ClientGame::poll(Steady::time_point now) {
     last_event_ = event.sequence;
     const Message message = to_message(event);
     tell(message.kind, message.text, message.time);
+    messages_.back().has_hours = message.has_hours;
   }
   if (walk_ && now >= next_step_at_ && pending_.size() < kMaxStepsAhead) walk_on(now);
   return walk_ && next_step_at_ > now ? next_step_at_ : now + 1s;
@@ -129,7 +130,9 @@ void ClientGame::conclude(const play::Outcome& outcome) {
   // A walk can fail before its last steps are confirmed, and they must not overwrite the failure.
   if (!last_outcome_.refused) last_outcome_ = outcome;
   if (outcome.unfinished && !is_busy()) return send({Verb::kBuild});
-  if (!outcome.text.empty()) tell(Kind::kOutcome, outcome.text);
+  if (outcome.text.empty()) return;
+  tell(Kind::kOutcome, outcome.text);
+  messages_.back().has_hours = true;
 }
 
 void ClientGame::fail(Reason reason, std::string text) {
@@ -143,7 +146,7 @@ void ClientGame::note_zone(const sky::Sky& sky, Steady::time_point now) {
   if (!is_first && now - std::exchange(entered->second, now) < kZoneQuiet) return;
   tell(Kind::kNews,
        fmt::format("You enter {} ({}): {}, {}.", zone_label(sky), sky::spaced(sky.biome_id),
-                   sky::spaced(name(sky.weather.look)), name(sky.band)));
+                   sky.weather.kind.in_sentence(), name(sky.band)));
 }
 
 void ClientGame::begin(Walk walk) {

@@ -19,8 +19,10 @@ constexpr int kFoodToSpare = 15;
 
 class Adviser {
  public:
-  Adviser(const Surroundings& around, const WatchedWorld& watched, const Controls& controls)
-      : around_(around),
+  Adviser(const Surroundings& around, const WatchedWorld& watched, const Controls& controls,
+          Units units)
+      : units_(units),
+        around_(around),
         self_(around.self),
         sky_(around.frame.sky),
         watched_(watched),
@@ -103,10 +105,13 @@ class Adviser {
   std::string farming() const {
     if (self_.pack[Good::kSeeds] == 0 || is_visiting()) return "";
     if (sky_.growth_mult < 0.6)
-      return fmt::format("Crops barely grow in {}. Seeds will keep.", name(sky_.weather.state()));
-    if (sky_.growth_mult > 1) return "Crops grow faster in this wet. " + sow();
-    if (const auto rain = next(State::kRain))
-      return fmt::format("Rain at {} will speed crops. {}", *rain, sow());
+      return fmt::format("Crops barely grow in {}. Seeds will keep.",
+                         sky_.weather.kind.in_sentence());
+    if (sky_.growth_mult > 1)
+      return fmt::format("Crops grow faster in this {}. {}", land_is_wet() ? "wet" : "weather",
+                         sow());
+    if (const auto* rain = next(State::kRain); rain != nullptr && !rain->kind().is_own())
+      return fmt::format("Rain at {} will speed crops. {}", hour_of(*rain), sow());
     return "You have seeds. " + sow();
   }
 
@@ -125,9 +130,12 @@ class Adviser {
     }
     if (sky_.weather.traits().lightning)
       return "Keep off tiles marked by lightning. Shelter is safe.";
-    const auto storm = next(State::kStorm);
-    return storm ? fmt::format("A storm is due at {}. It will slow you and put out fires.", *storm)
-                 : "";
+    const auto* storm = next(State::kStorm);
+    if (storm == nullptr) return "";
+    if (storm->kind().is_own())
+      return fmt::format("{} is due at {}.", storm->kind().label(), hour_of(*storm));
+    return fmt::format("A storm is due at {}. It will slow you and put out fires.",
+                       hour_of(*storm));
   }
 
   std::string pastime() const {
@@ -202,7 +210,7 @@ class Adviser {
     for (std::size_t i = 0; i < std::min(watched_.shapes->size(), kMaxConsidered); ++i) {
       const ZoneShape& shape = (*watched_.shapes)[i];
       const auto zone = std::ranges::find(*watched_.zones, shape.zone_id, &ZoneWeather::zone_id);
-      if (zone == watched_.zones->end() || zone->look == sky_.weather.look) continue;
+      if (zone == watched_.zones->end() || zone->kind.name() == sky_.weather.kind.name()) continue;
       for (const auto corner : outline(shape.shape)) {
         const double east = corner.x - self_.position.x;
         const double south = corner.y - self_.position.y;
@@ -210,24 +218,28 @@ class Adviser {
         least = std::hypot(east, south);
         const auto point = std::lround(std::atan2(south, east) / std::numbers::pi * 4 + 8) % 8;
         nearest = fmt::format("Explore: {} ({}, {}) is {:.0f} tiles {}.", zone_label(*zone),
-                              sky::spaced(zone->biome_id), sky::spaced(name(zone->look)), least,
+                              sky::spaced(zone->biome_id), zone->kind.in_sentence(), least,
                               kCompass.at(static_cast<std::size_t>(point)));
       }
     }
     return nearest;
   }
 
-  // The time of day at which `state` next begins, if that is within six hours.
-  std::optional<std::string> next(State state) const {
+  std::string hour_of(const sky::Span& span) const {
+    return format_hour(span.interval().start, units_);
+  }
+
+  // The next weather that is like `state`, if it begins within six hours.
+  const sky::Span* next(State state) const {
     for (const auto& span : forecast_.spans) {
       const GameTime start = span.interval().start;
       const bool is_soon = start > sky_.date.time && start < sky_.date.time + 6 * kHour;
-      if (is_soon && span.state() == state && forecast_.zone_id == sky_.zone_id)
-        return sky::format_time_of_day(into(start, kDay));
+      if (is_soon && span.state() == state && forecast_.zone_id == sky_.zone_id) return &span;
     }
-    return std::nullopt;
+    return nullptr;
   }
 
+  const Units units_;
   const Surroundings& around_;
   const play::Self& self_;
   const sky::Sky& sky_;
@@ -238,8 +250,9 @@ class Adviser {
 
 }  // namespace
 
-Hint hint(const Surroundings& around, const WatchedWorld& watched, const Controls& controls) {
-  const Adviser adviser(around, watched, controls);
+Hint hint(const Surroundings& around, const WatchedWorld& watched, const Controls& controls,
+          Units units) {
+  const Adviser adviser(around, watched, controls, units);
   if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
   for (const auto advice : {&Adviser::resting, &Adviser::ripeness, &Adviser::first_steps,
                             &Adviser::weather, &Adviser::settlement_advice, &Adviser::farming}) {
@@ -248,7 +261,8 @@ Hint hint(const Surroundings& around, const WatchedWorld& watched, const Control
   return {adviser.pastime()};
 }
 
-const Hint& Hinter::hint(const ClientGame& game, const Controls& controls, Steady::time_point now) {
+const Hint& Hinter::hint(const ClientGame& game, const Controls& controls, Units units,
+                         Steady::time_point now) {
   constexpr std::chrono::seconds kLifetime{2};
   const Surroundings& around = game.around();
   const auto& messages = game.messages();
@@ -256,7 +270,7 @@ const Hint& Hinter::hint(const ClientGame& game, const Controls& controls, Stead
                          messages.empty() ? 0 : messages.back().number + messages.back().repeats,
                          around.strikes.size(), now.time_since_epoch() / kLifetime};
   if (std::exchange(hint_for_, state) != state)
-    hint_ = client::hint(around, game.watched(), controls);
+    hint_ = client::hint(around, game.watched(), controls, units);
   return hint_;
 }
 

@@ -20,13 +20,15 @@ struct Hint {
   bool is_urgent = false;
 };
 
-Hint hint(const Surroundings& around, const WatchedWorld& watched, const Controls& controls);
+Hint hint(const Surroundings& around, const WatchedWorld& watched, const Controls& controls,
+          Units units = {});
 
 // Computing a hint searches the map, so this caches the hint until something changes, for at most
 // two seconds.
 class Hinter {
  public:
-  const Hint& hint(const ClientGame& game, const Controls& controls, Steady::time_point now);
+  const Hint& hint(const ClientGame& game, const Controls& controls, Units units,
+                   Steady::time_point now);
 
  private:
   Hint hint_;

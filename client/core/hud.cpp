@@ -1,9 +1,8 @@
 #include "client/core/hud.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
-
-#include "shared/time/time_text.hpp"
 
 namespace almanac::client {
 namespace {
@@ -11,24 +10,11 @@ namespace {
 constexpr std::u32string_view kBars = U"▁▂▃▄▅▆▇█";
 
 // Each character of kFancy falls back to the ASCII character at the same index in kPlain.
-constexpr std::u32string_view kFancy = U"·▁▂▃▄▅▆▇█─│┌┐└┘├┤←↑→↓›…░▒▓♣♠≈";
-constexpr std::string_view kPlain = "|_.,-~=*#-|++++++<^>v>~.:#tT~";
+constexpr std::u32string_view kFancy = U"·▁▂▃▄▅▆▇█─│┌┐└┘├┤←↑→↓›…░▒▓♣♠≈○◑●◐";
+constexpr std::string_view kPlain = "|_.,-~=*#-|++++++<^>v>~.:#tT~o)@(";
 static_assert(kFancy.size() == kPlain.size());
 
 }  // namespace
-
-std::string format_temperature(double celsius, Units units) {
-  const bool is_celsius = units == Units::kCelsius;
-  return fmt::format("{}°{}", std::lround(is_celsius ? celsius : celsius * 9 / 5 + 32),
-                     is_celsius ? 'C' : 'F');
-}
-
-std::string clock_line(const sky::Sky& sky, Units units) {
-  return fmt::format("{}, year {} · {} · Day {}, {} · {} · {}", label(sky.local_season),
-                     sky.date.year + 1, label(sky.moon_phase), sky.date.day_of_season + 1,
-                     sky::format_time_of_day(into(sky.date.time, kDay)), label(sky.weather.look),
-                     format_temperature(sky.temperature_c, units));
-}
 
 std::string format_wind(const sky::Wind& wind) {
   constexpr auto kPoints = sky::words("N", "NE", "E", "SE", "S", "SW", "W", "NW");
@@ -78,7 +64,7 @@ int nearest_of_256(Rgb colour) {
   return is_grey ? 232 + grey : 16 + 36 * red + 6 * green + blue;
 }
 
-Swatch swatch(sky::Look look) {
+Swatch swatch(const sky::Kind& kind) {
   constexpr sky::Table<sky::Look, Swatch> kSwatches{{
       {'o', {255, 215, 95}},   // clear
       {'~', {178, 178, 178}},  // cloudy
@@ -90,7 +76,10 @@ Swatch swatch(sky::Look look) {
       {'%', {0, 135, 255}},    // heavy rain
       {'#', {175, 255, 255}},  // blizzard
   }};
-  return kSwatches[look];
+  const auto [glyph, colour] = kSwatches[kind.look()];
+  const auto first = static_cast<unsigned char>(kind.id().front());
+  return {kind.is_own() && first < 0x80 ? static_cast<char>(std::toupper(first)) : glyph,
+          kind.facts().colour.value_or(colour)};
 }
 
 std::uint32_t scatter(std::int64_t one, std::int64_t other) {
@@ -100,14 +89,14 @@ std::uint32_t scatter(std::int64_t one, std::int64_t other) {
   return static_cast<std::uint32_t>(bits >> 32U);
 }
 
-std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky) {
+std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky, Units units) {
   if (forecast.spans.empty() || forecast.zone_id != sky.zone_id) return "";
   for (const auto& span : forecast.spans) {
     const GameTime start = span.interval().start;
-    if (start <= sky.date.time || span.state() == sky.weather.state()) continue;
-    const auto what = label(span.spells.front().weather.look);
+    if (start <= sky.date.time || span.kind().has_id_of(sky.weather.kind)) continue;
+    const auto& what = span.kind().label();
     const auto wait = start - sky.date.time;
-    return wait < kDay ? fmt::format("{} at {}", what, sky::format_time_of_day(into(start, kDay)))
+    return wait < kDay ? fmt::format("{} at {}", what, format_hour(start, units))
                        : fmt::format("{} in {} hours", what, wait / kHour);
   }
   return "No change in sight";
@@ -128,7 +117,7 @@ std::vector<StripColumn> strip(const sky::Forecast& forecast) {
     if (spell == spells.end()) break;
     const auto height = std::lround((sample.temperature_c - coldest.temperature_c) / range * 7);
     columns.push_back({.time = sample.time,
-                       .look = spell->weather.look,
+                       .kind = spell->weather.kind,
                        .forced = spell->weather.forced_by.has_value(),
                        .temperature_c = sample.temperature_c,
                        .bar = kBars[static_cast<std::size_t>(std::clamp(height, 0L, 7L))]});

@@ -5,23 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "client/core/clock_line.hpp"
 #include "shared/sky/forecast.hpp"
 #include "shared/sky/sky.hpp"
 #include "shared/time/pace.hpp"
 
 namespace almanac::client {
-
-enum class Units { kCelsius, kFahrenheit };
-
-constexpr Units other(Units units) {
-  return units == Units::kCelsius ? Units::kFahrenheit : Units::kCelsius;
-}
-
-// "26°C"
-std::string format_temperature(double celsius, Units units);
-
-// "Summer, year 2 · Full moon · Day 15, 15:00 · Rain · 26°C"
-std::string clock_line(const sky::Sky& sky, Units units = Units::kCelsius);
 
 // "wind W 4 m/s", or "calm"
 std::string format_wind(const sky::Wind& wind);
@@ -39,13 +28,12 @@ std::string zone_label(const InZone& in_zone) {
 // An ASCII approximation of the text, for a terminal without UTF-8.
 std::string to_ascii(std::string_view text);
 
-struct Rgb {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
+using sky::Rgb;
 
-  bool operator==(const Rgb&) const = default;
-};
+// Whether white reads better on it than black.
+constexpr bool is_dark(Rgb colour) {
+  return 3 * colour.red + 6 * colour.green + colour.blue < 1'000;
+}
 
 // The nearest of the 256 colours that terminals share, leaving out the 16 that themes change.
 int nearest_of_256(Rgb colour);
@@ -56,19 +44,20 @@ struct Swatch {
   Rgb colour;
 };
 
-Swatch swatch(sky::Look look);
+// A world's own kind has the first letter of its id.
+Swatch swatch(const sky::Kind& kind);
 
 // A deterministic hash of two integers, used to place stars, raindrops and texture.
 std::uint32_t scatter(std::int64_t one, std::int64_t other);
 
 // "Rain at 18:00", "Rain in 30 hours" or "No change in sight". Empty if there is no forecast for
 // the sky's zone.
-std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky);
+std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky, Units units);
 
 // One column of a forecast strip for each of the forecast's samples.
 struct StripColumn {
   GameTime time;
-  sky::Look look = sky::Look::kClear;
+  sky::Kind kind;
   bool forced = false;
   double temperature_c = 0;
   char32_t bar = ' ';  // a bar whose height is the temperature within the strip's range

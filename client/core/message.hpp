@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "client/core/units.hpp"
 #include "shared/sky/event.hpp"
 
 namespace almanac::client {
@@ -16,8 +17,13 @@ struct Message {
   std::int64_t number = 0;  // counts from 1
   int repeats = 1;
 
-  std::string full_text() const {
-    return repeats > 1 ? fmt::format("{} (x{})", text, repeats) : text;
+  bool has_hours = false;  // the server has put times of day into its text
+
+  std::string shown_text(Units units) const {
+    return has_hours ? with_hours_in(units, text) : text;
+  }
+  std::string full_text(Units units) const {
+    return repeats > 1 ? fmt::format("{} (x{})", shown_text(units), repeats) : shown_text(units);
   }
 };
 
@@ -32,7 +38,9 @@ inline Message to_message(const sky::Event& event) {
   const bool is_announcement = event.kind == sky::EventKind::kAnnouncement;
   return {.time = event.time,
           .kind = is_alert(event.kind) ? Message::Kind::kAlert : Message::Kind::kNews,
-          .text = (is_announcement ? "Announcement: " : "") + event.text};
+          .text = (is_announcement ? "Announcement: " : "") + event.text,
+          .has_hours =
+              is_alert(event.kind) && !is_announcement && event.kind != sky::EventKind::kScheduled};
 }
 
 }  // namespace almanac::client

@@ -82,7 +82,7 @@ class PlayConnection::Stream {
       heard();
       set_open(call.get());
       auto update = wire::decode(message);
-      if (update.sky) watch_.feed(*update.sky);
+      if (update.sky) update.sky = watch_.feed(std::move(*update.sky));
       deliver(std::move(update));
     }
     set_open(nullptr);

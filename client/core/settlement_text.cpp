@@ -123,7 +123,7 @@ std::string describe(const play::Composition& piece) {
 }
 
 std::string describe(const play::ChronicleEntry& entry) {
-  return fmt::format("Day {} ({}): {}.", entry.day, name(entry.season), entry.text);
+  return fmt::format("Day {} ({}): {}.", entry.day, entry.named_season().in_sentence(), entry.text);
 }
 
 std::string describe_doing(const play::SeenSettler& settler) {

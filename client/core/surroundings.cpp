@@ -168,10 +168,12 @@ std::vector<Pressure> pressures(const Surroundings& around) {
   if (std::min({self.thirst, self.hunger, self.stamina}) < 1)
     lines.push_back({"Speed x0.5: spent"});
   if (sky.movement_mult != 1)
-    lines.push_back(
-        {fmt::format("Speed x{}: {}", sky.movement_mult, sky::spaced(name(sky.weather.look)))});
+    lines.push_back({fmt::format("Speed x{}: {}", std::round(100 * sky.movement_mult) / 100,
+                                 sky.weather.kind.in_sentence())});
   if (sky.growth_mult != 1)
-    lines.push_back({fmt::format("Crops x{}: {}", sky.growth_mult, name(sky.weather.state())),
+    lines.push_back({fmt::format("Crops x{}: {}", sky.growth_mult,
+                                 sky.weather.kind.is_described() ? sky.weather.kind.in_sentence()
+                                                                 : sky.weather.kind.id()),
                      sky.growth_mult > 1});
 
   return lines;

@@ -61,7 +61,10 @@ class WorldWatcher::Streams {
   WatchedWorld watched(Steady::time_point now) const {
     const std::scoped_lock lock(mutex_);
     WatchedWorld copy = watched_;
-    if (copy.sky) set_time(*copy.sky, std::min(clock_.at(now), copy.sky->calendar.last_moment()));
+    if (copy.sky) {
+      const sky::Calendar& calendar = watched_.sky->calendar();
+      set_time(*copy.sky, calendar, std::min(clock_.at(now), calendar.last_moment()));
+    }
     return copy;
   }
 
@@ -70,7 +73,9 @@ class WorldWatcher::Streams {
     if (sky_) sky_->reopen();
   }
 
-  void feed(const play::SkyFrame& frame) {
+  play::SkyFrame feed(play::SkyFrame frame) {
+    if (const auto calendar = frame.needs_calendar ? calendar_of(frame.world_id) : std::nullopt)
+      set_time(frame.sky, *calendar, frame.sky.date.time);
     bool needs_other_events = false;
     change([&] {
       const bool is_other_world = world_id_ != frame.world_id;
@@ -93,6 +98,7 @@ class WorldWatcher::Streams {
     });
     wake_poller_.notify_one();
     if (needs_other_events) events_.reopen();
+    return frame;
   }
 
   std::int64_t refresh_forecast() {
@@ -125,6 +131,34 @@ class WorldWatcher::Streams {
     on_change_();
   }
 
+  // The first call for a world waits for the server, so that no date is ever shown on the wrong
+  // calendar. The poller keeps the calendar up to date after that.
+  std::optional<sky::Calendar> calendar_of(const std::string& world_id) {
+    std::unique_lock lock(mutex_);
+    if (calendar_world_id_ != world_id) {
+      lock.unlock();
+      v1::GetWorldResponse world;
+      if (caller_.call(v1::GetWorldRequest(), world)) return std::nullopt;
+      learn(world);
+      lock.lock();
+    }
+    return calendar_;
+  }
+
+  void learn(const v1::GetWorldResponse& world) {
+    auto calendar = wire::decode(world.calendar());
+    auto kinds = std::make_shared<std::vector<sky::Kind>>();
+    for (const auto& kind : world.kinds()) {
+      if (!kind.built_in())
+        kinds->push_back(wire::decode(
+            wire::KindFields{kind.like(), kind.heavy(), kind.id(), kind.label(), kind.colour()}));
+    }
+    const std::scoped_lock lock(mutex_);
+    calendar_world_id_ = world.world_id();
+    calendar_ = std::move(calendar);
+    watched_.own_kinds = std::move(kinds);
+  }
+
   grpc::Status read_sky(grpc::ClientContext& context, const std::function<void()>& heard) {
     v1::WatchSkyRequest request;
     request.set_heartbeat_ms(kHeartbeat.count());
@@ -132,7 +166,7 @@ class WorldWatcher::Streams {
     return read_all(stub_.WatchSky(&context, request), heard, [this](const auto& frame) {
       if (frame.stale()) return lose("this relay has lost its server, and its sky is stale", false);
       feed({wire::decode(frame.sky()), wire::decode_pace(frame.sky()), frame.world_id(),
-            Epoch{frame.epoch()}});
+            Epoch{frame.epoch()}, frame.sky().has_own_calendar()});
     });
   }
 
@@ -157,10 +191,9 @@ class WorldWatcher::Streams {
     return read_all(stub_.WatchZones(&context, request), heard, [this](const auto& frame) {
       auto zones = std::make_shared<std::vector<ZoneWeather>>();
       for (const auto& zone : frame.zones()) {
-        zones->push_back({zone.zone_id(), zone.biome_id(),
-                          wire::decode_look(zone.state(), zone.heavy()), zone.forced(),
-                          zone.temperature_c(), wire::decode_or_default<sky::Band>(zone.band()),
-                          zone.zone_name()});
+        zones->push_back({zone.zone_id(), zone.biome_id(), wire::kind_of(zone, zone.heavy()),
+                          zone.forced(), zone.temperature_c(),
+                          wire::decode_or_default<sky::Band>(zone.band()), zone.zone_name()});
       }
       change([&] { watched_.zones = std::move(zones); });
     });
@@ -192,7 +225,7 @@ class WorldWatcher::Streams {
 
   void tell(sky::Event event) {
     if (const auto& sky = watched_.sky)
-      event.text = local_text(event, sky->calendar, sky->latitude_deg);
+      event.text = local_text(event, sky->calendar(), sky->latitude_deg);
     watched_.news.push_back(std::move(event));
     if (watched_.news.size() > kMaxNews) watched_.news.pop_front();
   }
@@ -221,7 +254,7 @@ class WorldWatcher::Streams {
       v1::ListZonesResponse page;
       if (caller_.call(request, page)) return false;
       for (const auto& zone : page.zones()) {
-        (*grounds)[zone.id()] = {zone.heat_bias_c(), zone.fertility()};
+        (*grounds)[zone.id()] = {zone.heat_bias_c(), zone.fertility(), zone.water_share()};
         sky::Polygon outline;
         for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
         if (!outline.empty())
@@ -244,8 +277,10 @@ class WorldWatcher::Streams {
     v1::GetWorldResponse world;
     if (caller_.call(v1::GetWorldRequest(), world)) return;
     if (const auto version = fmt::format("{} {}", world.world_id(), world.revision());
-        version != shapes_of_ && fetch_shapes())
-      shapes_of_ = version;
+        version != shapes_of_) {
+      learn(world);
+      if (fetch_shapes()) shapes_of_ = version;
+    }
     // Whole hours, so that the strip moves a column at a time.
     const auto hours = std::min(kForecastLength, GameDuration(world.forecast_horizon_ms())) / kHour;
     v1::GetForecastRequest request;
@@ -276,6 +311,8 @@ class WorldWatcher::Streams {
   WatchedWorld watched_;
   SmoothClock clock_;
   std::string world_id_;
+  std::optional<sky::Calendar> calendar_;
+  std::string calendar_world_id_;
   std::optional<EventSequence> cursor_;
   bool forecast_is_stale_ = false;
   std::int64_t forecasts_begun_ = 0;
@@ -303,7 +340,7 @@ void WorldWatcher::look_at(sky::Place place) { streams_->look_at(std::move(place
 
 std::int64_t WorldWatcher::refresh_forecast() { return streams_->refresh_forecast(); }
 
-void WorldWatcher::feed(const play::SkyFrame& frame) { streams_->feed(frame); }
+play::SkyFrame WorldWatcher::feed(play::SkyFrame frame) { return streams_->feed(std::move(frame)); }
 
 void WorldWatcher::lose(const std::string& problem, bool is_permanent) {
   streams_->lose(problem, is_permanent);
@@ -348,8 +385,11 @@ Result<sky::Sky> fetch_sky(const std::string& address, const sky::Place& place) 
   v1::GetSkyResponse reply;
   const wire::Caller caller{
       .channel = wire::connect(address), .service = "WorldService", .timeout = 5s};
-  const auto failure = caller.call(request, reply);
-  if (!failure) return wire::decode(reply.sky());
+  v1::GetWorldResponse world;
+  auto failure = caller.call(request, reply);
+  if (!failure && reply.sky().has_own_calendar())
+    failure = caller.call(v1::GetWorldRequest(), world);
+  if (!failure) return wire::decode(reply.sky(), wire::decode(world.calendar()));
   if (failure->from_server) return refuse(Reason::kBadArgument, "{}", failure->message);
   return refuse(Reason::kBadArgument, "{}",
                 unreachable(wire::host_and_port_of(address), describe(*failure)));

@@ -35,7 +35,7 @@ std::string describe(const ConnectionStatus& connection, Steady::time_point now)
 struct ZoneWeather {
   std::string zone_id;
   std::string biome_id;
-  sky::Look look = sky::Look::kClear;
+  sky::Kind kind;
   bool forced = false;
   double temperature_c = 0;
   sky::Band band = sky::Band::kMild;
@@ -55,6 +55,7 @@ const std::string& zone_at(const std::vector<ZoneShape>& shapes, sky::Position p
 struct ZoneGround {
   double heat_bias_c = 0;
   double fertility = 1;
+  double water_share = 0;
 };
 
 using ZoneGrounds = std::map<std::string, ZoneGround>;
@@ -62,6 +63,8 @@ using ZoneGrounds = std::map<std::string, ZoneGround>;
 struct WatchedWorld {
   ConnectionStatus connection;
   std::string world_name;
+  std::shared_ptr<const std::vector<sky::Kind>> own_kinds =
+      std::make_shared<std::vector<sky::Kind>>();
   std::optional<sky::Sky> sky;  // its time is extrapolated to the moment of the watched() call
   sky::Pace pace;
   std::shared_ptr<const std::vector<ZoneWeather>> zones =
@@ -89,7 +92,8 @@ class WorldWatcher {
   // forecast was fetched after this call.
   std::int64_t refresh_forecast();
 
-  void feed(const play::SkyFrame& frame);
+  // Returns the frame with its dates on the world's own calendar, which it may first have to fetch.
+  play::SkyFrame feed(play::SkyFrame frame);
   void lose(const std::string& problem, bool is_permanent);
 
  private:

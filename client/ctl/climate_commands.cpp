@@ -45,7 +45,7 @@ Action sample(CLI::App& flags) {
 
 std::string to_text(const climate::Report& report) {
   std::string out = fmt::format(
-      "{}: {} with seed {}. A state has its share of the time (its mean and longest spell).\n",
+      "{}: {} with seed {}. A kind has its share of the time (its mean and longest spell).\n",
       text::printable(report.settings.world.name), count_of(report.years, "year"),
       raw(report.seed));
   std::string warnings;
@@ -63,9 +63,9 @@ std::string to_text(const climate::Report& report) {
 
 wire::Json json_value(const climate::Survey& seasons) {
   wire::Json by_season;
-  for (const auto season : sky::kAll<sky::Season>) {
-    auto& figures = by_season[std::string(name(season))];
-    for (const auto& [key, value] : named_figures(seasons[season]))
+  for (const auto& season : seasons.values) {
+    auto& figures = by_season[season.season.id];
+    for (const auto& [key, value] : named_figures(season))
       figures[std::string(key)] = std::stod(fmt::format("{:.4f}", value));
   }
   return by_season;

@@ -37,8 +37,12 @@ void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 void add_climate_commands(CLI::App& root, Commands& commands);
 
-// The command `climate fit`.
+// The commands `climate fit` and `calendar`.
 Action fit_climate(CLI::App& flags);
+Action show_calendar(CLI::App& flags);
+
+// The server's rules as a whole world file. `command` is named if the server is too old.
+v1::ExportConfigResponse fetch_rules(Session& session, std::string_view command);
 
 // Adds a flag whose text is passed to `set`. A name with no dashes makes a required positional
 // argument.

@@ -20,16 +20,8 @@ Action reload(CLI::App& flags) {
 
 Action export_rules(CLI::App& /*flags*/) {
   return [](Session& session) {
-    session.require_api_level(1, "config export");
-    v1::ExportConfigResponse all;
-    v1::ExportConfigRequest request;
-    for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {
-      const auto page = session.ask<v1::ExportConfigResponse>(request);
-      all.mutable_toml()->append(page.toml());
-      all.set_revision(page.revision());
-      request.set_page_token(page.next_page_token());
-    }
-    session.show(all, [](const auto& rules) { return rules.toml(); });
+    session.show(fetch_rules(session, "config export"),
+                 [](const auto& rules) { return rules.toml(); });
   };
 }
 
@@ -44,10 +36,10 @@ Action check(CLI::App& flags) {
     const auto biomes = std::ssize(settings.sky.biomes);
     const auto zones = std::ssize(settings.sky.zones);
     const auto events = std::ssize(settings.events);
-    auto lines = fmt::format("OK: {}, with {}, {} besides 'default', {}, and seasons of {}.\n",
-                             settings.world.name, count_of(biomes, "biome"),
-                             count_of(zones, "zone"), count_of(events, "event"),
-                             count_of(settings.clock.calendar.days_per_season, "day"));
+    auto lines =
+        fmt::format("OK: {}, with {}, {} besides 'default', {}, and {}.\n", settings.world.name,
+                    count_of(biomes, "biome"), count_of(zones, "zone"), count_of(events, "event"),
+                    describe_seasons(settings.clock.calendar));
     auto warnings = wire::Json::array();
     for (const auto& warning : climate::check_world(settings)) {
       warnings.push_back({{"kind", warning.kind}, {"key", warning.key}, {"text", warning.text}});
@@ -67,6 +59,19 @@ Action resolve(CLI::App& flags) {
 }
 
 }  // namespace
+
+v1::ExportConfigResponse fetch_rules(Session& session, std::string_view command) {
+  session.require_api_level(1, command);
+  v1::ExportConfigResponse all;
+  v1::ExportConfigRequest request;
+  for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {
+    const auto page = session.ask<v1::ExportConfigResponse>(request);
+    all.mutable_toml()->append(page.toml());
+    all.set_revision(page.revision());
+    request.set_page_token(page.next_page_token());
+  }
+  return all;
+}
 
 void add_file_commands(CLI::App& root, Commands& commands) {
   auto& config = Commands::group(root, "config", "Check, resolve, reload and export world files");

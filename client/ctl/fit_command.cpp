@@ -95,7 +95,7 @@ std::string comparison(const station::Station& station, const climate::Fit& fit)
         return mean.count() == 0 ? "-" : fmt::format("{:.{}f}", mean.value(), decimals);
       };
       return show(fit.station.seasons[season].figures.*figure) + " / " +
-             show(fit.simulated[season].figures.*figure);
+             show(fit.simulated[built_in_index(season)].figures.*figure);
     };
     using climate::Figures;
     rows.push_back({label(season), cell(&Figures::wet, 3), cell(&Figures::wet_after_wet, 3),

@@ -34,7 +34,9 @@ int run(int argc, char** argv) {
   flags.fallthrough()->require_subcommand(1);
   flags.footer(
       "A DURATION is 90m, 6h, 1d12h or real:48h. A MOMENT is 45d15h (since day 0), +6h, -2d,\n"
-      "the next 06:00, dawn, noon, dusk, midnight, winter or winter:12, or a real instant such as\n"
+      "the next 06:00, 7pm, dawn, noon, dusk, midnight, winter:12 or \"full moon\", a date such "
+      "as\n"
+      "\"Reaping 10\" or \"Reaping 10, 1492 18:00\", or a real instant such as "
       "2027-01-02T20:00+01:00.");
   add_options(flags, session.options);
   add_world_commands(flags, commands);

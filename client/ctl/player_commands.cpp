@@ -47,8 +47,8 @@ Action delete_players(CLI::App& flags) {
           flags, "name", "NAME", [=](Text typed) { request->set_name(typed); }, "One player")
           ->required(false);
   const auto set_away_for = [=](Text typed) {
-    constexpr sky::Calendar kRealYears{.days_per_season = 91};
-    request->set_away_for_ms(or_fail(sky::parse_length(typed, kRealYears)).duration.count());
+    const sky::Calendar real_years(91);
+    request->set_away_for_ms(or_fail(sky::parse_length(typed, real_years)).duration.count());
   };
   add_text(flags, "--away-for", "DURATION", set_away_for,
            "All who have been away for this much real time")

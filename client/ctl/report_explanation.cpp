@@ -6,7 +6,7 @@
 namespace almanac::ctl {
 namespace {
 
-std::string word(v1::WeatherState state) { return text::ascii_lower(label_of(state)); }
+using wire::id_of;
 
 std::string explain_momentum(const v1::MomentumStep& step, const v1::RollStep& roll) {
   const auto period = fmt::format("1. Momentum\n   Period {} began on {}.\n   ", step.period(),
@@ -26,41 +26,53 @@ std::string explain_roll(const v1::RollStep& roll) {
   std::vector<Row> rows{{"STATE", "GIVEN", "SEASON", "WEIGHT", "SHARE"}};
   for (const auto& weight : roll.weights()) {
     const bool is_ruled_out = weight.weight() == 0 && weight.given() * weight.multiplier() > 0;
-    rows.push_back({word(weight.state()), fmt::format("{}", weight.given()),
+    rows.push_back({id_of(weight), fmt::format("{}", weight.given()),
                     fmt::format("x{}", weight.multiplier()), fmt::format("{}", weight.weight()),
                     fmt::format("{:4.1f}%", 100 * weight.share()),
-                    weight.state() == roll.state() ? "<- rolled"
-                    : is_ruled_out                 ? "not allowed here"
-                                                   : ""});
+                    id_of(weight) == id_of(roll) ? "<- rolled"
+                    : is_ruled_out               ? "not allowed here"
+                                                 : ""});
   }
   const bool is_step = roll.stepped_from() != v1::WEATHER_STATE_UNSPECIFIED;
-  return fmt::format(
-      "2. Weights{}\n{}   The roll landed at {} of {}: {}, intensity {}.\n",
-      is_step ? fmt::format(": the transitions from {}", word(roll.stepped_from())) : "",
-      table(rows, "   "), roll.point(), roll.total_weight(), word(roll.state()), roll.intensity());
+  return fmt::format("2. Weights{}\n{}   The roll landed at {} of {}: {}, intensity {}.\n",
+                     is_step ? fmt::format(": the transitions from {}",
+                                           id_of(roll.stepped_from(), roll.stepped_from_kind_id()))
+                             : "",
+                     table(rows, "   "), roll.point(), roll.total_weight(), id_of(roll),
+                     roll.intensity());
 }
 
-std::string explain_matching(const v1::MatchingStep& step, v1::WeatherState rolled) {
+std::string explain_matching(const v1::MatchingStep& step, const std::string& rolled) {
   const std::string heading = "3. Temperature matching\n   ";
   if (!step.enabled()) return heading + "It is turned off.\n";
   const auto middle = fmt::format("At the period's middle it is {:.1f}°C before the state's delta",
                                   step.temperature_c());
-  if (step.state() == rolled)
-    return heading + fmt::format("{}: {} stands.\n", middle, word(rolled));
-  const bool melts = rolled == v1::WEATHER_STATE_SNOW;
+  if (id_of(step) == rolled) return heading + fmt::format("{}: {} stands.\n", middle, rolled);
+  const bool melts = step.state() == v1::WEATHER_STATE_RAIN;
   return heading + fmt::format("{},\n   {} {}°C{}, so {} becomes {}.\n", middle,
                                melts ? "above" : "below",
                                melts ? step.snow_max_c() : step.rain_min_c(),
-                               melts || step.allows_snow() ? "" : " with no snow allowed",
-                               word(rolled), word(step.state()));
+                               melts || step.allows_snow() ? "" : " with no snow allowed", rolled,
+                               id_of(step));
 }
 
 std::string explain_overrides(const v1::ExplainWeatherResponse& reply) {
-  if (reply.overrides().empty()) return "4. Overrides\n   None, so the natural weather shows.\n";
+  const auto& event = reply.event();
+  const auto of_event =
+      reply.has_event()
+          ? fmt::format(
+                "   The event {} brings {}, and hides the natural {},\n   from {} until {}.\n",
+                text::printable(event.event_id()), id_of(event), id_of(reply.matching()),
+                date_of(event.start()), date_of(event.end()))
+          : "";
+  const std::string heading = reply.has_event() ? "4. Events and overrides" : "4. Overrides";
+  if (reply.overrides().empty())
+    return heading + "\n" +
+           (reply.has_event() ? of_event : "   None, so the natural weather shows.\n");
   return fmt::format(
-      "4. Overrides, by priority and then the newest first\n{}   Override {} wins, and hides the "
-      "natural {}.\n",
-      report(reply.overrides(), "   "), reply.overrides(0).id(), word(reply.matching().state()));
+      "{}, by priority and then the newest first\n{}{}   Override {} wins, and hides the {}.\n",
+      heading, of_event, report(reply.overrides(), "   "), reply.overrides(0).id(),
+      reply.has_event() ? "event's " + id_of(event) : "natural " + id_of(reply.matching()));
 }
 
 std::string explain_heat(const v1::HeatSum& sum, sky::Band band) {
@@ -81,12 +93,12 @@ std::string explain_heat(const v1::HeatSum& sum, sky::Band band) {
 }  // namespace
 
 std::string report(const v1::ExplainWeatherResponse& reply) {
-  const sky::Sky sky = wire::decode(reply.sky());
+  const sky::Sky sky = wire::sky_of(reply);
   return fmt::format("{}\nZone {}, biome {}, rules revision {}\n\n{}{}{}{}{}",
                      client::clock_line(sky), text::printable(sky.zone_id),
                      text::printable(sky.biome_id), reply.revision(),
                      explain_momentum(reply.momentum(), reply.roll()), explain_roll(reply.roll()),
-                     explain_matching(reply.matching(), reply.roll().state()),
+                     explain_matching(reply.matching(), id_of(reply.roll())),
                      explain_overrides(reply), explain_heat(reply.heat(), sky.band));
 }
 

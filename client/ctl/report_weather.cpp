@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "client/core/hud.hpp"
@@ -26,22 +27,27 @@ std::string status_of(const v1::Override& record) {
 
 std::string weather_of(const v1::Span& span) {
   const auto heavy = std::ranges::count_if(span.spells(), &v1::Spell::heavy);
-  return label_of(span.state(), heavy > 0 && heavy == span.spells_size()) +
+  return wire::kind_of(span, heavy > 0 && heavy == span.spells_size()).label() +
          (heavy > 0 && heavy < span.spells_size() ? ", heavy at times" : "");
 }
 
 std::string cause_of(const v1::Span& span) {
   std::set<std::int64_t> ids;
-  for (const auto& spell : span.spells()) ids.insert(spell.override_id());
-  ids.erase(0);
-  return ids.empty() ? "" : fmt::format("forced by {}", fmt::join(ids, ", "));
+  std::set<std::string> events;
+  for (const auto& spell : span.spells()) {
+    if (spell.override_id() != 0) ids.insert(spell.override_id());
+    if (!spell.event_id().empty()) events.insert(spell.event_id());
+  }
+  if (!ids.empty()) return fmt::format("forced by {}", fmt::join(ids, ", "));
+  return events.empty() ? "" : fmt::format("event {}", fmt::join(events, ", "));
 }
 
 template <class Reply>
 std::string report_spans(const Reply& reply) {
   std::vector<Row> rows{{"FROM", "AS A MOMENT", "FOR", "WEATHER"}};
+  const sky::Calendar calendar = wire::calendar_of(reply);
   for (const auto& span : reply.spans()) {
-    rows.push_back({date_of(span.start_ms(), reply.days_per_season()),
+    rows.push_back({date_of(span.start_ms(), calendar),
                     sky::format_duration(GameDuration(span.start_ms())),
                     sky::format_rough_duration(GameDuration(span.end_ms() - span.start_ms())),
                     weather_of(span), cause_of(span)});
@@ -49,21 +55,24 @@ std::string report_spans(const Reply& reply) {
   return table(rows);
 }
 
-std::string painted(sky::Look look, StripStyle style) {
-  const auto [glyph, colour] = client::swatch(look);
+std::string painted(const sky::Kind& kind, StripStyle style) {
+  const auto [glyph, colour] = client::swatch(kind);
   if (!style.colour) return {glyph};
-  return fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m", client::nearest_of_256(colour), glyph);
+  return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[0m", client::is_dark(colour) ? 231 : 16,
+                     client::nearest_of_256(colour), glyph);
 }
 
 // A mark at each new day, where there is room for its number.
-std::string day_axis(const std::vector<client::StripColumn>& columns, sky::Calendar calendar) {
+std::string day_axis(const std::vector<client::StripColumn>& columns,
+                     const sky::Calendar& calendar) {
   std::string axis;
   for (std::size_t i = 1; i < columns.size(); ++i) {
     const sky::Date date = calendar.date(columns[i].time);
-    const auto mark = fmt::format("|{} {}", label(date.season), date.day_of_season + 1);
-    const bool fits = (axis.empty() || axis.size() < i) && i + mark.size() <= columns.size();
-    if (fits && date.day != whole(columns[i - 1].time, kDay))
-      axis.append(i - axis.size(), ' ') += mark;
+    const auto mark = "|" + format_month_day(date);
+    const auto used = static_cast<std::size_t>(text::width(axis));
+    const bool fits = (axis.empty() || used < i) &&
+                      i + static_cast<std::size_t>(text::width(mark)) <= columns.size();
+    if (fits && date.day != whole(columns[i - 1].time, kDay)) axis.append(i - used, ' ') += mark;
   }
   return axis;
 }
@@ -75,7 +84,7 @@ std::string report(const Overrides& overrides, std::string_view indent) {
   for (const auto& record : overrides) {
     rows.push_back(
         {std::to_string(record.id()), record.zone_id(),
-         fmt::format("{} {}", label_of(record.state(), record.heavy()), record.intensity()),
+         fmt::format("{} {}", wire::kind_of(record, record.heavy()).label(), record.intensity()),
          std::to_string(record.priority()), status_of(record), record.author(),
          both_times(record.start(), record.real_start()),
          record.holds() + (record.reason().empty() ? "" : fmt::format(" ({})", record.reason()))});
@@ -87,7 +96,7 @@ std::string report(const v1::ForceWeatherResponse& reply) {
   const auto& record = reply.override();
   auto lines =
       fmt::format("Override {}: {} in {}, from {}.\nIt holds {}{}.\n", record.id(),
-                  label_of(record.state(), record.heavy()),
+                  wire::kind_of(record, record.heavy()).label(),
                   record.zone_id() == "all" ? "all zones" : text::printable(record.zone_id()),
                   both_times(record.start(), record.real_start()), text::printable(record.holds()),
                   reply.has_length() ? ": " + describe(reply.length()) : "");
@@ -132,28 +141,27 @@ std::string draw_strip(const v1::ForecastWeatherResponse& reply, StripStyle styl
   if (columns.empty()) return "";
   std::string weather;
   std::u32string bars;
-  std::set<sky::Look> looks;
+  std::map<std::pair<sky::Look, std::string>, sky::Kind> kinds;
   for (const auto& column : columns) {
-    weather += painted(column.look, style);
+    weather += painted(column.kind, style);
     bars += column.bar;
-    looks.insert(column.look);
+    kinds.try_emplace({column.kind.look(), column.kind.id()}, column.kind);
   }
   const auto [low, high] = std::ranges::minmax(columns, {}, &client::StripColumn::temperature_c);
-  auto legend =
-      fmt::format("{} to {}", std::lround(low.temperature_c),
-                  client::format_temperature(high.temperature_c, client::Units::kCelsius));
-  for (const auto look : looks)
-    legend += fmt::format("   {} {}", painted(look, style), sky::spaced(name(look)));
+  auto legend = fmt::format("{} to {}", std::lround(low.temperature_c),
+                            client::format_temperature(high.temperature_c, {}));
+  for (const auto& [key, kind] : kinds)
+    legend += fmt::format("   {} {}", painted(kind, style), kind.in_sentence());
   const auto lines = fmt::format("{}\n{}\n{}\n{}\n\n", weather, text::encode(bars),
-                                 day_axis(columns, {std::max(reply.days_per_season(), 1)}), legend);
+                                 day_axis(columns, wire::calendar_of(reply)), legend);
   return style.unicode ? lines : client::to_ascii(lines);
 }
 
 std::string report(const v1::FindWeatherResponse& reply) {
   const auto searched = fmt::format(
       "Searched {} from {} to {} ({}).\n", text::printable(reply.zone_id()),
-      date_of(reply.searched_from_ms(), reply.days_per_season()),
-      date_of(reply.searched_to_ms(), reply.days_per_season()),
+      date_of(reply.searched_from_ms(), wire::calendar_of(reply)),
+      date_of(reply.searched_to_ms(), wire::calendar_of(reply)),
       sky::format_rough_duration(GameDuration(reply.searched_to_ms() - reply.searched_from_ms())));
   if (!reply.spans().empty()) return report_spans(reply) + searched;
   return (reply.hint().empty() ? "No match; --within looks further.\n"

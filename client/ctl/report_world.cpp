@@ -33,11 +33,11 @@ std::string report_crossings(const v1::Move& move) {
     const auto fate = crossing.fired() == crossing.count() ? ""
                       : crossing.fired() == 0              ? "dropped"
                                                            : "sent once, with the count";
-    rows.push_back(
-        {crossing.name().empty()
-             ? fmt::format("new {}", kind == sky::EventKind::kMoon ? "moon phase" : name(kind))
-             : "event " + crossing.name(),
-         count_of(crossing.count(), "time"), fate});
+    const auto what = kind == sky::EventKind::kScheduled ? "event " + crossing.name()
+                      : kind != sky::EventKind::kMoon    ? fmt::format("new {}", name(kind))
+                      : crossing.name().empty()          ? "new moon phase"
+                                                         : "new phase of " + crossing.name();
+    rows.push_back({what, count_of(crossing.count(), "time"), fate});
   }
   return rows.empty() ? "" : "Crosses:\n" + table(rows, "  ");
 }
@@ -69,15 +69,10 @@ std::string report_move(const v1::Move& move, std::string_view verb, std::string
 
 }  // namespace
 
-std::string date_of(const v1::Time& time) { return sky::format_date(wire::decode(time)); }
+std::string date_of(const v1::Time& time) { return wire::format_time(time); }
 
-std::string date_of(std::int64_t game_ms, int days_per_season) {
-  return sky::format_date(sky::Calendar{std::max(days_per_season, 1)}.date(
-      game_time(std::max<std::int64_t>(game_ms, 0))));
-}
-
-std::string label_of(v1::WeatherState state, bool heavy) {
-  return label(wire::decode_look(state, heavy));
+std::string date_of(std::int64_t game_ms, const sky::Calendar& calendar) {
+  return sky::format_date(calendar.date(game_time(std::max<std::int64_t>(game_ms, 0))));
 }
 
 std::string describe(const v1::Elapsed& elapsed) {
@@ -141,36 +136,39 @@ std::string report(const v1::GetStatusResponse& reply) {
 }
 
 std::string report(const v1::InspectSkyResponse& reply) {
-  const sky::Sky sky = wire::decode(reply.sky());
-  const auto& forced_by = sky.weather.forced_by;
-  return client::clock_line(sky) + "\n" +
-         table(
-             {{"Zone",
-               fmt::format("{} ({}, latitude {})", sky.zone_id, sky.biome_id, sky.latitude_deg)},
-              {"Weather",
-               fmt::format(
-                   "{}, intensity {}, {}", name(sky.weather.state()), sky.weather.intensity.value(),
-                   forced_by ? fmt::format("forced by override {}", raw(*forced_by)) : "natural")},
-              {"Temperature", fmt::format("{:.1f}°C, {}; feels like {:.1f}°C", sky.temperature_c,
-                                          name(sky.band), sky.feels_like_c)},
-              {"Air and ground",
-               fmt::format("{}, visibility {} m, wetness {:.2f}", client::format_wind(sky.wind),
-                           sky.visibility_m, sky.wetness)},
-              {"Sun", fmt::format("elevation {:.1f}°, azimuth {:.0f}°, {}; light {:.2f}",
-                                  sky.sun.elevation_deg, sky.sun.azimuth_deg,
-                                  sky::spaced(name(sky.day_phase)), sky.light)},
-              {"Effects", fmt::format("movement x{}, growth x{}, audio masking {}",
-                                      sky.movement_mult, sky.growth_mult, sky.audio_masking)},
-              {"Needs", fmt::format("thirst x{:.2f}, hunger x{:.2f}, stamina recovery x{:.2f}",
-                                    sky.exposure.thirst_mult, sky.exposure.hunger_mult,
-                                    sky.exposure.stamina_regen_mult)}},
-             "  ");
+  const sky::Sky sky = wire::sky_of(reply);
+  const auto& [kind, intensity, forced_by, event] = sky.weather;
+  const auto cause = forced_by ? fmt::format("forced by override {}", raw(*forced_by))
+                     : event   ? "brought by the event " + *event
+                               : "natural";
+  std::vector<Row> rows{
+      {"Zone", fmt::format("{} ({}, latitude {})", sky.zone_id, sky.biome_id, sky.latitude_deg)},
+      {"Weather", fmt::format("{}{}, intensity {}, {}", kind.id(),
+                              kind.is_own() ? fmt::format(" (like {})", name(kind.look())) : "",
+                              intensity.value(), cause)},
+      {"Temperature", fmt::format("{:.1f}°C, {}; feels like {:.1f}°C", sky.temperature_c,
+                                  name(sky.band), sky.feels_like_c)},
+      {"Air and ground", fmt::format("{}, visibility {:.0f} m, wetness {:.2f}",
+                                     client::format_wind(sky.wind), sky.visibility_m, sky.wetness)},
+      {"Sun",
+       fmt::format("elevation {:.1f}°, azimuth {:.0f}°, {}; light {:.2f}", sky.sun.elevation_deg,
+                   sky.sun.azimuth_deg, sky::spaced(name(sky.day_phase)), sky.light)},
+      {"Effects", fmt::format("movement x{:.3g}, growth x{}, audio masking {:.3g}",
+                              sky.movement_mult, sky.growth_mult, sky.audio_masking)},
+      {"Needs", fmt::format("thirst x{:.2f}, hunger x{:.2f}, stamina recovery x{:.2f}",
+                            sky.exposure.thirst_mult, sky.exposure.hunger_mult,
+                            sky.exposure.stamina_regen_mult)}};
+  std::vector<std::string> values;
+  for (const auto& [key, value] : kind.facts().values)
+    values.push_back(fmt::format("{} {}", key, value));
+  if (!values.empty()) rows.push_back({"Values", fmt::format("{}", fmt::join(values, ", "))});
+  return client::clock_line(sky) + "\n" + table(rows, "  ");
 }
 
 std::string report(const v1::SurveyZonesResponse& reply) {
   std::vector<Row> rows{{"ZONE", "BIOME", "WEATHER", " TEMP", "BAND"}};
   for (const auto& zone : reply.zones()) {
-    rows.push_back({zone.zone_id(), zone.biome_id(), label_of(zone.state(), zone.heavy()),
+    rows.push_back({zone.zone_id(), zone.biome_id(), wire::kind_of(zone, zone.heavy()).label(),
                     fmt::format("{:>3}°C", std::lround(zone.temperature_c())),
                     std::string(name(wire::decode_or_default<sky::Band>(zone.band()))),
                     zone.forced() ? "forced" : ""});
@@ -215,9 +213,10 @@ std::string report(const v1::ListAuditResponse& reply) {
 std::string report(const v1::ListEventsResponse& reply) {
   if (reply.events().empty()) return "No events.\n";
   std::vector<Row> rows{{"SEQ", "GAME TIME", "KIND", "TEXT"}};
+  const sky::Calendar calendar = wire::calendar_of(reply);
   for (const auto& event : reply.events()) {
     rows.push_back(
-        {std::to_string(event.sequence()), date_of(event.game_ms(), reply.days_per_season()),
+        {std::to_string(event.sequence()), date_of(event.game_ms(), calendar),
          std::string(name(wire::decode_or_default<sky::EventKind>(event.kind()))),
          event.text() + (event.count() > 1 ? fmt::format(" (x{})", event.count()) : "")});
   }

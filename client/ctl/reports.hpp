@@ -4,6 +4,7 @@
 #include <string>
 
 #include "almanac/v1/admin_service.pb.h"
+#include "shared/time/calendar.hpp"
 
 namespace almanac::ctl {
 
@@ -11,8 +12,7 @@ using Overrides = google::protobuf::RepeatedPtrField<v1::Override>;
 
 // Phrases, with no line break.
 std::string date_of(const v1::Time& time);
-std::string date_of(std::int64_t game_ms, int days_per_season);
-std::string label_of(v1::WeatherState state, bool heavy = false);
+std::string date_of(std::int64_t game_ms, const sky::Calendar& calendar);
 std::string describe(const v1::Elapsed& elapsed);
 std::string describe_move(const v1::GetStatusResponse& status);
 

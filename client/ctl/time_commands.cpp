@@ -53,7 +53,7 @@ Action set(CLI::App& flags) {
   const auto request = std::make_shared<v1::SetTimeRequest>();
   add_text(
       flags, "moment", "MOMENT", [=](Text to) { request->mutable_to()->set_text(to); },
-      "45d15h, +6h, -2d, or the next 06:00, dawn, winter or winter:12");
+      "45d15h, +6h, -2d, the next 06:00, 7pm, dawn or winter:12, or a date");
   flags.add_flag_callback(
       "--rewind", [=] { request->set_rewind(true); },
       "Allow going back, which discards the history since");
@@ -68,6 +68,8 @@ Action cancel_move(CLI::App& /*flags*/) {
 }  // namespace
 
 void add_time_commands(CLI::App& root, Commands& commands) {
+  commands.add(root, "calendar", "A month or a year, with its seasons, moons and events",
+               show_calendar);
   auto& time = Commands::group(root, "time", "Pause, resume, scale, advance and set the clock");
   commands.add(time, "pause", "Stop the clock", pause);
   commands.add(time, "resume", "Start the clock", resume);

@@ -18,11 +18,13 @@ wire::OnWire<Enum> on_wire(Text typed) {
   return wire::encode(or_fail(sky::parse<Enum>(typed)));
 }
 
+// Only the server knows a world's own kinds, so any other word is left for it to judge.
 template <class Request>
-void set_look(Request& request, Text typed) {
-  const auto look = or_fail(sky::parse<sky::Look>(typed));
-  request.set_state(wire::encode(state_of(look)));
-  request.set_heavy(sky::is_heavy(look));
+void set_kind(Request& request, Text typed) {
+  const auto look = sky::parse<sky::Look>(typed);
+  if (!look) return request.set_kind_id(typed);
+  request.set_state(wire::encode(state_of(*look)));
+  request.set_heavy(sky::is_heavy(*look));
 }
 
 template <class Request>
@@ -36,8 +38,9 @@ Action force(CLI::App& flags) {
   add_text(
       flags, "zone", "ZONE", [=](Text zone) { request->set_zone_id(zone); }, "A zone, or all");
   add_text(
-      flags, "state", "STATE", [=](Text typed) { set_look(*request, typed); },
-      "clear, cloudy, rain, storm, snow, fog or drought; or heavy-rain or blizzard");
+      flags, "kind", "KIND", [=](Text typed) { set_kind(*request, typed); },
+      "clear, cloudy, rain, heavy-rain, storm, snow, blizzard, fog, drought, or one of the world's "
+      "own");
   add_text(
       flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
       "How long (default: until it is cleared or the server restarts)");
@@ -170,7 +173,7 @@ Action forecast(CLI::App& flags) {
     if (!session.options.json) request->set_sample_count(strip_width());
     session.show(session.ask<v1::ForecastWeatherResponse>(*request), [](const auto& reply) {
       return fmt::format("{}, up to {}\n\n{}{}", text::printable(reply.zone_id()),
-                         date_of(reply.to_ms(), reply.days_per_season()),
+                         date_of(reply.to_ms(), wire::calendar_of(reply)),
                          draw_strip(reply, strip_style()), report(reply));
     });
   };
@@ -180,25 +183,34 @@ Action find(CLI::App& flags) {
   const auto request = std::make_shared<v1::FindWeatherRequest>();
   add_place(flags, request);
   add_text(
-      flags, "--state", "STATE", [=](Text typed) { set_look(*request, typed); },
-      "The state that begins; or heavy-rain or blizzard")
+      flags, "--state,--kind", "KIND", [=](Text typed) { set_kind(*request, typed); },
+      "The kind of weather that begins; or heavy-rain or blizzard")
       ->required();
   add_text(
-      flags, "--after", "STATE",
+      flags, "--after", "KIND",
       [=](Text typed) {
-        const auto look = or_fail(sky::parse<sky::Look>(typed));
-        request->set_after(wire::encode(state_of(look)));
-        request->set_after_heavy(sky::is_heavy(look));
+        v1::FindWeatherRequest before;
+        set_kind(before, typed);
+        request->set_after(before.state());
+        request->set_after_heavy(before.heavy());
+        request->set_after_kind_id(before.kind_id());
       },
-      "The state just before it");
+      "The kind just before it");
   add_text(
       flags, "--season", "SEASON",
-      [=](Text season) { request->set_season(on_wire<sky::Season>(season)); },
+      [=](Text typed) {
+        if (sky::parse<sky::Season>(typed)) request->set_season(on_wire<sky::Season>(typed));
+        request->set_season_id(typed);
+      },
       "The zone's season as it begins");
   add_text(
-      flags, "--moon", "PHASE",
-      [=](Text phase) { request->set_moon(on_wire<sky::MoonPhase>(phase)); },
-      "The moon as it begins: new, full, first-quarter...");
+      flags, "--moon", "[MOON:]PHASE",
+      [=](Text typed) {
+        const auto colon = typed.find(':');
+        if (colon != std::string::npos) request->set_moon_id(typed.substr(0, colon));
+        request->set_moon(on_wire<sky::MoonPhase>(typed.substr(colon + 1)));
+      },
+      "The moon as it begins: new, full, first-quarter, ember:full...");
   flags.add_option_function<int>(
       "--count", [=](int count) { request->set_count(count); }, "How many to find (default: 1)");
   add_text(
@@ -208,7 +220,13 @@ Action find(CLI::App& flags) {
       flags, "--within", "DURATION",
       [=](Text length) { request->mutable_within()->set_text(length); },
       "How far to look (default: 100y)");
-  return asks<v1::FindWeatherResponse>(request);
+  return [request](Session& session) {
+    const bool has_own_season =
+        !request->season_id().empty() && request->season() == v1::SEASON_UNSPECIFIED;
+    if (has_own_season || !request->after_kind_id().empty() || !request->moon_id().empty())
+      session.require_api_level(2, "a world's own kinds, seasons and moons");
+    show(session, session.ask<v1::FindWeatherResponse>(*request));
+  };
 }
 
 template <class Request, class Reply>
@@ -228,11 +246,11 @@ void add_weather_commands(CLI::App& root, Commands& commands) {
                inspect<v1::InspectSkyRequest, v1::InspectSkyResponse>);
   auto& weather =
       Commands::group(root, "weather", "Force, clear, forecast, find and explain weather");
-  commands.add(weather, "force", "Force a state in one zone or all", force);
+  commands.add(weather, "force", "Force weather in one zone or all", force);
   commands.add(weather, "clear", "End overrides", clear);
   commands.add(weather, "list", "The overrides in force or scheduled", list_overrides);
   commands.add(weather, "forecast", "A zone's weather over a past or future span", forecast);
-  commands.add(weather, "find", "When a state next begins", find);
+  commands.add(weather, "find", "When a kind of weather next begins", find);
   commands.add(weather, "explain", "Why a zone has the sky that it has",
                inspect<v1::ExplainWeatherRequest, v1::ExplainWeatherResponse>);
 }

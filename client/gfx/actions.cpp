@@ -149,7 +149,7 @@ void press(ClientGame& game, Choices& choices, char key) {
   if (const auto page = meaning_of(kPages, character)) choices.toggle(*page);
   if (key == 'e' || key == ' ') game.use();
   if (key == 'g') choices.menu = Menu::kGo;
-  if (key == 'u') choices.units = other(choices.units);
+  choices.units.press(character);
   if (key == '+' || key == '=') choices.zoom *= kZoomStep;
   if (key == '-') choices.zoom /= kZoomStep;
 }

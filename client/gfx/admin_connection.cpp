@@ -2,6 +2,8 @@
 
 #include "client/core/reconnecting_stream.hpp"
 
+#include "shared/wire/sky.hpp"
+
 namespace almanac::gfx {
 namespace {
 
@@ -60,7 +62,7 @@ std::optional<wire::Failure> AdminConnection::gather(const Focus& focus,
     request.set_zone_id(focus.own_zone_id);
     request.mutable_at()->set_game_ms(ms(*focus.previewed));
     if (auto failure = caller_.call(request, snapshot.explanation)) return failure;
-    snapshot.preview = snapshot.explanation.sky();
+    snapshot.preview = wire::sky_of(snapshot.explanation);
   }
   request.set_zone_id(focus.zone_id);
   return caller_.call(request, snapshot.explanation);

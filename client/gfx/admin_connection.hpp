@@ -9,6 +9,7 @@
 
 #include "almanac/v1/admin_service.pb.h"
 #include "client/core/identity.hpp"
+#include "shared/sky/sky.hpp"
 #include "shared/time/time.hpp"
 #include "shared/wire/call.hpp"
 
@@ -28,7 +29,7 @@ class AdminConnection {
     v1::GetStatusResponse status;
     v1::ExplainWeatherResponse explanation;
     v1::ListBiomesResponse biomes;
-    std::optional<v1::Sky> preview;
+    std::optional<sky::Sky> preview;
     std::string refresh_error;  // why the last refresh failed, if it did
     std::string refusal;        // why the last change failed, if it did
   };

@@ -107,7 +107,8 @@ void Hud::draw(const Ui& ui, bool is_preview) {
 void Hud::draw_foot(const Ui& ui) {
   double top = ui.screen().y;
   ui.panel("actions", {ui.screen().x / 2, ui.screen().y - kMargin}, {0.5, 1}, [&] {
-    const client::Hint& hint = hinter_.hint(ui.game, client::key_controls(), client::Steady::now());
+    const client::Hint& hint =
+        hinter_.hint(ui.game, client::key_controls(), ui.choices.units, client::Steady::now());
     ui.wrapped(hint.text, hint.is_urgent ? kBad : kGold, 700);
     draw_action_bar(ui);
     top = ImGui::GetWindowPos().y / ui.unit;

@@ -25,7 +25,6 @@ int run(int argc, char** argv) {
   std::string token_file;
   std::vector<int> size;
   bool is_operator = false;
-  bool fahrenheit = false;
   CLI::App flags("Plays in an Almanac world, in a window.", "almanac-gfx");
   cli::add_address(flags, "--server", options.server,
                    "The server, or an invitation (default: this machine's)")
@@ -48,7 +47,9 @@ int run(int argc, char** argv) {
   flags.add_flag("--no-hud{false}", options.choices.shows_interface,
                  "Show the land alone, as F3 does");
   flags.add_flag("--no-flashes{false}", options.choices.flashes, "Show no lightning flashes");
-  flags.add_flag("--fahrenheit", fahrenheit, "Show temperatures in Fahrenheit");
+  client::Units& units = options.choices.units;
+  flags.add_flag("--fahrenheit", units.fahrenheit, "Show temperatures in Fahrenheit");
+  flags.add_flag("--12-hour,--twelve-hour", units.twelve_hour, "Show times such as 6:00 pm");
   flags.add_flag("--operator", is_operator,
                  "Show the operator's panel, with the token in the default data folder");
   flags.add_option("--token-file", token_file, "Show the operator's panel, with this admin token")
@@ -61,7 +62,6 @@ int run(int argc, char** argv) {
     token_file = wire::default_data_folder() / wire::kTokenFile;
   if (!token_file.empty()) find_admin(token_file, options);
   if (options.server.empty()) options.server = wire::local_server();
-  if (fahrenheit) options.choices.units = client::Units::kFahrenheit;
   if (!size.empty()) options.window.size = {1.0 * size[0], 1.0 * size[1]};
   options.window.is_shown = screenshot.empty();
 

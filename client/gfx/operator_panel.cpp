@@ -12,6 +12,13 @@ namespace {
 constexpr double kOperatorPanelWidth = 372;
 constexpr double kTop = 272;  // under the forecast
 
+// A slider takes its text as a printf format, and a world file can put anything in a month's name.
+std::string as_slider_text(std::string_view words) {
+  std::string format;
+  for (const char byte : words) format.append(byte == '%' ? 2 : 1, byte);
+  return format;
+}
+
 void tab(const char* title, const std::function<void()>& body) {
   if (!ImGui::BeginTabItem(title)) return;
 
@@ -59,9 +66,7 @@ class OperatorPanel::Impl {
   }
 
   std::optional<sky::Sky> preview() const {
-    const auto snapshot = admin_.snapshot();
-    return previewed_ && snapshot->preview ? std::optional(wire::decode(*snapshot->preview))
-                                           : std::nullopt;
+    return previewed_ ? admin_.snapshot()->preview : std::nullopt;
   }
 
  private:
@@ -95,7 +100,7 @@ class OperatorPanel::Impl {
   }
 
   void draw_scrubber(const Ui& ui, GameTime now) {
-    const sky::Calendar& calendar = ui.sky.calendar;
+    const sky::Calendar& calendar = ui.sky.calendar();
     const GameTime year = calendar.year_span(now).start;
     const GameTime last = calendar.season_span(calendar.year_span(now).end).end;
     const GameTime shown = previewed_.value_or(now);
@@ -104,15 +109,13 @@ class OperatorPanel::Impl {
     const sky::Date date = calendar.date(shown);
     ui.text("Scrub to preview. Only you see it.", kFaint);
     ImGui::PushItemWidth(-1);
-    // Up to the end of next spring, so that the coming year can be reached.
-    bool has_moved = ImGui::SliderInt(
-        "##day", &day, 0, Interval{year, last}.days() - 1,
-        fmt::format("{} {}, year {}", label(date.season), date.day_of_season + 1, date.year + 1)
-            .c_str(),
-        ImGuiSliderFlags_NoInput);
-    has_moved |= ImGui::SliderInt("##minute", &minute, 0, kDay / kMinute - 1,
-                                  sky::format_time_of_day(minute * kMinute).c_str(),
-                                  ImGuiSliderFlags_NoInput);
+    // Up to the end of next year's first season, so that the coming year can be reached.
+    bool has_moved = ImGui::SliderInt("##day", &day, 0, Interval{year, last}.days() - 1,
+                                      as_slider_text(ui.shown(format_day(date))).c_str(),
+                                      ImGuiSliderFlags_NoInput);
+    has_moved |=
+        ImGui::SliderInt("##minute", &minute, 0, kDay / kMinute - 1,
+                         format_hour(shown, ui.choices.units).c_str(), ImGuiSliderFlags_NoInput);
     ImGui::PopItemWidth();
     if (has_moved) previewed_ = std::max(kFirstMoment, year + day * kDay + minute * kMinute);
     if (!previewed_) return;
@@ -165,13 +168,18 @@ class OperatorPanel::Impl {
         "##hours", &hours_, 0, 72,
         hours_ == 0 ? "until it is cleared or the server restarts" : "for %d game hours",
         ImGuiSliderFlags_AlwaysClamp);
-    for (const sky::Look look : sky::kAll<sky::Look>) {
-      if (static_cast<int>(look) % 3 > 0) ImGui::SameLine();
-      if (!ImGui::Button(label(look).c_str(), ui.points(106, 0))) continue;
+    std::vector<sky::Kind> kinds(sky::kAll<sky::Look>.begin(), sky::kAll<sky::Look>.end());
+    std::ranges::copy(*ui.game.watched().own_kinds, std::back_inserter(kinds));
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      const sky::Kind& kind = kinds[i];
+      if (i % 3 > 0) ImGui::SameLine();
+      const auto title = ui.shown(kind.label()) + (kind.is_own() ? "###" + kind.id() : "");
+      if (!ImGui::Button(title.c_str(), ui.points(106, 0))) continue;
       v1::ForceWeatherRequest request;
       request.set_zone_id(is_for_all_ ? "all" : zone_.value_or(ui.around().frame.sky.zone_id));
-      request.set_state(wire::encode(state_of(look)));
-      request.set_heavy(sky::is_heavy(look));
+      request.set_state(wire::encode(kind.state()));
+      request.set_heavy(!kind.is_own() && is_heavy(kind.look()));
+      if (kind.is_own()) request.set_kind_id(kind.id());
       if (hours_ > 0) request.mutable_length()->set_game_ms((hours_ * kHour).count());
       admin_.change<v1::ForceWeatherResponse>(request);
     }

@@ -8,13 +8,13 @@ namespace almanac::gfx {
 
 void draw_message(const Ui& ui, const client::Message& message, double width) {
   using Kind = client::Message::Kind;
-  ui.text(sky::format_time_of_day(into(message.time, kDay)), kFaint);
+  ui.text(format_hour(message.time, ui.choices.units), kFaint);
   ImGui::SameLine();
   const Colour colour = message.kind == Kind::kRefusal  ? kBad
                         : message.kind == Kind::kAlert  ? kGold
                         : message.kind == Kind::kSpeech ? rgb(0xb8e8ff)
                                                         : kText;
-  ui.wrapped(message.full_text(), colour, width);
+  ui.wrapped(message.full_text(ui.choices.units), colour, width);
 }
 
 void draw_messages(const Ui& ui) {
@@ -53,9 +53,9 @@ void draw_help(const Ui& ui) {
     ImGui::Separator();
     ImGui::Checkbox("Lightning flashes", &ui.choices.flashes);
     ImGui::SameLine();
-    bool is_fahrenheit = ui.choices.units == client::Units::kFahrenheit;
-    if (ImGui::Checkbox("Fahrenheit (u)", &is_fahrenheit))
-      ui.choices.units = other(ui.choices.units);
+    ImGui::Checkbox("Fahrenheit (u)", &ui.choices.units.fahrenheit);
+    ImGui::SameLine();
+    ImGui::Checkbox("12-hour clock (U)", &ui.choices.units.twelve_hour);
   });
 }
 

@@ -10,8 +10,6 @@
 namespace almanac::gfx {
 namespace {
 
-sky::Look look_of(v1::WeatherState state) { return wire::decode_look(state, false); }
-
 // One bar of all the states' shares, with a mark where a roll has landed.
 void draw_shares(const Ui& ui, const google::protobuf::RepeatedPtrField<v1::StateWeight>& weights,
                  std::optional<double> landed) {
@@ -22,13 +20,12 @@ void draw_shares(const Ui& ui, const google::protobuf::RepeatedPtrField<v1::Stat
   double start = 0;
   for (const auto& weight : weights) {
     if (weight.share() <= 0) continue;
-    const sky::Look look = look_of(weight.state());
+    const sky::Kind kind = wire::kind_of(weight);
     const Vec least = corner + Vec{start * size.x, 0};
     const Vec most = corner + Vec{(start += weight.share()) * size.x - 1, size.y};
-    list.AddRectFilled(im(least), im(most), packed(colour_of(look).shade(0.62)));
-    if (most.x - least.x > 18 * ui.unit)
-      ui.icon(list, Art::kWeather, static_cast<std::size_t>(look), mix(least, most, 0.5), 17);
-    shares.push_back(fmt::format("{} {:.0f}%", name(look), 100 * weight.share()));
+    list.AddRectFilled(im(least), im(most), packed(colour_of(kind).shade(0.62)));
+    if (most.x - least.x > 18 * ui.unit) ui.icon(list, kind, mix(least, most, 0.5), 17);
+    shares.push_back(fmt::format("{} {:.0f}%", kind.in_sentence(), 100 * weight.share()));
   }
   if (landed)
     list.AddLine(im(corner + Vec{*landed * size.x, -2 * ui.unit}),
@@ -74,7 +71,9 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
                          fmt::join(ground, ", ")));
   for (const auto& season : biome.seasons()) {
     ui.text(fmt::format("{}: {} at its middle, momentum {}{}",
-                        label(wire::decode_or_default<sky::Season>(season.season())),
+                        season.season_name().empty()
+                            ? label(wire::decode_or_default<sky::Season>(season.season()))
+                            : season.season_name(),
                         format_temperature(season.mid_temperature_c(), ui.choices.units),
                         season.momentum(), season.has_transitions() ? ", chained" : ""),
             kGold);
@@ -86,21 +85,28 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
 
 std::string describe(const v1::Override& record) {
   const bool is_ahead = record.status() == v1::OVERRIDE_STATUS_SCHEDULED;
-  return fmt::format(
-      "{} in {}, by {}, {}{}{}", label(wire::decode_look(record.state(), record.heavy())),
-      record.zone_id(), record.author(),
-      is_ahead ? fmt::format("from {}, ", sky::format_date(wire::decode(record.start()))) : "",
-      record.holds(), record.reason().empty() ? "" : ": " + record.reason());
+  return fmt::format("{} in {}, by {}, {}{}{}", wire::kind_of(record, record.heavy()).label(),
+                     record.zone_id(), record.author(),
+                     is_ahead ? fmt::format("from {}, ", wire::format_time(record.start())) : "",
+                     record.holds(), record.reason().empty() ? "" : ": " + record.reason());
 }
 
 void draw_explanation(const Ui& ui, const v1::ExplainWeatherResponse& why) {
   if (!why.has_sky()) return;
-  const sky::Sky sky = wire::decode(why.sky());
-  ui.heading(fmt::format("{}, {}", label(sky.weather.look),
-                         sky::format_date(local_date(sky.date, sky.latitude_deg))),
-             kGold);
+  const sky::Sky sky = wire::sky_of(why);
+  const auto when = [&](GameTime time) {
+    return fmt::format("{}, {}",
+                       format_day(local_date(sky.calendar().date(time), sky.latitude_deg)),
+                       format_hour(time, ui.choices.units));
+  };
+  ui.heading(fmt::format("{}, {}", sky.weather.kind.label(), when(sky.date.time)), kGold);
   for (const auto& record : why.overrides())
     ui.wrapped((&record == &why.overrides(0) ? "Forced: " : "Under it: ") + describe(record) + ".",
+               kBad);
+  if (why.has_event())
+    ui.wrapped(fmt::format("The event {} brings {} until {}.", why.event().event_id(),
+                           wire::kind_of(why.event()).in_sentence(),
+                           when(game_time(why.event().end().game_ms()))),
                kBad);
   const auto& momentum = why.momentum();
   ui.wrapped(momentum.opens_season()
@@ -109,17 +115,17 @@ void draw_explanation(const Ui& ui, const v1::ExplainWeatherResponse& why) {
                                momentum.draw(), momentum.momentum(),
                                momentum.kept() ? "keeps the weather before it" : "rolls afresh"));
   const auto& roll = why.roll();
-  ui.wrapped(
-      fmt::format("The roll of {}{} gave {}, intensity {:.2f}:",
-                  sky::format_date(local_date(wire::decode(roll.period_start()), sky.latitude_deg)),
-                  roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
-                      ? ""
-                      : fmt::format(", after {},", name(look_of(roll.stepped_from()))),
-                  name(look_of(roll.state())), roll.intensity()));
+  ui.wrapped(fmt::format(
+      "The roll of {}{} gave {}, intensity {:.2f}:", when(game_time(roll.period_start().game_ms())),
+      roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
+          ? ""
+          : fmt::format(", after {},",
+                        wire::id_of(roll.stepped_from(), roll.stepped_from_kind_id())),
+      wire::id_of(roll), roll.intensity()));
   draw_shares(ui, roll.weights(), roll.point() / std::max(roll.total_weight(), 1e-9));
-  if (const auto& matching = why.matching(); matching.state() != roll.state())
+  if (const auto& matching = why.matching(); wire::id_of(matching) != wire::id_of(roll))
     ui.wrapped(fmt::format("At {:.1f}°C that falls as {}.", matching.temperature_c(),
-                           name(look_of(matching.state()))));
+                           wire::id_of(matching)));
   draw_heat(ui, why.heat());
 }
 

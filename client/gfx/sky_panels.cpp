@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "client/core/hud.hpp"
-#include "shared/time/time_text.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -11,7 +10,27 @@ namespace {
 constexpr double kPi = std::numbers::pi;
 constexpr double kDialRadius = 27;
 
-// The sun goes round once a day with noon at the top, and the moon lags it by its phase.
+// In characters, which leaves room for the panels on either side.
+constexpr int kLongestHeading = 72;
+
+Colour tint_of(const sky::Moon& moon) {
+  return moon.colour ? scene::to_colour(*moon.colour) : art::kWhite;
+}
+
+void draw_moon_row(const Ui& ui) {
+  for (const sky::Moon& moon : ui.sky.calendar().moons()) {
+    const auto phase = moon.phase_at(ui.sky.date.time);
+    if (&moon != ui.sky.calendar().moons().data()) ImGui::SameLine();
+    ui.icon(Art::kMoon, static_cast<std::size_t>(phase), 16, tint_of(moon));
+    const auto words = fmt::format("{}: {}", moon.name, sky::spaced(name(phase)));
+    ui.tooltip(words);
+    if (ui.sky.calendar().moons().size() > 3) continue;
+    ImGui::SameLine();
+    ui.text(words, kFaint);
+  }
+}
+
+// The sun goes round once a day with noon at the top, and each moon lags it by its phase.
 void draw_dial(const Ui& ui) {
   const sky::Sky& sky = ui.sky;
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -26,11 +45,13 @@ void draw_dial(const Ui& ui) {
 
   const double hour_angle =
       2 * kPi * std::chrono::duration<double>(into(sky.date.time, kDay)) / kDay + kPi / 2;
-  const auto phase = static_cast<std::size_t>(sky.moon_phase);
-  ui.icon(
-      list, Art::kMoon, phase,
-      centre + art::heading(hour_angle - static_cast<double>(phase) * kPi / 4) * (0.62 * radius),
-      15);
+  for (const sky::Moon& moon : sky.calendar().moons()) {
+    const auto phase = static_cast<std::size_t>(moon.phase_at(sky.date.time));
+    ui.icon(
+        list, Art::kMoon, phase,
+        centre + art::heading(hour_angle - static_cast<double>(phase) * kPi / 4) * (0.62 * radius),
+        &moon == sky.calendar().moons().data() ? 15 : 11, tint_of(moon));
+  }
   ui.icon(list, Art::kSun, 0, centre + art::heading(hour_angle) * (0.62 * radius), 21,
           mix(Colour{sky.sun_colour.red, sky.sun_colour.green, sky.sun_colour.blue} * rgb(0xffe070),
               rgb(0xffb040), art::ease(0, -4, elevation)));
@@ -38,9 +59,9 @@ void draw_dial(const Ui& ui) {
   list.PathFillConvex(packed(rgb(0x16261c, 0.72)));
   list.AddCircle(im(centre), ui.points(kDialRadius), packed(kGold.fade(0.8)), 48, ui.points(1.5));
   ImGui::Dummy(im(Vec{2 * radius, 2 * radius}));
-  ui.tooltip(fmt::format("{}. The sun is {:.0f}° {} the horizon.\n{}.",
+  ui.tooltip(fmt::format("{}. The sun is {:.0f}° {} the horizon.\n{}",
                          text::capitalize(sky::spaced(name(sky.day_phase))), std::abs(elevation),
-                         elevation < 0 ? "below" : "above", label(sky.moon_phase)));
+                         elevation < 0 ? "below" : "above", client::describe_moons(sky.date)));
 }
 
 }  // namespace
@@ -52,8 +73,15 @@ void draw_clock(const Ui& ui, bool is_preview) {
     ImGui::SameLine(0, ui.points(12));
     ImGui::BeginGroup();
     ImGui::Dummy(ui.points(0, 2));
-    ui.heading(client::clock_line(sky, ui.choices.units));
-    ui.icon(Art::kWeather, static_cast<std::size_t>(sky.weather.look), 20);
+    const bool has_moon_row = sky.calendar().moons().size() > 1 || sky.calendar().has_months();
+    ui.heading(client::clock_line(sky, ui.choices.units, kLongestHeading, !has_moon_row));
+    if (const bool is_sunny = sky.weather.state() == sky::State::kClear ||
+                              sky.weather.state() == sky::State::kDrought;
+        is_sunny && sky.day_phase != sky::DayPhase::kDay) {
+      ui.icon(Art::kMoon, static_cast<std::size_t>(sky.moon_phase), 20);
+    } else {
+      ui.icon(sky.weather.kind, 20);
+    }
     ImGui::SameLine();
     ui.text(fmt::format("{} · feels like {} · {}", text::capitalize(client::zone_label(sky)),
                         format_temperature(sky.feels_like_c, ui.choices.units),
@@ -61,6 +89,7 @@ void draw_clock(const Ui& ui, bool is_preview) {
             kFaint);
     ImGui::SameLine();
     ui.text(is_preview ? "preview" : client::format_pace(ui.game.watched().pace), kGold);
+    if (has_moon_row) draw_moon_row(ui);
     if (const auto refresh_error = describe(ui.game.watched().connection, client::Steady::now());
         !refresh_error.empty())
       ui.wrapped(refresh_error, kBad, 480);
@@ -88,17 +117,17 @@ void draw_forecast(const Ui& ui, double width) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const auto& column = columns[i];
     const auto x = static_cast<double>(i);
-    list.AddRectFilled(im(at(x, 0)), im(at(x + 1, 42)), packed(colour_of(column.look).fade(0.2)));
-    list.AddRectFilled(im(at(x, 42)), im(at(x + 1, 46)), packed(colour_of(column.look)));
+    list.AddRectFilled(im(at(x, 0)), im(at(x + 1, 42)), packed(colour_of(column.kind).fade(0.2)));
+    list.AddRectFilled(im(at(x, 42)), im(at(x + 1, 46)), packed(colour_of(column.kind)));
     curve.push_back(
         im(at(x + 0.5, 39 - 15 * (column.temperature_c - low.temperature_c) /
                                 std::max(1.0, high.temperature_c - low.temperature_c))));
     if (into(column.time, 6 * kHour) == GameDuration(0) && i > 1 && i + 2 < columns.size())
-      ui.label(list, at(x, 55), sky::format_time_of_day(into(column.time, kDay)), kFaint);
-    if (i + 1 < columns.size() && columns[i + 1].look == column.look) continue;
+      ui.label(list, at(x, 55), format_whole_hour(column.time, ui.choices.units), kFaint);
+    if (i + 1 < columns.size() && columns[i + 1].kind == column.kind) continue;
     if (x - run_start >= 1)
-      ui.icon(list, Art::kWeather, static_cast<std::size_t>(column.look),
-              at((run_start + x + 1) / 2, 12), std::min(19.0, step * (x + 1 - run_start)));
+      ui.icon(list, column.kind, at((run_start + x + 1) / 2, 12),
+              std::min(19.0, step * (x + 1 - run_start)));
     run_start = x + 1;
   }
   list.AddPolyline(curve.data(), static_cast<int>(curve.size()), packed(kText), 0, ui.points(1.5));
@@ -107,11 +136,11 @@ void draw_forecast(const Ui& ui, double width) {
     const double column = (ImGui::GetMousePos().x - corner.x) / ui.unit / step;
     const auto& hovered =
         columns[std::min(static_cast<std::size_t>(std::max(column, 0.0)), columns.size() - 1)];
-    ui.tooltip(fmt::format("{} · {} · {}", sky::format_time_of_day(into(hovered.time, kDay)),
-                           label(hovered.look),
+    ui.tooltip(fmt::format("{} · {} · {}", format_hour(hovered.time, ui.choices.units),
+                           hovered.kind.label(),
                            format_temperature(hovered.temperature_c, ui.choices.units)));
   }
-  ui.text(client::next_change(forecast, ui.game.watched().sky.value_or(ui.sky)));
+  ui.text(client::next_change(forecast, ui.game.watched().sky.value_or(ui.sky), ui.choices.units));
 }
 
 }  // namespace almanac::gfx

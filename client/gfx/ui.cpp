@@ -3,6 +3,21 @@
 #include "client/core/hud.hpp"
 
 namespace almanac::gfx {
+namespace {
+
+// The sign of a storm has a bolt in it.
+std::size_t sign_of(const sky::Kind& kind) {
+  const bool lacks_bolt = kind.look() == sky::Look::kStorm && !kind.traits().lightning;
+  const auto without = kind.traits().wets_ground ? sky::Look::kHeavyRain : sky::Look::kFog;
+  return static_cast<std::size_t>(lacks_bolt ? without : kind.look());
+}
+
+// Lightened, because the panels are dark.
+Colour icon_tint(const sky::Kind& kind) {
+  return kind.facts().colour ? mix(colour_of(kind), art::kWhite, 0.35) : art::kWhite;
+}
+
+}  // namespace
 
 ImVec4 im(Colour colour) {
   return {static_cast<float>(colour.red), static_cast<float>(colour.green),
@@ -11,10 +26,7 @@ ImVec4 im(Colour colour) {
 
 ImU32 packed(Colour colour) { return ImGui::ColorConvertFloat4ToU32(im(colour)); }
 
-Colour colour_of(sky::Look look) {
-  const auto [red, green, blue] = client::swatch(look).colour;
-  return {red / 255.0, green / 255.0, blue / 255.0};
-}
+Colour colour_of(const sky::Kind& kind) { return scene::to_colour(client::swatch(kind).colour); }
 
 ImTextureID handle_of(const scene::Texture& texture) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui takes OpenGL's number as a pointer
@@ -114,10 +126,18 @@ void Ui::label(ImDrawList& list, Vec centre, std::string_view words, Colour colo
   list.AddText(im(corner), packed(colour), safe.c_str());
 }
 
-void Ui::icon(Art art, std::size_t variant, double size) const {
+void Ui::icon(const sky::Kind& kind, double size) const {
+  icon(Art::kWeather, sign_of(kind), size, icon_tint(kind));
+}
+
+void Ui::icon(ImDrawList& list, const sky::Kind& kind, Vec centre, double size) const {
+  icon(list, Art::kWeather, sign_of(kind), centre, size, icon_tint(kind));
+}
+
+void Ui::icon(Art art, std::size_t variant, double size, Colour tint) const {
   const double height = ImGui::GetTextLineHeight();
   icon(*ImGui::GetWindowDrawList(), art, variant,
-       from_im(ImGui::GetCursorScreenPos()) + Vec{size * unit, height} * 0.5, size);
+       from_im(ImGui::GetCursorScreenPos()) + Vec{size * unit, height} * 0.5, size, tint);
   ImGui::Dummy(im(Vec{size * unit, height}));
 }
 

@@ -27,7 +27,7 @@ enum class Prompt { kNone, kChat, kNaming };
 
 // What the player has opened and chosen.
 struct Choices {
-  client::Units units = client::Units::kCelsius;
+  client::Units units;
   bool flashes = true;
   bool shows_interface = true;
   bool shows_operator = true;
@@ -46,7 +46,7 @@ inline ImVec2 im(Vec point) { return {static_cast<float>(point.x), static_cast<f
 inline Vec from_im(ImVec2 point) { return {point.x, point.y}; }
 ImVec4 im(Colour colour);
 ImU32 packed(Colour colour);
-Colour colour_of(sky::Look look);
+Colour colour_of(const sky::Kind& kind);
 ImTextureID handle_of(const scene::Texture& texture);
 
 void apply_style(double unit);
@@ -85,9 +85,13 @@ struct Ui {
   void label(ImDrawList& list, Vec centre, std::string_view words, Colour colour) const;
 
   // A sprite scaled to fit a square of `size` units.
-  void icon(Art art, std::size_t variant, double size) const;
+  void icon(Art art, std::size_t variant, double size, Colour tint = art::kWhite) const;
   void icon(ImDrawList& list, Art art, std::size_t variant, Vec centre, double size,
             Colour tint = art::kWhite) const;
+
+  // The sign of what a kind of weather is like, in the kind's colour.
+  void icon(const sky::Kind& kind, double size) const;
+  void icon(ImDrawList& list, const sky::Kind& kind, Vec centre, double size) const;
 
   void bar(double share, Colour colour, Vec size, std::string_view words) const;
 };

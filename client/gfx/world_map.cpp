@@ -22,14 +22,18 @@ std::pair<Colour, Colour> colours_of_zone(const client::WatchedWorld& watched,
   const auto facts = watched.grounds->find(zone_id);
   const double lush =
       facts == watched.grounds->end() ? 0 : art::ease(1, 1.6, facts->second.fertility);
-  const Colour land = mix(mix(mix(rgb(0x7aa852), rgb(0x2e7454), lush), rgb(0xd8b878), ground.arid),
-                          rgb(0x98a4a0), ground.bleak);
+  const double sea =
+      facts == watched.grounds->end() ? 0 : art::ease(0.4, 0.6, facts->second.water_share);
+  const Colour dry = mix(mix(mix(rgb(0x7aa852), rgb(0x2e7454), lush), rgb(0xd8b878), ground.arid),
+                         rgb(0x98a4a0), ground.bleak);
+  const Colour land = mix(dry, rgb(0x3f84b4), sea);
   const client::ZoneWeather* weather = weather_of(watched, zone_id);
-  const sky::Look look = weather == nullptr ? sky::Look::kClear : weather->look;
-  const bool is_falling = sky::WeatherRules().effects[look].particles > 0;
+  const sky::Kind kind = weather == nullptr ? sky::Kind() : weather->kind;
+  const sky::Look look = kind.look();
+  const bool is_falling = sky::WeatherRules().effects[look].particles > 0 || kind.facts().colour;
   const Colour dim =
       land.shade(look == sky::Look::kClear || look == sky::Look::kDrought ? 0.85 : 0.72);
-  return {dim, is_falling ? mix(dim, colour_of(look), 0.3) : dim};
+  return {dim, is_falling ? mix(dim, colour_of(kind), 0.3) : dim};
 }
 
 }  // namespace
@@ -45,15 +49,14 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   list.AddImageRounded(handle_of(texture_), im(corner), im(corner + size), {0, 0}, {1, 1},
                        IM_COL32_WHITE, ui.points(5));
   const auto describe_zone = [&](const client::ZoneWeather& zone) {
-    return fmt::format("{}, {}", label(zone.look),
+    return fmt::format("{}, {}", zone.kind.label(),
                        format_temperature(zone.temperature_c, ui.choices.units));
   };
   for (const auto& [id, middle] : middles_) {
     const client::ZoneWeather* zone = weather_of(watched, id);
     if (zone == nullptr) continue;
     const Vec at = corner + Vec{middle.x * size.x, middle.y * size.y};
-    ui.icon(list, Art::kWeather, static_cast<std::size_t>(zone->look),
-            at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
+    ui.icon(list, zone->kind, at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
     if (!names_zones) continue;
     ui.label(list, at + Vec{0, 8 * ui.unit}, text::capitalize(client::zone_label(*zone)), kText);
     ui.label(list, at + Vec{0, 24 * ui.unit}, describe_zone(*zone), kText);
@@ -113,7 +116,7 @@ void WorldMap::chart(terrain::MapSize map) {
 }
 
 void WorldMap::paint(const client::WatchedWorld& watched, terrain::MapSize map) {
-  const auto same_look = [](const auto& one, const auto& other) { return one.look == other.look; };
+  const auto same_look = [](const auto& one, const auto& other) { return one.kind == other.kind; };
   const bool has_turned = !zones_ || !std::ranges::equal(*zones_, *watched.zones, same_look);
   zones_ = watched.zones;
   image_.resize(kMapImageWidth, kMapImageHeight);

@@ -18,21 +18,27 @@ constexpr Delay kCloudDelay{.falling = 3};
 constexpr Delay kFallDelay{.rising = 4};
 constexpr Delay kGroundDelay{.rising = 6, .falling = 4};
 
-Air air_of(Look look, double light, double particles, double celsius) {
+// Whatever falls and does not wet the ground is drawn as flakes.
+Air air_of(const sky::Kind& kind, const sky::Effects& effects, double celsius) {
   constexpr sky::Table<Look, double> kHaze{{0, 0, 0.02, 0.08, 0.1, 1, 0, 0.1, 0.5}};
-  const State state = state_of(look);
-  const bool rains = traits_of(state).wets_ground;
-  const double fall = std::clamp(particles / kMaxParticles, 0.0, 1.0);
+  const bool rains = kind.traits().wets_ground;
+  const bool lies = kind.traits().lies;
+  const auto colour = kind.facts().colour;
+  const double fall = std::clamp(effects.particles / kMaxParticles, 0.0, 1.0);
   const double cold = ease(1, -7, celsius);
-  return {.gloom = std::clamp((1 - light) / (1 - kDarkest), 0.0, 1.0),
-          .rain = rains ? fall : 0,
-          .snow = state == State::kSnow ? fall : 0,
-          .fog = kHaze[look],
-          .drought = state == State::kDrought ? 1.0 : 0.0,
-          .wet = rains ? 0.55 + 0.5 * fall : 0,
-          .white = state == State::kSnow ? 0.45 + 0.25 * fall + 0.3 * cold
-                   : rains               ? 0
-                                         : 0.7 * cold};
+  return {
+      .gloom = std::clamp((1 - effects.light) / (1 - kDarkest), 0.0, 1.0),
+      .rain = rains ? fall : 0,
+      .snow = rains ? 0 : fall,
+      .fog = std::max(kHaze[kind.look()], kind.is_own() ? ease(260, 10, effects.visibility_m) : 0),
+      .drought = kind.state() == State::kDrought ? 1.0 : 0.0,
+      .wet = rains ? 0.55 + 0.5 * fall : 0,
+      .white = lies && !colour ? 0.45 + 0.25 * fall + 0.3 * cold
+               : rains         ? 0
+                               : 0.7 * cold,
+      .tinted = colour ? 1.0 : 0.0,
+      .dust = lies && colour ? 0.45 + 0.25 * fall : 0,
+      .tint = colour ? to_colour(*colour) : art::Colour{0, 0, 0, 0}};
 }
 
 Air target_for(const client::WatchedWorld& watched, const sky::Sky& sky,
@@ -41,10 +47,12 @@ Air target_for(const client::WatchedWorld& watched, const sky::Sky& sky,
   if (zone_id != sky.zone_id && zone != watched.zones->end()) {
     // The server sends effects only for the player's own sky, so other zones use the defaults.
     static const auto kUsual = sky::WeatherRules().effects;
-    return air_of(zone->look, kUsual[zone->look].light, kUsual[zone->look].particles,
-                  zone->temperature_c);
+    return air_of(zone->kind, kUsual[zone->kind.look()], zone->temperature_c);
   }
-  Air air = air_of(sky.weather.look, sky.weather_light, sky.particles, sky.temperature_c);
+  Air air = air_of(
+      sky.weather.kind,
+      {.visibility_m = sky.visibility_m, .particles = sky.particles, .light = sky.weather_light},
+      sky.temperature_c);
   air.wet = std::max(air.wet, 0.6 * sky.wetness);
   return air;
 }
@@ -54,7 +62,7 @@ Air target_for(const client::WatchedWorld& watched, const sky::Sky& sky,
 Air scenery_of(const client::WatchedWorld& watched, const std::string& zone_id) {
   const auto found = watched.grounds->find(zone_id);
   if (found == watched.grounds->end()) return {};
-  const auto [warmth_c, fertility] = found->second;
+  const auto [warmth_c, fertility, water_share] = found->second;
   const double poor = ease(0.9, 0.4, fertility);
   return {.arid = poor * ease(-1, 5, warmth_c), .bleak = poor * ease(0, -8, warmth_c)};
 }
@@ -74,6 +82,14 @@ void AirField::update(const client::WatchedWorld& watched, const sky::Sky& sky, 
     zone.air.drought = fade[4].follow(target.drought, seconds);
     zone.air.wet = fade[5].follow(target.wet, seconds, kGroundDelay);
     zone.air.white = fade[6].follow(target.white, seconds, kGroundDelay);
+    zone.air.tinted = fade[7].follow(target.tinted, seconds);
+    zone.air.dust = fade[8].follow(target.dust, seconds, kGroundDelay);
+    if (target.tinted > 0) {
+      zone.tint = {fade[9].follow(target.tint.red, seconds),
+                   fade[10].follow(target.tint.green, seconds),
+                   fade[11].follow(target.tint.blue, seconds)};
+    }
+    zone.air.tint = zone.tint * std::max(zone.air.tinted, zone.air.dust);
   }
   blur(area);
 }

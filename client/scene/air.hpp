@@ -21,20 +21,35 @@ struct Air {
   double white = 0;  // ground under snow
   double arid = 0;   // the biome's own look
   double bleak = 0;
+  double tinted = 0;  // how much the air has the colour that a world file gives its weather
+  double dust = 0;    // ground under a cover of that colour, such as ash
+  art::Colour tint{0, 0, 0, 0};  // that colour, multiplied by its alpha so that borders can blur it
 
   Air operator+(const Air& other) const {
-    return {gloom + other.gloom, rain + other.rain,       snow + other.snow,
-            fog + other.fog,     drought + other.drought, wet + other.wet,
-            white + other.white, arid + other.arid,       bleak + other.bleak};
+    return {gloom + other.gloom,     rain + other.rain,     snow + other.snow,   fog + other.fog,
+            drought + other.drought, wet + other.wet,       white + other.white, arid + other.arid,
+            bleak + other.bleak,     tinted + other.tinted, dust + other.dust,   tint + other.tint};
   }
   Air operator*(double share) const {
-    return {gloom * share, rain * share,  snow * share, fog * share,  drought * share,
-            wet * share,   white * share, arid * share, bleak * share};
+    return {gloom * share,   rain * share,   snow * share,  fog * share,
+            drought * share, wet * share,    white * share, arid * share,
+            bleak * share,   tinted * share, dust * share,  tint * share};
+  }
+
+  art::Colour colour() const { return tint.alpha > 0 ? tint * (1 / tint.alpha) : art::kWhite; }
+
+  // What fog or a flake looks like, given its usual colour.
+  art::Colour tinting(art::Colour usual) const {
+    return tinted > 0 ? mix(usual, colour(), tinted) : usual;
   }
 
   // How much of the sun and the moon is hidden.
   double overcast() const { return art::ease(0, 0.2, gloom); }
 };
+
+inline art::Colour to_colour(sky::Rgb colour) {
+  return {colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0};
+}
 
 // Only what a biome looks like, whatever its weather.
 Air scenery_of(const client::WatchedWorld& watched, const std::string& zone_id);
@@ -49,7 +64,8 @@ class AirField {
 
  private:
   struct Zone {
-    std::array<Fade, 7> fades;
+    std::array<Fade, 12> fades;
+    art::Colour tint{0, 0, 0, 0};  // of the latest weather that had one, which it keeps as it fades
     Air air;
     bool is_in_view = false;
   };

@@ -28,22 +28,37 @@ Colour ambient_at(double elevation_deg) {
   return colour;
 }
 
+// From 0 at the start of the zone's spring to 4 at the end of its winter. Trees are bare when a
+// spring begins only if a winter has gone before it.
+double place_in_year(const sky::Sky& sky) {
+  constexpr double kInLeaf = 0.45;
+  const auto& seasons = sky.calendar().seasons();
+  const auto before =
+      seasons[(raw(sky.local_season_index) + seasons.size() - 1) % seasons.size()].like;
+  const sky::Season like = sky.local_season().like;
+  const bool is_in_leaf = like == sky::Season::kSpring && before != sky::Season::kWinter;
+  return static_cast<int>(like) +
+         std::lerp(is_in_leaf ? kInLeaf : 0, 1.0,
+                   sky.calendar().season_span(sky.date.time).share_at(sky.date.time));
+}
+
 Daylight daylight_of(const sky::Sky& sky) {
   using sky::MoonPhase;
   const double elevation = sky.sun.elevation_deg;
   const double night = ease(0, -10, elevation);
-  const bool is_gibbous =
-      sky.moon_phase == MoonPhase::kWaxingGibbous || sky.moon_phase == MoonPhase::kWaningGibbous;
+  double moonlight = 0;
+  for (const sky::Moon& moon : sky.calendar().moons()) {
+    const MoonPhase phase = moon.phase_at(sky.date.time);
+    const bool is_gibbous =
+        phase == MoonPhase::kWaxingGibbous || phase == MoonPhase::kWaningGibbous;
+    moonlight = std::max(moonlight, phase == MoonPhase::kFull ? 1 : is_gibbous ? 0.7 : 0);
+  }
   const double reach =
       std::min(2.4, 0.8 / std::tan(std::max(elevation, 1.0) * std::numbers::pi / 180));
-  // From 0 at the start of the zone's spring to 4 at the end of its winter.
-  const double year = static_cast<int>(sky.local_season) +
-                      sky.calendar.season_span(sky.date.time).share_at(sky.date.time);
+  const double year = place_in_year(sky);
   return {.ambient = ambient_at(elevation),
           .night = night,
-          .moon = night * (sky.moon_phase == MoonPhase::kFull ? 1
-                           : is_gibbous                       ? 0.7
-                                                              : 0),
+          .moon = night * moonlight,
           .shadow = bearing(sky.sun.azimuth_deg + 180) * reach,
           .sunshine = ease(-1, 6, elevation),
           .wind = bearing(sky.wind.from_deg + 180) * sky.wind.speed_mps,

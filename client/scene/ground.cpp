@@ -11,9 +11,9 @@ using terrain::Feature;
 using terrain::Terrain;
 
 constexpr const char* kGround = R"(
-uniform sampler2D noise, cover_map, water_map, grass_map, weather_map, light_map;
+uniform sampler2D noise, cover_map, water_map, grass_map, weather_map, light_map, dust_map;
 uniform vec2 origin, tiles;
-uniform float clock, litter;
+uniform float clock, litter, is_dusty;
 in vec2 at;
 out vec4 colour;
 
@@ -70,6 +70,12 @@ void main() {
   float drift = 0.5 * middle.r + 0.25 * broad.g + 0.25 * fine.g + grain * 0.12 + 0.07 * cover.r;
   float lies = 0.12 + 0.66 * weather.g;
   land = mix(land, snow, max(smoothstep(lies + 0.03, lies - 0.04, drift) * min(1.0, 5.0 * weather.g), 0.3 * weather.g));
+
+  if (is_dusty > 0.5) {
+    vec4 dust = texture(dust_map, uv);
+    float covers = 0.12 + 0.66 * dust.a;
+    land = mix(land, dust.rgb * (0.95 + 0.35 * middle.r + grain * 0.3), max(smoothstep(covers + 0.08, covers - 0.08, drift) * min(0.9, 5.0 * dust.a), 0.4 * dust.a));
+  }
 
   if (bed > 0.44) {
     vec3 ice = mix(vec3(0.55, 0.77, 0.93), vec3(0.72, 0.88, 0.99), middle.r) + 0.12 * smoothstep(0.05, 0.0, middle.a) - 0.1 * water.r;
@@ -134,7 +140,14 @@ void GroundRenderer::draw_ground(const Frame& frame, const Lighting& lighting) {
     return Colour{air.wet, air.white, air.rain, air.drought};
   });
   load(light_, area, [&](TilePos at) { return lighting.light()[at].shade(0.5); });
+  bool is_dusty = false;
+  load(dust_, area, [&](TilePos at) {
+    is_dusty |= frame.air[at].dust > 0;
+    return frame.air[at].colour().fade(frame.air[at].dust);
+  });
   aim(ground_, frame);
+  ground_.set("dust_map", dust_, 6);
+  ground_.set("is_dusty", is_dusty ? 1.0 : 0.0);
   ground_.set("cover_map", cover_, 1);
   ground_.set("water_map", water_, 2);
   ground_.set("grass_map", grass_, 3);

@@ -36,6 +36,7 @@ class GroundRenderer {
   Texture water_;
   Texture grass_;
   Texture weather_;
+  Texture dust_;
   Texture light_;
   Texture fog_;
   Image scratch_;

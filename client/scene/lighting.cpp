@@ -26,6 +26,11 @@ Colour sky_light(const Daylight& day, const Air& air, double cloud_shadow) {
   light = light.shade(1 - cloud_shadow) *
               mix(art::kWhite, Colour{1.08, 1.01, 0.9}, air.drought * day.sunshine) +
           kMoonlight * (day.moon * (1 - air.overcast()));
+  if (air.tinted > 0) {
+    const Colour hue = air.colour();
+    light = light * mix(art::kWhite, hue.shade(1 / std::max({hue.red, hue.green, hue.blue, 0.05})),
+                        0.35 * air.tinted);
+  }
   // Desaturating things lets them take on more of the tint of a low sun or of the night.
   const double tinted = std::min(0.3, 0.8 * std::abs(day.ambient.red - day.ambient.blue));
   light.alpha = std::min(0.76, std::lerp(tinted, 0.68, day.night) + 0.2 * air.gloom +
@@ -100,8 +105,9 @@ void Lighting::update_veil(const Frame& frame) {
     const double grey = (light.red + light.green + light.blue) / 3;
     const Colour lit =
         mix(Colour{light.red, light.green, light.blue}, Colour{grey, grey, grey}, 0.35 * haze);
-    const Colour dark = mix(kUnknown, kFog.shade(0.72), haze) * lit * hidden;
-    veil_[at] = kFog * lit * fog + dark * (1 - fog);
+    const Colour mist = frame.air[at].tinting(kFog);
+    const Colour dark = mix(kUnknown, mist.shade(0.72), haze) * lit * hidden;
+    veil_[at] = mist * lit * fog + dark * (1 - fog);
     has_veil_ |= veil_[at].alpha > 0.004;
   });
 }

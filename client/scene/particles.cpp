@@ -68,15 +68,17 @@ void Particles::update(const Frame& frame, const art::Atlas& atlas, const Grid<C
     if (is_snow) {
       const double size = std::max(0.42 * each.size, 12 * pixel);
       batch_.add(atlas.sprite(Art::kFlake), Pose{at}.scaled(size),
-                 {art::kWhite.fade(fade * std::min(1.0, 4 * each.height)), lit});
+                 {mix(air.tinting(art::kWhite), art::kWhite, 0.25)
+                      .fade(fade * std::min(1.0, 4 * each.height)),
+                  lit});
     } else if (each.height > 0) {
       batch_.add(atlas.sprite(Art::kStreak),
                  {at, {std::max(0.11 * each.size, 5.5 * pixel), 0}, streak * (1.35 * each.size)},
-                 {kRain.fade(0.75 * fade), lit});
+                 {air.tinting(kRain).fade(0.75 * fade), lit});
     } else {
       const double age = -each.height / kSplashDepth;
       batch_.add(atlas.sprite(Art::kRing), {at, {0.06 + 0.2 * age, 0}, {0, 0.03 + 0.1 * age}},
-                 {kRain.fade(0.7 * (1 - age)), lit});
+                 {air.tinting(kRain).fade(0.7 * (1 - age)), lit});
     }
   }
 }

@@ -67,7 +67,7 @@ class Props {
 
   // Decoration only: none of it can be gathered.
   void undergrowth() const {
-    const double bare = 1 - ease(0.4, 0.75, air_.white);
+    const double bare = 1 - ease(0.4, 0.75, std::max(air_.white, air_.dust));
     const Pose pose = swaying(scattered(0.4), 0.012);
     if (tile_.terrain == Terrain::kStone) {
       if (tile_random(5) < 0.3)

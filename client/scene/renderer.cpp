@@ -27,7 +27,7 @@ void Renderer::draw(const RenderInput& input) {
 
   overhead_.begin(camera_);
   draw_marks(frame, input);
-  draw_moon(frame);
+  draw_moons(frame);
   lightning_.draw_bolt(atlas_, overhead_);
 
   ground_.draw_ground(frame, lighting_);
@@ -80,16 +80,28 @@ void Renderer::draw_marks(const Frame& frame, const RenderInput& input) {
   if (input.pointed_at) ring(*input.pointed_at, 1, art::kWhite.fade(0.55));
 }
 
-void Renderer::draw_moon(const Frame& frame) {
-  const double shines = std::min(1.0, frame.day.moon / 0.7) * (1 - frame.air_here().overcast());
+// A lone moon shows only while it lights the land. Of several, each shows unless it is new.
+void Renderer::draw_moons(const Frame& frame) {
+  const auto& moons = frame.sky.calendar().moons();
+  const double shines = (moons.size() > 1 ? frame.day.night : std::min(1.0, frame.day.moon / 0.7)) *
+                        (1 - frame.air_here().overcast());
   const Vec span = camera_.span();
-  const Pose pose =
-      Pose{camera_.corner() + Vec{kMoonPlace.x * span.x, kMoonPlace.y * span.y}}.scaled(0.095 *
-                                                                                        span.y);
-  overhead_.add(atlas_.sprite(Art::kGlow), pose.scaled(3.6),
-                {.tint = rgb(0x9cb4e0, 0.36 * shines), .adds = true});
-  overhead_.add(atlas_.sprite(Art::kMoon, static_cast<std::size_t>(frame.sky.moon_phase)), pose,
-                {art::kWhite.fade(0.92 * shines)});
+  Vec place = kMoonPlace;
+  for (const sky::Moon& moon : moons) {
+    const bool is_first = &moon == moons.data();
+    const Pose pose = Pose{camera_.corner() + Vec{place.x * span.x, place.y * span.y}}.scaled(
+        (is_first ? 0.095 : 0.07) * span.y);
+    place = {place.x - 0.075, kMoonPlace.y + (place.y > kMoonPlace.y ? 0 : 0.06)};
+    const auto phase = moon.phase_at(frame.sky.date.time);
+    if (phase == sky::MoonPhase::kNew) continue;
+    const Colour colour = moon.colour ? to_colour(*moon.colour) : art::kWhite;
+    const double glow = std::min(1.0, 1.5 * moon.lit_at(frame.sky.date.time));
+    overhead_.add(
+        atlas_.sprite(Art::kGlow), pose.scaled(3.6),
+        {.tint = (moon.colour ? colour : rgb(0x9cb4e0)).fade(0.36 * shines * glow), .adds = true});
+    overhead_.add(atlas_.sprite(Art::kMoon, static_cast<std::size_t>(phase)), pose,
+                  {colour.fade(0.92 * shines)});
+  }
 }
 
 }  // namespace almanac::scene

@@ -35,13 +35,13 @@ class Renderer {
   const art::Atlas& atlas() const { return atlas_; }
   const Texture& atlas_texture() const { return sprites_.texture(); }
 
-  // Where the moon is drawn, in fractions of the view's size.
+  // Where the first moon is drawn, in fractions of the view's size.
   static constexpr Vec kMoonPlace{0.72, 0.2};
 
  private:
   void fill_stage(const Frame& frame);
   void draw_marks(const Frame& frame, const RenderInput& input);
-  void draw_moon(const Frame& frame);
+  void draw_moons(const Frame& frame);
 
   const art::Atlas atlas_;
   SpriteRenderer sprites_{atlas_};

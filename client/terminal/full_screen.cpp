@@ -19,13 +19,13 @@ void watch_sky(const std::string& address, const sky::Place& place, ScreenOption
     if (watched.connection.state == client::ConnectionStatus::State::kRefused)
       throw std::runtime_error(describe(watched.connection, now));
     Canvas canvas = screen.canvas();
-    draw_watch_view(canvas, watched, now, preferences, "↑↓ zone   u °C/°F   q quit");
+    draw_watch_view(canvas, watched, now, preferences, "↑↓ zone   u °C/°F   U 12/24 h   q quit");
     screen.show(canvas);
 
     for (const Key typed : screen.wait(kBeat)) {
       const Key key = as_command(typed);
       if (key == kInterrupt || key == 'q') return;
-      if (key == 'u') preferences.toggle_units();
+      preferences.units.press(key);
       if (!watched.sky) continue;
       if (const auto zone = zone_after_key(watched, chosen.value_or(watched.sky->zone_id), key)) {
         chosen = zone;

@@ -71,7 +71,8 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   panel.gap(6);
   panel.line("Next 24 hours", kDim);
   panel.forecast(model);
-  panel.line(next_change(*model.watched.forecast, model.watched.sky.value_or(around.frame.sky)));
+  panel.line(next_change(*model.watched.forecast, model.watched.sky.value_or(around.frame.sky),
+                         model.preferences.units));
   panel.gap(3);
   const auto here = around.here();
   panel.line(text::capitalize(
@@ -112,7 +113,7 @@ void draw_game_view(Canvas& canvas, const ViewModel& model, const client::Hint& 
   }
   draw_messages(canvas,
                 {1, 1 + map_rows + hint_rows, canvas.width() - 2, message_rows + 1 - hint_rows},
-                model.messages);
+                model.messages, model.preferences);
 }
 
 }  // namespace almanac::terminal

@@ -17,7 +17,6 @@ int run(int argc, char** argv) {
   bool watches = false;
   bool plain = false;
   bool json = false;
-  bool fahrenheit = false;
   ScreenOptions screen;
   Preferences preferences;
   CLI::App flags("Plays in an Almanac world, or watches its sky.", "almanac");
@@ -35,14 +34,15 @@ int run(int argc, char** argv) {
   auto* plain_flag = flags.add_flag("--plain", plain, "Play in lines of text")
                          ->excludes(once_flag, watch_flag, "--zone", "--pos");
   flags.add_flag("--json", json, "Answer each command with one line of JSON")->needs(plain_flag);
-  flags.add_flag("--fahrenheit", fahrenheit, "Show temperatures in Fahrenheit");
+  flags.add_flag("--fahrenheit", preferences.units.fahrenheit, "Show temperatures in Fahrenheit");
+  flags.add_flag("--12-hour,--twelve-hour", preferences.units.twelve_hour,
+                 "Show times such as 6:00 pm");
   flags.add_flag("--no-colour{false},--no-color{false}", screen.colour,
                  "Use no colour, as with NO_COLOR");
   flags.add_flag("--ascii{false}", screen.unicode, "Use ASCII characters only");
   flags.add_flag("--no-flashes{false}", preferences.flashes, "Show no lightning flashes");
   if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
   if (server.empty()) server = wire::local_server();
-  if (fahrenheit) preferences.units = client::Units::kFahrenheit;
 
   if (plain) {
     play_plain(server, name, {json, screen.unicode, preferences.units});

@@ -114,7 +114,7 @@ class MapPainter {
   Rgb lit(Rgb colour, TilePos at, double least_light) const {
     const double sight = around_.self.sight;
     const double far = static_cast<double>(distance_squared(at, centre_)) / (sight * sight + 1);
-    colour = mix(mix(colour, {0, 20, 30}, 0.12 * air_.gloom), {175, 180, 185},
+    colour = mix(mix(colour, {0, 20, 30}, 0.12 * air_.gloom), air_.haze_colour,
                  air_.haze * (0.2 + 0.6 * far));
     const bool by_fire = std::ranges::any_of(
         fires_, [&](TilePos fire) { return is_within(at, fire, kFirelightReach); });
@@ -124,7 +124,7 @@ class MapPainter {
   }
 
   void draw_tile(TilePos at, const Tile& tile, std::int64_t beat, bool flash) {
-    const Season season = around_.frame.sky.local_season;
+    const Season season = around_.frame.sky.local_season().like;
     const auto [glyphs, ink] = emblem_of(tile, season);
     const bool has_feature = tile.feature != Feature::kNone;
     if (!in_sight(at))
@@ -135,13 +135,14 @@ class MapPainter {
     const bool is_dry = tile.terrain != Terrain::kWater && tile.terrain != Terrain::kWall;
     const bool is_snowy =
         is_dry && !has_feature && scatter(at.x, at.y) % 100 < 100 * air_.snow_cover;
-    if (is_snowy) paper = mix(paper, kWhite, tile.terrain == Terrain::kMeadow ? 0.85 : 0.65);
+    if (is_snowy)
+      paper = mix(paper, air_.cover_colour, tile.terrain == Terrain::kMeadow ? 0.85 : 0.65);
     if (tile.feature == Feature::kCampfire) paper = {};
     if (is_dry && tile.terrain == Terrain::kMeadow && around_.frame.sky.band == sky::Band::kHot)
       paper = mix(paper, {185, 160, 80}, 0.5);
     if (is_building(tile.feature) || tile.feature == Feature::kCrop) paper = {110, 70, 30};
-    Style style{.ink = lit(is_snowy && air_.light > 0.5 ? mix(ink, {}, 0.6) : ink, at,
-                           has_feature ? 0.9 : 0.55),
+    const bool is_bright = is_snowy && air_.light > 0.5 && !client::is_dark(air_.cover_colour);
+    Style style{.ink = lit(is_bright ? mix(ink, {}, 0.6) : ink, at, has_feature ? 0.9 : 0.55),
                 .paper = flash ? mix(paper, kWhite, 0.3) : lit(paper, at, 0),
                 .bold = has_feature};
     draw_figure(at, glyphs, style);
@@ -150,8 +151,9 @@ class MapPainter {
     auto drop = precipitation(air_.falling, at.x, at.y, beat);
     if (!drop) drop = precipitation(air_.falling, at.x + kOtherColumn, at.y, beat);
     if (!drop || has_feature || is_roofed) return;
-    style.ink = air_.falling.weather.state() == State::kSnow ? kWhite : Rgb{150, 205, 255};
-    if (is_snowy && air_.light > 0.5) style.ink = Rgb{70, 110, 200};
+    style.ink = precipitation_colour(air_.falling.weather.kind, {150, 205, 255});
+    if (is_bright)
+      style.ink = air_.cover_colour == kWhite ? Rgb{70, 110, 200} : mix(air_.cover_colour, {}, 0.5);
     canvas_.put(column_of(at) + 1, row_of(at), *drop, style);
   }
 
@@ -187,16 +189,21 @@ void draw_settler(MapPainter& painter, const client::Surroundings& around,
 }  // namespace
 
 Atmosphere Atmosphere::of(const sky::Sky& sky) {
-  const State state = sky.weather.state();
-  return {.light = sky.light,
-          .gloom = std::clamp((1 - sky.weather_light) / 0.4, 0.0, 1.0),
-          .haze = state == State::kFog                       ? 1
-                  : sky.weather.look == sky::Look::kBlizzard ? 0.5
-                                                             : 0,
-          .snow_cover = state == State::kSnow ? 1
-                        : sky.freezing        ? 0.15
-                                              : 0,
-          .falling = sky};
+  const sky::Kind& kind = sky.weather.kind;
+  const auto colour = kind.facts().colour;
+  const double own_haze = kind.is_own() ? std::clamp(1 - sky.visibility_m / 300, 0.0, 1.0) : 0;
+  Atmosphere air{.light = sky.light,
+                 .gloom = std::clamp((1 - sky.weather_light) / 0.4, 0.0, 1.0),
+                 .haze = kind.state() == State::kFog           ? 1
+                         : kind.look() == sky::Look::kBlizzard ? 0.5
+                                                               : own_haze,
+                 .snow_cover = kind.traits().lies ? 1
+                               : sky.freezing     ? 0.15
+                                                  : 0,
+                 .falling = sky};
+  air.haze_colour = colour.value_or(air.haze_colour);
+  if (kind.traits().lies) air.cover_colour = colour.value_or(kWhite);
+  return air;
 }
 
 void Atmosphere::drift_toward(const sky::Sky& sky, std::chrono::duration<double> elapsed) {
@@ -209,6 +216,8 @@ void Atmosphere::drift_toward(const sky::Sky& sky, std::chrono::duration<double>
   drift(gloom, target.gloom, 1);
   drift(haze, target.haze, 1);
   drift(snow_cover, target.snow_cover, 1);
+  if (target.haze > 0) haze_colour = target.haze_colour;
+  if (target.snow_cover >= snow_cover) cover_colour = target.cover_colour;
   double particles = falling.particles;
   drift(particles, sky.particles, 3);
   if (sky.particles > 0) falling = sky;  // rain or snow that ends keeps its look as it fades

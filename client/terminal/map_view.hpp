@@ -15,6 +15,8 @@ struct Atmosphere {
   double haze = 0;
   double snow_cover = 0;
   sky::Sky falling;  // its state, wind and particles are what is drawn in the air
+  Rgb haze_colour{175, 180, 185};
+  Rgb cover_colour = kWhite;
 
   static Atmosphere of(const sky::Sky& sky);
   void drift_toward(const sky::Sky& sky, std::chrono::duration<double> elapsed);

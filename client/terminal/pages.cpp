@@ -16,8 +16,8 @@ constexpr auto kKeys = sky::words(
     "e use: gather, harvest, drink", "r drink      f eat      o forage",
     "p plant      c light a campfire", "n found a settlement in a glade",
     "b build      x clear young forest", "y store pack S your settlement", "z sleep      . wait",
-    "t talk       M all messages", "m world map  v sky and forecast", "i inventory  u °C or °F",
-    "q quit; you do not change while away");
+    "t talk       M all messages", "m world map  v sky and forecast",
+    "i inventory  u °C/°F  U 12/24 hours", "q quit; you do not change while away");
 
 void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   const auto feature = [](Feature kind, int level) {
@@ -85,7 +85,7 @@ void draw_help(Canvas& canvas, const ViewModel& model) {
   const int y = write_lines(canvas, box, {kKeys.begin(), kKeys.end()}) + 1;
   canvas.write(box.x + kKeysWidth, 1, "The map (you are @)", kBold);
   draw_legend(canvas, {box.x + kKeysWidth, box.y, box.width - kKeysWidth, box.height},
-              model.around.frame.sky.local_season);
+              model.around.frame.sky.local_season().like);
   write_lines(canvas, {box.x, y, box.width, box.y + box.height - y},
               wrap(client::kAdvice, box.width));
 }
@@ -109,7 +109,7 @@ void draw_inventory(Canvas& canvas, const ViewModel& model) {
 }
 
 void draw_log(Canvas& canvas, const ViewModel& model) {
-  draw_messages(canvas, page(canvas, "Messages"), model.messages);
+  draw_messages(canvas, page(canvas, "Messages"), model.messages, model.preferences);
 }
 
 void draw_world_map(Canvas& canvas, const ViewModel& model) {
@@ -121,8 +121,8 @@ void draw_world_map(Canvas& canvas, const ViewModel& model) {
   const Box map{box.x, box.y, box.width, box.height - list_rows};
   const sky::Rect tiles = tiles_of(model.around.terms.map);
 
-  std::map<std::string_view, sky::Look> looks;
-  for (const auto& zone : *watched.zones) looks[zone.zone_id] = zone.look;
+  std::map<std::string_view, sky::Kind> kinds;
+  for (const auto& zone : *watched.zones) kinds[zone.zone_id] = zone.kind;
   struct Middle {
     int x = 0;
     int y = 0;
@@ -134,14 +134,14 @@ void draw_world_map(Canvas& canvas, const ViewModel& model) {
     const int y = cell / map.width;
     const auto& zone = client::zone_at(*watched.shapes, {(x + 0.5) * tiles.width / map.width,
                                                          (y + 0.5) * tiles.height / map.height});
-    const auto [glyph, colour] = client::swatch(looks[zone]);
+    const auto [glyph, colour] = client::swatch(kinds[zone]);
     // Open country is drawn sparsely, and each zone in its own shade, so that borders show between
     // zones with the same weather.
     const bool is_open = zone == sky::ZoneId::unzoned().key();
     const auto shade = is_open ? 0.75 : 0.1 * (scatter(std::ssize(zone), zone.front()) % 4);
     canvas.put(map.x + x, map.y + y,
                is_open && (x + 2 * y) % 4 != 0 ? U' ' : static_cast<char32_t>(glyph),
-               {.ink = is_open ? colour : Rgb{}, .paper = mix(colour, {}, shade)});
+               {.ink = is_open ? colour : on_colour(colour).ink, .paper = mix(colour, {}, shade)});
     if (!is_open)
       middles[zone] = {middles[zone].x + x, middles[zone].y + y, middles[zone].cells + 1};
   }

@@ -27,7 +27,9 @@ Rgb sky_colour(const sky::Sky& sky, double height) {
   const double glow = std::max(0.0, 1 - std::abs(sky.sun.elevation_deg) / 8) * (1 - height);
   const Rgb lit =
       mix(is_open(sky) ? kNightSky : Rgb{18, 18, 24}, by_day, (sky.light - 0.15) / 0.85);
-  return mix(lit, {255, 135, 60}, glow * (is_open(sky) ? 0.9 : 0.2));
+  const Rgb tinted = mix(lit, mix({}, sky.weather.kind.facts().colour.value_or(lit), sky.light),
+                         sky.weather.kind.facts().colour ? 0.6 : 0);
+  return mix(tinted, {255, 135, 60}, glow * (is_open(sky) ? 0.9 : 0.2));
 }
 
 class SkyPainter {
@@ -74,8 +76,16 @@ void draw_heavens(SkyPainter& painter, const sky::Sky& sky) {
                  {200, 200, 255});
   }
   const double of_night = std::fmod(of_day + 0.5, 1);
-  painter.draw(column(of_night) - 1, row(std::max(0.0, -std::cos(2 * std::numbers::pi * of_night))),
-               kMoons[sky.moon_phase], {255, 255, 215}, true);
+  // The moons cross the sky in a row.
+  constexpr int kMoonSpacing = 7;
+  const auto& moons = sky.calendar().moons();
+  int x = column(of_night) - 1 - kMoonSpacing * (static_cast<int>(moons.size()) - 1) / 2;
+  for (const sky::Moon& moon : moons) {
+    painter.draw(x, row(std::max(0.0, -std::cos(2 * std::numbers::pi * of_night))),
+                 kMoons[moon.phase_at(sky.date.time)], moon.colour.value_or(Rgb{255, 255, 215}),
+                 true);
+    x += kMoonSpacing;
+  }
 }
 
 void draw_clouds(SkyPainter& painter, const sky::Sky& sky, std::int64_t beat) {
@@ -95,7 +105,7 @@ void draw_clouds(SkyPainter& painter, const sky::Sky& sky, std::int64_t beat) {
 
 void draw_air(SkyPainter& painter, const sky::Sky& sky, std::int64_t beat) {
   const bool is_fog = sky.weather.state() == State::kFog;
-  const Rgb ink = sky.weather.state() == State::kSnow || is_fog ? kWhite : Rgb{175, 215, 255};
+  const Rgb ink = precipitation_colour(sky.weather.kind, is_fog ? kWhite : Rgb{175, 215, 255});
   for (int y = is_fog ? 0 : 2; y < painter.horizon(); ++y) {
     for (int x = 0; x < painter.width(); ++x) {
       if (is_fog && scatter((x + beat / 5 * (y % 2 + 1)) / 7, y) % 2 == 0)
@@ -126,9 +136,11 @@ void draw_panorama(Canvas& canvas, Box box, const sky::Sky& sky, std::int64_t be
     const double height = 1 - static_cast<double>(y) / (painter.horizon() - 1);
     canvas.fill({box.x, box.y + y, box.width, 1}, {.paper = sky_colour(sky, height)});
   }
-  const bool is_white = sky.weather.state() == State::kSnow || sky.freezing;
+  const sky::Kind& kind = sky.weather.kind;
+  const Rgb bare = sky.freezing ? kWhite : kGround[sky.local_season().like];
   const Rgb ground =
-      mix(kNightSky, is_white ? kWhite : kGround[sky.local_season], 0.2 + 0.8 * sky.light);
+      mix(kNightSky, kind.traits().lies ? kind.facts().colour.value_or(kWhite) : bare,
+          0.2 + 0.8 * sky.light);
   for (int x = 0; x < box.width; ++x) {
     constexpr std::string_view kTufts = "___,__.__\"";
     canvas.put(box.x + x, box.y + painter.horizon(),
@@ -137,6 +149,7 @@ void draw_panorama(Canvas& canvas, Box box, const sky::Sky& sky, std::int64_t be
   }
   if (is_open(sky)) {
     draw_heavens(painter, sky);
+    if (sky.particles > 0) draw_air(painter, sky, beat);
     return;
   }
   draw_air(painter, sky, beat);
@@ -144,13 +157,19 @@ void draw_panorama(Canvas& canvas, Box box, const sky::Sky& sky, std::int64_t be
   if (sky.weather.traits().lightning && preferences.flashes) draw_bolt(painter, beat);
 }
 
+Rgb precipitation_colour(const sky::Kind& kind, Rgb rain) {
+  if (const auto colour = kind.facts().colour) return mix(*colour, kWhite, 0.5);
+  return kind.traits().wets_ground ? rain : kWhite;
+}
+
 std::optional<char32_t> precipitation(const sky::Sky& sky, std::int64_t x, std::int64_t y,
                                       std::int64_t beat) {
   const bool is_snow = sky.weather.state() == State::kSnow;
+  const bool is_dust = !is_snow && !sky.weather.traits().wets_ground;
   const int slant = sky.wind.speed_mps < 6 ? 0 : sky.wind.from_deg > 180 ? 1 : -1;
   const auto fallen = is_snow && slant == 0 ? beat / 3 : beat;
   if (scatter(x - slant * fallen, y - fallen) % 1000 >= 45 * sky.particles) return std::nullopt;
-  if (is_snow) return '*';
+  if (is_snow || is_dust) return is_snow ? '*' : ':';
   return slant == 0 ? '\'' : slant > 0 ? '\\' : '/';
 }
 

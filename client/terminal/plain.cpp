@@ -125,7 +125,8 @@ class Plain {
     for (const Message& message : game_.messages()) {
       if (message.number <= last_message_) continue;
       last_message_ = message.number;
-      if (message.kind > Message::Kind::kRefusal) fresh.push_back(message.text);
+      if (message.kind > Message::Kind::kRefusal)
+        fresh.push_back(message.shown_text(options_.units));
     }
     return fresh;
   }
@@ -161,7 +162,7 @@ class Plain {
     if (game_.ending()) return tl::unexpected(*game_.ending());
     if (outcome.refused) return refuse(*outcome.refused, "{}{}", walked, outcome.text);
     if (question != nullptr) return ask(*question);
-    if (input != nullptr) return outcome.text;
+    if (input != nullptr) return with_hours_in(options_.units, outcome.text);
     return fmt::format("{}Here: {}.", walked, client::describe(game_.around().here()));
   }
 

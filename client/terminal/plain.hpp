@@ -10,7 +10,7 @@ namespace almanac::terminal {
 struct PlainOptions {
   bool json = false;  // exactly one line for each command, and nothing unasked
   bool unicode = true;
-  client::Units units = client::Units::kCelsius;
+  client::Units units;
 };
 
 // Runs until `quit` or the end of the input. Throws if it cannot join, or is put out of the game.

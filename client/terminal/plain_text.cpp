@@ -73,7 +73,7 @@ Lines look(const client::ClientGame& game, client::Units units) {
                                 client::bearing(here, {static_cast<int>(strike.position.x),
                                                        static_cast<int>(strike.position.y)})));
   }
-  lines.push_back("Hint: " + hint(around, game.watched(), word_controls()).text);
+  lines.push_back("Hint: " + hint(around, game.watched(), word_controls(), units).text);
   return lines;
 }
 
@@ -87,12 +87,11 @@ Lines forecast(const client::ClientGame& game, client::Units units) {
     for (const auto& sample : ahead.samples) {
       if (span.interval().contains(sample.time)) degrees.push_back(sample.temperature_c);
     }
-    const auto start = sky.calendar.date(span.interval().start);
+    const auto start = sky.calendar().date(span.interval().start);
     const auto when = lines.empty() ? "Now"
-                                    : fmt::format("Day {}, {}", start.day_of_season + 1,
-                                                  sky::format_time_of_day(into(start.time, kDay)));
-    lines.push_back(
-        fmt::format("{}: {}", when, sky::spaced(name(span.spells.front().weather.look))));
+                                    : fmt::format("{}, {}", client::short_day(start),
+                                                  format_hour(start.time, units));
+    lines.push_back(fmt::format("{}: {}", when, span.spells.front().weather.kind.in_sentence()));
     if (degrees.empty()) continue;
     const auto [low, high] = std::ranges::minmax(degrees);
     lines.back() +=
@@ -109,7 +108,7 @@ Lines zones(const client::ClientGame& game, client::Units units) {
   Lines lines;
   for (const auto& zone : *watched.zones) {
     lines.push_back(fmt::format("{} ({}): {}, {}", client::zone_label(zone),
-                                sky::spaced(zone.biome_id), sky::spaced(name(zone.look)),
+                                sky::spaced(zone.biome_id), zone.kind.in_sentence(),
                                 format_temperature(zone.temperature_c, units)));
     const auto shape =
         std::ranges::find(*watched.shapes, zone.zone_id, &client::ZoneShape::zone_id);
@@ -193,7 +192,7 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
     case Question::kChronicle:
       return joined(about_settlement(question, game.around()));
     case Question::kHint:
-      return hint(game.around(), game.watched(), word_controls()).text;
+      return hint(game.around(), game.watched(), word_controls(), units).text;
     case Question::kHelp:
       return plain_help();
     case Question::kQuit:

@@ -33,7 +33,8 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
   }
   refresh(now);
   const ViewModel model{game_.around(), watched, game_.messages(), *air_, preferences_, now};
-  draw_game_view(canvas, model, hinter_.hint(game_, client::key_controls(), now));
+  draw_game_view(canvas, model,
+                 hinter_.hint(game_, client::key_controls(), preferences_.units, now));
   switch (mode_) {
     case Mode::kSettlement:
       return draw_footer(canvas, watched.connection, now, settlement_.draw(canvas, model));
@@ -121,7 +122,7 @@ void PlayScreen::press_on_map(Key key) {
   if (const auto direction = direction_of(key)) return game_.walk(*direction, 1);
   if (const auto verb = meaning_of(kVerbKeys, key)) return use_verb(*verb);
   if (key == 'e' || key == ' ' || key == kEnter) return game_.use();
-  if (key == 'u') preferences_.toggle_units();
+  preferences_.units.press(key);
   if (key == kEscape) game_.act({Verb::kWake});
   if (key == 'g') menu_ = go_menu(game_.around());
   settlement_.open();

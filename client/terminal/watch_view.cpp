@@ -52,10 +52,12 @@ void draw_watch_view(Canvas& canvas, const client::WatchedWorld& watched,
   draw_panorama(canvas, {0, y, canvas.width(), picture_rows}, sky, now.time_since_epoch() / kBeat,
                 preferences);
   y += picture_rows;
+  if (sky.calendar().moons().size() > 1 && picture_rows > 0)
+    canvas.write_right(canvas.width() - 1, y - 1, " " + client::describe_moons(sky.date) + " ");
   const int after_name = canvas.write(1, y, text::capitalize(client::zone_label(sky)), kBold);
   canvas.write(after_name, y++, " · " + conditions(sky, preferences));
 
-  draw_heading(canvas, y++, "Forecast", next_change(*watched.forecast, sky));
+  draw_heading(canvas, y++, "Forecast", next_change(*watched.forecast, sky, preferences.units));
   draw_forecast(canvas, {1, y, width, kForecastRows}, *watched.forecast, preferences);
   y += kForecastRows;
 
@@ -66,7 +68,7 @@ void draw_watch_view(Canvas& canvas, const client::WatchedWorld& watched,
 
   std::deque<client::Message> messages;
   std::ranges::transform(watched.news, std::back_inserter(messages), client::to_message);
-  draw_messages(canvas, {1, y + zone_rows, width, news_rows}, messages);
+  draw_messages(canvas, {1, y + zone_rows, width, news_rows}, messages, preferences);
 }
 
 std::optional<std::string> zone_after_key(const client::WatchedWorld& watched,

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "shared/time/time_text.hpp"
-
 namespace almanac::terminal {
 namespace {
 
@@ -14,11 +12,16 @@ Style band_style(sky::Band band) {
   return {.ink = band == sky::Band::kCold ? Rgb{0, 135, 215} : Rgb{215, 95, 0}};
 }
 
-std::string hour_of(GameTime time) { return sky::format_time_of_day(into(time, kDay)); }
+void draw_swatch(Canvas& canvas, int x, int y, const sky::Kind& kind) {
+  const auto [glyph, colour] = client::swatch(kind);
+  canvas.put(x, y, static_cast<char32_t>(glyph), on_colour(colour));
+}
 
 }  // namespace
 
-Style swatch_style(sky::Look look) { return {.ink = Rgb{}, .paper = client::swatch(look).colour}; }
+Style on_colour(Rgb paper) {
+  return {.ink = client::is_dark(paper) ? kWhite : Rgb{}, .paper = paper};
+}
 
 bool draw_too_small(Canvas& canvas, int width, int height) {
   if (canvas.width() >= width && canvas.height() >= height) return false;
@@ -33,13 +36,9 @@ bool draw_too_small(Canvas& canvas, int width, int height) {
 void draw_clock_line(Canvas& canvas, const sky::Sky& sky, const sky::Pace& pace,
                      const Preferences& preferences) {
   canvas.fill({0, 0, canvas.width(), 1}, kBar);
-  auto line = client::clock_line(sky, preferences.units);
   const auto speed = client::format_pace(pace);
-  // On a narrow screen the date and the moon give way to the hour and the weather.
-  constexpr std::string_view kSeparator = " · ";
-  for (int parts = 0; parts < 2 && text::width(line + speed) + 3 > canvas.width(); ++parts) {
-    line.erase(0, line.find(kSeparator) + kSeparator.size());
-  }
+  const auto line =
+      client::clock_line(sky, preferences.units, canvas.width() - 3 - text::width(speed));
   canvas.write_right(canvas.width() - 1, 0, speed, {.bold = true, .reverse = true});
   canvas.write(1, 0, line, kBar);
 }
@@ -61,12 +60,12 @@ void draw_forecast(Canvas& canvas, Box box, const sky::Forecast& forecast,
   if (columns.empty()) return;
   int x = box.x;
   for (const auto& column : columns) {
-    canvas.put(x, box.y, static_cast<char32_t>(client::swatch(column.look).glyph),
-               swatch_style(column.look));
+    draw_swatch(canvas, x, box.y, column.kind);
     if (box.height > 1) canvas.put(x, box.y + 1, column.bar, kPlain);
     const bool is_marked = into(column.time, 12 * kHour) == GameDuration(0);
     if (box.height > 2 && is_marked)
-      canvas.write(x, box.y + 2, "│" + hour_of(column.time), kDim, box.x + room);
+      canvas.write(x, box.y + 2, "│" + format_whole_hour(column.time, preferences.units), kDim,
+                   box.x + room);
     ++x;
   }
   if (box.height < 3) return;
@@ -98,9 +97,8 @@ void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>&
       canvas.write(x, y, sky::spaced(zone.biome_id), kDim, x + name_width - 1);
       x += name_width;
     }
-    canvas.put(x, y, static_cast<char32_t>(client::swatch(zone.look).glyph),
-               swatch_style(zone.look));
-    canvas.write(x + 2, y, label(zone.look), style, limit);
+    draw_swatch(canvas, x, y, zone.kind);
+    canvas.write(x + 2, y, zone.kind.label(), style, std::min(limit, x + 13));
     canvas.write_right(x + 18, y, format_temperature(zone.temperature_c, preferences.units),
                        band_style(zone.band));
     if (zone.band != sky::Band::kMild)
@@ -109,18 +107,20 @@ void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>&
   }
 }
 
-void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages) {
-  constexpr int kIndent = 6;
+void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages,
+                   const Preferences& preferences) {
+  const int indent = text::width(format_hour(kFirstMoment, preferences.units)) + 1;
   int bottom = box.y + box.height;
   for (auto message = messages.rbegin(); message != messages.rend() && bottom > box.y; ++message) {
-    auto lines = wrap(message->full_text(), box.width - kIndent);
+    auto lines = wrap(message->full_text(preferences.units), box.width - indent);
     lines.resize(std::min(lines.size(), static_cast<std::size_t>(box.height)));
     bottom -= static_cast<int>(lines.size());
     if (bottom < box.y) return;
-    canvas.write(box.x, bottom, hour_of(message->time), kDim);
+    canvas.write_right(box.x + indent - 1, bottom, format_hour(message->time, preferences.units),
+                       kDim);
     int y = bottom;
     for (const auto& line : lines)
-      canvas.write(box.x + kIndent, y++, line,
+      canvas.write(box.x + indent, y++, line,
                    message->kind >= client::Message::Kind::kAlert ? kBold : kPlain);
   }
 }

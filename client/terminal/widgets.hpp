@@ -13,13 +13,12 @@ using client::next_change;
 using client::scatter;
 
 struct Preferences {
-  client::Units units = client::Units::kCelsius;
+  client::Units units;
   bool flashes = true;
-
-  void toggle_units() { units = other(units); }
 };
 
-Style swatch_style(sky::Look look);
+// Black or white on the colour, whichever can be read.
+Style on_colour(Rgb paper);
 
 // If the canvas is smaller than this, draws a notice and returns true.
 bool draw_too_small(Canvas& canvas, int width, int height);
@@ -41,6 +40,7 @@ void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>&
                 const std::string& marked, const Preferences& preferences);
 
 // Draws as many messages as fit, with the latest at the bottom.
-void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages);
+void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages,
+                   const Preferences& preferences);
 
 }  // namespace almanac::terminal

@@ -1,4 +1,4 @@
-// The first three days of winter, with no server: forecast [WORLD_FILE]
+// Three days of weather from a moment, with no server: forecast [WORLD_FILE [MOMENT]]
 #include <almanac/sky.hpp>
 #include <cmath>
 #include <iostream>
@@ -8,11 +8,11 @@ namespace kit = almanac::kit;
 int main(int argc, char** argv) try {
   constexpr std::uint64_t kSeed = 1;
   const auto world = argc > 1 ? kit::World::from_file(argv[1], kSeed) : kit::World::built_in(kSeed);
-  const kit::GameTime winter = world.moment("winter", world.start());
-  for (const kit::Spell& spell : world.forecast("default", winter, std::chrono::hours(72))) {
+  const kit::GameTime from = world.moment(argc > 2 ? argv[2] : "now", world.start());
+  for (const kit::Spell& spell : world.forecast("default", from, std::chrono::hours(72))) {
     const kit::Sky sky = world.sky("default", spell.start);
-    std::cout << "Day " << sky.date.day_of_season + 1 << ", " << sky.date.hour
-              << ":00: " << name(spell.state) << ", " << std::lround(sky.temperature_c) << "°C\n";
+    std::cout << sky.date.text << ", " << sky.date.hour << ":00: " << spell.kind_id << ", "
+              << std::lround(sky.temperature_c) << "°C\n";
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -6,8 +6,7 @@
 namespace kit = almanac::kit;
 
 void show(const kit::Sky& sky) {
-  std::cout << name(sky.date.season) << " day " << sky.date.day_of_season + 1 << ": "
-            << name(sky.state) << (sky.forced ? " (forced), " : ", ")
+  std::cout << sky.date.text << ": " << sky.kind_id << (sky.forced ? " (forced), " : ", ")
             << std::lround(sky.temperature_c) << "°C\n";
 }
 

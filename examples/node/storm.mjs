@@ -11,7 +11,7 @@ import grpc from "@grpc/grpc-js";
 import loader from "@grpc/proto-loader";
 
 /** @typedef {{epoch: number, sequence: number}} Stamp */
-/** @typedef {{time: {season: string, day_of_season: number}, state: string, forced: boolean, temperature_c: number}} Sky */
+/** @typedef {{time: {date: {text: string}}, kind_id: string, forced: boolean, temperature_c: number}} Sky */
 
 const protos = process.env.ALMANAC_PROTO ?? fileURLToPath(new URL("../../proto", import.meta.url));
 const definitions = loader.loadSync(["almanac/v1/world_service.proto", "almanac/v1/admin_service.proto"], {
@@ -24,10 +24,8 @@ const definitions = loader.loadSync(["almanac/v1/world_service.proto", "almanac/
 const { v1 } = /** @type {any} */ (grpc.loadPackageDefinition(definitions).almanac);
 
 /** @param {Sky} sky */
-function show({ time, state, forced, temperature_c }) {
-  const season = time.season.replace("SEASON_", "").toLowerCase();
-  const weather = state.replace("WEATHER_STATE_", "").toLowerCase() + (forced ? " (forced)" : "");
-  console.log(`${season} day ${time.day_of_season + 1}: ${weather}, ${Math.round(temperature_c)}°C`);
+function show({ time, kind_id, forced, temperature_c }) {
+  console.log(`${time.date.text}: ${kind_id}${forced ? " (forced)" : ""}, ${Math.round(temperature_c)}°C`);
 }
 
 /** @param {string} data */
@@ -54,7 +52,7 @@ async function main(data) {
   }
   await showFrom({ epoch: 0, sequence: 0 });
 
-  const storm = { zone_id: "default", state: "WEATHER_STATE_STORM", length: { text: "2h" }, author: "example" };
+  const storm = { zone_id: "default", kind_id: "storm", length: { text: "2h" }, author: "example" };
   const forced = await promisify(admin.ForceWeather).call(admin, storm, token);
   await showFrom(forced);
 

@@ -20,10 +20,8 @@ from almanac.v1 import world_service_pb2_grpc  # noqa: E402
 
 
 def show(sky: sky_pb2.Sky) -> None:
-    season = sky_pb2.Season.Name(sky.time.season).removeprefix("SEASON_").lower()
-    state = sky_pb2.WeatherState.Name(sky.state).removeprefix("WEATHER_STATE_").lower()
     forced = " (forced)" if sky.forced else ""
-    print(f"{season} day {sky.time.day_of_season + 1}: {state}{forced}, {sky.temperature_c:.0f}°C")
+    print(f"{sky.time.date.text}: {sky.kind_id}{forced}, {sky.temperature_c:.0f}°C")
 
 
 def connect(address: str) -> grpc.Channel:
@@ -45,7 +43,7 @@ def main(data: Path) -> None:
         show(next(each.sky for each in frames if (each.epoch, each.sequence) >= (epoch, sequence)))
 
     storm = admin_messages.ForceWeatherRequest(
-        zone_id="default", state="WEATHER_STATE_STORM", length={"text": "2h"}, author="example"
+        zone_id="default", kind_id="storm", length={"text": "2h"}, author="example"
     )
     forced = admin.ForceWeather(storm, metadata=token)
     show_from(forced.epoch, forced.sequence)

@@ -8,14 +8,12 @@
 namespace almanac::climate {
 namespace {
 
-using sky::Season;
-
 // A chart's plotting area, within an SVG of 460 by 240.
 constexpr sky::Rect kPlot{44, 10, 406, 204};
 
-std::string picture(std::string_view label, const std::string& content) {
-  return fmt::format(R"(<svg viewBox="0 0 460 240" role="img" aria-label="{}">{}</svg>)", label,
-                     content);
+std::string picture(std::string_view label, const std::string& content, double height = 240) {
+  return fmt::format(R"(<svg viewBox="0 0 460 {}" role="img" aria-label="{}">{}</svg>)", height,
+                     label, content);
 }
 
 std::string words_at(double x, double y, std::string_view anchor, std::string_view words) {
@@ -70,22 +68,39 @@ std::string ribbon(const Climate& climate, const Scale& scale, std::string_view 
   return fmt::format(R"(<polygon class="{}" points="{}{}"/>)", style, there, back);
 }
 
-template <class Key, class Share>
-std::string bar(double y, double height, Share share_of) {
-  std::string parts;
-  double x = 64;
-  for (const Key key : sky::kAll<Key>) {
-    const double width = 386 * share_of(key);
-    if (width == 0) continue;
-    parts += fmt::format(
-        R"(<rect class="{0}" x="{1:.1f}" y="{2}" width="{3:.1f}" height="{4}"><title>{0} {5:.1f}%</title></rect>)",
-        name(key), x, y, width, height, 100 * share_of(key));
-    x += width;
+struct Part {
+  std::string attributes;
+  std::string title;
+  double share = 0;
+};
+
+std::string bar(double y, double height, const std::vector<Part>& parts) {
+  std::string rects;
+  double x = 10;
+  for (const auto& [attributes, title, share] : parts) {
+    if (share == 0) continue;
+    rects += fmt::format(
+        R"(<rect {} x="{:.1f}" y="{}" width="{:.1f}" height="{}"><title>{} {:.1f}%</title></rect>)",
+        attributes, x, y, 440 * share, height, escape(title), 100 * share);
+    x += 440 * share;
   }
-  return parts;
+  return rects;
 }
 
 }  // namespace
+
+std::string style_of(const sky::Kind& kind, std::string_view more_classes) {
+  std::string colour;
+  if (const auto given = kind.facts().colour) {
+    colour = format_rgb(*given);
+  } else if (kind.is_own()) {
+    unsigned hue = 0;
+    for (const char byte : kind.id()) hue = (31 * hue + static_cast<unsigned char>(byte)) % 360;
+    colour = fmt::format("hsl({} 50% 55%)", hue);
+  }
+  return fmt::format(R"(class="{}{}"{})", more_classes, name(kind.state()),
+                     colour.empty() ? "" : fmt::format(R"( style="--colour: {}")", colour));
+}
 
 std::string escape(std::string_view text) {
   std::string escaped;
@@ -145,10 +160,18 @@ std::string temperature_chart(const Report& report, const Climate& climate) {
                words_at(kPlot.x - 6, scale.y(celsius) + 4, "end",
                         fmt::format("{}°C", std::lround(celsius)));
   }
-  for (const Season season : sky::kAll<Season>) {
-    const double x = kPlot.x + kPlot.width * static_cast<int>(season) / 4;
+  double days = 0;
+  for (const SeasonSurvey& season : climate.seasons.values)
+    days += static_cast<double>(season.days.size());
+  double x = kPlot.x;
+  for (const SeasonSurvey& season : climate.seasons.values) {
+    constexpr double kLetterWidth = 6.5;
+    const double width = kPlot.width * static_cast<double>(season.days.size()) / days;
+    const auto letters =
+        text::decode(season.season.name).substr(0, static_cast<std::size_t>(width / kLetterWidth));
     content += rule(x, kPlot.y, x, kPlot.y + kPlot.height) +
-               words_at(x + kPlot.width / 8, 232, "middle", label(season));
+               words_at(x + width / 2, 232, "middle", text::encode(letters));
+    x += width;
   }
   content += ribbon(
       climate, scale, "extreme", [](const DaySurvey& day) { return day.highest_c; },
@@ -161,14 +184,22 @@ std::string temperature_chart(const Report& report, const Climate& climate) {
 
 std::string shares_chart(const Climate& climate) {
   std::string content;
-  for (const Season season : sky::kAll<Season>) {
-    const SeasonSurvey& survey = climate.seasons[season];
-    const double y = 10 + 56 * static_cast<int>(season);
-    content += words_at(56, y + 24, "end", label(season));
-    content += bar<sky::State>(y, 30, [&](sky::State state) { return survey.states[state].share; });
-    content += bar<sky::Band>(y + 33, 8, [&](sky::Band band) { return survey.bands[band]; });
+  double y = 0;
+  for (const SeasonSurvey& season : climate.seasons.values) {
+    std::vector<Part> kinds;
+    kinds.reserve(season.kinds.size());
+    for (const KindSurvey& each : season.kinds)
+      kinds.push_back({style_of(each.kind), each.kind.in_sentence(), each.share});
+    std::vector<Part> bands;
+    bands.reserve(sky::kCount<sky::Band>);
+    for (const auto band : sky::kAll<sky::Band>)
+      bands.push_back(
+          {fmt::format(R"(class="{}")", name(band)), std::string(name(band)), season.bands[band]});
+    content += words_at(10, y + 16, "start", season.season.name) + bar(y + 21, 26, kinds) +
+               bar(y + 49, 7, bands);
+    y += 60;
   }
-  return picture("Shares of each state and band", content);
+  return picture("Shares of each kind of weather and each band", content, std::max(y, 240.0));
 }
 
 }  // namespace almanac::climate

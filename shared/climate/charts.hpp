@@ -8,6 +8,9 @@ namespace almanac::climate {
 // Escapes text for use in an HTML element or a double-quoted attribute.
 std::string escape(std::string_view text);
 
+// The attributes that give an element a kind's colour.
+std::string style_of(const sky::Kind& kind, std::string_view more_classes = "");
+
 // Each climate's colour on the map.
 std::string colour_of(std::size_t climate);
 

@@ -65,7 +65,7 @@ void fit_weather(const SeasonNormals& season, int periods, bool may_freeze,
   fitted.transitions.emplace();
   for (const State state : sky::kAll<State>)
     (*fitted.transitions)[state] =
-        weights_of(season, is_wet(state) ? stays_wet : 1 - stays_dry, may_freeze);
+        weights_of(season, is_wet(usual_look(state)) ? stays_wet : 1 - stays_dry, may_freeze);
 }
 
 // A season's temperatures before the weather adds to them, in degrees.
@@ -117,7 +117,7 @@ class Fitting {
 
   int years_in(int days) const {
     return std::max(20,
-                    days / sky::Calendar{world_.days_per_season}.year_span(kFirstMoment).days());
+                    days / sky::Calendar(world_.days_per_season).year_span(kFirstMoment).days());
   }
 
   // Corrects the parameters by the simulation's error. Rain lowers the mean and jitter widens the
@@ -125,7 +125,7 @@ class Fitting {
   void correct(const Survey& simulated) {
     for (const Season season : sky::kAll<Season>) {
       const Figures& wanted = normals_[season].figures;
-      const Figures& got = simulated[season].figures;
+      const Figures& got = simulated[built_in_index(season)].figures;
       Warmth& warmth = warmth_[season];
       warmth.shift += wanted.celsius.value() - got.celsius.value();
       warmth.swing += (wanted.range.value() - got.range.value()) / 2;

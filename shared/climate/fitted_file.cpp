@@ -54,7 +54,7 @@ std::string write_fitted(const FittedWorld& world) {
     for (const auto state : sky::kAll<sky::State>) {
       if (own.transitions)
         file +=
-            fmt::format("transitions.{} = {}\n", name(state), table_of(*(*own.transitions)[state]));
+            fmt::format("transitions.{} = {}\n", name(state), table_of(own.transitions->at(state)));
     }
   }
   return file;

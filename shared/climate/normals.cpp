@@ -24,7 +24,7 @@ constexpr double kDroughtAboveC = 28;
 unsigned month_of(chrono::sys_days date) { return unsigned{chrono::year_month_day(date).month()}; }
 
 Season season_of(chrono::sys_days date, bool is_southern) {
-  return sky::local_season(static_cast<Season>((month_of(date) + 9) / 3 % 4), is_southern ? -1 : 1);
+  return static_cast<Season>((month_of(date) + (is_southern ? 3 : 9)) / 3 % 4);
 }
 
 bool is_wet_day(const Day& day) { return day.precipitation_mm >= kWetDayMm; }

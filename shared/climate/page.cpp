@@ -38,7 +38,11 @@ std::string paragraphs_for(const Warnings& warnings) {
 std::string section_for(const Report& report, std::size_t index) {
   const Climate& climate = report.climates[index];
   std::string keys;
-  for (const auto state : sky::kAll<sky::State>) keys += key_for(name(state), name(state));
+  for (const auto number : shown_kinds(climate)) {
+    const sky::Kind& kind = climate.seasons.values.front()[number].kind;
+    keys += fmt::format("<span><i {}></i>{}</span> ", style_of(kind, "key "),
+                        escape(kind.in_sentence()));
+  }
   keys += "<br>";
   for (const auto band : sky::kAll<sky::Band>) keys += key_for(name(band), name(band));
   return fmt::format(
@@ -69,14 +73,14 @@ std::string to_html(const Report& report) {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>The climate of {0}</title><style>{1}</style></head><body>
 <h1>The climate of {0}</h1>
-<p class="about">{2} years of natural weather with seed {3}, in seasons of {4} days. Each zone is shown by its own seasons.
-A state's cell has its share of the time, and then its mean and its longest spell.</p>
+<p class="about">{2} years of unforced weather with seed {3}, in {4}. Each zone is shown by its own seasons.
+A kind's cell has its share of the time, and then its mean and its longest spell.</p>
 <div class="pair">{5}<ul>{6}</ul></div>
 {7}</body></html>
 )",
                      escape(report.settings.world.name), kStyles[0], report.years, raw(report.seed),
-                     report.settings.clock.calendar.days_per_season, zone_map(report), contents,
-                     sections);
+                     sky::describe_seasons(report.settings.clock.calendar), zone_map(report),
+                     contents, sections);
 }
 
 }  // namespace almanac::climate

@@ -2,28 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
-#include <sstream>
 
+#include "shared/climate/csv.hpp"
 #include "shared/text/unicode.hpp"
 
 namespace almanac::climate {
 namespace {
 
-using sky::Season;
-
 constexpr std::int64_t kDefaultYears = 100;
 constexpr std::int64_t kDefaultMaxDays = 200'000;  // of all climates together
 constexpr std::int64_t kMaxDays = 10'000'000;
-
-// A spreadsheet evaluates a cell that starts like a formula, even in quotes, so such a cell gets a
-// leading apostrophe.
-std::string csv_cell(const std::string& name) {
-  const auto inert = (name.find_first_of("=+-@") == 0 ? "'" : "") + name;
-  return inert.find_first_of(",;\"") == std::string::npos
-             ? inert
-             : (std::ostringstream() << std::quoted(inert, '"', '"')).str();
-}
 
 std::string percent(double share) {
   if (share == 0) return "-";
@@ -91,44 +79,55 @@ std::vector<std::pair<std::string, double>> named_figures(const SeasonSurvey& se
       {"daily_range_c", figures.range.value()}};
   for (const auto band : sky::kAll<sky::Band>)
     named.emplace_back(fmt::format("{}_share", name(band)), season.bands[band]);
-  for (const auto state : sky::kAll<sky::State>) {
-    named.emplace_back(fmt::format("{}_share", name(state)), season.states[state].share);
-    named.emplace_back(fmt::format("{}_mean_hours", name(state)),
-                       season.states[state].spell_hours.value());
-    named.emplace_back(fmt::format("{}_longest_hours", name(state)),
-                       season.states[state].longest_hours);
+  for (const KindSurvey& each : season.kinds) {
+    // A kind called "hot" must not take the band's column.
+    const auto id = (sky::parse<sky::Band>(each.kind.id()) ? "kind_" : "") + each.kind.id();
+    named.emplace_back(id + "_share", each.share);
+    named.emplace_back(id + "_mean_hours", each.spell_hours.value());
+    named.emplace_back(id + "_longest_hours", each.longest_hours);
   }
   return named;
 }
 
 std::string to_csv(const Report& report) {
   std::string csv = "zone,biome,season";
-  for (const auto& [name, value] : named_figures(report.climates.front().seasons[Season::kSpring]))
+  for (const auto& [name, value] : named_figures(report.climates.front().seasons.values.front()))
     csv += "," + name;
   for (const Climate& climate : report.climates) {
-    sky::Table<Season, std::string> figures;
-    for (const Season season : sky::kAll<Season>) {
-      for (const auto& [name, value] : named_figures(climate.seasons[season]))
-        figures[season] += fmt::format(",{:.4f}", value);
+    std::vector<std::string> rows;
+    for (const SeasonSurvey& season : climate.seasons.values) {
+      auto& row =
+          rows.emplace_back(fmt::format("{},{}", csv_cell(climate.biome), season.season.id));
+      for (const auto& [name, value] : named_figures(season)) row += fmt::format(",{:.4f}", value);
     }
     for (const auto& zone : climate.zones) {
-      for (const Season season : sky::kAll<Season>)
-        csv += fmt::format("\n{},{},{}{}", csv_cell(zone), csv_cell(climate.biome), name(season),
-                           figures[season]);
+      for (const auto& row : rows) csv += fmt::format("\n{},{}", csv_cell(zone), row);
     }
   }
   return csv + "\n";
 }
 
+std::vector<sky::KindNumber> shown_kinds(const Climate& climate) {
+  std::vector<sky::KindNumber> shown;
+  for (std::size_t i = 0; i < climate.seasons.values.front().kinds.size(); ++i) {
+    const sky::KindNumber kind(i);
+    const auto occurs = [&](const SeasonSurvey& season) { return season[kind].share > 0; };
+    if (!kind.is_own() || std::ranges::any_of(climate.seasons.values, occurs))
+      shown.push_back(kind);
+  }
+  return shown;
+}
+
 std::vector<std::vector<std::string>> table_of(const Climate& climate) {
-  std::vector<std::vector<std::string>> rows{{"", "Spring", "Summer", "Autumn", "Winter"}};
+  std::vector<std::vector<std::string>> rows;
   const auto add = [&](const std::string& label, const auto& cell_of) {
     auto& row = rows.emplace_back(1, label);
     for (const SeasonSurvey& season : climate.seasons.values) row.push_back(cell_of(season));
   };
-  for (const auto state : sky::kAll<sky::State>) {
-    add(label(usual_look(state)), [&](const SeasonSurvey& season) {
-      const auto& [share, spell_hours, longest_hours] = season.states[state];
+  add("", [](const SeasonSurvey& season) { return season.season.name; });
+  for (const sky::KindNumber number : shown_kinds(climate)) {
+    add(climate.seasons.values.front()[number].kind.label(), [&](const SeasonSurvey& season) {
+      const auto& [kind, share, spell_hours, longest_hours] = season[number];
       return share == 0 ? "-"
                         : fmt::format("{} ({}, {})", percent(share), length(spell_hours.value()),
                                       length(longest_hours));

@@ -43,6 +43,9 @@ std::string to_html(const Report& report);
 // A season's figures by the names that the CSV and JSON give them.
 std::vector<std::pair<std::string, double>> named_figures(const SeasonSurvey& season);
 
+// The built-in kinds, and those of the world's own that occur in this climate.
+std::vector<sky::KindNumber> shown_kinds(const Climate& climate);
+
 // The rows of a climate's table, as people read it: a label, and a cell for each season.
 std::vector<std::vector<std::string>> table_of(const Climate& climate);
 

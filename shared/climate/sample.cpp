@@ -1,5 +1,8 @@
 #include "shared/climate/sample.hpp"
 
+#include <ranges>
+
+#include "shared/climate/csv.hpp"
 #include "shared/sky/sky.hpp"
 #include "shared/time/time_text.hpp"
 
@@ -8,16 +11,31 @@ namespace {
 
 constexpr std::string_view kHeader =
     "game_ms,day,time,season,local_season,state,intensity,heat,temperature_c,feels_like_c,band,"
-    "wind_mps,wind_from_deg,wetness,moon_phase,sun_elevation_deg,light\n";
+    "wind_mps,wind_from_deg,wetness,moon_phase,sun_elevation_deg,light,kind,season_id,local_season_"
+    "id,date";
+
+// Each moon after the first adds a column.
+std::string header(const sky::Calendar& calendar) {
+  std::string columns(kHeader);
+  for (const sky::Moon& moon : calendar.moons() | std::views::drop(1))
+    columns += "," + moon.id + "_phase";
+  return columns + "\n";
+}
 
 std::string row(const sky::Sky& sky) {
+  std::string moons;
+  for (const sky::Moon& moon : sky.calendar().moons() | std::views::drop(1))
+    moons += fmt::format(",{}", name(moon.phase_at(sky.date.time)));
   return fmt::format(
-      "{},{},{},{},{},{},{:.3f},{:.4f},{:.3f},{:.3f},{},{:.2f},{:.1f},{:.3f},{},{:.3f},{:.4f}\n",
+      "{},{},{},{},{},{},{:.3f},{:.4f},{:.3f},{:.3f},{},{:.2f},{:.1f},{:.3f},{},{:.3f},{:.4f},{},{}"
+      ",{},{}{}\n",
       ms(sky.date.time), sky.date.day, sky::format_time_of_day(into(sky.date.time, kDay)),
-      name(sky.date.season), name(sky.local_season), name(sky.weather.state()),
+      name(sky.date.season().like), name(sky.local_season().like), name(sky.weather.state()),
       sky.weather.intensity.value(), sky.heat, sky.temperature_c, sky.feels_like_c, name(sky.band),
       sky.wind.speed_mps, sky.wind.from_deg, sky.wetness, name(sky.moon_phase),
-      sky.sun.elevation_deg, sky.light);
+      sky.sun.elevation_deg, sky.light, sky.weather.kind.id(), sky.date.season().id,
+      sky.local_season().id,
+      csv_cell(fmt::format("{} {}", format_month_day(sky.date), sky.date.shown_year())), moons);
 }
 
 }  // namespace
@@ -25,9 +43,10 @@ std::string row(const sky::Sky& sky) {
 Result<void> write_samples(const config::Settings& settings, Seed seed,
                            const SampleRequest& request, std::ostream& out) {
   const auto& clock = settings.clock;
-  const sky::TimeContext context{clock.calendar, clock.start, config::game_ms_per_second(clock)};
+  sky::TimeContext context = config::offline_context(settings);
   const auto from = sky::parse_moment(request.from, context);
   if (!from) return pass_on(from);
+  context.now = *from;
   const auto length = sky::parse_duration(request.length, context);
   if (!length) return pass_on(length);
   const auto step = sky::parse_duration(request.step, context);
@@ -43,7 +62,7 @@ Result<void> write_samples(const config::Settings& settings, Seed seed,
   const auto zone = timeline.locate(request.zone, *from);
   if (!zone) return pass_on(zone);
 
-  out << kHeader;
+  out << header(clock.calendar);
   for (GameTime time = *from; time < *end && out; time += *step) {
     out << row(sky::sky_at(timeline, *zone, time));
   }

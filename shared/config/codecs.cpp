@@ -115,6 +115,31 @@ std::string Text::write(const std::string& value) {
   return quoted + '"';
 }
 
+Result<std::string> check_id(std::string_view typed) {
+  auto id = text::clean_line("an id", typed, text::kMaxNameLength);
+  const auto is_letter = [](unsigned char byte) { return byte >= 0x80 || std::isalpha(byte) != 0; };
+  const auto fits = [&](unsigned char byte) {
+    return is_letter(byte) || std::isdigit(byte) != 0 || byte == '_' || byte == '-' || byte == ' ';
+  };
+  if (!id || (is_letter(static_cast<unsigned char>(id->front())) && std::ranges::all_of(*id, fits)))
+    return id;
+  return refuse(Reason::kBadWorldFile,
+                "expected an id that starts with a letter, and goes on with letters, digits, _ and "
+                "-, but found {}",
+                text::quote(typed));
+}
+
+Result<std::string> Id::read(const toml::node& node) {
+  if (!node.is_string()) return expected("text in quotes", node);
+  return check_id(node.as_string()->get());
+}
+
+Result<sky::Rgb> Colour::read(const toml::node& node) {
+  if (const auto colour = sky::parse_rgb(text::trim(node.value_or(std::string_view()))))
+    return *colour;
+  return expected(R"(a colour in quotes, such as "#55504c")", node);
+}
+
 Result<sky::HeatCurve> Curve::read(const toml::node& node) const {
   const toml::array* list = node.as_array();
   if (list == nullptr ? !node.is_number() : list->size() != 3) {
@@ -239,7 +264,7 @@ Result<sky::Length> AnyLength::read(const toml::node& node) const {
   if (!node.is_string()) return expected(kRange, node);
   auto length = sky::parse_length(node.as_string()->get(), calendar);
   if (length && (length->duration < kInstant ||
-                 length->duration > (length->is_real ? 366 * kDay : calendar.year_length())))
+                 length->duration > (length->is_real ? 366 * kDay : calendar.longest_year())))
     return expected(kRange, node);
   return length;
 }
@@ -247,25 +272,12 @@ Result<sky::Length> AnyLength::read(const toml::node& node) const {
 std::string AnyLength::write(sky::Length value) { return Text::write(sky::format_length(value)); }
 
 Result<std::vector<std::string>> Ids::read(const toml::node& node) {
-  constexpr Text kId{text::kMaxNameLength};
-  const toml::array* list = node.as_array();
-  if (list == nullptr)
-    return kId.read(node).map([](std::string id) { return std::vector{std::move(id)}; });
-  if (list->size() > sky::kMaxFormerIds)
-    return expected(fmt::format("at most {} ids", sky::kMaxFormerIds), node);
-  std::vector<std::string> ids;
-  for (const toml::node& each : *list) {
-    const auto id = kId.read(each);
-    if (!id) return pass_on(id);
-    ids.push_back(*id);
-  }
-  return ids;
+  if (node.is_array()) return List<Text>{kName, sky::kMaxFormerIds}.read(node);
+  return kName.read(node).map([](std::string id) { return std::vector{std::move(id)}; });
 }
 
 std::string Ids::write(const std::vector<std::string>& value) {
-  std::vector<std::string> quoted(value.size());
-  std::ranges::transform(value, quoted.begin(), Text::write);
-  return quoted.size() == 1 ? quoted.front() : fmt::format("[{}]", fmt::join(quoted, ", "));
+  return value.size() == 1 ? Text::write(value.front()) : List<Text>{kName, 0}.write(value);
 }
 
 Result<GameDuration> Duration::read(const toml::node& node) const {

@@ -58,6 +58,47 @@ struct Text {
   static std::string write(const std::string& value);
 };
 
+// Letters, digits, underscores, hyphens and spaces, with a letter first.
+Result<std::string> check_id(std::string_view typed);
+
+struct Id {
+  static Result<std::string> read(const toml::node& node);
+  static std::string write(const std::string& value) { return Text::write(value); }
+};
+
+// "#55504c"
+struct Colour {
+  static Result<sky::Rgb> read(const toml::node& node);
+  static std::string write(sky::Rgb value) { return Text::write(format_rgb(value)); }
+};
+
+template <class Codec>
+struct List {
+  using Item =
+      typename decltype(std::declval<Codec>().read(std::declval<toml::node>()))::value_type;
+
+  Codec each;
+  std::size_t limit;
+
+  Result<std::vector<Item>> read(const toml::node& node) const {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || list->size() > limit)
+      return expected(fmt::format("a list of at most {}", limit), node);
+    std::vector<Item> items;
+    for (const toml::node& item : *list) {
+      auto value = each.read(item);
+      if (!value) return pass_on(value);
+      items.push_back(std::move(*value));
+    }
+    return items;
+  }
+  std::string write(const std::vector<Item>& items) const {
+    std::string written;
+    for (const Item& item : items) written += (written.empty() ? "" : ", ") + each.write(item);
+    return "[" + written + "]";
+  }
+};
+
 template <sky::Named Enum>
 struct Choice {
   static Result<Enum> read(const toml::node& node) {
@@ -137,5 +178,15 @@ struct Duration {
   Result<GameDuration> read(const toml::node& node) const;
   static std::string write(GameDuration value);
 };
+
+// Ranges that several parts of the file share.
+inline constexpr Text kName{text::kMaxNameLength};
+inline constexpr Text kLine{text::kMaxLineLength};
+inline constexpr Fixed kChance{0, 1};
+inline constexpr Fixed kHeat{-1000, 1000};
+inline constexpr Number kLatitude{-90, 90};
+inline constexpr Number kShare{0, 1};
+inline constexpr Number kFactor{0, 100};
+inline constexpr Whole kPriority{-1'000'000, 1'000'000};
 
 }  // namespace almanac::config

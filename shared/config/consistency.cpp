@@ -7,6 +7,7 @@
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/weather/climate.hpp"
+#include "shared/weather/kinds.hpp"
 #include "shared/weather/zone_list.hpp"
 
 namespace almanac::config {
@@ -42,35 +43,37 @@ void check_weather(const sky::WeatherRules& weather, Problems& problems) {
            exposure.cold_hunger_mult_max);
 }
 
-std::optional<Problem> check_season(const sky::WeatherRules& weather, const std::string& id,
-                                    const sky::Biome& biome, sky::Season season) {
-  const auto climate = sky::resolve_climate(weather, biome, season);
-  const auto& own = biome.seasons[season];
+std::optional<Problem> check_season(const Settings& settings, const sky::Kinds& kinds,
+                                    const std::string& id, sky::SeasonIndex index) {
+  const sky::Biome& biome = settings.sky.biomes.at(id);
+  const auto climate = sky::resolve_climate(settings.sky.weather, biome, index);
+  const auto& own = biome.seasons[index];
+  const std::string& season = settings.clock.calendar[index].id;
   const auto path = [&](bool is_own, std::string_view key) {
-    return is_own ? fmt::format("biomes.{}.{}.{}", id, name(season), key)
+    return is_own ? fmt::format("biomes.{}.{}.{}", id, season, key)
                   : fmt::format("biomes.{}.{}", id, key);
   };
   constexpr std::string_view kCauses = "after the season's multipliers and the snow rule";
-  if (sky::total(climate.weights) == sky::Micro()) {
+  if (climate.weights.empty()) {
     return Problem{
         path(own.weather_weights.has_value(), "weather_weights"),
-        fmt::format("expected a weight above 0, but none is left in {} {}", name(season), kCauses)};
+        fmt::format("expected a weight above 0, but none is left in {} {}", season, kCauses)};
   }
-  const auto stuck = sky::dead_end(climate);
-  if (!stuck || !climate.transitions) return std::nullopt;
+  const auto stuck = climate.dead_end();
+  if (!stuck) return std::nullopt;
   const auto rows = path(own.transitions.has_value(), "transitions");
-  if ((*climate.transitions)[*stuck]) {
-    return Problem{fmt::format("{}.{}", rows, name(*stuck)),
-                   fmt::format("this row has no weight left in {} {}", name(season), kCauses)};
+  if ((own.transitions ? own.transitions : biome.transitions)->contains(*stuck)) {
+    return Problem{fmt::format("{}.{}", rows, kinds.of(*stuck).id()),
+                   fmt::format("this row has no weight left in {} {}", season, kCauses)};
   }
   return Problem{rows, fmt::format("expected a row for {}, which can be reached in {}",
-                                   name(*stuck), name(season))};
+                                   kinds.of(*stuck).id(), season)};
 }
 
-void check_climates(const sky::SkyConfig& rules, Problems& problems) {
-  for (const auto& [id, biome] : rules.biomes) {
-    for (const auto season : sky::kAll<sky::Season>) {
-      if (auto problem = check_season(rules.weather, id, biome, season)) {
+void check_climates(const Settings& settings, const sky::Kinds& kinds, Problems& problems) {
+  for (const auto& [id, biome] : settings.sky.biomes) {
+    for (const auto season : settings.clock.calendar.season_indexes()) {
+      if (auto problem = check_season(settings, kinds, id, season)) {
         problems.push_back(std::move(*problem));
         break;
       }
@@ -136,8 +139,13 @@ void check_former_ids(const std::vector<sky::ZoneRules>& zones,
   }
 }
 
-void check_event_weather(const Settings& settings, Problems& problems) {
+void check_event_weather(const Settings& settings, const sky::Kinds& kinds, Problems& problems) {
   const auto& events = settings.events;
+  if (const auto count = settings.sky.event_weather.size(); count > sky::kMaxEventsWithWeather) {
+    problems.push_back(
+        {"events", fmt::format("{} bring weather on the game's clock, and the limit is {}", count,
+                               sky::kMaxEventsWithWeather)});
+  }
   if (std::ranges::none_of(events, [](const auto& event) { return event.weather.has_value(); }))
     return;
   const sky::ZoneList zones(Seed{}, settings.sky.zones);
@@ -146,13 +154,16 @@ void check_event_weather(const Settings& settings, Problems& problems) {
     const auto& weather = events[i].weather;
     if (!weather) continue;
     const auto path = fmt::format("events[{}].weather", i);
-    if (events[i].clock == EventClock::kGame)
-      problems.push_back({path, "only an event with utc_hour or local_time can bring weather"});
+    if (events[i].clock == EventClock::kGame &&
+        (weather->length.is_real || weather->length.duration % kMinute != GameDuration(0)))
+      problems.push_back({path + ".for", "an event on the game's clock lasts whole game minutes"});
     if (sky::ZoneId(weather->zone) != sky::ZoneId::all() && !zones.find_typed(weather->zone))
       problems.push_back({path + ".zone", zones.unknown(weather->zone).value().message});
-    if (is_heavy(weather->kind) && weather->intensity.value_or(heavy) < heavy)
-      problems.push_back({path + ".intensity",
-                          fmt::format("{} needs at least {}", name(weather->kind), heavy.value())});
+    const auto kind = kinds.find_typed(weather->kind);
+    if (!kind) problems.push_back({path + ".kind", kind.error().message});
+    if (kind && kind->heavy && weather->intensity.value_or(heavy) < heavy)
+      problems.push_back({path + ".intensity", fmt::format("{} needs at least {}",
+                                                           kinds.of(*kind).name(), heavy.value())});
   }
 }
 
@@ -161,16 +172,19 @@ void check_event_weather(const Settings& settings, Problems& problems) {
 std::vector<Problem> check_consistency(Settings& settings) {
   Problems problems;
   check_weather(settings.sky.weather, problems);
-  check_climates(settings.sky, problems);
+  const sky::Kinds kinds(settings.sky.weather);
+  check_climates(settings, kinds, problems);
   resolve_biomes(settings.sky, problems);
   const std::set reserved{sky::ZoneId::unzoned().key(), sky::ZoneId::all().key()};
   check_ids("zones", settings.sky.zones, reserved, problems);
   check_former_ids(settings.sky.zones, reserved, problems);
   check_ids("events", settings.events, {}, problems);
-  check_event_weather(settings, problems);
-  if (settings.clock.anchor && settings.clock.empty_scale != sky::Micro(1))
-    problems.push_back(
-        {"world_clock.empty_scale", "an anchored clock never changes its pace, so this must be 1"});
+  check_event_weather(settings, kinds, problems);
+  for (const auto& [key, scale] : {std::pair{"world_clock.empty_scale", settings.clock.empty_scale},
+                                   {"world_clock.night_scale", settings.clock.night_scale}}) {
+    if (settings.clock.anchor && scale != sky::Micro(1))
+      problems.push_back({key, "an anchored clock never changes its pace, so this must be 1"});
+  }
   return problems;
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 using Values = std::map<std::string, std::string>;  // by key
 
-// Collects the value of each key. An item of a list goes under its id.
+// Collects the value of each key. A zone or an event goes under its id.
 class Lister final : public Form {
  public:
   Lister(const Settings& settings, std::string prefix, Values& values)
@@ -31,6 +31,7 @@ class Lister final : public Form {
     body(inner);
   }
   void item(std::string_view key, std::size_t index, const Body& body) override {
+    if (!prefix_.empty()) return table(fmt::format("{}[{}]", key, index), Layout::kSection, body);
     const auto& id = key == "zones" ? settings_.sky.zones[index].id : settings_.events[index].id;
     table(fmt::format("{}.{}", key, id), Layout::kSection, body);
   }

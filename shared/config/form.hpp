@@ -46,6 +46,17 @@ class Form {
 
   virtual void complain(std::string_view key, std::string message) = 0;
 
+  // Reports that this table has too many entries, none of which is then looked at.
+  virtual void refuse_table(std::size_t /*count*/, std::size_t /*limit*/) {}
+
+  // A list of tables. describe(form, item) is called for each.
+  template <class Item, class Describe>
+  void list(std::string_view key, std::vector<Item>& items, std::size_t limit, Describe describe) {
+    items.resize(count(key, items.size(), limit));
+    for (std::size_t i = 0; i < items.size(); ++i)
+      item(key, i, [&](Form& form) { describe(form, items[i]); });
+  }
+
   void section(std::string_view key, const Body& body) { table(key, Layout::kSection, body); }
 
   // A codec has read(node), which gives a Result, and write(value).

@@ -1,6 +1,7 @@
 #include "shared/config/form_reader.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "shared/config/codecs.hpp"
@@ -14,10 +15,20 @@ namespace {
 // Past this many, a file is plainly not a world file, and suggestions would only cost time.
 constexpr std::size_t kMaxProblems = 100;
 
+// Keys ignore letter case, and may have spaces or hyphens for underscores.
+std::string plain_key(std::string_view key) {
+  auto plain = text::ascii_lower(text::trim(key));
+  std::ranges::replace_if(
+      plain, [](char byte) { return byte == ' ' || byte == '-'; }, '_');
+  return plain;
+}
+
 class Reader final : public Form {
  public:
   Reader(const toml::table& table, std::string path, ReadReport& report)
-      : table_(table), path_(std::move(path)), report_(report) {}
+      : table_(table), path_(std::move(path)), report_(report) {
+    for (const auto& [key, node] : table_) by_plain_key_.emplace(plain_key(key.str()), &node);
+  }
 
   void run(const Body& body) {
     const auto earlier_problems = report_.problems.size();
@@ -45,8 +56,8 @@ class Reader final : public Form {
     if (node == nullptr) return 0;
     const toml::array* items = node->as_array();
     if (items == nullptr) {
-      complain(key, fmt::format("expected a list of tables, each headed [[{}]], but found {}", key,
-                                describe(*node)));
+      complain(key, fmt::format("expected a list of tables, each headed [[{}]], but found {}",
+                                path_to(key), describe(*node)));
       return 0;
     }
     if (items->size() <= limit) return items->size();
@@ -75,6 +86,12 @@ class Reader final : public Form {
     report_.problems.push_back({path_to(key), std::move(message)});
   }
 
+  void refuse_table(std::size_t count, std::size_t limit) override {
+    report_.problems.push_back(
+        {path_, fmt::format("there are {}, and the limit is {}", count, limit)});
+    for (const auto& [key, node] : table_) used_.insert(&node);
+  }
+
  private:
   std::string path_to(std::string_view key) const {
     return path_.empty() ? std::string(key) : fmt::format("{}.{}", path_, key);
@@ -84,8 +101,10 @@ class Reader final : public Form {
   const toml::node* find(std::string_view key) {
     known_.emplace(key);
     const toml::node* node = table_.get(key);
-    for (auto each = table_.begin(); node == nullptr && each != table_.end(); ++each) {
-      if (sky::canonical_name(each->first.str()) == key) node = &each->second;
+    if (node == nullptr) {
+      auto found = by_plain_key_.find(plain_key(key));
+      if (found == by_plain_key_.end() && key == "autumn") found = by_plain_key_.find("fall");
+      if (found != by_plain_key_.end()) node = found->second;
     }
     if (node != nullptr && used_.insert(node).second) {
       report_.lines[path_to(key)] = node->source().begin.line;
@@ -113,6 +132,7 @@ class Reader final : public Form {
   const toml::table& table_;
   std::string path_;
   ReadReport& report_;
+  std::map<std::string, const toml::node*> by_plain_key_;
   std::set<std::string> known_;
   std::set<const toml::node*> used_;
 };

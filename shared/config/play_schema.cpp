@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "shared/config/calendar_schema.hpp"
 #include "shared/config/codecs.hpp"
 
 namespace almanac::config {
@@ -34,7 +35,7 @@ void describe_senses(Form& form, PlaySettings& play) {
   form.field("lightning_warning_seconds", play.lightning_warning_seconds, Whole{1, 60});
 }
 
-void describe_survival(Form& form, PlaySettings& play) {
+void describe_survival(Form& form, PlaySettings& play, const sky::CalendarRules& calendar) {
   form.field("thirst_hours", play.thirst_hours, kHours);
   form.field("hunger_hours", play.hunger_hours, kHours);
   form.field("stamina_hours", play.stamina_hours, kHours);
@@ -45,23 +46,20 @@ void describe_survival(Form& form, PlaySettings& play) {
   form.field("forage_meadow", play.forage_meadow, kPoints);
   form.field("forage_ancient", play.forage_ancient, kPoints);
   form.field("forage_limit", play.forage_limit, kPoints);
-  form.table("forage_mult", Form::Layout::kInline, [&](Form& row) {
-    for (const auto season : sky::kAll<sky::Season>)
-      row.field(name(season), play.forage_mult[season], Fixed{0, 10});
-  });
+  describe_by_season(form, "forage_mult", calendar, play.forage_mult, Fixed{0, 10});
   form.field("fire_wood", play.fire_wood, kAmount);
   form.field("fire_hours", play.fire_hours, Whole{1, 100});
   form.field("fire_reach", play.fire_reach, Whole{0, 10});
   describe_counts(form, "pack", play.pack, kAmount);
 }
 
-void describe_play(Form& form, PlaySettings& play) {
+void describe_play(Form& form, PlaySettings& play, const sky::CalendarRules& calendar) {
   form.field("enabled", play.enabled, Flag{});
   form.field("skips", play.skips, Flag{});
   form.field("max_players", play.max_players, Whole{1, 10'000});
   form.field("idle_seconds", play.idle_seconds, Whole{1, 86'400});
   describe_senses(form, play);
-  describe_survival(form, play);
+  describe_survival(form, play, calendar);
 }
 
 }  // namespace
@@ -78,7 +76,9 @@ void describe_ground(Form& biome, Ground& ground) {
 void describe_game(Form& file, Settings& settings) {
   file.section("land", [&](Form& form) { describe_land(form, settings.land); });
   file.section("farming", [&](Form& form) { describe_farming(form, settings.farming); });
-  file.section("play", [&](Form& form) { describe_play(form, settings.play); });
+  file.section("play", [&](Form& form) {
+    describe_play(form, settings.play, settings.clock.calendar.rules());
+  });
 }
 
 }  // namespace almanac::config

@@ -57,8 +57,8 @@ struct PlaySettings {
   int forage_meadow = 5;
   int forage_ancient = 7;
   int forage_limit = 60;
-  sky::Table<sky::Season, sky::Micro> forage_mult{
-      {sky::Micro(1), sky::Micro(1.5), sky::Micro(1.25), sky::Micro(0.5)}};
+  sky::BySeason<sky::Micro> forage_mult{sky::Micro(1), sky::Micro(1.5), sky::Micro(1.25),
+                                        sky::Micro(0.5)};
   int fire_wood = 3;
   int fire_hours = 6;
   int fire_reach = 3;
@@ -68,7 +68,8 @@ struct PlaySettings {
 };
 
 // What one foraging gives, to players and settlers alike: rounded half up, and at least 1.
-constexpr int forage_yield(const PlaySettings& rules, terrain::Terrain ground, sky::Season season) {
+inline int forage_yield(const PlaySettings& rules, terrain::Terrain ground,
+                        sky::SeasonIndex season) {
   const int base =
       ground == terrain::Terrain::kAncientForest ? rules.forage_ancient : rules.forage_meadow;
   const auto found = base * rules.forage_mult[season].millionths() + sky::Micro::kPerUnit / 2;

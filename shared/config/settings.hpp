@@ -2,6 +2,7 @@
 // Members are named as the keys, which docs/world-file.md and docs/game-rules.md describe.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@
 #include "shared/time/time.hpp"
 #include "shared/time/time_text.hpp"
 #include "shared/types/ids.hpp"
+#include "shared/weather/schedule.hpp"
 #include "shared/weather/sky_config.hpp"
 
 namespace almanac::config {
@@ -38,14 +40,15 @@ struct ClockSettings {
   sky::Micro empty_scale{1};
   Downtime downtime = Downtime::kPause;
   std::optional<UtcTime> anchor;
+  sky::Micro night_scale{1};
 
   bool operator==(const ClockSettings&) const = default;
 };
 
-// The override that an event makes when it fires.
+// The weather that an event brings. The zone and the kind are as they were typed.
 struct EventWeather {
   std::string zone;
-  sky::Look kind = sky::Look::kClear;
+  std::string kind;
   sky::Length length;  // the key `for`
   std::optional<sky::Micro> intensity;
   int priority = 0;
@@ -60,7 +63,14 @@ struct LocalTime {
   bool operator==(const LocalTime&) const = default;
 };
 
-// An operator's event, which fires every day, or with a weekday every week.
+struct EventDays {
+  std::string typed;
+  sky::DayRule rule;
+
+  bool operator==(const EventDays&) const = default;
+};
+
+// An operator's event. It fires every day, unless it has `on` or a real weekday.
 struct RecurringEvent {
   std::string id;
   EventClock clock = EventClock::kGame;
@@ -70,6 +80,12 @@ struct RecurringEvent {
   SkipPolicy on_skip = SkipPolicy::kOnce;
   std::optional<std::string> message;
   std::optional<EventWeather> weather;
+  std::optional<EventDays> on;
+
+  sky::DayRule days() const { return on ? on->rule : sky::EveryDay(); }
+  sky::Schedule schedule(Seed seed, const sky::Calendar& calendar) const {
+    return {seed, id, calendar, days(), at.time_of_day};
+  }
 
   bool operator==(const RecurringEvent&) const = default;
 };
@@ -96,9 +112,35 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-// The clock's pace at a scale of 1 with players in the game.
+// Null if the clock keeps one pace by day and night. Slow for a long year.
+inline std::shared_ptr<const sky::Nights> nights_of(const Settings& settings) {
+  const ClockSettings& clock = settings.clock;
+  if (clock.night_scale == sky::Micro(1)) return nullptr;
+  return std::make_shared<const sky::Nights>(clock.calendar, settings.sky.weather.latitude,
+                                             clock.night_scale);
+}
+
+// The clock's pace by day, at a scale of 1 with players in the game.
 inline double game_ms_per_second(const ClockSettings& clock) {
   return 1000.0 * (kDay / kMinute) / clock.day_length_minutes.value();
+}
+
+// The time since the anchor at the world's pace, within the calendar's limits. The rules must have
+// an anchor.
+inline GameTime anchored_time(const ClockSettings& clock, UtcTime utc) {
+  const sky::Wide since_ms = (utc - clock.anchor.value_or(utc)).count();
+  const sky::Wide game_ms =
+      since_ms * (kDay / kMinute) * sky::Micro::kPerUnit / clock.day_length_minutes.millionths();
+  return game_time(static_cast<std::int64_t>(
+      std::clamp<sky::Wide>(game_ms, 0, ms(clock.calendar.last_moment()))));
+}
+
+// For reading typed times with no server, as if the world had just begun.
+inline sky::TimeContext offline_context(const Settings& settings) {
+  return {.calendar = settings.clock.calendar,
+          .now = settings.clock.start,
+          .game_ms_per_second = game_ms_per_second(settings.clock),
+          .nights = nights_of(settings)};
 }
 
 }  // namespace almanac::config

@@ -1,5 +1,6 @@
 #include "shared/config/settlement_schema.hpp"
 
+#include "shared/config/calendar_schema.hpp"
 #include "shared/config/play_schema.hpp"
 
 namespace almanac::config {
@@ -12,13 +13,6 @@ constexpr Whole kStock{0, 10'000};
 constexpr Whole kHourOfDay{0, 23};
 constexpr Whole kIce{0, 255};
 constexpr Fixed kDepth{0, 255};
-
-void describe_seasons(Form& form, std::string_view key, BySeason& figures, Whole range) {
-  form.table(key, Form::Layout::kInline, [&](Form& row) {
-    for (const auto season : sky::kAll<sky::Season>)
-      row.field(name(season), figures[season], range);
-  });
-}
 
 void describe(Form& form, SettlementSettings& settlement) {
   form.field("per_player", settlement.per_player, Whole{0, 1'000});
@@ -82,9 +76,9 @@ void describe(Form& form, sky::Table<Mood, MoodRule>& moods) {
   }
 }
 
-void describe(Form& form, BeautySettings& beauty) {
-  describe_seasons(form, "young_forest", beauty.young_forest, kPoints);
-  describe_seasons(form, "ancient_forest", beauty.ancient_forest, kPoints);
+void describe(Form& form, BeautySettings& beauty, const sky::CalendarRules& calendar) {
+  describe_by_season(form, "young_forest", calendar, beauty.young_forest, kPoints);
+  describe_by_season(form, "ancient_forest", calendar, beauty.ancient_forest, kPoints);
   form.field("shallow_water", beauty.shallow_water, kPoints);
   form.field("deep_water", beauty.deep_water, kPoints);
   form.field("deepest_water", beauty.deepest_water, kPoints);
@@ -105,21 +99,21 @@ void describe(Form& form, MusicSettings& music) {
   form.field("music_per_depth", music.music_per_depth, kSomePoints);
 }
 
-void describe(Form& form, SpiritSettings& spirit) {
+void describe(Form& form, SpiritSettings& spirit, const sky::CalendarRules& calendar) {
   form.field("harmony_to", spirit.harmony_to, kPoints);
   form.field("tension_to", spirit.tension_to, kPoints);
   form.field("displeasure_to", spirit.displeasure_to, kPoints);
-  describe_seasons(form, "clearing", spirit.clearing, kPoints);
-  describe_seasons(form, "dawn_calm", spirit.dawn_calm, kPoints);
-  describe_seasons(form, "garden_calm", spirit.garden_calm, kPoints);
+  describe_by_season(form, "clearing", calendar, spirit.clearing, kPoints);
+  describe_by_season(form, "dawn_calm", calendar, spirit.dawn_calm, kPoints);
+  describe_by_season(form, "garden_calm", calendar, spirit.garden_calm, kPoints);
   form.field("displeased_forage_percent", spirit.displeased_forage_percent, kPoints);
   if (spirit.harmony_to > spirit.tension_to || spirit.tension_to > spirit.displeasure_to)
     form.complain("tension_to", "expected a figure from harmony_to up to displeasure_to");
 }
 
-void describe(Form& form, RevelSettings& revels) {
+void describe(Form& form, RevelSettings& revels, const sky::CalendarRules& calendar) {
   form.field("least_settlers", revels.least_settlers, Whole{1, kMaxSettlers});
-  describe_seasons(form, "food", revels.food, kStock);
+  describe_by_season(form, "food", calendar, revels.food, kStock);
   form.field("ticks_between", revels.ticks_between, Whole{0, 1'000'000});
   form.field("gathering_ticks", revels.gathering_ticks, kSomePoints);
   form.field("piece_ticks", revels.piece_ticks, kSomePoints);
@@ -161,17 +155,18 @@ void describe(Form& form, WaterSettings& water) {
 }  // namespace
 
 void describe_settlements(Form& file, Settings& settings) {
-  const auto section = [&](std::string_view key, auto& part) {
-    file.section(key, [&](Form& form) { describe(form, part); });
+  const sky::CalendarRules& calendar = settings.clock.calendar.rules();
+  const auto section = [&](std::string_view key, auto& part, const auto&... more) {
+    file.section(key, [&](Form& form) { describe(form, part, more...); });
   };
   section("settlement", settings.settlement);
   section("settlers", settings.settlers);
   section("morale", settings.morale);
   section("moods", settings.moods);
-  section("beauty", settings.beauty);
+  section("beauty", settings.beauty, calendar);
   section("music", settings.music);
-  section("spirit", settings.spirit);
-  section("revels", settings.revels);
+  section("spirit", settings.spirit, calendar);
+  section("revels", settings.revels, calendar);
   section("water", settings.water);
 }
 

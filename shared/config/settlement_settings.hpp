@@ -8,7 +8,7 @@
 
 namespace almanac::config {
 
-using BySeason = sky::Table<sky::Season, int>;
+using BySeason = sky::BySeason<int>;
 
 inline constexpr int kMaxSettlers = 64;
 
@@ -77,8 +77,8 @@ struct MoraleSettings {
 };
 
 struct BeautySettings {
-  BySeason young_forest{{1, 1, 1, 0}};
-  BySeason ancient_forest{{2, 2, 3, 2}};
+  BySeason young_forest{1, 1, 1, 0};
+  BySeason ancient_forest{2, 2, 3, 2};
   int shallow_water = 1;
   int deep_water = 2;
   int deepest_water = 3;
@@ -109,9 +109,9 @@ struct SpiritSettings {
   int harmony_to = 20;
   int tension_to = 50;
   int displeasure_to = 75;
-  BySeason clearing{{7, 5, 5, 5}};
-  BySeason dawn_calm{{1, 2, 1, 0}};
-  BySeason garden_calm{{2, 1, 1, 0}};
+  BySeason clearing{7, 5, 5, 5};
+  BySeason dawn_calm{1, 2, 1, 0};
+  BySeason garden_calm{2, 1, 1, 0};
   int displeased_forage_percent = 50;
 
   bool operator==(const SpiritSettings&) const = default;
@@ -119,7 +119,7 @@ struct SpiritSettings {
 
 struct RevelSettings {
   int least_settlers = 5;
-  BySeason food{{5, 5, 5, 15}};
+  BySeason food{5, 5, 5, 15};
   int ticks_between = 400;
   int gathering_ticks = 5;
   int piece_ticks = 5;

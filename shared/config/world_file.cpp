@@ -1,8 +1,10 @@
 #include "shared/config/world_file.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "shared/config/consistency.hpp"
+#include "shared/config/event_schema.hpp"
 #include "shared/config/form_reader.hpp"
 #include "shared/config/form_writer.hpp"
 #include "shared/config/schema.hpp"
@@ -47,6 +49,7 @@ void fill_in_biomes(Settings& settings, const ReadReport& report) {
   sky::SkyConfig& rules = settings.sky;
   if (rules.biomes.empty()) {
     rules.biomes = built_in_world().sky.biomes;
+    for (auto& [id, biome] : rules.biomes) biome.seasons.adopt(settings.clock.calendar.seasons());
     settings.grounds = built_in_world().grounds;
     if (!report.lines.contains("zones")) rules.zones = built_in_world().sky.zones;
   } else if (rules.biomes.size() == 1 && !report.lines.contains("weather.default_biome_id")) {
@@ -54,12 +57,27 @@ void fill_in_biomes(Settings& settings, const ReadReport& report) {
   }
 }
 
+// The rest of the file names seasons, dates and kinds, so a fault in those causes false ones there.
+void keep_root_causes(std::vector<Problem>& problems) {
+  const auto is_in = [](std::string_view table) {
+    return [table](const Problem& problem) { return problem.path.starts_with(table); };
+  };
+  if (const auto first = std::ranges::find_if(problems, is_in("calendar."));
+      first != problems.end()) {
+    problems = {*first};
+  } else if (std::ranges::any_of(problems, is_in("weather.kinds"))) {
+    std::erase_if(problems, std::not_fn(is_in("weather.kinds")));
+  }
+}
+
 Result<Settings> read_settings(const toml::table& root, std::string_view source,
                                const std::function<void(Settings&)>& amend) {
   Settings settings;
   auto report = read_form(root, [&](Form& file) { describe_world(file, settings); });
+  keep_root_causes(report.problems);
   if (report.problems.empty()) {
     fill_in_biomes(settings, report);
+    settings.sky.event_weather = weather_on_calendar(settings.events);
     if (amend) amend(settings);
     report.problems = check_consistency(settings);
   }

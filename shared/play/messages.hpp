@@ -175,6 +175,7 @@ struct SkyFrame {
   sky::Pace pace;
   std::string world_id;
   Epoch epoch{};
+  bool needs_calendar = false;  // as decoded, its dates lack the world's own calendar
 };
 
 // The rules that a client needs. Sent once, and again when they change.

@@ -10,6 +10,7 @@
 #include "shared/terrain/tile.hpp"
 #include "shared/time/calendar.hpp"
 #include "shared/time/time.hpp"
+#include "shared/types/shared_value.hpp"
 
 namespace almanac::play {
 
@@ -149,9 +150,20 @@ struct Anchor {
 struct ChronicleEntry {
   EntryNumber number{};
   GameTime time;
-  std::int64_t day = 0;  // counted from the settlement's founding, from 1
-  sky::Season season = sky::Season::kSpring;
+  std::int64_t day = 0;                       // counted from the settlement's founding, from 1
+  sky::Season season = sky::Season::kSpring;  // the local one, or what it is like
   std::string text;
+  sky::SharedValue<sky::SeasonRules> own_season;  // unset for a built-in one, to save memory
+
+  void set_season(const sky::SeasonRules& rules) {
+    season = rules.like;
+    const sky::SeasonRules named{rules.id, rules.name, rules.like};
+    if (!rules.id.empty() && named != sky::SeasonRules::built_in(season))
+      own_season = sky::SharedValue(named);
+  }
+  sky::SeasonRules named_season() const {
+    return own_season ? *own_season : sky::SeasonRules::built_in(season);
+  }
 
   bool operator==(const ChronicleEntry&) const = default;
 };
@@ -162,7 +174,7 @@ struct SettlementReport {
   std::string owner;
   std::string zone_id;
   terrain::PlotId plot;
-  sky::Date founded;
+  sky::Date founded;  // in a decoded report, these two have only their time
   sky::Date as_of;
   std::int64_t day = 0;
   terrain::Goods stock;

@@ -8,9 +8,15 @@ std::string local_text(const Event& event, const Calendar& calendar, double lati
   const auto date_of = [&](GameTime time) { return local_date(calendar.date(time), latitude_deg); };
   if (event.time < kFirstMoment || event.from < kFirstMoment) return event.text;
   const Date date = date_of(event.time);
-  if (event.kind == EventKind::kSeason) return fmt::format("{} has come.", label(date.season));
-  if (event.kind == EventKind::kDay)
-    return fmt::format("Day {} of {}.", date.day_of_season + 1, name(date.season));
+  if (event.kind == EventKind::kSeason) {
+    const SeasonRules& season = date.season();
+    return season.name == label(season.like) ? fmt::format("{} has come.", season.name)
+                                             : fmt::format("A new season: {}.", season.name);
+  }
+  if (event.kind == EventKind::kDay) {
+    if (calendar.has_months() || date.weekday) return format_day(date) + ".";
+    return fmt::format("Day {} of {}.", date.day_of_season + 1, date.season().in_sentence());
+  }
   // A restore is a rewind that has no starting point, and a text of its own.
   const bool is_jump = (event.kind == EventKind::kSkip || event.kind == EventKind::kRewind) &&
                        event.from != event.time;

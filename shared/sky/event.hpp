@@ -47,6 +47,7 @@ struct Event {
   std::int64_t count = 1;               // how many occurrences a skip crossed
   GameTime from;                        // the time before a skip or rewind
   std::chrono::milliseconds due_in{0};  // a warning's lead time; real time for a UTC event
+  std::string moon_id;                  // of the moon whose phase has changed
 
   bool operator==(const Event&) const = default;
 };

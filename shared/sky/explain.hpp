@@ -12,9 +12,14 @@ namespace almanac::sky {
 // The figures that the season's weights, or a row of its transitions, were made from.
 struct WeightSource {
   Weights given;
-  std::optional<Weights> multipliers;  // none where the season's own table gave final weights
+  Multipliers multipliers;  // all 1 where the season's own table gave final weights
 };
 
+// With `stepped_from`, of that kind's row.
+WeightSource weight_source(const Biome& biome, const WeatherRules& rules, SeasonIndex season,
+                           std::optional<KindNumber> stepped_from = {});
+
+// It points into the revision's rules, which it keeps alive.
 struct Explanation {
   Revision revision;
 
@@ -25,15 +30,16 @@ struct Explanation {
   Micro momentum_draw;
 
   Roll roll;
-  std::optional<State> stepped_from;  // set when the roll was a step of the Markov chain
+  std::optional<KindNumber> stepped_from;  // set when the roll was a step of the Markov chain
   WeightSource source;
-  Weights weights;
+  Odds weights;
   Micro point;  // where the roll landed, from 0 up to the weights' total
 
   Micro matching_celsius;
   bool allows_snow = false;
   MatchedWeather fall;
 
+  EventWeather::Reading event;
   std::vector<Override> overrides;  // the winner first
   Temperature temperature;
 };

@@ -5,9 +5,22 @@
 namespace almanac::sky {
 namespace {
 
+constexpr std::size_t kMaxSpellBytes = 3 << 20;
+
 bool continues(const Span& span, const Spell& spell) {
-  return span.interval().end == spell.span.start && span.state() == spell.weather.state() &&
+  // A reload can give a world's own kind another label or state, which a span has only one of.
+  const Kind& kind = spell.weather.kind;
+  return span.interval().end == spell.span.start &&
+         (kind.is_own() ? span.kind() == kind : span.kind().has_id_of(kind)) &&
+         span.spells.front().weather.event == spell.weather.event &&
          span.forced() == spell.weather.forced_by.has_value();
+}
+
+// An upper bound on what a spell adds to a reply, if it opens a span.
+std::size_t wire_bytes_of(const Weather& weather) {
+  constexpr std::size_t kNumbers = 100;
+  return kNumbers + weather.kind.id().size() + weather.kind.label().size() +
+         (weather.event ? weather.event->size() : 0);
 }
 
 std::vector<Sample> sample(const Timeline& timeline, const ZoneId& id, Interval span, int count) {
@@ -40,8 +53,9 @@ Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int
   Forecast page{.zone_id = (today ? *today : zone).written_id(),
                 .covered = {span.start, std::min(span.end, span.start + kMaxPageLength)}};
   std::size_t count = 0;
+  std::size_t bytes = 0;
   for_each_spell(timeline, zone.id, page.covered, [&](const Spell& spell) {
-    if (++count > kMaxSpellsPerPage) {
+    if (++count > kMaxSpellsPerPage || (bytes += wire_bytes_of(spell.weather)) > kMaxSpellBytes) {
       page.covered.end = spell.span.start;
       return false;
     }

@@ -14,12 +14,13 @@ inline constexpr int kMaxSamples = 10'000;
 // The most time that one page covers. It bounds the work even if the weather never changes.
 inline constexpr GameDuration kMaxPageLength = 40'000 * kDay;
 
-// A run of spells in one state, all forced or all natural.
+// A run of spells of one kind: all forced, all brought by one event, or all rolled.
 struct Span {
   std::vector<Spell> spells;  // never empty
 
   Interval interval() const { return {spells.front().span.start, spells.back().span.end}; }
-  State state() const { return spells.front().weather.state(); }
+  const Kind& kind() const { return spells.front().weather.kind; }
+  State state() const { return kind().state(); }
   bool forced() const { return spells.front().weather.forced_by.has_value(); }
   bool operator==(const Span&) const = default;
 };

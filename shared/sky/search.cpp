@@ -13,51 +13,76 @@ constexpr std::int64_t kMaxPeriods = 4'000'000;
 // However long the weather lasts, a reply stays within a page.
 constexpr std::size_t kMaxSpells = kMaxSpellsPerPage;
 
-bool is_kind_of(Look kind, std::optional<Look> look) {
-  return look && (look == kind || usual_look(state_of(*look)) == kind);
+bool is_kind_of(const Kind& wanted, const std::optional<Kind>& kind) {
+  return kind && wanted.has_id_of(*kind) &&
+         (wanted.is_own() || !is_heavy(wanted.look()) || is_heavy(kind->look()));
+}
+
+bool suits(const SearchQuery& wanted, SeasonIndex season) {
+  return wanted.seasons.empty() || std::ranges::count(wanted.seasons, season) > 0;
 }
 
 bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const SearchQuery& wanted,
-                      std::optional<Look> before, const Spell& spell) {
-  if (!is_kind_of(wanted.look, spell.weather.look) || is_kind_of(wanted.look, before)) return false;
+                      const std::optional<Kind>& before, const Spell& spell) {
+  if (!is_kind_of(wanted.kind, spell.weather.kind) || is_kind_of(wanted.kind, before)) return false;
   if (wanted.after && !is_kind_of(*wanted.after, before)) return false;
   const GameTime start = spell.span.start;
   const auto zone = timeline.rules_at(start).find(id);
-  if (!zone || (wanted.season && zone->season_at(start) != wanted.season)) return false;
-  return !wanted.moon || moon_phase(start, zone->weather->moon_cycle_days) == wanted.moon;
+  if (!zone || !suits(wanted, zone->season_at(start).index)) return false;
+  if (!wanted.moon) return true;
+  const auto& moons = zone->calendar->moons();
+  const auto moon =
+      wanted.moon_id.empty() ? moons.begin() : std::ranges::find(moons, wanted.moon_id, &Moon::id);
+  return moon != moons.end() && moon->phase_at(start) == wanted.moon;
 }
 
-// Whether some temperature could make the state fall in that season.
-bool can_occur(const Zone& zone, Season season, State state) {
+// Whether some temperature could make the kind fall in that season.
+bool can_occur(const Zone& zone, SeasonIndex season, const Kind& wanted) {
   const SeasonClimate& climate = (*zone.climates)[season];
-  const auto rolls = reachable_states(climate);
-  if (rolls[state] || !zone.weather->match_temperature) return rolls[state];
-  if (state == State::kRain) return rolls[State::kSnow];
-  const State frozen = climate.allows_snow ? State::kSnow : State::kCloudy;
-  return state == frozen && (rolls[State::kRain] || rolls[State::kStorm]);
+  const Kind frozen = climate.allows_snow ? Look::kSnow : Look::kCloudy;
+  return std::ranges::any_of(zone.kinds->numbers(), [&](KindNumber number) {
+    const Kind& kind = zone.kinds->of(number);
+    const bool becomes_it = (kind.traits().melts && wanted.has_id_of(Look::kRain)) ||
+                            (kind.traits().freezes && wanted.has_id_of(frozen));
+    return climate.can_roll(number) &&
+           (kind.has_id_of(wanted) || (zone.weather->match_temperature && becomes_it));
+  });
 }
 
 std::string explain_absence(const Timeline& timeline, const Zone& zone, const SearchQuery& wanted,
                             Interval searched) {
-  if (is_kind_of(wanted.look, wanted.after)) return "a state never follows itself";
+  if (is_kind_of(wanted.kind, wanted.after)) return "a state never follows itself";
   for (const Override& record : timeline.overrides.stack(zone.id, searched.end - kInstant)) {
     if (record.span.end != kNever) continue;
     return fmt::format("override {} forces {} there until it is cleared", raw(record.id),
-                       name(record.state));
+                       record.kind_id());
   }
-  const State state = state_of(wanted.look);
-  const bool possible = std::ranges::any_of(kAll<Season>, [&](Season season) {
-    return wanted.season.value_or(season) == season && can_occur(zone, season, state);
+  const Calendar& calendar = *zone.calendar;
+  const bool is_rolled = std::ranges::any_of(calendar.season_indexes(), [&](SeasonIndex season) {
+    return suits(wanted, season) && can_occur(zone, season, wanted.kind);
   });
-  if (possible) return {};
+  const bool is_brought = std::ranges::any_of(zone.event_weather->events(), [&](const auto& event) {
+    return event.zone.value_or(zone.number) == zone.number && event.kind.has_id_of(wanted.kind);
+  });
+  if (is_rolled || is_brought) return {};
   return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.rules->biome),
-                     name(state), wanted.season ? name(*wanted.season) : "any season");
+                     wanted.kind.id(),
+                     wanted.seasons.empty() ? "any season" : calendar[wanted.seasons.front()].id);
 }
 
 }  // namespace
 
+Result<Kind> find_kind_during(const Timeline& timeline, std::string_view typed, Interval span) {
+  for (auto i = timeline.revision_index(span.start); i <= timeline.revision_index(span.end); ++i) {
+    const Kinds& then = timeline.revisions[i].compiled_sky->kinds();
+    if (const auto own = then.find_own(text::trim(typed))) return then.of(*own);
+  }
+  const Kinds& latest = timeline.revisions.back().compiled_sky->kinds();
+  return latest.find_typed(typed).map([&](KindChoice choice) { return latest.of(choice); });
+}
+
 GameDuration default_search_length(const Calendar& calendar) {
-  return std::min(kDefaultYears * calendar.year_length(), kMaxPageLength);
+  return std::min(kDefaultYears * calendar.longest_year(), kMaxPageLength);
 }
 
 GameDuration max_search_length(const Zone& zone) {
@@ -67,12 +92,12 @@ GameDuration max_search_length(const Zone& zone) {
 SearchResult search(const Timeline& timeline, const Zone& zone, const SearchQuery& wanted,
                     Interval within, std::size_t count) {
   SearchResult findings{.searched = within};
-  std::optional<Look> before;
+  std::optional<Kind> before;
   bool in_match = false;
   std::size_t kept = 0;
   const Interval read{std::max(kFirstMoment, within.start - kInstant), within.end};
   for_each_spell(timeline, zone.id, read, [&](const Spell& spell) {
-    in_match = in_match && is_kind_of(wanted.look, spell.weather.look);
+    in_match = in_match && is_kind_of(wanted.kind, spell.weather.kind);
     if (kept == kMaxSpells || (!in_match && findings.spans.size() == count)) {
       findings.searched.end = spell.span.start;
       return false;
@@ -86,7 +111,7 @@ SearchResult search(const Timeline& timeline, const Zone& zone, const SearchQuer
       findings.spans.back().spells.push_back(spell);
       ++kept;
     }
-    before = spell.weather.look;
+    before = spell.weather.kind;
     return true;
   });
   if (findings.spans.empty()) findings.hint = explain_absence(timeline, zone, wanted, within);

@@ -12,14 +12,19 @@ namespace almanac::sky {
 
 inline constexpr std::size_t kMaxMatches = 1'000;
 
-// Rain also matches heavy rain, and snow also matches a blizzard. The season (the zone's local one)
-// and the moon are tested at the moment that the weather begins.
+// Rain also matches heavy rain, and snow also matches a blizzard, but neither matches a kind that
+// is only like it. The season (the zone's local one) and the moon are tested at the moment that the
+// weather begins.
 struct SearchQuery {
-  Look look = Look::kClear;
-  std::optional<Look> after;
-  std::optional<Season> season;
+  Kind kind;
+  std::optional<Kind> after;
+  std::vector<SeasonIndex> seasons;  // empty for any
   std::optional<MoonPhase> moon;
+  std::string moon_id;  // empty for the first
 };
+
+// A kind as it was typed, from the rules in force during `span` or else the latest.
+Result<Kind> find_kind_during(const Timeline& timeline, std::string_view typed, Interval span);
 
 struct SearchResult {
   std::vector<Span> spans;  // each lasts as long as the weather, forced or natural

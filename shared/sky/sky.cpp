@@ -20,7 +20,7 @@ Wind wind_of(const Zone& zone, const RecentWeather& recent) {
   const WeatherRules& rules = *zone.weather;
   const auto now = ms(recent.time());
   const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
-    return Micro(rules.effects[weather.look].wind_mps);
+    return Micro(weather.effect(&Effects::wind_mps, rules));
   });
   const Micro gust = kGustShare * zone.dice.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
   const Micro veer = zone.dice.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
@@ -38,7 +38,7 @@ double wetness_of(const WeatherRules& rules, const RecentWeather& recent) {
   recent.for_each(rules.drying_hours * kHour, [&](const Weather& weather, GameDuration oldest,
                                                   GameDuration youngest) {
     const double left = 1 - hours(oldest + youngest) / 2 / rules.drying_hours;
-    wetness += rules.effects[weather.look].wetting * hours(oldest - youngest) * left;
+    wetness += weather.effect(&Effects::wetting, rules) * hours(oldest - youngest) * left;
   });
   return rounded(std::min(wetness, 1.0));
 }
@@ -67,9 +67,8 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
                              std::max(blend_time(rules), rules.drying_hours * kHour));
   const Temperature temperature = temperature_at(timeline, zone, recent);
   const Wind wind = wind_of(zone, recent);
-  const Effects& effects = rules.effects[recent.now().look];
-  Sky sky{.calendar = zone.calendar,
-          .zone_id = zone.written_id(),
+  const auto effect = [&](double Effects::*which) { return recent.now().effect(which, rules); };
+  Sky sky{.zone_id = zone.written_id(),
           .zone_name = zone.rules->name.value_or(""),
           .biome_id = zone.rules->biome,
           .latitude_deg = zone.latitude_deg,
@@ -82,23 +81,23 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
           .band = temperature.band,
           .freezing = rules.freezing_threshold > temperature.heat,
           .thawing = temperature.heat > rules.thaw_threshold,
-          .moon_cycle_days = rules.moon_cycle_days,
-          .weather_light = effects.light,
-          .visibility_m = effects.visibility_m,
-          .movement_mult = effects.movement_mult,
-          .audio_masking = effects.audio_masking,
-          .particles = effects.particles,
-          .growth_mult = rules.growth_mult[recent.now().state()].value(),
+          .weather_light = effect(&Effects::light),
+          .visibility_m = effect(&Effects::visibility_m),
+          .movement_mult = effect(&Effects::movement_mult),
+          .audio_masking = effect(&Effects::audio_masking),
+          .particles = effect(&Effects::particles),
+          .growth_mult = growth_mult_of(recent.now().kind, rules).value(),
           .exposure = exposure_of(temperature, rules)};
-  set_time(sky, time);
+  set_time(sky, *zone.calendar, time);
   return sky;
 }
 
-void set_time(Sky& sky, GameTime time) {
-  sky.date = sky.calendar.date(time);
-  sky.local_season = local_season(sky.date.season, sky.latitude_deg);
-  sky.moon_phase = moon_phase(time, sky.moon_cycle_days);
-  sky.sun = sun_at(time, sky.calendar, sky.latitude_deg);
+void set_time(Sky& sky, const Calendar& calendar, GameTime time) {
+  sky.date = calendar.date(time);
+  const auto& moons = sky.calendar().moons();
+  sky.local_season_index = sky.calendar().local_season(sky.date.season_index, sky.latitude_deg);
+  sky.moon_phase = moons.empty() ? MoonPhase::kNew : moons.front().phase_at(time);
+  sky.sun = sun_at(time, sky.calendar(), sky.latitude_deg);
   sky.sun_colour = sun_colour(sky.sun);
   sky.day_phase = day_phase(sky.sun);
   sky.part_of_day = part_of_day(sky.sun, time);

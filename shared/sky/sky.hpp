@@ -27,12 +27,11 @@ struct Exposure {
 
 struct Sky {
   Date date;
-  Calendar calendar;
   std::string zone_id;
   std::string zone_name;  // empty if the zone has none
   std::string biome_id;
   double latitude_deg = 0;
-  Season local_season = Season::kSpring;
+  SeasonIndex local_season_index{};
 
   Weather weather;
   Wind wind;
@@ -45,8 +44,7 @@ struct Sky {
   bool freezing = false;
   bool thawing = false;
 
-  int moon_cycle_days = 0;
-  MoonPhase moon_phase = MoonPhase::kNew;
+  MoonPhase moon_phase = MoonPhase::kNew;  // of the first moon; new if there is none
   Sun sun;
   Colour sun_colour;
   DayPhase day_phase = DayPhase::kDay;
@@ -61,6 +59,9 @@ struct Sky {
   double growth_mult = 0;
   Exposure exposure;
 
+  const Calendar& calendar() const { return date.calendar; }
+  const SeasonRules& local_season() const { return date.calendar[local_season_index]; }
+
   bool operator==(const Sky&) const = default;
 };
 
@@ -73,7 +74,7 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time);
 
 // Sets what follows from the time alone: date, season, moon, sun and light. A client calls this to
 // run a frame forward.
-void set_time(Sky& sky, GameTime time);
+void set_time(Sky& sky, const Calendar& calendar, GameTime time);
 
 double feels_like_c(double temperature_c, double wind_mps);
 

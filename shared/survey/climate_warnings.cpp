@@ -5,7 +5,8 @@
 namespace almanac::climate {
 namespace {
 
-using sky::Season;
+using sky::KindNumber;
+using Season = sky::SeasonIndex;
 using sky::State;
 
 constexpr double kEndlessShare = 0.7;
@@ -24,18 +25,21 @@ class ClimateCheck {
   Warnings run() && {
     // A temperature that is far out is the cause of most else that would be found.
     check_extremes();
-    for (const Season season : sky::kAll<Season>) {
+    for (const Season season : zone_.calendar->season_indexes()) {
       check_endless(season);
       check_snowless(season);
       check_gap(season);
     }
-    for (const State state : sky::kAll<State>)
-      is_asked_for(state) ? check_missing(state) : check_unasked(state);
+    for (const KindNumber kind : zone_.kinds->numbers())
+      is_asked_for(kind) ? check_missing(kind) : check_unasked(kind);
     check_slope();
     return std::move(warnings_);
   }
 
  private:
+  const std::string& name(Season season) const { return (*zone_.calendar)[season].id; }
+  const sky::Kind& kind_of(KindNumber kind) const { return zone_.kinds->of(kind); }
+
   std::string biome_key(std::string_view key) const {
     return fmt::format("biomes.{}.{}", zone_.rules->biome, key);
   }
@@ -59,33 +63,36 @@ class ClimateCheck {
 
   double degrees(sky::Micro heat) const { return heat.value() * weather_.degrees_per_heat.value(); }
 
-  Season season_with_most(State state) const {
-    return std::ranges::max(sky::kAll<Season>, {},
-                            [&](Season season) { return seasons_[season].states[state].share; });
+  Season season_with_most(KindNumber kind) const {
+    return std::ranges::max(zone_.calendar->season_indexes(), {},
+                            [&](Season season) { return seasons_[season][kind].share; });
   }
 
-  // Whether the state has a weight in any of the weights or transitions that a season uses.
-  bool is_asked_for(State state) const {
-    const auto has = [&](const std::optional<sky::Weights>& weights) {
-      return weights && (*weights)[state] > sky::Micro();
-    };
+  // Whether the kind has a weight in any of the weights or transitions that a season uses.
+  bool is_asked_for(KindNumber kind) const {
+    const auto has = [&](const sky::Weights& weights) { return weights[kind] > sky::Micro(); };
     return std::ranges::any_of(biome_.seasons.values, [&](const sky::BiomeSeason& own) {
       const auto& rows = own.transitions ? own.transitions : biome_.transitions;
-      return has(own.weather_weights.value_or(biome_.weather_weights)) ||
-             (rows && std::ranges::any_of(rows->values, has));
+      return has(own.weather_weights ? *own.weather_weights : biome_.weather_weights) ||
+             (rows && std::ranges::any_of(*rows, has, &sky::Transitions::value_type::second));
+    });
+  }
+
+  bool is_brought_by_an_event(KindNumber kind) const {
+    return std::ranges::any_of(zone_.event_weather->events(), [&](const auto& event) {
+      return event.kind.has_id_of(kind_of(kind));
     });
   }
 
   void check_endless(Season season) {
     const SeasonSurvey& survey = seasons_[season];
     double share = 0;
-    for (const State state : sky::kAll<State>)
-      share += is_wet(state) ? survey.states[state].share : 0;
+    for (const KindSurvey& each : survey.kinds) share += is_wet(each.kind) ? each.share : 0;
     const double days = survey.longest_wet_hours.value() / 24;
     if (share < kEndlessShare && days < kEndlessDays) return;
     const auto momentum_key =
         biome_.seasons[season].momentum ? season_key(season, "momentum") : "weather.momentum";
-    const bool is_snow = survey.states[State::kSnow].share > share / 2;
+    const bool is_snow = survey[State::kSnow].share > share / 2;
     warnings_.push_back(
         {"endless_rain", share >= 0.5 ? weights_key(season) : momentum_key,
          fmt::format("Endless {} in {}: it falls {:.0f}% of the time, and in a usual year for "
@@ -103,48 +110,48 @@ class ClimateCheck {
                      mean_c, name(season), name(season))});
   }
 
-  void check_missing(State state) {
-    if (seasons_[season_with_most(state)].states[state].share > 0) return;
+  void check_missing(KindNumber number) {
+    if (seasons_[season_with_most(number)][number].share > 0) return;
+    const sky::Kind& kind = kind_of(number);
     const auto warn = [&](std::string key, std::string_view cause) {
       warnings_.push_back(
           {"never_occurs", std::move(key),
-           fmt::format("{} has a weight but never occurs: {}.", label(usual_look(state)), cause)});
+           fmt::format("{} has a weight but never occurs: {}.", kind.label(), cause)});
     };
-    const bool can_roll = std::ranges::any_of(zone_.climates->values, [&](const auto& climate) {
-      return reachable_states(climate)[state];
-    });
-    const auto weight_key = biome_key(fmt::format("weather_weights.{}", name(state)));
-    if (state == State::kSnow && !biome_.snow_capable) {
+    const bool can_roll = std::ranges::any_of(
+        zone_.climates->values, [&](const auto& climate) { return climate.can_roll(number); });
+    const auto weight_key = biome_key(fmt::format("weather_weights.{}", kind.id()));
+    if (number == State::kSnow && !biome_.snow_capable) {
       warn(biome_key("snow_capable"), "snow_capable is false");
     } else if (!can_roll) {
       warn(weight_key, "season_weight_mult leaves it none, or no row of transitions leads to it");
     } else if (!weather_.match_temperature) {
       return;  // merely rare
-    } else if (traits_of(state).melts &&
-               lowest_c() > weather_.snow_max_c.value() - kMatchingSlackC) {
+    } else if (kind.traits().melts && lowest_c() > weather_.snow_max_c.value() - kMatchingSlackC) {
       warn(weight_key, "it was always above snow_max_c, which turns it to rain");
-    } else if (traits_of(state).freezes &&
+    } else if (kind.traits().freezes &&
                highest_c() < weather_.rain_min_c.value() + kMatchingSlackC) {
       warn(weight_key, "it was always below rain_min_c");
     }
   }
 
   // Temperature matching can bring rain or snow that no weight asks for.
-  void check_unasked(State state) {
-    const Season season = season_with_most(state);
-    const double share = seasons_[season].states[state].share;
-    if (!is_wet(state) || share < kNoticeableShare) return;
+  void check_unasked(KindNumber number) {
+    const sky::Kind& kind = kind_of(number);
+    const Season season = season_with_most(number);
+    const double share = seasons_[season][number].share;
+    if (!is_wet(kind) || share < kNoticeableShare || is_brought_by_an_event(number)) return;
     warnings_.push_back(
-        {"unasked_weather", biome_key(fmt::format("weather_weights.{}", name(state))),
+        {"unasked_weather", biome_key(fmt::format("weather_weights.{}", kind.id())),
          fmt::format("{} has no weight, but falls {:.0f}% of the time in {}, because {}. Change "
                      "heat_bias, or set weather.match_temperature = false.",
-                     label(usual_look(state)), 100 * share, name(season),
-                     traits_of(state).melts ? "rain turns to snow below rain_min_c"
-                                            : "snow turns to rain above snow_max_c")});
+                     kind.label(), 100 * share, name(season),
+                     kind.traits().melts ? "rain turns to snow below rain_min_c"
+                                         : "snow turns to rain above snow_max_c")});
   }
 
   void check_gap(Season season) {
-    const Season next = next_season(season);
+    const Season next = zone_.calendar->season_after(season);
     const auto& climates = *zone_.climates;
     const double gap = degrees(climates[next].heat.start - climates[season].heat.end);
     if (std::abs(gap) <= kGapC) return;
@@ -176,7 +183,7 @@ class ClimateCheck {
   std::pair<std::string, sky::Micro> largest_term() const {
     std::vector<std::pair<std::string, sky::Micro>> terms{
         {biome_key("heat_bias"), biome_.heat_bias}};
-    for (const Season season : sky::kAll<Season>) {
+    for (const Season season : zone_.calendar->season_indexes()) {
       const sky::SeasonClimate& climate = (*zone_.climates)[season];
       const sky::BiomeSeason& own = biome_.seasons[season];
       for (const sky::Micro point : {climate.heat.mid, climate.heat.start, climate.heat.end})
@@ -187,9 +194,12 @@ class ClimateCheck {
       terms.emplace_back(own.jitter ? season_key(season, "jitter") : "weather.jitter",
                          climate.jitter);
     }
-    for (const State state : sky::kAll<State>)
-      terms.emplace_back(fmt::format("weather.heat_delta.{}", name(state)),
-                         weather_.heat_delta[state]);
+    for (const KindNumber number : zone_.kinds->numbers()) {
+      const sky::Kind& kind = kind_of(number);
+      terms.emplace_back(kind.is_own() ? fmt::format("weather.kinds.{}.heat_delta", kind.id())
+                                       : fmt::format("weather.heat_delta.{}", kind.id()),
+                         heat_delta_of(kind, weather_));
+    }
     return std::ranges::max(terms, {},
                             [](const auto& term) { return std::abs(term.second.value()); });
   }

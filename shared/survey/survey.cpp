@@ -1,6 +1,7 @@
 #include "shared/survey/survey.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "shared/weather/temperature.hpp"
 
@@ -19,7 +20,7 @@ struct Stretch {
   std::vector<sky::Spell> spells() const {
     std::vector<sky::Spell> joined;
     for (const sky::Spell& spell : sky::spells(timeline, zone.id, span)) {
-      if (joined.empty() || joined.back().weather.state() != spell.weather.state())
+      if (joined.empty() || !joined.back().weather.kind.has_id_of(spell.weather.kind))
         joined.push_back(spell);
       joined.back().span.end = spell.span.end;
     }
@@ -28,17 +29,19 @@ struct Stretch {
 
   // `weight` is this year's share of the survey: 1 / years.
   void add_weather(SeasonSurvey& season, double weight) const {
-    std::vector<bool> wet_days(season.days.size());
+    std::vector<bool> wet_days(static_cast<std::size_t>(span.days()));
     double wet_hours = 0;
     double longest_wet_hours = 0;
     for (const auto& [during, weather] : spells()) {
-      StateSurvey& state = season.states[weather.state()];
+      const auto own =
+          weather.kind.is_own() ? zone.kinds->find_own(weather.kind.id()) : std::nullopt;
+      KindSurvey& state = season.kinds[own.value_or(weather.state()).index()];
       state.share += weight * hours(during.length()) / hours(span.length());
       state.spell_hours.add(hours(during.length()));
       state.longest_hours = std::max(state.longest_hours, hours(during.length()));
-      wet_hours = is_wet(weather.state()) ? wet_hours + hours(during.length()) : 0;
+      wet_hours = is_wet(weather.kind) ? wet_hours + hours(during.length()) : 0;
       longest_wet_hours = std::max(longest_wet_hours, wet_hours);
-      if (is_wet(weather.state()))
+      if (is_wet(weather.kind))
         std::fill(wet_days.begin() + (during.start - span.start) / kDay,
                   wet_days.begin() + (during.end - kInstant - span.start) / kDay + 1, true);
       if (!has_temperatures) continue;
@@ -56,8 +59,10 @@ struct Stretch {
   }
 
   void add_temperatures(SeasonSurvey& season, double weight) const {
+    const auto days = static_cast<std::size_t>(span.days());
+    season.days.resize(std::max(season.days.size(), days));
     GameTime time = span.start;
-    for (DaySurvey& day : season.days) {
+    for (DaySurvey& day : std::span(season.days).first(days)) {
       DaySurvey today;
       for (const GameTime end = time + kDay; time < end; time += kHour) {
         const sky::Temperature now = temperature(time);
@@ -92,13 +97,18 @@ double SeasonSurvey::highest_c() const {
 Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
               std::optional<int> temperature_years) {
   const int sampled = temperature_years.value_or(years);
+  const sky::Calendar& calendar = *zone.calendar;
   Survey seasons;
-  for (Interval span = zone.calendar.season_span(kFirstMoment);
-       span.start < zone.calendar.start_of_year(years);
-       span = zone.calendar.season_span(span.end)) {
-    SeasonSurvey& season = seasons[zone.season_at(span.start)];
-    season.days.resize(static_cast<std::size_t>(span.days()));
-    const Stretch stretch{timeline, zone, span, span.start < zone.calendar.start_of_year(sampled)};
+  seasons.values.clear();
+  for (const sky::SeasonRules& rules : calendar.seasons()) {
+    SeasonSurvey& season = seasons.values.emplace_back(SeasonSurvey{rules});
+    for (const auto kind : zone.kinds->numbers()) season.kinds.push_back({zone.kinds->of(kind)});
+  }
+  const auto end_of = [&](int count) { return calendar.season_starting_in(count, {}).span.start; };
+  for (Interval span = calendar.season_starting_in(0, {}).span; span.start < end_of(years);
+       span = calendar.season_span(span.end)) {
+    SeasonSurvey& season = seasons[zone.season_at(span.start).index];
+    const Stretch stretch{timeline, zone, span, span.start < end_of(sampled)};
     stretch.add_weather(season, 1.0 / years);
     if (stretch.has_temperatures) stretch.add_temperatures(season, 1.0 / sampled);
   }
@@ -107,10 +117,14 @@ Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
 
 std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules) {
   std::vector<std::vector<sky::Zone>> groups;
-  std::map<std::pair<std::string, bool>, std::size_t> indexes;
+  std::map<std::tuple<std::string, bool, std::optional<sky::ZoneNumber>>, std::size_t> indexes;
   for (const sky::Zone& zone : rules.zones()) {
+    const bool has_events = std::ranges::any_of(
+        zone.event_weather->events(), [&](const auto& event) { return event.zone == zone.number; });
     const auto [slot, is_new] =
-        indexes.try_emplace({zone.rules->biome, zone.latitude_deg < 0}, groups.size());
+        indexes.try_emplace({zone.rules->biome, zone.latitude_deg < 0,
+                             has_events ? std::optional(zone.number) : std::nullopt},
+                            groups.size());
     if (is_new) groups.emplace_back();
     groups[slot->second].push_back(zone);
   }

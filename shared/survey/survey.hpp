@@ -1,4 +1,4 @@
-// Statistics of many years of one zone's natural weather, by its local seasons.
+// Statistics of many years of one zone's unforced weather, by its local seasons.
 #pragma once
 
 #include "shared/survey/figures.hpp"
@@ -6,7 +6,8 @@
 
 namespace almanac::climate {
 
-struct StateSurvey {
+struct KindSurvey {
+  sky::Kind kind;
   double share = 0;  // of the time
   Mean spell_hours;  // cut at the season's ends
   double longest_hours = 0;
@@ -20,27 +21,29 @@ struct DaySurvey {
 };
 
 struct SeasonSurvey {
+  sky::SeasonRules season;
   Figures figures;
-  sky::Table<sky::State, StateSurvey> states;
+  std::vector<KindSurvey> kinds;        // in the order of the roll
   sky::Table<sky::Band, double> bands;  // shares of the time
   std::vector<DaySurvey> days;
   Mean longest_wet_hours;  // each year's longest stretch with no dry moment
   double steepest_c = 0;   // the largest temperature change in one minute
 
+  const KindSurvey& operator[](sky::KindNumber kind) const { return kinds[kind.index()]; }
   double lowest_c() const;
   double highest_c() const;
 };
 
-using Survey = sky::Table<sky::Season, SeasonSurvey>;
+using Survey = sky::BySeason<SeasonSurvey>;
 
-constexpr bool is_wet(sky::State state) { return traits_of(state).precipitates; }
+inline bool is_wet(const sky::Kind& kind) { return kind.traits().precipitates; }
 
-// Simulates from year 0, sampling the temperature every hour. That is most of the work, so it may
-// be limited to the first `temperature_years`.
+// Simulates from the first whole season, sampling the temperature every hour. That is most of the
+// work, so it may be limited to the first `temperature_years`.
 Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
               std::optional<int> temperature_years = {});
 
-// Zones of one biome in one hemisphere differ only by chance, so one survey serves them all.
+// Zones of one biome in one hemisphere differ only by chance, unless an event singles one out.
 // This groups the zones so, in the order of each group's first.
 std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules);
 

@@ -36,6 +36,21 @@ void check_thresholds(const sky::WeatherRules& weather, Warnings& warnings) {
   }
 }
 
+void check_calendar(const sky::CalendarRules& rules, Warnings& warnings) {
+  const sky::CalendarRules usual;
+  const bool has_lengths =
+      !rules.months.empty() ||
+      (!rules.seasons.empty() && std::ranges::all_of(rules.seasons, [](const auto& season) {
+        return season.days.has_value();
+      }));
+  if (has_lengths && rules.days_per_season != usual.days_per_season)
+    warnings.push_back({"unused_key", "world_clock.days_per_season",
+                        "It has no effect, because [calendar] gives the seasons' lengths."});
+  if (rules.moons && rules.moon_cycle_days != usual.moon_cycle_days)
+    warnings.push_back({"unused_key", "weather.moon_cycle_days",
+                        "It has no effect, because calendar.moons gives the moons."});
+}
+
 void check_zones(const config::Settings& settings, Warnings& warnings) {
   const sky::Rect map = tiles_of(settings.world.map);
   std::size_t count = 0;
@@ -58,6 +73,7 @@ void check_zones(const config::Settings& settings, Warnings& warnings) {
 Warnings world_warnings(const config::Settings& settings) {
   Warnings warnings;
   check_thresholds(settings.sky.weather, warnings);
+  check_calendar(settings.clock.calendar.rules(), warnings);
   check_zones(settings, warnings);
   return warnings;
 }

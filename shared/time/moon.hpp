@@ -1,9 +1,14 @@
-// The moon, which keeps one phase for a whole day.
+// A moon. It keeps one phase for a whole day, while its lit share changes smoothly.
 #pragma once
+
+#include <optional>
+#include <string>
 
 #include "shared/text/unicode.hpp"
 #include "shared/time/time.hpp"
 #include "shared/types/enums.hpp"
+#include "shared/types/micro.hpp"
+#include "shared/types/rgb.hpp"
 
 namespace almanac::sky {
 
@@ -31,15 +36,33 @@ inline std::string label(MoonPhase phase) {
   return text::capitalize(spaced(name(phase))) + (says_moon ? " moon" : "");
 }
 
-// Day 0 of a cycle is new and its middle day is full, for any cycle of two days or more. The two
-// halves are split into phases separately, so that this also holds when the cycle is odd.
-constexpr MoonPhase moon_phase(GameTime time, int cycle_days) {
-  const auto day = static_cast<int>(whole(time, kDay) % cycle_days);
-  const int middle = cycle_days / 2;
-  const auto nearest_step = [](int days, int half) { return (8 * days + half) / (2 * half); };
-  const int step = day <= middle ? nearest_step(day, middle)
-                                 : 4 + nearest_step(day - middle, cycle_days - middle);
-  return static_cast<MoonPhase>(step % 8);
-}
+struct Moon {
+  std::string id;
+  std::string name;
+  Micro cycle_days;  // at least 2
+  Micro new_on_day;  // it is exactly new this many days after noon on day 0
+  std::optional<Rgb> colour;
+
+  MoonPhase phase_at(GameTime time) const;
+
+  // How far through its cycle it is: 0 when new, and 0.5 when full.
+  double age_at(GameTime time) const;
+
+  // The share of its disc that is lit, from 0 to 1.
+  double lit_at(GameTime time) const;
+
+  // How many times its phase changes in (after, through].
+  std::int64_t changes(GameTime after, GameTime through) const;
+
+  // Cycles are numbered in order, and each begins on the day of a new moon.
+  std::int64_t cycle_on(std::int64_t day) const;
+
+  // The day in the middle of a phase. A cycle of under eight days leaves some phases out, but it
+  // always has a new and a full day.
+  std::int64_t day_of(std::int64_t cycle, MoonPhase phase) const;
+  bool has_every_phase() const { return cycle_days >= Micro(kCount<MoonPhase>); }
+
+  bool operator==(const Moon&) const = default;
+};
 
 }  // namespace almanac::sky

@@ -11,7 +11,6 @@ namespace {
 constexpr double kTurn = 2 * std::numbers::pi;
 constexpr double kDegree = kTurn / 360;
 constexpr double kAxialTilt = 23.44 * kDegree;
-constexpr double kMidsummer = 0.375;  // of the year
 constexpr double kDarkest = 0.15;
 
 struct Stop {
@@ -46,8 +45,7 @@ double fraction(GameTime time, GameDuration cycle) {
 }  // namespace
 
 Sun sun_at(GameTime time, const Calendar& calendar, double latitude_deg) {
-  const double declination =
-      kAxialTilt * std::cos(kTurn * (calendar.year_span(time).share_at(time) - kMidsummer));
+  const double declination = kAxialTilt * std::cos(kTurn * calendar.years_from_midsummer(time));
   const double hour_angle = kTurn * (fraction(time, kDay) - 0.5);
   const double latitude = latitude_deg * kDegree;
 

@@ -20,6 +20,7 @@ inline constexpr GameTime kFirstMoment{};
 inline constexpr GameTime kNever = GameTime::max();
 
 constexpr GameTime game_time(std::int64_t ms) { return GameTime(GameDuration(ms)); }
+constexpr GameTime start_of_day(std::int64_t day) { return kFirstMoment + day * kDay; }
 constexpr UtcTime utc_time(std::int64_t ms) { return UtcTime(std::chrono::milliseconds(ms)); }
 constexpr std::int64_t ms(GameTime time) { return time.time_since_epoch().count(); }
 constexpr std::int64_t ms(UtcTime time) { return time.time_since_epoch().count(); }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -25,8 +24,6 @@ constexpr std::array kUnits{Unit{"d", kDay}, Unit{"h", kHour}, Unit{"m", kMinute
 constexpr std::array kLongUnits{
     Unit{"day", kDay},    Unit{"hour", kHour},     Unit{"hr", kHour},   Unit{"minute", kMinute},
     Unit{"min", kMinute}, Unit{"second", kSecond}, Unit{"sec", kSecond}};
-constexpr std::array kNamedHours{Unit{"dawn", 6 * kHour}, Unit{"noon", 12 * kHour},
-                                 Unit{"dusk", 18 * kHour}, Unit{"midnight", 0 * kHour}};
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kRealPrefix = "real:";
 constexpr std::size_t kMaxTypedBytes = 100;
@@ -45,19 +42,15 @@ std::string_view take(std::string_view& rest, std::string_view these) {
   return taken;
 }
 
-std::optional<int> parse_int(std::string_view digits) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  if (error != std::errc() || end != digits.end() || digits.starts_with('-')) return std::nullopt;
-  return number;
+bool is_years(std::string_view word) {
+  return word == "y" || word == "ys" || word == "year" || word == "years";
 }
 
-std::optional<GameDuration> unit_length(std::string_view word, GameDuration year) {
+std::optional<GameDuration> unit_length(std::string_view word) {
   for (const auto& unit : kUnits) {
     if (word == unit.name) return unit.length;
   }
   if (word.ends_with('s')) word.remove_suffix(1);
-  if (word == "y" || word == "year") return year;
   for (const auto& unit : kLongUnits) {
     if (word == unit.name) return unit.length;
   }
@@ -78,38 +71,78 @@ Wide times(std::string_view digits, std::string_view decimals, GameDuration unit
   return number * unit.count() + (fraction * unit.count() + divisor / 2) / divisor;
 }
 
-std::optional<Wide> sum_units(std::string_view rest, GameDuration year) {
-  if (rest == "0") return 0;
+// Whole years are kept apart, since their length depends on where they begin.
+struct Sum {
+  Wide years = 0;
+  Wide ms = 0;
+};
+
+std::optional<Sum> sum_units(std::string_view rest, GameDuration year) {
+  Sum total;
+  if (rest == "0") return total;
   if (rest.empty() || rest.size() > kMaxTypedBytes) return std::nullopt;
-  Wide total = 0;
   while (!rest.empty()) {
     const bool had_zeros = !take(rest, "0").empty();
     const auto digits = take(rest, kDigits);
     const auto points = take(rest, ".");
     const auto decimals = take(rest, kDigits);
     take(rest, " ");
-    const auto unit = unit_length(take(rest, "abcdefghijklmnopqrstuvwxyz"), year);
+    const auto word = take(rest, "abcdefghijklmnopqrstuvwxyz");
+    const auto unit = is_years(word) ? year : unit_length(word);
     take(rest, " ");
     const bool has_number = had_zeros || !digits.empty() || !decimals.empty();
     if (!has_number || points.size() > 1 || !unit) return std::nullopt;
-    total += times(digits, decimals, *unit);
+    if (is_years(word)) total.years += times(digits, "", kInstant);
+    total.ms += times(is_years(word) ? "" : digits, decimals, *unit);
   }
   return total;
 }
 
-Result<GameTime> next_season_day(Season season, std::string_view day_text,
-                                 const TimeContext& context) {
-  const auto& calendar = context.calendar;
-  const auto day = parse_int(day_text);
-  const std::int64_t year = calendar.date(context.now).year;
-  const Interval this_year = calendar.season_span(year, season);
-  if (!day || *day < 1 || *day > this_year.days()) {
-    return refuse(Reason::kBadTime, "a season's days run from 1 to {}, not {}", this_year.days(),
-                  text::quote(day_text));
+enum class Direction { kForward = 1, kBack = -1 };
+
+Result<Length> read_length(std::string_view typed, const Calendar& calendar, GameTime from,
+                           Direction direction) {
+  const auto lower = text::ascii_lower(text::trim(typed));
+  std::string_view rest = lower;
+  if (rest.starts_with('+')) rest.remove_prefix(1);
+  if (rest.starts_with('-')) {
+    return refuse(Reason::kBadTime, "a duration cannot be negative: {}", text::quote(typed));
   }
-  const GameDuration offset = (*day - 1) * kDay;
-  if (this_year.start + offset > context.now) return this_year.start + offset;
-  return calendar.season_span(year + 1, season).start + offset;
+  const bool is_real = rest.starts_with(kRealPrefix);
+  if (is_real) rest.remove_prefix(kRealPrefix.size());
+
+  const GameDuration year = (is_real ? 365 : calendar.days_per_year().common) * kDay;
+  const auto sum = sum_units(rest, year);
+  if (!sum) {
+    return refuse(Reason::kBadTime,
+                  "{} is not a duration such as 90m, 6h, 1d12h or real:48h "
+                  "(each number needs a unit: ms, s, m, h, d or y)",
+                  text::quote(typed));
+  }
+  Wide total = sum->ms + sum->years * year.count();
+  if (!is_real && sum->years <= kMaxYears) {
+    const auto years = static_cast<std::int64_t>(sum->years) * static_cast<int>(direction);
+    total = sum->ms + std::chrono::abs(calendar.years_after(from, years) - from).count();
+  } else if (!is_real) {
+    return too_long(typed);
+  }
+  if (total > (is_real ? kMaxRealMs : ms(calendar.last_moment()))) return too_long(typed);
+  return Length{std::chrono::milliseconds(static_cast<std::int64_t>(total)), is_real};
+}
+
+Result<GameDuration> read_duration(std::string_view typed, const TimeContext& context,
+                                   GameTime from, Direction direction) {
+  const auto length = read_length(typed, context.calendar, from, direction);
+  if (!length) return pass_on(length);
+  if (!length->is_real) return length->duration;
+  if (context.game_ms_per_second <= 0) {
+    return refuse(Reason::kBadTime, "{} has no length in game time while the clock has no pace",
+                  text::quote(typed));
+  }
+  const GameDuration converted =
+      std::chrono::abs(context.game_time_in(length->duration * static_cast<int>(direction), from));
+  if (converted.count() > ms(context.calendar.last_moment())) return too_long(typed);
+  return converted;
 }
 
 Result<GameTime> moment_of_instant(std::string_view typed, const TimeContext& context) {
@@ -124,7 +157,7 @@ Result<GameTime> moment_of_instant(std::string_view typed, const TimeContext& co
                   "{} was {} ago, and only an anchored world knows its game time",
                   text::quote(typed), format_rough_duration(*context.utc - *instant));
   }
-  return context.now + at_pace(*instant - *context.utc, context.game_ms_per_second);
+  return context.now + context.game_time_in(*instant - *context.utc, context.now);
 }
 
 Result<GameTime> read_moment(std::string_view typed, const TimeContext& context) {
@@ -133,30 +166,30 @@ Result<GameTime> read_moment(std::string_view typed, const TimeContext& context)
   const std::string_view word = lower;
   if (word == "now") return context.now;
   if (word.starts_with('+') || word.starts_with('-') || word.starts_with(kRealPrefix)) {
-    const auto offset = parse_duration(word.substr(word.starts_with(kRealPrefix) ? 0 : 1), context);
+    const auto offset =
+        read_duration(word.substr(word.starts_with(kRealPrefix) ? 0 : 1), context, context.now,
+                      word.starts_with('-') ? Direction::kBack : Direction::kForward);
     if (!offset) return pass_on(offset);
     return word.starts_with('-') ? context.now - *offset : context.now + *offset;
-  }
-  const auto colon = word.find(':');
-  const bool has_colon = colon != std::string_view::npos;
-  if (const auto season = parse<Season>(word.substr(0, colon))) {
-    return next_season_day(*season, has_colon ? word.substr(colon + 1) : "1", context);
   }
   const auto time_of_day = parse_time_of_day(word);
   if (time_of_day) {
     const auto today = context.now - into(context.now, kDay) + *time_of_day;
     return today > context.now ? today : today + kDay;
   }
-  if (word.find_first_of(kDigits) == 0) {
-    if (has_colon || word.ends_with("am") || word.ends_with("pm")) return pass_on(time_of_day);
-    const auto since_start = parse_duration(word, context);
-    if (!since_start) return pass_on(since_start);
-    return kFirstMoment + *since_start;
-  }
-  return refuse(Reason::kBadTime, "{} is not a moment such as 45d15h, +6h, 06:00 or winter:12; {}",
+  const auto since_start = read_duration(word, context, kFirstMoment, Direction::kForward);
+  if (since_start) return kFirstMoment + *since_start;
+  if (auto date = parse_date(text::trim(typed), context.calendar, context.now)) return *date;
+  if (word.find_first_of(kDigits) == 0)
+    return looks_like_time_of_day(word) ? pass_on(time_of_day) : pass_on(since_start);
+  auto choices = date_words(context.calendar);
+  choices.insert(choices.begin(), {"now", "dawn", "noon", "dusk", "midnight"});
+  const Calendar& calendar = context.calendar;
+  return refuse(Reason::kBadTime, "{} is not a moment such as 45d15h, +6h, 06:00 or {}; {}",
                 text::quote(typed),
-                text::suggest(word.substr(0, colon), {"now", "dawn", "noon", "dusk", "midnight",
-                                                      "spring", "summer", "autumn", "winter"}));
+                text::printable(calendar.has_months() ? calendar.months().front().name + " 12"
+                                                      : calendar.seasons().back().id + ":12"),
+                text::suggest(word.substr(0, word.find_first_of(": ,")), choices));
 }
 
 std::string format_units(GameDuration duration, int most_units) {
@@ -179,25 +212,20 @@ GameDuration at_pace(RealDuration real, double game_ms_per_second) {
       std::clamp(static_cast<double>(real.count()) * game_ms_per_second / 1000, -kMaxMs, kMaxMs)));
 }
 
-Result<Length> parse_length(std::string_view typed, const Calendar& calendar) {
-  const auto lower = text::ascii_lower(text::trim(typed));
-  std::string_view rest = lower;
-  if (rest.starts_with('+')) rest.remove_prefix(1);
-  if (rest.starts_with('-')) {
-    return refuse(Reason::kBadTime, "a duration cannot be negative: {}", text::quote(typed));
-  }
-  const bool is_real = rest.starts_with(kRealPrefix);
-  if (is_real) rest.remove_prefix(kRealPrefix.size());
+GameDuration TimeContext::game_time_in(RealDuration real, GameTime from) const {
+  const GameDuration by_day = at_pace(real, game_ms_per_second);
+  if (!nights) return by_day;
+  // Past either end of the calendar, the caller's own check must still refuse the result.
+  const GameTime reached =
+      nights->after(std::clamp(from, kFirstMoment, calendar.last_moment()), by_day);
+  const int beyond = reached == calendar.last_moment()                     ? 1
+                     : reached == kFirstMoment && by_day < GameDuration(0) ? -1
+                                                                           : 0;
+  return reached - from + beyond * kInstant;
+}
 
-  const auto total = sum_units(rest, is_real ? 365 * kDay : calendar.year_length());
-  if (!total) {
-    return refuse(Reason::kBadTime,
-                  "{} is not a duration such as 90m, 6h, 1d12h or real:48h "
-                  "(each number needs a unit: ms, s, m, h, d or y)",
-                  text::quote(typed));
-  }
-  if (*total > (is_real ? kMaxRealMs : ms(calendar.last_moment()))) return too_long(typed);
-  return Length{std::chrono::milliseconds(static_cast<std::int64_t>(*total)), is_real};
+Result<Length> parse_length(std::string_view typed, const Calendar& calendar) {
+  return read_length(typed, calendar, kFirstMoment, Direction::kForward);
 }
 
 std::string format_length(Length length) {
@@ -205,37 +233,13 @@ std::string format_length(Length length) {
 }
 
 Result<GameDuration> parse_duration(std::string_view typed, const TimeContext& context) {
-  const auto length = parse_length(typed, context.calendar);
-  if (!length) return pass_on(length);
-  if (!length->is_real) return length->duration;
-  if (context.game_ms_per_second <= 0) {
-    return refuse(Reason::kBadTime, "{} has no length in game time while the clock has no pace",
-                  text::quote(typed));
-  }
-  const GameDuration converted = at_pace(length->duration, context.game_ms_per_second);
-  if (converted.count() > ms(context.calendar.last_moment())) return too_long(typed);
-  return converted;
+  return read_duration(typed, context, context.now, Direction::kForward);
 }
 
 Result<GameTime> parse_moment(std::string_view typed, const TimeContext& context) {
   const auto moment = read_moment(typed, context);
   if (!moment) return pass_on(moment);
   return check_moment(*moment, context.calendar);
-}
-
-Result<GameDuration> parse_time_of_day(std::string_view typed) {
-  const auto word = text::ascii_lower(text::trim(typed));
-  for (const auto& hour : kNamedHours) {
-    if (word == hour.name) return hour.length;
-  }
-  const auto colon = word.find(':');
-  if (colon != std::string::npos && word.size() == colon + 3) {
-    const auto hour = parse_int(word.substr(0, colon));
-    const auto minute = parse_int(word.substr(colon + 1));
-    if (hour && minute && *hour < 24 && *minute < 60) return *hour * kHour + *minute * kMinute;
-  }
-  return refuse(Reason::kBadTime, "{} is not a time of day from 00:00 to 23:59",
-                text::quote(typed));
 }
 
 Result<GameTime> check_moment(GameTime moment, const Calendar& calendar) {
@@ -251,14 +255,5 @@ Result<GameTime> check_moment(GameTime moment, const Calendar& calendar) {
 std::string format_duration(GameDuration duration) { return format_units(duration, kUnits.size()); }
 
 std::string format_rough_duration(GameDuration duration) { return format_units(duration, 2); }
-
-std::string format_time_of_day(GameDuration since_midnight) {
-  return fmt::format("{:02}:{:02}", since_midnight / kHour, since_midnight % kHour / kMinute);
-}
-
-std::string format_date(const Date& date) {
-  return fmt::format("{} {}, year {}, {}", label(date.season), date.day_of_season + 1,
-                     date.year + 1, format_time_of_day(into(date.time, kDay)));
-}
 
 }  // namespace almanac::sky

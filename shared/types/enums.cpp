@@ -23,6 +23,15 @@ std::string canonical_name(std::string_view typed) {
   return word == "fall" ? "autumn" : word;
 }
 
+std::string name_key(std::string_view name) {
+  std::string key;
+  for (const char byte : text::fold(text::trim(name))) {
+    const bool separates = std::string_view(" -_,:").find(byte) != std::string_view::npos;
+    if (!separates || !key.ends_with('_')) key += separates ? '_' : byte;
+  }
+  return key;
+}
+
 Result<std::size_t> find_name(std::string_view what, std::span<const std::string_view> names,
                               std::string_view typed) {
   const auto found = std::ranges::find(names, canonical_name(typed));

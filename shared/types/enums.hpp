@@ -58,6 +58,10 @@ std::string spaced(std::string_view name);
 // Lower case with underscores for spaces and hyphens; "fall" is "autumn", "full moon" is "full".
 std::string canonical_name(std::string_view typed);
 
+// A comparison key for a name from a world file. It ignores letter case, and has one underscore for
+// each run of spaces, hyphens, underscores, commas and colons.
+std::string name_key(std::string_view name);
+
 Result<std::size_t> find_name(std::string_view what, std::span<const std::string_view> names,
                               std::string_view typed);
 

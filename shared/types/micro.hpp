@@ -10,9 +10,15 @@ namespace almanac::sky {
 __extension__ using Wide = __int128;
 
 // Rounds toward minus infinity. The divisor is positive.
-constexpr std::int64_t floor_div(Wide dividend, std::int64_t divisor) {
-  const Wide quotient = dividend / divisor;
+template <class Integer>
+constexpr std::int64_t floor_div(Integer dividend, std::int64_t divisor) {
+  const auto quotient = dividend / divisor;
   return static_cast<std::int64_t>(quotient * divisor > dividend ? quotient - 1 : quotient);
+}
+
+// From 0 up to the divisor, which is positive.
+constexpr std::int64_t floor_mod(std::int64_t dividend, std::int64_t divisor) {
+  return dividend - floor_div(dividend, divisor) * divisor;
 }
 
 class Micro {

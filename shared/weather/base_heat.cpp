@@ -50,14 +50,14 @@ BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress,
 
 }  // namespace
 
-BaseHeat base_heat(const Zone& zone, GameTime time) {
-  const Interval season = zone.calendar.season_span(time);
-  const auto progress = Micro(1).scaled((time - season.start).count(), season.length().count());
-  return heat_of(zone, zone.climate_at(time), progress, time);
+BaseHeat base_heat(const Zone& zone, const ZoneSeason& season, GameTime time) {
+  const auto progress =
+      Micro(1).scaled((time - season.span.start).count(), season.span.length().count());
+  return heat_of(zone, *season.climate, progress, time);
 }
 
 Micro heat_jump(const Zone& zone, GameTime boundary) {
-  return heat_of(zone, zone.climate_at(boundary - kInstant), Micro(1), boundary).sum() -
+  return heat_of(zone, *zone.season_at(boundary - kInstant).climate, Micro(1), boundary).sum() -
          base_heat(zone, boundary).sum();
 }
 

@@ -15,7 +15,11 @@ struct BaseHeat {
   Micro sum() const { return season + bias + swing + jitter; }
 };
 
-BaseHeat base_heat(const Zone& zone, GameTime time);
+// `season` is the zone's at `time`.
+BaseHeat base_heat(const Zone& zone, const ZoneSeason& season, GameTime time);
+inline BaseHeat base_heat(const Zone& zone, GameTime time) {
+  return base_heat(zone, zone.season_at(time), time);
+}
 
 // The heat just before a season boundary minus the heat just after it.
 Micro heat_jump(const Zone& zone, GameTime boundary);

@@ -1,85 +1,107 @@
 #include "shared/weather/climate.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bitset>
+#include <cassert>
 
 namespace almanac::sky {
 namespace {
 
-constexpr Weights kAsGiven = by_state(1, 1, 1, 1, 1, 1, 1);
-
-Weights weigh(Weights weights, const Weights& multipliers, bool allows_snow) {
-  for (const State state : kAll<State>) weights[state] = weights[state] * multipliers[state];
-  if (!allows_snow) weights[State::kSnow] = {};
-  return weights;
-}
-
-bool has_snow(const std::optional<Weights>& weights) {
-  return weights && (*weights)[State::kSnow] > Micro();
+Odds weigh(const Weights& given, const Multipliers& multipliers, bool allows_snow) {
+  Weights weights;
+  for (const auto& [kind, weight] : given.entries()) {
+    if (allows_snow || kind != State::kSnow) weights.set(kind, weight * multipliers[kind]);
+  }
+  return Odds(weights);
 }
 
 bool asks_for_snow(const BiomeSeason& own) {
-  return has_snow(own.weather_weights) ||
-         (own.transitions && std::ranges::any_of(own.transitions->values, has_snow));
+  const auto has_snow = [](const Weights& weights) { return weights[State::kSnow] > Micro(); };
+  return (own.weather_weights && has_snow(*own.weather_weights)) ||
+         (own.transitions &&
+          std::ranges::any_of(*own.transitions, has_snow, &Transitions::value_type::second));
+}
+
+void add_rows(SeasonClimate& climate, const Transitions& given, const Multipliers& multipliers) {
+  climate.has_transitions = true;
+  std::bitset<kMaxKinds> is_reached;
+  const auto reach = [&](const Odds& odds) {
+    for (const KindNumber kind : odds.kinds()) {
+      if (!is_reached[kind.index()]) climate.chained.push_back(kind);
+      is_reached[kind.index()] = true;
+    }
+  };
+  reach(climate.weights);
+  for (std::size_t done = 0; done < climate.chained.size(); ++done) {
+    const KindNumber kind = climate.chained[done];
+    climate.rows.resize(std::max(climate.rows.size(), kind.index() + 1));
+    if (const auto row = given.find(kind); row != given.end())
+      reach(climate.rows[kind.index()] = weigh(row->second, multipliers, climate.allows_snow));
+  }
+  std::ranges::sort(climate.chained);
 }
 
 }  // namespace
 
-SeasonClimate resolve_climate(const WeatherRules& weather, const Biome& biome, Season season) {
+Odds::Odds(const Weights& weights) {
+  for (const auto& [kind, weight] : weights.entries()) {
+    kinds_.push_back(kind);
+    sums_.push_back(total() + weight);
+  }
+}
+
+Micro Odds::operator[](KindNumber kind) const {
+  const auto at = static_cast<std::size_t>(std::ranges::find(kinds_, kind) - kinds_.begin());
+  return at == kinds_.size() ? Micro() : sums_[at] - (at == 0 ? Micro() : sums_[at - 1]);
+}
+
+Micro Odds::point_of(std::uint64_t draw) const {
+  assert(!empty());
+  const auto sum = static_cast<std::uint64_t>(sums_.back().millionths());
+  return Micro::from_millionths(static_cast<std::int64_t>(draw % sum));
+}
+
+// A binary search with no branch on the draw, which a processor could never predict.
+KindNumber Odds::pick(std::uint64_t draw) const {
+  const auto point = point_of(draw).millionths();
+  std::size_t first = 0;
+  for (std::size_t count = sums_.size(); count > 1; count -= count / 2)
+    first +=
+        count / 2 * static_cast<std::size_t>(sums_[first + count / 2 - 1].millionths() <= point);
+  return kinds_[first];
+}
+
+bool SeasonClimate::can_roll(KindNumber kind) const {
+  return std::ranges::binary_search(has_transitions ? chained : weights.kinds(), kind);
+}
+
+std::optional<KindNumber> SeasonClimate::dead_end() const {
+  const auto stuck =
+      std::ranges::find_if(chained, [&](KindNumber kind) { return rows[kind.index()].empty(); });
+  return stuck == chained.end() ? std::nullopt : std::optional(*stuck);
+}
+
+SeasonClimate resolve_climate(const WeatherRules& weather, const Biome& biome, SeasonIndex season) {
+  const Multipliers as_given;
   const BiomeSeason& own = biome.seasons[season];
-  const Weights& multipliers = weather.season_weight_mult[season];
-  const bool allows_snow = biome.snow_capable && (has_snow(multipliers) || asks_for_snow(own));
+  const Multipliers& multipliers = weather.season_weight_mult[season];
+  const bool allows_snow =
+      biome.snow_capable && (multipliers[State::kSnow] > Micro() || asks_for_snow(own));
   SeasonClimate climate{
-      .weights = weigh(own.weather_weights.value_or(biome.weather_weights),
-                       own.weather_weights ? kAsGiven : multipliers, allows_snow),
-      .transitions = own.transitions ? own.transitions : biome.transitions,
+      .weights = own.weather_weights ? weigh(*own.weather_weights, as_given, allows_snow)
+                                     : weigh(biome.weather_weights, multipliers, allows_snow),
       .momentum = own.momentum.value_or(weather.momentum),
       .heat = own.season_heat.value_or(weather.season_heat[season]),
       .heat_bias = biome.heat_bias,
       .diurnal_amplitude = own.diurnal_amplitude.value_or(weather.diurnal_amplitude),
       .jitter = own.jitter.value_or(weather.jitter),
       .allows_snow = allows_snow};
-  if (!climate.transitions) return climate;
-
-  Transitions& rows = *climate.transitions;
-  for (auto& row : rows.values) {
-    if (row) row = weigh(*row, own.transitions ? kAsGiven : multipliers, allows_snow);
-  }
-  const auto reachable = reachable_states(climate);
-  for (const State state : kAll<State>) {
-    if (!reachable[state]) rows[state].reset();
+  if (own.transitions) {
+    add_rows(climate, *own.transitions, as_given);
+  } else if (biome.transitions) {
+    add_rows(climate, *biome.transitions, multipliers);
   }
   return climate;
-}
-
-Micro total(const Weights& weights) {
-  return std::accumulate(weights.values.begin(), weights.values.end(), Micro());
-}
-
-Table<State, bool> reachable_states(const SeasonClimate& climate) {
-  Table<State, bool> reachable;
-  const auto reach = [&](const Weights& weights) {
-    for (const State state : kAll<State>) reachable[state] |= weights[state] > Micro();
-  };
-  reach(climate.weights);
-  if (!climate.transitions) return reachable;
-  for (std::size_t steps = 1; steps < kAll<State>.size(); ++steps) {
-    for (const State state : kAll<State>) {
-      const auto& row = (*climate.transitions)[state];
-      if (reachable[state] && row) reach(*row);
-    }
-  }
-  return reachable;
-}
-
-std::optional<State> dead_end(const SeasonClimate& climate) {
-  if (!climate.transitions) return std::nullopt;
-  const auto reachable = reachable_states(climate);
-  for (const State state : kAll<State>) {
-    const auto& row = (*climate.transitions)[state];
-    if (reachable[state] && (!row || total(*row) == Micro())) return state;
-  }
-  return std::nullopt;
 }
 
 }  // namespace almanac::sky

@@ -4,10 +4,13 @@ namespace almanac::sky {
 
 CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, ZoneList zones)
     : seed_(seed),
-      calendar_(calendar),
+      calendar_(std::move(calendar)),
       weather_(rules.weather),
       biomes_(rules.biomes),
       zones_(std::move(zones)),
+      kinds_(weather_),
+      event_rules_(rules.event_weather),
+      event_weather_(seed, calendar_, rules, kinds_, zones_),
       unzoned_{{.id = ZoneId::unzoned().key(), .biome = weather_.default_biome_id},
                ZoneId::unzoned(),
                Dice(seed, ZoneId::unzoned().key()),
@@ -29,7 +32,10 @@ Zone CompiledSky::zone(ZoneNumber number) const {
                 .rules = &row.rules,
                 .weather = &weather_,
                 .climates = climates,
-                .calendar = calendar_,
+                .kinds = &kinds_,
+                .event_weather = &event_weather_,
+                .calendar = &calendar_,
+                .chain_cache = chain_cache_.get(),
                 .latitude_deg = row.rules.latitude.value_or(weather_.latitude),
                 .dice = row.dice};
   };
@@ -59,8 +65,13 @@ Result<Zone> CompiledSky::find_typed(std::string_view typed) const {
 const CompiledSky::Climates& CompiledSky::resolve(const std::string& biome) {
   const auto [slot, is_new] = climates_.try_emplace(biome);
   if (!is_new) return slot->second;
-  for (const Season season : kAll<Season>)
-    slot->second[season] = resolve_climate(weather_, biomes_.at(biome), season);
+  slot->second.values.resize(calendar_.seasons().size());
+  for (const SeasonIndex season : calendar_.season_indexes()) {
+    const auto& climate = slot->second[season] =
+        resolve_climate(weather_, biomes_.at(biome), season);
+    if (!chain_cache_ && climate.chained.size() > ChainCache::kFewKinds)
+      chain_cache_ = std::make_unique<ChainCache>();
+  }
   return slot->second;
 }
 

@@ -2,19 +2,28 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "shared/refusal/refusal.hpp"
 #include "shared/time/time.hpp"
+#include "shared/weather/chain_cache.hpp"
 #include "shared/weather/climate.hpp"
 #include "shared/weather/dice.hpp"
+#include "shared/weather/event_weather.hpp"
 #include "shared/weather/sky_config.hpp"
 #include "shared/weather/zone_list.hpp"
 
 namespace almanac::sky {
+
+// One season of one year, as a zone has it.
+struct ZoneSeason {
+  SeasonIndex index{};  // the local one
+  Interval span;
+  const SeasonClimate* climate = nullptr;
+};
 
 // Everything that a zone's natural weather depends on. It is cheap to copy, and points into its
 // CompiledSky, which must outlive it.
@@ -23,8 +32,11 @@ struct Zone {
   ZoneNumber number;
   const ZoneRules* rules;
   const WeatherRules* weather;
-  const Table<Season, SeasonClimate>* climates;
-  Calendar calendar;
+  const BySeason<SeasonClimate>* climates;
+  const Kinds* kinds;
+  const EventWeather* event_weather;
+  const Calendar* calendar;
+  const ChainCache* chain_cache;  // null if no chain has many kinds
   double latitude_deg;
   Dice dice;
 
@@ -34,19 +46,21 @@ struct Zone {
   // What players read.
   const std::string& label() const { return rules->name ? *rules->name : rules->id; }
 
-  Season season_at(GameTime time) const {
-    return local_season(calendar.season_at(time), latitude_deg);
+  ZoneSeason season_at(GameTime time) const {
+    const SeasonSpan season = calendar->season_at(time);
+    const SeasonIndex local = calendar->local_season(season.index, latitude_deg);
+    return {local, season.span, &(*climates)[local]};
   }
-  const SeasonClimate& climate_at(GameTime time) const { return (*climates)[season_at(time)]; }
 };
 
 class CompiledSky {
  public:
   // `rules` must have passed the world file's checks.
   CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules)
-      : CompiledSky(seed, calendar, rules, ZoneList(seed, rules.zones)) {}
+      : CompiledSky(seed, std::move(calendar), rules, ZoneList(seed, rules.zones)) {}
 
-  // Takes `zones` in place of those in `rules`. Throws if one of them has an unknown biome.
+  // Takes `zones` in place of those in `rules`. Throws if one of them has an unknown biome, or an
+  // event has an unknown zone.
   CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, ZoneList zones);
 
   CompiledSky(const CompiledSky&) = delete;
@@ -55,11 +69,17 @@ class CompiledSky {
   Seed seed() const { return seed_; }
   const Calendar& calendar() const { return calendar_; }
   const WeatherRules& weather() const { return weather_; }
+  const Kinds& kinds() const { return kinds_; }
   const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
 
   // Whether a zone that is the same in both has the same sky in both.
   bool has_climates_of(const CompiledSky& other) const {
-    return weather_ == other.weather_ && biomes_ == other.biomes_;
+    const auto has_events_by_zone = [](const EventWeather& each) {
+      return std::ranges::any_of(each.events(),
+                                 [](const auto& event) { return event.zone.has_value(); });
+    };
+    return weather_ == other.weather_ && biomes_ == other.biomes_ && calendar_ == other.calendar_ &&
+           event_rules_ == other.event_rules_ && !has_events_by_zone(event_weather_);
   }
   const ZoneList& zone_list() const { return zones_; }
   std::size_t zone_count() const { return zones_.size(); }
@@ -84,7 +104,7 @@ class CompiledSky {
   Zone zone_at(Position position) const { return zone(zones_.find_at(position)); }
 
  private:
-  using Climates = Table<Season, SeasonClimate>;
+  using Climates = BySeason<SeasonClimate>;
 
   std::optional<Zone> zone_if(std::optional<ZoneNumber> number) const {
     return number ? std::optional(zone(*number)) : std::nullopt;
@@ -96,8 +116,12 @@ class CompiledSky {
   const WeatherRules weather_;
   const std::map<std::string, Biome> biomes_;
   const ZoneList zones_;
+  const Kinds kinds_;
+  const std::vector<EventWeatherRules> event_rules_;
+  const EventWeather event_weather_;
   const ZoneTable::Row unzoned_;
   std::map<std::string, Climates> climates_;
+  std::unique_ptr<ChainCache> chain_cache_;
   const Climates* unzoned_climates_;
   std::vector<const Climates*> base_climates_;  // by the table's index of the biome
   std::vector<const Climates*> own_climates_;

@@ -32,13 +32,14 @@ enum class Purpose : std::uint8_t {
   kFeature = 15,
   kSettler = 16,
   kSettlerChoice = 17,
+  kEventDay = 18,
 };
 
 class Dice {
  public:
   Dice(Seed seed, std::string_view name);
 
-  // The index is from 0 up to 2^56.
+  // The index is taken modulo 2^56.
   std::uint64_t draw(Purpose purpose, std::int64_t index) const;
 
   // From 0 up to, but not including, 1.

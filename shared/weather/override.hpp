@@ -29,6 +29,10 @@ struct Override {
   std::optional<UtcTime> real_start;
   std::optional<RealDuration> real_length;
 
+  std::string own_kind;  // the id of one of the world's own kinds, which `state` was like; or empty
+
+  std::string_view kind_id() const { return own_kind.empty() ? name(state) : own_kind; }
+
   bool covers(const ZoneId& id_of_zone) const {
     return zone == id_of_zone || zone == ZoneId::all();
   }

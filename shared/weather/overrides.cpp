@@ -33,6 +33,7 @@ void flatten(std::vector<const Override*> records, GameTime time,
         segments.back().span.end = until;
       } else {
         segments.push_back({{time, until}, top.id, top.intensity, top.priority, top.state});
+        if (!top.own_kind.empty()) segments.back().own_kind = SharedValue(top.own_kind);
       }
     }
     time = until;

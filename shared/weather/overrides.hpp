@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "shared/types/shared_series.hpp"
+#include "shared/types/shared_value.hpp"
 #include "shared/weather/override.hpp"
 
 namespace almanac::sky {
@@ -19,6 +20,7 @@ struct OverrideSegment {
   Micro intensity;
   int priority = 0;
   State state = State::kClear;
+  SharedValue<std::string> own_kind;
 };
 
 class Overrides {

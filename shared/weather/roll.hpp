@@ -15,7 +15,7 @@ enum class Period : std::int64_t {};
 // A roll's result. It applies from `period` until the next period that rolls again.
 struct Roll {
   Period period{};
-  State state = State::kClear;
+  KindNumber kind;
   Micro intensity;
 
   bool operator==(const Roll&) const = default;
@@ -23,7 +23,7 @@ struct Roll {
 
 // A roll's weather in one period, after temperature matching (which may turn rain to snow).
 struct MatchedWeather {
-  State state = State::kClear;
+  KindNumber kind;
   Micro intensity;
 
   bool operator==(const MatchedWeather&) const = default;
@@ -31,23 +31,42 @@ struct MatchedWeather {
 
 Period period_at(const Zone& zone, GameTime time);
 Interval interval_of(const Zone& zone, Period period);
-bool opens_season(const Zone& zone, Period period);
 
-// The roll that holds in a period. Costs a few hashes, whatever the date.
-Roll roll_in(const Zone& zone, Period period);
+// One zone's rolls in one season. Every period that it is given must lie in that season. It must
+// not outlive the zone.
+class SeasonRolls {
+ public:
+  SeasonRolls(const Zone& zone, GameTime time);
 
-// The same, in one step from the roll that held in the period before.
-Roll roll_after(const Zone& zone, const Roll& before, Period period);
+  const ZoneSeason& season() const { return season_; }
 
-// The weights that a fresh roll in `period` picks from, given the state rolled before it.
-const Weights& weights_for(const Zone& zone, Period period, State before);
+  // The season's first period, or the world's.
+  Period first() const { return first_; }
 
-// Where in the total of those weights the roll lands.
-Micro point_among(const Zone& zone, Period period, const Weights& weights);
+  // The roll that holds in a period. Costs a few hashes, whatever the date.
+  Roll roll_in(Period period) const;
 
-// The temperature used for matching: at the period's middle, without any state's heat_delta.
-Micro matching_celsius(const Zone& zone, Period period);
+  // The same, in one step from the roll that held in the period before.
+  Roll roll_after(const Roll& before, Period period) const;
 
-MatchedWeather match_temperature(const Zone& zone, Period period, const Roll& roll);
+  // The weights that a fresh roll in `period` picks from, given the kind rolled before it.
+  const Odds& odds_for(Period period, KindNumber before) const;
+  std::uint64_t draw_in(Period period) const;
+
+  // The temperature used for matching: at the period's middle, without any kind's heat_delta.
+  Micro matching_celsius(Period period) const;
+
+  MatchedWeather match_temperature(Period period, const Roll& roll) const;
+
+ private:
+  bool keeps_weather(Period period) const;
+  Period latest_fresh(Period period) const;
+  KindNumber replay_chain(Period last) const;
+  KindNumber chain_kind(Period fresh) const;
+
+  const Zone* zone_;
+  ZoneSeason season_;
+  Period first_;
+};
 
 }  // namespace almanac::sky

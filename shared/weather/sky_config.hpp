@@ -7,24 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "shared/time/calendar.hpp"
+#include "shared/time/day_rule.hpp"
 #include "shared/types/micro.hpp"
 #include "shared/types/table.hpp"
+#include "shared/weather/kind.hpp"
 #include "shared/weather/shape.hpp"
-#include "shared/weather/states.hpp"
+#include "shared/weather/weights.hpp"
 
 namespace almanac::sky {
-
-using Weights = Table<State, Micro>;
-
-// For each state that has a row, the weights of the next.
-using Transitions = Table<State, std::optional<Weights>>;
-
-constexpr Weights by_state(double clear, double cloudy, double rain, double storm, double snow,
-                           double fog, double drought) {
-  return {{Micro(clear), Micro(cloudy), Micro(rain), Micro(storm), Micro(snow), Micro(fog),
-           Micro(drought)}};
-}
 
 // A season's heat: the parabola through its start, middle and end.
 struct HeatCurve {
@@ -35,16 +25,23 @@ struct HeatCurve {
   bool operator==(const HeatCurve&) const = default;
 };
 
-struct Effects {
-  double visibility_m = 0;
-  double movement_mult = 0;
-  double audio_masking = 0;  // 0 to 1
-  double particles = 0;      // 1 is ordinary rain
-  double light = 0;          // 0 to 1
-  double wind_mps = 0;       // before gusts and lulls
-  double wetting = 0;        // the share of dry ground that an hour soaks
+inline constexpr std::size_t kMaxValues = 32;  // of one kind
 
-  bool operator==(const Effects&) const = default;
+// A table of [weather.kinds]. Whatever is unset comes from `like`, or for a built-in kind from its
+// own defaults. A built-in kind's figures are not here, but in the tables of WeatherRules.
+struct KindRules {
+  std::string id;
+  std::optional<Look> like;  // set for a world's own kind
+  std::optional<std::string> label;
+  std::optional<std::string> begins;
+  std::optional<Rgb> colour;
+  std::array<std::optional<bool>, kTraitKeys.size()> traits;
+  Values values;
+  std::array<std::optional<double>, kEffects.size()> effects;
+  std::optional<Micro> heat_delta;
+  std::optional<Micro> growth_mult;
+
+  bool operator==(const KindRules&) const = default;
 };
 
 // How heat and cold bear on an unsheltered player's needs.
@@ -64,12 +61,12 @@ struct WeatherRules {
   std::string default_biome_id = "temperate_plains";
   int period_hours = 6;
   Micro momentum{0.7};
-  Table<Season, Weights> season_weight_mult{{
+  BySeason<Multipliers> season_weight_mult{
       by_state(1, 1, 1.25, 0.6, 0, 1, 0),
       by_state(1.5, 0.6, 0.5, 1.25, 0, 1, 2),
       by_state(1, 1, 1, 1.25, 0.5, 1, 0.5),
       by_state(0.75, 1, 0.5, 0.6, 2.5, 1, 0),
-  }};
+  };
   Micro heavy_intensity{0.7};
   bool match_temperature = true;
   Micro snow_max_c{3};
@@ -77,12 +74,12 @@ struct WeatherRules {
 
   Micro temp_at_zero_c{16};
   Micro degrees_per_heat{18};
-  Table<Season, HeatCurve> season_heat{{
+  BySeason<HeatCurve> season_heat{
       {Micro(-0.65), Micro(-0.25), Micro(0.10)},
       {Micro(0.10), Micro(0.45), Micro(0.15)},
       {Micro(0.15), Micro(-0.30), Micro(-0.75)},
       {Micro(-0.75), Micro(-1.15), Micro(-0.65)},
-  }};
+  };
   Table<State, Micro> heat_delta = by_state(0, -0.05, -0.12, -0.18, -0.2, -0.08, 0.25);
   Micro diurnal_amplitude{0.25};
   Micro jitter{0.12};
@@ -93,7 +90,6 @@ struct WeatherRules {
   Micro thaw_threshold{-0.78};
 
   double latitude = 45;
-  int moon_cycle_days = 8;
   double wind_from_deg = 270;
   int drying_hours = 6;
   Micro lightning_per_hour{1.5};  // on one plot, in a storm of full intensity
@@ -111,10 +107,19 @@ struct WeatherRules {
       {200, 0.85, 0.6, 2, 0.7, 8, 1.2},     // heavy rain
       {100, 0.6, 0.7, 3, 0.8, 16, 0},       // blizzard
   }};
+  bool scale_by_intensity = false;
   ExposureRules exposure;
+
+  std::vector<KindRules> own_kinds;  // in the order of the roll, which is by name_key() of the id
+  Table<Look, std::optional<KindRules>> built_in_kinds;
 
   bool operator==(const WeatherRules&) const = default;
 };
+
+// For forced weather, or an event's, that is given no intensity.
+inline double usual_intensity(bool heavy, const WeatherRules& rules) {
+  return heavy ? (rules.heavy_intensity.value() + 1) / 2 : 0.5;
+}
 
 // A biome's settings for one season. Each one that is set replaces the general value.
 struct BiomeSeason {
@@ -133,7 +138,7 @@ struct Biome {
   std::optional<Transitions> transitions;
   Micro heat_bias;
   bool snow_capable = true;
-  Table<Season, BiomeSeason> seasons;
+  BySeason<BiomeSeason> seasons;
 
   bool operator==(const Biome&) const = default;
 };
@@ -155,10 +160,27 @@ struct ZoneRules {
   bool operator==(const ZoneRules&) const = default;
 };
 
+inline constexpr std::size_t kMaxEventsWithWeather = 100;  // on the game's calendar
+
+// The part of such an event that the timeline needs. The zone and the kind are as they were typed.
+struct EventWeatherRules {
+  std::string event_id;
+  DayRule days;
+  GameDuration time_of_day{0};
+  std::string zone;
+  std::string kind;
+  GameDuration length{0};  // whole minutes
+  std::optional<Micro> intensity;
+  int priority = 0;
+
+  bool operator==(const EventWeatherRules&) const = default;
+};
+
 struct SkyConfig {
   WeatherRules weather;
   std::map<std::string, Biome> biomes;
   std::vector<ZoneRules> zones;
+  std::vector<EventWeatherRules> event_weather;  // copied from [[events]] by the file's reader
 
   bool operator==(const SkyConfig&) const = default;
 };

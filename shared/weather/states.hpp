@@ -1,5 +1,6 @@
-// The kinds of weather, and the facts about each. Rules ask for a trait, such as puts_out_fires,
-// and not for a state by name. The order of State is part of the stored roll: see docs/roll.md.
+// The seven built-in states of weather, and the facts about each. Rules ask for a trait, such as
+// puts_out_fires, and not for a state by name. The order of State, and the traits that a world's
+// own kinds take from these, are part of the stored roll: see docs/roll.md.
 #pragma once
 
 #include <optional>
@@ -38,83 +39,95 @@ struct Names<Band> {
   static constexpr auto kNames = words("cold", "mild", "hot");
 };
 
-struct StateTraits {
-  Look usual_look = Look::kClear;
-  std::optional<Look> heavy_look;  // from weather.heavy_intensity up
-  bool precipitates = false;       // it makes a day a wet one
-  bool freezes = false;            // it falls as snow below weather.rain_min_c
-  bool melts = false;              // it falls as rain above weather.snow_max_c
+struct Traits {
+  bool precipitates = false;  // it is water, which makes a day wet and fills streams
+  bool freezes = false;       // it falls as snow below weather.rain_min_c
+  bool melts = false;         // it falls as rain above weather.snow_max_c
+  bool lies = false;          // it covers the ground
   bool puts_out_fires = false;
   bool drinkable = false;    // a player can catch it and drink it
   bool wets_ground = false;  // which makes stone slippery
   bool lightning = false;
+  bool stops_outdoor_work = false;
+
+  bool operator==(const Traits&) const = default;
 };
 
-inline constexpr auto kStateTraits = table_of<State, StateTraits>({
-    {State::kClear, {.usual_look = Look::kClear}},
-    {State::kCloudy, {.usual_look = Look::kCloudy}},
-    {State::kRain,
-     {.usual_look = Look::kRain,
-      .heavy_look = Look::kHeavyRain,
-      .precipitates = true,
-      .freezes = true,
-      .puts_out_fires = true,
-      .drinkable = true,
-      .wets_ground = true}},
-    {State::kStorm,
-     {.usual_look = Look::kStorm,
-      .precipitates = true,
-      .freezes = true,
-      .puts_out_fires = true,
-      .drinkable = true,
-      .wets_ground = true,
-      .lightning = true}},
-    {State::kSnow,
-     {.usual_look = Look::kSnow,
-      .heavy_look = Look::kBlizzard,
-      .precipitates = true,
-      .melts = true}},
-    {State::kFog, {.usual_look = Look::kFog}},
-    {State::kDrought, {.usual_look = Look::kDrought}},
+struct TraitKey {
+  std::string_view name;
+  bool Traits::*member;
+  bool is_of_water;
+};
+
+inline constexpr auto kTraitKeys = std::to_array<TraitKey>({
+    {"precipitates", &Traits::precipitates, true},
+    {"freezes", &Traits::freezes, true},
+    {"melts", &Traits::melts, true},
+    {"lies", &Traits::lies, false},
+    {"puts_out_fires", &Traits::puts_out_fires, true},
+    {"drinkable", &Traits::drinkable, true},
+    {"wets_ground", &Traits::wets_ground, true},
+    {"lightning", &Traits::lightning, false},
+    {"stops_outdoor_work", &Traits::stops_outdoor_work, false},
 });
 
-struct LookTraits {
+struct LookFacts {
   State state = State::kClear;
   std::string_view begins;  // opens the event's sentence: "Rain falls in mirefen."
-  bool stops_outdoor_work = false;
+  Traits traits;
 };
 
-inline constexpr auto kLookTraits = table_of<Look, LookTraits>({
-    {Look::kClear, {State::kClear, "The sky clears"}},
-    {Look::kCloudy, {State::kCloudy, "Clouds gather"}},
-    {Look::kRain, {State::kRain, "Rain falls"}},
-    {Look::kHeavyRain, {State::kRain, "Heavy rain falls"}},
-    {Look::kStorm,
-     {.state = State::kStorm, .begins = "A storm breaks", .stops_outdoor_work = true}},
-    {Look::kSnow, {State::kSnow, "Snow falls"}},
-    {Look::kBlizzard,
-     {.state = State::kSnow, .begins = "A blizzard rages", .stops_outdoor_work = true}},
-    {Look::kFog, {State::kFog, "Fog settles"}},
-    {Look::kDrought, {State::kDrought, "A drought begins"}},
+inline constexpr auto kLooks = [] {
+  constexpr Traits kRain{.precipitates = true,
+                         .freezes = true,
+                         .puts_out_fires = true,
+                         .drinkable = true,
+                         .wets_ground = true};
+  constexpr Traits kSnow{.precipitates = true, .melts = true, .lies = true};
+  auto looks = table_of<Look, LookFacts>({
+      {Look::kClear, {State::kClear, "The sky clears"}},
+      {Look::kCloudy, {State::kCloudy, "Clouds gather"}},
+      {Look::kRain, {State::kRain, "Rain falls", kRain}},
+      {Look::kHeavyRain, {State::kRain, "Heavy rain falls", kRain}},
+      {Look::kStorm, {State::kStorm, "A storm breaks", kRain}},
+      {Look::kSnow, {State::kSnow, "Snow falls", kSnow}},
+      {Look::kBlizzard, {State::kSnow, "A blizzard rages", kSnow}},
+      {Look::kFog, {State::kFog, "Fog settles"}},
+      {Look::kDrought, {State::kDrought, "A drought begins"}},
+  });
+  looks[Look::kStorm].traits.lightning = true;
+  looks[Look::kStorm].traits.stops_outdoor_work = true;
+  looks[Look::kBlizzard].traits.stops_outdoor_work = true;
+  return looks;
+}();
+
+struct StateLooks {
+  Look usual = Look::kClear;
+  std::optional<Look> heavy;  // from weather.heavy_intensity up
+};
+
+inline constexpr auto kStateLooks = table_of<State, StateLooks>({
+    {State::kClear, {Look::kClear}},
+    {State::kCloudy, {Look::kCloudy}},
+    {State::kRain, {Look::kRain, Look::kHeavyRain}},
+    {State::kStorm, {Look::kStorm}},
+    {State::kSnow, {Look::kSnow, Look::kBlizzard}},
+    {State::kFog, {Look::kFog}},
+    {State::kDrought, {Look::kDrought}},
 });
 
-constexpr const StateTraits& traits_of(State state) { return kStateTraits[state]; }
-constexpr const LookTraits& traits_of(Look look) { return kLookTraits[look]; }
-
-constexpr State state_of(Look look) { return traits_of(look).state; }
-constexpr Look usual_look(State state) { return traits_of(state).usual_look; }
+constexpr const Traits& traits_of(Look look) { return kLooks[look].traits; }
+constexpr State state_of(Look look) { return kLooks[look].state; }
+constexpr Look usual_look(State state) { return kStateLooks[state].usual; }
 constexpr bool is_heavy(Look look) { return look != usual_look(state_of(look)); }
 
 // A state with no heavy look keeps its default look.
 constexpr Look look_of(State state, bool heavy) {
-  return heavy ? traits_of(state).heavy_look.value_or(usual_look(state)) : usual_look(state);
+  return heavy ? kStateLooks[state].heavy.value_or(usual_look(state)) : usual_look(state);
 }
 
 static_assert(std::ranges::all_of(kAll<State>, [](State state) {
   return state_of(look_of(state, false)) == state && state_of(look_of(state, true)) == state;
 }));
-
-// For the screen: "Heavy rain".
-inline std::string label(Look look) { return text::capitalize(spaced(name(look))); }
 
 }  // namespace almanac::sky

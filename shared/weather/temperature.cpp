@@ -18,10 +18,12 @@ void add_up(Temperature& terms, const WeatherRules& rules) {
 Temperature settled(const Zone& zone, const RecentWeather& recent) {
   const WeatherRules& rules = *zone.weather;
   const GameTime time = recent.time();
-  Temperature terms{.base = base_heat(zone, time)};
-  terms.state_delta = recent.mean(
-      blend_time(rules), [&](const Weather& weather) { return rules.heat_delta[weather.state()]; });
-  const auto since_boundary = time - zone.calendar.season_span(time).start;
+  const ZoneSeason season = zone.season_at(time);
+  Temperature terms{.base = base_heat(zone, season, time)};
+  terms.state_delta = recent.mean(blend_time(rules), [&](const Weather& weather) {
+    return heat_delta_of(weather.kind, rules);
+  });
+  const auto since_boundary = time - season.span.start;
   if (since_boundary < blend_time(rules) && time - since_boundary > kFirstMoment) {
     terms.season_fade = faded(heat_jump(zone, time - since_boundary), since_boundary, rules);
   }

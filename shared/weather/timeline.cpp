@@ -8,28 +8,34 @@
 namespace almanac::sky {
 namespace {
 
-// Reads one zone's natural weather forward, one period at a time.
+// Reads forward through the weather that one zone's rules give: its events', or else its rolls.
 class NaturalCursor {
  public:
   explicit NaturalCursor(const Zone& zone) : zone_(zone) {}
 
   Spell from(GameTime time) {
+    if (time >= events_.until) events_ = zone_.event_weather->at(zone_.number, time);
+    if (const auto* event = events_.winner)
+      return {{time, events_.until}, {event->kind, event->intensity, {}, event->id}};
     const Period period = period_at(zone_, time);
     if (period_ != period) {
+      if (!rolls_ || time >= rolls_->season().span.end) rolls_.emplace(zone_, time);
       const bool follows = period_ && successor(*period_) == period;
-      roll_ = follows ? roll_after(zone_, roll_, period) : roll_in(zone_, period);
+      roll_ = follows ? rolls_->roll_after(roll_, period) : rolls_->roll_in(period);
       period_ = period;
-      const MatchedWeather fall = match_temperature(zone_, period, roll_);
-      weather_ = {look_of(fall.state, fall.intensity, *zone_.weather), fall.intensity};
+      fall_ = rolls_->match_temperature(period, roll_);
     }
-    return {{time, interval_of(zone_, period).end}, weather_};
+    return {{time, std::min(events_.until, interval_of(zone_, period).end)},
+            {zone_.kinds->at_intensity(fall_.kind, fall_.intensity), fall_.intensity}};
   }
 
  private:
   const Zone& zone_;
+  EventWeather::Reading events_{.until = kFirstMoment};
+  std::optional<SeasonRolls> rolls_;
   std::optional<Period> period_;
   Roll roll_;
-  Weather weather_;
+  MatchedWeather fall_;
 };
 
 // Joins pieces of equal weather into whole spells.
@@ -37,14 +43,14 @@ class Joiner {
  public:
   explicit Joiner(const std::function<bool(const Spell&)>& visit) : visit_(visit) {}
 
-  bool add(const Spell& piece) {
+  bool add(Spell&& piece) {
     if (open_.span.end == piece.span.start && open_.weather == piece.weather &&
         !open_.span.empty()) {
       open_.span.end = piece.span.end;
       return true;
     }
     const bool goes_on = flush();
-    open_ = piece;
+    open_ = std::move(piece);
     return goes_on;
   }
 
@@ -55,17 +61,20 @@ class Joiner {
   Spell open_;
 };
 
+Weather forced_weather(const Zone& zone, const OverrideSegment& segment) {
+  const auto own_kind = segment.own_kind ? std::string_view(*segment.own_kind) : "";
+  return {forced_kind(*zone.kinds, segment.state, own_kind, segment.intensity), segment.intensity,
+          segment.id};
+}
+
 bool walk(const Zone& zone, Interval span, Overrides::Cursor& forced, Joiner& joiner) {
   NaturalCursor natural(zone);
   for (GameTime time = span.start; time < span.end;) {
     const auto [segment, until] = forced.at(time);
-    Spell piece = segment == nullptr
-                      ? natural.from(time)
-                      : Spell{{time, until},
-                              {look_of(segment->state, segment->intensity, *zone.weather),
-                               segment->intensity, segment->id}};
+    Spell piece = segment == nullptr ? natural.from(time)
+                                     : Spell{{time, until}, forced_weather(zone, *segment)};
     time = piece.span.end = std::min({piece.span.end, until, span.end});
-    if (!joiner.add(piece)) return false;
+    if (!joiner.add(std::move(piece))) return false;
   }
   return true;
 }
@@ -74,8 +83,8 @@ bool walk(const Zone& zone, Interval span, Overrides::Cursor& forced, Joiner& jo
 
 Timeline Timeline::natural(Seed seed, Calendar calendar, const SkyConfig& rules) {
   Timeline timeline;
-  timeline.revise(
-      {RevisionId{1}, kFirstMoment, std::make_shared<const CompiledSky>(seed, calendar, rules)});
+  timeline.revise({RevisionId{1}, kFirstMoment,
+                   std::make_shared<const CompiledSky>(seed, std::move(calendar), rules)});
   return timeline;
 }
 
@@ -110,8 +119,10 @@ void Timeline::revise(Revision revision) {
   revisions.push_back(std::move(revision));
 }
 
-Look look_of(State state, Micro intensity, const WeatherRules& rules) {
-  return look_of(state, intensity >= rules.heavy_intensity);
+const Kind& forced_kind(const Kinds& kinds, State state, std::string_view own_kind,
+                        Micro intensity) {
+  const auto own = own_kind.empty() ? std::nullopt : kinds.find_own(own_kind);
+  return kinds.at_intensity(own.value_or(state), intensity);
 }
 
 void for_each_spell(const Timeline& timeline, const ZoneId& zone, Interval span,

@@ -22,12 +22,20 @@ struct Revision {
 };
 
 struct Weather {
-  Look look = Look::kClear;
+  Kind kind;
   Micro intensity;
   std::optional<OverrideId> forced_by;
+  SharedValue<std::string> event;  // the id of the event on the calendar that brings it
 
-  State state() const { return state_of(look); }
-  const StateTraits& traits() const { return traits_of(state()); }
+  Look look() const { return kind.look(); }
+  State state() const { return kind.state(); }
+  const Traits& traits() const { return kind.traits(); }
+
+  double effect(double Effects::*which, const WeatherRules& rules) const {
+    return rules.scale_by_intensity ? scaled_effect(which, kind, intensity, rules)
+                                    : full_effects_of(kind, rules).*which;
+  }
+
   bool operator==(const Weather&) const = default;
 };
 
@@ -51,7 +59,8 @@ struct Timeline {
   // A timeline with one set of rules and nothing forced.
   static Timeline natural(Seed seed, Calendar calendar, const SkyConfig& rules);
 
-  const Calendar& calendar() const { return revisions.front().compiled_sky->calendar(); }
+  // The latest. Every revision's has the same lengths, but its names and moons may differ.
+  const Calendar& calendar() const { return revisions.back().compiled_sky->calendar(); }
   std::size_t revision_index(GameTime time) const;
   const CompiledSky& rules_at(GameTime time) const {
     return *revisions[revision_index(time)].compiled_sky;
@@ -64,7 +73,9 @@ struct Timeline {
   void revise(Revision revision);
 };
 
-Look look_of(State state, Micro intensity, const WeatherRules& rules);
+// What an override shows under those rules. If they lack its kind, that is the state it was like.
+const Kind& forced_kind(const Kinds& kinds, State state, std::string_view own_kind,
+                        Micro intensity);
 
 // Calls visit() with each of a zone's spells in order, cut to `span`, until it returns false.
 // Time in which the zone did not exist has no spell.

@@ -127,6 +127,4 @@ Result<std::optional<Enum>> accept(OnWire<Enum> value) {
   return require<Enum>(value).map([](Enum known) { return std::optional(known); });
 }
 
-sky::Look decode_look(v1::WeatherState state, bool heavy);
-
 }  // namespace almanac::wire

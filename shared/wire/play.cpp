@@ -245,7 +245,7 @@ play::Update decode(const v1::PlayResponse& update) {
   if (update.has_terms()) out.terms = decode_terms(update.terms());
   if (update.has_sky())
     out.sky = {decode(update.sky()), decode_pace(update.sky()), update.world_id(),
-               Epoch{update.epoch()}};
+               Epoch{update.epoch()}, update.sky().has_own_calendar()};
   for (const auto& tile : update.tiles()) {
     out.tiles.push_back(
         {decode_tile(tile.x(), tile.y()),

@@ -37,7 +37,10 @@ Result<Interval> decode_span(const v1::Moment& from, const v1::Duration& length,
                              GameDuration default_length, const sky::TimeContext& context) {
   const auto start = decode(from, context);
   if (!start) return pass_on(start);
-  const auto given = decode(length, context);
+  // How long a year or a real hour lasts depends on when it begins.
+  sky::TimeContext at_start = context;
+  at_start.now = *start;
+  const auto given = decode(length, at_start);
   if (!given) return pass_on(given);
   if (*given == GameDuration(0)) return refuse(Reason::kBadTime, "a span must be longer than 0");
   return Interval{

@@ -145,8 +145,8 @@ play::SettlementReport decode(const v1::Settlement& settlement) {
       .owner = settlement.owner(),
       .zone_id = settlement.zone_id(),
       .plot = {side(settlement.plot().x()), side(settlement.plot().y())},
-      .founded = decode(settlement.founded()),
-      .as_of = decode(settlement.as_of()),
+      .founded = {game_time(settlement.founded().game_ms())},
+      .as_of = {game_time(settlement.as_of().game_ms())},
       .day = settlement.day(),
       .stock = decode(settlement.stock()),
       .population = settlement.population(),
@@ -176,14 +176,22 @@ v1::ChronicleEntry encode(const play::ChronicleEntry& entry) {
   out.set_number(raw(entry.number));
   out.set_game_ms(ms(entry.time));
   out.set_day(entry.day);
-  out.set_season(encode(entry.season));
+  const sky::SeasonRules season = entry.named_season();
+  out.set_season(encode(season.like));
+  out.set_season_id(season.id);
+  out.set_season_name(season.name);
   out.set_text(entry.text);
   return out;
 }
 
 play::ChronicleEntry decode(const v1::ChronicleEntry& entry) {
-  return {play::EntryNumber{entry.number()}, game_time(entry.game_ms()), entry.day(),
-          decode_or_default<sky::Season>(entry.season()), entry.text()};
+  play::ChronicleEntry out{.number = play::EntryNumber{entry.number()},
+                           .time = game_time(entry.game_ms()),
+                           .day = entry.day(),
+                           .text = entry.text()};
+  out.set_season(
+      {entry.season_id(), entry.season_name(), decode_or_default<sky::Season>(entry.season())});
+  return out;
 }
 
 }  // namespace almanac::wire

@@ -1,6 +1,7 @@
 #include "shared/wire/sky.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "shared/weather/temperature.hpp"
 
@@ -11,15 +12,29 @@ std::int64_t encode_cause(const sky::Weather& weather) {
   return raw(weather.forced_by.value_or(OverrideId{0}));
 }
 
-sky::Weather decode_weather(sky::Look look, double intensity, std::int64_t override_id) {
-  return {.look = look,
-          .intensity = sky::Micro(intensity >= 0 && intensity <= 1 ? intensity : 0),
-          .forced_by = override_id == 0 ? std::nullopt : std::optional(OverrideId{override_id})};
+// `message` is a Sky or a Spell.
+template <class Message>
+sky::Weather decode_weather(sky::Kind kind, const Message& message) {
+  const double intensity = message.intensity();
+  sky::Weather weather{.kind = std::move(kind),
+                       .intensity = sky::Micro(intensity >= 0 && intensity <= 1 ? intensity : 0)};
+  if (message.override_id() != 0) weather.forced_by = OverrideId{message.override_id()};
+  if (!message.event_id().empty())
+    weather.event = sky::SharedValue(text::printable(message.event_id()));
+  return weather;
 }
 
 void encode_light(const sky::Sky& sky, v1::Sky& out) {
   out.set_moon_phase(encode(sky.moon_phase));
-  out.set_moon_cycle_days(sky.moon_cycle_days);
+  const auto& moons = sky.calendar().moons();
+  out.set_moon_cycle_days(
+      moons.empty() ? 0 : static_cast<int>(std::lround(moons.front().cycle_days.value())));
+  for (const sky::Moon& moon : moons) {
+    v1::Moon& added = *out.add_moons();
+    added.set_id(moon.id);
+    added.set_phase(encode(moon.phase_at(sky.date.time)));
+    added.set_lit(moon.lit_at(sky.date.time));
+  }
   out.set_sun_elevation_deg(sky.sun.elevation_deg);
   out.set_sun_azimuth_deg(sky.sun.azimuth_deg);
   out.mutable_sun_colour()->set_red(sky.sun_colour.red);
@@ -33,10 +48,14 @@ void encode_light(const sky::Sky& sky, v1::Sky& out) {
 }
 
 void encode_weather(const sky::Sky& sky, v1::Sky& out) {
-  out.set_state(encode(sky.weather.state()));
+  const sky::Kind& kind = sky.weather.kind;
+  set_kind(kind, out);
+  *out.mutable_traits() = encode(kind.traits());
+  if (const sky::Values& values = kind.facts().values; !values.empty())
+    out.mutable_values()->insert(values.begin(), values.end());
+  if (sky.weather.event) out.set_event_id(*sky.weather.event);
   out.set_intensity(sky.weather.intensity.value());
-  out.set_heavy(is_heavy(sky.weather.look));
-  out.set_label(label(sky.weather.look));
+  out.set_heavy(is_heavy(kind.look()));
   out.set_forced(sky.weather.forced_by.has_value());
   out.set_override_id(encode_cause(sky.weather));
   out.mutable_wind()->set_direction_deg(sky.wind.from_deg);
@@ -63,32 +82,6 @@ void encode_effects(const sky::Sky& sky, v1::Sky& out) {
 
 }  // namespace
 
-sky::Look decode_look(v1::WeatherState state, bool heavy) {
-  return look_of(decode_or_default<sky::State>(state), heavy);
-}
-
-v1::Time encode(const sky::Date& date) {
-  v1::Time out;
-  out.set_game_ms(ms(date.time));
-  out.set_day(date.day);
-  out.set_year(date.year);
-  out.set_season(encode(date.season));
-  out.set_day_of_season(date.day_of_season);
-  out.set_hour(date.hour);
-  out.set_minute(date.minute);
-  return out;
-}
-
-sky::Date decode(const v1::Time& time) {
-  return {.time = game_time(time.game_ms()),
-          .day = time.day(),
-          .year = time.year(),
-          .season = decode_or_default<sky::Season>(time.season()),
-          .day_of_season = time.day_of_season(),
-          .hour = time.hour(),
-          .minute = time.minute()};
-}
-
 v1::Position encode(sky::Position position) {
   v1::Position out;
   out.set_x(position.x);
@@ -104,27 +97,34 @@ v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace) {
   out.set_scale(pace.scale);
   out.set_game_ms_per_second(pace.game_ms_per_second);
   out.set_paused(pace.paused);
-  out.set_days_per_season(sky.calendar.days_per_season);
+  out.set_days_per_season(sky.calendar().days_per_season());
+  out.set_has_own_calendar(!sky.calendar().is_built_in());
   out.set_zone_id(sky.zone_id);
   out.set_zone_name(sky.zone_name);
   out.set_biome_id(sky.biome_id);
   out.set_latitude_deg(sky.latitude_deg);
-  out.set_local_season(encode(sky.local_season));
+  out.set_local_season(encode(sky.local_season().like));
+  out.set_local_season_id(sky.local_season().id);
   encode_weather(sky, out);
   encode_light(sky, out);
   encode_effects(sky, out);
   return out;
 }
 
-sky::Sky decode(const v1::Sky& sky) {
+sky::Sky decode(const v1::Sky& sky, const std::optional<sky::Calendar>& calendar) {
+  const KindFields kind{.state = sky.state(),
+                        .heavy = sky.heavy(),
+                        .id = sky.kind_id(),
+                        .label = sky.label(),
+                        .colour = sky.colour(),
+                        .traits = sky.has_traits() ? &sky.traits() : nullptr,
+                        .values = {sky.values().begin(), sky.values().end()}};
   sky::Sky out{
-      .calendar = {std::clamp(sky.days_per_season(), 1, sky::kMaxDaysPerSeason)},
       .zone_id = sky.zone_id(),
       .zone_name = sky.zone_name(),
       .biome_id = sky.biome_id(),
       .latitude_deg = sky.latitude_deg(),
-      .weather =
-          decode_weather(decode_look(sky.state(), sky.heavy()), sky.intensity(), sky.override_id()),
+      .weather = decode_weather(decode(kind), sky),
       .wind = {.from_deg = sky.wind().direction_deg(), .speed_mps = sky.wind().speed_mps()},
       .wetness = sky.wetness(),
       .heat = sky.heat(),
@@ -133,7 +133,6 @@ sky::Sky decode(const v1::Sky& sky) {
       .band = decode_or_default<sky::Band>(sky.band()),
       .freezing = sky.freezing(),
       .thawing = sky.thawing(),
-      .moon_cycle_days = std::clamp(sky.moon_cycle_days(), 2, 4 * sky::kMaxDaysPerSeason),
       .weather_light = sky.weather_light(),
       .visibility_m = sky.visibility_m(),
       .movement_mult = sky.movement_mult(),
@@ -141,8 +140,10 @@ sky::Sky decode(const v1::Sky& sky) {
       .particles = sky.particles(),
       .growth_mult = sky.growth_mult(),
       .exposure = {sky.thirst_mult(), sky.hunger_mult(), sky.stamina_regen_mult()}};
+  constexpr GameTime kLatest = start_of_day(std::int64_t{sky::kMaxYears} * sky::kMaxDaysPerYear);
   set_time(out,
-           std::clamp(game_time(sky.time().game_ms()), kFirstMoment, out.calendar.last_moment()));
+           calendar ? *calendar : built_in_calendar(sky.days_per_season(), sky.moon_cycle_days()),
+           std::clamp(game_time(sky.time().game_ms()), kFirstMoment, kLatest));
   return out;
 }
 
@@ -159,9 +160,9 @@ v1::ZoneWeather encode_zone_weather(const sky::Timeline& timeline, const sky::Zo
   out.set_zone_id(zone.written_id());
   out.set_zone_name(zone.rules->name.value_or(""));
   out.set_biome_id(zone.rules->biome);
-  out.set_state(encode(recent.now().state()));
+  set_kind(recent.now().kind, out);
   out.set_intensity(recent.now().intensity.value());
-  out.set_heavy(is_heavy(recent.now().look));
+  out.set_heavy(is_heavy(recent.now().look()));
   out.set_forced(recent.now().forced_by.has_value());
   out.set_temperature_c(temperature.celsius.value());
   out.set_band(encode(temperature.band));
@@ -172,30 +173,35 @@ v1::Span encode(const sky::Span& span) {
   v1::Span out;
   out.set_start_ms(ms(span.interval().start));
   out.set_end_ms(ms(span.interval().end));
-  out.set_state(encode(span.state()));
+  const auto light = std::ranges::find_if(
+      span.spells, [](const sky::Spell& spell) { return !is_heavy(spell.weather.look()); });
+  set_kind(light == span.spells.end() ? span.kind() : light->weather.kind, out);
   out.set_forced(span.forced());
   for (const auto& spell : span.spells) {
     auto& added = *out.add_spells();
     added.set_start_ms(ms(spell.span.start));
     added.set_end_ms(ms(spell.span.end));
     added.set_intensity(spell.weather.intensity.value());
-    added.set_heavy(is_heavy(spell.weather.look));
+    added.set_heavy(is_heavy(spell.weather.look()));
+    if (spell.weather.event) added.set_event_id(*spell.weather.event);
     added.set_override_id(encode_cause(spell.weather));
   }
   return out;
 }
 
 sky::Span decode(const v1::Span& span) {
+  const bool is_all_heavy =
+      !span.spells().empty() && std::ranges::all_of(span.spells(), &v1::Spell::heavy);
+  const sky::Kind labelled = kind_of(span, is_all_heavy);
+  const sky::Kind heavy =
+      labelled.is_described() ? kind_of(span, true) : look_of(labelled.state(), true);
   sky::Span out;
   for (const auto& spell : span.spells()) {
     out.spells.push_back({{game_time(spell.start_ms()), game_time(spell.end_ms())},
-                          decode_weather(decode_look(span.state(), spell.heavy()),
-                                         spell.intensity(), spell.override_id())});
+                          decode_weather(spell.heavy() ? heavy : labelled, spell)});
   }
-  if (out.spells.empty()) {
-    out.spells.push_back({{game_time(span.start_ms()), game_time(span.end_ms())},
-                          {.look = decode_look(span.state(), false)}});
-  }
+  if (out.spells.empty())
+    out.spells.push_back({{game_time(span.start_ms()), game_time(span.end_ms())}, {labelled}});
   return out;
 }
 
@@ -211,6 +217,7 @@ v1::Event encode(const sky::Event& event) {
   out.set_count(event.count);
   out.set_from_ms(ms(event.from));
   out.set_due_in_ms(event.due_in.count());
+  out.set_moon_id(event.moon_id);
   return out;
 }
 
@@ -226,7 +233,8 @@ std::optional<sky::Event> decode(const v1::Event& event) {
                     .text = event.text(),
                     .count = event.count(),
                     .from = game_time(event.from_ms()),
-                    .due_in = std::chrono::milliseconds(event.due_in_ms())};
+                    .due_in = std::chrono::milliseconds(event.due_in_ms()),
+                    .moon_id = event.moon_id()};
 }
 
 }  // namespace almanac::wire

@@ -4,18 +4,26 @@
 #include "shared/sky/forecast.hpp"
 #include "shared/sky/sky.hpp"
 #include "shared/time/pace.hpp"
+#include "shared/wire/calendar.hpp"
 #include "shared/wire/enums.hpp"
+#include "shared/wire/kind.hpp"
 
 namespace almanac::wire {
-
-v1::Time encode(const sky::Date& date);
-sky::Date decode(const v1::Time& time);
 
 v1::Position encode(sky::Position position);
 sky::Position decode(const v1::Position& position);
 
 v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace);
-sky::Sky decode(const v1::Sky& sky);
+
+// With no calendar, the date, moon and sun are right only if the sky lacks `has_own_calendar`.
+sky::Sky decode(const v1::Sky& sky, const std::optional<sky::Calendar>& calendar = {});
+
+// For the admin replies that have a sky and a calendar.
+template <class Reply>
+sky::Sky sky_of(const Reply& reply) {
+  return decode(reply.sky(), decode(reply.calendar()));
+}
+
 sky::Pace decode_pace(const v1::Sky& sky);
 
 v1::ZoneWeather encode_zone_weather(const sky::Timeline& timeline, const sky::Zone& zone,

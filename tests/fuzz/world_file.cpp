@@ -18,9 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   const auto calendar = settings->clock.calendar;
   const auto timeline = sky::Timeline::natural(Seed{size}, calendar, settings->sky);
   for (const auto& zone : timeline.rules_at({}).zones()) {
-    for (int season = 0; season <= 4; ++season)
-      sky_at(timeline, zone,
-             calendar.last_moment() - season * calendar.season_span(kFirstMoment).length());
+    sky_at(timeline, zone, kFirstMoment);
+    for (int quarter = 0; quarter <= 4; ++quarter)
+      sky_at(timeline, zone, calendar.last_moment() - quarter * calendar.longest_year() / 4);
   }
   return 0;
 }

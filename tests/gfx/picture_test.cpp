@@ -62,6 +62,33 @@ class Picture : public testing::Test {
   std::optional<gfx::App> app_;
 };
 
+TEST(OwnWorldPicture, DrawsAKindInItsColourAndEveryMoon) {
+  const Display display;
+  const TestServer server("", {"--preset", "archipelago"});
+  const auto under = [&](const std::string& weather) {
+    server.ctl_text("weather force all " + weather);
+    return display.screenshot(server);
+  };
+  server.ctl_text("time set noon");
+  const auto storm = mean_of(under("storm"));
+  const auto sand = mean_of(under("sandstorm"));
+  EXPECT_GT(storm.blue / storm.red, 1);
+  EXPECT_LT(sand.blue / sand.red, 0.6);
+  EXPECT_LT(brightness(under("ashfall")), 0.6 * brightness(under("snow")));
+
+  // Both moons are nearly full on this night, and the second is orange.
+  ASSERT_EQ(server.try_ctl({"time", "set", "Flood 24, 1490 11pm", "--rewind"}).status, 0);
+  const Image night = under("clear");
+  const auto moon = [&](Vec place) {
+    return mean_of(night, place - Vec{0.004, 0.004}, place + Vec{0.004, 0.004});
+  };
+  const auto pale = moon(scene::Renderer::kMoonPlace);
+  const auto cinder = moon(scene::Renderer::kMoonPlace + Vec{-0.075, 0.06});
+  EXPECT_GT(pale.blue, 150);
+  EXPECT_GT(cinder.red, 170);
+  EXPECT_GT(cinder.red, 1.5 * cinder.blue);
+}
+
 TEST_F(Picture, NightIsDarkerThanDayAndBlueAndStillReadable) {
   server.ctl_text("time set noon");
   const Image day = under("clear");

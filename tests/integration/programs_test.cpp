@@ -30,7 +30,7 @@ TEST(Ctl, ExitsWith1WhenRefusedAnd2OnBadUsage) {
   }
   EXPECT_THAT(server.try_ctl({"sky", "--zone", "\x1b[2J"}).err,
               AllOf(HasSubstr("\\x1b[2J"), Not(HasSubstr("\x1b"))));
-  for (const auto& [line, cause] : {std::pair{"time set 6pm", "not a time of day from 00:00"},
+  for (const auto& [line, cause] : {std::pair{"time set 16pm", "not a time of day from 00:00"},
                                     {"climate sample w.toml --for 1d", "with --config"}})
     EXPECT_THAT(server.try_ctl(words(line)).err, HasSubstr(cause));
   server.stop();

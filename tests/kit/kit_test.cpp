@@ -45,6 +45,32 @@ struct KitServer {
   std::optional<Process> process;
 };
 
+TEST(Kit, HasAWorldsOwnKindsDatesAndMoonsWithOrWithoutAServer) {
+  const KitServer server({"--preset", "archipelago"});
+  const auto world = kit::World::from_file(ALMANAC_SOURCE "/config/archipelago.toml", 7);
+  const kit::Operator admin(server.local());
+  const kit::Watcher watcher(server.local(), "caldera");
+  const kit::Date festival = admin.skip_to("Reaping 10, 1492 noon");
+  EXPECT_EQ(festival.text, "Rest, Reaping 10, 1492");
+  EXPECT_EQ(world.date(world.moment(festival.text, world.start())).day, festival.day);
+  const auto watched =
+      watcher.wait_for([&](const kit::Sky& sky) { return sky.date.time == festival.time; });
+  for (const kit::Sky& sky : {world.sky("caldera", festival.time), admin.sky("caldera"), watched}) {
+    EXPECT_EQ(
+        std::tie(sky.kind_id, sky.event_id, sky.local_season_id, sky.date.month, sky.zone_name),
+        std::tuple("clear", "kite_festival", "dry", "Reaping", "the Caldera"));
+    EXPECT_EQ(sky.moons.at(1).id, "cinder");
+    EXPECT_EQ(sky.moons.at(1).lit, watched.moons.at(1).lit);
+    EXPECT_EQ(sky.sun_elevation_deg, watched.sun_elevation_deg);
+  }
+  admin.force({.zone_id = "caldera", .kind_id = "ashfall"});
+  const auto ash = watcher.wait_for([](const kit::Sky& sky) { return sky.forced; });
+  EXPECT_EQ(std::tie(ash.state, ash.label, ash.colour),
+            std::tuple(kit::State::kSnow, "Ashfall", "#55504c"));
+  EXPECT_EQ(ash.values, (kit::Values{{"cough", 1}, {"engine_wear", 0.3}}));
+  EXPECT_EQ(world.kinds().at(7).values, ash.values);
+}
+
 TEST(Kit, AWorldWithNoServerHasTheServersSky) {
   const KitServer server;
   const auto world = kit::World::built_in(7);

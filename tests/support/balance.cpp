@@ -41,7 +41,7 @@ std::string faults_of(const settlement::TickContext& context,
 class Observer {
  public:
   void look_at_settlers(const settlement::TickContext& context) {
-    const auto season = context.now.season;
+    const auto season = context.now.season_like();
     for (const auto& settler : context.settlement.settlers) {
       if (context.number_of(settler) < 6)
         done_.emplace(context.number_of(settler), settler.task.activity);
@@ -56,7 +56,7 @@ class Observer {
   void end_day(const settlement::TickContext& context) {
     const settlement::SettlementState& settlement = context.settlement;
     const sky::Date& date = context.now.date;
-    const auto season = context.now.season;
+    const auto season = context.now.season_like();
     const bool is_frozen = settlement.stream == play::StreamState::kFrozen;
     result_.days_stream_frozen += date.year == 1 && is_frozen ? 1 : 0;
     if (is_frozen && season == sky::Season::kSpring && date.year > 0)

@@ -45,8 +45,9 @@ void TestSettlement::run(int ticks) {
 settlement::TickContext TestSettlement::context(sky::Season season) {
   const settlement::TickContext real = context();
   settlement::Conditions conditions = real.now;
-  conditions.season = season;
-  conditions.date = conditions.calendar.date(conditions.calendar.season_span(0, season).start);
+  conditions.season = built_in_index(season);
+  const sky::Calendar& calendar = real.now.calendar();
+  conditions.date = calendar.date(calendar.season_starting_in(0, conditions.season).span.start);
   return {real.settlement, real.ground, real.rules, conditions, real.dice};
 }
 

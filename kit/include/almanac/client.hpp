@@ -74,6 +74,7 @@ struct Force {
   std::optional<double> intensity{};
   int priority = 0;
   std::string reason{};
+  std::string kind_id{};  // one of the world's own kinds, in place of `state`
 };
 
 // The admin calls that an engine or a test needs. Each returns once its change is on disk.
@@ -95,7 +96,7 @@ class Operator {
   // Moves the clock forward, simulating the time in between and firing all of its events.
   Date advance(GameDuration length) const;
 
-  // Jumps forward to a moment, written as for almanacctl: "45d15h", "dawn" or "winter:12".
+  // Jumps forward to a moment, written as for almanacctl: "45d15h", "dawn" or "Reaping 10".
   Date skip_to(std::string_view moment) const;
 
  private:

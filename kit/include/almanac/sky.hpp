@@ -1,10 +1,11 @@
 // Almanac's sky for your own program, with no server: link Almanac::sky. It needs C++17.
-// For one world file and seed it gives exactly the natural weather that a server would.
+// For one world file and seed it gives exactly the weather that a server would with nothing forced.
 // docs/engines.md shows its use, and proto/almanac/v1/sky.proto describes each figure.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -34,6 +35,8 @@ struct GameClock {};
 using GameDuration = std::chrono::milliseconds;
 using GameTime = std::chrono::time_point<GameClock, GameDuration>;
 
+// A world's own kinds of weather and seasons show as the one of these that they are like. A field
+// `kind_id` or `season_id` says which they are.
 enum class State { kClear, kCloudy, kRain, kStorm, kSnow, kFog, kDrought };
 enum class Season { kSpring, kSummer, kAutumn, kWinter };
 enum class Band { kCold, kMild, kHot };
@@ -63,7 +66,7 @@ struct Position {
 // A zone's id, or a position. "default" is the ground that no other zone covers.
 using Place = std::variant<std::string, Position>;
 
-// Every number counts from 0.
+// Every number counts from 0, except the two that players read.
 struct Date {
   GameTime time;
   std::int64_t day = 0;
@@ -72,6 +75,30 @@ struct Date {
   int day_of_season = 0;
   int hour = 0;
   int minute = 0;
+
+  std::string season_id{};
+  std::int64_t shown_year = 0;
+  std::string month{};    // its name, or the season's in a calendar with no months
+  int day_of_month = 0;   // from 1
+  std::string weekday{};  // empty for a day that is not in a week
+  std::string text{};     // "Tide, Reaping 10, 1492", which World::moment() accepts
+};
+
+struct Moon {
+  std::string id;
+  MoonPhase phase = MoonPhase::kNew;
+  double lit = 0;  // 0 to 1
+};
+
+// The numbers that the world file gives a kind of weather.
+using Values = std::map<std::string, double>;
+
+struct Kind {
+  std::string id;
+  State like = State::kClear;
+  std::string label;
+  std::string colour;  // such as "#55504c"; empty if the world file gives none
+  Values values;
 };
 
 struct Sky {
@@ -106,6 +133,15 @@ struct Sky {
   double thirst_mult = 0;
   double hunger_mult = 0;
   double stamina_regen_mult = 0;
+
+  std::string kind_id{};
+  std::string label{};   // for the screen: "Heavy rain", "Ashfall"
+  std::string colour{};  // as in Kind
+  Values values{};
+  std::string event_id{};  // of the event on the calendar that brings this weather, if any
+  std::string local_season_id{};
+  std::vector<Moon> moons{};  // moon_phase is the first one's
+  std::string zone_name{};    // empty if the world file gives the zone no name
 };
 
 // A stretch of unchanging weather, up to but not including its end.
@@ -115,6 +151,8 @@ struct Spell {
   State state = State::kClear;
   double intensity = 0;
   bool forced = false;
+  std::string kind_id{};
+  std::string event_id{};
 };
 
 // Immutable, cheap to copy, and safe on any thread.
@@ -127,11 +165,16 @@ class World {
   // The zones' ids, with "default" first.
   std::vector<std::string> zones() const;
 
+  // The seven built-in kinds of weather, and then the world's own.
+  std::vector<Kind> kinds() const;
+
+  Date date(GameTime time) const;
+
   // Where a new server's clock would start.
   GameTime start() const;
 
-  // Parses a time written as for almanacctl: "45d15h", or relative to `now`, "+6h", "dawn" or
-  // "winter:12".
+  // Parses a time written as for almanacctl: "45d15h" or "Reaping 10, 1492 18:00", or relative to
+  // `now`, "+6h", "dawn" or "winter:12".
   GameTime moment(std::string_view typed, GameTime now) const;
 
   Sky sky(const Place& place, GameTime time) const;

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "server/api/admin/messages.hpp"
 #include "server/api/admin/queries.hpp"
 #include "shared/weather/base_heat.hpp"
 #include "shared/wire/land.hpp"
@@ -10,22 +11,18 @@ namespace {
 
 constexpr int kMaxZonesNamed = 20;
 
-void encode_season(const sky::WeatherRules& weather, const sky::Biome& biome, sky::Season season,
+void encode_season(const sky::CompiledSky& rules, const sky::Biome& biome, sky::SeasonIndex season,
                    v1::BiomeSeason& out) {
+  const sky::WeatherRules& weather = rules.weather();
   const sky::SeasonClimate climate = resolve_climate(weather, biome, season);
-  const auto& own = biome.seasons[season].weather_weights;
-  out.set_season(wire::encode(season));
+  out.set_season(wire::encode(rules.calendar()[season].like));
+  out.set_season_id(rules.calendar()[season].id);
+  out.set_season_name(rules.calendar()[season].name);
   out.set_momentum(climate.momentum.value());
-  out.set_has_transitions(climate.transitions.has_value());
+  out.set_has_transitions(climate.has_transitions);
   out.set_mid_temperature_c(to_celsius(climate.heat.mid + climate.heat_bias, weather).value());
-  for (const auto state : sky::kAll<sky::State>) {
-    auto& weight = *out.add_weights();
-    weight.set_state(wire::encode(state));
-    weight.set_given(own.value_or(biome.weather_weights)[state].value());
-    weight.set_multiplier(own ? 1 : weather.season_weight_mult[season][state].value());
-    weight.set_weight(climate.weights[state].value());
-    weight.set_share(weight.weight() / total(climate.weights).value());
-  }
+  encode(rules.kinds(), weight_source(biome, weather, season), climate.weights,
+         *out.mutable_weights());
 }
 
 void encode_biome(const world::View& view, const std::vector<sky::Zone>& zones,
@@ -43,8 +40,8 @@ void encode_biome(const world::View& view, const std::vector<sky::Zone>& zones,
     share.set_share(weights[terrain] /
                     std::accumulate(weights.values.begin(), weights.values.end(), 0.0));
   }
-  for (const auto season : sky::kAll<sky::Season>)
-    encode_season(weather, biome, season, *out.add_seasons());
+  for (const auto season : view.calendar().season_indexes())
+    encode_season(view.rules(), biome, season, *out.add_seasons());
   for (const sky::Zone& zone : zones) {
     if (zone.rules->biome != id) continue;
     out.set_zone_count(out.zone_count() + 1);

@@ -22,7 +22,8 @@ Result<std::variant<GameTime, UtcTime>> decode_due(const View& view, const v1::M
 }
 
 Result<world::Force> decode_force(const View& view, const v1::ForceWeatherRequest& request) {
-  const auto state = wire::require<sky::State>(request.state());
+  const auto state =
+      request.kind_id().empty() ? wire::require<sky::State>(request.state()) : sky::State();
   if (!state) return pass_on(state);
   const auto start = decode_due(view, request.at());
   if (!start) return pass_on(start);
@@ -33,7 +34,8 @@ Result<world::Force> decode_force(const View& view, const v1::ForceWeatherReques
       .heavy = request.heavy(),
       .priority = request.priority(),
       .persist = request.persist(),
-      .reason = request.reason()};
+      .reason = request.reason(),
+      .kind = request.kind_id()};
   if (const auto* instant = std::get_if<UtcTime>(&*start)) {
     command.real_start = *instant;
     const auto length = sky::parse_length(request.length().text(), view.calendar());
@@ -42,11 +44,13 @@ Result<world::Force> decode_force(const View& view, const v1::ForceWeatherReques
     command.start = std::get<GameTime>(*start);
   }
   if (command.real_length) return command;
-  return wire::decode(request.length(), view.time_context())
-      .map([&](std::optional<GameDuration> length) {
-        command.length = length;
-        return command;
-      });
+  // How long a year or a real hour lasts depends on when it begins.
+  sky::TimeContext at_start = view.time_context();
+  at_start.now = command.start.value_or(view.now());
+  return wire::decode(request.length(), at_start).map([&](std::optional<GameDuration> length) {
+    command.length = length;
+    return command;
+  });
 }
 
 Result<world::ClearTarget> decode_target(const v1::ClearWeatherRequest& request) {
@@ -112,7 +116,7 @@ Result<v1::ForceWeatherResponse> apply(World& world, const Author& author,
   if (!record) return pass_on(record);
   v1::ForceWeatherResponse reply;
   *reply.mutable_override() = encode(view, *record, view.now());
-  if (record->span.end != kNever) *reply.mutable_length() = encode(view, record->span.length());
+  if (record->span.end != kNever) *reply.mutable_length() = encode(view, record->span);
   for (const auto& other : view.timeline->overrides.live(view.now())) {
     const bool overlaps = other.covers(record->zone) || record->covers(other.zone);
     if (overlaps && other.priority > record->priority && other.span.contains(record->span.start) &&

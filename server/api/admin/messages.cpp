@@ -17,33 +17,31 @@ v1::OverrideStatus status_of(const sky::Override& record, GameTime at) {
   return record.span.start > at ? v1::OVERRIDE_STATUS_SCHEDULED : v1::OVERRIDE_STATUS_IN_FORCE;
 }
 
-void encode_roll(const sky::Explanation& explanation, v1::RollStep& step) {
+void encode_roll(const sky::Explanation& explanation, const sky::Kinds& kinds, v1::RollStep& step) {
   step.set_period(raw(explanation.roll.period));
-  if (explanation.stepped_from) step.set_stepped_from(wire::encode(*explanation.stepped_from));
-  const double sum = sky::total(explanation.weights).value();
-  const auto& multipliers = explanation.source.multipliers;
-  for (const auto state : sky::kAll<sky::State>) {
-    auto& weight = *step.add_weights();
-    weight.set_state(wire::encode(state));
-    weight.set_given(explanation.source.given[state].value());
-    weight.set_multiplier(multipliers ? (*multipliers)[state].value() : 1);
-    weight.set_weight(explanation.weights[state].value());
-    weight.set_share(weight.weight() / sum);
+  if (const auto before = explanation.stepped_from) {
+    step.set_stepped_from(wire::encode(kinds.of(*before).state()));
+    step.set_stepped_from_kind_id(kinds.of(*before).id());
   }
-  step.set_total_weight(sum);
+  encode(kinds, explanation.source, explanation.weights, *step.mutable_weights());
+  step.set_total_weight(explanation.weights.total().value());
   step.set_point(explanation.point.value());
-  step.set_state(wire::encode(explanation.roll.state));
+  step.set_state(wire::encode(kinds.of(explanation.roll.kind).state()));
+  step.set_kind_id(kinds.of(explanation.roll.kind).id());
   step.set_intensity(explanation.roll.intensity.value());
 }
 
-void encode_matching(const sky::Explanation& explanation, const sky::WeatherRules& rules,
+void encode_matching(const sky::Explanation& explanation, const sky::Zone& zone,
                      v1::MatchingStep& step) {
+  const sky::WeatherRules& rules = *zone.weather;
+  const sky::Kind& kind = zone.kinds->of(explanation.fall.kind);
   step.set_enabled(rules.match_temperature);
   step.set_temperature_c(explanation.matching_celsius.value());
   step.set_snow_max_c(rules.snow_max_c.value());
   step.set_rain_min_c(rules.rain_min_c.value());
   step.set_allows_snow(explanation.allows_snow);
-  step.set_state(wire::encode(explanation.fall.state));
+  step.set_state(wire::encode(kind.state()));
+  step.set_kind_id(kind.id());
   step.set_intensity(explanation.fall.intensity.value());
 }
 
@@ -67,13 +65,28 @@ v1::Time encode(const world::View& view, GameTime time) {
   return wire::encode(view.calendar().date(time));
 }
 
-v1::Elapsed encode(const world::View& view, GameDuration length) {
+void encode(const sky::Kinds& kinds, const sky::WeightSource& source, const sky::Odds& odds,
+            Repeated<v1::StateWeight>& list) {
+  for (const auto kind : kinds.numbers()) {
+    if (kind.is_own() && source.given[kind] == sky::Micro()) continue;
+    auto& weight = *list.Add();
+    wire::set_kind(kinds.of(kind), weight);
+    weight.set_given(source.given[kind].value());
+    weight.set_multiplier(source.multipliers[kind].value());
+    weight.set_weight(odds[kind].value());
+    weight.set_share(weight.weight() / odds.total().value());
+  }
+}
+
+v1::Elapsed encode(const world::View& view, Interval span) {
   constexpr double kMaxMs = 9e18;
   v1::Elapsed out;
-  out.set_game_ms(length.count());
+  out.set_game_ms(span.length().count());
+  const auto& nights = view.world_revision->nights;
+  const GameDuration by_day = nights ? nights->day_time_in(span) : span.length();
   if (const double pace = view.time_context().game_ms_per_second; pace > 0) {
     out.set_real_ms(std::llround(
-        std::clamp(static_cast<double>(length.count()) * 1000 / pace, -kMaxMs, kMaxMs)));
+        std::clamp(static_cast<double>(by_day.count()) * 1000 / pace, -kMaxMs, kMaxMs)));
   }
   return out;
 }
@@ -83,7 +96,7 @@ v1::Move encode(const world::View& view, const world::MovePlan& plan) {
   v1::Move out;
   *out.mutable_from() = encode(view, plan.from);
   *out.mutable_to() = encode(view, target);
-  *out.mutable_elapsed() = encode(view, target - plan.from);
+  *out.mutable_elapsed() = encode(view, Interval{plan.from, target});
   for (const auto& crossing : plan.crossed) {
     auto& added = *out.add_crossed();
     added.set_kind(wire::encode(crossing.kind));
@@ -119,9 +132,19 @@ v1::Override encode(const world::View& view, const sky::Override& record, GameTi
   v1::Override out;
   out.set_id(raw(record.id));
   out.set_zone_id(zone ? zone->written_id() : record.zone.key());
-  out.set_state(wire::encode(record.state));
+  // A reload may have removed its kind since.
+  const bool is_known = record.own_kind.empty() || view.rules().kinds().find_own(record.own_kind);
+  const sky::CompiledSky& rules =
+      is_known ? view.rules() : view.timeline->rules_at(record.span.start);
+  const sky::Kind& kind =
+      forced_kind(rules.kinds(), record.state, record.own_kind, record.intensity);
+  wire::set_kind(kind, out);
+  if (kind.id() != record.kind_id()) {
+    out.set_kind_id(record.own_kind);
+    out.set_label(record.own_kind);
+  }
   out.set_intensity(record.intensity.value());
-  out.set_heavy(sky::is_heavy(look_of(record.state, record.intensity, view.rules().weather())));
+  out.set_heavy(sky::is_heavy(kind.look()));
   out.set_priority(record.priority);
   *out.mutable_start() = encode(view, record.span.start);
   if (record.span.end != kNever) *out.mutable_end() = encode(view, record.span.end);
@@ -152,10 +175,17 @@ void encode(const world::View& view, const sky::Zone& zone, GameTime at,
   momentum.set_momentum(explanation.momentum.value());
   momentum.set_draw(explanation.momentum_draw.value());
   momentum.set_kept(explanation.roll.period != explanation.period);
-  encode_roll(explanation, *reply.mutable_roll());
+  encode_roll(explanation, *zone.kinds, *reply.mutable_roll());
   *reply.mutable_roll()->mutable_period_start() =
       encode(view, interval_of(zone, explanation.roll.period).start);
-  encode_matching(explanation, *zone.weather, *reply.mutable_matching());
+  encode_matching(explanation, zone, *reply.mutable_matching());
+  if (const auto* event = explanation.event.winner) {
+    auto& step = *reply.mutable_event();
+    step.set_event_id(*event->id);
+    *step.mutable_start() = encode(view, std::max(explanation.event.span.start, kFirstMoment));
+    *step.mutable_end() = encode(view, explanation.event.span.end);
+    wire::set_kind(event->kind, step);
+  }
   encode(view, explanation.overrides, at, *reply.mutable_overrides());
   encode_heat(explanation.temperature, *zone.weather, *reply.mutable_heat());
 }

@@ -13,7 +13,11 @@ template <class Message>
 using Repeated = google::protobuf::RepeatedPtrField<Message>;
 
 v1::Time encode(const world::View& view, GameTime time);
-v1::Elapsed encode(const world::View& view, GameDuration length);
+v1::Elapsed encode(const world::View& view, Interval span);
+
+// Every built-in kind, and those of the world's own that the source gives a weight.
+void encode(const sky::Kinds& kinds, const sky::WeightSource& source, const sky::Odds& odds,
+            Repeated<v1::StateWeight>& list);
 
 v1::Move encode(const world::View& view, const world::MovePlan& plan);
 

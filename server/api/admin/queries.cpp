@@ -5,6 +5,7 @@
 #include "server/api/admin/messages.hpp"
 #include "server/api/world/frames.hpp"
 #include "shared/sky/search.hpp"
+#include "shared/text/suggest.hpp"
 #include "shared/wire/request.hpp"
 
 namespace almanac::api {
@@ -26,27 +27,71 @@ Result<Spot> decode_spot(const world::View& view, const Request& request) {
   });
 }
 
-Result<std::optional<sky::Look>> accept_look(v1::WeatherState given, bool heavy) {
-  const auto state = wire::accept<sky::State>(given);
-  if (!state) return pass_on(state);
-  const auto look = *state ? std::optional(wire::decode_look(given, heavy)) : std::nullopt;
-  if (heavy && !(look && sky::is_heavy(*look)))
-    return refuse(Reason::kBadArgument, "only rain and snow can be heavy");
-  return look;
+Result<sky::Kind> decode_kind(const world::View& view, const std::string& id,
+                              v1::WeatherState given, bool heavy, Interval span) {
+  auto kind = id.empty() ? wire::require<sky::State>(given).map(
+                               [](sky::State state) { return sky::Kind(usual_look(state)); })
+                         : find_kind_during(*view.timeline, id, span);
+  if (!kind || !heavy) return kind;
+  if (const auto look = look_of(kind->state(), true); !kind->is_own() && is_heavy(look))
+    return look;
+  return refuse(Reason::kBadArgument, "only rain and snow can be heavy");
 }
 
-Result<sky::SearchQuery> decode_query(const v1::FindWeatherRequest& request) {
-  const auto state = wire::require<sky::State>(request.state());
-  if (!state) return pass_on(state);
-  const auto look = accept_look(request.state(), request.heavy());
-  if (!look) return pass_on(look);
-  const auto after = accept_look(request.after(), request.after_heavy());
-  if (!after) return pass_on(after);
-  const auto season = wire::accept<sky::Season>(request.season());
-  if (!season) return pass_on(season);
+// A built-in season stands for every season that is like it.
+Result<std::vector<sky::SeasonIndex>> decode_seasons(const sky::Calendar& calendar,
+                                                     const v1::FindWeatherRequest& request) {
+  const auto like = wire::accept<sky::Season>(request.season());
+  if (!like) return pass_on(like);
+  if (request.season_id().empty() && !*like) return {};
+  const std::string typed(request.season_id().empty() ? name(**like) : request.season_id());
+  auto seasons = calendar.season_indexes();
+  const auto named = calendar.find_season(typed);
+  std::vector<std::string> ids;
+  std::erase_if(seasons, [&](sky::SeasonIndex season) {
+    ids.push_back(calendar[season].id);
+    return request.season_id().empty() ? calendar[season].like != *like : season != named;
+  });
+  if (!seasons.empty()) return seasons;
+  return refuse(Reason::kUnknownName, "no season is called {}; {}", text::quote(typed),
+                text::suggest(typed, ids));
+}
+
+Result<std::string> decode_moon_id(const sky::Calendar& calendar, const std::string& typed) {
+  if (typed.empty()) return typed;
+  std::vector<std::string> ids;
+  for (const sky::Moon& moon : calendar.moons()) {
+    if (sky::name_key(ids.emplace_back(moon.id)) == sky::name_key(typed)) return moon.id;
+  }
+  return refuse(Reason::kUnknownName, "no moon is called {}; {}", text::quote(typed),
+                text::suggest(typed, ids));
+}
+
+Result<sky::SearchQuery> decode_query(const world::View& view,
+                                      const v1::FindWeatherRequest& request, Interval span) {
+  const auto kind = decode_kind(view, request.kind_id(), request.state(), request.heavy(), span);
+  if (!kind) return pass_on(kind);
+  const auto seasons = decode_seasons(view.calendar(), request);
+  if (!seasons) return pass_on(seasons);
   const auto moon = wire::accept<sky::MoonPhase>(request.moon());
   if (!moon) return pass_on(moon);
-  return sky::SearchQuery{look->value_or(usual_look(*state)), *after, *season, *moon};
+  const auto moon_id = decode_moon_id(view.calendar(), request.moon_id());
+  if (!moon_id) return pass_on(moon_id);
+  sky::SearchQuery query{.kind = *kind, .seasons = *seasons, .moon = *moon, .moon_id = *moon_id};
+  if (request.after_kind_id().empty() && request.after() == v1::WEATHER_STATE_UNSPECIFIED &&
+      !request.after_heavy())
+    return query;
+  return decode_kind(view, request.after_kind_id(), request.after(), request.after_heavy(), span)
+      .map([&](const sky::Kind& after) {
+        query.after = after;
+        return query;
+      });
+}
+
+template <class Reply>
+void set_season_length(const world::View& view, Reply& reply) {
+  reply.set_days_per_season(view.calendar().days_per_season());
+  wire::set_calendar(view.calendar(), reply);
 }
 
 }  // namespace
@@ -92,6 +137,7 @@ Result<v1::InspectSkyResponse> answer(const engine::Engine& engine,
   v1::InspectSkyResponse reply;
   *reply.mutable_sky() =
       wire::encode(sky_at(*snapshot->view.timeline, spot->zone, spot->time), snapshot->pace);
+  wire::set_calendar(*spot->zone.calendar, reply);
   return reply;
 }
 
@@ -136,7 +182,7 @@ Result<v1::ForecastWeatherResponse> answer(const engine::Engine& engine,
   const auto span = wire::decode_forecast_span(request, kDefaultForecast, view.time_context());
   if (!span) return pass_on(span);
   v1::ForecastWeatherResponse reply;
-  reply.set_days_per_season(view.calendar().days_per_season);
+  set_season_length(view, reply);
   return wire::answer_forecast(*view.timeline, request, *span, reply).map([&] { return reply; });
 }
 
@@ -144,8 +190,6 @@ Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
                                        const v1::FindWeatherRequest& request) {
   const auto snapshot = engine.snapshot();
   const world::View& view = snapshot->view;
-  const auto wanted = decode_query(request);
-  if (!wanted) return pass_on(wanted);
   const int count = request.has_count() ? request.count() : 1;
   if (count < 1 || static_cast<std::size_t>(count) > sky::kMaxMatches) {
     return refuse(Reason::kOverLimit, "a search finds from 1 to {} spans, not {}", sky::kMaxMatches,
@@ -155,6 +199,8 @@ Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
       wire::decode_span(request.from(), request.within(),
                         sky::default_search_length(view.calendar()), view.time_context());
   if (!within) return pass_on(within);
+  const auto wanted = decode_query(view, request, *within);
+  if (!wanted) return pass_on(wanted);
   const auto zone = sky::locate_during(*view.timeline, wire::decode_place(request), *within);
   if (!zone) return pass_on(zone);
   if (const auto most = sky::max_search_length(*zone); within->length() > most) {
@@ -169,7 +215,7 @@ Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
   reply.set_searched_from_ms(ms(findings.searched.start));
   reply.set_searched_to_ms(ms(findings.searched.end));
   reply.set_hint(findings.hint);
-  reply.set_days_per_season(view.calendar().days_per_season);
+  set_season_length(view, reply);
   return reply;
 }
 
@@ -182,6 +228,7 @@ Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,
   const auto& [zone, time] = *spot;
   v1::ExplainWeatherResponse reply;
   *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, zone, time), snapshot->pace);
+  wire::set_calendar(*zone.calendar, reply);
   encode(view, zone, time, explain(*view.timeline, zone, time), reply);
   return reply;
 }
@@ -237,7 +284,7 @@ Result<v1::ListEventsResponse> answer(const engine::Engine& engine,
   v1::ListEventsResponse reply;
   for (const auto& event : *events) *reply.add_events() = wire::encode(event);
   reply.set_cursor(raw(events->empty() ? cursor : events->back().sequence));
-  reply.set_days_per_season(engine.snapshot()->view.calendar().days_per_season);
+  set_season_length(engine.snapshot()->view, reply);
   return reply;
 }
 

@@ -54,9 +54,9 @@ class SnapshotFrameSet final : public FrameSet {
     *message.mutable_sky() = wire::encode(sky, snapshot_->pace);
     set_stamp(*snapshot_, message);
     return {message.SerializeAsString(),
-            fmt::format(FMT_COMPILE("{} {} {} {} {} {}"), clock_mark_, raw(sky.weather.look),
-                        sky.weather.intensity.millionths(), message.sky().override_id(),
-                        raw(sky.band), raw(sky.day_phase))};
+            fmt::format(FMT_COMPILE("{} {} {} {} {} {} {}"), clock_mark_, message.sky().event_id(),
+                        sky.weather.kind.name(), sky.weather.intensity.millionths(),
+                        message.sky().override_id(), raw(sky.band), raw(sky.day_phase))};
   }
 
   Frame zones_frame() const {
@@ -65,7 +65,7 @@ class SnapshotFrameSet final : public FrameSet {
     for (const sky::Zone& zone : view_.rules().zones()) {
       const auto& brief = *message.add_zones() =
           wire::encode_zone_weather(*view_.timeline, zone, view_.now());
-      mark += fmt::format(FMT_COMPILE("|{} {} {} {}"), raw(brief.state()), brief.intensity(),
+      mark += fmt::format(FMT_COMPILE("|{} {} {} {}"), brief.kind_id(), brief.intensity(),
                           brief.forced(), raw(brief.band()));
     }
     *message.mutable_time() = wire::encode(view_.calendar().date(view_.now()));

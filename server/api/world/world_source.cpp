@@ -1,6 +1,7 @@
 #include "server/api/world/world_source.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "server/api/source/event_batch.hpp"
 #include "server/api/world/frames.hpp"
@@ -37,7 +38,10 @@ v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
   out.set_has_own_latitude(rules.latitude.has_value());
   out.set_heat_bias_c(
       (view.rules().biome_of(zone).heat_bias * zone.weather->degrees_per_heat).value());
-  out.set_fertility(view.settings().grounds.at(rules.biome).fertility.value());
+  const auto& [weights, fertility] = view.settings().grounds.at(rules.biome);
+  out.set_fertility(fertility.value());
+  out.set_water_share(weights[terrain::Terrain::kWater] /
+                      std::accumulate(weights.values.begin(), weights.values.end(), 0.0));
   if (zone.number == sky::ZoneNumber::kUnzoned) return out;
   for (const auto corner : outline(rules.shape)) *out.add_outline() = wire::encode(corner);
   return out;
@@ -82,7 +86,12 @@ Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*re
   reply.set_width_tiles(settings.world.map.width_plots * terrain::kPlotWidth);
   reply.set_height_tiles(settings.world.map.height_plots * terrain::kPlotHeight);
   reply.set_metres_per_tile(settings.world.metres_per_tile);
-  reply.set_days_per_season(view.calendar().days_per_season);
+  reply.set_days_per_season(view.calendar().days_per_season());
+  *reply.mutable_calendar() = wire::encode(view.calendar());
+  const sky::Kinds& kinds = view.rules().kinds();
+  for (const auto number : kinds.numbers())
+    *reply.add_kinds() = wire::encode(kinds.of(number), view.rules().weather());
+  reply.set_night_scale(settings.clock.night_scale.value());
   reply.set_day_length_minutes(settings.clock.day_length_minutes.value());
   reply.set_forecast_horizon_ms(horizon_of(view).count());
   reply.set_revision(raw(view.revision()));

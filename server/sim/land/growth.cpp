@@ -33,7 +33,7 @@ ZoneGrowth growth_over(const sky::Timeline& timeline, const sky::Zone& zone, Int
     add(growth.wild, sky::Wide{length.count()} * wild_rate);
   };
   for_each_spell(timeline, zone.id, span, [&](const sky::Spell& spell) {
-    grow(spell.span.length(), zone.weather->growth_mult[spell.weather.state()]);
+    grow(spell.span.length(), growth_mult_of(spell.weather.kind, *zone.weather));
     growth.rained = growth.rained || spell.weather.traits().puts_out_fires;
     return true;
   });

@@ -69,7 +69,11 @@ DayWeather weather_of_day(const sky::Timeline& timeline, const sky::ZoneId& zone
   const Interval span{kFirstMoment + day * kDay, kFirstMoment + (day + 1) * kDay};
   DayWeather weather;
   for_each_spell(timeline, zone, span, [&](const sky::Spell& spell) {
-    weather.lasted[spell.weather.state()] += spell.span.length();
+    if (spell.weather.traits().precipitates) {
+      const State state = spell.weather.state();
+      const bool has_a_rate = state == State::kStorm || state == State::kSnow;
+      weather.lasted[has_a_rate ? state : State::kRain] += spell.span.length();
+    }
     return true;
   });
   // Summed as distances from the thresholds, since a reload may change the scale of heat.
@@ -81,7 +85,8 @@ DayWeather weather_of_day(const sky::Timeline& timeline, const sky::ZoneId& zone
     const Micro heat = temperature_at(timeline, *ruled, time).heat;
     above_freezing += heat - ruled->weather->freezing_threshold;
     above_thaw += heat - ruled->weather->thaw_threshold;
-    weather.is_summer = ruled->season_at(time) == sky::Season::kSummer;
+    weather.is_summer =
+        (*ruled->calendar)[ruled->season_at(time).index].like == sky::Season::kSummer;
   }
   weather.freezes = above_freezing < Micro();
   weather.thaws = above_thaw > Micro();

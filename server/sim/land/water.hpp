@@ -24,8 +24,8 @@ struct Pool {
 using Waters = std::vector<Pool>;
 
 struct DayWeather {
-  sky::Table<sky::State, GameDuration> lasted;
-  bool freezes = false;  // by the day's mean heat
+  sky::Table<sky::State, GameDuration> lasted;  // of water that fell as rain, a storm or snow
+  bool freezes = false;                         // by the day's mean heat
   bool thaws = false;
   bool is_summer = false;
 };

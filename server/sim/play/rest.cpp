@@ -22,7 +22,7 @@ Result<Resting> plan_rest(const Actor& actor) {
                   "In this world, time does not skip for sleeping or waiting.");
   const auto context = actor.world.view().time_context();
   if (actor.input.verb == Verb::kWaitForWeather) {
-    return Resting{.until = context.now + kLongestWeatherWait, .under = actor.sky.weather.state()};
+    return Resting{.until = context.now + kLongestWeatherWait, .under = actor.sky.weather.kind};
   }
   const bool sleeps = actor.input.verb == Verb::kSleep;
   const auto goal = wait_goal(sleeps ? "dawn" : actor.input.text, context);
@@ -37,16 +37,17 @@ GameTime end_of(const Resting& rest, const world::View& view, TilePos position) 
   if (!rest.under || end <= view.now()) return end;
   for_each_spell(*view.timeline, view.rules().zone_at(position_of(position)).id, {view.now(), end},
                  [&](const sky::Spell& spell) {
-                   if (spell.weather.state() != rest.under) end = spell.span.start;
-                   return spell.weather.state() == rest.under;
+                   const bool goes_on = spell.weather.kind.has_id_of(*rest.under);
+                   if (!goes_on) end = spell.span.start;
+                   return goes_on;
                  });
   return end;
 }
 
 bool is_unchanged(const Resting& rest, const world::View& view, TilePos position) {
-  return view.now() >= rest.until &&
+  return rest.under && view.now() >= rest.until &&
          weather_at(*view.timeline, view.rules().zone_at(position_of(position)), view.now())
-                 .state() == rest.under;
+             .kind.has_id_of(*rest.under);
 }
 
 }  // namespace almanac::play

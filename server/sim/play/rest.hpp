@@ -8,7 +8,7 @@ namespace almanac::play {
 struct Resting {
   Rest kind = Rest::kWaiting;
   GameTime until;
-  std::optional<sky::State> under;  // if set, the wait ends when this weather does
+  std::optional<sky::Kind> under;  // if set, the wait ends when this weather does
 };
 
 Result<Resting> plan_rest(const Actor& actor);

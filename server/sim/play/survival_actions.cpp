@@ -79,7 +79,8 @@ Result<ActionResult> forage(const Actor& actor) {
     return refuse(Reason::kNotNeeded,
                   "Foraging only keeps real hunger away, and you are not that hungry.");
   hunger.add_units(std::min(
-      room, forage_yield(rules, ground.terrain, actor.sky.local_season) * world::Need::kPoint));
+      room,
+      forage_yield(rules, ground.terrain, actor.sky.local_season_index) * world::Need::kPoint));
   return ActionResult{"You forage for roots and shoots, and eat them.", 3 * kWorkTime};
 }
 

@@ -150,8 +150,8 @@ class Chooser {
       return std::nullopt;
     const terrain::Goods lacking = lacking_for_building(context_);
     const terrain::Goods& goal = context_.rules.settlement.stock_goal;
-    const bool picks =
-        context_.rules.settlement.picks_in_winter || context_.now.season != sky::Season::kWinter;
+    const bool picks = context_.rules.settlement.picks_in_winter ||
+                       context_.now.season_like() != sky::Season::kWinter;
     Choice best;
     std::int64_t least_share = kFull;
     for (const Good good : {Good::kFood, Good::kWood, Good::kStone, Good::kFineWood}) {
@@ -242,6 +242,6 @@ bool is_night(const TickContext& context) {
          (rules.rising_hour - rules.bed_hour + 24) % 24;
 }
 
-bool is_foul(const TickContext& context) { return traits_of(context.now.look).stops_outdoor_work; }
+bool is_foul(const TickContext& context) { return context.now.kind.traits().stops_outdoor_work; }
 
 }  // namespace almanac::settlement

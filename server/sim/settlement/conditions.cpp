@@ -8,13 +8,14 @@ namespace almanac::settlement {
 Conditions conditions_at(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time) {
   const sky::RecentWeather recent(timeline, zone, time, blend_time(*zone.weather));
   const sky::Temperature temperature = temperature_at(timeline, zone, recent);
-  return {.date = zone.calendar.date(time),
-          .calendar = zone.calendar,
-          .season = zone.season_at(time),
-          .look = recent.now().look,
-          .band = temperature.band,
-          .hunger_mult = sky::Micro(exposure_of(temperature, *zone.weather).hunger_mult),
-          .movement_mult = sky::Micro(zone.weather->effects[recent.now().look].movement_mult)};
+  return {
+      .date = zone.calendar->date(time),
+      .season = zone.season_at(time).index,
+      .kind = recent.now().kind,
+      .band = temperature.band,
+      .hunger_mult = sky::Micro(exposure_of(temperature, *zone.weather).hunger_mult),
+      .movement_mult = sky::Micro(recent.now().effect(&sky::Effects::movement_mult, *zone.weather)),
+      .latitude_deg = zone.latitude_deg};
 }
 
 }  // namespace almanac::settlement

@@ -45,8 +45,8 @@ void feel_weather(const TickContext& context) {
     if (state == State::kFog && settler.skills[Skill::kMusic] > context.rules.music.fog_music_above)
       give(context, settler, Mood::kMysteriousFog);
     if (context.is_sheltered(settler)) continue;
-    if (state == State::kRain) give(context, settler, Mood::kCaughtInRain);
-    if (state == State::kSnow) give(context, settler, Mood::kSnowCoveredLandscape);
+    if (context.now.falls_as(State::kRain)) give(context, settler, Mood::kCaughtInRain);
+    if (context.now.falls_as(State::kSnow)) give(context, settler, Mood::kSnowCoveredLandscape);
     if (context.now.band == sky::Band::kCold) give(context, settler, Mood::kChilled);
     if (context.now.band == sky::Band::kHot && !context.ground.is_by_water(settler.position))
       give(context, settler, Mood::kParched);

@@ -15,12 +15,15 @@ std::string title_of(const TickContext& context, const Settler& settler) {
       {"", "Clouds", "Rain", "Thunder", "Snow", "Mist", "Dust"}};
   constexpr auto kPlaces = sky::words("Grove", "Stream", "Meadow", "Wind", "Hearth", "Stars");
   const auto random_below = context.random_below(settler, kForms.size() * kPlaces.size());
-  const auto sky = kSkies[context.now.state()];
+  const sky::Kind& kind = context.now.kind;
+  const std::string_view sky = kind.is_own() ? kind.label() : kSkies[kind.state()];
+  // "Song of the Long Dry Wind", for the season "The Long Dry".
+  std::string_view season = context.now.named_season().name;
+  if (season.starts_with("The ")) season.remove_prefix(4);
   static_assert(kForms.size() >= kMaxCompositions);
   for (auto form = random_below;; ++form) {
-    auto title =
-        fmt::format("{} of the {} {}", kForms[form % kForms.size()], label(context.now.season),
-                    sky.empty() ? kPlaces[random_below / kForms.size()] : sky);
+    auto title = fmt::format("{} of the {} {}", kForms[form % kForms.size()], season,
+                             sky.empty() ? kPlaces[random_below / kForms.size()] : sky);
     if (std::ranges::count(context.settlement.compositions, title, &play::Composition::title) == 0)
       return title;
   }

@@ -82,7 +82,7 @@ int beauty_of(const TickContext& context, const terrain::Tile& tile) {
 bool has_food_to_spare(const TickContext& context) {
   const auto& revels = context.rules.revels;
   const int people = context.settlement.population();
-  const bool is_autumn = context.now.season == sky::Season::kAutumn;
+  const bool is_autumn = context.now.season_like() == sky::Season::kAutumn;
   const int for_revel = std::max(revels.food[context.now.season], people * revels.food_per_guest);
   const int for_winter = is_autumn ? people * context.rules.settlement.winter_food : 0;
   return context.settlement.stock[Good::kFood] > for_revel + for_winter;

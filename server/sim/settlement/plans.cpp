@@ -18,8 +18,18 @@ bool could_feed(const TickContext& context, int people) {
     return context.ground[source].feature == terrain::Feature::kBerries;
   });
   const auto& rules = context.rules.settlers;
-  const int seasons = context.rules.settlement.picks_in_winter ? 4 : 3;
-  return bushes * seasons * rules.meal * rules.sustenance_ticks >= (kDay / kTick) * 4 * people;
+  const sky::Calendar& calendar = context.now.calendar();
+  std::int64_t days = 0;
+  std::int64_t picking_days = 0;
+  for (const auto season : calendar.season_indexes()) {
+    const int length = calendar.season_starting_in(0, season).span.days();
+    const auto like = calendar[calendar.local_season(season, context.now.latitude_deg)].like;
+    days += length;
+    if (context.rules.settlement.picks_in_winter || like != sky::Season::kWinter)
+      picking_days += length;
+  }
+  return bushes * picking_days * rules.meal * rules.sustenance_ticks >=
+         (kDay / kTick) * days * people;
 }
 
 std::optional<Building> default_building(const TickContext& context) {

@@ -13,11 +13,11 @@ constexpr sky::Table<sky::Season, std::string_view> kAnchors{
     {"Awakening Revel", "Radiance Festival", "Harvest Gathering", "Stillness Vigil"}};
 
 SeasonNumber season_number(const TickContext& context) {
-  return context.now.calendar.season_number(context.now.date.time);
+  return context.now.calendar().season_at(context.now.date.time).number;
 }
 
 Interval window_of(const TickContext& context, SeasonNumber season) {
-  const Interval span = context.now.calendar.season_span(season);
+  const Interval span = context.now.calendar().season(season).span;
   const int days = span.days();
   const int width = context.rules.revels.anchor_days;
   const int first = days / 2 - width / 2;
@@ -34,14 +34,14 @@ void keep_anchor(const TickContext& context) {
   if (!is_anchor_due(context)) return;
   context.settlement.anchor_kept_in = season_number(context);
   ++context.settlement.anchors_kept;
-  context.note("the {} was kept", kAnchors[context.now.season]);
+  context.note("the {} was kept", kAnchors[context.now.season_like()]);
 }
 
 void miss_anchor(const TickContext& context) {
-  give_all(context, config::kMoodOfMissedAnchor[context.now.season]);
+  give_all(context, config::kMoodOfMissedAnchor[context.now.season_like()]);
   ++context.settlement.anchors_missed;
   const auto needs = revel_needs(context);
-  context.note("the {} was missed{}{}", kAnchors[context.now.season],
+  context.note("the {} was missed{}{}", kAnchors[context.now.season_like()],
                needs.empty() ? "" : ", for want of ", needs);
 }
 
@@ -94,8 +94,9 @@ void end_revel(const TickContext& context) {
 play::Anchor next_anchor(const TickContext& context) {
   const bool is_past = context.now.date.time >= window_of(context, season_number(context)).end;
   const SeasonNumber number = is_past ? successor(season_number(context)) : season_number(context);
-  const auto season = is_past ? next_season(context.now.season) : context.now.season;
-  return {std::string(kAnchors[season]), window_of(context, number),
+  const sky::Calendar& calendar = context.now.calendar();
+  const auto season = is_past ? calendar.season_after(context.now.season) : context.now.season;
+  return {std::string(kAnchors[calendar[season].like]), window_of(context, number),
           context.settlement.anchor_kept_in == number};
 }
 

@@ -46,6 +46,13 @@ void note_larder(const TickContext& context) {
   }
 }
 
+// The next snow is "the first" from each autumn on, or from the first season if there is no autumn.
+bool opens_snow_year(const Conditions& now) {
+  const auto& seasons = now.calendar().seasons();
+  const auto autumn = std::ranges::find(seasons, sky::Season::kAutumn, &sky::SeasonRules::like);
+  return raw(now.season) == (autumn == seasons.end() ? 0 : autumn - seasons.begin());
+}
+
 }  // namespace
 
 void begin_day(const TickContext& context) {
@@ -58,26 +65,27 @@ void begin_day(const TickContext& context) {
     for (const auto season : sky::kAll<sky::Season>)
       settler.moods[config::kMoodOfSeason[season]] = {};
   }
-  give_all(context, config::kMoodOfSeason[context.now.season]);
+  give_all(context, config::kMoodOfSeason[context.now.season_like()]);
   if (date.day_of_season >= context.now.days_in_season() - context.rules.revels.season_end_days)
     give_all(context, Mood::kSeasonsEnd);
   if (date.day_of_season > 0) return;
-  give_all(context, config::kMoodOfFirstDay[context.now.season]);
+  give_all(context, config::kMoodOfFirstDay[context.now.season_like()]);
   settlement.has_had_storm = false;
-  if (context.now.season == sky::Season::kAutumn) settlement.has_had_snow = false;
+  if (opens_snow_year(context.now)) settlement.has_had_snow = false;
   if (!day_before) return;
-  context.note("{} came, to {} settlers with {} food in stock", name(context.now.season),
-               settlement.population(), settlement.stock[Good::kFood]);
+  context.note("{} came, to {} settlers with {} food in stock",
+               context.now.named_season().in_sentence(), settlement.population(),
+               settlement.stock[Good::kFood]);
 }
 
 void note_weather(const TickContext& context) {
   SettlementState& settlement = context.settlement;
-  if (context.now.state() == sky::State::kSnow && !std::exchange(settlement.has_had_snow, true))
+  if (context.now.falls_as(sky::State::kSnow) && !std::exchange(settlement.has_had_snow, true))
     context.note("the first snow fell");
   if (context.now.state() == sky::State::kStorm && !std::exchange(settlement.has_had_storm, true)) {
-    context.note("the season's first storm {}", context.ground.shelters().empty()
-                                                    ? "found everyone without a roof"
-                                                    : "drove everyone indoors");
+    context.note("the season's first {} {}", context.now.kind.in_sentence(),
+                 context.ground.shelters().empty() ? "found everyone without a roof"
+                                                   : "drove everyone indoors");
   }
 }
 

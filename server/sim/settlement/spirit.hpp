@@ -14,7 +14,7 @@ constexpr play::SpiritTier tier_of_spirit(int spirit, const config::SpiritSettin
 }
 
 inline bool is_spirit_dormant(const TickContext& context) {
-  return context.now.season == sky::Season::kWinter;
+  return context.now.season_like() == sky::Season::kWinter;
 }
 
 // The tier that affects the settlers, which is harmony while the spirit is dormant.

@@ -36,8 +36,11 @@ struct TickContext {
   template <class... Args>
   void note(fmt::format_string<Args...> clause, Args&&... args) const {
     auto& entries = settlement.chronicle;
-    entries.push_back({successor(settlement.last_entry()), now.date.time, settlement.day(),
-                       now.season, fmt::format(clause, std::forward<Args>(args)...)});
+    entries.push_back({.number = successor(settlement.last_entry()),
+                       .time = now.date.time,
+                       .day = settlement.day(),
+                       .text = fmt::format(clause, std::forward<Args>(args)...)});
+    entries.back().set_season(now.named_season());
     if (entries.size() > kMaxChronicle) entries.erase(entries.begin());
   }
 };

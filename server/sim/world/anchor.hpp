@@ -1,21 +1,9 @@
 // The clock of an anchored world, whose game time is a function of real time.
 #pragma once
 
-#include <algorithm>
-
 #include "shared/config/settings.hpp"
 
 namespace almanac::world {
-
-// The time since the anchor at the world's pace, within the calendar's limits. The rules must have
-// an anchor.
-inline GameTime anchored_time(const config::ClockSettings& clock, UtcTime utc) {
-  const sky::Wide since_ms = (utc - clock.anchor.value_or(utc)).count();
-  const sky::Wide game_ms =
-      since_ms * (kDay / kMinute) * sky::Micro::kPerUnit / clock.day_length_minutes.millionths();
-  return game_time(static_cast<std::int64_t>(
-      std::clamp<sky::Wide>(game_ms, 0, ms(clock.calendar.last_moment()))));
-}
 
 // An anchored clock lives through a lag of up to a real minute, and skips a longer one.
 inline bool is_far_behind_anchor(const config::ClockSettings& clock, GameTime now, UtcTime utc) {

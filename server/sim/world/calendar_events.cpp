@@ -14,31 +14,14 @@ namespace {
 using sky::EventKind;
 using Elapsed = std::chrono::milliseconds;  // since day 0
 
-// How many times `time_of_day` occurs in (after, through].
-std::int64_t crossings(Elapsed time_of_day, Elapsed after, Elapsed through) {
-  return sky::floor_div((through - time_of_day).count(), kDay.count()) -
-         sky::floor_div((after - time_of_day).count(), kDay.count());
-}
-
 // The time until `time_of_day` next occurs: more than 0, and at most a day.
 Elapsed until_next(Elapsed time_of_day, Elapsed after) {
   return kDay - ((after - time_of_day) % kDay + kDay) % kDay;
 }
 
-std::int64_t moon_changes(int cycle_days, std::int64_t after_day, std::int64_t through_day) {
-  const auto changes_in = [&](std::int64_t first, std::int64_t days) {
-    std::int64_t changes = 0;
-    for (auto day = first; day < first + days; ++day) {
-      const GameTime today = kFirstMoment + day * kDay;
-      changes +=
-          sky::moon_phase(today, cycle_days) != sky::moon_phase(today + kDay, cycle_days) ? 1 : 0;
-    }
-    return changes;
-  };
-  const auto days = through_day - after_day;
-  const auto in_whole_cycles =
-      days < cycle_days ? 0 : days / cycle_days * changes_in(0, cycle_days);
-  return in_whole_cycles + changes_in(after_day, days % cycle_days);
+std::string moon_news(const sky::Calendar& calendar, const sky::Moon& moon, sky::MoonPhase phase) {
+  if (calendar.moons().size() == 1) return fmt::format("{} tonight.", label(phase));
+  return fmt::format("{}: {} tonight.", moon.name, text::ascii_lower(label(phase)));
 }
 
 void add_dates(const config::Settings& settings, GameTime after, GameTime through,
@@ -59,37 +42,44 @@ void add_dates(const config::Settings& settings, GameTime after, GameTime throug
     events.back().text = local_text(events.back(), calendar, settings.sky.weather.latitude);
   };
 
-  const int cycle = settings.sky.weather.moon_cycle_days;
-  const auto moon = sky::moon_phase(through, cycle);
   add(EventKind::kYear, to.year - from.year, from.year, to.year,
-      fmt::format("Year {} has begun.", to.year + 1));
-  add(EventKind::kSeason, raw(calendar.season_number(through)) - raw(calendar.season_number(after)),
-      name(from.season), name(to.season));
+      fmt::format("Year {} has begun.", to.shown_year()));
+  add(EventKind::kSeason,
+      raw(calendar.season_at(through).number) - raw(calendar.season_at(after).number),
+      from.season().id, to.season().id);
   add(EventKind::kDay, to.day - from.day, from.day, to.day);
-  add(EventKind::kMoon, moon_changes(cycle, from.day, to.day), name(sky::moon_phase(after, cycle)),
-      name(moon), fmt::format("{} tonight.", label(moon)));
+  for (const sky::Moon& moon : calendar.moons()) {
+    const auto changes = moon.changes(after, through);
+    if (changes == 0) continue;
+    const auto phase = moon.phase_at(through);
+    add(EventKind::kMoon, changes, name(moon.phase_at(after)), name(phase),
+        moon_news(calendar, moon, phase));
+    events.back().moon_id = moon.id;
+  }
 }
 
-void add_daily(const config::RecurringEvent& daily, GameTime after, GameTime through,
-               std::vector<sky::Event>& events) {
-  const Elapsed hour = daily.at.time_of_day;
-  if (const auto count = crossings(hour, after.time_since_epoch(), through.time_since_epoch());
-      count > 0)
-    events.push_back(occurrence_of(daily, through, count));
-  // Warn only of the next occurrence, however many were crossed.
-  const Elapsed due_in = until_next(hour, through.time_since_epoch());
-  if (daily.warning && due_in <= *daily.warning && through + due_in - *daily.warning > after)
-    events.push_back(warning_of(daily, through, due_in));
+void add_recurring(const View& view, const config::RecurringEvent& event, GameTime after,
+                   GameTime through, std::vector<sky::Event>& events) {
+  const sky::Schedule schedule = event.schedule(view.identity->seed, view.calendar());
+  if (const auto count = schedule.number_at(through) - schedule.number_at(after); count > 0)
+    events.push_back(occurrence_of(event, through, count));
+  if (!event.warning) return;
+  // Warn only of the latest occurrence, however many warnings were crossed.
+  const GameTime due = schedule.time_of(schedule.number_at(through + *event.warning));
+  if (due <= through || due - *event.warning <= after) return;
+  events.push_back(
+      warning_of(event, through, due - through,
+                 due - through < kDay ? "" : format_month_day(view.calendar().date(due))));
 }
 
 }  // namespace
 
-std::vector<sky::Event> calendar_events(const config::Settings& settings, GameTime after,
-                                        GameTime through) {
+std::vector<sky::Event> calendar_events(const View& view, GameTime after, GameTime through) {
   std::vector<sky::Event> events;
-  add_dates(settings, after, through, events);
-  for (const auto& daily : settings.events) {
-    if (daily.clock == config::EventClock::kGame) add_daily(daily, after, through, events);
+  add_dates(view.settings(), after, through, events);
+  for (const auto& event : view.settings().events) {
+    if (event.clock == config::EventClock::kGame)
+      add_recurring(view, event, after, through, events);
   }
   return events;
 }
@@ -120,13 +110,14 @@ sky::Event occurrence_of(const config::RecurringEvent& event, GameTime now, std:
 }
 
 sky::Event warning_of(const config::RecurringEvent& event, GameTime now,
-                      std::chrono::milliseconds due_in) {
+                      std::chrono::milliseconds due_in, std::string_view day) {
   const bool in_game = event.clock == config::EventClock::kGame;
   return {
       .kind = EventKind::kScheduledWarning,
       .time = now,
       .name = event.id,
-      .text = fmt::format("Coming at {}{}: {}", sky::format_time_of_day(event.at.time_of_day),
+      .text = fmt::format("Coming {}at {}{}: {}", day.empty() ? "" : fmt::format("on {} ", day),
+                          sky::format_time_of_day(event.at.time_of_day),
                           in_game ? "" : " " + event.time_zone, event.message.value_or(event.id)),
       .due_in = due_in};
 }

@@ -9,11 +9,12 @@ namespace {
 
 MovePlan plan_forward(const View& view, Move move) {
   MovePlan plan{.move = move, .from = view.now()};
-  for (const auto& event : calendar_events(view.settings(), view.now(), move.target)) {
+  for (const auto& event : calendar_events(view, view.now(), move.target)) {
     if (event.kind == sky::EventKind::kScheduledWarning) continue;
     const std::int64_t once = survives_skip(view.settings(), event) ? 1 : 0;
+    const auto moon = view.calendar().moons().size() > 1 ? event.moon_id : "";
     plan.crossed.push_back({.kind = event.kind,
-                            .name = event.kind == sky::EventKind::kScheduled ? event.name : "",
+                            .name = event.kind == sky::EventKind::kScheduled ? event.name : moon,
                             .count = event.count,
                             .fired = move.kind == MoveKind::kAdvance ? event.count : once});
   }
@@ -46,7 +47,7 @@ MovePlan plan_rewind(const View& view, GameTime target) {
 
 Result<MovePlan> plan_advance(const View& view, GameDuration length) {
   if (view.is_anchored()) return refuse_while_anchored("advanced");
-  const auto year = view.calendar().year_length();
+  const auto year = view.calendar().longest_year();
   if (length > year) {
     return refuse(Reason::kOverLimit,
                   "one advance is limited to a game year ({}); to go further at once, skip with "
@@ -73,7 +74,7 @@ Result<MovePlan> plan_set(const View& view, GameTime target, bool may_rewind) {
 }
 
 Interval gap_of_skip(const View& view, GameTime target) {
-  return {view.now(), std::max(view.now(), target - view.calendar().year_length())};
+  return {view.now(), std::max(view.now(), target - view.calendar().longest_year())};
 }
 
 sky::Event jump_notice(const View& view, GameTime target) {

@@ -23,11 +23,10 @@ void force_weather_of(World& world, const config::RecurringEvent& event,
   const auto forced = force(
       world, author,
       {.zone = weather.zone,
-       .state = state_of(weather.kind),
        .intensity = weather.intensity ? std::optional(weather.intensity->value()) : std::nullopt,
-       .heavy = is_heavy(weather.kind),
        .priority = weather.priority,
-       .length = dates.span.length()});
+       .length = dates.span.length(),
+       .kind = weather.kind});
   if (!forced) world.audit(author, "weather missed", forced.error().message);
 }
 

@@ -14,10 +14,16 @@ constexpr RealDuration kLateStart = 1min;
 constexpr RealDuration kRunningTolerance = 1s;
 constexpr RealDuration kStandingTolerance = 1h;
 
-// The pace at which the clock runs, or would if it were not standing still.
+// The pace at which the clock runs by day, or would if it were not standing still.
 double running_pace(const View& view) {
   const double pace = view.time_context().game_ms_per_second;
   return pace > 0 ? pace : view.clock.scale.value() * game_ms_per_second(view.settings().clock);
+}
+
+GameDuration game_time_in(const View& view, RealDuration real, GameTime from) {
+  sky::TimeContext context = view.time_context();
+  context.game_ms_per_second = running_pace(view);
+  return context.game_time_in(real, from);
 }
 
 Interval span_from(const View& view, GameTime start, std::optional<GameDuration> length) {
@@ -36,7 +42,7 @@ GameTime estimate_game_time(const View& view, UtcTime instant) {
   return std::max(view.now() + kInstant,
                   view.is_anchored()
                       ? anchored_time(view.settings().clock, instant)
-                      : view.now() + sky::at_pace(instant - view.utc(), running_pace(view)));
+                      : view.now() + game_time_in(view, instant - view.utc(), view.now()));
 }
 
 Result<GameTime> plan_real_start(const View& view, UtcTime instant) {
@@ -49,20 +55,23 @@ Result<GameTime> plan_real_start(const View& view, UtcTime instant) {
 
 void redate(const View& view, sky::Override& record) {
   const UtcTime instant = record.real_start.value_or(view.utc());
-  const double pace = running_pace(view);
+  const GameTime start = estimate_game_time(view, instant);
   auto length = length_of(record);
-  if (record.real_length) length = std::max(kInstant, sky::at_pace(*record.real_length, pace));
+  if (record.real_length)
+    length = std::max(kInstant, game_time_in(view, *record.real_length, start));
   if (const auto late = view.utc() - instant; length && late > kLateStart)
-    length = std::max(GameDuration(0), *length - sky::at_pace(late, pace));
-  record.span = span_from(view, estimate_game_time(view, instant), length);
+    length = std::max(GameDuration(0), *length - game_time_in(view, late, start));
+  record.span = span_from(view, start, length);
 }
 
 void follow_real_starts(World& world) {
   const View& view = world.view();
   if (view.clock.move || view.clock.missed > RealDuration(0)) return;
   const bool runs = view.pace().game_ms_per_second > 0;
+  const double fastest =
+      running_pace(view) * std::max(1.0, view.settings().clock.night_scale.value());
   const GameDuration tolerance =
-      sky::at_pace(runs ? kRunningTolerance : kStandingTolerance, running_pace(view)) + kInstant;
+      sky::at_pace(runs ? kRunningTolerance : kStandingTolerance, fastest) + kInstant;
   std::vector<sky::Override> changed;
   for (const sky::Override* record : view.timeline->overrides.awaiting_real_start(view.now())) {
     const GameTime start =

@@ -21,7 +21,7 @@ using play::SettlementId;
 struct Identity {
   std::string world_id;
   Seed seed{};
-  sky::Calendar calendar;
+  int days_per_season = 0;  // a quarter of a year, which only the database keeps
   int roll_version = 0;
   int terrain_version = 0;
   std::string first_rules;
@@ -141,16 +141,22 @@ struct ErasedPlayer {
   PlayerId id{};
 };
 
+// For the SQL views, when the world opens and when its calendar changes.
+struct CalendarRecord {
+  sky::Calendar calendar;
+};
+
 using Record =
     std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
                  settlement::SettlementState, land::PlotRecord, Player, AuditEntry, Reply,
-                 Announcement, ErasedAnnouncement, CancelledRequest, ErasedPlayer>;
+                 Announcement, ErasedAnnouncement, CancelledRequest, ErasedPlayer, CalendarRecord>;
 
 // Committed whole or not at all.
 struct Changes {
   ClockRecord clock;
   std::vector<Record> records;  // in the order in which they apply
   std::vector<sky::Event> events;
+  sky::Calendar calendar;
 };
 
 // Each list is in order of id.

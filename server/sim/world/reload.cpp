@@ -1,5 +1,7 @@
 #include "server/sim/world/reload.hpp"
 
+#include <fmt/format.h>
+
 #include "server/sim/world/renames.hpp"
 #include "server/sim/world/revisions.hpp"
 #include "server/sim/world/weather_commands.hpp"
@@ -15,6 +17,51 @@ Result<void> unchanged(std::string_view key, Value stored, Value given) {
       "{} is {} in the stored world and cannot become {}, which would rewrite its history; "
       "set it back, or start a new world in another --data folder",
       key, stored, given);
+}
+
+// Names and moons may change. A world with no months or weeks may gain them, if its years and
+// seasons stay where they are.
+Result<void> check_calendar(const sky::Calendar& stored, const sky::Calendar& given) {
+  if (stored.is_built_in() && given.is_built_in())
+    return unchanged("world_clock.days_per_season", stored.days_per_season(),
+                     given.days_per_season());
+  const auto days = [](int common, int leap) {
+    return common == leap ? std::to_string(common) : fmt::format("{} or {}", common, leap);
+  };
+  const auto months = [&](const sky::Calendar& calendar) {
+    std::vector<std::string> lengths;
+    for (const sky::MonthRules& month : calendar.rules().months)
+      lengths.push_back(days(month.days, month.leap_days) +
+                        (month.in_week ? "" : " out of the week"));
+    return fmt::format("[{}] days", fmt::join(lengths, ", "));
+  };
+  const auto seasons = [&](const sky::Calendar& calendar) {
+    std::vector<std::string> starts;
+    for (const sky::SeasonRules& season : calendar.seasons()) {
+      const auto day = [&](bool is_leap) {
+        return 1 + static_cast<int>(calendar.day_of({.is_leap = is_leap},
+                                                    season.starts.value_or(sky::MonthDay())));
+      };
+      starts.push_back(days(day(false), day(true)));
+    }
+    return fmt::format("starting on the days [{}] of {}", fmt::join(starts, ", "),
+                       days(calendar.days_per_year().common, calendar.days_per_year().leap));
+  };
+  const auto week = [](const sky::Calendar& calendar) {
+    return fmt::format("{} days long", calendar.rules().weekdays.size());
+  };
+  const auto leaps = [](const sky::Calendar& calendar) {
+    return fmt::format("[{}] from the year {}", fmt::join(calendar.rules().leap_years, ", "),
+                       calendar.rules().first_year);
+  };
+  Result<void> same;
+  if (stored.has_months()) same = unchanged("calendar.months", months(stored), months(given));
+  if (same) same = unchanged("calendar.seasons", seasons(stored), seasons(given));
+  if (same && !stored.rules().weekdays.empty())
+    same = unchanged("calendar.weekdays", week(stored), week(given));
+  if (same && stored.years() != given.years())
+    same = unchanged("calendar.leap_years", leaps(stored), leaps(given));
+  return same;
 }
 
 // The clock never runs backward, so it would stand still until real time had reached it.
@@ -39,6 +86,10 @@ Result<void> check_anchor(const View& view, const config::ClockSettings& clock) 
 
 bool loses_its_zone(const sky::Override& record, const ReloadPlan& plan) {
   return record.zone != sky::ZoneId::all() && !plan.to->compiled_sky->find(record.zone);
+}
+
+bool loses_its_kind(const sky::Override& record, const ReloadPlan& plan) {
+  return !record.own_kind.empty() && !plan.to->compiled_sky->kinds().find_own(record.own_kind);
 }
 
 // One line for the audit log. The stored revisions have whatever it leaves out.
@@ -80,8 +131,7 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   const auto given = settings.world.map;
   for (const auto& check :
        {unchanged("world.seed (or --seed)", raw(seed), raw(settings.world.seed.value_or(seed))),
-        unchanged("world_clock.days_per_season", view.calendar().days_per_season,
-                  settings.clock.calendar.days_per_season),
+        check_calendar(view.calendar(), settings.clock.calendar),
         unchanged("world.width_plots", stored.width_plots, given.width_plots),
         unchanged("world.height_plots", stored.height_plots, given.height_plots),
         check_anchor(view, settings.clock)}) {
@@ -118,7 +168,9 @@ ReloadEffects effects_of(const View& view, const ReloadPlan& plan, const Watched
   const config::Settings& settings = plan.to->settings;
   ReloadEffects effects{.ended = view.timeline->overrides.live(view.now()),
                         .dropped_players = settings.play.enabled ? 0 : view.players};
-  std::erase_if(effects.ended, [&](const auto& record) { return !loses_its_zone(record, plan); });
+  std::erase_if(effects.ended, [&](const auto& record) {
+    return !loses_its_zone(record, plan) && !loses_its_kind(record, plan);
+  });
   for (const auto& [zone, count] : watched) {
     if (!plan.to->compiled_sky->try_typed(zone)) effects.dropped_watchers += count;
   }
@@ -148,6 +200,9 @@ Result<ReloadEffects> reload(World& world, const Author& author, ReloadPlan& pla
                           summarise(plan.diff, effects)));
   effects.ended = end_overrides(world, author, "zone removed",
                                 [&](const auto& record) { return loses_its_zone(record, plan); });
+  std::ranges::move(end_overrides(world, author, "kind removed",
+                                  [&](const auto& record) { return loses_its_kind(record, plan); }),
+                    std::back_inserter(effects.ended));
   return effects;
 }
 

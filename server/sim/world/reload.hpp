@@ -18,8 +18,8 @@ struct ReloadPlan {
   bool changes() const { return from != to; }
 };
 
-// Refuses to change the seed, the season length or the map size. Slow for a large file, and safe on
-// any thread.
+// Refuses to change the seed, the calendar's lengths or the map size. Slow for a large file, and
+// safe on any thread.
 Result<ReloadPlan> plan_reload(const View& view, config::Settings settings);
 
 // Why a new value of this key has no effect on a world that exists; empty if it has one.
@@ -29,7 +29,7 @@ std::string_view why_it_cannot_apply(std::string_view key);
 using WatchedZones = std::map<std::string, int>;
 
 struct ReloadEffects {
-  std::vector<sky::Override> ended;  // because their zone is gone
+  std::vector<sky::Override> ended;  // because their zone or their kind is gone
   int dropped_watchers = 0;
   int dropped_players = 0;
   std::optional<GameTime> skips_to;

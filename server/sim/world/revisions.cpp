@@ -132,6 +132,14 @@ RevisionHistory unpack(Seed seed, const std::vector<RevisionRecord>& records) {
   return std::move(unpacker).finish();
 }
 
+sky::Calendar latest_calendar(const SavedWorld& saved) {
+  if (saved.revisions.empty()) rules_are_damaged("it has no rules");
+  // Events may name zones that are stored elsewhere.
+  const auto drop_events = [](config::Settings& read) { read.events.clear(); };
+  return or_damaged(config::read_stored_world(saved.revisions.back().rules.text, drop_events))
+      .clock.calendar;
+}
+
 config::Settings read_stored(const std::string& text) {
   return or_damaged(config::read_stored_world(text));
 }

@@ -31,5 +31,6 @@ struct RevisionHistory {
 // These throw if the rules are damaged.
 RevisionHistory unpack(Seed seed, const std::vector<RevisionRecord>& records);
 config::Settings read_stored(const std::string& text);
+sky::Calendar latest_calendar(const SavedWorld& saved);
 
 }  // namespace almanac::world

@@ -17,8 +17,7 @@ GameTime Scheduler::run(const View& view, GameTime target, int effort, Events& e
     const GameTime time = std::min(next_calendar_event_, next_readings_.begin()->first);
     if (time > target) return target;
     if (time == next_calendar_event_) {
-      std::ranges::move(calendar_events(view.settings(), time - kInstant, time),
-                        std::back_inserter(events));
+      std::ranges::move(calendar_events(view, time - kInstant, time), std::back_inserter(events));
       next_calendar_event_ = next_calendar_event(view.settings(), time);
       --effort;
     }

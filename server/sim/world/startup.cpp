@@ -42,12 +42,13 @@ RevisionHistory restore_history(const SavedWorld& saved) {
         "the world has roll version {} and terrain version {}, which need a newer Almanac",
         identity.roll_version, identity.terrain_version));
   }
+  RevisionHistory history = unpack(identity.seed, saved.revisions);
   if (saved.revisions.empty() || saved.revisions.front().start != kFirstMoment ||
       saved.revisions.back().start > saved.clock.now ||
-      saved.clock.now > identity.calendar.last_moment()) {
+      saved.clock.now > history.latest->settings.clock.calendar.last_moment()) {
     throw std::runtime_error("the stored world is damaged: its clock and its rules do not fit");
   }
-  return unpack(identity.seed, saved.revisions);
+  return history;
 }
 
 View restore_view(const SavedWorld& saved, const RevisionHistory& history) {
@@ -83,7 +84,7 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
       settings.clock.anchor ? anchored_time(settings.clock, now) : settings.clock.start;
   return {.identity = {.world_id = std::move(world_id),
                        .seed = seed,
-                       .calendar = settings.clock.calendar,
+                       .days_per_season = settings.clock.calendar.days_per_season(),
                        .roll_version = sky::kRollVersion,
                        .terrain_version = land::kTerrainVersion,
                        .first_rules = rules->text},

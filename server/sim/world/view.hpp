@@ -20,6 +20,7 @@ struct WorldRevision {
   std::string text;
   std::shared_ptr<const sky::CompiledSky> compiled_sky;
   StoredRules stored;
+  std::shared_ptr<const sky::Nights> nights = config::nights_of(settings);
 };
 
 using Settlements = sky::SharedSeries<Settlement>;
@@ -42,7 +43,7 @@ struct View {
   bool lets_players_skip() const { return settings().play.skips && !is_anchored(); }
   const config::Settings& settings() const { return world_revision->settings; }
   const sky::CompiledSky& rules() const { return *world_revision->compiled_sky; }
-  const sky::Calendar& calendar() const { return identity->calendar; }
+  const sky::Calendar& calendar() const { return settings().clock.calendar; }
   RevisionId revision() const { return timeline->revisions.back().id; }
 
   // True while a skip has moved the clock, and the settlements are still simulating up to it.
@@ -61,8 +62,9 @@ struct View {
   }
 
   sky::TimeContext time_context() const {
-    return {calendar(), now(), effective_scale().value() * game_ms_per_second(settings().clock),
-            utc(), is_anchored()};
+    return {
+        calendar(), now(),         effective_scale().value() * game_ms_per_second(settings().clock),
+        utc(),      is_anchored(), world_revision->nights};
   }
 
   // An anchored clock never runs backward, so if it is ahead it waits for real time to reach it.
@@ -73,8 +75,10 @@ struct View {
 
   sky::Pace pace() const {
     const bool stands = clock.paused || is_catching_up() || is_waiting_for_anchor();
+    const auto& nights = world_revision->nights;
+    const double of_day_pace = nights ? nights->scale_at(now()).value() : 1;
     return {.scale = clock.scale.value(),
-            .game_ms_per_second = stands ? 0 : time_context().game_ms_per_second,
+            .game_ms_per_second = stands ? 0 : time_context().game_ms_per_second * of_day_pace,
             .paused = clock.paused};
   }
 };

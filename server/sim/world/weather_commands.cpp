@@ -7,13 +7,19 @@
 namespace almanac::world {
 namespace {
 
-Result<sky::Micro> plan_intensity(const Force& command, const sky::WeatherRules& rules) {
-  const double threshold = rules.heavy_intensity.value();
-  if (command.heavy && !traits_of(command.state).heavy_look) {
+Result<sky::KindChoice> plan_kind(const Force& command, const sky::Kinds& kinds) {
+  auto choice =
+      command.kind.empty() ? sky::KindChoice{command.state} : kinds.find_typed(command.kind);
+  if (!choice || !command.heavy) return choice;
+  if (kinds.of(choice->number, true) == kinds.of(choice->number))
     return refuse(Reason::kBadArgument, "only rain and snow can be heavy");
-  }
-  const double intensity = command.intensity.value_or(command.heavy ? (threshold + 1) / 2 : 0.5);
-  const double least = command.heavy ? threshold : 0;
+  return sky::KindChoice{choice->number, true};
+}
+
+Result<sky::Micro> plan_intensity(const Force& command, bool heavy,
+                                  const sky::WeatherRules& rules) {
+  const double intensity = command.intensity.value_or(usual_intensity(heavy, rules));
+  const double least = heavy ? rules.heavy_intensity.value() : 0;
   if (intensity >= least && intensity <= 1) return sky::Micro(intensity);
   return refuse(Reason::kBadArgument, "the intensity must be from {} to 1, not {}", least,
                 intensity);
@@ -42,7 +48,10 @@ Result<Interval> plan_span(const View& view, const Force& command) {
 Result<sky::Override> plan(const View& view, const Author& author, const Force& command) {
   const auto zone = find_target(view, command.zone);
   if (!zone) return pass_on(zone);
-  const auto intensity = plan_intensity(command, view.rules().weather());
+  const auto choice = plan_kind(command, view.rules().kinds());
+  if (!choice) return pass_on(choice);
+  const sky::Kind& kind = view.rules().kinds().of(*choice);
+  const auto intensity = plan_intensity(command, choice->heavy, view.rules().weather());
   if (!intensity) return pass_on(intensity);
   const auto span = plan_span(view, command);
   if (!span) return pass_on(span);
@@ -56,7 +65,7 @@ Result<sky::Override> plan(const View& view, const Author& author, const Force& 
   }
   sky::Override record{.id = successor(view.clock.last_override),
                        .zone = *zone,
-                       .state = command.state,
+                       .state = kind.state(),
                        .intensity = *intensity,
                        .priority = command.priority,
                        .span = *span,
@@ -64,7 +73,8 @@ Result<sky::Override> plan(const View& view, const Author& author, const Force& 
                        .author = author.name,
                        .reason = *reason,
                        .real_start = command.real_start,
-                       .real_length = command.real_length};
+                       .real_length = command.real_length,
+                       .own_kind = kind.is_own() ? kind.id() : ""};
   if (record.real_start) redate(view, record);
   return record;
 }
@@ -127,8 +137,8 @@ Result<sky::ZoneId> find_target(const View& view, std::string_view typed) {
 std::string describe(const View& view, const sky::Override& record) {
   const auto zone = view.rules().find(record.zone);
   return fmt::format(
-      "#{}: {} in {} from {}{} {}, intensity {}, priority {}{}{}", raw(record.id),
-      name(record.state), zone ? zone->written_id() : record.zone.key(),
+      "#{}: {} in {} from {}{} {}, intensity {}, priority {}{}{}", raw(record.id), record.kind_id(),
+      zone ? zone->written_id() : record.zone.key(),
       sky::format_date(view.calendar().date(record.span.start)),
       record.real_start ? fmt::format(" ({})", sky::format_instant(*record.real_start)) : "",
       describe_end(record, view.calendar()), record.intensity.value(), record.priority,

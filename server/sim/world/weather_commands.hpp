@@ -25,6 +25,7 @@ struct Force {
   std::string reason;
   std::optional<UtcTime> real_start;        // in place of `start`
   std::optional<RealDuration> real_length;  // in place of `length`, and only with `real_start`
+  std::string kind;                         // as typed; in place of `state`
 };
 
 Result<sky::Override> force(World& world, const Author& author, const Force& command);

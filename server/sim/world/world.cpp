@@ -38,11 +38,13 @@ World::World(View view, RevisionHistory history, std::unique_ptr<land::Land> lan
     settlement_names_.add(saved.settlements[i].name, i);
   }
   set_announcements(saved.announcements);
+  changes_.records.emplace_back(CalendarRecord{view_.calendar()});
   std::ranges::move(history.repacked, std::back_inserter(changes_.records));
 }
 
 Changes World::take_changes() {
   changes_.clock = view_.clock;
+  changes_.calendar = view_.calendar();
   // Save a pending jump's epoch before clients see it, so that a crash cannot cause its reuse.
   const auto& move = view_.clock.move;
   if (move && move->kind != MoveKind::kAdvance && !view_.is_catching_up())
@@ -57,9 +59,11 @@ void World::observe(const ClockReading& reading) {
 
 GameTime World::due_after(std::chrono::nanoseconds real) {
   if (view_.clock.paused || view_.clock.move) return view_.now();
-  return view_.now() + clock_scaler_.to_game_time(real, view_.effective_scale(),
-                                                  view_.settings().clock.day_length_minutes,
-                                                  view_.calendar().last_moment() - view_.now());
+  const auto& nights = view_.world_revision->nights;
+  const GameDuration by_day = clock_scaler_.to_game_time(
+      real, view_.effective_scale(), view_.settings().clock.day_length_minutes,
+      nights ? GameDuration::max() : view_.calendar().last_moment() - view_.now());
+  return nights ? nights->after(view_.now(), by_day, night_remainder_) : view_.now() + by_day;
 }
 
 bool World::simulate_toward(GameTime target) {
@@ -257,6 +261,9 @@ void World::save(terrain::PlotId settled) {
 }
 
 void World::revise(std::shared_ptr<const WorldRevision> world_revision) {
+  const sky::Calendar& calendar = world_revision->settings.clock.calendar;
+  if (calendar != view_.calendar()) changes_.records.emplace_back(CalendarRecord{calendar});
+  night_remainder_ = 0;
   view_.world_revision = std::move(world_revision);
   sky::Timeline timeline = *view_.timeline;
   add_revision(timeline, view_.now());
@@ -285,7 +292,7 @@ void World::audit(const Author& author, std::string action, std::string detail) 
 
 void World::skip_to(GameTime target) {
   Scheduler::Events news{jump_notice(view_, target)};
-  for (auto& event : calendar_events(view_.settings(), view_.now(), target)) {
+  for (auto& event : calendar_events(view_, view_.now(), target)) {
     if (survives_skip(view_.settings(), event)) news.push_back(std::move(event));
   }
   sky::Timeline timeline = *view_.timeline;

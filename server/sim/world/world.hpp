@@ -133,6 +133,7 @@ class World {
   std::vector<PlayerId> struck_;
   Scheduler scheduler_;
   ClockScaler clock_scaler_;
+  sky::Wide night_remainder_ = 0;  // see Nights::after()
   WallClock wall_clock_;
   Changes changes_;
   SkyVersion sky_version_{};

@@ -12,16 +12,20 @@ namespace {
 
 using sky::EventKind;
 
-// An upper bound: the sun's 15 degrees an hour, plus the change of declination in the shortest
-// year.
-constexpr double kMaxSunDegPerMinute = 0.28;
 constexpr double kMinutesPerDay = kDay / kMinute;
+
+// An upper bound: the sun's turn in a day, plus the fastest change of its declination.
+double max_sun_deg_per_minute(const sky::Calendar& calendar) {
+  const auto [common, leap] = calendar.days_per_year();
+  return (361 + 148.0 / std::min(common, leap)) / kMinutesPerDay;
+}
 
 // An upper bound on how fast the heat changes in this season, apart from the weather's share.
 double max_base_heat_per_minute(const sky::Zone& zone, GameTime time) {
-  const sky::SeasonClimate& climate = zone.climate_at(time);
+  const sky::ZoneSeason season = zone.season_at(time);
+  const sky::SeasonClimate& climate = *season.climate;
   const auto [least, most] = std::minmax({climate.heat.start, climate.heat.mid, climate.heat.end});
-  const double per_day = 8 * (most - least).value() / zone.calendar.season_span(time).days() +
+  const double per_day = 8 * (most - least).value() / season.span.days() +
                          7 * climate.diurnal_amplitude.value() + 2 * climate.jitter.value();
   return per_day / kMinutesPerDay + 1e-5;
 }
@@ -52,11 +56,11 @@ void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime ti
   const auto temperature = temperature_at(timeline, zone, recent.as_of(sampled, blend_time(rules)));
   reading.band = temperature.band;
 
-  sky::Micro least = rules.heat_delta[recent.now().state()];
+  sky::Micro least = heat_delta_of(recent.now().kind, rules);
   sky::Micro most = least;
   for (const sky::Spell& spell : recent.all()) {
-    least = std::min(least, rules.heat_delta[spell.weather.state()]);
-    most = std::max(most, rules.heat_delta[spell.weather.state()]);
+    least = std::min(least, heat_delta_of(spell.weather.kind, rules));
+    most = std::max(most, heat_delta_of(spell.weather.kind, rules));
   }
   const double blend_rate = (most - least).value() / std::max(rules.blend_minutes, 1);
   double margin = to_threshold(temperature.heat, rules);
@@ -81,40 +85,40 @@ void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime ti
 }
 
 void read_day_phase(const sky::Zone& zone, GameTime sampled, Reading& reading) {
-  reading.day_phase = day_phase(sun_at(sampled, zone.calendar, zone.latitude_deg));
+  reading.day_phase = day_phase(sun_at(sampled, *zone.calendar, zone.latitude_deg));
   reading.holds_until = first_doubt(
       next_whole(sampled, kMinute), reading.holds_until,
       [&](GameTime minute) -> std::optional<double> {
-        const auto sun = sun_at(minute, zone.calendar, zone.latitude_deg);
+        const auto sun = sun_at(minute, *zone.calendar, zone.latitude_deg);
         if (day_phase(sun) != reading.day_phase) return std::nullopt;
         const double border = 6 * std::clamp(std::round(sun.elevation_deg / 6), -3.0, 0.0);
-        return std::abs(sun.elevation_deg - border) / kMaxSunDegPerMinute;
+        return std::abs(sun.elevation_deg - border) / max_sun_deg_per_minute(*zone.calendar);
       });
 }
 
 void read_weather(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time,
                   Reading& reading) {
-  std::optional<sky::Look> before;
+  std::optional<sky::Kind> before;
   const Interval ahead{time, reading.holds_until + kStormWarning};
   for_each_spell(timeline, zone.id, ahead, [&](const sky::Spell& spell) {
     const GameTime start = spell.span.start;
-    if (!before) reading.look = spell.weather.look;
-    if (before && before != spell.weather.look) {
+    if (!before) reading.kind = spell.weather.kind;
+    if (before && before->name() != spell.weather.kind.name()) {
       reading.holds_until = std::min(reading.holds_until, start);
       const bool is_storm = spell.weather.state() == sky::State::kStorm;
       if (is_storm && start - kStormWarning <= time) {
-        reading.storms.push_back(start);
+        reading.storms.emplace(start, spell.weather.kind);
       } else if (is_storm) {
         reading.holds_until = std::min(reading.holds_until, start - kStormWarning);
       }
     }
-    before = spell.weather.look;
+    before = spell.weather.kind;
     return start < reading.holds_until + kStormWarning;
   });
 }
 
-std::string where(const sky::Zone& zone) {
-  return zone.id == sky::ZoneId::unzoned() ? "in the open country" : "in " + zone.label();
+std::string place_of(const sky::Zone& zone) {
+  return zone.id == sky::ZoneId::unzoned() ? "the open country" : zone.label();
 }
 
 std::string phase_news(sky::DayPhase before, sky::DayPhase after, GameTime time) {
@@ -134,7 +138,7 @@ sky::Event change(EventKind kind, const sky::Zone& zone, Enum before, Enum after
           .zone_id = zone.written_id(),
           .name = std::string(name(after)),
           .previous = std::string(name(before)),
-          .text = fmt::format("{} {}.", news, where(zone))};
+          .text = fmt::format("{} in {}.", news, place_of(zone))};
 }
 
 }  // namespace
@@ -143,7 +147,9 @@ Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime
                   GameDuration reach) {
   const GameTime minute = time - into(time, kMinute);
   const GameTime sampled = std::max(minute, timeline.revisions.back().start);
-  Reading reading{.holds_until = std::min(minute + reach, zone.calendar.season_span(time).end)};
+  // The sun may step a little between a common year and a leap year.
+  Reading reading{.holds_until = std::min({minute + reach, zone.calendar->season_span(time).end,
+                                           zone.calendar->year_span(time).end})};
   read_weather(timeline, zone, time, reading);
   read_band(timeline, zone, time, sampled, reading);
   if (zone.number == sky::ZoneNumber::kUnzoned || zone.rules->latitude)
@@ -163,23 +169,29 @@ void report_changes(const sky::Zone& zone, const Reading& before, const Reading&
       events.back().text = news + ".";
     }
   }
-  if (before.look != after.look) {
-    events.push_back(change(EventKind::kWeather, zone, before.look, after.look, time,
-                            traits_of(after.look).begins));
+  if (before.kind.name() != after.kind.name()) {
+    events.push_back({.kind = EventKind::kWeather,
+                      .time = time,
+                      .zone_id = zone.written_id(),
+                      .name = std::string(after.kind.name()),
+                      .previous = std::string(before.kind.name()),
+                      .text = beginning_of(after.kind, place_of(zone))});
   }
   if (before.band != after.band) {
     events.push_back(change(EventKind::kBand, zone, before.band, after.band, time,
                             fmt::format("It turns {}", name(after.band))));
   }
-  for (const GameTime storm : after.storms) {
-    if (std::ranges::binary_search(before.storms, storm)) continue;
-    events.push_back({.kind = EventKind::kStormWarning,
-                      .time = time,
-                      .zone_id = zone.written_id(),
-                      .name = "storm",
-                      .text = fmt::format("A storm is due {} at {}.", where(zone),
-                                          sky::format_time_of_day(into(storm, kDay))),
-                      .due_in = storm - time});
+  for (const auto& [storm, kind] : after.storms) {
+    if (before.storms.contains(storm)) continue;
+    const bool is_plain = kind.label() == built_in_facts(sky::Look::kStorm).label;
+    events.push_back(
+        {.kind = EventKind::kStormWarning,
+         .time = time,
+         .zone_id = zone.written_id(),
+         .name = kind.id(),
+         .text = fmt::format("{} is due in {} at {}.", is_plain ? "A storm" : kind.label(),
+                             place_of(zone), sky::format_time_of_day(into(storm, kDay))),
+         .due_in = storm - time});
   }
 }
 

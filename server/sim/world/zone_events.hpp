@@ -3,6 +3,7 @@
 // how the clock was stepped.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "shared/sky/event.hpp"
@@ -14,10 +15,10 @@ namespace almanac::world {
 inline constexpr GameDuration kStormWarning = kHour;
 
 struct Reading {
-  sky::Look look = sky::Look::kClear;
+  sky::Kind kind;
   sky::Band band = sky::Band::kMild;
   std::optional<sky::DayPhase> day_phase;  // unset for a zone that has the world's
-  std::vector<GameTime> storms;            // those that begin within the warning time
+  std::map<GameTime, sky::Kind> storms;    // those that begin within the warning time
   GameTime holds_until;  // nothing above changes before this, unless the timeline does
 };
 

@@ -88,6 +88,7 @@ void Committer::merge(std::optional<world::Changes>& earlier, world::Changes lat
     return;
   }
   earlier->clock = later.clock;
+  earlier->calendar = later.calendar;
   // Players are saved again and again, so only the latest of each is kept.
   std::set<world::PlayerId> saved_again;
   for (const auto& record : later.records) {

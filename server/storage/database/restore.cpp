@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "server/sim/world/revisions.hpp"
 #include "server/sim/world/startup.hpp"
 #include "server/storage/database/backups.hpp"
 #include "server/storage/database/migrations.hpp"
@@ -82,7 +83,7 @@ void carry_bans(const std::vector<world::Player>& restored,
 }
 
 SinceBackup carry_over(const Contents& backup, const Contents& present, world::Changes& changes) {
-  SinceBackup since{.reached = present.saved.identity.calendar.date(present.saved.clock.now)};
+  SinceBackup since{.reached = latest_calendar(present.saved).date(present.saved.clock.now)};
   std::set<std::string> restored;
   for (const auto& settlement : backup.saved.settlements) restored.insert(settlement.name);
   for (const auto& settlement : present.saved.settlements) {
@@ -101,7 +102,7 @@ Restored prepare(const fs::path& file, const TemporaryCopy& draft, const fs::pat
   world::check_can_start(saved);
   const auto present = read_present(world, saved.identity.world_id);
 
-  Restored restored{.date = saved.identity.calendar.date(saved.clock.now)};
+  Restored restored{.date = latest_calendar(saved).date(saved.clock.now)};
   world::Changes changes{.clock = clock_after(saved.clock, present, now)};
   auto detail = text::printable(file.filename().string());
   if (present) {

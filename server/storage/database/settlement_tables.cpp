@@ -93,9 +93,11 @@ void write_culture(StatementCache& run, const SettlementState& state) {
         state.id, revel->ticks, revel->pieces, revel->depth, revel->is_sparse);
   }
   for (const auto& entry : state.chronicle) {
-    run("REPLACE INTO chronicle_entry (settlement_id, number, game_ms, day, season, text) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
-        state.id, entry.number, entry.time, entry.day, entry.season, entry.text);
+    const sky::SeasonRules own = entry.own_season ? *entry.own_season : sky::SeasonRules();
+    run("REPLACE INTO chronicle_entry (settlement_id, number, game_ms, day, season, text, "
+        "season_id, season_name) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        state.id, entry.number, entry.time, entry.day, entry.season, entry.text, own.id, own.name);
   }
   run("DELETE FROM chronicle_entry WHERE settlement_id = ? AND number <= ? - ?", state.id,
       state.last_entry(), settlement::kMaxChronicle);
@@ -174,13 +176,14 @@ class Reader {
     Query revels(connection_, "SELECT settlement_id, ticks, pieces, depth, is_sparse FROM revel");
     for (settlement::Revel row; revels.next(id_, row.ticks, row.pieces, row.depth, row.is_sparse);)
       owner().revel = row;
-    Query entries(
-        connection_,
-        "SELECT settlement_id, number, game_ms, day, season, text FROM chronicle_entry ORDER "
-        "BY settlement_id, number");
-    for (play::ChronicleEntry row;
-         entries.next(id_, row.number, row.time, row.day, row.season, row.text);)
-      owner().chronicle.push_back(row);
+    Query entries(connection_,
+                  "SELECT settlement_id, number, game_ms, day, season, text, season_id, "
+                  "season_name FROM chronicle_entry ORDER "
+                  "BY settlement_id, number");
+    sky::SeasonRules season;
+    for (play::ChronicleEntry row; entries.next(id_, row.number, row.time, row.day, season.like,
+                                                row.text, season.id, season.name);)
+      owner().chronicle.emplace_back(row).set_season(season);
   }
 
   SQLite::Database& connection_;

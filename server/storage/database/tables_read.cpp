@@ -19,7 +19,7 @@ world::Identity read_identity(SQLite::Database& connection) {
   Query query(connection,
               "SELECT id, seed, days_per_season, roll_version, terrain_version, first_rules "
               "FROM world");
-  require_row(query.next(identity.world_id, identity.seed, identity.calendar.days_per_season,
+  require_row(query.next(identity.world_id, identity.seed, identity.days_per_season,
                          identity.roll_version, identity.terrain_version, identity.first_rules),
               "seed");
   return identity;
@@ -66,14 +66,15 @@ std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) 
 
 std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
   std::vector<sky::Override> records;
-  Query query(connection,
-              "SELECT id, zone, state, intensity, priority, start_ms, end_ms, survives_restart, "
-              "author, reason, real_start_utc_ms, real_length_ms FROM override ORDER BY id");
+  Query query(
+      connection,
+      "SELECT id, zone, state, intensity, priority, start_ms, end_ms, survives_restart, "
+      "author, reason, real_start_utc_ms, real_length_ms, own_kind FROM override ORDER BY id");
   std::string zone;
   std::optional<GameTime> end;
-  for (sky::Override row;
-       query.next(row.id, zone, row.state, row.intensity, row.priority, row.span.start, end,
-                  row.survives_restart, row.author, row.reason, row.real_start, row.real_length);) {
+  for (sky::Override row; query.next(row.id, zone, row.state, row.intensity, row.priority,
+                                     row.span.start, end, row.survives_restart, row.author,
+                                     row.reason, row.real_start, row.real_length, row.own_kind);) {
     row.zone = sky::ZoneId(zone);
     row.span.end = end.value_or(kNever);
     records.push_back(row);
@@ -168,11 +169,12 @@ std::vector<sky::Event> read_events(SQLite::Database& connection, std::size_t mo
   std::vector<sky::Event> events;
   Query query(
       connection,
-      "SELECT sequence, kind, game_ms, zone, name, previous, text, count, from_ms, due_in_ms "
+      "SELECT sequence, kind, game_ms, zone, name, previous, text, count, from_ms, due_in_ms, moon "
       "FROM event ORDER BY sequence DESC LIMIT ?",
       most);
-  for (sky::Event row; query.next(row.sequence, row.kind, row.time, row.zone_id, row.name,
-                                  row.previous, row.text, row.count, row.from, row.due_in);) {
+  for (sky::Event row;
+       query.next(row.sequence, row.kind, row.time, row.zone_id, row.name, row.previous, row.text,
+                  row.count, row.from, row.due_in, row.moon_id);) {
     events.push_back(row);
   }
   std::ranges::reverse(events);

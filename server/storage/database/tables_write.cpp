@@ -1,6 +1,7 @@
 #include <span>
 
 #include <nlohmann/json.hpp>
+#include "server/storage/database/calendar_tables.hpp"
 #include "server/storage/database/settlement_tables.hpp"
 #include "server/storage/database/sql.hpp"
 #include "server/storage/database/tables.hpp"
@@ -23,11 +24,16 @@ void write(StatementCache& run, const world::ClockRecord& clock) {
 
 void write(StatementCache& run, const sky::Override& record) {
   run("REPLACE INTO override (id, zone, state, intensity, priority, start_ms, end_ms, "
-      "survives_restart, author, reason, real_start_utc_ms, real_length_ms) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "survives_restart, author, reason, real_start_utc_ms, real_length_ms, own_kind) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       record.id, record.zone.key(), record.state, record.intensity, record.priority,
       record.span.start, record.span.end == kNever ? std::nullopt : std::optional(record.span.end),
-      record.survives_restart, record.author, record.reason, record.real_start, record.real_length);
+      record.survives_restart, record.author, record.reason, record.real_start, record.real_length,
+      record.own_kind);
+}
+
+void write(StatementCache& run, const world::CalendarRecord& record) {
+  write_calendar(run, record.calendar);
 }
 
 void write(StatementCache& run, const world::ErasedOverride& erased) {
@@ -127,9 +133,9 @@ void write(StatementCache& run, const world::Reply& reply) {
 
 void write(StatementCache& run, const sky::Event& event) {
   run("REPLACE INTO event (sequence, kind, game_ms, zone, name, previous, text, count, "
-      "from_ms, due_in_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "from_ms, due_in_ms, moon) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       event.sequence, event.kind, event.time, event.zone_id, event.name, event.previous, event.text,
-      event.count, event.from, event.due_in);
+      event.count, event.from, event.due_in, event.moon_id);
 }
 
 }  // namespace
@@ -139,7 +145,7 @@ void write_new_world(SQLite::Database& connection, const world::SavedWorld& worl
   const auto& identity = world.identity;
   run("INSERT INTO world (only_row, id, seed, days_per_season, roll_version, "
       "terrain_version, first_rules) VALUES (1, ?, ?, ?, ?, ?, ?)",
-      identity.world_id, identity.seed, identity.calendar.days_per_season, identity.roll_version,
+      identity.world_id, identity.seed, identity.days_per_season, identity.roll_version,
       identity.terrain_version, identity.first_rules);
   write(run, world.clock);
   for (const auto& revision : world.revisions) write(run, revision);
@@ -152,6 +158,7 @@ void write_changes(SQLite::Database& connection, const world::Changes& changes,
   for (const auto& record : changes.records) {
     std::visit([&](const auto& each) { write(run, each); }, record);
   }
+  write_moons(run, changes.calendar, changes.clock.now);
   const std::span events(changes.events);
   for (const auto& event : events.last(std::min(events.size(), kept_events))) write(run, event);
   run("DELETE FROM event WHERE sequence <= ? - ?", changes.clock.last_event, kept_events);

@@ -67,12 +67,10 @@ void catch_up(gfx::App& app, const TestServer& server) {
         std::ssize(*watched.zones) != zones.size())
       return false;
     return std::ranges::all_of(zones, [&](const v1::ZoneWeather& zone) {
-      const auto is_it = [&](sky::Look look) {
-        return wire::encode(state_of(look)) == zone.state();
-      };
+      const auto is_it = [&](const sky::Kind& kind) { return kind.id() == zone.kind_id(); };
       return is_it(std::ranges::find(*watched.zones, zone.zone_id(), &client::ZoneWeather::zone_id)
-                       ->look) &&
-             (zone.zone_id() != watched.sky->zone_id || is_it(watched.sky->weather.look));
+                       ->kind) &&
+             (zone.zone_id() != watched.sky->zone_id || is_it(watched.sky->weather.kind));
     });
   };
   if (!eventually(agrees)) throw std::runtime_error("the client never caught up");

@@ -3,7 +3,7 @@
 
 #include "client/terminal/watch_view.hpp"
 #include "shared/wire/sky.hpp"
-#include "tests/support/worlds.hpp"
+#include "tests/support/made_world.hpp"
 
 namespace almanac::test {
 namespace {
@@ -56,12 +56,55 @@ TEST(SmoothClock, GlidesThroughAnAdvanceAndJumpsOnlyAtANewEpoch) {
 
 TEST(Hud, WritesTheClockLine) {
   auto sky = sky_of(timeline_of(config::built_in_world()), "default", day(120 + 30 + 14) + 15h);
-  sky.weather.look = sky::Look::kRain;
+  sky.weather.kind = sky::Look::kRain;
   sky.temperature_c = 25.6;
   EXPECT_EQ(client::clock_line(sky), "Summer, year 2 · Full moon · Day 15, 15:00 · Rain · 26°C");
-  EXPECT_EQ(client::to_ascii(client::clock_line(sky, client::Units::kFahrenheit)),
-            "Summer, year 2 | Full moon | Day 15, 15:00 | Rain | 78F");
-  EXPECT_EQ(client::format_temperature(-0.3, client::Units::kCelsius), "0°C");
+  EXPECT_EQ(client::to_ascii(client::clock_line(sky, {.fahrenheit = true, .twelve_hour = true})),
+            "Summer, year 2 | Full moon | Day 15, 3:00 pm | Rain | 78F");
+  EXPECT_EQ(client::format_temperature(-0.3, {}), "0°C");
+}
+
+TEST(Hud, GivesUpTheLeastNeededPartsOfALongDateFirst) {
+  const auto world = must(config::load_preset("archipelago"));
+  auto sky = sky_of(timeline_of(world), "tamarind", day(54) + 18h);
+  sky.temperature_c = 26;
+  const std::pair<int, std::string> lines[] = {
+      {200,
+       "The Long Dry · Pale new, Cinder waning gibbous · Rest, Reaping 10, 1490, 18:00 · Clear · "
+       "26°C"},
+      {80, "The Long Dry · ○◐ · Rest, Reaping 10, 1490, 18:00 · Clear · 26°C"},
+      {60, "The Long Dry · ○◐ · Reaping 10, 18:00 · Clear · 26°C"},
+      {40, "○◐ · Reaping 10, 18:00 · Clear · 26°C"},
+      {10, "Reaping 10, 18:00 · Clear · 26°C"}};
+  for (const auto& [width, line] : lines) EXPECT_EQ(client::clock_line(sky, {}, width), line);
+}
+
+TEST(Hud, ATwelveHourClockRewritesTheServersHoursButNoPlayersWords) {
+  constexpr client::Units kTwelve{.twelve_hour = true};
+  EXPECT_EQ(format_hour(day(1) + 5min, kTwelve), "12:05 am");
+  EXPECT_EQ(format_hour(day(1) + 12h, kTwelve), "12:00 pm");
+  const auto shown = [&](sky::EventKind kind) {
+    return client::to_message({.kind = kind, .text = "Due at 18:30. 99:99 or 1"})
+        .full_text(kTwelve);
+  };
+  EXPECT_EQ(shown(sky::EventKind::kStormWarning), "Due at 6:30 pm. 99:99 or 1");
+  EXPECT_EQ(shown(sky::EventKind::kScheduled), "Due at 18:30. 99:99 or 1");
+}
+
+RC_GTEST_PROP(Wire, AClientRunsAnyCalendarAndShowsAnyKindAsTheServerDoes, (std::uint64_t seed)) {
+  Chance chance(seed);
+  const auto timeline = timeline_of(made_world(seed, chance), seed);
+  const auto calendar = wire::decode(wire::encode(timeline.calendar()));
+  const auto frame =
+      wire::encode(sky_of(timeline, "peak", kFirstMoment + chance.below(99'999 * kDay)), {});
+  auto sky = wire::decode(frame, calendar.value());
+  RC_ASSERT(client::clock_line(sky) == client::clock_line(sky_of(timeline, "peak", sky.date.time)));
+  RC_ASSERT(sky.weather.traits() == sky_of(timeline, "peak", sky.date.time).weather.traits());
+  const sky::Sky later = sky_of(timeline, "peak", sky.date.time + chance.below(999 * kDay));
+  set_time(sky, *calendar, later.date.time);
+  RC_ASSERT(wire::encode(sky.date).DebugString() == wire::encode(later.date).DebugString());
+  RC_ASSERT(sky.sun == later.sun);
+  RC_ASSERT(client::describe_moons(sky.date) == client::describe_moons(later.date));
 }
 
 TEST(Hud, EveryLookHasAGlyphOfItsOwn) {
@@ -92,14 +135,14 @@ TEST(WatchView, NamesEveryWeatherAtEverySizeOrSaysThatItIsTooSmall) {
       .connection = {.state = client::ConnectionStatus::State::kLive},
       .sky = sky_of(timeline_of(config::built_in_world()), "default", day(3))};
   for (const auto look : sky::kAll<sky::Look>) {
-    watched.sky->weather.look = look;
+    watched.sky->weather.kind = look;
     for (const int width : {0, 1, 39, 40, 61, 80, 200}) {
       for (int height = 0; height < 30; ++height) {
         terminal::Canvas canvas(width, height, height % 2 == 0);
         draw_watch_view(canvas, watched, {}, {}, "");
         if (width < 39 || height == 0) continue;
         EXPECT_THAT(canvas.line(0),
-                    HasSubstr(width < 40 || height < 10 ? "Too small" : label(look)))
+                    HasSubstr(width < 40 || height < 10 ? "Too small" : sky::Kind(look).label()))
             << width << "x" << height;
       }
     }

@@ -51,7 +51,7 @@ Seasons live(const std::string& world_file) {
     bool is_wet = false;
     for (int i = 0; i < 8; ++i) {
       celsius[i] = temperature_at(timeline, zone, day(number + i / 8.0)).celsius.value();
-      is_wet |= climate::is_wet(weather_at(timeline, zone, day(number + i / 8.0)).state());
+      is_wet |= climate::is_wet(weather_at(timeline, zone, day(number + i / 8.0)).kind);
     }
     const auto [low, high] = std::ranges::minmax(celsius);
     add_day(seasons[number / 30 % 4], std::exchange(was_wet, is_wet) && number % 30 > 0, is_wet,
@@ -136,9 +136,9 @@ TEST(Report, HasTheSharesSpellsAndTemperaturesThatTheRulesImply) {
     weather = { momentum = 0.5, jitter = 0, diurnal_amplitude = 0.5, season_heat.summer = 0.6, heat_delta.fog = 0 }
     biomes.b.summer.weather_weights = { clear = 3, fog = 1 })",
                                 200);
-  const auto& summer = report.climates.at(0).seasons[sky::Season::kSummer];
-  EXPECT_NEAR(summer.states[sky::State::kFog].share, 0.25, 0.015);
-  EXPECT_NEAR(summer.states[sky::State::kFog].spell_hours.value(), 6 / (0.5 * 0.75), 0.8);
+  const auto& summer = report.climates.at(0).seasons[built_in_index(sky::Season::kSummer)];
+  EXPECT_NEAR(summer[sky::State::kFog].share, 0.25, 0.015);
+  EXPECT_NEAR(summer[sky::State::kFog].spell_hours.value(), 6 / (0.5 * 0.75), 0.8);
   EXPECT_EQ(summer.figures.wet.value(), 0);
   EXPECT_NEAR(summer.figures.celsius.value(), 26.8, 0.05);
   EXPECT_NEAR(summer.highest_c(), 35.8, 0.01);

@@ -26,7 +26,7 @@ TEST(WorldFile, OmittedKeysTakeTheirDefaultsAndBiomesReplaceTheBuiltInOnes) {
   const auto own = settings_of("biomes.moor.weather_weights = { fog = 2 }");
   EXPECT_EQ(own.sky.weather.default_biome_id, "moor");
   EXPECT_EQ(own.sky.biomes.size(), 1U);
-  EXPECT_EQ(total(own.sky.biomes.at("moor").weather_weights).value(), 2);
+  EXPECT_EQ(sky::Odds(own.sky.biomes.at("moor").weather_weights).total().value(), 2);
   EXPECT_TRUE(own.sky.zones.empty());
 }
 

@@ -54,9 +54,9 @@ TEST(Facts, SeasonsAndYearsTileTheCalendar) {
       const GameTime time = kFirstMoment + chance.below(calendar.last_moment() - kFirstMoment);
       const sky::Date date = calendar.date(time);
       const Interval season = calendar.season_span(time);
-      EXPECT_EQ(season, calendar.season_span(date.year, date.season));
+      EXPECT_EQ(season, calendar.season_starting_in(date.year, date.season_index).span);
       EXPECT_EQ((time - season.start) / kDay, date.day_of_season);
-      EXPECT_EQ(calendar.season_at(season.end), next_season(date.season));
+      EXPECT_EQ(calendar.date(season.end).season().like, next_season(date.season().like));
       EXPECT_EQ(calendar.year_span(time).start, calendar.start_of_year(date.year));
     }
   }

@@ -33,7 +33,7 @@ TEST(Search, FindsExactlyTheStormsThatFollowFogUnderAFullMoon) {
   const auto timeline = timeline_of(config::built_in_world());
   const auto& zone = timeline.rules_at({}).unzoned();
   const auto found = search(
-      timeline, zone, {.look = Look::kStorm, .after = Look::kFog, .moon = sky::MoonPhase::kFull},
+      timeline, zone, {.kind = Look::kStorm, .after = Look::kFog, .moon = sky::MoonPhase::kFull},
       {day(1), day(12'000)}, 5);
   ASSERT_EQ(found.spans.size(), 5U);
 
@@ -56,12 +56,13 @@ TEST(Search, SeesForcedWeatherAndSaysWhenAnOverrideHidesTheRest) {
     return search(*world.view().timeline, *world.view().rules().find(sky::ZoneId("sunscar")),
                   wanted, {world.now(), day(500)}, 9);
   };
-  const sky::SearchQuery summer_snow{.look = Look::kSnow, .season = sky::Season::kSummer};
+  const sky::SearchQuery summer_snow{.kind = Look::kSnow,
+                                     .seasons = {built_in_index(sky::Season::kSummer)}};
   EXPECT_EQ(find(summer_snow).hint, "the biome 'desert' gives snow no weight in summer");
   world.force({.zone = "sunscar", .state = State::kSnow, .start = day(40), .length = 2h});
   EXPECT_EQ(find(summer_snow).spans.at(0).interval(), (Interval{day(40), day(40) + 2h}));
   world.force({.zone = "all", .state = State::kFog});
-  EXPECT_THAT(find({.look = Look::kClear}).hint, testing::HasSubstr("override 2 forces fog"));
+  EXPECT_THAT(find({.kind = Look::kClear}).hint, testing::HasSubstr("override 2 forces fog"));
 }
 
 TEST(Explanation, AccountsForTheSky) {
@@ -77,9 +78,8 @@ TEST(Explanation, AccountsForTheSky) {
       sky::Micro below;
       for (const State state : sky::kAll<State>) {
         const auto weight = why.weights[state];
-        ASSERT_EQ(state == why.roll.state, below <= why.point && why.point < below + weight);
-        const auto multiplier =
-            why.source.multipliers ? (*why.source.multipliers)[state] : sky::Micro(1);
+        ASSERT_EQ(state == why.roll.kind, below <= why.point && why.point < below + weight);
+        const auto multiplier = why.source.multipliers[state];
         ASSERT_EQ(weight, state == State::kSnow && !why.allows_snow
                               ? sky::Micro()
                               : why.source.given[state] * multiplier);

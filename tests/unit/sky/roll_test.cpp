@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "shared/weather/base_heat.hpp"
-#include "tests/support/worlds.hpp"
+#include "tests/support/made_world.hpp"
 
 namespace almanac::test {
 namespace {
@@ -19,15 +19,23 @@ using sky::State;
 
 using Shares = sky::Table<Season, sky::Table<State, double>>;
 
+sky::SeasonRolls rolls_around(const sky::Zone& zone, Period period) {
+  return {zone, interval_of(zone, period).start};
+}
+
+sky::Roll roll_in(const sky::Zone& zone, Period period) {
+  return rolls_around(zone, period).roll_in(period);
+}
+
 // In percent. No spell that this counts is longer than a period, so none crosses a season.
 Shares shares_over(const sky::Timeline& timeline, int years) {
   const sky::Zone& zone = timeline.rules_at({}).unzoned();
-  const auto periods = raw(period_at(zone, kFirstMoment + years * zone.calendar.year_length()));
+  const auto periods = raw(period_at(zone, kFirstMoment + years * zone.calendar->longest_year()));
   Shares shares;
   for (std::int64_t i = 0; i < periods; ++i) {
     const GameTime time = interval_of(zone, Period{i}).start;
-    shares[zone.season_at(time)][weather_at(timeline, zone, time).state()] +=
-        400.0 / static_cast<double>(periods);
+    shares[timeline.calendar()[zone.season_at(time).index].like]
+          [weather_at(timeline, zone, time).state()] += 400.0 / static_cast<double>(periods);
   }
   return shares;
 }
@@ -58,9 +66,9 @@ TEST(Roll, AZeroWeightNeverRollsInAnyPosition) {
         settings_of("weather = { momentum = 0, match_temperature = false }\n[biomes.b]");
     // The smallest weights that there are make every boundary between them likely.
     sky::Weights weights;
-    weights.values.fill(sky::Micro::from_millionths(1));
-    weights[zero] = {};
-    settings.sky.biomes["b"].seasons[Season::kWinter].weather_weights = weights;
+    for (const State state : kAll<State>)
+      weights.set(state, sky::Micro::from_millionths(state == zero ? 0 : 1));
+    settings.sky.biomes["b"].seasons[built_in_index(Season::kWinter)].weather_weights = weights;
     const auto shares = shares_over(timeline_of(settings), 20)[Season::kWinter];
     for (const State state : kAll<State>)
       EXPECT_EQ(shares[state] == 0, state == zero) << name(state);
@@ -82,12 +90,16 @@ TEST(Roll, MomentumIsTheChanceOfKeepingTheWeatherExceptAtASeasonsStart) {
 }
 
 RC_GTEST_PROP(Roll, LookingBackGivesWhatAReplayGives, (std::uint64_t seed)) {
-  const auto timeline = timeline_of(config::built_in_world(), seed);
-  const auto first = 120 * Chance(seed).below(3'999'990);
+  Chance chance(seed);
+  const auto timeline =
+      timeline_of(chance.one_in(2) ? config::built_in_world() : made_world(seed, chance), seed);
+  const GameTime time =
+      kFirstMoment + chance.below(timeline.calendar().last_moment() - kFirstMoment);
   for (const sky::Zone& zone : timeline.rules_at({}).zones()) {
+    const auto first = raw(sky::SeasonRolls(zone, time).first());
     sky::Roll replayed;
     for (auto i = first; i < first + 130; ++i) {
-      replayed = roll_after(zone, replayed, Period{i});
+      replayed = rolls_around(zone, Period{i}).roll_after(replayed, Period{i});
       RC_ASSERT(roll_in(zone, Period{i}) == replayed);
     }
   }
@@ -123,7 +135,7 @@ TEST(Roll, TemperatureDecidesBetweenRainAndSnow) {
       weather = {{ temp_at_zero_c = {}, jitter = 0, diurnal_amplitude = 0, season_heat.winter = 0, heavy_intensity = 1 }}
       biomes.b = {{ snow_capable = {}, winter.weather_weights.{} = 1 }})",
                                                               celsius, snow_capable, state)));
-    return name(sky_of(timeline, "default", day(100)).weather.look);
+    return name(sky_of(timeline, "default", day(100)).weather.look());
   };
   EXPECT_EQ(winter_look("snow", 3, true), "snow");
   EXPECT_EQ(winter_look("snow", 3.01, true), "rain");

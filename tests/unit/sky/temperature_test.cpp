@@ -46,6 +46,7 @@ TEST(Temperature, IsTheSumOfItsTerms) {
 TEST(Temperature, NeverStepsInAnyShippedWorld) {
   for (const auto& file : std::filesystem::directory_iterator(source_path("config"))) {
     auto settings = must(config::load_world(file.path()));
+    settings.clock.anchor.reset();
     TestWorld world(settings);
     world.advance(1h);
     for (const double warmer : {6.0, -4.0, 5.0}) {
@@ -55,7 +56,7 @@ TEST(Temperature, NeverStepsInAnyShippedWorld) {
       world.reload(settings);
       world.advance(10min);
     }
-    const Interval span{kFirstMoment, kFirstMoment + settings.clock.calendar.year_length() + kDay};
+    const Interval span{kFirstMoment, kFirstMoment + settings.clock.calendar.longest_year() + kDay};
     for (const auto& zone : world.view().rules().zones()) {
       EXPECT_LE(largest_step(*world.view().timeline, zone.id, span), 0.5)
           << file.path() << " " << zone.written_id();
@@ -127,7 +128,7 @@ TEST(Effects, AreThoseOfTheTable) {
     EXPECT_EQ((std::array{sky.visibility_m, sky.movement_mult, sky.audio_masking, sky.particles,
                           sky.weather_light, sky.growth_mult}),
               row.figures)
-        << name(sky.weather.look);
+        << name(sky.weather.look());
   }
 }
 

@@ -53,7 +53,7 @@ TEST(Zones, SouthOfTheEquatorHasTheOppositeSeason) {
   const auto south = sky_of(timeline, "south", day(45.5));
   const auto north = sky_of(timeline, "default", day(45.5));
   EXPECT_EQ(south.date, north.date);
-  EXPECT_EQ(south.local_season, sky::Season::kWinter);
+  EXPECT_EQ(south.local_season().like, sky::Season::kWinter);
   EXPECT_LT(south.temperature_c, north.temperature_c - 15);
   EXPECT_LT(south.sun.elevation_deg, north.sun.elevation_deg - 40);
 }

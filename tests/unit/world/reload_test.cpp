@@ -22,7 +22,7 @@ std::vector<std::string> weather_in(const TestWorld& world, const std::string& z
   std::vector<std::string> hours;
   for (GameTime time = day(0); time < day(30); time += 1h) {
     const sky::Sky sky = sky_of(*world.view().timeline, zone, time);
-    hours.push_back(fmt::format("{} {}", name(sky.weather.look), sky.temperature_c));
+    hours.push_back(fmt::format("{} {}", name(sky.weather.look()), sky.temperature_c));
   }
   return hours;
 }

@@ -39,7 +39,7 @@ std::vector<std::string> changes_by_the_minute(const sky::Timeline& timeline,
         lines.push_back(fmt::format("{} {}>{}", ms(time), name(before), name(after)));
     };
     compare(last.day_phase, sky.day_phase);
-    compare(last.weather.look, sky.weather.look);
+    compare(last.weather.look(), sky.weather.look());
     compare(last.band, sky.band);
     last = sky;
   }

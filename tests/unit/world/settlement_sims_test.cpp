@@ -3,6 +3,7 @@
 
 #include "server/sim/settlement/steering.hpp"
 #include "server/sim/world/settlements.hpp"
+#include "tests/support/made_world.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -14,7 +15,7 @@ using testing::HasSubstr;
 
 config::Settings short_years() {
   auto settings = config::built_in_world();
-  settings.clock.calendar.days_per_season = 8;
+  settings.clock.calendar = sky::Calendar(8);
   settings.clock.start = day(2.3);
   return settings;
 }
@@ -74,17 +75,42 @@ TEST(Settlements, AreTheSameAfterAYearInOneStepUnevenStepsOrSkipped) {
   EXPECT_TRUE(outcomes[0] == outcomes[2]);
 }
 
+TEST(Settlements, TakeTheirMoodsAndFestivalsFromWhatEachSeasonIsLike) {
+  TestWorld world(must(config::load_preset("archipelago")));
+  const auto plot = found(world, "Kiteside");
+  world.advance(119 * kDay);
+  world.set(must(parse_moment("wet:1 noon", world.view().time_context())));
+  world->checkpoint(1);
+  world.commit();
+  world.restart();
+  const auto& state = world->settlement_sims().on(plot).state();
+  EXPECT_GT(state.settlers.at(0).moods[config::Mood::kSpringAwakening].ticks_left, 0);
+  EXPECT_GT(state.settlers.at(0).moods[config::Mood::kFirstSpring].ticks_left, 0);
+  EXPECT_EQ(state.anchors_kept + state.anchors_missed, 3);
+  std::string story;
+  for (const auto& entry : state.chronicle)
+    story += entry.named_season().id + ": " + entry.text + "\n";
+  EXPECT_THAT(story, HasSubstr("wet: The Rains came, to "));
+  EXPECT_THAT(story, HasSubstr("dry: the Radiance Festival was "));
+  EXPECT_THAT(story, testing::Not(HasSubstr("snow")));
+}
+
 RC_GTEST_PROP(Settlements, AreTheSameHoweverTheTimeBetweenChangesGoesBy, (std::uint64_t seed)) {
-  TestWorld straight(short_years(), seed);
-  TestWorld broken(short_years(), seed);
   Chance changes(seed);
+  auto first_rules = changes.one_in(2) ? short_years() : made_world(seed, changes);
+  // A skip of over a year leaves a gap, on purpose.
+  if (first_rules.clock.calendar.longest_year() < 4 * kDay) first_rules = short_years();
+  TestWorld straight(first_rules, seed);
+  TestWorld broken(first_rules, seed);
   Chance ways(seed + 1);
   const sky::Position near{static_cast<double>(changes.below(1280)),
                            static_cast<double>(changes.below(960))};
   const auto plot = found(straight, "Here", near);
   found(broken, "Here", near);
   for (int round = 0; round < 3; ++round) {
-    const GameTime target = straight.now() + changes.below(6 * kDay);
+    const GameTime target =
+        straight.now() +
+        changes.below(std::min(6 * kDay, first_rules.clock.calendar.longest_year()));
     straight.advance(target - straight.now());
     wander_to(broken, target, ways);
     const auto kind = changes.below(5);

@@ -3,6 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "shared/sky/forecast.hpp"
+#include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -25,7 +26,8 @@ config::Settings some_rules(Chance& chance) {
 
 class TickContext {
  public:
-  explicit TickContext(std::uint64_t seed) : chance_(seed), world_(some_rules(chance_), seed) {
+  TickContext(std::uint64_t seed, std::function<config::Settings(Chance&)> make_rules)
+      : chance_(seed), make_rules_(std::move(make_rules)), world_(make_rules_(chance_), seed) {
     take_forecast();
   }
 
@@ -35,7 +37,7 @@ class TickContext {
     // A change may alter the present instant, and nothing before it.
     if (choice == 6 || choice == 7) force();
     if (choice == 8) clear();
-    if (choice == 9) world_.reload(some_rules(chance_));
+    if (choice == 9) world_.reload(make_rules_(chance_));
     if (choice == 10) rewind();
     if (choice == 11) restart();
     std::erase_if(lived_, [&](const sky::Sky& frame) { return frame.date.time >= world_.now(); });
@@ -70,7 +72,7 @@ class TickContext {
 
   void live(std::int64_t how) {
     if (how < 2) world_.run(std::chrono::milliseconds(chance_.below(100'000)));
-    if (how == 2 || how == 3) world_.advance(some_time());
+    if (how == 2 || how == 3) world_.advance(std::min(some_time(), kDay));
     if (how == 4) world_.set(world_.now() + 3 * some_time());
     for (const auto& zone : kZones) {
       const sky::Sky frame = world_.sky(zone);
@@ -86,6 +88,8 @@ class TickContext {
                          .intensity = static_cast<double>(chance_.below(11)) / 10,
                          .priority = static_cast<int>(chance_.below(3)),
                          .persist = chance_.one_in(4)};
+    const sky::Kinds& kinds = world_.view().rules().kinds();
+    if (chance_.one_in(2)) command.kind = kinds.of(chance_.among(kinds.numbers())).id();
     if (chance_.one_in(2)) command.start = world_.now() + some_time();
     if (chance_.one_in(2)) command.length = some_time() + 1ms;
     world_.force(command);
@@ -123,6 +127,7 @@ class TickContext {
   }
 
   Chance chance_;
+  std::function<config::Settings(Chance&)> make_rules_;
   TestWorld world_;
   std::shared_ptr<const sky::Timeline> foreseen_;  // as it stood after the last change
   std::map<std::string, sky::Forecast> forecasts_;
@@ -130,7 +135,14 @@ class TickContext {
 };
 
 RC_GTEST_PROP(Timeline, ForecastFramesAndHistoryAgreeThroughAnyChanges, (std::uint64_t seed)) {
-  TickContext context(seed);
+  TickContext context(seed, some_rules);
+  for (int i = 0; i < 60; ++i) context.step();
+  context.check_history();
+}
+
+// Each reload adds, changes and removes kinds and festivals, and renames the calendar.
+RC_GTEST_PROP(Timeline, AgreesUnderAnyCalendarKindsAndFestivals, (std::uint64_t seed)) {
+  TickContext context(seed, [&](Chance& chance) { return made_world(seed, chance); });
   for (int i = 0; i < 60; ++i) context.step();
   context.check_history();
 }

@@ -1,0 +1,159 @@
+#include "shared/config/kind_schema.hpp"
+
+#include <map>
+
+#include "shared/text/suggest.hpp"
+#include "shared/text/unicode.hpp"
+
+namespace almanac::config {
+namespace {
+
+// In the order of sky::kEffects.
+constexpr std::array<std::pair<std::string_view, Number>, sky::kEffects.size()> kEffectKeys{{
+    {"visibility_m", {0, 1e6}},
+    {"movement_mult", {0.01, 100}},
+    {"audio_masking", kShare},
+    {"particles", kFactor},
+    {"light", kShare},
+    {"wind_mps", kFactor},
+    {"wetting", kFactor},
+}};
+
+std::optional<sky::Look> built_in_look(std::string_view id) {
+  const auto key = sky::name_key(id);
+  const auto* found =
+      std::ranges::find(sky::kAll<sky::Look>, key, [](sky::Look look) { return sky::name(look); });
+  return found == sky::kAll<sky::Look>.end() ? std::nullopt : std::optional(*found);
+}
+
+struct Like {
+  const std::string& id;
+
+  Result<sky::Look> read(const toml::node& node) const {
+    if (!node.is_string()) return expected("a name in quotes", node);
+    const std::string& typed = node.as_string()->get();
+    const auto& names = sky::Names<sky::Look>::kNames;
+    const auto look = built_in_look(typed);
+    const bool is_itself = sky::name_key(typed) == sky::name_key(id);
+    if (built_in_look(id)) {
+      return refuse(Reason::kBadWorldFile, "{} is built in, and cannot be like {}; remove this key",
+                    text::quote(id), is_itself ? "itself" : "another kind");
+    }
+    if (look) return *look;
+    return refuse(Reason::kBadWorldFile, "{} cannot be like {}, but only like a built-in state; {}",
+                  text::quote(id), is_itself ? "itself" : text::quote(typed),
+                  text::suggest(is_itself ? "" : typed, {names.begin(), names.end()}));
+  }
+  static std::string write(sky::Look value) { return Choice<sky::Look>::write(value); }
+};
+
+void describe_own_effects(Form& form, sky::KindRules& kind) {
+  for (std::size_t i = 0; i < kEffectKeys.size(); ++i)
+    form.field(kEffectKeys[i].first, kind.effects[i], kEffectKeys[i].second);
+}
+
+void describe_values(Form& form, sky::Values& values) {
+  std::vector<std::string> held;
+  held.reserve(values.size());
+  for (const auto& [key, value] : values) held.push_back(key);
+  const auto keys = form.own_keys(held);
+  if (keys.size() > sky::kMaxValues) return form.refuse_table(keys.size(), sky::kMaxValues);
+  for (const std::string& key : keys) {
+    if (const auto id = check_id(key); !id) form.complain(key, id.error().message);
+    form.field(key, values[key], Number{-1e15, 1e15});
+  }
+}
+
+void describe_kind(Form& form, sky::KindRules& kind) {
+  if (!built_in_look(kind.id) && !form.has("like", true))
+    form.complain("like", "this key is required: the built-in state that the kind starts from");
+  form.field("like", kind.like, Like{kind.id});
+  form.field("label", kind.label, kName);
+  form.field("begins", kind.begins, kLine);
+  form.field("colour", kind.colour, Colour{});
+  if (form.has("color", false)) form.field("color", kind.colour, Colour{});
+  describe_own_effects(form, kind);
+  form.field("heat_delta", kind.heat_delta, kHeat);
+  form.field("growth_mult", kind.growth_mult, kGrowthMult);
+  for (std::size_t i = 0; i < sky::kTraitKeys.size(); ++i)
+    form.field(sky::kTraitKeys[i].name, kind.traits[i], Flag{});
+  if (form.has("values", !kind.values.empty()))
+    form.table("values", Form::Layout::kInline,
+               [&](Form& row) { describe_values(row, kind.values); });
+  const auto look = built_in_look(kind.id);
+  if (look && is_heavy(*look) && (kind.heat_delta || kind.growth_mult))
+    form.complain(
+        kind.heat_delta ? "heat_delta" : "growth_mult",
+        fmt::format("{} shares this with {}, so set it there", name(*look), name(state_of(*look))));
+}
+
+void describe_kind_tables(Form& form, sky::WeatherRules& weather) {
+  std::map<std::string, sky::KindRules> kinds;  // by name_key()
+  std::vector<std::string> held;
+  const auto hold = [&](const sky::KindRules& kind) {
+    kinds.emplace(sky::name_key(held.emplace_back(kind.id)), kind);
+  };
+  for (const auto& kind : weather.built_in_kinds.values) {
+    if (kind) hold(*kind);
+  }
+  std::ranges::for_each(weather.own_kinds, hold);
+  const auto keys = form.own_keys(held);
+  const auto own =
+      static_cast<std::size_t>(std::ranges::count_if(keys, std::not_fn(built_in_look)));
+  if (own > sky::kMaxOwnKinds) return form.refuse_table(own, sky::kMaxOwnKinds);
+
+  for (const std::string& key : keys) {
+    const auto id = check_id(key);
+    if (!id) form.complain(key, id.error().message);
+    const auto [kind, is_new] =
+        kinds.try_emplace(sky::name_key(key), sky::KindRules{id.value_or(key)});
+    if (!is_new && held.empty()) form.complain(key, "this kind is given twice");
+    form.section(key, [&kind = kind->second](Form& table) { describe_kind(table, kind); });
+  }
+  weather.own_kinds.clear();
+  for (auto& [key, kind] : kinds) {
+    if (const auto look = built_in_look(key)) {
+      kind.id = key;
+      weather.built_in_kinds[*look] = std::move(kind);
+    } else {
+      weather.own_kinds.push_back(std::move(kind));
+    }
+  }
+}
+
+}  // namespace
+
+void describe_kinds(Form& form, sky::WeatherRules& weather) {
+  form.section("kinds", [&](Form& kinds) { describe_kind_tables(kinds, weather); });
+}
+
+void describe_effects(Form& form, sky::WeatherRules& weather) {
+  for (const auto look : sky::kAll<sky::Look>) {
+    form.table(name(look), Form::Layout::kInline, [&](Form& row) {
+      for (std::size_t i = 0; i < kEffectKeys.size(); ++i)
+        row.field(kEffectKeys[i].first, weather.effects[look].*sky::kEffects[i],
+                  kEffectKeys[i].second);
+    });
+  }
+  for (sky::KindRules& kind : weather.own_kinds) {
+    if (form.has(kind.id, false))
+      form.section(kind.id, [&](Form& row) { describe_own_effects(row, kind); });
+  }
+}
+
+void settle_built_in_kinds(sky::WeatherRules& weather) {
+  const auto settle = [](auto& given, auto& place) {
+    place = std::exchange(given, {}).value_or(place);
+  };
+  for (const auto look : sky::kAll<sky::Look>) {
+    auto& kind = weather.built_in_kinds[look];
+    if (!kind) continue;
+    for (std::size_t i = 0; i < sky::kEffects.size(); ++i)
+      settle(kind->effects[i], weather.effects[look].*sky::kEffects[i]);
+    settle(kind->heat_delta, weather.heat_delta[state_of(look)]);
+    settle(kind->growth_mult, weather.growth_mult[state_of(look)]);
+    if (*kind == sky::KindRules{kind->id}) kind.reset();
+  }
+}
+
+}  // namespace almanac::config

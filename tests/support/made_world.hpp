@@ -1,0 +1,12 @@
+// Generated worlds with calendars, kinds and festivals of their own, for property tests.
+#pragma once
+
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+
+// The same `lengths` always gives a calendar of the same lengths, so one such world can be reloaded
+// as another. `chance` picks the rest. The zones are "fen" and, in the south, "peak".
+config::Settings made_world(std::uint64_t lengths, Chance& chance);
+
+}  // namespace almanac::test
