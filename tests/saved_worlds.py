@@ -132,6 +132,18 @@ def check(saved):
         assert not faults, "\n".join(faults[:20])
 
 
+def join_own_world():
+    """A client from before a world could have its own kinds and calendar must still play in one."""
+    with tempfile.TemporaryDirectory() as folder:
+        world = World(Path(folder))
+        shutil.copy(SAVED.parent.parent / "config/archipelago.toml", world.folder / "world.toml")
+        with world.running():
+            world.ctl("time set 73d12h")
+            line = world.output_of(BIN / "almanac", "--once", "--zone", "caldera")
+            assert "12:00" in line, line
+            assert len(world.play("look", "go water", "forecast")) >= 3
+
+
 def live(world):
     rules = world.folder / "world.toml"
     rules.write_text(world.output_of(BIN / "almanacctl", "config", "resolve"))
@@ -173,6 +185,7 @@ def main():
     assert worlds
     for saved in worlds:
         check(saved)
+    join_own_world()
 
 
 if __name__ == "__main__":
