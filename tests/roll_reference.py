@@ -254,6 +254,8 @@ def made_world(chance):
 
 def check_world(path, seed):
     world = tomllib.loads(ctl("config", "resolve", path))
+    if "fronts" in world["weather"]:
+        return 0  # The roll does not apply: see fronts_reference.py.
     checked = 0
     for name in ["default", *(zone["id"] for zone in world.get("zones", []))]:
         zone = Zone(world, seed, name)

@@ -1,0 +1,500 @@
+"""A second implementation of fronts and lying snow, written from docs/fronts-format.md.
+
+It checks the document's test vectors, and then the real program against itself. It leaves out
+overrides, which only a running server has.
+Usage: fronts_reference.py ALMANACCTL CHECKOUT
+"""
+
+import collections
+import csv
+import functools
+import math
+import random
+import re
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from roll_reference import (DAY, HOUR, M, MASK, MINUTE, Zone, between, cosine, ctl, fixed,
+                            made_world, siphash, table)
+
+QUARTER = 900_000
+QUARTERS_A_DAY = DAY // QUARTER
+U = 2**46
+LATTICE = 2**18
+FARTHEST = 1_000_000_000
+DEEPEST = 200 * M
+LAST_YEAR = 999_999
+# Each octave's amplitude, c, s and pace.
+OCTAVES = [(100, 877_583, 479_426, 4), (40, -67_159, 2_299_019, 6), (15, -4_532_941, 2_727_002, 9)]
+TIERS = {"drought": 0, "clear": 1, "fog": 1, "cloudy": 2, "rain": 3, "snow": 3, "storm": 4}
+EIGHTHS = [(7, 5, 3, 1), (1, 3, 5, 7), (1, 3, 5, 7), (1, 3, 5, 7), (5, 6, 7, 8)]
+NORMAL = [round(M * math.erfc((80 - i) / 16 / math.sqrt(2)) / 2) for i in range(161)]
+NEAR = [f * f * (12288 - 2 * f) for f in range(4097)]
+WEIGHT = [math.isqrt(near**2 * 2**30 // (near**2 + (2**36 - near)**2)) for near in NEAR]
+
+fixed, cosine = functools.cache(fixed), functools.cache(cosine)
+
+
+class Field:
+    def __init__(self, rules, seed, purpose, size, octaves, deviation):
+        self.seed, self.key = seed, siphash(seed, 0, b"all")
+        self.purpose, self.deviation = purpose, deviation
+        fronts = rules["fronts"]
+        m = (fixed(rules["wind_from_deg"]) + 180 * M) * 4 // M
+        east, south = cosine(m + 1080), cosine(m + 720)
+        speed = fixed(fronts["speed_tiles_per_hour"])
+
+        def axis(a, b):
+            """What X, Y and the quarter are multiplied by."""
+            return ((10 * a * east - 7 * b * south) * U // (20 * M * M * size),
+                    (10 * a * south + 7 * b * east) * U // (20 * M * M * size),
+                    -a * speed * U // (4 * M * M * size))
+
+        self.octaves = [(n, amplitude, axis(c, -s), axis(s, c),
+                         pace * U // (16 * fronts["life_hours"]))
+                        for n, (amplitude, c, s, pace) in enumerate(OCTAVES[:octaves])]
+
+    @functools.cache
+    def value(self, n, i, j, k):
+        index = ((n * LATTICE + i % LATTICE) * LATTICE + j % LATTICE) * LATTICE + k % LATTICE
+        # A draw, with the name's key worked out only once.
+        h = siphash(self.seed, self.key, (index * 256 + self.purpose).to_bytes(8, "little"))
+        return sum(h >> shift & 0xFFFF for shift in (0, 16, 32, 48)) - 131070
+
+    @functools.cache
+    def corners(self, n, i, j, k):
+        return [self.value(n, i + di, j + dj, k + dk)
+                for dk in (0, 1) for dj in (0, 1) for di in (0, 1)]
+
+    def mixed(self, n, u, v, w):
+        a, b, c, d, e, f, g, h = self.corners(n, u >> 46, v >> 46, w >> 46)
+        step = u >> 34 & 4095
+        low, high = WEIGHT[4096 - step], WEIGHT[step]
+        a, b = (a * low + b * high) >> 15, (c * low + d * high) >> 15
+        c, d = (e * low + f * high) >> 15, (g * low + h * high) >> 15
+        step = v >> 34 & 4095
+        low, high = WEIGHT[4096 - step], WEIGHT[step]
+        a, b = (a * low + b * high) >> 15, (c * low + d * high) >> 15
+        step = w >> 34 & 4095
+        return (a * WEIGHT[4096 - step] + b * WEIGHT[step]) >> 15
+
+    def rank(self, x, y, quarter):
+        """At a cell's X and Y, which are twice its centre."""
+        total = 0
+        for n, amplitude, (ux, uy, uq), (vx, vy, vq), wq in self.octaves:
+            total += amplitude * self.mixed(n, (ux * x + uy * y + uq * quarter) & MASK,
+                                            (vx * x + vy * y + vq * quarter) & MASK,
+                                            (wq * quarter + n * U // 3) & MASK)
+        z = min(max(16 * total + 80 * self.deviation, 0), 160 * self.deviation - 1)
+        i, part = divmod(z, self.deviation)
+        return min(M - 1, between(NORMAL[i], NORMAL[i + 1], part, self.deviation))
+
+
+class Climate(Zone):
+    """A zone, with what fronts and snow ask of it. It remembers its answers."""
+
+    draw = functools.cache(Zone.draw)
+    state = functools.cache(Zone.state)
+    has = functools.cache(Zone.has)
+    figure = functools.cache(Zone.figure)
+    weights = functools.cache(Zone.weights)
+    fall = functools.cache(Zone.fall)
+
+    def __init__(self, world, seed, name):
+        super().__init__(world, seed, name)
+        minutes = [int(count) for event in self.events for count in
+                   [event["game_hour"][-2:], *re.findall(r"(\d+)m", event["weather"]["for"])]]
+        # Events start and end only on multiples of this.
+        self.grain = math.gcd(60, *minutes) * MINUTE
+
+    @functools.cache
+    def season_on(self, day):
+        return super().season(day * DAY)
+
+    def season(self, time):
+        return self.season_on(time // DAY)
+
+    @functools.cache
+    def event_in(self, grain):
+        held = [event["weather"] for event in self.events if self.holds(event, grain * self.grain)]
+        winner = max(reversed(held), key=lambda weather: weather["priority"], default=None)
+        return winner and (winner["kind"], fixed(winner.get("intensity", 0.5)))
+
+    def event(self, time):
+        return self.event_in(time // self.grain) if self.events else None
+
+    @functools.cache
+    def tiers(self, season):
+        """Each tier's first rank, its end, its eighths, its weight, and its kinds' weights."""
+        weights = self.weights(season, None)
+        tiers, before, whole = [], 0, sum(weights.values())
+        for tier, eighths in enumerate(EIGHTHS):
+            kinds = {kind: weight for kind, weight in weights.items()
+                     if weight and TIERS[self.state(kind)] == tier}
+            weight = sum(kinds.values())
+            tiers.append((M * before // whole, M * (before + weight) // whole, eighths, weight,
+                          kinds))
+            before += weight
+        return tiers
+
+    @functools.cache
+    def heat_delta(self, kind):
+        usual = self.rules["heat_delta"][self.state(kind)]
+        return fixed(self.described.get(kind, {}).get("heat_delta", usual))
+
+    @functools.cache
+    def lies(self, kind):
+        return self.described.get(kind, {}).get("lies", self.state(kind) == "snow")
+
+    @functools.cache
+    def rate(self, kind, intensity, season):
+        given, state = self.described.get(kind, {}), self.state(kind)
+        is_own, is_wet = "like" in given, state in ("rain", "storm", "snow")
+        is_dust = is_own and state == "snow" and not given.get("melts", True)
+        if not given.get("precipitates", is_wet and not is_dust):
+            return 0
+        usual = self.rules["precip_mm_per_hour"]["rain" if is_own and not is_wet else state]
+        shape = 250_000 + (2_250_000 * intensity // M) * intensity // M
+        mult = fixed(self.biome.get(season, {}).get("precip_mult", self.biome["precip_mult"]))
+        return (fixed(given.get("precip_mm_per_hour", usual)) * shape // M) * mult // M
+
+    @functools.cache
+    def curve(self, season):
+        own = self.biome.get(season, {})
+        return [fixed(heat) for heat in own.get("season_heat", self.rules["season_heat"][season])]
+
+    def terms(self, time, noise):
+        """The roll's season, heat_bias, swing and wobble."""
+        season, opens, closes = self.season(time)
+        start, mid, end = self.curve(season)
+        u = (time - opens) * M // (closes - opens)
+        heat = start * (M - u) * (M - 2 * u) + mid * 4 * u * (M - u) + end * u * (2 * u - M)
+        m = (time + 9 * HOUR) // MINUTE % 1440
+        swing = between(cosine(m), cosine(m + 1), time % MINUTE, MINUTE)
+        return (heat // (M * M), fixed(self.biome["heat_bias"]),
+                self.figure(season, "diurnal_amplitude") * swing // M,
+                self.figure(season, "jitter") * noise // M)
+
+
+def corners_of(zone):
+    if "polygon" in zone:
+        return zone["polygon"]
+    x, y, width, height = zone["rect"]
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+
+
+def contains(corners, x, y):
+    crossings = sum((y1 > y) != (y2 > y) and x < x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+                    for (x1, y1), (x2, y2) in zip(corners, corners[1:] + corners[:1]))
+    return crossings % 2 == 1
+
+
+class World:
+    def __init__(self, path, seed):
+        self.path, self.seed = path, seed
+        world = tomllib.loads(ctl("config", "resolve", path))
+        self.rules = rules = world["weather"]
+        self.fronts = rules.get("fronts")
+        self.width = 40 * world["world"]["width_plots"]
+        self.height = 30 * world["world"]["height_plots"]
+        top_first = sorted(reversed(world.get("zones", [])), key=lambda zone: -zone["priority"])
+        self.shapes = {zone["id"]: corners_of(zone) for zone in top_first}
+        self.zones = {name: Climate(world, seed, name) for name in ["default", *self.shapes]}
+        self.calendar = self.zones["default"].calendar
+        if self.fronts:
+            size = self.fronts["size_tiles"]
+            self.wetness = Field(rules, seed, 19, size, 3, 4_114_500)
+            self.choice = Field(rules, seed, 20, size, 3, 4_114_500)
+            self.warmth = Field(rules, seed, 21, 3 * size, 1, 3_783_700)
+
+    def zone_at(self, x, y):
+        return next((name for name, shape in self.shapes.items() if contains(shape, x, y)),
+                    "default")
+
+    def fixed_point(self, name):
+        xs, ys = zip(*self.shapes.get(name, [(0, 0), (self.width, self.height)]))
+        x, y, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+        order = sorted((e * e + s * s, s, e) for e in range(-4, 5) for s in range(-4, 5))
+        points = [(x + width * (9 + 2 * e) / 18, y + height * (9 + 2 * s) / 18)
+                  for _, s, e in order]
+        return next((point for point in points if self.zone_at(*point) == name), points[0])
+
+    @functools.cache
+    def at(self, x, y):
+        limited = [min(max(each, -FARTHEST), FARTHEST) for each in (x, y)]
+        return Place(self, self.zone_at(*limited), *limited, f"--pos={x},{y}")
+
+    @functools.cache
+    def named(self, name):
+        return Place(self, name, *self.fixed_point(name), f"--zone={name}")
+
+    def first_quarter(self, year):
+        return self.calendar.before(year, 0, 0) * QUARTERS_A_DAY
+
+
+class Place:
+    def __init__(self, world, zone, x, y, option):
+        self.world, self.rules, self.option = world, world.rules, option
+        self.zone = world.zones[zone]
+        if world.fronts:
+            cell, border = world.fronts["cell_tiles"], world.fronts["border_tiles"]
+            self.x, self.y = ((2 * math.floor(each / cell) + 1) * cell for each in (x, y))
+            offsets = [border * (i - 6) // 13 for i in range(13)]
+            self.around = collections.Counter(
+                world.zones[world.zone_at(self.x / 2 + offsets[i],
+                                          self.y / 2 + offsets[(5 * i + 2) % 13])]
+                for i in range(13))
+
+    @functools.cache
+    def knot(self, k):
+        return 2 * self.world.warmth.rank(self.x, self.y, 24 * k) - M
+
+    def base(self, time):
+        if not self.world.fronts:
+            day, part = divmod(time, DAY)
+            today, tomorrow = (self.zone.draw(4, day + i) % (2 * M + 1) - M for i in (0, 1))
+            return sum(self.zone.terms(time, between(today, tomorrow, part, DAY)))
+        k, part = divmod(time, 6 * HOUR)
+        noise = between(self.knot(k), self.knot(k + 1), part, 6 * HOUR)
+        terms = [[count * term for term in zone.terms(time, noise)]
+                 for zone, count in self.around.items()]
+        return sum(sum(term) // 13 for term in zip(*terms))
+
+    def celsius(self, heat):
+        rules = self.rules
+        return fixed(rules["temp_at_zero_c"]) + heat * fixed(rules["degrees_per_heat"]) // M
+
+    def wetness(self, quarter):
+        return self.world.wetness.rank(self.x, self.y, quarter)
+
+    def picked(self, quarter):
+        rank = self.wetness(quarter)
+        for first, end, eighths, weight, kinds in self.zone.tiers(
+                self.zone.season(quarter * QUARTER)[0]):
+            if rank < end:
+                break
+        # With one kind in the tier, Choice cannot matter.
+        choice = self.world.choice.rank(self.x, self.y, quarter) if len(kinds) > 1 else 0
+        point = weight * choice // M
+        for kind in kinds:
+            point -= kinds[kind]
+            if point < 0:
+                return kind, eighths[4 * (rank - first) // (end - first)] * M // 8
+
+    def matched(self, quarter):
+        zone, rules = self.zone, self.rules
+        kind, intensity = self.picked(quarter)
+        melts, freezes = zone.has(kind, "melts"), zone.has(kind, "freezes")
+        if not (rules["match_temperature"] and (melts or freezes)):
+            return kind, intensity
+        delta = min(zone.heat_delta(kind), zone.heat_delta("snow"))
+        celsius = self.celsius(self.base(quarter * QUARTER + QUARTER // 2) + delta)
+        if melts and celsius > fixed(rules["snow_max_c"]):
+            return "rain", intensity
+        if freezes and celsius < fixed(rules["rain_min_c"]):
+            if not zone.biome["snow_capable"]:
+                return "cloudy", intensity
+            heavy = fixed(rules["heavy_intensity"]) if zone.state(kind) == "storm" else 0
+            return "snow", max(intensity, heavy)
+        return kind, intensity
+
+    def weather(self, time):
+        return self.zone.event(time) or (self.matched(time // QUARTER) if self.world.fronts
+                                         else self.zone.fall(time // self.zone.period_ms))
+
+    def rate(self, time):
+        return self.zone.rate(*self.weather(time), self.zone.season(time)[0])
+
+    @functools.cache
+    def base_in_hour(self, hour):
+        return self.base(hour * HOUR + HOUR // 2)
+
+    @functools.cache
+    def snow_change(self, quarter):
+        zone, start = self.zone, quarter * QUARTER
+        grain = math.gcd(zone.grain, QUARTER)
+        pieces = []
+        for time in range(start, start + QUARTER, grain):
+            if pieces and zone.event(time) == zone.event(time - grain):
+                pieces[-1][1] += grain
+            else:
+                pieces.append([self.weather(time), grain])
+        total = 0
+        for (kind, intensity), length in pieces:
+            heat = self.base_in_hour(start // HOUR) + zone.heat_delta(kind)
+            change = -(fixed(self.rules["snow_melt_cm"]) * max(0, self.celsius(heat)) // M)
+            if zone.lies(kind):
+                change += 24 * zone.rate(kind, intensity, zone.season(start)[0])
+            total += change * length // DAY
+        return total
+
+    def depth_after(self, depth, first, end):
+        for quarter in range(first, end):
+            depth += self.snow_change(quarter)
+            depth = 0 if depth < 0 else DEEPEST if depth > DEEPEST else depth
+        return depth
+
+    def snow(self, time):
+        """In millionths of a centimetre."""
+        end = time // QUARTER
+        first = 64 * max(0, time // DAY // 64 - 5) * QUARTERS_A_DAY
+        # More snow never leaves less. So if bare ground and the deepest snow come to the same
+        # depth, what went before cannot matter.
+        for days in (8, 32, 64, 128):
+            since = end - days * QUARTERS_A_DAY
+            if since > first:
+                depth = self.depth_after(0, since, end)
+                if depth == self.depth_after(DEEPEST, since, end):
+                    break
+        else:
+            depth = self.depth_after(0, first, end)
+        return depth // 10_000 * 10_000
+
+
+agreed = collections.Counter()
+
+
+def is_rounded(printed, millionths):
+    half = 10 ** (6 - len(printed.partition(".")[2])) // 2
+    return abs(fixed(printed) - millionths) <= half
+
+
+def check(place, start, step, count, with_snow=False):
+    """Compares `count` rows with the program's, and returns them."""
+    world = place.world
+    rows = list(csv.DictReader(ctl(
+        "climate", "sample", "--config", world.path, "--seed", world.seed, place.option,
+        "--from", f"{start}ms", "--for", f"{count * step}ms", "--step", f"{step}ms").splitlines()))
+    assert len(rows) == count
+    for time, row in zip(range(start, start + count * step, step), rows):
+        kind, intensity = place.weather(time)
+        ours = {"intensity": intensity, "precip_mm_per_hour": place.rate(time)}
+        if with_snow:
+            ours["snow_depth_cm"] = place.snow(time)
+            agreed["depths above 0"] += ours["snow_depth_cm"] > 0
+        if row["kind"] != kind or not all(is_rounded(row[key], ours[key]) for key in ours):
+            sys.exit(f"{world.path.read_text()}\n{world.path}, seed {world.seed}, {place.option}: "
+                     f"expected {kind}, {ours}, but found {row}")
+        agreed.update(["kind", *ours])
+    return rows
+
+
+def check_vectors(world, document):
+    for x, y, quarter, rank, kind, intensity, snow in table(document, "### Weather"):
+        place, time = world.at(int(x), int(y)), int(quarter) * QUARTER
+        ours = place.wetness(int(quarter)), *place.weather(time), place.snow(time)
+        assert ours == (int(rank), kind, fixed(intensity), fixed(snow)), (x, y, quarter, ours)
+        check(place, time, QUARTER, 1, with_snow=True)
+
+
+def check_weather(world, chance, count):
+    """Every zone by name, a corner of each and a point near it, and three points off the map."""
+    points = [(-0.5, -chance.randint(1, 40)), (-chance.randint(50, 5000), chance.randrange(900)),
+              (chance.choice([world.width + 777, 3 * FARTHEST]), -2 * FARTHEST)]
+    for shape in world.shapes.values():
+        x, y = chance.choice(shape)
+        points += [(x, y), (x + chance.randint(-80, 80) / 4, y + chance.randint(-80, 80) / 4)]
+    for place in [*map(world.named, world.zones), *(world.at(*point) for point in points)]:
+        for year in (chance.randrange(2), LAST_YEAR):
+            first, end = (world.first_quarter(each) * QUARTER for each in (year, year + 1))
+            step = (end - first) // count - chance.randrange(HOUR, 2 * HOUR)
+            check(place, first + chance.randrange(HOUR), step, count)
+
+
+def check_snow(place, first_day, days, count=12):
+    """Returns the depths."""
+    rows = check(place, first_day * DAY + QUARTER, days * DAY // count - 1, count, with_snow=True)
+    return [fixed(row["snow_depth_cm"]) for row in rows]
+
+
+def made_fronts(chance):
+    """One of the roll's made worlds, with fronts, more zones and an event that cuts quarters."""
+    size = chance.choice([chance.randint(30, 200), chance.randint(200, 3000)])
+    lines = [made_world(chance), "[weather]", "default_biome_id = 'b'",
+             f"wind_from_deg = {chance.uniform(0, 359):.2f}",
+             f"match_temperature = {str(chance.random() < 0.85).lower()}",
+             f"scale_by_intensity = {chance.choice(['true', 'false'])}",
+             f"snow_melt_cm = {chance.uniform(0, 2):.2f}",
+             "[weather.fronts]", f"size_tiles = {size}", f"cell_tiles = {chance.randint(1, 30)}",
+             f"speed_tiles_per_hour = {chance.choice([0, size / 50, size / 8, size])}",
+             f"life_hours = {chance.choice([1, chance.randint(2, 200), chance.randint(2, 200)])}",
+             f"border_tiles = {chance.choice([0, chance.randint(1, 40), chance.randint(1, 300)])}",
+             "[weather.kinds.sleet]", f"like = '{chance.choice(['rain', 'blizzard', 'fog'])}'",
+             f"heat_delta = {chance.uniform(-0.5, 0.1):.3f}", "precipitates = true", "lies = true",
+             f"precip_mm_per_hour = {chance.uniform(0.1, 3):.3f}",
+             "[weather.kinds.mist]", "like = 'fog'", "precipitates = true",
+             "[biomes.c]", f"heat_bias = {chance.uniform(-1.5, 0):.2f}",
+             f"precip_mult = {chance.uniform(0.2, 3):.2f}",
+             f"snow_capable = {chance.choice(['true', 'false'])}",
+             "weather_weights = { mist = 2, rain = 3, storm = 2, snow = 2, sleet = 3, ash = 1 }",
+             # A zone whose middle is outside it, and one that it hides altogether.
+             "[[zones]]", "id = 'hook'", "biome = 'c'", "priority = 1",
+             "polygon = [[5, -30], [200, -20], [190, 170], [150, 160], [160, 25.5], [5, 20]]",
+             "[[zones]]", "id = 'hidden'", "biome = 'b'", "rect = [165, 30, 20, 50]",
+             "[[events]]", "id = 'squall'", "on = 'A'", "game_hour = '05:10'",
+             "weather = { zone = 'hook', kind = 'sleet', for = '3h25m', intensity = 0.83 }"]
+    return "\n".join(lines)
+
+
+# Snow never melts here, and falls so thinly on the default zone that it stays under the limit.
+GLACIER = """
+[weather]
+default_biome_id = "ice"
+fronts = { size_tiles = 2000, speed_tiles_per_hour = 20, life_hours = 200 }
+
+[biomes.ice]
+heat_bias = -2.5
+precip_mult = 0.05
+winter = { precip_mult = 0.11, jitter = 0.3, diurnal_amplitude = 0.1 }
+
+[biomes.deep]
+heat_bias = -2.5
+precip_mult = 10
+
+[[zones]]
+id = "deep"
+biome = "deep"
+rect = [0, 0, 100, 100]
+"""
+
+
+def main():
+    checkout = Path(sys.argv[2])
+    vectors = World(checkout / "docs/fronts-vectors.toml", 42)
+    check_vectors(vectors, (checkout / "docs/fronts-format.md").read_text())
+
+    homestead, archipelago, still = (
+        World(checkout / f"config/{name}.toml", MASK - seed)
+        for seed, name in enumerate(["homestead", "archipelago", "built-in"]))
+    assert homestead.fronts and archipelago.fronts and not still.fronts
+    for world in (vectors, homestead, archipelago, still):
+        check_weather(world, random.Random(world.seed), 10)
+    for place in (homestead.at(405, 168), still.at(405, 168)):
+        assert any(check_snow(place, 0, 130, 60)), (place.world.path, place.option)
+    assert not any(check_snow(archipelago.named("caldera"), 0, 8)), "ash is not snow"
+    assert any(check_snow(still.named("greenwood"), 120 * LAST_YEAR + 85, 30))
+
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(8):
+            chance, path = random.Random(seed), Path(folder) / f"{seed}.toml"
+            path.write_text(made_fronts(chance))
+            world = World(path, MASK - seed)
+            check_weather(world, chance, 5)
+            for place in (world.named("hook"), world.at(4, 8)):
+                check_snow(place, 0, 4)
+
+        path = Path(folder) / "glacier.toml"
+        path.write_text(GLACIER)
+        glacier = World(path, 7)
+        assert DEEPEST in check_snow(glacier.named("deep"), 0, 40)
+        # The first day that counts moves on as days 384 and 448 begin, so the depth drops.
+        for day in (384, 448):
+            before, after = check_snow(glacier.at(-500, 500), day - 1, 4, 2)
+            assert DEEPEST > before > after > 0, day
+    print("These agree:", ", ".join(f"{count} {what}" for what, count in agreed.items()))
+
+
+if __name__ == "__main__":
+    main()
