@@ -6,7 +6,7 @@ endif()
 almanac_library(terminal PUBLIC almanac_core PRIVATE almanac_wire PkgConfig::ncurses)
 almanac_program(almanac terminal)
 
-almanac_library(ctl PUBLIC almanac_cli almanac_climate almanac_core)
+almanac_library(ctl PUBLIC almanac_cli almanac_climate almanac_core PRIVATE PkgConfig::png)
 almanac_program(almanacctl ctl)
 almanac_cold(almanac_core almanac_terminal almanac_ctl)
 

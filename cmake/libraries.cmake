@@ -27,6 +27,7 @@ if(ALMANAC_PROGRAMS)
   pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
   pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
   pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
+  pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
   pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
 endif()
 

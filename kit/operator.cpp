@@ -83,6 +83,18 @@ OverrideId Operator::force(const Force& weather) const {
   return OverrideId{parts_->change<v1::ForceWeatherResponse>(request).override().id()};
 }
 
+OverrideId Operator::send(const Send& weather) const {
+  v1::SendWeatherRequest request;
+  request.set_kind_id(weather.kind_id);
+  *request.mutable_position() = wire::encode(sky::Position{weather.start.x, weather.start.y});
+  request.set_radius(weather.radius);
+  request.mutable_length()->set_game_ms(weather.length.count());
+  if (weather.toward_deg) request.set_toward_deg(*weather.toward_deg);
+  if (weather.speed_tiles_per_hour) request.set_speed_tiles_per_hour(*weather.speed_tiles_per_hour);
+  if (weather.intensity) request.set_intensity(*weather.intensity);
+  return OverrideId{parts_->change<v1::SendWeatherResponse>(request).override().id()};
+}
+
 void Operator::clear(OverrideId id) const {
   v1::ClearWeatherRequest request;
   request.set_id(static_cast<std::int64_t>(id));

@@ -84,13 +84,20 @@ std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDurati
   if (length < GameDuration(0) || length > parts_->clock.calendar.last_moment() - start)
     throw Error("bad_time", "a forecast cannot be of negative length, or pass the calendar's end");
   std::vector<Spell> spells;
-  for_each_spell(parts_->timeline, parts_->zone(place).id, {start, start + length},
+  for_each_spell(parts_->timeline, asked_site(parts_->zone(place)), {start, start + length},
                  [&](const sky::Spell& spell) {
                    spells.push_back(to_public(spell.span, spell.weather));
                    return spells.size() <= kMaxSpells;
                  });
   if (spells.size() > kMaxSpells) throw Error("over_limit", "that span has over a million spells");
   return spells;
+}
+
+Radar World::radar(const Area& area, int columns, int rows, GameTime time) const {
+  const int cell_tiles = parts_->timeline.rules_at(kFirstMoment).cell_tiles();
+  const auto grid =
+      value_or_throw(sky::plan_radar({to_internal(area), columns, rows}, cell_tiles, 1));
+  return to_public(value_or_throw(sky::radar(parts_->timeline, grid, {parts_->checked(time)})));
 }
 
 }  // namespace almanac::kit

@@ -5,6 +5,7 @@
 
 #include "almanac/sky.hpp"
 #include "shared/sky/forecast.hpp"
+#include "shared/sky/radar.hpp"
 #include "shared/sky/sky.hpp"
 #include "shared/time/date_text.hpp"
 
@@ -93,7 +94,30 @@ inline Spell to_public(Interval span, const sky::Weather& weather) {
           weather.event ? *weather.event : ""};
 }
 
+inline sky::Rect to_internal(const Area& area) { return {area.x, area.y, area.width, area.height}; }
+
+inline Radar to_public(const sky::Radar& radar) {
+  const auto [x, y, width, height] = radar.grid.area;
+  const sky::RadarFrame& frame = radar.frames.front();
+  Radar out{to_public(frame.time), {x, y, width, height}, radar.grid.columns, radar.grid.rows};
+  for (const sky::Kind& kind : radar.legend) out.kinds.push_back(to_public(kind));
+  for (std::size_t i = 0; i < frame.kinds.size(); ++i)
+    out.boxes.push_back({frame.kinds[i], sky::Radar::intensity(frame, i).value()});
+  return out;
+}
+
 inline Sky to_public(const sky::Sky& own) {
+  const auto eased = [&, light = own.eased_light()](double sky::Trend::*part) {
+    return Eased{own.eased.visibility_m.*part,
+                 light.*part,
+                 own.eased.weather_light.*part,
+                 own.eased.particles.*part,
+                 own.eased.cloud_cover.*part,
+                 sky::Trend{own.sun.elevation_deg, own.sun.elevation_deg_per_hour}.*part,
+                 sky::Trend{own.sun.azimuth_deg, own.sun.azimuth_deg_per_hour}.*part};
+  };
+  std::optional<Next> next;
+  if (own.next) next = {to_public(own.next->kind), to_public(own.next->start), own.next->from_deg};
   Kind kind = to_public(own.weather.kind);
   std::vector<Moon> moons;
   moons.reserve(own.calendar().moons().size());
@@ -134,7 +158,13 @@ inline Sky to_public(const sky::Sky& own) {
           .event_id = own.weather.event ? *own.weather.event : "",
           .local_season_id = own.local_season().id,
           .moons = std::move(moons),
-          .zone_name = own.zone_name};
+          .zone_name = own.zone_name,
+          .precip_mm_per_hour = own.precip_mm_per_hour,
+          .snow_depth_cm = own.snow_depth_cm,
+          .cloud_cover = own.cloud_cover,
+          .eased = eased(&sky::Trend::value),
+          .eased_per_hour = eased(&sky::Trend::per_hour),
+          .next = std::move(next)};
 }
 
 }  // namespace almanac::kit

@@ -3,8 +3,11 @@
 #include <mutex>
 
 #include "almanac/client.hpp"
+#include "almanac/v1/world_service.pb.h"
 #include "client/core/world_watcher.hpp"
 #include "kit/translate.hpp"
+#include "shared/wire/call.hpp"
+#include "shared/wire/radar.hpp"
 #include "shared/wire/target.hpp"
 
 namespace almanac::kit {
@@ -23,13 +26,17 @@ Server Server::local(const std::string& data_folder) {
 
 struct Watcher::Parts {
   Parts(const std::string& address, const Place& place)
-      : watch(address, to_internal(place), [this] { changed.notify_all(); }) {}
+      : caller{.channel = wire::connect(address),
+               .service = "WorldService",
+               .timeout = std::chrono::seconds(10)},
+        watch(address, to_internal(place), [this] { changed.notify_all(); }) {}
 
   client::WatchedWorld watched() const { return watch.watched(Steady::now()); }
 
   std::mutex mutex;
   std::condition_variable changed;
-  std::optional<sky::Event> last_taken;
+  std::int64_t news_taken = 0;
+  const wire::Caller caller;
   client::WorldWatcher watch;
 };
 
@@ -62,18 +69,27 @@ std::vector<Spell> Watcher::forecast() const {
 
 std::vector<News> Watcher::take_news() {
   const std::scoped_lock lock(parts_->mutex);
-  const auto kept = parts_->watched().news;
   std::vector<News> news;
-  for (auto each = std::find(kept.rbegin(), kept.rend(), parts_->last_taken).base();
-       each != kept.end(); ++each) {
-    news.push_back(
-        {to_public(each->time), std::string(sky::name(each->kind)), each->name, each->text});
-    parts_->last_taken = *each;
-  }
+  for (const sky::Event& each : parts_->watched().take_news(parts_->news_taken))
+    news.push_back({to_public(each.time), std::string(sky::name(each.kind)), each.name, each.text});
   return news;
 }
 
 void Watcher::look_at(const Place& place) { parts_->watch.look_at(to_internal(place)); }
+
+Radar Watcher::radar(const Area& area, int columns, int rows, std::optional<GameTime> time) const {
+  v1::GetRadarRequest request;
+  *request.mutable_area() = wire::encode(to_internal(area));
+  request.set_columns(columns);
+  request.set_rows(rows);
+  if (time) request.mutable_at()->set_game_ms(ms(to_internal(*time)));
+  v1::GetRadarResponse reply;
+  if (const auto failure = parts_->caller.call(request, reply))
+    throw Error(failure->reason.empty() ? "unavailable" : failure->reason, failure->message);
+  const auto radar = wire::decode(reply.radar());
+  if (!radar) throw Error("unavailable", "the server's radar cannot be read");
+  return to_public(*radar);
+}
 
 Sky Watcher::wait_for(const std::function<bool(const Sky&)>& suits,
                       std::chrono::milliseconds patience) const {

@@ -25,7 +25,8 @@ grpc-proto              describes the health service to grpcurl
 libicu-dev              finds names that look alike
 libnats-dev             carries the sky to relays
 libncurses-dev          the terminal client
-libsodium-dev           tokens, and the hash behind the weather
+libpng-dev              pictures of the radar
+libsodium-dev             tokens, and the hash behind the weather
 libspdlog-dev           logs
 libsqlite3-dev          storage
 libsqlitecpp-dev        storage, from C++

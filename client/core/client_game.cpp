@@ -30,9 +30,7 @@ Steady::time_point ClientGame::poll(Steady::time_point now) {
   for (auto& arrival : connection_.take())
     std::visit([&](auto& each) { apply(each, now); }, arrival);
   watched_ = watch_.watched(now);
-  for (const auto& event : watched_.news) {
-    if (event.sequence <= last_event_) continue;
-    last_event_ = event.sequence;
+  for (const auto& event : watched_.take_news(news_told_)) {
     const Message message = to_message(event);
     tell(message.kind, message.text, message.time);
     messages_.back().has_hours = message.has_hours;
@@ -80,7 +78,6 @@ void ClientGame::tell(Kind kind, std::string text, std::optional<GameTime> when)
 }
 
 void ClientGame::apply(const play::Update& update, Steady::time_point now) {
-  if (update.sky && update.sky->world_id != around_.frame.world_id) last_event_ = {};
   if (!has_joined_) around_.settlers.clear();
   const bool has_crossed =
       has_joined_ && update.sky && update.sky->sky.zone_id != around_.frame.sky.zone_id;

@@ -49,7 +49,8 @@ class ClientGame {
   bool is_busy() const { return walk_.has_value() || !pending_.empty(); }
   const play::Outcome& last_outcome() const { return last_outcome_; }
 
-  // See WorldWatcher::refresh_forecast().
+  // See WorldWatcher for these two.
+  void want_radar(RadarUse use, bool is_wanted) { watch_.want_radar(use, is_wanted); }
   std::int64_t refresh_forecast() { return watch_.refresh_forecast(); }
 
  private:
@@ -89,7 +90,7 @@ class ClientGame {
 
   std::deque<Message> messages_;
   std::vector<play::Tidings> homecoming_;
-  EventSequence last_event_{};
+  std::int64_t news_told_ = 0;
   std::map<std::string, Steady::time_point> zones_entered_;
 };
 

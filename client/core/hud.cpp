@@ -82,24 +82,16 @@ Swatch swatch(const sky::Kind& kind) {
           kind.facts().colour.value_or(colour)};
 }
 
+double snow_cover(const sky::Sky& sky) {
+  constexpr double kMostlyWhiteCm = 3;
+  return 1 - std::exp(-std::max(0.0, sky.snow_depth_cm) / kMostlyWhiteCm);
+}
+
 std::uint32_t scatter(std::int64_t one, std::int64_t other) {
   auto bits = static_cast<std::uint64_t>(one) * 0x9E3779B97F4A7C15U +
               static_cast<std::uint64_t>(other) * 0xC2B2AE3D27D4EB4FU;
   bits = (bits ^ (bits >> 29U)) * 0xBF58476D1CE4E5B9U;
   return static_cast<std::uint32_t>(bits >> 32U);
-}
-
-std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky, Units units) {
-  if (forecast.spans.empty() || forecast.zone_id != sky.zone_id) return "";
-  for (const auto& span : forecast.spans) {
-    const GameTime start = span.interval().start;
-    if (start <= sky.date.time || span.kind().has_id_of(sky.weather.kind)) continue;
-    const auto& what = span.kind().label();
-    const auto wait = start - sky.date.time;
-    return wait < kDay ? fmt::format("{} at {}", what, format_hour(start, units))
-                       : fmt::format("{} in {} hours", what, wait / kHour);
-  }
-  return "No change in sight";
 }
 
 std::vector<StripColumn> strip(const sky::Forecast& forecast) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/core/clock_line.hpp"
+#include "client/core/headline.hpp"
 #include "shared/sky/forecast.hpp"
 #include "shared/sky/sky.hpp"
 #include "shared/time/pace.hpp"
@@ -47,12 +48,11 @@ struct Swatch {
 // A world's own kind has the first letter of its id.
 Swatch swatch(const sky::Kind& kind);
 
+// How much of the ground the lying snow hides, from 0 to 1.
+double snow_cover(const sky::Sky& sky);
+
 // A deterministic hash of two integers, used to place stars, raindrops and texture.
 std::uint32_t scatter(std::int64_t one, std::int64_t other);
-
-// "Rain at 18:00", "Rain in 30 hours" or "No change in sight". Empty if there is no forecast for
-// the sky's zone.
-std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky, Units units);
 
 // One column of a forecast strip for each of the forecast's samples.
 struct StripColumn {

@@ -82,6 +82,7 @@ class PlayConnection::Stream {
       heard();
       set_open(call.get());
       auto update = wire::decode(message);
+      watch_.look_at(position_of(update.self.position));
       if (update.sky) update.sky = watch_.feed(std::move(*update.sky));
       deliver(std::move(update));
     }

@@ -3,7 +3,11 @@
 #include <grpcpp/channel.h>
 
 #include "almanac/v1/world_service.grpc.pb.h"
+#include "client/core/glide.hpp"
+#include "client/core/local_news.hpp"
 #include "client/core/reconnecting_stream.hpp"
+#include "client/core/sky_reader.hpp"
+#include "shared/weather/trigonometry.hpp"
 #include "shared/wire/call.hpp"
 #include "shared/wire/request.hpp"
 #include "shared/wire/target.hpp"
@@ -46,7 +50,7 @@ class WorldWatcher::Streams {
       : caller_{.channel = wire::connect(address), .service = "WorldService", .timeout = 2s},
         stub_(caller_.channel),
         on_change_(std::move(on_change)),
-        place_(place.value_or(sky::Place())),
+        reader_(stub_, place.value_or(sky::Place()), kHeartbeat),
         watched_{.connection = {.address = wire::host_and_port_of(address)}},
         events_(std::bind_front(&Streams::read_events, this),
                 std::bind_front(&Streams::on_events_lost, this), kEventTimeout),
@@ -64,13 +68,17 @@ class WorldWatcher::Streams {
     if (copy.sky) {
       const sky::Calendar& calendar = watched_.sky->calendar();
       set_time(*copy.sky, calendar, std::min(clock_.at(now), calendar.last_moment()));
+      glide_.apply(copy.sky->eased, now);
     }
     return copy;
   }
 
   void look_at(sky::Place place) {
-    change([&] { place_ = std::move(place); });
-    if (sky_) sky_->reopen();
+    if (reader_.move_to(std::move(place)) && sky_) sky_->reopen();
+  }
+
+  void want_radar(RadarUse use, bool is_wanted) {
+    if (radars_.want(use, is_wanted)) refresh_forecast();
   }
 
   play::SkyFrame feed(play::SkyFrame frame) {
@@ -87,9 +95,17 @@ class WorldWatcher::Streams {
       const auto now = Steady::now();
       forecast_is_stale_ =
           forecast_is_stale_ || needs_other_events || now - forecast_asked_at_ > kHeartbeat ||
-          watched_.sky->weather != frame.sky.weather ||
+          watched_.sky->weather != frame.sky.weather || watched_.sky->next != frame.sky.next ||
           whole(watched_.sky->date.time, kHour) != whole(frame.sky.date.time, kHour);
+      if (watched_.sky && !is_other_world && has_local_news(frame.sky)) {
+        for (auto& event : local_news_.between(*watched_.sky, frame.sky)) tell(std::move(event));
+      }
       if (forecast_is_stale_) forecast_asked_at_ = now;
+      if (watched_.sky && !is_other_world) {
+        sky::Eased shown = watched_.sky->eased;
+        shown.advance(frame.sky.date.time - watched_.sky->date.time);
+        glide_.begin(shown, frame.sky.eased, now);
+      }
       world_id_ = frame.world_id;
       watched_.sky = frame.sky;
       watched_.pace = frame.pace;
@@ -131,6 +147,10 @@ class WorldWatcher::Streams {
     on_change_();
   }
 
+  bool has_local_news(const sky::Sky& sky) const {
+    return sky.cell && std::holds_alternative<sky::Position>(reader_.place());
+  }
+
   // The first call for a world waits for the server, so that no date is ever shown on the wrong
   // calendar. The poller keeps the calendar up to date after that.
   std::optional<sky::Calendar> calendar_of(const std::string& world_id) {
@@ -148,7 +168,13 @@ class WorldWatcher::Streams {
   void learn(const v1::GetWorldResponse& world) {
     auto calendar = wire::decode(world.calendar());
     auto kinds = std::make_shared<std::vector<sky::Kind>>();
+    auto effects = std::make_shared<std::map<std::string, sky::Effects>>();
+    std::map<std::string, std::string> sentences;
     for (const auto& kind : world.kinds()) {
+      sentences[kind.id()] = kind.begins();
+      (*effects)[kind.id()] = {.visibility_m = kind.visibility_m(),
+                               .particles = kind.particles(),
+                               .light = kind.light()};
       if (!kind.built_in())
         kinds->push_back(wire::decode(
             wire::KindFields{kind.like(), kind.heavy(), kind.id(), kind.label(), kind.colour()}));
@@ -157,16 +183,22 @@ class WorldWatcher::Streams {
     calendar_world_id_ = world.world_id();
     calendar_ = std::move(calendar);
     watched_.own_kinds = std::move(kinds);
+    watched_.effects = std::move(effects);
+    local_news_.set_sentences(std::move(sentences));
+    const double from_deg = world.fronts().from_deg();
+    const auto [east, south] =
+        sky::heading_toward(sky::Micro(from_deg >= 0 && from_deg <= 360 ? from_deg + 180 : 0));
+    const double speed = world.fronts().speed_tiles_per_hour();
+    watched_.drift = {east.value() * speed, south.value() * speed};
   }
 
   grpc::Status read_sky(grpc::ClientContext& context, const std::function<void()>& heard) {
-    v1::WatchSkyRequest request;
-    request.set_heartbeat_ms(kHeartbeat.count());
-    change([&] { wire::encode_place(place_, request); });
-    return read_all(stub_.WatchSky(&context, request), heard, [this](const auto& frame) {
-      if (frame.stale()) return lose("this relay has lost its server, and its sky is stale", false);
-      feed({wire::decode(frame.sky()), wire::decode_pace(frame.sky()), frame.world_id(),
-            Epoch{frame.epoch()}, frame.sky().has_own_calendar()});
+    return reader_.read(context, [&](const SkyReader::Frame& frame) {
+      heard();
+      if (frame.is_stale)
+        return lose("this relay has lost its server, and its sky is stale", false);
+      feed({wire::decode(frame.sky), wire::decode_pace(frame.sky), frame.world_id, frame.epoch,
+            frame.sky.has_own_calendar()});
     });
   }
 
@@ -177,7 +209,7 @@ class WorldWatcher::Streams {
     change([&] {
       zone_is_gone = zone_is_unknown && watched_.sky;
       if (!zone_is_gone) return;
-      place_ = sky::ZoneId::unzoned().key();
+      reader_.move_to(sky::ZoneId::unzoned().key());
       tell({.kind = sky::EventKind::kReload,
             .time = watched_.sky->date.time,
             .text = "That zone no longer exists."});
@@ -211,7 +243,9 @@ class WorldWatcher::Streams {
         cursor_ = EventSequence{batch.cursor()};
         for (const auto& message : batch.events()) {
           const auto event = wire::decode(message);
-          if (event && is_worth_telling(*event)) tell(*event);
+          if (!event || !is_worth_telling(*event)) continue;
+          if (!watched_.sky || !has_local_news(*watched_.sky) || !LocalNews::replaces(*event))
+            tell(*event);
         }
       });
     });
@@ -227,6 +261,7 @@ class WorldWatcher::Streams {
     if (const auto& sky = watched_.sky)
       event.text = local_text(event, sky->calendar(), sky->latitude_deg);
     watched_.news.push_back(std::move(event));
+    ++watched_.news_count;
     if (watched_.news.size() > kMaxNews) watched_.news.pop_front();
   }
 
@@ -273,6 +308,18 @@ class WorldWatcher::Streams {
     return true;
   }
 
+  void fetch_radars(const sky::Sky& sky, const sky::Place& place,
+                    const v1::GetWorldResponse& world) {
+    const auto* position = std::get_if<sky::Position>(&place);
+    const sky::Rect map{0, 0, 1.0 * world.width_tiles(), 1.0 * world.height_tiles()};
+    const Radars& radars = radars_.update(caller_,
+                                          {sky, position != nullptr ? *position : sky::Position(),
+                                           map, GameDuration(world.forecast_horizon_ms())},
+                                          Steady::now());
+    const std::scoped_lock lock(mutex_);
+    watched_.radars = radars;
+  }
+
   void fetch_forecast(const sky::Sky& sky, std::int64_t number) {
     v1::GetWorldResponse world;
     if (caller_.call(v1::GetWorldRequest(), world)) return;
@@ -284,7 +331,9 @@ class WorldWatcher::Streams {
     // Whole hours, so that the strip moves a column at a time.
     const auto hours = std::min(kForecastLength, GameDuration(world.forecast_horizon_ms())) / kHour;
     v1::GetForecastRequest request;
-    request.set_zone_id(sky.zone_id);
+    const sky::Place place = reader_.place();
+    fetch_radars(sky, place, world);
+    wire::encode_place(has_local_news(sky) ? place : sky.zone_id, request);
     request.mutable_from()->set_game_ms(ms(sky.date.time - into(sky.date.time, kHour)));
     request.mutable_length()->set_game_ms((hours * kHour).count());
     request.set_sample_count(static_cast<int>(hours));
@@ -297,6 +346,9 @@ class WorldWatcher::Streams {
     change([&] {
       watched_.world_name = world.name();
       watched_.forecast_number = number;
+      if (auto warning =
+              has_local_news(sky) ? local_news_.storm_warning(sky, forecast) : std::nullopt)
+        tell(std::move(*warning));
       watched_.forecast = std::make_shared<sky::Forecast>(std::move(forecast));
     });
   }
@@ -305,10 +357,14 @@ class WorldWatcher::Streams {
   v1::WorldService::Stub stub_;
   const std::function<void()> on_change_;
 
+  SkyReader reader_;
+  RadarFeed radars_;
+
   mutable std::mutex mutex_;
   std::condition_variable_any wake_poller_;
-  sky::Place place_;
   WatchedWorld watched_;
+  LocalNews local_news_;
+  Glide glide_;
   SmoothClock clock_;
   std::string world_id_;
   std::optional<sky::Calendar> calendar_;
@@ -338,12 +394,22 @@ WatchedWorld WorldWatcher::watched(Steady::time_point now) const { return stream
 
 void WorldWatcher::look_at(sky::Place place) { streams_->look_at(std::move(place)); }
 
+void WorldWatcher::want_radar(RadarUse use, bool is_wanted) {
+  streams_->want_radar(use, is_wanted);
+}
+
 std::int64_t WorldWatcher::refresh_forecast() { return streams_->refresh_forecast(); }
 
 play::SkyFrame WorldWatcher::feed(play::SkyFrame frame) { return streams_->feed(std::move(frame)); }
 
 void WorldWatcher::lose(const std::string& problem, bool is_permanent) {
   streams_->lose(problem, is_permanent);
+}
+
+sky::Effects WatchedWorld::effects_of(const sky::Kind& kind) const {
+  static const auto kUsual = sky::WeatherRules().effects;
+  const auto known = effects->find(std::string(kind.name()));
+  return known != effects->end() ? known->second : kUsual[kind.look()];
 }
 
 std::string describe(const ConnectionStatus& connection, Steady::time_point now) {

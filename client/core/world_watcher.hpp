@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "client/core/radar_feed.hpp"
 #include "client/core/smooth_clock.hpp"
 #include "shared/play/messages.hpp"
 #include "shared/sky/event.hpp"
@@ -74,7 +75,22 @@ struct WatchedWorld {
       std::make_shared<std::vector<ZoneShape>>();  // the topmost first
   std::shared_ptr<const ZoneGrounds> grounds = std::make_shared<ZoneGrounds>();
   std::int64_t forecast_number = 0;
-  std::deque<sky::Event> news;  // recent events for the watched zone, the oldest first
+  std::deque<sky::Event> news;  // recent events for the watched place, the oldest first
+  std::int64_t news_count = 0;  // with those that have been dropped
+  Radars radars;
+  sky::Position drift;  // how far the fronts move in an hour
+  std::shared_ptr<const std::map<std::string, sky::Effects>> effects =
+      std::make_shared<std::map<std::string, sky::Effects>>();  // by the kind's id
+
+  // The news after the first `taken` items, which it then counts too.
+  std::vector<sky::Event> take_news(std::int64_t& taken) const {
+    const auto unread =
+        std::min<std::int64_t>(news_count - std::exchange(taken, news_count), std::ssize(news));
+    return {news.end() - unread, news.end()};
+  }
+
+  // What the world's rules say of a kind, or else the defaults of what it is like.
+  sky::Effects effects_of(const sky::Kind& kind) const;
 };
 
 class WorldWatcher {
@@ -86,7 +102,13 @@ class WorldWatcher {
   ~WorldWatcher();
 
   WatchedWorld watched(Steady::time_point now) const;
+
+  // It is cheap enough to call at each step. An owner that feeds the sky calls it too, so that the
+  // forecast and the radars are for where it stands.
   void look_at(sky::Place place);
+
+  // A radar is fetched only while it is wanted, and only where weather moves.
+  void want_radar(RadarUse use, bool is_wanted);
 
   // Requests a new forecast. Once WatchedWorld::forecast_number exceeds the returned number, the
   // forecast was fetched after this call.

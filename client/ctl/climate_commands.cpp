@@ -16,14 +16,14 @@ Action sample(CLI::App& flags) {
   struct Arguments {
     config::Source world;
     std::optional<Seed> seed;
-    climate::SampleRequest request{.zone = "default", .from = "0d", .length = "1y", .step = "1h"};
+    climate::SampleRequest request{.place = "default", .from = "0d", .length = "1y", .step = "1h"};
   };
   const auto arguments = std::make_shared<Arguments>();
   auto& request = arguments->request;
   cli::add_world_source(flags, arguments->world, "--config",
                         "A world file (default: the built-in world)");
   cli::add_seed(flags, arguments->seed, "The world's seed (default: the file's world.seed)");
-  flags.add_option("--zone", request.zone, "Which zone")->type_name("ZONE")->capture_default_str();
+  cli::add_place(flags, [arguments](const sky::Place& place) { arguments->request.place = place; });
   flags.add_option("--from", request.from, "The first row")
       ->type_name("MOMENT")
       ->capture_default_str();
@@ -142,7 +142,7 @@ void add_climate_commands(CLI::App& root, Commands& commands) {
   commands.add(climate, "fit", "Print a world file with a weather station's climate", fit_climate);
   commands.add(climate, "report", "What each zone's seasons will be like, with warnings",
                report_climate);
-  commands.add(climate, "sample", "A zone's natural weather as CSV", sample);
+  commands.add(climate, "sample", "A place's natural weather as CSV", sample);
 }
 
 }  // namespace almanac::ctl

@@ -37,9 +37,10 @@ void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 void add_climate_commands(CLI::App& root, Commands& commands);
 
-// The commands `climate fit` and `calendar`.
+// The commands `climate fit`, `calendar` and `weather radar`.
 Action fit_climate(CLI::App& flags);
 Action show_calendar(CLI::App& flags);
+Action show_radar(CLI::App& flags);
 
 // The server's rules as a whole world file. `command` is named if the server is too old.
 v1::ExportConfigResponse fetch_rules(Session& session, std::string_view command);

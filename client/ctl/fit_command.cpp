@@ -88,7 +88,7 @@ void add_world_flags(CLI::App& flags, climate::FitOptions& options) {
 }
 
 std::string comparison(const station::Station& station, const climate::Fit& fit) {
-  std::vector<Row> rows{{"", "Wet days", "Wet after wet", "Mean °C", "Daily range °C"}};
+  std::vector<Row> rows{{"", "Wet days", "Wet after wet", "Mean °C", "Daily range °C", "mm a day"}};
   for (const auto season : sky::kAll<sky::Season>) {
     const auto cell = [&](climate::Mean climate::Figures::*figure, int decimals) {
       const auto show = [&](const climate::Mean& mean) {
@@ -99,7 +99,8 @@ std::string comparison(const station::Station& station, const climate::Fit& fit)
     };
     using climate::Figures;
     rows.push_back({label(season), cell(&Figures::wet, 3), cell(&Figures::wet_after_wet, 3),
-                    cell(&Figures::celsius, 1), cell(&Figures::range, 1)});
+                    cell(&Figures::celsius, 1), cell(&Figures::range, 1),
+                    cell(&Figures::precip_mm, 2)});
   }
   const auto year_of = [](std::chrono::sys_days date) {
     return int{std::chrono::year_month_day(date).year()};

@@ -42,11 +42,42 @@ std::string explain_roll(const v1::RollStep& roll) {
                      roll.intensity());
 }
 
-std::string explain_matching(const v1::MatchingStep& step, const std::string& rolled) {
+std::string explain_front(const v1::ExplainWeatherResponse& reply) {
+  const v1::FrontStep& front = reply.front();
+  std::vector<Row> rows{{"RANKS", "KINDS, WITH THEIR SHARES"}};
+  int number = 0;
+  for (const v1::Tier& tier : front.tiers()) {
+    std::vector<std::string> kinds;
+    for (const auto& weight : reply.roll().weights()) {
+      if (std::ranges::count(tier.kind_ids(), weight.kind_id()) > 0)
+        kinds.push_back(fmt::format("{} {:.1f}%", id_of(weight), 100 * weight.share()));
+    }
+    const bool is_here = number++ == front.tier();
+    if (kinds.empty()) continue;
+    rows.push_back({fmt::format("{:.3f} to {:.3f}", tier.from_rank(), tier.to_rank()),
+                    fmt::format("{}", fmt::join(kinds, ", ")), is_here ? "<- here" : ""});
+  }
+  const v1::Rect& cell = reply.sky().cell();
+  return fmt::format(
+      "1. Fronts\n   The air over the cell at {},{} has the rank {:.3f}, where 0 is the driest and "
+      "1 the wettest.\n"
+      "2. The biome's tiers in this season\n{}   {}: {}, intensity {}.\n",
+      cell.x(), cell.y(), front.rank(), table(rows, "   "),
+      front.has_second_rank()
+          ? fmt::format("A second rank, {:.3f}, picks within the tier", front.second_rank())
+          : "The tier has one kind",
+      id_of(reply.roll()), reply.roll().intensity());
+}
+
+std::string explain_matching(const v1::MatchingStep& step, const std::string& rolled,
+                             bool has_fronts) {
   const std::string heading = "3. Temperature matching\n   ";
   if (!step.enabled()) return heading + "It is turned off.\n";
-  const auto middle = fmt::format("At the period's middle it is {:.1f}°C before the state's delta",
-                                  step.temperature_c());
+  const auto middle =
+      has_fronts
+          ? fmt::format("With the chill that snow brings, it is {:.1f}°C", step.temperature_c())
+          : fmt::format("At the period's middle it is {:.1f}°C before the state's delta",
+                        step.temperature_c());
   if (id_of(step) == rolled) return heading + fmt::format("{}: {} stands.\n", middle, rolled);
   const bool melts = step.state() == v1::WEATHER_STATE_RAIN;
   return heading + fmt::format("{},\n   {} {}°C{}, so {} becomes {}.\n", middle,
@@ -94,12 +125,14 @@ std::string explain_heat(const v1::HeatSum& sum, sky::Band band) {
 
 std::string report(const v1::ExplainWeatherResponse& reply) {
   const sky::Sky sky = wire::sky_of(reply);
-  return fmt::format("{}\nZone {}, biome {}, rules revision {}\n\n{}{}{}{}{}",
-                     client::clock_line(sky), text::printable(sky.zone_id),
-                     text::printable(sky.biome_id), reply.revision(),
-                     explain_momentum(reply.momentum(), reply.roll()), explain_roll(reply.roll()),
-                     explain_matching(reply.matching(), id_of(reply.roll())),
-                     explain_overrides(reply), explain_heat(reply.heat(), sky.band));
+  return fmt::format(
+      "{}\nZone {}, biome {}, rules revision {}\n\n{}{}{}{}", client::clock_line(sky),
+      text::printable(sky.zone_id), text::printable(sky.biome_id), reply.revision(),
+      reply.has_front()
+          ? explain_front(reply)
+          : explain_momentum(reply.momentum(), reply.roll()) + explain_roll(reply.roll()),
+      explain_matching(reply.matching(), id_of(reply.roll()), reply.has_front()),
+      explain_overrides(reply), explain_heat(reply.heat(), sky.band));
 }
 
 }  // namespace almanac::ctl

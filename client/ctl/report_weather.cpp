@@ -57,9 +57,7 @@ std::string report_spans(const Reply& reply) {
 
 std::string painted(const sky::Kind& kind, StripStyle style) {
   const auto [glyph, colour] = client::swatch(kind);
-  if (!style.colour) return {glyph};
-  return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[0m", client::is_dark(colour) ? 231 : 16,
-                     client::nearest_of_256(colour), glyph);
+  return painted(glyph, colour, style);
 }
 
 // A mark at each new day, where there is room for its number.
@@ -83,7 +81,7 @@ std::string report(const Overrides& overrides, std::string_view indent) {
   std::vector<Row> rows{{"ID", "ZONE", "WEATHER", "PRIORITY", "STATUS", "BY", "FROM", "HOLDS"}};
   for (const auto& record : overrides) {
     rows.push_back(
-        {std::to_string(record.id()), record.zone_id(),
+        {std::to_string(record.id()), record.has_path() ? "(travels)" : record.zone_id(),
          fmt::format("{} {}", wire::kind_of(record, record.heavy()).label(), record.intensity()),
          std::to_string(record.priority()), status_of(record), record.author(),
          both_times(record.start(), record.real_start()),
@@ -107,6 +105,23 @@ std::string report(const v1::ForceWeatherResponse& reply) {
                          fmt::join(reply.hidden_by(), " or "));
   }
   return lines + fmt::format("To end it: almanacctl weather clear {}\n", record.id());
+}
+
+std::string report(const v1::SendWeatherResponse& reply) {
+  const auto& record = reply.override();
+  const auto& path = record.path();
+  const auto course =
+      path.speed_tiles_per_hour() == 0
+          ? "It stays where it is."
+          : fmt::format("It goes {} at {} tiles an hour, as far as {:.0f},{:.0f}.",
+                        client::compass_point(path.toward_deg()), path.speed_tiles_per_hour(),
+                        reply.destination().x(), reply.destination().y());
+  return fmt::format(
+      "Override {0}: {1} within {2} tiles of {3},{4}, from {5}.\n{6}\nIt holds {7}: {8}.\n"
+      "To end it: almanacctl weather clear {0}\n",
+      record.id(), wire::kind_of(record, record.heavy()).label(), path.radius(), path.start().x(),
+      path.start().y(), both_times(record.start(), record.real_start()), course,
+      text::printable(record.holds()), describe(reply.length()));
 }
 
 std::string report(const v1::ClearWeatherResponse& reply) {

@@ -150,6 +150,9 @@ std::string report(const v1::InspectSkyResponse& reply) {
                                   name(sky.band), sky.feels_like_c)},
       {"Air and ground", fmt::format("{}, visibility {:.0f} m, wetness {:.2f}",
                                      client::format_wind(sky.wind), sky.visibility_m, sky.wetness)},
+      {"Cloud and water",
+       fmt::format("cloud cover {:.2f}, {:.1f} mm an hour, {:.1f} cm of snow lying",
+                   sky.cloud_cover, sky.precip_mm_per_hour, sky.snow_depth_cm)},
       {"Sun",
        fmt::format("elevation {:.1f}°, azimuth {:.0f}°, {}; light {:.2f}", sky.sun.elevation_deg,
                    sky.sun.azimuth_deg, sky::spaced(name(sky.day_phase)), sky.light)},
@@ -158,6 +161,14 @@ std::string report(const v1::InspectSkyResponse& reply) {
       {"Needs", fmt::format("thirst x{:.2f}, hunger x{:.2f}, stamina recovery x{:.2f}",
                             sky.exposure.thirst_mult, sky.exposure.hunger_mult,
                             sky.exposure.stamina_regen_mult)}};
+  if (const auto& next = sky.next) {
+    rows.push_back(
+        {"Next",
+         fmt::format(
+             "{} in {}{}", next->kind.id(), sky::format_rough_duration(next->start - sky.date.time),
+             next->from_deg ? fmt::format(", from the {}", client::compass_point(*next->from_deg))
+                            : "")});
+  }
   std::vector<std::string> values;
   for (const auto& [key, value] : kind.facts().values)
     values.push_back(fmt::format("{} {}", key, value));

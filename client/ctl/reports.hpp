@@ -4,6 +4,7 @@
 #include <string>
 
 #include "almanac/v1/admin_service.pb.h"
+#include "client/ctl/terminal.hpp"
 #include "shared/time/calendar.hpp"
 
 namespace almanac::ctl {
@@ -35,6 +36,7 @@ std::string report(const v1::ListAuditResponse& reply);
 std::string report(const v1::ListEventsResponse& reply);
 
 std::string report(const v1::ForceWeatherResponse& reply);
+std::string report(const v1::SendWeatherResponse& reply);
 std::string report(const v1::ClearWeatherResponse& reply);
 std::string report(const v1::ListOverridesResponse& reply);
 std::string report(const v1::ForecastWeatherResponse& reply);
@@ -58,11 +60,6 @@ std::string report(const v1::KickPlayerResponse& reply);
 std::string report(const v1::BanPlayerResponse& reply);
 std::string report(const v1::ResetPlayerResponse& reply);
 std::string report(const v1::DeletePlayersResponse& reply, bool is_dry_run);
-
-struct StripStyle {
-  bool colour = false;
-  bool unicode = false;
-};
 
 // The weather, a temperature sparkline and a legend: a column for each of the reply's samples.
 std::string draw_strip(const v1::ForecastWeatherResponse& reply, StripStyle style);

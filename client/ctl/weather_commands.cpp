@@ -1,8 +1,4 @@
-#include <langinfo.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
-
-#include <clocale>
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
@@ -33,17 +29,9 @@ void add_place(CLI::App& flags, const std::shared_ptr<Request>& request) {
                  [request](const sky::Place& place) { wire::encode_place(place, *request); });
 }
 
-Action force(CLI::App& flags) {
-  const auto request = std::make_shared<v1::ForceWeatherRequest>();
-  add_text(
-      flags, "zone", "ZONE", [=](Text zone) { request->set_zone_id(zone); }, "A zone, or all");
-  add_text(
-      flags, "kind", "KIND", [=](Text typed) { set_kind(*request, typed); },
-      "clear, cloudy, rain, heavy-rain, storm, snow, blizzard, fog, drought, or one of the world's "
-      "own");
-  add_text(
-      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
-      "How long (default: until it is cleared or the server restarts)");
+// The flags that `force` and `send` share.
+template <class Request>
+void add_override_flags(CLI::App& flags, const std::shared_ptr<Request>& request) {
   add_text(
       flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
       "When it starts; a real instant is kept whatever the clock does (default: now)");
@@ -56,6 +44,49 @@ Action force(CLI::App& flags) {
   add_text(
       flags, "--reason", "TEXT", [=](Text reason) { request->set_reason(reason); },
       "Why, for status and the audit log");
+}
+
+Action send(CLI::App& flags) {
+  const auto request = std::make_shared<v1::SendWeatherRequest>();
+  add_text(
+      flags, "kind", "KIND", [=](Text typed) { request->set_kind_id(typed); },
+      "As for `weather force`");
+  cli::add_position(
+      flags, [=](sky::Position at) { *request->mutable_position() = wire::encode(at); },
+      "Its centre when it starts, in tiles")
+      ->required();
+  flags
+      .add_option_function<double>(
+          "--radius", [=](double tiles) { request->set_radius(tiles); }, "In tiles")
+      ->required();
+  add_text(
+      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
+      "How long")
+      ->required();
+  flags
+      .add_option_function<double>(
+          "--toward", [=](double degrees) { request->set_toward_deg(degrees); },
+          "Clockwise from north (default: with the prevailing wind)")
+      ->type_name("DEG");
+  flags.add_option_function<double>(
+      "--speed", [=](double speed) { request->set_speed_tiles_per_hour(speed); },
+      "In tiles an hour (default: the fronts' speed, or 45)");
+  add_override_flags(flags, request);
+  return changes<v1::SendWeatherResponse>(request);
+}
+
+Action force(CLI::App& flags) {
+  const auto request = std::make_shared<v1::ForceWeatherRequest>();
+  add_text(
+      flags, "zone", "ZONE", [=](Text zone) { request->set_zone_id(zone); }, "A zone, or all");
+  add_text(
+      flags, "kind", "KIND", [=](Text typed) { set_kind(*request, typed); },
+      "clear, cloudy, rain, heavy-rain, storm, snow, blizzard, fog, drought, or one of the world's "
+      "own");
+  add_text(
+      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
+      "How long (default: until it is cleared or the server restarts)");
+  add_override_flags(flags, request);
   flags.add_flag_callback(
       "--persist", [=] { request->set_persist(true); }, "Survive restarts even with no end");
   return changes<v1::ForceWeatherResponse>(request);
@@ -134,26 +165,6 @@ Action list_overrides(CLI::App& flags) {
   return lists<v1::ListOverridesResponse>(request);
 }
 
-// 0 if the output is not a terminal.
-int strip_width() {
-  constexpr int kUsual = 72;
-  winsize size{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return 0;
-  return size.ws_col == 0
-             ? kUsual
-             : std::min<int>(size.ws_col, size.ws_col > 2 * kUsual ? 2 * kUsual : kUsual);
-}
-
-StripStyle strip_style() {
-  const auto variable = [](const char* name) {
-    const char* value = secure_getenv(name);
-    return std::string_view(value == nullptr ? "" : value);
-  };
-  static_cast<void>(std::setlocale(LC_CTYPE, ""));
-  return {.colour = variable("NO_COLOR").empty() && variable("TERM") != "dumb",
-          .unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8"};
-}
-
 Action forecast(CLI::App& flags) {
   const auto request = std::make_shared<v1::ForecastWeatherRequest>();
   add_place(flags, request);
@@ -171,8 +182,11 @@ Action forecast(CLI::App& flags) {
       "An earlier reply's next_page_token");
   return [request](Session& session) {
     if (!session.options.json) request->set_sample_count(strip_width());
-    session.show(session.ask<v1::ForecastWeatherResponse>(*request), [](const auto& reply) {
-      return fmt::format("{}, up to {}\n\n{}{}", text::printable(reply.zone_id()),
+    session.show(session.ask<v1::ForecastWeatherResponse>(*request), [&](const auto& reply) {
+      const auto& at = request->position();
+      return fmt::format("{}{}, up to {}\n\n{}{}",
+                         request->has_position() ? fmt::format("{},{} in ", at.x(), at.y()) : "",
+                         text::printable(reply.zone_id()),
                          date_of(reply.to_ms(), wire::calendar_of(reply)),
                          draw_strip(reply, strip_style()), report(reply));
     });
@@ -245,13 +259,15 @@ void add_weather_commands(CLI::App& root, Commands& commands) {
   commands.add(root, "sky", "The sky at one place and moment",
                inspect<v1::InspectSkyRequest, v1::InspectSkyResponse>);
   auto& weather =
-      Commands::group(root, "weather", "Force, clear, forecast, find and explain weather");
+      Commands::group(root, "weather", "Force, send, clear, forecast, find and explain weather");
   commands.add(weather, "force", "Force weather in one zone or all", force);
+  commands.add(weather, "send", "Send a round patch of weather across the map", send);
+  commands.add(weather, "radar", "The weather over the map, as text or a picture", show_radar);
   commands.add(weather, "clear", "End overrides", clear);
   commands.add(weather, "list", "The overrides in force or scheduled", list_overrides);
-  commands.add(weather, "forecast", "A zone's weather over a past or future span", forecast);
+  commands.add(weather, "forecast", "A place's weather over a past or future span", forecast);
   commands.add(weather, "find", "When a kind of weather next begins", find);
-  commands.add(weather, "explain", "Why a zone has the sky that it has",
+  commands.add(weather, "explain", "Why a place has the sky that it has",
                inspect<v1::ExplainWeatherRequest, v1::ExplainWeatherResponse>);
 }
 

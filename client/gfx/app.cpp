@@ -77,10 +77,10 @@ void App::draw(double seconds) {
               ? choices_.zoom
               : std::lerp(zoom_, choices_.zoom, std::min(1.0, 12 * seconds));
   scene::begin_frame(size);
-  renderer_.draw({game_.around(), game_.watched(), sky, present.date.time, size,
-                  kTileUnits * zoom_ * scale, seconds, fast_fade_left_ > 0 ? kPreviewFadeSpeed : 1,
-                  choices_.flashes && !preview,
-                  choices_.menu == Menu::kTile ? choices_.menu_tile : pointed_at_});
+  renderer_.draw(
+      {game_.around(), game_.watched(), sky, present.date.time, size, kTileUnits * zoom_ * scale,
+       seconds, fast_fade_left_ > 0 ? kPreviewFadeSpeed : 1, choices_.flashes && !preview,
+       choices_.menu == Menu::kTile ? choices_.menu_tile : pointed_at_, preview.has_value()});
 
   // The fit is rounded to steps of 5%, so that resizing the window does not rebuild the fonts on
   // every frame.
@@ -122,6 +122,9 @@ art::Image App::settled() {
 void App::poll() {
   const auto now = Steady::now();
   controls_.keep_walking(game_, now);
+  game_.want_radar(client::RadarUse::kNear, true);
+  game_.want_radar(client::RadarUse::kNow, true);
+  game_.want_radar(client::RadarUse::kAhead, choices_.page == Page::kWorldMap);
   game_.poll(now);
   if (game_.ending()) throw std::runtime_error(game_.ending()->message);
 }

@@ -81,6 +81,36 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
   }
 }
 
+void draw_roll(const Ui& ui, const v1::ExplainWeatherResponse& why, const std::string& rolled_at) {
+  const auto& momentum = why.momentum();
+  ui.wrapped(momentum.opens_season()
+                 ? "The season's first period always rolls afresh."
+                 : fmt::format("This period drew {:.2f} against a momentum of {}, so it {}.",
+                               momentum.draw(), momentum.momentum(),
+                               momentum.kept() ? "keeps the weather before it" : "rolls afresh"));
+  const auto& roll = why.roll();
+  ui.wrapped(fmt::format("The roll of {}{} gave {}, intensity {:.2f}:", rolled_at,
+                         roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
+                             ? ""
+                             : fmt::format(", after {},", wire::id_of(roll.stepped_from(),
+                                                                      roll.stepped_from_kind_id())),
+                         wire::id_of(roll), roll.intensity()));
+  draw_shares(ui, roll.weights(), roll.point() / std::max(roll.total_weight(), 1e-9));
+}
+
+void draw_front(const Ui& ui, const v1::ExplainWeatherResponse& why) {
+  google::protobuf::RepeatedPtrField<v1::StateWeight> dry_to_wet;
+  for (const auto& tier : why.front().tiers()) {
+    for (const auto& weight : why.roll().weights()) {
+      if (std::ranges::count(tier.kind_ids(), weight.kind_id()) > 0) *dry_to_wet.Add() = weight;
+    }
+  }
+  ui.wrapped(fmt::format(
+      "From dry to wet, the air here has the rank {:.2f}. That tier gives {}, intensity {:.2f}:",
+      why.front().rank(), wire::id_of(why.roll()), why.roll().intensity()));
+  draw_shares(ui, dry_to_wet, why.front().rank());
+}
+
 }  // namespace
 
 std::string describe(const v1::Override& record) {
@@ -108,21 +138,12 @@ void draw_explanation(const Ui& ui, const v1::ExplainWeatherResponse& why) {
                            wire::kind_of(why.event()).in_sentence(),
                            when(game_time(why.event().end().game_ms()))),
                kBad);
-  const auto& momentum = why.momentum();
-  ui.wrapped(momentum.opens_season()
-                 ? "The season's first period always rolls afresh."
-                 : fmt::format("This period drew {:.2f} against a momentum of {}, so it {}.",
-                               momentum.draw(), momentum.momentum(),
-                               momentum.kept() ? "keeps the weather before it" : "rolls afresh"));
+  if (why.has_front()) {
+    draw_front(ui, why);
+  } else {
+    draw_roll(ui, why, when(game_time(why.roll().period_start().game_ms())));
+  }
   const auto& roll = why.roll();
-  ui.wrapped(fmt::format(
-      "The roll of {}{} gave {}, intensity {:.2f}:", when(game_time(roll.period_start().game_ms())),
-      roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
-          ? ""
-          : fmt::format(", after {},",
-                        wire::id_of(roll.stepped_from(), roll.stepped_from_kind_id())),
-      wire::id_of(roll), roll.intensity()));
-  draw_shares(ui, roll.weights(), roll.point() / std::max(roll.total_weight(), 1e-9));
   if (const auto& matching = why.matching(); wire::id_of(matching) != wire::id_of(roll))
     ui.wrapped(fmt::format("At {:.1f}°C that falls as {}.", matching.temperature_c(),
                            wire::id_of(matching)));

@@ -87,6 +87,10 @@ void draw_clock(const Ui& ui, bool is_preview) {
                         format_temperature(sky.feels_like_c, ui.choices.units),
                         client::format_wind(sky.wind)),
             kFaint);
+    if (sky.snow_depth_cm >= 1) {
+      ImGui::SameLine();
+      ui.text(fmt::format("· snow {:.0f} cm", sky.snow_depth_cm), kFaint);
+    }
     ImGui::SameLine();
     ui.text(is_preview ? "preview" : client::format_pace(ui.game.watched().pace), kGold);
     if (has_moon_row) draw_moon_row(ui);
@@ -140,7 +144,9 @@ void draw_forecast(const Ui& ui, double width) {
                            hovered.kind.label(),
                            format_temperature(hovered.temperature_c, ui.choices.units)));
   }
-  ui.text(client::next_change(forecast, ui.game.watched().sky.value_or(ui.sky), ui.choices.units));
+  ui.wrapped(
+      client::next_change(forecast, ui.game.watched().sky.value_or(ui.sky), ui.choices.units),
+      kText, width);
 }
 
 }  // namespace almanac::gfx

@@ -27,6 +27,7 @@ std::pair<Colour, Colour> colours_of_zone(const client::WatchedWorld& watched,
   const Colour dry = mix(mix(mix(rgb(0x7aa852), rgb(0x2e7454), lush), rgb(0xd8b878), ground.arid),
                          rgb(0x98a4a0), ground.bleak);
   const Colour land = mix(dry, rgb(0x3f84b4), sea);
+  if (watched.radars[client::RadarUse::kNow]) return {land.shade(0.8), land.shade(0.8)};
   const client::ZoneWeather* weather = weather_of(watched, zone_id);
   const sky::Kind kind = weather == nullptr ? sky::Kind() : weather->kind;
   const sky::Look look = kind.look();
@@ -41,13 +42,23 @@ std::pair<Colour, Colour> colours_of_zone(const client::WatchedWorld& watched,
 void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   const client::WatchedWorld& watched = ui.game.watched();
   const sky::Rect tiles = tiles_of(ui.around().terms.map);
+  const bool has_radar = watched.radars[client::RadarUse::kNow] != nullptr;
+  if (std::exchange(is_painted_for_radar_, has_radar) != has_radar) zones_.reset();
   if (watched.shapes != shapes_ || watched.zones != zones_) paint(watched, ui.around().terms.map);
+  RadarLayer& radar = names_zones ? ahead_ : present_;
+  if (ui.choices.page != Page::kWorldMap) ahead_.rewind();
+  if (names_zones) {
+    const double top = ImGui::GetCursorPosY();
+    radar.draw_controls(ui);
+    room.y -= (ImGui::GetCursorPosY() - top) / ui.unit;
+  }
   const double per_tile = std::min(room.x / tiles.width, room.y / tiles.height) * ui.unit;
   const Vec size = Vec{tiles.width, tiles.height} * per_tile;
   const Vec corner = from_im(ImGui::GetCursorScreenPos());
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddImageRounded(handle_of(texture_), im(corner), im(corner + size), {0, 0}, {1, 1},
                        IM_COL32_WHITE, ui.points(5));
+  radar.draw(ui, corner, per_tile);
   const auto describe_zone = [&](const client::ZoneWeather& zone) {
     return fmt::format("{}, {}", zone.kind.label(),
                        format_temperature(zone.temperature_c, ui.choices.units));
@@ -56,10 +67,11 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
     const client::ZoneWeather* zone = weather_of(watched, id);
     if (zone == nullptr) continue;
     const Vec at = corner + Vec{middle.x * size.x, middle.y * size.y};
-    ui.icon(list, zone->kind, at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
+    if (!has_radar)
+      ui.icon(list, zone->kind, at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
     if (!names_zones) continue;
     ui.label(list, at + Vec{0, 8 * ui.unit}, text::capitalize(client::zone_label(*zone)), kText);
-    ui.label(list, at + Vec{0, 24 * ui.unit}, describe_zone(*zone), kText);
+    if (!has_radar) ui.label(list, at + Vec{0, 24 * ui.unit}, describe_zone(*zone), kText);
   }
   const play::Self& self = ui.around().self;
   if (self.home)
@@ -74,10 +86,12 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   const auto pointed = scene::tile_under((from_im(ImGui::GetMousePos()) - corner) * (1 / per_tile));
   if (const auto* zone =
           weather_of(watched, client::zone_at(*watched.shapes, position_of(pointed)))) {
-    ui.tooltip(fmt::format("{} ({})\n{}{}\n{}. Click to walk there.",
-                           text::capitalize(client::zone_label(*zone)), sky::spaced(zone->biome_id),
-                           describe_zone(*zone), zone->forced ? ", forced" : "",
-                           text::capitalize(client::bearing(self.position, pointed))));
+    const auto kind = radar.kind_at(ui, position_of(pointed));
+    ui.tooltip(
+        fmt::format("{} ({})\n{}\n{}. Click to walk there.",
+                    text::capitalize(client::zone_label(*zone)), sky::spaced(zone->biome_id),
+                    kind ? kind->label() : describe_zone(*zone) + (zone->forced ? ", forced" : ""),
+                    text::capitalize(client::bearing(self.position, pointed))));
   }
   if (is_clicked) ui.game.walk_to(pointed);
 }
@@ -117,7 +131,8 @@ void WorldMap::chart(terrain::MapSize map) {
 
 void WorldMap::paint(const client::WatchedWorld& watched, terrain::MapSize map) {
   const auto same_look = [](const auto& one, const auto& other) { return one.kind == other.kind; };
-  const bool has_turned = !zones_ || !std::ranges::equal(*zones_, *watched.zones, same_look);
+  const bool has_turned = !zones_ || (!is_painted_for_radar_ &&
+                                      !std::ranges::equal(*zones_, *watched.zones, same_look));
   zones_ = watched.zones;
   image_.resize(kMapImageWidth, kMapImageHeight);
   if (std::exchange(shapes_, watched.shapes) != watched.shapes) {

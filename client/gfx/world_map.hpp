@@ -1,7 +1,7 @@
-// The whole map with each zone's weather, as a minimap or a page. A click walks there.
+// The whole map with each zone's weather or the radar, as a minimap or a page. A click walks there.
 #pragma once
 
-#include "client/gfx/ui.hpp"
+#include "client/gfx/radar_layer.hpp"
 
 namespace almanac::gfx {
 
@@ -19,6 +19,9 @@ class WorldMap {
       middles_;  // label positions, as fractions of the map; small zones have none
   std::shared_ptr<const std::vector<client::ZoneShape>> shapes_;
   std::shared_ptr<const std::vector<client::ZoneWeather>> zones_;
+  RadarLayer present_;  // for the minimap
+  RadarLayer ahead_;    // for the page
+  bool is_painted_for_radar_ = false;
   art::Image image_;
   std::vector<const std::string*> zone_of_;  // each pixel's zone id, pointing into shapes_
 };

@@ -1,5 +1,7 @@
 #include "client/scene/air.hpp"
 
+#include "client/core/hud.hpp"
+
 namespace almanac::scene {
 namespace {
 
@@ -18,14 +20,32 @@ constexpr Delay kCloudDelay{.falling = 3};
 constexpr Delay kFallDelay{.rising = 4};
 constexpr Delay kGroundDelay{.rising = 6, .falling = 4};
 
+Air target_for(const client::WatchedWorld& watched, const sky::Sky& sky,
+               const std::string& zone_id) {
+  const auto zone = std::ranges::find(*watched.zones, zone_id, &client::ZoneWeather::zone_id);
+  if (zone_id != sky.zone_id && zone != watched.zones->end()) {
+    // The depth of snow is known only where the player stands.
+    Air air = air_of(zone->kind, watched.effects_of(zone->kind));
+    air.white = std::max(air.white, 0.7 * ease(1, -7, zone->temperature_c));
+    return air;
+  }
+  Air air = air_of(
+      sky.weather.kind,
+      {.visibility_m = sky.visibility_m, .particles = sky.particles, .light = sky.weather_light});
+  air.wet = std::max(air.wet, 0.6 * sky.wetness);
+  air.white = std::max(air.white, ground_of(sky).white);
+  return air;
+}
+
+}  // namespace
+
 // Whatever falls and does not wet the ground is drawn as flakes.
-Air air_of(const sky::Kind& kind, const sky::Effects& effects, double celsius) {
+Air air_of(const sky::Kind& kind, const sky::Effects& effects) {
   constexpr sky::Table<Look, double> kHaze{{0, 0, 0.02, 0.08, 0.1, 1, 0, 0.1, 0.5}};
   const bool rains = kind.traits().wets_ground;
   const bool lies = kind.traits().lies;
   const auto colour = kind.facts().colour;
   const double fall = std::clamp(effects.particles / kMaxParticles, 0.0, 1.0);
-  const double cold = ease(1, -7, celsius);
   return {
       .gloom = std::clamp((1 - effects.light) / (1 - kDarkest), 0.0, 1.0),
       .rain = rains ? fall : 0,
@@ -33,31 +53,16 @@ Air air_of(const sky::Kind& kind, const sky::Effects& effects, double celsius) {
       .fog = std::max(kHaze[kind.look()], kind.is_own() ? ease(260, 10, effects.visibility_m) : 0),
       .drought = kind.state() == State::kDrought ? 1.0 : 0.0,
       .wet = rains ? 0.55 + 0.5 * fall : 0,
-      .white = lies && !colour ? 0.45 + 0.25 * fall + 0.3 * cold
-               : rains         ? 0
-                               : 0.7 * cold,
+      .white = lies && !colour ? 0.1 + 0.15 * fall : 0,
       .tinted = colour ? 1.0 : 0.0,
       .dust = lies && colour ? 0.45 + 0.25 * fall : 0,
       .tint = colour ? to_colour(*colour) : art::Colour{0, 0, 0, 0}};
 }
 
-Air target_for(const client::WatchedWorld& watched, const sky::Sky& sky,
-               const std::string& zone_id) {
-  const auto zone = std::ranges::find(*watched.zones, zone_id, &client::ZoneWeather::zone_id);
-  if (zone_id != sky.zone_id && zone != watched.zones->end()) {
-    // The server sends effects only for the player's own sky, so other zones use the defaults.
-    static const auto kUsual = sky::WeatherRules().effects;
-    return air_of(zone->kind, kUsual[zone->kind.look()], zone->temperature_c);
-  }
-  Air air = air_of(
-      sky.weather.kind,
-      {.visibility_m = sky.visibility_m, .particles = sky.particles, .light = sky.weather_light},
-      sky.temperature_c);
-  air.wet = std::max(air.wet, 0.6 * sky.wetness);
-  return air;
+Air ground_of(const sky::Sky& sky) {
+  const double white = client::snow_cover(sky);
+  return {.wet = sky.wetness * (1 - white), .white = white};
 }
-
-}  // namespace
 
 Air scenery_of(const client::WatchedWorld& watched, const std::string& zone_id) {
   const auto found = watched.grounds->find(zone_id);

@@ -1,5 +1,5 @@
-// The weather as it is drawn on each tile: each zone's weather, faded over time and blurred across
-// borders. It is purely visual, and has no effect on play.
+// The weather as it is drawn on each tile, and the look of each zone, faded over time and blurred
+// across borders. It is purely visual, and has no effect on play.
 #pragma once
 
 #include <map>
@@ -24,16 +24,18 @@ struct Air {
   double tinted = 0;  // how much the air has the colour that a world file gives its weather
   double dust = 0;    // ground under a cover of that colour, such as ash
   art::Colour tint{0, 0, 0, 0};  // that colour, multiplied by its alpha so that borders can blur it
+  double cloud = 0;              // how much of the land lies in the shadows of moving clouds
 
   Air operator+(const Air& other) const {
     return {gloom + other.gloom,     rain + other.rain,     snow + other.snow,   fog + other.fog,
             drought + other.drought, wet + other.wet,       white + other.white, arid + other.arid,
-            bleak + other.bleak,     tinted + other.tinted, dust + other.dust,   tint + other.tint};
+            bleak + other.bleak,     tinted + other.tinted, dust + other.dust,   tint + other.tint,
+            cloud + other.cloud};
   }
   Air operator*(double share) const {
-    return {gloom * share,   rain * share,   snow * share,  fog * share,
-            drought * share, wet * share,    white * share, arid * share,
-            bleak * share,   tinted * share, dust * share,  tint * share};
+    return {gloom * share, rain * share,  snow * share, fog * share,   drought * share,
+            wet * share,   white * share, arid * share, bleak * share, tinted * share,
+            dust * share,  tint * share,  cloud * share};
   }
 
   art::Colour colour() const { return tint.alpha > 0 ? tint * (1 / tint.alpha) : art::kWhite; }
@@ -51,6 +53,12 @@ inline art::Colour to_colour(sky::Rgb colour) {
   return {colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0};
 }
 
+// Only what a kind of weather looks like while it lasts.
+Air air_of(const sky::Kind& kind, const sky::Effects& effects);
+
+// Only the puddles and the lying snow.
+Air ground_of(const sky::Sky& sky);
+
 // Only what a biome looks like, whatever its weather.
 Air scenery_of(const client::WatchedWorld& watched, const std::string& zone_id);
 
@@ -60,7 +68,7 @@ class AirField {
   void update(const client::WatchedWorld& watched, const sky::Sky& sky, const Area& area,
               double seconds);
 
-  const Grid<Air>& tiles() const { return blurred_; }
+  Grid<Air>& tiles() { return blurred_; }
 
  private:
   struct Zone {

@@ -40,18 +40,28 @@ Colour sky_light(const Daylight& day, const Air& air, double cloud_shadow) {
 
 }  // namespace
 
-void Lighting::update(const Frame& frame, double flash) {
+void Lighting::update(const Frame& frame, double flash, sky::Position drift) {
   const Area& area = frame.tiles.area();
   clouds_drift_ = clouds_drift_ + frame.day.wind * (0.07 * frame.seconds);
+  // The shadows of moving clouds keep pace with the fronts. They start again each ten days.
+  const Vec carried = Vec{drift.x, drift.y} *
+                      (std::chrono::duration<double>(into(frame.sky.date.time, 10 * kDay)) / kHour);
   light_.cover(area);
   area.for_each([&](TilePos at) {
     const Air& air = frame.air[at];
     const double cloud =
         ease(0.4, 0.75, art::value_noise((centre_of(at) - clouds_drift_) * 0.13, 3));
-    light_[at] = mix(
-        sky_light(frame.day, air,
-                  0.14 * (1 - 0.6 * air.white) * cloud * air.overcast() * (1 - frame.day.night)),
-        Colour{1.15, 1.2, 1.35, 0.4}, 0.7 * flash);
+    const Vec aloft = centre_of(at) - carried;
+    const double thickness = air.cloud == 0 ? 0
+                                            : 0.7 * art::value_noise(aloft * 0.085, 7) +
+                                                  0.3 * art::value_noise(aloft * 0.23, 8);
+    const double edge = std::lerp(0.82, 0.2, air.cloud);
+    const double shadow = 0.3 * ease(edge - 0.06, edge + 0.06, thickness) *
+                          (1 - 0.75 * air.overcast()) * (1 - frame.day.night);
+    light_[at] = mix(sky_light(frame.day, air,
+                               shadow + 0.14 * (1 - 0.6 * air.white) * cloud * air.overcast() *
+                                            (1 - frame.day.night)),
+                     Colour{1.15, 1.2, 1.35, 0.4}, 0.7 * flash);
   });
   add_lamps(frame);
   update_veil(frame);

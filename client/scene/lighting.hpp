@@ -10,7 +10,8 @@ namespace almanac::scene {
 class Lighting {
  public:
   // `flash` is lightning, from 0 to 1.
-  void update(const Frame& frame, double flash);
+  // `drift` is how far the fronts move in a game hour.
+  void update(const Frame& frame, double flash, sky::Position drift);
 
   // In the format of Paint::light.
   const Grid<Colour>& light() const { return light_; }

@@ -13,12 +13,16 @@ void Renderer::draw(const RenderInput& input) {
   tiles_.cover(camera_.area());
   tiles_.area().for_each([&](TilePos at) { tiles_[at] = input.around.land.at(at); });
   air_.update(input.watched, input.sky, tiles_.area(), input.seconds * input.fade_speed);
+  const auto& radar = input.watched.radars[client::RadarUse::kNear];
+  if (radar && !input.is_preview)
+    moving_air_.update(input.watched, *radar, input.sky, input.seconds * input.fade_speed,
+                       air_.tiles());
   const Frame frame{input.around, input.sky,
                     camera_,      tiles_,
                     air_.tiles(), daylight_.update(input.sky, input.seconds * input.fade_speed),
                     clock_,       input.seconds};
   lightning_.update(frame, input.flashes);
-  lighting_.update(frame, lightning_.flash());
+  lighting_.update(frame, lightning_.flash(), input.watched.drift);
   fill_stage(frame);
 
   const auto start = std::chrono::steady_clock::now();

@@ -5,6 +5,7 @@
 #include "client/scene/figures.hpp"
 #include "client/scene/ground.hpp"
 #include "client/scene/lightning.hpp"
+#include "client/scene/moving_air.hpp"
 #include "client/scene/particles.hpp"
 
 namespace almanac::scene {
@@ -20,6 +21,7 @@ struct RenderInput {
   double fade_speed = 1;  // multiplies the speed of fades
   bool flashes = true;
   std::optional<TilePos> pointed_at;
+  bool is_preview = false;  // the radar is then of another moment than the sky
 };
 
 class Renderer {
@@ -51,6 +53,7 @@ class Renderer {
   double clock_ = 0;
   Tiles tiles_;
   AirField air_;
+  MovingAir moving_air_;
   DaylightFader daylight_;
   Lighting lighting_;
   Figures figures_;

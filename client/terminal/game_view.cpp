@@ -71,8 +71,12 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   panel.gap(6);
   panel.line("Next 24 hours", kDim);
   panel.forecast(model);
-  panel.line(next_change(*model.watched.forecast, model.watched.sky.value_or(around.frame.sky),
-                         model.preferences.units));
+  const auto headline =
+      next_change(*model.watched.forecast, model.watched.sky.value_or(around.frame.sky),
+                  model.preferences.units);
+  for (const auto& line : wrap(headline, kPanelWidth - 2)) panel.line(line);
+  if (const double depth = around.frame.sky.snow_depth_cm; depth >= 1)
+    panel.line(fmt::format("{:.0f} cm of snow lies here", depth));
   panel.gap(3);
   const auto here = around.here();
   panel.line(text::capitalize(

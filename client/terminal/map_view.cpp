@@ -192,15 +192,16 @@ Atmosphere Atmosphere::of(const sky::Sky& sky) {
   const sky::Kind& kind = sky.weather.kind;
   const auto colour = kind.facts().colour;
   const double own_haze = kind.is_own() ? std::clamp(1 - sky.visibility_m / 300, 0.0, 1.0) : 0;
-  Atmosphere air{.light = sky.light,
-                 .gloom = std::clamp((1 - sky.weather_light) / 0.4, 0.0, 1.0),
-                 .haze = kind.state() == State::kFog           ? 1
-                         : kind.look() == sky::Look::kBlizzard ? 0.5
-                                                               : own_haze,
-                 .snow_cover = kind.traits().lies ? 1
-                               : sky.freezing     ? 0.15
-                                                  : 0,
-                 .falling = sky};
+  Atmosphere air{
+      .light = sky.light,
+      .gloom = std::clamp((1 - sky.weather_light) / 0.4, 0.0, 1.0),
+      .haze = kind.state() == State::kFog           ? 1
+              : kind.look() == sky::Look::kBlizzard ? 0.5
+                                                    : own_haze,
+      .snow_cover = kind.traits().lies && !kind.traits().precipitates
+                        ? 1
+                        : std::max(kind.traits().lies ? 0.2 : 0, client::snow_cover(sky)),
+      .falling = sky};
   air.haze_colour = colour.value_or(air.haze_colour);
   if (kind.traits().lies) air.cover_colour = colour.value_or(kWhite);
   return air;

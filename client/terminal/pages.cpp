@@ -112,56 +112,6 @@ void draw_log(Canvas& canvas, const ViewModel& model) {
   draw_messages(canvas, page(canvas, "Messages"), model.messages, model.preferences);
 }
 
-void draw_world_map(Canvas& canvas, const ViewModel& model) {
-  const client::WatchedWorld& watched = model.watched;
-  const play::Self& self = model.around.self;
-  const Box box = page(
-      canvas, fmt::format("{}: @ is you{}", watched.world_name, self.home ? ", H your home" : ""));
-  const int list_rows = std::min(static_cast<int>(watched.zones->size()), box.height / 3);
-  const Box map{box.x, box.y, box.width, box.height - list_rows};
-  const sky::Rect tiles = tiles_of(model.around.terms.map);
-
-  std::map<std::string_view, sky::Kind> kinds;
-  for (const auto& zone : *watched.zones) kinds[zone.zone_id] = zone.kind;
-  struct Middle {
-    int x = 0;
-    int y = 0;
-    int cells = 0;
-  };
-  std::map<std::string_view, Middle> middles;
-  for (int cell = 0; cell < map.width * map.height; ++cell) {
-    const int x = cell % map.width;
-    const int y = cell / map.width;
-    const auto& zone = client::zone_at(*watched.shapes, {(x + 0.5) * tiles.width / map.width,
-                                                         (y + 0.5) * tiles.height / map.height});
-    const auto [glyph, colour] = client::swatch(kinds[zone]);
-    // Open country is drawn sparsely, and each zone in its own shade, so that borders show between
-    // zones with the same weather.
-    const bool is_open = zone == sky::ZoneId::unzoned().key();
-    const auto shade = is_open ? 0.75 : 0.1 * (scatter(std::ssize(zone), zone.front()) % 4);
-    canvas.put(map.x + x, map.y + y,
-               is_open && (x + 2 * y) % 4 != 0 ? U' ' : static_cast<char32_t>(glyph),
-               {.ink = is_open ? colour : on_colour(colour).ink, .paper = mix(colour, {}, shade)});
-    if (!is_open)
-      middles[zone] = {middles[zone].x + x, middles[zone].y + y, middles[zone].cells + 1};
-  }
-  for (const auto& [zone, sum] : middles) {
-    if (sum.cells < 2 * text::width(zone)) continue;
-    const auto label = fmt::format(" {} ", zone);
-    canvas.write(map.x + std::max(0, sum.x / sum.cells - text::width(label) / 2),
-                 map.y + sum.y / sum.cells, label, kBold);
-  }
-  const auto mark = [&](terrain::TilePos at, char32_t glyph) {
-    canvas.put(map.x + static_cast<int>(at.x * map.width / tiles.width),
-               map.y + static_cast<int>(at.y * map.height / tiles.height), glyph,
-               {.bold = true, .reverse = true});
-  };
-  if (self.home) mark(*self.home, 'H');
-  mark(self.position, '@');
-  draw_zones(canvas, {box.x, map.y + map.height, box.width, list_rows}, *watched.zones,
-             model.around.frame.sky.zone_id, model.preferences);
-}
-
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines) {
   int width = text::width(title) + 2;
   for (const auto& line : lines) width = std::max(width, text::width(line));

@@ -15,7 +15,6 @@ int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines);
 void draw_help(Canvas& canvas, const ViewModel& model);
 void draw_inventory(Canvas& canvas, const ViewModel& model);
 void draw_log(Canvas& canvas, const ViewModel& model);
-void draw_world_map(Canvas& canvas, const ViewModel& model);
 
 // A box over the map's corner.
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines);

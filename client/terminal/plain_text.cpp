@@ -98,8 +98,9 @@ Lines forecast(const client::ClientGame& game, client::Units units) {
         fmt::format(", {} to {}", format_temperature(low, units), format_temperature(high, units));
   }
   if (lines.empty()) return {"There is no forecast."};
-  lines.insert(lines.begin(),
-               fmt::format("Forecast for {}:", client::zone_label(game.around().frame.sky)));
+  lines.insert(lines.begin(), sky.cell ? fmt::format("Forecast for where you stand. {}.",
+                                                     next_change(ahead, sky, units))
+                                       : fmt::format("Forecast for {}:", client::zone_label(sky)));
   return lines;
 }
 

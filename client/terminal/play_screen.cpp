@@ -51,8 +51,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
       draw_log(canvas, model);
       break;
     case Mode::kWorldMap:
-      draw_world_map(canvas, model);
-      break;
+      return draw_footer(canvas, watched.connection, now, map_page_.draw(canvas, model));
     case Mode::kGoMenu:
       draw_menu(canvas, "Go to", menu_);
       break;
@@ -82,11 +81,15 @@ bool PlayScreen::press(Key key) {
     press_on_map(key);
   } else if (mode_ == Mode::kSettlement) {
     if (!settlement_.press(key)) mode_ = Mode::kMap;
+  } else if (mode_ == Mode::kWorldMap) {
+    if (!map_page_.press(key)) mode_ = Mode::kMap;
   } else if (mode_ >= Mode::kChat) {
     type(key);
   } else {
     press_in_menu(key);
   }
+  for (const auto use : {client::RadarUse::kNow, client::RadarUse::kAhead})
+    game_.want_radar(use, mode_ == Mode::kWorldMap);
   return true;
 }
 
@@ -126,6 +129,7 @@ void PlayScreen::press_on_map(Key key) {
   if (key == kEscape) game_.act({Verb::kWake});
   if (key == 'g') menu_ = go_menu(game_.around());
   settlement_.open();
+  map_page_.open();
   mode_ = key == 'g' ? Mode::kGoMenu : meaning_of(kPages, key).value_or(Mode::kMap);
 }
 

@@ -5,6 +5,7 @@
 #include "client/core/client_game.hpp"
 #include "client/core/hints.hpp"
 #include "client/terminal/key.hpp"
+#include "client/terminal/map_page.hpp"
 #include "client/terminal/map_view.hpp"
 #include "client/terminal/settlement_screen.hpp"
 
@@ -49,6 +50,7 @@ class PlayScreen {
   Mode mode_ = Mode::kMap;
   std::u32string typed_;
   std::vector<std::string> menu_;
+  MapPage map_page_;
   SettlementScreen settlement_{game_};
   std::vector<play::Tidings> homecoming_;
 

@@ -16,14 +16,19 @@ std::string stale_suffix() {
 
 std::shared_ptr<const RelayedFrameSet> RelayedFrameSet::make(
     v1::RelayScene message, std::shared_ptr<const ZoneIndex> zone_index, WantedZones& wanted) {
-  auto frames = std::make_shared<std::map<sky::ZoneId, api::Frame>>();
-  for (auto& frame : *message.mutable_frames())
-    frames->try_emplace(sky::ZoneId(frame.zone_id()), api::Frame{std::move(*frame.mutable_data()),
-                                                                 std::move(*frame.mutable_mark())});
+  auto frames = std::make_shared<std::map<api::Topic, api::Frame>>();
+  for (auto* list : {message.mutable_frames(), message.mutable_cell_frames()}) {
+    for (auto& frame : *list)
+      frames->try_emplace(
+          frame.has_cell() ? net::decode(frame.cell()) : sky::ZoneId(frame.zone_id()),
+          api::Frame{std::move(*frame.mutable_data()), std::move(*frame.mutable_mark())});
+  }
   auto frame_set = std::make_shared<RelayedFrameSet>();
   frame_set->stamp_ = {Epoch{message.epoch()}, Sequence{message.sequence()}};
   frame_set->version_ = message.version();
-  frame_set->wanted_ = message.is_partial() ? &wanted : nullptr;
+  frame_set->cell_tiles_ = message.cell_tiles();
+  frame_set->is_partial_ = message.is_partial();
+  frame_set->wanted_ = &wanted;
   frame_set->zone_index_ = std::move(zone_index);
   frame_set->frames_ = std::move(frames);
   return frame_set;
@@ -44,15 +49,15 @@ std::optional<sky::ZoneId> RelayedFrameSet::try_locate(const sky::Place& place) 
   return zone != nullptr ? std::optional(zone->id) : std::nullopt;
 }
 
-std::optional<api::Frame> RelayedFrameSet::frame(const sky::ZoneId& zone) const {
-  const auto found = frames_->find(zone);
-  if (wanted_ != nullptr) wanted_->note(zone, found != frames_->end(), net::Steady::now());
+std::optional<api::Frame> RelayedFrameSet::frame(const api::Topic& topic) const {
+  const auto found = frames_->find(topic);
+  if (is_partial_ || topic.cell) wanted_->note(topic, found != frames_->end(), net::Steady::now());
   if (found == frames_->end()) return std::nullopt;
   const api::Frame& frame = found->second;
   if (stamp_.repeat == 0) return frame;
   return api::Frame{
-      frame.bytes + (zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
-                                                : stale_suffix<v1::WatchSkyResponse>()),
+      frame.bytes + (topic.zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
+                                                      : stale_suffix<v1::WatchSkyResponse>()),
       "stale"};
 }
 

@@ -24,14 +24,17 @@ class RelayedFrameSet final : public api::FrameSet {
   RevisionId revision() const override { return zone_index_->revision(); }
   Result<sky::ZoneId> locate(const sky::Place& place) const override;
   std::optional<sky::ZoneId> try_locate(const sky::Place& place) const override;
-  std::optional<api::Frame> frame(const sky::ZoneId& zone) const override;
+  int cell_tiles() const override { return cell_tiles_; }
+  std::optional<api::Frame> frame(const api::Topic& topic) const override;
 
  private:
   api::Stamp stamp_;
   std::string version_;
-  WantedZones* wanted_ = nullptr;  // null if the server sends every frame anyway
+  int cell_tiles_ = 0;
+  bool is_partial_ = false;  // if not, the server sends every zone's frame unasked
+  WantedZones* wanted_ = nullptr;
   std::shared_ptr<const ZoneIndex> zone_index_;
-  std::shared_ptr<const std::map<sky::ZoneId, api::Frame>> frames_;
+  std::shared_ptr<const std::map<api::Topic, api::Frame>> frames_;
 };
 
 }  // namespace almanac::relay

@@ -1,16 +1,15 @@
-// The zones whose frames this relay has used lately. A large world publishes only the frames that
-// relays ask for. Any thread may call it.
+// The topics whose frames this relay has used lately. A server publishes a cell's frame, or in a
+// large world any frame, only while some relay asks for it. Any thread may call it.
 #pragma once
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <mutex>
-#include <unordered_map>
 #include <vector>
 
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/nats/relay_calls.hpp"
-#include "shared/weather/zone_id.hpp"
 
 namespace almanac::relay {
 
@@ -18,7 +17,7 @@ class WantedZones {
  public:
   explicit WantedZones(std::function<void()> on_miss) : on_miss_(std::move(on_miss)) {}
 
-  void note(const sky::ZoneId& zone, bool is_held, net::Steady::time_point now) {
+  void note(const api::Topic& zone, bool is_held, net::Steady::time_point now) {
     const std::scoped_lock lock(mutex_);
     Use& use = uses_[zone];
     use.used_at = now;
@@ -32,7 +31,7 @@ class WantedZones {
   bool has_missed() const { return has_missed_; }
 
   // The zones to ask the server for now: those that were missing, and now and then all of them.
-  std::vector<sky::ZoneId> take_due(net::Steady::time_point now) {
+  std::vector<api::Topic> take_due(net::Steady::time_point now) {
     const std::scoped_lock lock(mutex_);
     has_missed_ = false;
     auto due = std::exchange(missed_, {});
@@ -56,8 +55,8 @@ class WantedZones {
 
   const std::function<void()> on_miss_;
   std::mutex mutex_;
-  std::unordered_map<sky::ZoneId, Use> uses_;
-  std::vector<sky::ZoneId> missed_;
+  std::map<api::Topic, Use> uses_;
+  std::vector<api::Topic> missed_;
   std::atomic<bool> has_missed_ = false;
   net::Steady::time_point renewed_at_;
 };

@@ -93,8 +93,15 @@ void WorldReplica::run(const std::stop_token& stop) {
 
 void WorldReplica::ask_for_wanted_zones() {
   v1::RelayInterest interest;
-  for (const sky::ZoneId& zone : wanted_.take_due(Steady::now())) interest.add_zone_ids(zone.key());
-  if (!interest.zone_ids().empty()) upstream_.tell(world_id_, std::move(interest));
+  const auto due = wanted_.take_due(Steady::now());
+  for (const api::Topic& topic : due) {
+    if (topic.cell) {
+      *interest.add_cells() = net::encode(topic.zone, *topic.cell);
+    } else {
+      interest.add_zone_ids(topic.zone.key());
+    }
+  }
+  if (!due.empty()) upstream_.tell(world_id_, std::move(interest));
 }
 
 std::shared_ptr<const RelayedFrameSet> WorldReplica::build_frame_set(v1::RelayScene message) {
@@ -171,9 +178,12 @@ Result<v1::GetSkyResponse> WorldReplica::answer(const v1::GetSkyRequest& request
   const auto frame_set = latest();
   const auto zone = frame_set->locate(wire::decode_place(request));
   if (!zone) return pass_on(zone);
-  if (const auto frame = frame_set->frame(*zone)) return parse<v1::GetSkyResponse>(frame->bytes);
+  // One question about a cell is no reason to have its frames sent from now on.
+  const bool is_of_cell = frame_set->topic_of(wire::decode_place(request), *zone).cell.has_value();
+  if (const auto frame = is_of_cell ? std::nullopt : frame_set->frame(*zone))
+    return parse<v1::GetSkyResponse>(frame->bytes);
   v1::RelayCall call;
-  call.mutable_sky()->set_zone_id(zone->key());
+  wire::encode_place(is_of_cell ? wire::decode_place(request) : zone->key(), *call.mutable_sky());
   return parse<v1::GetSkyResponse>(query(call));
 }
 
@@ -204,6 +214,12 @@ Result<v1::GetForecastResponse> WorldReplica::answer(const v1::GetForecastReques
   v1::RelayCall call;
   *call.mutable_forecast() = request;
   return parse<v1::GetForecastResponse>(query(call));
+}
+
+Result<v1::GetRadarResponse> WorldReplica::answer(const v1::GetRadarRequest& request) const {
+  v1::RelayCall call;
+  *call.mutable_radar() = request;
+  return parse<v1::GetRadarResponse>(query(call));
 }
 
 Result<v1::ListLightningResponse> WorldReplica::answer(

@@ -35,6 +35,7 @@ class WorldReplica final : public api::Source {
   Result<v1::GetSkyResponse> answer(const v1::GetSkyRequest& request) const override;
   Result<v1::ListZonesResponse> answer(const v1::ListZonesRequest& request) const override;
   Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const override;
+  Result<v1::GetRadarResponse> answer(const v1::GetRadarRequest& request) const override;
   Result<v1::ListLightningResponse> answer(const v1::ListLightningRequest& request) const override;
 
  private:

@@ -16,6 +16,8 @@ using sky::State;
 
 constexpr int kRounds = 6;
 constexpr int kDaysARound = 6'000;
+constexpr int kDaysOfRain = 480'000;  // a dry season's total rests on a few storms
+constexpr double kMostPrecipMult = 1'000;
 constexpr int kDaysOfTheCheck = 24'000;
 constexpr double kTropicalGapC = 5;  // a rainy summer can be this much cooler than winter
 constexpr double kDefaultLatitude = 45;
@@ -85,6 +87,7 @@ class Fitting {
       const double range = normals_[season].figures.range.value();
       // The standard deviation of a day's mean is 0.41 of the jitter. Jitter also widens the day's
       // range.
+      precip_mult_[season] = 1;
       warmth_[season] = {0, range / 2, std::min(normals_[season].spread_c / 0.41, 0.7 * range)};
     }
   }
@@ -99,7 +102,8 @@ class Fitting {
       sky::BiomeSeason& fitted = world_.seasons[season] = {
           .season_heat = sky::HeatCurve{to_heat(start), to_heat(mid), to_heat(end)},
           .diurnal_amplitude = to_heat_span(swing),
-          .jitter = to_heat_span(jitter)};
+          .jitter = to_heat_span(jitter),
+          .precip_mult = Micro(precip_mult_[season])};
       const bool may_freeze =
           std::min({start, mid, end}) - swing - jitter < usual.rain_min_c.value() + 2;
       fit_weather(normals_[season], 24 / world_.period_hours, may_freeze, fitted);
@@ -107,11 +111,12 @@ class Fitting {
     return write_fitted(world_);
   }
 
-  Result<Survey> simulate(Seed seed, int days) {
+  Result<Survey> simulate(Seed seed, int days, std::optional<int> temperature_years = {}) {
     return config::read_world(file(), "the fitted world")
         .map([&](const config::Settings& settings) {
           const auto timeline = sky::Timeline::natural(seed, settings.clock.calendar, settings.sky);
-          return survey(timeline, timeline.rules_at({}).unzoned(), years_in(days));
+          return survey(timeline, timeline.rules_at({}).unzoned(), years_in(days),
+                        temperature_years);
         });
   }
 
@@ -134,6 +139,16 @@ class Fitting {
     }
   }
 
+  // The amounts do not bear on the weather, so one correction makes them right.
+  void scale_precipitation(const Survey& simulated) {
+    for (const Season season : sky::kAll<Season>) {
+      const double got = simulated[built_in_index(season)].figures.precip_mm.value();
+      if (got > 0)
+        precip_mult_[season] =
+            std::min(normals_[season].figures.precip_mm.value() / got, kMostPrecipMult);
+    }
+  }
+
  private:
   // The temperature at a season's start. The previous season ends on it too, so there is no jump.
   double opening_c(Season season) const {
@@ -147,6 +162,7 @@ class Fitting {
   const sky::Table<Season, SeasonNormals> normals_;
   FittedWorld world_;
   sky::Table<Season, Warmth> warmth_;
+  sky::Table<Season, double> precip_mult_;
 };
 
 Result<double> latitude_of(const station::Station& station, const FitOptions& options) {
@@ -194,6 +210,9 @@ Result<Fit> fit(const station::Station& station, const FitOptions& options) {
     if (!simulated) return pass_on(simulated);
     fitting.correct(*simulated);
   }
+  const auto rain = fitting.simulate(Seed{2'000}, kDaysOfRain, 1);
+  if (!rain) return pass_on(rain);
+  fitting.scale_precipitation(*rain);
   return fitting.simulate(Seed{1}, kDaysOfTheCheck).map([&](const Survey& simulated) {
     return Fit{fitting.file(), *normals, simulated, fitting.years_in(kDaysOfTheCheck)};
   });

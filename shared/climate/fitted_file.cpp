@@ -47,10 +47,11 @@ std::string write_fitted(const FittedWorld& world) {
     const sky::BiomeSeason& own = world.seasons[season];
     file += fmt::format(
         "\n[biomes.{}.{}]\nweather_weights = {}\nmomentum = {}\nseason_heat = [{}, {}, "
-        "{}]\ndiurnal_amplitude = {}\njitter = {}\n",
+        "{}]\ndiurnal_amplitude = {}\njitter = {}\nprecip_mult = {:.4f}\n",
         key_of(world.biome), name(season), table_of(*own.weather_weights), rounded(*own.momentum),
         rounded(own.season_heat->start), rounded(own.season_heat->mid),
-        rounded(own.season_heat->end), rounded(*own.diurnal_amplitude), rounded(*own.jitter));
+        rounded(own.season_heat->end), rounded(*own.diurnal_amplitude), rounded(*own.jitter),
+        own.precip_mult->value());
     for (const auto state : sky::kAll<sky::State>) {
       if (own.transitions)
         file +=

@@ -40,6 +40,7 @@ Figures figures_of(const Days& days) {
       figures.range.add(range_c(day));
     }
     if (!day.precipitation_mm) continue;
+    figures.precip_mm.add(*day.precipitation_mm);
     figures.wet.add(is_wet_day(day) ? 1 : 0);
     const auto before = days.find(date - chrono::days(1));
     if (before != days.end() && is_wet_day(before->second))

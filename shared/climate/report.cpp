@@ -86,6 +86,9 @@ std::vector<std::pair<std::string, double>> named_figures(const SeasonSurvey& se
     named.emplace_back(id + "_mean_hours", each.spell_hours.value());
     named.emplace_back(id + "_longest_hours", each.longest_hours);
   }
+  named.insert(named.end(), {{"precip_mm", season.precip_mm},
+                             {"snow_cover_days", season.snow_days},
+                             {"deepest_snow_cm", season.deepest_snow_cm}});
   return named;
 }
 
@@ -134,6 +137,14 @@ std::vector<std::vector<std::string>> table_of(const Climate& climate) {
     });
   }
   add("Wet days", [](const SeasonSurvey& season) { return percent(season.figures.wet.value()); });
+  add("Precipitation", [](const SeasonSurvey& season) {
+    return season.precip_mm == 0 ? "-" : fmt::format("{:.0f} mm", season.precip_mm);
+  });
+  add("Snow cover", [](const SeasonSurvey& season) {
+    return season.snow_days == 0
+               ? "-"
+               : fmt::format("{:.1f}d (to {:.0f} cm)", season.snow_days, season.deepest_snow_cm);
+  });
   add("Mean", [](const SeasonSurvey& season) {
     return fmt::format("{:.1f}°C", season.figures.celsius.value());
   });

@@ -1,4 +1,4 @@
-// A zone's natural weather as a table, worked out with no server.
+// A place's natural weather as a table, worked out with no server.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <string>
 
 #include "shared/config/settings.hpp"
-#include "shared/refusal/refusal.hpp"
+#include "shared/weather/timeline.hpp"
 
 namespace almanac::climate {
 
@@ -14,7 +14,7 @@ inline constexpr std::int64_t kMaxRows = 100'000'000;
 
 // Fields are as the user typed them. Relative moments count from world_clock.start.
 struct SampleRequest {
-  std::string zone;
+  sky::Place place;
   std::string from;
   std::string length;
   std::string step;

@@ -9,7 +9,7 @@ namespace {
 // A biome's table holds its seasons beside these keys, and "real:" begins a real duration.
 constexpr auto kReservedSeasonIds =
     sky::words("weather_weights", "transitions", "heat_bias", "snow_capable", "terrain_weights",
-               "fertility", "real");
+               "fertility", "precip_mult", "real");
 
 // One day of every year: "Highsun 21", or "dry:3".
 struct YearDay {

@@ -43,10 +43,27 @@ void check_weather(const sky::WeatherRules& weather, Problems& problems) {
            exposure.cold_hunger_mult_max);
 }
 
+void check_fronts(const sky::FrontRules& fronts, Problems& problems) {
+  if (fronts.cell_tiles > fronts.size_tiles) {
+    problems.push_back(
+        {"weather.fronts.cell_tiles",
+         fmt::format("a cell of {} tiles is larger than a whole system; expected no more than "
+                     "size_tiles ({})",
+                     fronts.cell_tiles, fronts.size_tiles)});
+  }
+  if (fronts.speed_tiles_per_hour > sky::Micro(fronts.size_tiles)) {
+    problems.push_back(
+        {"weather.fronts.speed_tiles_per_hour",
+         fmt::format("at {} a whole system would pass in under an hour; expected no more than "
+                     "size_tiles ({})",
+                     fronts.speed_tiles_per_hour.value(), fronts.size_tiles)});
+  }
+}
+
 std::optional<Problem> check_season(const Settings& settings, const sky::Kinds& kinds,
                                     const std::string& id, sky::SeasonIndex index) {
   const sky::Biome& biome = settings.sky.biomes.at(id);
-  const auto climate = sky::resolve_climate(settings.sky.weather, biome, index);
+  const auto climate = sky::resolve_climate(settings.sky.weather, kinds, biome, index);
   const auto& own = biome.seasons[index];
   const std::string& season = settings.clock.calendar[index].id;
   const auto path = [&](bool is_own, std::string_view key) {
@@ -172,6 +189,7 @@ void check_event_weather(const Settings& settings, const sky::Kinds& kinds, Prob
 std::vector<Problem> check_consistency(Settings& settings) {
   Problems problems;
   check_weather(settings.sky.weather, problems);
+  if (const auto& fronts = settings.sky.weather.fronts) check_fronts(*fronts, problems);
   const sky::Kinds kinds(settings.sky.weather);
   check_climates(settings, kinds, problems);
   resolve_biomes(settings.sky, problems);

@@ -75,15 +75,18 @@ void describe_kind(Form& form, sky::KindRules& kind) {
   describe_own_effects(form, kind);
   form.field("heat_delta", kind.heat_delta, kHeat);
   form.field("growth_mult", kind.growth_mult, kGrowthMult);
+  form.field("precip_mm_per_hour", kind.precip_mm_per_hour, kPrecipRate);
   for (std::size_t i = 0; i < sky::kTraitKeys.size(); ++i)
     form.field(sky::kTraitKeys[i].name, kind.traits[i], Flag{});
   if (form.has("values", !kind.values.empty()))
     form.table("values", Form::Layout::kInline,
                [&](Form& row) { describe_values(row, kind.values); });
   const auto look = built_in_look(kind.id);
-  if (look && is_heavy(*look) && (kind.heat_delta || kind.growth_mult))
+  if (look && is_heavy(*look) && (kind.heat_delta || kind.growth_mult || kind.precip_mm_per_hour))
     form.complain(
-        kind.heat_delta ? "heat_delta" : "growth_mult",
+        kind.heat_delta    ? "heat_delta"
+        : kind.growth_mult ? "growth_mult"
+                           : "precip_mm_per_hour",
         fmt::format("{} shares this with {}, so set it there", name(*look), name(state_of(*look))));
 }
 
@@ -152,6 +155,7 @@ void settle_built_in_kinds(sky::WeatherRules& weather) {
       settle(kind->effects[i], weather.effects[look].*sky::kEffects[i]);
     settle(kind->heat_delta, weather.heat_delta[state_of(look)]);
     settle(kind->growth_mult, weather.growth_mult[state_of(look)]);
+    settle(kind->precip_mm_per_hour, weather.precip_mm_per_hour[state_of(look)]);
     if (*kind == sky::KindRules{kind->id}) kind.reset();
   }
 }

@@ -7,6 +7,7 @@
 namespace almanac::config {
 
 inline constexpr Fixed kGrowthMult{0, 100};
+inline constexpr Fixed kPrecipRate{0, 1000};
 
 // Every other table of weather needs the kinds' ids, so this comes before them.
 void describe_kinds(Form& form, sky::WeatherRules& weather);

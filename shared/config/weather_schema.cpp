@@ -4,6 +4,7 @@
 #include "shared/config/kind_schema.hpp"
 #include "shared/config/play_schema.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/weather/travel.hpp"
 
 namespace almanac::config {
 namespace {
@@ -113,12 +114,21 @@ void describe_exposure(Form& form, sky::ExposureRules& exposure) {
   form.field("cold_stamina_regen_min", exposure.cold_stamina_regen_min, kShare);
 }
 
+void describe_fronts(Form& form, sky::FrontRules& fronts) {
+  form.field("size_tiles", fronts.size_tiles, Whole{1, 100'000});
+  form.field("speed_tiles_per_hour", fronts.speed_tiles_per_hour, Fixed{0, sky::kMaxSpeed});
+  form.field("life_hours", fronts.life_hours, Whole{1, 100'000});
+  form.field("cell_tiles", fronts.cell_tiles, Whole{1, 100'000});
+  form.field("border_tiles", fronts.border_tiles, Whole{0, 100'000});
+}
+
 void describe_biome_season(Form& form, sky::BiomeSeason& season, const sky::WeatherRules& weather) {
   describe_weights(form, season.weather_weights, weather);
   form.field("momentum", season.momentum, kChance);
   form.field("season_heat", season.season_heat, Curve{kHeat});
   form.field("diurnal_amplitude", season.diurnal_amplitude, kHeatSpread);
   form.field("jitter", season.jitter, kHeatSpread);
+  form.field("precip_mult", season.precip_mult, kMultiplier);
   describe_transitions(form, season.transitions, weather);
 }
 
@@ -129,6 +139,7 @@ void describe_biome(Form& form, sky::Biome& biome, const sky::WeatherRules& weat
   if (is_read) biome.weather_weights = {};
   describe_by_kind(form, "weather_weights", biome.weather_weights, kWeight, weather);
   form.field("heat_bias", biome.heat_bias, kHeat);
+  form.field("precip_mult", biome.precip_mult, kMultiplier);
   form.field("snow_capable", biome.snow_capable, Flag{});
   describe_transitions(form, biome.transitions, weather);
   biome.seasons.values.resize(calendar.seasons().size());
@@ -155,6 +166,13 @@ void describe_weather(Form& form, sky::WeatherRules& weather, sky::CalendarRules
   form.field("scale_by_intensity", weather.scale_by_intensity, Flag{});
   describe_by_state(form, "growth_mult", weather.growth_mult, kGrowthMult, weather.own_kinds,
                     &sky::KindRules::growth_mult);
+  describe_by_state(form, "precip_mm_per_hour", weather.precip_mm_per_hour, kPrecipRate,
+                    weather.own_kinds, &sky::KindRules::precip_mm_per_hour);
+  form.field("snow_melt_cm", weather.snow_melt_cm, Fixed{0, 100});
+  if (form.has("fronts", weather.fronts.has_value())) {
+    auto& fronts = weather.fronts ? *weather.fronts : weather.fronts.emplace();
+    form.section("fronts", [&](Form& table) { describe_fronts(table, fronts); });
+  }
   form.section("effects", [&](Form& table) { describe_effects(table, weather); });
   settle_built_in_kinds(weather);
 }

@@ -78,6 +78,7 @@ Result<Settings> read_settings(const toml::table& root, std::string_view source,
   if (report.problems.empty()) {
     fill_in_biomes(settings, report);
     settings.sky.event_weather = weather_on_calendar(settings.events);
+    settings.sky.map = tiles_of(settings.world.map);
     if (amend) amend(settings);
     report.problems = check_consistency(settings);
   }

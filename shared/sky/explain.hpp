@@ -35,6 +35,10 @@ struct Explanation {
   Odds weights;
   Micro point;  // where the roll landed, from 0 up to the weights' total
 
+  // Under fronts, this stands in place of the momentum and the roll, and `weights` are the tiers'.
+  std::optional<FrontPick> front;
+  Tiers tiers;
+
   Micro matching_celsius;
   bool allows_snow = false;
   MatchedWeather fall;

@@ -1,5 +1,6 @@
 #include "shared/sky/forecast.hpp"
 
+#include "shared/sky/outlook.hpp"
 #include "shared/weather/temperature.hpp"
 
 namespace almanac::sky {
@@ -23,12 +24,12 @@ std::size_t wire_bytes_of(const Weather& weather) {
          (weather.event ? weather.event->size() : 0);
 }
 
-std::vector<Sample> sample(const Timeline& timeline, const ZoneId& id, Interval span, int count) {
+std::vector<Sample> sample(const Timeline& timeline, const Site& site, Interval span, int count) {
   std::vector<Sample> samples;
   for (int i = 0; i < count; ++i) {
     const GameTime time =
         span.start + GameDuration(floor_div(Wide{span.length().count()} * i, count));
-    if (const auto zone = timeline.rules_at(time).find(id)) {
+    if (const auto zone = timeline.rules_at(time).find(site)) {
       samples.push_back({time, temperature_at(timeline, *zone, time).celsius.value()});
     }
   }
@@ -50,20 +51,23 @@ Result<Zone> locate_during(const Timeline& timeline, const Place& place, Interva
 
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count) {
   const auto today = timeline.revisions.back().compiled_sky->find(zone.id);
+  const Site site = asked_site(zone);
+  const auto most = timeline.has_cells(span.start) ? kMaxPageLengthWithCells : kMaxPageLength;
   Forecast page{.zone_id = (today ? *today : zone).written_id(),
-                .covered = {span.start, std::min(span.end, span.start + kMaxPageLength)}};
+                .covered = {span.start, std::min(span.end, span.start + most)}};
   std::size_t count = 0;
   std::size_t bytes = 0;
-  for_each_spell(timeline, zone.id, page.covered, [&](const Spell& spell) {
+  for_each_spell(timeline, site, page.covered, [&](const Spell& spell) {
     if (++count > kMaxSpellsPerPage || (bytes += wire_bytes_of(spell.weather)) > kMaxSpellBytes) {
       page.covered.end = spell.span.start;
       return false;
     }
-    if (page.spans.empty() || !continues(page.spans.back(), spell)) page.spans.emplace_back();
+    if (page.spans.empty() || !continues(page.spans.back(), spell))
+      page.spans.push_back({.from_deg = arrives_from_deg(timeline, spell)});
     page.spans.back().spells.push_back(spell);
     return true;
   });
-  page.samples = sample(timeline, zone.id, page.covered, sample_count);
+  page.samples = sample(timeline, site, page.covered, sample_count);
   return page;
 }
 

@@ -1,4 +1,4 @@
-// A zone's weather over a span of time. The past is read in the same way as the future.
+// A place's weather over a span of time. The past is read in the same way as the future.
 #pragma once
 
 #include <optional>
@@ -14,9 +14,14 @@ inline constexpr int kMaxSamples = 10'000;
 // The most time that one page covers. It bounds the work even if the weather never changes.
 inline constexpr GameDuration kMaxPageLength = 40'000 * kDay;
 
+// Under fronts a day costs about ten times as much to work out.
+inline constexpr GameDuration kMaxPageLengthWithCells = kMaxPageLength / 10;
+
 // A run of spells of one kind: all forced, all brought by one event, or all rolled.
 struct Span {
   std::vector<Spell> spells;  // never empty
+
+  std::optional<double> from_deg;  // where it arrives from, if it moves
 
   Interval interval() const { return {spells.front().span.start, spells.back().span.end}; }
   const Kind& kind() const { return spells.front().weather.kind; }
@@ -44,6 +49,11 @@ struct Forecast {
 // Looks the place up at the span's start. A zone name that is unknown then is also tried in the
 // revisions that begin during the span.
 Result<Zone> locate_during(const Timeline& timeline, const Place& place, Interval span);
+
+// A zone that was asked for by name keeps that zone, and a position takes whichever covers it.
+inline Site asked_site(const Zone& zone) {
+  return zone.position ? Site(*zone.position) : Site(zone.id);
+}
 
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count);
 

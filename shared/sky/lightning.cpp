@@ -4,6 +4,8 @@
 #include <cmath>
 #include <iterator>
 
+#include "shared/sky/radar.hpp"
+
 namespace almanac::sky {
 namespace {
 
@@ -13,9 +15,8 @@ constexpr GameDuration kSlot = 10 * kMinute;
 constexpr std::int64_t kMaxDraws = 200'000;
 constexpr std::size_t kMaxPageBytes = 4'000'000;
 constexpr std::size_t kMaxBytesPerStrike = 35;  // on the wire, besides its zone's id
-constexpr double kMaxCoordinate = 1e9;
 
-struct Cell {
+struct StrikeCell {
   std::int64_t column;
   std::int64_t row;
 };
@@ -27,7 +28,7 @@ std::int64_t cell_of(double coordinate, std::int64_t size) {
 // The last cell that a half-open range reaches into.
 std::int64_t last_cell_of(double end, std::int64_t size) { return -cell_of(-end, size) - 1; }
 
-void add_strikes(const Timeline& timeline, Cell cell, const Rect& area, Interval span,
+void add_strikes(const Timeline& timeline, StrikeCell cell, const Rect& area, Interval span,
                  std::vector<Strike>& strikes) {
   const Dice dice(timeline.rules_at(span.start).seed(),
                   fmt::format("{},{}", cell.column, cell.row));
@@ -46,10 +47,9 @@ void add_strikes(const Timeline& timeline, Cell cell, const Rect& area, Interval
         rules.weather().lightning_per_hour.scaled(kSlot.count(), kHour.count());
     const Micro draw = dice.fraction(Purpose::kLightning, slot);
     if (draw >= best_chance) continue;
-    const Zone& zone = rules.zone_at(position);
-    const Weather weather = weather_at(timeline, zone, time);
+    const Weather weather = scan_at(timeline, position, time);
     if (weather.traits().lightning && draw < best_chance * weather.intensity) {
-      strikes.push_back({time, position, zone.written_id()});
+      strikes.push_back({time, position, rules.zone_at(position).written_id()});
     }
   }
 }
@@ -81,7 +81,7 @@ Result<LightningPage> lightning_page(const Timeline& timeline, const Rect& area,
   LightningPage page;
   const Interval span = from.span;
   if (area.empty() || span.empty()) return page;
-  const Cell first{cell_of(area.x, kCellWidth), cell_of(area.y, kCellHeight)};
+  const StrikeCell first{cell_of(area.x, kCellWidth), cell_of(area.y, kCellHeight)};
   const auto columns = last_cell_of(area.x + area.width, kCellWidth) - first.column + 1;
   const auto cells = columns * (last_cell_of(area.y + area.height, kCellHeight) - first.row + 1);
   if (cells <= 0) return page;

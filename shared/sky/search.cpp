@@ -22,12 +22,12 @@ bool suits(const SearchQuery& wanted, SeasonIndex season) {
   return wanted.seasons.empty() || std::ranges::count(wanted.seasons, season) > 0;
 }
 
-bool begins_as_wanted(const Timeline& timeline, const ZoneId& id, const SearchQuery& wanted,
+bool begins_as_wanted(const Timeline& timeline, const Site& site, const SearchQuery& wanted,
                       const std::optional<Kind>& before, const Spell& spell) {
   if (!is_kind_of(wanted.kind, spell.weather.kind) || is_kind_of(wanted.kind, before)) return false;
   if (wanted.after && !is_kind_of(*wanted.after, before)) return false;
   const GameTime start = spell.span.start;
-  const auto zone = timeline.rules_at(start).find(id);
+  const auto zone = timeline.rules_at(start).find(site);
   if (!zone || !suits(wanted, zone->season_at(start).index)) return false;
   if (!wanted.moon) return true;
   const auto& moons = zone->calendar->moons();
@@ -52,7 +52,8 @@ bool can_occur(const Zone& zone, SeasonIndex season, const Kind& wanted) {
 std::string explain_absence(const Timeline& timeline, const Zone& zone, const SearchQuery& wanted,
                             Interval searched) {
   if (is_kind_of(wanted.kind, wanted.after)) return "a state never follows itself";
-  for (const Override& record : timeline.overrides.stack(zone.id, searched.end - kInstant)) {
+  for (const Override& record :
+       timeline.overrides.stack(zone.id, zone.cell().centre(), searched.end - kInstant)) {
     if (record.span.end != kNever) continue;
     return fmt::format("override {} forces {} there until it is cleared", raw(record.id),
                        record.kind_id());
@@ -86,6 +87,7 @@ GameDuration default_search_length(const Calendar& calendar) {
 }
 
 GameDuration max_search_length(const Zone& zone) {
+  if (zone.fronts != nullptr) return kMaxPageLength;
   return kMaxPeriods * zone.weather->period_hours * kHour;
 }
 
@@ -96,14 +98,15 @@ SearchResult search(const Timeline& timeline, const Zone& zone, const SearchQuer
   bool in_match = false;
   std::size_t kept = 0;
   const Interval read{std::max(kFirstMoment, within.start - kInstant), within.end};
-  for_each_spell(timeline, zone.id, read, [&](const Spell& spell) {
+  const Site site = asked_site(zone);
+  for_each_spell(timeline, site, read, [&](const Spell& spell) {
     in_match = in_match && is_kind_of(wanted.kind, spell.weather.kind);
     if (kept == kMaxSpells || (!in_match && findings.spans.size() == count)) {
       findings.searched.end = spell.span.start;
       return false;
     }
     if (spell.span.start >= within.start &&
-        begins_as_wanted(timeline, zone.id, wanted, before, spell)) {
+        begins_as_wanted(timeline, site, wanted, before, spell)) {
       findings.spans.emplace_back();
       in_match = true;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/sky/snow.hpp"
 #include "shared/time/moon.hpp"
 #include "shared/weather/temperature.hpp"
 
@@ -12,7 +13,8 @@ namespace {
 constexpr GameDuration kGustSpacing = 2 * kHour;
 constexpr Micro kGustShare{0.4};
 constexpr GameDuration kVeerSpacing = 12 * kHour;
-constexpr double kVeerDeg = 120;
+constexpr Micro kVeerDeg{120};
+constexpr Micro kVeerUnderFrontsDeg{40};  // so that the wind agrees with the way the rain comes
 
 double rounded(double figure) { return Micro(figure).value(); }
 
@@ -22,9 +24,11 @@ Wind wind_of(const Zone& zone, const RecentWeather& recent) {
   const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
     return Micro(weather.effect(&Effects::wind_mps, rules));
   });
-  const Micro gust = kGustShare * zone.dice.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
-  const Micro veer = zone.dice.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
-  const Micro from = Micro(rules.wind_from_deg + 360) + Micro(kVeerDeg) * veer;
+  const Dice& dice = zone.fronts != nullptr ? zone.fronts->dice() : zone.dice;
+  const Micro gust = kGustShare * dice.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
+  const Micro veer = dice.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
+  const Micro from = Micro(rules.wind_from_deg + 360) +
+                     (zone.fronts != nullptr ? kVeerUnderFrontsDeg : kVeerDeg) * veer;
   return {.from_deg = Micro::from_millionths(from.millionths() % Micro(360).millionths()).value(),
           .speed_mps = (usual + usual * gust).value()};
 }
@@ -63,8 +67,11 @@ Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather
 
 Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
   const WeatherRules& rules = *zone.weather;
-  const RecentWeather recent(timeline, zone, time,
-                             std::max(blend_time(rules), rules.drying_hours * kHour));
+  Outlook outlook =
+      outlook_at(timeline, zone, time, std::max(blend_time(rules), rules.drying_hours * kHour));
+  const RecentWeather& recent = outlook.recent;
+  const auto [cloud_cover, eased] = ease(timeline, zone, outlook);
+  const Micro precip = precip_mm_per_hour(recent.now().kind, recent.now().intensity, rules);
   const Temperature temperature = temperature_at(timeline, zone, recent);
   const Wind wind = wind_of(zone, recent);
   const auto effect = [&](double Effects::*which) { return recent.now().effect(which, rules); };
@@ -87,12 +94,21 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
           .audio_masking = effect(&Effects::audio_masking),
           .particles = effect(&Effects::particles),
           .growth_mult = growth_mult_of(recent.now().kind, rules).value(),
-          .exposure = exposure_of(temperature, rules)};
+          .exposure = exposure_of(temperature, rules),
+          .snow_depth_cm = snow_depth_cm(timeline, zone, time).value(),
+          .cloud_cover = cloud_cover,
+          .eased = eased,
+          .next = std::move(outlook.next)};
+  if (precip > Micro())
+    sky.precip_mm_per_hour = (precip * zone.season_at(time).climate->precip_mult).value();
+  if (const auto cell = timeline.cell_of(zone, time)) sky.cell = cell->area();
+  sky.date.time = time;
   set_time(sky, *zone.calendar, time);
   return sky;
 }
 
 void set_time(Sky& sky, const Calendar& calendar, GameTime time) {
+  sky.eased.advance(time - sky.date.time);
   sky.date = calendar.date(time);
   const auto& moons = sky.calendar().moons();
   sky.local_season_index = sky.calendar().local_season(sky.date.season_index, sky.latitude_deg);
@@ -102,6 +118,15 @@ void set_time(Sky& sky, const Calendar& calendar, GameTime time) {
   sky.day_phase = day_phase(sky.sun);
   sky.part_of_day = part_of_day(sky.sun, time);
   sky.light = ambient_light(sky.sun, sky.weather_light);
+}
+
+Trend Sky::eased_light() const {
+  constexpr double kStepHours = 1e-3;
+  const auto [now, per_hour] = eased.weather_light;
+  const double value = ambient_light(sun, now);
+  const double soon = ambient_light({sun.elevation_deg + sun.elevation_deg_per_hour * kStepHours},
+                                    now + per_hour * kStepHours);
+  return {value, (soon - value) / kStepHours};
 }
 
 // The North American wind chill index, which is defined up to 10 degrees. It fades out by 15, so

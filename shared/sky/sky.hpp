@@ -1,8 +1,9 @@
-// Everything about one zone's sky at one moment. proto/almanac/v1/sky.proto describes each field.
+// Everything about one place's sky at one moment. proto/almanac/v1/sky.proto describes each field.
 #pragma once
 
 #include <string>
 
+#include "shared/sky/eased.hpp"
 #include "shared/time/moon.hpp"
 #include "shared/time/sun.hpp"
 #include "shared/weather/timeline.hpp"
@@ -59,6 +60,16 @@ struct Sky {
   double growth_mult = 0;
   Exposure exposure;
 
+  double precip_mm_per_hour = 0;
+  double snow_depth_cm = 0;
+  double cloud_cover = 0;
+  Eased eased;
+  std::optional<NextWeather> next;  // the one figure that later changes to the timeline can alter
+  std::optional<Rect> cell;         // unset if the whole zone has this sky
+
+  // The ambient light under the eased weather.
+  Trend eased_light() const;
+
   const Calendar& calendar() const { return date.calendar; }
   const SeasonRules& local_season() const { return date.calendar[local_season_index]; }
 
@@ -72,8 +83,8 @@ Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather
 // `zone` is from the rules in force at `time`.
 Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time);
 
-// Sets what follows from the time alone: date, season, moon, sun and light. A client calls this to
-// run a frame forward.
+// Sets what follows from the time alone: date, season, moon, sun, light and the eased figures. A
+// client calls this to run a frame forward.
 void set_time(Sky& sky, const Calendar& calendar, GameTime time);
 
 double feels_like_c(double temperature_c, double wind_mps);

@@ -28,7 +28,8 @@ struct Figures {
   Mean wet;            // 1 for a day with any rain, storm or snow
   Mean wet_after_wet;  // the same, for days that follow a wet one of the same season
   Mean celsius;
-  Mean range;  // from a day's low to its high
+  Mean precip_mm;  // in a day, as water
+  Mean range;      // from a day's low to its high
 };
 
 }  // namespace almanac::climate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "shared/sky/snow.hpp"
 #include "shared/weather/temperature.hpp"
 
 namespace almanac::climate {
@@ -17,9 +18,9 @@ struct Stretch {
   sky::Temperature temperature(GameTime time) const { return temperature_at(timeline, zone, time); }
 
   // A change of intensity alone does not end a spell here.
-  std::vector<sky::Spell> spells() const {
+  static std::vector<sky::Spell> by_kind(const std::vector<sky::Spell>& spells) {
     std::vector<sky::Spell> joined;
-    for (const sky::Spell& spell : sky::spells(timeline, zone.id, span)) {
+    for (const sky::Spell& spell : spells) {
       if (joined.empty() || !joined.back().weather.kind.has_id_of(spell.weather.kind))
         joined.push_back(spell);
       joined.back().span.end = spell.span.end;
@@ -32,7 +33,15 @@ struct Stretch {
     std::vector<bool> wet_days(static_cast<std::size_t>(span.days()));
     double wet_hours = 0;
     double longest_wet_hours = 0;
-    for (const auto& [during, weather] : spells()) {
+    const auto spells = sky::spells(timeline, zone.id, span);
+    double precip_mm = 0;
+    for (const auto& [during, weather] : spells)
+      precip_mm += precip_mm_per_hour(weather.kind, weather.intensity, *zone.weather).value() *
+                   hours(during.length());
+    precip_mm *= zone.season_at(span.start).climate->precip_mult.value();
+    season.precip_mm += weight * precip_mm;
+    season.figures.precip_mm.add(precip_mm / span.days());
+    for (const auto& [during, weather] : by_kind(spells)) {
       const auto own =
           weather.kind.is_own() ? zone.kinds->find_own(weather.kind.id()) : std::nullopt;
       KindSurvey& state = season.kinds[own.value_or(weather.state()).index()];
@@ -64,6 +73,9 @@ struct Stretch {
     GameTime time = span.start;
     for (DaySurvey& day : std::span(season.days).first(days)) {
       DaySurvey today;
+      const double snow_cm = snow_depth_cm(timeline, zone, time + kDay / 2).value();
+      if (snow_cm >= kSnowCoverCm) season.snow_days += weight;
+      season.deepest_snow_cm = std::max(season.deepest_snow_cm, snow_cm);
       for (const GameTime end = time + kDay; time < end; time += kHour) {
         const sky::Temperature now = temperature(time);
         season.figures.celsius.add(now.celsius.value());
@@ -94,8 +106,9 @@ double SeasonSurvey::highest_c() const {
   return std::ranges::max(days, {}, &DaySurvey::highest_c).highest_c;
 }
 
-Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
+Survey survey(const sky::Timeline& timeline, sky::Zone zone, int years,
               std::optional<int> temperature_years) {
+  zone.position = zone.point();
   const int sampled = temperature_years.value_or(years);
   const sky::Calendar& calendar = *zone.calendar;
   Survey seasons;

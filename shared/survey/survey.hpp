@@ -6,6 +6,8 @@
 
 namespace almanac::climate {
 
+inline constexpr double kSnowCoverCm = 1;
+
 struct KindSurvey {
   sky::Kind kind;
   double share = 0;  // of the time
@@ -27,7 +29,10 @@ struct SeasonSurvey {
   sky::Table<sky::Band, double> bands;  // shares of the time
   std::vector<DaySurvey> days;
   Mean longest_wet_hours;  // each year's longest stretch with no dry moment
-  double steepest_c = 0;   // the largest temperature change in one minute
+  double precip_mm = 0;    // in the whole season
+  double snow_days = 0;    // on which at least kSnowCoverCm lies at noon
+  double deepest_snow_cm = 0;
+  double steepest_c = 0;  // the largest temperature change in one minute
 
   const KindSurvey& operator[](sky::KindNumber kind) const { return kinds[kind.index()]; }
   double lowest_c() const;
@@ -38,9 +43,9 @@ using Survey = sky::BySeason<SeasonSurvey>;
 
 inline bool is_wet(const sky::Kind& kind) { return kind.traits().precipitates; }
 
-// Simulates from the first whole season, sampling the temperature every hour. That is most of the
-// work, so it may be limited to the first `temperature_years`.
-Survey survey(const sky::Timeline& timeline, const sky::Zone& zone, int years,
+// Simulates from the first whole season, sampling the temperature every hour and the snow every
+// noon. That is most of the work, so it may be limited to the first `temperature_years`.
+Survey survey(const sky::Timeline& timeline, sky::Zone zone, int years,
               std::optional<int> temperature_years = {});
 
 // Zones of one biome in one hemisphere differ only by chance, unless an event singles one out.

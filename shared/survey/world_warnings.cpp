@@ -51,6 +51,23 @@ void check_calendar(const sky::CalendarRules& rules, Warnings& warnings) {
                         "It has no effect, because calendar.moons gives the moons."});
 }
 
+void check_fronts(const sky::SkyConfig& rules, Warnings& warnings) {
+  if (!rules.weather.fronts) return;
+  const auto warn = [&](std::string key) {
+    warnings.push_back({"unused_key", std::move(key),
+                        "It has no effect under [weather.fronts], whose size and speed set how "
+                        "long weather lasts."});
+  };
+  const sky::WeatherRules usual;
+  if (rules.weather.period_hours != usual.period_hours) warn("weather.period_hours");
+  if (rules.weather.momentum != usual.momentum) warn("weather.momentum");
+  const auto has_rows = [](const auto& each) { return each.transitions.has_value(); };
+  const auto chained = std::ranges::find_if(rules.biomes, [&](const auto& biome) {
+    return has_rows(biome.second) || std::ranges::any_of(biome.second.seasons.values, has_rows);
+  });
+  if (chained != rules.biomes.end()) warn(fmt::format("biomes.{}.transitions", chained->first));
+}
+
 void check_zones(const config::Settings& settings, Warnings& warnings) {
   const sky::Rect map = tiles_of(settings.world.map);
   std::size_t count = 0;
@@ -74,6 +91,7 @@ Warnings world_warnings(const config::Settings& settings) {
   Warnings warnings;
   check_thresholds(settings.sky.weather, warnings);
   check_calendar(settings.clock.calendar.rules(), warnings);
+  check_fronts(settings.sky, warnings);
   check_zones(settings, warnings);
   return warnings;
 }

@@ -55,8 +55,13 @@ Sun sun_at(GameTime time, const Calendar& calendar, double latitude_deg) {
   const double north =
       std::cos(latitude) * std::sin(declination) - std::sin(latitude) * toward_meridian;
   const double east = -std::cos(declination) * std::sin(hour_angle);
+  constexpr double kDegPerHour = 15;
+  const double level = std::max(east * east + north * north, 1e-12);
   return {.elevation_deg = std::asin(std::clamp(up, -1.0, 1.0)) / kDegree,
-          .azimuth_deg = std::fmod(std::atan2(east, north) / kDegree + 360, 360)};
+          .azimuth_deg = std::fmod(std::atan2(east, north) / kDegree + 360, 360),
+          .elevation_deg_per_hour = kDegPerHour * std::cos(latitude) * east / std::sqrt(level),
+          .azimuth_deg_per_hour =
+              kDegPerHour * (std::sin(latitude) - std::cos(latitude) * up * north / level)};
 }
 
 DayPhase day_phase(const Sun& sun) {

@@ -27,6 +27,8 @@ struct Names<PartOfDay> {
 struct Sun {
   double elevation_deg = 0;  // above the horizon
   double azimuth_deg = 0;    // clockwise from north, 0 up to 360
+  double elevation_deg_per_hour = 0;
+  double azimuth_deg_per_hour = 0;
 
   bool operator==(const Sun&) const = default;
 };

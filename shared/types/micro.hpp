@@ -12,6 +12,11 @@ __extension__ using Wide = __int128;
 // Rounds toward minus infinity. The divisor is positive.
 template <class Integer>
 constexpr std::int64_t floor_div(Integer dividend, std::int64_t divisor) {
+  // Most wide numbers fit in 64 bits, whose division is several times as quick.
+  if constexpr (sizeof(Integer) > sizeof(divisor)) {
+    if (const auto narrow = static_cast<std::int64_t>(dividend); narrow == dividend)
+      return floor_div(narrow, divisor);
+  }
   const auto quotient = dividend / divisor;
   return static_cast<std::int64_t>(quotient * divisor > dividend ? quotient - 1 : quotient);
 }

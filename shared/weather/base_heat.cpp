@@ -1,29 +1,16 @@
 #include "shared/weather/base_heat.hpp"
 
-#include <array>
-#include <numbers>
+#include "shared/weather/trigonometry.hpp"
 
 namespace almanac::sky {
 namespace {
 
-constexpr std::int64_t kMinutesPerDay = kDay / kMinute;
 constexpr GameDuration kWarmestHour = 15 * kHour;
 
-// Made by the compiler from the power series, and rounded to six decimals: no libm is involved.
-constexpr auto kCosines = [] {
-  std::array<Micro, kMinutesPerDay> table{};
-  for (std::size_t minute = 0; minute < table.size(); ++minute) {
-    const double angle = 2 * std::numbers::pi * static_cast<double>(minute) / kMinutesPerDay;
-    double term = 1;
-    double sum = 1;
-    for (int n = 2; n <= 44; n += 2) {
-      term *= -angle * angle / (n * (n - 1));
-      sum += term;
-    }
-    table[minute] = Micro(sum);
-  }
-  return table;
-}();
+// The points around a cell form a tilted grid in which no two share a row or a column, so that a
+// straight border passes them one at a time.
+constexpr int kBorderPoints = 13;
+constexpr int kBorderStride = 5;
 
 Micro along_curve(const HeatCurve& curve, Micro progress) {
   constexpr std::int64_t kOne = Micro::kPerUnit;
@@ -41,28 +28,92 @@ Micro swing_at(GameTime time) {
                  kMinute.count());
 }
 
-BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress, GameTime time) {
+Micro progress_through(Interval season, GameTime time) {
+  return Micro(1).scaled((time - season.start).count(), season.length().count());
+}
+
+BaseHeat heat_of(const SeasonClimate& climate, Micro progress, Micro swing, Micro jitter) {
   return {.season = along_curve(climate.heat, progress),
           .bias = climate.heat_bias,
-          .swing = climate.diurnal_amplitude * swing_at(time),
-          .jitter = climate.jitter * zone.dice.noise(Purpose::kJitter, ms(time), kDay.count())};
+          .swing = climate.diurnal_amplitude * swing,
+          .jitter = climate.jitter * jitter};
+}
+
+BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress, GameTime time) {
+  return heat_of(climate, progress, swing_at(time),
+                 zone.dice.noise(Purpose::kJitter, ms(time), kDay.count()));
+}
+
+std::vector<CellHeat::Share> shares_around(const CompiledSky& rules, Cell cell) {
+  const int border = rules.weather().fronts.value_or(FrontRules()).border_tiles;
+  const auto offset = [&](int step) {
+    return static_cast<double>(floor_div(border * (step - kBorderPoints / 2), kBorderPoints));
+  };
+  std::vector<CellHeat::Share> shares;
+  std::optional<ZoneNumber> last;
+  std::size_t place = 0;
+  for (int i = 0; i < kBorderPoints; ++i) {
+    const int j = (kBorderStride * i + 2) % kBorderPoints;
+    const ZoneNumber number =
+        rules.zone_list().find_at({cell.centre().x + offset(i), cell.centre().y + offset(j)});
+    if (std::exchange(last, number) != number) {
+      const Zone zone = rules.zone(number);
+      const bool is_southern = zone.latitude_deg < 0;
+      for (place = 0; place < shares.size(); ++place) {
+        if (shares[place].climates == zone.climates && shares[place].is_southern == is_southern)
+          break;
+      }
+      if (place == shares.size()) shares.push_back({zone.climates, is_southern});
+    }
+    ++shares[place].points;
+  }
+  return shares;
 }
 
 }  // namespace
 
-BaseHeat base_heat(const Zone& zone, const ZoneSeason& season, GameTime time) {
-  const auto progress =
-      Micro(1).scaled((time - season.span.start).count(), season.span.length().count());
-  return heat_of(zone, *season.climate, progress, time);
+BaseHeat zone_heat(const Zone& zone, const ZoneSeason& season, GameTime time) {
+  return heat_of(zone, *season.climate, progress_through(season.span, time), time);
 }
 
-Micro heat_jump(const Zone& zone, GameTime boundary) {
+Micro zone_heat_jump(const Zone& zone, GameTime boundary) {
   return heat_of(zone, *zone.season_at(boundary - kInstant).climate, Micro(1), boundary).sum() -
-         base_heat(zone, boundary).sum();
+         zone_heat(zone, zone.season_at(boundary), boundary).sum();
 }
 
-Micro day_cosine(std::int64_t minute) {
-  return kCosines[static_cast<std::size_t>(minute % kMinutesPerDay)];
+CellHeat::CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, std::int64_t day)
+    : calendar_(&rules.calendar()),
+      season_(calendar_->season_at(start_of_day(day))),
+      shares_(shares_around(rules, cell)) {
+  std::int64_t knot = whole(start_of_day(day), kJitterSpacing);
+  for (Micro& jitter : jitter_) jitter = fields.jitter(cell, knot++);
+}
+
+BaseHeat CellHeat::at(GameTime time) const {
+  return mean(season_.index, progress_through(season_.span, time), time);
+}
+
+Micro CellHeat::jump() const {
+  const GameTime boundary = season_.span.start;
+  return mean(calendar_->season_at(boundary - kInstant).index, Micro(1), boundary).sum() -
+         at(boundary).sum();
+}
+
+BaseHeat CellHeat::mean(SeasonIndex season, Micro progress, GameTime time) const {
+  const auto knot = static_cast<std::size_t>(into(time, kDay) / kJitterSpacing);
+  const Micro jitter = between(jitter_[knot], jitter_[knot + 1], into(time, kJitterSpacing).count(),
+                               kJitterSpacing.count());
+  const Micro swing = swing_at(time);
+  if (shares_.size() == 1) return heat_of(climate_of(shares_[0], season), progress, swing, jitter);
+  constexpr std::array kTerms{&BaseHeat::season, &BaseHeat::bias, &BaseHeat::swing,
+                              &BaseHeat::jitter};
+  BaseHeat sum;
+  for (const Share& share : shares_) {
+    const BaseHeat heat = heat_of(climate_of(share, season), progress, swing, jitter);
+    for (const auto term : kTerms) sum.*term += (heat.*term).scaled(share.points, 1);
+  }
+  for (const auto term : kTerms) sum.*term = (sum.*term).scaled(1, kBorderPoints);
+  return sum;
 }
 
 }  // namespace almanac::sky

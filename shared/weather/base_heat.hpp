@@ -1,6 +1,9 @@
-// The heat that a zone has whatever its weather. Temperature matching reads it, so it is computed
-// in integers and is part of the stored roll (docs/roll.md).
+// The heat that a place has whatever its weather. Temperature matching reads it, so it is computed
+// in integers and is part of both stored formats (docs/roll.md and docs/fronts-format.md).
 #pragma once
+
+#include <array>
+#include <vector>
 
 #include "shared/weather/compiled_sky.hpp"
 
@@ -15,20 +18,50 @@ struct BaseHeat {
   Micro sum() const { return season + bias + swing + jitter; }
 };
 
-// `season` is the zone's at `time`.
-BaseHeat base_heat(const Zone& zone, const ZoneSeason& season, GameTime time);
-inline BaseHeat base_heat(const Zone& zone, GameTime time) {
-  return base_heat(zone, zone.season_at(time), time);
-}
+// Without fronts. `season` is the zone's at `time`.
+BaseHeat zone_heat(const Zone& zone, const ZoneSeason& season, GameTime time);
 
 // The heat just before a season boundary minus the heat just after it.
-Micro heat_jump(const Zone& zone, GameTime boundary);
+Micro zone_heat_jump(const Zone& zone, GameTime boundary);
+
+// Under fronts, one cell's heat on one day. It is the mean of the climates around the cell, so that
+// temperatures meet across a border. It points into the rules, which must outlive it.
+class CellHeat {
+ public:
+  struct Share {
+    const BySeason<SeasonClimate>* climates = nullptr;
+    bool is_southern = false;
+    int points = 0;  // of those that are sampled around the cell
+  };
+
+  CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, std::int64_t day);
+
+  // The time lies within the day.
+  BaseHeat at(GameTime time) const;
+
+  // As zone_heat_jump(), for a day that opens a season.
+  Micro jump() const;
+
+  // Calls visit() with each climate that has a share.
+  template <class Visit>
+  void for_each_climate(Visit visit) const {
+    for (const Share& share : shares_) visit(climate_of(share, season_.index));
+  }
+
+ private:
+  const SeasonClimate& climate_of(const Share& share, SeasonIndex season) const {
+    return (*share.climates)[calendar_->local_season(season, share.is_southern ? -1 : 1)];
+  }
+  BaseHeat mean(SeasonIndex season, Micro progress, GameTime time) const;
+
+  const Calendar* calendar_;
+  SeasonSpan season_;
+  std::vector<Share> shares_;
+  std::array<Micro, kDay / kJitterSpacing + 1> jitter_;
+};
 
 constexpr Micro to_celsius(Micro heat, const WeatherRules& weather) {
   return weather.temp_at_zero_c + heat * weather.degrees_per_heat;
 }
-
-// cos(2 pi minute / 1440), from a table.
-Micro day_cosine(std::int64_t minute);
 
 }  // namespace almanac::sky

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bitset>
-#include <cassert>
 
 namespace almanac::sky {
 namespace {
@@ -43,34 +42,6 @@ void add_rows(SeasonClimate& climate, const Transitions& given, const Multiplier
 
 }  // namespace
 
-Odds::Odds(const Weights& weights) {
-  for (const auto& [kind, weight] : weights.entries()) {
-    kinds_.push_back(kind);
-    sums_.push_back(total() + weight);
-  }
-}
-
-Micro Odds::operator[](KindNumber kind) const {
-  const auto at = static_cast<std::size_t>(std::ranges::find(kinds_, kind) - kinds_.begin());
-  return at == kinds_.size() ? Micro() : sums_[at] - (at == 0 ? Micro() : sums_[at - 1]);
-}
-
-Micro Odds::point_of(std::uint64_t draw) const {
-  assert(!empty());
-  const auto sum = static_cast<std::uint64_t>(sums_.back().millionths());
-  return Micro::from_millionths(static_cast<std::int64_t>(draw % sum));
-}
-
-// A binary search with no branch on the draw, which a processor could never predict.
-KindNumber Odds::pick(std::uint64_t draw) const {
-  const auto point = point_of(draw).millionths();
-  std::size_t first = 0;
-  for (std::size_t count = sums_.size(); count > 1; count -= count / 2)
-    first +=
-        count / 2 * static_cast<std::size_t>(sums_[first + count / 2 - 1].millionths() <= point);
-  return kinds_[first];
-}
-
 bool SeasonClimate::can_roll(KindNumber kind) const {
   return std::ranges::binary_search(has_transitions ? chained : weights.kinds(), kind);
 }
@@ -81,7 +52,8 @@ std::optional<KindNumber> SeasonClimate::dead_end() const {
   return stuck == chained.end() ? std::nullopt : std::optional(*stuck);
 }
 
-SeasonClimate resolve_climate(const WeatherRules& weather, const Biome& biome, SeasonIndex season) {
+SeasonClimate resolve_climate(const WeatherRules& weather, const Kinds& kinds, const Biome& biome,
+                              SeasonIndex season) {
   const Multipliers as_given;
   const BiomeSeason& own = biome.seasons[season];
   const Multipliers& multipliers = weather.season_weight_mult[season];
@@ -95,8 +67,12 @@ SeasonClimate resolve_climate(const WeatherRules& weather, const Biome& biome, S
       .heat_bias = biome.heat_bias,
       .diurnal_amplitude = own.diurnal_amplitude.value_or(weather.diurnal_amplitude),
       .jitter = own.jitter.value_or(weather.jitter),
+      .precip_mult = own.precip_mult.value_or(biome.precip_mult),
       .allows_snow = allows_snow};
-  if (own.transitions) {
+  if (weather.fronts) {
+    climate.allows_snow = biome.snow_capable;
+    if (!climate.weights.empty()) climate.tiers = tiers_of(climate.weights, kinds);
+  } else if (own.transitions) {
     add_rows(climate, *own.transitions, as_given);
   } else if (biome.transitions) {
     add_rows(climate, *biome.transitions, multipliers);

@@ -1,9 +1,36 @@
 #include "shared/weather/compiled_sky.hpp"
 
+#include <atomic>
+
 namespace almanac::sky {
+namespace {
+
+// A zone's fixed point is the first of a grid of this many points each way that lies in it.
+constexpr int kPointsAcross = 9;
+
+// The grid's columns and rows, by distance from its middle, then from north to south and west to
+// east.
+constexpr auto kPointsInOrder = [] {
+  std::array<std::array<int, 3>, std::size_t{kPointsAcross} * kPointsAcross> points{};
+  for (int i = 0; auto& point : points) {
+    const int east = i % kPointsAcross - kPointsAcross / 2;
+    const int south = i++ / kPointsAcross - kPointsAcross / 2;
+    point = {east * east + south * south, south, east};
+  }
+  std::sort(points.begin(), points.end());
+  return points;
+}();
+
+std::uint64_t next_serial() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
+
+}  // namespace
 
 CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, ZoneList zones)
-    : seed_(seed),
+    : serial_(next_serial()),
+      seed_(seed),
       calendar_(std::move(calendar)),
       weather_(rules.weather),
       biomes_(rules.biomes),
@@ -11,6 +38,8 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
       kinds_(weather_),
       event_rules_(rules.event_weather),
       event_weather_(seed, calendar_, rules, kinds_, zones_),
+      fronts_(weather_.fronts ? std::optional(Fronts(seed, weather_)) : std::nullopt),
+      unzoned_point_(point_in(ZoneNumber::kUnzoned, rules.map)),
       unzoned_{{.id = ZoneId::unzoned().key(), .biome = weather_.default_biome_id},
                ZoneId::unzoned(),
                Dice(seed, ZoneId::unzoned().key()),
@@ -37,7 +66,9 @@ Zone CompiledSky::zone(ZoneNumber number) const {
                 .calendar = &calendar_,
                 .chain_cache = chain_cache_.get(),
                 .latitude_deg = row.rules.latitude.value_or(weather_.latitude),
-                .dice = row.dice};
+                .dice = row.dice,
+                .compiled_sky = this,
+                .fronts = fronts_ ? &*fronts_ : nullptr};
   };
   if (number == ZoneNumber::kUnzoned) return make(unzoned_, unzoned_climates_);
   const auto [row, is_own] = zones_[number];
@@ -57,6 +88,26 @@ std::optional<Zone> CompiledSky::find(const ZoneId& id) const {
   return found;
 }
 
+std::optional<Zone> CompiledSky::find(const Site& site) const {
+  if (!site.zone) return zone_at(site.position.value_or(Position()));
+  auto found = find(*site.zone);
+  if (found) found->position = site.position;
+  return found;
+}
+
+Position CompiledSky::point_in(ZoneNumber number, const Rect& area) const {
+  const auto point_at = [&](int east, int south) {
+    const auto part = [](double length, int step) {
+      return length * (kPointsAcross + 2 * step) / (2 * kPointsAcross);
+    };
+    return Position{area.x + part(area.width, east), area.y + part(area.height, south)};
+  };
+  for (const auto [distance, south, east] : kPointsInOrder) {
+    if (zones_.find_at(point_at(east, south)) == number) return point_at(east, south);
+  }
+  return point_at(0, 0);
+}
+
 Result<Zone> CompiledSky::find_typed(std::string_view typed) const {
   if (auto found = try_typed(typed)) return std::move(*found);
   return zones_.unknown(typed);
@@ -68,7 +119,7 @@ const CompiledSky::Climates& CompiledSky::resolve(const std::string& biome) {
   slot->second.values.resize(calendar_.seasons().size());
   for (const SeasonIndex season : calendar_.season_indexes()) {
     const auto& climate = slot->second[season] =
-        resolve_climate(weather_, biomes_.at(biome), season);
+        resolve_climate(weather_, kinds_, biomes_.at(biome), season);
     if (!chain_cache_ && climate.chained.size() > ChainCache::kFewKinds)
       chain_cache_ = std::make_unique<ChainCache>();
   }

@@ -13,6 +13,7 @@
 #include "shared/weather/climate.hpp"
 #include "shared/weather/dice.hpp"
 #include "shared/weather/event_weather.hpp"
+#include "shared/weather/fronts.hpp"
 #include "shared/weather/sky_config.hpp"
 #include "shared/weather/zone_list.hpp"
 
@@ -25,8 +26,10 @@ struct ZoneSeason {
   const SeasonClimate* climate = nullptr;
 };
 
-// Everything that a zone's natural weather depends on. It is cheap to copy, and points into its
-// CompiledSky, which must outlive it.
+class CompiledSky;
+
+// A zone and a place in it, with everything that the natural weather there depends on. It is cheap
+// to copy, and points into its CompiledSky, which must outlive it.
 struct Zone {
   ZoneId id;  // from its first id, so a renamed zone keeps its weather and overrides
   ZoneNumber number;
@@ -39,6 +42,12 @@ struct Zone {
   const ChainCache* chain_cache;  // null if no chain has many kinds
   double latitude_deg;
   Dice dice;
+  const CompiledSky* compiled_sky;
+  const Fronts* fronts;              // null if the zone rolls its own weather
+  std::optional<Position> position;  // unset for the zone's fixed point
+
+  Position point() const;
+  Cell cell() const;
 
   // The id as the world file spells it now, which is the one that the API uses.
   const std::string& written_id() const { return rules->id; }
@@ -67,9 +76,13 @@ class CompiledSky {
   CompiledSky& operator=(const CompiledSky&) = delete;
 
   Seed seed() const { return seed_; }
+
+  // No two sets of rules in one process have the same.
+  std::uint64_t serial() const { return serial_; }
   const Calendar& calendar() const { return calendar_; }
   const WeatherRules& weather() const { return weather_; }
   const Kinds& kinds() const { return kinds_; }
+  int cell_tiles() const { return weather_.fronts.value_or(FrontRules()).cell_tiles; }
   const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
 
   // Whether a zone that is the same in both has the same sky in both.
@@ -79,7 +92,7 @@ class CompiledSky {
                                  [](const auto& event) { return event.zone.has_value(); });
     };
     return weather_ == other.weather_ && biomes_ == other.biomes_ && calendar_ == other.calendar_ &&
-           event_rules_ == other.event_rules_ && !has_events_by_zone(event_weather_);
+           event_rules_ == other.event_rules_ && !has_events_by_zone(event_weather_) && !fronts_;
   }
   const ZoneList& zone_list() const { return zones_; }
   std::size_t zone_count() const { return zones_.size(); }
@@ -92,6 +105,8 @@ class CompiledSky {
   // By Zone::id, which is its first.
   std::optional<Zone> find(const ZoneId& id) const;
 
+  std::optional<Zone> find(const Site& site) const;
+
   // By its present id or any earlier one.
   std::optional<Zone> find_by_any_id(const ZoneId& id) const { return zone_if(zones_.find(id)); }
 
@@ -101,7 +116,17 @@ class CompiledSky {
   }
   Result<Zone> find_typed(std::string_view typed) const;
 
-  Zone zone_at(Position position) const { return zone(zones_.find_at(position)); }
+  Zone zone_at(Position position) const {
+    Zone found = zone(zones_.find_at(position));
+    found.position = position;
+    return found;
+  }
+
+  // Where a zone that is asked for by name is read: a point in it near the middle of its bounds.
+  Position fixed_point(const Zone& zone) const {
+    return zone.number == ZoneNumber::kUnzoned ? unzoned_point_
+                                               : point_in(zone.number, bounds(zone.rules->shape));
+  }
 
  private:
   using Climates = BySeason<SeasonClimate>;
@@ -111,6 +136,9 @@ class CompiledSky {
   }
   const Climates& resolve(const std::string& biome);
 
+  Position point_in(ZoneNumber number, const Rect& area) const;
+
+  const std::uint64_t serial_;
   const Seed seed_;
   const Calendar calendar_;
   const WeatherRules weather_;
@@ -119,6 +147,8 @@ class CompiledSky {
   const Kinds kinds_;
   const std::vector<EventWeatherRules> event_rules_;
   const EventWeather event_weather_;
+  const std::optional<Fronts> fronts_;
+  const Position unzoned_point_;
   const ZoneTable::Row unzoned_;
   std::map<std::string, Climates> climates_;
   std::unique_ptr<ChainCache> chain_cache_;
@@ -126,5 +156,11 @@ class CompiledSky {
   std::vector<const Climates*> base_climates_;  // by the table's index of the biome
   std::vector<const Climates*> own_climates_;
 };
+
+inline Position Zone::point() const {
+  return position ? *position : compiled_sky->fixed_point(*this);
+}
+
+inline Cell Zone::cell() const { return Cell::at(point(), compiled_sky->cell_tiles()); }
 
 }  // namespace almanac::sky

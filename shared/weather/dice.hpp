@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -33,6 +34,9 @@ enum class Purpose : std::uint8_t {
   kSettler = 16,
   kSettlerChoice = 17,
   kEventDay = 18,
+  kFrontWetness = 19,
+  kFrontChoice = 20,
+  kFrontWarmth = 21,
 };
 
 class Dice {
@@ -41,6 +45,9 @@ class Dice {
 
   // The index is taken modulo 2^56.
   std::uint64_t draw(Purpose purpose, std::int64_t index) const;
+
+  // Tells one name's dice from another's, for caches.
+  std::uint64_t name_hash() const { return std::bit_cast<std::array<std::uint64_t, 2>>(key_)[1]; }
 
   // From 0 up to, but not including, 1.
   Micro fraction(Purpose purpose, std::int64_t index) const;

@@ -38,6 +38,7 @@ struct KindFacts {
     Effects effects;
     Micro heat_delta;
     Micro growth_mult;
+    Micro precip_mm_per_hour;
 
     bool operator==(const Figures&) const = default;
   };

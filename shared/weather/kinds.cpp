@@ -54,7 +54,10 @@ Kind own_kind(KindRules rules, const WeatherRules& weather) {
   for (std::size_t i = 0; i < kEffects.size(); ++i)
     effects.*kEffects[i] = rules.effects[i].value_or(effects.*kEffects[i]);
   facts.own = {effects, rules.heat_delta.value_or(weather.heat_delta[state_of(like)]),
-               rules.growth_mult.value_or(weather.growth_mult[state_of(like)])};
+               rules.growth_mult.value_or(weather.growth_mult[state_of(like)]),
+               rules.precip_mm_per_hour.value_or(
+                   weather.precip_mm_per_hour[traits_of(like).precipitates ? state_of(like)
+                                                                           : State::kRain])};
   return {like, std::move(facts)};
 }
 

@@ -56,6 +56,19 @@ inline Micro heat_delta_of(const Kind& kind, const WeatherRules& rules) {
 inline Micro growth_mult_of(const Kind& kind, const WeatherRules& rules) {
   return kind.is_own() ? kind.facts().own->growth_mult : rules.growth_mult[kind.state()];
 }
+
+inline Micro mean_precip_of(const Kind& kind, const WeatherRules& rules) {
+  return kind.is_own() ? kind.facts().own->precip_mm_per_hour
+                       : rules.precip_mm_per_hour[kind.state()];
+}
+
+// The water that falls in an hour. A kind's figure is the mean over all intensities: a quarter of
+// it falls at the least, and two and a half times it at the most.
+inline Micro precip_mm_per_hour(const Kind& kind, Micro intensity, const WeatherRules& rules) {
+  if (!kind.traits().precipitates) return {};
+  return mean_precip_of(kind, rules) * (Micro(0.25) + Micro(2.25) * intensity * intensity);
+}
+
 inline const Effects& full_effects_of(const Kind& kind, const WeatherRules& rules) {
   return kind.is_own() ? kind.facts().own->effects : rules.effects[kind.look()];
 }

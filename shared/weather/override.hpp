@@ -8,6 +8,7 @@
 #include "shared/types/ids.hpp"
 #include "shared/types/micro.hpp"
 #include "shared/weather/states.hpp"
+#include "shared/weather/travel.hpp"
 #include "shared/weather/zone_id.hpp"
 
 namespace almanac::sky {
@@ -30,6 +31,8 @@ struct Override {
   std::optional<RealDuration> real_length;
 
   std::string own_kind;  // the id of one of the world's own kinds, which `state` was like; or empty
+
+  std::optional<Path> path;  // set if it travels, when its zone is ZoneId::none()
 
   std::string_view kind_id() const { return own_kind.empty() ? name(state) : own_kind; }
 

@@ -1,70 +1,47 @@
 #include "shared/weather/overrides.hpp"
 
 #include <algorithm>
-#include <queue>
 #include <utility>
 
 namespace almanac::sky {
-namespace {
 
-// The highest priority wins, then the newest.
-template <class Ranked>
-std::pair<int, OverrideId> rank(const Ranked& one) {
-  return {one.priority, one.id};
+template <class Segment>
+Overrides::Cursor::Lane<Segment>::Lane(const SharedSeries<Segment>* walked, GameTime start)
+    : track(walked), next(track == nullptr ? 0 : track->count_while([&](const Segment& each) {
+        return each.span.end <= start;
+      })) {}
+
+template <class Segment>
+const Segment* Overrides::Cursor::Lane<Segment>::at(GameTime time, GameTime& until) {
+  if (track == nullptr) return nullptr;
+  while (next < track->size() && (*track)[next].span.end <= time) ++next;
+  if (next == track->size()) return nullptr;
+  const Segment& segment = (*track)[next];
+  const bool has_begun = segment.span.start <= time;
+  until = std::min(until, has_begun ? segment.span.end : segment.span.start);
+  return has_begun ? &segment : nullptr;
 }
 
-// Sweeps forward from `time`, appending a segment for each stretch in which one override wins.
-void flatten(std::vector<const Override*> records, GameTime time,
-             std::vector<OverrideSegment>& segments) {
-  std::ranges::sort(records, {}, [](const Override* record) { return record->span.start; });
-  const auto is_under = [](const Override* one, const Override* other) {
-    return rank(*one) < rank(*other);
-  };
-  std::priority_queue<const Override*, std::vector<const Override*>, decltype(is_under)> begun;
-  auto next = records.begin();
-  while (time != kNever) {
-    while (next != records.end() && (*next)->span.start <= time) begun.push(*next++);
-    while (!begun.empty() && begun.top()->span.end <= time) begun.pop();
-    GameTime until = next == records.end() ? kNever : (*next)->span.start;
-    if (!begun.empty()) {
-      const Override& top = *begun.top();
-      until = std::min(until, top.span.end);
-      if (!segments.empty() && segments.back().id == top.id) {
-        segments.back().span.end = until;
-      } else {
-        segments.push_back({{time, until}, top.id, top.intensity, top.priority, top.state});
-        if (!top.own_kind.empty()) segments.back().own_kind = SharedValue(top.own_kind);
-      }
-    }
-    time = until;
-  }
-}
-
-}  // namespace
-
-Overrides::Cursor::Cursor(const Overrides& overrides, const ZoneId& zone, GameTime start) {
-  const auto lane_of = [&](const ZoneId& target) -> Lane {
-    const auto found = overrides.tracks_.find(target);
-    if (found == overrides.tracks_.end()) return {};
-    const Track& track = *found->second;
-    return {&track, track.count_while(
-                        [&](const OverrideSegment& segment) { return segment.span.end <= start; })};
-  };
-  lanes_ = {lane_of(zone), lane_of(ZoneId::all())};
-}
+Overrides::Cursor::Cursor(const Overrides& overrides, const ZoneId& zone,
+                          std::optional<Position> point, GameTime start)
+    : lanes_{{{overrides.track_of(zone), start}, {overrides.track_of(ZoneId::all()), start}}},
+      travel_(point ? &overrides.travel_ : nullptr, start),
+      point_(point.value_or(Position())) {}
 
 Overrides::Cursor::Reading Overrides::Cursor::at(GameTime time) {
   Reading reading{.winner = nullptr, .until = kNever};
-  for (auto& [track, next] : lanes_) {
-    if (track == nullptr) continue;
-    while (next < track->size() && (*track)[next].span.end <= time) ++next;
-    if (next == track->size()) continue;
-    const OverrideSegment& segment = (*track)[next];
-    const bool has_begun = segment.span.start <= time;
-    reading.until = std::min(reading.until, has_begun ? segment.span.end : segment.span.start);
-    if (has_begun && (reading.winner == nullptr || rank(*reading.winner) < rank(segment))) {
-      reading.winner = &segment;
-    }
+  const auto offer = [&](const OverrideSegment* segment) {
+    if (segment != nullptr && (reading.winner == nullptr || rank(*reading.winner) < rank(*segment)))
+      reading.winner = segment;
+  };
+  for (auto& lane : lanes_) offer(lane.at(time, reading.until));
+  const TravelSegment* travel = travel_.at(time, reading.until);
+  if (travel == nullptr) return reading;
+  for (const auto& [segment, path] : *travel->travellers) {
+    const Interval covered = time_covered(path, segment.span, point_);
+    if (covered.end <= time) continue;
+    reading.until = std::min(reading.until, covered.start <= time ? covered.end : covered.start);
+    if (covered.start <= time) offer(&segment);
   }
   return reading;
 }
@@ -72,7 +49,7 @@ Overrides::Cursor::Reading Overrides::Cursor::at(GameTime time) {
 Overrides::Overrides(const std::vector<Override>& records) { put(records, kFirstMoment); }
 
 void Overrides::put(const std::vector<Override>& records, GameTime now) {
-  std::map<ZoneId, std::vector<Record>> touched;
+  std::map<ZoneId, std::vector<const Override*>> touched;
   std::vector<Record> added;
   for (const Override& changed : records) {
     const auto record = std::make_shared<const Override>(changed);
@@ -92,28 +69,43 @@ void Overrides::put(const std::vector<Override>& records, GameTime now) {
 
   for (const Record& record : unfinished_) {
     const auto target = touched.find(record->zone);
-    if (target != touched.end()) target->second.push_back(record);
+    if (target != touched.end()) target->second.push_back(record.get());
   }
-  for (const auto& [target, live_records] : touched) rebuild_track(target, live_records, now);
+  for (auto& [target, live_records] : touched) {
+    if (target == ZoneId::none()) {
+      rebuild(travel_, std::move(live_records), now);
+      continue;
+    }
+    auto& slot = tracks_[target];
+    OverrideTrack track = slot ? *slot : OverrideTrack();
+    rebuild(track, std::move(live_records), now);
+    slot = std::make_shared<const OverrideTrack>(std::move(track));
+  }
 }
 
-void Overrides::rebuild_track(const ZoneId& target, const std::vector<Record>& records,
-                              GameTime from) {
-  auto& slot = tracks_[target];
-  Track track = slot ? *slot : Track();
-  const auto kept =
-      track.count_while([&](const OverrideSegment& segment) { return segment.span.end <= from; });
-  std::vector<OverrideSegment> tail;
-  if (kept < track.size() && track[kept].span.start < from) {
-    tail.push_back(track[kept]);
-    tail.back().span.end = from;
-  }
-  std::vector<const Override*> plain;
-  plain.reserve(records.size());
-  for (const Record& record : records) plain.push_back(record.get());
-  flatten(std::move(plain), from, tail);
-  track.replace_tail(kept, tail);
-  slot = std::make_shared<const Track>(std::move(track));
+const OverrideTrack* Overrides::track_of(const ZoneId& target) const {
+  const auto found = tracks_.find(target);
+  return found == tracks_.end() ? nullptr : found->second.get();
+}
+
+std::optional<GameTime> Overrides::travel_end() const {
+  return travel_.size() == 0 ? std::nullopt : std::optional(travel_[travel_.size() - 1].span.end);
+}
+
+std::span<const Traveller> Overrides::travellers_at(GameTime time) const {
+  const auto over =
+      travel_.count_while([&](const TravelSegment& each) { return each.span.end <= time; });
+  if (over == travel_.size() || travel_[over].span.start > time) return {};
+  return *travel_[over].travellers;
+}
+
+std::uint64_t Overrides::fingerprint(const ZoneId& zone, GameTime time) const {
+  if (size() == 0) return 0;
+  const auto history_of = [&](const ZoneId& target) {
+    const OverrideTrack* track = track_of(target);
+    return track == nullptr ? 0 : history_before(*track, time);
+  };
+  return history_of(zone) + 3 * history_of(ZoneId::all()) + 5 * history_before(travel_, time);
 }
 
 std::size_t Overrides::count_through(OverrideId id) const {
@@ -155,11 +147,13 @@ GameTime Overrides::next_edge(GameTime now) const {
   return edge;
 }
 
-std::vector<Override> Overrides::stack(const ZoneId& zone, GameTime time) const {
+std::vector<Override> Overrides::stack(const ZoneId& zone, Position point, GameTime time) const {
   std::vector<Override> found;
   for (std::size_t i = 0; i < size(); ++i) {
     const Override& record = (*this)[i];
-    if (record.span.contains(time) && record.covers(zone)) found.push_back(record);
+    if (!record.span.contains(time)) continue;
+    if (record.path ? covers_at(*record.path, record.span.start, time, point) : record.covers(zone))
+      found.push_back(record);
   }
   std::ranges::sort(found, std::greater(), rank<Override>);
   return found;

@@ -7,27 +7,13 @@
 #include <optional>
 #include <vector>
 
-#include "shared/types/shared_series.hpp"
-#include "shared/types/shared_value.hpp"
-#include "shared/weather/override.hpp"
+#include "shared/weather/override_tracks.hpp"
 
 namespace almanac::sky {
 
-// A stretch of time in which one override outranks all others for the same zone (or for "all").
-struct OverrideSegment {
-  Interval span;
-  OverrideId id{};
-  Micro intensity;
-  int priority = 0;
-  State state = State::kClear;
-  SharedValue<std::string> own_kind;
-};
-
 class Overrides {
-  using Track = SharedSeries<OverrideSegment>;  // in order, and never overlapping
-
  public:
-  // Walks forward through what is forced in one zone. It must not outlive its Overrides.
+  // Walks forward through what is forced at one place. It must not outlive its Overrides.
   class Cursor {
    public:
     struct Reading {
@@ -35,17 +21,29 @@ class Overrides {
       GameTime until;                 // the reading is the same up to here
     };
 
-    Cursor(const Overrides& overrides, const ZoneId& zone, GameTime start);
+    // With no `point`, which is a cell's centre, it leaves out the overrides that travel.
+    Cursor(const Overrides& overrides, const ZoneId& zone, std::optional<Position> point,
+           GameTime start);
 
     // `time` must not decrease from one call to the next.
     Reading at(GameTime time);
 
    private:
+    template <class Segment>
     struct Lane {
-      const Track* track = nullptr;
+      const SharedSeries<Segment>* track = nullptr;
       std::size_t next = 0;
+
+      Lane() = default;
+      Lane(const SharedSeries<Segment>* walked, GameTime start);
+
+      // The segment that holds at `time`, if any. Lowers `until` to where that changes.
+      const Segment* at(GameTime time, GameTime& until);
     };
-    std::array<Lane, 2> lanes_;  // the zone's own, and all zones'
+
+    std::array<Lane<OverrideSegment>, 2> lanes_;  // the zone's own, and all zones'
+    Lane<TravelSegment> travel_;
+    Position point_;
   };
 
   Overrides() = default;
@@ -72,18 +70,28 @@ class Overrides {
   // The first start or end of a live override after `now`, or kNever.
   GameTime next_edge(GameTime now) const;
 
-  // The overrides that cover a zone at `time`, which may be past, the winner first. Scans the whole
-  // history.
-  std::vector<Override> stack(const ZoneId& zone, GameTime time) const;
+  // The overrides that cover a cell's centre in a zone at `time`, which may be past, the winner
+  // first. Scans the whole history.
+  std::vector<Override> stack(const ZoneId& zone, Position point, GameTime time) const;
+
+  // When the last override that travels ends. Unset if there has never been one.
+  std::optional<GameTime> travel_end() const;
+
+  // Those that are travelling at `time`.
+  std::span<const Traveller> travellers_at(GameTime time) const;
+
+  // It differs whenever what was forced in the zone before `time` does.
+  std::uint64_t fingerprint(const ZoneId& zone, GameTime time) const;
 
  private:
   using Record = std::shared_ptr<const Override>;
 
-  void rebuild_track(const ZoneId& target, const std::vector<Record>& records, GameTime from);
+  const OverrideTrack* track_of(const ZoneId& target) const;
 
   SharedSeries<Record> records_;
   std::vector<Record> unfinished_;  // as of the last put(), in order of id
-  std::map<ZoneId, std::shared_ptr<const Track>> tracks_;
+  std::map<ZoneId, std::shared_ptr<const OverrideTrack>> tracks_;
+  TravelTrack travel_;
 };
 
 }  // namespace almanac::sky

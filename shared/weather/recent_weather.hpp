@@ -12,15 +12,22 @@ namespace almanac::sky {
 class RecentWeather {
  public:
   RecentWeather(const Timeline& timeline, const Zone& zone, GameTime time, GameDuration look_back)
-      : time_(time),
-        spells_(spells(timeline, zone.id,
-                       {std::max(kFirstMoment, time - look_back), time + kInstant})) {
+      : RecentWeather(time, look_back,
+                      spells(timeline, timeline.site_of(zone, time), span_of(time, look_back))) {}
+
+  // From the spells of span_of().
+  RecentWeather(GameTime time, GameDuration look_back, std::vector<Spell> spells)
+      : time_(time), spells_(std::move(spells)) {
     // The first spell is extended back over any time before the zone existed, so no mean jumps.
     GameTime covered = time - look_back;
     for (Spell& spell : spells_) {
       spell.span.start = covered;
       covered = spell.span.end;
     }
+  }
+
+  static Interval span_of(GameTime time, GameDuration look_back) {
+    return {std::max(kFirstMoment, time - look_back), time + kInstant};
   }
 
   // The same as of an earlier moment, whose look-back must lie within this one's.

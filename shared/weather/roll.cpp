@@ -54,8 +54,8 @@ KindNumber SeasonRolls::replay_chain(Period last) const {
   const std::int64_t mark = raw(last) - raw(last) % ChainCache::kSpacing;
   std::int64_t period = mark;
   auto kind = period > raw(first_) ? cache.find(zone_->number, period) : std::nullopt;
-  if (!kind && (period -= ChainCache::kSpacing) > raw(first_))
-    kind = cache.find(zone_->number, period);
+  if (!kind) period -= ChainCache::kSpacing;
+  if (!kind && period > raw(first_)) kind = cache.find(zone_->number, period);
   if (!kind) {
     period = raw(first_);
     kind = season_.climate->weights.pick(draw_in(first_));
@@ -109,21 +109,12 @@ const Odds& SeasonRolls::odds_for(Period period, KindNumber before) const {
 
 Micro SeasonRolls::matching_celsius(Period period) const {
   const GameTime middle = interval_of(*zone_, period).start + period_length(*zone_) / 2;
-  return to_celsius(base_heat(*zone_, season_, middle).sum(), *zone_->weather);
+  return to_celsius(zone_heat(*zone_, season_, middle).sum(), *zone_->weather);
 }
 
 MatchedWeather SeasonRolls::match_temperature(Period period, const Roll& roll) const {
-  const WeatherRules& rules = *zone_->weather;
-  const Kind& kind = zone_->kinds->of(roll.kind);
-  const MatchedWeather as_rolled{roll.kind, roll.intensity};
-  if (!rules.match_temperature || !(kind.traits().melts || kind.traits().freezes)) return as_rolled;
-  const Micro celsius = matching_celsius(period);
-  if (kind.traits().melts && celsius > rules.snow_max_c) return {State::kRain, roll.intensity};
-  if (!kind.traits().freezes || celsius >= rules.rain_min_c) return as_rolled;
-  if (!season_.climate->allows_snow) return {State::kCloudy, roll.intensity};
-  const bool is_storm = kind.state() == State::kStorm;
-  return {State::kSnow,
-          is_storm ? std::max(roll.intensity, rules.heavy_intensity) : roll.intensity};
+  return sky::match_temperature(*zone_, *season_.climate, {roll.kind, roll.intensity},
+                                [&] { return matching_celsius(period); });
 }
 
 }  // namespace almanac::sky

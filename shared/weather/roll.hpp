@@ -1,11 +1,12 @@
-// A zone's natural weather: a pure function of the seed, the zone's id, the period and the rules.
-// This is a stored format (docs/roll.md): a change here would rewrite every world's history.
+// A zone's natural weather without fronts: a pure function of the seed, the zone's id, the period
+// and the rules. This is a stored format (docs/roll.md): a change here would rewrite every world's
+// history.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
-#include "shared/weather/compiled_sky.hpp"
+#include "shared/weather/matching.hpp"
 
 namespace almanac::sky {
 
@@ -19,14 +20,6 @@ struct Roll {
   Micro intensity;
 
   bool operator==(const Roll&) const = default;
-};
-
-// A roll's weather in one period, after temperature matching (which may turn rain to snow).
-struct MatchedWeather {
-  KindNumber kind;
-  Micro intensity;
-
-  bool operator==(const MatchedWeather&) const = default;
 };
 
 Period period_at(const Zone& zone, GameTime time);

@@ -40,6 +40,7 @@ struct KindRules {
   std::array<std::optional<double>, kEffects.size()> effects;
   std::optional<Micro> heat_delta;
   std::optional<Micro> growth_mult;
+  std::optional<Micro> precip_mm_per_hour;
 
   bool operator==(const KindRules&) const = default;
 };
@@ -55,6 +56,16 @@ struct ExposureRules {
   double cold_stamina_regen_min = 0.5;
 
   bool operator==(const ExposureRules&) const = default;
+};
+
+struct FrontRules {
+  int size_tiles = 700;
+  Micro speed_tiles_per_hour{45};
+  int life_hours = 48;
+  int cell_tiles = 10;  // a world without fronts has cells of this size for overrides that travel
+  int border_tiles = 60;
+
+  bool operator==(const FrontRules&) const = default;
 };
 
 struct WeatherRules {
@@ -96,6 +107,8 @@ struct WeatherRules {
   int forecast_horizon_hours = 72;
 
   Table<State, Micro> growth_mult = by_state(1, 0.95, 1.3, 1.1, 0.25, 1, 0.5);
+  Table<State, Micro> precip_mm_per_hour = by_state(0, 0, 1, 3, 0.25, 0, 0);
+  Micro snow_melt_cm{3};  // for each day and degree above 0
   Table<Look, Effects> effects{{
       {1000, 1, 0, 0, 1, 2.5, 0},           // clear
       {900, 1, 0, 0, 0.9, 4, 0},            // cloudy
@@ -109,6 +122,7 @@ struct WeatherRules {
   }};
   bool scale_by_intensity = false;
   ExposureRules exposure;
+  std::optional<FrontRules> fronts;
 
   std::vector<KindRules> own_kinds;  // in the order of the roll, which is by name_key() of the id
   Table<Look, std::optional<KindRules>> built_in_kinds;
@@ -129,6 +143,7 @@ struct BiomeSeason {
   std::optional<HeatCurve> season_heat;
   std::optional<Micro> diurnal_amplitude;
   std::optional<Micro> jitter;
+  std::optional<Micro> precip_mult;
 
   bool operator==(const BiomeSeason&) const = default;
 };
@@ -137,6 +152,7 @@ struct Biome {
   Weights weather_weights = by_state(40, 25, 20, 8, 10, 5, 3);
   std::optional<Transitions> transitions;
   Micro heat_bias;
+  Micro precip_mult{1};
   bool snow_capable = true;
   BySeason<BiomeSeason> seasons;
 
@@ -181,6 +197,7 @@ struct SkyConfig {
   std::map<std::string, Biome> biomes;
   std::vector<ZoneRules> zones;
   std::vector<EventWeatherRules> event_weather;  // copied from [[events]] by the file's reader
+  Rect map{0, 0, 1280, 960};                     // and this from [world]
 
   bool operator==(const SkyConfig&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "shared/weather/temperature.hpp"
 
+#include "shared/weather/natural_weather.hpp"
+
 namespace almanac::sky {
 namespace {
 
@@ -15,17 +17,17 @@ void add_up(Temperature& terms, const WeatherRules& rules) {
 }
 
 // The temperature with no reload fade, as if the zone's rules had always been in force.
-Temperature settled(const Zone& zone, const RecentWeather& recent) {
+Temperature settled(const Timeline& timeline, const Zone& zone, const RecentWeather& recent) {
   const WeatherRules& rules = *zone.weather;
   const GameTime time = recent.time();
-  const ZoneSeason season = zone.season_at(time);
-  Temperature terms{.base = base_heat(zone, season, time)};
+  NaturalWeather natural(zone, timeline.cache.get());
+  Temperature terms{.base = natural.heat_at(time)};
   terms.state_delta = recent.mean(blend_time(rules), [&](const Weather& weather) {
     return heat_delta_of(weather.kind, rules);
   });
-  const auto since_boundary = time - season.span.start;
+  const auto since_boundary = time - natural.season_at(time).span.start;
   if (since_boundary < blend_time(rules) && time - since_boundary > kFirstMoment) {
-    terms.season_fade = faded(heat_jump(zone, time - since_boundary), since_boundary, rules);
+    terms.season_fade = faded(natural.heat_jump(time - since_boundary), since_boundary, rules);
   }
   add_up(terms, rules);
   return terms;
@@ -43,7 +45,10 @@ bool still_fades(const Timeline& timeline, const ZoneId& id, std::size_t index, 
 // temperature.
 Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
   const auto& revisions = timeline.revisions;
-  const auto known = timeline.fades->find(zone.id);
+  const Site site = timeline.site_of(zone, revisions[last].start);
+  TimelineCache::Key key{zone.dice.name_hash()};
+  key.cell = timeline.cell_of(zone, revisions[last].start).value_or(key.cell);
+  const auto known = timeline.cache->jumps.find(key);
   const auto is_known = [&](std::size_t i) { return known && known->revision == revisions[i].id; };
   if (known && is_known(last)) return known->celsius;
   auto first = last;
@@ -59,7 +64,7 @@ Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
   const RecentWeather weather(timeline, zone, revisions[last].start,
                               revisions[last].start - earliest);
   const auto celsius_under = [&](std::size_t i, GameTime time) {
-    return settled(revisions[i].compiled_sky->find(zone.id).value_or(zone),
+    return settled(timeline, revisions[i].compiled_sky->find(site).value_or(zone),
                    weather.as_of(time, blend_time(rules_of(i))))
         .celsius;
   };
@@ -72,7 +77,7 @@ Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
     jump = step_at(i) + faded(jump, revisions[i].start - revisions[i - 1].start, rules_of(i - 1));
   // With no blend, the jump depends on the weather at that very instant, which may yet be forced.
   if (rules_of(last - 1).blend_minutes > 0)
-    timeline.fades->put(zone.id, {revisions[last].id, jump});
+    timeline.cache->jumps.put(key, {revisions[last].id, jump});
   return jump;
 }
 
@@ -85,7 +90,7 @@ Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime 
 
 Temperature temperature_at(const Timeline& timeline, const Zone& zone,
                            const RecentWeather& recent) {
-  Temperature terms = settled(zone, recent);
+  Temperature terms = settled(timeline, zone, recent);
   const auto index = timeline.revision_index(recent.time());
   if (!still_fades(timeline, zone.id, index, recent.time())) return terms;
   const Micro fade = faded(jump_at(timeline, zone, index),

@@ -3,45 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/weather/roll.hpp"
+#include "shared/weather/natural_weather.hpp"
 
 namespace almanac::sky {
 namespace {
 
-// Reads forward through the weather that one zone's rules give: its events', or else its rolls.
-class NaturalCursor {
- public:
-  explicit NaturalCursor(const Zone& zone) : zone_(zone) {}
-
-  Spell from(GameTime time) {
-    if (time >= events_.until) events_ = zone_.event_weather->at(zone_.number, time);
-    if (const auto* event = events_.winner)
-      return {{time, events_.until}, {event->kind, event->intensity, {}, event->id}};
-    const Period period = period_at(zone_, time);
-    if (period_ != period) {
-      if (!rolls_ || time >= rolls_->season().span.end) rolls_.emplace(zone_, time);
-      const bool follows = period_ && successor(*period_) == period;
-      roll_ = follows ? rolls_->roll_after(roll_, period) : rolls_->roll_in(period);
-      period_ = period;
-      fall_ = rolls_->match_temperature(period, roll_);
-    }
-    return {{time, std::min(events_.until, interval_of(zone_, period).end)},
-            {zone_.kinds->at_intensity(fall_.kind, fall_.intensity), fall_.intensity}};
-  }
-
- private:
-  const Zone& zone_;
-  EventWeather::Reading events_{.until = kFirstMoment};
-  std::optional<SeasonRolls> rolls_;
-  std::optional<Period> period_;
-  Roll roll_;
-  MatchedWeather fall_;
-};
+constexpr GameDuration kLongestCachedWalk = 16 * kDay;
 
 // Joins pieces of equal weather into whole spells.
 class Joiner {
  public:
-  explicit Joiner(const std::function<bool(const Spell&)>& visit) : visit_(visit) {}
+  explicit Joiner(const VisitSpell& visit) : visit_(visit) {}
 
   bool add(Spell&& piece) {
     if (open_.span.end == piece.span.start && open_.weather == piece.weather &&
@@ -57,26 +29,17 @@ class Joiner {
   bool flush() const { return open_.span.empty() || visit_(open_); }
 
  private:
-  const std::function<bool(const Spell&)>& visit_;
+  const VisitSpell& visit_;
   Spell open_;
 };
 
-Weather forced_weather(const Zone& zone, const OverrideSegment& segment) {
-  const auto own_kind = segment.own_kind ? std::string_view(*segment.own_kind) : "";
-  return {forced_kind(*zone.kinds, segment.state, own_kind, segment.intensity), segment.intensity,
-          segment.id};
-}
-
-bool walk(const Zone& zone, Interval span, Overrides::Cursor& forced, Joiner& joiner) {
-  NaturalCursor natural(zone);
-  for (GameTime time = span.start; time < span.end;) {
-    const auto [segment, until] = forced.at(time);
-    Spell piece = segment == nullptr ? natural.from(time)
-                                     : Spell{{time, until}, forced_weather(zone, *segment)};
-    time = piece.span.end = std::min({piece.span.end, until, span.end});
-    if (!joiner.add(std::move(piece))) return false;
-  }
-  return true;
+template <class Visit>
+bool walk_site(const Timeline& timeline, const Site& site, Interval span, Visit visit) {
+  TimelineCache* cache = span.length() <= kLongestCachedWalk ? timeline.cache.get() : nullptr;
+  return for_each_revision(timeline, site, span, [&](const Zone& zone, Interval part) {
+    NaturalWeather natural(zone, cache);
+    return walk(timeline.overrides, zone, natural, part, visit);
+  });
 }
 
 }  // namespace
@@ -114,6 +77,28 @@ Result<Zone> Timeline::locate(const Place& place, GameTime time) const {
   return rules.zone_at(position);
 }
 
+bool Timeline::has_cells(GameTime time) const {
+  const GameTime since = time - kMaxLookBack;
+  if (overrides.travel_end() > since) return true;
+  for (auto each = revisions.rbegin(); each != revisions.rend(); ++each) {
+    if (each->compiled_sky->weather().fronts) return true;
+    if (each->start <= since) break;
+  }
+  return false;
+}
+
+Patch Timeline::patch_at(Position position, GameTime time) const {
+  const CompiledSky& rules = rules_at(time);
+  return {rules.zone_list().find_at(position),
+          has_cells(time) ? std::optional(Cell::at(position, rules.cell_tiles())) : std::nullopt};
+}
+
+std::uint64_t Timeline::fingerprint(const ZoneId& zone, GameTime time) const {
+  const Revision& last = revisions[revision_index(time - kInstant)];
+  return hash_of(last.compiled_sky->serial(), raw(last.id), ms(last.start)) +
+         overrides.fingerprint(zone, time);
+}
+
 void Timeline::revise(Revision revision) {
   std::erase_if(revisions, [&](const Revision& old) { return old.start >= revision.start; });
   revisions.push_back(std::move(revision));
@@ -125,26 +110,28 @@ const Kind& forced_kind(const Kinds& kinds, State state, std::string_view own_ki
   return kinds.at_intensity(own.value_or(state), intensity);
 }
 
-void for_each_spell(const Timeline& timeline, const ZoneId& zone, Interval span,
-                    const std::function<bool(const Spell&)>& visit) {
-  const auto& revisions = timeline.revisions;
-  Overrides::Cursor forced(timeline.overrides, zone, span.start);
-  Joiner joiner(visit);
-  for (auto i = timeline.revision_index(span.start);
-       i < revisions.size() && revisions[i].start < span.end; ++i) {
-    const auto ruled = revisions[i].compiled_sky->find(zone);
-    if (!ruled) continue;
-    const GameTime replaced = i + 1 < revisions.size() ? revisions[i + 1].start : kNever;
-    const Interval part{std::max(span.start, revisions[i].start), std::min(span.end, replaced)};
-    if (!walk(*ruled, part, forced, joiner)) return;
-  }
-  joiner.flush();
+Weather forced_weather(const Kinds& kinds, const OverrideSegment& segment) {
+  const auto own_kind = segment.own_kind ? std::string_view(*segment.own_kind) : "";
+  return {forced_kind(kinds, segment.state, own_kind, segment.intensity), segment.intensity,
+          segment.id};
 }
 
-std::vector<Spell> spells(const Timeline& timeline, const ZoneId& zone, Interval span) {
+void for_each_spell(const Timeline& timeline, const Site& site, Interval span,
+                    const VisitSpell& visit) {
+  Joiner joiner(visit);
+  if (walk_site(timeline, site, span, [&](Spell&& piece) { return joiner.add(std::move(piece)); }))
+    joiner.flush();
+}
+
+void for_each_piece(const Timeline& timeline, const Site& site, Interval span,
+                    const VisitSpell& visit) {
+  walk_site(timeline, site, span, std::cref(visit));
+}
+
+std::vector<Spell> spells(const Timeline& timeline, const Site& site, Interval span) {
   std::vector<Spell> found;
   found.reserve(8);
-  for_each_spell(timeline, zone, span, [&](const Spell& spell) {
+  for_each_spell(timeline, site, span, [&](const Spell& spell) {
     found.push_back(spell);
     return true;
   });
@@ -152,7 +139,13 @@ std::vector<Spell> spells(const Timeline& timeline, const ZoneId& zone, Interval
 }
 
 Weather weather_at(const Timeline& timeline, const Zone& zone, GameTime time) {
-  return spells(timeline, zone.id, {time, time + kInstant}).at(0).weather;
+  NaturalWeather natural(zone, timeline.cache.get());
+  Weather found;
+  walk(timeline.overrides, zone, natural, {time, time + kInstant}, [&](Spell&& piece) {
+    found = std::move(piece.weather);
+    return false;
+  });
+  return found;
 }
 
 }  // namespace almanac::sky

@@ -9,10 +9,13 @@
 #include <vector>
 
 #include "shared/weather/compiled_sky.hpp"
-#include "shared/weather/fade_cache.hpp"
 #include "shared/weather/overrides.hpp"
+#include "shared/weather/timeline_cache.hpp"
 
 namespace almanac::sky {
+
+// No sky depends on weather that is older than this. Lying snow looks back furthest.
+inline constexpr GameDuration kMaxLookBack = 400 * kDay;
 
 // The rules from one moment until the next revision.
 struct Revision {
@@ -50,11 +53,19 @@ struct Spell {
 // A zone's name as someone typed it, or a position.
 using Place = std::variant<std::string, Position>;
 
+// All the places that have one sky: a zone, or the part of it in one cell.
+struct Patch {
+  ZoneNumber zone{};
+  std::optional<Cell> cell;
+
+  auto operator<=>(const Patch&) const = default;
+};
+
 struct Timeline {
   std::vector<Revision> revisions;  // in order; the first starts at kFirstMoment
   Overrides overrides;
   std::vector<Interval> gaps;  // time that the land did not simulate in long skips, in order
-  std::shared_ptr<FadeCache> fades = std::make_shared<FadeCache>();  // copies share it
+  std::shared_ptr<TimelineCache> cache = std::make_shared<TimelineCache>();  // copies share it
 
   // A timeline with one set of rules and nothing forced.
   static Timeline natural(Seed seed, Calendar calendar, const SkyConfig& rules);
@@ -69,22 +80,49 @@ struct Timeline {
   // The zone with that name, or at that position, under the rules in force at `time`.
   Result<Zone> locate(const Place& place, GameTime time) const;
 
+  // Whether two places in one zone may have different skies at `time`: whether there are fronts or
+  // overrides that travel, or have lately been.
+  bool has_cells(GameTime time) const;
+
+  Patch patch_at(Position position, GameTime time) const;
+
+  // Here and below, `zone` is from the rules in force at `time`.
+  std::optional<Cell> cell_of(const Zone& zone, GameTime time) const {
+    return has_cells(time) ? std::optional(zone.cell()) : std::nullopt;
+  }
+
+  // Where the weather that leads up to a sky is read. It is the same for all of a patch.
+  Site site_of(const Zone& zone, GameTime time) const {
+    return has_cells(time) ? Site(zone.id, zone.cell().centre()) : Site(zone.id);
+  }
+
+  // It differs whenever the zone's rules or overrides before `time` do.
+  std::uint64_t fingerprint(const ZoneId& zone, GameTime time) const;
+
   // Puts these rules in force from their start, in place of any that began then or later.
   void revise(Revision revision);
 };
 
-// What an override shows under those rules. If they lack its kind, that is the state it was like.
+// What an override shows under those rules.
+Weather forced_weather(const Kinds& kinds, const OverrideSegment& segment);
+
+// If the rules lack the override's own kind, this is the state that it was like.
 const Kind& forced_kind(const Kinds& kinds, State state, std::string_view own_kind,
                         Micro intensity);
 
-// Calls visit() with each of a zone's spells in order, cut to `span`, until it returns false.
-// Time in which the zone did not exist has no spell.
-void for_each_spell(const Timeline& timeline, const ZoneId& zone, Interval span,
-                    const std::function<bool(const Spell&)>& visit);
+using VisitSpell = std::function<bool(const Spell&)>;
 
-std::vector<Spell> spells(const Timeline& timeline, const ZoneId& zone, Interval span);
+// Calls visit() with each of a site's spells in order, cut to `span`, until it returns false. Time
+// in which its zone did not exist has no spell.
+void for_each_spell(const Timeline& timeline, const Site& site, Interval span,
+                    const VisitSpell& visit);
 
-// Here and below, `zone` is from the rules in force at `time`.
+// The same, but a spell may come in several pieces, so the walk never runs ahead of its visitor.
+void for_each_piece(const Timeline& timeline, const Site& site, Interval span,
+                    const VisitSpell& visit);
+
+std::vector<Spell> spells(const Timeline& timeline, const Site& site, Interval span);
+
 Weather weather_at(const Timeline& timeline, const Zone& zone, GameTime time);
 
 }  // namespace almanac::sky

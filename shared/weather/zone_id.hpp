@@ -25,6 +25,12 @@ class ZoneId {
     return kId;
   }
 
+  // What an override that travels has in place of a zone.
+  static const ZoneId& none() {
+    static const ZoneId kId("");
+    return kId;
+  }
+
   const std::string& key() const { return key_; }
   std::strong_ordering operator<=>(const ZoneId&) const = default;
 

@@ -52,6 +52,7 @@ v1::WeatherKind encode(const sky::Kind& kind, const sky::WeatherRules& rules) {
   out.set_wind_mps(effects.wind_mps);
   out.set_wetting(effects.wetting);
   out.set_heat_delta(heat_delta_of(kind, rules).value());
+  if (kind.traits().precipitates) out.set_precip_mm_per_hour(mean_precip_of(kind, rules).value());
   out.set_growth_mult(growth_mult_of(kind, rules).value());
   return out;
 }

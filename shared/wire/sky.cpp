@@ -80,7 +80,77 @@ void encode_effects(const sky::Sky& sky, v1::Sky& out) {
   out.set_stamina_regen_mult(sky.exposure.stamina_regen_mult);
 }
 
+void encode_trend(sky::Trend trend, v1::Trend& out) {
+  out.set_value(trend.value);
+  out.set_per_hour(trend.per_hour);
+}
+
+void encode_changes(const sky::Sky& sky, v1::Sky& out) {
+  out.set_precip_mm_per_hour(sky.precip_mm_per_hour);
+  out.set_snow_depth_cm(sky.snow_depth_cm);
+  out.set_cloud_cover(sky.cloud_cover);
+  v1::Eased& eased = *out.mutable_eased();
+  encode_trend(sky.eased.visibility_m, *eased.mutable_visibility_m());
+  encode_trend(sky.eased.weather_light, *eased.mutable_weather_light());
+  encode_trend(sky.eased.particles, *eased.mutable_particles());
+  encode_trend(sky.eased.cloud_cover, *eased.mutable_cloud_cover());
+  eased.set_holds_for_ms(sky.eased.holds_for.count());
+  encode_trend(sky.eased_light(), *eased.mutable_light());
+  encode_trend({sky.sun.elevation_deg, sky.sun.elevation_deg_per_hour},
+               *eased.mutable_sun_elevation_deg());
+  encode_trend({sky.sun.azimuth_deg, sky.sun.azimuth_deg_per_hour},
+               *eased.mutable_sun_azimuth_deg());
+  if (sky.cell) *out.mutable_cell() = encode(*sky.cell);
+  if (!sky.next) return;
+  v1::NextWeather& next = *out.mutable_next();
+  next.set_start_ms(ms(sky.next->start));
+  set_kind(sky.next->kind, next);
+  next.set_heavy(is_heavy(sky.next->kind.look()));
+  if (sky.next->from_deg) next.set_from_deg(*sky.next->from_deg);
+}
+
+// `message` is a NextWeather or a Span.
+template <class Message>
+std::optional<double> decode_from_deg(const Message& message) {
+  const bool is_sound =
+      message.has_from_deg() && message.from_deg() >= 0 && message.from_deg() <= 360;
+  return is_sound ? std::optional(message.from_deg()) : std::nullopt;
+}
+
+void decode_changes(const v1::Sky& sky, sky::Sky& out) {
+  if (!sky.has_eased()) {  // the server is from before these fields
+    out.cloud_cover = cloud_cover_of(out.weather.kind, out.weather.intensity);
+    out.eased = {{out.visibility_m}, {out.weather_light}, {out.particles}, {out.cloud_cover}};
+    return;
+  }
+  out.precip_mm_per_hour = sky.precip_mm_per_hour();
+  out.snow_depth_cm = sky.snow_depth_cm();
+  out.cloud_cover = sky.cloud_cover();
+  const auto trend = [](const v1::Trend& each) {
+    return sky::Trend{each.value(), each.per_hour()};
+  };
+  const v1::Eased& eased = sky.eased();
+  out.eased = {trend(eased.visibility_m()), trend(eased.weather_light()), trend(eased.particles()),
+               trend(eased.cloud_cover()),
+               std::clamp(GameDuration(eased.holds_for_ms()), GameDuration(0), kDay)};
+  if (sky.has_cell() && sky.cell().width() >= 1) out.cell = decode(sky.cell());
+  if (sky.has_next())
+    out.next = {kind_of(sky.next(), sky.next().heavy()), game_time(sky.next().start_ms()),
+                decode_from_deg(sky.next())};
+}
+
 }  // namespace
+
+v1::Rect encode(const sky::Rect& area) {
+  v1::Rect out;
+  out.set_x(area.x);
+  out.set_y(area.y);
+  out.set_width(area.width);
+  out.set_height(area.height);
+  return out;
+}
+
+sky::Rect decode(const v1::Rect& area) { return {area.x(), area.y(), area.width(), area.height()}; }
 
 v1::Position encode(sky::Position position) {
   v1::Position out;
@@ -108,6 +178,7 @@ v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace) {
   encode_weather(sky, out);
   encode_light(sky, out);
   encode_effects(sky, out);
+  encode_changes(sky, out);
   return out;
 }
 
@@ -141,9 +212,11 @@ sky::Sky decode(const v1::Sky& sky, const std::optional<sky::Calendar>& calendar
       .growth_mult = sky.growth_mult(),
       .exposure = {sky.thirst_mult(), sky.hunger_mult(), sky.stamina_regen_mult()}};
   constexpr GameTime kLatest = start_of_day(std::int64_t{sky::kMaxYears} * sky::kMaxDaysPerYear);
+  decode_changes(sky, out);
+  out.date.time = std::clamp(game_time(sky.time().game_ms()), kFirstMoment, kLatest);
   set_time(out,
            calendar ? *calendar : built_in_calendar(sky.days_per_season(), sky.moon_cycle_days()),
-           std::clamp(game_time(sky.time().game_ms()), kFirstMoment, kLatest));
+           out.date.time);
   return out;
 }
 
@@ -177,6 +250,7 @@ v1::Span encode(const sky::Span& span) {
       span.spells, [](const sky::Spell& spell) { return !is_heavy(spell.weather.look()); });
   set_kind(light == span.spells.end() ? span.kind() : light->weather.kind, out);
   out.set_forced(span.forced());
+  if (span.from_deg) out.set_from_deg(*span.from_deg);
   for (const auto& spell : span.spells) {
     auto& added = *out.add_spells();
     added.set_start_ms(ms(spell.span.start));
@@ -195,7 +269,7 @@ sky::Span decode(const v1::Span& span) {
   const sky::Kind labelled = kind_of(span, is_all_heavy);
   const sky::Kind heavy =
       labelled.is_described() ? kind_of(span, true) : look_of(labelled.state(), true);
-  sky::Span out;
+  sky::Span out{.from_deg = decode_from_deg(span)};
   for (const auto& spell : span.spells()) {
     out.spells.push_back({{game_time(spell.start_ms()), game_time(spell.end_ms())},
                           decode_weather(spell.heavy() ? heavy : labelled, spell)});

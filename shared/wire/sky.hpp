@@ -13,6 +13,9 @@ namespace almanac::wire {
 v1::Position encode(sky::Position position);
 sky::Position decode(const v1::Position& position);
 
+v1::Rect encode(const sky::Rect& area);
+sky::Rect decode(const v1::Rect& area);
+
 v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace);
 
 // With no calendar, the date, moon and sun are right only if the sky lacks `has_own_calendar`.

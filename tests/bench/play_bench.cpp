@@ -46,8 +46,10 @@ void walk(const std::string& address, int number, bool stays_near, const std::at
   }
 }
 
-void walking_players(benchmark::State& state, bool stay_near) {
-  const TestServer server;
+void walking_players(benchmark::State& state, bool stay_near, const std::string& preset,
+                     const std::string& moment) {
+  const TestServer server("", {"--preset", preset});
+  server.ctl_text("time set " + moment);
   server.ctl_text("time resume");
   std::atomic<bool> stop = false;
   std::atomic<std::int64_t> steps = 0;
@@ -88,8 +90,15 @@ void idle_client(benchmark::State& state, const std::string& weather) {
   }
 }
 
-BENCHMARK_CAPTURE(walking_players, crowded, true)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(walking_players, roaming, false)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(walking_players, crowded, true, "built-in", "now")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(walking_players, roaming, false, "built-in", "winter:15")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(walking_players, roaming_under_fronts, false, "homestead", "winter:15")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(idle_client, clear, "clear")->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(idle_client, storm, "storm")->Iterations(1)->Unit(benchmark::kSecond);
 

@@ -9,26 +9,30 @@
 
 namespace almanac::test {
 
-// Each function takes the number of the call. Reports base_ns, other_ns and their ratio.
+// Each function takes the number of the call. Reports base_ns, other_ns and their ratio. Slow work
+// is called fewer times in a turn.
 template <class Base, class Other>
-void compare(benchmark::State& state, Base base, Other other) {
+void compare(benchmark::State& state, Base base, Other other, std::int64_t other_batch = 1'000) {
   constexpr std::int64_t kBatch = 1'000;
-  std::int64_t calls = 0;
-  const auto time = [&](auto work) {
+  std::int64_t turns = 0;
+  const auto time = [&](const auto& work, std::int64_t batch) {
     const auto start = std::chrono::steady_clock::now();
-    for (auto call = calls; call < calls + kBatch; ++call) benchmark::DoNotOptimize(work(call));
+    for (auto call = turns * batch; call < (turns + 1) * batch; ++call)
+      benchmark::DoNotOptimize(work(call));
     return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start)
-        .count();
+               .count() /
+           static_cast<double>(batch);
   };
+  for (std::int64_t call = 0; call < 4 * kBatch; ++call) benchmark::DoNotOptimize(base(call));
   double base_ns = 0;
   double other_ns = 0;
   for ([[maybe_unused]] auto turn : state) {
-    base_ns += time(base);
-    other_ns += time(other);
-    calls += kBatch;
+    base_ns += time(base, kBatch);
+    other_ns += time(other, other_batch);
+    ++turns;
   }
-  state.counters["base_ns"] = base_ns / static_cast<double>(calls);
-  state.counters["other_ns"] = other_ns / static_cast<double>(calls);
+  state.counters["base_ns"] = base_ns / static_cast<double>(turns);
+  state.counters["other_ns"] = other_ns / static_cast<double>(turns);
   state.counters["ratio"] = other_ns / base_ns;
 }
 

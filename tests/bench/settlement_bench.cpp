@@ -58,9 +58,9 @@ Season move_a_season(const TestServer& server, int count, bool skips) {
   return season;
 }
 
-void settlements(benchmark::State& state) {
-  std::ifstream built_in(source_path("config/built-in.toml"));
-  std::string world(std::istreambuf_iterator<char>(built_in), {});
+void settlements(benchmark::State& state, const std::string& preset) {
+  std::ifstream file(source_path("config/" + preset + ".toml"));
+  std::string world(std::istreambuf_iterator<char>(file), {});
   world.insert(world.find("name = "), "width_plots = 64\nheight_plots = 64\n");
   for ([[maybe_unused]] auto turn : state) {
     std::map<int, std::pair<Season, Season>> by_count;
@@ -91,7 +91,8 @@ void settlements(benchmark::State& state) {
   }
 }
 
-BENCHMARK(settlements)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(settlements, no_fronts, "built-in")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(settlements, fronts, "homestead")->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace almanac::test

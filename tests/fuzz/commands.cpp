@@ -146,8 +146,9 @@ void query(Maker& maker) {
   } else {
     one_of<v1::InspectSkyRequest, v1::SurveyZonesRequest, v1::ListBiomesRequest,
            v1::ListOverridesRequest, v1::ForecastWeatherRequest, v1::FindWeatherRequest,
-           v1::ExplainWeatherRequest, v1::ListAuditRequest, v1::ListEventsRequest>(
-        maker, [](const auto& request) { return api::answer(engine, request); });
+           v1::InspectRadarRequest, v1::ExplainWeatherRequest, v1::ListAuditRequest,
+           v1::ListEventsRequest>(maker,
+                                  [](const auto& request) { return api::answer(engine, request); });
   }
 }
 
@@ -157,10 +158,10 @@ void command(Maker& maker, TestGame& game, TestConnection& player) {
   switch (maker.byte() % 8) {
     case 0:
     case 1:
-      return one_of<v1::ForceWeatherRequest, v1::ClearWeatherRequest, v1::PauseClockRequest,
-                    v1::ResumeClockRequest, v1::SetScaleRequest, v1::AdvanceTimeRequest,
-                    v1::SetTimeRequest, v1::FoundSettlementRequest, v1::AnnounceRequest,
-                    v1::CancelMoveRequest, v1::CancelAnnouncementRequest>(
+      return one_of<v1::ForceWeatherRequest, v1::SendWeatherRequest, v1::ClearWeatherRequest,
+                    v1::PauseClockRequest, v1::ResumeClockRequest, v1::SetScaleRequest,
+                    v1::AdvanceTimeRequest, v1::SetTimeRequest, v1::FoundSettlementRequest,
+                    v1::AnnounceRequest, v1::CancelMoveRequest, v1::CancelAnnouncementRequest>(
           maker, [&](const auto& request) { return api::apply(world, author, request); });
     case 2:
       return one_of<v1::KickPlayerRequest, v1::BanPlayerRequest, v1::ResetPlayerRequest,

@@ -157,6 +157,44 @@ TEST_F(Picture, WetPatchesAndSnowStayPutAsThePlayerWalks) {
   }
 }
 
+TEST(MovingPicture, RainCrossesTheLandFromTheWestAndSnowLiesUnderAClearSkyUntilItMelts) {
+  const Display display;
+  const TestServer server(
+      "biomes.b.weather_weights.clear = 1\n[weather.fronts]\n[world_clock]\nstart = '105d10h'");
+  gfx::App app(Display::options(server, {640, 360}));
+  app.choices().zoom = 0.4;
+  const auto after = [&](const std::string& command) {
+    server.ctl_text(command);
+    ASSERT_TRUE(eventually([&] {
+      app.game().poll(client::Steady::now());
+      return ms(app.game().watched().sky.value().date.time) == server.status().time().game_ms();
+    }));
+  };
+  const auto halves = [&] {
+    const Image image = app.settled();
+    const auto rainy = [&](Vec least, Vec most) {
+      const art::Colour mean = mean_of(image, least, most);
+      return mean.blue / mean.red;
+    };
+    return std::pair(rainy({0.1, 0.2}, {0.25, 0.8}), rainy({0.75, 0.2}, {0.9, 0.8}));
+  };
+  const auto dry = halves();
+  const double bare = brightness(app.settled());
+  const auto at = app.game().around().self.position;
+  after(fmt::format("weather send storm --pos {},{} --radius 400 --for 3h", at.x - 445, at.y));
+  after("time advance 62m");
+  const auto arriving = halves();
+  EXPECT_GT(arriving.first / dry.first, 1.1 * arriving.second / dry.second);
+
+  after("time advance 3h");
+  after("weather force all blizzard --for 20h");
+  after("time advance 1d");
+  EXPECT_EQ(app.game().watched().sky.value().weather.state(), sky::State::kClear);
+  EXPECT_GT(brightness(app.settled()), bare + 40);
+  after("time set 150d12h");
+  EXPECT_LT(brightness(app.settled()), bare + 30);
+}
+
 TEST_F(Picture, TheMoonsDiscShowsWhenFullAndClearAndNotUnderCloud) {
   const auto disc = [](const Image& image) {
     return brightness(image, scene::Renderer::kMoonPlace - Vec{0.01, 0.02},

@@ -45,6 +45,46 @@ struct KitServer {
   std::optional<Process> process;
 };
 
+TEST(Kit, FollowsAMovingPositionThroughWeatherThatMovesAndEasesBetweenPlaces) {
+  const KitServer server({"--preset", "homestead"});
+  const auto world = kit::World::from_file(ALMANAC_SOURCE "/config/homestead.toml", 7);
+  const kit::Operator admin(server.local());
+  const kit::GameTime now = admin.skip_to("winter:20").time;
+  kit::Watcher watcher(server.local(), kit::Position{640, 480});
+  for (const double y : {480.0, 100.0, 900.0}) {
+    watcher.look_at(kit::Position{640, y});
+    const kit::Sky offline = world.sky(kit::Position{640, y}, now);
+    const kit::Sky live = watcher.wait_for([&](const kit::Sky& sky) {
+      return sky.temperature_c == offline.temperature_c &&
+             sky.eased.visibility_m == offline.eased.visibility_m;
+    });
+    EXPECT_EQ(std::tie(live.snow_depth_cm, live.precip_mm_per_hour, live.cloud_cover,
+                       live.eased_per_hour.sun_azimuth_deg),
+              std::tie(offline.snow_depth_cm, offline.precip_mm_per_hour, offline.cloud_cover,
+                       offline.eased_per_hour.sun_azimuth_deg));
+    EXPECT_EQ(live.next.has_value(), offline.next.has_value());
+    EXPECT_EQ(live.snow_depth_cm > 0, y < 900);
+  }
+  const kit::Area map{0, 0, 1'280, 960};
+  const auto kinds_in = [](const kit::Radar& radar) {
+    std::string ids;
+    for (const auto& box : radar.boxes) ids += radar.kinds.at(box.kind).id;
+    return ids;
+  };
+  EXPECT_EQ(kinds_in(watcher.radar(map, 16, 12, now + 5h)),
+            kinds_in(world.radar(map, 16, 12, now + 5h)));
+  EXPECT_EQ(reason_thrown([&] { watcher.radar(map, 999, 999); }), "over_limit");
+
+  admin.send({"fog", {100, 900}, 50, 9h, {}, 0});
+  admin.advance(1h);
+  watcher.wait_for(
+      [&](const kit::Sky& sky) { return sky.date.time > now && sky.eased.visibility_m > 150; });
+  watcher.look_at(kit::Position{100, 900});
+  EXPECT_EQ(
+      watcher.wait_for([](const kit::Sky& sky) { return sky.eased.visibility_m == 50; }).kind_id,
+      "fog");
+}
+
 TEST(Kit, HasAWorldsOwnKindsDatesAndMoonsWithOrWithoutAServer) {
   const KitServer server({"--preset", "archipelago"});
   const auto world = kit::World::from_file(ALMANAC_SOURCE "/config/archipelago.toml", 7);

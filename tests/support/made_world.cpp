@@ -155,4 +155,17 @@ config::Settings made_world(std::uint64_t lengths, Chance& chance) {
   return settings_of(WorldMaker(lengths, chance).text());
 }
 
+config::Settings with_made_fronts(config::Settings settings, Chance& chance) {
+  settings.sky.weather.fronts.reset();
+  if (chance.one_in(3)) return settings;
+  settings.sky.weather.wind_from_deg = static_cast<double>(chance.below(360));
+  settings.sky.weather.fronts = {
+      .size_tiles = chance.among(std::array{40, 700}),
+      .speed_tiles_per_hour = sky::Micro(static_cast<double>(chance.below(4) * 7)),
+      .life_hours = chance.among(std::array{6, 48}),
+      .cell_tiles = chance.among(std::array{1, 3, 10}),
+      .border_tiles = chance.among(std::array{0, 8, 60})};
+  return settings;
+}
+
 }  // namespace almanac::test

@@ -9,4 +9,7 @@ namespace almanac::test {
 // as another. `chance` picks the rest. The zones are "fen" and, in the south, "peak".
 config::Settings made_world(std::uint64_t lengths, Chance& chance);
 
+// Two times in three, it turns on fronts that are small enough to vary over those zones.
+config::Settings with_made_fronts(config::Settings settings, Chance& chance);
+
 }  // namespace almanac::test

@@ -36,9 +36,9 @@ class Watcher {
   Watcher& operator=(Watcher&& other) noexcept;
   ~Watcher();
 
-  // Never blocks, so call it each frame. The clock, the sun and the light advance smoothly between
-  // the server's messages, and freeze while the server is unreachable. Empty until the first
-  // message arrives.
+  // Never blocks, so call it each frame. The clock, the sun, the light and `eased` advance smoothly
+  // between the server's messages, and freeze while the server is unreachable. Empty until the
+  // first message arrives.
   std::optional<Sky> sky() const;
 
   // Why the sky is not live, as text to show the player. Empty while it is live.
@@ -50,9 +50,12 @@ class Watcher {
   // The news that has arrived since the last call. Only the latest 50 items are kept.
   std::vector<News> take_news();
 
-  // Watches another place. This opens a new stream, so call it when the player changes zone, not at
-  // each step.
+  // Follows another place on the same stream. It never blocks, so call it each time that the player
+  // moves. `eased` glides from the old place's figures to the new one's.
   void look_at(const Place& place);
+
+  // Asks the server, and waits for its answer. The moment may be up to the forecast horizon.
+  Radar radar(const Area& area, int columns, int rows, std::optional<GameTime> time = {}) const;
 
   // Waits for a live sky for which `suits` returns true. Throws an Error with the reason "timeout"
   // if none comes within `patience` of real time.
@@ -77,6 +80,17 @@ struct Force {
   std::string kind_id{};  // one of the world's own kinds, in place of `state`
 };
 
+// A round patch of weather that travels.
+struct Send {
+  std::string kind_id;  // such as "storm"
+  Position start;
+  double radius = 0;
+  GameDuration length{};
+  std::optional<double> toward_deg{};  // if unset, these two follow the prevailing wind
+  std::optional<double> speed_tiles_per_hour{};
+  std::optional<double> intensity{};
+};
+
 // The admin calls that an engine or a test needs. Each returns once its change is on disk.
 class Operator {
  public:
@@ -87,6 +101,7 @@ class Operator {
   Sky sky(const Place& place = "default") const;
 
   OverrideId force(const Force& weather) const;
+  OverrideId send(const Send& weather) const;
   void clear(OverrideId id) const;
 
   void pause() const;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -101,6 +102,24 @@ struct Kind {
   Values values;
 };
 
+// Figures that never jump, for drawing: each is blended over the world's blend_minutes.
+struct Eased {
+  double visibility_m = 0;
+  double light = 0;
+  double weather_light = 0;
+  double particles = 0;
+  double cloud_cover = 0;
+  double sun_elevation_deg = 0;
+  double sun_azimuth_deg = 0;
+};
+
+// The first weather to come that is of another kind.
+struct Next {
+  Kind kind;
+  GameTime start;
+  std::optional<double> from_deg;  // where it arrives from; unset if it does not move
+};
+
 struct Sky {
   Date date;
   std::string zone_id;
@@ -142,6 +161,13 @@ struct Sky {
   std::string local_season_id{};
   std::vector<Moon> moons{};  // moon_phase is the first one's
   std::string zone_name{};    // empty if the world file gives the zone no name
+
+  double precip_mm_per_hour = 0;  // as water
+  double snow_depth_cm = 0;
+  double cloud_cover = 0;  // 0 to 1
+  Eased eased{};
+  Eased eased_per_hour{};      // how much each changes in a game hour
+  std::optional<Next> next{};  // unset if nothing changes within the horizon, or seven days
 };
 
 // A stretch of unchanging weather, up to but not including its end.
@@ -153,6 +179,29 @@ struct Spell {
   bool forced = false;
   std::string kind_id{};
   std::string event_id{};
+};
+
+// In tiles, from its north-west corner.
+struct Area {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
+// The weather over an area, at the middles of equal boxes, row by row from the north-west.
+struct Radar {
+  struct Box {
+    std::size_t kind = 0;  // a place in `kinds`
+    double intensity = 0;  // rounded down to hundredths
+  };
+
+  GameTime time;
+  Area area;
+  int columns = 0;
+  int rows = 0;
+  std::vector<Kind> kinds;
+  std::vector<Box> boxes;
 };
 
 // Immutable, cheap to copy, and safe on any thread.
@@ -181,6 +230,9 @@ class World {
 
   // The spells in order, clipped to the requested interval. Throws if there are over a million.
   std::vector<Spell> forecast(const Place& place, GameTime from, GameDuration length) const;
+
+  // Throws if there would be over 262,144 boxes.
+  Radar radar(const Area& area, int columns, int rows, GameTime time) const;
 
  private:
   struct Parts;

@@ -14,7 +14,7 @@ constexpr int kMaxZonesNamed = 20;
 void encode_season(const sky::CompiledSky& rules, const sky::Biome& biome, sky::SeasonIndex season,
                    v1::BiomeSeason& out) {
   const sky::WeatherRules& weather = rules.weather();
-  const sky::SeasonClimate climate = resolve_climate(weather, biome, season);
+  const sky::SeasonClimate climate = resolve_climate(weather, rules.kinds(), biome, season);
   out.set_season(wire::encode(rules.calendar()[season].like));
   out.set_season_id(rules.calendar()[season].id);
   out.set_season_name(rules.calendar()[season].name);

@@ -8,9 +8,11 @@
   CALL(SurveyZones, snapshot_query)           \
   CALL(ListBiomes, snapshot_query)            \
   CALL(ForceWeather, world_command)           \
+  CALL(SendWeather, world_command)            \
   CALL(ClearWeather, world_command)           \
   CALL(ListOverrides, snapshot_query)         \
   CALL(ForecastWeather, snapshot_query)       \
+  CALL(InspectRadar, snapshot_query)          \
   CALL(FindWeather, snapshot_query)           \
   CALL(ExplainWeather, snapshot_query)        \
   CALL(PauseClock, world_command)             \

@@ -21,19 +21,17 @@ Result<std::variant<GameTime, UtcTime>> decode_due(const View& view, const v1::M
   return wire::decode(moment, view.time_context());
 }
 
-Result<world::Force> decode_force(const View& view, const v1::ForceWeatherRequest& request) {
-  const auto state =
-      request.kind_id().empty() ? wire::require<sky::State>(request.state()) : sky::State();
-  if (!state) return pass_on(state);
+// The fields that a ForceWeatherRequest and a SendWeatherRequest share.
+template <class Request>
+Result<world::Force> decode_force(const View& view, const Request& request) {
   const auto start = decode_due(view, request.at());
   if (!start) return pass_on(start);
   world::Force command{
-      .zone = request.zone_id(),
-      .state = *state,
+
       .intensity = request.has_intensity() ? std::optional(request.intensity()) : std::nullopt,
-      .heavy = request.heavy(),
+
       .priority = request.priority(),
-      .persist = request.persist(),
+
       .reason = request.reason(),
       .kind = request.kind_id()};
   if (const auto* instant = std::get_if<UtcTime>(&*start)) {
@@ -110,8 +108,15 @@ Result<Reply> move(World& world, const Author& author, const Request& request) {
 Result<v1::ForceWeatherResponse> apply(World& world, const Author& author,
                                        const v1::ForceWeatherRequest& request) {
   const View& view = world.view();
-  const auto command = decode_force(view, request);
+  const auto state =
+      request.kind_id().empty() ? wire::require<sky::State>(request.state()) : sky::State();
+  if (!state) return pass_on(state);
+  auto command = decode_force(view, request);
   if (!command) return pass_on(command);
+  command->zone = request.zone_id();
+  command->state = *state;
+  command->heavy = request.heavy();
+  command->persist = request.persist();
   const auto record = force(world, author, *command);
   if (!record) return pass_on(record);
   v1::ForceWeatherResponse reply;
@@ -124,6 +129,29 @@ Result<v1::ForceWeatherResponse> apply(World& world, const Author& author,
       reply.add_hidden_by(raw(other.id));
     }
   }
+  return reply;
+}
+
+Result<v1::SendWeatherResponse> apply(World& world, const Author& author,
+                                      const v1::SendWeatherRequest& request) {
+  if (request.kind_id().empty() || !request.has_position())
+    return refuse(Reason::kBadArgument,
+                  "say which kind of weather to send, and from which position");
+  const View& view = world.view();
+  auto command = decode_force(view, request);
+  if (!command) return pass_on(command);
+  auto& course =
+      command->course.emplace(world::Course{wire::decode(request.position()), request.radius()});
+  if (request.has_toward_deg()) course.toward_deg = request.toward_deg();
+  if (request.has_speed_tiles_per_hour())
+    course.speed_tiles_per_hour = request.speed_tiles_per_hour();
+  const auto record = force(world, author, *command);
+  if (!record) return pass_on(record);
+  v1::SendWeatherResponse reply;
+  *reply.mutable_override() = encode(view, *record, view.now());
+  *reply.mutable_length() = encode(view, record->span);
+  *reply.mutable_destination() = wire::encode(
+      centre_at(record->path.value_or(sky::Path()), record->span.start, record->span.end));
   return reply;
 }
 

@@ -9,6 +9,8 @@ namespace almanac::api {
 
 Result<v1::ForceWeatherResponse> apply(world::World& world, const world::Author& author,
                                        const v1::ForceWeatherRequest& request);
+Result<v1::SendWeatherResponse> apply(world::World& world, const world::Author& author,
+                                      const v1::SendWeatherRequest& request);
 Result<v1::ClearWeatherResponse> apply(world::World& world, const world::Author& author,
                                        const v1::ClearWeatherRequest& request);
 Result<v1::PauseClockResponse> apply(world::World& world, const world::Author& author,

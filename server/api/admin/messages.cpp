@@ -31,6 +31,32 @@ void encode_roll(const sky::Explanation& explanation, const sky::Kinds& kinds, v
   step.set_intensity(explanation.roll.intensity.value());
 }
 
+void encode_front(const sky::FrontPick& pick, const sky::Tiers& tiers, const sky::Kinds& kinds,
+                  v1::FrontStep& step) {
+  step.set_rank(pick.rank.value());
+  step.set_tier(static_cast<int>(pick.tier));
+  if (pick.second_rank) step.set_second_rank(pick.second_rank->value());
+  for (const sky::Tier& tier : tiers) {
+    v1::Tier& added = *step.add_tiers();
+    added.set_from_rank(tier.from.value());
+    added.set_to_rank(tier.to.value());
+    for (const auto kind : tier.members.kinds()) added.add_kind_ids(kinds.of(kind).id());
+  }
+}
+
+void encode_periods(const world::View& view, const sky::Zone& zone,
+                    const sky::Explanation& explanation, v1::ExplainWeatherResponse& reply) {
+  auto& momentum = *reply.mutable_momentum();
+  momentum.set_period(raw(explanation.period));
+  *momentum.mutable_period_start() = encode(view, interval_of(zone, explanation.period).start);
+  momentum.set_opens_season(explanation.opens_season);
+  momentum.set_momentum(explanation.momentum.value());
+  momentum.set_draw(explanation.momentum_draw.value());
+  momentum.set_kept(explanation.roll.period != explanation.period);
+  *reply.mutable_roll()->mutable_period_start() =
+      encode(view, interval_of(zone, explanation.roll.period).start);
+}
+
 void encode_matching(const sky::Explanation& explanation, const sky::Zone& zone,
                      v1::MatchingStep& step) {
   const sky::WeatherRules& rules = *zone.weather;
@@ -154,6 +180,13 @@ v1::Override encode(const world::View& view, const sky::Override& record, GameTi
   out.set_status(status_of(record, at));
   out.set_holds(world::describe_end(record, view.calendar()));
   if (record.real_start) out.set_real_start(sky::format_instant(*record.real_start));
+  if (const auto& path = record.path) {
+    v1::Path& course = *out.mutable_path();
+    *course.mutable_start() = wire::encode(sky::Position{path->x.value(), path->y.value()});
+    course.set_radius(path->radius.value());
+    course.set_toward_deg(path->toward_deg.value());
+    course.set_speed_tiles_per_hour(path->speed_tiles_per_hour.value());
+  }
   return out;
 }
 
@@ -168,16 +201,12 @@ void encode(const world::View& view, const std::vector<sky::Override>& records, 
 void encode(const world::View& view, const sky::Zone& zone, GameTime at,
             const sky::Explanation& explanation, v1::ExplainWeatherResponse& reply) {
   reply.set_revision(raw(explanation.revision.id));
-  auto& momentum = *reply.mutable_momentum();
-  momentum.set_period(raw(explanation.period));
-  *momentum.mutable_period_start() = encode(view, interval_of(zone, explanation.period).start);
-  momentum.set_opens_season(explanation.opens_season);
-  momentum.set_momentum(explanation.momentum.value());
-  momentum.set_draw(explanation.momentum_draw.value());
-  momentum.set_kept(explanation.roll.period != explanation.period);
+  if (explanation.front) {
+    encode_front(*explanation.front, explanation.tiers, *zone.kinds, *reply.mutable_front());
+  } else {
+    encode_periods(view, zone, explanation, reply);
+  }
   encode_roll(explanation, *zone.kinds, *reply.mutable_roll());
-  *reply.mutable_roll()->mutable_period_start() =
-      encode(view, interval_of(zone, explanation.roll.period).start);
   encode_matching(explanation, zone, *reply.mutable_matching());
   if (const auto* event = explanation.event.winner) {
     auto& step = *reply.mutable_event();

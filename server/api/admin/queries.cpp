@@ -6,7 +6,7 @@
 #include "server/api/world/frames.hpp"
 #include "shared/sky/search.hpp"
 #include "shared/text/suggest.hpp"
-#include "shared/wire/request.hpp"
+#include "shared/wire/radar.hpp"
 
 namespace almanac::api {
 namespace {
@@ -184,6 +184,21 @@ Result<v1::ForecastWeatherResponse> answer(const engine::Engine& engine,
   v1::ForecastWeatherResponse reply;
   set_season_length(view, reply);
   return wire::answer_forecast(*view.timeline, request, *span, reply).map([&] { return reply; });
+}
+
+Result<v1::InspectRadarResponse> answer(const engine::Engine& engine,
+                                        const v1::InspectRadarRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  const auto first = wire::decode(request.at(), view.time_context());
+  if (!first) return pass_on(first);
+  auto radar = wire::answer_radar(*view.timeline, request, view.settings().sky.map,
+                                  view.time_context(), *first, view.calendar().last_moment());
+  if (!radar) return pass_on(radar);
+  v1::InspectRadarResponse reply;
+  *reply.mutable_radar() = std::move(*radar);
+  set_season_length(view, reply);
+  return reply;
 }
 
 Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,

@@ -27,7 +27,17 @@ struct Frame {
   std::string mark;   // never empty; when it changes, watchers need the new frame
 };
 
-// The zones' frames at one instant. Immutable.
+// What a frame is of: a zone by its present id, the part of one that lies in a cell, or all zones.
+struct Topic {
+  Topic(sky::ZoneId id, std::optional<sky::Cell> part = {}) : zone(std::move(id)), cell(part) {}
+
+  sky::ZoneId zone;
+  std::optional<sky::Cell> cell;
+
+  std::strong_ordering operator<=>(const Topic&) const = default;
+};
+
+// The frames of one instant. Immutable.
 class FrameSet {
  public:
   virtual ~FrameSet() = default;
@@ -46,9 +56,19 @@ class FrameSet {
   // The same, without the work of suggesting another zone.
   virtual std::optional<sky::ZoneId> try_locate(const sky::Place& place) const = 0;
 
-  // For a zone that locate() gave, or ZoneId::all(). A relay may lack the frame. It then asks its
-  // server, and a later frame set has it.
-  virtual std::optional<Frame> frame(const sky::ZoneId& zone) const = 0;
+  // 0 while each zone has one sky.
+  virtual int cell_tiles() const = 0;
+
+  // For a place in the zone that locate() gave.
+  Topic topic_of(const sky::Place& place, sky::ZoneId zone) const {
+    const auto* position = std::get_if<sky::Position>(&place);
+    if (position == nullptr || cell_tiles() <= 0) return zone;
+    return {std::move(zone), sky::Cell::at(*position, cell_tiles())};
+  }
+
+  // For such a topic, or ZoneId::all(). A relay may lack the frame. It then asks its server, and a
+  // later frame set has it.
+  virtual std::optional<Frame> frame(const Topic& topic) const = 0;
 };
 
 // What a stream ends with when new rules lack the zone that it follows.
@@ -79,6 +99,7 @@ class Source {
   virtual Result<v1::GetSkyResponse> answer(const v1::GetSkyRequest& request) const = 0;
   virtual Result<v1::ListZonesResponse> answer(const v1::ListZonesRequest& request) const = 0;
   virtual Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const = 0;
+  virtual Result<v1::GetRadarResponse> answer(const v1::GetRadarRequest& request) const = 0;
   virtual Result<v1::ListLightningResponse> answer(
       const v1::ListLightningRequest& request) const = 0;
 };

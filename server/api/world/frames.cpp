@@ -41,9 +41,14 @@ class SnapshotFrameSet final : public FrameSet {
     return zone ? std::optional(sky::ZoneId(zone->written_id())) : std::nullopt;
   }
 
-  std::optional<Frame> frame(const sky::ZoneId& id) const override {
-    if (id == sky::ZoneId::all()) return zones_frame();
-    const auto zone = view_.rules().find_by_any_id(id);
+  int cell_tiles() const override {
+    return view_.timeline->has_cells(view_.now()) ? view_.rules().cell_tiles() : 0;
+  }
+
+  std::optional<Frame> frame(const Topic& topic) const override {
+    if (topic.zone == sky::ZoneId::all()) return zones_frame();
+    auto zone = view_.rules().find_by_any_id(topic.zone);
+    if (zone && topic.cell) zone->position = topic.cell->centre();
     return zone ? std::optional(sky_frame(*zone)) : std::nullopt;
   }
 
@@ -53,10 +58,14 @@ class SnapshotFrameSet final : public FrameSet {
     const sky::Sky sky = sky_at(*view_.timeline, zone, view_.now());
     *message.mutable_sky() = wire::encode(sky, snapshot_->pace);
     set_stamp(*snapshot_, message);
+    const v1::NextWeather& next = message.sky().next();
+    const GameTime turns = sky.eased.settles ? kFirstMoment : view_.now() + sky.eased.holds_for;
     return {message.SerializeAsString(),
-            fmt::format(FMT_COMPILE("{} {} {} {} {} {} {}"), clock_mark_, message.sky().event_id(),
-                        sky.weather.kind.name(), sky.weather.intensity.millionths(),
-                        message.sky().override_id(), raw(sky.band), raw(sky.day_phase))};
+            fmt::format(FMT_COMPILE("{} {} {} {} {} {} {} {} {} {} {}"), clock_mark_,
+                        message.sky().event_id(), sky.weather.kind.name(),
+                        sky.weather.intensity.millionths(), message.sky().override_id(),
+                        raw(sky.band), raw(sky.day_phase), sky.cloud_cover, ms(turns),
+                        next.kind_id(), next.start_ms())};
   }
 
   Frame zones_frame() const {

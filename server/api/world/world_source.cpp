@@ -6,7 +6,7 @@
 #include "server/api/source/event_batch.hpp"
 #include "server/api/world/frames.hpp"
 #include "shared/sky/lightning.hpp"
-#include "shared/wire/request.hpp"
+#include "shared/wire/radar.hpp"
 
 namespace almanac::api {
 namespace {
@@ -42,8 +42,20 @@ v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
   out.set_fertility(fertility.value());
   out.set_water_share(weights[terrain::Terrain::kWater] /
                       std::accumulate(weights.values.begin(), weights.values.end(), 0.0));
+  *out.mutable_point() = wire::encode(zone.point());
   if (zone.number == sky::ZoneNumber::kUnzoned) return out;
   for (const auto corner : outline(rules.shape)) *out.add_outline() = wire::encode(corner);
+  return out;
+}
+
+v1::Fronts encode_fronts(const sky::FrontRules& rules, double from_deg) {
+  v1::Fronts out;
+  out.set_size_tiles(rules.size_tiles);
+  out.set_speed_tiles_per_hour(rules.speed_tiles_per_hour.value());
+  out.set_life_hours(rules.life_hours);
+  out.set_cell_tiles(rules.cell_tiles);
+  out.set_border_tiles(rules.border_tiles);
+  out.set_from_deg(from_deg);
   return out;
 }
 
@@ -91,6 +103,8 @@ Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*re
   const sky::Kinds& kinds = view.rules().kinds();
   for (const auto number : kinds.numbers())
     *reply.add_kinds() = wire::encode(kinds.of(number), view.rules().weather());
+  if (const sky::WeatherRules& weather = view.rules().weather(); weather.fronts)
+    *reply.mutable_fronts() = encode_fronts(*weather.fronts, weather.wind_from_deg);
   reply.set_night_scale(settings.clock.night_scale.value());
   reply.set_day_length_minutes(settings.clock.day_length_minutes.value());
   reply.set_forecast_horizon_ms(horizon_of(view).count());
@@ -135,6 +149,23 @@ Result<v1::GetForecastResponse> WorldSource::answer(const v1::GetForecastRequest
   return wire::answer_forecast(*view.timeline, request, *span, reply).map([&] { return reply; });
 }
 
+Result<v1::GetRadarResponse> WorldSource::answer(const v1::GetRadarRequest& request) const {
+  const auto snapshot = engine_.snapshot();
+  const world::View& view = snapshot->view;
+  const auto first =
+      within_horizon(view, wire::decode(request.at(), view.time_context()).map([](GameTime at) {
+        return Interval{at, at};
+      }));
+  if (!first) return pass_on(first);
+  auto radar = wire::answer_radar(
+      *view.timeline, request, view.settings().sky.map, view.time_context(), first->start,
+      std::min(view.now() + horizon_of(view), view.calendar().last_moment()));
+  if (!radar) return pass_on(radar);
+  v1::GetRadarResponse reply;
+  *reply.mutable_radar() = std::move(*radar);
+  return reply;
+}
+
 Result<v1::ListLightningResponse> WorldSource::answer(
     const v1::ListLightningRequest& request) const {
   const auto snapshot = engine_.snapshot();
@@ -143,10 +174,7 @@ Result<v1::ListLightningResponse> WorldSource::answer(
   if (!cursor) return pass_on(cursor);
   const auto span = within_horizon(view, cursor->span);
   if (!span) return pass_on(span);
-  const auto& asked = request.area();
-  const auto area = request.has_area()
-                        ? sky::Rect{asked.x(), asked.y(), asked.width(), asked.height()}
-                        : tiles_of(view.settings().world.map);
+  const auto area = request.has_area() ? wire::decode(request.area()) : view.settings().sky.map;
   const auto page = lightning_page(*view.timeline, area, {*span, cursor->cell});
   if (!page) return pass_on(page);
   v1::ListLightningResponse reply;

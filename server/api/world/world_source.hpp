@@ -19,6 +19,7 @@ class WorldSource final : public Source {
   Result<v1::GetSkyResponse> answer(const v1::GetSkyRequest& request) const override;
   Result<v1::ListZonesResponse> answer(const v1::ListZonesRequest& request) const override;
   Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const override;
+  Result<v1::GetRadarResponse> answer(const v1::GetRadarRequest& request) const override;
   Result<v1::ListLightningResponse> answer(const v1::ListLightningRequest& request) const override;
 
  private:

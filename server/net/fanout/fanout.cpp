@@ -6,6 +6,11 @@
 namespace almanac::net {
 namespace {
 
+// The first sky at a place can take a millisecond, and after a skip every place is new. A pump
+// stops early once it has built this many frames and has also run this long, so that writes go on.
+constexpr std::size_t kFewFrames = 16;
+constexpr std::chrono::milliseconds kLongestPump{10};
+
 // Rounds down to a multiple of kMinFrameGap, because each distinct heartbeat needs its own channel.
 std::chrono::milliseconds settle_heartbeat(std::chrono::milliseconds asked) {
   if (asked == std::chrono::milliseconds(0)) return kDefaultHeartbeat;
@@ -24,14 +29,66 @@ void Fanout::join(StreamSink& sink, std::optional<sky::Place> place,
     return sink.close({Reason::kBadArgument, "a heartbeat cannot be negative"});
   }
   refresh_frame_set(now);
-  const auto zone = place ? frame_set_->locate(*place) : sky::ZoneId::all();
-  if (!zone) return sink.close(zone.error());
+  const auto topic = settle(place);
+  if (!topic) return sink.close(topic.error());
+  Watcher& watcher = watchers_[&sink] = {.sink = &sink, .place = std::move(place)};
+  subscribe(watcher, *topic, settle_heartbeat(heartbeat), now);
+}
+
+// Finds a place's topic, and counts it among the watched zones if it names one.
+Result<api::Topic> Fanout::settle(std::optional<sky::Place>& place) {
+  if (!place) return sky::ZoneId::all();
+  const auto zone = frame_set_->locate(*place);
+  if (!zone) return pass_on(zone);
   if (auto* typed = zone_named_by(place)) {
     *typed = zone->key();  // it may have been asked for by a name that will change
     watched_.add(*typed);
   }
-  Watcher& watcher = watchers_[&sink] = {.sink = &sink, .place = std::move(place)};
-  subscribe(watcher, *zone, settle_heartbeat(heartbeat), now);
+  return frame_set_->topic_of(*place, *zone);
+}
+
+Steady::time_point Fanout::move(StreamSink& sink, sky::Place place, Steady::time_point now) {
+  const auto watcher = watchers_.find(&sink);
+  if (watcher == watchers_.end()) return Steady::time_point::max();
+  Move& move = moves_[&sink];
+  if (now < move.next_allowed) {
+    move.waiting = std::move(place);
+    return move.next_allowed;
+  }
+  move = {now + kMinFrameGap};
+  refresh_frame_set(now);
+  if (const auto still = watchers_.find(&sink); still != watchers_.end())
+    change_place(still->second, std::move(place), now);
+  return now + kMinFrameGap;
+}
+
+void Fanout::change_place(Watcher& watcher, std::optional<sky::Place> place,
+                          Steady::time_point now) {
+  const auto topic = settle(place);
+  if (!topic) {
+    watcher.sink->close(topic.error());
+    return leave(*watcher.sink);
+  }
+  if (const auto* zone = zone_named_by(watcher.place)) watched_.remove(*zone);
+  watcher.place = std::move(place);
+  const auto [old_topic, heartbeat] = watcher.channel->first;
+  if (*topic == old_topic) return;
+  unsubscribe(watcher);
+  watcher.latest = {};
+  subscribe(watcher, *topic, heartbeat, now);
+}
+
+Steady::time_point Fanout::pump_moves(Steady::time_point now) {
+  auto next_due = Steady::time_point::max();
+  std::vector<std::pair<StreamSink*, sky::Place>> due;
+  std::erase_if(moves_, [&](const auto& each) {
+    const auto& [next_allowed, waiting] = each.second;
+    if (waiting && now >= next_allowed) due.emplace_back(each.first, *waiting);
+    if (waiting && now < next_allowed) next_due = std::min(next_due, next_allowed);
+    return now >= next_allowed;
+  });
+  for (auto& [sink, place] : due) move(*sink, std::move(place), now);
+  return next_due;
 }
 
 void Fanout::leave(StreamSink& sink) {
@@ -41,6 +98,7 @@ void Fanout::leave(StreamSink& sink) {
   unsubscribe(found->second);
   watchers_.erase(found);
   unsent_.erase(&sink);
+  moves_.erase(&sink);
 }
 
 void Fanout::on_writable(StreamSink& sink) {
@@ -50,26 +108,39 @@ void Fanout::on_writable(StreamSink& sink) {
 Steady::time_point Fanout::pump(Steady::time_point now) {
   refresh_frame_set(now);
   if (!frame_set_) return now + kDefaultHeartbeat;
+  auto next_due = std::min(now + kDefaultHeartbeat, pump_moves(now));
   const auto version = frame_set_->version();
-  auto next_due = now + kDefaultHeartbeat;
-  for (auto& [key, channel] : channels_) {
-    const auto& [zone, heartbeat] = key;
-    const bool beats = now - channel.last_sent >= heartbeat;
-    const bool may_differ = channel.checked_version != version;
-    if (beats || (may_differ && now - channel.last_sent >= kMinFrameGap)) {
-      const auto frame = frame_of(zone);
-      if (!frame) continue;  // the source wakes us when it has it
-      channel.checked_version = version;
-      if (beats || frame->mark != channel.mark) {
-        for (Watcher* watcher : channel.watchers) offer(*watcher, frame);
-        channel.mark = frame->mark;
-        channel.last_sent = now;
-      }
+  const auto began = Steady::now();
+  const std::size_t had = frames_.size();
+  auto each = resume_at_ ? channels_.lower_bound(*resume_at_) : channels_.begin();
+  resume_at_.reset();
+  for (std::size_t left = channels_.size(); left > 0; --left, ++each) {
+    if (each == channels_.end()) each = channels_.begin();
+    if (frames_.size() > had + kFewFrames && Steady::now() - began > kLongestPump) {
+      resume_at_ = each->first;
+      return now;
     }
-    const bool is_settled = channel.checked_version == version;
-    next_due = std::min(next_due, channel.last_sent + (is_settled ? heartbeat : kMinFrameGap));
+    next_due = std::min(next_due, pump(each->first, each->second, version, now));
   }
   return next_due;
+}
+
+Steady::time_point Fanout::pump(const ChannelKey& key, Channel& channel, const std::string& version,
+                                Steady::time_point now) {
+  const auto& [topic, heartbeat] = key;
+  const bool beats = now - channel.last_sent >= heartbeat;
+  const bool may_differ = channel.checked_version != version;
+  if (beats || (may_differ && now - channel.last_sent >= kMinFrameGap)) {
+    const auto frame = frame_of(topic);
+    if (!frame) return Steady::time_point::max();  // the source wakes us when it has it
+    channel.checked_version = version;
+    if (beats || frame->mark != channel.mark) {
+      for (Watcher* watcher : channel.watchers) offer(*watcher, frame);
+      channel.mark = frame->mark;
+      channel.last_sent = now;
+    }
+  }
+  return channel.last_sent + (channel.checked_version == version ? heartbeat : kMinFrameGap);
 }
 
 void Fanout::refresh_frame_set(Steady::time_point now) {
@@ -78,7 +149,9 @@ void Fanout::refresh_frame_set(Steady::time_point now) {
   frames_.clear();
   // Check the epoch too: on a relay, a restored backup can bring different zones under the same
   // revision number.
-  if (old->revision() != frame_set_->revision() || old->stamp().epoch != frame_set_->stamp().epoch)
+  if (old->revision() != frame_set_->revision() ||
+      old->stamp().epoch != frame_set_->stamp().epoch ||
+      old->cell_tiles() != frame_set_->cell_tiles())
     relocate(now);
 }
 
@@ -86,23 +159,28 @@ void Fanout::relocate(Steady::time_point now) {
   for (auto each = watchers_.begin(); each != watchers_.end();) {
     Watcher& watcher = each++->second;
     if (!watcher.place) continue;
-    const auto [old_zone, heartbeat] = watcher.channel->first;
+    const auto [old_topic, heartbeat] = watcher.channel->first;
     const auto zone = frame_set_->try_locate(*watcher.place);
     if (!zone) {
-      watcher.sink->close(api::zone_is_gone(old_zone.key()));
+      watcher.sink->close(api::zone_is_gone(old_topic.zone.key()));
       leave(*watcher.sink);
-    } else if (*zone != old_zone) {
+    } else if (const auto topic = frame_set_->topic_of(*watcher.place, *zone); topic != old_topic) {
       unsubscribe(watcher);
-      subscribe(watcher, *zone, heartbeat, now);
+      // The next pump sends its frame, since building every new one here could take long.
+      enlist(watcher, {topic, heartbeat}, nullptr, now);
     }
   }
 }
 
-void Fanout::subscribe(Watcher& watcher, const sky::ZoneId& zone,
+void Fanout::subscribe(Watcher& watcher, const api::Topic& topic,
                        std::chrono::milliseconds heartbeat, Steady::time_point now) {
-  const auto frame = frame_of(zone);
+  enlist(watcher, {topic, heartbeat}, frame_of(topic), now);
+}
+
+void Fanout::enlist(Watcher& watcher, const ChannelKey& key, const std::shared_ptr<Encoded>& frame,
+                    Steady::time_point now) {
   const Channel first = frame ? Channel{{}, frame->mark, frame_set_->version(), now} : Channel();
-  watcher.channel = channels_.try_emplace({zone, heartbeat}, first).first;
+  watcher.channel = channels_.try_emplace(key, first).first;
   Channel& channel = watcher.channel->second;
   if (!frame || channel.mark != frame->mark) {
     // The channel's watchers now hold different frames, so force a resend even if the sky changes
@@ -123,9 +201,9 @@ void Fanout::unsubscribe(Watcher& watcher) {
   if (members.empty()) channels_.erase(watcher.channel);
 }
 
-std::shared_ptr<Fanout::Encoded> Fanout::frame_of(const sky::ZoneId& zone) {
-  auto& cached = frames_[zone];
-  if (auto frame = cached ? std::nullopt : frame_set_->frame(zone))
+std::shared_ptr<Fanout::Encoded> Fanout::frame_of(const api::Topic& topic) {
+  auto& cached = frames_[topic];
+  if (auto frame = cached ? std::nullopt : frame_set_->frame(topic))
     cached = std::make_shared<Encoded>(
         Encoded{frame_set_->stamp(), std::move(frame->mark), {std::move(frame->bytes)}});
   return cached;

@@ -1,4 +1,4 @@
-// Decides which watcher is sent which frame, and when. A frame is encoded once per zone. Each
+// Decides which watcher is sent which frame, and when. A frame is encoded once per topic. Each
 // watcher has at most one unsent frame, so a slow watcher skips to the newest and builds no
 // backlog. The caller passes in the time. Used only on the streams' thread.
 #pragma once
@@ -23,6 +23,9 @@ class Fanout {
   // with a refusal.
   void join(StreamSink& sink, std::optional<sky::Place> place, std::chrono::milliseconds heartbeat,
             Steady::time_point now);
+
+  // Changes the place of a sink that has joined with one. Returns when pump() must next be called.
+  Steady::time_point move(StreamSink& sink, sky::Place place, Steady::time_point now);
   void leave(StreamSink& sink);
   void on_writable(StreamSink& sink);
 
@@ -41,14 +44,15 @@ class Fanout {
 
   struct Watcher;
 
-  // The watchers of one zone that want the same heartbeat.
+  // The watchers of one topic that want the same heartbeat.
   struct Channel {
     std::vector<Watcher*> watchers;
     std::string mark;             // of the frame that they all have; empty if they differ
     std::string checked_version;  // of the frame set that `mark` was last compared with
     Steady::time_point last_sent;
   };
-  using Channels = std::map<std::pair<sky::ZoneId, std::chrono::milliseconds>, Channel>;
+  using ChannelKey = std::pair<api::Topic, std::chrono::milliseconds>;
+  using Channels = std::map<ChannelKey, Channel>;
 
   struct Watcher {
     StreamSink* sink = nullptr;
@@ -58,19 +62,34 @@ class Fanout {
     api::Stamp latest;      // of the frame that it was last offered
   };
 
+  // A sink that has moved lately, and the place that it has asked for since.
+  struct Move {
+    Steady::time_point next_allowed;
+    std::optional<sky::Place> waiting;
+  };
+
+  Result<api::Topic> settle(std::optional<sky::Place>& place);
+  void change_place(Watcher& watcher, std::optional<sky::Place> place, Steady::time_point now);
+  Steady::time_point pump_moves(Steady::time_point now);
+  Steady::time_point pump(const ChannelKey& key, Channel& channel, const std::string& version,
+                          Steady::time_point now);
   void refresh_frame_set(Steady::time_point now);
   void relocate(Steady::time_point now);
-  void subscribe(Watcher& watcher, const sky::ZoneId& zone, std::chrono::milliseconds heartbeat,
+  void subscribe(Watcher& watcher, const api::Topic& topic, std::chrono::milliseconds heartbeat,
                  Steady::time_point now);
+  void enlist(Watcher& watcher, const ChannelKey& key, const std::shared_ptr<Encoded>& frame,
+              Steady::time_point now);
   void unsubscribe(Watcher& watcher);
-  std::shared_ptr<Encoded> frame_of(const sky::ZoneId& zone);  // null if the source lacks it
+  std::shared_ptr<Encoded> frame_of(const api::Topic& topic);  // null if the source lacks it
   void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
 
   const api::Source& source_;
   WatchedZones& watched_;
   std::shared_ptr<const api::FrameSet> frame_set_;
-  std::unordered_map<sky::ZoneId, std::shared_ptr<Encoded>> frames_;  // from frame_set_
+  std::map<api::Topic, std::shared_ptr<Encoded>> frames_;  // from frame_set_
   Channels channels_;
+  std::optional<ChannelKey> resume_at_;  // where a pump that ran out of time goes on
+  std::unordered_map<StreamSink*, Move> moves_;
   std::unordered_map<StreamSink*, Watcher> watchers_;
   std::unordered_map<StreamSink*, std::shared_ptr<Encoded>> unsent_;  // few watchers have one
   std::atomic<std::int64_t> skipped_ = 0;

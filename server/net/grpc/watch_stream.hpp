@@ -13,8 +13,8 @@
 
 namespace almanac::net {
 
-enum class Method { kSky, kZones, kEvents };
-enum class Step { kArrived, kWritten, kFinished, kDone };
+enum class Method { kSky, kZones, kEvents, kFollow };
+enum class Step { kArrived, kWritten, kFinished, kDone, kRead };
 
 struct Stream;
 
@@ -34,9 +34,30 @@ struct Tag {
   Step step;
 };
 
+// What only a stream of FollowSky has, so that the others take no room for it.
+struct TwoWay {
+  TwoWay(grpc::ServerContext& context, Tag tag) : call(&context), read(tag) {}
+
+  grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> call;
+  Tag read;
+  bool has_joined = false;
+  Steady::time_point counted_since;
+  int requests = 0;
+};
+
 struct Stream final : StreamSink {
   Stream(Method called, Shard& own, std::deque<Stream*>& all_due)
-      : method(called), shard(own), due(all_due) {}
+      : method(called), shard(own), due(all_due) {
+    if (method == Method::kFollow)
+      two_way = std::make_unique<TwoWay>(context, Tag{this, Step::kRead});
+  }
+
+  bool watches_sky() const { return method == Method::kSky || method == Method::kFollow; }
+
+  void read_next() {
+    ++tags_in_flight;
+    two_way->call.Read(&request, &two_way->read);
+  }
 
   bool is_busy() const override { return writing || closing.has_value() || done; }
 
@@ -53,8 +74,10 @@ struct Stream final : StreamSink {
 
   void start_write() {
     --tags_in_flight;
-    writer.Write(*static_cast<const grpc::ByteBuffer*>(std::exchange(unwritten, {}).get()),
-                 expect(Step::kWritten));
+    const auto message =
+        std::static_pointer_cast<const grpc::ByteBuffer>(std::exchange(unwritten, {}));
+    Tag* const tag = expect(Step::kWritten);
+    two_way ? two_way->call.Write(*message, tag) : writer.Write(*message, tag);
   }
 
   // gRPC treats Finish as a write, so it is deferred until any write in flight completes.
@@ -66,7 +89,9 @@ struct Stream final : StreamSink {
 
   void finish_if_closing() {
     if (!closing || writing || done) return;
-    writer.Finish(wire::to_status(*closing, context), expect(Step::kFinished));
+    const grpc::Status status = wire::to_status(*closing, context);
+    Tag* const tag = expect(Step::kFinished);
+    two_way ? two_way->call.Finish(status, tag) : writer.Finish(status, tag);
   }
 
   Tag* expect(Step step) {
@@ -81,6 +106,7 @@ struct Stream final : StreamSink {
   grpc::ServerContext context;
   grpc::ByteBuffer request;
   grpc::ServerAsyncWriter<grpc::ByteBuffer> writer{&context};
+  std::unique_ptr<TwoWay> two_way;
   std::array<Tag, 4> tags{{{this, Step::kArrived},
                            {this, Step::kWritten},
                            {this, Step::kFinished},

@@ -19,10 +19,11 @@ namespace almanac::net {
 namespace {
 
 using Generated = v1::WorldService;
-using RawStreams = Generated::WithRawMethod_WatchSky<
-    Generated::WithRawMethod_WatchZones<Generated::WithRawMethod_WatchEvents<Generated::Service>>>;
+using RawStreams = Generated::WithRawMethod_WatchSky<Generated::WithRawMethod_WatchZones<
+    Generated::WithRawMethod_WatchEvents<Generated::WithRawMethod_FollowSky<Generated::Service>>>>;
 
 constexpr int kWritesAtATime = 64;
+constexpr int kMostMovesInASecond = 250;
 constexpr std::chrono::milliseconds kSweepGap{50};
 
 template <class Request, class Join>
@@ -67,6 +68,10 @@ class WorldService::Calls final : public RawStreams {
                            v1::GetForecastResponse* reply) override {
     return answer(*context, *request, *reply);
   }
+  grpc::Status GetRadar(grpc::ServerContext* context, const v1::GetRadarRequest* request,
+                        v1::GetRadarResponse* reply) override {
+    return answer(*context, *request, *reply);
+  }
   grpc::Status ListLightning(grpc::ServerContext* context, const v1::ListLightningRequest* request,
                              v1::ListLightningResponse* reply) override {
     return answer(*context, *request, *reply);
@@ -98,7 +103,8 @@ class WorldService::Streams {
   }
 
   void start() {
-    for (const Method method : {Method::kSky, Method::kZones, Method::kEvents}) await(method);
+    for (const Method method : {Method::kSky, Method::kZones, Method::kEvents, Method::kFollow})
+      await(method);
     thread_ = std::thread([this] { run(); });
   }
 
@@ -230,6 +236,10 @@ class WorldService::Streams {
     Stream& stream = streams_.emplace_front(method, shard, due_);
     stream.self = streams_.begin();
     stream.context.AsyncNotifyWhenDone(stream.expect(Step::kDone));
+    if (stream.two_way) {
+      return calls_.RequestFollowSky(&stream.context, &stream.two_way->call, shard.queue.get(),
+                                     queue_, stream.expect(Step::kArrived));
+    }
     constexpr std::array<decltype(&Calls::RequestWatchSky), 3> kRequests{
         &Calls::RequestWatchSky, &Calls::RequestWatchZones, &Calls::RequestWatchEvents};
     (calls_.*kRequests.at(static_cast<std::size_t>(method)))(&stream.context, &stream.request,
@@ -241,9 +251,9 @@ class WorldService::Streams {
     --stream.tags_in_flight;
     if (step == Step::kArrived && !ok) {
       stream.tags_in_flight = 0;  // gRPC sends no kDone for a call that never began
-    } else if (step == Step::kArrived) {
+    } else if (step == Step::kArrived || step == Step::kRead) {
       const auto start = usage::cpu_time();
-      admit(stream, now);
+      step == Step::kArrived ? admit(stream, now) : follow(stream, ok, now);
       calls_.admission().charge_for_work(address_of_peer(stream.context), usage::cpu_time() - start,
                                          now);
     } else if (step == Step::kWritten && ok) {
@@ -258,14 +268,14 @@ class WorldService::Streams {
       forget(stream);
     }
     if (stream.tags_in_flight > 0) return;
-    if (stream.arrived && stream.method == Method::kSky) --watchers_;
+    if (stream.arrived && stream.watches_sky()) --watchers_;
     --stream.shard.streams;
     streams_.erase(stream.self);
   }
 
   void admit(Stream& stream, Steady::time_point now) {
     stream.arrived = true;
-    if (stream.method == Method::kSky) ++watchers_;
+    if (stream.watches_sky()) ++watchers_;
     if (phase_ != Phase::kServing) return close_for_shutdown(stream);
     await(stream.method);
     if (stream.done) return;
@@ -290,7 +300,39 @@ class WorldService::Streams {
       case Method::kEvents:
         return with_request<v1::WatchEventsRequest>(
             stream, [&](const auto& request) { events_.join(stream, request, now); });
+      case Method::kFollow:
+        return stream.read_next();
     }
+  }
+
+  // A client that has said all it has to say goes on watching its last place.
+  void follow(Stream& stream, bool has_request, Steady::time_point now) {
+    TwoWay& two_way = *stream.two_way;
+    if (stream.done || stream.closing) return;
+    if (!has_request) {
+      if (!two_way.has_joined)
+        stream.close({Reason::kBadArgument, "send a request with the place to watch"});
+      return;
+    }
+    if (now - two_way.counted_since >= std::chrono::seconds(1)) {
+      two_way.counted_since = now;
+      two_way.requests = 0;
+    }
+    if (++two_way.requests > kMostMovesInASecond) {
+      return cut_off(stream,
+                     {Reason::kTooFast, fmt::format("a watcher can move at most {} times a second",
+                                                    kMostMovesInASecond)});
+    }
+    with_request<v1::FollowSkyRequest>(stream, [&](const auto& request) {
+      if (std::exchange(two_way.has_joined, true)) {
+        next_pump_ = std::min(next_pump_, fanout_.move(stream, wire::decode_place(request), now));
+      } else {
+        fanout_.join(stream, wire::decode_place(request),
+                     std::chrono::milliseconds(request.heartbeat_ms()), now);
+        next_pump_ = std::min(next_pump_, now + kMinFrameGap);
+      }
+    });
+    stream.closing ? forget(stream) : stream.read_next();
   }
 
   void forget(Stream& stream) {

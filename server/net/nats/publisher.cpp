@@ -16,6 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kMostZonesSentWhole = 100;
+constexpr std::size_t kMostWanted = 100'000;
 constexpr std::size_t kQueryThreads = 8;
 
 // The interval between publications when nothing changes. It matches the fastest heartbeat, but
@@ -62,26 +63,30 @@ class Publisher::Impl {
     const auto frame_set = source_.frame_set();
     const auto until = Steady::now() + kInterestLifetime;
     const std::scoped_lock lock(mutex_);
-    for (const std::string& id : interest.zone_ids()) {
-      const sky::ZoneId zone(id);
-      if (zone != sky::ZoneId::all() && frame_set->try_locate(id) != zone) continue;
-      has_change_ = wanted_until_.insert_or_assign(zone, until).second || has_change_;
-    }
+    const auto want = [&](const api::Topic& topic) {
+      const bool is_all = topic == sky::ZoneId::all();
+      if ((is_all || frame_set->try_locate(topic.zone.key()) == topic.zone) &&
+          (wanted_until_.size() < kMostWanted || wanted_until_.contains(topic)))
+        has_change_ = wanted_until_.insert_or_assign(topic, until).second || has_change_;
+    };
+    for (const std::string& id : interest.zone_ids()) want(sky::ZoneId(id));
+    for (const v1::RelayCell& cell : interest.cells()) want(decode(cell));
     woken_.notify_one();
   }
 
-  std::vector<sky::ZoneId> zones_to_send(bool is_partial) {
-    std::vector<sky::ZoneId> ids;
+  std::vector<api::Topic> topics_to_send(bool is_partial, int cell_tiles) {
+    std::vector<api::Topic> topics;
     const std::scoped_lock lock(mutex_);
     std::erase_if(wanted_until_,
                   [now = Steady::now()](const auto& each) { return each.second < now; });
-    if (is_partial) {
-      for (const auto& [zone, until] : wanted_until_) ids.push_back(zone);
-    } else {
-      for (const auto& zone : zones_.zones()) ids.emplace_back(zone.id());
-      ids.push_back(sky::ZoneId::all());
+    for (const auto& [topic, until] : wanted_until_) {
+      if (topic.cell ? cell_tiles > 0 && topic.cell->tiles == cell_tiles : is_partial)
+        topics.push_back(topic);
     }
-    return ids;
+    if (is_partial) return topics;
+    for (const auto& zone : zones_.zones()) topics.emplace_back(sky::ZoneId(zone.id()));
+    topics.emplace_back(sky::ZoneId::all());
+    return topics;
   }
 
   void run(const std::stop_token& stop) {
@@ -119,11 +124,16 @@ class Publisher::Impl {
     message.set_first_cursor(raw(source_.first_cursor()));
     message.set_last_cursor(raw(source_.latest_event()));
     message.set_is_partial(zones_.zones_size() > kMostZonesSentWhole + 1 && !has_old_relay_);
-    for (const sky::ZoneId& zone : zones_to_send(message.is_partial())) {
-      auto frame = frame_set->frame(zone);
+    message.set_cell_tiles(frame_set->cell_tiles());
+    for (const api::Topic& topic : topics_to_send(message.is_partial(), message.cell_tiles())) {
+      auto frame = frame_set->frame(topic);
       if (!frame) continue;
-      v1::RelayFrame& added = *message.add_frames();
-      added.set_zone_id(zone.key());
+      v1::RelayFrame& added = topic.cell ? *message.add_cell_frames() : *message.add_frames();
+      if (topic.cell) {
+        *added.mutable_cell() = encode(topic.zone, *topic.cell);
+      } else {
+        added.set_zone_id(topic.zone.key());
+      }
       added.set_data(std::move(frame->bytes));
       added.set_mark(std::move(frame->mark));
     }
@@ -141,7 +151,7 @@ class Publisher::Impl {
   std::mutex mutex_;
   std::condition_variable_any woken_;
   bool has_change_ = false;
-  std::map<sky::ZoneId, Steady::time_point> wanted_until_;
+  std::map<api::Topic, Steady::time_point> wanted_until_;
   boost::asio::thread_pool slow_calls_{kQueryThreads};
   const Subscription sync_;
   const Subscription queries_;

@@ -18,6 +18,8 @@ Result<std::string> response_to(const api::Source& source, const v1::RelayCall& 
       return ask(call.forecast());
     case v1::RelayCall::kLightning:
       return ask(call.lightning());
+    case v1::RelayCall::kRadar:
+      return ask(call.radar());
     case v1::RelayCall::kEvents:
       return ask(call.events());
     case v1::RelayCall::kSky:

@@ -13,7 +13,20 @@ inline constexpr std::chrono::seconds kInterestLifetime{15};
 
 // Whether the call's work depends on what it asks for, and so may take a while.
 inline bool may_be_slow(const v1::RelayCall& call) {
-  return call.has_forecast() || call.has_lightning();
+  return call.has_forecast() || call.has_lightning() || call.has_radar();
+}
+
+inline api::Topic decode(const v1::RelayCell& cell) {
+  return {sky::ZoneId(cell.zone_id()), sky::Cell{cell.column(), cell.row(), cell.tiles()}};
+}
+
+inline v1::RelayCell encode(const sky::ZoneId& zone, sky::Cell cell) {
+  v1::RelayCell out;
+  out.set_zone_id(zone.key());
+  out.set_column(cell.column);
+  out.set_row(cell.row);
+  out.set_tiles(cell.tiles);
+  return out;
 }
 
 v1::RelayReply answer(const api::Source& source, const v1::RelayCall& call);

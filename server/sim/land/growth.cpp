@@ -12,7 +12,7 @@ using terrain::Feature;
 // when the multiplier is 0.
 constexpr Micro kMinWildMult{0.05};
 
-// The growth that one span of time gave in one zone. The sums saturate instead of overflowing.
+// The growth that one span of time gave in one patch. The sums saturate instead of overflowing.
 struct ZoneGrowth {
   std::int64_t crop = 0;
   std::int64_t wild = 0;
@@ -32,7 +32,7 @@ ZoneGrowth growth_over(const sky::Timeline& timeline, const sky::Zone& zone, Int
     add(growth.crop, sky::Wide{length.count()} * mult.millionths());
     add(growth.wild, sky::Wide{length.count()} * wild_rate);
   };
-  for_each_spell(timeline, zone.id, span, [&](const sky::Spell& spell) {
+  for_each_spell(timeline, timeline.site_of(zone, span.start), span, [&](const sky::Spell& spell) {
     grow(spell.span.length(), growth_mult_of(spell.weather.kind, *zone.weather));
     growth.rained = growth.rained || spell.weather.traits().puts_out_fires;
     return true;
@@ -44,17 +44,17 @@ ZoneGrowth growth_over(const sky::Timeline& timeline, const sky::Zone& zone, Int
 void simulate(PlotRecord& plot, const sky::Timeline& timeline, Interval span) {
   const auto dawns =
       whole(span.end + (kDay - kDawn), kDay) - whole(span.start + (kDay - kDawn), kDay);
-  std::map<sky::ZoneNumber, ZoneGrowth> growths;
+  std::map<sky::Patch, ZoneGrowth> growths;
   for (auto& [index, thing] : plot.things) {
     if (thing.progress >= thing.goal || is_building(thing.feature)) continue;
     if (is_source(thing.feature)) {
       add(thing.progress, dawns, thing.goal);
       continue;
     }
-    const sky::Zone& zone =
-        timeline.rules_at(span.start).zone_at(position_of(tile_at(plot.id, index)));
-    const auto [slot, is_new] = growths.try_emplace(zone.number);
-    if (is_new) slot->second = growth_over(timeline, zone, span);
+    const sky::Position position = position_of(tile_at(plot.id, index));
+    const auto [slot, is_new] = growths.try_emplace(timeline.patch_at(position, span.start));
+    if (is_new)
+      slot->second = growth_over(timeline, timeline.rules_at(span.start).zone_at(position), span);
     const ZoneGrowth& growth = slot->second;
     if (thing.feature == Feature::kCrop) add(thing.progress, growth.crop, thing.goal);
     if (thing.feature == Feature::kWildPlant) add(thing.progress, growth.wild, thing.goal);

@@ -64,11 +64,10 @@ void freeze_or_thaw(Pool& pool, const DayWeather& day, const config::WaterSettin
 
 }  // namespace
 
-DayWeather weather_of_day(const sky::Timeline& timeline, const sky::ZoneId& zone,
-                          std::int64_t day) {
+DayWeather weather_of_day(const sky::Timeline& timeline, const sky::Site& site, std::int64_t day) {
   const Interval span{kFirstMoment + day * kDay, kFirstMoment + (day + 1) * kDay};
   DayWeather weather;
-  for_each_spell(timeline, zone, span, [&](const sky::Spell& spell) {
+  for_each_spell(timeline, site, span, [&](const sky::Spell& spell) {
     if (spell.weather.traits().precipitates) {
       const State state = spell.weather.state();
       const bool has_a_rate = state == State::kStorm || state == State::kSnow;
@@ -80,7 +79,7 @@ DayWeather weather_of_day(const sky::Timeline& timeline, const sky::ZoneId& zone
   Micro above_freezing;
   Micro above_thaw;
   for (GameTime time = span.start + kHour / 2; time < span.end; time += kHour) {
-    const auto ruled = timeline.rules_at(time).find(zone);
+    const auto ruled = timeline.rules_at(time).find(site);
     if (!ruled) continue;
     const Micro heat = temperature_at(timeline, *ruled, time).heat;
     above_freezing += heat - ruled->weather->freezing_threshold;

@@ -30,7 +30,7 @@ struct DayWeather {
   bool is_summer = false;
 };
 
-DayWeather weather_of_day(const sky::Timeline& timeline, const sky::ZoneId& zone, std::int64_t day);
+DayWeather weather_of_day(const sky::Timeline& timeline, const sky::Site& site, std::int64_t day);
 
 // The ice and snow on a zone's unsettled water.
 struct Frost {

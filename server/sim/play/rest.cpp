@@ -35,7 +35,7 @@ GameTime end_of(const Resting& rest, const world::View& view, TilePos position) 
   if (rest.until - view.now() > (rest.under ? kLongestWeatherWait : kDay)) return view.now();
   GameTime end = std::min(rest.until, view.calendar().last_moment());
   if (!rest.under || end <= view.now()) return end;
-  for_each_spell(*view.timeline, view.rules().zone_at(position_of(position)).id, {view.now(), end},
+  for_each_spell(*view.timeline, position_of(position), {view.now(), end},
                  [&](const sky::Spell& spell) {
                    const bool goes_on = spell.weather.kind.has_id_of(*rest.under);
                    if (!goes_on) end = spell.span.start;

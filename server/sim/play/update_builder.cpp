@@ -31,8 +31,10 @@ bool is_news(const sky::Sky& before, const sky::Sky& after) {
 
 const sky::Sky& SkyCache::at(TilePos position) {
   const auto [slot, is_new] =
-      by_zone_.try_emplace(view_.rules().zone_list().find_at(position_of(position)));
-  if (is_new) slot->second = sky_at(*view_.timeline, view_.rules().zone(slot->first), view_.now());
+      by_patch_.try_emplace(view_.timeline->patch_at(position_of(position), view_.now()));
+  if (is_new)
+    slot->second =
+        sky_at(*view_.timeline, view_.rules().zone_at(position_of(position)), view_.now());
   return slot->second;
 }
 

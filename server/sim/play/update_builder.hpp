@@ -8,7 +8,7 @@
 
 namespace almanac::play {
 
-// Caches the sky at one instant, so that it is computed once for each zone.
+// Caches the sky at one instant, so that it is computed once for all who share it.
 class SkyCache {
  public:
   explicit SkyCache(const world::View& view) : view_(view) {}
@@ -17,7 +17,7 @@ class SkyCache {
 
  private:
   const world::View& view_;
-  std::map<sky::ZoneNumber, sky::Sky> by_zone_;
+  std::map<sky::Patch, sky::Sky> by_patch_;
 };
 
 class UpdateBuilder {

@@ -86,9 +86,10 @@ void SettlementSim::tick(const History& history, GameTime end) {
   feel_spirit(context);
   add_up_morale(context);
   note_weather(context);
-  if (into(end, kDay) == GameDuration(0))
-    end_day(context, land::weather_of_day(history.timeline, adopt_rules(history, end - kInstant).id,
-                                          context.now.date.day));
+  if (into(end, kDay) != GameDuration(0)) return;
+  const sky::Zone& zone = adopt_rules(history, end - kInstant);
+  end_day(context,
+          land::weather_of_day(history.timeline, {zone.id, zone.position}, context.now.date.day));
 }
 
 const sky::Zone& SettlementSim::adopt_rules(const History& history, GameTime time) {

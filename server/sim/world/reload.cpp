@@ -85,7 +85,8 @@ Result<void> check_anchor(const View& view, const config::ClockSettings& clock) 
 }
 
 bool loses_its_zone(const sky::Override& record, const ReloadPlan& plan) {
-  return record.zone != sky::ZoneId::all() && !plan.to->compiled_sky->find(record.zone);
+  return !record.path && record.zone != sky::ZoneId::all() &&
+         !plan.to->compiled_sky->find(record.zone);
 }
 
 bool loses_its_kind(const sky::Override& record, const ReloadPlan& plan) {

@@ -1,5 +1,7 @@
 #include "server/sim/world/survival.hpp"
 
+#include "shared/weather/temperature.hpp"
+
 namespace almanac::world {
 namespace {
 
@@ -20,7 +22,7 @@ void update_needs(Player& player, const config::PlaySettings& rules, const sky::
   player.stamina.add_units(rate(rules.stamina_hours, exposure.stamina_regen_mult) * length.count());
 }
 
-// One zone's weather during one tick.
+// One patch's weather during one tick.
 struct Conditions {
   sky::Exposure exposure;
   bool has_storm = false;
@@ -31,8 +33,9 @@ Conditions conditions_in(const View& view, const sky::Zone& zone, Interval span)
   const GameTime sampled =
       std::max(span.start - into(span.start, kTick), timeline.revisions.back().start);
   const auto is_storm = [](const sky::Spell& spell) { return spell.weather.traits().lightning; };
-  return {sky_at(timeline, zone, sampled).exposure,
-          std::ranges::any_of(spells(timeline, zone.id, span), is_storm)};
+  return {
+      exposure_of(temperature_at(timeline, zone, sampled), *zone.weather),
+      std::ranges::any_of(spells(timeline, timeline.site_of(zone, span.start), span), is_storm)};
 }
 
 }  // namespace
@@ -58,11 +61,11 @@ std::vector<PlayerId> apply_weather_to_players(const View& view, const Roster& r
   for (GameTime time = span.start; time < span.end && !roster.present().empty();) {
     const Interval part{time, std::min(span.end, next_whole(time, kTick))};
     const land::Moment moment{now.timeline, time, now.settings, now.sky_version};
-    std::map<sky::ZoneNumber, Conditions> by_zone;
+    std::map<sky::Patch, Conditions> by_patch;
     for (const auto& [id, player] : roster.present()) {
       const auto position = position_of(player->position);
-      const auto [slot, is_new] = by_zone.try_emplace(view.rules().zone_list().find_at(position));
-      if (is_new) slot->second = conditions_in(view, view.rules().zone(slot->first), part);
+      const auto [slot, is_new] = by_patch.try_emplace(view.timeline->patch_at(position, time));
+      if (is_new) slot->second = conditions_in(view, view.rules().zone_at(position), part);
       const auto& [outside, has_storm] = slot->second;
       const bool is_mild = outside == sky::Exposure() && !has_storm;
       const Cover cover =

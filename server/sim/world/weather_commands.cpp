@@ -45,8 +45,56 @@ Result<Interval> plan_span(const View& view, const Force& command) {
   });
 }
 
+Result<sky::Path> plan_path(const View& view, const Course& course, Interval span) {
+  const sky::WeatherRules& rules = view.rules().weather();
+  const auto [x, y] = course.start;
+  const double toward = course.toward_deg.value_or(rules.wind_from_deg + 180);
+  const double speed = course.speed_tiles_per_hour.value_or(
+      rules.fronts.value_or(sky::FrontRules()).speed_tiles_per_hour.value());
+  for (const auto& [what, value, least, most] :
+       {std::tuple{"x", x, -sky::kMaxCoordinate, sky::kMaxCoordinate},
+        {"y", y, -sky::kMaxCoordinate, sky::kMaxCoordinate},
+        {"the direction", toward, -360.0, 720.0},
+        {"the speed", speed, 0.0, sky::kMaxSpeed},
+        {"the radius", course.radius, 0.0, sky::kMaxRadius}}) {
+    if (value >= least && value <= most) continue;
+    return refuse(Reason::kBadArgument, "{} must be from {:.0f} to {:.0f}, not {}", what, least,
+                  most, value);
+  }
+  if (const int cell = view.rules().cell_tiles(); course.radius < cell) {
+    return refuse(Reason::kBadArgument,
+                  "a radius of {} could pass between the cells; give at least their size, {} tiles",
+                  course.radius, cell);
+  }
+  if (span.end == kNever || span.length() > sky::kMaxTravelTime) {
+    return refuse(Reason::kBadTime, "weather that travels needs a length, of at most {}",
+                  sky::format_duration(sky::kMaxTravelTime));
+  }
+  const auto travels = [](const sky::Override& record) { return record.path.has_value(); };
+  if (std::ranges::count_if(view.timeline->overrides.live(view.now()), travels) >=
+      kMaxLiveTravellers) {
+    return refuse(Reason::kOverLimit,
+                  "the limit of {} live overrides that travel is reached; clear some first",
+                  kMaxLiveTravellers);
+  }
+  const auto bearing =
+      sky::floor_mod(sky::Micro(toward).millionths(), sky::Micro(360).millionths());
+  return sky::Path{sky::Micro(x), sky::Micro(y), sky::Micro(course.radius),
+                   sky::Micro::from_millionths(bearing), sky::Micro(speed)};
+}
+
+std::string describe_place(const View& view, const sky::Override& record) {
+  if (const auto& path = record.path) {
+    return fmt::format("within {} tiles of {},{}, going toward {}° at {} tiles an hour,",
+                       path->radius.value(), path->x.value(), path->y.value(),
+                       path->toward_deg.value(), path->speed_tiles_per_hour.value());
+  }
+  const auto zone = view.rules().find(record.zone);
+  return "in " + (zone ? zone->written_id() : record.zone.key());
+}
+
 Result<sky::Override> plan(const View& view, const Author& author, const Force& command) {
-  const auto zone = find_target(view, command.zone);
+  const auto zone = command.course ? sky::ZoneId::none() : find_target(view, command.zone);
   if (!zone) return pass_on(zone);
   const auto choice = plan_kind(command, view.rules().kinds());
   if (!choice) return pass_on(choice);
@@ -76,7 +124,11 @@ Result<sky::Override> plan(const View& view, const Author& author, const Force& 
                        .real_length = command.real_length,
                        .own_kind = kind.is_own() ? kind.id() : ""};
   if (record.real_start) redate(view, record);
-  return record;
+  if (!command.course) return record;
+  return plan_path(view, *command.course, record.span).map([&](const sky::Path& path) {
+    record.path = path;
+    return record;
+  });
 }
 
 }  // namespace
@@ -85,7 +137,8 @@ Result<sky::Override> force(World& world, const Author& author, const Force& com
   auto record = plan(world.view(), author, command);
   if (!record) return record;
   world.put(std::vector{*record});
-  world.audit(author, "weather force", describe(world.view(), *record));
+  world.audit(author, record->path ? "weather send" : "weather force",
+              describe(world.view(), *record));
   return record;
 }
 
@@ -135,11 +188,9 @@ Result<sky::ZoneId> find_target(const View& view, std::string_view typed) {
 }
 
 std::string describe(const View& view, const sky::Override& record) {
-  const auto zone = view.rules().find(record.zone);
   return fmt::format(
-      "#{}: {} in {} from {}{} {}, intensity {}, priority {}{}{}", raw(record.id), record.kind_id(),
-      zone ? zone->written_id() : record.zone.key(),
-      sky::format_date(view.calendar().date(record.span.start)),
+      "#{}: {} {} from {}{} {}, intensity {}, priority {}{}{}", raw(record.id), record.kind_id(),
+      describe_place(view, record), sky::format_date(view.calendar().date(record.span.start)),
       record.real_start ? fmt::format(" ({})", sky::format_instant(*record.real_start)) : "",
       describe_end(record, view.calendar()), record.intensity.value(), record.priority,
       record.reason.empty() ? "" : "; reason: ", record.reason);

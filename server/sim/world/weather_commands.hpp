@@ -13,6 +13,16 @@ namespace almanac::world {
 
 inline constexpr std::size_t kMaxLiveOverrides = 10'000;
 
+inline constexpr std::ptrdiff_t kMaxLiveTravellers = 100;
+
+// Where an override that travels goes. Whatever is unset follows the wind.
+struct Course {
+  sky::Position start;
+  double radius = 0;
+  std::optional<double> toward_deg;
+  std::optional<double> speed_tiles_per_hour;
+};
+
 struct Force {
   std::string zone;  // as typed; may be "all"
   sky::State state = sky::State::kClear;
@@ -26,6 +36,7 @@ struct Force {
   std::optional<UtcTime> real_start;        // in place of `start`
   std::optional<RealDuration> real_length;  // in place of `length`, and only with `real_start`
   std::string kind;                         // as typed; in place of `state`
+  std::optional<Course> course;             // in place of `zone`
 };
 
 Result<sky::Override> force(World& world, const Author& author, const Force& command);

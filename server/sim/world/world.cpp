@@ -182,7 +182,7 @@ void World::begin_epoch() { view_.clock.epoch = successor(view_.clock.epoch); }
 void World::put(const std::vector<sky::Override>& overrides) {
   std::set<sky::ZoneId> changed;
   for (const auto& record : overrides) {
-    changed.insert(record.zone);
+    changed.insert(record.path ? sky::ZoneId::all() : record.zone);
     changes_.records.emplace_back(record);
     view_.clock.last_override = std::max(view_.clock.last_override, record.id);
   }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "shared/time/sun.hpp"
-#include "shared/time/time_text.hpp"
+#include "shared/weather/natural_weather.hpp"
 #include "shared/weather/temperature.hpp"
 
 namespace almanac::world {
@@ -21,12 +21,20 @@ double max_sun_deg_per_minute(const sky::Calendar& calendar) {
 }
 
 // An upper bound on how fast the heat changes in this season, apart from the weather's share.
-double max_base_heat_per_minute(const sky::Zone& zone, GameTime time) {
-  const sky::ZoneSeason season = zone.season_at(time);
-  const sky::SeasonClimate& climate = *season.climate;
-  const auto [least, most] = std::minmax({climate.heat.start, climate.heat.mid, climate.heat.end});
-  const double per_day = 8 * (most - least).value() / season.span.days() +
-                         7 * climate.diurnal_amplitude.value() + 2 * climate.jitter.value();
+double max_base_heat_per_minute(const sky::Zone& zone, sky::NaturalWeather& natural,
+                                GameTime time) {
+  const sky::ZoneSeason season = natural.season_at(time);
+  const double jitters_a_day = zone.fronts != nullptr ? kDay / sky::kJitterSpacing : 1;
+  double per_day = 0;
+  const auto allow_for = [&](const sky::SeasonClimate& climate) {
+    const auto [least, most] =
+        std::minmax({climate.heat.start, climate.heat.mid, climate.heat.end});
+    per_day = std::max(per_day, 8 * (most - least).value() / season.span.days() +
+                                    7 * climate.diurnal_amplitude.value() +
+                                    2 * jitters_a_day * climate.jitter.value());
+  };
+  allow_for(*season.climate);
+  if (zone.fronts != nullptr) natural.day_at(time).heat().for_each_climate(allow_for);
   return per_day / kMinutesPerDay + 1e-5;
 }
 
@@ -69,13 +77,14 @@ void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime ti
     margin -= std::abs(fade.value());
   }
 
-  const double base_rate = max_base_heat_per_minute(zone, time);
+  sky::NaturalWeather natural(zone, timeline.cache.get());
+  const double base_rate = max_base_heat_per_minute(zone, natural, time);
   const auto surely_safe =
       static_cast<int>(std::clamp(margin / (base_rate + blend_rate), 1.0, kMinutesPerDay));
   reading.holds_until = first_doubt(
       time - into(time, kMinute) + surely_safe * kMinute, reading.holds_until,
       [&](GameTime minute) -> std::optional<double> {
-        const sky::Micro base = base_heat(zone, minute).sum();
+        const sky::Micro base = natural.heat_at(minute).sum();
         if (band_of(base + least, rules) != reading.band ||
             band_of(base + most, rules) != reading.band)
           return std::nullopt;
@@ -117,10 +126,6 @@ void read_weather(const sky::Timeline& timeline, const sky::Zone& zone, GameTime
   });
 }
 
-std::string place_of(const sky::Zone& zone) {
-  return zone.id == sky::ZoneId::unzoned() ? "the open country" : zone.label();
-}
-
 std::string phase_news(sky::DayPhase before, sky::DayPhase after, GameTime time) {
   if (after == sky::DayPhase::kDay) return "The sun is up";
   // A skip can lead from one day straight to the next one's dawn.
@@ -128,17 +133,6 @@ std::string phase_news(sky::DayPhase before, sky::DayPhase after, GameTime time)
   if (before == sky::DayPhase::kDay) return is_morning ? "The sun is down" : "The sun has set";
   if (after == sky::DayPhase::kNight) return "Night falls";
   return text::capitalize(sky::spaced(name(after))) + " begins";
-}
-
-template <class Enum>
-sky::Event change(EventKind kind, const sky::Zone& zone, Enum before, Enum after, GameTime time,
-                  std::string_view news) {
-  return {.kind = kind,
-          .time = time,
-          .zone_id = zone.written_id(),
-          .name = std::string(name(after)),
-          .previous = std::string(name(before)),
-          .text = fmt::format("{} in {}.", news, place_of(zone))};
 }
 
 }  // namespace
@@ -159,39 +153,22 @@ Reading read_zone(const sky::Timeline& timeline, const sky::Zone& zone, GameTime
 
 void report_changes(const sky::Zone& zone, const Reading& before, const Reading& after,
                     GameTime time, std::vector<sky::Event>& events) {
-  const bool is_world = zone.id == sky::ZoneId::unzoned();
+  const sky::NewsPlace place{zone.written_id(), zone.label()};
   if (before.day_phase && after.day_phase && before.day_phase != after.day_phase) {
-    const auto news = phase_news(*before.day_phase, *after.day_phase, time);
-    events.push_back(
-        change(EventKind::kDayPhase, zone, *before.day_phase, *after.day_phase, time, news));
-    if (is_world) {
-      events.back().zone_id.clear();
-      events.back().text = news + ".";
-    }
-  }
-  if (before.kind.name() != after.kind.name()) {
-    events.push_back({.kind = EventKind::kWeather,
+    const bool is_world = zone.id == sky::ZoneId::unzoned();
+    events.push_back({.kind = EventKind::kDayPhase,
                       .time = time,
-                      .zone_id = zone.written_id(),
-                      .name = std::string(after.kind.name()),
-                      .previous = std::string(before.kind.name()),
-                      .text = beginning_of(after.kind, place_of(zone))});
+                      .zone_id = is_world ? "" : place.zone_id,
+                      .name = std::string(name(*after.day_phase)),
+                      .previous = std::string(name(*before.day_phase)),
+                      .text = phase_news(*before.day_phase, *after.day_phase, time) +
+                              (is_world ? "." : fmt::format(" in {}.", place.words()))});
   }
-  if (before.band != after.band) {
-    events.push_back(change(EventKind::kBand, zone, before.band, after.band, time,
-                            fmt::format("It turns {}", name(after.band))));
-  }
+  if (before.kind.name() != after.kind.name())
+    events.push_back(weather_event(place, before.kind, after.kind, time));
+  if (before.band != after.band) events.push_back(band_event(place, before.band, after.band, time));
   for (const auto& [storm, kind] : after.storms) {
-    if (before.storms.contains(storm)) continue;
-    const bool is_plain = kind.label() == built_in_facts(sky::Look::kStorm).label;
-    events.push_back(
-        {.kind = EventKind::kStormWarning,
-         .time = time,
-         .zone_id = zone.written_id(),
-         .name = kind.id(),
-         .text = fmt::format("{} is due in {} at {}.", is_plain ? "A storm" : kind.label(),
-                             place_of(zone), sky::format_time_of_day(into(storm, kDay))),
-         .due_in = storm - time});
+    if (!before.storms.contains(storm)) events.push_back(storm_event(place, kind, storm, time));
   }
 }
 

@@ -6,13 +6,13 @@
 #include <map>
 #include <vector>
 
-#include "shared/sky/event.hpp"
+#include "shared/sky/zone_news.hpp"
 #include "shared/time/sun.hpp"
 #include "shared/weather/timeline.hpp"
 
 namespace almanac::world {
 
-inline constexpr GameDuration kStormWarning = kHour;
+using sky::kStormWarning;
 
 struct Reading {
   sky::Kind kind;

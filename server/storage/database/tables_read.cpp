@@ -66,15 +66,20 @@ std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) 
 
 std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
   std::vector<sky::Override> records;
-  Query query(
-      connection,
-      "SELECT id, zone, state, intensity, priority, start_ms, end_ms, survives_restart, "
-      "author, reason, real_start_utc_ms, real_length_ms, own_kind FROM override ORDER BY id");
+  Query query(connection,
+              "SELECT id, zone, state, intensity, priority, start_ms, end_ms, survives_restart, "
+              "author, reason, real_start_utc_ms, real_length_ms, own_kind, x, y, radius, "
+              "toward_deg, speed FROM override ORDER BY id");
+  std::optional<sky::Micro> x;
+  sky::Path path;
   std::string zone;
   std::optional<GameTime> end;
-  for (sky::Override row; query.next(row.id, zone, row.state, row.intensity, row.priority,
-                                     row.span.start, end, row.survives_restart, row.author,
-                                     row.reason, row.real_start, row.real_length, row.own_kind);) {
+  for (sky::Override row; query.next(
+           row.id, zone, row.state, row.intensity, row.priority, row.span.start, end,
+           row.survives_restart, row.author, row.reason, row.real_start, row.real_length,
+           row.own_kind, x, path.y, path.radius, path.toward_deg, path.speed_tiles_per_hour);) {
+    path.x = x.value_or(sky::Micro());
+    row.path = x ? std::optional(path) : std::nullopt;
     row.zone = sky::ZoneId(zone);
     row.span.end = end.value_or(kNever);
     records.push_back(row);

@@ -23,13 +23,18 @@ void write(StatementCache& run, const world::ClockRecord& clock) {
 }
 
 void write(StatementCache& run, const sky::Override& record) {
+  const auto of_path = [&](sky::Micro sky::Path::*figure) {
+    return record.path ? std::optional(*record.path.*figure) : std::nullopt;
+  };
   run("REPLACE INTO override (id, zone, state, intensity, priority, start_ms, end_ms, "
-      "survives_restart, author, reason, real_start_utc_ms, real_length_ms, own_kind) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "survives_restart, author, reason, real_start_utc_ms, real_length_ms, own_kind, x, y, "
+      "radius, toward_deg, speed) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       record.id, record.zone.key(), record.state, record.intensity, record.priority,
       record.span.start, record.span.end == kNever ? std::nullopt : std::optional(record.span.end),
       record.survives_restart, record.author, record.reason, record.real_start, record.real_length,
-      record.own_kind);
+      record.own_kind, of_path(&sky::Path::x), of_path(&sky::Path::y), of_path(&sky::Path::radius),
+      of_path(&sky::Path::toward_deg), of_path(&sky::Path::speed_tiles_per_hour));
 }
 
 void write(StatementCache& run, const world::CalendarRecord& record) {

@@ -37,6 +37,7 @@ Seasons count(const std::vector<MadeDay>& days) {
     add_day(seasons[season_of(days[i])],
             days[i - 1].mm > 0 && season_of(days[i - 1]) == season_of(days[i]), days[i].mm > 0,
             (days[i].high + days[i].low) / 2, days[i].high - days[i].low);
+    seasons[season_of(days[i])].precip_mm.add(days[i].mm);
   }
   return seasons;
 }
@@ -56,6 +57,13 @@ Seasons live(const std::string& world_file) {
     const auto [low, high] = std::ranges::minmax(celsius);
     add_day(seasons[number / 30 % 4], std::exchange(was_wet, is_wet) && number % 30 > 0, is_wet,
             (low + high) / 2, high - low);
+  }
+  // A desert's total rests on a few storms, so this needs more years than the rest.
+  for (int number = 0; number < 2'000 * 120; ++number) {
+    const sky::Weather weather = weather_at(timeline, zone, day(number + 0.5));
+    const auto rate = precip_mm_per_hour(weather.kind, weather.intensity, *zone.weather);
+    seasons[number / 30 % 4].precip_mm.add(
+        24 * rate.value() * zone.season_at(day(number)).climate->precip_mult.value());
   }
   return seasons;
 }
@@ -83,6 +91,8 @@ TEST_P(Fitted, HasTheStationsClimateOver200Years) {
     EXPECT_NEAR(got[i].wet_after_wet.value(), wanted[i].wet_after_wet.value(), 0.07);
     EXPECT_NEAR(got[i].celsius.value(), wanted[i].celsius.value(), 1);
     EXPECT_NEAR(got[i].range.value(), wanted[i].range.value(), 1.5);
+    EXPECT_NEAR(got[i].precip_mm.value(), wanted[i].precip_mm.value(),
+                0.1 * wanted[i].precip_mm.value());
   }
 }
 

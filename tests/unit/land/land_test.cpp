@@ -116,15 +116,18 @@ struct Farm {
 
 RC_GTEST_PROP(Crop, GrowsTheSameWatchedLeftAloneOrSkipped, (std::uint64_t seed)) {
   Chance chance(seed);
-  Farm watched(seed);
-  Farm alone(seed);
-  Farm skipped(seed);
+  const std::string rules =
+      std::string("farming.crop_hours = 20000\n") + (chance.one_in(2) ? "[weather.fronts]" : "");
+  Farm watched(seed, rules);
+  Farm alone(seed, rules);
+  Farm skipped(seed, rules);
   alone.game.restart();
   for (int stretch = 0; stretch < 3; ++stretch) {
-    const world::Force force{.zone = "all",
-                             .state = chance.among(sky::kAll<sky::State>),
-                             .start = watched.game.world.now() + chance.below(kDay),
-                             .length = 1ms + chance.below(2 * kDay)};
+    world::Force force{.zone = "all",
+                       .state = chance.among(sky::kAll<sky::State>),
+                       .start = watched.game.world.now() + chance.below(kDay),
+                       .length = 1ms + chance.below(2 * kDay)};
+    if (chance.one_in(2)) force.course = {position_of(watched.spot), 100, {}, 10};
     const GameTime end = watched.game.world.now() + 1ms + chance.below(4 * kDay);
     for (Farm* farm : {&watched, &alone, &skipped}) farm->game.world.force(force);
     while (watched.game.world.now() < end) {

@@ -74,6 +74,37 @@ class Streams : public testing::Test {
   Recorder other;
 };
 
+TEST_F(Streams, AWatcherThatMovesGetsItsNewPlacesFrameAtMostTenTimesASecond) {
+  force("z", sky::State::kFog);
+  fanout.join(one, sky::Position{5, 5}, 0ms, now);
+  fanout.move(one, sky::Position{6, 6}, now += 200ms);
+  EXPECT_THAT(one.labels(), ElementsAre("Clear")) << "the same sky needs no frame";
+  fanout.move(one, "z", now += 200ms);
+  EXPECT_EQ(watched.counts().size(), 1U);
+  EXPECT_EQ(fanout.move(one, sky::Position{0, 0}, now + 10ms), now + 100ms);
+  fanout.move(one, sky::Position{9, 9}, now + 20ms);
+  pass(99ms);
+  EXPECT_THAT(one.labels(), ElementsAre("Clear", "Fog"));
+  pass(1ms);
+  EXPECT_THAT(one.labels(), ElementsAre("Clear", "Fog", "Clear"));
+  EXPECT_TRUE(watched.counts().empty());
+}
+
+TEST_F(Streams, WatchersOfOneCellShareOneEncoding) {
+  change([&](world::World& world) {
+    must(world::force(world, {},
+                      {.length = 1h, .kind = "rain", .course = world::Course{{105, 105}, 20}}));
+  });
+  Recorder far;
+  fanout.join(one, sky::Position{101, 101}, 0ms, now);
+  fanout.join(other, sky::Position{109, 109}, 0ms, now);
+  fanout.join(far, sky::Position{301, 101}, 0ms, now);
+  EXPECT_EQ(one.payloads, other.payloads);
+  EXPECT_THAT(one.labels(), ElementsAre("Rain"));
+  EXPECT_THAT(far.labels(), ElementsAre("Clear"));
+  fanout.leave(far);
+}
+
 TEST_F(Streams, AChangeIsEncodedOnceAndGoesOnlyToItsZone) {
   Recorder elsewhere;
   fanout.join(one, "z", 0ms, now);

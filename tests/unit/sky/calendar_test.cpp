@@ -171,7 +171,8 @@ TEST(Sun, IsHighestOnTheLongestDay) {
     const auto height = [&](int of_year) {
       return sun_at(earth.start_of_year(year) + of_year * kDay + 12h, earth, 50).elevation_deg;
     };
-    const int best = std::ranges::max(std::views::iota(0, 365), {}, height);
+    int best = 0;
+    for (int day = 1; day < 365; ++day) best = height(day) > height(best) ? day : best;
     EXPECT_EQ(format_month_day(earth.date(earth.start_of_year(year) + best * kDay)), "June 21");
   }
 }

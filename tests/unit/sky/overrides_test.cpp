@@ -64,8 +64,10 @@ TEST(Overrides, AnEarlierCopyIsNotChanged) {
   record.span.end = day(1);
   later.put({record}, day(1));
   EXPECT_EQ(earlier.find(record.id)->span.end, kNever);
-  EXPECT_NE(sky::Overrides::Cursor(earlier, ZoneId::unzoned(), day(2)).at(day(2)).winner, nullptr);
-  EXPECT_EQ(sky::Overrides::Cursor(later, ZoneId::unzoned(), day(2)).at(day(2)).winner, nullptr);
+  EXPECT_NE(sky::Overrides::Cursor(earlier, ZoneId::unzoned(), {}, day(2)).at(day(2)).winner,
+            nullptr);
+  EXPECT_EQ(sky::Overrides::Cursor(later, ZoneId::unzoned(), {}, day(2)).at(day(2)).winner,
+            nullptr);
 }
 
 }  // namespace

@@ -100,6 +100,7 @@ RC_GTEST_PROP(Settlements, AreTheSameHoweverTheTimeBetweenChangesGoesBy, (std::u
   auto first_rules = changes.one_in(2) ? short_years() : made_world(seed, changes);
   // A skip of over a year leaves a gap, on purpose.
   if (first_rules.clock.calendar.longest_year() < 4 * kDay) first_rules = short_years();
+  first_rules = with_made_fronts(first_rules, changes);
   TestWorld straight(first_rules, seed);
   TestWorld broken(first_rules, seed);
   Chance ways(seed + 1);
@@ -118,10 +119,14 @@ RC_GTEST_PROP(Settlements, AreTheSameHoweverTheTimeBetweenChangesGoesBy, (std::u
     const GameTime back = std::max(kFirstMoment, target - changes.below(9 * kDay));
     for (TestWorld* world : {&straight, &broken}) {
       if (kind == 0) world->force({.zone = "all", .state = state, .length = 2 * kDay});
+      if (kind == 3)
+        world->force({.length = kDay, .kind = "storm", .course = world::Course{near, 200, {}, 20}});
       if (kind == 1) world->set(back);
       if (kind == 2) {
         auto rules = world->settings;
         rules.settlers.meal += 7;
+        rules.sky.weather.fronts =
+            rules.sky.weather.fronts ? std::nullopt : std::optional(sky::FrontRules());
         rules.water.bearing_ice = 3;
         rules.sky.weather.freezing_threshold = rules.sky.weather.thaw_threshold = sky::Micro(1);
         world->reload(rules);

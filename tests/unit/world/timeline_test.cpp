@@ -13,6 +13,18 @@ using namespace std::chrono_literals;
 
 const std::array<std::string, 3> kZones{"default", "fen", "peak"};
 
+// Two of the positions share a zone, and at some sizes a cell.
+const std::array<sky::Place, 6> kPlaces{
+    "default", "fen", "peak", sky::Position{1, 2}, sky::Position{8.5, 2}, sky::Position{-30, 11}};
+
+// What comes next is a forecast, and a cell only says who else has the sky. Both may change later.
+sky::Sky as_lived(const sky::Timeline& timeline, const sky::Place& place, GameTime time) {
+  sky::Sky sky = sky_at(timeline, must(timeline.locate(place, time)), time);
+  sky.next.reset();
+  sky.cell.reset();
+  return sky;
+}
+
 config::Settings some_rules(Chance& chance) {
   return settings_of(fmt::format(R"(
     world_clock = {{ days_per_season = 3, start = "2d" }}
@@ -40,7 +52,8 @@ class TickContext {
     if (choice == 9) world_.reload(make_rules_(chance_));
     if (choice == 10) rewind();
     if (choice == 11) restart();
-    std::erase_if(lived_, [&](const sky::Sky& frame) { return frame.date.time >= world_.now(); });
+    std::erase_if(lived_,
+                  [&](const auto& frame) { return frame.second.date.time >= world_.now(); });
     take_forecast();
   }
 
@@ -48,9 +61,9 @@ class TickContext {
     world_.commit();
     world_.restart();
     const auto& timeline = *world_.view().timeline;
-    for (const sky::Sky& frame : lived_) {
+    for (const auto& [place, frame] : lived_) {
       if (frame.date.time < world_.now())
-        RC_ASSERT(sky_of(timeline, frame.zone_id, frame.date.time) == frame);
+        RC_ASSERT(as_lived(timeline, place, frame.date.time) == frame);
     }
     const auto events = world_.events();
     std::map<std::string, std::string> last_told;
@@ -74,11 +87,11 @@ class TickContext {
     if (how < 2) world_.run(std::chrono::milliseconds(chance_.below(100'000)));
     if (how == 2 || how == 3) world_.advance(std::min(some_time(), kDay));
     if (how == 4) world_.set(world_.now() + 3 * some_time());
-    for (const auto& zone : kZones) {
-      const sky::Sky frame = world_.sky(zone);
-      RC_ASSERT(frame == sky_of(*foreseen_, zone, world_.now()));
-      RC_ASSERT(frame.weather == forecast_for(zone, world_.now()));
-      lived_.push_back(frame);
+    for (std::size_t i = 0; i < kPlaces.size(); ++i) {
+      const sky::Sky frame = as_lived(*world_.view().timeline, kPlaces[i], world_.now());
+      RC_ASSERT(frame == as_lived(foreseen_, kPlaces[i], world_.now()));
+      RC_ASSERT(frame.weather == forecast_for(i, world_.now()));
+      lived_.emplace_back(kPlaces[i], frame);
     }
   }
 
@@ -92,6 +105,10 @@ class TickContext {
     if (chance_.one_in(2)) command.kind = kinds.of(chance_.among(kinds.numbers())).id();
     if (chance_.one_in(2)) command.start = world_.now() + some_time();
     if (chance_.one_in(2)) command.length = some_time() + 1ms;
+    if (command.length && chance_.one_in(2)) {
+      const auto up_to = [&](int most) { return static_cast<double>(chance_.below(most)); };
+      command.course = {{up_to(80) - 50, up_to(40) - 20}, 10 + up_to(20), up_to(360), up_to(12)};
+    }
     world_.force(command);
   }
 
@@ -110,15 +127,16 @@ class TickContext {
   }
 
   void take_forecast() {
-    foreseen_ = world_.view().timeline;
-    for (const auto& zone : kZones) {
-      forecasts_[zone] = forecast(*foreseen_, must(foreseen_->locate(zone, world_.now())),
-                                  {world_.now(), world_.now() + 60 * kDay}, 0);
+    foreseen_ = *world_.view().timeline;
+    foreseen_.cache = std::make_shared<sky::TimelineCache>();
+    for (std::size_t i = 0; i < kPlaces.size(); ++i) {
+      forecasts_[i] = forecast(foreseen_, must(foreseen_.locate(kPlaces[i], world_.now())),
+                               {world_.now(), world_.now() + 30 * kDay}, 0);
     }
   }
 
-  sky::Weather forecast_for(const std::string& zone, GameTime time) {
-    for (const auto& span : forecasts_.at(zone).spans) {
+  sky::Weather forecast_for(std::size_t place, GameTime time) {
+    for (const auto& span : forecasts_.at(place).spans) {
       for (const auto& spell : span.spells) {
         if (spell.span.contains(time)) return spell.weather;
       }
@@ -129,13 +147,21 @@ class TickContext {
   Chance chance_;
   std::function<config::Settings(Chance&)> make_rules_;
   TestWorld world_;
-  std::shared_ptr<const sky::Timeline> foreseen_;  // as it stood after the last change
-  std::map<std::string, sky::Forecast> forecasts_;
-  std::vector<sky::Sky> lived_;
+  sky::Timeline foreseen_;  // as it stood after the last change, with a cache of its own
+  std::array<sky::Forecast, kPlaces.size()> forecasts_;
+  std::vector<std::pair<sky::Place, sky::Sky>> lived_;
 };
 
 RC_GTEST_PROP(Timeline, ForecastFramesAndHistoryAgreeThroughAnyChanges, (std::uint64_t seed)) {
   TickContext context(seed, some_rules);
+  for (int i = 0; i < 60; ++i) context.step();
+  context.check_history();
+}
+
+// Each reload turns fronts on or off, or changes their cells.
+RC_GTEST_PROP(Timeline, AgreesAtEveryPositionUnderFronts, (std::uint64_t seed)) {
+  TickContext context(seed,
+                      [&](Chance& chance) { return with_made_fronts(some_rules(chance), chance); });
   for (int i = 0; i < 60; ++i) context.step();
   context.check_history();
 }

@@ -1,0 +1,106 @@
+#include "client/core/radar_feed.hpp"
+
+#include "almanac/v1/world_service.pb.h"
+#include "shared/wire/call.hpp"
+#include "shared/wire/radar.hpp"
+
+namespace almanac::client {
+namespace {
+
+constexpr sky::Rect kLargestRegion{0, 0, 2'560, 1'920};
+constexpr double kRegionStep =
+    320;  // so that the region does not move with each of a player's steps
+constexpr double kNearTiles = 60;
+constexpr int kMostNearBoxes = 40;
+constexpr int kBoxesNow = 96;
+constexpr int kBoxesAhead = 64;
+constexpr int kMostFramesAhead = 73;
+
+// An operator may change the weather elsewhere with no sign of it in this place's sky.
+constexpr std::array<std::chrono::seconds, Radars::kCount> kGoodFor{
+    std::chrono::seconds(2), std::chrono::seconds(10), std::chrono::seconds(30)};
+
+// A multiple of the cell's size, so that each box has one cell's weather.
+sky::Rect near_area(const RadarFeed::Scene& scene, v1::GetRadarRequest& request) {
+  const double cell = scene.sky.cell ? scene.sky.cell->width : sky::FrontRules().cell_tiles;
+  const double box = cell * std::ceil(2 * kNearTiles / cell / kMostNearBoxes);
+  const int reach = static_cast<int>(std::ceil(kNearTiles / box));
+  request.set_columns(2 * reach + 1);
+  request.set_rows(2 * reach + 1);
+  const auto edge = [&](double at) { return (std::floor(at / box) - reach) * box; };
+  return {edge(scene.position.x), edge(scene.position.y), request.columns() * box,
+          request.rows() * box};
+}
+
+v1::GetRadarRequest request_for(RadarUse use, const RadarFeed::Scene& scene) {
+  v1::GetRadarRequest request;
+  const GameTime now = scene.sky.date.time;
+  if (use == RadarUse::kNear) {
+    *request.mutable_area() = wire::encode(near_area(scene, request));
+    request.mutable_at()->set_game_ms(
+        ms(std::max(kFirstMoment, now - into(now, sky::kQuarter) - sky::kQuarter)));
+    request.set_frame_count(4);
+    request.mutable_step()->set_game_ms(sky::kQuarter.count());
+    return request;
+  }
+  const sky::Rect region = region_around(scene.position, scene.map);
+  *request.mutable_area() = wire::encode(region);
+  const int boxes = use == RadarUse::kNow ? kBoxesNow : kBoxesAhead;
+  region.width >= region.height ? request.set_columns(boxes) : request.set_rows(boxes);
+  if (use == RadarUse::kNow) return request;
+  const GameDuration reach = std::min(scene.horizon, sky::kLongestOutlook);
+  const auto step =
+      std::chrono::ceil<std::chrono::hours>(std::max(kHour, reach / (kMostFramesAhead - 1)));
+  request.mutable_at()->set_game_ms(ms(now - into(now, kHour)));
+  request.mutable_step()->set_game_ms(GameDuration(step).count());
+  request.set_frame_count(static_cast<int>(reach / step) + 1);
+  // A square region has more boxes than a wide one.
+  const double shape =
+      std::min(region.width, region.height) / std::max(region.width, region.height);
+  const int fewer =
+      static_cast<int>(std::sqrt(sky::kMaxRadarPoints / shape / request.frame_count())) - 1;
+  if (fewer < boxes)
+    region.width >= region.height ? request.set_columns(fewer) : request.set_rows(fewer);
+  return request;
+}
+
+}  // namespace
+
+sky::Rect region_around(sky::Position position, const sky::Rect& map) {
+  const double width = std::min(map.width, kLargestRegion.width);
+  const double height = std::min(map.height, kLargestRegion.height);
+  const auto edge = [](double at, double length, double whole) {
+    return std::clamp(std::round((at - length / 2) / kRegionStep) * kRegionStep, 0.0,
+                      whole - length);
+  };
+  return {edge(position.x, width, map.width), edge(position.y, height, map.height), width, height};
+}
+
+const Radars& RadarFeed::update(const wire::Caller& caller, const Scene& scene,
+                                Steady::time_point now) {
+  for (const RadarUse use : {RadarUse::kNear, RadarUse::kNow, RadarUse::kAhead}) {
+    Fetched& fetched = fetched_.at(raw(use));
+    if (!wanted_.at(raw(use)) || !scene.sky.cell) {
+      fetched = {};
+      radars_[use].reset();
+      continue;
+    }
+    const v1::GetRadarRequest request = request_for(use, scene);
+    const auto quarter = use == RadarUse::kAhead ? 0 : whole(scene.sky.date.time, sky::kQuarter);
+    Fetched wanted{fmt::format("{} {}", quarter, request.SerializeAsString()),
+                   scene.sky.weather.forced_by, now};
+    if (fetched.request == wanted.request && fetched.forced_by == wanted.forced_by &&
+        now - fetched.at < kGoodFor.at(raw(use)))
+      continue;
+    // However fast the clock runs, the largest radar is not asked for again at once.
+    if (use == RadarUse::kAhead && radars_[use] && now - fetched.at < kGoodFor.front()) continue;
+    fetched = std::move(wanted);
+    v1::GetRadarResponse reply;
+    if (caller.call(request, reply)) continue;
+    if (auto radar = wire::decode(reply.radar()))
+      radars_[use] = std::make_shared<const sky::Radar>(std::move(*radar));
+  }
+  return radars_;
+}
+
+}  // namespace almanac::client
