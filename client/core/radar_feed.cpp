@@ -32,13 +32,22 @@ sky::Rect near_area(const RadarFeed::Scene& scene, v1::GetRadarRequest& request)
           request.rows() * box};
 }
 
+// Each frame stands for its whole quarter of an hour. Weather that was nowhere near a quarter ago
+// did not arrive, but was forced on the whole zone, so the past is no guide to where its edge is.
+void prepare_near(sky::Radar& radar, sky::Position position) {
+  auto& frames = radar.frames;
+  for (sky::RadarFrame& frame : frames) frame.time -= into(frame.time, sky::kQuarter);
+  if (frames.size() > 1 &&
+      std::ranges::count(frames[0].kinds, frames[1].kinds[radar.grid.index_at(position)]) == 0)
+    frames.erase(frames.begin());
+}
+
 v1::GetRadarRequest request_for(RadarUse use, const RadarFeed::Scene& scene) {
   v1::GetRadarRequest request;
   const GameTime now = scene.sky.date.time;
   if (use == RadarUse::kNear) {
     *request.mutable_area() = wire::encode(near_area(scene, request));
-    request.mutable_at()->set_game_ms(
-        ms(std::max(kFirstMoment, now - into(now, sky::kQuarter) - sky::kQuarter)));
+    request.mutable_at()->set_game_ms(ms(std::max(kFirstMoment, now - sky::kQuarter)));
     request.set_frame_count(4);
     request.mutable_step()->set_game_ms(sky::kQuarter.count());
     return request;
@@ -86,10 +95,10 @@ const Radars& RadarFeed::update(const wire::Caller& caller, const Scene& scene,
       continue;
     }
     const v1::GetRadarRequest request = request_for(use, scene);
-    const auto quarter = use == RadarUse::kAhead ? 0 : whole(scene.sky.date.time, sky::kQuarter);
-    Fetched wanted{fmt::format("{} {}", quarter, request.SerializeAsString()),
+    const auto period = whole(scene.sky.date.time, use == RadarUse::kAhead ? kHour : sky::kQuarter);
+    Fetched wanted{fmt::format("{} {}", period, request.area().SerializeAsString()),
                    scene.sky.weather.forced_by, now};
-    if (fetched.request == wanted.request && fetched.forced_by == wanted.forced_by &&
+    if (fetched.key == wanted.key && fetched.forced_by == wanted.forced_by &&
         now - fetched.at < kGoodFor.at(raw(use)))
       continue;
     // However fast the clock runs, the largest radar is not asked for again at once.
@@ -97,8 +106,10 @@ const Radars& RadarFeed::update(const wire::Caller& caller, const Scene& scene,
     fetched = std::move(wanted);
     v1::GetRadarResponse reply;
     if (caller.call(request, reply)) continue;
-    if (auto radar = wire::decode(reply.radar()))
-      radars_[use] = std::make_shared<const sky::Radar>(std::move(*radar));
+    auto radar = wire::decode(reply.radar());
+    if (!radar) continue;
+    if (use == RadarUse::kNear) prepare_near(*radar, scene.position);
+    radars_[use] = std::make_shared<const sky::Radar>(std::move(*radar));
   }
   return radars_;
 }

@@ -58,7 +58,7 @@ class RadarFeed {
 
  private:
   struct Fetched {
-    std::string request;
+    std::string key;  // its area and its time
     std::optional<OverrideId> forced_by;
     Steady::time_point at;
   };

@@ -16,7 +16,7 @@ struct LookOnRadar {
 constexpr auto kOnRadar = sky::table_of<sky::Look, LookOnRadar>({
     {sky::Look::kDrought, {0, {240, 160, 60}, 0.25, 0.5}},
     {sky::Look::kClear, {1, {235, 238, 242}, 0, 0}},
-    {sky::Look::kFog, {2, {200, 190, 225}, 0.5, 0.7}},
+    {sky::Look::kFog, {2, {190, 165, 215}, 0.5, 0.7}},
     {sky::Look::kCloudy, {3, {200, 205, 212}, 0.15, 0.75}},
     {sky::Look::kRain, {4, {80, 150, 235}, 0.7, 0.95}},
     {sky::Look::kHeavyRain, {5, {30, 90, 210}, 0.9, 0.9}},

@@ -96,7 +96,7 @@ void Hud::draw(const Ui& ui, bool is_preview) {
   draw_menu(ui);
   if (choices.prompt != Prompt::kNone) draw_prompt(ui);
   if (choices.page == Page::kWorldMap)
-    ui.page("The world", {760, 606},
+    ui.page("The world", {700, 612},
             [&] { map_.draw(ui, from_im(ImGui::GetContentRegionAvail()) * (1 / ui.unit), true); });
   if (choices.page == Page::kSettlement) draw_settlement(ui);
   if (choices.page == Page::kMessages) draw_messages(ui);

@@ -53,7 +53,7 @@ Air air_of(const sky::Kind& kind, const sky::Effects& effects) {
       .fog = std::max(kHaze[kind.look()], kind.is_own() ? ease(260, 10, effects.visibility_m) : 0),
       .drought = kind.state() == State::kDrought ? 1.0 : 0.0,
       .wet = rains ? 0.55 + 0.5 * fall : 0,
-      .white = lies && !colour ? 0.1 + 0.15 * fall : 0,
+      .white = lies && !colour ? 0.26 + 0.1 * fall : 0,
       .tinted = colour ? 1.0 : 0.0,
       .dust = lies && colour ? 0.45 + 0.25 * fall : 0,
       .tint = colour ? to_colour(*colour) : art::Colour{0, 0, 0, 0}};

@@ -57,7 +57,8 @@ class Scanner {
     const FrontPick pick = fields.pick(state.climate->tiers, cell, quarter);
     const auto [kind, intensity] =
         match_temperature(state.zone, *state.climate, {pick.kind, pick.intensity}, [&] {
-          return matching_celsius(state.zone, CellHeat(rules_, fields, cell, whole(time_, kDay)),
+          return matching_celsius(state.zone,
+                                  CellHeat(rules_, fields, cell, {time_, time_ + kInstant}),
                                   pick.kind, quarter);
         });
     return {rules_.kinds().at_intensity(kind, intensity), intensity};

@@ -81,12 +81,14 @@ Micro zone_heat_jump(const Zone& zone, GameTime boundary) {
          zone_heat(zone, zone.season_at(boundary), boundary).sum();
 }
 
-CellHeat::CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, std::int64_t day)
+CellHeat::CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, Interval span)
     : calendar_(&rules.calendar()),
-      season_(calendar_->season_at(start_of_day(day))),
+      season_(calendar_->season_at(span.start)),
       shares_(shares_around(rules, cell)) {
-  std::int64_t knot = whole(start_of_day(day), kJitterSpacing);
-  for (Micro& jitter : jitter_) jitter = fields.jitter(cell, knot++);
+  const std::int64_t first_of_day = whole(span.start - into(span.start, kDay), kJitterSpacing);
+  for (auto knot = whole(span.start, kJitterSpacing);
+       knot <= whole(span.end - kInstant, kJitterSpacing) + 1; ++knot)
+    jitter_.at(static_cast<std::size_t>(knot - first_of_day)) = fields.jitter(cell, knot);
 }
 
 BaseHeat CellHeat::at(GameTime time) const {

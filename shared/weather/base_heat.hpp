@@ -34,9 +34,10 @@ class CellHeat {
     int points = 0;  // of those that are sampled around the cell
   };
 
-  CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, std::int64_t day);
+  // For `span`, which lies within one day.
+  CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, Interval span);
 
-  // The time lies within the day.
+  // The time lies within the span.
   BaseHeat at(GameTime time) const;
 
   // As zone_heat_jump(), for a day that opens a season.

@@ -11,7 +11,7 @@ Micro matching_celsius(const Zone& zone, const CellHeat& heat, KindNumber picked
 }
 
 CellDay::CellDay(const Zone& zone, Cell cell, std::int64_t day, Fronts::Reader fields)
-    : heat_(*zone.compiled_sky, fields, cell, day) {
+    : heat_(*zone.compiled_sky, fields, cell, {start_of_day(day), start_of_day(day + 1)}) {
   const SeasonClimate& climate = *zone.season_at(start_of_day(day)).climate;
   std::array<Run, kQuartersPerDay> runs;
   std::size_t count = 0;

@@ -39,7 +39,8 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
       event_rules_(rules.event_weather),
       event_weather_(seed, calendar_, rules, kinds_, zones_),
       fronts_(weather_.fronts ? std::optional(Fronts(seed, weather_)) : std::nullopt),
-      unzoned_point_(point_in(ZoneNumber::kUnzoned, rules.map)),
+      map_(rules.map),
+      point_choices_(zones_.size()),
       unzoned_{{.id = ZoneId::unzoned().key(), .biome = weather_.default_biome_id},
                ZoneId::unzoned(),
                Dice(seed, ZoneId::unzoned().key()),
@@ -95,17 +96,23 @@ std::optional<Zone> CompiledSky::find(const Site& site) const {
   return found;
 }
 
-Position CompiledSky::point_in(ZoneNumber number, const Rect& area) const {
-  const auto point_at = [&](int east, int south) {
+Position CompiledSky::fixed_point(const Zone& zone) const {
+  const Rect area = zone.number == ZoneNumber::kUnzoned ? map_ : bounds(zone.rules->shape);
+  const auto point_at = [&](const std::array<int, 3>& place) {
     const auto part = [](double length, int step) {
       return length * (kPointsAcross + 2 * step) / (2 * kPointsAcross);
     };
-    return Position{area.x + part(area.width, east), area.y + part(area.height, south)};
+    return Position{area.x + part(area.width, place[2]), area.y + part(area.height, place[1])};
   };
-  for (const auto [distance, south, east] : kPointsInOrder) {
-    if (zones_.find_at(point_at(east, south)) == number) return point_at(east, south);
+  auto& choice = point_choices_[raw(zone.number)];
+  if (choice == 0) {
+    const auto* found = std::ranges::find_if(kPointsInOrder, [&](const auto& place) {
+      return zones_.is_at(zone.number, point_at(place));
+    });
+    choice = static_cast<std::uint8_t>(
+        found == kPointsInOrder.end() ? 1 : 1 + found - kPointsInOrder.begin());
   }
-  return point_at(0, 0);
+  return point_at(kPointsInOrder[choice - 1U]);
 }
 
 Result<Zone> CompiledSky::find_typed(std::string_view typed) const {

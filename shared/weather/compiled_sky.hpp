@@ -1,6 +1,7 @@
 // One revision of a world's rules, ready to query. Immutable, so any thread may read it.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <optional>
 #include <string>
@@ -123,10 +124,7 @@ class CompiledSky {
   }
 
   // Where a zone that is asked for by name is read: a point in it near the middle of its bounds.
-  Position fixed_point(const Zone& zone) const {
-    return zone.number == ZoneNumber::kUnzoned ? unzoned_point_
-                                               : point_in(zone.number, bounds(zone.rules->shape));
-  }
+  Position fixed_point(const Zone& zone) const;
 
  private:
   using Climates = BySeason<SeasonClimate>;
@@ -135,8 +133,6 @@ class CompiledSky {
     return number ? std::optional(zone(*number)) : std::nullopt;
   }
   const Climates& resolve(const std::string& biome);
-
-  Position point_in(ZoneNumber number, const Rect& area) const;
 
   const std::uint64_t serial_;
   const Seed seed_;
@@ -148,7 +144,9 @@ class CompiledSky {
   const std::vector<EventWeatherRules> event_rules_;
   const EventWeather event_weather_;
   const std::optional<Fronts> fronts_;
-  const Position unzoned_point_;
+  const Rect map_;
+  mutable std::vector<std::atomic<std::uint8_t>>
+      point_choices_;  // by zone, from 1; 0 until it is needed
   const ZoneTable::Row unzoned_;
   std::map<std::string, Climates> climates_;
   std::unique_ptr<ChainCache> chain_cache_;

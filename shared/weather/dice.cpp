@@ -2,40 +2,33 @@
 
 #include <sodium/crypto_shorthash_siphash24.h>
 
-#include <span>
+#include <boost/endian/conversion.hpp>
 
 namespace almanac::sky {
 namespace {
 
 using Word = std::array<unsigned char, 8>;
 
-void put_little_endian(std::uint64_t number, std::span<unsigned char, 8> bytes) {
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bytes[i] = static_cast<unsigned char>(number >> (8 * i));
-  }
-}
-
 std::uint64_t siphash(const std::array<unsigned char, 16>& key, const unsigned char* message,
                       std::size_t size) {
-  Word hash{};
+  Word hash;
   crypto_shorthash_siphash24(hash.data(), message, size, key.data());
-  std::uint64_t number = 0;
-  for (std::size_t i = 0; i < hash.size(); ++i) number |= std::uint64_t{hash[i]} << (8 * i);
-  return number;
+  return boost::endian::load_little_u64(hash.data());
 }
 
 }  // namespace
 
 Dice::Dice(Seed seed, std::string_view name) {
-  put_little_endian(raw(seed), std::span(key_).first<8>());
+  boost::endian::store_little_u64(key_.data(), raw(seed));
   const auto named =
       siphash(key_, reinterpret_cast<const unsigned char*>(name.data()), name.size());
-  put_little_endian(named, std::span(key_).last<8>());
+  boost::endian::store_little_u64(&key_[8], named);
 }
 
 std::uint64_t Dice::draw(Purpose purpose, std::int64_t index) const {
-  Word message{};
-  put_little_endian(static_cast<std::uint64_t>(index) << 8U | raw(purpose), message);
+  Word message;
+  boost::endian::store_little_u64(message.data(),
+                                  static_cast<std::uint64_t>(index) << 8U | raw(purpose));
   return siphash(key_, message.data(), message.size());
 }
 

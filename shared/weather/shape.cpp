@@ -16,8 +16,10 @@ bool polygon_contains(const Polygon& polygon, Position point) {
   Position previous = polygon.back();
   for (const Position corner : polygon) {
     // Measure from the northern end, so that two shapes sharing this edge get the same rounding.
-    const auto [north, south] = std::ranges::minmax({previous, corner}, {}, &Position::y);
-    if (north.y <= point.y && point.y < south.y && side(north, south, point) > 0) inside = !inside;
+    const bool goes_south = previous.y <= point.y;
+    if (goes_south != (corner.y <= point.y) &&
+        (goes_south ? side(previous, corner, point) : side(corner, previous, point)) > 0)
+      inside = !inside;
     previous = corner;
   }
   return inside;

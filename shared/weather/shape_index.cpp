@@ -37,4 +37,13 @@ void ShapeIndex::for_each_at(Position point, const std::function<void(std::size_
                       boost::make_function_output_iterator(check));
 }
 
+bool ShapeIndex::any_at(Position point, const std::function<bool(std::size_t)>& holds) const {
+  const Tree::Point corner{point.x, point.y};
+  return std::any_of(
+      tree_->leaves.qbegin(geometry::index::intersects(Tree::Leaf::first_type(corner, corner))),
+      tree_->leaves.qend(), [&](const Tree::Leaf& leaf) {
+        return tree_->bounds[leaf.second].contains(point) && holds(leaf.second);
+      });
+}
+
 }  // namespace almanac::sky

@@ -17,6 +17,9 @@ class ShapeIndex {
   // Calls visit() with the index of each rectangle that contains the point, in no set order.
   void for_each_at(Position point, const std::function<void(std::size_t)>& visit) const;
 
+  // Whether holds() is true for one of them. It stops at the first.
+  bool any_at(Position point, const std::function<bool(std::size_t)>& holds) const;
+
  private:
   struct Tree;
   std::shared_ptr<const Tree> tree_;

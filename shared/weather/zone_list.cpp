@@ -123,6 +123,22 @@ ZoneNumber ZoneList::find_at(Position position) const {
   return search.top ? search.top->second : ZoneNumber::kUnzoned;
 }
 
+bool ZoneList::is_at(ZoneNumber number, Position position) const {
+  std::optional<std::pair<int, ZoneNumber>> own;
+  if (number != ZoneNumber::kUnzoned) {
+    const ZoneRules& zone = (*this)[number].row.rules;
+    if (!contains(zone.shape, position)) return false;
+    own = {zone.priority, number};
+  }
+  return std::ranges::none_of(std::array{base_.get(), own_.get()}, [&](const ZoneTable* table) {
+    return table->shapes().any_at(position, [&](std::size_t row) {
+      const ZoneRules& zone = table->rows()[row].rules;
+      const auto other = number_of(*table, row);
+      return other && std::pair(zone.priority, *other) > own && contains(zone.shape, position);
+    });
+  });
+}
+
 std::optional<ZoneNumber> ZoneList::number_of(const ZoneTable& table, std::size_t row) const {
   if (&table == own_.get()) return number_at(patch_.inserted_at[row]);
   if (std::ranges::binary_search(patch_.dropped, row)) return std::nullopt;

@@ -63,6 +63,9 @@ class ZoneList {
   // The highest priority wins, then the later zone.
   ZoneNumber find_at(Position position) const;
 
+  // Whether find_at() gives that zone. It is much quicker where many zones overlap.
+  bool is_at(ZoneNumber number, Position position) const;
+
  private:
   ZoneList(std::shared_ptr<const ZoneTable> base, std::shared_ptr<const ZoneTable> own,
            ZonePatch patch)

@@ -48,7 +48,10 @@ void walk(const std::string& address, int number, bool stays_near, const std::at
 
 void walking_players(benchmark::State& state, bool stay_near, const std::string& preset,
                      const std::string& moment) {
-  const TestServer server("", {"--preset", preset});
+  // No weather slows a step, so that the players of any two worlds do the same work.
+  auto settings = must(config::load_preset(preset));
+  for (sky::Effects& effects : settings.sky.weather.effects.values) effects.movement_mult = 1;
+  const TestServer server(config::write_world(settings));
   server.ctl_text("time set " + moment);
   server.ctl_text("time resume");
   std::atomic<bool> stop = false;

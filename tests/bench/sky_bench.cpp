@@ -86,7 +86,8 @@ void overrides_against_none(benchmark::State& state, bool in_the_past) {
   auto many = none;
   many.overrides = sky::Overrides(records);
   const GameTime now = records.back().span.end;
-  const Interval span = in_the_past ? Interval{kFirstMoment, now} : Interval{now, now + 120 * kDay};
+  const Interval span =
+      in_the_past ? Interval{day(4'000), day(4'120)} : Interval{now, now + 120 * kDay};
   compare(state, queries(none, span), queries(many, span));
 }
 

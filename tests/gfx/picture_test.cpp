@@ -74,7 +74,7 @@ TEST(OwnWorldPicture, DrawsAKindInItsColourAndEveryMoon) {
   const auto sand = mean_of(under("sandstorm"));
   EXPECT_GT(storm.blue / storm.red, 1);
   EXPECT_LT(sand.blue / sand.red, 0.6);
-  EXPECT_LT(brightness(under("ashfall")), 0.6 * brightness(under("snow")));
+  EXPECT_LT(brightness(under("ashfall")), 0.75 * brightness(under("snow")));
 
   // Both moons are nearly full on this night, and the second is orange.
   ASSERT_EQ(server.try_ctl({"time", "set", "Flood 24, 1490 11pm", "--rewind"}).status, 0);

@@ -125,7 +125,7 @@ TEST(MovingWeather, TheTerminalForecastsAFrontShowsItOnItsRadarAndTellsOfItsArri
   const auto at = server.ctl<v1::ListPlayersResponse>("player list").players(0).position();
   server.ctl_text(fmt::format("weather send rain --pos {},{} --radius 100 --for 1d",
                               at.x() / 10 * 10 - 185, at.y() / 10 * 10 + 5));
-  EXPECT_THAT(terminal.await("2 hours, at 10:00"), HasSubstr("Rain from the west in"));
+  EXPECT_THAT(terminal.await("hours, at 10:00"), HasSubstr("Rain from the west in 2"));
   terminal.press({"m"});
   EXPECT_THAT(terminal.await("Radar now"),
               testing::AllOf(testing::ContainsRegex("//// +@"), HasSubstr("/ rain")));
@@ -133,7 +133,7 @@ TEST(MovingWeather, TheTerminalForecastsAFrontShowsItOnItsRadarAndTellsOfItsArri
   EXPECT_THAT(terminal.await("Radar +6 h"), testing::ContainsRegex("@[ /]*////"));
   terminal.press({"q"});
   server.ctl_text("time advance 119m");
-  terminal.await("1 minute, at 10:00");
+  terminal.await("minute, at 10:00");
   server.ctl_text("time advance 1m");
   terminal.await("10:00 Rain falls in the open country.");
 }

@@ -51,7 +51,7 @@ TEST(OwnWorld, FillsTheOldFieldsWithTheNearestValuesThroughARelayToo) {
 TEST(OwnWorld, AnOperatorFindsExplainsAndPrintsIt) {
   const TestServer server("", kIsles);
   const auto found = server.ctl<v1::FindWeatherResponse>(
-      "weather find --zone bleach --kind sandstorm --after drought --season dry --moon "
+      "weather find --zone bleach --kind sandstorm --after cloudy --season dry --moon "
       "cinder:full");
   const v1::Sky then =
       server.sky(fmt::format("--zone bleach --at {}ms", found.spans(0).start_ms()));
@@ -64,7 +64,7 @@ TEST(OwnWorld, AnOperatorFindsExplainsAndPrintsIt) {
   EXPECT_THAT(
       server.try_ctl({"weather", "explain", "--zone", "caldera", "--at", "Reaping 10, 1990 noon"})
           .out,
-      AllOf(HasSubstr("The event kite_festival brings clear"), HasSubstr("   ashfall  34")));
+      AllOf(HasSubstr("The event kite_festival brings clear"), HasSubstr("ashfall 34.0%")));
   EXPECT_THAT(server.ctl_text("weather forecast"),
               testing::ContainsRegex("Rest, Reaping 10, 1490, .* event kite_festival"));
 

@@ -42,7 +42,7 @@ v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
   out.set_fertility(fertility.value());
   out.set_water_share(weights[terrain::Terrain::kWater] /
                       std::accumulate(weights.values.begin(), weights.values.end(), 0.0));
-  *out.mutable_point() = wire::encode(zone.point());
+  if (view.timeline->has_cells(view.now())) *out.mutable_point() = wire::encode(zone.point());
   if (zone.number == sky::ZoneNumber::kUnzoned) return out;
   for (const auto corner : outline(rules.shape)) *out.add_outline() = wire::encode(corner);
   return out;

@@ -149,5 +149,37 @@ TEST(WatchView, NamesEveryWeatherAtEverySizeOrSaysThatItIsTooSmall) {
   }
 }
 
+TEST(Headline, LooksPastCloudToTheWeatherThatMatters) {
+  const auto headline = [](std::optional<double> from_deg, GameDuration cloud_lasts,
+                           sky::Look now = sky::Look::kClear) {
+    const GameTime noon = day(0.5);
+    const sky::Sky sky{.date = {.time = noon - 2 * kHour}, .weather = {now}};
+    return client::next_change(
+        {.spans = {{{{{sky.date.time, noon}, {now}}}},
+                   {{{{noon, noon + cloud_lasts}, {sky::Look::kCloudy}}}, from_deg},
+                   {{{{noon + cloud_lasts, day(9)}, {sky::Look::kStorm}}}, from_deg}}},
+        sky, {});
+  };
+  EXPECT_EQ(headline({}, 2 * kMinute), "Storm at 12:02");
+  EXPECT_EQ(headline({}, 6 * kHour), "Cloudy at 12:00");
+  EXPECT_EQ(headline(310, 6 * kHour), "Storm from the north-west in 8 hours, at 18:00");
+  EXPECT_EQ(headline(310, 6 * kHour, sky::Look::kRain), "Cloudy at 12:00");
+  EXPECT_EQ(headline(310, 2 * kDay), "Cloudy at 12:00");
+}
+
+TEST(Glide, SpreadsAJumpBetweenTwoPlacesAndLeavesSteadyFramesAlone) {
+  client::Glide glide;
+  const auto start = client::Steady::now();
+  const auto shown_after = [&](std::chrono::milliseconds wait) {
+    sky::Eased eased{.visibility_m = {100}};
+    glide.apply(eased, start + wait);
+    return eased.visibility_m.value;
+  };
+  glide.begin({.visibility_m = {1'000}}, {.visibility_m = {100}}, start);
+  glide.begin({.visibility_m = {100}}, {.visibility_m = {100}}, start + 500ms);
+  EXPECT_EQ(std::tuple(shown_after(0ms), shown_after(750ms), shown_after(1'500ms)),
+            std::tuple(1'000, 550, 100));
+}
+
 }  // namespace
 }  // namespace almanac::test

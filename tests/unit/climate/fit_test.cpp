@@ -60,7 +60,8 @@ Seasons live(const std::string& world_file) {
   }
   // A desert's total rests on a few storms, so this needs more years than the rest.
   for (int number = 0; number < 2'000 * 120; ++number) {
-    const sky::Weather weather = weather_at(timeline, zone, day(number + 0.5));
+    const sky::Weather weather =
+        weather_at(timeline, zone, day(number) + number / 120 % 24 * kHour);
     const auto rate = precip_mm_per_hour(weather.kind, weather.intensity, *zone.weather);
     seasons[number / 30 % 4].precip_mm.add(
         24 * rate.value() * zone.season_at(day(number)).climate->precip_mult.value());

@@ -151,8 +151,7 @@ TEST(OwnWorldFile, ItsLabelsStayTextInAPageAndACsv) {
   EXPECT_THAT(to_csv(report), HasSubstr(",kind_hot_share,"));
   std::ostringstream samples;
   must(climate::write_samples(world, Seed{1}, {"default", "0d", "1h", "1h"}, samples));
-  EXPECT_THAT(samples.str(), testing::EndsWith(R"(,hot,s,s,"'=HYPERLINK(""x""), 1 1 1")"
-                                               "\n"));
+  EXPECT_THAT(samples.str(), HasSubstr(R"(,hot,s,s,"'=HYPERLINK(""x""), 1 1 1",)"));
 }
 
 }  // namespace

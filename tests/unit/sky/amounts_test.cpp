@@ -165,6 +165,15 @@ TEST(Send, CrossesTheMapWithOrWithoutFrontsAndIsKept) {
   }
 }
 
+TEST(Cells, ThatNobodyWatchesCostNothing) {
+  TestWorld world(settings_of(
+      "world = { width_plots = 1024, height_plots = 1024 }\nbiomes.b = {}\n[weather.fronts]"));
+  world.advance(10 * kDay);
+  const sky::TimelineCache& cache = *world.view().timeline->cache;
+  EXPECT_LE(cache.cell_days.size(), 12U) << "one for each day at the zone's point";
+  EXPECT_EQ(cache.snow_of_days.size(), 0U);
+}
+
 TEST(Send, RefusesWhatItCannotDo) {
   TestWorld world;
   const auto problem = [&](world::Course course, std::optional<GameDuration> length = 1h) {

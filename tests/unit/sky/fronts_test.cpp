@@ -74,14 +74,15 @@ TEST(Fronts, KeepEachBiomesSharesWithinTwoPoints) {
 TEST(Fronts, BringRainDownwindAfterTheDistanceOverTheSpeed) {
   for (const auto& [from_deg, speed, downwind] :
        {std::tuple{270, 45, sky::Position{450, 0}}, {0, 30, {0, 300}}, {135, 50, {-354, -354}}}) {
-    const auto timeline = plains_under(fmt::format("speed_tiles_per_hour = {}", speed),
-                                       fmt::format("wind_from_deg = {}", from_deg));
+    const auto timeline =
+        plains_under(fmt::format("life_hours = 1000\nspeed_tiles_per_hour = {}", speed),
+                     fmt::format("wind_from_deg = {}", from_deg));
     const auto here = wet_hours(timeline, {0, 0});
     std::vector<double> by_delay;
     for (int hours = 7; hours <= 13; ++hours)
       by_delay.push_back(correlation(here, wet_hours(timeline, downwind, hours * kHour)));
     EXPECT_EQ(7 + std::ranges::max_element(by_delay) - by_delay.begin(), 10) << from_deg;
-    EXPECT_GT(by_delay[3], 0.65);
+    EXPECT_GT(by_delay[3], 0.95);
   }
 }
 
@@ -94,6 +95,8 @@ TEST(Fronts, AgreeMoreNearbyThanFarAway) {
   EXPECT_GT(across(40), 0.85);
   EXPECT_NEAR(across(300), 0.57, 0.1);
   EXPECT_LT(across(1'200), 0.15);
+  EXPECT_GT(correlation(here, wet_hours(timeline, {450, 0}, 10 * kHour)), 0.65)
+      << "as the air arrives";
 }
 
 TEST(Fronts, WithASpeedOfZeroStillChangeButComeFromNowhere) {

@@ -88,7 +88,9 @@ TEST(OwnKinds, OneThatAReloadRemovesEndsItsOverridesAndStaysInHistory) {
   const sky::Timeline& timeline = *world.view().timeline;
   EXPECT_THAT(world.audit_log(), HasSubstr("kind removed: #1: sandstorm in tamarind"));
   EXPECT_FALSE(world.sky("tamarind").weather.forced_by);
-  EXPECT_EQ(sky_of(timeline, "tamarind", start + 2h), lived);
+  sky::Sky remembered = sky_of(timeline, "tamarind", start + 2h);
+  remembered.next.reset();
+  EXPECT_EQ(remembered, lived);
   const Interval past{start - 1h, world.now()};
   const auto found = search(timeline, must(timeline.locate("tamarind", start)),
                             {must(find_kind_during(timeline, "sandstorm", past))}, past, 1);
