@@ -242,10 +242,12 @@ class Place:
             cell, border = world.fronts["cell_tiles"], world.fronts["border_tiles"]
             self.x, self.y = ((2 * math.floor(each / cell) + 1) * cell for each in (x, y))
             offsets = [border * (i - 6) // 13 for i in range(13)]
-            self.around = collections.Counter(
-                world.zones[world.zone_at(self.x / 2 + offsets[i],
-                                          self.y / 2 + offsets[(5 * i + 2) % 13])]
-                for i in range(13))
+            points = [(self.x / 2 + offsets[i], self.y / 2 + offsets[(5 * i + 2) % 13])
+                      for i in range(13)]
+            if 0 <= self.x / 2 < world.width and 0 <= self.y / 2 < world.height:
+                points = [(min(max(x, 0), world.width - 0.5), min(max(y, 0), world.height - 0.5))
+                          for x, y in points]
+            self.around = collections.Counter(world.zones[world.zone_at(*each)] for each in points)
 
     @functools.cache
     def knot(self, k):

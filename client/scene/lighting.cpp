@@ -56,7 +56,7 @@ void Lighting::update(const Frame& frame, double flash, sky::Position drift) {
                                             : 0.7 * art::value_noise(aloft * 0.085, 7) +
                                                   0.3 * art::value_noise(aloft * 0.23, 8);
     const double edge = std::lerp(0.82, 0.2, air.cloud);
-    const double shadow = 0.3 * ease(edge - 0.06, edge + 0.06, thickness) *
+    const double shadow = 0.3 * (1 - 0.5 * air.white) * ease(edge - 0.06, edge + 0.06, thickness) *
                           (1 - 0.75 * air.overcast()) * (1 - frame.day.night);
     light_[at] = mix(sky_light(frame.day, air,
                                shadow + 0.14 * (1 - 0.6 * air.white) * cloud * air.overcast() *

@@ -54,8 +54,12 @@ std::vector<CellHeat::Share> shares_around(const CompiledSky& rules, Cell cell) 
   std::size_t place = 0;
   for (int i = 0; i < kBorderPoints; ++i) {
     const int j = (kBorderStride * i + 2) % kBorderPoints;
-    const ZoneNumber number =
-        rules.zone_list().find_at({cell.centre().x + offset(i), cell.centre().y + offset(j)});
+    Position point{cell.centre().x + offset(i), cell.centre().y + offset(j)};
+    // The map's edge is no border, although the zone "default" lies beyond it.
+    if (const Rect& map = rules.map(); map.contains(cell.centre()))
+      point = {std::clamp(point.x, 0.0, map.width - 0.5),
+               std::clamp(point.y, 0.0, map.height - 0.5)};
+    const ZoneNumber number = rules.zone_list().find_at(point);
     if (std::exchange(last, number) != number) {
       const Zone zone = rules.zone(number);
       const bool is_southern = zone.latitude_deg < 0;

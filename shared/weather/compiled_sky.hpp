@@ -83,6 +83,7 @@ class CompiledSky {
   const Calendar& calendar() const { return calendar_; }
   const WeatherRules& weather() const { return weather_; }
   const Kinds& kinds() const { return kinds_; }
+  const Rect& map() const { return map_; }
   int cell_tiles() const { return weather_.fronts.value_or(FrontRules()).cell_tiles; }
   const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
 

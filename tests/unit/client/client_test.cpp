@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "client/core/glide.hpp"
 #include "client/terminal/watch_view.hpp"
 #include "shared/wire/sky.hpp"
 #include "tests/support/made_world.hpp"

@@ -131,6 +131,10 @@ TEST(Fronts, LetTemperaturesMeetAcrossABorder) {
         .celsius.value();
   };
   EXPECT_NEAR(celsius(540) - celsius(460), 28.8, 1);
+  EXPECT_NEAR(
+      temperature_at(timeline, timeline.rules_at({}).zone_at({700, 0}), day(40)).celsius.value(),
+      celsius(700), 2)
+      << "the map's edge is no border";
   for (int x = 460; x < 540; ++x) EXPECT_NEAR(celsius(x + 1) - celsius(x), 3.3, 3.6) << x;
 }
 
