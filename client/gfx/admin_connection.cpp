@@ -2,7 +2,7 @@
 
 #include "client/core/reconnecting_stream.hpp"
 
-#include "shared/wire/sky.hpp"
+#include "shared/wire/request.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -56,15 +56,15 @@ std::optional<wire::Failure> AdminConnection::gather(const Focus& focus,
     if (auto failure = caller_.call(v1::ListBiomesRequest(), snapshot.biomes)) return failure;
   }
   snapshot.preview.reset();
-  if (focus.zone_id.empty()) return std::nullopt;
+  if (focus.explained == sky::Place()) return std::nullopt;
   v1::ExplainWeatherRequest request;
   if (focus.previewed) {
-    request.set_zone_id(focus.own_zone_id);
+    wire::encode_place(focus.own, request);
     request.mutable_at()->set_game_ms(ms(*focus.previewed));
     if (auto failure = caller_.call(request, snapshot.explanation)) return failure;
     snapshot.preview = wire::sky_of(snapshot.explanation);
   }
-  request.set_zone_id(focus.zone_id);
+  wire::encode_place(focus.explained, request);
   return caller_.call(request, snapshot.explanation);
 }
 

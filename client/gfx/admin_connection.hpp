@@ -18,8 +18,8 @@ namespace almanac::gfx {
 class AdminConnection {
  public:
   struct Focus {
-    std::string zone_id;      // to explain
-    std::string own_zone_id;  // to preview
+    sky::Place explained;
+    sky::Position own;  // to preview
     std::optional<GameTime> previewed;
 
     bool operator==(const Focus&) const = default;

@@ -34,9 +34,9 @@ class OperatorPanel::Impl {
   Impl(const std::string& address, const std::string& token) : admin_(address, token) {}
 
   void draw(const Ui& ui) {
-    const std::string& own_zone = ui.around().frame.sky.zone_id;
+    const sky::Position here = position_of(ui.around().self.position);
     if (!ui.choices.shows_operator) previewed_.reset();
-    admin_.look_at({zone_.value_or(own_zone), own_zone, previewed_});
+    admin_.look_at({zone_ ? sky::Place(*zone_) : here, here, previewed_});
     if (!ui.choices.shows_operator) return;
     const auto snapshot = admin_.snapshot();
     const bool is_resized = (std::exchange(screen_, ui.screen()) - ui.screen()).length() > 0;

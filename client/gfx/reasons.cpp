@@ -115,8 +115,8 @@ void draw_front(const Ui& ui, const v1::ExplainWeatherResponse& why) {
 
 std::string describe(const v1::Override& record) {
   const bool is_ahead = record.status() == v1::OVERRIDE_STATUS_SCHEDULED;
-  return fmt::format("{} in {}, by {}, {}{}{}", wire::kind_of(record, record.heavy()).label(),
-                     record.zone_id(), record.author(),
+  return fmt::format("{} {}, by {}, {}{}{}", wire::kind_of(record, record.heavy()).label(),
+                     record.has_path() ? "that travels" : "in " + record.zone_id(), record.author(),
                      is_ahead ? fmt::format("from {}, ", wire::format_time(record.start())) : "",
                      record.holds(), record.reason().empty() ? "" : ": " + record.reason());
 }

@@ -114,12 +114,12 @@ class SnowReader {
   }
 
   // Works backward, and stops at a known depth, or once every earlier depth would lead to the same.
-  TimelineCache::SnowAtMidnight at_midnight(std::int64_t day) const {
+  SnowAtMidnight at_midnight(std::int64_t day) const {
     const std::int64_t bare =
         std::max<std::int64_t>(0, day / kBlockDays - kBlocksBack) * kBlockDays;
     auto& midnights = timeline_.cache->snow_at_midnight;
     SnowStep since;
-    TimelineCache::SnowAtMidnight found{.proven_from = day};
+    SnowAtMidnight found{.proven_from = day};
     for (; found.proven_from > bare && since.least != since.most; --found.proven_from) {
       const auto known = midnights.find(key_of(found.proven_from));
       if (known && known->proven_from >= bare && (known->is_sure || known->proven_from == bare)) {

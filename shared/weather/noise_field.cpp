@@ -35,10 +35,10 @@ constexpr auto kCornerWeights = [] {
   std::array<std::uint16_t, kSteps + 1> table{};
   std::int64_t root = 0;
   for (std::int64_t step = 0; step <= kSteps; ++step) {
-    const Wide near = step * step * (3 * kSteps - 2 * step);
-    const Wide far = kSteps * kSteps * kSteps - near;
+    const Wide near = Wide{step} * step * (3 * kSteps - 2 * step);
+    const Wide far = Wide{kSteps} * kSteps * kSteps - near;
     const Wide square = (near * near << (2 * kWeightBits)) / (near * near + far * far);
-    while ((root + 1) * (root + 1) <= square) ++root;
+    while (Wide{root + 1} * (root + 1) <= square) ++root;
     table[static_cast<std::size_t>(step)] = static_cast<std::uint16_t>(root);
   }
   return table;

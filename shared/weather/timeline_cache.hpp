@@ -14,6 +14,19 @@ namespace almanac::sky {
 
 class CellDay;
 
+// The jump in temperature at the start of a revision. Reloads that follow each other closely form
+// a chain of fades, which every reading would otherwise work through again.
+struct ReloadJump {
+  RevisionId revision{};  // never reused, even after a rewind
+  Micro celsius;
+};
+
+struct SnowAtMidnight {
+  Micro depth_cm;
+  std::int64_t proven_from = 0;  // the day from which it was worked out
+  bool is_sure = false;  // whether any depth on that day would give the same, and not just none
+};
+
 struct TimelineCache {
   struct Key {
     std::uint64_t zone = 0;  // Dice::name_hash()
@@ -27,19 +40,6 @@ struct TimelineCache {
     bool operator==(const Key&) const = default;
   };
 
-  // The jump in temperature at the start of a revision. Reloads that follow each other closely form
-  // a chain of fades, which every reading would otherwise work through again.
-  struct Jump {
-    RevisionId revision{};  // never reused, even after a rewind
-    Micro celsius;
-  };
-
-  struct SnowAtMidnight {
-    Micro depth_cm;
-    std::int64_t proven_from = 0;  // the day from which it was worked out
-    bool is_sure = false;  // whether any depth on that day would give the same, and not just none
-  };
-
   // In hundredths of a centimetre, at the start of each quarter of an hour.
   using SnowOfDay = std::array<std::uint16_t, kQuartersPerDay>;
 
@@ -47,7 +47,7 @@ struct TimelineCache {
   template <class Value>
   using Of = BoundedCache<Key, Value, kGeneration>;
 
-  Of<Jump> jumps;
+  Of<ReloadJump> jumps;
   Of<std::shared_ptr<const CellDay>> cell_days;
   Of<SnowAtMidnight> snow_at_midnight;
   Of<SnowOfDay> snow_of_days;

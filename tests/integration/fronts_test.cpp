@@ -105,6 +105,16 @@ TEST(MovingWeather, BadRequestsGetClearAnswers) {
   EXPECT_EQ(restless.end().reason, "too_fast");
 }
 
+TEST(MovingWeather, AFollowerIsToldWhenTheServerStops) {
+  TestServer server;
+  Follower follower(server.endpoints.listen);
+  follower.go(position_json(1, 1));
+  follower.until([](const v1::Sky&) { return true; });
+  Follower mute(server.endpoints.listen);
+  EXPECT_EQ(server.stop(), 0);
+  EXPECT_EQ(follower.end().reason, "shutting_down");
+}
+
 TEST(MovingWeather, ExplainShowsTheRankAmongTheTiers) {
   const TestServer server("", {"--preset", "homestead"});
   const auto why = server.ctl<v1::ExplainWeatherResponse>("weather explain --pos 640,480");

@@ -110,37 +110,42 @@ Steady::time_point Fanout::pump(Steady::time_point now) {
   if (!frame_set_) return now + kDefaultHeartbeat;
   auto next_due = std::min(now + kDefaultHeartbeat, pump_moves(now));
   const auto version = frame_set_->version();
+  std::vector<std::pair<Steady::time_point, Channels::value_type*>> due;
+  for (auto& each : channels_) {
+    if (const auto time = due_at(each, version); time > now) {
+      next_due = std::min(next_due, time);
+    } else {
+      due.emplace_back(each.second.last_sent + each.first.second, &each);
+    }
+  }
+  // The earliest deadline comes first, so that no heartbeat waits behind frames that can wait.
+  std::ranges::sort(due);
   const auto began = Steady::now();
   const std::size_t had = frames_.size();
-  auto each = resume_at_ ? channels_.lower_bound(*resume_at_) : channels_.begin();
-  resume_at_.reset();
-  for (std::size_t left = channels_.size(); left > 0; --left, ++each) {
-    if (each == channels_.end()) each = channels_.begin();
-    if (frames_.size() > had + kFewFrames && Steady::now() - began > kLongestPump) {
-      resume_at_ = each->first;
-      return now;
-    }
-    next_due = std::min(next_due, pump(each->first, each->second, version, now));
+  for (const auto& [deadline, channel] : due) {
+    if (frames_.size() > had + kFewFrames && Steady::now() - began > kLongestPump) return now;
+    if (send(*channel, version, now)) next_due = std::min(next_due, due_at(*channel, version));
   }
   return next_due;
 }
 
-Steady::time_point Fanout::pump(const ChannelKey& key, Channel& channel, const std::string& version,
-                                Steady::time_point now) {
-  const auto& [topic, heartbeat] = key;
-  const bool beats = now - channel.last_sent >= heartbeat;
-  const bool may_differ = channel.checked_version != version;
-  if (beats || (may_differ && now - channel.last_sent >= kMinFrameGap)) {
-    const auto frame = frame_of(topic);
-    if (!frame) return Steady::time_point::max();  // the source wakes us when it has it
-    channel.checked_version = version;
-    if (beats || frame->mark != channel.mark) {
-      for (Watcher* watcher : channel.watchers) offer(*watcher, frame);
-      channel.mark = frame->mark;
-      channel.last_sent = now;
-    }
-  }
-  return channel.last_sent + (channel.checked_version == version ? heartbeat : kMinFrameGap);
+Steady::time_point Fanout::due_at(const Channels::value_type& channel, const std::string& version) {
+  const bool is_settled = channel.second.checked_version == version;
+  return channel.second.last_sent + (is_settled ? channel.first.second : kMinFrameGap);
+}
+
+// False if the source lacks the frame. It wakes us when it has it.
+bool Fanout::send(Channels::value_type& keyed, const std::string& version, Steady::time_point now) {
+  const auto& [topic, heartbeat] = keyed.first;
+  Channel& channel = keyed.second;
+  const auto frame = frame_of(topic);
+  if (!frame) return false;
+  channel.checked_version = version;
+  if (now - channel.last_sent < heartbeat && frame->mark == channel.mark) return true;
+  for (Watcher* watcher : channel.watchers) offer(*watcher, frame);
+  channel.mark = frame->mark;
+  channel.last_sent = now;
+  return true;
 }
 
 void Fanout::refresh_frame_set(Steady::time_point now) {

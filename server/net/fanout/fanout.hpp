@@ -71,8 +71,8 @@ class Fanout {
   Result<api::Topic> settle(std::optional<sky::Place>& place);
   void change_place(Watcher& watcher, std::optional<sky::Place> place, Steady::time_point now);
   Steady::time_point pump_moves(Steady::time_point now);
-  Steady::time_point pump(const ChannelKey& key, Channel& channel, const std::string& version,
-                          Steady::time_point now);
+  static Steady::time_point due_at(const Channels::value_type& channel, const std::string& version);
+  bool send(Channels::value_type& keyed, const std::string& version, Steady::time_point now);
   void refresh_frame_set(Steady::time_point now);
   void relocate(Steady::time_point now);
   void subscribe(Watcher& watcher, const api::Topic& topic, std::chrono::milliseconds heartbeat,
@@ -88,7 +88,7 @@ class Fanout {
   std::shared_ptr<const api::FrameSet> frame_set_;
   std::map<api::Topic, std::shared_ptr<Encoded>> frames_;  // from frame_set_
   Channels channels_;
-  std::optional<ChannelKey> resume_at_;  // where a pump that ran out of time goes on
+
   std::unordered_map<StreamSink*, Move> moves_;
   std::unordered_map<StreamSink*, Watcher> watchers_;
   std::unordered_map<StreamSink*, std::shared_ptr<Encoded>> unsent_;  // few watchers have one
