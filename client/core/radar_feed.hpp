@@ -16,7 +16,7 @@ struct Caller;
 
 namespace almanac::client {
 
-enum class RadarUse {
+enum class RadarUse : std::size_t {
   kNear,   // each cell in sight, from the last quarter of an hour to the one after next
   kNow,    // the region, in this quarter
   kAhead,  // the region, from this quarter up to the horizon

@@ -15,6 +15,11 @@ const client::ZoneWeather* weather_of(const client::WatchedWorld& watched,
   return found == watched.zones->end() ? nullptr : &*found;
 }
 
+std::string describe_zone(const Ui& ui, const client::ZoneWeather& zone) {
+  return fmt::format("{}, {}", zone.kind.label(),
+                     format_temperature(zone.temperature_c, ui.choices.units));
+}
+
 // The zone's ground colour, and the colour of the hatching that shows rain or snow.
 std::pair<Colour, Colour> colours_of_zone(const client::WatchedWorld& watched,
                                           const std::string& zone_id) {
@@ -59,20 +64,7 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   list.AddImageRounded(handle_of(texture_), im(corner), im(corner + size), {0, 0}, {1, 1},
                        IM_COL32_WHITE, ui.points(5));
   radar.draw(ui, corner, per_tile);
-  const auto describe_zone = [&](const client::ZoneWeather& zone) {
-    return fmt::format("{}, {}", zone.kind.label(),
-                       format_temperature(zone.temperature_c, ui.choices.units));
-  };
-  for (const auto& [id, middle] : middles_) {
-    const client::ZoneWeather* zone = weather_of(watched, id);
-    if (zone == nullptr) continue;
-    const Vec at = corner + Vec{middle.x * size.x, middle.y * size.y};
-    if (!has_radar)
-      ui.icon(list, zone->kind, at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
-    if (!names_zones) continue;
-    ui.label(list, at + Vec{0, 8 * ui.unit}, text::capitalize(client::zone_label(*zone)), kText);
-    if (!has_radar) ui.label(list, at + Vec{0, 24 * ui.unit}, describe_zone(*zone), kText);
-  }
+  draw_zones(ui, corner, size, names_zones);
   const play::Self& self = ui.around().self;
   if (self.home)
     ui.icon(list, Art::kDwelling, 0, corner + scene::centre_of(*self.home) * per_tile,
@@ -87,13 +79,28 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   if (const auto* zone =
           weather_of(watched, client::zone_at(*watched.shapes, position_of(pointed)))) {
     const auto kind = radar.kind_at(ui, position_of(pointed));
-    ui.tooltip(
-        fmt::format("{} ({})\n{}\n{}. Click to walk there.",
-                    text::capitalize(client::zone_label(*zone)), sky::spaced(zone->biome_id),
-                    kind ? kind->label() : describe_zone(*zone) + (zone->forced ? ", forced" : ""),
-                    text::capitalize(client::bearing(self.position, pointed))));
+    ui.tooltip(fmt::format(
+        "{} ({})\n{}\n{}. Click to walk there.", text::capitalize(client::zone_label(*zone)),
+        sky::spaced(zone->biome_id),
+        kind ? kind->label() : describe_zone(ui, *zone) + (zone->forced ? ", forced" : ""),
+        text::capitalize(client::bearing(self.position, pointed))));
   }
   if (is_clicked) ui.game.walk_to(pointed);
+}
+
+// A radar takes the place of each zone's own weather.
+void WorldMap::draw_zones(const Ui& ui, Vec corner, Vec size, bool names_zones) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (const auto& [id, middle] : middles_) {
+    const client::ZoneWeather* zone = weather_of(ui.game.watched(), id);
+    if (zone == nullptr) continue;
+    const Vec at = corner + Vec{middle.x * size.x, middle.y * size.y};
+    if (names_zones)
+      ui.label(list, at + Vec{0, 8 * ui.unit}, text::capitalize(client::zone_label(*zone)), kText);
+    if (is_painted_for_radar_) continue;
+    ui.icon(list, zone->kind, at - Vec{0, names_zones ? 18 * ui.unit : 0}, names_zones ? 32 : 20);
+    if (names_zones) ui.label(list, at + Vec{0, 24 * ui.unit}, describe_zone(ui, *zone), kText);
+  }
 }
 
 void WorldMap::chart(terrain::MapSize map) {

@@ -11,6 +11,7 @@ class WorldMap {
   void draw(const Ui& ui, Vec room, bool names_zones);
 
  private:
+  void draw_zones(const Ui& ui, Vec corner, Vec size, bool names_zones) const;
   void chart(terrain::MapSize map);
   void paint(const client::WatchedWorld& watched, terrain::MapSize map);
 

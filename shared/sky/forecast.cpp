@@ -58,7 +58,8 @@ Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int
   std::size_t count = 0;
   std::size_t bytes = 0;
   for_each_spell(timeline, site, page.covered, [&](const Spell& spell) {
-    if (++count > kMaxSpellsPerPage || (bytes += wire_bytes_of(spell.weather)) > kMaxSpellBytes) {
+    bytes += wire_bytes_of(spell.weather);
+    if (++count > kMaxSpellsPerPage || bytes > kMaxSpellBytes) {
       page.covered.end = spell.span.start;
       return false;
     }

@@ -84,7 +84,8 @@ RC_GTEST_PROP(Eased, FiguresNeverJumpAndFollowTheirRates, (std::uint64_t seed)) 
     const sky::Sky late = sky_of(timeline, "fen", time + gap);
     const auto has_changed = late.weather != early.weather || late.cloud_cover != early.cloud_cover;
     const double elevation =
-        early.sun.elevation_deg + early.sun.elevation_deg_per_hour * gap.count() / kHour.count();
+        early.sun.elevation_deg +
+        early.sun.elevation_deg_per_hour * (std::chrono::duration<double>(gap) / kHour);
     set_time(early, timeline.calendar(), time + gap);
     if (has_changed && gap > 1ms) continue;
     for (const auto trend : sky::kTrends)
