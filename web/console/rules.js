@@ -1,0 +1,85 @@
+// Reloading the world file after a dry run, and exporting the rules in force.
+import { allPages } from "../lib/api.js";
+import { html, setText } from "../lib/dom.js";
+import { countOf, dateAndHour } from "../lib/format.js";
+import { actionButton, form } from "./actions.js";
+import { confirmed } from "./confirm.js";
+import { download } from "./download.js";
+import { card, note, row, table, warning, withDetail } from "./layout.js";
+import { overrideTable } from "./overrides.js";
+import { ask, change } from "./session.js";
+
+/** @param {Api.ReloadConfigResponse} dryRun */
+function preview(dryRun) {
+  const { added_zones, removed_zones, dropped_watchers, dropped_players, skips_to } = dryRun;
+  const keys = dryRun.keys.map(({ key, before, after, cannot_apply }) => [
+    withDetail(key, cannot_apply && `Cannot apply: ${cannot_apply}`),
+    before || "unset",
+    after || "unset",
+  ]);
+  const zones = [
+    ...added_zones.map((id) => [id, "Added"]),
+    ...removed_zones.map((id) => [id, "Removed"]),
+    ...dryRun.renamed_zones.map(({ from, to }) => [from, `Renamed to ${to}`]),
+  ];
+  return [
+    ...dryRun.warnings.map(({ key, text }) => warning(`${key}: ${text}`)),
+    table(["Key", "Before", "After"], keys),
+    table(["Zone", "Change"], zones),
+    added_zones.length > 0 &&
+      removed_zones.length > 0 &&
+      note('To rename a zone and keep its weather and overrides, give it was = "OLD_ID".'),
+    overrideTable("Overrides that end", dryRun.ended),
+    dryRun.unlisted_count > 0 && `And ${dryRun.unlisted_count} more that are not listed.`,
+    dropped_watchers > 0 &&
+      warning(`This drops ${countOf(dropped_watchers, "watcher")} whose zone is gone.`),
+    dropped_players > 0 &&
+      warning(`This drops ${countOf(dropped_players, "player")}, because play is off.`),
+    skips_to && warning(`The anchor takes the clock to ${dateAndHour(skips_to)}.`),
+  ];
+}
+
+async function reload() {
+  const dryRun = await change("ReloadConfig", { dry_run: true });
+  if (!dryRun.changed) return `The rules are unchanged: still revision ${dryRun.revision}.`;
+  if (!(await confirmed(`Replace revision ${dryRun.revision}?`, "Reload", ...preview(dryRun))))
+    return;
+  const { revision, time } = await change("ReloadConfig", {});
+  return `Revision ${revision} applies from ${dateAndHour(time)}.`;
+}
+
+async function exportRules() {
+  const pages = await allPages((page_token) => ask("ExportConfig", { page_token }));
+  download(`world-revision-${pages[0].revision}.toml`, new Blob(pages.map(({ toml }) => toml)));
+}
+
+/** @returns {import("./layout.js").View} */
+export function rulesView() {
+  const revision = html("p");
+  return {
+    element: html(
+      "div",
+      { class: "view" },
+      card(
+        "Reload the world file",
+        html(
+          "p",
+          {},
+          "The server reads its world file again. You see what would change before anything does, and the past keeps the rules that it had.",
+        ),
+        form("Preview the reload", [], reload),
+      ),
+      card(
+        "The rules in force",
+        revision,
+        row(actionButton("Download as a world file", exportRules)),
+      ),
+    ),
+    async refresh({ status }) {
+      setText(
+        revision,
+        `Revision ${status.revision}, with ${countOf(status.zone_count, "zone")} and the seed ${status.seed}.`,
+      );
+    },
+  };
+}

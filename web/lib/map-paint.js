@@ -1,0 +1,137 @@
+// Paints the parts of a map that lie under and over the radar.
+import { css, mix, rgb } from "./colour.js";
+import { darkScheme, themed } from "./display.js";
+import { radians, shareOf } from "./numbers.js";
+import { boundsOf, pointOf, zoneName } from "./world.js";
+
+/** @typedef {CanvasRenderingContext2D} Context */
+/** @typedef {import("./viewport.js").Viewport} Viewport */
+
+const MOST_LABELS = 40;
+
+/**
+ * The colours are muted, so that the weather is the strongest thing on the map.
+ * @param {Api.Zone} zone
+ */
+function groundColour({ fertility, heat_bias_c, water_share }) {
+  let colour = mix(rgb("#cfe0b0"), rgb("#8fbf9a"), shareOf(fertility, 1, 1.6));
+  colour = mix(colour, rgb("#f0ddb0"), shareOf(heat_bias_c, 1.5, 5));
+  colour = mix(colour, rgb("#bcbfb4"), shareOf(-heat_bias_c, 1.5, 6));
+  colour = mix(colour, rgb("#b4dbe2"), shareOf(water_share, 0.4, 0.6));
+  if (!darkScheme.matches) return css(colour);
+  const grey = Array(3).fill((colour[0] + colour[1] + colour[2]) / 3);
+  return css(mix(mix(grey, colour, 1.7), rgb("#060c16"), 0.72));
+}
+
+/** @type {(context: Context, view: Viewport, zone: Api.Zone) => void} */
+function trace(context, view, zone) {
+  context.beginPath();
+  for (const corner of zone.outline) {
+    const { x, y } = view.toPixel(corner);
+    context.lineTo(x, y);
+  }
+  context.closePath();
+}
+
+/** @type {(view: Viewport) => [number, number, number, number]} */
+function worldInPixels(view) {
+  const { x, y } = view.toPixel({ x: 0, y: 0 });
+  return [x, y, view.tiles.width * view.scale, view.tiles.height * view.scale];
+}
+
+/** @type {(under: Context, over: Context, view: Viewport, zones: Api.Zone[]) => void} */
+export function paintZones(under, over, view, zones) {
+  for (const context of [under, over]) {
+    context.save();
+    context.beginPath();
+    context.rect(...worldInPixels(view));
+    context.clip();
+  }
+  over.fillStyle = "#000";
+  over.strokeStyle = themed("--map-border");
+  over.lineJoin = "round";
+  over.lineWidth = zones.length > 500 && view.zoom < 4 ? 0.4 : 1;
+  for (const zone of zones) {
+    under.fillStyle = groundColour(zone);
+    if (zone.outline.length === 0) {
+      under.fillRect(...worldInPixels(view));
+      continue;
+    }
+    trace(under, view, zone);
+    under.fill("evenodd");
+    // A zone hides the borders of those beneath it.
+    trace(over, view, zone);
+    over.globalCompositeOperation = "destination-out";
+    over.fill("evenodd");
+    over.globalCompositeOperation = "source-over";
+    over.stroke();
+  }
+  under.restore();
+  over.restore();
+}
+
+/**
+ * Names the zones that are wide enough, leaving out any name that would cover another.
+ * @type {(context: Context, view: Viewport, zones: Api.Zone[]) => void}
+ */
+export function paintNames(context, view, zones) {
+  context.font = `600 ${view.pixels.width < 500 ? 11 : 13}px ${themed("--font")}`;
+  context.textAlign = "center";
+  context.lineJoin = "round";
+  context.lineWidth = 3;
+  context.strokeStyle = themed("--map-halo");
+  context.fillStyle = themed("--text");
+  /** @type {{x: number, y: number, half: number}[]} */
+  const placed = [];
+  for (const zone of zones.toReversed()) {
+    const point = pointOf(zone);
+    if (!point || !view.shows(point)) continue;
+    if (zone.outline.length > 0 && boundsOf(zone.outline).width * view.scale < 44) continue;
+    const name = zoneName(zone);
+    const half = context.measureText(name).width / 2 + 4;
+    const at = view.toPixel(point);
+    const x = Math.max(half, Math.min(at.x, view.pixels.width - half));
+    const y = Math.min(at.y + 22, view.pixels.height - 6);
+    if (placed.some((o) => Math.abs(o.x - x) < o.half + half && Math.abs(o.y - y) < 16)) continue;
+    context.strokeText(name, x, y);
+    context.fillText(name, x, y);
+    if (placed.push({ x, y, half }) === MOST_LABELS) break;
+  }
+}
+
+/**
+ * @typedef {object} Track The way that a travelling override will take.
+ * @property {Api.Position} start
+ * @property {number} radius
+ * @property {number} towardDeg
+ * @property {number} length In tiles.
+ */
+
+/** @type {(context: Context, view: Viewport, track: Track) => void} */
+export function paintTrack(context, view, { start, radius, towardDeg, length }) {
+  const { x, y } = view.toPixel(start);
+  const [reach, end] = [radius * view.scale, length * view.scale];
+  context.save();
+  context.translate(x, y);
+  context.rotate(radians(towardDeg - 90));
+  context.strokeStyle = themed("--text");
+  context.lineWidth = 2;
+  context.beginPath();
+  context.arc(0, 0, reach, 0, 2 * Math.PI);
+  if (end > 12) {
+    context.moveTo(0, 0);
+    context.lineTo(end, 0);
+    context.moveTo(end - 9, -6);
+    context.lineTo(end, 0);
+    context.lineTo(end - 9, 6);
+  }
+  context.stroke();
+  context.setLineDash([4, 5]);
+  context.lineWidth = 1;
+  context.beginPath();
+  context.moveTo(0, -reach);
+  context.arc(end, 0, reach, -Math.PI / 2, Math.PI / 2);
+  context.lineTo(0, reach);
+  context.stroke();
+  context.restore();
+}

@@ -1,0 +1,166 @@
+// A map of the zones on which a place can be picked, by pointer or keyboard.
+import { darkScheme, freshContext } from "./display.js";
+import { button, html } from "./dom.js";
+import { coordinates } from "./format.js";
+import { paintNames, paintTrack, paintZones } from "./map-paint.js";
+import { clamp } from "./numbers.js";
+import { Viewport } from "./viewport.js";
+import { zoneAt, zoneName } from "./world.js";
+
+/** A pointer that moves further than this is dragging the map, not picking a place. */
+const DRAG_PIXELS = 5;
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class WorldMap {
+  view = new Viewport();
+  /** Lies between the ground and the borders, for a radar to draw on. */
+  weather = html("canvas", { class: "weather" });
+  onViewChange = () => {};
+
+  #ground = html("canvas");
+  #borders = html("canvas");
+  #tracks = html("canvas");
+  #pin = html("i", { class: "pin", hidden: true });
+  #spoken = html("span", { class: "unseen", "aria-live": "polite" });
+  #surface = html(
+    "div",
+    {
+      class: "surface",
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Map. The arrow keys move the place, and plus and minus zoom.",
+    },
+    ...[this.#ground, this.weather, this.#borders, this.#tracks, this.#pin, this.#spoken],
+  );
+  element = html(
+    "div",
+    { class: "map" },
+    this.#surface,
+    html(
+      "div",
+      { class: "zoom" },
+      button("+", () => this.#zoomBy(2), { "aria-label": "Zoom in" }),
+      button("−", () => this.#zoomBy(0.5), { "aria-label": "Zoom out" }),
+    ),
+  );
+
+  /** @type {import("./world.js").World | undefined} */
+  #world;
+  /** @type {Api.Position | undefined} */
+  #picked;
+  /** @type {import("./map-paint.js").Track | undefined} */
+  #track;
+  #onPick;
+
+  /** @param {(position: Api.Position) => void} onPick */
+  constructor(onPick) {
+    this.#onPick = onPick;
+    new ResizeObserver(() => this.#look(this.view.centre)).observe(this.#surface);
+    darkScheme.addEventListener("change", () => this.#look(this.view.centre));
+    this.#surface.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#followPointer();
+  }
+
+  /** @param {import("./world.js").World} world */
+  setWorld(world) {
+    this.#world = world;
+    this.view.tiles = { width: world.width_tiles, height: world.height_tiles };
+    this.element.style.aspectRatio = String(clamp(world.width_tiles / world.height_tiles, 1, 2));
+    this.#look(this.view.centre);
+  }
+
+  /** @param {Api.Position | undefined} position */
+  setPin(position) {
+    this.#picked = position;
+    if (position && this.view.zoom > 1 && !this.view.shows(position)) this.#look(position);
+    this.#placeMarks();
+  }
+
+  /** @param {import("./map-paint.js").Track | undefined} track */
+  setTrack(track) {
+    this.#track = track;
+    this.#placeMarks();
+  }
+
+  /** @param {Api.Position} centre */
+  #look(centre, zoom = this.view.zoom) {
+    const { clientWidth: width, clientHeight: height } = this.#surface;
+    if (!this.#world || width === 0) return;
+    this.view.pixels = { width, height };
+    this.view.look(centre, zoom);
+    this.element.classList.toggle("zoomed", this.view.zoom > 1);
+    const over = freshContext(this.#borders);
+    paintZones(freshContext(this.#ground), over, this.view, this.#world.zones);
+    paintNames(over, this.view, this.#world.zones);
+    this.#placeMarks();
+    this.onViewChange();
+  }
+
+  #placeMarks() {
+    const context = freshContext(this.#tracks);
+    if (this.#track) paintTrack(context, this.view, this.#track);
+    this.#pin.hidden = !this.#picked;
+    if (!this.#picked) return;
+    const { x, y } = this.view.toPixel(this.#picked);
+    this.#pin.style.translate = `${x}px ${y}px`;
+  }
+
+  #focalPoint() {
+    return this.#picked && this.view.shows(this.#picked) ? this.#picked : this.view.centre;
+  }
+
+  /** @param {number} factor */
+  #zoomBy(factor) {
+    this.#look(this.#focalPoint(), this.view.zoom * factor);
+  }
+
+  /** @param {Api.Position} pixel */
+  #pick(pixel) {
+    if (!this.#world) return;
+    const tile = this.view.toTile(pixel);
+    this.setPin(tile);
+    this.#spoken.textContent = `${zoneName(zoneAt(this.#world, tile))}, ${coordinates(tile)}`;
+    this.#onPick(tile);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    if (arrow) {
+      const step = Math.max(this.view.scale, this.view.pixels.width / (event.shiftKey ? 200 : 32));
+      const { x, y } = this.view.toPixel(this.#focalPoint());
+      this.#pick({ x: x + arrow[0] * step, y: y + arrow[1] * step });
+    } else if (event.key === "+" || event.key === "=") this.#zoomBy(2);
+    else if (event.key === "-") this.#zoomBy(0.5);
+    else return;
+    event.preventDefault();
+  }
+
+  #followPointer() {
+    const surface = this.#surface;
+    /** @type {{x: number, y: number, centre: Api.Position, isDrag: boolean} | undefined} */
+    let press;
+    surface.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      press = { x: event.clientX, y: event.clientY, centre: this.view.centre, isDrag: false };
+      surface.setPointerCapture(event.pointerId);
+    });
+    surface.addEventListener("pointermove", (event) => {
+      if (!press) return;
+      const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+      press.isDrag ||= this.view.zoom > 1 && Math.hypot(dx, dy) > DRAG_PIXELS;
+      const { scale } = this.view;
+      if (press.isDrag)
+        this.#look({ x: press.centre.x - dx / scale, y: press.centre.y - dy / scale });
+    });
+    surface.addEventListener("pointerup", (event) => {
+      const { left, top } = surface.getBoundingClientRect();
+      if (press && !press.isDrag) this.#pick({ x: event.clientX - left, y: event.clientY - top });
+      press = undefined;
+    });
+    surface.addEventListener("pointercancel", () => (press = undefined));
+  }
+}

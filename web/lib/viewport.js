@@ -1,0 +1,69 @@
+import { clamp } from "./numbers.js";
+
+/** Zooming stops when about this many tiles fill the map's width. */
+const FEWEST_TILES = 120;
+
+/** The part of the world that a map shows, and the conversion between tiles and CSS pixels. */
+export class Viewport {
+  zoom = 1;
+  centre = { x: 0, y: 0 };
+  tiles = { width: 1, height: 1 };
+  pixels = { width: 1, height: 1 };
+
+  /** Pixels in a tile. */
+  get scale() {
+    const { pixels, tiles } = this;
+    return this.zoom * Math.min(pixels.width / tiles.width, pixels.height / tiles.height);
+  }
+
+  get mostZoom() {
+    return Math.max(1, Math.max(this.tiles.width, this.tiles.height) / FEWEST_TILES);
+  }
+
+  /** @returns {Api.Rect} */
+  get area() {
+    const width = Math.min(this.tiles.width, this.pixels.width / this.scale);
+    const height = Math.min(this.tiles.height, this.pixels.height / this.scale);
+    return { x: this.centre.x - width / 2, y: this.centre.y - height / 2, width, height };
+  }
+
+  /**
+   * Comes as near to a centre and a zoom as the world's edges allow.
+   * @param {Api.Position} centre
+   */
+  look({ x, y }, zoom = this.zoom) {
+    this.zoom = clamp(zoom, 1, this.mostZoom);
+    const { width, height } = this.area;
+    this.centre = {
+      x: clamp(x, width / 2, this.tiles.width - width / 2),
+      y: clamp(y, height / 2, this.tiles.height - height / 2),
+    };
+  }
+
+  /** @param {Api.Position} tile */
+  shows({ x, y }) {
+    const { area } = this;
+    return x >= area.x && x <= area.x + area.width && y >= area.y && y <= area.y + area.height;
+  }
+
+  /** @param {Api.Position} tile */
+  toPixel({ x, y }) {
+    const { centre, pixels, scale } = this;
+    return {
+      x: (x - centre.x) * scale + pixels.width / 2,
+      y: (y - centre.y) * scale + pixels.height / 2,
+    };
+  }
+
+  /**
+   * The nearest whole tile that is on the map.
+   * @param {Api.Position} pixel
+   */
+  toTile({ x, y }) {
+    const { centre, pixels, scale, tiles } = this;
+    return {
+      x: clamp(Math.round((x - pixels.width / 2) / scale + centre.x), 0, tiles.width - 1),
+      y: clamp(Math.round((y - pixels.height / 2) / scale + centre.y), 0, tiles.height - 1),
+    };
+  }
+}

@@ -1,0 +1,27 @@
+// What the browser remembers for this page. It may refuse storage, as to a page in another site's
+// frame, and a setting then lasts until the page is closed.
+
+/** @type {Map<string, string>} */
+const settings = new Map();
+
+/** Several worlds may share a host, each under its own path. */
+const keyOf = (/** @type {string} */ name) => `almanac:${location.pathname}:${name}`;
+
+/** @param {string} name */
+export function setting(name) {
+  try {
+    return settings.get(name) ?? localStorage.getItem(keyOf(name)) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @type {(name: string, value: string) => void} */
+export function remember(name, value) {
+  settings.set(name, value);
+  try {
+    localStorage.setItem(keyOf(name), value);
+  } catch {
+    // The copy in memory serves.
+  }
+}
