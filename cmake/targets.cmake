@@ -71,3 +71,22 @@ function(almanac_embed target name)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.names CONTENT "@names@" @ONLY)
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()
+
+# almanac_embed_tree(<target> <name> <folder> <path>...) is the same for files that are looked up by
+# their paths in the folder: "<name>" has a pair {path, content} for each. <path>=<file> takes the
+# content from elsewhere.
+function(almanac_embed_tree target name folder)
+  set(pairs "")
+  foreach(entry IN LISTS ARGN)
+    if(NOT entry MATCHES "=")
+      set(entry ${entry}=${folder}/${entry})
+    endif()
+    string(REGEX MATCH "^([^=]+)=(.+)$" entry ${entry})
+    file(READ ${CMAKE_MATCH_2} content)
+    string(APPEND pairs "{\"${CMAKE_MATCH_1}\", R\"embedded(${content})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_MATCH_2})
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name} CONTENT "@pairs@" @ONLY)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  target_compile_options(${target} PRIVATE -Wno-overlength-strings)
+endfunction()

@@ -11,6 +11,7 @@ from pathlib import Path
 BASE = "shared/refusal shared/text shared/types"
 SKY = f"{BASE} shared/time shared/weather shared/sky"
 RULES = f"{SKY} shared/terrain shared/play shared/config"
+SERVING = "shared server/engine server/api server/net/listener server/net/fanout server/net/play"
 MAY_INCLUDE = {
     "shared/refusal": "",
     "shared/text": "shared/refusal",
@@ -42,8 +43,11 @@ MAY_INCLUDE = {
     "server/net/listener": "shared server/storage/files",
     "server/net/fanout": "shared server/api/source",
     "server/net/nats": "shared server/api/source server/net/fanout",
-    "server/net/http": "shared server/api server/net/listener server/net/fanout",
-    "server/net/grpc": "shared server/engine server/api server/net/listener server/net/fanout",
+    "server/net/play": "shared server/engine server/api server/net/listener",
+    "server/net/http": "shared server/net/listener",
+    "server/net/embedded": "",
+    "server/net/gateway": f"{SERVING} server/net/http server/net/embedded",
+    "server/net/grpc": SERVING,
     "server/process": "shared server/storage/files server/net",
     "server/relay": "shared server/storage/files server/api/source server/net server/process",
     "server/app": "shared server/sim server/storage server/engine server/api server/net "
@@ -65,7 +69,7 @@ INPUT_AND_OUTPUT = (rf"{TRANSPORTS}|.*\.pb\.h|google/|boost/asio|sqlite|SQLiteCp
 MUST_NOT_INCLUDE = [
     ("server/sim shared/time shared/weather shared/sky shared/terrain shared/play",
      INPUT_AND_OUTPUT, "rules do no I/O"),
-    ("server/storage server/engine server/api server/net/fanout",
+    ("server/storage server/engine server/api server/net/fanout server/net/play",
      TRANSPORTS, "this layer knows no transport"),
 ]
 

@@ -12,17 +12,20 @@ ccache                  makes a second build quick
 mold                    links quickly
 libabsl-dev             real dates and time zones
 tzdata                  the time zones themselves
-libboost1.81-dev        the event loop, and the index of zones by position
+libboost1.81-dev        the event loop, HTTP, and the index of zones by position
+libboost-url1.81-dev    reads query strings
 libcli11-dev            command lines
 libcsv-dev              the records of weather stations
 libexpected-dev         results that may be refusals
 libfmt-dev              formatting
 libgrpc++-dev           the network protocol
 libprotobuf-dev         its messages
+libprotoc-dev           reads their comments, for the OpenAPI description
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
 grpc-proto              describes the health service to grpcurl
 libicu-dev              finds names that look alike
+libjs-chart.js          the charts of the sky page and the console
 libnats-dev             carries the sky to relays
 libncurses-dev          the terminal client
 libpng-dev              pictures of the radar
@@ -30,7 +33,7 @@ libsodium-dev             tokens, and the hash behind the weather
 libspdlog-dev           logs
 libsqlite3-dev          storage
 libsqlitecpp-dev        storage, from C++
-libssl-dev              certificates
+libssl-dev              certificates, and TLS for HTTP
 libsystemd-dev          tells systemd that the server is ready and alive
 libtomlplusplus-dev     world files
 libutf8proc-dev         names in any script
@@ -58,11 +61,17 @@ xdotool                 its keyboard and mouse
 x11-xkb-utils           another keyboard layout
 git                     fetches the project, as a game would
 jq                      reads JSON in the recipe for CI
+curl                    an HTTP client that we did not write
+chromium                a real browser for the pages
+godot3-server           runs the Godot add-on with no window
+mono-mcs                compiles and runs the C# example
 python3-grpcio          the Python example
 python3-protobuf        its messages
 python3                 a second implementation of the roll'
 PACKAGES[bench]='
-redis-server            a yardstick for the fan-out'
+redis-server            a yardstick for the fan-out
+nginx-light             another, with the next package
+libnginx-mod-nchan      publish and subscribe over HTTP'
 PACKAGES[lint]='
 git                     lists the files to check
 clang-format-16         formatting
@@ -74,7 +83,7 @@ PACKAGES[package]='
 dpkg-dev                works out what the package depends on
 file                    the same'
 PACKAGES[npm]='
-npm                     runs the Node example, and installs buf, which Debian lacks'
+npm                     installs the tools in package.json and buf, which Debian lacks'
 PACKAGES[clang]='
 clang-16                builds with sanitizers
 libclang-rt-16-dev      the sanitizers and libFuzzer
@@ -133,4 +142,13 @@ need_buf() {
   command -v npm >/dev/null || need_packages npm
   echo "Installing buf $version, the proto linter, into $cache" >&2
   npm install --silent --no-audit --no-fund --prefix "$cache/buf-$version" "@bufbuild/buf@$version"
+}
+
+# need_node_modules: installs what package.json lists, for tests and linters. A build needs none.
+need_node_modules() {
+  ! cmp --silent package.json node_modules/.installed || return 0
+  command -v npm >/dev/null || need_packages npm
+  echo "Installing the tools in package.json into node_modules" >&2
+  npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts
+  cp package.json node_modules/.installed
 }

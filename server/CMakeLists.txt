@@ -27,14 +27,26 @@ almanac_library(net/listener
   PUBLIC almanac_secrets almanac_storage_files almanac_wire
   PRIVATE Boost::headers PkgConfig::crypto PkgConfig::sodium spdlog::spdlog)
 almanac_library(net/fanout PUBLIC almanac_api_source)
+almanac_library(net/play PUBLIC almanac_api_world almanac_net_listener)
 almanac_library(net/grpc
-  PUBLIC almanac_api_admin almanac_net_fanout almanac_net_listener
+  PUBLIC almanac_api_admin almanac_net_fanout almanac_net_play
   PRIVATE Boost::headers gRPC::grpc++_reflection)
-almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::headers)
+almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::url PkgConfig::ssl)
+almanac_library(net/gateway
+  PUBLIC almanac_api_admin almanac_net_fanout almanac_net_http almanac_net_play
+  PRIVATE almanac_net_embedded Boost::headers)
+
+almanac_library(net/embedded)
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web ${PROJECT_SOURCE_DIR}/web/*)
+list(FILTER pages INCLUDE REGEX "\\.(html|js|css|svg)$")
+almanac_embed_tree(almanac_net_embedded web.inc ${PROJECT_SOURCE_DIR}/web ${pages}
+  vendor/chart.js=${CHART_JS})
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/proto ${PROJECT_SOURCE_DIR}/proto/almanac/v1/*.proto)
+almanac_embed_tree(almanac_net_embedded protos.inc ${PROJECT_SOURCE_DIR}/proto ${protos})
 almanac_library(net/nats PUBLIC almanac_net_fanout PRIVATE Boost::headers PkgConfig::nats spdlog::spdlog)
 
 almanac_library(process
-  PUBLIC almanac_cli almanac_net_grpc almanac_net_http almanac_net_nats spdlog::spdlog
+  PUBLIC almanac_cli almanac_net_gateway almanac_net_grpc almanac_net_nats spdlog::spdlog
   PRIVATE Boost::headers PkgConfig::systemd)
 
 almanac_library(app PUBLIC almanac_process PRIVATE PkgConfig::sodium)
@@ -44,7 +56,7 @@ almanac_library(relay PUBLIC almanac_process PRIVATE PkgConfig::sodium)
 almanac_program(almanac-relay relay)
 
 almanac_cold(almanac_storage_files almanac_storage_database almanac_api_admin almanac_net_listener
-  almanac_net_http almanac_net_nats almanac_process almanac_app almanac_relay)
+  almanac_net_gateway almanac_net_http almanac_net_nats almanac_process almanac_app almanac_relay)
 
 # gRPC serves health without its descriptors, and reflection needs them for grpcurl to call it.
 find_path(GRPC_PROTOS grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto)

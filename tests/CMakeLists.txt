@@ -107,6 +107,7 @@ almanac_benchmark(almanac-bench ${bench})
 almanac_benchmark(almanac-growth growth/cases.cpp growth/main.cpp)
 almanac_benchmark(almanac-fanout-bench
   fanout/crowd.cpp fanout/dialects.cpp fanout/main.cpp fanout/subjects.cpp)
+target_link_libraries(almanac-fanout-bench PRIVATE PkgConfig::ssl)
 add_executable(almanac-yardstick EXCLUDE_FROM_ALL fanout/yardstick.cpp)
 target_compile_options(almanac-yardstick PRIVATE -O2)
 target_link_libraries(almanac-yardstick PRIVATE almanac_proto)

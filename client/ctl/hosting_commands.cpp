@@ -41,6 +41,8 @@ Action invite(CLI::App& flags) {
     token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
       if (!reply.name().empty()) std::cerr << "Save this invitation, which is not shown again.\n";
       std::cerr << report_not_saved(reply.not_saved());
+      if (!reply.sky_page().empty())
+        std::cerr << "For a browser: " << text::printable(reply.sky_page()) << '\n';
       return text::printable(reply.invitation()) + "\n";
     })(session);
   };
@@ -109,6 +111,18 @@ Action list_tokens(CLI::App& /*flags*/) {
       });
 }
 
+Action console(CLI::App& /*flags*/) {
+  return token_command<v1::CreateConsoleLinkResponse>(
+      std::make_shared<v1::CreateConsoleLinkRequest>(),
+      [](const v1::CreateConsoleLinkResponse& reply) {
+        const std::chrono::milliseconds life(reply.expires_in_ms());
+        std::cerr << fmt::format(
+            "Open this link within {} minutes. It signs in one browser, once.\n",
+            life / std::chrono::minutes(1));
+        return text::printable(reply.link()) + "\n";
+      });
+}
+
 Action backup(CLI::App& flags) {
   const auto file = std::make_shared<std::string>();
   const auto replaces = std::make_shared<bool>();
@@ -132,6 +146,7 @@ void add_hosting_commands(CLI::App& root, Commands& commands) {
   invitations.require_subcommand(0, 1);
   commands.add(invitations, "list", "The named invitations", list_invitations);
   commands.add(invitations, "revoke", "End a named one, and close its streams", revoke_invitation);
+  commands.add(root, "console", "Print a link that signs a browser in to the console", console);
   commands.add(root, "backup", "Copy the running world to a file", backup);
   auto& token = Commands::group(root, "token", "Create, list and revoke named admin tokens");
   commands.add(token, "create", "Make one, and print it once", create_token);

@@ -57,7 +57,10 @@ int run(int argc, char** argv) {
   process::add_log_flag(flags);
   flags.option_defaults()->group("Network");
   process::add_port(flags, "--admin-listen", "For operators", wire::kDefaultAdminAddress,
-                    [&](auto address) { options.admin_listen = address; });
+                    [&](auto address) { options.network.admin_listen = address; });
+  process::add_port(flags, "--admin-http-listen",
+                    "The same over HTTP, with the console (default: off)", "",
+                    [&](auto address) { options.network.admin_http_listen = address; });
   process::add_network_flags(flags, options.network, wire::kDefaultAddress);
   add_backup_flags(flags, options, backup);
   flags.option_defaults()->group("Options");

@@ -7,6 +7,7 @@
 
 #include "server/api/world/world_source.hpp"
 #include "server/app/metrics.hpp"
+#include "server/net/gateway/http_servers.hpp"
 #include "server/net/grpc/grpc_servers.hpp"
 #include "server/net/http/metrics_server.hpp"
 #include "server/net/nats/publisher.hpp"
@@ -102,8 +103,8 @@ std::jthread warn_about_rules(std::shared_ptr<const world::WorldRevision> rules)
 // Runs until SIGTERM or SIGINT. The systemd watchdog is fed only while the world's thread makes
 // progress. A restart would not fix failing storage, so that is reported by the health check
 // instead.
-void supervise(engine::Engine& engine, net::GrpcServers& grpc_servers, Signals& signals,
-               api::AdminApi& admin, api::Keyring& keyring) {
+void supervise(engine::Engine& engine, const std::function<void(bool)>& set_serving,
+               Signals& signals, api::AdminApi& admin, api::Keyring& keyring) {
   Sequence seen{};
   bool was_serving = true;
   for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP;
@@ -113,7 +114,7 @@ void supervise(engine::Engine& engine, net::GrpcServers& grpc_servers, Signals& 
     const Sequence latest = engine.snapshot()->sequence;
     if (std::exchange(seen, latest) != latest) notify_supervisor("WATCHDOG=1");
     const bool is_serving = has_saved_keys && !engine.store_error();
-    if (std::exchange(was_serving, is_serving) != is_serving) grpc_servers.set_serving(is_serving);
+    if (std::exchange(was_serving, is_serving) != is_serving) set_serving(is_serving);
   }
   notify_supervisor("STOPPING=1");
 }
@@ -126,7 +127,7 @@ int serve(const Options& options) {
   auto settings = or_throw(load_settings(options));
   DataFolder folder(options.data, options.ephemeral);
   const process::NetworkOptions& network = options.network;
-  process::Listeners listeners(network, options.admin_listen, folder);
+  process::Listeners listeners(network, folder);
   std::optional<net::NatsBus> nats;
   if (!network.nats.urls.empty()) nats.emplace(network.nats);
   api::Keyring::OnInvitations on_invitations;
@@ -146,31 +147,47 @@ int serve(const Options& options) {
                                   listeners.target_of(*listeners.admin), folder.database()};
   if (options.world.is_given())
     admin_options.load_settings = [&] { return reload_settings(options); };
+  if (listeners.http) admin_options.http = listeners.http->address();
+  if (listeners.admin_http) admin_options.admin_http = listeners.admin_http->address();
   api::AdminApi admin(engine, std::move(admin_options));
+  net::HttpServers http_servers(source, {listeners.player_admission, listeners.http,
+                                         listeners.admin_http, listeners.certificate});
   net::GrpcServers grpc_servers(
       engine, source,
       {listeners.player_admission, *listeners.players, *listeners.admin, listeners.certificate},
-      admin, [&] {
+      admin,
+      [&] {
+        http_servers.wake();
         if (publisher) publisher->wake();
-      });
+      },
+      [&] { return http_servers.counts(); });
+  const auto close_servers = [&] {
+    grpc_servers.close();
+    http_servers.close();
+  };
 
   std::optional<BackupSchedule> backups;
   if (!options.ephemeral && options.backup_every.count() > 0)
     backups.emplace(engine, folder.database(), options.backup_every, options.kept_backups);
   const net::MetricsServer metrics(listeners.metrics, [&] {
-    process::MetricsPage page(listeners, grpc_servers.world_service());
+    process::MetricsPage page(listeners, grpc_servers.counts() + http_servers.counts());
     add_metrics(page, engine);
     if (backups) add_metrics(page, *backups);
     if (nats)
       page.add("almanac_nats_connected", nats->is_connected() ? 1 : 0, "1 while NATS is there.");
     return page.text();
   });
+  http_servers.start(&engine, &admin);
   folder.publish(listeners.endpoints(folder));
   const auto checker = warn_about_rules(engine.snapshot()->view.world_revision);
 
-  supervise(engine, grpc_servers, signals, admin, keyring);
+  const auto set_serving = [&](bool is_serving) {
+    grpc_servers.set_serving(is_serving);
+    http_servers.set_serving(is_serving);
+  };
+  supervise(engine, set_serving, signals, admin, keyring);
 
-  const bool servers_closed = process::close_with_deadline([&] { grpc_servers.close(); });
+  const bool servers_closed = process::close_with_deadline(close_servers);
   const auto error = engine.stop();
   if (error) {
     spdlog::error("Stopped, but the last save failed: {}. Every acknowledged change is on disk",

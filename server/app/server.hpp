@@ -14,7 +14,6 @@ struct Options {
   config::Source world;
   std::optional<std::string> data;
   process::NetworkOptions network;
-  wire::HostAndPort admin_listen;
   std::optional<Seed> seed;
   bool paused = false;
   bool trusts_clock = false;

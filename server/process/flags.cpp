@@ -33,6 +33,8 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
   flags.option_defaults()->group("Network");
   add_port(flags, "--listen", "For players and watchers; port 0 picks a free one", default_address,
            [&](auto address) { options.listen = address; });
+  add_port(flags, "--http-listen", "The same over HTTP, with the sky page (default: off)", "",
+           [&](auto address) { options.http_listen = address; });
   add_port(flags, "--metrics-listen", "Serve Prometheus metrics, in plain HTTP", "",
            [&](auto address) { options.metrics_listen = address; });
   auto* tls = flags.add_flag("--tls", options.tls, "Use TLS, and let players in by invitation");
@@ -46,7 +48,7 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
   flags.add_flag("--open", options.is_open, "With TLS, let anyone join");
   flags
       .add_flag("--insecure", options.insecure,
-                "Let the players' port listen beyond loopback with no TLS")
+                "Let the players' ports listen beyond loopback with no TLS")
       ->excludes(tls, chain);
 
   flags
@@ -72,7 +74,7 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
       ->type_name("TEXT")
       ->envname("ALMANAC_NATS_PASSWORD");
 
-  flags.option_defaults()->group("Limits of the players' port");
+  flags.option_defaults()->group("Limits of the players' ports, gRPC and HTTP together");
   for (const auto& [name, kind] : {std::pair{"connections", &net::Quota::connections},
                                    {"streams", &net::Quota::streams},
                                    {"calls", &net::Quota::calls_per_second}}) {

@@ -15,9 +15,12 @@ constexpr net::Limits kMetricsLimits{.per_address = {8}, .in_all = {32}};
 // cannot use them all.
 constexpr std::int64_t kSpareDescriptors = 256;
 
-net::Limits within_descriptors(net::Limits limits) {
+net::Limits within_descriptors(const NetworkOptions& network) {
+  net::Limits limits = network.limits;
+  const bool has_http = network.http_listen || network.admin_http_listen;
+  const std::int64_t spare = has_http ? 2 * kSpareDescriptors : kSpareDescriptors;
   const std::int64_t descriptors = raise_descriptor_limit();
-  const std::int64_t room = std::max(descriptors - kSpareDescriptors, descriptors / 4);
+  const std::int64_t room = std::max(descriptors - spare, descriptors / 4);
   if (room < limits.in_all.connections) {
     limits.in_all.connections = static_cast<int>(room);
     spdlog::info("With {} descriptors, the players' port takes {} connections", descriptors, room);
@@ -25,25 +28,31 @@ net::Limits within_descriptors(net::Limits limits) {
   return limits;
 }
 
-void check(const wire::HostAndPort& address, bool is_allowed, std::string_view why_not) {
-  if (!is_allowed && !is_loopback(address))
-    throw std::runtime_error(fmt::format("{} is beyond loopback, and {}", address.text(), why_not));
+void check(const std::optional<wire::HostAndPort>& address, bool is_allowed,
+           std::string_view why_not) {
+  if (address && !is_allowed && !is_loopback(*address))
+    throw std::runtime_error(
+        fmt::format("{} is beyond loopback, and {}", address->text(), why_not));
 }
 
 }  // namespace
 
-Listeners::Listeners(const NetworkOptions& network,
-                     const std::optional<wire::HostAndPort>& admin_listen, DataFolder& folder)
-    : player_admission(within_descriptors(network.limits)),
+Listeners::Listeners(const NetworkOptions& network, DataFolder& folder)
+    : player_admission(within_descriptors(network)),
       admin_admission(kAdminLimits),
+      admin_http_admission(kAdminLimits),
       metrics_admission(kMetricsLimits) {
-  if (admin_listen)
-    check(*admin_listen, network.tls, "the admin port never listens there without TLS; add --tls");
-  check(
-      network.listen, network.tls || network.insecure,
-      "everything would travel in the clear; add --tls, or --insecure on a network that you trust");
+  for (const auto& address : {network.admin_listen, network.admin_http_listen})
+    check(address, network.tls, "the admin port never listens there without TLS; add --tls");
+  for (const auto& address : {std::optional(network.listen), network.http_listen})
+    check(address, network.tls || network.insecure,
+          "everything would travel in the clear; add --tls, or --insecure on a network that you "
+          "trust");
   players.emplace(network.listen, "--listen", player_admission);
-  if (admin_listen) admin.emplace(*admin_listen, "--admin-listen", admin_admission);
+  if (network.admin_listen) admin.emplace(*network.admin_listen, "--admin-listen", admin_admission);
+  if (network.http_listen) http.emplace(*network.http_listen, "--http-listen", player_admission);
+  if (network.admin_http_listen)
+    admin_http.emplace(*network.admin_http_listen, "--admin-http-listen", admin_http_admission);
   if (network.metrics_listen)
     metrics.emplace(*network.metrics_listen, "--metrics-listen", metrics_admission);
   if (network.tls)
@@ -73,7 +82,9 @@ wire::Endpoints Listeners::endpoints(const DataFolder& folder) const {
           .metrics = address_of(metrics),
           .pid = getpid(),
           .data = folder.path().string(),
-          .fingerprint = target_of(*players).fingerprint};
+          .fingerprint = target_of(*players).fingerprint,
+          .http = address_of(http),
+          .admin_http = address_of(admin_http)};
 }
 
 }  // namespace almanac::process

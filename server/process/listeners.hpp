@@ -13,17 +13,20 @@ namespace almanac::process {
 // Not thread-safe, except for the AdmissionControl members and the listeners' counters.
 struct Listeners {
   // Throws if a port cannot be bound, or would be open beyond this machine with no TLS.
-  Listeners(const NetworkOptions& network, const std::optional<wire::HostAndPort>& admin_listen,
-            DataFolder& folder);
+  Listeners(const NetworkOptions& network, DataFolder& folder);
 
   wire::Target target_of(const net::Listener& listener) const;
   wire::Endpoints endpoints(const DataFolder& folder) const;
 
   net::AdmissionControl player_admission;
   net::AdmissionControl admin_admission;
+  net::AdmissionControl
+      admin_http_admission;  // its own, so that browsers cannot lock out almanacctl
   net::AdmissionControl metrics_admission;
   std::optional<net::Listener> players;  // never empty
   std::optional<net::Listener> admin;
+  std::optional<net::Listener> http;
+  std::optional<net::Listener> admin_http;
   std::optional<net::Listener> metrics;
   std::optional<net::Certificate> certificate;
 };

@@ -9,7 +9,7 @@
 
 namespace almanac::process {
 
-MetricsPage::MetricsPage(const Listeners& listeners, const net::WorldService& service) {
+MetricsPage::MetricsPage(const Listeners& listeners, const net::WatchCounts& counts) {
   std::int64_t pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
   add("process_resident_memory_bytes", pages * sysconf(_SC_PAGESIZE), "Memory in use.");
@@ -20,13 +20,14 @@ MetricsPage::MetricsPage(const Listeners& listeners, const net::WorldService& se
   add("process_open_fds", std::distance(begin(descriptors), end(descriptors)), "Open descriptors.");
 
   const net::Quota held = listeners.player_admission.in_use();
-  add("almanac_watchers", service.watchers(), "Open WatchSky streams.");
-  add("almanac_connections", held.connections, "Connections to the players' port.");
-  add("almanac_streams", held.streams, "Streams on the players' port.");
-  add("almanac_connections_refused_total", listeners.players->refused_connections(),
+  add("almanac_watchers", counts.watchers, "Open WatchSky streams.");
+  add("almanac_connections", held.connections, "Connections to the players' ports.");
+  add("almanac_streams", held.streams, "Streams on the players' ports.");
+  add("almanac_connections_refused_total",
+      listeners.players->refused_connections() +
+          (listeners.http ? listeners.http->refused_connections() : 0),
       "Connections closed at once, for a limit.");
-  add("almanac_skipped_frames_total", service.skipped_frames(),
-      "Frames that a slow reader missed.");
+  add("almanac_skipped_frames_total", counts.skipped_frames, "Frames that a slow reader missed.");
   head("almanac_refusals_total", "counter", "Calls and streams that ended in a refusal.");
   auto sent = wire::refusals_sent();
   for (const Reason reason : all_reasons())

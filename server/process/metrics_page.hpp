@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "server/net/grpc/world_service.hpp"
+#include "server/net/fanout/subscriptions.hpp"
 #include "server/process/listeners.hpp"
 
 namespace almanac::process {
@@ -11,7 +11,7 @@ namespace almanac::process {
 class MetricsPage {
  public:
   // Starts the page with the metrics of the process and of the players' port.
-  MetricsPage(const Listeners& listeners, const net::WorldService& service);
+  MetricsPage(const Listeners& listeners, const net::WatchCounts& counts);
 
   void head(std::string_view name, std::string_view type, std::string_view help);
   void sample(std::string_view name, auto value) { text_ += fmt::format("{} {}\n", name, value); }

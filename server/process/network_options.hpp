@@ -12,7 +12,11 @@ namespace almanac::process {
 
 struct NetworkOptions {
   wire::HostAndPort listen;
+  std::optional<wire::HostAndPort> http_listen;
   std::optional<wire::HostAndPort> metrics_listen;
+  // A relay has neither of these.
+  std::optional<wire::HostAndPort> admin_listen;
+  std::optional<wire::HostAndPort> admin_http_listen;
   bool tls = false;
   std::string tls_chain;  // empty to use the self-signed certificate
   std::string tls_key;

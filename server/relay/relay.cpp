@@ -5,7 +5,9 @@
 
 #include <csignal>
 
+#include "server/net/gateway/http_servers.hpp"
 #include "server/net/grpc/grpc_server.hpp"
+#include "server/net/grpc/world_service.hpp"
 #include "server/net/http/metrics_server.hpp"
 #include "server/process/metrics_page.hpp"
 #include "server/process/process.hpp"
@@ -23,8 +25,8 @@ void read_invitations(process::DataFolder& folder, net::AdmissionControl& admiss
 }
 
 // Runs until SIGTERM or SIGINT, or until a different world replaces the one being relayed.
-void supervise(const WorldReplica& replica, net::GrpcServer& grpc_server, process::Signals& signals,
-               const std::function<void()>& on_hangup) {
+void supervise(const WorldReplica& replica, const std::function<void(bool)>& set_serving,
+               process::Signals& signals, const std::function<void()>& on_hangup) {
   bool was_ready = false;
   for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP && !replica.is_superseded();
        signal = signals.next(50ms)) {
@@ -32,7 +34,7 @@ void supervise(const WorldReplica& replica, net::GrpcServer& grpc_server, proces
     process::notify_supervisor("WATCHDOG=1");
     const auto ready = replica.readiness();
     if (std::exchange(was_ready, ready.has_value()) == ready.has_value()) continue;
-    grpc_server.set_serving(was_ready);
+    set_serving(was_ready);
     ready ? spdlog::info("The sky is live")
           : spdlog::warn("Not serving: {}", ready.error().message);
   }
@@ -56,7 +58,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
         "and join.secret there from the server's folder");
   process::Signals signals;
   process::DataFolder folder(data, !data);
-  process::Listeners listeners(network, std::nullopt, folder);
+  process::Listeners listeners(network, folder);
   if (network.is_by_invitation()) read_invitations(folder, listeners.player_admission);
   net::NatsBus nats(network.nats);
   WorldReplica replica(nats);
@@ -66,11 +68,21 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   net::GrpcServer grpc_server(*listeners.players, listeners.certificate);
   service.emplace(replica, listeners.player_admission, grpc_server.builder());
   grpc_server.start({"almanac.v1.WorldService"});
-  grpc_server.set_serving(replica.readiness().has_value());
+  net::HttpServers http_servers(replica, {listeners.player_admission, listeners.http,
+                                          listeners.admin_http, listeners.certificate});
+  const auto set_serving = [&](bool is_serving) {
+    grpc_server.set_serving(is_serving);
+    http_servers.set_serving(is_serving);
+  };
+  set_serving(replica.readiness().has_value());
   service->start();
-  replica.set_listener([&] { service->wake(); });
+  http_servers.start();
+  replica.set_listener([&] {
+    service->wake();
+    http_servers.wake();
+  });
   const net::MetricsServer metrics(listeners.metrics, [&] {
-    process::MetricsPage page(listeners, *service);
+    process::MetricsPage page(listeners, service->counts() + http_servers.counts());
     page.add("almanac_nats_connected", nats.is_connected() ? 1 : 0, "1 while NATS is there.");
     page.add("almanac_relay_stale", replica.readiness() ? 0 : 1, "1 while it has no live sky.");
     page.add("almanac_relay_silence_seconds",
@@ -80,7 +92,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   });
   folder.publish(listeners.endpoints(folder));
 
-  supervise(replica, grpc_server, signals, [&] {
+  supervise(replica, set_serving, signals, [&] {
     if (!network.is_by_invitation()) return;
     try {
       read_invitations(folder, listeners.player_admission);
@@ -102,6 +114,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
     service->close_streams();
     grpc_server.shut_down();
     service->stop();
+    http_servers.close();
   });
   if (is_closed) return status;
   folder.clean_up();

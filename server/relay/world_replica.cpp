@@ -229,4 +229,11 @@ Result<v1::ListLightningResponse> WorldReplica::answer(
   return parse<v1::ListLightningResponse>(query(call));
 }
 
+Result<v1::ListComingEventsResponse> WorldReplica::answer(
+    const v1::ListComingEventsRequest& request) const {
+  v1::RelayCall call;
+  *call.mutable_coming_events() = request;
+  return parse<v1::ListComingEventsResponse>(query(call));
+}
+
 }  // namespace almanac::relay

@@ -30,7 +30,11 @@ std::vector<Sample> sample(const Timeline& timeline, const Site& site, Interval 
     const GameTime time =
         span.start + GameDuration(floor_div(Wide{span.length().count()} * i, count));
     if (const auto zone = timeline.rules_at(time).find(site)) {
-      samples.push_back({time, temperature_at(timeline, *zone, time).celsius.value()});
+      const Weather weather = weather_at(timeline, *zone, time);
+      const Micro precip = precip_mm_per_hour(weather.kind, weather.intensity, *zone->weather) *
+                           zone->season_at(time).climate->precip_mult;
+      samples.push_back(
+          {time, temperature_at(timeline, *zone, time).celsius.value(), precip.value()});
     }
   }
   return samples;

@@ -33,6 +33,7 @@ struct Span {
 struct Sample {
   GameTime time;
   double temperature_c = 0;
+  double precip_mm_per_hour = 0;
 
   bool operator==(const Sample&) const = default;
 };

@@ -149,15 +149,20 @@ std::map<Reason, std::int64_t> refusals_sent() {
   return tally().counts;
 }
 
-grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context) {
+Failure count_as_sent(const Refusal& refusal) {
   {
     const std::scoped_lock lock(tally().mutex);
     ++tally().counts[refusal.reason];
   }
-  context.AddTrailingMetadata(kReasonTrailer, std::string(name(refusal.reason)));
-  if (refusal.message.size() <= kMaxMessageBytes) return {code_of(refusal.reason), refusal.message};
+  if (refusal.message.size() <= kMaxMessageBytes) return to_failure(refusal);
   const auto cut = text::decode(refusal.message.substr(0, kMaxMessageBytes));
-  return {code_of(refusal.reason), text::encode(cut) + "..."};
+  return to_failure({refusal.reason, text::encode(cut) + "..."});
+}
+
+grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context) {
+  const Failure sent = count_as_sent(refusal);
+  context.AddTrailingMetadata(kReasonTrailer, sent.reason);
+  return {code_of(refusal.reason), sent.message};
 }
 
 Failure to_failure(const grpc::Status& status, const grpc::ClientContext& context) {

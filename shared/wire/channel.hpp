@@ -31,8 +31,6 @@ void route_grpc_log(void (*sink)(const char* message));
 // Also sets the trailer `almanac-reason`, and counts the refusal.
 grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context);
 
-std::map<Reason, std::int64_t> refusals_sent();
-
 // Context and Status are template parameters only so that this header needs no gRPC headers.
 template <class Reply, class Context, class Status = grpc::Status>
 Status respond(Result<Reply> result, Context& context, Reply& reply) {
@@ -51,5 +49,10 @@ struct Failure {
 
 Failure to_failure(const grpc::Status& status, const grpc::ClientContext& context);
 Failure to_failure(const Refusal& refusal);
+
+// A refusal as a server sends it, with a very long message cut short. It is counted in
+// refusals_sent().
+Failure count_as_sent(const Refusal& refusal);
+std::map<Reason, std::int64_t> refusals_sent();
 
 }  // namespace almanac::wire

@@ -34,7 +34,9 @@ std::string to_json(const Endpoints& endpoints) {
                     {"metrics", endpoints.metrics},
                     {"pid", endpoints.pid},
                     {"data", endpoints.data},
-                    {"fingerprint", endpoints.fingerprint}});
+                    {"fingerprint", endpoints.fingerprint},
+                    {"http", endpoints.http},
+                    {"admin_http", endpoints.admin_http}});
 }
 
 Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
@@ -49,7 +51,9 @@ Result<Endpoints> read_endpoints(const std::filesystem::path& folder) {
                      .metrics = fields.value("metrics", ""),
                      .pid = pid > 0 && pid < 0x1p31 ? static_cast<std::int64_t>(pid) : 0,
                      .data = fields.value("data", ""),
-                     .fingerprint = fields.value("fingerprint", "")};
+                     .fingerprint = fields.value("fingerprint", ""),
+                     .http = fields.value("http", ""),
+                     .admin_http = fields.value("admin_http", "")};
   } catch (const Json::exception&) {
     return refuse(Reason::kBadArgument, "{} is not valid JSON", text::printable(path));
   }

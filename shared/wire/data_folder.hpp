@@ -28,6 +28,8 @@ struct Endpoints {
   std::int64_t pid = 0;
   std::string data;
   std::string fingerprint;  // empty with no TLS
+  std::string http;         // empty if there is no such port, as is the next
+  std::string admin_http;
 };
 
 // Returns one line of JSON.

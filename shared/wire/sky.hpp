@@ -51,6 +51,7 @@ void encode_forecast(const sky::Forecast& forecast, Reply& reply) {
     auto& added = *reply.add_samples();
     added.set_game_ms(ms(sample.time));
     added.set_temperature_c(sample.temperature_c);
+    added.set_precip_mm_per_hour(sample.precip_mm_per_hour);
   }
 }
 
@@ -60,7 +61,8 @@ sky::Forecast decode_forecast(const Reply& reply) {
                          .covered = {game_time(reply.from_ms()), game_time(reply.to_ms())}};
   for (const auto& span : reply.spans()) forecast.spans.push_back(decode(span));
   for (const auto& sample : reply.samples()) {
-    forecast.samples.push_back({game_time(sample.game_ms()), sample.temperature_c()});
+    forecast.samples.push_back(
+        {game_time(sample.game_ms()), sample.temperature_c(), sample.precip_mm_per_hour()});
   }
   return forecast;
 }

@@ -1,5 +1,6 @@
 #include "tests/fanout/crowd.hpp"
 
+#include <fcntl.h>
 #include <sys/epoll.h>
 #include <unistd.h>
 
@@ -25,9 +26,15 @@ void Crowd::join(const std::string& address, const Dialect& dialect, int count, 
   const std::size_t first = watchers_.size();
   for (int number = 0; number < count; ++number) {
     Watcher& watcher = watchers_.emplace_back(Watcher{Socket(address), &dialects_.back()});
+    if (dialect.uses_tls) {
+      watcher.tls = {SSL_new(tls_.get()), SSL_free};
+      SSL_set_fd(watcher.tls.get(), watcher.socket.descriptor());
+      if (SSL_connect(watcher.tls.get()) != 1) throw std::runtime_error("a TLS handshake failed");
+      fcntl(watcher.socket.descriptor(), F_SETFL, O_NONBLOCK);
+    }
     epoll_event interest{EPOLLIN, {&watcher}};
     epoll_ctl(poller_, EPOLL_CTL_ADD, watcher.socket.descriptor(), &interest);
-    watcher.socket.send(dialect.hello(number, stall));
+    watcher.send(dialect.hello(number, stall));
     read_until([&] { return watchers_.size() - joined_ < kJoiningAtOnce; });
   }
   read_until([&] { return joined_ == watchers_.size(); });
@@ -69,15 +76,22 @@ void Crowd::read_some() {
   if (count == 0) std::this_thread::sleep_for(std::chrono::microseconds(200));
 }
 
+void Crowd::Watcher::send(std::string_view bytes) const {
+  tls ? void(SSL_write(tls.get(), bytes.data(), static_cast<int>(bytes.size())))
+      : socket.send(bytes);
+}
+
 void Crowd::read_from(Watcher& watcher) {
   static std::array<char, 1 << 16> buffer;
-  const auto count = read(watcher.socket.descriptor(), buffer.data(), buffer.size());
+  const auto count = watcher.tls ? SSL_read(watcher.tls.get(), buffer.data(), buffer.size())
+                                 : read(watcher.socket.descriptor(), buffer.data(), buffer.size());
+  if (count < 0 && watcher.tls && SSL_want_read(watcher.tls.get())) return;
   if (count <= 0) throw std::runtime_error("the server has closed a watcher's connection");
   watcher.received.append(buffer.data(), count);
   Heard heard;
   while (const auto taken = watcher.dialect->take(watcher.received, heard))
     watcher.received.erase(0, taken);
-  if (!heard.reply.empty()) watcher.socket.send(heard.reply);
+  if (!heard.reply.empty()) watcher.send(heard.reply);
   if (heard.greetings > 0 && !std::exchange(watcher.has_joined, true)) ++joined_;
   delivered_ += heard.messages;
   if (heard.messages > 0 && std::exchange(watcher.round, round_) != round_)

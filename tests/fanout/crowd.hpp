@@ -2,9 +2,12 @@
 // of each protocol to subscribe and count, so that it is as light against one server as another.
 #pragma once
 
+#include <openssl/ssl.h>
+
 #include <chrono>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "tests/support/socket.hpp"
@@ -24,6 +27,7 @@ struct Heard {
 struct Dialect {
   std::function<std::string(int number, bool stalls)> hello;
   std::function<std::size_t(std::string_view received, Heard& heard)> take;
+  bool uses_tls = false;
 };
 
 Dialect bare_dialect(std::size_t frame_bytes);
@@ -32,6 +36,11 @@ Dialect nats_dialect();
 
 // WatchSky over HTTP/2. `request` gives each watcher's encoded request.
 Dialect grpc_dialect(const std::function<std::string(int number)>& request);
+
+enum class Over { kEventStream, kWebSocket };
+
+// `path` gives what each watcher asks for.
+Dialect http_dialect(Over over, const std::function<std::string(int number)>& path, bool uses_tls);
 
 class Crowd {
  public:
@@ -56,6 +65,9 @@ class Crowd {
     std::string received;
     bool has_joined = false;
     int round = 0;
+    std::shared_ptr<SSL> tls;
+
+    void send(std::string_view bytes) const;
   };
 
   void read_until(const std::function<bool()>& is_done);
@@ -63,6 +75,7 @@ class Crowd {
   void read_from(Watcher& watcher);
 
   const int poller_;
+  const std::shared_ptr<SSL_CTX> tls_{SSL_CTX_new(TLS_client_method()), SSL_CTX_free};
   std::deque<Dialect> dialects_;
   std::deque<Watcher> watchers_;
   std::size_t joined_ = 0;

@@ -45,7 +45,47 @@ std::size_t take_http2(std::string_view received, Heard& heard) {
   return kHeadBytes + length;
 }
 
+std::size_t take_event(std::string_view received, Heard& heard) {
+  const auto end = received.find("\n\n");
+  if (end == std::string_view::npos) return 0;
+  if (received.substr(0, end).find("data: ") != std::string_view::npos) ++heard.messages;
+  return end + 2;
+}
+
+// No frame here has over 65,535 bytes.
+std::size_t take_websocket_frame(std::string_view received, Heard& heard) {
+  if (received.size() < 4) return 0;
+  const auto byte = [&](int index) {
+    return std::size_t{static_cast<unsigned char>(received[index])};
+  };
+  const auto size = byte(1) < 126 ? 2 + byte(1) : 4 + (byte(2) << 8 | byte(3));
+  if (received.size() < size) return 0;
+  ++heard.messages;
+  return size;
+}
+
 }  // namespace
+
+Dialect http_dialect(Over over, const std::function<std::string(int)>& path, bool uses_tls) {
+  const auto hello = [=](int number, bool) {
+    return fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\n{}\r\n\r\n", path(number),
+                       over == Over::kEventStream
+                           ? "Accept: text/event-stream"
+                           : "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: "
+                             "13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==");
+  };
+  const auto take = [=](std::string_view received, Heard& heard) -> std::size_t {
+    if (!received.starts_with("HTTP/"))
+      return (over == Over::kEventStream ? take_event : take_websocket_frame)(received, heard);
+    if (!received.starts_with(over == Over::kEventStream ? "HTTP/1.1 200" : "HTTP/1.1 101"))
+      throw std::runtime_error("a stream was refused: " + std::string(received));
+    const auto end = received.find("\r\n\r\n");
+    if (end == std::string_view::npos) return 0;
+    ++heard.greetings;
+    return end + 4;
+  };
+  return {hello, take, uses_tls};
+}
 
 Dialect bare_dialect(std::size_t frame_bytes) {
   return {[](int, bool) { return ""; },

@@ -1,5 +1,5 @@
 // What a watcher costs, in Almanac and beside it. It prints the tables of docs/scaling.md.
-//   almanac-fanout-bench [frames|idle|stalled|relays]... [WATCHERS]...
+//   almanac-fanout-bench [http|frames|idle|stalled|relays]... [WATCHERS]...
 #include <sys/resource.h>
 
 #include <iostream>
@@ -68,19 +68,39 @@ Cost measure(const Subject& subject, int watchers) {
   return cost;
 }
 
-void compare_frames(const std::vector<int>& counts) {
-  const auto frame = usual_frame();
-  const std::vector<std::pair<std::string, std::function<Subject()>>> subjects{
-      {"Bare sockets", [&] { return yardstick_subject("bare", frame); }},
-      {"Plain gRPC", [&] { return yardstick_subject("grpc", frame); }},
-      {"Redis", [&] { return redis_subject(frame); }},
-      {"NATS", [&] { return nats_subject(frame); }},
-      {"Almanac, 1 zone", [] { return almanac_subject(1); }},
-      {"Almanac, 1,000 zones", [] { return almanac_subject(1'000); }}};
+using Subjects = std::vector<std::pair<std::string, std::function<Subject()>>>;
+
+Subjects grpc_subjects(const std::string& frame) {
+  return {{"Bare sockets", [=] { return yardstick_subject("bare", frame); }},
+          {"Plain gRPC", [=] { return yardstick_subject("grpc", frame); }},
+          {"Redis", [=] { return redis_subject(frame); }},
+          {"NATS", [=] { return nats_subject(frame); }},
+          {"Almanac, 1 zone", [] { return almanac_subject(1); }},
+          {"Almanac, 1,000 zones", [] { return almanac_subject(1'000); }}};
+}
+
+Subjects http_subjects(const std::string& frame) {
+  using enum Over;
+  return {
+      {"Bare sockets", [=] { return yardstick_subject("bare", frame); }},
+      {"Redis", [=] { return redis_subject(frame); }},
+      {"NATS", [=] { return nats_subject(frame); }},
+      {"nchan, events", [=] { return nchan_subject(frame, kEventStream); }},
+      {"nchan, WebSocket", [=] { return nchan_subject(frame, kWebSocket); }},
+      {"Almanac, events", [] { return almanac_http_subject(kEventStream); }},
+      {"Almanac, WebSocket", [] { return almanac_http_subject(kWebSocket); }},
+      {"Almanac, events, 1,000 zones", [] { return almanac_http_subject(kEventStream, 1'000); }},
+      {"nchan, events, TLS", [=] { return nchan_subject(frame, kEventStream, true); }},
+      {"Almanac, events, TLS", [] { return almanac_http_subject(kEventStream, 1, true); }}};
+}
+
+// The first subject is the floor.
+void compare_frames(const std::vector<int>& counts, const std::string& frame,
+                    Subjects (*subjects_for)(const std::string&)) {
+  const Subjects subjects = subjects_for(frame);
   fmt::print(
-      "\nFrames of {} bytes\n\n| Watchers | Server | CPU a frame | Against the floor | Against "
-      "plain gRPC | Memory a watcher | To the median | To the last "
-      "|\n|---|---|---|---|---|---|---|---|\n",
+      "\nFrames of {} bytes\n\n| Watchers | Server | CPU a frame | Against the floor | Memory a "
+      "watcher | To the median | To the last |\n|---|---|---|---|---|---|---|\n",
       frame.size());
   for (const int watchers : counts) {
     std::vector<std::vector<Cost>> runs(subjects.size());
@@ -89,10 +109,9 @@ void compare_frames(const std::vector<int>& counts) {
           measure(subjects[turn % subjects.size()].second(), watchers));
     for (std::size_t i = 0; i < subjects.size(); ++i) {
       const Cost cost = median(runs[i]);
-      fmt::print("| {} | {} | {:.1f} µs | {:.2f} | {:.2f} | {:.1f} KiB | {:.0f} ms | {:.0f} ms |\n",
+      fmt::print("| {} | {} | {:.1f} µs | {:.2f} | {:.1f} KiB | {:.0f} ms | {:.0f} ms |\n",
                  watchers, subjects[i].first, cost.frame_us,
-                 cost.frame_us / median(runs[0]).frame_us, cost.frame_us / median(runs[1]).frame_us,
-                 cost.kib, cost.median_ms, cost.last_ms);
+                 cost.frame_us / median(runs[0]).frame_us, cost.kib, cost.median_ms, cost.last_ms);
     }
     std::cout.flush();
   }
@@ -121,21 +140,29 @@ void compare_idle(int watchers) {
       watchers, redis, almanac, almanac / redis);
 }
 
-void compare_stalled(int watchers) {
+void compare_stalled(int watchers, std::string_view over, const std::function<Subject()>& start) {
   fmt::print(
-      "\n| {} watchers | To the median reader | To the last | Growth of memory over 60 more "
+      "\n| {} watchers over {} | To the median reader | To the last | Growth of memory over 60 "
+      "more "
       "changes |\n|---|---|---|---|\n",
-      watchers);
+      watchers, over);
   std::array<std::vector<Cost>, 2> runs;
   for (int turn = 0; turn < 2 * kRuns; ++turn) {
-    const Subject subject = almanac_subject(1);
+    const Subject subject = start();
     pin_server(subject.pid);
     Crowd crowd;
     for (int batch = 0; batch < 5; ++batch) {
       crowd.join(subject.address, subject.dialect, watchers / 50, turn % 2 == 1);
       crowd.join(subject.address, subject.dialect, watchers / 5 - watchers / 50);
     }
-    run_rounds(crowd, subject.pid, subject.change, 10);
+    // The server feels a stalled reader only once the buffers between them are full.
+    const auto skipped = [&] {
+      return metric(subject.endpoints.metrics, "almanac_skipped_frames_total");
+    };
+    for (int tries = 0; tries == 0 || (turn % 2 == 1 && skipped() < watchers / 2.0); ++tries) {
+      if (tries == 100) throw std::runtime_error("the stalled watchers miss no frames");
+      run_rounds(crowd, subject.pid, subject.change, 10);
+    }
     const double before = memory_mib(subject.pid, "VmRSS:");
     runs[turn % 2].push_back(run_rounds(crowd, subject.pid, subject.change, 60));
     runs[turn % 2].back().kib = 1024 * (memory_mib(subject.pid, "VmRSS:") - before);
@@ -182,10 +209,11 @@ void run_parts(const Arguments& arguments) {
   for (const auto& word : arguments) {
     if (std::isdigit(word[0]) != 0) {
       counts.push_back(std::stoi(word));
-    } else if (std::set<std::string>{"frames", "idle", "stalled", "relays"}.contains(word)) {
+    } else if (std::set<std::string>{"http", "frames", "idle", "stalled", "relays"}.contains(
+                   word)) {
       parts.insert(word);
     } else {
-      throw std::runtime_error("choose from frames, idle, stalled and relays, not " + word);
+      throw std::runtime_error("choose from http, frames, idle, stalled and relays, not " + word);
     }
   }
   if (counts.empty()) counts = {1'000, 5'000, 15'000};
@@ -199,9 +227,14 @@ void run_parts(const Arguments& arguments) {
   wire::route_grpc_log(nullptr);
   pin_crowd();
   const auto wants = [&](const std::string& part) { return parts.empty() || parts.contains(part); };
-  if (wants("frames")) compare_frames(counts);
+  if (wants("http")) compare_frames(counts, usual_json_frame(), http_subjects);
+  if (wants("frames")) compare_frames(counts, usual_frame(), grpc_subjects);
   if (wants("idle")) compare_idle(counts.back());
-  if (wants("stalled")) compare_stalled(counts[counts.size() / 2]);
+  if (const int watchers = counts[counts.size() / 2]; wants("stalled")) {
+    compare_stalled(watchers, "server-sent events",
+                    [] { return almanac_http_subject(Over::kEventStream); });
+    compare_stalled(watchers, "gRPC", [] { return almanac_subject(1); });
+  }
   if (wants("relays")) compare_relays(counts);
 }
 

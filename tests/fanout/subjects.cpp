@@ -4,6 +4,9 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "server/net/listener/certificate.hpp"
+#include "shared/wire/json.hpp"
+
 namespace almanac::test {
 namespace {
 
@@ -64,15 +67,32 @@ std::string request_for(int zone) {
 }  // namespace
 
 Subject almanac_subject(int zones, const Arguments& flags) {
-  const auto server =
-      std::make_shared<TestServer>(world_of(zones), Arguments{"--ephemeral"} + flags);
+  const auto server = std::make_shared<TestServer>(
+      world_of(zones), words("--ephemeral --metrics-listen 127.0.0.1:0") + flags);
   const auto change = [admin = server->admin(), turn = 0]() mutable {
     call<v1::ForceWeatherResponse, v1::ForceWeatherRequest>(
         admin, fmt::format(R"({{"zone_id": "all", "state": "WEATHER_STATE_{}"}})",
                            ++turn % 2 == 0 ? "SNOW" : "RAIN"));
   };
-  return {server->process->pid(), server->endpoints.listen,
-          grpc_dialect([=](int number) { return request_for(number % zones); }), change, server};
+  return {server->process->pid(),
+          server->endpoints.listen,
+          grpc_dialect([=](int number) { return request_for(number % zones); }),
+          change,
+          server,
+          server->endpoints};
+}
+
+Subject almanac_http_subject(Over over, int zones, bool uses_tls) {
+  Subject subject = almanac_subject(zones, words(uses_tls ? "--http-listen 127.0.0.1:0 --tls --open"
+                                                          : "--http-listen 127.0.0.1:0"));
+  subject.address = subject.endpoints.http;
+  subject.dialect = http_dialect(
+      over,
+      [=](int number) {
+        return "/almanac.v1.WorldService/WatchSky?zone_id=" + zone_id(number % zones);
+      },
+      uses_tls);
+  return subject;
 }
 
 Subject idle_almanac_subject() {
@@ -116,6 +136,60 @@ Subject nats_subject(const std::string& frame) {
   const auto command = fmt::format("PUB sky {}\r\n{}\r\n", frame.size(), frame);
   return {nats->process->pid(), nats->address, nats_dialect(), [=] { publisher->send(command); },
           nats};
+}
+
+Subject nchan_subject(const std::string& frame, Over over, bool uses_tls) {
+  const Scratch files;
+  const net::Certificate certificate = net::own_certificate(files.path(""));
+  const auto address = "127.0.0.1:" + free_port();
+  const auto publishing = "127.0.0.1:" + free_port();
+  const auto config = fmt::format(R"(
+load_module /usr/lib/nginx/modules/ngx_nchan_module.so;
+daemon off;
+master_process off;
+pid {0}nginx.pid;
+events {{ worker_connections 19000; }}
+http {{
+  access_log off;
+  client_body_temp_path {0};
+  proxy_temp_path {0}; fastcgi_temp_path {0}; uwsgi_temp_path {0}; scgi_temp_path {0};
+  ssl_certificate {1};
+  ssl_certificate_key {2};
+  ssl_protocols TLSv1.3;
+  nchan_message_buffer_length 1;
+  server {{
+    listen {3} {4} backlog=4096;
+    location /sky {{ nchan_subscriber; nchan_channel_id sky; nchan_subscriber_first_message newest; }}
+  }}
+  server {{
+    listen {5};
+    location /sky {{ nchan_publisher; nchan_channel_id sky; }}
+  }}
+}})",
+                                  files.path(""), files.write("chain.pem", certificate.chain),
+                                  files.write("key.pem", certificate.key), address,
+                                  uses_tls ? "ssl" : "", publishing);
+  const auto process = std::make_shared<Process>(
+      Arguments{"/usr/sbin/nginx", "-e", "stderr", "-c", files.write("nginx.conf", config)});
+  eventually([&] { return process->poll() || std::filesystem::exists(files.path("nginx.pid")); });
+  if (process->poll()) throw std::runtime_error("nginx did not start: " + process->err());
+  const auto command =
+      fmt::format("POST /sky HTTP/1.0\r\nContent-Length: {}\r\n\r\n{}", frame.size(), frame);
+  const auto change = [=] {
+    const Socket publisher(publishing);
+    publisher.send(command);
+    publisher.read_to_end();
+  };
+  return {process->pid(), address,
+          http_dialect(
+              over, [](int) { return "/sky"; }, uses_tls),
+          change, process};
+}
+
+std::string usual_json_frame() {
+  v1::WatchSkyResponse frame;
+  frame.ParseFromString(usual_frame());
+  return wire::to_json(frame);
 }
 
 std::string usual_frame() {

@@ -12,10 +12,13 @@ struct Subject {
   Dialect dialect;
   std::function<void()> change;  // sends one frame to every watcher
   std::shared_ptr<void> owned;
+  wire::Endpoints endpoints;  // only Almanac's
 };
 
 // Its watchers are spread over that many zones.
 Subject almanac_subject(int zones, const Arguments& flags = {});
+
+Subject almanac_http_subject(Over over, int zones = 1, bool uses_tls = false);
 
 // With the built-in world and a running clock, and so no change().
 Subject idle_almanac_subject();
@@ -24,8 +27,11 @@ Subject yardstick_subject(const std::string& kind, const std::string& frame);
 Subject redis_subject(const std::string& frame);
 Subject nats_subject(const std::string& frame);
 
-// What almanac_subject() sends.
+Subject nchan_subject(const std::string& frame, Over over, bool uses_tls = false);
+
+// What almanac_subject() sends, and what almanac_http_subject() does.
 std::string usual_frame();
+std::string usual_json_frame();
 
 // Servers share one core, and the crowd has another.
 void pin_server(int pid);

@@ -44,6 +44,16 @@ std::string Socket::read_to_end() const {
   }
 }
 
+std::string Socket::read_through(std::string_view text) const {
+  std::string all;
+  for (std::array<char, 4096> buffer{}; all.find(text) == std::string::npos;) {
+    const auto count = read(descriptor_, buffer.data(), buffer.size());
+    if (count <= 0) throw std::runtime_error(fmt::format("'{}' is not in: {}", text, all));
+    all.append(buffer.data(), count);
+  }
+  return all;
+}
+
 double metric(const std::string& address, const std::string& name) {
   const Socket socket(address);
   socket.send("GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n");

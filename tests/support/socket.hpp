@@ -21,6 +21,9 @@ class Socket {
   // Reads until the peer closes. Throws on a timeout.
   std::string read_to_end() const;
 
+  // Reads until `text` has come, and gives all that it has read. Throws if the peer closes first.
+  std::string read_through(std::string_view text) const;
+
  private:
   int descriptor_;
 };

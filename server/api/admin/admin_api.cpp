@@ -29,6 +29,7 @@ constexpr bool kIsUrgent = requires(Reply reply) { reply.not_saved(); };
 struct Operator {
   const Caller& caller;
   TokenName token_name;
+  bool is_session = false;  // of the console, made with that token
 };
 
 Result<std::string> optional_line(std::string_view what, const std::string& given,
@@ -60,6 +61,10 @@ class AdminApi::Impl {
       : engine_(engine), options_(std::move(options)) {}
 
   Result<Operator> authenticate(const Caller& caller) const {
+    if (const auto grant = sessions_.find(caller.token, std::chrono::steady_clock::now())) {
+      if (const auto name = options_.keyring.token_with_hash(grant->token_hash))
+        return Operator{caller, *name, true};
+    }
     return options_.keyring.authenticate(caller.token).map([&](TokenName name) {
       return Operator{caller, std::move(name)};
     });
@@ -145,10 +150,44 @@ class AdminApi::Impl {
 
   template <class Reply, class Request>
   Result<Reply> token_command(const Operator& who, const Request& request) {
-    const auto author = author_of(who, request.author());
+    std::string claimed;
+    if constexpr (requires { request.author(); }) claimed = request.author();
+    const auto author = author_of(who, claimed);
     if (!author) return pass_on(author);
-    return apply_to_keyring(
-        {options_, who.token_name, std::bind_front(&Impl::audit, this, *author)}, request);
+    return apply_to_keyring({options_, sessions_, who.caller.token, who.token_name, who.is_session,
+                             std::bind_front(&Impl::audit, this, *author)},
+                            request);
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> token_query(const Operator& who, const Request& request) {
+    return token_command<Reply>(who, request);
+  }
+
+  Result<v1::SignInResponse> sign_in(const Caller& caller) {
+    const auto session = sessions_.redeem(caller.token, std::chrono::steady_clock::now());
+    if (!session) return pass_on(session);
+    const Caller signed_in{session->token};
+    return authenticate(signed_in)
+        .and_then([&](const Operator& who) { return author_of(who, session->grant.author); })
+        .map([&](const world::Author& author) {
+          audit(author, "console sign in", "");
+          v1::SignInResponse reply;
+          reply.set_token(session->token);
+          reply.set_author(session->grant.author);
+          reply.set_expires_in_ms(ConsoleSessions::kSessionLife.count());
+          return reply;
+        });
+  }
+
+  // Every call but SignIn needs a token. That one comes with a code.
+  template <class Reply, class Handle>
+  Result<Reply> call(const Caller& caller, Handle handle) {
+    if constexpr (std::is_same_v<Reply, v1::SignInResponse>) {
+      return sign_in(caller);
+    } else {
+      return authenticate(caller).and_then(handle);
+    }
   }
 
   Result<void> backup(const Operator& who, const v1::BackupRequest& request,
@@ -203,6 +242,7 @@ class AdminApi::Impl {
 
   engine::Engine& engine_;
   AdminOptions options_;
+  ConsoleSessions sessions_;
 };
 
 AdminApi::AdminApi(engine::Engine& engine, AdminOptions options)
@@ -215,12 +255,16 @@ void AdminApi::set_audience(std::function<Audience()> audience) {
 }
 void AdminApi::reload_on_hangup() { impl_->reload_on_hangup(); }
 
+Result<void> AdminApi::check(const Caller& caller) const {
+  return impl_->authenticate(caller).map([](const Operator& /*who*/) {});
+}
+
 #define ALMANAC_DEFINE(Name, handler)                                           \
   Result<v1::Name##Response> AdminApi::call(const Caller& caller,               \
                                             const v1::Name##Request& request) { \
-    const auto who = impl_->authenticate(caller);                               \
-    if (!who) return pass_on(who);                                              \
-    return impl_->handler<v1::Name##Response>(*who, request);                   \
+    return impl_->call<v1::Name##Response>(caller, [&](const auto& who) {       \
+      return impl_->handler<v1::Name##Response>(who, request);                  \
+    });                                                                         \
   }
 ALMANAC_ADMIN_CALLS(ALMANAC_DEFINE)
 #undef ALMANAC_DEFINE

@@ -33,6 +33,9 @@ class AdminApi {
   // may be queued behind a long move of the clock.
   void reload_on_hangup();
 
+  // Refuses a caller whose token the calls would refuse.
+  Result<void> check(const Caller& caller) const;
+
 #define ALMANAC_DECLARE(Name, handler) \
   Result<v1::Name##Response> call(const Caller& caller, const v1::Name##Request& request);
   ALMANAC_ADMIN_CALLS(ALMANAC_DECLARE)

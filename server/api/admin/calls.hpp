@@ -2,6 +2,8 @@
 // this list to route the calls, so a new call is registered only here.
 #pragma once
 
+#include <string_view>
+
 #define ALMANAC_ADMIN_CALLS(CALL)             \
   CALL(GetStatus, status_query)               \
   CALL(InspectSky, snapshot_query)            \
@@ -37,8 +39,18 @@
   CALL(ListAudit, snapshot_query)             \
   CALL(ListEvents, snapshot_query)            \
   CALL(Invite, token_command)                 \
-  CALL(ListInvitations, token_command)        \
+  CALL(ListInvitations, token_query)          \
   CALL(RevokeInvitation, token_command)       \
   CALL(CreateToken, token_command)            \
   CALL(RevokeToken, token_command)            \
-  CALL(ListTokens, token_command)
+  CALL(ListTokens, token_query)               \
+  CALL(CreateConsoleLink, token_command)      \
+  CALL(SignIn, token_command)                 \
+  CALL(SignOut, token_command)
+
+namespace almanac::api {
+
+// Whether the calls of this handler change nothing.
+constexpr bool only_reads(std::string_view handler) { return !handler.ends_with("_command"); }
+
+}  // namespace almanac::api

@@ -21,24 +21,27 @@ Keyring::Keyring(std::filesystem::path folder, const std::string& main_token,
   publish();
 }
 
-// Hashes are compared in constant time, so timing reveals neither a token's content nor its length.
 Result<TokenName> Keyring::authenticate(std::string_view token) const {
   if (token.empty()) {
     return refuse(Reason::kUnauthenticated,
                   "this call needs the header 'authorization: Bearer TOKEN', with the token from "
                   "admin.token in the server's data folder");
   }
-  const auto given = secrets::hash_of(token);
-  const std::scoped_lock lock(mutex_);
-  std::optional<TokenName> token_name;
-  if (secrets::are_equal(given, main_hash_)) token_name.emplace();
-  for (const auto& [name, hash] : tokens_.hashes()) {
-    if (secrets::are_equal(given, hash)) token_name = name;
-  }
-  if (token_name) return *token_name;
+  if (const auto token_name = token_with_hash(secrets::hash_of(token))) return *token_name;
   return refuse(Reason::kUnauthenticated,
                 "that is not this server's admin token, or it has been revoked; the main one is in "
                 "admin.token in its data folder");
+}
+
+// Hashes are compared in constant time, so timing reveals neither a token's content nor its length.
+std::optional<TokenName> Keyring::token_with_hash(std::string_view hash) const {
+  const std::scoped_lock lock(mutex_);
+  std::optional<TokenName> token_name;
+  if (secrets::are_equal(hash, main_hash_)) token_name.emplace();
+  for (const auto& [name, kept] : tokens_.hashes()) {
+    if (secrets::are_equal(hash, kept)) token_name = name;
+  }
+  return token_name;
 }
 
 Result<Keyring::Created> Keyring::create_token(std::string_view name) {

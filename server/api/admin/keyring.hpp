@@ -31,6 +31,7 @@ class Keyring {
           OnInvitations on_invitations);
 
   Result<TokenName> authenticate(std::string_view token) const;
+  std::optional<TokenName> token_with_hash(std::string_view hash) const;
 
   // Each revocation returns the name as it was spelt.
   Result<Created> create_token(std::string_view name);

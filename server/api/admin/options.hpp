@@ -24,6 +24,8 @@ struct AdminOptions {
   wire::Target admin;
   std::filesystem::path world;  // the database's file, beside which a backup is made to be sent
   std::function<Result<config::Settings>()> load_settings;  // null if the server has no world file
+  std::optional<wire::HostAndPort> http;
+  std::optional<wire::HostAndPort> admin_http;
   std::function<Audience()> audience = [] { return Audience(); };
 };
 

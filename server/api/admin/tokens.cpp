@@ -8,7 +8,7 @@ namespace almanac::api {
 namespace {
 
 Result<void> needs_main_token(const TokenCall& call) {
-  if (call.token_name.empty()) return {};
+  if (call.token_name.empty() && !call.is_session) return {};
   return refuse(Reason::kNotYours,
                 "only the main token, in admin.token, can make and revoke tokens");
 }
@@ -20,6 +20,10 @@ wire::Target reachable(wire::Target target) {
       gethostname(name.data(), name.size() - 1) == 0)
     target.address.host = name.data();
   return target;
+}
+
+std::string page_at(const wire::Target& target) {
+  return fmt::format("{}://{}/", target.is_tls ? "https" : "http", target.address.text());
 }
 
 }  // namespace
@@ -100,6 +104,7 @@ Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
     if (!address) return pass_on(whole);
     target.address = *address;
   }
+  const std::string host = target.address.host;
   if (request.renew() && !request.name().empty())
     return refuse(Reason::kBadArgument,
                   "only the shared invitation is renewed; revoke a named one, and make it again");
@@ -123,7 +128,43 @@ Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
   reply.set_address(target.address.text());
   reply.set_fingerprint(call.options.players.fingerprint);
   reply.set_join_secret(target.secret);
+  if (const auto& http = call.options.http) {
+    // A browser does not send a link's fragment, so the secret reaches no proxy's log.
+    target.address = reachable({*http}).address;
+    if (!request.address().empty()) target.address.host = host;
+    reply.set_sky_page(page_at(target) +
+                       (target.secret.empty() ? "" : "#join_secret=" + target.secret));
+  }
   return reply;
+}
+
+Result<v1::CreateConsoleLinkResponse> apply_to_keyring(
+    const TokenCall& call, const v1::CreateConsoleLinkRequest& request) {
+  if (call.is_session)
+    return refuse(Reason::kNotYours,
+                  "a console session cannot make links; use `almanacctl console`");
+  const auto& address = call.options.admin_http;
+  if (!address)
+    return refuse(Reason::kNotEnough,
+                  "this server has no console; start it with --admin-http-listen 127.0.0.1:7703");
+  return call.sessions
+      .create_code({secrets::hash_of(call.token), request.author()},
+                   std::chrono::steady_clock::now())
+      .map([&](const std::string& code) {
+        v1::CreateConsoleLinkResponse reply;
+        reply.set_link(page_at(reachable({*address, call.options.admin.is_tls})) + "#code=" + code);
+        reply.set_code(code);
+        reply.set_expires_in_ms(ConsoleSessions::kCodeLife.count());
+        call.audit("console link", "");
+        return reply;
+      });
+}
+
+Result<v1::SignOutResponse> apply_to_keyring(const TokenCall& call,
+                                             const v1::SignOutRequest& /*request*/) {
+  if (!call.is_session) return refuse(Reason::kNotNeeded, "only a console session can sign out");
+  call.sessions.end(call.token);
+  return v1::SignOutResponse();
 }
 
 }  // namespace almanac::api

@@ -3,13 +3,17 @@
 #pragma once
 
 #include "almanac/v1/admin_service.pb.h"
+#include "server/api/admin/console_sessions.hpp"
 #include "server/api/admin/options.hpp"
 
 namespace almanac::api {
 
 struct TokenCall {
   const AdminOptions& options;
+  ConsoleSessions& sessions;
+  std::string_view token;  // as the caller sent it
   TokenName token_name;
+  bool is_session = false;
   std::function<void(std::string action, std::string detail)> audit;
 };
 
@@ -25,5 +29,9 @@ Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
                                                       const v1::RevokeInvitationRequest& request);
 Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
                                             const v1::InviteRequest& request);
+Result<v1::CreateConsoleLinkResponse> apply_to_keyring(const TokenCall& call,
+                                                       const v1::CreateConsoleLinkRequest& request);
+Result<v1::SignOutResponse> apply_to_keyring(const TokenCall& call,
+                                             const v1::SignOutRequest& request);
 
 }  // namespace almanac::api

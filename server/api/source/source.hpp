@@ -8,6 +8,7 @@
 
 #include <optional>
 #include "almanac/v1/world_service.pb.h"
+#include "server/api/source/calls.hpp"
 #include "shared/refusal/refusal.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/weather/timeline.hpp"
@@ -95,13 +96,10 @@ class Source {
   // streams' thread.
   virtual Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const = 0;
 
-  virtual Result<v1::GetWorldResponse> answer(const v1::GetWorldRequest& request) const = 0;
-  virtual Result<v1::GetSkyResponse> answer(const v1::GetSkyRequest& request) const = 0;
-  virtual Result<v1::ListZonesResponse> answer(const v1::ListZonesRequest& request) const = 0;
-  virtual Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const = 0;
-  virtual Result<v1::GetRadarResponse> answer(const v1::GetRadarRequest& request) const = 0;
-  virtual Result<v1::ListLightningResponse> answer(
-      const v1::ListLightningRequest& request) const = 0;
+#define ALMANAC_DECLARE(Name) \
+  virtual Result<v1::Name##Response> answer(const v1::Name##Request& request) const = 0;
+  ALMANAC_WORLD_CALLS(ALMANAC_DECLARE)
+#undef ALMANAC_DECLARE
 };
 
 }  // namespace almanac::api

@@ -5,6 +5,7 @@
 
 #include "server/api/source/event_batch.hpp"
 #include "server/api/world/frames.hpp"
+#include "server/sim/world/coming_events.hpp"
 #include "shared/sky/lightning.hpp"
 #include "shared/wire/radar.hpp"
 
@@ -184,6 +185,22 @@ Result<v1::ListLightningResponse> WorldSource::answer(
     added.set_game_ms(ms(strike.time));
     *added.mutable_position() = wire::encode(strike.position);
     added.set_zone_id(strike.zone_id);
+  }
+  return reply;
+}
+
+Result<v1::ListComingEventsResponse> WorldSource::answer(
+    const v1::ListComingEventsRequest& /*request*/) const {
+  const auto snapshot = engine_.snapshot();
+  const world::View& view = snapshot->view;
+  v1::ListComingEventsResponse reply;
+  for (const sky::Event& event : world::coming_events(view, horizon_of(view))) {
+    auto& added = *reply.add_events();
+    added.set_kind(wire::encode(event).kind());
+    *added.mutable_time() = wire::encode(view.calendar().date(event.time));
+    added.set_name(event.name);
+    added.set_text(event.text);
+    added.set_moon_id(event.moon_id);
   }
   return reply;
 }

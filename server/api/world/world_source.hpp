@@ -21,6 +21,8 @@ class WorldSource final : public Source {
   Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const override;
   Result<v1::GetRadarResponse> answer(const v1::GetRadarRequest& request) const override;
   Result<v1::ListLightningResponse> answer(const v1::ListLightningRequest& request) const override;
+  Result<v1::ListComingEventsResponse> answer(
+      const v1::ListComingEventsRequest& request) const override;
 
  private:
   const engine::Engine& engine_;

@@ -79,9 +79,9 @@ void EventFeed::serve(StreamSink& sink, Reader& reader, Steady::time_point now, 
   if (batch->has_events || beats) {
     reader.heartbeat_due = now + kDefaultHeartbeat - kHeartbeatRound;
     sink.write(batch->payload);
-  } else if (batch->cursor < latest) {
-    enqueue(sink, reader);
   }
+  // A sink that is busy goes on when it becomes writable.
+  if (batch->cursor < latest && !sink.is_busy()) enqueue(sink, reader);
 }
 
 Result<EventFeed::Batch>& EventFeed::batch_for(const v1::WatchEventsRequest& request,

@@ -40,7 +40,7 @@ struct GrpcServers::Impl {
 
 GrpcServers::GrpcServers(engine::Engine& engine, const api::Source& source,
                          const GrpcListeners& listeners, api::AdminApi& admin,
-                         std::function<void()> on_change)
+                         std::function<void()> on_change, std::function<WatchCounts()> others)
     : impl_(std::make_unique<Impl>(engine, listeners)) {
   Impl& impl = *impl_;
   impl.world_service =
@@ -54,8 +54,9 @@ GrpcServers::GrpcServers(engine::Engine& engine, const api::Source& source,
     on_change();
   });
 
-  admin.set_audience([&impl, &admission = listeners.admission] {
-    return api::Audience{impl.world_service->watchers(), impl.world_service->watched_zones(),
+  admin.set_audience([&impl, &admission = listeners.admission, others = std::move(others)] {
+    WatchCounts counts = impl.world_service->counts() + others();
+    return api::Audience{counts.watchers, std::move(counts.zones),
                          admission.streams_by_invitation()};
   });
   impl.admin_service = make_admin_service(admin);
@@ -70,7 +71,7 @@ void GrpcServers::set_serving(bool is_serving) {
   impl_->admin.set_serving(is_serving);
 }
 
-const WorldService& GrpcServers::world_service() const { return *impl_->world_service; }
+WatchCounts GrpcServers::counts() const { return impl_->world_service->counts(); }
 void GrpcServers::close() { impl_->close(); }
 
 }  // namespace almanac::net

@@ -20,15 +20,17 @@ struct GrpcListeners {
 
 class GrpcServers {
  public:
-  // Throws if it cannot serve. `on_change` is called whenever the streams are woken.
+  // Throws if it cannot serve. `on_change` is called whenever the streams are woken. `others`
+  // counts the streams of other transports, for the admin calls.
   GrpcServers(engine::Engine& engine, const api::Source& source, const GrpcListeners& listeners,
-              api::AdminApi& admin, std::function<void()> on_change);
+              api::AdminApi& admin, std::function<void()> on_change,
+              std::function<WatchCounts()> others);
   ~GrpcServers();
 
   // Sets the status that both servers' health checks report.
   void set_serving(bool is_serving);
 
-  const WorldService& world_service() const;
+  WatchCounts counts() const;
 
   // Ends every call. The engine must still be running. This can block indefinitely.
   void close();

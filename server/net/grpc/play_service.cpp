@@ -4,8 +4,8 @@
 #include <boost/asio/thread_pool.hpp>
 
 #include "almanac/v1/play_service.grpc.pb.h"
-#include "server/api/world/join.hpp"
 #include "server/net/grpc/caller.hpp"
+#include "server/net/play/player_stream.hpp"
 #include "shared/wire/channel.hpp"
 #include "shared/wire/play.hpp"
 
@@ -15,22 +15,19 @@ namespace {
 // Every operation on the stream is started on the one writer thread, so none can race another or
 // follow Finish. The stream keeps itself alive until gRPC is done with it.
 class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::PlayResponse>,
-                         public play::PlayerConnection,
+                         public PlayerStream,
                          public std::enable_shared_from_this<PlayStream> {
  public:
   PlayStream(engine::Engine& engine, AdmissionControl& admission, boost::asio::thread_pool& writer,
              grpc::CallbackServerContext& context)
-      : engine_(engine),
-        admission_(admission),
-        client_(address_of_peer(context)),
+      : PlayerStream(engine, admission, address_of_peer(context)),
         writer_(writer),
         context_(context) {}
 
   void start() {
     self_ = shared_from_this();
-    const auto permit = admit_stream(admission_, context_, [this] { close(invitation_revoked()); });
-    if (!permit) return close(permit.error());
-    permit_ = *permit;
+    if (const auto admitted = admit_player(bearer_of(context_)); !admitted)
+      return close(admitted.error());
     post_to_writer([this] { StartRead(&request_); });
   }
 
@@ -50,35 +47,13 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
     });
   }
 
-  void charge(std::chrono::nanoseconds cpu_time) override {
-    admission_.charge_for_work(client_, cpu_time, std::chrono::steady_clock::now());
-  }
-
   void OnWriteDone(bool /*ok*/) override { writing_ = false; }
 
-  // The next read starts only once the world's thread has taken this message, which applies
-  // backpressure to a flooding client.
   void OnReadDone(bool ok) override {
-    if (!ok) return has_joined_ ? engine_.end_of_inputs(shared_from_this()) : close(std::nullopt);
-    const bool is_first = !std::exchange(has_joined_, true);
-    if (is_first != request_.has_join())
-      return close(Refusal{Reason::kBadArgument, "a stream is one join, and then inputs"});
-    const auto read_on = [self = shared_from_this()] {
+    if (!ok) return end_of_requests();
+    take(request_, [self = shared_from_this()] {
       self->post_to_writer([stream = self.get()] { stream->StartRead(&stream->request_); });
-    };
-    if (is_first) {
-      const auto token_hash = api::token_hash_of(request_.join());
-      if (!token_hash) return close(token_hash.error());
-      engine_.join(shared_from_this(), {request_.join().name(), *token_hash, permit_->invitation},
-                   read_on);
-    } else {
-      engine_.receive(
-          shared_from_this(), play::InputNumber{request_.input().number()},
-          admission_.admit_input(client_, std::chrono::steady_clock::now()).and_then([&] {
-            return wire::decode(request_.input());
-          }),
-          read_on);
-    }
+    });
   }
 
   void OnCancel() override {
@@ -87,13 +62,15 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
 
   void OnDone() override {
     // Leave again: a join that was read just as the stream was cancelled can reach the world after
-    // the leave() in finish().
-    engine_.leave(self_);
-    permit_.reset();
+    // finish() has left it.
+    leave_world();
+    release_permit();
     self_.reset();
   }
 
  private:
+  engine::Engine::Connection as_connection() override { return shared_from_this(); }
+
   void post_to_writer(std::function<void()> operation) {
     boost::asio::post(writer_, [self = shared_from_this(), operation = std::move(operation)] {
       if (!self->finished_) operation();
@@ -102,22 +79,17 @@ class PlayStream final : public grpc::ServerBidiReactor<v1::PlayRequest, v1::Pla
 
   void finish(const grpc::Status& status) {
     finished_ = true;
-    engine_.leave(shared_from_this());
+    leave_world();
     Finish(status);
   }
 
-  engine::Engine& engine_;
-  AdmissionControl& admission_;
-  const ClientAddress client_;
-  Permit permit_;
   boost::asio::thread_pool& writer_;
   grpc::CallbackServerContext& context_;
   std::shared_ptr<PlayStream> self_;
   v1::PlayRequest request_;
   v1::PlayResponse response_;
   std::atomic<bool> writing_ = false;
-  bool has_joined_ = false;  // only in OnReadDone
-  bool finished_ = false;    // only on the writer thread
+  bool finished_ = false;  // only on the writer thread
 };
 
 class PlayService final : public v1::PlayService::CallbackService {

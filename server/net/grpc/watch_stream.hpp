@@ -7,7 +7,7 @@
 #include <deque>
 #include <list>
 
-#include "server/net/fanout/stream_sink.hpp"
+#include "server/net/fanout/subscriptions.hpp"
 #include "server/net/listener/admission_control.hpp"
 #include "shared/wire/channel.hpp"
 
@@ -40,9 +40,7 @@ struct TwoWay {
 
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> call;
   Tag read;
-  bool has_joined = false;
-  Steady::time_point counted_since;
-  int requests = 0;
+  Follower follower;
 };
 
 struct Stream final : StreamSink {

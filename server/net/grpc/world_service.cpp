@@ -8,12 +8,9 @@
 #include <thread>
 
 #include "almanac/v1/world_service.grpc.pb.h"
-#include "server/net/fanout/event_feed.hpp"
-#include "server/net/fanout/fanout.hpp"
 #include "server/net/grpc/caller.hpp"
 #include "server/net/grpc/watch_stream.hpp"
 #include "shared/wire/channel.hpp"
-#include "shared/wire/request.hpp"
 
 namespace almanac::net {
 namespace {
@@ -23,7 +20,6 @@ using RawStreams = Generated::WithRawMethod_WatchSky<Generated::WithRawMethod_Wa
     Generated::WithRawMethod_WatchEvents<Generated::WithRawMethod_FollowSky<Generated::Service>>>>;
 
 constexpr int kWritesAtATime = 64;
-constexpr int kMostMovesInASecond = 250;
 constexpr std::chrono::milliseconds kSweepGap{50};
 
 template <class Request, class Join>
@@ -52,35 +48,19 @@ class WorldService::Calls final : public RawStreams {
 
   AdmissionControl& admission() const { return admission_; }
 
-  grpc::Status GetWorld(grpc::ServerContext* context, const v1::GetWorldRequest* request,
-                        v1::GetWorldResponse* reply) override {
-    return answer(*context, *request, *reply);
+#define ALMANAC_ROUTE(Name)                                                         \
+  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request, \
+                    v1::Name##Response* reply) override {                           \
+    return answer(*context, *request, *reply);                                      \
   }
-  grpc::Status GetSky(grpc::ServerContext* context, const v1::GetSkyRequest* request,
-                      v1::GetSkyResponse* reply) override {
-    return answer(*context, *request, *reply);
-  }
-  grpc::Status ListZones(grpc::ServerContext* context, const v1::ListZonesRequest* request,
-                         v1::ListZonesResponse* reply) override {
-    return answer(*context, *request, *reply);
-  }
-  grpc::Status GetForecast(grpc::ServerContext* context, const v1::GetForecastRequest* request,
-                           v1::GetForecastResponse* reply) override {
-    return answer(*context, *request, *reply);
-  }
-  grpc::Status GetRadar(grpc::ServerContext* context, const v1::GetRadarRequest* request,
-                        v1::GetRadarResponse* reply) override {
-    return answer(*context, *request, *reply);
-  }
-  grpc::Status ListLightning(grpc::ServerContext* context, const v1::ListLightningRequest* request,
-                             v1::ListLightningResponse* reply) override {
-    return answer(*context, *request, *reply);
-  }
+  ALMANAC_WORLD_CALLS(ALMANAC_ROUTE)
+#undef ALMANAC_ROUTE
 
  private:
   template <class Request, class Reply>
   grpc::Status answer(grpc::ServerContext& context, const Request& request, Reply& reply) const {
-    return wire::respond(answer_call(admission_, context, [&] { return source_.answer(request); }),
+    return wire::respond(answer_call(admission_, address_of_peer(context), bearer_of(context),
+                                     [&] { return source_.answer(request); }),
                          context, reply);
   }
 
@@ -94,11 +74,7 @@ class WorldService::Streams {
 
   Streams(const api::Source& source, Calls& calls,
           std::unique_ptr<grpc::ServerCompletionQueue> queue)
-      : source_(source),
-        calls_(calls),
-        queue_(queue.get()),
-        fanout_(source, watched_zones_),
-        events_(source, watched_zones_) {
+      : source_(source), calls_(calls), queue_(queue.get()), subscriptions_(source) {
     shards_.push_back({std::move(queue)});
   }
 
@@ -128,9 +104,7 @@ class WorldService::Streams {
     }
   }
 
-  int watchers() const { return watchers_; }
-  std::map<std::string, int> watched_zones() const { return watched_zones_.counts(); }
-  std::int64_t skipped_frames() const { return fanout_.skipped(); }
+  WatchCounts counts() const { return subscriptions_.counts(watchers_); }
 
  private:
   // Blocks only on the first queue. Writes nearly always complete at once and are collected in
@@ -139,18 +113,19 @@ class WorldService::Streams {
     while (phase_ != Phase::kStopping || !streams_.empty()) {
       write_some();
       const bool has_others = shards_.front().streams < std::ssize(streams_);
-      const auto until = has_others ? std::min(next_pump_, next_sweep_) : next_pump_;
+      const auto next_pump = has_changed_ ? Steady::time_point() : subscriptions_.next_pump();
+      const auto until = has_others ? std::min(next_pump, next_sweep_) : next_pump;
       take_one(*queue_, due_.empty() ? in(until - Steady::now()) : at_once());
       const auto now = Steady::now();
       if (has_others && now >= next_sweep_) sweep(now);
-      if (now >= next_pump_ || events_.has_backlog()) pump(now);
+      if (std::exchange(has_changed_, false) || now >= subscriptions_.next_pump()) pump(now);
     }
     drain();
   }
 
   void pump(Steady::time_point now) {
     const auto earlier = std::ssize(due_);
-    next_pump_ = std::min(fanout_.pump(now), events_.pump(now));
+    subscriptions_.pump(now);
     // New writes are queued zone by zone. Sort the streams by address, since writing them in memory
     // order is faster.
     std::sort(due_.begin() + earlier, due_.end(), std::less());
@@ -181,10 +156,9 @@ class WorldService::Streams {
     const auto now = Steady::now();
     if (tag == &alarm_) {
       on_alarm();
-      next_pump_ = now;
+      has_changed_ = true;
     } else {
       const Tag step = *static_cast<Tag*>(tag);
-      if (step.step == Step::kArrived) next_pump_ = std::min(next_pump_, now + kMinFrameGap);
       proceed(*step.stream, step.step, ok, now);
     }
     return true;
@@ -215,13 +189,11 @@ class WorldService::Streams {
     }
   }
 
-  void close_for_shutdown(Stream& stream) {
-    cut_off(stream, {Reason::kShuttingDown, "the server is stopping"});
-  }
+  void close_for_shutdown(Stream& stream) { cut_off(stream, server_is_stopping()); }
 
   // A client that is not reading cannot be told why, so its call is cancelled.
   void cut_off(Stream& stream, const Refusal& why) {
-    forget(stream);
+    subscriptions_.leave(stream);
     stream.close(why);
     if (stream.writing) stream.context.TryCancel();
   }
@@ -259,13 +231,10 @@ class WorldService::Streams {
     } else if (step == Step::kWritten && ok) {
       stream.writing = false;
       stream.finish_if_closing();
-      if (!stream.is_busy()) {
-        stream.method == Method::kEvents ? events_.on_writable(stream, now)
-                                         : fanout_.on_writable(stream);
-      }
+      if (!stream.is_busy()) subscriptions_.on_writable(stream, now);
     } else {
       stream.done = true;
-      forget(stream);
+      subscriptions_.leave(stream);
     }
     if (stream.tags_in_flight > 0) return;
     if (stream.arrived && stream.watches_sky()) --watchers_;
@@ -279,27 +248,22 @@ class WorldService::Streams {
     if (phase_ != Phase::kServing) return close_for_shutdown(stream);
     await(stream.method);
     if (stream.done) return;
-    const auto permit = admit_stream(calls_.admission(), stream.context, [this] {
-      has_revoked_ = true;
-      wake();
-    });
+    const auto permit = calls_.admission().admit_stream(address_of_peer(stream.context),
+                                                        bearer_of(stream.context), now, [this] {
+                                                          has_revoked_ = true;
+                                                          wake();
+                                                        });
     if (!permit) return stream.close(permit.error());
     if (const auto ready = source_.readiness(); !ready) return stream.close(ready.error());
     stream.permit = *permit;
-    using std::chrono::milliseconds;
+    const auto join = [&](const auto& request) { subscriptions_.join(stream, request, now); };
     switch (stream.method) {
       case Method::kSky:
-        return with_request<v1::WatchSkyRequest>(stream, [&](const auto& request) {
-          fanout_.join(stream, wire::decode_place(request), milliseconds(request.heartbeat_ms()),
-                       now);
-        });
+        return with_request<v1::WatchSkyRequest>(stream, join);
       case Method::kZones:
-        return with_request<v1::WatchZonesRequest>(stream, [&](const auto& request) {
-          fanout_.join(stream, std::nullopt, milliseconds(request.heartbeat_ms()), now);
-        });
+        return with_request<v1::WatchZonesRequest>(stream, join);
       case Method::kEvents:
-        return with_request<v1::WatchEventsRequest>(
-            stream, [&](const auto& request) { events_.join(stream, request, now); });
+        return with_request<v1::WatchEventsRequest>(stream, join);
       case Method::kFollow:
         return stream.read_next();
     }
@@ -307,50 +271,29 @@ class WorldService::Streams {
 
   // A client that has said all it has to say goes on watching its last place.
   void follow(Stream& stream, bool has_request, Steady::time_point now) {
-    TwoWay& two_way = *stream.two_way;
+    Follower& follower = stream.two_way->follower;
     if (stream.done || stream.closing) return;
     if (!has_request) {
-      if (!two_way.has_joined)
+      if (!follower.has_joined)
         stream.close({Reason::kBadArgument, "send a request with the place to watch"});
       return;
     }
-    if (now - two_way.counted_since >= std::chrono::seconds(1)) {
-      two_way.counted_since = now;
-      two_way.requests = 0;
-    }
-    if (++two_way.requests > kMostMovesInASecond) {
-      return cut_off(stream,
-                     {Reason::kTooFast, fmt::format("a watcher can move at most {} times a second",
-                                                    kMostMovesInASecond)});
-    }
     with_request<v1::FollowSkyRequest>(stream, [&](const auto& request) {
-      if (std::exchange(two_way.has_joined, true)) {
-        next_pump_ = std::min(next_pump_, fanout_.move(stream, wire::decode_place(request), now));
-      } else {
-        fanout_.join(stream, wire::decode_place(request),
-                     std::chrono::milliseconds(request.heartbeat_ms()), now);
-        next_pump_ = std::min(next_pump_, now + kMinFrameGap);
-      }
+      if (const auto moved = subscriptions_.follow(stream, follower, request, now); !moved)
+        cut_off(stream, moved.error());
     });
-    stream.closing ? forget(stream) : stream.read_next();
-  }
-
-  void forget(Stream& stream) {
-    fanout_.leave(stream);
-    events_.leave(stream);
+    stream.closing ? subscriptions_.leave(stream) : stream.read_next();
   }
 
   const api::Source& source_;
   Calls& calls_;
   grpc::ServerCompletionQueue* const queue_;  // the first shard's, where calls arrive
   std::list<Shard> shards_;
-  Steady::time_point next_pump_;
+  bool has_changed_ = false;  // the source, since the last pump
   Steady::time_point next_sweep_;
   std::list<Stream> streams_;
   std::deque<Stream*> due_;  // each has a message to write
-  WatchedZones watched_zones_;
-  Fanout fanout_;
-  EventFeed events_;
+  Subscriptions subscriptions_;
 
   std::mutex alarm_mutex_;
   grpc::Alarm alarm_;
@@ -372,9 +315,7 @@ WorldService::~WorldService() = default;
 
 void WorldService::start() { streams_->start(); }
 void WorldService::wake() { streams_->wake(); }
-int WorldService::watchers() const { return streams_->watchers(); }
-std::map<std::string, int> WorldService::watched_zones() const { return streams_->watched_zones(); }
-std::int64_t WorldService::skipped_frames() const { return streams_->skipped_frames(); }
+WatchCounts WorldService::counts() const { return streams_->counts(); }
 void WorldService::close_streams() { streams_->enter(Streams::Phase::kClosing); }
 void WorldService::stop() { streams_->stop(); }
 

@@ -2,17 +2,12 @@
 // streams' thread, writes all streams through completion queues.
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <memory>
-#include <string>
+
+#include "server/net/fanout/subscriptions.hpp"
 
 namespace grpc {
 class ServerBuilder;
-}
-
-namespace almanac::api {
-class Source;
 }
 
 namespace almanac::net {
@@ -32,10 +27,7 @@ class WorldService {
   // Call when the source has changed, to wake the streams' thread.
   void wake();
 
-  // Open WatchSky streams.
-  int watchers() const;
-  std::map<std::string, int> watched_zones() const;
-  std::int64_t skipped_frames() const;
+  WatchCounts counts() const;
 
   // Tells every client that the server is stopping, and cuts off those that do not read.
   void close_streams();

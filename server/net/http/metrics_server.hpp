@@ -1,7 +1,7 @@
-// Answers GET /metrics on its own thread, with one request per connection.
+// Answers GET /metrics, on a thread of its own.
 #pragma once
 
-#include "server/net/listener/listener.hpp"
+#include "server/net/http/server.hpp"
 
 namespace almanac::net {
 
@@ -9,11 +9,9 @@ class MetricsServer {
  public:
   // Does nothing if `listener` is empty. `page` is called on the metrics thread.
   MetricsServer(std::optional<Listener>& listener, std::function<std::string()> page);
-  ~MetricsServer();
 
  private:
-  struct Impl;
-  std::unique_ptr<Impl> impl_;
+  std::optional<http::Server> server_;
 };
 
 }  // namespace almanac::net

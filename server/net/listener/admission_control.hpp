@@ -57,6 +57,8 @@ inline Refusal invitation_revoked() {
   return {Reason::kUnauthenticated, "an operator has revoked your invitation"};
 }
 
+inline Refusal server_is_stopping() { return {Reason::kShuttingDown, "the server is stopping"}; }
+
 class AdmissionControl {
  public:
   using Time = std::chrono::steady_clock::time_point;
@@ -76,7 +78,7 @@ class AdmissionControl {
       std::function<void()> on_revoked = [] {});
   Result<void> admit_call(const ClientAddress& client, std::string_view secret, Time now);
 
-  // Rate-limits a player's input. The secret was checked when the stream was admitted.
+  // Rate-limits what needs no secret: a message on a stream that was admitted, or a page's file.
   Result<void> admit_input(const ClientAddress& client, Time now);
 
   // Charges the client for a call's CPU time, so that an expensive call counts as many calls.

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -46,10 +47,19 @@ class Listener::Impl {
   // NOLINTNEXTLINE(bugprone-exception-escape): it joins only a thread that it has started
   ~Impl() { close(); }
 
-  void open(std::function<void(int)> on_connection) {
-    on_connection_ = std::move(on_connection);
-    accept();
+  void open(std::function<void(int)> take) {
     sweep_now_and_then();
+    open([this, take = std::move(take)](int descriptor, const ClientAddress& /*client*/,
+                                        Result<Permit> permit) {
+      if (!permit) return void(::close(descriptor));
+      open_[descriptor] = {identity_of(descriptor), std::move(*permit)};
+      take(descriptor);
+    });
+  }
+
+  void open(TakeWithPermit take) {
+    take_ = std::move(take);
+    accept();
     thread_ = std::thread([this] { context_.run(); });
   }
 
@@ -90,10 +100,7 @@ class Listener::Impl {
     socket.set_option(tcp::no_delay(true), error);
     if (!error) socket.native_non_blocking(true, error);
     if (!permit) ++refused_connections;
-    if (!permit || error) return;
-    const int descriptor = socket.release();
-    open_[descriptor] = {identity_of(descriptor), std::move(*permit)};
-    on_connection_(descriptor);
+    if (!error) take_(socket.release(), client, std::move(permit));
   }
 
   // The receiver of a descriptor, such as gRPC, does not report closing it. So we poll with fstat,
@@ -117,7 +124,7 @@ class Listener::Impl {
   asio::steady_timer retry_{context_};
   asio::steady_timer sweeper_{context_};
   tcp::endpoint peer_;
-  std::function<void(int)> on_connection_;
+  TakeWithPermit take_;
   std::map<int, std::pair<ino_t, Permit>> open_;
   Steady::time_point swept_at_;
   bool is_failing_ = false;
@@ -140,9 +147,8 @@ Listener::~Listener() = default;
 
 const wire::HostAndPort& Listener::address() const { return impl_->address; }
 bool Listener::is_loopback() const { return impl_->is_loopback; }
-void Listener::open(std::function<void(int)> on_connection) {
-  impl_->open(std::move(on_connection));
-}
+void Listener::open(std::function<void(int)> take) { impl_->open(std::move(take)); }
+void Listener::open(TakeWithPermit take) { impl_->open(std::move(take)); }
 void Listener::close() { impl_->close(); }
 std::int64_t Listener::refused_connections() const { return impl_->refused_connections; }
 

@@ -22,8 +22,13 @@ class Listener {
   bool is_loopback() const;
 
   // Starts accepting. `take` gets each connection's non-blocking descriptor, owns it, and may close
-  // it at any time.
-  void open(std::function<void(int descriptor)> on_connection);
+  // it at any time. A connection that is over a limit is closed at once.
+  void open(std::function<void(int descriptor)> take);
+
+  // The same, for a taker that keeps each connection's permit until it closes it. It gets those
+  // that are over a limit too, so that it can say why it refuses them.
+  using TakeWithPermit = std::function<void(int descriptor, const ClientAddress&, Result<Permit>)>;
+  void open(TakeWithPermit take);
   void close();
 
   std::int64_t refused_connections() const;

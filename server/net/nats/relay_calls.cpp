@@ -20,6 +20,8 @@ Result<std::string> response_to(const api::Source& source, const v1::RelayCall& 
       return ask(call.lightning());
     case v1::RelayCall::kRadar:
       return ask(call.radar());
+    case v1::RelayCall::kComingEvents:
+      return ask(call.coming_events());
     case v1::RelayCall::kEvents:
       return ask(call.events());
     case v1::RelayCall::kSky:

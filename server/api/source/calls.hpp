@@ -1,0 +1,12 @@
+// Every unary call of WorldService. Source answers each, and a transport expands this list to route
+// them, so a new call is registered only here.
+#pragma once
+
+#define ALMANAC_WORLD_CALLS(CALL) \
+  CALL(GetWorld)                  \
+  CALL(GetSky)                    \
+  CALL(ListZones)                 \
+  CALL(GetForecast)               \
+  CALL(GetRadar)                  \
+  CALL(ListLightning)             \
+  CALL(ListComingEvents)

@@ -1,0 +1,66 @@
+#include "server/net/gateway/framing.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "server/net/http/errors.hpp"
+#include "server/net/http/websocket.hpp"
+
+namespace almanac::net::gateway {
+namespace {
+
+std::string in_chunk(std::string_view bytes) {
+  return fmt::format("{:x}\r\n{}\r\n", bytes.size(), bytes);
+}
+
+http::CloseCode close_code_of(const Refusal& refusal) {
+  if (refusal.reason == Reason::kShuttingDown) return http::CloseCode::kGoingAway;
+  const auto code = wire::to_failure(refusal).code;
+  return code == "UNAVAILABLE" || code == "RESOURCE_EXHAUSTED" ? http::CloseCode::kTryLater
+                                                               : http::CloseCode::kRefused;
+}
+
+std::string connect_end(const std::optional<Refusal>& refusal) {
+  wire::Json end = wire::Json::object();
+  if (refusal) {
+    end["error"] = http::error_of(*refusal);
+    end["metadata"]["almanac-reason"].push_back(name(refusal->reason));
+  }
+  return in_chunk(in_envelope(Envelope::kEnd, wire::json_line(end)));
+}
+
+}  // namespace
+
+std::string frame_of(Framing framing, const Message& message, std::optional<std::int64_t> id) {
+  const auto bytes =
+      encode(message, framing == Framing::kConnectProto ? Codec::kProto : Codec::kJson);
+  if (framing == Framing::kWebSocket) return http::websocket_frame(http::Opcode::kText, bytes);
+  if (framing != Framing::kEventStream) return in_chunk(in_envelope(Envelope::kMessage, bytes));
+  return in_chunk(fmt::format("{}data: {}\n\n", id ? fmt::format("id: {}\n", *id) : "", bytes));
+}
+
+std::string last_frame(Framing framing, const std::optional<Refusal>& refusal) {
+  if (framing == Framing::kConnectJson || framing == Framing::kConnectProto)
+    return connect_end(refusal);
+  const bool is_websocket = framing == Framing::kWebSocket;
+  if (!refusal) return is_websocket ? http::close_frame(http::CloseCode::kNormal, "") : "";
+  const auto error = wire::json_line({{"error", http::error_of(*refusal)}});
+  if (!is_websocket) return in_chunk(fmt::format("data: {}\n\n", error));
+  // Some clients drop a message that arrives with the close frame, so that says why too.
+  return http::websocket_frame(http::Opcode::kText, error) +
+         http::close_frame(close_code_of(*refusal), refusal->message);
+}
+
+std::string_view without_chunking(std::string_view chunk) {
+  if (chunk.empty()) return chunk;
+  chunk.remove_prefix(chunk.find('\n') + 1);
+  chunk.remove_suffix(2);
+  return chunk;
+}
+
+std::string_view content_type_of(Framing framing) {
+  if (framing == Framing::kEventStream) return "text/event-stream";
+  return framing == Framing::kConnectJson ? "application/connect+json"
+                                          : "application/connect+proto";
+}
+
+}  // namespace almanac::net::gateway

@@ -1,0 +1,26 @@
+// How each kind of HTTP stream wraps its messages, and how it ends.
+#pragma once
+
+#include <optional>
+
+#include "server/net/gateway/codec.hpp"
+
+namespace almanac::net::gateway {
+
+enum class Framing : std::uint8_t { kEventStream, kConnectJson, kConnectProto, kWebSocket };
+inline constexpr std::size_t kFramingCount = 4;
+
+// All but a WebSocket's bytes come as one HTTP chunk. An event stream gives `id` to the client to
+// resume from.
+std::string frame_of(Framing framing, const Message& message, std::optional<std::int64_t> id = {});
+
+// The last bytes of a stream, which may be none.
+std::string last_frame(Framing framing, const std::optional<Refusal>& refusal);
+
+// For HTTP/1.0, which has no chunks.
+std::string_view without_chunking(std::string_view chunk);
+inline constexpr std::string_view kLastChunk = "0\r\n\r\n";
+
+std::string_view content_type_of(Framing framing);
+
+}  // namespace almanac::net::gateway

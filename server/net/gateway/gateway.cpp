@@ -1,0 +1,223 @@
+#include "server/net/gateway/gateway.hpp"
+
+#include "server/net/gateway/openapi.hpp"
+#include "server/net/http/errors.hpp"
+#include "server/net/listener/admitted_call.hpp"
+
+namespace almanac::net::gateway {
+namespace {
+
+using http::refusal_response;
+using http::response_of;
+
+// As many as the admin port has connections.
+constexpr std::size_t kMostWorkers = 128;
+
+http::Fields headers_of(Side side) {
+  http::Fields headers{{"X-Content-Type-Options", "nosniff"}};
+  if (side == Side::kPlayers) {
+    headers.emplace_back("Access-Control-Allow-Origin", "*");
+    headers.emplace_back("Access-Control-Expose-Headers", "Almanac-Reason");
+  }
+  return headers;
+}
+
+http::Response preflight() {
+  return {204,
+          {{"Access-Control-Allow-Methods", "GET, POST"},
+           {"Access-Control-Allow-Headers", "*, Authorization"},
+           {"Access-Control-Max-Age", "7200"}}};
+}
+
+// The schemes are not compared, since a proxy in front may have taken off TLS.
+bool is_from_another_origin(const http::Request& request) {
+  const auto origin = request.header("origin");
+  const auto scheme_end = origin.find("://");
+  return !origin.empty() &&
+         (scheme_end == std::string_view::npos ||
+          !text::equal_in_any_case(origin.substr(scheme_end + 3), request.header("host")));
+}
+
+std::string media_type_of(const http::Request& request) {
+  const auto type = request.header("content-type");
+  return text::ascii_lower(text::trim(type.substr(0, type.find(';'))));
+}
+
+http::Response wrong_method(std::string allowed, std::string why) {
+  http::Response response = refusal_response({Reason::kBadArgument, std::move(why)}, 405);
+  response.headers.emplace_back("Allow", std::move(allowed));
+  return response;
+}
+
+// The response that refuses a request whose form does not suit the call, if it does not.
+std::optional<http::Response> check_form(const Route& route, const http::Request& request) {
+  const auto& method = *route.method;
+  if (request.asks_for_websocket && route.open) return std::nullopt;
+  if (request.asks_for_websocket)
+    return refusal_response(
+        {Reason::kBadArgument, method.name() + " is not a stream, so it takes no WebSocket"});
+  if (method.client_streaming()) {
+    auto response = refusal_response(
+        {Reason::kBadArgument, method.name() + " streams both ways, so it needs a WebSocket"}, 426);
+    response.headers.emplace_back("Upgrade", "websocket");
+    return response;
+  }
+  const bool is_get = route.open ? request.method == "GET" : request.is_get_or_head();
+  if (is_get && route.only_reads) return std::nullopt;
+  if (request.method != "POST")
+    return route.only_reads
+               ? wrong_method("GET, POST", method.name() + " takes a GET or a POST")
+               : wrong_method("POST", method.name() + " changes things, so it needs a POST");
+  const std::string prefix = route.open ? "application/connect+" : "application/";
+  const auto type = media_type_of(request);
+  if (type != prefix + "json" && type != prefix + "proto")
+    return refusal_response(
+        {Reason::kBadArgument,
+         fmt::format("a POST to {0} needs the content type {1}json or {1}proto{2}", method.name(),
+                     prefix, route.open ? "; a GET gives server-sent events" : "")},
+        415);
+  if (const auto coding = request.header("content-encoding");
+      !coding.empty() && coding != "identity")
+    return refusal_response({Reason::kBadArgument, "a request cannot be compressed"}, 415);
+  if (!request.query.empty())
+    return refusal_response(
+        {Reason::kBadArgument, "a POST has its fields in its body, and none in its query"});
+  return std::nullopt;
+}
+
+Codec codec_of(const http::Request& request) {
+  return request.method == "POST" && media_type_of(request).ends_with("proto") ? Codec::kProto
+                                                                               : Codec::kJson;
+}
+
+}  // namespace
+
+Gateway::Gateway(Side side, Listener& listener, const std::optional<Certificate>& certificate,
+                 AdmissionControl* limits)
+    : side_(side),
+      limits_(limits),
+      server_(listener, {std::bind_front(&Gateway::handle, this), certificate, headers_of(side)}),
+      workers_(kMostWorkers) {}
+
+void Gateway::start(Routes routes) {
+  routes_ = std::move(routes);
+  for (const Route& route : routes_) by_path_[route.path()] = &route;
+  server_.start();
+}
+
+void Gateway::close() {
+  is_closing_ = true;
+  server_.close();
+  workers_.stop();
+}
+
+void Gateway::handle(http::Connection& connection, http::Request request) {
+  if (side_ == Side::kAdmin && is_from_another_origin(request))
+    return connection.respond(refusal_response(
+        {Reason::kNotYours, "the admin port answers only its own pages, and programs"}));
+  if (side_ == Side::kPlayers && request.method == "OPTIONS")
+    return connection.respond(preflight());
+  const auto found = by_path_.find(request.path);
+  if (found == by_path_.end()) return serve_site(connection, request);
+  const Route& route = *found->second;
+  route.open ? open(route, connection, std::move(request))
+             : call(route, connection, std::move(request));
+}
+
+void Gateway::serve_site(http::Connection& connection, const http::Request& request) {
+  if (request.path == "/healthz" && request.is_get_or_head()) {
+    const bool is_well = is_serving_ && !is_closing_;
+    auto response = response_of(
+        "application/json", fmt::format("{{\"status\":\"{}SERVING\"}}\n", is_well ? "" : "NOT_"),
+        is_well ? 200 : 503);
+    response.headers.emplace_back("Cache-Control", "no-store");
+    return connection.respond(std::move(response));
+  }
+  if (limits_ != nullptr) {
+    const auto allowed =
+        limits_->admit_input(connection.client(), std::chrono::steady_clock::now());
+    if (!allowed) return connection.respond(refusal_response(allowed.error()));
+  }
+  auto file = site_file(side_, request);
+  const bool is_description = request.path == "/openapi.json";
+  if (!file && !is_description)
+    return connection.respond(refusal_response(
+        {Reason::kUnknownName, fmt::format("this port has no {}; /openapi.json lists its calls",
+                                           text::quote(request.path))},
+        404));
+  if (!request.is_get_or_head())
+    return connection.respond(wrong_method("GET, HEAD", "this is a file, which takes only a GET"));
+  if (file) return connection.respond(std::move(*file));
+  respond_later(connection, [this] {
+    std::call_once(has_description_, [this] { description_ = describe(routes_, side_); });
+    return response_of("application/json", description_);
+  });
+}
+
+// A browser cannot set a header on an event stream or a WebSocket, so the players' port takes the
+// secret from the query too.
+std::string Gateway::take_bearer(http::Request& request) const {
+  std::string bearer(bearer_in(request.header("authorization")));
+  if (side_ == Side::kAdmin) return bearer;
+  std::erase_if(request.query, [&](const auto& parameter) {
+    const bool is_secret = parameter.first == "join_secret" || parameter.first == "joinSecret";
+    if (is_secret && bearer.empty()) bearer = parameter.second;
+    return is_secret;
+  });
+  return bearer;
+}
+
+void Gateway::call(const Route& route, http::Connection& connection, http::Request request) {
+  auto bearer = take_bearer(request);
+  if (auto refusal = check_form(route, request)) return connection.respond(std::move(*refusal));
+  const Codec codec = codec_of(request);
+  UnaryCall call{connection.client(), std::move(bearer),
+                 request.method == "POST" ? Input(Body{codec, std::move(request.body)})
+                                          : Input(std::move(request.query)),
+                 codec, [this] { return is_closing_.load(); }};
+  respond_later(connection, [&route, call = std::move(call)] {
+    auto reply = route.answer(call);
+    auto response = !reply ? refusal_response(reply.error())
+                    : call.reply_codec == Codec::kJson
+                        ? response_of("application/json", std::move(*reply) + "\n")
+                        : response_of("application/proto", std::move(*reply));
+    response.headers.emplace_back("Cache-Control", "no-store");
+    return response;
+  });
+}
+
+void Gateway::open(const Route& route, http::Connection& connection, http::Request request) const {
+  StreamCall call{.connection = connection,
+                  .method = *route.method,
+                  .bearer = take_bearer(request),
+                  .last_event_id = std::string(request.header("last-event-id"))};
+  if (auto refusal = check_form(route, request)) return connection.respond(std::move(*refusal));
+  if (request.asks_for_websocket) {
+    auto upgrade = http::accept_websocket(request);
+    if (!upgrade) return connection.respond(refusal_response(upgrade.error()));
+    call.framing = Framing::kWebSocket;
+    call.upgrade = std::move(*upgrade);
+    if (!request.query.empty()) call.request = Input(std::move(request.query));
+  } else if (request.method == "POST") {
+    const Codec codec = codec_of(request);
+    call.framing = codec == Codec::kJson ? Framing::kConnectJson : Framing::kConnectProto;
+    call.request = from_envelope(request.body).map([&](std::string bytes) {
+      return std::optional<Input>(Body{codec, std::move(bytes)});
+    });
+  } else {
+    call.request = Input(std::move(request.query));
+  }
+  call.is_http_1_0 = request.is_http_1_0 && !request.asks_for_websocket;
+  const auto stream = route.open(call);
+  stream->start(std::move(call));
+}
+
+void Gateway::respond_later(http::Connection& connection, std::function<http::Response()> make) {
+  workers_.run([this, held = connection.shared_from_this(), make = std::move(make)]() mutable {
+    server_.post([held = std::move(held), response = make()]() mutable {
+      held->respond(std::move(response));
+    });
+  });
+}
+
+}  // namespace almanac::net::gateway

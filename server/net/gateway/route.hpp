@@ -1,0 +1,48 @@
+// How one RPC is served over HTTP. Its path, its methods and its JSON follow from its descriptor.
+#pragma once
+
+#include "server/net/gateway/rpc_stream.hpp"
+
+namespace almanac::net::gateway {
+
+struct UnaryCall {
+  ClientAddress client;
+  std::string bearer;
+  Input request;
+  Codec reply_codec = Codec::kJson;
+  std::function<bool()> is_cancelled;
+
+  // Decodes the request, and encodes what `answer` gives for it.
+  template <class Request, class Answer>
+  Result<std::string> answer_with(Answer answer) const {
+    Request decoded;
+    return decode(request, decoded)
+        .and_then([&] { return answer(std::as_const(decoded)); })
+        .map([&](const Message& reply) { return encode(reply, reply_codec); });
+  }
+};
+
+struct Route {
+  const google::protobuf::MethodDescriptor* method = nullptr;
+  bool only_reads = false;  // and so may be a GET
+
+  // One of these is set. The first runs on a worker thread, and may block.
+  std::function<Result<std::string>(const UnaryCall&)> answer;
+  std::function<std::shared_ptr<RpcStream>(const StreamCall&)> open;
+
+  std::string path() const {
+    return fmt::format("/{}/{}", method->service()->full_name(), method->name());
+  }
+};
+
+using Routes = std::vector<Route>;
+
+// The RPC that takes this request. Each has a request type of its own, declared beside its service.
+template <class Request>
+const google::protobuf::MethodDescriptor* method_of() {
+  const auto* type = Request::descriptor();
+  const std::string& name = type->name();
+  return type->file()->service(0)->FindMethodByName(name.substr(0, name.rfind("Request")));
+}
+
+}  // namespace almanac::net::gateway

@@ -1,0 +1,16 @@
+// The files of the sky page and the console, which are built into the program from web/.
+#pragma once
+
+#include <optional>
+
+#include "server/net/http/message.hpp"
+
+namespace almanac::net::gateway {
+
+// Whom a port is for.
+enum class Side { kPlayers, kAdmin };
+
+// Nothing if that side has no such file.
+std::optional<http::Response> site_file(Side side, const http::Request& request);
+
+}  // namespace almanac::net::gateway

@@ -1,0 +1,162 @@
+#include "server/net/gateway/world_routes.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "server/net/listener/admitted_call.hpp"
+
+namespace almanac::net::gateway {
+namespace {
+
+// A payload in each framing that some watcher has needed.
+using Frames = std::array<http::SharedBytes, kFramingCount>;
+
+Result<std::optional<std::int64_t>> cursor_in(std::string_view last_event_id) {
+  if (last_event_id.empty()) return std::nullopt;
+  std::int64_t cursor = 0;
+  const auto [end, error] = std::from_chars(last_event_id.begin(), last_event_id.end(), cursor);
+  if (error == std::errc() && end == last_event_id.end()) return cursor;
+  return refuse(Reason::kBadArgument, "the Last-Event-ID {} is not a cursor",
+                text::quote(last_event_id));
+}
+
+}  // namespace
+
+template <class Request, class Reply>
+class WorldRoutes::Watch final : public RpcStream, public StreamSink {
+  static constexpr bool kFollows = std::is_same_v<Request, v1::FollowSkyRequest>;
+  static constexpr bool kResumes = std::is_same_v<Request, v1::WatchEventsRequest>;
+  static constexpr int kWatchers = kFollows || std::is_same_v<Request, v1::WatchSkyRequest> ? 1 : 0;
+
+ public:
+  Watch(WorldRoutes& world, ClientAddress client) : world_(world), client_(std::move(client)) {
+    world_.watchers_ += kWatchers;
+  }
+
+  bool is_busy() const override { return is_congested(); }
+  void close(const Refusal& refusal) override { end(refusal); }
+
+  void write(Payload& payload) override {
+    if (!payload.wrapped) payload.wrapped = std::make_shared<Frames>();
+    auto& frame =
+        (*static_cast<Frames*>(payload.wrapped.get()))[static_cast<std::size_t>(framing())];
+    if (!frame) {
+      Reply reply;
+      reply.ParseFromString(payload.bytes);
+      std::optional<std::int64_t> id;
+      if constexpr (kResumes) id = reply.cursor();
+      frame = http::share(frame_of(framing(), reply, id));
+    }
+    send_frame(frame);
+  }
+
+ private:
+  Result<void> admit(const StreamCall& call) override {
+    const auto on_revoked = [&server = world_.server_, weak = weak_from_this()] {
+      server.post([weak] {
+        if (const auto stream = weak.lock())
+          static_cast<Watch&>(*stream).close(invitation_revoked());
+      });
+    };
+    auto permit = world_.admission_.admit_stream(client_, call.bearer, Steady::now(), on_revoked);
+    if (!permit) return pass_on(permit);
+    permit_ = std::move(*permit);
+    return world_.source_.readiness()
+        .and_then([&] { return cursor_in(kResumes ? call.last_event_id : ""); })
+        .map([&](std::optional<std::int64_t> cursor) { resumes_after_ = cursor; });
+  }
+
+  Result<void> admit_frame() override {
+    return world_.admission_.admit_input(client_, Steady::now());
+  }
+
+  void on_request(const Input& input) override {
+    const auto start = usage::cpu_time();
+    Request request;
+    if (const auto taken = decode(input, request).and_then([&] { return take(request); }); !taken)
+      end(taken.error());
+    world_.admission_.charge_for_work(client_, usage::cpu_time() - start, Steady::now());
+    world_.schedule_pump();
+  }
+
+  Result<void> take(Request& request) {
+    // A browser reconnects to the same address, so the header must win over the query.
+    if constexpr (kResumes) {
+      if (resumes_after_) request.set_after_sequence(*resumes_after_);
+    }
+    if constexpr (kFollows) {
+      return world_.subscriptions_.follow(*this, follower_, request, Steady::now());
+    } else {
+      world_.subscriptions_.join(*this, request, Steady::now());
+      return {};
+    }
+  }
+
+  void on_writable() override {
+    world_.subscriptions_.on_writable(*this, Steady::now());
+    world_.schedule_pump();
+  }
+
+  void on_ended() override {
+    world_.subscriptions_.leave(*this);
+    world_.watchers_ -= kWatchers;
+    permit_.reset();
+  }
+
+  WorldRoutes& world_;
+  const ClientAddress client_;
+  Permit permit_;
+  Follower follower_;
+  std::optional<std::int64_t> resumes_after_;
+};
+
+template <class Request>
+Route WorldRoutes::unary() {
+  return {
+      .method = method_of<Request>(), .only_reads = true, .answer = [this](const UnaryCall& call) {
+        return answer_call(admission_, call.client, call.bearer, [&] {
+          return call.answer_with<Request>(
+              [&](const Request& request) { return source_.answer(request); });
+        });
+      }};
+}
+
+template <class Request, class Reply>
+Route WorldRoutes::stream() {
+  return {
+      .method = method_of<Request>(), .only_reads = true, .open = [this](const StreamCall& call) {
+        return std::make_shared<Watch<Request, Reply>>(*this, call.connection.client());
+      }};
+}
+
+Routes WorldRoutes::routes() {
+#define ALMANAC_ROUTE(Name) unary<v1::Name##Request>(),
+  return {ALMANAC_WORLD_CALLS(ALMANAC_ROUTE)  //
+          stream<v1::WatchSkyRequest, v1::WatchSkyResponse>(),
+          stream<v1::FollowSkyRequest, v1::FollowSkyResponse>(),
+          stream<v1::WatchZonesRequest, v1::WatchZonesResponse>(),
+          stream<v1::WatchEventsRequest, v1::WatchEventsResponse>()};
+#undef ALMANAC_ROUTE
+}
+
+void WorldRoutes::wake() {
+  if (is_waking_.exchange(true)) return;
+  server_.post([this] {
+    is_waking_ = false;
+    pump();
+  });
+}
+
+void WorldRoutes::pump() {
+  subscriptions_.pump(Steady::now());
+  scheduled_ = Steady::time_point::max();
+  schedule_pump();
+}
+
+void WorldRoutes::schedule_pump() {
+  if (subscriptions_.next_pump() >= scheduled_) return;
+  scheduled_ = subscriptions_.next_pump();
+  server_.schedule(scheduled_, [this] { pump(); });
+}
+
+}  // namespace almanac::net::gateway

@@ -1,0 +1,44 @@
+// WorldService over HTTP. Its streams are written on the port's own thread.
+#pragma once
+
+#include "server/net/fanout/subscriptions.hpp"
+#include "server/net/gateway/route.hpp"
+#include "server/net/http/server.hpp"
+
+namespace almanac::net::gateway {
+
+// It must outlive the server's connections. Any thread may call the public functions.
+class WorldRoutes {
+ public:
+  WorldRoutes(const api::Source& source, AdmissionControl& admission, http::Server& server)
+      : source_(source), admission_(admission), server_(server), subscriptions_(source) {}
+
+  Routes routes();
+
+  // Call when the source has changed.
+  void wake();
+
+  WatchCounts counts() const { return subscriptions_.counts(watchers_); }
+
+ private:
+  template <class Request, class Reply>
+  class Watch;
+
+  template <class Request>
+  Route unary();
+  template <class Request, class Reply>
+  Route stream();
+
+  void pump();
+  void schedule_pump();
+
+  const api::Source& source_;
+  AdmissionControl& admission_;
+  http::Server& server_;
+  Subscriptions subscriptions_;
+  Steady::time_point scheduled_ = Steady::time_point::max();
+  std::atomic<bool> is_waking_ = false;
+  std::atomic<int> watchers_ = 0;
+};
+
+}  // namespace almanac::net::gateway

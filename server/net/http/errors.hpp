@@ -1,0 +1,17 @@
+// Refusals as the Connect protocol spells them. Each one that is made here is counted as sent.
+#pragma once
+
+#include <optional>
+
+#include "server/net/http/message.hpp"
+#include "shared/wire/json.hpp"
+
+namespace almanac::net::http {
+
+// The object with `code`, `message` and `reason`.
+wire::Json error_of(const Refusal& refusal);
+
+// `status` is for a fault that HTTP has a more exact status for than Connect has.
+Response refusal_response(const Refusal& refusal, std::optional<int> status = {});
+
+}  // namespace almanac::net::http

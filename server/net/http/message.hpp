@@ -1,0 +1,45 @@
+// HTTP requests and responses, as handlers see them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "shared/refusal/refusal.hpp"
+
+namespace almanac::net::http {
+
+inline constexpr std::size_t kMaxHeaderBytes = 16 << 10;
+
+using Fields = std::vector<std::pair<std::string, std::string>>;
+
+struct Request {
+  std::string method;
+  std::string path;  // decoded, as is the query
+  Fields query;
+  Fields headers;  // with names in lower case
+  std::string body;
+  bool is_http_1_0 = false;
+  bool keeps_alive = false;
+  bool asks_for_websocket = false;
+
+  // Empty if the request has no such header.
+  std::string_view header(std::string_view name) const;
+  bool is_get_or_head() const { return method == "GET" || method == "HEAD"; }
+};
+
+struct Response {
+  int status = 200;
+  Fields headers;
+  std::string body;
+};
+
+inline Response response_of(std::string content_type, std::string body, int status = 200) {
+  return {status, {{"Content-Type", std::move(content_type)}}, std::move(body)};
+}
+
+// The status line and the headers, with the empty line that ends them.
+std::string head_of(const Response& response);
+
+}  // namespace almanac::net::http

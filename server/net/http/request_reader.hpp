@@ -1,0 +1,28 @@
+// Reads one request from a connection's bytes as they arrive, within the limits on its size.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "server/net/http/message.hpp"
+
+namespace almanac::net::http {
+
+class RequestReader {
+ public:
+  RequestReader();
+  ~RequestReader();
+
+  // Removes what it has used from the front of `bytes`. Gives nothing while the request is not
+  // whole. The error is the response to send before closing the connection.
+  tl::expected<std::optional<Request>, Response> read(std::string& bytes);
+
+  // True once, when the client is waiting for "100 Continue" before it sends the body.
+  bool take_continue();
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace almanac::net::http
