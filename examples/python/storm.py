@@ -1,16 +1,17 @@
-"""Watches the sky of the server on this machine, forces a storm and clears it.
+"""Watches the sky over gRPC, forces a storm and clears it.
 
-    python3 storm.py [DATA_FOLDER]
+    python3 storm.py SERVER ADMIN_ADDRESS TOKEN_FILE
 
-It needs grpcio and protobuf, and the code that generate.sh writes.
+SERVER is HOST:7700 or an invitation, and ADMIN_ADDRESS is HOST:7701. It needs grpcio and protobuf,
+and the code that generate.sh writes.
 """
 
-import json
-import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import grpc
+from connection import Refused, bearer, connect, parse_target
 
 sys.path.insert(0, str(Path(__file__).parent / "generated"))
 from almanac.v1 import admin_service_pb2 as admin_messages  # noqa: E402
@@ -24,17 +25,16 @@ def show(sky: sky_pb2.Sky) -> None:
     print(f"{sky.time.date.text}: {sky.kind_id}{forced}, {sky.temperature_c:.0f}°C")
 
 
-def connect(address: str) -> grpc.Channel:
-    return grpc.insecure_channel(address, options=[("grpc.enable_http_proxy", 0)])
+def main(server: str, admin_address: str, token_file: str) -> None:
+    target = parse_target(server)
+    token = bearer(Path(token_file).read_text().strip())
+    world = world_service_pb2_grpc.WorldServiceStub(connect(target))
+    # The admin port has the same certificate as the players' port.
+    admin_target = replace(target, address=parse_target(admin_address).address)
+    admin = admin_service_pb2_grpc.AdminServiceStub(connect(admin_target))
 
-
-def main(data: Path) -> None:
-    endpoints = json.loads((data / "endpoints.json").read_text())
-    token = [("authorization", "Bearer " + (data / "admin.token").read_text().strip())]
-    world = world_service_pb2_grpc.WorldServiceStub(connect(endpoints["listen"]))
-    admin = admin_service_pb2_grpc.AdminServiceStub(connect(endpoints["admin"]))
-
-    frames = world.WatchSky(world_messages.WatchSkyRequest(zone_id="default"))
+    request = world_messages.WatchSkyRequest(zone_id="default")
+    frames = world.WatchSky(request, metadata=bearer(target.secret))
     show(next(frames).sky)
 
     # A reply has the epoch and sequence of the first frame that shows its change, so wait for that
@@ -55,8 +55,11 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    usual = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "almanac"
+    if len(sys.argv) != 4:
+        sys.exit(__doc__)
     try:
-        main(Path(sys.argv[1]) if len(sys.argv) > 1 else usual)
-    except (OSError, grpc.RpcError) as error:
-        sys.exit(f"Is almanac-server running on that data folder? {error}")
+        main(*sys.argv[1:])
+    except grpc.RpcError as error:
+        sys.exit(error.details())
+    except (OSError, Refused) as error:
+        sys.exit(str(error))
