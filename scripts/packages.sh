@@ -65,13 +65,14 @@ curl                    an HTTP client that we did not write
 chromium                a real browser for the pages
 godot3-server           runs the Godot add-on with no window
 mono-mcs                compiles and runs the C# example
+libmono-system-runtime-serialization4.0-cil  its JSON reader
+nginx-light             stands in front of the server in a test
 python3-grpcio          the Python example
 python3-protobuf        its messages
 python3                 a second implementation of the roll'
 PACKAGES[bench]='
 redis-server            a yardstick for the fan-out
-nginx-light             another, with the next package
-libnginx-mod-nchan      publish and subscribe over HTTP'
+libnginx-mod-nchan      another, inside nginx'
 PACKAGES[lint]='
 git                     lists the files to check
 clang-format-16         formatting
@@ -108,7 +109,7 @@ need_packages() {
     while read -r name why; do
       if [[ -n $name ]] && ! is_installed "$name"; then
         missing+=("$name")
-        reasons+=$(printf '\n  %-24s%s' "$name" "$why")
+        reasons+=$(printf '\n  %-23s %s' "$name" "$why")
       fi
     done <<<"${PACKAGES[$group]}"
   done

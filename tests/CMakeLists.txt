@@ -72,11 +72,19 @@ add_test(NAME SavedWorlds.OpenWhole
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/saved_worlds.py
           ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-foreach(example installed fetched python node ci)
+foreach(example installed fetched python node node_grpc ci curl csharp godot3 html html_tls html_lint nginx)
   add_test(NAME Examples.${example}
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py ${PROJECT_BINARY_DIR} ${example})
 endforeach()
 set_tests_properties(Examples.fetched PROPERTIES PROCESSORS 2)
+
+file(GLOB scripts CONFIGURE_DEPENDS clients/*.test.js web/*.test.js)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME JavaScript.${name} COMMAND node --test ${script})
+  set_tests_properties(JavaScript.${name} PROPERTIES
+    TIMEOUT 600 ENVIRONMENT ALMANAC_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
 
 add_executable(almanac-balance balance/main.cpp)
 target_link_libraries(almanac-balance PRIVATE test_support)

@@ -1,21 +1,11 @@
 #include "shared/wire/json.hpp"
 
 #include <fmt/format.h>
-#include <google/protobuf/util/json_util.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 
 namespace almanac::wire {
-
-std::string to_json(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  options.always_print_primitive_fields = true;
-  std::string json;
-  static_cast<void>(google::protobuf::util::MessageToJsonString(message, &json, options));
-  return json;
-}
 
 Json json_value(const google::protobuf::Message& message) { return Json::parse(to_json(message)); }
 

@@ -129,7 +129,7 @@ Result<void> AdmissionControl::charge(const ClientAddress& client, bool is_invit
   if (!is_invited)
     return refuse(Reason::kUnauthenticated,
                   "this world is by invitation, and yours is missing or out of date; ask its "
-                  "operator for one, and give it as --server");
+                  "operator for one. Almanac's clients take it as --server");
   if (const int most = limits_.in_all.calls_per_second; !spend(all_.allowance_full_at, most, now))
     return refuse(Reason::kTooFast, "the server is busy: its limit is {} calls a second", most);
   return {};
