@@ -117,8 +117,8 @@ export function clockView() {
     row(actionButton("Stop the move", stopMove)),
   );
   moving.hidden = true;
-  const controls = [
-    stack(row(toggle), scaleForm()),
+  const paceControls = stack(row(toggle), scaleForm());
+  const moves = [
     card(
       "Jump",
       note("The clock jumps. Players' needs do not drain, and events on the way are summed up."),
@@ -134,8 +134,8 @@ export function clockView() {
     element: html(
       "div",
       { class: "view" },
-      stack(moving, card("Pace", summary, controls[0])),
-      stack(...controls.slice(1)),
+      stack(moving, card("Pace", summary, paceControls)),
+      stack(...moves),
     ),
     async refresh({ status }) {
       const { paused, scale, anchor, game_ms_per_second: rate, moving_to, move_progress } = status;
@@ -150,7 +150,7 @@ export function clockView() {
         anchor &&
           note(`The clock is anchored to ${anchor}, so it cannot be paused, scaled or moved.`),
       ]);
-      for (const control of controls) control.hidden = anchor !== "";
+      for (const control of [paceControls, ...moves]) control.hidden = anchor !== "";
       moving.hidden = !moving_to;
       progress.value = move_progress;
       if (moving_to)

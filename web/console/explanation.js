@@ -121,7 +121,7 @@ function overridesStep(reply) {
 /** @param {Reply} reply */
 function heatStep({ heat, sky }) {
   const terms = Object.entries({
-    "With no heat": heat.temp_at_zero_c / heat.degrees_per_heat,
+    Base: heat.temp_at_zero_c / heat.degrees_per_heat,
     Season: heat.season,
     Biome: heat.bias,
     Weather: heat.state_delta,
@@ -131,7 +131,7 @@ function heatStep({ heat, sky }) {
     "Fade from the last rules": heat.reload_fade,
   });
   const rows = terms
-    .filter(([, value]) => value !== 0)
+    .filter(([, value]) => Math.abs(value * heat.degrees_per_heat) >= 0.05)
     .map(([label, value]) => [
       label,
       `${value > 0 ? "+" : ""}${(value * heat.degrees_per_heat).toFixed(1)}°C`,

@@ -48,7 +48,7 @@ function showStatus({ name, paused, scale, moving_to, move_progress, store_error
   const pace = paused ? "Paused" : `Running ×${scale}`;
   document.title = `${page.title} · ${name} · Almanac console`;
   setText(byId("world-name"), name);
-  setText(byId("author"), author());
+  setText(byId("author"), author() || "admin");
   setText(byId("pace"), moving_to ? `Moving, ${percent(move_progress)}` : pace);
   byId("pace").classList.toggle("good", !paused);
   setText(byId("notice"), store_error && `The world cannot be saved: ${store_error}`);

@@ -50,7 +50,7 @@ function announcementRow({ id, text, author, time, real_time }) {
 function announceForm() {
   const message = field("Message", { required: true, maxlength: 280 });
   const when = field("When", { placeholder: "now" }, "+2h, dusk, or 2027-01-02T20:00Z");
-  message.element.classList.add("wide");
+  for (const { element } of [message, when]) element.classList.add("wide");
   return form("Announce", [message, when], async () => {
     const [text, at] = [message.text(), when.time()];
     if (!at && !(await confirmed("Send this to everyone now?", "Send", text))) return;
@@ -87,7 +87,13 @@ export function overview() {
           `${dayName(world.calendar, Number(game_ms), nowMs)}, ${hourOf(Number(game_ms))}`,
           text || words(name),
         ]);
-      update(latest, rows, () => [table(["When", "What"], rows, "Nothing has happened yet.")]);
+      update(latest, rows, () => [
+        table(
+          ["When", "What"],
+          rows.map(([when, what]) => [html("time", {}, when), what]),
+          "Nothing has happened yet.",
+        ),
+      ]);
     },
   };
 }

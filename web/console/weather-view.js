@@ -103,7 +103,7 @@ export function weatherView(clock, refreshSoon) {
   });
   const radar = new Radar(map, clock, (request) => ask("InspectRadar", request));
   radar.onScrub = refreshSoon;
-  const force = forceForm(() => zoneAt(world, position).id);
+  const force = forceForm(() => zoneAt(world.zones, position).id);
   const send = sendForm(() => position);
   const showTrack = () => map.setTrack(send.element.hidden ? undefined : send.track());
   send.element.addEventListener("input", showTrack);

@@ -8,3 +8,6 @@ export const mix = (from, to, share) => from.map((part, i) => part + (to[i] - pa
 
 /** @type {(colour: Rgb, opacity?: number) => string} */
 export const css = (colour, opacity = 1) => `rgb(${colour.map(Math.round).join(" ")} / ${opacity})`;
+
+/** @type {(colour: Rgb) => number} From 0 to 1. */
+export const brightness = ([red, green, blue]) => (0.3 * red + 0.59 * green + 0.11 * blue) / 255;

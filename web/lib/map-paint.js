@@ -2,7 +2,7 @@
 import { css, mix, rgb } from "./colour.js";
 import { darkScheme, themed } from "./display.js";
 import { radians, shareOf } from "./numbers.js";
-import { boundsOf, pointOf, zoneName } from "./world.js";
+import { boundsOf, pointOf, zoneAt, zoneName } from "./world.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {import("./viewport.js").Viewport} Viewport */
@@ -14,10 +14,11 @@ const MOST_LABELS = 40;
  * @param {Api.Zone} zone
  */
 function groundColour({ fertility, heat_bias_c, water_share }) {
-  let colour = mix(rgb("#cfe0b0"), rgb("#8fbf9a"), shareOf(fertility, 1, 1.6));
+  let colour = mix(rgb("#bfdb9c"), rgb("#86c094"), shareOf(fertility, 1, 1.6));
   colour = mix(colour, rgb("#f0ddb0"), shareOf(heat_bias_c, 1.5, 5));
-  colour = mix(colour, rgb("#bcbfb4"), shareOf(-heat_bias_c, 1.5, 6));
-  colour = mix(colour, rgb("#b4dbe2"), shareOf(water_share, 0.4, 0.6));
+  colour = mix(colour, rgb("#cdbba3"), shareOf(-heat_bias_c, 1, 5));
+  colour = mix(colour, rgb("#b5cdb8"), shareOf(-heat_bias_c, 8, 11));
+  colour = mix(colour, rgb("#a8dbe0"), shareOf(water_share, 0.4, 0.6));
   if (!darkScheme.matches) return css(colour);
   const grey = Array(3).fill((colour[0] + colour[1] + colour[2]) / 3);
   return css(mix(mix(grey, colour, 1.7), rgb("#060c16"), 0.72));
@@ -39,6 +40,10 @@ function worldInPixels(view) {
   return [x, y, view.tiles.width * view.scale, view.tiles.height * view.scale];
 }
 
+/** @type {(a: Api.Rect, b: Api.Rect) => boolean} */
+const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
 /** @type {(under: Context, over: Context, view: Viewport, zones: Api.Zone[]) => void} */
 export function paintZones(under, over, view, zones) {
   for (const context of [under, over]) {
@@ -51,7 +56,9 @@ export function paintZones(under, over, view, zones) {
   over.strokeStyle = themed("--map-border");
   over.lineJoin = "round";
   over.lineWidth = zones.length > 500 && view.zoom < 4 ? 0.4 : 1;
+  const { area } = view;
   for (const zone of zones) {
+    if (zone.outline.length > 0 && !overlap(boundsOf(zone.outline), area)) continue;
     under.fillStyle = groundColour(zone);
     if (zone.outline.length === 0) {
       under.fillRect(...worldInPixels(view));
@@ -71,7 +78,8 @@ export function paintZones(under, over, view, zones) {
 }
 
 /**
- * Names the zones that are wide enough, leaving out any name that would cover another.
+ * Names the zones that are wide enough, leaving out any name that would cover another, or that
+ * would lie on another zone.
  * @type {(context: Context, view: Viewport, zones: Api.Zone[]) => void}
  */
 export function paintNames(context, view, zones) {
@@ -93,6 +101,7 @@ export function paintNames(context, view, zones) {
     const x = Math.max(half, Math.min(at.x, view.pixels.width - half));
     const y = Math.min(at.y + 22, view.pixels.height - 6);
     if (placed.some((o) => Math.abs(o.x - x) < o.half + half && Math.abs(o.y - y) < 16)) continue;
+    if (zoneAt(zones, point) !== zone) continue;
     context.strokeText(name, x, y);
     context.fillText(name, x, y);
     if (placed.push({ x, y, half }) === MOST_LABELS) break;

@@ -121,7 +121,7 @@ export class WorldMap {
     if (!this.#world) return;
     const tile = this.view.toTile(pixel);
     this.setPin(tile);
-    this.#spoken.textContent = `${zoneName(zoneAt(this.#world, tile))}, ${coordinates(tile)}`;
+    this.#spoken.textContent = `${zoneName(zoneAt(this.#world.zones, tile))}, ${coordinates(tile)}`;
     this.#onPick(tile);
   }
 

@@ -39,7 +39,11 @@ function paletteOf(legend) {
  * @type {(pixels: Uint8ClampedArray, at: number, colours: number[][], weights: Float64Array) => void}
  */
 function blend(pixels, at, colours, weights) {
-  let [red, green, blue, opacity, total] = [0, 0, 0, 0, 0];
+  let red = 0;
+  let green = 0;
+  let blue = 0;
+  let opacity = 0;
+  let total = 0;
   for (let i = 0; i < colours.length; i++) {
     const cube = weights[i] * weights[i] * weights[i];
     const strength = cube * cube;

@@ -44,8 +44,8 @@ function contains(outline, { x, y }) {
   return inside;
 }
 
-/** @type {(world: World, point: Api.Position) => Api.Zone} */
-export function zoneAt({ zones }, point) {
+/** @type {(zones: Api.Zone[], point: Api.Position) => Api.Zone} */
+export function zoneAt(zones, point) {
   return zones.findLast((zone) => contains(zone.outline, point)) ?? zones[0];
 }
 

@@ -1,5 +1,5 @@
-// Paints the sky behind the page's heading: its colour, stars, sun, moons, clouds and hills. Every
-// colour is dark enough to carry white text.
+// Paints the sky behind the page's heading: its colour, stars, sun, moons, clouds and hills. The
+// colours are kept deep, since white text lies on them.
 import { css, mix, rgb } from "../lib/colour.js";
 import { freshContext } from "../lib/display.js";
 import { DAY_MS } from "../lib/format.js";
@@ -34,7 +34,8 @@ function skyColours(sky) {
   const [from, to] = [SKIES[index], SKIES[index + 1]];
   const share = shareOf(elevation, from.elevation, to.elevation);
   const day = shareOf(elevation, -12, 10);
-  const overcast = 0.85 * shareOf(sky.cloud_cover, 0.3, 1);
+  const overcast =
+    0.9 * Math.max(shareOf(sky.cloud_cover, 0.3, 1), shareOf(sky.visibility_m, 400, 100));
   const gloom = mix(rgb("#0d1320"), rgb("#5f738c"), day * (0.35 + 0.65 * sky.weather_light));
   const tint = sky.colour || (lookOf(sky).id === "drought" && "#c98a3c");
   return [mix(rgb(from.top), rgb(to.top), share), mix(rgb(from.low), rgb(to.low), share)].map(
@@ -84,7 +85,7 @@ function paintSun(stage, sky, opacity) {
   const reach = Math.min(260, stage.width / 3);
   glow(stage, [x, y], [reach, reach], colour, 0.3 * opacity);
   glow(stage, [x, y], [70, 70], colour, 0.7 * opacity);
-  context.fillStyle = css(mix(colour, [255, 255, 255], 0.5), opacity ** 2);
+  context.fillStyle = css(mix(colour, [255, 255, 255], 0.7), shareOf(opacity, 0.2, 0.7));
   context.beginPath();
   context.arc(x, y, 24, 0, 2 * Math.PI);
   context.fill();

@@ -1,6 +1,6 @@
 // Temperature and precipitation by the hour, under a ribbon of the kinds of weather.
 import { dayName } from "../lib/calendar.js";
-import { css } from "../lib/colour.js";
+import { brightness, css } from "../lib/colour.js";
 import { themed } from "../lib/display.js";
 import { byId } from "../lib/dom.js";
 import { DAY_MS, HOUR_MS, hourOf } from "../lib/format.js";
@@ -41,8 +41,7 @@ const surroundings = {
       ctx.fillStyle = css(colour);
       ctx.fillRect(from, 0, to - from, RIBBON_PIXELS);
       if (ctx.measureText(span.label).width + 8 > to - from) continue;
-      ctx.fillStyle =
-        0.3 * colour[0] + 0.6 * colour[1] + 0.1 * colour[2] > 125 ? "#101826" : "#fff";
+      ctx.fillStyle = brightness(colour) > 0.5 ? "#101826" : "#fff";
       ctx.fillText(span.label, (from + to) / 2, RIBBON_PIXELS / 2 + 1);
     }
 
@@ -95,7 +94,7 @@ function optionsFor({ calendar, forecast, sky }) {
       wet: {
         position: "right",
         min: 0,
-        suggestedMax: isImperial() ? 0.3 : 8,
+        suggestedMax: isImperial() ? 0.2 : 4,
         grid: { display: false, drawBorder: false },
         ticks: { ...ticks, maxTicksLimit: 5 },
       },

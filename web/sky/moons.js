@@ -27,17 +27,29 @@ export function moonsOf(sky, calendar) {
 }
 
 /** @param {Moon} moon */
-export function moonItem({ name, phase, lit, colour, outline }) {
+function disc({ colour, outline }) {
+  return svg(
+    "svg",
+    { class: "moon-disc", viewBox: "-1.15 -1.15 2.3 2.3", "aria-hidden": "true" },
+    svg("circle", { r: 1.15, fill: "#2b374d" }),
+    svg("path", { d: outline, fill: colour }),
+  );
+}
+
+/** @param {Moon} moon */
+const phaseOf = ({ phase }) => enumWords(phase, "MOON_PHASE");
+
+/** @param {Moon} moon */
+export const moonInBrief = (moon) =>
+  html("li", {}, disc(moon), `${moon.name}: ${phaseOf(moon).toLowerCase()}`);
+
+/** @param {Moon} moon */
+export function moonItem(moon) {
   return html(
     "li",
     {},
-    svg(
-      "svg",
-      { class: "moon-disc", viewBox: "-1.15 -1.15 2.3 2.3", "aria-hidden": "true" },
-      svg("circle", { r: 1.15, fill: "#2b374d" }),
-      svg("path", { d: outline, fill: colour }),
-    ),
-    html("div", {}, name, html("small", {}, enumWords(phase, "MOON_PHASE"))),
-    html("span", { class: "faint" }, `${percent(lit)} lit`),
+    disc(moon),
+    html("div", {}, moon.name, html("small", {}, phaseOf(moon))),
+    html("span", { class: "faint" }, `${percent(moon.lit)} lit`),
   );
 }

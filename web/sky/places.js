@@ -56,7 +56,7 @@ export class Places {
         id: zone.id,
         name,
         kind: weather && { ...weather, temperature_c: 0 },
-        note: weather?.label ?? words(zone.biome_id),
+        note: weather?.label ?? (zone.outline.length > 0 ? words(zone.biome_id) : "Open country"),
         degrees: weather && temperature(weather.temperature_c),
       };
     });

@@ -11,9 +11,10 @@ import {
   words,
 } from "../lib/format.js";
 import { weatherIcon } from "../lib/icons.js";
+import { lookOf } from "../lib/kinds.js";
 import { zoneName } from "../lib/world.js";
 import { paintBackdrop } from "./backdrop.js";
-import { moonItem, moonsOf } from "./moons.js";
+import { moonInBrief, moonItem, moonsOf } from "./moons.js";
 import { Particles } from "./particles.js";
 import { sunReport } from "./sun.js";
 import { depth, distance, isImperial, rainfall, speed, temperature } from "./units.js";
@@ -24,10 +25,11 @@ const backdrop = /** @type {HTMLCanvasElement} */ (byId("backdrop"));
 const particles = new Particles(/** @type {HTMLCanvasElement} */ (byId("particles")));
 
 /** @type {(world: World, sky: Api.Sky, nowMs: number) => string} */
-function outlook(world, { next }, nowMs) {
+function outlook(world, sky, nowMs) {
+  const { next } = sky;
   if (!next) return Number(world.forecast_horizon_ms) > 0 ? "No change in sight" : "";
   const startMs = Number(next.start_ms);
-  const isArrival = next.from_deg !== undefined && next.state !== "WEATHER_STATE_CLEAR";
+  const isArrival = next.from_deg !== undefined && lookOf(next).severity > lookOf(sky).severity;
   const from = isArrival ? ` from the ${compassPoint(next.from_deg ?? 0)}` : "";
   const wait = roughly(Math.max(60_000, startMs - nowMs));
   return `${next.label}${from} in ${wait}, at ${hourOf(startMs)}`;
@@ -70,8 +72,10 @@ export function showPresent(world, place, sky) {
     "position" in place && coordinates(place.position),
   ];
   const period = [
-    season?.name,
-    sky.paused ? "The clock is paused" : enumWords(sky.part_of_day, "PART_OF_DAY"),
+    season?.name !== sky.time.date.month && season?.name,
+    sky.paused
+      ? "The clock is paused"
+      : enumWords(sky.day_phase, "DAY_PHASE").replace(/^Day$/, "Daylight"),
   ];
   document.title = `${temperature(sky.temperature_c)} ${sky.label} · ${name} · ${world.name}`;
   setText(byId("world-name"), world.name);
@@ -90,6 +94,7 @@ export function showPresent(world, place, sky) {
   setText(byId("heavens-title"), ["Sun", "Sun and moon"][moons.length] ?? "Sun and moons");
   update(byId("sun"), sky, () => sunReport(sky));
   update(byId("moons"), moons, () => moons.map(moonItem));
+  update(byId("phases"), moons, () => moons.map(moonInBrief));
   paintBackdrop(backdrop, sky, moons);
   particles.show(sky);
 }

@@ -1,0 +1,109 @@
+// A real almanac-server on loopback, with a data folder of its own.
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import http from "node:http";
+import https from "node:https";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+import { WebSocket } from "ws";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const BIN = process.env.ALMANAC_BIN ?? join(ROOT, "build/bin");
+
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
+export const preset = (name) => readFileSync(join(ROOT, "config", `${name}.toml`), "utf8");
+
+export class Server {
+  data = mkdtempSync(join(tmpdir(), "almanac-web-"));
+  #flags;
+  #process;
+
+  /** The clock is paused unless `running` is set, so that a page and the API see one moment. */
+  static async start(t, { rules = preset("homestead"), flags = [], running = false } = {}) {
+    const server = new Server();
+    t.after(async () => {
+      await server.stop();
+      rmSync(server.data, { recursive: true });
+    });
+    server.#flags = [...flags, ...(running ? [] : ["--paused"])];
+    server.setRules(rules);
+    await server.run();
+    return server;
+  }
+
+  setRules(rules) {
+    writeFileSync(join(this.data, "world.toml"), rules);
+  }
+
+  /** After a stop, the HTTP ports are the same as before. */
+  async run() {
+    const any = "127.0.0.1:0";
+    // prettier-ignore
+    this.#process = spawn(join(BIN, "almanac-server"), [
+      "--data", this.data, "--config", join(this.data, "world.toml"), "--seed", "1",
+      "--listen", any, "--admin-listen", any,
+      "--http-listen", this.endpoints?.http ?? any,
+      "--admin-http-listen", this.endpoints?.admin_http ?? any,
+      ...this.#flags,
+    ]);
+    let log = "";
+    this.#process.stderr.on("data", (text) => (log += text));
+    const lines = createInterface(this.#process.stdout)[Symbol.asyncIterator]();
+    const { value } = await lines.next();
+    assert.ok(value, `The server did not start: ${log}`);
+    this.endpoints = JSON.parse(value);
+    this.token = readFileSync(join(this.data, "admin.token"), "utf8").trim();
+    const scheme = this.#flags.includes("--tls") ? "https" : "http";
+    this.skyPage = `${scheme}://${this.endpoints.http}/`;
+    this.console = `${scheme}://${this.endpoints.admin_http}/`;
+  }
+
+  async stop() {
+    if (this.#process?.exitCode === null && this.#process.kill()) await once(this.#process, "exit");
+  }
+
+  async #call(route, request, token) {
+    const isTls = this.console.startsWith("https");
+    const call = (isTls ? https : http).request(`${this.console}almanac.v1.${route}`, {
+      method: "POST",
+      agent: false,
+      headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
+      ...(isTls && { ca: readFileSync(join(this.data, "tls.crt")), servername: "localhost" }),
+    });
+    const [response] = await once(call.end(JSON.stringify(request)), "response");
+    const body = await json(response);
+    if (response.statusCode !== 200) throw Object.assign(new Error(body.message), body);
+    return body;
+  }
+
+  admin(method, request = {}, token = this.token) {
+    return this.#call(`AdminService/${method}`, request, token);
+  }
+
+  world(method, request = {}) {
+    return this.#call(`WorldService/${method}`, request, this.token);
+  }
+
+  async ctl(...words) {
+    const all = ["--data", this.data, "--json", ...words];
+    return JSON.parse((await promisify(execFile)(join(BIN, "almanacctl"), all)).stdout);
+  }
+
+  /** Joins the game, and stays until the socket is closed. */
+  async join(name) {
+    const socket = new WebSocket(`ws://${this.endpoints.http}/almanac.v1.PlayService/Play`);
+    await once(socket, "open");
+    socket.send(JSON.stringify({ join: { name, token: "a token for the tests" } }));
+    const [first] = await once(socket, "message");
+    assert.equal(JSON.parse(first).error, undefined);
+    return socket;
+  }
+}
