@@ -107,3 +107,27 @@ export class Server {
     return socket;
   }
 }
+
+/** Runs a program until the test ends, and returns the first match in one of its outputs. */
+async function runUntil(t, [program, ...flags], output, pattern) {
+  const child = spawn(program, flags);
+  const exited = once(child, "exit");
+  t.after(() => child.kill() && exited);
+  for await (const line of createInterface(child[output])) {
+    const match = pattern.exec(line);
+    if (match) return match[1];
+  }
+  assert.fail(`${program} did not start`);
+}
+
+export async function startNats(t) {
+  const command = ["nats-server", "-a", "127.0.0.1", "-p", "-1"];
+  return `nats://${await runUntil(t, command, "stderr", /client connections on (\S+)/)}`;
+}
+
+/** Returns the address of the relay's sky page. */
+export async function startRelay(t, nats) {
+  const ports = ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"];
+  const command = [join(BIN, "almanac-relay"), "--nats", nats, ...ports];
+  return `http://${JSON.parse(await runUntil(t, command, "stdout", /^(\{.*)/)).http}/`;
+}

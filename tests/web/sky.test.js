@@ -19,7 +19,7 @@ import {
   REFUSALS,
   shows,
 } from "./browser.js";
-import { MARKUP, preset, Server } from "./server.js";
+import { MARKUP, preset, Server, startNats, startRelay } from "./server.js";
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
@@ -303,6 +303,20 @@ pageTest(
     await page.locator("#hero").waitFor();
   },
 );
+
+pageTest("a relay serves the page, which is stale while the relay has no server", async (t) => {
+  const nats = await startNats(t);
+  const server = await Server.start(t, { flags: ["--nats", nats] });
+  const page = await openPage(t, browser, await startRelay(t, nats), { expected: [OUTAGES] });
+  await showsSky(page, server, {});
+  await shows(page.locator("#days"), "Tomorrow");
+  await shows(page.locator("#events"), "Full moon");
+  await shows(page.locator(".radar .legend"), "Cloudy");
+  await server.stop();
+  await shows(page.locator("#notice"), "This relay has lost its server.");
+  await server.run();
+  await eventually(async () => assert.equal(await page.locator("#notice").innerText(), ""));
+});
 
 pageTest("the page works under a path behind a proxy", async (t) => {
   const server = await Server.start(t);

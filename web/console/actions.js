@@ -26,7 +26,9 @@ export function toast(text, failed = false) {
 
 /**
  * A busy button ignores presses, but is not disabled, which would lose the keyboard's place.
- * @type {(control: HTMLElement, action: Action, onRefusal: (text: string) => void) => Promise<void>}
+ * @param {HTMLElement} control
+ * @param {Action} action
+ * @param {(text: string) => void} onRefusal
  */
 async function run(control, action, onRefusal) {
   if (control.ariaDisabled === "true") return;
@@ -43,7 +45,11 @@ async function run(control, action, onRefusal) {
   }
 }
 
-/** @type {(label: string, action: Action, attributes?: import("../lib/dom.js").Attributes) => HTMLButtonElement} */
+/**
+ * @param {string} label
+ * @param {Action} action
+ * @param {import("../lib/dom.js").Attributes} [attributes]
+ */
 export function actionButton(label, action, attributes) {
   const control = button(
     label,

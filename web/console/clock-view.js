@@ -39,6 +39,7 @@ function preview(move) {
 
 function jumpForm() {
   const to = field("Jump to", { required: true }, "dawn, winter, +3d, full moon, or a date");
+  to.element.classList.add("wide");
   const allowsRewind = checkbox("Allow a rewind");
   return form("Preview the jump", [to, allowsRewind], async () => {
     const { move } = await change("SetTime", {

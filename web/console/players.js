@@ -99,7 +99,7 @@ export function playersView() {
   /** @param {Api.Player} player */
   function playerRow(player) {
     const { name, online, banned, invitation, zone_id, position } = player;
-    /** @type {(label: string, action: (name: string) => Promise<string | void>, isRisky?: boolean) => Element} */
+    /** @type {(label: string, action: typeof kick, isRisky?: boolean) => Element} */
     const offer = (label, action, isRisky) =>
       rowButton(
         label,

@@ -62,7 +62,13 @@ export function ask(method, request, patient = false) {
   return withToken((token) => call(`AdminService/${method}`, request, { token, patient }));
 }
 
-/** @typedef {{[M in keyof Api.AdminService]: "request_id" extends keyof Api.AdminService[M]["request"] ? M : never}[keyof Api.AdminService]} Change */
+/**
+ * The calls that take a request id.
+ * @typedef {{
+ *   [M in keyof Api.AdminService]:
+ *     "request_id" extends keyof Api.AdminService[M]["request"] ? M : never
+ * }[keyof Api.AdminService]} Change
+ */
 
 /**
  * Makes a change in the operator's name. If the answer is lost it asks again under the same id, so

@@ -1,4 +1,4 @@
-// Builds elements. Strings always become text nodes, so nothing that a user typed is parsed as HTML.
+// Builds elements. Strings become text nodes, so nothing that a user typed is parsed as HTML.
 
 /** @typedef {Node | string | false | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */

@@ -36,7 +36,10 @@ function paletteOf(legend) {
 /**
  * Writes the colour of the shades in proportion to a high power of their weights, so that the
  * strongest wins except along a thin, smooth edge.
- * @type {(pixels: Uint8ClampedArray, at: number, colours: number[][], weights: Float64Array) => void}
+ * @param {Uint8ClampedArray} pixels
+ * @param {number} at
+ * @param {number[][]} colours
+ * @param {Float64Array} weights
  */
 function blend(pixels, at, colours, weights) {
   let red = 0;

@@ -50,7 +50,12 @@ function kindOfDay(spans, fromMs) {
   return best.kind;
 }
 
-/** @type {(world: World, forecast: Api.GetForecastResponse, dayMs: number, nowMs: number) => HTMLElement | undefined} */
+/**
+ * @param {World} world
+ * @param {Api.GetForecastResponse} forecast
+ * @param {number} dayMs
+ * @param {number} nowMs
+ */
 function dayCard({ calendar }, forecast, dayMs, nowMs) {
   const samples = forecast.samples.filter(
     ({ game_ms }) => Math.floor(Number(game_ms) / DAY_MS) === dayMs / DAY_MS,

@@ -3,7 +3,8 @@
 import { json } from "node:stream/consumers";
 
 /**
- * @typedef {{name: string, type: string, typeName?: string, label: string, oneofIndex?: number}} Field
+ * @typedef {{name: string, type: string, typeName?: string, label: string, oneofIndex?: number}}
+ *   Field
  * @typedef {{name: string, field?: Field[], nestedType?: Message[]}} Message
  * @typedef {{name: string, inputType: string, outputType: string}} Method
  * @typedef {object} File
