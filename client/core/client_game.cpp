@@ -9,7 +9,6 @@ using namespace std::chrono_literals;
 using Kind = Message::Kind;
 using play::Verb;
 
-constexpr std::size_t kMaxMessages = 200;
 constexpr std::size_t kMaxStepsAhead = 3;
 constexpr int kLongestWalk = 100'000;
 
@@ -20,22 +19,25 @@ constexpr auto kLateness = 80ms;
 // flood the messages.
 constexpr auto kZoneQuiet = 60s;
 
+// How often to ask where a friend is, while walking to them.
+constexpr auto kFollowGap = 1s;
+
 }  // namespace
 
-ClientGame::ClientGame(const std::string& address, const std::string& name,
+ClientGame::ClientGame(const std::string& address, const Identity& identity,
                        const std::function<void()>& on_change)
-    : watch_(address, std::nullopt, on_change), connection_(address, name, watch_, on_change) {}
+    : watch_(address, std::nullopt, on_change), connection_(address, identity, watch_, on_change) {}
 
 Steady::time_point ClientGame::poll(Steady::time_point now) {
   for (auto& arrival : connection_.take())
     std::visit([&](auto& each) { apply(each, now); }, arrival);
   watched_ = watch_.watched(now);
   for (const auto& event : watched_.take_news(news_told_)) {
-    const Message message = to_message(event);
-    tell(message.kind, message.text, message.time);
-    messages_.back().has_hours = message.has_hours;
+    if (event.kind == sky::EventKind::kRewind) log_.begin_anew();
+    log_.add(to_message(event));
   }
-  if (walk_ && now >= next_step_at_ && pending_.size() < kMaxStepsAhead) walk_on(now);
+  if (walk_ && now >= next_step_at_ && pending_.size() < kMaxStepsAhead && knows_the_way(now))
+    walk_on(now);
   return walk_ && next_step_at_ > now ? next_step_at_ : now + 1s;
 }
 
@@ -54,6 +56,40 @@ void ClientGame::walk(terrain::Direction direction, int steps) { begin({directio
 void ClientGame::walk_to(Goal goal) { begin({goal, kLongestWalk}); }
 void ClientGame::walk_to(TilePos position) { begin({position, kLongestWalk}); }
 
+void ClientGame::walk_to(Friend other) {
+  asked_at_ = {};
+  around_.online = {};
+  begin({std::move(other), kLongestWalk});
+}
+
+void ClientGame::refresh_online(Steady::duration oldest, Steady::time_point now) {
+  if (now - asked_at_ >= oldest) ask_who("", now);
+}
+
+void ClientGame::ask_who(std::string name, Steady::time_point now) {
+  if (asking_ || !has_joined_) return;
+  last_number_ = successor(last_number_);
+  play::Input input{.verb = Verb::kWho, .number = last_number_, .text = std::move(name)};
+  asked_at_ = now;
+  if (connection_.send(input)) asking_ = std::move(input);
+}
+
+// False while the server has yet to say where a friend is.
+bool ClientGame::knows_the_way(Steady::time_point now) {
+  const auto* other = std::get_if<Friend>(&walk_->toward);
+  if (other == nullptr) return true;
+  const bool is_known = around_.position_of_player(other->name).has_value();
+  if (!is_known || now - asked_at_ >= kFollowGap) ask_who(other->name, now);
+  return is_known;
+}
+
+void ClientGame::mute(std::string_view name, bool is_muted) {
+  const auto done = muted_.set(name, is_muted);
+  if (!done) return fail(done.error().reason, done.error().message);
+  last_outcome_ = {.text = *done};
+  tell(Kind::kOutcome, *done);
+}
+
 void ClientGame::act_at(TilePos position, play::Input input) {
   input.target = position;
   begin({position, kLongestWalk, std::move(input)});
@@ -65,25 +101,24 @@ void ClientGame::use() {
   act({obvious_verb(around_).value_or(has_plant ? Verb::kHarvest : Verb::kGather)});
 }
 
-void ClientGame::tell(Kind kind, std::string text, std::optional<GameTime> when) {
-  const GameTime time = when.value_or(around_.frame.sky.date.time);
-  if (!messages_.empty() && messages_.back().text == text && kind <= Kind::kRefusal) {
-    messages_.back().time = time;
-    ++messages_.back().repeats;
-    return;
-  }
-  messages_.push_back(
-      {time, kind, std::move(text), messages_.empty() ? 1 : messages_.back().number + 1});
-  if (messages_.size() > kMaxMessages) messages_.pop_front();
+void ClientGame::tell(Kind kind, std::string text) {
+  log_.add({around_.frame.sky.date.time, kind, std::move(text)});
 }
 
 void ClientGame::apply(const play::Update& update, Steady::time_point now) {
-  if (!has_joined_) around_.settlers.clear();
+  if (!has_joined_) {
+    around_.settlers.clear();
+    around_.neighbours.clear();
+  }
+  const GameTime before = around_.frame.sky.date.time;
+  const bool has_jumped = has_joined_ && update.sky && update.sky->epoch != around_.frame.epoch;
   const bool has_crossed =
       has_joined_ && update.sky && update.sky->sky.zone_id != around_.frame.sky.zone_id;
   const bool is_first = update.terms && around_.terms.name.empty();
   around_.learn(update);
-  has_joined_ = true;
+  if (!std::exchange(has_joined_, true))
+    muted_ = MuteList(mute_list_file(around_.frame.world_id, around_.terms.name));
+  if (around_.frame.sky.date.time < before) log_.begin_anew();
   if (has_crossed) note_zone(around_.frame.sky, now);
   if (is_first) {
     tell(Kind::kOutcome,
@@ -94,22 +129,31 @@ void ClientGame::apply(const play::Update& update, Steady::time_point now) {
                   : ""));
   }
   confirmed_ = around_.self.position;
-  for (const auto& outcome : update.outcomes) conclude(outcome);
-  for (const auto& [speaker, words] : update.remarks) {
-    tell(speaker.empty() ? Kind::kAlert : Kind::kSpeech,
-         speaker.empty() ? words : fmt::format("<{}> {}", speaker, words));
-  }
+  // "You sleep until 06:00" comes with the morning's sky, but belongs to the evening.
+  for (const auto& outcome : update.outcomes)
+    conclude(outcome, has_jumped ? before : around_.frame.sky.date.time);
   for (const auto& tidings : update.tidings) hear(tidings);
+  for (const auto& remark : update.remarks) hear(remark);
   predict();
+}
+
+void ClientGame::hear(const play::Remark& remark) {
+  if (remark.speaker.empty()) return tell(Kind::kAlert, remark.text);
+  if (muted_.has(remark.speaker)) return;
+  tell(Kind::kSpeech,
+       fmt::format("{}<{}> {}", remark.is_shouted ? "(shout) " : "", remark.speaker, remark.text));
 }
 
 void ClientGame::hear(const play::Tidings& tidings) {
   if (tidings.while_away) return homecoming_.push_back(tidings);
-  if (tidings.left_out > 0)
-    tell(Kind::kNews, fmt::format("{}: the chronicle has {} earlier entries.", tidings.settlement,
-                                  tidings.left_out));
-  for (const auto& entry : tidings.entries)
-    tell(Kind::kNews, fmt::format("{}: {}.", tidings.settlement, entry.text), entry.time);
+  const auto add = [&](GameTime time, std::string_view news) {
+    log_.add(
+        {.time = time, .text = fmt::format("{}: {}.", tidings.settlement, news), .is_dated = true});
+  };
+  if (tidings.left_out > 0 && !tidings.entries.empty())
+    add(tidings.entries.front().time,
+        fmt::format("the chronicle has {} earlier entries", tidings.left_out));
+  for (const auto& entry : tidings.entries) add(entry.time, entry.text);
 }
 
 void ClientGame::apply(const Disconnect& disconnect, Steady::time_point /*now*/) {
@@ -118,18 +162,24 @@ void ClientGame::apply(const Disconnect& disconnect, Steady::time_point /*now*/)
   has_joined_ = false;
   ending_ = disconnect.is_permanent;
   pending_.clear();
+  asking_.reset();
   predict();
 }
 
-void ClientGame::conclude(const play::Outcome& outcome) {
+void ClientGame::conclude(const play::Outcome& outcome, GameTime time) {
+  if (asking_ && asking_->number == outcome.number) {
+    const auto* other = walk_ ? std::get_if<Friend>(&walk_->toward) : nullptr;
+    if (outcome.refused && other != nullptr && other->name == asking_->text)
+      fail(*outcome.refused, outcome.text);
+    return asking_.reset();
+  }
   std::erase_if(pending_, [&](const play::Input& input) { return input.number == outcome.number; });
   if (outcome.refused) return fail(*outcome.refused, outcome.text);
   // A walk can fail before its last steps are confirmed, and they must not overwrite the failure.
   if (!last_outcome_.refused) last_outcome_ = outcome;
   if (outcome.unfinished && !is_busy()) return send({Verb::kBuild});
   if (outcome.text.empty()) return;
-  tell(Kind::kOutcome, outcome.text);
-  messages_.back().has_hours = true;
+  log_.add({.time = time, .kind = Kind::kOutcome, .text = outcome.text, .has_hours = true});
 }
 
 void ClientGame::fail(Reason reason, std::string text) {
@@ -172,11 +222,17 @@ std::optional<terrain::Direction> ClientGame::next_direction() {
   const auto& toward = walk_->toward;
   if (const auto* direction = std::get_if<terrain::Direction>(&toward)) return *direction;
   const auto* goal = std::get_if<Goal>(&toward);
-  const auto route = goal != nullptr
-                         ? around_.route_to(*goal)
-                         : around_.land.route(around_.self.position, std::get<TilePos>(toward),
-                                              walk_->action_on_arrival ? 1 : 0, around_.terms.map,
-                                              around_.self.gait.swims);
+  const auto* other = std::get_if<Friend>(&toward);
+  const auto route_toward = [&](TilePos position) {
+    return around_.land.route(around_.self.position, position,
+                              walk_->action_on_arrival || other != nullptr ? 1 : 0,
+                              around_.terms.map, around_.self.gait.swims);
+  };
+  const auto route =
+      goal != nullptr ? around_.route_to(*goal)
+      : other != nullptr
+          ? route_toward(around_.position_of_player(other->name).value_or(around_.self.position))
+          : route_toward(std::get<TilePos>(toward));
   if (route) return route->first_step;
   fail(Reason::kNothingThere,
        goal != nullptr

@@ -5,16 +5,22 @@
 #include <deque>
 #include <map>
 
-#include "client/core/message.hpp"
+#include "client/core/message_log.hpp"
+#include "client/core/mute_list.hpp"
 #include "client/core/play_connection.hpp"
 #include "client/core/surroundings.hpp"
 
 namespace almanac::client {
 
+// Another player, to walk to wherever they go.
+struct Friend {
+  std::string name;
+};
+
 class ClientGame {
  public:
   // on_change() is called from other threads when there is something for poll().
-  ClientGame(const std::string& address, const std::string& name,
+  ClientGame(const std::string& address, const Identity& identity,
              const std::function<void()>& on_change);
 
   // Applies the updates that have arrived and sends any step that is due. Returns the latest time
@@ -25,7 +31,8 @@ class ClientGame {
   const std::optional<Refusal>& ending() const { return ending_; }
   const Surroundings& around() const { return around_; }
   const WatchedWorld& watched() const { return watched_; }
-  const std::deque<Message>& messages() const { return messages_; }
+  const std::deque<Message>& messages() const { return log_.all(); }
+  std::int64_t messages_version() const { return log_.version(); }
 
   // What happened in the player's settlements while the player was away. Taking it clears it.
   std::vector<play::Tidings> take_homecoming() { return std::exchange(homecoming_, {}); }
@@ -35,6 +42,7 @@ class ClientGame {
   void walk(terrain::Direction direction, int steps);
   void walk_to(Goal goal);
   void walk_to(TilePos position);
+  void walk_to(Friend other);
 
   // Walks to within reach of the tile, and then sends `input` with that tile as its target.
   void act_at(TilePos position, play::Input input);
@@ -49,13 +57,20 @@ class ClientGame {
   bool is_busy() const { return walk_.has_value() || !pending_.empty(); }
   const play::Outcome& last_outcome() const { return last_outcome_; }
 
+  // Call it often to keep around().online no older than this.
+  void refresh_online(Steady::duration oldest, Steady::time_point now);
+
+  // The result is in last_outcome().
+  void mute(std::string_view name, bool is_muted);
+  bool has_muted(std::string_view name) const { return muted_.has(name); }
+
   // See WorldWatcher for these two.
   void want_radar(RadarUse use, bool is_wanted) { watch_.want_radar(use, is_wanted); }
   std::int64_t refresh_forecast() { return watch_.refresh_forecast(); }
 
  private:
   struct Walk {
-    std::variant<terrain::Direction, Goal, TilePos> toward;
+    std::variant<terrain::Direction, Goal, TilePos, Friend> toward;
     int steps_left = 0;
     std::optional<play::Input> action_on_arrival;  // sent when the walk ends
   };
@@ -63,8 +78,11 @@ class ClientGame {
   void apply(const play::Update& update, Steady::time_point now);
   void hear(const play::Tidings& tidings);
   void apply(const Disconnect& disconnect, Steady::time_point now);
-  void conclude(const play::Outcome& outcome);
-  void tell(Message::Kind kind, std::string text, std::optional<GameTime> time = {});
+  void conclude(const play::Outcome& outcome, GameTime time);
+  void ask_who(std::string name, Steady::time_point now);
+  bool knows_the_way(Steady::time_point now);
+  void hear(const play::Remark& remark);
+  void tell(Message::Kind kind, std::string text);
   void fail(Reason reason, std::string text);
   void note_zone(const sky::Sky& sky, Steady::time_point now);
   void begin(Walk walk);
@@ -88,7 +106,12 @@ class ClientGame {
   std::optional<Walk> walk_;
   Steady::time_point next_step_at_;
 
-  std::deque<Message> messages_;
+  // A question about who is online that the player did not ask, and whose answer is not shown.
+  std::optional<play::Input> asking_;
+  Steady::time_point asked_at_;
+
+  MessageLog log_;
+  MuteList muted_;
   std::vector<play::Tidings> homecoming_;
   std::int64_t news_told_ = 0;
   std::map<std::string, Steady::time_point> zones_entered_;

@@ -47,19 +47,32 @@ class Adviser {
   }
 
   std::string resting() const {
-    if (self_.others_resting > 0 && sky_.part_of_day == sky::PartOfDay::kNight) {
-      return "Others are resting. Time skips if you sleep " + key(Verb::kSleep) + " too.";
+    if (self_.others_resting > 0) {
+      auto names = self_.resting_names;
+      if (std::ssize(names) < self_.others_resting)
+        names.emplace_back(names.empty() ? "Others" : "others");
+      return fmt::format("{} {} resting. Time skips if you sleep {} or wait {} too.",
+                         text::list(names),
+                         self_.resting_names.size() == 1 && names.size() == 1 ? "is" : "are",
+                         key(Verb::kSleep), key(Verb::kWait));
     }
     if (self_.rest == play::Rest::kAwake || self_.others_awake == 0) return "";
     return fmt::format("Time will skip when {} more {} too. Move to get up.", self_.others_awake,
                        self_.others_awake == 1 ? "player rests" : "players rest");
   }
 
+  std::string invitation() const {
+    if (self_.invitations.empty()) return "";
+    return fmt::format("You are invited to join {} {}.", self_.invitations.front(),
+                       key(Verb::kJoin));
+  }
+
   std::string first_steps() const {
     const auto& done = self_.deeds;
     if (is_visiting() && !self_.home && self_.free_glade) {
-      return fmt::format("This land is {}'s. A free glade lies {} {}.", self_.settlement->owner,
-                         bearing(self_.position, *self_.free_glade), controls_.to_go(Goal::kGlade));
+      return fmt::format("This land is {}'s, who can invite you. A free glade lies {} {}.",
+                         self_.settlement->owner, bearing(self_.position, *self_.free_glade),
+                         controls_.to_go(Goal::kGlade));
     }
     if (!done[Deed::kPlanted] && self_.pack[Good::kSeeds] > 0 && !is_visiting())
       return "Crops take time, so start one now. " + sow();
@@ -161,11 +174,8 @@ class Adviser {
                       lead_to(Goal::kWildPlant, "One", "pick it", Verb::kHarvest));
     }
     if (around_.terms.skips) {
-      ideas.push_back(fmt::format("{}, wait {}.",
-                                  self_.others_resting > 0
-                                      ? "Others are resting. To skip time with them"
-                                      : "To hurry the crops or the weather along",
-                                  key(Verb::kWait)));
+      ideas.push_back(
+          fmt::format("To hurry the crops or the weather along, wait {}.", key(Verb::kWait)));
     }
     if (auto place = elsewhere(); !place.empty()) ideas.push_back(std::move(place));
     return ideas.empty() ? "" : ideas[static_cast<std::size_t>(sky_.date.hour) % ideas.size()];
@@ -254,8 +264,9 @@ Hint hint(const Surroundings& around, const WatchedWorld& watched, const Control
           Units units) {
   const Adviser adviser(around, watched, controls, units);
   if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
-  for (const auto advice : {&Adviser::resting, &Adviser::ripeness, &Adviser::first_steps,
-                            &Adviser::weather, &Adviser::settlement_advice, &Adviser::farming}) {
+  for (const auto advice :
+       {&Adviser::resting, &Adviser::invitation, &Adviser::ripeness, &Adviser::first_steps,
+        &Adviser::weather, &Adviser::settlement_advice, &Adviser::farming}) {
     if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
   }
   return {adviser.pastime()};
@@ -265,10 +276,8 @@ const Hint& Hinter::hint(const ClientGame& game, const Controls& controls, Units
                          Steady::time_point now) {
   constexpr std::chrono::seconds kLifetime{2};
   const Surroundings& around = game.around();
-  const auto& messages = game.messages();
-  const std::tuple state{around.self.position,
-                         messages.empty() ? 0 : messages.back().number + messages.back().repeats,
-                         around.strikes.size(), now.time_since_epoch() / kLifetime};
+  const std::tuple state{around.self.position, game.messages_version(), around.strikes.size(),
+                         around.self.others_resting, now.time_since_epoch() / kLifetime};
   if (std::exchange(hint_for_, state) != state)
     hint_ = client::hint(around, game.watched(), controls, units);
   return hint_;

@@ -32,7 +32,7 @@ class Hinter {
 
  private:
   Hint hint_;
-  std::tuple<TilePos, std::int64_t, std::size_t, std::int64_t> hint_for_;
+  std::tuple<TilePos, std::int64_t, std::size_t, int, std::int64_t> hint_for_;
 };
 
 // General advice, shown on the help pages.

@@ -117,4 +117,26 @@ std::vector<StripColumn> strip(const sky::Forecast& forecast) {
   return columns;
 }
 
+std::vector<std::pair<sky::Kind, std::string>> forecast_lines(const sky::Forecast& forecast,
+                                                              const sky::Date& now, Units units) {
+  std::vector<std::pair<sky::Kind, std::string>> lines;
+  for (const auto& span : forecast.spans) {
+    if (span.interval().end <= now.time) continue;
+    std::vector<double> degrees;
+    for (const auto& sample : forecast.samples) {
+      if (span.interval().contains(sample.time)) degrees.push_back(sample.temperature_c);
+    }
+    const auto start = now.calendar.date(span.interval().start);
+    const auto when = lines.empty()
+                          ? "Now"
+                          : fmt::format("{}, {}", short_day(start), format_hour(start.time, units));
+    lines.emplace_back(span.kind(), fmt::format("{}: {}", when, span.kind().in_sentence()));
+    if (degrees.empty()) continue;
+    const auto [low, high] = std::ranges::minmax(degrees);
+    lines.back().second +=
+        fmt::format(", {} to {}", format_temperature(low, units), format_temperature(high, units));
+  }
+  return lines;
+}
+
 }  // namespace almanac::client

@@ -65,4 +65,8 @@ struct StripColumn {
 
 std::vector<StripColumn> strip(const sky::Forecast& forecast);
 
+// One for each kind of weather to come: "Day 18, 14:00: rain, 9°C to 12°C".
+std::vector<std::pair<sky::Kind, std::string>> forecast_lines(const sky::Forecast& forecast,
+                                                              const sky::Date& now, Units units);
+
 }  // namespace almanac::client

@@ -27,6 +27,11 @@ std::string file_name(std::string_view text) {
   return safe.substr(0, kMaxBytes);
 }
 
+fs::path player_file(const std::string& world_id, const std::string& name, const char* extension) {
+  return wire::config_folder() / "tokens" / file_name(world_id) /
+         (file_name(text::fold(name)) + extension);
+}
+
 // link() fails if the file exists, so two clients that race both end up with the winner's token.
 bool create_token(const fs::path& file) {
   std::array<unsigned char, 32> secret{};
@@ -67,9 +72,13 @@ std::string new_request_id() {
   return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
 }
 
+fs::path mute_list_file(const std::string& world_id, const std::string& name) {
+  return player_file(world_id, name, ".muted");
+}
+
 Result<std::string> player_token(const std::string& world_id, const std::string& name) {
-  const fs::path folder = wire::config_folder() / "tokens" / file_name(world_id);
-  const fs::path file = folder / (file_name(text::fold(name)) + ".token");
+  const fs::path file = player_file(world_id, name, ".token");
+  const fs::path folder = file.parent_path();
   std::error_code error;
   if (!fs::exists(file, error)) {
     fs::create_directories(folder, error);

@@ -25,6 +25,7 @@ inline constexpr auto kVerbKeys = std::to_array<Binding<play::Verb>>({{'r', play
                                                                       {'z', play::Verb::kSleep},
                                                                       {'.', play::Verb::kWait},
                                                                       {'t', play::Verb::kSay},
+                                                                      {'T', play::Verb::kShout},
                                                                       {'n', play::Verb::kFound},
                                                                       {'b', play::Verb::kBuild}});
 
@@ -71,10 +72,11 @@ std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kSize>& bin
   return found == bindings.end() ? std::nullopt : std::optional(found->meaning);
 }
 
-// Orders map to S, which opens the settlement screen. Gathering and harvesting have no key of their
-// own, and map to e ("use what is here").
+// Orders map to S, which opens the settlement screen, and joining to P, the page of players.
+// Gathering and harvesting have no key of their own, and map to e ("use what is here").
 inline char key_for(play::Verb verb) {
   if (is_order(verb)) return 'S';
+  if (verb == play::Verb::kJoin) return 'P';
   const auto* found = std::ranges::find(kVerbKeys, verb, &Binding<play::Verb>::meaning);
   return found == kVerbKeys.end() ? 'e' : found->key;
 }

@@ -18,6 +18,7 @@ struct Message {
   int repeats = 1;
 
   bool has_hours = false;  // the server has put times of day into its text
+  bool is_dated = false;   // its time is when it happened, which may be before it came
 
   std::string shown_text(Units units) const {
     return has_hours ? with_hours_in(units, text) : text;
@@ -40,7 +41,8 @@ inline Message to_message(const sky::Event& event) {
           .kind = is_alert(event.kind) ? Message::Kind::kAlert : Message::Kind::kNews,
           .text = (is_announcement ? "Announcement: " : "") + event.text,
           .has_hours =
-              is_alert(event.kind) && !is_announcement && event.kind != sky::EventKind::kScheduled};
+              is_alert(event.kind) && !is_announcement && event.kind != sky::EventKind::kScheduled,
+          .is_dated = true};
 }
 
 }  // namespace almanac::client

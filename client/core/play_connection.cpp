@@ -4,7 +4,6 @@
 
 #include "almanac/v1/play_service.grpc.pb.h"
 #include "almanac/v1/world_service.pb.h"
-#include "client/core/identity.hpp"
 #include "client/core/reconnecting_stream.hpp"
 #include "shared/wire/call.hpp"
 #include "shared/wire/play.hpp"
@@ -25,11 +24,11 @@ bool is_transient(const wire::Failure& failure) {
 
 class PlayConnection::Stream {
  public:
-  Stream(const std::string& address, std::string name, WorldWatcher& watch,
+  Stream(const std::string& address, Identity identity, WorldWatcher& watch,
          std::function<void()> on_change)
       : caller_{.channel = wire::connect(address), .service = "WorldService", .timeout = 3s},
         stub_(caller_.channel),
-        name_(std::move(name)),
+        identity_(std::move(identity)),
         watch_(watch),
         on_change_(std::move(on_change)),
         reconnecting_(std::bind_front(&Stream::read, this), std::bind_front(&Stream::on_lost, this),
@@ -58,7 +57,7 @@ class PlayConnection::Stream {
     if (early_failure_) return std::nullopt;
     const auto token =
         world.play_enabled()
-            ? player_token(world.world_id(), name_)
+            ? player_token(world.world_id(), identity_.name)
             : refuse(
                   Reason::kPlayIsOff,
                   "this world is only for watching: its rules turn play off, or this is a relay");
@@ -68,8 +67,12 @@ class PlayConnection::Stream {
       return std::nullopt;
     }
     v1::PlayRequest request;
-    request.mutable_join()->set_name(name_);
-    request.mutable_join()->set_token(*token);
+    v1::Join& join = *request.mutable_join();
+    join.set_name(identity_.name);
+    join.set_token(*token);
+    join.set_beside(identity_.beside);
+    join.set_neighbour_changes(true);
+    join.set_packed_tiles(true);
     return request;
   }
 
@@ -117,7 +120,7 @@ class PlayConnection::Stream {
 
   const wire::Caller caller_;
   v1::PlayService::Stub stub_;
-  const std::string name_;
+  const Identity identity_;
   WorldWatcher& watch_;
   const std::function<void()> on_change_;
 
@@ -132,9 +135,10 @@ class PlayConnection::Stream {
   ReconnectingStream reconnecting_;
 };
 
-PlayConnection::PlayConnection(const std::string& address, std::string name, WorldWatcher& watch,
+PlayConnection::PlayConnection(const std::string& address, Identity identity, WorldWatcher& watch,
                                std::function<void()> on_change)
-    : stream_(std::make_unique<Stream>(address, std::move(name), watch, std::move(on_change))) {}
+    : stream_(std::make_unique<Stream>(address, std::move(identity), watch, std::move(on_change))) {
+}
 
 PlayConnection::~PlayConnection() = default;
 

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "client/core/identity.hpp"
 #include "client/core/world_watcher.hpp"
 
 namespace almanac::client {
@@ -25,7 +26,7 @@ class PlayConnection {
  public:
   // Passes sky frames and disconnections on to `watch`. on_change() is called from the connection's
   // own thread.
-  PlayConnection(const std::string& address, std::string name, WorldWatcher& watch,
+  PlayConnection(const std::string& address, Identity identity, WorldWatcher& watch,
                  std::function<void()> on_change);
   ~PlayConnection();
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "shared/text/unicode.hpp"
+#include "shared/time/date_text.hpp"
 
 namespace almanac::client {
 namespace {
@@ -20,6 +21,13 @@ std::string roughly(GameDuration length) {
   const auto hours =
       std::max<std::int64_t>(1, std::chrono::ceil<std::chrono::hours>(length).count());
   return hours < 36 ? count_of(hours, "hour") : count_of((hours + 12) / 24, "day");
+}
+
+// Having no food is what most needs saying.
+std::string stock_of(const SettlementReport& report) {
+  const auto held = terrain::describe(report.stock);
+  if (report.stock[terrain::Good::kFood] > 0) return held;
+  return report.stock == terrain::Goods() ? "no food, and nothing else" : "no food; " + held;
 }
 
 std::string buildings_of(const SettlementReport& report) {
@@ -75,7 +83,8 @@ std::string revel_of(const SettlementReport& report) {
 }  // namespace
 
 std::string headline(const SettlementReport& report) {
-  return fmt::format("Day {} · {}, {} · morale {} · stream {}", report.day,
+  return fmt::format("{} · {}, {} · morale {} · stream {}",
+                     report.day > 1 ? count_of(report.day - 1, "day") + " old" : "New",
                      count_of(report.population, "settler"), count_of(report.beds, "bed"),
                      report.morale, sky::name(report.stream));
 }
@@ -84,16 +93,21 @@ std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
   const play::Anchor& anchor = report.next_anchor;
   const bool is_at_risk =
       anchor.window.contains(now) && !anchor.kept && !report.revel_needs.empty();
-  return {{"Stock", terrain::describe(report.stock),
-           report.stock[terrain::Good::kFood] < 2 * report.population},
-          {"Buildings", buildings_of(report), report.beds < report.population},
-          {"Queue", queue_of(report)},
-          {"Spirit", spirit_of(report), !report.spirit_cost.empty()},
-          {"Anchor",
-           fmt::format("{}; {} kept and {} missed so far", describe_anchor(anchor, now),
-                       report.anchors_kept, report.anchors_missed),
-           is_at_risk},
-          {"Revel", revel_of(report)}};
+  std::vector<Fact> facts{
+      {"Stock", stock_of(report), report.stock[terrain::Good::kFood] < 2 * report.population},
+      {"Buildings", buildings_of(report), report.beds < report.population},
+      {"Queue", queue_of(report)},
+      {"Spirit", spirit_of(report), !report.spirit_cost.empty()},
+      {"Anchor",
+       fmt::format("{}; {} kept and {} missed so far", describe_anchor(anchor, now),
+                   report.anchors_kept, report.anchors_missed),
+       is_at_risk},
+      {"Revel", revel_of(report)}};
+  std::vector<std::string> players{report.owner + " (founder)"};
+  players.insert(players.end(), report.members.begin(), report.members.end());
+  for (const auto& name : report.invited) players.push_back(name + " (invited)");
+  if (players.size() > 1) facts.push_back({"Members", fmt::format("{}", fmt::join(players, ", "))});
+  return facts;
 }
 
 std::string describe_anchor(const play::Anchor& anchor, GameTime now) {
@@ -122,7 +136,23 @@ std::string describe(const play::Composition& piece) {
       piece.performances == 0 ? "unheard" : "played " + count_of(piece.performances, "time"));
 }
 
-std::string describe(const play::ChronicleEntry& entry) {
+std::string describe(const play::ChronicleEntry& entry, const sky::Calendar& calendar) {
+  const sky::Date date = calendar.date(std::max(entry.time, kFirstMoment));
+  if (calendar.has_months()) return fmt::format("{}: {}.", format_day(date), entry.text);
+  // The header names the season as it is where the player stands, and so does an entry.
+  return fmt::format("{} {}, year {}: {}.", entry.named_season().name, date.day_of_season + 1,
+                     date.shown_year(), entry.text);
+}
+
+std::vector<std::string> describe(const std::vector<play::ChronicleEntry>& entries,
+                                  const sky::Calendar& calendar) {
+  std::vector<std::string> lines;
+  lines.reserve(entries.size());
+  for (const auto& entry : entries) lines.push_back(describe(entry, calendar));
+  return lines;
+}
+
+std::string describe_by_age(const play::ChronicleEntry& entry) {
   return fmt::format("Day {} ({}): {}.", entry.day, entry.named_season().in_sentence(), entry.text);
 }
 
@@ -132,13 +162,13 @@ std::string describe_doing(const play::SeenSettler& settler) {
                      hauls ? " " + sky::spaced(sky::name(*settler.load)) : "");
 }
 
-std::vector<std::string> describe(const play::Tidings& tidings) {
+std::vector<std::string> describe(const play::Tidings& tidings, const sky::Calendar& calendar) {
   std::vector<std::string> lines{fmt::format(
       "{} {}{}:", tidings.while_away ? "While you were away, in" : "In", tidings.settlement,
       tidings.left_out > 0
           ? fmt::format(" (and {} before these)", count_of(tidings.left_out, "thing"))
           : "")};
-  for (const auto& entry : tidings.entries) lines.push_back(describe(entry));
+  std::ranges::move(describe(tidings.entries, calendar), std::back_inserter(lines));
   return lines;
 }
 

@@ -14,10 +14,10 @@ struct Fact {
   bool is_worrying = false;
 };
 
-// "Day 41 · 7 settlers, 8 beds · morale 54 · stream frozen"
+// "40 days old · 7 settlers, 8 beds · morale 54 · stream frozen"
 std::string headline(const play::SettlementReport& report);
 
-// Stock, buildings, queue, spirit, anchor and revel, as they stand at `now`.
+// Stock, buildings, queue, spirit, anchor, revel and any members, as they stand at `now`.
 std::vector<Fact> facts_of(const play::SettlementReport& report, GameTime now);
 
 // "Harvest Gathering in 3 days"
@@ -32,13 +32,18 @@ std::string describe_skills(const play::SettlerReport& settler);
 // "Air of the Spring Rain" by Tamis, depth 6, unheard
 std::string describe(const play::Composition& piece);
 
-// "Day 41 (winter): the stream froze."
-std::string describe(const play::ChronicleEntry& entry);
+// "Winter 11, year 1: the stream froze."
+std::string describe(const play::ChronicleEntry& entry, const sky::Calendar& calendar);
+std::vector<std::string> describe(const std::vector<play::ChronicleEntry>& entries,
+                                  const sky::Calendar& calendar);
+
+// "Day 41 (winter): the stream froze.", by the settlement's own age. Scripts may rely on this form.
+std::string describe_by_age(const play::ChronicleEntry& entry);
 
 // "hauling wood"
 std::string describe_doing(const play::SeenSettler& settler);
 
 // A heading, and then each entry.
-std::vector<std::string> describe(const play::Tidings& tidings);
+std::vector<std::string> describe(const play::Tidings& tidings, const sky::Calendar& calendar);
 
 }  // namespace almanac::client

@@ -1,9 +1,23 @@
 #include "client/core/surroundings.hpp"
 
+#include "shared/text/unicode.hpp"
+
 namespace almanac::client {
 namespace {
 
 using terrain::Feature;
+
+constexpr double kWouldDrink = 90;  // below this much thirst
+
+void apply_changes(const play::NeighbourChanges& changes,
+                   std::map<play::NeighbourId, play::OtherPlayer>& neighbours) {
+  for (const auto id : changes.left) neighbours.erase(id);
+  for (const auto& [id, other] : changes.arrived) neighbours[id] = other;
+  for (const auto& [id, by] : changes.moved) {
+    if (const auto found = neighbours.find(id); found != neighbours.end())
+      found->second.position = {found->second.position.x + by.x, found->second.position.y + by.y};
+  }
+}
 
 bool any_within(const KnownLand& land, TilePos centre,
                 const std::function<bool(const Tile&)>& suits) {
@@ -54,7 +68,13 @@ void Surroundings::learn(const play::Update& update) {
   for (const auto& [position, tile] : update.tiles) land.learn(position, tile);
   land.forget_far_from(update.self.position);
   self = update.self;
+  apply_changes(update.neighbours, neighbours);
   others = update.others;
+  for (const auto& [id, other] : neighbours) others.push_back(other);
+  std::ranges::stable_sort(others, {}, [&](const play::OtherPlayer& other) {
+    return distance_squared(other.position, self.position);
+  });
+  if (update.online) online = *update.online;
   strikes = update.strikes;
   if (update.settlers) settlers = *update.settlers;
   if (!self.home) settlement.reset();
@@ -69,6 +89,16 @@ bool Surroundings::can_reach(const std::function<bool(const Tile&)>& suits) cons
 
 bool Surroundings::is_marked(TilePos position) const {
   return std::ranges::find(strikes, position_of(position), &sky::Strike::position) != strikes.end();
+}
+
+std::optional<TilePos> Surroundings::position_of_player(std::string_view name) const {
+  const auto folded = text::fold(name);
+  for (const auto* list : {&others, &online.players}) {
+    for (const auto& other : *list) {
+      if (text::fold(other.name) == folded) return other.position;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<KnownLand::Route> Surroundings::route_to(Goal goal) const {
@@ -118,6 +148,7 @@ std::string describe_feature(const Tile& tile) {
   if (tile.feature == Feature::kNone) return "";
   auto what = sky::spaced(sky::name(tile.feature));
   if (is_source(tile.feature)) return fmt::format("{} ({})", what, tile.level);
+  if (tile.feature == Feature::kWildPlant && tile.level == 0) return what + " (picked)";
   if (is_plant(tile.feature))
     return fmt::format("{} ({})", what,
                        kStages.at(std::min<std::size_t>(tile.level, terrain::kRipe)));
@@ -138,6 +169,13 @@ std::string describe(const Tile& tile) {
   }
   return tile.feature == Feature::kNone ? ground
                                         : fmt::format("{}, {}", ground, describe_feature(tile));
+}
+
+std::string describe_senses(const play::Self& self) {
+  return fmt::format(
+      "You are at {},{}. You see {} tiles, and your voice carries {}.{}", self.position.x,
+      self.position.y, self.sight, self.earshot,
+      self.home ? fmt::format(" Home is {}.", bearing(self.position, *self.home)) : "");
 }
 
 std::array<NeedLine, 3> describe_needs(const Surroundings& around) {
@@ -187,11 +225,17 @@ std::optional<play::Verb> verb_for(const Tile& tile) {
   return std::nullopt;
 }
 
+std::optional<play::Verb> clicked_verb(const Surroundings& around, const Tile& tile) {
+  const bool drinks =
+      is_drinkable(tile) && (!is_walkable(tile) || around.self.thirst < kWouldDrink);
+  return drinks ? play::Verb::kDrink : verb_for(tile);
+}
+
 std::optional<play::Verb> obvious_verb(const Surroundings& around) {
   using play::Verb;
   if (const auto underfoot = verb_for(around.here())) return underfoot;
   const bool has_water = around.can_reach(terrain::is_drinkable);
-  if (has_water && around.self.thirst < 90) return Verb::kDrink;
+  if (has_water && around.self.thirst < kWouldDrink) return Verb::kDrink;
   for (const Verb verb : {Verb::kHarvest, Verb::kGather, Verb::kBuild}) {
     if (around.can_reach([&](const Tile& tile) { return verb_for(tile) == verb; })) return verb;
   }

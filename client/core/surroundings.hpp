@@ -2,6 +2,7 @@
 // networking.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -44,7 +45,10 @@ struct Surroundings {
   play::Self self;       // its position includes steps that the server has not yet confirmed
   play::SkyFrame frame;  // as the server last sent it
   KnownLand land;
-  std::vector<play::OtherPlayer> others;
+  std::vector<play::OtherPlayer> others;  // in sight, the nearest first
+  std::map<play::NeighbourId, play::OtherPlayer>
+      neighbours;       // the same, as the stream numbers them
+  play::Online online;  // as of the last time that the server was asked
   std::vector<sky::Strike> strikes;
   std::vector<play::SeenSettler> settlers;
   std::optional<play::SettlementReport> settlement;  // the one that takes the player's orders
@@ -56,6 +60,9 @@ struct Surroundings {
   bool is_in_free_glade() const { return here().in_glade && !self.settlement; }
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
   bool is_marked(TilePos position) const;  // for a lightning strike
+
+  // Where a player was last known to be. It ignores letter case.
+  std::optional<TilePos> position_of_player(std::string_view name) const;
 
   // The route to a tile from which the player can use the goal.
   std::optional<KnownLand::Route> route_to(Goal goal) const;
@@ -72,6 +79,9 @@ std::string describe(const Tile& tile);
 
 // Just the feature: "berries (10)". Empty if there is none.
 std::string describe_feature(const Tile& tile);
+
+// "You are at 4,5. You see 24 tiles, and your voice carries 40. Home is 6 east."
+std::string describe_senses(const play::Self& self);
 
 struct NeedLine {
   std::string_view name;
@@ -91,6 +101,9 @@ std::vector<Pressure> pressures(const Surroundings& around);
 
 // What can be done with a tile's feature, if anything.
 std::optional<play::Verb> verb_for(const Tile& tile);
+
+// What a click on the tile does besides walking there.
+std::optional<play::Verb> clicked_verb(const Surroundings& around, const Tile& tile);
 
 // What the one key for "use what is here" does.
 std::optional<play::Verb> obvious_verb(const Surroundings& around);

@@ -4,6 +4,7 @@
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/wire/calendar.hpp"
 #include "shared/wire/settlement.hpp"
 
 namespace almanac::ctl {
@@ -32,10 +33,11 @@ std::string settlers_of(const play::SettlementReport& report) {
   return "\n" + table(rows) + (moods.size() > 1 ? "\n" + table(moods) : "");
 }
 
-std::string lines_of(const auto& items, std::size_t most, std::string_view indent) {
+std::string lines_of(const std::vector<std::string>& items, std::size_t most,
+                     std::string_view indent) {
   std::vector<Row> rows;
   for (auto i = items.size() - std::min(most, items.size()); i < items.size(); ++i)
-    rows.push_back({client::describe(items[i])});
+    rows.push_back({items[i]});
   return table(rows, indent);
 }
 
@@ -61,19 +63,23 @@ std::string report(const v1::GetSettlementResponse& reply) {
       {"Now", client::headline(report)}};
   for (const auto& fact : client::facts_of(report, report.as_of.time))
     rows.push_back({std::string(fact.label), fact.text});
+  std::vector<std::string> pieces;
+  pieces.reserve(report.compositions.size());
+  for (const auto& piece : report.compositions) pieces.push_back(client::describe(piece));
   return table(rows) + settlers_of(report) +
          (report.compositions.empty()
               ? ""
-              : "\nCompositions\n" +
-                    lines_of(report.compositions, report.compositions.size(), "  ")) +
+              : "\nCompositions\n" + lines_of(pieces, pieces.size(), "  ")) +
          (report.chronicle.size() > kLatestEntries
               ? "\nChronicle (`settlement chronicle` has more)\n"
               : "\nChronicle\n") +
-         lines_of(report.chronicle, kLatestEntries, "  ");
+         lines_of(client::describe(report.chronicle, wire::calendar_of(reply)), kLatestEntries,
+                  "  ");
 }
 
 std::string report_chronicle(const v1::GetSettlementResponse& reply) {
-  const auto entries = wire::decode(reply.settlement()).chronicle;
+  const auto entries =
+      client::describe(wire::decode(reply.settlement()).chronicle, wire::calendar_of(reply));
   return lines_of(entries, entries.size(), "");
 }
 

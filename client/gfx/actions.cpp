@@ -74,8 +74,8 @@ std::vector<Item> items_of(ClientGame& game, const Choices& choices) {
 
 void use_verb(ClientGame& game, Choices& choices, Verb verb) {
   choices.typed.clear();
-  if (verb == Verb::kSay) {
-    choices.prompt = Prompt::kChat;
+  if (verb == Verb::kSay || verb == Verb::kShout) {
+    choices.prompt = verb == Verb::kSay ? Prompt::kChat : Prompt::kShout;
   } else if (verb == Verb::kFound && game.around().is_in_free_glade()) {
     choices.prompt = Prompt::kNaming;
   } else if (verb == Verb::kBuild || verb == Verb::kWait) {
@@ -99,11 +99,12 @@ void draw_action_bar(const Ui& ui) {
       {'p', "Plant"},
       {'c', "Fire"}};
   if (around.is_in_free_glade()) buttons.emplace_back('n', "Found");
-  if (is_home) buttons.insert(buttons.end(), {{'b', "Build"}, {'y', "Store"}});
+  if (is_home) buttons.emplace_back('b', "Build");
+  if (around.self.settlement) buttons.emplace_back('y', is_home ? "Store" : "Leave a gift");
   buttons.insert(buttons.end(),
                  {{'g', "Go to"}, {'z', "Sleep"}, {'.', "Wait"}, {'t', "Talk"}, {'m', "Map"}});
   if (around.settlement) buttons.emplace_back('S', "Settlement");
-  buttons.emplace_back('?', "Help");
+  buttons.insert(buttons.end(), {{'P', "Players"}, {'?', "Help"}});
   for (const auto& [key, label] : buttons) {
     if (key != 'e') ImGui::SameLine(0, ui.points(4));
     if (ImGui::Button(fmt::format("{}###{}", label, key).c_str())) press(ui.game, ui.choices, key);
@@ -143,6 +144,9 @@ void press(ClientGame& game, Choices& choices, char key) {
   constexpr auto kPages = std::to_array<client::Binding<Page>>({{'?', Page::kHelp},
                                                                 {'M', Page::kMessages},
                                                                 {'m', Page::kWorldMap},
+                                                                {'v', Page::kForecast},
+                                                                {'i', Page::kPack},
+                                                                {'P', Page::kPeople},
                                                                 {'S', Page::kSettlement}});
   const auto character = static_cast<char32_t>(key);
   if (const auto verb = meaning_of(client::kVerbKeys, character)) use_verb(game, choices, *verb);

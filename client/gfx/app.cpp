@@ -28,7 +28,7 @@ constexpr auto kSettleTimeout = 5s;
 App::App(const Options& options)
     : window_(options.window),
       choices_(options.choices),
-      game_(options.server, options.name, [] {}),
+      game_(options.server, options.identity, [] {}),
       zoom_(choices_.zoom) {
   if (!options.admin_token.empty()) operator_.emplace(options.admin, options.admin_token);
   for (poll(); !game_.has_joined(); poll()) {
@@ -125,6 +125,8 @@ void App::poll() {
   game_.want_radar(client::RadarUse::kNear, true);
   game_.want_radar(client::RadarUse::kNow, true);
   game_.want_radar(client::RadarUse::kAhead, choices_.page == Page::kWorldMap);
+  const bool lists_players = choices_.page == Page::kWorldMap || choices_.page == Page::kPeople;
+  game_.refresh_online(lists_players ? 2s : 10s, now);
   game_.poll(now);
   if (game_.ending()) throw std::runtime_error(game_.ending()->message);
 }

@@ -10,7 +10,7 @@ namespace almanac::gfx {
 
 struct Options {
   std::string server;
-  std::string name;
+  client::Identity identity;
   std::string admin;
   std::string admin_token;  // empty for a player who is no operator
   WindowOptions window;

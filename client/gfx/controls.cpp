@@ -39,7 +39,7 @@ void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
   if (ui.around().is_marked(scene::tile_under(at)))
     ui.text("Lightning is about to strike here", kBad);
   if (tile.is_anothers) ui.text("It is another's", kFaint);
-  if (const auto verb = client::verb_for(tile))
+  if (const auto verb = clicked_verb(ui.around(), tile))
     ui.text(fmt::format("Click to {}", sky::name(*verb)), kFaint);
   ImGui::EndTooltip();
 }
@@ -105,9 +105,7 @@ std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
   Choices& choices = ui.choices;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
       std::exchange(choices.menu, Menu::kNone) == Menu::kNone) {
-    const bool is_a_drink = tile && is_drinkable(*tile) && !is_walkable(*tile);
-    const auto verb =
-        is_a_drink ? play::Verb::kDrink : client::verb_for(tile.value_or(terrain::Tile()));
+    const auto verb = clicked_verb(ui.around(), tile.value_or(terrain::Tile()));
     verb ? ui.game.act_at(position, {*verb}) : ui.game.walk_to(position);
   }
   if (!tile) return std::nullopt;

@@ -7,6 +7,7 @@
 #include "client/core/settlement_text.hpp"
 #include "client/gfx/actions.hpp"
 #include "client/gfx/pages.hpp"
+#include "client/gfx/people_page.hpp"
 #include "client/gfx/settlement_page.hpp"
 #include "client/gfx/sky_panels.hpp"
 
@@ -64,17 +65,23 @@ void draw_names(const Ui& ui) {
 
 void draw_prompt(const Ui& ui) {
   Choices& choices = ui.choices;
-  const bool is_chat = choices.prompt == Prompt::kChat;
-  ui.panel("prompt", {ui.screen().x / 2, ui.screen().y * 0.72}, {0.5, 0.5}, [&] {
-    ui.text(is_chat ? "Say, to whoever is in earshot:" : "Name your settlement:", kGold);
-    ui.fonts.need(choices.typed);
-    ImGui::SetNextItemWidth(ui.points(std::min(460.0, ui.screen().x - 60)));
-    if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
-    if (!ImGui::InputText("##typed", &choices.typed, ImGuiInputTextFlags_EnterReturnsTrue)) return;
-    if (!choices.typed.empty())
-      ui.game.act({.verb = is_chat ? play::Verb::kSay : play::Verb::kFound, .text = choices.typed});
-    choices.prompt = Prompt::kNone;
-  });
+  const auto [verb, question] =
+      choices.prompt == Prompt::kChat
+          ? std::pair(play::Verb::kSay, "Say, to whoever is in earshot:")
+      : choices.prompt == Prompt::kShout
+          ? std::pair(play::Verb::kShout, "Shout, to everyone in the game:")
+          : std::pair(play::Verb::kFound, "Name your settlement:");
+  ui.panel("prompt", {ui.screen().x / 2, ui.screen().y * 0.72}, {0.5, 0.5},
+           [&, verb = verb, question = question] {
+             ui.text(question, kGold);
+             ui.fonts.need(choices.typed);
+             ImGui::SetNextItemWidth(ui.points(std::min(460.0, ui.screen().x - 60)));
+             if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
+             if (!ImGui::InputText("##typed", &choices.typed, ImGuiInputTextFlags_EnterReturnsTrue))
+               return;
+             if (!choices.typed.empty()) ui.game.act({.verb = verb, .text = choices.typed});
+             choices.prompt = Prompt::kNone;
+           });
 }
 
 }  // namespace
@@ -99,6 +106,9 @@ void Hud::draw(const Ui& ui, bool is_preview) {
     ui.page("The world", {700, 612},
             [&] { map_.draw(ui, from_im(ImGui::GetContentRegionAvail()) * (1 / ui.unit), true); });
   if (choices.page == Page::kSettlement) draw_settlement(ui);
+  if (choices.page == Page::kPeople) draw_people(ui);
+  if (choices.page == Page::kPack) draw_pack(ui);
+  if (choices.page == Page::kForecast) draw_forecast_page(ui);
   if (choices.page == Page::kMessages) draw_messages(ui);
   if (choices.page == Page::kHelp) draw_help(ui);
   if (choices.page == Page::kHomecoming) draw_homecoming(ui);
@@ -117,17 +127,19 @@ void Hud::draw_foot(const Ui& ui) {
   const auto& messages = ui.game.messages();
   const double now = ImGui::GetTime();
   if (!messages.empty() &&
-      std::exchange(last_message_, messages.back().number + messages.back().repeats) !=
-          last_message_)
+      std::exchange(last_message_, ui.game.messages_version()) != last_message_ &&
+      messages.back().repeats > 1)
     heard_at_[messages.back().number] = now;
   std::vector<const client::Message*> fresh;
-  for (auto each =
-           messages.end() - static_cast<std::ptrdiff_t>(std::min(messages.size(), kMessagesShown));
-       each != messages.end(); ++each) {
+  const auto latest =
+      messages.end() - static_cast<std::ptrdiff_t>(std::min(messages.size(), kMessagesShown));
+  for (auto each = latest; each != messages.end(); ++each) {
     if (now - heard_at_.try_emplace(each->number, now).first->second < kMessageSeconds)
       fresh.push_back(&*each);
   }
-  while (heard_at_.size() > kMessagesShown) heard_at_.erase(heard_at_.begin());
+  std::erase_if(heard_at_, [&](const auto& each) {
+    return std::ranges::count(latest, messages.end(), each.first, &client::Message::number) == 0;
+  });
   if (fresh.empty()) return;
   ImGui::SetNextWindowBgAlpha(0.6F);
   ui.panel(

@@ -20,7 +20,7 @@ void find_admin(std::filesystem::path token_file, Options& options) {
 }
 
 int run(int argc, char** argv) {
-  Options options{.name = client::player_name()};
+  Options options{.identity = {client::player_name()}};
   std::string screenshot;
   std::string token_file;
   std::vector<int> size;
@@ -29,7 +29,10 @@ int run(int argc, char** argv) {
   cli::add_address(flags, "--server", options.server,
                    "The server, or an invitation (default: this machine's)")
       ->envname("ALMANAC_SERVER");
-  flags.add_option("--name", options.name, "Who to play as (default: your login)")
+  flags.add_option("--name", options.identity.name, "Who to play as (default: your login)")
+      ->type_name("NAME");
+  flags
+      .add_option("--beside", options.identity.beside, "If you are new, start next to this player")
       ->type_name("NAME");
   flags.add_option("--screenshot", screenshot, "Join, draw the settled scene, save it and exit")
       ->type_name("FILE.png");

@@ -8,7 +8,9 @@ namespace almanac::gfx {
 
 void draw_message(const Ui& ui, const client::Message& message, double width) {
   using Kind = client::Message::Kind;
-  ui.text(format_hour(message.time, ui.choices.units), kFaint);
+  ui.text(stamp_of(message, ui.game.watched().sky ? ui.game.watched().sky->date : ui.today(),
+                   ui.choices.units),
+          kFaint);
   ImGui::SameLine();
   const Colour colour = message.kind == Kind::kRefusal  ? kBad
                         : message.kind == Kind::kAlert  ? kGold
@@ -24,6 +26,29 @@ void draw_messages(const Ui& ui) {
   });
 }
 
+void draw_pack(const Ui& ui) {
+  const play::Self& self = ui.around().self;
+  const bool is_home = self.settlement && self.settlement->is_yours;
+  ui.page("Your pack", {440, 250}, [&] {
+    for (const auto good : sky::kAll<terrain::Good>) {
+      ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
+      ImGui::SameLine();
+      ui.text(fmt::format("{} {}", self.pack[good], sky::spaced(sky::name(good))));
+      if (!is_home) continue;
+      ImGui::SameLine(ui.points(160));
+      ui.text(fmt::format("{} in {}", self.settlement->stock[good], self.settlement->name), kFaint);
+    }
+    ImGui::Separator();
+    ui.wrapped(client::describe_senses(self));
+  });
+}
+
+void draw_order_note(const Ui& ui) {
+  const auto answer =
+      ui.choices.note.current(ui.game, client::Steady::now()).value_or(play::Outcome());
+  ui.text(answer.text, answer.refused ? kBad : kGood);
+}
+
 void draw_help(const Ui& ui) {
   constexpr auto kKeys = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"Arrows, wasd, hjkl", "walk"},
@@ -34,15 +59,17 @@ void draw_help(const Ui& ui) {
       {"r, f, o", "drink, eat, forage"},
       {"p, c", "plant, light a campfire"},
       {"n, b", "found a settlement in a glade, build"},
-      {"x, y", "clear young forest, store your pack at home"},
+      {"x, y", "clear young forest, store your pack in a settlement"},
       {"g", "go to water, berries, home..."},
       {"z, .", "sleep, wait"},
-      {"t, Enter", "talk"},
+      {"t or Enter, T", "talk, shout to everyone"},
+      {"P", "players: go to, give, invite, join, mute"},
+      {"v, i", "three days' forecast, your pack"},
       {"S or Tab, m, M", "your settlement, the world, all messages"},
       {"F2, F3, F11", "the operator's panel, the picture alone, full screen"},
       {"Ctrl+Q", "quit; you do not change while you are away"},
   });
-  ui.page("Help", {600, 500}, [&] {
+  ui.page("Help", {600, 550}, [&] {
     for (const auto& [keys, meaning] : kKeys) {
       ui.text(keys, kGold);
       ImGui::SameLine(ui.points(170));
@@ -62,7 +89,7 @@ void draw_help(const Ui& ui) {
 void draw_homecoming(const Ui& ui) {
   ui.page("Welcome back", {620, 440}, [&] {
     for (const auto& tidings : ui.choices.homecoming) {
-      const auto lines = client::describe(tidings);
+      const auto lines = client::describe(tidings, ui.today().calendar);
       ui.heading(lines.front(), kGold);
       for (auto line = lines.begin() + 1; line != lines.end(); ++line) ui.wrapped(*line);
     }

@@ -1,4 +1,4 @@
-// The message, help and welcome-back pages.
+// The message, pack, help and welcome-back pages.
 #pragma once
 
 #include "client/gfx/ui.hpp"
@@ -7,8 +7,12 @@ namespace almanac::gfx {
 
 void draw_message(const Ui& ui, const client::Message& message, double width);
 void draw_messages(const Ui& ui);
+void draw_pack(const Ui& ui);
 void draw_help(const Ui& ui);
 void draw_homecoming(const Ui& ui);
+
+// One line, which is blank when there is no answer to show.
+void draw_order_note(const Ui& ui);
 
 // Keeps a list scrolled to its end, unless the player has scrolled up.
 void follow_end();

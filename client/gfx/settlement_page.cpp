@@ -15,7 +15,7 @@ void draw_orders(const Ui& ui, const SettlementReport& report) {
   const auto order = [&](const std::string& label, bool is_possible, const play::Input& input,
                          const std::string& help) {
     ImGui::BeginDisabled(!is_possible);
-    if (ImGui::Button(label.c_str())) ui.game.act(input);
+    if (ImGui::Button(label.c_str())) ui.order(input);
     ImGui::EndDisabled();
     ui.tooltip(help);
     ImGui::SameLine();
@@ -35,6 +35,20 @@ void draw_orders(const Ui& ui, const SettlementReport& report) {
   ImGui::NewLine();
 }
 
+// On one line, the strongest first, so that every settler takes one row.
+void draw_moods(const Ui& ui, const play::SettlerReport& settler) {
+  std::vector<std::string> all;
+  ImGui::BeginGroup();
+  ImGui::AlignTextToFramePadding();
+  for (const auto& mood : settler.moods) {
+    if (!all.empty()) ImGui::SameLine(0, ui.points(10));
+    ui.text(fmt::format("{} {:+}", mood.label, mood.value), colour_of_mood(mood.value));
+    all.push_back(client::describe(mood));
+  }
+  ImGui::EndGroup();
+  ui.tooltip(fmt::format("{}", fmt::join(all, "\n")));
+}
+
 void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
@@ -45,7 +59,7 @@ void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
   if (ImGui::BeginCombo("##role", std::string(sky::name(settler.role)).c_str())) {
     for (const auto role : sky::kAll<play::Role>) {
       if (ImGui::Selectable(std::string(sky::name(role)).c_str(), role == settler.role))
-        ui.game.act({.verb = Verb::kAssign, .text = settler.name, .role = role});
+        ui.order({.verb = Verb::kAssign, .text = settler.name, .role = role});
     }
     ImGui::EndCombo();
   }
@@ -65,8 +79,7 @@ void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
               ? kText
               : colour_of_mood(settler.tier == play::MoraleTier::kInspired ? 1 : -1));
   ImGui::TableNextColumn();
-  for (const auto& mood : settler.moods)
-    ui.text(client::describe(mood), colour_of_mood(mood.value));
+  draw_moods(ui, settler);
 }
 
 void draw_settlers(const Ui& ui, const SettlementReport& report) {
@@ -91,10 +104,10 @@ void draw_settlers(const Ui& ui, const SettlementReport& report) {
   ImGui::EndTable();
 }
 
-void draw_list(const Ui& ui, const char* title, const auto& items) {
+void draw_list(const Ui& ui, const char* title, const std::vector<std::string>& items) {
   if (!ImGui::BeginTabItem(title)) return;
   ImGui::BeginChild("list");
-  for (const auto& item : items) ui.wrapped(client::describe(item));
+  for (const auto& item : items) ui.wrapped(item);
   if (items.empty()) ui.text("Nothing yet.", kFaint);
   follow_end();
   ImGui::EndChild();
@@ -106,9 +119,12 @@ void draw_list(const Ui& ui, const char* title, const auto& items) {
 void draw_settlement(const Ui& ui) {
   const auto& report = ui.around().settlement;
   if (!report)
-    return ui.page("No settlement", {420, 90},
-                   [&] { ui.wrapped("Find a free glade [g g], and found one there [n]."); });
-  ui.page("Settlement", {920, 590}, [&] {
+    return ui.page("No settlement", {420, 90}, [&] {
+      ui.wrapped(
+          "Find a free glade [g g], and found one there [n]. Or ask a friend to invite you to "
+          "theirs [P].");
+    });
+  ui.page("Settlement", {960, 640}, [&] {
     ui.heading(report->name, kGold);
     ImGui::SameLine();
     ui.text(client::headline(*report));
@@ -119,14 +135,17 @@ void draw_settlement(const Ui& ui) {
       ui.wrapped(fact.text, fact.is_worrying ? kBad : kText);
     }
     draw_orders(ui, *report);
-    ui.text(ui.game.last_outcome().text, ui.game.last_outcome().refused ? kBad : kGood);
+    draw_order_note(ui);
     if (!ImGui::BeginTabBar("parts")) return;
     if (ImGui::BeginTabItem("Settlers")) {
       draw_settlers(ui, *report);
       ImGui::EndTabItem();
     }
-    draw_list(ui, "Music", report->compositions);
-    draw_list(ui, "Chronicle", report->chronicle);
+    std::vector<std::string> pieces;
+    pieces.reserve(report->compositions.size());
+    for (const auto& piece : report->compositions) pieces.push_back(client::describe(piece));
+    draw_list(ui, "Music", pieces);
+    draw_list(ui, "Chronicle", client::describe(report->chronicle, ui.today().calendar));
     ImGui::EndTabBar();
   });
 }

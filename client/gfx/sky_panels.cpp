@@ -30,6 +30,14 @@ void draw_moon_row(const Ui& ui) {
   }
 }
 
+void draw_hour_mark(const Ui& ui, Vec centre, GameTime time, bool names_days) {
+  const bool is_day = names_days && into(time, kDay) == GameDuration(0);
+  ui.label(*ImGui::GetWindowDrawList(), centre,
+           is_day ? client::short_day(ui.sky.calendar().date(time))
+                  : format_whole_hour(time, ui.choices.units),
+           is_day ? kGold : kFaint);
+}
+
 // The sun goes round once a day with noon at the top, and each moon lags it by its phase.
 void draw_dial(const Ui& ui) {
   const sky::Sky& sky = ui.sky;
@@ -101,12 +109,15 @@ void draw_clock(const Ui& ui, bool is_preview) {
   });
 }
 
-void draw_forecast(const Ui& ui, double width) {
-  constexpr std::size_t kHours = 24;
-  constexpr double kHeight = 62;
+namespace {
+
+// `curve_height` is the room for the temperature, between the icons and the hours.
+void draw_chart(const Ui& ui, double width, std::size_t hours, double curve_height) {
+  const double foot = 27 + curve_height;
+  const bool is_large = hours > 24;
   const sky::Forecast& forecast = *ui.game.watched().forecast;
   auto columns = client::strip(forecast);
-  columns.resize(std::min(columns.size(), kHours));
+  columns.resize(std::min(columns.size(), hours));
   if (columns.empty()) return ui.text("No forecast", kFaint);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -121,13 +132,13 @@ void draw_forecast(const Ui& ui, double width) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const auto& column = columns[i];
     const auto x = static_cast<double>(i);
-    list.AddRectFilled(im(at(x, 0)), im(at(x + 1, 42)), packed(colour_of(column.kind).fade(0.2)));
-    list.AddRectFilled(im(at(x, 42)), im(at(x + 1, 46)), packed(colour_of(column.kind)));
-    curve.push_back(
-        im(at(x + 0.5, 39 - 15 * (column.temperature_c - low.temperature_c) /
-                                std::max(1.0, high.temperature_c - low.temperature_c))));
+    list.AddRectFilled(im(at(x, 0)), im(at(x + 1, foot)), packed(colour_of(column.kind).fade(0.2)));
+    list.AddRectFilled(im(at(x, foot)), im(at(x + 1, foot + 4)), packed(colour_of(column.kind)));
+    curve.push_back(im(at(x + 0.5, foot - 3 -
+                                       curve_height * (column.temperature_c - low.temperature_c) /
+                                           std::max(1.0, high.temperature_c - low.temperature_c))));
     if (into(column.time, 6 * kHour) == GameDuration(0) && i > 1 && i + 2 < columns.size())
-      ui.label(list, at(x, 55), format_whole_hour(column.time, ui.choices.units), kFaint);
+      draw_hour_mark(ui, at(x, foot + 13), column.time, is_large);
     if (i + 1 < columns.size() && columns[i + 1].kind == column.kind) continue;
     if (x - run_start >= 1)
       ui.icon(list, column.kind, at((run_start + x + 1) / 2, 12),
@@ -135,7 +146,17 @@ void draw_forecast(const Ui& ui, double width) {
     run_start = x + 1;
   }
   list.AddPolyline(curve.data(), static_cast<int>(curve.size()), packed(kText), 0, ui.points(1.5));
-  ImGui::Dummy(ui.points(width, kHeight));
+  for (const auto* extreme : {&low, &high}) {
+    const auto place =
+        std::ranges::find(columns, extreme->time, &client::StripColumn::time) - columns.begin();
+    const Vec on_curve = from_im(curve[static_cast<std::size_t>(place)]);
+    if (is_large)
+      ui.label(list,
+               {std::clamp(on_curve.x, at(2, 0).x, corner.x + (width - 20) * ui.unit),
+                on_curve.y + (extreme == &low ? -14 : 14) * ui.unit},
+               format_temperature(extreme->temperature_c, ui.choices.units), kText);
+  }
+  ImGui::Dummy(ui.points(width, foot + 20));
   if (ImGui::IsItemHovered()) {
     const double column = (ImGui::GetMousePos().x - corner.x) / ui.unit / step;
     const auto& hovered =
@@ -147,6 +168,27 @@ void draw_forecast(const Ui& ui, double width) {
   ui.wrapped(
       client::next_change(forecast, ui.game.watched().sky.value_or(ui.sky), ui.choices.units),
       kText, width);
+}
+
+}  // namespace
+
+void draw_forecast(const Ui& ui, double width) { draw_chart(ui, width, 24, 15); }
+
+void draw_forecast_page(const Ui& ui) {
+  constexpr double kWidth = 860;
+  ui.page("Forecast for where you stand", {kWidth, 520}, [&] {
+    draw_chart(ui, ImGui::GetContentRegionAvail().x / ui.unit, 72, 110);
+    ImGui::Separator();
+    ImGui::BeginChild("spans");
+    const sky::Sky& sky = ui.game.watched().sky ? *ui.game.watched().sky : ui.sky;
+    for (const auto& [kind, line] :
+         client::forecast_lines(*ui.game.watched().forecast, sky.date, ui.choices.units)) {
+      ui.icon(kind, 18);
+      ImGui::SameLine();
+      ui.text(line);
+    }
+    ImGui::EndChild();
+  });
 }
 
 }  // namespace almanac::gfx

@@ -7,7 +7,10 @@ namespace almanac::gfx {
 
 void draw_clock(const Ui& ui, bool is_preview);
 
-// Call inside a panel.
+// The next day. Call inside a panel.
 void draw_forecast(const Ui& ui, double width);
+
+// The next three days, as a chart and a list.
+void draw_forecast_page(const Ui& ui);
 
 }  // namespace almanac::gfx

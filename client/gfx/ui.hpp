@@ -4,6 +4,7 @@
 
 #include "client/core/client_game.hpp"
 #include "client/core/hud.hpp"
+#include "client/core/order_note.hpp"
 #include "client/gfx/fonts.hpp"
 #include "client/scene/renderer.hpp"
 
@@ -21,9 +22,19 @@ inline constexpr Colour kGood = rgb(0x8edc84);
 inline constexpr Colour kBad = rgb(0xff9a6c);
 inline constexpr double kMargin = 10;
 
-enum class Page { kNone, kSettlement, kWorldMap, kMessages, kHelp, kHomecoming };
+enum class Page {
+  kNone,
+  kSettlement,
+  kPeople,
+  kPack,
+  kForecast,
+  kWorldMap,
+  kMessages,
+  kHelp,
+  kHomecoming
+};
 enum class Menu { kNone, kGo, kBuild, kWait, kTile };
-enum class Prompt { kNone, kChat, kNaming };
+enum class Prompt { kNone, kChat, kShout, kNaming };
 
 // What the player has opened and chosen.
 struct Choices {
@@ -39,7 +50,12 @@ struct Choices {
   terrain::TilePos menu_tile;
   std::vector<play::Tidings> homecoming;
 
-  void toggle(Page wanted) { page = page == wanted ? Page::kNone : wanted; }
+  client::OrderNote note;
+
+  void toggle(Page wanted) {
+    page = page == wanted ? Page::kNone : wanted;
+    note.forget();
+  }
 };
 
 inline ImVec2 im(Vec point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
@@ -61,6 +77,10 @@ struct Ui {
   double density = 1;  // pixels per point
 
   const client::Surroundings& around() const { return game.around(); }
+  // Sends an input whose answer the open page shows.
+  void order(const play::Input& input) const { choices.note.give(game, input); }
+  const sky::Date& today() const { return around().frame.sky.date; }
+
   float points(double units) const { return static_cast<float>(units * unit); }
   ImVec2 points(double across, double down) const { return im(Vec{across, down} * unit); }
   Vec screen() const { return from_im(ImGui::GetIO().DisplaySize) * (1 / unit); }

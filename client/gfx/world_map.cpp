@@ -1,6 +1,7 @@
 #include "client/gfx/world_map.hpp"
 
 #include "client/core/hud.hpp"
+#include "client/core/people.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -42,6 +43,21 @@ std::pair<Colour, Colour> colours_of_zone(const client::WatchedWorld& watched,
   return {dim, is_falling ? mix(dim, colour_of(kind), 0.3) : dim};
 }
 
+void draw_players(const Ui& ui, Vec corner, double per_tile, bool names_them) {
+  constexpr int kMostNamed = 8;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  int named = 0;
+  for (const client::Person& person : people_of(ui.around())) {
+    if (!person.position) continue;
+    const Vec at = corner + scene::centre_of(*person.position) * per_tile;
+    const Colour colour = person.is_fellow() ? kGold : rgb(0xb8e8ff);
+    list.AddCircleFilled(im(at), ui.points(4), packed(art::kBlack.fade(0.7)));
+    list.AddCircleFilled(im(at), ui.points(3), packed(colour));
+    if (names_them && ++named <= kMostNamed)
+      ui.label(list, at - Vec{0, 14 * ui.unit}, person.name, colour);
+  }
+}
+
 }  // namespace
 
 void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
@@ -69,6 +85,7 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   if (self.home)
     ui.icon(list, Art::kDwelling, 0, corner + scene::centre_of(*self.home) * per_tile,
             names_zones ? 22 : 13);
+  draw_players(ui, corner, per_tile, names_zones);
   const ImVec2 here = im(corner + scene::centre_of(self.position) * per_tile);
   list.AddCircleFilled(here, ui.points(4.5), IM_COL32_WHITE);
   list.AddCircleFilled(here, ui.points(3), packed(rgb(0xe8404c)));

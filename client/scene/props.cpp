@@ -138,10 +138,11 @@ class Props {
 
   static double hides(Vec foot, double size, const std::vector<Vec>& kept_in_view) {
     double most = 0;
-    for (const Vec person : kept_in_view) {
-      const Vec offset = person - (foot - Vec{0, 0.75 * size});
-      most = std::max(most, ease(1.05 * size, 0.6 * size, offset.length()) *
-                                ease(0.2, -0.2, person.y - foot.y));
+    for (const Vec thing : kept_in_view) {
+      const Vec offset = thing - (foot - Vec{0, 0.75 * size});
+      if (std::max(std::abs(offset.x), std::abs(offset.y)) > 1.05 * size) continue;
+      most = std::max(
+          most, ease(1.05 * size, 0.6 * size, offset.length()) * ease(0.2, -0.2, thing.y - foot.y));
     }
     return most;
   }

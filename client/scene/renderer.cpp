@@ -51,7 +51,7 @@ void Renderer::fill_stage(const Frame& frame) {
     if (!figure->is_indoors) kept_in_view.push_back(figure->foot);
   }
   tiles_.area().for_each([&](TilePos at) {
-    if (tiles_[at] && facts_of(tiles_[at]->feature).is_placed)
+    if (tiles_[at] && tiles_[at]->feature != terrain::Feature::kNone)
       kept_in_view.push_back(centre_of(at) + Vec{0, 0.2});
   });
   auto next = figures_.all().begin();

@@ -35,10 +35,10 @@ void watch_sky(const std::string& address, const sky::Place& place, ScreenOption
   }
 }
 
-bool play_full_screen(const std::string& address, const std::string& name, ScreenOptions options,
-                      Preferences preferences) {
+bool play_full_screen(const std::string& address, const client::Identity& identity,
+                      ScreenOptions options, Preferences preferences) {
   Screen screen(options);
-  client::ClientGame game(address, name, Screen::wake);
+  client::ClientGame game(address, identity, Screen::wake);
   PlayScreen view(game, preferences);
   for (;;) {
     const auto now = client::Steady::now();

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "client/core/identity.hpp"
 #include "client/terminal/screen.hpp"
 #include "client/terminal/widgets.hpp"
 
@@ -13,7 +14,7 @@ void watch_sky(const std::string& address, const sky::Place& place, ScreenOption
                Preferences preferences);
 
 // Like watch_sky(), but plays the game. Returns false if the world is only for watching.
-bool play_full_screen(const std::string& address, const std::string& name, ScreenOptions options,
-                      Preferences preferences);
+bool play_full_screen(const std::string& address, const client::Identity& identity,
+                      ScreenOptions options, Preferences preferences);
 
 }  // namespace almanac::terminal

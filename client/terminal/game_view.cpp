@@ -71,9 +71,7 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   panel.gap(6);
   panel.line("Next 24 hours", kDim);
   panel.forecast(model);
-  const auto headline =
-      next_change(*model.watched.forecast, model.watched.sky.value_or(around.frame.sky),
-                  model.preferences.units);
+  const auto headline = next_change(*model.watched.forecast, model.sky(), model.preferences.units);
   for (const auto& line : wrap(headline, kPanelWidth - 2)) panel.line(line);
   if (const double depth = around.frame.sky.snow_depth_cm; depth >= 1)
     panel.line(fmt::format("{:.0f} cm of snow lies here", depth));
@@ -100,10 +98,8 @@ void draw_game_view(Canvas& canvas, const ViewModel& model, const client::Hint& 
   const int message_rows = std::clamp(canvas.height() / 6, 2, 8);
   const int map_rows = canvas.height() - 3 - message_rows;
   const int map_columns = (canvas.width() - kPanelWidth) / 2 * 2;
-  draw_clock_line(canvas, model.watched.sky.value_or(model.around.frame.sky), model.watched.pace,
-                  model.preferences);
-  draw_map(canvas, {0, 1, map_columns, map_rows}, model.around, model.air,
-           model.watched.sky.value_or(model.around.frame.sky).date.time,
+  draw_clock_line(canvas, model.sky(), model.watched.pace, model.preferences);
+  draw_map(canvas, {0, 1, map_columns, map_rows}, model.around, model.air, model.sky().date.time,
            model.now.time_since_epoch() / kBeat, model.preferences);
   draw_panel(canvas, {map_columns + 1, 1, kPanelWidth - 1, map_rows}, model);
 
@@ -117,7 +113,7 @@ void draw_game_view(Canvas& canvas, const ViewModel& model, const client::Hint& 
   }
   draw_messages(canvas,
                 {1, 1 + map_rows + hint_rows, canvas.width() - 2, message_rows + 1 - hint_rows},
-                model.messages, model.preferences);
+                model.messages, model.sky().date, model.preferences);
 }
 
 }  // namespace almanac::terminal

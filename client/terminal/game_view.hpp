@@ -14,6 +14,8 @@ struct ViewModel {
   const Atmosphere& air;
   const Preferences& preferences;
   client::Steady::time_point now;
+
+  const sky::Sky& sky() const { return watched.sky ? *watched.sky : around.frame.sky; }
 };
 
 // Draws every row but the bottom one.

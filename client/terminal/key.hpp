@@ -28,4 +28,10 @@ constexpr Key as_command(Key key) {
   return place == std::u32string_view::npos ? key : kLatin[place];
 }
 
+// 1 for a key that moves down a list, -1 for one that moves up, and otherwise 0.
+constexpr int scroll_step(Key key) {
+  if (key == kDown || key == 'j' || key == 's') return 1;
+  return key == kUp || key == 'k' || key == 'w' ? -1 : 0;
+}
+
 }  // namespace almanac::terminal

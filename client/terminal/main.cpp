@@ -12,7 +12,7 @@ namespace {
 int run(int argc, char** argv) {
   std::string server;
   sky::Place place = sky::ZoneId::unzoned().key();
-  std::string name = client::player_name();
+  client::Identity identity{client::player_name()};
   bool once = false;
   bool watches = false;
   bool plain = false;
@@ -23,7 +23,10 @@ int run(int argc, char** argv) {
   cli::add_address(flags, "--server", server,
                    "The server, or an invitation (default: this machine's)")
       ->envname("ALMANAC_SERVER");
-  flags.add_option("--name", name, "Who to play as (default: your login)")->type_name("NAME");
+  flags.add_option("--name", identity.name, "Who to play as (default: your login)")
+      ->type_name("NAME");
+  flags.add_option("--beside", identity.beside, "If you are new, start next to this player")
+      ->type_name("NAME");
   auto* once_flag = flags.add_flag("--once", once, "Print the clock line and exit");
   auto* watch_flag =
       flags.add_flag("--watch", watches, "Only watch the sky, as --zone and --pos also do");
@@ -45,11 +48,11 @@ int run(int argc, char** argv) {
   if (server.empty()) server = wire::local_server();
 
   if (plain) {
-    play_plain(server, name, {json, screen.unicode, preferences.units});
+    play_plain(server, identity, {json, screen.unicode, preferences.units});
     return 0;
   }
   if (!once) {
-    if (watches || !play_full_screen(server, name, screen, preferences))
+    if (watches || !play_full_screen(server, identity, screen, preferences))
       watch_sky(server, place, screen, preferences);
     return 0;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/core/people.hpp"
 #include "client/core/radar_look.hpp"
 #include "client/terminal/pages.hpp"
 
@@ -37,14 +38,29 @@ void draw_map(Canvas& canvas, Box map, const sky::Rect& tiles, const ViewModel& 
     canvas.write(map.x + std::max(0, sum.x / sum.cells - text::width(label) / 2),
                  map.y + sum.y / sum.cells, label, kBold);
   }
-  const auto mark = [&](terrain::TilePos at, char32_t glyph) {
-    if (!tiles.contains(position_of(at))) return;
-    canvas.put(map.x + static_cast<int>((at.x - tiles.x) * map.width / tiles.width),
-               map.y + static_cast<int>((at.y - tiles.y) * map.height / tiles.height), glyph,
-               {.bold = true, .reverse = true});
+  using terrain::TilePos;
+  const auto cell_of = [&](TilePos at) {
+    return TilePos{map.x + static_cast<int>((at.x - tiles.x) * map.width / tiles.width),
+                   map.y + static_cast<int>((at.y - tiles.y) * map.height / tiles.height)};
+  };
+  const auto mark = [&](TilePos at, char32_t glyph) {
+    if (tiles.contains(position_of(at)))
+      canvas.put(cell_of(at).x, cell_of(at).y, glyph, {.bold = true, .reverse = true});
   };
   const play::Self& self = model.around.self;
   if (self.home) mark(*self.home, 'H');
+  constexpr std::size_t kMostNamed = 8;
+  const auto people = people_of(model.around);
+  for (std::size_t i = people.size(); i-- > 0;) {
+    const auto at = people[i].position;
+    if (!at || !tiles.contains(position_of(*at))) continue;
+    // One column to the east, so that a friend nearby is not hidden by the player's own mark.
+    const auto label = i < kMostNamed ? "@" + text::shorten(people[i].name, 10) : "@";
+    const auto [x, y] = cell_of(*at);
+    canvas.write(
+        std::min(x + (cell_of(self.position) == TilePos{x, y} ? 1 : 0), map.x + map.width - 1), y,
+        label, {.ink = Rgb{}, .paper = Rgb{95, 255, 255}, .bold = true}, map.x + map.width);
+  }
   mark(self.position, '@');
 }
 

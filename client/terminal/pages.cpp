@@ -11,13 +11,14 @@ using terrain::Feature;
 using terrain::Terrain;
 using terrain::Tile;
 
-constexpr auto kKeys = sky::words(
-    "Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
-    "e use: gather, harvest, drink", "r drink      f eat      o forage",
-    "p plant      c light a campfire", "n found a settlement in a glade",
-    "b build      x clear young forest", "y store pack S your settlement", "z sleep      . wait",
-    "t talk       M all messages", "m world map  v sky and forecast",
-    "i inventory  u °C/°F  U 12/24 hours", "q quit; you do not change while away");
+constexpr auto kKeys =
+    sky::words("Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
+               "e use: gather, harvest, drink", "r drink      f eat      o forage",
+               "p plant      c light a campfire", "n found a settlement in a glade",
+               "b build      x clear young forest", "y store pack S your settlement",
+               "z sleep      . wait", "t talk       T shout    M messages",
+               "P players: go to, give, invite, mute", "m world map  v sky and forecast",
+               "i inventory  u °C/°F  U 12/24 hours", "q quit; you do not change while away");
 
 void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   const auto feature = [](Feature kind, int level) {
@@ -79,6 +80,12 @@ int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines) 
   return y;
 }
 
+void draw_outcome(Canvas& canvas, Box box, const play::Outcome& outcome) {
+  canvas.write(box.x, box.y + box.height - 1, outcome.text,
+               {.ink = outcome.refused ? Rgb{215, 95, 0} : Rgb{0, 175, 95}, .bold = true},
+               box.x + box.width);
+}
+
 void draw_help(Canvas& canvas, const ViewModel& model) {
   constexpr int kKeysWidth = 40;
   const Box box = page(canvas, "Keys");
@@ -101,15 +108,14 @@ void draw_inventory(Canvas& canvas, const ViewModel& model) {
                                 is_home ? std::to_string(self.settlement->stock[good]) : ""));
   }
   lines.emplace_back();
-  lines.push_back(fmt::format("You are at {},{}. You see {} tiles, and your voice carries {}.",
-                              self.position.x, self.position.y, self.sight, self.earshot));
-  if (self.home)
-    lines.push_back(fmt::format("Home is {}.", client::bearing(self.position, *self.home)));
+  std::ranges::move(wrap(client::describe_senses(self), canvas.width() - 2),
+                    std::back_inserter(lines));
   write_lines(canvas, page(canvas, model.around.terms.name), lines);
 }
 
 void draw_log(Canvas& canvas, const ViewModel& model) {
-  draw_messages(canvas, page(canvas, "Messages"), model.messages, model.preferences);
+  draw_messages(canvas, page(canvas, "Messages"), model.messages, model.sky().date,
+                model.preferences);
 }
 
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines) {
@@ -137,10 +143,11 @@ std::vector<std::string> build_menu(const client::Surroundings& around) {
                     facts_of(feature_of(building)).gives_shelter ? "" : "; no shelter"));
   }
   const auto& here = around.self.settlement;
-  lines.push_back(here && here->is_yours ? fmt::format("In stock: {} wood, {} stone",
-                                                       here->stock[terrain::Good::kWood],
-                                                       here->stock[terrain::Good::kStone])
-                                         : "You can only build in your own settlement.");
+  lines.push_back(here && here->is_yours
+                      ? fmt::format("In stock: {} wood, {} stone",
+                                    here->stock[terrain::Good::kWood],
+                                    here->stock[terrain::Good::kStone])
+                      : "You can only build in a settlement that you belong to.");
   return lines;
 }
 

@@ -12,6 +12,9 @@ Box page(Canvas& canvas, std::string_view title);
 // Writes as many lines as fit. Returns the row after them.
 int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines);
 
+// On the last row of `box`.
+void draw_outcome(Canvas& canvas, Box box, const play::Outcome& outcome);
+
 void draw_help(Canvas& canvas, const ViewModel& model);
 void draw_inventory(Canvas& canvas, const ViewModel& model);
 void draw_log(Canvas& canvas, const ViewModel& model);

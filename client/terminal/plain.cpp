@@ -56,8 +56,8 @@ class LineReader {
 
 class Plain {
  public:
-  Plain(const std::string& address, const std::string& name, PlainOptions options)
-      : options_(options), game_(address, name, [bell = bell_] { eventfd_write(bell, 1); }) {}
+  Plain(const std::string& address, const client::Identity& identity, PlainOptions options)
+      : options_(options), game_(address, identity, [bell = bell_] { eventfd_write(bell, 1); }) {}
 
   void run() {
     run_until([&] { return game_.has_joined() || !game_.watched().connection.problem.empty(); });
@@ -117,16 +117,25 @@ class Plain {
     while (!is_done() && !game_.ending() && Steady::now() < deadline) wait(false);
   }
 
-  // Outcomes and refusals are left out, because they are printed as the answers to commands.
+  // Outcomes and refusals are left out, because they are printed as the answers to commands. For
+  // JSON, the lines keep the form that scripts know.
   std::vector<std::string> take_messages() {
     std::vector<std::string> fresh;
-    for (const auto& tidings : game_.take_homecoming())
-      std::ranges::move(client::describe(tidings), std::back_inserter(fresh));
+    const sky::Date& today = game_.around().frame.sky.date;
+    for (const auto& tidings : game_.take_homecoming()) {
+      auto lines = client::describe(tidings, today.calendar);
+      if (options_.json)
+        std::ranges::transform(tidings.entries, lines.begin() + 1, client::describe_by_age);
+      std::ranges::move(lines, std::back_inserter(fresh));
+    }
+    const auto seen = last_message_;
     for (const Message& message : game_.messages()) {
-      if (message.number <= last_message_) continue;
-      last_message_ = message.number;
-      if (message.kind > Message::Kind::kRefusal)
-        fresh.push_back(message.shown_text(options_.units));
+      last_message_ = std::max(last_message_, message.number);
+      if (message.number <= seen || message.kind <= Message::Kind::kRefusal) continue;
+      const bool is_past = !options_.json && message.is_dated && today.time - message.time >= kHour;
+      fresh.push_back(
+          (is_past ? fmt::format("({}) ", stamp_of(message, today, options_.units)) : "") +
+          message.shown_text(options_.units));
     }
     return fresh;
   }
@@ -153,15 +162,23 @@ class Plain {
       game_.walk(stride->direction, stride->steps);
     if (const auto* goal = std::get_if<client::Goal>(&command)) game_.walk_to(*goal);
     if (const auto* position = std::get_if<terrain::TilePos>(&command)) game_.walk_to(*position);
-    if (question != nullptr) game_.act({play::Verb::kLook});
+    const auto* other = std::get_if<client::Friend>(&command);
+    if (other != nullptr) game_.walk_to(*other);
+    const auto* muting = std::get_if<Muting>(&command);
+    if (muting != nullptr) game_.mute(muting->name, muting->is_muted);
+    if (question != nullptr)
+      game_.act({*question == Question::kWho ? play::Verb::kWho : play::Verb::kLook});
     run_until([&] { return !game_.is_busy(); });
 
     const play::Outcome outcome = game_.last_outcome();
     const auto to = game_.around().self.position;
     const auto walked = to == from ? "" : fmt::format("You walk {}. ", client::bearing(from, to));
     if (game_.ending()) return tl::unexpected(*game_.ending());
+    if (other != nullptr && to == from && outcome.refused == Reason::kUnknownPlayer)
+      return tl::unexpected(no_such_place(other->name));
     if (outcome.refused) return refuse(*outcome.refused, "{}{}", walked, outcome.text);
     if (question != nullptr) return ask(*question);
+    if (muting != nullptr) return outcome.text;
     if (input != nullptr) return with_hours_in(options_.units, outcome.text);
     return fmt::format("{}Here: {}.", walked, client::describe(game_.around().here()));
   }
@@ -178,6 +195,8 @@ class Plain {
       wire::Json reply{{"ok", result.has_value()}, {"text", text}, {"messages", messages}};
       reply.update(
           state_fields(game_.around(), question != nullptr && is_about_settlement(*question)));
+      if (result && question != nullptr && *question == Question::kWho)
+        reply.update(online_fields(game_.around()));
       if (!result) reply["error"] = json_value(wire::to_failure({result.error().reason, text}));
       std::cout << wire::json_line(reply) << std::endl;
     } else {
@@ -203,8 +222,9 @@ class Plain {
 
 }  // namespace
 
-void play_plain(const std::string& address, const std::string& name, PlainOptions options) {
-  Plain(address, name, options).run();
+void play_plain(const std::string& address, const client::Identity& identity,
+                PlainOptions options) {
+  Plain(address, identity, options).run();
 }
 
 }  // namespace almanac::terminal

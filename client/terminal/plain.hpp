@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/core/hud.hpp"
+#include "client/core/identity.hpp"
 
 namespace almanac::terminal {
 
@@ -14,6 +15,6 @@ struct PlainOptions {
 };
 
 // Runs until `quit` or the end of the input. Throws if it cannot join, or is put out of the game.
-void play_plain(const std::string& address, const std::string& name, PlainOptions options);
+void play_plain(const std::string& address, const client::Identity& identity, PlainOptions options);
 
 }  // namespace almanac::terminal

@@ -30,7 +30,12 @@ constexpr auto kVerbs = std::to_array<Word<Verb>>(
      {"build", Verb::kBuild},     {"clear", Verb::kClear},     {"store", Verb::kStore},
      {"go", Verb::kStep},         {"walk", Verb::kStep},       {"queue", Verb::kQueue},
      {"unqueue", Verb::kUnqueue}, {"role", Verb::kAssign},     {"assign", Verb::kAssign},
-     {"mark", Verb::kMark},       {"unmark", Verb::kUnmark},   {"revel", Verb::kRevel}});
+     {"mark", Verb::kMark},       {"unmark", Verb::kUnmark},   {"revel", Verb::kRevel},
+     {"shout", Verb::kShout},     {"invite", Verb::kInvite},   {"join", Verb::kJoin},
+     {"leave", Verb::kLeave},     {"expel", Verb::kExpel},     {"give", Verb::kGive}});
+
+constexpr std::array kTakeText{Verb::kSay,  Verb::kShout, Verb::kFound, Verb::kInvite,
+                               Verb::kJoin, Verb::kLeave, Verb::kExpel};
 
 constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kLook},
                                                            {"l", Question::kLook},
@@ -39,6 +44,7 @@ constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kL
                                                            {"forecast", Question::kForecast},
                                                            {"zones", Question::kZones},
                                                            {"map", Question::kMap},
+                                                           {"who", Question::kWho},
                                                            {"settlement", Question::kSettlement},
                                                            {"settlers", Question::kSettlers},
                                                            {"chronicle", Question::kChronicle},
@@ -93,7 +99,10 @@ tl::unexpected<Refusal> takes_nothing(std::string_view word, std::string_view re
 Result<PlainCommand> parse_walk(std::string_view rest) {
   if (rest.empty())
     return refuse(Reason::kBadArgument, "Go where? Try `go north 5`, `go water` or `go X,Y`.");
-  skip_filler(rest, {"to", "the"});
+  skip_filler(rest, {"to"});
+  if (rest.starts_with('@')) return client::Friend{std::string(rest.substr(1))};
+  const auto whole = rest;
+  skip_filler(rest, {"the"});
   if (const auto position = position_in(rest)) return *position;
   auto count = rest;
   if (const auto direction = direction_named(take_word(count))) {
@@ -103,11 +112,42 @@ Result<PlainCommand> parse_walk(std::string_view rest) {
                   text::quote(count));
   }
   if (const auto goal = sky::parse<client::Goal>(rest)) return *goal;
-  const auto& places = sky::Names<client::Goal>::kNames;
-  std::vector<std::string> choices{"north", "east", "south", "west"};
-  choices.insert(choices.end(), places.begin(), places.end());
-  return refuse(Reason::kUnknownName, "You cannot go to {}; {}", text::quote(rest),
-                text::suggest(rest, choices));
+  if (!text::clean_line("", whole, text::kMaxNameLength))
+    return tl::unexpected(no_such_place(rest));
+  return client::Friend{std::string(whole)};
+}
+
+// Removes the last word from `rest`, and returns it.
+std::string_view take_last_word(std::string_view& rest) {
+  const auto word = rest.substr(rest.find_last_of(" \t") + 1);
+  rest = text::trim(rest.substr(0, rest.size() - word.size()));
+  return word;
+}
+
+// Removes "2 food", or just "food", from the end of `rest`. A name before it may have spaces.
+Result<play::Input> take_goods(Verb verb, std::string_view& rest) {
+  std::string word(take_last_word(rest));
+  if (auto before = rest; text::equal_in_any_case(take_last_word(before), "fine")) {
+    word = "fine " + word;
+    rest = before;
+  }
+  return sky::parse<terrain::Good>(word == "seed" ? "seeds" : word).map([&](terrain::Good good) {
+    auto before = rest;
+    const auto count = number_in(take_last_word(before));
+    if (count) rest = before;
+    return play::Input{.verb = verb, .count = count, .good = good};
+  });
+}
+
+Result<PlainCommand> parse_gift(Verb verb, std::string_view rest) {
+  const auto usage =
+      refuse(Reason::kBadArgument, "Try `give NAME 2 food`, `store` or `store 5 wood`.");
+  if (rest.empty()) return usage;
+  auto input = take_goods(verb, rest);
+  if (!input) return pass_on(input);
+  if (rest.empty() == (verb == Verb::kGive)) return usage;
+  input->text = rest;
+  return *input;
 }
 
 Result<PlainCommand> parse_role(std::string_view rest) {
@@ -123,7 +163,10 @@ Result<PlainCommand> parse_role(std::string_view rest) {
 
 Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::TilePos here) {
   if (verb == Verb::kStep) return parse_walk(rest);
-  if (verb == Verb::kSay || verb == Verb::kFound)
+  if (verb == Verb::kGive || (verb == Verb::kStore && !rest.empty())) return parse_gift(verb, rest);
+  if ((verb == Verb::kInvite || verb == Verb::kExpel) && rest.empty())
+    return refuse(Reason::kBadArgument, "Try `{} NAME`. `who` lists the players.", sky::name(verb));
+  if (std::ranges::count(kTakeText, verb) > 0)
     return play::Input{.verb = verb, .text = std::string(rest)};
   if (verb == Verb::kAssign) return parse_role(rest);
   if (const auto count = number_in(rest); count && (verb == Verb::kUnqueue || verb == Verb::kMark))
@@ -168,7 +211,8 @@ Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here)
   const auto word = take_word(rest);
   if (word.empty()) return Question::kNothing;
   if (direction_named(word)) return parse_walk(line);
-  std::vector<std::string> known;
+  if (word == "mute" || word == "unmute") return Muting{std::string(rest), word == "mute"};
+  std::vector<std::string> known{"mute", "unmute"};
   for (const auto& question : kQuestions) {
     if (question.word == word && (rest.empty() || question.meaning == Question::kHelp))
       return question.meaning;
@@ -184,6 +228,15 @@ Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here)
                 suggestion.ends_with('?') ? suggestion : "try help.");
 }
 
+Refusal no_such_place(std::string_view typed) {
+  const auto& places = sky::Names<client::Goal>::kNames;
+  std::vector<std::string> choices{"north", "east", "south", "west"};
+  choices.insert(choices.end(), places.begin(), places.end());
+  return {Reason::kUnknownName,
+          fmt::format("You cannot go to {}, which is no place and no player in the game; {}",
+                      text::quote(typed), text::suggest(typed, choices))};
+}
+
 std::string plain_help() {
   return R"(look: the sky, your needs and what is near. Also: inventory, forecast, zones, map, hint.
 go north 5, or just n 5: walk. go X,Y: walk to a tile.
@@ -191,12 +244,14 @@ go water: walk to the nearest water, berries, wood, stone, fine wood, wild plant
 drink, eat, forage: see to your needs.
 gather, plant, harvest, fire: work what is in reach. Add a direction to pick the tile.
 found NAME: settle the glade that you are in.
-build dwelling, workshop, garden or feast hall; clear: fell young forest; store: add your pack to the stock.
+build dwelling, workshop, garden or feast hall; clear: fell young forest; store, or store 5 wood: add to the stock of any settlement.
 settlement, settlers, chronicle: how your settlement stands, its people's moods, and its story.
 queue KIND, or queue KIND X,Y; unqueue, or unqueue 2: tell your settlers what to build.
 role NAME gatherer, builder or composer. mark 3, or mark X,Y; unmark: have young forest cleared. revel: hold one now.
 sleep: until dawn. wait: an hour; or wait 3h, wait 15:00, wait weather. wake: stop.
-say TEXT: talk to whoever is near.
+say TEXT: talk to whoever is near. shout TEXT: to everyone. mute NAME, unmute NAME: hide what someone says.
+who: who is in the game, and where. go NAME: walk to them. give NAME 2 food: hand goods to someone near.
+invite NAME, expel NAME: share the settlement that you founded. join SETTLEMENT, leave: accept, and part.
 quit: you do not change while you are away.)";
 }
 

@@ -13,6 +13,11 @@ struct Stride {
   int steps = 1;
 };
 
+struct Muting {
+  std::string name;
+  bool is_muted = true;
+};
+
 // Commands that the client answers from its own state.
 enum class Question {
   kNothing,
@@ -21,6 +26,7 @@ enum class Question {
   kForecast,
   kZones,
   kMap,
+  kWho,
   kSettlement,
   kSettlers,
   kChronicle,
@@ -34,9 +40,13 @@ constexpr bool is_about_settlement(Question question) {
          question == Question::kChronicle;
 }
 
-using PlainCommand = std::variant<Question, play::Input, Stride, client::Goal, terrain::TilePos>;
+using PlainCommand = std::variant<Question, play::Input, Stride, client::Goal, terrain::TilePos,
+                                  client::Friend, Muting>;
 
 Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here);
+
+// For `go` to what is neither a place nor a player in the game.
+Refusal no_such_place(std::string_view typed);
 
 std::string plain_help();
 

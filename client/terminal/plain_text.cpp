@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/core/keys.hpp"
+#include "client/core/people.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/terminal/map_view.hpp"
 #include "shared/time/time_text.hpp"
@@ -77,26 +78,35 @@ Lines look(const client::ClientGame& game, client::Units units) {
   return lines;
 }
 
+Lines who(const client::ClientGame& game) {
+  const Surroundings& around = game.around();
+  Lines lines{around.online.count > 1
+                  ? fmt::format("{} players are in the game, with you:", around.online.count)
+                  : "Only you are in the game."};
+  for (const client::Person& person : people_of(around)) {
+    const auto at = person.position;
+    lines.push_back(
+        fmt::format("{}{}: {}{}.", person.name, at ? fmt::format(" at {},{}", at->x, at->y) : "",
+                    describe(person, around), game.has_muted(person.name) ? "; muted" : ""));
+  }
+  if (const auto unlisted = around.online.count - std::ssize(around.online.players); unlisted > 0)
+    lines.push_back(fmt::format("{} more are farther away.", unlisted));
+  return lines;
+}
+
+wire::Json names_and_places(const std::vector<play::OtherPlayer>& players) {
+  auto list = wire::Json::array();
+  for (const auto& other : players)
+    list.push_back({{"name", other.name}, {"x", other.position.x}, {"y", other.position.y}});
+  return list;
+}
+
 Lines forecast(const client::ClientGame& game, client::Units units) {
   const sky::Sky& sky = game.around().frame.sky;
   const sky::Forecast& ahead = *game.watched().forecast;
   Lines lines;
-  for (const auto& span : ahead.spans) {
-    if (span.interval().end <= sky.date.time) continue;
-    std::vector<double> degrees;
-    for (const auto& sample : ahead.samples) {
-      if (span.interval().contains(sample.time)) degrees.push_back(sample.temperature_c);
-    }
-    const auto start = sky.calendar().date(span.interval().start);
-    const auto when = lines.empty() ? "Now"
-                                    : fmt::format("{}, {}", client::short_day(start),
-                                                  format_hour(start.time, units));
-    lines.push_back(fmt::format("{}: {}", when, span.spells.front().weather.kind.in_sentence()));
-    if (degrees.empty()) continue;
-    const auto [low, high] = std::ranges::minmax(degrees);
-    lines.back() +=
-        fmt::format(", {} to {}", format_temperature(low, units), format_temperature(high, units));
-  }
+  for (auto& [kind, line] : client::forecast_lines(ahead, sky.date, units))
+    lines.push_back(std::move(line));
   if (lines.empty()) return {"There is no forecast."};
   lines.insert(lines.begin(), sky.cell ? fmt::format("Forecast for where you stand. {}.",
                                                      next_change(ahead, sky, units))
@@ -161,11 +171,9 @@ Lines about_settlement(Question question, const Surroundings& around) {
   if (!around.settlement) return {"You have no settlement. `go glade`, and `found NAME` there."};
   const play::SettlementReport& report = *around.settlement;
   if (question == Question::kSettlers) return settlers(report);
+  if (question == Question::kChronicle)
+    return client::describe(report.chronicle, around.frame.sky.calendar());
   Lines lines;
-  if (question == Question::kChronicle) {
-    for (const auto& entry : report.chronicle) lines.push_back(client::describe(entry));
-    return lines;
-  }
   lines.push_back(fmt::format("{}: {}", report.name, client::headline(report)));
   for (const auto& fact : client::facts_of(report, around.frame.sky.date.time))
     lines.push_back(fmt::format("{}: {}.", fact.label, fact.text));
@@ -186,6 +194,8 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
       return joined(forecast(game, units));
     case Question::kZones:
       return joined(zones(game, units));
+    case Question::kWho:
+      return joined(who(game));
     case Question::kMap:
       return joined(map(game.around()));
     case Question::kSettlement:
@@ -204,14 +214,16 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
   return "";
 }
 
+wire::Json online_fields(const Surroundings& around) {
+  return {{"online", names_and_places(around.online.players)},
+          {"online_count", around.online.count}};
+}
+
 wire::Json state_fields(const Surroundings& around, bool with_report) {
   using wire::json_number;
   using wire::json_value;
   const play::Self& self = around.self;
   const auto here = around.here();
-  auto others = wire::Json::array();
-  for (const auto& other : around.others)
-    others.push_back({{"name", other.name}, {"x", other.position.x}, {"y", other.position.y}});
   auto settlers = wire::Json::array();
   for (const auto& settler : around.settlers) {
     settlers.push_back({{"name", settler.name},
@@ -238,7 +250,8 @@ wire::Json state_fields(const Surroundings& around, bool with_report) {
                     {"sight", self.sight},
                     {"rest", sky::name(self.rest)},
                     {"inventory", json_value(wire::encode(self.pack))},
-                    {"players", others},
+                    {"players", names_and_places(around.others)},
+                    {"invitations", self.invitations},
                     {"settlers", settlers},
                     {"sky", json_value(wire::encode(around.frame.sky, around.frame.pace))}};
   if (self.crop_growth)

@@ -16,4 +16,7 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
 // the player stands in.
 wire::Json state_fields(const client::Surroundings& around, bool with_report);
 
+// What the reply to `who` adds.
+wire::Json online_fields(const client::Surroundings& around);
+
 }  // namespace almanac::terminal

@@ -39,8 +39,11 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
     case Mode::kSettlement:
       return draw_footer(canvas, watched.connection, now, settlement_.draw(canvas, model));
     case Mode::kHomecoming:
-      draw_homecoming(canvas, homecoming_);
-      break;
+      homecoming_scroll_ =
+          draw_homecoming(canvas, homecoming_, model.sky().calendar(), homecoming_scroll_);
+      return draw_footer(canvas, watched.connection, now, "↑↓ scroll  other keys go back");
+    case Mode::kPeople:
+      return draw_footer(canvas, watched.connection, now, people_.draw(canvas, model));
     case Mode::kHelp:
       draw_help(canvas, model);
       break;
@@ -62,16 +65,18 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
       draw_menu(canvas, "Wait", menu_);
       break;
     case Mode::kChat:
+    case Mode::kShout:
     case Mode::kNaming:
       return draw_prompt(canvas);
     default:
       break;
   }
-  draw_footer(canvas, watched.connection, now,
-              mode_ == Mode::kMap
-                  ? "←↑↓→ walk  e use  g go to  b build  S settlement  m map  ? help  q quit"
-              : mode_ >= Mode::kGoMenu ? "Choose, or Esc to go back"
-                                       : kAnyKey);
+  draw_footer(
+      canvas, watched.connection, now,
+      mode_ == Mode::kMap
+          ? "←↑↓→ walk  e use  g go  b build  S settlement  P players  m map  ? help  q quit"
+      : mode_ >= Mode::kGoMenu ? "Choose, or Esc to go back"
+                               : kAnyKey);
 }
 
 bool PlayScreen::press(Key key) {
@@ -81,6 +86,10 @@ bool PlayScreen::press(Key key) {
     press_on_map(key);
   } else if (mode_ == Mode::kSettlement) {
     if (!settlement_.press(key)) mode_ = Mode::kMap;
+  } else if (mode_ == Mode::kPeople) {
+    if (!people_.press(key)) mode_ = Mode::kMap;
+  } else if (mode_ == Mode::kHomecoming && scroll_step(key) != 0) {
+    homecoming_scroll_ += scroll_step(key);
   } else if (mode_ == Mode::kWorldMap) {
     if (!map_page_.press(key)) mode_ = Mode::kMap;
   } else if (mode_ >= Mode::kChat) {
@@ -101,14 +110,20 @@ void PlayScreen::refresh(client::Steady::time_point now) {
   if (auto news = mode_ == Mode::kMap ? game_.take_homecoming() : std::vector<play::Tidings>();
       !news.empty()) {
     homecoming_ = std::move(news);
+    homecoming_scroll_ = 0;
     mode_ = Mode::kHomecoming;
   }
+  if (mode_ == Mode::kPeople || mode_ == Mode::kWorldMap)
+    game_.refresh_online(std::chrono::seconds(2), now);
 }
 
 void PlayScreen::draw_prompt(Canvas& canvas) const {
   const int y = canvas.height() - 1;
-  const int x =
-      canvas.write(1, y, mode_ == Mode::kChat ? "Say: " : "Name your settlement: ", kBold);
+  const int x = canvas.write(1, y,
+                             mode_ == Mode::kChat    ? "Say: "
+                             : mode_ == Mode::kShout ? "Shout: "
+                                                     : "Name your settlement: ",
+                             kBold);
   std::u32string_view shown = typed_;
   while (text::width(text::encode(shown)) > canvas.width() - x - 2) shown.remove_prefix(1);
   canvas.put(canvas.write(x, y, text::encode(shown)), y, ' ', kBar);
@@ -121,6 +136,7 @@ void PlayScreen::press_on_map(Key key) {
                                                         {'m', Mode::kWorldMap},
                                                         {'v', Mode::kSky},
                                                         {'S', Mode::kSettlement},
+                                                        {'P', Mode::kPeople},
                                                         {'\t', Mode::kSettlement}});
   if (const auto direction = direction_of(key)) return game_.walk(*direction, 1);
   if (const auto verb = meaning_of(kVerbKeys, key)) return use_verb(*verb);
@@ -129,6 +145,7 @@ void PlayScreen::press_on_map(Key key) {
   if (key == kEscape) game_.act({Verb::kWake});
   if (key == 'g') menu_ = go_menu(game_.around());
   settlement_.open();
+  people_.open();
   map_page_.open();
   mode_ = key == 'g' ? Mode::kGoMenu : meaning_of(kPages, key).value_or(Mode::kMap);
 }
@@ -136,8 +153,8 @@ void PlayScreen::press_on_map(Key key) {
 void PlayScreen::use_verb(Verb verb) {
   typed_.clear();
   const client::Surroundings& around = game_.around();
-  if (verb == Verb::kSay) {
-    mode_ = Mode::kChat;
+  if (verb == Verb::kSay || verb == Verb::kShout) {
+    mode_ = verb == Verb::kSay ? Mode::kChat : Mode::kShout;
   } else if (verb == Verb::kFound && around.is_in_free_glade()) {
     mode_ = Mode::kNaming;
   } else if (verb == Verb::kBuild) {
@@ -168,9 +185,9 @@ void PlayScreen::press_in_menu(Key key) {
 }
 
 void PlayScreen::type(Key key) {
-  const bool is_chat = mode_ == Mode::kChat;
-  if (key == kEnter && !typed_.empty())
-    game_.act({.verb = is_chat ? Verb::kSay : Verb::kFound, .text = text::encode(typed_)});
+  const bool is_chat = mode_ != Mode::kNaming;
+  const Verb verb = mode_ == Mode::kChat ? Verb::kSay : is_chat ? Verb::kShout : Verb::kFound;
+  if (key == kEnter && !typed_.empty()) game_.act({.verb = verb, .text = text::encode(typed_)});
   if (key == kEnter || key == kEscape) mode_ = Mode::kMap;
   if (key == kBackspace && !typed_.empty()) typed_.pop_back();
   if (key >= ' ' && key != kBackspace && key < kUp &&

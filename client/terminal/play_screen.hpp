@@ -7,6 +7,7 @@
 #include "client/terminal/key.hpp"
 #include "client/terminal/map_page.hpp"
 #include "client/terminal/map_view.hpp"
+#include "client/terminal/people_page.hpp"
 #include "client/terminal/settlement_screen.hpp"
 
 namespace almanac::terminal {
@@ -31,10 +32,12 @@ class PlayScreen {
     kSky,
     kHomecoming,
     kSettlement,
+    kPeople,
     kGoMenu,
     kBuildMenu,
     kWaitMenu,
     kChat,
+    kShout,
     kNaming
   };
 
@@ -52,7 +55,9 @@ class PlayScreen {
   std::vector<std::string> menu_;
   MapPage map_page_;
   SettlementScreen settlement_{game_};
+  PeoplePage people_{game_};
   std::vector<play::Tidings> homecoming_;
+  int homecoming_scroll_ = 0;
 
   std::optional<Atmosphere> air_;
   client::Steady::time_point drawn_at_;

@@ -32,14 +32,19 @@ void draw_moods(Canvas& canvas, Box box, const play::SettlerReport& settler) {
   }
 }
 
-// Draws the end of the text, scrolled back by `back` lines. Returns `back`, clamped to its range.
-int draw_tail(Canvas& canvas, Box box, const std::vector<std::string>& paragraphs, int back) {
+std::vector<std::string> wrap_entries(const std::vector<std::string>& paragraphs, int width) {
   std::vector<std::string> lines;
   for (const auto& paragraph : paragraphs) {
     const auto* indent = "";
-    for (const auto& line : wrap(paragraph, box.width - 2))
+    for (const auto& line : wrap(paragraph, width - 2))
       lines.push_back(std::exchange(indent, "  ") + line);
   }
+  return lines;
+}
+
+// Draws the end of the text, scrolled back by `back` lines. Returns `back`, clamped to its range.
+int draw_tail(Canvas& canvas, Box box, const std::vector<std::string>& paragraphs, int back) {
+  const auto lines = wrap_entries(paragraphs, box.width);
   const int hidden = std::max(0, static_cast<int>(lines.size()) - box.height);
   back = std::clamp(back, 0, hidden);
   write_lines(canvas, box, {lines.begin() + hidden - back, lines.end()});
@@ -50,26 +55,26 @@ int draw_tail(Canvas& canvas, Box box, const std::vector<std::string>& paragraph
 
 void SettlementScreen::open() {
   scrolled_back_.reset();
-  has_ordered_ = false;
+  note_.forget();
 }
 
 std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) {
   if (!model.around.settlement) {
     write_lines(canvas, page(canvas, "You have no settlement"),
-                {"Find a free glade [g g], and found one there [n]."});
+                {"Find a free glade [g g], and found one there [n].",
+                 "Or ask a friend to invite you to theirs [P]."});
     return "Any key goes back";
   }
   const play::SettlementReport& report = *model.around.settlement;
   if (scrolled_back_) {
-    draw_chronicle(canvas, report);
+    draw_chronicle(canvas, report, model.sky().calendar());
     return "↑↓ scroll  Esc back";
   }
   const Box box = page(canvas, report.name);
   const int limit = box.x + box.width;
   canvas.write(box.x + text::width(report.name) + 2, 1, client::headline(report), kPlain, limit);
   int y = box.y;
-  for (const auto& fact :
-       client::facts_of(report, model.watched.sky.value_or(model.around.frame.sky).date.time)) {
+  for (const auto& fact : client::facts_of(report, model.sky().date.time)) {
     canvas.write(box.x, y, fact.label, kDim);
     canvas.write(box.x + kLabelWidth, y++, fact.text, fact.is_worrying ? kBad : kPlain, limit);
   }
@@ -85,10 +90,8 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) 
   if (!report.settlers.empty())
     draw_moods(canvas, {box.x, y, box.width, bottom - y}, report.settlers[chosen_]);
 
-  const play::Outcome& outcome = game_.last_outcome();
-  if (has_ordered_ && !outcome.text.empty()) {
-    canvas.write(box.x, bottom, outcome.text,
-                 {.ink = outcome.refused ? kBad.ink : kGood.ink, .bold = true}, limit);
+  if (const auto& answer = note_.current(game_, model.now)) {
+    draw_outcome(canvas, box, *answer);
   } else {
     canvas.write(box.x, bottom, "Queue: 1 dwelling  2 workshop  3 garden  4 feast hall  u undo",
                  kDim, limit);
@@ -99,10 +102,8 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) 
 bool SettlementScreen::press(Key key) {
   const auto& report = game_.around().settlement;
   if (!report) return false;
-  const int down = key == kDown || key == 'j' || key == 's' ? 1
-                   : key == kUp || key == 'k' || key == 'w' ? -1
-                                                            : 0;
-  has_ordered_ = false;
+  const int down = scroll_step(key);
+  note_.forget();
   if (scrolled_back_) {
     scrolled_back_ = down == 0 ? std::nullopt : std::optional(*scrolled_back_ - down);
     return true;
@@ -115,10 +116,7 @@ bool SettlementScreen::press(Key key) {
 }
 
 void SettlementScreen::steer(Key key, const play::SettlementReport& report) {
-  const auto order = [&](play::Input input) {
-    has_ordered_ = true;
-    game_.act(std::move(input));
-  };
+  const auto order = [&](play::Input input) { note_.give(game_, std::move(input)); };
   const auto& kinds = sky::kAll<terrain::Building>;
   if (const std::size_t kind = key - U'1'; kind < kinds.size())
     order({.verb = Verb::kQueue, .building = kinds.at(kind)});
@@ -165,30 +163,28 @@ void SettlementScreen::draw_settlers(Canvas& canvas, Box box,
   }
 }
 
-void SettlementScreen::draw_chronicle(Canvas& canvas, const play::SettlementReport& report) {
-  std::vector<std::string> entries;
-  entries.reserve(report.chronicle.size());
-  for (const auto& entry : report.chronicle) entries.push_back(client::describe(entry));
-  scrolled_back_ = draw_tail(canvas, page(canvas, "The chronicle of " + report.name), entries,
-                             scrolled_back_.value_or(0));
+void SettlementScreen::draw_chronicle(Canvas& canvas, const play::SettlementReport& report,
+                                      const sky::Calendar& calendar) {
+  scrolled_back_ =
+      draw_tail(canvas, page(canvas, "The chronicle of " + report.name),
+                client::describe(report.chronicle, calendar), scrolled_back_.value_or(0));
 }
 
-void draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all) {
-  const Box whole = page(canvas, "");
-  const int rows = (whole.height + 1) / static_cast<int>(all.size());
-  int y = 1;
+int draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all,
+                    const sky::Calendar& calendar, int scrolled) {
+  const Box box = page(canvas, "Welcome back");
+  std::vector<std::string> lines;
   for (const play::Tidings& tidings : all) {
-    if (rows < 2) return;
-    const auto lines = client::describe(tidings);
-    const bool fits = std::ssize(lines) <= rows;
-    canvas.write(whole.x, y,
-                 fits ? lines.front()
-                      : fmt::format("While you were away, in {} (the chronicle has more):",
-                                    tidings.settlement),
-                 kBold);
-    draw_tail(canvas, {whole.x, y + 1, whole.width, rows - 1}, {lines.begin() + 1, lines.end()}, 0);
-    y += rows;
+    if (!lines.empty()) lines.emplace_back();
+    std::ranges::move(wrap_entries(client::describe(tidings, calendar), box.width),
+                      std::back_inserter(lines));
   }
+  const int hidden = std::max(0, static_cast<int>(lines.size()) - box.height);
+  scrolled = std::clamp(scrolled, 0, hidden);
+  write_lines(canvas, box, {lines.begin() + scrolled, lines.end()});
+  if (scrolled < hidden)
+    canvas.write_right(box.x + box.width, 1, fmt::format("↓ {} more", hidden - scrolled), kDim);
+  return scrolled;
 }
 
 }  // namespace almanac::terminal

@@ -2,7 +2,7 @@
 // keys that steer them; and the chronicle.
 #pragma once
 
-#include "client/core/client_game.hpp"
+#include "client/core/order_note.hpp"
 #include "client/terminal/game_view.hpp"
 #include "client/terminal/key.hpp"
 
@@ -22,16 +22,19 @@ class SettlementScreen {
 
  private:
   void draw_settlers(Canvas& canvas, Box box, const play::SettlementReport& report) const;
-  void draw_chronicle(Canvas& canvas, const play::SettlementReport& report);
+  void draw_chronicle(Canvas& canvas, const play::SettlementReport& report,
+                      const sky::Calendar& calendar);
   void steer(Key key, const play::SettlementReport& report);
 
   client::ClientGame& game_;
   std::size_t chosen_ = 0;
   std::optional<int> scrolled_back_;  // set while the chronicle is open
-  bool has_ordered_ = false;
+  client::OrderNote note_;
 };
 
-// What happened while the owner was away.
-void draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all);
+// What happened while the player was away, scrolled down by `scrolled` lines. Returns that number,
+// clamped to its range.
+int draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all,
+                    const sky::Calendar& calendar, int scrolled);
 
 }  // namespace almanac::terminal

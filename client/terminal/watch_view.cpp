@@ -68,18 +68,16 @@ void draw_watch_view(Canvas& canvas, const client::WatchedWorld& watched,
 
   std::deque<client::Message> messages;
   std::ranges::transform(watched.news, std::back_inserter(messages), client::to_message);
-  draw_messages(canvas, {1, y + zone_rows, width, news_rows}, messages, preferences);
+  draw_messages(canvas, {1, y + zone_rows, width, news_rows}, messages, sky.date, preferences);
 }
 
 std::optional<std::string> zone_after_key(const client::WatchedWorld& watched,
                                           const std::string& from, Key key) {
   const auto& zones = *watched.zones;
-  const bool goes_up = key == kUp || key == 'k' || key == 'w';
-  const bool goes_down = key == kDown || key == 'j' || key == 's';
-  if (zones.empty() || (!goes_up && !goes_down)) return std::nullopt;
+  if (zones.empty() || scroll_step(key) == 0) return std::nullopt;
   const auto at = static_cast<std::size_t>(
       std::ranges::find(zones, from, &client::ZoneWeather::zone_id) - zones.begin());
-  return zones[(at + (goes_up ? zones.size() - 1 : 1)) % zones.size()].zone_id;
+  return zones[(at + (scroll_step(key) < 0 ? zones.size() - 1 : 1)) % zones.size()].zone_id;
 }
 
 }  // namespace almanac::terminal

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "client/core/message_log.hpp"
+
 namespace almanac::terminal {
 namespace {
 
@@ -108,16 +110,17 @@ void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>&
 }
 
 void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages,
-                   const Preferences& preferences) {
-  const int indent = text::width(format_hour(kFirstMoment, preferences.units)) + 1;
+                   const sky::Date& today, const Preferences& preferences) {
   int bottom = box.y + box.height;
   for (auto message = messages.rbegin(); message != messages.rend() && bottom > box.y; ++message) {
+    const auto stamp = stamp_of(*message, today, preferences.units);
+    const int indent =
+        std::max(text::width(stamp), text::width(format_hour(kFirstMoment, preferences.units))) + 1;
     auto lines = wrap(message->full_text(preferences.units), box.width - indent);
     lines.resize(std::min(lines.size(), static_cast<std::size_t>(box.height)));
     bottom -= static_cast<int>(lines.size());
     if (bottom < box.y) return;
-    canvas.write_right(box.x + indent - 1, bottom, format_hour(message->time, preferences.units),
-                       kDim);
+    canvas.write_right(box.x + indent - 1, bottom, stamp, kDim);
     int y = bottom;
     for (const auto& line : lines)
       canvas.write(box.x + indent, y++, line,

@@ -41,6 +41,6 @@ void draw_zones(Canvas& canvas, Box box, const std::vector<client::ZoneWeather>&
 
 // Draws as many messages as fit, with the latest at the bottom.
 void draw_messages(Canvas& canvas, Box box, const std::deque<client::Message>& messages,
-                   const Preferences& preferences);
+                   const sky::Date& today, const Preferences& preferences);
 
 }  // namespace almanac::terminal

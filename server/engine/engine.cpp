@@ -102,6 +102,16 @@ class Engine::Loop {
     connection->charge(usage::cpu_time() - start);
   }
 
+  // Runs on the world's thread. It answers after the inputs that are already waiting, all at once.
+  void answer_soon() {
+    if (!sessions_.has_prompt_work() || std::exchange(is_answering_, true)) return;
+    boost::asio::post(context_, [this] {
+      is_answering_ = false;
+      sessions_.serve_promptly(committer_.error(), snapshot()->pace, Steady::now());
+      save_play();
+    });
+  }
+
   std::future<Result<Receipt>> submit(Command command) {
     const auto promise = std::make_shared<Promise::element_type>();
     boost::asio::post(context_, [this, promise, command = std::move(command)]() mutable {
@@ -195,7 +205,11 @@ class Engine::Loop {
     const auto waiter = sessions_.take_waiter();
     if (!waiter && !world_->has_changes()) return;
     committer_.submit(world_->take_changes(), [this, waiter](const Error& error) {
-      if (waiter) boost::asio::post(context_, [waiter, error] { waiter(error); });
+      if (!waiter) return;
+      boost::asio::post(context_, [this, waiter, error] {
+        waiter(error);
+        answer_soon();
+      });
     });
   }
 
@@ -382,6 +396,7 @@ class Engine::Loop {
   Steady::time_point last_sweep_ = Steady::now();
   PaceMeter pace_meter_;
   bool is_moving_ = false;  // slices of the accepted move are being scheduled
+  bool is_answering_ = false;
   bool is_clock_wrong_ = false;
   bool closed_ = false;
 
@@ -429,9 +444,11 @@ void Engine::join(Connection connection, play::Credentials credentials,
 
 void Engine::receive(Connection connection, play::InputNumber number, Result<play::Input> input,
                      std::function<void()> taken) {
-  loop_->post([connection = std::move(connection), number, input = std::move(input),
+  loop_->post([loop = loop_.get(), connection = std::move(connection), number,
+               input = std::move(input),
                taken = std::move(taken)](world::World&, play::SessionManager& sessions) {
     sessions.receive(*connection, number, input, Steady::now());
+    loop->answer_soon();
     taken();
   });
 }

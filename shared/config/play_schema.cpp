@@ -58,6 +58,7 @@ void describe_play(Form& form, PlaySettings& play, const sky::CalendarRules& cal
   form.field("skips", play.skips, Flag{});
   form.field("max_players", play.max_players, Whole{1, 10'000});
   form.field("idle_seconds", play.idle_seconds, Whole{1, 86'400});
+  form.field("skip_days_per_hour", play.skip_days_per_hour, Whole{0, 100'000});
   describe_senses(form, play);
   describe_survival(form, play, calendar);
 }

@@ -39,6 +39,7 @@ struct PlaySettings {
   bool skips = true;
   int max_players = 1'000;
   int idle_seconds = 120;
+  int skip_days_per_hour = 4;  // while others are away or idle; 0 for no limit
 
   double steps_per_second = 6;
   double wet_stone_mult = 0.5;

@@ -42,6 +42,13 @@ enum class Verb {
   kMark,
   kUnmark,
   kRevel,
+  kWho,
+  kShout,
+  kInvite,
+  kJoin,
+  kLeave,
+  kExpel,
+  kGive,
 };
 
 // An order to the player's settlement, which works at any distance.
@@ -77,7 +84,8 @@ struct Names<play::Verb> {
   static constexpr auto kNames =
       words("look", "step", "drink", "eat", "forage", "gather", "plant", "harvest", "light_fire",
             "say", "sleep", "wait", "wait_for_weather", "wake", "found", "build", "clear", "store",
-            "queue", "unqueue", "assign", "mark", "unmark", "revel");
+            "queue", "unqueue", "assign", "mark", "unmark", "revel", "who", "shout", "invite",
+            "join", "leave", "expel", "give");
 };
 template <>
 struct Names<play::Rest> {
@@ -99,6 +107,8 @@ namespace almanac::play {
 using Deeds = sky::Table<Deed, bool>;
 
 inline constexpr std::size_t kMaxQueuedInputs = 8;
+inline constexpr std::size_t kMostNeighbours = 32;
+inline constexpr int kGivingReach = 3;  // tiles
 
 struct Input {
   Verb verb = Verb::kLook;
@@ -109,6 +119,7 @@ struct Input {
   std::string text;
   std::optional<Role> role;
   std::optional<int> count;
+  std::optional<terrain::Good> good;
 };
 
 struct Outcome {
@@ -147,6 +158,8 @@ struct Self {
   std::optional<TilePos> home;
   std::optional<TilePos> free_glade;
   Deeds deeds;
+  std::vector<std::string> resting_names;  // a few of others_resting
+  std::vector<std::string> invitations;    // from settlements
 
   bool operator==(const Self&) const = default;
 };
@@ -159,10 +172,27 @@ struct OtherPlayer {
   bool operator==(const OtherPlayer&) const = default;
 };
 
+// Stands for one neighbour within one stream, and is below kMostNeighbours.
+enum class NeighbourId : std::uint8_t {};
+
+struct NeighbourChanges {
+  std::vector<std::pair<NeighbourId, OtherPlayer>> arrived;
+  std::vector<std::pair<NeighbourId, TilePos>> moved;  // by how much
+  std::vector<NeighbourId> left;
+
+  bool empty() const { return arrived.empty() && moved.empty() && left.empty(); }
+};
+
+struct Online {
+  std::vector<OtherPlayer> players;
+  int count = 0;  // with those who are not listed
+};
+
 // Speech or, if `speaker` is empty, a notice of something that has happened to the player.
 struct Remark {
   std::string speaker;
   std::string text;
+  bool is_shouted = false;
 };
 
 struct SeenTile {
@@ -195,12 +225,14 @@ struct Update {
   Self self;
   std::optional<SkyFrame> sky;
   std::vector<SeenTile> tiles;
-  std::vector<OtherPlayer> others;   // every player in sight
+  std::vector<OtherPlayer> others;   // every player in sight, unless the client takes `neighbours`
   std::vector<sky::Strike> strikes;  // every upcoming strike in sight
   std::vector<Remark> remarks;
   std::optional<std::vector<SeenSettler>> settlers;
   std::optional<SettlementReport> settlement;
   std::vector<Tidings> tidings;
+  NeighbourChanges neighbours;
+  std::optional<Online> online;
 };
 
 }  // namespace almanac::play

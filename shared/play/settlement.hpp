@@ -1,4 +1,4 @@
-// The reports on a settlement that its owner and operators receive, as plain values.
+// The reports on a settlement that its members and operators receive, as plain values.
 // proto/almanac/v1/settlement.proto describes each field.
 #pragma once
 
@@ -204,6 +204,9 @@ struct SettlementReport {
 
   StreamState stream = StreamState::kFlowing;
   std::vector<ChronicleEntry> chronicle;
+
+  std::vector<std::string> members;  // besides the owner
+  std::vector<std::string> invited;
 };
 
 struct SeenSettler {

@@ -51,7 +51,6 @@ struct FeatureFacts {
   std::optional<Good> yields;  // set for a source, which refills a little each dawn
   std::optional<Building> building;
   bool is_plant = false;       // it ripens, and is then harvested
-  bool is_placed = false;      // by a player or a settler, and not by nature
   bool bares_ground = false;   // it stands on earth and not on grass
   bool gives_shelter = false;  // once it is finished
 };
@@ -63,25 +62,16 @@ inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
     {Feature::kRocks, {.yields = Good::kStone}},
     {Feature::kFineWood, {.yields = Good::kFineWood}},
     {Feature::kWildPlant, {.is_plant = true}},
-    {Feature::kCrop, {.is_plant = true, .is_placed = true, .bares_ground = true}},
-    {Feature::kCampfire, {.is_placed = true, .bares_ground = true}},
-    {Feature::kBanner, {.is_placed = true, .bares_ground = true}},
+    {Feature::kCrop, {.is_plant = true, .bares_ground = true}},
+    {Feature::kCampfire, {.bares_ground = true}},
+    {Feature::kBanner, {.bares_ground = true}},
     {Feature::kDwelling,
-     {.building = Building::kDwelling,
-      .is_placed = true,
-      .bares_ground = true,
-      .gives_shelter = true}},
+     {.building = Building::kDwelling, .bares_ground = true, .gives_shelter = true}},
     {Feature::kWorkshop,
-     {.building = Building::kWorkshop,
-      .is_placed = true,
-      .bares_ground = true,
-      .gives_shelter = true}},
-    {Feature::kGarden, {.building = Building::kGarden, .is_placed = true}},
+     {.building = Building::kWorkshop, .bares_ground = true, .gives_shelter = true}},
+    {Feature::kGarden, {.building = Building::kGarden}},
     {Feature::kFeastHall,
-     {.building = Building::kFeastHall,
-      .is_placed = true,
-      .bares_ground = true,
-      .gives_shelter = true}},
+     {.building = Building::kFeastHall, .bares_ground = true, .gives_shelter = true}},
 });
 
 constexpr const FeatureFacts& facts_of(Feature feature) { return kFeatureFacts[feature]; }

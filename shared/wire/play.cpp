@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/wire/channel.hpp"
+#include "shared/wire/sights.hpp"
 
 namespace almanac::wire {
 namespace {
@@ -41,6 +42,8 @@ void encode_self(const play::Self& self, v1::Self& out) {
   for (const auto deed : sky::kAll<play::Deed>) {
     if (self.deeds[deed]) out.add_deeds(encode(deed));
   }
+  for (const auto& name : self.resting_names) out.add_resting_names(name);
+  for (const auto& name : self.invitations) out.add_invitations(name);
 }
 
 play::Self decode_self(const v1::Self& self) {
@@ -58,7 +61,9 @@ play::Self decode_self(const v1::Self& self) {
       .earshot = self.earshot_tiles(),
       .rest = decode_or_default<play::Rest>(self.rest()),
       .others_awake = self.others_awake(),
-      .others_resting = self.others_resting()};
+      .others_resting = self.others_resting(),
+      .resting_names = {self.resting_names().begin(), self.resting_names().end()},
+      .invitations = {self.invitations().begin(), self.invitations().end()}};
   if (self.has_crop_growth()) out.crop_growth = self.crop_growth();
   if (const auto& here = self.settlement(); self.has_settlement()) {
     out.settlement = {here.name(), here.owner(), here.is_yours(), decode(here.stock())};
@@ -96,34 +101,6 @@ play::Terms decode_terms(const v1::Terms& terms) {
       out.costs[*building] = decode(each.cost());
   }
   return out;
-}
-
-void encode_sights(const play::Update& update, v1::PlayResponse& out) {
-  for (const auto& [position, tile] : update.tiles) {
-    auto& added = *out.add_tiles();
-    added.set_x(position.x);
-    added.set_y(position.y);
-    added.set_terrain(encode(tile.terrain));
-    added.set_depth(tile.depth);
-    added.set_feature(encode(tile.feature));
-    added.set_level(tile.level);
-    added.set_in_glade(tile.in_glade);
-    added.set_is_anothers(tile.is_anothers);
-    added.set_frozen(tile.frozen);
-    added.set_snowed(tile.snowed);
-  }
-  for (const auto& other : update.others) {
-    auto& added = *out.add_others();
-    added.set_name(other.name);
-    *added.mutable_position() = encode(other.position);
-    added.set_rest(encode(other.rest));
-  }
-  for (const auto& strike : update.strikes) {
-    auto& added = *out.add_strikes();
-    added.set_game_ms(ms(strike.time));
-    *added.mutable_position() = encode(
-        terrain::TilePos{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)});
-  }
 }
 
 void encode_settlements(const play::Update& update, v1::PlayResponse& out) {
@@ -180,6 +157,7 @@ v1::Input encode(const play::Input& input) {
   out.set_text(input.text);
   if (input.role) out.set_role(encode(*input.role));
   if (input.count) out.set_count(*input.count);
+  if (input.good) out.set_good(encode(*input.good));
   return out;
 }
 
@@ -196,6 +174,9 @@ Result<play::Input> decode(const v1::Input& input) {
       *verb, play::InputNumber{input.number()}, *direction, std::nullopt, *building, input.text(),
       *role};
   if (input.has_count()) out.count = input.count();
+  const auto good = accept<terrain::Good>(input.good());
+  if (!good) return pass_on(good);
+  out.good = *good;
   const auto near_map = [](int coordinate) {
     return std::clamp(coordinate, -kMaxCoordinate, kMaxCoordinate);
   };
@@ -203,7 +184,7 @@ Result<play::Input> decode(const v1::Input& input) {
   return out;
 }
 
-v1::PlayResponse encode(const play::Update& update) {
+v1::PlayResponse encode(const play::Update& update, TileForm form) {
   v1::PlayResponse out;
   out.set_applied(raw(update.applied));
   for (const auto& outcome : update.outcomes) {
@@ -223,12 +204,13 @@ v1::PlayResponse encode(const play::Update& update) {
     out.set_world_id(update.sky->world_id);
     out.set_epoch(raw(update.sky->epoch));
   }
-  encode_sights(update, out);
+  encode_sights(update, form, out);
   encode_settlements(update, out);
   for (const auto& remark : update.remarks) {
     auto& added = *out.add_remarks();
     added.set_speaker(remark.speaker);
     added.set_text(remark.text);
+    added.set_shouted(remark.is_shouted);
   }
   return out;
 }
@@ -246,23 +228,9 @@ play::Update decode(const v1::PlayResponse& update) {
   if (update.has_sky())
     out.sky = {decode(update.sky()), decode_pace(update.sky()), update.world_id(),
                Epoch{update.epoch()}, update.sky().has_own_calendar()};
-  for (const auto& tile : update.tiles()) {
-    out.tiles.push_back(
-        {decode_tile(tile.x(), tile.y()),
-         {decode_or_default<terrain::Terrain>(tile.terrain()),
-          decode_or_default<terrain::Feature>(tile.feature()),
-          static_cast<std::uint8_t>(tile.depth()), static_cast<std::uint8_t>(tile.level()),
-          tile.in_glade(), tile.is_anothers(), tile.frozen(), tile.snowed()}});
-  }
-  for (const auto& other : update.others()) {
-    out.others.push_back(
-        {other.name(), decode(other.position()), decode_or_default<play::Rest>(other.rest())});
-  }
-  for (const auto& strike : update.strikes()) {
-    out.strikes.push_back({game_time(strike.game_ms()), position_of(decode(strike.position()))});
-  }
+  decode_sights(update, out);
   for (const auto& remark : update.remarks())
-    out.remarks.push_back({remark.speaker(), remark.text()});
+    out.remarks.push_back({remark.speaker(), remark.text(), remark.shouted()});
   decode_settlements(update, out);
   return out;
 }

@@ -43,6 +43,13 @@ inline constexpr auto kOnWire<play::Verb> = sky::table_of<play::Verb, v1::Verb>(
     {play::Verb::kMark, v1::VERB_MARK},
     {play::Verb::kUnmark, v1::VERB_UNMARK},
     {play::Verb::kRevel, v1::VERB_REVEL},
+    {play::Verb::kWho, v1::VERB_WHO},
+    {play::Verb::kShout, v1::VERB_SHOUT},
+    {play::Verb::kInvite, v1::VERB_INVITE},
+    {play::Verb::kJoin, v1::VERB_JOIN},
+    {play::Verb::kLeave, v1::VERB_LEAVE},
+    {play::Verb::kExpel, v1::VERB_EXPEL},
+    {play::Verb::kGive, v1::VERB_GIVE},
 });
 
 template <>
@@ -70,7 +77,9 @@ inline constexpr auto kOnWire<play::Deed> = sky::table_of<play::Deed, v1::Deed>(
 v1::Input encode(const play::Input& input);
 Result<play::Input> decode(const v1::Input& input);
 
-v1::PlayResponse encode(const play::Update& update);
+enum class TileForm { kMessages, kPacked };
+
+v1::PlayResponse encode(const play::Update& update, TileForm form = TileForm::kMessages);
 play::Update decode(const v1::PlayResponse& update);
 
 }  // namespace almanac::wire

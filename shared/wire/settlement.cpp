@@ -133,6 +133,8 @@ v1::Settlement encode(const play::SettlementReport& report) {
   }
   if (report.revel) out.set_revel(encode(*report.revel));
   out.set_revel_needs(report.revel_needs);
+  out.mutable_members()->Assign(report.members.begin(), report.members.end());
+  out.mutable_invited()->Assign(report.invited.begin(), report.invited.end());
   return out;
 }
 
@@ -164,7 +166,9 @@ play::SettlementReport decode(const v1::Settlement& settlement) {
       .revels_held = settlement.revels_held(),
       .revel = decode<play::RevelPhase>(settlement.revel()),
       .revel_needs = settlement.revel_needs(),
-      .stream = decode_or_default<play::StreamState>(settlement.stream())};
+      .stream = decode_or_default<play::StreamState>(settlement.stream()),
+      .members = {settlement.members().begin(), settlement.members().end()},
+      .invited = {settlement.invited().begin(), settlement.invited().end()}};
   for (const auto& settler : settlement.settlers()) out.settlers.push_back(decode_settler(settler));
   for (const auto& entry : settlement.chronicle()) out.chronicle.push_back(decode(entry));
   decode_works(settlement, out);

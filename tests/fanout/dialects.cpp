@@ -3,47 +3,10 @@
 #include <stdexcept>
 
 #include "tests/fanout/crowd.hpp"
+#include "tests/fanout/http2.hpp"
 
 namespace almanac::test {
 namespace {
-
-enum Http2Type : char { kData = 0, kHeaders = 1, kSettings = 4, kPing = 6, kWindowUpdate = 8 };
-constexpr char kEndOrAck = 1;
-constexpr char kEndOfHeaders = 4;
-constexpr std::size_t kHeadBytes = 9;
-
-std::string big_endian(std::size_t number, int bytes) {
-  std::string encoded;
-  while (bytes-- > 0) encoded += static_cast<char>(number >> (8 * bytes));
-  return encoded;
-}
-
-std::string http2_frame(Http2Type type, char flags, int stream, std::string_view body) {
-  return big_endian(body.size(), 3) + static_cast<char>(type) + flags + big_endian(stream, 4) +
-         std::string(body);
-}
-
-// A literal that is not compressed, or kept in the table.
-std::string header(const std::string& name, const std::string& value) {
-  return '\0' + big_endian(name.size(), 1) + name + big_endian(value.size(), 1) + value;
-}
-
-std::size_t take_http2(std::string_view received, Heard& heard) {
-  if (received.size() < kHeadBytes) return 0;
-  std::size_t length = 0;
-  for (const unsigned char byte : received.substr(0, 3)) length = length << 8 | byte;
-  if (received.size() < kHeadBytes + length) return 0;
-  const char type = received[3];
-  const bool is_flagged = (received[4] & kEndOrAck) != 0;
-  if (type == kHeaders && is_flagged)
-    throw std::runtime_error("a stream was refused: " +
-                             std::string(received.substr(kHeadBytes, length)));
-  if (type == kData) heard.greetings = ++heard.messages;
-  if (type == kSettings && !is_flagged) heard.reply += http2_frame(kSettings, kEndOrAck, 0, "");
-  if (type == kPing && !is_flagged)
-    heard.reply += http2_frame(kPing, kEndOrAck, 0, received.substr(kHeadBytes, length));
-  return kHeadBytes + length;
-}
 
 std::size_t take_event(std::string_view received, Heard& heard) {
   const auto end = received.find("\n\n");
@@ -127,21 +90,16 @@ Dialect nats_dialect() {
 
 Dialect grpc_dialect(const std::function<std::string(int)>& request) {
   const auto hello = [=](int number, bool stalls) {
-    constexpr int kInitialWindowSize = 4;
-    constexpr std::size_t kWide = 1 << 30;
-    // One that stalls has room for only a few frames, so that the server soon feels it.
-    const auto window = big_endian(kInitialWindowSize, 2) + big_endian(stalls ? 1'024 : kWide, 4);
-    const auto headers = header(":method", "POST") + header(":scheme", "http") +
-                         header(":path", "/almanac.v1.WorldService/WatchSky") +
-                         header(":authority", "localhost") +
-                         header("content-type", "application/grpc") + header("te", "trailers");
-    const auto message = request(number);
-    return "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + http2_frame(kSettings, 0, 0, window) +
-           http2_frame(kWindowUpdate, 0, 0, big_endian(kWide, 4)) +
-           http2_frame(kHeaders, kEndOfHeaders, 1, headers) +
-           http2_frame(kData, kEndOrAck, 1, big_endian(message.size(), 5) + message);
+    return open_grpc_stream("/almanac.v1.WorldService/WatchSky", stalls) +
+           grpc_message(request(number), true);
   };
-  return {hello, take_http2};
+  const auto take = [](std::string_view received, Heard& heard) {
+    std::string_view data;
+    const auto taken = take_http2(received, data, heard.reply);
+    if (!data.empty()) heard.greetings = ++heard.messages;
+    return taken;
+  };
+  return {hello, take};
 }
 
 }  // namespace almanac::test

@@ -1,11 +1,15 @@
-// What a watcher costs, in Almanac and beside it. It prints the tables of docs/scaling.md.
-//   almanac-fanout-bench [http|frames|idle|stalled|relays]... [WATCHERS]...
+// What a watcher and a player cost, in Almanac and beside it. It prints the tables of
+// docs/scaling.md.
+//   almanac-fanout-bench [http|frames|idle|stalled|relays|players]... [WATCHERS]...
+// For profiling, ALMANAC_SUBJECT picks one row by its name, and ALMANAC_PLAYERS one count of
+// players.
 #include <sys/resource.h>
 
 #include <iostream>
 #include <set>
 
 #include "tests/bench/usage.hpp"
+#include "tests/fanout/players.hpp"
 #include "tests/fanout/subjects.hpp"
 
 namespace almanac::test {
@@ -76,6 +80,7 @@ Subjects grpc_subjects(const std::string& frame) {
           {"Redis", [=] { return redis_subject(frame); }},
           {"NATS", [=] { return nats_subject(frame); }},
           {"Almanac, 1 zone", [] { return almanac_subject(1); }},
+          {"Almanac, 1 zone, on disk", [] { return almanac_subject(1, {}); }},
           {"Almanac, 1,000 zones", [] { return almanac_subject(1'000); }}};
 }
 
@@ -97,7 +102,11 @@ Subjects http_subjects(const std::string& frame) {
 // The first subject is the floor.
 void compare_frames(const std::vector<int>& counts, const std::string& frame,
                     Subjects (*subjects_for)(const std::string&)) {
-  const Subjects subjects = subjects_for(frame);
+  Subjects subjects = subjects_for(frame);
+  if (const char* only = std::getenv("ALMANAC_SUBJECT"))
+    subjects.erase(std::remove_if(subjects.begin() + 1, subjects.end(),
+                                  [&](const auto& each) { return each.first != only; }),
+                   subjects.end());
   fmt::print(
       "\nFrames of {} bytes\n\n| Watchers | Server | CPU a frame | Against the floor | Memory a "
       "watcher | To the median | To the last |\n|---|---|---|---|---|---|---|\n",
@@ -179,7 +188,7 @@ void compare_relays(const std::vector<int>& counts) {
       "frame | To the median | To the last |\n|---|---|---|---|---|\n");
   for (const int watchers : counts) {
     const TestNats nats;
-    const Subject server = almanac_subject(1, {"--nats", nats.url()});
+    const Subject server = almanac_subject(1, {"--ephemeral", "--nats", nats.url()});
     const std::array relays{TestRelay(nats.url()), TestRelay(nats.url())};
     const auto relays_cpu = [&] {
       return cpu_seconds(relays[0].process->pid()) + cpu_seconds(relays[1].process->pid());
@@ -203,17 +212,25 @@ void compare_relays(const std::vector<int>& counts) {
   }
 }
 
+double bare_call_us() {
+  constexpr int kSockets = 500;
+  std::vector<Cost> runs(kRuns);
+  for (Cost& run : runs) run = measure(yardstick_subject("bare", usual_frame()), kSockets);
+  return median(runs).frame_us;
+}
+
 void run_parts(const Arguments& arguments) {
   std::set<std::string> parts;
   std::vector<int> counts;
   for (const auto& word : arguments) {
     if (std::isdigit(word[0]) != 0) {
       counts.push_back(std::stoi(word));
-    } else if (std::set<std::string>{"http", "frames", "idle", "stalled", "relays"}.contains(
-                   word)) {
+    } else if (std::set<std::string>{"http", "frames", "idle", "stalled", "relays", "players"}
+                   .contains(word)) {
       parts.insert(word);
     } else {
-      throw std::runtime_error("choose from http, frames, idle, stalled and relays, not " + word);
+      throw std::runtime_error("choose from http, frames, idle, stalled, relays and players, not " +
+                               word);
     }
   }
   if (counts.empty()) counts = {1'000, 5'000, 15'000};
@@ -236,6 +253,7 @@ void run_parts(const Arguments& arguments) {
     compare_stalled(watchers, "gRPC", [] { return almanac_subject(1); });
   }
   if (wants("relays")) compare_relays(counts);
+  if (wants("players")) compare_players(bare_call_us);
 }
 
 }  // namespace

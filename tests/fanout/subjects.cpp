@@ -20,9 +20,9 @@ const std::vector<int> cores = [] {
   return all;
 }();
 
-void pin(int pid, int core) {
+void pin(int pid, const std::vector<int>& allowed) {
   cpu_set_t only{};
-  CPU_SET(core, &only);
+  for (const int core : allowed) CPU_SET(core, &only);
   for (const auto& task : std::filesystem::directory_iterator(fmt::format("/proc/{}/task", pid)))
     sched_setaffinity(std::stoi(task.path().filename()), sizeof only, &only);
 }
@@ -67,8 +67,8 @@ std::string request_for(int zone) {
 }  // namespace
 
 Subject almanac_subject(int zones, const Arguments& flags) {
-  const auto server = std::make_shared<TestServer>(
-      world_of(zones), words("--ephemeral --metrics-listen 127.0.0.1:0") + flags);
+  const auto server =
+      std::make_shared<TestServer>(world_of(zones), words("--metrics-listen 127.0.0.1:0") + flags);
   const auto change = [admin = server->admin(), turn = 0]() mutable {
     call<v1::ForceWeatherResponse, v1::ForceWeatherRequest>(
         admin, fmt::format(R"({{"zone_id": "all", "state": "WEATHER_STATE_{}"}})",
@@ -83,8 +83,9 @@ Subject almanac_subject(int zones, const Arguments& flags) {
 }
 
 Subject almanac_http_subject(Over over, int zones, bool uses_tls) {
-  Subject subject = almanac_subject(zones, words(uses_tls ? "--http-listen 127.0.0.1:0 --tls --open"
-                                                          : "--http-listen 127.0.0.1:0"));
+  Subject subject =
+      almanac_subject(zones, words(uses_tls ? "--ephemeral --http-listen 127.0.0.1:0 --tls --open"
+                                            : "--ephemeral --http-listen 127.0.0.1:0"));
   subject.address = subject.endpoints.http;
   subject.dialect = http_dialect(
       over,
@@ -200,7 +201,8 @@ std::string usual_frame() {
   return stream.read().value();
 }
 
-void pin_server(int pid) { pin(pid, cores.front()); }
-void pin_crowd() { pin(getpid(), cores.back()); }
+void pin_server(int pid) { pin(pid, {cores.front()}); }
+void unpin(int pid) { pin(pid, cores); }
+void pin_crowd() { pin(getpid(), {cores.back()}); }
 
 }  // namespace almanac::test

@@ -16,7 +16,7 @@ struct Subject {
 };
 
 // Its watchers are spread over that many zones.
-Subject almanac_subject(int zones, const Arguments& flags = {});
+Subject almanac_subject(int zones, const Arguments& flags = {"--ephemeral"});
 
 Subject almanac_http_subject(Over over, int zones = 1, bool uses_tls = false);
 
@@ -36,5 +36,6 @@ std::string usual_json_frame();
 // Servers share one core, and the crowd has another.
 void pin_server(int pid);
 void pin_crowd();
+void unpin(int pid);
 
 }  // namespace almanac::test

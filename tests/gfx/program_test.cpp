@@ -74,6 +74,38 @@ TEST(GraphicalClient, AddsTheLettersOfAnotherScriptWhenTheyTurnUp) {
   }
 }
 
+TEST(GraphicalClient, OpensThePagesOfTheTerminalsKeysAndJoinsAFriend) {
+  const Display display;
+  const TestServer server;
+  PlainPlayer ann(server, "Ann");
+  ann.act("found Oakhollow");
+  auto options = Display::options(server, {1280, 720});
+  options.identity.beside = "Ann";
+  options.choices.shows_interface = true;
+  Driver driver(display, options);
+  const client::Surroundings& around = driver.app.game().around();
+  for (const auto& [key, page] :
+       {std::pair{"v", gfx::Page::kForecast}, {"i", gfx::Page::kPack}, {"P", gfx::Page::kPeople}}) {
+    driver.press(key);
+    driver.await(key, [&, wanted = page] { return driver.app.choices().page == wanted; });
+  }
+  ann.act("invite Wren");
+  driver.await("the invitation", [&] { return !around.self.invitations.empty(); });
+  driver.click({"Players", "Oakhollow", "Join"});
+  driver.await("the settlement", [&] { return around.settlement.has_value(); });
+
+  // The answer to an order goes once the queue has moved on.
+  client::ClientGame& game = driver.app.game();
+  client::OrderNote note;
+  const auto now = client::Steady::now();
+  note.give(game, {.verb = play::Verb::kQueue, .building = terrain::Building::kGarden});
+  driver.await("the answer", [&] { return note.current(game, now).has_value(); });
+  EXPECT_THAT(note.current(game, now)->text, HasSubstr("number 1"));
+  ann.act("unqueue");
+  driver.await("an empty queue", [&] { return around.settlement->queue.empty(); });
+  EXPECT_FALSE(note.current(game, now));
+}
+
 TEST(GraphicalClient, JoinsTakesAKeyAndQuits) {
   const Display display;
   const TestServer server;

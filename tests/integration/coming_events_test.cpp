@@ -10,6 +10,17 @@ v1::ListComingEventsResponse coming_in(const TestServer& server) {
   return call<v1::ListComingEventsResponse, v1::ListComingEventsRequest>(server.world());
 }
 
+TEST(ComingEvents, TheBuiltInCalendarHasItsFourSeasonsAndTwoMoons) {
+  std::vector<std::string> listed;
+  const auto coming = coming_in(TestServer());
+  for (const auto& event : coming.events())
+    listed.push_back(event.name() + " on " + event.time().date().text());
+  EXPECT_THAT(listed,
+              testing::ElementsAre("full on Spring 21, year 1", "new on Spring 25, year 1",
+                                   "summer on Summer 1, year 1", "autumn on Autumn 1, year 1",
+                                   "winter on Winter 1, year 1", "spring on Spring 1, year 2"));
+}
+
 TEST(ComingEvents, EachThenHappensOnItsDay) {
   const TestServer server("", words("--preset archipelago"));
   const auto coming = coming_in(server);

@@ -60,9 +60,9 @@ TEST(LivingSettlement, ShowsEachSettlersMoodsWithTheirCauses) {
   const auto text = server.ctl_text("settlement show Oak");
   for (const auto* part :
        {"Caught in rain -1 (out in the rain)", "harmony (0 of 100)", "Awakening Revel, 2 days left",
-        "Day 1 (spring): 6 settlers came to the glade."})
+        "Spring 17, year 1: 6 settlers came to the glade."})
     EXPECT_THAT(text, HasSubstr(part));
-  EXPECT_THAT(server.ctl_text("settlement chronicle Oak"), testing::StartsWith("Day 1"));
+  EXPECT_THAT(server.ctl_text("settlement chronicle Oak"), testing::StartsWith("Spring 17"));
 }
 
 TEST(LivingSettlement, CanBeQueriedThroughItsViewsWhileTheServerRuns) {
@@ -126,11 +126,11 @@ TEST(LivingSettlement, IsSteeredAndTellsItsStoryInPlainText) {
   server.ctl_text("time advance 3d");
   server.restart();
   const auto back = run(player_command(server, "Wren", {"--plain"}), "chronicle\n");
-  EXPECT_THAT(back.out,
-              ContainsRegex(
-                  "While you were away, in Wrenholt:\nDay 1 \\(spring\\): a garden was finished"));
+  EXPECT_THAT(
+      back.out,
+      ContainsRegex("While you were away, in Wrenholt:\nSpring 17, year 1: a garden was finished"));
   EXPECT_THAT(back.out, HasSubstr("the forest spirit rose to tension"));
-  EXPECT_THAT(back.out, HasSubstr("Day 1 (spring): 6 settlers came to the glade."));
+  EXPECT_THAT(back.out, HasSubstr("Spring 17, year 1: 6 settlers came to the glade."));
 }
 
 TEST(LivingSettlement, HasItsOwnScreenInTheTerminal) {

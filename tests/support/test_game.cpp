@@ -3,6 +3,7 @@
 namespace almanac::test {
 
 void TestConnection::send(play::Update update) {
+  ++updates;
   around.learn(update);
   tidings.insert(tidings.end(), update.tidings.begin(), update.tidings.end());
   tiles.insert(tiles.end(), update.tiles.begin(), update.tiles.end());
@@ -18,8 +19,12 @@ TestGame::TestGame(std::string_view world_file, std::uint64_t seed)
 
 TestConnection& TestGame::join(const std::string& name, const std::string& token,
                                const std::string& invitation) {
+  return join_as({name, token, invitation});
+}
+
+TestConnection& TestGame::join_as(const play::Credentials& credentials) {
   const auto connection = connections_.emplace_back(std::make_shared<TestConnection>());
-  game->join(connection, {name, token, invitation}, store_error, now);
+  game->join(connection, credentials, store_error, now);
   tick();
   return *connection;
 }
@@ -75,6 +80,10 @@ void TestGame::place(TestConnection& connection, terrain::TilePos position) {
 void TestGame::restart() {
   game->dismiss_all({Reason::kShuttingDown, ""});
   world.commit();
+  crash();
+}
+
+void TestGame::crash() {
   game.reset();
   world.restart();
   game.emplace(*world);

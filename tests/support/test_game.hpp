@@ -21,6 +21,7 @@ struct TestConnection : play::PlayerConnection {
   std::vector<std::string> remarks;
   std::vector<play::Tidings> tidings;
   std::string closed;
+  int updates = 0;
   play::InputNumber last_number{};
 };
 
@@ -31,6 +32,7 @@ class TestGame {
 
   TestConnection& join(const std::string& name, const std::string& token = "token",
                        const std::string& invitation = "");
+  TestConnection& join_as(const play::Credentials& credentials);
   world::Player& player(const TestConnection& connection) {
     return *world->roster().find(connection.around.terms.name);
   }
@@ -46,6 +48,9 @@ class TestGame {
   // Teleports the player to the nearest tile for which `suits` is true.
   void place(TestConnection& connection, const std::function<bool(const terrain::Tile&)>& suits);
   void place(TestConnection& connection, terrain::TilePos position);
+
+  // Forgets whatever was not committed, as a crash would.
+  void crash();
 
   // Everyone leaves, and the world starts again from its database.
   void restart();

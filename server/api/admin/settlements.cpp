@@ -1,6 +1,7 @@
 #include "server/api/admin/settlements.hpp"
 
 #include "server/sim/world/settlements.hpp"
+#include "shared/wire/calendar.hpp"
 #include "shared/wire/request.hpp"
 #include "shared/wire/settlement.hpp"
 
@@ -18,6 +19,8 @@ Result<v1::GetSettlementResponse> inspect(world::World& world,
   if (!settlement) return pass_on(settlement);
   v1::GetSettlementResponse reply;
   *reply.mutable_settlement() = wire::encode(report_on(world, *settlement, world::Detail::kAll));
+  reply.set_days_per_season(world.view().calendar().days_per_season());
+  wire::set_calendar(world.view().calendar(), reply);
   return reply;
 }
 

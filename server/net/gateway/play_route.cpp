@@ -9,9 +9,8 @@ namespace {
 // The world's thread calls is_ready(), send() and close(), which hand over to the port's thread.
 class PlaySocket final : public RpcStream, public PlayerStream {
  public:
-  PlaySocket(engine::Engine& engine, AdmissionControl& admission, http::Server& server,
-             const ClientAddress& client)
-      : PlayerStream(engine, admission, client), server_(server) {}
+  PlaySocket(engine::Engine& engine, AdmissionControl& admission, http::Server& server)
+      : PlayerStream(engine, admission), server_(server) {}
 
   bool is_ready() const override { return !is_writing_; }
 
@@ -19,7 +18,7 @@ class PlaySocket final : public RpcStream, public PlayerStream {
     is_writing_ = true;
     on_port_thread([update = std::move(update)](PlaySocket& self) {
       if (self.has_ended()) return;
-      self.send_frame(http::share(frame_of(self.framing(), wire::encode(update))));
+      self.send_frame(http::share(frame_of(self.framing(), self.encode(update))));
       self.is_writing_ = self.is_congested();
     });
   }
@@ -29,17 +28,20 @@ class PlaySocket final : public RpcStream, public PlayerStream {
   }
 
  private:
-  Result<void> admit(const StreamCall& call) override { return admit_player(call.bearer); }
+  Result<void> admit(const StreamCall& call) override {
+    return admit_player(call.connection.client(), call.bearer);
+  }
   Result<void> admit_frame() override { return admit_message(); }
   void on_writable() override { is_writing_ = false; }
 
   void on_request(const Input& input) override {
     v1::PlayRequest request;
     if (const auto decoded = decode(input, request); !decoded) return end(decoded.error());
-    set_reading(false);
-    take(request, [self = shared()] {
-      self->on_port_thread([](PlaySocket& socket) { socket.set_reading(true); });
-    });
+    if (!take(request)) set_reading(false);
+  }
+
+  void resume_reading() override {
+    on_port_thread([](PlaySocket& self) { self.set_reading(true); });
   }
 
   void on_ended() override {
@@ -63,9 +65,8 @@ class PlaySocket final : public RpcStream, public PlayerStream {
 }  // namespace
 
 Route play_route(engine::Engine& engine, AdmissionControl& admission, http::Server& server) {
-  return {.method = method_of<v1::PlayRequest>(), .open = [&](const StreamCall& call) {
-            return std::make_shared<PlaySocket>(engine, admission, server,
-                                                call.connection.client());
+  return {.method = method_of<v1::PlayRequest>(), .open = [&](const StreamCall& /*call*/) {
+            return std::make_shared<PlaySocket>(engine, admission, server);
           }};
 }
 

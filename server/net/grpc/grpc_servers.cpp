@@ -26,12 +26,13 @@ struct GrpcServers::Impl {
     admin.shut_down();
     players.shut_down();
     if (world_service) world_service->stop();
+    if (play_service) play_service->stop();
   }
 
   engine::Engine& engine;
 
   std::unique_ptr<WorldService> world_service;
-  std::unique_ptr<grpc::Service> play_service;
+  std::unique_ptr<PlayService> play_service;
   std::unique_ptr<grpc::Service> admin_service;
   GrpcServer players;
   GrpcServer admin;
@@ -45,10 +46,11 @@ GrpcServers::GrpcServers(engine::Engine& engine, const api::Source& source,
   Impl& impl = *impl_;
   impl.world_service =
       std::make_unique<WorldService>(source, listeners.admission, impl.players.builder());
-  impl.play_service = make_play_service(engine, listeners.admission);
-  impl.players.builder().RegisterService(impl.play_service.get());
+  impl.play_service =
+      std::make_unique<PlayService>(engine, listeners.admission, impl.players.builder());
   impl.players.start({"almanac.v1.WorldService", "almanac.v1.PlayService"});
   impl.world_service->start();
+  impl.play_service->start();
   engine.set_listener([&impl, on_change = std::move(on_change)] {
     impl.world_service->wake();
     on_change();

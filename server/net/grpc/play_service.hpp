@@ -1,5 +1,5 @@
-// PlayService over gRPC. Inputs are posted to the world's thread. A writer thread encodes and
-// writes the updates, so the world's thread never touches a socket.
+// PlayService over gRPC. One dedicated thread reads every player's inputs and encodes and writes
+// their updates through a completion queue, so the world's thread never touches a socket.
 #pragma once
 
 #include <memory>
@@ -8,13 +8,26 @@
 #include "server/net/listener/admission_control.hpp"
 
 namespace grpc {
-class Service;
+class ServerBuilder;
 }
 
 namespace almanac::net {
 
-// The service must outlive the gRPC server that it is registered with.
-std::unique_ptr<grpc::Service> make_play_service(engine::Engine& engine,
-                                                 AdmissionControl& admission);
+// In order: construct, build the server, start(), shut the server down, stop().
+class PlayService {
+ public:
+  PlayService(engine::Engine& engine, AdmissionControl& admission, grpc::ServerBuilder& builder);
+  ~PlayService();
+
+  void start();
+
+  // Call after the gRPC server has shut down, and before that server is destroyed.
+  void stop();
+
+ private:
+  class Call;
+  class Loop;
+  std::shared_ptr<Loop> loop_;
+};
 
 }  // namespace almanac::net

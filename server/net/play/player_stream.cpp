@@ -1,15 +1,20 @@
 #include "server/net/play/player_stream.hpp"
 
 #include "server/api/world/join.hpp"
-#include "shared/wire/play.hpp"
 
 namespace almanac::net {
+namespace {
+
+constexpr int kMostOnTheirWay = 4;
+
+}  // namespace
 
 void PlayerStream::charge(std::chrono::nanoseconds cpu_time) {
   admission_.charge_for_work(client_, cpu_time, std::chrono::steady_clock::now());
 }
 
-Result<void> PlayerStream::admit_player(std::string_view secret) {
+Result<void> PlayerStream::admit_player(const ClientAddress& client, std::string_view secret) {
+  client_ = client;
   return admission_
       .admit_stream(client_, secret, std::chrono::steady_clock::now(),
                     [this] { close(invitation_revoked()); })
@@ -20,20 +25,35 @@ Result<void> PlayerStream::admit_message() {
   return admission_.admit_input(client_, std::chrono::steady_clock::now());
 }
 
-void PlayerStream::take(const v1::PlayRequest& request, std::function<void()> taken) {
+bool PlayerStream::take(const v1::PlayRequest& request) {
   const bool is_first = !std::exchange(has_joined_, true);
-  if (is_first != request.has_join())
-    return close(Refusal{Reason::kBadArgument, "a stream is one join, and then inputs"});
+  const v1::Join& join = request.join();
+  Result<std::string> token_hash;
+  if (is_first != request.has_join()) {
+    token_hash = refuse(Reason::kBadArgument, "a stream is one join, and then inputs");
+  } else if (is_first) {
+    token_hash = api::token_hash_of(join);
+  }
+  if (!token_hash) {
+    close(token_hash.error());
+    return false;
+  }
+  const bool reads_on = ++on_their_way_ < kMostOnTheirWay;
+  // The engine holds the connection until it has called this.
+  const auto taken = [this] {
+    if (on_their_way_-- == kMostOnTheirWay) resume_reading();
+  };
   if (is_first) {
-    const auto token_hash = api::token_hash_of(request.join());
-    if (!token_hash) return close(token_hash.error());
-    engine_.join(as_connection(), {request.join().name(), *token_hash, permit_->invitation},
-                 std::move(taken));
+    if (join.packed_tiles()) tile_form_ = wire::TileForm::kPacked;
+    engine_.join(
+        as_connection(),
+        {join.name(), *token_hash, permit_->invitation, join.beside(), join.neighbour_changes()},
+        taken);
   } else {
     engine_.receive(as_connection(), play::InputNumber{request.input().number()},
-                    admit_message().and_then([&] { return wire::decode(request.input()); }),
-                    std::move(taken));
+                    admit_message().and_then([&] { return wire::decode(request.input()); }), taken);
   }
+  return reads_on;
 }
 
 void PlayerStream::end_of_requests() {

@@ -2,28 +2,32 @@
 // messages, and hands them to the world's thread.
 #pragma once
 
-#include "almanac/v1/play_service.pb.h"
 #include "server/engine/engine.hpp"
 #include "server/net/listener/admission_control.hpp"
+#include "shared/wire/play.hpp"
 
 namespace almanac::net {
 
-// A transport calls the protected functions one at a time. Its close() must work on any thread.
+// A transport calls the protected functions on one thread. Its close() must work on any thread.
 class PlayerStream : public play::PlayerConnection {
  public:
-  PlayerStream(engine::Engine& engine, AdmissionControl& admission, ClientAddress client)
-      : engine_(engine), admission_(admission), client_(std::move(client)) {}
+  PlayerStream(engine::Engine& engine, AdmissionControl& admission)
+      : engine_(engine), admission_(admission) {}
 
   void charge(std::chrono::nanoseconds cpu_time) final;
 
  protected:
-  Result<void> admit_player(std::string_view secret);
+  Result<void> admit_player(const ClientAddress& client, std::string_view secret);
   Result<void> admit_message();
 
-  // `taken` runs on the world's thread once it has the message. Read the next one only then, which
-  // applies backpressure to a flooding client.
-  void take(const v1::PlayRequest& request, std::function<void()> taken);
+  // Whether to read the next message. If too many are on their way to the world's thread, it is
+  // false until resume_reading(), which applies backpressure to a flooding client.
+  bool take(const v1::PlayRequest& request);
   void end_of_requests();
+
+  v1::PlayResponse encode(const play::Update& update) const {
+    return wire::encode(update, tile_form_);
+  }
 
   // May be called more than once.
   void leave_world() { engine_.leave(as_connection()); }
@@ -31,11 +35,16 @@ class PlayerStream : public play::PlayerConnection {
 
   virtual engine::Engine::Connection as_connection() = 0;
 
+  // Called on the world's thread.
+  virtual void resume_reading() = 0;
+
  private:
   engine::Engine& engine_;
   AdmissionControl& admission_;
-  const ClientAddress client_;
+  ClientAddress client_{""};
   Permit permit_;
+  std::atomic<int> on_their_way_ = 0;
+  wire::TileForm tile_form_ = wire::TileForm::kMessages;
   bool has_joined_ = false;
 };
 

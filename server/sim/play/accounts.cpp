@@ -14,12 +14,15 @@ using terrain::PlotId;
 constexpr int kFirstThirst = 70;
 constexpr int kFirstHunger = 75;
 
-// Finds the unoccupied open meadow nearest to where the trail enters the plot's glade. Starting on
-// meadow lets a new player plant at once.
-std::optional<TilePos> free_spot(world::World& world, PlotId id,
+// Where the trail enters the plot's glade.
+TilePos gate_of(PlotId id) { return {middle_of(id).x - land::kGladeRadius + 1, middle_of(id).y}; }
+
+// Finds the unoccupied open meadow of its plot that is nearest to `gate`. Starting on meadow lets a
+// new player plant at once.
+std::optional<TilePos> free_spot(world::World& world, TilePos gate,
                                  const std::set<TilePos>& occupied) {
+  const PlotId id = plot_of(gate);
   const land::Plot& plot = world.land().plot(id, world.moment());
-  const TilePos gate{middle_of(id).x - land::kGladeRadius + 1, middle_of(id).y};
   std::optional<TilePos> best;
   for (int index = 0; index < terrain::kPlotTiles; ++index) {
     const TilePos at = tile_at(id, index);
@@ -45,17 +48,38 @@ TilePos starting_place(world::World& world, const world::Player& newcomer) {
     const auto glade =
         land::nearest_free_glade(world.view().identity->seed, map, is_taken, centre_of(map));
     if (!glade) break;
-    if (const auto spot = free_spot(world, *glade, occupied)) return *spot;
+    if (const auto spot = free_spot(world, gate_of(*glade), occupied)) return *spot;
     full.insert(*glade);
   }
   // Every glade is settled, so any open land has to do.
   for (int i = 0; i < map.width_plots * map.height_plots && full.size() < 2 * kMaxTries; ++i) {
     const PlotId plot{i % map.width_plots, i / map.width_plots};
     if (is_taken(plot)) continue;
-    if (const auto spot = free_spot(world, plot, occupied)) return *spot;
+    if (const auto spot = free_spot(world, gate_of(plot), occupied)) return *spot;
     full.insert(plot);
   }
   return middle_of(PlotId{map.width_plots / 2, map.height_plots / 2});
+}
+
+// With no meadow in reach, the two share a tile.
+TilePos place_beside(world::World& world, const world::Player& companion) {
+  const auto spot = free_spot(world, companion.position, {companion.position});
+  return spot && is_within(*spot, companion.position, kGivingReach) ? *spot : companion.position;
+}
+
+Result<world::Player*> add_newcomer(world::World& world, const std::string& name,
+                                    const std::string& beside) {
+  if (world.roster().all().size() >= kMaxAccounts)
+    return refuse(Reason::kWorldFull,
+                  "the world has reached its limit of {} names; ask the operator to delete some",
+                  kMaxAccounts);
+  const world::Player* companion = beside.empty() ? nullptr : world.roster().find(beside);
+  if (companion == nullptr && !beside.empty())
+    return refuse(Reason::kUnknownPlayer,
+                  "you cannot start beside {}, since no player has that name", text::quote(beside));
+  world::Player& player = world.add_player(name);
+  start_over(world, player, companion);
+  return &player;
 }
 
 std::string because(const world::Player& banned) {
@@ -77,8 +101,9 @@ Result<void> check_new_name(const world::Roster& roster, const std::string& name
 }  // namespace
 
 Result<world::Player*> sign_in(world::World& world, const Credentials& credentials) {
-  const auto& [name, token_hash, invitation] = credentials;
-  const auto clean = text::clean_line("a name", name, text::kMaxNameLength);
+  const std::string& token_hash = credentials.token_hash;
+  const std::string& invitation = credentials.invitation;
+  const auto clean = text::clean_line("a name", credentials.name, text::kMaxNameLength);
   if (!clean) return pass_on(clean);
   world::Player* player = world.roster().find(*clean);
   if (player == nullptr) {
@@ -106,12 +131,9 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
   if (!is_back && std::ssize(present) >= limit)
     return refuse(Reason::kWorldFull, "the world is full: its limit is {} players", limit);
   if (player == nullptr) {
-    if (world.roster().all().size() >= kMaxAccounts)
-      return refuse(Reason::kWorldFull,
-                    "the world has reached its limit of {} names; ask the operator to delete some",
-                    kMaxAccounts);
-    player = &world.add_player(*clean);
-    start_over(world, *player);
+    const auto added = add_newcomer(world, *clean, credentials.beside);
+    if (!added) return added;
+    player = *added;
   }
   player->token_hash = token_hash;
   player->last_seen = world.view().utc();
@@ -129,8 +151,9 @@ Result<world::Player*> find_player(world::World& world, std::string_view name) {
                 text::suggest(name, known));
 }
 
-void start_over(world::World& world, world::Player& player) {
-  player.position = starting_place(world, player);
+void start_over(world::World& world, world::Player& player, const world::Player* beside) {
+  player.position =
+      beside != nullptr ? place_beside(world, *beside) : starting_place(world, player);
   player.thirst = world::Need(kFirstThirst);
   player.hunger = world::Need(kFirstHunger);
   player.stamina = world::Need();

@@ -13,6 +13,8 @@ struct Credentials {
   std::string name;
   std::string token_hash;
   std::string invitation;  // the name of the invitation that let the client in, if it has one
+  std::string beside;      // the player next to whom a newcomer starts, if any
+  bool takes_neighbour_changes = false;
 };
 
 // Returns the player with this name, creating one if the name is free. A refusal changes nothing.
@@ -22,6 +24,6 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
 Result<world::Player*> find_player(world::World& world, std::string_view name);
 
 // Gives the player a newcomer's place, needs and pack.
-void start_over(world::World& world, world::Player& player);
+void start_over(world::World& world, world::Player& player, const world::Player* beside = nullptr);
 
 }  // namespace almanac::play

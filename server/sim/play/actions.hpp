@@ -1,4 +1,4 @@
-// What a player can do to their own needs, to the land and to a settlement.
+// What a player can do to their own needs, to the land, to a settlement and with other players.
 #pragma once
 
 #include "server/sim/play/actor.hpp"
@@ -18,6 +18,12 @@ Result<ActionResult> found(const Actor& actor);
 Result<ActionResult> build(const Actor& actor);
 Result<ActionResult> clear(const Actor& actor);
 Result<ActionResult> store(const Actor& actor);
+
+Result<ActionResult> invite(const Actor& actor);
+Result<ActionResult> join_settlement(const Actor& actor);
+Result<ActionResult> leave_settlement(const Actor& actor);
+Result<ActionResult> expel(const Actor& actor);
+Result<ActionResult> give(const Actor& actor);
 
 // Handles every kind of order to a settlement.
 Result<ActionResult> steer(const Actor& actor);

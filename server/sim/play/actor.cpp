@@ -1,5 +1,7 @@
 #include "server/sim/play/actor.hpp"
 
+#include "server/sim/play/land_rights.hpp"
+
 namespace almanac::play {
 namespace {
 
@@ -34,28 +36,21 @@ Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none,
 }
 
 Result<void> Actor::may_change(TilePos position) const {
-  const world::Settlement* settlement = world.view().settlement_on(plot_of(position));
-  if (settlement != nullptr && owns(*settlement)) return {};
-  if (const land::Thing crop = thing(position); crop.feature == terrain::Feature::kCrop) {
-    if (crop.planter == player.id) return {};
-    const auto& players = world.roster().all();
-    if (const auto planter = players.find(crop.planter); planter != players.end())
-      return refuse(Reason::kNotYours, "{} planted that.", planter->second.name);
-  }
-  if (settlement == nullptr || !settlement->owner) return {};
-  return refuse(Reason::kNotYours, "This land belongs to {} of {}.", *settlement->owner,
-                settlement->name);
+  const LandRights rights(world, player, plot_of(position));
+  if (rights.allow(position, tile(position).feature)) return {};
+  return tl::unexpected(rights.refusal_at(position));
 }
 
-bool Actor::owns(const world::Settlement& settlement) const {
-  return settlement.is_owned_by(player.name);
+bool Actor::is_at_home_in(const world::Settlement& settlement) const {
+  return belongs_to(world, settlement, player);
 }
 
 Result<const world::Settlement*> Actor::own_settlement(TilePos position,
                                                        std::string_view deed) const {
   const world::Settlement* settlement = world.view().settlement_on(plot_of(position));
-  if (settlement != nullptr && owns(*settlement)) return settlement;
-  return refuse(Reason::kNotYours, "You can only {} in a settlement of your own.", deed);
+  if (settlement != nullptr && is_at_home_in(*settlement)) return settlement;
+  return refuse(Reason::kNotYours,
+                "You can only {} in a settlement of your own, or one that you have joined.", deed);
 }
 
 Result<void> Actor::can_work() const {
@@ -67,6 +62,19 @@ Result<void> Actor::can_work() const {
     return refuse(Reason::kExhausted, "You are too tired for heavy work. Rest a moment, or sleep.");
   }
   return {};
+}
+
+Result<terrain::Goods> Actor::offered() const {
+  const int count = input.count.value_or(1);
+  if (!input.good || count < 1)
+    return refuse(Reason::kBadArgument, "Say which good, and 1 or more of it.");
+  if (const int held = player.pack[*input.good]; held < count)
+    return refuse(Reason::kNotEnough, "You have {} {}.",
+                  held == 0 ? "no" : fmt::format("only {}", held),
+                  sky::spaced(sky::name(*input.good)));
+  terrain::Goods goods;
+  goods[*input.good] = count;
+  return goods;
 }
 
 Result<void> Actor::has_room_for(const terrain::Goods& goods) const {

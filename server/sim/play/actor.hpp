@@ -8,10 +8,17 @@
 
 namespace almanac::play {
 
+// For another player, who hears it once the action is saved, if they are in the game.
+struct Notice {
+  world::PlayerId to{};
+  std::string text;
+};
+
 struct ActionResult {
   std::string text;
   std::chrono::milliseconds takes{300};  // real time until the next input is applied
   bool unfinished = false;
+  std::vector<Notice> notices;
 };
 
 inline constexpr std::chrono::milliseconds kWorkTime{700};
@@ -36,7 +43,7 @@ struct Actor {
   // Like reach(), but excludes another player's crops and land.
   Result<TilePos> reach_to_change(const Suits& suits, std::string_view none) const;
 
-  bool owns(const world::Settlement& settlement) const;
+  bool is_at_home_in(const world::Settlement& settlement) const;
   terrain::Goods& stock_of(const world::Settlement& settlement) const {
     return world.settlement_sims().context_on(settlement.plot).settlement.stock;
   }
@@ -46,6 +53,9 @@ struct Actor {
 
   Result<void> can_work() const;
   void work() const { player.stamina.add(-settings().play.work_stamina); }
+
+  // The input's `count` of its `good`, if the player has that much.
+  Result<terrain::Goods> offered() const;
 
   Result<void> has_room_for(const terrain::Goods& goods) const;
   void take(const terrain::Goods& goods) const;

@@ -28,8 +28,9 @@ Result<std::string> give_order(const settlement::TickContext& context, const Inp
 
 Result<ActionResult> steer(const Actor& actor) {
   if (!actor.order_target)
-    return refuse(Reason::kNotYours,
-                  "You have no settlement to give orders to. Found one in a glade.");
+    return refuse(
+        Reason::kNotYours,
+        "You have no settlement to give orders to. Found one in a glade, or join a friend's.");
   const auto answer =
       give_order(actor.world.settlement_sims().context_on(*actor.order_target), actor.input);
   if (!answer) return pass_on(answer);

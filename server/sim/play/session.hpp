@@ -3,15 +3,16 @@
 
 #include <chrono>
 #include <deque>
+#include <map>
 #include <memory>
 
+#include "server/sim/play/allowance.hpp"
+#include "server/sim/play/neighbours.hpp"
 #include "server/sim/play/rest.hpp"
 #include "server/sim/play/settlement_feed.hpp"
 #include "server/sim/play/visibility_tracker.hpp"
 
 namespace almanac::play {
-
-using Steady = std::chrono::steady_clock;
 
 // The connection to one player's client. No method blocks.
 class PlayerConnection {
@@ -29,17 +30,21 @@ class PlayerConnection {
   virtual void charge(std::chrono::nanoseconds /*cpu_time*/) {}
 };
 
+inline constexpr int kMaxFlood = 100;
+
 struct Session {
   std::shared_ptr<PlayerConnection> connection;
   world::Player* player = nullptr;
+  bool takes_neighbour_changes = false;
 
   std::deque<Input> queue;
   InputNumber last_received{};
   InputNumber applied{};
-  Steady::time_point free_at;                  // when the next input may be applied
-  Steady::time_point active_at;                // when the last input was applied
-  Steady::time_point quiet_until;              // chat rate limit; each message adds to it
-  Steady::time_point flood_allowance_full_at;  // flood limit; each rejected input adds to it
+  Steady::time_point free_at;                   // when the next input may be applied
+  Steady::time_point active_at;                 // when the last input was applied
+  Allowance lines{5, std::chrono::seconds(2)};  // of chat
+  Allowance rejections{kMaxFlood,
+                       std::chrono::milliseconds(100)};  // past it, the client is cut off
   std::optional<Resting> rest;
   bool is_leaving = false;  // close once the queued inputs are answered
 
@@ -47,22 +52,29 @@ struct Session {
   int earshot = 0;
   std::tuple<TilePos, world::SkyVersion> earshot_for{{-1, -1}, {}};
 
-  // While set, no update is sent, so the client learns of a change only after its commit.
-  bool awaits_commit = false;
+  // While there are any, no update is sent, so the client learns of a change only after its commit.
+  int awaited_commits = 0;
   std::optional<Outcome> unsaved;
 
   // Queued for the next update.
   std::vector<Outcome> outcomes;
   bool wants_sky = false;
   std::deque<Remark> remarks;
+  std::optional<Online> online;
 
   // What the client has already been sent.
   VisibilityTracker visibility;
+  NeighbourTracker neighbours;
+  int neighbour_reach = 0;
   SettlementFeed settlement_feed;
+  Steady::time_point looked_at;  // when an update was last considered
   Update last;
   std::optional<sky::Sky> last_sky;
   std::tuple<sky::Pace, Epoch, RevisionId> last_clock;
   Steady::time_point sky_sent_at;
+
+  Rest rest_kind() const { return rest ? rest->kind : Rest::kAwake; }
+  bool can_be_sent_to() const { return awaited_commits == 0 && connection->is_ready(); }
 
   void tell(Remark remark) {
     constexpr std::size_t kMaxUnsent = 100;
@@ -70,5 +82,7 @@ struct Session {
     if (remarks.size() > kMaxUnsent) remarks.pop_front();
   }
 };
+
+using Sessions = std::map<const PlayerConnection*, Session>;
 
 }  // namespace almanac::play

@@ -1,9 +1,8 @@
 #include "server/sim/play/session_manager.hpp"
 
 #include <cmath>
+
 #include "server/sim/play/actions.hpp"
-#include "server/sim/play/senses.hpp"
-#include "server/sim/world/real_starts.hpp"
 
 namespace almanac::play {
 namespace {
@@ -14,14 +13,8 @@ using namespace std::chrono_literals;
 // walk.
 constexpr auto kLagAllowance = 100ms;
 
-// The chat rate limit: a burst of five messages, then one every two seconds.
-constexpr auto kLineTime = 2s;
-constexpr auto kLineBurst = 5 * kLineTime;
-
-// The flood limit: a burst of 100 rejected inputs, then ten a second. A client is disconnected if
-// it exceeds that, or if a rejection leaves it with more than 200 unsent outcomes.
-constexpr auto kFloodCost = 100ms;
-constexpr std::size_t kMaxFlood = 100;
+// A client is also disconnected if a rejection leaves it with more unsent outcomes than this.
+constexpr int kMostUnsentOutcomes = 2 * kMaxFlood;
 
 // An input that takes this much processor time or more delays the player's next, so that nobody
 // gets over a twentieth of the world's thread.
@@ -62,9 +55,27 @@ Action durable_action(Verb verb) {
       return clear;
     case Verb::kStore:
       return store;
+    case Verb::kInvite:
+      return invite;
+    case Verb::kJoin:
+      return join_settlement;
+    case Verb::kLeave:
+      return leave_settlement;
+    case Verb::kExpel:
+      return expel;
+    case Verb::kGive:
+      return give;
     default:
       return is_order(verb) ? steer : nullptr;
   }
+}
+
+bool is_talk(Verb verb) { return verb == Verb::kSay || verb == Verb::kShout || verb == Verb::kWho; }
+
+// These wait for a tick, which alone starts a skip, so that one update has the result and the
+// waking.
+bool is_rest(Verb verb) {
+  return verb == Verb::kSleep || verb == Verb::kWait || verb == Verb::kWaitForWeather;
 }
 
 Refusal cannot_save(const std::string& error) {
@@ -100,6 +111,8 @@ void SessionManager::join(const std::shared_ptr<PlayerConnection>& connection,
   Session& session = sessions_[connection.get()];
   session.connection = connection;
   session.player = *player;
+  session.takes_neighbour_changes = credentials.takes_neighbour_changes;
+  by_player_[session.player->id] = &session;
   session.free_at = session.active_at = now;
   if (claims) await_commit(session);
 }
@@ -115,12 +128,11 @@ void SessionManager::receive(PlayerConnection& connection, InputNumber number, R
     input = refuse(Reason::kTooFast, "Too fast: at most {} inputs can wait.", kMaxQueuedInputs);
   }
   session.last_received = std::max(session.last_received, number);
+  if (session.takes_neighbour_changes) prompt_.push_back(&connection);
   if (input) return session.queue.push_back(std::move(*input));
 
   session.outcomes.push_back(refused(number, input.error()));
-  session.flood_allowance_full_at = std::max(session.flood_allowance_full_at, now) + kFloodCost;
-  if (session.flood_allowance_full_at - now > kMaxFlood * kFloodCost ||
-      session.outcomes.size() > 2 * kMaxFlood) {
+  if (!session.rejections.spend(1, now) || std::ssize(session.outcomes) > kMostUnsentOutcomes) {
     close(connection,
           Refusal{Reason::kTooFast,
                   "too many inputs were refused; send each when the last has been applied"});
@@ -136,14 +148,15 @@ void SessionManager::leave(PlayerConnection& connection) {
   const auto found = sessions_.find(&connection);
   if (found == sessions_.end()) return;
   world_.leave(*found->second.player);
+  by_player_.erase(found->second.player->id);
+  builder_.reset();
   sessions_.erase(found);
 }
 
 bool SessionManager::dismiss(const world::Player& player, const Refusal& why) {
-  const auto found =
-      std::ranges::find(sessions_, &player, [](const auto& each) { return each.second.player; });
-  if (found == sessions_.end()) return false;
-  close(*found->second.connection, why);
+  const auto found = by_player_.find(player.id);
+  if (found == by_player_.end()) return false;
+  close(*found->second->connection, why);
   return true;
 }
 
@@ -153,53 +166,71 @@ void SessionManager::dismiss_all(const Refusal& why) {
 
 void SessionManager::play(const StoreError& error, Steady::time_point now) {
   if (!world_.view().settings().play.enabled) dismiss_all(play_is_off());
-  const auto struck = world_.take_struck();
-  for (auto& [connection, session] : sessions_) {
-    if (std::ranges::find(struck, session.player->id) != struck.end()) {
-      session.tell({.text = "Lightning strikes you! All your strength is gone."});
-    }
+  for (const world::PlayerId id : world_.take_struck()) {
+    if (const auto struck = by_player_.find(id); struck != by_player_.end())
+      struck->second->tell({.text = "Lightning strikes you! All your strength is gone."});
   }
   tell_of_move(now);
   const bool is_moving = world_.view().clock.move.has_value();
-  if (!is_moving) wake_the_rested();
-  SkyCache skies(world_.view());
+  if (!is_moving) rests_.wake_the_rested();
   std::chrono::nanoseconds spent{0};
   auto next = sessions_.upper_bound(served_last_);
   for (std::size_t left = sessions_.size(); left > 0 && spent < kInputBudget; --left, ++next) {
     if (next == sessions_.end()) next = sessions_.begin();
-    Session& session = next->second;
     served_last_ = next->first;
-    while (!session.queue.empty() && !session.awaits_commit && session.free_at <= now &&
-           session.outcomes.size() < kMaxFlood &&
-           (!is_moving || session.queue.front().verb == Verb::kSay)) {
-      const auto start = cpu_clock_();
-      apply_next(session, skies, error, now);
-      const auto cost = cpu_clock_() - start;
-      spent += cost;
-      session.connection->charge(cost);
-      if (cost >= kCostlyInput)
-        session.free_at = std::max(session.free_at, now + kThreadShares * cost);
-    }
+    spent += apply_due(next->second, error, true, now);
   }
-  if (!error && !is_moving) skip_if_all_rest(now);
+  if (!error && !is_moving) rests_.skip_if_all_rest(now);
+}
+
+// Returns the processor time that they took.
+std::chrono::nanoseconds SessionManager::apply_due(Session& session, const StoreError& error,
+                                                   bool is_tick, Steady::time_point now) {
+  std::chrono::nanoseconds spent{0};
+  while (!session.queue.empty() && session.awaited_commits == 0 && session.free_at <= now &&
+         std::ssize(session.outcomes) < kMaxFlood) {
+    const Verb verb = session.queue.front().verb;
+    if ((world_.view().clock.move && !is_talk(verb)) || (!is_tick && is_rest(verb))) break;
+    const auto start = cpu_clock_();
+    apply_next(session, error, now);
+    const auto cost = cpu_clock_() - start;
+    spent += cost;
+    session.connection->charge(cost);
+    if (cost >= kCostlyInput)
+      session.free_at = std::max(session.free_at, now + kThreadShares * cost);
+  }
+  return spent;
 }
 
 void SessionManager::report(const sky::Pace& pace, Steady::time_point now) {
+  prompt_.clear();
   // Send nothing during a short rest skip, so that players get its result and their waking in one
   // update.
-  if (is_skipping_ && !has_told_of_move_) return;
-  std::vector<const Session*> everyone;
-  everyone.reserve(sessions_.size());
-  for (const auto& [connection, session] : sessions_) everyone.push_back(&session);
-  SkyCache skies(world_.view());
-  UpdateBuilder builder(world_, skies, pace, std::move(everyone), count_awake(now));
+  if (rests_.is_skipping() && !has_told_of_move_) return;
+  UpdateBuilder& builder = builder_.emplace(world_, skies_, sessions_, now);
   std::vector<PlayerConnection*> finished;
   for (auto& [connection, session] : sessions_) {
-    if (session.awaits_commit || !connection->is_ready()) continue;
-    builder.report(session, now);
+    if (!session.can_be_sent_to()) continue;
+    builder.report(session, pace, now);
     if (session.is_leaving && session.queue.empty()) finished.push_back(session.connection.get());
   }
   for (PlayerConnection* connection : finished) close(*connection, std::nullopt);
+}
+
+void SessionManager::serve_promptly(const StoreError& error, const sky::Pace& pace,
+                                    Steady::time_point now) {
+  const auto due = std::exchange(prompt_, {});
+  if (world_.view().clock.move || rests_.is_skipping()) return;
+  std::chrono::nanoseconds spent{0};
+  for (auto each = due.begin(); each != due.end() && spent < kInputBudget; ++each) {
+    const auto found = sessions_.find(*each);
+    if (found == sessions_.end()) continue;
+    Session& session = found->second;
+    spent += apply_due(session, error, false, now);
+    if (session.outcomes.empty() || !session.can_be_sent_to()) continue;
+    (builder_ ? *builder_ : builder_.emplace(world_, skies_, sessions_, now))
+        .report(session, pace, now);
+  }
 }
 
 std::function<void(const StoreError&)> SessionManager::take_waiter() {
@@ -209,7 +240,8 @@ std::function<void(const StoreError&)> SessionManager::take_waiter() {
       const auto found = sessions_.find(connection.get());
       if (found == sessions_.end()) continue;
       Session& session = found->second;
-      session.awaits_commit = false;
+      --session.awaited_commits;
+      if (session.takes_neighbour_changes) prompt_.push_back(connection.get());
       auto outcome = std::exchange(session.unsaved, {});
       if (outcome && error)
         outcome =
@@ -221,15 +253,14 @@ std::function<void(const StoreError&)> SessionManager::take_waiter() {
   };
 }
 
-void SessionManager::apply_next(Session& session, SkyCache& skies, const StoreError& error,
-                                Steady::time_point now) {
+void SessionManager::apply_next(Session& session, const StoreError& error, Steady::time_point now) {
   const Input input = std::move(session.queue.front());
   session.queue.pop_front();
   session.applied = input.number;
-  session.active_at = now;
+  if (input.verb != Verb::kWho) session.active_at = now;
   const bool is_durable = durable_action(input.verb) != nullptr;
-  const auto done = is_durable && error ? tl::unexpected(cannot_save(*error))
-                                        : perform(session, input, skies, now);
+  const auto done =
+      is_durable && error ? tl::unexpected(cannot_save(*error)) : perform(session, input, now);
   if (!done) return session.outcomes.push_back(refused(input.number, done.error()));
 
   session.free_at = std::max(session.free_at, now - kLagAllowance) + done->takes;
@@ -239,61 +270,33 @@ void SessionManager::apply_next(Session& session, SkyCache& skies, const StoreEr
   world_.save(*session.player);
   session.unsaved = std::move(outcome);
   await_commit(session);
+  for (const auto& [to, news] : done->notices) {
+    const auto hearer = by_player_.find(to);
+    if (hearer == by_player_.end()) continue;
+    hearer->second->tell({.text = news});
+    await_commit(*hearer->second);
+  }
 }
 
-Result<ActionResult> SessionManager::perform(Session& session, const Input& input, SkyCache& skies,
+Result<ActionResult> SessionManager::perform(Session& session, const Input& input,
                                              Steady::time_point now) {
-  const Actor actor{world_, *session.player, skies.at(session.player->position), input,
-                    session.settlement_feed.order_target(world_.view(), *session.player)};
+  if (input.verb == Verb::kWho) return chat_.who(session, input);
+  if (is_talk(input.verb)) return chat_.speak(session, input, now);
+  // An invitation interrupts someone anywhere in the world, as a shout does.
+  if (input.verb == Verb::kInvite && !session.lines.spend(1, now))
+    return refuse(Reason::kTooFast, "You are inviting too fast. Take a breath.");
+  const Actor actor{world_, *session.player, skies_.at(session.player->position), input,
+                    session.settlement_feed.order_target(world_, *session.player)};
   if (const Action action = durable_action(input.verb)) return action(actor);
   if (input.verb == Verb::kStep) return step(actor);
-  if (input.verb == Verb::kSay) return say(session, input, skies, now);
+  if (is_rest(input.verb)) return rests_.begin_rest(session, actor, now);
   if (input.verb == Verb::kWake) session.rest.reset();
-  if (input.verb == Verb::kWake || input.verb == Verb::kLook) {
-    session.wants_sky = true;
-    return ActionResult{.takes = 0ms};
-  }
-  const auto rest = plan_rest(actor);
-  if (!rest) return pass_on(rest);
-  session.rest = *rest;
-  session.player->deeds[Deed::kRested] = true;
-  const auto* held_up = count_awake(now) > 0 ? " Time skips when the others rest too." : "";
-  if (rest->under) return ActionResult{fmt::format("You wait for the weather to turn.{}", held_up)};
-  return ActionResult{fmt::format("You {} until {}.{}",
-                                  rest->kind == Rest::kAsleep ? "sleep" : "wait",
-                                  sky::format_time_of_day(into(rest->until, kDay)), held_up)};
-}
-
-Result<ActionResult> SessionManager::say(Session& speaker, const Input& input, SkyCache& skies,
-                                         Steady::time_point now) {
-  const auto words = text::clean_line("a line of chat", input.text, text::kMaxLineLength);
-  if (!words) return pass_on(words);
-  const auto quiet_until = std::max(speaker.quiet_until, now) + kLineTime;
-  if (quiet_until - now > kLineBurst)
-    return refuse(Reason::kTooFast, "You are talking too fast. Take a breath.");
-  speaker.quiet_until = quiet_until;
-
-  const auto earshot = [&](Session& session) {
-    const std::tuple wanted{session.player->position, world_.sky_version()};
-    if (std::exchange(session.earshot_for, wanted) != wanted)
-      session.earshot =
-          earshot_of(skies.at(session.player->position), world_.view().settings().play);
-    return session.earshot;
-  };
-  const TilePos from = speaker.player->position;
-  const int reach = earshot(speaker);
-  int listeners = 0;
-  for (auto& [connection, listener] : sessions_) {
-    const TilePos to = listener.player->position;
-    if (!is_within(from, to, reach) || !is_within(from, to, earshot(listener))) continue;
-    listener.tell({speaker.player->name, *words});
-    ++listeners;
-  }
-  return ActionResult{listeners > 1 ? "" : "Nobody is within earshot.", 0ms};
+  session.wants_sky = true;
+  return ActionResult{.takes = 0ms};
 }
 
 void SessionManager::await_commit(Session& session) {
-  session.awaits_commit = true;
+  ++session.awaited_commits;
   awaiting_.push_back(session.connection);
 }
 
@@ -319,49 +322,6 @@ void SessionManager::tell_of_move(Steady::time_point now) {
         "The world's clock is being moved ({:.0f}% done). You can only talk until it arrives.",
         std::floor(100 * world_.view().move_progress)));
   }
-}
-
-// Ends the rests that are over. A rest skip wakes everyone, even players whose rest had longer to
-// run, so it never leads to a second skip.
-void SessionManager::wake_the_rested() {
-  const bool has_skipped = std::exchange(is_skipping_, false);
-  for (auto& [connection, session] : sessions_) {
-    if (!session.rest) continue;
-    const bool is_over =
-        end_of(*session.rest, world_.view(), session.player->position) <= world_.view().now();
-    if (!has_skipped && !is_over) continue;
-    if (session.rest->kind == Rest::kAsleep && is_over) {
-      session.player->stamina = world::Need();
-      session.tell({.text = "You wake, rested."});
-    } else if (!is_over) {
-      session.tell({.text = "You are up early: another player's rest has ended."});
-    } else if (session.rest->under &&
-               is_unchanged(*session.rest, world_.view(), session.player->position)) {
-      session.tell({.text = "You give up waiting: in three days the weather has not turned."});
-    }
-    session.rest.reset();
-  }
-}
-
-void SessionManager::skip_if_all_rest(Steady::time_point now) {
-  const world::View& view = world_.view();
-  if (!view.lets_players_skip() || count_awake(now) > 0) return;
-  GameTime earliest = kNever;
-  for (const auto& [connection, session] : sessions_) {
-    if (session.rest)
-      earliest = std::min(earliest, end_of(*session.rest, view, session.player->position));
-  }
-  if (earliest == kNever || earliest <= view.now()) return;
-  postpone_real_starts(world_, earliest);
-  world_.accept({world::MoveKind::kSkip, earliest});
-  is_skipping_ = true;
-}
-
-int SessionManager::count_awake(Steady::time_point now) const {
-  const std::chrono::seconds idle_after(world_.view().settings().play.idle_seconds);
-  return static_cast<int>(std::ranges::count_if(sessions_, [&](const auto& each) {
-    return !each.second.rest && now - each.second.active_at < idle_after;
-  }));
 }
 
 }  // namespace almanac::play

@@ -7,7 +7,8 @@
 #include <memory>
 
 #include "server/sim/play/accounts.hpp"
-#include "server/sim/play/update_builder.hpp"
+#include "server/sim/play/chat.hpp"
+#include "server/sim/play/rest_skips.hpp"
 
 namespace almanac::play {
 
@@ -22,6 +23,8 @@ class SessionManager {
   explicit SessionManager(
       world::World& world, CpuClock cpu_clock = [] { return std::chrono::nanoseconds(0); })
       : world_(world), cpu_clock_(std::move(cpu_clock)) {}
+  SessionManager(const SessionManager&) = delete;
+  SessionManager& operator=(const SessionManager&) = delete;
 
   // A refusal closes the connection. A player's new session replaces their existing one.
   void join(const std::shared_ptr<PlayerConnection>& connection, const Credentials& credentials,
@@ -35,34 +38,40 @@ class SessionManager {
   bool dismiss(const world::Player& player, const Refusal& why);
   void dismiss_all(const Refusal& why);
 
-  // Applies the inputs that are due. Starts a skip if every active player is resting.
+  // Each tick: applies the inputs that are due, and starts a skip if every active player is
+  // resting.
   void play(const StoreError& error, Steady::time_point now);
   void report(const sky::Pace& pace, Steady::time_point now);
+
+  // Between ticks: does both for those who take neighbours as changes, and have just sent an input
+  // or had one saved.
+  bool has_prompt_work() const { return !prompt_.empty(); }
+  void serve_promptly(const StoreError& error, const sky::Pace& pace, Steady::time_point now);
 
   // Returns a callback to run when the commit of the changes so far succeeds or fails. It is empty
   // if no session is waiting for that commit.
   std::function<void(const StoreError&)> take_waiter();
 
  private:
-  Result<ActionResult> perform(Session& session, const Input& input, SkyCache& skies,
-                               Steady::time_point now);
-  Result<ActionResult> say(Session& speaker, const Input& input, SkyCache& skies,
-                           Steady::time_point now);
-  void apply_next(Session& session, SkyCache& skies, const StoreError& error,
-                  Steady::time_point now);
+  Result<ActionResult> perform(Session& session, const Input& input, Steady::time_point now);
+  std::chrono::nanoseconds apply_due(Session& session, const StoreError& error, bool is_tick,
+                                     Steady::time_point now);
+  void apply_next(Session& session, const StoreError& error, Steady::time_point now);
   void await_commit(Session& session);
   void close(PlayerConnection& connection, const std::optional<Refusal>& why);
   void tell_of_move(Steady::time_point now);
-  void wake_the_rested();
-  void skip_if_all_rest(Steady::time_point now);
-  int count_awake(Steady::time_point now) const;
 
   world::World& world_;
   const CpuClock cpu_clock_;
-  std::map<const PlayerConnection*, Session> sessions_;
+  Sessions sessions_;
+  std::map<world::PlayerId, Session*> by_player_;
+  SkyCache skies_{world_};
+  Chat chat_{world_, sessions_, skies_};
+  RestSkips rests_{world_, sessions_};
+  std::optional<UpdateBuilder> builder_;  // from the last tick, unless someone has left since
   std::vector<std::shared_ptr<PlayerConnection>> awaiting_;
-  bool is_skipping_ = false;
-  const PlayerConnection* served_last_ = nullptr;       // only a key; it may have left
+  std::vector<const PlayerConnection*> prompt_;         // only keys; they may have left
+  const PlayerConnection* served_last_ = nullptr;       // the same
   std::optional<Steady::time_point> next_move_notice_;  // set during a move of the clock
   bool has_told_of_move_ = false;
 };

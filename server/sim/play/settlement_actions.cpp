@@ -1,4 +1,5 @@
 #include "server/sim/play/actions.hpp"
+#include "server/sim/play/land_rights.hpp"
 #include "server/sim/settlement/plans.hpp"
 #include "server/sim/settlement/spirit.hpp"
 #include "server/sim/world/settlements.hpp"
@@ -11,6 +12,7 @@ using terrain::Good;
 using terrain::Tile;
 
 constexpr int kWorkPerRound = 25;
+constexpr int kFoodKept = 10;
 
 std::string spoken(Feature building) { return sky::spaced(sky::name(building)); }
 
@@ -48,13 +50,48 @@ ActionResult raise(const Actor& actor, TilePos at) {
           kWorkTime};
 }
 
+// All but seeds, a few meals and the wood for a fire.
+terrain::Goods spare_goods(const Actor& actor) {
+  terrain::Goods spare;
+  for (const Good good : {Good::kFood, Good::kWood, Good::kStone, Good::kFineWood}) {
+    const int kept = good == Good::kFood   ? kFoodKept
+                     : good == Good::kWood ? actor.settings().play.fire_wood
+                                           : 0;
+    spare[good] = std::max(0, actor.player.pack[good] - kept);
+  }
+  return spare;
+}
+
+// The members may be away, so it goes in the chronicle; but only once a day, so that small gifts
+// cannot push out its history.
+void note_gift(const Actor& actor, const world::Settlement& settlement,
+               const terrain::Goods& gift) {
+  const settlement::TickContext context = actor.world.settlement_sims().context_on(settlement.plot);
+  const auto opening = actor.player.name + " left a gift of ";
+  if (std::ranges::none_of(context.settlement.chronicle, [&](const ChronicleEntry& entry) {
+        return entry.day == context.settlement.day() && entry.text.starts_with(opening);
+      }))
+    context.note("{}{}", opening, terrain::describe(gift));
+}
+
+bool has_anothers_crops(const Actor& actor, terrain::PlotId plot) {
+  bool is_found = false;
+  actor.world.land().for_each_changed(
+      middle_of(plot), terrain::kPlotWidth / 2, actor.world.moment(),
+      [&](TilePos at, const Tile& tile) {
+        is_found |= plot_of(at) == plot && tile.feature == Feature::kCrop &&
+                    !LandRights(actor.world, actor.player, plot).allow(at, tile.feature);
+      });
+  return is_found;
+}
+
 }  // namespace
 
 Result<ActionResult> found(const Actor& actor) {
   const TilePos here = actor.player.position;
   const world::View& view = actor.world.view();
   if (const world::Settlement* other = view.settlement_on(plot_of(here))) {
-    return refuse(actor.owns(*other) ? Reason::kNotAGlade : Reason::kNotYours,
+    return refuse(actor.is_at_home_in(*other) ? Reason::kNotAGlade : Reason::kNotYours,
                   "This land is already {}. Find a free glade.", other->name);
   }
   if (!actor.tile(here).in_glade)
@@ -62,7 +99,7 @@ Result<ActionResult> found(const Actor& actor) {
                   "A settlement needs a glade: a round clearing in a ring of trees.");
   int owned = 0;
   for (std::size_t i = 0; i < view.settlements->size(); ++i)
-    owned += actor.owns((*view.settlements)[i]) ? 1 : 0;
+    owned += (*view.settlements)[i].is_owned_by(actor.player.name) ? 1 : 0;
   if (const int limit = actor.settings().settlement.per_player; owned >= limit) {
     return refuse(Reason::kOverLimit, "In this world a player can found at most {} settlements.",
                   limit);
@@ -71,8 +108,11 @@ Result<ActionResult> found(const Actor& actor) {
       actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name, true});
   if (!settlement) return pass_on(settlement);
   actor.player.deeds[Deed::kFounded] = true;
-  return ActionResult{fmt::format("You found {}. Its stock has {}.", settlement->name,
-                                  terrain::describe(actor.stock_of(*settlement)))};
+  return ActionResult{fmt::format("You found {}. Its stock has {}.{}", settlement->name,
+                                  terrain::describe(actor.stock_of(*settlement)),
+                                  has_anothers_crops(actor, settlement->plot)
+                                      ? " Crops that others planted here stay theirs."
+                                      : "")};
 }
 
 Result<ActionResult> build(const Actor& actor) {
@@ -125,26 +165,29 @@ Result<ActionResult> clear(const Actor& actor) {
 }
 
 Result<ActionResult> store(const Actor& actor) {
-  constexpr int kFoodKept = 10;
-  const auto home = actor.own_settlement(actor.player.position, "store goods");
-  if (!home) return pass_on(home);
-  terrain::Goods& stock = actor.stock_of(**home);
-  terrain::Goods moved;
-  for (const Good good : {Good::kFood, Good::kWood, Good::kStone, Good::kFineWood}) {
-    const int kept = good == Good::kFood   ? kFoodKept
-                     : good == Good::kWood ? actor.settings().play.fire_wood
-                                           : 0;
-    moved[good] = std::clamp(actor.player.pack[good] - kept, 0, terrain::kMaxStocked - stock[good]);
-    actor.player.pack[good] -= moved[good];
-    stock[good] += moved[good];
-  }
-  if (moved == terrain::Goods())
+  const world::Settlement* here = actor.world.view().settlement_on(plot_of(actor.player.position));
+  if (here == nullptr)
+    return refuse(Reason::kNotYours, "You can only store goods in a settlement.");
+  auto moved = actor.input.good ? actor.offered() : spare_goods(actor);
+  if (!moved) return pass_on(moved);
+  if (*moved == terrain::Goods())
     return refuse(Reason::kNotEnough,
                   "You have nothing to spare: you keep your seeds, {} food and a fire's wood.",
                   kFoodKept);
-  actor.world.save((*home)->plot);
-  return ActionResult{
-      fmt::format("You add {} to {}'s stock.", terrain::describe(moved), (*home)->name)};
+  if ((*moved)[Good::kSeeds] > 0)
+    return refuse(Reason::kNotNeeded, "Settlers have no use for seeds.");
+  terrain::Goods& stock = actor.stock_of(*here);
+  for (const Good good : sky::kAll<Good>) {
+    int& amount = (*moved)[good] = std::min((*moved)[good], terrain::kMaxStocked - stock[good]);
+    actor.player.pack[good] -= amount;
+    stock[good] += amount;
+  }
+  if (*moved == terrain::Goods()) return refuse(Reason::kNotNeeded, "The stock is full.");
+  const bool is_gift = !actor.is_at_home_in(*here);
+  if (is_gift) note_gift(actor, *here, *moved);
+  actor.world.save(here->plot);
+  return ActionResult{fmt::format("You add {} to {}'s stock{}.", terrain::describe(*moved),
+                                  here->name, is_gift ? ", as a gift" : "")};
 }
 
 }  // namespace almanac::play

@@ -11,38 +11,60 @@ constexpr std::int64_t kMaxAtOnce = 8;
 
 }  // namespace
 
-std::optional<terrain::PlotId> SettlementFeed::order_target(const world::View& view,
-                                                            const world::Player& player) {
-  const world::Settlements& all = *view.settlements;
+const std::vector<terrain::PlotId>& SettlementFeed::homes(const world::World& world,
+                                                          const world::Player& player) {
+  const world::Settlements& all = *world.view().settlements;
+  const auto version = world.memberships().version();
+  if (std::exchange(memberships_seen_, version) == version && settlements_seen_ == all.size())
+    return homes_;
   for (; settlements_seen_ < all.size(); ++settlements_seen_) {
     if (all[settlements_seen_].is_owned_by(player.name))
-      owned_.push_back(all[settlements_seen_].plot);
+      founded_.push_back(all[settlements_seen_].plot);
   }
-  if (std::ranges::count(owned_, plot_of(player.position)) > 0)
-    order_target_ = plot_of(player.position);
-  return order_target_ ? order_target_ : first();
+  homes_ = founded_;
+  invitations_.clear();
+  for (const world::Membership& each : world.memberships().of(player.id)) {
+    const world::Settlement& settlement = world.view().settlement_with(each.settlement);
+    each.has_joined ? homes_.push_back(settlement.plot) : invitations_.push_back(settlement.name);
+  }
+  return homes_;
+}
+
+std::optional<terrain::PlotId> SettlementFeed::order_target(const world::World& world,
+                                                            const world::Player& player) {
+  if (homes(world, player).empty()) return std::nullopt;
+  const auto is_home = [&](std::optional<terrain::PlotId> plot) {
+    return std::ranges::count(homes_, plot) > 0;
+  };
+  if (is_home(plot_of(player.position))) order_target_ = plot_of(player.position);
+  return is_home(order_target_) ? order_target_ : homes_.front();
 }
 
 void SettlementFeed::tell(world::World& world, const world::Player& player, bool at_once,
                           std::chrono::steady_clock::time_point now, Update& update) {
   const bool was_away = !std::exchange(has_arrived_, true);
-  const auto plot = order_target(world.view(), player);
-  if (!plot) return;
+  const auto plot = order_target(world, player);
+  if (!plot) {
+    chronicle_sent_ = {};  // the client forgets a settlement that it has left
+    return;
+  }
   world::SettlementSims& settlement_sims = world.settlement_sims();
-  for (const terrain::PlotId each : owned_) {
+  for (const terrain::PlotId each : homes_) {
+    const world::Settlement& settlement = *world.view().settlement_on(each);
     const settlement::SettlementState& state = settlement_sims.on(each).state();
-    const std::int64_t untold = raw(state.last_entry()) - raw(state.told);
+    const std::int64_t untold = raw(state.last_entry()) - raw(world.told_of(settlement, player.id));
     if (untold <= 0) continue;
     const auto count =
         std::min({untold, was_away ? kMaxWhileAway : kMaxAtOnce, std::ssize(state.chronicle)});
-    update.tidings.push_back({world.view().settlement_on(each)->name,
+    update.tidings.push_back({settlement.name,
                               was_away,
                               untold - count,
                               {state.chronicle.end() - count, state.chronicle.end()}});
-    settlement_sims.mark_told(each);
+    world.mark_told(settlement, player.id);
   }
 
-  const std::tuple version{*plot, settlement_sims.version_on(*plot), world.view().revision()};
+  const std::tuple version{*plot, settlement_sims.version_on(*plot), world.view().revision(),
+                           memberships_seen_};
   if (reported_ == version || (!at_once && now - reported_at_ < kReportSpacing)) return;
   reported_ = version;
   reported_at_ = now;

@@ -1,4 +1,5 @@
-// Sends one player the reports and news of the settlements they own. Owned by the world's thread.
+// Sends one player the reports and news of the settlements that they belong to. Owned by the
+// world's thread.
 #pragma once
 
 #include <chrono>
@@ -9,12 +10,16 @@ namespace almanac::play {
 
 class SettlementFeed {
  public:
-  // The settlement that takes the player's orders: the last of their own that they stood in, or
+  // Those that the player has founded, and then those that they have joined.
+  const std::vector<terrain::PlotId>& homes(const world::World& world, const world::Player& player);
+
+  // The names of the settlements that invite the player, as of the last call of homes().
+  const std::vector<std::string>& invitations() const { return invitations_; }
+
+  // The settlement that takes the player's orders: the last of their homes that they stood in, or
   // else their first.
-  std::optional<terrain::PlotId> order_target(const world::View& view, const world::Player& player);
-  std::optional<terrain::PlotId> first() const {
-    return owned_.empty() ? std::nullopt : std::optional(owned_.front());
-  }
+  std::optional<terrain::PlotId> order_target(const world::World& world,
+                                              const world::Player& player);
 
   // Adds new chronicle entries to `update`, and the steered settlement's report if it has changed.
   // A fast clock changes the report constantly, so it is rate-limited unless `at_once` is set.
@@ -23,11 +28,15 @@ class SettlementFeed {
 
  private:
   std::size_t settlements_seen_ = 0;
-  std::vector<terrain::PlotId> owned_;
+  std::int64_t memberships_seen_ = -1;
+  std::vector<terrain::PlotId> founded_;
+  std::vector<terrain::PlotId> homes_;
+  std::vector<std::string> invitations_;
   std::optional<terrain::PlotId> order_target_;
   bool has_arrived_ = false;
 
-  std::optional<std::tuple<terrain::PlotId, std::pair<settlement::Age, std::int64_t>, RevisionId>>
+  std::optional<std::tuple<terrain::PlotId, std::pair<settlement::Age, std::int64_t>, RevisionId,
+                           std::int64_t>>
       reported_;
   std::pair<terrain::PlotId, EntryNumber> chronicle_sent_;
   std::chrono::steady_clock::time_point reported_at_;

@@ -1,5 +1,6 @@
 #include "server/sim/play/update_builder.hpp"
 
+#include "server/sim/play/rest_skips.hpp"
 #include "server/sim/play/senses.hpp"
 #include "server/sim/world/survival.hpp"
 
@@ -7,11 +8,19 @@ namespace almanac::play {
 namespace {
 
 constexpr std::chrono::seconds kHeartbeat{1};
-constexpr std::size_t kMaxOthers = 32;
+constexpr std::size_t kMostRestingNames = 3;
 
-int x_of(const Session* session) { return session->player->position.x; }
+// How often the surroundings of a client that takes changes are looked at, when it does nothing.
+constexpr std::chrono::milliseconds kLookGap{250};
 
-Rest rest_of(const Session& session) { return session.rest ? session.rest->kind : Rest::kAwake; }
+std::vector<Neighbour> everyone_in(const Sessions& sessions) {
+  std::vector<Neighbour> everyone;
+  everyone.reserve(sessions.size());
+  for (const auto& [connection, session] : sessions)
+    everyone.push_back(
+        {session.player->position, session.player->id, session.rest_kind(), &session.player->name});
+  return everyone;
+}
 
 // Rounds or drops the values that change continuously, so that they do not trigger an update each
 // tick. The heartbeat carries their exact values.
@@ -30,57 +39,61 @@ bool is_news(const sky::Sky& before, const sky::Sky& after) {
 }  // namespace
 
 const sky::Sky& SkyCache::at(TilePos position) {
+  const world::View& view = world_.view();
+  if (const std::pair moment{view.now(), world_.sky_version()};
+      std::exchange(moment_, moment) != moment)
+    by_patch_.clear();
   const auto [slot, is_new] =
-      by_patch_.try_emplace(view_.timeline->patch_at(position_of(position), view_.now()));
+      by_patch_.try_emplace(view.timeline->patch_at(position_of(position), view.now()));
   if (is_new)
-    slot->second =
-        sky_at(*view_.timeline, view_.rules().zone_at(position_of(position)), view_.now());
+    slot->second = sky_at(*view.timeline, view.rules().zone_at(position_of(position)), view.now());
   return slot->second;
 }
 
-UpdateBuilder::UpdateBuilder(world::World& world, SkyCache& skies, const sky::Pace& pace,
-                             std::vector<const Session*> everyone, int awake)
+UpdateBuilder::UpdateBuilder(world::World& world, SkyCache& skies, const Sessions& sessions,
+                             Steady::time_point now)
     : world_(world),
       skies_(skies),
-      pace_(pace),
-      west_to_east_(std::move(everyone)),
-      awake_(awake),
-      resting_(static_cast<int>(std::ranges::count_if(
-          west_to_east_, [](const Session* each) { return each->rest.has_value(); }))) {
-  std::ranges::sort(west_to_east_, {}, x_of);
+      index_(everyone_in(sessions)),
+      awake_(count_awake(sessions, world.view(), now)) {
+  for (const auto& [connection, session] : sessions) {
+    if (!session.rest) continue;
+    ++resting_;
+    if (resting_names_.size() < kMostRestingNames) resting_names_.push_back(session.player->name);
+  }
 }
 
-void UpdateBuilder::report(Session& session, Steady::time_point now) {
+void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time_point now) {
   const world::View& view = world_.view();
-  const TilePos position = session.player->position;
-  const sky::Sky& sky = skies_.at(position);
+  const std::tuple clock{pace, view.clock.epoch, view.revision()};
+  const bool is_new_clock = !session.last_sky || clock != session.last_clock;
+  const bool has_words = !session.outcomes.empty() || !session.remarks.empty();
+  if (session.takes_neighbour_changes && !is_new_clock && !has_words &&
+      now - session.looked_at < kLookGap)
+    return;
+  session.looked_at = now;
+
+  const sky::Sky& sky = skies_.at(session.player->position);
   // During a skip, send only the sky. Reading the land would catch up each player's settlement in
   // one go, and stall the world's thread.
   const bool only_sky = view.is_catching_up() && session.last_sky;
   Update update = only_sky ? session.last : build_full_state(session, sky);
-  Update news;
-  if (!only_sky) {
-    news.tiles = session.visibility.new_tiles(world_, *session.player, update.self.sight);
-    news.settlers = session.visibility.new_settlers(world_, position, update.self.sight);
-    session.settlement_feed.tell(world_, *session.player, !session.outcomes.empty(), now, news);
-  }
-  const bool has_news =
-      !news.tiles.empty() || news.settlers || news.settlement || !news.tidings.empty();
+  const bool has_changed = update.strikes != session.last.strikes ||
+                           without_drift(update.self) != without_drift(session.last.self);
+  if (!only_sky) add_news(session, now, update);
+  const bool has_news = !update.tiles.empty() || update.settlers || update.settlement ||
+                        !update.tidings.empty() || !update.neighbours.empty() ||
+                        update.others != session.last.others;
 
-  const std::tuple clock{pace_, view.clock.epoch, view.revision()};
   const bool has_text =
       std::ranges::any_of(session.outcomes, [](const Outcome& each) { return !each.text.empty(); });
-  const bool sends_sky = !session.last_sky || clock != session.last_clock ||
-                         is_news(*session.last_sky, sky) ||
-                         now - session.sky_sent_at >= kHeartbeat || has_text ||
-                         std::exchange(session.wants_sky, false);
-  const Update& last = session.last;
-  if (!sends_sky && !has_news && session.outcomes.empty() && session.remarks.empty() &&
-      update.others == last.others && update.strikes == last.strikes &&
-      without_drift(update.self) == without_drift(last.self)) {
-    return;
-  }
-  session.last = update;
+  const bool sends_sky = std::exchange(session.wants_sky, false) || is_new_clock || has_text ||
+                         is_news(*session.last_sky, sky) || now - session.sky_sent_at >= kHeartbeat;
+  if (!sends_sky && !has_news && !has_words && !has_changed) return;
+  session.last.applied = update.applied;
+  session.last.self = update.self;
+  session.last.others = update.others;
+  session.last.strikes = update.strikes;
 
   if (!session.last_sky || std::get<RevisionId>(session.last_clock) != view.revision()) {
     const auto& settings = view.settings();
@@ -88,15 +101,12 @@ void UpdateBuilder::report(Session& session, Steady::time_point now) {
                     settings.play.fire_wood, world_.view().lets_players_skip()};
   }
   if (sends_sky) {
-    update.sky = {sky, pace_, view.identity->world_id, view.clock.epoch};
+    update.sky = {sky, pace, view.identity->world_id, view.clock.epoch};
     session.last_sky = sky;
     session.last_clock = clock;
     session.sky_sent_at = now;
   }
-  update.tiles = std::move(news.tiles);
-  update.settlers = std::move(news.settlers);
-  update.settlement = std::move(news.settlement);
-  update.tidings = std::move(news.tidings);
+  update.online = std::exchange(session.online, {});
   update.outcomes = std::exchange(session.outcomes, {});
   update.remarks.assign(session.remarks.begin(), session.remarks.end());
   session.remarks.clear();
@@ -105,9 +115,22 @@ void UpdateBuilder::report(Session& session, Steady::time_point now) {
 
 Update UpdateBuilder::build_full_state(Session& session, const sky::Sky& sky) {
   Update update{.applied = session.applied, .self = describe(session, sky)};
-  update.others = others_in_sight(session, update.self.sight);
   update.strikes = session.visibility.due_strikes(world_, update.self.position, update.self.sight);
   return update;
+}
+
+void UpdateBuilder::add_news(Session& session, Steady::time_point now, Update& update) {
+  const world::Player& player = *session.player;
+  const int sight = update.self.sight;
+  update.tiles = session.visibility.new_tiles(world_, player, sight);
+  update.settlers = session.visibility.new_settlers(world_, player.position, sight);
+  session.settlement_feed.tell(world_, player, !session.outcomes.empty(), now, update);
+  auto nearest = index_.nearest(player, sight, session.neighbour_reach);
+  if (session.takes_neighbour_changes) {
+    update.neighbours = session.neighbours.changes_to(nearest);
+  } else {
+    update.others = list_of(std::move(nearest), player.position);
+  }
 }
 
 Self UpdateBuilder::describe(Session& session, const sky::Sky& sky) {
@@ -126,7 +149,7 @@ Self UpdateBuilder::describe(Session& session, const sky::Sky& sky) {
             .gait = gait_of(world_, player, sky),
             .sight = sight_of(sky, cover.warmed, settings),
             .earshot = earshot_of(sky, settings.play),
-            .rest = rest_of(session),
+            .rest = session.rest_kind(),
             .others_awake = session.rest ? awake_ : 0,
             .others_resting = session.rest ? 0 : resting_,
             .deeds = player.deeds};
@@ -135,31 +158,16 @@ Self UpdateBuilder::describe(Session& session, const sky::Sky& sky) {
     self.crop_growth = static_cast<double>(thing.progress) / static_cast<double>(thing.goal);
   }
   session.visibility.fill_location(world_, player, self);
-  if (session.settlement_feed.order_target(world_.view(), player))
-    self.home = middle_of(*session.settlement_feed.first());
+  // Only order_target() notices that the player stands in one of their homes.
+  if (session.settlement_feed.order_target(world_, player))
+    self.home = middle_of(session.settlement_feed.homes(world_, player).front());
+  self.invitations = session.settlement_feed.invitations();
+  if (!session.rest) {
+    self.resting_names = resting_names_;
+    // The player may have got up since the names were taken.
+    self.others_resting -= static_cast<int>(std::erase(self.resting_names, player.name));
+  }
   return self;
-}
-
-std::vector<OtherPlayer> UpdateBuilder::others_in_sight(const Session& session, int sight) const {
-  const TilePos here = session.player->position;
-  std::vector<std::tuple<std::int64_t, world::PlayerId, const Session*>> seen;
-  for (auto each = std::ranges::lower_bound(west_to_east_, here.x - sight, {}, x_of);
-       each != west_to_east_.end() && x_of(*each) <= here.x + sight; ++each) {
-    const world::Player& other = *(*each)->player;
-    if (*each != &session && is_within(other.position, here, sight)) {
-      seen.emplace_back(distance_squared(other.position, here), other.id, *each);
-    }
-  }
-  const auto shown = seen.begin() + static_cast<std::ptrdiff_t>(std::min(seen.size(), kMaxOthers));
-  std::nth_element(seen.begin(), shown, seen.end());
-  std::sort(seen.begin(), shown);
-  std::vector<OtherPlayer> others;
-  others.reserve(static_cast<std::size_t>(shown - seen.begin()));
-  for (auto each = seen.begin(); each != shown; ++each) {
-    const Session& other = *std::get<const Session*>(*each);
-    others.push_back({other.player->name, other.player->position, rest_of(other)});
-  }
-  return others;
 }
 
 }  // namespace almanac::play

@@ -1,4 +1,4 @@
-// Builds each player's updates from the world as it stands at one instant.
+// Builds each player's updates from the world as it stands.
 #pragma once
 
 #include <map>
@@ -8,38 +8,41 @@
 
 namespace almanac::play {
 
-// Caches the sky at one instant, so that it is computed once for all who share it.
+// Caches the present sky until the world moves on, so that it is computed once for all who share
+// it.
 class SkyCache {
  public:
-  explicit SkyCache(const world::View& view) : view_(view) {}
+  explicit SkyCache(const world::World& world) : world_(world) {}
 
   const sky::Sky& at(TilePos position);
 
  private:
-  const world::View& view_;
+  const world::World& world_;
+  std::pair<GameTime, world::SkyVersion> moment_;
   std::map<sky::Patch, sky::Sky> by_patch_;
 };
 
+// It knows where the players were when it was made, so it must not outlive any of their sessions.
 class UpdateBuilder {
  public:
-  UpdateBuilder(world::World& world, SkyCache& skies, const sky::Pace& pace,
-                std::vector<const Session*> everyone, int awake);
+  UpdateBuilder(world::World& world, SkyCache& skies, const Sessions& sessions,
+                Steady::time_point now);
 
   // Sends an update if there is anything to tell, or the heartbeat is due.
-  void report(Session& session, Steady::time_point now);
+  void report(Session& session, const sky::Pace& pace, Steady::time_point now);
 
  private:
   // Builds the parts that every update carries in full, not as changes.
   Update build_full_state(Session& session, const sky::Sky& sky);
   Self describe(Session& session, const sky::Sky& sky);
-  std::vector<OtherPlayer> others_in_sight(const Session& session, int sight) const;
+  void add_news(Session& session, Steady::time_point now, Update& update);
 
   world::World& world_;
   SkyCache& skies_;
-  const sky::Pace pace_;
-  std::vector<const Session*> west_to_east_;
-  const int awake_;
-  const int resting_;
+  NeighbourIndex index_;
+  int awake_;
+  int resting_ = 0;
+  std::vector<std::string> resting_names_;
 };
 
 }  // namespace almanac::play

@@ -1,6 +1,9 @@
 #include "server/sim/play/visibility_tracker.hpp"
 
+#include <cmath>
+
 #include "server/sim/land/glades.hpp"
+#include "server/sim/play/land_rights.hpp"
 #include "server/sim/settlement/report.hpp"
 
 namespace almanac::play {
@@ -20,63 +23,64 @@ GameDuration warning_time(const world::View& view) {
       static_cast<std::int64_t>(std::min<double>(game_ms, kLongestWarning.count())));
 }
 
-enum class Claim { kNobodys, kOwn, kAnothers };
-
-Claim claim_on(const world::View& view, PlotId plot, const world::Player& viewer) {
-  const world::Settlement* settlement = view.settlement_on(plot);
-  if (settlement == nullptr || !settlement->owner) return Claim::kNobodys;
-  return settlement->is_owned_by(viewer.name) ? Claim::kOwn : Claim::kAnothers;
-}
-
-bool is_anothers(world::World& world, const world::Player& viewer, Claim claim,
-                 const SeenTile& seen) {
-  if (seen.tile.feature == terrain::Feature::kNone || claim == Claim::kOwn) return false;
-  if (seen.tile.feature != terrain::Feature::kCrop) return claim == Claim::kAnothers;
-  const auto planter = world.land().thing(seen.position, world.moment()).planter;
-  return world.roster().all().contains(planter) ? planter != viewer.id : claim == Claim::kAnothers;
-}
-
 }  // namespace
+
+std::pair<int, int> VisibilityTracker::Look::span_in(int row) const {
+  const int room = sight * sight + sight - (row - centre.y) * (row - centre.y);
+  if (std::abs(row - centre.y) > sight) return {0, -1};
+  const auto half = static_cast<int>(std::sqrt(room));
+  return {centre.x - half, centre.x + half};
+}
 
 std::vector<SeenTile> VisibilityTracker::new_tiles(world::World& world, const world::Player& viewer,
                                                    int sight) {
   const TilePos centre = viewer.position;
   const auto map = world.view().settings().world.map;
-  const TilePos least{std::max(0, centre.x - sight), std::max(0, centre.y - sight)};
-  const TilePos most{std::min(map.width_plots * kPlotWidth - 1, centre.x + sight),
-                     std::min(map.height_plots * kPlotHeight - 1, centre.y + sight)};
-  std::vector<std::pair<PlotId, const land::Plot*>> plots;
-  std::vector<std::uint64_t> looking_at{
-      static_cast<std::uint64_t>(centre.x), static_cast<std::uint64_t>(centre.y),
-      static_cast<std::uint64_t>(sight), world.view().settlements->size()};
-  for (int y = plot_of(least).y; y <= plot_of(most).y; ++y) {
-    for (int x = plot_of(least).x; x <= plot_of(most).x; ++x) {
-      plots.emplace_back(PlotId{x, y}, &world.land().plot({x, y}, world.moment()));
-      looking_at.push_back(plots.back().second->version);
-    }
-  }
+  const PlotId first =
+      plot_of(TilePos{std::max(0, centre.x - sight), std::max(0, centre.y - sight)});
+  const PlotId last =
+      plot_of(TilePos{std::min(map.width_plots * kPlotWidth - 1, centre.x + sight),
+                      std::min(map.height_plots * kPlotHeight - 1, centre.y + sight)});
+  Look look{centre, sight, {world.view().settlements->size(), world.memberships().version()}};
+  look.plots.reserve(last_.plots.size());
   std::vector<SeenTile> tiles;
-  if (looking_at == looked_at_) return tiles;
-  looked_at_ = std::move(looking_at);
-
-  for (const auto& [id, plot] : plots) {
-    const TilePos origin = tile_at(id, 0);
-    const Claim claim = claim_on(world.view(), id, viewer);
-    for (int y = std::max(least.y, origin.y); y <= std::min(most.y, origin.y + kPlotHeight - 1);
-         ++y) {
-      for (int x = std::max(least.x, origin.x); x <= std::min(most.x, origin.x + kPlotWidth - 1);
-           ++x) {
-        const TilePos at{x, y};
-        if (!is_within(at, centre, sight)) continue;
-        SeenTile& sent = sent_[static_cast<std::size_t>(y) % kSide * kSide +
-                               static_cast<std::size_t>(x) % kSide];
-        terrain::Tile tile = (*plot)[at];
-        tile.is_anothers = is_anothers(world, viewer, claim, {at, tile});
-        if (sent.position != at || sent.tile != tile) tiles.push_back(sent = {at, tile});
-      }
-    }
+  if (centre != last_.centre) tiles.reserve(kSide);
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) look_at_plot(world, viewer, {x, y}, look, tiles);
   }
+  last_ = std::move(look);
   return tiles;
+}
+
+// In a plot that has not changed, only the tiles that have just come into sight are looked at. A
+// step brings about 50 of the 1,900 in sight.
+void VisibilityTracker::look_at_plot(world::World& world, const world::Player& viewer, PlotId id,
+                                     Look& look, std::vector<SeenTile>& tiles) {
+  const land::Plot& plot = world.land().plot(id, world.moment());
+  look.plots.push_back(plot.version);
+  const bool is_unchanged =
+      look.claims == last_.claims && std::ranges::count(last_.plots, plot.version) > 0;
+  if (is_unchanged && look.centre == last_.centre && look.sight == last_.sight) return;
+
+  const TilePos origin = tile_at(id, 0);
+  const LandRights rights(world, viewer, id);
+  const auto look_along = [&](int y, int from, int to) {
+    for (int x = std::max(from, origin.x); x <= std::min(to, origin.x + kPlotWidth - 1); ++x) {
+      const TilePos at{x, y};
+      SeenTile& sent =
+          sent_[static_cast<std::size_t>(y) % kSide * kSide + static_cast<std::size_t>(x) % kSide];
+      terrain::Tile tile = plot[at];
+      tile.is_anothers = tile.feature != terrain::Feature::kNone && !rights.allow(at, tile.feature);
+      if (sent.position != at || sent.tile != tile) tiles.push_back(sent = {at, tile});
+    }
+  };
+  for (int y = std::max(look.centre.y - look.sight, origin.y);
+       y <= std::min(look.centre.y + look.sight, origin.y + kPlotHeight - 1); ++y) {
+    const auto [west, east] = look.span_in(y);
+    const auto [seen_west, seen_east] = is_unchanged ? last_.span_in(y) : std::pair(0, -1);
+    look_along(y, west, std::min(east, seen_west - 1));
+    look_along(y, std::max(west, seen_east + 1), east);
+  }
 }
 
 std::vector<sky::Strike> VisibilityTracker::due_strikes(const world::World& world, TilePos centre,
@@ -145,7 +149,7 @@ void VisibilityTracker::fill_location(world::World& world, const world::Player& 
 
   self.free_glade = free_glade_;
   if (const world::Settlement* here = view.settlement_on(plot)) {
-    const bool is_yours = here->is_owned_by(player.name);
+    const bool is_yours = belongs_to(world, *here, player);
     self.settlement = {
         here->name, here->owner.value_or(""), is_yours,
         is_yours ? world.settlement_sims().on(plot).state().stock : terrain::Goods()};

@@ -9,8 +9,6 @@ namespace almanac::play {
 
 class VisibilityTracker {
  public:
-  VisibilityTracker() : sent_(kSide * kSide, {{-1, -1}, {}}) {}
-
   // The tiles in sight that are new to the client, or have changed since they were sent.
   std::vector<SeenTile> new_tiles(world::World& world, const world::Player& viewer, int sight);
 
@@ -28,9 +26,22 @@ class VisibilityTracker {
   // The side of `sent_`, a wrap-around grid of the tiles last sent. It is wider than any view.
   static constexpr std::size_t kSide = 64;
 
-  std::vector<SeenTile> sent_;
-  std::vector<std::uint64_t>
-      looked_at_;  // cache key: centre, sight, settlement count, plot versions
+  struct Look {
+    TilePos centre;
+    int sight = -1;
+    std::pair<std::size_t, std::int64_t>
+        claims;                        // the settlements' count, and the memberships' version
+    std::vector<std::uint64_t> plots;  // the version of each in sight
+
+    // The first and the last column in sight in this row. The first is greater if there is none.
+    std::pair<int, int> span_in(int row) const;
+  };
+
+  void look_at_plot(world::World& world, const world::Player& viewer, terrain::PlotId id,
+                    Look& look, std::vector<SeenTile>& tiles);
+
+  std::vector<SeenTile> sent_ = std::vector<SeenTile>(kSide * kSide, {{-1, -1}, {}});
+  Look last_;
 
   std::vector<sky::Strike> strikes_;  // in and around one plot
   std::tuple<terrain::PlotId, world::SkyVersion> strikes_for_{{-1, -1}, {}};

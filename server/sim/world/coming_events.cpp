@@ -13,7 +13,7 @@ constexpr int kMostDaysOver = 1;  // a leap day may put the same date over a yea
 void add_seasons(const View& view, std::vector<sky::Event>& events) {
   const sky::Calendar& calendar = view.calendar();
   GameTime time = view.now();
-  for (std::size_t count = calendar.rules().seasons.size(); count > 0; --count) {
+  for (std::size_t count = calendar.seasons().size(); count > 0; --count) {
     time = calendar.season_at(time).span.end;
     sky::Event event{
         .kind = sky::EventKind::kSeason, .time = time, .name = calendar.date(time).season().id};

@@ -110,6 +110,21 @@ struct Settlement {
   bool operator==(const Settlement&) const = default;
 };
 
+// A player who belongs to a settlement besides its founder, or is invited to.
+struct Membership {
+  SettlementId settlement{};
+  PlayerId player{};
+  bool has_joined = false;
+  play::EntryNumber told{};  // the last entry of the chronicle that the player has been sent
+
+  bool operator==(const Membership&) const = default;
+};
+
+struct ErasedMembership {
+  SettlementId settlement{};
+  PlayerId player{};
+};
+
 struct AuditEntry {
   std::int64_t id = 0;  // assigned by the database
   UtcTime utc;
@@ -146,10 +161,10 @@ struct CalendarRecord {
   sky::Calendar calendar;
 };
 
-using Record =
-    std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
-                 settlement::SettlementState, land::PlotRecord, Player, AuditEntry, Reply,
-                 Announcement, ErasedAnnouncement, CancelledRequest, ErasedPlayer, CalendarRecord>;
+using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, Settlement,
+                            settlement::SettlementState, land::PlotRecord, Player, AuditEntry,
+                            Reply, Announcement, ErasedAnnouncement, CancelledRequest, ErasedPlayer,
+                            CalendarRecord, Membership, ErasedMembership>;
 
 // Committed whole or not at all.
 struct Changes {
@@ -171,6 +186,7 @@ struct SavedWorld {
   std::vector<land::PlotRecord> plots;
   std::vector<Player> players;
   std::vector<Announcement> announcements;
+  std::vector<Membership> memberships;
 };
 
 }  // namespace almanac::world

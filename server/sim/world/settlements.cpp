@@ -96,8 +96,11 @@ play::SettlementReport report_on(World& world, const Settlement& settlement, Det
       .founded = view.calendar().date(settlement.founded),
       .as_of = view.calendar().date(sim.is_behind(view.now()) ? sim.state().at : view.now())};
   summarise(sim, view.settings(), report);
-  if (detail != Detail::kSummary)
-    settlement::detail(settlement_sims.context_on(settlement.plot), report);
+  if (detail == Detail::kSummary) return report;
+  settlement::detail(settlement_sims.context_on(settlement.plot), report);
+  for (const Membership& each : world.memberships().of(settlement.id))
+    (each.has_joined ? report.members : report.invited)
+        .push_back(world.roster().all().at(each.player).name);
   if (detail == Detail::kAll) report.chronicle = sim.state().chronicle;
   return report;
 }

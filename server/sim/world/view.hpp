@@ -56,6 +56,11 @@ struct View {
     return found == settled_plots->end() ? nullptr : &(*settlements)[found->second];
   }
 
+  // Ids count from 1, with no gaps.
+  const Settlement& settlement_with(SettlementId id) const {
+    return (*settlements)[static_cast<std::size_t>(raw(id) - 1)];
+  }
+
   // The operator's scale, times empty_scale while no player is in the game.
   sky::Micro effective_scale() const {
     return players > 0 ? clock.scale : clock.scale * settings().clock.empty_scale;

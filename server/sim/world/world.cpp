@@ -31,6 +31,7 @@ World::World(View view, RevisionHistory history, std::unique_ptr<land::Land> lan
       land_(std::move(land)),
       settlement_sims_(view_, *land_, std::move(history.game_rules)),
       roster_(saved.players),
+      memberships_(saved.memberships),
       scheduler_(view_),
       next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {
   for (std::size_t i = 0; i < saved.settlements.size(); ++i) {
@@ -99,6 +100,20 @@ void World::save_present() {
     player->last_seen = view_.utc();
     save(*player);
   }
+  memberships_.save_told(changes_.records);
+}
+
+play::EntryNumber World::told_of(const Settlement& settlement, PlayerId player) {
+  const Membership* membership = memberships_.find(settlement.id, player);
+  return membership != nullptr ? membership->told
+                               : settlement_sims_.on(settlement.plot).state().told;
+}
+
+void World::mark_told(const Settlement& settlement, PlayerId player) {
+  if (memberships_.find(settlement.id, player) == nullptr)
+    return settlement_sims_.mark_told(settlement.plot);
+  memberships_.mark_told(settlement.id, player,
+                         settlement_sims_.on(settlement.plot).state().last_entry());
 }
 
 Player& World::add_player(std::string name) {
@@ -108,6 +123,7 @@ Player& World::add_player(std::string name) {
 }
 
 void World::remove_player(PlayerId id) {
+  for (const Membership& each : memberships_.of(id)) erase_membership(each.settlement, id);
   roster_.remove(id);
   changes_.records.emplace_back(ErasedPlayer{id});
 }
@@ -119,6 +135,7 @@ void World::enter(Player& player) {
 
 void World::leave(Player& player) {
   player.last_seen = view_.utc();
+  memberships_.save_told(changes_.records);
   roster_.leave(player);
   save(player);
   count_players();

@@ -11,6 +11,7 @@
 
 #include "server/sim/land/land.hpp"
 #include "server/sim/world/clock_scaler.hpp"
+#include "server/sim/world/memberships.hpp"
 #include "server/sim/world/roster.hpp"
 #include "server/sim/world/scheduler.hpp"
 #include "server/sim/world/settlement_sims.hpp"
@@ -57,6 +58,16 @@ class World {
   void remove_player(PlayerId id);
   void enter(Player& player);
   void leave(Player& player);
+
+  const Memberships& memberships() const { return memberships_; }
+  void put(const Membership& membership) { memberships_.put(membership, changes_.records); }
+  void erase_membership(SettlementId settlement, PlayerId player) {
+    memberships_.erase(settlement, player, changes_.records);
+  }
+
+  // The last entry of its chronicle that its founder, or this member, has been sent.
+  play::EntryNumber told_of(const Settlement& settlement, PlayerId player);
+  void mark_told(const Settlement& settlement, PlayerId player);
 
   // The players struck by lightning since the last call.
   std::vector<PlayerId> take_struck() { return std::exchange(struck_, {}); }
@@ -129,6 +140,7 @@ class World {
   std::unique_ptr<land::Land> land_;
   SettlementSims settlement_sims_;
   Roster roster_;
+  Memberships memberships_;
   names::LookalikeIndex<std::size_t> settlement_names_;  // of indexes in the view
   std::vector<PlayerId> struck_;
   Scheduler scheduler_;

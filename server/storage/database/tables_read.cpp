@@ -167,6 +167,9 @@ world::SavedWorld read_world(SQLite::Database& connection) {
                           .announcements = read_announcements(connection)};
   Query gaps(connection, "SELECT start_ms, end_ms FROM gap ORDER BY start_ms");
   for (Interval row; gaps.next(row.start, row.end);) saved.gaps.push_back(row);
+  Query members(connection, "SELECT settlement_id, player_id, has_joined, told FROM membership");
+  for (world::Membership row; members.next(row.settlement, row.player, row.has_joined, row.told);)
+    saved.memberships.push_back(row);
   return saved;
 }
 

@@ -122,6 +122,16 @@ void write(StatementCache& run, const world::ErasedPlayer& erased) {
   run("DELETE FROM player WHERE id = ?", erased.id);
 }
 
+void write(StatementCache& run, const world::Membership& each) {
+  run("REPLACE INTO membership (settlement_id, player_id, has_joined, told) VALUES (?, ?, ?, ?)",
+      each.settlement, each.player, each.has_joined, each.told);
+}
+
+void write(StatementCache& run, const world::ErasedMembership& erased) {
+  run("DELETE FROM membership WHERE settlement_id = ? AND player_id = ?", erased.settlement,
+      erased.player);
+}
+
 void write(StatementCache& run, const world::CancelledRequest& request) {
   run("UPDATE reply SET cancelled = ? WHERE request_id = ?", request.message, request.request_id);
 }

@@ -51,7 +51,7 @@ void Display::xdotool(const std::string& line) const {
 gfx::Options Display::options(const TestServer& server, art::Vec size) {
   setenv("XDG_CONFIG_HOME", server.files.path("config").c_str(), 1);
   return {.server = server.endpoints.listen,
-          .name = "Wren",
+          .identity = {"Wren"},
           .window = {.size = size, .is_shown = false},
           .choices = {.shows_interface = false}};
 }

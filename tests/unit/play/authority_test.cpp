@@ -165,8 +165,7 @@ TEST(Cheating, AnothersSettlementAndCropsAreTheirs) {
   EXPECT_EQ(game.act(bob, {.verb = Verb::kBuild, .building = terrain::Building::kGarden}),
             "not_yours");
   ASSERT_EQ(game.act(ann, {.verb = Verb::kFound, .text = "Annstead"}), "done");
-  for (const Verb verb :
-       {Verb::kPlant, Verb::kLightFire, Verb::kBuild, Verb::kStore, Verb::kFound}) {
+  for (const Verb verb : {Verb::kPlant, Verb::kLightFire, Verb::kBuild, Verb::kFound}) {
     EXPECT_EQ(game.act(bob, {.verb = verb, .building = terrain::Building::kGarden, .text = "Mine"}),
               "not_yours")
         << sky::name(verb);

@@ -202,7 +202,8 @@ TEST(Rest, TimeSkipsOnceToTheEarliestGoalWhenAllWhoAreActiveRest) {
   game.tick(1s);
   EXPECT_EQ(game.world.now(), day(0) + 15h);
   EXPECT_EQ(ann.around.self.rest, play::Rest::kAwake);
-  EXPECT_THAT(ann.remarks, ElementsAre(testing::HasSubstr("up early")));
+  EXPECT_THAT(ann.remarks, ElementsAre(testing::HasSubstr("Ann and Bob rested"),
+                                       testing::HasSubstr("up early")));
   EXPECT_EQ(ann.around.self.thirst, 70) << "a skip spares players";
 
   game.world.force({.zone = "all", .state = State::kFog, .start = day(1), .length = 1h});

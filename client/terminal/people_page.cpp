@@ -1,0 +1,107 @@
+#include "client/terminal/people_page.hpp"
+
+#include <fmt/format.h>
+
+#include "client/terminal/pages.hpp"
+
+namespace almanac::terminal {
+
+void PeoplePage::open() {
+  note_.forget();
+  unconfirmed_.reset();
+}
+
+std::size_t PeoplePage::place_in(const std::vector<client::Person>& people) const {
+  const auto found = std::ranges::find(people, chosen_, &client::Person::name);
+  return found == people.end() ? 0 : static_cast<std::size_t>(found - people.begin());
+}
+
+std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
+  constexpr int kNameWidth = 20;
+  const client::Surroundings& around = model.around;
+  const Box box =
+      page(canvas, fmt::format("Players: {} in the game", std::max(1, around.online.count)));
+  const int limit = box.x + box.width;
+  const auto people = people_of(around);
+  const int rows = box.height - 4;
+  const int count = static_cast<int>(people.size());
+  const int chosen = static_cast<int>(place_in(people));
+  const int first = std::clamp(chosen - rows / 2, 0, std::max(0, count - rows));
+  if (people.empty()) canvas.write(box.x, box.y, "Nobody else is here.");
+  for (int i = first; i < std::min(count, first + rows); ++i) {
+    const client::Person& person = people[static_cast<std::size_t>(i)];
+    const int y = box.y + i - first;
+    if (i == chosen) chosen_ = person.name;
+    canvas.write(box.x, y, (i == chosen ? "› " : "  ") + person.name, i == chosen ? kBold : kPlain,
+                 box.x + kNameWidth + 1);
+    canvas.write(box.x + kNameWidth + 2, y,
+                 describe(person, around) + (game_.has_muted(person.name) ? "; muted" : ""),
+                 person.position ? kPlain : kDim, limit);
+  }
+
+  const int bottom = box.y + box.height - 1;
+  std::vector<std::string> gifts;
+  for (const auto good : sky::kAll<terrain::Good>)
+    gifts.push_back(fmt::format("{} {} ({})", gifts.size() + 1, sky::spaced(sky::name(good)),
+                                around.self.pack[good]));
+  canvas.write(box.x, bottom - 1, fmt::format("Give: {}", fmt::join(gifts, "  ")), kDim, limit);
+  if (!around.self.invitations.empty()) {
+    canvas.write(box.x, bottom - 2,
+                 around.self.invitations.front() + " invites you: J join  L decline", kBold, limit);
+  } else if (around.settlement) {
+    canvas.write(
+        box.x, bottom - 2,
+        around.settlement->name + (is_founder(around) ? ": i invite  x expel" : ": L leave"), kDim,
+        limit);
+  }
+  if (unconfirmed_) {
+    canvas.write(box.x, bottom, unconfirmed_->first, kBold, limit);
+    return "y yes  any other key no";
+  }
+  if (const auto& answer = note_.current(game_, model.now)) draw_outcome(canvas, box, *answer);
+  return "↑↓ choose  g go to  1-5 give one  m mute  Esc back";
+}
+
+bool PeoplePage::press(Key key) {
+  if (const auto asked = std::exchange(unconfirmed_, {})) {
+    if (key == 'y') note_.give(game_, asked->second);
+    return true;
+  }
+  const client::Surroundings& around = game_.around();
+  const auto& invitations = around.self.invitations;
+  if (key == 'J') note_.give(game_, {play::Verb::kJoin});
+  if (key == 'L' && !invitations.empty()) {
+    note_.give(game_, {.verb = play::Verb::kLeave, .text = invitations.front()});
+  } else if (key == 'L' && around.settlement) {
+    ask_first(fmt::format("Leave {}?", around.settlement->name), {play::Verb::kLeave});
+  }
+  if (const auto people = people_of(around); !people.empty()) {
+    const int down = scroll_step(key);
+    const std::size_t place =
+        (place_in(people) + (down < 0 ? people.size() - 1 : static_cast<std::size_t>(down))) %
+        people.size();
+    chosen_ = people[place].name;
+    if (!press_for(people[place], key)) return false;
+  }
+  return key != kEscape && key != 'q' && key != 'P';
+}
+
+bool PeoplePage::press_for(const client::Person& person, Key key) {
+  const auto& goods = sky::kAll<terrain::Good>;
+  if (const std::size_t good = key - U'1'; good < goods.size())
+    note_.give(game_, {.verb = play::Verb::kGive, .text = person.name, .good = goods.at(good)});
+  if (key == 'i') note_.give(game_, {.verb = play::Verb::kInvite, .text = person.name});
+  if (key == 'x')
+    ask_first(fmt::format("Expel {}?", person.name),
+              {.verb = play::Verb::kExpel, .text = person.name});
+  if (key == 'm') game_.mute(person.name, !game_.has_muted(person.name));
+  if (key != 'g' && key != kEnter) return true;
+  game_.walk_to(client::Friend{person.name});
+  return false;
+}
+
+void PeoplePage::ask_first(std::string question, play::Input input) {
+  unconfirmed_.emplace(std::move(question), std::move(input));
+}
+
+}  // namespace almanac::terminal
