@@ -92,7 +92,7 @@ bool Surroundings::is_marked(TilePos position) const {
 }
 
 std::optional<TilePos> Surroundings::position_of_player(std::string_view name) const {
-  const auto folded = text::fold(name);
+  const auto folded = text::fold(text::trim(name));
   for (const auto* list : {&others, &online.players}) {
     for (const auto& other : *list) {
       if (text::fold(other.name) == folded) return other.position;
