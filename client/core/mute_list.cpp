@@ -25,7 +25,7 @@ bool MuteList::has(std::string_view name) const {
 }
 
 Result<std::string> MuteList::set(std::string_view name, bool is_muted) {
-  const auto clean = text::clean_line("A name", name, text::kMaxNameLength);
+  auto clean = text::clean_line("A name", name, text::kMaxNameLength);
   if (!clean) return clean;
   if (is_muted) {
     folded_names_.insert(text::fold(*clean));

@@ -25,7 +25,7 @@ std::string roughly(GameDuration length) {
 
 // Having no food is what most needs saying.
 std::string stock_of(const SettlementReport& report) {
-  const auto held = terrain::describe(report.stock);
+  auto held = terrain::describe(report.stock);
   if (report.stock[terrain::Good::kFood] > 0) return held;
   return report.stock == terrain::Goods() ? "no food, and nothing else" : "no food; " + held;
 }

@@ -41,6 +41,7 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
 
   const int bottom = box.y + box.height - 1;
   std::vector<std::string> gifts;
+  gifts.reserve(sky::kAll<terrain::Good>.size());
   for (const auto good : sky::kAll<terrain::Good>)
     gifts.push_back(fmt::format("{} {} ({})", gifts.size() + 1, sky::spaced(sky::name(good)),
                                 around.self.pack[good]));

@@ -161,6 +161,25 @@ Result<PlainCommand> parse_role(std::string_view rest) {
   });
 }
 
+// An action on a tile: perhaps a kind of building, and then perhaps a direction or X,Y.
+Result<PlainCommand> parse_aimed(Verb verb, std::string_view rest, terrain::TilePos here) {
+  play::Input input{verb};
+  auto before = rest;
+  const auto last = text::ascii_lower(take_last_word(before));
+  input.target = direction_named(last) ? toward(here, *direction_named(last)) : position_in(last);
+  if (input.target) rest = before;
+  if (verb == Verb::kQueue && input.target && rest.ends_with(" at")) rest.remove_suffix(3);
+  if (rest.empty()) return input;
+  if (verb != Verb::kBuild && verb != Verb::kQueue) {
+    return refuse(Reason::kBadArgument, "Only a direction or X,Y can follow that, not {}.",
+                  text::quote(rest));
+  }
+  return sky::parse<terrain::Building>(rest).map([&](terrain::Building building) {
+    input.building = building;
+    return PlainCommand(input);
+  });
+}
+
 Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::TilePos here) {
   if (verb == Verb::kStep) return parse_walk(rest);
   if (verb == Verb::kGive || (verb == Verb::kStore && !rest.empty())) return parse_gift(verb, rest);
@@ -181,22 +200,7 @@ Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::Til
                         verb != Verb::kWake && verb != Verb::kStore && verb != Verb::kUnqueue &&
                         verb != Verb::kUnmark && verb != Verb::kRevel;
   if (!is_aimed && !rest.empty()) return takes_nothing(sky::name(verb), rest);
-  play::Input input{verb};
-  const auto last_space = rest.find_last_of(" \t");
-  const auto last =
-      text::ascii_lower(rest.substr(last_space == std::string_view::npos ? 0 : last_space + 1));
-  input.target = direction_named(last) ? toward(here, *direction_named(last)) : position_in(last);
-  if (input.target) rest = text::trim(rest.substr(0, rest.size() - last.size()));
-  if (verb == Verb::kQueue && input.target && rest.ends_with(" at")) rest.remove_suffix(3);
-  if (rest.empty()) return input;
-  if (verb != Verb::kBuild && verb != Verb::kQueue) {
-    return refuse(Reason::kBadArgument, "Only a direction or X,Y can follow that, not {}.",
-                  text::quote(rest));
-  }
-  return sky::parse<terrain::Building>(rest).map([&](terrain::Building building) {
-    input.building = building;
-    return PlainCommand(input);
-  });
+  return parse_aimed(verb, rest, here);
 }
 
 }  // namespace

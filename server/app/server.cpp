@@ -119,6 +119,22 @@ void supervise(engine::Engine& engine, const std::function<void(bool)>& set_serv
   notify_supervisor("STOPPING=1");
 }
 
+// Returns the status to exit with.
+int save_and_stop(engine::Engine& engine, api::Keyring& keyring, const Options& options) {
+  const auto error = engine.stop();
+  if (error) {
+    spdlog::error("Stopped, but the last save failed: {}. Every acknowledged change is on disk",
+                  *error);
+  } else {
+    spdlog::info(options.ephemeral ? "Stopped" : "Saved and stopped");
+  }
+  const auto keys_error = keyring.save();
+  if (keys_error)
+    spdlog::error("A revocation could not be saved ({}). Revoke it again after the next start",
+                  *keys_error);
+  return error || keys_error ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
 }  // namespace
 
 int serve(const Options& options) {
@@ -188,18 +204,7 @@ int serve(const Options& options) {
   supervise(engine, set_serving, signals, admin, keyring);
 
   const bool servers_closed = process::close_with_deadline(close_servers);
-  const auto error = engine.stop();
-  if (error) {
-    spdlog::error("Stopped, but the last save failed: {}. Every acknowledged change is on disk",
-                  *error);
-  } else {
-    spdlog::info(options.ephemeral ? "Stopped" : "Saved and stopped");
-  }
-  const auto keys_error = keyring.save();
-  if (keys_error)
-    spdlog::error("A revocation could not be saved ({}). Revoke it again after the next start",
-                  *keys_error);
-  const int status = error || keys_error ? EXIT_FAILURE : EXIT_SUCCESS;
+  const int status = save_and_stop(engine, keyring, options);
   if (servers_closed) return status;
   folder.clean_up();
   std::_Exit(status);

@@ -30,7 +30,7 @@ class Server {
  public:
   // Throws if the certificate cannot be used.
   Server(Listener& listener, ServerOptions options);
-  ~Server();
+  ~Server();  // NOLINT(bugprone-exception-escape): as its definition says
 
   void start();
 
