@@ -131,7 +131,7 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
   if (!is_back && std::ssize(present) >= limit)
     return refuse(Reason::kWorldFull, "the world is full: its limit is {} players", limit);
   if (player == nullptr) {
-    const auto added = add_newcomer(world, *clean, credentials.beside);
+    auto added = add_newcomer(world, *clean, credentials.beside);
     if (!added) return added;
     player = *added;
   }
