@@ -14,8 +14,9 @@ if(ALMANAC_GFX)
   almanac_library(art PUBLIC almanac_core PRIVATE PkgConfig::cairo)
   almanac_library(scene PUBLIC almanac_art PRIVATE OpenGL::OpenGL)
   target_compile_definitions(almanac_scene PRIVATE GL_GLEXT_PROTOTYPES)
+  almanac_library(audio PUBLIC almanac_core PRIVATE Boost::headers)
   almanac_library(gfx
-    PUBLIC almanac_scene PkgConfig::imgui PkgConfig::sdl
+    PUBLIC almanac_audio almanac_scene PkgConfig::imgui PkgConfig::sdl
     PRIVATE almanac_wire PkgConfig::fontconfig PkgConfig::x11 ${CMAKE_DL_LIBS})
   almanac_program(almanac-gfx gfx)
 endif()

@@ -57,7 +57,8 @@ MAY_INCLUDE = {
     "client/ctl": "shared client/core",
     "client/art": "shared client/core",
     "client/scene": "shared client/core client/art",
-    "client/gfx": "shared client/core client/art client/scene",
+    "client/audio": "shared client/core",
+    "client/gfx": "shared client/core client/art client/scene client/audio",
     "kit/include": "",
     "kit": "shared client/core",
 }

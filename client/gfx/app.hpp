@@ -4,6 +4,7 @@
 #include "client/gfx/controls.hpp"
 #include "client/gfx/hud.hpp"
 #include "client/gfx/operator_panel.hpp"
+#include "client/gfx/sound.hpp"
 #include "client/gfx/window.hpp"
 
 namespace almanac::gfx {
@@ -15,6 +16,7 @@ struct Options {
   std::string admin_token;  // empty for a player who is no operator
   WindowOptions window;
   Choices choices;
+  bool has_sound = false;  // whether to look for an audio device
 };
 
 class App {
@@ -43,6 +45,7 @@ class App {
  private:
   void poll();
   bool take_events();
+  void play_sound(double seconds);
 
   Window window_;
   scene::Renderer renderer_;
@@ -52,6 +55,7 @@ class App {
   Choices choices_;
   client::ClientGame game_;
   std::optional<OperatorPanel> operator_;
+  std::optional<Sound> sound_;
 
   double zoom_;  // eases toward choices_.zoom
   double unit_ = 0;

@@ -85,6 +85,7 @@ void Controls::press_key(const SDL_Keysym& key, client::ClientGame& game, Choice
   if (key.sym == SDLK_F1) choices.toggle(Page::kHelp);
   if (key.sym == SDLK_F2) choices.shows_operator = !choices.shows_operator;
   if (key.sym == SDLK_F3) choices.shows_interface = !choices.shows_interface;
+  if (key.sym == SDLK_F4) choices.is_muted = !choices.is_muted;
 }
 
 void Controls::keep_walking(client::ClientGame& game, client::Steady::time_point now) const {

@@ -50,6 +50,9 @@ int run(int argc, char** argv) {
   flags.add_flag("--no-hud{false}", options.choices.shows_interface,
                  "Show the land alone, as F3 does");
   flags.add_flag("--no-flashes{false}", options.choices.flashes, "Show no lightning flashes");
+  flags.add_option("--volume", options.choices.volume, "How loud the sound is (default: 70)")
+      ->check(CLI::Range(0, 100));
+  flags.add_flag("--mute", options.choices.is_muted, "Start with the sound off, as F4 does");
   client::Units& units = options.choices.units;
   flags.add_flag("--fahrenheit", units.fahrenheit, "Show temperatures in Fahrenheit");
   flags.add_flag("--12-hour,--twelve-hour", units.twelve_hour, "Show times such as 6:00 pm");
@@ -67,6 +70,7 @@ int run(int argc, char** argv) {
   if (options.server.empty()) options.server = wire::local_server();
   if (!size.empty()) options.window.size = {1.0 * size[0], 1.0 * size[1]};
   options.window.is_shown = screenshot.empty();
+  options.has_sound = screenshot.empty();
 
   App app(options);
   screenshot.empty() ? app.run() : write_png(app.settled(), screenshot);

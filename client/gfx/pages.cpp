@@ -83,6 +83,10 @@ void draw_help(const Ui& ui) {
     ImGui::Checkbox("Fahrenheit (u)", &ui.choices.units.fahrenheit);
     ImGui::SameLine();
     ImGui::Checkbox("12-hour clock (U)", &ui.choices.units.twelve_hour);
+    ImGui::Checkbox("Mute (F4)", &ui.choices.is_muted);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(ui.points(220));
+    ImGui::SliderInt("Volume", &ui.choices.volume, 0, 100, "%d", ImGuiSliderFlags_AlwaysClamp);
   });
 }
 

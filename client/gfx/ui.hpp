@@ -43,6 +43,8 @@ struct Choices {
   bool shows_interface = true;
   bool shows_operator = true;
   double zoom = 1;
+  int volume = 70;  // from 0 to 100
+  bool is_muted = false;
   Page page = Page::kNone;
   Menu menu = Menu::kNone;
   Prompt prompt = Prompt::kNone;
