@@ -86,9 +86,13 @@ foreach(script IN LISTS scripts)
     TIMEOUT 600 ENVIRONMENT ALMANAC_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-add_executable(almanac-balance balance/main.cpp)
+file(GLOB balance CONFIGURE_DEPENDS balance/*.cpp)
+add_executable(almanac-balance ${balance})
+target_compile_options(almanac-balance PRIVATE -O1)
+almanac_unity(almanac-balance)
 target_link_libraries(almanac-balance PRIVATE test_support)
 add_test(NAME Settlements.AreBalanced COMMAND almanac-balance 4 3)
+add_test(NAME Homestead.RewardsTheForecast COMMAND almanac-balance homestead 4 forecast)
 
 add_test(NAME Layers.RefuseAWrongWayInclude
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)

@@ -467,13 +467,13 @@ def main():
     vectors = World(checkout / "docs/fronts-vectors.toml", 42)
     check_vectors(vectors, (checkout / "docs/fronts-format.md").read_text())
 
-    homestead, archipelago, still = (
+    fronts, archipelago, still = (
         World(checkout / f"config/{name}.toml", MASK - seed)
-        for seed, name in enumerate(["homestead", "archipelago", "built-in"]))
-    assert homestead.fronts and archipelago.fronts and not still.fronts
-    for world in (vectors, homestead, archipelago, still):
+        for seed, name in enumerate(["fronts", "archipelago", "built-in"]))
+    assert fronts.fronts and archipelago.fronts and not still.fronts
+    for world in (vectors, fronts, archipelago, still):
         check_weather(world, random.Random(world.seed), 10)
-    for place in (homestead.at(405, 168), still.at(405, 168)):
+    for place in (fronts.at(405, 168), still.at(405, 168)):
         assert any(check_snow(place, 0, 130, 60)), (place.world.path, place.option)
     assert not any(check_snow(archipelago.named("caldera"), 0, 8)), "ash is not snow"
     assert any(check_snow(still.named("greenwood"), 120 * LAST_YEAR + 85, 30))

@@ -51,8 +51,8 @@ Image snow_upon(const Image& plain, double depth_tiles) {
 }  // namespace
 
 Atlas::Atlas() : image_(kSide, kSide) {
-  for (const auto recipes :
-       {tree_recipes, building_recipes, nature_recipes, sign_recipes, people_recipes}) {
+  for (const auto recipes : {tree_recipes, building_recipes, nature_recipes, farm_recipes,
+                             sign_recipes, people_recipes}) {
     for (const Recipe& recipe : recipes()) {
       for (int variant = 0; variant < recipe.variants; ++variant) {
         Image canvas(kCanvasWidth, kCanvasHeight);

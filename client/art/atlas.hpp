@@ -62,6 +62,18 @@ enum class Art {
   kSun,
   kMoon,     // by phase
   kWeather,  // by sky::Look
+  kGreens,   // by stage, as are roots
+  kRoots,
+  kDeadCrop,
+  kCover,
+  kMushrooms,
+  kSalt,
+  kGlass,
+  kGranary,
+  kWell,
+  kGreenhouse,
+  kWeatherStation,
+  kBraces,
 };
 
 struct Sprite {
@@ -83,6 +95,7 @@ struct Recipe {
 // Each source file of art supplies one list of recipes.
 std::vector<Recipe> tree_recipes();
 std::vector<Recipe> nature_recipes();
+std::vector<Recipe> farm_recipes();
 std::vector<Recipe> building_recipes();
 std::vector<Recipe> people_recipes();
 std::vector<Recipe> sign_recipes();

@@ -131,6 +131,65 @@ void garden(Brush& brush, int is_lit) {
                kPetals[i % kPetals.size()], kPetals[i % kPetals.size()].shade(0.75));
 }
 
+void granary(Brush& brush, int /*variant*/) {
+  for (const double x : {-0.32, 0.0, 0.32}) brush.line({x, -0.05}, {x, 0.18}, 0.09, rgb(0x8d8980));
+  brush.box({-0.42, -0.62}, {0.42, -0.02}, rgb(0x8a6236), rgb(0xc0925a));
+  for (int i = 1; i < 6; ++i)
+    brush.line({-0.42, -0.62 + 0.1 * i}, {0.42, -0.62 + 0.1 * i}, 0.012, kBeam);
+  brush.box({-0.11, -0.42}, {0.11, -0.06}, kBeam);
+  roof(brush,
+       {.half = 0.42, .wall = 0.82, .roof = 0.5, .tiles = rgb(0xe0bc62), .is_thatched = true});
+  brush.ball({0.46, 0.1}, {0.12, 0.13}, rgb(0xecdcb4), rgb(0xa08a60));
+}
+
+void well(Brush& brush, int /*variant*/) {
+  brush.ellipse({0, 0.06}, {0.33, 0.17}, rgb(0x77746d));
+  brush.box({-0.33, -0.16}, {0.33, 0.06}, rgb(0xaaa69c), rgb(0x77746d));
+  brush.ellipse({0, -0.16}, {0.33, 0.17}, rgb(0xc8c4ba));
+  brush.ball({0, -0.16}, {0.24, 0.11}, rgb(0x5aa0d8), rgb(0x1c3c64));
+  for (const double x : {-0.3, 0.3}) brush.line({x, -0.14}, {x, -0.72}, 0.055, kBeam);
+  brush.line({0, -0.7}, {0, -0.45}, 0.015, rgb(0xd8c8a0));
+  brush.box({-0.06, -0.46}, {0.06, -0.34}, rgb(0xb88a50), kBeam);
+  brush.polygon({{-0.44, -0.66}, {-0.3, -0.94}, {0.3, -0.94}, {0.44, -0.66}}, rgb(0xc8603c),
+                rgb(0x8c3c28));
+}
+
+void greenhouse(Brush& brush, int /*variant*/) {
+  brush.polygon({{-0.56, 0.18}, {-0.56, -0.4}, {0, -0.88}, {0.56, -0.4}, {0.56, 0.18}},
+                rgb(0xdcf6fa), rgb(0x84c4b8));
+  for (int i = 0; i < 14; ++i)
+    brush.ball(brush.random_in({0, 0}, {0.42, 0.12}), {0.1, 0.11}, rgb(0x7cd060), rgb(0x3c8444));
+  for (const double x : {-0.56, -0.28, 0.0, 0.28, 0.56})
+    brush.line({x, 0.18}, {x, -0.88 + 0.857 * std::abs(x)}, 0.03, kWhite);
+  for (const double x : {-0.6, 0.6}) brush.line({x, -0.37}, {0, -0.89}, 0.045, kWhite);
+  brush.line({-0.56, -0.38}, {0.56, -0.38}, 0.03, kWhite);
+  brush.box({-0.58, 0.12}, {0.58, 0.22}, rgb(0x9a968c), rgb(0x6f6c66));
+}
+
+void weather_station(Brush& brush, int /*variant*/) {
+  for (const double side : {-1.0, 1.0}) {
+    brush.line({0.3 * side, 0.18}, {0.14 * side, -0.75}, 0.05, kBeam);
+    brush.line({0.27 * side, 0.05}, {-0.19 * side, -0.45}, 0.03, kBeam);
+  }
+  brush.box({-0.22, -0.98}, {0.22, -0.62}, kWhite, rgb(0xc8ccd0));
+  for (int i = 1; i < 5; ++i)
+    brush.line({-0.17, -0.98 + 0.07 * i}, {0.17, -0.98 + 0.07 * i}, 0.015, rgb(0x8890a0));
+  brush.line({0, -0.98}, {0, -1.5}, 0.03, rgb(0x50545c));
+  brush.line({-0.24, -1.2}, {0.24, -1.2}, 0.02, rgb(0x50545c));
+  for (const double x : {-0.24, 0.24})
+    brush.ball({x, -1.2}, {0.06, 0.06}, rgb(0xc8f4ff), rgb(0x48a8c8));
+  brush.polygon({{0.3, -1.45}, {-0.24, -1.54}, {-0.14, -1.45}, {-0.24, -1.36}}, rgb(0xffd860),
+                rgb(0xc08a28));
+}
+
+// Props and sandbags, drawn over a building that is braced.
+void braces(Brush& brush, int /*variant*/) {
+  for (const double side : {-1.0, 1.0})
+    brush.line({0.78 * side, 0.28}, {0.42 * side, -0.36}, 0.07, rgb(0xd2a868));
+  for (int i = -3; i <= 3; ++i)
+    brush.ball({0.17 * i, 0.26}, {0.1, 0.065}, rgb(0xe2d2a4), rgb(0x96825a));
+}
+
 // A building site. Stage 0 has pegs, 1 a frame, and 2 rafters.
 void site(Brush& brush, int stage) {
   const Colour pine = rgb(0xd2a868);
@@ -197,6 +256,11 @@ std::vector<Recipe> building_recipes() {
       {Art::kFeastHall, 2, feast_hall, true, 0.52},
       {Art::kDwelling, 2, dwelling, true, 0.46},
       {Art::kWorkshop, 2, workshop, true, 0.4},
+      {Art::kGranary, 1, granary, true, 0.4},
+      {Art::kGreenhouse, 1, greenhouse, true, 0.06},
+      {Art::kWeatherStation, 1, weather_station},
+      {Art::kWell, 1, well, true, 0.12},
+      {Art::kBraces, 1, braces},
       {Art::kBanner, 4, banner},
       {Art::kSite, 3, site, true, 0.03},
       {Art::kGarden, 2, garden, true, 0.3},

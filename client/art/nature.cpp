@@ -101,32 +101,6 @@ void wild_plant(Brush& brush, int stage) {
   }
 }
 
-void crop(Brush& brush, int stage) {
-  const Colour colour = stage == 4 ? rgb(0xeec45a) : stage == 3 ? rgb(0xb4c455) : rgb(0x74c04a);
-  for (int i = 0; i < 12; ++i) {
-    const int row = i / 4;
-    const Vec root{-0.3 + 0.2 * (i % 4) + brush.random(-0.03, 0.03), -0.38 + 0.26 * row};
-    if (stage == 0) {
-      brush.ellipse(root, {0.028, 0.02}, rgb(0xe8d6a0));
-      continue;
-    }
-    const Vec top = root + Vec{brush.random(-0.04, 0.06), -0.095 * stage * brush.random(0.9, 1.15)};
-    const Colour own = colour.shade(brush.random(0.82, 1.05));
-    brush.line(root, top, 0.022, own.shade(0.85));
-    for (const double side : {-1.0, 1.0})
-      brush.leaf(mix(root, top, 0.25), mix(root, top, 0.8) + Vec{0.09 * side, -0.03}, 0.05, own);
-    if (stage >= 3) brush.leaf(top + Vec{0, 0.04}, top + Vec{0.03, -0.17}, 0.085, own.shade(1.1));
-  }
-}
-
-void furrows(Brush& brush, int /*variant*/) {
-  for (int row = 0; row < 3; ++row) {
-    const double y = -0.38 + 0.26 * row;
-    brush.line({-0.36, y + 0.03}, {0.36, y + 0.03}, 0.25, rgb(0x4e3520));
-    brush.line({-0.36, y}, {0.36, y}, 0.15, rgb(0x775233));
-  }
-}
-
 void tuft(Brush& brush, int /*variant*/) {
   for (int i = -3; i <= 3; ++i) {
     brush.leaf({0.022 * i, 0}, {0.055 * i + brush.random(-0.02, 0.02), -brush.random(0.13, 0.25)},
@@ -168,8 +142,7 @@ void cactus(Brush& brush, int variant) {
 std::vector<Recipe> nature_recipes() {
   return {
       {Art::kCrag, 3, crag, true, 0.26},
-      {Art::kCrop, 5, crop, false},
-      {Art::kFurrows, 1, furrows, false},
+
       {Art::kBerries, 3, berries, true, 0.08},
       {Art::kCactus, 2, cactus},
       {Art::kRocks, 3, rocks, true, 0.07},

@@ -44,22 +44,34 @@ void hat(Brush& brush, int /*variant*/) {
 }
 
 // Each good is about a third of a tile across, and is centred on the sprite's foot.
-void good(Brush& brush, int kind) {
-  if (kind == 0) {
+void good(Brush& brush, int variant) {
+  using terrain::Good;
+  const Good kind = sky::kAll<Good>.at(static_cast<std::size_t>(variant));
+  if (kind == Good::kFood) {
     for (const Vec at : {Vec{0, -0.09}, Vec{-0.08, -0.04}, Vec{0.08, -0.04}})
       brush.ball(at, {0.065, 0.065}, rgb(0xff7a7a), rgb(0xb0122e));
     brush.polygon({{-0.17, -0.01}, {0.17, -0.01}, {0.12, 0.14}, {-0.12, 0.14}}, rgb(0xd6aa5c),
                   rgb(0x96702f));
-  } else if (kind == 2) {
+  } else if (kind == Good::kStone) {
     brush.polygon({{-0.16, 0.1}, {-0.12, -0.07}, {0.02, -0.14}, {0.15, -0.04}, {0.16, 0.11}},
                   rgb(0xdcd8ce), rgb(0x86847e));
-  } else if (kind == 4) {
+  } else if (kind == Good::kMushrooms) {
+    brush.line({0, 0.12}, {0, -0.03}, 0.09, rgb(0xf4ead2));
+    brush.ball({0, -0.05}, {0.16, 0.1}, rgb(0xf2704c), rgb(0xa82c1c));
+  } else if (kind == Good::kSalt) {
+    brush.polygon({{-0.17, 0.11}, {0, -0.13}, {0.17, 0.11}}, kWhite, rgb(0xc0c8d4));
+  } else if (kind == Good::kGlass) {
+    brush.polygon({{0, -0.16}, {0.1, -0.02}, {0, 0.15}, {-0.1, -0.02}}, rgb(0xe6ffff),
+                  rgb(0x48b8c8));
+  } else if (kind == Good::kSeeds) {
     for (const double x : {-0.1, 0.0, 0.1})
       brush.leaf({0.5 * x, 0.13}, {1.4 * x, -0.14}, 0.1, rgb(0xe6cf86));
   } else {
     for (const double y : {0.07, -0.04}) {
-      brush.line({-0.12, y + 0.03}, {0.12, y - 0.04}, 0.11, kind == 1 ? kWood : rgb(0xc8732c));
-      brush.ellipse({-0.12, y + 0.03}, {0.048, 0.052}, kind == 1 ? rgb(0xe2c894) : rgb(0xffd970));
+      brush.line({-0.12, y + 0.03}, {0.12, y - 0.04}, 0.11,
+                 kind == Good::kWood ? kWood : rgb(0xc8732c));
+      brush.ellipse({-0.12, y + 0.03}, {0.048, 0.052},
+                    kind == Good::kWood ? rgb(0xe2c894) : rgb(0xffd970));
     }
   }
 }

@@ -109,12 +109,14 @@ void ClientGame::apply(const play::Update& update, Steady::time_point now) {
   if (!has_joined_) {
     around_.settlers.clear();
     around_.neighbours.clear();
+    around_.prospects = {};
   }
   const GameTime before = around_.frame.sky.date.time;
   const bool has_jumped = has_joined_ && update.sky && update.sky->epoch != around_.frame.epoch;
   const bool has_crossed =
       has_joined_ && update.sky && update.sky->sky.zone_id != around_.frame.sky.zone_id;
   const bool is_first = update.terms && around_.terms.name.empty();
+  const auto warned = around_.prospects.warnings;
   around_.learn(update);
   if (!std::exchange(has_joined_, true))
     muted_ = MuteList(mute_list_file(around_.frame.world_id, around_.terms.name));
@@ -134,6 +136,8 @@ void ClientGame::apply(const play::Update& update, Steady::time_point now) {
     conclude(outcome, has_jumped ? before : around_.frame.sky.date.time);
   for (const auto& tidings : update.tidings) hear(tidings);
   for (const auto& remark : update.remarks) hear(remark);
+  hear_warnings(warned);
+  watch_.limit_forecast(around_.prospects.forecast_hours * kHour);
   predict();
 }
 
@@ -142,6 +146,21 @@ void ClientGame::hear(const play::Remark& remark) {
   if (muted_.has(remark.speaker)) return;
   tell(Kind::kSpeech,
        fmt::format("{}<{}> {}", remark.is_shouted ? "(shout) " : "", remark.speaker, remark.text));
+}
+
+// A warning is told once, however its time and its count change afterwards.
+void ClientGame::hear_warnings(const std::vector<play::Warning>& known) {
+  for (const play::Warning& warning : around_.prospects.warnings) {
+    const bool is_known = std::ranges::any_of(known, [&](const play::Warning& other) {
+      return other.harm == warning.harm &&
+             (other.subject == warning.subject || !is_to_crops(other.harm));
+    });
+    if (!is_known)
+      log_.add({.time = around_.frame.sky.date.time,
+                .kind = Kind::kAlert,
+                .text = warning.text,
+                .has_hours = true});
+  }
 }
 
 void ClientGame::hear(const play::Tidings& tidings) {
@@ -173,11 +192,13 @@ void ClientGame::conclude(const play::Outcome& outcome, GameTime time) {
       fail(*outcome.refused, outcome.text);
     return asking_.reset();
   }
+  const auto answered = std::ranges::find(pending_, outcome.number, &play::Input::number);
+  const bool braces = answered != pending_.end() && answered->verb == Verb::kBrace;
   std::erase_if(pending_, [&](const play::Input& input) { return input.number == outcome.number; });
   if (outcome.refused) return fail(*outcome.refused, outcome.text);
   // A walk can fail before its last steps are confirmed, and they must not overwrite the failure.
   if (!last_outcome_.refused) last_outcome_ = outcome;
-  if (outcome.unfinished && !is_busy()) return send({Verb::kBuild});
+  if (outcome.unfinished && !is_busy()) return send({braces ? Verb::kBrace : Verb::kBuild});
   if (outcome.text.empty()) return;
   log_.add({.time = time, .kind = Kind::kOutcome, .text = outcome.text, .has_hours = true});
 }

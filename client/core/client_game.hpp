@@ -77,6 +77,7 @@ class ClientGame {
 
   void apply(const play::Update& update, Steady::time_point now);
   void hear(const play::Tidings& tidings);
+  void hear_warnings(const std::vector<play::Warning>& known);
   void apply(const Disconnect& disconnect, Steady::time_point now);
   void conclude(const play::Outcome& outcome, GameTime time);
   void ask_who(std::string name, Steady::time_point now);

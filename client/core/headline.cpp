@@ -5,25 +5,19 @@
 namespace almanac::client {
 namespace {
 
-// Where weather moves, cloud always comes before rain, and it is the rain that is news.
-constexpr GameDuration kLookPastCloud = kDay;
-
-int severity_of(const sky::Kind& kind) {
-  if (kind.traits().stops_outdoor_work) return 2;
-  return kind.traits().precipitates || kind.is_own() ? 1 : 0;
-}
-
-// The first change, unless worse weather follows it closely.
+// The worst weather of the next day, if that is worse than the present, and otherwise the first
+// change.
 const sky::Span* headline_of(const sky::Forecast& forecast, const sky::Sky& sky) {
   const sky::Span* chosen = nullptr;
   for (const sky::Span& span : forecast.spans) {
     const GameTime start = span.interval().start;
     if (start <= sky.date.time || span.kind().has_id_of(sky.weather.kind)) continue;
     if (chosen == nullptr) chosen = &span;
-    const bool is_calm = severity_of(chosen->kind()) + severity_of(sky.weather.kind) == 0;
-    const bool is_close = start - chosen->interval().start <= kHour ||
-                          (is_calm && span.from_deg && start - sky.date.time < kLookPastCloud);
-    if (is_close && severity_of(span.kind()) > severity_of(chosen->kind())) chosen = &span;
+    const bool is_close = start - chosen->interval().start <= kHour;
+    const bool is_worse_than_now =
+        start - sky.date.time < kDay && severity_of(span.kind()) > severity_of(sky.weather.kind);
+    if ((is_close || is_worse_than_now) && severity_of(span.kind()) > severity_of(chosen->kind()))
+      chosen = &span;
   }
   return chosen;
 }

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "client/core/hud.hpp"
+#include "client/core/settlement_text.hpp"
 #include "shared/time/time_text.hpp"
 
 namespace almanac::client {
@@ -16,6 +17,7 @@ using terrain::Good;
 
 constexpr double kLow = 25;
 constexpr int kFoodToSpare = 15;
+constexpr GameDuration kActOnCropsWithin = 12 * kHour;
 
 class Adviser {
  public:
@@ -61,6 +63,62 @@ class Adviser {
                        self_.others_awake == 1 ? "player rests" : "players rest");
   }
 
+  // A warning waits until its remedy would work: a cover lasts only so long.
+  std::string warning() const {
+    using terrain::Harm;
+    if (around_.prospects.warnings.empty()) return "";
+    const play::Warning& first = around_.prospects.warnings.front();
+    const GameDuration wait = first.time - sky_.date.time;
+    if (first.harm == Harm::kTrial ? !around_.is_time_to_brace()
+                                   : is_to_crops(first.harm) && wait > kActOnCropsWithin)
+      return "";
+    const Verb remedy = first.harm == Harm::kFrost || first.harm == Harm::kStorm ? Verb::kCover
+                        : first.harm == Harm::kDrought                           ? Verb::kWater
+                        : first.harm == Harm::kRot                               ? Verb::kHarvest
+                        : first.harm == Harm::kTrial                             ? Verb::kBrace
+                                                                                 : Verb::kStore;
+    return fmt::format("{} {} {}", with_hours_in(units_, first.text),
+                       controls_.to_go(Goal::kThreat), key(remedy));
+  }
+
+  std::string famine() const {
+    const auto& home = around_.settlement;
+    if (!home) return "";
+    const auto hungry = std::ranges::count_if(
+        home->settlers, [](const play::SettlerReport& settler) { return settler.is_hungry; });
+    if (2 * hungry <= home->population || home->stock[Good::kFood] >= 3 * home->population)
+      return "";
+    return fmt::format(
+        "{} of {}'s {} settlers are going hungry. {} store food there {}.", hungry, home->name,
+        home->population,
+        self_.pack[Good::kFood] > kFoodToSpare ? "Go and" : "Grow or gather more, and",
+        key(Verb::kStore));
+  }
+
+  // They take the place of the standing hints, and come in turn by the hour.
+  std::string goals() const {
+    const auto& home = around_.settlement;
+    if (!home || home->goals.empty()) return "";
+    if (auto text = bedtime(); !text.empty()) return text;
+    std::vector<std::string> ideas;
+    if (const auto& held = home->provisions; held && held->is_short())
+      ideas.push_back(fmt::format("{}. Store {} {}.", describe(*held),
+                                  held->food_days < held->firewood_days ? "food" : "wood",
+                                  key(Verb::kStore)));
+    if (home->fields.empty() && around_.terms.has_fields)
+      ideas.push_back(fmt::format("Settlers farm the fields that you mark {}.", key(Verb::kFarm)));
+    for (const play::GoalReport& goal : home->goals) {
+      if (!goal.is_met) ideas.push_back(fmt::format("Goal: {}.", describe(goal)));
+    }
+    return ideas.empty() ? "" : ideas[static_cast<std::size_t>(sky_.date.hour) % ideas.size()];
+  }
+
+  std::string bedtime() const {
+    if (sky_.part_of_day != sky::PartOfDay::kNight || !around_.terms.skips) return "";
+    return fmt::format("Night. Sleep {} until dawn: crops grow on, and your needs {}.",
+                       key(Verb::kSleep), around_.terms.rest_drains ? "drain slowly" : "rest");
+  }
+
   std::string invitation() const {
     if (self_.invitations.empty()) return "";
     return fmt::format("You are invited to join {} {}.", self_.invitations.front(),
@@ -91,7 +149,7 @@ class Adviser {
                              " on open meadow: it shelters you from heat and cold."
                        : way_home("Go home to build a dwelling");
     }
-    if (self_.home && !done[Deed::kSteered])
+    if (self_.home && !done[Deed::kSteered] && !around_.terms.has_fields)
       return "Your settlers work by themselves, and do better if you steer them " +
              key(Verb::kQueue) + ".";
     return "";
@@ -117,6 +175,7 @@ class Adviser {
 
   std::string farming() const {
     if (self_.pack[Good::kSeeds] == 0 || is_visiting()) return "";
+    if (!around_.terms.crops.empty()) return "You have seeds. " + sow();
     if (sky_.growth_mult < 0.6)
       return fmt::format("Crops barely grow in {}. Seeds will keep.",
                          sky_.weather.kind.in_sentence());
@@ -152,10 +211,7 @@ class Adviser {
   }
 
   std::string pastime() const {
-    if (sky_.part_of_day == sky::PartOfDay::kNight && around_.terms.skips) {
-      return "Night. Sleep " + key(Verb::kSleep) +
-             " until dawn: crops grow on, and your needs rest.";
-    }
+    if (auto text = bedtime(); !text.empty()) return text;
     // Nothing is pressing, so the suggestions take turns by the hour.
     std::vector<std::string> ideas;
     if (self_.home && !self_.deeds[Deed::kBuiltMore]) {
@@ -264,9 +320,10 @@ Hint hint(const Surroundings& around, const WatchedWorld& watched, const Control
           Units units) {
   const Adviser adviser(around, watched, controls, units);
   if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
-  for (const auto advice :
-       {&Adviser::resting, &Adviser::invitation, &Adviser::ripeness, &Adviser::first_steps,
-        &Adviser::weather, &Adviser::settlement_advice, &Adviser::farming}) {
+  if (auto text = adviser.warning(); !text.empty()) return {std::move(text), true};
+  for (const auto advice : {&Adviser::resting, &Adviser::invitation, &Adviser::ripeness,
+                            &Adviser::famine, &Adviser::first_steps, &Adviser::goals,
+                            &Adviser::weather, &Adviser::settlement_advice, &Adviser::farming}) {
     if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
   }
   return {adviser.pastime()};

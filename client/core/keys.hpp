@@ -27,7 +27,10 @@ inline constexpr auto kVerbKeys = std::to_array<Binding<play::Verb>>({{'r', play
                                                                       {'t', play::Verb::kSay},
                                                                       {'T', play::Verb::kShout},
                                                                       {'n', play::Verb::kFound},
-                                                                      {'b', play::Verb::kBuild}});
+                                                                      {'b', play::Verb::kBuild},
+                                                                      {'C', play::Verb::kCover},
+                                                                      {'W', play::Verb::kWater},
+                                                                      {'B', play::Verb::kBrace}});
 
 inline constexpr auto kWalkKeys =
     std::to_array<Binding<terrain::Direction>>({{'w', terrain::Direction::kNorth},
@@ -49,7 +52,9 @@ inline constexpr auto kGoalKeys = std::to_array<Binding<Goal>>({{'w', Goal::kWat
                                                                 {'c', Goal::kCrop},
                                                                 {'r', Goal::kShelter},
                                                                 {'g', Goal::kGlade},
-                                                                {'h', Goal::kHome}});
+                                                                {'h', Goal::kHome},
+                                                                {'t', Goal::kThreat},
+                                                                {'n', Goal::kFind}});
 
 struct WaitChoice {
   std::string_view label;

@@ -1,6 +1,8 @@
 #include "client/core/settlement_text.hpp"
 
 #include <fmt/format.h>
+#include <map>
+#include <span>
 
 #include "shared/text/unicode.hpp"
 #include "shared/time/date_text.hpp"
@@ -80,6 +82,31 @@ std::string revel_of(const SettlementReport& report) {
                      count_of(fresh, "new piece"));
 }
 
+std::string describe_nature(const play::SettlerReport& settler) {
+  const auto trait = settler.trait ? sky::spaced(sky::name(*settler.trait)) : "";
+  return !settler.is_ill ? trait : trait.empty() ? "ill" : trait + ", ill";
+}
+
+// A season's routine entries of one topic become one line, in the place of the last.
+std::vector<std::string> folded_lines(std::span<const play::ChronicleEntry> entries,
+                                      const sky::Calendar& calendar) {
+  const auto season_of = [&](const play::ChronicleEntry& entry) {
+    return calendar.season_at(std::max(entry.time, kFirstMoment)).number;
+  };
+  std::map<std::pair<sky::SeasonNumber, play::Topic>, std::pair<int, int>>
+      counts;  // all, and so far
+  for (const auto& entry : entries) ++counts[{season_of(entry), entry.topic}].first;
+  std::vector<std::string> lines;
+  for (play::ChronicleEntry entry : entries) {
+    auto& [all, seen] = counts[{season_of(entry), entry.topic}];
+    const std::string_view folded = play::kTopicFacts[entry.topic].folded;
+    if (!folded.empty() && ++seen < all) continue;
+    if (!folded.empty() && all > 1) entry.text = fmt::format("{} {}", all, folded);
+    lines.push_back(describe(entry, calendar));
+  }
+  return lines;
+}
+
 }  // namespace
 
 std::string headline(const SettlementReport& report) {
@@ -103,6 +130,19 @@ std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
                    report.anchors_kept, report.anchors_missed),
        is_at_risk},
       {"Revel", revel_of(report)}};
+  if (!report.fields.empty())
+    facts.push_back(
+        {"Fields", fmt::format("{} of {}", report.fields.size(), sky::spaced(report.field_crop)) +
+                       (report.stock[terrain::Good::kSeeds] == 0 ? "; no seeds in stock" : "")});
+  if (const auto& held = report.provisions) {
+    facts.push_back({"Winter",
+                     fmt::format("{}; it takes {} food and {} wood", describe(*held),
+                                 held->food_needed, held->firewood_needed),
+                     held->is_short()});
+  }
+  if (const auto& trial = report.trial)
+    facts.push_back({"Trial", describe(*trial, now),
+                     trial->preparing.contains(now) && trial->braced < trial->buildings});
   std::vector<std::string> players{report.owner + " (founder)"};
   players.insert(players.end(), report.members.begin(), report.members.end());
   for (const auto& name : report.invited) players.push_back(name + " (invited)");
@@ -117,15 +157,39 @@ std::string describe_anchor(const play::Anchor& anchor, GameTime now) {
              : fmt::format("{}, {} left", anchor.name, roughly(anchor.window.end - now));
 }
 
+std::string describe(const play::Provisions& provisions) {
+  return fmt::format("Food for {} of {}, firewood for {}", provisions.food_days,
+                     count_of(provisions.days, "day"), provisions.firewood_days);
+}
+
+std::string describe(const play::TrialReport& trial, GameTime now) {
+  const auto opening =
+      fmt::format("{} in {}", text::capitalize(trial.name), roughly(trial.preparing.end - now));
+  if (now >= trial.preparing.start)
+    return fmt::format("{}; {} of {} braced", opening, trial.braced,
+                       count_of(trial.buildings, "building"));
+  return fmt::format("{}; brace in its last {}{}", opening, roughly(trial.preparing.length()),
+                     trial.cost == terrain::Goods()
+                         ? ""
+                         : fmt::format(", {} each", terrain::describe(trial.cost)));
+}
+
+std::string describe(const play::GoalReport& goal) {
+  if (goal.is_met) return goal.text + ": done";
+  return goal.text + (goal.progress > 0 ? fmt::format(": {} so far", goal.progress) : "") +
+         (goal.unlocks ? fmt::format(" (unlocks the {})", spoken(*goal.unlocks)) : "");
+}
+
 std::string describe(const play::MoodReport& mood) {
   return fmt::format("{} {}{} ({})", mood.label, mood.value > 0 ? "+" : "", mood.value, mood.cause);
 }
 
 std::string describe_skills(const play::SettlerReport& settler) {
   using play::Skill;
-  return fmt::format("music {}, building {}, gathering {}; inspiration {}",
-                     settler.skills[Skill::kMusic], settler.skills[Skill::kBuilding],
-                     settler.skills[Skill::kGathering],
+  const auto nature = describe_nature(settler);
+  return fmt::format("{}music {}, building {}, gathering {}; inspiration {}",
+                     nature.empty() ? "" : nature + "; ", settler.skills[Skill::kMusic],
+                     settler.skills[Skill::kBuilding], settler.skills[Skill::kGathering],
                      std::int64_t{settler.inspiration[play::Muse::kNature]} +
                          settler.inspiration[play::Muse::kSolitude]);
 }
@@ -144,12 +208,21 @@ std::string describe(const play::ChronicleEntry& entry, const sky::Calendar& cal
                      date.shown_year(), entry.text);
 }
 
-std::vector<std::string> describe(const std::vector<play::ChronicleEntry>& entries,
-                                  const sky::Calendar& calendar) {
-  std::vector<std::string> lines;
-  lines.reserve(entries.size());
-  for (const auto& entry : entries) lines.push_back(describe(entry, calendar));
-  return lines;
+std::vector<std::string> describe_chronicle(const SettlementReport& report,
+                                            const sky::Calendar& calendar) {
+  std::vector<play::ChronicleEntry> entries;
+  std::ranges::copy_if(
+      report.milestones, std::back_inserter(entries), [&](const play::ChronicleEntry& milestone) {
+        return std::ranges::none_of(report.chronicle, [&](const play::ChronicleEntry& entry) {
+          return entry.time == milestone.time && entry.text == milestone.text;
+        });
+      });
+  entries.insert(entries.end(), report.chronicle.begin(), report.chronicle.end());
+  // A rewind lowers the time, but never the day.
+  std::ranges::stable_sort(entries, {}, [](const play::ChronicleEntry& entry) {
+    return std::pair(entry.day, entry.time);
+  });
+  return folded_lines(entries, calendar);
 }
 
 std::string describe_by_age(const play::ChronicleEntry& entry) {
@@ -168,7 +241,12 @@ std::vector<std::string> describe(const play::Tidings& tidings, const sky::Calen
       tidings.left_out > 0
           ? fmt::format(" (and {} before these)", count_of(tidings.left_out, "thing"))
           : "")};
-  std::ranges::move(describe(tidings.entries, calendar), std::back_inserter(lines));
+  if (!tidings.letter.empty()) {
+    const auto heading = std::exchange(lines.front(), "A letter from " + tidings.settlement);
+    lines.insert(lines.end(), tidings.letter.begin(), tidings.letter.end());
+    if (!tidings.entries.empty()) lines.insert(lines.end(), {"", heading});
+  }
+  std::ranges::move(folded_lines(tidings.entries, calendar), std::back_inserter(lines));
   return lines;
 }
 

@@ -17,16 +17,26 @@ struct Fact {
 // "40 days old · 7 settlers, 8 beds · morale 54 · stream frozen"
 std::string headline(const play::SettlementReport& report);
 
-// Stock, buildings, queue, spirit, anchor, revel and any members, as they stand at `now`.
+// Stock, buildings, queue, spirit, anchor and revel, and whichever of fields, provisions, a trial
+// and members it has, as they stand at `now`.
 std::vector<Fact> facts_of(const play::SettlementReport& report, GameTime now);
 
 // "Harvest Gathering in 3 days"
 std::string describe_anchor(const play::Anchor& anchor, GameTime now);
 
+// "Food for 5 of 8 days, firewood for 3"
+std::string describe(const play::Provisions& provisions);
+
+// "The Great Gale in 3 days; brace 5 buildings in the 6 hours before it, with 2 wood each"
+std::string describe(const play::TrialReport& trial, GameTime now);
+
+// "Harvest 30 food: 12 so far (unlocks the well)"
+std::string describe(const play::GoalReport& goal);
+
 // "Chilled -2 (out in the cold)"
 std::string describe(const play::MoodReport& mood);
 
-// "music 4, building 1, gathering 2; inspiration 3"
+// "hardy, ill; music 4, building 1, gathering 2; inspiration 3"
 std::string describe_skills(const play::SettlerReport& settler);
 
 // "Air of the Spring Rain" by Tamis, depth 6, unheard
@@ -34,8 +44,10 @@ std::string describe(const play::Composition& piece);
 
 // "Winter 11, year 1: the stream froze."
 std::string describe(const play::ChronicleEntry& entry, const sky::Calendar& calendar);
-std::vector<std::string> describe(const std::vector<play::ChronicleEntry>& entries,
-                                  const sky::Calendar& calendar);
+
+// The milestones and the latest entries together, in order.
+std::vector<std::string> describe_chronicle(const play::SettlementReport& report,
+                                            const sky::Calendar& calendar);
 
 // "Day 41 (winter): the stream froze.", by the settlement's own age. Scripts may rely on this form.
 std::string describe_by_age(const play::ChronicleEntry& entry);
@@ -43,7 +55,7 @@ std::string describe_by_age(const play::ChronicleEntry& entry);
 // "hauling wood"
 std::string describe_doing(const play::SeenSettler& settler);
 
-// A heading, and then each entry.
+// A heading, any letter, and then the entries.
 std::vector<std::string> describe(const play::Tidings& tidings, const sky::Calendar& calendar);
 
 }  // namespace almanac::client

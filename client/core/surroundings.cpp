@@ -28,6 +28,24 @@ bool any_within(const KnownLand& land, TilePos centre,
   return false;
 }
 
+// Of the tiles beside the first thing that is threatened, the one that has the most crops in reach.
+TilePos middle_of_threat(const Surroundings& around) {
+  const play::Warning& warning = around.prospects.warnings.front();
+  const auto beside = [](TilePos at, int i) {
+    return TilePos{at.x + (i + 4) % 3 - 1, at.y + (i + 4) % 9 / 3 - 1};
+  };
+  const auto tile_at = [&](TilePos at) { return around.land.at(at).value_or(Tile()); };
+  if (tile_at(warning.position).feature != Feature::kCrop) return warning.position;
+  std::pair<int, TilePos> best{0, warning.position};
+  for (int i = 0; i < 9; ++i) {
+    const TilePos at = beside(warning.position, i);
+    int crops = 0;
+    for (int j = 0; j < 9; ++j) crops += tile_at(beside(at, j)).feature == Feature::kCrop ? 1 : 0;
+    if (crops > best.first && is_walkable(tile_at(at))) best = {crops, at};
+  }
+  return best.second;
+}
+
 // Whether a player on this tile has reached the goal. Routes end on a source and not beside it,
 // because the tile underfoot is used in preference to its neighbours.
 bool is_at(Goal goal, const Tile& tile) {
@@ -46,6 +64,8 @@ bool is_at(Goal goal, const Tile& tile) {
       return tile.feature == Feature::kWildPlant && is_ripe(tile);
     case Goal::kCrop:
       return tile.feature == Feature::kCrop;
+    case Goal::kFind:
+      return facts_of(tile.feature).is_find;
     case Goal::kMeadow:
       return is_open_meadow(tile);
     case Goal::kForest:
@@ -77,10 +97,19 @@ void Surroundings::learn(const play::Update& update) {
   if (update.online) online = *update.online;
   strikes = update.strikes;
   if (update.settlers) settlers = *update.settlers;
+  if (update.prospects) prospects = *update.prospects;
+  if (!update.sowings.empty()) sowings = update.sowings;
   if (!self.home) settlement.reset();
   if (!update.settlement) return;
   auto before = std::exchange(settlement, update.settlement);
-  if (before && settlement->chronicle.empty()) settlement->chronicle = std::move(before->chronicle);
+  if (!before || !settlement->chronicle.empty()) return;
+  settlement->chronicle = std::move(before->chronicle);
+  settlement->milestones = std::move(before->milestones);
+}
+
+bool Surroundings::is_time_to_brace() const {
+  return settlement && settlement->trial &&
+         settlement->trial->preparing.contains(frame.sky.date.time);
 }
 
 bool Surroundings::can_reach(const std::function<bool(const Tile&)>& suits) const {
@@ -106,6 +135,10 @@ std::optional<KnownLand::Route> Surroundings::route_to(Goal goal) const {
     const auto& middle = goal == Goal::kGlade ? self.free_glade : self.home;
     return middle ? land.route(self.position, *middle, 2, terms.map, self.gait.swims)
                   : std::nullopt;
+  }
+  if (goal == Goal::kThreat) {
+    if (prospects.warnings.empty()) return std::nullopt;
+    return land.route(self.position, middle_of_threat(*this), 0, terms.map, self.gait.swims);
   }
   if (goal == Goal::kWater) {
     return land.route(
@@ -143,10 +176,14 @@ std::string bearing(TilePos from, TilePos to) {
   return across + (across.empty() || down.empty() ? "" : ", ") + down;
 }
 
-std::string describe_feature(const Tile& tile) {
+std::string describe_feature(const Tile& tile, const play::Terms& terms) {
   constexpr auto kStages = sky::words("sown", "sprouting", "growing", "ripening", "ripe");
   if (tile.feature == Feature::kNone) return "";
-  auto what = sky::spaced(sky::name(tile.feature));
+  const bool has_kind = tile.crop > 0 && tile.crop <= terms.crops.size();
+  auto what = sky::spaced(has_kind ? terms.crops[tile.crop - 1U].id : sky::name(tile.feature));
+  if (tile.condition != terrain::Condition::kSound)
+    what = fmt::format("{} {}", sky::name(tile.condition), what);
+  if (is_dead(tile)) return what;
   if (is_source(tile.feature)) return fmt::format("{} ({})", what, tile.level);
   if (tile.feature == Feature::kWildPlant && tile.level == 0) return what + " (picked)";
   if (is_plant(tile.feature))
@@ -158,7 +195,7 @@ std::string describe_feature(const Tile& tile) {
              : what;
 }
 
-std::string describe(const Tile& tile) {
+std::string describe(const Tile& tile, const play::Terms& terms) {
   auto ground = sky::spaced(sky::name(tile.terrain));
   if (tile.terrain == terrain::Terrain::kWater) {
     ground = tile.snowed           ? "snow on ice"
@@ -167,8 +204,9 @@ std::string describe(const Tile& tile) {
              : is_walkable(tile)   ? "shallow water"
                                    : "deep water";
   }
-  return tile.feature == Feature::kNone ? ground
-                                        : fmt::format("{}, {}", ground, describe_feature(tile));
+  return tile.feature == Feature::kNone
+             ? ground
+             : fmt::format("{}, {}", ground, describe_feature(tile, terms));
 }
 
 std::string describe_senses(const play::Self& self) {
@@ -219,7 +257,8 @@ std::vector<Pressure> pressures(const Surroundings& around) {
 
 std::optional<play::Verb> verb_for(const Tile& tile) {
   if (tile.is_anothers) return std::nullopt;
-  if (is_ripe(tile)) return play::Verb::kHarvest;
+  if (is_ripe(tile) || is_dead(tile)) return play::Verb::kHarvest;
+  if (tile.condition == terrain::Condition::kDry) return play::Verb::kWater;
   if (is_source(tile.feature) && tile.level > 0) return play::Verb::kGather;
   if (is_building(tile.feature) && tile.level < terrain::kFinished) return play::Verb::kBuild;
   return std::nullopt;
@@ -228,15 +267,17 @@ std::optional<play::Verb> verb_for(const Tile& tile) {
 std::optional<play::Verb> clicked_verb(const Surroundings& around, const Tile& tile) {
   const bool drinks =
       is_drinkable(tile) && (!is_walkable(tile) || around.self.thirst < kWouldDrink);
+  if (around.is_time_to_brace() && needs_bracing(tile)) return play::Verb::kBrace;
   return drinks ? play::Verb::kDrink : verb_for(tile);
 }
 
 std::optional<play::Verb> obvious_verb(const Surroundings& around) {
   using play::Verb;
   if (const auto underfoot = verb_for(around.here())) return underfoot;
+  if (around.is_time_to_brace() && around.can_reach(terrain::needs_bracing)) return Verb::kBrace;
   const bool has_water = around.can_reach(terrain::is_drinkable);
   if (has_water && around.self.thirst < kWouldDrink) return Verb::kDrink;
-  for (const Verb verb : {Verb::kHarvest, Verb::kGather, Verb::kBuild}) {
+  for (const Verb verb : {Verb::kHarvest, Verb::kGather, Verb::kBuild, Verb::kWater}) {
     if (around.can_reach([&](const Tile& tile) { return verb_for(tile) == verb; })) return verb;
   }
   return has_water ? std::optional(Verb::kDrink) : std::nullopt;

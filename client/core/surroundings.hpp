@@ -25,7 +25,9 @@ enum class Goal {
   kShelter,
   kFire,
   kGlade,
-  kHome
+  kHome,
+  kThreat,
+  kFind
 };
 
 }  // namespace almanac::client
@@ -35,7 +37,7 @@ struct almanac::sky::Names<almanac::client::Goal> {
   static constexpr std::string_view kWhat = "place";
   static constexpr auto kNames =
       words("water", "berries", "wood", "stone", "fine_wood", "wild_plant", "crop", "meadow",
-            "forest", "shelter", "fire", "glade", "home");
+            "forest", "shelter", "fire", "glade", "home", "threat", "find");
 };
 
 namespace almanac::client {
@@ -52,6 +54,8 @@ struct Surroundings {
   std::vector<sky::Strike> strikes;
   std::vector<play::SeenSettler> settlers;
   std::optional<play::SettlementReport> settlement;  // the one that takes the player's orders
+  play::Prospects prospects;
+  std::vector<play::Sowing> sowings;  // as of the last time that the player looked
 
   // Applies an update, except for its outcomes, remarks and tidings.
   void learn(const play::Update& update);
@@ -59,6 +63,7 @@ struct Surroundings {
   Tile here() const { return land.at(self.position).value_or(Tile()); }
   bool is_in_free_glade() const { return here().in_glade && !self.settlement; }
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
+  bool is_time_to_brace() const;
   bool is_marked(TilePos position) const;  // for a lightning strike
 
   // Where a player was last known to be. It ignores letter case.
@@ -75,10 +80,10 @@ double distance_walked(const play::SeenSettler& settler, GameTime now);
 std::string bearing(TilePos from, TilePos to);
 
 // "meadow, crop (ripe)"
-std::string describe(const Tile& tile);
+std::string describe(const Tile& tile, const play::Terms& terms);
 
 // Just the feature: "berries (10)". Empty if there is none.
-std::string describe_feature(const Tile& tile);
+std::string describe_feature(const Tile& tile, const play::Terms& terms);
 
 // "You are at 4,5. You see 24 tiles, and your voice carries 40. Home is 6 east."
 std::string describe_senses(const play::Self& self);

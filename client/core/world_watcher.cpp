@@ -1,6 +1,7 @@
 #include "client/core/world_watcher.hpp"
 
 #include <grpcpp/channel.h>
+#include <atomic>
 
 #include "almanac/v1/world_service.grpc.pb.h"
 #include "client/core/glide.hpp"
@@ -75,6 +76,10 @@ class WorldWatcher::Streams {
 
   void look_at(sky::Place place) {
     if (reader_.move_to(std::move(place)) && sky_) sky_->reopen();
+  }
+
+  void limit_forecast(GameDuration longest) {
+    if (longest_forecast_.exchange(longest) != longest) refresh_forecast();
   }
 
   void want_radar(RadarUse use, bool is_wanted) {
@@ -184,6 +189,7 @@ class WorldWatcher::Streams {
     calendar_ = std::move(calendar);
     watched_.own_kinds = std::move(kinds);
     watched_.effects = std::move(effects);
+    watched_.metres_per_tile = world.metres_per_tile();
     local_news_.set_sentences(std::move(sentences));
     const double from_deg = world.fronts().from_deg();
     const auto [east, south] =
@@ -308,14 +314,19 @@ class WorldWatcher::Streams {
     return true;
   }
 
+  GameDuration horizon_of(const v1::GetWorldResponse& world) const {
+    const GameDuration longest = longest_forecast_;
+    const GameDuration horizon(world.forecast_horizon_ms());
+    return longest < kForecastLength ? std::min(longest, horizon) : horizon;
+  }
+
   void fetch_radars(const sky::Sky& sky, const sky::Place& place,
                     const v1::GetWorldResponse& world) {
     const auto* position = std::get_if<sky::Position>(&place);
     const sky::Rect map{0, 0, 1.0 * world.width_tiles(), 1.0 * world.height_tiles()};
-    const Radars& radars = radars_.update(caller_,
-                                          {sky, position != nullptr ? *position : sky::Position(),
-                                           map, GameDuration(world.forecast_horizon_ms())},
-                                          Steady::now());
+    const Radars& radars = radars_.update(
+        caller_, {sky, position != nullptr ? *position : sky::Position(), map, horizon_of(world)},
+        Steady::now());
     const std::scoped_lock lock(mutex_);
     watched_.radars = radars;
   }
@@ -329,7 +340,7 @@ class WorldWatcher::Streams {
       if (fetch_shapes()) shapes_of_ = version;
     }
     // Whole hours, so that the strip moves a column at a time.
-    const auto hours = std::min(kForecastLength, GameDuration(world.forecast_horizon_ms())) / kHour;
+    const auto hours = std::min(kForecastLength, horizon_of(world)) / kHour;
     v1::GetForecastRequest request;
     const sky::Place place = reader_.place();
     fetch_radars(sky, place, world);
@@ -370,6 +381,7 @@ class WorldWatcher::Streams {
   std::optional<sky::Calendar> calendar_;
   std::string calendar_world_id_;
   std::optional<EventSequence> cursor_;
+  std::atomic<GameDuration> longest_forecast_{kForecastLength};
   bool forecast_is_stale_ = false;
   std::int64_t forecasts_begun_ = 0;
   Steady::time_point forecast_asked_at_;
@@ -399,6 +411,8 @@ void WorldWatcher::want_radar(RadarUse use, bool is_wanted) {
 }
 
 std::int64_t WorldWatcher::refresh_forecast() { return streams_->refresh_forecast(); }
+
+void WorldWatcher::limit_forecast(GameDuration longest) { streams_->limit_forecast(longest); }
 
 play::SkyFrame WorldWatcher::feed(play::SkyFrame frame) { return streams_->feed(std::move(frame)); }
 

@@ -64,6 +64,7 @@ using ZoneGrounds = std::map<std::string, ZoneGround>;
 struct WatchedWorld {
   ConnectionStatus connection;
   std::string world_name;
+  double metres_per_tile = 8;
   std::shared_ptr<const std::vector<sky::Kind>> own_kinds =
       std::make_shared<std::vector<sky::Kind>>();
   std::optional<sky::Sky> sky;  // its time is extrapolated to the moment of the watched() call
@@ -113,6 +114,9 @@ class WorldWatcher {
   // Requests a new forecast. Once WatchedWorld::forecast_number exceeds the returned number, the
   // forecast was fetched after this call.
   std::int64_t refresh_forecast();
+
+  // Shows the forecast and the radar only this far ahead, as the game may ask of a player.
+  void limit_forecast(GameDuration longest);
 
   // Returns the frame with its dates on the world's own calendar, which it may first have to fetch.
   play::SkyFrame feed(play::SkyFrame frame);

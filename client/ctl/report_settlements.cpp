@@ -63,6 +63,7 @@ std::string report(const v1::GetSettlementResponse& reply) {
       {"Now", client::headline(report)}};
   for (const auto& fact : client::facts_of(report, report.as_of.time))
     rows.push_back({std::string(fact.label), fact.text});
+  for (const auto& goal : report.goals) rows.push_back({"Goal", client::describe(goal)});
   std::vector<std::string> pieces;
   pieces.reserve(report.compositions.size());
   for (const auto& piece : report.compositions) pieces.push_back(client::describe(piece));
@@ -73,13 +74,13 @@ std::string report(const v1::GetSettlementResponse& reply) {
          (report.chronicle.size() > kLatestEntries
               ? "\nChronicle (`settlement chronicle` has more)\n"
               : "\nChronicle\n") +
-         lines_of(client::describe(report.chronicle, wire::calendar_of(reply)), kLatestEntries,
+         lines_of(client::describe_chronicle(report, wire::calendar_of(reply)), kLatestEntries,
                   "  ");
 }
 
 std::string report_chronicle(const v1::GetSettlementResponse& reply) {
   const auto entries =
-      client::describe(wire::decode(reply.settlement()).chronicle, wire::calendar_of(reply));
+      client::describe_chronicle(wire::decode(reply.settlement()), wire::calendar_of(reply));
   return lines_of(entries, entries.size(), "");
 }
 

@@ -1,6 +1,7 @@
 #include "client/gfx/actions.hpp"
 
 #include "client/core/keys.hpp"
+#include "client/core/plans.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -15,9 +16,15 @@ struct Item {
   char key = 0;
   std::string label;
   std::function<void()> choose;
+  std::string detail;
 };
 
 std::string spoken(auto named) { return sky::spaced(sky::name(named)); }
+
+// 1 to 9, and then letters.
+char key_of_item(std::size_t index) {
+  return static_cast<char>(index < 9 ? '1' + index : 'a' + index - 9);
+}
 
 std::vector<Item> tile_items(ClientGame& game, terrain::TilePos at) {
   const client::Surroundings& around = game.around();
@@ -32,36 +39,55 @@ std::vector<Item> tile_items(ClientGame& game, terrain::TilePos at) {
   };
   if (const auto verb = client::verb_for(tile)) there(text::capitalize(spoken(*verb)), {*verb});
   if (is_drinkable(tile)) there("Drink", {Verb::kDrink});
-  if (is_open_meadow(tile)) there("Plant", {Verb::kPlant});
+  if (is_open_meadow(tile) && around.terms.crops.empty()) there("Plant", {Verb::kPlant});
+  for (const terrain::CropKind& kind : around.terms.crops) {
+    if (is_open_meadow(tile) || is_dead(tile))
+      there("Plant " + kind.id, {.verb = Verb::kPlant, .crop = kind.id});
+  }
+  if (tile.crop > 0 && !is_dead(tile)) there("Cover", {Verb::kCover});
+  if (is_own && around.is_time_to_brace() && needs_bracing(tile)) there("Brace", {Verb::kBrace});
+  if (is_own && std::ranges::count(around.settlement->fields, at) > 0) {
+    order("Leave it fallow", {.verb = Verb::kFallow, .target = at});
+  } else if (is_own && is_open_meadow(tile) && around.terms.has_fields) {
+    order("Have settlers farm it", {.verb = Verb::kFarm, .target = at});
+  }
   if (tile.feature == terrain::Feature::kCampfire || is_open_meadow(tile))
     there("Light a campfire", {Verb::kLightFire});
   if (is_own && is_clearable(tile)) {
     there("Clear", {Verb::kClear});
     order("Have settlers clear it", {.verb = Verb::kMark, .target = at});
   }
-  for (const auto kind : sky::kAll<terrain::Building>) {
-    if (is_own && is_open_meadow(tile))
+  for (const auto kind : client::buildings_of(around.terms)) {
+    if (is_own && is_open_meadow(tile) && !around.settlement->locked[kind])
       order("Have settlers build a " + spoken(kind),
             {.verb = Verb::kQueue, .target = at, .building = kind});
   }
-  for (std::size_t i = 0; i < items.size(); ++i) items[i].key = static_cast<char>('1' + i);
+  for (std::size_t i = 0; i < items.size(); ++i) items[i].key = key_of_item(i);
   return items;
 }
 
 std::vector<Item> items_of(ClientGame& game, const Choices& choices) {
   if (choices.menu == Menu::kTile) return tile_items(game, choices.menu_tile);
   std::vector<Item> items;
-  const auto number = [&] { return static_cast<char>('1' + items.size()); };
+  const auto number = [&] { return key_of_item(items.size()); };
   if (choices.menu == Menu::kGo) {
     for (const auto& binding : client::kGoalKeys)
       items.push_back({binding.key, text::capitalize(spoken(binding.meaning)),
                        [&game, binding] { game.walk_to(binding.meaning); }});
   } else if (choices.menu == Menu::kBuild) {
-    for (const auto kind : sky::kAll<terrain::Building>) {
+    for (const auto kind : client::buildings_of(game.around().terms)) {
       items.push_back({number(),
                        fmt::format("{}: {}", text::capitalize(spoken(kind)),
-                                   terrain::describe(game.around().terms.costs[kind])),
+                                   client::describe(kind, game.around())),
                        [&game, kind] { game.act({.verb = Verb::kBuild, .building = kind}); }});
+    }
+  } else if (choices.menu == Menu::kPlant) {
+    for (const terrain::CropKind& kind : game.around().terms.crops) {
+      items.push_back({number(),
+                       fmt::format("{}: {}", text::capitalize(kind.id),
+                                   outlook_of(kind, game.around(), choices.units)),
+                       [&game, id = kind.id] { game.act({.verb = Verb::kPlant, .crop = id}); },
+                       client::describe(kind, choices.units)});
     }
   } else if (choices.menu == Menu::kWait) {
     for (const auto& choice : client::kWaitChoices)
@@ -78,6 +104,9 @@ void use_verb(ClientGame& game, Choices& choices, Verb verb) {
     choices.prompt = verb == Verb::kSay ? Prompt::kChat : Prompt::kShout;
   } else if (verb == Verb::kFound && game.around().is_in_free_glade()) {
     choices.prompt = Prompt::kNaming;
+  } else if (verb == Verb::kPlant && !game.around().terms.crops.empty()) {
+    choices.menu = Menu::kPlant;
+    game.act({Verb::kLook});
   } else if (verb == Verb::kBuild || verb == Verb::kWait) {
     choices.menu = verb == Verb::kBuild ? Menu::kBuild : Menu::kWait;
   } else {
@@ -98,6 +127,8 @@ void draw_action_bar(const Ui& ui) {
       {'o', "Forage"},
       {'p', "Plant"},
       {'c', "Fire"}};
+  if (around.can_reach([](const Tile& tile) { return tile.crop > 0 && !is_dead(tile); }))
+    buttons.insert(buttons.end(), {{'C', "Cover"}, {'W', "Water"}});
   if (around.is_in_free_glade()) buttons.emplace_back('n', "Found");
   if (is_home) buttons.emplace_back('b', "Build");
   if (around.self.settlement) buttons.emplace_back('y', is_home ? "Store" : "Leave a gift");
@@ -128,7 +159,11 @@ void draw_menu(const Ui& ui) {
     for (const Item& item : items_of(ui.game, choices)) {
       ui.text(std::string(1, item.key), kGold);
       ImGui::SameLine(ui.points(30));
-      if (ImGui::Selectable(item.label.c_str())) press(ui.game, choices, item.key);
+      if (ImGui::Selectable(fmt::format("{}##{}", ui.shown(item.label), item.key).c_str()))
+        press(ui.game, choices, item.key);
+      if (item.detail.empty()) continue;
+      ImGui::SetCursorPosX(ui.points(30));
+      ui.text(item.detail, kFaint);
     }
   });
 }
@@ -147,6 +182,7 @@ void press(ClientGame& game, Choices& choices, char key) {
                                                                 {'v', Page::kForecast},
                                                                 {'i', Page::kPack},
                                                                 {'P', Page::kPeople},
+                                                                {'G', Page::kPlans},
                                                                 {'S', Page::kSettlement}});
   const auto character = static_cast<char32_t>(key);
   if (const auto verb = meaning_of(client::kVerbKeys, character)) use_verb(game, choices, *verb);

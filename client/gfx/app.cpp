@@ -38,7 +38,7 @@ App::App(const Options& options)
       throw std::runtime_error(client::unreachable(connection.address, connection.problem));
     std::this_thread::sleep_for(5ms);
   }
-  if (options.has_sound) sound_.emplace(options.server);
+  if (options.has_sound) sound_.emplace();
 }
 
 void App::run() {
@@ -58,7 +58,7 @@ bool App::frame(double seconds) {
     draw(seconds);
     window_.show();
   }
-  play_sound(seconds);
+  if (sound_) sound_->update(game_, choices_.is_muted ? 0 : choices_.volume, seconds);
   return true;
 }
 
@@ -131,14 +131,6 @@ void App::poll() {
   game_.refresh_online(lists_players ? 2s : 10s, now);
   game_.poll(now);
   if (game_.ending()) throw std::runtime_error(game_.ending()->message);
-}
-
-// An operator's preview is only seen. The sound stays with the present sky.
-void App::play_sound(double seconds) {
-  if (!sound_) return;
-  const auto& present = game_.watched().sky;
-  sound_->update(present ? *present : game_.around().frame.sky, game_.around(),
-                 choices_.is_muted ? 0 : choices_.volume, seconds);
 }
 
 bool App::take_events() {

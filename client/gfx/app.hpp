@@ -45,7 +45,6 @@ class App {
  private:
   void poll();
   bool take_events();
-  void play_sound(double seconds);
 
   Window window_;
   scene::Renderer renderer_;

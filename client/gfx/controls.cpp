@@ -35,7 +35,7 @@ void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
                 : figure->name,
             kGold);
   }
-  ui.text(text::capitalize(client::describe(tile)));
+  ui.text(text::capitalize(client::describe(tile, ui.around().terms)));
   if (ui.around().is_marked(scene::tile_under(at)))
     ui.text("Lightning is about to strike here", kBad);
   if (tile.is_anothers) ui.text("It is another's", kFaint);

@@ -4,6 +4,7 @@
 
 #include "client/core/hud.hpp"
 #include "client/core/keys.hpp"
+#include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/gfx/actions.hpp"
 #include "client/gfx/pages.hpp"
@@ -19,6 +20,22 @@ constexpr double kMessageWidth = 380;
 constexpr double kMessageSeconds = 20;
 constexpr std::size_t kMessagesShown = 5;
 
+void draw_plan_lines(const Ui& ui, const std::vector<client::PlanLine>& lines, double width) {
+  using Tone = client::PlanLine::Tone;
+  for (const auto& [words, tone] : lines)
+    ui.wrapped(words, tone == Tone::kPlain ? kText : tone == Tone::kGood ? kGood : kBad, width);
+}
+
+void draw_plans(const Ui& ui) {
+  ui.page("Warnings and goals", {620, 340}, [&] {
+    if (ui.around().prospects.warnings.empty())
+      ui.text("Nothing in the forecast threatens you.", kFaint);
+    draw_plan_lines(ui, warning_lines(ui.around(), ui.choices.units), 0);
+    ImGui::Separator();
+    draw_plan_lines(ui, goal_lines(ui.around()), 0);
+  });
+}
+
 void draw_needs(const Ui& ui) {
   constexpr std::array kColours{rgb(0x3c9ce0), rgb(0xd88c38), rgb(0x58b05c)};
   const play::Self& self = ui.around().self;
@@ -31,9 +48,11 @@ void draw_needs(const Ui& ui) {
       ui.tooltip("100 is full. An empty need halves your speed and stops heavy work.");
       ++colour;
     }
-    for (const auto good : sky::kAll<terrain::Good>) {
-      if (good != terrain::Good::kFood)
-        ImGui::SameLine(ui.points(11 + 40.0 * static_cast<int>(good)));
+    constexpr int kGoodsInRow = 5;
+    int listed = 0;
+    for (const auto good : goods_to_list(ui.around())) {
+      if (const int column = listed++ % kGoodsInRow; column > 0)
+        ImGui::SameLine(ui.points(11 + 40.0 * column));
       ImGui::BeginGroup();
       ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
       ImGui::SameLine(0, ui.points(2));
@@ -48,8 +67,17 @@ void draw_needs(const Ui& ui) {
       ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, kSideWidth);
       ui.wrapped(client::describe_anchor(home->next_anchor, ui.around().frame.sky.date.time),
                  kFaint, kSideWidth);
+      draw_plan_lines(ui, goal_lines(ui.around()), kSideWidth);
     }
   });
+}
+
+void draw_warnings(const Ui& ui) {
+  constexpr std::size_t kMostShown = 3;
+  auto lines = warning_lines(ui.around(), ui.choices.units);
+  lines.resize(std::min(lines.size(), kMostShown));
+  if (!lines.empty()) ImGui::Separator();
+  draw_plan_lines(ui, lines, kSideWidth);
 }
 
 // Only other players get a label. Settlers' names appear in tooltips.
@@ -98,6 +126,7 @@ void Hud::draw(const Ui& ui, bool is_preview) {
   ui.panel("weather", {ui.screen().x - kMargin, kMargin}, {1, 0}, [&] {
     map_.draw(ui, {kSideWidth, kSideWidth}, false);
     draw_forecast(ui, kSideWidth);
+    draw_warnings(ui);
   });
   draw_foot(ui);
   draw_menu(ui);
@@ -106,6 +135,7 @@ void Hud::draw(const Ui& ui, bool is_preview) {
     ui.page("The world", {700, 612},
             [&] { map_.draw(ui, from_im(ImGui::GetContentRegionAvail()) * (1 / ui.unit), true); });
   if (choices.page == Page::kSettlement) draw_settlement(ui);
+  if (choices.page == Page::kPlans) draw_plans(ui);
   if (choices.page == Page::kPeople) draw_people(ui);
   if (choices.page == Page::kPack) draw_pack(ui);
   if (choices.page == Page::kForecast) draw_forecast_page(ui);

@@ -1,6 +1,7 @@
 #include "client/gfx/pages.hpp"
 
 #include "client/core/hints.hpp"
+#include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
 #include "shared/time/time_text.hpp"
 
@@ -29,8 +30,8 @@ void draw_messages(const Ui& ui) {
 void draw_pack(const Ui& ui) {
   const play::Self& self = ui.around().self;
   const bool is_home = self.settlement && self.settlement->is_yours;
-  ui.page("Your pack", {440, 250}, [&] {
-    for (const auto good : sky::kAll<terrain::Good>) {
+  ui.page("Your pack", {440, 320}, [&] {
+    for (const auto good : goods_to_list(ui.around())) {
       ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
       ImGui::SameLine();
       ui.text(fmt::format("{} {}", self.pack[good], sky::spaced(sky::name(good))));
@@ -58,18 +59,19 @@ void draw_help(const Ui& ui) {
       {"e, Space", "gather, harvest or drink, whichever is here"},
       {"r, f, o", "drink, eat, forage"},
       {"p, c", "plant, light a campfire"},
+      {"C, W, B", "cover crops, water them, brace a building"},
       {"n, b", "found a settlement in a glade, build"},
       {"x, y", "clear young forest, store your pack in a settlement"},
       {"g", "go to water, berries, home..."},
       {"z, .", "sleep, wait"},
       {"t or Enter, T", "talk, shout to everyone"},
       {"P", "players: go to, give, invite, join, mute"},
-      {"v, i", "three days' forecast, your pack"},
+      {"v, i, G", "the forecast, your pack, warnings and goals"},
       {"S or Tab, m, M", "your settlement, the world, all messages"},
       {"F2, F3, F11", "the operator's panel, the picture alone, full screen"},
       {"Ctrl+Q", "quit; you do not change while you are away"},
   });
-  ui.page("Help", {600, 550}, [&] {
+  ui.page("Help", {600, 600}, [&] {
     for (const auto& [keys, meaning] : kKeys) {
       ui.text(keys, kGold);
       ImGui::SameLine(ui.points(170));

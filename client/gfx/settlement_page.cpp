@@ -1,5 +1,6 @@
 #include "client/gfx/settlement_page.hpp"
 
+#include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/gfx/pages.hpp"
 
@@ -20,12 +21,21 @@ void draw_orders(const Ui& ui, const SettlementReport& report) {
     ui.tooltip(help);
     ImGui::SameLine();
   };
-  for (const auto kind : sky::kAll<terrain::Building>) {
-    order("+ " + sky::spaced(sky::name(kind)), true, {.verb = Verb::kQueue, .building = kind},
-          fmt::format("Queue one, for {}. To choose its site, right-click a tile.",
-                      terrain::describe(ui.around().terms.costs[kind])));
+  for (const auto kind : client::buildings_of(ui.around().terms)) {
+    order("+ " + sky::spaced(sky::name(kind)), !report.locked[kind],
+          {.verb = Verb::kQueue, .building = kind},
+          fmt::format("Queue one: {}. To choose its site, right-click a tile.",
+                      client::describe(kind, ui.around())));
   }
   order("Undo", !report.queue.empty(), {Verb::kUnqueue}, "Take the last order out of the queue.");
+  if (ui.around().terms.has_fields) {
+    const play::Input sowing = client::sow_next_kind(ui.around());
+    ImGui::NewLine();
+    order("+ 3 fields", true, {.verb = Verb::kFarm, .count = 3},
+          "Settlers sow, water and harvest them, but only you can cover them.");
+    order("Sow " + sowing.crop, true, sowing, "Change what the settlers sow.");
+    order("Fallow", !report.fields.empty(), {Verb::kFallow}, "Stop farming every field.");
+  }
   order("Clear forest", true, {Verb::kMark},
         "Mark the nearest young forest. It gives wood, and rouses the spirit.");
   order("Spare it", !report.clearings.empty(), {Verb::kUnmark}, "Unmark all of it.");
@@ -52,7 +62,7 @@ void draw_moods(const Ui& ui, const play::SettlerReport& settler) {
 void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
-  ui.text(settler.name);
+  ui.text(settler.name, settler.is_ill ? kBad : kText);
   ui.tooltip(text::capitalize(client::describe_skills(settler)));
   ImGui::TableNextColumn();
   ImGui::SetNextItemWidth(ui.points(108));
@@ -145,7 +155,7 @@ void draw_settlement(const Ui& ui) {
     pieces.reserve(report->compositions.size());
     for (const auto& piece : report->compositions) pieces.push_back(client::describe(piece));
     draw_list(ui, "Music", pieces);
-    draw_list(ui, "Chronicle", client::describe(report->chronicle, ui.today().calendar));
+    draw_list(ui, "Chronicle", client::describe_chronicle(*report, ui.today().calendar));
     ImGui::EndTabBar();
   });
 }

@@ -1,22 +1,19 @@
 #include "client/gfx/sound.hpp"
 
-#include <utility>
-
 #include "client/audio/soundscape.hpp"
 
 namespace almanac::gfx {
 
-void Sound::update(const sky::Sky& sky, const client::Surroundings& around, int volume,
-                   double seconds) {
+void Sound::update(const client::ClientGame& game, int volume, double seconds) {
   if (!speaker_.is_open()) return;
+  const client::Surroundings& around = game.around();
+  const client::WatchedWorld& watched = game.watched();
+  const sky::Sky& sky = watched.sky ? *watched.sky : around.frame.sky;
   audio::Levels levels = audio::levels_of(sky, around);
   levels.volume = audio::gain_of(volume);
   mixer_.set(levels);
 
-  // Only thunder needs the width. Asking as each storm begins keeps up with a change of rules.
-  const bool is_stormy = sky.weather.traits().lightning || !around.strikes.empty();
-  if (!std::exchange(is_stormy_, is_stormy) && is_stormy) tile_width_.refresh();
-  if (const auto clap = storm_.update({sky, around, tile_width_.metres(), seconds}))
+  if (const auto clap = storm_.update({sky, around, watched.metres_per_tile, seconds}))
     mixer_.add(*clap);
 }
 

@@ -26,6 +26,7 @@ enum class Page {
   kNone,
   kSettlement,
   kPeople,
+  kPlans,
   kPack,
   kForecast,
   kWorldMap,
@@ -33,7 +34,7 @@ enum class Page {
   kHelp,
   kHomecoming
 };
-enum class Menu { kNone, kGo, kBuild, kWait, kTile };
+enum class Menu { kNone, kGo, kBuild, kPlant, kWait, kTile };
 enum class Prompt { kNone, kChat, kShout, kNaming };
 
 // What the player has opened and chosen.

@@ -26,7 +26,16 @@ constexpr auto kBuildingArt = sky::table_of<terrain::Building, BuildingArt>({
     {terrain::Building::kWorkshop, {.art = Art::kWorkshop, .shadow = 2.1, .has_windows = true}},
     {terrain::Building::kGarden, {.art = Art::kGarden}},
     {terrain::Building::kFeastHall, {.art = Art::kFeastHall, .shadow = 2.9, .has_windows = true}},
+    {terrain::Building::kGranary, {.art = Art::kGranary, .shadow = 1.7}},
+    {terrain::Building::kWell, {.art = Art::kWell, .shadow = 1.2}},
+    {terrain::Building::kGreenhouse, {.art = Art::kGreenhouse, .shadow = 1.9}},
+    {terrain::Building::kWeatherStation, {.art = Art::kWeatherStation, .shadow = 1.1}},
 });
+
+constexpr auto kCropArt =
+    sky::table_of<terrain::CropLook, Art>({{terrain::CropLook::kGrain, Art::kCrop},
+                                           {terrain::CropLook::kGreens, Art::kGreens},
+                                           {terrain::CropLook::kRoots, Art::kRoots}});
 
 class Props {
  public:
@@ -93,6 +102,13 @@ class Props {
     }
   }
 
+  void furrows() const {
+    const Colour soil =
+        tile_.condition == terrain::Condition::kDry ? Colour{1.7, 1.65, 1.6} : kWhite;
+    stage_.floor.add(stage_.atlas.sprite(Art::kFurrows), {foot_ - Vec{0, 0.08}},
+                     stage_.lit(foot_, soil.fade(1 - 0.6 * stage_.snow_at(foot_))));
+  }
+
   void feature() const {
     const std::size_t level = tile_.level;
     const std::size_t plenty = level == 0 ? 0 : level < 5 ? 1 : 2;
@@ -108,9 +124,13 @@ class Props {
       case Feature::kWildPlant:
         return stage_.put(Art::kWildPlant, level, swaying(foot_, 0.008));
       case Feature::kCrop:
-        stage_.floor.add(stage_.atlas.sprite(Art::kFurrows), {foot_ - Vec{0, 0.08}},
-                         stage_.lit(foot_, kWhite.fade(1 - 0.6 * stage_.snow_at(foot_))));
-        return stage_.put(Art::kCrop, level, swaying(foot_ - Vec{0, 0.08}, 0.003));
+        return crop();
+      case Feature::kMushrooms:
+        return solid(Art::kMushrooms, 0, 0.8);
+      case Feature::kSalt:
+        return solid(Art::kSalt, 0, 0.8);
+      case Feature::kGlass:
+        return solid(Art::kGlass, 0, 0.8);
       case Feature::kCampfire:
         return campfire();
       case Feature::kBanner:
@@ -200,6 +220,15 @@ class Props {
     }
   }
 
+  void crop() const {
+    const Vec foot = foot_ - Vec{0, 0.08};
+    furrows();
+    if (is_dead(tile_)) return stage_.put(Art::kDeadCrop, 0, {foot});
+    stage_.put(kCropArt[tile_.look], tile_.level, swaying(foot, 0.003),
+               tile_.condition == terrain::Condition::kDry ? Colour{1.25, 0.85, 0.55} : kWhite);
+    if (tile_.condition == terrain::Condition::kCovered) stage_.put(Art::kCover, 0, {foot});
+  }
+
   void campfire() const {
     const double leap = 0.85 + 0.3 * art::value_noise({8 * frame_.clock, 1.0 * at_.x}, 1);
     stage_.put(Art::kFireRing, 0, {foot_ - Vec{0, 0.1}});
@@ -214,8 +243,8 @@ class Props {
     if (tile_.level < terrain::kFinished)
       return solid(Art::kSite, tile_.level * 3U / terrain::kFinished, 1.6);
     const auto& [art, shadow, has_windows, has_chimney] = kBuildingArt[building_of(tile_.feature)];
-    if (shadow == 0) return stage_.put(art, 0, {foot_});
-    solid(art, 0, shadow);
+    shadow == 0 ? stage_.put(art, 0, {foot_}) : solid(art, 0, shadow);
+    if (tile_.condition == terrain::Condition::kBraced) stage_.put(Art::kBraces, 0, {foot_});
     if (has_windows) stage_.emit(art, 1, {foot_}, kWhite.fade(lamplight(frame_, foot_)));
     if (has_chimney) smoke(foot_ + Vec{0.28, -1.2}, 0.25 + 0.35 * day_.dormant);
   }
@@ -236,6 +265,9 @@ void draw_props(const Stage& stage, TilePos at, const terrain::Tile& tile,
   const Props props(stage, at, tile);
   if (tile.feature != Feature::kNone) return props.feature();
   if (is_forest(tile.terrain)) return props.tree(kept_in_view);
+  if (const auto& home = stage.frame.around.settlement;
+      home && std::ranges::count(home->fields, at) > 0)
+    return props.furrows();
   tile.terrain == Terrain::kWall ? props.wall() : props.undergrowth();
 }
 

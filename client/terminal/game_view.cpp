@@ -68,6 +68,14 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
                          self.pack[Good::kWood], self.pack[Good::kSeeds]));
   panel.line(
       fmt::format("Stone {:<2} Fine wood {}", self.pack[Good::kStone], self.pack[Good::kFineWood]));
+  if (around.settlement && around.settlement->provisions) {
+    const play::Provisions& held = *around.settlement->provisions;
+    for (const auto& line : wrap(client::describe(held), kPanelWidth - 2))
+      panel.line(line, {.ink = held.is_short() ? Rgb{215, 95, 0} : Rgb{0, 175, 95}});
+  }
+  if (const auto count = around.prospects.warnings.size(); count > 0)
+    panel.line(fmt::format("[G] {} warning{}", count, count == 1 ? "" : "s"),
+               {.ink = Rgb{215, 95, 0}, .bold = true});
   panel.gap(6);
   panel.line("Next 24 hours", kDim);
   panel.forecast(model);
@@ -78,9 +86,11 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   panel.gap(3);
   const auto here = around.here();
   panel.line(text::capitalize(
-      self.crop_growth ? fmt::format("crop, {:.0f}% grown", std::floor(100 * *self.crop_growth))
-      : here.feature == terrain::Feature::kNone ? client::describe(here)
-                                                : client::describe_feature(here)));
+      self.crop_growth && !is_dead(here)
+          ? fmt::format("{}, {:.0f}% grown", self.crop_kind.empty() ? "crop" : self.crop_kind,
+                        std::floor(100 * *self.crop_growth))
+      : here.feature == terrain::Feature::kNone ? client::describe(here, around.terms)
+                                                : client::describe_feature(here, around.terms)));
   if (const auto verb = obvious_verb(around))
     panel.line(fmt::format("[e] {}", sky::name(*verb)), kBold);
   for (const auto& other : around.others)

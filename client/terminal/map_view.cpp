@@ -70,6 +70,19 @@ Emblem terrain_emblem(const Tile& tile, Season season) {
   return {};
 }
 
+Emblem crop_emblem(const Tile& tile, Rgb ink) {
+  using terrain::Condition;
+  constexpr auto kStages = sky::table_of<terrain::CropLook, std::array<std::u32string_view, 5>>({
+      {terrain::CropLook::kGrain, {U"__", U",,", U";;", U"ii", U"YY"}},
+      {terrain::CropLook::kGreens, {U"__", U",,", U"vv", U"ww", U"WW"}},
+      {terrain::CropLook::kRoots, {U"__", U",,", U"rr", U"qq", U"QQ"}},
+  });
+  if (is_dead(tile)) return {U"xx", {175, 150, 125}};
+  if (tile.condition == Condition::kCovered && !is_ripe(tile)) return {U"nn", kWhite};
+  if (tile.condition == Condition::kDry) return {U"``", {255, 150, 60}};
+  return {kStages[tile.look].at(std::min<std::size_t>(tile.level, terrain::kRipe)), ink};
+}
+
 class MapPainter {
  public:
   MapPainter(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air)
@@ -141,6 +154,8 @@ class MapPainter {
     if (is_dry && tile.terrain == Terrain::kMeadow && around_.frame.sky.band == sky::Band::kHot)
       paper = mix(paper, {185, 160, 80}, 0.5);
     if (is_building(tile.feature) || tile.feature == Feature::kCrop) paper = {110, 70, 30};
+    if (tile.condition == terrain::Condition::kBraced) paper = {30, 80, 130};
+    if (tile.condition == terrain::Condition::kDamaged) paper = {150, 20, 20};
     const bool is_bright = is_snowy && air_.light > 0.5 && !client::is_dark(air_.cover_colour);
     Style style{.ink = lit(is_bright ? mix(ink, {}, 0.6) : ink, at, has_feature ? 0.9 : 0.55),
                 .paper = flash ? mix(paper, kWhite, 0.3) : lit(paper, at, 0),
@@ -226,7 +241,6 @@ void Atmosphere::drift_toward(const sky::Sky& sky, std::chrono::duration<double>
 }
 
 Emblem emblem_of(const Tile& tile, Season season) {
-  constexpr std::array<std::u32string_view, 5> kCrop{U"__", U",,", U";;", U"ii", U"YY"};
   constexpr std::array<std::u32string_view, 5> kWild{U"_ ", U", ", U"; ", U"i ", U"y "};
   const auto stage = std::min<std::size_t>(tile.level, terrain::kRipe);
   const Rgb plant = is_ripe(tile) ? Rgb{255, 235, 60} : Rgb{150, 255, 120};
@@ -253,7 +267,7 @@ Emblem emblem_of(const Tile& tile, Season season) {
     case Feature::kWildPlant:
       return {kWild.at(stage), plant};
     case Feature::kCrop:
-      return {kCrop.at(stage), plant};
+      return crop_emblem(tile, plant);
     case Feature::kCampfire:
       return {U"^^", {255, 90, 0}};
     case Feature::kBanner:
@@ -266,6 +280,20 @@ Emblem emblem_of(const Tile& tile, Season season) {
       return {U"{}", {255, 150, 255}};
     case Feature::kFeastHall:
       return {U"MM", {255, 235, 205}};
+    case Feature::kGranary:
+      return {U"AA", {255, 215, 135}};
+    case Feature::kWell:
+      return {U"()", {150, 215, 255}};
+    case Feature::kGreenhouse:
+      return {U"HH", {175, 255, 215}};
+    case Feature::kWeatherStation:
+      return {U"-T", kWhite};
+    case Feature::kMushrooms:
+      return {U"Tt", {255, 135, 110}};
+    case Feature::kSalt:
+      return {U"\"\"", kWhite};
+    case Feature::kGlass:
+      return {U"<>", {135, 255, 255}};
   }
   return {emblem.glyphs.substr(0, 2), emblem.ink};
 }
@@ -280,6 +308,10 @@ void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const
   if (around.settlement) {
     for (const TilePos at : around.settlement->clearings) {
       if (around.land.at(at)) painter.draw_figure(at, kMarkedGlyphs, kMarkedStyle);
+    }
+    for (const TilePos at : around.settlement->fields) {
+      if (const auto tile = around.land.at(at); tile && is_open_meadow(*tile))
+        painter.draw_figure(at, U"  ", {.paper = Rgb{95, 60, 25}});
     }
   }
   for (const auto& settler : around.settlers) draw_settler(painter, around, settler, now);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/core/keys.hpp"
+#include "client/core/plans.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -11,14 +12,14 @@ using terrain::Feature;
 using terrain::Terrain;
 using terrain::Tile;
 
-constexpr auto kKeys =
-    sky::words("Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
-               "e use: gather, harvest, drink", "r drink      f eat      o forage",
-               "p plant      c light a campfire", "n found a settlement in a glade",
-               "b build      x clear young forest", "y store pack S your settlement",
-               "z sleep      . wait", "t talk       T shout    M messages",
-               "P players: go to, give, invite, mute", "m world map  v sky and forecast",
-               "i inventory  u °C/°F  U 12/24 hours", "q quit; you do not change while away");
+constexpr auto kKeys = sky::words(
+    "Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
+    "e use: gather, harvest, drink", "r drink      f eat      o forage",
+    "p plant      c light a campfire", "C cover      W water    B brace", "G goals and warnings",
+    "n found a settlement in a glade", "b build      x clear young forest",
+    "y store pack S your settlement", "z sleep      . wait", "t talk       T shout    M messages",
+    "P players: go to, give, invite, mute", "m world map  v sky and forecast",
+    "i inventory  u °C/°F  U 12/24 hours", "q quit; you do not change while away");
 
 void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   const auto feature = [](Feature kind, int level) {
@@ -46,8 +47,14 @@ void draw_legend(Canvas& canvas, Box box, sky::Season season) {
       {feature(Feature::kWorkshop, 100), "workshop"},
       {feature(Feature::kGarden, 100), "garden"},
       {feature(Feature::kFeastHall, 100), "feast hall"},
-      {feature(Feature::kDwelling, 1), "unfinished"}};
-  constexpr int kRows = 13;
+      {feature(Feature::kDwelling, 1), "unfinished"},
+      {{.feature = Feature::kCrop, .condition = terrain::Condition::kDry}, "dry crop"},
+      {{.feature = Feature::kCrop, .condition = terrain::Condition::kCovered}, "covered crop"},
+      {{.feature = Feature::kCrop, .condition = terrain::Condition::kDead}, "dead crop"},
+      {feature(Feature::kMushrooms, 1), "mushrooms"},
+      {feature(Feature::kSalt, 1), "salt"},
+      {feature(Feature::kGlass, 1), "glass"}};
+  constexpr int kRows = 16;
   constexpr int kColumnWidth = 19;
   int i = 0;
   const auto entry = [&](std::string_view glyphs, const Style& style, std::string_view meaning) {
@@ -102,7 +109,7 @@ void draw_inventory(Canvas& canvas, const ViewModel& model) {
   const bool is_home = self.settlement && self.settlement->is_yours;
   std::vector<std::string> lines{
       fmt::format("{:12}{:>6}   {}", "", "Pack", is_home ? self.settlement->name : "")};
-  for (const auto good : sky::kAll<terrain::Good>) {
+  for (const auto good : goods_to_list(model.around)) {
     lines.push_back(fmt::format("{:12}{:>6}   {}", text::capitalize(sky::spaced(sky::name(good))),
                                 self.pack[good],
                                 is_home ? std::to_string(self.settlement->stock[good]) : ""));
@@ -118,9 +125,33 @@ void draw_log(Canvas& canvas, const ViewModel& model) {
                 model.preferences);
 }
 
+void draw_plans(Canvas& canvas, const ViewModel& model) {
+  using Tone = client::PlanLine::Tone;
+  const Box box = page(canvas, "Warnings and goals");
+  int y = box.y;
+  const auto list = [&](std::vector<client::PlanLine> plans, std::string none) {
+    if (plans.empty()) plans.push_back({std::move(none)});
+    for (const auto& [words, tone] : plans) {
+      const Style style =
+          tone == Tone::kPlain
+              ? kPlain
+              : Style{.ink = tone == Tone::kGood ? Rgb{0, 175, 95} : Rgb{215, 95, 0}};
+      for (const auto& line : wrap(words, box.width)) {
+        if (y < box.y + box.height) canvas.write(box.x, y++, line, style);
+      }
+    }
+    ++y;
+  };
+  list(warning_lines(model.around, model.preferences.units),
+       "Nothing in the forecast threatens you.");
+  list(goal_lines(model.around),
+       model.around.settlement ? "This world sets no goals." : "Goals come with a settlement.");
+}
+
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines) {
   int width = text::width(title) + 2;
   for (const auto& line : lines) width = std::max(width, text::width(line));
+  width = std::min(width, canvas.width() - 5);
   const Box inside{3, 3, width, std::min(static_cast<int>(lines.size()), canvas.height() - 5)};
   canvas.fill({inside.x - 2, inside.y - 1, width + 4, inside.height + 2}, kPlain, U'─');
   canvas.fill({inside.x - 2, inside.y, width + 4, inside.height}, kPlain, U'│');
@@ -135,12 +166,9 @@ void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::st
 
 std::vector<std::string> build_menu(const client::Surroundings& around) {
   std::vector<std::string> lines;
-  lines.reserve(sky::kAll<terrain::Building>.size() + 1);
-  for (const auto building : sky::kAll<terrain::Building>) {
-    lines.push_back(
-        fmt::format("{}  {:11} {}{}", lines.size() + 1, sky::spaced(sky::name(building)),
-                    terrain::describe(around.terms.costs[building]),
-                    facts_of(feature_of(building)).gives_shelter ? "" : "; no shelter"));
+  for (const auto building : client::buildings_of(around.terms)) {
+    lines.push_back(fmt::format("{}  {:15} {}", lines.size() + 1, sky::spaced(sky::name(building)),
+                                client::describe(building, around)));
   }
   const auto& here = around.self.settlement;
   lines.push_back(here && here->is_yours
@@ -148,6 +176,16 @@ std::vector<std::string> build_menu(const client::Surroundings& around) {
                                     here->stock[terrain::Good::kWood],
                                     here->stock[terrain::Good::kStone])
                       : "You can only build in a settlement that you belong to.");
+  return lines;
+}
+
+std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units) {
+  std::vector<std::string> lines;
+  for (const terrain::CropKind& kind : around.terms.crops) {
+    lines.push_back(
+        fmt::format("{}  {}: {}", lines.size() / 2 + 1, kind.id, outlook_of(kind, around, units)));
+    lines.push_back("   " + client::describe(kind, units));
+  }
   return lines;
 }
 

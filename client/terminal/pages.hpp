@@ -18,11 +18,13 @@ void draw_outcome(Canvas& canvas, Box box, const play::Outcome& outcome);
 void draw_help(Canvas& canvas, const ViewModel& model);
 void draw_inventory(Canvas& canvas, const ViewModel& model);
 void draw_log(Canvas& canvas, const ViewModel& model);
+void draw_plans(Canvas& canvas, const ViewModel& model);
 
 // A box over the map's corner.
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines);
 
 std::vector<std::string> build_menu(const client::Surroundings& around);
+std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units);
 std::vector<std::string> go_menu(const client::Surroundings& around);
 
 }  // namespace almanac::terminal

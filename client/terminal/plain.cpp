@@ -124,8 +124,10 @@ class Plain {
     const sky::Date& today = game_.around().frame.sky.date;
     for (const auto& tidings : game_.take_homecoming()) {
       auto lines = client::describe(tidings, today.calendar);
-      if (options_.json)
-        std::ranges::transform(tidings.entries, lines.begin() + 1, client::describe_by_age);
+      if (options_.json) {
+        lines.resize(1 + tidings.letter.size());
+        std::ranges::transform(tidings.entries, std::back_inserter(lines), client::describe_by_age);
+      }
       std::ranges::move(lines, std::back_inserter(fresh));
     }
     const auto seen = last_message_;
@@ -180,7 +182,8 @@ class Plain {
     if (question != nullptr) return ask(*question);
     if (muting != nullptr) return outcome.text;
     if (input != nullptr) return with_hours_in(options_.units, outcome.text);
-    return fmt::format("{}Here: {}.", walked, client::describe(game_.around().here()));
+    return fmt::format("{}Here: {}.", walked,
+                       client::describe(game_.around().here(), game_.around().terms));
   }
 
   // False after `quit`.
@@ -197,6 +200,8 @@ class Plain {
           state_fields(game_.around(), question != nullptr && is_about_settlement(*question)));
       if (result && question != nullptr && *question == Question::kWho)
         reply.update(online_fields(game_.around()));
+      if (result && question != nullptr && *question == Question::kCrops)
+        reply.update(crop_fields(game_.around()));
       if (!result) reply["error"] = json_value(wire::to_failure({result.error().reason, text}));
       std::cout << wire::json_line(reply) << std::endl;
     } else {

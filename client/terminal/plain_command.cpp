@@ -32,7 +32,9 @@ constexpr auto kVerbs = std::to_array<Word<Verb>>(
      {"unqueue", Verb::kUnqueue}, {"role", Verb::kAssign},     {"assign", Verb::kAssign},
      {"mark", Verb::kMark},       {"unmark", Verb::kUnmark},   {"revel", Verb::kRevel},
      {"shout", Verb::kShout},     {"invite", Verb::kInvite},   {"join", Verb::kJoin},
-     {"leave", Verb::kLeave},     {"expel", Verb::kExpel},     {"give", Verb::kGive}});
+     {"leave", Verb::kLeave},     {"expel", Verb::kExpel},     {"give", Verb::kGive},
+     {"cover", Verb::kCover},     {"water", Verb::kWater},     {"brace", Verb::kBrace},
+     {"farm", Verb::kFarm},       {"fallow", Verb::kFallow}});
 
 constexpr std::array kTakeText{Verb::kSay,  Verb::kShout, Verb::kFound, Verb::kInvite,
                                Verb::kJoin, Verb::kLeave, Verb::kExpel};
@@ -48,6 +50,9 @@ constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kL
                                                            {"settlement", Question::kSettlement},
                                                            {"settlers", Question::kSettlers},
                                                            {"chronicle", Question::kChronicle},
+                                                           {"crops", Question::kCrops},
+                                                           {"warnings", Question::kWarnings},
+                                                           {"goals", Question::kGoals},
                                                            {"hint", Question::kHint},
                                                            {"help", Question::kHelp},
                                                            {"?", Question::kHelp},
@@ -161,7 +166,7 @@ Result<PlainCommand> parse_role(std::string_view rest) {
   });
 }
 
-// An action on a tile: perhaps a kind of building, and then perhaps a direction or X,Y.
+// An action on a tile: perhaps a kind of building or crop, and then perhaps a direction or X,Y.
 Result<PlainCommand> parse_aimed(Verb verb, std::string_view rest, terrain::TilePos here) {
   play::Input input{verb};
   auto before = rest;
@@ -169,6 +174,11 @@ Result<PlainCommand> parse_aimed(Verb verb, std::string_view rest, terrain::Tile
   input.target = direction_named(last) ? toward(here, *direction_named(last)) : position_in(last);
   if (input.target) rest = before;
   if (verb == Verb::kQueue && input.target && rest.ends_with(" at")) rest.remove_suffix(3);
+  if (verb == Verb::kFarm && !input.target) {
+    input.count = number_in(last);
+    if (input.count) rest = before;
+  }
+  if (verb == Verb::kPlant || verb == Verb::kFarm) input.crop = std::exchange(rest, {});
   if (rest.empty()) return input;
   if (verb != Verb::kBuild && verb != Verb::kQueue) {
     return refuse(Reason::kBadArgument, "Only a direction or X,Y can follow that, not {}.",
@@ -244,9 +254,12 @@ Refusal no_such_place(std::string_view typed) {
 std::string plain_help() {
   return R"(look: the sky, your needs and what is near. Also: inventory, forecast, zones, map, hint.
 go north 5, or just n 5: walk. go X,Y: walk to a tile.
-go water: walk to the nearest water, berries, wood, stone, fine wood, wild plant, crop, meadow, forest, shelter or fire; or to a free glade, or home.
+go water: walk to the nearest water, berries, wood, stone, fine wood, wild plant, crop, meadow, forest, shelter, fire or find; to a free glade, or home; or to the first threat.
 drink, eat, forage: see to your needs.
 gather, plant, harvest, fire: work what is in reach. Add a direction to pick the tile.
+crops: the kinds, and how each would fare here. plant greens: plant that kind. cover, water: tend the crops in reach.
+warnings: what threatens you. goals: the season's. brace: make a building safe from the coming trial.
+farm roots, farm roots 6, or farm X,Y; fallow: have your settlers farm, or stop.
 found NAME: settle the glade that you are in.
 build dwelling, workshop, garden or feast hall; clear: fell young forest; store, or store 5 wood: add to the stock of any settlement.
 settlement, settlers, chronicle: how your settlement stands, its people's moods, and its story.
@@ -263,7 +276,9 @@ const client::Controls& word_controls() {
   static const client::Controls kControls{
       .to_do = [](Verb verb) -> std::string {
         if (verb == Verb::kQueue) return "(`settlement`, `queue KIND`)";
-        const auto* argument = verb == Verb::kFound ? " NAME" : verb == Verb::kBuild ? " KIND" : "";
+        const auto* argument = verb == Verb::kFound                          ? " NAME"
+                               : verb == Verb::kBuild || verb == Verb::kFarm ? " KIND"
+                                                                             : "";
         return fmt::format("(`{}{}`)", std::ranges::find(kVerbs, verb, &Word<Verb>::meaning)->word,
                            argument);
       },

@@ -30,6 +30,9 @@ enum class Question {
   kSettlement,
   kSettlers,
   kChronicle,
+  kCrops,
+  kWarnings,
+  kGoals,
   kHint,
   kHelp,
   kQuit
@@ -37,7 +40,7 @@ enum class Question {
 
 constexpr bool is_about_settlement(Question question) {
   return question == Question::kSettlement || question == Question::kSettlers ||
-         question == Question::kChronicle;
+         question == Question::kChronicle || question == Question::kGoals;
 }
 
 using PlainCommand = std::variant<Question, play::Input, Stride, client::Goal, terrain::TilePos,

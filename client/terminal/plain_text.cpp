@@ -5,10 +5,12 @@
 
 #include "client/core/keys.hpp"
 #include "client/core/people.hpp"
+#include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/terminal/map_view.hpp"
 #include "shared/time/time_text.hpp"
 #include "shared/wire/play.hpp"
+#include "shared/wire/prospects.hpp"
 #include "shared/wire/settlement.hpp"
 
 namespace almanac::terminal {
@@ -35,7 +37,7 @@ std::string whereabouts(const Surroundings& around) {
   } else if (around.here().in_glade) {
     line += ", in a free glade";
   }
-  line += ": " + client::describe(around.here());
+  line += ": " + client::describe(around.here(), around.terms);
   if (self.crop_growth) line += fmt::format(", {:.0f}% grown", std::floor(100 * *self.crop_growth));
   return line + (self.sheltered ? ". You are sheltered."
                  : self.warmed  ? ". A fire warms you."
@@ -74,6 +76,10 @@ Lines look(const client::ClientGame& game, client::Units units) {
                                 client::bearing(here, {static_cast<int>(strike.position.x),
                                                        static_cast<int>(strike.position.y)})));
   }
+  for (const auto& warning : warning_lines(around, units))
+    lines.push_back("Warning: " + warning.text);
+  if (around.settlement && around.settlement->provisions)
+    lines.push_back(client::describe(*around.settlement->provisions) + ".");
   lines.push_back("Hint: " + hint(around, game.watched(), word_controls(), units).text);
   return lines;
 }
@@ -144,7 +150,7 @@ Lines map(const Surroundings& around) {
     if (!tile) continue;
     const auto glyphs = client::to_ascii(text::encode(emblem_of(*tile, {}).glyphs));
     legend[std::string(text::trim(glyphs))] = tile->feature == terrain::Feature::kNone
-                                                  ? client::describe(*tile)
+                                                  ? client::describe(*tile, around.terms)
                                                   : sky::spaced(sky::name(tile->feature));
   }
   lines.emplace_back(around.settlers.empty() ? "@ you" : "@ you; & a settler, and their initial");
@@ -167,12 +173,36 @@ Lines settlers(const play::SettlementReport& report) {
   return lines;
 }
 
+Lines crops(const Surroundings& around, client::Units units) {
+  Lines lines;
+  for (const terrain::CropKind& kind : around.terms.crops)
+    lines.push_back(fmt::format("{}: {}. Planted here now: {}.", kind.id,
+                                client::describe(kind, units), outlook_of(kind, around, units)));
+  return lines.empty() ? Lines{"This world has one kind of crop, which needs no care."} : lines;
+}
+
+Lines texts_of(const std::vector<client::PlanLine>& plans, std::string_view none) {
+  Lines lines;
+  lines.reserve(plans.size());
+  for (const auto& plan : plans) lines.push_back(plan.text + (plan.text.ends_with('.') ? "" : "."));
+  return lines.empty() ? Lines{std::string(none)} : lines;
+}
+
+// The fields of an update that holds only this.
+wire::Json prospect_fields(const play::Update& update) {
+  v1::PlayResponse message;
+  wire::encode_prospects(update, message);
+  return wire::json_value(message);
+}
+
 Lines about_settlement(Question question, const Surroundings& around) {
   if (!around.settlement) return {"You have no settlement. `go glade`, and `found NAME` there."};
   const play::SettlementReport& report = *around.settlement;
   if (question == Question::kSettlers) return settlers(report);
+  if (question == Question::kGoals)
+    return texts_of(goal_lines(around), "This world sets no goals.");
   if (question == Question::kChronicle)
-    return client::describe(report.chronicle, around.frame.sky.calendar());
+    return client::describe_chronicle(report, around.frame.sky.calendar());
   Lines lines;
   lines.push_back(fmt::format("{}: {}", report.name, client::headline(report)));
   for (const auto& fact : client::facts_of(report, around.frame.sky.date.time))
@@ -201,7 +231,13 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
     case Question::kSettlement:
     case Question::kSettlers:
     case Question::kChronicle:
+    case Question::kGoals:
       return joined(about_settlement(question, game.around()));
+    case Question::kCrops:
+      return joined(crops(game.around(), units));
+    case Question::kWarnings:
+      return joined(
+          texts_of(warning_lines(game.around(), units), "Nothing in the forecast threatens you."));
     case Question::kHint:
       return hint(game.around(), game.watched(), word_controls(), units).text;
     case Question::kHelp:
@@ -212,6 +248,12 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
       break;
   }
   return "";
+}
+
+wire::Json crop_fields(const Surroundings& around) {
+  auto kinds = wire::Json::array();
+  for (const auto& kind : around.terms.crops) kinds.push_back(wire::json_value(wire::encode(kind)));
+  return {{"crops", kinds}, {"sowings", prospect_fields({.sowings = around.sowings})["sowings"]}};
 }
 
 wire::Json online_fields(const Surroundings& around) {
@@ -231,31 +273,37 @@ wire::Json state_fields(const Surroundings& around, bool with_report) {
                         {"y", settler.path.back().y},
                         {"activity", sky::name(settler.activity)}});
   }
-  wire::Json fields{{"name", around.terms.name},
-                    {"x", self.position.x},
-                    {"y", self.position.y},
-                    {"terrain", sky::name(here.terrain)},
-                    {"feature", sky::name(here.feature)},
-                    {"in_glade", here.in_glade},
-                    {"depth", here.depth},
-                    {"frozen", here.frozen},
-                    {"sheltered", self.sheltered},
-                    {"warmed", self.warmed},
-                    {"thirst", json_number(self.thirst)},
-                    {"hunger", json_number(self.hunger)},
-                    {"stamina", json_number(self.stamina)},
-                    {"thirst_mult", json_number(self.exposure.thirst_mult)},
-                    {"hunger_mult", json_number(self.exposure.hunger_mult)},
-                    {"stamina_regen_mult", json_number(self.exposure.stamina_regen_mult)},
-                    {"sight", self.sight},
-                    {"rest", sky::name(self.rest)},
-                    {"inventory", json_value(wire::encode(self.pack))},
-                    {"players", names_and_places(around.others)},
-                    {"invitations", self.invitations},
-                    {"settlers", settlers},
-                    {"sky", json_value(wire::encode(around.frame.sky, around.frame.pace))}};
+  wire::Json fields{
+      {"name", around.terms.name},
+      {"x", self.position.x},
+      {"y", self.position.y},
+      {"terrain", sky::name(here.terrain)},
+      {"feature", sky::name(here.feature)},
+      {"in_glade", here.in_glade},
+      {"depth", here.depth},
+      {"frozen", here.frozen},
+      {"sheltered", self.sheltered},
+      {"warmed", self.warmed},
+      {"thirst", json_number(self.thirst)},
+      {"hunger", json_number(self.hunger)},
+      {"stamina", json_number(self.stamina)},
+      {"thirst_mult", json_number(self.exposure.thirst_mult)},
+      {"hunger_mult", json_number(self.exposure.hunger_mult)},
+      {"stamina_regen_mult", json_number(self.exposure.stamina_regen_mult)},
+      {"sight", self.sight},
+      {"rest", sky::name(self.rest)},
+      {"inventory", json_value(wire::encode(self.pack))},
+      {"players", names_and_places(around.others)},
+      {"invitations", self.invitations},
+      {"warnings", prospect_fields({.prospects = around.prospects})["prospects"]["warnings"]},
+      {"settlers", settlers},
+      {"sky", json_value(wire::encode(around.frame.sky, around.frame.pace))}};
   if (self.crop_growth)
-    fields["crop"] = {{"growth", json_number(*self.crop_growth)}, {"stage", here.level}};
+    fields["crop"] = {{"growth", json_number(*self.crop_growth)},
+                      {"stage", here.level},
+                      {"kind", self.crop_kind},
+                      {"dead", is_dead(here)},
+                      {"condition", sky::name(here.condition)}};
   if (with_report && around.settlement) {
     fields["settlement"] = json_value(wire::encode(*around.settlement));
   } else if (const auto& settlement = self.settlement) {

@@ -16,7 +16,8 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
 // the player stands in.
 wire::Json state_fields(const client::Surroundings& around, bool with_report);
 
-// What the reply to `who` adds.
+// What the replies to `crops` and `who` add.
+wire::Json crop_fields(const client::Surroundings& around);
 wire::Json online_fields(const client::Surroundings& around);
 
 }  // namespace almanac::terminal

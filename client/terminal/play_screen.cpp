@@ -1,6 +1,7 @@
 #include "client/terminal/play_screen.hpp"
 
 #include "client/core/keys.hpp"
+#include "client/core/plans.hpp"
 #include "client/terminal/pages.hpp"
 #include "client/terminal/watch_view.hpp"
 
@@ -52,6 +53,13 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
       break;
     case Mode::kLog:
       draw_log(canvas, model);
+      break;
+    case Mode::kPlans:
+      draw_plans(canvas, model);
+      break;
+    case Mode::kPlantMenu:
+      draw_menu(canvas, "Plant (p again for the last kind)",
+                plant_menu(model.around, preferences_.units));
       break;
     case Mode::kWorldMap:
       return draw_footer(canvas, watched.connection, now, map_page_.draw(canvas, model));
@@ -133,6 +141,7 @@ void PlayScreen::press_on_map(Key key) {
   constexpr auto kPages = std::to_array<Binding<Mode>>({{'?', Mode::kHelp},
                                                         {'i', Mode::kInventory},
                                                         {'M', Mode::kLog},
+                                                        {'G', Mode::kPlans},
                                                         {'m', Mode::kWorldMap},
                                                         {'v', Mode::kSky},
                                                         {'S', Mode::kSettlement},
@@ -157,6 +166,9 @@ void PlayScreen::use_verb(Verb verb) {
     mode_ = verb == Verb::kSay ? Mode::kChat : Mode::kShout;
   } else if (verb == Verb::kFound && around.is_in_free_glade()) {
     mode_ = Mode::kNaming;
+  } else if (verb == Verb::kPlant && !around.terms.crops.empty()) {
+    mode_ = Mode::kPlantMenu;
+    game_.act({Verb::kLook});
   } else if (verb == Verb::kBuild) {
     mode_ = Mode::kBuildMenu;
     menu_ = build_menu(around);
@@ -175,8 +187,13 @@ void PlayScreen::press_in_menu(Key key) {
   const std::size_t choice = key - U'1';
   if (const auto goal = meaning_of(kGoalKeys, key); goal && mode == Mode::kGoMenu)
     game_.walk_to(*goal);
-  if (mode == Mode::kBuildMenu && choice < sky::kAll<terrain::Building>.size()) {
-    game_.act({.verb = Verb::kBuild, .building = sky::kAll<terrain::Building>.at(choice)});
+  if (const auto kinds = client::buildings_of(game_.around().terms);
+      mode == Mode::kBuildMenu && choice < kinds.size())
+    game_.act({.verb = Verb::kBuild, .building = kinds[choice]});
+  if (const auto& kinds = game_.around().terms.crops;
+      mode == Mode::kPlantMenu && (choice < kinds.size() || key == 'p')) {
+    if (key != 'p') last_planted_ = kinds[choice].id;
+    game_.act({.verb = Verb::kPlant, .crop = last_planted_});
   }
   if (mode == Mode::kWaitMenu && choice < kWaitChoices.size()) {
     game_.act(

@@ -28,6 +28,7 @@ class PlayScreen {
     kHelp,
     kInventory,
     kLog,
+    kPlans,
     kWorldMap,
     kSky,
     kHomecoming,
@@ -35,6 +36,7 @@ class PlayScreen {
     kPeople,
     kGoMenu,
     kBuildMenu,
+    kPlantMenu,
     kWaitMenu,
     kChat,
     kShout,
@@ -53,6 +55,7 @@ class PlayScreen {
   Mode mode_ = Mode::kMap;
   std::u32string typed_;
   std::vector<std::string> menu_;
+  std::string last_planted_;
   MapPage map_page_;
   SettlementScreen settlement_{game_};
   PeoplePage people_{game_};

@@ -1,5 +1,6 @@
 #include "client/terminal/settlement_screen.hpp"
 
+#include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/terminal/pages.hpp"
 
@@ -93,9 +94,17 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) 
   if (const auto& answer = note_.current(game_, model.now)) {
     draw_outcome(canvas, box, *answer);
   } else {
-    canvas.write(box.x, bottom, "Queue: 1 dwelling  2 workshop  3 garden  4 feast hall  u undo",
-                 kDim, limit);
+    std::string keys = "Queue:";
+    int number = 0;
+    for (const auto kind : client::buildings_of(model.around.terms)) {
+      ++number;
+      if (!report.locked[kind])
+        keys += fmt::format(" {} {} ", number, sky::spaced(sky::name(kind)));
+    }
+    canvas.write(box.x, bottom, keys + " u undo", kDim, limit);
   }
+  if (model.around.terms.has_fields)
+    return "f fields  p crop  F fallow  r role  x clear  X spare  v revel  c chronicle  Esc";
   return "↑↓ choose  r role  x clear forest  X spare it  v revel  c chronicle  Esc back";
 }
 
@@ -117,12 +126,15 @@ bool SettlementScreen::press(Key key) {
 
 void SettlementScreen::steer(Key key, const play::SettlementReport& report) {
   const auto order = [&](play::Input input) { note_.give(game_, std::move(input)); };
-  const auto& kinds = sky::kAll<terrain::Building>;
+  const auto kinds = client::buildings_of(game_.around().terms);
   if (const std::size_t kind = key - U'1'; kind < kinds.size())
     order({.verb = Verb::kQueue, .building = kinds.at(kind)});
   if (key == 'u' || key == kBackspace) order({Verb::kUnqueue});
   if (key == 'x') order({Verb::kMark});
   if (key == 'X') order({Verb::kUnmark});
+  if (key == 'f') order({.verb = Verb::kFarm, .count = 3});
+  if (key == 'F') order({Verb::kFallow});
+  if (key == 'p') order(client::sow_next_kind(game_.around()));
   if (key == 'v') order({Verb::kRevel});
   if (key == 'r' && !report.settlers.empty()) {
     const auto& roles = sky::kAll<play::Role>;
@@ -167,7 +179,7 @@ void SettlementScreen::draw_chronicle(Canvas& canvas, const play::SettlementRepo
                                       const sky::Calendar& calendar) {
   scrolled_back_ =
       draw_tail(canvas, page(canvas, "The chronicle of " + report.name),
-                client::describe(report.chronicle, calendar), scrolled_back_.value_or(0));
+                client::describe_chronicle(report, calendar), scrolled_back_.value_or(0));
 }
 
 int draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all,

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "shared/config/stakes_schema.hpp"
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
 #include "shared/weather/climate.hpp"
@@ -198,6 +199,8 @@ std::vector<Problem> check_consistency(Settings& settings) {
   check_former_ids(settings.sky.zones, reserved, problems);
   check_ids("events", settings.events, {}, problems);
   check_event_weather(settings, kinds, problems);
+  check_ids("crops", settings.crops, {}, problems);
+  resolve_stakes(settings, kinds, problems);
   for (const auto& [key, scale] : {std::pair{"world_clock.empty_scale", settings.clock.empty_scale},
                                    {"world_clock.night_scale", settings.clock.night_scale}}) {
     if (settings.clock.anchor && scale != sky::Micro(1))

@@ -31,7 +31,8 @@ class Lister final : public Form {
     body(inner);
   }
   void item(std::string_view key, std::size_t index, const Body& body) override {
-    if (!prefix_.empty()) return table(fmt::format("{}[{}]", key, index), Layout::kSection, body);
+    if (!prefix_.empty() || (key != "zones" && key != "events"))
+      return table(fmt::format("{}[{}]", key, index), Layout::kSection, body);
     const auto& id = key == "zones" ? settings_.sky.zones[index].id : settings_.events[index].id;
     table(fmt::format("{}.{}", key, id), Layout::kSection, body);
   }

@@ -41,6 +41,12 @@ enum class Mood {
   kSurroundedByBeauty,
   kUneasyForest,
   kAngryForest,
+  kInTheirElement,
+  kUnderTheWeather,
+  kColdHearth,
+  kIll,
+  kMissingAFriend,
+  kProud,
 };
 
 struct MoodRule {
@@ -90,6 +96,13 @@ inline constexpr auto kMoodFacts = std::to_array<MoodFacts>({
     {"surrounded_by_beauty", "Surrounded by beauty", "trees, water and gardens", {2, 10}},
     {"uneasy_forest", "Uneasy forest", "the forest spirit's displeasure", {-3, 10}},
     {"angry_forest", "Angry forest", "the forest spirit's anger", {-7, 10}},
+    // These last no ticks, and so do nothing, unless a world file gives them some.
+    {"in_their_element", "In their element", "weather that suits their nature", {3, 0}},
+    {"under_the_weather", "Under the weather", "weather that goes against their nature", {-4, 0}},
+    {"cold_hearth", "Cold hearth", "no firewood, or no bed, in the cold", {-5, 0}},
+    {"ill", "Ill", "too long hungry or cold", {-6, 0}},
+    {"missing_a_friend", "Missing a friend", "a settler has left", {-3, 0}},
+    {"proud", "Proud", "a goal met", {3, 0}},
 });
 
 }  // namespace almanac::config

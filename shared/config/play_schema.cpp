@@ -24,6 +24,11 @@ void describe_farming(Form& form, FarmingSettings& farming) {
   form.retired("default_weather_mult", Fixed{0, 100});
   describe_counts(form, "crop_yield", farming.crop_yield, kAmount);
   describe_counts(form, "wild_plant_yield", farming.wild_plant_yield, kAmount);
+  form.field("cover_wood", farming.cover_wood, kAmount);
+  form.field("cover_hours", farming.cover_hours, Whole{1, 1'000});
+  form.field("watering_thirst", farming.watering_thirst, kPoints);
+  form.field("field_work", farming.field_work, Whole{1, 10'000});
+  form.field("max_fields", farming.max_fields, Whole{0, 100});
 }
 
 void describe_senses(Form& form, PlaySettings& play) {
@@ -33,6 +38,8 @@ void describe_senses(Form& form, PlaySettings& play) {
   form.field("night_sight_tiles", play.night_sight_tiles, kSight);
   form.field("earshot_tiles", play.earshot_tiles, Whole{1, 100'000});
   form.field("lightning_warning_seconds", play.lightning_warning_seconds, Whole{1, 60});
+  form.field("forecast_hours", play.forecast_hours, Whole{1, 72});
+  form.field("station_forecast_hours", play.station_forecast_hours, Whole{1, 72});
 }
 
 void describe_survival(Form& form, PlaySettings& play, const sky::CalendarRules& calendar) {
@@ -51,6 +58,9 @@ void describe_survival(Form& form, PlaySettings& play, const sky::CalendarRules&
   form.field("fire_hours", play.fire_hours, Whole{1, 100});
   form.field("fire_reach", play.fire_reach, Whole{0, 10});
   describe_counts(form, "pack", play.pack, kAmount);
+  form.field("sleeps_by_day", play.sleeps_by_day, Flag{});
+  form.field("rest_drain", play.rest_drain, kChance);
+  form.field("snow_halves_speed_cm", play.snow_halves_speed_cm, Whole{0, 1'000});
 }
 
 void describe_play(Form& form, PlaySettings& play, const sky::CalendarRules& calendar) {
@@ -59,6 +69,8 @@ void describe_play(Form& form, PlaySettings& play, const sky::CalendarRules& cal
   form.field("max_players", play.max_players, Whole{1, 10'000});
   form.field("idle_seconds", play.idle_seconds, Whole{1, 86'400});
   form.field("skip_days_per_hour", play.skip_days_per_hour, Whole{0, 100'000});
+  form.field("start_biomes", play.start_biomes, List<Text>{kName, 100});
+  form.field("letters", play.letters, Flag{});
   describe_senses(form, play);
   describe_survival(form, play, calendar);
 }

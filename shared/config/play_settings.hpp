@@ -1,12 +1,17 @@
 // The settings of the land and of the game that is played on it, with their defaults.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "shared/terrain/goods.hpp"
 #include "shared/terrain/tile.hpp"
 #include "shared/time/calendar.hpp"
 #include "shared/types/micro.hpp"
 
 namespace almanac::config {
+
+using terrain::Good;
 
 // A biome's terrain mix and fertility. As with LandSettings, only the values at the world's
 // creation take effect.
@@ -28,8 +33,13 @@ struct LandSettings {
 struct FarmingSettings {
   sky::Micro crop_hours{18};
   sky::Micro wild_plant_hours{48};
-  terrain::Goods crop_yield{{8, 0, 0, 0, 2}};
-  terrain::Goods wild_plant_yield{{2, 0, 0, 0, 1}};
+  terrain::Goods crop_yield = terrain::goods_of({{Good::kFood, 8}, {Good::kSeeds, 2}});
+  terrain::Goods wild_plant_yield = terrain::goods_of({{Good::kFood, 2}, {Good::kSeeds, 1}});
+  int cover_wood = 1;
+  int cover_hours = 18;
+  int watering_thirst = 20;
+  int field_work = 30;
+  int max_fields = 0;
 
   bool operator==(const FarmingSettings&) const = default;
 };
@@ -63,10 +73,24 @@ struct PlaySettings {
   int fire_wood = 3;
   int fire_hours = 6;
   int fire_reach = 3;
-  terrain::Goods pack{{2, 0, 0, 0, 3}};
+  terrain::Goods pack = terrain::goods_of({{Good::kFood, 2}, {Good::kSeeds, 3}});
+  std::vector<std::string> start_biomes;  // empty for any
+  bool sleeps_by_day = true;
+  sky::Micro rest_drain;
+  int snow_halves_speed_cm = 0;  // 0 if lying snow slows nobody
+  int forecast_hours = 72;
+  int station_forecast_hours = 72;
+  bool letters = false;
 
   bool operator==(const PlaySettings&) const = default;
 };
+
+// What lying snow leaves of anyone's speed: it falls in a line, down to a half.
+inline sky::Micro speed_in_snow(const PlaySettings& rules, sky::Micro depth_cm) {
+  const sky::Micro whole(1);
+  if (rules.snow_halves_speed_cm == 0) return whole;
+  return whole - std::min(whole, depth_cm.scaled(1, rules.snow_halves_speed_cm)).scaled(1, 2);
+}
 
 // What one foraging gives, to players and settlers alike: rounded half up, and at least 1.
 inline int forage_yield(const PlaySettings& rules, terrain::Terrain ground,

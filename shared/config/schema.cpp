@@ -5,6 +5,7 @@
 #include "shared/config/event_schema.hpp"
 #include "shared/config/play_schema.hpp"
 #include "shared/config/settlement_schema.hpp"
+#include "shared/config/stakes_schema.hpp"
 #include "shared/config/weather_schema.hpp"
 
 namespace almanac::config {
@@ -80,6 +81,7 @@ void describe_world(Form& file, Settings& settings) {
   file.section("biomes", [&](Form& form) { describe_biomes(form, settings); });
   describe_game(file, settings);
   describe_settlements(file, settings);
+  describe_stakes(file, settings);
   describe_zones(file, settings.sky.zones);
   describe_events(file, settings.events, settings.clock.calendar);
 }

@@ -10,6 +10,7 @@
 
 #include "shared/config/play_settings.hpp"
 #include "shared/config/settlement_settings.hpp"
+#include "shared/config/stakes_settings.hpp"
 #include "shared/terrain/plot.hpp"
 #include "shared/time/real_time.hpp"
 #include "shared/time/time.hpp"
@@ -108,9 +109,26 @@ struct Settings {
   SpiritSettings spirit;
   RevelSettings revels;
   WaterSettings water;
+  std::vector<terrain::CropKind> crops;  // empty for the one plain crop of `farming`
+  HardshipSettings hardship;
+  std::vector<Trial> trials;
+  std::vector<Find> finds;
+  std::vector<Goal> goals;
 
   bool operator==(const Settings&) const = default;
 };
+
+// Whether the building exists in this world: from the start, or once a goal has unlocked it.
+inline bool offers(const Settings& settings, terrain::Building building) {
+  return !facts_of(building).needs_unlocking ||
+         std::ranges::count(settings.goals, building, &Goal::unlocks) > 0;
+}
+
+// Whether the rules can do any harm that a player could be warned of.
+inline bool has_stakes(const Settings& settings) {
+  return !settings.crops.empty() || !settings.trials.empty() ||
+         settings.hardship != HardshipSettings();
+}
 
 // Null if the clock keeps one pace by day and night. Slow for a long year.
 inline std::shared_ptr<const sky::Nights> nights_of(const Settings& settings) {

@@ -107,6 +107,7 @@ void describe(Form& form, SpiritSettings& spirit, const sky::CalendarRules& cale
   describe_by_season(form, "dawn_calm", calendar, spirit.dawn_calm, kPoints);
   describe_by_season(form, "garden_calm", calendar, spirit.garden_calm, kPoints);
   form.field("displeased_forage_percent", spirit.displeased_forage_percent, kPoints);
+  form.field("blights", spirit.blights, Flag{});
   if (spirit.harmony_to > spirit.tension_to || spirit.tension_to > spirit.displeasure_to)
     form.complain("tension_to", "expected a figure from harmony_to up to displeasure_to");
 }

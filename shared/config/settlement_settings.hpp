@@ -8,16 +8,17 @@
 
 namespace almanac::config {
 
+using terrain::Good;
 using BySeason = sky::BySeason<int>;
 
 inline constexpr int kMaxSettlers = 64;
 
-inline constexpr auto kDefaultCosts = sky::table_of<terrain::Building, terrain::Goods>({
-    {terrain::Building::kDwelling, terrain::Goods{{0, 10, 0, 0, 0}}},
-    {terrain::Building::kWorkshop, terrain::Goods{{0, 10, 10, 0, 0}}},
-    {terrain::Building::kGarden, terrain::Goods{{0, 5, 0, 0, 0}}},
-    {terrain::Building::kFeastHall, terrain::Goods{{0, 15, 5, 0, 0}}},
-});
+inline constexpr auto kDefaultCosts = [] {
+  sky::Table<terrain::Building, terrain::Goods> costs;
+  for (const auto building : sky::kAll<terrain::Building>)
+    costs[building] = facts_of(building).usual_cost;
+  return costs;
+}();
 
 struct SettlementSettings {
   int per_player = 3;
@@ -26,8 +27,10 @@ struct SettlementSettings {
   int beds_per_dwelling = 4;
   int winter_food = 5;  // for each settler, kept back in autumn
   bool picks_in_winter = false;
-  terrain::Goods stock{{50, 30, 10, 3, 0}};
-  terrain::Goods stock_goal{{200, 60, 30, 10, 0}};
+  terrain::Goods stock = terrain::goods_of(
+      {{Good::kFood, 50}, {Good::kWood, 30}, {Good::kStone, 10}, {Good::kFineWood, 3}});
+  terrain::Goods stock_goal = terrain::goods_of(
+      {{Good::kFood, 200}, {Good::kWood, 60}, {Good::kStone, 30}, {Good::kFineWood, 10}});
   sky::Table<terrain::Building, terrain::Goods> costs = kDefaultCosts;
 
   bool operator==(const SettlementSettings&) const = default;
@@ -113,6 +116,7 @@ struct SpiritSettings {
   BySeason dawn_calm{1, 2, 1, 0};
   BySeason garden_calm{2, 1, 1, 0};
   int displeased_forage_percent = 50;
+  bool blights = false;
 
   bool operator==(const SpiritSettings&) const = default;
 };

@@ -49,12 +49,18 @@ enum class Verb {
   kLeave,
   kExpel,
   kGive,
+  kCover,
+  kWater,
+  kBrace,
+  kFarm,
+  kFallow,
 };
 
 // An order to the player's settlement, which works at any distance.
 constexpr bool is_order(Verb verb) {
   return verb == Verb::kQueue || verb == Verb::kUnqueue || verb == Verb::kAssign ||
-         verb == Verb::kMark || verb == Verb::kUnmark || verb == Verb::kRevel;
+         verb == Verb::kMark || verb == Verb::kUnmark || verb == Verb::kRevel ||
+         verb == Verb::kFarm || verb == Verb::kFallow;
 }
 
 enum class Rest { kAwake, kAsleep, kWaiting };
@@ -85,7 +91,7 @@ struct Names<play::Verb> {
       words("look", "step", "drink", "eat", "forage", "gather", "plant", "harvest", "light_fire",
             "say", "sleep", "wait", "wait_for_weather", "wake", "found", "build", "clear", "store",
             "queue", "unqueue", "assign", "mark", "unmark", "revel", "who", "shout", "invite",
-            "join", "leave", "expel", "give");
+            "join", "leave", "expel", "give", "cover", "water", "brace", "farm", "fallow");
 };
 template <>
 struct Names<play::Rest> {
@@ -120,6 +126,7 @@ struct Input {
   std::optional<Role> role;
   std::optional<int> count;
   std::optional<terrain::Good> good;
+  std::string crop;
 };
 
 struct Outcome {
@@ -160,6 +167,7 @@ struct Self {
   Deeds deeds;
   std::vector<std::string> resting_names;  // a few of others_resting
   std::vector<std::string> invitations;    // from settlements
+  std::string crop_kind;                   // of the crop that crop_growth is for
 
   bool operator==(const Self&) const = default;
 };
@@ -215,6 +223,40 @@ struct Terms {
   sky::Table<terrain::Building, terrain::Goods> costs;
   int fire_wood = 0;
   bool skips = false;
+  sky::Table<terrain::Building, bool> offered;
+  std::vector<terrain::CropKind> crops;
+  bool has_fields = false;
+  bool sleeps_by_day = true;
+  bool rest_drains = false;
+};
+
+struct Warning {
+  terrain::Harm harm = terrain::Harm::kFrost;
+  GameTime time;
+  std::string subject;  // a kind of crop, a settler or a trial
+  int count = 0;
+  TilePos position;
+  std::string text;
+
+  bool operator==(const Warning&) const = default;
+};
+
+// What is coming to a player's crops and settlements.
+struct Prospects {
+  int forecast_hours = 72;
+  std::vector<Warning> warnings;  // the soonest first
+
+  bool operator==(const Prospects&) const = default;
+};
+
+// What would become of a crop that was planted here and now, and covered and watered as it needed.
+struct Sowing {
+  std::string crop;
+  std::optional<GameTime> ripens;
+  std::optional<terrain::Harm> harm;  // the first that it needs a cover for
+  GameTime harmed;
+  double growth = 0;  // at the forecast's end
+  std::string text;
 };
 
 // An optional part that is not set has not changed.
@@ -233,6 +275,8 @@ struct Update {
   std::vector<Tidings> tidings;
   NeighbourChanges neighbours;
   std::optional<Online> online;
+  std::optional<Prospects> prospects;
+  std::vector<Sowing> sowings;
 };
 
 }  // namespace almanac::play

@@ -35,6 +35,31 @@ enum class Activity {
   kClearing,
   kComposing,
   kRevelling,
+  kFarming,
+};
+
+// How the weather touches a settler.
+enum class Trait { kLovesRain, kFearsStorms, kFeelsTheCold, kHardy, kLovesSun, kLovesFog };
+
+// What an entry of the chronicle is about.
+enum class Topic {
+  kOther,
+  kFounding,
+  kSong,
+  kBuilding,
+  kRepair,
+  kRevel,
+  kNewcomer,
+  kHelp,
+  kHarvest,
+  kGoal,
+  kTrialWeathered,
+  kHunger,
+  kCropLoss,
+  kCold,
+  kIllness,
+  kDamage,
+  kDeparture
 };
 
 }  // namespace almanac::play
@@ -81,7 +106,22 @@ struct Names<play::Activity> {
   static constexpr std::string_view kWhat = "activity";
   static constexpr auto kNames =
       words("idle", "strolling", "eating", "foraging", "resting", "sheltering", "gathering",
-            "hauling", "building", "clearing", "composing", "revelling");
+            "hauling", "building", "clearing", "composing", "revelling", "farming");
+};
+
+template <>
+struct Names<play::Trait> {
+  static constexpr std::string_view kWhat = "trait";
+  static constexpr auto kNames =
+      words("loves_rain", "fears_storms", "feels_the_cold", "hardy", "loves_sun", "loves_fog");
+};
+
+template <>
+struct Names<play::Topic> {
+  static constexpr std::string_view kWhat = "topic";
+  static constexpr auto kNames = words(
+      "other", "founding", "song", "building", "repair", "revel", "newcomer", "help", "harvest",
+      "goal", "trial_weathered", "hunger", "crop_loss", "cold", "illness", "damage", "departure");
 };
 
 }  // namespace almanac::sky
@@ -95,6 +135,32 @@ enum class EntryNumber : std::int64_t {};
 
 // Settlements are simulated in ticks. A tick runs when the clock reaches its end.
 inline constexpr GameDuration kTick = kDay / 100;
+
+struct TopicFacts {
+  int weight = 0;             // how good or bad the news is, for a letter's best and worst
+  bool is_milestone = false;  // it is kept for ever
+  std::string_view folded;    // if set, a season's entries are shown as one: "7 " and this
+};
+
+inline constexpr auto kTopicFacts = sky::table_of<Topic, TopicFacts>({
+    {Topic::kOther, {}},
+    {Topic::kFounding, {.is_milestone = true}},
+    {Topic::kSong, {.weight = 1, .folded = "pieces of music were composed"}},
+    {Topic::kHarvest, {.weight = 2, .folded = "days brought a harvest from the fields"}},
+    {Topic::kBuilding, {.weight = 3, .is_milestone = true}},
+    {Topic::kRevel, {.weight = 4}},
+    {Topic::kGoal, {.weight = 5}},
+    {Topic::kNewcomer, {.weight = 6, .is_milestone = true}},
+    {Topic::kTrialWeathered, {.weight = 7, .is_milestone = true}},
+    {Topic::kHelp, {}},
+    {Topic::kRepair, {.folded = "buildings were repaired"}},
+    {Topic::kCropLoss, {.weight = -1}},
+    {Topic::kCold, {.weight = -2}},
+    {Topic::kHunger, {.weight = -3}},
+    {Topic::kIllness, {.weight = -4}},
+    {Topic::kDamage, {.weight = -5, .is_milestone = true}},
+    {Topic::kDeparture, {.weight = -6, .is_milestone = true}},
+});
 
 struct MoodReport {
   std::string label;
@@ -117,6 +183,9 @@ struct SettlerReport {
   std::vector<MoodReport> moods;
   sky::Table<Skill, int> skills;
   sky::Table<Muse, int> inspiration;
+  std::optional<Trait> trait;
+  bool is_ill = false;
+  bool is_hungry = false;
 };
 
 struct PlacedBuilding {
@@ -154,6 +223,7 @@ struct ChronicleEntry {
   sky::Season season = sky::Season::kSpring;  // the local one, or what it is like
   std::string text;
   sky::SharedValue<sky::SeasonRules> own_season;  // unset for a built-in one, to save memory
+  Topic topic = Topic::kOther;
 
   void set_season(const sky::SeasonRules& rules) {
     season = rules.like;
@@ -166,6 +236,33 @@ struct ChronicleEntry {
   }
 
   bool operator==(const ChronicleEntry&) const = default;
+};
+
+// How far the stock would go in the coming winter, or in what is left of this one.
+struct Provisions {
+  int days = 0;
+  int food_days = 0;
+  int firewood_days = 0;
+  int food_needed = 0;
+  int firewood_needed = 0;
+
+  bool is_short() const { return std::min(food_days, firewood_days) < days; }
+};
+
+struct TrialReport {
+  std::string name;
+  Interval preparing;  // it strikes at the end
+  int buildings = 0;
+  int braced = 0;
+  terrain::Goods cost;  // of bracing one
+};
+
+struct GoalReport {
+  std::string text;
+  int progress = 0;
+  int amount = 0;
+  bool is_met = false;
+  std::optional<terrain::Building> unlocks;
 };
 
 struct SettlementReport {
@@ -207,6 +304,13 @@ struct SettlementReport {
 
   std::vector<std::string> members;  // besides the owner
   std::vector<std::string> invited;
+  std::vector<ChronicleEntry> milestones;
+  std::vector<TilePos> fields;
+  std::string field_crop;
+  std::optional<Provisions> provisions;
+  std::optional<TrialReport> trial;
+  std::vector<GoalReport> goals;
+  sky::Table<terrain::Building, bool> locked;
 };
 
 struct SeenSettler {
@@ -226,6 +330,7 @@ struct Tidings {
   bool while_away = false;
   std::int64_t left_out = 0;  // how many earlier entries were omitted
   std::vector<ChronicleEntry> entries;
+  std::vector<std::string> letter;  // its paragraphs
 };
 
 }  // namespace almanac::play

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "shared/terrain/crop.hpp"
 #include "shared/terrain/features.hpp"
 #include "shared/terrain/plot.hpp"
 #include "shared/types/enums.hpp"
@@ -17,6 +18,8 @@ namespace almanac::terrain {
 enum class Terrain : std::uint8_t { kMeadow, kYoungForest, kAncientForest, kStone, kWater, kWall };
 
 enum class Direction { kNorth, kEast, kSouth, kWest };
+// The state of a crop or a building. If several hold, a tile shows the last.
+enum class Condition : std::uint8_t { kSound, kDry, kCovered, kDead, kBraced, kDamaged };
 
 inline constexpr int kMaxDampDepth = 30;
 inline constexpr int kMaxWadingDepth = 80;
@@ -33,6 +36,10 @@ struct Tile {
   bool is_anothers = false;  // the viewer may not take the feature
   bool frozen = false;       // the ice is thick enough to walk on
   bool snowed = false;       // deep snow lies on the ice
+  Condition condition = Condition::kSound;
+  CropLook look = CropLook::kGrain;
+  std::uint8_t crop =
+      0;  // its kind's place among the world's crops, from 1; 0 if it has none there
 
   bool operator==(const Tile&) const = default;
 };
@@ -47,7 +54,16 @@ struct TilePos {
 constexpr bool is_forest(Terrain terrain) {
   return terrain == Terrain::kYoungForest || terrain == Terrain::kAncientForest;
 }
-constexpr bool is_ripe(const Tile& tile) { return is_plant(tile.feature) && tile.level == kRipe; }
+constexpr bool is_dead(const Tile& tile) { return tile.condition == Condition::kDead; }
+constexpr bool is_ripe(const Tile& tile) {
+  return is_plant(tile.feature) && tile.level == kRipe && !is_dead(tile);
+}
+constexpr bool is_finished(const Tile& tile) {
+  return is_building(tile.feature) && tile.level == kFinished;
+}
+constexpr bool needs_bracing(const Tile& tile) {
+  return is_finished(tile) && tile.condition != Condition::kBraced;
+}
 constexpr bool is_drinkable(const Tile& tile) { return tile.depth > kMaxDampDepth; }
 constexpr bool is_walkable(const Tile& tile) {
   return tile.terrain != Terrain::kWall && (tile.depth <= kMaxWadingDepth || tile.frozen);
@@ -166,6 +182,12 @@ struct Names<terrain::Terrain> {
   static constexpr auto kNames =
       words("meadow", "young_forest", "ancient_forest", "stone", "water", "wall");
 };
+template <>
+struct Names<terrain::Condition> {
+  static constexpr std::string_view kWhat = "condition";
+  static constexpr auto kNames = words("sound", "dry", "covered", "dead", "braced", "damaged");
+};
+
 template <>
 struct Names<terrain::Direction> {
   static constexpr std::string_view kWhat = "direction";

@@ -37,6 +37,7 @@ enum class Purpose : std::uint8_t {
   kFrontWetness = 19,
   kFrontChoice = 20,
   kFrontWarmth = 21,
+  kFindSpot = 22,
 };
 
 class Dice {

@@ -94,6 +94,12 @@ class Kind {
   SharedValue<KindFacts> facts_;
 };
 
+// For picking the worst of a forecast: 0 for calm weather, and at most 2.
+inline int severity_of(const Kind& kind) {
+  if (kind.traits().stops_outdoor_work) return 2;
+  return kind.traits().precipitates || kind.is_own() ? 1 : 0;
+}
+
 // "Ash begins to fall on Caldera."
 std::string beginning_of(const Kind& kind, std::string_view zone);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/wire/channel.hpp"
+#include "shared/wire/prospects.hpp"
 #include "shared/wire/sights.hpp"
 
 namespace almanac::wire {
@@ -30,6 +31,7 @@ void encode_self(const play::Self& self, v1::Self& out) {
   out.set_others_resting(self.others_resting);
   out.set_swims(self.gait.swims);
   if (self.crop_growth) out.set_crop_growth(*self.crop_growth);
+  out.set_crop_kind(self.crop_kind);
   if (self.settlement) {
     auto& settlement = *out.mutable_settlement();
     settlement.set_name(self.settlement->name);
@@ -63,7 +65,8 @@ play::Self decode_self(const v1::Self& self) {
       .others_awake = self.others_awake(),
       .others_resting = self.others_resting(),
       .resting_names = {self.resting_names().begin(), self.resting_names().end()},
-      .invitations = {self.invitations().begin(), self.invitations().end()}};
+      .invitations = {self.invitations().begin(), self.invitations().end()},
+      .crop_kind = self.crop_kind()};
   if (self.has_crop_growth()) out.crop_growth = self.crop_growth();
   if (const auto& here = self.settlement(); self.has_settlement()) {
     out.settlement = {here.name(), here.owner(), here.is_yours(), decode(here.stock())};
@@ -82,12 +85,17 @@ void encode_terms(const play::Terms& terms, v1::Terms& out) {
   out.set_width_plots(terms.map.width_plots);
   out.set_height_plots(terms.map.height_plots);
   for (const auto building : sky::kAll<terrain::Building>) {
+    if (!terms.offered[building]) continue;
     auto& added = *out.add_costs();
     added.set_building(encode(building));
     *added.mutable_cost() = encode(terms.costs[building]);
   }
   out.set_fire_wood(terms.fire_wood);
   out.set_skips(terms.skips);
+  for (const auto& crop : terms.crops) *out.add_crops() = encode(crop);
+  out.set_fields(terms.has_fields);
+  out.set_sleeps_only_at_night(!terms.sleeps_by_day);
+  out.set_rest_drains(terms.rest_drains);
 }
 
 play::Terms decode_terms(const v1::Terms& terms) {
@@ -95,10 +103,16 @@ play::Terms decode_terms(const v1::Terms& terms) {
   play::Terms out{.name = terms.name(),
                   .map = {side(terms.width_plots()), side(terms.height_plots())},
                   .fire_wood = terms.fire_wood(),
-                  .skips = terms.skips()};
+                  .skips = terms.skips(),
+                  .has_fields = terms.fields(),
+                  .sleeps_by_day = !terms.sleeps_only_at_night(),
+                  .rest_drains = terms.rest_drains()};
+  for (const auto& crop : terms.crops()) out.crops.push_back(decode(crop));
   for (const auto& each : terms.costs()) {
-    if (const auto building = decode<terrain::Building>(each.building()))
-      out.costs[*building] = decode(each.cost());
+    const auto building = decode<terrain::Building>(each.building());
+    if (!building) continue;
+    out.costs[*building] = decode(each.cost());
+    out.offered[*building] = true;
   }
   return out;
 }
@@ -122,6 +136,7 @@ void encode_settlements(const play::Update& update, v1::PlayResponse& out) {
     added.set_settlement(tidings.settlement);
     added.set_while_away(tidings.while_away);
     added.set_left_out(tidings.left_out);
+    added.mutable_letter()->Assign(tidings.letter.begin(), tidings.letter.end());
     for (const auto& entry : tidings.entries) *added.add_entries() = encode(entry);
   }
 }
@@ -141,6 +156,7 @@ void decode_settlements(const v1::PlayResponse& update, play::Update& out) {
   if (update.has_settlement()) out.settlement = decode(update.settlement());
   for (const auto& each : update.tidings()) {
     out.tidings.push_back({each.settlement(), each.while_away(), each.left_out()});
+    out.tidings.back().letter.assign(each.letter().begin(), each.letter().end());
     for (const auto& entry : each.entries()) out.tidings.back().entries.push_back(decode(entry));
   }
 }
@@ -158,6 +174,7 @@ v1::Input encode(const play::Input& input) {
   if (input.role) out.set_role(encode(*input.role));
   if (input.count) out.set_count(*input.count);
   if (input.good) out.set_good(encode(*input.good));
+  out.set_crop(input.crop);
   return out;
 }
 
@@ -177,6 +194,7 @@ Result<play::Input> decode(const v1::Input& input) {
   const auto good = accept<terrain::Good>(input.good());
   if (!good) return pass_on(good);
   out.good = *good;
+  out.crop = input.crop();
   const auto near_map = [](int coordinate) {
     return std::clamp(coordinate, -kMaxCoordinate, kMaxCoordinate);
   };
@@ -206,6 +224,7 @@ v1::PlayResponse encode(const play::Update& update, TileForm form) {
   }
   encode_sights(update, form, out);
   encode_settlements(update, out);
+  encode_prospects(update, out);
   for (const auto& remark : update.remarks) {
     auto& added = *out.add_remarks();
     added.set_speaker(remark.speaker);
@@ -232,6 +251,7 @@ play::Update decode(const v1::PlayResponse& update) {
   for (const auto& remark : update.remarks())
     out.remarks.push_back({remark.speaker(), remark.text(), remark.shouted()});
   decode_settlements(update, out);
+  decode_prospects(update, out);
   return out;
 }
 

@@ -50,6 +50,11 @@ inline constexpr auto kOnWire<play::Verb> = sky::table_of<play::Verb, v1::Verb>(
     {play::Verb::kLeave, v1::VERB_LEAVE},
     {play::Verb::kExpel, v1::VERB_EXPEL},
     {play::Verb::kGive, v1::VERB_GIVE},
+    {play::Verb::kCover, v1::VERB_COVER},
+    {play::Verb::kWater, v1::VERB_WATER},
+    {play::Verb::kBrace, v1::VERB_BRACE},
+    {play::Verb::kFarm, v1::VERB_FARM},
+    {play::Verb::kFallow, v1::VERB_FALLOW},
 });
 
 template <>

@@ -31,6 +31,9 @@ void encode_settler(const play::SettlerReport& settler, v1::Settler& out) {
   out.mutable_skills()->set_gathering(settler.skills[Skill::kGathering]);
   out.mutable_inspiration()->set_nature(settler.inspiration[Muse::kNature]);
   out.mutable_inspiration()->set_solitude(settler.inspiration[Muse::kSolitude]);
+  if (settler.trait) out.set_trait(encode(*settler.trait));
+  out.set_ill(settler.is_ill);
+  out.set_hungry(settler.is_hungry);
 }
 
 play::SettlerReport decode_settler(const v1::Settler& settler) {
@@ -47,7 +50,10 @@ play::SettlerReport decode_settler(const v1::Settler& settler) {
       .morale = settler.morale(),
       .tier = decode_or_default<play::MoraleTier>(settler.tier()),
       .skills = {{skills.music(), skills.building(), skills.gathering()}},
-      .inspiration = {{settler.inspiration().nature(), settler.inspiration().solitude()}}};
+      .inspiration = {{settler.inspiration().nature(), settler.inspiration().solitude()}},
+      .trait = decode<play::Trait>(settler.trait()),
+      .is_ill = settler.ill(),
+      .is_hungry = settler.hungry()};
   for (const auto& mood : settler.moods())
     out.moods.push_back({mood.label(), mood.value(), mood.ticks_left(), mood.cause()});
   return out;
@@ -94,6 +100,60 @@ void decode_works(const v1::Settlement& settlement, play::SettlementReport& out)
   out.lacking = decode(settlement.lacking());
 }
 
+void encode_stakes(const play::SettlementReport& report, v1::Settlement& out) {
+  for (const auto tile : report.fields) *out.add_fields() = encode(tile);
+  out.set_field_crop(report.field_crop);
+  if (const auto& provisions = report.provisions) {
+    auto& added = *out.mutable_provisions();
+    added.set_days(provisions->days);
+    added.set_food_days(provisions->food_days);
+    added.set_firewood_days(provisions->firewood_days);
+    added.set_food_needed(provisions->food_needed);
+    added.set_firewood_needed(provisions->firewood_needed);
+  }
+  if (const auto& trial = report.trial) {
+    auto& added = *out.mutable_trial();
+    added.set_name(trial->name);
+    added.set_prepare_from_ms(ms(trial->preparing.start));
+    added.set_strikes_ms(ms(trial->preparing.end));
+    added.set_buildings(trial->buildings);
+    added.set_braced(trial->braced);
+    *added.mutable_cost() = encode(trial->cost);
+  }
+  for (const auto& goal : report.goals) {
+    auto& added = *out.add_goals();
+    added.set_text(goal.text);
+    added.set_progress(goal.progress);
+    added.set_amount(goal.amount);
+    added.set_met(goal.is_met);
+    if (goal.unlocks) added.set_unlocks(encode(*goal.unlocks));
+  }
+  for (const auto building : sky::kAll<terrain::Building>) {
+    if (report.locked[building]) out.add_locked(encode(building));
+  }
+}
+
+void decode_stakes(const v1::Settlement& settlement, play::SettlementReport& out) {
+  for (const auto& tile : settlement.fields()) out.fields.push_back(decode(tile));
+  out.field_crop = settlement.field_crop();
+  if (const auto& held = settlement.provisions(); settlement.has_provisions())
+    out.provisions = {held.days(), held.food_days(), held.firewood_days(), held.food_needed(),
+                      held.firewood_needed()};
+  if (const auto& trial = settlement.trial(); settlement.has_trial())
+    out.trial = {trial.name(),
+                 {game_time(trial.prepare_from_ms()), game_time(trial.strikes_ms())},
+                 trial.buildings(),
+                 trial.braced(),
+                 decode(trial.cost())};
+  for (const auto& goal : settlement.goals())
+    out.goals.push_back({goal.text(), goal.progress(), goal.amount(), goal.met(),
+                         decode<terrain::Building>(goal.unlocks())});
+  for (const int each : settlement.locked()) {
+    if (const auto building = decode<terrain::Building>(static_cast<v1::Building>(each)))
+      out.locked[*building] = true;
+  }
+}
+
 }  // namespace
 
 v1::Settlement encode(const play::SettlementReport& report) {
@@ -124,6 +184,8 @@ v1::Settlement encode(const play::SettlementReport& report) {
   for (const auto& settler : report.settlers) encode_settler(settler, *out.add_settlers());
   for (const auto& entry : report.chronicle) *out.add_chronicle() = encode(entry);
   encode_works(report, out);
+  encode_stakes(report, out);
+  for (const auto& entry : report.milestones) *out.add_milestones() = encode(entry);
   if (const play::Anchor& next = report.next_anchor; !next.name.empty()) {
     auto& anchor = *out.mutable_next_anchor();
     anchor.set_name(next.name);
@@ -172,6 +234,8 @@ play::SettlementReport decode(const v1::Settlement& settlement) {
   for (const auto& settler : settlement.settlers()) out.settlers.push_back(decode_settler(settler));
   for (const auto& entry : settlement.chronicle()) out.chronicle.push_back(decode(entry));
   decode_works(settlement, out);
+  decode_stakes(settlement, out);
+  for (const auto& entry : settlement.milestones()) out.milestones.push_back(decode(entry));
   return out;
 }
 
@@ -185,6 +249,7 @@ v1::ChronicleEntry encode(const play::ChronicleEntry& entry) {
   out.set_season_id(season.id);
   out.set_season_name(season.name);
   out.set_text(entry.text);
+  out.set_topic(encode(entry.topic));
   return out;
 }
 
@@ -192,7 +257,8 @@ play::ChronicleEntry decode(const v1::ChronicleEntry& entry) {
   play::ChronicleEntry out{.number = play::EntryNumber{entry.number()},
                            .time = game_time(entry.game_ms()),
                            .day = entry.day(),
-                           .text = entry.text()};
+                           .text = entry.text(),
+                           .topic = decode_or_default<play::Topic>(entry.topic())};
   out.set_season(
       {entry.season_id(), entry.season_name(), decode_or_default<sky::Season>(entry.season())});
   return out;

@@ -28,6 +28,38 @@ inline constexpr auto kOnWire<play::Activity> = sky::table_of<play::Activity, v1
     {play::Activity::kClearing, v1::ACTIVITY_CLEARING},
     {play::Activity::kComposing, v1::ACTIVITY_COMPOSING},
     {play::Activity::kRevelling, v1::ACTIVITY_REVELLING},
+    {play::Activity::kFarming, v1::ACTIVITY_FARMING},
+});
+
+template <>
+inline constexpr auto kOnWire<play::Trait> = sky::table_of<play::Trait, v1::Trait>({
+    {play::Trait::kLovesRain, v1::TRAIT_LOVES_RAIN},
+    {play::Trait::kFearsStorms, v1::TRAIT_FEARS_STORMS},
+    {play::Trait::kFeelsTheCold, v1::TRAIT_FEELS_THE_COLD},
+    {play::Trait::kHardy, v1::TRAIT_HARDY},
+    {play::Trait::kLovesSun, v1::TRAIT_LOVES_SUN},
+    {play::Trait::kLovesFog, v1::TRAIT_LOVES_FOG},
+});
+
+template <>
+inline constexpr auto kOnWire<play::Topic> = sky::table_of<play::Topic, v1::Topic>({
+    {play::Topic::kOther, v1::TOPIC_OTHER},
+    {play::Topic::kFounding, v1::TOPIC_FOUNDING},
+    {play::Topic::kSong, v1::TOPIC_SONG},
+    {play::Topic::kBuilding, v1::TOPIC_BUILDING},
+    {play::Topic::kRepair, v1::TOPIC_REPAIR},
+    {play::Topic::kRevel, v1::TOPIC_REVEL},
+    {play::Topic::kNewcomer, v1::TOPIC_NEWCOMER},
+    {play::Topic::kHelp, v1::TOPIC_HELP},
+    {play::Topic::kHarvest, v1::TOPIC_HARVEST},
+    {play::Topic::kGoal, v1::TOPIC_GOAL},
+    {play::Topic::kTrialWeathered, v1::TOPIC_TRIAL_WEATHERED},
+    {play::Topic::kHunger, v1::TOPIC_HUNGER},
+    {play::Topic::kCropLoss, v1::TOPIC_CROP_LOSS},
+    {play::Topic::kCold, v1::TOPIC_COLD},
+    {play::Topic::kIllness, v1::TOPIC_ILLNESS},
+    {play::Topic::kDamage, v1::TOPIC_DAMAGE},
+    {play::Topic::kDeparture, v1::TOPIC_DEPARTURE},
 });
 
 template <>

@@ -14,6 +14,12 @@ constexpr int kIsAnothers = 0x20;
 constexpr int kFrozen = 0x40;
 constexpr int kSnowed = 0x80;
 
+// Whether the tile has fields that the packed form has no room for.
+bool has_condition(const terrain::Tile& tile) {
+  return tile.condition != terrain::Condition::kSound || tile.crop != 0 ||
+         tile.look != terrain::CropLook::kGrain;
+}
+
 void encode_tile(const play::SeenTile& seen, v1::Tile& out) {
   const auto& [position, tile] = seen;
   out.set_x(position.x);
@@ -26,26 +32,34 @@ void encode_tile(const play::SeenTile& seen, v1::Tile& out) {
   out.set_is_anothers(tile.is_anothers);
   out.set_frozen(tile.frozen);
   out.set_snowed(tile.snowed);
+  if (!has_condition(tile)) return;
+  out.set_condition(encode(tile.condition));
+  out.set_look(encode(tile.look));
+  out.set_crop(tile.crop);
 }
 
 play::SeenTile decode_seen(const v1::Tile& tile) {
-  return {decode_tile(tile.x(), tile.y()),
-          {decode_or_default<terrain::Terrain>(tile.terrain()),
-           decode_or_default<terrain::Feature>(tile.feature()),
-           static_cast<std::uint8_t>(tile.depth()), static_cast<std::uint8_t>(tile.level()),
-           tile.in_glade(), tile.is_anothers(), tile.frozen(), tile.snowed()}};
+  return {
+      decode_tile(tile.x(), tile.y()),
+      {decode_or_default<terrain::Terrain>(tile.terrain()),
+       decode_or_default<terrain::Feature>(tile.feature()), static_cast<std::uint8_t>(tile.depth()),
+       static_cast<std::uint8_t>(tile.level()), tile.in_glade(), tile.is_anothers(), tile.frozen(),
+       tile.snowed(), decode_or_default<terrain::Condition>(tile.condition()),
+       decode_or_default<terrain::CropLook>(tile.look()), static_cast<std::uint8_t>(tile.crop())}};
 }
 
 std::string pack_tiles(const std::vector<play::SeenTile>& tiles, terrain::TilePos from) {
   std::string bytes(tiles.size() * kPackedTileBytes, '\0');
   auto next = bytes.begin();
   for (const auto& [position, tile] : tiles) {
+    if (has_condition(tile)) continue;
     const int flags = (tile.in_glade ? kInGlade : 0) | (tile.is_anothers ? kIsAnothers : 0) |
                       (tile.frozen ? kFrozen : 0) | (tile.snowed ? kSnowed : 0);
     for (const int byte : {position.x - from.x, position.y - from.y, encode(tile.terrain) | flags,
                            int{encode(tile.feature)}, int{tile.depth}, int{tile.level}})
       *next++ = static_cast<char>(byte);
   }
+  bytes.erase(next, bytes.end());
   return bytes;
 }
 
@@ -101,10 +115,10 @@ play::NeighbourChanges decode_changes(const v1::NeighbourChanges& changes) {
 }  // namespace
 
 void encode_sights(const play::Update& update, TileForm form, v1::PlayResponse& out) {
-  if (form == TileForm::kPacked) {
+  if (form == TileForm::kPacked)
     out.set_packed_tiles(pack_tiles(update.tiles, update.self.position));
-  } else {
-    for (const auto& seen : update.tiles) encode_tile(seen, *out.add_tiles());
+  for (const auto& seen : update.tiles) {
+    if (form != TileForm::kPacked || has_condition(seen.tile)) encode_tile(seen, *out.add_tiles());
   }
   for (const auto& other : update.others) encode_other(other, *out.add_others());
   if (!update.neighbours.empty()) encode_changes(update.neighbours, *out.mutable_neighbours());

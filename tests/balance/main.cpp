@@ -1,9 +1,13 @@
 // almanac-balance [SEEDS [YEARS]]: settlements left alone in every built-in biome, as a table.
 // A pair of figures is for the rest of the year, and for winter.
 // It fails if one deadlocks, floods or grows without bound, or if the balance is off.
+//
+// almanac-balance homestead [SEEDS [TARGET]]: bots play that preset, or the world file that
+// ALMANAC_BALANCE_FILE names. It fails if a target is missed.
 #include <future>
 #include <iostream>
 
+#include "tests/balance/homestead.hpp"
 #include "tests/support/balance.hpp"
 
 namespace almanac::test {
@@ -90,6 +94,11 @@ int run(int seeds, int years) {
 
 int main(int argc, char** argv) {
   try {
+    if (argc > 1 && std::string_view(argv[1]) == "homestead")
+      return almanac::test::check_homestead(argc > 2 ? std::stoi(argv[2]) : 50,
+                                            argc > 3 ? argv[3] : "")
+                 ? 0
+                 : 1;
     return almanac::test::run(argc > 1 ? std::stoi(argv[1]) : 100,
                               argc > 2 ? std::stoi(argv[2]) : 20);
   } catch (const std::exception& error) {

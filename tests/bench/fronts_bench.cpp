@@ -45,7 +45,7 @@ void positions_against_zones(benchmark::State& state, std::string_view name, std
 // Each call is in another year, so nothing that it needs has been cached.
 void first_sky_against_zones(benchmark::State& state, const std::string& zone_id) {
   const auto built_in = preset("built-in");
-  const auto timeline = preset("homestead");
+  const auto timeline = preset("fronts");
   const auto zone = must(timeline.locate(zone_id, {}));
   compare(
       state, zone_skies(built_in),
@@ -58,7 +58,7 @@ void first_sky_against_zones(benchmark::State& state, const std::string& zone_id
 
 void radar_against_zones(benchmark::State& state) {
   const auto built_in = preset("built-in");
-  const auto timeline = preset("homestead");
+  const auto timeline = preset("fronts");
   compare(
       state, zone_skies(built_in),
       [&](std::int64_t call) {
@@ -68,8 +68,8 @@ void radar_against_zones(benchmark::State& state) {
       2);
 }
 
-BENCHMARK_CAPTURE(positions_against_zones, fronts, "homestead", 1)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(positions_against_zones, fronts_in_year_999999, "homestead", 999'999)
+BENCHMARK_CAPTURE(positions_against_zones, fronts, "fronts", 1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(positions_against_zones, fronts_in_year_999999, "fronts", 999'999)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(positions_against_zones, no_fronts, "built-in", 1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(first_sky_against_zones, plains, "default")->Unit(benchmark::kMillisecond);

@@ -92,7 +92,8 @@ void settlements(benchmark::State& state, const std::string& preset) {
 }
 
 BENCHMARK_CAPTURE(settlements, no_fronts, "built-in")->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(settlements, fronts, "homestead")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(settlements, fronts, "fronts")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(settlements, stakes, "homestead")->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace almanac::test

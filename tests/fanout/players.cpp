@@ -15,7 +15,7 @@ constexpr int kBareCalls = 25;
 struct PlayCase {
   std::string name;
   int players = 0;
-  std::string preset = "homestead";
+  std::string preset = "fronts";
   Walkers::Habits habits;
 };
 
@@ -67,8 +67,8 @@ void compare_players(const std::function<double()>& bare_call_us) {
            {"roaming", 500},
            {"roaming", 2'000},
            {"roaming, without fronts", 500, "built-in"},
-           {"crowded", 500, "homestead", {.steps_to_a_turn = 3}},
-           {"roaming, with 0.1.0's protocol", 500, "homestead", {.is_released_client = true}}})
+           {"crowded", 500, "fronts", {.steps_to_a_turn = 3}},
+           {"roaming, with 0.1.0's protocol", 500, "fronts", {.is_released_client = true}}})
     run_case(each, floor_us);
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "client/gfx/tile_width.hpp"
+#include "client/core/world_watcher.hpp"
 #include "tests/gfx/support/display.hpp"
 #include "tests/gfx/support/driver.hpp"
 #include "tests/gfx/support/recording.hpp"
@@ -78,11 +78,11 @@ TEST_F(Speaker, HasAVolumeAndAMuteOnTheHelpPage) {
   user.await("a lower volume", [&] { return choices.volume < 30; });
 }
 
-TEST(TileWidth, ComesFromTheWorldsDescription) {
+TEST(Thunder, TravelsByTheWorldsOwnTileWidth) {
   const TestServer server("world.metres_per_tile = 30");
-  gfx::TileWidth width(server.endpoints.listen);
-  width.refresh();
-  EXPECT_TRUE(eventually([&] { return width.metres() == 30; }));
+  client::WorldWatcher watcher(server.endpoints.listen, sky::Place("default"), [] {});
+  EXPECT_TRUE(
+      eventually([&] { return watcher.watched(client::Steady::now()).metres_per_tile == 30; }));
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ utc_hour = 4
 }
 
 TEST(ForecastSamples, HaveThePrecipitationOfTheSkyAtThatMoment) {
-  const TestServer server("", words("--preset homestead"));
+  const TestServer server("", words("--preset fronts"));
   const auto forecast = call<v1::ForecastWeatherResponse, v1::ForecastWeatherRequest>(
       server.admin(), R"({"zone_id": "mirefen", "length": {"text": "120d"}, "sample_count": 97})");
   const auto admin = server.admin();

@@ -32,7 +32,7 @@ std::string position_json(int x, int y) {
 
 TEST(MovingWeather, ARelayGivesEachPositionTheServersSkyAsItsWatcherMoves) {
   TestNats nats;
-  const TestServer server("", {"--preset", "homestead", "--nats", nats.url()});
+  const TestServer server("", {"--preset", "fronts", "--nats", nats.url()});
   const TestRelay relay(nats.url());
   ASSERT_TRUE(relay.comes_to_serve());
   server.ctl_text("time set winter:9");
@@ -83,7 +83,7 @@ TEST(MovingWeather, APositionsWatcherSeesAStormThatIsSentInAWorldWithoutFronts) 
 }
 
 TEST(MovingWeather, BadRequestsGetClearAnswers) {
-  const TestServer server("", {"--preset", "homestead"});
+  const TestServer server("", {"--preset", "fronts"});
   const auto radar = [&](const std::string& json) {
     return outcome_of<v1::GetRadarRequest>(server.world(), json);
   };
@@ -116,7 +116,7 @@ TEST(MovingWeather, AFollowerIsToldWhenTheServerStops) {
 }
 
 TEST(MovingWeather, ExplainShowsTheRankAmongTheTiers) {
-  const TestServer server("", {"--preset", "homestead"});
+  const TestServer server("", {"--preset", "fronts"});
   const auto why = server.ctl<v1::ExplainWeatherResponse>("weather explain --pos 640,480");
   const v1::Tier& tier = why.front().tiers(why.front().tier());
   EXPECT_TRUE(tier.from_rank() <= why.front().rank() && why.front().rank() < tier.to_rank());

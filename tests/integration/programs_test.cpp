@@ -210,9 +210,9 @@ class Play : public testing::Test {
 
 TEST_F(Play, StartsAServerAndStopsItAfterwards) {
   const auto outcome = run(play({"--once"}));
-  EXPECT_THAT(
-      outcome.out,
-      testing::MatchesRegex("Spring, year 1 · New moon · Day 17, 08:.. · [A-Za-z ]+ · [0-9]+°C\n"))
+  EXPECT_THAT(outcome.out,
+              testing::MatchesRegex(
+                  "Spring, year 1 · First quarter · Day 3, 08:00 · [A-Za-z ]+ · -?[0-9]+°C\n"))
       << outcome.err;
   EXPECT_FALSE(has_server());
   EXPECT_EQ(run(play({"--bogus"})).status, 2);

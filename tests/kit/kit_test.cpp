@@ -46,8 +46,8 @@ struct KitServer {
 };
 
 TEST(Kit, FollowsAMovingPositionThroughWeatherThatMovesAndEasesBetweenPlaces) {
-  const KitServer server({"--preset", "homestead"});
-  const auto world = kit::World::from_file(ALMANAC_SOURCE "/config/homestead.toml", 7);
+  const KitServer server({"--preset", "fronts"});
+  const auto world = kit::World::from_file(ALMANAC_SOURCE "/config/fronts.toml", 7);
   const kit::Operator admin(server.local());
   const kit::GameTime now = admin.skip_to("winter:20").time;
   kit::Watcher watcher(server.local(), kit::Position{640, 480});

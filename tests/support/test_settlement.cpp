@@ -48,7 +48,8 @@ settlement::TickContext TestSettlement::context(sky::Season season) {
   conditions.season = built_in_index(season);
   const sky::Calendar& calendar = real.now.calendar();
   conditions.date = calendar.date(calendar.season_starting_in(0, conditions.season).span.start);
-  return {real.settlement, real.ground, real.rules, conditions, real.dice};
+  return {real.settlement, real.ground,   real.rules, conditions,
+          real.dice,       real.timeline, real.zone};
 }
 
 terrain::TilePos TestSettlement::build(terrain::Building kind, int east, int south) {

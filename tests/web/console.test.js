@@ -254,7 +254,7 @@ pageTest("a reload shows its dry run first, and a bad file is refused", async (t
   await shows(page.getByRole("alert"), "momentum");
 
   server.setRules(
-    preset("homestead").replace('"mirefen"', '"black_bog"').replace("Homestead", "Renamed"),
+    preset("fronts").replace('"mirefen"', '"black_bog"').replace("Fronts", "Renamed"),
   );
   await press(page, "Preview the reload");
   await shows(page.getByRole("dialog"), "mirefen\tRemoved");
@@ -292,7 +292,7 @@ pageTest("a backup is saved only if all of it arrives", async (t) => {
 });
 
 pageTest("markup shows as text, and no page scrolls sideways on a phone", async (t) => {
-  const rules = preset("homestead").replace(
+  const rules = preset("fronts").replace(
     'id = "greenwood"',
     `id = "greenwood"\nname = "${MARKUP}"`,
   );

@@ -27,7 +27,7 @@ export class Server {
   #process;
 
   /** The clock is paused unless `running` is set, so that a page and the API see one moment. */
-  static async start(t, { rules = preset("homestead"), flags = [], running = false } = {}) {
+  static async start(t, { rules = preset("fronts"), flags = [], running = false } = {}) {
     const server = new Server();
     t.after(async () => {
       await server.stop();

@@ -179,7 +179,7 @@ pageTest("the page follows forced weather, a skip, a reload and a restart", asyn
   );
 
   server.setRules(
-    preset("homestead").replace('id = "greenwood"', 'id = "greenwood"\nname = "Old Wood"'),
+    preset("fronts").replace('id = "greenwood"', 'id = "greenwood"\nname = "Old Wood"'),
   );
   await server.admin("ReloadConfig");
   await shows(page.locator("#zones"), "Old Wood");
@@ -342,7 +342,7 @@ pageTest("the page works under a path behind a proxy", async (t) => {
 });
 
 test("the page's dates and sunrises are the server's", async (t) => {
-  for (const name of ["homestead", "archipelago", "earth", "southern"]) {
+  for (const name of ["fronts", "archipelago", "earth", "southern"]) {
     const server = await Server.start(t, { rules: preset(name), running: true });
     const { calendar } = await server.world("GetWorld");
     const skyAt = async (ms) =>

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/sim/land/crops.hpp"
+
 namespace almanac::land {
 namespace {
 
@@ -46,7 +48,11 @@ void simulate(PlotRecord& plot, const sky::Timeline& timeline, Interval span) {
       whole(span.end + (kDay - kDawn), kDay) - whole(span.start + (kDay - kDawn), kDay);
   std::map<sky::Patch, ZoneGrowth> growths;
   for (auto& [index, thing] : plot.things) {
-    if (thing.progress >= thing.goal || is_building(thing.feature)) continue;
+    if (thing.is_grown() || is_building(thing.feature) || thing.crop) continue;
+    if (thing.feature == Feature::kNone) {
+      add(thing.progress, span.length().count(), thing.goal);
+      continue;
+    }
     if (is_source(thing.feature)) {
       add(thing.progress, dawns, thing.goal);
       continue;
@@ -80,11 +86,13 @@ void catch_up(PlotRecord& plot, const sky::Timeline& timeline, GameTime now) {
         std::min({now, has_gap ? gap->start : kNever,
                   next < timeline.revisions.size() ? timeline.revisions[next].start : kNever});
     simulate(plot, timeline, {plot.at, end});
+    grow_crops(plot, timeline, {plot.at, end});
     plot.at = end;
   }
 }
 
 int level_of(const Thing& thing) {
+  if (thing.feature == Feature::kNone) return 0;
   if (is_plant(thing.feature))
     return static_cast<int>(sky::floor_div(sky::Wide{thing.progress} * terrain::kRipe,
                                            std::max<std::int64_t>(thing.goal, 1)));

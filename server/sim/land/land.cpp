@@ -8,12 +8,30 @@ using terrain::PlotId;
 using terrain::Tile;
 using terrain::TilePos;
 
+terrain::Condition condition_of(const Thing& thing) {
+  using terrain::Condition;
+  if (!thing.crop) return thing.condition;
+  if (thing.crop->death) return Condition::kDead;
+  if (thing.crop->cover_hours > 0) return Condition::kCovered;
+  return thing.crop->is_dry() && !thing.is_grown() ? Condition::kDry : Condition::kSound;
+}
+
+std::uint8_t number_of(const terrain::CropKind& kind, const std::vector<terrain::CropKind>& all) {
+  const auto found = std::ranges::find(all, kind.id, &terrain::CropKind::id);
+  return static_cast<std::uint8_t>(found == all.end() ? 0 : found - all.begin() + 1);
+}
+
 // Applies a Thing to its tile. A fire shows as out as soon as rain is forced, even before any game
 // time has passed.
 Tile shown(Tile tile, const Thing& thing, TilePos position, const Moment& moment) {
   tile.terrain = thing.terrain;
+  if (facts_of(tile.feature).is_find && thing.feature == Feature::kNone && thing.is_grown())
+    return tile;
   tile.feature = thing.feature;
   tile.level = static_cast<std::uint8_t>(level_of(thing));
+  tile.condition = condition_of(thing);
+  tile.look = thing.crop ? thing.crop->kind.look : terrain::CropLook{};
+  tile.crop = thing.crop ? number_of(thing.crop->kind, moment.settings.crops) : 0;
   if (thing.feature != Feature::kCampfire) return tile;
   const sky::Zone& zone = moment.timeline.rules_at(moment.now).zone_at(position_of(position));
   if (weather_at(moment.timeline, zone, moment.now).traits().puts_out_fires) {
@@ -29,7 +47,12 @@ Land::Land(Seed seed, config::Settings first_settings, const std::vector<PlotRec
     : settings_(std::move(first_settings)),
       rules_(
           std::make_unique<const sky::CompiledSky>(seed, settings_.clock.calendar, settings_.sky)) {
-  for (const PlotRecord& record : saved) changed_.emplace(record.id, record);
+  for (const PlotRecord& record : saved) {
+    changed_.emplace(record.id, record);
+    for (const auto& [index, thing] : record.things) {
+      if (thing.crop) planted_[thing.planter].insert(record.id);
+    }
+  }
 }
 
 const Plot& Land::plot(PlotId id, const Moment& moment) {
@@ -52,6 +75,7 @@ const Plot& Land::plot(PlotId id, const Moment& moment) {
       if (std::exchange(tile, now) != now) cached.plot.version = ++last_version_;
     }
   }
+  show_finds(id, record, cached, moment);
   return cached.plot;
 }
 
@@ -68,8 +92,24 @@ const PlotRecord& Land::put(TilePos position, const Thing& thing, const Moment& 
   changed_.try_emplace(id, PlotRecord{id, moment.now});
   PlotRecord& record = *caught_up(id, moment);
   record.things[index_of(position)] = thing;
+  if (thing.crop) planted_[thing.planter].insert(id);
   touch(id);
   return record;
+}
+
+std::vector<const PlotRecord*> Land::planted_by(PlayerId player, const Moment& moment) {
+  std::vector<const PlotRecord*> records;
+  const auto plots = planted_.find(player);
+  if (plots == planted_.end()) return records;
+  std::erase_if(plots->second, [&](PlotId id) {
+    const PlotRecord* record = caught_up(id, moment);
+    const bool has_any = std::ranges::any_of(record->things, [&](const auto& each) {
+      return each.second.planter == player && each.second.is_living_crop();
+    });
+    if (has_any) records.push_back(record);
+    return !has_any;
+  });
+  return records;
 }
 
 void Land::touch(PlotId id) {
@@ -129,6 +169,34 @@ PlotRecord* Land::caught_up(PlotId id, const Moment& moment) {
   if (catch_up_hook_ && !found->second.waters.empty()) catch_up_hook_(id, moment);
   catch_up(found->second, moment.timeline, moment.now);
   return &found->second;
+}
+
+void Land::show_finds(PlotId id, const PlotRecord* record, Cached& cached, const Moment& moment) {
+  if (moment.settings.finds.empty() && cached.finds.empty()) return;
+  Plot& plot = cached.plot;
+  const auto show = [&](const Found& found) {
+    Tile& tile = plot.tiles[static_cast<std::size_t>(found.index)];
+    tile.feature = found.feature;
+    tile.level = static_cast<std::uint8_t>(found.amount);
+    plot.version = ++last_version_;
+  };
+  const auto feature_at = [&](int index) {
+    return plot.tiles[static_cast<std::size_t>(index)].feature;
+  };
+  if (const std::pair wanted{whole(moment.now, kHour), water_version_};
+      std::exchange(cached.finds_for, wanted) != wanted) {
+    auto finds = finds_on(id, plot.tiles, moment.settings.finds, moment.timeline,
+                          moment.now - into(moment.now, kHour));
+    for (const Found& old : std::exchange(cached.finds, std::move(finds))) {
+      if (facts_of(feature_at(old.index)).is_find && std::ranges::count(cached.finds, old) == 0)
+        show({old.index});
+    }
+  }
+  for (const Found& found : cached.finds) {
+    const bool is_gathered = record != nullptr && record->things.contains(found.index) &&
+                             !record->things.at(found.index).is_grown();
+    if (feature_at(found.index) == Feature::kNone && !is_gathered) show(found);
+  }
 }
 
 void Land::show_water(PlotId id, const PlotRecord* record, Plot& plot, const Moment& moment) {

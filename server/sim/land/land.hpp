@@ -5,8 +5,10 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
+#include "server/sim/land/finds.hpp"
 #include "server/sim/land/generate.hpp"
 #include "server/sim/land/growth.hpp"
 
@@ -45,6 +47,9 @@ class Land {
   // Changes a tile. Returns the plot's record, which the caller must save.
   const PlotRecord& put(terrain::TilePos position, const Thing& thing, const Moment& moment);
 
+  // The plots on which the player has living crops of the world's kinds, as they are now.
+  std::vector<const PlotRecord*> planted_by(PlayerId player, const Moment& moment);
+
   // Invalidates the cached tiles. Call it after changing a settled plot's record directly.
   void touch(terrain::PlotId id);
 
@@ -78,10 +83,14 @@ class Land {
     Plot plot;
     std::pair<GameTime, std::int64_t> shown_at{kNever, 0};
     std::int64_t water_version = 0;  // the water_version_ that the tiles show
+    std::vector<Found> finds;
+    std::pair<std::int64_t, std::int64_t> finds_for{-1, 0};  // the hour, and the water_version_
     bool is_used = true;
   };
 
   PlotRecord* caught_up(terrain::PlotId id, const Moment& moment);
+  void show_finds(terrain::PlotId id, const PlotRecord* record, Cached& cached,
+                  const Moment& moment);
   void show_water(terrain::PlotId id, const PlotRecord* record, Plot& plot, const Moment& moment);
   void refresh_water_version(const Moment& moment);
   Pool wild_pool(terrain::TilePos position, const terrain::Tile& tile, const Moment& moment);
@@ -89,6 +98,7 @@ class Land {
   const config::Settings settings_;
   const std::unique_ptr<const sky::CompiledSky> rules_;
   std::map<terrain::PlotId, PlotRecord> changed_;
+  std::map<PlayerId, std::set<terrain::PlotId>> planted_;  // may list plots whose crops are gone
   std::map<terrain::PlotId, Cached> cache_;
   std::uint64_t last_version_ = 0;
   CatchUpHook catch_up_hook_;

@@ -44,9 +44,12 @@ TilePos starting_place(world::World& world, const world::Player& newcomer) {
   const auto is_taken = [&](PlotId plot) {
     return full.contains(plot) || world.view().settlement_on(plot) != nullptr;
   };
+  const auto is_no_start = [&](PlotId plot) {
+    return is_taken(plot) || !world.view().is_start(plot);
+  };
   while (full.size() < kMaxTries) {
     const auto glade =
-        land::nearest_free_glade(world.view().identity->seed, map, is_taken, centre_of(map));
+        land::nearest_free_glade(world.view().identity->seed, map, is_no_start, centre_of(map));
     if (!glade) break;
     if (const auto spot = free_spot(world, gate_of(*glade), occupied)) return *spot;
     full.insert(*glade);

@@ -10,13 +10,17 @@ Result<ActionResult> drink(const Actor& actor);
 Result<ActionResult> eat(const Actor& actor);
 Result<ActionResult> forage(const Actor& actor);
 Result<ActionResult> gather(const Actor& actor);
+Result<ActionResult> light_fire(const Actor& actor);
+
 Result<ActionResult> plant(const Actor& actor);
 Result<ActionResult> harvest(const Actor& actor);
-Result<ActionResult> light_fire(const Actor& actor);
+Result<ActionResult> cover(const Actor& actor);
+Result<ActionResult> water(const Actor& actor);
 
 Result<ActionResult> found(const Actor& actor);
 Result<ActionResult> build(const Actor& actor);
 Result<ActionResult> clear(const Actor& actor);
+Result<ActionResult> brace(const Actor& actor);
 Result<ActionResult> store(const Actor& actor);
 
 Result<ActionResult> invite(const Actor& actor);

@@ -29,6 +29,7 @@ struct Actor {
   const sky::Sky& sky;  // at the player's position
   const Input& input;
   std::optional<terrain::PlotId> order_target;  // the settlement that takes the player's orders
+  int forecast_hours = 0;
 
   const config::Settings& settings() const { return world.view().settings(); }
   terrain::Tile tile(TilePos position) const { return world.land().tile(position, world.moment()); }

@@ -1,5 +1,6 @@
 #include "server/sim/play/actions.hpp"
 #include "server/sim/play/land_rights.hpp"
+#include "server/sim/world/havens.hpp"
 #include "server/sim/world/settlements.hpp"
 
 namespace almanac::play {
@@ -89,6 +90,7 @@ Result<ActionResult> join_settlement(const Actor& actor) {
   actor.world.put(
       Membership{settlement->id, actor.player.id, true, context.settlement.last_entry()});
   actor.world.save(settlement->plot);
+  choose_havens(actor.world, actor.player, settlement->id);
   return ActionResult{fmt::format(
       "You join {}. You can plant, harvest, build and store there, and give its settlers orders.",
       settlement->name)};
@@ -110,6 +112,7 @@ Result<ActionResult> leave_settlement(const Actor& actor) {
   const bool had_joined = membership->has_joined;
   actor.world.erase_membership(settlement->id, actor.player.id);
   if (!had_joined) return ActionResult{fmt::format("You decline to join {}.", settlement->name)};
+  choose_havens(actor.world, actor.player, settlement->id);
   return ActionResult{
       .text = fmt::format("You leave {}. The crops that you planted there stay yours.",
                           settlement->name),
@@ -136,6 +139,7 @@ Result<ActionResult> expel(const Actor& actor) {
                                           player.name, settlement.name));
   }
   actor.world.erase_membership(settlement.id, player.id);
+  choose_havens(actor.world, player, settlement.id);
   return done;
 }
 

@@ -1,6 +1,7 @@
 #include "server/sim/settlement/steering.hpp"
 
 #include "server/sim/play/actions.hpp"
+#include "server/sim/settlement/fields.hpp"
 
 namespace almanac::play {
 namespace {
@@ -19,6 +20,10 @@ Result<std::string> give_order(const settlement::TickContext& context, const Inp
       return mark_clearings(context, input.target, input.target ? 1 : input.count.value_or(1));
     case Verb::kUnmark:
       return spare_forest(context);
+    case Verb::kFarm:
+      return mark_fields(context, input.crop, input.target, input.count);
+    case Verb::kFallow:
+      return unmark_fields(context, input.target);
     default:
       return call_revel(context);
   }

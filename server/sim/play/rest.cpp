@@ -4,6 +4,7 @@ namespace almanac::play {
 namespace {
 
 constexpr GameDuration kLongestWeatherWait = 3 * kDay;
+constexpr GameDuration kBedtime = 19 * kHour;
 
 Result<GameTime> wait_goal(std::string_view typed, const sky::TimeContext& context) {
   if (text::trim(typed).empty()) return context.now + kHour;
@@ -25,6 +26,10 @@ Result<Resting> plan_rest(const Actor& actor) {
     return Resting{.until = context.now + kLongestWeatherWait, .under = actor.sky.weather.kind};
   }
   const bool sleeps = actor.input.verb == Verb::kSleep;
+  if (const auto hour = into(context.now, kDay);
+      sleeps && !actor.settings().play.sleeps_by_day && hour >= land::kDawn && hour < kBedtime)
+    return refuse(Reason::kNotNeeded, "Sleep is for the night, from {}. By day you can wait.",
+                  sky::format_time_of_day(kBedtime));
   const auto goal = wait_goal(sleeps ? "dawn" : actor.input.text, context);
   if (!goal) return pass_on(goal);
   return Resting{sleeps ? Rest::kAsleep : Rest::kWaiting, *goal};

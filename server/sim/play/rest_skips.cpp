@@ -1,6 +1,7 @@
 #include "server/sim/play/rest_skips.hpp"
 
 #include "server/sim/world/real_starts.hpp"
+#include "server/sim/world/survival.hpp"
 
 namespace almanac::play {
 namespace {
@@ -74,6 +75,11 @@ void RestSkips::skip_if_all_rest(Steady::time_point now) {
     unshared_.emplace_back(now, length);
   }
   tell_of_skip(length);
+  for (auto& [connection, session] : sessions_) {
+    if (!session.rest || view.settings().play.rest_drain == sky::Micro()) continue;
+    rest_through(view, *session.player, world_.land(), world_.moment(), {view.now(), earliest});
+    world_.save(*session.player);
+  }
   postpone_real_starts(world_, earliest);
   world_.accept({world::MoveKind::kSkip, earliest});
   is_skipping_ = true;

@@ -12,7 +12,9 @@ inline terrain::Gait gait_of(world::World& world, const world::Player& player,
                              const sky::Sky& sky) {
   const config::PlaySettings& rules = world.view().settings().play;
   const land::Plot& plot = world.land().plot(plot_of(player.position), world.moment());
-  const double speed = rules.steps_per_second * sky.movement_mult * (player.is_spent() ? 0.5 : 1);
+  const double speed = rules.steps_per_second * sky.movement_mult *
+                       speed_in_snow(rules, sky::Micro(sky.snow_depth_cm)).value() *
+                       (player.is_spent() ? 0.5 : 1);
   const double on_stone = speed * (sky.weather.traits().wets_ground ? rules.wet_stone_mult : 1);
   return {std::chrono::milliseconds(std::lround(1000 / speed)),
           std::chrono::milliseconds(std::lround(1000 / on_stone)),

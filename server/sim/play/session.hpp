@@ -59,6 +59,7 @@ struct Session {
   // Queued for the next update.
   std::vector<Outcome> outcomes;
   bool wants_sky = false;
+  bool wants_sowings = false;
   std::deque<Remark> remarks;
   std::optional<Online> online;
 
@@ -67,6 +68,9 @@ struct Session {
   NeighbourTracker neighbours;
   int neighbour_reach = 0;
   SettlementFeed settlement_feed;
+  Prospects prospects;
+
+  Steady::time_point prospects_at;
   Steady::time_point looked_at;  // when an update was last considered
   Update last;
   std::optional<sky::Sky> last_sky;

@@ -45,6 +45,12 @@ Action durable_action(Verb verb) {
       return plant;
     case Verb::kHarvest:
       return harvest;
+    case Verb::kCover:
+      return cover;
+    case Verb::kWater:
+      return water;
+    case Verb::kBrace:
+      return brace;
     case Verb::kLightFire:
       return light_fire;
     case Verb::kFound:
@@ -103,6 +109,11 @@ void SessionManager::join(const std::shared_ptr<PlayerConnection>& connection,
   const world::Player* known = world_.roster().find(credentials.name);
   const bool claims = known == nullptr || known->token_hash.empty();
   if (claims && error) return connection->close(cannot_save(*error));
+  const world::View& view = world_.view();
+  const Absence absence =
+      known != nullptr && known->last_played
+          ? Absence{view.utc() - known->last_seen, view.now() - *known->last_played}
+          : Absence();
   const auto player = sign_in(world_, credentials);
   if (!player) return connection->close(player.error());
 
@@ -111,6 +122,7 @@ void SessionManager::join(const std::shared_ptr<PlayerConnection>& connection,
   Session& session = sessions_[connection.get()];
   session.connection = connection;
   session.player = *player;
+  session.settlement_feed.set_absence(absence);
   session.takes_neighbour_changes = credentials.takes_neighbour_changes;
   by_player_[session.player->id] = &session;
   session.free_at = session.active_at = now;
@@ -285,13 +297,18 @@ Result<ActionResult> SessionManager::perform(Session& session, const Input& inpu
   // An invitation interrupts someone anywhere in the world, as a shout does.
   if (input.verb == Verb::kInvite && !session.lines.spend(1, now))
     return refuse(Reason::kTooFast, "You are inviting too fast. Take a breath.");
-  const Actor actor{world_, *session.player, skies_.at(session.player->position), input,
-                    session.settlement_feed.order_target(world_, *session.player)};
+  const Actor actor{world_,
+                    *session.player,
+                    skies_.at(session.player->position),
+                    input,
+                    session.settlement_feed.order_target(world_, *session.player),
+                    session.prospects.forecast_hours};
   if (const Action action = durable_action(input.verb)) return action(actor);
   if (input.verb == Verb::kStep) return step(actor);
   if (is_rest(input.verb)) return rests_.begin_rest(session, actor, now);
   if (input.verb == Verb::kWake) session.rest.reset();
   session.wants_sky = true;
+  session.wants_sowings |= input.verb == Verb::kLook;
   return ActionResult{.takes = 0ms};
 }
 

@@ -1,7 +1,11 @@
 #include "server/sim/play/actions.hpp"
 #include "server/sim/play/land_rights.hpp"
+#include "server/sim/play/warning_text.hpp"
+#include "server/sim/settlement/goals.hpp"
 #include "server/sim/settlement/plans.hpp"
 #include "server/sim/settlement/spirit.hpp"
+#include "server/sim/settlement/trials.hpp"
+#include "server/sim/world/havens.hpp"
 #include "server/sim/world/settlements.hpp"
 
 namespace almanac::play {
@@ -17,13 +21,13 @@ constexpr int kFoodKept = 10;
 std::string spoken(Feature building) { return sky::spaced(sky::name(building)); }
 
 // Takes the cost from the settlement's stock first, then from the player's pack.
-Result<void> pay(const terrain::Goods& cost, Feature building, terrain::Goods& stock,
+Result<void> pay(const terrain::Goods& cost, std::string_view what, terrain::Goods& stock,
                  terrain::Goods& pack) {
   terrain::Goods lacking;
   for (const Good good : sky::kAll<Good>)
     lacking[good] = std::max(0, cost[good] - stock[good] - pack[good]);
   if (lacking != terrain::Goods()) {
-    return refuse(Reason::kNotEnough, "A {} takes {}, and you lack {}.", spoken(building),
+    return refuse(Reason::kNotEnough, "{} takes {}, and you lack {}.", what,
                   terrain::describe(cost), terrain::describe(lacking));
   }
   for (const Good good : sky::kAll<Good>) {
@@ -44,7 +48,7 @@ ActionResult raise(const Actor& actor, TilePos at) {
             true};
   actor.player.deeds[site.feature == Feature::kDwelling ? Deed::kBuiltDwelling : Deed::kBuiltMore] =
       true;
-  const bool shelters = site.feature != Feature::kGarden;
+  const bool shelters = facts_of(site.feature).gives_shelter;
   return {fmt::format("The {} is finished.{}", spoken(site.feature),
                       shelters ? " Within two steps of it, heat and cold cannot touch you." : ""),
           kWorkTime};
@@ -53,7 +57,8 @@ ActionResult raise(const Actor& actor, TilePos at) {
 // All but seeds, a few meals and the wood for a fire.
 terrain::Goods spare_goods(const Actor& actor) {
   terrain::Goods spare;
-  for (const Good good : {Good::kFood, Good::kWood, Good::kStone, Good::kFineWood}) {
+  for (const Good good : sky::kAll<Good>) {
+    if (good == Good::kSeeds) continue;
     const int kept = good == Good::kFood   ? kFoodKept
                      : good == Good::kWood ? actor.settings().play.fire_wood
                                            : 0;
@@ -64,14 +69,14 @@ terrain::Goods spare_goods(const Actor& actor) {
 
 // The members may be away, so it goes in the chronicle; but only once a day, so that small gifts
 // cannot push out its history.
-void note_gift(const Actor& actor, const world::Settlement& settlement,
+void note_gift(const Actor& actor, const world::Settlement& settlement, std::string_view deed,
                const terrain::Goods& gift) {
   const settlement::TickContext context = actor.world.settlement_sims().context_on(settlement.plot);
-  const auto opening = actor.player.name + " left a gift of ";
+  const auto opening = fmt::format("{} {} ", actor.player.name, deed);
   if (std::ranges::none_of(context.settlement.chronicle, [&](const ChronicleEntry& entry) {
         return entry.day == context.settlement.day() && entry.text.starts_with(opening);
       }))
-    context.note("{}{}", opening, terrain::describe(gift));
+    context.note(Topic::kHelp, "{}{}", opening, terrain::describe(gift));
 }
 
 bool has_anothers_crops(const Actor& actor, terrain::PlotId plot) {
@@ -108,6 +113,7 @@ Result<ActionResult> found(const Actor& actor) {
       actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name, true});
   if (!settlement) return pass_on(settlement);
   actor.player.deeds[Deed::kFounded] = true;
+  choose_havens(actor.world, actor.player, settlement->id);
   return ActionResult{fmt::format("You found {}. Its stock has {}.{}", settlement->name,
                                   terrain::describe(actor.stock_of(*settlement)),
                                   has_anothers_crops(actor, settlement->plot)
@@ -133,9 +139,13 @@ Result<ActionResult> build(const Actor& actor) {
   if (!home) return pass_on(home);
   if (const auto able = actor.can_work(); !able) return pass_on(able);
   if (!is_new) return raise(actor, *at);
+  if (const auto allowed =
+          may_build(actor.world.settlement_sims().context_on((*home)->plot), *actor.input.building);
+      !allowed)
+    return pass_on(allowed);
 
-  const auto paid = pay(actor.settings().settlement.costs[*actor.input.building], *wanted,
-                        actor.stock_of(**home), actor.player.pack);
+  const auto paid = pay(actor.settings().settlement.costs[*actor.input.building],
+                        "A " + spoken(*wanted), actor.stock_of(**home), actor.player.pack);
   if (!paid) return pass_on(paid);
   actor.world.put(*at, {.feature = *wanted, .goal = terrain::kFinished});
   return raise(actor, *at);
@@ -164,6 +174,41 @@ Result<ActionResult> clear(const Actor& actor) {
       kWorkTime};
 }
 
+Result<ActionResult> brace(const Actor& actor) {
+  const auto home = actor.own_settlement(actor.player.position, "brace a building");
+  if (!home) return pass_on(home);
+  const settlement::TickContext context = actor.world.settlement_sims().context_on((*home)->plot);
+  const auto trial = next_trial(context);
+  if (!trial) return refuse(Reason::kNotNeeded, "No trial is coming.");
+  const config::Trial& rules = *trial->rules;
+  if (const GameTime now = actor.world.view().now(); now < trial->preparing.start)
+    return refuse(Reason::kNotNeeded, "Bracing holds only for {} hours. For {}, begin {}.",
+                  rules.prepare_hours, rules.name, when(trial->preparing.start, now));
+  const auto at = actor.reach(terrain::needs_bracing, "No building within reach needs bracing.");
+  if (!at) return pass_on(at);
+  if (plot_of(*at) != (*home)->plot)
+    return refuse(Reason::kNotYours, "That building is on other land.");
+  if (const auto able = actor.can_work(); !able) return pass_on(able);
+  const land::Thing building = actor.thing(*at);
+  if (building.bracing == 0) {
+    if (const auto paid =
+            pay(rules.cost, "Bracing a building", context.settlement.stock, actor.player.pack);
+        !paid)
+      return pass_on(paid);
+  }
+  const bool is_done = settlement::brace(context, *at, rules);
+  actor.world.save((*home)->plot);
+  actor.work();
+  if (!is_done)
+    return ActionResult{fmt::format("You work at bracing the {}.", spoken(building.feature)),
+                        kWorkTime, true};
+  const TrialReport report = describe(context, *trial);
+  return ActionResult{
+      fmt::format("The {} is braced for {}: {} of {} buildings.", spoken(building.feature),
+                  rules.name, report.braced, report.buildings),
+      kWorkTime};
+}
+
 Result<ActionResult> store(const Actor& actor) {
   const world::Settlement* here = actor.world.view().settlement_on(plot_of(actor.player.position));
   if (here == nullptr)
@@ -174,7 +219,7 @@ Result<ActionResult> store(const Actor& actor) {
     return refuse(Reason::kNotEnough,
                   "You have nothing to spare: you keep your seeds, {} food and a fire's wood.",
                   kFoodKept);
-  if ((*moved)[Good::kSeeds] > 0)
+  if ((*moved)[Good::kSeeds] > 0 && actor.settings().farming.max_fields == 0)
     return refuse(Reason::kNotNeeded, "Settlers have no use for seeds.");
   terrain::Goods& stock = actor.stock_of(*here);
   for (const Good good : sky::kAll<Good>) {
@@ -184,7 +229,10 @@ Result<ActionResult> store(const Actor& actor) {
   }
   if (*moved == terrain::Goods()) return refuse(Reason::kNotNeeded, "The stock is full.");
   const bool is_gift = !actor.is_at_home_in(*here);
-  if (is_gift) note_gift(actor, *here, *moved);
+  // A letter tells the others who has helped while they were away.
+  const bool is_news =
+      actor.settings().play.letters && !actor.world.memberships().of(here->id).empty();
+  if (is_gift || is_news) note_gift(actor, *here, is_gift ? "left a gift of" : "brought", *moved);
   actor.world.save(here->plot);
   return ActionResult{fmt::format("You add {} to {}'s stock{}.", terrain::describe(*moved),
                                   here->name, is_gift ? ", as a gift" : "")};

@@ -53,13 +53,18 @@ void SettlementFeed::tell(world::World& world, const world::Player& player, bool
     const world::Settlement& settlement = *world.view().settlement_on(each);
     const settlement::SettlementState& state = settlement_sims.on(each).state();
     const std::int64_t untold = raw(state.last_entry()) - raw(world.told_of(settlement, player.id));
-    if (untold <= 0) continue;
-    const auto count =
-        std::min({untold, was_away ? kMaxWhileAway : kMaxAtOnce, std::ssize(state.chronicle)});
+    const bool writes = was_away && each == *plot && absence_.deserves_letter() &&
+                        world.view().settings().play.letters;
+    if (untold <= 0 && !writes) continue;
+    const auto missed = std::clamp<std::int64_t>(untold, 0, std::ssize(state.chronicle));
+    const auto count = std::min(missed, was_away ? kMaxWhileAway : kMaxAtOnce);
     update.tidings.push_back({settlement.name,
                               was_away,
                               untold - count,
                               {state.chronicle.end() - count, state.chronicle.end()}});
+    if (writes)
+      update.tidings.back().letter = write_letter(
+          world, player, each, absence_, {state.chronicle.end() - missed, state.chronicle.end()});
     world.mark_told(settlement, player.id);
   }
 

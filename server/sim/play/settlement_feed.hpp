@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "server/sim/play/letter.hpp"
 #include "server/sim/world/world.hpp"
 
 namespace almanac::play {
@@ -26,6 +27,9 @@ class SettlementFeed {
   void tell(world::World& world, const world::Player& player, bool at_once,
             std::chrono::steady_clock::time_point now, Update& update);
 
+  // Call it before the first tell().
+  void set_absence(Absence absence) { absence_ = absence; }
+
  private:
   std::size_t settlements_seen_ = 0;
   std::int64_t memberships_seen_ = -1;
@@ -34,6 +38,7 @@ class SettlementFeed {
   std::vector<std::string> invitations_;
   std::optional<terrain::PlotId> order_target_;
   bool has_arrived_ = false;
+  Absence absence_;
 
   std::optional<std::tuple<terrain::PlotId, std::pair<settlement::Age, std::int64_t>, RevisionId,
                            std::int64_t>>

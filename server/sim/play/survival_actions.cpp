@@ -11,13 +11,13 @@ using terrain::Tile;
 
 constexpr int kRainDrink = 15;
 
-// A plant's goal: that many hours at a rate of 1.
-std::int64_t growth_goal(sky::Micro hours) { return hours.millionths() * kHour.count(); }
-
-Result<ActionResult> not_ripe(const Actor& actor, TilePos at) {
-  const land::Thing thing = actor.thing(at);
-  return refuse(Reason::kNotRipe, "It is not ripe yet: {}% grown.",
-                sky::floor_div(sky::Wide{thing.progress} * 100, thing.goal));
+// A tile whose find has been gathered stays bare for as long as that find can last.
+land::Thing picked(const Tile& tile, const config::Settings& settings) {
+  int hours = 0;
+  for (const config::Find& find : settings.finds) {
+    if (find.feature == tile.feature) hours = std::max(hours, find.lasts_hours);
+  }
+  return {.terrain = tile.terrain, .goal = (hours * kHour).count()};
 }
 
 }  // namespace
@@ -93,62 +93,21 @@ Result<ActionResult> gather(const Actor& actor) {
     return refuse(Reason::kNothingThere, "It is picked clean. It regains a little at each dawn.");
   }
   if (!at) return pass_on(at);
-  land::Thing source = actor.thing(*at);
+  const Tile tile = actor.tile(*at);
+  land::Thing source = facts_of(tile.feature).is_find ? land::untouched(tile) : actor.thing(*at);
   terrain::Goods yield;
   const int amount = yield[good_of(source.feature)] =
-      std::min(actor.settings().play.gather_yield, static_cast<int>(source.progress));
+      facts_of(tile.feature).is_find
+          ? tile.level
+          : std::min(actor.settings().play.gather_yield, static_cast<int>(source.progress));
   if (const auto able = actor.can_work().and_then([&] { return actor.has_room_for(yield); }); !able)
     return pass_on(able);
   source.progress -= amount;
-  actor.world.put(*at, source);
+  actor.world.put(*at, facts_of(tile.feature).is_find ? picked(tile, actor.settings()) : source);
   actor.work();
   actor.take(yield);
   actor.player.deeds[Deed::kGathered] = true;
   return ActionResult{fmt::format("You gather {}.", terrain::describe(yield)), kWorkTime};
-}
-
-Result<ActionResult> plant(const Actor& actor) {
-  const auto at = actor.reach_to_change(terrain::is_open_meadow, "Seeds need open meadow.");
-  if (!at) return pass_on(at);
-  if (*at != actor.input.target.value_or(actor.player.position)) {
-    const bool is_planted = actor.tile(actor.player.position).feature == Feature::kCrop;
-    return refuse(Reason::kNothingThere, "{} Step onto open meadow.",
-                  is_planted ? "A crop already grows here." : "Nothing can be planted here.");
-  }
-  if (actor.player.pack[Good::kSeeds] == 0)
-    return refuse(Reason::kNotEnough, "You have no seeds. Ripe crops and wild plants give them.");
-  --actor.player.pack[Good::kSeeds];
-  const auto hours = actor.settings().farming.crop_hours;
-  actor.world.put(
-      *at, {.feature = Feature::kCrop, .goal = growth_goal(hours), .planter = actor.player.id});
-  actor.player.deeds[Deed::kPlanted] = true;
-  return ActionResult{
-      fmt::format("You plant a seed. It ripens in about {} hour{}, sooner with rain.",
-                  hours.value(), hours == sky::Micro(1) ? "" : "s")};
-}
-
-Result<ActionResult> harvest(const Actor& actor) {
-  const auto at =
-      actor.reach_to_change(terrain::is_ripe, "There is nothing to harvest within reach.");
-  if (!at && at.error().reason != Reason::kNothingThere) return pass_on(at);
-  if (!at) {
-    const auto growing = actor.reach([](const Tile& tile) { return is_plant(tile.feature); }, "");
-    return growing ? not_ripe(actor, *growing) : pass_on(at);
-  }
-  const land::Thing ripe = actor.thing(*at);
-  const bool is_crop = ripe.feature == Feature::kCrop;
-  const auto& farming = actor.settings().farming;
-  const terrain::Goods& yield = is_crop ? farming.crop_yield : farming.wild_plant_yield;
-  if (const auto room = actor.has_room_for(yield); !room) return pass_on(room);
-  const auto regrowth = farming.wild_plant_hours.scaled(
-      sky::Micro::kPerUnit, actor.world.land().fertility(*at).millionths());
-  actor.world.put(*at, is_crop ? land::Thing{.terrain = ripe.terrain}
-                               : land::Thing{ripe.terrain, Feature::kWildPlant, 0,
-                                             growth_goal(std::min(regrowth, sky::Micro(1e6)))});
-  actor.take(yield);
-  actor.player.deeds[Deed::kHarvested] |= is_crop;
-  return ActionResult{fmt::format(
-      "You {} {}.", is_crop ? "harvest" : "pick the wild plant:", terrain::describe(yield))};
 }
 
 Result<ActionResult> light_fire(const Actor& actor) {

@@ -1,5 +1,6 @@
 #include "server/sim/play/update_builder.hpp"
 
+#include "server/sim/play/prospects.hpp"
 #include "server/sim/play/rest_skips.hpp"
 #include "server/sim/play/senses.hpp"
 #include "server/sim/world/survival.hpp"
@@ -9,6 +10,8 @@ namespace {
 
 constexpr std::chrono::seconds kHeartbeat{1};
 constexpr std::size_t kMostRestingNames = 3;
+// How often warnings are looked for, unless the player has just acted.
+constexpr std::chrono::seconds kWarningGap{1};
 
 // How often the surroundings of a client that takes changes are looked at, when it does nothing.
 constexpr std::chrono::milliseconds kLookGap{250};
@@ -29,6 +32,22 @@ Self without_drift(Self self) {
   self.exposure = {};
   if (self.crop_growth) self.crop_growth = std::floor(*self.crop_growth);
   return self;
+}
+
+Terms terms_for(const world::Player& player, const world::View& view) {
+  const config::Settings& settings = view.settings();
+  Terms terms{.name = player.name,
+              .map = settings.world.map,
+              .costs = settings.settlement.costs,
+              .fire_wood = settings.play.fire_wood,
+              .skips = view.lets_players_skip(),
+              .crops = settings.crops,
+              .has_fields = settings.farming.max_fields > 0 && !settings.crops.empty(),
+              .sleeps_by_day = settings.play.sleeps_by_day,
+              .rest_drains = settings.play.rest_drain > sky::Micro()};
+  for (const auto building : sky::kAll<terrain::Building>)
+    terms.offered[building] = offers(settings, building);
+  return terms;
 }
 
 bool is_news(const sky::Sky& before, const sky::Sky& after) {
@@ -82,7 +101,7 @@ void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time
                            without_drift(update.self) != without_drift(session.last.self);
   if (!only_sky) add_news(session, now, update);
   const bool has_news = !update.tiles.empty() || update.settlers || update.settlement ||
-                        !update.tidings.empty() || !update.neighbours.empty() ||
+                        !update.tidings.empty() || update.prospects || !update.neighbours.empty() ||
                         update.others != session.last.others;
 
   const bool has_text =
@@ -95,11 +114,8 @@ void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time
   session.last.others = update.others;
   session.last.strikes = update.strikes;
 
-  if (!session.last_sky || std::get<RevisionId>(session.last_clock) != view.revision()) {
-    const auto& settings = view.settings();
-    update.terms = {session.player->name, settings.world.map, settings.settlement.costs,
-                    settings.play.fire_wood, world_.view().lets_players_skip()};
-  }
+  if (!session.last_sky || std::get<RevisionId>(session.last_clock) != view.revision())
+    update.terms = terms_for(*session.player, view);
   if (sends_sky) {
     update.sky = {sky, pace, view.identity->world_id, view.clock.epoch};
     session.last_sky = sky;
@@ -125,12 +141,31 @@ void UpdateBuilder::add_news(Session& session, Steady::time_point now, Update& u
   update.tiles = session.visibility.new_tiles(world_, player, sight);
   update.settlers = session.visibility.new_settlers(world_, player.position, sight);
   session.settlement_feed.tell(world_, player, !session.outcomes.empty(), now, update);
+  add_prospects(session, now, update);
   auto nearest = index_.nearest(player, sight, session.neighbour_reach);
   if (session.takes_neighbour_changes) {
     update.neighbours = session.neighbours.changes_to(nearest);
   } else {
     update.others = list_of(std::move(nearest), player.position);
   }
+}
+
+void UpdateBuilder::add_prospects(Session& session, Steady::time_point now, Update& update) {
+  const world::View& view = world_.view();
+  const world::Player& player = *session.player;
+  const bool has_acted =
+      session.wants_sky ||
+      std::ranges::any_of(session.outcomes, [](const Outcome& each) { return !each.text.empty(); });
+  const bool has_jumped = std::get<Epoch>(session.last_clock) != view.clock.epoch;
+  if (has_acted || has_jumped || !session.last_sky || now - session.prospects_at >= kWarningGap) {
+    session.prospects_at = now;
+    auto prospects = prospects_of(world_, player, session.settlement_feed.homes(world_, player));
+    if (prospects != session.prospects) update.prospects = session.prospects = std::move(prospects);
+  }
+  if (!std::exchange(session.wants_sowings, false)) return;
+  for (const terrain::CropKind& kind : view.settings().crops)
+    update.sowings.push_back(
+        sowing_of(world_, kind, player.position, session.prospects.forecast_hours));
 }
 
 Self UpdateBuilder::describe(Session& session, const sky::Sky& sky) {
@@ -156,6 +191,7 @@ Self UpdateBuilder::describe(Session& session, const sky::Sky& sky) {
   if (const auto thing = world_.land().thing(player.position, world_.moment());
       thing.feature == terrain::Feature::kCrop) {
     self.crop_growth = static_cast<double>(thing.progress) / static_cast<double>(thing.goal);
+    if (thing.crop) self.crop_kind = thing.crop->kind.id;
   }
   session.visibility.fill_location(world_, player, self);
   // Only order_target() notices that the player stands in one of their homes.

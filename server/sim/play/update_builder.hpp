@@ -36,6 +36,7 @@ class UpdateBuilder {
   Update build_full_state(Session& session, const sky::Sky& sky);
   Self describe(Session& session, const sky::Sky& sky);
   void add_news(Session& session, Steady::time_point now, Update& update);
+  void add_prospects(Session& session, Steady::time_point now, Update& update);
 
   world::World& world_;
   SkyCache& skies_;

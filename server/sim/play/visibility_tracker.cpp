@@ -141,7 +141,9 @@ void VisibilityTracker::fill_location(world::World& world, const world::Player& 
   const PlotId plot = plot_of(player.position);
   const world::Settlements& all = *view.settlements;
   if (const std::tuple wanted{plot, all.size()}; std::exchange(bearings_for_, wanted) != wanted) {
-    const auto is_taken = [&](PlotId each) { return view.settlement_on(each) != nullptr; };
+    const auto is_taken = [&](PlotId each) {
+      return view.settlement_on(each) != nullptr || (each != plot && !view.is_start(each));
+    };
     const auto glade = land::nearest_free_glade(view.identity->seed, view.settings().world.map,
                                                 is_taken, centre_of(plot));
     free_glade_ = glade ? std::optional(middle_of(*glade)) : std::nullopt;

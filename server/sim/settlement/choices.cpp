@@ -1,8 +1,10 @@
 #include "server/sim/settlement/choices.hpp"
 
+#include "server/sim/settlement/fields.hpp"
 #include "server/sim/settlement/music.hpp"
 #include "server/sim/settlement/needs.hpp"
 #include "server/sim/settlement/plans.hpp"
+#include "server/sim/settlement/trials.hpp"
 
 namespace almanac::settlement {
 namespace {
@@ -44,8 +46,8 @@ class Chooser {
   Task next() const {
     if (settler_.load_amount > 0) return {Activity::kHauling, ground_.middle()};
     if (is_hungry()) return meal();
-    for (const auto choose :
-         {&Chooser::music, &Chooser::building, &Chooser::clearing, &Chooser::gathering}) {
+    for (const auto choose : {&Chooser::music, &Chooser::building, &Chooser::farming,
+                              &Chooser::clearing, &Chooser::gathering}) {
       if (const Choice task = (this->*choose)()) return *task;
     }
     return leisure();
@@ -126,12 +128,26 @@ class Chooser {
 
   // Settlers in other roles build only if the settlement has no builder.
   Choice building() const {
+    if (const auto site = settler_.role == Role::kBuilder ? half_braced(context_) : std::nullopt)
+      return Task{Activity::kBuilding, *site};
     if (ground_.unfinished().empty()) return std::nullopt;
     const bool is_for_another =
         settler_.role != Role::kBuilder &&
         std::ranges::count(context_.settlement.settlers, Role::kBuilder, &Settler::role) > 0;
     if (is_for_another) return std::nullopt;
     return Task{Activity::kBuilding, ground_.unfinished().front()};
+  }
+
+  Choice farming() const {
+    Choice best;
+    for (const TilePos field : context_.settlement.fields) {
+      const bool is_nearer = !best || steps_between(field, settler_.position) <
+                                          steps_between(best->place, settler_.position);
+      if (is_nearer && ground_.can_reach(field) && needs_work(context_, field) &&
+          !is_claimed(Activity::kFarming, field))
+        best = Task{Activity::kFarming, field};
+    }
+    return best;
   }
 
   Choice clearing() const {

@@ -15,7 +15,9 @@ Conditions conditions_at(const sky::Timeline& timeline, const sky::Zone& zone, G
       .band = temperature.band,
       .hunger_mult = sky::Micro(exposure_of(temperature, *zone.weather).hunger_mult),
       .movement_mult = sky::Micro(recent.now().effect(&sky::Effects::movement_mult, *zone.weather)),
-      .latitude_deg = zone.latitude_deg};
+      .latitude_deg = zone.latitude_deg,
+      .celsius = temperature.celsius,
+      .event = recent.now().event};
 }
 
 }  // namespace almanac::settlement

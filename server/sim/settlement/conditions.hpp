@@ -13,6 +13,8 @@ struct Conditions {
   sky::Micro hunger_mult{1};
   sky::Micro movement_mult{1};
   double latitude_deg = 0;
+  sky::Micro celsius;
+  sky::SharedValue<std::string> event;  // the id of the event that brings the weather, if one does
 
   const sky::Calendar& calendar() const { return date.calendar; }
   int days_in_season() const { return calendar().season_span(date.time).days(); }

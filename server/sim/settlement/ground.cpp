@@ -25,39 +25,44 @@ const std::array<int, terrain::kPlotTiles>& middle_outward() {
 
 Ground::Ground(const land::Generated& made, land::PlotRecord& record,
                const config::WaterSettings& rules)
-    : record_(record), basin_(made), tiles_(made.tiles) {
-  for (const auto& [index, thing] : record_.things) show(index, thing);
+    : record_(&record), basin_(made), tiles_(made.tiles) {
+  for (const auto& [index, thing] : record_->things) show(index, thing);
   read_water(rules);
 }
 
 std::optional<TilePos> Ground::nearest(const std::function<bool(TilePos)>& suits) const {
   for (const int index : middle_outward()) {
-    const TilePos at = tile_at(record_.id, index);
+    const TilePos at = tile_at(record_->id, index);
     if (can_reach(at) && suits(at)) return at;
   }
   return std::nullopt;
 }
 
 land::Thing Ground::thing(TilePos position) const {
-  const auto found = record_.things.find(index_of(position));
-  return found == record_.things.end() ? land::untouched((*this)[position]) : found->second;
+  const auto found = record_->things.find(index_of(position));
+  return found == record_->things.end() ? land::untouched((*this)[position]) : found->second;
+}
+
+land::Thing* Ground::changed(TilePos position) const {
+  const auto found = record_->things.find(index_of(position));
+  return found == record_->things.end() ? nullptr : &found->second;
 }
 
 void Ground::put(TilePos position, const land::Thing& thing) {
-  record_.things[index_of(position)] = thing;
+  record_->things[index_of(position)] = thing;
   if (show(index_of(position), thing)) list_places();
 }
 
 void Ground::read_things() {
   bool has_changed = false;
-  for (const auto& [index, thing] : record_.things) has_changed |= show(index, thing);
+  for (const auto& [index, thing] : record_->things) has_changed |= show(index, thing);
   if (has_changed) list_places();
 }
 
 void Ground::read_water(const config::WaterSettings& rules) {
   const land::TileSet before = walkable_;
   for (std::size_t i = 0; i < tiles_.size(); ++i) {
-    wet(tiles_[i], record_.waters[i], rules);
+    wet(tiles_[i], record_->waters[i], rules);
     walkable_[i] = is_walkable(tiles_[i]);
   }
   if (walkable_ == before) return;
@@ -73,9 +78,11 @@ bool Ground::show(int index, const land::Thing& thing) {
   tile.feature = thing.feature == Feature::kCampfire ? Feature::kNone : thing.feature;
   const bool counts = is_source(tile.feature) || is_building(tile.feature);
   tile.level = static_cast<std::uint8_t>(counts ? level_of(thing) : 0);
-  return tile.terrain != before.terrain || tile.feature != before.feature ||
-         (is_building(tile.feature) && tile.level != before.level &&
-          tile.level == terrain::kFinished);
+  const auto listed = [](Feature feature) {
+    return feature == Feature::kCrop ? Feature::kNone : feature;
+  };
+  return tile.terrain != before.terrain || listed(tile.feature) != listed(before.feature) ||
+         is_finished(tile) != is_finished(before);
 }
 
 void Ground::list_places() {
@@ -87,7 +94,7 @@ void Ground::list_places() {
   for (const int index : middle_outward()) {
     const Tile& tile = (*this)[index];
     if (tile.feature == Feature::kNone) continue;
-    const TilePos at = tile_at(record_.id, index);
+    const TilePos at = tile_at(record_->id, index);
     if (!can_reach(at)) continue;
     if (is_source(tile.feature)) sources_.push_back(at);
     if (!is_building(tile.feature)) continue;
@@ -116,9 +123,9 @@ void Ground::list_muses() {
     terrain::for_each_neighbour(
         index, [&](int next) { is_bank |= (*this)[next].terrain == Terrain::kWater; });
     if (tile.terrain == Terrain::kAncientForest) {
-      groves.push_back(tile_at(record_.id, index));
+      groves.push_back(tile_at(record_->id, index));
     } else if (is_bank && is_forageable(tile)) {
-      banks.push_back(tile_at(record_.id, index));
+      banks.push_back(tile_at(record_->id, index));
     }
   }
   muses_.clear();

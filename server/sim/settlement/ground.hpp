@@ -16,11 +16,14 @@ class Ground {
   // `record` must belong to a settled plot, and must outlive this object.
   Ground(const land::Generated& made, land::PlotRecord& record, const config::WaterSettings& rules);
 
-  land::PlotRecord& record() const { return record_; }
+  // The same ground, over a copy of its record.
+  Ground(const Ground& other, land::PlotRecord& copy) : Ground(other) { record_ = &copy; }
+
+  land::PlotRecord& record() const { return *record_; }
   const land::Basin& basin() const { return basin_; }
-  TilePos middle() const { return middle_of(record_.id); }
+  TilePos middle() const { return middle_of(record_->id); }
   bool contains(TilePos position) const {
-    return position.x >= 0 && position.y >= 0 && plot_of(position) == record_.id;
+    return position.x >= 0 && position.y >= 0 && plot_of(position) == record_->id;
   }
 
   // These tiles omit campfires and plant growth, which settlers ignore.
@@ -55,6 +58,8 @@ class Ground {
   std::optional<TilePos> nearest(const std::function<bool(TilePos)>& suits) const;
 
   land::Thing thing(TilePos position) const;
+  // Null if the tile is as it was generated.
+  land::Thing* changed(TilePos position) const;
 
   // Requires that no dawn has passed since the record was last caught up.
   void put(TilePos position, const land::Thing& thing);
@@ -70,7 +75,7 @@ class Ground {
   void list_places();
   void list_muses();
 
-  land::PlotRecord& record_;
+  land::PlotRecord* record_;
   const land::Basin basin_;
   land::Tiles tiles_;
   land::TileSet reachable_;

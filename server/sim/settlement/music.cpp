@@ -56,7 +56,7 @@ void finish_piece(const TickContext& context, Settler& settler) {
   }
   pieces.push_back({title_of(context, settler), settler.name,
                     std::clamp(static_cast<int>(depth), 1, kMaxDepth)});
-  context.note("{} composed \"{}\" (depth {})", settler.name, pieces.back().title,
+  context.note(Topic::kSong, "{} composed \"{}\" (depth {})", settler.name, pieces.back().title,
                pieces.back().depth);
 }
 

@@ -28,9 +28,16 @@ std::string new_name(const SettlementState& settlement, std::uint64_t draw) {
 
 }  // namespace
 
+TilePos gate_of(const TickContext& context) {
+  const TilePos middle = context.ground.middle();
+  const TilePos gate{middle.x - land::kGladeRadius, middle.y};
+  return context.ground.can_reach(gate) ? gate : middle;
+}
+
 Settler& add_settler(const TickContext& context, TilePos position) {
   SettlementState& settlement = context.settlement;
-  std::uint64_t draw = context.dice.draw(sky::Purpose::kSettler, settlement.population());
+  std::uint64_t draw = context.dice.draw(sky::Purpose::kSettler,
+                                         settlement.population() + settlement.last_departure());
   const auto below = [&](std::uint64_t bound) { return std::exchange(draw, draw / bound) % bound; };
   Settler settler{.name = new_name(settlement, below(kStems.size() * kEndings.size())),
                   .role = kRoleTurns[settlement.settlers.size() % kRoleTurns.size()],
@@ -48,8 +55,8 @@ int work_per_tick(const TickContext& context, const Settler& settler, Skill skil
   const auto& morale = context.rules.morale;
   const sky::Table<play::MoraleTier, int> bonus{
       {morale.inspired_work, 0, morale.stressed_work, morale.breaking_work}};
-  return std::max(1,
-                  context.rules.settlers.base_work + settler.skills[skill] + bonus[settler.tier]);
+  const int work = context.rules.settlers.base_work + settler.skills[skill] + bonus[settler.tier];
+  return std::max(1, settler.is_ill ? work / 2 : work);
 }
 
 void learn(const TickContext& context, Settler& settler, Skill skill, int experience) {

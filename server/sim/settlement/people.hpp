@@ -5,6 +5,9 @@
 
 namespace almanac::settlement {
 
+// Where newcomers arrive, along the trail.
+TilePos gate_of(const TickContext& context);
+
 // The new settler takes the next role in a fixed rotation, with extra skill for that role.
 Settler& add_settler(const TickContext& context, TilePos position);
 

@@ -12,11 +12,12 @@ int count_with_sites(const TickContext& context, Building kind) {
          }));
 }
 
-// Each bush gives one food a day, in the seasons when it is picked.
+// Each bush gives one food a day, in the seasons when it is picked. A field counts as a bush.
 bool could_feed(const TickContext& context, int people) {
-  const auto bushes = std::ranges::count_if(context.ground.sources(), [&](TilePos source) {
-    return context.ground[source].feature == terrain::Feature::kBerries;
-  });
+  const auto bushes = std::ssize(context.settlement.fields) +
+                      std::ranges::count_if(context.ground.sources(), [&](TilePos source) {
+                        return context.ground[source].feature == terrain::Feature::kBerries;
+                      });
   const auto& rules = context.rules.settlers;
   const sky::Calendar& calendar = context.now.calendar();
   std::int64_t days = 0;
@@ -46,10 +47,21 @@ std::optional<Building> default_building(const TickContext& context) {
 }
 
 // Uses the requested site if it is open and reachable. Otherwise prefers a site off the trail, with
-// room around it.
-std::optional<TilePos> choose_site(const Ground& ground, std::optional<TilePos> asked) {
-  const auto is_open = [&](TilePos at) { return is_open_meadow(ground[at]); };
-  if (asked && ground.can_reach(*asked) && is_open(*asked)) return asked;
+// room around it, or beside the fields for a building that serves crops.
+std::optional<TilePos> choose_site(const TickContext& context, const play::BuildOrder& order) {
+  const Ground& ground = context.ground;
+  if (order.site && ground.can_reach(*order.site) && is_open_meadow(ground[*order.site]))
+    return order.site;
+  const auto& fields = context.settlement.fields;
+  const auto is_open = [&](TilePos at) {
+    return is_open_meadow(ground[at]) && std::ranges::count(fields, at) == 0;
+  };
+  if (const auto& facts = facts_of(order.kind);
+      facts.waters_within + facts.glazes_within > 0 && !fields.empty()) {
+    const auto beside =
+        ground.nearest([&](TilePos at) { return is_open(at) && is_within(at, fields.front(), 2); });
+    if (beside) return beside;
+  }
   const TilePos middle = ground.middle();
   const auto roomy = ground.nearest([&](TilePos at) {
     const int east = at.x - middle.x;
@@ -80,7 +92,7 @@ void begin_building(const TickContext& context) {
   SettlementState& settlement = context.settlement;
   const terrain::Goods& cost = context.rules.settlement.costs[order->kind];
   if (shortfall(cost, settlement.stock) != terrain::Goods()) return;
-  const auto site = choose_site(context.ground, order->site);
+  const auto site = choose_site(context, *order);
   if (!site) return;
   for (const Good good : sky::kAll<Good>) settlement.stock[good] -= cost[good];
   if (!settlement.queue.empty()) settlement.queue.erase(settlement.queue.begin());
@@ -90,9 +102,16 @@ void begin_building(const TickContext& context) {
 bool raise(const TickContext& context, TilePos site, int work) {
   land::Thing building = context.ground.thing(site);
   building.progress = std::min(building.progress + work, building.goal);
+  const bool is_repair = building.condition == terrain::Condition::kDamaged;
+  if (building.is_grown()) building.condition = terrain::Condition::kSound;
   context.ground.put(site, building);
-  if (building.progress < building.goal) return false;
-  context.note("a {} was finished", sky::spaced(sky::name(building.feature)));
+  if (!building.is_grown()) return false;
+  std::erase(context.settlement.fields, site);
+  auto clause = fmt::format("a {} was {}", sky::spaced(sky::name(building.feature)),
+                            is_repair ? "repaired" : "finished");
+  if (!is_repair && context.count(building_of(building.feature)) == 1)
+    context.add_milestone(Topic::kBuilding, clause);
+  context.add_entry(is_repair ? Topic::kRepair : Topic::kBuilding, std::move(clause));
   return true;
 }
 

@@ -1,9 +1,13 @@
 #include "server/sim/settlement/report.hpp"
 
+#include "server/sim/settlement/goals.hpp"
+#include "server/sim/settlement/hardship.hpp"
 #include "server/sim/settlement/moods.hpp"
 #include "server/sim/settlement/plans.hpp"
 #include "server/sim/settlement/revels.hpp"
 #include "server/sim/settlement/spirit.hpp"
+#include "server/sim/settlement/traits.hpp"
+#include "server/sim/settlement/trials.hpp"
 
 namespace almanac::settlement {
 namespace {
@@ -20,7 +24,10 @@ play::SettlerReport describe(const TickContext& context, const Settler& settler)
                              .morale = settler.morale,
                              .tier = settler.tier,
                              .skills = settler.skills,
-                             .inspiration = settler.inspiration};
+                             .inspiration = settler.inspiration,
+                             .trait = trait_of(context.rules, settler),
+                             .is_ill = settler.is_ill,
+                             .is_hungry = settler.sustenance < context.rules.settlers.hungry_below};
   for (const Mood mood : sky::kAll<Mood>) {
     const auto [value, ticks_left] = settler.moods[mood];
     if (ticks_left == 0) continue;
@@ -71,6 +78,13 @@ void detail(const TickContext& context, play::SettlementReport& report) {
   report.revel = revel_phase(context);
   report.revel_needs = revel_needs(context);
   report.compositions = settlement.compositions;
+  report.fields = settlement.fields;
+  report.field_crop = settlement.field_crop;
+  report.provisions = provisions_of(context);
+  if (const auto trial = next_trial(context)) report.trial = describe(context, *trial);
+  report.goals = goals_of(context);
+  for (const auto kind : sky::kAll<terrain::Building>)
+    report.locked[kind] = offers(context.rules, kind) && !may_build(context, kind);
 }
 
 play::SeenSettler as_seen(const SettlementSim& sim, std::size_t number) {

@@ -67,13 +67,11 @@ void serve_feast(const TickContext& context, Revel& revel) {
 
 void welcome_newcomers(const TickContext& context) {
   const int room = std::min(context.beds(), context.rules.settlement.max_settlers);
-  // Newcomers arrive along the trail.
-  const TilePos middle = context.ground.middle();
-  const TilePos gate{middle.x - land::kGladeRadius, middle.y};
   for (int i = 0; i < context.rules.revels.newcomers && context.settlement.population() < room;
        ++i) {
-    const Settler& newcomer = add_settler(context, context.ground.can_reach(gate) ? gate : middle);
-    context.note("word of the revel brought {}, a {}", newcomer.name, sky::name(newcomer.role));
+    const Settler& newcomer = add_settler(context, gate_of(context));
+    context.note(Topic::kNewcomer, "word of the revel brought {}, a {}", newcomer.name,
+                 sky::name(newcomer.role));
   }
 }
 
@@ -84,8 +82,9 @@ void end_revel(const TickContext& context) {
   ++settlement.revels_held;
   const bool is_fine = !revel.is_sparse && revel.depth >= context.rules.revels.fine_depth;
   give_all(context, is_fine ? Mood::kFineRevel : Mood::kMerryRevel);
-  context.note("a {} revel ended, after music of depth {}{}", is_fine ? "fine" : "merry",
-               revel.depth, revel.is_sparse ? " and a sparse feast" : "");
+  context.note(Topic::kRevel, "a {} revel ended, after music of depth {}{}",
+               is_fine ? "fine" : "merry", revel.depth,
+               revel.is_sparse ? " and a sparse feast" : "");
   if (is_fine) welcome_newcomers(context);
 }
 

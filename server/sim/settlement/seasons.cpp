@@ -34,10 +34,18 @@ void note_larder(const TickContext& context) {
   const auto hungry = std::ranges::count_if(settlement.settlers, [](const Settler& settler) {
     return settler.moods[Mood::kHungry].ticks_left > 0;
   });
+  if (2 * hungry > settlement.population()) ++settlement.season.hungry_days;
+  if (const int days = settlement.season.hungry_days;
+      days > 1 && context.now.date.day_of_season + 1 == context.now.days_in_season()) {
+    context.add_milestone(
+        Topic::kHunger,
+        fmt::format("{} was lean: most went hungry on {} of its {} days",
+                    context.now.named_season().in_sentence(), days, context.now.days_in_season()));
+  }
   if (!settlement.is_famished && 2 * hungry > settlement.population() &&
       !has_food_to_spare(context)) {
     settlement.is_famished = true;
-    context.note("food ran short, and the settlers went foraging");
+    context.note(Topic::kHunger, "food ran short, and the settlers went foraging");
   } else if (settlement.is_famished && hungry == 0 &&
              settlement.stock[Good::kFood] >
                  2 * context.rules.settlement.winter_food * settlement.population()) {
@@ -60,6 +68,9 @@ void begin_day(const TickContext& context) {
   const sky::Date& date = context.now.date;
   const auto day_before = std::exchange(settlement.last_day, date.day);
   if (day_before == date.day) return;
+  if (const auto number = date.calendar.season_at(date.time).number;
+      settlement.season.number != number)
+    settlement.season = {number};
   // After a jump in time, another season's mood could still have hours to run.
   for (Settler& settler : settlement.settlers) {
     for (const auto season : sky::kAll<sky::Season>)

@@ -1,6 +1,9 @@
 #include "server/sim/settlement/settlement_sim.hpp"
 
 #include "server/sim/settlement/choices.hpp"
+#include "server/sim/settlement/fields.hpp"
+#include "server/sim/settlement/goals.hpp"
+#include "server/sim/settlement/hardship.hpp"
 #include "server/sim/settlement/moods.hpp"
 #include "server/sim/settlement/needs.hpp"
 #include "server/sim/settlement/people.hpp"
@@ -8,6 +11,8 @@
 #include "server/sim/settlement/revels.hpp"
 #include "server/sim/settlement/seasons.hpp"
 #include "server/sim/settlement/spirit.hpp"
+#include "server/sim/settlement/traits.hpp"
+#include "server/sim/settlement/trials.hpp"
 
 namespace almanac::settlement {
 namespace {
@@ -35,7 +40,7 @@ void SettlementSim::found(const History& history) {
     const TilePos place{middle.x + i % kRow - 1, middle.y + (i / kRow % 2 == 0 ? -1 : 1)};
     add_settler(context, ground_.can_reach(place) ? place : middle);
   }
-  context.note("{} settlers came to the glade", state_.population());
+  context.note(Topic::kFounding, "{} settlers came to the glade", state_.population());
 }
 
 int SettlementSim::simulate(const History& history, GameTime now, int most) {
@@ -56,7 +61,41 @@ int SettlementSim::simulate(const History& history, GameTime now, int most) {
 
 TickContext SettlementSim::at(const History& history, GameTime now) {
   const sky::Zone& zone = adopt_rules(history, now);
-  return {state_, ground_, *rules_, conditions_at(history.timeline, zone, now), dice_};
+  return {state_,   ground_,          *rules_, conditions_at(history.timeline, zone, now),
+          dice_,    history.timeline, zone,    harms_,
+          ahead_of_};
+}
+
+void SettlementSim::redate(GameTime now) {
+  state_.at = now;
+  for (Departure& departure : state_.departures) departure.time = std::min(departure.time, now);
+}
+
+std::vector<play::Warning> SettlementSim::foresee(const History& history, Interval span) const {
+  std::vector<play::Warning> harms;
+  land::PlotRecord plot = ground_.record();
+  SettlementSim copy(*this, plot);
+  copy.harms_ = &harms;
+  copy.ahead_of_ = span.start;
+  copy.simulate({history.timeline, history.settings_of}, span.end, std::numeric_limits<int>::max());
+  return harms;
+}
+
+SettlementSim::SettlementSim(const SettlementSim& other, land::PlotRecord& copy)
+    : state_(other.state_),
+      ground_(other.ground_, copy),
+      dice_(other.dice_),
+      revision_(other.revision_),
+      rules_(other.rules_),
+      zone_(other.zone_) {}
+
+void SettlementSim::greet_dawn(const History& history, const TickContext& context) {
+  catch_up(ground_.record(), history.timeline, state_.at);
+  ground_.read_things();
+  calm_spirit_at_dawn(context);
+  blight_berries_at_dawn(context);
+  see_off(context);
+  if (history.departures_of) take_in(context, history.departures_of);
 }
 
 void SettlementSim::tick(const History& history, GameTime end) {
@@ -66,11 +105,14 @@ void SettlementSim::tick(const History& history, GameTime end) {
 
   fade_moods(state_);
   begin_day(context);
-  if (into(end, kDay) == land::kDawn) {
-    catch_up(ground_.record(), history.timeline, end);
-    ground_.read_things();
-    calm_spirit_at_dawn(context);
+  if (into(end, kDay) == land::kDawn) greet_dawn(history, context);
+  if (!context.rules.crops.empty() || !state_.fields.empty()) {
+    if (whole(ground_.record().at, kHour) < whole(end, kHour))
+      catch_up(ground_.record(), history.timeline, end);
+    if (into(end, kHour) < kTick) note_crop_losses(context);
   }
+  undergo_trial(context);
+  burn_firewood(context);
   decay_needs(context);
   hold_revels(context);
   begin_building(context);
@@ -84,9 +126,14 @@ void SettlementSim::tick(const History& history, GameTime end) {
   feel_weather(context);
   feel_needs(context);
   feel_spirit(context);
+  feel_traits(context);
+  bear_hardship(context);
+  meet_goals(context);
   add_up_morale(context);
   note_weather(context);
   if (into(end, kDay) != GameDuration(0)) return;
+  note_harvest(context);
+  spoil_food(context);
   const sky::Zone& zone = adopt_rules(history, end - kInstant);
   end_day(context,
           land::weather_of_day(history.timeline, {zone.id, zone.position}, context.now.date.day));

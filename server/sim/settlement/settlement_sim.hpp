@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "server/sim/settlement/migration.hpp"
 #include "server/sim/settlement/work.hpp"
 
 namespace almanac::settlement {
@@ -12,6 +13,7 @@ namespace almanac::settlement {
 struct History {
   const sky::Timeline& timeline;
   std::function<const config::Settings&(RevisionId)> settings_of;
+  DeparturesOf departures_of;  // if it is unset, nobody arrives from an ally
 };
 
 class SettlementSim {
@@ -36,9 +38,17 @@ class SettlementSim {
   TickContext at(const History& history, GameTime now);
 
   // Sets the simulated time after a rewind. The rest of the state is kept.
-  void redate(GameTime now) { state_.at = now; }
+  void redate(GameTime now);
+
+  // The harm that would come to the settlement and its crops during `span` if no player acted, one
+  // entry for each crop, settler or building. It simulates a copy, so it cannot disagree with what
+  // then happens. The settlement must be caught up to the span's start.
+  std::vector<play::Warning> foresee(const History& history, Interval span) const;
 
  private:
+  SettlementSim(const SettlementSim& other, land::PlotRecord& copy);
+
+  void greet_dawn(const History& history, const TickContext& context);
   void tick(const History& history, GameTime end);
 
   // Switches to the revision in force at `time`, and returns the settlement's zone in it.
@@ -52,6 +62,8 @@ class SettlementSim {
   RevisionId revision_{};
   const config::Settings* rules_ = nullptr;
   std::optional<sky::Zone> zone_;
+  std::vector<play::Warning>* harms_ = nullptr;  // these two are set in a copy that runs ahead
+  GameTime ahead_of_;
 };
 
 }  // namespace almanac::settlement

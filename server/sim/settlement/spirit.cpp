@@ -30,6 +30,15 @@ void calm_spirit_at_dawn(const TickContext& context) {
                                                            rules.garden_calm[context.now.season]);
 }
 
+void blight_berries_at_dawn(const TickContext& context) {
+  if (!context.rules.spirit.blights || felt_spirit(context) < SpiritTier::kDispleasure) return;
+  for (const TilePos place : context.ground.sources()) {
+    land::Thing source = context.ground.thing(place);
+    source.progress = 0;
+    if (good_of(source.feature) == Good::kFood) context.ground.put(place, source);
+  }
+}
+
 void feel_spirit(const TickContext& context) {
   if (felt_spirit(context) == SpiritTier::kDispleasure) give_all(context, Mood::kUneasyForest);
   if (felt_spirit(context) == SpiritTier::kAnger) give_all(context, Mood::kAngryForest);
@@ -38,9 +47,10 @@ void feel_spirit(const TickContext& context) {
 std::string spirit_cost(const TickContext& context) {
   if (felt_spirit(context) < SpiritTier::kDispleasure) return "";
   const bool is_angry = felt_spirit(context) == SpiritTier::kAnger;
-  return fmt::format("morale {:+}, foraging {}%{}",
+  return fmt::format("morale {:+}, foraging {}%{}{}",
                      context.rules.moods[is_angry ? Mood::kAngryForest : Mood::kUneasyForest].value,
                      context.rules.spirit.displeased_forage_percent,
+                     context.rules.spirit.blights ? ", no berries" : "",
                      is_angry ? ", no beauty in the forest" : "");
 }
 

@@ -28,6 +28,7 @@ inline play::SpiritTier felt_spirit(const TickContext& context) {
 void fell(const TickContext& context, TilePos position);
 
 void calm_spirit_at_dawn(const TickContext& context);
+void blight_berries_at_dawn(const TickContext& context);
 void feel_spirit(const TickContext& context);
 
 // Describes the spirit's current penalties. Empty if there are none.

@@ -18,6 +18,7 @@ using play::kTick;
 using play::Muse;
 using play::Role;
 using play::Skill;
+using play::Topic;
 using sky::SeasonNumber;
 using terrain::Good;
 using terrain::TilePos;
@@ -31,6 +32,10 @@ inline constexpr std::size_t kMaxQueue = 10;
 inline constexpr std::size_t kMaxClearings = 40;
 inline constexpr std::size_t kMaxCompositions = 8;
 inline constexpr std::size_t kMaxChronicle = 200;
+// The database keeps every milestone. In memory, those between the first and the latest are
+// dropped.
+inline constexpr std::size_t kFirstMilestones = 50;
+inline constexpr std::size_t kLatestMilestones = 250;
 
 struct ActiveMood {
   std::int16_t value = 0;
@@ -73,6 +78,9 @@ struct Settler {
   int composed_ticks = 0;
   int composed_morale = 0;  // summed over those ticks
 
+  int hardship = 0;  // see hardship.hpp
+  bool is_ill = false;
+
   bool operator==(const Settler&) const = default;
 };
 
@@ -85,6 +93,39 @@ struct Revel {
   bool operator==(const Revel&) const = default;
 };
 
+// A settlement that shares a player with this one.
+struct Ally {
+  play::SettlementId id{};
+  std::string name;
+  int taken_in = 0;  // the last of its departures that this settlement has looked at
+
+  bool operator==(const Ally&) const = default;
+};
+
+struct Departure {
+  int number = 0;  // from 1
+  GameTime time;
+  std::optional<play::SettlementId> to;
+  std::string name;
+  Role role = Role::kGatherer;
+  sky::Table<Skill, int> skills;
+
+  bool operator==(const Departure&) const = default;
+};
+
+// What is counted anew in each season.
+struct SeasonTally {
+  std::optional<SeasonNumber> number;
+  int hungry_days = 0;
+  int departures = 0;
+  int harvest = 0;  // of food
+  bool has_weathered_trial = false;
+  bool has_lacked_firewood = false;
+  std::int64_t goals_met = 0;  // a bit for each of the world's goals
+
+  bool operator==(const SeasonTally&) const = default;
+};
+
 struct SettlementState {
   play::SettlementId id{};
   GameTime at;  // every tick that ends by this time has been simulated
@@ -92,7 +133,7 @@ struct SettlementState {
   std::optional<std::int64_t> last_day;  // the world's day number at the last tick
 
   terrain::Goods stock;
-  std::vector<Settler> settlers;  // nobody leaves, so a settler's index never changes
+  std::vector<Settler> settlers;
   std::vector<play::BuildOrder> queue;
   std::vector<TilePos> clearings;
   int spirit = 0;
@@ -105,6 +146,20 @@ struct SettlementState {
   int anchors_kept = 0;
   int anchors_missed = 0;
 
+  std::vector<TilePos> fields;
+  std::string field_crop;
+  int field_harvest = 0;           // today's
+  std::int64_t firewood_owed = 0;  // see hardship.cpp
+  bool is_hearth_cold = false;
+  std::string last_trial;  // the id of its event
+  Age trial_seen = 0;      // when its weather was last overhead
+  SeasonTally season;
+  sky::Table<terrain::Building, bool> unlocked;
+
+  std::optional<play::SettlementId> haven;  // the ally that those who leave set out for
+  std::vector<Ally> allies;           // with former ones, whose settlers may still be on the road
+  std::vector<Departure> departures;  // the latest few
+
   // What the chronicle last recorded, so that it records only changes.
   play::StreamState stream = play::StreamState::kFlowing;
   bool is_famished = false;
@@ -113,9 +168,14 @@ struct SettlementState {
 
   std::vector<play::ChronicleEntry> chronicle;  // the latest kMaxChronicle
   play::EntryNumber told{};                     // the last entry sent to the owner
+  std::vector<play::ChronicleEntry> milestones;
 
   int population() const { return static_cast<int>(settlers.size()); }
   std::int64_t day() const { return age / (kDay / kTick) + 1; }
+  int last_departure() const { return departures.empty() ? 0 : departures.back().number; }
+  play::EntryNumber last_milestone() const {
+    return milestones.empty() ? play::EntryNumber{} : milestones.back().number;
+  }
   play::EntryNumber last_entry() const {
     return chronicle.empty() ? play::EntryNumber{} : chronicle.back().number;
   }

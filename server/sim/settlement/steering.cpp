@@ -1,5 +1,6 @@
 #include "server/sim/settlement/steering.hpp"
 
+#include "server/sim/settlement/goals.hpp"
 #include "server/sim/settlement/revels.hpp"
 #include "server/sim/settlement/spirit.hpp"
 #include "shared/text/suggest.hpp"
@@ -31,6 +32,7 @@ Result<std::string> queue_building(const TickContext& context, const play::Build
   auto& queue = context.settlement.queue;
   if (queue.size() >= kMaxQueue)
     return refuse(Reason::kOverLimit, "The queue is full: it holds {} buildings.", kMaxQueue);
+  if (const auto allowed = may_build(context, order.kind); !allowed) return pass_on(allowed);
   if (order.site &&
       !(context.ground.can_reach(*order.site) && is_open_meadow(context.ground[*order.site]))) {
     return refuse(

@@ -5,6 +5,7 @@
 
 #include "server/sim/settlement/conditions.hpp"
 #include "server/sim/settlement/ground.hpp"
+#include "shared/play/messages.hpp"
 
 namespace almanac::settlement {
 
@@ -14,6 +15,11 @@ struct TickContext {
   const config::Settings& rules;
   const Conditions now;
   const sky::Dice& dice;  // seeded for this plot
+  const sky::Timeline& timeline;
+  const sky::Zone& zone;
+  std::vector<play::Warning>* harms =
+      nullptr;        // set while a copy runs ahead, to collect what befalls it
+  GameTime ahead_of;  // and the present, which that copy is ahead of
 
   bool every(int ticks) const { return settlement.age % ticks == 0; }
   bool is_sheltered(const Settler& settler) const { return ground.is_sheltered(settler.position); }
@@ -21,6 +27,13 @@ struct TickContext {
     return static_cast<std::size_t>(&settler - settlement.settlers.data());
   }
   int count(terrain::Building kind) const { return static_cast<int>(ground.finished(kind).size()); }
+
+  // Whether any finished building has that trait.
+  bool has(bool terrain::FeatureFacts::*trait) const {
+    return std::ranges::any_of(sky::kAll<terrain::Building>, [&](terrain::Building kind) {
+      return count(kind) > 0 && facts_of(kind).*trait;
+    });
+  }
   int beds() const {
     return count(terrain::Building::kDwelling) * rules.settlement.beds_per_dwelling;
   }
@@ -32,17 +45,24 @@ struct TickContext {
     return dice.draw(sky::Purpose::kSettlerChoice, index) % bound;
   }
 
-  // Adds a chronicle entry. The text is a clause with no full stop.
+  void report(play::Warning harm) const {
+    if (harms != nullptr) harms->push_back(std::move(harm));
+  }
+
+  // Adds a chronicle entry, and a milestone if its topic is one. The text is a clause with no full
+  // stop.
+  template <class... Args>
+  void note(Topic topic, fmt::format_string<Args...> clause, Args&&... args) const {
+    add_entry(topic, fmt::format(clause, std::forward<Args>(args)...));
+    if (play::kTopicFacts[topic].is_milestone)
+      add_milestone(topic, settlement.chronicle.back().text);
+  }
   template <class... Args>
   void note(fmt::format_string<Args...> clause, Args&&... args) const {
-    auto& entries = settlement.chronicle;
-    entries.push_back({.number = successor(settlement.last_entry()),
-                       .time = now.date.time,
-                       .day = settlement.day(),
-                       .text = fmt::format(clause, std::forward<Args>(args)...)});
-    entries.back().set_season(now.named_season());
-    if (entries.size() > kMaxChronicle) entries.erase(entries.begin());
+    add_entry(Topic::kOther, fmt::format(clause, std::forward<Args>(args)...));
   }
+  void add_entry(Topic topic, std::string clause) const;
+  void add_milestone(Topic topic, std::string clause) const;
 };
 
 inline void add(int& need, int points) { need = std::clamp(need + points, 0, kFull); }

@@ -1,24 +1,31 @@
 #include "server/sim/settlement/work.hpp"
 
 #include "server/sim/settlement/choices.hpp"
+#include "server/sim/settlement/fields.hpp"
 #include "server/sim/settlement/moods.hpp"
 #include "server/sim/settlement/music.hpp"
 #include "server/sim/settlement/people.hpp"
 #include "server/sim/settlement/plans.hpp"
 #include "server/sim/settlement/spirit.hpp"
+#include "server/sim/settlement/trials.hpp"
+#include "shared/sky/snow.hpp"
 
 namespace almanac::settlement {
 namespace {
 
 // How long a settler strolls or shelters before looking for work again.
 constexpr int kLeisureTicks = 6;
+constexpr int kWorkPerBracing = 40;  // what a settler does for one of a player's rounds
 
 // Each function below returns true when the task is over.
 
 bool walk(const TickContext& context, Settler& settler, Trail& trail) {
   const bool was_cut_off = !context.ground.can_reach(settler.position);
-  const std::int64_t pace =
-      context.rules.settlers.tiles_per_tick * context.now.movement_mult.millionths();
+  sky::Micro speed = context.now.movement_mult;
+  if (const auto& rules = context.rules.play; rules.snow_halves_speed_cm > 0)
+    speed = speed * speed_in_snow(rules, snow_depth_cm(context.timeline, context.zone,
+                                                       context.now.date.time));
+  const std::int64_t pace = context.rules.settlers.tiles_per_tick * speed.millionths();
   auto steps = (pace + sky::Micro::kPerUnit / 2) / sky::Micro::kPerUnit;
   const auto path = context.ground.path(settler.position, settler.task.place);
   for (const int index : path) {
@@ -81,9 +88,26 @@ bool clear(const TickContext& context, Settler& settler) {
   return true;
 }
 
+bool farm(const TickContext& context, Settler& settler) {
+  if (!needs_work(context, settler.position)) return true;
+  settler.task.progress += work_per_tick(context, settler, Skill::kGathering);
+  if (settler.task.progress < context.rules.farming.field_work) return false;
+  work_field(context, settler);
+  return true;
+}
+
+bool help_to_brace(const TickContext& context, Settler& settler) {
+  const auto trial = half_braced(context) == settler.position ? next_trial(context) : std::nullopt;
+  if (!trial) return true;
+  settler.task.progress += work_per_tick(context, settler, Skill::kBuilding);
+  if (settler.task.progress < kWorkPerBracing) return false;
+  brace(context, settler.position, *trial->rules);
+  return true;
+}
+
 bool build(const TickContext& context, Settler& settler) {
   const TilePos site = settler.position;
-  if (context.ground[site].level == terrain::kFinished) return true;
+  if (context.ground[site].level == terrain::kFinished) return help_to_brace(context, settler);
   if (!raise(context, site, work_per_tick(context, settler, Skill::kBuilding))) return false;
   for (Settler& each : context.settlement.settlers) {
     if (each.task.activity != Activity::kBuilding || each.position != site) continue;
@@ -105,6 +129,8 @@ bool act(const TickContext& context, Settler& settler) {
       return true;
     case Activity::kClearing:
       return clear(context, settler);
+    case Activity::kFarming:
+      return farm(context, settler);
     case Activity::kBuilding:
       return build(context, settler);
     case Activity::kComposing:

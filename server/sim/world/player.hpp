@@ -51,6 +51,7 @@ struct Player {
   std::string ban_reason;
   std::string invitation;  // the latest named one that the player joined with, if any
   UtcTime last_seen;
+  std::optional<GameTime> last_played;
   terrain::TilePos position;
   Need thirst;
   Need hunger;

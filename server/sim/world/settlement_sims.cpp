@@ -21,6 +21,7 @@ void SettlementSims::restore(settlement::SettlementState saved, terrain::PlotId 
   behind_since_ = round_end_ = std::min(round_end_, state.at);
   entry.saved_age = state.age;
   entry.saved_entry = state.last_entry();
+  entry.saved_milestone = state.last_milestone();
   entry.saved_told = state.told;
 }
 
@@ -80,6 +81,22 @@ std::pair<settlement::Age, std::int64_t> SettlementSims::version_on(terrain::Plo
   return {entry.sim.state().age, entry.edits};
 }
 
+const SettlementSims::Foresight& SettlementSims::foresight_on(terrain::PlotId plot) {
+  const GameTime now = view_.now();
+  Entry& entry = caught_up(plot, now);
+  const std::pair wanted{whole(now, kHour), entry.edits};
+  if (std::exchange(entry.foreseen_at, wanted) == wanted &&
+      entry.foreseen_on.lock() == view_.timeline)
+    return entry.foresight;
+  entry.foreseen_on = view_.timeline;
+  const config::Settings& rules = view_.settings();
+  const bool has_station = context_on(plot).has(&terrain::FeatureFacts::reads_the_sky);
+  entry.foresight = {has_station ? rules.play.station_forecast_hours : rules.play.forecast_hours};
+  if (has_stakes(rules))
+    entry.foresight.harms = entry.sim.foresee(history(), view_.ahead(entry.foresight.hours));
+  return entry.foresight;
+}
+
 void SettlementSims::mark_told(terrain::PlotId plot) {
   settlement::SettlementState& state = context_on(plot).settlement;
   state.told = state.last_entry();
@@ -110,9 +127,12 @@ void SettlementSims::rewind(GameTime target, std::vector<Record>& records) {
   }
 }
 
-settlement::History SettlementSims::history() const {
-  return {*view_.timeline,
-          [this](RevisionId id) -> const config::Settings& { return rules_.at(id); }};
+settlement::History SettlementSims::history() {
+  return {
+      *view_.timeline, [this](RevisionId id) -> const config::Settings& { return rules_.at(id); },
+      [this](SettlementId id, GameTime time) {
+        return std::span(caught_up(view_.settlement_with(id).plot, time).sim.state().departures);
+      }};
 }
 
 SettlementSims::Entry& SettlementSims::caught_up(terrain::PlotId plot, GameTime now) {
@@ -126,6 +146,8 @@ void SettlementSims::write(Entry& entry, std::vector<Record>& records) {
   settlement::SettlementState state = entry.sim.state();
   const auto saved = std::exchange(entry.saved_entry, state.last_entry());
   std::erase_if(state.chronicle, [&](const auto& line) { return line.number <= saved; });
+  const auto kept = std::exchange(entry.saved_milestone, state.last_milestone());
+  std::erase_if(state.milestones, [&](const auto& line) { return line.number <= kept; });
   entry.saved_age = state.age;
   entry.saved_told = state.told;
   records.emplace_back(entry.sim.ground().record());

@@ -48,6 +48,13 @@ class SettlementSims {
   // Changes whenever the settlement does.
   std::pair<settlement::Age, std::int64_t> version_on(terrain::PlotId plot);
 
+  // How far ahead the settlement sees the weather, and the harm that is due to it in that time.
+  struct Foresight {
+    int hours = 0;
+    std::vector<play::Warning> harms;  // may include some from earlier in this hour
+  };
+  const Foresight& foresight_on(terrain::PlotId plot);
+
   void mark_told(terrain::PlotId plot);
   void save(terrain::PlotId plot, std::vector<Record>& records);
 
@@ -64,9 +71,13 @@ class SettlementSims {
     settlement::Age saved_age = 0;
     play::EntryNumber saved_entry{};
     play::EntryNumber saved_told{};
+    play::EntryNumber saved_milestone{};
+    Foresight foresight;
+    std::pair<std::int64_t, std::int64_t> foreseen_at{-1, 0};  // the hour, and `edits`
+    std::weak_ptr<const sky::Timeline> foreseen_on;
   };
 
-  settlement::History history() const;
+  settlement::History history();
   Entry& caught_up(terrain::PlotId plot, GameTime now);
   static void write(Entry& entry, std::vector<Record>& records);
 

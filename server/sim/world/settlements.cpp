@@ -101,7 +101,20 @@ play::SettlementReport report_on(World& world, const Settlement& settlement, Det
   for (const Membership& each : world.memberships().of(settlement.id))
     (each.has_joined ? report.members : report.invited)
         .push_back(world.roster().all().at(each.player).name);
-  if (detail == Detail::kAll) report.chronicle = sim.state().chronicle;
+  if (detail != Detail::kAll) return report;
+  report.chronicle = sim.state().chronicle;
+  report.milestones = sim.state().milestones;
+  // A settlement from before there were milestones may have lost its first entry.
+  if (report.milestones.empty() || report.milestones.front().topic != play::Topic::kFounding) {
+    play::ChronicleEntry founding{.time = settlement.founded,
+                                  .day = 1,
+                                  .text = "the first settlers came to the glade",
+                                  .topic = play::Topic::kFounding};
+    founding.set_season(
+        view.calendar()
+            [view.rules().zone_at(centre_of(settlement.plot)).season_at(settlement.founded).index]);
+    report.milestones.insert(report.milestones.begin(), std::move(founding));
+  }
   return report;
 }
 

@@ -88,4 +88,17 @@ std::vector<PlayerId> apply_weather_to_players(const View& view, const Roster& r
   return struck;
 }
 
+void rest_through(const View& view, Player& player, land::Land& land, const land::Moment& now,
+                  Interval span) {
+  const auto& rules = view.settings().play;
+  const Cover cover = cover_at(land, player.position, rules.fire_reach, now);
+  const sky::Zone zone = view.rules().zone_at(position_of(player.position));
+  for (GameTime time = span.start; time < span.end;) {
+    const Interval part{time, std::min(span.end, next_whole(time, kTick))};
+    update_needs(player, rules, cover.soften(conditions_in(view, zone, part).exposure),
+                 part.length() * rules.rest_drain.millionths() / sky::Micro::kPerUnit);
+    time = part.end;
+  }
+}
+
 }  // namespace almanac::world

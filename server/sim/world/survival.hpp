@@ -29,4 +29,9 @@ std::vector<PlayerId> apply_weather_to_players(const View& view, const Roster& r
                                                land::Land& land, const land::Moment& now,
                                                Interval span);
 
+// Changes the needs of a player who rests through `span`, which starts now, at the world's
+// `rest_drain` of the usual rate. The player keeps the cover that they have now.
+void rest_through(const View& view, Player& player, land::Land& land, const land::Moment& now,
+                  Interval span);
+
 }  // namespace almanac::world

@@ -46,6 +46,12 @@ struct View {
   const sky::Calendar& calendar() const { return settings().clock.calendar; }
   RevisionId revision() const { return timeline->revisions.back().id; }
 
+  // The next so many hours, as far as the forecast's horizon lets players see.
+  Interval ahead(int hours) const {
+    const int shown = std::min(hours, settings().sky.weather.forecast_horizon_hours);
+    return {now(), std::min(now() + shown * kHour, calendar().last_moment())};
+  }
+
   // True while a skip has moved the clock, and the settlements are still simulating up to it.
   bool is_catching_up() const {
     return clock.move && clock.move->kind == MoveKind::kSkip && clock.move->target == now();
@@ -54,6 +60,13 @@ struct View {
   const Settlement* settlement_on(terrain::PlotId plot) const {
     const auto found = settled_plots->find(plot);
     return found == settled_plots->end() ? nullptr : &(*settlements)[found->second];
+  }
+
+  // Whether a new player may start on the plot.
+  bool is_start(terrain::PlotId plot) const {
+    const auto& biomes = settings().play.start_biomes;
+    return biomes.empty() ||
+           std::ranges::count(biomes, rules().zone_at(centre_of(plot)).rules->biome) > 0;
   }
 
   // Ids count from 1, with no gaps.

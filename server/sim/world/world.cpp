@@ -98,6 +98,7 @@ void World::set_scale(sky::Micro scale) {
 void World::save_present() {
   for (const auto& [id, player] : roster_.present()) {
     player->last_seen = view_.utc();
+    player->last_played = view_.now();
     save(*player);
   }
   memberships_.save_told(changes_.records);
@@ -135,6 +136,7 @@ void World::enter(Player& player) {
 
 void World::leave(Player& player) {
   player.last_seen = view_.utc();
+  player.last_played = view_.now();
   memberships_.save_told(changes_.records);
   roster_.leave(player);
   save(player);

@@ -37,11 +37,12 @@ auto with_settler_columns(auto& settler, auto use) {
              settler.sustenance, settler.beauty, settler.appetite, settler.morale, settler.tier,
              settler.has_seen_grove, skills[0], skills[1], skills[2], earned[0], earned[1],
              earned[2], inspiration[0], inspiration[1], settler.composed_ticks,
-             settler.composed_morale);
+             settler.composed_morale, settler.hardship, settler.is_ill);
 }
 
 void write_settlers(StatementCache& run, const SettlementState& state) {
   run("DELETE FROM mood WHERE settlement_id = ?", state.id);
+  run("DELETE FROM settler WHERE settlement_id = ? AND number > ?", state.id, state.population());
   int number = 0;
   for (const Settler& settler : state.settlers) {
     with_settler_columns(settler, [&](const auto&... columns) {
@@ -49,7 +50,8 @@ void write_settlers(StatementCache& run, const SettlementState& state) {
           "task_y, task_progress, load, load_amount, rest, sustenance, beauty, appetite, "
           "morale, tier, has_seen_grove, music, building, gathering, music_experience, "
           "building_experience, gathering_experience, nature, solitude, composed_ticks, "
-          "composed_morale) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+          "composed_morale, hardship, is_ill) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+          "?, ?, ?, ?, ?, ?, ?,"
           " ?, ?, ?, ?, ?, ?, ?, ?, ?)",
           state.id, ++number, columns...);
     });
@@ -92,13 +94,19 @@ void write_culture(StatementCache& run, const SettlementState& state) {
         "?, ?)",
         state.id, revel->ticks, revel->pieces, revel->depth, revel->is_sparse);
   }
-  for (const auto& entry : state.chronicle) {
-    const sky::SeasonRules own = entry.own_season ? *entry.own_season : sky::SeasonRules();
-    run("REPLACE INTO chronicle_entry (settlement_id, number, game_ms, day, season, text, "
-        "season_id, season_name) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        state.id, entry.number, entry.time, entry.day, entry.season, entry.text, own.id, own.name);
-  }
+  const auto write_entries = [&](const char* replace,
+                                 const std::vector<play::ChronicleEntry>& entries) {
+    for (const auto& entry : entries) {
+      const sky::SeasonRules own = entry.own_season ? *entry.own_season : sky::SeasonRules();
+      run(replace, state.id, entry.number, entry.time, entry.day, entry.season, entry.text, own.id,
+          own.name, entry.topic);
+    }
+  };
+  write_entries(
+      "REPLACE INTO chronicle_entry (settlement_id, number, game_ms, day, season, text, season_id, "
+      "season_name, topic) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      state.chronicle);
+  write_entries("REPLACE INTO milestone VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", state.milestones);
   run("DELETE FROM chronicle_entry WHERE settlement_id = ? AND number <= ? - ?", state.id,
       state.last_entry(), settlement::kMaxChronicle);
 }
@@ -136,7 +144,8 @@ class Reader {
         "SELECT settlement_id, number, name, role, x, y, activity, task_x, task_y, "
         "task_progress, load, load_amount, rest, sustenance, beauty, appetite, morale, tier, "
         "has_seen_grove, music, building, gathering, music_experience, building_experience, "
-        "gathering_experience, nature, solitude, composed_ticks, composed_morale FROM settler"
+        "gathering_experience, nature, solitude, composed_ticks, composed_morale, hardship, is_ill "
+        "FROM settler"
         " ORDER BY settlement_id, number");
     for (Settler row; with_settler_columns(
              row, [&](auto&... columns) { return settlers.next(id_, place_, columns...); });)
@@ -176,14 +185,24 @@ class Reader {
     Query revels(connection_, "SELECT settlement_id, ticks, pieces, depth, is_sparse FROM revel");
     for (settlement::Revel row; revels.next(id_, row.ticks, row.pieces, row.depth, row.is_sparse);)
       owner().revel = row;
-    Query entries(connection_,
-                  "SELECT settlement_id, number, game_ms, day, season, text, season_id, "
-                  "season_name FROM chronicle_entry ORDER "
-                  "BY settlement_id, number");
+    read_entries(Query(connection_,
+                       "SELECT settlement_id, number, game_ms, day, season, text, season_id, "
+                       "season_name, topic FROM chronicle_entry ORDER BY settlement_id, number"),
+                 &SettlementState::chronicle);
+    read_entries(
+        Query(
+            connection_,
+            "SELECT * FROM milestone m WHERE number <= ? OR number + ? > (SELECT max(number) FROM "
+            "milestone WHERE settlement_id = m.settlement_id) ORDER BY settlement_id, number",
+            settlement::kFirstMilestones, settlement::kLatestMilestones),
+        &SettlementState::milestones);
+  }
+
+  void read_entries(Query query, std::vector<play::ChronicleEntry> SettlementState::*list) {
     sky::SeasonRules season;
-    for (play::ChronicleEntry row; entries.next(id_, row.number, row.time, row.day, season.like,
-                                                row.text, season.id, season.name);)
-      owner().chronicle.emplace_back(row).set_season(season);
+    for (play::ChronicleEntry row; query.next(id_, row.number, row.time, row.day, season.like,
+                                              row.text, season.id, season.name, row.topic);)
+      (owner().*list).emplace_back(row).set_season(season);
   }
 
   SQLite::Database& connection_;

@@ -4,6 +4,7 @@
 #include <set>
 #include "server/storage/database/settlement_tables.hpp"
 #include "server/storage/database/sql.hpp"
+#include "server/storage/database/stakes_tables.hpp"
 #include "server/storage/database/tables.hpp"
 
 namespace almanac::storage {
@@ -106,11 +107,12 @@ std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
     plots.push_back(row);
   }
   Query things(connection,
-               "SELECT plot_x, plot_y, tile, terrain, feature, progress, goal, planter FROM thing");
+               "SELECT plot_x, plot_y, tile, terrain, feature, progress, goal, planter, condition, "
+               "bracing FROM thing");
   terrain::PlotId id;
   int tile = 0;
   for (land::Thing row; things.next(id.x, id.y, tile, row.terrain, row.feature, row.progress,
-                                    row.goal, row.planter);) {
+                                    row.goal, row.planter, row.condition, row.bracing);) {
     const auto plot = std::ranges::lower_bound(plots, id, {}, &land::PlotRecord::id);
     require_row(plot != plots.end() && plot->id == id, "plot for a changed tile");
     plot->things.emplace(tile, row);
@@ -120,17 +122,18 @@ std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
 
 std::vector<world::Player> read_players(SQLite::Database& connection) {
   std::vector<world::Player> players;
-  Query query(connection,
-              "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
-              "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms "
-              "FROM player ORDER BY id");
+  Query query(
+      connection,
+      "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
+      "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms, last_played_ms "
+      "FROM player ORDER BY id");
   world::Player row;
-  auto& [food, wood, stone, fine_wood, seeds] = row.pack.values;
+  auto& pack = row.pack.values;
   std::array<std::int64_t, 3> needs{};
   std::int64_t deeds = 0;
   while (query.next(row.id, row.name, row.token_hash, row.banned, row.position.x, row.position.y,
-                    needs[0], needs[1], needs[2], deeds, food, wood, stone, fine_wood, seeds,
-                    row.ban_reason, row.invitation, row.last_seen)) {
+                    needs[0], needs[1], needs[2], deeds, pack[0], pack[1], pack[2], pack[3],
+                    pack[4], row.ban_reason, row.invitation, row.last_seen, row.last_played)) {
     row.thirst = world::Need::from_units(needs[0]);
     row.hunger = world::Need::from_units(needs[1]);
     row.stamina = world::Need::from_units(needs[2]);
@@ -170,6 +173,7 @@ world::SavedWorld read_world(SQLite::Database& connection) {
   Query members(connection, "SELECT settlement_id, player_id, has_joined, told FROM membership");
   for (world::Membership row; members.next(row.settlement, row.player, row.has_joined, row.told);)
     saved.memberships.push_back(row);
+  read_stakes(connection, saved);
   return saved;
 }
 

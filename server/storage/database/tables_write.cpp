@@ -4,6 +4,7 @@
 #include "server/storage/database/calendar_tables.hpp"
 #include "server/storage/database/settlement_tables.hpp"
 #include "server/storage/database/sql.hpp"
+#include "server/storage/database/stakes_tables.hpp"
 #include "server/storage/database/tables.hpp"
 
 namespace almanac::storage {
@@ -90,6 +91,7 @@ void write(StatementCache& run, const world::Settlement& settlement) {
 
 void write(StatementCache& run, const settlement::SettlementState& state) {
   write_settlement_state(run, state);
+  write_stakes(run, state);
 }
 
 void write(StatementCache& run, const land::PlotRecord& plot) {
@@ -98,28 +100,34 @@ void write(StatementCache& run, const land::PlotRecord& plot) {
   run("REPLACE INTO plot (x, y, at_ms, waters) VALUES (?, ?, ?, ?)", x, y, plot.at,
       plot.waters.empty() ? std::nullopt : std::optional(write_waters(plot.waters)));
   for (const auto& [tile, thing] : plot.things) {
-    run("INSERT INTO thing (plot_x, plot_y, tile, terrain, feature, progress, goal, planter) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        x, y, tile, thing.terrain, thing.feature, thing.progress, thing.goal, thing.planter);
+    run("INSERT INTO thing (plot_x, plot_y, tile, terrain, feature, progress, goal, planter, "
+        "condition, bracing) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        x, y, tile, thing.terrain, thing.feature, thing.progress, thing.goal, thing.planter,
+        thing.condition, thing.bracing);
   }
+  write_crops(run, plot);
 }
 
 void write(StatementCache& run, const world::Player& player) {
   std::int64_t deeds = 0;
   for (const auto deed : sky::kAll<play::Deed>)
     deeds |= player.deeds[deed] ? std::int64_t{1} << raw(deed) : 0;
-  const auto& [food, wood, stone, fine_wood, seeds] = player.pack.values;
+  const auto& pack = player.pack.values;
   run("REPLACE INTO player (id, name, token_hash, banned, x, y, thirst, hunger, stamina, "
-      "deeds, food, wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "deeds, food, wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms, "
+      "last_played_ms) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       player.id, player.name, Blob{player.token_hash}, player.banned, player.position.x,
       player.position.y, player.thirst.units(), player.hunger.units(), player.stamina.units(),
-      deeds, food, wood, stone, fine_wood, seeds, player.ban_reason, player.invitation,
-      player.last_seen);
+      deeds, pack[0], pack[1], pack[2], pack[3], pack[4], player.ban_reason, player.invitation,
+      player.last_seen, player.last_played);
+  write_carried(run, player.id, player.pack);
 }
 
 void write(StatementCache& run, const world::ErasedPlayer& erased) {
   run("DELETE FROM player WHERE id = ?", erased.id);
+  write_carried(run, erased.id, {});
 }
 
 void write(StatementCache& run, const world::Membership& each) {

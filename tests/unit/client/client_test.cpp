@@ -150,7 +150,7 @@ TEST(WatchView, NamesEveryWeatherAtEverySizeOrSaysThatItIsTooSmall) {
   }
 }
 
-TEST(Headline, LooksPastCloudToTheWeatherThatMatters) {
+TEST(Headline, IsTheWorstWeatherOfTheNextDay) {
   const auto headline = [](std::optional<double> from_deg, GameDuration cloud_lasts,
                            sky::Look now = sky::Look::kClear) {
     const GameTime noon = day(0.5);
@@ -162,9 +162,10 @@ TEST(Headline, LooksPastCloudToTheWeatherThatMatters) {
         sky, {});
   };
   EXPECT_EQ(headline({}, 2 * kMinute), "Storm at 12:02");
-  EXPECT_EQ(headline({}, 6 * kHour), "Cloudy at 12:00");
+  EXPECT_EQ(headline({}, 6 * kHour), "Storm at 18:00");
   EXPECT_EQ(headline(310, 6 * kHour), "Storm from the north-west in 8 hours, at 18:00");
-  EXPECT_EQ(headline(310, 6 * kHour, sky::Look::kRain), "Cloudy at 12:00");
+  EXPECT_EQ(headline(310, 6 * kHour, sky::Look::kRain),
+            "Storm from the north-west in 8 hours, at 18:00");
   EXPECT_EQ(headline(310, 2 * kDay), "Cloudy at 12:00");
 }
 

@@ -47,7 +47,7 @@ TEST(SettlementText, DatesTheChronicleAsTheHeaderDoesAndSaysWhenThereIsNoFood) {
 }
 
 TEST(Tiles, APickedWildPlantSaysSoAndShallowWaterIsADrinkForTheThirsty) {
-  EXPECT_EQ(describe_feature({.feature = terrain::Feature::kWildPlant}), "wild plant (picked)");
+  EXPECT_EQ(describe_feature({.feature = terrain::Feature::kWildPlant}, {}), "wild plant (picked)");
   const Tile shallow{.terrain = terrain::Terrain::kWater, .depth = 50};
   EXPECT_EQ(clicked_verb({.self = {.thirst = 40}}, shallow), play::Verb::kDrink);
   EXPECT_EQ(clicked_verb({.self = {.thirst = 99}}, shallow), std::nullopt);

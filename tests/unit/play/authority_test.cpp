@@ -208,6 +208,7 @@ RC_GTEST_PROP(Cheating, ARefusedInputChangesNothingAndWhatIsDoneSurvivesARestart
     const auto* home = game.world.view().settlement_on({16, 16});
     world::Player player = *game.world->roster().find("Ann");
     player.last_seen = {};
+    player.last_played = {};
     return std::tuple(player, game.world->land().plot({16, 16}, game.world->moment()).tiles,
                       home == nullptr ? world::Settlement() : *home);
   };

@@ -55,6 +55,7 @@ TEST(Needs, HeatDrainsThirstAndColdDrainsHungerUnlessSheltered) {
 
 TEST(Needs, ShelterIsTwoStepsFromAnyBuildingButAGarden) {
   for (const Building building : sky::kAll<Building>) {
+    if (facts_of(building).needs_unlocking) continue;
     TestGame game(steady_world());
     TestConnection& ann = game.join("Ann");
     const TilePos site = build(game, ann, building);
@@ -87,6 +88,7 @@ TEST(Needs, AreTheSameForAnyStepSizeAndRestWhileAwayOrSkipped) {
   stepped.world.advance(30h);
   world::Player after = stepped.player(stepped.join("ann"));
   after.last_seen = before.last_seen;
+  after.last_played = before.last_played;
   EXPECT_EQ(after, before);
 }
 

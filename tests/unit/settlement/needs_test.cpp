@@ -30,7 +30,9 @@ void repeat(TestSettlement& place, int ticks, void (*rule)(const settlement::Tic
 
 TEST(Settlement, StartsWithSixSettlersAndItsStock) {
   auto place = TestSettlement::under();
-  EXPECT_EQ(place->stock, (terrain::Goods{{50, 30, 10, 3, 0}}));
+  EXPECT_EQ(place->stock,
+            terrain::goods_of(
+                {{Good::kFood, 50}, {Good::kWood, 30}, {Good::kStone, 10}, {Good::kFineWood, 3}}));
   std::set<char> initials;
   std::set<play::Role> roles;
   for (const auto& settler : place->settlers) {

@@ -56,7 +56,10 @@ TEST(Building, CostsItsPriceIsDoneAtAHundredAndEarnsFifteen) {
     auto place = TestSettlement::under();
     must(queue_building(place.context(), {kind, place.at(-3, 1)}));
     begin_building(place.context());
-    EXPECT_EQ(place->stock, (terrain::Goods{{50, 30 - wood, 10 - stone, 3, 0}}));
+    EXPECT_EQ(place->stock, terrain::goods_of({{terrain::Good::kFood, 50},
+                                               {terrain::Good::kWood, 30 - wood},
+                                               {terrain::Good::kStone, 10 - stone},
+                                               {terrain::Good::kFineWood, 3}}));
     auto& settler = place.settler();
     settler.skills[Skill::kBuilding] = 4;
     settler.task = {Activity::kBuilding, settler.position = place.at(-3, 1)};

@@ -108,7 +108,7 @@ TEST(Eased, VisibilityFallsOverTheBlendWhenFogIsForced) {
 }
 
 TEST(CloudCover, RisesBeforeNaturalRainWhichNextForetells) {
-  for (const auto* preset : {"monsoon", "homestead"}) {
+  for (const auto* preset : {"monsoon", "fronts"}) {
     const auto timeline = timeline_of(must(config::load_preset(preset)));
     const auto all = spells(timeline, sky::ZoneId::unzoned(), {day(1), day(120)});
     int rains = 0;

@@ -51,7 +51,7 @@ double correlation(const std::vector<double>& one, const std::vector<double>& ot
 
 TEST(Fronts, KeepEachBiomesSharesWithinTwoPoints) {
   double worst = 0;
-  for (const auto* preset : {"homestead", "archipelago"}) {
+  for (const auto* preset : {"fronts", "archipelago"}) {
     auto settings = must(config::load_preset(preset));
     settings.sky.weather.match_temperature = false;
     settings.sky.event_weather.clear();
@@ -107,7 +107,7 @@ TEST(Fronts, WithASpeedOfZeroStillChangeButComeFromNowhere) {
 }
 
 TEST(Fronts, NeverRainInAFrost) {
-  const auto timeline = timeline_of(must(config::load_preset("homestead")));
+  const auto timeline = timeline_of(must(config::load_preset("fronts")));
   int rainy = 0;
   for (const sky::Zone& zone : timeline.rules_at({}).zones()) {
     for (GameTime time = day(1); time < day(360); time += 7 * kMinute) {

@@ -1,0 +1,89 @@
+#include "client/core/plans.hpp"
+
+#include <fmt/format.h>
+
+#include "client/core/settlement_text.hpp"
+
+namespace almanac::client {
+
+std::vector<PlanLine> warning_lines(const Surroundings& around, Units units) {
+  std::vector<PlanLine> lines;
+  lines.reserve(around.prospects.warnings.size());
+  for (const play::Warning& warning : around.prospects.warnings)
+    lines.push_back({with_hours_in(units, warning.text), PlanLine::Tone::kBad});
+  return lines;
+}
+
+std::vector<PlanLine> goal_lines(const Surroundings& around) {
+  using enum PlanLine::Tone;
+  std::vector<PlanLine> lines;
+  const auto& home = around.settlement;
+  if (!home) return lines;
+  for (const play::GoalReport& goal : home->goals)
+    lines.push_back({describe(goal), goal.is_met ? kGood : kPlain});
+  if (home->provisions)
+    lines.push_back({describe(*home->provisions), home->provisions->is_short() ? kBad : kGood});
+  if (home->trial) lines.push_back({describe(*home->trial, around.frame.sky.date.time)});
+  return lines;
+}
+
+std::string describe(const terrain::CropKind& kind, Units units) {
+  const terrain::CropKind neutral;
+  const auto degrees = [&](sky::Micro celsius) {
+    return format_temperature(celsius.value(), units);
+  };
+  auto words = fmt::format("{} food in {} hours", kind.food, kind.hours);
+  if (kind.grows_below_c != neutral.grows_below_c) {
+    words += fmt::format(" at {} to {}", degrees(kind.grows_above_c), degrees(kind.grows_below_c));
+  } else if (kind.grows_above_c != neutral.grows_above_c) {
+    words += " above " + degrees(kind.grows_above_c);
+  }
+  std::vector<std::string> deaths;
+  if (kind.dies_below_c != neutral.dies_below_c)
+    deaths.push_back("under " + degrees(kind.dies_below_c));
+  if (kind.storm_hours > 0) deaths.emplace_back("in storms");
+  if (!deaths.empty()) words += fmt::format("; dies {}", fmt::join(deaths, " or "));
+  if (kind.keeps_hours > 0) words += fmt::format("; keeps {}h", kind.keeps_hours);
+  return words;
+}
+
+std::string outlook_of(const terrain::CropKind& kind, const Surroundings& around, Units units) {
+  const auto sowing = std::ranges::find(around.sowings, kind.id, &play::Sowing::crop);
+  return sowing == around.sowings.end() ? "" : with_hours_in(units, sowing->text);
+}
+
+std::vector<terrain::Building> buildings_of(const play::Terms& terms) {
+  std::vector<terrain::Building> offered;
+  std::ranges::copy_if(sky::kAll<terrain::Building>, std::back_inserter(offered),
+                       [&](terrain::Building each) { return terms.offered[each]; });
+  return offered;
+}
+
+std::string describe(terrain::Building building, const Surroundings& around) {
+  const bool is_locked =
+      around.settlement ? around.settlement->locked[building] : facts_of(building).needs_unlocking;
+  return fmt::format(
+      "{}; {}", is_locked ? "a goal unlocks it" : terrain::describe(around.terms.costs[building]),
+      facts_of(building).purpose);
+}
+
+std::vector<terrain::Good> goods_to_list(const Surroundings& around) {
+  std::vector<terrain::Good> goods;
+  std::ranges::copy_if(sky::kAll<terrain::Good>, std::back_inserter(goods),
+                       [&](terrain::Good good) {
+                         return !is_rare(good) || around.self.pack[good] > 0 ||
+                                (around.settlement && around.settlement->stock[good] > 0);
+                       });
+  return goods;
+}
+
+play::Input sow_next_kind(const Surroundings& around) {
+  const auto& kinds = around.terms.crops;
+  play::Input order{play::Verb::kFarm};
+  if (kinds.empty() || !around.settlement) return order;
+  const auto sown = std::ranges::find(kinds, around.settlement->field_crop, &terrain::CropKind::id);
+  order.crop = (kinds.end() - sown > 1 ? sown[1] : kinds.front()).id;
+  return order;
+}
+
+}  // namespace almanac::client

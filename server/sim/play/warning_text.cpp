@@ -1,0 +1,58 @@
+#include "server/sim/play/warning_text.hpp"
+
+#include <fmt/format.h>
+
+#include "shared/text/unicode.hpp"
+#include "shared/time/time_of_day.hpp"
+
+namespace almanac::play {
+
+std::string when(GameTime time, GameTime now) {
+  const auto hour =
+      sky::format_time_of_day(std::chrono::floor<std::chrono::minutes>(into(time, kDay)));
+  const auto days = whole(time, kDay) - whole(now, kDay);
+  if (time - now < kDay) return "at " + hour;
+  return days == 1 ? "tomorrow at " + hour : fmt::format("in {} days at {}", days, hour);
+}
+
+std::string_view name_of_threat(terrain::Harm harm) {
+  using terrain::Harm;
+  return harm == Harm::kFrost     ? "frost"
+         : harm == Harm::kStorm   ? "a storm"
+         : harm == Harm::kDrought ? "a dry spell"
+                                  : "rot";
+}
+
+std::string describe(const Warning& warning, std::string_view place, GameTime now) {
+  using terrain::Harm;
+  const auto at = when(warning.time, now);
+  const auto who = warning.count == 1
+                       ? warning.subject
+                       : fmt::format("{} and {} more", warning.subject, warning.count - 1);
+  const auto of_crops = [&](std::string_view remedy) {
+    return fmt::format("{} {} threatens {} {}. {} {}.",
+                       text::capitalize(name_of_threat(warning.harm)), at, warning.count,
+                       sky::spaced(warning.subject), remedy, warning.count == 1 ? "it" : "them");
+  };
+  switch (warning.harm) {
+    case Harm::kFrost:
+    case Harm::kStorm:
+      return of_crops("Cover or harvest");
+    case Harm::kDrought:
+      return of_crops("Water");
+    case Harm::kRot:
+      return of_crops("Harvest");
+    case Harm::kColdHearths:
+      return fmt::format("{} runs out of firewood {}. Store wood there.", place, at);
+    case Harm::kIllness:
+      return fmt::format("{} will fall ill {}. Store {} in {}.", who, at, warning.text, place);
+    case Harm::kDeparture:
+      return fmt::format("{} will leave {} {}. Store {} there.", who, place, at, warning.text);
+    case Harm::kTrial:
+      return fmt::format("{} {} threatens {} building{}. {}", text::capitalize(warning.subject), at,
+                         warning.count, warning.count == 1 ? "" : "s", warning.text);
+  }
+  return "";
+}
+
+}  // namespace almanac::play

@@ -1,0 +1,12 @@
+// Which friend's town a settlement's people go to if they leave it.
+#pragma once
+
+#include "server/sim/world/world.hpp"
+
+namespace almanac::world {
+
+// A haven is the oldest settlement of another founder that shares a player with this one. Call this
+// when a player has founded, joined or left `changed`. It saves each settlement that it alters.
+void choose_havens(World& world, const Player& player, SettlementId changed);
+
+}  // namespace almanac::world
