@@ -92,7 +92,7 @@ target_compile_options(almanac-balance PRIVATE -O1)
 almanac_unity(almanac-balance)
 target_link_libraries(almanac-balance PRIVATE test_support)
 add_test(NAME Settlements.AreBalanced COMMAND almanac-balance 4 3)
-add_test(NAME Homestead.RewardsTheForecast COMMAND almanac-balance homestead 4 forecast)
+add_test(NAME Homestead.RewardsTheForecast COMMAND almanac-balance homestead 12 forecast)
 
 add_test(NAME Layers.RefuseAWrongWayInclude
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)

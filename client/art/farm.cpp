@@ -64,8 +64,8 @@ void dead_crop(Brush& brush, int /*variant*/) {
   for (int i = 0; i < 18; ++i) {
     const Vec root = place_in_bed(i / 2);
     const double side = brush.random(-0.16, 0.2);
-    brush.curve(root, root + Vec{0.3 * side, -0.18}, root + Vec{side, 0.02}, 0.028,
-                rgb(0xa8946c).shade(brush.random(0.55, 1)));
+    brush.curve(root, root + Vec{0.3 * side, -0.18}, root + Vec{side, 0.02}, 0.04,
+                rgb(0xd8cca8).shade(brush.random(0.6, 1)));
   }
 }
 

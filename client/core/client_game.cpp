@@ -148,12 +148,14 @@ void ClientGame::hear(const play::Remark& remark) {
        fmt::format("{}<{}> {}", remark.is_shouted ? "(shout) " : "", remark.speaker, remark.text));
 }
 
-// A warning is told once, however its time and its count change afterwards.
+// A warning is told once, however its count and its words change afterwards.
 void ClientGame::hear_warnings(const std::vector<play::Warning>& known) {
   for (const play::Warning& warning : around_.prospects.warnings) {
     const bool is_known = std::ranges::any_of(known, [&](const play::Warning& other) {
       return other.harm == warning.harm &&
-             (other.subject == warning.subject || !is_to_crops(other.harm));
+             (!is_to_crops(other.harm) ||
+              (other.subject == warning.subject &&
+               std::chrono::abs(other.time - warning.time) <= play::kOneSpellOfHarm));
     });
     if (!is_known)
       log_.add({.time = around_.frame.sky.date.time,

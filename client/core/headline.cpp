@@ -6,18 +6,22 @@ namespace almanac::client {
 namespace {
 
 // The worst weather of the next day, if that is worse than the present, and otherwise the first
-// change.
-const sky::Span* headline_of(const sky::Forecast& forecast, const sky::Sky& sky) {
-  const sky::Span* chosen = nullptr;
+// change. A span may grow worse as it goes, as snow does when it becomes a blizzard.
+std::optional<sky::NextWeather> headline_of(const sky::Forecast& forecast, const sky::Sky& sky) {
+  std::optional<sky::NextWeather> chosen;
   for (const sky::Span& span : forecast.spans) {
-    const GameTime start = span.interval().start;
-    if (start <= sky.date.time || span.kind().has_id_of(sky.weather.kind)) continue;
-    if (chosen == nullptr) chosen = &span;
-    const bool is_close = start - chosen->interval().start <= kHour;
-    const bool is_worse_than_now =
-        start - sky.date.time < kDay && severity_of(span.kind()) > severity_of(sky.weather.kind);
-    if ((is_close || is_worse_than_now) && severity_of(span.kind()) > severity_of(chosen->kind()))
-      chosen = &span;
+    for (const sky::Spell& spell : span.spells) {
+      const sky::Kind& kind = spell.weather.kind;
+      const GameTime start = spell.span.start;
+      const bool is_worse_than_now =
+          start - sky.date.time < kDay && severity_of(kind) > severity_of(sky.weather.kind);
+      const bool is_change =
+          span.interval().start > sky.date.time && !kind.has_id_of(sky.weather.kind);
+      if (start <= sky.date.time || !(is_change || is_worse_than_now)) continue;
+      const bool outdoes = chosen && severity_of(kind) > severity_of(chosen->kind) &&
+                           (is_worse_than_now || start - chosen->start <= kHour);
+      if (!chosen || outdoes) chosen = {kind, start, span.from_deg};
+    }
   }
   return chosen;
 }
@@ -33,16 +37,16 @@ std::string in_words(GameDuration wait) {
 
 std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky, Units units) {
   if (forecast.spans.empty() || forecast.zone_id != sky.zone_id) return "";
-  const sky::Span* span = headline_of(forecast, sky);
-  if (span == nullptr) return "No change in sight";
-  const GameTime start = span->interval().start;
+  const auto next = headline_of(forecast, sky);
+  if (!next) return "No change in sight";
+  const GameTime start = next->start;
   const auto wait = start - sky.date.time;
-  const auto& what = span->kind().label();
-  if (!span->from_deg || severity_of(span->kind()) <= severity_of(sky.weather.kind)) {
+  const auto& what = next->kind.label();
+  if (!next->from_deg || severity_of(next->kind) <= severity_of(sky.weather.kind)) {
     return wait < kDay ? fmt::format("{} at {}", what, format_hour(start, units))
                        : fmt::format("{} in {} hours", what, wait / kHour);
   }
-  return fmt::format("{} from the {} in {}{}", what, compass_point(*span->from_deg), in_words(wait),
+  return fmt::format("{} from the {} in {}{}", what, compass_point(*next->from_deg), in_words(wait),
                      wait < kDay ? ", at " + format_hour(start, units) : "");
 }
 

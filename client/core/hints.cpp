@@ -17,7 +17,6 @@ using terrain::Good;
 
 constexpr double kLow = 25;
 constexpr int kFoodToSpare = 15;
-constexpr GameDuration kActOnCropsWithin = 12 * kHour;
 
 class Adviser {
  public:
@@ -63,15 +62,11 @@ class Adviser {
                        self_.others_awake == 1 ? "player rests" : "players rest");
   }
 
-  // A warning waits until its remedy would work: a cover lasts only so long.
   std::string warning() const {
     using terrain::Harm;
-    if (around_.prospects.warnings.empty()) return "";
-    const play::Warning& first = around_.prospects.warnings.front();
-    const GameDuration wait = first.time - sky_.date.time;
-    if (first.harm == Harm::kTrial ? !around_.is_time_to_brace()
-                                   : is_to_crops(first.harm) && wait > kActOnCropsWithin)
-      return "";
+    const play::Warning* pressing = around_.pressing_warning();
+    if (pressing == nullptr) return "";
+    const play::Warning& first = *pressing;
     const Verb remedy = first.harm == Harm::kFrost || first.harm == Harm::kStorm ? Verb::kCover
                         : first.harm == Harm::kDrought                           ? Verb::kWater
                         : first.harm == Harm::kRot                               ? Verb::kHarvest
@@ -107,6 +102,18 @@ class Adviser {
                                   key(Verb::kStore)));
     if (home->fields.empty() && around_.terms.has_fields)
       ideas.push_back(fmt::format("Settlers farm the fields that you mark {}.", key(Verb::kFarm)));
+    if (!home->fields.empty() && home->stock[Good::kSeeds] == 0 && self_.pack[Good::kSeeds] > 3)
+      ideas.push_back(
+          fmt::format("The settlers are out of seeds. Store some {}.", key(Verb::kStore)));
+    const auto losses =
+        std::ranges::count_if(home->chronicle, [&](const play::ChronicleEntry& entry) {
+          return entry.topic == play::Topic::kCropLoss && home->day - entry.day < 3 &&
+                 entry.text.ends_with(sky::spaced(home->field_crop));
+        });
+    if (!home->fields.empty() && losses > 1)
+      ideas.push_back(fmt::format(
+          "The {} keep dying. Cover them, or have the settlers sow something hardier {}.",
+          "fields of " + sky::spaced(home->field_crop), key(Verb::kFarm)));
     for (const play::GoalReport& goal : home->goals) {
       if (!goal.is_met) ideas.push_back(fmt::format("Goal: {}.", describe(goal)));
     }

@@ -8,6 +8,7 @@ namespace {
 using terrain::Feature;
 
 constexpr double kWouldDrink = 90;  // below this much thirst
+constexpr GameDuration kActOnCropsWithin = 10 * kHour;
 
 void apply_changes(const play::NeighbourChanges& changes,
                    std::map<play::NeighbourId, play::OtherPlayer>& neighbours) {
@@ -30,7 +31,9 @@ bool any_within(const KnownLand& land, TilePos centre,
 
 // Of the tiles beside the first thing that is threatened, the one that has the most crops in reach.
 TilePos middle_of_threat(const Surroundings& around) {
-  const play::Warning& warning = around.prospects.warnings.front();
+  const play::Warning* pressing = around.pressing_warning();
+  const play::Warning& warning =
+      pressing != nullptr ? *pressing : around.prospects.warnings.front();
   const auto beside = [](TilePos at, int i) {
     return TilePos{at.x + (i + 4) % 3 - 1, at.y + (i + 4) % 9 / 3 - 1};
   };
@@ -110,6 +113,14 @@ void Surroundings::learn(const play::Update& update) {
 bool Surroundings::is_time_to_brace() const {
   return settlement && settlement->trial &&
          settlement->trial->preparing.contains(frame.sky.date.time);
+}
+
+const play::Warning* Surroundings::pressing_warning() const {
+  const auto found = std::ranges::find_if(prospects.warnings, [&](const play::Warning& warning) {
+    if (warning.harm == terrain::Harm::kTrial) return is_time_to_brace();
+    return !is_to_crops(warning.harm) || warning.time - frame.sky.date.time <= kActOnCropsWithin;
+  });
+  return found == prospects.warnings.end() ? nullptr : &*found;
 }
 
 bool Surroundings::can_reach(const std::function<bool(const Tile&)>& suits) const {

@@ -64,6 +64,10 @@ struct Surroundings {
   bool is_in_free_glade() const { return here().in_glade && !self.settlement; }
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
   bool is_time_to_brace() const;
+
+  // The first warning whose remedy would work now. Null if there is none.
+  const play::Warning* pressing_warning() const;
+
   bool is_marked(TilePos position) const;  // for a lightning strike
 
   // Where a player was last known to be. It ignores letter case.

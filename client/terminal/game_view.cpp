@@ -73,9 +73,12 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
     for (const auto& line : wrap(client::describe(held), kPanelWidth - 2))
       panel.line(line, {.ink = held.is_short() ? Rgb{215, 95, 0} : Rgb{0, 175, 95}});
   }
-  if (const auto count = around.prospects.warnings.size(); count > 0)
+  if (const auto count = around.prospects.warnings.size(); count > 0) {
     panel.line(fmt::format("[G] {} warning{}", count, count == 1 ? "" : "s"),
                {.ink = Rgb{215, 95, 0}, .bold = true});
+  } else if (around.settlement && !around.settlement->goals.empty()) {
+    panel.line("[G] The season's goals", kDim);
+  }
   panel.gap(6);
   panel.line("Next 24 hours", kDim);
   panel.forecast(model);

@@ -311,7 +311,7 @@ void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const
     }
     for (const TilePos at : around.settlement->fields) {
       if (const auto tile = around.land.at(at); tile && is_open_meadow(*tile))
-        painter.draw_figure(at, U"  ", {.paper = Rgb{95, 60, 25}});
+        painter.draw_figure(at, U"  ", kFieldStyle);
     }
   }
   for (const auto& settler : around.settlers) draw_settler(painter, around, settler, now);

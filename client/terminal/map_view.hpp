@@ -28,6 +28,7 @@ struct Emblem {
 };
 
 inline constexpr Style kSettlerStyle{.ink = Rgb{}, .paper = Rgb{255, 215, 135}, .bold = true};
+inline constexpr Style kFieldStyle{.paper = Rgb{95, 60, 25}};
 inline constexpr Style kMarkedStyle{
     .ink = Rgb{255, 135, 95}, .paper = Rgb{38, 38, 38}, .bold = true};
 inline constexpr std::u32string_view kMarkedGlyphs = U"♣x";

@@ -69,6 +69,7 @@ void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   entry("!!", {.ink = Rgb{}, .paper = Rgb{255, 255, 0}}, "lightning due");
   entry("&A", kSettlerStyle, "a settler");
   entry(text::encode(kMarkedGlyphs), kMarkedStyle, "marked to clear");
+  entry("  ", kFieldStyle, "an empty field");
 }
 
 }  // namespace
@@ -179,12 +180,17 @@ std::vector<std::string> build_menu(const client::Surroundings& around) {
   return lines;
 }
 
-std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units) {
+std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units,
+                                    int width) {
   std::vector<std::string> lines;
+  int number = 0;
   for (const terrain::CropKind& kind : around.terms.crops) {
-    lines.push_back(
-        fmt::format("{}  {}: {}", lines.size() / 2 + 1, kind.id, outlook_of(kind, around, units)));
-    lines.push_back("   " + client::describe(kind, units));
+    auto margin = fmt::format("{}  ", ++number);
+    for (const auto& words : {fmt::format("{}: {}", kind.id, outlook_of(kind, around, units)),
+                              client::describe(kind, units)}) {
+      for (const auto& line : wrap(words, width - 3))
+        lines.push_back(std::exchange(margin, "   ") + line);
+    }
   }
   return lines;
 }

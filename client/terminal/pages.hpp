@@ -24,7 +24,8 @@ void draw_plans(Canvas& canvas, const ViewModel& model);
 void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines);
 
 std::vector<std::string> build_menu(const client::Surroundings& around);
-std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units);
+std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units,
+                                    int width);
 std::vector<std::string> go_menu(const client::Surroundings& around);
 
 }  // namespace almanac::terminal

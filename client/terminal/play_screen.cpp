@@ -59,7 +59,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
       break;
     case Mode::kPlantMenu:
       draw_menu(canvas, "Plant (p again for the last kind)",
-                plant_menu(model.around, preferences_.units));
+                plant_menu(model.around, preferences_.units, canvas.width() - 5));
       break;
     case Mode::kWorldMap:
       return draw_footer(canvas, watched.connection, now, map_page_.draw(canvas, model));

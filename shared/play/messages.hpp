@@ -230,6 +230,9 @@ struct Terms {
   bool rest_drains = false;
 };
 
+// Harms of one kind that are this close together make one warning.
+inline constexpr GameDuration kOneSpellOfHarm = 10 * kHour;
+
 struct Warning {
   terrain::Harm harm = terrain::Harm::kFrost;
   GameTime time;

@@ -154,7 +154,7 @@ inline constexpr auto kTopicFacts = sky::table_of<Topic, TopicFacts>({
     {Topic::kTrialWeathered, {.weight = 7, .is_milestone = true}},
     {Topic::kHelp, {}},
     {Topic::kRepair, {.folded = "buildings were repaired"}},
-    {Topic::kCropLoss, {.weight = -1}},
+    {Topic::kCropLoss, {.weight = -1, .folded = "sowings were lost to the weather"}},
     {Topic::kCold, {.weight = -2}},
     {Topic::kHunger, {.weight = -3}},
     {Topic::kIllness, {.weight = -4}},

@@ -31,6 +31,11 @@ struct CropKind {
   bool operator==(const CropKind&) const = default;
 };
 
+// "9 greens", or "1 patch of greens".
+inline std::string patches_of(std::string_view kind, int count) {
+  return std::to_string(count) + (count == 1 ? " patch of " : " ") + sky::spaced(kind);
+}
+
 // What the weather, or want, can do to crops and settlements.
 enum class Harm { kFrost, kStorm, kDrought, kRot, kColdHearths, kIllness, kDeparture, kTrial };
 

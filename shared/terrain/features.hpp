@@ -133,7 +133,8 @@ inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
     {Feature::kGreenhouse,
      {.building = Building::kGreenhouse,
       .bares_ground = true,
-      .usual_cost = goods_of({{Good::kWood, 15}, {Good::kMushrooms, 6}, {Good::kGlass, 3}}),
+      .usual_cost =
+          goods_of({{Good::kWood, 15}, {Good::kMushrooms, 6}, {Good::kSalt, 2}, {Good::kGlass, 3}}),
       .purpose = "warms crops within 2",
       .needs_unlocking = true,
       .glazes_within = 2}},

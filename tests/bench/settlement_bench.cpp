@@ -58,7 +58,7 @@ Season move_a_season(const TestServer& server, int count, bool skips) {
   return season;
 }
 
-void settlements(benchmark::State& state, const std::string& preset) {
+void settlements(benchmark::State& state, const std::string& preset, int year_days) {
   std::ifstream file(source_path("config/" + preset + ".toml"));
   std::string world(std::istreambuf_iterator<char>(file), {});
   world.insert(world.find("name = "), "width_plots = 64\nheight_plots = 64\n");
@@ -74,7 +74,7 @@ void settlements(benchmark::State& state, const std::string& preset) {
                                chance.below(2560), chance.below(1920)));
       }
       // A first year, so that they are built up and their chronicles are filling.
-      move(server, true, 120);
+      move(server, true, year_days);
       by_count[count] = {move_a_season(server, count, true), move_a_season(server, count, false)};
       state.counters["peak_mib"] = memory_mib(server.process->pid(), "VmHWM:");
     }
@@ -91,9 +91,9 @@ void settlements(benchmark::State& state, const std::string& preset) {
   }
 }
 
-BENCHMARK_CAPTURE(settlements, no_fronts, "built-in")->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(settlements, fronts, "fronts")->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(settlements, stakes, "homestead")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(settlements, no_fronts, "built-in", 120)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(settlements, fronts, "fronts", 120)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(settlements, stakes, "homestead", 32)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace almanac::test

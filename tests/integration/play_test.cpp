@@ -76,6 +76,34 @@ TEST(Game, WhatWasAcknowledgedSurvivesKill9AndTheClientComesBack) {
     EXPECT_EQ(after.number(field), before.number(field)) << field;
 }
 
+TEST(Game, AWarningOfAStormComesTrueAcrossACrashUnlessTheCropIsCovered) {
+  TestServer server(kQuickFeet + R"(
+play.pack = { wood = 1, seeds = 2 }
+[[crops]]
+id = "beans"
+hours = 48
+storm_hours = 1
+)");
+  PlainPlayer ann(server, "Ann");
+  server.ctl_text("weather force all clear --for 3d");
+  EXPECT_EQ(ann.ask("plant rice").text("error.reason"), "unknown_name");
+  EXPECT_EQ(ann.act("plant beans").text("crop.kind"), "beans");
+  EXPECT_THAT(ann.act("warnings").text("text"), HasSubstr("Nothing in the forecast"));
+  server.ctl_text("weather force all storm --for 3d");
+  EXPECT_THAT(ann.act("warnings").text("text"),
+              HasSubstr("storm at 09:00 threatens 1 patch of beans"));
+  ann.act("cover");
+  EXPECT_THAT(ann.act("warnings").text("text"),
+              HasSubstr("storm at 03:00 threatens 1 patch of beans"));
+  server.ctl_text("time advance 18h59m");
+  EXPECT_FALSE(ann.act("look").at("crop.dead").bool_value());
+  server.keep_port();
+  server.restart(SIGKILL);
+  ASSERT_TRUE(eventually([&] { return server.status().players() == 1; }));
+  server.ctl_text("time advance 1m");
+  EXPECT_TRUE(ann.act("look").at("crop.dead").bool_value());
+}
+
 TEST(Game, PlainJsonAnswersEveryLineWithExactlyOne) {
   const TestServer server;
   const std::string script = "look\r\n\nhelp\nfly\n\xff\ngather 1,1\nforecast\nzones\n" +

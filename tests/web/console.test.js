@@ -333,6 +333,7 @@ pageTest("markup shows as text, and no page scrolls sideways on a phone", async 
   await press(page, `Show ${MARKUP}`);
   const { settlement } = await server.admin("GetSettlement", { name: MARKUP });
   await shows(region(page, MARKUP), settlement.settlers[0].name);
+  assert.equal(await region(page, MARKUP).getByText(settlement.milestones[0].text).count(), 2);
   await check("Settlements", MARKUP);
 
   await check("Weather", MARKUP);

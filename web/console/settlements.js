@@ -9,6 +9,17 @@ import { ask, change } from "./session.js";
 
 const PAGE_SIZE = 25;
 const CHRONICLE_ENTRIES = 10;
+const FINDS = /** @type {const} */ (["mushrooms", "salt", "glass"]);
+
+/** @type {(heading: string, entries: Api.ChronicleEntry[]) => ReturnType<typeof table>} */
+const latest = (heading, entries) =>
+  table(
+    ["Day", heading],
+    entries
+      .slice(-CHRONICLE_ENTRIES)
+      .toReversed()
+      .map(({ day, text }) => [day, text]),
+  );
 
 /** @param {Api.Settlement} settlement */
 function details({
@@ -20,6 +31,8 @@ function details({
   stream,
   revels_held,
   settlers,
+  goals,
+  milestones,
   chronicle,
 }) {
   const settlerRow = (/** @type {Api.Settler} */ settler) => [
@@ -28,23 +41,26 @@ function details({
     enumWords(settler.activity, "ACTIVITY"),
     withDetail(String(settler.morale), settler.moods.map(({ label }) => label).join(", ")),
   ];
-  const entries = chronicle.slice(-CHRONICLE_ENTRIES).toReversed();
+  const finds = FINDS.filter((good) => stock[good]).map((good) => `${stock[good]} ${good}`);
+  const goalRows = goals.map(({ text, met, progress, amount }) => [
+    text,
+    met ? "Met" : `${progress} of ${amount}`,
+  ]);
   return card(
     name,
     facts([
       ["Settlers", String(population), `${beds} beds`],
       ["Food", String(stock.food)],
       ["Wood", String(stock.wood), `${stock.fine_wood} fine`],
-      ["Stone", String(stock.stone)],
+      ["Stone", String(stock.stone), finds.join(", ")],
       ["Forest spirit", enumWords(spirit.tier, "SPIRIT_TIER"), spirit.cost],
       ["Stream", enumWords(stream, "STREAM_STATE")],
       ["Revels held", String(revels_held)],
     ]),
     table(["Settler", "Role", "Doing", "Morale"], settlers.map(settlerRow)),
-    table(
-      ["Day", "Chronicle"],
-      entries.map(({ day, text }) => [day, text]),
-    ),
+    table(["Goal", "Progress"], goalRows),
+    latest("Milestone", milestones),
+    latest("Chronicle", chronicle),
   );
 }
 

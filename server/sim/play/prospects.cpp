@@ -12,14 +12,17 @@ using terrain::Harm;
 constexpr std::size_t kMostWarnings = 12;
 
 // Joins the harms of one kind into one warning, which has the time and the place of the first.
-void add_warnings(std::vector<Warning> harms, std::string_view place, GameTime now,
+void add_warnings(std::vector<Warning> harms, std::string_view place, const world::View& view,
                   std::vector<Warning>& warnings) {
+  const GameTime now = view.now();
   std::erase_if(harms, [&](const Warning& harm) { return harm.time <= now; });
   std::ranges::stable_sort(harms, {}, &Warning::time);
   std::vector<Warning> joined;
   for (Warning& harm : harms) {
     const auto same = std::ranges::find_if(joined, [&](const Warning& other) {
-      return other.harm == harm.harm && (!is_to_crops(harm.harm) || other.subject == harm.subject);
+      return other.harm == harm.harm &&
+             (!is_to_crops(harm.harm) ||
+              (other.subject == harm.subject && harm.time - other.time <= kOneSpellOfHarm));
     });
     if (same == joined.end()) {
       joined.push_back(std::move(harm));
@@ -28,7 +31,7 @@ void add_warnings(std::vector<Warning> harms, std::string_view place, GameTime n
     }
   }
   for (Warning& warning : joined) {
-    warning.text = describe(warning, place, now);
+    warning.text = describe(warning, place, now, view.settings().farming.cover_hours * kHour);
     warnings.push_back(std::move(warning));
   }
 }
@@ -84,14 +87,14 @@ Prospects prospects_of(world::World& world, const world::Player& player,
       if (bracing.empty()) bracing = how_to_brace(world.settlement_sims().context_on(home));
       harm.text = bracing;
     }
-    add_warnings(std::move(harms), view.settlement_on(home)->name, view.now(), prospects.warnings);
+    add_warnings(std::move(harms), view.settlement_on(home)->name, view, prospects.warnings);
   }
   std::vector<Warning> harms;
   for (const land::PlotRecord* plot : world.land().planted_by(player.id, world.moment())) {
     if (std::ranges::count(homes, plot->id) == 0)
       add_crop_harms(view, *plot, player.id, prospects.forecast_hours, harms);
   }
-  add_warnings(std::move(harms), "", view.now(), prospects.warnings);
+  add_warnings(std::move(harms), "", view, prospects.warnings);
   std::ranges::stable_sort(prospects.warnings, {}, &Warning::time);
   prospects.warnings.resize(std::min(prospects.warnings.size(), kMostWarnings));
   return prospects;

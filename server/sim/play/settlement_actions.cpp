@@ -17,6 +17,7 @@ using terrain::Tile;
 
 constexpr int kWorkPerRound = 25;
 constexpr int kFoodKept = 10;
+constexpr int kSeedsKept = 3;
 
 std::string spoken(Feature building) { return sky::spaced(sky::name(building)); }
 
@@ -54,8 +55,8 @@ ActionResult raise(const Actor& actor, TilePos at) {
           kWorkTime};
 }
 
-// All but seeds, a few meals and the wood for a fire.
-terrain::Goods spare_goods(const Actor& actor) {
+// All but a few meals and the wood for a fire. Of seeds, only what the fields lack.
+terrain::Goods spare_goods(const Actor& actor, const settlement::SettlementState& settlement) {
   terrain::Goods spare;
   for (const Good good : sky::kAll<Good>) {
     if (good == Good::kSeeds) continue;
@@ -64,6 +65,8 @@ terrain::Goods spare_goods(const Actor& actor) {
                                            : 0;
     spare[good] = std::max(0, actor.player.pack[good] - kept);
   }
+  const int wanted = static_cast<int>(settlement.fields.size()) - settlement.stock[Good::kSeeds];
+  spare[Good::kSeeds] = std::max(0, std::min(wanted, actor.player.pack[Good::kSeeds] - kSeedsKept));
   return spare;
 }
 
@@ -213,7 +216,9 @@ Result<ActionResult> store(const Actor& actor) {
   const world::Settlement* here = actor.world.view().settlement_on(plot_of(actor.player.position));
   if (here == nullptr)
     return refuse(Reason::kNotYours, "You can only store goods in a settlement.");
-  auto moved = actor.input.good ? actor.offered() : spare_goods(actor);
+  auto moved = actor.input.good
+                   ? actor.offered()
+                   : spare_goods(actor, actor.world.settlement_sims().on(here->plot).state());
   if (!moved) return pass_on(moved);
   if (*moved == terrain::Goods())
     return refuse(Reason::kNotEnough,

@@ -23,21 +23,24 @@ std::string_view name_of_threat(terrain::Harm harm) {
                                   : "rot";
 }
 
-std::string describe(const Warning& warning, std::string_view place, GameTime now) {
+std::string describe(const Warning& warning, std::string_view place, GameTime now,
+                     GameDuration cover_lasts) {
   using terrain::Harm;
   const auto at = when(warning.time, now);
   const auto who = warning.count == 1
                        ? warning.subject
                        : fmt::format("{} and {} more", warning.subject, warning.count - 1);
+  const auto* them = warning.count == 1 ? "it" : "them";
   const auto of_crops = [&](std::string_view remedy) {
-    return fmt::format("{} {} threatens {} {}. {} {}.",
-                       text::capitalize(name_of_threat(warning.harm)), at, warning.count,
-                       sky::spaced(warning.subject), remedy, warning.count == 1 ? "it" : "them");
+    return fmt::format("{} {} threatens {}. {} {}.", text::capitalize(name_of_threat(warning.harm)),
+                       at, terrain::patches_of(warning.subject, warning.count), remedy, them);
   };
   switch (warning.harm) {
     case Harm::kFrost:
     case Harm::kStorm:
-      return of_crops("Cover or harvest");
+      if (warning.time - now <= cover_lasts) return of_crops("Cover or harvest");
+      return of_crops(
+          fmt::format("Cover {} in the {} hours before, or harvest", them, cover_lasts / kHour));
     case Harm::kDrought:
       return of_crops("Water");
     case Harm::kRot:

@@ -13,6 +13,7 @@ std::string_view name_of_threat(terrain::Harm harm);
 
 // The warning's own text must hold the detail of its remedy: what a settler lacks, or how to brace.
 // `place` is the settlement's name.
-std::string describe(const Warning& warning, std::string_view place, GameTime now);
+std::string describe(const Warning& warning, std::string_view place, GameTime now,
+                     GameDuration cover_lasts);
 
 }  // namespace almanac::play

@@ -32,27 +32,33 @@ Chore chore_at(const TickContext& context, TilePos field) {
   return thing->crop->is_dry() ? Chore::kWater : Chore::kNone;
 }
 
-// Fields grow as a block, from the south-west of the clearing, so that one cover reaches many.
+// Fields grow as a block, so that one cover reaches many. The first has open ground all around it
+// if it can, in the south-west of the clearing.
 std::optional<TilePos> next_field(const TickContext& context,
                                   const std::function<bool(TilePos)>& suits) {
   const TilePos middle = context.ground.middle();
   const auto& fields = context.settlement.fields;
-  const TilePos origin = fields.empty() ? TilePos{middle.x - 3, middle.y + 3} : fields.front();
-  std::optional<TilePos> best;
+  const auto rank = [&](TilePos at) {
+    if (!fields.empty()) return distance_squared(at, fields.front());
+    constexpr int kPerBlockedTile = 10;
+    std::int64_t blocked = 0;
+    for (int i = 0; i < 9; ++i) blocked += suits({at.x + i % 3 - 1, at.y + i / 3 - 1}) ? 0 : 1;
+    return kPerBlockedTile * blocked + distance_squared(at, {middle.x - 2, middle.y + 3});
+  };
+  std::optional<std::pair<std::int64_t, TilePos>> best;
   for (int index = 0; index < terrain::kPlotTiles; ++index) {
     const TilePos at = tile_at(context.ground.record().id, index);
-    if (suits(at) && (!best || distance_squared(at, origin) < distance_squared(*best, origin)))
-      best = at;
+    if (suits(at) && (!best || rank(at) < best->first)) best = {rank(at), at};
   }
-  return best;
+  return best ? std::optional(best->second) : std::nullopt;
 }
 
-std::string_view verb_of(terrain::Harm cause) {
+std::string_view clause_of(terrain::Harm cause) {
   using terrain::Harm;
-  return cause == Harm::kFrost     ? "were killed by frost"
-         : cause == Harm::kStorm   ? "were flattened by the storm"
-         : cause == Harm::kDrought ? "withered for want of water"
-                                   : "rotted in the ground";
+  return cause == Harm::kFrost     ? "frost killed"
+         : cause == Harm::kStorm   ? "a storm flattened"
+         : cause == Harm::kDrought ? "a dry spell withered"
+                                   : "rot took";
 }
 
 }  // namespace
@@ -96,6 +102,8 @@ void work_field(const TickContext& context, Settler& settler) {
     settlement.field_harvest += kind.food;
     settlement.season.harvest += kind.food;
   }
+  // They save the seed of a crop that has died, so the fields outlast a bad week unattended.
+  if (chore == Chore::kClear) add_stock(settlement, Good::kSeeds, 1);
   context.ground.put(field, {});
 }
 
@@ -112,8 +120,8 @@ void note_crop_losses(const TickContext& context) {
       context.report({cause, time, thing.crop->kind.id, 1, tile_at(plot.id, index)});
   }
   for (const auto& [what, count] : lost)
-    context.note(Topic::kCropLoss, "{} {} {}", count, sky::spaced(what.second),
-                 verb_of(what.first));
+    context.note(Topic::kCropLoss, "{} {}", clause_of(what.first),
+                 terrain::patches_of(what.second, count));
 }
 
 void note_harvest(const TickContext& context) {

@@ -167,6 +167,11 @@ TEST(Headline, IsTheWorstWeatherOfTheNextDay) {
   EXPECT_EQ(headline(310, 6 * kHour, sky::Look::kRain),
             "Storm from the north-west in 8 hours, at 18:00");
   EXPECT_EQ(headline(310, 2 * kDay), "Cloudy at 12:00");
+
+  const sky::Sky snowing{.date = {.time = day(0.25)}, .weather = {sky::Look::kSnow}};
+  const sky::Span worsening{
+      {{{day(0), day(0.5)}, {sky::Look::kSnow}}, {{day(0.5), day(1)}, {sky::Look::kBlizzard}}}};
+  EXPECT_EQ(client::next_change({.spans = {worsening}}, snowing, {}), "Blizzard at 12:00");
 }
 
 TEST(Glide, SpreadsAJumpBetweenTwoPlacesAndLeavesSteadyFramesAlone) {

@@ -91,7 +91,7 @@ class Crops : public testing::Test {
 TEST_F(Crops, RipenByTheirRowAndThenRot) {
   ASSERT_EQ(plant("Greens"), "done");
   EXPECT_EQ(answer(), "You plant greens: ripe at 18:00.");
-  EXPECT_EQ(warnings().at(0).text, "Rot at 00:00 threatens 1 greens. Harvest it.");
+  EXPECT_EQ(warnings().at(0).text, "Rot at 00:00 threatens 1 patch of greens. Harvest it.");
   pass(9);
   EXPECT_EQ(game.act(ann, {Verb::kHarvest}), "not_ripe");
   pass(6);
@@ -123,7 +123,8 @@ TEST_F(Crops, FrostKillsAtTheHourOfItsWarning) {
   bring("frost", 3, 4);
   ASSERT_EQ(plant("greens"), "done");
   EXPECT_THAT(answer(), HasSubstr("if covered for frost at 12:00"));
-  EXPECT_EQ(warnings().at(0).text, "Frost at 12:00 threatens 1 greens. Cover or harvest it.");
+  EXPECT_EQ(warnings().at(0).text,
+            "Frost at 12:00 threatens 1 patch of greens. Cover or harvest it.");
   pass(3);
   EXPECT_EQ(condition(), Condition::kSound);
   pass(1);
@@ -155,7 +156,8 @@ TEST_F(Crops, AHardyOneOnlyStandsStillInTheCold) {
 TEST_F(Crops, AStormFlattensGrain) {
   bring("storm", 1, 2);
   ASSERT_EQ(plant("grain"), "done");
-  EXPECT_EQ(warnings().at(0).text, "A storm at 11:00 threatens 1 grain. Cover or harvest it.");
+  EXPECT_EQ(warnings().at(0).text,
+            "A storm at 11:00 threatens 1 patch of grain. Cover or harvest it.");
   pass(3);
   EXPECT_EQ(condition(), Condition::kDead);
 }
@@ -163,7 +165,7 @@ TEST_F(Crops, AStormFlattensGrain) {
 TEST_F(Crops, ADrySpellStopsAndThenKillsUnlessItIsWatered) {
   ASSERT_EQ(plant("grain"), "done");
   EXPECT_EQ(answer(), "You plant grain: ripe tomorrow at 16:00, if watered.");
-  EXPECT_EQ(warnings().at(0).text, "A dry spell at 02:00 threatens 1 grain. Water it.");
+  EXPECT_EQ(warnings().at(0).text, "A dry spell at 02:00 threatens 1 patch of grain. Water it.");
   pass(17);
   EXPECT_EQ(condition(), Condition::kDry);
   EXPECT_EQ(ann.around.self.crop_growth, 11.0 / 30);
@@ -185,7 +187,8 @@ TEST_F(Crops, AreNotWarnedOfBeyondTheForecast) {
   EXPECT_THAT(warnings(), IsEmpty());
   pass(6);
   EXPECT_EQ(warnings().at(0).text,
-            "Frost in 2 days at 06:00 threatens 1 greens. Cover or harvest it.");
+            "Frost in 2 days at 06:00 threatens 1 patch of greens. Cover it in the 18 hours "
+            "before, or harvest it.");
 }
 
 TEST_F(Crops, KeepTheirRowThroughAReloadAndACrash) {

@@ -160,11 +160,12 @@ class Stakes : public testing::TestWithParam<std::uint64_t> {};
 INSTANTIATE_TEST_SUITE_P(Seeds, Stakes, testing::Range<std::uint64_t>(1, 9));
 
 TEST_P(Stakes, AreTheSameWatchedAdvancedSkippedOrCrashed) {
-const std::uint64_t seed = GetParam();
-Chance chance(seed);
-  const auto rules = homestead_with(
-      [&](config::Settings& settings) { settings.clock.start = day(18) + chance.below(6 * kDay);
-settings.hardship.firewood = sky::Micro(3); });
+  const std::uint64_t seed = GetParam();
+  Chance chance(seed);
+  const auto rules = homestead_with([&](config::Settings& settings) {
+    settings.clock.start = day(18) + chance.below(6 * kDay);
+    settings.hardship.firewood = sky::Micro(3);
+  });
   const std::string crop = chance.among(std::array{"greens", "grain", "roots"});
   std::vector<std::vector<std::pair<settlement::SettlementState, land::PlotRecord>>> outcomes;
   for (const bool wanders : {false, true}) {
@@ -192,7 +193,7 @@ settings.hardship.firewood = sky::Micro(3); });
     }
   }
   EXPECT_GT(outcomes[0][0].first.last_departure() + outcomes[0][1].first.last_departure(), 0);
-EXPECT_TRUE(outcomes[0] == outcomes[1]);
+  EXPECT_TRUE(outcomes[0] == outcomes[1]);
 }
 
 TEST(Fields, SettlersSowAndHarvestThemUntilTheyLieFallow) {
