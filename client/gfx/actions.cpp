@@ -26,10 +26,20 @@ char key_of_item(std::size_t index) {
   return static_cast<char>(index < 9 ? '1' + index : 'a' + index - 9);
 }
 
+void add_building_orders(ClientGame& game, terrain::TilePos at, std::vector<Item>& items) {
+  for (const auto kind : client::buildings_of(game.around().terms)) {
+    if (game.around().settlement->locked[kind]) continue;
+    const play::Input input{.verb = Verb::kQueue, .target = at, .building = kind};
+    items.push_back(
+        {0, "Have settlers build a " + spoken(kind), [&game, input] { game.act(input); }});
+  }
+}
+
 std::vector<Item> tile_items(ClientGame& game, terrain::TilePos at) {
   const client::Surroundings& around = game.around();
   const Tile tile = around.land.at(at).value_or(Tile());
   const bool is_own = around.settlement && around.settlement->plot == plot_of(at);
+  const bool is_own_meadow = is_own && is_open_meadow(tile);
   std::vector<Item> items{{0, "Walk here", [&game, at] { game.walk_to(at); }}};
   const auto there = [&](std::string label, const play::Input& input) {
     items.push_back({0, std::move(label), [&game, at, input] { game.act_at(at, input); }});
@@ -40,15 +50,15 @@ std::vector<Item> tile_items(ClientGame& game, terrain::TilePos at) {
   if (const auto verb = client::verb_for(tile)) there(text::capitalize(spoken(*verb)), {*verb});
   if (is_drinkable(tile)) there("Drink", {Verb::kDrink});
   if (is_open_meadow(tile) && around.terms.crops.empty()) there("Plant", {Verb::kPlant});
-  for (const terrain::CropKind& kind : around.terms.crops) {
-    if (is_open_meadow(tile) || is_dead(tile))
+  if (is_open_meadow(tile) || is_dead(tile)) {
+    for (const terrain::CropKind& kind : around.terms.crops)
       there("Plant " + kind.id, {.verb = Verb::kPlant, .crop = kind.id});
   }
   if (tile.crop > 0 && !is_dead(tile)) there("Cover", {Verb::kCover});
   if (is_own && around.is_time_to_brace() && needs_bracing(tile)) there("Brace", {Verb::kBrace});
   if (is_own && std::ranges::count(around.settlement->fields, at) > 0) {
     order("Leave it fallow", {.verb = Verb::kFallow, .target = at});
-  } else if (is_own && is_open_meadow(tile) && around.terms.has_fields) {
+  } else if (is_own_meadow && around.terms.has_fields) {
     order("Have settlers farm it", {.verb = Verb::kFarm, .target = at});
   }
   if (tile.feature == terrain::Feature::kCampfire || is_open_meadow(tile))
@@ -57,11 +67,7 @@ std::vector<Item> tile_items(ClientGame& game, terrain::TilePos at) {
     there("Clear", {Verb::kClear});
     order("Have settlers clear it", {.verb = Verb::kMark, .target = at});
   }
-  for (const auto kind : client::buildings_of(around.terms)) {
-    if (is_own && is_open_meadow(tile) && !around.settlement->locked[kind])
-      order("Have settlers build a " + spoken(kind),
-            {.verb = Verb::kQueue, .target = at, .building = kind});
-  }
+  if (is_own_meadow) add_building_orders(game, at, items);
   for (std::size_t i = 0; i < items.size(); ++i) items[i].key = key_of_item(i);
   return items;
 }

@@ -53,6 +53,20 @@ class Panel {
   int y_;
 };
 
+void draw_prospects(Panel& panel, const client::Surroundings& around) {
+  if (around.settlement && around.settlement->provisions) {
+    const play::Provisions& held = *around.settlement->provisions;
+    for (const auto& line : wrap(client::describe(held), kPanelWidth - 2))
+      panel.line(line, {.ink = held.is_short() ? Rgb{215, 95, 0} : Rgb{0, 175, 95}});
+  }
+  if (const auto count = around.prospects.warnings.size(); count > 0) {
+    panel.line(fmt::format("[G] {} warning{}", count, count == 1 ? "" : "s"),
+               {.ink = Rgb{215, 95, 0}, .bold = true});
+  } else if (around.settlement && !around.settlement->goals.empty()) {
+    panel.line("[G] The season's goals", kDim);
+  }
+}
+
 void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   const client::Surroundings& around = model.around;
   const play::Self& self = around.self;
@@ -68,17 +82,7 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
                          self.pack[Good::kWood], self.pack[Good::kSeeds]));
   panel.line(
       fmt::format("Stone {:<2} Fine wood {}", self.pack[Good::kStone], self.pack[Good::kFineWood]));
-  if (around.settlement && around.settlement->provisions) {
-    const play::Provisions& held = *around.settlement->provisions;
-    for (const auto& line : wrap(client::describe(held), kPanelWidth - 2))
-      panel.line(line, {.ink = held.is_short() ? Rgb{215, 95, 0} : Rgb{0, 175, 95}});
-  }
-  if (const auto count = around.prospects.warnings.size(); count > 0) {
-    panel.line(fmt::format("[G] {} warning{}", count, count == 1 ? "" : "s"),
-               {.ink = Rgb{215, 95, 0}, .bold = true});
-  } else if (around.settlement && !around.settlement->goals.empty()) {
-    panel.line("[G] The season's goals", kDim);
-  }
+  draw_prospects(panel, around);
   panel.gap(6);
   panel.line("Next 24 hours", kDim);
   panel.forecast(model);

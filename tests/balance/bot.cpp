@@ -160,6 +160,15 @@ Bot::Choice Bot::sleep() {
   return Job{style_.farms || style_.prepares ? bed() : around_.self.position, {Verb::kSleep}};
 }
 
+Bot::Choice Bot::gather_stores() {
+  const play::SettlementReport& home = *around_.settlement;
+  Choice job;
+  if (style_.braces && held(Good::kStone) < 10) job = at(Goal::kStone, Verb::kGather);
+  if (style_.prepares && home.provisions && held(Good::kFood) < home.provisions->food_needed)
+    job = at(Goal::kBerries, Verb::kGather);
+  return job;
+}
+
 Bot::Choice Bot::fetch() {
   if (!style_.farms && !style_.prepares) return std::nullopt;
   const play::Self& self = around_.self;
@@ -174,9 +183,7 @@ Bot::Choice Bot::fetch() {
   Choice job;
   if (!saves_strength && self.stamina >= kHeavyWork) {
     if (held(Good::kWood) < wood) return (job = at(Goal::kWood, Verb::kGather)) ? job : explore();
-    if (style_.braces && held(Good::kStone) < 10) job = at(Goal::kStone, Verb::kGather);
-    if (style_.prepares && home.provisions && held(Good::kFood) < home.provisions->food_needed)
-      job = at(Goal::kBerries, Verb::kGather);
+    job = gather_stores();
   }
   if (!job && style_.farms && self.pack[Good::kSeeds] == 0)
     job = at(Goal::kWildPlant, Verb::kHarvest);

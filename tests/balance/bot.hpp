@@ -46,6 +46,7 @@ class Bot {
   Choice tend();
   Choice sow(terrain::TilePos tile);
   Choice give_orders();
+  Choice gather_stores();
   Choice fetch();
   Choice explore();
   Choice sleep();

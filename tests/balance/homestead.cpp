@@ -52,6 +52,7 @@ Verdict forecast(int seeds) {
   const Runs reading = play_seeds({{{.farms = true, .reads_forecast = true}}}, seeds);
   const auto describe = [](const Runs& runs) {
     std::vector<double> seasons;
+    seasons.reserve(sky::kAll<sky::Season>.size());
     for (const sky::Season season : sky::kAll<sky::Season>)
       seasons.push_back(harvest_in(runs, season));
     return fmt::format("{:.0f} food ({:.0f} by season) and {:.0f} losses", mean(runs, year_of),

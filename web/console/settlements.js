@@ -37,8 +37,8 @@ function details({
 }) {
   const settlerRow = (/** @type {Api.Settler} */ settler) => [
     settler.name,
-    enumWords(settler.role, "ROLE"),
-    enumWords(settler.activity, "ACTIVITY"),
+    html("span", { class: "word" }, enumWords(settler.role, "ROLE")),
+    html("span", { class: "word" }, enumWords(settler.activity, "ACTIVITY")),
     withDetail(String(settler.morale), settler.moods.map(({ label }) => label).join(", ")),
   ];
   const finds = FINDS.filter((good) => stock[good]).map((good) => `${stock[good]} ${good}`);

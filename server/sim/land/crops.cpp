@@ -40,6 +40,14 @@ CropWeather crop_weather(const sky::Timeline& timeline, const sky::Zone& zone, G
       .is_parching = now.state() == sky::State::kDrought || temperature.band == sky::Band::kHot};
 }
 
+void grow_an_hour(const Bed& bed, const CropWeather& weather, bool is_covered) {
+  Thing& thing = *bed.thing;
+  const sky::Micro mult =
+      bed.is_glazed ? std::max(weather.growth_mult, sky::Micro(1)) : weather.growth_mult;
+  thing.progress = std::min(
+      thing.goal, thing.progress + kHour.count() * mult.millionths() / (is_covered ? 2 : 1));
+}
+
 // Returns what killed the crop in this hour, if anything did.
 std::optional<Harm> live_hour(const Bed& bed, Crop& crop, const CropWeather& weather) {
   Thing& thing = *bed.thing;
@@ -66,10 +74,7 @@ std::optional<Harm> live_hour(const Bed& bed, Crop& crop, const CropWeather& wea
     return Harm::kDrought;
   if (crop.is_dry() || !is_awake || weather.celsius > kind.grows_below_c) return std::nullopt;
 
-  const sky::Micro mult =
-      bed.is_glazed ? std::max(weather.growth_mult, sky::Micro(1)) : weather.growth_mult;
-  thing.progress = std::min(
-      thing.goal, thing.progress + kHour.count() * mult.millionths() / (is_covered ? 2 : 1));
+  grow_an_hour(bed, weather, is_covered);
   return std::nullopt;
 }
 

@@ -83,6 +83,20 @@ void count_food(const TickContext& context, play::Provisions& provisions) {
   }
 }
 
+void update_illness(const TickContext& context, Settler& settler, bool is_cold) {
+  const int ill_from = kPerHardTick * context.rules.hardship.ill_ticks;
+  if (!settler.is_ill && ill_from > 0 && settler.hardship >= ill_from) {
+    settler.is_ill = true;
+    context.note(Topic::kIllness, "{} fell ill from {}", settler.name,
+                 is_cold ? "the cold" : "hunger");
+    context.report({Harm::kIllness, context.settlement.at, settler.name, 1, settler.position,
+                    is_cold ? "firewood" : "food"});
+  } else if (settler.is_ill && settler.hardship <= ill_from / 2) {
+    settler.is_ill = false;
+    context.note("{} was well again", settler.name);
+  }
+}
+
 }  // namespace
 
 void burn_firewood(const TickContext& context) {
@@ -110,8 +124,7 @@ void burn_firewood(const TickContext& context) {
 
 void bear_hardship(const TickContext& context) {
   const auto& rules = context.rules.hardship;
-  const int ill_from = kPerHardTick * rules.ill_ticks;
-  const int most = std::max(ill_from, kPerHardTick * rules.leave_ticks);
+  const int most = kPerHardTick * std::max(rules.ill_ticks, rules.leave_ticks);
   const bool chills = context.now.celsius < rules.chills_below_c;
   for (Settler& settler : context.settlement.settlers) {
     if (most == 0 && settler.hardship == 0) continue;
@@ -124,16 +137,7 @@ void bear_hardship(const TickContext& context) {
     settler.hardship = std::clamp(settler.hardship + (borne > 0 ? borne : -1), 0, most);
     if (is_cold) give(context, settler, Mood::kColdHearth);
 
-    if (!settler.is_ill && ill_from > 0 && settler.hardship >= ill_from) {
-      settler.is_ill = true;
-      context.note(Topic::kIllness, "{} fell ill from {}", settler.name,
-                   is_cold ? "the cold" : "hunger");
-      context.report({Harm::kIllness, context.settlement.at, settler.name, 1, settler.position,
-                      is_cold ? "firewood" : "food"});
-    } else if (settler.is_ill && settler.hardship <= ill_from / 2) {
-      settler.is_ill = false;
-      context.note("{} was well again", settler.name);
-    }
+    update_illness(context, settler, is_cold);
     if (settler.is_ill) give(context, settler, Mood::kIll);
   }
 }

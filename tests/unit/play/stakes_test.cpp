@@ -156,6 +156,20 @@ TEST(Winter, ThoseWhoLeaveReachAFriendsTownADayLater) {
                               testing::Field(&play::ChronicleEntry::time, left[0].time + kDay))));
 }
 
+// In one move, or in many with looks and crashes between them.
+void pass_ten_days(Town& town, Chance& chance, bool wanders) {
+  TestWorld& world = town.game.world;
+  for (const GameTime end = world.now() + 10 * kDay; world.now() < end;) {
+    GameDuration step = end - world.now();
+    if (wanders)
+      step = std::min(step, kInstant + chance.below(chance.one_in(2) ? kHour : 3 * kDay));
+    chance.one_in(2) ? world.advance(step) : world.set(world.now() + step);
+    if (chance.one_in(2)) world->land().plot(town.plot(chance.one_in(2) ? 1 : 0), world->moment());
+    if (chance.one_in(3)) world->settlement_sims().foresight_on(town.plot());
+    if (wanders && chance.one_in(4)) town.game.crash();
+  }
+}
+
 class Stakes : public testing::TestWithParam<std::uint64_t> {};
 INSTANTIATE_TEST_SUITE_P(Seeds, Stakes, testing::Range<std::uint64_t>(1, 9));
 
@@ -174,18 +188,8 @@ TEST_P(Stakes, AreTheSameWatchedAdvancedSkippedOrCrashed) {
     ASSERT_EQ(town.act({.verb = Verb::kFarm, .crop = crop}), "done");
     ASSERT_EQ(town.act({.verb = Verb::kPlant, .crop = crop}), "done");
     town.game.restart();
+    pass_ten_days(town, chance, wanders);
     TestWorld& world = town.game.world;
-    for (const GameTime end = world.now() + 10 * kDay; world.now() < end;) {
-      const GameDuration step =
-          wanders ? std::min(end - world.now(),
-                             kInstant + chance.below(chance.one_in(2) ? kHour : 3 * kDay))
-                  : end - world.now();
-      chance.one_in(2) ? world.advance(step) : world.set(world.now() + step);
-      if (chance.one_in(2))
-        world->land().plot(town.plot(chance.one_in(2) ? 1 : 0), world->moment());
-      if (chance.one_in(3)) world->settlement_sims().foresight_on(town.plot());
-      if (wanders && chance.one_in(4)) town.game.crash();
-    }
     auto& outcome = outcomes.emplace_back();
     for (const std::size_t number : {0U, 1U}) {
       world->land().plot(town.plot(number), world->moment());
