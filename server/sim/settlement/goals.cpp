@@ -1,6 +1,8 @@
 #include "server/sim/settlement/goals.hpp"
 
 #include "server/sim/settlement/moods.hpp"
+#include "server/sim/settlement/revels.hpp"
+#include "server/sim/settlement/trials.hpp"
 
 namespace almanac::settlement {
 namespace {
@@ -26,6 +28,16 @@ int progress_of(const TickContext& context, const config::Goal& goal) {
                                                                                                 : 0;
   }
   return 0;
+}
+
+// Whether the trial or the festival that it needs is over for this season.
+bool is_too_late_for(const TickContext& context, const config::Goal& goal) {
+  const GameTime season_end = context.now.calendar().season_span(context.now.date.time).end;
+  if (goal.measure == config::Measure::kFestival)
+    return next_anchor(context).window.start >= season_end;
+  if (goal.measure != config::Measure::kTrial) return false;
+  const auto trial = next_trial(context);
+  return !trial || trial->preparing.end >= season_end;
 }
 
 // Calls visit(goal, its bit in goals_met) for each goal of this season.
@@ -58,6 +70,7 @@ std::vector<play::GoalReport> goals_of(const TickContext& context) {
   std::vector<play::GoalReport> goals;
   for_each_goal(context, [&](const config::Goal& goal, std::int64_t bit) {
     const bool is_met = (context.settlement.season.goals_met & bit) != 0;
+    if (!is_met && is_too_late_for(context, goal)) return;
     const bool unlocks = goal.unlocks && !context.settlement.unlocked[*goal.unlocks];
     goals.push_back({goal.text,
                      is_met ? goal.amount : std::min(goal.amount, progress_of(context, goal)),

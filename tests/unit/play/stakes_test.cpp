@@ -277,6 +277,26 @@ TEST(Goals, UnlockABuildingForGood) {
   EXPECT_FALSE(old.ann->around.terms.offered[Building::kGranary]);
 }
 
+TEST(Goals, AreNotAskedForOnceTheirTrialOrFestivalHasPassed) {
+  Town town(homestead_with([](config::Settings& rules) {
+    rules.clock.start = day(24);
+    rules.settlement.settlers = 0;
+  }));
+  const auto asks_for = [&](std::string_view words) {
+    return std::ranges::any_of(town.report().goals, [&](const play::GoalReport& goal) {
+      return goal.text.find(words) != std::string::npos;
+    });
+  };
+  const GameTime strikes = town.report().trial.value().preparing.end;
+  const GameTime festival_ends = town.report().next_anchor.window.end;
+  for (GameTime now = day(24) + kHour / 2; now < day(32); now += 3 * kHour) {
+    town.go_to(now);
+    EXPECT_EQ(asks_for("Deep Freeze"), now < strikes);
+    EXPECT_EQ(asks_for("Stillness Vigil"), now < festival_ends);
+    EXPECT_TRUE(asks_for("Harvest"));
+  }
+}
+
 TEST(Goals, EachBuildingThatTheyUnlockDoesWhatItsRowSays) {
   const auto with = [](std::optional<Building> building, const std::string& sky,
                        const std::function<int(Town&)>& figure) {
