@@ -116,6 +116,9 @@ pageTest("a place is picked by pointer, keyboard or list, and the address holds 
 
   await page.goto(`${server.skyPage}#zone=atlantis`);
   await shows(page.locator("#place-name"), "Temperate plains");
+
+  const linked = await openPage(t, browser, `${server.skyPage}#zone=atlantis`);
+  await shows(linked.locator("#place-name"), "Temperate plains");
 });
 
 pageTest(

@@ -36,6 +36,11 @@ let forecast;
 /** @type {Api.ComingEvent[] | undefined} */
 let comingEvents;
 let place = placeInAddress();
+/**
+ * The place that `sky` is for. It lags behind `place`, which may not exist.
+ * @type {import("../lib/world.js").Place | undefined}
+ */
+let skyPlace;
 let isAdmitted = true;
 let isLive = false;
 let stopSky = () => {};
@@ -73,8 +78,8 @@ const worldRefresher = new Refresher(async () => {
 }, 60_000);
 
 const forecastRefresher = new Refresher(async () => {
-  if (!world) return;
-  forecast = await ask("GetForecast", { ...place, ...forecastRequest(world, clock.reportedMs) });
+  if (!world || !skyPlace) return;
+  forecast = await ask("GetForecast", { ...skyPlace, ...forecastRequest(world, clock.reportedMs) });
   show();
 }, 20_000);
 
@@ -110,6 +115,7 @@ function showStale(why) {
 function onFrame(frame, isFirst) {
   const before = sky;
   sky = frame.sky;
+  skyPlace = place;
   const wasMs = clock.reportedMs;
   const jumped = clock.set(sky.time, sky.game_ms_per_second, `${frame.world_id} ${frame.epoch}`);
   if (frame.stale) showStale("This relay has lost its server.");
