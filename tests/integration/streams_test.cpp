@@ -96,5 +96,22 @@ TEST(Streams, EndInEveryWayAtOnceAndLeaveNoPlayerOrStreamBehind) {
   EXPECT_EQ(server.process->wait(), 0);
 }
 
+TEST(Streams, AWatcherInTheMiddleOfAFrameIsStillToldOfAShutdown) {
+  TestServer server;
+  for (int round = 0; round < 5; ++round) {
+    std::list<RawStream> watchers;
+    for (int i = 0; i < 100; ++i) {
+      watchers.emplace_back(server.endpoints.listen, "/almanac.v1.WorldService/WatchSky");
+      watchers.back().write("");
+      watchers.back().finish_writing();
+    }
+    for (RawStream& watcher : watchers) ASSERT_TRUE(watcher.read().has_value());
+    call<v1::AdvanceTimeResponse, v1::AdvanceTimeRequest>(server.admin(),
+                                                          R"({"length": {"text": "1h"}})");
+    server.restart();
+    for (RawStream& watcher : watchers) ASSERT_EQ(watcher.end().reason, "shutting_down");
+  }
+}
+
 }  // namespace
 }  // namespace almanac::test

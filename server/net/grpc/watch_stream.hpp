@@ -111,6 +111,7 @@ struct Stream final : StreamSink {
                            {this, Step::kDone}}};
   std::list<Stream>::iterator self;
   std::optional<Refusal> closing;
+  Steady::time_point cancel_at = Steady::time_point::max();
   Permit permit;
   int tags_in_flight = 0;
   bool arrived = false;

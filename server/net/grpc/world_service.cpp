@@ -21,6 +21,8 @@ using RawStreams = Generated::WithRawMethod_WatchSky<Generated::WithRawMethod_Wa
 
 constexpr int kWritesAtATime = 64;
 constexpr std::chrono::milliseconds kSweepGap{50};
+// How long a stream that is cut off has to finish the write in flight.
+constexpr std::chrono::milliseconds kCutOffGrace{400};
 
 template <class Request, class Join>
 void with_request(Stream& stream, Join join) {
@@ -114,10 +116,11 @@ class WorldService::Streams {
       write_some();
       const bool has_others = shards_.front().streams < std::ssize(streams_);
       const auto next_pump = has_changed_ ? Steady::time_point() : subscriptions_.next_pump();
-      const auto until = has_others ? std::min(next_pump, next_sweep_) : next_pump;
+      const auto until = std::min({next_pump, next_cancel_, has_others ? next_sweep_ : next_pump});
       take_one(*queue_, due_.empty() ? in(until - Steady::now()) : at_once());
       const auto now = Steady::now();
       if (has_others && now >= next_sweep_) sweep(now);
+      if (now >= next_cancel_) cancel_stalled(now);
       if (std::exchange(has_changed_, false) || now >= subscriptions_.next_pump()) pump(now);
     }
     drain();
@@ -191,11 +194,25 @@ class WorldService::Streams {
 
   void close_for_shutdown(Stream& stream) { cut_off(stream, server_is_stopping()); }
 
-  // A client that is not reading cannot be told why, so its call is cancelled.
   void cut_off(Stream& stream, const Refusal& why) {
     subscriptions_.leave(stream);
     stream.close(why);
-    if (stream.writing) stream.context.TryCancel();
+    if (!stream.writing) return;
+    stream.cancel_at = std::min(stream.cancel_at, Steady::now() + kCutOffGrace);
+    next_cancel_ = std::min(next_cancel_, stream.cancel_at);
+  }
+
+  // A client that is not reading cannot be told why it is cut off, so its call is cancelled.
+  void cancel_stalled(Steady::time_point now) {
+    next_cancel_ = Steady::time_point::max();
+    for (Stream& stream : streams_) {
+      if (!stream.writing || stream.done) continue;
+      if (now >= stream.cancel_at) {
+        stream.context.TryCancel();
+      } else {
+        next_cancel_ = std::min(next_cancel_, stream.cancel_at);
+      }
+    }
   }
 
   void await(Method method) {
@@ -291,6 +308,7 @@ class WorldService::Streams {
   std::list<Shard> shards_;
   bool has_changed_ = false;  // the source, since the last pump
   Steady::time_point next_sweep_;
+  Steady::time_point next_cancel_ = Steady::time_point::max();
   std::list<Stream> streams_;
   std::deque<Stream*> due_;  // each has a message to write
   Subscriptions subscriptions_;
