@@ -1,7 +1,9 @@
 """Opens every world in tests/saved, and checks that it answers as the release that saved it did.
 
-Each world is asked twice: as it opens (answers.json), and after it has lived on for more than a
-year (answers_later.json). The second catches a change to the rules of a settlement's tick.
+Each world has three files of answers. past.json is about the time before it was saved, and must
+never change. answers.json is what it says as it opens, and answers_later.json what it says after
+living on for more than a year, which catches a change to the rules of a settlement's tick. Those
+two reach into the future, so a release that corrects future weather records them again (--update).
 """
 
 import argparse
@@ -18,12 +20,17 @@ from pathlib import Path
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("bin", type=Path, help="the folder of the programs")
 parser.add_argument("--clients", type=Path, help="take almanac and almanacctl from this folder")
-parser.add_argument("--only", metavar="NAME", help="check just this release's world")
+parser.add_argument("--only", metavar="NAME", help="check just this release's worlds")
 parser.add_argument("--save", metavar="NAME", help="first save what this release's folder lacks")
+parser.add_argument("--update", metavar="WORLD", nargs="+", default=[],
+                    help="first record these worlds' future again, as in 0.1.0/built-in")
 ARGUMENTS = parser.parse_args()
 SERVER = ARGUMENTS.bin.resolve() / "almanac-server"
 BIN = (ARGUMENTS.clients or ARGUMENTS.bin).resolve()
 SAVED = Path(__file__).resolve().parent / "saved"
+CONFIG = SAVED.parent.parent / "config"
+
+DAY = 86_400_000
 
 VIEWS = """settlements settlers moods buildings build_queues clearings compositions
            chronicles""".split()
@@ -56,12 +63,22 @@ class World:
         words = ["--author", "operator", "--json", *line.split()]
         return json.loads(self.output_of(BIN / "almanacctl", *words))
 
-    def play(self, *lines):
-        flags = ["--name", "Ann", "--plain", "--json"]
+    def play(self, *lines, name="Ann"):
+        flags = ["--name", name, "--plain", "--json"]
         replies = self.output_of(BIN / "almanac", *flags, typed="\n".join(lines) + "\n")
         replies = [json.loads(line) for line in replies.splitlines()]
         assert not any("error" in reply for reply in replies), replies
         return replies
+
+    def past(self):
+        now = int(self.ctl("status")["time"]["game_ms"])
+        questions = ["weather list --history", "settlement show Oldstead",
+                     "settlement show Annsholm", "events --after 0 --limit 40"]
+        for place in ("--zone default", "--zone highpeak", "--pos 660,495"):
+            questions.append(f"weather forecast {place} --from 0d --for {now}ms")
+            # A sky names the next weather, up to three days on.
+            questions += [f"sky {place} --at {(now - 4 * DAY) * step // 8}ms" for step in range(9)]
+        return {question: self.ctl(question) for question in questions}
 
     def answers(self):
         answers = {question: self.ctl(question) for question in QUESTIONS}
@@ -104,8 +121,8 @@ class World:
 def differences(then, now, path):
     """A later release may add to an answer, but not change or drop anything."""
     if isinstance(then, dict) and isinstance(now, dict):
-        for key, value in then.items():
-            yield from differences(value, now.get(key), f"{path}.{key}")
+        for key in then.keys() - {"last_seen_utc_ms"}:  # which is whenever the test has run
+            yield from differences(then[key], now.get(key), f"{path}.{key}")
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, value in enumerate(then):
             yield from differences(value, now[index], f"{path}[{index}]")
@@ -120,15 +137,19 @@ def ask(saved):
     with tempfile.TemporaryDirectory() as folder:
         world = World(shutil.copytree(saved, Path(folder), dirs_exist_ok=True))
         with world.running():
+            past = world.past()
             at_first = world.answers()
             later = dict(world.live_on())
-        return {"answers.json": at_first, "answers_later.json": later | dict(world.stored_rows())}
+        later |= dict(world.stored_rows())
+        return {"past.json": past, "answers.json": at_first, "answers_later.json": later}
 
 
 def check(saved):
     for name, now in ask(saved).items():
+        if name == "past.json" and ARGUMENTS.clients:
+            continue  # 0.1.0's was recorded by the tool of 0.2.0, which prints more fields
         then = json.loads((saved / name).read_text())
-        faults = list(differences(then, now, f"{saved.name}/{name}"))
+        faults = list(differences(then, now, f"{saved.relative_to(SAVED)}/{name}"))
         assert not faults, "\n".join(faults[:20])
 
 
@@ -136,7 +157,7 @@ def join_own_world():
     """A client from before a world could have its own kinds and calendar must still play in one."""
     with tempfile.TemporaryDirectory() as folder:
         world = World(Path(folder))
-        shutil.copy(SAVED.parent.parent / "config/archipelago.toml", world.folder / "world.toml")
+        shutil.copy(CONFIG / "archipelago.toml", world.folder / "world.toml")
         with world.running():
             world.ctl("time set 73d12h")
             line = world.output_of(BIN / "almanac", "--once", "--zone", "caldera")
@@ -144,7 +165,7 @@ def join_own_world():
             assert len(world.play("look", "go water", "forecast")) >= 3
 
 
-def live(world):
+def live_in_built_in(world):
     rules = world.folder / "world.toml"
     rules.write_text(world.output_of(BIN / "almanacctl", "config", "resolve"))
     with world.running():
@@ -163,25 +184,133 @@ def live(world):
         world.ctl("time advance 5h")
 
 
-def save(saved):
-    if not saved.exists():
+def live_in_homestead(world):
+    """Two friends share a settlement through a winter, and leave crops in the ground."""
+    shutil.copy(CONFIG / "homestead.toml", world.folder / "world.toml")
+    with world.running():
+        world.play("look", name="Bob")
+        world.play("go glade", "found Annsholm", "invite Bob", "go meadow", "plant")
+        world.play("join Annsholm", "go meadow", "plant", name="Bob")
+        world.play("look", name="Mallory")
+        world.ctl("player ban Mallory --reason theft")
+        world.ctl("settlement found Oldstead --owner Bob")
+        world.ctl("time advance 6d")
+        world.ctl("time set winter")
+        world.ctl("time advance 20d")
+        world.ctl("announce Thaw --at +9d")
+        for name in ("Ann", "Bob"):
+            world.play("go north 1", "go meadow", "plant", name=name)
+        world.ctl("time advance 5h")
+
+
+OWN_CALENDAR = """
+[weather]
+latitude = -40
+[weather.fronts]
+[weather.kinds.hail]
+like = "storm"
+[calendar]
+first_year = 1490
+weekdays = ["Ember", "Tide", "Gale"]
+leap_years = [4]
+months = [{ name = "Thaw", days = 40 }, { name = "Reaping", days = 41, leap_days = 42 }]
+seasons = [
+  { id = "green", like = "summer", starts = "Thaw 5" },
+  { id = "white", like = "winter", starts = "Reaping 3" },
+]
+moons = [{ id = "pale", cycle_days = 29.53, new_on_day = 6 }, { id = "slow", cycle_days = 328 }]
+[[events]]
+id = "fair"
+on = "pale full"
+game_hour = 10
+weather = { zone = "all", kind = "hail", for = "2h" }
+"""
+
+DEEP_FROST = """
+[biomes.ice]
+weather_weights = { clear = 97, snow = 3 }
+heat_bias = -2.5
+[biomes.plain]
+[weather]
+default_biome_id = "plain"
+[[zones]]
+id = "highpeak"
+biome = "ice"
+rect = [0, 0, 200, 200]
+[[zones]]
+id = "mirefen"
+biome = "plain"
+rect = [200, 0, 200, 200]
+"""
+
+
+def live_with_travelling_storms(rules, days):
+    """One storm has passed, one is on its way across the map, and one is still to be sent."""
+    def live(world):
+        (world.folder / "world.toml").write_text(rules)
+        with world.running():
+            world.play("go glade", "found Annsholm", "go water", "go meadow", "plant")
+            world.ctl("settlement found Oldstead")
+            send = "weather send blizzard --pos 400,490 --radius 120 --for 20h"
+            world.ctl(send)
+            for _ in range(10):
+                world.ctl(f"time advance {days // 10}d")
+            world.ctl(send)
+            world.ctl(f"{send} --at +5d")
+            world.ctl("time advance 5h")
+    return live
+
+
+LIVES = {
+    "built-in": live_in_built_in,
+    "homestead": live_in_homestead,
+    "own-calendar": live_with_travelling_storms(OWN_CALENDAR, 100),
+    "deep-frost": live_with_travelling_storms(DEEP_FROST, 600),
+}
+
+
+def write_answers(path, answers):
+    lines = (f"{json.dumps(key)}: {json.dumps(each)}" for key, each in answers.items())
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def save(release):
+    for name, live in LIVES.items() if not release.exists() else ():
         with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
+            folder, saved = Path(scratch), release / name
             live(World(folder))
             (saved / "almanac").mkdir(parents=True)
             shutil.copy(folder / "almanac/world.db", saved / "almanac")
             shutil.copy(folder / "world.toml", saved)
             shutil.copytree(folder / "config", saved / "config")
-    for name, answers in ask(saved).items():
-        if not (saved / name).exists():
-            lines = (f"{json.dumps(key)}: {json.dumps(each)}" for key, each in answers.items())
-            (saved / name).write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    for saved in release.glob("*/"):
+        for name, answers in ask(saved).items():
+            if not (saved / name).exists():
+                write_answers(saved / name, answers)
+
+
+def in_shape_of(then, now):
+    """Leaves out the fields that the release did not have, so that its own clients still pass."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: in_shape_of(value, now[key]) for key, value in then.items() if key in now}
+    if isinstance(then, list) and isinstance(now, list) and then:
+        return [in_shape_of(then[min(index, len(then) - 1)], each)
+                for index, each in enumerate(now)]
+    return now
+
+
+def update(saved):
+    for name, now in ask(saved).items():
+        if name != "past.json":
+            write_answers(saved / name, in_shape_of(json.loads((saved / name).read_text()), now))
 
 
 def main():
     if ARGUMENTS.save:
         save(SAVED / ARGUMENTS.save)
-    worlds = sorted(SAVED.glob(f"{ARGUMENTS.only or '*'}/"))
+    for world in ARGUMENTS.update:
+        update(SAVED / world)
+    worlds = sorted(SAVED.glob(f"{ARGUMENTS.only or '*'}/*/"))
     assert worlds
     for saved in worlds:
         check(saved)

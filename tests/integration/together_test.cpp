@@ -57,7 +57,7 @@ TEST(Friends, AReleasedWorldGainsMembersThroughKillsAtAnyMoment) {
   server.stop();
   server.flags = {"--paused"};
   namespace fs = std::filesystem;
-  const auto saved = source_path("tests/saved/0.1.0");
+  const auto saved = source_path("tests/saved/0.1.0/built-in");
   const auto restore = [&] {
     fs::remove_all(server.files.path("data"));
     fs::copy(saved + "/almanac", server.files.path("data"));

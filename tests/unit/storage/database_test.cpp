@@ -136,7 +136,7 @@ TEST(EventLog, RefusesACursorThatItCannotResumeFrom) {
 }
 
 TEST_F(Store, TheMigrationFindsTheReasonForAReleasedWorldsBanInItsAuditLog) {
-  std::filesystem::copy_file(source_path("tests/saved/0.1.0/almanac/world.db"), path,
+  std::filesystem::copy_file(source_path("tests/saved/0.1.0/built-in/almanac/world.db"), path,
                              std::filesystem::copy_options::overwrite_existing);
   outside(R"(UPDATE player SET banned = 1;
              INSERT INTO audit (utc_ms, game_ms, author, action, detail) VALUES
