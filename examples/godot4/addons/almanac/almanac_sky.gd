@@ -1,5 +1,4 @@
 # Drives a sun, fog and rain from an Almanac server. North is -Z, east is +X, and a unit is a metre.
-# This is the Godot 3 add-on, ported to Godot 4.2. It has not been run.
 extends Node
 
 # The node is trying again. The sky stands still once its last frame is six seconds old.
@@ -12,6 +11,8 @@ const WEATHER_FIGURES := ["visibility_m", "weather_light", "particles", "cloud_c
 const SUN_FIGURES := ["light", "sun_elevation_deg", "sun_azimuth_deg"]
 # The `particles` at which all of the rain node's drops fall. Ordinary rain is 1.
 const DENSEST_RAIN := 2.0
+# Fog hides as much of the sky as it would of a thing this far away.
+const SKY_DISTANCE_M := 100.0
 
 @export var address := "http://127.0.0.1:7702"
 @export var invitation := ""
@@ -71,14 +72,23 @@ func _update_nodes() -> void:
 		sun.rotation_degrees = Vector3(-elevation, 180 - now.sun_azimuth_deg, 0)
 		sun.light_energy = now.light * clampf(elevation / 3, 0, 1)
 		sun.light_color = Color(sky.sun_colour.red, sky.sun_colour.green, sky.sun_colour.blue)
-	if world:
-		world.environment.ambient_light_energy = now.light
-		world.environment.fog_enabled = true
-		# At this density, fog hides 95% of what is as far away as the visibility.
-		world.environment.fog_density = 3 / maxf(now.visibility_m, 1)
+	if world and world.environment:
+		_update_environment(world.environment)
 	if rain:
 		rain.amount_ratio = clampf(now.particles / DENSEST_RAIN, 0, 1)
 		rain.emitting = now.particles > 0.01
+
+
+func _update_environment(environment: Environment) -> void:
+	environment.ambient_light_energy = now.light
+	# No lamp lights the background or the fog, so they would glow all night unless dimmed here.
+	# Energy is linear, and squaring it makes them look about `light` times as bright.
+	environment.fog_light_energy = now.light * now.light
+	environment.background_energy_multiplier = now.light * now.light
+	environment.fog_enabled = true
+	# At this density, fog hides 95% of what is as far away as the visibility.
+	environment.fog_density = 3 / maxf(now.visibility_m, 1)
+	environment.fog_sky_affect = 1 - exp(-environment.fog_density * SKY_DISTANCE_M)
 
 
 # Moves each figure along its trend for the game time since the frame.
