@@ -1,5 +1,4 @@
 # Reads FollowSky over a WebSocket, and reconnects until it is refused.
-# This is the Godot 3 add-on, ported to Godot 4.2. It has not been run.
 extends Node
 
 signal frame_received(frame: Dictionary)
@@ -114,11 +113,16 @@ func _poll() -> void:
 		_on_message(JSON.parse_string(_socket.get_packet().get_string_from_utf8()))
 	if not _socket or _socket.get_ready_state() != WebSocketPeer.STATE_CLOSED:
 		return
-	# Godot drops a message that arrives together with the close, as a refusal usually does.
+	# Godot drops a message that arrives together with the close, as a refusal usually does. The
+	# close repeats the first 123 bytes of its sentence.
 	if _socket.get_close_code() == CLOSED_BY_POLICY:
 		_refuse(_socket.get_close_reason())
+	elif _socket.get_close_reason():
+		_problem = _socket.get_close_reason()
 	elif not _problem:
 		_problem = "no connection"
+		if _url.begins_with("wss:") and not _is_open:
+			_problem += ", or the certificate is not trusted"
 
 
 func _hang_up() -> void:
