@@ -15,6 +15,7 @@ namespace Almanac
         public Light sun;
         public ParticleSystem rain;
         public float dropsPerSecond = 1000;
+        public Color fogColourByDay = new Color(0.72f, 0.75f, 0.8f);
 
 #if UNITY_WEBGL && !UNITY_EDITOR
         // A web build has neither threads nor System.Net, so it asks for the sky every two seconds.
@@ -87,6 +88,9 @@ namespace Almanac
             RenderSettings.fog = true;
             RenderSettings.fogMode = FogMode.Linear;
             RenderSettings.fogEndDistance = (float)sky.VisibilityM;
+            // Fog and ambient light do not follow the sun, so they would glow all night unless dimmed here.
+            RenderSettings.fogColor = Color.Lerp(Color.black, fogColourByDay, (float)sky.Light);
+            RenderSettings.ambientIntensity = (float)sky.Light;
             if (sun != null)
             {
                 // A light points away from where the sun stands.

@@ -20,6 +20,8 @@ export var zone_id := "default"
 export var sun_path: NodePath  # A DirectionalLight.
 export var environment_path: NodePath  # A WorldEnvironment.
 export var rain_path: NodePath  # A CPUParticles.
+# By day. It is also the background's, where that is a plain colour, since fog does not cover it.
+export var fog_colour := Color(0.5, 0.6, 0.7)
 
 # The newest Sky of sky.proto. This and the next are empty until the first frame.
 var sky := {}
@@ -74,14 +76,23 @@ func _update_nodes() -> void:
 		_sun.rotation_degrees = Vector3(-elevation, 180 - now.sun_azimuth_deg, 0)
 		_sun.light_energy = now.light * clamp(elevation / 3, 0, 1)
 		_sun.light_color = Color(sky.sun_colour.red, sky.sun_colour.green, sky.sun_colour.blue)
-	if _world:
-		_world.environment.ambient_light_energy = now.light
-		_world.environment.fog_enabled = true
-		_world.environment.fog_depth_end = now.visibility_m
+	if _world and _world.environment:
+		_update_environment(_world.environment)
 	if _rain:
 		# Changing `amount` would restart the particles, so the rain fades instead.
 		_rain.color.a = clamp(now.particles / DENSEST_RAIN, 0, 1)
 		_rain.emitting = now.particles > 0.01
+
+
+func _update_environment(environment: Environment) -> void:
+	environment.ambient_light_energy = now.light
+	# No lamp lights the background or the fog, so they would glow all night unless dimmed here.
+	environment.fog_color = fog_colour.darkened(1 - now.light)
+	environment.background_color = environment.fog_color
+	# A sky has an energy instead. That is linear, so it takes the square to look as dim.
+	environment.background_energy = now.light * now.light
+	environment.fog_enabled = true
+	environment.fog_depth_end = now.visibility_m
 
 
 # Moves each figure along its trend for the game time since the frame.
