@@ -153,3 +153,55 @@ need_node_modules() {
   npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts
   cp package.json node_modules/.installed
 }
+
+# need_godot4: unpacks Godot 4, which Debian 12 lacks, from Debian sid, and sets $godot4 to a script
+# that runs it. It needs sid's C library and graphics drivers too, so apt works from a state of its
+# own in which nothing is installed. Delete the folder to get sid's newest.
+need_godot4() {
+  local home=$cache/godot4 mirror deb
+  local state=$home/apt
+  # Godot loads the rest only when it opens a window, so its package does not depend on them all.
+  local packages=(godot libgl1 mesa-vulkan-drivers libxcursor1 libxi6 libxinerama1 libxkbcommon0 libxrandr2)
+  godot4=$home/godot
+  [[ ! -x $godot4 ]] || return 0
+  # shellcheck disable=SC2016 # These are apt's variables.
+  mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
+    awk '$1 ~ /^(bookworm|oldstable)$/ && $2 == "main" && !found++ { print $3 }')
+  if [[ -z $mirror ]]; then
+    echo "Godot 4 comes from this machine's mirror of Debian 12, and apt's sources name none." >&2
+    return 1
+  fi
+  echo "Unpacking Godot 4 from Debian sid into $home" >&2
+  rm -rf "$home"
+  mkdir -p "$state"/{lists/partial,archives/partial,empty}
+  touch "$state/status"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror sid main" >"$state/sid.list"
+  # The machine's other settings, such as its proxy, still apply. Its hooks act on the system's state.
+  cat >"$state/apt.conf" <<END
+Dir::State "$state";
+Dir::State::status "$state/status";
+Dir::Cache "$state";
+Dir::Etc::SourceList "$state/sid.list";
+Dir::Etc::SourceParts "$state/empty";
+Dir::Etc::Preferences "$state/empty/preferences";
+Dir::Etc::PreferencesParts "$state/empty";
+Acquire::Languages "none";
+#clear APT::Default-Release;
+#clear APT::Update;
+#clear DPkg;
+END
+  apt-get -qq -c "$state/apt.conf" update --error-on=any >&2
+  apt-get -qq -c "$state/apt.conf" install --download-only --no-install-recommends "${packages[@]}" >&2
+  for deb in "$state"/archives/*.deb; do dpkg-deb --extract "$deb" "$home/root"; done
+  rm -rf "$state"
+  cat >"$godot4.new" <<'END'
+#!/bin/sh
+root=$(dirname "$0")/root
+libraries=$(echo "$root"/usr/lib/*-linux-gnu)
+# Vulkan's software driver needs no graphics card.
+export VK_DRIVER_FILES="$(echo "$root"/usr/share/vulkan/icd.d/lvp_icd*.json)"
+exec "$libraries"/ld-linux*.so.* --library-path "$libraries:$libraries/pulseaudio" "$root/usr/bin/godot" "$@"
+END
+  chmod +x "$godot4.new"
+  mv "$godot4.new" "$godot4"
+}

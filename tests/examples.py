@@ -18,6 +18,7 @@ TESTS = {
     "node_grpc": languages.node_grpc,
     "csharp": languages.csharp,
     "godot3": godot.godot3,
+    "godot4": lambda folder: godot.godot4(folder, BUILD / "godot4-pictures"),
     "html": browser.html,
     "html_tls": browser.html_tls,
     "html_lint": browser.html_lint,

@@ -24,8 +24,9 @@ func _report() -> void:
 		"sun_energy": sun.light_energy,
 		"has_fog": environment.fog_enabled,
 		"fog_end": environment.fog_depth_end,
+		"fog_light": environment.fog_color.v,
 		"rains": rain.emitting,
-		"rain_alpha": rain.color.a,
+		"rain_share": rain.color.a,
 	}
 	print(to_json(state))
 	for argument in OS.get_cmdline_args():
