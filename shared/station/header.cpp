@@ -43,6 +43,7 @@ constexpr std::array kKinds{
          "station stationid stationsid stn climateid location city site"},
     Kind{Column::kName, "", "name stationname"},
     Kind{Column::kLatitude, "", "latitude lat"},
+    Kind{Column::kWeatherSeen, "", "frshtt"},
     Kind{Column::kYear, "", "year yyyy"},
     Kind{Column::kMonth, "", "month mo mm"},
     Kind{Column::kDay, "", "day dy dd"}};

@@ -60,4 +60,11 @@ std::optional<Number> read_number(std::string_view cell, bool is_whole) {
   return Number{value, unit};
 }
 
+std::optional<int> read_whole(std::string_view cell) {
+  constexpr double kMost = 999'999;
+  const auto value = read_number(cell, true).value_or(Number()).value;
+  if (!value || *value < 0 || *value > kMost || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<int>(*value);
+}
+
 }  // namespace almanac::station

@@ -16,4 +16,7 @@ struct Number {
 // comma are both read as the decimal mark, but with `is_whole` they may separate thousands.
 std::optional<Number> read_number(std::string_view cell, bool is_whole);
 
+// A whole number from 0 to 999,999, also as a spreadsheet writes it: "2023.0" or "2,023".
+std::optional<int> read_whole(std::string_view cell);
+
 }  // namespace almanac::station

@@ -9,6 +9,7 @@
 #include "shared/station/numbers.hpp"
 #include "shared/station/preamble.hpp"
 #include "shared/station/units.hpp"
+#include "shared/station/unreported.hpp"
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
 
@@ -164,6 +165,7 @@ class Body {
                     line, row.size(), header_.width);
     date->line = line;
     dates_.push_back(*date);
+    seen_.push_back(saw_precipitation(cell(row, Column::kWeatherSeen)));
     Day& day = days_.emplace_back();
     std::optional<double> snow;
     for (const auto& [column, place] : {std::pair{Column::kPrecipitation, &day.precipitation_mm},
@@ -190,6 +192,11 @@ class Body {
                     days_.size(), text::quote(header_.fields.at(Column::kPrecipitation).title));
     if (days_.size() - missing < kFewestDaysToJudge)
       return refuse(Reason::kBadArgument, "{}; choose a station that measures it", fault);
+    if (std::ranges::none_of(days_, [](const Day& day) { return day.precipitation_mm == 0; }))
+      return refuse(Reason::kBadArgument,
+                    "{} and is never 0, so only the wet days seem to have a figure; write 0 on "
+                    "the dry ones",
+                    fault);
     station_.notes.push_back(text::capitalize(fault) + ", so the wet days are less certain.");
     return {};
   }
@@ -206,6 +213,7 @@ class Body {
     if (!dropped) questions_.push_back(dropped.error().message);
     if (!questions_.empty())
       return refuse(Reason::kBadArgument, "{}", fmt::join(questions_, ". Also, "));
+    station_.notes = settle_unreported(days_, *settled, seen_);
     if (const auto known = check_precipitation(); !known) return pass_on(known);
     if (2 * static_cast<std::size_t>(*dropped) > days_.size())
       return refuse(Reason::kBadArgument,
@@ -239,6 +247,7 @@ class Body {
   std::optional<std::string> chosen_;                      // set if there are several
   std::vector<WrittenDate> dates_;
   std::vector<Day> days_;
+  std::vector<std::optional<bool>> seen_;  // for each day, whether anything was seen to fall
   int undated_ = 0;
   std::vector<std::string> questions_;  // what only a flag can settle
   Station station_;

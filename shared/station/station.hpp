@@ -23,6 +23,7 @@ enum class Column {
   kStation,
   kName,
   kLatitude,
+  kWeatherSeen,
   kYear,
   kMonth,
   kDay

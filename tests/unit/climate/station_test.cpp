@@ -177,6 +177,45 @@ TEST_F(StationFile, ThatLacksItsRainSaysSo) {
   }
 }
 
+// `dry` and `wet` are the last three cells of such a day. In `wet`, {} is the amount.
+std::string gsod_of(const std::vector<MadeDay>& days, const std::string& dry,
+                    const std::string& wet) {
+  return csv_of(days, "STATION,DATE,MAX,MIN,PRCP,PRCP_ATTRIBUTES,FRSHTT", [&](const MadeDay& day) {
+    return fmt::format("01001,{:%F},{:.1f},{:.1f},{}", day.date, 32 + 1.8 * day.high,
+                       32 + 1.8 * day.low,
+                       day.mm == 0 ? dry : fmt::format(fmt::runtime(wet), day.mm / 25.4));
+  });
+}
+
+TEST_F(StationFile, FromGsodIsDryWhereItHasNoAmountAndNothingWasSeenToFall) {
+  for (const auto* dry : {"99.99, ,000000", "0.00,I,000000", "99.99,,100010", "99.99,,0"})
+    expect_clean(gsod_of(days, dry, "{:.2f},G,010000"));
+  const auto csv = gsod_of(days, "99.99,,000000", "{:.2f},G,010000");
+  EXPECT_THAT(must(read_station(csv, {})).notes, testing::Contains(HasSubstr("count as dry")));
+  for (const std::string seen : {"010000", "001000", "000100", "10000", ""}) {
+    const auto read = must(read_station(csv + "01001,2012-03-01,50,40,99.99,," + seen, {}));
+    EXPECT_EQ(read.days.rbegin()->second.precipitation_mm, std::nullopt) << seen;
+  }
+}
+
+TEST_F(StationFile, FromGsodIsNoDesertForLackOfAGauge) {
+  for (const auto* wet : {"99.99,,010000", "0.00,I,000000"})
+    EXPECT_THAT(message_of(read_station(gsod_of(days, "0.00,I,000000", wet), {})),
+                HasSubstr("precipitation is missing on 400 of the 400 days"));
+  const auto read = must(read_station(
+      gsod_of(days, "99.99,,000000", "{:.2f},G,010000") + "01001,2015-03-01,50,40,99.99,,000000",
+      {}));
+  EXPECT_EQ(read.days.rbegin()->second.precipitation_mm, std::nullopt)
+      << "the gauge reported nothing in that year";
+}
+
+TEST_F(StationFile, ThatLeavesItsDryDaysBlankIsNotReadAsAlwaysWet) {
+  const auto csv = csv_of(days, "date,prcp,tmax,tmin", [](const MadeDay& day) {
+    return day.mm > 0 ? clean_row(day) : fmt::format("{:%F},,{},{}", day.date, day.high, day.low);
+  });
+  EXPECT_THAT(message_of(read_station(csv, {})), HasSubstr("write 0 on the dry ones"));
+}
+
 TEST_F(StationFile, OfAnUnknownLayoutIsRefusedWithAllThatItNeeds) {
   EXPECT_THAT(message_of(read_station(
                   edited("date,precipitation,temp_max,temp_min", "Tag,Regen,Oben,Unten"), {})),
