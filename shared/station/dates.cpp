@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "shared/station/numbers.hpp"
 #include "shared/text/unicode.hpp"
 
 namespace almanac::station {
@@ -43,6 +44,17 @@ WrittenDate written(chrono::year_month_day date) {
           DateOrder::kYearMonthDay};
 }
 
+WrittenDate ordinal(int year, int day) {
+  return {.numbers = {year, 1, 1}, .order = DateOrder::kYearMonthDay, .day_of_year = day};
+}
+
+// Five digits are a spreadsheet's day number, unless every date also reads as YYDDD. Day numbers
+// from 35000 to 49999 are those of recent years, while such a YY would be in the future.
+bool is_year_and_day(const WrittenDate& date) {
+  const int number = date.five_digits.value_or(0);
+  return number % 1'000 >= 1 && number % 1'000 <= 366 && (number < 35'000 || number >= 50'000);
+}
+
 std::optional<chrono::sys_days> day_of(const WrittenDate& date, DateOrder order) {
   order = date.order.value_or(order);
   auto [year, month, day] = date.numbers;
@@ -52,14 +64,18 @@ std::optional<chrono::sys_days> day_of(const WrittenDate& date, DateOrder order)
   if (year < 100) year += year < 50 ? 2000 : 1900;
   if (year < 1600 || year > 2600 || month > 12 || day > 31) return std::nullopt;
   const auto whole = chrono::year(year) / month / day;
-  return whole.ok() ? std::optional<chrono::sys_days>(whole) : std::nullopt;
+  if (!whole.ok()) return std::nullopt;
+  const auto found = chrono::sys_days(whole) + chrono::days(date.day_of_year.value_or(1) - 1);
+  return chrono::year_month_day(found).year() == whole.year() ? std::optional(found) : std::nullopt;
 }
 
 // Reads the dates in that order, stopping at the first that is invalid.
 Days read_in(std::span<const WrittenDate> dates, DateOrder order) {
   Days days;
+  const bool is_yyddd = std::ranges::all_of(dates, is_year_and_day);
   for (const WrittenDate& date : dates) {
-    const auto day = day_of(date, order);
+    const int number = date.five_digits.value_or(0);
+    const auto day = day_of(is_yyddd ? ordinal(number / 1'000, number % 1'000) : date, order);
     if (!day) break;
     days.push_back(*day);
   }
@@ -82,7 +98,14 @@ std::optional<WrittenDate> read_date(std::string_view cell) {
   const auto [first, digits] = parts[0];
   if (digits == 8)
     return WrittenDate{{first / 10'000, first / 100 % 100, first % 100}, DateOrder::kYearMonthDay};
-  if (digits == 5 && parts.size() < 3) return written(kSpreadsheetsDayZero + chrono::days(first));
+  if (digits == 7 && parts.size() < 3) return ordinal(first / 1'000, first % 1'000);
+  if (digits == 4 && parts.size() > 1 && parts[1].digits == 3)
+    return ordinal(first, parts[1].number);
+  if (digits == 5 && parts.size() < 3) {
+    WrittenDate date = written(kSpreadsheetsDayZero + chrono::days(first));
+    date.five_digits = first;
+    return date;
+  }
   if ((digits == 9 || digits == 10) && first > 0 && parts.size() == 1)
     return written(chrono::floor<chrono::days>(chrono::sys_seconds(chrono::seconds(first))));
   if (parts.size() < 3 || parts[2].digits == 0) return std::nullopt;
@@ -91,6 +114,21 @@ std::optional<WrittenDate> read_date(std::string_view cell) {
   if (parts[1].digits == 0) date.order = DateOrder::kDayMonthYear;
   if (digits == 4) date.order = DateOrder::kYearMonthDay;
   return date;
+}
+
+std::string join_date(std::string_view year, std::string_view month, std::string_view day) {
+  const auto plain = [](std::string_view cell) {
+    const auto number = read_whole(cell);
+    return number ? std::to_string(*number) : std::string(cell);
+  };
+  return fmt::format("{}-{}-{}", plain(year), plain(month), plain(day));
+}
+
+std::optional<std::string> join_ordinal_date(std::string_view year, std::string_view day) {
+  const auto year_number = read_whole(year);
+  const auto day_number = read_whole(day);
+  if (!year_number || !day_number || *day_number >= 1'000) return std::nullopt;
+  return fmt::format("{:04}-{:03}", *year_number, *day_number);
 }
 
 Result<Days> settle_dates(std::span<const WrittenDate> dates, std::optional<DateOrder> given) {
@@ -105,7 +143,11 @@ Result<Days> settle_dates(std::span<const WrittenDate> dates, std::optional<Date
   });
   const Days& best = readings[0];
   if (best.size() < dates.size()) {
-    const auto& [numbers, order, ends_in_year, line] = dates[best.size()];
+    const auto& [numbers, order, ends_in_year, line, day_of_year, five_digits] = dates[best.size()];
+    if (day_of_year)
+      return refuse(Reason::kBadArgument,
+                    "line {}: the year {} has no day {}; January 1 must be day 1", line, numbers[0],
+                    *day_of_year);
     return refuse(
         Reason::kBadArgument, "line {}: {}/{}/{} is not a date{}", line, numbers[0], numbers[1],
         numbers[2],

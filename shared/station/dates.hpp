@@ -12,10 +12,18 @@ struct WrittenDate {
   std::optional<DateOrder> order;  // set if the format is unambiguous
   bool ends_in_year = false;       // the last number has four digits
   int line = 0;
+  std::optional<int> day_of_year;  // if set, the year is the first of the numbers
+  std::optional<int> five_digits;  // a spreadsheet's day number, or else YYDDD
 };
 
 // Returns nothing if the cell is not a date. A time after the date is ignored.
 std::optional<WrittenDate> read_date(std::string_view cell);
+
+// One date for read_date(), from cells that each hold a part of it.
+std::string join_date(std::string_view year, std::string_view month, std::string_view day);
+
+// The same, if `day` is a number that could be a day of the year.
+std::optional<std::string> join_ordinal_date(std::string_view year, std::string_view day);
 
 Result<std::vector<std::chrono::sys_days>> settle_dates(std::span<const WrittenDate> dates,
                                                         std::optional<DateOrder> given);

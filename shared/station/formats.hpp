@@ -47,6 +47,8 @@ inline constexpr std::array kFormats{
     Format{"Weather Underground", "events", "", "precipitationmm", "maxtemperaturec",
            "mintemperaturec", Degrees::kCelsius, Depth::kMillimetres},
     Format{"Meteostat", "wpgt", "", "prcp", "tmax", "tmin", {}, {}, {}, "", true},
+    Format{"NASA POWER", "t2mmax", "", "prectotcorr", "t2mmax", "t2mmin", Degrees::kCelsius,
+           Depth::kMillimetres},
     Format{"NOAA's GHCN-Daily", "station", "date", "prcp", "tmax", "tmin"},
 };
 

@@ -28,24 +28,26 @@ struct Kind {
 
 constexpr std::array kKinds{
     Kind{Column::kDate, "--date-column",
-         "date datetime localdate observationdate obsdate datum fecha yyyymmdd time timestamp day"},
+         "date datetime localdate observationdate obsdate datum fecha yyyymmdd yyyyddd yyddd "
+         "doy yday dayofyear dayoftheyear yearday julianday julian jday time timestamp day"},
     Kind{Column::kPrecipitation, "--precip-column",
          "prcp precipitation precip totalprecip totalprecipitation precipitationsum "
-         "dailyprecipitation ppt rr rsk rainfall rainfallamount rain rainsum totalrain"},
+         "dailyprecipitation ppt rr rsk rainfall rainfallamount rain rainsum totalrain "
+         "prectotcorr prectot prcpmmday"},
     Kind{Column::kHigh, "--tmax-column",
          "tmax tempmax maxtemp temperaturemax maxtemperature maximumtemperature temperature2mmax "
-         "tx txk hightemp temphigh high max maxt"},
+         "tx txk hightemp temphigh high max maxt t2mmax tmaxdegc"},
     Kind{Column::kLow, "--tmin-column",
          "tmin tempmin mintemp temperaturemin mintemperature minimumtemperature temperature2mmin "
-         "tn tnk lowtemp templow low min mint"},
+         "tn tnk lowtemp templow low min mint t2mmin tmindegc"},
     Kind{Column::kSnow, "--snow-column", "snow snowfall totalsnow snowfallsum"},
     Kind{Column::kStation, "--station-column",
          "station stationid stationsid stn climateid location city site"},
     Kind{Column::kName, "", "name stationname"},
     Kind{Column::kLatitude, "", "latitude lat"},
     Kind{Column::kWeatherSeen, "", "frshtt"},
-    Kind{Column::kYear, "", "year yyyy"},
-    Kind{Column::kMonth, "", "month mo mm"},
+    Kind{Column::kYear, "", "year yyyy yr"},
+    Kind{Column::kMonth, "", "month mo mon mm"},
     Kind{Column::kDay, "", "day dy dd"}};
 
 constexpr auto kUnitWords = sky::words("c", "degc", "celsius", "f", "degf", "fahrenheit", "k",
@@ -165,7 +167,8 @@ std::map<Column, Field> read_fields(const Titles& titles, const Format* format,
                          !named.contains(Column::kDate);
   std::map<Column, Field> fields;
   for (auto& [column, field] : found) {
-    if (field && (has_parts ? column != Column::kDate : column < Column::kYear))
+    // Without a month, the year is kept in case the date's column holds days of the year.
+    if (field && (has_parts ? column != Column::kDate : column <= Column::kYear))
       fields[column] = std::move(*field);
   }
   return fields;
@@ -185,7 +188,7 @@ struct Candidate {
   auto rank() const { return std::tuple(is_above_figures, header.fields.size(), row.size()); }
   bool has(Column column) const {
     return header.fields.contains(column) ||
-           (column == Column::kDate && header.fields.contains(Column::kYear));
+           (column == Column::kDate && header.fields.contains(Column::kMonth));
   }
   bool is_complete() const {
     return std::ranges::all_of(kRequired, [&](const auto& each) { return has(each.first); });

@@ -60,4 +60,17 @@ void read_preamble(std::string_view text, Station& station) {
   }
 }
 
+std::string unit_in_legend(std::string_view text, std::string_view title) {
+  while (!text.empty()) {
+    const auto line = take_line(text);
+    const auto words = words_of(line);
+    const auto open = line.rfind('(');
+    if (open == std::string_view::npos || !text::equal_in_any_case(words.at(0), title)) continue;
+    std::string unit = text::ascii_lower(line.substr(open, line.find(')', open) - open));
+    std::erase_if(unit, [](unsigned char byte) { return std::isalnum(byte) == 0; });
+    return unit;
+  }
+  return {};
+}
+
 }  // namespace almanac::station

@@ -17,6 +17,7 @@ namespace almanac::station {
 namespace {
 
 constexpr double kMissingPrecipitation = 99.99;
+constexpr int kMostDaysInAYear = 366;
 constexpr std::size_t kFewestDaysToJudge = 14;
 
 // The rows below a header.
@@ -26,8 +27,11 @@ class Body {
       : header_(header),
         format_(header.format != nullptr ? *header.format : Format()),
         hints_(std::move(hints)) {
-    learn_unit(Column::kHigh, header.fields.at(Column::kHigh).unit);
-    learn_unit(Column::kPrecipitation, header.fields.at(Column::kPrecipitation).unit);
+    for (const Column column : {Column::kHigh, Column::kPrecipitation}) {
+      const Field& field = header.fields.at(column);
+      learn_unit(column, field.unit);
+      learn_unit(column, unit_in_legend(header.preamble, field.title));
+    }
     if (!hints_.degrees) hints_.degrees = format_.degrees;
     if (!hints_.depth) hints_.depth = format_.depth;
   }
@@ -59,9 +63,11 @@ class Body {
   }
 
   std::string date_cell(const Row& row) const {
-    if (header_.fields.contains(Column::kDate)) return std::string(cell(row, Column::kDate));
-    return fmt::format("{}-{}-{}", cell(row, Column::kYear), cell(row, Column::kMonth),
-                       cell(row, Column::kDay));
+    const auto year = cell(row, Column::kYear);
+    if (!header_.fields.contains(Column::kDate))
+      return join_date(year, cell(row, Column::kMonth), cell(row, Column::kDay));
+    const auto date = cell(row, Column::kDate);
+    return join_ordinal_date(year, date).value_or(std::string(date));
   }
 
   std::string_view station_of(const Row& row) const {
@@ -146,6 +152,11 @@ class Body {
     if (!high || !high->value) return {};
     ++undated_;
     if (date.empty() || std::isdigit(static_cast<unsigned char>(date[0])) == 0) return {};
+    if (read_whole(date).value_or(kMostDaysInAYear + 1) <= kMostDaysInAYear)
+      return refuse(Reason::kBadArgument,
+                    "line {}: {} is a day with no year; give each row its year, in a column titled "
+                    "'year'",
+                    line, text::quote(date));
     return refuse(Reason::kBadArgument,
                   "line {}: {} is not a date such as 2012-01-31; if that is not the date's column, "
                   "give --date-column",

@@ -85,7 +85,8 @@ std::optional<Depth> depth_named(std::string_view unit) {
   if (unit.starts_with("tenth")) return Depth::kTenths;
   if (unit.starts_with("mm") || unit.starts_with("millim")) return Depth::kMillimetres;
   if (unit == "cm") return Depth::kCentimetres;
-  return unit == "in" || unit.starts_with("inch") ? std::optional(Depth::kInches) : std::nullopt;
+  return unit == "in" || unit == "inday" || unit.starts_with("inch") ? std::optional(Depth::kInches)
+                                                                     : std::nullopt;
 }
 
 void guess_units(std::span<const Day> days, std::optional<Degrees>& degrees,

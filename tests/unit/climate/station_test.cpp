@@ -77,12 +77,60 @@ TEST_F(StationFile, ReadsAsTheCleanOneHoweverItWasSaved) {
 TEST_F(StationFile, ReadsAnySpellingOfADate) {
   for (const auto* format :
        {"%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%m/%d/%y", "%y-%m-%d", "%Y%m%d", "%Y/%m/%d",
-        "%d-%b-%y", "%A, %B %d, %Y", "%FT00:00:00Z", "%m/%d/%Y 12:00 AM"})
+        "%d-%b-%y", "%A, %B %d, %Y", "%FT00:00:00Z", "%m/%d/%Y 12:00 AM", "%Y-%j", "%Y%j", "%y%j"})
     expect_clean(dated(format));
   int serial = 40'544;
   expect_clean(csv_of(days, "date,prcp,tmax,tmin", [&](const MadeDay& day) {
     return std::to_string(serial++) + clean_row(day).substr(10);
   }));
+}
+
+// The row's arguments are the year, the day of the year, precipitation, the high and the low.
+std::string by_day_of_year(const std::vector<MadeDay>& days, const std::string& header,
+                           const std::string& row = "{},{},{:.1f},{},{}") {
+  return csv_of(days, header, [&](const MadeDay& day) {
+    return fmt::format(fmt::runtime(row), 1900 + day.date.tm_year, day.date.tm_yday + 1, day.mm,
+                       day.high, day.low);
+  });
+}
+
+TEST_F(StationFile, MayBeDatedByYearAndDayOfTheYear) {
+  for (const auto* header :
+       {"YEAR,DOY,PRECTOTCORR,T2M_MAX,T2M_MIN", "YEAR,DOY,PRECTOT,T2M_MAX,T2M_MIN",
+        "year,yday,prcp (mm/day),tmax (deg c),tmin (deg c)", "Yr,Day of year,rain,high,low",
+        "year,day,prcp,tmax,tmin"})
+    expect_clean(by_day_of_year(days, header));
+  expect_clean(by_day_of_year(days, "year,yday,prcp,tmax,tmin", "{}.0,{}.0,{:.1f},{},{}"));
+  expect_clean(by_day_of_year(days, "year,Tag,prcp,tmax,tmin"),
+               {.columns = {{station::Column::kDate, "tag"}}});
+  expect_clean(csv_of(days, "year,doy,date,prcp,tmax,tmin",
+                      [](const MadeDay& day) { return "1999,7," + clean_row(day); }));
+}
+
+TEST_F(StationFile, NeedsEachDayOfTheYearToBeInItsYear) {
+  const std::string header = "year,doy,prcp,tmax,tmin\n";
+  const auto leap = must(read_station(header + "2012,60,0,5,1\n2012,366,0,5,1", {}));
+  EXPECT_TRUE(leap.days.contains(std::chrono::year(2012) / 2 / 29));
+  EXPECT_TRUE(leap.days.contains(std::chrono::year(2012) / 12 / 31));
+  EXPECT_THAT(message_of(read_station(header + "2011,366,0,5,1", {})),
+              HasSubstr("line 2: the year 2011 has no day 366"));
+  EXPECT_THAT(message_of(read_station(header + "2011,0,0,5,1", {})), HasSubstr("has no day 0"));
+  EXPECT_THAT(message_of(read_station("doy,prcp,tmax,tmin\n1,0,5,1", {})),
+              HasSubstr("'1' is a day with no year"));
+}
+
+TEST_F(StationFile, FromNasaPowerIsMetricUnlessItsLegendSaysOtherwise) {
+  const std::string table = "YEAR,DOY,T2M_MAX,T2M_MIN,PRECTOTCORR\n2011,1,41,32,0.25\n";
+  EXPECT_EQ(must(read_station(table, {})).days.begin()->second,
+            (station::Day{.precipitation_mm = 0.25, .high_c = 41, .low_c = 32}));
+  const auto read = must(read_station(
+      "Location: Latitude  -6.75   Longitude 107.25\nT2M_MAX  Highest temperature (F)\n"
+      "PRECTOTCORR  Precipitation (inches/day)\n-END HEADER-\n" +
+          table,
+      {}));
+  EXPECT_EQ(read.days.begin()->second,
+            (station::Day{.precipitation_mm = 6.35, .high_c = 5, .low_c = 0}));
+  EXPECT_EQ(read.latitude_deg, -6.75);
 }
 
 TEST_F(StationFile, AsksWhichIsTheDayAndWhichTheMonthOnlyIfItCannotTell) {
