@@ -177,7 +177,10 @@ Result<double> latitude_of(const station::Station& station, const FitOptions& op
 }
 
 std::string name_of(const station::Station& station) {
-  const auto cut = text::encode(text::decode(station.name).substr(0, text::kMaxNameLength));
+  // Accents are composed first, so that the cut is the same however they were encoded.
+  const auto whole =
+      text::clean_line("", station.name, text::kMaxLineLength).value_or(station.name);
+  const auto cut = text::encode(text::decode(whole).substr(0, text::kMaxNameLength));
   return text::clean_line("", cut, text::kMaxNameLength).value_or("Fitted climate");
 }
 

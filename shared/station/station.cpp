@@ -75,9 +75,10 @@ class Body {
   }
 
   Result<void> note_station(const Row& row, int /*line*/) {
-    if (const auto id = station_of(row);
-        !id.empty() && !names_.contains(id) && read_date(date_cell(row)))
-      names_.emplace(id, cell(row, Column::kName));
+    const auto id = station_of(row);
+    if (auto key = text::fold(id);
+        !key.empty() && !names_.contains(key) && read_date(date_cell(row)))
+      names_.emplace(std::move(key), std::pair(id, cell(row, Column::kName)));
     return {};
   }
 
@@ -93,11 +94,11 @@ class Body {
     std::vector<std::string> all;
     std::vector<std::string> exact;
     std::vector<std::string> close;
-    for (const auto& [id, name] : names_) {
+    for (const auto& [key, written] : names_) {
+      const auto& [id, name] = written;
       all.push_back(name.empty() || name == id ? id : fmt::format("{} ({})", id, name));
-      if (text::fold(id) == wanted || (!wanted.empty() && text::fold(name) == wanted))
-        exact.push_back(id);
-      if (text::fold(all.back()).find(wanted) != std::string::npos) close.push_back(id);
+      if (key == wanted || (!wanted.empty() && text::fold(name) == wanted)) exact.push_back(key);
+      if (text::fold(all.back()).find(wanted) != std::string::npos) close.push_back(key);
     }
     const auto& found = exact.empty() ? close : exact;
     if (found.empty())
@@ -107,7 +108,8 @@ class Body {
       questions_.push_back(fmt::format("it has {} stations; give --station, and {}", found.size(),
                                        text::suggest("", all)));
     if (names_.size() > 1) chosen_ = found[0];
-    station_.name = names_.at(found[0]).empty() ? found[0] : names_.at(found[0]);
+    const auto& [id, name] = names_.at(found[0]);
+    station_.name = name.empty() ? id : name;
     return {};
   }
 
@@ -164,7 +166,7 @@ class Body {
   }
 
   Result<void> read_row(const Row& row, int line) {
-    if (chosen_ && station_of(row) != *chosen_) return {};
+    if (chosen_ && text::fold(station_of(row)) != *chosen_) return {};
     auto date = read_date(date_cell(row));
     const auto filled =
         std::ranges::count_if(row, [](const std::string& each) { return !each.empty(); });
@@ -254,8 +256,9 @@ class Body {
   const Header& header_;
   const Format format_;
   Hints hints_;
-  std::map<std::string, std::string, std::less<>> names_;  // by id
-  std::optional<std::string> chosen_;                      // set if there are several
+  // Each station's id and name, by the folded id, so that two spellings of one id are one station.
+  std::map<std::string, std::pair<std::string, std::string>> names_;
+  std::optional<std::string> chosen_;  // a key of names_; set if there are several
   std::vector<WrittenDate> dates_;
   std::vector<Day> days_;
   std::vector<std::optional<bool>> seen_;  // for each day, whether anything was seen to fall

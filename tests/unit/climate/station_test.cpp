@@ -291,6 +291,19 @@ TEST_F(StationFile, NeedsToBeToldWhichOfSeveralStations) {
               AllOf(HasSubstr("lines 2 and 402"), HasSubstr("--station")));
 }
 
+TEST_F(StationFile, HasOneStationHoweverItsNameIsEncoded) {
+  const std::array<std::string, 3> names{"Z\u00fcrich See", "Zu\u0308rich See",
+                                         "Z\u00dcRICH\u00a0SEE"};
+  for (const std::string title : {"station", "name"}) {
+    const auto csv = csv_of(days, title + ",date,prcp,tmax,tmin", [&](const MadeDay& day) {
+      return names.at(day.date.tm_mday % names.size()) + "," + clean_row(day);
+    });
+    expect_clean(csv);
+    for (const std::string& name : names)
+      expect_clean(csv + "Bern,2011-01-01,0,9,1\n", {.station = name});
+  }
+}
+
 TEST_F(StationFile, LeavesOutWhatIsMissingImpossibleOrHasFailedItsCheck) {
   for (const std::string missing : {"", "NA", "#N/A", "#DIV/0!", "-9999", "M", "-"}) {
     const auto read =
