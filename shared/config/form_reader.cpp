@@ -1,6 +1,7 @@
 #include "shared/config/form_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -14,6 +15,12 @@ namespace {
 
 // Past this many, a file is plainly not a world file, and suggestions would only cost time.
 constexpr std::size_t kMaxProblems = 100;
+
+// Keys that people expect beside a latitude. They are spelt much like it, but are not slips for it.
+constexpr std::string_view kNoLongitude = "places have no longitude, as all share one time of day";
+constexpr std::string_view kNoAltitude = "places have no height; give high ground a colder biome";
+constexpr auto kBesideLatitude = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"longitude", kNoLongitude}, {"altitude", kNoAltitude}, {"elevation", kNoAltitude}});
 
 // Keys ignore letter case, and may have spaces or hyphens for underscores.
 std::string plain_key(std::string_view key) {
@@ -126,7 +133,14 @@ class Reader final : public Form {
     const auto canonical = sky::canonical_name(key);
     complain(key, known_.contains(canonical)
                       ? fmt::format("{} is given twice", text::quote(canonical))
-                      : "unknown key; " + text::suggest(key, {known_.begin(), known_.end()}));
+                      : "unknown key; " + advice_for(key));
+  }
+
+  std::string advice_for(std::string_view unknown) const {
+    for (const auto& [key, advice] : kBesideLatitude) {
+      if (key == plain_key(unknown) && known_.contains("latitude")) return std::string(advice);
+    }
+    return text::suggest(unknown, {known_.begin(), known_.end()});
   }
 
   const toml::table& table_;

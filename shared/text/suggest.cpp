@@ -60,7 +60,9 @@ std::vector<const std::string*> shortlist(std::string_view typed,
 
 const std::string* closest(std::string_view typed, const std::vector<std::string>& choices) {
   const auto word = decode(fold(typed.substr(0, kMaxComparedBytes)));
-  const std::size_t tolerance = std::max<std::size_t>(1, (word.size() + 1) / 3);
+  // Three edits turn a word of ordinary length into another word, as "longitude" into "latitude".
+  const std::size_t tolerance =
+      std::clamp<std::size_t>((word.size() + 1) / 3, 1, 2 + word.size() / 12);
   const std::string* best = nullptr;
   std::size_t best_distance = tolerance + 1;
   for (const std::string* choice : shortlist(typed, choices)) {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include "shared/text/suggest.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {
@@ -30,6 +31,17 @@ TEST(Warnings, NameTheKeyOfEachCommonMistake) {
             "zone_off_map zones.far.rect: "}})
     EXPECT_THAT(warnings_about(settings_of(toml)), testing::Contains(testing::StartsWith(start)))
         << toml;
+}
+
+TEST(UnknownKey, IsNotTakenForASlipIfItIsAnotherWord) {
+  const auto refusal_of = [](const std::string& key) {
+    return message_of(config::read_world(
+        "[[zones]]\nid = 'z'\nbiome = 'forest'\nrect = [0, 0, 9, 9]\n" + key + " = 10", "w"));
+  };
+  EXPECT_THAT(refusal_of("longitude"), testing::HasSubstr("unknown key; places have no longitude"));
+  EXPECT_THAT(refusal_of("Altitude"), testing::HasSubstr("unknown key; places have no height"));
+  EXPECT_THAT(refusal_of("lattitud"), testing::HasSubstr("did you mean 'latitude'?"));
+  EXPECT_EQ(text::suggest("longitude", {"latitude"}), "choose from: latitude");
 }
 
 TEST(Presets, AreTheFilesOfConfigAndGetNoWarning) {
