@@ -30,7 +30,8 @@ Result<Report> make_report(config::Settings settings, const ReportRequest& reque
   const auto only = rules.find_typed(request.zone.value_or(sky::ZoneId::unzoned().key()));
   if (!only) return pass_on(only);
   Report report{std::move(settings), request.seed};
-  report.warnings = world_warnings(report.settings);
+  const WrittenKeys written(report.settings);
+  report.warnings = world_warnings(report.settings, written);
   auto groups = zones_by_climate(rules);
   if (request.zone) groups.assign(1, {*only});
   for (const auto& group : groups) {
@@ -51,7 +52,7 @@ Result<Report> make_report(config::Settings settings, const ReportRequest& reque
     Climate& climate = report.climates[i];
     const sky::Zone& zone = groups[i].front();
     climate.seasons = survey(timeline, zone, report.years);
-    climate.warnings = climate_warnings(zone, rules.biome_of(zone), climate.seasons);
+    climate.warnings = climate_warnings(zone, climate.seasons, written);
   }
   return report;
 }

@@ -34,6 +34,7 @@ struct Stretch {
     double wet_hours = 0;
     double longest_wet_hours = 0;
     const auto spells = sky::spells(timeline, zone.id, span);
+    add_events(season, spells, weight);
     double precip_mm = 0;
     for (const auto& [during, weather] : spells)
       precip_mm += precip_mm_per_hour(weather.kind, weather.intensity, *zone.weather).value() *
@@ -64,6 +65,29 @@ struct Stretch {
     for (std::size_t day = 0; day < wet_days.size(); ++day) {
       season.figures.wet.add(wet_days[day] ? 1 : 0);
       if (day > 0 && wet_days[day - 1]) season.figures.wet_after_wet.add(wet_days[day] ? 1 : 0);
+    }
+  }
+
+  // Notes how much events bring of the wet time, and of the longest wet stretch.
+  void add_events(SeasonSurvey& season, const std::vector<sky::Spell>& spells,
+                  double weight) const {
+    std::span<const sky::Spell> longest;
+    GameDuration longest_length{0};
+    for (auto first = spells.begin(), last = first; last != spells.end(); ++last) {
+      if (!is_wet(last->weather.kind)) {
+        first = last + 1;
+        continue;
+      }
+      if (const auto& event = last->weather.event)
+        season.wet_share_by_event[*event] +=
+            weight * hours(last->span.length()) / hours(span.length());
+      if (last->span.end - first->span.start <= longest_length) continue;
+      longest_length = last->span.end - first->span.start;
+      longest = {first, last + 1};
+    }
+    for (const auto& [during, weather] : longest) {
+      if (weather.event)
+        season.longest_wet_hours_by_event[*weather.event] += weight * hours(during.length());
     }
   }
 

@@ -22,6 +22,9 @@ struct DaySurvey {
   double highest_c = -1e9;
 };
 
+// The part of a figure that each event brings, by the event's id.
+using ByEvent = std::map<std::string, double>;
+
 struct SeasonSurvey {
   sky::SeasonRules season;
   Figures figures;
@@ -33,6 +36,8 @@ struct SeasonSurvey {
   double snow_days = 0;    // on which at least kSnowCoverCm lies at noon
   double deepest_snow_cm = 0;
   double steepest_c = 0;  // the largest temperature change in one minute
+  ByEvent wet_share_by_event;
+  ByEvent longest_wet_hours_by_event;
 
   const KindSurvey& operator[](sky::KindNumber kind) const { return kinds[kind.index()]; }
   double lowest_c() const;

@@ -1,5 +1,6 @@
 // Warnings about rules that are valid but probably not what their author meant, such as endless
-// rain, or degrees given to a key that takes heat. Any thread may call these.
+// rain, or degrees given to a key that takes heat. Each names its cause, which is a key that the
+// author wrote. Any thread may call these.
 #pragma once
 
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "shared/config/settings.hpp"
 #include "shared/survey/survey.hpp"
+#include "shared/survey/written_keys.hpp"
 
 namespace almanac::climate {
 
@@ -22,10 +24,10 @@ struct Warning {
 using Warnings = std::vector<Warning>;
 
 // About the climate of one surveyed zone.
-Warnings climate_warnings(const sky::Zone& zone, const sky::Biome& biome, const Survey& seasons);
+Warnings climate_warnings(const sky::Zone& zone, const Survey& seasons, const WrittenKeys& written);
 
 // About the keys that belong to no one climate.
-Warnings world_warnings(const config::Settings& settings);
+Warnings world_warnings(const config::Settings& settings, const WrittenKeys& written);
 
 // Both kinds, from a short survey of each climate. The work is bounded, however large the world.
 Warnings check_world(const config::Settings& settings);

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "shared/config/world_file.hpp"
 #include "shared/survey/warnings.hpp"
+#include "shared/text/unicode.hpp"
 #include "shared/weather/base_heat.hpp"
 
 namespace almanac::climate {
@@ -14,26 +16,42 @@ constexpr int kMaxTemperatureDays = 24'000;
 
 constexpr std::size_t kMaxZonesOffMap = 10;
 
-void check_thresholds(const sky::WeatherRules& weather, Warnings& warnings) {
+void check_thresholds(const sky::WeatherRules& weather, const WrittenKeys& written,
+                      Warnings& warnings) {
   struct Threshold {
-    std::string_view key;
+    std::string_view name;
     sky::Micro heat;
     double least_c;
     double most_c;
   };
-  for (const auto& [key, heat, least_c, most_c] :
-       {Threshold{"cold_threshold", weather.cold_threshold, -90, 60},
-        {"hot_threshold", weather.hot_threshold, -90, 60},
-        {"freezing_threshold", weather.freezing_threshold, -20, 12},
-        {"thaw_threshold", weather.thaw_threshold, -20, 12}}) {
+  std::vector<std::string> defaults;
+  for (const auto& [name, heat, least_c, most_c] :
+       {Threshold{"cold", weather.cold_threshold, -90, 60},
+        {"hot", weather.hot_threshold, -90, 60},
+        {"freezing", weather.freezing_threshold, -20, 12},
+        {"thaw", weather.thaw_threshold, -20, 12}}) {
     const double celsius = to_celsius(heat, weather).value();
     if (celsius >= least_c && celsius <= most_c) continue;
+    auto key = fmt::format("weather.{}_threshold", name);
+    if (!written.has(key)) {
+      defaults.push_back(fmt::format("{} at {:.0f}°C", name, celsius));
+      continue;
+    }
     warnings.push_back(
-        {"unlikely_threshold", fmt::format("weather.{}", key),
+        {"unlikely_threshold", std::move(key),
          fmt::format("A heat of {0} is {1:.0f}°C. If you mean {0}°C, write {2:.2f}.", heat.value(),
                      celsius,
                      (heat - weather.temp_at_zero_c).value() / weather.degrees_per_heat.value())});
   }
+  if (defaults.empty()) return;
+  // Those thresholds are near a heat of -1, where both keys of the scale count alike.
+  const sky::WeatherRules usual;
+  const bool is_shifted = std::abs((weather.temp_at_zero_c - usual.temp_at_zero_c).value()) >
+                          std::abs((weather.degrees_per_heat - usual.degrees_per_heat).value());
+  warnings.push_back(
+      {"unlikely_threshold", is_shifted ? "weather.temp_at_zero_c" : "weather.degrees_per_heat",
+       fmt::format("On this scale of heat, the default thresholds put {}. Set them to suit it.",
+                   text::list(defaults))});
 }
 
 void check_calendar(const sky::CalendarRules& rules, Warnings& warnings) {
@@ -51,24 +69,53 @@ void check_calendar(const sky::CalendarRules& rules, Warnings& warnings) {
                         "It has no effect, because calendar.moons gives the moons."});
 }
 
-void check_fronts(const sky::SkyConfig& rules, Warnings& warnings) {
-  if (!rules.weather.fronts) return;
-  const auto warn = [&](std::string key) {
-    warnings.push_back({"unused_key", std::move(key),
-                        "It has no effect under [weather.fronts], whose size and speed set how "
-                        "long weather lasts."});
+void check_fronts(const config::Settings& settings, const WrittenKeys& written,
+                  Warnings& warnings) {
+  if (!settings.sky.weather.fronts) return;
+  // Of the biomes' keys only the first of each sort is named, as there may be thousands.
+  std::set<std::string_view> named;
+  const auto check = [&](const std::string& table, std::string_view key) {
+    auto path = fmt::format("{}.{}", table, key);
+    if (written.has(path) && (table == "weather" || named.insert(key).second))
+      warnings.push_back({"unused_key", std::move(path),
+                          "It has no effect under [weather.fronts], whose size and speed set how "
+                          "long weather lasts."});
   };
-  const sky::WeatherRules usual;
-  if (rules.weather.period_hours != usual.period_hours) warn("weather.period_hours");
-  if (rules.weather.momentum != usual.momentum) warn("weather.momentum");
-  const auto has_rows = [](const auto& each) { return each.transitions.has_value(); };
-  const auto chained = std::ranges::find_if(rules.biomes, [&](const auto& biome) {
-    return has_rows(biome.second) || std::ranges::any_of(biome.second.seasons.values, has_rows);
-  });
-  if (chained != rules.biomes.end()) warn(fmt::format("biomes.{}.transitions", chained->first));
+  check("weather", "period_hours");
+  check("weather", "momentum");
+  for (const auto& [id, biome] : settings.sky.biomes) {
+    check("biomes." + id, "transitions");
+    for (const sky::SeasonRules& season : settings.clock.calendar.seasons()) {
+      for (const std::string_view key : {"transitions", "momentum"})
+        check(fmt::format("biomes.{}.{}", id, season.id), key);
+    }
+  }
+}
+
+// A file with no zones of its own can only have made the map too small for these.
+void check_built_in_zones(const config::Settings& settings, Warnings& warnings) {
+  const sky::Rect map = tiles_of(settings.world.map);
+  std::vector<std::string> too_far_east;
+  std::vector<std::string> too_far_south;
+  for (const sky::ZoneRules& zone : settings.sky.zones) {
+    const sky::Rect area = bounds(zone.shape);
+    if (intersection(area, map).empty())
+      (area.x >= map.width ? too_far_east : too_far_south).push_back(zone.id);
+  }
+  for (const auto& [key, ids] :
+       {std::pair{"world.width_plots", &too_far_east}, {"world.height_plots", &too_far_south}}) {
+    if (ids->empty()) continue;
+    warnings.push_back({"zone_off_map", key,
+                        fmt::format("A map of {} by {} tiles leaves out the built-in {} {}. "
+                                    "Enlarge it, or give the world zones of its own.",
+                                    map.width, map.height, ids->size() == 1 ? "zone" : "zones",
+                                    text::list(*ids))});
+  }
 }
 
 void check_zones(const config::Settings& settings, Warnings& warnings) {
+  if (settings.sky.zones == config::built_in_world().sky.zones)
+    return check_built_in_zones(settings, warnings);
   const sky::Rect map = tiles_of(settings.world.map);
   std::size_t count = 0;
   for (const sky::ZoneRules& zone : settings.sky.zones) {
@@ -85,13 +132,22 @@ void check_zones(const config::Settings& settings, Warnings& warnings) {
         {"zone_off_map", "zones", fmt::format("{} zones in all are off the map.", count)});
 }
 
+// The six built-in biomes are too many only if the year is very long, or events single out zones.
+std::string cause_of_many_climates(const WrittenKeys& written) {
+  for (const char* key :
+       {"biomes", "calendar.months", "calendar.seasons", "world_clock.days_per_season"}) {
+    if (written.has(key)) return key;
+  }
+  return "events";
+}
+
 }  // namespace
 
-Warnings world_warnings(const config::Settings& settings) {
+Warnings world_warnings(const config::Settings& settings, const WrittenKeys& written) {
   Warnings warnings;
-  check_thresholds(settings.sky.weather, warnings);
+  check_thresholds(settings.sky.weather, written, warnings);
   check_calendar(settings.clock.calendar.rules(), warnings);
-  check_fronts(settings.sky, warnings);
+  check_fronts(settings, written, warnings);
   check_zones(settings, warnings);
   return warnings;
 }
@@ -106,12 +162,13 @@ Warnings check_world(const config::Settings& settings) {
       static_cast<std::size_t>(kMaxTemperatureDays / (temperature_years * days_a_year));
   const auto groups = zones_by_climate(rules);
 
-  Warnings warnings = world_warnings(settings);
+  const WrittenKeys written(settings);
+  Warnings warnings = world_warnings(settings, written);
   for (std::size_t i = 0; i < std::min(groups.size(), most); ++i) {
     const sky::Zone& zone = groups[i].front();
     const Survey seasons =
         survey(timeline, zone, std::max(1, kWeatherDays / days_a_year), temperature_years);
-    for (Warning& warning : climate_warnings(zone, rules.biome_of(zone), seasons)) {
+    for (Warning& warning : climate_warnings(zone, seasons, written)) {
       // A key that several climates share is named once.
       const bool is_known = std::ranges::any_of(warnings, [&](const Warning& earlier) {
         return earlier.kind == warning.kind && earlier.key == warning.key;
@@ -120,7 +177,7 @@ Warnings check_world(const config::Settings& settings) {
     }
   }
   if (groups.size() > most) {
-    warnings.push_back({"unchecked", "biomes",
+    warnings.push_back({"unchecked", cause_of_many_climates(written),
                         fmt::format("Only the first {} of {} climates were checked. `almanacctl "
                                     "climate report` checks them all.",
                                     most, groups.size())});

@@ -162,7 +162,8 @@ TEST(Report, WarnsOfEndlessRainAStateThatNeverOccursAndAJump) {
   EXPECT_THAT(warnings_of(report_of("weather.momentum = 0.99")), HasSubstr("endless_rain"));
   EXPECT_THAT(warnings_of(report_of("biomes.b.snow_capable = false")),
               HasSubstr("Snow has a weight but never occurs: snow_capable"));
-  EXPECT_THAT(warnings_of(report_of("biomes.b.heat_bias = 2")), HasSubstr("above snow_max_c"));
+  EXPECT_THAT(warnings_of(report_of("biomes.b.heat_bias = 2")),
+              HasSubstr("above 3°C it turns to rain"));
   EXPECT_THAT(warnings_of(report_of("weather.season_heat.summer = 1")),
               HasSubstr("jumps by +16.2°C from spring to summer"));
   EXPECT_THAT(warnings_of(report_of("weather.blend_minutes = 0")), HasSubstr("in a minute"));

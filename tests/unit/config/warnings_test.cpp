@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <regex>
+
 #include "shared/text/suggest.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -23,14 +25,83 @@ TEST(Warnings, NameTheKeyOfEachCommonMistake) {
            {"weather.hot_threshold = 32", "unlikely_threshold weather.hot_threshold: "},
            {"biomes.b = { snow_capable = true, weather_weights = { clear = 50, rain = 0, snow = 50 "
             "} }",
-            "unasked_weather biomes.b.weather_weights.rain: "},
+            "unasked_weather biomes.b.weather_weights: "},
            {"biomes.peak = { heat_bias = -1.5, snow_capable = true, weather_weights = { clear = 1, "
             "snow = 1 } }",
-            "cold_without_snow biomes.peak.summer.weather_weights: "},
+            "cold_without_snow biomes.peak.heat_bias: "},
            {"zones = [{ id = 'far', biome = 'forest', rect = [9000, 0, 5, 5] }]",
             "zone_off_map zones.far.rect: "}})
     EXPECT_THAT(warnings_about(settings_of(toml)), testing::Contains(testing::StartsWith(start)))
         << toml;
+}
+
+// Every word of the key, and every key that the text spells, is in the file.
+void expect_only_written_keys(const climate::Warning& warning, const std::string& toml) {
+  const auto expect_written = [&](const std::string& words, const std::regex& pattern) {
+    for (std::sregex_iterator word(words.begin(), words.end(), pattern), end; word != end; ++word)
+      EXPECT_THAT(toml, testing::HasSubstr(word->str())) << warning.line();
+  };
+  expect_written(warning.key, std::regex("[^.]+"));
+  expect_written(warning.text, std::regex("[a-z]+(_[a-z]+)+"));
+}
+
+TEST(Warnings, NameTheirCauseAndOnlyKeysThatWereWritten) {
+  const std::string dry = "biomes.b.weather_weights = { clear = 9, rain = 1 }\n";
+  const std::string blizzard =
+      "events = [{ id = 'drip', game_hour = 9, weather = { zone = 'all', kind = 'rain', for = "
+      "'10m' } },"
+      "{ id = 'siege', on = 'winter 1', weather = { zone = 'all', kind = 'blizzard', for = '30d' } "
+      "}]";
+  for (const auto& [toml, start] : std::vector<std::pair<std::string, std::string>>{
+           {blizzard, "endless_rain events.siege.weather"},
+           {dry + "events = [{ id = 'daily', game_hour = 1, weather = { zone = 'all', kind = "
+                  "'rain', for = '20h' } }]",
+            "endless_rain events.daily.weather"},
+           {"biomes.b.summer.weather_weights = { rain = 9, clear = 1 }\n" + blizzard,
+            "endless_rain biomes.b.summer.weather_weights"},
+           {dry + "weather.season_weight_mult.summer.rain = 500",
+            "endless_rain weather.season_weight_mult.summer"},
+           {"weather.momentum = 0.99", "endless_rain weather.momentum"},
+           {"weather = { momentum = 0.69, period_hours = 24 }",
+            "endless_rain weather.period_hours"},
+           {"weather.fronts = { speed_tiles_per_hour = 1, life_hours = 2000 }",
+            "endless_rain weather.fronts.speed_tiles_per_hour"},
+           {"weather.fronts = {}\nbiomes.b.winter.momentum = 0.2",
+            "unused_key biomes.b.winter.momentum"},
+           {"weather.fronts = {}\nbiomes.b.winter = { weather_weights.fog = 1, transitions.fog.fog "
+            "= 1 }",
+            "unused_key biomes.b.winter.transitions"},
+           {"biomes.b.heat_bias = 2", "never_occurs biomes.b.heat_bias"},
+           {"weather.season_weight_mult = { summer.drought = 0, autumn.drought = 0 }",
+            "never_occurs weather.season_weight_mult.summer.drought"},
+           {"weather.season_weight_mult.winter.snow = 0",
+            "cold_without_snow weather.season_weight_mult.winter.snow"},
+           {"weather.temp_at_zero_c = -10", "cold_without_snow weather.temp_at_zero_c"},
+           {"weather.temp_at_zero_c = 61", "unlikely_threshold weather.temp_at_zero_c"},
+           {"weather.temp_at_zero_c = 61", "extreme_temperature weather.temp_at_zero_c"},
+           {"weather.degrees_per_heat = 100", "extreme_temperature weather.degrees_per_heat"},
+           {"weather.season_heat.summer = 1", "temperature_jump weather.season_heat.summer"},
+           {"weather.heat_delta.rain = -2", "temperature_jump weather.heat_delta.rain"},
+           {"weather.blend_minutes = 0", "temperature_jump weather.blend_minutes"},
+           {"world.width_plots = 4", "zone_off_map world.width_plots"}}) {
+    SCOPED_TRACE(toml);
+    std::vector<std::string> found;
+    for (const auto& warning : climate::check_world(settings_of(toml))) {
+      found.push_back(fmt::format("{} {}", warning.kind, warning.key));
+      expect_only_written_keys(warning, toml);
+    }
+    EXPECT_THAT(found, testing::Contains(start));
+  }
+}
+
+TEST(Warnings, LeaveTheBuiltInBiomesAloneInAFileAndInItsStoredRules) {
+  for (const auto* toml : {"", "[weather.fronts]"}) {
+    const auto settings = settings_of(toml);
+    EXPECT_THAT(warnings_about(settings), testing::IsEmpty()) << toml;
+    EXPECT_THAT(warnings_about(must(config::read_stored_world(config::write_world(settings)))),
+                testing::IsEmpty())
+        << toml;
+  }
 }
 
 TEST(UnknownKey, IsNotTakenForASlipIfItIsAnotherWord) {
