@@ -127,6 +127,7 @@ std::string join_date(std::string_view year, std::string_view month, std::string
 std::optional<std::string> join_ordinal_date(std::string_view year, std::string_view day) {
   const auto year_number = read_whole(year);
   const auto day_number = read_whole(day);
+  if (day_number && !read_number(year, true)) return std::string(year);
   if (!year_number || !day_number || *day_number >= 1'000) return std::nullopt;
   return fmt::format("{:04}-{:03}", *year_number, *day_number);
 }

@@ -22,7 +22,8 @@ std::optional<WrittenDate> read_date(std::string_view cell);
 // One date for read_date(), from cells that each hold a part of it.
 std::string join_date(std::string_view year, std::string_view month, std::string_view day);
 
-// The same, if `day` is a number that could be a day of the year.
+// The same, if `day` is a number that could be a day of the year. A row of totals, which has a word
+// for its year, gives only that word, so that its sum of days is not taken for a date.
 std::optional<std::string> join_ordinal_date(std::string_view year, std::string_view day);
 
 Result<std::vector<std::chrono::sys_days>> settle_dates(std::span<const WrittenDate> dates,

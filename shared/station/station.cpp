@@ -153,6 +153,7 @@ class Body {
     const auto high = read_number(cell(row, Column::kHigh), false);
     if (!high || !high->value) return {};
     ++undated_;
+    if (!read_number(cell(row, Column::kYear), true)) return {};
     if (date.empty() || std::isdigit(static_cast<unsigned char>(date[0])) == 0) return {};
     if (read_whole(date).value_or(kMostDaysInAYear + 1) <= kMostDaysInAYear)
       return refuse(Reason::kBadArgument,

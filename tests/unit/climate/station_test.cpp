@@ -101,6 +101,8 @@ TEST_F(StationFile, MayBeDatedByYearAndDayOfTheYear) {
         "year,day,prcp,tmax,tmin"})
     expect_clean(by_day_of_year(days, header));
   expect_clean(by_day_of_year(days, "year,yday,prcp,tmax,tmin", "{}.0,{}.0,{:.1f},{},{}"));
+  expect_clean(by_day_of_year(days, "year,doy,prcp,tmax,tmin") +
+               "Total,67425,900,50,20\nMean,168.6,2,15,7\n");
   expect_clean(by_day_of_year(days, "year,Tag,prcp,tmax,tmin"),
                {.columns = {{station::Column::kDate, "tag"}}});
   expect_clean(csv_of(days, "year,doy,date,prcp,tmax,tmin",
