@@ -304,8 +304,8 @@ class ClimateCheck {
     if (rolled == seasons.end())
       return warn("never_occurs", finding + ".", unrolled_suspects(number));
     if (!weather_.match_temperature) return;  // merely rare
-    const std::string otherwise = "take its weight away";
-    const Suspects weights{{weights_key(*rolled), "Take its weight away, or change the heat."}};
+    const std::string otherwise = "remove the weight";
+    const Suspects weights{{weights_key(*rolled), "Remove the weight, or change the heat."}};
     if (kind.traits().melts && lowest_c() > weather_.snow_max_c.value() - kMatchingSlackC) {
       warn("never_occurs",
            fmt::format("{}: above {}°C it turns to rain.", finding, weather_.snow_max_c.value()),
