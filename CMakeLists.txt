@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Almanac VERSION 0.1.0 LANGUAGES C CXX)
+project(Almanac VERSION 0.3.0 LANGUAGES C CXX)
 
 option(ALMANAC_PROGRAMS "Build the server, the relay and the terminal programs" ${PROJECT_IS_TOP_LEVEL})
 option(ALMANAC_CLIENT "Build Almanac::client (needs gRPC), and not only Almanac::sky" ON)

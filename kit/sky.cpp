@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "kit/translate.hpp"
+#include "shared/config/source.hpp"
 #include "shared/config/world_file.hpp"
 #include "shared/text/file.hpp"
 #include "shared/time/time_text.hpp"
@@ -40,12 +41,17 @@ World World::built_in(std::uint64_t seed) {
 }
 
 World World::from_file(const std::string& path, std::uint64_t seed) {
-  return World(std::make_shared<Parts>(value_or_throw(config::load_world(path)), seed));
+  return World(std::make_shared<Parts>(value_or_throw(config::Source{.file = path}.load()), seed));
 }
 
 World World::from_text(std::string_view toml, std::uint64_t seed) {
+  const auto checked = [](const config::Settings& settings) {
+    return config::check_hemisphere(settings).map([&] { return settings; });
+  };
   return World(std::make_shared<Parts>(
-      value_or_throw(config::read_world(text::to_plain_utf8(toml), "the world's text")), seed));
+      value_or_throw(
+          config::read_world(text::to_plain_utf8(toml), "the world's text").and_then(checked)),
+      seed));
 }
 
 std::vector<std::string> World::zones() const {

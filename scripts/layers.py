@@ -42,7 +42,7 @@ MAY_INCLUDE = {
     "server/api/admin": "shared server/sim server/storage server/engine server/api",
     "server/net/listener": "shared server/storage/files",
     "server/net/fanout": "shared server/api/source",
-    "server/net/nats": "shared server/api/source server/net/fanout",
+    "server/net/nats": "shared server/api/source server/net/fanout server/net/listener",
     "server/net/play": "shared server/engine server/api server/net/listener",
     "server/net/http": "shared server/net/listener",
     "server/net/embedded": "",

@@ -37,7 +37,8 @@ libssl-dev              certificates, and TLS for HTTP
 libsystemd-dev          tells systemd that the server is ready and alive
 libtomlplusplus-dev     world files
 libutf8proc-dev         names in any script
-nlohmann-json3-dev      JSON'
+nlohmann-json3-dev      JSON
+zlib1g-dev              inflates compressed requests'
 PACKAGES[gfx]='
 libsdl2-dev             the window, the keyboard and the mouse
 libx11-dev              the scale of the desktop

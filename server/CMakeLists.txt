@@ -21,7 +21,8 @@ almanac_library(engine
 
 almanac_library(api/source PUBLIC almanac_wire)
 almanac_library(api/world PUBLIC almanac_api_source almanac_engine almanac_secrets)
-almanac_library(api/admin PUBLIC almanac_api_world almanac_survey PRIVATE spdlog::spdlog)
+almanac_library(api/admin PUBLIC almanac_api_world almanac_survey PRIVATE Boost::url spdlog::spdlog)
+target_compile_definitions(almanac_api_admin PRIVATE ALMANAC_VERSION="${PROJECT_VERSION}")
 
 almanac_library(net/listener
   PUBLIC almanac_secrets almanac_storage_files almanac_wire
@@ -34,7 +35,7 @@ almanac_library(net/grpc
 almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::url PkgConfig::ssl)
 almanac_library(net/gateway
   PUBLIC almanac_api_admin almanac_net_fanout almanac_net_http almanac_net_play
-  PRIVATE almanac_net_embedded Boost::headers)
+  PRIVATE almanac_net_embedded Boost::url ZLIB::ZLIB)
 
 almanac_library(net/embedded)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web ${PROJECT_SOURCE_DIR}/web/*)
@@ -43,11 +44,13 @@ almanac_embed_tree(almanac_net_embedded web.inc ${PROJECT_SOURCE_DIR}/web ${page
   vendor/chart.js=${CHART_JS})
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/proto ${PROJECT_SOURCE_DIR}/proto/almanac/v1/*.proto)
 almanac_embed_tree(almanac_net_embedded protos.inc ${PROJECT_SOURCE_DIR}/proto ${protos})
-almanac_library(net/nats PUBLIC almanac_net_fanout PRIVATE Boost::headers PkgConfig::nats spdlog::spdlog)
+almanac_library(net/nats
+  PUBLIC almanac_net_fanout almanac_net_listener
+  PRIVATE PkgConfig::nats spdlog::spdlog)
 
 almanac_library(process
   PUBLIC almanac_cli almanac_net_gateway almanac_net_grpc almanac_net_nats spdlog::spdlog
-  PRIVATE Boost::headers PkgConfig::systemd)
+  PRIVATE Boost::url PkgConfig::systemd)
 
 almanac_library(app PUBLIC almanac_process PRIVATE PkgConfig::sodium)
 almanac_program(almanac-server app)

@@ -1,4 +1,5 @@
 #include "client/ctl/commands.hpp"
+#include "shared/text/unicode.hpp"
 
 namespace almanac::ctl {
 
@@ -25,6 +26,12 @@ CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::strin
   return flags.add_option_function<std::string>(name, set, help)
       ->type_name(type)
       ->required(!name.starts_with('-'));
+}
+
+std::string how_to_confirm(const std::string& precondition) {
+  if (precondition.empty()) return "";
+  return fmt::format("To do this only if nothing changes meanwhile, use --precondition {}\n",
+                     text::printable(precondition));
 }
 
 }  // namespace almanac::ctl

@@ -50,9 +50,33 @@ v1::ExportConfigResponse fetch_rules(Session& session, std::string_view command)
 CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::string& type,
                       const std::function<void(const std::string&)>& set, const std::string& help);
 
+// The flags --dry-run and --precondition.
+template <class Request>
+void add_preview_flags(CLI::App& flags, const std::shared_ptr<Request>& request,
+                       const std::string& help) {
+  auto* dry_run = flags.add_flag_callback(
+      "--dry-run", [=] { request->set_dry_run(true); }, help);
+  add_text(
+      flags, "--precondition", "TEXT",
+      [=](const std::string& typed) { request->set_precondition(typed); },
+      "From a dry run: refuse unless the effect is still the one that it showed")
+      ->check(CLI::Validator(
+          [](const std::string& typed) { return typed.empty() ? "it is empty" : ""; }, ""))
+      ->excludes(dry_run);
+}
+
+// What follows the report of a dry run; nothing if `precondition` is empty.
+std::string how_to_confirm(const std::string& precondition);
+
 template <class Reply>
 void show(const Session& session, const Reply& reply) {
-  session.show(reply, [](const Reply& shown) { return report(shown); });
+  session.show(reply, [](const Reply& shown) {
+    if constexpr (requires { shown.precondition(); }) {
+      return report(shown) + how_to_confirm(shown.precondition());
+    } else {
+      return report(shown);
+    }
+  });
 }
 
 template <class Reply, class Request>

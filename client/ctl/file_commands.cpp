@@ -10,12 +10,8 @@ namespace {
 
 Action reload(CLI::App& flags) {
   const auto request = std::make_shared<v1::ReloadConfigRequest>();
-  flags.add_flag_callback(
-      "--dry-run", [=] { request->set_dry_run(true); }, "Only say what would change");
-  return [request](Session& session) {
-    if (request->dry_run()) session.require_api_level(1, "--dry-run");
-    show(session, session.change<v1::ReloadConfigResponse>(*request));
-  };
+  add_preview_flags(flags, request, "Only say what would change");
+  return changes<v1::ReloadConfigResponse>(request);
 }
 
 Action export_rules(CLI::App& /*flags*/) {

@@ -20,6 +20,8 @@ Action moderation(CLI::App& flags) {
   add_text(
       flags, "--reason", "TEXT", [=](Text reason) { request->set_reason(reason); },
       "Shown to the player");
+  if constexpr (std::is_same_v<Request, v1::BanPlayerRequest>)
+    add_preview_flags(flags, request, "Only say which names would be kept out");
   return changes<Reply>(request);
 }
 
@@ -53,8 +55,7 @@ Action delete_players(CLI::App& flags) {
   add_text(flags, "--away-for", "DURATION", set_away_for,
            "All who have been away for this much real time")
       ->excludes(name);
-  flags.add_flag_callback(
-      "--dry-run", [=] { request->set_dry_run(true); }, "Only say who would be deleted");
+  add_preview_flags(flags, request, "Only say who would be deleted");
   flags.callback([=] {
     if (request->which_case() == v1::DeletePlayersRequest::WHICH_NOT_SET)
       throw CLI::RequiredError("a name or --away-for");
@@ -64,12 +65,17 @@ Action delete_players(CLI::App& flags) {
     session.options.request_id.clear();  // each further call needs one of its own
     for (bool has_more = !request->dry_run() && all.matching_count() > all.names_size();
          has_more;) {
+      if (!request->precondition().empty()) request->set_precondition(all.precondition());
       const auto next = session.change<v1::DeletePlayersResponse>(*request);
       has_more = next.matching_count() > next.names_size();
       all.MergeFrom(next);
       all.set_matching_count(all.names_size());
     }
-    session.show(all, [&](const auto& reply) { return report(reply, request->dry_run()); });
+    session.show(all, [&](const auto& reply) {
+      const bool may_confirm = request->dry_run() && reply.matching_count() > 0;
+      return report(reply, request->dry_run()) +
+             how_to_confirm(may_confirm ? reply.precondition() : "");
+    });
   };
 }
 
@@ -80,7 +86,7 @@ void add_player_commands(CLI::App& root, Commands& commands) {
   commands.add(player, "list", "Everyone who has joined", list_players);
   commands.add(player, "kick", "Remove a player, who may join again",
                moderation<v1::KickPlayerRequest, v1::KickPlayerResponse>);
-  commands.add(player, "ban", "Remove a player, and refuse the name",
+  commands.add(player, "ban", "Remove a player, and refuse the name and its invitation",
                moderation<v1::BanPlayerRequest, v1::BanPlayerResponse>);
   commands.add(player, "unban", "Lift a ban", unban);
   commands.add(player, "reset", "Forget a lost token, so that the name can be claimed again",

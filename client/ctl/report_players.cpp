@@ -11,6 +11,7 @@ namespace {
 std::string notes_on(const v1::Player& player) {
   std::vector<std::string> notes;
   if (!player.invitation().empty()) notes.push_back("invitation " + player.invitation());
+  if (!player.banned_with().empty()) notes.push_back("under the ban on " + player.banned_with());
   if (!player.ban_reason().empty()) notes.push_back("banned for: " + player.ban_reason());
   return fmt::to_string(fmt::join(notes, "; "));
 }
@@ -41,12 +42,16 @@ std::string report(const v1::KickPlayerResponse& reply) {
 
 std::string report(const v1::BanPlayerResponse& reply) {
   const v1::Player& player = reply.player();
-  auto lines = fmt::format("{} is {}.\n", text::printable(player.name()),
-                           player.banned() ? "banned" : "no longer banned");
-  if (player.banned() && !player.invitation().empty()) {
-    lines += fmt::format(
-        "Their invitation, {}, lets in no new name. `almanacctl invite revoke` ends it.\n",
-        text::quote(player.invitation()));
+  const bool is_dry_run = !reply.precondition().empty();
+  const std::string name = text::printable(player.name());
+  auto lines = is_dry_run ? fmt::format("Dry run, nothing changed. This would ban {}.\n", name)
+                          : fmt::format("{} is {}.\n", name,
+                                        player.banned() ? "banned" : "no longer banned");
+  if ((player.banned() || is_dry_run) && !player.invitation().empty()) {
+    const std::vector others(reply.other_names().begin(), reply.other_names().end());
+    lines += fmt::format("The ban covers every name of their invitation, {}{}.\n",
+                         text::quote(player.invitation()),
+                         others.empty() ? "" : ": " + text::printable(text::list(others)));
   }
   return lines + report_not_saved(reply.not_saved());
 }

@@ -125,10 +125,13 @@ std::string report(const v1::SendWeatherResponse& reply) {
 }
 
 std::string report(const v1::ClearWeatherResponse& reply) {
-  auto lines = reply.cleared_count() == 0
-                   ? "There was nothing to clear.\n"
-                   : fmt::format("Cleared {}:\n{}", count_of(reply.cleared_count(), "override"),
-                                 report(reply.overrides(), "  "));
+  auto lines =
+      reply.cleared_count() == 0
+          ? "There was nothing to clear.\n"
+          : fmt::format("{} {}:\n{}",
+                        reply.dry_run() ? "Dry run, nothing changed. This would clear" : "Cleared",
+                        count_of(reply.cleared_count(), "override"),
+                        report(reply.overrides(), "  "));
   if (!reply.still_covered_by().empty()) {
     lines +=
         fmt::format("Override {} is for all zones and still covers this one; clear it by its id.\n",

@@ -12,9 +12,12 @@ namespace {
 template <class Reply>
 std::string describe_clock(const Reply& reply) {
   if (reply.paused()) return fmt::format("paused (scale {})", reply.scale());
+  if (reply.waiting_for() == "anchor")
+    return "ahead of its anchor, and standing still until real time catches up";
   if (reply.game_ms_per_second() <= 0)
-    return fmt::format("at scale {}, and standing still while no player is in the game",
-                       reply.scale());
+    return fmt::format("at scale {}, and standing still {}", reply.scale(),
+                       reply.waiting_for() == "players" ? "while no player is in the game"
+                                                        : "until the settlements catch up");
   const GameDuration day(
       std::llround(std::min(1e15, 1000.0 * kDay.count() / reply.game_ms_per_second())));
   return fmt::format("running at scale {}: a day takes {}", reply.scale(),
@@ -53,6 +56,9 @@ std::string report_move(const v1::Move& move, std::string_view verb, std::string
            report_crossings(move);
   if (!move.ended().empty()) lines += "Ends:\n" + report(move.ended(), "  ");
   if (!move.begun().empty()) lines += "Begins:\n" + report(move.begun(), "  ");
+  if (!move.announcements().empty()) lines += "Announces:\n";
+  for (const auto& each : move.announcements())
+    lines += fmt::format("  {}\n", text::printable(each.text()));
   if (!move.redated().empty())
     lines += "Stays in force, with the time that it has left:\n" + report(move.redated(), "  ");
   if (goes_back) {
@@ -113,7 +119,10 @@ std::string report(const v1::GetStatusResponse& reply) {
                             count_of(reply.settlement_count(), "settlement"))},
       {"Online", fmt::format("{}, {}", count_of(reply.players(), "player"),
                              count_of(reply.watchers(), "watcher"))}};
-  if (!reply.anchor().empty()) rows.push_back({"Anchor", reply.anchor()});
+  if (!reply.anchor().empty())
+    rows.push_back({"Anchor", reply.anchor() + (reply.time_zone().empty()
+                                                    ? ""
+                                                    : ", on the clocks of " + reply.time_zone())});
   if (reply.announcement_count() > 0)
     rows.push_back({"To come", count_of(reply.announcement_count(), "announcement")});
   if (const RealDuration behind(reply.system_clock_behind_ms()); behind > kMinute) {

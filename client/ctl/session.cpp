@@ -68,6 +68,8 @@ void Session::call(const google::protobuf::Message& request, google::protobuf::M
         fmt::format("no answer from an admin port at {}: {}. Is almanac-server running?",
                     wire::host_and_port_of(options.admin), client::describe(*failure));
   }
+  if (failure->reason == name(Reason::kNeedsRewind))
+    failure->message += ". Add --rewind, and --dry-run to see what would go";
   if (is_unsure && !request_id.empty()) {
     failure->message += fmt::format(
         "\nTo make it take effect exactly once, repeat the command with --request-id {}",

@@ -57,6 +57,10 @@ class Session {
   // Sends the request with an id and an author.
   template <class Reply, class Request>
   Reply change(Request request) {
+    if constexpr (requires { request.precondition(); }) {
+      if (request.dry_run() || !request.precondition().empty())
+        require_api_level(3, "dry runs and preconditions");
+    }
     request.set_request_id(options.request_id.empty() ? client::new_request_id()
                                                       : options.request_id);
     request.set_author(author());

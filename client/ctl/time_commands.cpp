@@ -6,12 +6,6 @@ namespace {
 
 using Text = const std::string&;
 
-template <class Request>
-void add_dry_run(CLI::App& flags, const std::shared_ptr<Request>& request) {
-  flags.add_flag_callback(
-      "--dry-run", [=] { request->set_dry_run(true); }, "Only say what would be crossed and ended");
-}
-
 template <class Reply, class Request>
 Action moves(std::shared_ptr<Request> request) {
   return [request](Session& session) {
@@ -45,7 +39,7 @@ Action advance(CLI::App& flags) {
       flags, "duration", "DURATION",
       [=](Text length) { request->mutable_length()->set_text(length); },
       "90m, 1d12h or real:5m; at most a game year");
-  add_dry_run(flags, request);
+  add_preview_flags(flags, request, "Only say what would be crossed, sent and ended");
   return moves<v1::AdvanceTimeResponse>(request);
 }
 
@@ -57,7 +51,7 @@ Action set(CLI::App& flags) {
   flags.add_flag_callback(
       "--rewind", [=] { request->set_rewind(true); },
       "Allow going back, which discards the history since");
-  add_dry_run(flags, request);
+  add_preview_flags(flags, request, "Only say what would be crossed, sent and ended");
   return moves<v1::SetTimeResponse>(request);
 }
 

@@ -92,36 +92,45 @@ Action force(CLI::App& flags) {
   return changes<v1::ForceWeatherResponse>(request);
 }
 
-// Cancelling what is scheduled cannot be undone, so a person at a terminal is asked first.
-void confirm_cancelling(Session& session, const v1::ClearWeatherRequest& request) {
-  if (request.has_id() || request.only_in_force() || isatty(STDIN_FILENO) == 0 ||
-      isatty(STDERR_FILENO) == 0)
-    return;
-  std::string zone = request.zone_id();
-  if (request.has_zone_id() && text::ascii_lower(text::trim(zone)) != "all") {
-    v1::InspectSkyRequest lookup;
-    lookup.set_zone_id(zone);
-    zone = session.ask<v1::InspectSkyResponse>(lookup).sky().zone_id();
-  }
-  const auto live = session.ask_all<v1::ListOverridesResponse>(v1::ListOverridesRequest());
+// Cancelling what is scheduled cannot be undone, so a person at a terminal is asked first. Returns
+// the precondition of what they have agreed to.
+std::string confirm_clearing(Session& session, v1::ClearWeatherRequest request) {
+  request.set_dry_run(true);
+  const auto preview = session.change<v1::ClearWeatherResponse>(request);
   std::vector<v1::Override> scheduled;
-  std::ranges::copy_if(
-      live.overrides(), std::back_inserter(scheduled), [&](const v1::Override& record) {
-        return record.status() == v1::OVERRIDE_STATUS_SCHEDULED &&
-               (request.all() || sky::ZoneId(record.zone_id()) == sky::ZoneId(text::trim(zone)));
-      });
-  if (scheduled.empty()) return;
-  const auto last =
-      std::ranges::max(scheduled, {}, [](const auto& record) { return record.start().game_ms(); });
-  std::cerr << fmt::format(
-      "This also cancels {}, the last from {}.\nTo end only those in force, use --current. Go on? "
-      "[y/N] ",
-      count_of(std::ssize(scheduled), "scheduled override"),
-      both_times(last.start(), last.real_start()));
+  std::ranges::copy_if(preview.overrides(), std::back_inserter(scheduled), [](const auto& record) {
+    return record.status() == v1::OVERRIDE_STATUS_SCHEDULED;
+  });
+  const int unlisted = preview.cleared_count() - preview.overrides_size();
+  if (scheduled.empty() && unlisted == 0) return preview.precondition();
+  if (unlisted > 0) {
+    std::cerr << fmt::format("This ends or cancels {}.\n",
+                             count_of(preview.cleared_count(), "override"));
+  } else {
+    const auto last = std::ranges::max(scheduled, {},
+                                       [](const auto& record) { return record.start().game_ms(); });
+    std::cerr << fmt::format("This also cancels {}, the last from {}.\n",
+                             count_of(std::ssize(scheduled), "scheduled override"),
+                             both_times(last.start(), last.real_start()));
+  }
+  std::cerr << "To end only those in force, use --current. Go on? [y/N] ";
   std::string answer;
   std::getline(std::cin, answer);
   if (const auto word = text::ascii_lower(text::trim(answer)); word != "y" && word != "yes")
     or_fail<void>(refuse(Reason::kNotNeeded, "nothing was cleared"));
+  return preview.precondition();
+}
+
+v1::ClearWeatherResponse clear_once_confirmed(Session& session, v1::ClearWeatherRequest request) {
+  for (;;) {
+    request.set_precondition(confirm_clearing(session, request));
+    try {
+      return session.change<v1::ClearWeatherResponse>(request);
+    } catch (const Failed& failed) {
+      if (failed.failure.reason != name(Reason::kPreviewOutdated)) throw;
+      std::cerr << "The overrides have changed meanwhile, so nothing was cleared yet.\n";
+    }
+  }
 }
 
 Action clear(CLI::App& flags) {
@@ -143,6 +152,7 @@ Action clear(CLI::App& flags) {
           "--current", [=] { request->set_only_in_force(true); },
           "Only those in force, in every zone or with --zone in one")
       ->excludes(id);
+  add_preview_flags(flags, request, "Only say what would be cleared");
   flags.add_flag("--yes", *is_sure, "Cancel scheduled ones without asking");
   flags.callback([=] {
     if (request->target_case() != v1::ClearWeatherRequest::TARGET_NOT_SET) return;
@@ -153,8 +163,11 @@ Action clear(CLI::App& flags) {
   });
   return [=](Session& session) {
     if (request->only_in_force()) session.require_api_level(1, "--current");
-    if (!*is_sure) confirm_cancelling(session, *request);
-    show(session, session.change<v1::ClearWeatherResponse>(*request));
+    const bool asks = !*is_sure && !request->has_id() && !request->only_in_force() &&
+                      !request->dry_run() && request->precondition().empty() &&
+                      isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+    show(session, asks ? clear_once_confirmed(session, *request)
+                       : session.change<v1::ClearWeatherResponse>(*request));
   };
 }
 

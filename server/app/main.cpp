@@ -61,6 +61,7 @@ int run(int argc, char** argv) {
   process::add_port(flags, "--admin-http-listen",
                     "The same over HTTP, with the console (default: off)", "",
                     [&](auto address) { options.network.admin_http_listen = address; });
+  process::add_hosting_flags(flags, options.network);
   process::add_network_flags(flags, options.network, wire::kDefaultAddress);
   add_backup_flags(flags, options, backup);
   flags.option_defaults()->group("Options");

@@ -29,7 +29,7 @@ using process::Signals;
 constexpr std::chrono::milliseconds kSuperviseInterval{200};
 
 Result<config::Settings> load_settings(const Options& options) {
-  auto settings = options.world.load();
+  auto settings = options.world.read();
   if (settings && options.seed) settings->world.seed = options.seed;
   return settings;
 }
@@ -58,6 +58,8 @@ Seed random_seed() {
 std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const Options& options,
                                                  const config::Settings& settings) {
   const auto new_world = [&] {
+    if (const auto clear = check_hemisphere(settings); !clear)
+      throw std::runtime_error(options.world.label() + ": " + clear.error().message);
     return world::new_world(secrets::random_hex(16), settings.world.seed.value_or(random_seed()),
                             settings, engine::utc_now());
   };
@@ -71,7 +73,7 @@ std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const
 }
 
 std::unique_ptr<world::World> start_world(storage::Database& database, const Options& options,
-                                          config::Settings settings) {
+                                          config::Settings settings, const api::Keyring& keyring) {
   const auto saved = database.load_world();
   if (saved.clock.move) spdlog::info("Resuming the move of the clock that was under way");
   world::Start start{.now = engine::utc_now(),
@@ -79,10 +81,16 @@ std::unique_ptr<world::World> start_world(storage::Database& database, const Opt
                      .seed = options.seed,
                      .trusts_clock = options.trusts_clock};
   if (options.world.is_given()) start.settings = std::move(settings);
+  for (const auto& [name, hash] : keyring.invitations())
+    start.invitation_ids[name] = secrets::id_of(hash);
+  bool has_new_rules = false;
+  start.check_new_rules = [&] {
+    has_new_rules = true;
+    return check_not_empty(options);
+  };
   auto world = or_throw(world::start_world(saved, std::move(start)));
   const world::View& view = world->view();
-  if (options.world.is_given() && view.revision() != saved.revisions.back().id) {
-    or_throw(check_not_empty(options));
+  if (has_new_rules) {
     spdlog::warn("The rules of {} differ from the stored ones, and apply from now as revision {}",
                  options.world.label(), raw(view.revision()));
   }
@@ -104,12 +112,12 @@ std::jthread warn_about_rules(std::shared_ptr<const world::WorldRevision> rules)
 // progress. A restart would not fix failing storage, so that is reported by the health check
 // instead.
 void supervise(engine::Engine& engine, const std::function<void(bool)>& set_serving,
-               Signals& signals, api::AdminApi& admin, api::Keyring& keyring) {
+               Signals& signals, const std::function<void()>& on_hangup, api::Keyring& keyring) {
   Sequence seen{};
   bool was_serving = true;
   for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP;
        signal = signals.next(kSuperviseInterval)) {
-    if (signal) admin.reload_on_hangup();
+    if (signal) on_hangup();
     const bool has_saved_keys = !keyring.save();
     const Sequence latest = engine.snapshot()->sequence;
     if (std::exchange(seen, latest) != latest) notify_supervisor("WATCHDOG=1");
@@ -143,7 +151,7 @@ int serve(const Options& options) {
   auto settings = or_throw(load_settings(options));
   DataFolder folder(options.data, options.ephemeral);
   const process::NetworkOptions& network = options.network;
-  process::Listeners listeners(network, folder);
+  process::Listeners listeners(network, folder, net::CallScheduler::Work::kComputing);
   std::optional<net::NatsBus> nats;
   if (!network.nats.urls.empty()) nats.emplace(network.nats);
   api::Keyring::OnInvitations on_invitations;
@@ -153,24 +161,29 @@ int serve(const Options& options) {
   api::Keyring keyring(folder.path(), folder.admin_token(), on_invitations);
 
   const auto database = open_database(folder, options, settings);
-  engine::Engine engine(start_world(*database, options, std::move(settings)), *database,
+  engine::Engine engine(start_world(*database, options, std::move(settings), keyring), *database,
                         options.kept_events);
 
   const api::WorldSource source(engine);
   std::optional<net::Publisher> publisher;
-  if (nats) publisher.emplace(source, *nats);
-  api::AdminOptions admin_options{keyring, listeners.target_of(*listeners.players),
-                                  listeners.target_of(*listeners.admin), folder.database()};
+  if (nats) publisher.emplace(source, *nats, listeners.calls);
+  api::AdminOptions admin_options{.keyring = keyring,
+                                  .players = listeners.players->address(),
+                                  .admin = listeners.admin->address(),
+                                  .fingerprint = [&] { return listeners.fingerprint(); },
+                                  .world = folder.database(),
+                                  .public_url = network.public_url,
+                                  .admin_public_url = network.admin_public_url};
   if (options.world.is_given())
     admin_options.load_settings = [&] { return reload_settings(options); };
   if (listeners.http) admin_options.http = listeners.http->address();
   if (listeners.admin_http) admin_options.admin_http = listeners.admin_http->address();
   api::AdminApi admin(engine, std::move(admin_options));
-  net::HttpServers http_servers(source, {listeners.player_admission, listeners.http,
-                                         listeners.admin_http, listeners.certificate});
+  net::HttpServers http_servers(source, {listeners.limiters(), listeners.http, listeners.admin_http,
+                                         listeners.certificate.get(), network.play_origins});
   net::GrpcServers grpc_servers(
       engine, source,
-      {listeners.player_admission, *listeners.players, *listeners.admin, listeners.certificate},
+      {listeners.limiters(), *listeners.players, *listeners.admin, listeners.certificate.get()},
       admin,
       [&] {
         http_servers.wake();
@@ -201,7 +214,11 @@ int serve(const Options& options) {
     grpc_servers.set_serving(is_serving);
     http_servers.set_serving(is_serving);
   };
-  supervise(engine, set_serving, signals, admin, keyring);
+  const auto on_hangup = [&] {
+    listeners.reload_certificate(network, folder);
+    admin.reload_on_hangup();
+  };
+  supervise(engine, set_serving, signals, on_hangup, keyring);
 
   const bool servers_closed = process::close_with_deadline(close_servers);
   const int status = save_and_stop(engine, keyring, options);

@@ -69,8 +69,12 @@ std::string DataFolder::secret(std::string_view name, std::size_t bytes) {
   return *token;
 }
 
-void DataFolder::publish(const wire::Endpoints& endpoints) const {
+void DataFolder::write_endpoints(const wire::Endpoints& endpoints) const {
   storage::write_private_file(path_ / wire::kEndpointsFile, to_json(endpoints) + "\n");
+}
+
+void DataFolder::publish(const wire::Endpoints& endpoints) const {
+  write_endpoints(endpoints);
   static_cast<void>(std::puts(to_json(endpoints).c_str()));
   static_cast<void>(std::fflush(stdout));
   notify_supervisor("READY=1");

@@ -29,6 +29,7 @@ class DataFolder {
 
   // Says that the process is ready: in endpoints.json, on standard output and to systemd.
   void publish(const wire::Endpoints& endpoints) const;
+  void write_endpoints(const wire::Endpoints& endpoints) const;
 
   // Removes the files that the destructor would, for a process that exits without running
   // destructors.

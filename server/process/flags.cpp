@@ -1,6 +1,10 @@
 #include "server/process/flags.hpp"
 
+#include <boost/url/parse.hpp>
+
 #include "server/process/logging.hpp"
+#include "server/process/process.hpp"
+#include "shared/text/unicode.hpp"
 
 namespace almanac::process {
 namespace {
@@ -14,7 +18,66 @@ std::string check_subject(const std::string& typed) {
   return is_sound ? "" : "it must be words of letters, digits, - and _, joined by dots";
 }
 
+struct Url {
+  std::string origin;  // as a browser sends it
+  std::string whole;   // ending in a slash
+};
+
+Url read_url(const std::string& flag, const std::string& typed) {
+  const auto url = boost::urls::parse_uri(typed);
+  const bool is_web = url && (url->scheme_id() == boost::urls::scheme::http ||
+                              url->scheme_id() == boost::urls::scheme::https);
+  if (!is_web || url->host().empty() || url->has_userinfo() || url->has_query() ||
+      url->has_fragment())
+    throw CLI::ValidationError(
+        flag, text::quote(typed) + " is not an address such as https://sky.example.org");
+  std::string origin = text::ascii_lower(url->encoded_origin());
+  const std::string_view usual = url->scheme_id() == boost::urls::scheme::http ? ":80" : ":443";
+  if (origin.ends_with(usual)) origin.resize(origin.size() - usual.size());
+  return {origin, typed.ends_with('/') ? typed : typed + "/"};
+}
+
+// A flag that may be given many times. take() gets each value.
+CLI::Option* add_each(CLI::App& flags, const std::string& name,
+                      const std::function<void(const std::string&)>& take,
+                      const std::string& help) {
+  return flags
+      .add_option_function<std::vector<std::string>>(
+          name, [take](const std::vector<std::string>& all) { std::ranges::for_each(all, take); },
+          help)
+      ->delimiter(',');
+}
+
 }  // namespace
+
+void add_hosting_flags(CLI::App& flags, NetworkOptions& options) {
+  const auto set_public_url = [&](const std::string& typed) {
+    const Url url = read_url("--public-url", typed);
+    options.public_url = url.whole;
+    options.play_origins.push_back(url.origin);
+  };
+  flags
+      .add_option_function<std::string>("--public-url", set_public_url,
+                                        "Where a proxy serves the sky page, for invitations")
+      ->type_name("URL");
+  const auto set_admin_url = [&](const std::string& typed) {
+    options.admin_public_url = read_url("--admin-public-url", typed).whole;
+  };
+  flags
+      .add_option_function<std::string>("--admin-public-url", set_admin_url,
+                                        "Where a proxy serves the console, for its links")
+      ->type_name("URL");
+  const auto allow = [&](const std::string& typed) {
+    options.play_origins.push_back(read_url("--play-origin", typed).origin);
+  };
+  add_each(flags, "--play-origin", allow, "Let this site's pages play with no invitation")
+      ->type_name("URL");
+  flags
+      .add_option("--max-new-names", options.limits.new_names_per_hour,
+                  "An hour, for one named invitation or one address but loopback")
+      ->check(CLI::Range(1, 10'000'000))
+      ->capture_default_str();
+}
 
 void add_port(CLI::App& flags, const std::string& name, const std::string& help,
               std::string_view default_value, const std::function<void(wire::HostAndPort)>& set) {
@@ -50,6 +113,13 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
       .add_flag("--insecure", options.insecure,
                 "Let the players' ports listen beyond loopback with no TLS")
       ->excludes(tls, chain);
+
+  const auto trust = [&](const std::string& typed) {
+    if (!options.limits.trusted_proxies.emplace_back(typed).is_known())
+      throw CLI::ValidationError("--trusted-proxy", text::quote(typed) + " is not an IP address");
+  };
+  add_each(flags, "--trusted-proxy", trust, "Take clients' addresses from its X-Forwarded-For")
+      ->type_name("ADDRESS");
 
   flags
       .add_option("--nats", options.nats.urls,
@@ -99,6 +169,7 @@ void add_log_flag(CLI::App& flags) {
 }
 
 int guard(std::string_view program, const std::function<int()>& body) noexcept {
+  limit_reservations();
   return cli::guard(program, [&] { return run_and_log_failure(body); });
 }
 

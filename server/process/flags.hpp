@@ -10,6 +10,9 @@ namespace almanac::process {
 void add_port(CLI::App& flags, const std::string& name, const std::string& help,
               std::string_view default_value, const std::function<void(wire::HostAndPort)>& set);
 
+// The flags that only a server has: for the links that it makes, and for its players.
+void add_hosting_flags(CLI::App& flags, NetworkOptions& options);
+
 void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_view default_address);
 
 // Also starts the log.

@@ -3,13 +3,21 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "server/net/http/transport.hpp"
 #include "server/process/process.hpp"
+#include "shared/text/unicode.hpp"
 
 namespace almanac::process {
 namespace {
 
-constexpr net::Limits kAdminLimits{.per_address = {32}, .in_all = {128}};
-constexpr net::Limits kMetricsLimits{.per_address = {8}, .in_all = {32}};
+net::Limits admin_limits(const NetworkOptions& network) {
+  return {.per_address = {32}, .in_all = {128}, .trusted_proxies = network.limits.trusted_proxies};
+}
+
+net::Certificate certificate_of(const NetworkOptions& network, const DataFolder& folder) {
+  return network.tls_chain.empty() ? net::own_certificate(folder.path())
+                                   : net::read_certificate(network.tls_chain, network.tls_key);
+}
 
 // Descriptors reserved for the admin and metrics ports, the database and backups, so that players
 // cannot use them all.
@@ -37,11 +45,13 @@ void check(const std::optional<wire::HostAndPort>& address, bool is_allowed,
 
 }  // namespace
 
-Listeners::Listeners(const NetworkOptions& network, DataFolder& folder)
+Listeners::Listeners(const NetworkOptions& network, DataFolder& folder,
+                     net::CallScheduler::Work work)
     : player_admission(within_descriptors(network)),
-      admin_admission(kAdminLimits),
-      admin_http_admission(kAdminLimits),
-      metrics_admission(kMetricsLimits) {
+      admin_admission(admin_limits(network)),
+      admin_http_admission(admin_limits(network)),
+      metrics_admission({.per_address = {8}, .in_all = {32}}),
+      calls(player_admission, work) {
   for (const auto& address : {network.admin_listen, network.admin_http_listen})
     check(address, network.tls, "the admin port never listens there without TLS; add --tls");
   for (const auto& address : {std::optional(network.listen), network.http_listen})
@@ -56,9 +66,7 @@ Listeners::Listeners(const NetworkOptions& network, DataFolder& folder)
   if (network.metrics_listen)
     metrics.emplace(*network.metrics_listen, "--metrics-listen", metrics_admission);
   if (network.tls)
-    certificate = network.tls_chain.empty()
-                      ? net::own_certificate(folder.path())
-                      : net::read_certificate(network.tls_chain, network.tls_key);
+    certificate = std::make_unique<net::CurrentCertificate>(certificate_of(network, folder));
   if (network.is_by_invitation()) player_admission.set_invitations(folder.join_secret());
   if (!network.tls && network.is_open)
     spdlog::warn(
@@ -68,9 +76,25 @@ Listeners::Listeners(const NetworkOptions& network, DataFolder& folder)
     spdlog::warn("Without --tls this folder's invitations do not work, and nobody needs one");
 }
 
-wire::Target Listeners::target_of(const net::Listener& listener) const {
-  return {listener.address(), certificate.has_value(),
-          certificate ? wire::fingerprint_of(certificate->chain) : ""};
+std::string Listeners::fingerprint() const {
+  return certificate ? wire::fingerprint_of(certificate->get()->chain) : "";
+}
+
+void Listeners::reload_certificate(const NetworkOptions& network, const DataFolder& folder) {
+  if (!certificate) return;
+  try {
+    net::Certificate next =
+        network.tls_chain.empty()
+            ? net::read_certificate(folder.path() / "tls.crt", folder.path() / "tls.key")
+            : certificate_of(network, folder);
+    if (next.chain == certificate->get()->chain) return;
+    net::http::make_tls_context(next);  // which may find a fault, such as a weak key
+    certificate->replace(std::move(next));
+    spdlog::info("SIGHUP: new connections get the certificate {}", fingerprint());
+    folder.write_endpoints(endpoints(folder));
+  } catch (const std::exception& error) {
+    spdlog::error("SIGHUP: the certificate cannot be renewed: {}", text::printable(error.what()));
+  }
 }
 
 wire::Endpoints Listeners::endpoints(const DataFolder& folder) const {
@@ -82,7 +106,7 @@ wire::Endpoints Listeners::endpoints(const DataFolder& folder) const {
           .metrics = address_of(metrics),
           .pid = getpid(),
           .data = folder.path().string(),
-          .fingerprint = target_of(*players).fingerprint,
+          .fingerprint = fingerprint(),
           .http = address_of(http),
           .admin_http = address_of(admin_http)};
 }

@@ -23,6 +23,10 @@ struct NetworkOptions {
   bool is_open = false;
   bool insecure = false;
   net::Limits limits;
+  // Where a proxy serves the two HTTP ports. Each ends in a slash, or is empty.
+  std::string public_url;
+  std::string admin_public_url;
+  std::vector<std::string> play_origins;
 
   net::NatsOptions nats;
 

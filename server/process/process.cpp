@@ -1,5 +1,7 @@
 #include "server/process/process.hpp"
 
+#include <malloc.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <systemd/sd-daemon.h>
 
@@ -53,11 +55,27 @@ std::int64_t raise_descriptor_limit() {
       setrlimit(RLIMIT_NOFILE, &raised) == 0 ? limit.rlim_max : limit.rlim_cur, INT32_MAX));
 }
 
+void limit_reservations() {
+  constexpr int kArenas = 6;                     // of 64 MiB each; the default is 8 a processor
+  constexpr std::size_t kStackBytes = 2U << 20;  // the default is 8 MiB
+  mallopt(M_ARENA_MAX, kArenas);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kStackBytes);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+}
+
 bool close_with_deadline(std::function<void()> close) {
   constexpr std::chrono::milliseconds kDeadline{1'500};
   std::packaged_task<void()> task(std::move(close));
   const auto closed = task.get_future();
-  std::thread closer(std::move(task));
+  std::thread closer;
+  try {
+    closer = std::thread(std::move(task));
+  } catch (const std::system_error&) {
+    return false;  // no thread can be started, and the world must still be saved
+  }
   const bool in_time = closed.wait_for(kDeadline) == std::future_status::ready;
   in_time ? closer.join() : closer.detach();
   return in_time;

@@ -29,6 +29,10 @@ bool is_loopback(const wire::HostAndPort& address);
 // Raises the limit on open descriptors as far as allowed, and returns the new limit.
 std::int64_t raise_descriptor_limit();
 
+// Keeps threads from reserving address space that they never use, which a cap on memory such as
+// `ulimit -v` counts. Call it before any thread starts.
+void limit_reservations();
+
 // Runs `close` with a deadline, because gRPC can wait forever for a peer that has stopped reading.
 // Returns false on timeout. The caller must then exit without running destructors, which would
 // block too.

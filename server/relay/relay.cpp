@@ -58,18 +58,18 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
         "and join.secret there from the server's folder");
   process::Signals signals;
   process::DataFolder folder(data, !data);
-  process::Listeners listeners(network, folder);
+  process::Listeners listeners(network, folder, net::CallScheduler::Work::kWaiting);
   if (network.is_by_invitation()) read_invitations(folder, listeners.player_admission);
   net::NatsBus nats(network.nats);
   WorldReplica replica(nats);
   wait_briefly_until_ready(replica, nats);
 
   std::optional<net::WorldService> service;  // must outlive grpc_server
-  net::GrpcServer grpc_server(*listeners.players, listeners.certificate);
-  service.emplace(replica, listeners.player_admission, grpc_server.builder());
+  net::GrpcServer grpc_server(*listeners.players, listeners.certificate.get());
+  service.emplace(replica, listeners.limiters(), grpc_server.builder());
   grpc_server.start({"almanac.v1.WorldService"});
-  net::HttpServers http_servers(replica, {listeners.player_admission, listeners.http,
-                                          listeners.admin_http, listeners.certificate});
+  net::HttpServers http_servers(replica, {listeners.limiters(), listeners.http,
+                                          listeners.admin_http, listeners.certificate.get()});
   const auto set_serving = [&](bool is_serving) {
     grpc_server.set_serving(is_serving);
     http_servers.set_serving(is_serving);
@@ -93,6 +93,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   folder.publish(listeners.endpoints(folder));
 
   supervise(replica, set_serving, signals, [&] {
+    listeners.reload_certificate(network, folder);
     if (!network.is_by_invitation()) return;
     try {
       read_invitations(folder, listeners.player_admission);
@@ -111,7 +112,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   const bool is_closed = process::close_with_deadline([&] {
     grpc_server.stop_accepting();
     replica.set_listener({});
-    service->close_streams();
+    service->close();
     grpc_server.shut_down();
     service->stop();
     http_servers.close();

@@ -36,7 +36,9 @@ struct YearDay {
   }
 
   Result<sky::MonthDay> read(const toml::node& node) const {
-    auto date = kLine.read(node).and_then([&](const std::string& typed) { return parse(typed); });
+    auto date = kLine.read(node).and_then([&](const std::string& typed) {
+      return sky::check_signs(typed, calendar).and_then([&] { return parse(typed); });
+    });
     if (!date || parse(spell(*date)) == *date) return date;
     return refuse(Reason::kBadWorldFile, "{} could mean more than one day; rename a month",
                   text::quote(spell(*date)));
@@ -104,6 +106,7 @@ sky::Calendar checked(Form& form, const sky::CalendarRules& rules, bool& is_soun
 }  // namespace
 
 void describe_calendar(Form& form, sky::CalendarRules& rules) {
+  form.field("hemisphere", rules.hemisphere, Choice<sky::Hemisphere>{});
   form.field("first_year", rules.first_year, Whole{0, sky::kMaxYears});
   if (form.has("weekdays", !rules.weekdays.empty()))
     form.field("weekdays", rules.weekdays, List<Text>{kName, sky::kMaxWeekdays});

@@ -206,6 +206,18 @@ std::vector<Problem> check_consistency(Settings& settings) {
     if (settings.clock.anchor && scale != sky::Micro(1))
       problems.push_back({key, "an anchored clock never changes its pace, so this must be 1"});
   }
+  if (settings.clock.time_zone && !settings.clock.anchor)
+    problems.push_back({"world_clock.time_zone", "this key goes only with an anchor"});
+  return problems;
+}
+
+std::vector<Problem> check_event_days(const Settings& settings) {
+  Problems problems;
+  for (std::size_t i = 0; i < settings.events.size(); ++i) {
+    const auto& on = settings.events[i].on;
+    if (const auto signs = sky::check_signs(on ? on->typed : "", settings.clock.calendar); !signs)
+      problems.push_back({fmt::format("events[{}].on", i), signs.error().message});
+  }
   return problems;
 }
 

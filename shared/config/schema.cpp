@@ -38,6 +38,7 @@ void describe_clock(Form& form, ClockSettings& clock, sky::CalendarRules& calend
   form.field("empty_scale", clock.empty_scale, Fixed{0, 100});
   form.field("downtime", clock.downtime, Choice<Downtime>{});
   form.field("anchor", clock.anchor, Instant{});
+  form.field("time_zone", clock.time_zone, TimeZoneName{});
 }
 
 void describe_zone(Form& form, sky::ZoneRules& zone) {

@@ -42,6 +42,7 @@ struct ClockSettings {
   Downtime downtime = Downtime::kPause;
   std::optional<UtcTime> anchor;
   sky::Micro night_scale{1};
+  std::optional<std::string> time_zone;  // only with an anchor
 
   bool operator==(const ClockSettings&) const = default;
 };
@@ -118,6 +119,14 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
+inline void set_method(Settings& settings, sky::Method method) {
+  settings.sky.weather.method = method;
+  sky::CalendarRules calendar = settings.clock.calendar.rules();
+  const bool is_first = method == sky::kFirstMethod;
+  if (std::exchange(calendar.has_equal_moon_phases, is_first) != is_first)
+    settings.clock.calendar = sky::Calendar(std::move(calendar));
+}
+
 // Whether the building exists in this world: from the start, or once a goal has unlocked it.
 inline bool offers(const Settings& settings, terrain::Building building) {
   return !facts_of(building).needs_unlocking ||
@@ -143,10 +152,17 @@ inline double game_ms_per_second(const ClockSettings& clock) {
   return 1000.0 * (kDay / kMinute) / clock.day_length_minutes.value();
 }
 
-// The time since the anchor at the world's pace, within the calendar's limits. The rules must have
-// an anchor.
+// How far the clocks of the world's time zone are put forward between two instants.
+inline RealDuration clock_shift(const ClockSettings& clock, UtcTime from, UtcTime to) {
+  if (!clock.time_zone) return {};
+  return sky::utc_offset(*clock.time_zone, to) - sky::utc_offset(*clock.time_zone, from);
+}
+
+// The time since the anchor at the world's pace, within the calendar's limits. With a time zone it
+// is counted on that zone's clocks, and so goes back when they do. The rules must have an anchor.
 inline GameTime anchored_time(const ClockSettings& clock, UtcTime utc) {
-  const sky::Wide since_ms = (utc - clock.anchor.value_or(utc)).count();
+  const UtcTime anchor = clock.anchor.value_or(utc);
+  const sky::Wide since_ms = (utc - anchor + clock_shift(clock, anchor, utc)).count();
   const sky::Wide game_ms =
       since_ms * (kDay / kMinute) * sky::Micro::kPerUnit / clock.day_length_minutes.millionths();
   return game_time(static_cast<std::int64_t>(

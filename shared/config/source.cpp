@@ -6,6 +6,13 @@
 namespace almanac::config {
 
 Result<Settings> Source::load() const {
+  auto settings = read();
+  if (const auto clear = settings ? check_hemisphere(*settings) : Result<void>(); !clear)
+    return refuse(Reason::kBadWorldFile, "{}: {}", label(), clear.error().message);
+  return settings;
+}
+
+Result<Settings> Source::read() const {
   if (!file) return load_preset(preset.value_or(std::string(kBuiltIn)));
   auto settings = load_world(*file);
   const std::string stem = std::filesystem::path(*file).stem();

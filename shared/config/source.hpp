@@ -15,6 +15,9 @@ struct Source {
   bool is_given() const { return file || preset; }
   Result<Settings> load() const;
 
+  // The same without check_hemisphere(), for rules that may be those of a stored world.
+  Result<Settings> read() const;
+
   // For messages: the file's path, or "the preset monsoon". Safe to print.
   std::string label() const;
 };

@@ -81,6 +81,7 @@ Result<Settings> read_settings(const toml::table& root, std::string_view source,
     settings.sky.map = tiles_of(settings.world.map);
     if (amend) amend(settings);
     report.problems = check_consistency(settings);
+    if (report.problems.empty() && source != kStored) report.problems = check_event_days(settings);
   }
   if (!report.problems.empty()) return list_problems(report, source);
   return settings;
@@ -99,6 +100,18 @@ Result<Settings> read_world(std::string_view toml, std::string_view source) {
                   text::printable(source), node.source().begin.line, biomes->size(), kMaxBiomes);
   }
   return read_settings(*root, source, {});
+}
+
+Result<void> check_hemisphere(const Settings& settings) {
+  const sky::CalendarRules& calendar = settings.clock.calendar.rules();
+  if (settings.sky.weather.latitude >= 0 || calendar.hemisphere ||
+      (calendar.seasons.empty() && !calendar.longest_day))
+    return {};
+  return refuse(Reason::kBadWorldFile,
+                "calendar.hemisphere: this world is south of the equator, so say which hemisphere "
+                "its calendar is written for. With \"south\", the seasons and the longest day are "
+                "this world's own, as written. With \"north\", this world has the opposite ones: "
+                "winter when the calendar says summer");
 }
 
 Result<Settings> read_stored_world(std::string_view toml,

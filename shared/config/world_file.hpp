@@ -20,6 +20,10 @@ Result<Settings> read_world(std::string_view toml, std::string_view source);
 
 Result<Settings> load_world(const std::string& path);
 
+// Refuses a southern world with seasons or a longest day of its own that does not say whose they
+// are. The readers leave this to their caller, because a stored world already has its answer.
+Result<void> check_hemisphere(const Settings& settings);
+
 // Reads rules that a world has stored, which may be over a limit that came after them. amend() may
 // change them before they are checked.
 Result<Settings> read_stored_world(std::string_view toml,

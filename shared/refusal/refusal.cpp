@@ -36,6 +36,7 @@ constexpr auto kNames = std::to_array<Named>({
     {Reason::kOverLimit, "over_limit"},
     {Reason::kPackFull, "pack_full"},
     {Reason::kPlayIsOff, "play_is_off"},
+    {Reason::kPreviewOutdated, "preview_outdated"},
     {Reason::kRaining, "raining"},
     {Reason::kReplaced, "replaced"},
     {Reason::kRequestIdReused, "request_id_reused"},

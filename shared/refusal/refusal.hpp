@@ -41,6 +41,7 @@ enum class Reason {
   kOverLimit,
   kPackFull,
   kPlayIsOff,
+  kPreviewOutdated,
   kRaining,
   kReplaced,
   kRequestIdReused,

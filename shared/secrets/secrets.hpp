@@ -20,6 +20,9 @@ std::string to_hex(std::string_view bytes);
 // The form in which a secret is stored.
 inline std::string hash_of(std::string_view secret) { return to_hex(digest(secret)); }
 
+// Tells a secret from others in logs and databases, from its stored form. It cannot stand for it.
+inline std::string id_of(std::string_view hash) { return std::string(hash.substr(0, 16)); }
+
 using NamedHashes = std::map<std::string, std::string>;  // by name
 
 // `bytes` random bytes as hexadecimal digits.

@@ -32,7 +32,11 @@ void for_each_step(const Timeline& timeline, const Zone& zone, const Outlook& ou
   const WeatherRules& rules = *zone.weather;
   const GameTime now = outlook.recent.time();
   const GameTime oldest = now - blend_time(rules);
-  const bool is_known = outlook.natural_until > now + kCloudLead && blend_time(rules) <= kCloudLead;
+  // The cloud must not give away rain that is past the horizon.
+  const GameDuration lead = rules.method == kFirstMethod
+                                ? kCloudLead
+                                : std::min(kCloudLead, rules.forecast_horizon_hours * kHour);
+  const bool is_known = outlook.natural_until > now + lead && blend_time(rules) <= lead;
   NaturalWeather ahead(zone, timeline.cache.get());
   for (const auto& [span, weather] : outlook.recent.all()) {
     if (span.end <= oldest) continue;
@@ -45,9 +49,9 @@ void for_each_step(const Timeline& timeline, const Zone& zone, const Outlook& ou
       bool threatens = false;
       if (!weather.forced_by && !weather.event && cover < kCoverBeforeRain) {
         const Spell later = is_known ? Spell{{time, kNever}, outlook.recent.now()}
-                                     : ahead.from(std::max(kFirstMoment, time + kCloudLead));
+                                     : ahead.from(std::max(kFirstMoment, time + lead));
         threatens = later.weather.traits().precipitates;
-        end = std::min(end, later.span.end - kCloudLead);
+        end = std::min(end, later.span.end - lead);
       }
       figures.back() = threatens ? kCoverBeforeRain : cover;
       visit(Interval{time, end}, figures);

@@ -16,7 +16,7 @@ Explanation explain_front(const Zone& zone, GameTime time) {
           .weights = climate.weights,
           .front = pick,
           .tiers = climate.tiers,
-          .matching_celsius = matching_celsius(zone, day.heat(), pick.kind, quarter),
+          .matching_celsius = matching_celsius(zone, zone.cell(), day.heat(), pick.kind, quarter),
           .allows_snow = climate.allows_snow,
           .fall = day.run_at(time).weather};
 }
@@ -31,19 +31,20 @@ Explanation explain_roll(const Zone& zone, GameTime time) {
     stepped_from = rolls.roll_in(Period{raw(roll.period) - 1}).kind;
   }
   const Odds& weights = rolls.odds_for(roll.period, stepped_from.value_or(roll.kind));
-  return {.period = period,
-          .opens_season = period == rolls.first(),
-          .momentum = climate.momentum,
-          .momentum_draw = zone.dice.fraction(Purpose::kMomentum, raw(period)),
-          .roll = roll,
-          .stepped_from = stepped_from,
-          .source = weight_source(zone.compiled_sky->biome_of(zone), *zone.weather,
-                                  rolls.season().index, stepped_from),
-          .weights = weights,
-          .point = weights.point_of(rolls.draw_in(roll.period)),
-          .matching_celsius = rolls.matching_celsius(period),
-          .allows_snow = climate.allows_snow,
-          .fall = rolls.match_temperature(period, roll)};
+  return {
+      .period = period,
+      .opens_season = period == rolls.first(),
+      .momentum = climate.momentum,
+      .momentum_draw = zone.dice.fraction(Purpose::kMomentum, raw(period)),
+      .roll = roll,
+      .stepped_from = stepped_from,
+      .source = weight_source(zone.compiled_sky->biome_of(zone), *zone.weather,
+                              rolls.season().index, stepped_from),
+      .weights = weights,
+      .point = weights.point_of(rolls.draw_in(roll.period)),
+      .matching_celsius = matching_celsius(zone, rolls.season(), roll.kind, whole(time, kQuarter)),
+      .allows_snow = climate.allows_snow,
+      .fall = rolls.run_from(time, roll).weather};
 }
 
 }  // namespace

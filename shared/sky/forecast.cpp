@@ -56,7 +56,8 @@ Result<Zone> locate_during(const Timeline& timeline, const Place& place, Interva
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count) {
   const auto today = timeline.revisions.back().compiled_sky->find(zone.id);
   const Site site = asked_site(zone);
-  const auto most = timeline.has_cells(span.start) ? kMaxPageLengthWithCells : kMaxPageLength;
+  const auto most =
+      timeline.has_fronts_since(span.start) ? kMaxPageLengthWithCells : kMaxPageLength;
   Forecast page{.zone_id = (today ? *today : zone).written_id(),
                 .covered = {span.start, std::min(span.end, span.start + most)}};
   std::size_t count = 0;

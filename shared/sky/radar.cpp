@@ -57,7 +57,7 @@ class Scanner {
     const FrontPick pick = fields.pick(state.climate->tiers, cell, quarter);
     const auto [kind, intensity] =
         match_temperature(state.zone, *state.climate, {pick.kind, pick.intensity}, [&] {
-          return matching_celsius(state.zone,
+          return matching_celsius(state.zone, cell,
                                   CellHeat(rules_, fields, cell, {time_, time_ + kInstant}),
                                   pick.kind, quarter);
         });

@@ -5,7 +5,8 @@
 namespace almanac::sky {
 namespace {
 
-// The ground is taken to have been bare at a midnight between these many blocks ago and one more.
+// The ground is taken to have been bare at the start of a block of days, so many blocks ago. In the
+// course of each block, the depth fades to what it would be with the next such start.
 constexpr std::int64_t kBlockDays = 64;
 constexpr std::int64_t kBlocksBack = 5;
 static_assert((kBlocksBack + 1) * kBlockDays * kDay < kMaxLookBack);
@@ -82,24 +83,51 @@ class SnowReader {
     const auto key = key_of(day + 1);
     if (const auto known = timeline_.cache->snow_of_days.find(key, read)) return *known;
 
-    auto snow = at_midnight(day);
-    TimelineCache::SnowOfDay depths{};
+    const std::int64_t block = day / kBlockDays;
+    const std::int64_t next_bare = bare_day_of(block + 1);
     const SnowChanges changes = changes_on(day, timeline_.cache.get());
+    auto snow = at_midnight(day, bare_day_of(block), Lane::kPresent);
+    const Interval fade{std::max(start_of_day(block * kBlockDays), fades_from()),
+                        start_of_day((block + 1) * kBlockDays)};
+    const bool fades = fade.start < start_of_day(day + 1) && snow.proven_from < next_bare;
+    auto younger = fades ? at_midnight(day, next_bare, Lane::kNext) : snow;
+    TimelineCache::SnowOfDay depths{};
     for (std::size_t quarter = 0; quarter < depths.size(); ++quarter) {
-      depths[quarter] =
-          static_cast<std::uint16_t>(snow.depth_cm.millionths() / kMillionthsPerStored);
-      snow.depth_cm = on_the_ground(snow.depth_cm + changes[quarter]);
+      const GameTime start = start_of_day(day) + static_cast<int>(quarter) * kQuarter;
+      Micro depth = snow.depth_cm;
+      if (fades && start > fade.start)
+        depth +=
+            (younger.depth_cm - depth).scaled((start - fade.start).count(), fade.length().count());
+      depths[quarter] = static_cast<std::uint16_t>(depth.millionths() / kMillionthsPerStored);
+      for (SnowAtMidnight* each : {&snow, &younger})
+        each->depth_cm = on_the_ground(each->depth_cm + changes[quarter]);
     }
     timeline_.cache->snow_at_midnight.put(key, snow);
+    if (fades) timeline_.cache->snow_at_midnight.put(key_of(day + 1, Lane::kNext), younger);
     timeline_.cache->snow_of_days.put(key, depths);
     return read(depths);
   }
 
  private:
+  // Which of the two bare days a depth is worked out from.
+  enum class Lane : std::uint8_t { kPresent, kNext };
+
+  static std::int64_t bare_day_of(std::int64_t block) {
+    return std::max<std::int64_t>(0, block - kBlocksBack) * kBlockDays;
+  }
+
+  // The first method has no fade, and a world's methods never go back.
+  GameTime fades_from() const {
+    const auto first = std::ranges::partition_point(timeline_.revisions, [](const Revision& each) {
+      return each.compiled_sky->weather().method == kFirstMethod;
+    });
+    return first == timeline_.revisions.end() ? kNever : first->start;
+  }
+
   // For what depends on the weather before that day.
-  TimelineCache::Key key_of(std::int64_t day) const {
+  TimelineCache::Key key_of(std::int64_t day, Lane lane = Lane::kPresent) const {
     return {zone_.dice.name_hash(), cell_.value_or(TimelineCache::Key().cell), day,
-            timeline_.fingerprint(zone_.id, start_of_day(day))};
+            timeline_.fingerprint(zone_.id, start_of_day(day)) + raw(lane)};
   }
 
   SnowChanges changes_on(std::int64_t day, TimelineCache* cache) const {
@@ -114,14 +142,12 @@ class SnowReader {
   }
 
   // Works backward, and stops at a known depth, or once every earlier depth would lead to the same.
-  SnowAtMidnight at_midnight(std::int64_t day) const {
-    const std::int64_t bare =
-        std::max<std::int64_t>(0, day / kBlockDays - kBlocksBack) * kBlockDays;
+  SnowAtMidnight at_midnight(std::int64_t day, std::int64_t bare, Lane lane) const {
     auto& midnights = timeline_.cache->snow_at_midnight;
     SnowStep since;
     SnowAtMidnight found{.proven_from = day};
     for (; found.proven_from > bare && since.least != since.most; --found.proven_from) {
-      const auto known = midnights.find(key_of(found.proven_from));
+      const auto known = midnights.find(key_of(found.proven_from, lane));
       if (known && known->proven_from >= bare && (known->is_sure || known->proven_from == bare)) {
         found = *known;
         break;
@@ -130,7 +156,7 @@ class SnowReader {
     }
     found.is_sure = found.is_sure || since.least == since.most;
     found.depth_cm = since(found.depth_cm);
-    midnights.put(key_of(day), found);
+    midnights.put(key_of(day, lane), found);
     return found;
   }
 

@@ -35,13 +35,16 @@ double usual_midsummer(const std::vector<SeasonRules>& seasons, const std::vecto
 
 Calendar::Tables::Tables(CalendarRules given)
     : rules(std::move(given)),
-      is_built_in(rules == CalendarRules{rules.days_per_season, rules.moon_cycle_days}),
+      is_built_in(rules == CalendarRules{.days_per_season = rules.days_per_season,
+                                         .moon_cycle_days = rules.moon_cycle_days,
+                                         .has_equal_moon_phases = rules.has_equal_moon_phases}),
       years(rules.leap_years, rules.first_year),
       seasons(seasons_of(rules)),
       months(rules.months),
       moons(rules.moons.value_or(std::vector{Moon{"moon", "Moon", Micro(rules.moon_cycle_days)}})),
       month_starts(1),
       week_starts(1) {
+  for (Moon& moon : moons) moon.has_equal_phases = rules.has_equal_moon_phases;
   for (const SeasonRules& season : seasons) {
     if (season.days) months.push_back({season.name, *season.days, *season.days});
   }

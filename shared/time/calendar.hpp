@@ -63,9 +63,12 @@ class Calendar {
   const SeasonRules& operator[](SeasonIndex season) const { return seasons()[raw(season)]; }
   SeasonIndex season_after(SeasonIndex season) const;
 
-  // South of the equator it is the season that is halfway round the list.
+  // Whether its seasons and its longest day are those of the southern hemisphere.
+  bool is_southern() const { return rules().hemisphere == Hemisphere::kSouth; }
+
+  // In the other hemisphere it is the season that is halfway round the list.
   SeasonIndex local_season(SeasonIndex season, double latitude_deg) const {
-    if (latitude_deg >= 0) return season;
+    if ((latitude_deg < 0) == is_southern()) return season;
     return static_cast<SeasonIndex>((raw(season) + seasons().size() / 2) % seasons().size());
   }
 

@@ -31,6 +31,14 @@ struct MonthRules {
   bool operator==(const MonthRules&) const = default;
 };
 
+enum class Hemisphere { kNorth, kSouth };
+
+template <>
+struct Names<Hemisphere> {
+  static constexpr std::string_view kWhat = "hemisphere";
+  static constexpr auto kNames = words("north", "south");
+};
+
 struct CalendarRules {
   int days_per_season = 30;  // where neither months nor a season's own days say otherwise
   int moon_cycle_days = 8;   // where `moons` is unset
@@ -41,6 +49,10 @@ struct CalendarRules {
   std::vector<SeasonRules> seasons;
   std::optional<std::vector<Moon>> moons;
   std::optional<MonthDay> longest_day;
+  std::optional<Hemisphere> hemisphere;  // whose seasons and longest day these are; north if unset
+
+  // Not a key. The history of the first method of weather gave each phase an eighth of the cycle.
+  bool has_equal_moon_phases = false;
 
   bool operator==(const CalendarRules&) const = default;
 };

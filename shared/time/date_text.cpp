@@ -238,6 +238,35 @@ Result<GameTime> moment_of(const TypedDay& day, GameDuration hour, const Calenda
 
 }  // namespace
 
+Result<void> check_signs(std::string_view typed, const Calendar& calendar) {
+  if (typed.find('-') == std::string_view::npos) return {};
+  std::string rest = " " + text::fold(typed) + " ";
+  auto names = date_words(calendar);
+  for (const SeasonRules& season : calendar.seasons()) names.push_back(season.name);
+  for (const Moon& moon : calendar.moons()) names.insert(names.end(), {moon.id, moon.name});
+  for (const std::string& name : names) {
+    const auto at = rest.find(text::fold(name));
+    if (at != std::string::npos && name.find('-') != std::string::npos)
+      rest.replace(at, text::fold(name).size(), "x");
+  }
+  const auto is_among = [](char byte, std::string_view these) {
+    return these.find(byte) != std::string_view::npos;
+  };
+  constexpr std::string_view kSeparators = " -_,:.";
+  constexpr std::string_view kNumerals = "0123456789";
+  for (auto at = rest.find('-'); at != std::string::npos; at = rest.find('-', at + 1)) {
+    const bool follows_number = is_among(rest[at - 1], kNumerals) ||
+                                std::string_view(rest).substr(0, at).ends_with(" year");
+    if (is_among(rest[at - 1], kSeparators) || is_among(rest[at + 1], kSeparators) ||
+        (follows_number && is_among(rest[at + 1], kNumerals)))
+      return refuse(Reason::kBadTime,
+                    "{} has a minus sign, but a date's day and year cannot be negative; separate "
+                    "its parts with spaces",
+                    text::quote(typed));
+  }
+  return {};
+}
+
 Result<DayRule> parse_day_rule(std::string_view typed, const Calendar& calendar) {
   const auto words = words_of(typed);
   const auto day = DayReader(calendar, typed).read(words);
@@ -256,6 +285,7 @@ std::optional<Result<GameTime>> parse_date(std::string_view typed, const Calenda
                                            GameTime now) {
   if (typed.size() > kMaxDateBytes) return std::nullopt;
   const auto finish = [&](const Result<TypedDay>& day, GameDuration hour) -> Result<GameTime> {
+    if (const auto signs = check_signs(typed, calendar); !signs) return pass_on(signs);
     return day ? moment_of(*day, hour, calendar, now, typed) : pass_on(day);
   };
   // A time of day is the last word or two, as in "18:00" and "6 pm".

@@ -10,6 +10,10 @@
 
 namespace almanac::sky {
 
+// A hyphen may stand for a space, as in "10-Jan-2027". This refuses one that could be a minus sign
+// or a range, which reading it as a space would drop.
+Result<void> check_signs(std::string_view typed, const Calendar& calendar);
+
 // "Reaping 10", "dry:3", "dry:4..9", "Tide", "full moon" or "ember full". It refuses a day that
 // never occurs.
 Result<DayRule> parse_day_rule(std::string_view typed, const Calendar& calendar);

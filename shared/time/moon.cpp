@@ -1,5 +1,7 @@
 #include "shared/time/moon.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -23,6 +25,11 @@ std::int64_t half_on(const Moon& moon, std::int64_t day) {
                    moon.cycle_days.millionths());
 }
 
+// How many days into a half-cycle of that length a phase has its day.
+std::int64_t day_in_half(std::int64_t step, std::int64_t length) {
+  return (step * length + 1) / kPhasesPerHalf;
+}
+
 // Counts phases across cycles. Each half is split separately, so that a cycle of any length has a
 // new and a full day.
 std::int64_t phase_number(const Moon& moon, GameTime time) {
@@ -30,7 +37,11 @@ std::int64_t phase_number(const Moon& moon, GameTime time) {
   const std::int64_t half = half_on(moon, day);
   const std::int64_t first = first_day_of_half(moon, half);
   const std::int64_t length = first_day_of_half(moon, half + 1) - first;
-  return half * kPhasesPerHalf + (kPhases * (day - first) + length) / (2 * length);
+  if (moon.has_equal_phases || length <= kPhasesPerHalf)
+    return half * kPhasesPerHalf + (kPhases * (day - first) + length) / (2 * length);
+  const std::int64_t quarter = first + day_in_half(2, length);
+  return half * kPhasesPerHalf +
+         std::ranges::count(std::array{day > first, day >= quarter, day > quarter}, true);
 }
 
 }  // namespace
@@ -62,7 +73,7 @@ std::int64_t Moon::day_of(std::int64_t cycle, MoonPhase phase) const {
   const std::int64_t half = 2 * cycle + step / kPhasesPerHalf;
   const std::int64_t first = first_day_of_half(*this, half);
   const std::int64_t length = first_day_of_half(*this, half + 1) - first;
-  return first + (step % kPhasesPerHalf * length + 1) / kPhasesPerHalf;
+  return first + day_in_half(step % kPhasesPerHalf, length);
 }
 
 }  // namespace almanac::sky

@@ -1,4 +1,5 @@
-// A moon. It keeps one phase for a whole day, while its lit share changes smoothly.
+// A moon. It keeps one phase for a whole day, while its lit share changes smoothly. It is new, full
+// or at a quarter for one day each, and a crescent or gibbous on the days between.
 #pragma once
 
 #include <optional>
@@ -42,6 +43,7 @@ struct Moon {
   Micro cycle_days;  // at least 2
   Micro new_on_day;  // it is exactly new this many days after noon on day 0
   std::optional<Rgb> colour;
+  bool has_equal_phases = false;  // as CalendarRules::has_equal_moon_phases
 
   MoonPhase phase_at(GameTime time) const;
 
@@ -57,8 +59,8 @@ struct Moon {
   // Cycles are numbered in order, and each begins on the day of a new moon.
   std::int64_t cycle_on(std::int64_t day) const;
 
-  // The day in the middle of a phase. A cycle of under eight days leaves some phases out, but it
-  // always has a new and a full day.
+  // The day of a phase, or one amid its days. A cycle of under eight days leaves some phases out,
+  // but it always has a new and a full day.
   std::int64_t day_of(std::int64_t cycle, MoonPhase phase) const;
   bool has_every_phase() const { return cycle_days >= Micro(kCount<MoonPhase>); }
 

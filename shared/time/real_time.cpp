@@ -60,6 +60,10 @@ Result<void> check_time_zone(const std::string& name) {
                 text::quote(name));
 }
 
+RealDuration utc_offset(const std::string& time_zone, UtcTime time) {
+  return std::chrono::seconds(zone_named(time_zone).At(absl::FromUnixMillis(ms(time))).offset);
+}
+
 std::int64_t Recurrence::number_at(UtcTime time) const {
   const std::int64_t day =
       absl::ToCivilDay(absl::FromUnixMillis(ms(time)), zone_named(time_zone)) - kAMonday;

@@ -32,6 +32,9 @@ std::string format_instant(UtcTime time);
 // Refuses a name that the system's database of time zones does not have.
 Result<void> check_time_zone(const std::string& name);
 
+// How far that zone's clocks are ahead of UTC at an instant. Its name has passed check_time_zone().
+RealDuration utc_offset(const std::string& time_zone, UtcTime time);
+
 // A time on a real clock that comes round every day or every week. It keeps its local hour through
 // daylight saving. An hour that occurs twice counts once, and one that is left out comes an hour
 // later.

@@ -45,7 +45,8 @@ double fraction(GameTime time, GameDuration cycle) {
 }  // namespace
 
 Sun sun_at(GameTime time, const Calendar& calendar, double latitude_deg) {
-  const double declination = kAxialTilt * std::cos(kTurn * calendar.years_from_midsummer(time));
+  const double tilt = calendar.is_southern() ? -kAxialTilt : kAxialTilt;
+  const double declination = tilt * std::cos(kTurn * calendar.years_from_midsummer(time));
   const double hour_angle = kTurn * (fraction(time, kDay) - 0.5);
   const double latitude = latitude_deg * kDegree;
 

@@ -152,7 +152,8 @@ Result<GameTime> moment_of_instant(std::string_view typed, const TimeContext& co
     return refuse(Reason::kBadTime, "{} is a real time, and no clock is running to convert it",
                   text::quote(typed));
   }
-  if (*instant < *context.utc && !context.is_anchored) {
+  if (context.anchored_time) return context.anchored_time(*instant);
+  if (*instant < *context.utc) {
     return refuse(Reason::kInThePast,
                   "{} was {} ago, and only an anchored world knows its game time",
                   text::quote(typed), format_rough_duration(*context.utc - *instant));

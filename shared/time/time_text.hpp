@@ -1,6 +1,7 @@
 // Times as people type and read them. docs/time.md has the grammar.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,10 +20,10 @@ namespace almanac::sky {
 struct TimeContext {
   Calendar calendar;
   GameTime now;
-  double game_ms_per_second = 0;         // the pace while running by day, for "real:"
-  std::optional<UtcTime> utc;            // the real time at `now`; unset where no clock is running
-  bool is_anchored = false;              // game time has always kept that pace with real time
-  std::shared_ptr<const Nights> nights;  // set if the pace is different by night
+  double game_ms_per_second = 0;  // the pace while running by day, for "real:"
+  std::optional<UtcTime> utc;     // the real time at `now`; unset where no clock is running
+  std::function<GameTime(UtcTime)> anchored_time;  // set if game time is a function of real time
+  std::shared_ptr<const Nights> nights;            // set if the pace is different by night
 
   // The game time that passes in `real` from `from` on.
   GameDuration game_time_in(RealDuration real, GameTime from) const;

@@ -85,11 +85,19 @@ Micro zone_heat_jump(const Zone& zone, GameTime boundary) {
          zone_heat(zone, zone.season_at(boundary), boundary).sum();
 }
 
+double max_heat_change_per_day(const SeasonClimate& climate, Interval season,
+                               double jitters_a_day) {
+  const auto [least, most] = std::minmax({climate.heat.start, climate.heat.mid, climate.heat.end});
+  return 8 * (most - least).value() / season.days() + 7 * climate.diurnal_amplitude.value() +
+         2 * jitters_a_day * climate.jitter.value();
+}
+
 CellHeat::CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, Interval span)
     : calendar_(&rules.calendar()),
       season_(calendar_->season_at(span.start)),
       shares_(shares_around(rules, cell)) {
   const std::int64_t first_of_day = whole(span.start - into(span.start, kDay), kJitterSpacing);
+  if (span.start - season_.span.start < kDay) jitter_[0] = fields.jitter(cell, first_of_day);
   for (auto knot = whole(span.start, kJitterSpacing);
        knot <= whole(span.end - kInstant, kJitterSpacing) + 1; ++knot)
     jitter_.at(static_cast<std::size_t>(knot - first_of_day)) = fields.jitter(cell, knot);

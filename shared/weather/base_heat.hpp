@@ -24,6 +24,10 @@ BaseHeat zone_heat(const Zone& zone, const ZoneSeason& season, GameTime time);
 // The heat just before a season boundary minus the heat just after it.
 Micro zone_heat_jump(const Zone& zone, GameTime boundary);
 
+// An upper bound on how fast a climate's base heat changes during a season, if its jitter is drawn
+// so many times a day.
+double max_heat_change_per_day(const SeasonClimate& climate, Interval season, double jitters_a_day);
+
 // Under fronts, one cell's heat on one day. It is the mean of the climates around the cell, so that
 // temperatures meet across a border. It points into the rules, which must outlive it.
 class CellHeat {
@@ -42,6 +46,7 @@ class CellHeat {
 
   // As zone_heat_jump(), for a day that opens a season.
   Micro jump() const;
+  GameTime season_start() const { return season_.span.start; }
 
   // Calls visit() with each climate that has a share.
   template <class Visit>

@@ -48,6 +48,8 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
       unzoned_climates_(&resolve(weather_.default_biome_id)),
       base_climates_(zones_.base()->biomes().size()),
       own_climates_(zones_.own().biomes().size()) {
+  for (const EventWeather::Event& event : event_weather_.events())
+    cold_kinds_.is_brought |= is_colder_than_snow(event.kind);
   for (auto number = ZoneNumber{1}; raw(number) < zones_.size(); number = successor(number)) {
     const auto [row, is_own] = zones_[number];
     const Climates*& climates = (is_own ? own_climates_ : base_climates_)[row.biome];
@@ -127,6 +129,8 @@ const CompiledSky::Climates& CompiledSky::resolve(const std::string& biome) {
   for (const SeasonIndex season : calendar_.season_indexes()) {
     const auto& climate = slot->second[season] =
         resolve_climate(weather_, kinds_, biomes_.at(biome), season);
+    for (const KindNumber kind : kinds_.numbers())
+      cold_kinds_.is_rolled |= climate.can_roll(kind) && is_colder_than_snow(kinds_.of(kind));
     if (!chain_cache_ && climate.chained.size() > ChainCache::kFewKinds)
       chain_cache_ = std::make_unique<ChainCache>();
   }

@@ -87,6 +87,13 @@ class CompiledSky {
   int cell_tiles() const { return weather_.fronts.value_or(FrontRules()).cell_tiles; }
   const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
 
+  // Whether a kind that is colder than snow can be rolled somewhere, or brought by an event.
+  struct ColdKinds {
+    bool is_rolled = false;
+    bool is_brought = false;
+  };
+  ColdKinds cold_kinds() const { return cold_kinds_; }
+
   // Whether a zone that is the same in both has the same sky in both.
   bool has_climates_of(const CompiledSky& other) const {
     const auto has_events_by_zone = [](const EventWeather& each) {
@@ -134,6 +141,9 @@ class CompiledSky {
     return number ? std::optional(zone(*number)) : std::nullopt;
   }
   const Climates& resolve(const std::string& biome);
+  bool is_colder_than_snow(const Kind& kind) const {
+    return heat_delta_of(kind, weather_) < weather_.heat_delta[State::kSnow];
+  }
 
   const std::uint64_t serial_;
   const Seed seed_;
@@ -151,6 +161,7 @@ class CompiledSky {
   const ZoneTable::Row unzoned_;
   std::map<std::string, Climates> climates_;
   std::unique_ptr<ChainCache> chain_cache_;
+  ColdKinds cold_kinds_;
   const Climates* unzoned_climates_;
   std::vector<const Climates*> base_climates_;  // by the table's index of the biome
   std::vector<const Climates*> own_climates_;

@@ -2,7 +2,7 @@
 // formats (docs/roll.md and docs/fronts-format.md).
 #pragma once
 
-#include "shared/weather/compiled_sky.hpp"
+#include "shared/weather/base_heat.hpp"
 
 namespace almanac::sky {
 
@@ -13,13 +13,36 @@ struct MatchedWeather {
   bool operator==(const MatchedWeather&) const = default;
 };
 
+// Weather that holds until a moment.
+struct MatchedRun {
+  GameTime end;
+  MatchedWeather weather;
+};
+
+// Whether the temperature can turn this kind into another.
+inline bool can_be_matched(const Zone& zone, KindNumber picked) {
+  const Traits& traits = zone.kinds->of(picked).traits();
+  return zone.weather->match_temperature && (traits.melts || traits.freezes);
+}
+
+// The temperature that decides between rain and snow in a quarter of an hour, under fronts and
+// without them. It is the coldest that the sky can show then, so that rain never falls in a frost.
+Micro matching_celsius(const Zone& zone, Cell cell, const CellHeat& heat, KindNumber picked,
+                       std::int64_t quarter);
+Micro matching_celsius(const Zone& zone, const ZoneSeason& season, KindNumber picked,
+                       std::int64_t quarter);
+
+// Without fronts: how many quarters, from that one on, are sure to match as it does.
+std::int64_t quarters_alike(const Zone& zone, const ZoneSeason& season, Micro celsius,
+                            std::int64_t quarter);
+
 // celsius() is called only for a kind that the temperature can change.
 template <class Celsius>
 MatchedWeather match_temperature(const Zone& zone, const SeasonClimate& climate,
                                  MatchedWeather picked, Celsius celsius) {
   const WeatherRules& rules = *zone.weather;
   const Kind& kind = zone.kinds->of(picked.kind);
-  if (!rules.match_temperature || !(kind.traits().melts || kind.traits().freezes)) return picked;
+  if (!can_be_matched(zone, picked.kind)) return picked;
   const Micro degrees = celsius();
   if (kind.traits().melts && degrees > rules.snow_max_c) return {State::kRain, picked.intensity};
   if (!kind.traits().freezes || degrees >= rules.rain_min_c) return picked;

@@ -37,16 +37,16 @@ const ZoneSeason& NaturalWeather::season_at(GameTime time) {
   return rolls_->season();
 }
 
-CellDay::Run NaturalWeather::rolled(GameTime time) {
+MatchedRun NaturalWeather::rolled(GameTime time) {
   const Period period = period_at(zone_, time);
   if (period_ != period) {
     season_at(time);
     const bool follows = period_ && successor(*period_) == period;
     roll_ = follows ? rolls_->roll_after(roll_, period) : rolls_->roll_in(period);
     period_ = period;
-    matched_ = rolls_->match_temperature(period, roll_);
   }
-  return {interval_of(zone_, period).end, matched_};
+  if (time >= run_.end) run_ = rolls_->run_from(time, roll_);
+  return run_;
 }
 
 }  // namespace almanac::sky

@@ -28,7 +28,7 @@ class NaturalWeather {
   const ZoneSeason& season_at(GameTime time);
 
  private:
-  CellDay::Run rolled(GameTime time);
+  MatchedRun rolled(GameTime time);
 
   const Zone& zone_;
   TimelineCache* cache_;
@@ -37,7 +37,7 @@ class NaturalWeather {
   std::optional<SeasonRolls> rolls_;
   std::optional<Period> period_;
   Roll roll_;
-  MatchedWeather matched_;
+  MatchedRun run_;
 
   std::optional<Cell> cell_;
   std::int64_t day_number_ = -1;
@@ -49,7 +49,7 @@ class NaturalWeather {
 template <class Visit>
 bool walk(const Overrides& overrides, const Zone& zone, NaturalWeather& natural, Interval span,
           Visit visit) {
-  const bool may_travel = overrides.travel_end() > span.start;
+  const bool may_travel = overrides.travels_during(span);
   Overrides::Cursor forced(overrides, zone.id,
                            may_travel ? std::optional(zone.cell().centre()) : std::nullopt,
                            span.start);

@@ -34,6 +34,9 @@ struct Override {
 
   std::optional<Path> path;  // set if it travels, when its zone is ZoneId::none()
 
+  std::string
+      event_id;  // of the event on a real clock that has scheduled it for real_start, if any
+
   std::string_view kind_id() const { return own_kind.empty() ? name(state) : own_kind; }
 
   bool covers(const ZoneId& id_of_zone) const {

@@ -88,8 +88,10 @@ const OverrideTrack* Overrides::track_of(const ZoneId& target) const {
   return found == tracks_.end() ? nullptr : found->second.get();
 }
 
-std::optional<GameTime> Overrides::travel_end() const {
-  return travel_.size() == 0 ? std::nullopt : std::optional(travel_[travel_.size() - 1].span.end);
+bool Overrides::travels_during(Interval span) const {
+  const auto over =
+      travel_.count_while([&](const TravelSegment& each) { return each.span.end <= span.start; });
+  return over < travel_.size() && travel_[over].span.start < span.end;
 }
 
 std::span<const Traveller> Overrides::travellers_at(GameTime time) const {

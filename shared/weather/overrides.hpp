@@ -74,8 +74,8 @@ class Overrides {
   // first. Scans the whole history.
   std::vector<Override> stack(const ZoneId& zone, Position point, GameTime time) const;
 
-  // When the last override that travels ends. Unset if there has never been one.
-  std::optional<GameTime> travel_end() const;
+  // Whether an override is travelling at any moment of `span`.
+  bool travels_during(Interval span) const;
 
   // Those that are travelling at `time`.
   std::span<const Traveller> travellers_at(GameTime time) const;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "shared/weather/base_heat.hpp"
-
 namespace almanac::sky {
 namespace {
 
@@ -107,14 +105,15 @@ const Odds& SeasonRolls::odds_for(Period period, KindNumber before) const {
                                                       : climate.rows[before.index()];
 }
 
-Micro SeasonRolls::matching_celsius(Period period) const {
-  const GameTime middle = interval_of(*zone_, period).start + period_length(*zone_) / 2;
-  return to_celsius(zone_heat(*zone_, season_, middle).sum(), *zone_->weather);
-}
-
-MatchedWeather SeasonRolls::match_temperature(Period period, const Roll& roll) const {
-  return sky::match_temperature(*zone_, *season_.climate, {roll.kind, roll.intensity},
-                                [&] { return matching_celsius(period); });
+MatchedRun SeasonRolls::run_from(GameTime time, const Roll& roll) const {
+  const GameTime period_end = interval_of(*zone_, period_at(*zone_, time)).end;
+  const MatchedWeather rolled{roll.kind, roll.intensity};
+  if (!can_be_matched(*zone_, roll.kind)) return {period_end, rolled};
+  const std::int64_t quarter = whole(time, kQuarter);
+  const Micro celsius = matching_celsius(*zone_, season_, roll.kind, quarter);
+  const std::int64_t last = quarter + quarters_alike(*zone_, season_, celsius, quarter);
+  return {std::min(period_end, kFirstMoment + last * kQuarter),
+          match_temperature(*zone_, *season_.climate, rolled, [&] { return celsius; })};
 }
 
 }  // namespace almanac::sky

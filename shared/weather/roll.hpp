@@ -46,10 +46,8 @@ class SeasonRolls {
   const Odds& odds_for(Period period, KindNumber before) const;
   std::uint64_t draw_in(Period period) const;
 
-  // The temperature used for matching: at the period's middle, without any kind's heat_delta.
-  Micro matching_celsius(Period period) const;
-
-  MatchedWeather match_temperature(Period period, const Roll& roll) const;
+  // How `roll`, which holds at `time`, falls from then on. The run ends with its period, or sooner.
+  MatchedRun run_from(GameTime time, const Roll& roll) const;
 
  private:
   bool keeps_weather(Period period) const;

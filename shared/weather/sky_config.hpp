@@ -68,7 +68,14 @@ struct FrontRules {
   bool operator==(const FrontRules&) const = default;
 };
 
+// How weather is computed from the rules. History is recomputed and not saved, so each revision
+// keeps the method that it was made with. docs/roll.md lists the differences.
+enum class Method : std::int64_t {};
+inline constexpr Method kFirstMethod{1};
+inline constexpr Method kLatestMethod{2};
+
 struct WeatherRules {
+  Method method = kLatestMethod;  // not a key of the world file
   std::string default_biome_id = "temperate_plains";
   int period_hours = 6;
   Micro momentum{0.7};

@@ -77,20 +77,23 @@ Result<Zone> Timeline::locate(const Place& place, GameTime time) const {
   return rules.zone_at(position);
 }
 
-bool Timeline::has_cells(GameTime time) const {
-  const GameTime since = time - kMaxLookBack;
-  if (overrides.travel_end() > since) return true;
+bool Timeline::has_fronts_since(GameTime time) const {
   for (auto each = revisions.rbegin(); each != revisions.rend(); ++each) {
     if (each->compiled_sky->weather().fronts) return true;
-    if (each->start <= since) break;
+    if (each->start <= time) break;
   }
   return false;
 }
 
-Patch Timeline::patch_at(Position position, GameTime time) const {
-  const CompiledSky& rules = rules_at(time);
+bool Timeline::has_cells(Interval span) const {
+  const GameTime since = span.start - kMaxLookBack;
+  return has_fronts_since(since) || overrides.travels_during({since, span.end});
+}
+
+Patch Timeline::patch_at(Position position, Interval span) const {
+  const CompiledSky& rules = rules_at(span.start);
   return {rules.zone_list().find_at(position),
-          has_cells(time) ? std::optional(Cell::at(position, rules.cell_tiles())) : std::nullopt};
+          has_cells(span) ? std::optional(Cell::at(position, rules.cell_tiles())) : std::nullopt};
 }
 
 std::uint64_t Timeline::fingerprint(const ZoneId& zone, GameTime time) const {

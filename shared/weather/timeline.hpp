@@ -80,11 +80,20 @@ struct Timeline {
   // The zone with that name, or at that position, under the rules in force at `time`.
   Result<Zone> locate(const Place& place, GameTime time) const;
 
-  // Whether two places in one zone may have different skies at `time`: whether there are fronts or
-  // overrides that travel, or have lately been.
-  bool has_cells(GameTime time) const;
+  bool has_fronts_since(GameTime time) const;
 
-  Patch patch_at(Position position, GameTime time) const;
+  // Whether two places in one zone may have different skies during `span`: whether there are
+  // fronts or overrides that travel, or have lately been.
+  bool has_cells(Interval span) const;
+
+  // The same for a sky, which tells of the weather up to the horizon and of none past it.
+  bool has_cells(GameTime time) const { return has_cells(in_sight_at(time)); }
+  Interval in_sight_at(GameTime time) const {
+    return {time, time + rules_at(time).weather().forecast_horizon_hours * kHour + kInstant};
+  }
+
+  // The rules are those at the span's start.
+  Patch patch_at(Position position, Interval span) const;
 
   // Here and below, `zone` is from the rules in force at `time`.
   std::optional<Cell> cell_of(const Zone& zone, GameTime time) const {
@@ -92,8 +101,9 @@ struct Timeline {
   }
 
   // Where the weather that leads up to a sky is read. It is the same for all of a patch.
-  Site site_of(const Zone& zone, GameTime time) const {
-    return has_cells(time) ? Site(zone.id, zone.cell().centre()) : Site(zone.id);
+  Site site_of(const Zone& zone, GameTime time) const { return site_of(zone, in_sight_at(time)); }
+  Site site_of(const Zone& zone, Interval span) const {
+    return has_cells(span) ? Site(zone.id, zone.cell().centre()) : Site(zone.id);
   }
 
   // It differs whenever the zone's rules or overrides before `time` do.

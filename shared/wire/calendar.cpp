@@ -81,6 +81,7 @@ v1::Calendar encode(const sky::Calendar& calendar) {
     if (moon.colour) added.set_colour(format_rgb(*moon.colour));
   }
   if (rules.longest_day) *out.mutable_longest_day() = encode_day(*rules.longest_day);
+  out.set_is_southern(calendar.is_southern());
   return out;
 }
 
@@ -110,6 +111,7 @@ std::optional<sky::Calendar> decode(const v1::Calendar& calendar) {
                             sky::parse_rgb(moon.colour())});
   }
   if (calendar.has_longest_day()) rules.longest_day = decode_day(calendar.longest_day());
+  if (calendar.is_southern()) rules.hemisphere = sky::Hemisphere::kSouth;
   if (rules.seasons.empty() || find_fault(rules)) return std::nullopt;
   return sky::Calendar(std::move(rules));
 }

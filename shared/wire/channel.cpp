@@ -78,6 +78,7 @@ grpc::StatusCode code_of(Reason reason) {
       return grpc::PERMISSION_DENIED;
     case Reason::kCancelled:
     case Reason::kKicked:
+    case Reason::kPreviewOutdated:
     case Reason::kReplaced:
       return grpc::ABORTED;
     case Reason::kTooFast:

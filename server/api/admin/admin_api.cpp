@@ -21,10 +21,6 @@ constexpr std::chrono::milliseconds kCancelPoll{50};
 // longer than this for their audit entry to be saved.
 constexpr std::chrono::seconds kAuditTimeout{2};
 
-// See engine::Command::is_urgent.
-template <class Reply>
-constexpr bool kIsUrgent = requires(Reply reply) { reply.not_saved(); };
-
 // A caller whose token has been checked.
 struct Operator {
   const Caller& caller;
@@ -108,7 +104,7 @@ class AdminApi::Impl {
   }
 
   template <class Reply, class Request>
-  Result<Reply> move_command(const Operator& who, const Request& request) {
+  Result<Reply> planned_command(const Operator& who, const Request& request) {
     if (request.dry_run()) return dry_run(engine_.snapshot()->view, request);
     return world_command<Reply>(who, request);
   }
@@ -121,9 +117,12 @@ class AdminApi::Impl {
     if (request.dry_run()) return prepared.map(std::bind_front(preview, engine_.snapshot()->view));
     return submit<Reply>(
         who, request,
-        [prepared = std::move(prepared)](world::World& world, play::SessionManager&,
-                                         const world::Author& author) {
-          return prepared.and_then(std::bind_front(apply_reload, std::ref(world), author))
+        [prepared = std::move(prepared), given = request.precondition()](
+            world::World& world, play::SessionManager&, const world::Author& author) {
+          return prepared
+              .and_then([&](const PreparedReload& ready) {
+                return apply_reload(world, author, ready, given);
+              })
               .map_error([](const Refusal& why) {
                 return Refusal{why.reason, why.message + "\nThe running rules stay in place."};
               });
@@ -141,7 +140,7 @@ class AdminApi::Impl {
     engine_.submit(
         {.apply = [fail, prepared = *prepared](world::World& world,
                                                play::SessionManager&) -> Result<std::string> {
-          const auto reply = apply_reload(world, {"SIGHUP"}, prepared);
+          const auto reply = apply_reload(world, {"SIGHUP"}, prepared, "");
           if (!reply) fail(reply.error().message);
           if (reply && !reply->changed()) spdlog::info("SIGHUP: the rules are unchanged");
           return {};
@@ -216,9 +215,13 @@ class AdminApi::Impl {
 
   // Runs `act` on the world's thread, at most once for a request id, and waits for its commit.
   template <class Reply, class Request, class Apply>
-  Result<Reply> submit(const Operator& who, const Request& request, Apply act) {
-    const auto id = optional_line("a request id", request.request_id(), kMaxRequestIdLength, "");
+  Result<Reply> submit(const Operator& who, Request request, Apply act) {
+    auto id = optional_line("a request id", request.request_id(), kMaxRequestIdLength, "");
     if (!id) return pass_on(id);
+    if constexpr (requires { request.precondition(); }) {
+      if (request.dry_run()) id->clear();
+      request.clear_precondition();  // a retry may have asked its question again
+    }
     const auto author = author_of(who, request.author());
     if (!author) return pass_on(author);
 

@@ -11,7 +11,7 @@
   CALL(ListBiomes, snapshot_query)            \
   CALL(ForceWeather, world_command)           \
   CALL(SendWeather, world_command)            \
-  CALL(ClearWeather, world_command)           \
+  CALL(ClearWeather, planned_command)         \
   CALL(ListOverrides, snapshot_query)         \
   CALL(ForecastWeather, snapshot_query)       \
   CALL(InspectRadar, snapshot_query)          \
@@ -20,8 +20,8 @@
   CALL(PauseClock, world_command)             \
   CALL(ResumeClock, world_command)            \
   CALL(SetScale, world_command)               \
-  CALL(AdvanceTime, move_command)             \
-  CALL(SetTime, move_command)                 \
+  CALL(AdvanceTime, planned_command)          \
+  CALL(SetTime, planned_command)              \
   CALL(CancelMove, world_command)             \
   CALL(FoundSettlement, world_command)        \
   CALL(GetSettlement, read_on_world_thread)   \
@@ -52,5 +52,15 @@ namespace almanac::api {
 
 // Whether the calls of this handler change nothing.
 constexpr bool only_reads(std::string_view handler) { return !handler.ends_with("_command"); }
+
+// Whether a reply's call runs at once, during a move of the clock and while nothing can be saved.
+template <class Reply>
+constexpr bool kIsUrgent = requires(Reply reply) { reply.not_saved(); };
+
+// Whether the calls of this handler may have to wait until a move of the clock is over.
+template <class Reply>
+constexpr bool may_wait(std::string_view handler) {
+  return !only_reads(handler) && handler != "token_command" && !kIsUrgent<Reply>;
+}
 
 }  // namespace almanac::api

@@ -1,6 +1,7 @@
 #include "server/api/admin/changes.hpp"
 
 #include "server/api/admin/messages.hpp"
+#include "server/api/admin/preconditions.hpp"
 #include "server/sim/world/announcements.hpp"
 #include "server/sim/world/clock_commands.hpp"
 #include "server/sim/world/settlements.hpp"
@@ -58,6 +59,24 @@ Result<world::ClearTarget> decode_target(const v1::ClearWeatherRequest& request)
   return refuse(Reason::kBadArgument, "say what to clear: an override's id, a zone, or all");
 }
 
+world::Scheduled scheduled_in(const v1::ClearWeatherRequest& request) {
+  return request.only_in_force() ? world::Scheduled::kKeep : world::Scheduled::kCancel;
+}
+
+v1::ClearWeatherResponse clear_reply(const View& view, const v1::ClearWeatherRequest& request,
+                                     const std::vector<sky::Override>& cleared) {
+  v1::ClearWeatherResponse reply;
+  encode(view, cleared, view.now(), *reply.mutable_overrides());
+  reply.set_cleared_count(static_cast<int>(cleared.size()));
+  if (!request.has_zone_id()) return reply;
+  for (const auto& other : view.timeline->overrides.live(view.now())) {
+    if (other.zone == sky::ZoneId::all() && reply.still_covered_by_size() < wire::kMaxPageSize &&
+        !std::ranges::binary_search(cleared, other.id, {}, &sky::Override::id))
+      reply.add_still_covered_by(raw(other.id));
+  }
+  return reply;
+}
+
 template <class Reply>
 Result<Reply> clock_reply(const View& view, const Result<void>& done) {
   if (!done) return pass_on(done);
@@ -66,6 +85,7 @@ Result<Reply> clock_reply(const View& view, const Result<void>& done) {
   reply.set_scale(view.pace().scale);
   reply.set_paused(view.pace().paused);
   reply.set_game_ms_per_second(view.pace().game_ms_per_second);
+  reply.set_waiting_for(std::string(view.waiting_for()));
   return reply;
 }
 
@@ -93,13 +113,17 @@ Result<Reply> move_reply(const View& view, const Result<world::MovePlan>& planne
   *reply.mutable_time() = encode(view, planned->move.target);
   *reply.mutable_move() = encode(view, *planned);
   reply.mutable_move()->set_dry_run(is_dry_run);
+  if (is_dry_run) reply.set_precondition(precondition_of(view, *planned));
   return reply;
 }
 
 template <class Reply, class Request>
 Result<Reply> move(World& world, const Author& author, const Request& request) {
   const auto planned = plan(world.view(), request);
-  if (planned) begin_move(world, author, *planned);
+  if (!planned) return pass_on(planned);
+  if (const auto same = check_precondition(request.precondition(), world.view(), *planned); !same)
+    return pass_on(same);
+  begin_move(world, author, *planned);
   return move_reply<Reply>(world.view(), planned, false);
 }
 
@@ -157,23 +181,15 @@ Result<v1::SendWeatherResponse> apply(World& world, const Author& author,
 
 Result<v1::ClearWeatherResponse> apply(World& world, const Author& author,
                                        const v1::ClearWeatherRequest& request) {
-  const View& view = world.view();
-  const auto target = decode_target(request);
-  if (!target) return pass_on(target);
-  const auto cleared =
-      clear(world, author, *target,
-            request.only_in_force() ? world::Scheduled::kKeep : world::Scheduled::kCancel);
-  if (!cleared) return pass_on(cleared);
-  v1::ClearWeatherResponse reply;
-  encode(view, *cleared, view.now(), *reply.mutable_overrides());
-  reply.set_cleared_count(static_cast<int>(cleared->size()));
-  if (!request.has_zone_id()) return reply;
-  for (const auto& other : view.timeline->overrides.live(view.now())) {
-    if (other.zone == sky::ZoneId::all() && reply.still_covered_by_size() < wire::kMaxPageSize) {
-      reply.add_still_covered_by(raw(other.id));
-    }
-  }
-  return reply;
+  return dry_run(world.view(), request)
+      .and_then([&](const v1::ClearWeatherResponse& preview) {
+        return check_precondition(request.precondition(), preview.precondition(),
+                                  "the overrides have");
+      })
+      .and_then([&] { return decode_target(request); })
+      .and_then(
+          [&](const auto& target) { return clear(world, author, target, scheduled_in(request)); })
+      .map([&](const auto& cleared) { return clear_reply(world.view(), request, cleared); });
 }
 
 Result<v1::PauseClockResponse> apply(World& world, const Author& author,
@@ -202,12 +218,16 @@ Result<v1::SetTimeResponse> apply(World& world, const Author& author,
 }
 
 Result<v1::CancelMoveResponse> apply(World& world, const Author& author,
-                                     const v1::CancelMoveRequest& /*request*/) {
-  return cancel_move(world, author).map([&](const world::CancelledMove& move) {
+                                     const v1::CancelMoveRequest& request) {
+  if (const auto& move = world.view().clock.move;
+      move && request.has_destination_ms() && ms(move->target) != request.destination_ms())
+    return refuse(Reason::kPreviewOutdated,
+                  "that move is over, and the one that is under way goes elsewhere");
+  return cancel_move(world, author).map([&](const world::CancelledMove& stopped) {
     v1::CancelMoveResponse reply;
     *reply.mutable_time() = encode(world.view(), world.view().now());
-    *reply.mutable_destination() = encode(world.view(), move.destination);
-    reply.set_omitted_ms(move.omitted.count());
+    *reply.mutable_destination() = encode(world.view(), stopped.destination);
+    reply.set_omitted_ms(stopped.omitted.count());
     return reply;
   });
 }
@@ -248,6 +268,17 @@ Result<v1::CancelAnnouncementResponse> apply(World& world, const Author& author,
       .map([&](const world::Announcement& cancelled) {
         v1::CancelAnnouncementResponse reply;
         *reply.mutable_announcement() = encode(world.view(), cancelled);
+        return reply;
+      });
+}
+
+Result<v1::ClearWeatherResponse> dry_run(const View& view, const v1::ClearWeatherRequest& request) {
+  return decode_target(request)
+      .and_then([&](const auto& target) { return plan_clear(view, target, scheduled_in(request)); })
+      .map([&](const std::vector<sky::Override>& picked) {
+        auto reply = clear_reply(view, request, picked);
+        reply.set_dry_run(true);
+        reply.set_precondition(precondition_of(list_ids(picked)));
         return reply;
       });
 }

@@ -33,6 +33,8 @@ Result<v1::CancelAnnouncementResponse> apply(world::World& world, const world::A
                                              const v1::CancelAnnouncementRequest& request);
 
 // Dry runs, on any thread.
+Result<v1::ClearWeatherResponse> dry_run(const world::View& view,
+                                         const v1::ClearWeatherRequest& request);
 Result<v1::AdvanceTimeResponse> dry_run(const world::View& view,
                                         const v1::AdvanceTimeRequest& request);
 Result<v1::SetTimeResponse> dry_run(const world::View& view, const v1::SetTimeRequest& request);

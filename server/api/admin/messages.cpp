@@ -133,6 +133,7 @@ v1::Move encode(const world::View& view, const world::MovePlan& plan) {
   encode(view, plan.ended, target, *out.mutable_ended());
   encode(view, plan.begun, target, *out.mutable_begun());
   encode(view, plan.redated, target, *out.mutable_redated());
+  for (const auto& each : plan.announcements) *out.add_announcements() = encode(view, each);
   out.set_cut_override_count(static_cast<std::int64_t>(plan.cut_overrides));
   out.set_discarded_revision_count(static_cast<std::int64_t>(plan.discarded_revisions));
   out.set_omitted_ms(plan.omitted.count());
@@ -177,6 +178,7 @@ v1::Override encode(const world::View& view, const sky::Override& record, GameTi
   out.set_survives_restart(record.survives_restart);
   out.set_author(record.author);
   out.set_reason(record.reason);
+  out.set_event_id(record.event_id);
   out.set_status(status_of(record, at));
   out.set_holds(world::describe_end(record, view.calendar()));
   if (record.real_start) out.set_real_start(sky::format_instant(*record.real_start));

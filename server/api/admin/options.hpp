@@ -20,12 +20,15 @@ struct Audience {
 
 struct AdminOptions {
   Keyring& keyring;
-  wire::Target players;  // with no secret
-  wire::Target admin;
+  wire::HostAndPort players;
+  wire::HostAndPort admin;
+  std::function<std::string()> fingerprint;  // of the certificate in use; empty without TLS
   std::filesystem::path world;  // the database's file, beside which a backup is made to be sent
   std::function<Result<config::Settings>()> load_settings;  // null if the server has no world file
   std::optional<wire::HostAndPort> http;
   std::optional<wire::HostAndPort> admin_http;
+  std::string public_url;  // these two end in a slash, or are empty
+  std::string admin_public_url;
   std::function<Audience()> audience = [] { return Audience(); };
 };
 

@@ -125,6 +125,9 @@ v1::GetStatusResponse status(const engine::Engine& engine) {
   reply.set_system_clock_behind_ms(view.system_clock_behind.count());
   if (const auto anchor = view.settings().clock.anchor)
     reply.set_anchor(sky::format_instant(*anchor));
+  reply.set_time_zone(view.settings().clock.time_zone.value_or(""));
+  reply.set_waiting_for(std::string(view.waiting_for()));
+  reply.set_version(ALMANAC_VERSION);
   reply.set_announcement_count(static_cast<int>(view.announcements->size()));
   return reply;
 }

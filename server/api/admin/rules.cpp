@@ -1,6 +1,7 @@
 #include "server/api/admin/rules.hpp"
 
 #include "server/api/admin/messages.hpp"
+#include "server/api/admin/preconditions.hpp"
 #include "shared/wire/request.hpp"
 
 namespace almanac::api {
@@ -49,6 +50,13 @@ v1::ReloadConfigResponse reply_to(const world::View& view, const PreparedReload&
   return reply;
 }
 
+// Watchers and players come and go all the time, so their numbers are no part of it.
+std::string precondition_of_reload(const world::View& view, const PreparedReload& prepared) {
+  const auto effects = effects_of(view, prepared.plan, {});
+  return precondition_of(fmt::format("{} {} {} {}", prepared.digest, raw(view.revision()),
+                                     list_ids(effects.ended), effects.skips_to.has_value()));
+}
+
 }  // namespace
 
 Result<PreparedReload> prepare_reload(const world::View& view, const AdminOptions& options) {
@@ -64,19 +72,23 @@ Result<PreparedReload> prepare_reload(const world::View& view, const AdminOption
           [&](config::Settings settings) { return world::plan_reload(view, std::move(settings)); })
       .map([&](const world::ReloadPlan& plan) {
         return PreparedReload{plan, climate::check_world(plan.to->settings),
-                              options.audience().zones};
+                              options.audience().zones, precondition_of(plan.to->text)};
       });
 }
 
 v1::ReloadConfigResponse preview(const world::View& view, const PreparedReload& prepared) {
   auto reply = reply_to(view, prepared, effects_of(view, prepared.plan, prepared.watched));
   reply.set_dry_run(true);
+  reply.set_precondition(precondition_of_reload(view, prepared));
   return reply;
 }
 
 Result<v1::ReloadConfigResponse> apply_reload(world::World& world, const world::Author& author,
-                                              PreparedReload prepared) {
-  return reload(world, author, prepared.plan, prepared.watched)
+                                              PreparedReload prepared,
+                                              std::string_view precondition) {
+  return check_precondition(precondition, precondition_of_reload(world.view(), prepared),
+                            "the world file, or what it would end, has")
+      .and_then([&] { return reload(world, author, prepared.plan, prepared.watched); })
       .map([&](const world::ReloadEffects& effects) {
         return reply_to(world.view(), prepared, effects);
       });

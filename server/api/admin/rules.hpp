@@ -12,6 +12,7 @@ struct PreparedReload {
   world::ReloadPlan plan;
   climate::Warnings warnings;
   world::WatchedZones watched;
+  std::string digest;  // of the new rules
 };
 
 // Reads and checks the world file. This is the slow part, so keep it off the world's thread.
@@ -19,7 +20,8 @@ Result<PreparedReload> prepare_reload(const world::View& view, const AdminOption
 
 v1::ReloadConfigResponse preview(const world::View& view, const PreparedReload& prepared);
 Result<v1::ReloadConfigResponse> apply_reload(world::World& world, const world::Author& author,
-                                              PreparedReload prepared);
+                                              PreparedReload prepared,
+                                              std::string_view precondition);
 
 Result<v1::ExportConfigResponse> answer(const engine::Engine& engine,
                                         const v1::ExportConfigRequest& request);

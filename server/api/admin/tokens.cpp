@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <boost/url/url_view.hpp>
 
 namespace almanac::api {
 namespace {
@@ -13,16 +14,24 @@ Result<void> needs_main_token(const TokenCall& call) {
                 "only the main token, in admin.token, can make and revoke tokens");
 }
 
-// Clients cannot connect to a wildcard address, so replace it with this machine's host name.
-wire::Target reachable(wire::Target target) {
+// Clients cannot connect to a wildcard address, so it is replaced by the host of the public
+// address, or else by this machine's name.
+wire::Target reachable(const AdminOptions& options, wire::HostAndPort address,
+                       const std::string& public_url) {
   std::array<char, 256> name{};
-  if ((target.address.host == "0.0.0.0" || target.address.host == "::") &&
-      gethostname(name.data(), name.size() - 1) == 0)
-    target.address.host = name.data();
-  return target;
+  if (address.host == "0.0.0.0" || address.host == "::") {
+    if (!public_url.empty()) {
+      address.host = boost::urls::url_view(public_url).host_address();
+    } else if (gethostname(name.data(), name.size() - 1) == 0) {
+      address.host = name.data();
+    }
+  }
+  const std::string fingerprint = options.fingerprint();
+  return {std::move(address), !fingerprint.empty(), fingerprint};
 }
 
-std::string page_at(const wire::Target& target) {
+std::string page_at(const wire::Target& target, const std::string& public_url) {
+  if (!public_url.empty()) return public_url;
   return fmt::format("{}://{}/", target.is_tls ? "https" : "http", target.address.text());
 }
 
@@ -36,7 +45,8 @@ Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
         v1::CreateTokenResponse reply;
         reply.set_name(token.name);
         reply.set_token(token.secret);
-        reply.set_admin(reachable(call.options.admin).text());
+        reply.set_admin(
+            reachable(call.options, call.options.admin, call.options.admin_public_url).text());
         call.audit("token create", reply.name());
         return reply;
       });
@@ -69,6 +79,7 @@ Result<v1::ListInvitationsResponse> apply_to_keyring(
   for (const auto& [name, hash] : call.options.keyring.invitations()) {
     auto& added = *reply.add_invitations();
     added.set_name(name);
+    added.set_id(secrets::id_of(hash));
     added.set_streams(streams[name]);
   }
   return reply;
@@ -77,6 +88,12 @@ Result<v1::ListInvitationsResponse> apply_to_keyring(
 Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
                                                       const v1::RevokeInvitationRequest& request) {
   auto streams = call.options.audience().streams_by_invitation;
+  for (const auto& [name, hash] : call.options.keyring.invitations()) {
+    if (!request.id().empty() && request.id() != secrets::id_of(hash) &&
+        text::fold(name) == text::fold(text::trim(request.name())))
+      return refuse(Reason::kPreviewOutdated, "{} is now the name of a newer invitation",
+                    text::quote(name));
+  }
   return call.options.keyring.revoke_invitation(request.name()).map([&](const std::string& name) {
     v1::RevokeInvitationResponse reply;
     reply.mutable_invitation()->set_name(name);
@@ -89,7 +106,7 @@ Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
 
 Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
                                             const v1::InviteRequest& request) {
-  wire::Target target = reachable(call.options.players);
+  wire::Target target = reachable(call.options, call.options.players, call.options.public_url);
   if (!target.is_tls) {
     return refuse(Reason::kNotEnough,
                   "an invitation needs TLS: start almanac-server with --tls, and --listen "
@@ -123,16 +140,16 @@ Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
     reply.set_name(created->name);
     call.audit("invite create", created->name);
   }
+  reply.set_fingerprint(target.fingerprint);
   if (request.unpinned()) target.fingerprint.clear();
   reply.set_invitation(target.text());
   reply.set_address(target.address.text());
-  reply.set_fingerprint(call.options.players.fingerprint);
   reply.set_join_secret(target.secret);
   if (const auto& http = call.options.http) {
     // A browser does not send a link's fragment, so the secret reaches no proxy's log.
-    target.address = reachable({*http}).address;
+    target.address = reachable(call.options, *http, "").address;
     if (!request.address().empty()) target.address.host = host;
-    reply.set_sky_page(page_at(target) +
+    reply.set_sky_page(page_at(target, call.options.public_url) +
                        (target.secret.empty() ? "" : "#join_secret=" + target.secret));
   }
   return reply;
@@ -152,7 +169,9 @@ Result<v1::CreateConsoleLinkResponse> apply_to_keyring(
                    std::chrono::steady_clock::now())
       .map([&](const std::string& code) {
         v1::CreateConsoleLinkResponse reply;
-        reply.set_link(page_at(reachable({*address, call.options.admin.is_tls})) + "#code=" + code);
+        reply.set_link(
+            page_at(reachable(call.options, *address, ""), call.options.admin_public_url) +
+            "#code=" + code);
         reply.set_code(code);
         reply.set_expires_in_ms(ConsoleSessions::kCodeLife.count());
         call.audit("console link", "");

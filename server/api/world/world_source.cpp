@@ -190,17 +190,31 @@ Result<v1::ListLightningResponse> WorldSource::answer(
 }
 
 Result<v1::ListComingEventsResponse> WorldSource::answer(
-    const v1::ListComingEventsRequest& /*request*/) const {
+    const v1::ListComingEventsRequest& request) const {
   const auto snapshot = engine_.snapshot();
   const world::View& view = snapshot->view;
+  const sky::Calendar& calendar = view.calendar();
+  const auto zone = view.timeline->locate(wire::decode_place(request), view.now());
+  if (!zone) return pass_on(zone);
+  const auto encode = [&](const sky::Event& event, v1::ComingEvent& out) {
+    out.set_kind(wire::encode(event).kind());
+    *out.mutable_time() = wire::encode(calendar.date(event.time));
+    out.set_name(event.name);
+    out.set_text(event.text);
+    out.set_moon_id(event.moon_id);
+  };
   v1::ListComingEventsResponse reply;
-  for (const sky::Event& event : world::coming_events(view, horizon_of(view))) {
-    auto& added = *reply.add_events();
-    added.set_kind(wire::encode(event).kind());
-    *added.mutable_time() = wire::encode(view.calendar().date(event.time));
-    added.set_name(event.name);
-    added.set_text(event.text);
-    added.set_moon_id(event.moon_id);
+  for (sky::Event& event : world::coming_events(view, horizon_of(view))) {
+    if (event.kind == sky::EventKind::kSeason && request.place_case() != 0) {
+      event.name = local_date(calendar.date(event.time), zone->latitude_deg).season().id;
+      event.text = local_text(event, calendar, zone->latitude_deg);
+    }
+    encode(event, *reply.add_events());
+  }
+  for (const auto& [event, end] : world::events_under_way(view)) {
+    auto& added = *reply.add_under_way();
+    encode(event, added);
+    *added.mutable_end() = wire::encode(calendar.date(end));
   }
   return reply;
 }

@@ -9,6 +9,8 @@ constexpr auto kHeartbeatRound = kDefaultHeartbeat / 5;
 
 // Readers take turns, so that many who are far behind cannot hold up the frames.
 constexpr std::size_t kBatchesPerPump = 64;
+constexpr std::int64_t kFewEvents = 64;
+constexpr std::size_t kKeptBatches = 16;
 constexpr int kMaxKinds = 256;
 
 }  // namespace
@@ -40,6 +42,7 @@ void EventFeed::leave(StreamSink& sink) {
 void EventFeed::on_writable(StreamSink& sink, Steady::time_point now) {
   const auto found = readers_.find(&sink);
   if (found == readers_.end()) return;
+  if (is_far_behind(found->second)) return enqueue(sink, found->second);
   Batches batches;
   serve(sink, found->second, now, batches);
 }
@@ -48,6 +51,7 @@ Steady::time_point EventFeed::pump(Steady::time_point now) {
   const EventSequence latest = source_.latest_event();
   if (latest != pumped_through_ || now >= next_heartbeat_) {
     pumped_through_ = latest;
+    replayed_.clear();
     next_heartbeat_ = now + kHeartbeatRound;
     for (auto& [sink, reader] : readers_) enqueue(*sink, reader);
   }
@@ -59,11 +63,35 @@ Steady::time_point EventFeed::pump(Steady::time_point now) {
     next->second.is_queued = false;
     serve(*next->first, next->second, now, batches);
   }
-  return has_backlog() ? now : next_heartbeat_;
+  replay(now);
+  return std::min(std::max(now, next_turn()), next_heartbeat_);
+}
+
+// Long batches are costly to encode, so they get only a share of the thread.
+void EventFeed::replay(Steady::time_point now) {
+  while (!replays_.empty() && duty_.has_time(now)) {
+    StreamSink* const sink = replays_.front();
+    replays_.pop_front();
+    const auto next = readers_.find(sink);
+    if (next == readers_.end()) continue;
+    next->second.is_queued = false;
+    if (replayed_.size() >= kKeptBatches) replayed_.clear();
+    const auto cost = duty_.run(now, [&] { serve(*sink, next->second, now, replayed_); });
+    if (const auto within = sink->charge(cost); !within) {
+      sink->close(within.error());
+      leave(*sink);
+    }
+  }
+}
+
+bool EventFeed::is_far_behind(const Reader& reader) const {
+  return reader.request.has_after_sequence() &&
+         reader.request.after_sequence() < raw(source_.latest_event()) - kFewEvents;
 }
 
 void EventFeed::enqueue(StreamSink& sink, Reader& reader) {
-  if (!std::exchange(reader.is_queued, true)) queue_.push_back(&sink);
+  if (!std::exchange(reader.is_queued, true))
+    (is_far_behind(reader) ? replays_ : queue_).push_back(&sink);
 }
 
 void EventFeed::serve(StreamSink& sink, Reader& reader, Steady::time_point now, Batches& batches) {

@@ -11,6 +11,7 @@
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
+#include "shared/usage/duty_cycle.hpp"
 
 namespace almanac::net {
 
@@ -23,8 +24,11 @@ class EventFeed {
   void leave(StreamSink& sink);
   void on_writable(StreamSink& sink, Steady::time_point now);
 
-  // Whether a reader is waiting for the next pump(), which should then come soon.
-  bool has_backlog() const { return !queue_.empty(); }
+  // When pump() must next be called for the readers that are waiting their turn.
+  Steady::time_point next_turn() const {
+    if (!queue_.empty()) return {};
+    return replays_.empty() ? Steady::time_point::max() : duty_.rested_at();
+  }
 
   // Sends a bounded part of what is due. Returns when to call again if the source does not change
   // before then.
@@ -46,14 +50,19 @@ class EventFeed {
   // Keyed by the serialized request, so that readers at the same cursor share one encoding.
   using Batches = std::map<std::string, Result<Batch>>;
 
+  bool is_far_behind(const Reader& reader) const;
   void enqueue(StreamSink& sink, Reader& reader);
+  void replay(Steady::time_point now);
   void serve(StreamSink& sink, Reader& reader, Steady::time_point now, Batches& batches);
   Result<Batch>& batch_for(const v1::WatchEventsRequest& request, Batches& batches) const;
 
   const api::Source& source_;
   WatchedZones& watched_;
   std::unordered_map<StreamSink*, Reader> readers_;
-  std::deque<StreamSink*> queue_;  // may have sinks that have left
+  std::deque<StreamSink*> queue_;    // may have sinks that have left
+  std::deque<StreamSink*> replays_;  // the same, for readers that are far behind
+  Batches replayed_;                 // lately, since readers often fall behind together
+  usage::DutyCycle duty_;
   EventSequence pumped_through_{};
   Steady::time_point next_heartbeat_;
 };

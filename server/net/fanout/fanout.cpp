@@ -8,8 +8,8 @@ namespace {
 
 // The first sky at a place can take a millisecond, and after a skip every place is new. A pump
 // stops early once it has built this many frames and has also run this long, so that writes go on.
-constexpr std::size_t kFewFrames = 16;
-constexpr std::chrono::milliseconds kLongestPump{10};
+constexpr std::size_t kFewFrames = 8;
+constexpr std::chrono::milliseconds kLongestPump{4};
 
 // Rounds down to a multiple of kMinFrameGap, because each distinct heartbeat needs its own channel.
 std::chrono::milliseconds settle_heartbeat(std::chrono::milliseconds asked) {
@@ -112,6 +112,7 @@ Steady::time_point Fanout::pump(Steady::time_point now) {
   const auto version = frame_set_->version();
   std::vector<std::pair<Steady::time_point, Channels::value_type*>> due;
   for (auto& each : channels_) {
+    if (each.second.is_new) continue;
     if (const auto time = due_at(each, version); time > now) {
       next_due = std::min(next_due, time);
     } else {
@@ -179,7 +180,41 @@ void Fanout::relocate(Steady::time_point now) {
 
 void Fanout::subscribe(Watcher& watcher, const api::Topic& topic,
                        std::chrono::milliseconds heartbeat, Steady::time_point now) {
-  enlist(watcher, {topic, heartbeat}, frame_of(topic), now);
+  const ChannelKey key{topic, heartbeat};
+  const auto known = channels_.find(key);
+  if (known != channels_.end() ? !known->second.is_new : frames_.contains(topic))
+    return enlist(watcher, key, frame_of(topic), now);
+  enlist(watcher, key, nullptr, now);
+  watcher.channel->second.is_new = true;
+  if (first_frames_.empty() && duty_.has_time(now)) {
+    const auto cost = duty_.run(now, [&] { send_first_frame(*watcher.channel, now); });
+    first_frames_.record(watcher.sink->flow(), cost);
+  } else if (!std::exchange(watcher.is_queued, true)) {
+    first_frames_.push(watcher.sink->flow(), watcher.sink, now);
+  }
+}
+
+void Fanout::send_first_frames(Steady::time_point now) {
+  while (!first_frames_.empty() && duty_.has_time(now)) {
+    const auto next = first_frames_.pop();
+    const auto found = watchers_.find(next->job);
+    if (found == watchers_.end()) continue;
+    Watcher& watcher = found->second;
+    watcher.is_queued = false;
+    if (!watcher.channel->second.is_new) continue;
+    const auto cost = duty_.run(now, [&] { send_first_frame(*watcher.channel, now); });
+    first_frames_.record(next->flow, cost);
+    if (const auto within = watcher.sink->charge(cost); !within) {
+      watcher.sink->close(within.error());
+      leave(*watcher.sink);
+    }
+  }
+}
+
+// If the source lacks the frame, pump() sends it once it has come.
+void Fanout::send_first_frame(Channels::value_type& keyed, Steady::time_point now) {
+  keyed.second.is_new = false;
+  send(keyed, frame_set_->version(), now);
 }
 
 void Fanout::enlist(Watcher& watcher, const ChannelKey& key, const std::shared_ptr<Encoded>& frame,

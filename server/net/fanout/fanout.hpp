@@ -12,6 +12,7 @@
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
+#include "shared/usage/duty_cycle.hpp"
 
 namespace almanac::net {
 
@@ -19,8 +20,8 @@ class Fanout {
  public:
   Fanout(const api::Source& source, WatchedZones& watched) : source_(source), watched_(watched) {}
 
-  // With no place, the sink watches all zones. It is sent its first frame at once, or is closed
-  // with a refusal.
+  // With no place, the sink watches all zones. It is sent its first frame, or is closed with a
+  // refusal. The first frame of a place may be costly, and so may have to wait its turn.
   void join(StreamSink& sink, std::optional<sky::Place> place, std::chrono::milliseconds heartbeat,
             Steady::time_point now);
 
@@ -31,6 +32,12 @@ class Fanout {
 
   // Sends what is due. Returns when to call again if the source does not change before then.
   Steady::time_point pump(Steady::time_point now);
+
+  // Builds some of the frames that are waiting their turn. Call it at next_first_frames().
+  void send_first_frames(Steady::time_point now);
+  Steady::time_point next_first_frames() const {
+    return first_frames_.empty() ? Steady::time_point::max() : duty_.rested_at();
+  }
 
   // The total number of frames that slow readers have missed. Safe on any thread.
   std::int64_t skipped() const { return skipped_; }
@@ -50,6 +57,7 @@ class Fanout {
     std::string mark;             // of the frame that they all have; empty if they differ
     std::string checked_version;  // of the frame set that `mark` was last compared with
     Steady::time_point last_sent;
+    bool is_new = false;  // its first frame is waiting its turn
   };
   using ChannelKey = std::pair<api::Topic, std::chrono::milliseconds>;
   using Channels = std::map<ChannelKey, Channel>;
@@ -58,8 +66,9 @@ class Fanout {
     StreamSink* sink = nullptr;
     std::optional<sky::Place> place;
     Channels::iterator channel;
-    std::size_t index = 0;  // in its channel
-    api::Stamp latest;      // of the frame that it was last offered
+    std::size_t index = 0;   // in its channel
+    api::Stamp latest;       // of the frame that it was last offered
+    bool is_queued = false;  // in first_frames_
   };
 
   // A sink that has moved lately, and the place that it has asked for since.
@@ -79,6 +88,7 @@ class Fanout {
                  Steady::time_point now);
   void enlist(Watcher& watcher, const ChannelKey& key, const std::shared_ptr<Encoded>& frame,
               Steady::time_point now);
+  void send_first_frame(Channels::value_type& keyed, Steady::time_point now);
   void unsubscribe(Watcher& watcher);
   std::shared_ptr<Encoded> frame_of(const api::Topic& topic);  // null if the source lacks it
   void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
@@ -88,6 +98,8 @@ class Fanout {
   std::shared_ptr<const api::FrameSet> frame_set_;
   std::map<api::Topic, std::shared_ptr<Encoded>> frames_;  // from frame_set_
   Channels channels_;
+  usage::FairQueue<StreamSink*> first_frames_;  // may have sinks that have left
+  usage::DutyCycle duty_;
 
   std::unordered_map<StreamSink*, Move> moves_;
   std::unordered_map<StreamSink*, Watcher> watchers_;

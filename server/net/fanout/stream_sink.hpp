@@ -6,6 +6,7 @@
 #include <string>
 
 #include "shared/refusal/refusal.hpp"
+#include "shared/usage/fair_queue.hpp"
 
 namespace almanac::net {
 
@@ -30,6 +31,10 @@ class StreamSink {
 
   // Nothing more is written after this.
   virtual void close(const Refusal& refusal) = 0;
+
+  // For work that has had to wait its turn. A refusal means that the client has had its share.
+  virtual usage::Flow flow() const { return {}; }
+  virtual Result<void> charge(std::chrono::nanoseconds /*cpu_time*/) { return {}; }
 };
 
 }  // namespace almanac::net

@@ -67,7 +67,12 @@ void Subscriptions::on_writable(StreamSink& sink, Steady::time_point now) {
 }
 
 void Subscriptions::pump(Steady::time_point now) {
-  next_pump_ = std::min(fanout_.pump(now), events_.pump(now));
+  if (now >= next_pump_) {
+    next_pump_ = std::min(fanout_.pump(now), events_.pump(now));
+  } else if (now >= events_.next_turn()) {
+    pump_by(events_.pump(now));
+  }
+  fanout_.send_first_frames(now);
 }
 
 }  // namespace almanac::net

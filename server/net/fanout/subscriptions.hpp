@@ -38,9 +38,12 @@ class Subscriptions {
   void leave(StreamSink& sink);
   void on_writable(StreamSink& sink, Steady::time_point now);
 
-  // Call pump() at this time, and whenever the source has changed.
+  // Call when the source has changed.
+  void on_change() { next_pump_ = {}; }
+
+  // When to call pump().
   Steady::time_point next_pump() const {
-    return events_.has_backlog() ? Steady::time_point() : next_pump_;
+    return std::min({next_pump_, fanout_.next_first_frames(), events_.next_turn()});
   }
   void pump(Steady::time_point now);
 

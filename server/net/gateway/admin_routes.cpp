@@ -8,7 +8,8 @@ namespace {
 // A worker thread reads the copy, and waits for each part to be sent before it reads the next.
 class BackupStream final : public RpcStream {
  public:
-  BackupStream(api::AdminApi& admin, Gateway& gateway) : admin_(admin), gateway_(gateway) {}
+  BackupStream(api::AdminApi& admin, http::Server& server, WorkerPool& workers)
+      : admin_(admin), server_(server), workers_(workers) {}
 
  private:
   Result<void> admit(const StreamCall& call) override {
@@ -19,21 +20,25 @@ class BackupStream final : public RpcStream {
   void on_request(const Input& input) override {
     v1::BackupRequest request;
     if (const auto decoded = decode(input, request); !decoded) return end(decoded.error());
-    gateway_.workers().run([this, held = shared_from_this(), request] {
+    if (std::exchange(has_begun_copy_, true)) return;
+    const auto conclude = [this, held = shared_from_this()](const std::optional<Refusal>& why) {
+      server_.post([this, held, why] { end(why); });
+    };
+    const auto copy = [this, conclude, request] {
+      if (is_gone_) return;
       const auto sent =
           admin_.backup({token_}, request, std::bind_front(&BackupStream::send, this));
-      gateway_.server().post(
-          [this, held, sent] { end(sent ? std::nullopt : std::optional(sent.error())); });
-    });
+      conclude(sent ? std::nullopt : std::optional(sent.error()));
+    };
+    workers_.submit({}, {copy, conclude});
   }
 
   bool send(const v1::BackupResponse& part) {
-    gateway_.server().post(
-        [this, held = shared_from_this(), frame = http::share(frame_of(framing(), part))] {
-          send_frame(frame);
-          is_sending_ = is_congested();
-          if (!is_sending_) may_go_on_.release();
-        });
+    server_.post([this, held = shared_from_this(), frame = http::share(frame_of(framing(), part))] {
+      send_frame(frame);
+      is_sending_ = is_congested();
+      if (!is_sending_) may_go_on_.release();
+    });
     may_go_on_.acquire();
     return !is_gone_;
   }
@@ -48,49 +53,58 @@ class BackupStream final : public RpcStream {
   }
 
   api::AdminApi& admin_;
-  Gateway& gateway_;
+  http::Server& server_;
+  WorkerPool& workers_;
   std::string token_;
   std::counting_semaphore<> may_go_on_{0};
+  bool has_begun_copy_ = false;
   bool is_sending_ = false;
   std::atomic<bool> is_gone_ = false;
 };
 
-template <class Request>
-Route admin_route(api::AdminApi& admin, bool only_reads) {
-  const auto answer = [&admin](const UnaryCall& call) -> Result<std::string> {
-    const api::Caller caller{call.bearer, call.is_cancelled};
-    // A caller with no right to call is told that, and not what is wrong with the request.
-    if constexpr (!std::is_same_v<Request, v1::SignInRequest>) {
-      if (const auto known = admin.check(caller); !known) return pass_on(known);
-    }
-    return call.answer_with<Request>(
-        [&](const Request& request) { return admin.call(caller, request); });
+// A caller with no right to call is told that, and takes no thread.
+template <class Request, class Answer>
+Route admin_route(const api::AdminApi& admin, WorkerPool& workers, bool only_reads, Answer answer) {
+  const auto submit = [&admin, &workers](const UnaryCall& call, WorkerPool::Job job) {
+    const auto known =
+        std::is_same_v<Request, v1::SignInRequest> ? Result<void>() : admin.check({call.bearer});
+    known ? workers.submit(call.client.flow(), std::move(job)) : job.refuse(known.error());
   };
-  return {method_of<Request>(), only_reads, answer};
-}
-
-template <class Request>
-Route world_route(const api::AdminApi& admin, const api::Source& source) {
-  return {method_of<Request>(), true, [&](const UnaryCall& call) {
-            return admin.check({call.bearer}).and_then([&] {
-              return call.answer_with<Request>(
-                  [&](const Request& request) { return source.answer(request); });
+  return {method_of<Request>(), only_reads, submit, [answer](const UnaryCall& call) {
+            return call.answer_with<Request>([&](const Request& request) {
+              return answer(api::Caller{call.bearer, call.is_cancelled}, request);
             });
           }};
 }
 
+template <class Reply>
+WorkerPool& workers_for(std::string_view handler, AdminWorkers& workers) {
+  if (api::only_reads(handler)) return workers.queries;
+  return api::may_wait<Reply>(handler) ? workers.changes : workers.urgent;
+}
+
 }  // namespace
 
-Routes admin_routes(api::AdminApi& admin, const api::Source& source, Gateway& gateway) {
+Routes admin_routes(api::AdminApi& admin, const api::Source& source, http::Server& server,
+                    AdminWorkers& workers) {
   Routes routes;
-#define ALMANAC_ROUTE(Name, handler) \
-  routes.push_back(admin_route<v1::Name##Request>(admin, api::only_reads(#handler)));
+  const auto call = [&admin](const api::Caller& caller, const auto& request) {
+    return admin.call(caller, request);
+  };
+#define ALMANAC_ROUTE(Name, handler)                                                            \
+  routes.push_back(                                                                             \
+      admin_route<v1::Name##Request>(admin, workers_for<v1::Name##Response>(#handler, workers), \
+                                     api::only_reads(#handler), call));
   ALMANAC_ADMIN_CALLS(ALMANAC_ROUTE)
 #undef ALMANAC_ROUTE
   routes.push_back({.method = method_of<v1::BackupRequest>(), .open = [&](const StreamCall&) {
-                      return std::make_shared<BackupStream>(admin, gateway);
+                      return std::make_shared<BackupStream>(admin, server, workers.backups);
                     }});
-#define ALMANAC_ROUTE(Name) routes.push_back(world_route<v1::Name##Request>(admin, source));
+  const auto ask = [&source](const api::Caller& /*caller*/, const auto& request) {
+    return source.answer(request);
+  };
+#define ALMANAC_ROUTE(Name) \
+  routes.push_back(admin_route<v1::Name##Request>(admin, workers.queries, true, ask));
   ALMANAC_WORLD_CALLS(ALMANAC_ROUTE)
 #undef ALMANAC_ROUTE
   return routes;

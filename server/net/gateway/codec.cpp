@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/net/gateway/gzip.hpp"
 #include "server/net/http/big_endian.hpp"
 #include "shared/text/suggest.hpp"
 #include "shared/text/unicode.hpp"
@@ -56,15 +57,59 @@ Result<void> check_enum(const json& value, const google::protobuf::EnumDescripto
                 text::suggest(name, names));
 }
 
+std::string_view wanted_by(const FieldDescriptor& field) {
+  switch (field.cpp_type()) {
+    case FieldDescriptor::CPPTYPE_INT32:
+      return "a whole number, of up to 2,147,483,647 in size";
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+    case FieldDescriptor::CPPTYPE_FLOAT:
+      return "a number";
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return "true or false";
+    case FieldDescriptor::CPPTYPE_STRING:
+      return field.type() == FieldDescriptor::TYPE_BYTES ? "base64" : "text";
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return "one of its names";
+    default:
+      return "a whole number";
+  }
+}
+
+// The first value that protobuf does not take by itself, if there is one.
+// NOLINTNEXTLINE(misc-no-recursion): the depth is at most kMostJsonDepth
+Result<void> check_values(const json& object, const Message& kind, const std::string& prefix) {
+  for (const auto& [name, value] : object.items()) {
+    const FieldDescriptor& field = **field_named(*kind.GetDescriptor(), prefix, name);
+    const std::unique_ptr<Message> alone(kind.New());
+    if (google::protobuf::util::JsonStringToMessage(json{{name, value}}.dump(), alone.get()).ok())
+      continue;
+    if (field.message_type() != nullptr && !field.is_repeated())
+      return check_values(value, kind.GetReflection()->GetMessage(kind, &field),
+                          prefix + name + ".");
+    return refuse(Reason::kBadArgument, "{}{} must be {}{}, not {}", prefix, name,
+                  field.is_repeated() ? "a list, each " : "", wanted_by(field),
+                  text::quote(value.is_string() ? value.get<std::string>() : value.dump()));
+  }
+  return {};
+}
+
+// Lua has one kind of table, so its encoders write an empty one as any of [], {} and null.
+bool is_empty_table(const json& value) {
+  return value.is_null() || (value.is_structured() && value.empty());
+}
+
 // Protobuf's own complaints about these faults do not say what would be right.
 // NOLINTNEXTLINE(misc-no-recursion): the depth is at most kMostJsonDepth
-Result<void> check_fields(const json& object, const Descriptor& type, const std::string& prefix) {
+Result<void> check_fields(json& object, const Descriptor& type, const std::string& prefix) {
   std::map<const google::protobuf::OneofDescriptor*, std::string> chosen;
-  for (const auto& [name, value] : object.items()) {
+  for (auto& [name, value] : object.get_ref<json::object_t&>()) {
     const auto found = field_named(type, prefix, name);
     if (!found) return pass_on(found);
     if (value.is_null()) continue;
     const FieldDescriptor& field = **found;
+    if (is_empty_table(value) && field.is_repeated()) value = json::array();
+    if (is_empty_table(value) && !field.is_repeated() && field.message_type() != nullptr)
+      value = json::object();
     const auto path = prefix + name;
     if (const auto* choice = field.containing_oneof();
         choice && !chosen.emplace(choice, path).second)
@@ -82,10 +127,11 @@ Result<void> check_fields(const json& object, const Descriptor& type, const std:
   return {};
 }
 
-Result<void> from_fields(const json& fields, Message& request) {
+Result<void> from_fields(json fields, Message& request) {
   if (auto sound = check_fields(fields, *request.GetDescriptor(), ""); !sound) return sound;
   const auto status = google::protobuf::util::JsonStringToMessage(fields.dump(), &request);
   if (status.ok()) return {};
+  if (auto sound = check_values(fields, request, ""); !sound) return sound;
   return refuse(Reason::kBadArgument, "the request is not a valid {}: {}",
                 request.GetDescriptor()->name(),
                 text::shorten(std::string(status.message()), kLongestComplaint));
@@ -98,9 +144,10 @@ Result<void> from_json(const std::string& bytes, Message& request) {
     return true;
   };
   try {
-    const json parsed = json::parse(bytes, limit_depth);
+    json parsed = json::parse(bytes, limit_depth);
+    if (is_empty_table(parsed)) return {};
     if (!parsed.is_object()) return refuse(Reason::kBadArgument, "a request is a JSON object");
-    return from_fields(parsed, request);
+    return from_fields(std::move(parsed), request);
   } catch (const std::length_error&) {
     return refuse(Reason::kOverLimit, "JSON may nest at most {} deep", kMostJsonDepth);
   } catch (const json::exception& error) {
@@ -144,7 +191,7 @@ Result<void> from_query(const http::Fields& query, Message& request) {
     if (auto added = add_parameter(fields, *request.GetDescriptor(), path, value); !added)
       return added;
   }
-  return from_fields(fields, request);
+  return from_fields(std::move(fields), request);
 }
 
 }  // namespace
@@ -167,14 +214,15 @@ std::string in_envelope(Envelope kind, std::string_view bytes) {
   return (static_cast<char>(kind) + http::to_big_endian(bytes.size(), kLengthBytes)).append(bytes);
 }
 
-Result<std::string> from_envelope(std::string_view body) {
+Result<std::string> from_envelope(std::string_view body, bool may_be_gzip) {
   constexpr std::size_t kHeadBytes = 1 + kLengthBytes;
-  if (body.size() < kHeadBytes || body[0] != static_cast<char>(Envelope::kMessage) ||
+  const bool is_gzip = may_be_gzip && body.starts_with(static_cast<char>(Envelope::kCompressed));
+  if (body.size() < kHeadBytes || (body[0] != static_cast<char>(Envelope::kMessage) && !is_gzip) ||
       http::from_big_endian(body.substr(1, kLengthBytes)) != body.size() - kHeadBytes)
     return refuse(Reason::kBadArgument,
-                  "the body must be one message, not compressed, after a byte of 0 and its length "
-                  "in 4 bytes");
-  return std::string(body.substr(kHeadBytes));
+                  "the body must be one message, after a byte of 0 and its length in 4 bytes; the "
+                  "byte is 1 with Connect-Content-Encoding: gzip");
+  return is_gzip ? gunzip(body.substr(kHeadBytes)) : std::string(body.substr(kHeadBytes));
 }
 
 }  // namespace almanac::net::gateway

@@ -26,11 +26,11 @@ using Input = std::variant<Body, http::Fields>;
 Result<void> decode(const Input& input, Message& request);
 std::string encode(const Message& message, Codec codec);
 
-enum class Envelope : std::uint8_t { kMessage = 0, kEnd = 2 };
+enum class Envelope : std::uint8_t { kMessage = 0, kCompressed = 1, kEnd = 2 };
 
 std::string in_envelope(Envelope kind, std::string_view bytes);
 
 // The message in a body that is exactly one envelope.
-Result<std::string> from_envelope(std::string_view body);
+Result<std::string> from_envelope(std::string_view body, bool may_be_gzip = false);
 
 }  // namespace almanac::net::gateway

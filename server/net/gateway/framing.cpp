@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "server/net/http/errors.hpp"
-#include "server/net/http/websocket.hpp"
 
 namespace almanac::net::gateway {
 namespace {
@@ -38,7 +37,8 @@ std::string frame_of(Framing framing, const Message& message, std::optional<std:
   return in_chunk(fmt::format("{}data: {}\n\n", id ? fmt::format("id: {}\n", *id) : "", bytes));
 }
 
-std::string last_frame(Framing framing, const std::optional<Refusal>& refusal) {
+std::string last_frame(Framing framing, const std::optional<Refusal>& refusal,
+                       std::optional<http::CloseCode> code) {
   if (framing == Framing::kConnectJson || framing == Framing::kConnectProto)
     return connect_end(refusal);
   const bool is_websocket = framing == Framing::kWebSocket;
@@ -47,7 +47,7 @@ std::string last_frame(Framing framing, const std::optional<Refusal>& refusal) {
   if (!is_websocket) return in_chunk(fmt::format("data: {}\n\n", error));
   // Some clients drop a message that arrives with the close frame, so that says why too.
   return http::websocket_frame(http::Opcode::kText, error) +
-         http::close_frame(close_code_of(*refusal), refusal->message);
+         http::close_frame(code.value_or(close_code_of(*refusal)), refusal->message);
 }
 
 std::string_view without_chunking(std::string_view chunk) {

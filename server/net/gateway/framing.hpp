@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "server/net/gateway/codec.hpp"
+#include "server/net/http/websocket.hpp"
 
 namespace almanac::net::gateway {
 
@@ -14,8 +15,10 @@ inline constexpr std::size_t kFramingCount = 4;
 // resume from.
 std::string frame_of(Framing framing, const Message& message, std::optional<std::int64_t> id = {});
 
-// The last bytes of a stream, which may be none.
-std::string last_frame(Framing framing, const std::optional<Refusal>& refusal);
+// The last bytes of a stream, which may be none. A WebSocket's code follows from the refusal,
+// unless one is given.
+std::string last_frame(Framing framing, const std::optional<Refusal>& refusal,
+                       std::optional<http::CloseCode> code = {});
 
 // For HTTP/1.0, which has no chunks.
 std::string_view without_chunking(std::string_view chunk);

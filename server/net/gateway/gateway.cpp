@@ -1,17 +1,15 @@
 #include "server/net/gateway/gateway.hpp"
 
+#include "server/net/gateway/gzip.hpp"
 #include "server/net/gateway/openapi.hpp"
 #include "server/net/http/errors.hpp"
-#include "server/net/listener/admitted_call.hpp"
+#include "shared/text/unicode.hpp"
 
 namespace almanac::net::gateway {
 namespace {
 
 using http::refusal_response;
 using http::response_of;
-
-// As many as the admin port has connections.
-constexpr std::size_t kMostWorkers = 128;
 
 http::Fields headers_of(Side side) {
   http::Fields headers{{"X-Content-Type-Options", "nosniff"}};
@@ -29,18 +27,16 @@ http::Response preflight() {
            {"Access-Control-Max-Age", "7200"}}};
 }
 
-// The schemes are not compared, since a proxy in front may have taken off TLS.
-bool is_from_another_origin(const http::Request& request) {
-  const auto origin = request.header("origin");
-  const auto scheme_end = origin.find("://");
-  return !origin.empty() &&
-         (scheme_end == std::string_view::npos ||
-          !text::equal_in_any_case(origin.substr(scheme_end + 3), request.header("host")));
-}
-
 std::string media_type_of(const http::Request& request) {
   const auto type = request.header("content-type");
   return text::ascii_lower(text::trim(type.substr(0, type.find(';'))));
+}
+
+// Connect has a header of its own for the messages of a stream.
+std::string coding_of(const Route& route, const http::Request& request) {
+  const auto coding = text::ascii_lower(
+      text::trim(request.header(route.open ? "connect-content-encoding" : "content-encoding")));
+  return coding == "identity" ? "" : coding;
 }
 
 http::Response wrong_method(std::string allowed, std::string why) {
@@ -76,9 +72,12 @@ std::optional<http::Response> check_form(const Route& route, const http::Request
          fmt::format("a POST to {0} needs the content type {1}json or {1}proto{2}", method.name(),
                      prefix, route.open ? "; a GET gives server-sent events" : "")},
         415);
-  if (const auto coding = request.header("content-encoding");
-      !coding.empty() && coding != "identity")
-    return refusal_response({Reason::kBadArgument, "a request cannot be compressed"}, 415);
+  if (const auto coding = coding_of(route, request); !coding.empty() && coding != "gzip") {
+    auto response =
+        refusal_response({Reason::kBadArgument, "a request can be compressed only with gzip"}, 415);
+    response.headers.emplace_back("Accept-Encoding", "gzip");
+    return response;
+  }
   if (!request.query.empty())
     return refusal_response(
         {Reason::kBadArgument, "a POST has its fields in its body, and none in its query"});
@@ -92,12 +91,15 @@ Codec codec_of(const http::Request& request) {
 
 }  // namespace
 
-Gateway::Gateway(Side side, Listener& listener, const std::optional<Certificate>& certificate,
-                 AdmissionControl* limits)
-    : side_(side),
-      limits_(limits),
-      server_(listener, {std::bind_front(&Gateway::handle, this), certificate, headers_of(side)}),
-      workers_(kMostWorkers) {}
+Gateway::Gateway(Listener& listener, const CurrentCertificate* certificate,
+                 std::optional<Limiters> limiters, std::vector<std::string> play_origins)
+    : side_(limiters ? Side::kPlayers : Side::kAdmin),
+      limits_(limiters ? &limiters->admission : nullptr),
+      play_origins_{std::move(play_origins), listener.is_loopback() && certificate == nullptr},
+      server_(listener, {.handle = std::bind_front(&Gateway::handle, this),
+                         .certificate = certificate,
+                         .headers = headers_of(side_),
+                         .replies = limiters ? &limiters->replies : nullptr}) {}
 
 void Gateway::start(Routes routes) {
   routes_ = std::move(routes);
@@ -108,7 +110,6 @@ void Gateway::start(Routes routes) {
 void Gateway::close() {
   is_closing_ = true;
   server_.close();
-  workers_.stop();
 }
 
 void Gateway::handle(http::Connection& connection, http::Request request) {
@@ -134,8 +135,7 @@ void Gateway::serve_site(http::Connection& connection, const http::Request& requ
     return connection.respond(std::move(response));
   }
   if (limits_ != nullptr) {
-    const auto allowed =
-        limits_->admit_input(connection.client(), std::chrono::steady_clock::now());
+    const auto allowed = limits_->admit_file(connection.client(), std::chrono::steady_clock::now());
     if (!allowed) return connection.respond(refusal_response(allowed.error()));
   }
   auto file = site_file(side_, request);
@@ -148,10 +148,8 @@ void Gateway::serve_site(http::Connection& connection, const http::Request& requ
   if (!request.is_get_or_head())
     return connection.respond(wrong_method("GET, HEAD", "this is a file, which takes only a GET"));
   if (file) return connection.respond(std::move(*file));
-  respond_later(connection, [this] {
-    std::call_once(has_description_, [this] { description_ = describe(routes_, side_); });
-    return response_of("application/json", description_);
-  });
+  if (description_.empty()) description_ = describe(routes_, side_);
+  connection.respond(response_of("application/json", description_));
 }
 
 // A browser cannot set a header on an event stream or a WebSocket, so the players' port takes the
@@ -170,28 +168,46 @@ std::string Gateway::take_bearer(http::Request& request) const {
 void Gateway::call(const Route& route, http::Connection& connection, http::Request request) {
   auto bearer = take_bearer(request);
   if (auto refusal = check_form(route, request)) return connection.respond(std::move(*refusal));
+  if (request.method == "POST" && !coding_of(route, request).empty()) {
+    auto inflated = gunzip(request.body);
+    if (!inflated) {
+      const bool is_long = inflated.error().reason == Reason::kOverLimit;
+      return connection.respond(refusal_response(inflated.error(), is_long ? 413 : 400));
+    }
+    request.body = std::move(*inflated);
+  }
   const Codec codec = codec_of(request);
-  UnaryCall call{connection.client(), std::move(bearer),
-                 request.method == "POST" ? Input(Body{codec, std::move(request.body)})
-                                          : Input(std::move(request.query)),
-                 codec, [this] { return is_closing_.load(); }};
-  respond_later(connection, [&route, call = std::move(call)] {
-    auto reply = route.answer(call);
-    auto response = !reply ? refusal_response(reply.error())
-                    : call.reply_codec == Codec::kJson
-                        ? response_of("application/json", std::move(*reply) + "\n")
-                        : response_of("application/proto", std::move(*reply));
+  const auto call = std::make_shared<const UnaryCall>(
+      UnaryCall{connection.client(), std::move(bearer),
+                request.method == "POST" ? Input(Body{codec, std::move(request.body)})
+                                         : Input(std::move(request.query)),
+                codec, [this] { return is_closing_.load(); }});
+  const auto respond = [this, held = connection.shared_from_this()](http::Response response) {
     response.headers.emplace_back("Cache-Control", "no-store");
-    return response;
-  });
+    server_.post(
+        [held, response = std::move(response)]() mutable { held->respond(std::move(response)); });
+  };
+  const auto answer = [&route, call, respond] {
+    auto reply = route.answer(*call);
+    respond(!reply ? refusal_response(reply.error())
+            : call->reply_codec == Codec::kJson
+                ? response_of("application/json", std::move(*reply) + "\n")
+                : response_of("application/proto", std::move(*reply)));
+  };
+  route.submit(*call, {answer, [respond](const Refusal& why) { respond(refusal_response(why)); }});
 }
 
 void Gateway::open(const Route& route, http::Connection& connection, http::Request request) const {
   StreamCall call{.connection = connection,
                   .method = *route.method,
+                  .is_event_source = request.is_from_event_source(),
                   .bearer = take_bearer(request),
                   .last_event_id = std::string(request.header("last-event-id"))};
   if (auto refusal = check_form(route, request)) return connection.respond(std::move(*refusal));
+  if (route.is_play && !limits_->needs_invitation()) {
+    if (const auto own = play_origins_.check(request); !own)
+      return connection.respond(refusal_response(own.error()));
+  }
   if (request.asks_for_websocket) {
     auto upgrade = http::accept_websocket(request);
     if (!upgrade) return connection.respond(refusal_response(upgrade.error()));
@@ -201,23 +217,16 @@ void Gateway::open(const Route& route, http::Connection& connection, http::Reque
   } else if (request.method == "POST") {
     const Codec codec = codec_of(request);
     call.framing = codec == Codec::kJson ? Framing::kConnectJson : Framing::kConnectProto;
-    call.request = from_envelope(request.body).map([&](std::string bytes) {
-      return std::optional<Input>(Body{codec, std::move(bytes)});
-    });
+    call.request =
+        from_envelope(request.body, !coding_of(route, request).empty()).map([&](std::string bytes) {
+          return std::optional<Input>(Body{codec, std::move(bytes)});
+        });
   } else {
     call.request = Input(std::move(request.query));
   }
   call.is_http_1_0 = request.is_http_1_0 && !request.asks_for_websocket;
   const auto stream = route.open(call);
   stream->start(std::move(call));
-}
-
-void Gateway::respond_later(http::Connection& connection, std::function<http::Response()> make) {
-  workers_.run([this, held = connection.shared_from_this(), make = std::move(make)]() mutable {
-    server_.post([held = std::move(held), response = make()]() mutable {
-      held->respond(std::move(response));
-    });
-  });
 }
 
 }  // namespace almanac::net::gateway

@@ -5,19 +5,20 @@
 #include <atomic>
 #include <map>
 
+#include "server/net/gateway/origins.hpp"
 #include "server/net/gateway/route.hpp"
 #include "server/net/gateway/site.hpp"
-#include "server/net/gateway/workers.hpp"
 #include "server/net/http/server.hpp"
+#include "server/net/listener/call_scheduler.hpp"
 
 namespace almanac::net::gateway {
 
 // In order: construct, start(), close(). Any thread may call it.
 class Gateway {
  public:
-  // `limits` rate-limits what is not a call; it is null on the admin port.
-  Gateway(Side side, Listener& listener, const std::optional<Certificate>& certificate,
-          AdmissionControl* limits);
+  // The admin port has no `limiters`. `play_origins` are as in PlayOrigins.
+  Gateway(Listener& listener, const CurrentCertificate* certificate,
+          std::optional<Limiters> limiters, std::vector<std::string> play_origins = {});
   ~Gateway() { close(); }
 
   void start(Routes routes);
@@ -25,26 +26,23 @@ class Gateway {
   void close();
 
   http::Server& server() { return server_; }
-  Workers& workers() { return workers_; }
 
  private:
   void handle(http::Connection& connection, http::Request request);
   void serve_site(http::Connection& connection, const http::Request& request);
   void call(const Route& route, http::Connection& connection, http::Request request);
   void open(const Route& route, http::Connection& connection, http::Request request) const;
-  void respond_later(http::Connection& connection, std::function<http::Response()> make);
   std::string take_bearer(http::Request& request) const;
 
   const Side side_;
   AdmissionControl* const limits_;
+  const PlayOrigins play_origins_;
   Routes routes_;
   std::map<std::string, const Route*> by_path_;
-  std::once_flag has_description_;
-  std::string description_;
+  std::string description_;  // made when it is first asked for
   std::atomic<bool> is_serving_ = true;
   std::atomic<bool> is_closing_ = false;
   http::Server server_;
-  Workers workers_;
 };
 
 }  // namespace almanac::net::gateway

@@ -1,6 +1,7 @@
 #include "server/net/gateway/http_servers.hpp"
 
 #include "server/net/gateway/admin_routes.hpp"
+#include "server/net/gateway/gateway.hpp"
 #include "server/net/gateway/play_route.hpp"
 #include "server/net/gateway/world_routes.hpp"
 
@@ -8,36 +9,36 @@ namespace almanac::net {
 
 struct HttpServers::Impl {
   const api::Source& source;
-  AdmissionControl& admission;
+  Limiters limiters;
   std::optional<gateway::Gateway> players;
   std::optional<gateway::WorldRoutes> world;
   std::optional<gateway::Gateway> admin;
+  std::optional<gateway::AdminWorkers> admin_workers;
 };
 
 HttpServers::HttpServers(const api::Source& source, const HttpListeners& listeners)
-    : impl_(std::make_unique<Impl>(source, listeners.admission)) {
-  using gateway::Side;
+    : impl_(std::make_unique<Impl>(source, listeners.limiters)) {
   if (listeners.players) {
-    auto& port = impl_->players.emplace(Side::kPlayers, *listeners.players, listeners.certificate,
-                                        &listeners.admission);
-    impl_->world.emplace(source, listeners.admission, port.server());
+    auto& port = impl_->players.emplace(*listeners.players, listeners.certificate,
+                                        listeners.limiters, listeners.play_origins);
+    impl_->world.emplace(source, listeners.limiters, port.server());
   }
-  if (listeners.admin)
-    impl_->admin.emplace(Side::kAdmin, *listeners.admin, listeners.certificate, nullptr);
+  if (listeners.admin) impl_->admin.emplace(*listeners.admin, listeners.certificate, std::nullopt);
 }
 
 HttpServers::~HttpServers() { close(); }
 
 void HttpServers::start(engine::Engine* engine, api::AdminApi* admin) {
-  auto& [source, admission, players, world, admin_port] = *impl_;
+  auto& [source, limiters, players, world, admin_port, admin_workers] = *impl_;
   if (players && world) {
     auto routes = world->routes();
     if (engine != nullptr)
-      routes.push_back(gateway::play_route(*engine, admission, players->server()));
+      routes.push_back(gateway::play_route(*engine, limiters.admission, players->server()));
     players->start(std::move(routes));
   }
   if (admin_port && admin != nullptr)
-    admin_port->start(gateway::admin_routes(*admin, source, *admin_port));
+    admin_port->start(
+        gateway::admin_routes(*admin, source, admin_port->server(), admin_workers.emplace()));
 }
 
 void HttpServers::wake() {
@@ -57,6 +58,8 @@ WatchCounts HttpServers::counts() const {
 // The admin port goes first, because its callers are waiting for the results of their changes.
 void HttpServers::close() {
   if (auto& port = impl_->admin) port->close();
+  if (auto& workers = impl_->admin_workers) workers->close();
+  impl_->limiters.calls.close();
   if (auto& port = impl_->players) port->close();
 }
 

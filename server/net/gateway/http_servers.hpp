@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/net/fanout/subscriptions.hpp"
+#include "server/net/listener/call_scheduler.hpp"
 #include "server/net/listener/certificate.hpp"
 #include "server/net/listener/listener.hpp"
 
@@ -15,10 +16,11 @@ class AdminApi;
 namespace almanac::net {
 
 struct HttpListeners {
-  AdmissionControl& admission;  // shared with the players' gRPC port
+  Limiters limiters;  // shared with the players' gRPC port
   std::optional<Listener>& players;
   std::optional<Listener>& admin;
-  std::optional<Certificate> certificate;
+  const CurrentCertificate* certificate = nullptr;
+  std::vector<std::string> play_origins;  // whose pages may play with no invitation
 };
 
 // In order: construct, start(), close(). Any thread may call it.

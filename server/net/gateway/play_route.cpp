@@ -32,6 +32,10 @@ class PlaySocket final : public RpcStream, public PlayerStream {
     return admit_player(call.connection.client(), call.bearer);
   }
   Result<void> admit_frame() override { return admit_message(); }
+  std::optional<std::chrono::milliseconds> wait_for_request() const override {
+    return kJoinDeadline;
+  }
+  void on_silence() override { close_unless_joined(); }
   void on_writable() override { is_writing_ = false; }
 
   void on_request(const Input& input) override {
@@ -65,9 +69,12 @@ class PlaySocket final : public RpcStream, public PlayerStream {
 }  // namespace
 
 Route play_route(engine::Engine& engine, AdmissionControl& admission, http::Server& server) {
-  return {.method = method_of<v1::PlayRequest>(), .open = [&](const StreamCall& /*call*/) {
-            return std::make_shared<PlaySocket>(engine, admission, server);
-          }};
+  return {.method = method_of<v1::PlayRequest>(),
+          .open =
+              [&](const StreamCall& /*call*/) {
+                return std::make_shared<PlaySocket>(engine, admission, server);
+              },
+          .is_play = true};
 }
 
 }  // namespace almanac::net::gateway

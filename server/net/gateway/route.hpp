@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/net/gateway/rpc_stream.hpp"
+#include "server/net/listener/worker_pool.hpp"
 
 namespace almanac::net::gateway {
 
@@ -26,9 +27,14 @@ struct Route {
   const google::protobuf::MethodDescriptor* method = nullptr;
   bool only_reads = false;  // and so may be a GET
 
-  // One of these is set. The first runs on a worker thread, and may block.
+  // A unary call has both of these. submit() runs on the port's thread: it admits the call, and
+  // gives the job to a worker thread, where answer() runs and may block.
+  std::function<void(const UnaryCall&, WorkerPool::Job)> submit;
   std::function<Result<std::string>(const UnaryCall&)> answer;
+
+  // A stream has these.
   std::function<std::shared_ptr<RpcStream>(const StreamCall&)> open;
+  bool is_play = false;
 
   std::string path() const {
     return fmt::format("/{}/{}", method->service()->full_name(), method->name());

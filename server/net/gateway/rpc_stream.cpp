@@ -6,7 +6,7 @@ namespace almanac::net::gateway {
 namespace {
 
 // A WebSocket with no query may send its request as a message, or may mean the empty request.
-constexpr std::chrono::milliseconds kWaitForRequest{500};
+constexpr std::chrono::milliseconds kWaitForRequest{2'000};
 
 }  // namespace
 
@@ -14,6 +14,7 @@ void RpcStream::start(StreamCall call) {
   connection_ = &call.connection;
   framing_ = call.framing;
   is_http_1_0_ = call.is_http_1_0;
+  is_event_source_ = call.is_event_source;
   takes_many_ = call.method.client_streaming();
   connection_->attach(shared_from_this());
   // A browser cannot read why a handshake has failed, so a WebSocket is refused with a message.
@@ -24,7 +25,11 @@ void RpcStream::start(StreamCall call) {
   if (const auto admitted = admit(call); !admitted) return end(admitted.error());
   if (!call.request) return end(call.request.error());
   if (const auto& input = *call.request) return take_request(*input);
-  if (!takes_many_) connection_->set_timer(kWaitForRequest);
+  if (const auto wait = wait_for_request()) connection_->set_timer(*wait);
+}
+
+std::optional<std::chrono::milliseconds> RpcStream::wait_for_request() const {
+  return takes_many_ ? std::nullopt : std::optional(kWaitForRequest);
 }
 
 void RpcStream::take_request(const Input& input) {
@@ -33,7 +38,7 @@ void RpcStream::take_request(const Input& input) {
 }
 
 void RpcStream::on_timer() {
-  if (!has_request_ && !has_ended()) take_request(Input());
+  if (!has_request_ && !has_ended()) on_silence();
 }
 
 std::size_t RpcStream::on_bytes(std::string_view bytes) {
@@ -43,16 +48,16 @@ std::size_t RpcStream::on_bytes(std::string_view bytes) {
   }
   auto frame = reader_.read(bytes);
   if (!frame) {
-    end(frame.error());
+    finish(last_frame(framing_, frame.error().refusal, frame.error().code));
     return 0;
   }
   if (frame->size == 0) return 0;
   if (frame->opcode == http::Opcode::kClose) {
-    end(std::nullopt);
+    finish(last_frame(framing_, std::nullopt));
   } else if (frame->opcode == http::Opcode::kText && has_request_ && !takes_many_) {
-    end(Refusal{Reason::kBadArgument,
-                "this call takes one request: in the query, or as a message as soon as the "
-                "WebSocket opens; use FollowSky to move"});
+    end(Refusal{
+        Reason::kBadArgument,
+        "this call takes one request: in the query or as a message; use FollowSky to move"});
   } else if (frame->opcode == http::Opcode::kText) {
     take_request(Body{Codec::kJson, std::move(frame->payload)});
   } else if (const auto allowed = admit_frame(); !allowed) {
@@ -87,14 +92,20 @@ void RpcStream::send_frame(const http::SharedBytes& frame) {
 void RpcStream::end(const std::optional<Refusal>& refusal) {
   if (has_ended()) return;
   if (refusal && !has_begun_ && framing_ == Framing::kEventStream) {
-    connection_->respond(http::refusal_response(*refusal));
+    std::exchange(connection_, nullptr)
+        ->respond(is_event_source_ ? http::event_source_refusal(*refusal)
+                                   : http::refusal_response(*refusal));
+  } else if (framing_ == Framing::kWebSocket) {
+    send_frame(http::share(last_frame(framing_, refusal)));
+    await_close(*std::exchange(connection_, nullptr), std::move(reader_));
   } else {
-    auto last = last_frame(framing_, refusal);
-    if (framing_ != Framing::kWebSocket && !is_http_1_0_) last += kLastChunk;
-    send_frame(http::share(std::move(last)));
-    connection_->finish();
+    finish(last_frame(framing_, refusal).append(is_http_1_0_ ? "" : kLastChunk));
   }
-  connection_ = nullptr;
+}
+
+void RpcStream::finish(std::string last) {
+  send_frame(http::share(std::move(last)));
+  std::exchange(connection_, nullptr)->finish();
 }
 
 void RpcStream::on_detached() {

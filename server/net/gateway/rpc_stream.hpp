@@ -14,6 +14,7 @@ struct StreamCall {
   const google::protobuf::MethodDescriptor& method;
   Framing framing = Framing::kEventStream;
   bool is_http_1_0 = false;
+  bool is_event_source = false;
   std::string bearer;
   std::string last_event_id;
   Result<std::optional<Input>> request;  // a WebSocket may send it later
@@ -30,12 +31,17 @@ class RpcStream : public http::Stream, public std::enable_shared_from_this<RpcSt
  protected:
   virtual Result<void> admit(const StreamCall& call) = 0;
 
-  // Only a call whose client streams gets more than one.
+  // Only a call whose client streams gets more than one, or a WebSocket whose own request comes
+  // after it was taken to mean the empty one.
   virtual void on_request(const Input& input) = 0;
   virtual void on_ended() = 0;
 
   // Counts a frame that is not a request, such as a ping, against the client's rate.
   virtual Result<void> admit_frame() { return {}; }
+
+  // A WebSocket with no query has this long to send a request, and then gets on_silence().
+  virtual std::optional<std::chrono::milliseconds> wait_for_request() const;
+  virtual void on_silence() { on_request(Input()); }
 
   Framing framing() const { return framing_; }
   bool has_ended() const { return connection_ == nullptr; }
@@ -53,11 +59,13 @@ class RpcStream : public http::Stream, public std::enable_shared_from_this<RpcSt
 
   void take_request(const Input& input);
   void begin();
+  void finish(std::string last);
 
   http::Connection* connection_ = nullptr;
   Framing framing_ = Framing::kEventStream;
   bool has_begun_ = false;  // the response's head has been sent
   bool is_http_1_0_ = false;
+  bool is_event_source_ = false;
   bool takes_many_ = false;
   bool has_request_ = false;
   http::WebSocketReader reader_;

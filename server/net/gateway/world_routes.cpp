@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "server/net/listener/admitted_call.hpp"
+#include "shared/usage/cpu_time.hpp"
 
 namespace almanac::net::gateway {
 namespace {
@@ -36,6 +36,13 @@ class WorldRoutes::Watch final : public RpcStream, public StreamSink {
   bool is_busy() const override { return is_congested(); }
   void close(const Refusal& refusal) override { end(refusal); }
 
+  usage::Flow flow() const override { return client_.flow(); }
+
+  Result<void> charge(std::chrono::nanoseconds cpu_time) override {
+    world_.admission_.charge_for_work(client_, cpu_time, Steady::now());
+    return world_.admission_.check_work(client_, Steady::now());
+  }
+
   void write(Payload& payload) override {
     if (!payload.wrapped) payload.wrapped = std::make_shared<Frames>();
     auto& frame =
@@ -61,6 +68,7 @@ class WorldRoutes::Watch final : public RpcStream, public StreamSink {
     auto permit = world_.admission_.admit_stream(client_, call.bearer, Steady::now(), on_revoked);
     if (!permit) return pass_on(permit);
     permit_ = std::move(*permit);
+    if (kResumes && call.request && !*call.request) opened_at_ = world_.source_.latest_event();
     return world_.source_.readiness()
         .and_then([&] { return cursor_in(kResumes ? call.last_event_id : ""); })
         .map([&](std::optional<std::int64_t> cursor) { resumes_after_ = cursor; });
@@ -75,7 +83,7 @@ class WorldRoutes::Watch final : public RpcStream, public StreamSink {
     Request request;
     if (const auto taken = decode(input, request).and_then([&] { return take(request); }); !taken)
       end(taken.error());
-    world_.admission_.charge_for_work(client_, usage::cpu_time() - start, Steady::now());
+    if (const auto within = charge(usage::cpu_time() - start); !within) end(within.error());
     world_.schedule_pump();
   }
 
@@ -83,10 +91,12 @@ class WorldRoutes::Watch final : public RpcStream, public StreamSink {
     // A browser reconnects to the same address, so the header must win over the query.
     if constexpr (kResumes) {
       if (resumes_after_) request.set_after_sequence(*resumes_after_);
+      if (opened_at_ && !request.has_after_sequence()) request.set_after_sequence(raw(*opened_at_));
     }
     if constexpr (kFollows) {
       return world_.subscriptions_.follow(*this, follower_, request, Steady::now());
     } else {
+      world_.subscriptions_.leave(*this);
       world_.subscriptions_.join(*this, request, Steady::now());
       return {};
     }
@@ -108,17 +118,23 @@ class WorldRoutes::Watch final : public RpcStream, public StreamSink {
   Permit permit_;
   Follower follower_;
   std::optional<std::int64_t> resumes_after_;
+  std::optional<EventSequence> opened_at_;  // if the request is yet to come
 };
 
 template <class Request>
 Route WorldRoutes::unary() {
-  return {
-      .method = method_of<Request>(), .only_reads = true, .answer = [this](const UnaryCall& call) {
-        return answer_call(admission_, call.client, call.bearer, [&] {
-          return call.answer_with<Request>(
-              [&](const Request& request) { return source_.answer(request); });
-        });
-      }};
+  return {.method = method_of<Request>(),
+          .only_reads = true,
+          .submit =
+              [this](const UnaryCall& call, WorkerPool::Job job) {
+                calls_.submit(CallScheduler::kLaneOf<Request>, call.client, call.bearer,
+                              std::move(job));
+              },
+          .answer =
+              [this](const UnaryCall& call) {
+                return call.answer_with<Request>(
+                    [&](const Request& request) { return source_.answer(request); });
+              }};
 }
 
 template <class Request, class Reply>
@@ -143,6 +159,7 @@ void WorldRoutes::wake() {
   if (is_waking_.exchange(true)) return;
   server_.post([this] {
     is_waking_ = false;
+    subscriptions_.on_change();
     pump();
   });
 }

@@ -4,14 +4,19 @@
 #include "server/net/fanout/subscriptions.hpp"
 #include "server/net/gateway/route.hpp"
 #include "server/net/http/server.hpp"
+#include "server/net/listener/call_scheduler.hpp"
 
 namespace almanac::net::gateway {
 
 // It must outlive the server's connections. Any thread may call the public functions.
 class WorldRoutes {
  public:
-  WorldRoutes(const api::Source& source, AdmissionControl& admission, http::Server& server)
-      : source_(source), admission_(admission), server_(server), subscriptions_(source) {}
+  WorldRoutes(const api::Source& source, Limiters limiters, http::Server& server)
+      : source_(source),
+        admission_(limiters.admission),
+        calls_(limiters.calls),
+        server_(server),
+        subscriptions_(source) {}
 
   Routes routes();
 
@@ -34,6 +39,7 @@ class WorldRoutes {
 
   const api::Source& source_;
   AdmissionControl& admission_;
+  CallScheduler& calls_;
   http::Server& server_;
   Subscriptions subscriptions_;
   Steady::time_point scheduled_ = Steady::time_point::max();

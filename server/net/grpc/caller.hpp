@@ -3,19 +3,26 @@
 
 #include <grpcpp/server_context.h>
 
-#include "server/net/listener/admitted_call.hpp"
+#include "server/net/listener/admission_control.hpp"
 
 namespace almanac::net {
 
-inline ClientAddress address_of_peer(const grpc::ServerContextBase& context) {
-  return ClientAddress(context.peer());
+// The last header of that name; empty if there is none.
+inline std::string_view header_of(const grpc::ServerContextBase& context, const char* name) {
+  const auto [first, end] = context.client_metadata().equal_range(name);
+  if (first == end) return {};
+  return {std::prev(end)->second.data(), std::prev(end)->second.size()};
+}
+
+inline ClientAddress client_of(const grpc::ServerContextBase& context,
+                               const AdmissionControl& admission) {
+  return admission.client_behind(ClientAddress(context.peer()),
+                                 header_of(context, "x-forwarded-for"));
 }
 
 // Empty if the call has no token.
 inline std::string_view bearer_of(const grpc::ServerContextBase& context) {
-  const auto header = context.client_metadata().find("authorization");
-  if (header == context.client_metadata().end()) return {};
-  return bearer_in({header->second.data(), header->second.size()});
+  return bearer_in(header_of(context, "authorization"));
 }
 
 }  // namespace almanac::net

@@ -1,6 +1,7 @@
 #include "server/net/grpc/grpc_server.hpp"
 
 #include <absl/synchronization/mutex.h>
+#include <grpc/grpc_security.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
@@ -17,7 +18,7 @@ constexpr std::chrono::milliseconds kGrace{500};
 constexpr int kHandshakeMs = 10'000;
 constexpr int kIdleMs = 120'000;
 constexpr int kStreamsOnAPublicConnection = 100;
-constexpr int kMaxThreads = 256;  // each unary call in progress takes one
+constexpr int kMaxThreads = 64;  // each admin call in progress takes one
 
 // Turns reflection off: each open reflection stream takes a thread, and bypasses admission control.
 class NoReflection final : public grpc::ServerBuilderOption {
@@ -29,25 +30,55 @@ class NoReflection final : public grpc::ServerBuilderOption {
   }
 };
 
-std::shared_ptr<grpc::ServerCredentials> credentials_of(
-    const std::optional<Certificate>& certificate) {
-  if (!certificate) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions options;
-  options.pem_key_cert_pairs.push_back({certificate->key, certificate->chain});
-  return grpc::SslServerCredentials(options);
-}
+// TLS with whichever certificate is current at each handshake. The C++ interface can only watch
+// files, and would take up a pair that is half replaced.
+class RenewableCredentials final : public grpc::ServerCredentials {
+ public:
+  explicit RenewableCredentials(const CurrentCertificate& certificate)
+      : certificate_(certificate) {}
+
+  void SetAuthMetadataProcessor(
+      const std::shared_ptr<grpc::AuthMetadataProcessor>& /*processor*/) override {}
+
+ private:
+  int AddPortToServer(const std::string& address, grpc_server* server) override {
+    const std::unique_ptr<grpc_server_credentials, decltype(&grpc_server_credentials_release)> tls(
+        grpc_ssl_server_credentials_create_with_options(
+            grpc_ssl_server_credentials_create_options_using_config_fetcher(
+                GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE, fetch, this)),
+        grpc_server_credentials_release);
+    return grpc_server_add_http2_port(server, address.c_str(), tls.get());
+  }
+
+  static grpc_ssl_certificate_config_reload_status fetch(
+      void* credentials, grpc_ssl_server_certificate_config** config) {
+    auto& self = *static_cast<RenewableCredentials*>(credentials);
+    const std::scoped_lock lock(self.mutex_);
+    const auto current = self.certificate_.get();
+    if (std::exchange(self.in_use_, current) == current)
+      return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
+    const grpc_ssl_pem_key_cert_pair pair{current->key.c_str(), current->chain.c_str()};
+    *config = grpc_ssl_server_certificate_config_create(nullptr, &pair, 1);
+    return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_NEW;
+  }
+
+  const CurrentCertificate& certificate_;
+  std::mutex mutex_;
+  std::shared_ptr<const Certificate> in_use_;
+};
 
 }  // namespace
 
 struct GrpcServer::Impl {
   Listener& listener;
+  std::shared_ptr<grpc::ServerCredentials> credentials;
   grpc::ServerBuilder builder;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::unique_ptr<grpc::Server> server;
   std::vector<std::string> services;
 };
 
-GrpcServer::GrpcServer(Listener& listener, const std::optional<Certificate>& certificate) {
+GrpcServer::GrpcServer(Listener& listener, const CurrentCertificate* certificate) {
   absl::SetMutexDeadlockDetectionMode(
       absl::OnDeadlockCycle::kIgnore);  // slow, and on in Debian's build
   grpc::EnableDefaultHealthCheckService(true);
@@ -67,8 +98,10 @@ GrpcServer::GrpcServer(Listener& listener, const std::optional<Certificate>& cer
     builder.SetOption(std::make_unique<NoReflection>());
   }
   using Kind = grpc::ServerBuilder::experimental_type::ExternalConnectionType;
-  impl_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
-      Kind::FROM_FD, credentials_of(certificate));
+  impl_->credentials = certificate != nullptr ? std::make_shared<RenewableCredentials>(*certificate)
+                                              : grpc::InsecureServerCredentials();
+  impl_->acceptor =
+      builder.experimental().AddExternalConnectionAcceptor(Kind::FROM_FD, impl_->credentials);
 }
 
 GrpcServer::~GrpcServer() { impl_->listener.close(); }

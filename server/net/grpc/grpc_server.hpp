@@ -17,7 +17,7 @@ namespace almanac::net {
 // shut_down().
 class GrpcServer {
  public:
-  GrpcServer(Listener& listener, const std::optional<Certificate>& certificate);
+  GrpcServer(Listener& listener, const CurrentCertificate* certificate);
   ~GrpcServer();
 
   grpc::ServerBuilder& builder();

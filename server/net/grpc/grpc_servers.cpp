@@ -20,7 +20,7 @@ struct GrpcServers::Impl {
     admin.stop_accepting();
     engine.set_listener({});
     engine.close_to_commands();
-    if (world_service) world_service->close_streams();
+    if (world_service) world_service->close();
     // The admin server goes first, because its callers are waiting for the results of their
     // changes.
     admin.shut_down();
@@ -45,9 +45,9 @@ GrpcServers::GrpcServers(engine::Engine& engine, const api::Source& source,
     : impl_(std::make_unique<Impl>(engine, listeners)) {
   Impl& impl = *impl_;
   impl.world_service =
-      std::make_unique<WorldService>(source, listeners.admission, impl.players.builder());
+      std::make_unique<WorldService>(source, listeners.limiters, impl.players.builder());
   impl.play_service =
-      std::make_unique<PlayService>(engine, listeners.admission, impl.players.builder());
+      std::make_unique<PlayService>(engine, listeners.limiters.admission, impl.players.builder());
   impl.players.start({"almanac.v1.WorldService", "almanac.v1.PlayService"});
   impl.world_service->start();
   impl.play_service->start();
@@ -56,11 +56,12 @@ GrpcServers::GrpcServers(engine::Engine& engine, const api::Source& source,
     on_change();
   });
 
-  admin.set_audience([&impl, &admission = listeners.admission, others = std::move(others)] {
-    WatchCounts counts = impl.world_service->counts() + others();
-    return api::Audience{counts.watchers, std::move(counts.zones),
-                         admission.streams_by_invitation()};
-  });
+  admin.set_audience(
+      [&impl, &admission = listeners.limiters.admission, others = std::move(others)] {
+        WatchCounts counts = impl.world_service->counts() + others();
+        return api::Audience{counts.watchers, std::move(counts.zones),
+                             admission.streams_by_invitation()};
+      });
   impl.admin_service = make_admin_service(admin);
   impl.admin.builder().RegisterService(impl.admin_service.get());
   impl.admin.start({"almanac.v1.AdminService"});

@@ -12,10 +12,10 @@ namespace almanac::net {
 // The listeners are bound before the world is opened, so a port in use fails startup with the world
 // untouched.
 struct GrpcListeners {
-  AdmissionControl& admission;  // for the players' listener
+  Limiters limiters;  // for the players' listener
   Listener& players;
   Listener& admin;
-  std::optional<Certificate> certificate;
+  const CurrentCertificate* certificate = nullptr;
 };
 
 class GrpcServers {

@@ -96,6 +96,7 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
     grpc::ServerContext context;
     grpc::ServerAsyncReaderWriter<v1::PlayResponse, v1::PlayRequest> stream{&context};
     v1::PlayRequest request;
+    grpc::Alarm join_deadline;
   };
 
   engine::Engine::Connection as_connection() override { return shared_from_this(); }
@@ -124,8 +125,16 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
     if (!ok) return void(--in_flight_);  // gRPC reports no end of a call that never began
     await(*loop_);
     if (is_done_) return;
-    const auto admitted = admit_player(address_of_peer(rpc_->context), bearer_of(rpc_->context));
-    admitted ? read() : close(admitted.error());
+    const auto admitted =
+        admit_player(client_of(rpc_->context, loop_->admission), bearer_of(rpc_->context));
+    if (!admitted) return close(admitted.error());
+    rpc_->join_deadline.Set(loop_->queue.get(), std::chrono::system_clock::now() + kJoinDeadline,
+                            expect(on_join_deadline_));
+    read();
+  }
+
+  void join_deadline(bool has_passed) {
+    if (has_passed) close_unless_joined();
   }
 
   void read() {
@@ -150,6 +159,7 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
 
   void done(bool /*ok*/) {
     is_done_ = true;
+    rpc_->join_deadline.Cancel();
     leave_world();
   }
 
@@ -165,6 +175,7 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
   std::shared_ptr<Call> self_;
   std::unique_ptr<Rpc> rpc_ = std::make_unique<Rpc>();
   Loop::Completion on_arrived_ = when(&Call::arrived);
+  Loop::Completion on_join_deadline_ = when(&Call::join_deadline);
   Loop::Completion on_read_ = when(&Call::has_read);
   Loop::Completion on_written_ = when(&Call::written);
   Loop::Completion on_finished_ = when(&Call::finished);

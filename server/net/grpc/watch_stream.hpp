@@ -8,7 +8,7 @@
 #include <list>
 
 #include "server/net/fanout/subscriptions.hpp"
-#include "server/net/listener/admission_control.hpp"
+#include "server/net/listener/call_scheduler.hpp"
 #include "shared/wire/channel.hpp"
 
 namespace almanac::net {
@@ -44,8 +44,8 @@ struct TwoWay {
 };
 
 struct Stream final : StreamSink {
-  Stream(Method called, Shard& own, std::deque<Stream*>& all_due)
-      : method(called), shard(own), due(all_due) {
+  Stream(Method called, Shard& own, std::deque<Stream*>& all_due, const Limiters& limits)
+      : method(called), shard(own), due(all_due), limiters(limits) {
     if (method == Method::kFollow)
       two_way = std::make_unique<TwoWay>(context, Tag{this, Step::kRead});
   }
@@ -64,10 +64,20 @@ struct Stream final : StreamSink {
       grpc::Slice slice(payload.bytes);
       payload.wrapped = std::make_shared<grpc::ByteBuffer>(&slice, 1);
     }
+    if (payload.bytes.size() >= ReplyBudget::kSmallReply)
+      claim = limiters.replies.claim(payload.wrapped.get(), payload.bytes.size(),
+                                     [this, held = payload.wrapped] { context.TryCancel(); });
     writing = true;
     unwritten = payload.wrapped;
     ++tags_in_flight;
     due.push_back(this);
+  }
+
+  usage::Flow flow() const override { return client.flow(); }
+
+  Result<void> charge(std::chrono::nanoseconds cpu_time) override {
+    limiters.admission.charge_for_work(client, cpu_time, Steady::now());
+    return limiters.admission.check_work(client, Steady::now());
   }
 
   void start_write() {
@@ -100,6 +110,8 @@ struct Stream final : StreamSink {
   const Method method;
   Shard& shard;
   std::deque<Stream*>& due;  // the streams that are waiting for start_write()
+  const Limiters& limiters;
+  ClientAddress client{""};
   std::shared_ptr<void> unwritten;
   grpc::ServerContext context;
   grpc::ByteBuffer request;
@@ -113,6 +125,7 @@ struct Stream final : StreamSink {
   std::optional<Refusal> closing;
   Steady::time_point cancel_at = Steady::time_point::max();
   Permit permit;
+  ReplyBudget::Claim claim;  // for the write in flight
   int tags_in_flight = 0;
   bool arrived = false;
   bool writing = false;

@@ -7,17 +7,14 @@
 #include <mutex>
 #include <thread>
 
-#include "almanac/v1/world_service.grpc.pb.h"
 #include "server/net/grpc/caller.hpp"
+#include "server/net/grpc/unary_calls.hpp"
 #include "server/net/grpc/watch_stream.hpp"
+#include "shared/usage/cpu_time.hpp"
 #include "shared/wire/channel.hpp"
 
 namespace almanac::net {
 namespace {
-
-using Generated = v1::WorldService;
-using RawStreams = Generated::WithRawMethod_WatchSky<Generated::WithRawMethod_WatchZones<
-    Generated::WithRawMethod_WatchEvents<Generated::WithRawMethod_FollowSky<Generated::Service>>>>;
 
 constexpr int kWritesAtATime = 64;
 constexpr std::chrono::milliseconds kSweepGap{50};
@@ -26,12 +23,8 @@ constexpr std::chrono::milliseconds kCutOffGrace{400};
 
 template <class Request, class Join>
 void with_request(Stream& stream, Join join) {
-  Request request;
-  if (grpc::SerializationTraits<Request>::Deserialize(&stream.request, &request).ok()) {
-    join(request);
-  } else {
-    stream.close({Reason::kBadArgument, "the request is not a valid " + request.GetTypeName()});
-  }
+  const auto request = parse_request<Request>(stream.request);
+  request ? join(*request) : stream.close(request.error());
 }
 
 gpr_timespec at_once() { return gpr_inf_past(GPR_CLOCK_MONOTONIC); }
@@ -43,40 +36,17 @@ gpr_timespec in(Steady::duration wait) {
 
 }  // namespace
 
-class WorldService::Calls final : public RawStreams {
- public:
-  Calls(const api::Source& source, AdmissionControl& admission)
-      : source_(source), admission_(admission) {}
-
-  AdmissionControl& admission() const { return admission_; }
-
-#define ALMANAC_ROUTE(Name)                                                         \
-  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request, \
-                    v1::Name##Response* reply) override {                           \
-    return answer(*context, *request, *reply);                                      \
-  }
-  ALMANAC_WORLD_CALLS(ALMANAC_ROUTE)
-#undef ALMANAC_ROUTE
-
- private:
-  template <class Request, class Reply>
-  grpc::Status answer(grpc::ServerContext& context, const Request& request, Reply& reply) const {
-    return wire::respond(answer_call(admission_, address_of_peer(context), bearer_of(context),
-                                     [&] { return source_.answer(request); }),
-                         context, reply);
-  }
-
-  const api::Source& source_;
-  AdmissionControl& admission_;
-};
-
 class WorldService::Streams {
  public:
   enum class Phase { kServing, kClosing, kStopping };
 
-  Streams(const api::Source& source, Calls& calls,
+  Streams(const api::Source& source, const Limiters& limiters, RawWorldService& service,
           std::unique_ptr<grpc::ServerCompletionQueue> queue)
-      : source_(source), calls_(calls), queue_(queue.get()), subscriptions_(source) {
+      : source_(source),
+        limiters_(limiters),
+        service_(service),
+        queue_(queue.get()),
+        subscriptions_(source) {
     shards_.push_back({std::move(queue)});
   }
 
@@ -115,13 +85,13 @@ class WorldService::Streams {
     while (phase_ != Phase::kStopping || !streams_.empty()) {
       write_some();
       const bool has_others = shards_.front().streams < std::ssize(streams_);
-      const auto next_pump = has_changed_ ? Steady::time_point() : subscriptions_.next_pump();
+      const auto next_pump = subscriptions_.next_pump();
       const auto until = std::min({next_pump, next_cancel_, has_others ? next_sweep_ : next_pump});
       take_one(*queue_, due_.empty() ? in(until - Steady::now()) : at_once());
       const auto now = Steady::now();
       if (has_others && now >= next_sweep_) sweep(now);
       if (now >= next_cancel_) cancel_stalled(now);
-      if (std::exchange(has_changed_, false) || now >= subscriptions_.next_pump()) pump(now);
+      if (now >= subscriptions_.next_pump()) pump(now);
     }
     drain();
   }
@@ -159,7 +129,7 @@ class WorldService::Streams {
     const auto now = Steady::now();
     if (tag == &alarm_) {
       on_alarm();
-      has_changed_ = true;
+      subscriptions_.on_change();
     } else {
       const Tag step = *static_cast<Tag*>(tag);
       proceed(*step.stream, step.step, ok, now);
@@ -222,18 +192,18 @@ class WorldService::Streams {
                        ? *roomy
                        : shards_.emplace_back(Shard{std::make_unique<grpc::CompletionQueue>()});
     ++shard.streams;
-    Stream& stream = streams_.emplace_front(method, shard, due_);
+    Stream& stream = streams_.emplace_front(method, shard, due_, limiters_);
     stream.self = streams_.begin();
     stream.context.AsyncNotifyWhenDone(stream.expect(Step::kDone));
+    constexpr std::array kNames{"WatchSky", "WatchZones", "WatchEvents", "FollowSky"};
+    const int index = RawWorldService::index_of(kNames.at(static_cast<std::size_t>(method)));
+    Tag* const tag = stream.expect(Step::kArrived);
     if (stream.two_way) {
-      return calls_.RequestFollowSky(&stream.context, &stream.two_way->call, shard.queue.get(),
-                                     queue_, stream.expect(Step::kArrived));
+      return service_.RequestAsyncBidiStreaming(index, &stream.context, &stream.two_way->call,
+                                                shard.queue.get(), queue_, tag);
     }
-    constexpr std::array<decltype(&Calls::RequestWatchSky), 3> kRequests{
-        &Calls::RequestWatchSky, &Calls::RequestWatchZones, &Calls::RequestWatchEvents};
-    (calls_.*kRequests.at(static_cast<std::size_t>(method)))(&stream.context, &stream.request,
-                                                             &stream.writer, shard.queue.get(),
-                                                             queue_, stream.expect(Step::kArrived));
+    service_.RequestAsyncServerStreaming(index, &stream.context, &stream.request, &stream.writer,
+                                         shard.queue.get(), queue_, tag);
   }
 
   void proceed(Stream& stream, Step step, bool ok, Steady::time_point now) {
@@ -243,10 +213,11 @@ class WorldService::Streams {
     } else if (step == Step::kArrived || step == Step::kRead) {
       const auto start = usage::cpu_time();
       step == Step::kArrived ? admit(stream, now) : follow(stream, ok, now);
-      calls_.admission().charge_for_work(address_of_peer(stream.context), usage::cpu_time() - start,
-                                         now);
+      if (const auto within = stream.charge(usage::cpu_time() - start); !within)
+        cut_off(stream, within.error());
     } else if (step == Step::kWritten && ok) {
       stream.writing = false;
+      stream.claim.reset();
       stream.finish_if_closing();
       if (!stream.is_busy()) subscriptions_.on_writable(stream, now);
     } else {
@@ -261,15 +232,16 @@ class WorldService::Streams {
 
   void admit(Stream& stream, Steady::time_point now) {
     stream.arrived = true;
+    stream.client = client_of(stream.context, limiters_.admission);
     if (stream.watches_sky()) ++watchers_;
     if (phase_ != Phase::kServing) return close_for_shutdown(stream);
     await(stream.method);
     if (stream.done) return;
-    const auto permit = calls_.admission().admit_stream(address_of_peer(stream.context),
-                                                        bearer_of(stream.context), now, [this] {
-                                                          has_revoked_ = true;
-                                                          wake();
-                                                        });
+    const auto permit =
+        limiters_.admission.admit_stream(stream.client, bearer_of(stream.context), now, [this] {
+          has_revoked_ = true;
+          wake();
+        });
     if (!permit) return stream.close(permit.error());
     if (const auto ready = source_.readiness(); !ready) return stream.close(ready.error());
     stream.permit = *permit;
@@ -303,10 +275,10 @@ class WorldService::Streams {
   }
 
   const api::Source& source_;
-  Calls& calls_;
+  const Limiters& limiters_;
+  RawWorldService& service_;
   grpc::ServerCompletionQueue* const queue_;  // the first shard's, where calls arrive
   std::list<Shard> shards_;
-  bool has_changed_ = false;  // the source, since the last pump
   Steady::time_point next_sweep_;
   Steady::time_point next_cancel_ = Steady::time_point::max();
   std::list<Stream> streams_;
@@ -322,19 +294,35 @@ class WorldService::Streams {
   std::thread thread_;
 };
 
-WorldService::WorldService(const api::Source& source, AdmissionControl& admission,
+WorldService::WorldService(const api::Source& source, Limiters limiters,
                            grpc::ServerBuilder& builder)
-    : calls_(std::make_unique<Calls>(source, admission)),
-      streams_(std::make_unique<Streams>(source, *calls_, builder.AddCompletionQueue())) {
-  builder.RegisterService(calls_.get());
+    : limiters_(limiters),
+      service_(std::make_unique<RawWorldService>()),
+      calls_(
+          std::make_unique<UnaryCalls>(source, limiters, *service_, builder.AddCompletionQueue())),
+      streams_(
+          std::make_unique<Streams>(source, limiters_, *service_, builder.AddCompletionQueue())) {
+  builder.RegisterService(service_.get());
 }
 
 WorldService::~WorldService() = default;
 
-void WorldService::start() { streams_->start(); }
+void WorldService::start() {
+  calls_->start();
+  streams_->start();
+}
+
 void WorldService::wake() { streams_->wake(); }
 WatchCounts WorldService::counts() const { return streams_->counts(); }
-void WorldService::close_streams() { streams_->enter(Streams::Phase::kClosing); }
-void WorldService::stop() { streams_->stop(); }
+
+void WorldService::close() {
+  streams_->enter(Streams::Phase::kClosing);
+  limiters_.calls.close();
+}
+
+void WorldService::stop() {
+  streams_->stop();
+  calls_->stop();
+}
 
 }  // namespace almanac::net

@@ -1,10 +1,11 @@
-// WorldService over gRPC. Unary calls are answered on gRPC's threads. One dedicated thread, the
-// streams' thread, writes all streams through completion queues.
+// WorldService over gRPC. UnaryCalls answers its unary calls. One dedicated thread, the streams'
+// thread, writes all streams through completion queues.
 #pragma once
 
 #include <memory>
 
 #include "server/net/fanout/subscriptions.hpp"
+#include "server/net/listener/call_scheduler.hpp"
 
 namespace grpc {
 class ServerBuilder;
@@ -12,14 +13,14 @@ class ServerBuilder;
 
 namespace almanac::net {
 
-class AdmissionControl;
+class RawWorldService;
+class UnaryCalls;
 
-// In order: construct, build the server, start(), close_streams(), shut the server down, stop().
+// In order: construct, build the server, start(), close(), shut the server down, stop().
 // Any thread may call these.
 class WorldService {
  public:
-  WorldService(const api::Source& source, AdmissionControl& admission,
-               grpc::ServerBuilder& builder);
+  WorldService(const api::Source& source, Limiters limiters, grpc::ServerBuilder& builder);
   ~WorldService();
 
   void start();
@@ -29,16 +30,18 @@ class WorldService {
 
   WatchCounts counts() const;
 
-  // Tells every client that the server is stopping, and cuts off those that do not read.
-  void close_streams();
+  // Tells every client that the server is stopping, and cuts off those that do not read. It waits
+  // for the calls that are being answered.
+  void close();
 
   // Call after the gRPC server has shut down, and before that server is destroyed.
   void stop();
 
  private:
-  class Calls;
   class Streams;
-  std::unique_ptr<Calls> calls_;
+  const Limiters limiters_;
+  std::unique_ptr<RawWorldService> service_;
+  std::unique_ptr<UnaryCalls> calls_;
   std::unique_ptr<Streams> streams_;
 };
 

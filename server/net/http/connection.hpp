@@ -39,7 +39,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
  public:
   virtual ~Connection() = default;
 
-  // Any thread may call this.
+  // Of the present request. Behind a trusted proxy, it may differ from one request to the next.
   virtual const ClientAddress& client() const = 0;
 
   // Each request gets either a response, or a stream. A stream that has sent nothing can still
@@ -48,6 +48,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   virtual void attach(std::shared_ptr<Stream> stream) = 0;
 
   // The rest are for the stream.
+
+  // Detaches the stream, and gives the connection to another, which is reading.
+  virtual void hand_over(std::shared_ptr<Stream> next) = 0;
   virtual void send_head(Response head) = 0;
 
   // `bytes` is part of `owner`. What the socket does not take at once makes the connection

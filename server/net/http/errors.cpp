@@ -38,4 +38,15 @@ Response refusal_response(const Refusal& refusal, std::optional<int> status) {
   return response;
 }
 
+Response event_source_refusal(const Refusal& refusal) {
+  Response response = refusal_response(refusal);
+  if (response.status != 429 && response.status != 503) return response;
+  response.body.pop_back();
+  return {200,
+          {{"Content-Type", "text/event-stream"},
+           {"Cache-Control", "no-store"},
+           {"Almanac-Reason", std::string(name(refusal.reason))}},
+          fmt::format("data: {{\"error\":{}}}\n\n", response.body)};
+}
+
 }  // namespace almanac::net::http

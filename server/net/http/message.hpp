@@ -26,6 +26,7 @@ struct Request {
 
   // Empty if the request has no such header.
   std::string_view header(std::string_view name) const;
+  bool is_from_event_source() const { return header("accept") == "text/event-stream"; }
   bool is_get_or_head() const { return method == "GET" || method == "HEAD"; }
 };
 

@@ -21,8 +21,9 @@ constexpr int kMostBeingRefused = 32;
 class Server::Impl {
  public:
   Impl(Listener& listener, ServerOptions options) : listener_(listener) {
-    if (options.certificate) port.tls = make_tls_context(*options.certificate);
     port.options = std::move(options);
+    port.admission = &listener.admission();
+    port.tls();
     port.on_empty = [this] {
       if (port.is_stopping) port.loop.stop();
     };
@@ -31,7 +32,13 @@ class Server::Impl {
   void start() {
     thread_ = std::thread([this] {
       const auto keeps_running = make_work_guard(port.loop);
-      port.loop.run();
+      while (!port.loop.stopped()) {
+        try {
+          port.loop.run();
+        } catch (const std::bad_alloc&) {
+          // Whichever connection has lost a step is closed by its deadline or by its client.
+        }
+      }
     });
     listener_.open([this](int descriptor, const ClientAddress& client, Result<Permit> permit) {
       if (!permit && port.being_refused >= kMostBeingRefused) return void(::close(descriptor));

@@ -6,6 +6,7 @@
 #include "server/net/http/connection.hpp"
 #include "server/net/listener/certificate.hpp"
 #include "server/net/listener/listener.hpp"
+#include "server/net/listener/reply_budget.hpp"
 
 namespace almanac::net::http {
 
@@ -20,10 +21,11 @@ struct Timeouts {
 struct ServerOptions {
   // Runs on the server's thread, so it must be quick.
   std::function<void(Connection&, Request)> handle;
-  std::optional<Certificate> certificate;
+  const CurrentCertificate* certificate = nullptr;
   Fields headers;  // added to every response
   bool keeps_alive = true;
   Timeouts timeouts;
+  ReplyBudget* replies = nullptr;
 };
 
 class Server {

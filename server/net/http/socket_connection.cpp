@@ -19,17 +19,28 @@ constexpr int kMostUnsentBytes = 8 << 10;
 // Finds a player who has vanished while nothing is being sent.
 constexpr int kKeepAliveSeconds = 120;
 
+// What waits in the kernel is outside the budget for unread replies.
+constexpr int kMostUnsentBytesOfReply = 128 << 10;
+
+void set_option(int descriptor, int level, int option, int value) {
+  setsockopt(descriptor, level, option, &value, sizeof value);
+}
+
 void tune_for_streaming(int descriptor) {
-  const auto set = [&](int level, int option, int value) {
-    setsockopt(descriptor, level, option, &value, sizeof value);
-  };
-  set(IPPROTO_TCP, TCP_NOTSENT_LOWAT, kMostUnsentBytes);
-  set(SOL_SOCKET, SO_KEEPALIVE, 1);
-  set(IPPROTO_TCP, TCP_KEEPIDLE, kKeepAliveSeconds);
-  set(IPPROTO_TCP, TCP_KEEPINTVL, kKeepAliveSeconds / 20);
+  set_option(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, kMostUnsentBytes);
+  set_option(descriptor, SOL_SOCKET, SO_KEEPALIVE, 1);
+  set_option(descriptor, IPPROTO_TCP, TCP_KEEPIDLE, kKeepAliveSeconds);
+  set_option(descriptor, IPPROTO_TCP, TCP_KEEPINTVL, kKeepAliveSeconds / 20);
 }
 
 }  // namespace
+
+const TlsContext& Port::tls() {
+  const auto current = options.certificate != nullptr ? options.certificate->get() : nullptr;
+  if (current != certificate) context = make_tls_context(*current);
+  certificate = current;
+  return context;
+}
 
 void SocketConnection::serve(Port& port, int descriptor, const ClientAddress& client,
                              Result<Permit> permit) {
@@ -47,10 +58,11 @@ void SocketConnection::serve(Port& port, int descriptor, const ClientAddress& cl
 
 SocketConnection::SocketConnection(Port& port, int descriptor, ClientAddress client,
                                    Result<Permit> permit)
-    : transport_(descriptor, port.tls),
+    : transport_(descriptor, port.tls()),
       port_(port),
       socket_(port.loop),
-      client_(std::move(client)),
+      peer_(std::move(client)),
+      client_(peer_),
       permit_(std::move(permit)) {}
 
 std::shared_ptr<SocketConnection> SocketConnection::self() {
@@ -81,7 +93,11 @@ void SocketConnection::await_readable() {
   if (!wants_input() || std::exchange(awaits_readable_, true)) return;
   socket_.async_wait(Socket::wait_read, [self = self()](const auto& /*error*/) {
     self->awaits_readable_ = false;
-    self->read();
+    try {
+      self->read();
+    } catch (const std::bad_alloc&) {
+      self->abort();
+    }
   });
 }
 
@@ -114,7 +130,6 @@ void SocketConnection::take_input() {
 }
 
 void SocketConnection::take_request() {
-  if (!permit_) return respond_and_close(refusal_response(permit_.error()));
   const bool is_new = !reader_;
   if (is_new) reader_ = std::make_unique<RequestReader>();
   auto read = reader_->read(inbox_);
@@ -126,11 +141,27 @@ void SocketConnection::take_request() {
     return;
   }
   reader_.reset();
+  if (const auto admitted = admit(*request); !admitted)
+    return respond_and_close(request->is_from_event_source()
+                                 ? event_source_refusal(admitted.error())
+                                 : refusal_response(admitted.error()));
   if (!is_congested()) timer_.reset();
   state_ = State::kAnswering;
   keeps_alive_ = request->keeps_alive && port_.options.keeps_alive;
   omits_body_ = request->method == "HEAD";
   port_.options.handle(*this, std::move(*request));
+}
+
+Result<void> SocketConnection::admit(const Request& request) {
+  if (!permit_) return pass_on(permit_);
+  std::string forwarded_for;
+  for (const auto& [name, value] : request.headers) {
+    if (name == "x-forwarded-for") forwarded_for += (forwarded_for.empty() ? "" : ",") + value;
+  }
+  client_ = port_.admission->client_behind(peer_, forwarded_for);
+  if (client_.is_exactly(peer_)) return {};
+  return port_.admission->admit_forwarded(client_).map(
+      [&](Permit permit) { forwarded_permit_ = std::move(permit); });
 }
 
 void SocketConnection::refuse_slow_request() {
@@ -155,6 +186,8 @@ void SocketConnection::respond(Response response) {
   if (!goes_on) response.headers.emplace_back("Connection", "close");
   const Fields& common = port_.options.headers;
   response.headers.insert(response.headers.end(), common.begin(), common.end());
+  if (response.body.size() > kMostUnsentBytesOfReply)
+    set_option(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, kMostUnsentBytesOfReply);
   send(share(head_of(response).append(omits_body_ ? std::string_view() : response.body)));
   if (!goes_on) return finish();
   if (state_ == State::kClosed) return;
@@ -166,6 +199,15 @@ void SocketConnection::attach(std::shared_ptr<Stream> stream) {
   stream_ = std::move(stream);
   state_ = State::kStreaming;
   tune_for_streaming(socket_.native_handle());
+}
+
+void SocketConnection::hand_over(std::shared_ptr<Stream> next) {
+  if (state_ != State::kStreaming) return;
+  boost::asio::post(port_.loop, [self = self(), old = std::exchange(stream_, std::move(next))] {
+    old->on_detached();
+  });
+  is_paused_ = false;
+  soon(&SocketConnection::take_input);
 }
 
 void SocketConnection::send_head(Response head) {
@@ -188,11 +230,23 @@ void SocketConnection::ring_stream() {
 
 void SocketConnection::send(const SharedBytes& owner, std::string_view bytes) {
   if (state_ >= State::kFinishing) return;
-  if (is_congested()) return outbox_.push_back({owner, bytes});
+  if (is_congested()) return queue(owner, bytes);
   if (write_some(bytes) || state_ == State::kClosed) return;
-  outbox_.push_back({owner, bytes});
+  queue(owner, bytes);
   after(port_.options.timeouts.stalled, &SocketConnection::abort);
   await_writable();
+}
+
+void SocketConnection::queue(const SharedBytes& owner, std::string_view bytes) {
+  Unsent& unsent = outbox_.emplace_back(Unsent{owner, bytes});
+  if (port_.options.replies == nullptr) return;
+  unsent.claim = port_.options.replies->claim(owner.get(), owner->size(),
+                                              [&loop = port_.loop, weak = std::weak_ptr(self())] {
+                                                boost::asio::post(loop, [weak] {
+                                                  if (const auto reader = weak.lock())
+                                                    reader->abort();
+                                                });
+                                              });
 }
 
 // Removes what the socket takes. True if that is all of it.
@@ -232,6 +286,7 @@ void SocketConnection::on_flushed() {
   if (state_ == State::kReading)
     return after(timeouts.request, &SocketConnection::refuse_slow_request);
   if (state_ == State::kAnswering) return;
+  forwarded_permit_.reset();
   const bool is_last = state_ == State::kFinishing;
   if (is_last) transport_.end_writing();
   if (port_.is_stopping) return abort();
@@ -267,6 +322,8 @@ void SocketConnection::detach_stream() {
 
 void SocketConnection::release() {
   detach_stream();
+  outbox_.clear();
+  forwarded_permit_.reset();
   if (!std::exchange(permit_, Permit())) --port_.being_refused;
   boost::system::error_code ignored;
   socket_.close(ignored);

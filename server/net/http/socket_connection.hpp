@@ -20,8 +20,13 @@ class SocketConnection;
 
 // What the connections of one server share.
 struct Port {
+  // Null without TLS. It follows the current certificate.
+  const TlsContext& tls();
+
   ServerOptions options;
-  TlsContext tls;
+  AdmissionControl* admission = nullptr;
+  std::shared_ptr<const Certificate> certificate;
+  TlsContext context;  // of that certificate
   std::function<void()> on_empty;
   std::atomic<int> being_refused = 0;
   bool is_stopping = false;
@@ -38,6 +43,7 @@ class SocketConnection final : public Connection {
   const ClientAddress& client() const override { return client_; }
   void respond(Response response) override;
   void attach(std::shared_ptr<Stream> stream) override;
+  void hand_over(std::shared_ptr<Stream> next) override;
   void send_head(Response head) override;
   using Connection::send;
   void send(const SharedBytes& owner, std::string_view bytes) override;
@@ -63,6 +69,7 @@ class SocketConnection final : public Connection {
   struct Unsent {
     SharedBytes owner;
     std::string_view bytes;
+    ReplyBudget::Claim claim;
   };
 
   using Step = void (SocketConnection::*)();
@@ -78,9 +85,11 @@ class SocketConnection final : public Connection {
   void read();
   void take_input();
   void take_request();
+  Result<void> admit(const Request& request);
   void refuse_slow_request();
   void respond_and_close(Response response);
 
+  void queue(const SharedBytes& owner, std::string_view bytes);
   bool write_some(std::string_view& bytes);
   void await_writable();
   void flush();
@@ -102,8 +111,10 @@ class SocketConnection final : public Connection {
 
   Port& port_;
   Socket socket_;
-  const ClientAddress client_;
+  const ClientAddress peer_;
+  ClientAddress client_;
   Result<Permit> permit_;
+  Permit forwarded_permit_;
   std::list<std::shared_ptr<SocketConnection>>::iterator entry_;
   std::string inbox_;
   std::unique_ptr<RequestReader> reader_;

@@ -51,7 +51,52 @@ Result<void> check_frame(unsigned first, unsigned second, bool is_mid_message) {
   return bad("its opcode is unknown");
 }
 
+tl::unexpected<WebSocketReader::Fault> fault(CloseCode code, std::string why) {
+  const Reason reason = code == CloseCode::kTooBig    ? Reason::kOverLimit
+                        : code == CloseCode::kNotUtf8 ? Reason::kBadText
+                                                      : Reason::kBadArgument;
+  return tl::unexpected(WebSocketReader::Fault{code, {reason, std::move(why)}});
+}
+
+tl::expected<void, WebSocketReader::Fault> check_close(std::string_view payload) {
+  if (payload.empty()) return {};
+  const std::uint64_t code = payload.size() < 2 ? 0 : from_big_endian(payload.substr(0, 2));
+  const bool may_be_sent = (code >= 1000 && code <= 1003) || (code >= 1007 && code <= 1014) ||
+                           (code >= 3000 && code <= 4999);
+  if (!may_be_sent) return fault(CloseCode::kProtocolError, "that is not a code to close with");
+  if (!text::is_utf8(payload.substr(2)))
+    return fault(CloseCode::kNotUtf8, "the reason for closing is not valid UTF-8");
+  return {};
+}
+
+class ClosingStream final : public Stream {
+ public:
+  ClosingStream(Connection& connection, WebSocketReader reader)
+      : connection_(connection), reader_(std::move(reader)) {}
+
+  std::size_t on_bytes(std::string_view bytes) override {
+    const auto frame = reader_.read(bytes);
+    if (!frame || frame->opcode == Opcode::kClose) connection_.finish();
+    return frame ? frame->size : 0;
+  }
+
+  void on_writable() override { connection_.set_timer(std::chrono::seconds(1)); }
+  void on_timer() override { connection_.finish(); }
+  void on_shutdown() override {}
+  void on_detached() override {}
+
+ private:
+  Connection& connection_;
+  WebSocketReader reader_;
+};
+
 }  // namespace
+
+void await_close(Connection& connection, WebSocketReader reader) {
+  const auto closing = std::make_shared<ClosingStream>(connection, std::move(reader));
+  connection.hand_over(closing);
+  closing->on_writable();
+}
 
 Result<Response> accept_websocket(const Request& request) {
   const auto key = request.header("sec-websocket-key");
@@ -90,12 +135,13 @@ std::string close_frame(CloseCode code, std::string_view reason) {
                          to_big_endian(static_cast<unsigned>(code), 2).append(reason));
 }
 
-Result<WebSocketReader::Frame> WebSocketReader::read(std::string_view bytes) {
+tl::expected<WebSocketReader::Frame, WebSocketReader::Fault> WebSocketReader::read(
+    std::string_view bytes) {
   if (bytes.size() < 2) return Frame();
   const unsigned first = static_cast<unsigned char>(bytes[0]);
   const unsigned second = static_cast<unsigned char>(bytes[1]);
   if (const auto sound = check_frame(first, second, fragments_.has_value()); !sound)
-    return pass_on(sound);
+    return fault(CloseCode::kProtocolError, sound.error().message);
 
   std::uint64_t length = second & kLength;
   const std::size_t length_bytes = length == kLengthIn8Bytes   ? 8
@@ -107,7 +153,8 @@ Result<WebSocketReader::Frame> WebSocketReader::read(std::string_view bytes) {
   const bool is_control = opcode >= Opcode::kClose;
   const std::size_t room = wire::kMaxRequestBytes - (fragments_ ? fragments_->size() : 0);
   if (!is_control && length > room)
-    return refuse(Reason::kOverLimit, "a message has at most {} bytes", wire::kMaxRequestBytes);
+    return fault(CloseCode::kTooBig,
+                 fmt::format("a message has at most {} bytes", wire::kMaxRequestBytes));
   const std::size_t start = 2 + length_bytes + kMaskBytes;
   if (bytes.size() < start + length) return Frame();
 
@@ -115,8 +162,12 @@ Result<WebSocketReader::Frame> WebSocketReader::read(std::string_view bytes) {
   const auto mask = bytes.substr(start - kMaskBytes, kMaskBytes);
   for (std::size_t i = 0; i < length; ++i)
     frame.payload[i] = static_cast<char>(frame.payload[i] ^ mask[i % kMaskBytes]);
+  if (opcode == Opcode::kClose) return check_close(frame.payload).map([&] { return frame; });
   if (is_control) return frame;
+  if (opcode != Opcode::kContinuation) is_text_ = opcode == Opcode::kText;
   std::string message = std::exchange(fragments_, std::nullopt).value_or("").append(frame.payload);
+  if ((first & kFinal) != 0 && is_text_ && !text::is_utf8(message))
+    return fault(CloseCode::kNotUtf8, "a text message must be valid UTF-8");
   if ((first & kFinal) != 0) return Frame{frame.size, Opcode::kText, std::move(message)};
   fragments_ = std::move(message);
   return Frame{frame.size};

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "server/net/http/message.hpp"
+#include "server/net/http/connection.hpp"
 
 namespace almanac::net::http {
 
@@ -23,7 +23,10 @@ enum class Opcode : std::uint8_t {
 enum class CloseCode : std::uint16_t {
   kNormal = 1000,
   kGoingAway = 1001,
+  kProtocolError = 1002,
+  kNotUtf8 = 1007,
   kRefused = 1008,
+  kTooBig = 1009,
   kTryLater = 1013
 };
 
@@ -42,13 +45,23 @@ class WebSocketReader {
     std::string payload;
   };
 
+  struct Fault {
+    CloseCode code;
+    Refusal refusal;
+  };
+
   // Reads a client's frame from the front of `bytes`. The fragments of a message each give an empty
   // continuation, except the last, which gives the message. One that is too long is refused as soon
   // as its length is known.
-  Result<Frame> read(std::string_view bytes);
+  tl::expected<Frame, Fault> read(std::string_view bytes);
 
  private:
   std::optional<std::string> fragments_;
+  bool is_text_ = false;  // the message that is being read
 };
+
+// Takes over a connection on which a Close frame has been sent, and ends it once the client has
+// sent its own, or after a second. Some clients lose the frame if TLS ends right behind it.
+void await_close(Connection& connection, WebSocketReader reader);
 
 }  // namespace almanac::net::http

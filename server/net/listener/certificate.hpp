@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <mutex>
 #include <string>
 
 namespace almanac::net {
@@ -10,6 +12,26 @@ namespace almanac::net {
 struct Certificate {
   std::string chain;
   std::string key;
+};
+
+// The certificate that new connections get. Any thread may call it.
+class CurrentCertificate {
+ public:
+  explicit CurrentCertificate(Certificate first) { replace(std::move(first)); }
+
+  std::shared_ptr<const Certificate> get() const {
+    const std::scoped_lock lock(mutex_);
+    return current_;
+  }
+
+  void replace(Certificate next) {
+    const std::scoped_lock lock(mutex_);
+    current_ = std::make_shared<const Certificate>(std::move(next));
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::shared_ptr<const Certificate> current_;
 };
 
 // Checks that both files are PEM, and that the key matches the certificate.

@@ -70,6 +70,8 @@ class Listener::Impl {
     acceptor_.close(ignored);
   }
 
+  AdmissionControl& admission() const { return admission_; }
+
   wire::HostAndPort address;
   bool is_loopback = false;
   std::atomic<std::int64_t> refused_connections = 0;
@@ -89,7 +91,7 @@ class Listener::Impl {
   }
 
   void admit(tcp::socket socket) {
-    const ClientAddress client(peer_.address().to_string());
+    const ClientAddress client(peer_.address().to_string(), peer_.port());
     open_.erase(socket.native_handle());
     auto permit = admission_.admit_connection(client);
     if (!permit && Steady::now() - swept_at_ >= kMinSweepGap) {
@@ -147,6 +149,7 @@ Listener::~Listener() = default;
 
 const wire::HostAndPort& Listener::address() const { return impl_->address; }
 bool Listener::is_loopback() const { return impl_->is_loopback; }
+AdmissionControl& Listener::admission() const { return impl_->admission(); }
 void Listener::open(std::function<void(int)> take) { impl_->open(std::move(take)); }
 void Listener::open(TakeWithPermit take) { impl_->open(std::move(take)); }
 void Listener::close() { impl_->close(); }

@@ -20,6 +20,7 @@ class Listener {
   // The bound address. If port 0 was requested, this has the port that the system chose.
   const wire::HostAndPort& address() const;
   bool is_loopback() const;
+  AdmissionControl& admission() const;
 
   // Starts accepting. `take` gets each connection's non-blocking descriptor, owns it, and may close
   // it at any time. A connection that is over a limit is closed at once.

@@ -4,8 +4,6 @@
 #include <thread>
 
 #include <atomic>
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <map>
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/nats/relay_calls.hpp"
@@ -17,7 +15,6 @@ using namespace std::chrono_literals;
 
 constexpr int kMostZonesSentWhole = 100;
 constexpr std::size_t kMostWanted = 100'000;
-constexpr std::size_t kQueryThreads = 8;
 
 // The interval between publications when nothing changes. It matches the fastest heartbeat, but
 // grows with their size to limit the cost.
@@ -31,13 +28,16 @@ std::chrono::milliseconds publish_interval(std::size_t bytes) {
 
 class Publisher::Impl {
  public:
-  Impl(const api::Source& source, NatsBus& bus)
+  Impl(const api::Source& source, NatsBus& bus, CallScheduler& calls)
       : source_(source),
         bus_(bus),
+        calls_(calls),
         world_id_(or_throw(source.answer(v1::GetWorldRequest())).world_id()),
         sync_(bus.subscribe(bus.sync_subject(world_id_), std::bind_front(&Impl::reply, this))),
         queries_(bus.subscribe(bus.query_subject(world_id_), std::bind_front(&Impl::reply, this))),
         thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+  ~Impl() { calls_.close(); }
 
   void wake() {
     const std::scoped_lock lock(mutex_);
@@ -55,8 +55,11 @@ class Publisher::Impl {
     const auto send = [this, call, reply_to] {
       bus_.publish(reply_to, answer(source_, call).SerializeAsString());
     };
-    // A relay has only a few slow calls waiting at a time, which bounds the pool's queue.
-    may_be_slow(call) ? boost::asio::post(slow_calls_, send) : send();
+    if (!may_be_slow(call)) return send();
+    const auto refuse = [this, id = call.id(), reply_to](const Refusal& why) {
+      bus_.publish(reply_to, refusal_of(id, why).SerializeAsString());
+    };
+    calls_.submit_bulk(usage::Flow{std::hash<std::string>()(reply_to)}, {send, refuse});
   }
 
   void note_interest(const v1::RelayInterest& interest) {
@@ -144,6 +147,7 @@ class Publisher::Impl {
 
   const api::Source& source_;
   NatsBus& bus_;
+  CallScheduler& calls_;
   const std::string world_id_;
   v1::ListZonesResponse zones_;  // these two are used only by thread_
   std::size_t last_bytes_ = 0;
@@ -152,14 +156,13 @@ class Publisher::Impl {
   std::condition_variable_any woken_;
   bool has_change_ = false;
   std::map<api::Topic, Steady::time_point> wanted_until_;
-  boost::asio::thread_pool slow_calls_{kQueryThreads};
   const Subscription sync_;
   const Subscription queries_;
   std::jthread thread_;
 };
 
-Publisher::Publisher(const api::Source& source, NatsBus& bus)
-    : impl_(std::make_unique<Impl>(source, bus)) {}
+Publisher::Publisher(const api::Source& source, NatsBus& bus, CallScheduler& calls)
+    : impl_(std::make_unique<Impl>(source, bus, calls)) {}
 
 Publisher::~Publisher() = default;
 

@@ -3,6 +3,7 @@
 // it.
 #pragma once
 
+#include "server/net/listener/call_scheduler.hpp"
 #include "server/net/nats/nats_bus.hpp"
 
 namespace almanac::api {
@@ -13,8 +14,8 @@ namespace almanac::net {
 
 class Publisher {
  public:
-  Publisher(const api::Source& source, NatsBus& bus);
-  ~Publisher();
+  Publisher(const api::Source& source, NatsBus& bus, CallScheduler& calls);
+  ~Publisher();  // closes the scheduler, whose jobs refer to it
 
   // Call when the source has changed, to publish without waiting for the next interval.
   void wake();

@@ -35,6 +35,14 @@ Result<std::string> response_to(const api::Source& source, const v1::RelayCall& 
 
 }  // namespace
 
+v1::RelayReply refusal_of(std::int64_t call_id, const Refusal& why) {
+  v1::RelayReply reply;
+  reply.set_id(call_id);
+  reply.set_refusal_reason(std::string(name(why.reason)));
+  reply.set_refusal_message(why.message);
+  return reply;
+}
+
 v1::RelayReply answer(const api::Source& source, const v1::RelayCall& call) {
   v1::RelayReply reply;
   reply.set_id(call.id());
@@ -42,8 +50,7 @@ v1::RelayReply answer(const api::Source& source, const v1::RelayCall& call) {
   if (auto response = response_to(source, call)) {
     reply.set_response(std::move(*response));
   } else {
-    reply.set_refusal_reason(std::string(name(response.error().reason)));
-    reply.set_refusal_message(response.error().message);
+    reply = refusal_of(call.id(), response.error());
   }
   reply.set_cpu_us((usage::cpu_time() - start) / std::chrono::microseconds(1));
   return reply;

@@ -30,6 +30,7 @@ inline v1::RelayCell encode(const sky::ZoneId& zone, sky::Cell cell) {
 }
 
 v1::RelayReply answer(const api::Source& source, const v1::RelayCall& call);
+v1::RelayReply refusal_of(std::int64_t call_id, const Refusal& why);
 
 // Fetches and merges every page of ListZones. Refuses if the rules change between pages.
 Result<v1::ListZonesResponse> all_zones(

@@ -45,15 +45,28 @@ bool PlayerStream::take(const v1::PlayRequest& request) {
   };
   if (is_first) {
     if (join.packed_tiles()) tile_form_ = wire::TileForm::kPacked;
-    engine_.join(
-        as_connection(),
-        {join.name(), *token_hash, permit_->invitation, join.beside(), join.neighbour_changes()},
-        taken);
+    admission_.keep_through_renewals(permit_);
+    if (permit_->is_revoked) return false;
+    world::Invitation invitation{permit_->invitation};
+    if (!invitation.name.empty()) invitation.id = secrets::id_of(permit_->secret_hash);
+    const auto admit_new_name = [this, id = invitation.id] {
+      return admission_.admit_new_name(client_, id, std::chrono::steady_clock::now());
+    };
+    engine_.join(as_connection(),
+                 {join.name(), *token_hash, invitation, join.beside(), join.neighbour_changes(),
+                  admit_new_name},
+                 taken);
   } else {
     engine_.receive(as_connection(), play::InputNumber{request.input().number()},
                     admit_message().and_then([&] { return wire::decode(request.input()); }), taken);
   }
   return reads_on;
+}
+
+void PlayerStream::close_unless_joined() {
+  if (has_joined_) return;
+  close(Refusal{Reason::kOverLimit, fmt::format("a stream must send its join within {} seconds",
+                                                kJoinDeadline.count())});
 }
 
 void PlayerStream::end_of_requests() {

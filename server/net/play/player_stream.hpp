@@ -17,6 +17,10 @@ class PlayerStream : public play::PlayerConnection {
   void charge(std::chrono::nanoseconds cpu_time) final;
 
  protected:
+  // From admission. The transport then calls close_unless_joined().
+  static constexpr std::chrono::seconds kJoinDeadline{10};
+
+  void close_unless_joined();
   Result<void> admit_player(const ClientAddress& client, std::string_view secret);
   Result<void> admit_message();
 

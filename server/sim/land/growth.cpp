@@ -34,7 +34,7 @@ ZoneGrowth growth_over(const sky::Timeline& timeline, const sky::Zone& zone, Int
     add(growth.crop, sky::Wide{length.count()} * mult.millionths());
     add(growth.wild, sky::Wide{length.count()} * wild_rate);
   };
-  for_each_spell(timeline, timeline.site_of(zone, span.start), span, [&](const sky::Spell& spell) {
+  for_each_spell(timeline, timeline.site_of(zone, span), span, [&](const sky::Spell& spell) {
     grow(spell.span.length(), growth_mult_of(spell.weather.kind, *zone.weather));
     growth.rained = growth.rained || spell.weather.traits().puts_out_fires;
     return true;
@@ -58,7 +58,7 @@ void simulate(PlotRecord& plot, const sky::Timeline& timeline, Interval span) {
       continue;
     }
     const sky::Position position = position_of(tile_at(plot.id, index));
-    const auto [slot, is_new] = growths.try_emplace(timeline.patch_at(position, span.start));
+    const auto [slot, is_new] = growths.try_emplace(timeline.patch_at(position, span));
     if (is_new)
       slot->second = growth_over(timeline, timeline.rules_at(span.start).zone_at(position), span);
     const ZoneGrowth& growth = slot->second;

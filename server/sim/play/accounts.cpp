@@ -71,7 +71,8 @@ TilePos place_beside(world::World& world, const world::Player& companion) {
 }
 
 Result<world::Player*> add_newcomer(world::World& world, const std::string& name,
-                                    const std::string& beside) {
+                                    const Credentials& credentials) {
+  const std::string& beside = credentials.beside;
   if (world.roster().all().size() >= kMaxAccounts)
     return refuse(Reason::kWorldFull,
                   "the world has reached its limit of {} names; ask the operator to delete some",
@@ -80,6 +81,9 @@ Result<world::Player*> add_newcomer(world::World& world, const std::string& name
   if (companion == nullptr && !beside.empty())
     return refuse(Reason::kUnknownPlayer,
                   "you cannot start beside {}, since no player has that name", text::quote(beside));
+  if (credentials.admit_new_name) {
+    if (const auto admitted = credentials.admit_new_name(); !admitted) return pass_on(admitted);
+  }
   world::Player& player = world.add_player(name);
   start_over(world, player, companion);
   return &player;
@@ -105,7 +109,6 @@ Result<void> check_new_name(const world::Roster& roster, const std::string& name
 
 Result<world::Player*> sign_in(world::World& world, const Credentials& credentials) {
   const std::string& token_hash = credentials.token_hash;
-  const std::string& invitation = credentials.invitation;
   const auto clean = text::clean_line("a name", credentials.name, text::kMaxNameLength);
   if (!clean) return pass_on(clean);
   world::Player* player = world.roster().find(*clean);
@@ -122,8 +125,11 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
   if (player != nullptr && player->banned)
     return refuse(Reason::kBanned, "{} is banned from this world{}", text::quote(player->name),
                   because(*player));
-  const bool claims = player == nullptr || player->token_hash.empty();
-  if (const auto* banned = claims ? world.roster().banned_with(invitation) : nullptr) {
+  // The shared invitation does not free a name from its own, but a new named one does.
+  const world::Invitation invitation = credentials.invitation.id.empty() && player != nullptr
+                                           ? player->invitation
+                                           : credentials.invitation;
+  if (const auto* banned = world.roster().banned_with(invitation)) {
     return refuse(Reason::kBanned,
                   "your invitation was used by {}, who is banned from this world{}",
                   text::quote(banned->name), because(*banned));
@@ -134,13 +140,13 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
   if (!is_back && std::ssize(present) >= limit)
     return refuse(Reason::kWorldFull, "the world is full: its limit is {} players", limit);
   if (player == nullptr) {
-    auto added = add_newcomer(world, *clean, credentials.beside);
+    auto added = add_newcomer(world, *clean, credentials);
     if (!added) return added;
     player = *added;
   }
   player->token_hash = token_hash;
   player->last_seen = world.view().utc();
-  if (!invitation.empty()) player->invitation = invitation;
+  player->invitation = invitation;
   world.save(*player);
   return player;
 }
@@ -160,7 +166,7 @@ void start_over(world::World& world, world::Player& player, const world::Player*
   player.thirst = world::Need(kFirstThirst);
   player.hunger = world::Need(kFirstHunger);
   player.stamina = world::Need();
-  player.pack = world.view().settings().play.pack;
+  player.pack = player.starter_carried = world.view().settings().play.pack;
   player.deeds = {};
 }
 

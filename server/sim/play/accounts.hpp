@@ -1,6 +1,7 @@
 // Player accounts: claiming a name, signing in again, and where a new player starts.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "server/sim/world/world.hpp"
@@ -12,9 +13,11 @@ inline constexpr std::size_t kMaxAccounts = 100'000;
 struct Credentials {
   std::string name;
   std::string token_hash;
-  std::string invitation;  // the name of the invitation that let the client in, if it has one
-  std::string beside;      // the player next to whom a newcomer starts, if any
+  world::Invitation invitation;  // the named one that let the client in, if any
+  std::string beside;            // the player next to whom a newcomer starts, if any
   bool takes_neighbour_changes = false;
+  // Asked last, before a name is added. It may refuse a client that has added too many.
+  std::function<Result<void>()> admit_new_name;
 };
 
 // Returns the player with this name, creating one if the name is free. A refusal changes nothing.

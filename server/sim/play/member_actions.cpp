@@ -1,5 +1,6 @@
 #include "server/sim/play/actions.hpp"
 #include "server/sim/play/land_rights.hpp"
+#include "server/sim/play/starter_goods.hpp"
 #include "server/sim/world/havens.hpp"
 #include "server/sim/world/settlements.hpp"
 
@@ -160,7 +161,11 @@ Result<ActionResult> give(const Actor& actor) {
       return refuse(Reason::kPackFull, "{} cannot carry more than {} {}.", taker.name,
                     terrain::kMaxCarried, sky::spaced(sky::name(good)));
   }
+  if (receivable(actor.player, taker, *gift, actor.settings().play.pack) != *gift)
+    return refuse_starter_goods(taker.name);
+  const terrain::Goods from_start = hand_over_starter_goods(actor.player, taker, *gift);
   for (const auto good : sky::kAll<terrain::Good>) {
+    taker.starter_carried[good] += from_start[good];
     actor.player.pack[good] -= (*gift)[good];
     taker.pack[good] += (*gift)[good];
   }

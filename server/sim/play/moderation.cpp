@@ -2,7 +2,6 @@
 
 #include <set>
 #include "server/sim/play/accounts.hpp"
-#include "shared/time/time_text.hpp"
 
 namespace almanac::play {
 namespace {
@@ -46,17 +45,32 @@ Result<world::Player> kick(world::World& world, SessionManager& sessions,
   return *player;
 }
 
+Result<world::Player*> plan_ban(world::World& world, const ModerationCommand& command,
+                                bool banned) {
+  const auto opened = open_case(world, command);
+  if (!opened) return pass_on(opened);
+  const world::Player* culprit = world.roster().ban_on(*opened->player);
+  if (banned || culprit == nullptr || culprit == opened->player) return opened->player;
+  return refuse(Reason::kBlocked, "{} is kept out by the ban on {}, whose invitation it shares",
+                text::quote(opened->player->name), text::quote(culprit->name));
+}
+
 Result<world::Player> ban(world::World& world, SessionManager& sessions,
                           const world::Author& author, const ModerationCommand& command,
                           bool banned) {
-  const auto opened = open_case(world, command);
+  const auto opened = plan_ban(world, command, banned).and_then([&](auto* /*player*/) {
+    return open_case(world, command);
+  });
   if (!opened) return pass_on(opened);
   const auto& [player, reason] = *opened;
   world.roster().set_banned(*player, banned);
   player->ban_reason = banned ? reason : "";
-  if (banned)
-    sessions.dismiss(*player, {Reason::kBanned,
-                               "an operator has banned you from this world" + opened->because()});
+  if (banned) {
+    const Refusal why{Reason::kBanned,
+                      "an operator has banned you from this world" + opened->because()};
+    sessions.dismiss(*player, why);
+    for (const auto* other : world.roster().invited_with(*player)) sessions.dismiss(*other, why);
+  }
   world.save(*player);
   world.audit(author, banned ? "player ban" : "player unban", player->name + opened->because());
   return *player;
@@ -75,48 +89,47 @@ Result<world::Player> reset(world::World& world, SessionManager& sessions,
   return player;
 }
 
-Result<std::string> delete_player(world::World& world, SessionManager& sessions,
-                                  const world::Author& author, std::string_view name,
-                                  bool is_dry_run) {
+Result<Deletion> plan_deletion(world::World& world, std::string_view name) {
   const auto found = find_player(world, name);
   if (!found) return pass_on(found);
-  const world::Player player = **found;
-  if (player.banned)
+  const world::Player& player = **found;
+  if (world.roster().ban_on(player) != nullptr)
     return refuse(Reason::kBlocked,
                   "{} is banned, and deleting the name would free it; unban it first",
                   text::quote(player.name));
   if (folded_owners(world.view()).contains(text::fold(player.name)))
     return refuse(Reason::kBlocked,
-                  "{} owns a settlement; `player reset` lets someone else take over both",
+                  "{} owns a settlement; resetting the player lets someone else take over both",
                   text::quote(player.name));
-  if (is_dry_run) return player.name;
-  sessions.dismiss(**found, {Reason::kKicked, "an operator has deleted your name"});
-  world.remove_player(player.id);
-  world.audit(author, "player delete", player.name);
-  return player.name;
+  return Deletion{{*found}};
 }
 
-Absentees delete_absentees(world::World& world, const world::Author& author, RealDuration away_for,
-                           bool is_dry_run) {
+Deletion plan_deletion(world::World& world, RealDuration away_for) {
   const auto owners = folded_owners(world.view());
-  Absentees found;
-  std::vector<world::PlayerId> ids;
-  for (const auto& [id, player] : world.roster().all()) {
-    if (world.view().utc() - player.last_seen < away_for || world.roster().present().contains(id))
-      continue;
-    if (player.banned || (!owners.empty() && owners.contains(text::fold(player.name)))) {
+  world::Roster& roster = world.roster();
+  Deletion found;
+  for (const auto& [id, player] : roster.all()) {
+    if (world.view().utc() - player.last_seen < away_for || roster.present().contains(id)) continue;
+    if (roster.ban_on(player) != nullptr ||
+        (!owners.empty() && owners.contains(text::fold(player.name)))) {
       ++found.kept;
-    } else if (++found.matching; ids.size() < Absentees::kMostAtOnce) {
-      ids.push_back(id);
-      found.deleted.push_back(player.name);
+    } else {
+      found.players.push_back(&roster.at(id));
     }
   }
-  if (is_dry_run || ids.empty()) return found;
-  for (const world::PlayerId id : ids) world.remove_player(id);
-  world.audit(
-      author, "player delete",
-      fmt::format("away for {}: {}", sky::format_duration(away_for), text::list(found.deleted)));
   return found;
+}
+
+void delete_players(world::World& world, SessionManager& sessions, const world::Author& author,
+                    std::span<world::Player* const> players, const std::string& why) {
+  if (players.empty()) return;
+  std::vector<std::string> names;
+  for (const world::Player* player : players) {
+    names.push_back(player->name);
+    sessions.dismiss(*player, {Reason::kKicked, "an operator has deleted your name"});
+    world.remove_player(player->id);
+  }
+  world.audit(author, "player delete", (why.empty() ? "" : why + ": ") + text::list(names));
 }
 
 }  // namespace almanac::play

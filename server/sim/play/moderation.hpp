@@ -1,6 +1,7 @@
 // What an operator can do to a player. A refused command has changed nothing.
 #pragma once
 
+#include <span>
 #include "server/sim/play/session_manager.hpp"
 
 namespace almanac::play {
@@ -13,28 +14,31 @@ struct ModerationCommand {
 // Each command returns the updated player.
 Result<world::Player> kick(world::World& world, SessionManager& sessions,
                            const world::Author& author, const ModerationCommand& command);
+
+// A ban also keeps out the other names of the player's named invitation.
 Result<world::Player> ban(world::World& world, SessionManager& sessions,
                           const world::Author& author, const ModerationCommand& command,
                           bool banned);
+
+// The player that ban() would change.
+Result<world::Player*> plan_ban(world::World& world, const ModerationCommand& command, bool banned);
 
 // Frees the name for the next client that asks for it. With `wipe`, that client starts as a
 // newcomer.
 Result<world::Player> reset(world::World& world, SessionManager& sessions,
                             const world::Author& author, std::string_view name, bool wipe);
 
-// Refuses a player who is banned or owns a settlement, because whoever took the name next would
-// escape the ban or inherit the settlement.
-Result<std::string> delete_player(world::World& world, SessionManager& sessions,
-                                  const world::Author& author, std::string_view name,
-                                  bool is_dry_run);
-
-struct Absentees {
-  static constexpr std::size_t kMostAtOnce = 1'000;
-  std::vector<std::string> deleted;
-  int matching = 0;  // with those that are left for another call
-  int kept = 0;      // because they are banned or own a settlement
+// Whom a deletion would remove. A player who is banned or owns a settlement is kept, because
+// whoever took the name next would escape the ban or inherit the settlement.
+struct Deletion {
+  std::vector<world::Player*> players;
+  int kept = 0;
 };
-Absentees delete_absentees(world::World& world, const world::Author& author, RealDuration away_for,
-                           bool is_dry_run);
+Result<Deletion> plan_deletion(world::World& world, std::string_view name);
+Deletion plan_deletion(world::World& world, RealDuration away_for);
+
+// `why` is for the audit log, and may be empty.
+void delete_players(world::World& world, SessionManager& sessions, const world::Author& author,
+                    std::span<world::Player* const> players, const std::string& why);
 
 }  // namespace almanac::play

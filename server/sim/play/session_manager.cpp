@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "server/sim/play/actions.hpp"
+#include "server/sim/play/starter_goods.hpp"
 
 namespace almanac::play {
 namespace {
@@ -303,7 +304,13 @@ Result<ActionResult> SessionManager::perform(Session& session, const Input& inpu
                     input,
                     session.settlement_feed.order_target(world_, *session.player),
                     session.prospects.forecast_hours};
-  if (const Action action = durable_action(input.verb)) return action(actor);
+  if (const Action action = durable_action(input.verb)) {
+    const terrain::Goods pack_before = actor.player.pack;
+    auto done = action(actor);
+    const bool hands_over = input.verb == Verb::kGive || input.verb == Verb::kStore;
+    if (!hands_over) use_starter_goods(actor.player, pack_before);
+    return done;
+  }
   if (input.verb == Verb::kStep) return step(actor);
   if (is_rest(input.verb)) return rests_.begin_rest(session, actor, now);
   if (input.verb == Verb::kWake) session.rest.reset();

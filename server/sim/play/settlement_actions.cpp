@@ -1,5 +1,6 @@
 #include "server/sim/play/actions.hpp"
 #include "server/sim/play/land_rights.hpp"
+#include "server/sim/play/starter_goods.hpp"
 #include "server/sim/play/warning_text.hpp"
 #include "server/sim/settlement/goals.hpp"
 #include "server/sim/settlement/plans.hpp"
@@ -112,8 +113,8 @@ Result<ActionResult> found(const Actor& actor) {
     return refuse(Reason::kOverLimit, "In this world a player can found at most {} settlements.",
                   limit);
   }
-  const auto settlement = world::settle(
-      actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name, true});
+  const auto settlement =
+      world::settle(actor.world, {actor.input.text, centre_of(plot_of(here)), actor.player.name});
   if (!settlement) return pass_on(settlement);
   actor.player.deeds[Deed::kFounded] = true;
   choose_havens(actor.world, actor.player, settlement->id);
@@ -227,12 +228,24 @@ Result<ActionResult> store(const Actor& actor) {
   if ((*moved)[Good::kSeeds] > 0 && actor.settings().farming.max_fields == 0)
     return refuse(Reason::kNotNeeded, "Settlers have no use for seeds.");
   terrain::Goods& stock = actor.stock_of(*here);
-  for (const Good good : sky::kAll<Good>) {
-    int& amount = (*moved)[good] = std::min((*moved)[good], terrain::kMaxStocked - stock[good]);
-    actor.player.pack[good] -= amount;
-    stock[good] += amount;
-  }
+  for (const Good good : sky::kAll<Good>)
+    (*moved)[good] = std::min((*moved)[good], terrain::kMaxStocked - stock[good]);
   if (*moved == terrain::Goods()) return refuse(Reason::kNotNeeded, "The stock is full.");
+  // What goes into a stock counts as given to its founder.
+  world::Player* founder = actor.world.roster().find(here->owner.value_or(""));
+  const terrain::Goods pack_before = actor.player.pack;
+  const bool is_anothers = founder != nullptr && founder != &actor.player;
+  if (is_anothers) {
+    const auto taken = receivable(actor.player, *founder, *moved, actor.settings().play.pack);
+    if (taken == terrain::Goods()) return refuse_starter_goods(here->name);
+    hand_over_starter_goods(actor.player, *founder, *moved = taken);
+    actor.world.save(*founder);
+  }
+  for (const Good good : sky::kAll<Good>) {
+    actor.player.pack[good] -= (*moved)[good];
+    stock[good] += (*moved)[good];
+  }
+  if (!is_anothers) use_starter_goods(actor.player, pack_before);
   const bool is_gift = !actor.is_at_home_in(*here);
   // A letter tells the others who has helped while they were away.
   const bool is_news =

@@ -62,8 +62,8 @@ const sky::Sky& SkyCache::at(TilePos position) {
   if (const std::pair moment{view.now(), world_.sky_version()};
       std::exchange(moment_, moment) != moment)
     by_patch_.clear();
-  const auto [slot, is_new] =
-      by_patch_.try_emplace(view.timeline->patch_at(position_of(position), view.now()));
+  const auto [slot, is_new] = by_patch_.try_emplace(
+      view.timeline->patch_at(position_of(position), view.timeline->in_sight_at(view.now())));
   if (is_new)
     slot->second = sky_at(*view.timeline, view.rules().zone_at(position_of(position)), view.now());
   return slot->second;

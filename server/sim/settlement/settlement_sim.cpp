@@ -1,5 +1,6 @@
 #include "server/sim/settlement/settlement_sim.hpp"
 
+#include <map>
 #include "server/sim/settlement/choices.hpp"
 #include "server/sim/settlement/fields.hpp"
 #include "server/sim/settlement/goals.hpp"
@@ -71,13 +72,26 @@ void SettlementSim::redate(GameTime now) {
   for (Departure& departure : state_.departures) departure.time = std::min(departure.time, now);
 }
 
-std::vector<play::Warning> SettlementSim::foresee(const History& history, Interval span) const {
+std::vector<play::Warning> SettlementSim::foresee(const History& history, Interval span,
+                                                  const AllyOf& ally_of) const {
+  struct Copy {
+    explicit Copy(const SettlementSim& real) : plot(real.ground_.record()), sim(real, plot) {}
+    land::PlotRecord plot;
+    SettlementSim sim;
+  };
+  std::map<play::SettlementId, Copy> copies;
+  History ahead{history.timeline, history.settings_of};
+  ahead.departures_of = [&](play::SettlementId id, GameTime time) {
+    if (time <= span.start) return std::span(ally_of(id).state().departures);
+    SettlementSim& ally = copies.try_emplace(id, ally_of(id)).first->second.sim;
+    ally.simulate(ahead, time, std::numeric_limits<int>::max());
+    return std::span(ally.state().departures);
+  };
   std::vector<play::Warning> harms;
-  land::PlotRecord plot = ground_.record();
-  SettlementSim copy(*this, plot);
+  SettlementSim& copy = copies.try_emplace(state_.id, *this).first->second.sim;
   copy.harms_ = &harms;
   copy.ahead_of_ = span.start;
-  copy.simulate({history.timeline, history.settings_of}, span.end, std::numeric_limits<int>::max());
+  copy.simulate(ahead, span.end, std::numeric_limits<int>::max());
   return harms;
 }
 
@@ -95,7 +109,7 @@ void SettlementSim::greet_dawn(const History& history, const TickContext& contex
   calm_spirit_at_dawn(context);
   blight_berries_at_dawn(context);
   see_off(context);
-  if (history.departures_of) take_in(context, history.departures_of);
+  take_in(context, history.departures_of);
 }
 
 void SettlementSim::tick(const History& history, GameTime end) {

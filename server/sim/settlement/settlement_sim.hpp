@@ -13,7 +13,7 @@ namespace almanac::settlement {
 struct History {
   const sky::Timeline& timeline;
   std::function<const config::Settings&(RevisionId)> settings_of;
-  DeparturesOf departures_of;  // if it is unset, nobody arrives from an ally
+  DeparturesOf departures_of;
 };
 
 class SettlementSim {
@@ -42,8 +42,11 @@ class SettlementSim {
 
   // The harm that would come to the settlement and its crops during `span` if no player acted, one
   // entry for each crop, settler or building. It simulates a copy, so it cannot disagree with what
-  // then happens. The settlement must be caught up to the span's start.
-  std::vector<play::Warning> foresee(const History& history, Interval span) const;
+  // then happens. The settlement must be caught up to the span's start, and so must each that
+  // ally_of() gives. Those are run ahead too, since their settlers may come to this one.
+  using AllyOf = std::function<const SettlementSim&(play::SettlementId)>;
+  std::vector<play::Warning> foresee(const History& history, Interval span,
+                                     const AllyOf& ally_of) const;
 
  private:
   SettlementSim(const SettlementSim& other, land::PlotRecord& copy);

@@ -61,8 +61,7 @@ Result<Announcement> cancel_announcement(World& world, const Author& author, Ann
   const auto found = std::ranges::find(*all, id, &Announcement::id);
   if (found == all->end()) {
     return refuse(Reason::kUnknownAnnouncement,
-                  "announcement {} is not scheduled; `announcement list` shows those that are",
-                  raw(id));
+                  "announcement {} is not scheduled; it may have been sent or cancelled", raw(id));
   }
   world.unschedule(id);
   world.audit(author, "announcement cancel", describe(*found, world.view().calendar()));

@@ -15,4 +15,12 @@ inline constexpr std::size_t kMostComingEvents = 100;
 // within `horizon`, as the weather does.
 std::vector<sky::Event> coming_events(const View& view, GameDuration horizon);
 
+struct UnderWay {
+  sky::Event event;
+  GameTime end;  // of its weather, or else of its day
+};
+
+// The events on the game's calendar that have begun and not ended, apart from plain daily ones.
+std::vector<UnderWay> events_under_way(const View& view);
+
 }  // namespace almanac::world

@@ -26,6 +26,10 @@ MovePlan plan_forward(const View& view, Move move) {
       plan.begun.push_back(record);
     }
   }
+  for (const Announcement& each : *view.announcements) {
+    const auto* due = std::get_if<GameTime>(&each.due);
+    if (due != nullptr && *due <= move.target) plan.announcements.push_back(each);
+  }
   if (move.kind == MoveKind::kSkip) plan.omitted = gap_of_skip(view, move.target).length();
   return plan;
 }
@@ -50,8 +54,8 @@ Result<MovePlan> plan_advance(const View& view, GameDuration length) {
   const auto year = view.calendar().longest_year();
   if (length > year) {
     return refuse(Reason::kOverLimit,
-                  "one advance is limited to a game year ({}); to go further at once, skip with "
-                  "`time set +{}`",
+                  "one advance is limited to a game year ({}); to go further at once, set the "
+                  "clock to +{}",
                   sky::format_duration(year), sky::format_duration(length));
   }
   const auto target = sky::check_moment(view.now() + length, view.calendar());
@@ -67,8 +71,8 @@ Result<MovePlan> plan_set(const View& view, GameTime target, bool may_rewind) {
   if (target > view.now()) return plan_forward(view, {MoveKind::kSkip, target});
   if (may_rewind) return plan_rewind(view, target);
   return refuse(Reason::kNeedsRewind,
-                "{} is {} in the past; going back discards the history since then, so it needs "
-                "--rewind (add --dry-run to see what would go)",
+                "{} is {} in the past; going back discards the history since then, so it has to be "
+                "asked for as a rewind",
                 sky::format_date(view.calendar().date(target)),
                 sky::format_rough_duration(view.now() - target));
 }
@@ -95,6 +99,8 @@ Rewound rewind_overrides(const View& view, GameTime target) {
       span = {std::min(span.start, target),
               span.end == kNever ? kNever : target + (span.end - view.now())};
       rewound.redated.push_back(record);
+    } else if (!record.event_id.empty() && record.real_start > view.utc()) {
+      // Even if it is cancelled it stays, or its event would schedule it again.
     } else if (!record.is_live(view.now()) && span.start >= target) {
       rewound.erased.push_back(record.id);
       continue;

@@ -21,6 +21,7 @@ struct MovePlan {
   std::vector<sky::Override> ended;
   std::vector<sky::Override> begun;
   std::vector<sky::Override> redated;
+  std::vector<Announcement> announcements;  // that are sent on the way
   std::size_t cut_overrides = 0;
   std::size_t discarded_revisions = 0;
   GameDuration omitted{0};

@@ -43,13 +43,21 @@ class Need {
   std::int64_t units_ = kFull;
 };
 
+// A named invitation. A later one may have the same name, but not the same id.
+struct Invitation {
+  std::string name;
+  std::string id;
+
+  bool operator==(const Invitation&) const = default;
+};
+
 struct Player {
   PlayerId id{};
   std::string name;
   std::string token_hash;  // empty after a reset, until the name is claimed again
   bool banned = false;
   std::string ban_reason;
-  std::string invitation;  // the latest named one that the player joined with, if any
+  Invitation invitation;  // the latest one that the player joined with, if any
   UtcTime last_seen;
   std::optional<GameTime> last_played;
   terrain::TilePos position;
@@ -58,6 +66,8 @@ struct Player {
   Need stamina;
   terrain::Goods pack;
   play::Deeds deeds;
+  terrain::Goods starter_carried;   // the part of the pack that is from a starting pack
+  terrain::Goods starter_received;  // from others' starting packs, ever
 
   bool is_spent() const { return thirst.is_empty() || hunger.is_empty() || stamina.is_empty(); }
   bool operator==(const Player&) const = default;

@@ -1,5 +1,7 @@
 #include "server/sim/world/real_events.hpp"
 
+#include <set>
+
 #include "server/sim/world/calendar_events.hpp"
 #include "server/sim/world/real_starts.hpp"
 #include "server/sim/world/weather_commands.hpp"
@@ -7,36 +9,53 @@
 namespace almanac::world {
 namespace {
 
-constexpr std::chrono::minutes kLateEvent{1};
+// Each is an override whose estimate has to be kept up.
+constexpr std::ptrdiff_t kMostScheduled = 2'000;
+constexpr std::ptrdiff_t kMostScheduledForOne = 400;
 
-void force_weather_of(World& world, const config::RecurringEvent& event,
-                      const config::EventWeather& weather, UtcTime due) {
-  const View& view = world.view();
-  const sky::Length length = weather.length;
-  sky::Override dates{
-      .span = {view.now(), view.now() + length.duration},
-      .real_start = due,
-      .real_length = length.is_real ? std::optional(length.duration) : std::nullopt};
-  redate(view, dates);
-  if (dates.span.empty()) return;
+sky::Recurrence recurrence_of(const config::RecurringEvent& event) {
+  return {event.at.time_of_day, event.at.weekday, event.time_zone};
+}
+
+bool has_real_weather(const config::RecurringEvent& event) {
+  return event.weather && event.clock != config::EventClock::kGame;
+}
+
+// Plans the weather of the occurrence at `due`, unless that has been done. One that is past gets
+// what is left of its length.
+void plan_weather_of(World& world, const config::RecurringEvent& event, UtcTime due,
+                     std::vector<sky::Override>& planned) {
+  UtcTime& through = world.event_weather_through()[event.id];
+  if (!event.weather || std::exchange(through, std::max(through, due)) >= due) return;
+  const auto& [zone, kind, length, intensity, priority] = *event.weather;
   const Author author{"event " + event.id};
-  const auto forced = force(
-      world, author,
-      {.zone = weather.zone,
-       .intensity = weather.intensity ? std::optional(weather.intensity->value()) : std::nullopt,
-       .priority = weather.priority,
-       .length = dates.span.length(),
-       .kind = weather.kind});
-  if (!forced) world.audit(author, "weather missed", forced.error().message);
+  auto record =
+      plan_force(world.view(), author,
+                 {.zone = zone,
+                  .intensity = intensity ? std::optional(intensity->value()) : std::nullopt,
+                  .priority = priority,
+                  .length = length.duration,
+                  .kind = kind});
+  if (!record) return world.audit(author, "weather missed", record.error().message);
+  record->id = OverrideId{raw(record->id) + std::ssize(planned)};
+  record->event_id = event.id;
+  record->real_start = due;
+  if (length.is_real) record->real_length = length.duration;
+  redate(world.view(), *record);
+  if (record->span.empty()) return;
+  world.audit(author, "weather force", describe(world.view(), *record));
+  planned.push_back(std::move(*record));
 }
 
 void fire(World& world, const config::RecurringEvent& event, UtcTime after, UtcTime through) {
-  const sky::Recurrence recurrence{event.at.time_of_day, event.at.weekday, event.time_zone};
-  if (event.on_skip == config::SkipPolicy::kDrop) after = std::max(after, through - kLateEvent);
+  const sky::Recurrence recurrence = recurrence_of(event);
+  if (event.on_skip == config::SkipPolicy::kDrop) after = std::max(after, through - kLateStart);
   const auto latest = recurrence.number_at(through);
   if (const auto count = latest - recurrence.number_at(after); count > 0) {
     world.emit(occurrence_of(event, world.view().now(), count));
-    if (event.weather) force_weather_of(world, event, *event.weather, recurrence.time_of(latest));
+    std::vector<sky::Override> missed;  // the server was down when it should have been scheduled
+    if (event.weather) plan_weather_of(world, event, recurrence.time_of(latest), missed);
+    if (!missed.empty()) world.put(missed);
   }
   if (!event.warning) return;
   const UtcTime next = recurrence.time_of(latest + 1);
@@ -56,6 +75,52 @@ void fire_real_events(World& world) {
   for (const auto& event : revision->settings.events) {
     if (event.clock != config::EventClock::kGame) fire(world, event, after, through);
   }
+  schedule_event_weather(world);
+}
+
+void schedule_event_weather(World& world) {
+  const View& view = world.view();
+  const auto count = std::ranges::count_if(view.settings().events, has_real_weather);
+  if (count == 0 || view.clock.move || view.utc() < WallClock::kEarliest) return;
+  const auto most = std::min(kMostScheduled / count, kMostScheduledForOne);
+  const GameTime horizon = view.timeline->in_sight_at(view.now()).end;
+  std::vector<sky::Override> planned;
+  for (const auto& event : view.settings().events) {
+    if (!has_real_weather(event)) continue;
+    const sky::Recurrence recurrence = recurrence_of(event);
+    const auto next = recurrence.number_at(view.utc()) + 1;
+    const UtcTime through = std::max(view.utc(), world.event_weather_through()[event.id]);
+    for (auto number = recurrence.number_at(through) + 1; number < next + most; ++number) {
+      const UtcTime due = recurrence.time_of(number);
+      if (number > next && estimate_game_time(view, due) >= horizon) break;
+      plan_weather_of(world, event, due, planned);
+    }
+  }
+  if (!planned.empty()) world.put(planned);
+}
+
+void withdraw_event_weather(World& world, const std::vector<config::RecurringEvent>& old_events) {
+  const View& view = world.view();
+  std::set<std::string> changed;
+  for (const auto& old : old_events) {
+    const auto is_alike = [&](const config::RecurringEvent& event) {
+      return event.id == old.id &&
+             std::tie(event.clock, event.at, event.time_zone, event.weather) ==
+                 std::tie(old.clock, old.at, old.time_zone, old.weather);
+    };
+    if (!has_real_weather(old) || std::ranges::any_of(view.settings().events, is_alike)) continue;
+    changed.insert(old.id);
+    world.event_weather_through().erase(old.id);
+  }
+  std::vector<sky::Override> withdrawn;
+  const sky::Overrides& all = view.timeline->overrides;
+  for (std::size_t i = 0; i < all.size() && !changed.empty(); ++i) {
+    if (!changed.contains(all[i].event_id) || all[i].real_start <= view.utc()) continue;
+    sky::Override& record = withdrawn.emplace_back(all[i]);
+    record.span.end = record.span.start;
+    record.event_id.clear();
+  }
+  if (!withdrawn.empty()) world.put(withdrawn);
 }
 
 }  // namespace almanac::world

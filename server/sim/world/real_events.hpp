@@ -5,8 +5,16 @@
 
 namespace almanac::world {
 
-// Fires the events and warnings that have come due since the last call, and forces their weather.
-// An event that is over a minute late, because the server was down, follows its skip policy.
+// Fires the events and warnings that have come due since the last call, and keeps their weather
+// scheduled. An event that is over a minute late, because the server was down, follows its skip
+// policy.
 void fire_real_events(World& world);
+
+// Makes an override at a real instant for each event's next weather, and for any more within the
+// horizon, so that forecasts have it.
+void schedule_event_weather(World& world);
+
+// Cancels what was scheduled for those of `old_events` that the rules in force have changed.
+void withdraw_event_weather(World& world, const std::vector<config::RecurringEvent>& old_events);
 
 }  // namespace almanac::world

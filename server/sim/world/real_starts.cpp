@@ -7,8 +7,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr RealDuration kLateStart = 1min;
-
 // How far out an estimate may be, in real time. Each correction is a commit. While the clock stands
 // still an estimate goes stale with every second, but cannot be reached either.
 constexpr RealDuration kRunningTolerance = 1s;
@@ -33,6 +31,14 @@ Interval span_from(const View& view, GameTime start, std::optional<GameDuration>
 
 std::optional<GameDuration> length_of(const sky::Override& record) {
   return record.span.end == kNever ? std::nullopt : std::optional(record.span.length());
+}
+
+// Whether it is an event's weather that is late, and the event is dropped when it is.
+bool is_dropped(const View& view, const sky::Override& record) {
+  const auto& events = view.settings().events;
+  const auto event = std::ranges::find(events, record.event_id, &config::RecurringEvent::id);
+  return event != events.end() && event->on_skip == config::SkipPolicy::kDrop &&
+         record.real_start <= view.utc() - kLateStart;
 }
 
 }  // namespace
@@ -79,6 +85,7 @@ void follow_real_starts(World& world) {
                  view.calendar().last_moment());
     if (start > view.now() && std::chrono::abs(start - record->span.start) <= tolerance) continue;
     redate(view, changed.emplace_back(*record));
+    if (is_dropped(view, *record)) changed.back().span.end = changed.back().span.start;
     if (changed.back().span.empty())
       world.audit({"server"}, "weather missed", describe(view, changed.back()));
   }

@@ -6,6 +6,9 @@
 
 namespace almanac::world {
 
+// What is due at a real instant counts as missed once it is this late.
+inline constexpr RealDuration kLateStart = std::chrono::minutes(1);
+
 // The game time that the clock reaches at `instant` if it keeps its pace. If the instant is still
 // to come, so is the result, even while the clock stands still.
 GameTime estimate_game_time(const View& view, UtcTime instant);

@@ -12,6 +12,7 @@
 #include "shared/sky/event.hpp"
 #include "shared/terrain/plot.hpp"
 #include "shared/weather/override.hpp"
+#include "shared/weather/sky_config.hpp"
 #include "shared/weather/zone_list.hpp"
 
 namespace almanac::world {
@@ -65,6 +66,7 @@ struct StoredZones {
 struct StoredRules {
   std::string text;  // a world file; with `zones`, it has only the zones that the patch inserts
   std::optional<StoredZones> zones;
+  sky::Method method = sky::kLatestMethod;
 };
 
 // Replaces any revision that starts at the same moment or later.

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "server/sim/world/real_events.hpp"
 #include "server/sim/world/renames.hpp"
 #include "server/sim/world/revisions.hpp"
 #include "server/sim/world/weather_commands.hpp"
+#include "shared/config/world_file.hpp"
 
 namespace almanac::world {
 namespace {
@@ -15,7 +17,7 @@ Result<void> unchanged(std::string_view key, Value stored, Value given) {
   return refuse(
       Reason::kFixedSetting,
       "{} is {} in the stored world and cannot become {}, which would rewrite its history; "
-      "set it back, or start a new world in another --data folder",
+      "set it back, or start a new world in another data folder",
       key, stored, given);
 }
 
@@ -68,20 +70,32 @@ Result<void> check_calendar(const sky::Calendar& stored, const sky::Calendar& gi
 Result<void> check_anchor(const View& view, const config::ClockSettings& clock) {
   constexpr std::chrono::hours kLongestStandstill{1};
   const config::ClockSettings& old = view.settings().clock;
-  const bool is_same =
-      clock.anchor == old.anchor && clock.day_length_minutes == old.day_length_minutes;
+  const bool is_same = clock.anchor == old.anchor && clock.time_zone == old.time_zone &&
+                       clock.day_length_minutes == old.day_length_minutes;
   if (!clock.anchor || is_same ||
       anchored_time(clock, view.utc() + kLongestStandstill) >= view.now())
     return {};
   const RealDuration since =
       sky::at_pace(view.now() - kFirstMoment, 1e6 / game_ms_per_second(clock));
+  const UtcTime keeping = view.utc() - since + clock_shift(clock, view.utc() - since, view.utc());
   return refuse(
       Reason::kAnchored,
       "world_clock.anchor makes it {} now, but the clock is at {} and never runs backward; "
       "the anchor {} keeps the present time",
       sky::format_date(view.calendar().date(anchored_time(clock, view.utc()))),
       sky::format_date(view.calendar().date(view.now())),
-      sky::format_instant(std::chrono::floor<std::chrono::seconds>(view.utc() - since)));
+      sky::format_instant(std::chrono::floor<std::chrono::seconds>(keeping)));
+}
+
+// Rules that do not say whose their calendar is keep the stored world's answer, if it has one.
+Result<void> inherit_hemisphere(const config::Settings& stored, config::Settings& settings) {
+  auto clear = check_hemisphere(settings);
+  const auto known = stored.clock.calendar.rules().hemisphere;
+  if (clear || (!known && check_hemisphere(stored))) return clear;
+  sky::CalendarRules calendar = settings.clock.calendar.rules();
+  calendar.hemisphere = known.value_or(sky::Hemisphere::kNorth);
+  settings.clock.calendar = sky::Calendar(std::move(calendar));
+  return {};
 }
 
 bool loses_its_zone(const sky::Override& record, const ReloadPlan& plan) {
@@ -131,7 +145,7 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   const auto stored = view.settings().world.map;
   const auto given = settings.world.map;
   for (const auto& check :
-       {unchanged("world.seed (or --seed)", raw(seed), raw(settings.world.seed.value_or(seed))),
+       {unchanged("world.seed", raw(seed), raw(settings.world.seed.value_or(seed))),
         check_calendar(view.calendar(), settings.clock.calendar),
         unchanged("world.width_plots", stored.width_plots, given.width_plots),
         unchanged("world.height_plots", stored.height_plots, given.height_plots),
@@ -140,8 +154,15 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   }
   if (const auto known = inherit_former_ids(view, settings.sky.zones); !known)
     return pass_on(known);
+  if (const auto clear = inherit_hemisphere(view.settings(), settings); !clear)
+    return pass_on(clear);
   settings.world.seed.reset();
+  set_method(settings, sky::kLatestMethod);
   if (settings == view.settings()) return ReloadPlan{view.world_revision, view.world_revision};
+  config::Settings upgraded = view.settings();
+  set_method(upgraded, sky::kLatestMethod);
+  or_throw(inherit_hemisphere(view.settings(), upgraded));
+  const bool is_only_upgrade = settings == upgraded;
   auto diff = config::diff(view.settings(), settings);
   std::ranges::stable_partition(diff.keys, [](const config::KeyChange& change) {
     return !why_it_cannot_apply(change.key).empty();
@@ -150,12 +171,11 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
       view.world_revision,
       make_world_revision(seed, std::move(settings), successor(view.clock.last_revision),
                           view.world_revision.get()),
-      std::move(diff)};
+      std::move(diff), is_only_upgrade};
 }
 
 std::string_view why_it_cannot_apply(std::string_view key) {
-  if (key == "world_clock.start")
-    return "only a new world starts there; `time set` moves the clock";
+  if (key == "world_clock.start") return "only a new world starts there; set the clock instead";
   const bool shapes_ground =
       key.starts_with("biomes.") &&
       (key.ends_with(".fertility") || key.find(".terrain_weights") != std::string_view::npos);
@@ -191,19 +211,25 @@ Result<ReloadEffects> reload(World& world, const Author& author, ReloadPlan& pla
   ReloadEffects effects = effects_of(view, plan, watched);
   if (!plan.changes()) return effects;
   const RevisionId old = view.revision();
+  const sky::Method old_method = view.rules().weather().method;
   world.revise(plan.to);
   if (view.is_anchored()) {
     world.set_paused(false);
     world.set_scale(sky::Micro(1));
   }
   world.audit(author, "config reload",
-              fmt::format("revision {} replaces {}{}", raw(view.revision()), raw(old),
+              fmt::format("revision {} replaces {}{}{}", raw(view.revision()), raw(old),
+                          old_method == sky::kLatestMethod
+                              ? ""
+                              : "; this release's method of weather applies from now",
                           summarise(plan.diff, effects)));
+  withdraw_event_weather(world, plan.from->settings.events);
   effects.ended = end_overrides(world, author, "zone removed",
                                 [&](const auto& record) { return loses_its_zone(record, plan); });
   std::ranges::move(end_overrides(world, author, "kind removed",
                                   [&](const auto& record) { return loses_its_kind(record, plan); }),
                     std::back_inserter(effects.ended));
+  schedule_event_weather(world);
   return effects;
 }
 

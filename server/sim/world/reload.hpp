@@ -14,12 +14,13 @@ struct ReloadPlan {
   std::shared_ptr<const WorldRevision> from;
   std::shared_ptr<const WorldRevision> to;  // the same as `from` if nothing differs
   config::Diff diff;
+  bool is_only_upgrade = false;  // the rules are the same, but their method is the latest
 
   bool changes() const { return from != to; }
 };
 
-// Refuses to change the seed, the calendar's lengths or the map size. Slow for a large file, and
-// safe on any thread.
+// The new rules get the latest method of weather. Refuses to change the seed, the calendar's
+// lengths or the map size. Slow for a large file, and safe on any thread.
 Result<ReloadPlan> plan_reload(const View& view, config::Settings settings);
 
 // Why a new value of this key has no effect on a world that exists; empty if it has one.

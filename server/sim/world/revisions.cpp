@@ -25,8 +25,10 @@ class Unpacker {
   explicit Unpacker(Seed seed) : seed_(seed) {}
 
   void add_whole(const RevisionRecord& record) {
-    const auto made = make_world_revision(seed_, read_stored(record.rules.text), record.id,
-                                          history_.latest.get());
+    auto settings = read_stored(record.rules.text);
+    set_method(settings, record.rules.method);
+    const auto made =
+        make_world_revision(seed_, std::move(settings), record.id, history_.latest.get());
     history_.latest = made;
     history_.repacked.push_back({record.id, record.start, made->stored});
     can_shrink_ = can_shrink_ || made->stored.zones;
@@ -49,17 +51,18 @@ class Unpacker {
             read.sky.zones.push_back((*zones)[sky::ZoneNumber{number}].row.rules);
         }));
     if (!zones) rules_are_damaged("a revision does not fit its list of zones");
+    set_method(settings, record.rules.method);
     const auto compiled = std::make_shared<const sky::CompiledSky>(seed_, settings.clock.calendar,
                                                                    settings.sky, std::move(*zones));
     add(record, settings, compiled);
     history_.latest.reset();
     if (!is_latest) return;
     auto text = config::write_world(settings);
-    history_.latest = std::make_shared<const WorldRevision>(
-        WorldRevision{std::move(settings),
-                      std::move(text),
-                      compiled,
-                      {record.rules.text, StoredZones{stored.list, stored.patch}}});
+    history_.latest = std::make_shared<const WorldRevision>(WorldRevision{
+        std::move(settings),
+        std::move(text),
+        compiled,
+        {record.rules.text, StoredZones{stored.list, stored.patch}, record.rules.method}});
   }
 
   RevisionHistory finish() && {
@@ -88,7 +91,7 @@ std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Sett
   settings.world.seed.reset();
   const auto& all = settings.sky.zones;
   std::optional<sky::ZoneList> zones;
-  StoredRules stored;
+  StoredRules stored{.method = settings.sky.weather.method};
   if (all.size() >= kFewestSharedZones) {
     if (previous != nullptr && previous->stored.zones) {
       zones = previous->compiled_sky->zone_list().revised(seed, all);

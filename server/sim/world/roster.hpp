@@ -20,7 +20,7 @@ class Roster {
   Player& add(const Player& player) {
     by_name_[text::fold(player.name)] = player.id;
     lookalikes_.add(player.name, player.id);
-    if (player.banned) banned_.emplace(player.invitation, player.id);
+    if (player.banned) banned_.emplace(player.invitation.id, player.id);
     return all_[player.id] = player;
   }
 
@@ -37,6 +37,8 @@ class Roster {
     return id ? &all_.at(*id) : nullptr;
   }
 
+  Player& at(PlayerId id) { return all_.at(id); }
+
   // Ignores letter case.
   Player* find(std::string_view name) {
     const auto found = by_name_.find(text::fold(text::trim(name)));
@@ -46,18 +48,41 @@ class Roster {
   void set_banned(Player& player, bool banned) {
     player.banned = banned;
     if (banned) {
-      banned_.emplace(player.invitation, player.id);
+      banned_.emplace(player.invitation.id, player.id);
     } else {
-      banned_.erase({player.invitation, player.id});
+      banned_.erase({player.invitation.id, player.id});
     }
   }
 
-  // A banned player who joined with this named invitation, if there is one.
-  const Player* banned_with(const std::string& invitation) const {
-    const auto found = banned_.lower_bound({invitation, PlayerId{}});
+  void set_invitation(Player& player, Invitation invitation) {
+    const bool was_banned = player.banned;
+    set_banned(player, false);
+    player.invitation = std::move(invitation);
+    set_banned(player, was_banned);
+  }
+
+  // A banned player who joined with this invitation, if there is one.
+  const Player* banned_with(const Invitation& invitation) const {
+    const auto found = banned_.lower_bound({invitation.id, PlayerId{}});
     const bool is_found =
-        !invitation.empty() && found != banned_.end() && found->first == invitation;
+        !invitation.id.empty() && found != banned_.end() && found->first == invitation.id;
     return is_found ? &all_.at(found->second) : nullptr;
+  }
+
+  // The player whose ban keeps this one out: the same player, another with the same invitation, or
+  // nobody.
+  const Player* ban_on(const Player& player) const {
+    return player.banned ? &player : banned_with(player.invitation);
+  }
+
+  // The other players of this one's invitation.
+  std::vector<Player*> invited_with(const Player& player) {
+    std::vector<Player*> others;
+    if (player.invitation.id.empty()) return others;
+    for (auto& [id, other] : all_) {
+      if (id != player.id && other.invitation.id == player.invitation.id) others.push_back(&other);
+    }
+    return others;
   }
 
   const std::map<PlayerId, Player>& all() const { return all_; }
@@ -71,7 +96,7 @@ class Roster {
   std::map<std::string, PlayerId> by_name_;
   names::LookalikeIndex<PlayerId> lookalikes_;
   std::map<PlayerId, Player*> present_;
-  std::set<std::pair<std::string, PlayerId>> banned_;  // by invitation
+  std::set<std::pair<std::string, PlayerId>> banned_;  // by the id of the invitation
 };
 
 }  // namespace almanac::world

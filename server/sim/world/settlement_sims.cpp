@@ -84,7 +84,7 @@ std::pair<settlement::Age, std::int64_t> SettlementSims::version_on(terrain::Plo
 const SettlementSims::Foresight& SettlementSims::foresight_on(terrain::PlotId plot) {
   const GameTime now = view_.now();
   Entry& entry = caught_up(plot, now);
-  const std::pair wanted{whole(now, kHour), entry.edits};
+  const std::pair wanted{whole(now, kHour), edits_of_alliance(entry)};
   if (std::exchange(entry.foreseen_at, wanted) == wanted &&
       entry.foreseen_on.lock() == view_.timeline)
     return entry.foresight;
@@ -92,8 +92,12 @@ const SettlementSims::Foresight& SettlementSims::foresight_on(terrain::PlotId pl
   const config::Settings& rules = view_.settings();
   const bool has_station = context_on(plot).has(&terrain::FeatureFacts::reads_the_sky);
   entry.foresight = {has_station ? rules.play.station_forecast_hours : rules.play.forecast_hours};
+  const auto ally_of = [&](SettlementId id) -> const settlement::SettlementSim& {
+    return on(view_.settlement_with(id).plot);
+  };
   if (has_stakes(rules))
-    entry.foresight.harms = entry.sim.foresee(history(), view_.ahead(entry.foresight.hours));
+    entry.foresight.harms =
+        entry.sim.foresee(history(), view_.ahead(entry.foresight.hours), ally_of);
   return entry.foresight;
 }
 
@@ -139,6 +143,20 @@ SettlementSims::Entry& SettlementSims::caught_up(terrain::PlotId plot, GameTime 
   Entry& entry = all_[view_.settled_plots->at(plot)];
   if (entry.sim.is_behind(now)) entry.sim.simulate(history(), now, std::numeric_limits<int>::max());
   return entry;
+}
+
+// The edits to a settlement, its allies, and theirs in turn: all that its future can depend on.
+std::int64_t SettlementSims::edits_of_alliance(const Entry& entry) const {
+  std::int64_t edits = 0;
+  std::vector<const Entry*> alliance{&entry};
+  for (std::size_t i = 0; i < alliance.size(); ++i) {
+    edits += alliance[i]->edits;
+    for (const settlement::Ally& ally : alliance[i]->sim.state().allies) {
+      const Entry* other = &all_[view_.settled_plots->at(view_.settlement_with(ally.id).plot)];
+      if (std::ranges::count(alliance, other) == 0) alliance.push_back(other);
+    }
+  }
+  return edits;
 }
 
 // A settlement's state and its plot go into one commit, because each is simulated from the other.

@@ -73,12 +73,13 @@ class SettlementSims {
     play::EntryNumber saved_told{};
     play::EntryNumber saved_milestone{};
     Foresight foresight;
-    std::pair<std::int64_t, std::int64_t> foreseen_at{-1, 0};  // the hour, and `edits`
+    std::pair<std::int64_t, std::int64_t> foreseen_at{-1, 0};  // the hour, and edits_of_alliance()
     std::weak_ptr<const sky::Timeline> foreseen_on;
   };
 
   settlement::History history();
   Entry& caught_up(terrain::PlotId plot, GameTime now);
+  std::int64_t edits_of_alliance(const Entry& entry) const;
   static void write(Entry& entry, std::vector<Record>& records);
 
   const View& view_;

@@ -58,10 +58,9 @@ Result<Settlement> plan(const View& view, const Founding& command) {
 Result<Settlement> settle(World& world, const Founding& command) {
   auto settlement = plan(world.view(), command);
   if (!settlement) return settlement;
-  if (command.is_by_player && names::is_blank(settlement->name))
+  if (names::is_blank(settlement->name))
     return refuse(Reason::kBadText, "a settlement's name cannot be empty");
-  if (const auto other = world.settlement_names().find(settlement->name);
-      other && command.is_by_player) {
+  if (const auto other = world.settlement_names().find(settlement->name)) {
     return refuse(Reason::kNameTaken, "that looks too much like {}, which is already a settlement",
                   text::quote((*world.view().settlements)[*other].name));
   }

@@ -12,7 +12,6 @@ struct Founding {
   std::string name;
   std::optional<sky::Position> near;  // the middle of the map if unset
   std::string owner;                  // empty for none
-  bool is_by_player = false;          // who, unlike an operator, may not imitate another's name
 };
 
 Result<Settlement> settle(World& world, const Founding& command);

@@ -5,6 +5,7 @@
 
 #include "server/sim/land/glades.hpp"
 #include "server/sim/world/real_clock.hpp"
+#include "server/sim/world/real_events.hpp"
 #include "server/sim/world/reload.hpp"
 #include "server/sim/world/revisions.hpp"
 #include "server/sim/world/weather_commands.hpp"
@@ -75,6 +76,19 @@ void begin_or_finish_move(World& world) {
   }
 }
 
+// Players from before invitations had ids belong to the one that has that name now.
+void identify_invitations(World& world, const std::map<std::string, std::string>& ids) {
+  for (const auto& [id, stored] : world.roster().all()) {
+    const std::string name = stored.invitation.name;
+    if (name.empty() || !stored.invitation.id.empty()) continue;
+    Player& player = world.roster().at(id);
+    const auto known = ids.find(name);
+    world.roster().set_invitation(player,
+                                  {name, known == ids.end() ? "revoked " + name : known->second});
+    world.save(player);
+  }
+}
+
 }  // namespace
 
 SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& settings,
@@ -121,6 +135,10 @@ Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start)
   note_downtime(*world, start.now, has_run ? settings.clock.downtime : config::Downtime::kPause);
   auto plan = plan_reload(world->view(), std::move(settings));
   if (!plan) return pass_on(plan);
+  if (plan->changes() && !plan->is_only_upgrade && start.check_new_rules) {
+    if (const auto sound = start.check_new_rules(); !sound) return pass_on(sound);
+  }
+  identify_invitations(*world, start.invitation_ids);
   begin_or_finish_move(*world);
   world->begin_epoch();
   end_overrides(*world, server, "restart",
@@ -133,6 +151,7 @@ Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start)
   begin_or_finish_move(*world);
   if (start.paused) world->set_paused(true);
   end_tick(*world);
+  schedule_event_weather(*world);
   return world;
 }
 

@@ -1,6 +1,8 @@
 // Creating a new world, and starting a saved one.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -20,6 +22,8 @@ struct Start {
   bool paused = false;                       // pauses the clock; false leaves it as it was saved
   std::optional<Seed> seed;                  // must be the world's
   bool trusts_clock = false;                 // believes `now` even if a later time is stored
+  std::map<std::string, std::string> invitation_ids;  // of the named invitations, by name
+  std::function<Result<void>()> check_new_rules;  // asked if `settings` differ from the stored ones
 };
 
 // In order: resumes an accepted move, ends the overrides that do not survive a restart, catches up

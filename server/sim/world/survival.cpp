@@ -33,9 +33,8 @@ Conditions conditions_in(const View& view, const sky::Zone& zone, Interval span)
   const GameTime sampled =
       std::max(span.start - into(span.start, kTick), timeline.revisions.back().start);
   const auto is_storm = [](const sky::Spell& spell) { return spell.weather.traits().lightning; };
-  return {
-      exposure_of(temperature_at(timeline, zone, sampled), *zone.weather),
-      std::ranges::any_of(spells(timeline, timeline.site_of(zone, span.start), span), is_storm)};
+  return {exposure_of(temperature_at(timeline, zone, sampled), *zone.weather),
+          std::ranges::any_of(spells(timeline, timeline.site_of(zone, span), span), is_storm)};
 }
 
 }  // namespace
@@ -64,7 +63,7 @@ std::vector<PlayerId> apply_weather_to_players(const View& view, const Roster& r
     std::map<sky::Patch, Conditions> by_patch;
     for (const auto& [id, player] : roster.present()) {
       const auto position = position_of(player->position);
-      const auto [slot, is_new] = by_patch.try_emplace(view.timeline->patch_at(position, time));
+      const auto [slot, is_new] = by_patch.try_emplace(view.timeline->patch_at(position, part));
       if (is_new) slot->second = conditions_in(view, view.rules().zone_at(position), part);
       const auto& [outside, has_storm] = slot->second;
       const bool is_mild = outside == sky::Exposure() && !has_storm;

@@ -34,6 +34,7 @@ struct View {
   std::shared_ptr<const std::vector<Announcement>> announcements;               // in order of id
   ClockRecord clock;
   int players = 0;
+  std::int64_t moves_accepted = 0;      // since the server started
   double move_progress = 0;             // from 0 to 1
   RealDuration system_clock_behind{0};  // how far the machine's clock is behind utc()
 
@@ -80,9 +81,19 @@ struct View {
   }
 
   sky::TimeContext time_context() const {
-    return {
-        calendar(), now(),         effective_scale().value() * game_ms_per_second(settings().clock),
-        utc(),      is_anchored(), world_revision->nights};
+    sky::TimeContext context{
+        .calendar = calendar(),
+        .now = now(),
+        .game_ms_per_second = effective_scale().value() * game_ms_per_second(settings().clock),
+        .utc = utc(),
+        .nights = world_revision->nights};
+    if (is_anchored())
+      context.anchored_time = [rules = world_revision](UtcTime instant) {
+        const config::ClockSettings& anchored = rules->settings.clock;
+        return instant < anchored.anchor ? kFirstMoment - kInstant
+                                         : anchored_time(anchored, instant);
+      };
+    return context;
   }
 
   // An anchored clock never runs backward, so if it is ahead it waits for real time to reach it.
@@ -91,12 +102,22 @@ struct View {
     return anchor && (utc() < *anchor || anchored_time(settings().clock, utc()) < now());
   }
 
+  // Why a clock that is not paused stands still, as the API names it; empty if it runs.
+  std::string_view waiting_for() const {
+    if (clock.paused) return "";
+    if (is_catching_up()) return "settlements";
+    if (is_waiting_for_anchor()) return "anchor";
+    return effective_scale() == sky::Micro() ? "players" : "";
+  }
+
   sky::Pace pace() const {
     const bool stands = clock.paused || is_catching_up() || is_waiting_for_anchor();
     const auto& nights = world_revision->nights;
     const double of_day_pace = nights ? nights->scale_at(now()).value() : 1;
     return {.scale = clock.scale.value(),
-            .game_ms_per_second = stands ? 0 : time_context().game_ms_per_second * of_day_pace,
+            .game_ms_per_second = stands ? 0
+                                         : effective_scale().value() *
+                                               game_ms_per_second(settings().clock) * of_day_pace,
             .paused = clock.paused};
   }
 };

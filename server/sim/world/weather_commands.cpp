@@ -93,7 +93,9 @@ std::string describe_place(const View& view, const sky::Override& record) {
   return "in " + (zone ? zone->written_id() : record.zone.key());
 }
 
-Result<sky::Override> plan(const View& view, const Author& author, const Force& command) {
+}  // namespace
+
+Result<sky::Override> plan_force(const View& view, const Author& author, const Force& command) {
   const auto zone = command.course ? sky::ZoneId::none() : find_target(view, command.zone);
   if (!zone) return pass_on(zone);
   const auto choice = plan_kind(command, view.rules().kinds());
@@ -131,10 +133,8 @@ Result<sky::Override> plan(const View& view, const Author& author, const Force& 
   });
 }
 
-}  // namespace
-
 Result<sky::Override> force(World& world, const Author& author, const Force& command) {
-  auto record = plan(world.view(), author, command);
+  auto record = plan_force(world.view(), author, command);
   if (!record) return record;
   world.put(std::vector{*record});
   world.audit(author, record->path ? "weather send" : "weather force",
@@ -142,28 +142,38 @@ Result<sky::Override> force(World& world, const Author& author, const Force& com
   return record;
 }
 
-Result<std::vector<sky::Override>> clear(World& world, const Author& author,
-                                         const ClearTarget& target, Scheduled scheduled) {
-  const auto end = [&](const std::function<bool(const sky::Override&)>& picks) {
-    return end_overrides(world, author, "weather clear", [&](const sky::Override& record) {
-      return picks(record) &&
-             (scheduled == Scheduled::kCancel || record.span.start <= world.view().now());
+Result<std::vector<sky::Override>> plan_clear(const View& view, const ClearTarget& target,
+                                              Scheduled scheduled) {
+  const auto pick = [&](const std::function<bool(const sky::Override&)>& picks) {
+    auto picked = view.timeline->overrides.live(view.now());
+    std::erase_if(picked, [&](const sky::Override& record) {
+      return !picks(record) || (scheduled == Scheduled::kKeep && record.span.start > view.now());
     });
+    return picked;
   };
   if (const auto* id = std::get_if<OverrideId>(&target)) {
-    const sky::Override* found = world.view().timeline->overrides.find(*id);
-    if (found == nullptr || !found->is_live(world.view().now())) {
-      return refuse(Reason::kUnknownOverride, "override {} {}; `weather list` shows the live ones",
-                    raw(*id), found == nullptr ? "does not exist" : "has already ended");
+    const sky::Override* found = view.timeline->overrides.find(*id);
+    if (found == nullptr || !found->is_live(view.now())) {
+      return refuse(Reason::kUnknownOverride, "override {} {}", raw(*id),
+                    found == nullptr ? "does not exist" : "has already ended");
     }
-    return end([&](const sky::Override& record) { return record.id == *id; });
+    return pick([&](const sky::Override& record) { return record.id == *id; });
   }
   if (const auto* typed = std::get_if<std::string>(&target)) {
-    const auto zone = find_target(world.view(), *typed);
+    const auto zone = find_target(view, *typed);
     if (!zone) return pass_on(zone);
-    return end([&](const sky::Override& record) { return record.zone == *zone; });
+    return pick([&](const sky::Override& record) { return record.zone == *zone; });
   }
-  return end([](const sky::Override&) { return true; });
+  return pick([](const sky::Override&) { return true; });
+}
+
+Result<std::vector<sky::Override>> clear(World& world, const Author& author,
+                                         const ClearTarget& target, Scheduled scheduled) {
+  return plan_clear(world.view(), target, scheduled).map([&](const auto& picked) {
+    return end_overrides(world, author, "weather clear", [&](const sky::Override& record) {
+      return std::ranges::binary_search(picked, record.id, {}, &sky::Override::id);
+    });
+  });
 }
 
 std::vector<sky::Override> end_overrides(World& world, const Author& author,

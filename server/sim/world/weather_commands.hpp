@@ -39,6 +39,8 @@ struct Force {
   std::optional<Course> course;             // in place of `zone`
 };
 
+// The override that force() would make.
+Result<sky::Override> plan_force(const View& view, const Author& author, const Force& command);
 Result<sky::Override> force(World& world, const Author& author, const Force& command);
 
 struct EveryOverride {};
@@ -48,6 +50,10 @@ using ClearTarget = std::variant<OverrideId, std::string, EveryOverride>;
 
 // What a clear does to the overrides that have not begun.
 enum class Scheduled { kCancel, kKeep };
+
+// The overrides that clear() would end.
+Result<std::vector<sky::Override>> plan_clear(const View& view, const ClearTarget& target,
+                                              Scheduled scheduled);
 
 // Returns the overrides that were ended, with their new end times.
 Result<std::vector<sky::Override>> clear(World& world, const Author& author,

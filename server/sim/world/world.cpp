@@ -38,6 +38,11 @@ World::World(View view, RevisionHistory history, std::unique_ptr<land::Land> lan
     settlement_sims_.restore(saved.settlement_states[i], saved.settlements[i].plot, moment());
     settlement_names_.add(saved.settlements[i].name, i);
   }
+  for (const sky::Override& record : saved.overrides) {
+    if (record.event_id.empty() || !record.real_start) continue;
+    UtcTime& through = event_weather_through_[record.event_id];
+    through = std::max(through, *record.real_start);
+  }
   set_announcements(saved.announcements);
   changes_.records.emplace_back(CalendarRecord{view_.calendar()});
   std::ranges::move(history.repacked, std::back_inserter(changes_.records));
@@ -150,6 +155,7 @@ void World::count_players() {
 
 void World::accept(Move move) {
   view_.clock.move = move;
+  ++view_.moves_accepted;
   view_.clock.move_request_id.clear();
   view_.move_progress = 0;
   move_from_ = view_.now();

@@ -114,6 +114,11 @@ class World {
 
   void begin_epoch();
   void put(const std::vector<sky::Override>& overrides);
+
+  // The latest instant for which an event on a real clock has had its weather scheduled, by the
+  // event's id. An operator may have cleared that weather since.
+  std::map<std::string, UtcTime>& event_weather_through() { return event_weather_through_; }
+
   void schedule(const Announcement& announcement);
   void unschedule(AnnouncementId id);
   void send(const Announcement& announcement);
@@ -143,6 +148,7 @@ class World {
   Memberships memberships_;
   names::LookalikeIndex<std::size_t> settlement_names_;  // of indexes in the view
   std::vector<PlayerId> struck_;
+  std::map<std::string, UtcTime> event_weather_through_;
   Scheduler scheduler_;
   ClockScaler clock_scaler_;
   sky::Wide night_remainder_ = 0;  // see Nights::after()

@@ -27,11 +27,7 @@ double max_base_heat_per_minute(const sky::Zone& zone, sky::NaturalWeather& natu
   const double jitters_a_day = zone.fronts != nullptr ? kDay / sky::kJitterSpacing : 1;
   double per_day = 0;
   const auto allow_for = [&](const sky::SeasonClimate& climate) {
-    const auto [least, most] =
-        std::minmax({climate.heat.start, climate.heat.mid, climate.heat.end});
-    per_day = std::max(per_day, 8 * (most - least).value() / season.span.days() +
-                                    7 * climate.diurnal_amplitude.value() +
-                                    2 * jitters_a_day * climate.jitter.value());
+    per_day = std::max(per_day, max_heat_change_per_day(climate, season.span, jitters_a_day));
   };
   allow_for(*season.climate);
   if (zone.fronts != nullptr) natural.day_at(time).heat().for_each_climate(allow_for);
@@ -114,7 +110,9 @@ void read_weather(const sky::Timeline& timeline, const sky::Zone& zone, GameTime
     if (!before) reading.kind = spell.weather.kind;
     if (before && before->name() != spell.weather.kind.name()) {
       reading.holds_until = std::min(reading.holds_until, start);
-      const bool is_storm = spell.weather.state() == sky::State::kStorm;
+      // With no forecast, even a warning would tell too much.
+      const bool is_storm =
+          spell.weather.state() == sky::State::kStorm && zone.weather->forecast_horizon_hours > 0;
       if (is_storm && start - kStormWarning <= time) {
         reading.storms.emplace(start, spell.weather.kind);
       } else if (is_storm) {

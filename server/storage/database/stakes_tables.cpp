@@ -93,9 +93,15 @@ void write_crops(StatementCache& run, const land::PlotRecord& plot) {
   }
 }
 
-void write_carried(StatementCache& run, world::PlayerId player, const terrain::Goods& pack) {
-  run("DELETE FROM carried WHERE player_id = ?", player);
-  write_goods(run, "INSERT INTO carried VALUES (?, ?, ?)", player, pack);
+void write_carried(StatementCache& run, const world::Player& player) {
+  run("DELETE FROM carried WHERE player_id = ?", player.id);
+  write_goods(run, "INSERT INTO carried VALUES (?, ?, ?)", player.id, player.pack);
+  run("DELETE FROM starter_goods WHERE player_id = ?", player.id);
+  for (const auto good : sky::kAll<terrain::Good>) {
+    if (player.starter_carried[good] + player.starter_received[good] > 0)
+      run("INSERT INTO starter_goods VALUES (?, ?, ?, ?)", player.id, good,
+          player.starter_carried[good], player.starter_received[good]);
+  }
 }
 
 void write_stakes(StatementCache& run, const settlement::SettlementState& state) {
@@ -148,6 +154,12 @@ void read_stakes(SQLite::Database& connection, world::SavedWorld& saved) {
   world::PlayerId player{};
   for (Query carried(connection, "SELECT * FROM carried"); carried.next(player, good, amount);)
     row_with(saved.players, player).pack[good] = amount;
+  int received = 0;
+  for (Query starter(connection, "SELECT * FROM starter_goods");
+       starter.next(player, good, amount, received);) {
+    row_with(saved.players, player).starter_carried[good] = amount;
+    row_with(saved.players, player).starter_received[good] = received;
+  }
 }
 
 }  // namespace almanac::storage

@@ -8,7 +8,7 @@ namespace almanac::storage {
 
 // Each of these goes with the writing of the record's own row.
 void write_crops(StatementCache& run, const land::PlotRecord& plot);
-void write_carried(StatementCache& run, world::PlayerId player, const terrain::Goods& pack);
+void write_carried(StatementCache& run, const world::Player& player);
 void write_stakes(StatementCache& run, const settlement::SettlementState& state);
 
 // Adds them all to a world whose other tables have been read.

@@ -47,10 +47,12 @@ std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) 
   std::vector<world::RevisionRecord> revisions;
   std::set<RevisionId> lists_read;
   Query query(connection,
-              "SELECT id, start_ms, rules, zone_list, zone_patch FROM revision ORDER BY start_ms");
+              "SELECT id, start_ms, rules, method, zone_list, zone_patch FROM revision "
+              "ORDER BY start_ms");
   std::optional<RevisionId> list;
   std::string patch;
-  for (world::RevisionRecord row; query.next(row.id, row.start, row.rules.text, list, patch);) {
+  for (world::RevisionRecord row;
+       query.next(row.id, row.start, row.rules.text, row.rules.method, list, patch);) {
     revisions.push_back(row);
     if (!list) continue;
     const auto places = nlohmann::json::parse(patch);
@@ -70,15 +72,16 @@ std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
   Query query(connection,
               "SELECT id, zone, state, intensity, priority, start_ms, end_ms, survives_restart, "
               "author, reason, real_start_utc_ms, real_length_ms, own_kind, x, y, radius, "
-              "toward_deg, speed FROM override ORDER BY id");
+              "toward_deg, speed, event_id FROM override ORDER BY id");
   std::optional<sky::Micro> x;
   sky::Path path;
   std::string zone;
   std::optional<GameTime> end;
-  for (sky::Override row; query.next(
-           row.id, zone, row.state, row.intensity, row.priority, row.span.start, end,
-           row.survives_restart, row.author, row.reason, row.real_start, row.real_length,
-           row.own_kind, x, path.y, path.radius, path.toward_deg, path.speed_tiles_per_hour);) {
+  for (sky::Override row;
+       query.next(row.id, zone, row.state, row.intensity, row.priority, row.span.start, end,
+                  row.survives_restart, row.author, row.reason, row.real_start, row.real_length,
+                  row.own_kind, x, path.y, path.radius, path.toward_deg, path.speed_tiles_per_hour,
+                  row.event_id);) {
     path.x = x.value_or(sky::Micro());
     row.path = x ? std::optional(path) : std::nullopt;
     row.zone = sky::ZoneId(zone);
@@ -125,15 +128,16 @@ std::vector<world::Player> read_players(SQLite::Database& connection) {
   Query query(
       connection,
       "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
-      "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms, last_played_ms "
-      "FROM player ORDER BY id");
+      "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms, last_played_ms, "
+      "invitation_id FROM player ORDER BY id");
   world::Player row;
   auto& pack = row.pack.values;
   std::array<std::int64_t, 3> needs{};
   std::int64_t deeds = 0;
   while (query.next(row.id, row.name, row.token_hash, row.banned, row.position.x, row.position.y,
                     needs[0], needs[1], needs[2], deeds, pack[0], pack[1], pack[2], pack[3],
-                    pack[4], row.ban_reason, row.invitation, row.last_seen, row.last_played)) {
+                    pack[4], row.ban_reason, row.invitation.name, row.last_seen, row.last_played,
+                    row.invitation.id)) {
     row.thirst = world::Need::from_units(needs[0]);
     row.hunger = world::Need::from_units(needs[1]);
     row.stamina = world::Need::from_units(needs[2]);

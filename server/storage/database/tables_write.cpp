@@ -29,13 +29,13 @@ void write(StatementCache& run, const sky::Override& record) {
   };
   run("REPLACE INTO override (id, zone, state, intensity, priority, start_ms, end_ms, "
       "survives_restart, author, reason, real_start_utc_ms, real_length_ms, own_kind, x, y, "
-      "radius, toward_deg, speed) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "radius, toward_deg, speed, event_id) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       record.id, record.zone.key(), record.state, record.intensity, record.priority,
       record.span.start, record.span.end == kNever ? std::nullopt : std::optional(record.span.end),
       record.survives_restart, record.author, record.reason, record.real_start, record.real_length,
       record.own_kind, of_path(&sky::Path::x), of_path(&sky::Path::y), of_path(&sky::Path::radius),
-      of_path(&sky::Path::toward_deg), of_path(&sky::Path::speed_tiles_per_hour));
+      of_path(&sky::Path::toward_deg), of_path(&sky::Path::speed_tiles_per_hour), record.event_id);
 }
 
 void write(StatementCache& run, const world::CalendarRecord& record) {
@@ -60,17 +60,18 @@ void write(StatementCache& run, const world::ErasedAnnouncement& erased) {
 
 void write(StatementCache& run, const world::RevisionRecord& revision) {
   run("DELETE FROM revision WHERE start_ms >= ?", revision.start);
-  const auto& [text, zones] = revision.rules;
+  const auto& [text, zones, method] = revision.rules;
   if (zones) {
-    run("INSERT INTO revision (id, start_ms, rules, zone_list, zone_patch) VALUES (?, ?, ?, ?, ?)",
-        revision.id, revision.start, text, zones->list,
+    run("INSERT INTO revision (id, start_ms, rules, method, zone_list, zone_patch) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        revision.id, revision.start, text, method, zones->list,
         nlohmann::json{{"dropped", zones->patch.dropped}, {"inserted_at", zones->patch.inserted_at}}
             .dump());
     if (!zones->text.empty())
       run("INSERT OR IGNORE INTO zone_list (id, zones) VALUES (?, ?)", zones->list, zones->text);
   } else {
-    run("INSERT INTO revision (id, start_ms, rules) VALUES (?, ?, ?)", revision.id, revision.start,
-        text);
+    run("INSERT INTO revision (id, start_ms, rules, method) VALUES (?, ?, ?, ?)", revision.id,
+        revision.start, text, method);
   }
   run("DELETE FROM zone_list WHERE id NOT IN (SELECT zone_list FROM revision WHERE zone_list NOT "
       "NULL)");
@@ -116,18 +117,18 @@ void write(StatementCache& run, const world::Player& player) {
   const auto& pack = player.pack.values;
   run("REPLACE INTO player (id, name, token_hash, banned, x, y, thirst, hunger, stamina, "
       "deeds, food, wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms, "
-      "last_played_ms) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "last_played_ms, invitation_id) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       player.id, player.name, Blob{player.token_hash}, player.banned, player.position.x,
       player.position.y, player.thirst.units(), player.hunger.units(), player.stamina.units(),
-      deeds, pack[0], pack[1], pack[2], pack[3], pack[4], player.ban_reason, player.invitation,
-      player.last_seen, player.last_played);
-  write_carried(run, player.id, player.pack);
+      deeds, pack[0], pack[1], pack[2], pack[3], pack[4], player.ban_reason, player.invitation.name,
+      player.last_seen, player.last_played, player.invitation.id);
+  write_carried(run, player);
 }
 
 void write(StatementCache& run, const world::ErasedPlayer& erased) {
   run("DELETE FROM player WHERE id = ?", erased.id);
-  write_carried(run, erased.id, {});
+  write_carried(run, {.id = erased.id});
 }
 
 void write(StatementCache& run, const world::Membership& each) {

@@ -1,0 +1,50 @@
+// Runs the unary calls of the players' ports and of relays, so that no client can keep others or
+// the world's thread waiting. Calls that are always cheap have threads of their own. The rest share
+// a few threads of low priority, and those of costly clients wait longest. Any thread may call it.
+#pragma once
+
+#include "almanac/v1/world_service.pb.h"
+#include "server/net/listener/admission_control.hpp"
+#include "server/net/listener/reply_budget.hpp"
+#include "server/net/listener/worker_pool.hpp"
+
+namespace almanac::net {
+
+class CallScheduler {
+ public:
+  enum class Lane : std::uint8_t { kQuick, kBulk };
+
+  template <class Request>
+  static constexpr Lane kLaneOf =
+      std::is_same_v<Request, v1::GetSkyRequest> || std::is_same_v<Request, v1::GetWorldRequest>
+          ? Lane::kQuick
+          : Lane::kBulk;
+
+  // A relay's calls mostly wait for its server, so it has more threads than processors.
+  enum class Work : std::uint8_t { kComputing, kWaiting };
+
+  CallScheduler(AdmissionControl& admission, Work work);
+
+  // Checks the secret and the client's limits first, and charges it for the call's processor time.
+  void submit(Lane lane, const ClientAddress& client, std::string_view secret, WorkerPool::Job job);
+
+  // For a caller that has no limits of its own here.
+  void submit_bulk(usage::Flow flow, WorkerPool::Job job) { bulk_.submit(flow, std::move(job)); }
+
+  // As WorkerPool::close().
+  void close();
+
+ private:
+  AdmissionControl& admission_;
+  WorkerPool quick_;
+  WorkerPool bulk_;
+};
+
+// What the players' gRPC and HTTP ports share.
+struct Limiters {
+  AdmissionControl& admission;
+  CallScheduler& calls;
+  ReplyBudget& replies;
+};
+
+}  // namespace almanac::net
