@@ -1,4 +1,5 @@
 #include "tests/support/test_game.hpp"
+#include "server/sim/play/moderation.hpp"
 
 namespace almanac::test {
 
@@ -19,7 +20,11 @@ TestGame::TestGame(std::string_view world_file, std::uint64_t seed)
 
 TestConnection& TestGame::join(const std::string& name, const std::string& token,
                                const std::string& invitation) {
-  return join_as({name, token, invitation});
+  return join_as({name, token, {invitation, invitation}});
+}
+
+void TestGame::delete_player(const std::string& name) {
+  play::delete_players(*world, *game, {}, must(play::plan_deletion(*world, name)).players, "");
 }
 
 TestConnection& TestGame::join_as(const play::Credentials& credentials) {

@@ -33,6 +33,7 @@ class TestGame {
   TestConnection& join(const std::string& name, const std::string& token = "token",
                        const std::string& invitation = "");
   TestConnection& join_as(const play::Credentials& credentials);
+  void delete_player(const std::string& name);
   world::Player& player(const TestConnection& connection) {
     return *world->roster().find(connection.around.terms.name);
   }

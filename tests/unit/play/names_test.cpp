@@ -43,7 +43,7 @@ TEST(Names, ThatAlreadyLookAlikeBothKeepWorking) {
   game.restart();
   for (const auto* name : {"Wren", "Wr\u0435n"})
     EXPECT_EQ(game.join(name, name).around.terms.name, name);
-  must(play::delete_player(*game.world, *game.game, {}, "Wren", false));
+  game.delete_player("Wren");
   EXPECT_EQ(game.join("Wren").closed, "name_taken");
 }
 
@@ -58,7 +58,7 @@ TEST(Names, AreFreedByDeletingTheirPlayerWhoseCropsBecomeAnyones) {
   TestConnection& ann = game.join("Ann");
   ASSERT_EQ(game.act(ann, {Verb::kPlant}), "done");
   const auto [id, field] = std::pair(game.player(ann).id, game.player(ann).position);
-  must(play::delete_player(*game.world, *game.game, {}, "ann", false));
+  game.delete_player("ann");
   EXPECT_EQ(ann.closed, "kicked");
   game.world.advance(1h);
   game.restart();
@@ -79,14 +79,13 @@ TEST(Names, OfAbsenteesAreDeletedButNotThoseOfOwnersOrTheBanned) {
   game.game.emplace(*game.world);
   game.game->leave(game.join("Back"));
   game.join("Here");
-  for (const bool is_dry_run : {true, false}) {
-    const auto found = play::delete_absentees(*game.world, {}, 24h, is_dry_run);
-    EXPECT_THAT(found.deleted, testing::ElementsAre("Gone"));
-    EXPECT_EQ(found.kept, 2);
-  }
+  const auto found = play::plan_deletion(*game.world, 24h);
+  ASSERT_EQ(found.players.size(), 1U);
+  EXPECT_EQ(std::pair(found.players[0]->name, found.kept), std::pair(std::string("Gone"), 2));
+  play::delete_players(*game.world, *game.game, {}, found.players, "");
   EXPECT_EQ(game.world->roster().all().size(), 4U);
   for (const auto* name : {"Owner", "Banned"})
-    EXPECT_EQ(reason_of(play::delete_player(*game.world, *game.game, {}, name, false)), "blocked");
+    EXPECT_EQ(reason_of(play::plan_deletion(*game.world, name)), "blocked");
 }
 
 }  // namespace

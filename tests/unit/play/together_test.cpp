@@ -116,7 +116,7 @@ TEST_F(Together, EachMemberGetsTheNewsOnceAndMembershipIsStored) {
 
 TEST_F(Together, WhoeverTakesADeletedMembersNameIsNoMember) {
   share();
-  must(play::delete_player(*game.world, *game.game, {}, "Bob", false));
+  game.delete_player("Bob");
   game.restart();
   EXPECT_FALSE(game.join("Bob", "another").around.settlement);
   EXPECT_THAT(game.join("Ann").around.settlement->members, IsEmpty());
