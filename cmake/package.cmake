@@ -14,7 +14,7 @@ foreach(program almanac-server almanac-relay almanac almanacctl)
 endforeach()
 install(DIRECTORY config docs examples DESTINATION ${manual} USE_SOURCE_PERMISSIONS COMPONENT main
   PATTERN node_modules EXCLUDE PATTERN generated EXCLUDE)
-install(FILES README.md DESTINATION ${manual} COMPONENT main)
+install(FILES README.md CHANGELOG.md DESTINATION ${manual} COMPONENT main)
 install(DIRECTORY proto/almanac DESTINATION ${CMAKE_INSTALL_DATADIR}/almanac/proto COMPONENT main)
 # The manual's links and the examples look for these where a checkout has them.
 install(DIRECTORY proto/almanac DESTINATION ${manual}/proto COMPONENT main)

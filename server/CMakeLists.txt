@@ -27,6 +27,8 @@ target_compile_definitions(almanac_api_admin PRIVATE ALMANAC_VERSION="${PROJECT_
 almanac_library(net/listener
   PUBLIC almanac_secrets almanac_storage_files almanac_wire
   PRIVATE Boost::headers PkgConfig::crypto PkgConfig::sodium spdlog::spdlog)
+# It needs the kernel's tcp_info, whose header clashes with the C library's.
+set_source_files_properties(net/listener/flood_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 almanac_library(net/fanout PUBLIC almanac_api_source)
 almanac_library(net/play PUBLIC almanac_api_world almanac_net_listener)
 almanac_library(net/grpc

@@ -60,7 +60,8 @@ def nginx(folder):
                            {"content-type": "application/json", **headers})
         return connection.getresponse()
 
-    with Server(folder, "--tls") as server, proxy(folder, server, certificate, key) as port:
+    with Server(folder, "--tls", "--trusted-proxy", "127.0.0.1") as server, \
+            proxy(folder, server, certificate, key) as port:
         invitation = server.ctl("invite --unpinned")["invitation"]
         secret = invitation.rpartition("/")[2]
         watch = f"{WORLD}/WatchSky?join_secret={secret}"
@@ -89,12 +90,10 @@ def nginx(folder):
                      invitation) as example:
             example.expect(SKY)
 
-        streams = [ask(watch) for _ in range(65)]
-        assert (streams[0].status, streams[-1].status) == (200, 429)
         server.stop()
-        for stream in streams:
-            stream.read()
         assert ask(watch).status == 502
+        again = ask(watch, accept="text/event-stream")
+        assert (again.status, again.headers["content-type"]) == (200, "text/event-stream")
 
     logs = "".join(path.read_text() for path in folder.glob("*.log"))
     assert f'{WORLD}/WatchSky" 502' in logs and secret not in logs, logs

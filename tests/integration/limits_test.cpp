@@ -1,7 +1,12 @@
 // Requests and replies at the edge of what is allowed.
 #include <gmock/gmock.h>
+#include <deque>
 
 #include "almanac/v1/play_service.pb.h"
+#include "server/net/listener/reply_budget.hpp"
+#include "tests/bench/usage.hpp"
+#include "tests/support/http_client.hpp"
+#include "tests/support/socket.hpp"
 #include "tests/support/test_server.hpp"
 
 namespace almanac::test {
@@ -24,6 +29,66 @@ Reply all_pages(const wire::Caller& caller, Request request, int fewest_pages) {
   } while (!request.page_token().empty());
   EXPECT_GE(pages, fewest_pages);
   return all;
+}
+
+void cap_memory(const TestServer& server) {
+  ASSERT_EQ(
+      run(words(fmt::format("prlimit --as=1000000000 --pid {}", server.process->pid()))).status, 0);
+}
+
+TEST(Limits, CallsFromStrangersStartNoThreadUnderACapOnMemory) {
+  TestServer server("", http_flags + words("--tls"));
+  cap_memory(server);
+  const auto threads = [&] {
+    const std::filesystem::directory_iterator tasks(
+        fmt::format("/proc/{}/task", server.process->pid()));
+    return std::distance(begin(tasks), end(tasks));
+  };
+  const auto before = threads();
+  for (const auto& url :
+       {"https://" + server.endpoints.http + "/almanac.v1.WorldService/GetSky",
+        "https://" + server.endpoints.admin_http + "/almanac.v1.AdminService/GetStatus"}) {
+    const auto statuses =
+        run(words("curl -q -sk --noproxy * -Z --parallel-immediate --parallel-max 64 "
+                  "-w %{stderr}%{http_code}, " +
+                  url + "?n=[1-300]"));
+    EXPECT_EQ(std::ranges::count(statuses.err, ','), 300);
+    EXPECT_THAT(statuses.err, testing::MatchesRegex("(401,)+"));
+  }
+  EXPECT_LE(threads(), before + 2);  // gRPC's own come and go
+  EXPECT_EQ(server.stop(), 0);
+}
+
+TEST(Limits, AHugeMessageEndsOnlyItsOwnConnection) {
+  TestServer server;
+  cap_memory(server);
+  auto bystander = server.watch();
+  bystander.next();
+  for (const auto& [port, method] : {std::pair{server.endpoints.listen, "WorldService/GetSky"},
+                                     {server.endpoints.admin, "AdminService/GetStatus"}}) {
+    RawStream flood(port, fmt::format("/almanac.v1.{}", method));
+    flood.write(std::string(std::size_t{400} << 20, 'x'));
+    EXPECT_NE(flood.end().code, "OK");
+  }
+  EXPECT_LT(memory_mib(server.process->pid(), "VmHWM:"), 350);
+  EXPECT_TRUE(bystander.after(server.ctl<v1::ForceWeatherResponse>("weather force all fog"))
+                  .sky()
+                  .forced());
+}
+
+TEST(Limits, ClientsThatDoNotReadTheirRepliesAreCutOffOnceThoseFillTheBudget) {
+  TestServer server("weather = { period_hours = 1, momentum = 0, forecast_horizon_hours = 99999 }",
+                    http_flags + words("--metrics-listen 127.0.0.1:0"));
+  const auto size = curl(world_url(server.endpoints, "GetForecast")).body.size();
+  ASSERT_GT(size, 1'000'000U);
+  const std::size_t fit = net::ReplyBudget::kBytes / size;
+  std::deque<Socket> stalled;
+  while (stalled.size() < fit + 5) {
+    stalled.emplace_back(server.endpoints.http).send(get_request("GetForecast"));
+    stalled.back().read_through("200 OK");
+  }
+  EXPECT_LT(stalled.front().read_to_end().size(), size / 2);
+  EXPECT_NO_THROW(stalled.back().read_through("horizon_ms"));
 }
 
 TEST(Limits, LightningOnALargeMapComesInPagesThatAnyClientAccepts) {

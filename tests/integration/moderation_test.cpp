@@ -7,6 +7,7 @@
 
 #include "almanac/v1/play_service.pb.h"
 #include "shared/wire/target.hpp"
+#include "tests/support/http_client.hpp"
 #include "tests/support/plain_player.hpp"
 #include "tests/support/socket.hpp"
 #include "tests/support/test_server.hpp"
@@ -78,6 +79,97 @@ TEST(Bans, ShowTheirReasonAndCannotBeDodgedWithANewName) {
         << name;
   server.ctl_text("player unban eve");
   EXPECT_EQ(join_as(server, eves, "NotEve").status, 0);
+}
+
+std::unique_ptr<RawStream> open_play(const std::string& target, const std::string& name = "") {
+  auto player = std::make_unique<RawStream>(target, "/almanac.v1.PlayService/Play");
+  if (name.empty()) return player;
+  v1::PlayRequest request;
+  request.mutable_join()->set_name(name);
+  request.mutable_join()->set_token(std::string(16, 't'));
+  player->write(request.SerializeAsString());
+  player->read();
+  return player;
+}
+
+TEST(Bans, CoverEveryNameOfAnInvitationButNotALaterOneWithItsLabel) {
+  TestServer server("", {"--tls"});
+  const auto wrens = invite(server, "wren");
+  open_play(wrens, "Wren");
+  const auto outdated = server.ctl<v1::BanPlayerResponse>("player ban Wren --dry-run");
+  const auto spare = open_play(wrens, "Spare");
+  EXPECT_THAT(
+      server.try_ctl(words("player ban Wren --precondition " + outdated.precondition())).err,
+      HasSubstr("changed since the preview"));
+  EXPECT_THAT(server.ctl_text("player ban Wren"), HasSubstr("Spare"));
+  EXPECT_EQ(spare->end().reason, "banned");
+  server.keep_port();
+  server.restart(SIGKILL);
+  const auto shared = server.ctl<v1::InviteResponse>("invite").invitation();
+  for (const auto& target : {wrens, shared})
+    EXPECT_EQ(open_play(target, "Spare")->end().reason, "banned");
+  EXPECT_THAT(server.try_ctl(words("player unban Spare")).err, HasSubstr("the ban on 'Wren'"));
+  const auto banned = call<v1::ListPlayersResponse, v1::ListPlayersRequest>(
+      server.admin(), R"({"only_banned": true, "name_contains": "PAR"})");
+  ASSERT_EQ(banned.players_size(), 1);
+  EXPECT_EQ(banned.players(0).banned_with(), "Wren");
+
+  const auto old_id = server.ctl<v1::ListInvitationsResponse>("invite list").invitations(0).id();
+  server.ctl_text("invite revoke wren");
+  const auto anothers = invite(server, "wren");
+  EXPECT_EQ(join_as(server, anothers, "Robin").status, 0);
+  EXPECT_EQ(open_play(anothers, "Wren")->end().reason, "banned");
+  EXPECT_EQ(outcome_of<v1::RevokeInvitationRequest>(
+                server.admin(), fmt::format(R"({{"name": "wren", "id": "{}"}})", old_id)),
+            "ABORTED preview_outdated");
+}
+
+TEST(Bans, FromBeforeInvitationsHadIdsStillCoverTheirs) {
+  TestServer server("", {"--tls"});
+  const auto eves = invite(server, "eve");
+  open_play(eves, "Eve");
+  server.ctl_text("player ban Eve");
+  server.keep_port();
+  server.stop();
+  SQLite::Database(server.files.path("data/world.db"), SQLite::OPEN_READWRITE)
+      .exec("UPDATE player SET invitation_id = ''");
+  server.start();
+  EXPECT_EQ(open_play(eves, "NotEve")->end().reason, "banned");
+}
+
+TEST(Invitations, OneLetsInOnlyAFewNewNames) {
+  const TestServer server("", words("--tls --max-new-names 2"));
+  const auto eves = invite(server, "eve");
+  for (const auto* name : {"One", "Two", "One"}) EXPECT_EQ(join_as(server, eves, name).status, 0);
+  EXPECT_THAT(join_as(server, eves, "Three").err, HasSubstr("2 new names an hour"));
+}
+
+TEST(Invitations, ARenewalClosesWatchersAndStreamsThatHaveNotJoinedButNoPlayer) {
+  const TestServer server("", {"--tls"});
+  const auto shared = server.ctl<v1::InviteResponse>("invite").invitation();
+  const auto lurker = open_play(shared);
+  const auto player = open_play(shared, "Ann");
+  Stream<v1::WatchSkyResponse> watcher(shared, "WatchSky", v1::WatchSkyRequest());
+  Stream<v1::WatchSkyResponse> named(invite(server, "wren"), "WatchSky", v1::WatchSkyRequest());
+  watcher.next();
+  server.ctl_text("invite --renew");
+  EXPECT_EQ(watcher.end().reason, "unauthenticated");
+  EXPECT_EQ(lurker->end().reason, "unauthenticated");
+  EXPECT_TRUE(
+      named.after(server.ctl<v1::ForceWeatherResponse>("weather force all fog")).sky().forced());
+  EXPECT_EQ(server.status().players(), 1);
+}
+
+TEST(Joins, HaveADeadlineOnBothTransports) {
+  const TestServer server("", http_flags);
+  const auto player = open_play(server.endpoints.listen, "Ann");
+  const auto silent = open_play(server.endpoints.listen);
+  const Socket socket(server.endpoints.http);
+  std::string upgrade = upgrade_request("Play");
+  socket.send(upgrade.replace(upgrade.find("WorldService"), 5, "Play"));
+  EXPECT_THAT(silent->end().message, HasSubstr("within 10 seconds"));
+  EXPECT_THAT(socket.read_to_end(), HasSubstr("within 10 seconds"));
+  EXPECT_EQ(server.status().players(), 1);
 }
 
 TEST(Bans, AndKicksTakeEffectWhileTheDatabaseIsLockedAndAreSavedLater) {

@@ -12,7 +12,7 @@
 
 namespace almanac::test {
 
-Socket::Socket(const std::string& address)
+Socket::Socket(const std::string& address, int from)
     : descriptor_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const sockaddr_in place{
       AF_INET, htons(or_throw(wire::parse_address(address)).port), {htonl(INADDR_LOOPBACK)}};
@@ -20,6 +20,9 @@ Socket::Socket(const std::string& address)
   const linger reset{1, 0};
   setsockopt(descriptor_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   setsockopt(descriptor_, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
+  const sockaddr_in source{AF_INET, 0, {htonl(INADDR_LOOPBACK - 1 + from)}};
+  if (from != 1)
+    static_cast<void>(bind(descriptor_, reinterpret_cast<const sockaddr*>(&source), sizeof source));
   if (connect(descriptor_, reinterpret_cast<const sockaddr*>(&place), sizeof place) == 0) return;
   const int cause = errno;
   close(descriptor_);

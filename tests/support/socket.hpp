@@ -8,8 +8,8 @@ namespace almanac::test {
 
 class Socket {
  public:
-  // Throws if nothing listens at 127.0.0.1:PORT.
-  explicit Socket(const std::string& address);
+  // Throws if nothing listens at 127.0.0.1:PORT. It connects from 127.0.0.`from`.
+  explicit Socket(const std::string& address, int from = 1);
   Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
 
   // Resets the connection, as a client that vanishes would.

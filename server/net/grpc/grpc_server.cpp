@@ -20,6 +20,13 @@ constexpr int kIdleMs = 120'000;
 constexpr int kStreamsOnAPublicConnection = 100;
 constexpr int kMaxThreads = 64;  // each admin call in progress takes one
 
+// gRPC resets streams once its buffers take more than this. It is the last defence against a
+// message that grows too slowly for the FloodGuard, and leaves room for all that is legal.
+std::size_t memory_for(const Quota& in_use) {
+  return (std::size_t{192} << 20) + static_cast<std::size_t>(in_use.connections) * (128 << 10) +
+         static_cast<std::size_t>(in_use.streams) * (32 << 10);
+}
+
 // Turns reflection off: each open reflection stream takes a thread, and bypasses admission control.
 class NoReflection final : public grpc::ServerBuilderOption {
  public:
@@ -58,7 +65,8 @@ class RenewableCredentials final : public grpc::ServerCredentials {
     if (std::exchange(self.in_use_, current) == current)
       return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
     const grpc_ssl_pem_key_cert_pair pair{current->key.c_str(), current->chain.c_str()};
-    *config = grpc_ssl_server_certificate_config_create(nullptr, &pair, 1);
+    // gRPC asserts that there are roots for clients' certificates, though it asks for none.
+    *config = grpc_ssl_server_certificate_config_create(current->chain.c_str(), &pair, 1);
     return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_NEW;
   }
 
@@ -72,6 +80,7 @@ class RenewableCredentials final : public grpc::ServerCredentials {
 struct GrpcServer::Impl {
   Listener& listener;
   std::shared_ptr<grpc::ServerCredentials> credentials;
+  grpc::ResourceQuota quota;
   grpc::ServerBuilder builder;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::unique_ptr<grpc::Server> server;
@@ -92,7 +101,7 @@ GrpcServer::GrpcServer(Listener& listener, const CurrentCertificate* certificate
   for (const char* feature : {GRPC_ARG_ENABLE_CHANNELZ, GRPC_ARG_ENABLE_PER_MESSAGE_COMPRESSION,
                               GRPC_ARG_HTTP2_BDP_PROBE})
     builder.AddChannelArgument(feature, 0);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
+  builder.SetResourceQuota(impl_->quota.SetMaxThreads(kMaxThreads));
   if (!listener.is_loopback()) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kStreamsOnAPublicConnection);
     builder.SetOption(std::make_unique<NoReflection>());
@@ -115,11 +124,13 @@ void GrpcServer::start(std::vector<std::string> services) {
   impl_->services = std::move(services);
   impl_->services.emplace_back();
   set_serving(true);
-  impl_->listener.open([this](int descriptor) {
+  const auto take = [this](int descriptor) {
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
     connection.fd = descriptor;
     impl_->acceptor->HandleNewConnection(&connection);
-  });
+  };
+  impl_->listener.open(
+      take, [this] { impl_->quota.Resize(memory_for(impl_->listener.admission().in_use())); });
 }
 
 void GrpcServer::set_serving(bool is_serving) {

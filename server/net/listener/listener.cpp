@@ -9,6 +9,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <thread>
 
+#include "server/net/listener/flood_guard.hpp"
+
 namespace almanac::net {
 namespace {
 
@@ -47,12 +49,13 @@ class Listener::Impl {
   // NOLINTNEXTLINE(bugprone-exception-escape): it joins only a thread that it has started
   ~Impl() { close(); }
 
-  void open(std::function<void(int)> take) {
-    sweep_now_and_then();
+  void open(std::function<void(int)> take, std::function<void()> now_and_then) {
+    now_and_then_ = std::move(now_and_then);
+    watch();
     open([this, take = std::move(take)](int descriptor, const ClientAddress& /*client*/,
                                         Result<Permit> permit) {
       if (!permit) return void(::close(descriptor));
-      open_[descriptor] = {identity_of(descriptor), std::move(*permit)};
+      open_[descriptor] = {identity_of(descriptor), std::move(*permit), {.time = Steady::now()}};
       take(descriptor);
     });
   }
@@ -109,16 +112,29 @@ class Listener::Impl {
   // and release the permits of closed connections.
   void sweep() {
     std::erase_if(open_,
-                  [](const auto& each) { return identity_of(each.first) != each.second.first; });
+                  [](const auto& each) { return identity_of(each.first) != each.second.identity; });
     swept_at_ = Steady::now();
   }
 
-  void sweep_now_and_then() {
-    sweep();
-    sweeper_.expires_after(
-        std::max<Steady::duration>(kDefaultSweepGap, std::ssize(open_) * kSweepGapForEach));
-    sweeper_.async_wait([this](const Error&) { sweep_now_and_then(); });
+  void watch() {
+    const auto gap =
+        std::max<Steady::duration>(kDefaultSweepGap, std::ssize(open_) * kSweepGapForEach);
+    const bool may_be_flooded = flood_guard_.is_due();
+    if (may_be_flooded || Steady::now() - swept_at_ >= gap) sweep();
+    if (may_be_flooded) {
+      for (auto& [descriptor, each] : open_)
+        FloodGuard::check(descriptor, each.received, swept_at_);
+    }
+    now_and_then_();
+    sweeper_.expires_after(kMinSweepGap);
+    sweeper_.async_wait([this](const Error&) { watch(); });
   }
+
+  struct Open {
+    ino_t identity = 0;
+    Permit permit;
+    FloodGuard::Reading received;
+  };
 
   AdmissionControl& admission_;
   asio::io_context context_{1};
@@ -127,7 +143,9 @@ class Listener::Impl {
   asio::steady_timer sweeper_{context_};
   tcp::endpoint peer_;
   TakeWithPermit take_;
-  std::map<int, std::pair<ino_t, Permit>> open_;
+  std::map<int, Open> open_;
+  FloodGuard flood_guard_;
+  std::function<void()> now_and_then_;
   Steady::time_point swept_at_;
   bool is_failing_ = false;
   std::thread thread_;
@@ -150,7 +168,9 @@ Listener::~Listener() = default;
 const wire::HostAndPort& Listener::address() const { return impl_->address; }
 bool Listener::is_loopback() const { return impl_->is_loopback; }
 AdmissionControl& Listener::admission() const { return impl_->admission(); }
-void Listener::open(std::function<void(int)> take) { impl_->open(std::move(take)); }
+void Listener::open(std::function<void(int)> take, std::function<void()> now_and_then) {
+  impl_->open(std::move(take), std::move(now_and_then));
+}
 void Listener::open(TakeWithPermit take) { impl_->open(std::move(take)); }
 void Listener::close() { impl_->close(); }
 std::int64_t Listener::refused_connections() const { return impl_->refused_connections; }

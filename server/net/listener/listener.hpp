@@ -23,8 +23,9 @@ class Listener {
   AdmissionControl& admission() const;
 
   // Starts accepting. `take` gets each connection's non-blocking descriptor, owns it, and may close
-  // it at any time. A connection that is over a limit is closed at once.
-  void open(std::function<void(int descriptor)> take);
+  // it at any time. A connection that is over a limit is closed at once, and so is one that floods.
+  // `now_and_then` runs on the listener's thread, twenty times a second.
+  void open(std::function<void(int descriptor)> take, std::function<void()> now_and_then);
 
   // The same, for a taker that keeps each connection's permit until it closes it. It gets those
   // that are over a limit too, so that it can say why it refuses them.

@@ -66,9 +66,43 @@ TEST_F(Admission, AGreedyCallerSpendsOnlyItsOwnCallsAndGetsMoreWithTime) {
   EXPECT_EQ(calls_admitted(greedy), 10);
 }
 
-TEST_F(Admission, ACallThatTakesLongCountsAsMany) {
-  admission.charge_for_work(greedy, 4ms, now);
-  EXPECT_EQ(calls_admitted(greedy), 4);
+TEST_F(Admission, AnAddressHasAShareOfTheProcessor) {
+  admission.charge_for_work(greedy, 150ms, now);  // a minute's worth, at ten calls a second
+  EXPECT_TRUE(admission.admit_call(greedy, "", now));
+  admission.charge_for_work(greedy, 5ms, now);
+  EXPECT_EQ(calls_admitted(greedy), 0);
+  EXPECT_EQ(reason_of(admission.check_work(greedy, now)), "too_fast");
+  EXPECT_EQ(calls_admitted(modest), 20);
+  now += 2s;
+  EXPECT_EQ(calls_admitted(greedy), 20);
+}
+
+TEST_F(Admission, NewNamesAreLimitedForAnInvitationOrElseAnAddress) {
+  const auto names_admitted = [&](const ClientAddress& client, const std::string& invitation) {
+    int admitted = 0;
+    for (int i = 0; i < 20; ++i)
+      admitted += admission.admit_new_name(client, invitation, now) ? 1 : 0;
+    return admitted;
+  };
+  EXPECT_EQ(names_admitted(greedy, ""), 8);
+  EXPECT_EQ(names_admitted(greedy, "wren"), 8);
+  EXPECT_EQ(names_admitted(local, "wren"), 0);
+  EXPECT_EQ(names_admitted(local, ""), 20);
+  now += 30min;
+  EXPECT_EQ(names_admitted(greedy, ""), 4);
+}
+
+TEST(AdmissionByDefault, LetsAClassOpenTheSkyPageAtOnce) {
+  net::AdmissionControl admission({});
+  const ClientAddress school("192.0.2.1");
+  std::vector<net::Permit> held;
+  for (int browser = 0; browser < 30; ++browser) {
+    for (int i = 0; i < 9; ++i) held.push_back(must(admission.admit_connection(school)));
+    for (int i = 0; i < 3; ++i) held.push_back(must(admission.admit_stream(school, "", {})));
+    for (int i = 0; i < 50; ++i) must(admission.admit_file(school, {}));
+    for (int i = 0; i < 12; ++i) must(admission.admit_call(school, "", {}));
+  }
+  EXPECT_EQ(admission.in_use().connections, 270);
 }
 
 TEST_F(Admission, StrangersSpendNothingOfWhatEveryoneShares) {

@@ -34,15 +34,15 @@ TEST(Codec, AMistakeIsNamedWithWhatWouldBeRight) {
            {http::Fields{{"position.z", "1"}}, "'position.z'; did you mean 'position."},
            {http::Fields{{"within", "2h"}}, "within.game_ms and within.text"},
            {http::Fields{{"count", "1"}, {"count", "2"}}, "count is given twice"},
-           {http::Fields{{"count", "many"}}, "(count): invalid value"},
-           {http::Fields{{"count", "3000000000"}}, "(count): invalid value"},
+           {http::Fields{{"count", "many"}}, "count must be a whole number"},
+           {http::Fields{{"count", "3000000000"}}, "up to 2,147,483,647 in size"},
            {http::Fields{{"count.x", "1"}}, "count has no fields"},
            {http::Fields{{"zone_id", "\xff"}}, "not valid UTF-8"},
            {http::Fields{{"zone_id", "a"}, {"position.x", "1"}}, "position or zone_id, not both"},
            {http::Fields{{"state", "WEATHER_STATE_STROM"}}, "did you mean 'WEATHER_STATE_STORM'"},
            {http::Fields{{"\x1b[2J", ""}}, "'\\x1b[2J'"},
            {Body{Codec::kJson, R"({"within": "2h"})"}, "within.game_ms and within.text"},
-           {Body{Codec::kJson, "[]"}, "a JSON object"},
+           {Body{Codec::kJson, "[1]"}, "a JSON object"},
            {Body{Codec::kJson, "{\n\"count\": 1,}"}, "line 2"},
            {Body{Codec::kProto, "\n\x05no"}, "not a valid almanac.v1.FindWeatherRequest"}})
     EXPECT_THAT(decoded<v1::FindWeatherRequest>(input), HasSubstr(cause));

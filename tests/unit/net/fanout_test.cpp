@@ -175,7 +175,8 @@ TEST_F(Streams, ASlowReaderMissesNoEventUntilItFallsOffTheLog) {
   announce(500);
   feed.pump(now);
   one.stalled = false;
-  for (int i = 0; i < 5; ++i) feed.on_writable(one, now);
+  feed.on_writable(one, now);
+  for (int i = 0; i < 5; ++i) feed.pump(now += std::chrono::milliseconds(200));
   v1::WatchEventsResponse all;
   for (const auto& bytes : one.messages) all.MergeFromString(bytes);
   ASSERT_EQ(all.events_size(), 500);

@@ -61,7 +61,7 @@ RC_GTEST_PROP(WebSocketReader, JoinsFragmentsAroundPings, (std::vector<std::stri
   for (std::size_t i = 0; i < parts.size(); ++i) {
     bytes += test::masked_frame("ping", 0x89);
     bytes +=
-        test::masked_frame(parts[i], (i == 0 ? 1U : 0U) | (i + 1 == parts.size() ? 0x80U : 0U));
+        test::masked_frame(parts[i], (i == 0 ? 2U : 0U) | (i + 1 == parts.size() ? 0x80U : 0U));
     whole += parts[i];
   }
   WebSocketReader reader;
@@ -75,7 +75,7 @@ RC_GTEST_PROP(WebSocketReader, JoinsFragmentsAroundPings, (std::vector<std::stri
       heard[frame.opcode].push_back(frame.payload);
     }
   });
-  RC_ASSERT(heard[Opcode::kText] == std::vector{whole});
+  RC_ASSERT(heard[Opcode::kBinary] == std::vector{whole});
   RC_ASSERT(heard[Opcode::kPing] == std::vector<std::string>(parts.size(), "ping"));
 }
 

@@ -46,6 +46,36 @@ class Together : public testing::Test {
   TestConnection& bob = game.join("Bob");
 };
 
+TEST_F(Together, StartingPacksCannotBeFarmedByAnyRouteOrThroughARestart) {
+  found();
+  const int had = game.player(ann).pack[Good::kFood];
+  const auto stocked = [&] { return game.world->settlement_sims()[0].state().stock[Good::kFood]; };
+  const int stock = stocked();
+  for (int i = 0; i < 10; ++i) {
+    if (i == 5) game.restart();
+    const auto beside = [&](const std::string& name) -> auto& {
+      return game.join_as({.name = name, .token_hash = "token", .beside = "Ann"});
+    };
+    game.join("Ann");
+    auto& mule = beside(fmt::format("Mule {}", i));
+    auto& newcomer = beside(fmt::format("Newcomer {}", i));
+    EXPECT_EQ(game.act(newcomer, gift(game.player(mule).name, 2, Good::kFood)), "done");
+    EXPECT_EQ(game.act(mule, gift("Ann", 2, Good::kFood)), i == 0 ? "done" : "blocked");
+    EXPECT_EQ(game.act(mule, {.verb = Verb::kStore, .count = 2, .good = Good::kFood}), "blocked");
+  }
+  EXPECT_EQ(game.world->roster().find("Ann")->pack[Good::kFood], had + 2);
+  EXPECT_EQ(stocked(), stock);
+}
+
+TEST_F(Together, WhatIsEarnedCanAlwaysBeGivenAndAStartingPackIsUsedUpFirst) {
+  game.place(bob, game.player(ann).position);
+  game.player(ann).starter_received = game.world.settings.play.pack;
+  game.player(bob).pack[Good::kFood] += 3;
+  EXPECT_EQ(game.act(bob, gift("Ann", 4, Good::kFood)), "blocked");
+  EXPECT_EQ(game.act(bob, about(Verb::kEat)), "done");
+  EXPECT_EQ(game.act(bob, gift("Ann", 3, Good::kFood)), "done");
+}
+
 TEST_F(Together, OnlyTheFounderInvitesAndOnlyTheInvitedJoin) {
   EXPECT_EQ(game.act(ann, about(Verb::kInvite, "Bob")), "not_yours");
   found();

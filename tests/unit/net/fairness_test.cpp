@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "server/net/listener/reply_budget.hpp"
+#include "server/net/listener/worker_pool.hpp"
+#include "shared/usage/cpu_time.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+using usage::Flow;
+
+TEST(FairQueue, ServesACheapClientBeforeDearOnesAndStarvesNone) {
+  usage::FairQueue<int> queue;
+  usage::FairQueue<int>::Time now;
+  for (int dear = 1; dear <= 150; ++dear) {
+    queue.push(Flow(dear), dear, now);
+    queue.record(queue.pop()->flow, 50ms);
+  }
+  for (int dear = 1; dear <= 150; ++dear) queue.push(Flow(dear), dear, now);
+  queue.push(Flow(0), 0, now += 1s);
+  EXPECT_EQ(queue.pop()->job, 0);
+  EXPECT_FALSE(queue.pop(5ms));
+  queue.push(Flow(0), 0, now + 1min);
+  EXPECT_EQ(queue.pop()->job, 1);
+}
+
+TEST(FairQueue, AClientWithManyJobsDoesNotPushOthersBack) {
+  usage::FairQueue<char> queue;
+  for (int i = 0; i < 100; ++i) queue.push(Flow(1), 'a', {});
+  queue.push(Flow(2), 'b', {});
+  EXPECT_EQ(queue.pop_least_urgent()->job, 'a');
+  queue.pop();
+  EXPECT_EQ(queue.pop()->job, 'b');
+}
+
+TEST(WorkerPool, RefusesACallThatRunsOutOfMemoryOrRoomAndEveryCallOnceClosed) {
+  net::WorkerPool pool({.threads = 1});
+  std::promise<std::string> short_of_memory;
+  pool.submit({}, {[] { throw std::bad_alloc(); },
+                   [&](const Refusal& why) { short_of_memory.set_value(why.message); }});
+  EXPECT_THAT(short_of_memory.get_future().get(), testing::HasSubstr("short of memory"));
+
+  std::promise<void> begun;
+  std::promise<void> may_end;
+  pool.submit({}, {[&] {
+                begun.set_value();
+                may_end.get_future().wait();
+              }});
+  begun.get_future().wait();
+  std::map<Reason, int> refused;
+  std::atomic<int> ran = 0;
+  const net::WorkerPool::Job job{[&] { ++ran; },
+                                 [&](const Refusal& why) { ++refused[why.reason]; }};
+  for (int i = 0; i < 1'100; ++i) pool.submit({}, job);
+  EXPECT_EQ(refused[Reason::kTooFast], 1'100 - 1'024);
+  may_end.set_value();
+  pool.close();
+  pool.submit({}, job);
+  EXPECT_EQ(ran + refused[Reason::kShuttingDown], 1'024 + 1);
+}
+
+TEST(WorkerPool, KeepsAThreadForClientsWhoseCallsAreCheap) {
+  net::WorkerPool pool({.threads = 2, .reserves_a_thread = true});
+  const auto run_and_wait = [&](Flow flow, std::chrono::milliseconds cost) {
+    std::promise<void> done;
+    pool.submit(flow, {[&] {
+                  usage::remote_cpu_time() += cost;
+                  done.set_value();
+                }});
+    return done.get_future().wait_for(20s) == std::future_status::ready;
+  };
+  for (int i = 0; i < 3; ++i) ASSERT_TRUE(run_and_wait(Flow(1), 100ms));
+  std::promise<void> may_end;
+  const auto ends = may_end.get_future().share();
+  for (int i = 0; i < 4; ++i)
+    pool.submit(Flow(1), {[ends] { ends.wait(); }, [](const Refusal&) {}});
+  EXPECT_TRUE(run_and_wait(Flow(2), 0ms));
+  may_end.set_value();
+}
+
+TEST(ReplyBudget, CutsOffTheOldestReadersAndCountsASharedReplyOnce) {
+  net::ReplyBudget budget;
+  constexpr std::size_t kQuarter = net::ReplyBudget::kBytes / 4;
+  const std::array<char, 6> replies{};
+  std::string cut_off;
+  const auto claim = [&](int reply, char reader) {
+    return budget.claim(&replies.at(reply), kQuarter, [&cut_off, reader] { cut_off += reader; });
+  };
+  std::vector claims{claim(0, 'a'), claim(0, 'b'), claim(1, 'c'), claim(2, 'd'), claim(3, 'e')};
+  EXPECT_EQ(cut_off, "");
+  claims.push_back(claim(4, 'f'));
+  EXPECT_EQ(cut_off, "ab");
+  claims[2].reset();
+  claims.push_back(claim(5, 'g'));
+  EXPECT_EQ(std::pair(cut_off, budget.bytes()), std::pair(std::string("ab"), 4 * kQuarter));
+  claims.clear();
+  EXPECT_EQ(budget.bytes(), 0U);
+}
+
+}  // namespace
+}  // namespace almanac::test
