@@ -8,6 +8,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <deque>
 
+#include "server/engine/join_queue.hpp"
 #include "server/engine/pace_meter.hpp"
 #include "server/engine/replies.hpp"
 #include "server/sim/world/real_clock.hpp"
@@ -93,13 +94,25 @@ class Engine::Loop {
                       [this, task = std::move(task)]() mutable { task(*world_, sessions_); });
   }
 
-  // Runs on the world's thread.
-  void admit(const Connection& connection, const play::Credentials& credentials) {
-    if (closed_) return connection->close(stopping());
-    catch_up();
-    const auto start = usage::cpu_time();
-    sessions_.join(connection, credentials, committer_.error(), Steady::now());
-    connection->charge(usage::cpu_time() - start);
+  // For what a player sends after their join.
+  template <class Task>
+  void post(const Connection& connection, Task task) {
+    boost::asio::post(context_, [this, connection, task = std::move(task)] {
+      joins_.after_join(*connection, [this, connection, task] { task(*connection, sessions_); });
+    });
+  }
+
+  void join(const Connection& connection, play::Credentials credentials,
+            std::function<void()> taken) {
+    const auto task = [this, connection, credentials = std::move(credentials),
+                       taken = std::move(taken)] {
+      admit(connection, credentials);
+      taken();
+    };
+    boost::asio::post(context_, [this, connection, task] {
+      joins_.push(*connection, task);
+      closed_ ? joins_.run_all() : run_joins();
+    });
   }
 
   // Runs on the world's thread. It answers after the inputs that are already waiting, all at once.
@@ -145,6 +158,7 @@ class Engine::Loop {
     boost::asio::post(context_, [this] {
       closed_ = true;
       catch_up();
+      joins_.run_all();
       sessions_.dismiss_all(stopping());
       answer_move(outcome_unknown("the server is stopping, and will finish it at its next start"));
       run_waiting();
@@ -169,6 +183,23 @@ class Engine::Loop {
     Command command;
     Promise promise;
   };
+
+  void run_joins() {
+    const auto again = joins_.run(Steady::now());
+    if (!again) return;
+    join_timer_.expires_at(*again);
+    join_timer_.async_wait([this](const boost::system::error_code& cancelled) {
+      if (!cancelled) run_joins();
+    });
+  }
+
+  void admit(const Connection& connection, const play::Credentials& credentials) {
+    if (closed_) return connection->close(stopping());
+    catch_up();
+    const auto start = usage::cpu_time();
+    sessions_.join(connection, credentials, committer_.error(), Steady::now());
+    connection->charge(usage::cpu_time() - start);
+  }
 
   void schedule_tick() {
     timer_.expires_after(kTickInterval);
@@ -382,9 +413,11 @@ class Engine::Loop {
   // The world's thread only.
   boost::asio::io_context context_{1};
   boost::asio::steady_timer timer_{context_};
+  boost::asio::steady_timer join_timer_{context_};
   std::unique_ptr<world::World> world_;
   const SystemClock system_clock_;
   play::SessionManager sessions_{*world_, usage::cpu_time};
+  JoinQueue joins_;
   Replies replies_;
   std::deque<Waiting> waiting_;  // commands queued until the current move ends
   Promise move_promise_;
@@ -432,36 +465,31 @@ std::future<void> Engine::inspect(std::function<void(world::World&)> read) {
   return done;
 }
 
-void Engine::join(Connection connection, play::Credentials credentials,
+void Engine::join(const Connection& connection, play::Credentials credentials,
                   std::function<void()> taken) {
-  loop_->post([loop = loop_.get(), connection = std::move(connection),
-               credentials = std::move(credentials),
-               taken = std::move(taken)](world::World&, play::SessionManager&) {
-    loop->admit(connection, credentials);
-    taken();
+  loop_->join(connection, std::move(credentials), std::move(taken));
+}
+
+void Engine::receive(const Connection& connection, play::InputNumber number,
+                     Result<play::Input> input, std::function<void()> taken) {
+  loop_->post(connection,
+              [loop = loop_.get(), number, input = std::move(input), taken = std::move(taken)](
+                  play::PlayerConnection& player, play::SessionManager& sessions) {
+                sessions.receive(player, number, input, Steady::now());
+                loop->answer_soon();
+                taken();
+              });
+}
+
+void Engine::end_of_inputs(const Connection& connection) {
+  loop_->post(connection, [](play::PlayerConnection& player, play::SessionManager& sessions) {
+    sessions.end_of_inputs(player);
   });
 }
 
-void Engine::receive(Connection connection, play::InputNumber number, Result<play::Input> input,
-                     std::function<void()> taken) {
-  loop_->post([loop = loop_.get(), connection = std::move(connection), number,
-               input = std::move(input),
-               taken = std::move(taken)](world::World&, play::SessionManager& sessions) {
-    sessions.receive(*connection, number, input, Steady::now());
-    loop->answer_soon();
-    taken();
-  });
-}
-
-void Engine::end_of_inputs(Connection connection) {
-  loop_->post([connection = std::move(connection)](world::World&, play::SessionManager& sessions) {
-    sessions.end_of_inputs(*connection);
-  });
-}
-
-void Engine::leave(Connection connection) {
-  loop_->post([connection = std::move(connection)](world::World&, play::SessionManager& sessions) {
-    sessions.leave(*connection);
+void Engine::leave(const Connection& connection) {
+  loop_->post(connection, [](play::PlayerConnection& player, play::SessionManager& sessions) {
+    sessions.leave(player);
   });
 }
 

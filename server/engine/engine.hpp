@@ -72,11 +72,12 @@ class Engine {
 
   // Calls for one player's stream. `taken` runs on the world's thread once the message is handled.
   using Connection = std::shared_ptr<play::PlayerConnection>;
-  void join(Connection connection, play::Credentials credentials, std::function<void()> taken);
-  void receive(Connection connection, play::InputNumber number, Result<play::Input> input,
+  void join(const Connection& connection, play::Credentials credentials,
+            std::function<void()> taken);
+  void receive(const Connection& connection, play::InputNumber number, Result<play::Input> input,
                std::function<void()> taken);
-  void end_of_inputs(Connection connection);
-  void leave(Connection connection);
+  void end_of_inputs(const Connection& connection);
+  void leave(const Connection& connection);
 
   std::shared_ptr<const Snapshot> snapshot() const;
   const sky::EventLog& events() const;

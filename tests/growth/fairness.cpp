@@ -131,6 +131,28 @@ Bystanders over_grpc(const TestServer& server) {
           }};
 }
 
+// Runs in a process of its own, since gRPC's clients in one process do each other's reading. Prints
+// how many answers the load got.
+[[noreturn]] void be_greedy(std::string_view name, std::string_view route, const char* address) {
+  const Load& load = *std::ranges::find(loads(), name, &Load::name);
+  std::atomic<std::int64_t> answers = 0;
+  std::atomic<bool> has_failed = false;
+  for (int number = 0; number < load.connections; ++number) {
+    std::thread([&, number] {
+      try {
+        (route == "grpc" ? load.over_grpc : load.over_http)({address, number, answers});
+      } catch (const std::exception& error) {
+        has_failed = true;
+        fmt::print(stderr, "A client failed: {}\n", error.what());
+      }
+    }).detach();
+  }
+  std::this_thread::sleep_for(kLength);
+  fmt::print("{}\n", answers.load());
+  static_cast<void>(std::fflush(stdout));
+  std::_Exit(has_failed ? 1 : 0);
+}
+
 bool measure(const Load& load, std::string_view route) {
   // A cap on memory, such as a small host might set.
   TestServer server(
@@ -147,41 +169,31 @@ bool measure(const Load& load, std::string_view route) {
   const Bystanders others = route == "grpc" ? over_grpc(server) : over_http(address);
   others.get_sky();
 
-  std::atomic<std::int64_t> answers = 0;
-  std::atomic<int> failures = 0;
-  std::vector<std::jthread> greedy;
-  greedy.reserve(load.connections);
-  for (int number = 0; number < load.connections; ++number) {
-    greedy.emplace_back([&, number](const std::stop_token& stop) {
-      // The load's own work must not keep the server or the bystanders from the processors.
-      static_cast<void>(nice(19));
-      try {
-        (route == "grpc" ? load.over_grpc : load.over_http)({address, number, stop, answers});
-      } catch (const std::exception&) {
-        failures += stop.stop_requested() ? 0 : 1;
-      }
-    });
-  }
+  // The load's own work must not keep the server or the bystanders from the processors.
+  Process greedy({"nice", "-n", "19", program("almanac-fairness"), "--be", std::string(load.name),
+                  std::string(route), address});
   auto steps = std::async(std::launch::async, time_each, 500ms, others.step);
   const Times sky = time_each(10ms, others.get_sky);
   const Times step = steps.get();
   const double mib = memory_mib(server.process->pid(), "VmHWM:");
-  const std::int64_t served = answers;
-  for (auto& each : greedy) each.request_stop();
+  const int load_status = greedy.wait();
+  const std::int64_t served = std::stoll(greedy.out());
   const int status = server.stop();
   fmt::print("| {} | {} | {} | {} | {:.0f}{} | {} |\n", load.name, route, sky.cell(), step.cell(),
              mib, mib < kBudgetMib ? "" : " (over)", served);
-  if (status != 0 || failures > 0)
-    fmt::print("The server's status was {}, and {} clients failed.\n", status, failures.load());
+  if (status != 0 || load_status != 0)
+    fmt::print("The server's status was {}. {}\n", status, greedy.err().substr(0, 200));
   static_cast<void>(std::fflush(stdout));
   return sky.is_fair() && step.is_fair() && mib < kBudgetMib && served > 0 && status == 0 &&
-         failures == 0;
+         load_status == 0;
 }
 
 }  // namespace
 }  // namespace almanac::test
 
 int main(int count, char** arguments) try {
+  if (count == 5 && std::string_view(arguments[1]) == "--be")
+    almanac::test::be_greedy(arguments[2], arguments[3], arguments[4]);
   const std::set<std::string_view> chosen(arguments + 1, arguments + count);
   std::vector<std::string_view> routes{"http", "grpc", "nginx"};
   const auto is_left_out = [&](std::string_view name) { return !chosen.contains(name); };

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <thread>
 
@@ -43,23 +44,22 @@ std::string forecast_json() {
 
 template <std::string (*kCall)()>
 void repeat_get(const Greedy& client) {
-  while (!client.stop.stop_requested()) {
+  while (true) {
     const Socket socket(client.address, kGreedySource);
-    while (!client.stop.stop_requested() && http_get(socket, kCall()) == 200) ++client.answers;
+    while (http_get(socket, kCall()) == 200) ++client.answers;
   }
 }
 
 template <class Request, std::string (*kJson)()>
 void repeat_call(const Greedy& client) {
   const wire::Caller caller{wire::connect(client.address), "WorldService", "", 60s};
-  while (!client.stop.stop_requested())
-    client.answers += outcome_of<Request>(caller, kJson()) == "OK" ? 1 : 0;
+  while (true) client.answers += outcome_of<Request>(caller, kJson()) == "OK" ? 1 : 0;
 }
 
 // Opens a stream, reads its first message and leaves.
 template <std::string (*kRequest)()>
 void repeat_open(const Greedy& client) {
-  for (; !client.stop.stop_requested(); ++client.answers) {
+  for (;; ++client.answers) {
     const Socket socket(client.address, kGreedySource);
     socket.send(kRequest());
     socket.read_through("world_id");
@@ -69,7 +69,7 @@ void repeat_open(const Greedy& client) {
 template <class Request, std::string (*kJson)()>
 void repeat_stream(const Greedy& client) {
   const std::string type = Request::descriptor()->name();
-  for (; !client.stop.stop_requested(); ++client.answers)
+  for (;; ++client.answers)
     Stream<Request>(client.address, type.substr(0, type.find("Request")),
                     from_json<Request>(kJson()))
         .read();
@@ -79,7 +79,7 @@ void hop_over_http(const Greedy& client) {
   const Socket socket(client.address, kGreedySource);
   socket.send(upgrade_request("FollowSky"));
   socket.read_through("\r\n\r\n");
-  for (; !client.stop.stop_requested(); ++client.answers) {
+  for (;; ++client.answers) {
     socket.send(masked_frame(place_json()));
     socket.read_through("world_id");
   }
@@ -87,14 +87,9 @@ void hop_over_http(const Greedy& client) {
 
 void hop_over_grpc(const Greedy& client) {
   RawStream stream(client.address, "/almanac.v1.WorldService/FollowSky");
-  while (!client.stop.stop_requested() &&
-         stream.write(from_json<v1::FollowSkyRequest>(place_json()).SerializeAsString()) &&
+  while (stream.write(from_json<v1::FollowSkyRequest>(place_json()).SerializeAsString()) &&
          stream.read())
     ++client.answers;
-}
-
-void wait_for_stop(const Greedy& client) {
-  while (!client.stop.stop_requested()) std::this_thread::sleep_for(100ms);
 }
 
 constexpr std::string_view kLongReply = R"({"from": {"text": "0d"}, "length": {"text": "4000d"}})";
@@ -105,21 +100,19 @@ void stall_over_http(const Greedy& client) {
   setsockopt(socket.descriptor(), SOL_SOCKET, SO_RCVBUF, &little, sizeof little);
   socket.send(get_request("GetForecast?from.text=0d&length.text=4000d"));
   pollfd reply{socket.descriptor(), POLLIN};
-  while (!client.stop.stop_requested() && poll(&reply, 1, 100) == 0) {
-  }
-  client.answers += reply.revents != 0 ? 1 : 0;
-  wait_for_stop(client);
+  client.answers += poll(&reply, 1, -1);
+  pause();
 }
 
 void stall_over_grpc(const Greedy& client) {
   const Stream<v1::GetForecastResponse> unread(
       client.address, "GetForecast", from_json<v1::GetForecastRequest>(std::string(kLongReply)));
   ++client.answers;
-  wait_for_stop(client);
+  pause();
 }
 
 void rejoin_over_http(const Greedy& client) {
-  for (; !client.stop.stop_requested(); ++client.answers) {
+  for (;; ++client.answers) {
     const Socket socket(client.address, kGreedySource);
     socket.send(play_upgrade());
     socket.read_through("\r\n\r\n");
@@ -130,7 +123,7 @@ void rejoin_over_http(const Greedy& client) {
 
 void rejoin_over_grpc(const Greedy& client) {
   const auto join = from_json<v1::PlayRequest>(join_json(fmt::format("Greedy {}", client.number)));
-  for (; !client.stop.stop_requested(); ++client.answers) {
+  for (;; ++client.answers) {
     RawStream stream(client.address, "/almanac.v1.PlayService/Play");
     stream.write(join.SerializeAsString());
     stream.read();

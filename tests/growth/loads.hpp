@@ -1,19 +1,18 @@
 // The dearest legal calls, as many connections repeat them over HTTP or gRPC.
 #pragma once
 
+#include <atomic>
 #include <span>
-#include <stop_token>
 
 #include "tests/support/http_client.hpp"
 #include "tests/support/socket.hpp"
 
 namespace almanac::test {
 
-// One greedy client, on a thread of its own.
+// One greedy client, on a thread of its own. It goes on until its process ends.
 struct Greedy {
   std::string address;
   int number = 0;
-  std::stop_token stop;
   std::atomic<std::int64_t>& answers;  // of all of them, to show that the load is being served
 };
 

@@ -2,9 +2,11 @@
 
 #include <future>
 
+#include "server/engine/join_queue.hpp"
 #include "server/net/listener/reply_budget.hpp"
 #include "server/net/listener/worker_pool.hpp"
 #include "shared/usage/cpu_time.hpp"
+#include "tests/support/test_game.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {
@@ -35,6 +37,26 @@ TEST(FairQueue, AClientWithManyJobsDoesNotPushOthersBack) {
   EXPECT_EQ(queue.pop_least_urgent()->job, 'a');
   queue.pop();
   EXPECT_EQ(queue.pop()->job, 'b');
+}
+
+TEST(JoinQueue, LetsACrowdInByTurnsAndKeepsEachOnesMessagesInOrder) {
+  engine::JoinQueue queue;
+  std::array<TestConnection, 3> crowd;
+  std::string done;
+  for (int each = 0; each < 3; ++each) {
+    queue.push(crowd.at(each), [&, each] {
+      for (const auto end = usage::cpu_time() + 3ms; usage::cpu_time() < end;) {
+      }
+      done += static_cast<char>('A' + each);
+    });
+  }
+  auto again = queue.run({});
+  EXPECT_EQ(done, "A");
+  for (int each = 2; each >= 0; --each)
+    queue.after_join(crowd.at(each), [&, each] { done += static_cast<char>('a' + each); });
+  EXPECT_EQ(done, "Aa");
+  while (again) again = queue.run(*again);
+  EXPECT_EQ(done, "AaBbCc");
 }
 
 TEST(WorkerPool, RefusesACallThatRunsOutOfMemoryOrRoomAndEveryCallOnceClosed) {
