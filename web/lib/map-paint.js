@@ -2,12 +2,10 @@
 import { css, mix, rgb } from "./colour.js";
 import { darkScheme, themed } from "./display.js";
 import { radians, shareOf } from "./numbers.js";
-import { boundsOf, pointOf, zoneAt, zoneName } from "./world.js";
+import { boundsOf } from "./world.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {import("./viewport.js").Viewport} Viewport */
-
-const MOST_LABELS = 40;
 
 /**
  * The colours are muted, so that the weather is the strongest thing on the map.
@@ -41,7 +39,7 @@ function worldInPixels(view) {
 }
 
 /** @type {(a: Api.Rect, b: Api.Rect) => boolean} */
-const overlap = (a, b) =>
+export const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /** @type {(under: Context, over: Context, view: Viewport, zones: Api.Zone[]) => void} */
@@ -75,37 +73,6 @@ export function paintZones(under, over, view, zones) {
   }
   under.restore();
   over.restore();
-}
-
-/**
- * Names the zones that are wide enough, leaving out any name that would cover another, or that
- * would lie on another zone.
- * @type {(context: Context, view: Viewport, zones: Api.Zone[]) => void}
- */
-export function paintNames(context, view, zones) {
-  context.font = `600 ${view.pixels.width < 500 ? 11 : 13}px ${themed("--font")}`;
-  context.textAlign = "center";
-  context.lineJoin = "round";
-  context.lineWidth = 3;
-  context.strokeStyle = themed("--map-halo");
-  context.fillStyle = themed("--text");
-  /** @type {{x: number, y: number, half: number}[]} */
-  const placed = [];
-  for (const zone of zones.toReversed()) {
-    const point = pointOf(zone);
-    if (!point || !view.shows(point)) continue;
-    if (zone.outline.length > 0 && boundsOf(zone.outline).width * view.scale < 44) continue;
-    const name = zoneName(zone);
-    const half = context.measureText(name).width / 2 + 4;
-    const at = view.toPixel(point);
-    const x = Math.max(half, Math.min(at.x, view.pixels.width - half));
-    const y = Math.min(at.y + 22, view.pixels.height - 6);
-    if (placed.some((o) => Math.abs(o.x - x) < o.half + half && Math.abs(o.y - y) < 16)) continue;
-    if (zoneAt(zones, point) !== zone) continue;
-    context.strokeText(name, x, y);
-    context.fillText(name, x, y);
-    if (placed.push({ x, y, half }) === MOST_LABELS) break;
-  }
 }
 
 /**

@@ -2,7 +2,8 @@
 import { darkScheme, freshContext } from "./display.js";
 import { button, html } from "./dom.js";
 import { coordinates } from "./format.js";
-import { paintNames, paintTrack, paintZones } from "./map-paint.js";
+import { labelAt, paintLabels } from "./map-labels.js";
+import { paintTrack, paintZones } from "./map-paint.js";
 import { clamp } from "./numbers.js";
 import { Viewport } from "./viewport.js";
 import { zoneAt, zoneName } from "./world.js";
@@ -52,6 +53,8 @@ export class WorldMap {
   #picked;
   /** @type {import("./map-paint.js").Track | undefined} */
   #track;
+  /** @type {import("./map-labels.js").Label[]} */
+  #labels = [];
   #onPick;
 
   /** @param {(position: Api.Position) => void} onPick */
@@ -93,7 +96,7 @@ export class WorldMap {
     this.element.classList.toggle("zoomed", this.view.zoom > 1);
     const over = freshContext(this.#borders);
     paintZones(freshContext(this.#ground), over, this.view, this.#world.zones);
-    paintNames(over, this.view, this.#world.zones);
+    this.#labels = paintLabels(over, this.view, this.#world.zones);
     this.#placeMarks();
     this.onViewChange();
   }
@@ -114,6 +117,16 @@ export class WorldMap {
   /** @param {number} factor */
   #zoomBy(factor) {
     this.#look(this.#focalPoint(), this.view.zoom * factor);
+  }
+
+  /**
+   * A name may be wider than its zone, and a click on any part of it means that zone.
+   * @param {Api.Position} pixel
+   */
+  #meantBy(pixel) {
+    const label = labelAt(this.#labels, pixel);
+    const under = this.#world && zoneAt(this.#world.zones, this.view.toTile(pixel));
+    return label && label.zone !== under ? label.foothold : pixel;
   }
 
   /** @param {Api.Position} pixel */
@@ -158,7 +171,8 @@ export class WorldMap {
     });
     surface.addEventListener("pointerup", (event) => {
       const { left, top } = surface.getBoundingClientRect();
-      if (press && !press.isDrag) this.#pick({ x: event.clientX - left, y: event.clientY - top });
+      const pixel = { x: event.clientX - left, y: event.clientY - top };
+      if (press && !press.isDrag) this.#pick(this.#meantBy(pixel));
       press = undefined;
     });
     surface.addEventListener("pointercancel", () => (press = undefined));
