@@ -1,65 +1,30 @@
-// The console, in Chromium, against a real server.
+// Each page of the console at its ordinary work, in Chromium, against a real server.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { after, before } from "node:test";
 
 import {
   assertFitsWidth,
   clickMap,
   eventually,
-  launch,
-  listen,
-  openPage,
   OUTAGES,
   pageTest,
   PHONE,
   REFUSALS,
   shows,
 } from "./browser.js";
+import {
+  answer,
+  gameMs,
+  HOUR_MS,
+  press,
+  region,
+  reports,
+  signIn,
+  type,
+  visit,
+} from "./console-page.js";
 import { MARKUP, preset, Server } from "./server.js";
-
-const HOUR_MS = 3_600_000;
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-const visit = (page, title) => page.getByRole("link", { name: title }).click();
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const type = (page, label, text) =>
-  page.getByLabel(label, { exact: true }).filter({ visible: true }).fill(text);
-const answer = (page, name) => press(page.getByRole("dialog"), name);
-const reports = (page, text) => shows(page.locator("#toast"), text);
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const gameMs = async (server) => Number((await server.admin("GetStatus")).time.game_ms);
-
-async function signIn(t, server, title, options) {
-  const { link } = await server.admin("CreateConsoleLink", { author: "mira" });
-  const page = await openPage(t, browser, link, options);
-  await visit(page, title);
-  return page;
-}
-
-pageTest("a link signs in once, and signing out ends the session", async (t) => {
-  const server = await Server.start(t);
-  const { link } = await server.ctl("console");
-  const page = await openPage(t, browser, link);
-  await shows(region(page, "Health"), "Healthy");
-  assert.equal(page.url(), server.console);
-  await page.reload();
-  await shows(page.locator("#now"), "Spring 17, year 1, 08:00");
-
-  const second = await openPage(t, browser, link, { expected: [REFUSALS] });
-  await shows(second.getByRole("alert"), "has been used");
-  assert.ok(await second.locator("#page").isHidden());
-
-  const { token } = JSON.parse(await page.evaluate(() => Object.values(sessionStorage)[0]));
-  await server.admin("GetStatus", {}, token);
-  await press(page, "Sign out");
-  await page.getByText("almanacctl console").waitFor();
-  await assert.rejects(server.admin("GetStatus", {}, token), { code: "unauthenticated" });
-});
 
 pageTest("the clock is paused, scaled and moved, and a move is previewed first", async (t) => {
   const server = await Server.start(t);
@@ -86,7 +51,7 @@ pageTest("the clock is paused, scaled and moved, and a move is previewed first",
 
   await type(page, "Jump to", "-2h");
   await press(page, "Preview the jump");
-  await shows(region(page, "Jump").getByRole("alert"), "rewind");
+  await shows(region(page, "Jump").getByRole("alert"), "tick “Allow a rewind”");
   await page.getByLabel("Allow a rewind").check();
   await press(page, "Preview the jump");
   await shows(page.getByRole("dialog"), "is discarded");
@@ -187,6 +152,7 @@ pageTest("players are kicked, banned, reset and deleted", async (t) => {
   await shows(page.getByRole("row", { name: "Tomas" }), MARKUP);
   assert.equal((await players())[0].ban_reason, MARKUP);
   await press(page, "Unban Tomas");
+  await answer(page, "Unban");
   await reports(page, "Lifted");
   assert.equal((await players())[0].banned, false);
 
@@ -218,7 +184,7 @@ pageTest("invitations are made, revoked and renewed over TLS", async (t) => {
   const server = await Server.start(t, { flags: ["--tls"] });
   const shared = await server.admin("Invite");
   const page = await signIn(t, server, "Invitations");
-  const invitation = page.getByRole("textbox", { name: "Invitation", exact: true });
+  const invitation = region(page, "Shared invitation").getByLabel("Invitation", { exact: true });
   await press(page, "Get an invitation");
   assert.equal(await invitation.inputValue(), shared.invitation);
   assert.equal(
@@ -236,7 +202,7 @@ pageTest("invitations are made, revoked and renewed over TLS", async (t) => {
 
   await press(page, "Renew…");
   await answer(page, "Renew");
-  await reports(page, "is ready");
+  await reports(page, "The shared invitation is ready");
   const renewed = await server.admin("Invite");
   assert.notEqual(renewed.invitation, shared.invitation);
   assert.equal(await invitation.inputValue(), renewed.invitation);
@@ -268,27 +234,6 @@ pageTest("a reload shows its dry run first, and a bad file is refused", async (t
     press(page, "Download as a world file"),
   ]);
   assert.equal(readFileSync(await file.path(), "utf8"), (await server.admin("ExportConfig")).toml);
-});
-
-pageTest("a backup is saved only if all of it arrives", async (t) => {
-  const server = await Server.start(t);
-  const page = await signIn(t, server, "Backups");
-  const downloads = [];
-  page.on("download", (file) => downloads.push(file));
-  const cutShort = async (route) => {
-    const whole = await (await route.fetch()).body();
-    await route.fulfill({ body: whole.subarray(0, 5 + whole.readUInt32BE(1)) });
-  };
-  await page.route("**/Backup", cutShort, { times: 1 });
-  await press(page, "Download a backup");
-  await shows(page.getByRole("alert"), "cut short");
-
-  await press(page, "Download a backup");
-  await eventually(() => assert.equal(downloads.length, 1));
-  const copy = readFileSync(await downloads[0].path());
-  assert.equal(copy.toString("latin1", 0, 15), "SQLite format 3");
-  // SQLite's header gives the size of a page and their number.
-  assert.equal(copy.length, copy.readUInt16BE(16) * copy.readUInt32BE(28));
 });
 
 pageTest("markup shows as text, and no page scrolls sideways on a phone", async (t) => {
@@ -333,7 +278,7 @@ pageTest("markup shows as text, and no page scrolls sideways on a phone", async 
   await press(page, `Show ${MARKUP}`);
   const { settlement } = await server.admin("GetSettlement", { name: MARKUP });
   await shows(region(page, MARKUP), settlement.settlers[0].name);
-  assert.equal(await region(page, MARKUP).getByText(settlement.milestones[0].text).count(), 2);
+  await shows(region(page, "Chronicle"), settlement.milestones[0].text);
   await check("Settlements", MARKUP);
 
   await check("Weather", MARKUP);
@@ -359,62 +304,3 @@ pageTest("the audit log comes in pages", async (t) => {
   await press(page, "Newer");
   await shows(page.getByRole("table"), "console sign in");
 });
-
-pageTest(
-  "the console says when it is stale, recovers, and asks for a new link after a restart",
-  async (t) => {
-    const server = await Server.start(t);
-    const page = await signIn(t, server, "Overview", { expected: [OUTAGES, REFUSALS] });
-    const notice = page.locator("#notice");
-    await page.context().setOffline(true);
-    await shows(notice, "may be out of date");
-    await server.admin("SetTime", { to: { text: "summer" } });
-    await page.context().setOffline(false);
-    await shows(page.locator("#now"), "Summer 1");
-    assert.equal(await notice.innerText(), "");
-
-    await server.stop();
-    await shows(notice, "may be out of date");
-    await server.run();
-    await shows(page.locator("#gate-error"), "Your session has ended");
-    await page.goto((await server.ctl("console")).link);
-    await shows(page.locator("#now"), "Summer 1");
-  },
-);
-
-pageTest(
-  "a page of another origin can neither call the admin port nor frame the console",
-  async (t) => {
-    const server = await Server.start(t);
-    const other = await listen(t, (_, reply) =>
-      reply.writeHead(200, { "content-type": "text/html" }).end(),
-    );
-    const page = await browser.newPage();
-    t.after(() => page.close());
-    await page.goto(other.url);
-
-    // Even a page that has the token must fail. The players' port shows that the attempt is fair.
-    const outcomes = await page.evaluate(
-      async ({ admin, players, token }) => {
-        const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-        const post = (url, options) =>
-          fetch(url, { method: "POST", body: "{}", headers, ...options }).then(
-            ({ status }) => status,
-            () => "blocked",
-          );
-        const resume = `${admin}almanac.v1.AdminService/ResumeClock`;
-        await post(resume, { mode: "no-cors" });
-        return [await post(resume), await post(`${players}almanac.v1.WorldService/GetSky`)];
-      },
-      { admin: server.console, players: server.skyPage, token: server.token },
-    );
-    assert.deepEqual(outcomes, ["blocked", 200]);
-    assert.ok((await server.admin("GetStatus")).paused);
-
-    const refusal = page.waitForEvent("console", (message) =>
-      /frame-ancestors/.test(message.text()),
-    );
-    await page.setContent(`<iframe src="${server.console}"></iframe>`);
-    await refusal;
-  },
-);

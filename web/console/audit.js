@@ -1,18 +1,34 @@
 // Every change that an operator has made, the newest first.
 import { html, update } from "../lib/dom.js";
 import { dateAndHour } from "../lib/format.js";
-import { pager, realTime, stack, table, wideCard, withDetail } from "./layout.js";
+import { typed, withNamesIsolated } from "./bidi.js";
+import { keyed, pager, stack, table, wideCard, withDetail } from "./layout.js";
 import { ask } from "./session.js";
+import { realTime } from "./times.js";
 
 const PAGE_SIZE = 50;
 
-/** @param {Api.AuditEntry} entry */
-const rowOf = ({ utc_ms, time, author, action, detail }) => [
-  withDetail(realTime(utc_ms), dateAndHour(time)),
-  author,
-  html("b", {}, action),
-  detail,
+/** @type {[action: RegExp, lead: RegExp][]} What comes before the text that an operator typed. */
+const LEADS = [
+  [/^announce$/, /^/],
+  [/^(announcement|player (kick|ban|unban))/, /^.*?: /],
+  [/^weather/, /^.*?; reason: /],
 ];
+
+/** @param {Api.AuditEntry} entry */
+function detailOf({ action, detail }) {
+  const lead = LEADS.find(([each]) => each.test(action))?.[1].exec(detail)?.[0] ?? detail;
+  return html("span", {}, withNamesIsolated(lead), typed(detail.slice(lead.length)));
+}
+
+/** @param {Api.AuditEntry} entry */
+const rowOf = (entry) =>
+  keyed(entry.id, [
+    withDetail(realTime(entry.utc_ms), dateAndHour(entry.time)),
+    typed(entry.author),
+    html("b", {}, entry.action),
+    entry.detail && detailOf(entry),
+  ]);
 
 /** @type {(refreshSoon: () => void) => import("./layout.js").View} */
 export function auditView(refreshSoon) {
@@ -25,11 +41,10 @@ export function auditView(refreshSoon) {
       wideCard("Changes by operators", list, pages.element),
     ),
     async refresh() {
-      const { entries, next_page_token } = await ask("ListAudit", {
-        page_size: PAGE_SIZE,
-        page_token: pages.token(),
+      const entries = await pages.load(async (page_token) => {
+        const reply = await ask("ListAudit", { page_size: PAGE_SIZE, page_token });
+        return [reply.entries, reply.next_page_token];
       });
-      pages.offer(next_page_token);
       update(list, entries, () => [
         table(
           ["When", "Who", "Action", "Detail"],

@@ -1,11 +1,14 @@
 // Downloads a copy of the world's database, which arrives as a stream in the Connect protocol.
 import { ApiError, bytesOf, unreachable } from "../lib/api.js";
-import { html, setText } from "../lib/dom.js";
-import { form } from "./actions.js";
+import { button, byId, html, update } from "../lib/dom.js";
+import { roughly } from "../lib/format.js";
+import { form, singleClick, wordsOf } from "./actions.js";
 import { download } from "./download.js";
 import { card, note } from "./layout.js";
-import { author, openStream } from "./session.js";
+import { author, isSignedIn, openStream } from "./session.js";
 
+/** A large world takes long to copy, so silence is reported, and giving up is left to the operator. */
+const STALL_MS = 10_000;
 /** A flag byte and a four-byte length go before each message. */
 const HEADER_BYTES = 5;
 const END_FLAG = 2;
@@ -33,8 +36,7 @@ async function* messagesOf(response) {
     for (let filled = 0; filled < count; ) {
       if (pending.length === 0) {
         const { value } = await reader.read().catch(() => ({ value: undefined }));
-        if (!value)
-          throw new ApiError({ message: "The backup was cut short, so nothing was saved." });
+        if (!value) throw new ApiError({ message: "It was cut short." });
         pending = value;
       }
       const part = pending.subarray(0, count - filled);
@@ -58,31 +60,84 @@ async function* messagesOf(response) {
 const size = (bytes) =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
+/** @type {{received: number, heardAt: number, stop: AbortController} | undefined} */
+let running;
+/** Stays until the operator dismisses it or tries again. */
+let failure = "";
+
+/** What the operator must still be told if the session ends. */
+export const unfinishedBackup = () =>
+  running ? "The backup did not finish, so nothing was saved." : failure;
+
+function dismissFailure() {
+  failure = "";
+  showBanner();
+}
+
+/** @param {NonNullable<typeof running>} backup */
+function progressOf({ received, heardAt }) {
+  const silentMs = performance.now() - heardAt;
+  const progress = received ? `${size(received)} received` : "the server is making a copy";
+  const silence = silentMs < STALL_MS ? "…" : `, but nothing has arrived for ${roughly(silentMs)}.`;
+  return { text: `Backing up: ${progress}${silence}`, isBad: silentMs >= STALL_MS };
+}
+
+/** The banner is on every page, since nobody sits and watches a long backup. */
+function showBanner() {
+  const banner = byId("backup");
+  const { text, isBad } = running ? progressOf(running) : { text: failure, isBad: true };
+  const [label, onClick] = running
+    ? ["Cancel the backup", () => running?.stop.abort()]
+    : ["Dismiss", dismissFailure];
+  banner.hidden = !text;
+  banner.classList.toggle("warning", isBad);
+  update(banner, text, () => [
+    html("p", { role: running ? undefined : "alert", "data-key": label }, text),
+    singleClick(button(label, onClick, { "data-key": label })),
+  ]);
+}
+
+/** @param {NonNullable<typeof running>} backup */
+async function receive(backup) {
+  const parts = [];
+  const response = await openStream("Backup", envelope({ author: author() }), backup.stop.signal);
+  for await (const { data } of messagesOf(response)) {
+    // A browser may keep blobs on disk, so a large world need not fit in memory.
+    const part = new Blob([bytesOf(data)]);
+    parts.push(part);
+    backup.received += part.size;
+    backup.heardAt = performance.now();
+  }
+  backup.stop.signal.throwIfAborted();
+  return new Blob(parts, { type: "application/vnd.sqlite3" });
+}
+
 /** @returns {import("./layout.js").View} */
 export function backupsView() {
-  const progress = note();
+  const latest = note();
 
   async function backUp() {
-    const parts = [];
-    let received = 0;
-    setText(progress, "The server is making a copy…");
+    const stop = new AbortController();
+    running = { received: 0, heardAt: performance.now(), stop };
+    dismissFailure();
+    const timer = setInterval(showBanner, 250);
     try {
-      const response = await openStream("Backup", envelope({ author: author() }));
-      for await (const { data } of messagesOf(response)) {
-        // A browser may keep blobs on disk, so a large world need not fit in memory.
-        const part = new Blob([bytesOf(data)]);
-        parts.push(part);
-        received += part.size;
-        setText(progress, `${size(received)} received…`);
-      }
+      const file = await receive(running);
+      const name = `world-${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}.db`;
+      download(name, file);
+      return (latest.textContent = `Downloaded ${name}, ${size(file.size)}.`);
+    } catch (error) {
+      if (stop.signal.aborted) return "The backup is cancelled, and nothing was saved.";
+      failure = "The backup failed, so nothing was saved.";
+      failure += ` ${wordsOf(error)}`;
     } finally {
-      setText(progress, "");
+      clearInterval(timer);
+      running = undefined;
+      showBanner();
     }
-    const name = `world-${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}.db`;
-    download(name, new Blob(parts, { type: "application/vnd.sqlite3" }));
-    return `Downloaded ${name}, ${size(received)}.`;
   }
 
+  addEventListener("beforeunload", (event) => running && isSignedIn() && event.preventDefault());
   return {
     element: html(
       "div",
@@ -95,7 +150,7 @@ export function backupsView() {
           "The server copies its database while the game goes on, and verifies the copy. The file is saved only once all of it has arrived.",
         ),
         form("Download a backup", [], backUp),
-        progress,
+        latest,
       ),
     ),
     async refresh() {},

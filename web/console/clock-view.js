@@ -1,12 +1,38 @@
 // Pausing the clock, changing its pace, and moving it after a preview.
+import { ApiError, hasReason } from "../lib/api.js";
 import { facts, html, setText, update } from "../lib/dom.js";
 import { countOf, dateAndHour, DAY_MS, enumWords, percent, roughly } from "../lib/format.js";
 import { actionButton, form, withSaveWarning } from "./actions.js";
-import { confirmed } from "./confirm.js";
+import { typed } from "./bidi.js";
+import { confirmPreview, OUTDATED } from "./confirm.js";
 import { checkbox, field, numberField } from "./fields.js";
-import { card, note, row, stack, table, warning } from "./layout.js";
+import { known } from "./known.js";
+import { card, note, row, stack, table, warning, withDetail } from "./layout.js";
 import { overrideTable } from "./overrides.js";
-import { change } from "./session.js";
+import { ask, change } from "./session.js";
+import { dueTime, lengthIn } from "./times.js";
+
+/** @type {Record<string, {brief: string, why: string}>} By the status's `waiting_for`. */
+const WAITS = {
+  players: {
+    brief: "Waiting for players",
+    why: "The clock stands still while nobody is in the game.",
+  },
+  anchor: {
+    brief: "Waiting for real time",
+    why: "The clock is ahead of its anchor, and stands still until real time has caught up.",
+  },
+  settlements: {
+    brief: "Waiting for settlements",
+    why: "The clock stands still until the settlements have lived through the skip.",
+  },
+};
+
+/** @param {Api.GetStatusResponse} status */
+export function paceInBrief({ paused, scale, waiting_for, moving_to, move_progress }) {
+  if (moving_to) return `Moving, ${percent(move_progress)}`;
+  return paused ? "Paused" : (WAITS[waiting_for]?.brief ?? `Running ×${scale}`);
+}
 
 /** @param {Api.Crossing} crossing */
 function crossingRow({ kind, name, count, fired }) {
@@ -25,6 +51,12 @@ function preview(move) {
   return [
     table(["From", "To"], [[dateAndHour(move.from), dateAndHour(move.to)]]),
     table(["Crosses", "How often", "Its event is"], move.crossed.map(crossingRow)),
+    table(
+      ["Announces"],
+      move.announcements.map(({ text, time, real_time }) => [
+        withDetail(typed(text), `Due ${dueTime(time, real_time)}`),
+      ]),
+    ),
     overrideTable("Ends", move.ended),
     overrideTable("Begins", move.begun),
     overrideTable("Stays in force", move.redated),
@@ -34,6 +66,8 @@ function preview(move) {
       ),
     omittedMs > 0 &&
       warning(`The land simulates the last year only, and omits ${roughly(omittedMs)}.`),
+    Boolean(known?.status.game_ms_per_second) &&
+      note("The clock runs on while you read. If it gets far, you are asked again."),
   ];
 }
 
@@ -41,38 +75,55 @@ function jumpForm() {
   const to = field("Jump to", { required: true }, "dawn, winter, +3d, full moon, or a date");
   to.element.classList.add("wide");
   const allowsRewind = checkbox("Allow a rewind");
-  return form("Preview the jump", [to, allowsRewind], async () => {
-    const { move } = await change("SetTime", {
-      to: to.time(),
-      rewind: allowsRewind.input.checked,
-      dry_run: true,
+
+  /** @param {unknown} error */
+  function pointAtCheckbox(error) {
+    if (!hasReason(error, "needs_rewind")) return error;
+    allowsRewind.input.focus();
+    const message = "That moment is in the past. To go back to it, tick “Allow a rewind”.";
+    return new ApiError({ code: "failed_precondition", message });
+  }
+
+  async function previewJump() {
+    const request = { to: to.time(), rewind: allowsRewind.input.checked, dry_run: true };
+    const { move, precondition } = await change("SetTime", request).catch((error) => {
+      throw pointAtCheckbox(error);
     });
     const rewind = Number(move.elapsed.game_ms) < 0;
     const verb = rewind ? "Rewind" : "Skip";
-    if (
-      !(await confirmed(
-        `${verb} ${roughly(Number(move.elapsed.game_ms))}?`,
-        verb,
-        ...preview(move),
-      ))
-    )
-      return;
-    // The clock runs on while the operator reads, and "dawn" could by then mean another day.
-    const { time } = await change("SetTime", { to: { game_ms: move.to.game_ms }, rewind });
-    return `It is now ${dateAndHour(time)}.`;
-  });
+    async function act() {
+      // The clock runs on while the operator reads, and "dawn" could by then mean another day.
+      const shown = { to: { game_ms: move.to.game_ms }, rewind, precondition };
+      const { time } = await change("SetTime", shown).catch((error) => {
+        // The clock has passed a moment that the preview showed to be ahead.
+        throw hasReason(error, "needs_rewind") ? new ApiError({ reason: OUTDATED }) : error;
+      });
+      return `It is now ${dateAndHour(time)}.`;
+    }
+    const title = `${verb} ${roughly(Number(move.elapsed.game_ms))}?`;
+    return { title, verb, details: preview(move), act };
+  }
+
+  return form("Preview the jump", [to, allowsRewind], () => confirmPreview(previewJump));
 }
 
 function advanceForm() {
   const length = field("Advance by", { required: true }, "90m, 6h or 1d12h, up to a year");
-  return form("Preview the advance", [length], async () => {
-    const { move } = await change("AdvanceTime", { length: length.time(), dry_run: true });
+  async function previewAdvance() {
+    const request = { length: length.time(), dry_run: true };
+    const { move, precondition } = await change("AdvanceTime", request);
     const { game_ms } = move.elapsed;
-    if (!(await confirmed(`Advance ${roughly(Number(game_ms))}?`, "Advance", ...preview(move))))
-      return;
-    const { time } = await change("AdvanceTime", { length: { game_ms } });
-    return `It is now ${dateAndHour(time)}.`;
-  });
+    return {
+      title: `Advance ${roughly(Number(game_ms))}?`,
+      verb: "Advance",
+      details: preview(move),
+      async act() {
+        const { time } = await change("AdvanceTime", { length: { game_ms }, precondition });
+        return `It is now ${dateAndHour(time)}.`;
+      },
+    };
+  }
+  return form("Preview the advance", [length], () => confirmPreview(previewAdvance));
 }
 
 function scaleForm() {
@@ -86,21 +137,29 @@ function scaleForm() {
   });
 }
 
-async function stopMove() {
-  const consequence =
-    "An advance stays where it has got to. After a skip, the time that the settlements have not yet lived becomes a gap.";
-  if (!(await confirmed("Stop this move of the clock?", "Stop", consequence))) return;
-  const reply = await change("CancelMove", {});
-  return withSaveWarning(`Stopped at ${dateAndHour(reply.time)}.`, reply);
+async function previewStop() {
+  const { moving_to } = await ask("GetStatus", {});
+  if (!moving_to) return "The move has already ended.";
+  return {
+    title: `Stop the move to ${dateAndHour(moving_to)}?`,
+    verb: "Stop",
+    details: [
+      "An advance stays where it has got to. After a skip, the time that the settlements have not yet lived becomes a gap.",
+    ],
+    async act() {
+      const reply = await change("CancelMove", { destination_ms: moving_to.game_ms });
+      return withSaveWarning(`Stopped at ${dateAndHour(reply.time)}.`, reply);
+    },
+  };
 }
 
 /** @returns {import("./layout.js").View} */
 export function clockView() {
   let isPaused = false;
   const toggle = actionButton("Pause", async () => {
-    const { paused } = await change(isPaused ? "ResumeClock" : "PauseClock", {});
+    const { paused, waiting_for } = await change(isPaused ? "ResumeClock" : "PauseClock", {});
     showPaused(paused);
-    return paused ? "The clock is paused." : "The clock is running.";
+    return paused ? "The clock is paused." : (WAITS[waiting_for]?.why ?? "The clock is running.");
   });
   /** @param {boolean} paused */
   function showPaused(paused) {
@@ -115,7 +174,7 @@ export function clockView() {
     "The clock is moving",
     destination,
     progress,
-    row(actionButton("Stop the move", stopMove)),
+    row(actionButton("Stop the move", () => confirmPreview(previewStop))),
   );
   moving.hidden = true;
   const paceControls = stack(row(toggle), scaleForm());
@@ -139,15 +198,18 @@ export function clockView() {
       stack(...moves),
     ),
     async refresh({ status }) {
-      const { paused, scale, anchor, game_ms_per_second: rate, moving_to, move_progress } = status;
-      const day = rate > 0 ? roughly((1000 * DAY_MS) / rate) : "Forever";
+      const { paused, scale, anchor, time_zone, waiting_for, moving_to, move_progress } = status;
+      const rate = status.game_ms_per_second;
+      const day = rate > 0 && lengthIn((1000 * DAY_MS) / rate, "real");
       showPaused(paused);
-      update(summary, [paused, scale, day, anchor], () => [
+      update(summary, [paused, scale, day, anchor, time_zone, waiting_for], () => [
         facts([
-          ["Clock", paused ? "Paused" : "Running"],
+          ["Clock", paused ? "Paused" : waiting_for ? "Waiting" : "Running"],
           ["Scale", `×${scale}`],
-          !paused && ["A day takes", day],
+          day !== false && ["A day takes", day],
         ]),
+        WAITS[waiting_for] && note(WAITS[waiting_for].why),
+        time_zone && note(`It keeps the time of ${time_zone}.`),
         anchor &&
           note(`The clock is anchored to ${anchor}, so it cannot be paused, scaled or moved.`),
       ]);

@@ -1,10 +1,11 @@
 // Invitations to a world that is served over TLS.
-import { fill, html, update } from "../lib/dom.js";
+import { button, html, update } from "../lib/dom.js";
 import { countOf } from "../lib/format.js";
-import { actionButton, form, rowButton, withSaveWarning } from "./actions.js";
-import { confirmed } from "./confirm.js";
-import { checkbox, field } from "./fields.js";
-import { card, note, row, stack, table } from "./layout.js";
+import { actionButton, form, rowButton, singleClick, withSaveWarning } from "./actions.js";
+import { isolated, typed } from "./bidi.js";
+import { confirm, confirmPreview } from "./confirm.js";
+import { checkbox, field, kept } from "./fields.js";
+import { card, keyed, note, row, stack, table } from "./layout.js";
 import { ask, author } from "./session.js";
 
 /** @type {(label: string, value: string) => HTMLElement} */
@@ -19,33 +20,56 @@ function copyable(label, value) {
       return "The browser refuses the clipboard. The text is selected, for you to copy.";
     }
   }
-  element.append(
-    row(actionButton("Copy", copy, { "aria-label": `Copy the ${label.toLowerCase()}` })),
-  );
+  element.classList.add("copyable");
+  element.append(actionButton("Copy", copy, { "aria-label": `Copy the ${label.toLowerCase()}` }));
   return element;
 }
 
-/** @param {string} name */
-async function revoke(name) {
-  const effect = "It stops working, and every stream that was opened with it is closed.";
-  if (!(await confirmed(`Revoke the invitation of ${name}?`, "Revoke", effect))) return;
-  const reply = await ask("RevokeInvitation", { author: author(), name });
-  return withSaveWarning(
-    `Revoked, and closed ${countOf(reply.invitation.streams, "stream")}.`,
-    reply,
-  );
+/** Each invitation that has been fetched has a card of its own, since a named one is shown once. */
+function fetchedInvitations() {
+  const element = stack();
+  /** @type {Map<string, HTMLElement>} The shared invitation has the empty name. */
+  const cards = new Map();
+
+  /** @param {string} name */
+  function hide(name) {
+    cards.get(name)?.remove();
+    cards.delete(name);
+  }
+
+  /** @param {Api.InviteResponse} reply */
+  function show({ name, invitation, sky_page }) {
+    const shown = card(
+      name ? `Invitation for ${isolated(name)}` : "Shared invitation",
+      note(
+        name
+          ? "Copy it now. The server keeps only its hash, so it cannot be shown again."
+          : "Anyone who has this can join.",
+      ),
+      copyable("Invitation", invitation),
+      sky_page && copyable("Link to the sky page", sky_page),
+      row(singleClick(button("Hide", () => hide(name)))),
+    );
+    hide(name);
+    cards.set(name, shown);
+    element.prepend(shown);
+    shown.scrollIntoView({ block: "nearest" });
+  }
+  return { element, show, hide };
 }
 
 /** @returns {import("./layout.js").View} */
 export function invitationsView() {
   const name = field("Name", { maxlength: 32 }, "Leave it empty for the shared invitation");
-  const address = field(
-    "Address",
-    { placeholder: "play.example.org" },
-    "Where players reach the server",
+  const address = kept(
+    field("Address", { placeholder: "play.example.org" }, "Where players reach the server"),
   );
-  const unpinned = checkbox("Leave out the fingerprint, since an authority renews the certificate");
-  const [result, list] = [stack(), stack()];
+  const unpinned = kept(
+    checkbox("Leave out the fingerprint, since an authority renews the certificate"),
+  );
+  const list = stack();
+  const fetched = fetchedInvitations();
+  const listAll = async () => (await ask("ListInvitations", { author: author() })).invitations;
 
   /** @param {Api.Some<Api.InviteRequest>} request */
   async function invite(request) {
@@ -55,50 +79,72 @@ export function invitationsView() {
       address: address.text(),
       unpinned: unpinned.input.checked,
     });
-    fill(
-      result,
-      copyable("Invitation", reply.invitation),
-      reply.sky_page && copyable("Link to the sky page", reply.sky_page),
-      reply.name &&
-        note(
-          `This is for ${reply.name}. The server keeps only its hash, so it cannot be shown again.`,
-        ),
-    );
-    return withSaveWarning("The invitation is ready.", reply);
+    fetched.show(reply);
+    const which = reply.name ? `invitation for ${isolated(reply.name)}` : "shared invitation";
+    return withSaveWarning(`The ${which} is ready.`, reply);
   }
 
-  async function renew() {
-    const effect =
-      "Every copy of the shared invitation stops working. Players who are connected stay until you kick them.";
-    if (await confirmed("Renew the shared invitation?", "Renew", effect))
-      return invite({ renew: true });
-  }
+  const renew = () =>
+    confirm({
+      title: "Renew the shared invitation?",
+      verb: "Renew",
+      details: [
+        "Every copy of the shared invitation stops working, and those who only watch with it are cut off. Players who are connected stay until you kick them.",
+        "Named invitations are not affected.",
+      ],
+      act: () => invite({ renew: true }),
+    });
+
+  /** @param {string} name */
+  const revoke = (name) =>
+    confirmPreview(async () => {
+      const found = (await listAll()).find((each) => each.name === name);
+      if (!found) return `The invitation of ${isolated(name)} is already revoked.`;
+      return {
+        title: `Revoke the invitation of ${isolated(name)}?`,
+        verb: "Revoke",
+        details: [
+          `It stops working, and every stream that was opened with it is closed. It has ${countOf(found.streams, "open stream")}.`,
+        ],
+        async act() {
+          const reply = await ask("RevokeInvitation", { author: author(), name, id: found.id });
+          fetched.hide(name);
+          const closed = countOf(reply.invitation.streams, "stream");
+          return withSaveWarning(`Revoked, and closed ${closed}.`, reply);
+        },
+      };
+    });
+
+  /** @param {Api.Invitation} invitation */
+  const rowOf = ({ name, streams }) =>
+    keyed(name, [
+      typed(name),
+      String(streams),
+      row(rowButton("Revoke", name, () => revoke(name), true)),
+    ]);
 
   return {
     element: html(
       "div",
       { class: "view" },
-      card(
-        "Invite someone",
-        form("Get an invitation", [name, address, unpinned], () => invite({ name: name.text() })),
-        result,
+      stack(
+        card(
+          "Invite someone",
+          form("Get an invitation", [name, address, unpinned], () => invite({ name: name.text() })),
+        ),
+        fetched.element,
       ),
       stack(
         card("Named invitations", list),
         card(
-          "The shared invitation",
+          "Renew the shared invitation",
           note("If it has leaked, make a new one."),
           row(actionButton("Renew…", renew, { class: "risky" })),
         ),
       ),
     ),
     async refresh() {
-      const { invitations } = await ask("ListInvitations", { author: author() });
-      const rowOf = (/** @type {Api.Invitation} */ each) => [
-        each.name,
-        String(each.streams),
-        row(rowButton("Revoke", each.name, () => revoke(each.name), true)),
-      ];
+      const invitations = await listAll();
       update(list, invitations, () => [
         table(["Name", "Open streams", ""], invitations.map(rowOf), "There are none."),
       ]);

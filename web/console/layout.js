@@ -45,59 +45,82 @@ export const badge = (text, tone) => html("span", { class: `badge ${tone ?? ""}`
 export const withDetail = (text, detail) =>
   html("div", {}, text, detail && html("small", {}, detail));
 
+/** @typedef {{key: string, cells: Child[]}} KeyedRow */
+
+/**
+ * A row that stays the same element, with its selection and focus, while others come and go.
+ * @type {(key: string, cells: Child[]) => KeyedRow}
+ */
+export const keyed = (key, cells) => ({ key, cells });
+
 /**
  * @param {string[]} headings
- * @param {Child[][]} rows
+ * @param {(Child[] | KeyedRow)[]} rows
  * @param {string} [ifEmpty] Stands in for a table with no rows.
  */
 export function table(headings, rows, ifEmpty) {
   if (rows.length === 0) return ifEmpty !== undefined && note(ifEmpty);
-  const cellsOf = (/** @type {Child[]} */ cells) =>
-    cells.map((cell, i) => html("td", { "data-label": headings[i] }, cell));
+  /** @param {Child[] | KeyedRow} each */
+  function rowOf(each) {
+    const { key, cells } = Array.isArray(each) ? { key: undefined, cells: each } : each;
+    const data = cells.map((cell, i) => html("td", { "data-label": headings[i] }, cell));
+    return html("tr", { "data-key": key }, ...data);
+  }
   return html(
     "table",
-    { class: headings.length > 3 && "many" },
+    { class: headings.length > 3 && "many", "data-key": headings[0] },
     html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", {}, text)))),
-    html("tbody", {}, ...rows.map((cells) => html("tr", {}, ...cellsOf(cells)))),
+    html("tbody", {}, ...rows.map(rowOf)),
   );
 }
 
 /**
- * Steps through a list that the server gives in pages.
+ * @template Item
+ * @typedef {[items: Item[], nextToken: string]} Page
+ */
+
+/**
+ * A page of a list that is already here.
+ * @type {<Item>(items: Item[], token: string, size: number) => Page<Item>}
+ */
+export function pageOf(items, token, size) {
+  const end = Number(token) + size;
+  return [items.slice(Number(token), end), end < items.length ? String(end) : ""];
+}
+
+/**
+ * Steps through a list that comes in pages.
  * @param {() => unknown} onTurn
  */
 export function pager(onTurn, [back, onward] = ["Previous", "Next"]) {
-  const tokens = [""];
+  /** The token of each page up to the one that is wanted. */
+  let tokens = [""];
   const element = row();
   element.hidden = true;
-  /** @param {() => unknown} step */
-  const turn = (step) => () => {
-    step();
-    onTurn();
-  };
-  return {
-    element,
-    token: () => tokens[tokens.length - 1],
-    /** @param {string} next The token of the page after the one that is shown. */
-    offer(next) {
-      const depth = tokens.length;
-      element.hidden = depth === 1 && !next;
-      update(element, [depth, next], () => [
-        button(
-          back,
-          turn(() => tokens.splice(depth - 1)),
-          { disabled: depth === 1, "data-key": back },
-        ),
-        button(
-          onward,
-          turn(() => (tokens[depth] = next)),
-          { disabled: !next, "data-key": onward },
-        ),
-      ]);
-    },
-  };
-}
 
-/** @param {string} utcMs */
-export const realTime = (utcMs) =>
-  new Date(Number(utcMs)).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  /** @param {string[]} wanted */
+  function turnTo(wanted) {
+    tokens = wanted;
+    onTurn();
+  }
+
+  /** @type {<Item>(getPage: (token: string) => Promise<Page<Item>>) => Promise<Item[]>} */
+  async function load(getPage) {
+    const shown = tokens;
+    const [items, next] = await getPage(shown[shown.length - 1]);
+    // The operator has turned the page meanwhile, and the next call will fetch that one.
+    if (shown !== tokens) return items;
+    if (items.length === 0 && shown.length > 1) {
+      tokens = shown.slice(0, -1);
+      return load(getPage);
+    }
+    element.hidden = shown.length === 1 && !next;
+    update(element, [shown, next], () => [
+      button(back, () => turnTo(shown.slice(0, -1)), { disabled: shown.length === 1 }),
+      button(onward, () => turnTo([...shown, next]), { disabled: !next }),
+    ]);
+    return items;
+  }
+
+  return { element, load, rewind: () => turnTo([""]) };
+}

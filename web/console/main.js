@@ -3,14 +3,16 @@ import { ApiError, hasCode, ignoreRefusal } from "../lib/api.js";
 import { dateOf } from "../lib/calendar.js";
 import { GameClock } from "../lib/clock.js";
 import { byId, fill, html, setText } from "../lib/dom.js";
-import { hourOf, percent } from "../lib/format.js";
+import { hourOf } from "../lib/format.js";
 import { Refresher } from "../lib/refresher.js";
 import { loadWorld } from "../lib/world.js";
 import { actionEvents } from "./actions.js";
 import { auditView } from "./audit.js";
-import { backupsView } from "./backups.js";
-import { clockView } from "./clock-view.js";
+import { backupsView, unfinishedBackup } from "./backups.js";
+import { isolated } from "./bidi.js";
+import { clockView, paceInBrief } from "./clock-view.js";
 import { invitationsView } from "./invitations.js";
+import { known, learn } from "./known.js";
 import { overview } from "./overview.js";
 import { playersView } from "./players.js";
 import { rulesView } from "./rules.js";
@@ -23,8 +25,6 @@ const TICK_MS = 100;
 /** Where the reason for a sign-out waits while the page loads again. */
 const FAREWELL_KEY = "almanac:farewell";
 
-/** @type {import("./layout.js").Context | undefined} */
-let context;
 const clock = new GameClock();
 const refresher = new Refresher(refresh, POLL_MS);
 const refreshSoon = () => refresher.soon();
@@ -33,7 +33,7 @@ const PAGES = [
   { id: "overview", title: "Overview", view: overview() },
   { id: "clock", title: "Clock", view: clockView() },
   { id: "weather", title: "Weather", view: weatherView(clock, refreshSoon) },
-  { id: "players", title: "Players", view: playersView() },
+  { id: "players", title: "Players", view: playersView(refreshSoon) },
   { id: "invitations", title: "Invitations", view: invitationsView() },
   { id: "settlements", title: "Settlements", view: settlementsView(refreshSoon) },
   { id: "rules", title: "Rules", view: rulesView() },
@@ -44,13 +44,13 @@ const PAGES = [
 let page = PAGES[0];
 
 /** @param {Api.GetStatusResponse} status */
-function showStatus({ name, paused, scale, moving_to, move_progress, store_error }) {
-  const pace = paused ? "Paused" : `Running ×${scale}`;
-  document.title = `${page.title} · ${name} · Almanac console`;
+function showStatus(status) {
+  const { name, paused, waiting_for, store_error } = status;
+  document.title = `${page.title} · ${isolated(name)} · Almanac console`;
   setText(byId("world-name"), name);
   setText(byId("author"), author() || "admin");
-  setText(byId("pace"), moving_to ? `Moving, ${percent(move_progress)}` : pace);
-  byId("pace").classList.toggle("good", !paused);
+  setText(byId("pace"), paceInBrief(status));
+  byId("pace").classList.toggle("good", !paused && !waiting_for);
   setText(byId("notice"), store_error && `The world cannot be saved: ${store_error}`);
   byId("gate").hidden = true;
   byId("page").hidden = false;
@@ -60,9 +60,10 @@ async function refresh() {
   try {
     const status = await ask("GetStatus", {});
     clock.set(status.time, status.game_ms_per_second, status.epoch);
-    const known = context?.world;
-    const world = known?.revision === status.revision ? known : await loadWorld(askWorld);
-    context = { status, world };
+    const last = known?.world;
+    const world = last?.revision === status.revision ? last : await loadWorld(askWorld);
+    const context = { status, world };
+    learn(context);
     showStatus(status);
     await page.view.refresh(context);
   } catch (error) {
@@ -85,7 +86,7 @@ function showGate(why) {
  * @param {string} why
  */
 function leave(why) {
-  sessionStorage.setItem(FAREWELL_KEY, why);
+  sessionStorage.setItem(FAREWELL_KEY, `${why} ${unfinishedBackup()}`.trim());
   location.reload();
 }
 
@@ -115,7 +116,7 @@ async function followAddress() {
   fill(byId("view"), page.view.element);
   byId("title").focus();
   // What is already known fills the page at once, so that its forms never lack the world.
-  if (context) page.view.refresh(context).catch(ignoreRefusal);
+  if (known) page.view.refresh(known).catch(ignoreRefusal);
   refreshSoon();
 }
 
@@ -123,8 +124,7 @@ function tick() {
   if (!isSignedIn()) return;
   refresher.tick();
   const nowMs = clock.now();
-  if (context)
-    setText(byId("now"), `${dateOf(context.world.calendar, nowMs).text}, ${hourOf(nowMs)}`);
+  if (known) setText(byId("now"), `${dateOf(known.world.calendar, nowMs).text}, ${hourOf(nowMs)}`);
 }
 
 fill(byId("nav"), ...PAGES.map(({ link }) => link));

@@ -5,6 +5,7 @@ import { html } from "../lib/dom.js";
 import {
   compassPoint,
   coordinates,
+  countOf,
   dateAndHour,
   DAY_MS,
   enumWords,
@@ -15,9 +16,12 @@ import { swatch } from "../lib/icons.js";
 import { lookOf } from "../lib/kinds.js";
 import { shareOf } from "../lib/numbers.js";
 import { rowButton } from "./actions.js";
-import { confirmed } from "./confirm.js";
-import { badge, table, withDetail } from "./layout.js";
+import { isolated } from "./bidi.js";
+import { confirmPreview } from "./confirm.js";
+import { nameOfZone } from "./known.js";
+import { badge, keyed, table, withDetail } from "./layout.js";
 import { change } from "./session.js";
+import { bothLengths, dueTime } from "./times.js";
 
 const AXIS_MARKS = 4;
 
@@ -25,12 +29,12 @@ const AXIS_MARKS = 4;
 export function describeOverride({ label, zone_id, path }) {
   if (path)
     return `${label} from ${coordinates(path.start)}, going ${compassPoint(path.toward_deg)}`;
-  return `${label} in ${zone_id === "all" ? "every zone" : zone_id}`;
+  return `${label} in ${zone_id === "all" ? "every zone" : isolated(nameOfZone(zone_id))}`;
 }
 
 /** @param {Api.Override} override */
-const spanOf = ({ start, end, holds }) =>
-  `${dateAndHour(start)} ${end ? `to ${dateAndHour(end)}` : holds}`;
+const spanOf = ({ start, end, holds, real_start }) =>
+  `${dueTime(start, real_start)} ${end ? `to ${dateAndHour(end)}` : holds}`;
 
 /** @type {(heading: string, overrides: Api.Override[]) => import("../lib/dom.js").Child} */
 export function overrideTable(heading, overrides) {
@@ -38,24 +42,34 @@ export function overrideTable(heading, overrides) {
     withDetail(`#${each.id} ${describeOverride(each)}`, spanOf(each));
   return table(
     [heading],
-    overrides.map((override) => [cell(override)]),
+    overrides.map((override) => keyed(override.id, [cell(override)])),
   );
 }
 
-/** @param {Api.Override} override */
-async function clear(override) {
-  const consequence = "The weather that it has already forced stays in history.";
-  if (
-    !(await confirmed(
-      "Clear this override?",
-      "Clear",
-      overrideTable("Override", [override]),
-      consequence,
-    ))
-  )
-    return;
-  await change("ClearWeather", { id: override.id });
-  return `Cleared override ${override.id}.`;
+/** @param {{id: string} | {all: true}} target */
+export function clearOverrides(target) {
+  return confirmPreview(async () => {
+    const { overrides, cleared_count, precondition } = await change("ClearWeather", {
+      ...target,
+      dry_run: true,
+    });
+    if (cleared_count === 0) return "There is nothing left to clear.";
+    const isOne = "id" in target;
+    const counted = countOf(cleared_count, "override");
+    return {
+      title: isOne ? "Clear this override?" : `Clear ${cleared_count > 1 ? "all " : ""}${counted}?`,
+      verb: isOne ? "Clear" : "Clear all",
+      details: [
+        "What is in force ends now, and stays in history. What is scheduled is cancelled.",
+        overrideTable("Override", overrides),
+        cleared_count > overrides.length && `And ${cleared_count - overrides.length} more.`,
+      ],
+      async act() {
+        await change("ClearWeather", { ...target, precondition });
+        return `Cleared ${isOne ? `override ${target.id}` : counted}.`;
+      },
+    };
+  });
 }
 
 /**
@@ -91,15 +105,20 @@ export function timeline(overrides, calendar, nowMs) {
   });
 
   const items = overrides.map((override) => {
-    const { id, start, end, status, author, reason, priority } = override;
+    const { id, start, end, status, author, reason, priority, event_id } = override;
     const bar = placed(html("i", { class: "bar" }), Number(start.game_ms));
     bar.style.right = `${end ? 100 - along(Number(end.game_ms)) : 0}%`;
     bar.style.background = css(lookOf(override).colour);
     bar.classList.toggle("endless", !end);
-    const details = [`#${id} by ${author}`, priority !== 0 && `priority ${priority}`, reason];
+    const details = [
+      `#${id} by ${event_id ? `the event ${event_id}` : isolated(author)}`,
+      priority !== 0 && `priority ${priority}`,
+      isolated(reason),
+    ];
+    const lengthMs = end && Number(end.game_ms) - Number(start.game_ms);
     return html(
       "li",
-      {},
+      { "data-key": id },
       html(
         "div",
         {},
@@ -111,10 +130,11 @@ export function timeline(overrides, calendar, nowMs) {
           status === "OVERRIDE_STATUS_IN_FORCE" ? "good" : undefined,
         ),
         html("small", {}, spanOf(override)),
+        html("small", {}, lengthMs ? bothLengths(lengthMs) : ""),
         html("small", {}, details.filter(Boolean).join(" · ")),
       ),
       html("div", { class: "track" }, bar, placed(html("i", { class: "present" }), nowMs)),
-      rowButton("Clear", `override ${id}`, () => clear(override), true),
+      rowButton("Clear", `override ${id}`, () => clearOverrides({ id }), true),
     );
   });
   const axis = html(

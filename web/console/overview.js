@@ -1,12 +1,14 @@
 // The server's health, announcements, and what has happened lately.
 import { dayName } from "../lib/calendar.js";
 import { facts, html, update } from "../lib/dom.js";
-import { dateAndHour, hourOf, roughly, words } from "../lib/format.js";
+import { hourOf, roughly, words } from "../lib/format.js";
 import { form, rowButton } from "./actions.js";
-import { confirmed } from "./confirm.js";
-import { field } from "./fields.js";
-import { badge, card, realTime, stack, table, warning, wideCard, withDetail } from "./layout.js";
+import { isolated, typed, withNamesIsolated } from "./bidi.js";
+import { confirm } from "./confirm.js";
+import { field, timeField } from "./fields.js";
+import { badge, card, keyed, row, stack, table, warning, wideCard, withDetail } from "./layout.js";
 import { ask, change } from "./session.js";
+import { dueTime } from "./times.js";
 
 const LATEST_EVENTS = 12;
 
@@ -28,69 +30,89 @@ function health(status) {
       ["Settlements", count(status.settlement_count)],
       ["Zones", count(status.zone_count)],
       ["Rules", `Revision ${status.revision}`],
+      ["Server", status.version],
     ]),
   ];
 }
 
 /** @param {Api.Announcement} announcement */
 function announcementRow({ id, text, author, time, real_time }) {
-  async function cancel() {
-    if (!(await confirmed("Withdraw this announcement?", "Withdraw", text))) return;
-    await change("CancelAnnouncement", { id });
-    return "The announcement will not be sent.";
-  }
-  const due = real_time ? realTime(String(Date.parse(real_time))) : dateAndHour(time);
-  return [
-    withDetail(text, `by ${author}`),
-    due,
-    rowButton("Withdraw", `announcement ${id}`, cancel),
-  ];
+  const withdraw = () =>
+    confirm({
+      title: "Withdraw this announcement?",
+      verb: "Withdraw",
+      details: [html("p", {}, typed(text))],
+      async act() {
+        await change("CancelAnnouncement", { id });
+        return "The announcement will not be sent.";
+      },
+    });
+  return keyed(id, [
+    withDetail(typed(text), `Due ${dueTime(time, real_time)} · by ${isolated(author)}`),
+    row(rowButton("Withdraw", `announcement ${id}`, withdraw)),
+  ]);
 }
 
 function announceForm() {
   const message = field("Message", { required: true, maxlength: 280 });
-  const when = field("When", { placeholder: "now" }, "+2h, dusk, or 2027-01-02T20:00Z");
-  for (const { element } of [message, when]) element.classList.add("wide");
-  return form("Announce", [message, when], async () => {
-    const [text, at] = [message.text(), when.time()];
-    if (!at && !(await confirmed("Send this to everyone now?", "Send", text))) return;
-    const { scheduled } = await change("Announce", { text, at });
-    message.input.value = "";
-    return scheduled ? `Scheduled for ${dateAndHour(scheduled.time)}.` : "Announced.";
+  message.element.classList.add("wide");
+  const when = timeField(
+    "moment",
+    "When",
+    { placeholder: "now" },
+    "dusk, +2h, +real:5m, or 2027-01-02T20:00Z",
+  );
+  const element = form("Announce", [message, when], async () => {
+    const [text, at] = [message.text() ?? "", when.time()];
+    async function act() {
+      const { scheduled } = await change("Announce", { text, at });
+      return scheduled
+        ? `Scheduled for ${dueTime(scheduled.time, scheduled.real_time)}.`
+        : "Announced.";
+    }
+    if (at) return act();
+    const details = [html("p", {}, typed(text))];
+    return confirm({ title: "Send this to everyone now?", verb: "Send", details, act });
   });
+  return { element, refresh: when.explain };
+}
+
+/** @type {(event: Api.Event, calendar: Api.Calendar, nowMs: number) => import("./layout.js").KeyedRow} */
+function eventRow({ sequence, kind, game_ms, text, name }, calendar, nowMs) {
+  const ms = Number(game_ms);
+  return keyed(sequence, [
+    html("time", {}, `${dayName(calendar, ms, nowMs)}, ${hourOf(ms)}`),
+    kind === "EVENT_KIND_ANNOUNCEMENT" ? typed(text) : withNamesIsolated(text || words(name)),
+  ]);
 }
 
 /** @returns {import("./layout.js").View} */
 export function overview() {
   const [summary, scheduled, latest] = [stack(), stack(), stack()];
+  const announce = announceForm();
   return {
     element: html(
       "div",
       { class: "view" },
       wideCard("Health", summary),
-      card("Announcements", announceForm(), scheduled),
+      card("Announcements", announce.element, scheduled),
       card("Latest events", latest),
     ),
     async refresh({ status, world }) {
+      announce.refresh();
       update(summary, { ...status, time: 0, utc_ms: 0, sequence: 0 }, () => health(status));
       const [{ announcements }, { events }] = await Promise.all([
         ask("ListAnnouncements", {}),
         ask("ListEvents", { page_size: LATEST_EVENTS }),
       ]);
       update(scheduled, announcements, () => [
-        table(["Scheduled", "Due", ""], announcements.map(announcementRow)),
+        table(["Scheduled", ""], announcements.map(announcementRow)),
       ]);
       const nowMs = Number(status.time.game_ms);
-      const rows = events
-        .toReversed()
-        .map(({ game_ms, text, name }) => [
-          `${dayName(world.calendar, Number(game_ms), nowMs)}, ${hourOf(Number(game_ms))}`,
-          text || words(name),
-        ]);
-      update(latest, rows, () => [
+      update(latest, [events, status.time.day, world.revision], () => [
         table(
           ["When", "What"],
-          rows.map(([when, what]) => [html("time", {}, when), what]),
+          events.toReversed().map((event) => eventRow(event, world.calendar, nowMs)),
           "Nothing has happened yet.",
         ),
       ]);

@@ -89,7 +89,8 @@ export async function change(method, request) {
         (error.code === "unreachable" || error.reason === "outcome_unknown");
       if (!isUnknown) throw error;
       if (attempt === ATTEMPTS) {
-        error.message += " The change may or may not have been made. The audit log will say.";
+        if (!("dry_run" in request))
+          error.message += " The change may or may not have been made. The audit log will say.";
         throw error;
       }
       await new Promise((resolve) => setTimeout(resolve, 500 * attempt));
@@ -97,9 +98,13 @@ export async function change(method, request) {
   }
 }
 
-/** @type {(method: keyof Api.AdminService, body: BodyInit) => Promise<Response>} */
-export function openStream(method, body) {
+/** @type {(method: keyof Api.AdminService, body: BodyInit, signal: AbortSignal) => Promise<Response>} */
+export function openStream(method, body, signal) {
   return withToken((token) =>
-    post(`AdminService/${method}`, "application/connect+json", body, { token, patient: true }),
+    post(`AdminService/${method}`, "application/connect+json", body, {
+      token,
+      patient: true,
+      signal,
+    }),
   );
 }

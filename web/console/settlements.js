@@ -1,72 +1,40 @@
 // The settlements: a list, one in detail, and founding another.
-import { facts, html, update } from "../lib/dom.js";
-import { coordinates, enumWords } from "../lib/format.js";
-import { form, rowButton } from "./actions.js";
-import { confirmed } from "./confirm.js";
+import { allPages, ApiError, hasCode } from "../lib/api.js";
+import { button, html, setText, update } from "../lib/dom.js";
+import { coordinates } from "../lib/format.js";
+import { form } from "./actions.js";
+import { isolated, typed } from "./bidi.js";
+import { confirm } from "./confirm.js";
 import { field, numberField } from "./fields.js";
-import { card, pager, row, stack, table, wideCard, withDetail } from "./layout.js";
+import { nameOfZone } from "./known.js";
+import { keyed, note, pageOf, pager, row, stack, table, wideCard, withDetail } from "./layout.js";
 import { ask, change } from "./session.js";
+import { chronicleRows, settlementReport } from "./settlement-report.js";
 
 const PAGE_SIZE = 25;
-const CHRONICLE_ENTRIES = 10;
-const FINDS = /** @type {const} */ (["mushrooms", "salt", "glass"]);
+const CHRONICLE_PAGE_SIZE = 20;
 
-/** @type {(heading: string, entries: Api.ChronicleEntry[]) => ReturnType<typeof table>} */
-const latest = (heading, entries) =>
-  table(
-    ["Day", heading],
-    entries
-      .slice(-CHRONICLE_ENTRIES)
-      .toReversed()
-      .map(({ day, text }) => [day, text]),
+/**
+ * The name as the player spells it. The server takes any owner, so a slip of the finger would give
+ * the settlement for good to whoever first joins under that name.
+ * @param {string} name
+ */
+async function playerNamed(name) {
+  const folded = (/** @type {string} */ text) => text.normalize("NFKC").toUpperCase().toLowerCase();
+  const pages = await allPages((page_token) =>
+    ask("ListPlayers", { name_contains: name, page_token }),
   );
-
-/** @param {Api.Settlement} settlement */
-function details({
-  name,
-  stock,
-  spirit,
-  population,
-  beds,
-  stream,
-  revels_held,
-  settlers,
-  goals,
-  milestones,
-  chronicle,
-}) {
-  const settlerRow = (/** @type {Api.Settler} */ settler) => [
-    settler.name,
-    html("span", { class: "word" }, enumWords(settler.role, "ROLE")),
-    html("span", { class: "word" }, enumWords(settler.activity, "ACTIVITY")),
-    withDetail(String(settler.morale), settler.moods.map(({ label }) => label).join(", ")),
-  ];
-  const finds = FINDS.filter((good) => stock[good]).map((good) => `${stock[good]} ${good}`);
-  const goalRows = goals.map(({ text, met, progress, amount }) => [
-    text,
-    met ? "Met" : `${progress} of ${amount}`,
-  ]);
-  return card(
-    name,
-    facts([
-      ["Settlers", String(population), `${beds} beds`],
-      ["Food", String(stock.food)],
-      ["Wood", String(stock.wood), `${stock.fine_wood} fine`],
-      ["Stone", String(stock.stone), finds.join(", ")],
-      ["Forest spirit", enumWords(spirit.tier, "SPIRIT_TIER"), spirit.cost],
-      ["Stream", enumWords(stream, "STREAM_STATE")],
-      ["Revels held", String(revels_held)],
-    ]),
-    table(["Settler", "Role", "Doing", "Morale"], settlers.map(settlerRow)),
-    table(["Goal", "Progress"], goalRows),
-    latest("Milestone", milestones),
-    latest("Chronicle", chronicle),
-  );
+  const found = pages
+    .flatMap(({ players }) => players)
+    .find((each) => folded(each.name) === folded(name));
+  if (found) return found.name;
+  const message = `No player is called ${name}. An owner must have joined the game.`;
+  throw new ApiError({ code: "not_found", message });
 }
 
 function foundForm() {
   const name = field("Name", { required: true, maxlength: 32 });
-  const owner = field("Owner", { placeholder: "nobody" });
+  const owner = field("Owner", { placeholder: "nobody", maxlength: 32 });
   const [x, y] = ["x", "y"].map((axis) => numberField(`Near ${axis}`, { placeholder: "middle" }));
   for (const { input } of [x, y]) {
     input.addEventListener("input", () => {
@@ -74,68 +42,114 @@ function foundForm() {
     });
   }
   return form("Found the settlement", [name, owner, x, y], async () => {
-    const effect = "It takes the nearest free glade. A settlement cannot be removed.";
-    if (!(await confirmed(`Found ${name.text()}?`, "Found", effect))) return;
-    const position = x.text() ? { x: x.number(), y: y.number() } : undefined;
-    const { settlement } = await change("FoundSettlement", {
-      name: name.text(),
-      owner: owner.text(),
-      position,
+    const ownerName = owner.text();
+    const request = {
+      name: name.text() ?? "",
+      position: x.text() ? { x: x.input.valueAsNumber, y: y.input.valueAsNumber } : undefined,
+      owner: ownerName && (await playerNamed(ownerName)),
+    };
+    const place = request.position ? coordinates(request.position) : "the middle of the map";
+    return confirm({
+      title: `Found ${isolated(request.name)}?`,
+      verb: "Found",
+      details: [
+        `It takes the free glade nearest to ${place}, and belongs to ${isolated(request.owner ?? "nobody")}.`,
+        "A settlement cannot be removed.",
+      ],
+      async act() {
+        const { settlement } = await change("FoundSettlement", request);
+        return `Founded ${isolated(settlement.name)} at ${coordinates(settlement.position)}.`;
+      },
     });
-    name.input.value = "";
-    return `Founded ${settlement.name} at ${coordinates(settlement.position)}.`;
   });
+}
+
+/** @param {() => void} refreshSoon */
+function detailPanel(refreshSoon) {
+  let chosen = "";
+  let isNewChoice = false;
+  const [report, chronicle, extent] = [stack(), stack(), note()];
+  const pages = pager(refreshSoon, ["Newer", "Older"]);
+  const element = html("div", { class: "stack wide", hidden: true });
+  const chronicleCard = wideCard("Chronicle", chronicle, extent, pages.element);
+  element.append(report, chronicleCard);
+  return {
+    element,
+    /** @param {string} name */
+    choose(name) {
+      [chosen, isNewChoice] = [name, true];
+      pages.rewind();
+    },
+    /** @param {import("../lib/world.js").World} world */
+    async refresh({ calendar, revision }) {
+      const name = chosen;
+      if (!name) return;
+      const reply = await ask("GetSettlement", { name }).catch((error) => {
+        if (!hasCode(error, "not_found")) throw error;
+      });
+      if (name !== chosen) return;
+      element.hidden = !reply;
+      if (!reply) return;
+      const { settlement } = reply;
+      update(report, [settlement, revision], () => [
+        wideCard(name, ...settlementReport(settlement)),
+      ]);
+      const all = chronicleRows(settlement, calendar);
+      const rows = await pages.load(async (token) => pageOf(all, token, CHRONICLE_PAGE_SIZE));
+      const first = all.indexOf(rows[0]) + 1;
+      update(chronicle, [name, first, all.length, rows.map(({ key }) => key)], () => [
+        table(["Date", "What happened"], rows, "Nothing has happened yet."),
+      ]);
+      const isCut = Number(settlement.chronicle[0]?.number) > 1;
+      const cut = isCut ? " Of older entries, the server keeps only the milestones." : "";
+      setText(
+        extent,
+        first ? `Entries ${first} to ${first + rows.length - 1} of ${all.length}.${cut}` : "",
+      );
+      if (isNewChoice) element.scrollIntoView({ block: "nearest" });
+      isNewChoice = false;
+    },
+  };
 }
 
 /** @type {(refreshSoon: () => void) => import("./layout.js").View} */
 export function settlementsView(refreshSoon) {
-  let chosen = "";
   const list = stack();
-  const detail = html("div", { class: "stack wide" });
+  const detail = detailPanel(refreshSoon);
   const pages = pager(refreshSoon);
 
   /** @param {Api.Settlement} settlement */
-  const rowOf = ({ name, owner, zone_id, position, population, morale }) => [
-    withDetail(html("b", {}, name), owner && `Owned by ${owner}`),
-    withDetail(zone_id, coordinates(position)),
-    String(population),
-    String(morale),
-    row(
-      rowButton("Show", name, async () => {
-        chosen = name;
-        await showChosen();
-        detail.scrollIntoView({ block: "nearest" });
-      }),
-    ),
-  ];
-
-  async function showChosen() {
-    const { settlement } = await ask("GetSettlement", { name: chosen });
-    if (settlement.name === chosen) update(detail, settlement, () => [details(settlement)]);
-  }
+  const rowOf = ({ id, name, owner, zone_id, position, population, morale, stock }) =>
+    keyed(id, [
+      withDetail(html("b", {}, typed(name)), owner && `Owned by ${isolated(owner)}`),
+      withDetail(typed(nameOfZone(zone_id)), coordinates(position)),
+      String(population),
+      String(morale),
+      String(stock.food),
+      row(button("Show", () => detail.choose(name), { "aria-label": `Show ${name}` })),
+    ]);
 
   return {
     element: html(
       "div",
       { class: "view" },
       wideCard("Settlements", list, pages.element),
-      detail,
+      detail.element,
       wideCard("Found a settlement", foundForm()),
     ),
-    async refresh() {
-      const { settlements, next_page_token } = await ask("ListSettlements", {
-        page_size: PAGE_SIZE,
-        page_token: pages.token(),
+    async refresh({ world }) {
+      const settlements = await pages.load(async (page_token) => {
+        const reply = await ask("ListSettlements", { page_size: PAGE_SIZE, page_token });
+        return [reply.settlements, reply.next_page_token];
       });
-      pages.offer(next_page_token);
-      update(list, settlements, () => [
+      update(list, [settlements, world.revision], () => [
         table(
-          ["Name", "Where", "Settlers", "Morale", ""],
+          ["Name", "Where", "Settlers", "Morale", "Food", ""],
           settlements.map(rowOf),
           "There are none yet.",
         ),
       ]);
-      if (chosen) await showChosen();
+      await detail.refresh(world);
     },
   };
 }

@@ -1,27 +1,49 @@
 // The forms that force weather on a zone, and that send it across the map.
 import { coordinates, HOUR_MS } from "../lib/format.js";
 import { form } from "./actions.js";
-import { checkbox, choice, field, numberField } from "./fields.js";
+import { checkbox, choice, field, integerField, kept, numberField, timeField } from "./fields.js";
 import { describeOverride } from "./overrides.js";
 import { change } from "./session.js";
+import { bothLengths, dueTime } from "./times.js";
 
 /** @typedef {import("../lib/world.js").World} World */
 
 /** The server's speed for a sent storm in a world without fronts. */
 const USUAL_SPEED = 45;
 
-/** The fields that both forms have. */
-function overrideFields() {
+/** @type {(reply: {override: Api.Override, length?: Api.Elapsed}) => string} */
+function timing({ override: { status, start, real_start, holds }, length }) {
+  const isLater = status === "OVERRIDE_STATUS_SCHEDULED";
+  const lasts = length ? bothLengths(Number(length.game_ms), Number(length.real_ms)) : holds;
+  return `It ${isLater ? `starts on ${dueTime(start, real_start)}, and ` : ""}lasts ${lasts}.`;
+}
+
+/**
+ * The fields that both forms have.
+ * @param {import("../lib/dom.js").Attributes} lengthAttributes
+ */
+function overrideFields(lengthAttributes) {
   const kind = choice("Weather");
-  const at = field("Starts", { placeholder: "now" });
+  kind.element.classList.add("wide");
+  const length = timeField("length", "Lasts", lengthAttributes, "90m, 1d12h, or real:2h");
+  const at = timeField(
+    "moment",
+    "Starts",
+    { placeholder: "now" },
+    "dusk, +2h, +real:5m, or 2027-01-02T20:00Z",
+  );
   const intensity = numberField("Intensity", { min: 0, max: 1, placeholder: "0 to 1" });
-  const priority = numberField("Priority", { step: 1, placeholder: 0 });
+  const priority = integerField("Priority", { placeholder: 0 });
   const reason = field("Reason", { maxlength: 280 });
+  reason.element.classList.add("wide");
   return {
-    kind,
-    rest: [at, intensity, priority, reason],
+    first: [kind, length, at],
+    last: [intensity, priority, reason],
+    length,
+    refresh: () => [length, at].forEach(({ explain }) => explain()),
     read: () => ({
       kind_id: kind.select.value,
+      length: length.time(),
       at: at.time(),
       intensity: intensity.number(),
       priority: priority.number(),
@@ -40,51 +62,52 @@ function overrideFields() {
 
 /** @param {() => string} zoneId */
 export function forceForm(zoneId) {
-  const shared = overrideFields();
-  const length = field("Lasts", { value: "6h", placeholder: "until cleared" });
+  const shared = overrideFields({ value: "6h", placeholder: "until cleared" });
   const everywhere = checkbox("In every zone");
   const persist = checkbox("With no length, outlast a restart");
   const element = form(
     "Force weather",
-    [shared.kind, length, ...shared.rest, everywhere, persist],
+    [...shared.first, ...shared.last, everywhere, persist],
     async () => {
-      const { override, hidden_by } = await change("ForceWeather", {
+      const reply = await change("ForceWeather", {
         ...shared.read(),
         zone_id: everywhere.input.checked ? "all" : zoneId(),
-        length: length.time(),
-        persist: persist.input.checked && !length.time(),
+        persist: persist.input.checked && !shared.length.time(),
       });
+      const { override, hidden_by } = reply;
       const hidden = hidden_by.length > 0 ? ` Override ${hidden_by.join(", ")} hides it.` : "";
-      return `Override ${override.id}: ${describeOverride(override)}.${hidden}`;
+      return `Override ${override.id}: ${describeOverride(override)}. ${timing(reply)}${hidden}`;
     },
   );
-  return { element, setWorld: shared.setWorld };
+  return { element, setWorld: shared.setWorld, refresh: shared.refresh };
 }
 
 /** @param {() => Api.Position} position */
 export function sendForm(position) {
-  const shared = overrideFields();
-  const hours = numberField("Lasts, in hours", { required: true, min: 0, value: 12 });
-  const radius = numberField("Radius, in tiles", { required: true, min: 0, value: 100 });
-  const toward = numberField("Heading, 90 is east", { required: true, min: 0, max: 360 });
-  const speed = numberField("Tiles an hour", { required: true, min: 0 });
+  const shared = overrideFields({ required: true, value: "12h" });
+  const [radius, toward, speed] = [
+    numberField("Radius, in tiles", { required: true, min: 0, value: 100 }),
+    numberField("Heading, 90 is east", { required: true, min: 0, max: 360 }),
+    numberField("Tiles an hour", { required: true, min: 0 }),
+  ].map(kept);
   const element = form(
     "Send weather",
-    [shared.kind, hours, radius, toward, speed, ...shared.rest],
+    [...shared.first, radius, toward, speed, ...shared.last],
     async () => {
-      const { override, destination } = await change("SendWeather", {
+      const reply = await change("SendWeather", {
         ...shared.read(),
         position: position(),
         radius: radius.number(),
-        length: { game_ms: String(Math.round((hours.number() ?? 0) * HOUR_MS)) },
         toward_deg: toward.number(),
         speed_tiles_per_hour: speed.number(),
       });
-      return `Override ${override.id}: ${describeOverride(override)} to ${coordinates(destination)}.`;
+      const { override, destination } = reply;
+      return `Override ${override.id}: ${describeOverride(override)} to ${coordinates(destination)}. ${timing(reply)}`;
     },
   );
   return {
     element,
+    refresh: shared.refresh,
     /** @param {World} world */
     setWorld(world) {
       shared.setWorld(world);
@@ -96,7 +119,7 @@ export function sendForm(position) {
       start: position(),
       radius: Math.max(0, radius.number() ?? 0),
       towardDeg: toward.number() ?? 0,
-      length: (speed.number() ?? 0) * (hours.number() ?? 0),
+      length: ((speed.number() ?? 0) * (shared.length.gameMs() ?? 0)) / HOUR_MS,
     }),
   };
 }

@@ -1,62 +1,46 @@
 // The map, what can be done at a place on it, and the overrides.
 import { button, html, update } from "../lib/dom.js";
-import { coordinates, countOf, DAY_MS } from "../lib/format.js";
+import { coordinates, DAY_MS } from "../lib/format.js";
 import { weatherIcon } from "../lib/icons.js";
 import { WorldMap } from "../lib/map.js";
 import { Radar } from "../lib/radar.js";
 import { zoneAt, zoneName } from "../lib/world.js";
 import { actionButton } from "./actions.js";
-import { confirmed } from "./confirm.js";
+import { isolated, typed } from "./bidi.js";
 import { explanation } from "./explanation.js";
-import { note, row, stack, wideCard } from "./layout.js";
-import { timeline } from "./overrides.js";
-import { ask, change } from "./session.js";
+import { pace } from "./known.js";
+import { note, pager, row, stack, wideCard } from "./layout.js";
+import { clearOverrides, timeline } from "./overrides.js";
+import { ask } from "./session.js";
 import { forceForm, sendForm } from "./weather-forms.js";
 
 /** An operator may look further ahead than players can. */
 const LEAST_HORIZON_MS = 3 * DAY_MS;
-const MOST_ON_TIMELINE = 100;
+const PAGE_SIZE = 50;
 
-/** @param {number} count */
-async function clearAll(count) {
-  const question = `Clear all ${countOf(count, "override")}?`;
-  if (
-    !(await confirmed(
-      question,
-      "Clear all",
-      "Those in force end now, and scheduled ones are cancelled.",
-    ))
-  )
-    return;
-  return `Cleared ${countOf((await change("ClearWeather", { all: true })).cleared_count, "override")}.`;
-}
-
-/** @param {import("./layout.js").Context} context */
-function overrideList({ status, world }) {
-  const { overrides, override_count: count, time } = status;
-  if (count === 0) return [note("No weather is forced or scheduled.")];
+/** @type {(overrides: Api.Override[], context: import("./layout.js").Context) => import("../lib/dom.js").Child[]} */
+function overrideList(overrides, { status, world }) {
+  if (overrides.length === 0) return [note("No weather is forced or scheduled.")];
+  const count = status.override_count;
+  const clearAll = () => clearOverrides({ all: true });
   return [
-    timeline(overrides.slice(0, MOST_ON_TIMELINE), world.calendar, Number(time.game_ms)),
-    count > MOST_ON_TIMELINE &&
-      note(
-        `These are the first ${MOST_ON_TIMELINE} of ${count}. almanacctl weather list shows all.`,
-      ),
-    count > 1 &&
-      row(actionButton("Clear all", () => clearAll(count), { class: "risky", "data-key": "all" })),
+    timeline(overrides, world.calendar, Number(status.time.game_ms)),
+    count > overrides.length && note(`These are ${overrides.length} of ${count}.`),
+    count > 1 && row(actionButton("Clear all", clearAll, { class: "risky" })),
   ];
 }
 
-/** @type {(sky: Api.Sky, position: Api.Position) => Element[]} */
-function placeHeading(sky, position) {
-  const name = zoneName({ id: sky.zone_id, name: sky.zone_name, biome_id: sky.biome_id });
-  const weather = `${sky.label}${sky.forced ? " (forced)" : ""}, ${Math.round(sky.temperature_c)}°C`;
+/** @type {(zone: Api.Zone, position: Api.Position, sky?: Api.Sky) => import("../lib/dom.js").Child[]} */
+function placeHeading(zone, position, sky) {
+  const weather =
+    sky && `${sky.label}${sky.forced ? " (forced)" : ""}, ${Math.round(sky.temperature_c)}°C · `;
   return [
-    weatherIcon(sky, sky.is_day),
+    sky ? weatherIcon(sky, sky.is_day) : html("span", { class: "icon" }),
     html(
       "div",
       {},
-      html("h2", {}, name),
-      note(`${weather} · zone ${sky.zone_id} · ${coordinates(position)}`),
+      html("h2", {}, typed(zoneName(zone))),
+      note(weather, `zone ${isolated(zone.id)} · ${coordinates(position)}`),
     ),
   ];
 }
@@ -98,6 +82,7 @@ export function weatherView(clock, refreshSoon) {
 
   const map = new WorldMap((picked) => {
     position = picked;
+    showPlace();
     showTrack();
     refreshSoon();
   });
@@ -108,6 +93,17 @@ export function weatherView(clock, refreshSoon) {
   const showTrack = () => map.setTrack(send.element.hidden ? undefined : send.track());
   send.element.addEventListener("input", showTrack);
   const [heading, why, overrides] = [html("div", { class: "row place" }), stack(), stack()];
+  const pages = pager(refreshSoon);
+
+  /**
+   * The name does not wait for the server, so it is always that of the zone which Force would hit.
+   * @param {Api.Sky} [sky]
+   */
+  function showPlace(sky) {
+    update(heading, [position, sky, world.revision], () =>
+      placeHeading(zoneAt(world.zones, position), position, sky),
+    );
+  }
 
   /** @param {import("../lib/world.js").World} latest */
   function setWorld(latest) {
@@ -115,6 +111,7 @@ export function weatherView(clock, refreshSoon) {
     position ??= { x: Math.floor(world.width_tiles / 2), y: Math.floor(world.height_tiles / 2) };
     radar.setWorld(world, Math.max(LEAST_HORIZON_MS, Number(world.forecast_horizon_ms)));
     map.setPin(position);
+    showPlace();
     force.setWorld(world);
     send.setWorld(world);
   }
@@ -130,7 +127,7 @@ export function weatherView(clock, refreshSoon) {
         heading,
         tabs({ Force: force.element, Send: send.element, "Why this?": why }, showTrack),
       ),
-      wideCard("Overrides", overrides),
+      wideCard("Overrides", overrides, pages.element),
     ),
     async refresh(context) {
       const { status } = context;
@@ -142,16 +139,25 @@ export function weatherView(clock, refreshSoon) {
       ].join();
       if (version !== weatherVersion) radar.forget();
       weatherVersion = version;
-      const { day, hour, minute } = status.time;
-      const quarter = [day, hour, Math.floor(minute / 15)];
-      update(overrides, [status.overrides, status.override_count, quarter], () =>
-        overrideList(context),
-      );
+      force.refresh();
+      send.refresh();
 
       const asked = position;
       const at = radar.shownMs === undefined ? undefined : { game_ms: String(radar.shownMs) };
-      const reply = await ask("ExplainWeather", { position: asked, at });
-      update(heading, [reply.sky, asked], () => placeHeading(reply.sky, asked));
+      const [listed, reply] = await Promise.all([
+        pages.load(async (page_token) => {
+          const page = await ask("ListOverrides", { page_size: PAGE_SIZE, page_token });
+          return [page.overrides, page.next_page_token];
+        }),
+        ask("ExplainWeather", { position: asked, at }),
+      ]);
+      const { day, hour, minute } = status.time;
+      const quarter = [day, hour, Math.floor(minute / 15)];
+      update(overrides, [listed, status.override_count, quarter, world.revision, pace()], () =>
+        overrideList(listed, context),
+      );
+      if (asked !== position) return;
+      showPlace(reply.sky);
       update(why, reply, () => explanation(reply));
     },
   };

@@ -16,6 +16,9 @@ export class ApiError extends Error {
 /** @type {(error: unknown, code: string) => boolean} */
 export const hasCode = (error, code) => error instanceof ApiError && error.code === code;
 
+/** @type {(error: unknown, reason: string) => boolean} */
+export const hasReason = (error, reason) => error instanceof ApiError && error.reason === reason;
+
 /**
  * For work that is tried again anyway. A bug is still thrown.
  * @param {unknown} error
@@ -33,6 +36,7 @@ export function unreachable() {
  * @typedef {object} CallOptions
  * @property {string} [token] An admin token or a join secret.
  * @property {boolean} [patient] Waits for as long as the call takes.
+ * @property {AbortSignal} [signal] Cancels a patient call.
  */
 
 /**
@@ -41,12 +45,12 @@ export function unreachable() {
  * @param {BodyInit} body
  * @param {CallOptions} options
  */
-export async function post(route, type, body, { token, patient }) {
+export async function post(route, type, body, { token, patient, signal }) {
   const response = await fetch(`almanac.v1.${route}`, {
     method: "POST",
     headers: { "content-type": type, ...(token && { authorization: `Bearer ${token}` }) },
     body,
-    signal: patient ? null : AbortSignal.timeout(TIMEOUT_MS),
+    signal: patient ? signal : AbortSignal.timeout(TIMEOUT_MS),
   }).catch(unreachable);
   // A proxy that has lost the server answers with a page of its own.
   if (!response.ok) throw new ApiError(await response.json().catch(unreachable));
