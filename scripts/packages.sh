@@ -67,6 +67,7 @@ chromium                a real browser for the pages
 godot3-server           runs the Godot add-on with no window
 mono-mcs                compiles and runs the C# example
 libmono-system-runtime-serialization4.0-cil  its JSON reader
+libfaketime             steps the clocks of a server, to end a console session
 nginx-light             stands in front of the server in a test
 python3-grpcio          the Python example
 python3-protobuf        its messages

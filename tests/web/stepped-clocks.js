@@ -1,0 +1,34 @@
+// A real server whose real and monotonic clocks a test can step, with libfaketime.
+import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { Server } from "./server.js";
+
+export async function startWithSteppedClocks(t) {
+  const library = ["", ...readdirSync("/usr/lib")]
+    .map((folder) => join("/usr/lib", folder, "faketime/libfaketimeMT.so.1"))
+    .find(existsSync);
+  assert.ok(library, "This test needs libfaketime.");
+  const folder = mkdtempSync(join(tmpdir(), "almanac-clocks-"));
+  const file = join(folder, "offset");
+
+  /** Puts the server's clocks this far ahead of the machine's. */
+  function stepTo(ms) {
+    // The server reads the file whenever it asks the time, and must never see half of it.
+    writeFileSync(`${file}.new`, `+${Math.round(ms / 1000)}`);
+    renameSync(`${file}.new`, file);
+  }
+  stepTo(0);
+
+  const faked = { LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: file, FAKETIME_NO_CACHE: "1" };
+  const usual = process.env;
+  process.env = { ...usual, ...faked };
+  try {
+    return { server: await Server.start(t), stepTo };
+  } finally {
+    process.env = usual;
+    t.after(() => rmSync(folder, { recursive: true }));
+  }
+}
