@@ -6,7 +6,18 @@ import { form, rowButton } from "./actions.js";
 import { isolated, typed, withNamesIsolated } from "./bidi.js";
 import { confirm } from "./confirm.js";
 import { field, timeField } from "./fields.js";
-import { badge, card, keyed, row, stack, table, warning, wideCard, withDetail } from "./layout.js";
+import {
+  badge,
+  card,
+  keyed,
+  note,
+  row,
+  stack,
+  table,
+  warning,
+  wideCard,
+  withDetail,
+} from "./layout.js";
 import { ask, change } from "./session.js";
 import { dueTime } from "./times.js";
 
@@ -30,8 +41,8 @@ function health(status) {
       ["Settlements", count(status.settlement_count)],
       ["Zones", count(status.zone_count)],
       ["Rules", `Revision ${status.revision}`],
-      ["Server", status.version],
     ]),
+    note(`Almanac ${status.version}`),
   ];
 }
 
