@@ -62,6 +62,8 @@ TEST_F(LongMove, LetsPlayersJoinAndOperatorsModerateThem) {
 }
 
 TEST_F(LongMove, StopsWhenCancelledAndARetryDoesNotStartItAgain) {
+  EXPECT_THAT(outcome_of<v1::CancelMoveRequest>(server.admin(), R"({"destination_ms": 1})"),
+              HasSubstr("preview_outdated"));
   const auto stopped = server.ctl<v1::CancelMoveResponse>("time cancel");
   EXPECT_EQ(stopped.destination().game_ms(), start + (4'000 * kDay).count());
   EXPECT_EQ(mover.wait(), 1);
