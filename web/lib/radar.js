@@ -88,6 +88,11 @@ export class Radar {
     this.#feed.forget();
   }
 
+  /** Checks the present and the future again, since an operator may have changed them. */
+  expireFuture() {
+    this.#feed.expireFuture();
+  }
+
   #hours() {
     const { reportedMs } = this.#clock;
     const now = Math.floor(reportedMs / HOUR_MS);
