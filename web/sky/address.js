@@ -13,11 +13,13 @@ function replaceFragment(fragment) {
   history.replaceState(null, "", url);
 }
 
-/** @returns {Place} */
+/** @returns {Place | undefined} Undefined for a position that cannot be read. */
 export function placeInAddress() {
   const given = parameters();
-  const [x, y] = ["x", "y"].map((name) => parseFloat(given.get(name) ?? ""));
-  if (Number.isFinite(x) && Number.isFinite(y)) return { position: { x, y } };
+  if (given.has("x") || given.has("y")) {
+    const [x, y] = ["x", "y"].map((name) => Number(given.get(name)?.trim() || NaN));
+    return Number.isFinite(x) && Number.isFinite(y) ? { position: { x, y } } : undefined;
+  }
   const zone = given.get("zone");
   return zone ? { zone_id: zone } : DEFAULT_PLACE;
 }

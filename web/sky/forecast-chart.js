@@ -1,5 +1,5 @@
 // Temperature and precipitation by the hour, under a ribbon of the kinds of weather.
-import { dayName } from "../lib/calendar.js";
+import { dateOf, dayName } from "../lib/calendar.js";
 import { brightness, css } from "../lib/colour.js";
 import { themed } from "../lib/display.js";
 import { byId } from "../lib/dom.js";
@@ -8,9 +8,21 @@ import { kindOfSpan, lookOf } from "../lib/kinds.js";
 import { sunCourse } from "./sun.js";
 import { inDegrees, isImperial, rainfall, temperature } from "./units.js";
 
-/** @typedef {{calendar: Api.Calendar, forecast: Api.GetForecastResponse, sky: Api.Sky}} Subject */
+/**
+ * @typedef {object} Subject
+ * @property {Api.Calendar} calendar
+ * @property {Api.GetForecastResponse} forecast
+ * @property {Api.Sky} sky
+ * @property {{dayMs: number, daylight: {fromMs: number, toMs: number}[]}[]} days
+ */
 
 const RIBBON_PIXELS = 20;
+const DAY_NAME_PIXELS = 18;
+const AXES_PIXELS = 60;
+/** The room that a label of the form "06" needs, and one of the form "06:00". */
+const [SHORT_HOUR_PIXELS, FULL_HOUR_PIXELS] = [18, 40];
+/** On a screen that is too narrow for four such hours a day, the chart scrolls sideways. */
+const LEAST_DAY_PIXELS = 4 * SHORT_HOUR_PIXELS;
 
 /** @type {import("chart.js").Chart<"line"> | undefined} */
 let chart;
@@ -20,17 +32,18 @@ let subject;
 /** @type {import("chart.js").Plugin<"line">} */
 const surroundings = {
   id: "surroundings",
-  beforeDatasetsDraw({ ctx, chartArea: { left, right, top, bottom }, scales }) {
-    const { forecast, sky } = subject;
+  beforeDatasetsDraw({ ctx, chartArea: { left, right, top, bottom }, scales, height }) {
+    const { calendar, forecast, sky, days } = subject;
     /** @param {number | string} ms */
     const xOf = (ms) => Math.max(left, Math.min(right, scales.x.getPixelForValue(Number(ms))));
     ctx.save();
-    const halfNightMs = ((1 - sunCourse(sky).daylight) * DAY_MS) / 2;
     ctx.fillStyle = themed("--night");
-    for (let ms = Number(forecast.from_ms); ms < Number(forecast.to_ms) + DAY_MS; ms += DAY_MS) {
-      const from = xOf(ms - halfNightMs);
-      ctx.fillRect(from, top, xOf(ms + halfNightMs) - from, bottom - top);
+    ctx.beginPath();
+    ctx.rect(left, top, right - left, bottom - top);
+    for (const { fromMs, toMs } of days.flatMap(({ daylight }) => daylight)) {
+      ctx.rect(xOf(fromMs), top, xOf(toMs) - xOf(fromMs), bottom - top);
     }
+    ctx.fill("evenodd");
 
     ctx.font = `500 11px ${themed("--font")}`;
     ctx.textAlign = "center";
@@ -45,8 +58,17 @@ const surroundings = {
       ctx.fillText(span.label, (from + to) / 2, RIBBON_PIXELS / 2 + 1);
     }
 
-    const now = xOf(sky.time.game_ms);
     ctx.fillStyle = themed("--text");
+    for (const { dayMs } of days) {
+      const [from, to] = [xOf(dayMs), xOf(dayMs + DAY_MS)];
+      const name = [
+        dayName(calendar, dayMs, Number(sky.time.game_ms)),
+        String(dateOf(calendar, dayMs).day),
+      ].find((text) => ctx.measureText(text).width + 4 <= to - from);
+      ctx.fillText(name ?? "", (from + to) / 2, height - DAY_NAME_PIXELS / 2);
+    }
+
+    const now = xOf(sky.time.game_ms);
     ctx.fillRect(now, top, 1, bottom - top);
     ctx.textAlign = now > right - 40 ? "right" : "left";
     ctx.fillText(" Now ", now, top + 9);
@@ -61,10 +83,12 @@ function optionsFor({ calendar, forecast, sky }) {
   const grid = { color: themed("--line"), drawBorder: false };
   /** @param {number} ms */
   const spanAt = (ms) => forecast.spans.findLast((span) => Number(span.start_ms) <= ms);
+  /** @param {import("chart.js").Scale} axis */
+  const pixelsAnHour = (axis) => ((axis.chart.width - AXES_PIXELS) * HOUR_MS) / (toMs - fromMs);
   return {
     animation: false,
     maintainAspectRatio: false,
-    layout: { padding: { top: RIBBON_PIXELS + 8 } },
+    layout: { padding: { top: RIBBON_PIXELS + 8, bottom: DAY_NAME_PIXELS } },
     interaction: { mode: "index", intersect: false },
     elements: { point: { radius: 0, hoverRadius: 4 } },
     scales: {
@@ -74,16 +98,18 @@ function optionsFor({ calendar, forecast, sky }) {
         max: toMs,
         grid: { ...grid, drawOnChartArea: false },
         afterBuildTicks(axis) {
-          const room = ((toMs - fromMs) * 64) / axis.chart.width / HOUR_MS;
-          const stepMs = ([3, 6, 12, 24].find((hours) => hours >= room) ?? 48) * HOUR_MS;
+          const stepMs = (3 * pixelsAnHour(axis) >= FULL_HOUR_PIXELS ? 3 : 6) * HOUR_MS;
           const length = Math.floor((toMs - fromMs) / stepMs) + 1;
           axis.ticks = Array.from({ length }, (_, i) => ({ value: fromMs + i * stepMs }));
         },
         ticks: {
           ...ticks,
           maxRotation: 0,
-          callback: (ms) =>
-            Number(ms) % DAY_MS ? hourOf(Number(ms)) : dayName(calendar, Number(ms), nowMs),
+          autoSkip: false,
+          callback(ms) {
+            const hour = hourOf(Number(ms));
+            return 6 * pixelsAnHour(this) >= FULL_HOUR_PIXELS ? hour : hour.slice(0, 2);
+          },
         },
       },
       y: {
@@ -118,7 +144,13 @@ function optionsFor({ calendar, forecast, sky }) {
 
 /** @type {(calendar: Api.Calendar, forecast: Api.GetForecastResponse, sky: Api.Sky) => void} */
 export function showChart(calendar, forecast, sky) {
-  subject = { calendar, forecast, sky };
+  const days = [];
+  for (let dayMs = Number(forecast.from_ms); dayMs < Number(forecast.to_ms); dayMs += DAY_MS) {
+    days.push({ dayMs, daylight: sunCourse(calendar, sky.latitude_deg, dayMs).daylight });
+  }
+  subject = { calendar, forecast, sky, days };
+  const dayCount = (Number(forecast.to_ms) - Number(forecast.from_ms)) / DAY_MS;
+  byId("chart-frame").style.minWidth = `${AXES_PIXELS + dayCount * LEAST_DAY_PIXELS}px`;
   /** @param {(sample: Api.TemperatureSample) => number} valueOf */
   const series = (valueOf) =>
     forecast.samples.map((sample) => ({ x: Number(sample.game_ms), y: valueOf(sample) }));

@@ -1,18 +1,22 @@
-// The chosen place's coming days, as cards and as a chart.
+// The chosen place's coming days, as cards, as a chart and as a table.
 import { dateOf, dayName } from "../lib/calendar.js";
 import { byId, fill, html, setText } from "../lib/dom.js";
-import { DAY_MS, HOUR_MS } from "../lib/format.js";
+import { DAY_MS, HOUR_MS, roughly } from "../lib/format.js";
 import { weatherIcon } from "../lib/icons.js";
 import { kindOfSpan, lookOf } from "../lib/kinds.js";
 import { showChart } from "./forecast-chart.js";
+import { showTable } from "./forecast-table.js";
+import { LEAST_MM, millimetresOf, precipitates, SAMPLE_MS, samplesIn } from "./precipitation.js";
 import { isImperial, rainfall, temperature } from "./units.js";
 
 /** @typedef {import("../lib/world.js").World} World */
 
 const LONGEST_MS = 7 * DAY_MS;
-const SAMPLE_MS = HOUR_MS / 2;
 /** A day that the horizon cuts shorter than this gets no card, since its high would mislead. */
 const SHORTEST_DAY_MS = 15 * HOUR_MS;
+
+/** A dry kind of this severity, such as a sandstorm, names its day as rain does. */
+const STORMY = 4;
 
 const hasShortHorizon = (/** @type {World} */ world) => Number(world.forecast_horizon_ms) < DAY_MS;
 
@@ -32,22 +36,33 @@ export function forecastRequest(world, nowMs) {
 }
 
 /**
- * The kind that sums a day up. An hour of storm counts for more than an hour of cloud.
- * @type {(spans: Api.Span[], fromMs: number) => ReturnType<typeof kindOfSpan>}
+ * The kind that sums a day up. Any rain or storm comes before fair weather, however short it is,
+ * and an hour of storm counts for more than an hour of rain.
+ * @param {World} world
+ * @param {Api.Span[]} spans
+ * @param {number} dayMs
  */
-function kindOfDay(spans, fromMs) {
-  const scores = new Map();
-  let best = { kind: kindOfSpan(spans[0]), score: 0 };
-  for (const span of spans) {
-    const length =
-      Math.min(Number(span.end_ms), fromMs + DAY_MS) - Math.max(Number(span.start_ms), fromMs);
-    if (length <= 0) continue;
-    const kind = kindOfSpan(span);
-    const score = (scores.get(kind.kind_id) ?? 0) + length * (1 + lookOf(kind).severity);
-    scores.set(kind.kind_id, score);
-    if (score > best.score) best = { kind, score };
-  }
-  return best.kind;
+function weatherOfDay(world, spans, dayMs) {
+  const pieces = spans
+    .map((span) => ({
+      kind: kindOfSpan(span),
+      ms: Math.min(Number(span.end_ms), dayMs + DAY_MS) - Math.max(Number(span.start_ms), dayMs),
+    }))
+    .filter(({ ms }) => ms > 0)
+    .sort((a, b) => b.ms - a.ms);
+  const candidates = pieces.map(({ kind }) => {
+    const alike = pieces.filter((piece) => piece.kind.kind_id === kind.kind_id);
+    const totalMs = alike.reduce((sum, { ms }) => sum + ms, 0);
+    const score = alike.reduce(
+      (sum, piece) => sum + piece.ms * (1 + lookOf(piece.kind).severity),
+      0,
+    );
+    const isNotable = precipitates(world, kind) || lookOf(kind).severity >= STORMY;
+    return { kind, totalMs, score, isNotable };
+  });
+  return candidates.sort(
+    (a, b) => Number(b.isNotable) - Number(a.isNotable) || b.score - a.score,
+  )[0];
 }
 
 /**
@@ -56,15 +71,15 @@ function kindOfDay(spans, fromMs) {
  * @param {number} dayMs
  * @param {number} nowMs
  */
-function dayCard({ calendar }, forecast, dayMs, nowMs) {
-  const samples = forecast.samples.filter(
-    ({ game_ms }) => Math.floor(Number(game_ms) / DAY_MS) === dayMs / DAY_MS,
-  );
+function dayCard(world, forecast, dayMs, nowMs) {
+  const { calendar } = world;
+  const samples = samplesIn(forecast, dayMs, dayMs + DAY_MS);
   if (samples.length === 0) return undefined;
   const degrees = samples.map((sample) => sample.temperature_c);
-  const mm =
-    samples.reduce((sum, sample) => sum + sample.precip_mm_per_hour, 0) * (SAMPLE_MS / HOUR_MS);
-  const kind = kindOfDay(forecast.spans, dayMs);
+  const mm = millimetresOf(samples);
+  const { kind, totalMs, isNotable } = weatherOfDay(world, forecast.spans, dayMs);
+  const label =
+    isNotable && totalMs < DAY_MS / 2 ? `${kind.label} for ${roughly(totalMs)}` : kind.label;
   return html(
     "li",
     {},
@@ -81,10 +96,18 @@ function dayCard({ calendar }, forecast, dayMs, nowMs) {
       {},
       html("b", {}, temperature(Math.max(...degrees))),
       ` / ${temperature(Math.min(...degrees))}`,
-      html("small", {}, mm >= 0.05 ? `${kind.label} · ${rainfall(mm)}` : kind.label),
+      html("small", {}, label),
+      mm >= LEAST_MM && html("small", {}, rainfall(mm)),
     ),
   );
 }
+
+/**
+ * Changes when an operator changes the forecast, and hardly ever otherwise.
+ * @type {(forecast: Api.GetForecastResponse) => string}
+ */
+export const overridesIn = ({ spans }) =>
+  [...new Set(spans.flatMap(({ spells }) => spells.map(({ override_id }) => override_id)))].join();
 
 /** @type {(world: World, forecast: Api.GetForecastResponse, sky: Api.Sky) => void} */
 export function showForecast(world, forecast, sky) {
@@ -116,4 +139,5 @@ export function showForecast(world, forecast, sky) {
     ),
   );
   showChart(world.calendar, forecast, sky);
+  showTable(world.calendar, forecast, nowMs);
 }

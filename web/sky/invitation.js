@@ -1,36 +1,68 @@
-// The join secret of a world that is open only to those who are invited.
+// The join secret of a world that is open only to those who are invited. A new secret replaces the
+// stored one only once the server has accepted it, so a link that no longer works costs nothing.
 import { byId } from "../lib/dom.js";
 import { remember, setting } from "./settings.js";
 
-export const joinSecret = () => setting("join_secret");
+/** A secret that the server has not judged yet. */
+let offered = "";
+/** @type {Set<string>} */
+const refused = new Set();
+let onRefused = () => {};
+
+/** The best secret that is left to try, or "". */
+export const joinSecret = () =>
+  [offered, setting("join_secret")].find((secret) => secret && !refused.has(secret)) ?? "";
+
+/** Whether the server has refused the secret that the visitor gave last. */
+export const isOfferRefused = () => refused.has(offered);
 
 /**
- * Keeps the secret of an invitation, of a link to this page, or that is given bare.
+ * Takes the secret of an invitation, of a link to this page, or that is given bare.
  * @param {string} text
  * @returns {boolean} False if the text holds nothing that could be a secret.
  */
-export function acceptInvitation(text) {
-  const secret = /(?:join_secret=([\w.~-]+))|(?:^|\/)([\w.~-]+)\/?$/.exec(text.trim());
-  if (secret) remember("join_secret", secret[1] ?? secret[2]);
-  return secret !== null;
+export function offerInvitation(text) {
+  const found = /(?:join_secret=([\w.~-]+))|(?:^|\/)([\w.~-]+)\/?$/.exec(text.trim());
+  if (!found) return false;
+  offered = found[1] ?? found[2];
+  // A relay refuses a new invitation until it is given a copy, so a second try may succeed.
+  refused.delete(offered);
+  // With nothing to lose, it is kept at once, so that it outlasts a reload on a bad connection.
+  if (!setting("join_secret")) remember("join_secret", offered);
+  return true;
 }
 
-/** @param {() => void} onAccepted */
-export function setUpGate(onAccepted) {
+/** @param {string} secret */
+export function noteAccepted(secret) {
+  if (!secret || secret !== offered) return;
+  remember("join_secret", secret);
+  offered = "";
+}
+
+/** @param {string} secret */
+export function noteRefused(secret) {
+  // Several calls carry one secret, and only the first refusal is news.
+  if (secret !== joinSecret()) return;
+  if (secret) refused.add(secret);
+  onRefused();
+}
+
+/** @param {{onOffered: () => void, onRefused: () => void}} listeners */
+export function setUpGate(listeners) {
+  onRefused = listeners.onRefused;
   const input = /** @type {HTMLInputElement} */ (byId("invitation"));
   byId("gate").addEventListener("submit", (event) => {
     event.preventDefault();
-    const isAccepted = acceptInvitation(input.value);
-    byId("gate-error").textContent = isAccepted ? "" : "That does not look like an invitation.";
-    if (isAccepted) onAccepted();
+    const isSecret = offerInvitation(input.value);
+    byId("gate-error").textContent = isSecret ? "" : "That does not look like an invitation.";
+    if (isSecret) listeners.onOffered();
   });
 }
 
 export function askForInvitation() {
   byId("page").hidden = true;
   byId("gate").hidden = false;
-  byId("gate-error").textContent = joinSecret()
-    ? "The server does not accept that invitation. It may have been revoked."
-    : "";
+  byId("gate-error").textContent =
+    refused.size > 0 ? "The server does not accept that invitation. It may have been revoked." : "";
   byId("invitation").focus();
 }

@@ -14,15 +14,25 @@ import {
   putPlaceInAddress,
   takeSecretFromAddress,
 } from "./address.js";
-import { showComingEvents, watchEvents } from "./events.js";
-import { forecastRequest, showForecast } from "./forecast.js";
-import { acceptInvitation, askForInvitation, joinSecret, setUpGate } from "./invitation.js";
+import { hasMovedOn, showComingEvents } from "./coming-events.js";
+import { forecastRequest, overridesIn, showForecast } from "./forecast.js";
+import {
+  askForInvitation,
+  isOfferRefused,
+  joinSecret,
+  noteRefused,
+  offerInvitation,
+  setUpGate,
+} from "./invitation.js";
+import { KeyedReply } from "./keyed-reply.js";
+import { showNews, watchNews } from "./news.js";
 import { Places } from "./places.js";
 import { showPresent, showTime } from "./present.js";
 import { watch } from "./stream.js";
 import { switchUnits } from "./units.js";
 
 const HEARTBEAT_MS = 3000;
+const LONGEST_QUOTE = 64;
 const TICK_MS = 100;
 /** A held arrow key moves the place many times a second, and only the last one needs a stream. */
 const SETTLE_MS = 150;
@@ -31,20 +41,19 @@ const SETTLE_MS = 150;
 let world;
 /** @type {Api.Sky | undefined} */
 let sky;
-/** @type {Api.GetForecastResponse | undefined} */
-let forecast;
-/** @type {Api.ComingEvent[] | undefined} */
-let comingEvents;
-let place = placeInAddress();
+/** Changes whenever the clock may have jumped. */
+let epoch = "";
+/** @type {import("../lib/world.js").Place} */
+let place = DEFAULT_PLACE;
 /**
  * The place that `sky` is for. It lags behind `place`, which may not exist.
- * @type {import("../lib/world.js").Place | undefined}
+ * @type {import("../lib/world.js").Place}
  */
-let skyPlace;
+let skyPlace = DEFAULT_PLACE;
 let isAdmitted = true;
 let isLive = false;
 let stopSky = () => {};
-let stopEvents = () => {};
+let stopNews = () => {};
 
 /** @type {import("../lib/api.js").WorldCall} */
 async function ask(method, request) {
@@ -52,7 +61,7 @@ async function ask(method, request) {
   try {
     return await call(`WorldService/${method}`, request, { token });
   } catch (error) {
-    if (hasCode(error, "unauthenticated") && token === joinSecret()) shutOut();
+    if (hasCode(error, "unauthenticated")) noteRefused(token);
     throw error;
   }
 }
@@ -71,31 +80,64 @@ const worldRefresher = new Refresher(async () => {
   world = latest;
   radar.setWorld(world, Number(world.forecast_horizon_ms));
   places.start(world);
-  forecastRefresher.soon();
-  eventsRefresher.soon();
+  forecast.soon();
+  comingEvents.soon();
   show();
   showPin();
 }, 60_000);
 
-const forecastRefresher = new Refresher(async () => {
-  if (!world || !skyPlace) return;
-  forecast = await ask("GetForecast", { ...skyPlace, ...forecastRequest(world, clock.reportedMs) });
-  show();
-}, 20_000);
+const forecast = new KeyedReply({
+  keyOf: () => JSON.stringify([epoch, skyPlace]),
+  load: () =>
+    ask("GetForecast", {
+      ...skyPlace,
+      ...(world && forecastRequest(world, clock.reportedMs)),
+    }),
+  everyMs: 20_000,
+  onSettled(before) {
+    const latest = forecast.value;
+    if (before && latest && overridesIn(before) !== overridesIn(latest)) radar.expireFuture();
+    show();
+  },
+});
 
-const eventsRefresher = new Refresher(async () => {
-  comingEvents = (await ask("ListComingEvents", {})).events;
-}, 60_000);
+const comingEvents = new KeyedReply({
+  // Places differ only in their seasons, so the list stays while the reader roams one hemisphere.
+  keyOf: () => JSON.stringify([epoch, sky?.local_season_id]),
+  load: () => ask("ListComingEvents", skyPlace),
+  everyMs: 60_000,
+  onSettled: showMoment,
+});
+
+/** What moves on between frames. */
+function showMoment() {
+  if (!world || !sky) return;
+  const nowMs = clock.now();
+  const events = comingEvents.value;
+  showTime(world, sky, forecast.value, nowMs);
+  showNews(world.calendar, sky, events?.under_way ?? [], nowMs);
+  if (events) showComingEvents(world.calendar, events, nowMs);
+  for (const id of ["events", "more-events"]) byId(id).classList.toggle("outdated", !events);
+  setText(byId("events-status"), comingEvents.trouble("The calendar"));
+}
 
 function show() {
   if (!world || !sky || !isAdmitted) return;
   byId("gate").hidden = true;
   byId("page").hidden = false;
-  showTime(world, sky, clock.now());
-  showPresent(world, place, sky);
+  showMoment();
+  showPresent(world, skyPlace, sky);
   places.show(sky);
-  if (forecast) showForecast(world, forecast, sky);
+  if (forecast.value) showForecast(world, forecast.value, sky);
+  byId("forecast").classList.toggle("outdated", !forecast.value);
+  setText(byId("forecast-status"), forecast.trouble("The forecast"));
 }
+
+/**
+ * Says why the page does not show what a link asked for.
+ * @param {string} sentence
+ */
+const noteAboutLink = (sentence) => setText(byId("link-note"), sentence);
 
 function showPin() {
   const wanted = place;
@@ -111,26 +153,37 @@ function showStale(why) {
   setText(byId("notice"), `${why} ${sky ? "What you see may be out of date. " : ""}Reconnecting…`);
 }
 
+/**
+ * Whether the next change of weather is not the one that was due, which takes an operator.
+ * @type {(before: Api.Sky, after: Api.Sky) => boolean}
+ */
+function isRescheduled({ next: due }, { next, time }) {
+  if (due && Number(due.start_ms) <= Number(time.game_ms)) return false;
+  return due?.start_ms !== next?.start_ms || due?.label !== next?.label;
+}
+
 /** @type {(frame: Api.WatchSkyResponse, isFirst: boolean) => void} */
 function onFrame(frame, isFirst) {
-  const before = sky;
+  const [before, wasLive, wasMs] = [sky, isLive, clock.reportedMs];
   sky = frame.sky;
   skyPlace = place;
-  const wasMs = clock.reportedMs;
-  const jumped = clock.set(sky.time, sky.game_ms_per_second, `${frame.world_id} ${frame.epoch}`);
+  epoch = `${frame.world_id} ${frame.epoch}`;
+  const jumped = clock.set(sky.time, sky.game_ms_per_second, epoch);
   if (frame.stale) showStale("This relay has lost its server.");
   else {
-    if (before && (jumped || !isLive)) worldRefresher.soon();
     isLive = true;
     setText(byId("notice"), "");
   }
+  const isBack = isLive && !wasLive;
   const isForced = !isFirst && sky.override_id !== before?.override_id;
   const isNewDay = Math.floor(wasMs / DAY_MS) !== Math.floor(clock.reportedMs / DAY_MS);
-  if (jumped || isForced) radar.forget();
-  if (jumped || isNewDay) eventsRefresher.soon();
-  if (isFirst || jumped || isForced || isNewDay || sky.next?.start_ms !== before?.next?.start_ms) {
-    forecastRefresher.soon();
-  }
+  const isChanged = isBack || isForced || (before !== undefined && isRescheduled(before, sky));
+  if (before && (jumped || isBack)) worldRefresher.soon();
+  if (jumped) radar.forget();
+  else if (isChanged || (!isFirst && sky.label !== before?.label)) radar.expireFuture();
+  if (isChanged || isNewDay || sky.next?.start_ms !== before?.next?.start_ms) forecast.soon();
+  const events = comingEvents.value;
+  if (isFirst || isNewDay || (events && hasMovedOn(events, clock.reportedMs))) comingEvents.soon();
   show();
   if (isFirst) showPin();
 }
@@ -143,27 +196,34 @@ function watchSky() {
       : place;
   let frames = 0;
   stopSky = watch("WatchSky", {
-    query: () => ({
-      .../** @type {Record<string, string | number>} */ (where),
-      heartbeat_ms: HEARTBEAT_MS,
-    }),
+    query: () => Object.entries({ ...where, heartbeat_ms: HEARTBEAT_MS }),
     silenceMs: 3 * HEARTBEAT_MS,
     onMessage: (frame) => onFrame(frame, frames++ === 0),
     onBreak({ code, message }) {
       const isBadPlace = code === "not_found" || code === "invalid_argument";
-      if (code === "unauthenticated") shutOut();
-      else if (isBadPlace && place !== DEFAULT_PLACE) choose(DEFAULT_PLACE);
-      else
-        showStale(
-          code === "unreachable" ? "The server does not answer." : `The server says: ${message}`,
-        );
+      if (isBadPlace && place !== DEFAULT_PLACE) {
+        const lost = place;
+        choose(DEFAULT_PLACE);
+        noteLostPlace("zone_id" in lost ? lost.zone_id : undefined);
+      } else if (code === "unreachable") showStale("The server does not answer.");
+      else if (code !== "unauthenticated") showStale(`The server says: ${message}`);
     },
   });
+}
+
+/** @param {string} [zoneId] Undefined if the place was a position. */
+function noteLostPlace(zoneId) {
+  // The two marks isolate the name, which may be written from right to left.
+  const what = zoneId
+    ? `place called “\u2068${zoneId.slice(0, LONGEST_QUOTE)}\u2069”`
+    : "such position";
+  noteAboutLink(`This world has no ${what}, so the page shows its default place.`);
 }
 
 /** @param {import("../lib/world.js").Place} chosen */
 function choose(chosen) {
   place = chosen;
+  noteAboutLink("");
   stopSky();
   const timer = setTimeout(() => {
     putPlaceInAddress(place);
@@ -172,12 +232,20 @@ function choose(chosen) {
   stopSky = () => clearTimeout(timer);
 }
 
-function shutOut() {
+/** Tries the stored secret if a new one has failed, and otherwise asks for an invitation. */
+function onRefused() {
+  if (joinSecret()) {
+    if (isOfferRefused()) {
+      noteAboutLink("That link’s invitation no longer works, so the page uses your earlier one.");
+    }
+    return connect();
+  }
   isAdmitted = false;
   stopSky();
-  stopEvents();
+  stopNews();
   places.stop();
   setText(byId("notice"), "");
+  noteAboutLink("");
   askForInvitation();
 }
 
@@ -185,16 +253,23 @@ function connect() {
   isAdmitted = true;
   world = undefined;
   worldRefresher.soon();
-  stopEvents();
-  stopEvents = watchEvents(() => worldRefresher.soon());
+  stopNews();
+  stopNews = watchNews(() => worldRefresher.soon());
   watchSky();
 }
 
-/** @returns {boolean} Whether the address held an invitation. */
-function readAddress() {
+/** @param {boolean} isFirst */
+function followAddress(isFirst) {
   const secret = takeSecretFromAddress();
-  place = placeInAddress();
-  return secret !== undefined && acceptInvitation(secret);
+  const isInvited = secret !== undefined && offerInvitation(secret);
+  const linked = placeInAddress();
+  place = linked ?? DEFAULT_PLACE;
+  noteAboutLink("");
+  if (isFirst || isInvited) connect();
+  else if (isAdmitted) choose(place);
+  if (linked) return;
+  putPlaceInAddress(place);
+  noteLostPlace();
 }
 
 async function copyLink() {
@@ -212,11 +287,10 @@ function tick() {
   if (!isAdmitted) return;
   worldRefresher.tick();
   if (!world || !sky) return;
-  showTime(world, sky, clock.now());
-  if (comingEvents) showComingEvents(world, comingEvents, clock.now());
+  showMoment();
   if (!isLive) return;
-  forecastRefresher.tick();
-  eventsRefresher.tick();
+  forecast.tick();
+  comingEvents.tick();
 }
 
 byId("map-card").append(map.element, radar.element);
@@ -226,10 +300,9 @@ byId("units").addEventListener("click", () => {
   show();
 });
 addEventListener("resize", show);
-addEventListener("hashchange", () => (readAddress() ? connect() : isAdmitted && choose(place)));
+addEventListener("hashchange", () => followAddress(false));
 darkScheme.addEventListener("change", show);
-setUpGate(connect);
-readAddress();
-connect();
+setUpGate({ onOffered: connect, onRefused });
+followAddress(true);
 tick();
 setInterval(tick, TICK_MS);

@@ -6,6 +6,7 @@ import { zoneName } from "../lib/world.js";
 import { watch } from "./stream.js";
 import { temperature } from "./units.js";
 
+const HEARTBEAT_MS = 10_000;
 const MOST_LISTED = 12;
 /** A frame has every zone, so in a world with more than this the list goes without weather. */
 const MOST_WATCHED = 200;
@@ -36,8 +37,8 @@ export class Places {
     if (this.#search.hidden) this.#search.value = "";
     if (zones.length > MOST_WATCHED) return;
     this.stop = watch("WatchZones", {
-      query: () => ({}),
-      silenceMs: 30_000,
+      query: () => [["heartbeat_ms", HEARTBEAT_MS]],
+      silenceMs: 3 * HEARTBEAT_MS,
       onMessage: (frame) => {
         this.#weather = new Map(frame.zones.map((zone) => [zone.zone_id, zone]));
         this.show(this.#sky);
@@ -66,7 +67,10 @@ export class Places {
           "data-key": id,
           "aria-current": id === sky?.zone_id && "true",
         });
-        item.append(html("span", {}, name, html("small", {}, note)), html("b", {}, degrees));
+        item.append(
+          html("span", {}, html("bdi", {}, name), html("small", {}, note)),
+          html("b", {}, degrees),
+        );
         return html("li", {}, item);
       }),
     );

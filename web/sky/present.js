@@ -1,20 +1,12 @@
 // The present sky at the chosen place: the heading, the conditions, the sun and the moons.
 import { dateOf } from "../lib/calendar.js";
 import { byId, facts, setText, update } from "../lib/dom.js";
-import {
-  compassPoint,
-  coordinates,
-  enumWords,
-  hourOf,
-  percent,
-  roughly,
-  words,
-} from "../lib/format.js";
+import { compassPoint, coordinates, enumWords, hourOf, percent, words } from "../lib/format.js";
 import { weatherIcon } from "../lib/icons.js";
-import { lookOf } from "../lib/kinds.js";
 import { zoneName } from "../lib/world.js";
 import { paintBackdrop } from "./backdrop.js";
 import { moonInBrief, moonItem, moonsOf } from "./moons.js";
+import { nextChange, nextRain } from "./outlook.js";
 import { Particles } from "./particles.js";
 import { sunReport } from "./sun.js";
 import { depth, distance, isImperial, rainfall, speed, temperature } from "./units.js";
@@ -24,25 +16,18 @@ import { depth, distance, isImperial, rainfall, speed, temperature } from "./uni
 const backdrop = /** @type {HTMLCanvasElement} */ (byId("backdrop"));
 const particles = new Particles(/** @type {HTMLCanvasElement} */ (byId("particles")));
 
-/** @type {(world: World, sky: Api.Sky, nowMs: number) => string} */
-function outlook(world, sky, nowMs) {
-  const { next } = sky;
-  if (!next) return Number(world.forecast_horizon_ms) > 0 ? "No change in sight" : "";
-  const startMs = Number(next.start_ms);
-  const isArrival = next.from_deg !== undefined && lookOf(next).severity > lookOf(sky).severity;
-  const from = isArrival ? ` from the ${compassPoint(next.from_deg ?? 0)}` : "";
-  const wait = roughly(Math.max(60_000, startMs - nowMs));
-  return `${next.label}${from} in ${wait}, at ${hourOf(startMs)}`;
-}
-
 /**
  * What moves on between frames.
- * @type {(world: World, sky: Api.Sky, nowMs: number) => void}
+ * @param {World} world
+ * @param {Api.Sky} sky
+ * @param {Api.GetForecastResponse | undefined} forecast
+ * @param {number} nowMs
  */
-export function showTime(world, sky, nowMs) {
+export function showTime(world, sky, forecast, nowMs) {
   setText(byId("hour"), hourOf(nowMs));
   setText(byId("date"), dateOf(world.calendar, nowMs).text);
-  setText(byId("outlook"), outlook(world, sky, nowMs));
+  setText(byId("outlook"), nextChange(world, sky, nowMs));
+  setText(byId("rain"), forecast ? nextRain(world, sky, forecast, nowMs) : "");
 }
 
 /** @param {Api.Sky} sky */
@@ -71,8 +56,9 @@ export function showPresent(world, place, sky) {
     `${Math.abs(Math.round(sky.latitude_deg))}°${sky.latitude_deg < 0 ? "S" : "N"}`,
     "position" in place && coordinates(place.position),
   ];
+  const isOpposite = sky.local_season_id !== sky.time.season_id;
   const period = [
-    season?.name !== sky.time.date.month && season?.name,
+    season && season.name !== sky.time.date.month && `${season.name}${isOpposite ? " here" : ""}`,
     sky.paused
       ? "The clock is paused"
       : enumWords(sky.day_phase, "DAY_PHASE").replace(/^Day$/, "Daylight"),
@@ -92,7 +78,7 @@ export function showPresent(world, place, sky) {
 
   const moons = moonsOf(sky, world.calendar);
   setText(byId("heavens-title"), ["Sun", "Sun and moon"][moons.length] ?? "Sun and moons");
-  update(byId("sun"), sky, () => sunReport(sky));
+  update(byId("sun"), [sky, world.revision], () => sunReport(world.calendar, sky));
   update(byId("moons"), moons, () => moons.map(moonItem));
   update(byId("phases"), moons, () => moons.map(moonInBrief));
   paintBackdrop(backdrop, sky, moons);

@@ -18,10 +18,11 @@ export function setting(name) {
 
 /** @type {(name: string, value: string) => void} */
 export function remember(name, value) {
-  settings.set(name, value);
   try {
     localStorage.setItem(keyOf(name), value);
+    // A copy in memory would hide what another tab stores later.
+    settings.delete(name);
   } catch {
-    // The copy in memory serves.
+    settings.set(name, value);
   }
 }

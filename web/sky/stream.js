@@ -1,7 +1,7 @@
 // A server stream that reopens itself. It uses a WebSocket, since a browser allows only six plain
 // connections to a host, and a few tabs with server-sent events would take them all.
 import { ApiError } from "../lib/api.js";
-import { joinSecret } from "./invitation.js";
+import { joinSecret, noteAccepted, noteRefused } from "./invitation.js";
 
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
@@ -10,7 +10,8 @@ const LONGEST_RETRY_MS = 8000;
  * @template {keyof Api.WorldService} M
  * @param {M} method
  * @param {object} options
- * @param {() => Record<string, string | number>} options.query Asked again for each attempt.
+ * @param {() => [name: string, value: string | number][]} options.query Asked again for each
+ *   attempt. It must not be empty, or the server waits for a request in a message.
  * @param {number} options.silenceMs A stream that says nothing for this long is taken for dead.
  * @param {(message: Api.WorldService[M]["reply"]) => void} options.onMessage
  * @param {(error: ApiError) => void} [options.onBreak]
@@ -48,13 +49,19 @@ export function watch(method, { query, silenceMs, onMessage, onBreak }) {
   function open() {
     const url = new URL(`almanac.v1.WorldService/${method}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    for (const [name, value] of Object.entries(query())) url.searchParams.set(name, String(value));
-    if (joinSecret()) url.searchParams.set("join_secret", joinSecret());
+    for (const [name, value] of query()) url.searchParams.append(name, String(value));
+    const secret = joinSecret();
+    if (secret) url.searchParams.set("join_secret", secret);
     socket = new WebSocket(url);
     socket.onclose = () => fail();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      if (message.error) return fail(new ApiError(message.error));
+      if (message.error) {
+        fail(new ApiError(message.error));
+        if (message.error.code === "unauthenticated") noteRefused(secret);
+        return;
+      }
+      noteAccepted(secret);
       retryMs = FIRST_RETRY_MS;
       expectMessage();
       onMessage(message);
