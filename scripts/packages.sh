@@ -64,6 +64,7 @@ git                     fetches the project, as a game would
 jq                      reads JSON in the recipe for CI
 curl                    an HTTP client that we did not write
 chromium                a real browser for the pages
+libnss3-tools           makes it trust the certificate authority of a test
 godot3-server           runs the Godot add-on with no window
 mono-mcs                compiles and runs the C# example
 libmono-system-runtime-serialization4.0-cil  its JSON reader
@@ -91,6 +92,8 @@ PACKAGES[clang]='
 clang-16                builds with sanitizers
 libclang-rt-16-dev      the sanitizers and libFuzzer
 llvm-16                 names the lines in their reports'
+PACKAGES[firefox]='
+firefox-esr             a second browser for the pages'
 PACKAGES[units]='
 systemd                 checks the unit files
 prometheus              its promtool checks the metrics'

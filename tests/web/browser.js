@@ -19,15 +19,20 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 /** The browser logs each refused call and lost connection, which some tests bring about. */
 export const REFUSALS = /Failed to load resource: the server responded with a status of 4/;
-export const OUTAGES = /net::ERR_|WebSocket connection to|status of 503/;
+export const OUTAGES = /net::ERR_|WebSocket connection to|status of 50[23]/;
 
 const pagesOf = new WeakMap();
 
-export function launch() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+export function pathOf(program) {
+  const path = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
     .find(existsSync);
-  assert.ok(executablePath, "These tests need chromium on the PATH.");
+  assert.ok(path, `These tests need ${program} on the PATH.`);
+  return path;
+}
+
+/** Chromium keeps the authorities that its user trusts in the folder `home`. */
+export function launch({ home } = {}) {
   const args = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -35,7 +40,8 @@ export function launch() {
     "--disable-quic",
     "--disable-gpu",
   ];
-  return chromium.launch({ executablePath, args });
+  const env = { ...process.env, ...(home && { HOME: home, XDG_DATA_HOME: home }) };
+  return chromium.launch({ executablePath: pathOf("chromium"), args, env });
 }
 
 /** With ALMANAC_WEB_FROM_DISK set, the pages' files come from web/, so an edit needs no build. */

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -24,16 +25,19 @@ export const preset = (name) => readFileSync(join(ROOT, "config", `${name}.toml`
 export class Server {
   data = mkdtempSync(join(tmpdir(), "almanac-web-"));
   #flags;
+  #authority;
   #process;
 
-  /** The clock is paused unless `running` is set, so that a page and the API see one moment. */
-  static async start(t, { rules = preset("fronts"), flags = [], running = false } = {}) {
+  /** `tls` is from `makeAuthority`. The clock is paused unless `running` is set, so that a page and the API see one moment. */
+  static async start(t, { rules = preset("fronts"), flags = [], running = false, tls } = {}) {
     const server = new Server();
     t.after(async () => {
       await server.stop();
       rmSync(server.data, { recursive: true });
     });
     server.#flags = [...flags, ...(running ? [] : ["--paused"])];
+    if (tls) server.#flags.push("--tls-cert", tls.chain, "--tls-key", tls.key);
+    server.#authority = tls?.root ?? join(server.data, "tls.crt");
     server.setRules(rules);
     await server.run();
     return server;
@@ -61,7 +65,7 @@ export class Server {
     assert.ok(value, `The server did not start: ${log}`);
     this.endpoints = JSON.parse(value);
     this.token = readFileSync(join(this.data, "admin.token"), "utf8").trim();
-    const scheme = this.#flags.includes("--tls") ? "https" : "http";
+    const scheme = this.#flags.some((flag) => flag.startsWith("--tls")) ? "https" : "http";
     this.skyPage = `${scheme}://${this.endpoints.http}/`;
     this.console = `${scheme}://${this.endpoints.admin_http}/`;
   }
@@ -76,7 +80,7 @@ export class Server {
       method: "POST",
       agent: false,
       headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
-      ...(isTls && { ca: readFileSync(join(this.data, "tls.crt")), servername: "localhost" }),
+      ...(isTls && { ca: readFileSync(this.#authority), servername: "localhost" }),
     });
     const [response] = await once(call.end(JSON.stringify(request)), "response");
     const body = await json(response);
@@ -108,6 +112,12 @@ export class Server {
   }
 }
 
+export function temporaryFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "almanac-web-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
 /** Runs a program until the test ends, and returns the first match in one of its outputs. */
 async function runUntil(t, [program, ...flags], output, pattern) {
   const child = spawn(program, flags);
@@ -130,4 +140,41 @@ export async function startRelay(t, nats) {
   const ports = ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"];
   const command = [join(BIN, "almanac-relay"), "--nats", nats, ...ports];
   return `http://${JSON.parse(await runUntil(t, command, "stdout", /^(\{.*)/)).http}/`;
+}
+
+/**
+ * Starts nginx with deploy/nginx.conf, in which only addresses and paths are changed. Returns the
+ * address of its sky page.
+ */
+export async function startNginx(t, server, tls) {
+  // nginx cannot choose a free port.
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+
+  const folder = temporaryFolder(t);
+  let site = readFileSync(join(ROOT, "deploy/nginx.conf"), "utf8");
+  for (const [shipped, here] of Object.entries({
+    "listen 443": `listen 127.0.0.1:${port}`,
+    "127.0.0.1:7702": server.endpoints.http,
+    "127.0.0.1:7703": server.endpoints.admin_http,
+    "/etc/ssl/almanac/fullchain.pem": tls.chain,
+    "/etc/ssl/almanac/privkey.pem": tls.key,
+    "/var/log/nginx": folder,
+  })) {
+    assert.ok(site.includes(shipped), shipped);
+    site = site.replaceAll(shipped, here);
+  }
+  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (kind) => `${kind}_temp_path ${folder}/${kind};`,
+  );
+  const file = join(folder, "nginx.conf");
+  writeFileSync(
+    file,
+    `daemon off; pid ${folder}/nginx.pid; error_log stderr notice; events {}
+     http { access_log off; ${scratch.join(" ")}\n${site}}`,
+  );
+  await runUntil(t, ["nginx", "-e", "stderr", "-c", file], "stderr", /(start worker process)/);
+  return `https://127.0.0.1:${port}/`;
 }
