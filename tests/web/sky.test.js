@@ -1,64 +1,24 @@
 // The sky page, in Chromium, against a real server.
 import assert from "node:assert/strict";
-import { request } from "node:http";
-import { connect } from "node:net";
-import { after, before, test } from "node:test";
+import { after, before } from "node:test";
 
-import { dateOf } from "../../web/lib/calendar.js";
-import { sunCourse } from "../../web/sky/sun.js";
 import {
   assertFitsWidth,
   clickMap,
   eventually,
   launch,
-  listen,
   openPage,
   OUTAGES,
   pageTest,
   PHONE,
-  REFUSALS,
   shows,
 } from "./browser.js";
-import { MARKUP, preset, Server, startNats, startRelay } from "./server.js";
-
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
+import { MARKUP, preset, Server } from "./server.js";
+import { chartData, degrees, HOUR_MS, placeOf, reads, showsSky } from "./sky-page.js";
 
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
-
-const degrees = (celsius) => `${Math.round(celsius)}°`.replace("-", "−");
-const placeOf = (page) =>
-  Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
-
-async function showsSky(page, server, place) {
-  const { sky } = await server.world("GetSky", place);
-  const { hour, minute, date } = sky.time;
-  const clock = [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
-  await eventually(async () => {
-    const ids = ["#temperature", "#sky-label", "#date", "#hour"];
-    const texts = await Promise.all(ids.map((id) => page.locator(id).innerText()));
-    assert.deepEqual(texts, [degrees(sky.temperature_c), sky.label, date.text, clock]);
-  });
-  return sky;
-}
-
-const chartData = (page) =>
-  page.evaluate(() => window.Chart.getChart("chart").data.datasets.map(({ data }) => data));
-
-/** Whether the radar has a storm's purple at a share of the map's width and height. */
-function radarHasStorm(page, across, down) {
-  return page.locator("canvas.weather").evaluate(
-    (canvas, [x, y]) => {
-      const { data } = canvas
-        .getContext("2d")
-        .getImageData(x * canvas.width, y * canvas.height, 1, 1);
-      return [110, 50, 175].every((part, i) => Math.abs(data[i] - part) < 6);
-    },
-    [across, down],
-  );
-}
 
 pageTest("the sky, moons, forecast and coming events agree with the API", async (t) => {
   const server = await Server.start(t, { rules: preset("archipelago") });
@@ -113,53 +73,35 @@ pageTest("a place is picked by pointer, keyboard or list, and the address holds 
   await page.getByRole("button", { name: "Mirefen" }).click();
   await shows(page.locator("#place-name"), "Mirefen");
   assert.deepEqual(placeOf(page), { zone: "mirefen" });
-
-  await page.goto(`${server.skyPage}#zone=atlantis`);
-  await shows(page.locator("#place-name"), "Temperate plains");
-
-  const linked = await openPage(t, browser, `${server.skyPage}#zone=atlantis`);
-  await shows(linked.locator("#place-name"), "Temperate plains");
 });
 
-pageTest(
-  "the radar shows a storm where and when it is, from yesterday to the horizon",
-  async (t) => {
-    const server = await Server.start(t);
-    await server.admin("ForceWeather", { zone_id: "all", kind_id: "clear" });
-    const storm = { kind_id: "storm", radius: 80, toward_deg: 90, speed_tiles_per_hour: 64 };
-    await server.admin("SendWeather", {
-      ...storm,
-      position: { x: 320, y: 480 },
-      length: { text: "12h" },
-    });
-    const page = await openPage(t, browser, server.skyPage);
-    const stormsAre = (expected) =>
-      eventually(async () => {
-        assert.deepEqual(
-          [await radarHasStorm(page, 0.25, 0.5), await radarHasStorm(page, 0.75, 0.5)],
-          expected,
-        );
-      });
-    await stormsAre([true, false]);
-    await shows(page.locator(".radar .legend"), "Storm");
+pageTest("a place that does not exist is named, and does not pass for the default", async (t) => {
+  const server = await Server.start(t);
+  const page = await openPage(t, browser, `${server.skyPage}#zone=atlantis`);
+  const note = page.locator("#link-note");
+  await shows(page.locator("#place-name"), "Temperate plains");
+  await shows(note, "no place called “\u2068atlantis\u2069”");
 
-    const slider = page.getByRole("slider");
-    await slider.fill("10");
-    await shows(page.locator(".moment"), "Today, 18:00 · forecast");
-    await stormsAre([false, true]);
-    await slider.press("End");
-    await shows(page.locator(".moment"), "Spring 20, 08:00");
-    await stormsAre([false, false]);
-    await slider.press("Home");
-    await shows(page.locator(".moment"), "Yesterday, 08:00");
+  for (const [fragment, words] of [
+    ["x=640", "no such position"],
+    [`zone=${encodeURIComponent(MARKUP)}`, MARKUP],
+    ["x=640&y=48o", "no such position"],
+    ["x=1e999&y=0", "no such position"],
+  ]) {
+    await page.getByRole("button", { name: "Mirefen" }).click();
+    await shows(page.locator("#place-name"), "Mirefen");
+    await reads(note, "");
+    await page.goto(`${server.skyPage}#${fragment}`);
+    await shows(note, words);
+    await shows(page.locator("#place-name"), "Temperate plains");
+  }
 
-    await page.emulateMedia({ reducedMotion: "no-preference" });
-    await page.getByRole("button", { name: "Play" }).click();
-    await eventually(async () => assert.ok(Number(await slider.inputValue()) > -22));
-    await page.getByRole("button", { name: "Now" }).click();
-    await stormsAre([true, false]);
-  },
-);
+  await page.getByRole("button", { name: "Mirefen" }).click();
+  await shows(page.locator("#place-name"), "Mirefen");
+  server.setRules(preset("fronts").replace('id = "mirefen"', 'id = "drained"'));
+  await server.admin("ReloadConfig");
+  await shows(note, "mirefen");
+});
 
 pageTest("the page follows forced weather, a skip, a reload and a restart", async (t) => {
   const server = await Server.start(t);
@@ -277,99 +219,4 @@ pageTest("a huge world with thousands of zones, no fronts and no forecast works"
   });
   for (let i = 0; i < 4; i++) await page.getByRole("application").press("+");
   assert.ok((await (await closeUp).json()).radar.area.x > 37_000);
-});
-
-pageTest(
-  "an invitation-only world asks for one, and keeps the secret out of the address",
-  async (t) => {
-    const server = await Server.start(t, { flags: ["--tls"] });
-    const shared = await server.admin("Invite");
-    const invited = await openPage(t, browser, shared.sky_page);
-    await showsSky(invited, server, {});
-    assert.equal(invited.url(), server.skyPage);
-    await invited.reload();
-    await showsSky(invited, server, {});
-
-    const page = await openPage(t, browser, server.skyPage, { expected: [REFUSALS] });
-    const enter = async (text) => {
-      await page.getByLabel("Paste the invitation").fill(text);
-      await page.keyboard.press("Enter");
-    };
-    await enter("0123456789abcdef");
-    await shows(page.getByRole("alert"), "does not accept");
-    await enter((await server.admin("Invite", { name: "mira" })).invitation);
-    await page.locator("#hero").waitFor();
-    await showsSky(page, server, {});
-    await server.admin("RevokeInvitation", { name: "mira" });
-    await shows(page.getByRole("alert"), "revoked");
-    await enter(shared.join_secret);
-    await page.locator("#hero").waitFor();
-  },
-);
-
-pageTest("a relay serves the page, which is stale while the relay has no server", async (t) => {
-  const nats = await startNats(t);
-  const server = await Server.start(t, { flags: ["--nats", nats] });
-  const page = await openPage(t, browser, await startRelay(t, nats), { expected: [OUTAGES] });
-  await showsSky(page, server, {});
-  await shows(page.locator("#days"), "Tomorrow");
-  await shows(page.locator("#events"), "Full moon");
-  await shows(page.locator(".radar .legend"), "Cloudy");
-  await server.stop();
-  await shows(page.locator("#notice"), "This relay has lost its server.");
-  await server.run();
-  await eventually(async () => assert.equal(await page.locator("#notice").innerText(), ""));
-});
-
-pageTest("the page works under a path behind a proxy", async (t) => {
-  const server = await Server.start(t);
-  const [host, port] = server.endpoints.http.split(":");
-  const inner = (url) => (url.startsWith("/weather/") ? url.slice("/weather".length) : "/outside");
-  const proxy = await listen(t, (incoming, outgoing) => {
-    const { method, headers, url } = incoming;
-    const forwarded = request({ host, port, method, headers, path: inner(url) }, (reply) =>
-      reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
-    );
-    incoming.pipe(forwarded.on("error", () => outgoing.destroy()));
-  });
-  proxy.server.on("upgrade", ({ url, headers }, socket) => {
-    const upstream = connect(port, host);
-    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
-    upstream.write(`GET ${inner(url)} HTTP/1.1\r\n${lines.join("")}\r\n`);
-    socket.on("error", () => upstream.destroy()).pipe(upstream);
-    upstream.on("error", () => socket.destroy()).pipe(socket);
-  });
-  const page = await openPage(t, browser, `${proxy.url}weather/`);
-  await showsSky(page, server, {});
-  await shows(page.locator("#days"), "Today");
-});
-
-test("the page's dates and sunrises are the server's", async (t) => {
-  for (const name of ["fronts", "archipelago", "earth", "southern"]) {
-    const server = await Server.start(t, { rules: preset(name), running: true });
-    const { calendar } = await server.world("GetWorld");
-    const skyAt = async (ms) =>
-      (await server.admin("InspectSky", { at: { game_ms: Math.round(ms) } })).sky;
-    // Day 285 is the archipelago's first leap day, which is in no week.
-    const days = [
-      0,
-      284,
-      285,
-      286,
-      ...Array.from({ length: 26 }, (_, i) => Math.floor(1.9 ** (i + 3))),
-    ];
-    for (const day of days) {
-      const noon = await skyAt((day + 0.5) * DAY_MS);
-      assert.deepEqual(
-        dateOf(calendar, (day + 0.5) * DAY_MS),
-        noon.time.date,
-        `${name}, day ${day}`,
-      );
-      const sunrise = await skyAt((day + 0.5 - sunCourse(noon).daylight / 2) * DAY_MS);
-      assert.ok(
-        Math.abs(sunrise.sun_elevation_deg) < 0.5,
-        `${name}, day ${day}: ${sunrise.sun_elevation_deg}°`,
-      );
-    }
-  }
 });

@@ -1,0 +1,114 @@
+// Who gets in to the sky page: invitations, certificates, and the limits on one address.
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+
+import { launchTrusting, makeAuthority } from "./authority.js";
+import { eventually, launch, openPage, pageTest, PHONE, REFUSALS, shows } from "./browser.js";
+import { Server } from "./server.js";
+import { hearsNews, reads, showsSky } from "./sky-page.js";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+pageTest(
+  "an invitation-only world asks for one, and keeps the secret out of the address",
+  async (t) => {
+    const server = await Server.start(t, { flags: ["--tls"] });
+    const shared = await server.admin("Invite");
+    const invited = await openPage(t, browser, shared.sky_page);
+    await showsSky(invited, server, {});
+    assert.equal(invited.url(), server.skyPage);
+    await invited.reload();
+    await showsSky(invited, server, {});
+
+    const page = await openPage(t, browser, server.skyPage, { expected: [REFUSALS] });
+    const enter = async (text) => {
+      await page.getByLabel("Paste the invitation").fill(text);
+      await page.keyboard.press("Enter");
+    };
+    await enter("0123456789abcdef");
+    await shows(page.getByRole("alert"), "does not accept");
+    await enter((await server.admin("Invite", { name: "mira" })).invitation);
+    await page.locator("#hero").waitFor();
+    await showsSky(page, server, {});
+    await server.admin("RevokeInvitation", { name: "mira" });
+    await shows(page.getByRole("alert"), "revoked");
+    await enter(shared.join_secret);
+    await page.locator("#hero").waitFor();
+  },
+);
+
+pageTest("a link that was revoked does not cost the visitor a working invitation", async (t) => {
+  const server = await Server.start(t, { flags: ["--tls"] });
+  const old = await server.admin("Invite", { name: "old" });
+  await server.admin("RevokeInvitation", { name: "old" });
+  const working = await server.admin("Invite", { name: "mira" });
+  const page = await openPage(t, browser, working.sky_page, { expected: [REFUSALS] });
+  await showsSky(page, server, {});
+
+  // The link is followed in the open page first, and then loads the page afresh.
+  for (const before of [server.skyPage, "about:blank"]) {
+    if (before !== page.url()) await page.goto(before);
+    await page.goto(old.sky_page);
+    await shows(page.locator("#link-note"), "no longer works");
+    await hearsNews(page, server);
+    await page.reload();
+    await showsSky(page, server, {});
+    await shows(page.locator("#days"), "Today");
+  }
+
+  // A link that works does replace it.
+  await page.goto((await server.admin("Invite", { name: "new" })).sky_page);
+  await eventually(async () => {
+    const { invitations } = await server.admin("ListInvitations");
+    const streams = Object.fromEntries(invitations.map(({ name, streams }) => [name, streams]));
+    assert.deepEqual(streams, { mira: 0, new: 3 });
+  });
+  await server.admin("RevokeInvitation", { name: "mira" });
+  await page.reload();
+  await showsSky(page, server, {});
+});
+
+pageTest("renewing the shared invitation shuts its pages out, until the new link", async (t) => {
+  const server = await Server.start(t, { flags: ["--tls"] });
+  const { sky_page } = await server.admin("Invite");
+  const page = await openPage(t, browser, sky_page, { expected: [REFUSALS] });
+  await showsSky(page, server, {});
+  const renewed = await server.admin("Invite", { renew: true });
+  await shows(page.getByRole("alert"), "revoked");
+  assert.ok(await page.locator("#page").isHidden());
+  await page.goto(renewed.sky_page);
+  await page.locator("#hero").waitFor();
+  await reads(page.locator("#notice"), "");
+});
+
+pageTest("a browser that trusts the certificate's authority needs no exception", async (t) => {
+  const tls = makeAuthority(t);
+  const trusting = await launchTrusting(t, tls.root, ".pki/nssdb", (home) => launch({ home }));
+  const strict = { ignoreHTTPSErrors: false };
+
+  const server = await Server.start(t, { tls });
+  const { sky_page } = await server.ctl("invite", "--unpinned");
+  const page = await openPage(t, trusting, sky_page, strict);
+  await showsSky(page, server, {});
+  await shows(page.locator("#days"), "Tomorrow");
+  await server.admin("ForceWeather", { zone_id: "all", kind_id: "storm" });
+  await shows(page.locator("#sky-label"), "Storm");
+  await assert.rejects(openPage(t, browser, sky_page, strict), /ERR_CERT_AUTHORITY_INVALID/);
+});
+
+pageTest("a class of 30 at one address all get in", async (t) => {
+  const server = await Server.start(t, { flags: ["--trusted-proxy", "127.0.0.1"] });
+  const school = { extraHTTPHeaders: { "x-forwarded-for": "203.0.113.7" } };
+  const pages = await Promise.all(
+    Array.from({ length: 30 }, () => openPage(t, browser, server.skyPage, { ...PHONE, ...school })),
+  );
+  await server.admin("ForceWeather", { zone_id: "all", kind_id: "fog" });
+  for (const page of pages) {
+    for (const part of ["#sky-label", "#days", "#zones", ".radar .legend"])
+      await shows(page.locator(part), "Fog");
+    await shows(page.locator("#events"), "Full moon");
+    await reads(page.locator("#notice"), "");
+  }
+});
