@@ -1,6 +1,11 @@
 // Who gets in to the sky page: invitations, certificates, and the limits on one address.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { Agent, request } from "node:http";
+import { text } from "node:stream/consumers";
 import { after, before } from "node:test";
+
+import { WebSocket } from "ws";
 
 import { launchTrusting, makeAuthority } from "./authority.js";
 import { eventually, launch, openPage, pageTest, PHONE, REFUSALS, shows } from "./browser.js";
@@ -98,17 +103,55 @@ pageTest("a browser that trusts the certificate's authority needs no exception",
   await assert.rejects(openPage(t, browser, sky_page, strict), /ERR_CERT_AUTHORITY_INVALID/);
 });
 
-pageTest("a class of 30 at one address all get in", async (t) => {
-  const server = await Server.start(t, { flags: ["--trusted-proxy", "127.0.0.1"] });
-  const school = { extraHTTPHeaders: { "x-forwarded-for": "203.0.113.7" } };
-  const pages = await Promise.all(
-    Array.from({ length: 30 }, () => openPage(t, browser, server.skyPage, { ...PHONE, ...school })),
+const SCHOOL = { "x-forwarded-for": "203.0.113.7" };
+
+/** Makes a page's requests as a browser does, on six connections that it keeps, and opens its streams. */
+async function imitate(t, { requests, streams }) {
+  const agent = new Agent({ keepAlive: true, maxSockets: 6 });
+  t.after(() => agent.destroy());
+  await Promise.all(
+    requests.map(async ({ url, method, body }) => {
+      const headers = { ...SCHOOL, "content-type": "application/json" };
+      const [reply] = await once(request(url, { agent, method, headers }).end(body), "response");
+      const said = await text(reply);
+      assert.equal(reply.statusCode, 200, `${url}: ${said}`);
+    }),
   );
-  await server.admin("ForceWeather", { zone_id: "all", kind_id: "fog" });
-  for (const page of pages) {
+  for (const url of streams) {
+    const socket = new WebSocket(url, { headers: SCHOOL });
+    t.after(() => socket.terminate());
+    const [first] = await once(socket, "message");
+    assert.equal(JSON.parse(first).error, undefined, url);
+  }
+}
+
+// Thirty real pages take long on a small machine, so all but ALMANAC_PUPILS of them are imitations.
+pageTest("a class of 30 at one address all get in", async (t) => {
+  const realCount = Number(process.env.ALMANAC_PUPILS ?? 2);
+  const server = await Server.start(t, { flags: ["--trusted-proxy", "127.0.0.1"] });
+  const open = () => openPage(t, browser, server.skyPage, { ...PHONE, extraHTTPHeaders: SCHOOL });
+  const showsAll = async (page, label) => {
     for (const part of ["#sky-label", "#days", "#zones", ".radar .legend"])
-      await shows(page.locator(part), "Fog");
+      await shows(page.locator(part), label);
     await shows(page.locator("#events"), "Full moon");
     await reads(page.locator("#notice"), "");
-  }
+  };
+  await server.admin("ForceWeather", { zone_id: "all", kind_id: "fog" });
+
+  const pages = [await open()];
+  const visit = { requests: [], streams: [] };
+  await showsAll(pages[0], "Fog");
+  pages[0].on("request", (it) =>
+    visit.requests.push({ url: it.url(), method: it.method(), body: it.postData() }),
+  );
+  pages[0].on("websocket", (socket) => visit.streams.push(socket.url()));
+  await pages[0].reload();
+  await showsAll(pages[0], "Fog");
+  const recorded = structuredClone(visit);
+  assert.equal(recorded.streams.length, 3);
+
+  await Promise.all(Array.from({ length: 30 - realCount }, () => imitate(t, recorded)));
+  while (pages.length < realCount) pages.push(await open());
+  await server.admin("ForceWeather", { zone_id: "all", kind_id: "storm" });
+  for (const page of pages) await showsAll(page, "Storm");
 });
