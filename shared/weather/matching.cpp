@@ -1,6 +1,7 @@
 #include "shared/weather/matching.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "shared/weather/roll.hpp"
 
@@ -9,9 +10,47 @@ namespace {
 
 GameTime start_of_quarter(std::int64_t quarter) { return kFirstMoment + quarter * kQuarter; }
 
-// What a kind adds to the heat, or what snow would if that is less.
+GameDuration blend_of(const WeatherRules& rules) { return rules.blend_minutes * kMinute; }
+
+// The least heat that matching can give a kind, by turning it into snow, rain or cloud.
+Micro matched_chill(const WeatherRules& rules) {
+  const auto& deltas = rules.heat_delta;
+  if (rules.method == kFirstMethod) return deltas[State::kSnow];
+  return std::min({deltas[State::kSnow], deltas[State::kRain], deltas[State::kCloudy]});
+}
+
 Micro chill_of(const Kind& kind, const WeatherRules& rules) {
-  return std::min(heat_delta_of(kind, rules), rules.heat_delta[State::kSnow]);
+  return std::min(heat_delta_of(kind, rules), matched_chill(rules));
+}
+
+bool is_colder_in(const Zone& zone, const EventWeather::Event& event, Micro chill) {
+  return event.zone.value_or(zone.number) == zone.number &&
+         heat_delta_of(event.kind, *zone.weather) < chill;
+}
+
+// The first quarter, from that one on, in which a cold event holds or still lingers.
+std::int64_t next_cold_event(const Zone& zone, std::int64_t quarter) {
+  std::int64_t first = std::numeric_limits<std::int64_t>::max();
+  if (!zone.compiled_sky->cold_kinds().is_brought) return first;
+  const GameTime start = start_of_quarter(quarter);
+  for (const EventWeather::Event& event : zone.event_weather->events()) {
+    if (!is_colder_in(zone, event, matched_chill(*zone.weather))) continue;
+    const auto [began, next] = event.schedule.around(start + kQuarter - kInstant);
+    if (began + event.length > start - blend_of(*zone.weather) - kQuarter) return quarter;
+    first = std::min(first, whole(next, kQuarter));
+  }
+  return first;
+}
+
+// The chill of the coldest event that holds at any moment of the quarter, if that is less.
+Micro with_events(const Zone& zone, std::int64_t quarter, Micro chill) {
+  const GameTime start = start_of_quarter(quarter);
+  for (const EventWeather::Event& event : zone.event_weather->events()) {
+    if (is_colder_in(zone, event, chill) &&
+        event.schedule.around(start + kQuarter - kInstant).start + event.length > start)
+      chill = heat_delta_of(event.kind, *zone.weather);
+  }
+  return chill;
 }
 
 // The sky's heat follows the weather of the last blend_minutes, so a kind that is colder than snow
@@ -21,28 +60,25 @@ Micro lingering_chill(const Zone& zone, KindNumber picked, std::int64_t quarter,
                       PickedIn picked_in) {
   const WeatherRules& rules = *zone.weather;
   const Micro own = chill_of(zone.kinds->of(picked), rules);
-  const auto [is_rolled, is_brought] = zone.compiled_sky->cold_kinds();
-  if (rules.method == kFirstMethod || !(is_rolled || is_brought)) return own;
-  const auto with_events = [&](Micro chill, std::int64_t during) {
-    for (const EventWeather::Event& event : zone.event_weather->events()) {
-      if (event.zone.value_or(zone.number) != zone.number || chill_of(event.kind, rules) >= chill)
-        continue;
-      const GameTime began = event.schedule.around(start_of_quarter(during + 1) - kInstant).start;
-      if (began + event.length > start_of_quarter(during)) chill = chill_of(event.kind, rules);
-    }
-    return chill;
-  };
-  const Micro now = with_events(own, quarter);
-  const GameDuration window = rules.blend_minutes * kMinute;
+  if (rules.method == kFirstMethod) return own;
+  const bool is_rolled = zone.compiled_sky->cold_kinds().is_rolled;
+  const bool is_brought = next_cold_event(zone, quarter) == quarter;
+  if (!is_rolled && !is_brought) return own;
+  const Micro now = is_brought ? with_events(zone, quarter, own) : own;
+  const GameDuration window = blend_of(rules);
   if (window == GameDuration(0)) return now;
   Wide sum = 0;
   std::int64_t earlier = quarter;
   for (GameDuration left = window; left > GameDuration(0); left -= kQuarter) {
     earlier = std::max<std::int64_t>(earlier - 1, 0);
-    const Micro chill = zone.compiled_sky->cold_kinds().is_rolled
-                            ? chill_of(zone.kinds->of(picked_in(earlier)), rules)
-                            : rules.heat_delta[State::kSnow];
-    sum += Wide{with_events(chill, earlier).millionths()} * std::min(left, kQuarter).count();
+    Micro chill =
+        is_rolled ? chill_of(zone.kinds->of(picked_in(earlier)), rules) : matched_chill(rules);
+    if (is_brought) chill = with_events(zone, earlier, chill);
+    // In the course of the quarter, its own weather takes the place of the window's oldest.
+    const GameDuration length = std::min(left, kQuarter);
+    const GameDuration kept = std::clamp(left - kQuarter, GameDuration(0), length);
+    sum += Wide{chill.millionths()} * kept.count() +
+           Wide{std::min(chill, now).millionths()} * (length - kept).count();
   }
   return std::min(now, Micro::from_millionths(floor_div(sum, window.count())));
 }
@@ -51,7 +87,7 @@ Micro lingering_chill(const Zone& zone, KindNumber picked, std::int64_t quarter,
 template <class Jump>
 Micro lingering_season(const WeatherRules& rules, GameTime boundary, std::int64_t quarter,
                        Jump jump) {
-  const GameDuration window = rules.blend_minutes * kMinute;
+  const GameDuration window = blend_of(rules);
   const GameDuration left = boundary + window - start_of_quarter(quarter);
   if (rules.method == kFirstMethod || boundary <= kFirstMoment || left <= GameDuration(0))
     return {};
@@ -93,24 +129,28 @@ Micro matching_celsius(const Zone& zone, const ZoneSeason& season, KindNumber pi
                     *zone.weather);
 }
 
-// The heat changes no faster than a known rate, so a temperature that is far from both thresholds
-// stays on its side of them for a while. That holds only while nothing lingers.
-std::int64_t quarters_alike(const Zone& zone, const ZoneSeason& season, Micro celsius,
-                            std::int64_t quarter) {
+// The heat changes no faster than a known rate, so a temperature that is far from the kind's
+// thresholds stays on its side of them for a while. That holds only while nothing lingers.
+std::int64_t quarters_alike(const Zone& zone, const ZoneSeason& season, KindNumber picked,
+                            Micro celsius, std::int64_t quarter) {
   const WeatherRules& rules = *zone.weather;
   if (rules.method == kFirstMethod) return kQuartersPerDay;
-  const auto [is_rolled, is_brought] = zone.compiled_sky->cold_kinds();
   const GameTime time = start_of_quarter(quarter);
-  const GameTime changed =
-      is_rolled ? interval_of(zone, period_at(zone, time)).start : season.span.start;
-  if (is_brought || time - changed < rules.blend_minutes * kMinute) return 1;
-  const double margin = std::min(std::abs((celsius - rules.rain_min_c).value()),
-                                 std::abs((celsius - rules.snow_max_c).value()));
+  const GameTime changed = zone.compiled_sky->cold_kinds().is_rolled
+                               ? interval_of(zone, period_at(zone, time)).start
+                               : season.span.start;
+  const std::int64_t most =
+      std::min<std::int64_t>(next_cold_event(zone, quarter) - quarter, kQuartersPerDay);
+  if (most == 0 || time - changed < blend_of(rules)) return 1;
+  const Traits& traits = zone.kinds->of(picked).traits();
+  double margin = std::numeric_limits<double>::max();
+  if (traits.freezes) margin = std::abs((celsius - rules.rain_min_c).value());
+  if (traits.melts) margin = std::min(margin, std::abs((celsius - rules.snow_max_c).value()));
   const double most_in_a_quarter =
       (max_heat_change_per_day(*season.climate, season.span, 1) / kQuartersPerDay + 1e-5) *
       rules.degrees_per_heat.value();
-  return 1 + static_cast<std::int64_t>(
-                 std::clamp<double>((margin - 1e-5) / most_in_a_quarter, 0, kQuartersPerDay));
+  return static_cast<std::int64_t>(
+      std::clamp(1 + (margin - 1e-5) / most_in_a_quarter, 1.0, static_cast<double>(most)));
 }
 
 }  // namespace almanac::sky

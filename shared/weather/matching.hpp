@@ -33,8 +33,8 @@ Micro matching_celsius(const Zone& zone, const ZoneSeason& season, KindNumber pi
                        std::int64_t quarter);
 
 // Without fronts: how many quarters, from that one on, are sure to match as it does.
-std::int64_t quarters_alike(const Zone& zone, const ZoneSeason& season, Micro celsius,
-                            std::int64_t quarter);
+std::int64_t quarters_alike(const Zone& zone, const ZoneSeason& season, KindNumber picked,
+                            Micro celsius, std::int64_t quarter);
 
 // celsius() is called only for a kind that the temperature can change.
 template <class Celsius>

@@ -111,7 +111,7 @@ MatchedRun SeasonRolls::run_from(GameTime time, const Roll& roll) const {
   if (!can_be_matched(*zone_, roll.kind)) return {period_end, rolled};
   const std::int64_t quarter = whole(time, kQuarter);
   const Micro celsius = matching_celsius(*zone_, season_, roll.kind, quarter);
-  const std::int64_t last = quarter + quarters_alike(*zone_, season_, celsius, quarter);
+  const std::int64_t last = quarter + quarters_alike(*zone_, season_, roll.kind, celsius, quarter);
   return {std::min(period_end, kFirstMoment + last * kQuarter),
           match_temperature(*zone_, *season_.climate, rolled, [&] { return celsius; })};
 }

@@ -81,7 +81,7 @@ TEST(Warnings, NameTheirCauseAndOnlyKeysThatWereWritten) {
            {"weather.temp_at_zero_c = 61", "extreme_temperature weather.temp_at_zero_c"},
            {"weather.degrees_per_heat = 100", "extreme_temperature weather.degrees_per_heat"},
            {"weather.season_heat.summer = 1", "temperature_jump weather.season_heat.summer"},
-           {"weather.heat_delta.rain = -2", "temperature_jump weather.heat_delta.rain"},
+           {"weather.heat_delta.fog = -2", "temperature_jump weather.heat_delta.fog"},
            {"weather.blend_minutes = 0", "temperature_jump weather.blend_minutes"},
            {"world.width_plots = 4", "zone_off_map world.width_plots"}}) {
     SCOPED_TRACE(toml);

@@ -130,11 +130,12 @@ TEST(Roll, AddingOrRecasingAZoneChangesNoWeather) {
 }
 
 TEST(Roll, TemperatureDecidesBetweenRainAndSnow) {
+  // `celsius` is the temperature under snow, whose heat_delta takes off 3.6 degrees.
   const auto winter_look = [](const char* state, double celsius, bool snow_capable) {
     const auto timeline = timeline_of(settings_of(fmt::format(R"(
       weather = {{ temp_at_zero_c = {}, jitter = 0, diurnal_amplitude = 0, season_heat.winter = 0, heavy_intensity = 1 }}
       biomes.b = {{ snow_capable = {}, winter.weather_weights.{} = 1 }})",
-                                                              celsius, snow_capable, state)));
+                                                              celsius + 3.6, snow_capable, state)));
     return name(sky_of(timeline, "default", day(100)).weather.look());
   };
   EXPECT_EQ(winter_look("snow", 3, true), "snow");
