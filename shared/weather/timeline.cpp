@@ -87,7 +87,12 @@ bool Timeline::has_fronts_since(GameTime time) const {
 
 bool Timeline::has_cells(Interval span) const {
   const GameTime since = span.start - kMaxLookBack;
-  return has_fronts_since(since) || overrides.travels_during({since, span.end});
+  if (has_fronts_since(since)) return true;
+  // The skies of the first method had a cell however far ahead the travel was. They are all in the
+  // past, where only an operator can ask for a whole sky.
+  return overrides.travels_during({since, kNever}) &&
+         (overrides.travels_during({since, span.end}) ||
+          rules_at(span.start).weather().method == kFirstMethod);
 }
 
 Patch Timeline::patch_at(Position position, Interval span) const {

@@ -1,0 +1,119 @@
+// Nothing past the forecast's horizon changes any public answer.
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "server/api/world/world_source.hpp"
+#include "server/sim/world/startup.hpp"
+#include "tests/support/made_world.hpp"
+#include "tests/support/test_server.hpp"
+#include "tests/support/test_world.hpp"
+
+namespace almanac::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+template <class Message>
+std::string without_sequence(Message message) {
+  if constexpr (requires { message.clear_sequence(); }) message.clear_sequence();
+  return message.DebugString();
+}
+
+// Every call of WorldService that only reads, and every frame, for places that storms cross.
+std::vector<std::string> all_that_is_public(TestWorld& world) {
+  const UtcTime utc = world.utc;
+  const engine::Engine engine(
+      must(world::start_world(world.database.load_world(), {world.settings, utc, true})),
+      world.database, 1'000, [utc] { return utc; });
+  const api::WorldSource source(engine);
+  std::vector<std::string> answers;
+  const auto ask = [&](const auto& request) {
+    const auto reply = source.answer(request);
+    answers.push_back(reply ? without_sequence(*reply) : reply.error().message);
+  };
+#define ALMANAC_ASK(Name) ask(v1::Name##Request());
+  ALMANAC_WORLD_CALLS(ALMANAC_ASK)
+#undef ALMANAC_ASK
+  ask(from_json<v1::WatchEventsRequest>(R"({"after_sequence": 0})"));
+  ask(from_json<v1::GetRadarRequest>(R"({"columns": 6, "rows": 4, "frame_count": 100})"));
+  ask(from_json<v1::ListLightningRequest>(
+      R"({"area": {"x": 300, "y": 300, "width": 80, "height": 60}, "length": {"text": "9d"}})"));
+  const auto frames = source.frame_set();
+  for (const sky::Position at : {sky::Position{333, 333}, {700, 20}}) {
+    const auto place = fmt::format(R"("position": {{"x": {}, "y": {}}})", at.x, at.y);
+    ask(from_json<v1::GetSkyRequest>("{" + place + "}"));
+    ask(from_json<v1::ListComingEventsRequest>("{" + place + "}"));
+    ask(from_json<v1::GetForecastRequest>("{" + place +
+                                          R"(, "from": {"game_ms": 0}, "sample_count": 9})"));
+    const auto frame = frames->frame(frames->topic_of(at, must(frames->locate(at)))).value();
+    v1::WatchSkyResponse message;
+    message.ParseFromString(frame.bytes);
+    answers.insert(answers.end(), {without_sequence(message), frame.mark});
+  }
+  const auto frame = frames->frame(sky::ZoneId::all()).value();
+  v1::WatchZonesResponse zones;
+  zones.ParseFromString(frame.bytes);
+  answers.insert(answers.end(), {without_sequence(zones), frame.mark});
+  return answers;
+}
+
+world::Force storm_at(GameTime start, GameDuration length, bool travels) {
+  world::Force command{.zone = "all", .start = start, .length = length, .kind = "storm"};
+  if (travels) command.course = world::Course{{300, 330}, 90, 90, 1};
+  return command;
+}
+
+RC_GTEST_PROP(Horizon, HidesWhateverIsForcedSentClearedOrEndsPastIt, (std::uint64_t seed)) {
+  Chance chance(seed);
+  auto settings = made_world(seed, chance);
+  if (chance.one_in(3)) settings = with_made_fronts(settings, chance);
+  const int hours = chance.among(std::array{0, 1, 2, 30});
+  settings.sky.weather.forecast_horizon_hours = hours;
+  TestWorld plain(settings, seed);
+  TestWorld secretive(settings, seed);
+  const GameDuration lived = chance.below(12h);
+  const auto hidden_moment = [&, horizon = plain.now() + lived + hours * kHour] {
+    return horizon + kInstant +
+           chance.below(chance.among(std::array<GameDuration, 3>{1ms, 3h, 200 * kDay}));
+  };
+  if (chance.one_in(2)) {
+    const GameTime start = plain.now() + chance.below(lived + hours * kHour + kInstant);
+    const bool travels = chance.one_in(2);
+    for (TestWorld* world : {&plain, &secretive}) {
+      const GameDuration length = std::min<GameDuration>(hidden_moment() - start, 20 * kDay);
+      world->force(storm_at(start, length, travels));
+    }
+  }
+  for (auto count = 1 + chance.below(3); count > 0; --count) {
+    const auto made = secretive.force(storm_at(hidden_moment(), 5h, chance.one_in(2)));
+    if (chance.one_in(4)) secretive.clear(made.id);
+  }
+  for (TestWorld* world : {&plain, &secretive}) world->advance(lived);
+  RC_ASSERT(plain.events() == secretive.events());
+  RC_ASSERT(all_that_is_public(plain) == all_that_is_public(secretive));
+}
+
+TEST(Horizon, LetsASentStormBeSeenOnceItIsWithin) {
+  TestWorld world;
+  world.force(storm_at(world.now() + 73h, 5h, true));
+  EXPECT_FALSE(world.sky().cell);
+  world.advance(1h);
+  EXPECT_TRUE(world.sky().cell);
+}
+
+TEST(Horizon, IsAsFarAheadAsCloudGathersBeforeRain) {
+  for (const int hours : {0, 1, 2}) {
+    const auto timeline = timeline_of(settings_of(fmt::format(R"(
+      weather = {{ momentum = 0, match_temperature = false, forecast_horizon_hours = {} }}
+      [biomes.b]
+      weather_weights = {{ clear = 1 }}
+      transitions = {{ clear = {{ rain = 1 }}, rain = {{ clear = 1 }} }})",
+                                                              hours)));
+    const GameTime gathers = day(0) + 6h - hours * kHour;
+    EXPECT_LT(sky_of(timeline, "default", gathers - kInstant).cloud_cover, 0.8) << hours;
+    EXPECT_GE(sky_of(timeline, "default", gathers).cloud_cover, 0.8) << hours;
+  }
+}
+
+}  // namespace
+}  // namespace almanac::test
