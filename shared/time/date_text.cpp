@@ -239,11 +239,13 @@ Result<GameTime> moment_of(const TypedDay& day, GameDuration hour, const Calenda
 }  // namespace
 
 Result<void> check_signs(std::string_view typed, const Calendar& calendar) {
-  if (typed.find('-') == std::string_view::npos) return {};
   std::string rest = " " + text::fold(typed) + " ";
+  if (rest.find('-') == std::string::npos) return {};
   auto names = date_words(calendar);
   for (const SeasonRules& season : calendar.seasons()) names.push_back(season.name);
   for (const Moon& moon : calendar.moons()) names.insert(names.end(), {moon.id, moon.name});
+  // The hyphens in a name are no signs. One name may lie within another, so the longest go first.
+  std::ranges::sort(names, std::greater(), &std::string::size);
   for (const std::string& name : names) {
     const auto at = rest.find(text::fold(name));
     if (at != std::string::npos && name.find('-') != std::string::npos)
@@ -255,8 +257,8 @@ Result<void> check_signs(std::string_view typed, const Calendar& calendar) {
   constexpr std::string_view kSeparators = " -_,:.";
   constexpr std::string_view kNumerals = "0123456789";
   for (auto at = rest.find('-'); at != std::string::npos; at = rest.find('-', at + 1)) {
-    const bool follows_number = is_among(rest[at - 1], kNumerals) ||
-                                std::string_view(rest).substr(0, at).ends_with(" year");
+    const bool follows_number =
+        is_among(rest[at - 1], kNumerals) || std::string_view(rest).substr(0, at).ends_with("year");
     if (is_among(rest[at - 1], kSeparators) || is_among(rest[at + 1], kSeparators) ||
         (follows_number && is_among(rest[at + 1], kNumerals)))
       return refuse(Reason::kBadTime,

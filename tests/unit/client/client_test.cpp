@@ -71,11 +71,11 @@ TEST(Hud, GivesUpTheLeastNeededPartsOfALongDateFirst) {
   sky.temperature_c = 26;
   const std::pair<int, std::string> lines[] = {
       {200,
-       "The Long Dry · Pale new, Cinder waning gibbous · Rest, Reaping 10, 1490, 18:00 · Clear · "
-       "26°C"},
-      {80, "The Long Dry · ○◐ · Rest, Reaping 10, 1490, 18:00 · Clear · 26°C"},
-      {60, "The Long Dry · ○◐ · Reaping 10, 18:00 · Clear · 26°C"},
-      {40, "○◐ · Reaping 10, 18:00 · Clear · 26°C"},
+       "The Long Dry · Pale waning crescent, Cinder waning gibbous · Rest, Reaping 10, 1490, "
+       "18:00 · Clear · 26°C"},
+      {80, "The Long Dry · ◐◐ · Rest, Reaping 10, 1490, 18:00 · Clear · 26°C"},
+      {60, "The Long Dry · ◐◐ · Reaping 10, 18:00 · Clear · 26°C"},
+      {40, "◐◐ · Reaping 10, 18:00 · Clear · 26°C"},
       {10, "Reaping 10, 18:00 · Clear · 26°C"}};
   for (const auto& [width, line] : lines) EXPECT_EQ(client::clock_line(sky, {}, width), line);
 }

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "server/sim/world/coming_events.hpp"
 #include "server/sim/world/reload.hpp"
 #include "shared/sky/search.hpp"
 #include "shared/survey/survey.hpp"
@@ -212,6 +213,33 @@ TEST(NightScale, IsCountedInRealDurationsAndRealInstants) {
   EXPECT_EQ(world.view().timeline->overrides.find(record.id)->span.start, expected);
   world.run(1min);
   EXPECT_EQ(world.now(), expected);
+}
+
+TEST(OwnMoons, AreFullOnOneDayThatTheSkyTheNewsTheListATypedTimeAndAFestivalAgreeOn) {
+  for (const double cycle : {2.0, 7.5, 8.0, 9.0, 29.53, 328.0}) {
+    SCOPED_TRACE(fmt::format("a cycle of {} days", cycle));
+    TestWorld world(settings_of(fmt::format(R"(
+      world_clock.days_per_season = 100
+      biomes.b.weather_weights.clear = 1
+      calendar.moons = [{{ id = "moon", cycle_days = {} }}]
+      events = [{{ id = "howl", on = "full moon" }}])",
+                                            cycle)));
+    const GameTime full = date_in(world, "full moon");
+    const auto times_of_full = [](const std::vector<sky::Event>& events) {
+      std::vector<GameTime> times;
+      for (const sky::Event& event : events) {
+        if (event.name == "full" || event.name == "howl") times.push_back(event.time);
+      }
+      return times;
+    };
+    EXPECT_THAT(times_of_full(coming_events(world.view(), kDay)), testing::ElementsAre(full, full));
+    world.advance(full - world.now());
+    EXPECT_THAT(times_of_full(world.events()), testing::ElementsAre(full, full));
+    for (const GameTime time : {full - kInstant, full, full + kDay - kInstant, full + kDay}) {
+      EXPECT_EQ(sky_of(*world.view().timeline, "default", time).moon_phase == sky::MoonPhase::kFull,
+                time >= full && time < full + kDay);
+    }
+  }
 }
 
 }  // namespace
