@@ -63,6 +63,25 @@ void fire(World& world, const config::RecurringEvent& event, UtcTime after, UtcT
     world.emit(warning_of(event, world.view().now(), next - through));
 }
 
+// Cancels what those events have scheduled, and lets them schedule it anew.
+void withdraw(World& world, const std::set<std::string>& event_ids) {
+  if (event_ids.empty()) return;
+  const View& view = world.view();
+  for (const std::string& id : event_ids) world.event_weather_through().erase(id);
+  std::vector<sky::Override> withdrawn;
+  const sky::Overrides& all = view.timeline->overrides;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const bool is_to_come = all[i].real_start > view.utc() || all[i].span.start > view.now();
+    if (!is_to_come || !event_ids.contains(all[i].event_id)) continue;
+    sky::Override& record = withdrawn.emplace_back(all[i]);
+    record.event_id.clear();
+    if (!record.is_live(view.now())) continue;
+    record.span.end = std::max(record.span.start, view.now());
+    world.audit({"event " + all[i].event_id}, "weather clear", describe(view, record));
+  }
+  if (!withdrawn.empty()) world.put(withdrawn);
+}
+
 }  // namespace
 
 void fire_real_events(World& world) {
@@ -82,6 +101,9 @@ void schedule_event_weather(World& world) {
   const View& view = world.view();
   const auto count = std::ranges::count_if(view.settings().events, has_real_weather);
   if (count == 0 || view.clock.move || view.utc() < WallClock::kEarliest) return;
+  // Events that came due in a downtime go first, since weather is planned in order of time.
+  using std::chrono::seconds;
+  if (floor<seconds>(view.clock.utc_events_through) < floor<seconds>(view.utc())) return;
   const auto most = std::min(kMostScheduled / count, kMostScheduledForOne);
   const GameTime horizon = view.timeline->in_sight_at(view.now()).end;
   std::vector<sky::Override> planned;
@@ -108,19 +130,16 @@ void withdraw_event_weather(World& world, const std::vector<config::RecurringEve
              std::tie(event.clock, event.at, event.time_zone, event.weather) ==
                  std::tie(old.clock, old.at, old.time_zone, old.weather);
     };
-    if (!has_real_weather(old) || std::ranges::any_of(view.settings().events, is_alike)) continue;
-    changed.insert(old.id);
-    world.event_weather_through().erase(old.id);
+    if (has_real_weather(old) && std::ranges::none_of(view.settings().events, is_alike))
+      changed.insert(old.id);
   }
-  std::vector<sky::Override> withdrawn;
-  const sky::Overrides& all = view.timeline->overrides;
-  for (std::size_t i = 0; i < all.size() && !changed.empty(); ++i) {
-    if (!changed.contains(all[i].event_id) || all[i].real_start <= view.utc()) continue;
-    sky::Override& record = withdrawn.emplace_back(all[i]);
-    record.span.end = record.span.start;
-    record.event_id.clear();
-  }
-  if (!withdrawn.empty()) world.put(withdrawn);
+  withdraw(world, changed);
+}
+
+void withdraw_all_event_weather(World& world) {
+  std::set<std::string> ids;
+  for (const auto& [id, through] : world.event_weather_through()) ids.insert(id);
+  withdraw(world, ids);
 }
 
 }  // namespace almanac::world

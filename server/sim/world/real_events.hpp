@@ -17,4 +17,7 @@ void schedule_event_weather(World& world);
 // Cancels what was scheduled for those of `old_events` that the rules in force have changed.
 void withdraw_event_weather(World& world, const std::vector<config::RecurringEvent>& old_events);
 
+// The same for every event, once the real time that it was scheduled by has proved wrong.
+void withdraw_all_event_weather(World& world);
+
 }  // namespace almanac::world

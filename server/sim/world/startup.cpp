@@ -120,8 +120,8 @@ Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start)
   check_settlements(saved);
   RevisionHistory history = restore_history(saved);
   View view = restore_view(saved, history);
-  if (start.trusts_clock && start.now < view.utc())
-    view.clock.saved_at = view.clock.utc_events_through = start.now;
+  const bool was_ahead = start.trusts_clock && start.now < view.utc();
+  if (was_ahead) view.clock.saved_at = view.clock.utc_events_through = start.now;
   auto land = std::make_unique<land::Land>(saved.identity.seed,
                                            read_stored(saved.identity.first_rules), saved.plots);
   auto world = std::make_unique<World>(std::move(view), std::move(history), std::move(land), saved);
@@ -143,6 +143,7 @@ Result<std::unique_ptr<World>> start_world(const SavedWorld& saved, Start start)
   world->begin_epoch();
   end_overrides(*world, server, "restart",
                 [](const sky::Override& record) { return !record.survives_restart; });
+  if (was_ahead) withdraw_all_event_weather(*world);
   // With a new anchor, only that anchor says where the clock belongs.
   if (!plan->to->settings.clock.anchor || !plan->changes()) skip_if_behind(*world);
   begin_or_finish_move(*world);
