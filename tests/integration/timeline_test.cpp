@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "shared/time/real_time.hpp"
 #include "tests/support/test_server.hpp"
 
 namespace almanac::test {
@@ -224,6 +225,25 @@ TEST(OneTimeline, ASearchThatCannotMatchSaysHowFarItLooked) {
             std::tuple(v1::WEATHER_STATE_STORM, v1::MOON_PHASE_FULL, v1::SEASON_AUTUMN));
   EXPECT_THAT(server.try_ctl(words("weather find --state snow --within 900000y")).err,
               HasSubstr("limited to"));
+}
+
+TEST(Status, GivesTheTrueCauseOfAWait) {
+  TestServer server("world_clock.empty_scale = 0");
+  EXPECT_EQ(server.status().waiting_for(), "");
+  server.ctl_text("time resume");
+  EXPECT_EQ(server.status().waiting_for(), "players");
+  EXPECT_THAT(server.ctl_text("status"), testing::HasSubstr("while no player is in the game"));
+
+  // The clock says 08:00, and this anchor makes it 07:30.
+  const UtcTime anchor =
+      std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) -
+      std::chrono::minutes(450);
+  server.files.write("world.toml",
+                     fmt::format("world_clock = {{ anchor = '{}', day_length_minutes = 1440 }}",
+                                 sky::format_instant(anchor)));
+  server.ctl_text("config reload");
+  EXPECT_EQ(server.status().waiting_for(), "anchor");
+  EXPECT_THAT(server.ctl_text("status"), testing::HasSubstr("until real time catches up"));
 }
 
 }  // namespace

@@ -38,10 +38,15 @@ GameTime begin_tick(World& world, const ClockReading& reading) {
   const View& view = world.view();
   // A command may have changed the pace since the last tick.
   follow_real_starts(world);
-  observe(world, reading, view.settings().clock.downtime, kShortestSleep);
+  const config::ClockSettings& clock = view.settings().clock;
+  const UtcTime before = view.utc();
+  observe(world, reading, clock.downtime, kShortestSleep);
   skip_if_behind(world);
+  // Nobody lives through the hour that daylight saving leaves out.
+  if (!view.clock.move && clock_shift(clock, before, view.utc()) > RealDuration(0))
+    catch_up(world, anchored_time(clock, view.utc()), "the clocks of its time zone went forward");
   if (!view.is_anchored() || view.clock.move) return world.due_after(reading.elapsed);
-  return std::max(view.now(), anchored_time(view.settings().clock, view.utc()));
+  return std::max(view.now(), anchored_time(clock, view.utc()));
 }
 
 void end_tick(World& world) {

@@ -41,13 +41,26 @@ bool is_dropped(const View& view, const sky::Override& record) {
          record.real_start <= view.utc() - kLateStart;
 }
 
+// After the clocks of its time zone go back, an anchored clock waits where it had got to. What is
+// due during that wait lies just beyond, or it would begin on the first pass through its hour.
+GameTime anchored_estimate(const config::ClockSettings& clock, UtcTime instant) {
+  constexpr RealDuration kLongestWait = 3h;
+  UtcTime before = instant - kLongestWait;
+  if (clock_shift(clock, before, instant) >= RealDuration(0)) return anchored_time(clock, instant);
+  for (UtcTime after = instant; after - before > 1ms;) {
+    const UtcTime middle = before + (after - before) / 2;
+    (clock_shift(clock, middle, instant) < RealDuration(0) ? before : after) = middle;
+  }
+  return std::max(anchored_time(clock, instant), anchored_time(clock, before) + kInstant);
+}
+
 }  // namespace
 
 GameTime estimate_game_time(const View& view, UtcTime instant) {
   if (instant <= view.utc()) return view.now();
   return std::max(view.now() + kInstant,
                   view.is_anchored()
-                      ? anchored_time(view.settings().clock, instant)
+                      ? anchored_estimate(view.settings().clock, instant)
                       : view.now() + game_time_in(view, instant - view.utc(), view.now()));
 }
 

@@ -228,6 +228,51 @@ TEST(Anchors, CanBeAddedToAWorldAndTakenAway) {
   EXPECT_EQ(world.now(), day(14) + 1h);
 }
 
+// A world on the clocks of Berlin, which has run up to that instant.
+void start_in_berlin(TestWorld& world, std::string_view at) {
+  world.reload(settings_of(R"(
+    biomes.b.weather_weights.clear = 1
+    [world_clock]
+    anchor = "2027-01-01T00:00+01:00"
+    time_zone = "Europe/Berlin"
+    day_length_minutes = 1440)"));
+  world.restart(instant(at) - world.utc);
+}
+
+TEST(Anchors, InATimeZoneSkipTheHourThatSpringLeavesOut) {
+  TestWorld world(settings_of(""));
+  start_in_berlin(world, "2027-03-28T01:59:59+01:00");
+  const Epoch epoch = world.view().clock.epoch;
+  EXPECT_EQ(into(world.now(), kDay), 2h - 1s);
+  world.run(1s);
+  EXPECT_EQ(into(world.now(), kDay), 3h);
+  EXPECT_EQ(world.view().clock.epoch, successor(epoch)) << "clients are told that the clock jumps";
+  world.restart(instant("2027-07-01T20:00+02:00") - world.utc);
+  EXPECT_EQ(into(world.now(), kDay), 20h);
+  EXPECT_EQ(must(parse_moment("2027-12-01T20:00+01:00", world.view().time_context())),
+            day(334) + 20h);
+}
+
+TEST(Anchors, InATimeZoneWaitOutTheHourThatAutumnRepeatsAndSaySo) {
+  TestWorld world(settings_of(""));
+  start_in_berlin(world, "2027-10-31T02:00+02:00");
+  const UtcTime due = instant("2027-10-31T02:30+01:00");
+  world.force({.zone = "all", .state = State::kStorm, .length = 2h, .real_start = due});
+  for (int minute = 1; minute <= 130; ++minute) {
+    world.run(1min);
+    const bool waits = minute >= 60 && minute < 119;
+    const int shown = minute < 60 ? minute : std::max(59, minute - 60);
+    ASSERT_EQ(into(world.now(), kDay), 2h + shown * kMinute) << minute;
+    ASSERT_EQ(world.view().waiting_for(), waits ? "anchor" : "") << minute;
+    ASSERT_EQ(world.sky().weather.forced_by.has_value(), world.utc >= due) << minute;
+  }
+}
+
+TEST(Anchors, NeedToBeThereForATimeZone) {
+  EXPECT_THAT(message_of(config::read_world("world_clock.time_zone = 'Europe/Berlin'", "file")),
+              HasSubstr("only with an anchor"));
+}
+
 TEST(LocalEvents, KeepTheirHourThroughDaylightSaving) {
   const auto after = [](const sky::Recurrence& event, std::string_view time) {
     return sky::format_instant(event.time_of(event.number_at(instant(time)) + 1));
