@@ -38,7 +38,6 @@ TEST(ComingEvents, EachThenHappensOnItsDay) {
   std::set<v1::EventKind> kinds;
   for (const auto& event : coming.events()) {
     kinds.insert(event.kind());
-    // A phase lasts some days, and its event comes on the first of them.
     const bool is_moon = event.kind() == v1::EVENT_KIND_MOON;
     const v1::Event* latest = nullptr;
     for (const auto& each : lived) {
@@ -48,7 +47,7 @@ TEST(ComingEvents, EachThenHappensOnItsDay) {
     }
     ASSERT_NE(latest, nullptr) << event.text();
     EXPECT_EQ(latest->name(), event.name());
-    if (!is_moon) EXPECT_EQ(latest->game_ms(), event.time().game_ms()) << event.text();
+    EXPECT_EQ(latest->game_ms(), event.time().game_ms()) << event.text();
   }
   EXPECT_EQ(kinds.size(), 3);
 }
@@ -75,6 +74,35 @@ utc_hour = 4
   EXPECT_GT(time_of("restart"), server.status().time().game_ms());
   for (int day = 0; day < 50 && !time_of("raid"); ++day) server.ctl_text("time set +1d");
   EXPECT_LE(time_of("raid").value() - server.status().time().game_ms(), kDay.count());
+}
+
+TEST(ComingEvents, HaveTheSeasonsOfThePlaceThatIsAskedFor) {
+  const TestServer server(R"(
+biomes.b = {}
+zones = [{ id = "cape", biome = "b", rect = [0, 0, 9, 9], latitude = -34 }]
+calendar.moons = []
+)");
+  const auto next_in = [&](const std::string& place) {
+    const auto coming =
+        call<v1::ListComingEventsResponse, v1::ListComingEventsRequest>(server.world(), place);
+    return coming.events().at(0).name() + ": " + coming.events().at(0).text();
+  };
+  EXPECT_EQ(next_in("{}"), "summer: Summer has come.");
+  EXPECT_EQ(next_in(R"({"zone_id": "cape"})"), "winter: Winter has come.");
+  EXPECT_EQ(next_in(R"({"position": {"x": 1, "y": 1}})"), "winter: Winter has come.");
+  EXPECT_EQ(outcome_of<v1::ListComingEventsRequest>(server.world(), R"({"zone_id": "none"})"),
+            "NOT_FOUND unknown_zone");
+}
+
+TEST(ComingEvents, AFestivalIsUnderWayUntilItsWeatherEnds) {
+  const TestServer server("", words("--preset archipelago"));
+  server.ctl_text("time set 54d8h");
+  const auto coming = coming_in(server);
+  ASSERT_EQ(coming.under_way_size(), 1);
+  EXPECT_EQ(coming.under_way(0).name(), "kite_festival");
+  EXPECT_EQ(coming.under_way(0).end().game_ms(), ms(day(55)));
+  server.ctl_text("time set 55d");
+  EXPECT_EQ(coming_in(server).under_way_size(), 0);
 }
 
 TEST(ForecastSamples, HaveThePrecipitationOfTheSkyAtThatMoment) {

@@ -124,5 +124,22 @@ TEST(OwnWorld, IsPlayedInATerminalWithEitherClock) {
   terminal.await("A wall of sand rolls over Tamarind Isle.");
 }
 
+TEST(OwnWorld, InTheSouthIsRefusedUntilItSaysWhoseItsSeasonsAre) {
+  const std::string rules =
+      "weather.latitude = -34\ncalendar.seasons = [{ id = 'summer', days = 9 }, { id = 'winter', "
+      "days = 9 }]\n";
+  const Scratch files;
+  const auto file = files.write("cape.toml", rules);
+  for (const Arguments& command :
+       {Arguments{program("almanacctl"), "config", "check", file},
+        Arguments{program("almanac-server"), "--config", file, "--data", files.path("data"),
+                  "--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0"}}) {
+    const Outcome refused = run(command);
+    EXPECT_NE(refused.status, 0);
+    EXPECT_THAT(refused.out + refused.err, HasSubstr("calendar.hemisphere"));
+  }
+  EXPECT_EQ(TestServer(rules + "calendar.hemisphere = 'south'").sky().local_season_id(), "summer");
+}
+
 }  // namespace
 }  // namespace almanac::test

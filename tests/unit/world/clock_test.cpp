@@ -150,7 +150,7 @@ TEST(SkyConfig, TheSeedAndCalendarCannotChange) {
           "world_clock.days_per_season is 30 in the stored world and cannot become 25"));
   EXPECT_THAT(
       message_of(world::start_world(world.database.load_world(), {settings_of("world.seed = 2")})),
-      testing::HasSubstr("world.seed (or --seed) is 1 in the stored world and cannot become 2"));
+      testing::HasSubstr("world.seed is 1 in the stored world and cannot become 2"));
 }
 
 }  // namespace
