@@ -14,6 +14,7 @@ class Calendar:
     def __init__(self, world):
         table = world.get("calendar", {})
         self.first_year, self.leap_years = table.get("first_year", 1), table.get("leap_years", [])
+        self.is_southern = table.get("hemisphere") == "south"
         self.weekdays = table.get("weekdays", [])
         usual = [{"id": "moon", "cycle_days": world["weather"]["moon_cycle_days"], "new_on_day": 0}]
         self.moons = table.get("moons", usual)
@@ -96,6 +97,18 @@ class Calendar:
             if day == first + (phase % 4 * (end - first) + 1) // 4:
                 return True
         return False
+
+    def phase(self, moon, day):
+        """Its place in PHASES."""
+        number = math.floor(2 * (day - moon["new_on_day"]) / moon["cycle_days"]) + 2
+        while self.half(moon, number) > day:
+            number -= 1
+        first = self.half(moon, number)
+        into, length = day - first, self.half(moon, number + 1) - first
+        quarter = (2 * length + 1) // 4
+        steps = ((into > 0) + (into >= quarter) + (into > quarter) if length > 4
+                 else (8 * into + length) // (2 * length))
+        return (4 * number + steps) % 8
 
     def window(self, on, day):
         """The first day and the length of the run of days of `on` that holds `day`, or None."""

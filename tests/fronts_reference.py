@@ -16,11 +16,11 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from roll_reference import (DAY, HOUR, M, MASK, MINUTE, Zone, between, cosine, ctl, fixed,
-                            made_world, siphash, table)
+from roll_reference import (DAY, HOUR, M, MASK, MINUTE, QUARTER, THAWS, Zone, between, cosine, ctl,
+                            decided, fixed, made_world, siphash, table)
 
-QUARTER = 900_000
 QUARTERS_A_DAY = DAY // QUARTER
+BLOCK = 64 * QUARTERS_A_DAY
 U = 2**46
 LATTICE = 2**18
 FARTHEST = 1_000_000_000
@@ -33,8 +33,6 @@ EIGHTHS = [(7, 5, 3, 1), (1, 3, 5, 7), (1, 3, 5, 7), (1, 3, 5, 7), (5, 6, 7, 8)]
 NORMAL = [round(M * math.erfc((80 - i) / 16 / math.sqrt(2)) / 2) for i in range(161)]
 NEAR = [f * f * (12288 - 2 * f) for f in range(4097)]
 WEIGHT = [math.isqrt(near**2 * 2**30 // (near**2 + (2**36 - near)**2)) for near in NEAR]
-
-fixed, cosine = functools.cache(fixed), functools.cache(cosine)
 
 
 class Field:
@@ -95,12 +93,9 @@ class Field:
 class Climate(Zone):
     """A zone, with what fronts and snow ask of it. It remembers its answers."""
 
-    draw = functools.cache(Zone.draw)
     state = functools.cache(Zone.state)
     has = functools.cache(Zone.has)
     figure = functools.cache(Zone.figure)
-    weights = functools.cache(Zone.weights)
-    fall = functools.cache(Zone.fall)
 
     def __init__(self, world, seed, name):
         super().__init__(world, seed, name)
@@ -140,11 +135,6 @@ class Climate(Zone):
         return tiers
 
     @functools.cache
-    def heat_delta(self, kind):
-        usual = self.rules["heat_delta"][self.state(kind)]
-        return fixed(self.described.get(kind, {}).get("heat_delta", usual))
-
-    @functools.cache
     def lies(self, kind):
         return self.described.get(kind, {}).get("lies", self.state(kind) == "snow")
 
@@ -159,23 +149,6 @@ class Climate(Zone):
         shape = 250_000 + (2_250_000 * intensity // M) * intensity // M
         mult = fixed(self.biome.get(season, {}).get("precip_mult", self.biome["precip_mult"]))
         return (fixed(given.get("precip_mm_per_hour", usual)) * shape // M) * mult // M
-
-    @functools.cache
-    def curve(self, season):
-        own = self.biome.get(season, {})
-        return [fixed(heat) for heat in own.get("season_heat", self.rules["season_heat"][season])]
-
-    def terms(self, time, noise):
-        """The roll's season, heat_bias, swing and wobble."""
-        season, opens, closes = self.season(time)
-        start, mid, end = self.curve(season)
-        u = (time - opens) * M // (closes - opens)
-        heat = start * (M - u) * (M - 2 * u) + mid * 4 * u * (M - u) + end * u * (2 * u - M)
-        m = (time + 9 * HOUR) // MINUTE % 1440
-        swing = between(cosine(m), cosine(m + 1), time % MINUTE, MINUTE)
-        return (heat // (M * M), fixed(self.biome["heat_bias"]),
-                self.figure(season, "diurnal_amplitude") * swing // M,
-                self.figure(season, "jitter") * noise // M)
 
 
 def corners_of(zone):
@@ -253,25 +226,22 @@ class Place:
     def knot(self, k):
         return 2 * self.world.warmth.rank(self.x, self.y, 24 * k) - M
 
-    def base(self, time):
+    def base(self, time, old_season=False):
         if not self.world.fronts:
-            day, part = divmod(time, DAY)
-            today, tomorrow = (self.zone.draw(4, day + i) % (2 * M + 1) - M for i in (0, 1))
-            return sum(self.zone.terms(time, between(today, tomorrow, part, DAY)))
+            return self.zone.base(time, old_season)
         k, part = divmod(time, 6 * HOUR)
         noise = between(self.knot(k), self.knot(k + 1), part, 6 * HOUR)
-        terms = [[count * term for term in zone.terms(time, noise)]
+        terms = [[count * term for term in zone.terms(time, noise, old_season)]
                  for zone, count in self.around.items()]
         return sum(sum(term) // 13 for term in zip(*terms))
-
-    def celsius(self, heat):
-        rules = self.rules
-        return fixed(rules["temp_at_zero_c"]) + heat * fixed(rules["degrees_per_heat"]) // M
 
     def wetness(self, quarter):
         return self.world.wetness.rank(self.x, self.y, quarter)
 
+    @functools.cache
     def picked(self, quarter):
+        if not self.world.fronts:
+            return self.zone.picked(quarter)
         rank = self.wetness(quarter)
         for first, end, eighths, weight, kinds in self.zone.tiers(
                 self.zone.season(quarter * QUARTER)[0]):
@@ -285,26 +255,11 @@ class Place:
             if point < 0:
                 return kind, eighths[4 * (rank - first) // (end - first)] * M // 8
 
-    def matched(self, quarter):
-        zone, rules = self.zone, self.rules
-        kind, intensity = self.picked(quarter)
-        melts, freezes = zone.has(kind, "melts"), zone.has(kind, "freezes")
-        if not (rules["match_temperature"] and (melts or freezes)):
-            return kind, intensity
-        delta = min(zone.heat_delta(kind), zone.heat_delta("snow"))
-        celsius = self.celsius(self.base(quarter * QUARTER + QUARTER // 2) + delta)
-        if melts and celsius > fixed(rules["snow_max_c"]):
-            return "rain", intensity
-        if freezes and celsius < fixed(rules["rain_min_c"]):
-            if not zone.biome["snow_capable"]:
-                return "cloudy", intensity
-            heavy = fixed(rules["heavy_intensity"]) if zone.state(kind) == "storm" else 0
-            return "snow", max(intensity, heavy)
-        return kind, intensity
-
     def weather(self, time):
-        return self.zone.event(time) or (self.matched(time // QUARTER) if self.world.fronts
-                                         else self.zone.fall(time // self.zone.period_ms))
+        zone = self.zone
+        allows_snow = (zone.biome["snow_capable"] if self.world.fronts
+                       else zone.allows_snow(zone.season(time)[0]))
+        return zone.event(time) or zone.matched(self, time // QUARTER, allows_snow)
 
     def rate(self, time):
         return self.zone.rate(*self.weather(time), self.zone.season(time)[0])
@@ -326,7 +281,7 @@ class Place:
         total = 0
         for (kind, intensity), length in pieces:
             heat = self.base_in_hour(start // HOUR) + zone.heat_delta(kind)
-            change = -(fixed(self.rules["snow_melt_cm"]) * max(0, self.celsius(heat)) // M)
+            change = -(fixed(self.rules["snow_melt_cm"]) * max(0, zone.celsius(heat)) // M)
             if zone.lies(kind):
                 change += 24 * zone.rate(kind, intensity, zone.season(start)[0])
             total += change * length // DAY
@@ -338,10 +293,9 @@ class Place:
             depth = 0 if depth < 0 else DEEPEST if depth > DEEPEST else depth
         return depth
 
-    def snow(self, time):
-        """In millionths of a centimetre."""
-        end = time // QUARTER
-        first = 64 * max(0, time // DAY // 64 - 5) * QUARTERS_A_DAY
+    def depth_since(self, block, end):
+        """With bare ground at the start of that block."""
+        first = max(0, block) * BLOCK
         # More snow never leaves less. So if bare ground and the deepest snow come to the same
         # depth, what went before cannot matter.
         for days in (8, 32, 64, 128):
@@ -349,10 +303,16 @@ class Place:
             if since > first:
                 depth = self.depth_after(0, since, end)
                 if depth == self.depth_after(DEEPEST, since, end):
-                    break
-        else:
-            depth = self.depth_after(0, first, end)
-        return depth // 10_000 * 10_000
+                    return depth
+        return self.depth_after(0, first, end)
+
+    def snow(self, time):
+        """In millionths of a centimetre."""
+        quarter = time // QUARTER
+        block, part = divmod(quarter, BLOCK)
+        older, younger = (self.depth_since(block - back, quarter) for back in (5, 4))
+        agreed["fading depths"] += older != younger
+        return between(older, younger, part, BLOCK) // 10_000 * 10_000
 
 
 agreed = collections.Counter()
@@ -415,6 +375,7 @@ def made_fronts(chance):
     """One of the roll's made worlds, with fronts, more zones and an event that cuts quarters."""
     size = chance.choice([chance.randint(30, 200), chance.randint(200, 3000)])
     lines = [made_world(chance), "[weather]", "default_biome_id = 'b'",
+             f"blend_minutes = {chance.choice([0, 10, 30, 50])}",
              f"wind_from_deg = {chance.uniform(0, 359):.2f}",
              f"match_temperature = {str(chance.random() < 0.85).lower()}",
              f"scale_by_intensity = {chance.choice(['true', 'false'])}",
@@ -491,10 +452,19 @@ def main():
         path.write_text(GLACIER)
         glacier = World(path, 7)
         assert DEEPEST in check_snow(glacier.named("deep"), 0, 40)
-        # The first day that counts moves on as days 384 and 448 begin, so the depth drops.
+        # The oldest snow has faded by the time that the first day that counts moves on.
         for day in (384, 448):
-            before, after = check_snow(glacier.at(-500, 500), day - 1, 4, 2)
-            assert DEEPEST > before > after > 0, day
+            depths = check_snow(glacier.at(-500, 500), day - 1, 4, 4)
+            assert DEEPEST > min(depths) > max(depths) - 5 * M > 0, day
+        assert agreed["fading depths"]
+
+        path = Path(folder) / "thaws.toml"
+        path.write_text(THAWS + "[weather.fronts]\nsize_tiles = 100")
+        place = World(path, 7).at(4, 8)
+        check(place, 0, QUARTER, 6 * QUARTERS_A_DAY)
+        for quarter in range(6 * QUARTERS_A_DAY):
+            place.zone.count_deciders(place, quarter)
+        assert len(decided) == 3, decided
     print("These agree:", ", ".join(f"{count} {what}" for what, count in agreed.items()))
 
 

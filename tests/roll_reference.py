@@ -4,7 +4,9 @@ It checks the document's test vectors, and then the real program against itself.
 Usage: roll_reference.py ALMANACCTL CHECKOUT
 """
 
+import collections
 import csv
+import functools
 import math
 import random
 import re
@@ -21,7 +23,11 @@ STATES = ["clear", "cloudy", "rain", "storm", "snow", "fog", "drought"]
 HEAVY = {"heavy_rain": "rain", "blizzard": "snow"}
 M = 1_000_000
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
+QUARTER = 900_000
 MASK = 2**64 - 1
+
+# How often each term of the matching temperature has decided what falls.
+decided = collections.Counter()
 
 
 def siphash(k0, k1, message):
@@ -55,6 +61,7 @@ def draw(seed, name, purpose, index):
     return siphash(seed, key, ((index * 256 + purpose) & MASK).to_bytes(8, "little"))
 
 
+@functools.cache
 def fixed(number):
     return int(Fraction(str(number)) * M)
 
@@ -63,6 +70,7 @@ def between(start, end, part, whole):
     return start + (end - start) * part // whole
 
 
+@functools.cache
 def cosine(minute):
     return round(M * math.cos(2 * math.pi * minute / 1440))
 
@@ -73,8 +81,9 @@ class Zone:
         default = {"biome": self.rules["default_biome_id"]}
         zone = next((z for z in world.get("zones", []) if z["id"] == name), default)
         self.biome = world["biomes"][zone["biome"]]
-        self.southern = zone.get("latitude", self.rules["latitude"]) < 0
         self.calendar = Calendar(world)
+        is_southern = zone.get("latitude", self.rules["latitude"]) < 0
+        self.is_opposite = is_southern != self.calendar.is_southern
         self.described = self.rules.get("kinds", {})
         own = (kind for kind, table in self.described.items() if "like" in table)
         self.kinds = STATES + sorted(own, key=lambda kind: re.sub("[-_ ]+", "_", kind.lower()))
@@ -83,6 +92,7 @@ class Zone:
                        and event["weather"]["zone"] in ("all", name)]
         self.period_ms = self.rules["period_hours"] * HOUR
 
+    @functools.cache
     def draw(self, purpose, index):
         return draw(self.seed, self.name, purpose, index)
 
@@ -90,7 +100,7 @@ class Zone:
         """Its id, its start and its end."""
         place, first, end = self.calendar.season(time // DAY)
         ids = self.calendar.ids
-        return ids[(place + len(ids) // 2 * self.southern) % len(ids)], first * DAY, end * DAY
+        return ids[(place + len(ids) // 2 * self.is_opposite) % len(ids)], first * DAY, end * DAY
 
     def state(self, kind):
         like = self.described.get(kind, {}).get("like", kind)
@@ -111,6 +121,7 @@ class Zone:
                 self.rules["season_weight_mult"][season]]
         return self.biome["snow_capable"] and any(row and row["snow"] > 0 for row in rows)
 
+    @functools.cache
     def weights(self, season, before):
         own = self.biome.get(season, {})
         steps = before and ("transitions" in own or "transitions" in self.biome)
@@ -124,6 +135,7 @@ class Zone:
                        for kind, weight in weights.items()}
         return weights if self.allows_snow(season) else weights | {"snow": 0}
 
+    @functools.cache
     def roll(self, period):
         season, start, _ = self.season(period * self.period_ms)
         first = max(start, 0) // self.period_ms
@@ -140,52 +152,104 @@ class Zone:
             intensity = (1 + self.draw(3, each) % 1000) * 1000
         return state, intensity
 
-    def base_celsius(self, time):
-        season, opens, closes = self.season(time)
+    @functools.cache
+    def heat_delta(self, kind):
+        usual = self.rules["heat_delta"][self.state(kind)]
+        return fixed(self.described.get(kind, {}).get("heat_delta", usual))
+
+    def terms(self, time, noise, old_season=False):
+        """season, heat_bias, swing and wobble; at a season's start, perhaps the old season's."""
+        season, opens, closes = self.season(time - old_season)
         curve = self.biome.get(season, {}).get("season_heat", self.rules["season_heat"][season])
         start, mid, end = map(fixed, curve)
-        t = (time - opens) * M // (closes - opens)
-        heat = (start * (M - t) * (M - 2 * t) + mid * 4 * t * (M - t) + end * t * (2 * t - M))
-        heat = heat // M**2 + fixed(self.biome["heat_bias"])
-        minute = (time + 9 * HOUR) // MINUTE
-        swing = between(cosine(minute), cosine(minute + 1), time % MINUTE, MINUTE)
-        heat += self.figure(season, "diurnal_amplitude") * swing // M
+        u = (time - opens) * M // (closes - opens)
+        heat = start * (M - u) * (M - 2 * u) + mid * 4 * u * (M - u) + end * u * (2 * u - M)
+        m = (time + 9 * HOUR) // MINUTE % 1440
+        swing = between(cosine(m), cosine(m + 1), time % MINUTE, MINUTE)
+        return (heat // (M * M), fixed(self.biome["heat_bias"]),
+                self.figure(season, "diurnal_amplitude") * swing // M,
+                self.figure(season, "jitter") * noise // M)
+
+    def base(self, time, old_season=False):
         today, tomorrow = (self.draw(4, time // DAY + i) % (2 * M + 1) - M for i in (0, 1))
-        heat += self.figure(season, "jitter") * between(today, tomorrow, time % DAY, DAY) // M
+        return sum(self.terms(time, between(today, tomorrow, time % DAY, DAY), old_season))
+
+    def celsius(self, heat):
         rules = self.rules
         return fixed(rules["temp_at_zero_c"]) + heat * fixed(rules["degrees_per_heat"]) // M
 
-    def fall(self, period):
-        state, intensity = self.roll(period)
-        middle = period * self.period_ms + self.period_ms // 2
-        celsius = self.base_celsius(middle)
-        if not self.rules["match_temperature"]:
-            return state, intensity
-        if self.has(state, "melts") and celsius > fixed(self.rules["snow_max_c"]):
-            return "rain", intensity
-        if self.has(state, "freezes") and celsius < fixed(self.rules["rain_min_c"]):
-            if not self.allows_snow(self.season(middle)[0]):
-                return "cloudy", intensity
-            heavy = fixed(self.rules["heavy_intensity"]) if self.state(state) == "storm" else 0
-            return "snow", max(intensity, heavy)
-        return state, intensity
+    def picked(self, quarter):
+        return self.roll(quarter * QUARTER // self.period_ms)
 
-    def holds(self, event, time):
+    def chill(self, place, quarter, without=None):
+        """`place` has base() and picked(): it is the zone itself, or under fronts a cell of it."""
+        def coldest(each):
+            kinds = ["snow", "rain", "cloudy", place.picked(each)[0]]
+            kinds += [event["weather"]["kind"] for event in self.events
+                      if without != "events" and self.holds(event, each * QUARTER, QUARTER)]
+            return min(map(self.heat_delta, kinds))
+
+        now, blend = coldest(quarter), self.rules["blend_minutes"]
+        if blend == 0 or without == "lingering":
+            return now
+        earlier = [coldest(max(0, quarter - 1 - i)) for i in range((blend + 14) // 15)]
+        minutes = [min(earlier[i // 15], now) if i >= blend - 15 else earlier[i // 15]
+                   for i in range(blend)]
+        return min(now, sum(minutes) // blend)
+
+    def matching_celsius(self, place, quarter, without=None):
+        time, blend = quarter * QUARTER, self.rules["blend_minutes"] * MINUTE
+        heat = place.base(time + QUARTER // 2) + self.chill(place, quarter, without)
+        opens = self.season(time)[1]
+        if opens > 0 and time < opens + blend and without != "fade":
+            jump = place.base(opens, old_season=True) - place.base(opens)
+            heat += min(0, jump) * (opens + blend - time) // blend
+        return self.celsius(heat)
+
+    def fall(self, kind, intensity, celsius, allows_snow):
+        if self.has(kind, "melts") and celsius > fixed(self.rules["snow_max_c"]):
+            return "rain", intensity
+        if self.has(kind, "freezes") and celsius < fixed(self.rules["rain_min_c"]):
+            if not allows_snow:
+                return "cloudy", intensity
+            heavy = fixed(self.rules["heavy_intensity"]) if self.state(kind) == "storm" else 0
+            return "snow", max(intensity, heavy)
+        return kind, intensity
+
+    def matched(self, place, quarter, allows_snow):
+        kind, intensity = place.picked(quarter)
+        can_change = self.has(kind, "melts") or self.has(kind, "freezes")
+        if not (self.rules["match_temperature"] and can_change):
+            return kind, intensity
+        return self.fall(kind, intensity, self.matching_celsius(place, quarter), allows_snow)
+
+    def count_deciders(self, place, quarter):
+        def fall(without=None):
+            celsius = self.matching_celsius(place, quarter, without)
+            return self.fall(*place.picked(quarter), celsius, True)
+
+        if self.rules["match_temperature"]:
+            decided.update(term for term in ("lingering", "events", "fade") if fall(term) != fall())
+
+    def holds(self, event, time, during=1):
+        """At any moment from `time` for `during`."""
         units = {"d": DAY, "h": HOUR, "m": MINUTE}
         length = sum(int(count) * units[unit]
                      for count, unit in re.findall(r"(\d+)([dhm])", event["weather"]["for"]))
         hour, minute = map(int, event["game_hour"].split(":"))
         time -= hour * HOUR + minute * MINUTE
-        for day in range((time - length) // DAY + 1, time // DAY + 1):
-            first, count = self.calendar.window(event.get("on"), day) or (None, None)
-            if count and day == first + draw(self.seed, event["id"], 18, first) % count:
-                return True
-        return False
+        days = range((time - length) // DAY + 1, (time + during - 1) // DAY + 1)
+        return any(self.occurs(event["id"], event.get("on"), day) for day in days)
+
+    @functools.cache
+    def occurs(self, name, on, day):
+        first, count = self.calendar.window(on, day) or (None, None)
+        return count and day == first + draw(self.seed, name, 18, first) % count
 
     def weather(self, time):
         held = [event["weather"] for event in self.events if self.holds(event, time)]
         if not held:
-            return self.fall(time // self.period_ms)
+            return self.matched(self, time // QUARTER, self.allows_snow(self.season(time)[0]))
         winner = max(reversed(held), key=lambda weather: weather["priority"])
         return winner["kind"], fixed(winner.get("intensity", 0.5))
 
@@ -203,18 +267,18 @@ def table(document, heading):
     return rows[2:]
 
 
-def sampled(path, seed, zone, first, count):
-    step = zone.period_ms
-    rows = ctl("climate", "sample", "--config", path, "--seed", seed, "--zone", zone.name,
-               "--from", f"{first * step}ms", "--for", f"{count * step}ms", "--step", f"{step}ms")
-    return [(row["kind"], fixed(row["intensity"])) for row in csv.DictReader(rows.splitlines())]
+def sampled(path, zone, start, step, count):
+    rows = ctl("climate", "sample", "--config", path, "--seed", zone.seed, "--zone", zone.name,
+               "--from", f"{start}ms", "--for", f"{count * step}ms", "--step", f"{step}ms")
+    return list(csv.DictReader(rows.splitlines()))
 
 
 def made_world(chance):
     """A world file with a calendar, kinds and festivals of its own."""
     lengths = [(chance.randint(1, 9), chance.randint(1, 9)) for _ in range(chance.randint(3, 6))]
     lines = ["[calendar]", f"first_year = {chance.randrange(2000)}", "weekdays = ['A', 'B', 'C']",
-             f"leap_years = {chance.choice([[2], [4, 100, 400], [3, 6]])}"]
+             f"leap_years = {chance.choice([[2], [4, 100, 400], [3, 6]])}",
+             f"hemisphere = '{chance.choice(['north', 'south'])}'"]
     months = [*enumerate(lengths), (9, (0, 2))]
     for index, (days, leap_days) in months:
         lines += ["[[calendar.months]]", f"name = 'M{index}'", f"days = {days}",
@@ -231,7 +295,8 @@ def made_world(chance):
     for kind in own:
         trait = chance.choice(["melts", "freezes", "precipitates", "lies"])
         lines += [f"[weather.kinds.{kind}]", f"like = '{chance.choice([*STATES, *HEAVY])}'",
-                  f"{trait} = {chance.choice(['true', 'false'])}"]
+                  f"{trait} = {chance.choice(['true', 'false'])}",
+                  f"heat_delta = {chance.choice([0.1, -0.1, -0.45, -0.9])}"]
 
     def weights():
         entries = ", ".join(f"{kind} = {chance.randrange(5)}" for kind in [*own, *STATES[1:]])
@@ -245,11 +310,48 @@ def made_world(chance):
     season = f"s{starts[-1]}" if starts else "winter"
     days = ["B", "M9 2", f"M0 1..{max(lengths[0])}", f"{season}:1", f"m {chance.choice(PHASES)}"]
     for index, on in enumerate(chance.sample(days, 3)):
-        lines += ["[[events]]", f"id = 'E{index}'", f"on = '{on}'", f"game_hour = {index * 7}",
+        lines += ["[[events]]", f"id = 'E{index}'", f"on = '{on}'",
+                  f"game_hour = '{index * 7}:{chance.choice(['00', '20'])}'",
                   f"weather.zone = '{chance.choice(['all', 'south'])}'",
                   f"weather.kind = '{chance.choice(own)}'", f"weather.priority = {index % 2}",
                   f"weather.for = '{chance.randint(1, 30)}h'"]
     return "\n".join(lines)
+
+
+# Each season is far warmer than the one before has ended, and a frost ends within a quarter.
+THAWS = """
+world_clock.days_per_season = 1
+biomes.b.weather_weights = { rain = 3, storm = 1, snow = 1, frost = 2 }
+[weather]
+period_hours = 1
+momentum = 0.2
+blend_minutes = 100
+heat_delta.cloudy = -0.22
+kinds.frost = { like = "fog", heat_delta = -0.8 }
+kinds.freeze = { like = "clear", heat_delta = -1.5 }
+[weather.season_heat]
+spring = [-0.1, -0.3, -1.5]
+summer = [-0.1, -0.3, -1.5]
+autumn = [-0.1, -0.3, -1.5]
+winter = [-0.1, -0.3, -1.5]
+[[events]]
+id = "freeze"
+game_hour = "09:10"
+weather = { zone = "all", kind = "freeze", for = "85m" }
+"""
+
+
+def check(path, zone, start, step, count):
+    """Returns how many moments were compared."""
+    moon = zone.calendar.moons[0]
+    for time, row in zip(range(start, start + count * step, step),
+                         sampled(path, zone, start, step, count), strict=True):
+        ours = (*zone.weather(time), zone.season(time)[0],
+                PHASES[zone.calendar.phase(moon, time // DAY)])
+        theirs = (row["kind"], fixed(row["intensity"]), row["local_season_id"],
+                  row["moon_phase"].replace("_", " "))
+        assert ours == theirs, (path.read_text(), zone.name, time, ours, theirs)
+    return count
 
 
 def check_world(path, seed):
@@ -260,14 +362,30 @@ def check_world(path, seed):
     for name in ["default", *(zone["id"] for zone in world.get("zones", []))]:
         zone = Zone(world, seed, name)
         for year in (0, 999_999):
-            first, end = (zone.calendar.before(each, 0, 0) * DAY // zone.period_ms
-                          for each in (year, year + 1))
-            actual = sampled(path, seed, zone, first, end - first)
-            for offset in range(0, end - first, 1 + (end - first) // 50):
-                time = (first + offset) * zone.period_ms
-                assert zone.weather(time) == actual[offset], (path.read_text(), name, time)
-                checked += 1
+            first, end = (zone.calendar.before(each, 0, 0) * DAY for each in (year, year + 1))
+            checked += check(path, zone, first, (end - first) // 51, 50)
     return checked
+
+
+def check_every_quarter(path, seed, days):
+    zone = Zone(tomllib.loads(ctl("config", "resolve", path)), seed, "default")
+    for quarter in range(days * DAY // QUARTER):
+        zone.count_deciders(zone, quarter)
+    return check(path, zone, 0, QUARTER, days * DAY // QUARTER)
+
+
+def check_vectors(path, document):
+    world = tomllib.loads(ctl("config", "resolve", path))
+    for name, quarter, *expected in table(document, "### Weather"):
+        zone, time = Zone(world, 42, name), int(quarter) * QUARTER
+        rolled, allows_snow = zone.picked(int(quarter)), zone.allows_snow(zone.season(time)[0])
+        now = zone.matching_celsius(zone, int(quarter))
+        first = zone.celsius(zone.base(time - time % zone.period_ms + zone.period_ms // 2))
+        kind, intensity = zone.fall(*rolled, now, allows_snow)
+        ours = [rolled[0], f"{now / M:.6f}", kind, f"{intensity / M:.3f}", f"{first / M:.6f}",
+                zone.fall(*rolled, first, allows_snow)[0]]
+        assert ours == expected, (name, quarter, ours)
+        check(path, zone, time, QUARTER, 1)
 
 
 def main():
@@ -279,21 +397,20 @@ def main():
         assert draw(int(seed), name, int(purpose), int(index)) == int(value, 16), value
 
     vectors = checkout / "docs/roll-vectors.toml"
-    world = tomllib.loads(ctl("config", "resolve", vectors))
-    for name, period, rolled, celsius, state, intensity in table(document, "### Weather"):
-        zone, period = Zone(world, 42, name), int(period)
-        middle = period * zone.period_ms + zone.period_ms // 2
-        assert (zone.roll(period)[0], zone.base_celsius(middle)) == (rolled, fixed(celsius))
-        assert zone.fall(period) == (state, fixed(intensity)), (name, period)
-        assert sampled(vectors, 42, zone, period, 1) == [(state, fixed(intensity))], (name, period)
+    check_vectors(vectors, document)
 
     with tempfile.TemporaryDirectory() as folder:
         made = [Path(folder) / f"{seed}.toml" for seed in range(20)]
         for seed, path in enumerate(made):
-            path.write_text(made_world(random.Random(seed)))
+            blend = f"\n[weather]\nblend_minutes = {[0, 10, 30, 50][seed % 4]}"
+            path.write_text(made_world(random.Random(seed)) + blend)
         paths = [vectors, *sorted((checkout / "config").glob("*.toml")), *made]
         checked = sum(check_world(path, MASK - seed) for seed, path in enumerate(paths))
-    print(f"{checked} periods agree")
+        thaws = Path(folder) / "thaws.toml"
+        thaws.write_text(THAWS)
+        checked += sum(check_every_quarter(path, 7, 6) for path in [thaws, *made[:4]])
+    assert len(decided) == 3, decided
+    print(f"{checked} moments agree; what fell was decided by {dict(decided)}")
 
 
 if __name__ == "__main__":
