@@ -82,6 +82,10 @@ class World:
 
     def answers(self):
         answers = {question: self.ctl(question) for question in QUESTIONS}
+        # An upgrade is logged as the world opens, at whatever real time the test has run.
+        audit = answers["audit --limit 1000"]
+        audit["entries"] = [entry for entry in audit["entries"]
+                            if "method of weather applies" not in entry["detail"]]
         return answers | {"play": self.play("look", "inventory")}
 
     def live_on(self):
@@ -94,6 +98,14 @@ class World:
         for question in ("weather list --history", "player list", "events --limit 100", "zones"):
             yield question, self.ctl(question)
         yield "play", self.play("look", "harvest", "inventory")
+
+    def age_players(self):
+        """A letter comes after ten real minutes away, so make sure that they have passed."""
+        with contextlib.closing(sqlite3.connect(self.folder / "almanac/world.db")) as database:
+            columns = [row[1] for row in database.execute("PRAGMA table_info(player)")]
+            if "last_seen_utc_ms" in columns:
+                database.execute(f"UPDATE player SET last_seen_utc_ms = last_seen_utc_ms - {DAY}")
+                database.commit()
 
     def stored_rows(self):
         with contextlib.closing(sqlite3.connect(self.folder / "almanac/world.db")) as database:
@@ -136,6 +148,7 @@ def ask(saved):
     """Gives what a copy of a saved world answers, by the name of the file that pins it."""
     with tempfile.TemporaryDirectory() as folder:
         world = World(shutil.copytree(saved, Path(folder), dirs_exist_ok=True))
+        world.age_players()
         with world.running():
             past = world.past()
             at_first = world.answers()
