@@ -9,6 +9,14 @@ ALTER TABLE override ADD COLUMN event_id TEXT NOT NULL DEFAULT '';
 -- database, so the server fills this in when it opens the world.
 ALTER TABLE player ADD COLUMN invitation_id TEXT NOT NULL DEFAULT '';
 
+-- An invitation that was made after a player was last seen is not the one that they joined with.
+CREATE TEMP TABLE made AS SELECT detail AS name, utc_ms FROM audit WHERE action = 'invite create';
+CREATE INDEX temp.made_by_name ON made (name, utc_ms);
+UPDATE player SET invitation_id = coalesce(
+  (SELECT 'revoked ' || made.name || ' before ' || min(utc_ms) FROM made
+   WHERE made.name = player.invitation AND utc_ms > player.last_seen_utc_ms), '');
+DROP TABLE made;
+
 -- Goods from starting packs: those that a player carries, and those that others have given them.
 CREATE TABLE starter_goods (
   player_id INTEGER NOT NULL,

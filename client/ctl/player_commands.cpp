@@ -11,7 +11,24 @@ std::shared_ptr<Request> about_a_player(CLI::App& flags) {
   auto request = std::make_shared<Request>();
   add_text(
       flags, "name", "NAME", [=](Text name) { request->set_name(name); }, "In any letter case");
+  add_preview_flags(flags, request, "Only say whom it would affect");
   return request;
+}
+
+// A dry run's report needs the verb, which the reply does not have.
+template <class Reply, class Request>
+Action moderates(const std::shared_ptr<Request>& request, std::string_view verb) {
+  return [=](Session& session) {
+    const auto reply = session.change<Reply>(*request);
+    if (!request->dry_run()) return show(session, reply);
+    session.show(reply, [&](const Reply& shown) {
+      std::vector names{shown.player().name()};
+      if constexpr (requires { shown.other_names(); })
+        names.insert(names.end(), shown.other_names().begin(), shown.other_names().end());
+      return fmt::format("Dry run, nothing changed. This would {} {}.\n{}", verb,
+                         text::printable(text::list(names)), how_to_confirm(shown.precondition()));
+    });
+  };
 }
 
 template <class Request, class Reply>
@@ -20,9 +37,7 @@ Action moderation(CLI::App& flags) {
   add_text(
       flags, "--reason", "TEXT", [=](Text reason) { request->set_reason(reason); },
       "Shown to the player");
-  if constexpr (std::is_same_v<Request, v1::BanPlayerRequest>)
-    add_preview_flags(flags, request, "Only say which names would be kept out");
-  return changes<Reply>(request);
+  return moderates<Reply>(request, std::is_same_v<Reply, v1::BanPlayerResponse> ? "ban" : "kick");
 }
 
 Action list_players(CLI::App& /*flags*/) {
@@ -32,14 +47,14 @@ Action list_players(CLI::App& /*flags*/) {
 Action unban(CLI::App& flags) {
   const auto request = about_a_player<v1::BanPlayerRequest>(flags);
   request->set_lift(true);
-  return changes<v1::BanPlayerResponse>(request);
+  return moderates<v1::BanPlayerResponse>(request, "unban");
 }
 
 Action reset(CLI::App& flags) {
   const auto request = about_a_player<v1::ResetPlayerRequest>(flags);
   flags.add_flag_callback(
       "--wipe", [=] { request->set_wipe(true); }, "Also start the player over as a newcomer");
-  return changes<v1::ResetPlayerResponse>(request);
+  return moderates<v1::ResetPlayerResponse>(request, "reset");
 }
 
 Action delete_players(CLI::App& flags) {

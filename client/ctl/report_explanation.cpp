@@ -69,18 +69,14 @@ std::string explain_front(const v1::ExplainWeatherResponse& reply) {
       id_of(reply.roll()), reply.roll().intensity());
 }
 
-std::string explain_matching(const v1::MatchingStep& step, const std::string& rolled,
-                             bool has_fronts) {
+std::string explain_matching(const v1::MatchingStep& step, const std::string& rolled) {
   const std::string heading = "3. Temperature matching\n   ";
   if (!step.enabled()) return heading + "It is turned off.\n";
-  const auto middle =
-      has_fronts
-          ? fmt::format("With the chill that snow brings, it is {:.1f}°C", step.temperature_c())
-          : fmt::format("At the period's middle it is {:.1f}°C before the state's delta",
-                        step.temperature_c());
-  if (id_of(step) == rolled) return heading + fmt::format("{}: {} stands.\n", middle, rolled);
+  const auto measured = fmt::format(
+      "The temperature that decides between rain and snow is {:.1f}°C", step.temperature_c());
+  if (id_of(step) == rolled) return heading + fmt::format("{}: {} stands.\n", measured, rolled);
   const bool melts = step.state() == v1::WEATHER_STATE_RAIN;
-  return heading + fmt::format("{},\n   {} {}°C{}, so {} becomes {}.\n", middle,
+  return heading + fmt::format("{},\n   {} {}°C{}, so {} becomes {}.\n", measured,
                                melts ? "above" : "below",
                                melts ? step.snow_max_c() : step.rain_min_c(),
                                melts || step.allows_snow() ? "" : " with no snow allowed", rolled,
@@ -131,8 +127,8 @@ std::string report(const v1::ExplainWeatherResponse& reply) {
       reply.has_front()
           ? explain_front(reply)
           : explain_momentum(reply.momentum(), reply.roll()) + explain_roll(reply.roll()),
-      explain_matching(reply.matching(), id_of(reply.roll()), reply.has_front()),
-      explain_overrides(reply), explain_heat(reply.heat(), sky.band));
+      explain_matching(reply.matching(), id_of(reply.roll())), explain_overrides(reply),
+      explain_heat(reply.heat(), sky.band));
 }
 
 }  // namespace almanac::ctl

@@ -42,12 +42,9 @@ std::string report(const v1::KickPlayerResponse& reply) {
 
 std::string report(const v1::BanPlayerResponse& reply) {
   const v1::Player& player = reply.player();
-  const bool is_dry_run = !reply.precondition().empty();
-  const std::string name = text::printable(player.name());
-  auto lines = is_dry_run ? fmt::format("Dry run, nothing changed. This would ban {}.\n", name)
-                          : fmt::format("{} is {}.\n", name,
-                                        player.banned() ? "banned" : "no longer banned");
-  if ((player.banned() || is_dry_run) && !player.invitation().empty()) {
+  auto lines = fmt::format("{} is {}.\n", text::printable(player.name()),
+                           player.banned() ? "banned" : "no longer banned");
+  if (player.banned() && !player.invitation().empty()) {
     const std::vector others(reply.other_names().begin(), reply.other_names().end());
     lines += fmt::format("The ban covers every name of their invitation, {}{}.\n",
                          text::quote(player.invitation()),

@@ -59,7 +59,8 @@ int restore(const std::optional<std::string>& data, const std::string& backup) {
              text::printable(restored.replaced->string()));
   if (!restored.since)
     fmt::print(
-        "It is damaged or is another world, so its bans and audit log were not carried over.\n");
+        "It is damaged, another world or from a newer release, so its bans and audit log were not "
+        "carried over.\n");
   return EXIT_SUCCESS;
 }
 

@@ -228,7 +228,11 @@ Result<LocalTime> WeeklyTime::read(const toml::node& node) {
   if (space == std::string_view::npos || std::isalpha(static_cast<unsigned char>(typed[0])) == 0)
     return TimeOfDay::read(node).map([](GameDuration hour) { return LocalTime{{}, hour}; });
   constexpr std::size_t kShortest = 3;
-  const auto word = text::ascii_lower(typed.substr(0, typed.find_first_of(" ,")));
+  auto word = text::ascii_lower(typed.substr(0, space));
+  if (word.ends_with(',')) word.pop_back();
+  if (word.find_first_of(",/-") != std::string::npos)
+    return refuse(Reason::kBadTime, "{} has several weekdays; make an event for each",
+                  text::quote(typed));
   const auto* const day = std::ranges::find_if(sky::kAll<sky::Weekday>, [&](sky::Weekday each) {
     return word.size() >= kShortest && name(each).starts_with(word);
   });

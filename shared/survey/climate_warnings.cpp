@@ -268,7 +268,7 @@ class ClimateCheck {
         seasons_[season][State::kSnow].share > 0)
       return;
     warn("cold_without_snow",
-         fmt::format("It averages {:.0f}°C in {}, but that season allows no snow.", mean_c,
+         fmt::format("It averages {}°C in {}, but that season allows no snow.", std::lround(mean_c),
                      name(season)),
          Suspects{{multipliers_key(season) + ".snow", "Raise this key above 0."},
                   {season_key(season, "weather_weights"), "Give snow a weight here."}} +
@@ -429,8 +429,8 @@ class ClimateCheck {
                             is_due_to_scale(highest_c() - zero_c, kHottestOnEarthC - zero_c) &&
                             is_due_to_scale(zero_c - lowest_c(), zero_c - kColdestOnEarthC)};
     warn("extreme_temperature",
-         fmt::format("The temperature runs from {:.0f}°C to {:.0f}°C, past any on Earth.",
-                     lowest_c(), highest_c()),
+         fmt::format("The temperature runs from {}°C to {}°C, past any on Earth.",
+                     std::lround(lowest_c()), std::lround(highest_c())),
          Suspects{scale} + suspects);
   }
 

@@ -3,6 +3,7 @@
 #include "shared/config/world_file.hpp"
 #include "shared/survey/warnings.hpp"
 #include "shared/text/unicode.hpp"
+#include "shared/time/real_time.hpp"
 #include "shared/weather/base_heat.hpp"
 
 namespace almanac::climate {
@@ -34,7 +35,7 @@ void check_thresholds(const sky::WeatherRules& weather, const WrittenKeys& writt
     if (celsius >= least_c && celsius <= most_c) continue;
     auto key = fmt::format("weather.{}_threshold", name);
     if (!written.has(key)) {
-      defaults.push_back(fmt::format("{} at {:.0f}°C", name, celsius));
+      defaults.push_back(fmt::format("{} at {}°C", name, std::lround(celsius)));
       continue;
     }
     warnings.push_back(
@@ -67,6 +68,35 @@ void check_calendar(const sky::CalendarRules& rules, Warnings& warnings) {
   if (rules.moons && rules.moon_cycle_days != usual.moon_cycle_days)
     warnings.push_back({"unused_key", "weather.moon_cycle_days",
                         "It has no effect, because calendar.moons gives the moons."});
+}
+
+void check_hemisphere(const config::Settings& settings, Warnings& warnings) {
+  const auto is_southern = [](const sky::ZoneRules& zone) { return zone.latitude.value_or(0) < 0; };
+  if (settings.clock.calendar.rules().hemisphere == sky::Hemisphere::kSouth &&
+      settings.sky.weather.latitude >= 0 && std::ranges::none_of(settings.sky.zones, is_southern))
+    warnings.push_back({"opposite_seasons", "calendar.hemisphere",
+                        "Every place is in the north, so each has the opposite of the calendar's "
+                        "seasons. Give the world a negative latitude."});
+}
+
+void check_anchor(const config::ClockSettings& clock, Warnings& warnings) {
+  if (!clock.anchor) return;
+  if (clock.start != config::ClockSettings().start &&
+      clock.start != config::built_in_world().clock.start)
+    warnings.push_back({"unused_key", "world_clock.start",
+                        "It has no effect, because the anchor says what time it is."});
+  if (!clock.time_zone) return;
+  const RealDuration local =
+      RealDuration(ms(*clock.anchor)) + sky::utc_offset(*clock.time_zone, *clock.anchor);
+  if (clock.day_length_minutes != sky::Micro(kDay / kMinute)) {
+    warnings.push_back({"not_local_time", "world_clock.time_zone",
+                        "The world's day is not 1,440 minutes long, so it cannot show that zone's "
+                        "time, but it will still skip and stand still for daylight saving."});
+  } else if (local % std::chrono::days(1) != RealDuration(0)) {
+    warnings.push_back({"not_local_time", "world_clock.anchor",
+                        "It is not a midnight in that time zone, so the world will not show the "
+                        "local time. Check its offset."});
+  }
 }
 
 void check_fronts(const config::Settings& settings, const WrittenKeys& written,
@@ -147,6 +177,8 @@ Warnings world_warnings(const config::Settings& settings, const WrittenKeys& wri
   Warnings warnings;
   check_thresholds(settings.sky.weather, written, warnings);
   check_calendar(settings.clock.calendar.rules(), warnings);
+  check_hemisphere(settings, warnings);
+  check_anchor(settings.clock, warnings);
   check_fronts(settings, written, warnings);
   check_zones(settings, warnings);
   return warnings;

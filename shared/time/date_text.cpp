@@ -141,11 +141,18 @@ class DayReader {
     if (!rest.empty() && !year) return std::nullopt;
     const auto season = static_cast<SeasonIndex>(index);
     const MonthRules* month = is_season ? nullptr : &calendar_.months()[index];
-    const int most = is_season ? shortest_length(season) : std::max(month->days, month->leap_days);
+    const auto [shortest, longest] = lengths_of(is_season ? season : SeasonIndex{});
+    const int most = is_season ? shortest : std::max(month->days, month->leap_days);
+    if (days.find_first_not_of("0123456789.") != std::string_view::npos)
+      return refuse(Reason::kBadTime, "{} has {} for its day; write a plain number",
+                    text::quote(typed_), text::quote(days));
     const auto dots = days.find("..");
     const int first = number_in(days.substr(0, dots)).value_or(0);
     const int last =
         dots == std::string_view::npos ? first : number_in(days.substr(dots + 2)).value_or(0);
+    if (is_season && last > shortest && last <= longest)
+      return refuse(Reason::kBadTime, "{} occurs only in some years; name that day by its month",
+                    text::quote(typed_));
     if (first < 1 || last < first || last > most) {
       return refuse(Reason::kBadTime, "{} never occurs: the days of {} run from 1 to {}",
                     text::quote(typed_),
@@ -155,18 +162,21 @@ class DayReader {
     return TypedDay{is_season ? DayRule(InSeason{season, range}) : InMonth{index, range}, year};
   }
 
-  int shortest_length(SeasonIndex season) const {
+  // The fewest and the most days that a season has.
+  std::pair<int, int> lengths_of(SeasonIndex season) const {
     const auto& leap_years = calendar_.rules().leap_years;
-    int days = kMaxDaysPerYear;
+    std::pair range{kMaxDaysPerYear, 0};
     // A season touches two years at most. Leap years never follow each other, so these years have
     // every pairing.
     const std::int64_t leap =
         leap_years.empty() ? 0 : calendar_.years().holding(0, {.common = 0, .leap = 1}).number;
     const std::int64_t rarest =
         leap_years.size() < 2 ? 0 : leap_years[1] - calendar_.rules().first_year;
-    for (const std::int64_t year : {leap - 1, leap, leap + 1, rarest})
-      days = std::min(days, calendar_.season_starting_in(year, season).span.days());
-    return days;
+    for (const std::int64_t year : {leap - 1, leap, leap + 1, rarest}) {
+      const int days = calendar_.season_starting_in(year, season).span.days();
+      range = {std::min(range.first, days), std::max(range.second, days)};
+    }
+    return range;
   }
 
   std::optional<Result<TypedDay>> read_phase(Words typed) const {
@@ -206,7 +216,9 @@ class DayReader {
 Result<std::int64_t> day_in_year(const TypedDay& day, int shown_year, const Calendar& calendar,
                                  std::string_view typed) {
   const std::int64_t year = std::int64_t{shown_year} - calendar.rules().first_year;
-  if (year < 0) return refuse(Reason::kBadTime, "that moment is before the world's first day");
+  if (year < 0)
+    return refuse(Reason::kBadTime, "that moment is before the world's first day: its year is {}",
+                  shown_year);
   if (year > kMaxYears)
     return refuse(Reason::kOverLimit, "that moment is past the limit of {} game years", kMaxYears);
   const auto* date = std::get_if<InMonth>(&day.rule);
@@ -263,7 +275,7 @@ Result<void> check_signs(std::string_view typed, const Calendar& calendar) {
         (follows_number && is_among(rest[at + 1], kNumerals)))
       return refuse(Reason::kBadTime,
                     "{} has a minus sign, but a date's day and year cannot be negative; separate "
-                    "its parts with spaces",
+                    "its parts with spaces, and write a range of days as 10..12",
                     text::quote(typed));
   }
   return {};

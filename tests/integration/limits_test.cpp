@@ -48,10 +48,10 @@ TEST(Limits, CallsFromStrangersStartNoThreadUnderACapOnMemory) {
   for (const auto& url :
        {"https://" + server.endpoints.http + "/almanac.v1.WorldService/GetSky",
         "https://" + server.endpoints.admin_http + "/almanac.v1.AdminService/GetStatus"}) {
-    const auto statuses =
-        run(words("curl -q -sk --noproxy * -Z --parallel-immediate --parallel-max 64 "
-                  "-w %{stderr}%{http_code}, " +
-                  url + "?n=[1-300]"));
+    const auto statuses = run(words(
+        "curl -q -sk --no-progress-meter --noproxy * -Z --parallel-immediate --parallel-max 64 "
+        "-w %{stderr}%{http_code}, " +
+        url + "?n=[1-300]"));
     EXPECT_EQ(std::ranges::count(statuses.err, ','), 300);
     EXPECT_THAT(statuses.err, testing::MatchesRegex("(401,)+"));
   }

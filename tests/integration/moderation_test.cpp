@@ -106,13 +106,19 @@ TEST(Bans, CoverEveryNameOfAnInvitationButNotALaterOneWithItsLabel) {
   server.keep_port();
   server.restart(SIGKILL);
   const auto shared = server.ctl<v1::InviteResponse>("invite").invitation();
-  for (const auto& target : {wrens, shared})
+  for (const auto& target : {wrens, shared, invite(server, "yew")})
     EXPECT_EQ(open_play(target, "Spare")->end().reason, "banned");
-  EXPECT_THAT(server.try_ctl(words("player unban Spare")).err, HasSubstr("the ban on 'Wren'"));
   const auto banned = call<v1::ListPlayersResponse, v1::ListPlayersRequest>(
       server.admin(), R"({"only_banned": true, "name_contains": "PAR"})");
   ASSERT_EQ(banned.players_size(), 1);
   EXPECT_EQ(banned.players(0).banned_with(), "Wren");
+
+  server.ctl_text("player unban Spare");
+  EXPECT_EQ(open_play(wrens, "Spare")->end().reason, "banned");
+  const auto freed = open_play(shared, "Spare");
+  EXPECT_THAT(server.ctl_text("player kick Spare --dry-run"), HasSubstr("would kick Spare."));
+  server.ctl_text("player kick Spare");
+  EXPECT_EQ(freed->end().reason, "kicked");
 
   const auto old_id = server.ctl<v1::ListInvitationsResponse>("invite list").invitations(0).id();
   server.ctl_text("invite revoke wren");
@@ -124,16 +130,23 @@ TEST(Bans, CoverEveryNameOfAnInvitationButNotALaterOneWithItsLabel) {
             "ABORTED preview_outdated");
 }
 
-TEST(Bans, FromBeforeInvitationsHadIdsStillCoverTheirs) {
+TEST(Bans, FromBeforeInvitationsHadIdsStillCoverTheirsButNotALaterOne) {
   TestServer server("", {"--tls"});
+  open_play(invite(server, "reused"), "Old");
+  server.ctl_text("player ban Old");
+  server.ctl_text("invite revoke reused");
+  const auto reused = invite(server, "reused");
   const auto eves = invite(server, "eve");
   open_play(eves, "Eve");
   server.ctl_text("player ban Eve");
   server.keep_port();
   server.stop();
   SQLite::Database(server.files.path("data/world.db"), SQLite::OPEN_READWRITE)
-      .exec("UPDATE player SET invitation_id = ''");
+      .exec(
+          "ALTER TABLE player DROP invitation_id; ALTER TABLE revision DROP method;"
+          "ALTER TABLE override DROP event_id; DROP TABLE starter_goods; PRAGMA user_version = 6");
   server.start();
+  EXPECT_EQ(join_as(server, reused, "Fresh").status, 0);
   EXPECT_EQ(open_play(eves, "NotEve")->end().reason, "banned");
 }
 

@@ -42,6 +42,15 @@ TEST_F(Previews, ARewindIsRefusedAfterAnyOtherMove) {
   EXPECT_EQ(server.status().time().game_ms(), before - 3'600'000);
 }
 
+TEST_F(Previews, AMoveIsRefusedIfItGoesElsewhereOrUnderOtherRules) {
+  const auto shown = server.ctl<v1::SetTimeResponse>("time set +1h --dry-run").precondition();
+  expect_outdated("time set +2h --precondition " + shown);
+  const auto confirm = preview<v1::SetTimeResponse>("time set +1h");
+  server.files.write("world.toml", fmt::format("weather.jitter = 0.2\n{}", kRules));
+  server.ctl_text("config reload");
+  expect_outdated(confirm);
+}
+
 TEST_F(Previews, ARunningClockMayGoOnALittleButNotFar) {
   server.ctl_text("time resume");
   server.ctl_text(preview<v1::SetTimeResponse>("time set -60m --rewind"));
@@ -102,6 +111,13 @@ TEST_F(Previews, AClearIsRefusedIfAnotherOverrideIsScheduledAndItsRetryIsNot) {
   const auto again = "--request-id x " + preview<v1::ClearWeatherResponse>("weather clear --all");
   for (int tries = 0; tries < 2; ++tries)
     EXPECT_EQ(server.ctl<v1::ClearWeatherResponse>(again).cleared_count(), 2);
+}
+
+TEST_F(Previews, AClearIsRefusedIfWhatWasScheduledHasBegun) {
+  server.ctl_text("weather force bog storm --at +1h --for 5h");
+  const auto confirm = preview<v1::ClearWeatherResponse>("weather clear --all");
+  server.ctl_text("time advance 2h");
+  expect_outdated(confirm);
 }
 
 TEST_F(Previews, TheToolAsksAgainIfItsAnswerWouldClearMore) {

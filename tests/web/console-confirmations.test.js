@@ -177,10 +177,33 @@ pageTest("a ban names all whom it covers, and keeps its reason when asked again"
   await shows(page.getByRole("row", { name: "Unban Spare" }), "Shares the invitation of Wren");
 
   await press(page, "Unban Spare");
-  await asks(page, "Lift the ban on Wren?");
+  await asks(page, "kept out by the ban on Wren");
   await answer(page, "Unban");
-  await reports(page, "Lifted");
+  await reports(page, "Lifted the ban on Spare.");
+  assert.deepEqual(await banned(), ["Wren"]);
+
+  await press(page, "Unban Wren");
+  await asks(page, "Griefing");
+  await server.admin("BanPlayer", { name: "Wren", reason: "A second offence" });
+  await answer(page, "Unban");
+  await asksAgain(page, "A second offence");
+  await answer(page, "Unban");
+  await reports(page, "Lifted the ban on Wren.");
   assert.deepEqual(await banned(), []);
+});
+
+pageTest("a reset spares a new player who has the same name", async (t) => {
+  const { server, page } = await start(t, "Players", { flags: ["--tls"] });
+  const join = async (name) =>
+    joinWithInvitation(server, "Late", (await server.admin("Invite", { name })).join_secret);
+  await join("first");
+  await press(page, "Reset Late");
+  await asks(page, "the invitation first");
+  await server.admin("DeletePlayers", { name: "Late" });
+  await join("second");
+  await answer(page, "Reset");
+  await asksAgain(page, "the invitation second");
+  assert.equal((await server.admin("ListPlayers", {})).players[0].claimed, true);
 });
 
 pageTest("a revocation spares a new invitation that has the same name", async (t) => {

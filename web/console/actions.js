@@ -3,7 +3,7 @@
 import { ApiError } from "../lib/api.js";
 import { button, html } from "../lib/dom.js";
 import { withNamesIsolated } from "./bidi.js";
-import { toast } from "./toast.js";
+import { dismiss, toast } from "./toast.js";
 
 /** Two taps, or two presses of Enter, within this time are one gesture. */
 const GESTURE_MS = 500;
@@ -70,6 +70,7 @@ async function run(control, action, errorLine) {
     if (typeof outcome === "string") toast(outcome);
     else if (outcome) toast(outcome.warning, true);
   } catch (error) {
+    dismiss(); // An earlier action's success would be taken for this one's.
     if (errorLine && control.offsetParent) errorLine.textContent = wordsOf(error);
     else toast(wordsOf(error), true);
   } finally {

@@ -87,10 +87,7 @@ function matching(reply) {
     reply.matching;
   if (!enabled) return "It is turned off.";
   const rolled = nameOf(reply, reply.roll.kind_id);
-  const lead = reply.front
-    ? "With the chill that snow brings"
-    : "At the period's middle, before the weather's own effect";
-  const measured = `${lead}, it is ${temperature_c.toFixed(1)}°C`;
+  const measured = `The temperature that decides between rain and snow is ${temperature_c.toFixed(1)}°C`;
   if (kind_id === reply.roll.kind_id) return `${measured}, so ${rolled} stands.`;
   const bound =
     state === "WEATHER_STATE_RAIN"

@@ -3,24 +3,38 @@ import { html } from "../lib/dom.js";
 import { countOf } from "../lib/format.js";
 import { withSaveWarning } from "./actions.js";
 import { isolated, nameList } from "./bidi.js";
-import { confirm, confirmPreview } from "./confirm.js";
+import { confirmPreview } from "./confirm.js";
 import { checkbox, field } from "./fields.js";
 import { change } from "./session.js";
 
 const reasonField = () => field("Reason, which the player sees", { maxlength: 280 });
 
+/**
+ * What tells the player from an earlier one of the same name, or from before another's decision.
+ * @param {Api.Player} player
+ */
+function standingOf({ banned, banned_with, ban_reason, invitation }) {
+  const why = ban_reason && `: ${isolated(ban_reason)}`;
+  if (banned_with) return `They are kept out by the ban on ${isolated(banned_with)}${why}.`;
+  if (banned) return `They are banned${why}.`;
+  return invitation !== "" && `They joined with the invitation ${isolated(invitation)}.`;
+}
+
 /** @param {string} name */
 export function kick(name) {
   const reason = reasonField();
-  return confirm({
-    title: `Kick ${isolated(name)}?`,
-    verb: "Kick",
-    details: ["They may join again."],
-    fields: [reason],
-    async act() {
-      const reply = await change("KickPlayer", { name, reason: reason.text() });
-      return withSaveWarning(`Kicked ${isolated(name)}.`, reply);
-    },
+  return confirmPreview(async () => {
+    const { player, precondition } = await change("KickPlayer", { name, dry_run: true });
+    return {
+      title: `Kick ${isolated(name)}?`,
+      verb: "Kick",
+      details: [standingOf(player), "They may join again."],
+      fields: [reason],
+      async act() {
+        const reply = await change("KickPlayer", { name, reason: reason.text(), precondition });
+        return withSaveWarning(`Kicked ${isolated(name)}.`, reply);
+      },
+    };
   });
 }
 
@@ -36,6 +50,7 @@ export function ban(name) {
       title: `Ban ${isolated(name)}?`,
       verb: "Ban",
       details: [
+        player.banned && standingOf(player),
         player.invitation
           ? `Until you lift the ban, it covers every name of the invitation ${isolated(player.invitation)}, old or new.`
           : "Until you lift the ban, it covers this name. They have no named invitation, so they can join under another.",
@@ -54,14 +69,18 @@ export function ban(name) {
 export function unban(name) {
   return confirmPreview(async () => {
     const request = { name, lift: true };
-    const { other_names, precondition } = await change("BanPlayer", { ...request, dry_run: true });
+    const preview = await change("BanPlayer", { ...request, dry_run: true });
+    const { player, other_names, precondition } = preview;
+    if (!player.banned) return `${isolated(name)} is not banned.`;
     return {
       title: `Lift the ban on ${isolated(name)}?`,
       verb: "Unban",
       details: [
-        other_names.length > 0
-          ? `The ban also covers ${nameList(other_names)}, of the same invitation.`
+        standingOf(player),
+        player.banned_with
+          ? "That ban stays on their invitation, so they will need another."
           : "They may join again.",
+        other_names.length > 0 && `So may ${nameList(other_names)}, of the same invitation.`,
       ],
       async act() {
         const reply = await change("BanPlayer", { ...request, precondition });
@@ -74,15 +93,21 @@ export function unban(name) {
 /** @param {string} name */
 export function reset(name) {
   const wipe = checkbox("Also reset their position, needs and pack");
-  return confirm({
-    title: `Reset ${isolated(name)}?`,
-    verb: "Reset",
-    details: ["Their token is forgotten, so the next client to join with the name claims it."],
-    fields: [wipe],
-    async act() {
-      const reply = await change("ResetPlayer", { name, wipe: wipe.input.checked });
-      return withSaveWarning(`Reset ${isolated(name)}.`, reply);
-    },
+  return confirmPreview(async () => {
+    const { player, precondition } = await change("ResetPlayer", { name, dry_run: true });
+    return {
+      title: `Reset ${isolated(name)}?`,
+      verb: "Reset",
+      details: [
+        standingOf(player),
+        "Their token is forgotten, so the next client to join with the name claims it.",
+      ],
+      fields: [wipe],
+      async act() {
+        const reply = await change("ResetPlayer", { name, wipe: wipe.input.checked, precondition });
+        return withSaveWarning(`Reset ${isolated(name)}.`, reply);
+      },
+    };
   });
 }
 

@@ -46,14 +46,14 @@ function standing({ banned, banned_with, online, claimed, ban_reason, last_seen_
 
 /** @param {Api.Player} player */
 function playerRow(player) {
-  const { name, online, banned, banned_with, invitation, zone_id, position } = player;
+  const { name, online, banned, invitation, zone_id, position } = player;
   return keyed(name, [
     withDetail(html("b", {}, typed(name)), invitation && `Invitation: ${isolated(invitation)}`),
     standing(player),
     withDetail(typed(nameOfZone(zone_id)), coordinates(position)),
     row(
       online && rowButton("Kick", name, () => kick(name)),
-      banned && rowButton("Unban", name, () => unban(banned_with || name)),
+      banned && rowButton("Unban", name, () => unban(name)),
       !banned && rowButton("Ban", name, () => ban(name)),
       rowButton("Reset", name, () => reset(name)),
       !banned && rowButton("Delete", name, () => remove({ name }), true),

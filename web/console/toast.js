@@ -7,7 +7,7 @@ const element = byId("toast");
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
-function dismiss() {
+export function dismiss() {
   byId("toast-text").textContent = "";
   byId("toast-dismiss").hidden = true;
 }

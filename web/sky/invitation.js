@@ -63,6 +63,8 @@ export function askForInvitation() {
   byId("page").hidden = true;
   byId("gate").hidden = false;
   byId("gate-error").textContent =
-    refused.size > 0 ? "The server does not accept that invitation. It may have been revoked." : "";
+    refused.size > 0
+      ? "The server does not accept your invitation. It may have been renewed or revoked."
+      : "";
   byId("invitation").focus();
 }

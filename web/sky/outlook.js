@@ -28,18 +28,20 @@ export function nextChange(world, sky, nowMs) {
 }
 
 /**
- * Stretches with no dry weather in them. Each is labelled by the kind with which it begins.
+ * Stretches with no dry weather in them. Each has the kinds in it, in order.
  * @param {World} world
  * @param {Api.Span[]} spans
  */
 function wetStretches(world, spans) {
-  /** @type {{label: string, fromMs: number, toMs: number}[]} */
+  /** @type {{labels: Set<string>, fromMs: number, toMs: number}[]} */
   const stretches = [];
   for (const span of spans.filter((each) => precipitates(world, each))) {
     const [fromMs, toMs] = [Number(span.start_ms), Number(span.end_ms)];
     const last = stretches.at(-1);
-    if (last?.toMs === fromMs) last.toMs = toMs;
-    else stretches.push({ label: span.label, fromMs, toMs });
+    if (last?.toMs === fromMs) {
+      last.toMs = toMs;
+      last.labels.add(span.label);
+    } else stretches.push({ labels: new Set([span.label]), fromMs, toMs });
   }
   return stretches;
 }
@@ -56,8 +58,8 @@ export function nextRain(world, sky, forecast, nowMs) {
   if (!first) return `No rain or snow before ${end}`;
 
   /** @param {typeof first} stretch */
-  const arrival = ({ label, fromMs, toMs }) =>
-    `${label} ${when(world, fromMs, nowMs)}${toMs < endMs ? `, for ${roughly(toMs - fromMs)}` : ""}`;
+  const arrival = ({ labels, fromMs, toMs }) =>
+    `${[...labels].join(", then ")} ${when(world, fromMs, nowMs)}${toMs < endMs ? `, for ${roughly(toMs - fromMs)}` : ""}`;
   const changeMs = Number(sky.next?.start_ms);
   if (first.fromMs > nowMs && first.fromMs !== changeMs) return arrival(first);
   if (first.toMs >= endMs) return `Not dry again before ${end}`;

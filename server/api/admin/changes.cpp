@@ -278,7 +278,9 @@ Result<v1::ClearWeatherResponse> dry_run(const View& view, const v1::ClearWeathe
       .map([&](const std::vector<sky::Override>& picked) {
         auto reply = clear_reply(view, request, picked);
         reply.set_dry_run(true);
-        reply.set_precondition(precondition_of(list_ids(picked)));
+        const auto begun = std::ranges::count_if(
+            picked, [&](const sky::Override& record) { return record.span.start <= view.now(); });
+        reply.set_precondition(precondition_of(list_ids(picked) + std::to_string(begun)));
         return reply;
       });
 }

@@ -1,9 +1,9 @@
 #include "server/api/admin/players.hpp"
 
 #include "server/api/admin/messages.hpp"
-#include "server/sim/play/moderation.hpp"
-
 #include "server/api/admin/preconditions.hpp"
+#include "server/sim/play/accounts.hpp"
+#include "server/sim/play/moderation.hpp"
 #include "shared/time/time_text.hpp"
 #include "shared/wire/play.hpp"
 #include "shared/wire/request.hpp"
@@ -32,18 +32,31 @@ v1::Player encode_player(world::World& world, const world::Player& player) {
   return out;
 }
 
-template <class Reply>
-Result<Reply> reply_with(world::World& world, const Result<world::Player>& player) {
-  if (!player) return pass_on(player);
-  Reply reply;
-  *reply.mutable_player() = encode_player(world, *player);
-  return reply;
+// Differs once a name has another holder or another ban.
+std::string precondition_of_players(std::span<world::Player* const> players) {
+  std::string state;
+  for (const world::Player* each : players)
+    state += fmt::format("{} {} {} {}\n", raw(each->id), each->token_hash, each->banned,
+                         each->ban_reason);
+  return precondition_of(state);
 }
 
-std::string precondition_of_players(std::span<world::Player* const> players) {
-  std::string ids;
-  for (const world::Player* player : players) ids += fmt::format("{},", raw(player->id));
-  return precondition_of(ids);
+// Runs `act` on the last of `affected`, unless this is a dry run or its precondition fails.
+template <class Reply, class Request, class Act>
+Result<Reply> confirm(world::World& world, const Request& request,
+                      const std::vector<world::Player*>& affected, Act act) {
+  Reply reply;
+  const std::string actual = precondition_of_players(affected);
+  if (request.dry_run()) {
+    reply.set_precondition(actual);
+  } else {
+    const auto done = check_precondition(request.precondition(), actual,
+                                         "the players whom it affects, or their bans, have")
+                          .and_then(act);
+    if (!done) return pass_on(done);
+  }
+  *reply.mutable_player() = encode_player(world, *affected.back());
+  return reply;
 }
 
 std::span<world::Player* const> first_page(const std::vector<world::Player*>& players) {
@@ -87,39 +100,37 @@ Result<v1::ListPlayersResponse> inspect(world::World& world,
 Result<v1::KickPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
                                         const world::Author& author,
                                         const v1::KickPlayerRequest& request) {
-  return reply_with<v1::KickPlayerResponse>(
-      world, kick(world, sessions, author, {request.name(), request.reason()}));
+  return play::find_player(world, request.name()).and_then([&](world::Player* player) {
+    return confirm<v1::KickPlayerResponse>(world, request, {player}, [&] {
+      return kick(world, sessions, author, {request.name(), request.reason()});
+    });
+  });
 }
 
 Result<v1::BanPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
                                        const world::Author& author,
                                        const v1::BanPlayerRequest& request) {
-  const play::ModerationCommand command{request.name(), request.reason()};
-  const auto player = plan_ban(world, command, !request.lift());
+  const auto player = play::find_player(world, request.name());
   if (!player) return pass_on(player);
-  v1::BanPlayerResponse reply;
-  auto affected = world.roster().invited_with(**player);
-  for (const world::Player* other : first_page(affected)) reply.add_other_names(other->name);
+  const auto others = play::affected_by_ban(world.roster(), **player, !request.lift());
+  auto affected = others;
   affected.push_back(*player);
-  if (request.dry_run()) {
-    reply.set_precondition(precondition_of_players(affected));
-  } else if (const auto done =
-                 check_precondition(request.precondition(), precondition_of_players(affected),
-                                    "the names of that invitation have")
-                     .and_then(
-                         [&] { return ban(world, sessions, author, command, !request.lift()); });
-             !done) {
-    return pass_on(done);
-  }
-  *reply.mutable_player() = encode_player(world, **player);
+  auto reply = confirm<v1::BanPlayerResponse>(world, request, affected, [&] {
+    return ban(world, sessions, author, {request.name(), request.reason()}, !request.lift());
+  });
+  if (!reply) return reply;
+  for (const world::Player* other : first_page(others)) reply->add_other_names(other->name);
   return reply;
 }
 
 Result<v1::ResetPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
                                          const world::Author& author,
                                          const v1::ResetPlayerRequest& request) {
-  return reply_with<v1::ResetPlayerResponse>(
-      world, play::reset(world, sessions, author, request.name(), request.wipe()));
+  return play::find_player(world, request.name()).and_then([&](world::Player* player) {
+    return confirm<v1::ResetPlayerResponse>(world, request, {player}, [&] {
+      return play::reset(world, sessions, author, request.name(), request.wipe());
+    });
+  });
 }
 
 Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions,

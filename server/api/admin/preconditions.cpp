@@ -12,9 +12,10 @@ constexpr GameDuration kLeastDrift = 2 * kHour;
 constexpr int kMovesPerDrift = 10;
 
 std::string digest_of_move(const world::View& view, const world::MovePlan& plan) {
-  auto effect = fmt::format("{} {} {} {} {} {} {} {}", raw(view.clock.epoch), view.moves_accepted,
-                            raw(plan.move.kind), list_ids(plan.ended), list_ids(plan.begun),
-                            list_ids(plan.redated), plan.cut_overrides, plan.discarded_revisions);
+  auto effect = fmt::format("{} {} {} {} {} {} {} {} {}", raw(view.clock.epoch),
+                            view.moves_accepted, raw(view.revision()), raw(plan.move.kind),
+                            list_ids(plan.ended), list_ids(plan.begun), list_ids(plan.redated),
+                            plan.cut_overrides, plan.discarded_revisions);
   for (const auto& each : plan.crossed)
     effect += fmt::format("|{} {} {} {}", raw(each.kind), each.name, each.count, each.fired);
   for (const auto& each : plan.announcements) effect += fmt::format("|{}", raw(each.id));
@@ -51,13 +52,17 @@ Result<void> check_precondition(const std::string& given, const world::View& vie
                   text::quote(given));
   const GameDuration allowed =
       std::max(kLeastDrift, GameDuration(std::abs(to - from) / kMovesPerDrift));
-  const bool is_near = std::chrono::abs(plan.from - game_time(from)) <= allowed &&
-                       std::chrono::abs(plan.move.target - game_time(to)) <= allowed;
-  if (is_near && digest == digest_of_move(view, plan)) return {};
-  return refuse(Reason::kPreviewOutdated,
-                "the clock, or what the move would pass, has changed since the preview, so nothing "
-                "was done{}",
-                is_near || view.clock.paused ? "" : "; if the clock runs fast, pause it first");
+  const GameDuration drift = std::chrono::abs(plan.from - game_time(from));
+  const bool is_near = drift <= allowed;
+  // A destination such as "+1h" drifts with the clock, and no further.
+  if (is_near && std::chrono::abs(plan.move.target - game_time(to)) <= drift &&
+      digest == digest_of_move(view, plan))
+    return {};
+  return refuse(
+      Reason::kPreviewOutdated,
+      "the clock, the rules or what the move would pass has changed since the preview, so nothing "
+      "was done{}",
+      is_near || view.clock.paused ? "" : "; if the clock runs fast, pause it first");
 }
 
 std::string list_ids(const std::vector<sky::Override>& overrides) {

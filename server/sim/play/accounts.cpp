@@ -125,10 +125,15 @@ Result<world::Player*> sign_in(world::World& world, const Credentials& credentia
   if (player != nullptr && player->banned)
     return refuse(Reason::kBanned, "{} is banned from this world{}", text::quote(player->name),
                   because(*player));
-  // The shared invitation does not free a name from its own, but a new named one does.
+  // A name keeps its named invitation when it comes with the shared one.
   const world::Invitation invitation = credentials.invitation.id.empty() && player != nullptr
                                            ? player->invitation
                                            : credentials.invitation;
+  if (const auto* banned = player != nullptr ? world.roster().ban_on(*player) : nullptr) {
+    return refuse(Reason::kBanned,
+                  "{} shares an invitation with {}, who is banned from this world{}",
+                  text::quote(player->name), text::quote(banned->name), because(*banned));
+  }
   if (const auto* banned = world.roster().banned_with(invitation)) {
     return refuse(Reason::kBanned,
                   "your invitation was used by {}, who is banned from this world{}",

@@ -45,22 +45,17 @@ Result<world::Player> kick(world::World& world, SessionManager& sessions,
   return *player;
 }
 
-Result<world::Player*> plan_ban(world::World& world, const ModerationCommand& command,
-                                bool banned) {
-  const auto opened = open_case(world, command);
-  if (!opened) return pass_on(opened);
-  const world::Player* culprit = world.roster().ban_on(*opened->player);
-  if (banned || culprit == nullptr || culprit == opened->player) return opened->player;
-  return refuse(Reason::kBlocked, "{} is kept out by the ban on {}, whose invitation it shares",
-                text::quote(opened->player->name), text::quote(culprit->name));
+std::vector<world::Player*> affected_by_ban(world::Roster& roster, const world::Player& player,
+                                            bool banned) {
+  auto others = roster.invited_with(player);
+  if (!banned && (!player.banned || std::ranges::any_of(others, &world::Player::banned))) return {};
+  return others;
 }
 
 Result<world::Player> ban(world::World& world, SessionManager& sessions,
                           const world::Author& author, const ModerationCommand& command,
                           bool banned) {
-  const auto opened = plan_ban(world, command, banned).and_then([&](auto* /*player*/) {
-    return open_case(world, command);
-  });
+  const auto opened = open_case(world, command);
   if (!opened) return pass_on(opened);
   const auto& [player, reason] = *opened;
   world.roster().set_banned(*player, banned);
@@ -70,6 +65,9 @@ Result<world::Player> ban(world::World& world, SessionManager& sessions,
                       "an operator has banned you from this world" + opened->because()};
     sessions.dismiss(*player, why);
     for (const auto* other : world.roster().invited_with(*player)) sessions.dismiss(*other, why);
+  } else if (world.roster().ban_on(*player) != nullptr) {
+    // Another's ban goes on covering the invitation, so the name is parted from it.
+    world.roster().set_invitation(*player, {});
   }
   world.save(*player);
   world.audit(author, banned ? "player ban" : "player unban", player->name + opened->because());

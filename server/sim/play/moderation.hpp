@@ -20,8 +20,9 @@ Result<world::Player> ban(world::World& world, SessionManager& sessions,
                           const world::Author& author, const ModerationCommand& command,
                           bool banned);
 
-// The player that ban() would change.
-Result<world::Player*> plan_ban(world::World& world, const ModerationCommand& command, bool banned);
+// The other names that a ban on this player would keep out, or that lifting it would let in.
+std::vector<world::Player*> affected_by_ban(world::Roster& roster, const world::Player& player,
+                                            bool banned);
 
 // Frees the name for the next client that asks for it. With `wipe`, that client starts as a
 // newcomer.

@@ -14,13 +14,13 @@ using terrain::kPlotWidth;
 using terrain::PlotId;
 
 // Caps the lightning look-ahead, so that the search stays cheap on a fast clock.
-constexpr GameDuration kLongestWarning = 2 * kHour;
+constexpr int kLongestWarningHours = 2;
 
 GameDuration warning_time(const world::View& view) {
   const double game_ms =
       view.time_context().game_ms_per_second * view.settings().play.lightning_warning_seconds;
-  return GameDuration(
-      static_cast<std::int64_t>(std::min<double>(game_ms, kLongestWarning.count())));
+  const GameDuration longest = view.ahead(kLongestWarningHours).end - view.now();
+  return std::min(longest, GameDuration(static_cast<std::int64_t>(game_ms)));
 }
 
 }  // namespace

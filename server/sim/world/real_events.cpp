@@ -114,7 +114,9 @@ void schedule_event_weather(World& world) {
     const UtcTime through = std::max(view.utc(), world.event_weather_through()[event.id]);
     for (auto number = recurrence.number_at(through) + 1; number < next + most; ++number) {
       const UtcTime due = recurrence.time_of(number);
-      if (number > next && estimate_game_time(view, due) >= horizon) break;
+      // While the clock waits for its anchor, they would all fall at the present moment.
+      const GameTime at = estimate_game_time(view, due);
+      if (number > next && (at >= horizon || at <= view.now() + kInstant)) break;
       plan_weather_of(world, event, due, planned);
     }
   }

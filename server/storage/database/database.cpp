@@ -1,6 +1,7 @@
 #include "server/storage/database/database.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <spdlog/spdlog.h>
 #include <sqlite3.h>
 
 #include "server/storage/database/backups.hpp"
@@ -46,7 +47,9 @@ std::unique_ptr<SQLite::Database> open_existing(const std::filesystem::path& pat
   if (needs_migration(*connection)) {
     const auto now =
         std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-    copy_database(*connection, backup_path(path, "before-migration", now));
+    const auto copy = backup_path(path, "before-migration", now);
+    copy_database(*connection, copy);
+    spdlog::info("Upgrading the world's format. The old one is kept as {}", copy.string());
   }
   set_pragma(*connection, "journal_mode", "wal");
   set_pragma(*connection, "synchronous", "2");

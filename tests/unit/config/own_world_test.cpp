@@ -48,6 +48,8 @@ TEST(OwnWorldFile, ABadOneGetsItsLineKeyAndCauseAndNothingElse) {
        "w:2: calendar.moons[0].cycle_days: expected a number from 2"},
       {months + "[world_clock]\nstart = 'Thaw 31'",
        "w:4: world_clock.start: 'Thaw 31' never occurs"},
+      {event + "local_time = 'Mon,Wed 20:00'\ntime_zone = 'UTC'",
+       "w:5: events[0].local_time: 'Mon,Wed 20:00' has several"},
       {event + "on = 'Reaping 30'", "w:5: events[0].on: 'Reaping 30' never occurs"},
       {event + "on = 'spring:9..4'", "w:5: events[0].on: 'spring:9..4' never occurs"},
       {event + "on = 'Reeping 3'", "did you mean 'Reaping'?"},

@@ -71,6 +71,14 @@ TEST(Warnings, NameTheirCauseAndOnlyKeysThatWereWritten) {
            {"weather.fronts = {}\nbiomes.b.winter = { weather_weights.fog = 1, transitions.fog.fog "
             "= 1 }",
             "unused_key biomes.b.winter.transitions"},
+           {"calendar.hemisphere = 'south'", "opposite_seasons calendar.hemisphere"},
+           {"world_clock = { anchor = '2026-01-01T00:00:00Z', start = '9d' }",
+            "unused_key world_clock.start"},
+           {"world_clock = { anchor = '2026-01-01T00:00:00Z', time_zone = 'UTC' }",
+            "not_local_time world_clock.time_zone"},
+           {"[world_clock]\nanchor = '2026-01-01T00:00:00+10:00'\ntime_zone = "
+            "'Australia/Sydney'\nday_length_minutes = 1440",
+            "not_local_time world_clock.anchor"},
            {"biomes.b.heat_bias = 2", "never_occurs biomes.b.heat_bias"},
            {"weather.season_weight_mult = { summer.drought = 0, autumn.drought = 0 }",
             "never_occurs weather.season_weight_mult.summer.drought"},

@@ -75,7 +75,7 @@ RC_GTEST_PROP(WebSocketReader, JoinsFragmentsAroundPings, (std::vector<std::stri
       heard[frame.opcode].push_back(frame.payload);
     }
   });
-  RC_ASSERT(heard[Opcode::kBinary] == std::vector{whole});
+  RC_ASSERT(heard[Opcode::kText] == std::vector{whole});
   RC_ASSERT(heard[Opcode::kPing] == std::vector<std::string>(parts.size(), "ping"));
 }
 

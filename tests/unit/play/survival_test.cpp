@@ -188,6 +188,20 @@ TEST(Lightning, MarksItsTileTenSecondsAheadAndTakesTheStaminaOfWhoeverStays) {
   }
 }
 
+TEST(Lightning, IsNotMarkedPastTheForecastsHorizon) {
+  TestGame game("weather.forecast_horizon_hours = 0");
+  TestConnection& ann = game.join("Ann");
+  game.world.force({.zone = "all", .state = State::kStorm, .intensity = 1});
+  const auto strike =
+      must(lightning(*game.world.view().timeline, {640, 480, 40, 30}, {day(0.4), day(0.7)})).at(0);
+  const TilePos tile{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)};
+  game.world.set(strike.time - 5min);
+  game.place(ann, TilePos{tile.x + 1, tile.y});
+  must(resume(*game.world, {}));
+  game.tick(200ms);
+  EXPECT_FALSE(ann.around.is_marked(tile));
+}
+
 TEST(Rest, TimeSkipsOnceToTheEarliestGoalWhenAllWhoAreActiveRest) {
   TestGame game(steady_world());
   game.join("Idle");

@@ -43,6 +43,11 @@ std::vector<std::int64_t> raids_ahead(const TestWorld& world) {
   return hours;
 }
 
+TEST(RealEvents, DoNotPileUpWhileTheClockWaitsForItsAnchor) {
+  const TestWorld world(with_raid("utc_hour = 18", "anchor = '2200-01-01T00:00:00Z'"));
+  EXPECT_EQ(world.view().timeline->overrides.size(), 1U);
+}
+
 TEST(RealEvents, AreForecastUpToTheHorizonAndLivedAsForecast) {
   TestWorld world(with_raid());
   EXPECT_THAT(raids_ahead(world), ElementsAre(18, 42, 66));
