@@ -97,7 +97,7 @@ TEST(Bodies, MayBeCompressedWithinTheLimitOrBeLuasEmptyTable) {
   const auto gzip = [](const std::string& bytes) { return run({"gzip"}, bytes).out; };
   const auto compressed = gzip(R"({"zone_id": "mirefen"})");
   EXPECT_THAT(post(compressed, "gzip").body, HasSubstr(R"("zone_id":"mirefen")"));
-  EXPECT_EQ(post(gzip(std::string(20'000'000, ' ')), "gzip").outcome(), "413 over_limit");
+  EXPECT_EQ(post(gzip(std::string(8'000'000, ' ')), "gzip").outcome(), "413 over_limit");
   EXPECT_EQ(post(compressed.substr(0, 20), "gzip").outcome(), "400 bad_argument");
   EXPECT_EQ(post(compressed, "br").status, 415);
   for (const auto* empty : {"[]", "null", R"({"from": [], "length": null})"})

@@ -98,6 +98,16 @@ bool is_empty_table(const json& value) {
   return value.is_null() || (value.is_structured() && value.empty());
 }
 
+// Lua has one empty table, which may stand for a list or a message.
+void shape_empty_table(json& value, const FieldDescriptor& field) {
+  if (!is_empty_table(value)) return;
+  if (field.is_repeated()) {
+    value = json::array();
+  } else if (field.message_type() != nullptr) {
+    value = json::object();
+  }
+}
+
 // Protobuf's own complaints about these faults do not say what would be right.
 // NOLINTNEXTLINE(misc-no-recursion): the depth is at most kMostJsonDepth
 Result<void> check_fields(json& object, const Descriptor& type, const std::string& prefix) {
@@ -107,9 +117,7 @@ Result<void> check_fields(json& object, const Descriptor& type, const std::strin
     if (!found) return pass_on(found);
     if (value.is_null()) continue;
     const FieldDescriptor& field = **found;
-    if (is_empty_table(value) && field.is_repeated()) value = json::array();
-    if (is_empty_table(value) && !field.is_repeated() && field.message_type() != nullptr)
-      value = json::object();
+    shape_empty_table(value, field);
     const auto path = prefix + name;
     if (const auto* choice = field.containing_oneof();
         choice && !chosen.emplace(choice, path).second)

@@ -126,7 +126,7 @@ Route WorldRoutes::unary() {
   return {.method = method_of<Request>(),
           .only_reads = true,
           .submit =
-              [this](const UnaryCall& call, WorkerPool::Job job) {
+              [this](const UnaryCall& call, WorkerPool::Job&& job) {
                 calls_.submit(CallScheduler::kLaneOf<Request>, call.client, call.bearer,
                               std::move(job));
               },

@@ -243,7 +243,8 @@ TEST_F(StationFile, FromGsodIsDryWhereItHasNoAmountAndNothingWasSeenToFall) {
   const auto csv = gsod_of(days, "99.99,,000000", "{:.2f},G,010000");
   EXPECT_THAT(must(read_station(csv, {})).notes, testing::Contains(HasSubstr("count as dry")));
   for (const std::string seen : {"010000", "001000", "000100", "10000", ""}) {
-    const auto read = must(read_station(csv + "01001,2012-03-01,50,40,99.99,," + seen, {}));
+    const auto read =
+        must(read_station(fmt::format("{}01001,2012-03-01,50,40,99.99,,{}", csv, seen), {}));
     EXPECT_EQ(read.days.rbegin()->second.precipitation_mm, std::nullopt) << seen;
   }
 }
