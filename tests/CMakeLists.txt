@@ -97,6 +97,9 @@ add_test(NAME Homestead.RewardsTheForecast COMMAND almanac-balance homestead 12 
 add_test(NAME Layers.RefuseAWrongWayInclude
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
 
+add_test(NAME Manual.LinksResolve
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.py links)
+
 # The rest is left out of the test build. clang-tidy still parses it, so it keeps up with the code.
 
 add_library(grpc_annotations OBJECT EXCLUDE_FROM_ALL tsan/grpc_annotations.cpp)

@@ -1,4 +1,4 @@
-"""A second implementation of fronts and lying snow, written from docs/fronts-format.md.
+"""A second implementation of fronts and lying snow, written from docs/roll.md.
 
 It checks the document's test vectors, and then the real program against itself. It leaves out
 overrides, which only a running server has.
@@ -344,7 +344,7 @@ def check(place, start, step, count, with_snow=False):
 
 
 def check_vectors(world, document):
-    for x, y, quarter, rank, kind, intensity, snow in table(document, "### Weather"):
+    for x, y, quarter, rank, kind, intensity, snow in table(document, "### Fronts and snow"):
         place, time = world.at(int(x), int(y)), int(quarter) * QUARTER
         ours = place.wetness(int(quarter)), *place.weather(time), place.snow(time)
         assert ours == (int(rank), kind, fixed(intensity), fixed(snow)), (x, y, quarter, ours)
@@ -426,7 +426,7 @@ rect = [0, 0, 100, 100]
 def main():
     checkout = Path(sys.argv[2])
     vectors = World(checkout / "docs/fronts-vectors.toml", 42)
-    check_vectors(vectors, (checkout / "docs/fronts-format.md").read_text())
+    check_vectors(vectors, (checkout / "docs/roll.md").read_text())
 
     fronts, archipelago, still = (
         World(checkout / f"config/{name}.toml", MASK - seed)

@@ -1,4 +1,4 @@
-// Builds a world whose default biome has a station's climate. docs/climate.md has the method.
+// Builds a world whose default biome has a station's climate. docs/world-file.md has the method.
 #pragma once
 
 #include "shared/climate/normals.hpp"

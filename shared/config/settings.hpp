@@ -1,5 +1,5 @@
 // A world file as plain values, with the defaults for what it leaves out.
-// Members are named as the keys, which docs/world-file.md and docs/game-rules.md describe.
+// Members are named as the keys, which docs/keys.md describes.
 #pragma once
 
 #include <algorithm>

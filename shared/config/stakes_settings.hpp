@@ -1,5 +1,5 @@
 // The settings that put something at stake: hardship, trials, finds and goals. By default each does
-// nothing. docs/game-rules.md describes them.
+// nothing. docs/keys.md describes them.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
 // The snow that lies on the ground. It follows from the timeline like everything else, so it builds
-// and melts where nobody is looking. docs/fronts-format.md has the arithmetic.
+// and melts where nobody is looking. docs/roll.md has the arithmetic.
 #pragma once
 
 #include "shared/weather/timeline.hpp"

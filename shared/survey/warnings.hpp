@@ -13,7 +13,7 @@
 namespace almanac::climate {
 
 struct Warning {
-  std::string_view kind;  // a stable name, such as "endless_rain"; docs/climate.md lists them
+  std::string_view kind;  // a stable name, such as "endless_rain"; docs/world-file.md lists them
   std::string key;        // the key of the world file to look at
   std::string text;
 

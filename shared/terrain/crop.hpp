@@ -1,4 +1,4 @@
-// A kind of crop, as a row of the world file describes it. docs/game-rules.md explains each member.
+// A kind of crop, as a row of the world file describes it. docs/keys.md explains each member.
 #pragma once
 
 #include <cstdint>

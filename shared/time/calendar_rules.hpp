@@ -1,5 +1,5 @@
 // A calendar as a world file describes it. Members are named as the keys, which
-// docs/calendar.md describes. A Calendar turns them into something to query.
+// docs/time.md describes. A Calendar turns them into something to query.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
 // The heat that a place has whatever its weather. Temperature matching reads it, so it is computed
-// in integers and is part of both stored formats (docs/roll.md and docs/fronts-format.md).
+// in integers and is part of both stored formats (docs/roll.md).
 #pragma once
 
 #include <array>

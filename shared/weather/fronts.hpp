@@ -1,5 +1,5 @@
 // Weather that moves: the three fields of one revision, and the kind that they pick for a cell.
-// This is a stored format (docs/fronts-format.md): a change here would rewrite worlds' history.
+// This is a stored format (docs/roll.md): a change here would rewrite worlds' history.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
 // Temperature matching, which turns rain to snow and snow to rain. It is part of both stored
-// formats (docs/roll.md and docs/fronts-format.md).
+// formats (docs/roll.md).
 #pragma once
 
 #include "shared/weather/base_heat.hpp"

@@ -1,5 +1,5 @@
 // A smooth random field over the map and time, which drifts with the wind and slowly changes. It is
-// value noise in integers, and is part of a stored format (docs/fronts-format.md).
+// value noise in integers, and is part of a stored format (docs/roll.md).
 #pragma once
 
 #include <array>

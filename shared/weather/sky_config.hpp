@@ -1,5 +1,5 @@
 // The sky's settings as plain values, with their defaults. Members are named as the world file's
-// keys, which docs/world-file.md describes. A CompiledSky turns them into something to query.
+// keys, which docs/keys.md describes. A CompiledSky turns them into something to query.
 #pragma once
 
 #include <map>

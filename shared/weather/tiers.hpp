@@ -1,6 +1,6 @@
 // A biome's weights in one season, stacked from dry to wet. Under fronts, a place's rank picks its
 // tier, so one system drenches the plains and only clouds the desert. This is part of a stored
-// format (docs/fronts-format.md).
+// format (docs/roll.md).
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
 // A round override that travels in a straight line. Which cells it covers, and when, is computed in
-// integers and is a stored format (docs/fronts-format.md).
+// integers and is a stored format (docs/roll.md).
 #pragma once
 
 #include "shared/time/time.hpp"

@@ -48,7 +48,7 @@ TEST(Nats, APrivateAuthorityAndAnyPasswordWorkAndABadCertificateIsExplained) {
   EXPECT_TRUE(comes_to_log(*TestRelay(url, trust).process, "Authorization Violation"));
 }
 
-// The permissions that docs/scaling.md gives.
+// The permissions that docs/hosting.md gives.
 constexpr auto kPermissions = R"(authorization { users = [
   { user: server, password: a, permissions: {
       publish: ["almanac.scene", "_INBOX.*"], subscribe: ["almanac.*.sync", "almanac.*.query"] } }

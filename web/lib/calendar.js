@@ -1,4 +1,4 @@
-// The date of any game time, by the method of docs/calendar.md.
+// The date of any game time, by the method of docs/api.md.
 import { DAY_MS } from "./format.js";
 
 /**

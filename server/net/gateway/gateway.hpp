@@ -1,5 +1,5 @@
 // One HTTP port of the API. It finds each request's route, works out which protocol it is in, and
-// applies the port's rules about origins and secrets. docs/http.md describes what it serves.
+// applies the port's rules about origins and secrets. docs/api.md describes what it serves.
 #pragma once
 
 #include <atomic>
