@@ -99,6 +99,8 @@ add_test(NAME Layers.RefuseAWrongWayInclude
 
 add_test(NAME Manual.LinksResolve
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.py links)
+add_test(NAME Manual.KeysFollowTheSchema
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.py keys $<TARGET_FILE:almanacctl>)
 
 # The rest is left out of the test build. clang-tidy still parses it, so it keeps up with the code.
 

@@ -1,9 +1,11 @@
 """Checks the manual.
 
-    manual_test.py links    every relative link and anchor resolves, and the README lists every page
+    manual_test.py links             every link and anchor resolves, and the README lists every page
+    manual_test.py keys ALMANACCTL   docs/keys.md is what the schema gives, and no cell is empty
 """
 
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,8 +38,17 @@ def link_faults() -> Iterator[str]:
             yield f"README.md does not list {page.name}"
 
 
+def key_faults(almanacctl: str) -> Iterator[str]:
+    printed = subprocess.check_output([almanacctl, "config", "keys"], encoding="utf-8")
+    for row in printed.splitlines():
+        if re.search(r"\| +\|", row):
+            yield f"the schema gives this key no meaning: {row}"
+    if printed != (CHECKOUT / "docs/keys.md").read_text(encoding="utf-8"):
+        yield "docs/keys.md is stale; run: build/bin/almanacctl config keys > docs/keys.md"
+
+
 def main() -> None:
-    faults = list(link_faults())
+    faults = list(key_faults(sys.argv[2]) if sys.argv[1] == "keys" else link_faults())
     sys.exit("\n".join(faults) or None)
 
 

@@ -3,6 +3,7 @@
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/cli/world_source.hpp"
+#include "shared/config/key_reference.hpp"
 #include "shared/survey/warnings.hpp"
 
 namespace almanac::ctl {
@@ -54,6 +55,10 @@ Action resolve(CLI::App& flags) {
   return [source](Session&) { std::cout << config::write_world(or_fail(source->load())); };
 }
 
+Action list_keys(CLI::App& /*flags*/) {
+  return [](Session&) { std::cout << config::key_reference(); };
+}
+
 }  // namespace
 
 v1::ExportConfigResponse fetch_rules(Session& session, std::string_view command) {
@@ -75,6 +80,8 @@ void add_file_commands(CLI::App& root, Commands& commands) {
                check);
   commands.add(config, "resolve",
                "Print a world file with every default spelt out (needs no server)", resolve);
+  commands.add(config, "keys", "Print every key of a world file, as Markdown (needs no server)",
+               list_keys);
   commands.add(config, "reload", "Have the server read its world file again", reload);
   commands.add(config, "export", "Print the rules in force, as a world file", export_rules);
 }

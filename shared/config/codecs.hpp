@@ -1,4 +1,5 @@
-// How each kind of value is read from TOML and written back. A refusal says what was expected.
+// How each kind of value is read from TOML and written back. A refusal says what was expected,
+// and allowed() says the same in Markdown, for the reference of keys.
 #pragma once
 
 #include <toml++/toml.h>
@@ -21,6 +22,7 @@ struct Number {
 
   Result<double> read(const toml::node& node) const;
   static std::string write(double value);
+  std::string allowed() const { return fmt::format("{} to {}", least, most); }
 };
 
 struct Fixed {
@@ -29,6 +31,7 @@ struct Fixed {
 
   Result<sky::Micro> read(const toml::node& node) const;
   static std::string write(sky::Micro value);
+  std::string allowed() const { return Number{least, most}.allowed(); }
 };
 
 // Reads 6.0 as 6.
@@ -38,16 +41,19 @@ struct Whole {
 
   Result<int> read(const toml::node& node) const;
   static std::string write(int value);
+  std::string allowed() const { return fmt::format("{} to {}, whole", least, most); }
 };
 
 struct SeedNumber {
   static Result<Seed> read(const toml::node& node);
   static std::string write(Seed value);
+  static std::string allowed() { return "a whole number"; }
 };
 
 struct Flag {
   static Result<bool> read(const toml::node& node);
   static std::string write(bool value);
+  static std::string allowed() { return "`true` or `false`"; }
 };
 
 // One printable line.
@@ -56,6 +62,7 @@ struct Text {
 
   Result<std::string> read(const toml::node& node) const;
   static std::string write(const std::string& value);
+  std::string allowed() const { return fmt::format("up to {} characters", max_length); }
 };
 
 // Letters, digits, underscores, hyphens and spaces, with a letter first.
@@ -64,12 +71,14 @@ Result<std::string> check_id(std::string_view typed);
 struct Id {
   static Result<std::string> read(const toml::node& node);
   static std::string write(const std::string& value) { return Text::write(value); }
+  static std::string allowed() { return "an id"; }
 };
 
 // "#55504c"
 struct Colour {
   static Result<sky::Rgb> read(const toml::node& node);
   static std::string write(sky::Rgb value) { return Text::write(format_rgb(value)); }
+  static std::string allowed() { return R"(`"#rrggbb"`)"; }
 };
 
 template <class Codec>
@@ -97,6 +106,9 @@ struct List {
     for (const Item& item : items) written += (written.empty() ? "" : ", ") + each.write(item);
     return "[" + written + "]";
   }
+  std::string allowed() const {
+    return fmt::format("a list of up to {}, each {}", limit, each.allowed());
+  }
 };
 
 template <sky::Named Enum>
@@ -106,6 +118,12 @@ struct Choice {
     return sky::parse<Enum>(node.as_string()->get());
   }
   static std::string write(Enum value) { return Text::write(std::string(sky::name(value))); }
+  static std::string allowed() {
+    std::string names;
+    for (const Enum each : sky::kAll<Enum>)
+      names += fmt::format("{}`{}`", names.empty() ? "" : ", ", sky::name(each));
+    return names;
+  }
 };
 
 // One number, or [start, mid, end].
@@ -114,16 +132,19 @@ struct Curve {
 
   Result<sky::HeatCurve> read(const toml::node& node) const;
   static std::string write(const sky::HeatCurve& value);
+  std::string allowed() const { return each.allowed() + ", or `[start, mid, end]`"; }
 };
 
 struct RectShape {
   static Result<sky::Shape> read(const toml::node& node);
   static std::string write(const sky::Shape& value);
+  static std::string allowed() { return "`[x, y, width, height]`"; }
 };
 
 struct PolygonShape {
   static Result<sky::Shape> read(const toml::node& node);
   static std::string write(const sky::Shape& value);
+  static std::string allowed() { return "`[[x, y], ...]`"; }
 };
 
 // The world's starting moment. A name such as "summer" means its first occurrence from day 0 on.
@@ -132,29 +153,34 @@ struct StartMoment {
 
   Result<GameTime> read(const toml::node& node) const;
   static std::string write(GameTime value);
+  static std::string allowed() { return "a [moment](time.md#typing-a-time)"; }
 };
 
 // 9, "9", "09:30" or "dawn".
 struct TimeOfDay {
   static Result<GameDuration> read(const toml::node& node);
   static std::string write(GameDuration value);
+  static std::string allowed() { return R"(an hour such as `9`, `"09:30"`, `"7pm"` or `"dawn"`)"; }
 };
 
 // "20:00" or "Sat 20:00".
 struct WeeklyTime {
   static Result<LocalTime> read(const toml::node& node);
   static std::string write(const LocalTime& value);
+  static std::string allowed() { return R"(an hour such as `"20:00"` or `"Sat 20:00"`)"; }
 };
 
 // "2026-01-01T00:00:00+01:00", with or without the quotes.
 struct Instant {
   static Result<UtcTime> read(const toml::node& node);
   static std::string write(UtcTime value);
+  static std::string allowed() { return R"(an instant such as `"2026-01-01T00:00:00+01:00"`)"; }
 };
 
 struct TimeZoneName {
   static Result<std::string> read(const toml::node& node);
   static std::string write(const std::string& value) { return Text::write(value); }
+  static std::string allowed() { return R"(a name such as `"Europe/Berlin"`)"; }
 };
 
 // "3h" or "real:2h", above 0 and at most a year.
@@ -163,12 +189,14 @@ struct AnyLength {
 
   Result<sky::Length> read(const toml::node& node) const;
   static std::string write(sky::Length value);
+  static std::string allowed() { return R"(a length such as `"3h"` or `"real:2h"`, up to a year)"; }
 };
 
 // One id, or a list of them.
 struct Ids {
   static Result<std::vector<std::string>> read(const toml::node& node);
   static std::string write(const std::vector<std::string>& value);
+  static std::string allowed() { return "an id, or a list of them"; }
 };
 
 struct Duration {
@@ -177,6 +205,7 @@ struct Duration {
 
   Result<GameDuration> read(const toml::node& node) const;
   static std::string write(GameDuration value);
+  static std::string allowed() { return "a [duration](time.md#typing-a-time)"; }
 };
 
 // Ranges that several parts of the file share.

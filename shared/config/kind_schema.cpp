@@ -8,16 +8,36 @@
 namespace almanac::config {
 namespace {
 
+struct EffectKey {
+  std::string_view name;
+  Number range;
+  const char* meaning;
+};
+
 // In the order of sky::kEffects.
-constexpr std::array<std::pair<std::string_view, Number>, sky::kEffects.size()> kEffectKeys{{
-    {"visibility_m", {0, 1e6}},
-    {"movement_mult", {0.01, 100}},
-    {"audio_masking", kShare},
-    {"particles", kFactor},
-    {"light", kShare},
-    {"wind_mps", kFactor},
-    {"wetting", kFactor},
+constexpr std::array<EffectKey, sky::kEffects.size()> kEffectKeys{{
+    {"visibility_m", {0, 1e6}, "How far one can see"},
+    {"movement_mult", {0.01, 100}, "Multiplies walking speed"},
+    {"audio_masking", kShare, "How much the weather drowns out sound"},
+    {"particles", kFactor, "How densely to draw rain or snow, where ordinary rain is 1"},
+    {"light", kShare, "Multiplies the sky's light"},
+    {"wind_mps", kFactor, "The wind's usual speed"},
+    {"wetting", kFactor, "How much an hour adds to the ground's wetness, which runs from 0 to 1"},
 }};
+
+// In the order of sky::kTraitKeys.
+constexpr auto kTraitMeanings = std::to_array<const char*>({
+    "It is water, which makes a day wet and fills streams",
+    "It falls as snow below `rain_min_c`",
+    "It falls as rain above `snow_max_c`",
+    "It covers the ground, and if it is water, adds to the depth of snow",
+    "It puts out campfires",
+    "Players can catch and drink it",
+    "It makes stone slippery",
+    "Lightning strikes",
+    "Settlers take shelter, and [some crops](settlements.md#crops) are flattened",
+});
+static_assert(kTraitMeanings.size() == sky::kTraitKeys.size());
 
 std::optional<sky::Look> built_in_look(std::string_view id) {
   const auto key = sky::name_key(id);
@@ -44,12 +64,14 @@ struct Like {
                   text::quote(id), is_itself ? "itself" : text::quote(typed),
                   text::suggest(is_itself ? "" : typed, {names.begin(), names.end()}));
   }
+  static std::string allowed() { return Choice<sky::Look>::allowed(); }
   static std::string write(sky::Look value) { return Choice<sky::Look>::write(value); }
 };
 
 void describe_own_effects(Form& form, sky::KindRules& kind) {
   for (std::size_t i = 0; i < kEffectKeys.size(); ++i)
-    form.field(kEffectKeys[i].first, kind.effects[i], kEffectKeys[i].second);
+    form.field(kEffectKeys[i].name, kind.effects[i], kEffectKeys[i].range,
+               {kEffectKeys[i].meaning, "as its `like`"});
 }
 
 void describe_values(Form& form, sky::Values& values) {
@@ -65,19 +87,35 @@ void describe_values(Form& form, sky::Values& values) {
 }
 
 void describe_kind(Form& form, sky::KindRules& kind) {
+  form.introduce(
+      "A [kind of weather of your own](weather.md#kinds-of-your-own), or changes to a built-in "
+      "one. The id starts with a letter.");
   if (!built_in_look(kind.id) && !form.has("like", true))
     form.complain("like", "this key is required: the built-in state that the kind starts from");
-  form.field("like", kind.like, Like{kind.id});
-  form.field("label", kind.label, kName);
-  form.field("begins", kind.begins, kLine);
-  form.field("colour", kind.colour, Colour{});
-  if (form.has("color", false)) form.field("color", kind.colour, Colour{});
+  form.field("like", kind.like, Like{kind.id},
+             {"Sets how the clients draw the kind, and is what a client from before kinds sees",
+              "required, except for a built-in id"});
+  form.field("label", kind.label, kName, {"What players read", "made from the id"});
+  form.field("begins", kind.begins, kLine,
+             {"The sentence that announces it, where `{zone}` stands for the zone's name",
+              "a standard sentence"});
+  form.field("colour", kind.colour, Colour{},
+             {"The colour of its particles, its haze and the forecast", "as its `like`"});
+  if (form.has("color", false))
+    form.field("color", kind.colour, Colour{}, "Another spelling of `colour`");
   describe_own_effects(form, kind);
-  form.field("heat_delta", kind.heat_delta, kHeat);
-  form.field("growth_mult", kind.growth_mult, kGrowthMult);
-  form.field("precip_mm_per_hour", kind.precip_mm_per_hour, kPrecipRate);
+  form.field("heat_delta", kind.heat_delta, kHeat, {"The heat that it adds", "as its `like`"});
+  form.field("growth_mult", kind.growth_mult, kGrowthMult,
+             {"Multiplies how fast crops grow in it", "as its `like`"});
+  form.field("precip_mm_per_hour", kind.precip_mm_per_hour, kPrecipRate,
+             {"The water that it brings, if it `precipitates`",
+              "as its `like`, or as rain if that is dry"});
   for (std::size_t i = 0; i < sky::kTraitKeys.size(); ++i)
-    form.field(sky::kTraitKeys[i].name, kind.traits[i], Flag{});
+    form.field(sky::kTraitKeys[i].name, kind.traits[i], Flag{},
+               {kTraitMeanings.at(i), "[as its `like`](weather.md#traits)"});
+  form.explain("values", {"Up to 32 numbers of your game's own, by name. Almanac passes them on in "
+                          "`Sky.values`, and does not use them",
+                          "none", "each -1e15 to 1e15"});
   if (form.has("values", !kind.values.empty()))
     form.table("values", Form::Layout::kInline,
                [&](Form& row) { describe_values(row, kind.values); });
@@ -91,6 +129,11 @@ void describe_kind(Form& form, sky::KindRules& kind) {
 }
 
 void describe_kind_tables(Form& form, sky::WeatherRules& weather) {
+  if (form.is_listing()) {
+    // The example stays out of `weather`, or it would show among the defaults of other tables.
+    sky::KindRules example;
+    return form.section("ID", [&](Form& table) { describe_kind(table, example); });
+  }
   std::map<std::string, sky::KindRules> kinds;  // by name_key()
   std::vector<std::string> held;
   const auto hold = [&](const sky::KindRules& kind) {
@@ -131,11 +174,13 @@ void describe_kinds(Form& form, sky::WeatherRules& weather) {
 }
 
 void describe_effects(Form& form, sky::WeatherRules& weather) {
+  form.introduce(
+      "What each kind of weather does to sight, movement, sound, light, wind and the ground.");
   for (const auto look : sky::kAll<sky::Look>) {
     form.table(name(look), Form::Layout::kInline, [&](Form& row) {
       for (std::size_t i = 0; i < kEffectKeys.size(); ++i)
-        row.field(kEffectKeys[i].first, weather.effects[look].*sky::kEffects[i],
-                  kEffectKeys[i].second);
+        row.field(kEffectKeys[i].name, weather.effects[look].*sky::kEffects[i],
+                  kEffectKeys[i].range, kEffectKeys[i].meaning);
     });
   }
   for (sky::KindRules& kind : weather.own_kinds) {

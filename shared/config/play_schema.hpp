@@ -12,7 +12,7 @@ inline constexpr Whole kPoints{0, 100};
 // If the file has this table, the entries that it leaves out are 0 and not their defaults.
 template <class Key>
 void describe_counts(Form& form, std::string_view key, sky::Table<Key, int>& counts, Whole range) {
-  if (form.has(key, false)) counts = {};
+  if (form.gives(key)) counts = {};
   form.table(key, Form::Layout::kInline, [&](Form& row) {
     for (const Key each : sky::kAll<Key>) row.field(sky::name(each), counts[each], range);
   });

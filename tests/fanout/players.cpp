@@ -68,7 +68,7 @@ void compare_players(const std::function<double()>& bare_call_us) {
            {"roaming", 2'000},
            {"roaming, without fronts", 500, "built-in"},
            {"crowded", 500, "fronts", {.steps_to_a_turn = 3}},
-           {"roaming, with 0.1.0's protocol", 500, "fronts", {.is_released_client = true}}})
+           {"roaming, with neither option of Join", 500, "fronts", {.is_released_client = true}}})
     run_case(each, floor_us);
 }
 
