@@ -11,6 +11,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -157,11 +158,19 @@ def ask(saved):
         return {"past.json": past, "answers.json": at_first, "answers_later.json": later}
 
 
+def without_phases(replies):
+    """A client names the moons' phases itself, and an old one keeps each name for more days."""
+    phase = r"\b(MOON_PHASE_\w+|new|full|(first|last) quarter|(waxing|waning) (crescent|gibbous))\b"
+    return json.loads(re.sub(phase, "", json.dumps(replies)))
+
+
 def check(saved):
     for name, now in ask(saved).items():
         if name == "past.json" and ARGUMENTS.clients:
             continue  # 0.1.0's was recorded by the tool of 0.2.0, which prints more fields
         then = json.loads((saved / name).read_text())
+        if ARGUMENTS.clients:
+            then["play"], now["play"] = without_phases(then["play"]), without_phases(now["play"])
         faults = list(differences(then, now, f"{saved.relative_to(SAVED)}/{name}"))
         assert not faults, "\n".join(faults[:20])
 
