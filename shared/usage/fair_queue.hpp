@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 
 namespace almanac::usage {
 
@@ -32,7 +33,11 @@ class FairQueue {
 
   void push(Flow flow, Job job, Time now) {
     if (flows_.size() >= forget_at_) forget_idle_flows(now);
-    History& history = flows_[flow];
+    const auto [slot, is_new] = flows_.try_emplace(flow);
+    History& history = slot->second;
+    // A lone newcomer is presumed cheap, but a crowd of them must not go before those who are.
+    if (is_new && now - std::exchange(last_newcomer_, now) < kCrowdGap)
+      history.expected = kInACrowd;
     history.last_seen = now;
     entries_.emplace(now + kPatience * history.expected * ++history.waiting,
                      Entry{flow, history.expected, std::move(job)});
@@ -56,6 +61,8 @@ class FairQueue {
  private:
   static constexpr int kPatience = 2'000;
   static constexpr std::chrono::seconds kMemory{10};
+  static constexpr std::chrono::milliseconds kCrowdGap{10};
+  static constexpr std::chrono::milliseconds kInACrowd{1};
 
   struct History {
     Cost expected = std::chrono::microseconds(100);
@@ -80,6 +87,7 @@ class FairQueue {
   Entries entries_;
   std::unordered_map<Flow, History> flows_;
   std::size_t forget_at_ = 0;
+  Time last_newcomer_;
 };
 
 }  // namespace almanac::usage

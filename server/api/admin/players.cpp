@@ -32,6 +32,13 @@ v1::Player encode_player(world::World& world, const world::Player& player) {
   return out;
 }
 
+// Ids are never used twice. There may be 100,000 of them, so their bytes are hashed as they are.
+std::string precondition_of_ids(std::span<world::Player* const> players) {
+  std::vector<world::PlayerId> ids(players.size());
+  std::ranges::transform(players, ids.begin(), &world::Player::id);
+  return precondition_of({reinterpret_cast<const char*>(ids.data()), std::span(ids).size_bytes()});
+}
+
 // Differs once a name has another holder or another ban.
 std::string precondition_of_players(std::span<world::Player* const> players) {
   std::string state;
@@ -143,14 +150,13 @@ Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionMan
   for (const world::Player* player : batch) reply.add_names(player->name);
   reply.set_matching_count(static_cast<int>(deletion->players.size()));
   reply.set_kept_count(deletion->kept);
-  reply.set_precondition(precondition_of_players(deletion->players));
+  reply.set_precondition(precondition_of_ids(deletion->players));
   if (request.dry_run()) return reply;
   if (const auto same = check_precondition(request.precondition(), reply.precondition(),
                                            "the players who match have");
       !same)
     return pass_on(same);
-  reply.set_precondition(
-      precondition_of_players(std::span(deletion->players).subspan(batch.size())));
+  reply.set_precondition(precondition_of_ids(std::span(deletion->players).subspan(batch.size())));
   delete_players(world, sessions, author, batch,
                  request.has_name()
                      ? ""

@@ -30,6 +30,16 @@ TEST(FairQueue, ServesACheapClientBeforeDearOnesAndStarvesNone) {
   EXPECT_EQ(queue.pop()->job, 1);
 }
 
+TEST(FairQueue, ACrowdOfNewcomersDoesNotGoBeforeACheapClient) {
+  usage::FairQueue<int> queue;
+  auto now = usage::FairQueue<int>::Time() + 1s;
+  queue.push(Flow(0), 0, now);
+  queue.record(queue.pop()->flow, 300us);
+  for (int newcomer = 1; newcomer <= 150; ++newcomer) queue.push(Flow(newcomer), newcomer, now);
+  queue.push(Flow(0), 0, now + 5ms);
+  EXPECT_EQ(queue.pop()->job, 0);
+}
+
 TEST(FairQueue, AClientWithManyJobsDoesNotPushOthersBack) {
   usage::FairQueue<char> queue;
   for (int i = 0; i < 100; ++i) queue.push(Flow(1), 'a', {});
