@@ -75,6 +75,32 @@ pageTest("a link that was revoked does not cost the visitor a working invitation
   await showsSky(page, server, {});
 });
 
+pageTest("a new link outlasts a reload that comes before the server's answer", async (t) => {
+  const server = await Server.start(t, { flags: ["--tls"] });
+  const first = await server.admin("Invite", { name: "mira" });
+  const page = await openPage(t, browser, first.sky_page, { expected: [REFUSALS] });
+  await showsSky(page, server, {});
+  const second = await server.admin("Invite", { name: "new" });
+
+  // The page's own listener runs first, so it has taken the secret but can have had no answer.
+  await Promise.all([
+    page.waitForEvent("load"),
+    page.evaluate((link) => {
+      window.WebSocket = class extends EventTarget {
+        close() {}
+      };
+      addEventListener("hashchange", () => location.reload());
+      location.href = link;
+    }, second.sky_page),
+  ]);
+  await showsSky(page, server, {});
+  await eventually(async () => {
+    const { invitations } = await server.admin("ListInvitations");
+    const streams = Object.fromEntries(invitations.map(({ name, streams }) => [name, streams]));
+    assert.deepEqual(streams, { mira: 0, new: 3 });
+  });
+});
+
 pageTest("renewing the shared invitation shuts its pages out, until the new link", async (t) => {
   const server = await Server.start(t, { flags: ["--tls"] });
   const { sky_page } = await server.admin("Invite");

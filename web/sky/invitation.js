@@ -3,8 +3,14 @@
 import { byId } from "../lib/dom.js";
 import { remember, setting } from "./settings.js";
 
-/** A secret that the server has not judged yet. */
-let offered = "";
+/**
+ * A secret that the server has not judged yet. It is no longer in the address, so the tab keeps it
+ * through a reload.
+ */
+let offered = setting("offered_secret", "sessionStorage");
+const keepOffer = (/** @type {string} */ secret) =>
+  remember("offered_secret", secret, "sessionStorage");
+
 /** @type {Set<string>} */
 const refused = new Set();
 let onRefused = () => {};
@@ -27,7 +33,8 @@ export function offerInvitation(text) {
   offered = found[1] ?? found[2];
   // A relay refuses a new invitation until it is given a copy, so a second try may succeed.
   refused.delete(offered);
-  // With nothing to lose, it is kept at once, so that it outlasts a reload on a bad connection.
+  keepOffer(offered);
+  // With nothing to lose, it is stored for other tabs at once.
   if (!setting("join_secret")) remember("join_secret", offered);
   return true;
 }
@@ -37,6 +44,7 @@ export function noteAccepted(secret) {
   if (!secret || secret !== offered) return;
   remember("join_secret", secret);
   offered = "";
+  keepOffer("");
 }
 
 /** @param {string} secret */
@@ -44,6 +52,7 @@ export function noteRefused(secret) {
   // Several calls carry one secret, and only the first refusal is news.
   if (secret !== joinSecret()) return;
   if (secret) refused.add(secret);
+  if (secret === offered) keepOffer("");
   onRefused();
 }
 

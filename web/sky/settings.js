@@ -7,19 +7,21 @@ const settings = new Map();
 /** Several worlds may share a host, each under its own path. */
 const keyOf = (/** @type {string} */ name) => `almanac:${location.pathname}:${name}`;
 
-/** @param {string} name */
-export function setting(name) {
+/** @typedef {"localStorage" | "sessionStorage"} Store The second is one tab's own. */
+
+/** @type {(name: string, store?: Store) => string} */
+export function setting(name, store = "localStorage") {
   try {
-    return settings.get(name) ?? localStorage.getItem(keyOf(name)) ?? "";
+    return settings.get(name) ?? window[store].getItem(keyOf(name)) ?? "";
   } catch {
     return "";
   }
 }
 
-/** @type {(name: string, value: string) => void} */
-export function remember(name, value) {
+/** @type {(name: string, value: string, store?: Store) => void} */
+export function remember(name, value, store = "localStorage") {
   try {
-    localStorage.setItem(keyOf(name), value);
+    window[store].setItem(keyOf(name), value);
     // A copy in memory would hide what another tab stores later.
     settings.delete(name);
   } catch {
