@@ -1,14 +1,15 @@
-almanac_library(core PUBLIC almanac_terrain Threads::Threads PRIVATE almanac_wire)
+almanac_library(core PUBLIC almanac_game_terrain PRIVATE almanac_wire)
+almanac_library(net PUBLIC almanac_core almanac_rpc Threads::Threads)
 
 if(NOT ALMANAC_PROGRAMS)
   return()
 endif()
-almanac_library(terminal PUBLIC almanac_core PRIVATE almanac_wire PkgConfig::ncurses)
+almanac_library(terminal PUBLIC almanac_net PRIVATE PkgConfig::ncurses)
 almanac_program(almanac terminal)
 
-almanac_library(ctl PUBLIC almanac_cli almanac_climate almanac_core PRIVATE PkgConfig::png)
+almanac_library(ctl PUBLIC almanac_cli almanac_climate almanac_net PRIVATE PkgConfig::png)
 almanac_program(almanacctl ctl)
-almanac_cold(almanac_core almanac_terminal almanac_ctl)
+almanac_cold(almanac_core almanac_net almanac_terminal almanac_ctl)
 
 if(ALMANAC_GFX)
   almanac_library(art PUBLIC almanac_core PRIVATE PkgConfig::cairo)
@@ -16,7 +17,7 @@ if(ALMANAC_GFX)
   target_compile_definitions(almanac_scene PRIVATE GL_GLEXT_PROTOTYPES)
   almanac_library(audio PUBLIC almanac_core PRIVATE Boost::headers)
   almanac_library(gfx
-    PUBLIC almanac_audio almanac_scene PkgConfig::imgui PkgConfig::sdl
-    PRIVATE almanac_wire PkgConfig::fontconfig PkgConfig::x11 ${CMAKE_DL_LIBS})
+    PUBLIC almanac_audio almanac_net almanac_scene PkgConfig::imgui PkgConfig::sdl
+    PRIVATE PkgConfig::fontconfig PkgConfig::x11 ${CMAKE_DL_LIBS})
   almanac_program(almanac-gfx gfx)
 endif()

@@ -24,17 +24,24 @@ function(almanac_unity target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
-# almanac_library(<folder> [PUBLIC ...] [PRIVATE ...]) makes a library of the folder's .cpp files
-# other than main.cpp. The folder sim/land gives the target almanac_sim_land.
+# almanac_library(<folder> [FOLDERS <folder>...] [PUBLIC ...] [PRIVATE ...]) makes a library of the
+# folder's .cpp files other than main.cpp. The folder sim/sky gives the target almanac_sim_sky. With
+# FOLDERS, the first argument is only a name, and those folders are compiled as one unit.
 function(almanac_library folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;PUBLIC;PRIVATE")
   string(REPLACE "/" "_" target almanac_${folder})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT arg_FOLDERS)
+    set(arg_FOLDERS ${folder})
+  endif()
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(${target} ${ARGN})
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   almanac_warnings(${target})
   almanac_unity(${target})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
 endfunction()
 
 # For code that runs seldom, or mostly waits for a library or a person. It compiles sooner at -O1.

@@ -24,9 +24,9 @@ function(almanac_kit name inner)
   install(FILES include/almanac/${name}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/almanac COMPONENT kit)
 endfunction()
 
-almanac_kit(sky almanac_config sky.cpp)
+almanac_kit(sky "almanac_sky_config;almanac_base_files" sky.cpp)
 if(ALMANAC_CLIENT)
-  almanac_kit(client "almanac_core;almanac_wire" operator.cpp watcher.cpp)
+  almanac_kit(client almanac_net operator.cpp watcher.cpp)
   target_link_libraries(almanac-client PUBLIC almanac-sky)
 endif()
 

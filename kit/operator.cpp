@@ -1,11 +1,10 @@
 #include "almanac/client.hpp"
 #include "almanac/v1/admin_service.pb.h"
-#include "client/core/identity.hpp"
-#include "client/core/reconnecting_stream.hpp"
+#include "client/net/identity.hpp"
 #include "kit/translate.hpp"
-#include "shared/wire/call.hpp"
-#include "shared/wire/request.hpp"
-#include "shared/wire/target.hpp"
+#include "shared/rpc/call.hpp"
+#include "shared/rpc/target.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::kit {
 
@@ -36,7 +35,7 @@ struct Operator::Parts {
     Reply reply;
     if (const auto failure = caller.call(request, reply))
       throw Error(failure->reason, (failure->from_server ? "" : "no answer from the admin port: ") +
-                                       client::describe(*failure));
+                                       describe(*failure));
     return reply;
   }
 
@@ -47,7 +46,7 @@ struct Operator::Parts {
     return ask<Reply>(request);
   }
 
-  wire::Caller caller;
+  rpc::Caller caller;
   std::string author;
 };
 
@@ -55,10 +54,10 @@ Operator::Operator(const Server& server, const std::string& author) {
   const std::string token(text::trim(server.admin_token));
   if (std::ranges::any_of(token, [](char byte) { return byte < ' ' || byte > '~'; }))
     throw Error("bad_argument", "that is not an admin token");
-  wire::route_grpc_log(nullptr);
+  rpc::route_grpc_log(nullptr);
   // A change may wait behind a long advance. Keepalive pings notice a server that has died.
   parts_ = std::make_shared<Parts>(
-      Parts{{wire::connect(value_or_throw(wire::parse_target(server.admin_address)).text()),
+      Parts{{rpc::connect(value_or_throw(rpc::parse_target(server.admin_address)).text()),
              "AdminService", token, std::chrono::hours(6)},
             author});
 }

@@ -1,15 +1,26 @@
 #include <algorithm>
 
 #include "kit/translate.hpp"
-#include "shared/config/source.hpp"
-#include "shared/config/world_file.hpp"
-#include "shared/text/file.hpp"
-#include "shared/time/time_text.hpp"
+#include "shared/base/files/text_file.hpp"
+#include "shared/sky/config/world_reader.hpp"
+#include "shared/sky/time/time_text.hpp"
 
 namespace almanac::kit {
 namespace {
 
 constexpr std::size_t kMaxSpells = 1'000'000;
+
+config::Settings read_sky(std::string_view toml, std::string_view source) {
+  auto settings = value_or_throw(config::WorldReader().read(toml, source));
+  value_or_throw(config::check_hemisphere(settings).map([] { return true; }));
+  return settings;
+}
+
+// A file that cannot be read is a fault of the world file too.
+std::string world_text(const Result<std::string>& text) {
+  if (!text) throw Error("bad_world_file", text.error().message);
+  return *text;
+}
 
 }  // namespace
 
@@ -37,21 +48,18 @@ struct World::Parts {
 };
 
 World World::built_in(std::uint64_t seed) {
-  return World(std::make_shared<Parts>(config::built_in_world(), seed));
+  return World(std::make_shared<Parts>(
+      value_or_throw(config::WorldReader().read_preset(config::kBuiltIn)), seed));
 }
 
 World World::from_file(const std::string& path, std::uint64_t seed) {
-  return World(std::make_shared<Parts>(value_or_throw(config::Source{.file = path}.load()), seed));
+  const auto toml = world_text(text::read_file(path, config::kMaxFileBytes));
+  return World(std::make_shared<Parts>(read_sky(toml, path), seed));
 }
 
 World World::from_text(std::string_view toml, std::uint64_t seed) {
-  const auto checked = [](const config::Settings& settings) {
-    return config::check_hemisphere(settings).map([&] { return settings; });
-  };
-  return World(std::make_shared<Parts>(
-      value_or_throw(
-          config::read_world(text::to_plain_utf8(toml), "the world's text").and_then(checked)),
-      seed));
+  const auto plain = world_text(text::to_plain_utf8(toml));
+  return World(std::make_shared<Parts>(read_sky(plain, "the world's text"), seed));
 }
 
 std::vector<std::string> World::zones() const {
@@ -90,7 +98,7 @@ std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDurati
   if (length < GameDuration(0) || length > parts_->clock.calendar.last_moment() - start)
     throw Error("bad_time", "a forecast cannot be of negative length, or pass the calendar's end");
   std::vector<Spell> spells;
-  for_each_spell(parts_->timeline, asked_site(parts_->zone(place)), {start, start + length},
+  for_each_spell(parts_->timeline, asked_place(parts_->zone(place)), {start, start + length},
                  [&](const sky::Spell& spell) {
                    spells.push_back(to_public(spell.span, spell.weather));
                    return spells.size() <= kMaxSpells;

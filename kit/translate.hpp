@@ -4,10 +4,10 @@
 #pragma once
 
 #include "almanac/sky.hpp"
-#include "shared/sky/forecast.hpp"
-#include "shared/sky/radar.hpp"
-#include "shared/sky/sky.hpp"
-#include "shared/time/date_text.hpp"
+#include "shared/sky/queries/forecast.hpp"
+#include "shared/sky/queries/radar.hpp"
+#include "shared/sky/queries/sky.hpp"
+#include "shared/sky/time/date_text.hpp"
 
 namespace almanac::kit {
 

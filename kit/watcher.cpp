@@ -1,14 +1,16 @@
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
+#include <thread>
 
 #include "almanac/client.hpp"
 #include "almanac/v1/world_service.pb.h"
 #include "client/core/world_watcher.hpp"
+#include "client/net/connection.hpp"
 #include "kit/translate.hpp"
-#include "shared/wire/call.hpp"
-#include "shared/wire/radar.hpp"
-#include "shared/wire/target.hpp"
+#include "shared/rpc/call.hpp"
+#include "shared/rpc/target.hpp"
+#include "shared/wire/sky/radar.hpp"
 
 namespace almanac::kit {
 
@@ -16,32 +18,55 @@ using client::Steady;
 
 Server Server::local(const std::string& data_folder) {
   const auto folder =
-      data_folder.empty() ? wire::default_data_folder() : std::filesystem::path(data_folder);
-  const auto endpoints = wire::read_endpoints(folder);
+      data_folder.empty() ? rpc::default_data_folder() : std::filesystem::path(data_folder);
+  const auto endpoints = rpc::read_endpoints(folder);
   if (!endpoints)
     throw Error("unavailable", "no server seems to be running there: " + endpoints.error().message);
-  return {wire::local_server(folder), wire::local_target(*endpoints, endpoints->admin),
-          wire::read_token(folder / wire::kTokenFile).value_or("")};
+  return {rpc::local_server(folder), rpc::local_target(*endpoints, endpoints->admin),
+          rpc::read_token(folder / rpc::kTokenFile).value_or("")};
 }
 
+// A thread of its own keeps the watcher up to date, so that the game need not poll.
 struct Watcher::Parts {
   Parts(const std::string& address, const Place& place)
-      : caller{.channel = wire::connect(address),
+      : caller{.channel = rpc::connect(address),
                .service = "WorldService",
                .timeout = std::chrono::seconds(10)},
-        watch(address, to_internal(place), [this] { changed.notify_all(); }) {}
+        connection(address, [this] { wake(); }),
+        watcher(connection.calls(), to_internal(place)),
+        thread([this](const std::stop_token& stop) { run(stop); }) {}
 
-  client::WatchedWorld watched() const { return watch.watched(Steady::now()); }
+  client::WatchedWorld watched() {
+    const std::scoped_lock lock(mutex);
+    return watcher.watched(Steady::now());
+  }
+
+  void wake() {
+    const std::scoped_lock lock(mutex);
+    has_work = true;
+    changed.notify_all();
+  }
+
+  void run(const std::stop_token& stop) {
+    for (std::unique_lock lock(mutex); !stop.stop_requested();) {
+      const auto next = connection.poll(watcher, Steady::now());
+      changed.notify_all();
+      changed.wait_until(lock, stop, next, [this] { return std::exchange(has_work, false); });
+    }
+  }
 
   std::mutex mutex;
-  std::condition_variable changed;
+  std::condition_variable_any changed;
+  bool has_work = false;
   std::int64_t news_taken = 0;
-  const wire::Caller caller;
-  client::WorldWatcher watch;
+  const rpc::Caller caller;
+  client::Connection connection;
+  client::WorldWatcher watcher;
+  std::jthread thread;
 };
 
 Watcher::Watcher(const Server& server, const Place& place)
-    : parts_(std::make_unique<Parts>(value_or_throw(wire::parse_target(server.address)).text(),
+    : parts_(std::make_unique<Parts>(value_or_throw(rpc::parse_target(server.address)).text(),
                                      place)) {}
 
 Watcher::Watcher(Watcher&&) noexcept = default;
@@ -70,12 +95,18 @@ std::vector<Spell> Watcher::forecast() const {
 std::vector<News> Watcher::take_news() {
   const std::scoped_lock lock(parts_->mutex);
   std::vector<News> news;
-  for (const sky::Event& each : parts_->watched().take_news(parts_->news_taken))
+  for (const sky::Event& each :
+       parts_->watcher.watched(Steady::now()).take_news(parts_->news_taken))
     news.push_back({to_public(each.time), std::string(sky::name(each.kind)), each.name, each.text});
   return news;
 }
 
-void Watcher::look_at(const Place& place) { parts_->watch.look_at(to_internal(place)); }
+void Watcher::look_at(const Place& place) {
+  std::unique_lock lock(parts_->mutex);
+  parts_->watcher.look_at(to_internal(place));
+  lock.unlock();
+  parts_->wake();
+}
 
 Radar Watcher::radar(const Area& area, int columns, int rows, std::optional<GameTime> time) const {
   v1::GetRadarRequest request;

@@ -8,70 +8,82 @@ import sys
 from pathlib import Path
 
 # What each folder may include besides itself. A name also stands for the folders inside it.
-BASE = "shared/refusal shared/text shared/types"
-SKY = f"{BASE} shared/time shared/weather shared/sky"
-RULES = f"{SKY} shared/terrain shared/play shared/config"
-SERVING = "shared server/engine server/api server/net/listener server/net/fanout server/net/play"
+BASE = "shared/base/refusal shared/base/text shared/base/types"
+SKY_IN_ORDER = [f"shared/sky/{folder}" for folder in
+                "time math zones kinds overrides weather timeline queries config".split()]
+SKY = f"{BASE} shared/sky"
+GAME = f"{SKY} shared/game"
+SIM = f"{GAME} shared/base/names server/sim"
+SERVING = ("shared server/host server/api server/net/listener server/net/fanout "
+           "server/net/play")
+FRONT_END = "shared client/core client/net"
 MAY_INCLUDE = {
-    "shared/refusal": "",
-    "shared/text": "shared/refusal",
-    "shared/types": BASE,
-    "shared/secrets": BASE,
-    "shared/names": BASE,
-    "shared/usage": "",
-    "shared/time": BASE,
-    "shared/weather": f"{BASE} shared/time",
-    "shared/sky": SKY,
-    "shared/terrain": SKY,
-    "shared/play": f"{SKY} shared/terrain",
-    "shared/config": f"{SKY} shared/terrain",
-    "shared/station": BASE,
-    "shared/survey": RULES,
-    "shared/climate": f"{RULES} shared/station shared/survey",
-    "shared/wire": f"{SKY} shared/terrain shared/play",
-    "shared/cli": f"{RULES} shared/wire",
-    "server/sim/land": RULES,
-    "server/sim/settlement": f"{RULES} server/sim/land",
-    "server/sim/world": f"{RULES} shared/names server/sim/land server/sim/settlement",
-    "server/sim/play": f"{RULES} shared/names server/sim",
-    "server/storage/files": f"{BASE} shared/secrets",
-    "server/storage/database": f"{RULES} shared/secrets server/sim server/storage",
-    "server/engine": f"{RULES} shared/usage server/sim server/storage",
+    "shared/base/refusal": "",
+    "shared/base/text": "shared/base/refusal",
+    "shared/base": BASE,
+    **{folder: " ".join([BASE, *SKY_IN_ORDER[:place]])
+       for place, folder in enumerate(SKY_IN_ORDER)},
+    "shared/game/terrain": SKY,
+    "shared/game/play": f"{SKY} shared/game/terrain",
+    "shared/game/config": f"{SKY} shared/base/files shared/game/terrain",
+    "shared/climate/station": BASE,
+    "shared/climate/survey": GAME,
+    "shared/climate": GAME,
+    "shared/wire/failure": BASE,
+    "shared/wire/json": f"{BASE} shared/wire/failure",
+    "shared/wire/sky": SKY,
+    "shared/wire/game": f"{GAME} shared/wire",
+    "shared/rpc": "shared/base shared/wire/failure shared/wire/json",
+    "shared/cli": f"{GAME} shared/rpc",
+    "server/sim/sky": SKY,
+    "server/sim/game/land": GAME,
+    "server/sim/game/settlement": f"{GAME} server/sim/game/land",
+    "server/sim/game/state": f"{GAME} shared/base/names server/sim/sky server/sim/game/land "
+                             "server/sim/game/settlement",
+    "server/sim/game/play": SIM,
+    "server/storage/files": "shared/base",
+    "server/storage/database": f"{SIM} shared/base server/storage",
+    "server/engine": f"{SKY} server/sim/sky server/storage",
+    "server/host": f"{SIM} shared/base server/engine",
     "server/api/source": "shared",
-    "server/api/world": "shared server/sim server/engine server/api/source",
-    "server/api/admin": "shared server/sim server/storage server/engine server/api",
+    "server/api/world": "shared server/sim/sky server/engine server/api/source",
+    "server/api/admin": "shared server/sim server/storage server/engine server/host server/api",
     "server/net/listener": "shared server/storage/files",
     "server/net/fanout": "shared server/api/source",
     "server/net/nats": "shared server/api/source server/net/fanout server/net/listener",
-    "server/net/play": "shared server/engine server/api server/net/listener",
+    "server/net/play": "shared server/host server/api server/net/listener",
     "server/net/http": "shared server/net/listener",
     "server/net/embedded": "",
     "server/net/gateway": f"{SERVING} server/net/http server/net/embedded",
     "server/net/grpc": SERVING,
     "server/process": "shared server/storage/files server/net",
     "server/relay": "shared server/storage/files server/api/source server/net server/process",
-    "server/app": "shared server/sim server/storage server/engine server/api server/net "
-                  "server/process",
-    "client/core": "shared",
-    "client/terminal": "shared client/core",
-    "client/ctl": "shared client/core",
-    "client/art": "shared client/core",
-    "client/scene": "shared client/core client/art",
-    "client/audio": "shared client/core",
-    "client/gfx": "shared client/core client/art client/scene client/audio",
+    "server/app": "shared server/sim server/storage server/engine server/host server/api "
+                  "server/net server/process",
+    "client/core": f"{SKY} shared/game/terrain shared/game/play shared/wire",
+    "client/net": "shared client/core",
+    "client/terminal": FRONT_END,
+    "client/ctl": FRONT_END,
+    "client/art": f"{GAME} client/core",
+    "client/scene": f"{GAME} client/core client/art",
+    "client/audio": f"{GAME} client/core",
+    "client/gfx": f"{FRONT_END} client/art client/scene client/audio",
     "kit/include": "",
-    "kit": "shared client/core",
+    "kit": FRONT_END,
 }
 
 # Libraries that these folders must not include, and why.
 TRANSPORTS = r"grpc|boost/beast|nats/|.*\.grpc\.pb\.h"
-INPUT_AND_OUTPUT = (rf"{TRANSPORTS}|.*\.pb\.h|google/|boost/asio|sqlite|SQLiteCpp|spdlog"
-                    "|[fi]o?stream")
+FILES = "[fi]o?stream|filesystem|unistd|sys/"
+INPUT_AND_OUTPUT = (rf"{TRANSPORTS}|{FILES}|.*\.pb\.h|google/|boost/asio|sqlite|SQLiteCpp"
+                    "|spdlog")
 MUST_NOT_INCLUDE = [
-    ("server/sim shared/time shared/weather shared/sky shared/terrain shared/play",
+    ("server/sim shared/sky shared/game/terrain shared/game/play",
      INPUT_AND_OUTPUT, "rules do no I/O"),
-    ("server/storage server/engine server/api server/net/fanout server/net/play",
-     TRANSPORTS, "this layer knows no transport"),
+    ("shared/wire server/storage server/engine server/host server/api server/net/fanout "
+     "server/net/play", TRANSPORTS, "this layer knows no transport"),
+    ("client/core", f"{TRANSPORTS}|{FILES}|thread|mutex|condition_variable|future",
+     "the client's core has no socket, file or thread"),
 ]
 
 

@@ -13,31 +13,32 @@ mold                    links quickly
 libabsl-dev             real dates and time zones
 tzdata                  the time zones themselves
 libboost1.81-dev        the event loop, HTTP, and the index of zones by position
-libboost-url1.81-dev    reads query strings
 libcli11-dev            command lines
 libcsv-dev              the records of weather stations
 libexpected-dev         results that may be refusals
 libfmt-dev              formatting
 libgrpc++-dev           the network protocol
 libprotobuf-dev         its messages
-libprotoc-dev           reads their comments, for the OpenAPI description
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
-grpc-proto              describes the health service to grpcurl
-libicu-dev              finds names that look alike
-libjs-chart.js          the charts of the sky page and the console
-libnats-dev             carries the sky to relays
+libicu-dev              reads text files, and finds names that look alike
 libncurses-dev          the terminal client
 libpng-dev              pictures of the radar
-libsodium-dev             tokens, and the hash behind the weather
+libsodium-dev           tokens, and the hash behind the weather
+libssl-dev              certificates, and TLS for HTTP
+libtomlplusplus-dev     world files
+libutf8proc-dev         names in any script
+nlohmann-json3-dev      JSON'
+PACKAGES[server]='
+libboost-url1.81-dev    reads query strings
+libprotoc-dev           reads their comments, for the OpenAPI description
+grpc-proto              describes the health service to grpcurl
+libjs-chart.js          the charts of the sky page and the console
+libnats-dev             carries the sky to relays
 libspdlog-dev           logs
 libsqlite3-dev          storage
 libsqlitecpp-dev        storage, from C++
-libssl-dev              certificates, and TLS for HTTP
 libsystemd-dev          tells systemd that the server is ready and alive
-libtomlplusplus-dev     world files
-libutf8proc-dev         names in any script
-nlohmann-json3-dev      JSON
 zlib1g-dev              inflates compressed requests'
 PACKAGES[gfx]='
 libsdl2-dev             the window, the keyboard and the mouse
@@ -79,7 +80,7 @@ libnginx-mod-nchan      another, inside nginx'
 PACKAGES[lint]='
 git                     lists the files to check
 clang-format-16         formatting
-clang-tidy-16           C++ lint
+clang-tidy-22           C++ lint
 shellcheck              shell lint
 flake8                  Python lint
 mypy                    Python types'

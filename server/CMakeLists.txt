@@ -3,34 +3,38 @@ if(ALMANAC_SANITIZE)
   add_compile_options(-fno-sanitize=vptr)
 endif()
 
-almanac_library(sim/land PUBLIC almanac_config)
-almanac_library(sim/settlement PUBLIC almanac_sim_land)
-almanac_library(sim/world PUBLIC almanac_sim_settlement almanac_names)
-almanac_library(sim/play PUBLIC almanac_sim_world)
+almanac_library(sim/sky PUBLIC almanac_sky_config)
+almanac_library(sim/game/land PUBLIC almanac_game_config)
+almanac_library(sim/game/settlement PUBLIC almanac_sim_game_land)
+almanac_library(sim/game/state PUBLIC almanac_sim_sky almanac_sim_game_settlement almanac_base_names)
+almanac_library(sim/game/play PUBLIC almanac_sim_game_state)
 
-almanac_library(storage/files PUBLIC almanac_secrets almanac_text)
+almanac_library(storage/files PUBLIC almanac_base_secrets almanac_base_files)
 almanac_library(storage/database
-  PUBLIC almanac_storage_files almanac_sim_world Threads::Threads
+  PUBLIC almanac_storage_files almanac_sim_game_state Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json SQLiteCpp SQLite::SQLite3 spdlog::spdlog)
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
 almanac_embed(almanac_storage_database migrations.inc ${migrations})
 
 almanac_library(engine
-  PUBLIC almanac_sim_play almanac_storage_database
+  PUBLIC almanac_storage_database
   PRIVATE Boost::headers spdlog::spdlog)
+almanac_library(host PUBLIC almanac_engine almanac_sim_game_play)
 
 almanac_library(api/source PUBLIC almanac_wire)
-almanac_library(api/world PUBLIC almanac_api_source almanac_engine almanac_secrets)
-almanac_library(api/admin PUBLIC almanac_api_world almanac_survey PRIVATE Boost::url spdlog::spdlog)
+almanac_library(api/world PUBLIC almanac_api_source almanac_engine almanac_base_secrets)
+almanac_library(api/admin 
+  PUBLIC almanac_api_world almanac_host almanac_climate_survey almanac_rpc
+  PRIVATE Boost::url spdlog::spdlog)
 target_compile_definitions(almanac_api_admin PRIVATE ALMANAC_VERSION="${PROJECT_VERSION}")
 
 almanac_library(net/listener
-  PUBLIC almanac_secrets almanac_storage_files almanac_wire
+  PUBLIC almanac_base_secrets almanac_storage_files almanac_rpc
   PRIVATE Boost::headers PkgConfig::crypto PkgConfig::sodium spdlog::spdlog)
 # It needs the kernel's tcp_info, whose header clashes with the C library's.
 set_source_files_properties(net/listener/flood_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 almanac_library(net/fanout PUBLIC almanac_api_source)
-almanac_library(net/play PUBLIC almanac_api_world almanac_net_listener)
+almanac_library(net/play PUBLIC almanac_api_world almanac_host almanac_net_listener)
 almanac_library(net/grpc
   PUBLIC almanac_api_admin almanac_net_fanout almanac_net_play
   PRIVATE Boost::headers gRPC::grpc++_reflection)

@@ -1,29 +1,40 @@
-almanac_library(refusal PUBLIC tl::expected fmt::fmt)
-almanac_library(text PUBLIC almanac_refusal PRIVATE PkgConfig::utf8proc)
-almanac_library(types PUBLIC almanac_text)
-almanac_library(time PUBLIC almanac_types PRIVATE PkgConfig::absl_time)
-almanac_library(weather PUBLIC almanac_time PRIVATE Boost::headers PkgConfig::sodium)
-almanac_library(sky PUBLIC almanac_weather)
-almanac_library(terrain PUBLIC almanac_sky)
-almanac_library(config PUBLIC almanac_terrain PRIVATE tomlplusplus::tomlplusplus)
+almanac_library(base FOLDERS base/refusal base/text base/types
+  PUBLIC tl::expected fmt::fmt PRIVATE PkgConfig::utf8proc)
+almanac_library(base/files PUBLIC almanac_base PRIVATE Boost::headers PkgConfig::icu)
+
+almanac_library(sky/time PUBLIC almanac_base PRIVATE PkgConfig::absl_time)
+almanac_library(sky/timeline
+  FOLDERS sky/math sky/zones sky/kinds sky/overrides sky/weather sky/timeline
+  PUBLIC almanac_sky_time PRIVATE Boost::headers PkgConfig::sodium)
+almanac_library(sky/queries PUBLIC almanac_sky_timeline)
+almanac_library(sky/config PUBLIC almanac_sky_queries PRIVATE tomlplusplus::tomlplusplus)
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/*.toml)
-almanac_embed(almanac_config presets.inc ${presets})
+almanac_embed(almanac_sky_config presets.inc ${presets})
 
 if(NOT ALMANAC_CLIENT)
   return()
 endif()
-almanac_library(wire
-  PUBLIC almanac_terrain almanac_proto nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::crypto)
+almanac_library(game/terrain PUBLIC almanac_sky_queries)
+almanac_library(wire FOLDERS wire/failure wire/json wire/sky wire/game
+  PUBLIC almanac_game_terrain almanac_proto nlohmann_json::nlohmann_json)
+almanac_library(rpc PUBLIC almanac_wire almanac_base_files gRPC::grpc++ PRIVATE PkgConfig::crypto)
 
 if(NOT ALMANAC_PROGRAMS)
   return()
 endif()
-almanac_library(secrets PUBLIC almanac_refusal PRIVATE PkgConfig::sodium)
-almanac_library(names PRIVATE PkgConfig::icu)
-almanac_library(station PUBLIC almanac_types PRIVATE ${CSV})
-almanac_library(survey PUBLIC almanac_config)
-almanac_library(climate PUBLIC almanac_survey almanac_station)
-almanac_embed(almanac_climate report_style.inc ${CMAKE_CURRENT_SOURCE_DIR}/climate/report.css)
-almanac_library(cli PUBLIC almanac_wire CLI11::CLI11)
-almanac_cold(almanac_cli)
+almanac_library(game/config
+  PUBLIC almanac_game_terrain almanac_sky_config
+  PRIVATE almanac_base_files tomlplusplus::tomlplusplus)
+almanac_library(climate/station PUBLIC almanac_base PRIVATE ${CSV})
+almanac_library(climate/survey PUBLIC almanac_game_config)
+almanac_library(climate FOLDERS climate/fit climate/report
+  PUBLIC almanac_climate_survey almanac_climate_station)
+almanac_embed(almanac_climate report_style.inc ${CMAKE_CURRENT_SOURCE_DIR}/climate/report/report.css)
+almanac_library(cli PUBLIC almanac_rpc CLI11::CLI11)
+almanac_cold(almanac_cli almanac_rpc almanac_game_config)
+
+if(NOT ALMANAC_SERVER)
+  return()
+endif()
+almanac_library(base/secrets PUBLIC almanac_base PRIVATE PkgConfig::sodium)
+almanac_library(base/names PRIVATE PkgConfig::icu)

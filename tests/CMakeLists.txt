@@ -44,7 +44,11 @@ add_executable(kit-tests kit/kit_test.cpp)
 target_link_libraries(kit-tests PRIVATE test_process Almanac::client GTest::gmock GTest::gtest_main)
 add_dependencies(kit-tests almanac-server almanacctl)
 
-set(suites unit-tests integration-tests thread-tests kit-tests)
+# This one links only the sky, which proves that it stands alone.
+add_executable(sky-alone-tests sky_alone/module_test.cpp)
+target_link_libraries(sky-alone-tests PRIVATE almanac_sim_sky GTest::gtest_main)
+
+set(suites sky-alone-tests unit-tests integration-tests thread-tests kit-tests)
 if(ALMANAC_GFX)
   file(GLOB gfx CONFIGURE_DEPENDS gfx/*_test.cpp gfx/support/*.cpp)
   add_executable(gfx-tests ${gfx})
@@ -72,11 +76,10 @@ add_test(NAME SavedWorlds.OpenWhole
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/saved_worlds.py
           ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-foreach(example installed fetched python node node_grpc ci curl csharp godot3 html html_tls html_lint nginx)
+foreach(example installed python node node_grpc ci curl csharp godot3 html html_tls html_lint nginx)
   add_test(NAME Examples.${example}
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py ${PROJECT_BINARY_DIR} ${example})
 endforeach()
-set_tests_properties(Examples.fetched PROPERTIES PROCESSORS 2)
 
 file(GLOB scripts CONFIGURE_DEPENDS clients/*.test.js web/*.test.js)
 foreach(script IN LISTS scripts)

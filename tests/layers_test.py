@@ -8,13 +8,19 @@ from pathlib import Path
 SCRIPT = Path(__file__).resolve().parent.parent / "scripts/layers.py"
 
 CASES = [
-    ("server/sim/play/a.cpp", '"server/sim/world/world.hpp"', ""),
+    ("server/sim/game/play/a.cpp", '"server/sim/sky/world.hpp"', ""),
     ("server/net/grpc/a.cpp", "<grpcpp/grpcpp.h>", ""),
-    ("server/sim/world/a.cpp", '"server/sim/play/session.hpp"', "is not above server/sim/play"),
-    ("shared/time/a.hpp", '"shared/weather/roll.hpp"', "is not above shared/weather"),
+    ("server/sim/sky/a.cpp", '"server/sim/game/land/land.hpp"', "is not above server/sim/game"),
+    ("server/sim/sky/a.cpp", '"shared/game/config/moods.hpp"', "is not above shared/game"),
+    ("shared/sky/config/a.cpp", '"shared/game/terrain/plot.hpp"', "is not above shared/game"),
+    ("shared/sky/time/a.hpp", '"shared/sky/weather/roll.hpp"', "is not above shared/sky/weather"),
+    ("server/engine/a.cpp", '"server/sim/game/play/session.hpp"', "is not above server/sim/game"),
+    ("server/net/grpc/a.cpp", '"server/engine/engine.hpp"', "is not above server/engine"),
+    ("client/core/a.cpp", "<thread>", "no socket, file or thread"),
+    ("client/core/a.cpp", '"shared/rpc/call.hpp"', "is not above shared/rpc"),
     ("client/core/a.cpp", '"server/engine/engine.hpp"', "is not above server/engine"),
     ("server/relay/a.cpp", '"server/engine/engine.hpp"', "is not above server/engine"),
-    ("server/sim/land/a.cpp", "<spdlog/spdlog.h>", "rules do no I/O"),
+    ("server/sim/game/land/a.cpp", "<spdlog/spdlog.h>", "rules do no I/O"),
     ("server/api/admin/a.cpp", '"almanac/v1/admin_service.grpc.pb.h"', "knows no transport"),
     ("server/new/a.cpp", "<string>", "has no place"),
 ]

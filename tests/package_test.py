@@ -46,7 +46,7 @@ def check_metrics(folder):
             server.terminate()
     report = subprocess.run(["promtool", "check", "metrics"], input=page, capture_output=True)
     objections = {line.split()[0] for line in report.stderr.decode().splitlines()}
-    assert objections == {"almanac_game_ms_per_second"}, report.stderr  # released, so it stays
+    assert not objections, report.stderr
 
 
 with tempfile.TemporaryDirectory() as scratch:

@@ -28,6 +28,7 @@ parser.add_argument("--update", metavar="WORLD", nargs="+", default=[],
 ARGUMENTS = parser.parse_args()
 SERVER = ARGUMENTS.bin.resolve() / "almanac-server"
 BIN = (ARGUMENTS.clients or ARGUMENTS.bin).resolve()
+OLD_CLIENTS = ARGUMENTS.clients is not None
 SAVED = Path(__file__).resolve().parent / "saved"
 CONFIG = SAVED.parent.parent / "config"
 
@@ -49,6 +50,16 @@ QUESTIONS = [
 ]
 
 
+def split_chronicle(settlement):
+    """The answers are pinned as two lists: the latest 200 entries, and the milestones."""
+    entries = settlement["chronicle"]
+    settlement["milestones"] = [entry | {"number": None} for entry in entries
+                                if entry.get("milestone")]
+    first_of = {int(entry["number"]): entry for entry in reversed(entries)}
+    settlement["chronicle"] = [first_of[number] for number in sorted(first_of)
+                               if number > max(0, max(first_of) - 200)]
+
+
 class World:
     def __init__(self, folder):
         self.folder = folder
@@ -62,7 +73,10 @@ class World:
 
     def ctl(self, line):
         words = ["--author", "operator", "--json", *line.split()]
-        return json.loads(self.output_of(BIN / "almanacctl", *words))
+        reply = json.loads(self.output_of(BIN / "almanacctl", *words))
+        if line.startswith("settlement show"):
+            split_chronicle(reply["settlement"])
+        return reply
 
     def play(self, *lines, name="Ann"):
         flags = ["--name", name, "--plain", "--json"]
@@ -134,7 +148,10 @@ class World:
 def differences(then, now, path):
     """A later release may add to an answer, but not change or drop anything."""
     if isinstance(then, dict) and isinstance(now, dict):
-        for key in then.keys() - {"last_seen_utc_ms"}:  # which is whenever the test has run
+        # The first is whenever the test has run, and milestones have no numbers of their own.
+        unpinned = {"last_seen_utc_ms", "number" if ".milestones[" in path else ""}
+        # An old client words the news in its own way, and does not know the flag of a milestone.
+        for key in then.keys() - unpinned - ({"messages", "milestones"} if OLD_CLIENTS else set()):
             yield from differences(then[key], now.get(key), f"{path}.{key}")
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, value in enumerate(then):
@@ -166,10 +183,10 @@ def without_phases(replies):
 
 def check(saved):
     for name, now in ask(saved).items():
-        if name == "past.json" and ARGUMENTS.clients:
+        if name == "past.json" and OLD_CLIENTS:
             continue  # 0.1.0's was recorded by the tool of 0.2.0, which prints more fields
         then = json.loads((saved / name).read_text())
-        if ARGUMENTS.clients:
+        if OLD_CLIENTS:
             then["play"], now["play"] = without_phases(then["play"]), without_phases(now["play"])
         faults = list(differences(then, now, f"{saved.relative_to(SAVED)}/{name}"))
         assert not faults, "\n".join(faults[:20])

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <memory>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::art {
 namespace {

@@ -1,5 +1,5 @@
 #include "client/art/atlas.hpp"
-#include "shared/play/settlement.hpp"
+#include "shared/game/play/settlement.hpp"
 
 namespace almanac::art {
 namespace {

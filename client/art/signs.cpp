@@ -1,8 +1,8 @@
 #include <numbers>
 
 #include "client/art/atlas.hpp"
-#include "shared/time/moon.hpp"
-#include "shared/weather/states.hpp"
+#include "shared/sky/kinds/states.hpp"
+#include "shared/sky/time/moon.hpp"
 
 namespace almanac::art {
 namespace {

@@ -24,13 +24,16 @@ constexpr auto kFollowGap = 1s;
 
 }  // namespace
 
-ClientGame::ClientGame(const std::string& address, const Identity& identity,
-                       const std::function<void()>& on_change)
-    : watch_(address, std::nullopt, on_change), connection_(address, identity, watch_, on_change) {}
+ClientGame::ClientGame(Calls& calls, const Identity& identity, Profile& profile)
+    : calls_(calls),
+      profile_(profile),
+      watch_(calls, std::nullopt),
+      stream_(calls, identity, profile, watch_,
+              {std::bind_front(&ClientGame::apply, this),
+               std::bind_front(&ClientGame::on_lost, this)}) {}
 
 Steady::time_point ClientGame::poll(Steady::time_point now) {
-  for (auto& arrival : connection_.take())
-    std::visit([&](auto& each) { apply(each, now); }, arrival);
+  const auto next_call = std::min(stream_.poll(now), watch_.poll(now));
   watched_ = watch_.watched(now);
   for (const auto& event : watched_.take_news(news_told_)) {
     if (event.kind == sky::EventKind::kRewind) log_.begin_anew();
@@ -38,7 +41,7 @@ Steady::time_point ClientGame::poll(Steady::time_point now) {
   }
   if (walk_ && now >= next_step_at_ && pending_.size() < kMaxStepsAhead && knows_the_way(now))
     walk_on(now);
-  return walk_ && next_step_at_ > now ? next_step_at_ : now + 1s;
+  return walk_ && next_step_at_ > now ? std::min(next_step_at_, next_call) : next_call;
 }
 
 void ClientGame::act(play::Input input) {
@@ -53,7 +56,7 @@ void ClientGame::act(play::Input input) {
 }
 
 void ClientGame::walk(terrain::Direction direction, int steps) { begin({direction, steps}); }
-void ClientGame::walk_to(Goal goal) { begin({goal, kLongestWalk}); }
+void ClientGame::walk_to(Destination destination) { begin({destination, kLongestWalk}); }
 void ClientGame::walk_to(TilePos position) { begin({position, kLongestWalk}); }
 
 void ClientGame::walk_to(Friend other) {
@@ -71,7 +74,8 @@ void ClientGame::ask_who(std::string name, Steady::time_point now) {
   last_number_ = successor(last_number_);
   play::Input input{.verb = Verb::kWho, .number = last_number_, .text = std::move(name)};
   asked_at_ = now;
-  if (connection_.send(input)) asking_ = std::move(input);
+  stream_.send(input);
+  asking_ = std::move(input);
 }
 
 // False while the server has yet to say where a friend is.
@@ -105,7 +109,7 @@ void ClientGame::tell(Kind kind, std::string text) {
   log_.add({around_.frame.sky.date.time, kind, std::move(text)});
 }
 
-void ClientGame::apply(const play::Update& update, Steady::time_point now) {
+void ClientGame::apply(const play::Update& update) {
   if (!has_joined_) {
     around_.settlers.clear();
     around_.neighbours.clear();
@@ -119,9 +123,9 @@ void ClientGame::apply(const play::Update& update, Steady::time_point now) {
   const auto warned = around_.prospects.warnings;
   around_.learn(update);
   if (!std::exchange(has_joined_, true))
-    muted_ = MuteList(mute_list_file(around_.frame.world_id, around_.terms.name));
+    muted_ = MuteList(profile_, around_.frame.world_id, around_.terms.name);
   if (around_.frame.sky.date.time < before) log_.begin_anew();
-  if (has_crossed) note_zone(around_.frame.sky, now);
+  if (has_crossed) note_zone(around_.frame.sky, calls_.now());
   if (is_first) {
     tell(Kind::kOutcome,
          fmt::format("Welcome{}, {}.", update.self.deeds == play::Deeds() ? "" : " back",
@@ -149,9 +153,9 @@ void ClientGame::hear(const play::Remark& remark) {
 }
 
 // A warning is told once, however its count and its words change afterwards.
-void ClientGame::hear_warnings(const std::vector<play::Warning>& known) {
-  for (const play::Warning& warning : around_.prospects.warnings) {
-    const bool is_known = std::ranges::any_of(known, [&](const play::Warning& other) {
+void ClientGame::hear_warnings(const std::vector<play::Threat>& known) {
+  for (const play::Threat& warning : around_.prospects.warnings) {
+    const bool is_known = std::ranges::any_of(known, [&](const play::Threat& other) {
       return other.harm == warning.harm &&
              (!is_to_crops(other.harm) ||
               (other.subject == warning.subject &&
@@ -177,11 +181,11 @@ void ClientGame::hear(const play::Tidings& tidings) {
   for (const auto& entry : tidings.entries) add(entry.time, entry.text);
 }
 
-void ClientGame::apply(const Disconnect& disconnect, Steady::time_point /*now*/) {
+void ClientGame::on_lost(const std::optional<Refusal>& for_good) {
   if (is_busy())
     fail(Reason::kOutcomeUnknown, "The connection was lost, so that may not have been done.");
   has_joined_ = false;
-  ending_ = disconnect.is_permanent;
+  ending_ = for_good;
   pending_.clear();
   asking_.reset();
   predict();
@@ -244,7 +248,7 @@ void ClientGame::arrive() {
 std::optional<terrain::Direction> ClientGame::next_direction() {
   const auto& toward = walk_->toward;
   if (const auto* direction = std::get_if<terrain::Direction>(&toward)) return *direction;
-  const auto* goal = std::get_if<Goal>(&toward);
+  const auto* destination = std::get_if<Destination>(&toward);
   const auto* other = std::get_if<Friend>(&toward);
   const auto route_toward = [&](TilePos position) {
     return around_.land.route(around_.self.position, position,
@@ -252,23 +256,23 @@ std::optional<terrain::Direction> ClientGame::next_direction() {
                               around_.terms.map, around_.self.gait.swims);
   };
   const auto route =
-      goal != nullptr ? around_.route_to(*goal)
+      destination != nullptr ? around_.route_to(*destination)
       : other != nullptr
           ? route_toward(around_.position_of_player(other->name).value_or(around_.self.position))
           : route_toward(std::get<TilePos>(toward));
   if (route) return route->first_step;
-  fail(Reason::kNothingThere,
-       goal != nullptr
-           ? fmt::format("You know of no {} that you can get to.", sky::spaced(sky::name(*goal)))
-           : "You know no way there.");
+  fail(Reason::kNothingThere, destination != nullptr
+                                  ? fmt::format("You know of no {} that you can get to.",
+                                                sky::spaced(sky::name(*destination)))
+                                  : "You know no way there.");
   return std::nullopt;
 }
 
 void ClientGame::send(play::Input input) {
   last_outcome_ = {};
   input.number = last_number_ = successor(last_number_);
-  if (!has_joined_ || !connection_.send(input))
-    return fail(Reason::kShuttingDown, "You are not connected.");
+  if (!has_joined_) return fail(Reason::kShuttingDown, "You are not connected.");
+  stream_.send(input);
   pending_.push_back(std::move(input));
   predict();
 }

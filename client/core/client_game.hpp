@@ -1,5 +1,5 @@
 // A player's side of the game, under any front end: it shows steps at once and lets the server
-// correct them, walks routes, and keeps the messages. It belongs to one thread, which calls poll().
+// correct them, walks routes, and keeps the messages. It belongs to the thread that owns its Calls.
 #pragma once
 
 #include <deque>
@@ -7,7 +7,7 @@
 
 #include "client/core/message_log.hpp"
 #include "client/core/mute_list.hpp"
-#include "client/core/play_connection.hpp"
+#include "client/core/play_stream.hpp"
 #include "client/core/surroundings.hpp"
 
 namespace almanac::client {
@@ -19,12 +19,9 @@ struct Friend {
 
 class ClientGame {
  public:
-  // on_change() is called from other threads when there is something for poll().
-  ClientGame(const std::string& address, const Identity& identity,
-             const std::function<void()>& on_change);
+  ClientGame(Calls& calls, const Identity& identity, Profile& profile);
 
-  // Applies the updates that have arrived and sends any step that is due. Returns the latest time
-  // at which to call again.
+  // Makes any call or step that is due. Returns the latest time at which to call again.
   Steady::time_point poll(Steady::time_point now);
 
   bool has_joined() const { return has_joined_; }
@@ -40,7 +37,7 @@ class ClientGame {
   // Each of these cancels any walk that is under way.
   void act(play::Input input);
   void walk(terrain::Direction direction, int steps);
-  void walk_to(Goal goal);
+  void walk_to(Destination destination);
   void walk_to(TilePos position);
   void walk_to(Friend other);
 
@@ -70,15 +67,15 @@ class ClientGame {
 
  private:
   struct Walk {
-    std::variant<terrain::Direction, Goal, TilePos, Friend> toward;
+    std::variant<terrain::Direction, Destination, TilePos, Friend> toward;
     int steps_left = 0;
     std::optional<play::Input> action_on_arrival;  // sent when the walk ends
   };
 
-  void apply(const play::Update& update, Steady::time_point now);
+  void apply(const play::Update& update);
   void hear(const play::Tidings& tidings);
-  void hear_warnings(const std::vector<play::Warning>& known);
-  void apply(const Disconnect& disconnect, Steady::time_point now);
+  void hear_warnings(const std::vector<play::Threat>& known);
+  void on_lost(const std::optional<Refusal>& for_good);
   void conclude(const play::Outcome& outcome, GameTime time);
   void ask_who(std::string name, Steady::time_point now);
   bool knows_the_way(Steady::time_point now);
@@ -93,8 +90,10 @@ class ClientGame {
   void send(play::Input input);
   void predict();
 
+  const Calls& calls_;
+  Profile& profile_;
   WorldWatcher watch_;
-  PlayConnection connection_;
+  PlayStream stream_;
   WatchedWorld watched_;
   Surroundings around_;
   bool has_joined_ = false;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "shared/time/date_text.hpp"
+#include "shared/sky/time/date_text.hpp"
 
 namespace almanac::client {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "client/core/units.hpp"
-#include "shared/sky/sky.hpp"
+#include "shared/sky/queries/sky.hpp"
 
 namespace almanac::client {
 

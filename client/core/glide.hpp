@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/core/smooth_clock.hpp"
-#include "shared/sky/eased.hpp"
+#include "shared/sky/queries/eased.hpp"
 
 namespace almanac::client {
 

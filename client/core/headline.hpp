@@ -4,8 +4,8 @@
 #include <string>
 
 #include "client/core/units.hpp"
-#include "shared/sky/forecast.hpp"
-#include "shared/sky/sky.hpp"
+#include "shared/sky/queries/forecast.hpp"
+#include "shared/sky/queries/sky.hpp"
 
 namespace almanac::client {
 

@@ -5,7 +5,7 @@
 
 #include "client/core/hud.hpp"
 #include "client/core/settlement_text.hpp"
-#include "shared/time/time_text.hpp"
+#include "shared/sky/time/time_text.hpp"
 
 namespace almanac::client {
 namespace {
@@ -38,13 +38,13 @@ class Adviser {
         }))
       return "The water has cut you off. Swim for it: you can cross deep water until you are out.";
     if (self_.thirst < kLow)
-      return "You are thirsty. " + lead_to(Goal::kWater, "Water", "drink", Verb::kDrink);
+      return "You are thirsty. " + lead_to(Destination::kWater, "Water", "drink", Verb::kDrink);
     if (self_.hunger >= kLow) return "";
     const bool has_stock = self_.settlement && self_.settlement->stock[Good::kFood] > 0;
     if (self_.pack[Good::kFood] > 0 || has_stock)
       return "You are hungry: eat " + key(Verb::kEat) + ".";
     return fmt::format("You are hungry: forage {}, or find berries {}.", key(Verb::kForage),
-                       controls_.to_go(Goal::kBerries));
+                       controls_.to_go(Destination::kBerries));
   }
 
   std::string resting() const {
@@ -64,16 +64,16 @@ class Adviser {
 
   std::string warning() const {
     using terrain::Harm;
-    const play::Warning* pressing = around_.pressing_warning();
+    const play::Threat* pressing = around_.pressing_warning();
     if (pressing == nullptr) return "";
-    const play::Warning& first = *pressing;
+    const play::Threat& first = *pressing;
     const Verb remedy = first.harm == Harm::kFrost || first.harm == Harm::kStorm ? Verb::kCover
                         : first.harm == Harm::kDrought                           ? Verb::kWater
                         : first.harm == Harm::kRot                               ? Verb::kHarvest
                         : first.harm == Harm::kTrial                             ? Verb::kBrace
                                                                                  : Verb::kStore;
     return fmt::format("{} {} {}", with_hours_in(units_, first.text),
-                       controls_.to_go(Goal::kThreat), key(remedy));
+                       controls_.to_go(Destination::kThreat), key(remedy));
   }
 
   std::string famine() const {
@@ -137,18 +137,19 @@ class Adviser {
     if (is_visiting() && !self_.home && self_.free_glade) {
       return fmt::format("This land is {}'s, who can invite you. A free glade lies {} {}.",
                          self_.settlement->owner, bearing(self_.position, *self_.free_glade),
-                         controls_.to_go(Goal::kGlade));
+                         controls_.to_go(Destination::kGlade));
     }
     if (!done[Deed::kPlanted] && self_.pack[Good::kSeeds] > 0 && !is_visiting())
       return "Crops take time, so start one now. " + sow();
-    if (!done[Deed::kDrank]) return lead_to(Goal::kWater, "Water", "drink", Verb::kDrink);
+    if (!done[Deed::kDrank]) return lead_to(Destination::kWater, "Water", "drink", Verb::kDrink);
     if (!done[Deed::kGathered])
-      return lead_to(Goal::kBerries, "A berry bush", "gather", Verb::kGather);
+      return lead_to(Destination::kBerries, "A berry bush", "gather", Verb::kGather);
     if (!self_.home && self_.free_glade) {
       if (around_.is_in_free_glade())
         return "This glade is free: found a settlement " + key(Verb::kFound) + ".";
       return fmt::format("A free glade to settle lies {} {}.",
-                         bearing(self_.position, *self_.free_glade), controls_.to_go(Goal::kGlade));
+                         bearing(self_.position, *self_.free_glade),
+                         controls_.to_go(Destination::kGlade));
     }
     if (const auto& home = around_.settlement;
         home && !done[Deed::kBuiltDwelling] && home->beds < home->population) {
@@ -174,15 +175,14 @@ class Adviser {
   }
 
   std::string ripeness() const {
-    const auto crop = around_.route_to(Goal::kCrop);
+    const auto crop = around_.route_to(Destination::kCrop);
     if (crop && is_ripe(around_.land.at(crop->end).value_or(Tile())))
-      return lead_to(Goal::kCrop, "A ripe crop", "harvest", Verb::kHarvest);
+      return lead_to(Destination::kCrop, "A ripe crop", "harvest", Verb::kHarvest);
     return "";
   }
 
   std::string farming() const {
     if (self_.pack[Good::kSeeds] == 0 || is_visiting()) return "";
-    if (!around_.terms.crops.empty()) return "You have seeds. " + sow();
     if (sky_.growth_mult < 0.6)
       return fmt::format("Crops barely grow in {}. Seeds will keep.",
                          sky_.weather.kind.in_sentence());
@@ -205,7 +205,7 @@ class Adviser {
       if (self_.pack[Good::kWood] >= around_.terms.fire_wood)
         return "The cold makes you hungry: light a fire " + key(Verb::kLightFire) + ".";
       return "Cold: a fire needs wood. " +
-             lead_to(Goal::kWood, "Deadwood", "gather", Verb::kGather);
+             lead_to(Destination::kWood, "Deadwood", "gather", Verb::kGather);
     }
     if (sky_.weather.traits().lightning)
       return "Keep off tiles marked by lightning. Shelter is safe.";
@@ -223,7 +223,8 @@ class Adviser {
     std::vector<std::string> ideas;
     if (self_.home && !self_.deeds[Deed::kBuiltMore]) {
       ideas.push_back(fmt::format("Build more {}, with wood {} and stone {}.", key(Verb::kBuild),
-                                  controls_.to_go(Goal::kWood), controls_.to_go(Goal::kStone)));
+                                  controls_.to_go(Destination::kWood),
+                                  controls_.to_go(Destination::kStone)));
     }
     if (const auto& home = around_.settlement) {
       if (home->beds <= home->population)
@@ -232,9 +233,9 @@ class Adviser {
         ideas.push_back("A revel " + key(Verb::kRevel) +
                         " lifts morale, and a fine one draws a newcomer.");
     }
-    if (around_.route_to(Goal::kWildPlant)) {
+    if (around_.route_to(Destination::kWildPlant)) {
       ideas.push_back("Wild plants give seeds. " +
-                      lead_to(Goal::kWildPlant, "One", "pick it", Verb::kHarvest));
+                      lead_to(Destination::kWildPlant, "One", "pick it", Verb::kHarvest));
     }
     if (around_.terms.skips) {
       ideas.push_back(
@@ -260,14 +261,15 @@ class Adviser {
   std::string way_home(std::string_view why) const {
     return fmt::format("{}: home is {} {}.", why,
                        bearing(self_.position, self_.home.value_or(TilePos())),
-                       controls_.to_go(Goal::kHome));
+                       controls_.to_go(Destination::kHome));
   }
 
-  std::string lead_to(Goal goal, std::string_view what, std::string_view deed, Verb verb) const {
+  std::string lead_to(Destination goal, std::string_view what, std::string_view deed,
+                      Verb verb) const {
     const auto route = around_.route_to(goal);
     if (!route) return fmt::format("{} is not in sight; every glade has some.", what);
-    const bool in_reach =
-        !route->first_step || (goal != Goal::kWater && is_within(route->end, self_.position, 1));
+    const bool in_reach = !route->first_step ||
+                          (goal != Destination::kWater && is_within(route->end, self_.position, 1));
     if (in_reach) return fmt::format("{} is in reach: {} {}.", what, deed, key(verb));
     return fmt::format("{} is {} {}.", what, bearing(self_.position, route->end),
                        controls_.to_go(goal));

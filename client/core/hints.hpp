@@ -12,7 +12,7 @@ namespace almanac::client {
 // How a front end tells the player to do something: "[r]", or "`drink`".
 struct Controls {
   std::function<std::string(play::Verb)> to_do;
-  std::function<std::string(Goal)> to_go;
+  std::function<std::string(Destination)> to_go;
 };
 
 struct Hint {

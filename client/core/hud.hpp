@@ -7,9 +7,9 @@
 
 #include "client/core/clock_line.hpp"
 #include "client/core/headline.hpp"
-#include "shared/sky/forecast.hpp"
-#include "shared/sky/sky.hpp"
-#include "shared/time/pace.hpp"
+#include "shared/sky/queries/forecast.hpp"
+#include "shared/sky/queries/sky.hpp"
+#include "shared/sky/time/pace.hpp"
 
 namespace almanac::client {
 

@@ -43,31 +43,19 @@ inline constexpr auto kWalkKeys =
                                                 {'h', terrain::Direction::kWest}});
 
 // The key that follows g ("go to") picks the destination.
-inline constexpr auto kGoalKeys = std::to_array<Binding<Goal>>({{'w', Goal::kWater},
-                                                                {'b', Goal::kBerries},
-                                                                {'d', Goal::kWood},
-                                                                {'s', Goal::kStone},
-                                                                {'f', Goal::kFineWood},
-                                                                {'p', Goal::kWildPlant},
-                                                                {'c', Goal::kCrop},
-                                                                {'r', Goal::kShelter},
-                                                                {'g', Goal::kGlade},
-                                                                {'h', Goal::kHome},
-                                                                {'t', Goal::kThreat},
-                                                                {'n', Goal::kFind}});
-
-struct WaitChoice {
-  std::string_view label;
-  play::Verb verb;
-  std::string_view until;
-};
-
-inline constexpr std::array kWaitChoices{
-    WaitChoice{"for an hour", play::Verb::kWait, "1h"},
-    WaitChoice{"for the weather to turn", play::Verb::kWaitForWeather, ""},
-    WaitChoice{"until dawn", play::Verb::kWait, "dawn"},
-    WaitChoice{"until noon", play::Verb::kWait, "noon"},
-    WaitChoice{"until dusk", play::Verb::kWait, "dusk"}};
+inline constexpr auto kDestinationKeys =
+    std::to_array<Binding<Destination>>({{'w', Destination::kWater},
+                                         {'b', Destination::kBerries},
+                                         {'d', Destination::kWood},
+                                         {'s', Destination::kStone},
+                                         {'f', Destination::kFineWood},
+                                         {'p', Destination::kWildPlant},
+                                         {'c', Destination::kCrop},
+                                         {'r', Destination::kShelter},
+                                         {'g', Destination::kGlade},
+                                         {'h', Destination::kHome},
+                                         {'t', Destination::kThreat},
+                                         {'n', Destination::kFind}});
 
 template <class Meaning, std::size_t kSize>
 std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kSize>& bindings,
@@ -86,15 +74,16 @@ inline char key_for(play::Verb verb) {
   return found == kVerbKeys.end() ? 'e' : found->key;
 }
 
-inline char key_for(Goal goal) {
-  const auto* found = std::ranges::find(kGoalKeys, goal, &Binding<Goal>::meaning);
-  return found == kGoalKeys.end() ? '?' : found->key;
+inline char key_for(Destination destination) {
+  const auto* found =
+      std::ranges::find(kDestinationKeys, destination, &Binding<Destination>::meaning);
+  return found == kDestinationKeys.end() ? '?' : found->key;
 }
 
 inline const Controls& key_controls() {
   static const Controls kControls{
       .to_do = [](play::Verb verb) { return fmt::format("[{}]", key_for(verb)); },
-      .to_go = [](Goal goal) { return fmt::format("[g {}]", key_for(goal)); }};
+      .to_go = [](Destination destination) { return fmt::format("[g {}]", key_for(destination)); }};
   return kControls;
 }
 

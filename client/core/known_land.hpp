@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 
-#include "shared/terrain/tile.hpp"
+#include "shared/game/terrain/tile.hpp"
 
 namespace almanac::client {
 

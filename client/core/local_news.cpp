@@ -1,6 +1,6 @@
 #include "client/core/local_news.hpp"
 
-#include "shared/sky/zone_news.hpp"
+#include "shared/sky/queries/zone_news.hpp"
 
 namespace almanac::client {
 namespace {
@@ -11,11 +11,12 @@ sky::NewsPlace news_place(const sky::Sky& sky) {
 
 }  // namespace
 
-std::vector<sky::Event> LocalNews::between(const sky::Sky& before, const sky::Sky& after) const {
+std::vector<sky::Event> LocalNews::between(const sky::Sky& before, const sky::Sky& after,
+                                           const Sentences& sentences) {
   std::vector<sky::Event> news;
   if (sky::Kind kind = after.weather.kind; kind.name() != before.weather.kind.name()) {
-    const auto sentence = sentences_.find(kind.id());
-    if (sentence != sentences_.end() && (kind.is_own() || !is_heavy(kind.look()))) {
+    const auto sentence = sentences.find(kind.id());
+    if (sentence != sentences.end() && (kind.is_own() || !is_heavy(kind.look()))) {
       sky::KindFacts facts = kind.facts();
       facts.begins = sentence->second;
       kind = {kind.look(), std::move(facts)};

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "shared/sky/event.hpp"
-#include "shared/sky/forecast.hpp"
-#include "shared/sky/sky.hpp"
+#include "shared/sky/queries/event.hpp"
+#include "shared/sky/queries/forecast.hpp"
+#include "shared/sky/queries/sky.hpp"
 
 namespace almanac::client {
 
@@ -22,17 +22,15 @@ class LocalNews {
   }
 
   // The world's sentence for each kind's beginning, by its id. Frames do not carry them.
-  void set_sentences(std::map<std::string, std::string> sentences) {
-    sentences_ = std::move(sentences);
-  }
+  using Sentences = std::map<std::string, std::string>;
 
-  std::vector<sky::Event> between(const sky::Sky& before, const sky::Sky& after) const;
+  static std::vector<sky::Event> between(const sky::Sky& before, const sky::Sky& after,
+                                         const Sentences& sentences);
 
   // Set once for each storm, when it is under an hour away.
   std::optional<sky::Event> storm_warning(const sky::Sky& sky, const sky::Forecast& forecast);
 
  private:
-  std::map<std::string, std::string> sentences_;
   std::optional<GameTime> warned_of_;
 };
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "client/core/units.hpp"
-#include "shared/sky/event.hpp"
+#include "shared/sky/queries/event.hpp"
 
 namespace almanac::client {
 

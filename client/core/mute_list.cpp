@@ -1,20 +1,14 @@
 #include "client/core/mute_list.hpp"
 
-#include <fstream>
 #include <sstream>
 
-#include "shared/text/file.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::client {
-namespace {
 
-constexpr std::size_t kMostMuteListBytes = 1 << 20;
-
-}  // namespace
-
-MuteList::MuteList(std::filesystem::path file) : file_(std::move(file)) {
-  std::istringstream lines(text::read_file(file_, kMostMuteListBytes).value_or(""));
+MuteList::MuteList(Profile& profile, std::string world_id, std::string player)
+    : profile_(&profile), world_id_(std::move(world_id)), player_(std::move(player)) {
+  std::istringstream lines(profile.read_muted(world_id_, player_));
   for (std::string line; std::getline(lines, line);)
     folded_names_.insert(text::fold(text::trim(line)));
   folded_names_.erase("");
@@ -32,11 +26,11 @@ Result<std::string> MuteList::set(std::string_view name, bool is_muted) {
   } else if (folded_names_.erase(text::fold(*clean)) == 0) {
     return refuse(Reason::kNotNeeded, "You have not muted {}.", *clean);
   }
-  std::ofstream file(file_);
-  for (const auto& each : folded_names_) file << each << '\n';
-  return fmt::format(
-      "You {} what {} says{}.", is_muted ? "no longer see" : "again see", *clean,
-      file.flush() ? "" : ", but only until you quit, since the choice cannot be saved");
+  std::string lines;
+  for (const auto& each : folded_names_) lines += each + '\n';
+  const bool is_saved = profile_ != nullptr && profile_->write_muted(world_id_, player_, lines);
+  return fmt::format("You {} what {} says{}.", is_muted ? "no longer see" : "again see", *clean,
+                     is_saved ? "" : ", but only until you quit, since the choice cannot be saved");
 }
 
 }  // namespace almanac::client

@@ -1,19 +1,17 @@
-// The players whose words the user does not want to see. It is kept for each world in the config
-// folder.
+// The players whose words the user does not want to see.
 #pragma once
 
-#include <filesystem>
 #include <set>
 #include <string>
 
-#include "shared/refusal/refusal.hpp"
+#include "client/core/profile.hpp"
 
 namespace almanac::client {
 
 class MuteList {
  public:
   MuteList() = default;
-  explicit MuteList(std::filesystem::path file);
+  MuteList(Profile& profile, std::string world_id, std::string player);
 
   bool has(std::string_view name) const;
 
@@ -21,7 +19,9 @@ class MuteList {
   Result<std::string> set(std::string_view name, bool is_muted);
 
  private:
-  std::filesystem::path file_;
+  Profile* profile_ = nullptr;
+  std::string world_id_;
+  std::string player_;
   std::set<std::string> folded_names_;
 };
 

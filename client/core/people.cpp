@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::client {
 

@@ -9,7 +9,7 @@ namespace almanac::client {
 std::vector<PlanLine> warning_lines(const Surroundings& around, Units units) {
   std::vector<PlanLine> lines;
   lines.reserve(around.prospects.warnings.size());
-  for (const play::Warning& warning : around.prospects.warnings)
+  for (const play::Threat& warning : around.prospects.warnings)
     lines.push_back({with_hours_in(units, warning.text), PlanLine::Tone::kBad});
   return lines;
 }
@@ -32,7 +32,7 @@ std::string describe(const terrain::CropKind& kind, Units units) {
   const auto degrees = [&](sky::Micro celsius) {
     return format_temperature(celsius.value(), units);
   };
-  auto words = fmt::format("{} food in {} hours", kind.food, kind.hours);
+  auto words = fmt::format("{} food in {} hours", kind.food, kind.hours.value());
   if (kind.grows_below_c != neutral.grows_below_c) {
     words += fmt::format(" at {} to {}", degrees(kind.grows_above_c), degrees(kind.grows_below_c));
   } else if (kind.grows_above_c != neutral.grows_above_c) {
@@ -75,15 +75,6 @@ std::vector<terrain::Good> goods_to_list(const Surroundings& around) {
                                 (around.settlement && around.settlement->stock[good] > 0);
                        });
   return goods;
-}
-
-play::Input sow_next_kind(const Surroundings& around) {
-  const auto& kinds = around.terms.crops;
-  play::Input order{play::Verb::kFarm};
-  if (kinds.empty() || !around.settlement) return order;
-  const auto sown = std::ranges::find(kinds, around.settlement->field_crop, &terrain::CropKind::id);
-  order.crop = (kinds.end() - sown > 1 ? sown[1] : kinds.front()).id;
-  return order;
 }
 
 }  // namespace almanac::client

@@ -36,7 +36,4 @@ std::string describe(terrain::Building building, const Surroundings& around);
 // The goods to list: a rare one only if the player or their settlement holds some.
 std::vector<terrain::Good> goods_to_list(const Surroundings& around);
 
-// The order that has the settlers sow the world's next kind of crop.
-play::Input sow_next_kind(const Surroundings& around);
-
 }  // namespace almanac::client

@@ -1,8 +1,7 @@
 #include "client/core/radar_feed.hpp"
 
 #include "almanac/v1/world_service.pb.h"
-#include "shared/wire/call.hpp"
-#include "shared/wire/radar.hpp"
+#include "shared/wire/sky/radar.hpp"
 
 namespace almanac::client {
 namespace {
@@ -85,8 +84,12 @@ sky::Rect region_around(sky::Position position, const sky::Rect& map) {
   return {edge(position.x, width, map.width), edge(position.y, height, map.height), width, height};
 }
 
-const Radars& RadarFeed::update(const wire::Caller& caller, const Scene& scene,
-                                Steady::time_point now) {
+void RadarFeed::update(const Scene& scene, std::function<void()> then) {
+  const auto now = calls_.now();
+  const auto awaited = std::make_shared<int>(1);
+  const auto count_down = [awaited, then = std::move(then)] {
+    if (--*awaited == 0) then();
+  };
   for (const RadarUse use : {RadarUse::kNear, RadarUse::kNow, RadarUse::kAhead}) {
     Fetched& fetched = fetched_.at(raw(use));
     if (!wanted_.at(raw(use)) || !scene.sky.cell) {
@@ -104,14 +107,17 @@ const Radars& RadarFeed::update(const wire::Caller& caller, const Scene& scene,
     // However fast the clock runs, the largest radar is not asked for again at once.
     if (use == RadarUse::kAhead && radars_[use] && now - fetched.at < kGoodFor.front()) continue;
     fetched = std::move(wanted);
-    v1::GetRadarResponse reply;
-    if (caller.call(request, reply)) continue;
-    auto radar = wire::decode(reply.radar());
-    if (!radar) continue;
-    if (use == RadarUse::kNear) prepare_near(*radar, scene.position);
-    radars_[use] = std::make_shared<const sky::Radar>(std::move(*radar));
+    ++*awaited;
+    calls_.ask<v1::GetRadarResponse>(
+        request, [this, use, at = scene.position, count_down](const auto& reply) {
+          if (auto radar = reply ? wire::decode(reply->radar()) : std::nullopt) {
+            if (use == RadarUse::kNear) prepare_near(*radar, at);
+            radars_[use] = std::make_shared<const sky::Radar>(std::move(*radar));
+          }
+          count_down();
+        });
   }
-  return radars_;
+  count_down();
 }
 
 }  // namespace almanac::client

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/core/hud.hpp"
-#include "shared/sky/radar.hpp"
+#include "shared/sky/queries/radar.hpp"
 
 namespace almanac::client {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <span>
 
-#include "shared/text/unicode.hpp"
-#include "shared/time/date_text.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/sky/time/date_text.hpp"
 
 namespace almanac::client {
 namespace {
@@ -117,17 +117,17 @@ std::string headline(const SettlementReport& report) {
 }
 
 std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
-  const play::Anchor& anchor = report.next_anchor;
+  const play::Festival& festival = report.next_festival;
   const bool is_at_risk =
-      anchor.window.contains(now) && !anchor.kept && !report.revel_needs.empty();
+      festival.window.contains(now) && !festival.kept && !report.revel_needs.empty();
   std::vector<Fact> facts{
       {"Stock", stock_of(report), report.stock[terrain::Good::kFood] < 2 * report.population},
       {"Buildings", buildings_of(report), report.beds < report.population},
       {"Queue", queue_of(report)},
       {"Spirit", spirit_of(report), !report.spirit_cost.empty()},
       {"Anchor",
-       fmt::format("{}; {} kept and {} missed so far", describe_anchor(anchor, now),
-                   report.anchors_kept, report.anchors_missed),
+       fmt::format("{}; {} kept and {} missed so far", describe_festival(festival, now),
+                   report.festivals_kept, report.festivals_missed),
        is_at_risk},
       {"Revel", revel_of(report)}};
   if (!report.fields.empty())
@@ -150,11 +150,11 @@ std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
   return facts;
 }
 
-std::string describe_anchor(const play::Anchor& anchor, GameTime now) {
-  if (anchor.kept) return anchor.name + ", kept";
-  return now < anchor.window.start
-             ? fmt::format("{} in {}", anchor.name, roughly(anchor.window.start - now))
-             : fmt::format("{}, {} left", anchor.name, roughly(anchor.window.end - now));
+std::string describe_festival(const play::Festival& festival, GameTime now) {
+  if (festival.kept) return festival.name + ", kept";
+  return now < festival.window.start
+             ? fmt::format("{} in {}", festival.name, roughly(festival.window.start - now))
+             : fmt::format("{}, {} left", festival.name, roughly(festival.window.end - now));
 }
 
 std::string describe(const play::Provisions& provisions) {
@@ -210,23 +210,7 @@ std::string describe(const play::ChronicleEntry& entry, const sky::Calendar& cal
 
 std::vector<std::string> describe_chronicle(const SettlementReport& report,
                                             const sky::Calendar& calendar) {
-  std::vector<play::ChronicleEntry> entries;
-  std::ranges::copy_if(
-      report.milestones, std::back_inserter(entries), [&](const play::ChronicleEntry& milestone) {
-        return std::ranges::none_of(report.chronicle, [&](const play::ChronicleEntry& entry) {
-          return entry.time == milestone.time && entry.text == milestone.text;
-        });
-      });
-  entries.insert(entries.end(), report.chronicle.begin(), report.chronicle.end());
-  // A rewind lowers the time, but never the day.
-  std::ranges::stable_sort(entries, {}, [](const play::ChronicleEntry& entry) {
-    return std::pair(entry.day, entry.time);
-  });
-  return folded_lines(entries, calendar);
-}
-
-std::string describe_by_age(const play::ChronicleEntry& entry) {
-  return fmt::format("Day {} ({}): {}.", entry.day, entry.named_season().in_sentence(), entry.text);
+  return folded_lines(report.chronicle, calendar);
 }
 
 std::string describe_doing(const play::SeenSettler& settler) {

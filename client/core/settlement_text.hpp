@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/play/settlement.hpp"
+#include "shared/game/play/settlement.hpp"
 
 namespace almanac::client {
 
@@ -17,12 +17,12 @@ struct Fact {
 // "40 days old · 7 settlers, 8 beds · morale 54 · stream frozen"
 std::string headline(const play::SettlementReport& report);
 
-// Stock, buildings, queue, spirit, anchor and revel, and whichever of fields, provisions, a trial
+// Stock, buildings, queue, spirit, festival and revel, and whichever of fields, provisions, a trial
 // and members it has, as they stand at `now`.
 std::vector<Fact> facts_of(const play::SettlementReport& report, GameTime now);
 
 // "Harvest Gathering in 3 days"
-std::string describe_anchor(const play::Anchor& anchor, GameTime now);
+std::string describe_festival(const play::Festival& festival, GameTime now);
 
 // "Food for 5 of 8 days, firewood for 3"
 std::string describe(const play::Provisions& provisions);
@@ -45,12 +45,9 @@ std::string describe(const play::Composition& piece);
 // "Winter 11, year 1: the stream froze."
 std::string describe(const play::ChronicleEntry& entry, const sky::Calendar& calendar);
 
-// The milestones and the latest entries together, in order.
+// A line for each entry, except that a season's routine ones are folded into one.
 std::vector<std::string> describe_chronicle(const play::SettlementReport& report,
                                             const sky::Calendar& calendar);
-
-// "Day 41 (winter): the stream froze.", by the settlement's own age. Scripts may rely on this form.
-std::string describe_by_age(const play::ChronicleEntry& entry);
 
 // "hauling wood"
 std::string describe_doing(const play::SeenSettler& settler);

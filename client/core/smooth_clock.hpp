@@ -8,8 +8,8 @@
 #include <chrono>
 #include <optional>
 
-#include "shared/time/time.hpp"
-#include "shared/types/ids.hpp"
+#include "shared/base/types/ids.hpp"
+#include "shared/sky/time/time.hpp"
 
 namespace almanac::client {
 

@@ -1,6 +1,6 @@
 #include "client/core/surroundings.hpp"
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::client {
 namespace {
@@ -31,9 +31,8 @@ bool any_within(const KnownLand& land, TilePos centre,
 
 // Of the tiles beside the first thing that is threatened, the one that has the most crops in reach.
 TilePos middle_of_threat(const Surroundings& around) {
-  const play::Warning* pressing = around.pressing_warning();
-  const play::Warning& warning =
-      pressing != nullptr ? *pressing : around.prospects.warnings.front();
+  const play::Threat* pressing = around.pressing_warning();
+  const play::Threat& warning = pressing != nullptr ? *pressing : around.prospects.warnings.front();
   const auto beside = [](TilePos at, int i) {
     return TilePos{at.x + (i + 4) % 3 - 1, at.y + (i + 4) % 9 / 3 - 1};
   };
@@ -51,31 +50,32 @@ TilePos middle_of_threat(const Surroundings& around) {
 
 // Whether a player on this tile has reached the goal. Routes end on a source and not beside it,
 // because the tile underfoot is used in preference to its neighbours.
-bool is_at(Goal goal, const Tile& tile) {
-  if (tile.is_anothers && goal != Goal::kShelter && goal != Goal::kFire) return false;
+bool is_at(Destination destination, const Tile& tile) {
+  if (tile.is_anothers && destination != Destination::kShelter && destination != Destination::kFire)
+    return false;
   const auto holds = [&](Feature source) { return tile.feature == source && tile.level > 0; };
-  switch (goal) {
-    case Goal::kBerries:
+  switch (destination) {
+    case Destination::kBerries:
       return holds(Feature::kBerries);
-    case Goal::kWood:
+    case Destination::kWood:
       return holds(Feature::kDeadwood);
-    case Goal::kStone:
+    case Destination::kStone:
       return holds(Feature::kRocks);
-    case Goal::kFineWood:
+    case Destination::kFineWood:
       return holds(Feature::kFineWood);
-    case Goal::kWildPlant:
+    case Destination::kWildPlant:
       return tile.feature == Feature::kWildPlant && is_ripe(tile);
-    case Goal::kCrop:
+    case Destination::kCrop:
       return tile.feature == Feature::kCrop;
-    case Goal::kFind:
+    case Destination::kFind:
       return facts_of(tile.feature).is_find;
-    case Goal::kMeadow:
+    case Destination::kMeadow:
       return is_open_meadow(tile);
-    case Goal::kForest:
+    case Destination::kForest:
       return is_clearable(tile);
-    case Goal::kShelter:
+    case Destination::kShelter:
       return gives_shelter(tile);
-    case Goal::kFire:
+    case Destination::kFire:
       return tile.feature == Feature::kCampfire;
     default:
       return false;
@@ -92,7 +92,7 @@ void Surroundings::learn(const play::Update& update) {
   land.forget_far_from(update.self.position);
   self = update.self;
   apply_changes(update.neighbours, neighbours);
-  others = update.others;
+  others.clear();
   for (const auto& [id, other] : neighbours) others.push_back(other);
   std::ranges::stable_sort(others, {}, [&](const play::OtherPlayer& other) {
     return distance_squared(other.position, self.position);
@@ -107,7 +107,11 @@ void Surroundings::learn(const play::Update& update) {
   auto before = std::exchange(settlement, update.settlement);
   if (!before || !settlement->chronicle.empty()) return;
   settlement->chronicle = std::move(before->chronicle);
-  settlement->milestones = std::move(before->milestones);
+}
+
+bool Surroundings::can_be_tended(const Tile& tile) const {
+  return tile.crop > 0 && tile.crop <= terms.crops.size() && !is_dead(tile) &&
+         terms.crops[tile.crop - 1U].needs_care();
 }
 
 bool Surroundings::is_time_to_brace() const {
@@ -115,8 +119,8 @@ bool Surroundings::is_time_to_brace() const {
          settlement->trial->preparing.contains(frame.sky.date.time);
 }
 
-const play::Warning* Surroundings::pressing_warning() const {
-  const auto found = std::ranges::find_if(prospects.warnings, [&](const play::Warning& warning) {
+const play::Threat* Surroundings::pressing_warning() const {
+  const auto found = std::ranges::find_if(prospects.warnings, [&](const play::Threat& warning) {
     if (warning.harm == terrain::Harm::kTrial) return is_time_to_brace();
     return !is_to_crops(warning.harm) || warning.time - frame.sky.date.time <= kActOnCropsWithin;
   });
@@ -141,17 +145,17 @@ std::optional<TilePos> Surroundings::position_of_player(std::string_view name) c
   return std::nullopt;
 }
 
-std::optional<KnownLand::Route> Surroundings::route_to(Goal goal) const {
-  if (goal == Goal::kGlade || goal == Goal::kHome) {
-    const auto& middle = goal == Goal::kGlade ? self.free_glade : self.home;
+std::optional<KnownLand::Route> Surroundings::route_to(Destination destination) const {
+  if (destination == Destination::kGlade || destination == Destination::kHome) {
+    const auto& middle = destination == Destination::kGlade ? self.free_glade : self.home;
     return middle ? land.route(self.position, *middle, 2, terms.map, self.gait.swims)
                   : std::nullopt;
   }
-  if (goal == Goal::kThreat) {
+  if (destination == Destination::kThreat) {
     if (prospects.warnings.empty()) return std::nullopt;
     return land.route(self.position, middle_of_threat(*this), 0, terms.map, self.gait.swims);
   }
-  if (goal == Goal::kWater) {
+  if (destination == Destination::kWater) {
     return land.route(
         self.position, [&](TilePos at) { return any_within(land, at, terrain::is_drinkable); },
         self.gait.swims);
@@ -161,11 +165,11 @@ std::optional<KnownLand::Route> Surroundings::route_to(Goal goal) const {
         self.position,
         [&](TilePos at) {
           const auto tile = land.at(at);
-          return tile && is_at(goal, *tile) && (!must_be_ripe || is_ripe(*tile));
+          return tile && is_at(destination, *tile) && (!must_be_ripe || is_ripe(*tile));
         },
         self.gait.swims);
   };
-  const auto ripe = goal == Goal::kCrop ? nearest(true) : std::nullopt;
+  const auto ripe = destination == Destination::kCrop ? nearest(true) : std::nullopt;
   return ripe ? ripe : nearest(false);
 }
 

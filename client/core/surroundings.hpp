@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "client/core/known_land.hpp"
-#include "shared/play/messages.hpp"
+#include "shared/game/play/messages.hpp"
 
 namespace almanac::client {
 
 // Things to walk to.
-enum class Goal {
+enum class Destination {
   kWater,
   kBerries,
   kWood,
@@ -33,7 +33,7 @@ enum class Goal {
 }  // namespace almanac::client
 
 template <>
-struct almanac::sky::Names<almanac::client::Goal> {
+struct almanac::sky::Names<almanac::client::Destination> {
   static constexpr std::string_view kWhat = "place";
   static constexpr auto kNames =
       words("water", "berries", "wood", "stone", "fine_wood", "wild_plant", "crop", "meadow",
@@ -65,8 +65,11 @@ struct Surroundings {
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
   bool is_time_to_brace() const;
 
+  // Whether a cover or water could do the crop on this tile any good.
+  bool can_be_tended(const Tile& tile) const;
+
   // The first warning whose remedy would work now. Null if there is none.
-  const play::Warning* pressing_warning() const;
+  const play::Threat* pressing_warning() const;
 
   bool is_marked(TilePos position) const;  // for a lightning strike
 
@@ -74,7 +77,7 @@ struct Surroundings {
   std::optional<TilePos> position_of_player(std::string_view name) const;
 
   // The route to a tile from which the player can use the goal.
-  std::optional<KnownLand::Route> route_to(Goal goal) const;
+  std::optional<KnownLand::Route> route_to(Destination destination) const;
 };
 
 // How far along their path a settler is to be shown, in tiles from its start.

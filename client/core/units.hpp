@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/time/time_of_day.hpp"
+#include "shared/sky/time/time_of_day.hpp"
 
 namespace almanac::client {
 

@@ -8,7 +8,7 @@
 #include <filesystem>
 
 #include "almanac/v1/admin_service.grpc.pb.h"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -85,7 +85,7 @@ std::int64_t download_backup(Session& session, const std::string& file, bool may
   for (v1::BackupResponse part; reader->Read(&part); bytes += std::ssize(part.data()))
     draft.append(part.data());
   if (const grpc::Status status = reader->Finish(); !status.ok())
-    throw Failed(wire::to_failure(status, context));
+    throw Failed(rpc::to_failure(status, context));
   draft.keep();
   return bytes;
 }

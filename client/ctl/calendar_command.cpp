@@ -19,7 +19,7 @@ struct CalendarArguments {
 
 CalendarPage open_calendar(Session& session, const CalendarArguments& arguments) {
   if (!arguments.world.is_given()) {
-    auto settings = or_fail(config::read_stored_world(fetch_rules(session, "calendar").toml()));
+    auto settings = or_fail(config::WorldReader().read_stored(fetch_rules(session).toml()));
     const auto status = session.ask<v1::GetStatusResponse>(v1::GetStatusRequest());
     return {std::move(settings), Seed{status.seed()}, game_time(status.time().game_ms())};
   }

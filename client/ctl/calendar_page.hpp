@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "shared/config/settings.hpp"
-#include "shared/wire/json.hpp"
+#include "shared/sky/config/settings.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::ctl {
 

@@ -6,8 +6,8 @@
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/cli/world_source.hpp"
-#include "shared/climate/report.hpp"
-#include "shared/climate/sample.hpp"
+#include "shared/climate/report/report.hpp"
+#include "shared/climate/report/sample.hpp"
 
 namespace almanac::ctl {
 namespace {

@@ -1,5 +1,5 @@
 #include "client/ctl/commands.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
 

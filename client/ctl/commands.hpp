@@ -42,8 +42,8 @@ Action fit_climate(CLI::App& flags);
 Action show_calendar(CLI::App& flags);
 Action show_radar(CLI::App& flags);
 
-// The server's rules as a whole world file. `command` is named if the server is too old.
-v1::ExportConfigResponse fetch_rules(Session& session, std::string_view command);
+// The server's rules as a whole world file.
+v1::ExportConfigResponse fetch_rules(Session& session);
 
 // Adds a flag whose text is passed to `set`. A name with no dashes makes a required positional
 // argument.
@@ -80,17 +80,17 @@ void show(const Session& session, const Reply& reply) {
 }
 
 template <class Reply, class Request>
-Action asks(std::shared_ptr<Request> request) {
+Action asks(const std::shared_ptr<Request>& request) {
   return [request](Session& session) { show(session, session.ask<Reply>(*request)); };
 }
 
 template <class Reply, class Request>
-Action lists(std::shared_ptr<Request> request) {
+Action lists(const std::shared_ptr<Request>& request) {
   return [request](Session& session) { show(session, session.ask_all<Reply>(*request)); };
 }
 
 template <class Reply, class Request>
-Action changes(std::shared_ptr<Request> request) {
+Action changes(const std::shared_ptr<Request>& request) {
   return [request](Session& session) { show(session, session.change<Reply>(*request)); };
 }
 

@@ -3,8 +3,8 @@
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/cli/world_source.hpp"
-#include "shared/config/key_reference.hpp"
-#include "shared/survey/warnings.hpp"
+#include "shared/climate/survey/warnings.hpp"
+#include "shared/game/config/key_reference.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -17,8 +17,7 @@ Action reload(CLI::App& flags) {
 
 Action export_rules(CLI::App& /*flags*/) {
   return [](Session& session) {
-    session.show(fetch_rules(session, "config export"),
-                 [](const auto& rules) { return rules.toml(); });
+    session.show(fetch_rules(session), [](const auto& rules) { return rules.toml(); });
   };
 }
 
@@ -61,8 +60,7 @@ Action list_keys(CLI::App& /*flags*/) {
 
 }  // namespace
 
-v1::ExportConfigResponse fetch_rules(Session& session, std::string_view command) {
-  session.require_api_level(1, command);
+v1::ExportConfigResponse fetch_rules(Session& session) {
   v1::ExportConfigResponse all;
   v1::ExportConfigRequest request;
   for (bool has_more = true; has_more; has_more = !request.page_token().empty()) {

@@ -2,9 +2,9 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/climate/fit.hpp"
-#include "shared/station/header.hpp"
-#include "shared/text/file.hpp"
+#include "shared/base/files/text_file.hpp"
+#include "shared/climate/fit/fit.hpp"
+#include "shared/climate/station/header.hpp"
 
 namespace almanac::ctl {
 namespace {

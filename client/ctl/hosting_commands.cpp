@@ -3,7 +3,7 @@
 #include "client/ctl/backup.hpp"
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -13,7 +13,8 @@ using Text = const std::string&;
 // These calls carry no request id: a reply can hold a secret, so the server does not store it for
 // retries.
 template <class Reply, class Request>
-Action token_command(std::shared_ptr<Request> request, std::string (*to_text)(const Reply&)) {
+Action token_command(const std::shared_ptr<Request>& request,
+                     std::string (*to_text)(const Reply&)) {
   return [=](Session& session) {
     request->set_author(session.author());
     session.show(session.ask<Reply>(*request), to_text);
@@ -37,7 +38,6 @@ Action invite(CLI::App& flags) {
       "--unpinned", [=] { request->set_unpinned(true); },
       "Leave out the fingerprint, for a certificate that an authority renews");
   return [request](Session& session) {
-    if (!request->name().empty()) session.require_api_level(1, "--name");
     token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
       if (!reply.name().empty()) std::cerr << "Save this invitation, which is not shown again.\n";
       std::cerr << report_not_saved(reply.not_saved());

@@ -1,5 +1,5 @@
 #include "client/ctl/commands.hpp"
-#include "shared/time/time_text.hpp"
+#include "shared/sky/time/time_text.hpp"
 
 namespace almanac::ctl {
 namespace {

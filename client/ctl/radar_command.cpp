@@ -7,7 +7,7 @@
 #include "client/core/radar_look.hpp"
 #include "client/ctl/commands.hpp"
 #include "client/ctl/terminal.hpp"
-#include "shared/wire/radar.hpp"
+#include "shared/wire/sky/radar.hpp"
 
 namespace almanac::ctl {
 namespace {

@@ -1,7 +1,7 @@
 #include "client/core/hud.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/wire/sky.hpp"
+#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -34,12 +34,12 @@ std::string explain_roll(const v1::RollStep& roll) {
                                                  : ""});
   }
   const bool is_step = roll.stepped_from() != v1::WEATHER_STATE_UNSPECIFIED;
-  return fmt::format("2. Weights{}\n{}   The roll landed at {} of {}: {}, intensity {}.\n",
-                     is_step ? fmt::format(": the transitions from {}",
-                                           id_of(roll.stepped_from(), roll.stepped_from_kind_id()))
-                             : "",
-                     table(rows, "   "), roll.point(), roll.total_weight(), id_of(roll),
-                     roll.intensity());
+  return fmt::format(
+      "2. Weights{}\n{}   The roll landed at {} of {}: {}, intensity {}.\n",
+      is_step
+          ? fmt::format(": the transitions from {}", text::printable(roll.stepped_from_kind_id()))
+          : "",
+      table(rows, "   "), roll.point(), roll.total_weight(), id_of(roll), roll.intensity());
 }
 
 std::string explain_front(const v1::ExplainWeatherResponse& reply) {

@@ -2,7 +2,7 @@
 
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
 namespace {

@@ -3,9 +3,9 @@
 #include "client/core/settlement_text.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/wire/calendar.hpp"
-#include "shared/wire/settlement.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/wire/game/settlement.hpp"
+#include "shared/wire/sky/calendar.hpp"
 
 namespace almanac::ctl {
 namespace {

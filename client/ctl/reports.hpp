@@ -5,7 +5,7 @@
 
 #include "almanac/v1/admin_service.pb.h"
 #include "client/ctl/terminal.hpp"
-#include "shared/time/calendar.hpp"
+#include "shared/sky/time/calendar.hpp"
 
 namespace almanac::ctl {
 

@@ -1,9 +1,9 @@
 #include "client/ctl/session.hpp"
 
 #include "almanac/v1/admin_service.pb.h"
-#include "client/core/reconnecting_stream.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/wire/target.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/rpc/target.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -16,10 +16,10 @@ constexpr std::chrono::hours kChangeTimeout{6};
 }  // namespace
 
 void Session::connect() {
-  const std::filesystem::path folder = options.data.value_or(wire::default_data_folder());
+  const std::filesystem::path folder = options.data.value_or(rpc::default_data_folder());
   if (options.admin.empty()) {
     std::error_code error;
-    if (!std::filesystem::exists(folder / wire::kEndpointsFile, error) && !error) {
+    if (!std::filesystem::exists(folder / rpc::kEndpointsFile, error) && !error) {
       throw Failed({.code = "UNAVAILABLE",
                     .reason = "unavailable",
                     .message = fmt::format(
@@ -27,7 +27,7 @@ void Session::connect() {
                         "almanac-server, or name one with --data, or with --admin and --token-file",
                         text::printable(folder.string()))});
     }
-    const auto endpoints = or_fail(wire::read_endpoints(folder));
+    const auto endpoints = or_fail(rpc::read_endpoints(folder));
     if (endpoints.admin.empty()) {
       throw Failed({.code = "UNAVAILABLE",
                     .reason = "unavailable",
@@ -35,25 +35,31 @@ void Session::connect() {
                         "{} is the folder of a relay, which has no admin port; name the server's",
                         text::printable(folder.string()))});
     }
-    options.admin = wire::local_target(endpoints, endpoints.admin);
-    or_fail(wire::parse_target(options.admin));
+    options.admin = rpc::local_target(endpoints, endpoints.admin);
+    or_fail(rpc::parse_target(options.admin));
   }
-  wire::route_grpc_log(nullptr);
+  rpc::route_grpc_log(nullptr);
   caller_ = {
-      .channel = wire::connect(options.admin),
+      .channel = rpc::connect(options.admin),
       .service = "AdminService",
-      .token = or_fail(wire::read_token(options.token_file.value_or(folder / wire::kTokenFile)))};
+      .token = or_fail(rpc::read_token(options.token_file.value_or(folder / rpc::kTokenFile)))};
 }
 
-void Session::require_api_level(int level, std::string_view flag) {
-  if (ask<v1::GetStatusResponse>(v1::GetStatusRequest()).api_level() >= level) return;
-  or_fail<void>(
-      refuse(Reason::kBadArgument, "the server is too old for {}; upgrade it first", flag));
+// A server ignores a field that it does not know, so an older one would take a dry run for the real
+// thing.
+void Session::check_version() {
+  if (ask<v1::GetStatusResponse>(v1::GetStatusRequest()).api_level() >= wire::kApiLevel) return;
+  or_fail<void>(refuse(Reason::kBadArgument,
+                       "the server is older than this almanacctl; upgrade the server, or use the "
+                       "almanacctl that came with it"));
 }
 
 void Session::call(const google::protobuf::Message& request, google::protobuf::Message& reply,
                    const std::string& request_id) {
-  if (!caller_.channel) connect();
+  if (!caller_.channel) {
+    connect();
+    if (request.GetDescriptor() != v1::GetStatusRequest::descriptor()) check_version();
+  }
   caller_.timeout = request_id.empty() ? kQueryTimeout : std::chrono::seconds(kChangeTimeout);
   auto failure = caller_.call(request, reply);
   if (!failure) return;
@@ -66,7 +72,7 @@ void Session::call(const google::protobuf::Message& request, google::protobuf::M
   if (!failure->from_server && was_lost) {
     failure->message =
         fmt::format("no answer from an admin port at {}: {}. Is almanac-server running?",
-                    wire::host_and_port_of(options.admin), client::describe(*failure));
+                    rpc::host_and_port_of(options.admin), describe(*failure));
   }
   if (failure->reason == name(Reason::kNeedsRewind))
     failure->message += ". Add --rewind, and --dry-run to see what would go";

@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
-#include "client/core/identity.hpp"
-#include "shared/wire/call.hpp"
-#include "shared/wire/json.hpp"
+#include "client/net/identity.hpp"
+#include "shared/rpc/call.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::ctl {
 
@@ -45,7 +45,7 @@ class Session {
   }
 
   // Valid only after the first call, which opens the connection.
-  const wire::Caller& caller() const { return caller_; }
+  const rpc::Caller& caller() const { return caller_; }
 
   template <class Reply>
   Reply ask(const google::protobuf::Message& request) {
@@ -57,10 +57,6 @@ class Session {
   // Sends the request with an id and an author.
   template <class Reply, class Request>
   Reply change(Request request) {
-    if constexpr (requires { request.precondition(); }) {
-      if (request.dry_run() || !request.precondition().empty())
-        require_api_level(3, "dry runs and preconditions");
-    }
     request.set_request_id(options.request_id.empty() ? client::new_request_id()
                                                       : options.request_id);
     request.set_author(author());
@@ -68,10 +64,6 @@ class Session {
     call(request, reply, request.request_id());
     return reply;
   }
-
-  // A server ignores a field that it does not know, so it would take a dry run for the real thing.
-  // This fails if the server is too old for `flag`.
-  void require_api_level(int level, std::string_view flag);
 
   // Every page of a list, as one reply.
   template <class Reply, class Request>
@@ -94,12 +86,13 @@ class Session {
 
  private:
   void connect();
+  void check_version();
 
   // `request_id` is set for a change and empty for a query.
   void call(const google::protobuf::Message& request, google::protobuf::Message& reply,
             const std::string& request_id);
 
-  wire::Caller caller_;
+  rpc::Caller caller_;
 };
 
 }  // namespace almanac::ctl

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "shared/types/rgb.hpp"
+#include "shared/base/types/rgb.hpp"
 
 namespace almanac::ctl {
 

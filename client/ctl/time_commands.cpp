@@ -7,7 +7,7 @@ namespace {
 using Text = const std::string&;
 
 template <class Reply, class Request>
-Action moves(std::shared_ptr<Request> request) {
+Action moves(const std::shared_ptr<Request>& request) {
   return [request](Session& session) {
     std::optional<Progress> progress(std::in_place, session.options);
     const auto reply = session.change<Reply>(*request);

@@ -2,7 +2,7 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/wire/request.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -162,7 +162,6 @@ Action clear(CLI::App& flags) {
     request->set_all(true);
   });
   return [=](Session& session) {
-    if (request->only_in_force()) session.require_api_level(1, "--current");
     const bool asks = !*is_sure && !request->has_id() && !request->only_in_force() &&
                       !request->dry_run() && request->precondition().empty() &&
                       isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
@@ -248,10 +247,6 @@ Action find(CLI::App& flags) {
       [=](Text length) { request->mutable_within()->set_text(length); },
       "How far to look (default: 100y)");
   return [request](Session& session) {
-    const bool has_own_season =
-        !request->season_id().empty() && request->season() == v1::SEASON_UNSPECIFIED;
-    if (has_own_season || !request->after_kind_id().empty() || !request->moon_id().empty())
-      session.require_api_level(2, "a world's own kinds, seasons and moons");
     show(session, session.ask<v1::FindWeatherResponse>(*request));
   };
 }

@@ -1,5 +1,5 @@
 #include "client/ctl/commands.hpp"
-#include "shared/wire/request.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::ctl {
 namespace {
@@ -25,7 +25,6 @@ Action announce(CLI::App& flags) {
       flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
       "When to send it, in game time or at a real instant (default: now)");
   return [request](Session& session) {
-    if (request->has_at()) session.require_api_level(1, "--at");
     show(session, session.change<v1::AnnounceResponse>(*request));
   };
 }

@@ -1,8 +1,6 @@
 #include "client/gfx/admin_connection.hpp"
 
-#include "client/core/reconnecting_stream.hpp"
-
-#include "shared/wire/request.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -15,13 +13,13 @@ constexpr std::chrono::seconds kCallTimeout{3};
 std::string words_for(const std::optional<wire::Failure>& failure) {
   return !failure               ? ""
          : failure->from_server ? failure->message
-                                : "no answer from the admin port: " + client::describe(*failure);
+                                : "no answer from the admin port: " + describe(*failure);
 }
 
 }  // namespace
 
 AdminConnection::AdminConnection(const std::string& address, const std::string& token)
-    : caller_{wire::connect(address), "AdminService", token, kCallTimeout},
+    : caller_{rpc::connect(address), "AdminService", token, kCallTimeout},
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void AdminConnection::look_at(const Focus& focus) {

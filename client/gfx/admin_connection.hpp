@@ -8,10 +8,10 @@
 #include <thread>
 
 #include "almanac/v1/admin_service.pb.h"
-#include "client/core/identity.hpp"
-#include "shared/sky/sky.hpp"
-#include "shared/time/time.hpp"
-#include "shared/wire/call.hpp"
+#include "client/net/identity.hpp"
+#include "shared/rpc/call.hpp"
+#include "shared/sky/queries/sky.hpp"
+#include "shared/sky/time/time.hpp"
 
 namespace almanac::gfx {
 
@@ -55,7 +55,7 @@ class AdminConnection {
   void run(const std::stop_token& stop);
   std::optional<wire::Failure> gather(const Focus& focus, AdminSnapshot& snapshot) const;
 
-  const wire::Caller caller_;
+  const rpc::Caller caller_;
   mutable std::mutex mutex_;
   std::condition_variable_any wake_;
   Focus focus_;

@@ -1,4 +1,5 @@
 #include "client/gfx/app.hpp"
+#include "client/net/identity.hpp"
 
 #include <thread>
 
@@ -28,7 +29,8 @@ constexpr auto kSettleTimeout = 5s;
 App::App(const Options& options)
     : window_(options.window),
       choices_(options.choices),
-      game_(options.server, options.identity, [] {}),
+      connection_(options.server, [] {}),
+      game_(connection_.calls(), options.identity, client::profile_on_disk()),
       zoom_(choices_.zoom) {
   if (!options.admin_token.empty()) operator_.emplace(options.admin, options.admin_token);
   for (poll(); !game_.has_joined(); poll()) {
@@ -79,10 +81,11 @@ void App::draw(double seconds) {
               ? choices_.zoom
               : std::lerp(zoom_, choices_.zoom, std::min(1.0, 12 * seconds));
   scene::begin_frame(size);
-  renderer_.draw(
-      {game_.around(), game_.watched(), sky, present.date.time, size, kTileUnits * zoom_ * scale,
-       seconds, fast_fade_left_ > 0 ? kPreviewFadeSpeed : 1, choices_.flashes && !preview,
-       choices_.menu == Menu::kTile ? choices_.menu_tile : pointed_at_, preview.has_value()});
+  renderer_.draw({game_.around(), game_.watched(), sky, present.date.time, size,
+                  kTileUnits * zoom_ * scale, seconds, fast_fade_left_ > 0 ? kPreviewFadeSpeed : 1,
+                  choices_.flashes && !preview,
+                  choices_.menus.menu == Menu::kTile ? choices_.menus.menu_tile : pointed_at_,
+                  preview.has_value()});
 
   // The fit is rounded to steps of 5%, so that resizing the window does not rebuild the fonts on
   // every frame.
@@ -126,10 +129,11 @@ void App::poll() {
   controls_.keep_walking(game_, now);
   game_.want_radar(client::RadarUse::kNear, true);
   game_.want_radar(client::RadarUse::kNow, true);
-  game_.want_radar(client::RadarUse::kAhead, choices_.page == Page::kWorldMap);
-  const bool lists_players = choices_.page == Page::kWorldMap || choices_.page == Page::kPeople;
+  game_.want_radar(client::RadarUse::kAhead, choices_.menus.page == Page::kWorldMap);
+  const bool lists_players =
+      choices_.menus.page == Page::kWorldMap || choices_.menus.page == Page::kPeople;
   game_.refresh_online(lists_players ? 2s : 10s, now);
-  game_.poll(now);
+  connection_.poll(game_, now);
   if (game_.ending()) throw std::runtime_error(game_.ending()->message);
 }
 

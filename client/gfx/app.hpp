@@ -6,6 +6,7 @@
 #include "client/gfx/operator_panel.hpp"
 #include "client/gfx/sound.hpp"
 #include "client/gfx/window.hpp"
+#include "client/net/connection.hpp"
 
 namespace almanac::gfx {
 
@@ -52,6 +53,7 @@ class App {
   Hud hud_;
   Controls controls_;
   Choices choices_;
+  client::Connection connection_;
   client::ClientGame game_;
   std::optional<OperatorPanel> operator_;
   std::optional<Sound> sound_;

@@ -47,16 +47,13 @@ void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
 }  // namespace
 
 void Controls::handle(const SDL_Event& event, client::ClientGame& game, Choices& choices) {
-  const bool is_typing = choices.prompt != Prompt::kNone || ImGui::GetIO().WantTextInput;
+  const bool is_typing = choices.menus.prompt || ImGui::GetIO().WantTextInput;
   if (event.type == SDL_KEYUP) {
     if (const auto direction = direction_of(latin_key(event.key.keysym)))
       std::erase(held_, *direction);
   } else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) {
-    if (!is_typing && choices.menu == Menu::kNone && choices.page == Page::kNone)
-      game.act({play::Verb::kWake});
-    if (!is_typing && choices.menu == Menu::kNone) choices.page = Page::kNone;
-    choices.prompt = Prompt::kNone;
-    choices.menu = Menu::kNone;
+    // A text field of the operator's panel takes this key for itself.
+    if (!is_typing || choices.menus.prompt) choices.menus.escape(game);
   } else if (is_typing) {
     held_.clear();
   } else if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
@@ -75,14 +72,14 @@ void Controls::press_key(const SDL_Keysym& key, client::ClientGame& game, Choice
   const auto letter = static_cast<char>((key.mod & KMOD_SHIFT) != 0 ? latin - 'a' + 'A' : latin);
   last_letter_ = latin >= SDLK_a && latin <= SDLK_z ? std::optional(letter) : std::nullopt;
   const auto direction = direction_of(latin);
-  if (direction && choices.menu == Menu::kNone && (key.mod & (KMOD_SHIFT | KMOD_CTRL)) == 0) {
+  if (direction && choices.menus.menu == Menu::kNone && (key.mod & (KMOD_SHIFT | KMOD_CTRL)) == 0) {
     std::erase(held_, *direction);
     held_.push_back(*direction);
     game.walk(*direction, 1);
   }
-  if (key.sym == SDLK_TAB) choices.toggle(Page::kSettlement);
+  if (key.sym == SDLK_TAB) choices.menus.toggle(Page::kSettlement);
   if (key.sym == SDLK_RETURN) press(game, choices, 't');
-  if (key.sym == SDLK_F1) choices.toggle(Page::kHelp);
+  if (key.sym == SDLK_F1) choices.menus.toggle(Page::kHelp);
   if (key.sym == SDLK_F2) choices.shows_operator = !choices.shows_operator;
   if (key.sym == SDLK_F3) choices.shows_interface = !choices.shows_interface;
   if (key.sym == SDLK_F4) choices.is_muted = !choices.is_muted;
@@ -105,16 +102,14 @@ std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
   const auto tile = ui.around().land.at(position);
   Choices& choices = ui.choices;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
-      std::exchange(choices.menu, Menu::kNone) == Menu::kNone) {
+      std::exchange(choices.menus.menu, Menu::kNone) == Menu::kNone) {
     const auto verb = clicked_verb(ui.around(), tile.value_or(terrain::Tile()));
     verb ? ui.game.act_at(position, {*verb}) : ui.game.walk_to(position);
   }
   if (!tile) return std::nullopt;
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
-    choices.menu = Menu::kTile;
-    choices.menu_tile = position;
-  }
-  if (choices.menu == Menu::kNone && choices.shows_interface) describe_pointed(ui, at, *tile);
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right))
+    choices.menus.open_tile_menu(ui.game, position);
+  if (choices.menus.menu == Menu::kNone && choices.shows_interface) describe_pointed(ui, at, *tile);
   return position;
 }
 

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <memory>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::gfx {
 namespace {

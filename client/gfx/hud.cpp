@@ -65,7 +65,7 @@ void draw_needs(const Ui& ui) {
     if (const auto& home = ui.around().settlement) {
       ImGui::Separator();
       ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, kSideWidth);
-      ui.wrapped(client::describe_anchor(home->next_anchor, ui.around().frame.sky.date.time),
+      ui.wrapped(client::describe_festival(home->next_festival, ui.around().frame.sky.date.time),
                  kFaint, kSideWidth);
       draw_plan_lines(ui, goal_lines(ui.around()), kSideWidth);
     }
@@ -93,33 +93,21 @@ void draw_names(const Ui& ui) {
 
 void draw_prompt(const Ui& ui) {
   Choices& choices = ui.choices;
-  const auto [verb, question] =
-      choices.prompt == Prompt::kChat
-          ? std::pair(play::Verb::kSay, "Say, to whoever is in earshot:")
-      : choices.prompt == Prompt::kShout
-          ? std::pair(play::Verb::kShout, "Shout, to everyone in the game:")
-          : std::pair(play::Verb::kFound, "Name your settlement:");
-  ui.panel("prompt", {ui.screen().x / 2, ui.screen().y * 0.72}, {0.5, 0.5},
-           [&, verb = verb, question = question] {
-             ui.text(question, kGold);
-             ui.fonts.need(choices.typed);
-             ImGui::SetNextItemWidth(ui.points(std::min(460.0, ui.screen().x - 60)));
-             if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
-             if (!ImGui::InputText("##typed", &choices.typed, ImGuiInputTextFlags_EnterReturnsTrue))
-               return;
-             if (!choices.typed.empty()) ui.game.act({.verb = verb, .text = choices.typed});
-             choices.prompt = Prompt::kNone;
-           });
+  ui.panel("prompt", {ui.screen().x / 2, ui.screen().y * 0.72}, {0.5, 0.5}, [&] {
+    ui.text(choices.menus.prompt->question, kGold);
+    ui.fonts.need(choices.typed);
+    ImGui::SetNextItemWidth(ui.points(std::min(460.0, ui.screen().x - 60)));
+    if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
+    if (ImGui::InputText("##typed", &choices.typed, ImGuiInputTextFlags_EnterReturnsTrue))
+      choices.menus.submit(ui.game, choices.typed);
+  });
 }
 
 }  // namespace
 
 void Hud::draw(const Ui& ui, bool is_preview) {
   Choices& choices = ui.choices;
-  if (auto news = ui.game.take_homecoming(); !news.empty()) {
-    choices.homecoming = std::move(news);
-    choices.page = Page::kHomecoming;
-  }
+  choices.menus.refresh(ui.game, choices.units);
   draw_names(ui);
   draw_needs(ui);
   draw_clock(ui, is_preview);
@@ -130,18 +118,18 @@ void Hud::draw(const Ui& ui, bool is_preview) {
   });
   draw_foot(ui);
   draw_menu(ui);
-  if (choices.prompt != Prompt::kNone) draw_prompt(ui);
-  if (choices.page == Page::kWorldMap)
+  if (choices.menus.prompt) draw_prompt(ui);
+  if (choices.menus.page == Page::kWorldMap)
     ui.page("The world", {700, 612},
             [&] { map_.draw(ui, from_im(ImGui::GetContentRegionAvail()) * (1 / ui.unit), true); });
-  if (choices.page == Page::kSettlement) draw_settlement(ui);
-  if (choices.page == Page::kPlans) draw_plans(ui);
-  if (choices.page == Page::kPeople) draw_people(ui);
-  if (choices.page == Page::kPack) draw_pack(ui);
-  if (choices.page == Page::kForecast) draw_forecast_page(ui);
-  if (choices.page == Page::kMessages) draw_messages(ui);
-  if (choices.page == Page::kHelp) draw_help(ui);
-  if (choices.page == Page::kHomecoming) draw_homecoming(ui);
+  if (choices.menus.page == Page::kSettlement) draw_settlement(ui);
+  if (choices.menus.page == Page::kPlans) draw_plans(ui);
+  if (choices.menus.page == Page::kPeople) draw_people(ui);
+  if (choices.menus.page == Page::kPack) draw_pack(ui);
+  if (choices.menus.page == Page::kForecast) draw_forecast_page(ui);
+  if (choices.menus.page == Page::kMessages) draw_messages(ui);
+  if (choices.menus.page == Page::kHelp) draw_help(ui);
+  if (choices.menus.page == Page::kHomecoming) draw_homecoming(ui);
 }
 
 void Hud::draw_foot(const Ui& ui) {

@@ -1,7 +1,7 @@
-#include "client/core/identity.hpp"
 #include "client/gfx/app.hpp"
+#include "client/net/identity.hpp"
 #include "shared/cli/flags.hpp"
-#include "shared/wire/target.hpp"
+#include "shared/rpc/target.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -9,14 +9,14 @@ namespace {
 // Reads the token. Unless --admin is given, the admin address comes from the endpoints file in the
 // token's folder.
 void find_admin(std::filesystem::path token_file, Options& options) {
-  const auto token = wire::read_token(token_file);
+  const auto token = rpc::read_token(token_file);
   if (!token) throw std::runtime_error(token.error().message);
   options.admin_token = *token;
-  const auto beside = wire::read_endpoints(token_file.remove_filename());
+  const auto beside = rpc::read_endpoints(token_file.remove_filename());
   if (options.admin.empty())
-    options.admin = beside ? wire::local_target(*beside, beside->admin)
-                           : std::string(wire::kDefaultAdminAddress);
-  if (options.server.empty() && beside) options.server = wire::local_server(token_file);
+    options.admin =
+        beside ? rpc::local_target(*beside, beside->admin) : std::string(rpc::kDefaultAdminAddress);
+  if (options.server.empty() && beside) options.server = rpc::local_server(token_file);
 }
 
 int run(int argc, char** argv) {
@@ -65,9 +65,9 @@ int run(int argc, char** argv) {
   if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
 
   if (token_file.empty() && (is_operator || !options.admin.empty()))
-    token_file = wire::default_data_folder() / wire::kTokenFile;
+    token_file = rpc::default_data_folder() / rpc::kTokenFile;
   if (!token_file.empty()) find_admin(token_file, options);
-  if (options.server.empty()) options.server = wire::local_server();
+  if (options.server.empty()) options.server = rpc::local_server();
   if (!size.empty()) options.window.size = {1.0 * size[0], 1.0 * size[1]};
   options.window.is_shown = screenshot.empty();
   options.has_sound = screenshot.empty();

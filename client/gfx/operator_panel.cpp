@@ -3,8 +3,8 @@
 #include "client/core/hud.hpp"
 #include "client/gfx/admin_connection.hpp"
 #include "client/gfx/reasons.hpp"
-#include "shared/time/time_text.hpp"
-#include "shared/wire/sky.hpp"
+#include "shared/sky/time/time_text.hpp"
+#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::gfx {
 namespace {

@@ -3,7 +3,7 @@
 #include "client/core/hints.hpp"
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
-#include "shared/time/time_text.hpp"
+#include "shared/sky/time/time_text.hpp"
 
 namespace almanac::gfx {
 
@@ -46,7 +46,7 @@ void draw_pack(const Ui& ui) {
 
 void draw_order_note(const Ui& ui) {
   const auto answer =
-      ui.choices.note.current(ui.game, client::Steady::now()).value_or(play::Outcome());
+      ui.choices.menus.note.current(ui.game, client::Steady::now()).value_or(play::Outcome());
   ui.text(answer.text, answer.refused ? kBad : kGood);
 }
 
@@ -94,7 +94,7 @@ void draw_help(const Ui& ui) {
 
 void draw_homecoming(const Ui& ui) {
   ui.page("Welcome back", {620, 440}, [&] {
-    for (const auto& tidings : ui.choices.homecoming) {
+    for (const auto& tidings : ui.choices.menus.homecoming) {
       const auto lines = client::describe(tidings, ui.today().calendar);
       ui.heading(lines.front(), kGold);
       for (auto line = lines.begin() + 1; line != lines.end(); ++line) ui.wrapped(*line);

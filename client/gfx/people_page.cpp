@@ -6,17 +6,6 @@
 namespace almanac::gfx {
 namespace {
 
-// A button that asks before it does what cannot be taken back alone.
-void confirmed_button(const Ui& ui, const char* label, const std::string& question,
-                      const play::Input& input) {
-  if (ImGui::Button(label)) ImGui::OpenPopup(label);
-  if (!ImGui::BeginPopup(label)) return;
-  ui.text(question);
-  if (ImGui::Selectable("Yes")) ui.order(input);
-  ImGui::Selectable("No");
-  ImGui::EndPopup();
-}
-
 void draw_gifts(const Ui& ui, const client::Person& person) {
   const play::Self& self = ui.around().self;
   const bool is_near =
@@ -49,46 +38,25 @@ void draw_person(const Ui& ui, const client::Person& person) {
   ImGui::TableNextColumn();
   ui.text(describe(person, ui.around()), kFaint);
   ImGui::TableNextColumn();
-  ImGui::BeginDisabled(!person.position);
-  if (ImGui::Button("Go to")) {
-    ui.game.walk_to(client::Friend{person.name});
-    ui.choices.page = Page::kNone;
-  }
-  ImGui::EndDisabled();
-  ImGui::SameLine();
   draw_gifts(ui, person);
-  ImGui::SameLine();
-  const bool is_muted = ui.game.has_muted(person.name);
-  if (ImGui::Button(is_muted ? "Unmute" : "Mute")) ui.game.mute(person.name, !is_muted);
-  if (!is_founder(ui.around())) return;
-  ImGui::SameLine();
-  if (person.standing != client::Standing::kNone) {
-    confirmed_button(
-        ui, person.is_fellow() ? "Expel" : "Withdraw",
-        fmt::format(
-            fmt::runtime(person.is_fellow() ? "Expel {}?" : "Withdraw the invitation to {}?"),
-            person.name),
-        {.verb = play::Verb::kExpel, .text = person.name});
-  } else if (ImGui::Button("Invite")) {
-    ui.order({.verb = play::Verb::kInvite, .text = person.name});
+  for (const client::Action& action : actions_on_person(ui.game, person)) {
+    if (!action.is_shown) continue;
+    ImGui::SameLine();
+    ui.button(action);
   }
 }
 
+// Each settlement's buttons end with the one to decline or leave it.
 void draw_own_standing(const Ui& ui) {
-  for (const auto& name : ui.around().self.invitations) {
-    ImGui::PushID(name.c_str());
-    if (ImGui::Button("Join")) ui.order({.verb = play::Verb::kJoin, .text = name});
-    ImGui::SameLine();
-    if (ImGui::Button("Decline")) ui.order({.verb = play::Verb::kLeave, .text = name});
-    ImGui::SameLine();
-    ui.text(name + " invites you.", kGold);
+  for (const client::Action& action : membership_actions(ui.around())) {
+    if (!action.is_shown) continue;
+    ImGui::PushID(action.summary.c_str());
+    ui.button(action);
     ImGui::PopID();
-  }
-  if (const auto& home = ui.around().settlement; home && !is_founder(ui.around())) {
-    confirmed_button(ui, "Leave", fmt::format("Leave {}?", home->name),
-                     {.verb = play::Verb::kLeave, .text = home->name});
     ImGui::SameLine();
-    ui.text(fmt::format("You are a member of {}.", home->name));
+    if (action.key != 'L') continue;
+    action.question.empty() ? ui.text(action.summary + " invites you.", kGold)
+                            : ui.text(fmt::format("You are a member of {}.", action.summary));
   }
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "client/core/hud.hpp"
-#include "shared/time/time_text.hpp"
-#include "shared/wire/land.hpp"
-#include "shared/wire/sky.hpp"
+#include "shared/sky/time/time_text.hpp"
+#include "shared/wire/game/land.hpp"
+#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -89,12 +89,12 @@ void draw_roll(const Ui& ui, const v1::ExplainWeatherResponse& why, const std::s
                                momentum.draw(), momentum.momentum(),
                                momentum.kept() ? "keeps the weather before it" : "rolls afresh"));
   const auto& roll = why.roll();
-  ui.wrapped(fmt::format("The roll of {}{} gave {}, intensity {:.2f}:", rolled_at,
-                         roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
-                             ? ""
-                             : fmt::format(", after {},", wire::id_of(roll.stepped_from(),
-                                                                      roll.stepped_from_kind_id())),
-                         wire::id_of(roll), roll.intensity()));
+  ui.wrapped(
+      fmt::format("The roll of {}{} gave {}, intensity {:.2f}:", rolled_at,
+                  roll.stepped_from() == v1::WEATHER_STATE_UNSPECIFIED
+                      ? ""
+                      : fmt::format(", after {},", text::printable(roll.stepped_from_kind_id())),
+                  wire::id_of(roll), roll.intensity()));
   draw_shares(ui, roll.weights(), roll.point() / std::max(roll.total_weight(), 1e-9));
 }
 

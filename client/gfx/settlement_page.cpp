@@ -12,36 +12,16 @@ using play::Verb;
 
 Colour colour_of_mood(int mood) { return mood > 0 ? kGood : mood < 0 ? kBad : kFaint; }
 
-void draw_orders(const Ui& ui, const SettlementReport& report) {
-  const auto order = [&](const std::string& label, bool is_possible, const play::Input& input,
-                         const std::string& help) {
-    ImGui::BeginDisabled(!is_possible);
-    if (ImGui::Button(label.c_str())) ui.order(input);
-    ImGui::EndDisabled();
-    ui.tooltip(help);
+// Those about fields begin a second row.
+void draw_orders(const Ui& ui) {
+  for (client::Action& order : settlement_orders(ui.around())) {
+    if (!order.is_shown) continue;
+    if (order.key == 'f') ImGui::NewLine();
+    if (std::get<play::Input>(order.effect).building)
+      order.detail += " To choose its site, right-click a tile.";
+    ui.button(order);
     ImGui::SameLine();
-  };
-  for (const auto kind : client::buildings_of(ui.around().terms)) {
-    order("+ " + sky::spaced(sky::name(kind)), !report.locked[kind],
-          {.verb = Verb::kQueue, .building = kind},
-          fmt::format("Queue one: {}. To choose its site, right-click a tile.",
-                      client::describe(kind, ui.around())));
   }
-  order("Undo", !report.queue.empty(), {Verb::kUnqueue}, "Take the last order out of the queue.");
-  if (ui.around().terms.has_fields) {
-    const play::Input sowing = client::sow_next_kind(ui.around());
-    ImGui::NewLine();
-    order("+ 3 fields", true, {.verb = Verb::kFarm, .count = 3},
-          "Settlers sow, water and harvest them, but only you can cover them.");
-    order("Sow " + sowing.crop, true, sowing, "Change what the settlers sow.");
-    order("Fallow", !report.fields.empty(), {Verb::kFallow}, "Stop farming every field.");
-  }
-  order("Clear forest", true, {Verb::kMark},
-        "Mark the nearest young forest. It gives wood, and rouses the spirit.");
-  order("Spare it", !report.clearings.empty(), {Verb::kUnmark}, "Unmark all of it.");
-  order("Hold a revel", report.revel_needs.empty(), {Verb::kRevel},
-        report.revel_needs.empty() ? "It lifts morale, and a fine one draws a newcomer."
-                                   : fmt::format("It needs {}.", report.revel_needs));
   ImGui::NewLine();
 }
 
@@ -144,7 +124,7 @@ void draw_settlement(const Ui& ui) {
       ImGui::SameLine(ui.points(92));
       ui.wrapped(fact.text, fact.is_worrying ? kBad : kText);
     }
-    draw_orders(ui, *report);
+    draw_orders(ui);
     draw_order_note(ui);
     if (!ImGui::BeginTabBar("parts")) return;
     if (ImGui::BeginTabItem("Settlers")) {

@@ -83,7 +83,7 @@ void Ui::page(const char* title, Vec size, const std::function<void()>& body) co
   if (ImGui::Begin(title, &is_open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize))
     body();
   ImGui::End();
-  if (!is_open) choices.page = Page::kNone;
+  if (!is_open) choices.menus.page = Page::kNone;
 }
 
 std::string Ui::shown(std::string_view words) const {
@@ -148,6 +148,20 @@ void Ui::icon(ImDrawList& list, Art art, std::size_t variant, Vec centre, double
   const Vec half = extent * (0.5 * size * unit / std::max(extent.x, extent.y));
   list.AddImage(handle_of(renderer.atlas_texture()), im(centre - half), im(centre + half),
                 im(sprite.uv_least), im(sprite.uv_most), packed(tint));
+}
+
+void Ui::button(const client::Action& action) const {
+  const char* label = action.label.c_str();
+  ImGui::BeginDisabled(!action.is_possible);
+  if (ImGui::Button(label))
+    action.question.empty() ? choices.menus.order(game, action) : ImGui::OpenPopup(label);
+  ImGui::EndDisabled();
+  if (!action.detail.empty()) tooltip(action.detail);
+  if (!ImGui::BeginPopup(label)) return;
+  text(action.question);
+  if (ImGui::Selectable("Yes")) choices.menus.order(game, action);
+  ImGui::Selectable("No");
+  ImGui::EndPopup();
 }
 
 void Ui::bar(double share, Colour colour, Vec size, std::string_view words) const {

@@ -4,7 +4,7 @@
 
 #include "client/core/client_game.hpp"
 #include "client/core/hud.hpp"
-#include "client/core/order_note.hpp"
+#include "client/core/menus.hpp"
 #include "client/gfx/fonts.hpp"
 #include "client/scene/renderer.hpp"
 
@@ -22,20 +22,8 @@ inline constexpr Colour kGood = rgb(0x8edc84);
 inline constexpr Colour kBad = rgb(0xff9a6c);
 inline constexpr double kMargin = 10;
 
-enum class Page {
-  kNone,
-  kSettlement,
-  kPeople,
-  kPlans,
-  kPack,
-  kForecast,
-  kWorldMap,
-  kMessages,
-  kHelp,
-  kHomecoming
-};
-enum class Menu { kNone, kGo, kBuild, kPlant, kWait, kTile };
-enum class Prompt { kNone, kChat, kShout, kNaming };
+using client::Menu;
+using client::Page;
 
 // What the player has opened and chosen.
 struct Choices {
@@ -46,19 +34,8 @@ struct Choices {
   double zoom = 1;
   int volume = 70;  // from 0 to 100
   bool is_muted = false;
-  Page page = Page::kNone;
-  Menu menu = Menu::kNone;
-  Prompt prompt = Prompt::kNone;
-  std::string typed;
-  terrain::TilePos menu_tile;
-  std::vector<play::Tidings> homecoming;
-
-  client::OrderNote note;
-
-  void toggle(Page wanted) {
-    page = page == wanted ? Page::kNone : wanted;
-    note.forget();
-  }
+  client::Menus menus;
+  std::string typed;  // at the prompt
 };
 
 inline ImVec2 im(Vec point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
@@ -81,7 +58,7 @@ struct Ui {
 
   const client::Surroundings& around() const { return game.around(); }
   // Sends an input whose answer the open page shows.
-  void order(const play::Input& input) const { choices.note.give(game, input); }
+  void order(const play::Input& input) const { choices.menus.note.give(game, input); }
   const sky::Date& today() const { return around().frame.sky.date; }
 
   float points(double units) const { return static_cast<float>(units * unit); }
@@ -115,6 +92,9 @@ struct Ui {
   // The sign of what a kind of weather is like, in the kind's colour.
   void icon(const sky::Kind& kind, double size) const;
   void icon(ImDrawList& list, const sky::Kind& kind, Vec centre, double size) const;
+
+  // A button for an action of the open page, which asks first if it has a question.
+  void button(const client::Action& action) const;
 
   void bar(double share, Colour colour, Vec size, std::string_view words) const;
 };

@@ -67,7 +67,7 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   if (std::exchange(is_painted_for_radar_, has_radar) != has_radar) zones_.reset();
   if (watched.shapes != shapes_ || watched.zones != zones_) paint(watched, ui.around().terms.map);
   RadarLayer& radar = names_zones ? ahead_ : present_;
-  if (ui.choices.page != Page::kWorldMap) ahead_.rewind();
+  if (ui.choices.menus.page != Page::kWorldMap) ahead_.rewind();
   if (names_zones) {
     const double top = ImGui::GetCursorPosY();
     radar.draw_controls(ui);

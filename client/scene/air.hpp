@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "client/core/world_watcher.hpp"
+#include "client/core/watched_world.hpp"
 #include "client/scene/camera.hpp"
 #include "client/scene/fade.hpp"
 

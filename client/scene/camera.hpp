@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "client/art/colour.hpp"
-#include "shared/terrain/tile.hpp"
+#include "shared/game/terrain/tile.hpp"
 
 namespace almanac::scene {
 

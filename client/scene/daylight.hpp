@@ -3,7 +3,7 @@
 
 #include "client/art/colour.hpp"
 #include "client/scene/fade.hpp"
-#include "shared/sky/sky.hpp"
+#include "shared/sky/queries/sky.hpp"
 
 namespace almanac::scene {
 

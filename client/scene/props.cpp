@@ -134,7 +134,7 @@ class Props {
       case Feature::kCampfire:
         return campfire();
       case Feature::kBanner:
-        return solid(Art::kBanner, static_cast<std::size_t>(frame_.clock * 6), 1);
+        return solid(Art::kBanner, static_cast<std::size_t>(frame_.clock * 6), 1.0);
       default:
         return building();
     }

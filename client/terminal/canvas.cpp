@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::terminal {
 

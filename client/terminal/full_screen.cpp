@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "client/net/connection.hpp"
 #include "client/terminal/panorama.hpp"
 #include "client/terminal/play_screen.hpp"
 #include "client/terminal/watch_view.hpp"
@@ -11,10 +12,12 @@ namespace almanac::terminal {
 void watch_sky(const std::string& address, const sky::Place& place, ScreenOptions options,
                Preferences preferences) {
   Screen screen(options);
-  client::WorldWatcher watch(address, place, Screen::wake);
+  client::Connection connection(address, Screen::wake);
+  client::WorldWatcher watch(connection.calls(), place);
   std::optional<std::string> chosen;
   for (;;) {
     const auto now = client::Steady::now();
+    connection.poll(watch, now);
     const client::WatchedWorld watched = watch.watched(now);
     if (watched.connection.state == client::ConnectionStatus::State::kRefused)
       throw std::runtime_error(describe(watched.connection, now));
@@ -38,11 +41,12 @@ void watch_sky(const std::string& address, const sky::Place& place, ScreenOption
 bool play_full_screen(const std::string& address, const client::Identity& identity,
                       ScreenOptions options, Preferences preferences) {
   Screen screen(options);
-  client::ClientGame game(address, identity, Screen::wake);
+  client::Connection connection(address, Screen::wake);
+  client::ClientGame game(connection.calls(), identity, client::profile_on_disk());
   PlayScreen view(game, preferences);
   for (;;) {
     const auto now = client::Steady::now();
-    const auto next_poll = game.poll(now);
+    const auto next_poll = connection.poll(game, now);
     if (const auto& ending = game.ending()) {
       if (ending->reason == Reason::kPlayIsOff) return false;
       throw std::runtime_error(ending->message);
@@ -56,7 +60,7 @@ bool play_full_screen(const std::string& address, const client::Identity& identi
         std::chrono::ceil<std::chrono::milliseconds>(std::min(next_poll - now, until_beat));
     for (const Key key : screen.wait(longest)) {
       if (!view.press(key)) return true;
-      game.poll(client::Steady::now());
+      connection.poll(game, client::Steady::now());
     }
   }
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "client/core/identity.hpp"
+#include "client/net/identity.hpp"
 #include "client/terminal/screen.hpp"
 #include "client/terminal/widgets.hpp"
 

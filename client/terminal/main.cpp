@@ -1,10 +1,11 @@
 #include <iostream>
 
-#include "client/core/identity.hpp"
+#include "client/net/fetch_sky.hpp"
+#include "client/net/identity.hpp"
 #include "client/terminal/full_screen.hpp"
 #include "client/terminal/plain.hpp"
 #include "shared/cli/flags.hpp"
-#include "shared/wire/target.hpp"
+#include "shared/rpc/target.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -45,7 +46,7 @@ int run(int argc, char** argv) {
   flags.add_flag("--ascii{false}", screen.unicode, "Use ASCII characters only");
   flags.add_flag("--no-flashes{false}", preferences.flashes, "Show no lightning flashes");
   if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
-  if (server.empty()) server = wire::local_server();
+  if (server.empty()) server = rpc::local_server();
 
   if (plain) {
     play_plain(server, identity, {json, screen.unicode, preferences.units});

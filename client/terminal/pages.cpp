@@ -72,6 +72,31 @@ void draw_legend(Canvas& canvas, Box box, sky::Season season) {
   entry("  ", kFieldStyle, "an empty field");
 }
 
+std::vector<std::string> lines_of(const client::Actions& items, int width) {
+  int label_width = 0;
+  for (const client::Action& item : items)
+    label_width = std::max(label_width, text::width(item.label));
+  std::vector<std::string> lines;
+  for (const client::Action& item : items) {
+    lines.push_back(fmt::format("{}  {}", item.key, item.label));
+    const std::string gap(static_cast<std::size_t>(label_width - text::width(item.label) + 2), ' ');
+    auto summary = wrap(item.summary, width - label_width - 5);
+    if (!summary.empty()) lines.back() += gap + summary.front();
+    for (std::size_t i = 1; i < summary.size(); ++i)
+      lines.push_back(std::string(static_cast<std::size_t>(label_width + 5), ' ') + summary[i]);
+    if (item.detail.empty()) continue;
+    for (const auto& line : wrap(item.detail, width - 3)) lines.push_back("   " + line);
+  }
+  return lines;
+}
+
+std::string stock_for_building(const client::Surroundings& around) {
+  const auto& here = around.self.settlement;
+  if (!here || !here->is_yours) return "You can only build in a settlement that you belong to.";
+  return fmt::format("In stock: {} wood, {} stone", here->stock[terrain::Good::kWood],
+                     here->stock[terrain::Good::kStone]);
+}
+
 }  // namespace
 
 Box page(Canvas& canvas, std::string_view title) {
@@ -149,7 +174,10 @@ void draw_plans(Canvas& canvas, const ViewModel& model) {
        model.around.settlement ? "This world sets no goals." : "Goals come with a settlement.");
 }
 
-void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines) {
+void draw_menu(Canvas& canvas, const client::Menus& menus, const client::Surroundings& around) {
+  const std::string_view title = menus.title();
+  auto lines = lines_of(menus.items, canvas.width() - 5);
+  if (menus.menu == client::Menu::kBuild) lines.push_back(stock_for_building(around));
   int width = text::width(title) + 2;
   for (const auto& line : lines) width = std::max(width, text::width(line));
   width = std::min(width, canvas.width() - 5);
@@ -163,46 +191,6 @@ void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::st
   canvas.put(inside.x + width + 1, inside.y + inside.height, U'┘', kPlain);
   canvas.write(inside.x, inside.y - 1, fmt::format(" {} ", title), kBold);
   write_lines(canvas, inside, lines);
-}
-
-std::vector<std::string> build_menu(const client::Surroundings& around) {
-  std::vector<std::string> lines;
-  for (const auto building : client::buildings_of(around.terms)) {
-    lines.push_back(fmt::format("{}  {:15} {}", lines.size() + 1, sky::spaced(sky::name(building)),
-                                client::describe(building, around)));
-  }
-  const auto& here = around.self.settlement;
-  lines.push_back(here && here->is_yours
-                      ? fmt::format("In stock: {} wood, {} stone",
-                                    here->stock[terrain::Good::kWood],
-                                    here->stock[terrain::Good::kStone])
-                      : "You can only build in a settlement that you belong to.");
-  return lines;
-}
-
-std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units,
-                                    int width) {
-  std::vector<std::string> lines;
-  int number = 0;
-  for (const terrain::CropKind& kind : around.terms.crops) {
-    auto margin = fmt::format("{}  ", ++number);
-    for (const auto& words : {fmt::format("{}: {}", kind.id, outlook_of(kind, around, units)),
-                              client::describe(kind, units)}) {
-      for (const auto& line : wrap(words, width - 3))
-        lines.push_back(std::exchange(margin, "   ") + line);
-    }
-  }
-  return lines;
-}
-
-std::vector<std::string> go_menu(const client::Surroundings& around) {
-  std::vector<std::string> lines;
-  for (const auto& [key, goal] : client::kGoalKeys) {
-    const auto route = around.route_to(goal);
-    lines.push_back(fmt::format("{}  {:11} {}", key, sky::spaced(sky::name(goal)),
-                                route ? client::bearing(around.self.position, route->end) : "-"));
-  }
-  return lines;
 }
 
 }  // namespace almanac::terminal

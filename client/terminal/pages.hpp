@@ -2,6 +2,7 @@
 // alone.
 #pragma once
 
+#include "client/core/menus.hpp"
 #include "client/terminal/game_view.hpp"
 
 namespace almanac::terminal {
@@ -21,11 +22,6 @@ void draw_log(Canvas& canvas, const ViewModel& model);
 void draw_plans(Canvas& canvas, const ViewModel& model);
 
 // A box over the map's corner.
-void draw_menu(Canvas& canvas, std::string_view title, const std::vector<std::string>& lines);
-
-std::vector<std::string> build_menu(const client::Surroundings& around);
-std::vector<std::string> plant_menu(const client::Surroundings& around, client::Units units,
-                                    int width);
-std::vector<std::string> go_menu(const client::Surroundings& around);
+void draw_menu(Canvas& canvas, const client::Menus& menus, const client::Surroundings& around);
 
 }  // namespace almanac::terminal

@@ -6,10 +6,7 @@
 
 namespace almanac::terminal {
 
-void PeoplePage::open() {
-  note_.forget();
-  unconfirmed_.reset();
-}
+void PeoplePage::open() { unconfirmed_.reset(); }
 
 std::size_t PeoplePage::place_in(const std::vector<client::Person>& people) const {
   const auto found = std::ranges::find(people, chosen_, &client::Person::name);
@@ -56,53 +53,40 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
         limit);
   }
   if (unconfirmed_) {
-    canvas.write(box.x, bottom, unconfirmed_->first, kBold, limit);
+    canvas.write(box.x, bottom, unconfirmed_->question, kBold, limit);
     return "y yes  any other key no";
   }
-  if (const auto& answer = note_.current(game_, model.now)) draw_outcome(canvas, box, *answer);
+  if (const auto& answer = menus_.note.current(game_, model.now))
+    draw_outcome(canvas, box, *answer);
   return "↑↓ choose  g go to  1-5 give one  m mute  Esc back";
 }
 
 bool PeoplePage::press(Key key) {
   if (const auto asked = std::exchange(unconfirmed_, {})) {
-    if (key == 'y') note_.give(game_, asked->second);
+    if (key == 'y') menus_.order(game_, *asked);
     return true;
   }
   const client::Surroundings& around = game_.around();
-  const auto& invitations = around.self.invitations;
-  if (key == 'J') note_.give(game_, {play::Verb::kJoin});
-  if (key == 'L' && !invitations.empty()) {
-    note_.give(game_, {.verb = play::Verb::kLeave, .text = invitations.front()});
-  } else if (key == 'L' && around.settlement) {
-    ask_first(fmt::format("Leave {}?", around.settlement->name), {play::Verb::kLeave});
-  }
+  choose(membership_actions(around), key);
   if (const auto people = people_of(around); !people.empty()) {
     const int down = scroll_step(key);
     const std::size_t place =
         (place_in(people) + (down < 0 ? people.size() - 1 : static_cast<std::size_t>(down))) %
         people.size();
     chosen_ = people[place].name;
-    if (!press_for(people[place], key)) return false;
+    const auto& goods = sky::kAll<terrain::Good>;
+    if (const std::size_t good = key - U'1'; good < goods.size())
+      menus_.note.give(game_, {.verb = play::Verb::kGive, .text = chosen_, .good = goods.at(good)});
+    choose(actions_on_person(game_, people[place]), key == kEnter ? 'g' : key);
   }
   return key != kEscape && key != 'q' && key != 'P';
 }
 
-bool PeoplePage::press_for(const client::Person& person, Key key) {
-  const auto& goods = sky::kAll<terrain::Good>;
-  if (const std::size_t good = key - U'1'; good < goods.size())
-    note_.give(game_, {.verb = play::Verb::kGive, .text = person.name, .good = goods.at(good)});
-  if (key == 'i') note_.give(game_, {.verb = play::Verb::kInvite, .text = person.name});
-  if (key == 'x')
-    ask_first(fmt::format("Expel {}?", person.name),
-              {.verb = play::Verb::kExpel, .text = person.name});
-  if (key == 'm') game_.mute(person.name, !game_.has_muted(person.name));
-  if (key != 'g' && key != kEnter) return true;
-  game_.walk_to(client::Friend{person.name});
-  return false;
-}
-
-void PeoplePage::ask_first(std::string question, play::Input input) {
-  unconfirmed_.emplace(std::move(question), std::move(input));
+void PeoplePage::choose(const client::Actions& actions, Key key) {
+  const client::Action* action = find_action(actions, key);
+  if (action == nullptr) return;
+  if (action->question.empty()) return menus_.order(game_, *action);
+  unconfirmed_ = *action;
 }
 
 }  // namespace almanac::terminal

@@ -1,7 +1,7 @@
 // The page of other players: where they are, and the keys to walk to them, give, invite and mute.
 #pragma once
 
-#include "client/core/order_note.hpp"
+#include "client/core/menus.hpp"
 #include "client/core/people.hpp"
 #include "client/terminal/game_view.hpp"
 #include "client/terminal/key.hpp"
@@ -10,7 +10,7 @@ namespace almanac::terminal {
 
 class PeoplePage {
  public:
-  explicit PeoplePage(client::ClientGame& game) : game_(game) {}
+  PeoplePage(client::ClientGame& game, client::Menus& menus) : game_(game), menus_(menus) {}
 
   void open();
 
@@ -22,13 +22,12 @@ class PeoplePage {
 
  private:
   std::size_t place_in(const std::vector<client::Person>& people) const;
-  bool press_for(const client::Person& person, Key key);
-  void ask_first(std::string question, play::Input input);
+  void choose(const client::Actions& actions, Key key);
 
   client::ClientGame& game_;
+  client::Menus& menus_;
   std::string chosen_;  // by name, since the list changes as players come and go
-  client::OrderNote note_;
-  std::optional<std::pair<std::string, play::Input>> unconfirmed_;
+  std::optional<client::Action> unconfirmed_;
 };
 
 }  // namespace almanac::terminal

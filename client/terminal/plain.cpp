@@ -9,6 +9,7 @@
 #include <iostream>
 
 #include "client/core/settlement_text.hpp"
+#include "client/net/connection.hpp"
 #include "client/terminal/plain_text.hpp"
 
 namespace almanac::terminal {
@@ -57,7 +58,9 @@ class LineReader {
 class Plain {
  public:
   Plain(const std::string& address, const client::Identity& identity, PlainOptions options)
-      : options_(options), game_(address, identity, [bell = bell_] { eventfd_write(bell, 1); }) {}
+      : options_(options),
+        connection_(address, [bell = bell_] { eventfd_write(bell, 1); }),
+        game_(connection_.calls(), identity, client::profile_on_disk()) {}
 
   void run() {
     run_until([&] { return game_.has_joined() || !game_.watched().connection.problem.empty(); });
@@ -102,7 +105,7 @@ class Plain {
     eventfd_t count = 0;
     eventfd_read(bell_, &count);
     if (sources[1].revents != 0) input_.fill();
-    next_poll_ = game_.poll(Steady::now());
+    next_poll_ = connection_.poll(game_, Steady::now());
     if (options_.json || !for_input) return;
     for (const auto& message : take_messages()) say(message);
     const bool is_live = game_.watched().connection.state == ConnectionStatus::State::kLive;
@@ -113,28 +116,22 @@ class Plain {
 
   void run_until(const std::function<bool()>& is_done, Steady::duration timeout = 24h) {
     const auto deadline = Steady::now() + timeout;
-    next_poll_ = game_.poll(Steady::now());
+    next_poll_ = connection_.poll(game_, Steady::now());
     while (!is_done() && !game_.ending() && Steady::now() < deadline) wait(false);
   }
 
-  // Outcomes and refusals are left out, because they are printed as the answers to commands. For
-  // JSON, the lines keep the form that scripts know.
+  // Outcomes and refusals are left out, because they are printed as the answers to commands.
   std::vector<std::string> take_messages() {
     std::vector<std::string> fresh;
     const sky::Date& today = game_.around().frame.sky.date;
     for (const auto& tidings : game_.take_homecoming()) {
-      auto lines = client::describe(tidings, today.calendar);
-      if (options_.json) {
-        lines.resize(1 + tidings.letter.size());
-        std::ranges::transform(tidings.entries, std::back_inserter(lines), client::describe_by_age);
-      }
-      std::ranges::move(lines, std::back_inserter(fresh));
+      std::ranges::move(client::describe(tidings, today.calendar), std::back_inserter(fresh));
     }
     const auto seen = last_message_;
     for (const Message& message : game_.messages()) {
       last_message_ = std::max(last_message_, message.number);
       if (message.number <= seen || message.kind <= Message::Kind::kRefusal) continue;
-      const bool is_past = !options_.json && message.is_dated && today.time - message.time >= kHour;
+      const bool is_past = message.is_dated && today.time - message.time >= kHour;
       fresh.push_back(
           (is_past ? fmt::format("({}) ", stamp_of(message, today, options_.units)) : "") +
           message.shown_text(options_.units));
@@ -162,7 +159,8 @@ class Plain {
     if (input != nullptr) game_.act(*input);
     if (const auto* stride = std::get_if<Stride>(&command))
       game_.walk(stride->direction, stride->steps);
-    if (const auto* goal = std::get_if<client::Goal>(&command)) game_.walk_to(*goal);
+    if (const auto* destination = std::get_if<client::Destination>(&command))
+      game_.walk_to(*destination);
     if (const auto* position = std::get_if<terrain::TilePos>(&command)) game_.walk_to(*position);
     const auto* other = std::get_if<client::Friend>(&command);
     if (other != nullptr) game_.walk_to(*other);
@@ -218,6 +216,7 @@ class Plain {
 
   const PlainOptions options_;
   const int bell_ = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);  // lasts as long as the program
+  client::Connection connection_;
   client::ClientGame game_;
   LineReader input_;
   Steady::time_point next_poll_;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "client/core/hud.hpp"
-#include "client/core/identity.hpp"
+#include "client/net/identity.hpp"
 
 namespace almanac::terminal {
 

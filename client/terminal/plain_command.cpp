@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "shared/text/suggest.hpp"
+#include "shared/base/text/suggest.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -116,7 +116,7 @@ Result<PlainCommand> parse_walk(std::string_view rest) {
     return refuse(Reason::kBadArgument, "A walk has from 1 to {} steps, not {}.", kMaxSteps,
                   text::quote(count));
   }
-  if (const auto goal = sky::parse<client::Goal>(rest)) return *goal;
+  if (const auto destination = sky::parse<client::Destination>(rest)) return *destination;
   if (!text::clean_line("", whole, text::kMaxNameLength))
     return tl::unexpected(no_such_place(rest));
   return client::Friend{std::string(whole)};
@@ -243,7 +243,7 @@ Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here)
 }
 
 Refusal no_such_place(std::string_view typed) {
-  const auto& places = sky::Names<client::Goal>::kNames;
+  const auto& places = sky::Names<client::Destination>::kNames;
   std::vector<std::string> choices{"north", "east", "south", "west"};
   choices.insert(choices.end(), places.begin(), places.end());
   return {Reason::kUnknownName,
@@ -283,7 +283,9 @@ const client::Controls& word_controls() {
                            argument);
       },
       .to_go =
-          [](client::Goal goal) { return fmt::format("(`go {}`)", sky::spaced(sky::name(goal))); }};
+          [](client::Destination destination) {
+            return fmt::format("(`go {}`)", sky::spaced(sky::name(destination)));
+          }};
   return kControls;
 }
 

@@ -43,8 +43,8 @@ constexpr bool is_about_settlement(Question question) {
          question == Question::kChronicle || question == Question::kGoals;
 }
 
-using PlainCommand = std::variant<Question, play::Input, Stride, client::Goal, terrain::TilePos,
-                                  client::Friend, Muting>;
+using PlainCommand = std::variant<Question, play::Input, Stride, client::Destination,
+                                  terrain::TilePos, client::Friend, Muting>;
 
 Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here);
 

@@ -8,10 +8,10 @@
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/terminal/map_view.hpp"
-#include "shared/time/time_text.hpp"
-#include "shared/wire/play.hpp"
-#include "shared/wire/prospects.hpp"
-#include "shared/wire/settlement.hpp"
+#include "shared/sky/time/time_text.hpp"
+#include "shared/wire/game/play.hpp"
+#include "shared/wire/game/prospects.hpp"
+#include "shared/wire/game/settlement.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -53,7 +53,7 @@ Lines look(const client::ClientGame& game, client::Units units) {
                                 need.cause.empty() ? "" : fmt::format(" ({})", need.cause)));
   }
   Lines near;
-  for (const auto& binding : client::kGoalKeys) {
+  for (const auto& binding : client::kDestinationKeys) {
     const auto route = around.route_to(binding.meaning);
     if (route)
       near.push_back(fmt::format("{} {}", sky::spaced(sky::name(binding.meaning)),
@@ -178,7 +178,7 @@ Lines crops(const Surroundings& around, client::Units units) {
   for (const terrain::CropKind& kind : around.terms.crops)
     lines.push_back(fmt::format("{}: {}. Planted here now: {}.", kind.id,
                                 client::describe(kind, units), outlook_of(kind, around, units)));
-  return lines.empty() ? Lines{"This world has one kind of crop, which needs no care."} : lines;
+  return lines;
 }
 
 Lines texts_of(const std::vector<client::PlanLine>& plans, std::string_view none) {

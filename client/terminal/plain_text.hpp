@@ -4,7 +4,7 @@
 #include "client/core/client_game.hpp"
 #include "client/core/hud.hpp"
 #include "client/terminal/plain_command.hpp"
-#include "shared/wire/json.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::terminal {
 

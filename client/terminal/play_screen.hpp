@@ -1,9 +1,9 @@
-// The full-screen game's UI state: which page, menu or prompt is open, and what each key does
-// there.
+// The full-screen game: it draws the page, menu or prompt that is open, and passes keys to it.
 #pragma once
 
 #include "client/core/client_game.hpp"
 #include "client/core/hints.hpp"
+#include "client/core/menus.hpp"
 #include "client/terminal/key.hpp"
 #include "client/terminal/map_page.hpp"
 #include "client/terminal/map_view.hpp"
@@ -23,43 +23,19 @@ class PlayScreen {
   bool press(Key key);
 
  private:
-  enum class Mode {
-    kMap,
-    kHelp,
-    kInventory,
-    kLog,
-    kPlans,
-    kWorldMap,
-    kSky,
-    kHomecoming,
-    kSettlement,
-    kPeople,
-    kGoMenu,
-    kBuildMenu,
-    kPlantMenu,
-    kWaitMenu,
-    kChat,
-    kShout,
-    kNaming
-  };
-
   void refresh(client::Steady::time_point now);
   void draw_prompt(Canvas& canvas) const;
   void press_on_map(Key key);
-  void press_in_menu(Key key);
+  bool press_on_page(Key key);
   void type(Key key);
-  void use_verb(play::Verb verb);
 
   client::ClientGame& game_;
   Preferences preferences_;
-  Mode mode_ = Mode::kMap;
+  client::Menus menus_;
   std::u32string typed_;
-  std::vector<std::string> menu_;
-  std::string last_planted_;
   MapPage map_page_;
-  SettlementScreen settlement_{game_};
-  PeoplePage people_{game_};
-  std::vector<play::Tidings> homecoming_;
+  SettlementScreen settlement_{game_, menus_};
+  PeoplePage people_{game_, menus_};
   int homecoming_scroll_ = 0;
 
   std::optional<Atmosphere> air_;

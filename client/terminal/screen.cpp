@@ -16,7 +16,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::terminal {
 namespace {

@@ -54,10 +54,7 @@ int draw_tail(Canvas& canvas, Box box, const std::vector<std::string>& paragraph
 
 }  // namespace
 
-void SettlementScreen::open() {
-  scrolled_back_.reset();
-  note_.forget();
-}
+void SettlementScreen::open() { scrolled_back_.reset(); }
 
 std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) {
   if (!model.around.settlement) {
@@ -91,7 +88,7 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) 
   if (!report.settlers.empty())
     draw_moods(canvas, {box.x, y, box.width, bottom - y}, report.settlers[chosen_]);
 
-  if (const auto& answer = note_.current(game_, model.now)) {
+  if (const auto& answer = menus_.note.current(game_, model.now)) {
     draw_outcome(canvas, box, *answer);
   } else {
     std::string keys = "Queue:";
@@ -112,7 +109,7 @@ bool SettlementScreen::press(Key key) {
   const auto& report = game_.around().settlement;
   if (!report) return false;
   const int down = scroll_step(key);
-  note_.forget();
+  menus_.note.forget();
   if (scrolled_back_) {
     scrolled_back_ = down == 0 ? std::nullopt : std::optional(*scrolled_back_ - down);
     return true;
@@ -125,23 +122,16 @@ bool SettlementScreen::press(Key key) {
 }
 
 void SettlementScreen::steer(Key key, const play::SettlementReport& report) {
-  const auto order = [&](play::Input input) { note_.give(game_, std::move(input)); };
-  const auto kinds = client::buildings_of(game_.around().terms);
-  if (const std::size_t kind = key - U'1'; kind < kinds.size())
-    order({.verb = Verb::kQueue, .building = kinds.at(kind)});
-  if (key == 'u' || key == kBackspace) order({Verb::kUnqueue});
-  if (key == 'x') order({Verb::kMark});
-  if (key == 'X') order({Verb::kUnmark});
-  if (key == 'f') order({.verb = Verb::kFarm, .count = 3});
-  if (key == 'F') order({Verb::kFallow});
-  if (key == 'p') order(client::sow_next_kind(game_.around()));
-  if (key == 'v') order({Verb::kRevel});
+  const auto orders = settlement_orders(game_.around());
+  if (const client::Action* order = find_action(orders, key == kBackspace ? 'u' : key))
+    menus_.order(game_, *order);
   if (key == 'r' && !report.settlers.empty()) {
     const auto& roles = sky::kAll<play::Role>;
     const play::SettlerReport& settler = report.settlers[chosen_];
-    order({.verb = Verb::kAssign,
-           .text = settler.name,
-           .role = roles.at((static_cast<std::size_t>(settler.role) + 1) % roles.size())});
+    menus_.note.give(
+        game_, {.verb = Verb::kAssign,
+                .text = settler.name,
+                .role = roles.at((static_cast<std::size_t>(settler.role) + 1) % roles.size())});
   }
 }
 

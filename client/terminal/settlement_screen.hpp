@@ -2,7 +2,7 @@
 // keys that steer them; and the chronicle.
 #pragma once
 
-#include "client/core/order_note.hpp"
+#include "client/core/menus.hpp"
 #include "client/terminal/game_view.hpp"
 #include "client/terminal/key.hpp"
 
@@ -10,7 +10,7 @@ namespace almanac::terminal {
 
 class SettlementScreen {
  public:
-  explicit SettlementScreen(client::ClientGame& game) : game_(game) {}
+  SettlementScreen(client::ClientGame& game, client::Menus& menus) : game_(game), menus_(menus) {}
 
   void open();
 
@@ -27,9 +27,9 @@ class SettlementScreen {
   void steer(Key key, const play::SettlementReport& report);
 
   client::ClientGame& game_;
+  client::Menus& menus_;
   std::size_t chosen_ = 0;
   std::optional<int> scrolled_back_;  // set while the chronicle is open
-  client::OrderNote note_;
 };
 
 // What happened while the player was away, scrolled down by `scrolled` lines. Returns that number,

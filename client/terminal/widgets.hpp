@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/message.hpp"
-#include "client/core/world_watcher.hpp"
+#include "client/core/watched_world.hpp"
 #include "client/terminal/canvas.hpp"
 
 namespace almanac::terminal {

@@ -56,13 +56,13 @@ int run(int argc, char** argv) {
   add_world_flags(flags, options);
   process::add_log_flag(flags);
   flags.option_defaults()->group("Network");
-  process::add_port(flags, "--admin-listen", "For operators", wire::kDefaultAdminAddress,
-                    [&](auto address) { options.network.admin_listen = address; });
+  process::add_port(flags, "--admin-listen", "For operators", rpc::kDefaultAdminAddress,
+                    [&](const auto& address) { options.network.admin_listen = address; });
   process::add_port(flags, "--admin-http-listen",
                     "The same over HTTP, with the console (default: off)", "",
-                    [&](auto address) { options.network.admin_http_listen = address; });
+                    [&](const auto& address) { options.network.admin_http_listen = address; });
   process::add_hosting_flags(flags, options.network);
-  process::add_network_flags(flags, options.network, wire::kDefaultAddress);
+  process::add_network_flags(flags, options.network, rpc::kDefaultAddress);
   add_backup_flags(flags, options, backup);
   flags.option_defaults()->group("Options");
   if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;

@@ -3,10 +3,13 @@
 #include <sodium.h>
 #include <spdlog/spdlog.h>
 
+#include <absl/cleanup/cleanup.h>
 #include <csignal>
 
+#include "server/api/admin/admin_api.hpp"
 #include "server/api/world/world_source.hpp"
 #include "server/app/metrics.hpp"
+#include "server/host/game_host.hpp"
 #include "server/net/gateway/http_servers.hpp"
 #include "server/net/grpc/grpc_servers.hpp"
 #include "server/net/http/metrics_server.hpp"
@@ -14,10 +17,9 @@
 #include "server/process/data_folder.hpp"
 #include "server/process/listeners.hpp"
 #include "server/process/process.hpp"
-#include "server/sim/world/startup.hpp"
 #include "server/storage/database/backups.hpp"
-#include "shared/secrets/secrets.hpp"
-#include "shared/survey/warnings.hpp"
+#include "shared/base/secrets/secrets.hpp"
+#include "shared/climate/survey/warnings.hpp"
 
 namespace almanac::app {
 namespace {
@@ -60,8 +62,8 @@ std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const
   const auto new_world = [&] {
     if (const auto clear = check_hemisphere(settings); !clear)
       throw std::runtime_error(options.world.label() + ": " + clear.error().message);
-    return world::new_world(secrets::random_hex(16), settings.world.seed.value_or(random_seed()),
-                            settings, engine::utc_now());
+    return game::new_world(secrets::random_hex(16), settings.world.seed.value_or(random_seed()),
+                           settings, engine::utc_now());
   };
   if (options.ephemeral) return std::make_unique<storage::Database>(new_world());
   storage::remove_drafts(folder.database());
@@ -72,24 +74,25 @@ std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const
   return std::make_unique<storage::Database>(folder.database());
 }
 
-std::unique_ptr<world::World> start_world(storage::Database& database, const Options& options,
-                                          config::Settings settings, const api::Keyring& keyring) {
+std::unique_ptr<game::Simulation> start_world(storage::Database& database, const Options& options,
+                                              config::Settings settings,
+                                              const api::Keyring& keyring) {
   const auto saved = database.load_world();
-  if (saved.clock.move) spdlog::info("Resuming the move of the clock that was under way");
+  if (saved.sky.clock.move) spdlog::info("Resuming the move of the clock that was under way");
   world::Start start{.now = engine::utc_now(),
                      .paused = options.paused,
                      .seed = options.seed,
                      .trusts_clock = options.trusts_clock};
   if (options.world.is_given()) start.settings = std::move(settings);
-  for (const auto& [name, hash] : keyring.invitations())
-    start.invitation_ids[name] = secrets::id_of(hash);
+  game::InvitationIds invitations;
+  for (const auto& [name, hash] : keyring.invitations()) invitations[name] = secrets::id_of(hash);
   bool has_new_rules = false;
   start.check_new_rules = [&] {
     has_new_rules = true;
     return check_not_empty(options);
   };
-  auto world = or_throw(world::start_world(saved, std::move(start)));
-  const world::View& view = world->view();
+  auto simulation = or_throw(game::start(saved, std::move(start), invitations));
+  const world::View& view = simulation->world().view();
   if (has_new_rules) {
     spdlog::warn("The rules of {} differ from the stored ones, and apply from now as revision {}",
                  options.world.label(), raw(view.revision()));
@@ -97,7 +100,7 @@ std::unique_ptr<world::World> start_world(storage::Database& database, const Opt
   spdlog::info("{}: {}{}", view.settings().world.name,
                sky::format_date(view.calendar().date(view.now())),
                view.clock.paused ? ", paused" : "");
-  return world;
+  return simulation;
 }
 
 // On a thread of its own, so that the start does not wait for it.
@@ -111,8 +114,8 @@ std::jthread warn_about_rules(std::shared_ptr<const world::WorldRevision> rules)
 // Runs until SIGTERM or SIGINT. The systemd watchdog is fed only while the world's thread makes
 // progress. A restart would not fix failing storage, so that is reported by the health check
 // instead.
-void supervise(engine::Engine& engine, const std::function<void(bool)>& set_serving,
-               Signals& signals, const std::function<void()>& on_hangup, api::Keyring& keyring) {
+void supervise(engine::Engine& engine, net::Transport& transports, Signals& signals,
+               const std::function<void()>& on_hangup, api::Keyring& keyring) {
   Sequence seen{};
   bool was_serving = true;
   for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP;
@@ -122,7 +125,7 @@ void supervise(engine::Engine& engine, const std::function<void(bool)>& set_serv
     const Sequence latest = engine.snapshot()->sequence;
     if (std::exchange(seen, latest) != latest) notify_supervisor("WATCHDOG=1");
     const bool is_serving = has_saved_keys && !engine.store_error();
-    if (std::exchange(was_serving, is_serving) != is_serving) set_serving(is_serving);
+    if (std::exchange(was_serving, is_serving) != is_serving) transports.set_serving(is_serving);
   }
   notify_supervisor("STOPPING=1");
 }
@@ -161,12 +164,11 @@ int serve(const Options& options) {
   api::Keyring keyring(folder.path(), folder.admin_token(), on_invitations);
 
   const auto database = open_database(folder, options, settings);
-  engine::Engine engine(start_world(*database, options, std::move(settings), keyring), *database,
-                        options.kept_events);
+  host::GameHost host(start_world(*database, options, std::move(settings), keyring));
+  engine::Engine engine(host, *database, options.kept_events);
 
   const api::WorldSource source(engine);
-  std::optional<net::Publisher> publisher;
-  if (nats) publisher.emplace(source, *nats, listeners.calls);
+  net::Transports transports;
   api::AdminOptions admin_options{.keyring = keyring,
                                   .players = listeners.players->address(),
                                   .admin = listeners.admin->address(),
@@ -178,49 +180,52 @@ int serve(const Options& options) {
     admin_options.load_settings = [&] { return reload_settings(options); };
   if (listeners.http) admin_options.http = listeners.http->address();
   if (listeners.admin_http) admin_options.admin_http = listeners.admin_http->address();
-  api::AdminApi admin(engine, std::move(admin_options));
-  net::HttpServers http_servers(source, {listeners.limiters(), listeners.http, listeners.admin_http,
-                                         listeners.certificate.get(), network.play_origins});
-  net::GrpcServers grpc_servers(
-      engine, source,
-      {listeners.limiters(), *listeners.players, *listeners.admin, listeners.certificate.get()},
-      admin,
-      [&] {
-        http_servers.wake();
-        if (publisher) publisher->wake();
-      },
-      [&] { return http_servers.counts(); });
-  const auto close_servers = [&] {
-    grpc_servers.close();
-    http_servers.close();
+  admin_options.audience = [&] {
+    net::WatchCounts counts = transports.counts();
+    return api::Audience{counts.watchers, std::move(counts.zones),
+                         listeners.player_admission.streams_by_invitation()};
   };
+  api::AdminApi admin(engine, host, std::move(admin_options));
+
+  std::optional<net::Publisher> publisher;
+  net::HttpServers http(source, listeners.for_http(network), &host, &admin);
+  net::GrpcServers grpc(source, listeners.for_grpc(), &host, &admin);
+  transports.add(grpc);
+  transports.add(http);
+  if (nats) transports.add(publisher.emplace(source, *nats, listeners.calls));
+  // Calls that are waiting for the world are answered before their transports end them.
+  const auto close_transports = [&] {
+    transports.stop_accepting();
+    engine.set_listener({});
+    engine.close_to_commands();
+    transports.close();
+  };
+  absl::Cleanup on_failure = close_transports;
+  transports.start();
+  engine.set_listener([&] { transports.wake(); });
 
   std::optional<BackupSchedule> backups;
   if (!options.ephemeral && options.backup_every.count() > 0)
     backups.emplace(engine, folder.database(), options.backup_every, options.kept_backups);
   const net::MetricsServer metrics(listeners.metrics, [&] {
-    process::MetricsPage page(listeners, grpc_servers.counts() + http_servers.counts());
-    add_metrics(page, engine);
+    process::MetricsPage page(listeners, transports.counts());
+    add_metrics(page, engine, host);
     if (backups) add_metrics(page, *backups);
     if (nats)
       page.add("almanac_nats_connected", nats->is_connected() ? 1 : 0, "1 while NATS is there.");
     return page.text();
   });
-  http_servers.start(&engine, &admin);
   folder.publish(listeners.endpoints(folder));
   const auto checker = warn_about_rules(engine.snapshot()->view.world_revision);
 
-  const auto set_serving = [&](bool is_serving) {
-    grpc_servers.set_serving(is_serving);
-    http_servers.set_serving(is_serving);
-  };
   const auto on_hangup = [&] {
     listeners.reload_certificate(network, folder);
     admin.reload_on_hangup();
   };
-  supervise(engine, set_serving, signals, on_hangup, keyring);
+  supervise(engine, transports, signals, on_hangup, keyring);
 
-  const bool servers_closed = process::close_with_deadline(close_servers);
+  std::move(on_failure).Cancel();
+  const bool servers_closed = process::close_with_deadline(close_transports);
   const int status = save_and_stop(engine, keyring, options);
   if (servers_closed) return status;
   folder.clean_up();

@@ -6,7 +6,7 @@
 
 #include "server/engine/engine.hpp"
 #include "server/process/network_options.hpp"
-#include "shared/config/source.hpp"
+#include "shared/game/config/source.hpp"
 
 namespace almanac::app {
 

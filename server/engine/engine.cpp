@@ -8,18 +8,15 @@
 #include <boost/asio/steady_timer.hpp>
 #include <deque>
 
-#include "server/engine/join_queue.hpp"
 #include "server/engine/pace_meter.hpp"
 #include "server/engine/replies.hpp"
-#include "server/sim/world/real_clock.hpp"
+#include "server/sim/sky/real_clock.hpp"
 #include "server/storage/database/committer.hpp"
-#include "shared/usage/cpu_time.hpp"
 
 namespace almanac::engine {
 namespace {
 
 using namespace std::chrono_literals;
-using Steady = std::chrono::steady_clock;
 using Error = storage::Committer::Error;
 using Promise = std::shared_ptr<std::promise<Result<Receipt>>>;
 
@@ -28,11 +25,6 @@ constexpr auto kWorkBudget = 40ms;   // for one tick
 constexpr auto kSliceBudget = 20ms;  // for one slice of a move, between two commits
 constexpr auto kSaveInterval = 4s;
 constexpr auto kSweepInterval = 30s;
-
-// Each settlement is saved about once a minute, a few of them at a time.
-constexpr std::size_t kCheckpointShares = 15;
-constexpr std::size_t kMinCheckpoint = 16;
-constexpr std::size_t kMaxSavedAtStop = 2'000;
 
 tl::unexpected<Refusal> outcome_unknown(std::string_view cause) {
   return refuse(Reason::kOutcomeUnknown,
@@ -61,19 +53,20 @@ UtcTime utc_now() {
   return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
 }
 
-class Engine::Loop {
+class Engine::Loop final : public EventLoop {
  public:
-  Loop(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events,
+  Loop(Delegate& delegate, storage::Database& database, std::size_t kept_events,
        SystemClock system_clock)
-      : world_(std::move(world)),
+      : delegate_(delegate),
         system_clock_(std::move(system_clock)),
         database_(database),
         events_(kept_events),
         committer_(database, kept_events,
-                   [this](const world::Changes& changes) { on_commit(changes); }) {
-    const world::Changes at_startup = world_->take_changes();
+                   [this](const game::Changes& changes) { on_commit(changes.sky); }) {
+    delegate.attach(*this);
+    const game::Changes at_startup = delegate.take_changes();
     database.commit(at_startup, kept_events);
-    log_audit(at_startup);
+    log_audit(at_startup.sky);
     events_.append(database.load_events(kept_events));
     for (const auto& reply : database.load_replies()) replies_.add(reply);
     publish();
@@ -86,44 +79,9 @@ class Engine::Loop {
   }
 
   // NOLINTNEXTLINE(bugprone-exception-escape): it can only be out of memory, with a thread running
-  ~Loop() { stop(); }
+  ~Loop() override { stop(); }
 
-  template <class Task>
-  void post(Task task) {
-    boost::asio::post(context_,
-                      [this, task = std::move(task)]() mutable { task(*world_, sessions_); });
-  }
-
-  // For what a player sends after their join.
-  template <class Task>
-  void post(const Connection& connection, Task task) {
-    boost::asio::post(context_, [this, connection, task = std::move(task)] {
-      joins_.after_join(*connection, [this, connection, task] { task(*connection, sessions_); });
-    });
-  }
-
-  void join(const Connection& connection, play::Credentials credentials,
-            std::function<void()> taken) {
-    const auto task = [this, connection, credentials = std::move(credentials),
-                       taken = std::move(taken)] {
-      admit(connection, credentials);
-      taken();
-    };
-    boost::asio::post(context_, [this, connection, task] {
-      joins_.push(*connection, task);
-      closed_ ? joins_.run_all() : run_joins();
-    });
-  }
-
-  // Runs on the world's thread. It answers after the inputs that are already waiting, all at once.
-  void answer_soon() {
-    if (!sessions_.has_prompt_work() || std::exchange(is_answering_, true)) return;
-    boost::asio::post(context_, [this] {
-      is_answering_ = false;
-      sessions_.serve_promptly(committer_.error(), snapshot()->pace, Steady::now());
-      save_play();
-    });
-  }
+  void post(std::function<void()> task) override { boost::asio::post(context_, std::move(task)); }
 
   std::future<Result<Receipt>> submit(Command command) {
     const auto promise = std::make_shared<Promise::element_type>();
@@ -142,7 +100,7 @@ class Engine::Loop {
 
   const sky::EventLog& events() const { return events_; }
   storage::Database& database() const { return database_; }
-  Error store_error() const { return committer_.error(); }
+  Error store_error() const override { return committer_.error(); }
 
   EngineStats stats() const {
     const auto [commits, commit_time] = committer_.commit_stats();
@@ -158,8 +116,7 @@ class Engine::Loop {
     boost::asio::post(context_, [this] {
       closed_ = true;
       catch_up();
-      joins_.run_all();
-      sessions_.dismiss_all(stopping());
+      delegate_.close(stopping());
       answer_move(outcome_unknown("the server is stopping, and will finish it at its next start"));
       run_waiting();
     });
@@ -169,8 +126,8 @@ class Engine::Loop {
     if (thread_.joinable()) {
       boost::asio::post(context_, [this] {
         catch_up();
-        world_->checkpoint(kMaxSavedAtStop);
-        save();
+        delegate_.save(true);
+        commit({});
         context_.stop();
       });
       thread_.join();
@@ -184,22 +141,19 @@ class Engine::Loop {
     Promise promise;
   };
 
-  void run_joins() {
-    const auto again = joins_.run(Steady::now());
-    if (!again) return;
-    join_timer_.expires_at(*again);
-    join_timer_.async_wait([this](const boost::system::error_code& cancelled) {
-      if (!cancelled) run_joins();
-    });
+  void set_timer(Steady::time_point due, std::function<void()> task) override {
+    delegate_timer_.expires_at(due);
+    delegate_timer_.async_wait(
+        [task = std::move(task)](const boost::system::error_code& cancelled) {
+          if (!cancelled) task();
+        });
   }
 
-  void admit(const Connection& connection, const play::Credentials& credentials) {
-    if (closed_) return connection->close(stopping());
-    catch_up();
-    const auto start = usage::cpu_time();
-    sessions_.join(connection, credentials, committer_.error(), Steady::now());
-    connection->charge(usage::cpu_time() - start);
+  void commit(storage::Committer::Waiter waiter) override {
+    committer_.submit(delegate_.take_changes(), std::move(waiter));
   }
+
+  sky::Pace pace() const override { return snapshot()->pace; }
 
   void schedule_tick() {
     timer_.expires_after(kTickInterval);
@@ -213,57 +167,37 @@ class Engine::Loop {
   void tick() {
     catch_up();
     const auto now = Steady::now();
-    sessions_.play(committer_.error(), now);
-    save_play();
+    delegate_.tick(now);
     drive_move();
-    if (now - last_checkpoint_ >= kSaveInterval && !committer_.error()) {
-      last_checkpoint_ = now;
-      world_->checkpoint(
-          std::max(kMinCheckpoint, world_->settlement_sims().size() / kCheckpointShares));
-    }
     if (now - last_save_ >= kSaveInterval) save();
     publish();
-    sessions_.report(snapshot()->pace, now);
+    delegate_.report(now);
     if (now - last_sweep_ >= kSweepInterval) {
       last_sweep_ = now;
       earlier_lag_ = lag_.exchange({});
-      world_->land().forget_unused();
     }
-  }
-
-  // Commits the pending changes. Players who have only walked are left for the periodic save().
-  void save_play() {
-    const auto waiter = sessions_.take_waiter();
-    if (!waiter && !world_->has_changes()) return;
-    committer_.submit(world_->take_changes(), [this, waiter](const Error& error) {
-      if (!waiter) return;
-      boost::asio::post(context_, [this, waiter, error] {
-        waiter(error);
-        answer_soon();
-      });
-    });
   }
 
   // Simulates the real time that has passed since the last call. Time that does not fit in the work
   // budget is dropped, so an overloaded world's clock runs slower.
-  void catch_up() {
+  void catch_up() override {
     const auto now = Steady::now();
     const auto elapsed = now - std::exchange(last_tick_, now);
-    const GameTime from = world_->view().now();
-    const GameTime target = begin_tick(*world_, {system_clock_(), elapsed});
-    bool arrived = world_->view().clock.move || world_->simulate_toward(target);
-    while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_->simulate_toward(target);
-    if (const world::View& view = world_->view(); !view.clock.move)
+    const GameTime from = world_.view().now();
+    const GameTime target = begin_tick(world_, {system_clock_(), elapsed});
+    bool arrived = world_.view().clock.move || world_.simulate_toward(target);
+    while (!arrived && Steady::now() - now < kWorkBudget) arrived = world_.simulate_toward(target);
+    if (const world::View& view = world_.view(); !view.clock.move)
       pace_meter_.add(
           {view.pace().game_ms_per_second, elapsed, view.now() - from, arrived || target == from});
-    end_tick(*world_);
+    end_tick(world_);
     drive_move();
-    replies_.expire(world_->view().utc());
+    replies_.expire(world_.view().utc());
     watch_system_clock();
   }
 
   void watch_system_clock() {
-    const RealDuration behind = world_->view().system_clock_behind;
+    const RealDuration behind = world_.view().system_clock_behind;
     const bool is_wrong = behind > world::WallClock::kLongestWait;
     if (std::exchange(is_clock_wrong_, is_wrong) == is_wrong) return;
     if (!is_wrong) return spdlog::info("The machine's clock is believed again");
@@ -276,7 +210,7 @@ class Engine::Loop {
   // Starts on a move that no command has begun: a rest skip, a catch-up, or one from before a
   // restart.
   void drive_move() {
-    if (world_->view().clock.move && !std::exchange(is_moving_, true)) save(then_move(""));
+    if (world_.view().clock.move && !std::exchange(is_moving_, true)) save(then_move(""));
   }
 
   void run_waiting() {
@@ -309,17 +243,17 @@ class Engine::Loop {
       return refuse(Reason::kStoreFailing,
                     "the world cannot be saved ({}), so changes are refused until it can", *error);
     }
-    auto reply = command.apply(*world_, sessions_);
+    auto reply = command.apply(world_);
     if (!reply) return pass_on(reply);
-    const bool starts_move = world_->view().clock.move && !std::exchange(is_moving_, true);
-    if (starts_move) world_->set_move_request(command.request_id);
-    world::Changes changes = world_->take_changes();
-    answer_cancelled(changes);
+    const bool starts_move = world_.view().clock.move && !std::exchange(is_moving_, true);
+    if (starts_move) world_.set_move_request(command.request_id);
+    game::Changes changes = delegate_.take_changes();
+    answer_cancelled(changes.sky);
     if (!command.request_id.empty()) {
       const world::Reply record{command.request_id, command.fingerprint, *reply,
-                                changes.clock.saved_at};
+                                changes.sky.clock.saved_at};
       replies_.add(record);
-      changes.records.emplace_back(record);
+      changes.sky.records.emplace_back(record);
     }
     if (starts_move) {
       move_promise_ = promise;
@@ -334,7 +268,7 @@ class Engine::Loop {
   storage::Committer::Waiter answer(Promise promise, std::string reply,
                                     bool is_urgent = false) const {
     return [promise = std::move(promise), is_urgent,
-            receipt = Receipt{std::move(reply), world_->view().clock.epoch, sequence_}](
+            receipt = Receipt{std::move(reply), world_.view().clock.epoch, sequence_}](
                const Error& error) mutable {
       if (error && !is_urgent) return promise->set_value(not_on_disk(*error));
       receipt.not_saved = error.value_or("");
@@ -354,8 +288,8 @@ class Engine::Loop {
 
   void run_move_slice(const std::string& reply) {
     const auto start = Steady::now();
-    bool finished = world_->continue_move();
-    while (!finished && Steady::now() - start < kSliceBudget) finished = world_->continue_move();
+    bool finished = world_.continue_move();
+    while (!finished && Steady::now() - start < kSliceBudget) finished = world_.continue_move();
     last_jump_ = successor(sequence_);
     last_tick_ = Steady::now();
     publish();
@@ -380,14 +314,14 @@ class Engine::Loop {
 
   void save(storage::Committer::Waiter waiter = {}) {
     last_save_ = Steady::now();
-    world_->save_present();
-    committer_.submit(world_->take_changes(), std::move(waiter));
+    delegate_.save(false);
+    commit(std::move(waiter));
   }
 
   void publish() {
     sequence_ = successor(sequence_);
-    auto next = std::make_shared<Snapshot>(Snapshot{world_->view(), world_->view().pace(),
-                                                    sequence_, world_->sky_version(), last_jump_});
+    auto next = std::make_shared<Snapshot>(
+        Snapshot{world_.view(), world_.view().pace(), sequence_, world_.sky_version(), last_jump_});
     next->pace.game_ms_per_second = pace_meter_.real_rate(next->pace.game_ms_per_second);
     const auto previous = snapshot();
     {
@@ -413,11 +347,10 @@ class Engine::Loop {
   // The world's thread only.
   boost::asio::io_context context_{1};
   boost::asio::steady_timer timer_{context_};
-  boost::asio::steady_timer join_timer_{context_};
-  std::unique_ptr<world::World> world_;
+  boost::asio::steady_timer delegate_timer_{context_};
+  Delegate& delegate_;
+  world::World& world_ = delegate_.world();
   const SystemClock system_clock_;
-  play::SessionManager sessions_{*world_, usage::cpu_time};
-  JoinQueue joins_;
   Replies replies_;
   std::deque<Waiting> waiting_;  // commands queued until the current move ends
   Promise move_promise_;
@@ -425,11 +358,9 @@ class Engine::Loop {
   Sequence last_jump_{};
   Steady::time_point last_tick_ = Steady::now();
   Steady::time_point last_save_ = Steady::now();
-  Steady::time_point last_checkpoint_ = Steady::now();
   Steady::time_point last_sweep_ = Steady::now();
   PaceMeter pace_meter_;
   bool is_moving_ = false;  // slices of the accepted move are being scheduled
-  bool is_answering_ = false;
   bool is_clock_wrong_ = false;
   bool closed_ = false;
 
@@ -446,10 +377,9 @@ class Engine::Loop {
   std::thread thread_;
 };
 
-Engine::Engine(std::unique_ptr<world::World> world, storage::Database& database,
-               std::size_t kept_events, SystemClock system_clock)
-    : loop_(std::make_unique<Loop>(std::move(world), database, kept_events,
-                                   std::move(system_clock))) {}
+Engine::Engine(Delegate& delegate, storage::Database& database, std::size_t kept_events,
+               SystemClock system_clock)
+    : loop_(std::make_unique<Loop>(delegate, database, kept_events, std::move(system_clock))) {}
 
 Engine::~Engine() = default;
 
@@ -457,40 +387,11 @@ std::future<Result<Receipt>> Engine::submit(Command command) {
   return loop_->submit(std::move(command));
 }
 
-std::future<void> Engine::inspect(std::function<void(world::World&)> read) {
-  std::packaged_task<void(world::World&, play::SessionManager&)> task(
-      [read = std::move(read)](world::World& world, play::SessionManager&) { read(world); });
-  auto done = task.get_future();
-  loop_->post(std::move(task));
+std::future<void> Engine::inspect(std::function<void()> read) {
+  const auto task = std::make_shared<std::packaged_task<void()>>(std::move(read));
+  auto done = task->get_future();
+  loop_->post([task] { (*task)(); });
   return done;
-}
-
-void Engine::join(const Connection& connection, play::Credentials credentials,
-                  std::function<void()> taken) {
-  loop_->join(connection, std::move(credentials), std::move(taken));
-}
-
-void Engine::receive(const Connection& connection, play::InputNumber number,
-                     Result<play::Input> input, std::function<void()> taken) {
-  loop_->post(connection,
-              [loop = loop_.get(), number, input = std::move(input), taken = std::move(taken)](
-                  play::PlayerConnection& player, play::SessionManager& sessions) {
-                sessions.receive(player, number, input, Steady::now());
-                loop->answer_soon();
-                taken();
-              });
-}
-
-void Engine::end_of_inputs(const Connection& connection) {
-  loop_->post(connection, [](play::PlayerConnection& player, play::SessionManager& sessions) {
-    sessions.end_of_inputs(player);
-  });
-}
-
-void Engine::leave(const Connection& connection) {
-  loop_->post(connection, [](play::PlayerConnection& player, play::SessionManager& sessions) {
-    sessions.leave(player);
-  });
 }
 
 std::shared_ptr<const Snapshot> Engine::snapshot() const { return loop_->snapshot(); }

@@ -7,10 +7,10 @@
 #include <memory>
 #include <string>
 
-#include "server/sim/play/session_manager.hpp"
-#include "server/sim/world/world.hpp"
+#include "server/engine/delegate.hpp"
+#include "server/sim/sky/world.hpp"
 #include "server/storage/database/database.hpp"
-#include "shared/sky/event_log.hpp"
+#include "shared/sky/queries/event_log.hpp"
 
 namespace almanac::engine {
 
@@ -31,7 +31,7 @@ struct Command {
 
   // Runs on the world's thread and returns the serialised reply. A refusal must change nothing. If
   // the command starts a clock move, its receipt is delayed until the move has finished.
-  std::function<Result<std::string>(world::World&, play::SessionManager&)> apply;
+  std::function<Result<std::string>(world::World&)> apply;
 
   // An urgent command, such as a ban, runs at once: during a move of the clock, and while nothing
   // can be saved. It must not start a move.
@@ -59,25 +59,16 @@ using SystemClock = std::function<UtcTime()>;
 class Engine {
  public:
   // Commits the changes made at startup, then starts the world's thread. Throws if the commit
-  // fails.
-  Engine(std::unique_ptr<world::World> world, storage::Database& database, std::size_t kept_events,
+  // fails. The delegate must outlive the engine.
+  Engine(Delegate& delegate, storage::Database& database, std::size_t kept_events,
          SystemClock system_clock = utc_now);
   ~Engine();
 
   std::future<Result<Receipt>> submit(Command command);
 
-  // Runs `read` on the world's thread, to look at the players or the land. `read` must not change
+  // Runs `read` on the world's thread, to look at what no snapshot has. `read` must not change
   // the world. It does not queue behind a move or wait for a commit.
-  std::future<void> inspect(std::function<void(world::World&)> read);
-
-  // Calls for one player's stream. `taken` runs on the world's thread once the message is handled.
-  using Connection = std::shared_ptr<play::PlayerConnection>;
-  void join(const Connection& connection, play::Credentials credentials,
-            std::function<void()> taken);
-  void receive(const Connection& connection, play::InputNumber number, Result<play::Input> input,
-               std::function<void()> taken);
-  void end_of_inputs(const Connection& connection);
-  void leave(const Connection& connection);
+  std::future<void> inspect(std::function<void()> read);
 
   std::shared_ptr<const Snapshot> snapshot() const;
   const sky::EventLog& events() const;
@@ -89,7 +80,7 @@ class Engine {
   // It may run on any thread, and must be quick.
   void set_listener(std::function<void()> listener);
 
-  // Disconnects all players, refuses further commands and joins, and answers the commands that are
+  // Closes the delegate, refuses further commands, and answers the commands that are
   // waiting on a move.
   void close_to_commands();
 

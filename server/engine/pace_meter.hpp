@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-#include "shared/time/time.hpp"
+#include "shared/sky/time/time.hpp"
 
 namespace almanac::engine {
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "server/sim/world/records.hpp"
+#include "server/sim/sky/records.hpp"
 
 namespace almanac::engine {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/storage/files/durable_file.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/rpc/data_folder.hpp"
 
 namespace almanac::process {
 
@@ -28,8 +28,8 @@ class DataFolder {
   bool has_join_secret() const;
 
   // Says that the process is ready: in endpoints.json, on standard output and to systemd.
-  void publish(const wire::Endpoints& endpoints) const;
-  void write_endpoints(const wire::Endpoints& endpoints) const;
+  void publish(const rpc::Endpoints& endpoints) const;
+  void write_endpoints(const rpc::Endpoints& endpoints) const;
 
   // Removes the files that the destructor would, for a process that exits without running
   // destructors.

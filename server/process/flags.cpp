@@ -4,7 +4,7 @@
 
 #include "server/process/logging.hpp"
 #include "server/process/process.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::process {
 namespace {
@@ -80,10 +80,10 @@ void add_hosting_flags(CLI::App& flags, NetworkOptions& options) {
 }
 
 void add_port(CLI::App& flags, const std::string& name, const std::string& help,
-              std::string_view default_value, const std::function<void(wire::HostAndPort)>& set) {
-  if (!default_value.empty()) set(*wire::parse_address(default_value));
+              std::string_view default_value, const std::function<void(rpc::HostAndPort)>& set) {
+  if (!default_value.empty()) set(*rpc::parse_address(default_value));
   const auto read = [set, name](const std::string& typed) {
-    const auto address = wire::parse_address(typed);
+    const auto address = rpc::parse_address(typed);
     if (!address) throw CLI::ValidationError(name, address.error().message);
     set(*address);
   };
@@ -95,11 +95,11 @@ void add_port(CLI::App& flags, const std::string& name, const std::string& help,
 void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_view default_address) {
   flags.option_defaults()->group("Network");
   add_port(flags, "--listen", "For players and watchers; port 0 picks a free one", default_address,
-           [&](auto address) { options.listen = address; });
+           [&](const auto& address) { options.listen = address; });
   add_port(flags, "--http-listen", "The same over HTTP, with the sky page (default: off)", "",
-           [&](auto address) { options.http_listen = address; });
+           [&](const auto& address) { options.http_listen = address; });
   add_port(flags, "--metrics-listen", "Serve Prometheus metrics, in plain HTTP", "",
-           [&](auto address) { options.metrics_listen = address; });
+           [&](const auto& address) { options.metrics_listen = address; });
   auto* tls = flags.add_flag("--tls", options.tls, "Use TLS, and let players in by invitation");
   auto* chain = flags
                     .add_option("--tls-cert", options.tls_chain,

@@ -8,7 +8,7 @@ namespace almanac::process {
 
 // Adds a HOST:PORT flag. An empty `default_value` means that the flag has no default.
 void add_port(CLI::App& flags, const std::string& name, const std::string& help,
-              std::string_view default_value, const std::function<void(wire::HostAndPort)>& set);
+              std::string_view default_value, const std::function<void(rpc::HostAndPort)>& set);
 
 // The flags that only a server has: for the links that it makes, and for its players.
 void add_hosting_flags(CLI::App& flags, NetworkOptions& options);

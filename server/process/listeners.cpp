@@ -5,7 +5,7 @@
 
 #include "server/net/http/transport.hpp"
 #include "server/process/process.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::process {
 namespace {
@@ -36,7 +36,7 @@ net::Limits within_descriptors(const NetworkOptions& network) {
   return limits;
 }
 
-void check(const std::optional<wire::HostAndPort>& address, bool is_allowed,
+void check(const std::optional<rpc::HostAndPort>& address, bool is_allowed,
            std::string_view why_not) {
   if (address && !is_allowed && !is_loopback(*address))
     throw std::runtime_error(
@@ -77,7 +77,7 @@ Listeners::Listeners(const NetworkOptions& network, DataFolder& folder,
 }
 
 std::string Listeners::fingerprint() const {
-  return certificate ? wire::fingerprint_of(certificate->get()->chain) : "";
+  return certificate ? rpc::fingerprint_of(certificate->get()->chain) : "";
 }
 
 void Listeners::reload_certificate(const NetworkOptions& network, const DataFolder& folder) {
@@ -97,7 +97,7 @@ void Listeners::reload_certificate(const NetworkOptions& network, const DataFold
   }
 }
 
-wire::Endpoints Listeners::endpoints(const DataFolder& folder) const {
+rpc::Endpoints Listeners::endpoints(const DataFolder& folder) const {
   const auto address_of = [](const auto& listener) {
     return listener ? listener->address().text() : "";
   };

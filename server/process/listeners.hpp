@@ -2,12 +2,14 @@
 // else starts.
 #pragma once
 
+#include "server/net/gateway/http_servers.hpp"
+#include "server/net/grpc/grpc_servers.hpp"
 #include "server/net/listener/call_scheduler.hpp"
 #include "server/net/listener/certificate.hpp"
 #include "server/net/listener/listener.hpp"
 #include "server/process/data_folder.hpp"
 #include "server/process/network_options.hpp"
-#include "shared/wire/target.hpp"
+#include "shared/rpc/target.hpp"
 
 namespace almanac::process {
 
@@ -17,6 +19,10 @@ struct Listeners {
   Listeners(const NetworkOptions& network, DataFolder& folder, net::CallScheduler::Work work);
 
   net::Limiters limiters() { return {player_admission, calls, replies}; }
+  net::GrpcListeners for_grpc() { return {limiters(), *players, admin, certificate.get()}; }
+  net::HttpListeners for_http(const NetworkOptions& network) {
+    return {limiters(), http, admin_http, certificate.get(), network.play_origins};
+  }
 
   // Empty without TLS.
   std::string fingerprint() const;
@@ -24,7 +30,7 @@ struct Listeners {
   // Reads the certificate's files again, for SIGHUP, and logs the result.
   void reload_certificate(const NetworkOptions& network, const DataFolder& folder);
 
-  wire::Endpoints endpoints(const DataFolder& folder) const;
+  rpc::Endpoints endpoints(const DataFolder& folder) const;
 
   net::AdmissionControl player_admission;
   net::AdmissionControl admin_admission;

@@ -6,9 +6,9 @@
 #include <spdlog/spdlog.h>
 #include <nlohmann/json.hpp>
 
-#include "shared/text/unicode.hpp"
-#include "shared/wire/channel.hpp"
-#include "shared/wire/json.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/rpc/channel.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::process {
 namespace {
@@ -32,7 +32,7 @@ void start_logging() {
   spdlog::set_default_logger(spdlog::stderr_color_mt("almanac"));
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   spdlog::cfg::load_env_levels();
-  wire::route_grpc_log([](const char* line) { spdlog::debug("gRPC: {}", text::printable(line)); });
+  rpc::route_grpc_log([](const char* line) { spdlog::debug("gRPC: {}", text::printable(line)); });
 }
 
 void log_as_json() {

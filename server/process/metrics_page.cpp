@@ -5,7 +5,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::process {
 
@@ -29,7 +29,7 @@ MetricsPage::MetricsPage(const Listeners& listeners, const net::WatchCounts& cou
       "Connections closed at once, for a limit.");
   add("almanac_skipped_frames_total", counts.skipped_frames, "Frames that a slow reader missed.");
   head("almanac_refusals_total", "counter", "Calls and streams that ended in a refusal.");
-  auto sent = wire::refusals_sent();
+  auto sent = rpc::refusals_sent();
   for (const Reason reason : all_reasons())
     sample(fmt::format("almanac_refusals_total{{reason=\"{}\"}}", name(reason)), sent[reason]);
 }

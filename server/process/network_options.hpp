@@ -6,17 +6,17 @@
 
 #include "server/net/listener/admission_control.hpp"
 #include "server/net/nats/nats_options.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/rpc/data_folder.hpp"
 
 namespace almanac::process {
 
 struct NetworkOptions {
-  wire::HostAndPort listen;
-  std::optional<wire::HostAndPort> http_listen;
-  std::optional<wire::HostAndPort> metrics_listen;
+  rpc::HostAndPort listen;
+  std::optional<rpc::HostAndPort> http_listen;
+  std::optional<rpc::HostAndPort> metrics_listen;
   // A relay has neither of these.
-  std::optional<wire::HostAndPort> admin_listen;
-  std::optional<wire::HostAndPort> admin_http_listen;
+  std::optional<rpc::HostAndPort> admin_listen;
+  std::optional<rpc::HostAndPort> admin_http_listen;
   bool tls = false;
   std::string tls_chain;  // empty to use the self-signed certificate
   std::string tls_key;

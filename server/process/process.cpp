@@ -41,7 +41,7 @@ std::optional<int> Signals::next(std::chrono::milliseconds timeout) {
   return std::exchange(impl.caught, {});
 }
 
-bool is_loopback(const wire::HostAndPort& address) {
+bool is_loopback(const rpc::HostAndPort& address) {
   boost::system::error_code error;
   const auto parsed = asio::ip::make_address(address.host, error);
   return error ? address.host == "localhost" : parsed.is_loopback();

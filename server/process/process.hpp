@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "shared/wire/data_folder.hpp"
+#include "shared/rpc/data_folder.hpp"
 
 namespace almanac::process {
 
@@ -24,7 +24,7 @@ class Signals {
   std::unique_ptr<Impl> impl_;
 };
 
-bool is_loopback(const wire::HostAndPort& address);
+bool is_loopback(const rpc::HostAndPort& address);
 
 // Raises the limit on open descriptors as far as allowed, and returns the new limit.
 std::int64_t raise_descriptor_limit();

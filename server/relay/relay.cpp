@@ -3,11 +3,9 @@
 #include <sodium/core.h>
 #include <spdlog/spdlog.h>
 
+#include <absl/cleanup/cleanup.h>
 #include <csignal>
 
-#include "server/net/gateway/http_servers.hpp"
-#include "server/net/grpc/grpc_server.hpp"
-#include "server/net/grpc/world_service.hpp"
 #include "server/net/http/metrics_server.hpp"
 #include "server/process/metrics_page.hpp"
 #include "server/process/process.hpp"
@@ -25,8 +23,8 @@ void read_invitations(process::DataFolder& folder, net::AdmissionControl& admiss
 }
 
 // Runs until SIGTERM or SIGINT, or until a different world replaces the one being relayed.
-void supervise(const WorldReplica& replica, const std::function<void(bool)>& set_serving,
-               process::Signals& signals, const std::function<void()>& on_hangup) {
+void supervise(const WorldReplica& replica, net::Transport& transports, process::Signals& signals,
+               const std::function<void()>& on_hangup) {
   bool was_ready = false;
   for (std::optional<int> signal; signal.value_or(SIGHUP) == SIGHUP && !replica.is_superseded();
        signal = signals.next(50ms)) {
@@ -34,7 +32,7 @@ void supervise(const WorldReplica& replica, const std::function<void(bool)>& set
     process::notify_supervisor("WATCHDOG=1");
     const auto ready = replica.readiness();
     if (std::exchange(was_ready, ready.has_value()) == ready.has_value()) continue;
-    set_serving(was_ready);
+    transports.set_serving(was_ready);
     ready ? spdlog::info("The sky is live")
           : spdlog::warn("Not serving: {}", ready.error().message);
   }
@@ -64,25 +62,17 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   WorldReplica replica(nats);
   wait_briefly_until_ready(replica, nats);
 
-  std::optional<net::WorldService> service;  // must outlive grpc_server
-  net::GrpcServer grpc_server(*listeners.players, listeners.certificate.get());
-  service.emplace(replica, listeners.limiters(), grpc_server.builder());
-  grpc_server.start({"almanac.v1.WorldService"});
-  net::HttpServers http_servers(replica, {listeners.limiters(), listeners.http,
-                                          listeners.admin_http, listeners.certificate.get()});
-  const auto set_serving = [&](bool is_serving) {
-    grpc_server.set_serving(is_serving);
-    http_servers.set_serving(is_serving);
-  };
-  set_serving(replica.readiness().has_value());
-  service->start();
-  http_servers.start();
-  replica.set_listener([&] {
-    service->wake();
-    http_servers.wake();
-  });
+  net::HttpServers http(replica, listeners.for_http(network));
+  net::GrpcServers grpc(replica, listeners.for_grpc());
+  net::Transports transports;
+  transports.add(grpc);
+  transports.add(http);
+  transports.start();
+  transports.set_serving(replica.readiness().has_value());
+  replica.set_listener([&] { transports.wake(); });
+  const absl::Cleanup stop_waking = [&] { replica.set_listener({}); };
   const net::MetricsServer metrics(listeners.metrics, [&] {
-    process::MetricsPage page(listeners, service->counts() + http_servers.counts());
+    process::MetricsPage page(listeners, transports.counts());
     page.add("almanac_nats_connected", nats.is_connected() ? 1 : 0, "1 while NATS is there.");
     page.add("almanac_relay_stale", replica.readiness() ? 0 : 1, "1 while it has no live sky.");
     page.add("almanac_relay_silence_seconds",
@@ -92,7 +82,7 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   });
   folder.publish(listeners.endpoints(folder));
 
-  supervise(replica, set_serving, signals, [&] {
+  supervise(replica, transports, signals, [&] {
     listeners.reload_certificate(network, folder);
     if (!network.is_by_invitation()) return;
     try {
@@ -110,12 +100,9 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
                 : spdlog::info("Stopping");
   const int status = is_superseded ? EXIT_FAILURE : EXIT_SUCCESS;
   const bool is_closed = process::close_with_deadline([&] {
-    grpc_server.stop_accepting();
+    transports.stop_accepting();
     replica.set_listener({});
-    service->close();
-    grpc_server.shut_down();
-    service->stop();
-    http_servers.close();
+    transports.close();
   });
   if (is_closed) return status;
   folder.clean_up();

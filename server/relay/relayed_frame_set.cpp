@@ -16,7 +16,7 @@ std::string stale_suffix() {
 
 std::shared_ptr<const RelayedFrameSet> RelayedFrameSet::make(
     v1::RelayScene message, std::shared_ptr<const ZoneIndex> zone_index, WantedZones& wanted) {
-  auto frames = std::make_shared<std::map<api::Topic, api::Frame>>();
+  auto frames = std::make_shared<std::map<api::FrameKey, api::Frame>>();
   for (auto* list : {message.mutable_frames(), message.mutable_cell_frames()}) {
     for (auto& frame : *list)
       frames->try_emplace(
@@ -49,16 +49,17 @@ std::optional<sky::ZoneId> RelayedFrameSet::try_locate(const sky::Place& place) 
   return zone != nullptr ? std::optional(zone->id) : std::nullopt;
 }
 
-std::optional<api::Frame> RelayedFrameSet::frame(const api::Topic& topic) const {
-  const auto found = frames_->find(topic);
-  if (is_partial_ || topic.cell) wanted_->note(topic, found != frames_->end(), net::Steady::now());
-  if (found == frames_->end()) return std::nullopt;
+std::shared_ptr<const api::Frame> RelayedFrameSet::frame(const api::FrameKey& frame_key) const {
+  const auto found = frames_->find(frame_key);
+  if (is_partial_ || frame_key.cell)
+    wanted_->note(frame_key, found != frames_->end(), net::Steady::now());
+  if (found == frames_->end()) return nullptr;
   const api::Frame& frame = found->second;
-  if (stamp_.repeat == 0) return frame;
-  return api::Frame{
-      frame.bytes + (topic.zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
-                                                      : stale_suffix<v1::WatchSkyResponse>()),
-      "stale"};
+  if (stamp_.repeat == 0) return {frames_, &frame};
+  return std::make_shared<const api::Frame>(
+      frame.bytes + (frame_key.zone == sky::ZoneId::all() ? stale_suffix<v1::WatchZonesResponse>()
+                                                          : stale_suffix<v1::WatchSkyResponse>()),
+      "stale");
 }
 
 }  // namespace almanac::relay

@@ -25,7 +25,7 @@ class RelayedFrameSet final : public api::FrameSet {
   Result<sky::ZoneId> locate(const sky::Place& place) const override;
   std::optional<sky::ZoneId> try_locate(const sky::Place& place) const override;
   int cell_tiles() const override { return cell_tiles_; }
-  std::optional<api::Frame> frame(const api::Topic& topic) const override;
+  std::shared_ptr<const api::Frame> frame(const api::FrameKey& frame_key) const override;
 
  private:
   api::Stamp stamp_;
@@ -34,7 +34,7 @@ class RelayedFrameSet final : public api::FrameSet {
   bool is_partial_ = false;  // if not, the server sends every zone's frame unasked
   WantedZones* wanted_ = nullptr;
   std::shared_ptr<const ZoneIndex> zone_index_;
-  std::shared_ptr<const std::map<api::Topic, api::Frame>> frames_;
+  std::shared_ptr<const std::map<api::FrameKey, api::Frame>> frames_;
 };
 
 }  // namespace almanac::relay

@@ -1,9 +1,9 @@
 #include "server/relay/upstream.hpp"
 
 #include "server/net/nats/relay_calls.hpp"
-#include "shared/secrets/secrets.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/usage/cpu_time.hpp"
+#include "shared/base/secrets/secrets.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/base/usage/cpu_time.hpp"
 
 namespace almanac::relay {
 namespace {
@@ -23,7 +23,6 @@ Upstream::Upstream(net::NatsBus& bus, std::function<bool()> is_live)
 
 void Upstream::tell(const std::string& world_id, v1::RelayInterest interest) {
   v1::RelayCall call;
-  call.set_level(net::kRelayLevel);
   *call.mutable_interest() = std::move(interest);
   bus_.publish(bus_.sync_subject(world_id), call.SerializeAsString());
 }
@@ -64,7 +63,6 @@ Result<std::string> Upstream::query(const std::string& world_id, const std::stri
 Result<std::string> Upstream::ask(const std::string& subject, v1::RelayCall call) {
   std::unique_lock lock(mutex_);
   call.set_id(++last_id_);
-  call.set_level(net::kRelayLevel);
   auto pending = waiting_[call.id()].get_future();
   lock.unlock();
   bool is_answered = false;

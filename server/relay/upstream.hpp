@@ -9,7 +9,7 @@
 #include <functional>
 #include "almanac/v1/relay.pb.h"
 #include "server/net/nats/nats_bus.hpp"
-#include "shared/refusal/refusal.hpp"
+#include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::relay {
 

@@ -1,5 +1,5 @@
-// The topics whose frames this relay has used lately. A server publishes a cell's frame, or in a
-// large world any frame, only while some relay asks for it. Any thread may call it.
+// The frame keys whose frames this relay has used lately. A server publishes a cell's frame, or in
+// a large world any frame, only while some relay asks for it. Any thread may call it.
 #pragma once
 
 #include <atomic>
@@ -17,7 +17,7 @@ class WantedZones {
  public:
   explicit WantedZones(std::function<void()> on_miss) : on_miss_(std::move(on_miss)) {}
 
-  void note(const api::Topic& zone, bool is_held, net::Steady::time_point now) {
+  void note(const api::FrameKey& zone, bool is_held, net::Steady::time_point now) {
     const std::scoped_lock lock(mutex_);
     Use& use = uses_[zone];
     use.used_at = now;
@@ -31,7 +31,7 @@ class WantedZones {
   bool has_missed() const { return has_missed_; }
 
   // The zones to ask the server for now: those that were missing, and now and then all of them.
-  std::vector<api::Topic> take_due(net::Steady::time_point now) {
+  std::vector<api::FrameKey> take_due(net::Steady::time_point now) {
     const std::scoped_lock lock(mutex_);
     has_missed_ = false;
     auto due = std::exchange(missed_, {});
@@ -55,8 +55,8 @@ class WantedZones {
 
   const std::function<void()> on_miss_;
   std::mutex mutex_;
-  std::map<api::Topic, Use> uses_;
-  std::vector<api::Topic> missed_;
+  std::map<api::FrameKey, Use> uses_;
+  std::vector<api::FrameKey> missed_;
   std::atomic<bool> has_missed_ = false;
   net::Steady::time_point renewed_at_;
 };

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "server/net/nats/relay_calls.hpp"
-#include "shared/wire/request.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::relay {
 namespace {
@@ -94,11 +94,11 @@ void WorldReplica::run(const std::stop_token& stop) {
 void WorldReplica::ask_for_wanted_zones() {
   v1::RelayInterest interest;
   const auto due = wanted_.take_due(Steady::now());
-  for (const api::Topic& topic : due) {
-    if (topic.cell) {
-      *interest.add_cells() = net::encode(topic.zone, *topic.cell);
+  for (const api::FrameKey& frame_key : due) {
+    if (frame_key.cell) {
+      *interest.add_cells() = net::encode(frame_key.zone, *frame_key.cell);
     } else {
-      interest.add_zone_ids(topic.zone.key());
+      interest.add_zone_ids(frame_key.zone.key());
     }
   }
   if (!due.empty()) upstream_.tell(world_id_, std::move(interest));
@@ -179,8 +179,9 @@ Result<v1::GetSkyResponse> WorldReplica::answer(const v1::GetSkyRequest& request
   const auto zone = frame_set->locate(wire::decode_place(request));
   if (!zone) return pass_on(zone);
   // One question about a cell is no reason to have its frames sent from now on.
-  const bool is_of_cell = frame_set->topic_of(wire::decode_place(request), *zone).cell.has_value();
-  if (const auto frame = is_of_cell ? std::nullopt : frame_set->frame(*zone))
+  const bool is_of_cell =
+      frame_set->frame_key_of(wire::decode_place(request), *zone).cell.has_value();
+  if (const auto frame = is_of_cell ? nullptr : frame_set->frame(*zone))
     return parse<v1::GetSkyResponse>(frame->bytes);
   v1::RelayCall call;
   wire::encode_place(is_of_cell ? wire::decode_place(request) : zone->key(), *call.mutable_sky());

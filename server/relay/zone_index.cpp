@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "shared/wire/sky.hpp"
+#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::relay {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/api/source/event_batch.hpp"
-#include "shared/weather/zone_list.hpp"
+#include "shared/sky/zones/zone_list.hpp"
 
 namespace almanac::relay {
 

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "shared/weather/timeline.hpp"
+#include "shared/sky/timeline/timeline.hpp"
 
 namespace almanac::cli {
 

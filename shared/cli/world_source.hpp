@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "shared/cli/flags.hpp"
-#include "shared/config/source.hpp"
+#include "shared/game/config/source.hpp"
 
 namespace almanac::cli {
 

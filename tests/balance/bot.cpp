@@ -3,7 +3,7 @@
 namespace almanac::test {
 namespace {
 
-using client::Goal;
+using client::Destination;
 using play::Verb;
 using terrain::Condition;
 using terrain::Good;
@@ -30,7 +30,7 @@ std::optional<play::Input> Bot::decide() {
   return route && input.verb != Verb::kWake ? std::optional(input) : std::nullopt;
 }
 
-Bot::Choice Bot::at(Goal goal, Verb verb) const {
+Bot::Choice Bot::at(Destination goal, Verb verb) const {
   const auto route = around_.route_to(goal);
   return route ? Choice({route->end, {verb}}) : std::nullopt;
 }
@@ -47,7 +47,7 @@ bool Bot::is_evening() const {
 Bot::Choice Bot::see_to_needs() {
   const play::Self& self = around_.self;
   if (!style_.farms && !style_.prepares) return std::nullopt;
-  if (self.thirst < 45) return at(Goal::kWater, Verb::kDrink);
+  if (self.thirst < 45) return at(Destination::kWater, Verb::kDrink);
   if (self.hunger < 40 && self.pack[Good::kFood] > 0) return here({Verb::kEat});
   if (self.hunger < 20 && is_forageable(around_.here())) return here({Verb::kForage});
   return std::nullopt;
@@ -79,7 +79,7 @@ bool Bot::needs_cover() const {
   if (around_.frame.sky.local_season().like == sky::Season::kWinter) return false;
   const GameDuration lead = style_.sleeps && is_evening() ? 11 * kHour : 2 * kHour;
   return style_.reads_forecast &&
-         std::ranges::any_of(around_.prospects.warnings, [&](const play::Warning& warning) {
+         std::ranges::any_of(around_.prospects.warnings, [&](const play::Threat& warning) {
            return (warning.harm == terrain::Harm::kFrost ||
                    warning.harm == terrain::Harm::kStorm) &&
                   warning.time - date.time < lead && is_within(warning.position, bed(), 1);
@@ -127,7 +127,8 @@ std::string Bot::best_crop() const {
   for (const terrain::CropKind& kind : around_.terms.crops) {
     if (!style_.only_crop.empty() && kind.id != style_.only_crop) continue;
     const sky::Micro now(sky.temperature_c);
-    double rate = now >= kind.grows_above_c && now <= kind.grows_below_c ? 1.0 / kind.hours : 0;
+    double rate =
+        now >= kind.grows_above_c && now <= kind.grows_below_c ? 1.0 / kind.hours.value() : 0;
     const auto sowing = std::ranges::find(around_.sowings, kind.id, &play::Sowing::crop);
     if (style_.reads_forecast && sowing != around_.sowings.end()) {
       const GameTime end =
@@ -163,9 +164,9 @@ Bot::Choice Bot::sleep() {
 Bot::Choice Bot::gather_stores() {
   const play::SettlementReport& home = *around_.settlement;
   Choice job;
-  if (style_.braces && held(Good::kStone) < 10) job = at(Goal::kStone, Verb::kGather);
+  if (style_.braces && held(Good::kStone) < 10) job = at(Destination::kStone, Verb::kGather);
   if (style_.prepares && home.provisions && held(Good::kFood) < home.provisions->food_needed)
-    job = at(Goal::kBerries, Verb::kGather);
+    job = at(Destination::kBerries, Verb::kGather);
   return job;
 }
 
@@ -173,7 +174,7 @@ Bot::Choice Bot::fetch() {
   if (!style_.farms && !style_.prepares) return std::nullopt;
   const play::Self& self = around_.self;
   const play::SettlementReport& home = *around_.settlement;
-  const Job store{bed(), {Verb::kStore}};
+  Job store{bed(), {Verb::kStore}};
   if (self.pack[Good::kFood] > 40 || self.pack[Good::kWood] > 40) return store;
   // It rests before a trial.
   const bool saves_strength = style_.braces && home.trial &&
@@ -182,11 +183,12 @@ Bot::Choice Bot::fetch() {
       15 + (style_.prepares && home.provisions ? home.provisions->firewood_needed * 4 / 3 : 0);
   Choice job;
   if (!saves_strength && self.stamina >= kHeavyWork) {
-    if (held(Good::kWood) < wood) return (job = at(Goal::kWood, Verb::kGather)) ? job : explore();
+    if (held(Good::kWood) < wood)
+      return (job = at(Destination::kWood, Verb::kGather)) ? job : explore();
     job = gather_stores();
   }
   if (!job && style_.farms && self.pack[Good::kSeeds] == 0)
-    job = at(Goal::kWildPlant, Verb::kHarvest);
+    job = at(Destination::kWildPlant, Verb::kHarvest);
   if (job && steps_between(job->place, bed()) < 40) return job;
   if (style_.prepares && (self.pack[Good::kWood] > 12 || self.pack[Good::kFood] > 15) &&
       held(Good::kWood) >= wood)

@@ -33,7 +33,7 @@ class Bot {
   using Choice = std::optional<Job>;
 
   Job here(play::Input input) const { return {around_.self.position, std::move(input)}; }
-  Choice at(client::Goal goal, play::Verb verb) const;
+  Choice at(client::Destination goal, play::Verb verb) const;
   terrain::TilePos bed() const;
   int held(terrain::Good good) const;
   bool is_evening() const;

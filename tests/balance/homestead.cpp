@@ -70,7 +70,7 @@ Verdict forecast(int seeds) {
 Verdict routines(int seeds) {
   std::vector<std::pair<std::string, Runs>> all;
   const config::Settings rules = balance_rules();
-  for (const auto& kind : rules.crops) {
+  for (const auto& kind : game_of(rules).crops) {
     all.emplace_back(kind.id, play_seeds({{{.farms = true, .only_crop = kind.id}}}, seeds));
     all.emplace_back(
         kind.id + " covered nightly",
@@ -104,7 +104,7 @@ Verdict neglect(int seeds) {
 Verdict preparation(int seeds) {
   Verdict verdict{"nobody is lost in", true};
   const config::Settings rules = balance_rules();
-  for (const std::string& biome : rules.play.start_biomes) {
+  for (const std::string& biome : game_of(rules).play.start_biomes) {
     const Runs runs = play_seeds(
         {{{.farms = true, .reads_forecast = true, .prepares = true, .braces = true}}, biome},
         seeds);

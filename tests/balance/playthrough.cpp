@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "shared/config/world_file.hpp"
+#include "shared/game/config/world_file.hpp"
 
 namespace almanac::test {
 namespace {
@@ -17,14 +17,14 @@ constexpr double kRadarReach = 60;  // tiles
 
 config::Settings rules_for(const Setup& setup) {
   config::Settings rules = balance_rules();
-  if (!setup.biome.empty()) rules.play.start_biomes = {setup.biome};
+  if (!setup.biome.empty()) game_of(rules).play.start_biomes = {setup.biome};
   return rules;
 }
 
 class Table {
  public:
   Table(const Setup& setup, std::uint64_t seed)
-      : world_(rules_for(setup), seed), sessions_(*world_) {
+      : world_(rules_for(setup), seed), sessions_(world_.game()) {
     for (const Style& style : setup.players) {
       const auto connection = std::make_shared<TestConnection>();
       sessions_.join(connection,
@@ -63,7 +63,7 @@ class Table {
   };
 
   const settlement::SettlementSim& town() {
-    return world_->settlement_sims().on((*world_.view().settlements)[0].plot);
+    return world_.game().settlement_sims().on(world_.game().settlements()[0].plot);
   }
 
   void tick(std::chrono::milliseconds real) {
@@ -75,7 +75,7 @@ class Table {
     if (const auto waiter = sessions_.take_waiter()) waiter(std::nullopt);
     while (!world_->continue_move()) {
     }
-    world_->take_changes();
+    world_.simulation().take_changes();
     sessions_.report(world_.view().pace(), now_);
   }
 
@@ -139,7 +139,7 @@ class Table {
                                   ? state.population()
                                   : std::min(result_.fewest_settlers, state.population());
     seen_ = state.last_entry();
-    for (const play::Warning& warning : around.prospects.warnings)
+    for (const play::Threat& warning : around.prospects.warnings)
       warned_[warning.harm] = world_.now();
     for (int i = 0; i < 9 && !result_.saw_front; ++i) {
       const int east = i % 3 - 1;

@@ -1,4 +1,4 @@
-#include "shared/sky/radar.hpp"
+#include "shared/sky/queries/radar.hpp"
 #include "tests/bench/ratio.hpp"
 #include "tests/support/worlds.hpp"
 

@@ -12,7 +12,8 @@ namespace almanac::test {
 // Each function takes the number of the call. Reports base_ns, other_ns and their ratio. Slow work
 // is called fewer times in a turn.
 template <class Base, class Other>
-void compare(benchmark::State& state, Base base, Other other, std::int64_t other_batch = 1'000) {
+void compare(benchmark::State& state, const Base& base, const Other& other,
+             std::int64_t other_batch = 1'000) {
   constexpr std::int64_t kBatch = 1'000;
   std::int64_t turns = 0;
   const auto time = [&](const auto& work, std::int64_t batch) {

@@ -1,4 +1,4 @@
-#include "shared/sky/search.hpp"
+#include "shared/sky/queries/search.hpp"
 #include "tests/bench/ratio.hpp"
 #include "tests/support/worlds.hpp"
 

@@ -43,8 +43,5 @@ def fetched(folder):
     shutil.copy(ROOT / "CMakeLists.txt", origin)
     for words in ("init -b main", "add .", "-c user.name=test -c user.email=test commit -m all"):
         output_of("git", *words.split(), cwd=origin)
-    # The client takes minutes to compile again, so it is left to scripts/deep-test.
-    client = os.environ.get("ALMANAC_CLIENT", "OFF")
-    build_cpp(folder, f"-DALMANAC_URL={origin}", f"-DALMANAC_CLIENT={client}")
-    if client == "ON":
-        check_cpp_storm(folder)
+    build_cpp(folder, f"-DALMANAC_URL={origin}")
+    check_cpp_storm(folder)

@@ -241,7 +241,7 @@ void run_parts(const Arguments& arguments) {
       descriptors.rlim_max < std::ranges::max(counts) + 300U)
     throw std::runtime_error(fmt::format("the limit of {} descriptors is too low; see ulimit -Hn",
                                          descriptors.rlim_max));
-  wire::route_grpc_log(nullptr);
+  rpc::route_grpc_log(nullptr);
   pin_crowd();
   const auto wants = [&](const std::string& part) { return parts.empty() || parts.contains(part); };
   if (wants("http")) compare_frames(counts, usual_json_frame(), http_subjects);

@@ -23,7 +23,7 @@ void run_case(const PlayCase& each, double floor_us) {
   constexpr std::chrono::seconds kSpreadOut{10};
   constexpr std::chrono::seconds kMeasured{15};
   auto settings = must(config::load_preset(each.preset));
-  settings.play.max_players = each.players;
+  game_of(settings).play.max_players = each.players;
   // No weather slows a step, so that the players of any two worlds do the same work.
   for (sky::Effects& effects : settings.sky.weather.effects.values) effects.movement_mult = 1;
   const TestServer server(config::write_world(settings));
@@ -62,13 +62,12 @@ void compare_players(const std::function<double()>& bare_call_us) {
       floor_us);
   const int only = setting("ALMANAC_PLAYERS", 0);
   if (only > 0) return run_case({"roaming", only}, floor_us);
-  for (const PlayCase& each : std::vector<PlayCase>{
-           {"roaming", 200},
-           {"roaming", 500},
-           {"roaming", 2'000},
-           {"roaming, without fronts", 500, "built-in"},
-           {"crowded", 500, "fronts", {.steps_to_a_turn = 3}},
-           {"roaming, with neither option of Join", 500, "fronts", {.is_released_client = true}}})
+  for (const PlayCase& each :
+       std::vector<PlayCase>{{"roaming", 200},
+                             {"roaming", 500},
+                             {"roaming", 2'000},
+                             {"roaming, without fronts", 500, "built-in"},
+                             {"crowded", 500, "fronts", {.steps_to_a_turn = 3}}})
     run_case(each, floor_us);
 }
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "server/net/listener/certificate.hpp"
-#include "shared/wire/json.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::test {
 namespace {

@@ -12,7 +12,7 @@ struct Subject {
   Dialect dialect;
   std::function<void()> change;  // sends one frame to every watcher
   std::shared_ptr<void> owned;
-  wire::Endpoints endpoints;  // only Almanac's
+  rpc::Endpoints endpoints;  // only Almanac's
 };
 
 // Its watchers are spread over that many zones.

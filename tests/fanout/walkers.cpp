@@ -16,8 +16,7 @@ Walkers::Walkers(const std::string& address, int count, Habits habits)
   v1::PlayRequest request;
   v1::Join& join = *request.mutable_join();
   join.set_token("a token that is long enough");
-  join.set_neighbour_changes(!habits.is_released_client);
-  join.set_packed_tiles(!habits.is_released_client);
+  join.set_packed_tiles(true);
   while (std::cmp_less(joined_, count)) {
     if (std::ssize(walkers_) == count || walkers_.size() >= joined_ + kAtOnce) {
       run_once();
@@ -70,7 +69,6 @@ void Walkers::read_from(Walker& walker) {
     update.ParseFromArray(walker.messages.data() + kPrefix, static_cast<int>(size));
     walker.messages.erase(0, kPrefix + size);
     update.clear_sky();
-    update.clear_others();
     update.clear_neighbours();
     learn(walker, wire::decode(update));
   }
@@ -82,11 +80,11 @@ void Walkers::learn(Walker& walker, const play::Update& update) {
   for (const auto& [position, tile] : update.tiles) walker[position] = tile;
   if (update.terms) {
     ++joined_;
-    walker.heading = static_cast<terrain::Direction>(dice_() % 4);
-    due_.emplace(now + std::chrono::milliseconds(dice_() % 200), &walker);
+    walker.heading = static_cast<terrain::Direction>(hash_() % 4);
+    due_.emplace(now + std::chrono::milliseconds(hash_() % 200), &walker);
   }
   if (update.outcomes.empty()) return;
-  if (update.outcomes.back().refused) walker.heading = static_cast<terrain::Direction>(dice_() % 4);
+  if (update.outcomes.back().refused) walker.heading = static_cast<terrain::Direction>(hash_() % 4);
   tally_.step_ms.push_back(std::chrono::duration<double, std::milli>(now - walker.sent_at).count());
   due_.emplace(walker.free_at, &walker);
 }
@@ -95,9 +93,9 @@ void Walkers::step(Walker& walker) {
   const auto takes = [&] {
     return step_time(walker[toward(walker.self.position, walker.heading)], walker.self.gait);
   };
-  bool turns = dice_() % habits_.steps_to_a_turn == 0;
+  bool turns = hash_() % habits_.steps_to_a_turn == 0;
   for (int tries = 0; tries < 20 && (std::exchange(turns, false) || !takes()); ++tries)
-    walker.heading = static_cast<terrain::Direction>(dice_() % 4);
+    walker.heading = static_cast<terrain::Direction>(hash_() % 4);
   walker.number = successor(walker.number);
   v1::PlayRequest request;
   *request.mutable_input() =

@@ -6,7 +6,7 @@
 #include <queue>
 #include <random>
 
-#include "shared/wire/play.hpp"
+#include "shared/wire/game/play.hpp"
 #include "tests/fanout/crowd.hpp"
 
 namespace almanac::test {
@@ -15,7 +15,6 @@ class Walkers {
  public:
   struct Habits {
     int steps_to_a_turn = 40;  // on average
-    bool is_released_client = false;
   };
 
   struct Tally {
@@ -58,7 +57,7 @@ class Walkers {
   const int poller_;
   std::deque<Walker> walkers_;
   std::priority_queue<Due, std::vector<Due>, std::greater<>> due_;
-  std::mt19937 dice_{1};
+  std::mt19937 hash_{1};
   std::size_t joined_ = 0;
   Tally tally_;
 };

@@ -114,6 +114,6 @@ int main(int argc, char** argv) {
   const std::string frame(std::istreambuf_iterator<char>(file), {});
   const auto serve =
       std::string_view(argv[1]) == "bare" ? almanac::test::serve_bare : almanac::test::serve_grpc;
-  serve(std::atoi(argv[2]), frame);
+  serve(std::stoi(argv[2]), frame);
   return 1;
 }

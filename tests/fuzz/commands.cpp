@@ -12,8 +12,9 @@
 #include "server/api/admin/queries.hpp"
 #include "server/api/admin/settlements.hpp"
 #include "server/api/world/world_source.hpp"
-#include "server/sim/world/startup.hpp"
-#include "shared/wire/play.hpp"
+#include "server/host/game_host.hpp"
+#include "server/sim/sky/startup.hpp"
+#include "shared/wire/game/play.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -135,10 +136,10 @@ void one_of(Maker& maker, auto handle) {
 
 void query(Maker& maker) {
   static const auto settings = settings_of(kWorld);
-  static storage::Database database(world::new_world("id", Seed{1}, settings, {}));
-  static const engine::Engine engine(
-      must(world::start_world(database.load_world(), {settings, engine::utc_now(), true})),
-      database, 100);
+  static storage::Database database(game::new_world("id", Seed{1}, settings, {}));
+  static host::GameHost host(
+      must(game::start(database.load_world(), {settings, engine::utc_now(), true})));
+  static const engine::Engine engine(host, database, 100);
   if (maker.byte() % 2 == 0) {
     one_of<v1::GetSkyRequest, v1::ListZonesRequest, v1::GetForecastRequest,
            v1::ListLightningRequest, v1::WatchEventsRequest>(
@@ -160,19 +161,22 @@ void command(Maker& maker, TestGame& game, TestConnection& player) {
     case 1:
       return one_of<v1::ForceWeatherRequest, v1::SendWeatherRequest, v1::ClearWeatherRequest,
                     v1::PauseClockRequest, v1::ResumeClockRequest, v1::SetScaleRequest,
-                    v1::AdvanceTimeRequest, v1::SetTimeRequest, v1::FoundSettlementRequest,
-                    v1::AnnounceRequest, v1::CancelMoveRequest, v1::CancelAnnouncementRequest>(
+                    v1::AdvanceTimeRequest, v1::SetTimeRequest, v1::AnnounceRequest,
+                    v1::CancelMoveRequest, v1::CancelAnnouncementRequest>(
           maker, [&](const auto& request) { return api::apply(world, author, request); });
     case 2:
       return one_of<v1::KickPlayerRequest, v1::BanPlayerRequest, v1::ResetPlayerRequest,
                     v1::DeletePlayersRequest>(maker, [&](const auto& request) {
-        return api::moderate(world, *game.game, author, request);
+        return api::moderate(game.world.game(), *game.game, author, request);
       });
     case 3:
+      if (maker.byte() % 4 == 0)
+        return check(
+            api::apply(game.world.game(), author, maker.make<v1::FoundSettlementRequest>()));
       one_of<v1::AdvanceTimeRequest, v1::SetTimeRequest>(
           maker, [&](const auto& request) { return api::dry_run(world.view(), request); });
       return one_of<v1::GetSettlementRequest, v1::ListSettlementsRequest, v1::ListPlayersRequest>(
-          maker, [&](const auto& request) { return api::inspect(world, request); });
+          maker, [&](const auto& request) { return api::inspect(game.world.game(), request); });
     default:
       player.last_number = successor(player.last_number);
       game.game->receive(player, player.last_number, wire::decode(maker.make<v1::Input>()),
@@ -205,7 +209,7 @@ class Session {
   bool is_over() const { return turns_ >= kTurnsPerWorld; }
 
   void restart() {
-    game_.world->save_present();
+    game_.world.game().save_present();
     const GameTime before = game_.world.now();
     game_.restart();
     assert(game_.world.now() == before);

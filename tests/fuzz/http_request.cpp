@@ -8,7 +8,7 @@
 #include "server/net/gateway/codec.hpp"
 #include "server/net/http/request_reader.hpp"
 #include "server/net/http/websocket.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::net {
 namespace {

@@ -5,8 +5,8 @@
 #include "client/terminal/plain_command.hpp"
 #include "server/net/listener/admission_control.hpp"
 #include "server/net/nats/message_parts.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/wire/target.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/rpc/target.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
@@ -18,9 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   assert(is_inert(name ? *name : name.error().message));
 
   for (const std::string scheme : {"", "tls://", "almanac://"}) {
-    const auto target = wire::parse_target(scheme + std::string(typed));
+    const auto target = rpc::parse_target(scheme + std::string(typed));
     assert(is_inert(target ? target->text() : target.error().message));
-    assert(!target || wire::parse_target(target->text()).value().text() == target->text());
+    assert(!target || rpc::parse_target(target->text()).value().text() == target->text());
   }
 
   const auto command = terminal::parse_command(typed, {7, 7});

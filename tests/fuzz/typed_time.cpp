@@ -1,8 +1,8 @@
 // Any text is refused, or is a moment on the calendar.
 #include <cassert>
 
-#include "shared/config/world_file.hpp"
-#include "shared/time/time_text.hpp"
+#include "shared/game/config/world_file.hpp"
+#include "shared/sky/time/time_text.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {

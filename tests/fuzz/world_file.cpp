@@ -1,15 +1,15 @@
 // Any bytes are refused, or give a world that can be stored, read back and queried.
-#include "shared/config/world_file.hpp"
+#include "shared/game/config/world_file.hpp"
 
 #include <cassert>
 
-#include "shared/sky/sky.hpp"
-#include "shared/text/file.hpp"
+#include "shared/base/files/text_file.hpp"
+#include "shared/sky/queries/sky.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace almanac;
-  const auto settings = config::read_world(text::to_plain_utf8({bytes, size}), "fuzz");
+  const auto settings = config::read_world(text::to_plain_utf8({bytes, size}).value_or(""), "fuzz");
   if (!settings) {
     assert(text::is_utf8(settings.error().message));
     return 0;

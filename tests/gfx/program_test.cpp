@@ -87,7 +87,7 @@ TEST(GraphicalClient, OpensThePagesOfTheTerminalsKeysAndJoinsAFriend) {
   for (const auto& [key, page] :
        {std::pair{"v", gfx::Page::kForecast}, {"i", gfx::Page::kPack}, {"P", gfx::Page::kPeople}}) {
     driver.press(key);
-    driver.await(key, [&, wanted = page] { return driver.app.choices().page == wanted; });
+    driver.await(key, [&, wanted = page] { return driver.app.choices().menus.page == wanted; });
   }
   ann.act("invite Wren");
   driver.await("the invitation", [&] { return !around.self.invitations.empty(); });
@@ -144,7 +144,7 @@ TEST(GraphicalClient, IsPlayedByKeyboardAndMouseAndSurvivesAnySize) {
             "Wren");
   user.await("no text field", [] { return !ImGui::GetIO().WantTextInput; });
   user.press("b");
-  user.await("the menu", [&] { return user.app.choices().menu == gfx::Menu::kBuild; });
+  user.await("the menu", [&] { return user.app.choices().menus.menu == gfx::Menu::kBuild; });
   user.press("3");
   user.await("a garden", [&] {
     return server.ctl_text("settlement show Wrenholt").find("Buildings   garden\n") !=
@@ -160,7 +160,7 @@ TEST(GraphicalClient, IsPlayedByKeyboardAndMouseAndSurvivesAnySize) {
     });
   });
   user.press("Tab");
-  user.await("the page", [&] { return user.app.choices().page == gfx::Page::kSettlement; });
+  user.await("the page", [&] { return user.app.choices().menus.page == gfx::Page::kSettlement; });
   user.resize(1, 1);
   user.resize(1400, 60);
   user.resize(900, 700);
@@ -186,7 +186,7 @@ TEST(GraphicalClient, HasAnOperatorsPanelWhenGivenTheToken) {
   const TestServer server;
   auto options = Display::options(server, {1280, 720});
   options.admin = server.endpoints.admin;
-  options.admin_token = must(wire::read_token(server.files.path("data/admin.token")));
+  options.admin_token = must(rpc::read_token(server.files.path("data/admin.token")));
   Driver user(display, options);
   user.click({"Operator", "parts", "Time", "x60"});
   user.await("the new speed", [&] { return server.status().scale() == 60; });

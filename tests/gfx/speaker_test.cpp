@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "client/core/world_watcher.hpp"
+#include "client/net/connection.hpp"
 #include "tests/gfx/support/display.hpp"
 #include "tests/gfx/support/driver.hpp"
 #include "tests/gfx/support/recording.hpp"
@@ -80,9 +81,12 @@ TEST_F(Speaker, HasAVolumeAndAMuteOnTheHelpPage) {
 
 TEST(Thunder, TravelsByTheWorldsOwnTileWidth) {
   const TestServer server("world.metres_per_tile = 30");
-  client::WorldWatcher watcher(server.endpoints.listen, sky::Place("default"), [] {});
-  EXPECT_TRUE(
-      eventually([&] { return watcher.watched(client::Steady::now()).metres_per_tile == 30; }));
+  client::Connection connection(server.endpoints.listen, [] {});
+  client::WorldWatcher watcher(connection.calls(), sky::Place("default"));
+  EXPECT_TRUE(eventually([&] {
+    connection.poll(watcher, client::Steady::now());
+    return watcher.watched(client::Steady::now()).metres_per_tile == 30;
+  }));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <list>
 
 #include "almanac/v1/play_service.pb.h"
-#include "shared/weather/temperature.hpp"
+#include "shared/sky/timeline/temperature.hpp"
 #include "tests/bench/usage.hpp"
 #include "tests/support/scene_listener.hpp"
 #include "tests/support/test_relay.hpp"
@@ -32,7 +32,7 @@ std::string tiled_world(int zones, int deserts = 0) {
   return toml;
 }
 
-wire::Caller patient(wire::Caller caller) {
+rpc::Caller patient(rpc::Caller caller) {
   caller.timeout = 30min;
   return caller;
 }

@@ -52,7 +52,7 @@ void repeat_get(const Greedy& client) {
 
 template <class Request, std::string (*kJson)()>
 void repeat_call(const Greedy& client) {
-  const wire::Caller caller{wire::connect(client.address), "WorldService", "", 60s};
+  const rpc::Caller caller{rpc::connect(client.address), "WorldService", "", 60s};
   while (true) client.answers += outcome_of<Request>(caller, kJson()) == "OK" ? 1 : 0;
 }
 
@@ -188,7 +188,7 @@ int http_get(const Socket& socket, const std::string& call) {
 
 std::string join_json(const std::string& name) {
   return fmt::format(R"({{"join": {{"name": "{}", "token": "a token that is long enough",
-                          "neighbour_changes": true, "packed_tiles": true}}}})",
+                          "packed_tiles": true}}}})",
                      name);
 }
 

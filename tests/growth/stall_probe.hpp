@@ -56,7 +56,7 @@ class StallProbe {
 
   void ask_world() const { call<v1::ListSettlementsResponse, v1::ListSettlementsRequest>(admin_); }
 
-  const wire::Caller admin_;
+  const rpc::Caller admin_;
   Stream<v1::WatchSkyResponse> frames_;
   Stalls stalls_;
   std::jthread world_;

@@ -17,20 +17,20 @@ using testing::HasSubstr;
 // Makes one kind of change again and again, each with its own request id.
 struct Writer {
   // True if the next one was acknowledged.
-  bool write(const wire::Caller& admin) {
+  bool write(const rpc::Caller& admin) {
     const bool is_done = send(admin, acknowledged) == "OK";
     acknowledged += is_done ? 1 : 0;
     return is_done;
   }
 
-  std::function<std::string(const wire::Caller&, int number)> send;
+  std::function<std::string(const rpc::Caller&, int number)> send;
   std::function<std::int64_t(const v1::GetStatusResponse&)> count;  // of those that took effect
   int acknowledged = 0;
 };
 
 template <class Request>
 auto sends(const std::string& fields) {
-  return [=](const wire::Caller& admin, int number) {
+  return [=](const rpc::Caller& admin, int number) {
     return outcome_of<Request>(
         admin, fmt::format(R"({{"request_id": "{}{}", {}}})", Request::descriptor()->name(), number,
                            fmt::format(fmt::runtime(fields), number)));

@@ -55,7 +55,7 @@ TEST(MovingWeather, ARelayGivesEachPositionTheServersSkyAsItsWatcherMoves) {
                      .DebugString()));
     }
   }
-  const auto radar = [](const wire::Caller& caller) {
+  const auto radar = [](const rpc::Caller& caller) {
     return call<v1::GetRadarResponse, v1::GetRadarRequest>(
         caller, R"({"columns": 32, "frame_count": 100})");
   };

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "almanac/v1/play_service.pb.h"
-#include "shared/wire/json.hpp"
+#include "shared/wire/json/json.hpp"
 #include "tests/support/http_client.hpp"
 #include "tests/support/socket.hpp"
 #include "tests/support/test_relay.hpp"
@@ -135,7 +135,7 @@ TEST(Http, ChangesNothingOnAGetAndTakesNoAdminTokenFromAQuery) {
   EXPECT_EQ(server.ctl_text("audit"), before);
   EXPECT_TRUE(server.status().paused());
 
-  const auto token = must(wire::read_token(server.files.path("data/admin.token")));
+  const auto token = must(rpc::read_token(server.files.path("data/admin.token")));
   for (const auto* name : {"token", "join_secret", "authorization"})
     EXPECT_EQ(curl(admin_url(server.endpoints, fmt::format("GetStatus?{}={}", name, token))).status,
               401);

@@ -16,7 +16,7 @@ constexpr std::size_t kMostThatClientsAccept = 4 << 20;
 
 // Calls with each page's token, checks each page's size, and returns them merged.
 template <class Reply, class Request>
-Reply all_pages(const wire::Caller& caller, Request request, int fewest_pages) {
+Reply all_pages(const rpc::Caller& caller, Request request, int fewest_pages) {
   Reply all;
   int pages = 0;
   do {

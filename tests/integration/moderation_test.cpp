@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "almanac/v1/play_service.pb.h"
-#include "shared/wire/target.hpp"
+#include "shared/rpc/target.hpp"
 #include "tests/support/http_client.hpp"
 #include "tests/support/plain_player.hpp"
 #include "tests/support/socket.hpp"
@@ -50,7 +50,7 @@ TEST(Invitations, ANamedOneIsListedAndRevokedAloneWithItsStreams) {
   EXPECT_EQ(join_as(server, engine, "Mallory").status, 1);
   EXPECT_EQ(join_as(server, friends, "Ann").status, 0);
   EXPECT_EQ(
-      server.files.read("data/named.invitations").find(must(wire::parse_target(friends)).secret),
+      server.files.read("data/named.invitations").find(must(rpc::parse_target(friends)).secret),
       std::string::npos);
 }
 
@@ -209,7 +209,7 @@ TEST(Tokens, AreRevokedAtOnceWhileNoFileCanBeWrittenAndAreSavedLater) {
   server.ctl_text("token create other");
   const auto token = server.ctl<v1::CreateTokenResponse>("token create leaver").token();
   const auto as_leaver = [&] {
-    wire::Caller caller = server.admin();
+    rpc::Caller caller = server.admin();
     caller.token = token;
     return outcome_of<v1::GetStatusRequest>(caller, "{}");
   };

@@ -173,7 +173,7 @@ TEST(Game, ANameNeedsItsTokenOfWhichTheServerKeepsOnlyAHash) {
             perms::owner_read | perms::owner_write);
   server.restart();
   EXPECT_THAT(server.files.read("data/world.db"),
-              Not(HasSubstr(must(wire::read_token(server.files.path(file))))));
+              Not(HasSubstr(must(rpc::read_token(server.files.path(file))))));
   EXPECT_EQ(join(player_command(server, "../ann")).status, 0) << "at a new address";
 
   const Arguments stranger{program("almanac"), "--server", server.endpoints.listen, "--name",
@@ -258,7 +258,7 @@ TEST(FullScreen, IsPlayedWithKeys) {
   EXPECT_THAT(
       terminal.await("Plant here [p]"),
       AllOf(HasSubstr("Day 17, 08:00"), HasSubstr("Thirst"), HasSubstr("@"), HasSubstr("♠")));
-  press({"p"}, "You plant a seed");
+  press({"p"}, "You plant the crop");
   int x = 653;
   for (const auto* key : {"Right", "d", "l"}) {
     terminal.press({key});

@@ -5,7 +5,7 @@
 
 #include <deque>
 
-#include "shared/wire/target.hpp"
+#include "shared/rpc/target.hpp"
 #include "tests/support/http_client.hpp"
 #include "tests/support/socket.hpp"
 
@@ -150,17 +150,16 @@ TEST(Certificates, ARenewedOneIsServedOnEveryPortAfterAHangup) {
   const auto make = [&] {
     run(words("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=t") +
         Arguments{"-keyout", files.path("key"), "-out", files.path("crt")});
-    return wire::fingerprint_of(files.read("crt"));
+    return rpc::fingerprint_of(files.read("crt"));
   };
   make();
   const TestServer server(
       "", http_flags + Arguments{"--tls-cert", files.path("crt"), "--tls-key", files.path("key")});
   const auto served = [&] {
-    const wire::Endpoints& ports = server.endpoints;
+    const rpc::Endpoints& ports = server.endpoints;
     std::set<std::string> fingerprints;
     for (const auto& port : {ports.listen, ports.admin, ports.http, ports.admin_http})
-      fingerprints.insert(
-          wire::fingerprint_of(run(words("openssl s_client -connect " + port)).out));
+      fingerprints.insert(rpc::fingerprint_of(run(words("openssl s_client -connect " + port)).out));
     return fingerprints;
   };
   const auto hang_up = [&](const std::string& logged) {

@@ -231,12 +231,6 @@ TEST(Relay, OfALargeWorldIsSentOnlyTheZonesInUseUnlessAnOldRelayIsThere) {
       (call<v1::GetSkyResponse, v1::GetSkyRequest>(relay.world(), unwatched).sky().DebugString()),
       server.watch(unwatched).next().sky().DebugString());
 
-  // The first call of a 0.1.0 relay. The answering frame set is over 4 MiB.
-  v1::RelayCall old_call;
-  old_call.mutable_zones();
-  scenes.bus.publish(scenes.bus.sync_subject(scenes.latest().world_id()),
-                     old_call.SerializeAsString());
-  EXPECT_TRUE(eventually([&] { return scenes.latest().frames_size() == 10'002; }));
   EXPECT_EQ(
       watcher.after(server.ctl<v1::ForceWeatherResponse>("weather force all snow")).sky().state(),
       v1::WEATHER_STATE_SNOW);

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "shared/wire/target.hpp"
+#include "shared/rpc/target.hpp"
 #include "tests/support/socket.hpp"
 #include "tests/support/test_server.hpp"
 
@@ -30,25 +30,25 @@ TEST(Tls, AFriendWithTheInvitationJoinsAndAStrangerDoesNot) {
   EXPECT_THAT(look_through(invitation).out, HasSubstr("Day 17"));
   EXPECT_THAT(play_through(invitation).out, HasSubstr("\"thirst\""));
 
-  const wire::Target friends = must(wire::parse_target(invitation));
-  const auto changed = [&](std::string wire::Target::*part, const std::string& value) {
-    wire::Target target = friends;
+  const rpc::Target friends = must(rpc::parse_target(invitation));
+  const auto changed = [&](std::string rpc::Target::*part, const std::string& value) {
+    rpc::Target target = friends;
     target.*part = value;
     return target.text();
   };
   for (const auto& [target, cause] : std::vector<std::pair<std::string, std::string>>{
            {friends.address.text(), "invitation"},
-           {changed(&wire::Target::secret, ""), "by invitation"},
-           {changed(&wire::Target::secret, "guess"), "by invitation"},
-           {changed(&wire::Target::fingerprint, std::string(64, 'a')),
+           {changed(&rpc::Target::secret, ""), "by invitation"},
+           {changed(&rpc::Target::secret, "guess"), "by invitation"},
+           {changed(&rpc::Target::fingerprint, std::string(64, 'a')),
             "not the one in the invitation"},
-           {changed(&wire::Target::fingerprint, ""), "not one that this machine trusts"}}) {
+           {changed(&rpc::Target::fingerprint, ""), "not one that this machine trusts"}}) {
     for (const Outcome& outcome : {look_through(target), play_through(target)}) {
       EXPECT_EQ(outcome.status, 1) << target;
       EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(cause), Not(HasSubstr(friends.secret))));
     }
   }
-  Stream<v1::WatchSkyResponse> stranger(changed(&wire::Target::secret, ""), "WatchSky",
+  Stream<v1::WatchSkyResponse> stranger(changed(&rpc::Target::secret, ""), "WatchSky",
                                         v1::WatchSkyRequest());
   EXPECT_FALSE(stranger.read());
   EXPECT_EQ(stranger.end().code, "UNAUTHENTICATED");
@@ -115,7 +115,7 @@ TEST(Tokens, ANamedOneIsInTheAuditLogUntilItIsRevokedAndNoSecretIsLoggedOrStored
   const auto token_file = server.files.write("token", "\xEF\xBB\xBF" + made.token() + "\r\n");
   const auto as_holder = [&](const std::string& line) {
     return run(Arguments{program("almanacctl"), "--admin",
-                         wire::local_target(server.endpoints, server.endpoints.admin),
+                         rpc::local_target(server.endpoints, server.endpoints.admin),
                          "--token-file", token_file} +
                words(line));
   };

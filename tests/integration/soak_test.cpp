@@ -3,6 +3,7 @@
 #include <deque>
 #include <thread>
 
+#include "shared/sky/timeline/timeline_cache.hpp"
 #include "tests/support/plain_player.hpp"
 #include "tests/support/socket.hpp"
 
@@ -50,15 +51,32 @@ class Churn {
   Process* player_ = nullptr;
 };
 
+// Asks about so many days that the timeline's caches are full. Otherwise they would fill as the
+// clock runs, which looks like a leak.
+void fill_caches(const TestServer& server) {
+  const rpc::Caller admin = server.admin();
+  const auto zones = call<v1::SurveyZonesResponse, v1::SurveyZonesRequest>(admin);
+  for (const v1::ZoneWeather& zone : zones.zones()) {
+    for (std::size_t day = 0; day < 2 * sky::TimelineCache::kGeneration; ++day) {
+      call<v1::InspectSkyResponse, v1::InspectSkyRequest>(
+          admin,
+          fmt::format(R"({{"zone_id": "{}", "at": {{"text": "+{}d"}}}})", zone.zone_id(), day));
+    }
+  }
+}
+
 TEST(Soak, ClientsThatJoinStallAndVanishLeaveNothingBehind) {
   const TestServer server("", words("--metrics-listen 127.0.0.1:0 --keep-events 2000"));
+  const std::chrono::milliseconds tenth(100 * setting("ALMANAC_SOAK_SECONDS", 3));
+  // A short run is still filling the event log and the allocator's pools at its end.
+  const bool measures_memory = tenth >= 30s;
+  if (measures_memory) fill_caches(server);
   const auto read = [&](const std::string& name) { return metric(server.endpoints.metrics, name); };
   for (int i = 0; i < 5; ++i) server.ctl_text(fmt::format("settlement found Village{}", i));
   server.ctl_text("time scale 10000");
   server.ctl_text("time resume");
   const double descriptors = read("process_open_fds");
 
-  const std::chrono::milliseconds tenth(100 * setting("ALMANAC_SOAK_SECONDS", 3));
   std::vector<double> mebibytes;
   for (Churn churn(server); mebibytes.size() < 10;) {
     for (const auto until = Steady::now() + tenth; Steady::now() < until;
@@ -72,8 +90,7 @@ TEST(Soak, ClientsThatJoinStallAndVanishLeaveNothingBehind) {
     return read("almanac_connections") + read("almanac_streams") + read("almanac_players") == 0;
   }));
   EXPECT_LE(read("process_open_fds"), descriptors + 2);
-  // A short run is still filling the event log and the allocator's pools.
-  if (tenth >= 30s) EXPECT_LT(mebibytes.back(), 1.05 * mebibytes[4]);
+  if (measures_memory) EXPECT_LT(mebibytes.back(), 1.02 * mebibytes[4]);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "shared/time/real_time.hpp"
+#include "shared/sky/time/real_time.hpp"
 #include "tests/support/test_server.hpp"
 
 namespace almanac::test {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "server/sim/settlement/revels.hpp"
-#include "server/sim/settlement/steering.hpp"
+#include "server/sim/game/settlement/revels.hpp"
+#include "server/sim/game/settlement/steering.hpp"
 
 namespace almanac::test {
 namespace {
@@ -66,7 +66,8 @@ class Observer {
     if (date.year == 0 && season == sky::Season::kWinter)
       result_.sheltered_before_winter = context.beds() >= settlement.population();
     if (season != sky::Season::kSpring) return;
-    const int kept = settlement.anchors_kept - std::exchange(kept_before_, settlement.anchors_kept);
+    const int kept =
+        settlement.festivals_kept - std::exchange(kept_before_, settlement.festivals_kept);
     if (date.year == 2) result_.anchors_in_second_year = kept;
     if (kept == 0) result_.faults += "a year with no revel; ";
   }
@@ -121,8 +122,8 @@ void steer_well(const settlement::TickContext& context) {
   const auto fresh =
       std::ranges::count(settlement.compositions, 0, &play::Composition::performances);
   const bool is_anchor_near =
-      next_anchor(context).window.start - context.now.date.time < 5 * kDay &&
-      !next_anchor(context).kept;
+      next_festival(context).window.start - context.now.date.time < 5 * kDay &&
+      !next_festival(context).kept;
   if (fresh >= 3 && !is_anchor_near && settlement.stock[terrain::Good::kFood] >= 60 &&
       revel_needs(context).empty())
     must(call_revel(context));

@@ -3,12 +3,12 @@
 #include <sstream>
 
 #include "server/net/http/websocket.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::test {
 namespace {
 
-std::string scheme_of(const wire::Endpoints& endpoints) {
+std::string scheme_of(const rpc::Endpoints& endpoints) {
   return endpoints.fingerprint.empty() ? "http://" : "https://";
 }
 
@@ -39,18 +39,18 @@ HttpReply curl(const std::string& url, const Arguments& flags) {
   return parse_reply(outcome.out);
 }
 
-std::string world_url(const wire::Endpoints& endpoints, const std::string& call) {
+std::string world_url(const rpc::Endpoints& endpoints, const std::string& call) {
   return scheme_of(endpoints) + endpoints.http + "/almanac.v1.WorldService/" + call;
 }
 
-std::string admin_url(const wire::Endpoints& endpoints, const std::string& call) {
+std::string admin_url(const rpc::Endpoints& endpoints, const std::string& call) {
   return scheme_of(endpoints) + endpoints.admin_http + "/almanac.v1.AdminService/" + call;
 }
 
 Arguments bearer(const std::string& token) { return {"-H", "authorization: Bearer " + token}; }
 
 Arguments admin_token(const TestServer& server) {
-  return bearer(must(wire::read_token(server.files.path("data/admin.token"))));
+  return bearer(must(rpc::read_token(server.files.path("data/admin.token"))));
 }
 
 std::string get_request(const std::string& call, const std::string& headers) {

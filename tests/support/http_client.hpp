@@ -23,8 +23,8 @@ HttpReply parse_reply(const std::string& bytes);
 HttpReply curl(const std::string& url, const Arguments& flags = {});
 
 // `call` is a method of WorldService with its query, such as "GetSky?zone_id=mirefen".
-std::string world_url(const wire::Endpoints& endpoints, const std::string& call);
-std::string admin_url(const wire::Endpoints& endpoints, const std::string& call);
+std::string world_url(const rpc::Endpoints& endpoints, const std::string& call);
+std::string admin_url(const rpc::Endpoints& endpoints, const std::string& call);
 
 Arguments bearer(const std::string& token);
 Arguments admin_token(const TestServer& server);

@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "shared/wire/data_folder.hpp"
+#include "shared/rpc/data_folder.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/stream.hpp"
 
@@ -15,7 +15,7 @@ namespace almanac::test {
 Socket::Socket(const std::string& address, int from)
     : descriptor_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const sockaddr_in place{
-      AF_INET, htons(or_throw(wire::parse_address(address)).port), {htonl(INADDR_LOOPBACK)}};
+      AF_INET, htons(or_throw(rpc::parse_address(address)).port), {htonl(INADDR_LOOPBACK)}};
   const timeval patience{kTimeout.count()};
   const linger reset{1, 0};
   setsockopt(descriptor_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);

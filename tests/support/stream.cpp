@@ -29,7 +29,7 @@ struct RawStream::Impl {
 RawStream::RawStream(const std::string& address, const std::string& method)
     : impl_(std::make_unique<Impl>()) {
   impl_->call =
-      grpc::GenericStub(wire::connect(address)).PrepareCall(&impl_->context, method, &impl_->queue);
+      grpc::GenericStub(rpc::connect(address)).PrepareCall(&impl_->context, method, &impl_->queue);
   impl_->call->StartCall(this);
   impl_->await();
 }
@@ -59,7 +59,7 @@ std::optional<std::string> RawStream::read() {
   grpc::Status status;
   impl_->call->Finish(&status, this);
   impl_->await();
-  impl_->ending = wire::to_failure(status, impl_->context);
+  impl_->ending = rpc::to_failure(status, impl_->context);
   return std::nullopt;
 }
 

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::test {
 

@@ -1,5 +1,5 @@
 #include "tests/support/test_game.hpp"
-#include "server/sim/play/moderation.hpp"
+#include "server/sim/game/play/moderation.hpp"
 
 namespace almanac::test {
 
@@ -14,7 +14,7 @@ void TestConnection::send(play::Update update) {
 
 TestGame::TestGame(std::string_view world_file, std::uint64_t seed)
     : world(world_file.empty() ? config::built_in_world() : settings_of(world_file), seed),
-      game(*world) {
+      game(world.game()) {
   world->set_paused(true);
 }
 
@@ -24,7 +24,8 @@ TestConnection& TestGame::join(const std::string& name, const std::string& token
 }
 
 void TestGame::delete_player(const std::string& name) {
-  play::delete_players(*world, *game, {}, must(play::plan_deletion(*world, name)).players, "");
+  play::delete_players(world.game(), *game, {},
+                       must(play::plan_deletion(world.game(), name)).players, "");
 }
 
 TestConnection& TestGame::join_as(const play::Credentials& credentials) {
@@ -70,7 +71,7 @@ void TestGame::place(TestConnection& connection,
   std::optional<terrain::TilePos> best;
   for (int i = 0; i < 121 * 121; ++i) {
     const terrain::TilePos at{from.x + i % 121 - 60, from.y + i / 121 - 60};
-    if (suits(world->land().tile(at, world->moment())) &&
+    if (suits(world.game().land().tile(at, world.game().moment())) &&
         (!best || distance_squared(at, from) < distance_squared(*best, from)))
       best = at;
   }
@@ -79,6 +80,11 @@ void TestGame::place(TestConnection& connection,
 
 void TestGame::place(TestConnection& connection, terrain::TilePos position) {
   player(connection).position = position;
+  look_around();
+}
+
+void TestGame::look_around() {
+  now += std::chrono::milliseconds(200);
   tick();
 }
 
@@ -91,7 +97,7 @@ void TestGame::restart() {
 void TestGame::crash() {
   game.reset();
   world.restart();
-  game.emplace(*world);
+  game.emplace(world.game());
 }
 
 std::string steady_world(double heat, std::string_view more) {

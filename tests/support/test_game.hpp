@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/surroundings.hpp"
-#include "server/sim/play/session_manager.hpp"
+#include "server/sim/game/play/session_manager.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -34,8 +34,8 @@ class TestGame {
                        const std::string& invitation = "");
   TestConnection& join_as(const play::Credentials& credentials);
   void delete_player(const std::string& name);
-  world::Player& player(const TestConnection& connection) {
-    return *world->roster().find(connection.around.terms.name);
+  game::Player& player(const TestConnection& connection) {
+    return *world.game().roster().find(connection.around.terms.name);
   }
 
   void send(TestConnection& connection, play::Input input);
@@ -45,6 +45,9 @@ class TestGame {
 
   // Runs one game tick, as the engine does every 50 ms.
   void tick(std::chrono::milliseconds real = std::chrono::milliseconds(50));
+
+  // A tick that comes late enough for every idle player to be sent what has changed around them.
+  void look_around();
 
   // Teleports the player to the nearest tile for which `suits` is true.
   void place(TestConnection& connection, const std::function<bool(const terrain::Tile&)>& suits);

@@ -28,15 +28,15 @@ class TestRelay {
   void start();
   void kill() { process.reset(); }
 
-  wire::Caller world() const {
-    return {.channel = wire::connect(endpoints.listen), .service = "WorldService"};
+  rpc::Caller world() const {
+    return {.channel = rpc::connect(endpoints.listen), .service = "WorldService"};
   }
 
   // Waits until it has the server's sky. False if it never does.
   bool comes_to_serve() const;
 
   Scratch files;
-  wire::Endpoints endpoints{.listen = "127.0.0.1:0"};
+  rpc::Endpoints endpoints{.listen = "127.0.0.1:0"};
   std::optional<Process> process;
 
  private:

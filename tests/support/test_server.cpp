@@ -4,7 +4,7 @@
 
 #include <iterator>
 #include <sstream>
-#include "shared/wire/target.hpp"
+#include "shared/rpc/target.hpp"
 
 namespace almanac::test {
 
@@ -18,10 +18,10 @@ Arguments words(const std::string& line) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-wire::Endpoints await_ready(Process& process, const std::string& data) {
+rpc::Endpoints await_ready(Process& process, const std::string& data) {
   eventually([&] { return process.out().ends_with('\n') || process.poll(); });
   if (process.poll()) throw std::runtime_error("it did not start: " + process.err());
-  return must(wire::read_endpoints(data));
+  return must(rpc::read_endpoints(data));
 }
 
 std::string many_zones(int count) {
@@ -76,15 +76,15 @@ std::string TestServer::ctl_text(const std::string& line) const {
   return outcome.out;
 }
 
-wire::Caller TestServer::admin() const {
-  return {.channel = wire::connect(wire::local_target(endpoints, endpoints.admin)),
+rpc::Caller TestServer::admin() const {
+  return {.channel = rpc::connect(rpc::local_target(endpoints, endpoints.admin)),
           .service = "AdminService",
-          .token = must(wire::read_token(files.path("data/admin.token"))),
+          .token = must(rpc::read_token(files.path("data/admin.token"))),
           .timeout = kTimeout};
 }
 
-wire::Caller TestServer::world() const {
-  return {.channel = wire::connect(endpoints.listen), .service = "WorldService"};
+rpc::Caller TestServer::world() const {
+  return {.channel = rpc::connect(endpoints.listen), .service = "WorldService"};
 }
 
 Stream<v1::WatchSkyResponse> TestServer::watch(const std::string& request) const {

@@ -5,8 +5,8 @@
 
 #include "almanac/v1/admin_service.pb.h"
 #include "almanac/v1/world_service.pb.h"
-#include "shared/wire/call.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/rpc/call.hpp"
+#include "shared/rpc/data_folder.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/stream.hpp"
 #include "tests/support/worlds.hpp"
@@ -26,7 +26,7 @@ Message from_json(const std::string& json) {
 Arguments words(const std::string& line);
 
 // Waits for a newly started server or relay, and returns its endpoints. Throws if it exits.
-wire::Endpoints await_ready(Process& process, const std::string& data);
+rpc::Endpoints await_ready(Process& process, const std::string& data);
 
 // World-file text for `count` one-tile zones, named from a_long_name_for_zone_0 on.
 std::string many_zones(int count);
@@ -63,8 +63,8 @@ class TestServer {
   }
   v1::GetStatusResponse status() const { return ctl<v1::GetStatusResponse>("status"); }
 
-  wire::Caller admin() const;
-  wire::Caller world() const;
+  rpc::Caller admin() const;
+  rpc::Caller world() const;
 
   // Requests are JSON.
   Stream<v1::WatchSkyResponse> watch(const std::string& request = "{}") const;
@@ -72,7 +72,7 @@ class TestServer {
 
   Scratch files;
   Arguments flags;
-  wire::Endpoints endpoints;
+  rpc::Endpoints endpoints;
   std::optional<Process> process;
 
  private:
@@ -81,14 +81,14 @@ class TestServer {
 
 // "OK", or the code and the reason, as in "NOT_FOUND unknown_zone".
 template <class Request>
-std::string outcome_of(const wire::Caller& caller, const std::string& json) {
+std::string outcome_of(const rpc::Caller& caller, const std::string& json) {
   v1::GetWorldRequest any_reply;
   const auto failure = caller.call(from_json<Request>(json), any_reply);
   return failure ? failure->code + " " + failure->reason : "OK";
 }
 
 template <class Reply, class Request>
-Reply call(const wire::Caller& caller, const std::string& json = "{}") {
+Reply call(const rpc::Caller& caller, const std::string& json = "{}") {
   Reply reply;
   if (const auto failure = caller.call(from_json<Request>(json), reply))
     throw std::runtime_error(failure->message);

@@ -5,14 +5,15 @@ namespace almanac::test {
 TestSettlement::TestSettlement(config::Settings rules, std::uint64_t seed)
     : settings(std::move(rules)),
       timeline(timeline_of(settings, seed)),
-      history{timeline, [this](RevisionId) -> const config::Settings& { return settings; }},
+      history{timeline,
+              [this](RevisionId) -> const config::GameSettings& { return game_of(settings); }},
       middle(terrain::middle_of(
           {settings.world.map.width_plots / 2, settings.world.map.height_plots / 2})),
       now(settings.clock.start),
-      land(Seed{seed}, settings, {}) {
+      land(std::make_shared<land::Origin>(Seed{seed}, settings), {}) {
   const auto plot = plot_of(middle);
   sim.emplace(settlement::SettlementState{.at = now}, land.as_generated(plot),
-              land.settle(plot, {timeline, now, settings}), history);
+              land.settle(plot, {timeline, now, game_of(settings)}), history);
   sim->found(history);
 }
 
@@ -49,7 +50,7 @@ settlement::TickContext TestSettlement::context(sky::Season season) {
   const sky::Calendar& calendar = real.now.calendar();
   conditions.date = calendar.date(calendar.season_starting_in(0, conditions.season).span.start);
   return {real.settlement, real.ground,   real.rules, conditions,
-          real.dice,       real.timeline, real.zone};
+          real.hash,       real.timeline, real.zone};
 }
 
 terrain::TilePos TestSettlement::build(terrain::Building kind, int east, int south) {
@@ -66,7 +67,7 @@ void TestSettlement::flood(terrain::TilePos position, int depth, int ice, int sn
   context().ground.record().waters[index_of(position)] = {static_cast<std::uint16_t>(depth * 100),
                                                           static_cast<std::uint16_t>(snow * 100),
                                                           static_cast<std::uint8_t>(ice)};
-  context().ground.read_water(settings.water);
+  context().ground.read_water(game_of(settings).water);
 }
 
 std::string TestSettlement::story() {

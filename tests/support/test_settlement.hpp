@@ -1,8 +1,8 @@
 // One settlement on a timeline, with no world around it.
 #pragma once
 
-#include "server/sim/land/land.hpp"
-#include "server/sim/settlement/settlement_sim.hpp"
+#include "server/sim/game/land/land.hpp"
+#include "server/sim/game/settlement/settlement_sim.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {

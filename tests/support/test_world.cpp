@@ -1,8 +1,8 @@
 #include "tests/support/test_world.hpp"
 
-#include "server/sim/world/real_clock.hpp"
-#include "server/sim/world/reload.hpp"
-#include "server/sim/world/startup.hpp"
+#include "server/sim/sky/real_clock.hpp"
+#include "server/sim/sky/reload.hpp"
+#include "server/sim/sky/startup.hpp"
 
 namespace almanac::test {
 namespace {
@@ -12,21 +12,21 @@ constexpr std::size_t kKeptEvents = 1'000'000;
 }  // namespace
 
 TestWorld::TestWorld(config::Settings rules, std::uint64_t seed)
-    : settings(std::move(rules)), database(world::new_world("test", Seed{seed}, settings, utc)) {
+    : settings(std::move(rules)), database(game::new_world("test", Seed{seed}, settings, utc)) {
   restart();
 }
 
 void TestWorld::run(std::chrono::nanoseconds real) {
   utc += std::chrono::floor<std::chrono::milliseconds>(real);
-  const GameTime target = begin_tick(*world_, {utc, real});
+  const GameTime target = begin_tick(**this, {utc, real});
   if (view().clock.move) {
     finish_move();
   } else {
-    while (!world_->simulate_toward(target)) {
+    while (!(*this)->simulate_toward(target)) {
     }
   }
-  end_tick(*world_);
-  if (world_->has_changes()) commit();
+  end_tick(**this);
+  if (simulation_->has_changes()) commit();
 }
 
 void TestWorld::advance(GameDuration length) { carry_out(plan_advance(view(), length)); }
@@ -34,28 +34,28 @@ void TestWorld::advance(GameDuration length) { carry_out(plan_advance(view(), le
 void TestWorld::set(GameTime target) { carry_out(plan_set(view(), target, true)); }
 
 sky::Override TestWorld::force(const world::Force& command) {
-  auto record = must(world::force(*world_, author, command));
+  auto record = must(world::force(**this, author, command));
   commit();
   return record;
 }
 
 void TestWorld::clear(const world::ClearTarget& target) {
-  must(world::clear(*world_, author, target));
+  must(world::clear(**this, author, target));
   commit();
 }
 
 void TestWorld::reload(config::Settings rules) {
   auto plan = must(plan_reload(view(), rules));
-  must(world::reload(*world_, author, plan));
+  must(world::reload(**this, author, plan));
   settings = std::move(rules);
   commit();
 }
 
-void TestWorld::commit() { database.commit(world_->take_changes(), kKeptEvents); }
+void TestWorld::commit() { database.commit(simulation_->take_changes(), kKeptEvents); }
 
 void TestWorld::restart(std::chrono::milliseconds downtime) {
   utc += downtime;
-  world_ = must(world::start_world(database.load_world(), {settings, utc}));
+  simulation_ = must(game::start(database.load_world(), {settings, utc}));
   finish_move();
 }
 
@@ -75,13 +75,13 @@ std::string TestWorld::audit_log() {
 }
 
 void TestWorld::carry_out(const Result<world::MovePlan>& plan) {
-  begin_move(*world_, author, must(plan));
+  begin_move(**this, author, must(plan));
   finish_move();
 }
 
 void TestWorld::finish_move() {
   commit();
-  while (!world_->continue_move()) commit();
+  while (!(*this)->continue_move()) commit();
   commit();
 }
 

@@ -1,9 +1,11 @@
 // A world on real SQLite, with both of its clocks stepped by hand.
 #pragma once
 
-#include "server/sim/world/clock_commands.hpp"
-#include "server/sim/world/weather_commands.hpp"
+#include "server/sim/game/state/simulation.hpp"
+#include "server/sim/sky/clock_commands.hpp"
+#include "server/sim/sky/weather_commands.hpp"
 #include "server/storage/database/database.hpp"
+#include "shared/game/config/world_file.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {
@@ -12,9 +14,11 @@ class TestWorld {
  public:
   explicit TestWorld(config::Settings rules = config::built_in_world(), std::uint64_t seed = 1);
 
-  world::World& operator*() { return *world_; }
-  world::World* operator->() { return world_.get(); }
-  const world::View& view() const { return world_->view(); }
+  world::World& operator*() { return simulation_->world(); }
+  world::World* operator->() { return &simulation_->world(); }
+  game::Game& game() { return simulation_->game(); }
+  game::Simulation& simulation() { return *simulation_; }
+  const world::View& view() const { return simulation_->world().view(); }
   GameTime now() const { return view().now(); }
   sky::Sky sky(const std::string& zone = "default") const {
     return sky_of(*view().timeline, zone, now());
@@ -50,7 +54,7 @@ class TestWorld {
   void carry_out(const Result<world::MovePlan>& plan);
   void finish_move();
 
-  std::unique_ptr<world::World> world_;
+  std::unique_ptr<game::Simulation> simulation_;
 };
 
 }  // namespace almanac::test

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "shared/config/world_file.hpp"
-#include "shared/sky/sky.hpp"
+#include "shared/game/config/world_file.hpp"
+#include "shared/sky/queries/sky.hpp"
 
 namespace almanac::test {
 

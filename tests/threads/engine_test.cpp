@@ -8,11 +8,12 @@
 #include <thread>
 
 #include "server/api/world/world_source.hpp"
+#include "server/host/game_host.hpp"
 #include "server/net/fanout/event_feed.hpp"
 #include "server/net/fanout/fanout.hpp"
 #include "server/net/listener/admission_control.hpp"
-#include "server/sim/world/announcements.hpp"
-#include "server/sim/world/startup.hpp"
+#include "server/sim/sky/announcements.hpp"
+#include "server/sim/sky/startup.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/test_world.hpp"
@@ -49,13 +50,12 @@ class Threads : public testing::Test {
   static constexpr int kRounds = 40;
 
   std::string made() const {
-    storage::Database::create(files.path("world.db"),
-                              world::new_world("id", Seed{1}, settings, {}));
+    storage::Database::create(files.path("world.db"), game::new_world("id", Seed{1}, settings, {}));
     return files.path("world.db");
   }
 
   void change(const std::string& id, const std::function<void(world::World&)>& edit) {
-    const auto apply = [&](world::World& world, play::SessionManager&) {
+    const auto apply = [&](world::World& world) {
       edit(world);
       return std::string();
     };
@@ -80,31 +80,30 @@ class Threads : public testing::Test {
         must(admission.admit_stream(net::ClientAddress("127.0.0.1"), "", Steady::now()));
     must(source.answer(v1::GetSkyRequest()));
     must(source.answer(v1::GetForecastRequest()));
-    engine.inspect([](world::World& world) { EXPECT_TRUE(world.settlement_sims().size() == 0); })
-        .get();
+    engine.inspect([&] { EXPECT_EQ(host.game().settlements().size(), 0U); }).get();
     EXPECT_THAT(admission.in_use().streams, testing::AnyOf(1, 2)) << "one for each observer";
     const auto commits = engine.stats().commits;
     const auto skipped = fanout.skipped();
-    change("", [](world::World& world) { world.save_present(); });
+    change("", [&](world::World&) { host.save(false); });
     EXPECT_GT(engine.stats().commits, commits);
     EXPECT_GE(fanout.skipped(), skipped);
     if (round % 20 == 0) database.back_up(files.path(fmt::format("{}.db", backups++)));
     const auto walker = std::make_shared<Walker>();
-    engine.join(walker, {"Ann", "token"}, [] {});
-    engine.receive(walker, play::InputNumber{1},
-                   play::Input{.verb = play::Verb::kStep, .direction = terrain::Direction::kNorth},
-                   [] {});
+    host.join(walker, {"Ann", "token"}, [] {});
+    host.receive(walker, play::InputNumber{1},
+                 play::Input{.verb = play::Verb::kStep, .direction = terrain::Direction::kNorth},
+                 [] {});
     // The other observer may have taken the name over.
     EXPECT_TRUE(eventually([&] { return walker->updates > 0 || walker->is_closed; }));
-    engine.leave(walker);
+    host.leave(walker);
   }
 
   const Scratch files;
   const config::Settings settings = config::built_in_world();
   storage::Database database{made()};
-  engine::Engine engine{
-      must(world::start_world(database.load_world(), {settings, engine::utc_now(), false})),
-      database, 100'000};
+  host::GameHost host{
+      must(game::start(database.load_world(), {settings, engine::utc_now(), false}))};
+  engine::Engine engine{host, database, 100'000};
   const api::WorldSource source{engine};
   net::WatchedZones watched;
   net::Fanout fanout{source, watched};
@@ -153,7 +152,7 @@ TEST_F(Threads, CommandsCommitsQueriesAndStreamsAtOnceLoseAndRepeatNothing) {
   }
   EXPECT_EQ(announcements, kRounds) << "two operators sent each with one request id";
   EXPECT_TRUE(std::ranges::is_sorted(watcher.messages, {}, &v1::WatchSkyResponse::sequence));
-  EXPECT_GE(database.load_world().clock.now, kFirstMoment + 2 * kRounds * kHour);
+  EXPECT_GE(database.load_world().sky.clock.now, kFirstMoment + 2 * kRounds * kHour);
 }
 
 }  // namespace

@@ -278,7 +278,7 @@ pageTest("markup shows as text, and no page scrolls sideways on a phone", async 
   await press(page, `Show ${MARKUP}`);
   const { settlement } = await server.admin("GetSettlement", { name: MARKUP });
   await shows(region(page, MARKUP), settlement.settlers[0].name);
-  await shows(region(page, "Chronicle"), settlement.milestones[0].text);
+  await shows(region(page, "Chronicle"), settlement.chronicle[0].text);
   await check("Settlements", MARKUP);
 
   await check("Weather", MARKUP);

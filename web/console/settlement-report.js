@@ -184,19 +184,17 @@ export const settlementReport = (settlement) => [
 ];
 
 /**
- * The chronicle, with the milestones that have dropped out of it, the newest first.
+ * The chronicle, the newest first.
  * @type {(settlement: Api.Settlement, calendar: Api.Calendar) => import("./layout.js").KeyedRow[]}
  */
-export function chronicleRows({ chronicle, milestones }, calendar) {
-  const keyOf = (/** @type {Api.ChronicleEntry} */ { game_ms, text }) => `${game_ms} ${text}`;
-  const recent = new Set(chronicle.map(keyOf));
-  const entries = [...milestones.filter((each) => !recent.has(keyOf(each))), ...chronicle];
-  // A rewind lowers the time, but never the day.
-  entries.sort((a, b) => Number(a.day) - Number(b.day) || Number(a.game_ms) - Number(b.game_ms));
-  return entries.reverse().map((entry) => {
+export function chronicleRows({ chronicle }, calendar) {
+  return [...chronicle].reverse().map((entry) => {
     const { text, day, year } = dateOf(calendar, Number(entry.game_ms));
     // Without months a date names its season, which is the settlement's own and not the calendar's.
     const date = calendar.months.length > 0 ? text : `${entry.season_name} ${day}, year ${year}`;
-    return keyed(keyOf(entry), [html("time", {}, date), withNamesIsolated(entry.text)]);
+    return keyed(`${entry.number} ${entry.game_ms} ${entry.text}`, [
+      html("time", {}, date),
+      withNamesIsolated(entry.text),
+    ]);
   });
 }

@@ -12,6 +12,7 @@ import { ask, change } from "./session.js";
 import { chronicleRows, settlementReport } from "./settlement-report.js";
 
 const PAGE_SIZE = 25;
+const RECENT_ENTRIES = 200;
 const CHRONICLE_PAGE_SIZE = 20;
 
 /**
@@ -100,7 +101,7 @@ function detailPanel(refreshSoon) {
       update(chronicle, [name, first, all.length, rows.map(({ key }) => key)], () => [
         table(["Date", "What happened"], rows, "Nothing has happened yet."),
       ]);
-      const isCut = Number(settlement.chronicle[0]?.number) > 1;
+      const isCut = Number(settlement.chronicle.at(-1)?.number) > RECENT_ENTRIES;
       const cut = isCut ? " Of older entries, the server keeps only the milestones." : "";
       setText(
         extent,

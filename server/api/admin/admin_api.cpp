@@ -9,7 +9,8 @@
 #include "server/api/admin/rules.hpp"
 #include "server/api/admin/settlements.hpp"
 #include "server/api/admin/tokens.hpp"
-#include "shared/secrets/secrets.hpp"
+#include "server/sim/game/state/settlements.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::api {
 namespace {
@@ -53,8 +54,8 @@ Result<engine::Receipt> await(std::future<Result<engine::Receipt>> receipt, cons
 
 class AdminApi::Impl {
  public:
-  Impl(engine::Engine& engine, AdminOptions options)
-      : engine_(engine), options_(std::move(options)) {}
+  Impl(engine::Engine& engine, host::GameHost& host, AdminOptions options)
+      : engine_(engine), host_(host), options_(std::move(options)) {}
 
   Result<Operator> authenticate(const Caller& caller) const {
     if (const auto grant = sessions_.find(caller.token, std::chrono::steady_clock::now())) {
@@ -69,6 +70,7 @@ class AdminApi::Impl {
   template <class Reply>
   Result<Reply> status_query(const Operator& /*who*/, const v1::GetStatusRequest& /*request*/) {
     Reply reply = status(engine_);
+    reply.set_settlement_count(static_cast<int>(host_.settlement_count()));
     reply.set_watchers(options_.audience().watchers);
     return reply;
   }
@@ -79,27 +81,42 @@ class AdminApi::Impl {
   }
 
   template <class Reply, class Request>
-  Result<Reply> read_on_world_thread(const Operator& /*who*/, const Request& request) {
+  Result<Reply> game_query(const Operator& /*who*/, const Request& request) {
     Result<Reply> reply;
-    engine_.inspect([&](world::World& world) { reply = inspect(world, request); }).get();
+    const auto read = [&] {
+      game::Game* game = host_.game_if_built();
+      if (game != nullptr) {
+        reply = inspect(*game, request);
+      } else if constexpr (requires { request.name(); }) {
+        reply = pass_on(find_settlement(game::Directory(), request.name()));
+      }
+    };
+    engine_.inspect(read).get();
     return reply;
   }
 
   template <class Reply, class Request>
   Result<Reply> world_command(const Operator& who, const Request& request) {
-    return submit<Reply>(
-        who, request,
-        [request](world::World& world, play::SessionManager&, const world::Author& author) {
-          return api::apply(world, author, request);
-        });
+    return submit<Reply>(who, request, [request](world::World& world, const world::Author& author) {
+      return api::apply(world, author, request);
+    });
+  }
+
+  template <class Reply, class Request>
+  Result<Reply> game_command(const Operator& who, const Request& request) {
+    host_.prepare_game();
+    return submit<Reply>(who, request,
+                         [&host = host_, request](world::World&, const world::Author& author) {
+                           return api::apply(host.game(), author, request);
+                         });
   }
 
   template <class Reply, class Request>
   Result<Reply> player_command(const Operator& who, const Request& request) {
+    host_.prepare_game();
     return submit<Reply>(who, request,
-                         [request](world::World& world, play::SessionManager& sessions,
-                                   const world::Author& author) {
-                           return moderate(world, sessions, author, request);
+                         [&host = host_, request](world::World&, const world::Author& author) {
+                           return moderate(host.game(), host.sessions(), author, request);
                          });
   }
 
@@ -113,12 +130,12 @@ class AdminApi::Impl {
   // after the engine has checked the request id, so that a retry still gets its first reply.
   template <class Reply>
   Result<Reply> reload_command(const Operator& who, const v1::ReloadConfigRequest& request) {
-    auto prepared = prepare_reload(engine_.snapshot()->view, options_);
+    auto prepared = read_new_rules();
     if (request.dry_run()) return prepared.map(std::bind_front(preview, engine_.snapshot()->view));
     return submit<Reply>(
         who, request,
         [prepared = std::move(prepared), given = request.precondition()](
-            world::World& world, play::SessionManager&, const world::Author& author) {
+            world::World& world, const world::Author& author) {
           return prepared
               .and_then([&](const PreparedReload& ready) {
                 return apply_reload(world, author, ready, given);
@@ -133,13 +150,12 @@ class AdminApi::Impl {
     const auto fail = [](const std::string& why) {
       spdlog::error("SIGHUP: the running rules stay in place: {}", why);
     };
-    const auto prepared = prepare_reload(engine_.snapshot()->view, options_);
+    const auto prepared = read_new_rules();
     if (!prepared) return fail(prepared.error().message);
     if (engine_.store_error()) return fail("the world cannot be saved");
     for (const auto& warning : prepared->warnings) spdlog::warn("{}", warning.line());
     engine_.submit(
-        {.apply = [fail, prepared = *prepared](world::World& world,
-                                               play::SessionManager&) -> Result<std::string> {
+        {.apply = [fail, prepared = *prepared](world::World& world) -> Result<std::string> {
           const auto reply = apply_reload(world, {"SIGHUP"}, prepared, "");
           if (!reply) fail(reply.error().message);
           if (reply && !reply->changed()) spdlog::info("SIGHUP: the rules are unchanged");
@@ -197,15 +213,19 @@ class AdminApi::Impl {
     return send_backup(engine_.database(), options_.world, send);
   }
 
-  void set_audience(std::function<Audience()> audience) { options_.audience = std::move(audience); }
-
  private:
+  Result<PreparedReload> read_new_rules() const {
+    auto prepared = prepare_reload(engine_.snapshot()->view, options_);
+    if (prepared && game_of(prepared->plan.to->settings).play.enabled) host_.prepare_game();
+    return prepared;
+  }
+
   // This also saves the clock and the players, so that a backup has the present moment.
   void audit(const world::Author& author, std::string action, std::string detail) {
     engine_
-        .submit({.apply = [author, action = std::move(action), detail = std::move(detail)](
-                              world::World& world, play::SessionManager&) -> Result<std::string> {
-                   world.save_present();
+        .submit({.apply = [&host = host_, author, action = std::move(action),
+                           detail = std::move(detail)](world::World& world) -> Result<std::string> {
+                   host.save(false);
                    world.audit(author, action, detail);
                    return {};
                  },
@@ -215,7 +235,9 @@ class AdminApi::Impl {
 
   // Runs `act` on the world's thread, at most once for a request id, and waits for its commit.
   template <class Reply, class Request, class Apply>
-  Result<Reply> submit(const Operator& who, Request request, Apply act) {
+  Result<Reply> submit(const Operator& who, const Request& given, Apply act) {
+    Request request;
+    request.MergeFrom(given);
     auto id = optional_line("a request id", request.request_id(), kMaxRequestIdLength, "");
     if (!id) return pass_on(id);
     if constexpr (requires { request.precondition(); }) {
@@ -225,10 +247,8 @@ class AdminApi::Impl {
     const auto author = author_of(who, request.author());
     if (!author) return pass_on(author);
 
-    const auto on_world = [act, by = *author](world::World& world, play::SessionManager& sessions) {
-      return act(world, sessions, by).map([](const Reply& reply) {
-        return reply.SerializeAsString();
-      });
+    const auto on_world = [act, by = *author](world::World& world) {
+      return act(world, by).map([](const Reply& reply) { return reply.SerializeAsString(); });
     };
     const auto fingerprint = secrets::digest(request.GetTypeName() + request.SerializeAsString());
     const auto receipt =
@@ -244,18 +264,16 @@ class AdminApi::Impl {
   }
 
   engine::Engine& engine_;
+  host::GameHost& host_;
   AdminOptions options_;
   ConsoleSessions sessions_;
 };
 
-AdminApi::AdminApi(engine::Engine& engine, AdminOptions options)
-    : impl_(std::make_unique<Impl>(engine, std::move(options))) {}
+AdminApi::AdminApi(engine::Engine& engine, host::GameHost& host, AdminOptions options)
+    : impl_(std::make_unique<Impl>(engine, host, std::move(options))) {}
 
 AdminApi::~AdminApi() = default;
 
-void AdminApi::set_audience(std::function<Audience()> audience) {
-  impl_->set_audience(std::move(audience));
-}
 void AdminApi::reload_on_hangup() { impl_->reload_on_hangup(); }
 
 Result<void> AdminApi::check(const Caller& caller) const {

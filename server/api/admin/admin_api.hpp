@@ -11,6 +11,7 @@
 #include "server/api/admin/calls.hpp"
 #include "server/api/admin/options.hpp"
 #include "server/engine/engine.hpp"
+#include "server/host/game_host.hpp"
 
 namespace almanac::api {
 
@@ -23,11 +24,8 @@ struct Caller {
 
 class AdminApi {
  public:
-  AdminApi(engine::Engine& engine, AdminOptions options);
+  AdminApi(engine::Engine& engine, host::GameHost& host, AdminOptions options);
   ~AdminApi();
-
-  // Set it before the first call.
-  void set_audience(std::function<Audience()> audience);
 
   // Reloads the rules for SIGHUP, and logs the result. It does not wait for it, because the reload
   // may be queued behind a long move of the clock.

@@ -2,9 +2,10 @@
 
 #include "server/api/admin/messages.hpp"
 #include "server/api/admin/queries.hpp"
-#include "shared/weather/base_heat.hpp"
-#include "shared/wire/land.hpp"
-#include "shared/wire/request.hpp"
+#include "shared/game/config/game_settings.hpp"
+#include "shared/sky/weather/base_heat.hpp"
+#include "shared/wire/game/land.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::api {
 namespace {
@@ -28,7 +29,7 @@ void encode_season(const sky::CompiledSky& rules, const sky::Biome& biome, sky::
 void encode_biome(const world::View& view, const std::vector<sky::Zone>& zones,
                   const std::string& id, const sky::Biome& biome, v1::Biome& out) {
   const sky::WeatherRules& weather = view.rules().weather();
-  const config::Ground& ground = view.settings().grounds.at(id);
+  const config::Ground& ground = game_of(view.settings()).grounds.at(id);
   out.set_id(id);
   out.set_heat_bias_c((biome.heat_bias * weather.degrees_per_heat).value());
   out.set_snow_capable(biome.snow_capable);

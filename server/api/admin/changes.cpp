@@ -2,12 +2,10 @@
 
 #include "server/api/admin/messages.hpp"
 #include "server/api/admin/preconditions.hpp"
-#include "server/sim/world/announcements.hpp"
-#include "server/sim/world/clock_commands.hpp"
-#include "server/sim/world/settlements.hpp"
-#include "server/sim/world/weather_commands.hpp"
-#include "shared/wire/request.hpp"
-#include "shared/wire/settlement.hpp"
+#include "server/sim/sky/announcements.hpp"
+#include "server/sim/sky/clock_commands.hpp"
+#include "server/sim/sky/weather_commands.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::api {
 namespace {
@@ -85,7 +83,7 @@ Result<Reply> clock_reply(const View& view, const Result<void>& done) {
   reply.set_scale(view.pace().scale);
   reply.set_paused(view.pace().paused);
   reply.set_game_ms_per_second(view.pace().game_ms_per_second);
-  reply.set_waiting_for(std::string(view.waiting_for()));
+  reply.set_waiting_for(waiting_for(view));
   return reply;
 }
 
@@ -230,17 +228,6 @@ Result<v1::CancelMoveResponse> apply(World& world, const Author& author,
     reply.set_omitted_ms(stopped.omitted.count());
     return reply;
   });
-}
-
-Result<v1::FoundSettlementResponse> apply(World& world, const Author& author,
-                                          const v1::FoundSettlementRequest& request) {
-  world::Founding command{.name = request.name(), .owner = request.owner()};
-  if (request.has_position()) command.near = wire::decode(request.position());
-  const auto settlement = found(world, author, command);
-  if (!settlement) return pass_on(settlement);
-  v1::FoundSettlementResponse reply;
-  *reply.mutable_settlement() = wire::encode(report_on(world, *settlement, world::Detail::kAll));
-  return reply;
 }
 
 Result<v1::AnnounceResponse> apply(World& world, const Author& author,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "almanac/v1/admin_service.pb.h"
-#include "server/sim/world/world.hpp"
+#include "server/sim/sky/world.hpp"
 
 namespace almanac::api {
 
@@ -25,8 +25,6 @@ Result<v1::SetTimeResponse> apply(world::World& world, const world::Author& auth
                                   const v1::SetTimeRequest& request);
 Result<v1::CancelMoveResponse> apply(world::World& world, const world::Author& author,
                                      const v1::CancelMoveRequest& request);
-Result<v1::FoundSettlementResponse> apply(world::World& world, const world::Author& author,
-                                          const v1::FoundSettlementRequest& request);
 Result<v1::AnnounceResponse> apply(world::World& world, const world::Author& author,
                                    const v1::AnnounceRequest& request);
 Result<v1::CancelAnnouncementResponse> apply(world::World& world, const world::Author& author,

@@ -1,6 +1,6 @@
 #include "server/api/admin/console_sessions.hpp"
 
-#include "shared/secrets/secrets.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::api {
 namespace {

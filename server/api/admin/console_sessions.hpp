@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "shared/refusal/refusal.hpp"
+#include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::api {
 

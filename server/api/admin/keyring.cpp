@@ -1,7 +1,7 @@
 #include "server/api/admin/keyring.hpp"
 
 #include "server/storage/files/durable_file.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/rpc/data_folder.hpp"
 
 namespace almanac::api {
 namespace {
@@ -17,7 +17,7 @@ Keyring::Keyring(std::filesystem::path folder, const std::string& main_token,
       on_invitations_(std::move(on_invitations)),
       tokens_(folder_ / storage::kNamedTokensFile, "token"),
       invitations_(folder_ / storage::kInvitationsFile, "invitation") {
-  if (on_invitations_) join_secret_ = or_throw(wire::read_token(folder_ / wire::kJoinSecretFile));
+  if (on_invitations_) join_secret_ = or_throw(rpc::read_token(folder_ / rpc::kJoinSecretFile));
   publish();
 }
 
@@ -101,7 +101,7 @@ std::optional<std::string> Keyring::save() {
   const std::scoped_lock lock(mutex_);
   const auto save_join_secret = [&]() -> Result<void> {
     if (is_join_secret_saved_) return {};
-    return storage::try_to_write_private_file(folder_ / wire::kJoinSecretFile, join_secret_ + "\n")
+    return storage::try_to_write_private_file(folder_ / rpc::kJoinSecretFile, join_secret_ + "\n")
         .map([&] { is_join_secret_saved_ = true; });
   };
   for (const auto& saved : {tokens_.save(), invitations_.save(), save_join_secret()}) {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "server/sim/world/real_starts.hpp"
-#include "server/sim/world/weather_commands.hpp"
-#include "shared/wire/play.hpp"
-#include "shared/wire/request.hpp"
+#include "server/sim/sky/real_starts.hpp"
+#include "server/sim/sky/weather_commands.hpp"
+#include "shared/wire/game/play.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::api {
 namespace {
@@ -86,6 +86,13 @@ void encode_heat(const sky::Temperature& terms, const sky::WeatherRules& rules, 
 }
 
 }  // namespace
+
+std::string waiting_for(const world::View& view) {
+  if (view.clock.paused) return "";
+  if (view.is_catching_up()) return "settlements";
+  if (view.is_waiting_for_anchor()) return "anchor";
+  return view.effective_scale() == sky::Micro() ? "players" : "";
+}
 
 v1::Time encode(const world::View& view, GameTime time) {
   return wire::encode(view.calendar().date(time));

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "almanac/v1/admin_service.pb.h"
-#include "server/sim/world/moves.hpp"
-#include "shared/sky/explain.hpp"
+#include "server/sim/sky/moves.hpp"
+#include "shared/sky/queries/explain.hpp"
 
 namespace almanac::api {
 
@@ -13,6 +13,9 @@ template <class Message>
 using Repeated = google::protobuf::RepeatedPtrField<Message>;
 
 v1::Time encode(const world::View& view, GameTime time);
+
+// Why a clock that is not paused stands still; empty if it runs.
+std::string waiting_for(const world::View& view);
 v1::Elapsed encode(const world::View& view, Interval span);
 
 // Every built-in kind, and those of the world's own that the source gives a weight.

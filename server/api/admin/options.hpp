@@ -6,12 +6,12 @@
 #include <map>
 
 #include "server/api/admin/keyring.hpp"
-#include "server/sim/world/reload.hpp"
-#include "shared/wire/target.hpp"
+#include "server/sim/sky/reload.hpp"
+#include "shared/rpc/target.hpp"
 
 namespace almanac::api {
 
-// Who is connected, which only the transport knows.
+// Who is connected, which only the transports know.
 struct Audience {
   int watchers = 0;
   world::WatchedZones zones;
@@ -20,13 +20,13 @@ struct Audience {
 
 struct AdminOptions {
   Keyring& keyring;
-  wire::HostAndPort players;
-  wire::HostAndPort admin;
+  rpc::HostAndPort players;
+  rpc::HostAndPort admin;
   std::function<std::string()> fingerprint;  // of the certificate in use; empty without TLS
   std::filesystem::path world;  // the database's file, beside which a backup is made to be sent
   std::function<Result<config::Settings>()> load_settings;  // null if the server has no world file
-  std::optional<wire::HostAndPort> http;
-  std::optional<wire::HostAndPort> admin_http;
+  std::optional<rpc::HostAndPort> http;
+  std::optional<rpc::HostAndPort> admin_http;
   std::string public_url;  // these two end in a slash, or are empty
   std::string admin_public_url;
   std::function<Audience()> audience = [] { return Audience(); };

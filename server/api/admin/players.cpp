@@ -2,29 +2,29 @@
 
 #include "server/api/admin/messages.hpp"
 #include "server/api/admin/preconditions.hpp"
-#include "server/sim/play/accounts.hpp"
-#include "server/sim/play/moderation.hpp"
-#include "shared/time/time_text.hpp"
-#include "shared/wire/play.hpp"
-#include "shared/wire/request.hpp"
+#include "server/sim/game/play/accounts.hpp"
+#include "server/sim/game/play/moderation.hpp"
+#include "shared/sky/time/time_text.hpp"
+#include "shared/wire/game/play.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::api {
 namespace {
 
-v1::Player encode_player(world::World& world, const world::Player& player) {
+v1::Player encode_player(game::Game& game, const game::Player& player) {
   v1::Player out;
   out.set_name(player.name);
-  out.set_online(world.roster().present().contains(player.id));
-  if (const world::Player* culprit = world.roster().ban_on(player)) {
+  out.set_online(game.roster().present().contains(player.id));
+  if (const game::Player* culprit = game.roster().ban_on(player)) {
     out.set_banned(true);
     out.set_ban_reason(culprit->ban_reason);
     if (culprit->id != player.id) out.set_banned_with(culprit->name);
   }
   out.set_invitation(player.invitation.name);
-  out.set_last_seen_utc_ms(ms(out.online() ? world.view().utc() : player.last_seen));
+  out.set_last_seen_utc_ms(ms(out.online() ? game.view().utc() : player.last_seen));
   out.set_claimed(!player.token_hash.empty());
   *out.mutable_position() = wire::encode(player.position);
-  out.set_zone_id(world.view().rules().zone_at(position_of(player.position)).written_id());
+  out.set_zone_id(game.view().rules().zone_at(position_of(player.position)).written_id());
   out.set_thirst(player.thirst.points());
   out.set_hunger(player.hunger.points());
   out.set_stamina(player.stamina.points());
@@ -33,16 +33,16 @@ v1::Player encode_player(world::World& world, const world::Player& player) {
 }
 
 // Ids are never used twice. There may be 100,000 of them, so their bytes are hashed as they are.
-std::string precondition_of_ids(std::span<world::Player* const> players) {
-  std::vector<world::PlayerId> ids(players.size());
-  std::ranges::transform(players, ids.begin(), &world::Player::id);
+std::string precondition_of_ids(std::span<game::Player* const> players) {
+  std::vector<game::PlayerId> ids(players.size());
+  std::ranges::transform(players, ids.begin(), &game::Player::id);
   return precondition_of({reinterpret_cast<const char*>(ids.data()), std::span(ids).size_bytes()});
 }
 
 // Differs once a name has another holder or another ban.
-std::string precondition_of_players(std::span<world::Player* const> players) {
+std::string precondition_of_players(std::span<game::Player* const> players) {
   std::string state;
-  for (const world::Player* each : players)
+  for (const game::Player* each : players)
     state += fmt::format("{} {} {} {}\n", raw(each->id), each->token_hash, each->banned,
                          each->ban_reason);
   return precondition_of(state);
@@ -50,8 +50,8 @@ std::string precondition_of_players(std::span<world::Player* const> players) {
 
 // Runs `act` on the last of `affected`, unless this is a dry run or its precondition fails.
 template <class Reply, class Request, class Act>
-Result<Reply> confirm(world::World& world, const Request& request,
-                      const std::vector<world::Player*>& affected, Act act) {
+Result<Reply> confirm(game::Game& game, const Request& request,
+                      const std::vector<game::Player*>& affected, Act act) {
   Reply reply;
   const std::string actual = precondition_of_players(affected);
   if (request.dry_run()) {
@@ -62,92 +62,90 @@ Result<Reply> confirm(world::World& world, const Request& request,
                           .and_then(act);
     if (!done) return pass_on(done);
   }
-  *reply.mutable_player() = encode_player(world, *affected.back());
+  *reply.mutable_player() = encode_player(game, *affected.back());
   return reply;
 }
 
-std::span<world::Player* const> first_page(const std::vector<world::Player*>& players) {
+std::span<game::Player* const> first_page(const std::vector<game::Player*>& players) {
   return std::span(players).first(std::min<std::size_t>(players.size(), wire::kMaxPageSize));
 }
 
-Result<play::Deletion> decode_deletion(world::World& world,
-                                       const v1::DeletePlayersRequest& request) {
-  if (request.has_name()) return play::plan_deletion(world, request.name());
+Result<play::Deletion> decode_deletion(game::Game& game, const v1::DeletePlayersRequest& request) {
+  if (request.has_name()) return play::plan_deletion(game, request.name());
   if (!request.has_away_for_ms() || request.away_for_ms() < 0)
     return refuse(Reason::kBadArgument, "give a name, or how long the players have been away");
-  return play::plan_deletion(world, RealDuration(request.away_for_ms()));
+  return play::plan_deletion(game, RealDuration(request.away_for_ms()));
 }
 
 }  // namespace
 
-Result<v1::ListPlayersResponse> inspect(world::World& world,
-                                        const v1::ListPlayersRequest& request) {
+Result<v1::ListPlayersResponse> inspect(game::Game& game, const v1::ListPlayersRequest& request) {
   const auto page = wire::decode_page(request.page_token(), request.page_size());
   if (!page) return pass_on(page);
-  const auto& all = world.roster().all();
+  const auto& all = game.roster().all();
   v1::ListPlayersResponse reply;
   if (request.name_contains().size() > text::kMaxLineLength) return reply;
   const std::string wanted = text::fold(text::trim(request.name_contains()));
-  world::PlayerId last{};
-  for (auto each = all.upper_bound(world::PlayerId{page->token}); each != all.end(); ++each) {
-    const world::Player& player = each->second;
-    if ((request.only_banned() && world.roster().ban_on(player) == nullptr) ||
+  game::PlayerId last{};
+  for (auto each = all.upper_bound(game::PlayerId{page->token}); each != all.end(); ++each) {
+    const game::Player& player = each->second;
+    if ((request.only_banned() && game.roster().ban_on(player) == nullptr) ||
         (!wanted.empty() && text::fold(player.name).find(wanted) == std::string::npos))
       continue;
     if (static_cast<std::size_t>(reply.players_size()) == page->size) {
       reply.set_next_page_token(std::to_string(raw(last)));
       break;
     }
-    *reply.add_players() = encode_player(world, player);
+    *reply.add_players() = encode_player(game, player);
     last = player.id;
   }
   return reply;
 }
 
-Result<v1::KickPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::KickPlayerResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                         const world::Author& author,
                                         const v1::KickPlayerRequest& request) {
-  return play::find_player(world, request.name()).and_then([&](world::Player* player) {
-    return confirm<v1::KickPlayerResponse>(world, request, {player}, [&] {
-      return kick(world, sessions, author, {request.name(), request.reason()});
+  return play::find_player(game, request.name()).and_then([&](game::Player* player) {
+    return confirm<v1::KickPlayerResponse>(game, request, {player}, [&] {
+      return kick(game, sessions, author, {request.name(), request.reason()});
     });
   });
 }
 
-Result<v1::BanPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::BanPlayerResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                        const world::Author& author,
                                        const v1::BanPlayerRequest& request) {
-  const auto player = play::find_player(world, request.name());
+  const auto player = play::find_player(game, request.name());
   if (!player) return pass_on(player);
-  const auto others = play::affected_by_ban(world.roster(), **player, !request.lift());
+  const auto others = play::affected_by_ban(game.roster(), **player, !request.lift());
   auto affected = others;
   affected.push_back(*player);
-  auto reply = confirm<v1::BanPlayerResponse>(world, request, affected, [&] {
-    return ban(world, sessions, author, {request.name(), request.reason()}, !request.lift());
+  auto reply = confirm<v1::BanPlayerResponse>(game, request, affected, [&] {
+    return ban(game, sessions, author, {request.name(), request.reason()}, !request.lift());
   });
   if (!reply) return reply;
-  for (const world::Player* other : first_page(others)) reply->add_other_names(other->name);
+  for (const game::Player* other : first_page(others)) reply->add_other_names(other->name);
   return reply;
 }
 
-Result<v1::ResetPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::ResetPlayerResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                          const world::Author& author,
                                          const v1::ResetPlayerRequest& request) {
-  return play::find_player(world, request.name()).and_then([&](world::Player* player) {
-    return confirm<v1::ResetPlayerResponse>(world, request, {player}, [&] {
-      return play::reset(world, sessions, author, request.name(), request.wipe());
+  return play::find_player(game, request.name()).and_then([&](game::Player* player) {
+    return confirm<v1::ResetPlayerResponse>(game, request, {player}, [&] {
+      return play::reset(game, sessions, author, request.name(), request.wipe());
     });
   });
 }
 
-Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::DeletePlayersResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                            const world::Author& author,
                                            const v1::DeletePlayersRequest& request) {
-  const auto deletion = decode_deletion(world, request);
+  const auto deletion = decode_deletion(game, request);
   if (!deletion) return pass_on(deletion);
   v1::DeletePlayersResponse reply;
   const auto batch = first_page(deletion->players);
-  for (const world::Player* player : batch) reply.add_names(player->name);
+  for (const game::Player* player : batch) reply.add_names(player->name);
   reply.set_matching_count(static_cast<int>(deletion->players.size()));
   reply.set_kept_count(deletion->kept);
   reply.set_precondition(precondition_of_ids(deletion->players));
@@ -157,7 +155,7 @@ Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionMan
       !same)
     return pass_on(same);
   reply.set_precondition(precondition_of_ids(std::span(deletion->players).subspan(batch.size())));
-  delete_players(world, sessions, author, batch,
+  delete_players(game, sessions, author, batch,
                  request.has_name()
                      ? ""
                      : "away for " + sky::format_duration(RealDuration(request.away_for_ms())));

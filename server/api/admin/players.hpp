@@ -2,23 +2,23 @@
 #pragma once
 
 #include "almanac/v1/admin_service.pb.h"
-#include "server/sim/play/session_manager.hpp"
+#include "server/sim/game/play/session_manager.hpp"
 
 namespace almanac::api {
 
-Result<v1::ListPlayersResponse> inspect(world::World& world, const v1::ListPlayersRequest& request);
+Result<v1::ListPlayersResponse> inspect(game::Game& game, const v1::ListPlayersRequest& request);
 
-Result<v1::KickPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::KickPlayerResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                         const world::Author& author,
                                         const v1::KickPlayerRequest& request);
-Result<v1::BanPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::BanPlayerResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                        const world::Author& author,
                                        const v1::BanPlayerRequest& request);
-Result<v1::ResetPlayerResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::ResetPlayerResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                          const world::Author& author,
                                          const v1::ResetPlayerRequest& request);
 
-Result<v1::DeletePlayersResponse> moderate(world::World& world, play::SessionManager& sessions,
+Result<v1::DeletePlayersResponse> moderate(game::Game& game, play::SessionManager& sessions,
                                            const world::Author& author,
                                            const v1::DeletePlayersRequest& request);
 

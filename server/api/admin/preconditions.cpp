@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "shared/secrets/secrets.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::api {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "server/sim/world/moves.hpp"
+#include "server/sim/sky/moves.hpp"
 
 namespace almanac::api {
 

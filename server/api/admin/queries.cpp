@@ -4,9 +4,9 @@
 
 #include "server/api/admin/messages.hpp"
 #include "server/api/world/frames.hpp"
-#include "shared/sky/search.hpp"
-#include "shared/text/suggest.hpp"
-#include "shared/wire/radar.hpp"
+#include "shared/base/text/suggest.hpp"
+#include "shared/sky/queries/search.hpp"
+#include "shared/wire/sky/radar.hpp"
 
 namespace almanac::api {
 namespace {
@@ -115,7 +115,6 @@ v1::GetStatusResponse status(const engine::Engine& engine) {
   reply.set_seed(raw(view.identity->seed));
   reply.set_revision(raw(view.revision()));
   reply.set_zone_count(static_cast<int>(view.rules().zone_count()));
-  reply.set_settlement_count(static_cast<int>(view.settlements->size()));
   if (view.clock.move) *reply.mutable_moving_to() = encode(view, view.clock.move->target);
   reply.set_move_progress(view.move_progress);
   reply.set_store_error(engine.store_error().value_or(""));
@@ -126,7 +125,7 @@ v1::GetStatusResponse status(const engine::Engine& engine) {
   if (const auto anchor = view.settings().clock.anchor)
     reply.set_anchor(sky::format_instant(*anchor));
   reply.set_time_zone(view.settings().clock.time_zone.value_or(""));
-  reply.set_waiting_for(std::string(view.waiting_for()));
+  reply.set_waiting_for(waiting_for(view));
   reply.set_version(ALMANAC_VERSION);
   reply.set_announcement_count(static_cast<int>(view.announcements->size()));
   return reply;

@@ -2,7 +2,7 @@
 
 #include "server/api/admin/messages.hpp"
 #include "server/api/admin/preconditions.hpp"
-#include "shared/wire/request.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::api {
 namespace {
@@ -27,7 +27,7 @@ v1::ReloadConfigResponse reply_to(const world::View& view, const PreparedReload&
     added.set_key(change.key);
     added.set_before(text::shorten(change.before, kLongestValue));
     added.set_after(text::shorten(change.after, kLongestValue));
-    added.set_cannot_apply(std::string(world::why_it_cannot_apply(change.key)));
+    added.set_cannot_apply(std::string(world::why_it_cannot_apply(prepared.plan, change.key)));
   });
   list(diff.added_zones, [&](const std::string& id) { reply.add_added_zones(id); });
   list(diff.removed_zones, [&](const std::string& id) { reply.add_removed_zones(id); });

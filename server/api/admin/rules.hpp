@@ -4,7 +4,7 @@
 #include "almanac/v1/admin_service.pb.h"
 #include "server/api/admin/options.hpp"
 #include "server/engine/engine.hpp"
-#include "shared/survey/warnings.hpp"
+#include "shared/climate/survey/warnings.hpp"
 
 namespace almanac::api {
 

@@ -1,9 +1,10 @@
 #include "server/api/admin/settlements.hpp"
 
-#include "server/sim/world/settlements.hpp"
-#include "shared/wire/calendar.hpp"
-#include "shared/wire/request.hpp"
-#include "shared/wire/settlement.hpp"
+#include "server/sim/game/state/settlements.hpp"
+#include "shared/wire/game/settlement.hpp"
+#include "shared/wire/sky/calendar.hpp"
+#include "shared/wire/sky/request.hpp"
+#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::api {
 namespace {
@@ -13,27 +14,38 @@ constexpr int kTicksBeforeList = 20'000;
 
 }  // namespace
 
-Result<v1::GetSettlementResponse> inspect(world::World& world,
-                                          const v1::GetSettlementRequest& request) {
-  const auto settlement = find_settlement(world.view(), request.name());
+Result<v1::FoundSettlementResponse> apply(game::Game& game, const world::Author& author,
+                                          const v1::FoundSettlementRequest& request) {
+  game::Founding command{.name = request.name(), .owner = request.owner()};
+  if (request.has_position()) command.near = wire::decode(request.position());
+  const auto settlement = found(game, author, command);
   if (!settlement) return pass_on(settlement);
-  v1::GetSettlementResponse reply;
-  *reply.mutable_settlement() = wire::encode(report_on(world, *settlement, world::Detail::kAll));
-  reply.set_days_per_season(world.view().calendar().days_per_season());
-  wire::set_calendar(world.view().calendar(), reply);
+  v1::FoundSettlementResponse reply;
+  *reply.mutable_settlement() = wire::encode(report_on(game, *settlement, game::Detail::kAll));
   return reply;
 }
 
-Result<v1::ListSettlementsResponse> inspect(world::World& world,
+Result<v1::GetSettlementResponse> inspect(game::Game& game,
+                                          const v1::GetSettlementRequest& request) {
+  const auto settlement = find_settlement(game.settlements(), request.name());
+  if (!settlement) return pass_on(settlement);
+  v1::GetSettlementResponse reply;
+  *reply.mutable_settlement() = wire::encode(report_on(game, *settlement, game::Detail::kAll));
+  reply.set_days_per_season(game.view().calendar().days_per_season());
+  wire::set_calendar(game.view().calendar(), reply);
+  return reply;
+}
+
+Result<v1::ListSettlementsResponse> inspect(game::Game& game,
                                             const v1::ListSettlementsRequest& request) {
   const auto page = wire::decode_page(request.page_token(), request.page_size());
   if (!page) return pass_on(page);
-  world.settlement_sims().catch_up(kTicksBeforeList);
-  const world::Settlements& all = *world.view().settlements;
+  game.settlement_sims().catch_up(kTicksBeforeList);
+  const game::Directory& all = game.settlements();
   v1::ListSettlementsResponse reply;
   wire::fill_page(*page, all.size(), reply, [&](std::size_t i) {
     return &(*reply.add_settlements() =
-                 wire::encode(report_on(world, all[i], world::Detail::kSummary)));
+                 wire::encode(report_on(game, all[i], game::Detail::kSummary)));
   });
   return reply;
 }

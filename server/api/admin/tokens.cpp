@@ -16,8 +16,8 @@ Result<void> needs_main_token(const TokenCall& call) {
 
 // Clients cannot connect to a wildcard address, so it is replaced by the host of the public
 // address, or else by this machine's name.
-wire::Target reachable(const AdminOptions& options, wire::HostAndPort address,
-                       const std::string& public_url) {
+rpc::Target reachable(const AdminOptions& options, rpc::HostAndPort address,
+                      const std::string& public_url) {
   std::array<char, 256> name{};
   if (address.host == "0.0.0.0" || address.host == "::") {
     if (!public_url.empty()) {
@@ -30,7 +30,7 @@ wire::Target reachable(const AdminOptions& options, wire::HostAndPort address,
   return {std::move(address), !fingerprint.empty(), fingerprint};
 }
 
-std::string page_at(const wire::Target& target, const std::string& public_url) {
+std::string page_at(const rpc::Target& target, const std::string& public_url) {
   if (!public_url.empty()) return public_url;
   return fmt::format("{}://{}/", target.is_tls ? "https" : "http", target.address.text());
 }
@@ -106,18 +106,17 @@ Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
 
 Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
                                             const v1::InviteRequest& request) {
-  wire::Target target = reachable(call.options, call.options.players, call.options.public_url);
+  rpc::Target target = reachable(call.options, call.options.players, call.options.public_url);
   if (!target.is_tls) {
     return refuse(Reason::kNotEnough,
                   "an invitation needs TLS: start almanac-server with --tls, and --listen "
                   "0.0.0.0:7700 to be reached from other machines");
   }
   if (!request.address().empty()) {
-    const auto whole = wire::parse_address(request.address());
+    const auto whole = rpc::parse_address(request.address());
     const auto address =
-        whole
-            ? whole
-            : wire::parse_address(wire::HostAndPort{request.address(), target.address.port}.text());
+        whole ? whole
+              : rpc::parse_address(rpc::HostAndPort{request.address(), target.address.port}.text());
     if (!address) return pass_on(whole);
     target.address = *address;
   }

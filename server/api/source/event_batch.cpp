@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/wire/request.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::api {
 namespace {

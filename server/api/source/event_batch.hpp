@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/api/source/source.hpp"
-#include "shared/sky/event_log.hpp"
+#include "shared/sky/queries/event_log.hpp"
 
 namespace almanac::api {
 

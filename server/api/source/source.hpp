@@ -9,9 +9,9 @@
 #include <optional>
 #include "almanac/v1/world_service.pb.h"
 #include "server/api/source/calls.hpp"
-#include "shared/refusal/refusal.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/weather/timeline.hpp"
+#include "shared/base/refusal/refusal.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/sky/timeline/timeline.hpp"
 
 namespace almanac::api {
 
@@ -29,16 +29,16 @@ struct Frame {
 };
 
 // What a frame is of: a zone by its present id, the part of one that lies in a cell, or all zones.
-struct Topic {
-  Topic(sky::ZoneId id, std::optional<sky::Cell> part = {}) : zone(std::move(id)), cell(part) {}
+struct FrameKey {
+  FrameKey(sky::ZoneId id, std::optional<sky::Cell> part = {}) : zone(std::move(id)), cell(part) {}
 
   sky::ZoneId zone;
   std::optional<sky::Cell> cell;
 
-  std::strong_ordering operator<=>(const Topic&) const = default;
+  std::strong_ordering operator<=>(const FrameKey&) const = default;
 };
 
-// The frames of one instant. Immutable.
+// The frames of one instant. Any thread may read it.
 class FrameSet {
  public:
   virtual ~FrameSet() = default;
@@ -61,15 +61,15 @@ class FrameSet {
   virtual int cell_tiles() const = 0;
 
   // For a place in the zone that locate() gave.
-  Topic topic_of(const sky::Place& place, sky::ZoneId zone) const {
+  FrameKey frame_key_of(const sky::Place& place, sky::ZoneId zone) const {
     const auto* position = std::get_if<sky::Position>(&place);
     if (position == nullptr || cell_tiles() <= 0) return zone;
     return {std::move(zone), sky::Cell::at(*position, cell_tiles())};
   }
 
-  // For such a topic, or ZoneId::all(). A relay may lack the frame. It then asks its server, and a
-  // later frame set has it.
-  virtual std::optional<Frame> frame(const Topic& topic) const = 0;
+  // For such a frame key, or ZoneId::all(). It is null if a relay lacks the frame. The relay then
+  // asks its server, and a later frame set has it.
+  virtual std::shared_ptr<const Frame> frame(const FrameKey& frame_key) const = 0;
 };
 
 // What a stream ends with when new rules lack the zone that it follows.

@@ -1,9 +1,11 @@
 #include "server/api/world/frames.hpp"
 
 #include <fmt/compile.h>
+#include <map>
+#include <mutex>
 
-#include "shared/secrets/secrets.hpp"
-#include "shared/wire/sky.hpp"
+#include "shared/base/secrets/secrets.hpp"
+#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::api {
 namespace {
@@ -45,14 +47,30 @@ class SnapshotFrameSet final : public FrameSet {
     return view_.timeline->has_cells(view_.now()) ? view_.rules().cell_tiles() : 0;
   }
 
-  std::optional<Frame> frame(const Topic& topic) const override {
-    if (topic.zone == sky::ZoneId::all()) return zones_frame();
-    auto zone = view_.rules().find_by_any_id(topic.zone);
-    if (zone && topic.cell) zone->position = topic.cell->centre();
-    return zone ? std::optional(sky_frame(*zone)) : std::nullopt;
+  // Each transport asks from its own thread. One that comes second waits for the first one's
+  // result.
+  std::shared_ptr<const Frame> frame(const FrameKey& key) const override {
+    std::unique_lock map_lock(mutex_);
+    Slot& slot = frames_[key];
+    map_lock.unlock();
+    const std::scoped_lock slot_lock(slot.mutex);
+    if (!slot.frame) slot.frame = compute(key);
+    return slot.frame;
   }
 
  private:
+  struct Slot {
+    std::mutex mutex;
+    std::shared_ptr<const Frame> frame;
+  };
+
+  std::shared_ptr<const Frame> compute(const FrameKey& key) const {
+    if (key.zone == sky::ZoneId::all()) return std::make_shared<const Frame>(zones_frame());
+    auto zone = view_.rules().find_by_any_id(key.zone);
+    if (zone && key.cell) zone->position = key.cell->centre();
+    return zone ? std::make_shared<const Frame>(sky_frame(*zone)) : nullptr;
+  }
+
   Frame sky_frame(const sky::Zone& zone) const {
     v1::WatchSkyResponse message;
     const sky::Sky sky = sky_at(*view_.timeline, zone, view_.now());
@@ -86,6 +104,8 @@ class SnapshotFrameSet final : public FrameSet {
   const std::shared_ptr<const engine::Snapshot> snapshot_;
   const world::View& view_;
   const std::string clock_mark_;
+  mutable std::mutex mutex_;
+  mutable std::map<FrameKey, Slot> frames_;
 };
 
 }  // namespace

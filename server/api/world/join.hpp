@@ -2,8 +2,8 @@
 #pragma once
 
 #include "almanac/v1/play_service.pb.h"
-#include "shared/refusal/refusal.hpp"
-#include "shared/secrets/secrets.hpp"
+#include "shared/base/refusal/refusal.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::api {
 

@@ -5,9 +5,10 @@
 
 #include "server/api/source/event_batch.hpp"
 #include "server/api/world/frames.hpp"
-#include "server/sim/world/coming_events.hpp"
-#include "shared/sky/lightning.hpp"
-#include "shared/wire/radar.hpp"
+#include "server/sim/sky/coming_events.hpp"
+#include "shared/game/config/game_settings.hpp"
+#include "shared/sky/queries/lightning.hpp"
+#include "shared/wire/sky/radar.hpp"
 
 namespace almanac::api {
 namespace {
@@ -39,7 +40,7 @@ v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
   out.set_has_own_latitude(rules.latitude.has_value());
   out.set_heat_bias_c(
       (view.rules().biome_of(zone).heat_bias * zone.weather->degrees_per_heat).value());
-  const auto& [weights, fertility] = view.settings().grounds.at(rules.biome);
+  const auto& [weights, fertility] = game_of(view.settings()).grounds.at(rules.biome);
   out.set_fertility(fertility.value());
   out.set_water_share(weights[terrain::Terrain::kWater] /
                       std::accumulate(weights.values.begin(), weights.values.end(), 0.0));
@@ -71,7 +72,12 @@ Result<sky::LightningCursor> decode_cursor(const world::View& view,
 }  // namespace
 
 std::shared_ptr<const FrameSet> WorldSource::frame_set() const {
-  return make_frame_set(engine_.snapshot());
+  std::shared_ptr<const FrameSet> old;  // which may have many frames to free, after the lock
+  const std::scoped_lock lock(mutex_);
+  auto snapshot = engine_.snapshot();
+  if (!latest_ || latest_->stamp().sequence != snapshot->sequence)
+    old = std::exchange(latest_, make_frame_set(std::move(snapshot)));
+  return latest_;
 }
 
 EventSequence WorldSource::first_cursor() const { return engine_.events().before_latest(SIZE_MAX); }
@@ -95,7 +101,7 @@ Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*re
   v1::GetWorldResponse reply;
   reply.set_world_id(view.identity->world_id);
   reply.set_name(settings.world.name);
-  reply.set_play_enabled(settings.play.enabled);
+  reply.set_play_enabled(game_of(settings).play.enabled);
   reply.set_width_tiles(settings.world.map.width_plots * terrain::kPlotWidth);
   reply.set_height_tiles(settings.world.map.height_plots * terrain::kPlotHeight);
   reply.set_metres_per_tile(settings.world.metres_per_tile);

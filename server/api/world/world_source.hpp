@@ -2,6 +2,7 @@
 // The seed is not part of it, nor anything past the forecast horizon.
 #pragma once
 
+#include <mutex>
 #include "server/api/source/source.hpp"
 #include "server/engine/engine.hpp"
 
@@ -26,6 +27,10 @@ class WorldSource final : public Source {
 
  private:
   const engine::Engine& engine_;
+
+  // Every transport gets the same one, so that a frame is computed once.
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const FrameSet> latest_;
 };
 
 }  // namespace almanac::api

@@ -11,7 +11,7 @@
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
-#include "shared/usage/duty_cycle.hpp"
+#include "shared/base/usage/duty_cycle.hpp"
 
 namespace almanac::net {
 

@@ -29,14 +29,14 @@ void Fanout::join(StreamSink& sink, std::optional<sky::Place> place,
     return sink.close({Reason::kBadArgument, "a heartbeat cannot be negative"});
   }
   refresh_frame_set(now);
-  const auto topic = settle(place);
-  if (!topic) return sink.close(topic.error());
+  const auto frame_key = settle(place);
+  if (!frame_key) return sink.close(frame_key.error());
   Watcher& watcher = watchers_[&sink] = {.sink = &sink, .place = std::move(place)};
-  subscribe(watcher, *topic, settle_heartbeat(heartbeat), now);
+  subscribe(watcher, *frame_key, settle_heartbeat(heartbeat), now);
 }
 
-// Finds a place's topic, and counts it among the watched zones if it names one.
-Result<api::Topic> Fanout::settle(std::optional<sky::Place>& place) {
+// Finds a place's frame key, and counts it among the watched zones if it names one.
+Result<api::FrameKey> Fanout::settle(std::optional<sky::Place>& place) {
   if (!place) return sky::ZoneId::all();
   const auto zone = frame_set_->locate(*place);
   if (!zone) return pass_on(zone);
@@ -44,7 +44,7 @@ Result<api::Topic> Fanout::settle(std::optional<sky::Place>& place) {
     *typed = zone->key();  // it may have been asked for by a name that will change
     watched_.add(*typed);
   }
-  return frame_set_->topic_of(*place, *zone);
+  return frame_set_->frame_key_of(*place, *zone);
 }
 
 Steady::time_point Fanout::move(StreamSink& sink, sky::Place place, Steady::time_point now) {
@@ -64,18 +64,18 @@ Steady::time_point Fanout::move(StreamSink& sink, sky::Place place, Steady::time
 
 void Fanout::change_place(Watcher& watcher, std::optional<sky::Place> place,
                           Steady::time_point now) {
-  const auto topic = settle(place);
-  if (!topic) {
-    watcher.sink->close(topic.error());
+  const auto frame_key = settle(place);
+  if (!frame_key) {
+    watcher.sink->close(frame_key.error());
     return leave(*watcher.sink);
   }
   if (const auto* zone = zone_named_by(watcher.place)) watched_.remove(*zone);
   watcher.place = std::move(place);
-  const auto [old_topic, heartbeat] = watcher.channel->first;
-  if (*topic == old_topic) return;
+  const auto [old_frame_key, heartbeat] = watcher.channel->first;
+  if (*frame_key == old_frame_key) return;
   unsubscribe(watcher);
   watcher.latest = {};
-  subscribe(watcher, *topic, heartbeat, now);
+  subscribe(watcher, *frame_key, heartbeat, now);
 }
 
 Steady::time_point Fanout::pump_moves(Steady::time_point now) {
@@ -137,9 +137,9 @@ Steady::time_point Fanout::due_at(const Channels::value_type& channel, const std
 
 // False if the source lacks the frame. It wakes us when it has it.
 bool Fanout::send(Channels::value_type& keyed, const std::string& version, Steady::time_point now) {
-  const auto& [topic, heartbeat] = keyed.first;
+  const auto& [frame_key, heartbeat] = keyed.first;
   Channel& channel = keyed.second;
-  const auto frame = frame_of(topic);
+  const auto frame = frame_of(frame_key);
   if (!frame) return false;
   channel.checked_version = version;
   if (now - channel.last_sent < heartbeat && frame->mark == channel.mark) return true;
@@ -165,25 +165,26 @@ void Fanout::relocate(Steady::time_point now) {
   for (auto each = watchers_.begin(); each != watchers_.end();) {
     Watcher& watcher = each++->second;
     if (!watcher.place) continue;
-    const auto [old_topic, heartbeat] = watcher.channel->first;
+    const auto [old_frame_key, heartbeat] = watcher.channel->first;
     const auto zone = frame_set_->try_locate(*watcher.place);
     if (!zone) {
-      watcher.sink->close(api::zone_is_gone(old_topic.zone.key()));
+      watcher.sink->close(api::zone_is_gone(old_frame_key.zone.key()));
       leave(*watcher.sink);
-    } else if (const auto topic = frame_set_->topic_of(*watcher.place, *zone); topic != old_topic) {
+    } else if (const auto frame_key = frame_set_->frame_key_of(*watcher.place, *zone);
+               frame_key != old_frame_key) {
       unsubscribe(watcher);
       // The next pump sends its frame, since building every new one here could take long.
-      enlist(watcher, {topic, heartbeat}, nullptr, now);
+      enlist(watcher, {frame_key, heartbeat}, nullptr, now);
     }
   }
 }
 
-void Fanout::subscribe(Watcher& watcher, const api::Topic& topic,
+void Fanout::subscribe(Watcher& watcher, const api::FrameKey& frame_key,
                        std::chrono::milliseconds heartbeat, Steady::time_point now) {
-  const ChannelKey key{topic, heartbeat};
+  const ChannelKey key{frame_key, heartbeat};
   const auto known = channels_.find(key);
-  if (known != channels_.end() ? !known->second.is_new : frames_.contains(topic))
-    return enlist(watcher, key, frame_of(topic), now);
+  if (known != channels_.end() ? !known->second.is_new : frames_.contains(frame_key))
+    return enlist(watcher, key, frame_of(frame_key), now);
   enlist(watcher, key, nullptr, now);
   watcher.channel->second.is_new = true;
   if (first_frames_.empty() && duty_.has_time(now)) {
@@ -241,11 +242,10 @@ void Fanout::unsubscribe(Watcher& watcher) {
   if (members.empty()) channels_.erase(watcher.channel);
 }
 
-std::shared_ptr<Fanout::Encoded> Fanout::frame_of(const api::Topic& topic) {
-  auto& cached = frames_[topic];
-  if (auto frame = cached ? std::nullopt : frame_set_->frame(topic))
-    cached = std::make_shared<Encoded>(
-        Encoded{frame_set_->stamp(), std::move(frame->mark), {std::move(frame->bytes)}});
+std::shared_ptr<Fanout::Encoded> Fanout::frame_of(const api::FrameKey& frame_key) {
+  auto& cached = frames_[frame_key];
+  if (const auto frame = cached ? nullptr : frame_set_->frame(frame_key))
+    cached = std::make_shared<Encoded>(Encoded{frame_set_->stamp(), frame->mark, {frame->bytes}});
   return cached;
 }
 

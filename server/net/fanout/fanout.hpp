@@ -1,4 +1,4 @@
-// Decides which watcher is sent which frame, and when. A frame is encoded once per topic. Each
+// Decides which watcher is sent which frame, and when. A frame is encoded once per frame key. Each
 // watcher has at most one unsent frame, so a slow watcher skips to the newest and builds no
 // backlog. The caller passes in the time. Used only on the streams' thread.
 #pragma once
@@ -12,7 +12,7 @@
 #include "server/api/source/source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
-#include "shared/usage/duty_cycle.hpp"
+#include "shared/base/usage/duty_cycle.hpp"
 
 namespace almanac::net {
 
@@ -51,7 +51,7 @@ class Fanout {
 
   struct Watcher;
 
-  // The watchers of one topic that want the same heartbeat.
+  // The watchers of one frame key that want the same heartbeat.
   struct Channel {
     std::vector<Watcher*> watchers;
     std::string mark;             // of the frame that they all have; empty if they differ
@@ -59,7 +59,7 @@ class Fanout {
     Steady::time_point last_sent;
     bool is_new = false;  // its first frame is waiting its turn
   };
-  using ChannelKey = std::pair<api::Topic, std::chrono::milliseconds>;
+  using ChannelKey = std::pair<api::FrameKey, std::chrono::milliseconds>;
   using Channels = std::map<ChannelKey, Channel>;
 
   struct Watcher {
@@ -77,26 +77,26 @@ class Fanout {
     std::optional<sky::Place> waiting;
   };
 
-  Result<api::Topic> settle(std::optional<sky::Place>& place);
+  Result<api::FrameKey> settle(std::optional<sky::Place>& place);
   void change_place(Watcher& watcher, std::optional<sky::Place> place, Steady::time_point now);
   Steady::time_point pump_moves(Steady::time_point now);
   static Steady::time_point due_at(const Channels::value_type& channel, const std::string& version);
   bool send(Channels::value_type& keyed, const std::string& version, Steady::time_point now);
   void refresh_frame_set(Steady::time_point now);
   void relocate(Steady::time_point now);
-  void subscribe(Watcher& watcher, const api::Topic& topic, std::chrono::milliseconds heartbeat,
-                 Steady::time_point now);
+  void subscribe(Watcher& watcher, const api::FrameKey& frame_key,
+                 std::chrono::milliseconds heartbeat, Steady::time_point now);
   void enlist(Watcher& watcher, const ChannelKey& key, const std::shared_ptr<Encoded>& frame,
               Steady::time_point now);
   void send_first_frame(Channels::value_type& keyed, Steady::time_point now);
   void unsubscribe(Watcher& watcher);
-  std::shared_ptr<Encoded> frame_of(const api::Topic& topic);  // null if the source lacks it
+  std::shared_ptr<Encoded> frame_of(const api::FrameKey& frame_key);  // null if the source lacks it
   void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
 
   const api::Source& source_;
   WatchedZones& watched_;
   std::shared_ptr<const api::FrameSet> frame_set_;
-  std::map<api::Topic, std::shared_ptr<Encoded>> frames_;  // from frame_set_
+  std::map<api::FrameKey, std::shared_ptr<Encoded>> frames_;  // from frame_set_
   Channels channels_;
   usage::FairQueue<StreamSink*> first_frames_;  // may have sinks that have left
   usage::DutyCycle duty_;

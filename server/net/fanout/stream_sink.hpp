@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "shared/refusal/refusal.hpp"
-#include "shared/usage/fair_queue.hpp"
+#include "shared/base/refusal/refusal.hpp"
+#include "shared/base/usage/fair_queue.hpp"
 
 namespace almanac::net {
 

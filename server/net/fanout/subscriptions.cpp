@@ -1,6 +1,6 @@
 #include "server/net/fanout/subscriptions.hpp"
 
-#include "shared/wire/request.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::net {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "server/net/gateway/gzip.hpp"
 #include "server/net/http/big_endian.hpp"
-#include "shared/text/suggest.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/wire/json.hpp"
+#include "shared/base/text/suggest.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::net::gateway {
 namespace {

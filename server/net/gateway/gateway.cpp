@@ -3,7 +3,7 @@
 #include "server/net/gateway/gzip.hpp"
 #include "server/net/gateway/openapi.hpp"
 #include "server/net/http/errors.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::net::gateway {
 namespace {

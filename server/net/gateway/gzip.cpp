@@ -3,14 +3,14 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net::gateway {
 
 Result<std::string> gunzip(std::string_view compressed) {
   constexpr int kGzipOnly = 16 + MAX_WBITS;
   if (compressed.empty()) return "";
-  std::string bytes(wire::kMaxRequestBytes + 1, '\0');
+  std::string bytes(rpc::kMaxRequestBytes + 1, '\0');
   z_stream stream{.next_in = reinterpret_cast<const Bytef*>(compressed.data()),
                   .avail_in = static_cast<uInt>(compressed.size()),
                   .next_out = reinterpret_cast<Bytef*>(bytes.data()),
@@ -20,7 +20,7 @@ Result<std::string> gunzip(std::string_view compressed) {
   inflateEnd(&stream);
   if (stream.avail_out == 0)
     return refuse(Reason::kOverLimit, "a request's body has at most {} bytes, once inflated",
-                  wire::kMaxRequestBytes);
+                  rpc::kMaxRequestBytes);
   if (status != Z_STREAM_END || stream.avail_in > 0)
     return refuse(Reason::kBadArgument, "the body is said to be gzip, but is not one whole member");
   return bytes.substr(0, stream.total_out);

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "shared/refusal/refusal.hpp"
+#include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::net::gateway {
 

@@ -10,14 +10,17 @@ namespace almanac::net {
 struct HttpServers::Impl {
   const api::Source& source;
   Limiters limiters;
+  host::GameHost* game;
+  api::AdminApi* admin_api;
   std::optional<gateway::Gateway> players;
   std::optional<gateway::WorldRoutes> world;
   std::optional<gateway::Gateway> admin;
   std::optional<gateway::AdminWorkers> admin_workers;
 };
 
-HttpServers::HttpServers(const api::Source& source, const HttpListeners& listeners)
-    : impl_(std::make_unique<Impl>(source, listeners.limiters)) {
+HttpServers::HttpServers(const api::Source& source, const HttpListeners& listeners,
+                         host::GameHost* game, api::AdminApi* admin)
+    : impl_(std::make_unique<Impl>(source, listeners.limiters, game, admin)) {
   if (listeners.players) {
     auto& port = impl_->players.emplace(*listeners.players, listeners.certificate,
                                         listeners.limiters, listeners.play_origins);
@@ -28,12 +31,12 @@ HttpServers::HttpServers(const api::Source& source, const HttpListeners& listene
 
 HttpServers::~HttpServers() { close(); }
 
-void HttpServers::start(engine::Engine* engine, api::AdminApi* admin) {
-  auto& [source, limiters, players, world, admin_port, admin_workers] = *impl_;
+void HttpServers::start() {
+  auto& [source, limiters, game, admin, players, world, admin_port, admin_workers] = *impl_;
   if (players && world) {
     auto routes = world->routes();
-    if (engine != nullptr)
-      routes.push_back(gateway::play_route(*engine, limiters.admission, players->server()));
+    if (game != nullptr)
+      routes.push_back(gateway::play_route(*game, limiters.admission, players->server()));
     players->start(std::move(routes));
   }
   if (admin_port && admin != nullptr)

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "server/net/fanout/subscriptions.hpp"
+#include "server/net/fanout/transport.hpp"
 #include "server/net/listener/call_scheduler.hpp"
 #include "server/net/listener/certificate.hpp"
 #include "server/net/listener/listener.hpp"
 
-namespace almanac::engine {
-class Engine;
+namespace almanac::host {
+class GameHost;
 }
 namespace almanac::api {
 class AdminApi;
@@ -23,23 +24,18 @@ struct HttpListeners {
   std::vector<std::string> play_origins;  // whose pages may play with no invitation
 };
 
-// In order: construct, start(), close(). Any thread may call it.
-class HttpServers {
+class HttpServers final : public Transport {
  public:
-  // Throws if it cannot serve.
-  HttpServers(const api::Source& source, const HttpListeners& listeners);
-  ~HttpServers();
+  // A relay has no game and no admin API. The world's thread must stop before this is destroyed.
+  HttpServers(const api::Source& source, const HttpListeners& listeners,
+              host::GameHost* game = nullptr, api::AdminApi* admin = nullptr);
+  ~HttpServers() override;
 
-  // A relay has neither argument. The engine's thread must stop before this object is destroyed.
-  void start(engine::Engine* engine = nullptr, api::AdminApi* admin = nullptr);
-
-  // Call when the source has changed.
-  void wake();
-  void set_serving(bool is_serving);
-  WatchCounts counts() const;
-
-  // Ends every call.
-  void close();
+  void start() override;
+  void wake() override;
+  void set_serving(bool is_serving) override;
+  WatchCounts counts() const override;
+  void close() override;
 
  private:
   struct Impl;

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "server/net/embedded/files.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/wire/json.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::net::gateway {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <boost/url/parse.hpp>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::net::gateway {
 namespace {

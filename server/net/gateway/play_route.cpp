@@ -1,7 +1,7 @@
 #include "server/net/gateway/play_route.hpp"
 
 #include "server/net/play/player_stream.hpp"
-#include "shared/wire/play.hpp"
+#include "shared/wire/game/play.hpp"
 
 namespace almanac::net::gateway {
 namespace {
@@ -9,8 +9,8 @@ namespace {
 // The world's thread calls is_ready(), send() and close(), which hand over to the port's thread.
 class PlaySocket final : public RpcStream, public PlayerStream {
  public:
-  PlaySocket(engine::Engine& engine, AdmissionControl& admission, http::Server& server)
-      : PlayerStream(engine, admission), server_(server) {}
+  PlaySocket(host::GameHost& game, AdmissionControl& admission, http::Server& server)
+      : PlayerStream(game, admission), server_(server) {}
 
   bool is_ready() const override { return !is_writing_; }
 
@@ -56,7 +56,7 @@ class PlaySocket final : public RpcStream, public PlayerStream {
   std::shared_ptr<PlaySocket> shared() {
     return std::static_pointer_cast<PlaySocket>(shared_from_this());
   }
-  engine::Engine::Connection as_connection() override { return shared(); }
+  host::Connection as_connection() override { return shared(); }
 
   void on_port_thread(std::function<void(PlaySocket&)> task) {
     server_.post([self = shared(), task = std::move(task)] { task(*self); });
@@ -68,11 +68,11 @@ class PlaySocket final : public RpcStream, public PlayerStream {
 
 }  // namespace
 
-Route play_route(engine::Engine& engine, AdmissionControl& admission, http::Server& server) {
+Route play_route(host::GameHost& game, AdmissionControl& admission, http::Server& server) {
   return {.method = method_of<v1::PlayRequest>(),
           .open =
               [&](const StreamCall& /*call*/) {
-                return std::make_shared<PlaySocket>(engine, admission, server);
+                return std::make_shared<PlaySocket>(game, admission, server);
               },
           .is_play = true};
 }

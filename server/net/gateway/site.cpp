@@ -4,7 +4,7 @@
 #include <map>
 
 #include "server/net/embedded/files.hpp"
-#include "shared/secrets/secrets.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::net::gateway {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "shared/usage/cpu_time.hpp"
+#include "shared/base/usage/cpu_time.hpp"
 
 namespace almanac::net::gateway {
 namespace {

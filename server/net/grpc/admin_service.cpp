@@ -2,7 +2,7 @@
 
 #include "almanac/v1/admin_service.grpc.pb.h"
 #include "server/net/grpc/caller.hpp"
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
 namespace {
@@ -15,10 +15,10 @@ class AdminService final : public v1::AdminService::Service {
  public:
   explicit AdminService(api::AdminApi& admin) : admin_(admin) {}
 
-#define ALMANAC_ROUTE(Name, handler)                                                    \
-  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request,     \
-                    v1::Name##Response* reply) override {                               \
-    return wire::respond(admin_.call(caller_of(*context), *request), *context, *reply); \
+#define ALMANAC_ROUTE(Name, handler)                                                   \
+  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request,    \
+                    v1::Name##Response* reply) override {                              \
+    return rpc::respond(admin_.call(caller_of(*context), *request), *context, *reply); \
   }
   ALMANAC_ADMIN_CALLS(ALMANAC_ROUTE)
 #undef ALMANAC_ROUTE
@@ -29,7 +29,7 @@ class AdminService final : public v1::AdminService::Service {
     const auto sent = admin_.backup(caller_of(*context), *request, [&](const auto& part) {
       return is_open = writer->Write(part);
     });
-    if (!sent) return wire::to_status(sent.error(), *context);
+    if (!sent) return rpc::to_status(sent.error(), *context);
     return is_open ? grpc::Status::OK : grpc::Status::CANCELLED;
   }
 

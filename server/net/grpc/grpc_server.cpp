@@ -9,7 +9,7 @@
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
 namespace {
@@ -94,7 +94,7 @@ GrpcServer::GrpcServer(Listener& listener, const CurrentCertificate* certificate
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   impl_ = std::make_unique<Impl>(listener);
   grpc::ServerBuilder& builder = impl_->builder;
-  wire::configure(builder);
+  rpc::configure(builder);
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeMs);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kIdleMs);
   // These features add a cost to every write or connection, and we use none of them.

@@ -2,10 +2,19 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
-#include "server/net/grpc/admin_service.hpp"
+#include "server/net/fanout/transport.hpp"
 #include "server/net/grpc/grpc_server.hpp"
-#include "server/net/grpc/world_service.hpp"
+#include "server/net/listener/call_scheduler.hpp"
+#include "server/net/listener/reply_budget.hpp"
+
+namespace almanac::api {
+class AdminApi;
+}
+namespace almanac::host {
+class GameHost;
+}
 
 namespace almanac::net {
 
@@ -14,26 +23,23 @@ namespace almanac::net {
 struct GrpcListeners {
   Limiters limiters;  // for the players' listener
   Listener& players;
-  Listener& admin;
+  std::optional<Listener>& admin;
   const CurrentCertificate* certificate = nullptr;
 };
 
-class GrpcServers {
+class GrpcServers final : public Transport {
  public:
-  // Throws if it cannot serve. `on_change` is called whenever the streams are woken. `others`
-  // counts the streams of other transports, for the admin calls.
-  GrpcServers(engine::Engine& engine, const api::Source& source, const GrpcListeners& listeners,
-              api::AdminApi& admin, std::function<void()> on_change,
-              std::function<WatchCounts()> others);
-  ~GrpcServers();
+  // A relay has no game and no admin API.
+  GrpcServers(const api::Source& source, const GrpcListeners& listeners,
+              host::GameHost* game = nullptr, api::AdminApi* admin = nullptr);
+  ~GrpcServers() override;
 
-  // Sets the status that both servers' health checks report.
-  void set_serving(bool is_serving);
-
-  WatchCounts counts() const;
-
-  // Ends every call. The engine must still be running. This can block indefinitely.
-  void close();
+  void start() override;
+  void wake() override;
+  void set_serving(bool is_serving) override;
+  WatchCounts counts() const override;
+  void stop_accepting() override;
+  void close() override;
 
  private:
   struct Impl;

@@ -9,7 +9,7 @@
 #include "almanac/v1/play_service.grpc.pb.h"
 #include "server/net/grpc/caller.hpp"
 #include "server/net/play/player_stream.hpp"
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
 
@@ -19,8 +19,8 @@ class PlayService::Loop : public std::enable_shared_from_this<Loop> {
   // A completion queue's tag: what to do when an operation completes.
   using Completion = std::function<void(bool ok)>;
 
-  Loop(engine::Engine& served, AdmissionControl& limits, grpc::ServerBuilder& builder)
-      : engine(served), admission(limits), queue(builder.AddCompletionQueue()) {
+  Loop(host::GameHost& served, AdmissionControl& limits, grpc::ServerBuilder& builder)
+      : game(served), admission(limits), queue(builder.AddCompletionQueue()) {
     builder.RegisterService(&service);
   }
 
@@ -35,7 +35,7 @@ class PlayService::Loop : public std::enable_shared_from_this<Loop> {
     if (tasks_.size() == 1) alarm_.Set(queue.get(), gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_alarm_);
   }
 
-  engine::Engine& engine;
+  host::GameHost& game;
   AdmissionControl& admission;
   v1::PlayService::AsyncService service;
   std::unique_ptr<grpc::ServerCompletionQueue> queue;
@@ -69,7 +69,7 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
   }
 
   explicit Call(Loop& loop)
-      : PlayerStream(loop.engine, loop.admission), loop_(loop.shared_from_this()) {}
+      : PlayerStream(loop.game, loop.admission), loop_(loop.shared_from_this()) {}
 
   bool is_ready() const override { return !is_writing_; }
 
@@ -85,7 +85,7 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
   void close(const std::optional<Refusal>& refusal) override {
     on_loop([refusal](Call& self) {
       if (self.ending_) return;
-      self.ending_ = refusal ? wire::to_status(*refusal, self.rpc_->context) : grpc::Status::OK;
+      self.ending_ = refusal ? rpc::to_status(*refusal, self.rpc_->context) : grpc::Status::OK;
       self.leave_world();
       if (!self.has_write_) self.finish();
     });
@@ -99,7 +99,7 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
     grpc::Alarm join_deadline;
   };
 
-  engine::Engine::Connection as_connection() override { return shared_from_this(); }
+  host::Connection as_connection() override { return shared_from_this(); }
   void resume_reading() override { on_loop(&Call::read); }
 
   template <class Task>
@@ -226,9 +226,9 @@ void PlayService::Loop::stop() {
   tasks_.clear();
 }
 
-PlayService::PlayService(engine::Engine& engine, AdmissionControl& admission,
+PlayService::PlayService(host::GameHost& game, AdmissionControl& admission,
                          grpc::ServerBuilder& builder)
-    : loop_(std::make_shared<Loop>(engine, admission, builder)) {}
+    : loop_(std::make_shared<Loop>(game, admission, builder)) {}
 
 PlayService::~PlayService() = default;
 

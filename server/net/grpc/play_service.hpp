@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "server/engine/engine.hpp"
+#include "server/host/game_host.hpp"
 #include "server/net/listener/admission_control.hpp"
 
 namespace grpc {
@@ -16,7 +16,7 @@ namespace almanac::net {
 // In order: construct, build the server, start(), shut the server down, stop().
 class PlayService {
  public:
-  PlayService(engine::Engine& engine, AdmissionControl& admission, grpc::ServerBuilder& builder);
+  PlayService(host::GameHost& game, AdmissionControl& admission, grpc::ServerBuilder& builder);
   ~PlayService();
 
   void start();

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "almanac/v1/world_service.grpc.pb.h"
-#include "shared/refusal/refusal.hpp"
+#include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::net {
 

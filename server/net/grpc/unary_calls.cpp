@@ -3,7 +3,7 @@
 #include <grpcpp/support/async_unary_call.h>
 
 #include "server/net/grpc/caller.hpp"
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
 namespace {
@@ -39,7 +39,7 @@ struct UnaryCalls::Call {
   explicit Call(const Rpc& called) : rpc(called) {}
 
   void refuse(const Refusal& refusal) {
-    responder.FinishWithError(wire::to_status(refusal, context), &finished);
+    responder.FinishWithError(rpc::to_status(refusal, context), &finished);
   }
 
   const Rpc& rpc;

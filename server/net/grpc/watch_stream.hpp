@@ -9,7 +9,7 @@
 
 #include "server/net/fanout/subscriptions.hpp"
 #include "server/net/listener/call_scheduler.hpp"
-#include "shared/wire/channel.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
 
@@ -97,7 +97,7 @@ struct Stream final : StreamSink {
 
   void finish_if_closing() {
     if (!closing || writing || done) return;
-    const grpc::Status status = wire::to_status(*closing, context);
+    const grpc::Status status = rpc::to_status(*closing, context);
     Tag* const tag = expect(Step::kFinished);
     two_way ? two_way->call.Finish(status, tag) : writer.Finish(status, tag);
   }

@@ -10,8 +10,8 @@
 #include "server/net/grpc/caller.hpp"
 #include "server/net/grpc/unary_calls.hpp"
 #include "server/net/grpc/watch_stream.hpp"
-#include "shared/usage/cpu_time.hpp"
-#include "shared/wire/channel.hpp"
+#include "shared/base/usage/cpu_time.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
 namespace {

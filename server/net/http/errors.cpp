@@ -3,7 +3,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net::http {
 namespace {
@@ -22,7 +23,7 @@ int status_of(std::string_view code) {
 }  // namespace
 
 wire::Json error_of(const Refusal& refusal) {
-  const wire::Failure sent = wire::count_as_sent(refusal);
+  const wire::Failure sent = rpc::count_as_sent(refusal);
   return {
       {"code", text::ascii_lower(sent.code)}, {"message", sent.message}, {"reason", sent.reason}};
 }

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "server/net/http/message.hpp"
-#include "shared/wire/json.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::net::http {
 

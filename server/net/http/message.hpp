@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "shared/refusal/refusal.hpp"
+#include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::net::http {
 

@@ -6,7 +6,8 @@
 #include <boost/url/parse.hpp>
 
 #include "server/net/http/errors.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net::http {
 namespace {
@@ -23,7 +24,7 @@ Response response_for(const boost::system::error_code& error) {
   if (error == beast_http::error::body_limit)
     return refusal_response(
         {Reason::kOverLimit,
-         fmt::format("a request's body has at most {} bytes", wire::kMaxRequestBytes)},
+         fmt::format("a request's body has at most {} bytes", rpc::kMaxRequestBytes)},
         413);
   return refusal_response(
       {Reason::kBadArgument,
@@ -71,7 +72,7 @@ struct RequestReader::Impl {
 
 RequestReader::RequestReader() : impl_(std::make_unique<Impl>()) {
   impl_->parser.header_limit(kMaxHeaderBytes);
-  impl_->parser.body_limit(wire::kMaxRequestBytes);
+  impl_->parser.body_limit(rpc::kMaxRequestBytes);
 }
 
 RequestReader::~RequestReader() = default;

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "server/net/http/big_endian.hpp"
-#include "shared/text/unicode.hpp"
-#include "shared/wire/channel.hpp"
+#include "shared/base/text/unicode.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net::http {
 namespace {
@@ -151,10 +151,10 @@ tl::expected<WebSocketReader::Frame, WebSocketReader::Fault> WebSocketReader::re
   if (length_bytes > 0) length = from_big_endian(bytes.substr(2, length_bytes));
   const auto opcode = static_cast<Opcode>(first & kOpcode);
   const bool is_control = opcode >= Opcode::kClose;
-  const std::size_t room = wire::kMaxRequestBytes - (fragments_ ? fragments_->size() : 0);
+  const std::size_t room = rpc::kMaxRequestBytes - (fragments_ ? fragments_->size() : 0);
   if (!is_control && length > room)
     return fault(CloseCode::kTooBig,
-                 fmt::format("a message has at most {} bytes", wire::kMaxRequestBytes));
+                 fmt::format("a message has at most {} bytes", rpc::kMaxRequestBytes));
   const std::size_t start = 2 + length_bytes + kMaskBytes;
   if (bytes.size() < start + length) return Frame();
 

@@ -14,8 +14,8 @@
 #include <vector>
 
 #include "server/net/listener/client_address.hpp"
-#include "shared/refusal/refusal.hpp"
-#include "shared/secrets/secrets.hpp"
+#include "shared/base/refusal/refusal.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::net {
 

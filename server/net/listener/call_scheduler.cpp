@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/usage/cpu_time.hpp"
+#include "shared/base/usage/cpu_time.hpp"
 
 namespace almanac::net {
 namespace {

@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "server/storage/files/durable_file.hpp"
-#include "shared/text/file.hpp"
+#include "shared/base/files/text_file.hpp"
 
 namespace almanac::net {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 #include <charconv>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::net {
 namespace {

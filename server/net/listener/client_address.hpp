@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/usage/fair_queue.hpp"
+#include "shared/base/usage/fair_queue.hpp"
 
 namespace almanac::net {
 

@@ -36,7 +36,7 @@ ino_t identity_of(int descriptor) {
 
 class Listener::Impl {
  public:
-  Impl(wire::HostAndPort wanted, AdmissionControl& admission)
+  Impl(rpc::HostAndPort wanted, AdmissionControl& admission)
       : address(std::move(wanted)), admission_(admission) {
     const tcp::endpoint place = tcp::resolver(context_)
                                     .resolve(address.host, std::to_string(address.port))
@@ -75,7 +75,7 @@ class Listener::Impl {
 
   AdmissionControl& admission() const { return admission_; }
 
-  wire::HostAndPort address;
+  rpc::HostAndPort address;
   bool is_loopback = false;
   std::atomic<std::int64_t> refused_connections = 0;
 
@@ -151,7 +151,7 @@ class Listener::Impl {
   std::thread thread_;
 };
 
-Listener::Listener(const wire::HostAndPort& address, std::string_view flag,
+Listener::Listener(const rpc::HostAndPort& address, std::string_view flag,
                    AdmissionControl& admission) {
   try {
     impl_ = std::make_unique<Impl>(address, admission);
@@ -165,7 +165,7 @@ Listener::Listener(const wire::HostAndPort& address, std::string_view flag,
 
 Listener::~Listener() = default;
 
-const wire::HostAndPort& Listener::address() const { return impl_->address; }
+const rpc::HostAndPort& Listener::address() const { return impl_->address; }
 bool Listener::is_loopback() const { return impl_->is_loopback; }
 AdmissionControl& Listener::admission() const { return impl_->admission(); }
 void Listener::open(std::function<void(int)> take, std::function<void()> now_and_then) {

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "server/net/listener/admission_control.hpp"
-#include "shared/wire/data_folder.hpp"
+#include "shared/rpc/data_folder.hpp"
 
 namespace almanac::net {
 
@@ -14,11 +14,11 @@ class Listener {
  public:
   // Throws if it cannot listen. `flag` is the command-line flag that set the address, for the error
   // message.
-  Listener(const wire::HostAndPort& address, std::string_view flag, AdmissionControl& admission);
+  Listener(const rpc::HostAndPort& address, std::string_view flag, AdmissionControl& admission);
   ~Listener();
 
   // The bound address. If port 0 was requested, this has the port that the system chose.
-  const wire::HostAndPort& address() const;
+  const rpc::HostAndPort& address() const;
   bool is_loopback() const;
   AdmissionControl& admission() const;
 

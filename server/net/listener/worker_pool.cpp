@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "server/net/listener/admission_control.hpp"
-#include "shared/usage/cpu_time.hpp"
+#include "shared/base/usage/cpu_time.hpp"
 
 namespace almanac::net {
 namespace {

@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::net {
 namespace {

@@ -49,7 +49,6 @@ class Publisher::Impl {
   void reply(const std::string& bytes, const std::string& reply_to) {
     v1::RelayCall call;
     if (!call.ParseFromString(bytes)) return;
-    if (call.level() < kRelayLevel && !has_old_relay_.exchange(true)) wake();
     if (call.has_interest()) return note_interest(call.interest());
     if (reply_to.empty()) return;
     const auto send = [this, call, reply_to] {
@@ -66,30 +65,30 @@ class Publisher::Impl {
     const auto frame_set = source_.frame_set();
     const auto until = Steady::now() + kInterestLifetime;
     const std::scoped_lock lock(mutex_);
-    const auto want = [&](const api::Topic& topic) {
-      const bool is_all = topic == sky::ZoneId::all();
-      if ((is_all || frame_set->try_locate(topic.zone.key()) == topic.zone) &&
-          (wanted_until_.size() < kMostWanted || wanted_until_.contains(topic)))
-        has_change_ = wanted_until_.insert_or_assign(topic, until).second || has_change_;
+    const auto want = [&](const api::FrameKey& frame_key) {
+      const bool is_all = frame_key == sky::ZoneId::all();
+      if ((is_all || frame_set->try_locate(frame_key.zone.key()) == frame_key.zone) &&
+          (wanted_until_.size() < kMostWanted || wanted_until_.contains(frame_key)))
+        has_change_ = wanted_until_.insert_or_assign(frame_key, until).second || has_change_;
     };
     for (const std::string& id : interest.zone_ids()) want(sky::ZoneId(id));
     for (const v1::RelayCell& cell : interest.cells()) want(decode(cell));
     woken_.notify_one();
   }
 
-  std::vector<api::Topic> topics_to_send(bool is_partial, int cell_tiles) {
-    std::vector<api::Topic> topics;
+  std::vector<api::FrameKey> frame_keys_to_send(bool is_partial, int cell_tiles) {
+    std::vector<api::FrameKey> frame_keys;
     const std::scoped_lock lock(mutex_);
     std::erase_if(wanted_until_,
                   [now = Steady::now()](const auto& each) { return each.second < now; });
-    for (const auto& [topic, until] : wanted_until_) {
-      if (topic.cell ? cell_tiles > 0 && topic.cell->tiles == cell_tiles : is_partial)
-        topics.push_back(topic);
+    for (const auto& [frame_key, until] : wanted_until_) {
+      if (frame_key.cell ? cell_tiles > 0 && frame_key.cell->tiles == cell_tiles : is_partial)
+        frame_keys.push_back(frame_key);
     }
-    if (is_partial) return topics;
-    for (const auto& zone : zones_.zones()) topics.emplace_back(sky::ZoneId(zone.id()));
-    topics.emplace_back(sky::ZoneId::all());
-    return topics;
+    if (is_partial) return frame_keys;
+    for (const auto& zone : zones_.zones()) frame_keys.emplace_back(sky::ZoneId(zone.id()));
+    frame_keys.emplace_back(sky::ZoneId::all());
+    return frame_keys;
   }
 
   void run(const std::stop_token& stop) {
@@ -126,19 +125,20 @@ class Publisher::Impl {
     message.set_version(frame_set->version());
     message.set_first_cursor(raw(source_.first_cursor()));
     message.set_last_cursor(raw(source_.latest_event()));
-    message.set_is_partial(zones_.zones_size() > kMostZonesSentWhole + 1 && !has_old_relay_);
+    message.set_is_partial(zones_.zones_size() > kMostZonesSentWhole + 1);
     message.set_cell_tiles(frame_set->cell_tiles());
-    for (const api::Topic& topic : topics_to_send(message.is_partial(), message.cell_tiles())) {
-      auto frame = frame_set->frame(topic);
+    for (const api::FrameKey& frame_key :
+         frame_keys_to_send(message.is_partial(), message.cell_tiles())) {
+      const auto frame = frame_set->frame(frame_key);
       if (!frame) continue;
-      v1::RelayFrame& added = topic.cell ? *message.add_cell_frames() : *message.add_frames();
-      if (topic.cell) {
-        *added.mutable_cell() = encode(topic.zone, *topic.cell);
+      v1::RelayFrame& added = frame_key.cell ? *message.add_cell_frames() : *message.add_frames();
+      if (frame_key.cell) {
+        *added.mutable_cell() = encode(frame_key.zone, *frame_key.cell);
       } else {
-        added.set_zone_id(topic.zone.key());
+        added.set_zone_id(frame_key.zone.key());
       }
-      added.set_data(std::move(frame->bytes));
-      added.set_mark(std::move(frame->mark));
+      added.set_data(frame->bytes);
+      added.set_mark(frame->mark);
     }
     const auto bytes = message.SerializeAsString();
     last_bytes_ = bytes.size();
@@ -151,11 +151,10 @@ class Publisher::Impl {
   const std::string world_id_;
   v1::ListZonesResponse zones_;  // these two are used only by thread_
   std::size_t last_bytes_ = 0;
-  std::atomic<bool> has_old_relay_ = false;
   std::mutex mutex_;
   std::condition_variable_any woken_;
   bool has_change_ = false;
-  std::map<api::Topic, Steady::time_point> wanted_until_;
+  std::map<api::FrameKey, Steady::time_point> wanted_until_;
   const Subscription sync_;
   const Subscription queries_;
   std::jthread thread_;

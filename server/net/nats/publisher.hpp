@@ -3,22 +3,19 @@
 // it.
 #pragma once
 
+#include "server/net/fanout/transport.hpp"
 #include "server/net/listener/call_scheduler.hpp"
 #include "server/net/nats/nats_bus.hpp"
 
-namespace almanac::api {
-class Source;
-}
-
 namespace almanac::net {
 
-class Publisher {
+class Publisher final : public Transport {
  public:
   Publisher(const api::Source& source, NatsBus& bus, CallScheduler& calls);
-  ~Publisher();  // closes the scheduler, whose jobs refer to it
+  ~Publisher() override;  // closes the scheduler, whose jobs refer to it
 
-  // Call when the source has changed, to publish without waiting for the next interval.
-  void wake();
+  // Publishes without waiting for the next interval.
+  void wake() override;
 
  private:
   class Impl;

@@ -1,5 +1,5 @@
 #include "server/net/nats/relay_calls.hpp"
-#include "shared/usage/cpu_time.hpp"
+#include "shared/base/usage/cpu_time.hpp"
 
 namespace almanac::net {
 namespace {
@@ -30,7 +30,7 @@ Result<std::string> response_to(const api::Source& source, const v1::RelayCall& 
     case v1::RelayCall::REQUEST_NOT_SET:
       break;
   }
-  return refuse(Reason::kBadArgument, "the world's server is too old to know this call");
+  return refuse(Reason::kBadArgument, "the world's server does not know this call");
 }
 
 }  // namespace

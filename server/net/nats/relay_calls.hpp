@@ -8,7 +8,6 @@
 namespace almanac::net {
 
 // See relay.proto.
-inline constexpr int kRelayLevel = 1;
 inline constexpr std::chrono::seconds kInterestLifetime{15};
 
 // Whether the call's work depends on what it asks for, and so may take a while.
@@ -16,7 +15,7 @@ inline bool may_be_slow(const v1::RelayCall& call) {
   return call.has_forecast() || call.has_lightning() || call.has_radar();
 }
 
-inline api::Topic decode(const v1::RelayCell& cell) {
+inline api::FrameKey decode(const v1::RelayCell& cell) {
   return {sky::ZoneId(cell.zone_id()), sky::Cell{cell.column(), cell.row(), cell.tiles()}};
 }
 

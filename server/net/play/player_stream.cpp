@@ -39,7 +39,7 @@ bool PlayerStream::take(const v1::PlayRequest& request) {
     return false;
   }
   const bool reads_on = ++on_their_way_ < kMostOnTheirWay;
-  // The engine holds the connection until it has called this.
+  // The world's thread holds the connection until it has called this.
   const auto taken = [this] {
     if (on_their_way_-- == kMostOnTheirWay) resume_reading();
   };
@@ -47,18 +47,16 @@ bool PlayerStream::take(const v1::PlayRequest& request) {
     if (join.packed_tiles()) tile_form_ = wire::TileForm::kPacked;
     admission_.keep_through_renewals(permit_);
     if (permit_->is_revoked) return false;
-    world::Invitation invitation{permit_->invitation};
+    game::Invitation invitation{permit_->invitation};
     if (!invitation.name.empty()) invitation.id = secrets::id_of(permit_->secret_hash);
     const auto admit_new_name = [this, id = invitation.id] {
       return admission_.admit_new_name(client_, id, std::chrono::steady_clock::now());
     };
-    engine_.join(as_connection(),
-                 {join.name(), *token_hash, invitation, join.beside(), join.neighbour_changes(),
-                  admit_new_name},
-                 taken);
+    game_.join(as_connection(),
+               {join.name(), *token_hash, invitation, join.beside(), admit_new_name}, taken);
   } else {
-    engine_.receive(as_connection(), play::InputNumber{request.input().number()},
-                    admit_message().and_then([&] { return wire::decode(request.input()); }), taken);
+    game_.receive(as_connection(), play::InputNumber{request.input().number()},
+                  admit_message().and_then([&] { return wire::decode(request.input()); }), taken);
   }
   return reads_on;
 }
@@ -70,7 +68,7 @@ void PlayerStream::close_unless_joined() {
 }
 
 void PlayerStream::end_of_requests() {
-  has_joined_ ? engine_.end_of_inputs(as_connection()) : close(std::nullopt);
+  has_joined_ ? game_.end_of_inputs(as_connection()) : close(std::nullopt);
 }
 
 }  // namespace almanac::net

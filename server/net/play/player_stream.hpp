@@ -2,17 +2,17 @@
 // messages, and hands them to the world's thread.
 #pragma once
 
-#include "server/engine/engine.hpp"
+#include "server/host/game_host.hpp"
 #include "server/net/listener/admission_control.hpp"
-#include "shared/wire/play.hpp"
+#include "shared/wire/game/play.hpp"
 
 namespace almanac::net {
 
 // A transport calls the protected functions on one thread. Its close() must work on any thread.
 class PlayerStream : public play::PlayerConnection {
  public:
-  PlayerStream(engine::Engine& engine, AdmissionControl& admission)
-      : engine_(engine), admission_(admission) {}
+  PlayerStream(host::GameHost& game, AdmissionControl& admission)
+      : game_(game), admission_(admission) {}
 
   void charge(std::chrono::nanoseconds cpu_time) final;
 
@@ -34,16 +34,16 @@ class PlayerStream : public play::PlayerConnection {
   }
 
   // May be called more than once.
-  void leave_world() { engine_.leave(as_connection()); }
+  void leave_world() { game_.leave(as_connection()); }
   void release_permit() { permit_.reset(); }
 
-  virtual engine::Engine::Connection as_connection() = 0;
+  virtual host::Connection as_connection() = 0;
 
   // Called on the world's thread.
   virtual void resume_reading() = 0;
 
  private:
-  engine::Engine& engine_;
+  host::GameHost& game_;
   AdmissionControl& admission_;
   ClientAddress client_{""};
   Permit permit_;

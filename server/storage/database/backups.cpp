@@ -3,7 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "server/storage/database/sql.hpp"
-#include "shared/secrets/secrets.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::storage {
 namespace {
@@ -19,7 +19,7 @@ std::string outgoing_prefix(const fs::path& world) {
 }
 
 template <class Picks>
-void remove_from(const fs::path& folder, Picks picks) {
+void remove_from(const fs::path& folder, const Picks& picks) {
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder, ignored)) {
     if (picks(entry.path().filename().string())) fs::remove(entry.path(), ignored);

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "server/storage/database/temporary_copy.hpp"
-#include "shared/time/time.hpp"
+#include "shared/sky/time/time.hpp"
 
 namespace SQLite {
 class Database;

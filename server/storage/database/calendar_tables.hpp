@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/storage/database/sql.hpp"
-#include "shared/time/calendar.hpp"
+#include "shared/sky/time/calendar.hpp"
 
 namespace almanac::storage {
 

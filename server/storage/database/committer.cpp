@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds kRetryDelay{250};
 }  // namespace
 
 Committer::Committer(Database& database, std::size_t kept_events,
-                     std::function<void(const world::Changes&)> on_commit)
+                     std::function<void(const game::Changes&)> on_commit)
     : database_(database),
       kept_events_(kept_events),
       on_commit_(std::move(on_commit)),
@@ -23,7 +23,7 @@ Committer::Committer(Database& database, std::size_t kept_events,
 
 Committer::~Committer() { stop(); }
 
-void Committer::submit(world::Changes changes, Waiter waiter) {
+void Committer::submit(game::Changes changes, Waiter waiter) {
   const std::scoped_lock lock(mutex_);
   merge(gathered_, std::move(changes));
   if (waiter) waiters_.push_back(std::move(waiter));
@@ -51,7 +51,7 @@ Committer::Error Committer::stop() {
 }
 
 void Committer::run() {
-  std::optional<world::Changes> batch;  // stays set while it has not been committed
+  std::optional<game::Changes> batch;  // stays set while it has not been committed
   std::unique_lock lock(mutex_);
   for (bool is_last = false; !is_last;) {
     if (batch) {
@@ -82,27 +82,28 @@ void Committer::run() {
   }
 }
 
-void Committer::merge(std::optional<world::Changes>& earlier, world::Changes later) const {
+void Committer::merge(std::optional<game::Changes>& earlier, game::Changes later) const {
   if (!earlier) {
     earlier = std::move(later);
     return;
   }
-  earlier->clock = later.clock;
-  earlier->calendar = later.calendar;
+  earlier->sky.clock = later.sky.clock;
+  earlier->sky.calendar = later.sky.calendar;
+  std::ranges::move(later.sky.records, std::back_inserter(earlier->sky.records));
   // Players are saved again and again, so only the latest of each is kept.
-  std::set<world::PlayerId> saved_again;
-  for (const auto& record : later.records) {
-    if (const auto* player = std::get_if<world::Player>(&record)) saved_again.insert(player->id);
+  std::set<game::PlayerId> saved_again;
+  for (const auto& record : later.game) {
+    if (const auto* player = std::get_if<game::Player>(&record)) saved_again.insert(player->id);
   }
   if (!saved_again.empty()) {
-    std::erase_if(earlier->records, [&](const world::Record& record) {
-      const auto* player = std::get_if<world::Player>(&record);
+    std::erase_if(earlier->game, [&](const game::Record& record) {
+      const auto* player = std::get_if<game::Player>(&record);
       return player != nullptr && saved_again.contains(player->id);
     });
   }
-  std::ranges::move(later.records, std::back_inserter(earlier->records));
-  auto& events = earlier->events;
-  std::ranges::move(later.events, std::back_inserter(events));
+  std::ranges::move(later.game, std::back_inserter(earlier->game));
+  auto& events = earlier->sky.events;
+  std::ranges::move(later.sky.events, std::back_inserter(events));
   // The commit would drop old events anyway, and the batch must not grow without bound in an
   // outage.
   if (events.size() > 2 * kept_events_) {
@@ -110,7 +111,7 @@ void Committer::merge(std::optional<world::Changes>& earlier, world::Changes lat
   }
 }
 
-Committer::Error Committer::attempt(const world::Changes& batch) {
+Committer::Error Committer::attempt(const game::Changes& batch) {
   try {
     database_.commit(batch, kept_events_);
   } catch (const std::exception& failure) {

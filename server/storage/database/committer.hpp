@@ -21,11 +21,11 @@ class Committer {
 
   // Both kinds of callback run on the committer's thread: on_commit first, then the waiters.
   Committer(Database& database, std::size_t kept_events,
-            std::function<void(const world::Changes&)> on_commit);
+            std::function<void(const game::Changes&)> on_commit);
   ~Committer();
 
   // Never waits for the disk.
-  void submit(world::Changes changes, Waiter waiter = {});
+  void submit(game::Changes changes, Waiter waiter = {});
 
   // Why the last commit failed, until one succeeds.
   Error error() const;
@@ -38,16 +38,16 @@ class Committer {
 
  private:
   void run();
-  void merge(std::optional<world::Changes>& earlier, world::Changes later) const;
-  Error attempt(const world::Changes& batch);
+  void merge(std::optional<game::Changes>& earlier, game::Changes later) const;
+  Error attempt(const game::Changes& batch);
 
   Database& database_;
   const std::size_t kept_events_;
-  const std::function<void(const world::Changes&)> on_commit_;
+  const std::function<void(const game::Changes&)> on_commit_;
 
   mutable std::mutex mutex_;
   std::condition_variable wake_;
-  std::optional<world::Changes> gathered_;
+  std::optional<game::Changes> gathered_;
   std::vector<Waiter> waiters_;
   Error error_;
   std::int64_t attempts_ = 0;

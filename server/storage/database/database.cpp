@@ -25,7 +25,7 @@ void set_pragma(SQLite::Database& connection, const std::string& name, const std
   if (actual != value) throw std::runtime_error(fmt::format("SQLite left {} at {}", name, actual));
 }
 
-void fill(SQLite::Database& connection, const world::SavedWorld& world) {
+void fill(SQLite::Database& connection, const game::Saved& world) {
   migrate(connection);
   in_transaction(connection, [&] { write_new_world(connection, world); });
 }
@@ -62,7 +62,7 @@ std::unique_ptr<SQLite::Database> open_existing(const std::filesystem::path& pat
 
 }  // namespace
 
-void Database::create(const std::filesystem::path& path, const world::SavedWorld& world) {
+void Database::create(const std::filesystem::path& path, const game::Saved& world) {
   const auto draft = path.string() + ".new";
   for (const auto& stale :
        {draft, draft + "-journal", path.string() + "-wal", path.string() + "-shm"}) {
@@ -85,14 +85,14 @@ Database::Database(const std::filesystem::path& path) : path_(path) {
   }
 }
 
-Database::Database(const world::SavedWorld& world)
+Database::Database(const game::Saved& world)
     : connection_(std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE)) {
   fill(*connection_, world);
 }
 
 Database::~Database() = default;
 
-world::SavedWorld Database::load_world() {
+game::Saved Database::load_world() {
   const std::scoped_lock lock(mutex_);
   return read_world(*connection_);
 }
@@ -121,7 +121,7 @@ void Database::back_up(const std::filesystem::path& to) {
   copy_database(reader, to);
 }
 
-void Database::commit(const world::Changes& changes, std::size_t kept_events) {
+void Database::commit(const game::Changes& changes, std::size_t kept_events) {
   const std::scoped_lock lock(mutex_);
   in_transaction(*connection_, [&] { write_changes(*connection_, changes, kept_events); });
 }

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <vector>
 
-#include "server/sim/world/records.hpp"
+#include "server/sim/game/state/records.hpp"
 
 namespace SQLite {
 class Database;
@@ -18,18 +18,18 @@ namespace almanac::storage {
 class Database {
  public:
   // Creates the file atomically, so an incomplete file found later is always an error.
-  static void create(const std::filesystem::path& path, const world::SavedWorld& world);
+  static void create(const std::filesystem::path& path, const game::Saved& world);
 
   // Refuses a damaged, foreign, newer or read-only file without writing to it. An older one is
   // backed up before it is migrated.
   explicit Database(const std::filesystem::path& path);
 
   // Creates an in-memory database.
-  explicit Database(const world::SavedWorld& world);
+  explicit Database(const game::Saved& world);
 
   ~Database();
 
-  world::SavedWorld load_world();
+  game::Saved load_world();
 
   // The oldest first.
   std::vector<sky::Event> load_events(std::size_t most);
@@ -39,7 +39,7 @@ class Database {
   std::vector<world::AuditEntry> load_audit(std::int64_t before_id, std::size_t most);
 
   // Also drops events beyond the newest `kept_events`, and replies past their lifetime.
-  void commit(const world::Changes& changes, std::size_t kept_events);
+  void commit(const game::Changes& changes, std::size_t kept_events);
 
   // Writes an integrity-checked copy of all committed data. Commits continue meanwhile.
   void back_up(const std::filesystem::path& to);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/sim/world/records.hpp"
+#include "server/sim/game/state/records.hpp"
 
 namespace almanac::storage {
 

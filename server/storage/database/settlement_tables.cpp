@@ -1,4 +1,5 @@
 #include "server/storage/database/settlement_tables.hpp"
+#include "server/sim/game/settlement/chronicle.hpp"
 
 #include <fmt/compile.h>
 
@@ -22,8 +23,8 @@ using StoredPool =
 auto with_columns(auto& state, auto use) {
   auto& stock = state.stock.values;
   return use(state.at, state.age, state.last_day, stock[0], stock[1], stock[2], stock[3], stock[4],
-             state.spirit, state.last_revel, state.anchor_kept_in, state.revels_held,
-             state.anchors_kept, state.anchors_missed, state.stream, state.is_famished,
+             state.spirit, state.last_revel, state.festival_kept_in, state.revels_held,
+             state.festivals_kept, state.festivals_missed, state.stream, state.is_famished,
              state.has_had_snow, state.has_had_storm, state.told);
 }
 
@@ -94,21 +95,15 @@ void write_culture(StatementCache& run, const SettlementState& state) {
         "?, ?)",
         state.id, revel->ticks, revel->pieces, revel->depth, revel->is_sparse);
   }
-  const auto write_entries = [&](const char* replace,
-                                 const std::vector<play::ChronicleEntry>& entries) {
-    for (const auto& entry : entries) {
-      const sky::SeasonRules own = entry.own_season ? *entry.own_season : sky::SeasonRules();
-      run(replace, state.id, entry.number, entry.time, entry.day, entry.season, entry.text, own.id,
-          own.name, entry.topic);
-    }
-  };
-  write_entries(
-      "REPLACE INTO chronicle_entry (settlement_id, number, game_ms, day, season, text, season_id, "
-      "season_name, topic) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      state.chronicle);
-  write_entries("REPLACE INTO milestone VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", state.milestones);
-  run("DELETE FROM chronicle_entry WHERE settlement_id = ? AND number <= ? - ?", state.id,
-      state.last_entry(), settlement::kMaxChronicle);
+  for (const auto& entry : state.chronicle) {
+    const sky::SeasonRules own = entry.own_season ? *entry.own_season : sky::SeasonRules();
+    run("REPLACE INTO chronicle_entry VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)", state.id,
+        entry.number, entry.time, entry.day, entry.season, entry.text, own.id, own.name,
+        entry.topic, entry.is_milestone);
+  }
+  run("DELETE FROM chronicle_entry WHERE settlement_id = ? AND number <= ? - ? AND NOT "
+      "is_milestone",
+      state.id, state.last_entry(), settlement::kRecentEntries);
 }
 
 class Reader {
@@ -185,24 +180,16 @@ class Reader {
     Query revels(connection_, "SELECT settlement_id, ticks, pieces, depth, is_sparse FROM revel");
     for (settlement::Revel row; revels.next(id_, row.ticks, row.pieces, row.depth, row.is_sparse);)
       owner().revel = row;
-    read_entries(Query(connection_,
-                       "SELECT settlement_id, number, game_ms, day, season, text, season_id, "
-                       "season_name, topic FROM chronicle_entry ORDER BY settlement_id, number"),
-                 &SettlementState::chronicle);
-    read_entries(
-        Query(
-            connection_,
-            "SELECT * FROM milestone m WHERE number <= ? OR number + ? > (SELECT max(number) FROM "
-            "milestone WHERE settlement_id = m.settlement_id) ORDER BY settlement_id, number",
-            settlement::kFirstMilestones, settlement::kLatestMilestones),
-        &SettlementState::milestones);
-  }
-
-  void read_entries(Query query, std::vector<play::ChronicleEntry> SettlementState::*list) {
+    Query entries(
+        connection_,
+        "SELECT settlement_id, number, game_ms, day, season, text, season_id, season_name, "
+        "topic, is_milestone FROM chronicle_entry ORDER BY settlement_id, number, aside");
     sky::SeasonRules season;
-    for (play::ChronicleEntry row; query.next(id_, row.number, row.time, row.day, season.like,
-                                              row.text, season.id, season.name, row.topic);)
-      (owner().*list).emplace_back(row).set_season(season);
+    for (play::ChronicleEntry row;
+         entries.next(id_, row.number, row.time, row.day, season.like, row.text, season.id,
+                      season.name, row.topic, row.is_milestone);)
+      owner().chronicle.emplace_back(row).set_season(season);
+    for (SettlementState& state : states_) settlement::trim_chronicle(state.chronicle);
   }
 
   SQLite::Database& connection_;

@@ -2,8 +2,8 @@
 // owns the transaction.
 #pragma once
 
-#include "server/sim/land/water.hpp"
-#include "server/sim/settlement/state.hpp"
+#include "server/sim/game/land/water.hpp"
+#include "server/sim/game/settlement/state.hpp"
 #include "server/storage/database/sql.hpp"
 
 namespace almanac::storage {

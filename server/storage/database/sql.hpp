@@ -10,10 +10,10 @@
 #include <string>
 #include <type_traits>
 
-#include "shared/time/time.hpp"
-#include "shared/types/enums.hpp"
-#include "shared/types/ids.hpp"
-#include "shared/types/micro.hpp"
+#include "shared/base/types/enums.hpp"
+#include "shared/base/types/ids.hpp"
+#include "shared/base/types/micro.hpp"
+#include "shared/sky/time/time.hpp"
 
 namespace almanac::storage {
 
@@ -65,6 +65,11 @@ void read(const SQLite::Column& column, Value& value) {
   } else {
     value = static_cast<Value>(column.getInt64());
   }
+}
+
+inline void require_row(bool found, std::string_view table) {
+  if (!found)
+    throw std::runtime_error(fmt::format("the stored world is damaged: it has no {}", table));
 }
 
 class Query {

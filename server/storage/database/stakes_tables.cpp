@@ -20,7 +20,7 @@ auto with_crop_columns(auto& crop, auto use) {
 auto with_stakes_columns(auto& state, auto use) {
   auto& season = state.season;
   return use(state.field_crop, state.field_harvest, state.firewood_owed, state.is_hearth_cold,
-             state.last_trial, state.trial_seen, state.haven, season.number, season.hungry_days,
+             state.last_trial, state.trial_seen, state.refuge, season.number, season.hungry_days,
              season.departures, season.harvest, season.has_weathered_trial,
              season.has_lacked_firewood, season.goals_met);
 }
@@ -54,14 +54,14 @@ void read_crops(SQLite::Database& connection, std::vector<land::PlotRecord>& plo
   std::optional<terrain::Harm> cause;
   GameTime died;
   for (land::Crop row; with_crop_columns(row, [&](auto&... columns) {
-         return query.next(id.x, id.y, tile, columns..., cause, died);
+         return query.next(id.x, id.y, tile, columns..., cause, died, row.kind.is_plain);
        });) {
     row.death = cause ? std::optional(land::Death{*cause, died}) : std::nullopt;
     row_with(plots, id).things[tile].crop = row;
   }
 }
 
-void read_migration(SQLite::Database& connection, world::SavedWorld& saved) {
+void read_emigration(SQLite::Database& connection, game::SavedGame& saved) {
   play::SettlementId id{};
   Query allies(connection,
                "SELECT settlement_id, ally_id, taken_in FROM ally ORDER BY settlement_id, place");
@@ -85,15 +85,15 @@ void write_crops(StatementCache& run, const land::PlotRecord& plot) {
     const std::optional<land::Death>& death = crop->death;
     with_crop_columns(*crop, [&](const auto&... columns) {
       run("INSERT INTO crop VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-          "?)",
+          "?, ?)",
           plot.id.x, plot.id.y, each.first, columns...,
           death ? std::optional(death->cause) : std::nullopt,
-          death ? std::optional(death->time) : std::nullopt);
+          death ? std::optional(death->time) : std::nullopt, crop->kind.is_plain);
     });
   }
 }
 
-void write_carried(StatementCache& run, const world::Player& player) {
+void write_carried(StatementCache& run, const game::Player& player) {
   run("DELETE FROM carried WHERE player_id = ?", player.id);
   write_goods(run, "INSERT INTO carried VALUES (?, ?, ?)", player.id, player.pack);
   run("DELETE FROM starter_goods WHERE player_id = ?", player.id);
@@ -130,9 +130,9 @@ void write_stakes(StatementCache& run, const settlement::SettlementState& state)
   }
 }
 
-void read_stakes(SQLite::Database& connection, world::SavedWorld& saved) {
+void read_stakes(SQLite::Database& connection, game::SavedGame& saved) {
   read_crops(connection, saved.plots);
-  read_migration(connection, saved);
+  read_emigration(connection, saved);
   auto& states = saved.settlement_states;
   play::SettlementId id{};
   Query stakes(connection, "SELECT * FROM settlement_stakes");
@@ -151,7 +151,7 @@ void read_stakes(SQLite::Database& connection, world::SavedWorld& saved) {
   int amount = 0;
   for (Query stocked(connection, "SELECT * FROM stocked"); stocked.next(id, good, amount);)
     row_with(states, id).stock[good] = amount;
-  world::PlayerId player{};
+  game::PlayerId player{};
   for (Query carried(connection, "SELECT * FROM carried"); carried.next(player, good, amount);)
     row_with(saved.players, player).pack[good] = amount;
   int received = 0;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "server/sim/world/records.hpp"
+#include "server/sim/game/state/records.hpp"
 
 namespace SQLite {
 class Database;
@@ -11,11 +11,10 @@ class Database;
 
 namespace almanac::storage {
 
-void write_new_world(SQLite::Database& connection, const world::SavedWorld& world);
-void write_changes(SQLite::Database& connection, const world::Changes& changes,
-                   std::size_t kept_events);
+void write_new_world(SQLite::Database& connection, const game::Saved& saved);
+void write_changes(SQLite::Database& connection, const game::Changes& all, std::size_t kept_events);
 
-world::SavedWorld read_world(SQLite::Database& connection);
+game::Saved read_world(SQLite::Database& connection);
 std::vector<sky::Event> read_events(SQLite::Database& connection, std::size_t most);
 std::vector<world::Reply> read_replies(SQLite::Database& connection);
 std::vector<world::AuditEntry> read_audit(SQLite::Database& connection, std::int64_t before_id,

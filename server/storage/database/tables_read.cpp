@@ -2,27 +2,19 @@
 
 #include <nlohmann/json.hpp>
 #include <set>
-#include "server/storage/database/settlement_tables.hpp"
+#include "server/storage/database/game_tables.hpp"
 #include "server/storage/database/sql.hpp"
-#include "server/storage/database/stakes_tables.hpp"
 #include "server/storage/database/tables.hpp"
 
 namespace almanac::storage {
 namespace {
 
-void require_row(bool found, std::string_view table) {
-  if (!found)
-    throw std::runtime_error(fmt::format("the stored world is damaged: it has no {}", table));
-}
-
 world::Identity read_identity(SQLite::Database& connection) {
   world::Identity identity;
-  Query query(connection,
-              "SELECT id, seed, days_per_season, roll_version, terrain_version, first_rules "
-              "FROM world");
-  require_row(query.next(identity.world_id, identity.seed, identity.days_per_season,
-                         identity.roll_version, identity.terrain_version, identity.first_rules),
-              "seed");
+  Query query(connection, "SELECT id, seed, days_per_season, roll_version FROM world");
+  require_row(
+      query.next(identity.world_id, identity.seed, identity.days_per_season, identity.roll_version),
+      "seed");
   return identity;
 }
 
@@ -33,12 +25,12 @@ world::ClockRecord read_clock(SQLite::Database& connection) {
   Query query(connection,
               "SELECT game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, move_kind, "
               "move_target_ms, last_override_id, last_revision_id, last_event, missed_ms, "
-              "last_announcement_id, last_player_id, move_request_id FROM clock");
-  require_row(query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
-                         clock.utc_events_through, kind, target, clock.last_override,
-                         clock.last_revision, clock.last_event, clock.missed,
-                         clock.last_announcement, clock.last_player, clock.move_request_id),
-              "clock");
+              "last_announcement_id, move_request_id FROM clock");
+  require_row(
+      query.next(clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at,
+                 clock.utc_events_through, kind, target, clock.last_override, clock.last_revision,
+                 clock.last_event, clock.missed, clock.last_announcement, clock.move_request_id),
+      "clock");
   if (kind && target) clock.move = {*kind, *target};
   return clock;
 }
@@ -91,62 +83,6 @@ std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
   return records;
 }
 
-std::vector<world::Settlement> read_settlements(SQLite::Database& connection) {
-  std::vector<world::Settlement> settlements;
-  Query query(connection,
-              "SELECT id, name, plot_x, plot_y, owner, founded_ms FROM settlement ORDER BY id");
-  for (world::Settlement row;
-       query.next(row.id, row.name, row.plot.x, row.plot.y, row.owner, row.founded);)
-    settlements.push_back(row);
-  return settlements;
-}
-
-std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
-  std::vector<land::PlotRecord> plots;
-  Query query(connection, "SELECT x, y, at_ms, waters FROM plot ORDER BY x, y");
-  std::optional<std::string> waters;
-  for (land::PlotRecord row; query.next(row.id.x, row.id.y, row.at, waters);) {
-    row.waters = waters ? read_waters(*waters) : land::Waters();
-    plots.push_back(row);
-  }
-  Query things(connection,
-               "SELECT plot_x, plot_y, tile, terrain, feature, progress, goal, planter, condition, "
-               "bracing FROM thing");
-  terrain::PlotId id;
-  int tile = 0;
-  for (land::Thing row; things.next(id.x, id.y, tile, row.terrain, row.feature, row.progress,
-                                    row.goal, row.planter, row.condition, row.bracing);) {
-    const auto plot = std::ranges::lower_bound(plots, id, {}, &land::PlotRecord::id);
-    require_row(plot != plots.end() && plot->id == id, "plot for a changed tile");
-    plot->things.emplace(tile, row);
-  }
-  return plots;
-}
-
-std::vector<world::Player> read_players(SQLite::Database& connection) {
-  std::vector<world::Player> players;
-  Query query(
-      connection,
-      "SELECT id, name, token_hash, banned, x, y, thirst, hunger, stamina, deeds, food, "
-      "wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms, last_played_ms, "
-      "invitation_id FROM player ORDER BY id");
-  world::Player row;
-  auto& pack = row.pack.values;
-  std::array<std::int64_t, 3> needs{};
-  std::int64_t deeds = 0;
-  while (query.next(row.id, row.name, row.token_hash, row.banned, row.position.x, row.position.y,
-                    needs[0], needs[1], needs[2], deeds, pack[0], pack[1], pack[2], pack[3],
-                    pack[4], row.ban_reason, row.invitation.name, row.last_seen, row.last_played,
-                    row.invitation.id)) {
-    row.thirst = world::Need::from_units(needs[0]);
-    row.hunger = world::Need::from_units(needs[1]);
-    row.stamina = world::Need::from_units(needs[2]);
-    for (const auto deed : sky::kAll<play::Deed>) row.deeds[deed] = (deeds >> raw(deed) & 1) != 0;
-    players.push_back(row);
-  }
-  return players;
-}
-
 std::vector<world::Announcement> read_announcements(SQLite::Database& connection) {
   std::vector<world::Announcement> announcements;
   Query query(connection, "SELECT id, game_ms, utc_ms, text, author FROM announcement ORDER BY id");
@@ -162,23 +98,15 @@ std::vector<world::Announcement> read_announcements(SQLite::Database& connection
 
 }  // namespace
 
-world::SavedWorld read_world(SQLite::Database& connection) {
+game::Saved read_world(SQLite::Database& connection) {
   world::SavedWorld saved{.identity = read_identity(connection),
                           .clock = read_clock(connection),
                           .revisions = read_revisions(connection),
                           .overrides = read_overrides(connection),
-                          .settlements = read_settlements(connection),
-                          .settlement_states = read_settlement_states(connection),
-                          .plots = read_plots(connection),
-                          .players = read_players(connection),
                           .announcements = read_announcements(connection)};
   Query gaps(connection, "SELECT start_ms, end_ms FROM gap ORDER BY start_ms");
   for (Interval row; gaps.next(row.start, row.end);) saved.gaps.push_back(row);
-  Query members(connection, "SELECT settlement_id, player_id, has_joined, told FROM membership");
-  for (world::Membership row; members.next(row.settlement, row.player, row.has_joined, row.told);)
-    saved.memberships.push_back(row);
-  read_stakes(connection, saved);
-  return saved;
+  return {std::move(saved), read_game(connection)};
 }
 
 std::vector<sky::Event> read_events(SQLite::Database& connection, std::size_t most) {

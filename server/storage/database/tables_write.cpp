@@ -2,9 +2,8 @@
 
 #include <nlohmann/json.hpp>
 #include "server/storage/database/calendar_tables.hpp"
-#include "server/storage/database/settlement_tables.hpp"
+#include "server/storage/database/game_tables.hpp"
 #include "server/storage/database/sql.hpp"
-#include "server/storage/database/stakes_tables.hpp"
 #include "server/storage/database/tables.hpp"
 
 namespace almanac::storage {
@@ -12,15 +11,13 @@ namespace {
 
 void write(StatementCache& run, const world::ClockRecord& clock) {
   const auto& move = clock.move;
-  run("REPLACE INTO clock (only_row, game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, "
-      "move_kind, move_target_ms, last_override_id, last_revision_id, last_event, missed_ms, "
-      "last_announcement_id, last_player_id, move_request_id) "
-      "VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  run("UPDATE clock SET (game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, move_kind, "
+      "move_target_ms, last_override_id, last_revision_id, last_event, missed_ms, "
+      "last_announcement_id, move_request_id) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       clock.now, clock.scale, clock.paused, clock.epoch, clock.saved_at, clock.utc_events_through,
       move ? std::optional(move->kind) : std::nullopt,
       move ? std::optional(move->target) : std::nullopt, clock.last_override, clock.last_revision,
-      clock.last_event, clock.missed, clock.last_announcement, clock.last_player,
-      clock.move_request_id);
+      clock.last_event, clock.missed, clock.last_announcement, clock.move_request_id);
 }
 
 void write(StatementCache& run, const sky::Override& record) {
@@ -83,64 +80,6 @@ void write(StatementCache& run, const world::Gaps& gaps) {
     run("INSERT INTO gap (start_ms, end_ms) VALUES (?, ?)", gap.start, gap.end);
 }
 
-void write(StatementCache& run, const world::Settlement& settlement) {
-  run("REPLACE INTO settlement (id, name, plot_x, plot_y, owner, founded_ms) VALUES (?, ?, "
-      "?, ?, ?, ?)",
-      settlement.id, settlement.name, settlement.plot.x, settlement.plot.y, settlement.owner,
-      settlement.founded);
-}
-
-void write(StatementCache& run, const settlement::SettlementState& state) {
-  write_settlement_state(run, state);
-  write_stakes(run, state);
-}
-
-void write(StatementCache& run, const land::PlotRecord& plot) {
-  const auto [x, y] = plot.id;
-  run("DELETE FROM thing WHERE plot_x = ? AND plot_y = ?", x, y);
-  run("REPLACE INTO plot (x, y, at_ms, waters) VALUES (?, ?, ?, ?)", x, y, plot.at,
-      plot.waters.empty() ? std::nullopt : std::optional(write_waters(plot.waters)));
-  for (const auto& [tile, thing] : plot.things) {
-    run("INSERT INTO thing (plot_x, plot_y, tile, terrain, feature, progress, goal, planter, "
-        "condition, bracing) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        x, y, tile, thing.terrain, thing.feature, thing.progress, thing.goal, thing.planter,
-        thing.condition, thing.bracing);
-  }
-  write_crops(run, plot);
-}
-
-void write(StatementCache& run, const world::Player& player) {
-  std::int64_t deeds = 0;
-  for (const auto deed : sky::kAll<play::Deed>)
-    deeds |= player.deeds[deed] ? std::int64_t{1} << raw(deed) : 0;
-  const auto& pack = player.pack.values;
-  run("REPLACE INTO player (id, name, token_hash, banned, x, y, thirst, hunger, stamina, "
-      "deeds, food, wood, stone, fine_wood, seeds, ban_reason, invitation, last_seen_utc_ms, "
-      "last_played_ms, invitation_id) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      player.id, player.name, Blob{player.token_hash}, player.banned, player.position.x,
-      player.position.y, player.thirst.units(), player.hunger.units(), player.stamina.units(),
-      deeds, pack[0], pack[1], pack[2], pack[3], pack[4], player.ban_reason, player.invitation.name,
-      player.last_seen, player.last_played, player.invitation.id);
-  write_carried(run, player);
-}
-
-void write(StatementCache& run, const world::ErasedPlayer& erased) {
-  run("DELETE FROM player WHERE id = ?", erased.id);
-  write_carried(run, {.id = erased.id});
-}
-
-void write(StatementCache& run, const world::Membership& each) {
-  run("REPLACE INTO membership (settlement_id, player_id, has_joined, told) VALUES (?, ?, ?, ?)",
-      each.settlement, each.player, each.has_joined, each.told);
-}
-
-void write(StatementCache& run, const world::ErasedMembership& erased) {
-  run("DELETE FROM membership WHERE settlement_id = ? AND player_id = ?", erased.settlement,
-      erased.player);
-}
-
 void write(StatementCache& run, const world::CancelledRequest& request) {
   run("UPDATE reply SET cancelled = ? WHERE request_id = ?", request.message, request.request_id);
 }
@@ -164,24 +103,29 @@ void write(StatementCache& run, const sky::Event& event) {
 
 }  // namespace
 
-void write_new_world(SQLite::Database& connection, const world::SavedWorld& world) {
+void write_new_world(SQLite::Database& connection, const game::Saved& saved) {
+  const world::SavedWorld& world = saved.sky;
   StatementCache run(connection);
   const auto& identity = world.identity;
   run("INSERT INTO world (only_row, id, seed, days_per_season, roll_version, "
       "terrain_version, first_rules) VALUES (1, ?, ?, ?, ?, ?, ?)",
       identity.world_id, identity.seed, identity.days_per_season, identity.roll_version,
-      identity.terrain_version, identity.first_rules);
+      saved.game.terrain_version, saved.game.first_rules);
+  run("INSERT INTO clock (only_row, game_ms, scale, paused, epoch, saved_utc_ms, events_utc_ms, "
+      "last_override_id, last_revision_id, last_event) VALUES (1, 0, 1, 0, 0, 0, 0, 0, 0, 0)");
   write(run, world.clock);
   for (const auto& revision : world.revisions) write(run, revision);
 }
 
-void write_changes(SQLite::Database& connection, const world::Changes& changes,
+void write_changes(SQLite::Database& connection, const game::Changes& all,
                    std::size_t kept_events) {
+  const world::Changes& changes = all.sky;
   StatementCache run(connection);
   write(run, changes.clock);
   for (const auto& record : changes.records) {
     std::visit([&](const auto& each) { write(run, each); }, record);
   }
+  for (const game::Record& record : all.game) write_record(run, record);
   write_moons(run, changes.calendar, changes.clock.now);
   const std::span events(changes.events);
   for (const auto& event : events.last(std::min(events.size(), kept_events))) write(run, event);

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "shared/text/unicode.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::storage {
 namespace {

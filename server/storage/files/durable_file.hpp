@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "shared/refusal/refusal.hpp"
+#include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::storage {
 

@@ -4,9 +4,9 @@
 #include <sstream>
 
 #include "server/storage/files/durable_file.hpp"
-#include "shared/text/file.hpp"
-#include "shared/text/suggest.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/files/text_file.hpp"
+#include "shared/base/text/suggest.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::storage {
 

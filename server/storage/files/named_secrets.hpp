@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "shared/refusal/refusal.hpp"
-#include "shared/secrets/secrets.hpp"
+#include "shared/base/refusal/refusal.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::storage {
 

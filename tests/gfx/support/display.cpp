@@ -1,6 +1,6 @@
 #include "tests/gfx/support/display.hpp"
 
-#include "shared/wire/enums.hpp"
+#include "shared/wire/sky/enums.hpp"
 
 namespace almanac::test {
 namespace {

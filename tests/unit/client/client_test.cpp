@@ -3,7 +3,7 @@
 
 #include "client/core/glide.hpp"
 #include "client/terminal/watch_view.hpp"
-#include "shared/wire/sky.hpp"
+#include "shared/wire/sky/sky.hpp"
 #include "tests/support/made_world.hpp"
 
 namespace almanac::test {
@@ -98,7 +98,7 @@ RC_GTEST_PROP(Wire, AClientRunsAnyCalendarAndShowsAnyKindAsTheServerDoes, (std::
   const auto calendar = wire::decode(wire::encode(timeline.calendar()));
   const auto frame =
       wire::encode(sky_of(timeline, "peak", kFirstMoment + chance.below(99'999 * kDay)), {});
-  auto sky = wire::decode(frame, calendar.value());
+  auto sky = wire::decode(frame, calendar);
   RC_ASSERT(client::clock_line(sky) == client::clock_line(sky_of(timeline, "peak", sky.date.time)));
   RC_ASSERT(sky.weather.traits() == sky_of(timeline, "peak", sky.date.time).weather.traits());
   const sky::Sky later = sky_of(timeline, "peak", sky.date.time + chance.below(999 * kDay));

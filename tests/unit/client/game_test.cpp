@@ -2,7 +2,7 @@
 
 #include "client/terminal/pages.hpp"
 #include "client/terminal/plain_command.hpp"
-#include "shared/wire/play.hpp"
+#include "shared/wire/game/play.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -13,7 +13,7 @@ using play::Verb;
 using terrain::TilePos;
 using testing::HasSubstr;
 
-void walk_to(TestGame& game, TestConnection& connection, client::Goal goal) {
+void walk_to(TestGame& game, TestConnection& connection, client::Destination goal) {
   for (auto route = connection.around.route_to(goal); route.value().first_step;
        route = connection.around.route_to(goal)) {
     ASSERT_EQ(game.act(connection, {.verb = Verb::kStep, .direction = route->first_step}), "done");
@@ -26,11 +26,11 @@ TEST(Hints, LeadANewcomerToWaterFoodAGladeADwellingAndAHarvestInTenMinutes) {
     must(resume(*game.world, {}));
     TestConnection& connection = game.join("New");
     // This player does the first thing that each hint names.
-    std::optional<std::variant<Verb, client::Goal>> advice;
+    std::optional<std::variant<Verb, client::Destination>> advice;
     const client::Controls controls{
         [&](Verb verb) { return std::string(sky::name(std::get<Verb>(*(advice = verb)))); },
-        [&](client::Goal goal) {
-          return std::string(sky::name(std::get<client::Goal>(*(advice = goal))));
+        [&](client::Destination goal) {
+          return std::string(sky::name(std::get<client::Destination>(*(advice = goal))));
         }};
     const auto& deeds = connection.around.self.deeds;
     while (!deeds[play::Deed::kHarvested] && game.now < play::Steady::time_point(10min)) {
@@ -43,9 +43,10 @@ TEST(Hints, LeadANewcomerToWaterFoodAGladeADwellingAndAHarvestInTenMinutes) {
         game.act(connection,
                  {.verb = *verb, .building = terrain::Building::kDwelling, .text = "Home"});
         while (connection.outcomes.back().unfinished) game.act(connection, {Verb::kBuild});
-        if (connection.outcomes.back().refused) walk_to(game, connection, client::Goal::kMeadow);
+        if (connection.outcomes.back().refused)
+          walk_to(game, connection, client::Destination::kMeadow);
       } else if (advice && verb == nullptr) {
-        walk_to(game, connection, std::get<client::Goal>(*advice));
+        walk_to(game, connection, std::get<client::Destination>(*advice));
       }
       game.tick(4s);
     }
@@ -59,7 +60,8 @@ TEST(Hints, LeadANewcomerToWaterFoodAGladeADwellingAndAHarvestInTenMinutes) {
 TEST(Hints, ThreeOtherBiomesAreWithinHalfAMinuteOfTheStart) {
   TestGame game;
   const auto& self = game.join("New").around.self;
-  const auto reach = static_cast<int>(30 * game.world.settings.play.steps_per_second * 0.8);
+  const auto reach =
+      static_cast<int>(30 * game_of(game.world.settings).play.steps_per_second * 0.8);
   std::set<std::string> biomes;
   for (const auto direction : sky::kAll<terrain::Direction>) {
     TilePos at = self.position;
@@ -93,8 +95,8 @@ TEST(PlainCommands, ReadAsPeopleTypeThem) {
   EXPECT_EQ(input("wait until 15:00").text, "15:00");
   EXPECT_EQ(input("found The North").text, "The North");
   EXPECT_EQ(std::get<terminal::Stride>(must(terminal::parse_command("Go North 5", {}))).steps, 5);
-  EXPECT_EQ(std::get<client::Goal>(must(terminal::parse_command("go to the fine wood", {}))),
-            client::Goal::kFineWood);
+  EXPECT_EQ(std::get<client::Destination>(must(terminal::parse_command("go to the fine wood", {}))),
+            client::Destination::kFineWood);
   EXPECT_THAT(message_of(terminal::parse_command("harvets", {})),
               HasSubstr("did you mean 'harvest'?"));
   for (const auto* line : {"go", "go north 0", "go north x", "build castle", "eat moon", "sleep 2h",
@@ -130,7 +132,7 @@ TEST(Map, FollowsLightAndWeatherAndItsRainMovesAndFades) {
   const auto clear = drawn(air, 0);
   EXPECT_EQ(drawn(air, 1), clear);
   game.world.force({.zone = "all", .state = sky::State::kStorm});
-  game.tick();
+  game.look_around();
   air.drift_toward(connection.around.frame.sky, 500ms);
   EXPECT_NEAR(air.falling.particles, 0.3, 1e-9);
   air.drift_toward(connection.around.frame.sky, 5s);

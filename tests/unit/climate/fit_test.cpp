@@ -1,11 +1,11 @@
-#include "shared/climate/fit.hpp"
+#include "shared/climate/fit/fit.hpp"
 
 #include <gmock/gmock.h>
 
 #include <filesystem>
 
-#include "shared/climate/report.hpp"
-#include "shared/weather/temperature.hpp"
+#include "shared/climate/report/report.hpp"
+#include "shared/sky/timeline/temperature.hpp"
 #include "tests/support/made_station.hpp"
 
 namespace almanac::test {

@@ -1,4 +1,4 @@
-#include "shared/station/station.hpp"
+#include "shared/climate/station/station.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/climate/report.hpp"
-#include "shared/climate/sample.hpp"
+#include "shared/climate/report/report.hpp"
+#include "shared/climate/report/sample.hpp"
 #include "tests/support/made_world.hpp"
 
 namespace almanac::test {
@@ -119,7 +119,7 @@ TEST(OwnWorldFile, ASeasonTakesEveryDefaultFromItsLikeButNoMultipliers) {
   const auto world = settings_of(R"(
     calendar.seasons = [{ id = "dark", like = "winter", days = 9 }, { id = "fall" }]
     revels.food.fall = 7)");
-  EXPECT_EQ(world.revels.food.values, (std::vector{15, 7}));
+  EXPECT_EQ(game_of(world).revels.food.values, (std::vector{15, 7}));
   EXPECT_EQ(world.sky.weather.season_heat.values.at(0).mid.value(), -1.15);
   EXPECT_EQ(world.sky.weather.season_weight_mult.values, std::vector<sky::Multipliers>(2));
   EXPECT_EQ(world.clock.calendar.seasons().at(1).like, sky::Season::kAutumn);

@@ -1,12 +1,12 @@
 // Rules that are valid, but are probably mistakes.
-#include "shared/survey/warnings.hpp"
+#include "shared/climate/survey/warnings.hpp"
 
 #include <gmock/gmock.h>
 
 #include <filesystem>
 #include <regex>
 
-#include "shared/text/suggest.hpp"
+#include "shared/base/text/suggest.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {
@@ -106,7 +106,8 @@ TEST(Warnings, LeaveTheBuiltInBiomesAloneInAFileAndInItsStoredRules) {
   for (const auto* toml : {"", "[weather.fronts]"}) {
     const auto settings = settings_of(toml);
     EXPECT_THAT(warnings_about(settings), testing::IsEmpty()) << toml;
-    EXPECT_THAT(warnings_about(must(config::read_stored_world(config::write_world(settings)))),
+    EXPECT_THAT(warnings_about(
+                    must(config::whole_world_reader().read_stored(config::write_world(settings)))),
                 testing::IsEmpty())
         << toml;
   }

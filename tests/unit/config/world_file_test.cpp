@@ -133,7 +133,7 @@ TEST(WorldFile, HasALimitOnBiomesThatAStoredWorldMayBeOver) {
   toml += "[weather]\ndefault_biome_id = 'b0'";
   EXPECT_EQ(message_of(config::read_world(toml, "big.toml")),
             "big.toml:1: biomes: there are 1001, and the limit is 1000");
-  EXPECT_EQ(must(config::read_stored_world(toml)).sky.biomes.size(), 1'001U);
+  EXPECT_EQ(must(config::whole_world_reader().read_stored(toml)).sky.biomes.size(), 1'001U);
 }
 
 }  // namespace

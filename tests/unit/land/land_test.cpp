@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/sim/land/glades.hpp"
+#include "server/sim/game/land/glades.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -93,10 +93,10 @@ TEST(Land, TerrainVersion1NeverChanges) {
 
 TEST(Land, KeepsItsTerrainWhenTheZonesChange) {
   TestWorld world;
-  const auto before = world->land().plot({10, 16}, world->moment()).tiles;
+  const auto before = world.game().land().plot({10, 16}, world.game().moment()).tiles;
   world.reload(settings_of("biomes.sea.terrain_weights.water = 1"));
   world.restart();
-  EXPECT_EQ(world->land().plot({10, 16}, world->moment()).tiles, before);
+  EXPECT_EQ(world.game().land().plot({10, 16}, world.game().moment()).tiles, before);
 }
 
 struct Farm {
@@ -107,7 +107,7 @@ struct Farm {
     game.act(connection, {Verb::kPlant});
   }
 
-  land::Thing crop() { return game.world->land().thing(spot, game.world->moment()); }
+  land::Thing crop() { return game.world.game().land().thing(spot, game.world.game().moment()); }
   double hours() { return static_cast<double>(crop().progress) / 1e6 / kHour.count(); }
 
   TestGame game;
@@ -182,7 +182,7 @@ TEST(Land, RainDelaysAWildPlantWhichReturnsInStages) {
     for (; !is_ripe(ann.around.here()); ++hours) {
       stages.insert(ann.around.here().level);
       game.world.advance(1h);
-      game.tick();
+      game.look_around();
     }
     EXPECT_EQ(hours, rains ? 63 : 48);
     EXPECT_EQ(stages.size(), 4U);

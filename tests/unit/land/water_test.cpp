@@ -1,4 +1,4 @@
-#include "server/sim/land/water.hpp"
+#include "server/sim/game/land/water.hpp"
 
 #include <gmock/gmock.h>
 
@@ -127,12 +127,13 @@ TEST(Ice, FollowsTheDaysMeanHeat) {
 
 TEST(Ice, ClosesATemperateStreamInWinterAndOpensItEarlyInSpringSettledOrNot) {
   TestSettlement place(config::built_in_world());
-  land::Land wild(Seed{1}, place.settings, {});
+  land::Land wild(std::make_shared<land::Origin>(Seed{1}, place.settings), {});
   const auto gauge = tile_at(plot_of(place.middle), place.context().ground.basin().gauge());
-  const int depth = wild.tile(gauge, {place.timeline, place.now, place.settings}).depth;
+  const int depth = wild.tile(gauge, {place.timeline, place.now, game_of(place.settings)}).depth;
   for (const auto [until, is_frozen] : {std::pair{80, false}, {112, true}, {128, false}}) {
     place.run(static_cast<int>((day(until) - place.now) / play::kTick));
-    const terrain::Tile unsettled = wild.tile(gauge, {place.timeline, place.now, place.settings});
+    const terrain::Tile unsettled =
+        wild.tile(gauge, {place.timeline, place.now, game_of(place.settings)});
     EXPECT_EQ(unsettled.depth, depth);
     EXPECT_EQ(unsettled.frozen, is_frozen) << until;
     EXPECT_EQ(is_walkable(unsettled), is_frozen);

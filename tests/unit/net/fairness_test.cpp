@@ -2,10 +2,10 @@
 
 #include <future>
 
-#include "server/engine/join_queue.hpp"
+#include "server/host/join_queue.hpp"
 #include "server/net/listener/reply_budget.hpp"
 #include "server/net/listener/worker_pool.hpp"
-#include "shared/usage/cpu_time.hpp"
+#include "shared/base/usage/cpu_time.hpp"
 #include "tests/support/test_game.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -50,7 +50,7 @@ TEST(FairQueue, AClientWithManyJobsDoesNotPushOthersBack) {
 }
 
 TEST(JoinQueue, LetsACrowdInByTurnsAndKeepsEachOnesMessagesInOrder) {
-  engine::JoinQueue queue;
+  host::JoinQueue queue;
   std::array<TestConnection, 3> crowd;
   std::string done;
   for (int each = 0; each < 3; ++each) {

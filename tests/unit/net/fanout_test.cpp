@@ -4,9 +4,10 @@
 
 #include "server/api/world/world_source.hpp"
 #include "server/engine/engine.hpp"
+#include "server/host/game_host.hpp"
 #include "server/net/fanout/event_feed.hpp"
-#include "server/sim/world/announcements.hpp"
-#include "server/sim/world/startup.hpp"
+#include "server/sim/sky/announcements.hpp"
+#include "server/sim/sky/startup.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -45,7 +46,7 @@ class Streams : public testing::Test {
   void change(const std::function<void(world::World&)>& edit) {
     must(engine
              .submit({.apply =
-                          [&](world::World& world, play::SessionManager&) {
+                          [&](world::World& world) {
                             edit(world);
                             return std::string();
                           }})
@@ -63,9 +64,9 @@ class Streams : public testing::Test {
   const config::Settings settings = settings_of(
       "biomes.b.weather_weights.clear = 1\nzones = [{ id = 'z', biome = 'b', rect = [0, 0, 1, 1] "
       "}]");
-  storage::Database database{world::new_world("id", Seed{1}, settings, {})};
-  engine::Engine engine{must(world::start_world(database.load_world(), {settings, {}, true})),
-                        database, 600};
+  storage::Database database{game::new_world("id", Seed{1}, settings, {})};
+  host::GameHost host{must(game::start(database.load_world(), {settings, {}, true}))};
+  engine::Engine engine{host, database, 600};
   const api::WorldSource source{engine};
   net::WatchedZones watched;
   net::Fanout fanout{source, watched};
@@ -103,6 +104,14 @@ TEST_F(Streams, WatchersOfOneCellShareOneEncoding) {
   EXPECT_THAT(one.labels(), ElementsAre("Rain"));
   EXPECT_THAT(far.labels(), ElementsAre("Clear"));
   fanout.leave(far);
+}
+
+TEST_F(Streams, EveryTransportIsGivenTheSameFrame) {
+  engine.stop();
+  const api::FrameKey key = sky::ZoneId("z");
+  const auto first = source.frame_set()->frame(key);
+  EXPECT_EQ(std::async([&] { return source.frame_set()->frame(key); }).get(), first);
+  EXPECT_NE(source.frame_set()->frame(sky::ZoneId::unzoned()), first);
 }
 
 TEST_F(Streams, AChangeIsEncodedOnceAndGoesOnlyToItsZone) {

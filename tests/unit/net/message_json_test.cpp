@@ -8,7 +8,7 @@
 #include "almanac/v1/admin_service.pb.h"
 #include "almanac/v1/play_service.pb.h"
 #include "almanac/v1/world_service.pb.h"
-#include "shared/wire/json.hpp"
+#include "shared/wire/json/json.hpp"
 
 namespace almanac::wire {
 namespace {
@@ -24,7 +24,7 @@ class MessageFiller {
       const auto* field = message.GetDescriptor()->field(i);
       // The library prints a map in no fixed order.
       const bool is_list = field->is_repeated() && !field->is_map();
-      for (auto count = dice_() % (is_list ? 3 : 2); count > 0; --count) {
+      for (auto count = hash_() % (is_list ? 3 : 2); count > 0; --count) {
         if (field->message_type() == nullptr) {
           set(message, field);
         } else {
@@ -38,12 +38,12 @@ class MessageFiller {
  private:
   template <class Value>
   Value one_of(const std::vector<Value>& choices) {
-    return choices[dice_() % choices.size()];
+    return choices[hash_() % choices.size()];
   }
 
   void set(pb::Message& message, const pb::FieldDescriptor* field) {
     const pb::Reflection& of = *message.GetReflection();
-    const auto whole = static_cast<std::int64_t>(dice_()) >> dice_() % 64;
+    const auto whole = static_cast<std::int64_t>(hash_()) >> hash_() % 64;
 #define ALMANAC_SET(TYPE, Type, value)                               \
   if (field->cpp_type() == pb::FieldDescriptor::CPPTYPE_##TYPE)      \
   return field->is_repeated() ? of.Add##Type(&message, field, value) \
@@ -53,10 +53,10 @@ class MessageFiller {
     ALMANAC_SET(UINT32, UInt32, static_cast<std::uint32_t>(whole));
     ALMANAC_SET(INT64, Int64, whole);
     ALMANAC_SET(UINT64, UInt64, whole);
-    ALMANAC_SET(ENUM, EnumValue, static_cast<int>(dice_() % 12));
+    ALMANAC_SET(ENUM, EnumValue, static_cast<int>(hash_() % 12));
     const auto real = static_cast<double>(whole);
     ALMANAC_SET(DOUBLE, Double,
-                one_of<double>({real, real / 1e6, real / 7, std::bit_cast<double>(dice_()), 1e15,
+                one_of<double>({real, real / 1e6, real / 7, std::bit_cast<double>(hash_()), 1e15,
                                 -0.0, NAN, -INFINITY}));
     ALMANAC_SET(STRING, String,
                 one_of<std::string>({"rain", "Ash & 'fall' /~", "<img src=x>", "\"\\",
@@ -65,7 +65,7 @@ class MessageFiller {
     FAIL() << field->full_name();
   }
 
-  std::mt19937_64 dice_{1};
+  std::mt19937_64 hash_{1};
 };
 
 TEST(MessageJson, IsWhatProtobufPrintsForEveryTypeOfMessage) {

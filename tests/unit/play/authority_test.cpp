@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/sim/play/moderation.hpp"
+#include "server/sim/game/play/moderation.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -41,11 +41,11 @@ TEST(Players, ANameIsHeldByItsTokenUntilAnOperatorResetsIt) {
   EXPECT_EQ(std::tuple(first.closed, second.around.terms.name, game.world.view().players),
             std::tuple("replaced", "Åsa", 1));
 
-  must(play::ban(*game.world, *game.game, {}, {"åsa"}, true));
+  must(play::ban(game.world.game(), *game.game, {}, {"åsa"}, true));
   game.restart();
   EXPECT_EQ(game.join("Åsa", "right").closed, "banned");
-  must(play::ban(*game.world, *game.game, {}, {"åsa"}, false));
-  must(play::reset(*game.world, *game.game, {}, "åsa", false));
+  must(play::ban(game.world.game(), *game.game, {}, {"åsa"}, false));
+  must(play::reset(game.world.game(), *game.game, {}, "åsa", false));
   EXPECT_TRUE(game.join("Åsa", "new").around.self.crop_growth);
   EXPECT_EQ(game.join("Åsa", "right").closed, "name_taken");
 }
@@ -55,7 +55,7 @@ TEST(Players, AFullWorldRefusesMore) {
   game.join("Ann");
   EXPECT_EQ(game.join("Bob").closed, "world_full");
   EXPECT_EQ(game.join("Ann").closed, "");
-  EXPECT_EQ(game.world->roster().all().size(), 1U);
+  EXPECT_EQ(game.world.game().roster().all().size(), 1U);
 }
 
 TEST(Sight, OnlyWhatIsInSightIsSentAndEachTileOnce) {
@@ -66,6 +66,7 @@ TEST(Sight, OnlyWhatIsInSightIsSentAndEachTileOnce) {
   const TilePos start = ann.around.self.position;
   EXPECT_EQ(ann.tiles.size(), 137U);
   for (const auto& seen : ann.tiles) ASSERT_TRUE(is_within(seen.position, start, 6));
+  game.look_around();
   EXPECT_EQ(ann.around.others.at(0).name, "Bob");
   game.act(ann, step(Direction::kEast));
   game.act(ann, step(Direction::kWest));
@@ -124,7 +125,7 @@ TEST(Cheating, WallsDeepWaterTheMapsEdgeAndDistanceAllHold) {
   TestGame game;
   TestConnection& ann = game.join("Ann");
   const auto is_refused = [&](const play::Input& input) {
-    const world::Player before = game.player(ann);
+    const game::Player before = game.player(ann);
     game.world.commit();
     auto reason = game.act(ann, input);
     return game.player(ann) == before && !game.world->has_changes() ? reason
@@ -160,8 +161,8 @@ TEST(Cheating, AnothersSettlementAndCropsAreTheirs) {
   game.act(ann, {Verb::kPlant});
   game.world.advance(1h);
   EXPECT_EQ(game.act(bob, {Verb::kHarvest}), "not_yours");
-  EXPECT_FALSE(bob.around.route_to(client::Goal::kCrop)) << "so no hint leads him to it";
-  EXPECT_TRUE(ann.around.route_to(client::Goal::kCrop));
+  EXPECT_FALSE(bob.around.route_to(client::Destination::kCrop)) << "so no hint leads him to it";
+  EXPECT_TRUE(ann.around.route_to(client::Destination::kCrop));
   EXPECT_EQ(game.act(bob, {.verb = Verb::kBuild, .building = terrain::Building::kGarden}),
             "not_yours");
   ASSERT_EQ(game.act(ann, {.verb = Verb::kFound, .text = "Annstead"}), "done");
@@ -205,12 +206,13 @@ RC_GTEST_PROP(Cheating, ARefusedInputChangesNothingAndWhatIsDoneSurvivesARestart
                 seed);
   TestConnection& ann = game.join("Ann");
   const auto state = [&] {
-    const auto* home = game.world.view().settlement_on({16, 16});
-    world::Player player = *game.world->roster().find("Ann");
+    const auto* home = game.world.game().settlements().on({16, 16});
+    game::Player player = *game.world.game().roster().find("Ann");
     player.last_seen = {};
     player.last_played = {};
-    return std::tuple(player, game.world->land().plot({16, 16}, game.world->moment()).tiles,
-                      home == nullptr ? world::Settlement() : *home);
+    return std::tuple(player,
+                      game.world.game().land().plot({16, 16}, game.world.game().moment()).tiles,
+                      home == nullptr ? game::Settlement() : *home);
   };
   for (int i = 0; i < 80; ++i) {
     play::Input input{.verb = chance.one_in(3) ? Verb::kStep : chance.among(sky::kAll<Verb>),

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/sim/land/finds.hpp"
-#include "shared/config/world_file.hpp"
-#include "shared/wire/play.hpp"
+#include "server/sim/game/land/finds.hpp"
+#include "shared/game/config/world_file.hpp"
+#include "shared/wire/game/play.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -81,7 +81,7 @@ class Crops : public testing::Test {
     game.act(ann, {Verb::kLook});
   }
   const std::string& answer() const { return ann.outcomes.back().text; }
-  const std::vector<play::Warning>& warnings() const { return ann.around.prospects.warnings; }
+  const std::vector<play::Threat>& warnings() const { return ann.around.prospects.warnings; }
   Condition condition() const { return ann.around.here().condition; }
 
   TestGame game{crop_world()};
@@ -90,7 +90,7 @@ class Crops : public testing::Test {
 
 TEST_F(Crops, RipenByTheirRowAndThenRot) {
   ASSERT_EQ(plant("Greens"), "done");
-  EXPECT_EQ(answer(), "You plant greens: ripe at 18:00.");
+  EXPECT_EQ(answer(), "You plant the greens: ripe at 18:00.");
   EXPECT_EQ(warnings().at(0).text, "Rot at 00:00 threatens 1 patch of greens. Harvest it.");
   pass(9);
   EXPECT_EQ(game.act(ann, {Verb::kHarvest}), "not_ripe");
@@ -116,7 +116,8 @@ TEST_F(Crops, AnUnknownKindIsRefusedAndCostsNoSeed) {
   TestConnection& bo = plain.join("Bo");
   EXPECT_EQ(plain.act(bo, {.verb = Verb::kPlant, .crop = "grain"}), "unknown_name");
   EXPECT_EQ(plain.act(bo, {Verb::kPlant}), "done");
-  EXPECT_EQ(plain.act(bo, {Verb::kCover}), "unknown_name");
+  EXPECT_EQ(plain.act(bo, {Verb::kCover}), "nothing_there");
+  EXPECT_EQ(bo.around.terms.crops.at(bo.around.here().crop - 1).id, "crop");
 }
 
 TEST_F(Crops, FrostKillsAtTheHourOfItsWarning) {
@@ -137,7 +138,7 @@ TEST_F(Crops, ACoverCostsWoodSavesFromFrostAndHalvesGrowth) {
   ASSERT_EQ(plant("greens"), "done");
   ASSERT_EQ(game.act(ann, {Verb::kCover}), "done");
   EXPECT_EQ(ann.around.self.pack[Good::kWood], 1);
-  EXPECT_EQ(std::ranges::count(warnings(), Harm::kFrost, &play::Warning::harm), 0);
+  EXPECT_EQ(std::ranges::count(warnings(), Harm::kFrost, &play::Threat::harm), 0);
   EXPECT_EQ(game.act(ann, {Verb::kCover}), "nothing_there");
   pass(8);
   EXPECT_EQ(condition(), Condition::kCovered);
@@ -164,7 +165,7 @@ TEST_F(Crops, AStormFlattensGrain) {
 
 TEST_F(Crops, ADrySpellStopsAndThenKillsUnlessItIsWatered) {
   ASSERT_EQ(plant("grain"), "done");
-  EXPECT_EQ(answer(), "You plant grain: ripe tomorrow at 16:00, if watered.");
+  EXPECT_EQ(answer(), "You plant the grain: ripe tomorrow at 16:00, if watered.");
   EXPECT_EQ(warnings().at(0).text, "A dry spell at 02:00 threatens 1 patch of grain. Water it.");
   pass(17);
   EXPECT_EQ(condition(), Condition::kDry);
@@ -181,7 +182,7 @@ TEST_F(Crops, ADrySpellStopsAndThenKillsUnlessItIsWatered) {
 TEST_F(Crops, AreNotWarnedOfBeyondTheForecast) {
   bring("frost", 45, 2);
   auto rules = game.world.settings;
-  rules.crops[0].keeps_hours = 0;
+  game_of(rules).crops[0].keeps_hours = 0;
   game.world.reload(rules);
   ASSERT_EQ(plant("greens"), "done");
   EXPECT_THAT(warnings(), IsEmpty());
@@ -194,7 +195,7 @@ TEST_F(Crops, AreNotWarnedOfBeyondTheForecast) {
 TEST_F(Crops, KeepTheirRowThroughAReloadAndACrash) {
   ASSERT_EQ(plant("greens"), "done");
   auto rules = game.world.settings;
-  rules.crops.erase(rules.crops.begin());
+  game_of(rules).crops.erase(game_of(rules).crops.begin());
   game.world.reload(rules);
   game.world.advance(10 * kHour);
   game.crash();
@@ -205,19 +206,22 @@ TEST_F(Crops, KeepTheirRowThroughAReloadAndACrash) {
 }
 
 TEST_F(Crops, ReachAClientWholeInEitherFormOfTiles) {
-  ASSERT_EQ(plant("roots"), "done");
+  ASSERT_EQ(plant("greens"), "done");
   ASSERT_EQ(game.act(ann, {Verb::kCover}), "done");
   const play::Update sent{.terms = ann.around.terms,
                           .self = ann.around.self,
                           .tiles = {{ann.around.self.position, ann.around.here()}},
                           .prospects = ann.around.prospects};
-  for (const auto form : {wire::TileForm::kMessages, wire::TileForm::kPacked}) {
-    const play::Update got = wire::decode(wire::encode(sent, form));
-    ASSERT_EQ(got.tiles.size(), 1);
-    EXPECT_EQ(got.tiles[0].tile, ann.around.here());
-    EXPECT_EQ(got.terms.value().crops, game.world.settings.crops);
-    EXPECT_EQ(got.prospects, sent.prospects);
-  }
+  const play::Update got = wire::decode(wire::encode(sent));
+  ASSERT_EQ(got.tiles.size(), 1);
+  EXPECT_EQ(got.tiles[0].tile, ann.around.here());
+  EXPECT_EQ(got.terms.value().crops, game_of(game.world.settings).crops);
+  EXPECT_EQ(got.prospects, sent.prospects);
+  EXPECT_TRUE(wire::encode(sent).tiles().empty());
+
+  const auto spelt_out = wire::encode(sent, wire::TileForm::kMessages);
+  EXPECT_EQ(spelt_out.tiles(0).condition(), v1::CONDITION_COVERED);
+  EXPECT_EQ(spelt_out.tiles(0).crop(), ann.around.here().crop);
 }
 
 TEST_F(Crops, MushroomsComeAfterEnoughRainAreGatheredOnceAndGo) {
@@ -225,7 +229,7 @@ TEST_F(Crops, MushroomsComeAfterEnoughRainAreGatheredOnceAndGo) {
   const auto mushrooms = [&] {
     std::vector<TilePos> found;
     for (int index = 0; index < terrain::kPlotTiles; ++index) {
-      if (game.world->land().tile(tile_at(plot, index), game.world->moment()).feature ==
+      if (game.world.game().land().tile(tile_at(plot, index), game.world.game().moment()).feature ==
           terrain::Feature::kMushrooms)
         found.push_back(tile_at(plot, index));
     }
@@ -260,7 +264,7 @@ TEST_F(Crops, GlassLiesWhereLightningStruck) {
                                       {start, game.world.now()}));
   int pieces = 0;
   for (int index = 0; index < terrain::kPlotTiles; ++index) {
-    if (game.world->land().tile(tile_at(plot, index), game.world->moment()).feature !=
+    if (game.world.game().land().tile(tile_at(plot, index), game.world.game().moment()).feature !=
         terrain::Feature::kGlass)
       continue;
     ++pieces;
@@ -276,14 +280,17 @@ RC_GTEST_PROP(CropWarnings, ComeTrueToTheHourAndNoCropDiesWithoutOne, (std::uint
   game.world.set(game.world.now() + chance.below(30 * kDay));
   TestConnection& ann = game.join("Ann");
   RC_ASSERT(game.act(ann, {.verb = Verb::kPlant,
-                           .crop = chance.among(game.world.settings.crops).id}) == "done");
+                           .crop = chance.among(game_of(game.world.settings).crops).id}) == "done");
   const auto warnings = ann.around.prospects.warnings;
   for (const GameTime end = game.world.now() + 36 * kHour; game.world.now() < end;) {
     game.world.advance(std::min(end - game.world.now(), kInstant + chance.below(12 * kHour)));
     if (chance.one_in(2)) game.tick();
   }
-  const auto death =
-      game.world->land().thing(ann.around.self.position, game.world->moment()).crop.value().death;
+  const auto death = game.world.game()
+                         .land()
+                         .thing(ann.around.self.position, game.world.game().moment())
+                         .crop.value()
+                         .death;
   RC_ASSERT(warnings.size() == (death ? 1U : 0U));
   if (!death) return;
   RC_ASSERT(warnings[0].harm == death->cause);

@@ -1,7 +1,7 @@
 // Who may have which name, and how a name is freed.
 #include <gmock/gmock.h>
 
-#include "server/sim/play/moderation.hpp"
+#include "server/sim/game/play/moderation.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -31,7 +31,7 @@ TEST(Names, InAnyOneScriptAreWelcome) {
 TEST(Names, ABanCoversThoseThatLookAlike) {
   TestGame game;
   game.join("Mad Max");
-  must(play::ban(*game.world, *game.game, {}, {"Mad Max"}, true));
+  must(play::ban(game.world.game(), *game.game, {}, {"Mad Max"}, true));
   game.restart();
   for (const auto* name : {"Mad  Max", "M\u0430d Max"})
     EXPECT_EQ(game.join(name, "other").closed, "banned");
@@ -39,7 +39,8 @@ TEST(Names, ABanCoversThoseThatLookAlike) {
 
 TEST(Names, ThatAlreadyLookAlikeBothKeepWorking) {
   TestGame game;
-  for (const auto* name : {"Wren", "Wr\u0435n"}) game.world->save(game.world->add_player(name));
+  for (const auto* name : {"Wren", "Wr\u0435n"})
+    game.world.game().save(game.world.game().add_player(name));
   game.restart();
   for (const auto* name : {"Wren", "Wr\u0435n"})
     EXPECT_EQ(game.join(name, name).around.terms.name, name);
@@ -62,7 +63,7 @@ TEST(Names, AreFreedByDeletingTheirPlayerWhoseCropsBecomeAnyones) {
   EXPECT_EQ(ann.closed, "kicked");
   game.world.advance(1h);
   game.restart();
-  EXPECT_TRUE(game.world->roster().all().empty());
+  EXPECT_TRUE(game.world.game().roster().all().empty());
   EXPECT_NE(game.player(game.join("Ann", "another token")).id, id);
   TestConnection& bob = game.join("Bob");
   game.place(bob, field);
@@ -73,19 +74,19 @@ TEST(Names, OfAbsenteesAreDeletedButNotThoseOfOwnersOrTheBanned) {
   TestGame game;
   ASSERT_EQ(game.act(game.join("Owner"), {.verb = Verb::kFound, .text = "Home"}), "done");
   for (const auto* name : {"Gone", "Banned", "Back"}) game.join(name);
-  must(play::ban(*game.world, *game.game, {}, {"Banned"}, true));
+  must(play::ban(game.world.game(), *game.game, {}, {"Banned"}, true));
   game.restart();
   game.world.restart(48h);
-  game.game.emplace(*game.world);
+  game.game.emplace(game.world.game());
   game.game->leave(game.join("Back"));
   game.join("Here");
-  const auto found = play::plan_deletion(*game.world, 24h);
+  const auto found = play::plan_deletion(game.world.game(), 24h);
   ASSERT_EQ(found.players.size(), 1U);
   EXPECT_EQ(std::pair(found.players[0]->name, found.kept), std::pair(std::string("Gone"), 2));
-  play::delete_players(*game.world, *game.game, {}, found.players, "");
-  EXPECT_EQ(game.world->roster().all().size(), 4U);
+  play::delete_players(game.world.game(), *game.game, {}, found.players, "");
+  EXPECT_EQ(game.world.game().roster().all().size(), 4U);
   for (const auto* name : {"Owner", "Banned"})
-    EXPECT_EQ(reason_of(play::plan_deletion(*game.world, name)), "blocked");
+    EXPECT_EQ(reason_of(play::plan_deletion(game.world.game(), name)), "blocked");
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/wire/play.hpp"
+#include "shared/wire/game/play.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -15,22 +15,34 @@ play::Update over_the_wire(const play::Update& update) {
   return wire::decode(wire::encode(update, wire::TileForm::kPacked));
 }
 
-RC_GTEST_PROP(Neighbours, AreTheNearestInSightWholeOrAsChanges, (std::uint64_t seed)) {
+std::vector<play::OtherPlayer> list_of(std::vector<const play::Neighbour*> neighbours,
+                                       TilePos from) {
+  std::ranges::sort(neighbours, {}, [&](const play::Neighbour* each) {
+    return std::pair(distance_squared(each->position, from), each->id);
+  });
+  std::vector<play::OtherPlayer> others;
+  others.reserve(neighbours.size());
+  for (const play::Neighbour* each : neighbours)
+    others.push_back({*each->name, each->position, each->rest});
+  return others;
+}
+
+RC_GTEST_PROP(Neighbours, AreTheNearestInSight, (std::uint64_t seed)) {
   Chance chance(seed);
   const int spread = 2 + static_cast<int>(chance.below(70));
   const auto anywhere = [&] {
     return TilePos{static_cast<int>(chance.below(spread)), static_cast<int>(chance.below(spread))};
   };
-  std::vector<world::Player> players(1 + chance.below(150));
-  for (int id = 0; world::Player & each : players) {
-    each = {.id = world::PlayerId{++id}, .name = std::to_string(id), .position = anywhere()};
+  std::vector<game::Player> players(1 + chance.below(150));
+  for (int id = 0; game::Player & each : players) {
+    each = {.id = game::PlayerId{++id}, .name = std::to_string(id), .position = anywhere()};
   }
   play::NeighbourTracker tracker;
   client::Surroundings client;
   int reach = 0;
   for (int turn = 0; turn < 12; ++turn) {
     std::vector<play::Neighbour> everyone;
-    for (world::Player& each : players) {
+    for (game::Player& each : players) {
       each.position =
           chance.one_in(9)
               ? anywhere()
@@ -40,7 +52,7 @@ RC_GTEST_PROP(Neighbours, AreTheNearestInSightWholeOrAsChanges, (std::uint64_t s
                             chance.one_in(8) ? play::Rest::kAsleep : play::Rest::kAwake,
                             &each.name});
     }
-    const world::Player& viewer = players[0];
+    const game::Player& viewer = players[0];
     const int sight = 1 + static_cast<int>(chance.below(30));
     std::vector<const play::Neighbour*> in_sight;
     for (const auto& each : everyone) {
@@ -82,7 +94,8 @@ RC_GTEST_PROP(Sight, EveryTileInSightIsKnownAsItIsAfterAnyWalk, (std::uint64_t s
     for (int i = 0; i < 61 * 61; ++i) {
       const TilePos at{self.position.x + i % 61 - 30, self.position.y + i / 61 - 30};
       if (is_on(ann.around.terms.map, at) && is_within(at, self.position, self.sight))
-        is_known &= ann.around.land.at(at) == game.world->land().tile(at, game.world->moment());
+        is_known &=
+            ann.around.land.at(at) == game.world.game().land().tile(at, game.world.game().moment());
     }
     RC_ASSERT(is_known);
   }
@@ -90,19 +103,20 @@ RC_GTEST_PROP(Sight, EveryTileInSightIsKnownAsItIsAfterAnyWalk, (std::uint64_t s
 
 TEST(PromptAnswers, ComeBetweenTicksWhileOthersMovementComesLessOften) {
   TestGame game(steady_world());
-  TestConnection& ann =
-      game.join_as({.name = "Ann", .token_hash = "token", .takes_neighbour_changes = true});
+  TestConnection& ann = game.join("Ann");
   TestConnection& bob = game.join("Bob");
   for (TestConnection* each : {&ann, &bob})
     game.send(*each, {.verb = play::Verb::kStep, .direction = terrain::Direction::kEast});
   game.game->serve_promptly({}, game.world.view().pace(), game.now);
-  EXPECT_EQ(std::pair(ann.outcomes.size(), bob.outcomes.size()), std::pair(1UL, 0UL));
+  EXPECT_EQ(std::pair(ann.outcomes.size(), bob.outcomes.size()), std::pair(1UL, 1UL));
 
   TestConnection& cat = game.join("Cat");
   const std::pair before{ann.updates, bob.updates};
-  for (int tick = 0; tick < 20; ++tick)
-    game.place(cat, TilePos{ann.around.self.position.x + tick % 7, ann.around.self.position.y});
-  EXPECT_EQ(std::pair(ann.updates - before.first, bob.updates - before.second), std::pair(4, 20));
+  for (int tick = 0; tick < 20; ++tick) {
+    game.player(cat).position = {ann.around.self.position.x + tick % 7, ann.around.self.position.y};
+    game.tick();
+  }
+  EXPECT_EQ(std::pair(ann.updates - before.first, bob.updates - before.second), std::pair(4, 4));
   game.tick(250ms);
   EXPECT_EQ(ann.around.position_of_player("Cat"), cat.around.self.position);
 }

@@ -4,9 +4,9 @@
 
 #include "client/core/keys.hpp"
 #include "client/core/settlement_text.hpp"
-#include "server/sim/world/settlements.hpp"
-#include "shared/config/world_file.hpp"
-#include "shared/wire/settlement.hpp"
+#include "server/sim/game/state/settlements.hpp"
+#include "shared/game/config/world_file.hpp"
+#include "shared/wire/game/settlement.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -28,7 +28,8 @@ std::string homestead_with(const std::function<void(config::Settings&)>& amend =
 }
 
 std::string with_a_hard_winter() {
-  return homestead_with([](config::Settings& rules) { rules.hardship.firewood = sky::Micro(3); });
+  return homestead_with(
+      [](config::Settings& rules) { game_of(rules).hardship.firewood = sky::Micro(3); });
 }
 
 // Ann has founded Oakhollow in the preset homestead.
@@ -39,11 +40,11 @@ struct Town {
       throw std::runtime_error(answer());
   }
 
-  terrain::PlotId plot(std::size_t number = 0) const {
-    return (*game.world.view().settlements)[number].plot;
+  terrain::PlotId plot(std::size_t number = 0) {
+    return game.world.game().settlements()[number].plot;
   }
   settlement::TickContext context(std::size_t number = 0) {
-    return game.world->settlement_sims().context_on(plot(number));
+    return game.world.game().settlement_sims().context_on(plot(number));
   }
   settlement::SettlementState& state(std::size_t number = 0) { return context(number).settlement; }
   const play::SettlementReport& report() const { return ann->around.settlement.value(); }
@@ -52,7 +53,7 @@ struct Town {
 
   void stock(Good good, int amount) {
     state().stock[good] = amount;
-    game.world->save(plot());
+    game.world.game().save(plot());
   }
   void go_to(GameTime time) {
     game.world.set(time);
@@ -63,9 +64,9 @@ struct Town {
     std::erase_if(all, [&](const auto& entry) { return entry.topic != topic; });
     return all;
   }
-  std::optional<play::Warning> warning(Harm harm) const {
+  std::optional<play::Threat> warning(Harm harm) const {
     const auto& all = ann->around.prospects.warnings;
-    const auto found = std::ranges::find(all, harm, &play::Warning::harm);
+    const auto found = std::ranges::find(all, harm, &play::Threat::harm);
     return found == all.end() ? std::nullopt : std::optional(*found);
   }
 
@@ -83,7 +84,7 @@ struct Town {
 
 TEST(Winter, NeglectBringsWarningsThenIllnessThenDeparturesAtTheTimesThatTheyGave) {
   Town town(with_a_hard_winter());
-  std::map<Harm, play::Warning> first;
+  std::map<Harm, play::Threat> first;
   for (int hour = 3 * 24; hour < 32 * 24; hour += 6) {
     town.go_to(kFirstMoment + hour * kHour);
     for (const auto& warning : town.ann->around.prospects.warnings)
@@ -104,8 +105,8 @@ TEST(Winter, NeglectBringsWarningsThenIllnessThenDeparturesAtTheTimesThatTheyGav
 }
 
 TEST(Winter, ThreeAlwaysStay) {
-  Town town(
-      homestead_with([](config::Settings& rules) { rules.hardship.firewood = sky::Micro(50); }));
+  Town town(homestead_with(
+      [](config::Settings& rules) { game_of(rules).hardship.firewood = sky::Micro(50); }));
   for (int year = 1; year <= 4; ++year) {
     town.game.world.advance(32 * kDay);
     EXPECT_GE(town.state().population(), 3);
@@ -118,9 +119,9 @@ TEST(Winter, ThreeAlwaysStay) {
 
 TEST(Winter, TheProvisionsThatItIsSaidToTakeAreWhatItTakes) {
   Town town(homestead_with([](config::Settings& rules) {
-    rules.trials.clear();
-    rules.settlement.stock_goal = {};
-    rules.revels.least_settlers = 64;
+    game_of(rules).trials.clear();
+    game_of(rules).settlement.stock_goal = {};
+    game_of(rules).revels.least_settlers = 64;
   }));
   town.go_to(day(15));
   EXPECT_FALSE(town.report().provisions);
@@ -164,8 +165,9 @@ void pass_ten_days(Town& town, Chance& chance, bool wanders) {
     if (wanders)
       step = std::min(step, kInstant + chance.below(chance.one_in(2) ? kHour : 3 * kDay));
     chance.one_in(2) ? world.advance(step) : world.set(world.now() + step);
-    if (chance.one_in(2)) world->land().plot(town.plot(chance.one_in(2) ? 1 : 0), world->moment());
-    if (chance.one_in(3)) world->settlement_sims().foresight_on(town.plot());
+    if (chance.one_in(2))
+      world.game().land().plot(town.plot(chance.one_in(2) ? 1 : 0), world.game().moment());
+    if (chance.one_in(3)) world.game().settlement_sims().foresight_on(town.plot());
     if (wanders && chance.one_in(4)) town.game.crash();
   }
 }
@@ -178,7 +180,7 @@ TEST_P(Stakes, AreTheSameWatchedAdvancedSkippedOrCrashed) {
   Chance chance(seed);
   const auto rules = homestead_with([&](config::Settings& settings) {
     settings.clock.start = day(18) + chance.below(6 * kDay);
-    settings.hardship.firewood = sky::Micro(3);
+    game_of(settings).hardship.firewood = sky::Micro(3);
   });
   const std::string crop = chance.among(std::array{"greens", "grain", "roots"});
   std::vector<std::vector<std::pair<settlement::SettlementState, land::PlotRecord>>> outcomes;
@@ -192,7 +194,7 @@ TEST_P(Stakes, AreTheSameWatchedAdvancedSkippedOrCrashed) {
     TestWorld& world = town.game.world;
     auto& outcome = outcomes.emplace_back();
     for (const std::size_t number : {0U, 1U}) {
-      world->land().plot(town.plot(number), world->moment());
+      world.game().land().plot(town.plot(number), world.game().moment());
       outcome.emplace_back(town.state(number), town.context(number).ground.record());
     }
   }
@@ -280,7 +282,7 @@ TEST(Goals, UnlockABuildingForGood) {
 TEST(Goals, AreNotAskedForOnceTheirTrialOrFestivalHasPassed) {
   Town town(homestead_with([](config::Settings& rules) {
     rules.clock.start = day(24);
-    rules.settlement.settlers = 0;
+    game_of(rules).settlement.settlers = 0;
   }));
   const auto asks_for = [&](std::string_view words) {
     return std::ranges::any_of(town.report().goals, [&](const play::GoalReport& goal) {
@@ -288,7 +290,7 @@ TEST(Goals, AreNotAskedForOnceTheirTrialOrFestivalHasPassed) {
     });
   };
   const GameTime strikes = town.report().trial.value().preparing.end;
-  const GameTime festival_ends = town.report().next_anchor.window.end;
+  const GameTime festival_ends = town.report().next_festival.window.end;
   for (GameTime now = day(24) + kHour / 2; now < day(32); now += 3 * kHour) {
     town.go_to(now);
     EXPECT_EQ(asks_for("Deep Freeze"), now < strikes);
@@ -300,12 +302,13 @@ TEST(Goals, AreNotAskedForOnceTheirTrialOrFestivalHasPassed) {
 TEST(Goals, EachBuildingThatTheyUnlockDoesWhatItsRowSays) {
   const auto with = [](std::optional<Building> building, const std::string& sky,
                        const std::function<int(Town&)>& figure) {
-    Town town(homestead_with([](config::Settings& rules) { rules.settlement.settlers = 0; }));
+    Town town(
+        homestead_with([](config::Settings& rules) { game_of(rules).settlement.settlers = 0; }));
     town.game.world.force({.zone = "all", .length = 5 * kDay, .kind = sky});
     const terrain::TilePos at = town.ann->around.self.position;
     if (building)
-      town.game.world->put({at.x + 2, at.y},
-                           {.feature = feature_of(*building), .progress = 100, .goal = 100});
+      town.game.world.game().put({at.x + 2, at.y},
+                                 {.feature = feature_of(*building), .progress = 100, .goal = 100});
     town.act({.verb = Verb::kPlant, .crop = "grain"});
     town.go_to(town.game.world.now() + 2 * kDay);
     return figure(town);
@@ -378,7 +381,7 @@ TEST(Milestones, OutliveTheChronicleInAnOldWorldWhereSongsAreFolded) {
   town.ann = &town.game.join("Ann");
   town.act({Verb::kLook});
   const play::SettlementReport& report = town.report();
-  ASSERT_NE(report.chronicle.front().number, play::EntryNumber{1});
+  ASSERT_GT(raw(report.chronicle.back().number), std::ssize(report.chronicle)) << "some are gone";
   const auto lines = client::describe_chronicle(report, town.game.world.view().calendar());
   const auto count = [&](std::string_view words) {
     return std::ranges::count_if(

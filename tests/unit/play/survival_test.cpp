@@ -17,8 +17,8 @@ using testing::ElementsAre;
 
 // Points of thirst, hunger and stamina gained in an hour.
 std::array<double, 3> hourly(TestGame& game, TestConnection& connection) {
-  world::Player& player = game.player(connection);
-  player.thirst = player.hunger = player.stamina = world::Need(50);
+  game::Player& player = game.player(connection);
+  player.thirst = player.hunger = player.stamina = game::Need(50);
   game.world.advance(1h);
   game.tick();
   return {player.thirst.points() - 50, player.hunger.points() - 50, player.stamina.points() - 50};
@@ -80,13 +80,13 @@ TEST(Needs, AreTheSameForAnyStepSizeAndRestWhileAwayOrSkipped) {
   for (Chance chance(1); stepped.world.now() < day(100.3);)
     stepped.world.advance(chance.below(20min));
   at_once.world.advance(stepped.world.now() - day(100));
-  const world::Player before = stepped.player(ann);
+  const game::Player before = stepped.player(ann);
   EXPECT_EQ(at_once.player(twin), before);
 
   stepped.world.set(day(200));
   stepped.restart();
   stepped.world.advance(30h);
-  world::Player after = stepped.player(stepped.join("ann"));
+  game::Player after = stepped.player(stepped.join("ann"));
   after.last_seen = before.last_seen;
   after.last_played = before.last_played;
   EXPECT_EQ(after, before);
@@ -110,12 +110,12 @@ TEST(Needs, ForagingFollowsTheSeasonAndStopsAtSixty) {
   TestGame game(steady_world());
   TestConnection& ann = game.join("Ann");
   for (const int yield : {5, 8, 6, 3}) {
-    game.player(ann).hunger = world::Need(10);
+    game.player(ann).hunger = game::Need(10);
     game.act(ann, {Verb::kForage});
     EXPECT_EQ(ann.around.self.hunger, 10 + yield);
     game.world.set(game.world.now() + 30 * kDay);
   }
-  game.player(ann).hunger = world::Need(58);
+  game.player(ann).hunger = game::Need(58);
   game.act(ann, {Verb::kForage});
   EXPECT_EQ(ann.around.self.hunger, 60);
   EXPECT_EQ(game.act(ann, {Verb::kForage}), "not_needed");
@@ -130,7 +130,7 @@ TEST(Campfire, CancelsColdUntilItBurnsOutOrRainPutsItOut) {
   EXPECT_EQ(game.act(ann, {Verb::kLightFire}), "done");
   EXPECT_THAT(hourly(game, ann), rates(1, 1, 1));
   game.world.advance(5h);
-  game.tick();
+  game.look_around();
   EXPECT_FALSE(ann.around.self.warmed);
 
   EXPECT_EQ(game.act(ann, {Verb::kLightFire}), "done");
@@ -147,7 +147,7 @@ TEST(Weather, SetsSpeedSightAndEarshot) {
   TestConnection& ann = game.join("Ann");
   const auto under = [&](State state) {
     game.world.force({.zone = "all", .state = state});
-    game.tick();
+    game.look_around();
     const auto& self = ann.around.self;
     return std::array<std::int64_t, 4>{self.gait.step.count(), self.gait.step_on_stone.count(),
                                        self.sight, self.earshot};
@@ -171,14 +171,14 @@ TEST(Lightning, MarksItsTileTenSecondsAheadAndTakesTheStaminaOfWhoeverStays) {
             .at(0);
     const TilePos tile{static_cast<int>(strike.position.x), static_cast<int>(strike.position.y)};
     if (sheltered)
-      game.world->put(tile, {.feature = Feature::kDwelling, .progress = 100, .goal = 100});
+      game.world.game().put(tile, {.feature = Feature::kDwelling, .progress = 100, .goal = 100});
     game.world.set(strike.time - 11min);
     game.place(stays, tile);
     game.place(moves, TilePos{tile.x + 1, tile.y});
     must(resume(*game.world, {}));
     game.tick(900ms);
     EXPECT_FALSE(stays.around.is_marked(tile));
-    game.tick(200ms);
+    game.tick(250ms);
     EXPECT_TRUE(moves.around.is_marked(tile));
     game.tick(10s);
     EXPECT_FALSE(moves.around.is_marked(tile));
@@ -223,7 +223,7 @@ TEST(Rest, TimeSkipsOnceToTheEarliestGoalWhenAllWhoAreActiveRest) {
   EXPECT_EQ(ann.around.self.thirst, 70) << "a skip spares players";
 
   game.world.force({.zone = "all", .state = State::kFog, .start = day(1), .length = 1h});
-  game.player(ann).stamina = world::Need(5);
+  game.player(ann).stamina = game::Need(5);
   game.act(bob, {Verb::kWaitForWeather});
   game.act(ann, {Verb::kSleep});
   EXPECT_EQ(game.world.now(), day(1));

@@ -3,7 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "client/core/people.hpp"
-#include "server/sim/play/moderation.hpp"
+#include "server/sim/game/play/moderation.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {
@@ -49,7 +49,9 @@ class Together : public testing::Test {
 TEST_F(Together, StartingPacksCannotBeFarmedByAnyRouteOrThroughARestart) {
   found();
   const int had = game.player(ann).pack[Good::kFood];
-  const auto stocked = [&] { return game.world->settlement_sims()[0].state().stock[Good::kFood]; };
+  const auto stocked = [&] {
+    return game.world.game().settlement_sims()[0].state().stock[Good::kFood];
+  };
   const int stock = stocked();
   for (int i = 0; i < 10; ++i) {
     if (i == 5) game.restart();
@@ -63,13 +65,13 @@ TEST_F(Together, StartingPacksCannotBeFarmedByAnyRouteOrThroughARestart) {
     EXPECT_EQ(game.act(mule, gift("Ann", 2, Good::kFood)), i == 0 ? "done" : "blocked");
     EXPECT_EQ(game.act(mule, {.verb = Verb::kStore, .count = 2, .good = Good::kFood}), "blocked");
   }
-  EXPECT_EQ(game.world->roster().find("Ann")->pack[Good::kFood], had + 2);
+  EXPECT_EQ(game.world.game().roster().find("Ann")->pack[Good::kFood], had + 2);
   EXPECT_EQ(stocked(), stock);
 }
 
 TEST_F(Together, WhatIsEarnedCanAlwaysBeGivenAndAStartingPackIsUsedUpFirst) {
   game.place(bob, game.player(ann).position);
-  game.player(ann).starter_received = game.world.settings.play.pack;
+  game.player(ann).starter_received = game_of(game.world.settings).play.pack;
   game.player(bob).pack[Good::kFood] += 3;
   EXPECT_EQ(game.act(bob, gift("Ann", 4, Good::kFood)), "blocked");
   EXPECT_EQ(game.act(bob, about(Verb::kEat)), "done");
@@ -192,7 +194,7 @@ RC_GTEST_PROP(Gifts, AreNeverLostOrDoubledAndNoneThatWasShownIsUndone,
   const std::array<std::string, 2> names{"Ann", "Bob"};
   std::array players{&game.join("Ann"), &game.join("Bob")};
   const auto seeds_of = [&](int who) {
-    return game.world->roster().find(names[who])->pack[Good::kSeeds];
+    return game.world.game().roster().find(names[who])->pack[Good::kSeeds];
   };
   const int total = seeds_of(0) + seeds_of(1);
   int committed = seeds_of(0);
@@ -248,7 +250,7 @@ TEST_F(Together, ANewcomerStartsBesideAFriendAndNobodyElseIsMoved) {
       start);
   EXPECT_EQ(game.join_as({.name = "Dan", .token_hash = "token", .beside = "Nobody"}).closed,
             "unknown_player");
-  EXPECT_EQ(game.world->roster().find("Dan"), nullptr);
+  EXPECT_EQ(game.world.game().roster().find("Dan"), nullptr);
 }
 
 TEST_F(Together, TheAwakeAreToldWhoWantsToSleepAndAllAreToldWhoSkipped) {

@@ -1,10 +1,10 @@
-#include "server/sim/settlement/moods.hpp"
+#include "server/sim/game/settlement/moods.hpp"
 
 #include <gmock/gmock.h>
 
-#include "server/sim/settlement/report.hpp"
-#include "server/sim/settlement/spirit.hpp"
-#include "server/sim/settlement/steering.hpp"
+#include "server/sim/game/settlement/report.hpp"
+#include "server/sim/game/settlement/spirit.hpp"
+#include "server/sim/game/settlement/steering.hpp"
 #include "tests/support/test_settlement.hpp"
 
 namespace almanac::test {

@@ -1,10 +1,10 @@
-#include "server/sim/settlement/needs.hpp"
+#include "server/sim/game/settlement/needs.hpp"
 
 #include <gmock/gmock.h>
 
-#include "server/sim/settlement/choices.hpp"
-#include "server/sim/settlement/moods.hpp"
-#include "server/sim/settlement/people.hpp"
+#include "server/sim/game/settlement/choices.hpp"
+#include "server/sim/game/settlement/moods.hpp"
+#include "server/sim/game/settlement/people.hpp"
 #include "tests/support/test_settlement.hpp"
 
 namespace almanac::test {

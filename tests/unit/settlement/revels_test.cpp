@@ -1,8 +1,8 @@
-#include "server/sim/settlement/revels.hpp"
+#include "server/sim/game/settlement/revels.hpp"
 
 #include <gmock/gmock.h>
 
-#include "server/sim/settlement/steering.hpp"
+#include "server/sim/game/settlement/steering.hpp"
 #include "tests/support/test_settlement.hpp"
 
 namespace almanac::test {
@@ -108,7 +108,7 @@ TEST(Anchors, AreTheFiveDaysInTheMiddleOfEachSeason) {
   const auto next = [](int day, int days_per_season) {
     TestSettlement place(settings_of(fmt::format(
         "world_clock = {{ start = \"{}d\", days_per_season = {} }}", day, days_per_season)));
-    const auto anchor = next_anchor(place.context());
+    const auto anchor = next_festival(place.context());
     return fmt::format("{} {}-{}", anchor.name, whole(anchor.window.start, kDay),
                        whole(anchor.window.end, kDay) - 1);
   };
@@ -149,16 +149,18 @@ TEST(Anchors, AreKeptByAnyRevelInTheWindow) {
   EXPECT_EQ(alone->revels_held, 0);
   alone.run(600);
   for (auto* place : {&called, &alone}) {
-    EXPECT_EQ(std::tuple((*place)->revels_held, (*place)->anchors_kept, (*place)->anchors_missed),
-              std::tuple(1, 1, 0));
+    EXPECT_EQ(
+        std::tuple((*place)->revels_held, (*place)->festivals_kept, (*place)->festivals_missed),
+        std::tuple(1, 1, 0));
   }
 }
 
-TEST(Chronicle, KeepsItsLatestTwoHundredEntries) {
+TEST(Chronicle, KeepsItsLatestTwoHundredEntriesAndItsMilestones) {
   auto place = TestSettlement::under();
   for (int i = 2; i <= 250; ++i) place.context().note("entry {}", i);
-  EXPECT_EQ(place->chronicle.size(), 200);
-  EXPECT_EQ(place->chronicle.front().text, "entry 51");
+  EXPECT_EQ(place->chronicle.size(), 201);
+  EXPECT_EQ(place->chronicle[0].text, "6 settlers came to the glade");
+  EXPECT_EQ(place->chronicle[1].text, "entry 51");
   EXPECT_EQ(raw(place->last_entry()), 250);
 }
 

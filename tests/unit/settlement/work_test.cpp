@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "server/sim/settlement/music.hpp"
-#include "server/sim/settlement/needs.hpp"
-#include "server/sim/settlement/plans.hpp"
-#include "server/sim/settlement/steering.hpp"
+#include "server/sim/game/settlement/music.hpp"
+#include "server/sim/game/settlement/needs.hpp"
+#include "server/sim/game/settlement/plans.hpp"
+#include "server/sim/game/settlement/steering.hpp"
 #include "tests/support/test_settlement.hpp"
 
 namespace almanac::test {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/sky/snow.hpp"
+#include "shared/sky/queries/snow.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/time/time_text.hpp"
+#include "shared/sky/time/time_text.hpp"
 #include "tests/support/made_world.hpp"
 
 namespace almanac::test {

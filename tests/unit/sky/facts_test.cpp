@@ -1,7 +1,7 @@
 // The tables of facts, and the enumerations on the wire.
 #include <gmock/gmock.h>
 
-#include "shared/wire/play.hpp"
+#include "shared/wire/game/play.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {

@@ -3,11 +3,11 @@
 
 #include <cmath>
 
-#include "shared/sky/explain.hpp"
-#include "shared/sky/forecast.hpp"
-#include "shared/sky/lightning.hpp"
-#include "shared/sky/radar.hpp"
-#include "shared/survey/survey.hpp"
+#include "shared/climate/survey/survey.hpp"
+#include "shared/sky/queries/explain.hpp"
+#include "shared/sky/queries/forecast.hpp"
+#include "shared/sky/queries/lightning.hpp"
+#include "shared/sky/queries/radar.hpp"
 #include "tests/support/made_world.hpp"
 
 namespace almanac::test {

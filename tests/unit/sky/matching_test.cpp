@@ -1,11 +1,11 @@
 // Rain never falls in a frost, and matching changes nothing but rain, snow and cloud.
-#include "shared/weather/matching.hpp"
+#include "shared/sky/weather/matching.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/weather/roll.hpp"
-#include "shared/weather/temperature.hpp"
+#include "shared/sky/timeline/temperature.hpp"
+#include "shared/sky/weather/roll.hpp"
 #include "tests/support/made_world.hpp"
 
 namespace almanac::test {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "shared/sky/explain.hpp"
-#include "shared/sky/lightning.hpp"
-#include "shared/sky/search.hpp"
+#include "shared/sky/queries/explain.hpp"
+#include "shared/sky/queries/lightning.hpp"
+#include "shared/sky/queries/search.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {

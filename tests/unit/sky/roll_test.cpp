@@ -1,4 +1,4 @@
-#include "shared/weather/roll.hpp"
+#include "shared/sky/weather/roll.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "shared/weather/base_heat.hpp"
+#include "shared/sky/weather/base_heat.hpp"
 #include "tests/support/made_world.hpp"
 
 namespace almanac::test {

@@ -1,4 +1,4 @@
-#include "shared/weather/temperature.hpp"
+#include "shared/sky/timeline/temperature.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/time/moon.hpp"
-#include "shared/time/time_text.hpp"
+#include "shared/sky/time/moon.hpp"
+#include "shared/sky/time/time_text.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {

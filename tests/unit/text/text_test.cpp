@@ -1,9 +1,10 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/text/file.hpp"
-#include "shared/text/suggest.hpp"
-#include "shared/text/unicode.hpp"
+#include "shared/base/files/text_file.hpp"
+#include "shared/base/text/suggest.hpp"
+#include "shared/base/text/unicode.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace almanac::test {
@@ -60,11 +61,27 @@ TEST(Text, SuggestsTheClosestOrListsTheChoices) {
 }
 
 TEST(Text, AFileReadsTheSameHoweverItWasSaved) {
-  for (const auto& saved :
-       {"é\nb\n"s, "\xEF\xBB\xBFé\r\nb\r\n"s, "é\rb\r"s, "\xE9\r\nb\r\n\x1A"s,
-        "\xFF\xFE\xE9\0\n\0b\0\n\0"s, "\xFE\xFF\0\xE9\0\n\0b\0\n"s, "\xE9\0\n\0b\0\n\0"s}) {
-    EXPECT_EQ(text::to_plain_utf8(saved), "é\nb\n") << text::printable(saved);
+  for (const auto& saved : {"é\nb\n"s, "\xEF\xBB\xBFé\r\nb\r\n"s, "é\rb\r"s, "\xE9\r\nb\r\n\x1A"s,
+                            "\xFF\xFE\xE9\0\n\0b\0\n\0"s, "\xFE\xFF\0\xE9\0\n\0b\0\n"s}) {
+    EXPECT_EQ(must(text::to_plain_utf8(saved)), "é\nb\n") << text::printable(saved);
   }
+  EXPECT_EQ(must(text::to_plain_utf8("a\0=\0'\0\xE9\0'\0"s)), "a='é'") << "UTF-16 with no mark";
+  EXPECT_EQ(must(text::to_plain_utf8("")), "");
+  EXPECT_EQ(must(text::to_plain_utf8("\x80\x80\x80\x93")), "€€€“");
+}
+
+TEST(Text, AMixtureOfEncodingsIsRefusedWithItsLine) {
+  EXPECT_THAT(message_of(text::to_plain_utf8("a\r\n# caf\xE9\r\nname = 'Åland'")),
+              testing::StartsWith("line 2 is not UTF-8"));
+  EXPECT_THAT(message_of(text::to_plain_utf8("name = 'Åland'\n\n# caf\xE9")),
+              testing::StartsWith("line 3 is not UTF-8"));
+}
+
+RC_GTEST_PROP(Text, NoNameInAFileOfUtf8IsChanged, (const std::vector<std::uint16_t>& letters)) {
+  std::u32string name;
+  for (const auto letter : letters) name += static_cast<char32_t>(0xA0 + letter % 0xD000);
+  const std::string file = "name = '" + text::encode(name) + "'\n";
+  RC_ASSERT(must(text::to_plain_utf8(file)) == file);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "server/sim/world/reload.hpp"
-#include "server/sim/world/startup.hpp"
+#include "server/sim/sky/reload.hpp"
+#include "server/sim/sky/startup.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -71,7 +71,7 @@ TEST(Clock, RunsAtTheEmptyScaleWhileNobodyPlays) {
   world.run(4min);
   EXPECT_EQ(world.now(), day(0) + 9h);
   EXPECT_EQ(world.view().pace(), (sky::Pace{1, 15'000, false}));
-  world->enter(world->roster().add({}));
+  world.game().enter(world.game().roster().add({}));
   world.run(4min);
   EXPECT_EQ(world.now(), day(0) + 13h);
 }
@@ -148,9 +148,8 @@ TEST(SkyConfig, TheSeedAndCalendarCannotChange) {
       message_of(plan_reload(world.view(), settings_of("world_clock.days_per_season = 25"))),
       testing::HasSubstr(
           "world_clock.days_per_season is 30 in the stored world and cannot become 25"));
-  EXPECT_THAT(
-      message_of(world::start_world(world.database.load_world(), {settings_of("world.seed = 2")})),
-      testing::HasSubstr("world.seed is 1 in the stored world and cannot become 2"));
+  EXPECT_THAT(message_of(game::start(world.database.load_world(), {settings_of("world.seed = 2")})),
+              testing::HasSubstr("world.seed is 1 in the stored world and cannot become 2"));
 }
 
 }  // namespace

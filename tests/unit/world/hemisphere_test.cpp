@@ -1,9 +1,9 @@
 // A calendar is written for one hemisphere, and a place in the other has the opposite seasons.
 #include <gmock/gmock.h>
 
-#include "server/sim/world/reload.hpp"
-#include "shared/wire/calendar.hpp"
-#include "shared/wire/sky.hpp"
+#include "server/sim/sky/reload.hpp"
+#include "shared/wire/sky/calendar.hpp"
+#include "shared/wire/sky/sky.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {

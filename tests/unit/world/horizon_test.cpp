@@ -3,7 +3,8 @@
 #include <rapidcheck/gtest.h>
 
 #include "server/api/world/world_source.hpp"
-#include "server/sim/world/startup.hpp"
+#include "server/host/game_host.hpp"
+#include "server/sim/sky/startup.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_server.hpp"
 #include "tests/support/test_world.hpp"
@@ -14,17 +15,18 @@ namespace {
 using namespace std::chrono_literals;
 
 template <class Message>
-std::string without_sequence(Message message) {
-  if constexpr (requires { message.clear_sequence(); }) message.clear_sequence();
-  return message.DebugString();
+std::string without_sequence(const Message& message) {
+  Message copy;
+  copy.MergeFrom(message);
+  if constexpr (requires { copy.clear_sequence(); }) copy.clear_sequence();
+  return copy.DebugString();
 }
 
 // Every call of WorldService that only reads, and every frame, for places that storms cross.
 std::vector<std::string> all_that_is_public(TestWorld& world) {
   const UtcTime utc = world.utc;
-  const engine::Engine engine(
-      must(world::start_world(world.database.load_world(), {world.settings, utc, true})),
-      world.database, 1'000, [utc] { return utc; });
+  host::GameHost host(must(game::start(world.database.load_world(), {world.settings, utc, true})));
+  const engine::Engine engine(host, world.database, 1'000, [utc] { return utc; });
   const api::WorldSource source(engine);
   std::vector<std::string> answers;
   const auto ask = [&](const auto& request) {
@@ -45,12 +47,12 @@ std::vector<std::string> all_that_is_public(TestWorld& world) {
     ask(from_json<v1::ListComingEventsRequest>("{" + place + "}"));
     ask(from_json<v1::GetForecastRequest>("{" + place +
                                           R"(, "from": {"game_ms": 0}, "sample_count": 9})"));
-    const auto frame = frames->frame(frames->topic_of(at, must(frames->locate(at)))).value();
+    const auto frame = *frames->frame(frames->frame_key_of(at, must(frames->locate(at))));
     v1::WatchSkyResponse message;
     message.ParseFromString(frame.bytes);
     answers.insert(answers.end(), {without_sequence(message), frame.mark});
   }
-  const auto frame = frames->frame(sky::ZoneId::all()).value();
+  const auto frame = *frames->frame(sky::ZoneId::all());
   v1::WatchZonesResponse zones;
   zones.ParseFromString(frame.bytes);
   answers.insert(answers.end(), {without_sequence(zones), frame.mark});

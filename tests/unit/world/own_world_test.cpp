@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/sim/world/coming_events.hpp"
-#include "server/sim/world/reload.hpp"
-#include "shared/sky/search.hpp"
-#include "shared/survey/survey.hpp"
+#include "server/sim/sky/coming_events.hpp"
+#include "server/sim/sky/reload.hpp"
+#include "shared/climate/survey/survey.hpp"
+#include "shared/sky/queries/search.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 

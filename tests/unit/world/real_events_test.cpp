@@ -1,8 +1,8 @@
 // The weather of an event on a real clock is forecast, and then comes as forecast.
 #include <gmock/gmock.h>
 
-#include "server/sim/world/startup.hpp"
-#include "shared/time/real_time.hpp"
+#include "server/sim/sky/startup.hpp"
+#include "shared/sky/time/real_time.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -146,7 +146,7 @@ TEST(RealEvents, AreScheduledAnewOnceAClockThatWasAheadIsTrusted) {
   const UtcTime right = world.utc;
   world.restart(400 * kDay);
   world.database.commit(
-      must(world::start_world(world.database.load_world(), {.now = right, .trusts_clock = true}))
+      must(game::start(world.database.load_world(), {.now = right, .trusts_clock = true}))
           ->take_changes(),
       100);
   world.utc = right;

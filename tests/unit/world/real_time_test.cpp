@@ -1,12 +1,12 @@
 // Real instants, anchors and wrong clocks, with the machine's clock handed in.
-#include "shared/time/real_time.hpp"
+#include "shared/sky/time/real_time.hpp"
 
 #include <gmock/gmock.h>
 
-#include "server/sim/world/announcements.hpp"
-#include "server/sim/world/clock_commands.hpp"
-#include "server/sim/world/reload.hpp"
-#include "server/sim/world/startup.hpp"
+#include "server/sim/sky/announcements.hpp"
+#include "server/sim/sky/clock_commands.hpp"
+#include "server/sim/sky/reload.hpp"
+#include "server/sim/sky/startup.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -136,11 +136,12 @@ TEST(WrongClocks, AStartIn1970IsNotBelievedSoTheNextStartSkipsOnlyTheRealDowntim
 
 TEST(WrongClocks, AWorldMadeIn1970DoesNotCatchUpWhenTheClockIsFirstSet) {
   const auto rules = settings_of(kCatchesUp);
-  storage::Database database(world::new_world("id", Seed{1}, rules, UtcTime() + 5s));
-  database.commit(
-      must(world::start_world(database.load_world(), {.now = UtcTime() + 5s}))->take_changes(), 10);
-  EXPECT_EQ(must(world::start_world(database.load_world(), {.now = instant(kTestMidnight)}))
-                ->view()
+  storage::Database database(game::new_world("id", Seed{1}, rules, UtcTime() + 5s));
+  database.commit(must(game::start(database.load_world(), {.now = UtcTime() + 5s}))->take_changes(),
+                  10);
+  EXPECT_EQ(must(game::start(database.load_world(), {.now = instant(kTestMidnight)}))
+                ->world()
+                .view()
                 .now(),
             rules.clock.start);
 }
@@ -150,9 +151,9 @@ TEST(WrongClocks, ATimeFromTheFutureStaysUntilTheOperatorTrustsTheClock) {
   const UtcTime right = world.utc;
   world.restart(400 * kDay);
   const auto believed = [&](bool trusts) {
-    return must(world::start_world(world.database.load_world(),
-                                   {.now = right, .trusts_clock = trusts}))
-        ->view()
+    return must(game::start(world.database.load_world(), {.now = right, .trusts_clock = trusts}))
+        ->world()
+        .view()
         .utc();
   };
   EXPECT_EQ(believed(false), right + 400 * kDay);
@@ -208,10 +209,9 @@ TEST(Anchors, RefuseWhatWouldMoveTheClockAndSayWhy) {
        {message_of(pause(*world, world.author)), message_of(set_scale(*world, world.author, 2)),
         message_of(plan_advance(world.view(), 1h)),
         message_of(plan_set(world.view(), day(99), true)),
-        message_of(
-            world::start_world(world.database.load_world(), {.now = world.utc, .paused = true}))})
+        message_of(game::start(world.database.load_world(), {.now = world.utc, .paused = true}))})
     EXPECT_THAT(refused, HasSubstr("anchored to real time"));
-  EXPECT_FALSE(world.view().lets_players_skip());
+  EXPECT_FALSE(world.game().lets_players_skip());
   EXPECT_THAT(message_of(plan_reload(world.view(), anchored("2027-01-05T00:00Z"))),
               HasSubstr("the anchor 2027-01-01T00:00:00Z keeps the present time"));
 }
@@ -263,7 +263,7 @@ TEST(Anchors, InATimeZoneWaitOutTheHourThatAutumnRepeatsAndSaySo) {
     const bool waits = minute >= 60 && minute < 119;
     const int shown = minute < 60 ? minute : std::max(59, minute - 60);
     ASSERT_EQ(into(world.now(), kDay), 2h + shown * kMinute) << minute;
-    ASSERT_EQ(world.view().waiting_for(), waits ? "anchor" : "") << minute;
+    ASSERT_EQ(world.view().is_waiting_for_anchor(), waits) << minute;
     ASSERT_EQ(world.sky().weather.forced_by.has_value(), world.utc >= due) << minute;
   }
 }

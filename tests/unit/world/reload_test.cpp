@@ -1,9 +1,9 @@
 // What a change of rules keeps, what it ends, and what it says about both.
-#include "server/sim/world/reload.hpp"
+#include "server/sim/sky/reload.hpp"
 
 #include <gmock/gmock.h>
 
-#include "server/sim/world/startup.hpp"
+#include "server/sim/sky/startup.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -30,9 +30,9 @@ std::vector<std::string> weather_in(const TestWorld& world, const std::string& z
 TEST(Reloads, AWorldThatIsGivenNoRulesKeepsItsOwn) {
   TestWorld world(with_zone("id = 'fen'", "world.width_plots = 5"));
   world.force({.zone = "fen", .state = State::kFog, .start = day(9), .length = 1h});
-  const auto again = must(world::start_world(world.database.load_world(), {.now = world.utc}));
-  EXPECT_EQ(again->view().revision(), world.view().revision());
-  EXPECT_EQ(again->view().timeline->overrides.count_live(world.now()), 1U);
+  const auto again = must(game::start(world.database.load_world(), {.now = world.utc}));
+  EXPECT_EQ(again->world().view().revision(), world.view().revision());
+  EXPECT_EQ(again->world().view().timeline->overrides.count_live(world.now()), 1U);
 }
 
 TEST(Renames, KeepWeatherHistoryAndOverridesUnderEveryId) {

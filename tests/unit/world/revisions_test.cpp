@@ -1,5 +1,5 @@
 // Many revisions of a large world: what is shared, what is stored, and what a reading costs.
-#include "server/sim/world/revisions.hpp"
+#include "server/sim/sky/revisions.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -78,13 +78,13 @@ TEST(Revisions, ThatAnEarlierReleaseStoredWholeAreRepackedOnce) {
     whole.records.emplace_back(world::RevisionRecord{
         RevisionId{id}, kFirstMoment + (id - 1) * kHour, {config::write_world(world.settings)}});
   }
-  world.database.commit(whole, 1);
+  world.database.commit({whole}, 1);
   world.restart();
   const auto history = history_of(world);
-  const auto stored = world.database.load_world().revisions;
+  const auto stored = world.database.load_world().sky.revisions;
   ASSERT_EQ(stored.size(), 4U);
   for (const auto& revision : stored) EXPECT_EQ(revision.rules.zones.value().list, RevisionId{1});
-  EXPECT_TRUE(world::unpack(Seed{1}, stored).repacked.empty());
+  EXPECT_TRUE(world::unpack(config::whole_world_reader(), Seed{1}, stored).repacked.empty());
   world.restart();
   EXPECT_TRUE(history_of(world) == history);
 }

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/sim/settlement/steering.hpp"
-#include "server/sim/world/settlements.hpp"
+#include "server/sim/game/settlement/steering.hpp"
+#include "server/sim/game/state/settlements.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_game.hpp"
 
@@ -21,7 +21,7 @@ config::Settings short_years() {
 }
 
 terrain::PlotId found(TestWorld& world, const std::string& name, sky::Position near = {660, 495}) {
-  const auto plot = must(world::settle(*world, {name, near})).plot;
+  const auto plot = must(game::settle(world.game(), {name, near})).plot;
   world.commit();
   return plot;
 }
@@ -30,10 +30,10 @@ using SettlementAndPlot = std::pair<settlement::SettlementState, land::PlotRecor
 
 std::vector<SettlementAndPlot> state_of(TestWorld& world) {
   std::vector<SettlementAndPlot> all;
-  for (std::size_t i = 0; i < world.view().settlements->size(); ++i) {
-    const auto plot = (*world.view().settlements)[i].plot;
-    world->land().plot(plot, world->moment());
-    const auto& sim = world->settlement_sims().on(plot);
+  for (std::size_t i = 0; i < world.game().settlements().size(); ++i) {
+    const auto plot = world.game().settlements()[i].plot;
+    world.game().land().plot(plot, world.game().moment());
+    const auto& sim = world.game().settlement_sims().on(plot);
     all.emplace_back(sim.state(), sim.ground().record());
   }
   return all;
@@ -50,7 +50,7 @@ void wander_to(TestWorld& world, GameTime target, Chance& chance) {
     for (const GameTime end = world.now() + step; way >= 2 && !world->simulate_toward(end);) {
     }
     if (chance.one_in(3)) state_of(world);
-    if (chance.one_in(4)) world->checkpoint(1);
+    if (chance.one_in(4)) world.game().checkpoint(1);
     if (chance.one_in(2)) world.commit();
     if (chance.one_in(6)) world.restart();
   }
@@ -70,7 +70,7 @@ TEST(Settlements, AreTheSameAfterAYearInOneStepUnevenStepsOrSkipped) {
     outcomes.push_back(state_of(world));
   }
   EXPECT_EQ(outcomes[0][0].first.age, 12'000);
-  EXPECT_GE(outcomes[0][0].first.anchors_kept, 3);
+  EXPECT_GE(outcomes[0][0].first.festivals_kept, 3);
   EXPECT_TRUE(outcomes[0] == outcomes[1]);
   EXPECT_TRUE(outcomes[0] == outcomes[2]);
 }
@@ -80,13 +80,13 @@ TEST(Settlements, TakeTheirMoodsAndFestivalsFromWhatEachSeasonIsLike) {
   const auto plot = found(world, "Kiteside");
   world.advance(119 * kDay);
   world.set(must(parse_moment("wet:1 noon", world.view().time_context())));
-  world->checkpoint(1);
+  world.game().checkpoint(1);
   world.commit();
   world.restart();
-  const auto& state = world->settlement_sims().on(plot).state();
+  const auto& state = world.game().settlement_sims().on(plot).state();
   EXPECT_GT(state.settlers.at(0).moods[config::Mood::kSpringAwakening].ticks_left, 0);
   EXPECT_GT(state.settlers.at(0).moods[config::Mood::kFirstSpring].ticks_left, 0);
-  EXPECT_EQ(state.anchors_kept + state.anchors_missed, 3);
+  EXPECT_EQ(state.festivals_kept + state.festivals_missed, 3);
   std::string story;
   for (const auto& entry : state.chronicle)
     story += entry.named_season().id + ": " + entry.text + "\n";
@@ -124,17 +124,17 @@ RC_GTEST_PROP(Settlements, AreTheSameHoweverTheTimeBetweenChangesGoesBy, (std::u
       if (kind == 1) world->set(back);
       if (kind == 2) {
         auto rules = world->settings;
-        rules.settlers.meal += 7;
+        game_of(rules).settlers.meal += 7;
         rules.sky.weather.fronts =
             rules.sky.weather.fronts ? std::nullopt : std::optional(sky::FrontRules());
-        rules.water.bearing_ice = 3;
+        game_of(rules).water.bearing_ice = 3;
         rules.sky.weather.freezing_threshold = rules.sky.weather.thaw_threshold = sky::Micro(1);
         world->reload(rules);
       }
       if (kind < 3) continue;
-      must(mark_clearings((*world)->settlement_sims().context_on(plot), {}, 3));
-      must(queue_building((*world)->settlement_sims().context_on(plot), {Building::kGarden}));
-      (*world)->save(plot);
+      must(mark_clearings(world->game().settlement_sims().context_on(plot), {}, 3));
+      must(queue_building(world->game().settlement_sims().context_on(plot), {Building::kGarden}));
+      world->game().save(plot);
       world->commit();
     }
   }
@@ -148,13 +148,13 @@ TEST(Settlements, LiveOnlyTheLastYearOfALongSkipAndKeepTheirAgeInARewind) {
   TestWorld world(short_years());
   const auto plot = found(world, "Here");
   world.set(world.now() + 1'000'000 * kDay);
-  EXPECT_EQ(world->settlement_sims().on(plot).state().age, 3'200);
+  EXPECT_EQ(world.game().settlement_sims().on(plot).state().age, 3'200);
   const auto before = state_of(world)[0].first;
   world.set(day(1));
   world.restart();
   EXPECT_EQ(state_of(world)[0].first.settlers, before.settlers);
   world.advance(kDay);
-  EXPECT_EQ(world->settlement_sims().on(plot).state().age, 3'300);
+  EXPECT_EQ(world.game().settlement_sims().on(plot).state().age, 3'300);
 }
 
 TEST(Settlements, ASkipGoesInSlicesShowsProgressAndIsFinishedByARestart) {
@@ -169,12 +169,13 @@ TEST(Settlements, ASkipGoesInSlicesShowsProgressAndIsFinishedByARestart) {
   }
   EXPECT_THAT(progress, testing::ElementsAre(0.1, 0.2, 0.3));
   EXPECT_EQ(world.view().pace().game_ms_per_second, 0);
-  world->checkpoint(2);
+  world.game().checkpoint(2);
   world.commit();
   world.restart();
   EXPECT_EQ(world.now(), target);
   EXPECT_EQ(world.events(sky::EventKind::kSkip).size(), 1);
-  for (std::size_t i = 0; i < 10; ++i) EXPECT_EQ(world->settlement_sims()[i].state().age, 2'000);
+  for (std::size_t i = 0; i < 10; ++i)
+    EXPECT_EQ(world.game().settlement_sims()[i].state().age, 2'000);
 }
 
 TEST(Settlements, AllOmitTheSameTimeWhenASkipIsCancelledAndKeepItThroughARestart) {
@@ -267,7 +268,7 @@ TEST(Owners, AreToldOnceWhatHappenedWhileTheyWereAway) {
   for (const auto& entry : back.tidings[0].entries) story += entry.text + "\n";
   EXPECT_THAT(story, HasSubstr("the stream froze"));
   EXPECT_THAT(story, testing::Not(HasSubstr("came to the glade")));
-  game.world->checkpoint(1);
+  game.world.game().checkpoint(1);
   game.restart();
   EXPECT_TRUE(game.join("Wren").tidings.empty());
 }
@@ -284,7 +285,7 @@ TEST(Players, WalkOnIceAndSwimOutAfterAThaw) {
   TestGame game(steady_world(-2, "[world_clock]\nstart = \"10d\"\n"));
   TestConnection& wren = game.join("Wren");
   const auto is_deep = [&](terrain::TilePos at) {
-    return game.world->land().tile(at, game.world->moment()).depth > 80;
+    return game.world.game().land().tile(at, game.world.game().moment()).depth > 80;
   };
   terrain::TilePos middle = game.player(wren).position;
   while (!is_deep(middle) || !is_deep({middle.x + 1, middle.y}))

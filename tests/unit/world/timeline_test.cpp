@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/sky/forecast.hpp"
+#include "shared/sky/queries/forecast.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "shared/sky/snow.hpp"
+#include "shared/sky/queries/snow.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 
@@ -20,7 +20,7 @@ config::Settings stored_at(config::Settings settings, GameTime upgrade) {
 
 std::vector<sky::Method> stored_methods(TestWorld& world) {
   std::vector<sky::Method> methods;
-  for (const auto& revision : world.database.load_world().revisions)
+  for (const auto& revision : world.database.load_world().sky.revisions)
     methods.push_back(revision.rules.method);
   return methods;
 }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "server/sim/land/glades.hpp"
-#include "server/sim/world/settlements.hpp"
+#include "server/sim/game/land/glades.hpp"
+#include "server/sim/game/state/settlements.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -169,12 +169,13 @@ TEST(Settlements, TakeTheNearestFreeGladeUntilThereIsNone) {
   std::ranges::sort(distances);
   for (std::size_t i = 0; i < distances.size(); ++i) {
     const auto centre =
-        centre_of(must(found(*world, world.author, {fmt::format("Þorp {}", i), near})).plot);
+        centre_of(must(found(world.game(), world.author, {fmt::format("Þorp {}", i), near})).plot);
     EXPECT_DOUBLE_EQ(std::hypot(centre.x - near.x, centre.y - near.y), distances[i]);
   }
-  EXPECT_EQ(reason_of(found(*world, world.author, {"One more"})), "no_free_glade");
-  EXPECT_EQ(reason_of(found(*world, world.author, {"þORP 1"})), "name_taken");
-  EXPECT_EQ(reason_of(found(*world, world.author, {"Off", sky::Position{360, 0}})), "bad_argument");
+  EXPECT_EQ(reason_of(found(world.game(), world.author, {"One more"})), "no_free_glade");
+  EXPECT_EQ(reason_of(found(world.game(), world.author, {"þORP 1"})), "name_taken");
+  EXPECT_EQ(reason_of(found(world.game(), world.author, {"Off", sky::Position{360, 0}})),
+            "bad_argument");
 }
 
 }  // namespace

@@ -1,0 +1,203 @@
+#include "client/core/actions.hpp"
+
+#include "client/core/keys.hpp"
+#include "client/core/plans.hpp"
+
+namespace almanac::client {
+namespace {
+
+using play::Input;
+using play::Verb;
+
+std::string spoken(auto named) { return sky::spaced(sky::name(named)); }
+
+// 1 to 9, and then letters.
+char next_key(const Actions& actions) {
+  const std::size_t index = actions.size();
+  return static_cast<char>(index < 9 ? '1' + index : 'a' + index - 9);
+}
+
+// The order that has the settlers sow the world's next kind of crop.
+Input sow_next_kind(const Surroundings& around) {
+  const auto& kinds = around.terms.crops;
+  Input order{Verb::kFarm};
+  if (kinds.empty()) return order;
+  const auto sown = std::ranges::find(kinds, around.settlement->field_crop, &terrain::CropKind::id);
+  order.crop = (kinds.end() - sown > 1 ? sown[1] : kinds.front()).id;
+  return order;
+}
+
+void add_orders_on_tile(const Surroundings& around, TilePos at, const Tile& tile,
+                        Actions& actions) {
+  const auto order = [&](std::string label, Input input) {
+    input.target = at;
+    actions.push_back({next_key(actions), std::move(label), std::move(input)});
+  };
+  if (std::ranges::count(around.settlement->fields, at) > 0) {
+    order("Leave it fallow", {Verb::kFallow});
+  } else if (is_open_meadow(tile) && around.terms.has_fields) {
+    order("Have settlers farm it", {Verb::kFarm});
+  }
+  if (is_clearable(tile)) order("Have settlers clear it", {Verb::kMark});
+  for (const auto kind : buildings_of(around.terms)) {
+    if (is_open_meadow(tile) && !around.settlement->locked[kind])
+      order("Have settlers build a " + spoken(kind), {.verb = Verb::kQueue, .building = kind});
+  }
+}
+
+}  // namespace
+
+const Action* find_action(const Actions& actions, char32_t key) {
+  const auto found = std::ranges::find_if(
+      actions, [&](const Action& each) { return static_cast<char32_t>(each.key) == key; });
+  return found == actions.end() ? nullptr : &*found;
+}
+
+void perform(ClientGame& game, const Action& action) {
+  std::visit(
+      [&]<class Effect>(const Effect& effect) {
+        if constexpr (std::is_same_v<Effect, Input>) {
+          game.act(effect);
+        } else if constexpr (std::is_same_v<Effect, Action::AtTile>) {
+          game.act_at(effect.tile, effect.input);
+        } else if constexpr (std::is_same_v<Effect, Action::Mute>) {
+          game.mute(effect.name, effect.is_muted);
+        } else {
+          game.walk_to(effect);
+        }
+      },
+      action.effect);
+}
+
+Actions destinations(const Surroundings& around) {
+  Actions actions;
+  for (const auto& [key, destination] : kDestinationKeys) {
+    const auto route = around.route_to(destination);
+    actions.push_back({key, text::capitalize(spoken(destination)), destination,
+                       route ? bearing(around.self.position, route->end) : "none known"});
+  }
+  return actions;
+}
+
+Actions things_to_build(const Surroundings& around) {
+  Actions actions;
+  for (const auto kind : buildings_of(around.terms)) {
+    actions.push_back({next_key(actions), text::capitalize(spoken(kind)),
+                       Input{.verb = Verb::kBuild, .building = kind}, describe(kind, around)});
+  }
+  return actions;
+}
+
+Actions things_to_plant(const Surroundings& around, Units units) {
+  Actions actions;
+  for (const terrain::CropKind& kind : around.terms.crops) {
+    actions.push_back({next_key(actions), text::capitalize(kind.id),
+                       Input{.verb = Verb::kPlant, .crop = kind.id},
+                       outlook_of(kind, around, units), describe(kind, units)});
+  }
+  return actions;
+}
+
+Actions ways_to_wait() {
+  const auto until = [](const char* text) { return Input{.verb = Verb::kWait, .text = text}; };
+  return {{'1', "For an hour", until("1h")},
+          {'2', "For the weather to turn", Input{Verb::kWaitForWeather}},
+          {'3', "Until dawn", until("dawn")},
+          {'4', "Until noon", until("noon")},
+          {'5', "Until dusk", until("dusk")}};
+}
+
+Actions actions_on_tile(const Surroundings& around, TilePos at) {
+  const Tile tile = around.land.at(at).value_or(Tile());
+  const bool is_own = around.settlement && around.settlement->plot == plot_of(at);
+  Actions actions{{'1', "Walk here", at}};
+  const auto there = [&](std::string label, Input input) {
+    actions.push_back({next_key(actions), std::move(label), Action::AtTile{at, std::move(input)}});
+  };
+  if (const auto verb = verb_for(tile)) there(text::capitalize(spoken(*verb)), {*verb});
+  if (is_drinkable(tile)) there("Drink", {Verb::kDrink});
+  for (const terrain::CropKind& kind : around.terms.crops) {
+    if (is_open_meadow(tile) || is_dead(tile))
+      there("Plant " + kind.id, {.verb = Verb::kPlant, .crop = kind.id});
+  }
+  if (around.can_be_tended(tile)) there("Cover", {Verb::kCover});
+  if (is_own && around.is_time_to_brace() && needs_bracing(tile)) there("Brace", {Verb::kBrace});
+  if (tile.feature == terrain::Feature::kCampfire || is_open_meadow(tile))
+    there("Light a campfire", {Verb::kLightFire});
+  if (is_own && is_clearable(tile)) there("Clear", {Verb::kClear});
+  if (is_own) add_orders_on_tile(around, at, tile, actions);
+  return actions;
+}
+
+Actions settlement_orders(const Surroundings& around) {
+  const play::SettlementReport& report = *around.settlement;
+  Actions orders;
+  const auto order = [&](char key, std::string label, Input input, bool is_possible,
+                         std::string detail) {
+    const bool is_farming = input.verb == Verb::kFarm || input.verb == Verb::kFallow;
+    orders.push_back({.key = key,
+                      .label = std::move(label),
+                      .effect = std::move(input),
+                      .detail = std::move(detail),
+                      .is_shown = !is_farming || around.terms.has_fields,
+                      .is_possible = is_possible});
+  };
+  for (const auto kind : buildings_of(around.terms)) {
+    order(next_key(orders), "+ " + spoken(kind), {.verb = Verb::kQueue, .building = kind},
+          !report.locked[kind], fmt::format("Queue one: {}.", describe(kind, around)));
+  }
+  order('u', "Undo", {Verb::kUnqueue}, !report.queue.empty(),
+        "Take the last order out of the queue.");
+  order('f', "+ 3 fields", {.verb = Verb::kFarm, .count = 3}, true,
+        "Settlers sow, water and harvest them, but only you can cover them.");
+  const Input sowing = sow_next_kind(around);
+  order('p', "Sow " + sowing.crop, sowing, true, "Change what the settlers sow.");
+  order('F', "Fallow", {Verb::kFallow}, !report.fields.empty(), "Stop farming every field.");
+  order('x', "Clear forest", {Verb::kMark}, true,
+        "Mark the nearest young forest. It gives wood, and rouses the spirit.");
+  order('X', "Spare it", {Verb::kUnmark}, !report.clearings.empty(), "Unmark all of it.");
+  order('v', "Hold a revel", {Verb::kRevel}, report.revel_needs.empty(),
+        report.revel_needs.empty() ? "It lifts morale, and a fine one draws a newcomer."
+                                   : fmt::format("It needs {}.", report.revel_needs));
+  return orders;
+}
+
+Actions actions_on_person(const ClientGame& game, const Person& person) {
+  const bool is_muted = game.has_muted(person.name);
+  const bool leads = is_founder(game.around());
+  const bool is_invited = person.standing == Standing::kInvited;
+  return {{.key = 'g',
+           .label = "Go to",
+           .effect = Friend{person.name},
+           .is_possible = person.position.has_value()},
+          {'m', is_muted ? "Unmute" : "Mute", Action::Mute{person.name, !is_muted}},
+          {.key = 'i',
+           .label = "Invite",
+           .effect = Input{.verb = Verb::kInvite, .text = person.name},
+           .is_shown = leads && person.standing == Standing::kNone},
+          {.key = 'x',
+           .label = is_invited ? "Withdraw" : "Expel",
+           .effect = Input{.verb = Verb::kExpel, .text = person.name},
+           .question = (is_invited ? "Withdraw the invitation to " : "Expel ") + person.name + "?",
+           .is_shown = leads && person.standing != Standing::kNone}};
+}
+
+Actions membership_actions(const Surroundings& around) {
+  Actions actions;
+  for (const std::string& name : around.self.invitations) {
+    actions.push_back({'J', "Join", Input{.verb = Verb::kJoin, .text = name}, name});
+    actions.push_back({'L', "Decline", Input{.verb = Verb::kLeave, .text = name}, name});
+  }
+  actions.push_back({.key = 'J', .effect = Input{Verb::kJoin}, .is_shown = false});
+  if (const auto& home = around.settlement) {
+    actions.push_back({.key = 'L',
+                       .label = "Leave",
+                       .effect = Input{.verb = Verb::kLeave, .text = home->name},
+                       .summary = home->name,
+                       .question = fmt::format("Leave {}?", home->name),
+                       .is_shown = !is_founder(around)});
+  }
+  return actions;
+}
+
+}  // namespace almanac::client

@@ -1,0 +1,62 @@
+// One way of serving a source to clients. The application that owns the source starts and stops its
+// transports, and none of them knows of another. Any thread may call them.
+#pragma once
+
+#include <vector>
+
+#include "server/net/fanout/subscriptions.hpp"
+
+namespace almanac::net {
+
+// In order: start(), stop_accepting(), close().
+class Transport {
+ public:
+  virtual ~Transport() = default;
+
+  // Throws if it cannot serve.
+  virtual void start() {}
+
+  // The source has changed.
+  virtual void wake() = 0;
+
+  // What health checks report.
+  virtual void set_serving(bool /*is_serving*/) {}
+  virtual WatchCounts counts() const { return {}; }
+
+  virtual void stop_accepting() {}
+
+  // Ends every call. It may wait indefinitely for a client, and may be called more than once.
+  virtual void close() {}
+};
+
+// All of a program's transports as one. It does not own them, and all are added before any call.
+class Transports final : public Transport {
+ public:
+  void add(Transport& transport) { all_.push_back(&transport); }
+
+  void start() override {
+    for (Transport* each : all_) each->start();
+  }
+  void wake() override {
+    for (Transport* each : all_) each->wake();
+  }
+  void set_serving(bool is_serving) override {
+    for (Transport* each : all_) each->set_serving(is_serving);
+  }
+  WatchCounts counts() const override {
+    WatchCounts sum;
+    for (const Transport* each : all_) sum = std::move(sum) + each->counts();
+    return sum;
+  }
+  void stop_accepting() override {
+    for (Transport* each : all_) each->stop_accepting();
+  }
+  void close() override {
+    for (Transport* each : all_) each->close();
+  }
+
+ private:
+  std::vector<Transport*> all_;
+};
+
+}  // namespace almanac::net

@@ -1,0 +1,96 @@
+#include "server/sim/game/play/actor.hpp"
+
+#include "server/sim/game/play/land_rights.hpp"
+
+namespace almanac::play {
+namespace {
+
+constexpr std::array<TilePos, 9> kNearestFirst{
+    {{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
+
+}  // namespace
+
+Result<TilePos> Actor::reach(const Suits& suits, std::string_view none) const {
+  return nearest(suits, none, [](TilePos) { return Result<void>(); });
+}
+
+Result<TilePos> Actor::reach_to_change(const Suits& suits, std::string_view none) const {
+  return nearest(suits, none, [this](TilePos at) { return may_change(at); });
+}
+
+Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none,
+                               const std::function<Result<void>(TilePos)>& allows) const {
+  if (input.target && !is_within(*input.target, player.position, 1)) {
+    return refuse(Reason::kTooFar, "That is out of reach.");
+  }
+  Refusal why_not{Reason::kNothingThere, std::string(none)};
+  for (const TilePos offset : kNearestFirst) {
+    const TilePos at{player.position.x + offset.x, player.position.y + offset.y};
+    if (input.target.value_or(at) != at || !is_on(game.map(), at) || !suits(tile(at))) continue;
+    const auto allowed = allows(at);
+    if (allowed) return at;
+    why_not = allowed.error();
+  }
+  return tl::unexpected(why_not);
+}
+
+Result<void> Actor::may_change(TilePos position) const {
+  const LandRights rights(game, player, plot_of(position));
+  if (rights.allow(position, tile(position).feature)) return {};
+  return tl::unexpected(rights.refusal_at(position));
+}
+
+bool Actor::is_at_home_in(const game::Settlement& settlement) const {
+  return belongs_to(game, settlement, player);
+}
+
+Result<const game::Settlement*> Actor::own_settlement(TilePos position,
+                                                      std::string_view deed) const {
+  const game::Settlement* settlement = game.settlements().on(plot_of(position));
+  if (settlement != nullptr && is_at_home_in(*settlement)) return settlement;
+  return refuse(Reason::kNotYours,
+                "You can only {} in a settlement of your own, or one that you have joined.", deed);
+}
+
+Result<void> Actor::can_work() const {
+  if (player.thirst.is_empty())
+    return refuse(Reason::kExhausted, "You are too thirsty for heavy work.");
+  if (player.hunger.is_empty())
+    return refuse(Reason::kExhausted, "You are too hungry for heavy work.");
+  if (player.stamina.is_empty() || player.stamina.points() < settings().play.work_stamina) {
+    return refuse(Reason::kExhausted, "You are too tired for heavy work. Rest a moment, or sleep.");
+  }
+  return {};
+}
+
+Result<terrain::Goods> Actor::offered() const {
+  const int count = input.count.value_or(1);
+  if (!input.good || count < 1)
+    return refuse(Reason::kBadArgument, "Say which good, and 1 or more of it.");
+  if (const int held = player.pack[*input.good]; held < count)
+    return refuse(Reason::kNotEnough, "You have {} {}.",
+                  held == 0 ? "no" : fmt::format("only {}", held),
+                  sky::spaced(sky::name(*input.good)));
+  terrain::Goods goods;
+  goods[*input.good] = count;
+  return goods;
+}
+
+Result<void> Actor::has_room_for(const terrain::Goods& goods) const {
+  for (const auto good : sky::kAll<terrain::Good>) {
+    // Seeds that do not fit are dropped rather than keep a harvest in the ground.
+    if (good != terrain::Good::kSeeds && player.pack[good] + goods[good] > terrain::kMaxCarried) {
+      return refuse(Reason::kPackFull, "You cannot carry more than {} {}.", terrain::kMaxCarried,
+                    sky::spaced(sky::name(good)));
+    }
+  }
+  return {};
+}
+
+void Actor::take(const terrain::Goods& goods) const {
+  for (const auto good : sky::kAll<terrain::Good>) {
+    player.pack[good] = std::min(player.pack[good] + goods[good], terrain::kMaxCarried);
+  }
+}
+
+}  // namespace almanac::play

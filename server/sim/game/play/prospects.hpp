@@ -1,0 +1,16 @@
+// What is coming to a player's crops and settlements. All of it is found by running the rules that
+// do the harm on a copy, as far ahead as the player's forecast goes.
+#pragma once
+
+#include "server/sim/game/state/game.hpp"
+
+namespace almanac::play {
+
+Prospects prospects_of(game::Game& game, const game::Player& player,
+                       const std::vector<terrain::PlotId>& homes);
+
+// For a crop that is planted on that tile now.
+Sowing sowing_of(game::Game& game, const terrain::CropKind& kind, TilePos position,
+                 int forecast_hours);
+
+}  // namespace almanac::play

@@ -1,0 +1,61 @@
+#include "server/sim/game/state/refuges.hpp"
+
+#include <set>
+
+namespace almanac::game {
+namespace {
+
+// The settlements that any of these players has founded or joined.
+std::set<SettlementId> homes_of(Game& game, const std::set<PlayerId>& players) {
+  std::set<SettlementId> homes;
+  for (const PlayerId player : players) {
+    for (const Membership& each : game.memberships().of(player)) {
+      if (each.has_joined) homes.insert(each.settlement);
+    }
+  }
+  const Directory& all = game.settlements();
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Player* founder = game.roster().find(all[i].owner.value_or(""));
+    if (founder != nullptr && players.contains(founder->id)) homes.insert(all[i].id);
+  }
+  return homes;
+}
+
+void add_ally(Game& game, const Settlement& settlement, const Settlement& ally) {
+  const int gone = game.settlement_sims().on(ally.plot).state().last_departure();
+  auto& allies = game.settlement_sims().context_on(settlement.plot).settlement.allies;
+  if (std::ranges::count(allies, ally.id, &settlement::Ally::id) == 0)
+    allies.push_back({ally.id, ally.name, gone});
+  game.save(settlement.plot);
+}
+
+void choose_refuge(Game& game, const Settlement& settlement) {
+  std::set<PlayerId> people;
+  if (const Player* founder = game.roster().find(settlement.owner.value_or("")))
+    people.insert(founder->id);
+  for (const Membership& each : game.memberships().of(settlement.id)) {
+    if (each.has_joined) people.insert(each.player);
+  }
+  const auto shared = homes_of(game, people);
+  const auto found = std::ranges::find_if(shared, [&](SettlementId id) {
+    return id != settlement.id &&
+           !game.settlements().with(id).is_owned_by(settlement.owner.value_or(""));
+  });
+  const auto refuge = found == shared.end() ? std::nullopt : std::optional(*found);
+  if (std::exchange(game.settlement_sims().context_on(settlement.plot).settlement.refuge, refuge) ==
+      refuge)
+    return;
+  if (!refuge) return game.save(settlement.plot);
+  add_ally(game, settlement, game.settlements().with(*refuge));
+  add_ally(game, game.settlements().with(*refuge), settlement);
+}
+
+}  // namespace
+
+void choose_refuges(Game& game, const Player& player, SettlementId changed) {
+  auto affected = homes_of(game, {player.id});
+  affected.insert(changed);
+  for (const SettlementId id : affected) choose_refuge(game, game.settlements().with(id));
+}
+
+}  // namespace almanac::game

@@ -1,0 +1,336 @@
+// The reports on a settlement that its members and operators receive, as plain values.
+// proto/almanac/v1/settlement.proto describes each field.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/base/types/shared_value.hpp"
+#include "shared/game/terrain/goods.hpp"
+#include "shared/game/terrain/tile.hpp"
+#include "shared/sky/time/calendar.hpp"
+#include "shared/sky/time/time.hpp"
+
+namespace almanac::play {
+
+enum class Role { kGatherer, kBuilder, kComposer };
+enum class Skill { kMusic, kBuilding, kGathering };
+enum class Muse { kNature, kSolitude };
+enum class MoraleTier { kInspired, kNormal, kStressed, kBreaking };
+enum class SpiritTier { kHarmony, kTension, kDispleasure, kAnger };
+enum class StreamState { kFlowing, kLow, kHigh, kFrozen };
+enum class RevelPhase { kGathering, kPerformance, kAftermath };
+
+enum class Activity {
+  kIdle,
+  kStrolling,
+  kEating,
+  kForaging,
+  kResting,
+  kSheltering,
+  kGathering,
+  kHauling,
+  kBuilding,
+  kClearing,
+  kComposing,
+  kRevelling,
+  kFarming,
+};
+
+// How the weather touches a settler.
+enum class Trait { kLovesRain, kFearsStorms, kFeelsTheCold, kHardy, kLovesSun, kLovesFog };
+
+// What an entry of the chronicle is about.
+enum class Topic {
+  kOther,
+  kFounding,
+  kSong,
+  kBuilding,
+  kRepair,
+  kRevel,
+  kNewcomer,
+  kHelp,
+  kHarvest,
+  kGoal,
+  kTrialWeathered,
+  kHunger,
+  kCropLoss,
+  kCold,
+  kIllness,
+  kDamage,
+  kDeparture
+};
+
+}  // namespace almanac::play
+
+namespace almanac::sky {
+
+template <>
+struct Names<play::Role> {
+  static constexpr std::string_view kWhat = "role";
+  static constexpr auto kNames = words("gatherer", "builder", "composer");
+};
+template <>
+struct Names<play::Skill> {
+  static constexpr std::string_view kWhat = "skill";
+  static constexpr auto kNames = words("music", "building", "gathering");
+};
+template <>
+struct Names<play::Muse> {
+  static constexpr std::string_view kWhat = "kind of inspiration";
+  static constexpr auto kNames = words("nature", "solitude");
+};
+template <>
+struct Names<play::MoraleTier> {
+  static constexpr std::string_view kWhat = "morale tier";
+  static constexpr auto kNames = words("inspired", "normal", "stressed", "breaking");
+};
+template <>
+struct Names<play::SpiritTier> {
+  static constexpr std::string_view kWhat = "tier of the forest spirit";
+  static constexpr auto kNames = words("harmony", "tension", "displeasure", "anger");
+};
+template <>
+struct Names<play::StreamState> {
+  static constexpr std::string_view kWhat = "state of a stream";
+  static constexpr auto kNames = words("flowing", "low", "high", "frozen");
+};
+template <>
+struct Names<play::RevelPhase> {
+  static constexpr std::string_view kWhat = "phase of a revel";
+  static constexpr auto kNames = words("gathering", "performance", "aftermath");
+};
+template <>
+struct Names<play::Activity> {
+  static constexpr std::string_view kWhat = "activity";
+  static constexpr auto kNames =
+      words("idle", "strolling", "eating", "foraging", "resting", "sheltering", "gathering",
+            "hauling", "building", "clearing", "composing", "revelling", "farming");
+};
+
+template <>
+struct Names<play::Trait> {
+  static constexpr std::string_view kWhat = "trait";
+  static constexpr auto kNames =
+      words("loves_rain", "fears_storms", "feels_the_cold", "hardy", "loves_sun", "loves_fog");
+};
+
+template <>
+struct Names<play::Topic> {
+  static constexpr std::string_view kWhat = "topic";
+  static constexpr auto kNames = words(
+      "other", "founding", "song", "building", "repair", "revel", "newcomer", "help", "harvest",
+      "goal", "trial_weathered", "hunger", "crop_loss", "cold", "illness", "damage", "departure");
+};
+
+}  // namespace almanac::sky
+
+namespace almanac::play {
+
+using terrain::TilePos;
+
+enum class SettlementId : std::int64_t {};
+enum class EntryNumber : std::int64_t {};
+
+// Settlements are simulated in ticks. A tick runs when the clock reaches its end.
+inline constexpr GameDuration kTick = kDay / 100;
+
+struct TopicFacts {
+  int weight = 0;             // how good or bad the news is, for a letter's best and worst
+  bool is_milestone = false;  // unless the entry says otherwise
+  std::string_view folded;    // if set, a season's entries are shown as one: "7 " and this
+};
+
+inline constexpr auto kTopicFacts = sky::table_of<Topic, TopicFacts>({
+    {Topic::kOther, {}},
+    {Topic::kFounding, {.is_milestone = true}},
+    {Topic::kSong, {.weight = 1, .folded = "pieces of music were composed"}},
+    {Topic::kHarvest, {.weight = 2, .folded = "days brought a harvest from the fields"}},
+    {Topic::kBuilding, {.weight = 3, .is_milestone = true}},
+    {Topic::kRevel, {.weight = 4}},
+    {Topic::kGoal, {.weight = 5}},
+    {Topic::kNewcomer, {.weight = 6, .is_milestone = true}},
+    {Topic::kTrialWeathered, {.weight = 7, .is_milestone = true}},
+    {Topic::kHelp, {}},
+    {Topic::kRepair, {.folded = "buildings were repaired"}},
+    {Topic::kCropLoss, {.weight = -1, .folded = "sowings were lost to the weather"}},
+    {Topic::kCold, {.weight = -2}},
+    {Topic::kHunger, {.weight = -3}},
+    {Topic::kIllness, {.weight = -4}},
+    {Topic::kDamage, {.weight = -5, .is_milestone = true}},
+    {Topic::kDeparture, {.weight = -6, .is_milestone = true}},
+});
+
+struct MoodReport {
+  std::string label;
+  int value = 0;
+  int ticks_left = 0;
+  std::string cause;
+};
+
+struct SettlerReport {
+  std::string name;
+  Role role = Role::kGatherer;
+  Activity activity = Activity::kIdle;
+  TilePos position;
+  bool sheltered = false;
+  int rest = 0;
+  int sustenance = 0;
+  int beauty = 0;
+  int morale = 0;
+  MoraleTier tier = MoraleTier::kNormal;
+  std::vector<MoodReport> moods;
+  sky::Table<Skill, int> skills;
+  sky::Table<Muse, int> inspiration;
+  std::optional<Trait> trait;
+  bool is_ill = false;
+  bool is_hungry = false;
+};
+
+struct PlacedBuilding {
+  terrain::Building kind = terrain::Building::kDwelling;
+  TilePos position;
+  int work = 0;
+};
+
+struct BuildOrder {
+  terrain::Building kind = terrain::Building::kDwelling;
+  std::optional<TilePos> site;  // the settlers choose if it is unset, or taken
+
+  bool operator==(const BuildOrder&) const = default;
+};
+
+struct Composition {
+  std::string title;
+  std::string composer;
+  int depth = 0;
+  int performances = 0;
+
+  bool operator==(const Composition&) const = default;
+};
+
+struct Festival {
+  std::string name;
+  Interval window;
+  bool kept = false;
+};
+
+struct ChronicleEntry {
+  EntryNumber number{};
+  GameTime time;
+  std::int64_t day = 0;                       // counted from the settlement's founding, from 1
+  sky::Season season = sky::Season::kSpring;  // the local one, or what it is like
+  std::string text;
+  sky::SharedValue<sky::SeasonRules> own_season;  // unset for a built-in one, to save memory
+  Topic topic = Topic::kOther;
+  bool is_milestone = false;  // it is kept for ever
+
+  void set_season(const sky::SeasonRules& rules) {
+    season = rules.like;
+    const sky::SeasonRules named{rules.id, rules.name, rules.like};
+    if (!rules.id.empty() && named != sky::SeasonRules::built_in(season))
+      own_season = sky::SharedValue(named);
+  }
+  sky::SeasonRules named_season() const {
+    return own_season ? *own_season : sky::SeasonRules::built_in(season);
+  }
+
+  bool operator==(const ChronicleEntry&) const = default;
+};
+
+// How far the stock would go in the coming winter, or in what is left of this one.
+struct Provisions {
+  int days = 0;
+  int food_days = 0;
+  int firewood_days = 0;
+  int food_needed = 0;
+  int firewood_needed = 0;
+
+  bool is_short() const { return std::min(food_days, firewood_days) < days; }
+};
+
+struct TrialReport {
+  std::string name;
+  Interval preparing;  // it strikes at the end
+  int buildings = 0;
+  int braced = 0;
+  terrain::Goods cost;  // of bracing one
+};
+
+struct GoalReport {
+  std::string text;
+  int progress = 0;
+  int amount = 0;
+  bool is_met = false;
+  std::optional<terrain::Building> unlocks;
+};
+
+struct SettlementReport {
+  SettlementId id{};
+  std::string name;
+  std::string owner;
+  std::string zone_id;
+  terrain::PlotId plot;
+  sky::Date founded;  // in a decoded report, these two have only their time
+  sky::Date as_of;
+  std::int64_t day = 0;
+  terrain::Goods stock;
+  int population = 0;
+  int beds = 0;
+  int morale = 0;  // the mean
+
+  std::vector<PlacedBuilding> buildings;
+  std::vector<SettlerReport> settlers;
+  std::vector<BuildOrder> queue;
+  std::optional<terrain::Building> next_building;
+  terrain::Goods lacking;  // for the next building
+  std::vector<TilePos> clearings;
+
+  int spirit = 0;
+  SpiritTier spirit_tier = SpiritTier::kHarmony;
+  bool spirit_dormant = false;
+  std::string spirit_cost;
+
+  Festival next_festival;
+  int festivals_kept = 0;
+  int festivals_missed = 0;
+  int revels_held = 0;
+  std::optional<RevelPhase> revel;
+  std::string revel_needs;  // empty if one could begin
+  std::vector<Composition> compositions;
+
+  StreamState stream = StreamState::kFlowing;
+  std::vector<ChronicleEntry> chronicle;
+
+  std::vector<std::string> members;  // besides the owner
+  std::vector<std::string> invited;
+  std::vector<TilePos> fields;
+  std::string field_crop;
+  std::optional<Provisions> provisions;
+  std::optional<TrialReport> trial;
+  std::vector<GoalReport> goals;
+  sky::Table<terrain::Building, bool> locked;
+};
+
+struct SeenSettler {
+  std::string name;
+  Role role = Role::kGatherer;
+  Activity activity = Activity::kIdle;
+  std::optional<terrain::Good> load;
+  std::vector<TilePos> path;  // walked in the last tick, ending where they are
+  GameTime set_out;           // when a client starts to show the walk
+
+  bool operator==(const SeenSettler&) const = default;
+};
+
+// What has happened in one of the player's settlements.
+struct Tidings {
+  std::string settlement;
+  bool while_away = false;
+  std::int64_t left_out = 0;  // how many earlier entries were omitted
+  std::vector<ChronicleEntry> entries;
+  std::vector<std::string> letter;  // its paragraphs
+};
+
+}  // namespace almanac::play

@@ -1,0 +1,99 @@
+#include "shared/sky/overrides/override_tracks.hpp"
+
+#include <algorithm>
+#include <queue>
+
+namespace almanac::sky {
+namespace {
+
+OverrideSegment segment_of(const Override& record, Interval span) {
+  OverrideSegment segment{span, record.id, record.intensity, record.priority, record.state};
+  if (!record.own_kind.empty()) segment.own_kind = SharedValue(record.own_kind);
+  return segment;
+}
+
+// An id always has the same weather and path, but a rewind can give it another start.
+std::uint64_t content_of(const OverrideSegment& segment) {
+  return hash_of(raw(segment.id), ms(segment.span.start), segment.state,
+                 segment.intensity.millionths());
+}
+
+std::uint64_t content_of(const TravelSegment& segment) {
+  std::uint64_t hash = hash_of(ms(segment.span.start));
+  for (const Traveller& each : *segment.travellers) hash = hash_in(hash, content_of(each.segment));
+  return hash;
+}
+
+// Sweeps forward from `time`, appending a segment for each stretch in which one override wins.
+void flatten(const std::vector<const Override*>& records, GameTime time,
+             std::vector<OverrideSegment>& segments) {
+  const auto is_under = [](const Override* one, const Override* other) {
+    return rank(*one) < rank(*other);
+  };
+  std::priority_queue<const Override*, std::vector<const Override*>, decltype(is_under)> begun;
+  auto next = records.begin();
+  while (time != kNever) {
+    while (next != records.end() && (*next)->span.start <= time) begun.push(*next++);
+    while (!begun.empty() && begun.top()->span.end <= time) begun.pop();
+    GameTime until = next == records.end() ? kNever : (*next)->span.start;
+    if (!begun.empty()) {
+      const Override& top = *begun.top();
+      until = std::min(until, top.span.end);
+      if (!segments.empty() && segments.back().id == top.id) {
+        segments.back().span.end = until;
+      } else {
+        segments.push_back(segment_of(top, {time, until}));
+      }
+    }
+    time = until;
+  }
+}
+
+// Any of the overrides that travel may win somewhere, so a segment lists them all.
+void flatten(const std::vector<const Override*>& records, GameTime time,
+             std::vector<TravelSegment>& segments) {
+  std::vector<Traveller> begun;
+  auto next = records.begin();
+  while (time != kNever) {
+    for (; next != records.end() && (*next)->span.start <= time; ++next)
+      begun.push_back({segment_of(**next, (*next)->span), (*next)->path.value_or(Path())});
+    std::erase_if(begun, [&](const Traveller& each) { return each.segment.span.end <= time; });
+    GameTime until = next == records.end() ? kNever : (*next)->span.start;
+    for (const Traveller& each : begun) until = std::min(until, each.segment.span.end);
+    if (!begun.empty())
+      segments.push_back({{time, until}, std::make_shared<const std::vector<Traveller>>(begun)});
+    time = until;
+  }
+}
+
+template <class Segment>
+void rebuild_from(SharedSeries<Segment>& track, std::vector<const Override*>& records,
+                  GameTime from) {
+  const auto kept = track.count_while([&](const Segment& each) { return each.span.end <= from; });
+  std::vector<Segment> tail;
+  if (kept < track.size() && track[kept].span.start < from) {
+    tail.push_back(track[kept]);
+    tail.back().span.end = from;
+  }
+  std::ranges::sort(records, {}, [](const Override* record) { return record->span.start; });
+  flatten(records, from, tail);
+  std::uint64_t history =
+      history_before(track, kept == 0 ? kFirstMoment : track[kept - 1].span.end);
+  for (Segment& segment : tail) {
+    segment.history = hash_in(history, content_of(segment));
+    history = hash_of(segment.history, ms(segment.span.end));
+  }
+  track.replace_tail(kept, tail);
+}
+
+}  // namespace
+
+void rebuild(OverrideTrack& track, std::vector<const Override*> records, GameTime from) {
+  rebuild_from(track, records, from);
+}
+
+void rebuild(TravelTrack& track, std::vector<const Override*> records, GameTime from) {
+  rebuild_from(track, records, from);
+}
+
+}  // namespace almanac::sky

@@ -1,0 +1,58 @@
+// Something that happened in the world. proto/almanac/v1/event.proto describes each kind.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "shared/base/types/enums.hpp"
+#include "shared/base/types/ids.hpp"
+#include "shared/sky/time/calendar.hpp"
+#include "shared/sky/time/time.hpp"
+
+namespace almanac::sky {
+
+enum class EventKind {
+  kYear,
+  kSeason,
+  kDay,
+  kMoon,
+  kDayPhase,
+  kWeather,
+  kBand,
+  kStormWarning,
+  kScheduled,
+  kScheduledWarning,
+  kAnnouncement,
+  kSkip,
+  kRewind,
+  kReload,
+};
+
+template <>
+struct Names<EventKind> {
+  static constexpr std::string_view kWhat = "kind of event";
+  static constexpr auto kNames =
+      words("year", "season", "day", "moon", "day_phase", "weather", "band", "storm_warning",
+            "scheduled", "scheduled_warning", "announcement", "skip", "rewind", "reload");
+};
+
+struct Event {
+  EventSequence sequence{};
+  EventKind kind = EventKind::kDay;
+  GameTime time;
+  std::string zone_id;                  // empty for the whole world
+  std::string name;                     // of what has begun, or of the operator's event
+  std::string previous;                 // what it replaced
+  std::string text;                     // a sentence for players
+  std::int64_t count = 1;               // how many occurrences a skip crossed
+  GameTime from;                        // the time before a skip or rewind
+  std::chrono::milliseconds due_in{0};  // a warning's lead time; real time for a UTC event
+  std::string moon_id;                  // of the moon whose phase has changed
+
+  bool operator==(const Event&) const = default;
+};
+
+// The event's text for a reader at that latitude, since the two hemispheres have opposite seasons.
+std::string local_text(const Event& event, const Calendar& calendar, double latitude_deg);
+
+}  // namespace almanac::sky

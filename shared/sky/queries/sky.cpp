@@ -1,0 +1,141 @@
+#include "shared/sky/queries/sky.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/sky/queries/snow.hpp"
+#include "shared/sky/time/moon.hpp"
+#include "shared/sky/timeline/temperature.hpp"
+
+namespace almanac::sky {
+namespace {
+
+constexpr GameDuration kGustSpacing = 2 * kHour;
+constexpr Micro kGustShare{0.4};
+constexpr GameDuration kVeerSpacing = 12 * kHour;
+constexpr Micro kVeerDeg{120};
+constexpr Micro kVeerUnderFrontsDeg{40};  // so that the wind agrees with the way the rain comes
+
+double rounded(double figure) { return Micro(figure).value(); }
+
+Wind wind_of(const Zone& zone, const RecentWeather& recent) {
+  const WeatherRules& rules = *zone.weather;
+  const auto now = ms(recent.time());
+  const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
+    return Micro(weather.effect(&Effects::wind_mps, rules));
+  });
+  const KeyedHash& hash = zone.fronts != nullptr ? zone.fronts->hash() : zone.hash;
+  const Micro gust = kGustShare * hash.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
+  const Micro veer = hash.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
+  const Micro from = Micro(rules.wind_from_deg + 360) +
+                     (zone.fronts != nullptr ? kVeerUnderFrontsDeg : kVeerDeg) * veer;
+  return {.from_deg = Micro::from_millionths(from.millionths() % Micro(360).millionths()).value(),
+          .speed_mps = (usual + usual * gust).value()};
+}
+
+// Rain's contribution fades linearly, from full as it falls to none after drying_hours.
+double wetness_of(const WeatherRules& rules, const RecentWeather& recent) {
+  const auto hours = [](GameDuration age) {
+    return std::chrono::duration<double, std::chrono::hours::period>(age).count();
+  };
+  double wetness = 0;
+  recent.for_each(rules.drying_hours * kHour, [&](const Weather& weather, GameDuration oldest,
+                                                  GameDuration youngest) {
+    const double left = 1 - hours(oldest + youngest) / 2 / rules.drying_hours;
+    wetness += weather.effect(&Effects::wetting, rules) * hours(oldest - youngest) * left;
+  });
+  return rounded(std::min(wetness, 1.0));
+}
+
+}  // namespace
+
+Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather) {
+  const ExposureRules& rules = weather.exposure;
+  const auto across = [](Micro beyond, double span, double least, double most) {
+    return rounded(std::lerp(least, most, std::min(beyond.value() / span, 1.0)));
+  };
+  if (temperature.band == Band::kHot) {
+    return {.thirst_mult = across(temperature.heat - weather.hot_threshold, rules.hot_span,
+                                  rules.hot_thirst_mult_min, rules.hot_thirst_mult_max)};
+  }
+  if (temperature.band == Band::kMild) return {};
+  const Micro below = weather.cold_threshold - temperature.heat;
+  return {.hunger_mult = across(below, rules.cold_span, rules.cold_hunger_mult_min,
+                                rules.cold_hunger_mult_max),
+          .stamina_regen_mult = across(below, rules.cold_span, 1, rules.cold_stamina_regen_min)};
+}
+
+Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
+  const WeatherRules& rules = *zone.weather;
+  Outlook outlook =
+      outlook_at(timeline, zone, time, std::max(blend_time(rules), rules.drying_hours * kHour));
+  const RecentWeather& recent = outlook.recent;
+  const auto [cloud_cover, eased] = ease(timeline, zone, outlook);
+  const Micro precip = precip_mm_per_hour(recent.now().kind, recent.now().intensity, rules);
+  const Temperature temperature = temperature_at(timeline, zone, recent);
+  const Wind wind = wind_of(zone, recent);
+  const auto effect = [&](double Effects::*which) { return recent.now().effect(which, rules); };
+  Sky sky{.zone_id = zone.written_id(),
+          .zone_name = zone.rules->name.value_or(""),
+          .biome_id = zone.rules->biome,
+          .latitude_deg = zone.latitude_deg,
+          .weather = recent.now(),
+          .wind = wind,
+          .wetness = wetness_of(rules, recent),
+          .heat = temperature.heat.value(),
+          .temperature_c = temperature.celsius.value(),
+          .feels_like_c = feels_like_c(temperature.celsius.value(), wind.speed_mps),
+          .band = temperature.band,
+          .freezing = rules.freezing_threshold > temperature.heat,
+          .thawing = temperature.heat > rules.thaw_threshold,
+          .weather_light = effect(&Effects::light),
+          .visibility_m = effect(&Effects::visibility_m),
+          .movement_mult = effect(&Effects::movement_mult),
+          .audio_masking = effect(&Effects::audio_masking),
+          .particles = effect(&Effects::particles),
+          .growth_mult = growth_mult_of(recent.now().kind, rules).value(),
+          .exposure = exposure_of(temperature, rules),
+          .snow_depth_cm = snow_depth_cm(timeline, zone, time).value(),
+          .cloud_cover = cloud_cover,
+          .eased = eased,
+          .next = std::move(outlook.next)};
+  if (precip > Micro())
+    sky.precip_mm_per_hour = (precip * zone.season_at(time).climate->precip_mult).value();
+  if (const auto cell = timeline.cell_of(zone, time)) sky.cell = cell->area();
+  sky.date.time = time;
+  set_time(sky, *zone.calendar, time);
+  return sky;
+}
+
+void set_time(Sky& sky, const Calendar& calendar, GameTime time) {
+  sky.eased.advance(time - sky.date.time);
+  sky.date = calendar.date(time);
+  const auto& moons = sky.calendar().moons();
+  sky.local_season_index = sky.calendar().local_season(sky.date.season_index, sky.latitude_deg);
+  sky.moon_phase = moons.empty() ? MoonPhase::kNew : moons.front().phase_at(time);
+  sky.sun = sun_at(time, sky.calendar(), sky.latitude_deg);
+  sky.sun_colour = sun_colour(sky.sun);
+  sky.day_phase = day_phase(sky.sun);
+  sky.part_of_day = part_of_day(sky.sun, time);
+  sky.light = ambient_light(sky.sun, sky.weather_light);
+}
+
+Trend Sky::eased_light() const {
+  constexpr double kStepHours = 1e-3;
+  const auto [now, per_hour] = eased.weather_light;
+  const double value = ambient_light(sun, now);
+  const double soon = ambient_light({sun.elevation_deg + sun.elevation_deg_per_hour * kStepHours},
+                                    now + per_hour * kStepHours);
+  return {value, (soon - value) / kStepHours};
+}
+
+// The North American wind chill index, which is defined up to 10 degrees. It fades out by 15, so
+// that the figure has no step.
+double feels_like_c(double temperature_c, double wind_mps) {
+  const double wind = std::pow(wind_mps * 3.6, 0.16);
+  const double index = 13.12 + 0.6215 * temperature_c + (0.3965 * temperature_c - 11.37) * wind;
+  const double share = std::clamp((15 - temperature_c) / 5, 0.0, 1.0);
+  return rounded(temperature_c + share * std::min(0.0, index - temperature_c));
+}
+
+}  // namespace almanac::sky

@@ -1,0 +1,103 @@
+#include "shared/sky/timeline/temperature.hpp"
+
+#include "shared/sky/timeline/natural_weather.hpp"
+
+namespace almanac::sky {
+namespace {
+
+Micro faded(Micro jump, GameDuration since, const WeatherRules& rules) {
+  const auto blend = blend_time(rules);
+  return since < blend ? jump.scaled((blend - since).count(), blend.count()) : Micro();
+}
+
+void add_up(Temperature& terms, const WeatherRules& rules) {
+  terms.heat = terms.base.sum() + terms.state_delta + terms.season_fade + terms.reload_fade;
+  terms.celsius = to_celsius(terms.heat, rules);
+  terms.band = band_of(terms.heat, rules);
+}
+
+// The temperature with no reload fade, as if the zone's rules had always been in force.
+Temperature settled(const Timeline& timeline, const Zone& zone, const RecentWeather& recent) {
+  const WeatherRules& rules = *zone.weather;
+  const GameTime time = recent.time();
+  NaturalWeather natural(zone, timeline.cache.get());
+  Temperature terms{.base = natural.heat_at(time)};
+  terms.state_delta = recent.mean(blend_time(rules), [&](const Weather& weather) {
+    return heat_delta_of(weather.kind, rules);
+  });
+  const auto since_boundary = time - natural.season_at(time).span.start;
+  if (since_boundary < blend_time(rules) && time - since_boundary > kFirstMoment) {
+    terms.season_fade = faded(natural.heat_jump(time - since_boundary), since_boundary, rules);
+  }
+  add_up(terms, rules);
+  return terms;
+}
+
+// Whether the jump at the start of a revision is still fading at `time`.
+bool still_fades(const Timeline& timeline, const ZoneId& id, std::size_t index, GameTime time) {
+  const Revision& revision = timeline.revisions[index];
+  return index > 0 && time - revision.start < blend_time(revision.compiled_sky->weather()) &&
+         timeline.revisions[index - 1].compiled_sky->find(id);
+}
+
+// The jump in temperature at the start of a revision. It is in degrees, since a reload may change
+// the scale of heat. A revision that starts during an earlier fade continues from the partly faded
+// temperature.
+Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
+  const auto& revisions = timeline.revisions;
+  const ResolvedPlace place = timeline.place_of(zone, revisions[last].start);
+  TimelineCache::Key key{zone.hash.name_hash()};
+  key.cell = timeline.cell_of(zone, revisions[last].start).value_or(key.cell);
+  const auto known = timeline.cache->jumps.find(key);
+  const auto is_known = [&](std::size_t i) { return known && known->revision == revisions[i].id; };
+  if (known && is_known(last)) return known->celsius;
+  auto first = last;
+  while (!is_known(first) && still_fades(timeline, zone.id, first - 1, revisions[first].start))
+    --first;
+
+  const auto rules_of = [&](std::size_t i) -> auto& {
+    return revisions[i].compiled_sky->weather();
+  };
+  GameTime earliest = revisions[first].start - blend_time(rules_of(first - 1));
+  for (auto i = first; i <= last; ++i)
+    earliest = std::min(earliest, revisions[i].start - blend_time(rules_of(i)));
+  const RecentWeather weather(timeline, zone, revisions[last].start,
+                              revisions[last].start - earliest);
+  const auto celsius_under = [&](std::size_t i, GameTime time) {
+    return settled(timeline, revisions[i].compiled_sky->find(place).value_or(zone),
+                   weather.as_of(time, blend_time(rules_of(i))))
+        .celsius;
+  };
+  const auto step_at = [&](std::size_t i) {
+    return celsius_under(i - 1, revisions[i].start) - celsius_under(i, revisions[i].start);
+  };
+
+  Micro jump = known && is_known(first) ? known->celsius : step_at(first);
+  for (auto i = first + 1; i <= last; ++i)
+    jump = step_at(i) + faded(jump, revisions[i].start - revisions[i - 1].start, rules_of(i - 1));
+  // With no blend, the jump depends on the weather at that very instant, which may yet be forced.
+  if (rules_of(last - 1).blend_minutes > 0)
+    timeline.cache->jumps.put(key, {revisions[last].id, jump});
+  return jump;
+}
+
+}  // namespace
+
+Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime time) {
+  return temperature_at(timeline, zone,
+                        RecentWeather(timeline, zone, time, blend_time(*zone.weather)));
+}
+
+Temperature temperature_at(const Timeline& timeline, const Zone& zone,
+                           const RecentWeather& recent) {
+  Temperature terms = settled(timeline, zone, recent);
+  const auto index = timeline.revision_index(recent.time());
+  if (!still_fades(timeline, zone.id, index, recent.time())) return terms;
+  const Micro fade = faded(jump_at(timeline, zone, index),
+                           recent.time() - timeline.revisions[index].start, *zone.weather);
+  terms.reload_fade = fade.scaled(Micro::kPerUnit, zone.weather->degrees_per_heat.millionths());
+  add_up(terms, *zone.weather);
+  return terms;
+}
+
+}  // namespace almanac::sky

@@ -1,0 +1,29 @@
+// A zone's temperature, term by term. It never jumps: every change is spread over blend_minutes.
+#pragma once
+
+#include "shared/sky/timeline/recent_weather.hpp"
+#include "shared/sky/weather/base_heat.hpp"
+
+namespace almanac::sky {
+
+struct Temperature {
+  BaseHeat base;
+  Micro state_delta;  // the weather's heat_delta, averaged over blend_minutes
+  Micro season_fade;  // what is left of the jump at the season's start
+  Micro reload_fade;  // and of the jump at the revision's start
+  Micro heat;         // the sum of the above
+  Micro celsius;
+  Band band = Band::kMild;
+};
+
+constexpr Band band_of(Micro heat, const WeatherRules& rules) {
+  if (heat > rules.hot_threshold) return Band::kHot;
+  return heat < rules.cold_threshold ? Band::kCold : Band::kMild;
+}
+
+Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime time);
+
+// `recent` must look back at least blend_minutes.
+Temperature temperature_at(const Timeline& timeline, const Zone& zone, const RecentWeather& recent);
+
+}  // namespace almanac::sky

@@ -1,0 +1,140 @@
+// A world's one timeline: the rules and overrides from which any moment's sky follows.
+// A value: copies are cheap, and a const one may be read from any thread.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "shared/sky/overrides/overrides.hpp"
+#include "shared/sky/timeline/timeline_cache.hpp"
+#include "shared/sky/weather/compiled_sky.hpp"
+
+namespace almanac::sky {
+
+// No sky depends on weather that is older than this. Lying snow looks back furthest.
+inline constexpr GameDuration kMaxLookBack = 400 * kDay;
+
+// The rules from one moment until the next revision.
+struct Revision {
+  RevisionId id{};
+  GameTime start;
+  std::shared_ptr<const CompiledSky> compiled_sky;
+};
+
+struct Weather {
+  Kind kind;
+  Micro intensity;
+  std::optional<OverrideId> forced_by;
+  SharedValue<std::string> event;  // the id of the event on the calendar that brings it
+
+  Look look() const { return kind.look(); }
+  State state() const { return kind.state(); }
+  const Traits& traits() const { return kind.traits(); }
+
+  double effect(double Effects::*which, const WeatherRules& rules) const {
+    return rules.scale_by_intensity ? scaled_effect(which, kind, intensity, rules)
+                                    : full_effects_of(kind, rules).*which;
+  }
+
+  bool operator==(const Weather&) const = default;
+};
+
+// A stretch of unchanging weather.
+struct Spell {
+  Interval span;
+  Weather weather;
+
+  bool operator==(const Spell&) const = default;
+};
+
+// A zone's name as someone typed it, or a position.
+using Place = std::variant<std::string, Position>;
+
+// All the places that have one sky: a zone, or the part of it in one cell.
+struct ZoneCell {
+  ZoneNumber zone{};
+  std::optional<Cell> cell;
+
+  auto operator<=>(const ZoneCell&) const = default;
+};
+
+struct Timeline {
+  std::vector<Revision> revisions;  // in order; the first starts at kFirstMoment
+  Overrides overrides;
+  std::vector<Interval> gaps;  // time that the land did not simulate in long skips, in order
+  std::shared_ptr<TimelineCache> cache = std::make_shared<TimelineCache>();  // copies share it
+
+  // A timeline with one set of rules and nothing forced.
+  static Timeline natural(Seed seed, Calendar calendar, const SkyConfig& rules);
+
+  // The latest. Every revision's has the same lengths, but its names and moons may differ.
+  const Calendar& calendar() const { return revisions.back().compiled_sky->calendar(); }
+  std::size_t revision_index(GameTime time) const;
+  const CompiledSky& rules_at(GameTime time) const {
+    return *revisions[revision_index(time)].compiled_sky;
+  }
+
+  // The zone with that name, or at that position, under the rules in force at `time`.
+  Result<Zone> locate(const Place& place, GameTime time) const;
+
+  bool has_fronts_since(GameTime time) const;
+
+  // Whether two places in one zone may have different skies during `span`: whether there are
+  // fronts or overrides that travel, or have lately been.
+  bool has_cells(Interval span) const;
+
+  // The same for a sky, which tells of the weather up to the horizon and of none past it.
+  bool has_cells(GameTime time) const { return has_cells(in_sight_at(time)); }
+  Interval in_sight_at(GameTime time) const {
+    return {time, time + rules_at(time).weather().forecast_horizon_hours * kHour + kInstant};
+  }
+
+  // The rules are those at the span's start.
+  ZoneCell zone_cell_at(Position position, Interval span) const;
+
+  // Here and below, `zone` is from the rules in force at `time`.
+  std::optional<Cell> cell_of(const Zone& zone, GameTime time) const {
+    return has_cells(time) ? std::optional(zone.cell()) : std::nullopt;
+  }
+
+  // Where the weather that leads up to a sky is read. It is the same for all of a ZoneCell.
+  ResolvedPlace place_of(const Zone& zone, GameTime time) const {
+    return place_of(zone, in_sight_at(time));
+  }
+  ResolvedPlace place_of(const Zone& zone, Interval span) const {
+    return has_cells(span) ? ResolvedPlace(zone.id, zone.cell().centre()) : ResolvedPlace(zone.id);
+  }
+
+  // It differs whenever the zone's rules or overrides before `time` do.
+  std::uint64_t fingerprint(const ZoneId& zone, GameTime time) const;
+
+  // Puts these rules in force from their start, in place of any that began then or later.
+  void revise(Revision revision);
+};
+
+// What an override shows under those rules.
+Weather forced_weather(const Kinds& kinds, const OverrideSegment& segment);
+
+// If the rules lack the override's own kind, this is the state that it was like.
+const Kind& forced_kind(const Kinds& kinds, State state, std::string_view own_kind,
+                        Micro intensity);
+
+using VisitSpell = std::function<bool(const Spell&)>;
+
+// Calls visit() with each of a place's spells in order, cut to `span`, until it returns false. Time
+// in which its zone did not exist has no spell.
+void for_each_spell(const Timeline& timeline, const ResolvedPlace& place, Interval span,
+                    const VisitSpell& visit);
+
+// The same, but a spell may come in several pieces, so the walk never runs ahead of its visitor.
+void for_each_piece(const Timeline& timeline, const ResolvedPlace& place, Interval span,
+                    const VisitSpell& visit);
+
+std::vector<Spell> spells(const Timeline& timeline, const ResolvedPlace& place, Interval span);
+
+Weather weather_at(const Timeline& timeline, const Zone& zone, GameTime time);
+
+}  // namespace almanac::sky

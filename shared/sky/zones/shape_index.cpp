@@ -1,0 +1,49 @@
+#include "shared/sky/zones/shape_index.hpp"
+
+#include <boost/geometry/geometries/box.hpp>
+#include <boost/geometry/geometries/point.hpp>
+#include <boost/geometry/index/rtree.hpp>
+#include <boost/geometry/strategies/index/cartesian.hpp>
+#include <boost/iterator/function_output_iterator.hpp>
+
+namespace almanac::sky {
+
+namespace geometry = boost::geometry;
+
+struct ShapeIndex::Tree {
+  using Point = geometry::model::point<double, 2, geometry::cs::cartesian>;
+  using Leaf = std::pair<geometry::model::box<Point>, std::size_t>;
+  static constexpr std::size_t kNodeSize = 8;
+
+  geometry::index::rtree<Leaf, geometry::index::linear<kNodeSize>> leaves;
+  std::vector<Rect> bounds;
+};
+
+ShapeIndex::ShapeIndex(std::vector<Rect> bounds) {
+  std::vector<Tree::Leaf> leaves;
+  leaves.reserve(bounds.size());
+  for (const auto [x, y, width, height] : bounds)
+    leaves.push_back({{{x, y}, {x + width, y + height}}, leaves.size()});
+  tree_ = std::make_shared<const Tree>(Tree{decltype(Tree::leaves)(leaves), std::move(bounds)});
+}
+
+void ShapeIndex::for_each_at(Position point, const std::function<void(std::size_t)>& visit) const {
+  // The tree's boxes include all four edges, and a Rect only two.
+  const auto check = [&](const Tree::Leaf& leaf) {
+    if (tree_->bounds[leaf.second].contains(point)) visit(leaf.second);
+  };
+  const Tree::Point corner{point.x, point.y};
+  tree_->leaves.query(geometry::index::intersects(Tree::Leaf::first_type(corner, corner)),
+                      boost::make_function_output_iterator(check));
+}
+
+bool ShapeIndex::any_at(Position point, const std::function<bool(std::size_t)>& holds) const {
+  const Tree::Point corner{point.x, point.y};
+  return std::any_of(
+      tree_->leaves.qbegin(geometry::index::intersects(Tree::Leaf::first_type(corner, corner))),
+      tree_->leaves.qend(), [&](const Tree::Leaf& leaf) {
+        return tree_->bounds[leaf.second].contains(point) && holds(leaf.second);
+      });
+}
+
+}  // namespace almanac::sky

@@ -1,0 +1,28 @@
+// Finds the shapes that may cover a point, through an R-tree of their bounds. Immutable.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "shared/sky/zones/shape.hpp"
+
+namespace almanac::sky {
+
+class ShapeIndex {
+ public:
+  explicit ShapeIndex(std::vector<Rect> bounds);
+
+  // Calls visit() with the index of each rectangle that contains the point, in no set order.
+  void for_each_at(Position point, const std::function<void(std::size_t)>& visit) const;
+
+  // Whether holds() is true for one of them. It stops at the first.
+  bool any_at(Position point, const std::function<bool(std::size_t)>& holds) const;
+
+ private:
+  struct Tree;
+  std::shared_ptr<const Tree> tree_;
+};
+
+}  // namespace almanac::sky

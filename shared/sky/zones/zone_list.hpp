@@ -1,0 +1,82 @@
+// The zones of one revision, in order. Most reloads change few zones or none, so a list is a base
+// table, shared with other revisions, and a small patch. The server and the relay both look zones
+// up here, so they agree. Immutable.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "shared/base/refusal/refusal.hpp"
+#include "shared/sky/zones/zone_table.hpp"
+
+namespace almanac::sky {
+
+// Where a list differs from its base. Both count from 0, in rising order.
+struct ZonePatch {
+  std::vector<std::size_t> dropped;      // the rows of the base that are left out
+  std::vector<std::size_t> inserted_at;  // the place in the list of each of its own zones
+};
+
+// A zone's place in its revision: 0 for "default", and then the world file's order.
+enum class ZoneNumber : std::uint32_t { kUnzoned };
+
+class ZoneList {
+ public:
+  // The zones become a new base.
+  ZoneList(Seed seed, std::vector<ZoneRules> zones);
+
+  // Unset if the patch does not fit the base.
+  static std::optional<ZoneList> patched(Seed seed, std::shared_ptr<const ZoneTable> base,
+                                         std::vector<ZoneRules> own, ZonePatch patch);
+
+  // These zones on this list's base. Unset if they have too little in common with it.
+  std::optional<ZoneList> revised(Seed seed, const std::vector<ZoneRules>& zones) const;
+
+  const std::shared_ptr<const ZoneTable>& base() const { return base_; }
+  const ZoneTable& own() const { return *own_; }
+  const ZonePatch& patch() const { return patch_; }
+
+  // With "default".
+  std::size_t size() const {
+    return 1 + base_->rows().size() - patch_.dropped.size() + own_->rows().size();
+  }
+
+  struct Entry {
+    const ZoneTable::Row& row;
+    bool is_own;
+  };
+  // Not for "default", which has no row.
+  Entry operator[](ZoneNumber number) const;
+
+  // By its present id or any earlier one.
+  std::optional<ZoneNumber> find(const ZoneId& id) const;
+
+  // Also by its name, and in any letter case.
+  std::optional<ZoneNumber> find_typed(std::string_view typed) const;
+
+  // The refusal for what find_typed() does not find. It suggests the closest id.
+  tl::unexpected<Refusal> unknown(std::string_view typed) const;
+
+  // The highest priority wins, then the later zone.
+  ZoneNumber find_at(Position position) const;
+
+  // Whether find_at() gives that zone. It is much quicker where many zones overlap.
+  bool is_at(ZoneNumber number, Position position) const;
+
+ private:
+  ZoneList(std::shared_ptr<const ZoneTable> base, std::shared_ptr<const ZoneTable> own,
+           ZonePatch patch)
+      : base_(std::move(base)), own_(std::move(own)), patch_(std::move(patch)) {}
+
+  std::optional<ZoneNumber> number_of(const ZoneTable& table, std::size_t row) const;
+  std::optional<ZoneNumber> find(ZoneTable::Key kind, const std::string& key) const;
+
+  std::shared_ptr<const ZoneTable> base_;
+  std::shared_ptr<const ZoneTable> own_;
+  ZonePatch patch_;
+};
+
+}  // namespace almanac::sky

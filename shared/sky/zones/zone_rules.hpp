@@ -1,0 +1,29 @@
+// A zone as a world file describes it. Members are named as the keys.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/sky/zones/shape.hpp"
+
+namespace almanac::sky {
+
+inline constexpr std::size_t kMaxFormerIds = 16;
+
+struct ZoneRules {
+  std::string id;
+  std::string biome;
+  Shape shape;
+  int priority = 0;
+  std::optional<double> latitude;
+  std::optional<std::string> name;
+  std::vector<std::string> was;  // its earlier ids, the first of them first
+
+  // The id that seeds its weather and that its overrides are kept under, whatever it is called now.
+  const std::string& first_id() const { return was.empty() ? id : was.front(); }
+
+  bool operator==(const ZoneRules&) const = default;
+};
+
+}  // namespace almanac::sky
