@@ -31,7 +31,10 @@ class App {
   // One iteration of run(), `seconds` of real time after the last. False once the player has quit.
   bool frame(double seconds);
 
-  // Applies the updates that have arrived, advances animations by `seconds`, and draws.
+  // Applies the updates that have arrived, and sends what the game has to say.
+  void poll();
+
+  // Polls, advances animations by `seconds`, and draws.
   void draw(double seconds);
   art::Image capture(double seconds);
 
@@ -44,7 +47,6 @@ class App {
   const scene::Renderer& renderer() const { return renderer_; }
 
  private:
-  void poll();
   bool take_events();
 
   Window window_;

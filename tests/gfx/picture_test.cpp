@@ -137,8 +137,7 @@ TEST_F(Picture, WetPatchesAndSnowStayPutAsThePlayerWalks) {
     };
     const auto before = patches();
     app().game().walk(terrain::Direction::kEast, 3);
-    ASSERT_TRUE(eventually(
-        [&] { return app().game().poll(client::Steady::now()), !app().game().is_busy(); }));
+    ASSERT_TRUE(eventually([&] { return app().poll(), !app().game().is_busy(); }));
     const auto after = patches();
     const auto overlap = [&](int shift) {
       double both = 0;
@@ -166,7 +165,7 @@ TEST(MovingPicture, RainCrossesTheLandFromTheWestAndSnowLiesUnderAClearSkyUntilI
   const auto after = [&](const std::string& command) {
     server.ctl_text(command);
     ASSERT_TRUE(eventually([&] {
-      app.game().poll(client::Steady::now());
+      app.poll();
       return ms(app.game().watched().sky.value().date.time) == server.status().time().game_ms();
     }));
   };

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <filesystem>
 
 #include "almanac/v1/play_service.pb.h"
 #include "shared/rpc/target.hpp"
@@ -130,6 +131,23 @@ TEST(Bans, CoverEveryNameOfAnInvitationButNotALaterOneWithItsLabel) {
             "ABORTED preview_outdated");
 }
 
+// Replaces the database with one of 0.2.0's schema, which has the same rows in the columns it
+// knows.
+void copy_into_released_schema(const std::string& path) {
+  std::filesystem::rename(path, path + ".new");
+  std::filesystem::copy_file(source_path("tests/saved/0.2.0/built-in/almanac/world.db"), path);
+  SQLite::Database database(path, SQLite::OPEN_READWRITE);
+  database.exec(fmt::format("ATTACH '{}.new' AS new", path));
+  const auto* copies = R"(
+    SELECT group_concat(format('DELETE FROM main.%s; INSERT INTO main.%s SELECT %s FROM new.%s;',
+                               t.name, t.name,
+                               (SELECT group_concat('"' || name || '"') FROM pragma_table_info(t.name)),
+                               t.name), '')
+    FROM main.sqlite_schema t JOIN new.sqlite_schema USING (type, name) WHERE type = 'table')";
+  const std::string script = database.execAndGet(copies).getString();
+  database.exec(script + "DELETE FROM main.milestone");
+}
+
 TEST(Bans, FromBeforeInvitationsHadIdsStillCoverTheirsButNotALaterOne) {
   TestServer server("", {"--tls"});
   open_play(invite(server, "reused"), "Old");
@@ -141,10 +159,7 @@ TEST(Bans, FromBeforeInvitationsHadIdsStillCoverTheirsButNotALaterOne) {
   server.ctl_text("player ban Eve");
   server.keep_port();
   server.stop();
-  SQLite::Database(server.files.path("data/world.db"), SQLite::OPEN_READWRITE)
-      .exec(
-          "ALTER TABLE player DROP invitation_id; ALTER TABLE revision DROP method;"
-          "ALTER TABLE override DROP event_id; DROP TABLE starter_goods; PRAGMA user_version = 6");
+  copy_into_released_schema(server.files.path("data/world.db"));
   server.start();
   EXPECT_EQ(join_as(server, reused, "Fresh").status, 0);
   EXPECT_EQ(open_play(eves, "NotEve")->end().reason, "banned");

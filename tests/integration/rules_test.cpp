@@ -109,7 +109,7 @@ TEST(Reload, AStrayLatin1ByteInACommentChangesNoName) {
   const TestServer server(one_zone("id = 'Åland'"));
   server.ctl_text("weather force Åland fog --persist");
   server.files.write("world.toml", "# caf\xE9\n" + one_zone("id = 'Åland'"));
-  EXPECT_FALSE(server.ctl<v1::ReloadConfigResponse>("config reload").changed());
+  EXPECT_THAT(server.try_ctl(words("config reload")).err, HasSubstr("line 1 is not UTF-8"));
   EXPECT_TRUE(server.sky("--zone Åland").forced());
 }
 

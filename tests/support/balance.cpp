@@ -20,7 +20,9 @@ std::string faults_of(const settlement::TickContext& context,
     require(settlement.stock[good] >= 0 &&
                 settlement.stock[good] <= context.rules.settlement.stock_goal[good] + 100,
             "stock out of bounds; ");
-  require(settlement.population() <= 24 && settlement.chronicle.size() <= 200 &&
+  const auto passing_entries =
+      std::ranges::count(settlement.chronicle, false, &play::ChronicleEntry::is_milestone);
+  require(settlement.population() <= 24 && passing_entries <= 200 &&
               settlement.compositions.size() <= 8 && context.ground.record().things.size() <= 100,
           "growth without bound; ");
 

@@ -59,10 +59,9 @@ gfx::Options Display::options(const TestServer& server, art::Vec size) {
 void catch_up(gfx::App& app, const TestServer& server) {
   const auto zones = server.ctl<v1::SurveyZonesResponse>("zones").zones();
   const auto now = server.status().time().game_ms();
-  client::ClientGame& game = app.game();
   const auto agrees = [&] {
-    game.poll(client::Steady::now());
-    const client::WatchedWorld& watched = game.watched();
+    app.poll();
+    const client::WatchedWorld& watched = app.game().watched();
     if (!watched.sky || ms(watched.sky->date.time) < now || watched.grounds->empty() ||
         std::ssize(*watched.zones) != zones.size())
       return false;
