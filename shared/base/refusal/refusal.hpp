@@ -63,6 +63,8 @@ enum class Reason {
 
 // The reason as programs see it, such as "unknown_zone". These names are part of the API.
 std::string_view name(Reason reason);
+// The name of the gRPC status that fits, such as "NOT_FOUND".
+std::string_view grpc_status_of(Reason reason);
 
 std::vector<Reason> all_reasons();
 
