@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "shared/sky/config/schema.hpp"
 #include "shared/sky/zones/zone_id.hpp"
@@ -18,11 +17,6 @@ class Lister final : public Form {
   Lister(const Settings& settings, std::string prefix, Values& values)
       : settings_(settings), prefix_(std::move(prefix)), values_(values) {}
 
-  bool has(std::string_view /*key*/, bool held) override { return held; }
-  std::vector<std::string> own_keys(std::vector<std::string> held) override { return held; }
-  std::size_t count(std::string_view /*key*/, std::size_t held, std::size_t /*limit*/) override {
-    return held;
-  }
   void value(std::string_view key, const Read& /*read*/, const Write& write) override {
     values_[prefix_ + std::string(key)] = write();
   }
@@ -36,7 +30,6 @@ class Lister final : public Form {
     const auto& id = key == "zones" ? settings_.sky.zones[index].id : settings_.events[index].id;
     table(fmt::format("{}.{}", key, id), Layout::kSection, body);
   }
-  void complain(std::string_view /*key*/, std::string /*message*/) override {}
 
  private:
   const Settings& settings_;

@@ -1,7 +1,7 @@
-#include "shared/sky/config/event_schema.hpp"
-
+// The world file's keys for [[events]], with their ranges.
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/config/codecs.hpp"
+#include "shared/sky/config/schema.hpp"
 
 namespace almanac::config {
 namespace {

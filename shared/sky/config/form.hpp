@@ -5,6 +5,7 @@
 #include <toml++/toml.h>
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,16 +55,18 @@ class Form {
 
   // `held` is the answer according to the settings in memory. A writer returns it unchanged; a
   // reader ignores it and answers from the file.
-  virtual bool has(std::string_view key, bool held) = 0;
-  virtual std::vector<std::string> own_keys(std::vector<std::string> held) = 0;
-  virtual std::size_t count(std::string_view key, std::size_t held, std::size_t limit) = 0;
+  virtual bool has(std::string_view /*key*/, bool held) { return held; }
+  virtual std::vector<std::string> own_keys(std::vector<std::string> held) { return held; }
+  virtual std::size_t count(std::string_view /*key*/, std::size_t held, std::size_t /*limit*/) {
+    return held;
+  }
 
   // A reader skips a key that the file leaves out, so the setting keeps its default.
   virtual void value(std::string_view key, const Read& read, const Write& write) = 0;
   virtual void table(std::string_view key, Layout layout, const Body& body) = 0;
   virtual void item(std::string_view key, std::size_t index, const Body& body) = 0;
 
-  virtual void complain(std::string_view key, std::string message) = 0;
+  virtual void complain(std::string_view /*key*/, std::string /*message*/) {}
 
   // Reports that this table has too many entries, none of which is then looked at.
   virtual void refuse_table(std::size_t /*count*/, std::size_t /*limit*/) {}
@@ -152,5 +155,19 @@ class Form {
   virtual void note(std::string_view /*key*/, const Meaning& /*meaning*/,
                     std::string_view /*allowed*/, std::string_view /*written*/) {}
 };
+
+struct ReadReport {
+  std::vector<Problem> problems;
+  std::map<std::string, unsigned> lines;  // of each key that was read
+
+  // The line of the key, or of the nearest table around it; 0 if the file has neither.
+  unsigned line_of(std::string path) const;
+};
+
+// Reads a TOML table through a schema, and notes every wrong or unknown key.
+ReadReport read_form(const toml::table& root, const Form::Body& schema);
+
+// Writes settings through a schema as TOML, in the schema's order.
+std::string write_form(const Form::Body& schema);
 
 }  // namespace almanac::config

@@ -1,5 +1,3 @@
-#include "shared/sky/config/form_reader.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -9,6 +7,7 @@
 #include "shared/base/text/unicode.hpp"
 #include "shared/base/types/enums.hpp"
 #include "shared/sky/config/codecs.hpp"
+#include "shared/sky/config/form.hpp"
 
 namespace almanac::config {
 namespace {

@@ -1,8 +1,7 @@
-#include "shared/sky/config/form_writer.hpp"
-
 #include <fmt/format.h>
 
 #include "shared/sky/config/codecs.hpp"
+#include "shared/sky/config/form.hpp"
 
 namespace almanac::config {
 namespace {
@@ -16,12 +15,6 @@ std::string spell_key(std::string_view key) {
 class Writer final : public Form {
  public:
   explicit Writer(std::string prefix) : prefix_(std::move(prefix)) {}
-
-  bool has(std::string_view /*key*/, bool held) override { return held; }
-  std::vector<std::string> own_keys(std::vector<std::string> held) override { return held; }
-  std::size_t count(std::string_view /*key*/, std::size_t held, std::size_t /*limit*/) override {
-    return held;
-  }
 
   void value(std::string_view key, const Read& /*read*/, const Write& write) override {
     pairs_.push_back(fmt::format("{} = {}", spell_key(key), write()));
@@ -45,8 +38,6 @@ class Writer final : public Form {
     body(inner);
     sections_ += fmt::format("\n[[{}]]\n{}", path, inner.text());
   }
-
-  void complain(std::string_view /*key*/, std::string /*message*/) override {}
 
   std::string text() const {
     return fmt::format("{}{}{}", fmt::join(pairs_, "\n"), pairs_.empty() ? "" : "\n", sections_);

@@ -1,6 +1,7 @@
 #include "shared/sky/config/kind_schema.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
@@ -75,10 +76,8 @@ void describe_own_effects(Form& form, sky::KindRules& kind) {
 }
 
 void describe_values(Form& form, sky::Values& values) {
-  std::vector<std::string> held;
-  held.reserve(values.size());
-  for (const auto& [key, value] : values) held.push_back(key);
-  const auto keys = form.own_keys(held);
+  const auto held = std::views::keys(values);
+  const auto keys = form.own_keys({held.begin(), held.end()});
   if (keys.size() > sky::kMaxValues) return form.refuse_table(keys.size(), sky::kMaxValues);
   for (const std::string& key : keys) {
     if (const auto id = check_id(key); !id) form.complain(key, id.error().message);

@@ -2,8 +2,6 @@
 
 #include "shared/sky/config/calendar_schema.hpp"
 #include "shared/sky/config/codecs.hpp"
-#include "shared/sky/config/event_schema.hpp"
-#include "shared/sky/config/weather_schema.hpp"
 
 namespace almanac::config {
 namespace {

@@ -1,8 +1,10 @@
-#include "shared/sky/config/weather_schema.hpp"
+// The world file's keys for [weather] and [biomes], with their ranges.
+#include <ranges>
 
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/config/calendar_schema.hpp"
 #include "shared/sky/config/kind_schema.hpp"
+#include "shared/sky/config/schema.hpp"
 #include "shared/sky/overrides/travel.hpp"
 
 namespace almanac::config {
@@ -243,10 +245,8 @@ void describe_weather(Form& form, sky::WeatherRules& weather, sky::CalendarRules
 
 void describe_biomes(Form& form, Settings& settings) {
   auto& biomes = settings.sky.biomes;
-  std::vector<std::string> held;
-  held.reserve(biomes.size());
-  for (const auto& [id, biome] : biomes) held.push_back(id);
-  for (const auto& key : form.own_keys(held)) {
+  const auto held = std::views::keys(biomes);
+  for (const auto& key : form.own_keys({held.begin(), held.end()})) {
     const auto id = text::clean_line("a biome's id", key, text::kMaxNameLength);
     if (!id) form.complain(key, id.error().message);
     if (id && *id != key && biomes.contains(*id)) form.complain(key, "this biome is given twice");

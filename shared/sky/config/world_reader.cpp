@@ -6,9 +6,7 @@
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/config/consistency.hpp"
-#include "shared/sky/config/event_schema.hpp"
-#include "shared/sky/config/form_reader.hpp"
-#include "shared/sky/config/form_writer.hpp"
+#include "shared/sky/config/form.hpp"
 #include "shared/sky/config/schema.hpp"
 #include "shared/sky/config/syntax.hpp"
 
