@@ -1,7 +1,6 @@
 #include "shared/base/types/enums.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"

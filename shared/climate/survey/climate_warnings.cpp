@@ -166,8 +166,7 @@ class ClimateCheck {
 
   bool is_brought_by_an_event(KindNumber kind) const {
     return std::ranges::any_of(zone_.event_weather->events(), [&](const auto& event) {
-      return event.zone.value_or(zone_.number) == zone_.number &&
-             event.kind.has_id_of(kind_of(kind));
+      return event.covers(zone_.number) && event.kind.has_id_of(kind_of(kind));
     });
   }
 

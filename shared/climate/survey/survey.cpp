@@ -9,10 +9,6 @@
 namespace almanac::climate {
 namespace {
 
-double hours(GameDuration length) {
-  return std::chrono::duration<double, std::ratio<3600>>(length).count();
-}
-
 // One season of one year.
 struct Stretch {
   sky::Temperature temperature(GameTime time) const { return temperature_at(timeline, zone, time); }
@@ -38,7 +34,7 @@ struct Stretch {
     double precip_mm = 0;
     for (const auto& [during, weather] : spells)
       precip_mm += precip_mm_per_hour(weather.kind, weather.intensity, *zone.weather).value() *
-                   hours(during.length());
+                   in_hours(during.length());
     precip_mm *= zone.season_at(span.start).climate->precip_mult.value();
     season.precip_mm += weight * precip_mm;
     season.figures.precip_mm.add(precip_mm / span.days());
@@ -46,10 +42,10 @@ struct Stretch {
       const auto own =
           weather.kind.is_own() ? zone.kinds->find_own(weather.kind.id()) : std::nullopt;
       KindSurvey& state = season.kinds[own.value_or(weather.state()).index()];
-      state.share += weight * hours(during.length()) / hours(span.length());
-      state.spell_hours.add(hours(during.length()));
-      state.longest_hours = std::max(state.longest_hours, hours(during.length()));
-      wet_hours = is_wet(weather.kind) ? wet_hours + hours(during.length()) : 0;
+      state.share += weight * in_hours(during.length()) / in_hours(span.length());
+      state.spell_hours.add(in_hours(during.length()));
+      state.longest_hours = std::max(state.longest_hours, in_hours(during.length()));
+      wet_hours = is_wet(weather.kind) ? wet_hours + in_hours(during.length()) : 0;
       longest_wet_hours = std::max(longest_wet_hours, wet_hours);
       if (is_wet(weather.kind))
         std::fill(wet_days.begin() + (during.start - span.start) / kDay,
@@ -80,14 +76,14 @@ struct Stretch {
       }
       if (const auto& event = last->weather.event)
         season.wet_share_by_event[*event] +=
-            weight * hours(last->span.length()) / hours(span.length());
+            weight * in_hours(last->span.length()) / in_hours(span.length());
       if (last->span.end - first->span.start <= longest_length) continue;
       longest_length = last->span.end - first->span.start;
       longest = {first, last + 1};
     }
     for (const auto& [during, weather] : longest) {
       if (weather.event)
-        season.longest_wet_hours_by_event[*weather.event] += weight * hours(during.length());
+        season.longest_wet_hours_by_event[*weather.event] += weight * in_hours(during.length());
     }
   }
 
@@ -103,7 +99,7 @@ struct Stretch {
       for (const GameTime end = time + kDay; time < end; time += kHour) {
         const sky::Temperature now = temperature(time);
         season.figures.celsius.add(now.celsius.value());
-        season.bands[now.band] += weight / hours(span.length());
+        season.bands[now.band] += weight / in_hours(span.length());
         today.lowest_c = std::min(today.lowest_c, now.celsius.value());
         today.highest_c = std::max(today.highest_c, now.celsius.value());
       }

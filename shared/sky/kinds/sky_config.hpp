@@ -137,6 +137,10 @@ struct WeatherRules {
   bool operator==(const WeatherRules&) const = default;
 };
 
+constexpr GameDuration blend_time(const WeatherRules& rules) {
+  return rules.blend_minutes * kMinute;
+}
+
 // For forced weather, or an event's, that is given no intensity.
 inline double usual_intensity(bool heavy, const WeatherRules& rules) {
   return heavy ? (rules.heavy_intensity.value() + 1) / 2 : 0.5;

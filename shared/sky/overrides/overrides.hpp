@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "shared/sky/overrides/override_tracks.hpp"
@@ -34,7 +35,6 @@ class Overrides {
       const SharedSeries<Segment>* track = nullptr;
       std::size_t next = 0;
 
-      Lane() = default;
       Lane(const SharedSeries<Segment>* walked, GameTime start);
 
       // The segment that holds at `time`, if any. Lowers `until` to where that changes.

@@ -21,10 +21,6 @@ constexpr auto kCover = table_of<State, std::pair<double, double>>({{State::kCle
 
 using Figures = std::array<double, kTrends.size()>;
 
-double in_hours(GameDuration length) {
-  return std::chrono::duration<double, std::chrono::hours::period>(length).count();
-}
-
 // Calls visit(span, figures) for each stretch of the window, the oldest first.
 template <class Visit>
 void for_each_step(const Timeline& timeline, const Zone& zone, const Outlook& outlook,

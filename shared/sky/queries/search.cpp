@@ -64,7 +64,7 @@ std::string explain_absence(const Timeline& timeline, const Zone& zone, const Se
     return suits(wanted, season) && can_occur(zone, season, wanted.kind);
   });
   const bool is_brought = std::ranges::any_of(zone.event_weather->events(), [&](const auto& event) {
-    return event.zone.value_or(zone.number) == zone.number && event.kind.has_id_of(wanted.kind);
+    return event.covers(zone.number) && event.kind.has_id_of(wanted.kind);
   });
   if (is_rolled || is_brought) return {};
   return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.rules->biome),

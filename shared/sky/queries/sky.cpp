@@ -35,14 +35,11 @@ Wind wind_of(const Zone& zone, const RecentWeather& recent) {
 
 // Rain's contribution fades linearly, from full as it falls to none after drying_hours.
 double wetness_of(const WeatherRules& rules, const RecentWeather& recent) {
-  const auto hours = [](GameDuration age) {
-    return std::chrono::duration<double, std::chrono::hours::period>(age).count();
-  };
   double wetness = 0;
   recent.for_each(rules.drying_hours * kHour, [&](const Weather& weather, GameDuration oldest,
                                                   GameDuration youngest) {
-    const double left = 1 - hours(oldest + youngest) / 2 / rules.drying_hours;
-    wetness += weather.effect(&Effects::wetting, rules) * hours(oldest - youngest) * left;
+    const double left = 1 - in_hours(oldest + youngest) / 2 / rules.drying_hours;
+    wetness += weather.effect(&Effects::wetting, rules) * in_hours(oldest - youngest) * left;
   });
   return rounded(std::min(wetness, 1.0));
 }

@@ -3,9 +3,9 @@
 #include <fmt/compile.h>
 
 #include <algorithm>
-#include <charconv>
 #include <span>
 
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/time/time_of_day.hpp"
@@ -30,12 +30,6 @@ std::vector<std::string> words_of(std::string_view typed) {
   }
   std::erase(found, "");
   return found;
-}
-
-std::optional<int> number_in(std::string_view word) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-  return error == std::errc() && end == word.end() ? std::optional(number) : std::nullopt;
 }
 
 struct Match {
@@ -100,7 +94,8 @@ class DayReader {
   // A month and a season may share a name. A colon after it, as in "dry:3", means the season.
   static bool says_season(std::string_view typed) {
     const auto colon = typed.find(':');
-    return colon != std::string_view::npos && colon > 0 && !number_in(typed.substr(colon - 1, 1));
+    return colon != std::string_view::npos && colon > 0 &&
+           !text::parse_integer<int>(typed.substr(colon - 1, 1));
   }
 
   Match match_season(Words typed) const {
@@ -128,7 +123,7 @@ class DayReader {
           !rest.empty() && std::isdigit(static_cast<unsigned char>(rest[0][0])) != 0;
       return finish(is_season, name.index, has_day ? rest[0] : "1", rest.subspan(has_day ? 1 : 0));
     }
-    if (typed.empty() || !number_in(typed[0])) return std::nullopt;
+    if (typed.empty() || !text::parse_integer<int>(typed[0])) return std::nullopt;
     const Match after_day = match_month(typed.subspan(1));
     if (after_day.length == 0) return std::nullopt;
     return finish(false, after_day.index, typed[0], typed.subspan(1 + after_day.length));
@@ -137,7 +132,7 @@ class DayReader {
   std::optional<Result<TypedDay>> finish(bool is_season, std::size_t index, std::string_view days,
                                          Words rest) const {
     if (rest.size() == 2 && rest[0] == "year") rest = rest.subspan(1);
-    const auto year = rest.size() == 1 ? number_in(rest[0]) : std::nullopt;
+    const auto year = rest.size() == 1 ? text::parse_integer<int>(rest[0]) : std::nullopt;
     if (!rest.empty() && !year) return std::nullopt;
     const auto season = static_cast<SeasonIndex>(index);
     const MonthRules* month = is_season ? nullptr : &calendar_.months()[index];
@@ -147,9 +142,10 @@ class DayReader {
       return refuse(Reason::kBadTime, "{} has {} for its day; write a plain number",
                     text::quote(typed_), text::quote(days));
     const auto dots = days.find("..");
-    const int first = number_in(days.substr(0, dots)).value_or(0);
-    const int last =
-        dots == std::string_view::npos ? first : number_in(days.substr(dots + 2)).value_or(0);
+    const int first = text::parse_integer<int>(days.substr(0, dots)).value_or(0);
+    const int last = dots == std::string_view::npos
+                         ? first
+                         : text::parse_integer<int>(days.substr(dots + 2)).value_or(0);
     if (is_season && last > shortest && last <= longest)
       return refuse(Reason::kBadTime, "{} occurs only in some years; name that day by its month",
                     text::quote(typed_));

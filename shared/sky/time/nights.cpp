@@ -1,6 +1,8 @@
 #include "shared/sky/time/nights.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <ranges>
 
 #include "shared/sky/time/sun.hpp"
 
@@ -11,15 +13,7 @@ namespace {
 // must stay true.
 template <class Holds>
 std::int64_t first_where(std::int64_t least, std::int64_t most, Holds holds) {
-  while (least < most) {
-    const std::int64_t middle = least + (most - least) / 2;
-    if (holds(middle)) {
-      most = middle;
-    } else {
-      least = middle + 1;
-    }
-  }
-  return least;
+  return *std::ranges::partition_point(std::views::iota(least, most), std::not_fn(holds));
 }
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 #include <absl/time/time.h>
 
-#include <algorithm>
-
 #include "shared/base/text/unicode.hpp"
 #include "shared/base/types/ids.hpp"
 #include "shared/base/types/micro.hpp"

@@ -25,6 +25,10 @@ constexpr UtcTime utc_time(std::int64_t ms) { return UtcTime(std::chrono::millis
 constexpr std::int64_t ms(GameTime time) { return time.time_since_epoch().count(); }
 constexpr std::int64_t ms(UtcTime time) { return time.time_since_epoch().count(); }
 
+constexpr double in_hours(GameDuration length) {
+  return std::chrono::duration<double, std::chrono::hours::period>(length).count();
+}
+
 // How many whole units have passed since day 0, and how much of the current one.
 constexpr std::int64_t whole(GameTime time, GameDuration unit) {
   return time.time_since_epoch() / unit;

@@ -1,9 +1,9 @@
 #include "shared/sky/time/time_of_day.hpp"
 
 #include <array>
-#include <charconv>
 #include <optional>
 
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::sky {
@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::array<std::pair<std::string_view, int>, 4> kNamedHours{
     {{"dawn", 6}, {"noon", 12}, {"dusk", 18}, {"midnight", 0}}};
-
-std::optional<unsigned> parse_unsigned(std::string_view digits) {
-  unsigned number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  return error == std::errc() && end == digits.end() ? std::optional(number) : std::nullopt;
-}
 
 }  // namespace
 
@@ -30,11 +24,11 @@ Result<GameDuration> parse_time_of_day(std::string_view typed) {
   const bool is_of_12 = is_pm || word.ends_with("am");
   if (is_of_12) word = text::trim(word.substr(0, word.size() - 2));
   const auto colon = word.find(':');
-  const auto hour = parse_unsigned(word.substr(0, colon));
-  const auto minute = colon == std::string_view::npos
-                          ? (is_of_12 ? std::optional(0U) : std::nullopt)
-                      : word.size() == colon + 3 ? parse_unsigned(word.substr(colon + 1))
-                                                 : std::nullopt;
+  const auto hour = text::parse_integer<unsigned>(word.substr(0, colon));
+  const auto minute =
+      colon == std::string_view::npos ? (is_of_12 ? std::optional(0U) : std::nullopt)
+      : word.size() == colon + 3      ? text::parse_integer<unsigned>(word.substr(colon + 1))
+                                      : std::nullopt;
   if (hour && minute && *minute < 60 && (is_of_12 ? *hour >= 1 && *hour <= 12 : *hour < 24))
     return (is_of_12 ? *hour % 12 + (is_pm ? 12 : 0) : *hour) * kHour + *minute * kMinute;
   return refuse(Reason::kBadTime, "{} is not a time of day from 00:00 to 23:59, or such as 7pm",

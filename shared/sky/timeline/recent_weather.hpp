@@ -72,8 +72,4 @@ class RecentWeather {
   std::vector<Spell> spells_;
 };
 
-constexpr GameDuration blend_time(const WeatherRules& rules) {
-  return rules.blend_minutes * kMinute;
-}
-
 }  // namespace almanac::sky

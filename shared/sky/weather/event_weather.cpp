@@ -25,7 +25,7 @@ EventWeather::EventWeather(Seed seed, const Calendar& calendar, const SkyConfig&
 EventWeather::Reading EventWeather::at(ZoneNumber zone, GameTime time) const {
   GameTime until = kNever;
   for (const Event& event : events_) {
-    if (event.zone.value_or(zone) != zone) continue;
+    if (!event.covers(zone)) continue;
     const auto [latest, next] = event.schedule.around(time);
     const Interval span{latest, latest + event.length};
     if (span.contains(time)) return {&event, span, std::min(until, span.end)};

@@ -20,6 +20,8 @@ class EventWeather {
     Kind kind;
     Micro intensity;
     int priority = 0;
+
+    bool covers(ZoneNumber number) const { return zone.value_or(number) == number; }
   };
 
   struct Reading {

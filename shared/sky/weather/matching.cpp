@@ -10,8 +10,6 @@ namespace {
 
 GameTime start_of_quarter(std::int64_t quarter) { return kFirstMoment + quarter * kQuarter; }
 
-GameDuration blend_of(const WeatherRules& rules) { return rules.blend_minutes * kMinute; }
-
 // The least heat that matching can give a kind, by turning it into snow, rain or cloud.
 Micro matched_chill(const WeatherRules& rules) {
   const auto& deltas = rules.heat_delta;
@@ -24,8 +22,7 @@ Micro chill_of(const Kind& kind, const WeatherRules& rules) {
 }
 
 bool is_colder_in(const Zone& zone, const EventWeather::Event& event, Micro chill) {
-  return event.zone.value_or(zone.number) == zone.number &&
-         heat_delta_of(event.kind, *zone.weather) < chill;
+  return event.covers(zone.number) && heat_delta_of(event.kind, *zone.weather) < chill;
 }
 
 // The first quarter, from that one on, in which a cold event holds or still lingers.
@@ -36,7 +33,7 @@ std::int64_t next_cold_event(const Zone& zone, std::int64_t quarter) {
   for (const EventWeather::Event& event : zone.event_weather->events()) {
     if (!is_colder_in(zone, event, matched_chill(*zone.weather))) continue;
     const auto [began, next] = event.schedule.around(start + kQuarter - kInstant);
-    if (began + event.length > start - blend_of(*zone.weather) - kQuarter) return quarter;
+    if (began + event.length > start - blend_time(*zone.weather) - kQuarter) return quarter;
     first = std::min(first, whole(next, kQuarter));
   }
   return first;
@@ -65,7 +62,7 @@ Micro lingering_chill(const Zone& zone, KindNumber picked, std::int64_t quarter,
   const bool is_brought = next_cold_event(zone, quarter) == quarter;
   if (!is_rolled && !is_brought) return own;
   const Micro now = is_brought ? with_events(zone, quarter, own) : own;
-  const GameDuration window = blend_of(rules);
+  const GameDuration window = blend_time(rules);
   if (window == GameDuration(0)) return now;
   Wide sum = 0;
   std::int64_t earlier = quarter;
@@ -87,7 +84,7 @@ Micro lingering_chill(const Zone& zone, KindNumber picked, std::int64_t quarter,
 template <class Jump>
 Micro lingering_season(const WeatherRules& rules, GameTime boundary, std::int64_t quarter,
                        Jump jump) {
-  const GameDuration window = blend_of(rules);
+  const GameDuration window = blend_time(rules);
   const GameDuration left = boundary + window - start_of_quarter(quarter);
   if (rules.method == kFirstMethod || boundary <= kFirstMoment || left <= GameDuration(0))
     return {};
@@ -141,7 +138,7 @@ std::int64_t quarters_alike(const Zone& zone, const ZoneSeason& season, KindNumb
                                : season.span.start;
   const std::int64_t most =
       std::min<std::int64_t>(next_cold_event(zone, quarter) - quarter, kQuartersPerDay);
-  if (most == 0 || time - changed < blend_of(rules)) return 1;
+  if (most == 0 || time - changed < blend_time(rules)) return 1;
   const Traits& traits = zone.kinds->of(picked).traits();
   double margin = std::numeric_limits<double>::max();
   if (traits.freezes) margin = std::abs((celsius - rules.rain_min_c).value());

@@ -1,7 +1,6 @@
 #include "shared/sky/zones/shape.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace almanac::sky {
 namespace {

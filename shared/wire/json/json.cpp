@@ -1,6 +1,5 @@
 #include "shared/wire/json/json.hpp"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>

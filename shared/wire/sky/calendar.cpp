@@ -42,6 +42,7 @@ v1::Time encode(const sky::Date& date) {
   return out;
 }
 
+// `almanacctl status` also prints the time of a server of 0.1.0, which has no date.
 std::string format_time(const v1::Time& time) {
   const auto day =
       time.has_date()

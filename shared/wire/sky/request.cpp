@@ -1,15 +1,13 @@
 #include "shared/wire/sky/request.hpp"
 
-#include <charconv>
+#include "shared/base/text/integer.hpp"
 
 namespace almanac::wire {
 namespace {
 
 std::optional<std::int64_t> parse_count(std::string_view digits) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  if (error != std::errc() || end != digits.end() || number < 0) return std::nullopt;
-  return number;
+  const auto number = text::parse_integer<std::int64_t>(digits);
+  return number >= 0 ? number : std::nullopt;
 }
 
 tl::unexpected<Refusal> bad_token(std::string_view token) {

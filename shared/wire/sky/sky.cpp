@@ -183,7 +183,7 @@ sky::Sky decode(const v1::Sky& sky, const std::optional<sky::Calendar>& calendar
                         .id = sky.kind_id(),
                         .label = sky.label(),
                         .colour = sky.colour(),
-                        .traits = sky.has_traits() ? &sky.traits() : nullptr,
+                        .traits = &sky.traits(),
                         .values = {sky.values().begin(), sky.values().end()}};
   sky::Sky out{
       .zone_id = sky.zone_id(),

@@ -1,0 +1,18 @@
+// Whole numbers in text.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string_view>
+
+namespace almanac::text {
+
+// Unset unless all of the text is one decimal number that fits the type.
+template <class Integer>
+std::optional<Integer> parse_integer(std::string_view digits) {
+  Integer number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+  return error == std::errc() && end == digits.end() ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace almanac::text
