@@ -23,7 +23,7 @@ almanac_library(host PUBLIC almanac_engine almanac_sim_game_play)
 
 almanac_library(api/source PUBLIC almanac_wire)
 almanac_library(api/world PUBLIC almanac_api_source almanac_engine almanac_base_secrets)
-almanac_library(api/admin 
+almanac_library(api/admin
   PUBLIC almanac_api_world almanac_host almanac_climate_survey almanac_rpc
   PRIVATE Boost::url spdlog::spdlog)
 target_compile_definitions(almanac_api_admin PRIVATE ALMANAC_VERSION="${PROJECT_VERSION}")
@@ -34,7 +34,7 @@ almanac_library(net/listener
 # It needs the kernel's tcp_info, whose header clashes with the C library's.
 set_source_files_properties(net/listener/flood_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 almanac_library(net/fanout PUBLIC almanac_api_source)
-almanac_library(net/play PUBLIC almanac_api_world almanac_host almanac_net_listener)
+almanac_library(net/play PUBLIC almanac_host almanac_net_listener)
 almanac_library(net/grpc
   PUBLIC almanac_api_admin almanac_net_fanout almanac_net_play
   PRIVATE Boost::headers gRPC::grpc++_reflection)

@@ -3,17 +3,17 @@
 #include <grpc/support/log.h>
 #include <grpcpp/client_context.h>
 #include <grpcpp/create_channel.h>
+#include <grpcpp/security/credentials.h>
 #include <grpcpp/server_builder.h>
 #include <grpcpp/server_context.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <mutex>
 
 #include "shared/base/text/unicode.hpp"
 #include "shared/base/types/enums.hpp"
-#include "shared/rpc/credentials.hpp"
+#include "shared/rpc/target.hpp"
 
 namespace almanac::rpc {
 namespace {
@@ -44,6 +44,45 @@ Tally& tally() {
 std::string code_name(grpc::StatusCode code) {
   const auto index = static_cast<std::size_t>(code);
   return std::string(index < kCodeNames.size() ? kCodeNames[index] : "UNKNOWN");
+}
+
+namespace tls = grpc::experimental;
+
+class Pin final : public tls::ExternalCertificateVerifier {
+ public:
+  explicit Pin(std::string fingerprint) : fingerprint_(std::move(fingerprint)) {}
+
+  bool Verify(tls::TlsCustomVerificationCheckRequest* request,
+              std::function<void(grpc::Status)> /*later*/, grpc::Status* verdict) override {
+    const auto pem = request->peer_cert();
+    if (fingerprint_of({pem.data(), pem.size()}) != fingerprint_)
+      *verdict = {grpc::UNAUTHENTICATED, "fingerprint differs"};
+    return true;
+  }
+
+  void Cancel(tls::TlsCustomVerificationCheckRequest* /*request*/) override {}
+
+ private:
+  const std::string fingerprint_;
+};
+
+std::shared_ptr<grpc::ChannelCredentials> pinned_to(const std::string& fingerprint) {
+  // Checking the fingerprint replaces both the certificate authority and the host name checks.
+  tls::TlsChannelCredentialsOptions options;
+  options.set_verify_server_certs(false);
+  options.set_check_call_host(false);
+  options.set_certificate_verifier(tls::ExternalCertificateVerifier::Create<Pin>(fingerprint));
+  return tls::TlsCredentials(options);
+}
+
+// The secret goes with every call as `authorization: Bearer SECRET`, and only over TLS.
+std::shared_ptr<grpc::ChannelCredentials> credentials_for(const Target& target) {
+  if (!target.is_tls) return grpc::InsecureChannelCredentials();
+  auto channel =
+      target.fingerprint.empty() ? grpc::SslCredentials({}) : pinned_to(target.fingerprint);
+  return target.secret.empty() ? channel
+                               : grpc::CompositeChannelCredentials(
+                                     channel, grpc::AccessTokenCredentials(target.secret));
 }
 
 }  // namespace

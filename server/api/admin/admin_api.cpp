@@ -205,9 +205,11 @@ class AdminApi::Impl {
     }
   }
 
-  Result<void> backup(const Operator& who, const v1::BackupRequest& request,
+  Result<void> backup(const Caller& caller, const v1::BackupRequest& request,
                       const std::function<bool(const v1::BackupResponse&)>& send) {
-    const auto author = author_of(who, request.author());
+    const auto who = authenticate(caller);
+    if (!who) return pass_on(who);
+    const auto author = author_of(*who, request.author());
     if (!author) return pass_on(author);
     audit(*author, "backup", "");
     return send_backup(engine_.database(), options_.world, send);
@@ -292,9 +294,7 @@ ALMANAC_ADMIN_CALLS(ALMANAC_DEFINE)
 
 Result<void> AdminApi::backup(const Caller& caller, const v1::BackupRequest& request,
                               const std::function<bool(const v1::BackupResponse&)>& send) {
-  const auto who = impl_->authenticate(caller);
-  if (!who) return pass_on(who);
-  return impl_->backup(*who, request, send);
+  return impl_->backup(caller, request, send);
 }
 
 }  // namespace almanac::api

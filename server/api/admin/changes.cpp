@@ -26,11 +26,8 @@ Result<world::Force> decode_force(const View& view, const Request& request) {
   const auto start = decode_due(view, request.at());
   if (!start) return pass_on(start);
   world::Force command{
-
       .intensity = request.has_intensity() ? std::optional(request.intensity()) : std::nullopt,
-
       .priority = request.priority(),
-
       .reason = request.reason(),
       .kind = request.kind_id()};
   if (const auto* instant = std::get_if<UtcTime>(&*start)) {

@@ -9,9 +9,8 @@
 #include <filesystem>
 #include <functional>
 #include <mutex>
-#include <vector>
-
 #include <optional>
+
 #include "server/storage/files/named_secrets.hpp"
 
 namespace almanac::api {

@@ -16,14 +16,11 @@ class WorldSource final : public Source {
   EventSequence first_cursor() const override;
   EventSequence latest_event() const override;
   Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const override;
-  Result<v1::GetWorldResponse> answer(const v1::GetWorldRequest& request) const override;
-  Result<v1::GetSkyResponse> answer(const v1::GetSkyRequest& request) const override;
-  Result<v1::ListZonesResponse> answer(const v1::ListZonesRequest& request) const override;
-  Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const override;
-  Result<v1::GetRadarResponse> answer(const v1::GetRadarRequest& request) const override;
-  Result<v1::ListLightningResponse> answer(const v1::ListLightningRequest& request) const override;
-  Result<v1::ListComingEventsResponse> answer(
-      const v1::ListComingEventsRequest& request) const override;
+
+#define ALMANAC_DECLARE(Name) \
+  Result<v1::Name##Response> answer(const v1::Name##Request& request) const override;
+  ALMANAC_WORLD_CALLS(ALMANAC_DECLARE)
+#undef ALMANAC_DECLARE
 
  private:
   const engine::Engine& engine_;

@@ -1,13 +1,15 @@
 #include "server/net/gateway/codec.hpp"
 
 #include <google/protobuf/util/json_util.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include <nlohmann/json.hpp>
 
-#include "server/net/gateway/gzip.hpp"
 #include "server/net/http/big_endian.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "shared/rpc/channel.hpp"
 #include "shared/wire/json/json.hpp"
 
 namespace almanac::net::gateway {
@@ -98,7 +100,7 @@ bool is_empty_table(const json& value) {
   return value.is_null() || (value.is_structured() && value.empty());
 }
 
-// Lua has one empty table, which may stand for a list or a message.
+// An empty table may stand for a list or a message.
 void shape_empty_table(json& value, const FieldDescriptor& field) {
   if (!is_empty_table(value)) return;
   if (field.is_repeated()) {
@@ -216,6 +218,25 @@ Result<void> decode(const Input& input, Message& request) {
 
 std::string encode(const Message& message, Codec codec) {
   return codec == Codec::kJson ? wire::to_json(message) : message.SerializeAsString();
+}
+
+Result<std::string> gunzip(std::string_view compressed) {
+  constexpr int kGzipOnly = 16 + MAX_WBITS;
+  if (compressed.empty()) return "";
+  std::string bytes(rpc::kMaxRequestBytes + 1, '\0');
+  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(compressed.data()),
+                  .avail_in = static_cast<uInt>(compressed.size()),
+                  .next_out = reinterpret_cast<Bytef*>(bytes.data()),
+                  .avail_out = static_cast<uInt>(bytes.size())};
+  if (inflateInit2(&stream, kGzipOnly) != Z_OK) throw std::bad_alloc();
+  const int status = inflate(&stream, Z_FINISH);
+  inflateEnd(&stream);
+  if (stream.avail_out == 0)
+    return refuse(Reason::kOverLimit, "a request's body has at most {} bytes, once inflated",
+                  rpc::kMaxRequestBytes);
+  if (status != Z_STREAM_END || stream.avail_in > 0)
+    return refuse(Reason::kBadArgument, "the body is said to be gzip, but is not one whole member");
+  return bytes.substr(0, stream.total_out);
 }
 
 std::string in_envelope(Envelope kind, std::string_view bytes) {

@@ -1,5 +1,5 @@
-// Messages from and to the bytes of HTTP: JSON, protobuf's own form, query parameters and Connect's
-// envelopes. It works from descriptors, and knows no message by name.
+// Messages from and to the bytes of HTTP: JSON, protobuf's own form, query parameters, gzip and
+// Connect's envelopes. It works from descriptors, and knows no message by name.
 #pragma once
 
 #include <google/protobuf/message.h>
@@ -25,6 +25,9 @@ using Input = std::variant<Body, http::Fields>;
 // JSON and queries take both spellings of a field's name, and refuse a field that is unknown.
 Result<void> decode(const Input& input, Message& request);
 std::string encode(const Message& message, Codec codec);
+
+// Inflates a request's body, within the limit on a request's size.
+Result<std::string> gunzip(std::string_view compressed);
 
 enum class Envelope : std::uint8_t { kMessage = 0, kCompressed = 1, kEnd = 2 };
 

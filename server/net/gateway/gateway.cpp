@@ -1,6 +1,5 @@
 #include "server/net/gateway/gateway.hpp"
 
-#include "server/net/gateway/gzip.hpp"
 #include "server/net/gateway/openapi.hpp"
 #include "server/net/http/errors.hpp"
 #include "shared/base/text/unicode.hpp"

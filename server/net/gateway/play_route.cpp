@@ -1,7 +1,6 @@
 #include "server/net/gateway/play_route.hpp"
 
 #include "server/net/play/player_stream.hpp"
-#include "shared/wire/game/play.hpp"
 
 namespace almanac::net::gateway {
 namespace {

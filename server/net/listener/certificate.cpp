@@ -20,12 +20,6 @@ using Bio = std::unique_ptr<BIO, decltype(&BIO_free)>;
 using Key = std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)>;
 using Signed = std::unique_ptr<X509, decltype(&X509_free)>;
 
-std::string read(const std::filesystem::path& path) {
-  auto content = text::read_file(path, kMaxFileBytes);
-  if (!content) throw std::runtime_error(content.error().message);
-  return std::move(*content);
-}
-
 Bio source_of(const std::string& pem) {
   return {BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free};
 }
@@ -72,7 +66,8 @@ Certificate make_certificate() {
 }  // namespace
 
 Certificate read_certificate(const std::filesystem::path& chain, const std::filesystem::path& key) {
-  Certificate files{read(chain), read(key)};
+  Certificate files{or_throw(text::read_file(chain, kMaxFileBytes)),
+                    or_throw(text::read_file(key, kMaxFileBytes))};
   const auto no_password = [](char*, int, int, void*) { return 0; };
   const Signed certificate(
       PEM_read_bio_X509(source_of(files.chain).get(), nullptr, no_password, nullptr), X509_free);

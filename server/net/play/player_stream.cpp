@@ -1,11 +1,20 @@
 #include "server/net/play/player_stream.hpp"
 
-#include "server/api/world/join.hpp"
+#include "shared/base/secrets/secrets.hpp"
 
 namespace almanac::net {
 namespace {
 
 constexpr int kMostOnTheirWay = 4;
+
+// A player's token proves that a name is theirs. The world keeps only its hash.
+Result<std::string> token_hash_of(const v1::Join& join) {
+  constexpr std::size_t kMinBytes = 16;
+  constexpr std::size_t kMaxBytes = 256;
+  if (join.token().size() < kMinBytes || join.token().size() > kMaxBytes)
+    return refuse(Reason::kBadArgument, "a token has from {} to {} bytes", kMinBytes, kMaxBytes);
+  return secrets::digest(join.token());
+}
 
 }  // namespace
 
@@ -32,7 +41,7 @@ bool PlayerStream::take(const v1::PlayRequest& request) {
   if (is_first != request.has_join()) {
     token_hash = refuse(Reason::kBadArgument, "a stream is one join, and then inputs");
   } else if (is_first) {
-    token_hash = api::token_hash_of(join);
+    token_hash = token_hash_of(join);
   }
   if (!token_hash) {
     close(token_hash.error());
