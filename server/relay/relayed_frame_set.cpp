@@ -14,8 +14,14 @@ std::string stale_suffix() {
 
 }  // namespace
 
-std::shared_ptr<const RelayedFrameSet> RelayedFrameSet::make(
-    v1::RelayScene message, std::shared_ptr<const ZoneIndex> zone_index, WantedZones& wanted) {
+RelayedFrameSet::RelayedFrameSet(v1::RelayScene message,
+                                 std::shared_ptr<const ZoneIndex> zone_index, WantedZones& wanted)
+    : stamp_{Epoch{message.epoch()}, Sequence{message.sequence()}},
+      version_(message.version()),
+      cell_tiles_(message.cell_tiles()),
+      is_partial_(message.is_partial()),
+      wanted_(wanted),
+      zone_index_(std::move(zone_index)) {
   auto frames = std::make_shared<std::map<api::FrameKey, api::Frame>>();
   for (auto* list : {message.mutable_frames(), message.mutable_cell_frames()}) {
     for (auto& frame : *list)
@@ -23,25 +29,13 @@ std::shared_ptr<const RelayedFrameSet> RelayedFrameSet::make(
           frame.has_cell() ? net::decode(frame.cell()) : sky::ZoneId(frame.zone_id()),
           api::Frame{std::move(*frame.mutable_data()), std::move(*frame.mutable_mark())});
   }
-  auto frame_set = std::make_shared<RelayedFrameSet>();
-  frame_set->stamp_ = {Epoch{message.epoch()}, Sequence{message.sequence()}};
-  frame_set->version_ = message.version();
-  frame_set->cell_tiles_ = message.cell_tiles();
-  frame_set->is_partial_ = message.is_partial();
-  frame_set->wanted_ = &wanted;
-  frame_set->zone_index_ = std::move(zone_index);
-  frame_set->frames_ = std::move(frames);
-  return frame_set;
+  frames_ = std::move(frames);
 }
 
 std::shared_ptr<const RelayedFrameSet> RelayedFrameSet::repeated() const {
   auto frame_set = std::make_shared<RelayedFrameSet>(*this);
   ++frame_set->stamp_.repeat;
   return frame_set;
-}
-
-Result<sky::ZoneId> RelayedFrameSet::locate(const sky::Place& place) const {
-  return zone_index_->locate(place).map([](const api::EventZone& zone) { return zone.id; });
 }
 
 std::optional<sky::ZoneId> RelayedFrameSet::try_locate(const sky::Place& place) const {
@@ -52,7 +46,7 @@ std::optional<sky::ZoneId> RelayedFrameSet::try_locate(const sky::Place& place) 
 std::shared_ptr<const api::Frame> RelayedFrameSet::frame(const api::FrameKey& frame_key) const {
   const auto found = frames_->find(frame_key);
   if (is_partial_ || frame_key.cell)
-    wanted_->note(frame_key, found != frames_->end(), net::Steady::now());
+    wanted_.note(frame_key, found != frames_->end(), net::Steady::now());
   if (found == frames_->end()) return nullptr;
   const api::Frame& frame = found->second;
   if (stamp_.repeat == 0) return {frames_, &frame};

@@ -118,8 +118,9 @@ std::shared_ptr<const RelayedFrameSet> WorldReplica::build_frame_set(v1::RelaySc
     if (!listed || listed->revision() != message.revision()) return nullptr;
     zone_index_ = std::make_shared<const ZoneIndex>(*listed);
   }
-  return catch_up_events(message) ? RelayedFrameSet::make(std::move(message), zone_index_, wanted_)
-                                  : nullptr;
+  return catch_up_events(message)
+             ? std::make_shared<const RelayedFrameSet>(std::move(message), zone_index_, wanted_)
+             : nullptr;
 }
 
 // Fetches events from the replica's own cursor, so a message that NATS drops loses no events.
@@ -172,6 +173,19 @@ Result<v1::WatchEventsResponse> WorldReplica::answer(const v1::WatchEventsReques
   return api::next_batch(events_, world_id_, request, *zone);
 }
 
+// Answers are cached until the world changes, and for at most a second.
+template <class Response, class Request>
+Result<Response> WorldReplica::query(Request* (v1::RelayCall::*field)(),
+                                     const Request& request) const {
+  if (const auto ready = readiness(); !ready) return pass_on(ready);
+  v1::RelayCall call;
+  *std::invoke(field, call) = request;
+  const auto version = latest()->version();
+  const auto cache_version = fmt::format("{} {} {}", version, raw(events_.latest()),
+                                         Steady::now().time_since_epoch() / 1s);
+  return parse<Response>(upstream_.query(world_id_, cache_version, std::move(call)));
+}
+
 // GetSkyResponse has the same field numbers as WatchSkyResponse, so a frame's bytes parse as one.
 Result<v1::GetSkyResponse> WorldReplica::answer(const v1::GetSkyRequest& request) const {
   if (const auto ready = readiness(); !ready) return pass_on(ready);
@@ -183,58 +197,37 @@ Result<v1::GetSkyResponse> WorldReplica::answer(const v1::GetSkyRequest& request
       frame_set->frame_key_of(wire::decode_place(request), *zone).cell.has_value();
   if (const auto frame = is_of_cell ? nullptr : frame_set->frame(*zone))
     return parse<v1::GetSkyResponse>(frame->bytes);
-  v1::RelayCall call;
-  wire::encode_place(is_of_cell ? wire::decode_place(request) : zone->key(), *call.mutable_sky());
-  return parse<v1::GetSkyResponse>(query(call));
-}
-
-// Answers are cached until the world changes, and for at most a second.
-Result<std::string> WorldReplica::query(v1::RelayCall call) const {
-  if (const auto ready = readiness(); !ready) return pass_on(ready);
-  const auto version = latest()->version();
-  const auto cache_version = fmt::format("{} {} {}", version, raw(events_.latest()),
-                                         Steady::now().time_since_epoch() / 1s);
-  return upstream_.query(world_id_, cache_version, std::move(call));
+  v1::GetSkyRequest located;
+  wire::encode_place(is_of_cell ? wire::decode_place(request) : zone->key(), located);
+  return query<v1::GetSkyResponse>(&v1::RelayCall::mutable_sky, located);
 }
 
 Result<v1::GetWorldResponse> WorldReplica::answer(const v1::GetWorldRequest& request) const {
-  v1::RelayCall call;
-  *call.mutable_world() = request;
-  auto world = parse<v1::GetWorldResponse>(query(call));
+  auto world = query<v1::GetWorldResponse>(&v1::RelayCall::mutable_world, request);
   if (world) world->set_play_enabled(false);
   return world;
 }
 
 Result<v1::ListZonesResponse> WorldReplica::answer(const v1::ListZonesRequest& request) const {
-  v1::RelayCall call;
-  *call.mutable_zones() = request;
-  return parse<v1::ListZonesResponse>(query(call));
+  return query<v1::ListZonesResponse>(&v1::RelayCall::mutable_zones, request);
 }
 
 Result<v1::GetForecastResponse> WorldReplica::answer(const v1::GetForecastRequest& request) const {
-  v1::RelayCall call;
-  *call.mutable_forecast() = request;
-  return parse<v1::GetForecastResponse>(query(call));
+  return query<v1::GetForecastResponse>(&v1::RelayCall::mutable_forecast, request);
 }
 
 Result<v1::GetRadarResponse> WorldReplica::answer(const v1::GetRadarRequest& request) const {
-  v1::RelayCall call;
-  *call.mutable_radar() = request;
-  return parse<v1::GetRadarResponse>(query(call));
+  return query<v1::GetRadarResponse>(&v1::RelayCall::mutable_radar, request);
 }
 
 Result<v1::ListLightningResponse> WorldReplica::answer(
     const v1::ListLightningRequest& request) const {
-  v1::RelayCall call;
-  *call.mutable_lightning() = request;
-  return parse<v1::ListLightningResponse>(query(call));
+  return query<v1::ListLightningResponse>(&v1::RelayCall::mutable_lightning, request);
 }
 
 Result<v1::ListComingEventsResponse> WorldReplica::answer(
     const v1::ListComingEventsRequest& request) const {
-  v1::RelayCall call;
-  *call.mutable_coming_events() = request;
-  return parse<v1::ListComingEventsResponse>(query(call));
+  return query<v1::ListComingEventsResponse>(&v1::RelayCall::mutable_coming_events, request);
 }
 
 }  // namespace almanac::relay

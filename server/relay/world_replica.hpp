@@ -31,18 +31,18 @@ class WorldReplica final : public api::Source {
   EventSequence latest_event() const override { return events_.latest(); }
   Result<void> readiness() const override;
   Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const override;
-  Result<v1::GetWorldResponse> answer(const v1::GetWorldRequest& request) const override;
-  Result<v1::GetSkyResponse> answer(const v1::GetSkyRequest& request) const override;
-  Result<v1::ListZonesResponse> answer(const v1::ListZonesRequest& request) const override;
-  Result<v1::GetForecastResponse> answer(const v1::GetForecastRequest& request) const override;
-  Result<v1::GetRadarResponse> answer(const v1::GetRadarRequest& request) const override;
-  Result<v1::ListLightningResponse> answer(const v1::ListLightningRequest& request) const override;
-  Result<v1::ListComingEventsResponse> answer(
-      const v1::ListComingEventsRequest& request) const override;
+
+#define ALMANAC_DECLARE(Name) \
+  Result<v1::Name##Response> answer(const v1::Name##Request& request) const override;
+  ALMANAC_WORLD_CALLS(ALMANAC_DECLARE)
+#undef ALMANAC_DECLARE
 
  private:
   std::shared_ptr<const RelayedFrameSet> latest() const;
-  Result<std::string> query(v1::RelayCall call) const;
+
+  // Asks the server, with `request` in that field of a call.
+  template <class Response, class Request>
+  Result<Response> query(Request* (v1::RelayCall::*field)(), const Request& request) const;
 
   void on_message(const std::string& bytes);
   void run(const std::stop_token& stop);

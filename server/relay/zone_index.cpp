@@ -5,7 +5,6 @@
 #include "shared/wire/sky/sky.hpp"
 
 namespace almanac::relay {
-
 namespace {
 
 std::vector<sky::ZoneRules> decode_zones(const v1::ListZonesResponse& listed) {
@@ -35,8 +34,8 @@ ZoneIndex::ZoneIndex(const v1::ListZonesResponse& listed)
     zones_.push_back({sky::ZoneId(row.rules.id), row.rules.latitude.has_value(), row.rules.was});
 }
 
-Result<api::EventZone> ZoneIndex::locate(const sky::Place& place) const {
-  if (const api::EventZone* zone = try_locate(place)) return *zone;
+Result<sky::ZoneId> ZoneIndex::locate(const sky::Place& place) const {
+  if (const api::EventZone* zone = try_locate(place)) return zone->id;
   if (const auto* typed = std::get_if<std::string>(&place)) return list_.unknown(*typed);
   return refuse(Reason::kBadArgument, "a position must be two finite numbers");
 }

@@ -11,8 +11,7 @@ class ZoneIndex {
   explicit ZoneIndex(const v1::ListZonesResponse& listed);
 
   RevisionId revision() const { return revision_; }
-  const std::vector<api::EventZone>& zones() const { return zones_; }
-  Result<api::EventZone> locate(const sky::Place& place) const;
+  Result<sky::ZoneId> locate(const sky::Place& place) const;
 
   // Null where locate() refuses, without the work of suggesting another zone.
   const api::EventZone* try_locate(const sky::Place& place) const;
