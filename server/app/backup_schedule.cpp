@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <condition_variable>
+
 #include "server/storage/database/backups.hpp"
 
 namespace almanac::app {

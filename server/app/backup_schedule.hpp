@@ -2,7 +2,7 @@
 // schedule follows the files' modification times, so a restart neither skips nor repeats a backup.
 #pragma once
 
-#include <condition_variable>
+#include <atomic>
 #include <thread>
 
 #include "server/engine/engine.hpp"

@@ -1,6 +1,7 @@
 #include "server/app/restore.hpp"
 #include "server/app/server.hpp"
 #include "server/process/flags.hpp"
+#include "server/process/logging.hpp"
 #include "shared/cli/world_source.hpp"
 
 namespace almanac::app {
@@ -55,12 +56,6 @@ int run(int argc, char** argv) {
                  "almanac-server");
   add_world_flags(flags, options);
   process::add_log_flag(flags);
-  flags.option_defaults()->group("Network");
-  process::add_port(flags, "--admin-listen", "For operators", rpc::kDefaultAdminAddress,
-                    [&](const auto& address) { options.network.admin_listen = address; });
-  process::add_port(flags, "--admin-http-listen",
-                    "The same over HTTP, with the console (default: off)", "",
-                    [&](const auto& address) { options.network.admin_http_listen = address; });
   process::add_hosting_flags(flags, options.network);
   process::add_network_flags(flags, options.network, rpc::kDefaultAddress);
   add_backup_flags(flags, options, backup);

@@ -8,14 +8,14 @@
 
 #include "server/api/admin/admin_api.hpp"
 #include "server/api/world/world_source.hpp"
-#include "server/app/metrics.hpp"
+#include "server/app/backup_schedule.hpp"
 #include "server/host/game_host.hpp"
 #include "server/net/gateway/http_servers.hpp"
 #include "server/net/grpc/grpc_servers.hpp"
-#include "server/net/http/metrics_server.hpp"
 #include "server/net/nats/publisher.hpp"
 #include "server/process/data_folder.hpp"
 #include "server/process/listeners.hpp"
+#include "server/process/metrics_page.hpp"
 #include "server/process/process.hpp"
 #include "server/storage/database/backups.hpp"
 #include "shared/base/secrets/secrets.hpp"
@@ -111,6 +111,32 @@ std::jthread warn_about_rules(std::shared_ptr<const world::WorldRevision> rules)
   });
 }
 
+void add_metrics(process::MetricsPage& page, const engine::Engine& engine,
+                 const host::GameHost& host) {
+  const auto snapshot = engine.snapshot();
+  const engine::EngineStats stats = engine.stats();
+  page.add("almanac_loop_lag_seconds", stats.loop_lag.count(),
+           "The most that the world's tick has lately been late.");
+  page.add("almanac_clock_speed_ratio", snapshot->pace.game_ms_per_second / 1'000,
+           "Game seconds that pass in a real second.");
+  page.add("almanac_system_clock_behind_seconds",
+           std::chrono::duration<double>(snapshot->view.system_clock_behind).count(),
+           "How far the machine's clock is behind a time that the world has stored.");
+  page.add("almanac_players", snapshot->view.players, "Players in the game.");
+  page.add("almanac_settlements", host.settlement_count(), "Settlements.");
+  page.add("almanac_store_failing", engine.store_error() ? 1 : 0,
+           "1 while the world cannot be saved.");
+  page.head("almanac_commit_seconds", "summary", "Time spent on commits, failed ones too.");
+  page.sample("almanac_commit_seconds_sum", stats.commit_time.count());
+  page.sample("almanac_commit_seconds_count", stats.commits);
+}
+
+void add_metrics(process::MetricsPage& page, const BackupSchedule& backups) {
+  page.add("almanac_last_backup_timestamp_seconds", backups.latest_ms() / 1'000,
+           "When the latest scheduled backup was made.");
+  page.add("almanac_backup_failures_total", backups.failures(), "Scheduled backups that failed.");
+}
+
 // Runs until SIGTERM or SIGINT. The systemd watchdog is fed only while the world's thread makes
 // progress. A restart would not fix failing storage, so that is reported by the health check
 // instead.
@@ -187,12 +213,16 @@ int serve(const Options& options) {
   };
   api::AdminApi admin(engine, host, std::move(admin_options));
 
-  std::optional<net::Publisher> publisher;
-  net::HttpServers http(source, listeners.for_http(network), &host, &admin);
-  net::GrpcServers grpc(source, listeners.for_grpc(), &host, &admin);
-  transports.add(grpc);
-  transports.add(http);
-  if (nats) transports.add(publisher.emplace(source, *nats, listeners.calls));
+  std::unique_ptr<net::Transport> publisher;
+  const auto http =
+      make_http_servers(source, listeners.for_http(), network.play_origins, &host, &admin);
+  const auto grpc = make_grpc_servers(source, listeners.for_grpc(), &host, &admin);
+  transports.add(*grpc);
+  transports.add(*http);
+  if (nats) {
+    publisher = make_publisher(source, *nats, listeners.calls);
+    transports.add(*publisher);
+  }
   // Calls that are waiting for the world are answered before their transports end them.
   const auto close_transports = [&] {
     transports.stop_accepting();
@@ -207,13 +237,11 @@ int serve(const Options& options) {
   std::optional<BackupSchedule> backups;
   if (!options.ephemeral && options.backup_every.count() > 0)
     backups.emplace(engine, folder.database(), options.backup_every, options.kept_backups);
-  const net::MetricsServer metrics(listeners.metrics, [&] {
-    process::MetricsPage page(listeners, transports.counts());
+  const auto metrics = serve_metrics(listeners, transports, [&](process::MetricsPage& page) {
     add_metrics(page, engine, host);
     if (backups) add_metrics(page, *backups);
     if (nats)
       page.add("almanac_nats_connected", nats->is_connected() ? 1 : 0, "1 while NATS is there.");
-    return page.text();
   });
   folder.publish(listeners.endpoints(folder));
   const auto checker = warn_about_rules(engine.snapshot()->view.world_revision);

@@ -2,8 +2,6 @@
 
 #include <boost/url/parse.hpp>
 
-#include "server/process/logging.hpp"
-#include "server/process/process.hpp"
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::process {
@@ -48,9 +46,33 @@ CLI::Option* add_each(CLI::App& flags, const std::string& name,
       ->delimiter(',');
 }
 
+// `Address` is a HostAndPort, or an optional one. An empty `default_value` means no default.
+template <class Address>
+void add_port(CLI::App& flags, const std::string& name, Address& address, const std::string& help,
+              std::string_view default_value = "") {
+  if (!default_value.empty()) address = *rpc::parse_address(default_value);
+  const auto read = [&address, name](const std::string& typed) {
+    const auto parsed = rpc::parse_address(typed);
+    if (!parsed) throw CLI::ValidationError(name, parsed.error().message);
+    address = *parsed;
+  };
+  flags.add_option_function<std::string>(name, read, help)
+      ->type_name("HOST:PORT")
+      ->default_str(std::string(default_value));
+}
+
+void add_limit(CLI::App& flags, const std::string& name, int& limit, const std::string& help) {
+  flags.add_option(name, limit, help)->check(CLI::Range(1, 10'000'000))->capture_default_str();
+}
+
 }  // namespace
 
 void add_hosting_flags(CLI::App& flags, NetworkOptions& options) {
+  flags.option_defaults()->group("Network");
+  add_port(flags, "--admin-listen", options.admin_listen, "For operators",
+           rpc::kDefaultAdminAddress);
+  add_port(flags, "--admin-http-listen", options.admin_http_listen,
+           "The same over HTTP, with the console (default: off)");
   const auto set_public_url = [&](const std::string& typed) {
     const Url url = read_url("--public-url", typed);
     options.public_url = url.whole;
@@ -72,34 +94,18 @@ void add_hosting_flags(CLI::App& flags, NetworkOptions& options) {
   };
   add_each(flags, "--play-origin", allow, "Let this site's pages play with no invitation")
       ->type_name("URL");
-  flags
-      .add_option("--max-new-names", options.limits.new_names_per_hour,
-                  "An hour, for one named invitation or one address but loopback")
-      ->check(CLI::Range(1, 10'000'000))
-      ->capture_default_str();
-}
-
-void add_port(CLI::App& flags, const std::string& name, const std::string& help,
-              std::string_view default_value, const std::function<void(rpc::HostAndPort)>& set) {
-  if (!default_value.empty()) set(*rpc::parse_address(default_value));
-  const auto read = [set, name](const std::string& typed) {
-    const auto address = rpc::parse_address(typed);
-    if (!address) throw CLI::ValidationError(name, address.error().message);
-    set(*address);
-  };
-  flags.add_option_function<std::string>(name, read, help)
-      ->type_name("HOST:PORT")
-      ->default_str(std::string(default_value));
+  add_limit(flags, "--max-new-names", options.limits.new_names_per_hour,
+            "An hour, for one named invitation or one address but loopback");
 }
 
 void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_view default_address) {
   flags.option_defaults()->group("Network");
-  add_port(flags, "--listen", "For players and watchers; port 0 picks a free one", default_address,
-           [&](const auto& address) { options.listen = address; });
-  add_port(flags, "--http-listen", "The same over HTTP, with the sky page (default: off)", "",
-           [&](const auto& address) { options.http_listen = address; });
-  add_port(flags, "--metrics-listen", "Serve Prometheus metrics, in plain HTTP", "",
-           [&](const auto& address) { options.metrics_listen = address; });
+  add_port(flags, "--listen", options.listen, "For players and watchers; port 0 picks a free one",
+           default_address);
+  add_port(flags, "--http-listen", options.http_listen,
+           "The same over HTTP, with the sky page (default: off)");
+  add_port(flags, "--metrics-listen", options.metrics_listen,
+           "Serve Prometheus metrics, in plain HTTP");
   auto* tls = flags.add_flag("--tls", options.tls, "Use TLS, and let players in by invitation");
   auto* chain = flags
                     .add_option("--tls-cert", options.tls_chain,
@@ -150,27 +156,11 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
                                    {"calls", &net::Quota::calls_per_second}}) {
     const auto* unit =
         kind == &net::Quota::calls_per_second ? "A second, with players' inputs: " : "At once: ";
-    flags
-        .add_option(fmt::format("--max-{}", name), options.limits.in_all.*kind,
-                    fmt::format("{}in all", unit))
-        ->check(CLI::Range(1, 10'000'000))
-        ->capture_default_str();
-    flags
-        .add_option(fmt::format("--max-{}-per-address", name), options.limits.per_address.*kind,
-                    fmt::format("{}from one address but loopback", unit))
-        ->check(CLI::Range(1, 10'000'000))
-        ->capture_default_str();
+    add_limit(flags, fmt::format("--max-{}", name), options.limits.in_all.*kind,
+              fmt::format("{}in all", unit));
+    add_limit(flags, fmt::format("--max-{}-per-address", name), options.limits.per_address.*kind,
+              fmt::format("{}from one address but loopback", unit));
   }
-}
-
-void add_log_flag(CLI::App& flags) {
-  start_logging();
-  flags.add_flag_callback("--log-json", log_as_json, "Log a JSON object a line");
-}
-
-int guard(std::string_view program, const std::function<int()>& body) noexcept {
-  limit_reservations();
-  return cli::guard(program, [&] { return run_and_log_failure(body); });
 }
 
 }  // namespace almanac::process

@@ -2,11 +2,7 @@
 // else starts.
 #pragma once
 
-#include "server/net/gateway/http_servers.hpp"
-#include "server/net/grpc/grpc_servers.hpp"
-#include "server/net/listener/call_scheduler.hpp"
-#include "server/net/listener/certificate.hpp"
-#include "server/net/listener/listener.hpp"
+#include "server/net/listener/ports.hpp"
 #include "server/process/data_folder.hpp"
 #include "server/process/network_options.hpp"
 #include "shared/rpc/target.hpp"
@@ -19,10 +15,8 @@ struct Listeners {
   Listeners(const NetworkOptions& network, DataFolder& folder, net::CallScheduler::Work work);
 
   net::Limiters limiters() { return {player_admission, calls, replies}; }
-  net::GrpcListeners for_grpc() { return {limiters(), *players, admin, certificate.get()}; }
-  net::HttpListeners for_http(const NetworkOptions& network) {
-    return {limiters(), http, admin_http, certificate.get(), network.play_origins};
-  }
+  net::Ports for_grpc() { return {limiters(), players, admin, certificate.get()}; }
+  net::Ports for_http() { return {limiters(), http, admin_http, certificate.get()}; }
 
   // Empty without TLS.
   std::string fingerprint() const;
@@ -34,8 +28,7 @@ struct Listeners {
 
   net::AdmissionControl player_admission;
   net::AdmissionControl admin_admission;
-  net::AdmissionControl
-      admin_http_admission;  // its own, so that browsers cannot lock out almanacctl
+  net::AdmissionControl admin_http_admission;  // so that browsers cannot lock out almanacctl
   net::AdmissionControl metrics_admission;
   net::ReplyBudget replies;
   net::CallScheduler calls;

@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 #include <nlohmann/json.hpp>
 
+#include "server/process/process.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/rpc/channel.hpp"
 #include "shared/wire/json/json.hpp"
@@ -26,15 +27,6 @@ class QuotedMessage final : public spdlog::custom_flag_formatter {
   }
 };
 
-}  // namespace
-
-void start_logging() {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("almanac"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  spdlog::cfg::load_env_levels();
-  rpc::route_grpc_log([](const char* line) { spdlog::debug("gRPC: {}", text::printable(line)); });
-}
-
 void log_as_json() {
   auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
   formatter->add_flag<QuotedMessage>('*').set_pattern(
@@ -43,14 +35,27 @@ void log_as_json() {
   is_json = true;
 }
 
-int run_and_log_failure(const std::function<int()>& body) {
-  try {
-    return body();
-  } catch (const std::exception& error) {
-    if (!is_json) throw;
-    spdlog::critical("{}", error.what());
-    return EXIT_FAILURE;
-  }
+}  // namespace
+
+void add_log_flag(CLI::App& flags) {
+  spdlog::set_default_logger(spdlog::stderr_color_mt("almanac"));
+  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
+  spdlog::cfg::load_env_levels();
+  rpc::route_grpc_log([](const char* line) { spdlog::debug("gRPC: {}", text::printable(line)); });
+  flags.add_flag_callback("--log-json", log_as_json, "Log a JSON object a line");
+}
+
+int guard(std::string_view program, const std::function<int()>& body) noexcept {
+  limit_reservations();
+  return cli::guard(program, [&] {
+    try {
+      return body();
+    } catch (const std::exception& error) {
+      if (!is_json) throw;
+      spdlog::critical("{}", error.what());
+      return EXIT_FAILURE;
+    }
+  });
 }
 
 }  // namespace almanac::process

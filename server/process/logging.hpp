@@ -1,17 +1,14 @@
 // The log, on standard error.
 #pragma once
 
-#include <functional>
+#include "shared/cli/flags.hpp"
 
 namespace almanac::process {
 
-void start_logging();
+// Starts the log. With --log-json, each line is an object with `time`, `level` and `message`.
+void add_log_flag(CLI::App& flags);
 
-// Each line becomes an object with `time`, `level` and `message`.
-void log_as_json();
-
-// Returns the body's exit status. With JSON logging, an exception is logged and becomes a failure
-// status; otherwise it is rethrown.
-int run_and_log_failure(const std::function<int()>& body);
+// As cli::guard(), but with --log-json the reason for failing is JSON too.
+int guard(std::string_view program, const std::function<int()>& body) noexcept;
 
 }  // namespace almanac::process

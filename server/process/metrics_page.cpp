@@ -38,4 +38,24 @@ void MetricsPage::head(std::string_view name, std::string_view type, std::string
   text_ += fmt::format("# HELP {0} {2}\n# TYPE {0} {1}\n", name, type, help);
 }
 
+std::unique_ptr<net::http::Server> serve_metrics(Listeners& listeners,
+                                                 const net::Transport& transports,
+                                                 std::function<void(MetricsPage&)> add_own) {
+  namespace http = net::http;
+  if (!listeners.metrics) return nullptr;
+  const auto handle = [&listeners, &transports, add_own = std::move(add_own)](
+                          http::Connection& connection, const http::Request& request) {
+    const std::string type = "text/plain; version=0.0.4";
+    if (!request.is_get_or_head() || request.path != "/metrics")
+      return connection.respond(http::response_of(type, "The metrics are at /metrics\n", 404));
+    MetricsPage page(listeners, transports.counts());
+    add_own(page);
+    connection.respond(http::response_of(type, page.text()));
+  };
+  auto server = std::make_unique<http::Server>(
+      *listeners.metrics, http::ServerOptions{.handle = handle, .keeps_alive = false});
+  server->start();
+  return server;
+}
+
 }  // namespace almanac::process

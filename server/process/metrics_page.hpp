@@ -1,9 +1,10 @@
-// Builds a page of metrics in Prometheus's text format. docs/hosting.md lists them.
+// Serves a page of metrics in Prometheus's text format. docs/hosting.md lists them.
 #pragma once
 
 #include <fmt/format.h>
 
-#include "server/net/fanout/subscriptions.hpp"
+#include "server/net/fanout/transport.hpp"
+#include "server/net/http/server.hpp"
 #include "server/process/listeners.hpp"
 
 namespace almanac::process {
@@ -27,5 +28,11 @@ class MetricsPage {
  private:
   std::string text_;
 };
+
+// Answers GET /metrics on a thread of its own, where `add_own` completes each page. Null if the
+// metrics port is off.
+std::unique_ptr<net::http::Server> serve_metrics(Listeners& listeners,
+                                                 const net::Transport& transports,
+                                                 std::function<void(MetricsPage&)> add_own);
 
 }  // namespace almanac::process

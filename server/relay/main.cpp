@@ -1,4 +1,5 @@
 #include "server/process/flags.hpp"
+#include "server/process/logging.hpp"
 #include "server/relay/relay.hpp"
 
 int main(int argc, char** argv) {

@@ -6,7 +6,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <csignal>
 
-#include "server/net/http/metrics_server.hpp"
+#include "server/net/gateway/http_servers.hpp"
+#include "server/net/grpc/grpc_servers.hpp"
 #include "server/process/metrics_page.hpp"
 #include "server/process/process.hpp"
 #include "server/relay/world_replica.hpp"
@@ -62,23 +63,21 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
   WorldReplica replica(nats);
   wait_briefly_until_ready(replica, nats);
 
-  net::HttpServers http(replica, listeners.for_http(network));
-  net::GrpcServers grpc(replica, listeners.for_grpc());
+  const auto http = make_http_servers(replica, listeners.for_http(), network.play_origins);
+  const auto grpc = make_grpc_servers(replica, listeners.for_grpc());
   net::Transports transports;
-  transports.add(grpc);
-  transports.add(http);
+  transports.add(*grpc);
+  transports.add(*http);
   transports.start();
   transports.set_serving(replica.readiness().has_value());
   replica.set_listener([&] { transports.wake(); });
   const absl::Cleanup stop_waking = [&] { replica.set_listener({}); };
-  const net::MetricsServer metrics(listeners.metrics, [&] {
-    process::MetricsPage page(listeners, transports.counts());
+  const auto metrics = serve_metrics(listeners, transports, [&](process::MetricsPage& page) {
     page.add("almanac_nats_connected", nats.is_connected() ? 1 : 0, "1 while NATS is there.");
     page.add("almanac_relay_stale", replica.readiness() ? 0 : 1, "1 while it has no live sky.");
     page.add("almanac_relay_silence_seconds",
              std::chrono::duration<double>(replica.silence()).count(),
              "Since the server was last heard.");
-    return page.text();
   });
   folder.publish(listeners.endpoints(folder));
 

@@ -33,14 +33,6 @@ void route_grpc_log(void (*sink)(const char* message));
 // Also sets the trailer `almanac-reason`, and counts the refusal.
 grpc::Status to_status(const Refusal& refusal, grpc::ServerContextBase& context);
 
-// Context and Status are template parameters only so that this header needs no gRPC headers.
-template <class Reply, class Context, class Status = grpc::Status>
-Status respond(Result<Reply> result, Context& context, Reply& reply) {
-  if (!result) return to_status(result.error(), context);
-  reply = std::move(*result);
-  return Status::OK;
-}
-
 Failure to_failure(const grpc::Status& status, const grpc::ClientContext& context);
 
 // A refusal as a server sends it, with a very long message cut short. It is counted in

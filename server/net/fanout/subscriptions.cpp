@@ -13,13 +13,6 @@ std::chrono::milliseconds heartbeat_of(const auto& request) {
 
 }  // namespace
 
-WatchCounts operator+(WatchCounts sum, const WatchCounts& more) {
-  sum.watchers += more.watchers;
-  sum.skipped_frames += more.skipped_frames;
-  for (const auto& [zone, count] : more.zones) sum.zones[zone] += count;
-  return sum;
-}
-
 void Subscriptions::join(StreamSink& sink, const v1::WatchSkyRequest& request,
                          Steady::time_point now) {
   fanout_.join(sink, wire::decode_place(request), heartbeat_of(request), now);

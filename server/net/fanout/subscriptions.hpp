@@ -11,8 +11,6 @@ struct WatchCounts {
   int watchers = 0;  // open WatchSky and FollowSky streams
   std::map<std::string, int> zones;
   std::int64_t skipped_frames = 0;
-
-  friend WatchCounts operator+(WatchCounts sum, const WatchCounts& more);
 };
 
 // What is remembered of a FollowSky stream's requests.

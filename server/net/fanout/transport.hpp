@@ -45,7 +45,12 @@ class Transports final : public Transport {
   }
   WatchCounts counts() const override {
     WatchCounts sum;
-    for (const Transport* each : all_) sum = std::move(sum) + each->counts();
+    for (const Transport* each : all_) {
+      const WatchCounts more = each->counts();
+      sum.watchers += more.watchers;
+      sum.skipped_frames += more.skipped_frames;
+      for (const auto& [zone, count] : more.zones) sum.zones[zone] += count;
+    }
     return sum;
   }
   void stop_accepting() override {

@@ -6,64 +6,70 @@
 #include "server/net/gateway/world_routes.hpp"
 
 namespace almanac::net {
+namespace {
 
-struct HttpServers::Impl {
-  const api::Source& source;
-  Limiters limiters;
-  host::GameHost* game;
-  api::AdminApi* admin_api;
-  std::optional<gateway::Gateway> players;
-  std::optional<gateway::WorldRoutes> world;
-  std::optional<gateway::Gateway> admin;
-  std::optional<gateway::AdminWorkers> admin_workers;
+class HttpServers final : public Transport {
+ public:
+  HttpServers(const api::Source& source, const Ports& ports,
+              const std::vector<std::string>& play_origins, host::GameHost* game,
+              api::AdminApi* admin)
+      : source_(source), limiters_(ports.limiters), game_(game), admin_api_(admin) {
+    if (ports.players) {
+      players_.emplace(*ports.players, ports.certificate, limiters_, play_origins);
+      world_.emplace(source, limiters_, players_->server());
+    }
+    if (ports.admin) admin_.emplace(*ports.admin, ports.certificate, std::nullopt);
+  }
+  ~HttpServers() override { close(); }
+
+  void start() override {
+    if (players_) {
+      auto routes = world_->routes();
+      if (game_ != nullptr)
+        routes.push_back(gateway::play_route(*game_, limiters_.admission, players_->server()));
+      players_->start(std::move(routes));
+    }
+    if (admin_ && admin_api_ != nullptr)
+      admin_->start(
+          gateway::admin_routes(*admin_api_, source_, admin_->server(), admin_workers_.emplace()));
+  }
+
+  void wake() override {
+    if (world_) world_->wake();
+  }
+
+  void set_serving(bool is_serving) override {
+    if (players_) players_->set_serving(is_serving);
+    if (admin_) admin_->set_serving(is_serving);
+  }
+
+  WatchCounts counts() const override { return world_ ? world_->counts() : WatchCounts(); }
+
+  // The admin port goes first, because its callers are waiting for the results of their changes.
+  void close() override {
+    if (admin_) admin_->close();
+    if (admin_workers_) admin_workers_->close();
+    limiters_.calls.close();
+    if (players_) players_->close();
+  }
+
+ private:
+  const api::Source& source_;
+  const Limiters limiters_;
+  host::GameHost* const game_;
+  api::AdminApi* const admin_api_;
+  std::optional<gateway::Gateway> players_;
+  std::optional<gateway::WorldRoutes> world_;
+  std::optional<gateway::Gateway> admin_;
+  std::optional<gateway::AdminWorkers> admin_workers_;
 };
 
-HttpServers::HttpServers(const api::Source& source, const HttpListeners& listeners,
-                         host::GameHost* game, api::AdminApi* admin)
-    : impl_(std::make_unique<Impl>(source, listeners.limiters, game, admin)) {
-  if (listeners.players) {
-    auto& port = impl_->players.emplace(*listeners.players, listeners.certificate,
-                                        listeners.limiters, listeners.play_origins);
-    impl_->world.emplace(source, listeners.limiters, port.server());
-  }
-  if (listeners.admin) impl_->admin.emplace(*listeners.admin, listeners.certificate, std::nullopt);
-}
+}  // namespace
 
-HttpServers::~HttpServers() { close(); }
-
-void HttpServers::start() {
-  auto& [source, limiters, game, admin, players, world, admin_port, admin_workers] = *impl_;
-  if (players && world) {
-    auto routes = world->routes();
-    if (game != nullptr)
-      routes.push_back(gateway::play_route(*game, limiters.admission, players->server()));
-    players->start(std::move(routes));
-  }
-  if (admin_port && admin != nullptr)
-    admin_port->start(
-        gateway::admin_routes(*admin, source, admin_port->server(), admin_workers.emplace()));
-}
-
-void HttpServers::wake() {
-  if (auto& world = impl_->world) world->wake();
-}
-
-void HttpServers::set_serving(bool is_serving) {
-  if (auto& port = impl_->players) port->set_serving(is_serving);
-  if (auto& port = impl_->admin) port->set_serving(is_serving);
-}
-
-WatchCounts HttpServers::counts() const {
-  const auto& world = impl_->world;
-  return world ? world->counts() : WatchCounts();
-}
-
-// The admin port goes first, because its callers are waiting for the results of their changes.
-void HttpServers::close() {
-  if (auto& port = impl_->admin) port->close();
-  if (auto& workers = impl_->admin_workers) workers->close();
-  impl_->limiters.calls.close();
-  if (auto& port = impl_->players) port->close();
+std::unique_ptr<Transport> make_http_servers(const api::Source& source, const Ports& ports,
+                                             const std::vector<std::string>& play_origins,
+                                             host::GameHost* game, api::AdminApi* admin) {
+  return std::make_unique<HttpServers>(source, ports, play_origins, game, admin);
 }
 
 }  // namespace almanac::net

@@ -1,77 +1,78 @@
 #include "server/net/grpc/grpc_servers.hpp"
 
-#include <grpcpp/impl/service_type.h>
 #include <grpcpp/server_builder.h>
 
+#include "server/net/grpc/admin_service.hpp"
+#include "server/net/grpc/grpc_server.hpp"
 #include "server/net/grpc/play_service.hpp"
 #include "server/net/grpc/world_service.hpp"
 
 namespace almanac::net {
+namespace {
 
-struct GrpcServers::Impl {
-  explicit Impl(const GrpcListeners& listeners)
-      : players(listeners.players, listeners.certificate) {}
+class GrpcServers final : public Transport {
+ public:
+  GrpcServers(const api::Source& source, const Ports& ports, host::GameHost* game,
+              api::AdminApi* admin)
+      : players_(*ports.players, ports.certificate) {
+    world_service_.emplace(source, ports.limiters, players_.builder());
+    if (game != nullptr) play_service_.emplace(*game, ports.limiters.admission, players_.builder());
+    if (admin == nullptr || !ports.admin) return;
+    admin_service_.emplace(*admin);
+    admin_.emplace(*ports.admin, ports.certificate).builder().RegisterService(&*admin_service_);
+  }
+  ~GrpcServers() override { close(); }
 
+  void start() override {
+    std::vector<std::string> services{"almanac.v1.WorldService"};
+    if (play_service_) services.emplace_back("almanac.v1.PlayService");
+    players_.start(std::move(services));
+    is_open_ = true;
+    world_service_->start();
+    if (play_service_) play_service_->start();
+    if (admin_) admin_->start({"almanac.v1.AdminService"});
+  }
+
+  void wake() override { world_service_->wake(); }
+  WatchCounts counts() const override { return world_service_->counts(); }
+
+  void set_serving(bool is_serving) override {
+    players_.set_serving(is_serving);
+    if (admin_) admin_->set_serving(is_serving);
+  }
+
+  void stop_accepting() override {
+    players_.stop_accepting();
+    if (admin_) admin_->stop_accepting();
+  }
+
+  void close() override {
+    if (!std::exchange(is_open_, false)) return;
+    stop_accepting();
+    world_service_->close();
+    // The admin server goes first, because its callers are waiting for the results of their
+    // changes.
+    if (admin_) admin_->shut_down();
+    players_.shut_down();
+    world_service_->stop();
+    if (play_service_) play_service_->stop();
+  }
+
+ private:
   // The services must outlive their servers.
-  std::optional<WorldService> world_service;
-  std::optional<PlayService> play_service;
-  std::unique_ptr<grpc::Service> admin_service;
-  GrpcServer players;
-  std::optional<GrpcServer> admin;
-  bool is_open = false;
+  std::optional<WorldService> world_service_;
+  std::optional<PlayService> play_service_;
+  std::optional<AdminService> admin_service_;
+  GrpcServer players_;
+  std::optional<GrpcServer> admin_;
+  bool is_open_ = false;
 };
 
-GrpcServers::GrpcServers(const api::Source& source, const GrpcListeners& listeners,
-                         host::GameHost* game, api::AdminApi* admin)
-    : impl_(std::make_unique<Impl>(listeners)) {
-  Impl& impl = *impl_;
-  impl.world_service.emplace(source, listeners.limiters, impl.players.builder());
-  if (game != nullptr)
-    impl.play_service.emplace(*game, listeners.limiters.admission, impl.players.builder());
-  if (admin == nullptr || !listeners.admin) return;
-  impl.admin_service = make_admin_service(*admin);
-  impl.admin.emplace(*listeners.admin, listeners.certificate)
-      .builder()
-      .RegisterService(impl.admin_service.get());
-}
+}  // namespace
 
-GrpcServers::~GrpcServers() { close(); }
-
-void GrpcServers::start() {
-  Impl& impl = *impl_;
-  std::vector<std::string> services{"almanac.v1.WorldService"};
-  if (impl.play_service) services.emplace_back("almanac.v1.PlayService");
-  impl.players.start(std::move(services));
-  impl.is_open = true;
-  impl.world_service->start();
-  if (impl.play_service) impl.play_service->start();
-  if (impl.admin) impl.admin->start({"almanac.v1.AdminService"});
-}
-
-void GrpcServers::wake() { impl_->world_service->wake(); }
-
-void GrpcServers::set_serving(bool is_serving) {
-  impl_->players.set_serving(is_serving);
-  if (impl_->admin) impl_->admin->set_serving(is_serving);
-}
-
-WatchCounts GrpcServers::counts() const { return impl_->world_service->counts(); }
-
-void GrpcServers::stop_accepting() {
-  impl_->players.stop_accepting();
-  if (impl_->admin) impl_->admin->stop_accepting();
-}
-
-void GrpcServers::close() {
-  Impl& impl = *impl_;
-  if (!std::exchange(impl.is_open, false)) return;
-  stop_accepting();
-  impl.world_service->close();
-  // The admin server goes first, because its callers are waiting for the results of their changes.
-  if (impl.admin) impl.admin->shut_down();
-  impl.players.shut_down();
-  impl.world_service->stop();
-  if (impl.play_service) impl.play_service->stop();
+std::unique_ptr<Transport> make_grpc_servers(const api::Source& source, const Ports& ports,
+                                             host::GameHost* game, api::AdminApi* admin) {
+  return std::make_unique<GrpcServers>(source, ports, game, admin);
 }
 
 }  // namespace almanac::net

@@ -11,7 +11,6 @@
 #include "server/net/grpc/unary_calls.hpp"
 #include "server/net/grpc/watch_stream.hpp"
 #include "shared/base/usage/cpu_time.hpp"
-#include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
 namespace {

@@ -24,9 +24,6 @@ class Server::Impl {
     port.options = std::move(options);
     port.admission = &listener.admission();
     port.tls();
-    port.on_empty = [this] {
-      if (port.is_stopping) port.loop.stop();
-    };
   }
 
   void start() {
@@ -56,7 +53,7 @@ class Server::Impl {
     boost::asio::post(port.loop, [this] {
       port.is_stopping = true;
       for (const auto& connection : port.connections) connection->shut_down();
-      if (port.connections.empty()) port.on_empty();
+      port.stop_if_drained();
       grace_.expires_after(kGrace);
       grace_.async_wait([this](const auto& /*error*/) {
         for (const auto& connection : port.connections) connection->abort();

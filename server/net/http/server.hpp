@@ -1,7 +1,7 @@
 // Serves HTTP/1.1 on one port, with one thread for all of its connections.
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "server/net/http/connection.hpp"
 #include "server/net/listener/certificate.hpp"

@@ -328,7 +328,7 @@ void SocketConnection::release() {
   boost::system::error_code ignored;
   socket_.close(ignored);
   port_.connections.erase(entry_);
-  if (port_.connections.empty()) port_.on_empty();
+  port_.stop_if_drained();
 }
 
 }  // namespace almanac::net::http

@@ -23,11 +23,14 @@ struct Port {
   // Null without TLS. It follows the current certificate.
   const TlsContext& tls();
 
+  void stop_if_drained() {
+    if (is_stopping && connections.empty()) loop.stop();
+  }
+
   ServerOptions options;
   AdmissionControl* admission = nullptr;
   std::shared_ptr<const Certificate> certificate;
   TlsContext context;  // of that certificate
-  std::function<void()> on_empty;
   std::atomic<int> being_refused = 0;
   bool is_stopping = false;
   boost::asio::io_context loop{1};

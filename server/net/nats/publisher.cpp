@@ -1,10 +1,9 @@
 #include "server/net/nats/publisher.hpp"
 
 #include <condition_variable>
+#include <map>
 #include <thread>
 
-#include <atomic>
-#include <map>
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/nats/relay_calls.hpp"
 
@@ -24,22 +23,21 @@ std::chrono::milliseconds publish_interval(std::size_t bytes) {
                                                kMinFrameGap, 1s);
 }
 
-}  // namespace
-
-class Publisher::Impl {
+class Publisher final : public Transport {
  public:
-  Impl(const api::Source& source, NatsBus& bus, CallScheduler& calls)
+  Publisher(const api::Source& source, NatsBus& bus, CallScheduler& calls)
       : source_(source),
         bus_(bus),
         calls_(calls),
         world_id_(or_throw(source.answer(v1::GetWorldRequest())).world_id()),
-        sync_(bus.subscribe(bus.sync_subject(world_id_), std::bind_front(&Impl::reply, this))),
-        queries_(bus.subscribe(bus.query_subject(world_id_), std::bind_front(&Impl::reply, this))),
+        sync_(bus.subscribe(bus.sync_subject(world_id_), std::bind_front(&Publisher::reply, this))),
+        queries_(
+            bus.subscribe(bus.query_subject(world_id_), std::bind_front(&Publisher::reply, this))),
         thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-  ~Impl() { calls_.close(); }
+  ~Publisher() override { calls_.close(); }
 
-  void wake() {
+  void wake() override {
     const std::scoped_lock lock(mutex_);
     has_change_ = true;
     woken_.notify_one();
@@ -160,11 +158,11 @@ class Publisher::Impl {
   std::jthread thread_;
 };
 
-Publisher::Publisher(const api::Source& source, NatsBus& bus, CallScheduler& calls)
-    : impl_(std::make_unique<Impl>(source, bus, calls)) {}
+}  // namespace
 
-Publisher::~Publisher() = default;
-
-void Publisher::wake() { impl_->wake(); }
+std::unique_ptr<Transport> make_publisher(const api::Source& source, NatsBus& bus,
+                                          CallScheduler& calls) {
+  return std::make_unique<Publisher>(source, bus, calls);
+}
 
 }  // namespace almanac::net

@@ -9,17 +9,9 @@
 
 namespace almanac::net {
 
-class Publisher final : public Transport {
- public:
-  Publisher(const api::Source& source, NatsBus& bus, CallScheduler& calls);
-  ~Publisher() override;  // closes the scheduler, whose jobs refer to it
-
-  // Publishes without waiting for the next interval.
-  void wake() override;
-
- private:
-  class Impl;
-  std::unique_ptr<Impl> impl_;
-};
+// Its wake() publishes without waiting for the next interval. Destroying it closes the scheduler,
+// whose jobs refer to it.
+std::unique_ptr<Transport> make_publisher(const api::Source& source, NatsBus& bus,
+                                          CallScheduler& calls);
 
 }  // namespace almanac::net
