@@ -7,7 +7,6 @@ namespace {
 
 using art::mix;
 using art::rgb;
-using terrain::Feature;
 using terrain::Terrain;
 
 constexpr const char* kGround = R"(
