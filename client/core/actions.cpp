@@ -2,14 +2,13 @@
 
 #include "client/core/keys.hpp"
 #include "client/core/plans.hpp"
+#include "client/core/words.hpp"
 
 namespace almanac::client {
 namespace {
 
 using play::Input;
 using play::Verb;
-
-std::string spoken(auto named) { return sky::spaced(sky::name(named)); }
 
 // 1 to 9, and then letters.
 char next_key(const Actions& actions) {

@@ -1,6 +1,7 @@
 #include "client/core/client_game.hpp"
 
 #include "client/core/hud.hpp"
+#include "client/core/words.hpp"
 
 namespace almanac::client {
 namespace {
@@ -261,10 +262,10 @@ std::optional<terrain::Direction> ClientGame::next_direction() {
           ? route_toward(around_.position_of_player(other->name).value_or(around_.self.position))
           : route_toward(std::get<TilePos>(toward));
   if (route) return route->first_step;
-  fail(Reason::kNothingThere, destination != nullptr
-                                  ? fmt::format("You know of no {} that you can get to.",
-                                                sky::spaced(sky::name(*destination)))
-                                  : "You know no way there.");
+  fail(Reason::kNothingThere,
+       destination != nullptr
+           ? fmt::format("You know of no {} that you can get to.", spoken(*destination))
+           : "You know no way there.");
   return std::nullopt;
 }
 

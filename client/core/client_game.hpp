@@ -28,6 +28,7 @@ class ClientGame {
   const std::optional<Refusal>& ending() const { return ending_; }
   const Surroundings& around() const { return around_; }
   const WatchedWorld& watched() const { return watched_; }
+  const sky::Sky& sky() const { return watched_.sky ? *watched_.sky : around_.frame.sky; }
   const std::deque<Message>& messages() const { return log_.all(); }
   std::int64_t messages_version() const { return log_.version(); }
 

@@ -2,9 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "client/core/words.hpp"
 #include "shared/sky/time/date_text.hpp"
 
 namespace almanac::client {
+namespace {
+
+std::string_view glyph_of(sky::MoonPhase phase) {
+  if (phase == sky::MoonPhase::kNew) return "○";
+  return phase < sky::MoonPhase::kFull ? "◑" : phase == sky::MoonPhase::kFull ? "●" : "◐";
+}
+
+}  // namespace
 
 std::string describe_moons(const sky::Date& date) {
   const auto& moons = date.calendar.moons();
@@ -12,18 +21,13 @@ std::string describe_moons(const sky::Date& date) {
   std::vector<std::string> phases;
   phases.reserve(moons.size());
   for (const sky::Moon& moon : moons)
-    phases.push_back(fmt::format("{} {}", moon.name, sky::spaced(name(moon.phase_at(date.time)))));
+    phases.push_back(fmt::format("{} {}", moon.name, spoken(moon.phase_at(date.time))));
   return fmt::format("{}", fmt::join(phases, ", "));
 }
 
 std::string short_day(const sky::Date& date) {
   return date.calendar.has_months() ? format_month_day(date)
                                     : fmt::format("Day {}", date.day_of_season + 1);
-}
-
-std::string_view glyph_of(sky::MoonPhase phase) {
-  if (phase == sky::MoonPhase::kNew) return "○";
-  return phase < sky::MoonPhase::kFull ? "◑" : phase == sky::MoonPhase::kFull ? "●" : "◐";
 }
 
 std::string clock_line(const sky::Sky& sky, Units units, int width, bool with_moons) {

@@ -20,7 +20,4 @@ std::string describe_moons(const sky::Date& date);
 // "Day 15" or "Reaping 10".
 std::string short_day(const sky::Date& date);
 
-// One column: ○ ◑ ● ◐.
-std::string_view glyph_of(sky::MoonPhase phase);
-
 }  // namespace almanac::client

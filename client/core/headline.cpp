@@ -1,5 +1,7 @@
 #include "client/core/headline.hpp"
 
+#include "client/core/words.hpp"
+
 #include <cmath>
 
 namespace almanac::client {
@@ -30,7 +32,7 @@ std::string in_words(GameDuration wait) {
   const bool is_soon = wait < 90 * kMinute;
   const auto count = is_soon ? std::chrono::ceil<std::chrono::minutes>(wait).count()
                              : std::chrono::round<std::chrono::hours>(wait).count();
-  return fmt::format("{} {}{}", count, is_soon ? "minute" : "hour", count == 1 ? "" : "s");
+  return count_of(count, is_soon ? "minute" : "hour");
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 
 #include "client/core/hud.hpp"
 #include "client/core/settlement_text.hpp"
-#include "shared/sky/time/time_text.hpp"
 
 namespace almanac::client {
 namespace {
@@ -277,8 +276,6 @@ class Adviser {
 
   // A hint that points to the nearest zone with different weather.
   std::string elsewhere() const {
-    constexpr auto kCompass = sky::words("east", "south-east", "south", "south-west", "west",
-                                         "north-west", "north", "north-east");
     constexpr std::size_t kMaxConsidered = 100;
     std::string nearest;
     double least = std::numeric_limits<double>::max();
@@ -291,10 +288,11 @@ class Adviser {
         const double south = corner.y - self_.position.y;
         if (std::hypot(east, south) >= least) continue;
         least = std::hypot(east, south);
-        const auto point = std::lround(std::atan2(south, east) / std::numbers::pi * 4 + 8) % 8;
+        const double degrees =
+            std::fmod(std::atan2(south, east) / std::numbers::pi * 180 + 450, 360);
         nearest = fmt::format("Explore: {} ({}, {}) is {:.0f} tiles {}.", zone_label(*zone),
                               sky::spaced(zone->biome_id), zone->kind.in_sentence(), least,
-                              kCompass.at(static_cast<std::size_t>(point)));
+                              compass_point(degrees));
       }
     }
     return nearest;

@@ -9,11 +9,6 @@ constexpr std::size_t kMaxPlots = 2'048;
 constexpr int kKeptPlotReach = 15;
 constexpr std::size_t kMaxSearched = 6'000;
 
-std::optional<int> cost_of_step(const Tile& tile, bool swims) {
-  const int cost = step_cost(tile, swims);
-  return cost > 0 ? std::optional(cost) : std::nullopt;
-}
-
 }  // namespace
 
 void KnownLand::learn(TilePos position, const Tile& tile) {
@@ -41,7 +36,7 @@ std::optional<KnownLand::Route> KnownLand::route(TilePos from,
                                                  bool swims) const {
   const auto cost = [&](TilePos position) {
     const auto tile = at(position);
-    return tile ? cost_of_step(*tile, swims) : std::nullopt;
+    return tile ? step_cost(*tile, swims) : 0;
   };
   return search(
       from, cost, [](TilePos) { return 0; }, is_goal);
@@ -50,7 +45,7 @@ std::optional<KnownLand::Route> KnownLand::route(TilePos from,
 std::optional<KnownLand::Route> KnownLand::route(TilePos from, TilePos to, int reach,
                                                  terrain::MapSize map, bool swims) const {
   const auto cost = [&](TilePos position) {
-    return is_on(map, position) ? cost_of_step(at(position).value_or(Tile()), swims) : std::nullopt;
+    return is_on(map, position) ? step_cost(at(position).value_or(Tile()), swims) : 0;
   };
   // An overestimating heuristic finds a good route quickly. Finding the shortest could mean
   // searching the whole map.
@@ -78,13 +73,10 @@ std::optional<KnownLand::Route> KnownLand::search(TilePos from, const Cost& cost
     if (is_goal(here)) return Route{here, so_far.first_step};
     for (const auto direction : sky::kAll<terrain::Direction>) {
       const TilePos next = toward(here, direction);
-      const auto cost = cost_of(next);
-      if (!cost || !reached
-                        .try_emplace(next, Reached{so_far.cost + *cost,
-                                                   so_far.first_step.value_or(direction)})
-                        .second)
-        continue;
-      open.emplace(so_far.cost + *cost + estimate(next), next);
+      const int step = cost_of(next);
+      const Reached there{so_far.cost + step, so_far.first_step.value_or(direction)};
+      if (step > 0 && reached.try_emplace(next, there).second)
+        open.emplace(there.cost + estimate(next), next);
     }
   }
   return std::nullopt;

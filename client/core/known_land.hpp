@@ -35,7 +35,7 @@ class KnownLand {
                              bool swims = false) const;
 
  private:
-  using Cost = std::function<std::optional<int>(TilePos)>;
+  using Cost = std::function<int(TilePos)>;  // 0 where the way is blocked
 
   static std::optional<Route> search(TilePos from, const Cost& cost_of,
                                      const std::function<int(TilePos)>& estimate,

@@ -1,8 +1,8 @@
-// The news of the watched place: the server's events, with none lost across a reconnection, and
-// what LocalNews works out where weather moves.
+// The news of the watched place, with none lost across a reconnection. A server's events tell of
+// each zone's fixed point, so where weather moves, the news of a position's own sky is worked out
+// from its frames.
 #pragma once
 
-#include "client/core/local_news.hpp"
 #include "client/core/reconnecting_stream.hpp"
 #include "client/core/watched_world.hpp"
 
@@ -10,6 +10,9 @@ namespace almanac::client {
 
 class NewsFeed {
  public:
+  // The world's sentence for each kind's beginning, by its id. Frames do not carry them.
+  using Sentences = std::map<std::string, std::string>;
+
   NewsFeed(Calls& calls, WatchedWorld& watched);
 
   // It waits for the first frame, which says which zone to follow.
@@ -19,7 +22,7 @@ class NewsFeed {
 
   // Call it before the frame replaces the watched sky. `is_local` is for a position in a cell.
   void on_frame(const std::string& world_id, const sky::Sky& sky, bool is_local,
-                const LocalNews::Sentences& sentences);
+                const Sentences& sentences);
   void on_forecast(const sky::Sky& sky, const sky::Forecast& forecast);
   void tell(sky::Event event);
 
@@ -28,7 +31,7 @@ class NewsFeed {
 
   WatchedWorld& watched_;
   ReconnectingStream stream_;
-  LocalNews local_;
+  std::optional<GameTime> warned_of_;  // the start of the last storm
   bool is_local_ = false;
   std::string world_id_;
   std::optional<EventSequence> cursor_;

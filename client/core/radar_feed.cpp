@@ -41,6 +41,17 @@ void prepare_near(sky::Radar& radar, sky::Position position) {
     frames.erase(frames.begin());
 }
 
+// The part of a map that a radar of the region shows: all of it, unless it is very large.
+sky::Rect region_around(sky::Position position, const sky::Rect& map) {
+  const double width = std::min(map.width, kLargestRegion.width);
+  const double height = std::min(map.height, kLargestRegion.height);
+  const auto edge = [](double at, double length, double whole) {
+    return std::clamp(std::round((at - length / 2) / kRegionStep) * kRegionStep, 0.0,
+                      whole - length);
+  };
+  return {edge(position.x, width, map.width), edge(position.y, height, map.height), width, height};
+}
+
 v1::GetRadarRequest request_for(RadarUse use, const RadarFeed::Scene& scene) {
   v1::GetRadarRequest request;
   const GameTime now = scene.sky.date.time;
@@ -73,16 +84,6 @@ v1::GetRadarRequest request_for(RadarUse use, const RadarFeed::Scene& scene) {
 }
 
 }  // namespace
-
-sky::Rect region_around(sky::Position position, const sky::Rect& map) {
-  const double width = std::min(map.width, kLargestRegion.width);
-  const double height = std::min(map.height, kLargestRegion.height);
-  const auto edge = [](double at, double length, double whole) {
-    return std::clamp(std::round((at - length / 2) / kRegionStep) * kRegionStep, 0.0,
-                      whole - length);
-  };
-  return {edge(position.x, width, map.width), edge(position.y, height, map.height), width, height};
-}
 
 void RadarFeed::update(const Scene& scene, std::function<void()> then) {
   const auto now = calls_.now();

@@ -10,9 +10,6 @@
 
 namespace almanac::client {
 
-// The part of a map that a radar of the region shows: all of it, unless it is very large.
-sky::Rect region_around(sky::Position position, const sky::Rect& map);
-
 class RadarFeed {
  public:
   struct Scene {

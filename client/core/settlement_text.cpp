@@ -4,6 +4,7 @@
 #include <map>
 #include <span>
 
+#include "client/core/words.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/time/date_text.hpp"
 
@@ -12,12 +13,6 @@ namespace {
 
 using play::SettlementReport;
 using terrain::Building;
-
-std::string spoken(Building kind) { return sky::spaced(sky::name(kind)); }
-
-std::string count_of(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string roughly(GameDuration length) {
   const auto hours =
@@ -83,7 +78,7 @@ std::string revel_of(const SettlementReport& report) {
 }
 
 std::string describe_nature(const play::SettlerReport& settler) {
-  const auto trait = settler.trait ? sky::spaced(sky::name(*settler.trait)) : "";
+  const auto trait = settler.trait ? spoken(*settler.trait) : "";
   return !settler.is_ill ? trait : trait.empty() ? "ill" : trait + ", ill";
 }
 
@@ -215,8 +210,7 @@ std::vector<std::string> describe_chronicle(const SettlementReport& report,
 
 std::string describe_doing(const play::SeenSettler& settler) {
   const bool hauls = settler.activity == play::Activity::kHauling && settler.load;
-  return fmt::format("{}{}", sky::name(settler.activity),
-                     hauls ? " " + sky::spaced(sky::name(*settler.load)) : "");
+  return fmt::format("{}{}", sky::name(settler.activity), hauls ? " " + spoken(*settler.load) : "");
 }
 
 std::vector<std::string> describe(const play::Tidings& tidings, const sky::Calendar& calendar) {

@@ -1,7 +1,6 @@
 #include "client/gfx/actions.hpp"
 
-#include "client/core/keys.hpp"
-#include "client/core/plans.hpp"
+#include "client/core/words.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -19,8 +18,7 @@ void draw_action_bar(const Ui& ui) {
   const auto verb = obvious_verb(around);
   const bool is_home = around.self.settlement && around.self.settlement->is_yours;
   std::vector<std::pair<char, std::string>> buttons{
-      {'e',
-       verb && *verb != Verb::kDrink ? text::capitalize(sky::spaced(sky::name(*verb))) : "Use"},
+      {'e', verb && *verb != Verb::kDrink ? text::capitalize(client::spoken(*verb)) : "Use"},
       {'r', "Drink"},
       {'f', "Eat"},
       {'o', "Forage"},

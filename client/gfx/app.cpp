@@ -69,7 +69,7 @@ void App::draw(double seconds) {
   const Vec size = window_.size();
   const double scale = window_.scale();
   const auto preview = operator_ ? operator_->preview() : std::nullopt;
-  const sky::Sky present = game_.watched().sky.value_or(game_.around().frame.sky);
+  const sky::Sky& present = game_.sky();
   const sky::Sky& sky = preview ? *preview : present;
   fast_fade_left_ = preview ? 1 : fast_fade_left_ - seconds;
 

@@ -4,7 +4,6 @@
 #include "client/gfx/admin_connection.hpp"
 #include "client/gfx/reasons.hpp"
 #include "shared/sky/time/time_text.hpp"
-#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -21,9 +20,7 @@ std::string as_slider_text(std::string_view words) {
 
 void tab(const char* title, const std::function<void()>& body) {
   if (!ImGui::BeginTabItem(title)) return;
-
   body();
-
   ImGui::EndTabItem();
 }
 
@@ -177,9 +174,7 @@ class OperatorPanel::Impl {
       if (!ImGui::Button(title.c_str(), ui.points(106, 0))) continue;
       v1::ForceWeatherRequest request;
       request.set_zone_id(is_for_all_ ? "all" : zone_.value_or(ui.around().frame.sky.zone_id));
-      request.set_state(wire::encode(kind.state()));
-      request.set_heavy(!kind.is_own() && is_heavy(kind.look()));
-      if (kind.is_own()) request.set_kind_id(kind.id());
+      request.set_kind_id(std::string(kind.name()));
       if (hours_ > 0) request.mutable_length()->set_game_ms((hours_ * kHour).count());
       admin_.change<v1::ForceWeatherResponse>(request);
     }

@@ -3,15 +3,13 @@
 #include "client/core/hints.hpp"
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
-#include "shared/sky/time/time_text.hpp"
+#include "client/core/words.hpp"
 
 namespace almanac::gfx {
 
 void draw_message(const Ui& ui, const client::Message& message, double width) {
   using Kind = client::Message::Kind;
-  ui.text(stamp_of(message, ui.game.watched().sky ? ui.game.watched().sky->date : ui.today(),
-                   ui.choices.units),
-          kFaint);
+  ui.text(stamp_of(message, ui.game.sky().date, ui.choices.units), kFaint);
   ImGui::SameLine();
   const Colour colour = message.kind == Kind::kRefusal  ? kBad
                         : message.kind == Kind::kAlert  ? kGold
@@ -34,7 +32,7 @@ void draw_pack(const Ui& ui) {
     for (const auto good : goods_to_list(ui.around())) {
       ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
       ImGui::SameLine();
-      ui.text(fmt::format("{} {}", self.pack[good], sky::spaced(sky::name(good))));
+      ui.text(fmt::format("{} {}", self.pack[good], client::spoken(good)));
       if (!is_home) continue;
       ImGui::SameLine(ui.points(160));
       ui.text(fmt::format("{} in {}", self.settlement->stock[good], self.settlement->name), kFaint);

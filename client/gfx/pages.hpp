@@ -1,4 +1,4 @@
-// The message, pack, help and welcome-back pages.
+// The pages that open over the scene, and what they share.
 #pragma once
 
 #include "client/gfx/ui.hpp"
@@ -10,6 +10,8 @@ void draw_messages(const Ui& ui);
 void draw_pack(const Ui& ui);
 void draw_help(const Ui& ui);
 void draw_homecoming(const Ui& ui);
+void draw_people(const Ui& ui);
+void draw_settlement(const Ui& ui);
 
 // One line, which is blank when there is no answer to show.
 void draw_order_note(const Ui& ui);

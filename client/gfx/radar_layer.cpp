@@ -22,8 +22,7 @@ const std::shared_ptr<const sky::Radar>& RadarLayer::shown(const Ui& ui) const {
 }
 
 GameTime RadarLayer::time_shown(const Ui& ui) const {
-  return ui.game.watched().sky.value_or(ui.sky).date.time +
-         std::chrono::duration_cast<GameDuration>(hours_ahead_ * kHour);
+  return ui.game.sky().date.time + std::chrono::duration_cast<GameDuration>(hours_ahead_ * kHour);
 }
 
 void RadarLayer::draw(const Ui& ui, Vec corner, double points_per_tile) {
@@ -51,7 +50,7 @@ void RadarLayer::draw(const Ui& ui, Vec corner, double points_per_tile) {
 void RadarLayer::draw_controls(const Ui& ui) {
   const auto& ahead = ui.game.watched().radars[RadarUse::kAhead];
   if (!ahead) return;
-  const sky::Sky sky = ui.game.watched().sky.value_or(ui.sky);
+  const sky::Sky& sky = ui.game.sky();
   const float most = std::max(
       0.0F, std::chrono::duration<float>(ahead->frames.back().time - sky.date.time) / kHour);
   const float seconds = std::min(ImGui::GetIO().DeltaTime, 0.25F);

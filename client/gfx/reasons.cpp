@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "client/core/hud.hpp"
-#include "shared/sky/time/time_text.hpp"
+#include "client/core/words.hpp"
+#include "shared/sky/time/date_text.hpp"
 #include "shared/wire/game/land.hpp"
 #include "shared/wire/sky/sky.hpp"
 
@@ -58,8 +59,7 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
   for (const auto& share : biome.terrain()) {
     if (share.share() > 0)
       ground.push_back(fmt::format(
-          "{} {:.0f}%",
-          sky::spaced(sky::name(wire::decode_or_default<terrain::Terrain>(share.terrain()))),
+          "{} {:.0f}%", client::spoken(wire::decode_or_default<terrain::Terrain>(share.terrain())),
           100 * share.share()));
   }
   ui.wrapped(biome.zone_ids().empty()
@@ -70,10 +70,7 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
                          biome.fertility(), biome.snow_capable() ? "can snow" : "never snows",
                          fmt::join(ground, ", ")));
   for (const auto& season : biome.seasons()) {
-    ui.text(fmt::format("{}: {} at its middle, momentum {}{}",
-                        season.season_name().empty()
-                            ? label(wire::decode_or_default<sky::Season>(season.season()))
-                            : season.season_name(),
+    ui.text(fmt::format("{}: {} at its middle, momentum {}{}", season.season_name(),
                         format_temperature(season.mid_temperature_c(), ui.choices.units),
                         season.momentum(), season.has_transitions() ? ", chained" : ""),
             kGold);

@@ -1,6 +1,4 @@
-#include "client/gfx/settlement_page.hpp"
-
-#include "client/core/plans.hpp"
+// The settlement page: its status, its settlers and their moods, its chronicle, and order buttons.
 #include "client/core/settlement_text.hpp"
 #include "client/gfx/pages.hpp"
 
@@ -118,8 +116,7 @@ void draw_settlement(const Ui& ui) {
     ui.heading(report->name, kGold);
     ImGui::SameLine();
     ui.text(client::headline(*report));
-    for (const auto& fact :
-         client::facts_of(*report, ui.game.watched().sky.value_or(ui.sky).date.time)) {
+    for (const auto& fact : client::facts_of(*report, ui.game.sky().date.time)) {
       ui.text(fact.label, kFaint);
       ImGui::SameLine(ui.points(92));
       ui.wrapped(fact.text, fact.is_worrying ? kBad : kText);

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "client/core/hud.hpp"
+#include "client/core/words.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -22,7 +23,7 @@ void draw_moon_row(const Ui& ui) {
     const auto phase = moon.phase_at(ui.sky.date.time);
     if (&moon != ui.sky.calendar().moons().data()) ImGui::SameLine();
     ui.icon(Art::kMoon, static_cast<std::size_t>(phase), 16, tint_of(moon));
-    const auto words = fmt::format("{}: {}", moon.name, sky::spaced(name(phase)));
+    const auto words = fmt::format("{}: {}", moon.name, client::spoken(phase));
     ui.tooltip(words);
     if (ui.sky.calendar().moons().size() > 3) continue;
     ImGui::SameLine();
@@ -68,48 +69,9 @@ void draw_dial(const Ui& ui) {
   list.AddCircle(im(centre), ui.points(kDialRadius), packed(kGold.fade(0.8)), 48, ui.points(1.5));
   ImGui::Dummy(im(Vec{2 * radius, 2 * radius}));
   ui.tooltip(fmt::format("{}. The sun is {:.0f}° {} the horizon.\n{}",
-                         text::capitalize(sky::spaced(name(sky.day_phase))), std::abs(elevation),
+                         text::capitalize(client::spoken(sky.day_phase)), std::abs(elevation),
                          elevation < 0 ? "below" : "above", client::describe_moons(sky.date)));
 }
-
-}  // namespace
-
-void draw_clock(const Ui& ui, bool is_preview) {
-  const sky::Sky& sky = ui.sky;
-  ui.panel("clock", {ui.screen().x / 2, kMargin}, {0.5, 0}, [&] {
-    draw_dial(ui);
-    ImGui::SameLine(0, ui.points(12));
-    ImGui::BeginGroup();
-    ImGui::Dummy(ui.points(0, 2));
-    const bool has_moon_row = sky.calendar().moons().size() > 1 || sky.calendar().has_months();
-    ui.heading(client::clock_line(sky, ui.choices.units, kLongestHeading, !has_moon_row));
-    if (const bool is_sunny = sky.weather.state() == sky::State::kClear ||
-                              sky.weather.state() == sky::State::kDrought;
-        is_sunny && sky.day_phase != sky::DayPhase::kDay) {
-      ui.icon(Art::kMoon, static_cast<std::size_t>(sky.moon_phase), 20);
-    } else {
-      ui.icon(sky.weather.kind, 20);
-    }
-    ImGui::SameLine();
-    ui.text(fmt::format("{} · feels like {} · {}", text::capitalize(client::zone_label(sky)),
-                        format_temperature(sky.feels_like_c, ui.choices.units),
-                        client::format_wind(sky.wind)),
-            kFaint);
-    if (sky.snow_depth_cm >= 1) {
-      ImGui::SameLine();
-      ui.text(fmt::format("· snow {:.0f} cm", sky.snow_depth_cm), kFaint);
-    }
-    ImGui::SameLine();
-    ui.text(is_preview ? "preview" : client::format_pace(ui.game.watched().pace), kGold);
-    if (has_moon_row) draw_moon_row(ui);
-    if (const auto refresh_error = describe(ui.game.watched().connection, client::Steady::now());
-        !refresh_error.empty())
-      ui.wrapped(refresh_error, kBad, 480);
-    ImGui::EndGroup();
-  });
-}
-
-namespace {
 
 // `curve_height` is the room for the temperature, between the icons and the hours.
 void draw_chart(const Ui& ui, double width, std::size_t hours, double curve_height) {
@@ -165,12 +127,45 @@ void draw_chart(const Ui& ui, double width, std::size_t hours, double curve_heig
                            hovered.kind.label(),
                            format_temperature(hovered.temperature_c, ui.choices.units)));
   }
-  ui.wrapped(
-      client::next_change(forecast, ui.game.watched().sky.value_or(ui.sky), ui.choices.units),
-      kText, width);
+  ui.wrapped(client::next_change(forecast, ui.game.sky(), ui.choices.units), kText, width);
 }
 
 }  // namespace
+
+void draw_clock(const Ui& ui, bool is_preview) {
+  const sky::Sky& sky = ui.sky;
+  ui.panel("clock", {ui.screen().x / 2, kMargin}, {0.5, 0}, [&] {
+    draw_dial(ui);
+    ImGui::SameLine(0, ui.points(12));
+    ImGui::BeginGroup();
+    ImGui::Dummy(ui.points(0, 2));
+    const bool has_moon_row = sky.calendar().moons().size() > 1 || sky.calendar().has_months();
+    ui.heading(client::clock_line(sky, ui.choices.units, kLongestHeading, !has_moon_row));
+    if (const bool is_sunny = sky.weather.state() == sky::State::kClear ||
+                              sky.weather.state() == sky::State::kDrought;
+        is_sunny && sky.day_phase != sky::DayPhase::kDay) {
+      ui.icon(Art::kMoon, static_cast<std::size_t>(sky.moon_phase), 20);
+    } else {
+      ui.icon(sky.weather.kind, 20);
+    }
+    ImGui::SameLine();
+    ui.text(fmt::format("{} · feels like {} · {}", text::capitalize(client::zone_label(sky)),
+                        format_temperature(sky.feels_like_c, ui.choices.units),
+                        client::format_wind(sky.wind)),
+            kFaint);
+    if (sky.snow_depth_cm >= 1) {
+      ImGui::SameLine();
+      ui.text(fmt::format("· snow {:.0f} cm", sky.snow_depth_cm), kFaint);
+    }
+    ImGui::SameLine();
+    ui.text(is_preview ? "preview" : client::format_pace(ui.game.watched().pace), kGold);
+    if (has_moon_row) draw_moon_row(ui);
+    if (const auto refresh_error = describe(ui.game.watched().connection, client::Steady::now());
+        !refresh_error.empty())
+      ui.wrapped(refresh_error, kBad, 480);
+    ImGui::EndGroup();
+  });
+}
 
 void draw_forecast(const Ui& ui, double width) { draw_chart(ui, width, 24, 15); }
 
@@ -180,9 +175,8 @@ void draw_forecast_page(const Ui& ui) {
     draw_chart(ui, ImGui::GetContentRegionAvail().x / ui.unit, 72, 110);
     ImGui::Separator();
     ImGui::BeginChild("spans");
-    const sky::Sky& sky = ui.game.watched().sky ? *ui.game.watched().sky : ui.sky;
-    for (const auto& [kind, line] :
-         client::forecast_lines(*ui.game.watched().forecast, sky.date, ui.choices.units)) {
+    for (const auto& [kind, line] : client::forecast_lines(*ui.game.watched().forecast,
+                                                           ui.game.sky().date, ui.choices.units)) {
       ui.icon(kind, 18);
       ImGui::SameLine();
       ui.text(line);

@@ -1,22 +1,34 @@
-// The game's sound: it tells the mixer what the player hears, once a frame. The UI thread owns it.
+// The game's sound: a mixer, which the audio device plays on a thread of SDL's. Where there is no
+// device, it does nothing and says nothing. The UI thread owns it, and must destroy it before the
+// Window, which shuts SDL down.
 #pragma once
 
+#include <atomic>
+#include <thread>
+
+#include "client/audio/mixer.hpp"
 #include "client/audio/storm.hpp"
 #include "client/core/client_game.hpp"
-#include "client/gfx/speaker.hpp"
 
 namespace almanac::gfx {
 
 class Sound {
  public:
+  // Looks for the device in the background, because even finding none can take 100 ms.
+  Sound();
+  Sound(const Sound&) = delete;
+  Sound& operator=(const Sound&) = delete;
+  ~Sound();
+
   // `volume` runs from 0 to 100, and `seconds` is the real time since the last call. It follows the
   // present sky, and never an operator's preview.
   void update(const client::ClientGame& game, int volume, double seconds);
 
  private:
   audio::Mixer mixer_;
-  Speaker speaker_{mixer_};
   audio::Storm storm_;
+  std::atomic<std::uint32_t> device_ = 0;
+  std::thread opener_;
 };
 
 }  // namespace almanac::gfx

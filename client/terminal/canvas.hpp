@@ -30,6 +30,8 @@ inline constexpr Style kPlain{};
 inline constexpr Style kBold{.bold = true};
 inline constexpr Style kDim{.dim = true};
 inline constexpr Style kBar{.reverse = true};
+inline constexpr Style kGood{.ink = Rgb{0, 175, 95}};
+inline constexpr Style kBad{.ink = Rgb{215, 95, 0}};
 
 struct Cell {
   std::u32string glyph = U" ";  // with combining marks; empty in a wide glyph's second column

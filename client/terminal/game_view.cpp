@@ -5,6 +5,7 @@
 
 #include "client/core/settlement_text.hpp"
 
+#include "client/core/words.hpp"
 #include "client/terminal/panorama.hpp"
 
 namespace almanac::terminal {
@@ -57,11 +58,10 @@ void draw_prospects(Panel& panel, const client::Surroundings& around) {
   if (around.settlement && around.settlement->provisions) {
     const play::Provisions& held = *around.settlement->provisions;
     for (const auto& line : wrap(client::describe(held), kPanelWidth - 2))
-      panel.line(line, {.ink = held.is_short() ? Rgb{215, 95, 0} : Rgb{0, 175, 95}});
+      panel.line(line, held.is_short() ? kBad : kGood);
   }
-  if (const auto count = around.prospects.warnings.size(); count > 0) {
-    panel.line(fmt::format("[G] {} warning{}", count, count == 1 ? "" : "s"),
-               {.ink = Rgb{215, 95, 0}, .bold = true});
+  if (const auto count = std::ssize(around.prospects.warnings); count > 0) {
+    panel.line("[G] " + client::count_of(count, "warning"), {.ink = kBad.ink, .bold = true});
   } else if (around.settlement && !around.settlement->goals.empty()) {
     panel.line("[G] The season's goals", kDim);
   }
@@ -76,8 +76,7 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   for (const auto& need : describe_needs(around)) panel.need(need);
   auto two_rows = pressures(around);
   two_rows.resize(2);
-  for (const auto& pressure : two_rows)
-    panel.line(pressure.text, {.ink = pressure.helps ? Rgb{0, 175, 95} : Rgb{215, 95, 0}});
+  for (const auto& pressure : two_rows) panel.line(pressure.text, pressure.helps ? kGood : kBad);
   panel.line(fmt::format("Food {:<2} Wood {:<2} Seeds {}", self.pack[Good::kFood],
                          self.pack[Good::kWood], self.pack[Good::kSeeds]));
   panel.line(

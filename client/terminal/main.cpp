@@ -1,14 +1,34 @@
 #include <iostream>
 
-#include "client/net/fetch_sky.hpp"
+#include "almanac/v1/world_service.pb.h"
 #include "client/net/identity.hpp"
 #include "client/terminal/full_screen.hpp"
 #include "client/terminal/plain.hpp"
 #include "shared/cli/flags.hpp"
+#include "shared/rpc/call.hpp"
 #include "shared/rpc/target.hpp"
+#include "shared/wire/sky/request.hpp"
 
 namespace almanac::terminal {
 namespace {
+
+// It waits for the answer, and does not retry.
+sky::Sky fetch_sky(const std::string& address, const sky::Place& place) {
+  rpc::route_grpc_log(nullptr);
+  v1::GetSkyRequest request;
+  wire::encode_place(place, request);
+  v1::GetSkyResponse reply;
+  const rpc::Caller caller{.channel = rpc::connect(address),
+                           .service = "WorldService",
+                           .timeout = std::chrono::seconds(5)};
+  v1::GetWorldResponse world;
+  auto failure = caller.call(request, reply);
+  if (!failure && reply.sky().has_own_calendar())
+    failure = caller.call(v1::GetWorldRequest(), world);
+  if (!failure) return wire::decode(reply.sky(), wire::decode(world.calendar()));
+  if (failure->from_server) throw std::runtime_error(failure->message);
+  throw std::runtime_error(client::unreachable(rpc::host_and_port_of(address), describe(*failure)));
+}
 
 int run(int argc, char** argv) {
   std::string server;
@@ -57,9 +77,7 @@ int run(int argc, char** argv) {
       watch_sky(server, place, screen, preferences);
     return 0;
   }
-  const auto sky = client::fetch_sky(server, place);
-  if (!sky) throw std::runtime_error(sky.error().message);
-  const auto line = client::clock_line(*sky, preferences.units);
+  const auto line = client::clock_line(fetch_sky(server, place), preferences.units);
   std::cout << (screen.unicode ? line : client::to_ascii(line)) << '\n';
   return 0;
 }

@@ -31,6 +31,30 @@ constexpr BySeason<Rgb> kGrass{{{10, 140, 10}, {100, 140, 0}, {140, 130, 0}, {12
 constexpr BySeason<Rgb> kForestFloor{{{0, 95, 0}, {0, 95, 0}, {100, 90, 0}, {70, 75, 70}}};
 constexpr BySeason<Rgb> kLeaves{{{135, 225, 95}, {95, 200, 60}, {255, 165, 30}, {185, 160, 135}}};
 
+// A source has two more glyphs, for when it is empty. Bare ground and plants vary, so have none.
+constexpr auto kEmblems = sky::table_of<Feature, Emblem>({
+    {Feature::kNone, {}},
+    {Feature::kWildPlant, {}},
+    {Feature::kCrop, {}},
+    {Feature::kBerries, {U"%%%-", {255, 110, 150}}},
+    {Feature::kDeadwood, {U"===-", {255, 195, 120}}},
+    {Feature::kRocks, {U"oOo-", kWhite}},
+    {Feature::kFineWood, {U"$$$-", {255, 215, 0}}},
+    {Feature::kCampfire, {U"^^", {255, 90, 0}}},
+    {Feature::kBanner, {U"|>", {255, 95, 95}}},
+    {Feature::kDwelling, {U"/\\", {255, 235, 205}}},
+    {Feature::kWorkshop, {U"[]", {255, 235, 205}}},
+    {Feature::kGarden, {U"{}", {255, 150, 255}}},
+    {Feature::kFeastHall, {U"MM", {255, 235, 205}}},
+    {Feature::kGranary, {U"AA", {255, 215, 135}}},
+    {Feature::kWell, {U"()", {150, 215, 255}}},
+    {Feature::kGreenhouse, {U"HH", {175, 255, 215}}},
+    {Feature::kWeatherStation, {U"-T", kWhite}},
+    {Feature::kMushrooms, {U"Tt", {255, 135, 110}}},
+    {Feature::kSalt, {U"\"\"", kWhite}},
+    {Feature::kGlass, {U"<>", {135, 255, 255}}},
+});
+
 Rgb ground_of(const Tile& tile, Season season) {
   switch (tile.terrain) {
     case Terrain::kMeadow:
@@ -242,60 +266,15 @@ void Atmosphere::drift_toward(const sky::Sky& sky, std::chrono::duration<double>
 
 Emblem emblem_of(const Tile& tile, Season season) {
   constexpr std::array<std::u32string_view, 5> kWild{U"_ ", U", ", U"; ", U"i ", U"y "};
-  const auto stage = std::min<std::size_t>(tile.level, terrain::kRipe);
   const Rgb plant = is_ripe(tile) ? Rgb{255, 235, 60} : Rgb{150, 255, 120};
-  const auto source = [&](std::u32string_view glyphs, Rgb ink) {
-    return tile.level > 0 ? Emblem{glyphs, ink} : Emblem{glyphs.substr(2), {170, 170, 170}};
-  };
+  if (tile.feature == Feature::kNone) return terrain_emblem(tile, season);
+  if (tile.feature == Feature::kCrop) return crop_emblem(tile, plant);
+  if (tile.feature == Feature::kWildPlant)
+    return {kWild.at(std::min<std::size_t>(tile.level, terrain::kRipe)), plant};
   if (is_building(tile.feature) && tile.level < terrain::kFinished) return {U"++", {255, 215, 175}};
-  Emblem emblem = terrain_emblem(tile, season);
-  switch (tile.feature) {
-    case Feature::kNone:
-      break;
-    case Feature::kBerries:
-      emblem = source(U"%%%-", {255, 110, 150});
-      break;
-    case Feature::kDeadwood:
-      emblem = source(U"===-", {255, 195, 120});
-      break;
-    case Feature::kRocks:
-      emblem = source(U"oOo-", kWhite);
-      break;
-    case Feature::kFineWood:
-      emblem = source(U"$$$-", {255, 215, 0});
-      break;
-    case Feature::kWildPlant:
-      return {kWild.at(stage), plant};
-    case Feature::kCrop:
-      return crop_emblem(tile, plant);
-    case Feature::kCampfire:
-      return {U"^^", {255, 90, 0}};
-    case Feature::kBanner:
-      return {U"|>", {255, 95, 95}};
-    case Feature::kDwelling:
-      return {U"/\\", {255, 235, 205}};
-    case Feature::kWorkshop:
-      return {U"[]", {255, 235, 205}};
-    case Feature::kGarden:
-      return {U"{}", {255, 150, 255}};
-    case Feature::kFeastHall:
-      return {U"MM", {255, 235, 205}};
-    case Feature::kGranary:
-      return {U"AA", {255, 215, 135}};
-    case Feature::kWell:
-      return {U"()", {150, 215, 255}};
-    case Feature::kGreenhouse:
-      return {U"HH", {175, 255, 215}};
-    case Feature::kWeatherStation:
-      return {U"-T", kWhite};
-    case Feature::kMushrooms:
-      return {U"Tt", {255, 135, 110}};
-    case Feature::kSalt:
-      return {U"\"\"", kWhite};
-    case Feature::kGlass:
-      return {U"<>", {135, 255, 255}};
-  }
-  return {emblem.glyphs.substr(0, 2), emblem.ink};
+  const auto [glyphs, ink] = kEmblems[tile.feature];
+  if (glyphs.size() > 2 && tile.level == 0) return {glyphs.substr(2), {170, 170, 170}};
+  return {glyphs.substr(0, 2), ink};
 }
 
 void draw_map(Canvas& canvas, Box box, const client::Surroundings& around, const Atmosphere& air,

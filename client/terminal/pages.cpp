@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "client/core/keys.hpp"
 #include "client/core/plans.hpp"
+#include "client/core/words.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -115,8 +115,7 @@ int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines) 
 
 void draw_outcome(Canvas& canvas, Box box, const play::Outcome& outcome) {
   canvas.write(box.x, box.y + box.height - 1, outcome.text,
-               {.ink = outcome.refused ? Rgb{215, 95, 0} : Rgb{0, 175, 95}, .bold = true},
-               box.x + box.width);
+               {.ink = outcome.refused ? kBad.ink : kGood.ink, .bold = true}, box.x + box.width);
 }
 
 void draw_help(Canvas& canvas, const ViewModel& model) {
@@ -136,7 +135,7 @@ void draw_inventory(Canvas& canvas, const ViewModel& model) {
   std::vector<std::string> lines{
       fmt::format("{:12}{:>6}   {}", "", "Pack", is_home ? self.settlement->name : "")};
   for (const auto good : goods_to_list(model.around)) {
-    lines.push_back(fmt::format("{:12}{:>6}   {}", text::capitalize(sky::spaced(sky::name(good))),
+    lines.push_back(fmt::format("{:12}{:>6}   {}", text::capitalize(client::spoken(good)),
                                 self.pack[good],
                                 is_home ? std::to_string(self.settlement->stock[good]) : ""));
   }
@@ -158,10 +157,7 @@ void draw_plans(Canvas& canvas, const ViewModel& model) {
   const auto list = [&](std::vector<client::PlanLine> plans, std::string none) {
     if (plans.empty()) plans.push_back({std::move(none)});
     for (const auto& [words, tone] : plans) {
-      const Style style =
-          tone == Tone::kPlain
-              ? kPlain
-              : Style{.ink = tone == Tone::kGood ? Rgb{0, 175, 95} : Rgb{215, 95, 0}};
+      const Style style = tone == Tone::kPlain ? kPlain : tone == Tone::kGood ? kGood : kBad;
       for (const auto& line : wrap(words, box.width)) {
         if (y < box.y + box.height) canvas.write(box.x, y++, line, style);
       }

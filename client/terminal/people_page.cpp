@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "client/core/words.hpp"
 #include "client/terminal/pages.hpp"
 
 namespace almanac::terminal {
-
-void PeoplePage::open() { unconfirmed_.reset(); }
 
 std::size_t PeoplePage::place_in(const std::vector<client::Person>& people) const {
   const auto found = std::ranges::find(people, chosen_, &client::Person::name);
@@ -40,8 +39,8 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
   std::vector<std::string> gifts;
   gifts.reserve(sky::kAll<terrain::Good>.size());
   for (const auto good : sky::kAll<terrain::Good>)
-    gifts.push_back(fmt::format("{} {} ({})", gifts.size() + 1, sky::spaced(sky::name(good)),
-                                around.self.pack[good]));
+    gifts.push_back(
+        fmt::format("{} {} ({})", gifts.size() + 1, client::spoken(good), around.self.pack[good]));
   canvas.write(box.x, bottom - 1, fmt::format("Give: {}", fmt::join(gifts, "  ")), kDim, limit);
   if (!around.self.invitations.empty()) {
     canvas.write(box.x, bottom - 2,

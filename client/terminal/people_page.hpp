@@ -12,7 +12,7 @@ class PeoplePage {
  public:
   PeoplePage(client::ClientGame& game, client::Menus& menus) : game_(game), menus_(menus) {}
 
-  void open();
+  void open() { unconfirmed_.reset(); }
 
   // Draws all but the top and bottom rows. Returns the key help for the bottom row.
   std::string_view draw(Canvas& canvas, const ViewModel& model);

@@ -164,7 +164,7 @@ class Plain {
     if (const auto* position = std::get_if<terrain::TilePos>(&command)) game_.walk_to(*position);
     const auto* other = std::get_if<client::Friend>(&command);
     if (other != nullptr) game_.walk_to(*other);
-    const auto* muting = std::get_if<Muting>(&command);
+    const auto* muting = std::get_if<client::Action::Mute>(&command);
     if (muting != nullptr) game_.mute(muting->name, muting->is_muted);
     if (question != nullptr)
       game_.act({*question == Question::kWho ? play::Verb::kWho : play::Verb::kLook});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "client/core/words.hpp"
 #include "shared/base/text/suggest.hpp"
 
 namespace almanac::terminal {
@@ -225,7 +226,8 @@ Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here)
   const auto word = take_word(rest);
   if (word.empty()) return Question::kNothing;
   if (direction_named(word)) return parse_walk(line);
-  if (word == "mute" || word == "unmute") return Muting{std::string(rest), word == "mute"};
+  if (word == "mute" || word == "unmute")
+    return client::Action::Mute{std::string(rest), word == "mute"};
   std::vector<std::string> known{"mute", "unmute"};
   for (const auto& question : kQuestions) {
     if (question.word == word && (rest.empty() || question.meaning == Question::kHelp))
@@ -284,7 +286,7 @@ const client::Controls& word_controls() {
       },
       .to_go =
           [](client::Destination destination) {
-            return fmt::format("(`go {}`)", sky::spaced(sky::name(destination)));
+            return fmt::format("(`go {}`)", client::spoken(destination));
           }};
   return kControls;
 }

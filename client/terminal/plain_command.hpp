@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "client/core/actions.hpp"
 #include "client/core/hints.hpp"
 
 namespace almanac::terminal {
@@ -11,11 +12,6 @@ namespace almanac::terminal {
 struct Stride {
   terrain::Direction direction;
   int steps = 1;
-};
-
-struct Muting {
-  std::string name;
-  bool is_muted = true;
 };
 
 // Commands that the client answers from its own state.
@@ -44,7 +40,7 @@ constexpr bool is_about_settlement(Question question) {
 }
 
 using PlainCommand = std::variant<Question, play::Input, Stride, client::Destination,
-                                  terrain::TilePos, client::Friend, Muting>;
+                                  terrain::TilePos, client::Friend, client::Action::Mute>;
 
 Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here);
 

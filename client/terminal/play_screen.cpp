@@ -1,7 +1,6 @@
 #include "client/terminal/play_screen.hpp"
 
 #include "client/core/keys.hpp"
-#include "client/core/plans.hpp"
 #include "client/terminal/pages.hpp"
 #include "client/terminal/watch_view.hpp"
 
@@ -91,8 +90,7 @@ bool PlayScreen::press(Key key) {
 }
 
 void PlayScreen::refresh(client::Steady::time_point now) {
-  const client::Surroundings& around = game_.around();
-  const sky::Sky& sky = game_.watched().sky ? *game_.watched().sky : around.frame.sky;
+  const sky::Sky& sky = game_.sky();
   if (!air_) air_ = Atmosphere::of(sky);
   air_->drift_toward(sky, now - std::exchange(drawn_at_, now));
   menus_.refresh(game_, preferences_.units);

@@ -14,6 +14,7 @@
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
+#include <map>
 #include <stdexcept>
 
 #include "shared/base/text/unicode.hpp"
@@ -64,22 +65,11 @@ int direct_colour(Rgb colour) {
 
 std::optional<Key> translate(int kind, wint_t code) {
   if (kind != KEY_CODE_YES) return code == '\r' ? kEnter : code == '\b' ? kBackspace : code;
-  switch (code) {
-    case KEY_UP:
-      return kUp;
-    case KEY_DOWN:
-      return kDown;
-    case KEY_LEFT:
-      return kLeft;
-    case KEY_RIGHT:
-      return kRight;
-    case KEY_ENTER:
-      return kEnter;
-    case KEY_BACKSPACE:
-      return kBackspace;
-    default:
-      return std::nullopt;
-  }
+  static const std::map<wint_t, Key> kNamed{{KEY_UP, kUp},       {KEY_DOWN, kDown},
+                                            {KEY_LEFT, kLeft},   {KEY_RIGHT, kRight},
+                                            {KEY_ENTER, kEnter}, {KEY_BACKSPACE, kBackspace}};
+  const auto found = kNamed.find(code);
+  return found == kNamed.end() ? std::nullopt : std::optional(found->second);
 }
 
 void follow_size() {

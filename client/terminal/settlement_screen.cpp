@@ -2,6 +2,7 @@
 
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
+#include "client/core/words.hpp"
 #include "client/terminal/pages.hpp"
 
 namespace almanac::terminal {
@@ -9,8 +10,6 @@ namespace {
 
 using play::Verb;
 
-constexpr Style kGood{.ink = Rgb{0, 175, 95}};
-constexpr Style kBad{.ink = Rgb{215, 95, 0}};
 constexpr int kLabelWidth = 10;
 
 Style style_of(int mood) { return mood > 0 ? kGood : mood < 0 ? kBad : kPlain; }
@@ -54,8 +53,6 @@ int draw_tail(Canvas& canvas, Box box, const std::vector<std::string>& paragraph
 
 }  // namespace
 
-void SettlementScreen::open() { scrolled_back_.reset(); }
-
 std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) {
   if (!model.around.settlement) {
     write_lines(canvas, page(canvas, "You have no settlement"),
@@ -95,8 +92,7 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) 
     int number = 0;
     for (const auto kind : client::buildings_of(model.around.terms)) {
       ++number;
-      if (!report.locked[kind])
-        keys += fmt::format(" {} {} ", number, sky::spaced(sky::name(kind)));
+      if (!report.locked[kind]) keys += fmt::format(" {} {} ", number, client::spoken(kind));
     }
     canvas.write(box.x, bottom, keys + " u undo", kDim, limit);
   }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "client/core/message_log.hpp"
-
 namespace almanac::terminal {
 namespace {
 

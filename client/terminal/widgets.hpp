@@ -1,7 +1,7 @@
 // The parts that several views show.
 #pragma once
 
-#include "client/core/message.hpp"
+#include "client/core/message_log.hpp"
 #include "client/core/watched_world.hpp"
 #include "client/terminal/canvas.hpp"
 
