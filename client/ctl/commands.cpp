@@ -5,9 +5,15 @@ namespace almanac::ctl {
 
 CLI::App& Commands::add(CLI::App& parent, const std::string& name, const std::string& help,
                         Declare declare) {
-  CLI::App& flags = *parent.add_subcommand(name, help);
-  flags.require_subcommand(0, 0);
-  actions_.emplace_back(&flags, declare(flags));
+  CLI::App& flags = add(parent, name, help, Action());
+  actions_.back().second = declare(flags);
+  return flags;
+}
+
+CLI::App& Commands::add(CLI::App& parent, const std::string& name, const std::string& help,
+                        Action action) {
+  CLI::App& flags = *parent.add_subcommand(name, help)->require_subcommand(0, 0);
+  actions_.emplace_back(&flags, std::move(action));
   return flags;
 }
 

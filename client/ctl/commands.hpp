@@ -12,6 +12,7 @@
 
 namespace almanac::ctl {
 
+using Text = const std::string&;
 using Action = std::function<void(Session&)>;
 using Declare = Action (*)(CLI::App& flags);
 
@@ -19,6 +20,10 @@ class Commands {
  public:
   CLI::App& add(CLI::App& parent, const std::string& name, const std::string& help,
                 Declare declare);
+
+  // For a command that has no flags.
+  CLI::App& add(CLI::App& parent, const std::string& name, const std::string& help, Action action);
+
   static CLI::App& group(CLI::App& parent, const std::string& name, const std::string& help);
 
   // Runs the chosen command, or its subcommand if it has one. Call it after the command line has
@@ -37,7 +42,8 @@ void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 void add_climate_commands(CLI::App& root, Commands& commands);
 
-// The commands `climate fit`, `calendar` and `weather radar`.
+// The commands `backup`, `climate fit`, `calendar` and `weather radar`.
+Action back_up(CLI::App& flags);
 Action fit_climate(CLI::App& flags);
 Action show_calendar(CLI::App& flags);
 Action show_radar(CLI::App& flags);
@@ -50,16 +56,42 @@ v1::ExportConfigResponse fetch_rules(Session& session);
 CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::string& type,
                       const std::function<void(const std::string&)>& set, const std::string& help);
 
+// Flags that fill a field of a request, which must outlive the parsing. The field of a oneof needs
+// the form above, since asking for its string would choose it.
+inline CLI::Option* add_text(CLI::App& flags, const std::string& name, const std::string& type,
+                             std::string* field, const std::string& help) {
+  return add_text(
+      flags, name, type, [field](Text typed) { *field = typed; }, help);
+}
+
+// A moment or a duration, which the server parses. It stays unset if the flag is not given.
+template <class Request, class Time>
+CLI::Option* add_time(CLI::App& flags, const std::string& name, Request& request,
+                      Time* (Request::*field)(), const std::string& help) {
+  const auto set = [&request, field](Text typed) { (request.*field)()->set_text(typed); };
+  return add_text(flags, name, std::is_same_v<Time, v1::Moment> ? "MOMENT" : "DURATION", set, help);
+}
+
+// A number, or for a bool a flag with no value.
+template <class Request, class Value>
+CLI::Option* add_field(CLI::App& flags, const std::string& name, Request& request,
+                       void (Request::*setter)(Value), const std::string& help) {
+  const auto set = [&request, setter](Value value) { (request.*setter)(value); };
+  if constexpr (std::is_same_v<Value, bool>) {
+    return flags.add_flag_callback(
+        name, [set] { set(true); }, help);
+  } else {
+    return flags.add_option_function<Value>(name, set, help);
+  }
+}
+
 // The flags --dry-run and --precondition.
 template <class Request>
 void add_preview_flags(CLI::App& flags, const std::shared_ptr<Request>& request,
                        const std::string& help) {
-  auto* dry_run = flags.add_flag_callback(
-      "--dry-run", [=] { request->set_dry_run(true); }, help);
-  add_text(
-      flags, "--precondition", "TEXT",
-      [=](const std::string& typed) { request->set_precondition(typed); },
-      "From a dry run: refuse unless the effect is still the one that it showed")
+  auto* dry_run = add_field(flags, "--dry-run", *request, &Request::set_dry_run, help);
+  add_text(flags, "--precondition", "TEXT", request->mutable_precondition(),
+           "From a dry run: refuse unless the effect is still the one that it showed")
       ->check(CLI::Validator(
           [](const std::string& typed) { return typed.empty() ? "it is empty" : ""; }, ""))
       ->excludes(dry_run);
@@ -80,17 +112,17 @@ void show(const Session& session, const Reply& reply) {
 }
 
 template <class Reply, class Request>
-Action asks(const std::shared_ptr<Request>& request) {
+Action asks(const std::shared_ptr<Request>& request = std::make_shared<Request>()) {
   return [request](Session& session) { show(session, session.ask<Reply>(*request)); };
 }
 
 template <class Reply, class Request>
-Action lists(const std::shared_ptr<Request>& request) {
+Action lists(const std::shared_ptr<Request>& request = std::make_shared<Request>()) {
   return [request](Session& session) { show(session, session.ask_all<Reply>(*request)); };
 }
 
 template <class Reply, class Request>
-Action changes(const std::shared_ptr<Request>& request) {
+Action changes(const std::shared_ptr<Request>& request = std::make_shared<Request>()) {
   return [request](Session& session) { show(session, session.change<Reply>(*request)); };
 }
 

@@ -1,14 +1,10 @@
-#include <nlohmann/json.hpp>
 
-#include "client/ctl/backup.hpp"
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
 namespace {
-
-using Text = const std::string&;
 
 // These calls carry no request id: a reply can hold a secret, so the server does not store it for
 // retries.
@@ -23,29 +19,23 @@ Action token_command(const std::shared_ptr<Request>& request,
 
 Action invite(CLI::App& flags) {
   const auto request = std::make_shared<v1::InviteRequest>();
-  add_text(
-      flags, "--address", "HOST[:PORT]", [=](Text address) { request->set_address(address); },
-      "How friends reach this machine (default: its own name)");
-  flags.add_flag_callback(
-      "--renew", [=] { request->set_renew(true); },
-      "End every earlier invitation that has no name");
-  add_text(
-      flags, "--name", "NAME", [=](Text name) { request->set_name(name); },
-      "Make one with a secret of its own, which can be revoked alone")
+  add_text(flags, "--address", "HOST[:PORT]", request->mutable_address(),
+           "How friends reach this machine (default: its own name)");
+  add_field(flags, "--renew", *request, &v1::InviteRequest::set_renew,
+            "End every earlier invitation that has no name");
+  add_text(flags, "--name", "NAME", request->mutable_name(),
+           "Make one with a secret of its own, which can be revoked alone")
       ->excludes("--renew")
       ->check([](Text name) { return name.empty() ? "a name cannot be empty" : ""; });
-  flags.add_flag_callback(
-      "--unpinned", [=] { request->set_unpinned(true); },
-      "Leave out the fingerprint, for a certificate that an authority renews");
-  return [request](Session& session) {
-    token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
-      if (!reply.name().empty()) std::cerr << "Save this invitation, which is not shown again.\n";
-      std::cerr << report_not_saved(reply.not_saved());
-      if (!reply.sky_page().empty())
-        std::cerr << "For a browser: " << text::printable(reply.sky_page()) << '\n';
-      return text::printable(reply.invitation()) + "\n";
-    })(session);
-  };
+  add_field(flags, "--unpinned", *request, &v1::InviteRequest::set_unpinned,
+            "Leave out the fingerprint, for a certificate that an authority renews");
+  return token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
+    if (!reply.name().empty()) std::cerr << "Save this invitation, which is not shown again.\n";
+    std::cerr << report_not_saved(reply.not_saved());
+    if (!reply.sky_page().empty())
+      std::cerr << "For a browser: " << text::printable(reply.sky_page()) << '\n';
+    return text::printable(reply.invitation()) + "\n";
+  });
 }
 
 Action list_invitations(CLI::App& /*flags*/) {
@@ -62,8 +52,7 @@ Action list_invitations(CLI::App& /*flags*/) {
 
 Action revoke_invitation(CLI::App& flags) {
   const auto request = std::make_shared<v1::RevokeInvitationRequest>();
-  add_text(
-      flags, "name", "NAME", [=](Text name) { request->set_name(name); }, "From the list");
+  add_text(flags, "name", "NAME", request->mutable_name(), "From the list");
   return token_command<v1::RevokeInvitationResponse>(
       request, [](const v1::RevokeInvitationResponse& reply) {
         return fmt::format("The invitation of {} no longer works. Streams closed: {}\n{}",
@@ -75,9 +64,7 @@ Action revoke_invitation(CLI::App& flags) {
 template <class Request>
 std::shared_ptr<Request> about_a_token(CLI::App& flags) {
   auto request = std::make_shared<Request>();
-  add_text(
-      flags, "name", "NAME", [=](Text name) { request->set_name(name); },
-      "Whose it is, for the audit log");
+  add_text(flags, "name", "NAME", request->mutable_name(), "Whose it is, for the audit log");
   return request;
 }
 
@@ -123,21 +110,6 @@ Action console(CLI::App& /*flags*/) {
       });
 }
 
-Action backup(CLI::App& flags) {
-  const auto file = std::make_shared<std::string>();
-  const auto replaces = std::make_shared<bool>();
-  add_text(
-      flags, "file", "FILE", [=](Text name) { *file = name; }, "A new file on this machine");
-  flags.add_flag("--force", *replaces, "Replace an earlier backup of that name");
-  return [=](Session& session) {
-    const auto bytes = download_backup(session, *file, *replaces);
-    std::cout << (session.options.json ? wire::json_line({{"file", *file}, {"bytes", bytes}})
-                                       : fmt::format("Backed up to {} ({} KiB).",
-                                                     text::printable(*file), bytes / 1'024))
-              << '\n';
-  };
-}
-
 }  // namespace
 
 void add_hosting_commands(CLI::App& root, Commands& commands) {
@@ -147,7 +119,7 @@ void add_hosting_commands(CLI::App& root, Commands& commands) {
   commands.add(invitations, "list", "The named invitations", list_invitations);
   commands.add(invitations, "revoke", "End a named one, and close its streams", revoke_invitation);
   commands.add(root, "console", "Print a link that signs a browser in to the console", console);
-  commands.add(root, "backup", "Copy the running world to a file", backup);
+  commands.add(root, "backup", "Copy the running world to a file", back_up);
   auto& token = Commands::group(root, "token", "Create, list and revoke named admin tokens");
   commands.add(token, "create", "Make one, and print it once", create_token);
   commands.add(token, "list", "Their names", list_tokens);

@@ -4,13 +4,10 @@
 namespace almanac::ctl {
 namespace {
 
-using Text = const std::string&;
-
 template <class Request>
 std::shared_ptr<Request> about_a_player(CLI::App& flags) {
   auto request = std::make_shared<Request>();
-  add_text(
-      flags, "name", "NAME", [=](Text name) { request->set_name(name); }, "In any letter case");
+  add_text(flags, "name", "NAME", request->mutable_name(), "In any letter case");
   add_preview_flags(flags, request, "Only say whom it would affect");
   return request;
 }
@@ -34,14 +31,8 @@ Action moderates(const std::shared_ptr<Request>& request, std::string_view verb)
 template <class Request, class Reply>
 Action moderation(CLI::App& flags) {
   const auto request = about_a_player<Request>(flags);
-  add_text(
-      flags, "--reason", "TEXT", [=](Text reason) { request->set_reason(reason); },
-      "Shown to the player");
+  add_text(flags, "--reason", "TEXT", request->mutable_reason(), "Shown to the player");
   return moderates<Reply>(request, std::is_same_v<Reply, v1::BanPlayerResponse> ? "ban" : "kick");
-}
-
-Action list_players(CLI::App& /*flags*/) {
-  return lists<v1::ListPlayersResponse>(std::make_shared<v1::ListPlayersRequest>());
 }
 
 Action unban(CLI::App& flags) {
@@ -52,8 +43,8 @@ Action unban(CLI::App& flags) {
 
 Action reset(CLI::App& flags) {
   const auto request = about_a_player<v1::ResetPlayerRequest>(flags);
-  flags.add_flag_callback(
-      "--wipe", [=] { request->set_wipe(true); }, "Also start the player over as a newcomer");
+  add_field(flags, "--wipe", *request, &v1::ResetPlayerRequest::set_wipe,
+            "Also start the player over as a newcomer");
   return moderates<v1::ResetPlayerResponse>(request, "reset");
 }
 
@@ -98,7 +89,8 @@ Action delete_players(CLI::App& flags) {
 
 void add_player_commands(CLI::App& root, Commands& commands) {
   auto& player = Commands::group(root, "player", "List, kick, ban, reset and delete players");
-  commands.add(player, "list", "Everyone who has joined", list_players);
+  commands.add(player, "list", "Everyone who has joined",
+               lists<v1::ListPlayersResponse, v1::ListPlayersRequest>());
   commands.add(player, "kick", "Remove a player, who may join again",
                moderation<v1::KickPlayerRequest, v1::KickPlayerResponse>);
   commands.add(player, "ban", "Remove a player, and refuse the name and its invitation",

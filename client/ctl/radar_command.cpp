@@ -1,7 +1,6 @@
 // `weather radar`: the weather over the map, as text or as a picture.
 #include <png.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "client/core/radar_look.hpp"
@@ -79,10 +78,8 @@ Action show_radar(CLI::App& flags) {
     std::optional<std::string> png;
   };
   const auto arguments = std::make_shared<Arguments>();
-  add_text(
-      flags, "--at", "MOMENT",
-      [=](const std::string& at) { arguments->request.mutable_at()->set_text(at); },
-      "Any moment, past or future (default: now)");
+  add_time(flags, "--at", arguments->request, &v1::InspectRadarRequest::mutable_at,
+           "Any moment, past or future (default: now)");
   flags.add_option("--area", arguments->area, "In tiles (default: the whole map)")
       ->type_name("X,Y,WIDTH,HEIGHT")
       ->delimiter(',')

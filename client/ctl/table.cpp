@@ -30,8 +30,4 @@ std::string table(const std::vector<Row>& rows, std::string_view indent) {
   return lines;
 }
 
-std::string count_of(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace almanac::ctl

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "client/core/words.hpp"
+
 namespace almanac::ctl {
 
+using client::count_of;
 using Row = std::vector<std::string>;
 
 std::string table(const std::vector<Row>& rows, std::string_view indent = "");
-
-// "1 zone", "3 zones"
-std::string count_of(std::int64_t count, std::string_view noun);
 
 }  // namespace almanac::ctl

@@ -7,22 +7,6 @@
 namespace almanac::ctl {
 namespace {
 
-using Text = const std::string&;
-
-template <sky::Named Enum>
-wire::OnWire<Enum> on_wire(Text typed) {
-  return wire::encode(or_fail(sky::parse<Enum>(typed)));
-}
-
-// Only the server knows a world's own kinds, so any other word is left for it to judge.
-template <class Request>
-void set_kind(Request& request, Text typed) {
-  const auto look = sky::parse<sky::Look>(typed);
-  if (!look) return request.set_kind_id(typed);
-  request.set_state(wire::encode(state_of(*look)));
-  request.set_heavy(sky::is_heavy(*look));
-}
-
 template <class Request>
 void add_place(CLI::App& flags, const std::shared_ptr<Request>& request) {
   cli::add_place(flags,
@@ -32,63 +16,46 @@ void add_place(CLI::App& flags, const std::shared_ptr<Request>& request) {
 // The flags that `force` and `send` share.
 template <class Request>
 void add_override_flags(CLI::App& flags, const std::shared_ptr<Request>& request) {
-  add_text(
-      flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
-      "When it starts; a real instant is kept whatever the clock does (default: now)");
-  flags.add_option_function<int>(
-      "--priority", [=](int priority) { request->set_priority(priority); },
-      "The highest wins, then the newest (default: 0)");
-  flags.add_option_function<double>(
-      "--intensity", [=](double intensity) { request->set_intensity(intensity); },
-      "From 0 to 1 (default: 0.5)");
-  add_text(
-      flags, "--reason", "TEXT", [=](Text reason) { request->set_reason(reason); },
-      "Why, for status and the audit log");
+  add_time(flags, "--at", *request, &Request::mutable_at,
+           "When it starts; a real instant is kept whatever the clock does (default: now)");
+  add_field(flags, "--priority", *request, &Request::set_priority,
+            "The highest wins, then the newest (default: 0)");
+  add_field(flags, "--intensity", *request, &Request::set_intensity, "From 0 to 1 (default: 0.5)");
+  add_text(flags, "--reason", "TEXT", request->mutable_reason(),
+           "Why, for status and the audit log");
 }
 
 Action send(CLI::App& flags) {
-  const auto request = std::make_shared<v1::SendWeatherRequest>();
-  add_text(
-      flags, "kind", "KIND", [=](Text typed) { request->set_kind_id(typed); },
-      "As for `weather force`");
+  using Request = v1::SendWeatherRequest;
+  const auto request = std::make_shared<Request>();
+  add_text(flags, "kind", "KIND", request->mutable_kind_id(), "As for `weather force`");
   cli::add_position(
       flags, [=](sky::Position at) { *request->mutable_position() = wire::encode(at); },
       "Its centre when it starts, in tiles")
       ->required();
-  flags
-      .add_option_function<double>(
-          "--radius", [=](double tiles) { request->set_radius(tiles); }, "In tiles")
-      ->required();
-  add_text(
-      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
-      "How long")
-      ->required();
-  flags
-      .add_option_function<double>(
-          "--toward", [=](double degrees) { request->set_toward_deg(degrees); },
-          "Clockwise from north (default: with the prevailing wind)")
+  add_field(flags, "--radius", *request, &Request::set_radius, "In tiles")->required();
+  add_time(flags, "--for", *request, &Request::mutable_length, "How long")->required();
+  add_field(flags, "--toward", *request, &Request::set_toward_deg,
+            "Clockwise from north (default: with the prevailing wind)")
       ->type_name("DEG");
-  flags.add_option_function<double>(
-      "--speed", [=](double speed) { request->set_speed_tiles_per_hour(speed); },
-      "In tiles an hour (default: the fronts' speed, or 45)");
+  add_field(flags, "--speed", *request, &Request::set_speed_tiles_per_hour,
+            "In tiles an hour (default: the fronts' speed, or 45)");
   add_override_flags(flags, request);
   return changes<v1::SendWeatherResponse>(request);
 }
 
 Action force(CLI::App& flags) {
   const auto request = std::make_shared<v1::ForceWeatherRequest>();
+  add_text(flags, "zone", "ZONE", request->mutable_zone_id(), "A zone, or all");
   add_text(
-      flags, "zone", "ZONE", [=](Text zone) { request->set_zone_id(zone); }, "A zone, or all");
-  add_text(
-      flags, "kind", "KIND", [=](Text typed) { set_kind(*request, typed); },
+      flags, "kind", "KIND", request->mutable_kind_id(),
       "clear, cloudy, rain, heavy-rain, storm, snow, blizzard, fog, drought, or one of the world's "
       "own");
-  add_text(
-      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
-      "How long (default: until it is cleared or the server restarts)");
+  add_time(flags, "--for", *request, &v1::ForceWeatherRequest::mutable_length,
+           "How long (default: until it is cleared or the server restarts)");
   add_override_flags(flags, request);
-  flags.add_flag_callback(
-      "--persist", [=] { request->set_persist(true); }, "Survive restarts even with no end");
+  add_field(flags, "--persist", *request, &v1::ForceWeatherRequest::set_persist,
+            "Survive restarts even with no end");
   return changes<v1::ForceWeatherResponse>(request);
 }
 
@@ -136,21 +103,17 @@ v1::ClearWeatherResponse clear_once_confirmed(Session& session, v1::ClearWeather
 Action clear(CLI::App& flags) {
   const auto request = std::make_shared<v1::ClearWeatherRequest>();
   const auto is_sure = std::make_shared<bool>();
-  auto* id = flags.add_option_function<std::int64_t>(
-      "id", [=](std::int64_t number) { request->set_id(number); }, "One override");
+  auto* id = add_field(flags, "id", *request, &v1::ClearWeatherRequest::set_id, "One override");
   auto* zone = add_text(
                    flags, "--zone", "ZONE", [=](Text typed) { request->set_zone_id(typed); },
                    "Those made for a zone")
                    ->excludes(id);
-  flags
-      .add_flag_callback(
-          "--all", [=] { request->set_all(true); }, "All that are in force or scheduled")
+  add_field(flags, "--all", *request, &v1::ClearWeatherRequest::set_all,
+            "All that are in force or scheduled")
       ->excludes(id)
       ->excludes(zone);
-  flags
-      .add_flag_callback(
-          "--current", [=] { request->set_only_in_force(true); },
-          "Only those in force, in every zone or with --zone in one")
+  add_field(flags, "--current", *request, &v1::ClearWeatherRequest::set_only_in_force,
+            "Only those in force, in every zone or with --zone in one")
       ->excludes(id);
   add_preview_flags(flags, request, "Only say what would be cleared");
   flags.add_flag("--yes", *is_sure, "Cancel scheduled ones without asking");
@@ -172,26 +135,22 @@ Action clear(CLI::App& flags) {
 
 Action list_overrides(CLI::App& flags) {
   const auto request = std::make_shared<v1::ListOverridesRequest>();
-  flags.add_flag_callback(
-      "--history", [=] { request->set_include_finished(true); }, "Finished ones too");
+  add_field(flags, "--history", *request, &v1::ListOverridesRequest::set_include_finished,
+            "Finished ones too");
   return lists<v1::ListOverridesResponse>(request);
 }
 
 Action forecast(CLI::App& flags) {
   const auto request = std::make_shared<v1::ForecastWeatherRequest>();
   add_place(flags, request);
-  add_text(
-      flags, "--from", "MOMENT", [=](Text from) { request->mutable_from()->set_text(from); },
-      "A past moment gives history (default: now)");
-  add_text(
-      flags, "--for", "DURATION", [=](Text length) { request->mutable_length()->set_text(length); },
-      "How far (default: 3d)");
-  flags.add_option_function<int>(
-      "--samples", [=](int count) { request->set_sample_count(count); },
-      "How many temperatures to take, for --json");
-  add_text(
-      flags, "--page-token", "TOKEN", [=](Text token) { request->set_page_token(token); },
-      "An earlier reply's next_page_token");
+  add_time(flags, "--from", *request, &v1::ForecastWeatherRequest::mutable_from,
+           "A past moment gives history (default: now)");
+  add_time(flags, "--for", *request, &v1::ForecastWeatherRequest::mutable_length,
+           "How far (default: 3d)");
+  add_field(flags, "--samples", *request, &v1::ForecastWeatherRequest::set_sample_count,
+            "How many temperatures to take, for --json");
+  add_text(flags, "--page-token", "TOKEN", request->mutable_page_token(),
+           "An earlier reply's next_page_token");
   return [request](Session& session) {
     if (!session.options.json) request->set_sample_count(strip_width());
     session.show(session.ask<v1::ForecastWeatherResponse>(*request), [&](const auto& reply) {
@@ -208,56 +167,36 @@ Action forecast(CLI::App& flags) {
 Action find(CLI::App& flags) {
   const auto request = std::make_shared<v1::FindWeatherRequest>();
   add_place(flags, request);
-  add_text(
-      flags, "--state,--kind", "KIND", [=](Text typed) { set_kind(*request, typed); },
-      "The kind of weather that begins; or heavy-rain or blizzard")
+  add_text(flags, "--state,--kind", "KIND", request->mutable_kind_id(),
+           "The kind of weather that begins; or heavy-rain or blizzard")
       ->required();
-  add_text(
-      flags, "--after", "KIND",
-      [=](Text typed) {
-        v1::FindWeatherRequest before;
-        set_kind(before, typed);
-        request->set_after(before.state());
-        request->set_after_heavy(before.heavy());
-        request->set_after_kind_id(before.kind_id());
-      },
-      "The kind just before it");
-  add_text(
-      flags, "--season", "SEASON",
-      [=](Text typed) {
-        if (sky::parse<sky::Season>(typed)) request->set_season(on_wire<sky::Season>(typed));
-        request->set_season_id(typed);
-      },
-      "The zone's season as it begins");
+  add_text(flags, "--after", "KIND", request->mutable_after_kind_id(), "The kind just before it");
+  add_text(flags, "--season", "SEASON", request->mutable_season_id(),
+           "The zone's season as it begins");
   add_text(
       flags, "--moon", "[MOON:]PHASE",
       [=](Text typed) {
         const auto colon = typed.find(':');
         if (colon != std::string::npos) request->set_moon_id(typed.substr(0, colon));
-        request->set_moon(on_wire<sky::MoonPhase>(typed.substr(colon + 1)));
+        request->set_moon(
+            wire::encode(or_fail(sky::parse<sky::MoonPhase>(typed.substr(colon + 1)))));
       },
       "The moon as it begins: new, full, first-quarter, ember:full...");
-  flags.add_option_function<int>(
-      "--count", [=](int count) { request->set_count(count); }, "How many to find (default: 1)");
-  add_text(
-      flags, "--from", "MOMENT", [=](Text from) { request->mutable_from()->set_text(from); },
-      "Where to start (default: now)");
-  add_text(
-      flags, "--within", "DURATION",
-      [=](Text length) { request->mutable_within()->set_text(length); },
-      "How far to look (default: 100y)");
-  return [request](Session& session) {
-    show(session, session.ask<v1::FindWeatherResponse>(*request));
-  };
+  add_field(flags, "--count", *request, &v1::FindWeatherRequest::set_count,
+            "How many to find (default: 1)");
+  add_time(flags, "--from", *request, &v1::FindWeatherRequest::mutable_from,
+           "Where to start (default: now)");
+  add_time(flags, "--within", *request, &v1::FindWeatherRequest::mutable_within,
+           "How far to look (default: 100y)");
+  return asks<v1::FindWeatherResponse>(request);
 }
 
 template <class Request, class Reply>
 Action inspect(CLI::App& flags) {
   const auto request = std::make_shared<Request>();
   add_place(flags, request);
-  add_text(
-      flags, "--at", "MOMENT", [=](Text at) { request->mutable_at()->set_text(at); },
-      "Any moment, past or future (default: now)");
+  add_time(flags, "--at", *request, &Request::mutable_at,
+           "Any moment, past or future (default: now)");
   return asks<Reply>(request);
 }
 

@@ -1,13 +1,14 @@
-#include "client/ctl/backup.hpp"
-
+// `backup`. It downloads over the admin port, so the server needs no write access to the file.
 #include <fcntl.h>
 #include <grpcpp/channel.h>
 #include <unistd.h>
 
 #include <cstring>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "almanac/v1/admin_service.grpc.pb.h"
+#include "client/ctl/commands.hpp"
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
@@ -59,8 +60,7 @@ class Draft {
   const int descriptor_;
 };
 
-}  // namespace
-
+// The file appears complete and synced to disk, or not at all. Returns its size in bytes.
 std::int64_t download_backup(Session& session, const std::string& file, bool may_replace) {
   std::error_code ignored;
   if (fs::exists(fs::path(file).replace_filename("server.lock"), ignored) &&
@@ -88,6 +88,22 @@ std::int64_t download_backup(Session& session, const std::string& file, bool may
     throw Failed(rpc::to_failure(status, context));
   draft.keep();
   return bytes;
+}
+
+}  // namespace
+
+Action back_up(CLI::App& flags) {
+  const auto file = std::make_shared<std::string>();
+  const auto replaces = std::make_shared<bool>();
+  add_text(flags, "file", "FILE", file.get(), "A new file on this machine");
+  flags.add_flag("--force", *replaces, "Replace an earlier backup of that name");
+  return [=](Session& session) {
+    const auto bytes = download_backup(session, *file, *replaces);
+    std::cout << (session.options.json ? wire::json_line({{"file", *file}, {"bytes", bytes}})
+                                       : fmt::format("Backed up to {} ({} KiB).",
+                                                     text::printable(*file), bytes / 1'024))
+              << '\n';
+  };
 }
 
 }  // namespace almanac::ctl
