@@ -1,13 +1,11 @@
 #include "server/storage/database/database.hpp"
 
-#include <SQLiteCpp/SQLiteCpp.h>
 #include <spdlog/spdlog.h>
-#include <sqlite3.h>
 
 #include "server/storage/database/backups.hpp"
 #include "server/storage/database/migrations.hpp"
+#include "server/storage/database/sql.hpp"
 #include "server/storage/database/tables.hpp"
-#include "server/storage/database/transaction.hpp"
 #include "server/storage/files/durable_file.hpp"
 
 namespace almanac::storage {

@@ -1,12 +1,9 @@
 #include "server/storage/database/migrations.hpp"
 
-#include <SQLiteCpp/Column.h>
-#include <fmt/core.h>
-
 #include <array>
 #include <stdexcept>
 
-#include "server/storage/database/transaction.hpp"
+#include "server/storage/database/sql.hpp"
 
 namespace almanac::storage {
 namespace {

@@ -9,7 +9,6 @@
 #include "server/storage/database/migrations.hpp"
 #include "server/storage/database/sql.hpp"
 #include "server/storage/database/tables.hpp"
-#include "server/storage/database/transaction.hpp"
 
 namespace almanac::storage {
 namespace {

@@ -1,9 +1,7 @@
-// Reads and writes a settlement's state as table rows, and a plot's water as one column. The caller
-// owns the transaction.
+// A settlement's state as rows. The caller owns the transaction.
 #pragma once
 
-#include "server/sim/game/land/water.hpp"
-#include "server/sim/game/settlement/state.hpp"
+#include "server/sim/game/state/records.hpp"
 #include "server/storage/database/sql.hpp"
 
 namespace almanac::storage {
@@ -11,11 +9,21 @@ namespace almanac::storage {
 // `state.chronicle` needs to hold only the entries that have not been written yet.
 void write_settlement_state(StatementCache& run, const settlement::SettlementState& state);
 
-// In order of id.
-std::vector<settlement::SettlementState> read_settlement_states(SQLite::Database& connection);
+// Fills in `saved.settlement_states`, once `saved.settlements` has been read.
+void read_settlement_states(SQLite::Database& connection, game::SavedGame& saved);
 
-// Stored as JSON, so that an SQL view can read it: [[depth, ice, snow], ...].
-std::string write_waters(const land::Waters& waters);
-land::Waters read_waters(std::string_view json);
+// In a stock or a pack, the first five goods have columns of their own, and the rest have rows.
+auto goods_columns(auto& goods) {
+  auto& all = goods.values;
+  return std::tie(all[0], all[1], all[2], all[3], all[4]);
+}
+
+void write_goods(StatementCache& run, const char* insert, auto owner, const terrain::Goods& goods) {
+  constexpr auto kGoodsWithColumns = std::tuple_size_v<decltype(goods_columns(goods))>;
+  for (const auto good : sky::kAll<terrain::Good>) {
+    if (std::cmp_greater_equal(raw(good), kGoodsWithColumns) && goods[good] > 0)
+      run(insert, owner, good, goods[good]);
+  }
+}
 
 }  // namespace almanac::storage
