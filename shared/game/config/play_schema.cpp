@@ -1,9 +1,7 @@
-#include "shared/game/config/play_schema.hpp"
-
 #include <numeric>
 
+#include "shared/game/config/game_schema.hpp"
 #include "shared/sky/config/calendar_schema.hpp"
-#include "shared/sky/config/codecs.hpp"
 
 namespace almanac::config {
 namespace {

@@ -1,6 +1,4 @@
-#include "shared/game/config/settlement_schema.hpp"
-
-#include "shared/game/config/play_schema.hpp"
+#include "shared/game/config/game_schema.hpp"
 #include "shared/sky/config/calendar_schema.hpp"
 
 namespace almanac::config {

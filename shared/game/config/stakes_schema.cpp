@@ -1,7 +1,5 @@
-#include "shared/game/config/stakes_schema.hpp"
-
 #include "shared/base/text/suggest.hpp"
-#include "shared/game/config/play_schema.hpp"
+#include "shared/game/config/game_schema.hpp"
 #include "shared/sky/config/consistency.hpp"
 
 namespace almanac::config {

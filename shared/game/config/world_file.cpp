@@ -3,9 +3,7 @@
 #include <cassert>
 
 #include "shared/base/files/text_file.hpp"
-#include "shared/game/config/play_schema.hpp"
-#include "shared/game/config/settlement_schema.hpp"
-#include "shared/game/config/stakes_schema.hpp"
+#include "shared/game/config/game_schema.hpp"
 
 namespace almanac::config {
 namespace {
