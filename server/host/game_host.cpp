@@ -34,35 +34,30 @@ void GameHost::join(const Connection& connection, play::Credentials credentials,
   });
 }
 
-// The task is given the sessions, if there are any for it to concern.
+// Whatever a connection sends after its join must wait for that join.
 template <class Task>
 void GameHost::after_join(const Connection& connection, Task task) {
-  loop_->post([this, connection, task = std::move(task)] {
-    joins_.after_join(*connection, [this, connection, task] {
-      task(*connection, sessions_ ? &*sessions_ : nullptr);
-    });
-  });
+  loop_->post([this, connection, task = std::move(task)] { joins_.after_join(*connection, task); });
 }
 
 void GameHost::receive(const Connection& connection, play::InputNumber number,
                        Result<play::Input> input, std::function<void()> taken) {
-  after_join(connection, [this, number, input = std::move(input), taken = std::move(taken)](
-                             play::PlayerConnection& player, play::SessionManager* sessions) {
-    if (sessions != nullptr) sessions->receive(player, number, input, Steady::now());
+  after_join(connection, [=, this, input = std::move(input), taken = std::move(taken)] {
+    if (sessions_) sessions_->receive(*connection, number, input, Steady::now());
     answer_soon();
     taken();
   });
 }
 
 void GameHost::end_of_inputs(const Connection& connection) {
-  after_join(connection, [](play::PlayerConnection& player, play::SessionManager* sessions) {
-    if (sessions != nullptr) sessions->end_of_inputs(player);
+  after_join(connection, [this, connection] {
+    if (sessions_) sessions_->end_of_inputs(*connection);
   });
 }
 
 void GameHost::leave(const Connection& connection) {
-  after_join(connection, [](play::PlayerConnection& player, play::SessionManager* sessions) {
-    if (sessions != nullptr) sessions->leave(player);
+  after_join(connection, [this, connection] {
+    if (sessions_) sessions_->leave(*connection);
   });
 }
 

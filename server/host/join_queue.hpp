@@ -7,7 +7,7 @@
 #include <map>
 #include <vector>
 
-#include "server/sim/game/play/session_manager.hpp"
+#include "server/sim/game/play/session.hpp"
 #include "shared/base/usage/duty_cycle.hpp"
 
 namespace almanac::host {

@@ -1,6 +1,5 @@
 #include "server/sim/sky/startup.hpp"
 
-#include <set>
 #include <stdexcept>
 
 #include "server/sim/sky/real_clock.hpp"

@@ -2,10 +2,8 @@
 // to any thread. Code that validates a command takes a View, and so cannot change the world.
 #pragma once
 
-#include <map>
 #include <memory>
 
-#include "server/sim/sky/anchor.hpp"
 #include "server/sim/sky/records.hpp"
 #include "shared/sky/config/settings.hpp"
 #include "shared/sky/time/pace.hpp"
@@ -91,5 +89,17 @@ struct View {
             .paused = clock.paused};
   }
 };
+
+// An anchored clock lives through a lag of up to a real minute, and skips a longer one.
+inline bool is_far_behind_anchor(const config::ClockSettings& clock, GameTime now, UtcTime utc) {
+  return clock.anchor && anchored_time(clock, utc - std::chrono::minutes(1)) > now;
+}
+
+inline tl::unexpected<Refusal> refuse_while_anchored(std::string_view done) {
+  return refuse(Reason::kAnchored,
+                "this world's clock is anchored to real time, so it cannot be {}; remove "
+                "world_clock.anchor from its rules to free it",
+                done);
+}
 
 }  // namespace almanac::world

@@ -11,6 +11,7 @@ namespace almanac::world {
 namespace {
 
 using sky::EventKind;
+using sky::kStormWarning;
 
 constexpr double kMinutesPerDay = kDay / kMinute;
 

@@ -12,8 +12,6 @@
 
 namespace almanac::world {
 
-using sky::kStormWarning;
-
 struct Reading {
   sky::Kind kind;
   sky::Band band = sky::Band::kMild;

@@ -10,7 +10,7 @@ namespace almanac::land {
 using terrain::PlotId;
 
 bool has_glade(Seed seed, terrain::MapSize map, PlotId plot) {
-  if (plot == PlotId{map.width_plots / 2, map.height_plots / 2}) return true;
+  if (plot == terrain::middle_plot(map)) return true;
   const auto index = std::int64_t{plot.y} * terrain::kMaxPlotsPerSide + plot.x;
   return sky::KeyedHash(seed, "").draw(sky::Purpose::kGlade, index) % 3 == 0;
 }

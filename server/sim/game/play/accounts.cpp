@@ -59,7 +59,7 @@ TilePos starting_place(game::Game& game, const game::Player& newcomer) {
     if (const auto spot = free_spot(game, gate_of(plot), occupied)) return *spot;
     full.insert(plot);
   }
-  return middle_of(PlotId{map.width_plots / 2, map.height_plots / 2});
+  return middle_of(terrain::middle_plot(map));
 }
 
 // With no meadow in reach, the two share a tile.

@@ -10,16 +10,7 @@ constexpr std::array<TilePos, 9> kNearestFirst{
 
 }  // namespace
 
-Result<TilePos> Actor::reach(const Suits& suits, std::string_view none) const {
-  return nearest(suits, none, [](TilePos) { return Result<void>(); });
-}
-
-Result<TilePos> Actor::reach_to_change(const Suits& suits, std::string_view none) const {
-  return nearest(suits, none, [this](TilePos at) { return may_change(at); });
-}
-
-Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none,
-                               const std::function<Result<void>(TilePos)>& allows) const {
+Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none, bool needs_rights) const {
   if (input.target && !is_within(*input.target, player.position, 1)) {
     return refuse(Reason::kTooFar, "That is out of reach.");
   }
@@ -27,27 +18,18 @@ Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none,
   for (const TilePos offset : kNearestFirst) {
     const TilePos at{player.position.x + offset.x, player.position.y + offset.y};
     if (input.target.value_or(at) != at || !is_on(game.map(), at) || !suits(tile(at))) continue;
-    const auto allowed = allows(at);
-    if (allowed) return at;
-    why_not = allowed.error();
+    if (!needs_rights) return at;
+    const LandRights rights(game, player, plot_of(at));
+    if (rights.allow(at, tile(at).feature)) return at;
+    why_not = rights.refusal_at(at);
   }
   return tl::unexpected(why_not);
-}
-
-Result<void> Actor::may_change(TilePos position) const {
-  const LandRights rights(game, player, plot_of(position));
-  if (rights.allow(position, tile(position).feature)) return {};
-  return tl::unexpected(rights.refusal_at(position));
-}
-
-bool Actor::is_at_home_in(const game::Settlement& settlement) const {
-  return belongs_to(game, settlement, player);
 }
 
 Result<const game::Settlement*> Actor::own_settlement(TilePos position,
                                                       std::string_view deed) const {
   const game::Settlement* settlement = game.settlements().on(plot_of(position));
-  if (settlement != nullptr && is_at_home_in(*settlement)) return settlement;
+  if (settlement != nullptr && belongs_to(game, *settlement, player)) return settlement;
   return refuse(Reason::kNotYours,
                 "You can only {} in a settlement of your own, or one that you have joined.", deed);
 }
@@ -71,9 +53,7 @@ Result<terrain::Goods> Actor::offered() const {
     return refuse(Reason::kNotEnough, "You have {} {}.",
                   held == 0 ? "no" : fmt::format("only {}", held),
                   sky::spaced(sky::name(*input.good)));
-  terrain::Goods goods;
-  goods[*input.good] = count;
-  return goods;
+  return terrain::goods_of({{*input.good, count}});
 }
 
 Result<void> Actor::has_room_for(const terrain::Goods& goods) const {

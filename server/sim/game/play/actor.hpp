@@ -39,14 +39,20 @@ struct Actor {
 
   // Returns the input's target or, without one, the nearest tile in reach. The tile must satisfy
   // `suits`; if no tile does, `none` is the refusal's text.
-  Result<TilePos> reach(const Suits& suits, std::string_view none) const;
+  Result<TilePos> reach(const Suits& suits, std::string_view none) const {
+    return nearest(suits, none, false);
+  }
 
   // Like reach(), but excludes another player's crops and land.
-  Result<TilePos> reach_to_change(const Suits& suits, std::string_view none) const;
+  Result<TilePos> reach_to_change(const Suits& suits, std::string_view none) const {
+    return nearest(suits, none, true);
+  }
 
-  bool is_at_home_in(const game::Settlement& settlement) const;
+  settlement::TickContext context_on(terrain::PlotId settled) const {
+    return game.settlement_sims().context_on(settled);
+  }
   terrain::Goods& stock_of(const game::Settlement& settlement) const {
-    return game.settlement_sims().context_on(settlement.plot).settlement.stock;
+    return context_on(settlement.plot).settlement.stock;
   }
 
   // The player's own settlement on that tile. `deed` completes "You can only ...".
@@ -62,9 +68,7 @@ struct Actor {
   void take(const terrain::Goods& goods) const;
 
  private:
-  Result<TilePos> nearest(const Suits& suits, std::string_view none,
-                          const std::function<Result<void>(TilePos)>& allows) const;
-  Result<void> may_change(TilePos position) const;
+  Result<TilePos> nearest(const Suits& suits, std::string_view none, bool needs_rights) const;
 };
 
 }  // namespace almanac::play

@@ -10,20 +10,6 @@ namespace {
 constexpr int kLinesInAShout = 2;
 constexpr std::size_t kMostListed = 200;
 
-// Everyone who shares a settlement with the player.
-std::set<game::PlayerId> fellows_of(game::Game& game, Session& session) {
-  std::set<game::PlayerId> fellows;
-  for (const terrain::PlotId plot : session.settlement_feed.homes(game, *session.player)) {
-    const game::Settlement& home = *game.settlements().on(plot);
-    for (const auto& each : game.memberships().of(home.id)) {
-      if (each.has_joined) fellows.insert(each.player);
-    }
-    if (const auto* founder = game.roster().find(home.owner.value_or("")))
-      fellows.insert(founder->id);
-  }
-  return fellows;
-}
-
 }  // namespace
 
 int Chat::earshot(Session& session) {
@@ -64,7 +50,9 @@ Result<ActionResult> Chat::who(Session& asker, const Input& input) {
     return refuse(Reason::kUnknownPlayer, "Nobody called {} is in the game.",
                   text::quote(input.text));
 
-  const auto fellows = fellows_of(game_, asker);
+  std::set<game::PlayerId> fellows;  // everyone who shares a settlement with the asker
+  for (const terrain::PlotId plot : asker.settlement_feed.homes(game_, *asker.player))
+    fellows.merge(game_.people_of(*game_.settlements().on(plot)));
   using Rank = std::tuple<bool, bool, std::int64_t, game::PlayerId, const Session*>;
   std::vector<Rank> ranks;
   ranks.reserve(sessions_.size());

@@ -105,8 +105,7 @@ Result<ActionResult> harvest(const Actor& actor) {
                                                           : ripe.crop->kind.yield();
   if (const auto room = actor.has_room_for(yield); !room) return pass_on(room);
   if (const auto home = actor.own_settlement(*at, ""); home && is_crop)
-    actor.game.settlement_sims().context_on((*home)->plot).settlement.season.harvest +=
-        yield[Good::kFood];
+    actor.context_on((*home)->plot).settlement.season.harvest += yield[Good::kFood];
   const auto regrowth = farming.wild_plant_hours.scaled(
       sky::Micro::kPerUnit, actor.game.land().fertility(*at).millionths());
   actor.game.put(*at, is_crop ? land::Thing{.terrain = ripe.terrain}

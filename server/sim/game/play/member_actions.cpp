@@ -34,12 +34,9 @@ Result<const Settlement*> founded_by(const Actor& actor, std::string_view deed) 
 std::vector<Notice> to_members(const Actor& actor, const Settlement& settlement,
                                const std::string& news) {
   std::vector<Notice> notices;
-  for (const Membership& each : actor.game.memberships().of(settlement.id)) {
-    if (each.has_joined) notices.push_back({each.player, news});
+  for (const game::PlayerId each : actor.game.people_of(settlement)) {
+    if (each != actor.player.id) notices.push_back({each, news});
   }
-  if (const auto* founder = actor.game.roster().find(settlement.owner.value_or("")))
-    notices.push_back({founder->id, news});
-  std::erase_if(notices, [&](const Notice& each) { return each.to == actor.player.id; });
   return notices;
 }
 
@@ -63,7 +60,7 @@ Result<ActionResult> invite(const Actor& actor) {
   if (all.of(player.id).size() >= kMostMemberships)
     return refuse(Reason::kOverLimit, "{} already belongs or is invited to {} settlements.",
                   player.name, kMostMemberships);
-  actor.game.put(Membership{settlement.id, player.id});
+  actor.game.memberships().put(Membership{settlement.id, player.id});
   return ActionResult{.text = fmt::format("You invite {} to {}.", player.name, settlement.name),
                       .notices = {{player.id, fmt::format("{} invites you to join {}.",
                                                           actor.player.name, settlement.name)}}};
@@ -83,9 +80,9 @@ Result<ActionResult> join_settlement(const Actor& actor) {
   if (actor.game.memberships().find(settlement->id, actor.player.id) == nullptr)
     return refuse(Reason::kNotYours, "You need an invitation from the founder of {}.",
                   settlement->name);
-  const settlement::TickContext context = actor.game.settlement_sims().context_on(settlement->plot);
+  const settlement::TickContext context = actor.context_on(settlement->plot);
   context.note("{} joined", actor.player.name);
-  actor.game.put(
+  actor.game.memberships().put(
       Membership{settlement->id, actor.player.id, true, context.settlement.last_entry()});
   actor.game.save(settlement->plot);
   choose_refuges(actor.game, actor.player, settlement->id);
@@ -107,7 +104,7 @@ Result<ActionResult> leave_settlement(const Actor& actor) {
   if (membership == nullptr)
     return refuse(Reason::kNotNeeded, "You do not belong to {}.", settlement->name);
   const bool had_joined = membership->has_joined;
-  actor.game.erase_membership(settlement->id, actor.player.id);
+  actor.game.memberships().erase(settlement->id, actor.player.id);
   if (!had_joined) return ActionResult{fmt::format("You decline to join {}.", settlement->name)};
   choose_refuges(actor.game, actor.player, settlement->id);
   return ActionResult{
@@ -135,7 +132,7 @@ Result<ActionResult> expel(const Actor& actor) {
                               fmt::format("{} has expelled {} from {}.", actor.player.name,
                                           player.name, settlement.name));
   }
-  actor.game.erase_membership(settlement.id, player.id);
+  actor.game.memberships().erase(settlement.id, player.id);
   choose_refuges(actor.game, player, settlement.id);
   return done;
 }

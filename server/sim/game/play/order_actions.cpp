@@ -36,8 +36,7 @@ Result<ActionResult> steer(const Actor& actor) {
     return refuse(
         Reason::kNotYours,
         "You have no settlement to give orders to. Found one in a glade, or join a friend's.");
-  const auto answer =
-      give_order(actor.game.settlement_sims().context_on(*actor.order_target), actor.input);
+  const auto answer = give_order(actor.context_on(*actor.order_target), actor.input);
   if (!answer) return pass_on(answer);
   actor.game.save(*actor.order_target);
   actor.player.deeds[Deed::kSteered] = true;

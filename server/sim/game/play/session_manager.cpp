@@ -31,50 +31,34 @@ constexpr auto kMoveNoticeInterval = 15s;
 
 using Action = Result<ActionResult> (*)(const Actor&);
 
+constexpr auto kDurableActions = std::to_array<std::pair<Verb, Action>>({
+    {Verb::kDrink, drink},
+    {Verb::kEat, eat},
+    {Verb::kForage, forage},
+    {Verb::kGather, gather},
+    {Verb::kPlant, plant},
+    {Verb::kHarvest, harvest},
+    {Verb::kCover, cover},
+    {Verb::kWater, water},
+    {Verb::kBrace, brace},
+    {Verb::kLightFire, light_fire},
+    {Verb::kFound, found},
+    {Verb::kBuild, build},
+    {Verb::kClear, clear},
+    {Verb::kStore, store},
+    {Verb::kInvite, invite},
+    {Verb::kJoin, join_settlement},
+    {Verb::kLeave, leave_settlement},
+    {Verb::kExpel, expel},
+    {Verb::kGive, give},
+});
+
 // Returns the action for a verb that changes stored state, and null for any other verb.
 Action durable_action(Verb verb) {
-  switch (verb) {
-    case Verb::kDrink:
-      return drink;
-    case Verb::kEat:
-      return eat;
-    case Verb::kForage:
-      return forage;
-    case Verb::kGather:
-      return gather;
-    case Verb::kPlant:
-      return plant;
-    case Verb::kHarvest:
-      return harvest;
-    case Verb::kCover:
-      return cover;
-    case Verb::kWater:
-      return water;
-    case Verb::kBrace:
-      return brace;
-    case Verb::kLightFire:
-      return light_fire;
-    case Verb::kFound:
-      return found;
-    case Verb::kBuild:
-      return build;
-    case Verb::kClear:
-      return clear;
-    case Verb::kStore:
-      return store;
-    case Verb::kInvite:
-      return invite;
-    case Verb::kJoin:
-      return join_settlement;
-    case Verb::kLeave:
-      return leave_settlement;
-    case Verb::kExpel:
-      return expel;
-    case Verb::kGive:
-      return give;
-    default:
-      return is_order(verb) ? steer : nullptr;
+  for (const auto& [each, action] : kDurableActions) {
+    if (each == verb) return action;
   }
+  return is_order(verb) ? steer : nullptr;
 }
 
 bool is_talk(Verb verb) { return verb == Verb::kSay || verb == Verb::kShout || verb == Verb::kWho; }

@@ -25,9 +25,7 @@ std::string spoken(Feature building) { return sky::spaced(sky::name(building)); 
 // Takes the cost from the settlement's stock first, then from the player's pack.
 Result<void> pay(const terrain::Goods& cost, std::string_view what, terrain::Goods& stock,
                  terrain::Goods& pack) {
-  terrain::Goods lacking;
-  for (const Good good : sky::kAll<Good>)
-    lacking[good] = std::max(0, cost[good] - stock[good] - pack[good]);
+  const terrain::Goods lacking = terrain::shortfall(terrain::shortfall(cost, stock), pack);
   if (lacking != terrain::Goods()) {
     return refuse(Reason::kNotEnough, "{} takes {}, and you lack {}.", what,
                   terrain::describe(cost), terrain::describe(lacking));
@@ -41,7 +39,7 @@ Result<void> pay(const terrain::Goods& cost, std::string_view what, terrain::Goo
 }
 
 ActionResult raise(const Actor& actor, TilePos at) {
-  settlement::raise(actor.game.settlement_sims().context_on(plot_of(at)), at, kWorkPerRound);
+  settlement::raise(actor.context_on(plot_of(at)), at, kWorkPerRound);
   actor.game.save(plot_of(at));
   const land::Thing site = actor.thing(at);
   actor.work();
@@ -75,7 +73,7 @@ terrain::Goods spare_goods(const Actor& actor, const settlement::SettlementState
 // cannot push out its history.
 void note_gift(const Actor& actor, const game::Settlement& settlement, std::string_view deed,
                const terrain::Goods& gift) {
-  const settlement::TickContext context = actor.game.settlement_sims().context_on(settlement.plot);
+  const settlement::TickContext context = actor.context_on(settlement.plot);
   const auto opening = fmt::format("{} {} ", actor.player.name, deed);
   if (std::ranges::none_of(context.settlement.chronicle, [&](const ChronicleEntry& entry) {
         return entry.day == context.settlement.day() && entry.text.starts_with(opening);
@@ -100,8 +98,9 @@ Result<ActionResult> found(const Actor& actor) {
   const TilePos here = actor.player.position;
   const game::Directory& all = actor.game.settlements();
   if (const game::Settlement* other = all.on(plot_of(here))) {
-    return refuse(actor.is_at_home_in(*other) ? Reason::kNotAGlade : Reason::kNotYours,
-                  "This land is already {}. Find a free glade.", other->name);
+    return refuse(
+        belongs_to(actor.game, *other, actor.player) ? Reason::kNotAGlade : Reason::kNotYours,
+        "This land is already {}. Find a free glade.", other->name);
   }
   if (!actor.tile(here).in_glade)
     return refuse(Reason::kNotAGlade,
@@ -142,8 +141,7 @@ Result<ActionResult> build(const Actor& actor) {
   if (!home) return pass_on(home);
   if (const auto able = actor.can_work(); !able) return pass_on(able);
   if (!is_new) return raise(actor, *at);
-  if (const auto allowed =
-          may_build(actor.game.settlement_sims().context_on((*home)->plot), *actor.input.building);
+  if (const auto allowed = may_build(actor.context_on((*home)->plot), *actor.input.building);
       !allowed)
     return pass_on(allowed);
 
@@ -160,11 +158,10 @@ Result<ActionResult> clear(const Actor& actor) {
                   "There is no young forest within reach. Ancient trees are not for felling.");
   if (!at) return pass_on(at);
   if (const auto home = actor.own_settlement(*at, "clear forest"); !home) return pass_on(home);
-  terrain::Goods yield;
-  yield[Good::kWood] = actor.settings().play.clearing_wood;
+  const auto yield = terrain::goods_of({{Good::kWood, actor.settings().play.clearing_wood}});
   if (const auto able = actor.can_work().and_then([&] { return actor.has_room_for(yield); }); !able)
     return pass_on(able);
-  const settlement::TickContext context = actor.game.settlement_sims().context_on(plot_of(*at));
+  const settlement::TickContext context = actor.context_on(plot_of(*at));
   fell(context, *at);
   actor.game.save(plot_of(*at));
   actor.work();
@@ -180,7 +177,7 @@ Result<ActionResult> clear(const Actor& actor) {
 Result<ActionResult> brace(const Actor& actor) {
   const auto home = actor.own_settlement(actor.player.position, "brace a building");
   if (!home) return pass_on(home);
-  const settlement::TickContext context = actor.game.settlement_sims().context_on((*home)->plot);
+  const settlement::TickContext context = actor.context_on((*home)->plot);
   const auto trial = next_trial(context);
   if (!trial) return refuse(Reason::kNotNeeded, "No trial is coming.");
   const config::Trial& rules = *trial->rules;
@@ -231,7 +228,7 @@ Result<ActionResult> store(const Actor& actor) {
     (*moved)[good] = std::min((*moved)[good], terrain::kMaxStocked - stock[good]);
   if (*moved == terrain::Goods()) return refuse(Reason::kNotNeeded, "The stock is full.");
   // What goes into a stock counts as given to its founder.
-  game::Player* founder = actor.game.roster().find(here->owner.value_or(""));
+  game::Player* founder = actor.game.founder_of(*here);
   const terrain::Goods pack_before = actor.player.pack;
   const bool is_anothers = founder != nullptr && founder != &actor.player;
   if (is_anothers) {
@@ -245,7 +242,7 @@ Result<ActionResult> store(const Actor& actor) {
     stock[good] += (*moved)[good];
   }
   if (!is_anothers) use_starter_goods(actor.player, pack_before);
-  const bool is_gift = !actor.is_at_home_in(*here);
+  const bool is_gift = !belongs_to(actor.game, *here, actor.player);
   // A letter tells the others who has helped while they were away.
   const bool is_news =
       actor.settings().play.letters && !actor.game.memberships().of(here->id).empty();

@@ -50,6 +50,11 @@ Terms terms_for(const game::Player& player, const game::Game& game) {
   return terms;
 }
 
+bool has_text(const Session& session) {
+  return std::ranges::any_of(session.outcomes,
+                             [](const Outcome& each) { return !each.text.empty(); });
+}
+
 bool is_news(const sky::Sky& before, const sky::Sky& after) {
   return before.zone_id != after.zone_id || before.weather != after.weather ||
          before.band != after.band || before.day_phase != after.day_phase;
@@ -94,17 +99,19 @@ void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time
   // During a skip, send only the sky. Reading the land would catch up each player's settlement in
   // one go, and stall the world's thread.
   const bool only_sky = view.is_catching_up() && session.last_sky;
-  Update update = only_sky ? session.last : build_full_state(session, sky);
+  Update update =
+      only_sky ? session.last : Update{.applied = session.applied, .self = describe(session, sky)};
+  if (!only_sky)
+    update.strikes = session.visibility.due_strikes(game_, update.self.position, update.self.sight);
   const bool has_changed = update.strikes != session.last.strikes ||
                            without_drift(update.self) != without_drift(session.last.self);
   if (!only_sky) add_news(session, now, update);
   const bool has_news = !update.tiles.empty() || update.settlers || update.settlement ||
                         !update.tidings.empty() || update.prospects || !update.neighbours.empty();
 
-  const bool has_text =
-      std::ranges::any_of(session.outcomes, [](const Outcome& each) { return !each.text.empty(); });
-  const bool sends_sky = std::exchange(session.wants_sky, false) || is_new_clock || has_text ||
-                         is_news(*session.last_sky, sky) || now - session.sky_sent_at >= kHeartbeat;
+  const bool sends_sky = std::exchange(session.wants_sky, false) || is_new_clock ||
+                         has_text(session) || is_news(*session.last_sky, sky) ||
+                         now - session.sky_sent_at >= kHeartbeat;
   if (!sends_sky && !has_news && !has_words && !has_changed) return;
   session.last.applied = update.applied;
   session.last.self = update.self;
@@ -125,12 +132,6 @@ void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time
   session.connection->send(std::move(update));
 }
 
-Update UpdateBuilder::build_full_state(Session& session, const sky::Sky& sky) {
-  Update update{.applied = session.applied, .self = describe(session, sky)};
-  update.strikes = session.visibility.due_strikes(game_, update.self.position, update.self.sight);
-  return update;
-}
-
 void UpdateBuilder::add_news(Session& session, Steady::time_point now, Update& update) {
   const game::Player& player = *session.player;
   const int sight = update.self.sight;
@@ -145,9 +146,7 @@ void UpdateBuilder::add_news(Session& session, Steady::time_point now, Update& u
 void UpdateBuilder::add_prospects(Session& session, Steady::time_point now, Update& update) {
   const world::View& view = game_.view();
   const game::Player& player = *session.player;
-  const bool has_acted =
-      session.wants_sky ||
-      std::ranges::any_of(session.outcomes, [](const Outcome& each) { return !each.text.empty(); });
+  const bool has_acted = session.wants_sky || has_text(session);
   const bool has_jumped = std::get<Epoch>(session.last_clock) != view.clock.epoch;
   if (has_acted || has_jumped || !session.last_sky || now - session.prospects_at >= kWarningGap) {
     session.prospects_at = now;

@@ -32,8 +32,6 @@ class UpdateBuilder {
   void report(Session& session, const sky::Pace& pace, Steady::time_point now);
 
  private:
-  // Builds the parts that every update carries in full, not as changes.
-  Update build_full_state(Session& session, const sky::Sky& sky);
   Self describe(Session& session, const sky::Sky& sky);
   void add_news(Session& session, Steady::time_point now, Update& update);
   void add_prospects(Session& session, Steady::time_point now, Update& update);

@@ -66,6 +66,17 @@ class Chooser {
     });
   }
 
+  bool is_nearer(TilePos place, const Choice& best) const {
+    return !best ||
+           steps_between(place, settler_.position) < steps_between(best->place, settler_.position);
+  }
+
+  // Settlers in other roles do a role's work only if nobody in the settlement has that role.
+  bool does_work_of(Role role) const {
+    return settler_.role == role ||
+           std::ranges::count(context_.settlement.settlers, role, &Settler::role) == 0;
+  }
+
   // Picks a tile near `centre` by the settler's number, so that settlers spread out. Offsets before
   // index `first` are skipped, so 1 leaves the centre free.
   TilePos around(TilePos centre, std::size_t first) const {
@@ -126,24 +137,17 @@ class Chooser {
     return Task{Activity::kComposing, workshops[number_ % workshops.size()]};
   }
 
-  // Settlers in other roles build only if the settlement has no builder.
   Choice building() const {
     if (const auto site = settler_.role == Role::kBuilder ? half_braced(context_) : std::nullopt)
       return Task{Activity::kBuilding, *site};
-    if (ground_.unfinished().empty()) return std::nullopt;
-    const bool is_for_another =
-        settler_.role != Role::kBuilder &&
-        std::ranges::count(context_.settlement.settlers, Role::kBuilder, &Settler::role) > 0;
-    if (is_for_another) return std::nullopt;
+    if (ground_.unfinished().empty() || !does_work_of(Role::kBuilder)) return std::nullopt;
     return Task{Activity::kBuilding, ground_.unfinished().front()};
   }
 
   Choice farming() const {
     Choice best;
     for (const TilePos field : context_.settlement.fields) {
-      const bool is_nearer = !best || steps_between(field, settler_.position) <
-                                          steps_between(best->place, settler_.position);
-      if (is_nearer && ground_.can_reach(field) && needs_work(context_, field) &&
+      if (is_nearer(field, best) && ground_.can_reach(field) && needs_work(context_, field) &&
           !is_claimed(Activity::kFarming, field))
         best = Task{Activity::kFarming, field};
     }
@@ -161,9 +165,7 @@ class Chooser {
   // Gathers the scarcest good first. A source is left to refill until it is worth the walk, unless
   // the next building needs its good.
   Choice gathering() const {
-    if (settler_.role != Role::kGatherer &&
-        std::ranges::count(context_.settlement.settlers, Role::kGatherer, &Settler::role) > 0)
-      return std::nullopt;
+    if (!does_work_of(Role::kGatherer)) return std::nullopt;
     const terrain::Goods lacking = lacking_for_building(context_);
     const terrain::Goods& goal = context_.rules.settlement.stock_goal;
     const bool picks = context_.rules.settlement.picks_in_winter ||
@@ -194,9 +196,7 @@ class Chooser {
       if (source.level < std::min(enough, context_.rules.play.gather_yield) &&
           source.level < ground_.thing(place).goal)
         continue;
-      const bool is_nearer = !best || steps_between(place, settler_.position) <
-                                          steps_between(best->place, settler_.position);
-      if (is_nearer && !is_claimed(Activity::kGathering, place))
+      if (is_nearer(place, best) && !is_claimed(Activity::kGathering, place))
         best = Task{Activity::kGathering, place};
     }
     return best;

@@ -28,6 +28,4 @@ struct Conditions {
   bool falls_as(sky::State like) const { return state() == like && kind.traits().precipitates; }
 };
 
-Conditions conditions_at(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time);
-
 }  // namespace almanac::settlement

@@ -1,7 +1,5 @@
 #include "server/sim/game/settlement/trials.hpp"
 
-#include "shared/base/text/unicode.hpp"
-
 namespace almanac::settlement {
 namespace {
 

@@ -24,7 +24,7 @@ Game::Game(world::World& world, std::shared_ptr<const land::Origin> origin, cons
     : world_(world),
       land_(std::move(origin), saved.plots),
       roster_(saved.players),
-      memberships_(saved.memberships),
+      memberships_(saved.memberships, records_),
       last_player_(saved.last_player) {
   for (const Settlement& settlement : saved.settlements) settlements_.add(settlement);
   for (std::size_t i = 0; i < settlements_.size(); ++i)
@@ -57,7 +57,7 @@ void Game::found(const Settlement& settlement) {
 
 void Game::save(terrain::PlotId settled) {
   land_.touch(settled);
-  settlement_sims_.save(settled, records_);
+  settlement_sims_.save(settled);
 }
 
 void Game::save_present() {
@@ -66,7 +66,16 @@ void Game::save_present() {
     player->last_played = view().now();
     save(*player);
   }
-  memberships_.save_told(records_);
+  memberships_.save_told();
+}
+
+std::set<PlayerId> Game::people_of(const Settlement& settlement) {
+  std::set<PlayerId> people;
+  if (const Player* founder = founder_of(settlement)) people.insert(founder->id);
+  for (const Membership& each : memberships_.of(settlement.id)) {
+    if (each.has_joined) people.insert(each.player);
+  }
+  return people;
 }
 
 play::EntryNumber Game::told_of(const Settlement& settlement, PlayerId player) {
@@ -89,7 +98,7 @@ Player& Game::add_player(std::string name) {
 }
 
 void Game::remove_player(PlayerId id) {
-  for (const Membership& each : memberships_.of(id)) erase_membership(each.settlement, id);
+  for (const Membership& each : memberships_.of(id)) memberships_.erase(each.settlement, id);
   roster_.remove(id);
   records_.emplace_back(ErasedPlayer{id});
 }
@@ -102,7 +111,7 @@ void Game::enter(Player& player) {
 void Game::leave(Player& player) {
   player.last_seen = view().utc();
   player.last_played = view().now();
-  memberships_.save_told(records_);
+  memberships_.save_told();
   roster_.leave(player);
   save(player);
   count_players();
@@ -124,13 +133,13 @@ bool Game::catch_up() { return settlement_sims_.catch_up(kSliceTicks); }
 
 GameTime Game::stop_catching_up() {
   // These have lived through the gap already, which a restart must not take from them.
-  settlement_sims_.save_caught_up(records_);
+  settlement_sims_.save_caught_up();
   return settlement_sims_.furthest_behind();
 }
 
 void Game::rewind(GameTime target) {
   for (auto& plot : land_.rewind(moment(), target)) records_.emplace_back(std::move(plot));
-  settlement_sims_.rewind(target, records_);
+  settlement_sims_.rewind(target);
 }
 
 void Game::save_after_move() { checkpoint(kSavedAfterMove); }

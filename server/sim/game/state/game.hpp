@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "server/sim/game/land/land.hpp"
@@ -48,7 +49,7 @@ class Game final : private world::Module {
   // it can be simulated again; checkpoints keep that replay short.
   SettlementSims& settlement_sims() { return settlement_sims_; }
   void save(terrain::PlotId settled);
-  void checkpoint(std::size_t most) { settlement_sims_.checkpoint(most, records_); }
+  void checkpoint(std::size_t most) { settlement_sims_.checkpoint(most); }
 
   // Call save() after changing a player. Position and needs may be left to save_present().
   Roster& roster() { return roster_; }
@@ -59,11 +60,16 @@ class Game final : private world::Module {
   void enter(Player& player);
   void leave(Player& player);
 
+  Memberships& memberships() { return memberships_; }
   const Memberships& memberships() const { return memberships_; }
-  void put(const Membership& membership) { memberships_.put(membership, records_); }
-  void erase_membership(SettlementId settlement, PlayerId player) {
-    memberships_.erase(settlement, player, records_);
+
+  // Null if the settlement has no owner, or no player has the owner's name.
+  Player* founder_of(const Settlement& settlement) {
+    return roster_.find(settlement.owner.value_or(""));
   }
+
+  // Its founder, and the members who have joined.
+  std::set<PlayerId> people_of(const Settlement& settlement);
 
   // The last entry of its chronicle that its founder, or this member, has been sent.
   play::EntryNumber told_of(const Settlement& settlement, PlayerId player);
@@ -88,14 +94,14 @@ class Game final : private world::Module {
   void count_players() { world_.set_players(static_cast<int>(roster_.present().size())); }
 
   world::World& world_;
+  std::vector<Record> records_;
   land::Land land_;
   Directory settlements_;
-  SettlementSims settlement_sims_{world_, settlements_, land_};
+  SettlementSims settlement_sims_{world_, settlements_, land_, records_};
   Roster roster_;
   Memberships memberships_;
   PlayerId last_player_;
   std::vector<PlayerId> struck_;
-  std::vector<Record> records_;
 };
 
 }  // namespace almanac::game

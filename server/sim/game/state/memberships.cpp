@@ -4,7 +4,8 @@
 
 namespace almanac::game {
 
-Memberships::Memberships(const std::vector<Membership>& saved) {
+Memberships::Memberships(const std::vector<Membership>& saved, std::vector<Record>& records)
+    : records_(records) {
   for (const Membership& each : saved) {
     all_[{each.settlement, each.player}] = each;
     by_player_.emplace(each.player, each.settlement);
@@ -32,18 +33,18 @@ std::vector<Membership> Memberships::of(PlayerId player) const {
   return found;
 }
 
-void Memberships::put(const Membership& membership, std::vector<Record>& records) {
+void Memberships::put(const Membership& membership) {
   all_[{membership.settlement, membership.player}] = membership;
   by_player_.emplace(membership.player, membership.settlement);
-  records.emplace_back(membership);
+  records_.emplace_back(membership);
   ++version_;
 }
 
-void Memberships::erase(SettlementId settlement, PlayerId player, std::vector<Record>& records) {
+void Memberships::erase(SettlementId settlement, PlayerId player) {
   all_.erase({settlement, player});
   by_player_.erase({player, settlement});
   unsaved_.erase({settlement, player});
-  records.emplace_back(ErasedMembership{settlement, player});
+  records_.emplace_back(ErasedMembership{settlement, player});
   ++version_;
 }
 
@@ -52,8 +53,8 @@ void Memberships::mark_told(SettlementId settlement, PlayerId player, play::Entr
   unsaved_.emplace(settlement, player);
 }
 
-void Memberships::save_told(std::vector<Record>& records) {
-  for (const Key& key : std::exchange(unsaved_, {})) records.emplace_back(all_.at(key));
+void Memberships::save_told() {
+  for (const Key& key : std::exchange(unsaved_, {})) records_.emplace_back(all_.at(key));
 }
 
 }  // namespace almanac::game

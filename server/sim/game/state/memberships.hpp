@@ -12,7 +12,8 @@ namespace almanac::game {
 
 class Memberships {
  public:
-  explicit Memberships(const std::vector<Membership>& saved);
+  // What must be saved is added to `records`, which must outlive this object.
+  Memberships(const std::vector<Membership>& saved, std::vector<Record>& records);
 
   const Membership* find(SettlementId settlement, PlayerId player) const;
   std::vector<Membership> of(SettlementId settlement) const;
@@ -21,17 +22,17 @@ class Memberships {
   // Rises whenever anyone is invited, joins or leaves.
   std::int64_t version() const { return version_; }
 
-  // These add what must be saved to `records`.
-  void put(const Membership& membership, std::vector<Record>& records);
-  void erase(SettlementId settlement, PlayerId player, std::vector<Record>& records);
+  void put(const Membership& membership);
+  void erase(SettlementId settlement, PlayerId player);
 
   // Losing this in a crash only repeats some news, so it waits for save_told().
   void mark_told(SettlementId settlement, PlayerId player, play::EntryNumber told);
-  void save_told(std::vector<Record>& records);
+  void save_told();
 
  private:
   using Key = std::pair<SettlementId, PlayerId>;
 
+  std::vector<Record>& records_;
   std::map<Key, Membership> all_;
   std::set<std::pair<PlayerId, SettlementId>> by_player_;
   std::set<Key> unsaved_;

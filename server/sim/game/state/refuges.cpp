@@ -13,10 +13,9 @@ std::set<SettlementId> homes_of(Game& game, const std::set<PlayerId>& players) {
       if (each.has_joined) homes.insert(each.settlement);
     }
   }
-  const Directory& all = game.settlements();
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const Player* founder = game.roster().find(all[i].owner.value_or(""));
-    if (founder != nullptr && players.contains(founder->id)) homes.insert(all[i].id);
+  for (const Settlement& each : game.settlements()) {
+    const Player* founder = game.founder_of(each);
+    if (founder != nullptr && players.contains(founder->id)) homes.insert(each.id);
   }
   return homes;
 }
@@ -30,13 +29,7 @@ void add_ally(Game& game, const Settlement& settlement, const Settlement& ally) 
 }
 
 void choose_refuge(Game& game, const Settlement& settlement) {
-  std::set<PlayerId> people;
-  if (const Player* founder = game.roster().find(settlement.owner.value_or("")))
-    people.insert(founder->id);
-  for (const Membership& each : game.memberships().of(settlement.id)) {
-    if (each.has_joined) people.insert(each.player);
-  }
-  const auto shared = homes_of(game, people);
+  const auto shared = homes_of(game, game.people_of(settlement));
   const auto found = std::ranges::find_if(shared, [&](SettlementId id) {
     return id != settlement.id &&
            !game.settlements().with(id).is_owned_by(settlement.owner.value_or(""));

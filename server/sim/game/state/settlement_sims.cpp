@@ -8,8 +8,8 @@ constexpr GameDuration kRound = 2 * kDay;
 }  // namespace
 
 SettlementSims::SettlementSims(const world::World& world, const Directory& directory,
-                               land::Land& land)
-    : world_(world), directory_(directory), land_(land) {
+                               land::Land& land, std::vector<Record>& records)
+    : world_(world), directory_(directory), land_(land), records_(records) {
   land.set_catch_up_hook(
       [this](terrain::PlotId plot, const land::Moment& moment) { caught_up(plot, moment.now); });
 }
@@ -70,9 +70,9 @@ GameTime SettlementSims::furthest_behind() const {
   return furthest;
 }
 
-void SettlementSims::save_caught_up(std::vector<Record>& records) {
+void SettlementSims::save_caught_up() {
   for (Entry& entry : all_) {
-    if (!entry.sim.is_behind(view_.now())) write(entry, records);
+    if (!entry.sim.is_behind(view_.now())) write(entry);
   }
 }
 
@@ -106,28 +106,28 @@ void SettlementSims::mark_told(terrain::PlotId plot) {
   state.told = state.last_entry();
 }
 
-void SettlementSims::save(terrain::PlotId plot, std::vector<Record>& records) {
+void SettlementSims::save(terrain::PlotId plot) {
   Entry& entry = caught_up(plot, view_.now());
   ++entry.edits;
-  write(entry, records);
+  write(entry);
 }
 
-void SettlementSims::checkpoint(std::size_t most, std::vector<Record>& records) {
+void SettlementSims::checkpoint(std::size_t most) {
   for (std::size_t seen = 0; seen < all_.size() && most > 0; ++seen) {
     Entry& entry = all_[next_saved_++ % all_.size()];
     const settlement::SettlementState& state = entry.sim.state();
     if (state.age == entry.saved_age && state.told == entry.saved_told) continue;
-    write(entry, records);
+    write(entry);
     --most;
   }
 }
 
-void SettlementSims::rewind(GameTime target, std::vector<Record>& records) {
+void SettlementSims::rewind(GameTime target) {
   behind_since_ = round_end_ = target;
   for (Entry& entry : all_) {
     entry.sim.redate(target);
     ++entry.edits;
-    write(entry, records);
+    write(entry);
   }
 }
 
@@ -162,14 +162,14 @@ std::int64_t SettlementSims::edits_of_alliance(const Entry& entry) const {
 }
 
 // A settlement's state and its plot go into one commit, because each is simulated from the other.
-void SettlementSims::write(Entry& entry, std::vector<Record>& records) {
+void SettlementSims::write(Entry& entry) {
   settlement::SettlementState state = entry.sim.state();
   const auto saved = std::exchange(entry.saved_entry, state.last_entry());
   std::erase_if(state.chronicle, [&](const auto& line) { return line.number <= saved; });
   entry.saved_age = state.age;
   entry.saved_told = state.told;
-  records.emplace_back(entry.sim.ground().record());
-  records.emplace_back(std::move(state));
+  records_.emplace_back(entry.sim.ground().record());
+  records_.emplace_back(std::move(state));
 }
 
 }  // namespace almanac::game

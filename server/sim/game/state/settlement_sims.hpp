@@ -14,14 +14,13 @@ namespace almanac::game {
 
 class SettlementSims {
  public:
-  // The arguments must outlive this object.
-  SettlementSims(const world::World& world, const Directory& directory, land::Land& land);
+  // The arguments must outlive this object. What must be saved is added to `records`.
+  SettlementSims(const world::World& world, const Directory& directory, land::Land& land,
+                 std::vector<Record>& records);
 
   // Settlements must be added in the same order as in the directory.
   void restore(settlement::SettlementState saved, terrain::PlotId plot, const land::Moment& moment);
   void found(const Settlement& settlement, const land::Moment& moment);
-
-  std::size_t size() const { return all_.size(); }
 
   // Simulates about `effort` ticks in total. Returns true once no settlement is behind the clock.
   // They take turns of a few days, so that a long catch-up can be stopped with all at one moment.
@@ -30,7 +29,7 @@ class SettlementSims {
 
   // No settlement that is behind the clock is past this moment.
   GameTime furthest_behind() const;
-  void save_caught_up(std::vector<Record>& records);
+  void save_caught_up();
 
   // Does not catch the settlement up, so it may be behind the clock.
   const settlement::SettlementSim& operator[](std::size_t index) const { return all_[index].sim; }
@@ -54,13 +53,13 @@ class SettlementSims {
   const Foresight& foresight_on(terrain::PlotId plot);
 
   void mark_told(terrain::PlotId plot);
-  void save(terrain::PlotId plot, std::vector<Record>& records);
+  void save(terrain::PlotId plot);
 
   // Saves up to `most` of the settlements that have changed since their last save, round-robin.
-  void checkpoint(std::size_t most, std::vector<Record>& records);
+  void checkpoint(std::size_t most);
 
   // Requires that every settlement is caught up, and that the land has already been rewound.
-  void rewind(GameTime target, std::vector<Record>& records);
+  void rewind(GameTime target);
 
  private:
   struct Entry {
@@ -77,12 +76,13 @@ class SettlementSims {
   settlement::History history();
   Entry& caught_up(terrain::PlotId plot, GameTime now);
   std::int64_t edits_of_alliance(const Entry& entry) const;
-  static void write(Entry& entry, std::vector<Record>& records);
+  void write(Entry& entry);
 
   const world::World& world_;
   const world::View& view_ = world_.view();
   const Directory& directory_;
   land::Land& land_;
+  std::vector<Record>& records_;
   std::deque<Entry> all_;
 
   GameTime round_end_ = view_.now();

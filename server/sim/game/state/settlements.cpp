@@ -29,7 +29,9 @@ Result<terrain::PlotId> plan_site(const Game& game, std::optional<sky::Position>
                 game.settlements().size());
 }
 
-Result<Settlement> plan(const Game& game, const Founding& command) {
+}  // namespace
+
+Result<Settlement> settle(Game& game, const Founding& command) {
   const auto name = text::clean_line("a settlement's name", command.name, text::kMaxNameLength);
   if (!name) return pass_on(name);
   if (const Settlement* other = named(game.settlements(), *name)) {
@@ -44,26 +46,20 @@ Result<Settlement> plan(const Game& game, const Founding& command) {
   }
   const auto plot = plan_site(game, command.near);
   if (!plot) return pass_on(plot);
-  return Settlement{.id = SettlementId{static_cast<std::int64_t>(game.settlements().size()) + 1},
-                    .name = *name,
-                    .plot = *plot,
-                    .owner = owner,
-                    .founded = game.view().now()};
-}
-
-}  // namespace
-
-Result<Settlement> settle(Game& game, const Founding& command) {
-  auto settlement = plan(game, command);
-  if (!settlement) return settlement;
-  if (names::is_blank(settlement->name))
+  if (names::is_blank(*name))
     return refuse(Reason::kBadText, "a settlement's name cannot be empty");
-  if (const Settlement* other = game.settlements().lookalike_of(settlement->name)) {
+  if (const Settlement* other = game.settlements().lookalike_of(*name)) {
     return refuse(Reason::kNameTaken, "that looks too much like {}, which is already a settlement",
                   text::quote(other->name));
   }
-  game.found(*settlement);
-  const auto middle = middle_of(settlement->plot);
+  Settlement settlement{
+      .id = SettlementId{static_cast<std::int64_t>(game.settlements().size()) + 1},
+      .name = *name,
+      .plot = *plot,
+      .owner = owner,
+      .founded = game.view().now()};
+  game.found(settlement);
+  const auto middle = middle_of(*plot);
   if (is_open_meadow(game.land().tile(middle, game.moment())))
     game.put(middle, {.feature = terrain::Feature::kBanner});
   return settlement;
