@@ -2,7 +2,6 @@
 
 #include "client/core/keys.hpp"
 #include "client/core/plans.hpp"
-#include "client/core/words.hpp"
 
 namespace almanac::client {
 namespace {
@@ -40,7 +39,7 @@ void add_orders_on_tile(const Surroundings& around, TilePos at, const Tile& tile
   if (is_clearable(tile)) order("Have settlers clear it", {Verb::kMark});
   for (const auto kind : buildings_of(around.terms)) {
     if (is_open_meadow(tile) && !around.settlement->locked[kind])
-      order("Have settlers build a " + spoken(kind), {.verb = Verb::kQueue, .building = kind});
+      order("Have settlers build a " + sky::spoken(kind), {.verb = Verb::kQueue, .building = kind});
   }
 }
 
@@ -72,7 +71,7 @@ Actions destinations(const Surroundings& around) {
   Actions actions;
   for (const auto& [key, destination] : kDestinationKeys) {
     const auto route = around.route_to(destination);
-    actions.push_back({key, text::capitalize(spoken(destination)), destination,
+    actions.push_back({key, text::capitalize(sky::spoken(destination)), destination,
                        route ? bearing(around.self.position, route->end) : "none known"});
   }
   return actions;
@@ -81,7 +80,7 @@ Actions destinations(const Surroundings& around) {
 Actions things_to_build(const Surroundings& around) {
   Actions actions;
   for (const auto kind : buildings_of(around.terms)) {
-    actions.push_back({next_key(actions), text::capitalize(spoken(kind)),
+    actions.push_back({next_key(actions), text::capitalize(sky::spoken(kind)),
                        Input{.verb = Verb::kBuild, .building = kind}, describe(kind, around)});
   }
   return actions;
@@ -113,7 +112,7 @@ Actions actions_on_tile(const Surroundings& around, TilePos at) {
   const auto there = [&](std::string label, Input input) {
     actions.push_back({next_key(actions), std::move(label), Action::AtTile{at, std::move(input)}});
   };
-  if (const auto verb = verb_for(tile)) there(text::capitalize(spoken(*verb)), {*verb});
+  if (const auto verb = verb_for(tile)) there(text::capitalize(sky::spoken(*verb)), {*verb});
   if (is_drinkable(tile)) there("Drink", {Verb::kDrink});
   for (const terrain::CropKind& kind : around.terms.crops) {
     if (is_open_meadow(tile) || is_dead(tile))
@@ -142,7 +141,7 @@ Actions settlement_orders(const Surroundings& around) {
                       .is_possible = is_possible});
   };
   for (const auto kind : buildings_of(around.terms)) {
-    order(next_key(orders), "+ " + spoken(kind), {.verb = Verb::kQueue, .building = kind},
+    order(next_key(orders), "+ " + sky::spoken(kind), {.verb = Verb::kQueue, .building = kind},
           !report.locked[kind], fmt::format("Queue one: {}.", describe(kind, around)));
   }
   order('u', "Undo", {Verb::kUnqueue}, !report.queue.empty(),

@@ -1,7 +1,6 @@
 #include "client/core/client_game.hpp"
 
 #include "client/core/hud.hpp"
-#include "client/core/words.hpp"
 
 namespace almanac::client {
 namespace {
@@ -264,7 +263,7 @@ std::optional<terrain::Direction> ClientGame::next_direction() {
   if (route) return route->first_step;
   fail(Reason::kNothingThere,
        destination != nullptr
-           ? fmt::format("You know of no {} that you can get to.", spoken(*destination))
+           ? fmt::format("You know of no {} that you can get to.", sky::spoken(*destination))
            : "You know no way there.");
   return std::nullopt;
 }

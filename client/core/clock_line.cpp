@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "client/core/words.hpp"
 #include "shared/sky/time/date_text.hpp"
 
 namespace almanac::client {
@@ -21,7 +20,7 @@ std::string describe_moons(const sky::Date& date) {
   std::vector<std::string> phases;
   phases.reserve(moons.size());
   for (const sky::Moon& moon : moons)
-    phases.push_back(fmt::format("{} {}", moon.name, spoken(moon.phase_at(date.time))));
+    phases.push_back(fmt::format("{} {}", moon.name, sky::spoken(moon.phase_at(date.time))));
   return fmt::format("{}", fmt::join(phases, ", "));
 }
 

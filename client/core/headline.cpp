@@ -1,8 +1,7 @@
 #include "client/core/headline.hpp"
 
-#include "client/core/words.hpp"
-
 #include <cmath>
+#include "shared/base/text/integer.hpp"
 
 namespace almanac::client {
 namespace {
@@ -32,7 +31,7 @@ std::string in_words(GameDuration wait) {
   const bool is_soon = wait < 90 * kMinute;
   const auto count = is_soon ? std::chrono::ceil<std::chrono::minutes>(wait).count()
                              : std::chrono::round<std::chrono::hours>(wait).count();
-  return count_of(count, is_soon ? "minute" : "hour");
+  return text::count_of(count, is_soon ? "minute" : "hour");
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include "client/core/words.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/time/date_text.hpp"
 
@@ -17,7 +17,7 @@ using terrain::Building;
 std::string roughly(GameDuration length) {
   const auto hours =
       std::max<std::int64_t>(1, std::chrono::ceil<std::chrono::hours>(length).count());
-  return hours < 36 ? count_of(hours, "hour") : count_of((hours + 12) / 24, "day");
+  return hours < 36 ? text::count_of(hours, "hour") : text::count_of((hours + 12) / 24, "day");
 }
 
 // Having no food is what most needs saying.
@@ -34,13 +34,14 @@ std::string buildings_of(const SettlementReport& report) {
     if (building.work >= terrain::kFinished) {
       ++finished[building.kind];
     } else {
-      sites.push_back(fmt::format("{} ({}%)", spoken(building.kind), building.work));
+      sites.push_back(fmt::format("{} ({}%)", sky::spoken(building.kind), building.work));
     }
   }
   std::vector<std::string> parts;
   for (const Building kind : sky::kAll<Building>) {
     if (finished[kind] > 0)
-      parts.push_back(finished[kind] == 1 ? spoken(kind) : count_of(finished[kind], spoken(kind)));
+      parts.push_back(finished[kind] == 1 ? sky::spoken(kind)
+                                          : text::count_of(finished[kind], sky::spoken(kind)));
   }
   parts.insert(parts.end(), sites.begin(), sites.end());
   return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, ", "));
@@ -49,9 +50,9 @@ std::string buildings_of(const SettlementReport& report) {
 std::string queue_of(const SettlementReport& report) {
   std::vector<std::string> orders;
   orders.reserve(report.queue.size() + 1);
-  for (const auto& order : report.queue) orders.push_back(spoken(order.kind));
+  for (const auto& order : report.queue) orders.push_back(sky::spoken(order.kind));
   if (orders.empty() && report.next_building)
-    orders.push_back("empty; the settlers plan a " + spoken(*report.next_building));
+    orders.push_back("empty; the settlers plan a " + sky::spoken(*report.next_building));
   if (orders.empty()) return "empty";
   if (report.lacking != terrain::Goods())
     orders.front() += fmt::format(" (lacks {})", terrain::describe(report.lacking));
@@ -63,7 +64,8 @@ std::string spirit_of(const SettlementReport& report) {
   if (report.spirit_dormant) words += ", dormant";
   if (!report.spirit_cost.empty()) words += ": " + report.spirit_cost;
   if (!report.clearings.empty())
-    words += fmt::format("; {} marked to clear", count_of(std::ssize(report.clearings), "tile"));
+    words +=
+        fmt::format("; {} marked to clear", text::count_of(std::ssize(report.clearings), "tile"));
   return words;
 }
 
@@ -74,11 +76,11 @@ std::string revel_of(const SettlementReport& report) {
   const auto fresh = std::ranges::count(report.compositions, 0, &play::Composition::performances);
   return fmt::format("{}; {}",
                      report.revel_needs.empty() ? "could begin" : "needs " + report.revel_needs,
-                     count_of(fresh, "new piece"));
+                     text::count_of(fresh, "new piece"));
 }
 
 std::string describe_nature(const play::SettlerReport& settler) {
-  const auto trait = settler.trait ? spoken(*settler.trait) : "";
+  const auto trait = settler.trait ? sky::spoken(*settler.trait) : "";
   return !settler.is_ill ? trait : trait.empty() ? "ill" : trait + ", ill";
 }
 
@@ -106,9 +108,9 @@ std::vector<std::string> folded_lines(std::span<const play::ChronicleEntry> entr
 
 std::string headline(const SettlementReport& report) {
   return fmt::format("{} · {}, {} · morale {} · stream {}",
-                     report.day > 1 ? count_of(report.day - 1, "day") + " old" : "New",
-                     count_of(report.population, "settler"), count_of(report.beds, "bed"),
-                     report.morale, sky::name(report.stream));
+                     report.day > 1 ? text::count_of(report.day - 1, "day") + " old" : "New",
+                     text::count_of(report.population, "settler"),
+                     text::count_of(report.beds, "bed"), report.morale, sky::name(report.stream));
 }
 
 std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
@@ -154,7 +156,7 @@ std::string describe_festival(const play::Festival& festival, GameTime now) {
 
 std::string describe(const play::Provisions& provisions) {
   return fmt::format("Food for {} of {}, firewood for {}", provisions.food_days,
-                     count_of(provisions.days, "day"), provisions.firewood_days);
+                     text::count_of(provisions.days, "day"), provisions.firewood_days);
 }
 
 std::string describe(const play::TrialReport& trial, GameTime now) {
@@ -162,7 +164,7 @@ std::string describe(const play::TrialReport& trial, GameTime now) {
       fmt::format("{} in {}", text::capitalize(trial.name), roughly(trial.preparing.end - now));
   if (now >= trial.preparing.start)
     return fmt::format("{}; {} of {} braced", opening, trial.braced,
-                       count_of(trial.buildings, "building"));
+                       text::count_of(trial.buildings, "building"));
   return fmt::format("{}; brace in its last {}{}", opening, roughly(trial.preparing.length()),
                      trial.cost == terrain::Goods()
                          ? ""
@@ -172,7 +174,7 @@ std::string describe(const play::TrialReport& trial, GameTime now) {
 std::string describe(const play::GoalReport& goal) {
   if (goal.is_met) return goal.text + ": done";
   return goal.text + (goal.progress > 0 ? fmt::format(": {} so far", goal.progress) : "") +
-         (goal.unlocks ? fmt::format(" (unlocks the {})", spoken(*goal.unlocks)) : "");
+         (goal.unlocks ? fmt::format(" (unlocks the {})", sky::spoken(*goal.unlocks)) : "");
 }
 
 std::string describe(const play::MoodReport& mood) {
@@ -192,7 +194,7 @@ std::string describe_skills(const play::SettlerReport& settler) {
 std::string describe(const play::Composition& piece) {
   return fmt::format(
       "\"{}\" by {}, depth {}, {}", piece.title, piece.composer, piece.depth,
-      piece.performances == 0 ? "unheard" : "played " + count_of(piece.performances, "time"));
+      piece.performances == 0 ? "unheard" : "played " + text::count_of(piece.performances, "time"));
 }
 
 std::string describe(const play::ChronicleEntry& entry, const sky::Calendar& calendar) {
@@ -210,14 +212,15 @@ std::vector<std::string> describe_chronicle(const SettlementReport& report,
 
 std::string describe_doing(const play::SeenSettler& settler) {
   const bool hauls = settler.activity == play::Activity::kHauling && settler.load;
-  return fmt::format("{}{}", sky::name(settler.activity), hauls ? " " + spoken(*settler.load) : "");
+  return fmt::format("{}{}", sky::name(settler.activity),
+                     hauls ? " " + sky::spoken(*settler.load) : "");
 }
 
 std::vector<std::string> describe(const play::Tidings& tidings, const sky::Calendar& calendar) {
   std::vector<std::string> lines{fmt::format(
       "{} {}{}:", tidings.while_away ? "While you were away, in" : "In", tidings.settlement,
       tidings.left_out > 0
-          ? fmt::format(" (and {} before these)", count_of(tidings.left_out, "thing"))
+          ? fmt::format(" (and {} before these)", text::count_of(tidings.left_out, "thing"))
           : "")};
   if (!tidings.letter.empty()) {
     const auto heading = std::exchange(lines.front(), "A letter from " + tidings.settlement);

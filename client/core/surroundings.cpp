@@ -1,6 +1,5 @@
 #include "client/core/surroundings.hpp"
 
-#include "client/core/words.hpp"
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::client {
@@ -212,7 +211,7 @@ std::string describe_feature(const Tile& tile, const play::Terms& terms) {
 }
 
 std::string describe(const Tile& tile, const play::Terms& terms) {
-  auto ground = spoken(tile.terrain);
+  auto ground = sky::spoken(tile.terrain);
   if (tile.terrain == terrain::Terrain::kWater) {
     ground = tile.snowed           ? "snow on ice"
              : tile.frozen         ? "ice"

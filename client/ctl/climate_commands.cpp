@@ -5,6 +5,7 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/cli/world_source.hpp"
 #include "shared/climate/report/report.hpp"
 #include "shared/climate/report/sample.hpp"
@@ -46,7 +47,7 @@ Action sample(CLI::App& flags) {
 std::string to_text(const climate::Report& report) {
   std::string out = fmt::format(
       "{}: {} with seed {}. A kind has its share of the time (its mean and longest spell).\n",
-      text::printable(report.settings.world.name), count_of(report.years, "year"),
+      text::printable(report.settings.world.name), text::count_of(report.years, "year"),
       raw(report.seed));
   std::string warnings;
   for (const auto& warning : report.warnings)

@@ -2,6 +2,7 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/cli/world_source.hpp"
 #include "shared/climate/survey/warnings.hpp"
 #include "shared/game/config/key_reference.hpp"
@@ -34,8 +35,8 @@ Action check(CLI::App& flags) {
     const auto events = std::ssize(settings.events);
     auto lines =
         fmt::format("OK: {}, with {}, {} besides 'default', {}, and {}.\n", settings.world.name,
-                    count_of(biomes, "biome"), count_of(zones, "zone"), count_of(events, "event"),
-                    describe_seasons(settings.clock.calendar));
+                    text::count_of(biomes, "biome"), text::count_of(zones, "zone"),
+                    text::count_of(events, "event"), describe_seasons(settings.clock.calendar));
     auto warnings = wire::Json::array();
     for (const auto& warning : climate::check_world(settings)) {
       warnings.push_back({{"kind", warning.kind}, {"key", warning.key}, {"text", warning.text}});

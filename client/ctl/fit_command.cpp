@@ -3,6 +3,7 @@
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/base/files/text_file.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/climate/fit/fit.hpp"
 #include "shared/climate/station/header.hpp"
 
@@ -105,10 +106,10 @@ std::string comparison(const station::Station& station, const climate::Fit& fit)
   const auto year_of = [](std::chrono::sys_days date) {
     return int{std::chrono::year_month_day(date).year()};
   };
-  auto out =
-      fmt::format("The station's {} of {} to {} / {} simulated years:\n{}",
-                  count_of(std::ssize(station.days), "day"), year_of(station.days.begin()->first),
-                  year_of(station.days.rbegin()->first), fit.years, table(rows, "  "));
+  auto out = fmt::format("The station's {} of {} to {} / {} simulated years:\n{}",
+                         text::count_of(std::ssize(station.days), "day"),
+                         year_of(station.days.begin()->first),
+                         year_of(station.days.rbegin()->first), fit.years, table(rows, "  "));
   for (const auto* notes : {&station.notes, &fit.station.notes}) {
     for (const auto& note : *notes) out += note + "\n";
   }

@@ -3,6 +3,7 @@
 #include "client/core/settlement_text.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/wire/game/settlement.hpp"
 #include "shared/wire/sky/calendar.hpp"
@@ -48,7 +49,7 @@ std::string report(const v1::FoundSettlementResponse& reply) {
   return fmt::format("Founded {} in the glade at {}, in the zone {}, with {}.\n",
                      text::printable(settlement.name()), position_of(settlement),
                      text::printable(settlement.zone_id()),
-                     count_of(settlement.population(), "settler"));
+                     text::count_of(settlement.population(), "settler"));
 }
 
 std::string report(const v1::GetSettlementResponse& reply) {

@@ -6,6 +6,7 @@
 #include "client/core/hud.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/sky/time/time_text.hpp"
 #include "shared/wire/sky/sky.hpp"
 
@@ -130,7 +131,7 @@ std::string report(const v1::ClearWeatherResponse& reply) {
           ? "There was nothing to clear.\n"
           : fmt::format("{} {}:\n{}",
                         reply.dry_run() ? "Dry run, nothing changed. This would clear" : "Cleared",
-                        count_of(reply.cleared_count(), "override"),
+                        text::count_of(reply.cleared_count(), "override"),
                         report(reply.overrides(), "  "));
   if (!reply.still_covered_by().empty()) {
     lines +=

@@ -3,6 +3,7 @@
 #include "client/core/hud.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/sky/time/time_text.hpp"
 #include "shared/wire/sky/sky.hpp"
 
@@ -40,7 +41,7 @@ std::string report_crossings(const v1::Move& move) {
                       : kind != sky::EventKind::kMoon    ? fmt::format("new {}", name(kind))
                       : crossing.name().empty()          ? "new moon phase"
                                                          : "new phase of " + crossing.name();
-    rows.push_back({what, count_of(crossing.count(), "time"), fate});
+    rows.push_back({what, text::count_of(crossing.count(), "time"), fate});
   }
   return rows.empty() ? "" : "Crosses:\n" + table(rows, "  ");
 }
@@ -63,8 +64,8 @@ std::string report_move(const v1::Move& move, std::string_view verb, std::string
     lines += "Stays in force, with the time that it has left:\n" + report(move.redated(), "  ");
   if (goes_back) {
     lines += fmt::format("Cuts {} and discards {} of the rules.\n",
-                         count_of(move.cut_override_count(), "finished override"),
-                         count_of(move.discarded_revision_count(), "earlier revision"));
+                         text::count_of(move.cut_override_count(), "finished override"),
+                         text::count_of(move.discarded_revision_count(), "earlier revision"));
   }
   if (move.omitted_ms() > 0) {
     lines += fmt::format("The land simulates the last year only, and omits {}.\n",
@@ -115,16 +116,16 @@ std::string report(const v1::GetStatusResponse& reply) {
        fmt::format("{} ({})", date_of(reply.time()),
                    sky::format_duration(GameDuration(reply.time().game_ms()) / kMinute * kMinute))},
       {"Clock", reply.has_moving_to() ? describe_move(reply) : describe_clock(reply)},
-      {"Holds", fmt::format("{}, {}", count_of(reply.zone_count(), "zone"),
-                            count_of(reply.settlement_count(), "settlement"))},
-      {"Online", fmt::format("{}, {}", count_of(reply.players(), "player"),
-                             count_of(reply.watchers(), "watcher"))}};
+      {"Holds", fmt::format("{}, {}", text::count_of(reply.zone_count(), "zone"),
+                            text::count_of(reply.settlement_count(), "settlement"))},
+      {"Online", fmt::format("{}, {}", text::count_of(reply.players(), "player"),
+                             text::count_of(reply.watchers(), "watcher"))}};
   if (!reply.anchor().empty())
     rows.push_back({"Anchor", reply.anchor() + (reply.time_zone().empty()
                                                     ? ""
                                                     : ", on the clocks of " + reply.time_zone())});
   if (reply.announcement_count() > 0)
-    rows.push_back({"To come", count_of(reply.announcement_count(), "announcement")});
+    rows.push_back({"To come", text::count_of(reply.announcement_count(), "announcement")});
   if (const RealDuration behind(reply.system_clock_behind_ms()); behind > kMinute) {
     rows.push_back(
         {"WRONG CLOCK",
@@ -136,7 +137,7 @@ std::string report(const v1::GetStatusResponse& reply) {
     rows.push_back({"Forced", "nothing"});
     return table(rows);
   }
-  rows.push_back({"Forced", count_of(reply.override_count(), "override")});
+  rows.push_back({"Forced", text::count_of(reply.override_count(), "override")});
   return table(rows) + "\n" + report(reply.overrides(), "") +
          (reply.override_count() > reply.overrides_size()
               ? "`almanacctl weather list` shows the rest.\n"
@@ -164,7 +165,7 @@ std::string report(const v1::InspectSkyResponse& reply) {
                    sky.cloud_cover, sky.precip_mm_per_hour, sky.snow_depth_cm)},
       {"Sun",
        fmt::format("elevation {:.1f}°, azimuth {:.0f}°, {}; light {:.2f}", sky.sun.elevation_deg,
-                   sky.sun.azimuth_deg, sky::spaced(name(sky.day_phase)), sky.light)},
+                   sky.sun.azimuth_deg, sky::spoken(sky.day_phase), sky.light)},
       {"Effects", fmt::format("movement x{:.3g}, growth x{}, audio masking {:.3g}",
                               sky.movement_mult, sky.growth_mult, sky.audio_masking)},
       {"Needs", fmt::format("thirst x{:.2f}, hunger x{:.2f}, stamina recovery x{:.2f}",

@@ -4,11 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "client/core/words.hpp"
-
 namespace almanac::ctl {
 
-using client::count_of;
 using Row = std::vector<std::string>;
 
 std::string table(const std::vector<Row>& rows, std::string_view indent = "");

@@ -2,6 +2,7 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/wire/sky/request.hpp"
 
 namespace almanac::ctl {
@@ -72,12 +73,12 @@ std::string confirm_clearing(Session& session, v1::ClearWeatherRequest request) 
   if (scheduled.empty() && unlisted == 0) return preview.precondition();
   if (unlisted > 0) {
     std::cerr << fmt::format("This ends or cancels {}.\n",
-                             count_of(preview.cleared_count(), "override"));
+                             text::count_of(preview.cleared_count(), "override"));
   } else {
     const auto last = std::ranges::max(scheduled, {},
                                        [](const auto& record) { return record.start().game_ms(); });
     std::cerr << fmt::format("This also cancels {}, the last from {}.\n",
-                             count_of(std::ssize(scheduled), "scheduled override"),
+                             text::count_of(std::ssize(scheduled), "scheduled override"),
                              both_times(last.start(), last.real_start()));
   }
   std::cerr << "To end only those in force, use --current. Go on? [y/N] ";

@@ -1,7 +1,5 @@
 #include "client/gfx/actions.hpp"
 
-#include "client/core/words.hpp"
-
 namespace almanac::gfx {
 namespace {
 
@@ -18,7 +16,7 @@ void draw_action_bar(const Ui& ui) {
   const auto verb = obvious_verb(around);
   const bool is_home = around.self.settlement && around.self.settlement->is_yours;
   std::vector<std::pair<char, std::string>> buttons{
-      {'e', verb && *verb != Verb::kDrink ? text::capitalize(client::spoken(*verb)) : "Use"},
+      {'e', verb && *verb != Verb::kDrink ? text::capitalize(sky::spoken(*verb)) : "Use"},
       {'r', "Drink"},
       {'f', "Eat"},
       {'o', "Forage"},

@@ -6,7 +6,6 @@
 #include "client/core/keys.hpp"
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
-#include "client/core/words.hpp"
 #include "client/gfx/actions.hpp"
 #include "client/gfx/pages.hpp"
 #include "client/gfx/sky_panels.hpp"
@@ -57,7 +56,7 @@ void draw_needs(const Ui& ui) {
       ImGui::SameLine(0, ui.points(2));
       ui.text(std::to_string(self.pack[good]), self.pack[good] > 0 ? kText : kFaint);
       ImGui::EndGroup();
-      ui.tooltip(fmt::format("{} in your pack", text::capitalize(client::spoken(good))));
+      ui.tooltip(fmt::format("{} in your pack", text::capitalize(sky::spoken(good))));
     }
     for (const auto& pressure : pressures(ui.around()))
       ui.text(pressure.text, pressure.helps ? kGood : kBad);

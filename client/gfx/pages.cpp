@@ -3,7 +3,6 @@
 #include "client/core/hints.hpp"
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
-#include "client/core/words.hpp"
 
 namespace almanac::gfx {
 
@@ -32,7 +31,7 @@ void draw_pack(const Ui& ui) {
     for (const auto good : goods_to_list(ui.around())) {
       ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
       ImGui::SameLine();
-      ui.text(fmt::format("{} {}", self.pack[good], client::spoken(good)));
+      ui.text(fmt::format("{} {}", self.pack[good], sky::spoken(good)));
       if (!is_home) continue;
       ImGui::SameLine(ui.points(160));
       ui.text(fmt::format("{} in {}", self.settlement->stock[good], self.settlement->name), kFaint);

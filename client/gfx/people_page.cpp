@@ -1,6 +1,5 @@
 // The page of other players: where they are, and buttons to walk to them, give, invite and mute.
 #include "client/core/people.hpp"
-#include "client/core/words.hpp"
 #include "client/gfx/pages.hpp"
 
 namespace almanac::gfx {
@@ -17,7 +16,7 @@ void draw_gifts(const Ui& ui, const client::Person& person) {
   if (!ImGui::BeginPopup("gifts")) return;
   for (const auto good : sky::kAll<terrain::Good>) {
     ImGui::AlignTextToFramePadding();
-    ui.text(fmt::format("{} ({})", text::capitalize(client::spoken(good)), self.pack[good]));
+    ui.text(fmt::format("{} ({})", text::capitalize(sky::spoken(good)), self.pack[good]));
     double column = 120;
     for (const auto& [label, count] : {std::pair{"1", 1}, {"5", 5}, {"All", self.pack[good]}}) {
       ImGui::SameLine(ui.points(std::exchange(column, column + 32)));

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "client/core/hud.hpp"
-#include "client/core/words.hpp"
 #include "shared/sky/time/date_text.hpp"
 #include "shared/wire/game/land.hpp"
 #include "shared/wire/sky/sky.hpp"
@@ -59,7 +58,7 @@ void draw_biome(const Ui& ui, const v1::Biome& biome) {
   for (const auto& share : biome.terrain()) {
     if (share.share() > 0)
       ground.push_back(fmt::format(
-          "{} {:.0f}%", client::spoken(wire::decode_or_default<terrain::Terrain>(share.terrain())),
+          "{} {:.0f}%", sky::spoken(wire::decode_or_default<terrain::Terrain>(share.terrain())),
           100 * share.share()));
   }
   ui.wrapped(biome.zone_ids().empty()

@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "client/core/hud.hpp"
-#include "client/core/words.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -23,7 +22,7 @@ void draw_moon_row(const Ui& ui) {
     const auto phase = moon.phase_at(ui.sky.date.time);
     if (&moon != ui.sky.calendar().moons().data()) ImGui::SameLine();
     ui.icon(Art::kMoon, static_cast<std::size_t>(phase), 16, tint_of(moon));
-    const auto words = fmt::format("{}: {}", moon.name, client::spoken(phase));
+    const auto words = fmt::format("{}: {}", moon.name, sky::spoken(phase));
     ui.tooltip(words);
     if (ui.sky.calendar().moons().size() > 3) continue;
     ImGui::SameLine();
@@ -69,7 +68,7 @@ void draw_dial(const Ui& ui) {
   list.AddCircle(im(centre), ui.points(kDialRadius), packed(kGold.fade(0.8)), 48, ui.points(1.5));
   ImGui::Dummy(im(Vec{2 * radius, 2 * radius}));
   ui.tooltip(fmt::format("{}. The sun is {:.0f}° {} the horizon.\n{}",
-                         text::capitalize(client::spoken(sky.day_phase)), std::abs(elevation),
+                         text::capitalize(sky::spoken(sky.day_phase)), std::abs(elevation),
                          elevation < 0 ? "below" : "above", client::describe_moons(sky.date)));
 }
 

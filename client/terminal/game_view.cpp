@@ -5,8 +5,8 @@
 
 #include "client/core/settlement_text.hpp"
 
-#include "client/core/words.hpp"
 #include "client/terminal/panorama.hpp"
+#include "shared/base/text/integer.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -61,7 +61,7 @@ void draw_prospects(Panel& panel, const client::Surroundings& around) {
       panel.line(line, held.is_short() ? kBad : kGood);
   }
   if (const auto count = std::ssize(around.prospects.warnings); count > 0) {
-    panel.line("[G] " + client::count_of(count, "warning"), {.ink = kBad.ink, .bold = true});
+    panel.line("[G] " + text::count_of(count, "warning"), {.ink = kBad.ink, .bold = true});
   } else if (around.settlement && !around.settlement->goals.empty()) {
     panel.line("[G] The season's goals", kDim);
   }

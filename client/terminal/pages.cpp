@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "client/core/plans.hpp"
-#include "client/core/words.hpp"
 
 namespace almanac::terminal {
 namespace {
@@ -135,7 +134,7 @@ void draw_inventory(Canvas& canvas, const ViewModel& model) {
   std::vector<std::string> lines{
       fmt::format("{:12}{:>6}   {}", "", "Pack", is_home ? self.settlement->name : "")};
   for (const auto good : goods_to_list(model.around)) {
-    lines.push_back(fmt::format("{:12}{:>6}   {}", text::capitalize(client::spoken(good)),
+    lines.push_back(fmt::format("{:12}{:>6}   {}", text::capitalize(sky::spoken(good)),
                                 self.pack[good],
                                 is_home ? std::to_string(self.settlement->stock[good]) : ""));
   }

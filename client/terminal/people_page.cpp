@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "client/core/words.hpp"
 #include "client/terminal/pages.hpp"
 
 namespace almanac::terminal {
@@ -40,7 +39,7 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
   gifts.reserve(sky::kAll<terrain::Good>.size());
   for (const auto good : sky::kAll<terrain::Good>)
     gifts.push_back(
-        fmt::format("{} {} ({})", gifts.size() + 1, client::spoken(good), around.self.pack[good]));
+        fmt::format("{} {} ({})", gifts.size() + 1, sky::spoken(good), around.self.pack[good]));
   canvas.write(box.x, bottom - 1, fmt::format("Give: {}", fmt::join(gifts, "  ")), kDim, limit);
   if (!around.self.invitations.empty()) {
     canvas.write(box.x, bottom - 2,

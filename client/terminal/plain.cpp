@@ -192,6 +192,7 @@ class Plain {
     const auto* question = command ? std::get_if<Question>(&*command) : nullptr;
     if (options_.json) {
       std::vector<std::string> messages = take_messages();
+      std::erase(messages, "");
       for (auto& message : messages) message = text::printable(message);
       wire::Json reply{{"ok", result.has_value()}, {"text", text}, {"messages", messages}};
       reply.update(

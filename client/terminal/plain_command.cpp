@@ -1,9 +1,8 @@
 #include "client/terminal/plain_command.hpp"
 
 #include <algorithm>
-#include <charconv>
 
-#include "client/core/words.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/suggest.hpp"
 
 namespace almanac::terminal {
@@ -73,10 +72,7 @@ void skip_filler(std::string_view& rest, std::initializer_list<std::string_view>
 }
 
 std::optional<int> number_in(std::string_view digits) {
-  digits = text::trim(digits);
-  int number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  return error == std::errc() && end == digits.end() ? std::optional(number) : std::nullopt;
+  return text::parse_integer<int>(text::trim(digits));
 }
 
 std::optional<Direction> direction_named(std::string_view word) {
@@ -286,7 +282,7 @@ const client::Controls& word_controls() {
       },
       .to_go =
           [](client::Destination destination) {
-            return fmt::format("(`go {}`)", client::spoken(destination));
+            return fmt::format("(`go {}`)", sky::spoken(destination));
           }};
   return kControls;
 }

@@ -7,7 +7,6 @@
 #include "client/core/people.hpp"
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
-#include "client/core/words.hpp"
 #include "client/terminal/map_view.hpp"
 #include "shared/wire/game/play.hpp"
 #include "shared/wire/game/prospects.hpp"
@@ -57,7 +56,7 @@ Lines look(const client::ClientGame& game, client::Units units) {
     const auto route = around.route_to(binding.meaning);
     if (route)
       near.push_back(
-          fmt::format("{} {}", client::spoken(binding.meaning), client::bearing(here, route->end)));
+          fmt::format("{} {}", sky::spoken(binding.meaning), client::bearing(here, route->end)));
   }
   Lines lines{client::clock_line(around.frame.sky, units), whereabouts(around),
               fmt::format("{}. 100 is full.", fmt::join(needs, ", ")), inventory(around),
@@ -151,7 +150,7 @@ Lines map(const Surroundings& around) {
     const auto glyphs = client::to_ascii(text::encode(emblem_of(*tile, {}).glyphs));
     legend[std::string(text::trim(glyphs))] = tile->feature == terrain::Feature::kNone
                                                   ? client::describe(*tile, around.terms)
-                                                  : client::spoken(tile->feature);
+                                                  : sky::spoken(tile->feature);
   }
   lines.emplace_back(around.settlers.empty() ? "@ you" : "@ you; & a settler, and their initial");
   for (const auto& [glyphs, meaning] : legend)

@@ -2,7 +2,6 @@
 
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
-#include "client/core/words.hpp"
 #include "client/terminal/pages.hpp"
 
 namespace almanac::terminal {
@@ -92,7 +91,7 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) 
     int number = 0;
     for (const auto kind : client::buildings_of(model.around.terms)) {
       ++number;
-      if (!report.locked[kind]) keys += fmt::format(" {} {} ", number, client::spoken(kind));
+      if (!report.locked[kind]) keys += fmt::format(" {} {} ", number, sky::spoken(kind));
     }
     canvas.write(box.x, bottom, keys + " u undo", kDim, limit);
   }

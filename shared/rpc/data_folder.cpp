@@ -1,12 +1,12 @@
 #include "shared/rpc/data_folder.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include <nlohmann/json.hpp>
 
 #include "shared/base/files/text_file.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/wire/json/json.hpp"
 
@@ -80,17 +80,13 @@ Result<HostAndPort> parse_address(std::string_view address) {
   const auto colon = address.rfind(':');
   if (colon != std::string_view::npos) {
     auto host = address.substr(0, colon);
-    const auto digits = address.substr(colon + 1);
     const bool in_brackets = host.starts_with('[') && host.ends_with(']');
     if (in_brackets) host = host.substr(1, host.size() - 2);
-    std::uint16_t port = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), port);
+    const auto port = text::parse_integer<std::uint16_t>(address.substr(colon + 1));
     const bool is_plain =
         host.find_first_of(in_brackets ? "/ " : ":/ ") == std::string_view::npos &&
         text::printable(host) == host && std::ranges::count(host, ':') != 1;  // IPv6 has more
-    if (!host.empty() && is_plain && error == std::errc() && end == digits.end()) {
-      return HostAndPort{std::string(host), port};
-    }
+    if (!host.empty() && is_plain && port) return HostAndPort{std::string(host), *port};
   }
   return refuse(Reason::kBadArgument, "{} is not HOST:PORT, such as {}", text::quote(address),
                 kDefaultAddress);

@@ -1,8 +1,8 @@
 #include "server/net/gateway/world_routes.hpp"
 
 #include <array>
-#include <charconv>
 
+#include "shared/base/text/integer.hpp"
 #include "shared/base/usage/cpu_time.hpp"
 
 namespace almanac::net::gateway {
@@ -13,9 +13,7 @@ using Frames = std::array<http::SharedBytes, kFramingCount>;
 
 Result<std::optional<std::int64_t>> cursor_in(std::string_view last_event_id) {
   if (last_event_id.empty()) return std::nullopt;
-  std::int64_t cursor = 0;
-  const auto [end, error] = std::from_chars(last_event_id.begin(), last_event_id.end(), cursor);
-  if (error == std::errc() && end == last_event_id.end()) return cursor;
+  if (const auto cursor = text::parse_integer<std::int64_t>(last_event_id)) return cursor;
   return refuse(Reason::kBadArgument, "the Last-Event-ID {} is not a cursor",
                 text::quote(last_event_id));
 }

@@ -131,7 +131,7 @@ std::string phase_news(sky::DayPhase before, sky::DayPhase after, GameTime time)
   const bool is_morning = into(time, kDay) < kDay / 2 && after != sky::DayPhase::kNight;
   if (before == sky::DayPhase::kDay) return is_morning ? "The sun is down" : "The sun has set";
   if (after == sky::DayPhase::kNight) return "Night falls";
-  return text::capitalize(sky::spaced(name(after))) + " begins";
+  return text::capitalize(sky::spoken(after)) + " begins";
 }
 
 }  // namespace

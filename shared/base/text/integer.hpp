@@ -1,7 +1,10 @@
 // Whole numbers in text.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <charconv>
+#include <concepts>
 #include <optional>
 #include <string_view>
 
@@ -13,6 +16,11 @@ std::optional<Integer> parse_integer(std::string_view digits) {
   Integer number = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
   return error == std::errc() && end == digits.end() ? std::optional(number) : std::nullopt;
+}
+
+// "1 zone", "3 zones"
+std::string count_of(std::integral auto count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace almanac::text

@@ -54,6 +54,7 @@ constexpr std::string_view name(Enum value) {
 
 // A name with spaces for its underscores: "heavy rain".
 std::string spaced(std::string_view name);
+std::string spoken(Named auto value) { return spaced(name(value)); }
 
 // Lower case with underscores for spaces and hyphens; "fall" is "autumn", "full moon" is "full".
 std::string canonical_name(std::string_view typed);

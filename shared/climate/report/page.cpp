@@ -1,3 +1,4 @@
+#include "shared/base/text/integer.hpp"
 #include "shared/climate/report/charts.hpp"
 
 namespace almanac::climate {
@@ -62,10 +63,9 @@ std::string to_html(const Report& report) {
   std::string sections = paragraphs_for(report.warnings);
   for (std::size_t i = 0; i < report.climates.size(); ++i) {
     const auto warnings = report.climates[i].warnings.size();
-    contents += fmt::format(
-        R"(<li>{}<a href="#climate-{}">{}</a> <b>{}</b></li>)", swatch(i), i,
-        escape(title_of(report.climates[i])),
-        warnings == 0 ? "" : fmt::format("{} warning{}", warnings, warnings == 1 ? "" : "s"));
+    contents += fmt::format(R"(<li>{}<a href="#climate-{}">{}</a> <b>{}</b></li>)", swatch(i), i,
+                            escape(title_of(report.climates[i])),
+                            warnings == 0 ? "" : text::count_of(warnings, "warning"));
     sections += section_for(report, i);
   }
   return fmt::format(R"(<!DOCTYPE html>

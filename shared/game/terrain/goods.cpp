@@ -11,8 +11,7 @@ std::string describe(const Goods& goods) {
   for (const Good good : sky::kAll<Good>) {
     if (goods[good] == 0) continue;
     const bool is_one_seed = good == Good::kSeeds && goods[good] == 1;
-    parts.push_back(
-        fmt::format("{} {}", goods[good], is_one_seed ? "seed" : sky::spaced(sky::name(good))));
+    parts.push_back(fmt::format("{} {}", goods[good], is_one_seed ? "seed" : sky::spoken(good)));
   }
   return parts.empty() ? "nothing" : text::list(parts);
 }

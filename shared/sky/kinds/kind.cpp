@@ -7,7 +7,7 @@ const KindFacts& built_in_facts(Look look) {
     Table<Look, KindFacts> facts;
     for (const Look each : kAll<Look>) {
       facts[each] = {.id = std::string(name(state_of(each))),
-                     .label = text::capitalize(spaced(name(each))),
+                     .label = text::capitalize(spoken(each)),
                      .begins = fmt::format("{} in {}.", kLooks[each].begins, kZonePlaceholder),
                      .traits = traits_of(each)};
     }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "shared/base/text/integer.hpp"
 #include "shared/sky/timeline/natural_weather.hpp"
 
 namespace almanac::sky {
@@ -109,9 +110,9 @@ Result<RadarGrid> plan_radar(RadarGrid asked, int cell_tiles, int frame_count) {
   const double rows = asked.rows > 0 ? asked.rows : std::max(1.0, std::round(height / box));
   if (columns * rows * frame_count > kMaxRadarPoints) {
     return refuse(Reason::kOverLimit,
-                  "a radar has at most {} points, and {:.0f} columns by {:.0f} rows in {} frame{} "
+                  "a radar has at most {} points, and {:.0f} columns by {:.0f} rows in {} "
                   "make {:.0f}; ask for fewer of one of them",
-                  kMaxRadarPoints, columns, rows, frame_count, frame_count == 1 ? "" : "s",
+                  kMaxRadarPoints, columns, rows, text::count_of(frame_count, "frame"),
                   columns * rows * frame_count);
   }
   return RadarGrid{asked.area, static_cast<int>(columns), static_cast<int>(rows)};

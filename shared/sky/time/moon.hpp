@@ -34,7 +34,7 @@ struct Names<MoonPhase> {
 // For the screen: "Full moon", "First quarter".
 inline std::string label(MoonPhase phase) {
   const bool says_moon = phase == MoonPhase::kNew || phase == MoonPhase::kFull;
-  return text::capitalize(spaced(name(phase))) + (says_moon ? " moon" : "");
+  return text::capitalize(spoken(phase)) + (says_moon ? " moon" : "");
 }
 
 struct Moon {

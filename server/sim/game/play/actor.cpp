@@ -51,8 +51,7 @@ Result<terrain::Goods> Actor::offered() const {
     return refuse(Reason::kBadArgument, "Say which good, and 1 or more of it.");
   if (const int held = player.pack[*input.good]; held < count)
     return refuse(Reason::kNotEnough, "You have {} {}.",
-                  held == 0 ? "no" : fmt::format("only {}", held),
-                  sky::spaced(sky::name(*input.good)));
+                  held == 0 ? "no" : fmt::format("only {}", held), sky::spoken(*input.good));
   return terrain::goods_of({{*input.good, count}});
 }
 
@@ -61,7 +60,7 @@ Result<void> Actor::has_room_for(const terrain::Goods& goods) const {
     // Seeds that do not fit are dropped rather than keep a harvest in the ground.
     if (good != terrain::Good::kSeeds && player.pack[good] + goods[good] > terrain::kMaxCarried) {
       return refuse(Reason::kPackFull, "You cannot carry more than {} {}.", terrain::kMaxCarried,
-                    sky::spaced(sky::name(good)));
+                    sky::spoken(good));
     }
   }
   return {};

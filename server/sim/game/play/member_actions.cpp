@@ -152,7 +152,7 @@ Result<ActionResult> give(const Actor& actor) {
   for (const auto good : sky::kAll<terrain::Good>) {
     if (taker.pack[good] + (*gift)[good] > terrain::kMaxCarried)
       return refuse(Reason::kPackFull, "{} cannot carry more than {} {}.", taker.name,
-                    terrain::kMaxCarried, sky::spaced(sky::name(good)));
+                    terrain::kMaxCarried, sky::spoken(good));
   }
   if (receivable(actor.player, taker, *gift, actor.settings().play.pack) != *gift)
     return refuse_starter_goods(taker.name);

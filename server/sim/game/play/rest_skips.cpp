@@ -2,6 +2,7 @@
 
 #include "server/sim/game/state/survival.hpp"
 #include "server/sim/sky/real_starts.hpp"
+#include "shared/base/text/integer.hpp"
 
 namespace almanac::play {
 namespace {
@@ -109,13 +110,12 @@ Result<void> RestSkips::check_allowance(GameDuration length, Steady::time_point 
     if (excess > GameDuration(0)) continue;
     const auto minutes =
         std::chrono::ceil<std::chrono::minutes>(began + kAllowancePeriod - now).count();
-    remedy = fmt::format("This rest can skip in {} minute{}.", minutes, minutes == 1 ? "" : "s");
+    remedy = fmt::format("This rest can skip in {}.", text::count_of(minutes, "minute"));
     break;
   }
-  return refuse(
-      Reason::kTooFast,
-      "While other players are away or idle, time skips at most {} day{} in a real hour. {}", days,
-      days == 1 ? "" : "s", remedy);
+  return refuse(Reason::kTooFast,
+                "While other players are away or idle, time skips at most {} in a real hour. {}",
+                text::count_of(days, "day"), remedy);
 }
 
 void RestSkips::tell_of_skip(GameDuration length) {

@@ -20,8 +20,6 @@ constexpr int kWorkPerRound = 25;
 constexpr int kFoodKept = 10;
 constexpr int kSeedsKept = 3;
 
-std::string spoken(Feature building) { return sky::spaced(sky::name(building)); }
-
 // Takes the cost from the settlement's stock first, then from the player's pack.
 Result<void> pay(const terrain::Goods& cost, std::string_view what, terrain::Goods& stock,
                  terrain::Goods& pack) {
@@ -44,12 +42,12 @@ ActionResult raise(const Actor& actor, TilePos at) {
   const land::Thing site = actor.thing(at);
   actor.work();
   if (site.progress < site.goal)
-    return {fmt::format("You work on the {}: {}%.", spoken(site.feature), site.progress), kWorkTime,
-            true};
+    return {fmt::format("You work on the {}: {}%.", sky::spoken(site.feature), site.progress),
+            kWorkTime, true};
   actor.player.deeds[site.feature == Feature::kDwelling ? Deed::kBuiltDwelling : Deed::kBuiltMore] =
       true;
   const bool shelters = facts_of(site.feature).gives_shelter;
-  return {fmt::format("The {} is finished.{}", spoken(site.feature),
+  return {fmt::format("The {} is finished.{}", sky::spoken(site.feature),
                       shelters ? " Within two steps of it, heat and cold cannot touch you." : ""),
           kWorkTime};
 }
@@ -146,7 +144,7 @@ Result<ActionResult> build(const Actor& actor) {
     return pass_on(allowed);
 
   const auto paid = pay(actor.settings().settlement.costs[*actor.input.building],
-                        "A " + spoken(*wanted), actor.stock_of(**home), actor.player.pack);
+                        "A " + sky::spoken(*wanted), actor.stock_of(**home), actor.player.pack);
   if (!paid) return pass_on(paid);
   actor.game.put(*at, {.feature = *wanted, .goal = terrain::kFinished});
   return raise(actor, *at);
@@ -200,11 +198,11 @@ Result<ActionResult> brace(const Actor& actor) {
   actor.game.save((*home)->plot);
   actor.work();
   if (!is_done)
-    return ActionResult{fmt::format("You work at bracing the {}.", spoken(building.feature)),
+    return ActionResult{fmt::format("You work at bracing the {}.", sky::spoken(building.feature)),
                         kWorkTime, true};
   const TrialReport report = describe(context, *trial);
   return ActionResult{
-      fmt::format("The {} is braced for {}: {} of {} buildings.", spoken(building.feature),
+      fmt::format("The {} is braced for {}: {} of {} buildings.", sky::spoken(building.feature),
                   rules.name, report.braced, report.buildings),
       kWorkTime};
 }

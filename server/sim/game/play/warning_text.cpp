@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/time/time_of_day.hpp"
 
@@ -52,8 +53,8 @@ std::string describe(const Threat& warning, std::string_view place, GameTime now
     case Harm::kDeparture:
       return fmt::format("{} will leave {} {}. Store {} there.", who, place, at, warning.text);
     case Harm::kTrial:
-      return fmt::format("{} {} threatens {} building{}. {}", text::capitalize(warning.subject), at,
-                         warning.count, warning.count == 1 ? "" : "s", warning.text);
+      return fmt::format("{} {} threatens {}. {}", text::capitalize(warning.subject), at,
+                         text::count_of(warning.count, "building"), warning.text);
   }
   return "";
 }

@@ -1,6 +1,7 @@
 #include "server/sim/game/settlement/fields.hpp"
 
 #include "server/sim/game/land/crops.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
 
@@ -153,9 +154,9 @@ Result<std::string> mark_fields(const TickContext& context, std::string_view cro
     if (const auto found = next_field(context, suits)) fields.push_back(*found);
   }
   settlement.field_crop = (*kind)->id;
-  return fmt::format("The settlers sow {} in {} field{}, with {} seeds in stock.",
-                     sky::spaced(settlement.field_crop), fields.size(),
-                     fields.size() == 1 ? "" : "s", settlement.stock[Good::kSeeds]);
+  return fmt::format("The settlers sow {} in {}, with {} seeds in stock.",
+                     sky::spaced(settlement.field_crop), text::count_of(fields.size(), "field"),
+                     settlement.stock[Good::kSeeds]);
 }
 
 Result<std::string> unmark_fields(const TickContext& context, std::optional<TilePos> tile) {

@@ -63,7 +63,7 @@ void meet_goals(const TickContext& context) {
     context.note(Topic::kGoal, "the goal \"{}\" was met", goal.text);
     if (goal.unlocks && !std::exchange(settlement.unlocked[*goal.unlocks], true))
       context.note(Topic::kBuilding, "the settlers learnt to build a {}",
-                   sky::spaced(sky::name(*goal.unlocks)));
+                   sky::spoken(*goal.unlocks));
   });
 }
 
@@ -82,7 +82,7 @@ std::vector<play::GoalReport> goals_of(const TickContext& context) {
 
 Result<void> may_build(const TickContext& context, terrain::Building building) {
   if (!facts_of(building).needs_unlocking || context.settlement.unlocked[building]) return {};
-  const auto name = sky::spaced(sky::name(building));
+  const auto name = sky::spoken(building);
   const auto goal = std::ranges::find(context.rules.goals, building, &config::Goal::unlocks);
   if (goal == context.rules.goals.end())
     return refuse(Reason::kUnknownName, "This world has no {}.", name);

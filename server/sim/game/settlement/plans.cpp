@@ -107,7 +107,7 @@ bool raise(const TickContext& context, TilePos site, int work) {
   context.ground.put(site, building);
   if (!building.is_grown()) return false;
   std::erase(context.settlement.fields, site);
-  auto clause = fmt::format("a {} was {}", sky::spaced(sky::name(building.feature)),
+  auto clause = fmt::format("a {} was {}", sky::spoken(building.feature),
                             is_repair ? "repaired" : "finished");
   const bool is_first = !is_repair && context.count(building_of(building.feature)) == 1;
   context.add_entry(is_repair ? Topic::kRepair : Topic::kBuilding, std::move(clause), is_first);

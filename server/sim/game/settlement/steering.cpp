@@ -9,8 +9,6 @@
 namespace almanac::settlement {
 namespace {
 
-std::string spoken(terrain::Building kind) { return sky::spaced(sky::name(kind)); }
-
 Result<Settler*> find_settler(SettlementState& settlement, std::string_view typed) {
   const auto wanted = text::fold(text::trim(typed));
   std::vector<Settler*> begun;
@@ -40,7 +38,7 @@ Result<std::string> queue_building(const TickContext& context, const play::Build
         "A building needs open meadow on the settlement's land that settlers can get to.");
   }
   queue.push_back(order);
-  return fmt::format("A {} is number {} in the queue. It takes {}.", spoken(order.kind),
+  return fmt::format("A {} is number {} in the queue. It takes {}.", sky::spoken(order.kind),
                      queue.size(), terrain::describe(context.rules.settlement.costs[order.kind]));
 }
 
@@ -52,7 +50,7 @@ Result<std::string> cancel_building(const TickContext& context, std::optional<in
     return refuse(Reason::kBadArgument, "The queue has places 1 to {}, not {}.", queue.size(),
                   number);
   const auto order = queue.begin() + number - 1;
-  auto sentence = fmt::format("The {} is out of the queue.", spoken(order->kind));
+  auto sentence = fmt::format("The {} is out of the queue.", sky::spoken(order->kind));
   queue.erase(order);
   return sentence;
 }
