@@ -67,7 +67,7 @@ void GameHost::run_joins() {
 }
 
 void GameHost::admit(const Connection& connection, const play::Credentials& credentials) {
-  if (closed_) return connection->close(*closed_);
+  if (closed_) return connection->close(closed_);
   if (!game_of(world().view().settings()).play.enabled)
     return connection->close(play::play_is_off());
   loop_->catch_up();

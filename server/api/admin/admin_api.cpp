@@ -237,7 +237,7 @@ class AdminApi::Impl {
 
   // Runs `act` on the world's thread, at most once for a request id, and waits for its commit.
   template <class Reply, class Request, class Apply>
-  Result<Reply> submit(const Operator& who, const Request& given, Apply act) {
+  Result<Reply> submit(const Operator& who, const Request& given, const Apply& act) {
     Request request;
     request.MergeFrom(given);
     auto id = optional_line("a request id", request.request_id(), kMaxRequestIdLength, "");

@@ -25,8 +25,8 @@ std::string encoding_of(std::string_view bytes) {
   constexpr int kNoEvidence = 10;  // on ICU's scale of confidence
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), bytes.data(),
-                 static_cast<int>(std::min(bytes.size(), kKibibyte)), &status);
+  const std::string_view start = bytes.substr(0, kKibibyte);
+  ucsdet_setText(detector.getAlias(), start.data(), static_cast<int>(start.size()), &status);
   const UCharsetMatch* best = ucsdet_detect(detector.getAlias(), &status);
   if (best != nullptr && ucsdet_getConfidence(best, &status) > kNoEvidence) {
     if (std::string name = ucsdet_getName(best, &status); name.starts_with("UTF-16")) return name;

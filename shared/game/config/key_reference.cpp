@@ -77,7 +77,6 @@ class KeyCollector final : public Form {
     section(key, body);
   }
 
-  void complain(std::string_view /*key*/, std::string /*message*/) override {}
   void introduce(std::string_view text) override { table_.introduction = text; }
   void explain(std::string_view key, const Meaning& meaning) override { at(key).meaning = meaning; }
 

@@ -66,7 +66,7 @@ class Form {
   virtual void table(std::string_view key, Layout layout, const Body& body) = 0;
   virtual void item(std::string_view key, std::size_t index, const Body& body) = 0;
 
-  virtual void complain(std::string_view /*key*/, std::string /*message*/) {}
+  virtual void complain(std::string_view /*key*/, const std::string& /*message*/) {}
 
   // Reports that this table has too many entries, none of which is then looked at.
   virtual void refuse_table(std::size_t /*count*/, std::size_t /*limit*/) {}

@@ -88,8 +88,8 @@ class Reader final : public Form {
     enter(node, path, body);
   }
 
-  void complain(std::string_view key, std::string message) override {
-    report_.problems.push_back({path_to(key), std::move(message)});
+  void complain(std::string_view key, const std::string& message) override {
+    report_.problems.push_back({path_to(key), message});
   }
 
   void refuse_table(std::size_t count, std::size_t limit) override {
