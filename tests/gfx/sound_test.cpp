@@ -39,7 +39,7 @@ class Soundscape : public testing::Test {
   Recording heard() const {
     audio::Mixer mixer;
     mixer.set(audio::levels_of(sky, around));
-    return record(mixer, 3);
+    return render(mixer, 3);
   }
 
   std::optional<audio::Thunderclap> pass(double seconds, double metres_per_tile = 8) {
@@ -160,7 +160,7 @@ TEST_F(Soundscape, ThunderComesLateByTheStrikesDistanceAndFromItsSide) {
     mixer.set({});
     mixer.add(*clap);
     const double delay = std::abs(tiles) * metres_per_tile / 343;
-    const Recording thunder = record(mixer, delay + 1);
+    const Recording thunder = render(mixer, delay + 1);
     EXPECT_NEAR(thunder.silent_seconds(), delay + 0.005, 0.005);
     EXPECT_GT(thunder.peak(), 0.1);
     EXPECT_EQ(thunder.balance() > 1, tiles > 0);
@@ -223,7 +223,7 @@ TEST(Mixer, NeverClipsWithEverythingAtOnceOrWithFiguresOutOfRange) {
     render(mixer, figure == 1 ? 8 : 0.5);
     mixer.add({figure, figure});
     for (int i = 0; i < 100; ++i) mixer.add({0, 0});
-    const double peak = record(mixer, 1).peak();
+    const double peak = render(mixer, 1).peak();
     EXPECT_LE(peak, audio::kCeiling) << figure;
     EXPECT_EQ(peak > 0.9, figure > 0) << figure;
   }
@@ -233,12 +233,12 @@ TEST(Mixer, IsTrulySilentWhenMuted) {
   audio::Levels levels = every_voice();
   audio::Mixer mixer;
   mixer.set(levels);
-  EXPECT_GT(record(mixer, 1).peak(), 0.01);
+  EXPECT_GT(render(mixer, 1).peak(), 0.01);
   levels.volume = audio::gain_of(0);
   mixer.set(levels);
   render(mixer, 0.4);
   mixer.add({});
-  EXPECT_EQ(record(mixer, 1).peak(), 0);
+  EXPECT_EQ(render(mixer, 1).peak(), 0);
 }
 
 // Two mixers play alike until one is changed. Noise could hide a click from a comparison of steps,

@@ -1,13 +1,7 @@
 #include "tests/gfx/support/recording.hpp"
 
-#include <SDL.h>
-
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <stdexcept>
-
-#include "tests/support/scratch.hpp"
 
 namespace almanac::test {
 namespace {
@@ -31,40 +25,6 @@ double power_in_ear(const Recording& recording, std::size_t ear) {
   double sum = 0;
   for (std::size_t i = ear; i < count; i += 2) sum += samples[i] * samples[i];
   return 2 * sum / static_cast<double>(count);
-}
-
-void write_wav(const Recording& recording, const std::string& path) {
-  constexpr Uint16 kFloatFormat = 3;
-  constexpr Uint16 kFrameBytes = 2 * sizeof(float);
-  const auto bytes = static_cast<Uint32>(recording.samples.size() * sizeof(float));
-  SDL_RWops* file = SDL_RWFromFile(path.c_str(), "wb");
-  if (file == nullptr) throw std::runtime_error(SDL_GetError());
-  SDL_RWwrite(file, "RIFF", 4, 1);
-  SDL_WriteLE32(file, 36 + bytes);
-  SDL_RWwrite(file, "WAVEfmt ", 8, 1);
-  SDL_WriteLE32(file, 16);
-  SDL_WriteLE16(file, kFloatFormat);
-  SDL_WriteLE16(file, 2);
-  SDL_WriteLE32(file, audio::kSampleRate);
-  SDL_WriteLE32(file, audio::kSampleRate * kFrameBytes);
-  SDL_WriteLE16(file, kFrameBytes);
-  SDL_WriteLE16(file, 32);
-  SDL_RWwrite(file, "data", 4, 1);
-  SDL_WriteLE32(file, bytes);
-  SDL_RWwrite(file, recording.samples.data(), bytes, 1);
-  SDL_RWclose(file);
-}
-
-Recording read_wav(const std::string& path) {
-  SDL_AudioSpec format{};
-  Uint8* data = nullptr;
-  Uint32 bytes = 0;
-  if (SDL_LoadWAV(path.c_str(), &format, &data, &bytes) == nullptr)
-    throw std::runtime_error(SDL_GetError());
-  Recording recording{std::vector<float>(bytes / sizeof(float))};
-  std::memcpy(recording.samples.data(), data, bytes);
-  SDL_FreeWAV(data);
-  return recording;
 }
 
 }  // namespace
@@ -106,12 +66,6 @@ Recording render(audio::Mixer& mixer, double seconds) {
   for (std::size_t at = 0; at < recording.samples.size(); at += kBuffer)
     mixer.render({&recording.samples[at], std::min(kBuffer, recording.samples.size() - at)});
   return recording;
-}
-
-Recording record(audio::Mixer& mixer, double seconds) {
-  const Scratch files;
-  write_wav(render(mixer, seconds), files.path("sound.wav"));
-  return read_wav(files.path("sound.wav"));
 }
 
 }  // namespace almanac::test

@@ -1,7 +1,6 @@
-// Sound that a mixer made, as read back from a WAV file, and measurements of it.
+// Sound that a mixer made, and measurements of it.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "client/audio/mixer.hpp"
@@ -28,10 +27,7 @@ struct Recording {
   Recording first(double seconds) const;
 };
 
-// Renders in buffers of a device's size, with no file.
+// Renders in buffers of a device's size.
 Recording render(audio::Mixer& mixer, double seconds);
-
-// Renders to a WAV file, which SDL then reads.
-Recording record(audio::Mixer& mixer, double seconds);
 
 }  // namespace almanac::test
