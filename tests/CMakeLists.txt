@@ -41,7 +41,7 @@ add_dependencies(integration-tests almanac-server almanac-relay almanac almanacc
 
 # This one links only what a game would.
 add_executable(kit-tests kit/kit_test.cpp)
-target_link_libraries(kit-tests PRIVATE test_process Almanac::client GTest::gmock GTest::gtest_main)
+target_link_libraries(kit-tests PRIVATE test_process Almanac::client GTest::gtest_main)
 add_dependencies(kit-tests almanac-server almanacctl)
 
 # This one links only the sky, which proves that it stands alone.
@@ -124,7 +124,7 @@ endfunction()
 
 file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
 almanac_benchmark(almanac-bench ${bench})
-almanac_benchmark(almanac-growth growth/cases.cpp growth/main.cpp)
+almanac_benchmark(almanac-growth growth/cases.cpp)
 almanac_benchmark(almanac-fairness growth/fairness.cpp growth/loads.cpp)
 file(GLOB fanout CONFIGURE_DEPENDS fanout/*.cpp)
 list(FILTER fanout EXCLUDE REGEX "/yardstick\\.cpp$")

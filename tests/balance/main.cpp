@@ -8,7 +8,7 @@
 #include <iostream>
 
 #include "tests/balance/homestead.hpp"
-#include "tests/support/balance.hpp"
+#include "tests/balance/unattended.hpp"
 
 namespace almanac::test {
 namespace {
@@ -34,9 +34,7 @@ struct Means {
 Means measure(const std::string& biome, int seeds, int years, bool steered) {
   Means means;
   for (int seed = 1; seed <= seeds; ++seed) {
-    const BalanceResult fortune =
-        simulate(biome, seed, years,
-                 steered ? steer_well : std::function<void(const settlement::TickContext&)>());
+    const BalanceResult fortune = simulate(biome, seed, years, steered);
     means.sheltered += fortune.sheltered_before_winter ? 100.0 / seeds : 0;
     means.anchors += 1.0 * fortune.anchors_in_second_year / seeds;
     means.most_anchors += fortune.anchors_in_second_year >= 3 ? 100.0 / seeds : 0;

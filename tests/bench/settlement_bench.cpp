@@ -25,11 +25,9 @@ void move(const TestServer& server, bool skips, int days) {
   auto admin = server.admin();
   admin.timeout = std::chrono::minutes(10);
   if (skips) {
-    call<v1::SetTimeResponse, v1::SetTimeRequest>(
-        admin, fmt::format(R"({{"to": {{"text": "+{}d"}}}})", days));
+    call<v1::SetTimeResponse>(admin, fmt::format(R"({{"to": {{"text": "+{}d"}}}})", days));
   } else {
-    call<v1::AdvanceTimeResponse, v1::AdvanceTimeRequest>(
-        admin, fmt::format(R"({{"length": {{"text": "{}d"}}}})", days));
+    call<v1::AdvanceTimeResponse>(admin, fmt::format(R"({{"length": {{"text": "{}d"}}}})", days));
   }
 }
 
@@ -45,8 +43,8 @@ Season move_a_season(const TestServer& server, int count, bool skips) {
     const auto asked = Steady::now();
     server.watch().next();
     // Unlike the status, this has to wait for the world's thread.
-    call<v1::ListPlayersResponse, v1::ListPlayersRequest>(admin);
-    const auto status = call<v1::GetStatusResponse, v1::GetStatusRequest>(admin);
+    call<v1::ListPlayersResponse>(admin);
+    const auto status = call<v1::GetStatusResponse>(admin);
     season.longest_wait_ms =
         std::max(season.longest_wait_ms, Milliseconds(Steady::now() - asked).count());
     season.progress_steps +=
@@ -69,7 +67,7 @@ void settlements(benchmark::State& state, const std::string& preset, int year_da
       const auto admin = server.admin();
       Chance chance(1);
       for (int i = 0; i < count; ++i) {
-        call<v1::FoundSettlementResponse, v1::FoundSettlementRequest>(
+        call<v1::FoundSettlementResponse>(
             admin, fmt::format(R"({{"name": "Number {}", "position": {{"x": {}, "y": {}}}}})", i,
                                chance.below(2560), chance.below(1920)));
       }

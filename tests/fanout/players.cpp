@@ -16,7 +16,7 @@ struct PlayCase {
   std::string name;
   int players = 0;
   std::string preset = "fronts";
-  Walkers::Habits habits;
+  int steps_to_a_turn = 40;
 };
 
 void run_case(const PlayCase& each, double floor_us) {
@@ -30,7 +30,7 @@ void run_case(const PlayCase& each, double floor_us) {
   const int pid = server.process->pid();
   unpin(pid);
   server.ctl_text("time resume");
-  Walkers walkers(server.endpoints.listen, each.players, each.habits);
+  Walkers walkers(server.endpoints.listen, each.players, each.steps_to_a_turn);
   walkers.walk_for(kSpreadOut);
   const std::array before{cpu_seconds(pid), cpu_seconds(pid, "world")};
   auto tally = walkers.walk_for(kMeasured);
@@ -62,12 +62,11 @@ void compare_players(const std::function<double()>& bare_call_us) {
       floor_us);
   const int only = setting("ALMANAC_PLAYERS", 0);
   if (only > 0) return run_case({"roaming", only}, floor_us);
-  for (const PlayCase& each :
-       std::vector<PlayCase>{{"roaming", 200},
-                             {"roaming", 500},
-                             {"roaming", 2'000},
-                             {"roaming, without fronts", 500, "built-in"},
-                             {"crowded", 500, "fronts", {.steps_to_a_turn = 3}}})
+  for (const PlayCase& each : std::vector<PlayCase>{{"roaming", 200},
+                                                    {"roaming", 500},
+                                                    {"roaming", 2'000},
+                                                    {"roaming, without fronts", 500, "built-in"},
+                                                    {"crowded", 500, "fronts", 3}})
     run_case(each, floor_us);
 }
 

@@ -1,6 +1,5 @@
 #include "tests/fanout/subjects.hpp"
 
-#include <netinet/in.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -27,23 +26,9 @@ void pin(int pid, const std::vector<int>& allowed) {
     sched_setaffinity(std::stoi(task.path().filename()), sizeof only, &only);
 }
 
-std::string free_port() {
-  const int probe = socket(AF_INET, SOCK_STREAM, 0);
-  sockaddr_in place{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof place;
-  const bool is_bound = bind(probe, reinterpret_cast<sockaddr*>(&place), size) == 0 &&
-                        getsockname(probe, reinterpret_cast<sockaddr*>(&place), &size) == 0;
-  close(probe);
-  if (!is_bound) throw std::runtime_error("there is no free port");
-  return std::to_string(ntohs(place.sin_port));
-}
-
 std::shared_ptr<Process> start(const Arguments& command, const std::string& says_when_ready) {
   auto process = std::make_shared<Process>(command);
-  eventually(
-      [&] { return process->poll() || process->out().find(says_when_ready) != std::string::npos; });
-  if (process->poll())
-    throw std::runtime_error(command[0] + " did not start: " + process->out() + process->err());
+  process->await_start([&] { return process->out().find(says_when_ready) != std::string::npos; });
   return process;
 }
 
@@ -70,7 +55,7 @@ Subject almanac_subject(int zones, const Arguments& flags) {
   const auto server =
       std::make_shared<TestServer>(world_of(zones), words("--metrics-listen 127.0.0.1:0") + flags);
   const auto change = [admin = server->admin(), turn = 0]() mutable {
-    call<v1::ForceWeatherResponse, v1::ForceWeatherRequest>(
+    call<v1::ForceWeatherResponse>(
         admin, fmt::format(R"({{"zone_id": "all", "state": "WEATHER_STATE_{}"}})",
                            ++turn % 2 == 0 ? "SNOW" : "RAIN"));
   };
@@ -172,8 +157,7 @@ http {{
                                   uses_tls ? "ssl" : "", publishing);
   const auto process = std::make_shared<Process>(
       Arguments{"/usr/sbin/nginx", "-e", "stderr", "-c", files.write("nginx.conf", config)});
-  eventually([&] { return process->poll() || std::filesystem::exists(files.path("nginx.pid")); });
-  if (process->poll()) throw std::runtime_error("nginx did not start: " + process->err());
+  process->await_start([&] { return std::filesystem::exists(files.path("nginx.pid")); });
   const auto command =
       fmt::format("POST /sky HTTP/1.0\r\nContent-Length: {}\r\n\r\n{}", frame.size(), frame);
   const auto change = [=] {

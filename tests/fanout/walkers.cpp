@@ -10,8 +10,8 @@
 
 namespace almanac::test {
 
-Walkers::Walkers(const std::string& address, int count, Habits habits)
-    : habits_(habits), poller_(epoll_create1(EPOLL_CLOEXEC)) {
+Walkers::Walkers(const std::string& address, int count, int steps_to_a_turn)
+    : steps_to_a_turn_(steps_to_a_turn), poller_(epoll_create1(EPOLL_CLOEXEC)) {
   constexpr std::size_t kAtOnce = 20;
   v1::PlayRequest request;
   v1::Join& join = *request.mutable_join();
@@ -93,7 +93,7 @@ void Walkers::step(Walker& walker) {
   const auto takes = [&] {
     return step_time(walker[toward(walker.self.position, walker.heading)], walker.self.gait);
   };
-  bool turns = hash_() % habits_.steps_to_a_turn == 0;
+  bool turns = hash_() % steps_to_a_turn_ == 0;
   for (int tries = 0; tries < 20 && (std::exchange(turns, false) || !takes()); ++tries)
     walker.heading = static_cast<terrain::Direction>(hash_() % 4);
   walker.number = successor(walker.number);

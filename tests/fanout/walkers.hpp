@@ -13,17 +13,13 @@ namespace almanac::test {
 
 class Walkers {
  public:
-  struct Habits {
-    int steps_to_a_turn = 40;  // on average
-  };
-
   struct Tally {
     std::int64_t bytes = 0;
     std::vector<double> step_ms;  // from sending each step until its outcome
   };
 
   // Returns when they have all joined.
-  Walkers(const std::string& address, int count, Habits habits);
+  Walkers(const std::string& address, int count, int steps_to_a_turn);
   ~Walkers();
 
   Tally walk_for(Steady::duration length);
@@ -53,7 +49,7 @@ class Walkers {
   void learn(Walker& walker, const play::Update& update);
   void step(Walker& walker);
 
-  const Habits habits_;
+  const int steps_to_a_turn_;  // on average
   const int poller_;
   std::deque<Walker> walkers_;
   std::priority_queue<Due, std::vector<Due>, std::greater<>> due_;

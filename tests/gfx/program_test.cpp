@@ -205,7 +205,7 @@ TEST(GraphicalClient, HasAnOperatorsPanelWhenGivenTheToken) {
   user.click({"Operator", "parts", "Weather", "End all in force"});
   user.await("natural weather", [&] { return !server.sky().forced(); });
 
-  const auto biomes = call<v1::ListBiomesResponse, v1::ListBiomesRequest>(server.admin()).biomes();
+  const auto biomes = call<v1::ListBiomesResponse>(server.admin()).biomes();
   ASSERT_EQ(biomes.size(), 6);
   EXPECT_EQ(
       std::tuple(biomes[0].id(), biomes[0].zone_ids(0), biomes[0].seasons(3).weights(4).share()),

@@ -1,13 +1,15 @@
-#include "tests/growth/cases.hpp"
-
+// almanac-growth [CASE...] runs each case at its size and at ten times that, and prints a table.
 #include <SQLiteCpp/Database.h>
+#include <spdlog/spdlog.h>
 
 #include <future>
 #include <list>
+#include <set>
 
 #include "almanac/v1/play_service.pb.h"
 #include "shared/sky/timeline/temperature.hpp"
 #include "tests/bench/usage.hpp"
+#include "tests/growth/stall_probe.hpp"
 #include "tests/support/scene_listener.hpp"
 #include "tests/support/test_relay.hpp"
 #include "tests/support/test_world.hpp"
@@ -16,6 +18,11 @@ namespace almanac::test {
 namespace {
 
 using namespace std::chrono_literals;
+
+struct Finding {
+  Stalls stalls;
+  std::string figure;  // what else the case has measured
+};
 
 // Zones named z0, z1 and so on, which tile the map. The first `deserts` of them are deserts.
 std::string tiled_world(int zones, int deserts = 0) {
@@ -39,22 +46,18 @@ rpc::Caller patient(rpc::Caller caller) {
 
 void reload(const TestServer& server, const std::string& rules) {
   server.files.write("world.toml", rules);
-  call<v1::ReloadConfigResponse, v1::ReloadConfigRequest>(patient(server.admin()));
+  call<v1::ReloadConfigResponse>(patient(server.admin()));
 }
 
 void advance(const TestServer& server, std::string_view length) {
-  call<v1::AdvanceTimeResponse, v1::AdvanceTimeRequest>(
-      patient(server.admin()), fmt::format(R"({{"length": {{"text": "{}"}}}})", length));
+  call<v1::AdvanceTimeResponse>(patient(server.admin()),
+                                fmt::format(R"({{"length": {{"text": "{}"}}}})", length));
 }
 
-class Guest : public RawStream {
+class Guest : public PlayStream {
  public:
-  Guest(const TestServer& server, const std::string& name)
-      : RawStream(server.endpoints.listen, "/almanac.v1.PlayService/Play") {
-    v1::PlayRequest request;
-    request.mutable_join()->set_name(name);
-    request.mutable_join()->set_token("a token that is long enough");
-    write(request.SerializeAsString());
+  Guest(const TestServer& server, const std::string& name) : PlayStream(server.endpoints.listen) {
+    join(name);
   }
 
   void visit() {
@@ -100,10 +103,7 @@ Finding removed_zone(int zones) {
   const TestServer server(rules);
   std::list<Stream<v1::WatchSkyResponse>> watchers;
   for (int i = 0; i < zones * 3 / 100; ++i)
-    watchers
-        .emplace_back(server.endpoints.listen, "WatchSky",
-                      from_json<v1::WatchSkyRequest>(R"({"zone_id": "z7"})"))
-        .next();
+    watchers.emplace_back(server.endpoints.listen, R"({"zone_id": "z7"})").next();
   StallProbe probe(server);
   reload(server, rules.replace(rules.find("'z7'"), 4, "'renamed'"));
   for (auto& watcher : watchers) watcher.end();
@@ -245,7 +245,7 @@ Finding relay(int zones) {
   const TestRelay relayed(nats.url());
   const SceneListener scenes(nats.url());
   if (!relayed.comes_to_serve()) throw std::runtime_error("the relay has no sky");
-  Stream<v1::WatchSkyResponse> watcher(relayed.endpoints.listen, "WatchSky", v1::WatchSkyRequest());
+  Stream<v1::WatchSkyResponse> watcher(relayed.endpoints.listen);
   watcher.next();
   StallProbe probe(server);
   const auto before = scenes.bytes();
@@ -271,22 +271,48 @@ Finding relay(int zones) {
                   kb_a_second, failed)};
 }
 
+struct GrowthCase {
+  std::string_view name;
+  std::string_view unit;
+  int size;  // it is also run at ten times this
+  Finding (*run)(int size);
+};
+
+constexpr auto kCases = std::to_array<GrowthCase>({
+    {"accents", "accents", 3'000, accents},
+    {"removed-zone", "zones", 1'000, removed_zone},
+    {"biomes", "biomes", 1'000, biomes},
+    {"lightning", "plots", 16'000, lightning},
+    {"advance", "zones", 1'000, advance_a_year},
+    {"reloads", "reloads", 33, reloads},
+    {"close-reloads", "reloads", 52, close_reloads},
+    {"names", "names", 10'000, names},
+    {"chat", "zones", 1'000, chat},
+    {"relay", "zones", 1'000, relay},
+});
+
 }  // namespace
 
-std::span<const GrowthCase> growth_cases() {
-  static constexpr auto kCases = std::to_array<GrowthCase>({
-      {"accents", "accents", 3'000, accents},
-      {"removed-zone", "zones", 1'000, removed_zone},
-      {"biomes", "biomes", 1'000, biomes},
-      {"lightning", "plots", 16'000, lightning},
-      {"advance", "zones", 1'000, advance_a_year},
-      {"reloads", "reloads", 33, reloads},
-      {"close-reloads", "reloads", 52, close_reloads},
-      {"names", "names", 10'000, names},
-      {"chat", "zones", 1'000, chat},
-      {"relay", "zones", 1'000, relay},
-  });
-  return kCases;
-}
-
 }  // namespace almanac::test
+
+int main(int count, char** arguments) try {
+  constexpr double kTargetMs = 100;
+  spdlog::set_level(spdlog::level::warn);
+  const std::set<std::string_view> chosen(arguments + 1, arguments + count);
+  const auto cell = [](double ms) {
+    return fmt::format("{:.0f} ms{}", ms, ms < kTargetMs ? "" : " (over)");
+  };
+  fmt::print("| Case | Size | The world's thread | The fan-out | Also |\n|---|---|---|---|---|\n");
+  for (const auto& each : almanac::test::kCases) {
+    if (!chosen.empty() && !chosen.contains(each.name)) continue;
+    for (const int size : {each.size, 10 * each.size}) {
+      const auto [stalls, figure] = each.run(size);
+      fmt::print("| {} | {} {} | {} | {} | {} |\n", each.name, size, each.unit,
+                 cell(stalls.world_ms), cell(stalls.fanout_ms), figure);
+      static_cast<void>(std::fflush(stdout));
+    }
+  }
+} catch (const std::exception& error) {
+  static_cast<void>(std::fputs(error.what(), stderr));
+  return 1;
+}

@@ -1,9 +1,6 @@
 // almanac-fairness [LOAD...] [http|grpc|nginx...] times another client's GetSky and a player's step
 // while many connections repeat the dearest legal calls. It fails if a target is missed.
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
+#include <boost/algorithm/string/replace.hpp>
 #include <fstream>
 #include <future>
 #include <set>
@@ -24,21 +21,10 @@ constexpr double kWorstMs = 100;
 constexpr double kBudgetMib = 256;
 constexpr auto kLength = 6s;
 
-int free_port() {
-  const int probe = socket(AF_INET, SOCK_STREAM, 0);
-  sockaddr_in place{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof place;
-  if (bind(probe, reinterpret_cast<sockaddr*>(&place), size) != 0 ||
-      getsockname(probe, reinterpret_cast<sockaddr*>(&place), &size) != 0)
-    throw std::runtime_error("no port is free");
-  close(probe);
-  return ntohs(place.sin_port);
-}
-
 // The shipped recipe. Only its clients' side has no TLS, so that they take little of the machine.
 class Nginx {
  public:
-  explicit Nginx(const TestServer& server) : address(fmt::format("127.0.0.1:{}", free_port())) {
+  explicit Nginx(const TestServer& server) : address("127.0.0.1:" + free_port()) {
     std::stringstream shipped;
     shipped << std::ifstream(source_path("deploy/nginx.conf")).rdbuf();
     std::string site = shipped.str();
@@ -48,8 +34,7 @@ class Nginx {
              {"/etc/ssl/almanac/fullchain.pem", server.files.path("data/tls.crt")},
              {"/etc/ssl/almanac/privkey.pem", server.files.path("data/tls.key")},
              {"/var/log/nginx/", files_.path("")}}) {
-      for (auto at = site.find(from); at != std::string::npos; at = site.find(from, at + to.size()))
-        site.replace(at, from.size(), to);
+      boost::replace_all(site, from, to);
     }
     for (const auto* kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"})
       site += fmt::format("{}_temp_path {};", kind, files_.path(kind));
@@ -58,8 +43,7 @@ class Nginx {
         "4096; events {{ worker_connections 2048; }} http {{ access_log off; {} }}",
         files_.path("nginx.pid"), site);
     process_.emplace(Arguments{"nginx", "-e", "stderr", "-c", files_.write("nginx.conf", config)});
-    if (!eventually([&] { return std::filesystem::exists(files_.path("nginx.pid")); }))
-      throw std::runtime_error("nginx did not start: " + process_->err());
+    process_->await_start([&] { return std::filesystem::exists(files_.path("nginx.pid")); });
   }
 
   const std::string address;
@@ -119,13 +103,12 @@ Bystanders over_http(const std::string& address) {
 }
 
 Bystanders over_grpc(const TestServer& server) {
-  const auto player =
-      std::make_shared<RawStream>(server.endpoints.listen, "/almanac.v1.PlayService/Play");
-  player->write(from_json<v1::PlayRequest>(join_json("Walker")).SerializeAsString());
+  const auto player = std::make_shared<PlayStream>(server.endpoints.listen);
+  player->send(join_json("Walker"));
   player->read();
-  return {[caller = server.world()] { call<v1::GetSkyResponse, v1::GetSkyRequest>(caller); },
+  return {[caller = server.world()] { call<v1::GetSkyResponse>(caller); },
           [player, number = 0]() mutable {
-            player->write(from_json<v1::PlayRequest>(step_json(++number)).SerializeAsString());
+            player->send(step_json(++number));
             for (v1::PlayResponse update; update.applied() < number;)
               update.ParseFromString(player->read().value());
           }};
@@ -158,7 +141,7 @@ bool measure(const Load& load, std::string_view route) {
   TestServer server(
       "[weather.fronts]\n[play]\nmax_players = 200\n[world_clock]\nstart = '4185d'",
       http_flags + words(route == "nginx" ? "--tls --open --trusted-proxy 127.0.0.1" : ""));
-  run(words(fmt::format("prlimit --as=1536000000 --pid {}", server.process->pid())));
+  server.process->limit(RLIMIT_AS, 1'536'000'000);
   server.ctl_text("time advance 120d");  // to midwinter, with a log of events
   server.ctl_text("time resume");
   std::optional<Nginx> nginx;

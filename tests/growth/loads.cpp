@@ -4,10 +4,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <thread>
-
-#include "almanac/v1/play_service.pb.h"
-
 namespace almanac::test {
 namespace {
 
@@ -66,13 +62,9 @@ void repeat_open(const Greedy& client) {
   }
 }
 
-template <class Request, std::string (*kJson)()>
+template <class Reply, std::string (*kJson)()>
 void repeat_stream(const Greedy& client) {
-  const std::string type = Request::descriptor()->name();
-  for (;; ++client.answers)
-    Stream<Request>(client.address, type.substr(0, type.find("Request")),
-                    from_json<Request>(kJson()))
-        .read();
+  for (;; ++client.answers) Stream<Reply>(client.address, kJson()).read();
 }
 
 void hop_over_http(const Greedy& client) {
@@ -92,8 +84,6 @@ void hop_over_grpc(const Greedy& client) {
     ++client.answers;
 }
 
-constexpr std::string_view kLongReply = R"({"from": {"text": "0d"}, "length": {"text": "4000d"}})";
-
 void stall_over_http(const Greedy& client) {
   const Socket socket(client.address, kGreedySource);
   const int little = 4'096;
@@ -106,7 +96,7 @@ void stall_over_http(const Greedy& client) {
 
 void stall_over_grpc(const Greedy& client) {
   const Stream<v1::GetForecastResponse> unread(
-      client.address, "GetForecast", from_json<v1::GetForecastRequest>(std::string(kLongReply)));
+      client.address, R"({"from": {"text": "0d"}, "length": {"text": "4000d"}})");
   ++client.answers;
   pause();
 }
@@ -122,10 +112,10 @@ void rejoin_over_http(const Greedy& client) {
 }
 
 void rejoin_over_grpc(const Greedy& client) {
-  const auto join = from_json<v1::PlayRequest>(join_json(fmt::format("Greedy {}", client.number)));
+  const auto join = join_json(fmt::format("Greedy {}", client.number));
   for (;; ++client.answers) {
-    RawStream stream(client.address, "/almanac.v1.PlayService/Play");
-    stream.write(join.SerializeAsString());
+    PlayStream stream(client.address);
+    stream.send(join);
     stream.read();
   }
 }
@@ -156,10 +146,10 @@ std::span<const Load> loads() {
        repeat_call<v1::ListLightningRequest, lightning_json>},
       {"new-skies", 150, repeat_get<sky_query>, repeat_call<v1::GetSkyRequest, sky_json>},
       {"new-watchers", 150, repeat_open<watch_request>,
-       repeat_stream<v1::WatchSkyRequest, sky_json>},
+       repeat_stream<v1::WatchSkyResponse, sky_json>},
       {"hops", 256, hop_over_http, hop_over_grpc},
       {"replays", 150, repeat_open<replay_request>,
-       repeat_stream<v1::WatchEventsRequest, replay_json>},
+       repeat_stream<v1::WatchEventsResponse, replay_json>},
       {"joins", 150, rejoin_over_http, rejoin_over_grpc},
       {"unread", 200, stall_over_http, stall_over_grpc},
   });
@@ -190,11 +180,6 @@ std::string join_json(const std::string& name) {
   return fmt::format(R"({{"join": {{"name": "{}", "token": "a token that is long enough",
                           "packed_tiles": true}}}})",
                      name);
-}
-
-std::string play_upgrade() {
-  std::string request = upgrade_request("Play");
-  return request.replace(request.find("WorldService"), 5, "Play");
 }
 
 }  // namespace almanac::test

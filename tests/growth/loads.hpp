@@ -28,8 +28,6 @@ std::span<const Load> loads();
 // Sends a GET and reads the whole reply. Returns its status, or 0 if the connection has ended.
 int http_get(const Socket& socket, const std::string& call);
 
-// Both have neighbours as changes, so that inputs are answered at once.
 std::string join_json(const std::string& name);
-std::string play_upgrade();
 
 }  // namespace almanac::test

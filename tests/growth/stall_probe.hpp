@@ -54,7 +54,7 @@ class StallProbe {
   static constexpr int kHeartbeatMs = 100;
   static constexpr std::chrono::milliseconds kBetweenCalls{5};
 
-  void ask_world() const { call<v1::ListSettlementsResponse, v1::ListSettlementsRequest>(admin_); }
+  void ask_world() const { call<v1::ListSettlementsResponse>(admin_); }
 
   const rpc::Caller admin_;
   Stream<v1::WatchSkyResponse> frames_;

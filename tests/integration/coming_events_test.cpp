@@ -7,7 +7,7 @@ namespace almanac::test {
 namespace {
 
 v1::ListComingEventsResponse coming_in(const TestServer& server) {
-  return call<v1::ListComingEventsResponse, v1::ListComingEventsRequest>(server.world());
+  return call<v1::ListComingEventsResponse>(server.world());
 }
 
 TEST(ComingEvents, TheBuiltInCalendarHasItsFourSeasonsAndTwoMoons) {
@@ -27,8 +27,8 @@ TEST(ComingEvents, EachThenHappensOnItsDay) {
   auto stream = server.watch_events(
       R"({"after_sequence": 0, "kinds": ["EVENT_KIND_SEASON", "EVENT_KIND_MOON", "EVENT_KIND_SCHEDULED"]})");
   const auto length = coming.events().rbegin()->time().game_ms() - server.status().time().game_ms();
-  call<v1::AdvanceTimeResponse, v1::AdvanceTimeRequest>(
-      server.admin(), fmt::format(R"({{"length": {{"game_ms": {}}}}})", length));
+  call<v1::AdvanceTimeResponse>(server.admin(),
+                                fmt::format(R"({{"length": {{"game_ms": {}}}}})", length));
   std::vector<v1::Event> lived;
   for (std::int64_t cursor = 0; cursor < server.status().event_cursor();) {
     const auto batch = stream.next();
@@ -83,8 +83,7 @@ zones = [{ id = "cape", biome = "b", rect = [0, 0, 9, 9], latitude = -34 }]
 calendar.moons = []
 )");
   const auto next_in = [&](const std::string& place) {
-    const auto coming =
-        call<v1::ListComingEventsResponse, v1::ListComingEventsRequest>(server.world(), place);
+    const auto coming = call<v1::ListComingEventsResponse>(server.world(), place);
     return coming.events().at(0).name() + ": " + coming.events().at(0).text();
   };
   EXPECT_EQ(next_in("{}"), "summer: Summer has come.");
@@ -107,12 +106,12 @@ TEST(ComingEvents, AFestivalIsUnderWayUntilItsWeatherEnds) {
 
 TEST(ForecastSamples, HaveThePrecipitationOfTheSkyAtThatMoment) {
   const TestServer server("", words("--preset fronts"));
-  const auto forecast = call<v1::ForecastWeatherResponse, v1::ForecastWeatherRequest>(
+  const auto forecast = call<v1::ForecastWeatherResponse>(
       server.admin(), R"({"zone_id": "mirefen", "length": {"text": "120d"}, "sample_count": 97})");
   const auto admin = server.admin();
   double sum = 0;
   for (const auto& sample : forecast.samples()) {
-    const auto inspected = call<v1::InspectSkyResponse, v1::InspectSkyRequest>(
+    const auto inspected = call<v1::InspectSkyResponse>(
         admin,
         fmt::format(R"({{"zone_id": "mirefen", "at": {{"game_ms": {}}}}})", sample.game_ms()));
     EXPECT_EQ(sample.precip_mm_per_hour(), inspected.sky().precip_mm_per_hour());

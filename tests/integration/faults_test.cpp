@@ -1,6 +1,5 @@
 #include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 #include <list>
 #include <thread>
@@ -11,7 +10,6 @@
 namespace almanac::test {
 namespace {
 
-using namespace std::chrono_literals;
 using testing::HasSubstr;
 
 // Makes one kind of change again and again, each with its own request id.
@@ -35,13 +33,6 @@ auto sends(const std::string& fields) {
         admin, fmt::format(R"({{"request_id": "{}{}", {}}})", Request::descriptor()->name(), number,
                            fmt::format(fmt::runtime(fields), number)));
   };
-}
-
-void limit(const TestServer& server, decltype(RLIMIT_FSIZE) resource, rlim_t most) {
-  rlimit now{};
-  ASSERT_EQ(prlimit(server.process->pid(), resource, nullptr, &now), 0);
-  now.rlim_cur = std::min(most, now.rlim_max);
-  ASSERT_EQ(prlimit(server.process->pid(), resource, &now, nullptr), 0);
 }
 
 TEST(Faults, Kill9UnderAWriteLoadLosesNothingAcknowledgedAndNoRetryAppliesTwice) {
@@ -131,7 +122,8 @@ TEST(Faults, WhileFilesCannotGrowTheSkyStreamsAndHealthSaysSoAndThenItRecovers) 
   TestServer server("", {"--metrics-listen", "127.0.0.1:0"});
   auto watcher = server.watch(R"({"heartbeat_ms": 100})");
   server.ctl_text("settlement found Before");
-  limit(server, RLIMIT_FSIZE, std::filesystem::file_size(server.files.path("data/world.db-wal")));
+  server.process->limit(RLIMIT_FSIZE,
+                        std::filesystem::file_size(server.files.path("data/world.db-wal")));
   const std::string during = R"({"name": "During", "request_id": "r"})";
   EXPECT_EQ(outcome_of<v1::FoundSettlementRequest>(server.admin(), during),
             "UNAVAILABLE outcome_unknown");
@@ -139,10 +131,10 @@ TEST(Faults, WhileFilesCannotGrowTheSkyStreamsAndHealthSaysSoAndThenItRecovers) 
               HasSubstr("the world cannot be saved (disk"));
   EXPECT_TRUE(eventually([&] { return health_of(server.endpoints.admin) == "NOT_SERVING"; }));
   EXPECT_EQ(metric(server.endpoints.metrics, "almanac_store_failing"), 1);
-  const auto sequence = call<v1::GetSkyResponse, v1::GetSkyRequest>(server.world()).sequence();
+  const auto sequence = call<v1::GetSkyResponse>(server.world()).sequence();
   watcher.until([&](const auto& frame) { return frame.sequence() > sequence; });
 
-  limit(server, RLIMIT_FSIZE, RLIM_INFINITY);
+  server.process->limit(RLIMIT_FSIZE, RLIM_INFINITY);
   EXPECT_TRUE(eventually([&] { return health_of(server.endpoints.listen) == "SERVING"; }));
   EXPECT_EQ(outcome_of<v1::FoundSettlementRequest>(server.admin(), during), "OK");
   server.restart(SIGKILL);
@@ -154,13 +146,11 @@ TEST(Faults, ItAcceptsConnectionsAgainAfterRunningOutOfDescriptors) {
   auto watcher = server.watch();
   watcher.next();
   server.status();
-  limit(server, RLIMIT_NOFILE, 64);
+  server.process->limit(RLIMIT_NOFILE, 64);
   {
     std::list<Socket> flood;
     while (flood.size() < 100) flood.emplace_back(server.endpoints.listen);
-    EXPECT_TRUE(eventually([&] {
-      return server.process->err().find("Cannot accept connections") != std::string::npos;
-    }));
+    EXPECT_TRUE(server.process->comes_to_log("Cannot accept connections"));
   }
   EXPECT_TRUE(
       eventually([&] { return outcome_of<v1::GetSkyRequest>(server.world(), "{}") == "OK"; }));

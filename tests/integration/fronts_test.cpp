@@ -1,6 +1,7 @@
 // Weather that moves, through the real programs.
 #include <gmock/gmock.h>
 
+#include "tests/support/plain_player.hpp"
 #include "tests/support/terminal.hpp"
 #include "tests/support/test_relay.hpp"
 
@@ -38,9 +39,7 @@ TEST(MovingWeather, ARelayGivesEachPositionTheServersSkyAsItsWatcherMoves) {
   server.ctl_text("time set winter:9");
   server.ctl_text("weather send fog --pos 100,480 --radius 60 --for 9h");
   ASSERT_TRUE(eventually([&] {
-    return call<v1::GetSkyResponse, v1::GetSkyRequest>(relay.world(), position_json(100, 480))
-        .sky()
-        .forced();
+    return call<v1::GetSkyResponse>(relay.world(), position_json(100, 480)).sky().forced();
   }));
   for (const auto& address : {server.endpoints.listen, relay.endpoints.listen}) {
     Follower follower(address);
@@ -50,14 +49,11 @@ TEST(MovingWeather, ARelayGivesEachPositionTheServersSkyAsItsWatcherMoves) {
           follower.until([&](const v1::Sky& each) { return each.cell().x() == x - x % 10; });
       EXPECT_EQ(sky.DebugString(), server.sky(fmt::format("--pos={},480", x)).DebugString());
       EXPECT_EQ(sky.DebugString(),
-                (call<v1::GetSkyResponse, v1::GetSkyRequest>(relay.world(), position_json(x, 480))
-                     .sky()
-                     .DebugString()));
+                call<v1::GetSkyResponse>(relay.world(), position_json(x, 480)).sky().DebugString());
     }
   }
   const auto radar = [](const rpc::Caller& caller) {
-    return call<v1::GetRadarResponse, v1::GetRadarRequest>(
-        caller, R"({"columns": 32, "frame_count": 100})");
+    return call<v1::GetRadarResponse>(caller, R"({"columns": 32, "frame_count": 100})");
   };
   EXPECT_EQ(radar(relay.world()).DebugString(), radar(server.world()).DebugString());
   EXPECT_EQ(radar(server.world()).radar().frames_size(), 73) << "up to the horizon";
@@ -127,10 +123,7 @@ TEST(MovingWeather, ExplainShowsTheRankAmongTheTiers) {
 
 TEST(MovingWeather, TheTerminalForecastsAFrontShowsItOnItsRadarAndTellsOfItsArrival) {
   const TestServer server("biomes.b.weather_weights.clear = 1\n[weather.fronts]");
-  const Terminal terminal(
-      {"NO_COLOR=1", "XDG_CONFIG_HOME=" + server.files.path("config"), program("almanac"),
-       "--server", server.endpoints.listen, "--name", "Ann"},
-      100, 30);
+  const Terminal terminal(Arguments{"NO_COLOR=1"} + player_command(server, "Ann"), 100, 30);
   terminal.await("No change in sight");
   const auto at = server.ctl<v1::ListPlayersResponse>("player list").players(0).position();
   server.ctl_text(fmt::format("weather send rain --pos {},{} --radius 100 --for 1d",

@@ -16,10 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-Outcome restore(const TestServer& server, const std::string& file) {
-  return run(server.command() + Arguments{"--restore", file});
-}
-
 std::set<std::string> backups_of(const TestServer& server, const std::string& kind) {
   std::set<std::string> files;
   std::error_code none_yet;
@@ -42,10 +38,10 @@ TEST(Backups, RestoringOneBringsItsWorldBackInANewEpochAndKeepsTheWorldItReplace
   server.restart();
   const auto last_seen = server.ctl<v1::SetTimeResponse>("time set +3d").epoch();
   const auto cursor = server.status().event_cursor();
-  EXPECT_THAT(restore(server, backup).err, HasSubstr("stop it"));
+  EXPECT_THAT(server.restore(backup).err, HasSubstr("stop it"));
 
   server.stop(SIGKILL);  // so that the latest changes are only in the log beside the file
-  EXPECT_THAT(restore(server, backup).out, HasSubstr("is kept as"));
+  EXPECT_THAT(server.restore(backup).out, HasSubstr("is kept as"));
   server.start();
   EXPECT_EQ(server.status().settlement_count(), 1);
   EXPECT_EQ(server.ctl_text("--json settlement show Early"), early);
@@ -57,7 +53,7 @@ TEST(Backups, RestoringOneBringsItsWorldBackInANewEpochAndKeepsTheWorldItReplace
               HasSubstr("restored"));
 
   server.stop();
-  ASSERT_EQ(restore(server, *backups_of(server, "replaced").begin()).status, 0);
+  ASSERT_EQ(server.restore(*backups_of(server, "replaced").begin()).status, 0);
   server.start();
   EXPECT_EQ(server.status().settlement_count(), 2);
   EXPECT_EQ(server.status().time().day(), 21);
@@ -70,7 +66,7 @@ TEST(Backups, RestoreIntoAnEmptyFolderStillPassesEveryEpochThatWasSeen) {
   const auto seen = server.watch().next();
   server.stop();
   fs::remove_all(server.files.path("data"));
-  ASSERT_EQ(restore(server, server.files.path("b.db")).status, 0);
+  ASSERT_EQ(server.restore(server.files.path("b.db")).status, 0);
   server.start();
   EXPECT_EQ(server.watch().next().world_id(), seen.world_id());
   EXPECT_GT(server.watch().next().epoch(), seen.epoch());
@@ -88,7 +84,7 @@ TEST(Backups, ABadOneIsRefusedAndChangesNothing) {
   const auto sound = server.files.read("b.db");
   for (const auto& bad : {std::string(), std::string("text"), sound.substr(0, sound.size() - 4'096),
                           std::string(sound).replace(8'192, 4'096, 4'096, 'x')}) {
-    const Outcome outcome = restore(server, server.files.write("bad.db", bad));
+    const Outcome outcome = server.restore(server.files.write("bad.db", bad));
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("Nothing was changed"));
   }
@@ -106,7 +102,7 @@ TEST(Backups, OneIsSentEvenWhenTheDataFolderTakesNoFile) {
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   server.stop();
   server.flags.clear();
-  ASSERT_EQ(restore(server, backup).status, 0);
+  ASSERT_EQ(server.restore(backup).status, 0);
   server.start();
   EXPECT_EQ(server.status().settlement_count(), 1);
 }
@@ -121,7 +117,7 @@ TEST(Backups, AreMadeOnScheduleAndOnlyTheNewestAreKept) {
   server.stop();
   EXPECT_EQ(backups_of(server, "scheduled").size(), 2);
   EXPECT_TRUE(fs::exists(own));
-  ASSERT_EQ(restore(server, *backups_of(server, "scheduled").rbegin()).status, 0);
+  ASSERT_EQ(server.restore(*backups_of(server, "scheduled").rbegin()).status, 0);
   server.start();
   EXPECT_EQ(server.status().settlement_count(), 1);
 }
@@ -132,7 +128,7 @@ TEST(Backups, RestoreWorksWhenTheirFolderIsOnAnotherFilesystem) {
   server.stop();
   const Scratch elsewhere("/dev/shm");
   fs::create_directory_symlink(elsewhere.path(""), server.files.path("data/backups"));
-  const Outcome outcome = restore(server, server.files.path("b.db"));
+  const Outcome outcome = server.restore(server.files.path("b.db"));
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(backups_of(server, "replaced").size(), 1);
 }
@@ -198,9 +194,7 @@ TEST(Metrics, FollowWhatHappens) {
   EXPECT_TRUE(eventually([&] { return read("almanac_loop_lag_seconds") > 0; }));
   outcome_of<v1::GetSkyRequest>(server.world(), R"({"zone_id": "atlantis"})");
   EXPECT_EQ(read(R"(almanac_refusals_total{reason="unknown_zone"})"), 1);
-  const Stream<v1::WatchZonesResponse> unread(
-      server.endpoints.listen, "WatchZones",
-      from_json<v1::WatchZonesRequest>(R"({"heartbeat_ms": 100})"));
+  const Stream<v1::WatchZonesResponse> unread(server.endpoints.listen, R"({"heartbeat_ms": 100})");
   EXPECT_TRUE(eventually([&] { return read("almanac_skipped_frames_total") > 0; }));
 }
 

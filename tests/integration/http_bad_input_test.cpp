@@ -1,6 +1,5 @@
 // Bad input on the HTTP ports is refused with its cause, and disturbs nobody else.
 #include <gmock/gmock.h>
-#include <sys/socket.h>
 
 #include <deque>
 

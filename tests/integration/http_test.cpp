@@ -51,9 +51,8 @@ TEST(Http, IsOffUnlessAskedFor) {
 
 TEST(Http, GivesTheSkyThatGrpcGivesInEveryForm) {
   const TestServer server("", http_flags);
-  const auto wanted = wire::to_json(
-      call<v1::GetSkyResponse, v1::GetSkyRequest>(server.world(), R"({"zone_id": "mirefen"})")
-          .sky());
+  const auto wanted =
+      wire::to_json(call<v1::GetSkyResponse>(server.world(), R"({"zone_id": "mirefen"})").sky());
   const auto url = world_url(server.endpoints, "GetSky");
   for (const HttpReply& reply :
        {curl(url + "?zone_id=mirefen"), curl(url + "?zoneId=%4Direfen"),
@@ -292,9 +291,7 @@ TEST(Http, ARelayServesItAndSaysWhenItHasNoSky) {
   ASSERT_TRUE(relay.comes_to_serve());
   EXPECT_EQ(curl(relay.endpoints.http + "/").status, 200);
   EXPECT_EQ(curl(world_url(relay.endpoints, "ListComingEvents")).body,
-            wire::to_json(
-                call<v1::ListComingEventsResponse, v1::ListComingEventsRequest>(server.world())) +
-                "\n");
+            wire::to_json(call<v1::ListComingEventsResponse>(server.world())) + "\n");
   EXPECT_EQ(curl(relay.endpoints.http + "/almanac.v1.PlayService/Play").status, 404);
   const Process reader(curl_stream(world_url(relay.endpoints, "WatchSky")));
   ASSERT_EQ(sent_events(reader, 1).size(), 1);

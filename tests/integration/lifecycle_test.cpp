@@ -23,9 +23,7 @@ TEST(Lifecycle, ARetriedAdvanceMovesTheClockOnce) {
 
 TEST(Lifecycle, SigtermSavesAndExitsDespiteStalledClients) {
   TestServer server(many_zones(5000));
-  Stream<v1::WatchZonesResponse> unread(
-      server.endpoints.listen, "WatchZones",
-      from_json<v1::WatchZonesRequest>(R"({"heartbeat_ms": 100})"));
+  Stream<v1::WatchZonesResponse> unread(server.endpoints.listen, R"({"heartbeat_ms": 100})");
   auto reading = server.watch(R"({"heartbeat_ms": 100})");
   for (int frame = 0; frame < 30; ++frame) reading.next();
   // This one connects and never even speaks HTTP/2.

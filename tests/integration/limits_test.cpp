@@ -1,8 +1,8 @@
 // Requests and replies at the edge of what is allowed.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <deque>
 
-#include "almanac/v1/play_service.pb.h"
 #include "server/net/listener/reply_budget.hpp"
 #include "tests/bench/usage.hpp"
 #include "tests/support/http_client.hpp"
@@ -13,6 +13,7 @@ namespace almanac::test {
 namespace {
 
 constexpr std::size_t kMostThatClientsAccept = 4 << 20;
+constexpr rlim_t kMemoryCap = 1'000'000'000;
 
 // Calls with each page's token, checks each page's size, and returns them merged.
 template <class Reply, class Request>
@@ -31,14 +32,9 @@ Reply all_pages(const rpc::Caller& caller, Request request, int fewest_pages) {
   return all;
 }
 
-void cap_memory(const TestServer& server) {
-  ASSERT_EQ(
-      run(words(fmt::format("prlimit --as=1000000000 --pid {}", server.process->pid()))).status, 0);
-}
-
 TEST(Limits, CallsFromStrangersStartNoThreadUnderACapOnMemory) {
   TestServer server("", http_flags + words("--tls"));
-  cap_memory(server);
+  server.process->limit(RLIMIT_AS, kMemoryCap);
   const auto threads = [&] {
     const std::filesystem::directory_iterator tasks(
         fmt::format("/proc/{}/task", server.process->pid()));
@@ -61,7 +57,7 @@ TEST(Limits, CallsFromStrangersStartNoThreadUnderACapOnMemory) {
 
 TEST(Limits, AHugeMessageEndsOnlyItsOwnConnection) {
   TestServer server;
-  cap_memory(server);
+  server.process->limit(RLIMIT_AS, kMemoryCap);
   auto bystander = server.watch();
   bystander.next();
   for (const auto& [port, method] : {std::pair{server.endpoints.listen, "WorldService/GetSky"},
@@ -120,11 +116,9 @@ TEST(Limits, ZonesWithLongOutlinesComeInPagesThatAnyClientAccepts) {
 
 TEST(Limits, AFloodOfKindsOrOfAccentsIsRefused) {
   const TestServer server;
-  v1::WatchEventsRequest kinds;
-  kinds.mutable_kinds()->Resize(257, v1::EVENT_KIND_DAY);
-  EXPECT_EQ(
-      Stream<v1::WatchEventsResponse>(server.endpoints.listen, "WatchEvents", kinds).end().reason,
-      "over_limit");
+  const auto kinds =
+      fmt::format(R"({{"kinds": [{}]}})", fmt::join(Arguments(257, R"("EVENT_KIND_DAY")"), ","));
+  EXPECT_EQ(server.watch_events(kinds).end().reason, "over_limit");
 
   std::string accents = "e";
   for (int i = 0; i < 15'000; ++i) accents += "\u0301\u0323";
@@ -135,13 +129,8 @@ TEST(Limits, AFloodOfKindsOrOfAccentsIsRefused) {
 
 TEST(Limits, AJoinThatIsCancelledAtOnceLeavesNoGhost) {
   const TestServer server;
-  v1::PlayRequest request;
-  request.mutable_join()->set_token("a token that is long enough");
-  for (int i = 0; i < 600; ++i) {
-    request.mutable_join()->set_name(fmt::format("Ghost {}", i));
-    RawStream(server.endpoints.listen, "/almanac.v1.PlayService/Play")
-        .write(request.SerializeAsString());
-  }
+  for (int i = 0; i < 600; ++i)
+    PlayStream(server.endpoints.listen).join(fmt::format("Ghost {}", i));
   EXPECT_TRUE(eventually([&] { return server.status().players() == 0; }));
 }
 

@@ -1,9 +1,8 @@
 // A move of the clock that takes longer than anyone will wait.
 #include <gmock/gmock.h>
 
-#include "almanac/v1/play_service.pb.h"
-#include "tests/support/plain_player.hpp"
 #include "tests/support/socket.hpp"
+#include "tests/support/test_server.hpp"
 
 namespace almanac::test {
 namespace {
@@ -26,7 +25,7 @@ class LongMove : public testing::Test {
   TestServer server{"world_clock.days_per_season = 1000\n" + many_zones(10'000)};
   const std::int64_t start = server.status().time().game_ms();
   const Arguments advance = words("time advance 1y --request-id long");
-  Process mover{Arguments{program("almanacctl"), "--data", server.files.path("data")} + advance};
+  Process mover{server.ctl_command(advance)};
 };
 
 TEST_F(LongMove, KeepsItsProgressAndResumesBehindOpenPortsAfterAnyStop) {
@@ -47,10 +46,8 @@ TEST_F(LongMove, KeepsItsProgressAndResumesBehindOpenPortsAfterAnyStop) {
 }
 
 TEST_F(LongMove, LetsPlayersJoinAndOperatorsModerateThem) {
-  RawStream player(server.endpoints.listen, "/almanac.v1.PlayService/Play");
-  player.write(from_json<v1::PlayRequest>(
-                   R"({"join": {"name": "Ann", "token": "a token that is long enough"}})")
-                   .SerializeAsString());
+  PlayStream player(server.endpoints.listen);
+  player.join("Ann");
   while (player.read().value().find("clock is being moved") == std::string::npos) {
   }
   server.ctl_text("player kick Ann");

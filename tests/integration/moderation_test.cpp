@@ -1,12 +1,10 @@
 // Keeping people out: named invitations and bans, even when nothing can be saved.
 #include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <filesystem>
 
-#include "almanac/v1/play_service.pb.h"
 #include "shared/rpc/target.hpp"
 #include "tests/support/http_client.hpp"
 #include "tests/support/plain_player.hpp"
@@ -27,7 +25,7 @@ Outcome join_as(const TestServer& server, const std::string& target, const std::
 }
 
 std::string invite(const TestServer& server, const std::string& name) {
-  return server.ctl<v1::InviteResponse>("invite --name " + name).invitation();
+  return server.invitation("--name " + name);
 }
 
 TEST(Invitations, ANamedOneIsListedAndRevokedAloneWithItsStreams) {
@@ -36,8 +34,8 @@ TEST(Invitations, ANamedOneIsListedAndRevokedAloneWithItsStreams) {
   const auto friends = invite(server, "friend");
   server.keep_port();
   server.restart(SIGKILL);
-  Stream<v1::WatchSkyResponse> doomed(engine, "WatchSky", v1::WatchSkyRequest());
-  Stream<v1::WatchSkyResponse> spared(friends, "WatchSky", v1::WatchSkyRequest());
+  Stream<v1::WatchSkyResponse> doomed(engine);
+  Stream<v1::WatchSkyResponse> spared(friends);
   doomed.next();
   spared.next();
 
@@ -57,11 +55,8 @@ TEST(Invitations, ANamedOneIsListedAndRevokedAloneWithItsStreams) {
 
 TEST(Invitations, RevokingOneEndsAPlayersStream) {
   const TestServer server("", {"--tls"});
-  RawStream player(invite(server, "eve"), "/almanac.v1.PlayService/Play");
-  v1::PlayRequest request;
-  request.mutable_join()->set_name("Eve");
-  request.mutable_join()->set_token(std::string(16, 't'));
-  player.write(request.SerializeAsString());
+  PlayStream player(invite(server, "eve"));
+  player.join("Eve");
   ASSERT_TRUE(player.read());
   EXPECT_THAT(server.ctl_text("invite revoke eve"), HasSubstr("Streams closed: 1"));
   EXPECT_EQ(player.end().reason, "unauthenticated");
@@ -82,13 +77,9 @@ TEST(Bans, ShowTheirReasonAndCannotBeDodgedWithANewName) {
   EXPECT_EQ(join_as(server, eves, "NotEve").status, 0);
 }
 
-std::unique_ptr<RawStream> open_play(const std::string& target, const std::string& name = "") {
-  auto player = std::make_unique<RawStream>(target, "/almanac.v1.PlayService/Play");
-  if (name.empty()) return player;
-  v1::PlayRequest request;
-  request.mutable_join()->set_name(name);
-  request.mutable_join()->set_token(std::string(16, 't'));
-  player->write(request.SerializeAsString());
+std::unique_ptr<PlayStream> open_play(const std::string& target, const std::string& name) {
+  auto player = std::make_unique<PlayStream>(target);
+  player->join(name);
   player->read();
   return player;
 }
@@ -106,10 +97,10 @@ TEST(Bans, CoverEveryNameOfAnInvitationButNotALaterOneWithItsLabel) {
   EXPECT_EQ(spare->end().reason, "banned");
   server.keep_port();
   server.restart(SIGKILL);
-  const auto shared = server.ctl<v1::InviteResponse>("invite").invitation();
+  const auto shared = server.invitation();
   for (const auto& target : {wrens, shared, invite(server, "yew")})
     EXPECT_EQ(open_play(target, "Spare")->end().reason, "banned");
-  const auto banned = call<v1::ListPlayersResponse, v1::ListPlayersRequest>(
+  const auto banned = call<v1::ListPlayersResponse>(
       server.admin(), R"({"only_banned": true, "name_contains": "PAR"})");
   ASSERT_EQ(banned.players_size(), 1);
   EXPECT_EQ(banned.players(0).banned_with(), "Wren");
@@ -174,15 +165,15 @@ TEST(Invitations, OneLetsInOnlyAFewNewNames) {
 
 TEST(Invitations, ARenewalClosesWatchersAndStreamsThatHaveNotJoinedButNoPlayer) {
   const TestServer server("", {"--tls"});
-  const auto shared = server.ctl<v1::InviteResponse>("invite").invitation();
-  const auto lurker = open_play(shared);
+  const auto shared = server.invitation();
+  PlayStream lurker(shared);
   const auto player = open_play(shared, "Ann");
-  Stream<v1::WatchSkyResponse> watcher(shared, "WatchSky", v1::WatchSkyRequest());
-  Stream<v1::WatchSkyResponse> named(invite(server, "wren"), "WatchSky", v1::WatchSkyRequest());
+  Stream<v1::WatchSkyResponse> watcher(shared);
+  Stream<v1::WatchSkyResponse> named(invite(server, "wren"));
   watcher.next();
   server.ctl_text("invite --renew");
   EXPECT_EQ(watcher.end().reason, "unauthenticated");
-  EXPECT_EQ(lurker->end().reason, "unauthenticated");
+  EXPECT_EQ(lurker.end().reason, "unauthenticated");
   EXPECT_TRUE(
       named.after(server.ctl<v1::ForceWeatherResponse>("weather force all fog")).sky().forced());
   EXPECT_EQ(server.status().players(), 1);
@@ -191,11 +182,10 @@ TEST(Invitations, ARenewalClosesWatchersAndStreamsThatHaveNotJoinedButNoPlayer) 
 TEST(Joins, HaveADeadlineOnBothTransports) {
   const TestServer server("", http_flags);
   const auto player = open_play(server.endpoints.listen, "Ann");
-  const auto silent = open_play(server.endpoints.listen);
+  PlayStream silent(server.endpoints.listen);
   const Socket socket(server.endpoints.http);
-  std::string upgrade = upgrade_request("Play");
-  socket.send(upgrade.replace(upgrade.find("WorldService"), 5, "Play"));
-  EXPECT_THAT(silent->end().message, HasSubstr("within 10 seconds"));
+  socket.send(play_upgrade());
+  EXPECT_THAT(silent.end().message, HasSubstr("within 10 seconds"));
   EXPECT_THAT(socket.read_to_end(), HasSubstr("within 10 seconds"));
   EXPECT_EQ(server.status().players(), 1);
 }
@@ -228,15 +218,12 @@ TEST(Tokens, AreRevokedAtOnceWhileNoFileCanBeWrittenAndAreSavedLater) {
     caller.token = token;
     return outcome_of<v1::GetStatusRequest>(caller, "{}");
   };
-  const auto limit_files_to = [&](rlim_t bytes) {
-    const rlimit most{bytes, RLIM_INFINITY};
-    ASSERT_EQ(prlimit(server.process->pid(), RLIMIT_FSIZE, &most, nullptr), 0);
-  };
-  limit_files_to(0);
+
+  server.process->limit(RLIMIT_FSIZE, 0);
   EXPECT_THAT(server.ctl_text("token revoke leaver"), HasSubstr("NOT SAVED"));
   EXPECT_EQ(as_leaver(), "UNAUTHENTICATED unauthenticated");
   ASSERT_TRUE(eventually([&] { return health_of(server.endpoints.admin) == "NOT_SERVING"; }));
-  limit_files_to(RLIM_INFINITY);
+  server.process->limit(RLIMIT_FSIZE, RLIM_INFINITY);
   ASSERT_TRUE(eventually([&] { return health_of(server.endpoints.admin) == "SERVING"; }));
   server.restart(SIGKILL);
   EXPECT_EQ(as_leaver(), "UNAUTHENTICATED unauthenticated");
@@ -255,7 +242,7 @@ TEST(Bans, AndTheAuditLogOutlastARestoreWhichSaysWhatItUndid) {
                               "settlement found Lostford", "weather force all fog --persist"})
     server.ctl_text(command);
   server.stop();
-  EXPECT_THAT(run(server.command() + Arguments{"--restore", server.files.path("b.db")}).out,
+  EXPECT_THAT(server.restore(server.files.path("b.db")).out,
               AllOf(HasSubstr("gone: Lostford"), HasSubstr("anew: Innocent"),
                     HasSubstr("still banned: Early and Late"), HasSubstr("weather force #1")));
   server.start();

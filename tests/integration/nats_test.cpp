@@ -8,10 +8,6 @@ namespace {
 
 using testing::HasSubstr;
 
-bool comes_to_log(const Process& process, const std::string& text) {
-  return eventually([&] { return process.err().find(text) != std::string::npos; });
-}
-
 TEST(Nats, APeerThatStallsInTheTlsHandshakeHoldsUpNeitherTheStartNorTheExit) {
   const Process peer({"python3", "-uc", R"(
 import socket
@@ -22,7 +18,7 @@ while True:
     held[-1].send(b'INFO {"tls_required": true, "max_payload": 1048576}\r\n'))"});
   ASSERT_TRUE(eventually([&] { return peer.out().ends_with('\n'); }));
   TestServer server("", {"--nats", "tls://127.0.0.1:" + words(peer.out())[0]});
-  EXPECT_TRUE(comes_to_log(*server.process, "did not finish its handshake"));
+  EXPECT_TRUE(server.process->comes_to_log("did not finish its handshake"));
   server.restart();
   EXPECT_EQ(server.stop(), 0);
 }
@@ -44,8 +40,8 @@ TEST(Nats, APrivateAuthorityAndAnyPasswordWorkAndABadCertificateIsExplained) {
   const Arguments trust{"--nats-ca", certificate};
   const TestServer server("", Arguments{"--nats", url} + login + trust);
   EXPECT_TRUE(TestRelay(url, login + trust).comes_to_serve());
-  EXPECT_TRUE(comes_to_log(*TestRelay(url, login).process, "self-signed certificate"));
-  EXPECT_TRUE(comes_to_log(*TestRelay(url, trust).process, "Authorization Violation"));
+  EXPECT_TRUE(TestRelay(url, login).process->comes_to_log("self-signed certificate"));
+  EXPECT_TRUE(TestRelay(url, trust).process->comes_to_log("Authorization Violation"));
 }
 
 // The permissions that docs/hosting.md gives.
@@ -75,7 +71,7 @@ TEST(Nats, TheDocumentedPermissionsAreEnoughAndAMissingOneIsNamedOnce) {
       ++count;
     return count;
   };
-  ASSERT_TRUE(comes_to_log(*forbidden.process, refusal));
+  ASSERT_TRUE(forbidden.process->comes_to_log(refusal));
   const auto refused_by_nats = [&] { return std::ranges::count(nats.process->err(), '\n'); };
   const auto before = refused_by_nats();
   ASSERT_TRUE(eventually([&] { return refused_by_nats() > before + 5; }));

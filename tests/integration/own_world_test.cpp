@@ -23,9 +23,8 @@ TEST(OwnWorld, FillsTheOldFieldsWithTheNearestValuesThroughARelayToo) {
   const auto forced =
       server.ctl<v1::ForceWeatherResponse>("weather force caldera ashfall --for 1h");
   for (const auto& address : {server.endpoints.listen, relay.endpoints.listen}) {
-    const auto request = from_json<v1::WatchSkyRequest>(R"({"zone_id": "caldera"})");
     const v1::Sky sky =
-        Stream<v1::WatchSkyResponse>(address, "WatchSky", request).after(forced).sky();
+        Stream<v1::WatchSkyResponse>(address, R"({"zone_id": "caldera"})").after(forced).sky();
     EXPECT_EQ(std::tuple(sky.kind_id(), sky.state(), sky.label(), sky.values().at("engine_wear")),
               std::tuple("ashfall", v1::WEATHER_STATE_SNOW, "Ashfall", 0.3));
     EXPECT_EQ(std::tuple(sky.time().season_id(), sky.time().season(), sky.days_per_season()),
@@ -40,11 +39,10 @@ TEST(OwnWorld, FillsTheOldFieldsWithTheNearestValuesThroughARelayToo) {
             .out,
         HasSubstr("Cinder waxing gibbous · Gale, Reaping 8, 1490, 8:00 am · Ashfall"));
   }
-  const auto world = call<v1::GetWorldResponse, v1::GetWorldRequest>(relay.world());
+  const auto world = call<v1::GetWorldResponse>(relay.world());
   EXPECT_EQ(std::tuple(world.kinds_size(), world.kinds(3).label(), world.calendar().months_size()),
             std::tuple(9, "Squall", 6));
-  const auto ahead = call<v1::GetForecastResponse, v1::GetForecastRequest>(
-      relay.world(), R"({"zone_id": "caldera"})");
+  const auto ahead = call<v1::GetForecastResponse>(relay.world(), R"({"zone_id": "caldera"})");
   EXPECT_EQ(ahead.spans(0).kind_id(), "ashfall");
 }
 

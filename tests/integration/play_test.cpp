@@ -216,10 +216,8 @@ TEST(Game, AClientThatBreaksTheProtocolOrFloodsIsCutOffAndHarmsNobody) {
   TestServer server;
   PlainPlayer ann(server, "Ann");
   const auto stream_of = [&](const Arguments& requests) {
-    auto stream =
-        std::make_unique<RawStream>(server.endpoints.listen, "/almanac.v1.PlayService/Play");
-    for (const auto& request : requests)
-      stream->write(from_json<v1::PlayRequest>(request).SerializeAsString());
+    auto stream = std::make_unique<PlayStream>(server.endpoints.listen);
+    for (const auto& request : requests) stream->send(request);
     return stream;
   };
   const std::string join = R"({"join": {"name": "Raw", "token": "0123456789abcdef"}})";

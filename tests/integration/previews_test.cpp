@@ -122,8 +122,7 @@ TEST_F(Previews, AClearIsRefusedIfWhatWasScheduledHasBegun) {
 
 TEST_F(Previews, TheToolAsksAgainIfItsAnswerWouldClearMore) {
   server.ctl_text("weather force all fog --at +1d --for 1h");
-  const Terminal terminal(Arguments{program("almanacctl"), "--data", server.files.path("data")} +
-                          words("weather clear --all"));
+  const Terminal terminal(server.ctl_command(words("weather clear --all")));
   terminal.await("cancels 1 scheduled override");
   server.ctl_text("weather force bog storm --at +2d --for 1h");
   terminal.press({"y", "Enter"});

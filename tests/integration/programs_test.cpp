@@ -78,8 +78,7 @@ TEST(Ctl, FitsAStationAndReportsOnTheWorldThatItGives) {
 TEST(Ctl, DrawsTheForecastOnlyOnATerminal) {
   const TestServer server;
   server.ctl_text("weather force default storm --for 6h");
-  const Terminal terminal({program("almanacctl"), "--data", server.files.path("data"), "weather",
-                           "forecast", "--for", "1d"});
+  const Terminal terminal(server.ctl_command(words("weather forecast --for 1d")));
   EXPECT_THAT(terminal.await("exit 0"),
               AllOf(HasSubstr("\n" + std::string(18, '!')), HasSubstr("█"), HasSubstr("! storm")));
   EXPECT_THAT(terminal.screen(true), HasSubstr("48;5;141m"));

@@ -1,7 +1,6 @@
 // What the HTTP ports do for proxies, browsers and other people's clients. The forwarded addresses
 // are only text in a header: every connection is on loopback.
 #include <gmock/gmock.h>
-#include <sys/socket.h>
 
 #include <deque>
 
@@ -164,8 +163,7 @@ TEST(Certificates, ARenewedOneIsServedOnEveryPortAfterAHangup) {
   };
   const auto hang_up = [&](const std::string& logged) {
     server.process->signal(SIGHUP);
-    ASSERT_TRUE(
-        eventually([&] { return server.process->err().find(logged) != std::string::npos; }));
+    ASSERT_TRUE(server.process->comes_to_log(logged));
   };
   const auto renewed = make();
   hang_up(renewed);

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 using Frame = v1::WatchSkyResponse;
 
 Stream<Frame> watch(const std::string& address, const std::string& request = "{}") {
-  return {address, "WatchSky", from_json<v1::WatchSkyRequest>(request)};
+  return Stream<Frame>(address, request);
 }
 
 // Keeps a stream open through anything, as a client does, and notes if it ever goes back.
@@ -82,15 +82,13 @@ TEST_F(Relays, SendTheSameFramesAsTheServerAndTheCurrentOneToALateJoiner) {
 }
 
 TEST_F(Relays, AnswerEveryOtherCallAsTheServerDoes) {
-  const auto expect_same = [&]<class Reply, class Request>(const Reply&, const Request&,
-                                                           const std::string& json) {
-    EXPECT_EQ((call<Reply, Request>(one.world(), json).DebugString()),
-              (call<Reply, Request>(server.world(), json).DebugString()));
+  const auto expect_same = [&]<class Reply>(const Reply&, const std::string& json) {
+    EXPECT_EQ(call<Reply>(one.world(), json).DebugString(),
+              call<Reply>(server.world(), json).DebugString());
   };
-  expect_same(v1::ListZonesResponse(), v1::ListZonesRequest(), R"({"page_size": 4})");
-  expect_same(v1::GetForecastResponse(), v1::GetForecastRequest(),
-              R"({"zone_id": "highpeak", "sample_count": 9})");
-  expect_same(v1::ListLightningResponse(), v1::ListLightningRequest(), "{}");
+  expect_same(v1::ListZonesResponse(), R"({"page_size": 4})");
+  expect_same(v1::GetForecastResponse(), R"({"zone_id": "highpeak", "sample_count": 9})");
+  expect_same(v1::ListLightningResponse(), "{}");
   EXPECT_EQ(outcome_of<v1::GetForecastRequest>(one.world(), R"({"from": {"text": "+90d"}})"),
             "OUT_OF_RANGE beyond_horizon");
   EXPECT_EQ(watch(one.endpoints.listen, R"({"zone_id": "mirfen"})").end().message,
@@ -99,14 +97,14 @@ TEST_F(Relays, AnswerEveryOtherCallAsTheServerDoes) {
   // Corners are where two ways of finding a zone would differ.
   const auto direct = server.world();
   const auto relayed = one.world();
-  const auto listed = call<v1::ListZonesResponse, v1::ListZonesRequest>(direct);
+  const auto listed = call<v1::ListZonesResponse>(direct);
   for (const auto& zone : listed.zones()) {
     for (const auto& corner : zone.outline()) {
       for (const double off : {-0.5, 0.0, 0.5}) {
         const auto place = fmt::format(R"({{"position": {{"x": {}, "y": {}}}}})", corner.x() + off,
                                        corner.y() + off);
-        EXPECT_EQ((call<v1::GetSkyResponse, v1::GetSkyRequest>(relayed, place).sky().DebugString()),
-                  (call<v1::GetSkyResponse, v1::GetSkyRequest>(direct, place).sky().DebugString()));
+        EXPECT_EQ(call<v1::GetSkyResponse>(relayed, place).sky().DebugString(),
+                  call<v1::GetSkyResponse>(direct, place).sky().DebugString());
       }
     }
   }
@@ -141,8 +139,7 @@ TEST_F(Relays, EveryoneConvergesAndNobodyGoesBackWhicheverIsKilled) {
 
 TEST_F(Relays, ThatAreCutOffSayThatTheirSkyIsStaleAndThenMissNoEvent) {
   auto watcher = watch(one.endpoints.listen);
-  Stream<v1::WatchEventsResponse> events(one.endpoints.listen, "WatchEvents",
-                                         v1::WatchEventsRequest());
+  Stream<v1::WatchEventsResponse> events(one.endpoints.listen);
   auto cursor = events.next().cursor();
   const auto before = watcher.next();
   Terminal screen({program("almanac"), "--server", one.endpoints.listen, "--name", "Ann"}, 120, 30);
@@ -173,14 +170,9 @@ TEST_F(Relays, ThatAreCutOffSayThatTheirSkyIsStaleAndThenMissNoEvent) {
   other.kill();
   other.start();
   ASSERT_TRUE(other.comes_to_serve());
-  const auto history =
-      from_json<v1::WatchEventsRequest>(R"({"after_sequence": 3, "zone_id": "highpeak"})");
-  EXPECT_EQ(Stream<v1::WatchEventsResponse>(other.endpoints.listen, "WatchEvents", history)
-                .next()
-                .DebugString(),
-            Stream<v1::WatchEventsResponse>(server.endpoints.listen, "WatchEvents", history)
-                .next()
-                .DebugString());
+  const std::string history = R"({"after_sequence": 3, "zone_id": "highpeak"})";
+  EXPECT_EQ(Stream<v1::WatchEventsResponse>(other.endpoints.listen, history).next().DebugString(),
+            server.watch_events(history).next().DebugString());
 }
 
 TEST_F(Relays, KeepToTheirWorldAndStopWhenAnotherTakesItsPlace) {
@@ -204,11 +196,7 @@ TEST(Relay, CarriesAWorldBiggerThanAPayloadAndFollowsAReload) {
   auto by_position = watch(relay.endpoints.listen, R"({"position": {"x": 1100, "y": 0}})");
   auto by_name = watch(relay.endpoints.listen, R"({"zone_id": "a_long_name_for_zone_1100"})");
   EXPECT_EQ(by_position.next().sky().zone_id(), by_name.next().sky().zone_id());
-  EXPECT_EQ(
-      Stream<v1::WatchZonesResponse>(relay.endpoints.listen, "WatchZones", v1::WatchZonesRequest())
-          .next()
-          .zones_size(),
-      1'201);
+  EXPECT_EQ(Stream<v1::WatchZonesResponse>(relay.endpoints.listen).next().zones_size(), 1'201);
   server.files.write("world.toml", many_zones(10));
   EXPECT_EQ(
       by_position.after(server.ctl<v1::ReloadConfigResponse>("config reload")).sky().zone_id(),
@@ -216,7 +204,7 @@ TEST(Relay, CarriesAWorldBiggerThanAPayloadAndFollowsAReload) {
   EXPECT_EQ(by_name.end().reason, "unknown_zone");
 }
 
-TEST(Relay, OfALargeWorldIsSentOnlyTheZonesInUseUnlessAnOldRelayIsThere) {
+TEST(Relay, OfALargeWorldIsSentOnlyTheZonesInUse) {
   const TestNats nats;
   const TestServer server(many_zones(10'000), {"--nats", nats.url()});
   const TestRelay relay(nats.url());
@@ -227,9 +215,8 @@ TEST(Relay, OfALargeWorldIsSentOnlyTheZonesInUseUnlessAnOldRelayIsThere) {
       watcher.after(server.ctl<v1::ForceWeatherResponse>("weather force all fog")).sky().forced());
   EXPECT_TRUE(eventually([&] { return scenes.latest().frames_size() == 1; }));
   const std::string unwatched = R"({"zone_id": "a_long_name_for_zone_9"})";
-  EXPECT_EQ(
-      (call<v1::GetSkyResponse, v1::GetSkyRequest>(relay.world(), unwatched).sky().DebugString()),
-      server.watch(unwatched).next().sky().DebugString());
+  EXPECT_EQ(call<v1::GetSkyResponse>(relay.world(), unwatched).sky().DebugString(),
+            server.watch(unwatched).next().sky().DebugString());
 
   EXPECT_EQ(
       watcher.after(server.ctl<v1::ForceWeatherResponse>("weather force all snow")).sky().state(),
@@ -265,8 +252,7 @@ TEST(Relay, StartsBeforeNatsAndTakesTheServersInvitationsAndNeverLogsAPassword) 
   for (const std::string file : {"data/tls.crt", "data/tls.key", "data/join.secret"})
     relay.files.write(file, server.files.read(file));
   relay.start();
-  const auto invitation =
-      server.ctl<v1::InviteResponse>("invite --address " + relay.endpoints.listen).invitation();
+  const auto invitation = server.invitation("--address " + relay.endpoints.listen);
   const auto look = [](const std::string& target) {
     return run({program("almanac"), "--once", "--server", target});
   };

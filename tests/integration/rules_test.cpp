@@ -33,7 +33,7 @@ TEST(StoredRules, OutlastAStartWithNoWorldFileAndARestore) {
 
   server.stop();
   std::filesystem::remove_all(server.files.path("data"));
-  ASSERT_EQ(run(server.command() + Arguments{"--restore", server.files.path("b.db")}).status, 0);
+  ASSERT_EQ(server.restore(server.files.path("b.db")).status, 0);
   server.start();
   EXPECT_EQ(server.ctl_text("config export"), rules);
   EXPECT_EQ(server.status().override_count(), 1);
@@ -86,8 +86,7 @@ TEST(Reload, ARenamedZoneKeepsItsWatchersOnTheServerAndOnARelay) {
       eventually([&] { return outcome_of<v1::GetSkyRequest>(relay.world(), "{}") == "OK"; }));
   auto direct = server.watch(R"({"zone_id": "old"})");
   auto events = server.watch_events(R"({"zone_id": "old", "kinds": ["EVENT_KIND_WEATHER"]})");
-  Stream<v1::WatchSkyResponse> relayed(relay.endpoints.listen, "WatchSky",
-                                       from_json<v1::WatchSkyRequest>(R"({"zone_id": "old"})"));
+  Stream<v1::WatchSkyResponse> relayed(relay.endpoints.listen, R"({"zone_id": "old"})");
   direct.next();
   events.next();
   relayed.next();
@@ -119,8 +118,7 @@ TEST(Mistakes, AreNamedByACheckAndByAStart) {
   EXPECT_THAT(server.ctl_text("config check " + server.files.path("world.toml")),
               HasSubstr("Warning: biomes.b.heat_bias"));
   EXPECT_THAT(server.ctl_text("config export"), HasSubstr("game_hour = \"22:00\""));
-  EXPECT_TRUE(eventually(
-      [&] { return server.process->err().find("biomes.b.heat_bias") != std::string::npos; }));
+  EXPECT_TRUE(server.process->comes_to_log("biomes.b.heat_bias"));
   EXPECT_THAT(server.process->err(), HasSubstr("--open does nothing without --tls"));
   const auto usage = server.try_ctl(words("weather list --zzzzzzzz")).err;
   EXPECT_THAT(usage.substr(0, usage.find('\n')),
@@ -132,8 +130,7 @@ TEST(Mistakes, ClearingAllAsksAtATerminalAndCurrentSparesWhatIsScheduled) {
   server.ctl_text("weather force all fog");
   server.ctl_text("weather force all snow --at +300d --for 1d");
   const auto answer = [&](const std::string& key) {
-    const Terminal terminal(
-        {program("almanacctl"), "--data", server.files.path("data"), "weather", "clear", "--all"});
+    const Terminal terminal(server.ctl_command(words("weather clear --all")));
     terminal.await("This also cancels 1 scheduled override");
     terminal.press({key, "Enter"});
     terminal.await("exit ");

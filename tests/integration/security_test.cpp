@@ -19,13 +19,9 @@ Outcome play_through(const std::string& target) {
              "look\n");
 }
 
-std::string invitation_to(const TestServer& server, const std::string& flags = "") {
-  return server.ctl<v1::InviteResponse>("invite " + flags).invitation();
-}
-
 TEST(Tls, AFriendWithTheInvitationJoinsAndAStrangerDoesNot) {
   TestServer server("", {"--tls"});
-  const auto invitation = invitation_to(server);
+  const auto invitation = server.invitation();
   EXPECT_EQ(server.ctl_text("invite"), invitation + "\n");
   EXPECT_THAT(look_through(invitation).out, HasSubstr("Day 17"));
   EXPECT_THAT(play_through(invitation).out, HasSubstr("\"thirst\""));
@@ -48,8 +44,7 @@ TEST(Tls, AFriendWithTheInvitationJoinsAndAStrangerDoesNot) {
       EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(cause), Not(HasSubstr(friends.secret))));
     }
   }
-  Stream<v1::WatchSkyResponse> stranger(changed(&rpc::Target::secret, ""), "WatchSky",
-                                        v1::WatchSkyRequest());
+  Stream<v1::WatchSkyResponse> stranger(changed(&rpc::Target::secret, ""));
   EXPECT_FALSE(stranger.read());
   EXPECT_EQ(stranger.end().code, "UNAUTHENTICATED");
   EXPECT_EQ(server.ctl<v1::ListPlayersResponse>("player list").players_size(), 1);
@@ -57,11 +52,11 @@ TEST(Tls, AFriendWithTheInvitationJoinsAndAStrangerDoesNot) {
 
 TEST(Tls, AnInvitationOutlastsARestartAndEndsWhenItIsRenewed) {
   TestServer server("", {"--tls"});
-  const auto first = invitation_to(server);
+  const auto first = server.invitation();
   server.keep_port();
   server.restart();
   EXPECT_EQ(look_through(" " + first + "\r\n").status, 0);
-  const auto second = invitation_to(server, "--renew");
+  const auto second = server.invitation("--renew");
   EXPECT_THAT(look_through(first).err, HasSubstr("out of date"));
   EXPECT_EQ(look_through(second).status, 0);
   EXPECT_THAT(look_through(second.substr(0, 50)).err, HasSubstr("cut short"));
@@ -85,13 +80,13 @@ TEST(Tls, TakesAGivenCertificateWhichAClientMayTrustThroughAnAuthority) {
   ASSERT_EQ(make("one") + make("other"), 0);
   TestServer server(
       "", {"--open", "--tls-cert", files.path("one.crt"), "--tls-key", files.path("one.key")});
-  const auto unpinned = invitation_to(server, "--unpinned");
+  const auto unpinned = server.invitation("--unpinned");
   EXPECT_EQ(unpinned, "tls://" + server.endpoints.listen);
   EXPECT_EQ(run({"GRPC_DEFAULT_SSL_ROOTS_FILE_PATH=" + files.path("one.crt"), program("almanac"),
                  "--once", "--server", unpinned})
                 .status,
             0);
-  EXPECT_EQ(look_through(invitation_to(server)).status, 0);
+  EXPECT_EQ(look_through(server.invitation()).status, 0);
   server.stop();
   server.flags.back() = files.path("other.key");
   EXPECT_THAT(run(server.command()).err, HasSubstr("is not the key of"));
@@ -137,8 +132,7 @@ TEST(Tokens, ANamedOneIsInTheAuditLogUntilItIsRevokedAndNoSecretIsLoggedOrStored
   server.ctl_text("token revoke night-shift");
   EXPECT_THAT(as_holder("status").err, HasSubstr("revoked"));
   server.stop();
-  ASSERT_EQ(run(server.command() + Arguments{"--restore", server.files.path("early.db")}).status,
-            0);
+  ASSERT_EQ(server.restore(server.files.path("early.db")).status, 0);
   server.start();
   EXPECT_EQ(as_holder("status").status, 1);
 }

@@ -30,9 +30,9 @@ TEST(LivingSettlement, IsTheSameAfterAYearAdvancedSkippedOrBrokenByKills) {
   const std::int64_t target = advanced.status().time().game_ms();
   Chance chance(1);
   for (int round = 0; round < 6; ++round) {
-    const Process move({program("almanacctl"), "--data", killed.files.path("data"), "time",
-                        round % 2 == 0 ? "advance" : "set",
-                        fmt::format("{}17d{}m", round % 2 == 0 ? "" : "+", chance.below(1'000))});
+    const Process move(killed.ctl_command(
+        {"time", round % 2 == 0 ? "advance" : "set",
+         fmt::format("{}17d{}m", round % 2 == 0 ? "" : "+", chance.below(1'000))}));
     for (auto polls = chance.below(3); polls >= 0; --polls) killed.status();
     killed.restart(SIGKILL);
   }

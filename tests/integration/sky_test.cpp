@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <list>
+#include "tests/support/socket.hpp"
 #include "tests/support/test_server.hpp"
 
 namespace almanac::test {
@@ -26,8 +27,7 @@ TEST(LivingSky, TwoClientsAndTheOperatorAgree) {
   EXPECT_EQ(later.sky().time().hour(), 15);
   EXPECT_EQ(later.epoch(), first.epoch());
   EXPECT_EQ(bytes(by_position.after(advanced).sky()), bytes(later.sky()));
-  EXPECT_EQ(bytes(call<v1::GetSkyResponse, v1::GetSkyRequest>(server.world()).sky()),
-            bytes(server.sky()));
+  EXPECT_EQ(bytes(call<v1::GetSkyResponse>(server.world()).sky()), bytes(server.sky()));
 }
 
 TEST(LivingSky, AForcedStateReachesItsZoneOnlyMeetsALateJoinerAndIsGoneAfterARestart) {
@@ -56,8 +56,7 @@ TEST(LivingSky, AForcedStateReachesItsZoneOnlyMeetsALateJoinerAndIsGoneAfterARes
 TEST(LivingSky, ReachesMoreWatchersThanOneQueueHoldsAndLetsThemGo) {
   TestServer server;
   std::list<Stream<v1::WatchSkyResponse>> watchers;
-  while (watchers.size() < 700)
-    watchers.emplace_back(server.endpoints.listen, "WatchSky", v1::WatchSkyRequest());
+  while (watchers.size() < 700) watchers.emplace_back(server.endpoints.listen);
   const auto forced = server.ctl<v1::ForceWeatherResponse>("weather force default snow");
   for (auto& watcher : watchers)
     ASSERT_EQ(watcher.after(forced).sky().state(), v1::WEATHER_STATE_SNOW);
@@ -101,17 +100,15 @@ TEST(LivingSky, TheClockRunsAtItsRateOnceResumed) {
 
 TEST(LivingSky, ListsAndWatchesAllZones) {
   const TestServer server;
-  const auto first =
-      call<v1::ListZonesResponse, v1::ListZonesRequest>(server.world(), R"({"page_size": 4})");
-  const auto rest = call<v1::ListZonesResponse, v1::ListZonesRequest>(
+  const auto first = call<v1::ListZonesResponse>(server.world(), R"({"page_size": 4})");
+  const auto rest = call<v1::ListZonesResponse>(
       server.world(), fmt::format(R"({{"page_token": "{}"}})", first.next_page_token()));
   EXPECT_EQ(first.zones(0).outline_size(), 0);
   ASSERT_EQ(rest.zones_size(), 2);
   EXPECT_EQ(rest.zones(0).outline(2).y(), 170);
   EXPECT_EQ(rest.next_page_token(), "");
 
-  Stream<v1::WatchZonesResponse> zones(server.endpoints.listen, "WatchZones",
-                                       v1::WatchZonesRequest());
+  Stream<v1::WatchZonesResponse> zones(server.endpoints.listen);
   EXPECT_EQ(zones.next().zones_size(), 6);
   const auto frame =
       zones.after(server.ctl<v1::ForceWeatherResponse>("weather force all blizzard"));
@@ -187,26 +184,21 @@ TEST(LivingSky, AnAdminCallNeedsTheTokenAndTheAdminPort) {
 
 TEST(LivingSky, HealthAndReflectionAreOn) {
   const TestServer server;
-  const auto ask = [](const std::string& address, const std::string& method,
-                      const std::string& request) {
-    RawStream stream(address, method);
+  const auto reflect = [](const std::string& address, const std::string& request) {
+    RawStream stream(address, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo");
     stream.write(request);
     stream.finish_writing();
     return stream.read().value_or("no reply");
   };
-  const std::string reflection = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
   const std::string list_services("\x3a\x00", 2);
-  const std::string serving = "\x08\x01";
-  EXPECT_EQ(ask(server.endpoints.listen, "/grpc.health.v1.Health/Check", ""), serving);
-  EXPECT_EQ(ask(server.endpoints.admin, "/grpc.health.v1.Health/Check", ""), serving);
+  EXPECT_EQ(health_of(server.endpoints.listen), "SERVING");
+  EXPECT_EQ(health_of(server.endpoints.admin), "SERVING");
   EXPECT_THAT(
-      ask(server.endpoints.listen, reflection, list_services),
+      reflect(server.endpoints.listen, list_services),
       testing::AllOf(HasSubstr("almanac.v1.WorldService"), testing::Not(HasSubstr("Admin"))));
   const std::string describe_health = "\x22\x15grpc.health.v1.Health";
-  EXPECT_THAT(ask(server.endpoints.listen, reflection, describe_health),
-              HasSubstr("HealthCheckRequest"));
-  EXPECT_THAT(ask(server.endpoints.admin, reflection, list_services),
-              HasSubstr("almanac.v1.AdminService"));
+  EXPECT_THAT(reflect(server.endpoints.listen, describe_health), HasSubstr("HealthCheckRequest"));
+  EXPECT_THAT(reflect(server.endpoints.admin, list_services), HasSubstr("almanac.v1.AdminService"));
 }
 
 }  // namespace

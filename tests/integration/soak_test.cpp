@@ -1,4 +1,4 @@
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include <deque>
 #include <thread>
@@ -21,11 +21,9 @@ class Churn {
   void turn() {
     const std::string fast = R"({"heartbeat_ms": 100})";
     const auto& address = server_.endpoints.listen;
-    keep(new Stream<v1::WatchSkyResponse>(address, "WatchSky",
-                                          from_json<v1::WatchSkyRequest>(fast)));
-    keep(new Stream<v1::WatchZonesResponse>(address, "WatchZones",
-                                            from_json<v1::WatchZonesRequest>(fast)));
-    keep(new Stream<v1::WatchEventsResponse>(address, "WatchEvents", v1::WatchEventsRequest()));
+    keep(new Stream<v1::WatchSkyResponse>(address, fast));
+    keep(new Stream<v1::WatchZonesResponse>(address, fast));
+    keep(new Stream<v1::WatchEventsResponse>(address));
     keep(new Socket(address))->send(chance_.one_in(2) ? "" : "GET / HTTP/1.0\r\n\r\n");
     server_.watch().next();
     if (++turns % 5 != 0) return;
@@ -55,10 +53,10 @@ class Churn {
 // clock runs, which looks like a leak.
 void fill_caches(const TestServer& server) {
   const rpc::Caller admin = server.admin();
-  const auto zones = call<v1::SurveyZonesResponse, v1::SurveyZonesRequest>(admin);
+  const auto zones = call<v1::SurveyZonesResponse>(admin);
   for (const v1::ZoneWeather& zone : zones.zones()) {
     for (std::size_t day = 0; day < 2 * sky::TimelineCache::kGeneration; ++day) {
-      call<v1::InspectSkyResponse, v1::InspectSkyRequest>(
+      call<v1::InspectSkyResponse>(
           admin,
           fmt::format(R"({{"zone_id": "{}", "at": {{"text": "+{}d"}}}})", zone.zone_id(), day));
     }

@@ -1,11 +1,10 @@
 // Takes both kinds of gRPC stream through every way of beginning and ending, many at once.
 // `scripts/deep-test threads` runs this against a server that has ThreadSanitizer.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include <list>
 #include <thread>
 
-#include "almanac/v1/play_service.pb.h"
 #include "tests/support/socket.hpp"
 #include "tests/support/test_server.hpp"
 
@@ -14,32 +13,19 @@ namespace {
 
 constexpr int kStreamsPerThread = 25;
 
-std::string join_as(const std::string& name) {
-  v1::PlayRequest request;
-  request.mutable_join()->set_name(name);
-  request.mutable_join()->set_token("a token that is long enough");
-  return request.SerializeAsString();
-}
-
-std::string look_input(int number) {
-  v1::PlayRequest request;
-  request.mutable_input()->set_number(number);
-  request.mutable_input()->set_verb(v1::VERB_LOOK);
-  return request.SerializeAsString();
-}
-
 // A stream that goes out of scope is cancelled.
 void play_once(const std::string& address, const std::string& name, Chance& chance) {
-  RawStream stream(address, "/almanac.v1.PlayService/Play");
+  PlayStream stream(address);
   const auto ending = chance.below(6);
   if (ending == 0) return;
-  stream.write(join_as(name));
+  stream.join(name);
   if (ending == 1) return;
-  for (int number = 1; number <= 3; ++number) stream.write(look_input(number));
+  for (int number = 1; number <= 3; ++number)
+    stream.send(fmt::format(R"({{"input": {{"number": {}, "verb": "VERB_LOOK"}}}})", number));
   if (ending == 2) {
     EXPECT_TRUE(stream.read().has_value());
   } else if (ending == 3) {
-    stream.write(join_as(name));
+    stream.join(name);
     EXPECT_EQ(stream.end().reason, "bad_argument");
   } else if (ending == 4) {
     stream.finish_writing();
@@ -85,8 +71,8 @@ TEST(Streams, EndInEveryWayAtOnceAndLeaveNoPlayerOrStreamBehind) {
   EXPECT_TRUE(eventually([&] { return gauge("almanac_streams") == 0; }));
   EXPECT_TRUE(eventually([&] { return gauge("almanac_players") == 0; }));
 
-  RawStream player(server.endpoints.listen, "/almanac.v1.PlayService/Play");
-  player.write(join_as("Last"));
+  PlayStream player(server.endpoints.listen);
+  player.join("Last");
   ASSERT_TRUE(player.read().has_value());
   auto watcher = server.watch();
   watcher.next();
@@ -99,15 +85,10 @@ TEST(Streams, EndInEveryWayAtOnceAndLeaveNoPlayerOrStreamBehind) {
 TEST(Streams, AWatcherInTheMiddleOfAFrameIsStillToldOfAShutdown) {
   TestServer server;
   for (int round = 0; round < 5; ++round) {
-    std::list<RawStream> watchers;
-    for (int i = 0; i < 100; ++i) {
-      watchers.emplace_back(server.endpoints.listen, "/almanac.v1.WorldService/WatchSky");
-      watchers.back().write("");
-      watchers.back().finish_writing();
-    }
+    std::list<Stream<v1::WatchSkyResponse>> watchers;
+    while (watchers.size() < 100) watchers.emplace_back(server.endpoints.listen);
     for (RawStream& watcher : watchers) ASSERT_TRUE(watcher.read().has_value());
-    call<v1::AdvanceTimeResponse, v1::AdvanceTimeRequest>(server.admin(),
-                                                          R"({"length": {"text": "1h"}})");
+    call<v1::AdvanceTimeResponse>(server.admin(), R"({"length": {"text": "1h"}})");
     server.restart();
     for (RawStream& watcher : watchers) ASSERT_EQ(watcher.end().reason, "shutting_down");
   }

@@ -24,8 +24,7 @@ TEST(OneTimeline, ThePlayersForecastIsWhatTheyThenLiveAndWhatHistoryTells) {
   TestServer server;
   server.ctl_text("weather force default storm --at +7h --for 5h");
   server.ctl_text("weather force all fog --at +10h --for 9h --priority -1");
-  const auto forecast = call<v1::GetForecastResponse, v1::GetForecastRequest>(
-      server.world(), R"({"sample_count": 24})");
+  const auto forecast = call<v1::GetForecastResponse>(server.world(), R"({"sample_count": 24})");
   ASSERT_EQ(forecast.to_ms() - forecast.from_ms(), (3 * kDay).count());
 
   auto watcher = server.watch();
@@ -36,10 +35,8 @@ TEST(OneTimeline, ThePlayersForecastIsWhatTheyThenLiveAndWhatHistoryTells) {
         forecast.spans(), [&](const auto& each) { return each.end_ms() > sample.game_ms(); });
     ASSERT_EQ(std::tuple(sky.time().game_ms(), sky.state(), sky.forced(), sky.temperature_c()),
               std::tuple(sample.game_ms(), span->state(), span->forced(), sample.temperature_c()));
-    sky = watcher
-              .after(call<v1::AdvanceTimeResponse, v1::AdvanceTimeRequest>(
-                  admin, R"({"length": {"text": "3h"}})"))
-              .sky();
+    sky =
+        watcher.after(call<v1::AdvanceTimeResponse>(admin, R"({"length": {"text": "3h"}})")).sky();
   }
   server.ctl_text("weather force all snow");
   server.restart(SIGKILL);
@@ -53,8 +50,7 @@ TEST(OneTimeline, ThePlayersForecastIsWhatTheyThenLiveAndWhatHistoryTells) {
 TEST(OneTimeline, PlayersSeeNoFurtherThanTheHorizon) {
   const TestServer server("weather.forecast_horizon_hours = 12");
   const auto world = server.world();
-  const auto cut =
-      call<v1::GetForecastResponse, v1::GetForecastRequest>(world, R"({"length": {"text": "1y"}})");
+  const auto cut = call<v1::GetForecastResponse>(world, R"({"length": {"text": "1y"}})");
   EXPECT_EQ(cut.spans().rbegin()->end_ms(), (20 * kHour).count());
   EXPECT_EQ(outcome_of<v1::GetForecastRequest>(world, R"({"from": {"text": "+12h"}})"),
             "OUT_OF_RANGE beyond_horizon");
@@ -63,7 +59,7 @@ TEST(OneTimeline, PlayersSeeNoFurtherThanTheHorizon) {
   EXPECT_EQ(outcome_of<v1::ListLightningRequest>(world, R"({"from": {"text": "+13h"}})"),
             "OUT_OF_RANGE beyond_horizon");
   server.ctl_text("weather force all storm");
-  EXPECT_GT((call<v1::ListLightningResponse, v1::ListLightningRequest>(world).strikes_size()), 500);
+  EXPECT_GT(call<v1::ListLightningResponse>(world).strikes_size(), 500);
 }
 
 TEST(OneTimeline, ASkipOf1000DaysSendsEachClientOneNoticeAndEachOnceEventOnce) {
@@ -146,8 +142,7 @@ TEST(OneTimeline, AReloadAppliesFromNowAndABadFileChangesNothing) {
       server.try_ctl(words("config reload")).err,
       AllOf(HasSubstr("world.toml:1: biomes.b.weather_weights.hail"), HasSubstr("stay in place")));
   server.process->signal(SIGHUP);
-  ASSERT_TRUE(eventually(
-      [&] { return server.process->err().find("weather_weights.hail") != std::string::npos; }));
+  ASSERT_TRUE(server.process->comes_to_log("weather_weights.hail"));
   EXPECT_EQ(server.status().revision(), 2);
 
   server.files.write("world.toml", rules("cloudy", "new"));

@@ -1,7 +1,8 @@
 // Only through the installed headers: a program cannot have both the kit and its own copy of the
 // protos.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "almanac/client.hpp"
@@ -32,7 +33,7 @@ struct KitServer {
                               files.path("data"), "--listen", address, "--admin-listen",
                               "127.0.0.1:0"} +
                     flags);
-    eventually([&] { return process->out().ends_with('\n'); });
+    process->await_start([&] { return process->out().ends_with('\n'); });
   }
 
   kit::Server local() const { return kit::Server::local(files.path("data")); }

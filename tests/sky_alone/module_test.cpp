@@ -5,7 +5,6 @@
 #include "server/sim/sky/reload.hpp"
 #include "server/sim/sky/startup.hpp"
 #include "server/sim/sky/weather_commands.hpp"
-#include "shared/sky/queries/sky.hpp"
 
 namespace almanac::test {
 namespace {

@@ -64,6 +64,11 @@ std::string upgrade_request(const std::string& call) {
                      "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n");
 }
 
+std::string play_upgrade() {
+  std::string request = upgrade_request("Play");
+  return request.replace(request.find("WorldService"), 5, "Play");
+}
+
 std::string masked_frame(std::string payload, unsigned first) {
   const std::string mask = "\x37\xfa\x21\x3d";
   for (std::size_t i = 0; i < payload.size(); ++i)

@@ -32,6 +32,7 @@ Arguments admin_token(const TestServer& server);
 // The bytes of a GET of WorldService's `call`. Each of `headers` ends with "\r\n".
 std::string get_request(const std::string& call, const std::string& headers = "");
 std::string upgrade_request(const std::string& call);
+std::string play_upgrade();
 
 // A client's WebSocket frame. `first` is its first byte: 0x81 for a whole text message.
 std::string masked_frame(std::string payload, unsigned first = 0x81);

@@ -53,8 +53,25 @@ Process::~Process() {
   waitpid(pid_, nullptr, 0);
 }
 
+void Process::await_start(const std::function<bool()>& is_ready) {
+  if (!eventually([&] { return poll() || is_ready(); }) || poll())
+    throw std::runtime_error("it did not start: " + out() + err());
+}
+
+bool Process::comes_to_log(const std::string& text) const {
+  return eventually([&] { return err().find(text) != std::string::npos; });
+}
+
 void Process::signal(int number) const {
   if (!status_) kill(pid_, number);
+}
+
+void Process::limit(decltype(RLIMIT_AS) resource, rlim_t most) const {
+  rlimit now{};
+  const bool is_known = prlimit(pid_, resource, nullptr, &now) == 0;
+  now.rlim_cur = std::min(most, now.rlim_max);
+  if (!is_known || prlimit(pid_, resource, &now, nullptr) != 0)
+    throw std::runtime_error("cannot set the limit");
 }
 
 std::optional<int> Process::poll() {

@@ -1,6 +1,8 @@
 // Running the real programs. A process that a test leaves behind is killed with the test.
 #pragma once
 
+#include <sys/resource.h>
+
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -28,7 +30,16 @@ class Process {
   explicit Process(const Arguments& command, const std::string& input = "");
   ~Process();
 
+  // Throws, with its output, if the process exits or never becomes ready.
+  void await_start(const std::function<bool()>& is_ready);
+
+  // Waits for the text on its standard error. False if it never comes.
+  bool comes_to_log(const std::string& text) const;
+
   void signal(int number) const;
+
+  // Sets a soft limit, which can be lifted again.
+  void limit(decltype(RLIMIT_AS) resource, rlim_t most) const;
 
   // The exit status, or 128 plus the number of the signal that ended the process.
   std::optional<int> poll();

@@ -57,6 +57,17 @@ std::string Socket::read_through(std::string_view text) const {
   return all;
 }
 
+std::string free_port() {
+  const int probe = socket(AF_INET, SOCK_STREAM, 0);
+  sockaddr_in place{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof place;
+  const bool is_bound = bind(probe, reinterpret_cast<sockaddr*>(&place), size) == 0 &&
+                        getsockname(probe, reinterpret_cast<sockaddr*>(&place), &size) == 0;
+  close(probe);
+  if (!is_bound) throw std::runtime_error("there is no free port");
+  return std::to_string(ntohs(place.sin_port));
+}
+
 double metric(const std::string& address, const std::string& name) {
   const Socket socket(address);
   socket.send("GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n");

@@ -28,6 +28,9 @@ class Socket {
   int descriptor_;
 };
 
+// A port of 127.0.0.1, for a program that cannot be told to pick its own.
+std::string free_port();
+
 // One sample of a Prometheus page, by its name and labels; 0 if it is not there.
 double metric(const std::string& address, const std::string& name);
 

@@ -1,11 +1,33 @@
 #include "tests/support/stream.hpp"
 
+#include <google/protobuf/util/json_util.h>
 #include <grpcpp/channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
+#include "almanac/v1/play_service.pb.h"
 #include "tests/support/process.hpp"
 
 namespace almanac::test {
+
+void parse_json(const std::string& json, google::protobuf::Message& message) {
+  const auto status = google::protobuf::util::JsonStringToMessage(json, &message);
+  if (!status.ok()) throw std::runtime_error(status.ToString() + " in " + json);
+}
+
+std::string method_answered_by(const google::protobuf::Message& reply) {
+  const std::string& type = reply.GetDescriptor()->name();
+  return type.substr(0, type.rfind("Response"));
+}
+
+std::unique_ptr<google::protobuf::Message> request_answered_by(
+    const google::protobuf::Message& reply, const std::string& json) {
+  const auto* type =
+      reply.GetDescriptor()->file()->FindMessageTypeByName(method_answered_by(reply) + "Request");
+  std::unique_ptr<google::protobuf::Message> request(
+      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
+  parse_json(json, *request);
+  return request;
+}
 
 struct RawStream::Impl {
   bool await() {
@@ -67,6 +89,17 @@ wire::Failure RawStream::end() {
   while (read()) {
   }
   return *impl_->ending;
+}
+
+void PlayStream::join(const std::string& name) {
+  v1::PlayRequest request;
+  request.mutable_join()->set_name(name);
+  request.mutable_join()->set_token("a token that is long enough");
+  write(request.SerializeAsString());
+}
+
+void PlayStream::send(const std::string& json) {
+  write(from_json<v1::PlayRequest>(json).SerializeAsString());
 }
 
 }  // namespace almanac::test

@@ -1,7 +1,7 @@
 // A gRPC stream that a test reads one message at a time. It stalls while the test is not reading.
 #pragma once
 
-#include <google/protobuf/message_lite.h>
+#include <google/protobuf/message.h>
 
 #include <functional>
 #include <memory>
@@ -12,6 +12,20 @@
 #include "shared/rpc/channel.hpp"
 
 namespace almanac::test {
+
+void parse_json(const std::string& json, google::protobuf::Message& message);
+
+template <class Message>
+Message from_json(const std::string& json) {
+  Message message;
+  parse_json(json, message);
+  return message;
+}
+
+// "GetSky" for a GetSkyResponse, and its GetSkyRequest as read from JSON.
+std::string method_answered_by(const google::protobuf::Message& reply);
+std::unique_ptr<google::protobuf::Message> request_answered_by(
+    const google::protobuf::Message& reply, const std::string& json);
 
 class RawStream {
  public:
@@ -34,13 +48,23 @@ class RawStream {
   std::unique_ptr<Impl> impl_;
 };
 
+class PlayStream : public RawStream {
+ public:
+  explicit PlayStream(const std::string& address)
+      : RawStream(address, "/almanac.v1.PlayService/Play") {}
+
+  // Every name gets the same token. Neither of these waits for the answer.
+  void join(const std::string& name);
+  void send(const std::string& json);
+};
+
+// The call of WorldService that answers with these messages. Its request is JSON.
 template <class Message>
 class Stream : public RawStream {
  public:
-  Stream(const std::string& address, const std::string& method,
-         const google::protobuf::MessageLite& request)
-      : RawStream(address, "/almanac.v1.WorldService/" + method) {
-    write(request.SerializeAsString());
+  explicit Stream(const std::string& address, const std::string& request = "{}")
+      : RawStream(address, "/almanac.v1.WorldService/" + method_answered_by(Message())) {
+    write(request_answered_by(Message(), request)->SerializeAsString());
     finish_writing();
   }
 

@@ -71,7 +71,7 @@ void TestGame::place(TestConnection& connection,
   std::optional<terrain::TilePos> best;
   for (int i = 0; i < 121 * 121; ++i) {
     const terrain::TilePos at{from.x + i % 121 - 60, from.y + i / 121 - 60};
-    if (suits(world.game().land().tile(at, world.game().moment())) &&
+    if (suits(world.tile(at)) &&
         (!best || distance_squared(at, from) < distance_squared(*best, from)))
       best = at;
   }

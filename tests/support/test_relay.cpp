@@ -13,11 +13,8 @@ void TestNats::start() {
   // Debian keeps it in /usr/sbin, which is not on a user's path.
   process.emplace(Arguments{"sh", "-c", R"(PATH=$PATH:/usr/sbin exec nats-server "$@")", "sh", "-c",
                             files_.path("nats.conf"), "-a", "127.0.0.1", "-p", port});
-  eventually([&] {
-    return process->poll() || process->err().find("Server is ready") != std::string::npos;
-  });
+  process->await_start([&] { return process->err().find("Server is ready") != std::string::npos; });
   const auto log = process->err();
-  if (process->poll()) throw std::runtime_error("nats-server did not start: " + log);
   const auto start = log.find("127.0.0.1:");
   address = log.substr(start, log.find('\n', start) - start);
 }

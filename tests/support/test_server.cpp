@@ -1,17 +1,10 @@
 #include "tests/support/test_server.hpp"
 
-#include <google/protobuf/util/json_util.h>
-
 #include <iterator>
 #include <sstream>
 #include "shared/rpc/target.hpp"
 
 namespace almanac::test {
-
-void parse_json(const std::string& json, google::protobuf::Message& message) {
-  const auto status = google::protobuf::util::JsonStringToMessage(json, &message);
-  if (!status.ok()) throw std::runtime_error(status.ToString() + " in " + json);
-}
 
 Arguments words(const std::string& line) {
   std::istringstream stream(line);
@@ -19,8 +12,7 @@ Arguments words(const std::string& line) {
 }
 
 rpc::Endpoints await_ready(Process& process, const std::string& data) {
-  eventually([&] { return process.out().ends_with('\n') || process.poll(); });
-  if (process.poll()) throw std::runtime_error("it did not start: " + process.err());
+  process.await_start([&] { return process.out().ends_with('\n'); });
   return must(rpc::read_endpoints(data));
 }
 
@@ -66,8 +58,12 @@ void TestServer::restart(int signal) {
   start();
 }
 
-Outcome TestServer::try_ctl(const Arguments& arguments) const {
-  return run(Arguments{program("almanacctl"), "--data", files.path("data")} + arguments);
+Outcome TestServer::restore(const std::string& file) const {
+  return run(command() + Arguments{"--restore", file});
+}
+
+Arguments TestServer::ctl_command(const Arguments& arguments) const {
+  return Arguments{program("almanacctl"), "--data", files.path("data")} + arguments;
 }
 
 std::string TestServer::ctl_text(const std::string& line) const {
@@ -85,14 +81,6 @@ rpc::Caller TestServer::admin() const {
 
 rpc::Caller TestServer::world() const {
   return {.channel = rpc::connect(endpoints.listen), .service = "WorldService"};
-}
-
-Stream<v1::WatchSkyResponse> TestServer::watch(const std::string& request) const {
-  return {endpoints.listen, "WatchSky", from_json<v1::WatchSkyRequest>(request)};
-}
-
-Stream<v1::WatchEventsResponse> TestServer::watch_events(const std::string& request) const {
-  return {endpoints.listen, "WatchEvents", from_json<v1::WatchEventsRequest>(request)};
 }
 
 }  // namespace almanac::test

@@ -13,15 +13,6 @@
 
 namespace almanac::test {
 
-void parse_json(const std::string& json, google::protobuf::Message& message);
-
-template <class Message>
-Message from_json(const std::string& json) {
-  Message message;
-  parse_json(json, message);
-  return message;
-}
-
 // Splits at spaces.
 Arguments words(const std::string& line);
 
@@ -48,7 +39,11 @@ class TestServer {
   // The next start listens on the same port, so that clients can find it again.
   void keep_port() { listen_ = endpoints.listen; }
 
-  Outcome try_ctl(const Arguments& arguments) const;
+  // Runs the program with --restore, which exits when it is done.
+  Outcome restore(const std::string& file) const;
+
+  Arguments ctl_command(const Arguments& arguments) const;
+  Outcome try_ctl(const Arguments& arguments) const { return run(ctl_command(arguments)); }
 
   // Throws unless it succeeds.
   std::string ctl_text(const std::string& line) const;
@@ -62,13 +57,20 @@ class TestServer {
     return ctl<v1::InspectSkyResponse>("sky " + flags).sky();
   }
   v1::GetStatusResponse status() const { return ctl<v1::GetStatusResponse>("status"); }
+  std::string invitation(const std::string& flags = "") const {
+    return ctl<v1::InviteResponse>("invite " + flags).invitation();
+  }
 
   rpc::Caller admin() const;
   rpc::Caller world() const;
 
   // Requests are JSON.
-  Stream<v1::WatchSkyResponse> watch(const std::string& request = "{}") const;
-  Stream<v1::WatchEventsResponse> watch_events(const std::string& request = "{}") const;
+  Stream<v1::WatchSkyResponse> watch(const std::string& request = "{}") const {
+    return Stream<v1::WatchSkyResponse>(endpoints.listen, request);
+  }
+  Stream<v1::WatchEventsResponse> watch_events(const std::string& request = "{}") const {
+    return Stream<v1::WatchEventsResponse>(endpoints.listen, request);
+  }
 
   Scratch files;
   Arguments flags;
@@ -87,10 +89,10 @@ std::string outcome_of(const rpc::Caller& caller, const std::string& json) {
   return failure ? failure->code + " " + failure->reason : "OK";
 }
 
-template <class Reply, class Request>
+template <class Reply>
 Reply call(const rpc::Caller& caller, const std::string& json = "{}") {
   Reply reply;
-  if (const auto failure = caller.call(from_json<Request>(json), reply))
+  if (const auto failure = caller.call(*request_answered_by(reply, json), reply))
     throw std::runtime_error(failure->message);
   return reply;
 }

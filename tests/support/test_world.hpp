@@ -20,9 +20,15 @@ class TestWorld {
   game::Simulation& simulation() { return *simulation_; }
   const world::View& view() const { return simulation_->world().view(); }
   GameTime now() const { return view().now(); }
-  sky::Sky sky(const std::string& zone = "default") const {
-    return sky_of(*view().timeline, zone, now());
+  sky::Sky sky(const std::string& zone = "default") const { return sky(zone, now()); }
+  sky::Sky sky(const std::string& zone, GameTime time) const {
+    return sky_of(*view().timeline, zone, time);
   }
+
+  // The land as it is now. Looking at it brings it up to date.
+  terrain::Tile tile(terrain::TilePos at) { return game().land().tile(at, game().moment()); }
+  land::Thing thing(terrain::TilePos at) { return game().land().thing(at, game().moment()); }
+  const land::Plot& plot(terrain::PlotId id) { return game().land().plot(id, game().moment()); }
 
   // Advances real time; to set the machine's clock instead, change `utc`. Like the engine, this
   // commits only if something happened.

@@ -12,8 +12,7 @@ thread_local std::int64_t allocations = 0;
 Display::Display(int dpi)
     : server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
                "1400x900x24", "-dpi", std::to_string(dpi)}) {
-  if (!eventually([&] { return server_.out().ends_with('\n'); }))
-    throw std::runtime_error("Xvfb did not start: " + server_.err());
+  server_.await_start([&] { return server_.out().ends_with('\n'); });
   name_ = ":" + std::string(text::trim(server_.out()));
   setenv("DISPLAY", name_.c_str(), 1);
   for (const auto* other : {"WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "GDK_SCALE"}) unsetenv(other);

@@ -1,5 +1,5 @@
 // The client's core against a scripted server, with no socket and a clock that is stepped by hand.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include "almanac/v1/world_service.pb.h"
 #include "client/core/menus.hpp"

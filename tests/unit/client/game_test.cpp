@@ -140,10 +140,8 @@ TEST(Map, FollowsLightAndWeatherAndItsRainMovesAndFades) {
   EXPECT_LT(drawn(air, 0).second, clear.second);
   for (int beat = 0; beat < 200; ++beat)
     ASSERT_EQ(drawn(air, beat).second, drawn(air, 0).second) << "flashes are off";
-  EXPECT_LT(
-      drawn(terminal::Atmosphere::of(sky_of(*game.world.view().timeline, "default", day(0))), 0)
-          .second,
-      clear.second / 2);
+  EXPECT_LT(drawn(terminal::Atmosphere::of(game.world.sky("default", day(0))), 0).second,
+            clear.second / 2);
 }
 
 TEST(Wire, AnUpdateArrivesWhole) {

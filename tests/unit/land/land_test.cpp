@@ -93,10 +93,10 @@ TEST(Land, TerrainVersion1NeverChanges) {
 
 TEST(Land, KeepsItsTerrainWhenTheZonesChange) {
   TestWorld world;
-  const auto before = world.game().land().plot({10, 16}, world.game().moment()).tiles;
+  const auto before = world.plot({10, 16}).tiles;
   world.reload(settings_of("biomes.sea.terrain_weights.water = 1"));
   world.restart();
-  EXPECT_EQ(world.game().land().plot({10, 16}, world.game().moment()).tiles, before);
+  EXPECT_EQ(world.plot({10, 16}).tiles, before);
 }
 
 struct Farm {
@@ -107,7 +107,7 @@ struct Farm {
     game.act(connection, {Verb::kPlant});
   }
 
-  land::Thing crop() { return game.world.game().land().thing(spot, game.world.game().moment()); }
+  land::Thing crop() { return game.world.thing(spot); }
   double hours() { return static_cast<double>(crop().progress) / 1e6 / kHour.count(); }
 
   TestGame game;

@@ -7,7 +7,6 @@
 #include "server/net/listener/worker_pool.hpp"
 #include "shared/base/usage/cpu_time.hpp"
 #include "tests/support/test_game.hpp"
-#include "tests/support/worlds.hpp"
 
 namespace almanac::test {
 namespace {

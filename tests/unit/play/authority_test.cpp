@@ -210,8 +210,7 @@ RC_GTEST_PROP(Cheating, ARefusedInputChangesNothingAndWhatIsDoneSurvivesARestart
     game::Player player = *game.world.game().roster().find("Ann");
     player.last_seen = {};
     player.last_played = {};
-    return std::tuple(player,
-                      game.world.game().land().plot({16, 16}, game.world.game().moment()).tiles,
+    return std::tuple(player, game.world.plot({16, 16}).tiles,
                       home == nullptr ? game::Settlement() : *home);
   };
   for (int i = 0; i < 80; ++i) {

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "server/sim/game/land/finds.hpp"
 #include "shared/game/config/world_file.hpp"
 #include "shared/wire/game/play.hpp"
 #include "tests/support/test_game.hpp"
@@ -229,8 +228,7 @@ TEST_F(Crops, MushroomsComeAfterEnoughRainAreGatheredOnceAndGo) {
   const auto mushrooms = [&] {
     std::vector<TilePos> found;
     for (int index = 0; index < terrain::kPlotTiles; ++index) {
-      if (game.world.game().land().tile(tile_at(plot, index), game.world.game().moment()).feature ==
-          terrain::Feature::kMushrooms)
+      if (game.world.tile(tile_at(plot, index)).feature == terrain::Feature::kMushrooms)
         found.push_back(tile_at(plot, index));
     }
     return found;
@@ -264,9 +262,7 @@ TEST_F(Crops, GlassLiesWhereLightningStruck) {
                                       {start, game.world.now()}));
   int pieces = 0;
   for (int index = 0; index < terrain::kPlotTiles; ++index) {
-    if (game.world.game().land().tile(tile_at(plot, index), game.world.game().moment()).feature !=
-        terrain::Feature::kGlass)
-      continue;
+    if (game.world.tile(tile_at(plot, index)).feature != terrain::Feature::kGlass) continue;
     ++pieces;
     EXPECT_GT(
         std::ranges::count(strikes, position_of(tile_at(plot, index)), &sky::Strike::position), 0);
@@ -286,11 +282,7 @@ RC_GTEST_PROP(CropWarnings, ComeTrueToTheHourAndNoCropDiesWithoutOne, (std::uint
     game.world.advance(std::min(end - game.world.now(), kInstant + chance.below(12 * kHour)));
     if (chance.one_in(2)) game.tick();
   }
-  const auto death = game.world.game()
-                         .land()
-                         .thing(ann.around.self.position, game.world.game().moment())
-                         .crop.value()
-                         .death;
+  const auto death = game.world.thing(ann.around.self.position).crop.value().death;
   RC_ASSERT(warnings.size() == (death ? 1U : 0U));
   if (!death) return;
   RC_ASSERT(warnings[0].harm == death->cause);

@@ -1,5 +1,5 @@
 // Who may have which name, and how a name is freed.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include "server/sim/game/play/moderation.hpp"
 #include "tests/support/test_game.hpp"

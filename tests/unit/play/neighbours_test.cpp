@@ -1,6 +1,8 @@
 // What is sent as changes adds up to what would have been sent whole.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
+
+#include <algorithm>
 
 #include "shared/wire/game/play.hpp"
 #include "tests/support/test_game.hpp"
@@ -94,8 +96,7 @@ RC_GTEST_PROP(Sight, EveryTileInSightIsKnownAsItIsAfterAnyWalk, (std::uint64_t s
     for (int i = 0; i < 61 * 61; ++i) {
       const TilePos at{self.position.x + i % 61 - 30, self.position.y + i / 61 - 30};
       if (is_on(ann.around.terms.map, at) && is_within(at, self.position, self.sight))
-        is_known &=
-            ann.around.land.at(at) == game.world.game().land().tile(at, game.world.game().moment());
+        is_known &= ann.around.land.at(at) == game.world.tile(at);
     }
     RC_ASSERT(is_known);
   }

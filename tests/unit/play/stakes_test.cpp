@@ -165,8 +165,7 @@ void pass_ten_days(Town& town, Chance& chance, bool wanders) {
     if (wanders)
       step = std::min(step, kInstant + chance.below(chance.one_in(2) ? kHour : 3 * kDay));
     chance.one_in(2) ? world.advance(step) : world.set(world.now() + step);
-    if (chance.one_in(2))
-      world.game().land().plot(town.plot(chance.one_in(2) ? 1 : 0), world.game().moment());
+    if (chance.one_in(2)) world.plot(town.plot(chance.one_in(2) ? 1 : 0));
     if (chance.one_in(3)) world.game().settlement_sims().foresight_on(town.plot());
     if (wanders && chance.one_in(4)) town.game.crash();
   }
@@ -194,7 +193,7 @@ TEST_P(Stakes, AreTheSameWatchedAdvancedSkippedOrCrashed) {
     TestWorld& world = town.game.world;
     auto& outcome = outcomes.emplace_back();
     for (const std::size_t number : {0U, 1U}) {
-      world.game().land().plot(town.plot(number), world.game().moment());
+      world.plot(town.plot(number));
       outcome.emplace_back(town.state(number), town.context(number).ground.record());
     }
   }

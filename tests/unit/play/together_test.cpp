@@ -2,8 +2,6 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "client/core/people.hpp"
-#include "server/sim/game/play/moderation.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace almanac::test {

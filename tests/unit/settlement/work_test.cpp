@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "server/sim/game/settlement/music.hpp"
-#include "server/sim/game/settlement/needs.hpp"
 #include "server/sim/game/settlement/plans.hpp"
 #include "server/sim/game/settlement/steering.hpp"
 #include "tests/support/test_settlement.hpp"

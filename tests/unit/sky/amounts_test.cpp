@@ -46,9 +46,7 @@ TEST(Snow, BuildsACentimetreForEachMillimetreAndMeltsThreeForEachDegreeDay) {
 TEST(Snow, StopsAtItsLimitAndFadesAfterAboutAYear) {
   TestWorld world(steady_at(-5));
   world.force({.zone = "all", .state = sky::State::kSnow, .intensity = 1, .length = 9 * kDay});
-  const auto depth_on = [&](int number) {
-    return sky_of(*world.view().timeline, "default", day(number)).snow_depth_cm;
-  };
+  const auto depth_on = [&](int number) { return world.sky("default", day(number)).snow_depth_cm; };
   EXPECT_EQ(std::tuple(depth_on(10), depth_on(320), depth_on(352), depth_on(384)),
             std::tuple(200, 200, 100, 0));
 }

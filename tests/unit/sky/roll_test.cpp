@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "shared/sky/weather/base_heat.hpp"
 #include "tests/support/made_world.hpp"
 
 namespace almanac::test {

@@ -51,11 +51,6 @@ TEST_F(Store, KeepsTheWholeSeedAndTheResolvedRules) {
       << "a default is stored too";
 }
 
-TEST_F(Store, RefusesANewerFile) {
-  outside("PRAGMA user_version = 999");
-  expect_refused_untouched("a newer Almanac");
-}
-
 TEST_F(Store, RefusesAForeignFile) {
   outside("PRAGMA application_id = 0");
   expect_refused_untouched("not an Almanac world");

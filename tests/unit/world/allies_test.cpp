@@ -1,5 +1,7 @@
 // Warnings allow for the settlers who will arrive from an ally.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
 
 #include "tests/support/test_game.hpp"
 

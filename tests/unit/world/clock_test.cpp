@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "server/sim/sky/reload.hpp"
-#include "server/sim/sky/startup.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -60,7 +59,7 @@ TEST(Clock, CatchesUpOnDowntimeAsASkip) {
   world.restart(50h);
   EXPECT_EQ(world.now(), day(0) + 58h);
   EXPECT_EQ(world.events(EventKind::kSkip).size(), 1U);
-  EXPECT_FALSE(sky_of(*world.view().timeline, "default", day(1)).weather.forced_by)
+  EXPECT_FALSE(world.sky("default", day(1)).weather.forced_by)
       << "the force ended when the server stopped";
   world.restart(-3h);
   EXPECT_EQ(world.now(), day(0) + 58h) << "a system clock that goes back moves nothing";

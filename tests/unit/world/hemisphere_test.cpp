@@ -24,8 +24,7 @@ config::Settings cape(std::string_view hemisphere, int latitude = -34) {
 }
 
 sky::Sky on_the_longest_day(const TestWorld& world, const std::string& zone) {
-  return sky_of(*world.view().timeline, zone,
-                must(parse_moment("December 21 noon", world.view().time_context())));
+  return world.sky(zone, must(parse_moment("December 21 noon", world.view().time_context())));
 }
 
 TEST(Hemisphere, ASouthernCalendarGivesTheSouthItsSummerAndTheNorthAWinter) {
@@ -73,12 +72,12 @@ TEST(Hemisphere, AnOldWorldKeepsItsFileAndItsSeasonsUntilTheFileSaysOtherwise) {
 
   world.advance(kDay);
   const GameTime before = world.now() - kHour;
-  const auto past = sky_of(*world.view().timeline, "default", before);
+  const auto past = world.sky("default", before);
   world.reload(cape("hemisphere = 'south'"));
   world.restart();
   EXPECT_EQ(on_the_longest_day(world, "default").local_season().id, "summer");
-  EXPECT_EQ(sky_of(*world.view().timeline, "default", before).sun, past.sun);
-  EXPECT_EQ(sky_of(*world.view().timeline, "default", before).heat, past.heat);
+  EXPECT_EQ(world.sky("default", before).sun, past.sun);
+  EXPECT_EQ(world.sky("default", before).heat, past.heat);
 }
 
 }  // namespace

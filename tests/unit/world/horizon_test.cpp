@@ -1,10 +1,9 @@
 // Nothing past the forecast's horizon changes any public answer.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "server/api/world/world_source.hpp"
 #include "server/host/game_host.hpp"
-#include "server/sim/sky/startup.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_server.hpp"
 #include "tests/support/test_world.hpp"

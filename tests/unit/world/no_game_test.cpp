@@ -1,5 +1,5 @@
 // A world whose rules turn play off.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include "server/sim/game/state/settlements.hpp"
 #include "tests/support/test_world.hpp"
@@ -29,8 +29,7 @@ TEST(PlayOff, AGameThatIsBuiltLateIsTheOneThatWouldHaveBeenThere) {
     world.restart();
     EXPECT_NE(world.simulation().game_if_built(), nullptr) << "what is stored lives on";
     world.advance(20 * kDay);
-    return std::pair(world.game().settlement_sims().on(plot).state(),
-                     world.game().land().plot({0, 0}, world.game().moment()).tiles);
+    return std::pair(world.game().settlement_sims().on(plot).state(), world.plot({0, 0}).tiles);
   };
   EXPECT_TRUE(story("play.enabled = false") == story("play.enabled = true"));
 }

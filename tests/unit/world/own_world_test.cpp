@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "server/sim/sky/coming_events.hpp"
 #include "server/sim/sky/reload.hpp"
 #include "shared/climate/survey/survey.hpp"
@@ -17,9 +19,7 @@ using testing::HasSubstr;
 
 config::Settings isles(std::string_view from = "", std::string_view to = "") {
   auto toml = config::write_world(must(config::load_preset("archipelago")));
-  for (auto at = toml.find(from); !from.empty() && at != std::string::npos;
-       at = toml.find(from, at + to.size()))
-    toml.replace(at, from.size(), to);
+  boost::replace_all(toml, from, to);
   return settings_of(toml);
 }
 
@@ -236,7 +236,7 @@ TEST(OwnMoons, AreFullOnOneDayThatTheSkyTheNewsTheListATypedTimeAndAFestivalAgre
     world.advance(full - world.now());
     EXPECT_THAT(times_of_full(world.events()), testing::ElementsAre(full, full));
     for (const GameTime time : {full - kInstant, full, full + kDay - kInstant, full + kDay}) {
-      EXPECT_EQ(sky_of(*world.view().timeline, "default", time).moon_phase == sky::MoonPhase::kFull,
+      EXPECT_EQ(world.sky("default", time).moon_phase == sky::MoonPhase::kFull,
                 time >= full && time < full + kDay);
     }
   }

@@ -1,8 +1,6 @@
 // The weather of an event on a real clock is forecast, and then comes as forecast.
 #include <gmock/gmock.h>
 
-#include "server/sim/sky/startup.hpp"
-#include "shared/sky/time/real_time.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {

@@ -3,7 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/sky/startup.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace almanac::test {
@@ -21,7 +20,7 @@ config::Settings with_zone(std::string_view keys, std::string_view more = "") {
 std::vector<std::string> weather_in(const TestWorld& world, const std::string& zone) {
   std::vector<std::string> hours;
   for (GameTime time = day(0); time < day(30); time += 1h) {
-    const sky::Sky sky = sky_of(*world.view().timeline, zone, time);
+    const sky::Sky sky = world.sky(zone, time);
     hours.push_back(fmt::format("{} {}", name(sky.weather.look()), sky.temperature_c));
   }
   return hours;

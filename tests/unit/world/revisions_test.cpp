@@ -1,7 +1,7 @@
 // Many revisions of a large world: what is shared, what is stored, and what a reading costs.
 #include "server/sim/sky/revisions.hpp"
 
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "tests/support/test_server.hpp"
@@ -97,7 +97,7 @@ RC_GTEST_PROP(Revisions, AChainOfFadesGivesOneTemperatureWhateverWasAskedBefore,
   const auto agrees_with_no_cache = [&](GameTime time) {
     sky::Timeline fresh = *world.view().timeline;
     fresh.cache = std::make_shared<sky::TimelineCache>();
-    return sky_of(fresh, "default", time) == sky_of(*world.view().timeline, "default", time);
+    return sky_of(fresh, "default", time) == world.sky("default", time);
   };
   for (int step = 0; step < 8; ++step) {
     auto rules = world.settings;

@@ -32,7 +32,7 @@ std::vector<SettlementAndPlot> state_of(TestWorld& world) {
   std::vector<SettlementAndPlot> all;
   for (std::size_t i = 0; i < world.game().settlements().size(); ++i) {
     const auto plot = world.game().settlements()[i].plot;
-    world.game().land().plot(plot, world.game().moment());
+    world.plot(plot);
     const auto& sim = world.game().settlement_sims().on(plot);
     all.emplace_back(sim.state(), sim.ground().record());
   }
@@ -284,9 +284,7 @@ TEST(Players, RouseTheSpiritWhenTheyClearForest) {
 TEST(Players, WalkOnIceAndSwimOutAfterAThaw) {
   TestGame game(steady_world(-2, "[world_clock]\nstart = \"10d\"\n"));
   TestConnection& wren = game.join("Wren");
-  const auto is_deep = [&](terrain::TilePos at) {
-    return game.world.game().land().tile(at, game.world.game().moment()).depth > 80;
-  };
+  const auto is_deep = [&](terrain::TilePos at) { return game.world.tile(at).depth > 80; };
   terrain::TilePos middle = game.player(wren).position;
   while (!is_deep(middle) || !is_deep({middle.x + 1, middle.y}))
     middle = {middle.x < 900 ? middle.x + 1 : 400, middle.y + middle.x / 900};

@@ -36,13 +36,19 @@ config::Settings some_rules(Chance& chance) {
                                  chance.among(std::array{"wetland", "temperate_plains"})));
 }
 
-class TickContext {
+class RandomHistory {
  public:
-  TickContext(std::uint64_t seed, std::function<config::Settings(Chance&)> make_rules)
+  RandomHistory(std::uint64_t seed, std::function<config::Settings(Chance&)> make_rules)
       : chance_(seed), make_rules_(std::move(make_rules)), world_(make_rules_(chance_), seed) {
     take_forecast();
   }
 
+  void check() {
+    for (int i = 0; i < 60; ++i) step();
+    check_history();
+  }
+
+ private:
   void step() {
     const auto choice = chance_.below(12);
     if (choice < 6) return live(choice);
@@ -78,7 +84,6 @@ class TickContext {
     }
   }
 
- private:
   GameDuration some_time() {
     return chance_.one_in(2) ? chance_.below(7) * kHour : chance_.below(kDay);
   }
@@ -153,24 +158,19 @@ class TickContext {
 };
 
 RC_GTEST_PROP(Timeline, ForecastFramesAndHistoryAgreeThroughAnyChanges, (std::uint64_t seed)) {
-  TickContext context(seed, some_rules);
-  for (int i = 0; i < 60; ++i) context.step();
-  context.check_history();
+  RandomHistory(seed, some_rules).check();
 }
 
 // Each reload turns fronts on or off, or changes their cells.
 RC_GTEST_PROP(Timeline, AgreesAtEveryPositionUnderFronts, (std::uint64_t seed)) {
-  TickContext context(seed,
-                      [&](Chance& chance) { return with_made_fronts(some_rules(chance), chance); });
-  for (int i = 0; i < 60; ++i) context.step();
-  context.check_history();
+  RandomHistory(seed, [&](Chance& chance) {
+    return with_made_fronts(some_rules(chance), chance);
+  }).check();
 }
 
 // Each reload adds, changes and removes kinds and festivals, and renames the calendar.
 RC_GTEST_PROP(Timeline, AgreesUnderAnyCalendarKindsAndFestivals, (std::uint64_t seed)) {
-  TickContext context(seed, [&](Chance& chance) { return made_world(seed, chance); });
-  for (int i = 0; i < 60; ++i) context.step();
-  context.check_history();
+  RandomHistory(seed, [&](Chance& chance) { return made_world(seed, chance); }).check();
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ RC_GTEST_PROP(Upgrade, AddsOneRevisionAndKeepsThePastThroughRestartsAndRewinds,
     for (const GameTime time :
          {kept_until - kInstant, kFirstMoment + chance.below(kept_until - kFirstMoment)}) {
       const auto then = sky_of(as_it_was, "fen", time);
-      auto now = sky_of(*world.view().timeline, "fen", time);
+      auto now = world.sky("fen", time);
       RC_ASSERT(now.weather.kind.id() == then.weather.kind.id());
       RC_ASSERT(now.calendar().rules() == then.calendar().rules());
       now.next = then.next;  // which is a forecast
@@ -96,7 +96,7 @@ TEST(OldSnow, NeverStepsAtAnUpgradeOrAfterIt) {
 TEST(Upgrade, GivesASlowMoonOneFullDayFromThenOn) {
   TestWorld world(
       stored_at(settings_of("calendar.moons = [{ id = 'slow', cycle_days = 328 }]"), day(150)));
-  EXPECT_EQ(sky_of(*world.view().timeline, "default", day(149)).moon_phase, sky::MoonPhase::kFull);
+  EXPECT_EQ(world.sky("default", day(149)).moon_phase, sky::MoonPhase::kFull);
   EXPECT_EQ(world.sky().moon_phase, sky::MoonPhase::kWaxingGibbous);
   world.advance(14 * kDay);
   EXPECT_EQ(world.sky().moon_phase, sky::MoonPhase::kFull);

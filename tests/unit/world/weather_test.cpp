@@ -118,7 +118,7 @@ TEST(Reload, AppliesFromNowAndARewindBringsTheCurrentRulesAlong) {
   };
   TestWorld world(only("clear"));
   const auto state_on = [&](double days) {
-    return sky_of(*world.view().timeline, "default", day(days)).weather.state();
+    return world.sky("default", day(days)).weather.state();
   };
   world.set(day(2.1));
   world.reload(only("fog"));

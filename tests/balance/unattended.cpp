@@ -1,4 +1,4 @@
-#include "tests/support/balance.hpp"
+#include "tests/balance/unattended.hpp"
 
 #include <set>
 
@@ -91,29 +91,11 @@ class Observer {
   int kept_before_ = 0;
 };
 
-}  // namespace
-
 config::Settings world_of(const std::string& biome) {
   config::Settings settings = config::built_in_world();
   settings.sky.zones.clear();
   settings.sky.weather.default_biome_id = biome;
   return settings;
-}
-
-BalanceResult simulate(const std::string& biome, std::uint64_t seed, int years,
-                       const std::function<void(const settlement::TickContext&)>& steer) {
-  TestSettlement place(world_of(biome), seed);
-  Observer observer;
-  place.run(static_cast<int>(100 - into(place.now, kDay) / play::kTick));
-  // Noon and midnight, from the first midnight.
-  while (place.context().now.date.year < years) {
-    place.run(50);
-    const settlement::TickContext context = place.context();
-    if (steer && context.now.date.hour == 12) steer(context);
-    observer.look_at_settlers(context);
-    if (context.now.date.hour == 0) observer.end_day(context);
-  }
-  return observer.sum_up(*place);
 }
 
 void steer_well(const settlement::TickContext& context) {
@@ -129,6 +111,23 @@ void steer_well(const settlement::TickContext& context) {
   if (fresh >= 3 && !is_anchor_near && settlement.stock[terrain::Good::kFood] >= 60 &&
       revel_needs(context).empty())
     must(call_revel(context));
+}
+
+}  // namespace
+
+BalanceResult simulate(const std::string& biome, std::uint64_t seed, int years, bool is_steered) {
+  TestSettlement place(world_of(biome), seed);
+  Observer observer;
+  place.run(static_cast<int>(100 - into(place.now, kDay) / play::kTick));
+  // Noon and midnight, from the first midnight.
+  while (place.context().now.date.year < years) {
+    place.run(50);
+    const settlement::TickContext context = place.context();
+    if (is_steered && context.now.date.hour == 12) steer_well(context);
+    observer.look_at_settlers(context);
+    if (context.now.date.hour == 0) observer.end_day(context);
+  }
+  return observer.sum_up(*place);
 }
 
 }  // namespace almanac::test

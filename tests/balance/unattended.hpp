@@ -17,14 +17,7 @@ struct BalanceResult {
   std::string faults;          // deadlock, flood or growth without bound; empty if none
 };
 
-// The built-in world, with that biome everywhere.
-config::Settings world_of(const std::string& biome);
-
-// `steer` is called each day at noon.
-BalanceResult simulate(const std::string& biome, std::uint64_t seed, int years,
-                       const std::function<void(const settlement::TickContext&)>& steer = {});
-
-// Plants gardens, and holds a revel whenever there is new music and food for one.
-void steer_well(const settlement::TickContext& context);
+// A steered one plants gardens, and holds a revel whenever there is new music and food for one.
+BalanceResult simulate(const std::string& biome, std::uint64_t seed, int years, bool is_steered);
 
 }  // namespace almanac::test
