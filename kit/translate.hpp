@@ -4,6 +4,7 @@
 #pragma once
 
 #include "almanac/sky.hpp"
+#include "shared/base/types/same_members.hpp"
 #include "shared/sky/queries/forecast.hpp"
 #include "shared/sky/queries/radar.hpp"
 #include "shared/sky/queries/sky.hpp"
@@ -11,39 +12,10 @@
 
 namespace almanac::kit {
 
-inline constexpr auto kStates = sky::table_of<sky::State, State>({
-    {sky::State::kClear, State::kClear},
-    {sky::State::kCloudy, State::kCloudy},
-    {sky::State::kRain, State::kRain},
-    {sky::State::kStorm, State::kStorm},
-    {sky::State::kSnow, State::kSnow},
-    {sky::State::kFog, State::kFog},
-    {sky::State::kDrought, State::kDrought},
-});
-
-inline constexpr auto kSeasons = sky::table_of<sky::Season, Season>({
-    {sky::Season::kSpring, Season::kSpring},
-    {sky::Season::kSummer, Season::kSummer},
-    {sky::Season::kAutumn, Season::kAutumn},
-    {sky::Season::kWinter, Season::kWinter},
-});
-
-inline constexpr auto kBands = sky::table_of<sky::Band, Band>({
-    {sky::Band::kCold, Band::kCold},
-    {sky::Band::kMild, Band::kMild},
-    {sky::Band::kHot, Band::kHot},
-});
-
-inline constexpr auto kMoonPhases = sky::table_of<sky::MoonPhase, MoonPhase>({
-    {sky::MoonPhase::kNew, MoonPhase::kNew},
-    {sky::MoonPhase::kWaxingCrescent, MoonPhase::kWaxingCrescent},
-    {sky::MoonPhase::kFirstQuarter, MoonPhase::kFirstQuarter},
-    {sky::MoonPhase::kWaxingGibbous, MoonPhase::kWaxingGibbous},
-    {sky::MoonPhase::kFull, MoonPhase::kFull},
-    {sky::MoonPhase::kWaningGibbous, MoonPhase::kWaningGibbous},
-    {sky::MoonPhase::kLastQuarter, MoonPhase::kLastQuarter},
-    {sky::MoonPhase::kWaningCrescent, MoonPhase::kWaningCrescent},
-});
+inline constexpr auto kStates = sky::kSameMembers<sky::State, State>;
+inline constexpr auto kSeasons = sky::kSameMembers<sky::Season, Season>;
+inline constexpr auto kBands = sky::kSameMembers<sky::Band, Band>;
+inline constexpr auto kMoonPhases = sky::kSameMembers<sky::MoonPhase, MoonPhase>;
 
 template <class Value>
 Value value_or_throw(Result<Value> result) {
