@@ -11,7 +11,6 @@ import contextlib
 import hashlib
 import json
 import os
-import re
 import shutil
 import sqlite3
 import subprocess
@@ -20,15 +19,11 @@ from pathlib import Path
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("bin", type=Path, help="the folder of the programs")
-parser.add_argument("--clients", type=Path, help="take almanac and almanacctl from this folder")
-parser.add_argument("--only", metavar="NAME", help="check just this release's worlds")
 parser.add_argument("--save", metavar="NAME", help="first save what this release's folder lacks")
 parser.add_argument("--update", metavar="WORLD", nargs="+", default=[],
                     help="first record these worlds' future again, as in 0.1.0/built-in")
 ARGUMENTS = parser.parse_args()
-SERVER = ARGUMENTS.bin.resolve() / "almanac-server"
-BIN = (ARGUMENTS.clients or ARGUMENTS.bin).resolve()
-OLD_CLIENTS = ARGUMENTS.clients is not None
+BIN = ARGUMENTS.bin.resolve()
 SAVED = Path(__file__).resolve().parent / "saved"
 CONFIG = SAVED.parent.parent / "config"
 
@@ -135,7 +130,7 @@ class World:
     def running(self):
         flags = "--paused --seed 7 --listen 127.0.0.1:0 --admin-listen 127.0.0.1:0".split()
         places = ["--data", self.folder / "almanac", "--config", self.folder / "world.toml"]
-        command = [SERVER, *flags, *places]
+        command = [BIN / "almanac-server", *flags, *places]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout.readline(), "the server did not start"
@@ -150,8 +145,7 @@ def differences(then, now, path):
     if isinstance(then, dict) and isinstance(now, dict):
         # The first is whenever the test has run, and milestones have no numbers of their own.
         unpinned = {"last_seen_utc_ms", "number" if ".milestones[" in path else ""}
-        # An old client words the news in its own way, and does not know the flag of a milestone.
-        for key in then.keys() - unpinned - ({"messages", "milestones"} if OLD_CLIENTS else set()):
+        for key in then.keys() - unpinned:
             yield from differences(then[key], now.get(key), f"{path}.{key}")
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, value in enumerate(then):
@@ -175,33 +169,11 @@ def ask(saved):
         return {"past.json": past, "answers.json": at_first, "answers_later.json": later}
 
 
-def without_phases(replies):
-    """A client names the moons' phases itself, and an old one keeps each name for more days."""
-    phase = r"\b(MOON_PHASE_\w+|new|full|(first|last) quarter|(waxing|waning) (crescent|gibbous))\b"
-    return json.loads(re.sub(phase, "", json.dumps(replies)))
-
-
 def check(saved):
     for name, now in ask(saved).items():
-        if name == "past.json" and OLD_CLIENTS:
-            continue  # 0.1.0's was recorded by the tool of 0.2.0, which prints more fields
         then = json.loads((saved / name).read_text())
-        if OLD_CLIENTS:
-            then["play"], now["play"] = without_phases(then["play"]), without_phases(now["play"])
         faults = list(differences(then, now, f"{saved.relative_to(SAVED)}/{name}"))
         assert not faults, "\n".join(faults[:20])
-
-
-def join_own_world():
-    """A client from before a world could have its own kinds and calendar must still play in one."""
-    with tempfile.TemporaryDirectory() as folder:
-        world = World(Path(folder))
-        shutil.copy(CONFIG / "archipelago.toml", world.folder / "world.toml")
-        with world.running():
-            world.ctl("time set 73d12h")
-            line = world.output_of(BIN / "almanac", "--once", "--zone", "caldera")
-            assert "12:00" in line, line
-            assert len(world.play("look", "go water", "forecast")) >= 3
 
 
 def live_in_built_in(world):
@@ -328,20 +300,10 @@ def save(release):
                 write_answers(saved / name, answers)
 
 
-def in_shape_of(then, now):
-    """Leaves out the fields that the release did not have, so that its own clients still pass."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        return {key: in_shape_of(value, now[key]) for key, value in then.items() if key in now}
-    if isinstance(then, list) and isinstance(now, list) and then:
-        return [in_shape_of(then[min(index, len(then) - 1)], each)
-                for index, each in enumerate(now)]
-    return now
-
-
 def update(saved):
     for name, now in ask(saved).items():
         if name != "past.json":
-            write_answers(saved / name, in_shape_of(json.loads((saved / name).read_text()), now))
+            write_answers(saved / name, now)
 
 
 def main():
@@ -349,11 +311,10 @@ def main():
         save(SAVED / ARGUMENTS.save)
     for world in ARGUMENTS.update:
         update(SAVED / world)
-    worlds = sorted(SAVED.glob(f"{ARGUMENTS.only or '*'}/*/"))
+    worlds = sorted(SAVED.glob("*/*/"))
     assert worlds
     for saved in worlds:
         check(saved)
-    join_own_world()
 
 
 if __name__ == "__main__":
