@@ -29,18 +29,7 @@ enum class Destination {
   kThreat,
   kFind
 };
-
-}  // namespace almanac::client
-
-template <>
-struct almanac::sky::Names<almanac::client::Destination> {
-  static constexpr std::string_view kWhat = "place";
-  static constexpr auto kNames =
-      words("water", "berries", "wood", "stone", "fine_wood", "wild_plant", "crop", "meadow",
-            "forest", "shelter", "fire", "glade", "home", "threat", "find");
-};
-
-namespace almanac::client {
+constexpr std::string_view noun_for(Destination) { return "place"; }
 
 struct Surroundings {
   play::Terms terms;

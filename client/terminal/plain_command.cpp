@@ -241,7 +241,7 @@ Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here)
 }
 
 Refusal no_such_place(std::string_view typed) {
-  const auto& places = sky::Names<client::Destination>::kNames;
+  const auto& places = sky::kNames<client::Destination>;
   std::vector<std::string> choices{"north", "east", "south", "west"};
   choices.insert(choices.end(), places.begin(), places.end());
   return {Reason::kUnknownName,

@@ -23,6 +23,7 @@ struct Identity {
 };
 
 enum class MoveKind { kAdvance, kSkip, kRewind };
+constexpr std::string_view noun_for(MoveKind) { return "move"; }
 
 struct Move {
   MoveKind kind = MoveKind::kAdvance;
@@ -143,9 +144,3 @@ struct SavedWorld {
 };
 
 }  // namespace almanac::world
-
-template <>
-struct almanac::sky::Names<almanac::world::MoveKind> {
-  static constexpr std::string_view kWhat = "move";
-  static constexpr auto kNames = words("advance", "skip", "rewind");
-};

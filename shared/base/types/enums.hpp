@@ -5,39 +5,58 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::sky {
 
-// Specialised for each enumeration with kWhat, its name in messages, and kNames, in order.
+// An enumeration joins by having noun_for() beside it, which says what messages call it. Its
+// members must count from 0.
 template <class Enum>
-struct Names;
-
-template <class Enum>
-concept Named = requires { Names<Enum>::kNames; };
+concept Named = std::is_enum_v<Enum> && requires { noun_for(Enum{}); };
 
 template <class... Words>
 constexpr auto words(Words... each) {
   return std::array{std::string_view(each)...};
 }
 
-// GCC and Clang spell a member as "State::kFog", and any other value as "(State)7".
+// A member's identifier in snake case, such as "k_heavy_rain". It is empty for any other value,
+// which GCC and Clang spell as "(Look)12" where they spell a member as "Look::kHeavyRain".
 template <auto kValue>
-consteval bool is_member() {
-  const std::string_view spelling = __PRETTY_FUNCTION__;
-  const char next = spelling[spelling.rfind(')') + 1];
-  return next < '0' || next > '9';
+consteval auto identifier_of() {
+  std::string_view spelling = __PRETTY_FUNCTION__;
+  spelling = spelling.substr(0, spelling.rfind(']')).substr(spelling.rfind(':') + 1);
+  std::array<char, 48> letters{};
+  if (spelling.find(')') != std::string_view::npos) return letters;
+  auto* next = letters.begin();
+  for (const char each : spelling) {
+    const bool is_capital = each >= 'A' && each <= 'Z';
+    if (is_capital && spelling.starts_with('k')) *next++ = '_';
+    *next++ = is_capital ? static_cast<char>(each - 'A' + 'a') : each;
+  }
+  return letters;
 }
 
-// How many members an enumeration has. It does not compile unless each has exactly one name.
+template <auto kValue>
+inline constexpr auto kIdentifier = identifier_of<kValue>();
+
+template <class Enum, int... kBefore>
+consteval auto names_of() {
+  constexpr int kNext = sizeof...(kBefore);
+  if constexpr (kIdentifier<static_cast<Enum>(kNext)>[0] != 0) {
+    return names_of<Enum, kBefore..., kNext>();
+  } else {
+    return words(&kIdentifier<static_cast<Enum>(kBefore)>[2]...);
+  }
+}
+
+// kHeavyRain is "heavy_rain". Files and databases hold these names, so a member keeps its own.
 template <Named Enum>
-inline constexpr std::size_t kCount = [] {
-  constexpr std::size_t kNamed = Names<Enum>::kNames.size();
-  static_assert(is_member<static_cast<Enum>(kNamed - 1)>(), "there are more names than members");
-  static_assert(!is_member<static_cast<Enum>(kNamed)>(), "a member of the enumeration has no name");
-  return kNamed;
-}();
+inline constexpr auto kNames = names_of<Enum>();
+
+template <Named Enum>
+inline constexpr std::size_t kCount = kNames<Enum>.size();
 
 template <Named Enum>
 inline constexpr auto kAll = [] {
@@ -48,8 +67,7 @@ inline constexpr auto kAll = [] {
 
 template <Named Enum>
 constexpr std::string_view name(Enum value) {
-  static_assert(kCount<Enum> > 0);
-  return Names<Enum>::kNames.at(static_cast<std::size_t>(value));
+  return kNames<Enum>.at(static_cast<std::size_t>(value));
 }
 
 // A name with spaces for its underscores: "heavy rain".
@@ -68,7 +86,7 @@ Result<std::size_t> find_name(std::string_view what, std::span<const std::string
 
 template <Named Enum>
 Result<Enum> parse(std::string_view typed) {
-  const auto index = find_name(Names<Enum>::kWhat, Names<Enum>::kNames, typed);
+  const auto index = find_name(noun_for(Enum{}), kNames<Enum>, typed);
   if (!index) return pass_on(index);
   return kAll<Enum>[*index];
 }

@@ -29,8 +29,11 @@ enum class Column {
   kDay
 };
 enum class Degrees { kCelsius, kFahrenheit, kTenths, kKelvin };
+constexpr std::string_view noun_for(Degrees) { return "unit of temperature"; }
 enum class Depth { kMillimetres, kCentimetres, kInches, kTenths };
+constexpr std::string_view noun_for(Depth) { return "unit of precipitation"; }
 enum class DateOrder { kYearMonthDay, kDayMonthYear, kMonthDayYear };
+constexpr std::string_view noun_for(DateOrder) { return "order of a date"; }
 
 // Anything unset is inferred from the file.
 struct Hints {
@@ -65,19 +68,10 @@ Result<Station> read_station(std::string_view csv, const Hints& hints);
 namespace almanac::sky {
 
 template <>
-struct Names<station::Degrees> {
-  static constexpr std::string_view kWhat = "unit of temperature";
-  static constexpr auto kNames = words("c", "f", "tenths", "k");
-};
+inline constexpr auto kNames<station::Degrees> = words("c", "f", "tenths", "k");
 template <>
-struct Names<station::Depth> {
-  static constexpr std::string_view kWhat = "unit of precipitation";
-  static constexpr auto kNames = words("mm", "cm", "in", "tenths");
-};
+inline constexpr auto kNames<station::Depth> = words("mm", "cm", "in", "tenths");
 template <>
-struct Names<station::DateOrder> {
-  static constexpr std::string_view kWhat = "order of a date";
-  static constexpr auto kNames = words("ymd", "dmy", "mdy");
-};
+inline constexpr auto kNames<station::DateOrder> = words("ymd", "dmy", "mdy");
 
 }  // namespace almanac::sky

@@ -52,6 +52,7 @@ struct Find {
 
 // What a goal counts.
 enum class Measure { kHarvest, kStock, kBuildings, kSettlers, kFields, kTrial, kFestival };
+constexpr std::string_view noun_for(Measure) { return "measure"; }
 
 inline constexpr std::size_t kMaxGoals = 60;  // a settlement keeps a bit for each
 
@@ -68,10 +69,3 @@ struct Goal {
 };
 
 }  // namespace almanac::config
-
-template <>
-struct almanac::sky::Names<almanac::config::Measure> {
-  static constexpr std::string_view kWhat = "measure";
-  static constexpr auto kNames =
-      words("harvest", "stock", "buildings", "settlers", "fields", "trial", "festival");
-};

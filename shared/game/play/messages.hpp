@@ -55,6 +55,7 @@ enum class Verb {
   kFarm,
   kFallow,
 };
+constexpr std::string_view noun_for(Verb) { return "verb"; }
 
 // An order to the player's settlement, which works at any distance.
 constexpr bool is_order(Verb verb) {
@@ -64,6 +65,7 @@ constexpr bool is_order(Verb verb) {
 }
 
 enum class Rest { kAwake, kAsleep, kWaiting };
+constexpr std::string_view noun_for(Rest) { return "rest"; }
 
 // What a player has done at least once, so that a client knows which hint to give.
 enum class Deed {
@@ -79,36 +81,7 @@ enum class Deed {
   kBuiltMore,
   kSteered,
 };
-
-}  // namespace almanac::play
-
-namespace almanac::sky {
-
-template <>
-struct Names<play::Verb> {
-  static constexpr std::string_view kWhat = "verb";
-  static constexpr auto kNames =
-      words("look", "step", "drink", "eat", "forage", "gather", "plant", "harvest", "light_fire",
-            "say", "sleep", "wait", "wait_for_weather", "wake", "found", "build", "clear", "store",
-            "queue", "unqueue", "assign", "mark", "unmark", "revel", "who", "shout", "invite",
-            "join", "leave", "expel", "give", "cover", "water", "brace", "farm", "fallow");
-};
-template <>
-struct Names<play::Rest> {
-  static constexpr std::string_view kWhat = "rest";
-  static constexpr auto kNames = words("awake", "asleep", "waiting");
-};
-template <>
-struct Names<play::Deed> {
-  static constexpr std::string_view kWhat = "deed";
-  static constexpr auto kNames =
-      words("drank", "ate", "gathered", "planted", "harvested", "lit_fire", "founded",
-            "built_dwelling", "rested", "built_more", "steered");
-};
-
-}  // namespace almanac::sky
-
-namespace almanac::play {
+constexpr std::string_view noun_for(Deed) { return "deed"; }
 
 using Deeds = sky::Table<Deed, bool>;
 

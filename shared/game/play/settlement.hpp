@@ -15,12 +15,19 @@
 namespace almanac::play {
 
 enum class Role { kGatherer, kBuilder, kComposer };
+constexpr std::string_view noun_for(Role) { return "role"; }
 enum class Skill { kMusic, kBuilding, kGathering };
+constexpr std::string_view noun_for(Skill) { return "skill"; }
 enum class Muse { kNature, kSolitude };
+constexpr std::string_view noun_for(Muse) { return "kind of inspiration"; }
 enum class MoraleTier { kInspired, kNormal, kStressed, kBreaking };
+constexpr std::string_view noun_for(MoraleTier) { return "morale tier"; }
 enum class SpiritTier { kHarmony, kTension, kDispleasure, kAnger };
+constexpr std::string_view noun_for(SpiritTier) { return "tier of the forest spirit"; }
 enum class StreamState { kFlowing, kLow, kHigh, kFrozen };
+constexpr std::string_view noun_for(StreamState) { return "state of a stream"; }
 enum class RevelPhase { kGathering, kPerformance, kAftermath };
+constexpr std::string_view noun_for(RevelPhase) { return "phase of a revel"; }
 
 enum class Activity {
   kIdle,
@@ -37,9 +44,11 @@ enum class Activity {
   kRevelling,
   kFarming,
 };
+constexpr std::string_view noun_for(Activity) { return "activity"; }
 
 // How the weather touches a settler.
 enum class Trait { kLovesRain, kFearsStorms, kFeelsTheCold, kHardy, kLovesSun, kLovesFog };
+constexpr std::string_view noun_for(Trait) { return "trait"; }
 
 // What an entry of the chronicle is about.
 enum class Topic {
@@ -61,72 +70,7 @@ enum class Topic {
   kDamage,
   kDeparture
 };
-
-}  // namespace almanac::play
-
-namespace almanac::sky {
-
-template <>
-struct Names<play::Role> {
-  static constexpr std::string_view kWhat = "role";
-  static constexpr auto kNames = words("gatherer", "builder", "composer");
-};
-template <>
-struct Names<play::Skill> {
-  static constexpr std::string_view kWhat = "skill";
-  static constexpr auto kNames = words("music", "building", "gathering");
-};
-template <>
-struct Names<play::Muse> {
-  static constexpr std::string_view kWhat = "kind of inspiration";
-  static constexpr auto kNames = words("nature", "solitude");
-};
-template <>
-struct Names<play::MoraleTier> {
-  static constexpr std::string_view kWhat = "morale tier";
-  static constexpr auto kNames = words("inspired", "normal", "stressed", "breaking");
-};
-template <>
-struct Names<play::SpiritTier> {
-  static constexpr std::string_view kWhat = "tier of the forest spirit";
-  static constexpr auto kNames = words("harmony", "tension", "displeasure", "anger");
-};
-template <>
-struct Names<play::StreamState> {
-  static constexpr std::string_view kWhat = "state of a stream";
-  static constexpr auto kNames = words("flowing", "low", "high", "frozen");
-};
-template <>
-struct Names<play::RevelPhase> {
-  static constexpr std::string_view kWhat = "phase of a revel";
-  static constexpr auto kNames = words("gathering", "performance", "aftermath");
-};
-template <>
-struct Names<play::Activity> {
-  static constexpr std::string_view kWhat = "activity";
-  static constexpr auto kNames =
-      words("idle", "strolling", "eating", "foraging", "resting", "sheltering", "gathering",
-            "hauling", "building", "clearing", "composing", "revelling", "farming");
-};
-
-template <>
-struct Names<play::Trait> {
-  static constexpr std::string_view kWhat = "trait";
-  static constexpr auto kNames =
-      words("loves_rain", "fears_storms", "feels_the_cold", "hardy", "loves_sun", "loves_fog");
-};
-
-template <>
-struct Names<play::Topic> {
-  static constexpr std::string_view kWhat = "topic";
-  static constexpr auto kNames = words(
-      "other", "founding", "song", "building", "repair", "revel", "newcomer", "help", "harvest",
-      "goal", "trial_weathered", "hunger", "crop_loss", "cold", "illness", "damage", "departure");
-};
-
-}  // namespace almanac::sky
-
-namespace almanac::play {
+constexpr std::string_view noun_for(Topic) { return "topic"; }
 
 using terrain::TilePos;
 

@@ -11,6 +11,7 @@ namespace almanac::terrain {
 
 // The picture that clients draw for a crop.
 enum class CropLook : std::uint8_t { kGrain, kGreens, kRoots };
+constexpr std::string_view noun_for(CropLook) { return "look of a crop"; }
 
 // A number of hours that is 0 turns its rule off.
 struct CropKind {
@@ -47,6 +48,7 @@ inline std::string patches_of(std::string_view kind, int count) {
 
 // What the weather, or want, can do to crops and settlements.
 enum class Harm { kFrost, kStorm, kDrought, kRot, kColdHearths, kIllness, kDeparture, kTrial };
+constexpr std::string_view noun_for(Harm) { return "harm"; }
 
 constexpr bool is_to_crops(Harm harm) {
   return harm == Harm::kFrost || harm == Harm::kStorm || harm == Harm::kDrought ||
@@ -54,20 +56,3 @@ constexpr bool is_to_crops(Harm harm) {
 }
 
 }  // namespace almanac::terrain
-
-namespace almanac::sky {
-
-template <>
-struct Names<terrain::CropLook> {
-  static constexpr std::string_view kWhat = "look of a crop";
-  static constexpr auto kNames = words("grain", "greens", "roots");
-};
-
-template <>
-struct Names<terrain::Harm> {
-  static constexpr std::string_view kWhat = "harm";
-  static constexpr auto kNames =
-      words("frost", "storm", "drought", "rot", "cold_hearths", "illness", "departure", "trial");
-};
-
-}  // namespace almanac::sky

@@ -32,6 +32,7 @@ enum class Feature : std::uint8_t {
   kSalt,
   kGlass,
 };
+constexpr std::string_view noun_for(Feature) { return "feature"; }
 
 // The features that can be ordered and built.
 enum class Building {
@@ -44,26 +45,7 @@ enum class Building {
   kGreenhouse,
   kWeatherStation
 };
-
-}  // namespace almanac::terrain
-
-template <>
-struct almanac::sky::Names<almanac::terrain::Feature> {
-  static constexpr std::string_view kWhat = "feature";
-  static constexpr auto kNames =
-      words("none", "berries", "deadwood", "rocks", "fine_wood", "wild_plant", "crop", "campfire",
-            "banner", "dwelling", "workshop", "garden", "feast_hall", "granary", "well",
-            "greenhouse", "weather_station", "mushrooms", "salt", "glass");
-};
-
-template <>
-struct almanac::sky::Names<almanac::terrain::Building> {
-  static constexpr std::string_view kWhat = "building";
-  static constexpr auto kNames = words("dwelling", "workshop", "garden", "feast_hall", "granary",
-                                       "well", "greenhouse", "weather_station");
-};
-
-namespace almanac::terrain {
+constexpr std::string_view noun_for(Building) { return "building"; }
 
 struct FeatureFacts {
   std::optional<Good>

@@ -9,17 +9,7 @@
 namespace almanac::terrain {
 
 enum class Good { kFood, kWood, kStone, kFineWood, kSeeds, kMushrooms, kSalt, kGlass };
-
-}  // namespace almanac::terrain
-
-template <>
-struct almanac::sky::Names<almanac::terrain::Good> {
-  static constexpr std::string_view kWhat = "good";
-  static constexpr auto kNames =
-      words("food", "wood", "stone", "fine_wood", "seeds", "mushrooms", "salt", "glass");
-};
-
-namespace almanac::terrain {
+constexpr std::string_view noun_for(Good) { return "good"; }
 
 using Goods = sky::Table<Good, int>;
 

@@ -16,10 +16,13 @@
 namespace almanac::terrain {
 
 enum class Terrain : std::uint8_t { kMeadow, kYoungForest, kAncientForest, kStone, kWater, kWall };
+constexpr std::string_view noun_for(Terrain) { return "terrain"; }
 
 enum class Direction { kNorth, kEast, kSouth, kWest };
+constexpr std::string_view noun_for(Direction) { return "direction"; }
 // The state of a crop or a building. If several hold, a tile shows the last.
 enum class Condition : std::uint8_t { kSound, kDry, kCovered, kDead, kBraced, kDamaged };
+constexpr std::string_view noun_for(Condition) { return "condition"; }
 
 inline constexpr int kMaxDampDepth = 30;
 inline constexpr int kMaxWadingDepth = 80;
@@ -173,25 +176,3 @@ constexpr std::optional<std::chrono::milliseconds> step_time(const Tile& onto, c
 }
 
 }  // namespace almanac::terrain
-
-namespace almanac::sky {
-
-template <>
-struct Names<terrain::Terrain> {
-  static constexpr std::string_view kWhat = "terrain";
-  static constexpr auto kNames =
-      words("meadow", "young_forest", "ancient_forest", "stone", "water", "wall");
-};
-template <>
-struct Names<terrain::Condition> {
-  static constexpr std::string_view kWhat = "condition";
-  static constexpr auto kNames = words("sound", "dry", "covered", "dead", "braced", "damaged");
-};
-
-template <>
-struct Names<terrain::Direction> {
-  static constexpr std::string_view kWhat = "direction";
-  static constexpr auto kNames = words("north", "east", "south", "west");
-};
-
-}  // namespace almanac::sky

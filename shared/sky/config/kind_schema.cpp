@@ -53,7 +53,7 @@ struct Like {
   Result<sky::Look> read(const toml::node& node) const {
     if (!node.is_string()) return expected("a name in quotes", node);
     const std::string& typed = node.as_string()->get();
-    const auto& names = sky::Names<sky::Look>::kNames;
+    const auto& names = sky::kNames<sky::Look>;
     const auto look = built_in_look(typed);
     const bool is_itself = sky::name_key(typed) == sky::name_key(id);
     if (built_in_look(id)) {

@@ -19,7 +19,9 @@
 namespace almanac::config {
 
 enum class Downtime { kPause, kCatchUp };
+constexpr std::string_view noun_for(Downtime) { return "downtime rule"; }
 enum class SkipPolicy { kOnce, kDrop };
+constexpr std::string_view noun_for(SkipPolicy) { return "skip policy"; }
 enum class EventClock { kGame, kUtc, kLocal };
 
 struct WorldSettings {
@@ -146,18 +148,3 @@ inline sky::TimeContext offline_context(const Settings& settings) {
 }
 
 }  // namespace almanac::config
-
-namespace almanac::sky {
-
-template <>
-struct Names<config::Downtime> {
-  static constexpr std::string_view kWhat = "downtime rule";
-  static constexpr auto kNames = words("pause", "catch_up");
-};
-template <>
-struct Names<config::SkipPolicy> {
-  static constexpr std::string_view kWhat = "skip policy";
-  static constexpr auto kNames = words("once", "drop");
-};
-
-}  // namespace almanac::sky

@@ -13,31 +13,14 @@
 namespace almanac::sky {
 
 enum class State { kClear, kCloudy, kRain, kStorm, kSnow, kFog, kDrought };
+constexpr std::string_view noun_for(State) { return "weather state"; }
 
 // A state as displayed: at high intensity, rain and snow have a look and effects of their own.
 enum class Look { kClear, kCloudy, kRain, kStorm, kSnow, kFog, kDrought, kHeavyRain, kBlizzard };
+constexpr std::string_view noun_for(Look) { return "weather state"; }
 
 enum class Band { kCold, kMild, kHot };
-
-template <>
-struct Names<State> {
-  static constexpr std::string_view kWhat = "weather state";
-  static constexpr auto kNames =
-      words("clear", "cloudy", "rain", "storm", "snow", "fog", "drought");
-};
-
-template <>
-struct Names<Look> {
-  static constexpr std::string_view kWhat = "weather state";
-  static constexpr auto kNames =
-      words("clear", "cloudy", "rain", "storm", "snow", "fog", "drought", "heavy_rain", "blizzard");
-};
-
-template <>
-struct Names<Band> {
-  static constexpr std::string_view kWhat = "band";
-  static constexpr auto kNames = words("cold", "mild", "hot");
-};
+constexpr std::string_view noun_for(Band) { return "band"; }
 
 struct Traits {
   bool precipitates = false;  // it is water, which makes a day wet and fills streams

@@ -27,14 +27,7 @@ enum class EventKind {
   kRewind,
   kReload,
 };
-
-template <>
-struct Names<EventKind> {
-  static constexpr std::string_view kWhat = "kind of event";
-  static constexpr auto kNames =
-      words("year", "season", "day", "moon", "day_phase", "weather", "band", "storm_warning",
-            "scheduled", "scheduled_warning", "announcement", "skip", "rewind", "reload");
-};
+constexpr std::string_view noun_for(EventKind) { return "kind of event"; }
 
 struct Event {
   EventSequence sequence{};

@@ -32,12 +32,7 @@ struct MonthRules {
 };
 
 enum class Hemisphere { kNorth, kSouth };
-
-template <>
-struct Names<Hemisphere> {
-  static constexpr std::string_view kWhat = "hemisphere";
-  static constexpr auto kNames = words("north", "south");
-};
+constexpr std::string_view noun_for(Hemisphere) { return "hemisphere"; }
 
 struct CalendarRules {
   int days_per_season = 30;  // where neither months nor a season's own days say otherwise

@@ -23,13 +23,7 @@ enum class MoonPhase {
   kLastQuarter,
   kWaningCrescent,
 };
-
-template <>
-struct Names<MoonPhase> {
-  static constexpr std::string_view kWhat = "moon phase";
-  static constexpr auto kNames = words("new", "waxing_crescent", "first_quarter", "waxing_gibbous",
-                                       "full", "waning_gibbous", "last_quarter", "waning_crescent");
-};
+constexpr std::string_view noun_for(MoonPhase) { return "moon phase"; }
 
 // For the screen: "Full moon", "First quarter".
 inline std::string label(MoonPhase phase) {

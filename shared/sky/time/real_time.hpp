@@ -12,13 +12,7 @@
 namespace almanac::sky {
 
 enum class Weekday { kMonday, kTuesday, kWednesday, kThursday, kFriday, kSaturday, kSunday };
-
-template <>
-struct Names<Weekday> {
-  static constexpr std::string_view kWhat = "day of the week";
-  static constexpr auto kNames =
-      words("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday");
-};
+constexpr std::string_view noun_for(Weekday) { return "day of the week"; }
 
 // Whether the text starts like a real date, "2027-", and so is meant as one.
 bool is_real_instant(std::string_view typed);

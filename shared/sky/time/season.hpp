@@ -15,12 +15,7 @@ namespace almanac::sky {
 
 // Every season of a world is like one of these, which gives it its defaults, moods and colours.
 enum class Season { kSpring, kSummer, kAutumn, kWinter };
-
-template <>
-struct Names<Season> {
-  static constexpr std::string_view kWhat = "season";
-  static constexpr auto kNames = words("spring", "summer", "autumn", "winter");
-};
+constexpr std::string_view noun_for(Season) { return "season"; }
 
 // For the screen: "Spring".
 inline std::string label(Season season) { return text::capitalize(name(season)); }

@@ -9,20 +9,9 @@
 namespace almanac::sky {
 
 enum class DayPhase { kDay, kCivilTwilight, kNauticalTwilight, kAstronomicalTwilight, kNight };
+constexpr std::string_view noun_for(DayPhase) { return "day phase"; }
 enum class PartOfDay { kDawn, kDay, kDusk, kNight };
-
-template <>
-struct Names<DayPhase> {
-  static constexpr std::string_view kWhat = "day phase";
-  static constexpr auto kNames =
-      words("day", "civil_twilight", "nautical_twilight", "astronomical_twilight", "night");
-};
-
-template <>
-struct Names<PartOfDay> {
-  static constexpr std::string_view kWhat = "part of the day";
-  static constexpr auto kNames = words("dawn", "day", "dusk", "night");
-};
+constexpr std::string_view noun_for(PartOfDay) { return "part of the day"; }
 
 struct Sun {
   double elevation_deg = 0;  // above the horizon

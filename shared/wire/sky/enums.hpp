@@ -58,7 +58,7 @@ template <sky::Named Enum>
 Result<Enum> require(OnWire<Enum> value) {
   if (const auto known = decode<Enum>(value)) return *known;
   return refuse(Reason::kBadArgument, "the request needs a {} that this server knows, not {}",
-                sky::Names<Enum>::kWhat, static_cast<int>(value));
+                noun_for(Enum{}), static_cast<int>(value));
 }
 
 // For a field that may be left out.

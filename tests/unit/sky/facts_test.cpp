@@ -11,7 +11,7 @@ template <std::size_t kGiven>
 constexpr bool kFillsSeasons =
     std::is_constructible_v<sky::Table<sky::Season, int>, const int (&)[kGiven]>;
 static_assert(kFillsSeasons<4> && !kFillsSeasons<3> && !kFillsSeasons<5>);
-static_assert(sky::is_member<sky::State::kDrought>() && !sky::is_member<sky::State{7}>());
+static_assert(sky::kCount<sky::State> == 7 && name(sky::Look::kHeavyRain) == "heavy_rain");
 
 template <class Enum>
 void expect_same_names_on_the_wire() {
