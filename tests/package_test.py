@@ -8,11 +8,9 @@ import tempfile
 import urllib.request
 from pathlib import Path
 
+from clients.programs import output_of
+
 DEB, ROOT = sys.argv[1], Path(sys.argv[2])
-
-
-def output_of(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
 def check_maintainer_scripts(folder):
@@ -45,8 +43,7 @@ def check_metrics(folder):
         finally:
             server.terminate()
     report = subprocess.run(["promtool", "check", "metrics"], input=page, capture_output=True)
-    objections = {line.split()[0] for line in report.stderr.decode().splitlines()}
-    assert not objections, report.stderr
+    assert not report.stderr, report.stderr
 
 
 with tempfile.TemporaryDirectory() as scratch:

@@ -5,7 +5,6 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { createFileRegistry, fromBinary, fromJson, toJson } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
@@ -13,11 +12,10 @@ import { Code, ConnectError, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-node";
 
 import { pin } from "../../examples/node/invitation.mjs";
-import { first, startServer } from "./server.js";
+import { BIN, first, ROOT, Server } from "./server.js";
 
 function describeApi() {
-  if (process.env.ALMANAC_API) return readFileSync(process.env.ALMANAC_API);
-  const cwd = fileURLToPath(new URL("../../proto", import.meta.url));
+  const cwd = join(ROOT, "proto");
   const protos = readdirSync(join(cwd, "almanac/v1")).map((name) => `almanac/v1/${name}`);
   const folder = mkdtempSync(join(tmpdir(), "almanac-"));
   try {
@@ -56,9 +54,9 @@ for (const useBinaryFormat of [false, true]) {
   }
 
   async function start(t) {
-    const server = await startServer(t);
-    const world = client("WorldService", `http://${server.http}`);
-    const admin = client("AdminService", `http://${server.admin_http}`, server.token);
+    const server = await Server.start(t, { rules: null });
+    const world = client("WorldService", `http://${server.endpoints.http}`);
+    const admin = client("AdminService", `http://${server.endpoints.admin_http}`, server.token);
     return { server, world, admin };
   }
 
@@ -116,12 +114,12 @@ for (const useBinaryFormat of [false, true]) {
     test("an admin call needs the token and the admin port", async (t) => {
       const { server } = await start(t);
       for (const token of ["", "not-the-token"]) {
-        const stranger = client("AdminService", `http://${server.admin_http}`, token);
+        const stranger = client("AdminService", `http://${server.endpoints.admin_http}`, token);
         const unauthenticated = refusal(Code.Unauthenticated, "unauthenticated");
         await assert.rejects(stranger.resumeClock({}), unauthenticated);
         await assert.rejects(first(iterate(stranger.backup({}))), unauthenticated);
       }
-      const misplaced = client("AdminService", `http://${server.http}`, server.token);
+      const misplaced = client("AdminService", `http://${server.endpoints.http}`, server.token);
       await assert.rejects(misplaced.resumeClock({}), { code: Code.Unimplemented });
       assert.equal(server.ctl("sky").sky.paused, true);
     });
@@ -131,25 +129,30 @@ for (const useBinaryFormat of [false, true]) {
       server.ctl("weather force default fog --for 1d");
       const parts = [];
       for await (const { data } of admin.backup({})) parts.push(data);
-      writeFileSync(join(server.data, "copy.db"), Buffer.concat(parts));
-      const data = join(server.data, "restored");
-      execFileSync(server.program, ["--data", data, "--restore", join(server.data, "copy.db")]);
+      const [copy, data] = ["copy.db", "restored"].map((name) => join(server.data, name));
+      writeFileSync(copy, Buffer.concat(parts));
+      execFileSync(join(BIN, "almanac-server"), ["--data", data, "--restore", copy]);
     });
 
     test("over TLS, calls and streams need the invitation's secret", async (t) => {
-      const server = await startServer(t, "--tls");
+      const server = await Server.start(t, { rules: null, flags: ["--tls"] });
       const { fingerprint, join_secret } = server.ctl("invite");
-      const tls = await pin(server.http, fingerprint);
-      const guest = client("WorldService", `https://${server.http}`, join_secret, tls);
+      const tls = await pin(server.endpoints.http, fingerprint);
+      const guest = client("WorldService", `https://${server.endpoints.http}`, join_secret, tls);
       assert.equal((await guest.getSky({})).sky.zoneId, "default");
       assert.equal((await first(iterate(guest.watchSky({})))).sky.zoneId, "default");
 
-      const stranger = client("WorldService", `https://${server.http}`, "guess", tls);
+      const stranger = client("WorldService", `https://${server.endpoints.http}`, "guess", tls);
       const unauthenticated = refusal(Code.Unauthenticated, "unauthenticated");
       await assert.rejects(stranger.getSky({}), unauthenticated);
       await assert.rejects(first(iterate(stranger.watchSky({}))), unauthenticated);
 
-      const admin = client("AdminService", `https://${server.admin_http}`, server.token, tls);
+      const admin = client(
+        "AdminService",
+        `https://${server.endpoints.admin_http}`,
+        server.token,
+        tls,
+      );
       await admin.resumeClock({});
       assert.equal((await guest.getSky({})).sky.paused, false);
     });

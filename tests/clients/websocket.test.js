@@ -6,7 +6,7 @@ import { describe, test } from "node:test";
 import WebSocket from "ws";
 
 import { pin } from "../../examples/node/invitation.mjs";
-import { first, startServer } from "./server.js";
+import { first, Server } from "./server.js";
 
 const WORLD = "almanac.v1.WorldService";
 const PLAY = "almanac.v1.PlayService/Play";
@@ -42,8 +42,8 @@ async function open(url, options) {
 
 describe("WebSockets", { timeout: 60_000 }, () => {
   async function start(t, ...flags) {
-    const server = await startServer(t, ...flags);
-    return { server, connect: (path) => open(`ws://${server.http}/${path}`) };
+    const server = await Server.start(t, { rules: null, flags });
+    return { server, connect: (path) => open(`ws://${server.endpoints.http}/${path}`) };
   }
 
   test("WatchSky takes its request from the query, or the first message, or neither", async (t) => {
@@ -146,10 +146,10 @@ describe("WebSockets", { timeout: 60_000 }, () => {
   });
 
   test("over TLS, the secret goes in a header or the query, until it is revoked", async (t) => {
-    const server = await startServer(t, "--tls");
+    const server = await Server.start(t, { rules: null, flags: ["--tls"] });
     const { fingerprint, join_secret } = server.ctl("invite --name wren");
-    const tls = await pin(server.http, fingerprint);
-    const watch = `wss://${server.http}/${WORLD}/WatchSky?zone_id=default`;
+    const tls = await pin(server.endpoints.http, fingerprint);
+    const watch = `wss://${server.endpoints.http}/${WORLD}/WatchSky?zone_id=default`;
     for (const query of ["", "&join_secret=guess"]) {
       await (await open(watch + query, tls)).refused("unauthenticated", "unauthenticated");
     }
@@ -159,7 +159,10 @@ describe("WebSockets", { timeout: 60_000 }, () => {
       headers: { authorization: `Bearer ${join_secret}` },
     });
     assert.equal((await watcher.next()).sky.zone_id, "default");
-    const player = await open(`wss://${server.http}/${PLAY}?join_secret=${join_secret}`, tls);
+    const player = await open(
+      `wss://${server.endpoints.http}/${PLAY}?join_secret=${join_secret}`,
+      tls,
+    );
     player.send(JOIN);
     assert.equal((await player.next()).terms.name, "Wren");
 

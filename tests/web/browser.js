@@ -5,12 +5,12 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
-import { ROOT } from "./server.js";
+import { ROOT } from "../clients/server.js";
 
 /** Only a test that is failing waits this long. */
 const PATIENCE_MS = 30_000;
@@ -52,7 +52,12 @@ async function serveFromDisk(context) {
   );
 }
 
-export async function openPage(t, browser, url, { expected = [], ...options } = {}) {
+let launched;
+export const sharedBrowser = () => (launched ??= launch());
+after(async () => (await launched)?.close());
+
+export async function openPage(t, url, { browser, expected = [], ...options } = {}) {
+  browser ??= await sharedBrowser();
   const context = await browser.newContext({
     viewport: { width: 1280, height: 900 },
     reducedMotion: "reduce",

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
+import { Server } from "../clients/server.js";
 import { eventually, openPage, OUTAGES, pageTest, REFUSALS, shows } from "./browser.js";
-import { browser, press, region, reports, signIn, visit } from "./console-page.js";
+import { press, region, reports, startConsole, visit } from "./console-page.js";
 import { startNginx } from "./nginx.js";
-import { Server } from "./server.js";
 
 const READ_BACK = `
 import sqlite3, sys
@@ -20,9 +20,9 @@ async function backupsBehindNginx(t) {
       server.admin("Announce", { text: `${batch}.${i} ${"雨".repeat(270)}` });
     await Promise.all(Array.from({ length: 16 }, announce));
   }
-  const nginx = await startNginx(t, server);
+  const nginx = await startNginx(t, server, "console.example.org");
   const { code } = await server.admin("CreateConsoleLink");
-  const page = await openPage(t, browser, `${nginx.console}#code=${code}`, { expected: [OUTAGES] });
+  const page = await openPage(t, `${nginx.url}#code=${code}`, { expected: [OUTAGES] });
   const downloads = [];
   page.on("download", (file) => downloads.push(file));
   await visit(page, "Backups");
@@ -30,8 +30,7 @@ async function backupsBehindNginx(t) {
 }
 
 pageTest("a backup is saved only if all of it arrives", async (t) => {
-  const server = await Server.start(t);
-  const page = await signIn(t, server, "Backups");
+  const { page } = await startConsole(t, "Backups");
   const downloads = [];
   page.on("download", (file) => downloads.push(file));
   const cutShort = async (route) => {
@@ -92,8 +91,7 @@ pageTest(
 );
 
 pageTest("a backup that the end of the session cuts off is reported", async (t) => {
-  const server = await Server.start(t);
-  const page = await signIn(t, server, "Backups", { expected: [OUTAGES, REFUSALS] });
+  const { server, page } = await startConsole(t, "Backups", { expected: [OUTAGES, REFUSALS] });
   await page.route("**/Backup", () => {});
   await press(page, "Download a backup");
   await shows(region(page, "Backup"), "making a copy");

@@ -1,50 +1,28 @@
 // A confirmation does what its question showed, or the console asks again.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 
-import { WebSocket } from "ws";
-
+import { HOUR_MS } from "../../web/lib/format.js";
+import { preset } from "../clients/server.js";
 import { eventually, pageTest, REFUSALS, shows } from "./browser.js";
 import {
   answer,
+  asks,
   fieldNamed,
   gameMs,
-  HOUR_MS,
   press,
   region,
   reports,
-  signIn,
+  startConsole,
   type,
 } from "./console-page.js";
-import { preset, Server } from "./server.js";
-
-const asks = (page, text) => shows(page.getByRole("dialog"), text);
 
 async function asksAgain(page, text) {
   await asks(page, "Things changed while you were deciding");
   await asks(page, text);
 }
 
-async function start(t, title, options) {
-  const server = await Server.start(t, options);
-  return { server, page: await signIn(t, server, title, { expected: [REFUSALS] }) };
-}
-
-async function joinWithInvitation(server, name, secret) {
-  const socket = new WebSocket(
-    `wss://${server.endpoints.http}/almanac.v1.PlayService/Play?join_secret=${secret}`,
-    {
-      ca: readFileSync(join(server.data, "tls.crt")),
-      servername: "localhost",
-    },
-  );
-  await once(socket, "open");
-  socket.send(JSON.stringify({ join: { name, token: "a token for the tests" } }));
-  assert.equal(JSON.parse((await once(socket, "message"))[0]).error, undefined);
-  socket.close();
-}
+/** The server refuses each confirmation that is out of date. */
+const start = (t, title, options) => startConsole(t, title, { ...options, expected: [REFUSALS] });
 
 pageTest("a move of the clock is asked again after another operator's", async (t) => {
   const { server, page } = await start(t, "Clock");
@@ -163,11 +141,11 @@ pageTest("a ban names all whom it covers, and keeps its reason when asked again"
   const banned = async () =>
     (await server.admin("ListPlayers", { only_banned: true })).players.map(({ name }) => name);
   const { join_secret } = await server.admin("Invite", { name: "wren" });
-  await joinWithInvitation(server, "Wren", join_secret);
+  (await server.join("Wren", join_secret)).close();
   await press(page, "Ban Wren");
   const reason = "Reason, which the player sees";
   await type(page, reason, "Griefing");
-  await joinWithInvitation(server, "Spare", join_secret);
+  (await server.join("Spare", join_secret)).close();
   await answer(page, "Ban");
   await asksAgain(page, "It also bans Spare.");
   assert.equal(await fieldNamed(page, reason).inputValue(), "Griefing");
@@ -195,7 +173,7 @@ pageTest("a ban names all whom it covers, and keeps its reason when asked again"
 pageTest("a reset spares a new player who has the same name", async (t) => {
   const { server, page } = await start(t, "Players", { flags: ["--tls"] });
   const join = async (name) =>
-    joinWithInvitation(server, "Late", (await server.admin("Invite", { name })).join_secret);
+    (await server.join("Late", (await server.admin("Invite", { name })).join_secret)).close();
   await join("first");
   await press(page, "Reset Late");
   await asks(page, "the invitation first");

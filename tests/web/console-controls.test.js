@@ -1,20 +1,22 @@
 // The console's buttons, forms, tables and map do what the operator meant, and only that.
 import assert from "node:assert/strict";
 
+import { HOUR_MS } from "../../web/lib/format.js";
+import { preset, Server } from "../clients/server.js";
 import { clickMap, eventually, pageTest, PHONE, REFUSALS, shows } from "./browser.js";
 import {
   answer,
+  asks,
   buttonNamed,
   fieldNamed,
-  HOUR_MS,
   press,
   region,
   reports,
   signIn,
+  startConsole,
   type,
   visit,
 } from "./console-page.js";
-import { preset, Server } from "./server.js";
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -32,9 +34,8 @@ async function clickAgain(page, locator) {
 const settled = (locator) => locator.click({ trial: true });
 
 pageTest("one gesture makes one change", async (t) => {
-  const server = await Server.start(t);
+  const { server, page } = await startConsole(t, "Weather");
   const count = async () => (await server.admin("GetStatus")).override_count;
-  const page = await signIn(t, server, "Weather");
   const force = buttonNamed(page, "Force weather");
   await force.click();
   await settled(force);
@@ -111,7 +112,7 @@ pageTest("a table that changes keeps a press, a selection and the focus", async 
   await page.getByRole("row", { name: "Cy" }).waitFor();
   assert.ok(await page.evaluate(() => document.activeElement.wasHere));
   await page.mouse.up();
-  await shows(page.getByRole("dialog"), "Reset Bob?");
+  await asks(page, "Reset Bob?");
   await answer(page, "Cancel");
 
   await server.admin("Announce", { text: "Older" });
@@ -153,7 +154,7 @@ pageTest("a form starts afresh after its change", async (t) => {
   await shows(page.getByRole("alert"), "No player is called Id.");
   await type(page, "Owner", "IDA");
   await press(page, "Found the settlement");
-  await shows(page.getByRole("dialog"), "belongs to Ida");
+  await asks(page, "belongs to Ida");
   await answer(page, "Found");
   await shows(region(page, "Settlements"), "Owned by Ida");
   assert.deepEqual(await valuesOf("Name", "Owner"), ["", ""]);
@@ -197,8 +198,7 @@ pageTest("bad input is refused in the console's terms, and stays to be corrected
 });
 
 pageTest("a refusal that comes after the operator has left its page is still seen", async (t) => {
-  const server = await Server.start(t);
-  const page = await signIn(t, server, "Clock", { expected: [REFUSALS] });
+  const { page } = await startConsole(t, "Clock", { expected: [REFUSALS] });
   const held = new Promise((resolve) => page.route("**/SetTime", resolve));
   await type(page, "Jump to", "soonish");
   await press(page, "Preview the jump");
@@ -208,8 +208,7 @@ pageTest("a refusal that comes after the operator has left its page is still see
 });
 
 pageTest("a named invitation stays on the screen, with its name, until it is hidden", async (t) => {
-  const server = await Server.start(t, { flags: ["--tls"] });
-  const page = await signIn(t, server, "Invitations");
+  const { server, page } = await startConsole(t, "Invitations", { flags: ["--tls"] });
   const textOf = (title) =>
     region(page, title).getByLabel("Invitation", { exact: true }).inputValue();
   const made = [];

@@ -1,13 +1,6 @@
-// What an operator does with the console. Importing this gives a file of tests its Chromium.
-import { after, before } from "node:test";
-
-import { launch, openPage, shows } from "./browser.js";
-
-export const HOUR_MS = 3_600_000;
-
-export let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+// What an operator does with the console.
+import { Server } from "../clients/server.js";
+import { openPage, shows } from "./browser.js";
 
 export const visit = (page, title) => page.getByRole("link", { name: title }).click();
 export const buttonNamed = (page, name) => page.getByRole("button", { name, exact: true });
@@ -16,6 +9,7 @@ export const fieldNamed = (page, label) =>
   page.getByLabel(label, { exact: true }).filter({ visible: true });
 export const type = (page, label, text) => fieldNamed(page, label).fill(text);
 export const answer = (page, name) => press(page.getByRole("dialog"), name);
+export const asks = (page, text) => shows(page.getByRole("dialog"), text);
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const gameMs = async (server) => Number((await server.admin("GetStatus")).time.game_ms);
 
@@ -27,7 +21,13 @@ export async function reports(page, text) {
 
 export async function signIn(t, server, title, options) {
   const { link } = await server.admin("CreateConsoleLink", { author: "mira" });
-  const page = await openPage(t, browser, link, options);
+  const page = await openPage(t, link, options);
   await visit(page, title);
   return page;
+}
+
+/** Starts a server, and signs in to its console. The other options are the page's. */
+export async function startConsole(t, title, { rules, flags, running, ...options } = {}) {
+  const server = await Server.start(t, { rules, flags, running });
+  return { server, page: await signIn(t, server, title, options) };
 }

@@ -1,31 +1,22 @@
 // What the console shows is whole, and agrees with the server and with almanacctl.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 
-import { assertFitsWidth, eventually, openPage, pageTest, PHONE, shows } from "./browser.js";
+import { HOUR_MS } from "../../web/lib/format.js";
+import { preset, Server } from "../clients/server.js";
+import { assertFitsWidth, eventually, pageTest, PHONE, shows } from "./browser.js";
 import {
   answer,
-  browser,
+  asks,
   buttonNamed,
   fieldNamed,
-  HOUR_MS,
   press,
   region,
   reports,
   signIn,
+  startConsole,
   type,
   visit,
 } from "./console-page.js";
-import { preset, ROOT, Server } from "./server.js";
-
-const BIN = process.env.ALMANAC_BIN ?? join(ROOT, "build/bin");
-
-const printed = (data, ...words) =>
-  execFileSync(join(BIN, "almanacctl"), ["--data", data, ...words], { encoding: "utf8" }).trim();
 
 const cellsOf = (locator) =>
   locator
@@ -57,7 +48,7 @@ for (const world of ["homestead", "southern", "friends"]) {
     await shows(report, "Stock");
     await assertFitsWidth(page);
 
-    const shown = printed(server.data, "settlement", "show", "Oakrest");
+    const shown = server.printed("settlement show Oakrest");
     const facts = [...shown.split("\n\n")[0].matchAll(/^(\w+) +(.*)/gm)];
     assert.ok(facts.length > 10);
     for (const [, label, text] of facts) {
@@ -73,7 +64,7 @@ for (const world of ["homestead", "southern", "friends"]) {
     const lines = await wholeChronicle(page);
     assert.ok(lines.length >= settlement.chronicle.length);
     // almanacctl sums up a season's routine entries in one line, which begins with their number.
-    const theirs = printed(server.data, "settlement", "chronicle", "Oakrest").split("\n");
+    const theirs = server.printed("settlement chronicle Oakrest").split("\n");
     const single = theirs.filter((line) => !/^[^:]*: \d/.test(line));
     assert.deepEqual(
       lines.reverse().filter((line) => single.includes(line)),
@@ -83,8 +74,10 @@ for (const world of ["homestead", "southern", "friends"]) {
 }
 
 pageTest("times are given on both clocks", async (t) => {
-  const server = await Server.start(t);
-  const page = await signIn(t, server, "Weather", { locale: "en-GB", timezoneId: "Etc/GMT-1" });
+  const { server, page } = await startConsole(t, "Weather", {
+    locale: "en-GB",
+    timezoneId: "Etc/GMT-1",
+  });
   const place = region(page, "The chosen place");
   await type(page, "Lasts", "3h");
   await shows(place, "3 game hours, or 75 real seconds");
@@ -120,8 +113,7 @@ pageTest("times are given on both clocks", async (t) => {
 
 pageTest("a clock that stands still says why", async (t) => {
   const rules = preset("fronts").replace("[world_clock]", "[world_clock]\nempty_scale = 0");
-  const server = await Server.start(t, { rules });
-  const page = await signIn(t, server, "Clock");
+  const { server, page } = await startConsole(t, "Clock", { rules });
   await press(page, "Resume");
   await reports(page, "while nobody is in the game");
   await shows(page.locator("#pace"), "Waiting for players");
@@ -131,23 +123,7 @@ pageTest("a clock that stands still says why", async (t) => {
 });
 
 pageTest("Rules says that the server has no world file", async (t) => {
-  const data = mkdtempSync(join(tmpdir(), "almanac-web-"));
-  const ports = ["--listen", "--admin-listen", "--admin-http-listen"].flatMap((flag) => [
-    flag,
-    "127.0.0.1:0",
-  ]);
-  const server = spawn(join(BIN, "almanac-server"), ["--data", data, ...ports], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(server, "exit");
-  t.after(async () => {
-    server.kill();
-    await exited;
-    rmSync(data, { recursive: true });
-  });
-  await once(server.stdout, "data");
-  const page = await openPage(t, browser, JSON.parse(printed(data, "--json", "console")).link);
-  await visit(page, "Rules");
+  const { page } = await startConsole(t, "Rules", { rules: null });
   await press(page, "Preview the reload");
   await shows(region(page, "Reload the world file"), "started with no world file");
 });
@@ -185,7 +161,7 @@ pageTest("every override can be reached, under the name that the map gives its z
   await press(page, "Next");
   await shows(region(page, "Overrides"), "Fog in The Black Bog");
   await press(page, "Clear override 51");
-  await shows(page.getByRole("dialog"), "Fog in The Black Bog");
+  await asks(page, "Fog in The Black Bog");
   await answer(page, "Clear");
   await buttonNamed(page, "Clear override 1").waitFor();
 });

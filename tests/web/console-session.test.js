@@ -1,21 +1,22 @@
 // Signing in to the console, and how a session ends.
 import assert from "node:assert/strict";
 
-import { listen, openPage, OUTAGES, pageTest, REFUSALS, shows } from "./browser.js";
-import { browser, HOUR_MS, press, region, signIn } from "./console-page.js";
-import { Server } from "./server.js";
+import { HOUR_MS } from "../../web/lib/format.js";
+import { Server } from "../clients/server.js";
+import { listen, openPage, OUTAGES, pageTest, REFUSALS, sharedBrowser, shows } from "./browser.js";
+import { press, region, signIn, startConsole } from "./console-page.js";
 import { startWithSteppedClocks } from "./stepped-clocks.js";
 
 pageTest("a link signs in once, and signing out ends the session", async (t) => {
   const server = await Server.start(t);
-  const { link } = await server.ctl("console");
-  const page = await openPage(t, browser, link);
+  const { link } = server.ctl("console");
+  const page = await openPage(t, link);
   await shows(region(page, "Health"), "Healthy");
   assert.equal(page.url(), server.console);
   await page.reload();
   await shows(page.locator("#now"), "Spring 17, year 1, 08:00");
 
-  const second = await openPage(t, browser, link, { expected: [REFUSALS] });
+  const second = await openPage(t, link, { expected: [REFUSALS] });
   await shows(second.getByRole("alert"), "has been used");
   assert.ok(await second.locator("#page").isHidden());
 
@@ -32,7 +33,7 @@ pageTest("a session ends after 12 hours, and a link after five minutes", async (
   const { link } = await server.admin("CreateConsoleLink");
 
   stepTo(HOUR_MS / 10);
-  const late = await openPage(t, browser, link, { expected: [REFUSALS] });
+  const late = await openPage(t, link, { expected: [REFUSALS] });
   await shows(late.locator("#gate-error"), "has expired");
 
   stepTo(11.9 * HOUR_MS);
@@ -49,8 +50,7 @@ pageTest("a session ends after 12 hours, and a link after five minutes", async (
 pageTest(
   "the console says when it is stale, recovers, and asks for a new link after a restart",
   async (t) => {
-    const server = await Server.start(t);
-    const page = await signIn(t, server, "Overview", { expected: [OUTAGES, REFUSALS] });
+    const { server, page } = await startConsole(t, "Overview", { expected: [OUTAGES, REFUSALS] });
     const notice = page.locator("#notice");
     await page.context().setOffline(true);
     await shows(notice, "may be out of date");
@@ -63,7 +63,7 @@ pageTest(
     await shows(notice, "may be out of date");
     await server.run();
     await shows(page.locator("#gate-error"), "Your session has ended");
-    await page.goto((await server.ctl("console")).link);
+    await page.goto(server.ctl("console").link);
     await shows(page.locator("#now"), "Summer 1");
   },
 );
@@ -75,7 +75,7 @@ pageTest(
     const other = await listen(t, (_, reply) =>
       reply.writeHead(200, { "content-type": "text/html" }).end(),
     );
-    const page = await browser.newPage();
+    const page = await (await sharedBrowser()).newPage();
     t.after(() => page.close());
     await page.goto(other.url);
 

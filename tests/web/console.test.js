@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 
+import { HOUR_MS } from "../../web/lib/format.js";
+import { MARKUP, preset, Server } from "../clients/server.js";
 import {
   assertFitsWidth,
   clickMap,
@@ -15,25 +17,24 @@ import {
 } from "./browser.js";
 import {
   answer,
+  asks,
   gameMs,
-  HOUR_MS,
   press,
   region,
   reports,
   signIn,
+  startConsole,
   type,
   visit,
 } from "./console-page.js";
-import { MARKUP, preset, Server } from "./server.js";
 
 pageTest("the clock is paused, scaled and moved, and a move is previewed first", async (t) => {
-  const server = await Server.start(t);
-  const page = await signIn(t, server, "Clock", { expected: [REFUSALS] });
+  const { server, page } = await startConsole(t, "Clock", { expected: [REFUSALS] });
   const start = await gameMs(server);
   await type(page, "Jump to", "winter");
   await press(page, "Preview the jump");
-  await shows(page.getByRole("dialog"), "Winter 1, year 1, 00:00");
-  await shows(page.getByRole("dialog"), "New season\t3 times");
+  await asks(page, "Winter 1, year 1, 00:00");
+  await asks(page, "New season\t3 times");
   await page.keyboard.press("Enter");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   assert.equal(await gameMs(server), start);
@@ -54,7 +55,7 @@ pageTest("the clock is paused, scaled and moved, and a move is previewed first",
   await shows(region(page, "Jump").getByRole("alert"), "tick “Allow a rewind”");
   await page.getByLabel("Allow a rewind").check();
   await press(page, "Preview the jump");
-  await shows(page.getByRole("dialog"), "is discarded");
+  await asks(page, "is discarded");
   await answer(page, "Rewind");
   await eventually(async () => assert.equal(await gameMs(server), winter + 3 * HOUR_MS));
 
@@ -70,9 +71,8 @@ pageTest("the clock is paused, scaled and moved, and a move is previewed first",
 });
 
 pageTest("weather is forced, sent, explained and cleared from the map", async (t) => {
-  const server = await Server.start(t);
+  const { server, page } = await startConsole(t, "Weather");
   const overrides = async () => (await server.admin("ListOverrides")).overrides;
-  const page = await signIn(t, server, "Weather");
   await clickMap(page, 0.5, 0.9);
   await shows(region(page, "The chosen place"), "Sunscar");
   await page.getByRole("combobox").selectOption("Blizzard");
@@ -119,8 +119,10 @@ pageTest("weather is forced, sent, explained and cleared from the map", async (t
 });
 
 pageTest("a change whose answer is lost is made once", async (t) => {
-  const server = await Server.start(t, { rules: preset("engine") });
-  const page = await signIn(t, server, "Weather", { expected: [OUTAGES] });
+  const { server, page } = await startConsole(t, "Weather", {
+    rules: preset("engine"),
+    expected: [OUTAGES],
+  });
   const loseAnswer = async (route) => {
     await route.fetch();
     await route.abort();
@@ -175,7 +177,7 @@ pageTest("players are kicked, banned, reset and deleted", async (t) => {
   await reports(page, "Nobody would be deleted");
   await type(page, "Away for, in real days", "0.00000002");
   await press(page, "Preview the deletion");
-  await shows(page.getByRole("dialog"), "Ida");
+  await asks(page, "Ida");
   await answer(page, "Delete");
   await shows(region(page, "Players"), "Nobody has joined");
 });
@@ -209,9 +211,8 @@ pageTest("invitations are made, revoked and renewed over TLS", async (t) => {
 });
 
 pageTest("a reload shows its dry run first, and a bad file is refused", async (t) => {
-  const server = await Server.start(t);
+  const { server, page } = await startConsole(t, "Rules", { expected: [REFUSALS] });
   const revision = async () => (await server.admin("GetStatus")).revision;
-  const page = await signIn(t, server, "Rules", { expected: [REFUSALS] });
   await press(page, "Preview the reload");
   await reports(page, "unchanged");
 
@@ -223,7 +224,7 @@ pageTest("a reload shows its dry run first, and a bad file is refused", async (t
     preset("fronts").replace('"mirefen"', '"black_bog"').replace("Fronts", "Renamed"),
   );
   await press(page, "Preview the reload");
-  await shows(page.getByRole("dialog"), "mirefen\tRemoved");
+  await asks(page, "mirefen\tRemoved");
   assert.equal(await revision(), "1");
   await answer(page, "Reload");
   await shows(page.locator("#world-name"), "Renamed");
@@ -259,7 +260,7 @@ pageTest("markup shows as text, and no page scrolls sideways on a phone", async 
 
   await type(page, "Message", MARKUP);
   await press(page, "Announce");
-  await shows(page.getByRole("dialog"), MARKUP);
+  await asks(page, MARKUP);
   await answer(page, "Send");
   await shows(region(page, "Latest events"), MARKUP);
   await type(page, "Message", "W".repeat(280));

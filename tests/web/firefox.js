@@ -5,9 +5,9 @@ import { test } from "node:test";
 
 import puppeteer from "puppeteer-core";
 
+import { Server } from "../clients/server.js";
 import { launchTrusting, makeAuthority } from "./authority.js";
 import { eventually, pathOf } from "./browser.js";
-import { Server } from "./server.js";
 import { degrees } from "./sky-page.js";
 
 const shows = (page, selector, text) =>
@@ -70,7 +70,7 @@ test(
       await eventually(async () => assert.ok(await isPainted(sky, canvas), canvas));
     }
 
-    const admin = await open((await server.ctl("console")).link);
+    const admin = await open(server.ctl("console").link);
     await shows(admin, "body", "Healthy");
     for (const title of [
       "Clock",

@@ -1,24 +1,21 @@
 // The real nginx, with deploy/nginx.conf, in front of a server that uses TLS.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 
-import { ROOT } from "./server.js";
+import { ROOT, runUntil, temporaryFolder } from "../clients/server.js";
 
 /** More than the console's ordinary calls bring over one connection, and less than a backup. */
 const STALL_AFTER_BYTES = 150_000;
 
 /** Only the names, addresses and paths differ from the shipped file. */
-function configuration(server, folder, socket) {
+function configuration(server, host, folder, socket) {
   let site = readFileSync(join(ROOT, "deploy/nginx.conf"), "utf8");
   for (const [shipped, here] of Object.entries({
     "listen 443": `listen unix:${socket}`,
-    "console.example.org": "127.0.0.1",
+    [host]: "127.0.0.1",
     "127.0.0.1:7702": server.endpoints.http,
     "127.0.0.1:7703": server.endpoints.admin_http,
     "/etc/ssl/almanac/fullchain.pem": join(server.data, "tls.crt"),
@@ -63,27 +60,17 @@ async function startNetwork(t, socket) {
     for (const client of open) client.destroy();
   });
   return {
-    console: `https://127.0.0.1:${port.address().port}/`,
+    url: `https://127.0.0.1:${port.address().port}/`,
     /** Gives the browser's connection, once that has stalled part of the way through. */
     stallNextDownload: () => new Promise((resolve) => (stall = { resolve, passed: new Map() })),
   };
 }
 
-export async function startNginx(t, server) {
-  const folder = mkdtempSync(join(tmpdir(), "almanac-nginx-"));
+/** `host` is the name, in the shipped file, of the site that is wanted. */
+export async function startNginx(t, server, host) {
+  const folder = temporaryFolder(t);
   const [file, socket] = ["nginx.conf", "socket"].map((name) => join(folder, name));
-  writeFileSync(file, configuration(server, folder, socket));
-  const nginx = spawn("nginx", ["-e", "stderr", "-c", file]);
-  const exited = once(nginx, "exit");
-  t.after(async () => {
-    nginx.kill();
-    await exited;
-    rmSync(folder, { recursive: true });
-  });
-  let log = "";
-  for await (const line of createInterface(nginx.stderr)) {
-    if (line.includes("start worker process")) return startNetwork(t, socket);
-    log += `${line}\n`;
-  }
-  assert.fail(`nginx did not start: ${log}`);
+  writeFileSync(file, configuration(server, host, folder, socket));
+  await runUntil(t, ["nginx", "-e", "stderr", "-c", file], "stderr", /(start worker process)/);
+  return startNetwork(t, socket);
 }

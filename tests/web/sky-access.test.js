@@ -3,31 +3,34 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
-import { after, before } from "node:test";
 
 import { WebSocket } from "ws";
 
+import { Server } from "../clients/server.js";
 import { launchTrusting, makeAuthority } from "./authority.js";
 import { eventually, launch, openPage, pageTest, PHONE, REFUSALS, shows } from "./browser.js";
-import { Server } from "./server.js";
 import { hearsNews, reads, showsSky } from "./sky-page.js";
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+/** Waits until each named invitation has that many streams open. */
+const streamsAre = (server, expected) =>
+  eventually(async () => {
+    const { invitations } = await server.admin("ListInvitations");
+    const streams = Object.fromEntries(invitations.map(({ name, streams }) => [name, streams]));
+    assert.deepEqual(streams, expected);
+  });
 
 pageTest(
   "an invitation-only world asks for one, and keeps the secret out of the address",
   async (t) => {
     const server = await Server.start(t, { flags: ["--tls"] });
     const shared = await server.admin("Invite");
-    const invited = await openPage(t, browser, shared.sky_page);
+    const invited = await openPage(t, shared.sky_page);
     await showsSky(invited, server, {});
     assert.equal(invited.url(), server.skyPage);
     await invited.reload();
     await showsSky(invited, server, {});
 
-    const page = await openPage(t, browser, server.skyPage, { expected: [REFUSALS] });
+    const page = await openPage(t, server.skyPage, { expected: [REFUSALS] });
     const enter = async (text) => {
       await page.getByLabel("Paste the invitation").fill(text);
       await page.keyboard.press("Enter");
@@ -49,7 +52,7 @@ pageTest("a link that was revoked does not cost the visitor a working invitation
   const old = await server.admin("Invite", { name: "old" });
   await server.admin("RevokeInvitation", { name: "old" });
   const working = await server.admin("Invite", { name: "mira" });
-  const page = await openPage(t, browser, working.sky_page, { expected: [REFUSALS] });
+  const page = await openPage(t, working.sky_page, { expected: [REFUSALS] });
   await showsSky(page, server, {});
 
   // The link is followed in the open page first, and then loads the page afresh.
@@ -65,11 +68,7 @@ pageTest("a link that was revoked does not cost the visitor a working invitation
 
   // A link that works does replace it.
   await page.goto((await server.admin("Invite", { name: "new" })).sky_page);
-  await eventually(async () => {
-    const { invitations } = await server.admin("ListInvitations");
-    const streams = Object.fromEntries(invitations.map(({ name, streams }) => [name, streams]));
-    assert.deepEqual(streams, { mira: 0, new: 3 });
-  });
+  await streamsAre(server, { mira: 0, new: 3 });
   await server.admin("RevokeInvitation", { name: "mira" });
   await page.reload();
   await showsSky(page, server, {});
@@ -78,7 +77,7 @@ pageTest("a link that was revoked does not cost the visitor a working invitation
 pageTest("a new link outlasts a reload that comes before the server's answer", async (t) => {
   const server = await Server.start(t, { flags: ["--tls"] });
   const first = await server.admin("Invite", { name: "mira" });
-  const page = await openPage(t, browser, first.sky_page, { expected: [REFUSALS] });
+  const page = await openPage(t, first.sky_page, { expected: [REFUSALS] });
   await showsSky(page, server, {});
   const second = await server.admin("Invite", { name: "new" });
 
@@ -94,17 +93,13 @@ pageTest("a new link outlasts a reload that comes before the server's answer", a
     }, second.sky_page),
   ]);
   await showsSky(page, server, {});
-  await eventually(async () => {
-    const { invitations } = await server.admin("ListInvitations");
-    const streams = Object.fromEntries(invitations.map(({ name, streams }) => [name, streams]));
-    assert.deepEqual(streams, { mira: 0, new: 3 });
-  });
+  await streamsAre(server, { mira: 0, new: 3 });
 });
 
 pageTest("renewing the shared invitation shuts its pages out, until the new link", async (t) => {
   const server = await Server.start(t, { flags: ["--tls"] });
   const { sky_page } = await server.admin("Invite");
-  const page = await openPage(t, browser, sky_page, { expected: [REFUSALS] });
+  const page = await openPage(t, sky_page, { expected: [REFUSALS] });
   await showsSky(page, server, {});
   const renewed = await server.admin("Invite", { renew: true });
   await shows(page.getByRole("alert"), "revoked");
@@ -120,13 +115,13 @@ pageTest("a browser that trusts the certificate's authority needs no exception",
   const strict = { ignoreHTTPSErrors: false };
 
   const server = await Server.start(t, { tls });
-  const { sky_page } = await server.ctl("invite", "--unpinned");
-  const page = await openPage(t, trusting, sky_page, strict);
+  const { sky_page } = server.ctl("invite --unpinned");
+  const page = await openPage(t, sky_page, { ...strict, browser: trusting });
   await showsSky(page, server, {});
   await shows(page.locator("#days"), "Tomorrow");
   await server.admin("ForceWeather", { zone_id: "all", kind_id: "storm" });
   await shows(page.locator("#sky-label"), "Storm");
-  await assert.rejects(openPage(t, browser, sky_page, strict), /ERR_CERT_AUTHORITY_INVALID/);
+  await assert.rejects(openPage(t, sky_page, strict), /ERR_CERT_AUTHORITY_INVALID/);
 });
 
 const SCHOOL = { "x-forwarded-for": "203.0.113.7" };
@@ -155,7 +150,7 @@ async function imitate(t, { requests, streams }) {
 pageTest("a class of 30 at one address all get in", async (t) => {
   const realCount = Number(process.env.ALMANAC_PUPILS ?? 2);
   const server = await Server.start(t, { flags: ["--trusted-proxy", "127.0.0.1"] });
-  const open = () => openPage(t, browser, server.skyPage, { ...PHONE, extraHTTPHeaders: SCHOOL });
+  const open = () => openPage(t, server.skyPage, { ...PHONE, extraHTTPHeaders: SCHOOL });
   const showsAll = async (page, label) => {
     for (const part of ["#sky-label", "#days", "#zones", ".radar .legend"])
       await shows(page.locator(part), label);

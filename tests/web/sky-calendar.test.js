@@ -1,17 +1,13 @@
 // The sky page's dates, sun, coming events and banners.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
 import { dateOf } from "../../web/lib/calendar.js";
-import { hourOf } from "../../web/lib/format.js";
+import { DAY_MS, hourOf } from "../../web/lib/format.js";
 import { sunCourse } from "../../web/sky/sun.js";
-import { eventually, launch, openPage, pageTest, shows } from "./browser.js";
-import { preset, Server } from "./server.js";
-import { DAY_MS, hearsNews, reads, showsSky } from "./sky-page.js";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+import { preset, Server } from "../clients/server.js";
+import { eventually, openPage, pageTest, shows } from "./browser.js";
+import { hearsNews, reads, showsSky } from "./sky-page.js";
 
 const POLES = `
 [[zones]]
@@ -48,7 +44,7 @@ pageTest("the seasons that are coming are those of the chosen place", async (t) 
     [SOUTHERN_CALENDAR, { north: "The Mild", south: "The Cold" }],
   ]) {
     const server = await Server.start(t, { rules });
-    const page = await openPage(t, browser, server.skyPage);
+    const page = await openPage(t, server.skyPage);
     for (const [zone, season] of Object.entries(seasons)) {
       await page.goto(`${server.skyPage}#zone=${zone}`);
       await shows(page.locator("#events li", { hasText: "First day" }).first(), season);
@@ -59,7 +55,7 @@ pageTest("the seasons that are coming are those of the chosen place", async (t) 
 pageTest("a festival is counted down in dates, and then is under way until it ends", async (t) => {
   const server = await Server.start(t, { rules: preset("archipelago") });
   await setTime(server, "23:00");
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   await page.getByRole("button", { name: "Show all" }).click();
   const festival = page.locator("#events li", { hasText: "Kites" }).locator("small");
   await reads(festival, "Reaping 10, 08:00 · in 2 days");
@@ -76,7 +72,7 @@ pageTest("a festival is counted down in dates, and then is under way until it en
 
 pageTest("a banner tells only of what is happening now, however the clock moves", async (t) => {
   const server = await Server.start(t, { rules: preset("archipelago") });
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   await hearsNews(page, server);
   const banners = page.locator("#news li bdi");
   // An announcement that follows a move shows that the page has had all of the move's events.
@@ -104,7 +100,7 @@ pageTest("a banner tells only of what is happening now, however the clock moves"
 
 pageTest("sunrise and sunset are the server's, at any hour of a fast year", async (t) => {
   const server = await Server.start(t, { rules: SHORT_YEAR });
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   const fact = (name) => page.locator("#sun dl div", { hasText: name }).locator("dd");
   await showsSky(page, server, {});
   const [sunrise, sunset] = [await fact("Sunrise").innerText(), await fact("Sunset").innerText()];

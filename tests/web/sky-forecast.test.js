@@ -1,23 +1,18 @@
 // What the sky page says of the weather to come: its heading, days, chart and radar.
 import assert from "node:assert/strict";
-import { after, before } from "node:test";
 
+import { DAY_MS, HOUR_MS } from "../../web/lib/format.js";
+import { preset, Server } from "../clients/server.js";
 import {
   assertFitsWidth,
   eventually,
-  launch,
   openPage,
   OUTAGES,
   pageTest,
   PHONE,
   shows,
 } from "./browser.js";
-import { preset, Server } from "./server.js";
-import { chartData, DAY_MS, HOUR_MS, radarHasStorm, reads } from "./sky-page.js";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+import { chartData, radarHasStorm, reads } from "./sky-page.js";
 
 /** A world that is clear everywhere. In the preset `fronts` it is Spring 17 at 08:00. */
 async function startClear(t, options) {
@@ -38,7 +33,7 @@ const schedule = (server, kind_id, at, length, zone_id = "all") =>
 pageTest("a forecast is shown only for its own place and its own time line", async (t) => {
   const server = await startClear(t);
   await schedule(server, "blizzard", "+1h", "2d", "mirefen");
-  const page = await openPage(t, browser, `${server.skyPage}#zone=mirefen`, {
+  const page = await openPage(t, `${server.skyPage}#zone=mirefen`, {
     expected: [OUTAGES],
   });
   const card = page.locator("#forecast-card");
@@ -67,7 +62,7 @@ pageTest("a forecast is shown only for its own place and its own time line", asy
 
 pageTest("the heading names the day of a change, and says when it will next rain", async (t) => {
   const server = await startClear(t);
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   const says = async (change, rain) => {
     await reads(page.locator("#outlook"), change);
     await reads(page.locator("#rain"), rain);
@@ -93,7 +88,7 @@ pageTest("a short storm names its day, and the chart's figures are there as text
   await schedule(server, "sandstorm", "+49h", "2h");
   const { sky } = await server.admin("InspectSky", { at: { text: "+25h" } });
   const mm = `${Number((sky.precip_mm_per_hour * 1.75).toFixed(1))} mm`;
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   const days = page.locator("#days li");
   await shows(days.nth(1), `Squall for 2 hours\n${mm}`);
   await shows(days.nth(2), "Sandstorm for 2 hours");
@@ -110,7 +105,7 @@ pageTest("on a phone the chart has hours that do not touch, however long it is",
   for (const hours of [72, 168]) {
     const rules = `[weather]\nforecast_horizon_hours = ${hours}`;
     const server = await Server.start(t, { rules });
-    const page = await openPage(t, browser, server.skyPage, PHONE);
+    const page = await openPage(t, server.skyPage, PHONE);
     await shows(page.locator("#days"), "Tomorrow");
     const { labels, step } = await page.evaluate(() => {
       const { x } = window.Chart.getChart("chart").scales;
@@ -131,15 +126,14 @@ pageTest("on a phone the chart has hours that do not touch, however long it is",
 pageTest(
   "the radar shows a storm where and when it is, from yesterday to the horizon",
   async (t) => {
-    const server = await Server.start(t);
-    await server.admin("ForceWeather", { zone_id: "all", kind_id: "clear" });
+    const server = await startClear(t);
     const storm = { kind_id: "storm", radius: 80, toward_deg: 90, speed_tiles_per_hour: 64 };
     await server.admin("SendWeather", {
       ...storm,
       position: { x: 320, y: 480 },
       length: { text: "12h" },
     });
-    const page = await openPage(t, browser, server.skyPage);
+    const page = await openPage(t, server.skyPage);
     const stormsAre = (expected) =>
       eventually(async () => {
         assert.deepEqual(
@@ -170,7 +164,7 @@ pageTest(
 
 pageTest("the radar shows a storm that is scheduled while it is open", async (t) => {
   const server = await startClear(t);
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   // The page's time moves only when the test moves it, so no frame grows old by itself.
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(HOUR_MS);

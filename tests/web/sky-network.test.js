@@ -2,22 +2,17 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
 import { connect } from "node:net";
-import { after, before } from "node:test";
 
-import { makeAuthority } from "./authority.js";
-import { eventually, launch, listen, openPage, OUTAGES, pageTest, shows } from "./browser.js";
-import { Server, startNats, startNginx, startRelay } from "./server.js";
+import { Server, startNats, startRelay } from "../clients/server.js";
+import { eventually, listen, openPage, OUTAGES, pageTest, shows } from "./browser.js";
+import { startNginx } from "./nginx.js";
 import { hearsNews, radarHasStorm, reads, showsSky } from "./sky-page.js";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
 
 pageTest("a relay's page is stale while it has no server, and then catches up", async (t) => {
   const nats = await startNats(t);
   const server = await Server.start(t, { flags: ["--nats", nats] });
   const relay = await startRelay(t, nats);
-  const open = () => openPage(t, browser, relay, { expected: [OUTAGES] });
+  const open = () => openPage(t, relay, { expected: [OUTAGES] });
   const [page, roaming] = [await open(), await open()];
   await showsSky(page, server, {});
   await shows(page.locator("#days"), "Tomorrow");
@@ -67,7 +62,7 @@ pageTest("the page works under a path behind a proxy", async (t) => {
     socket.on("error", () => upstream.destroy()).pipe(upstream);
     upstream.on("error", () => socket.destroy()).pipe(socket);
   });
-  const page = await openPage(t, browser, `${proxy.url}weather/`);
+  const page = await openPage(t, `${proxy.url}weather/`);
   await showsSky(page, server, {});
   await shows(page.locator("#days"), "Today");
 });
@@ -75,8 +70,8 @@ pageTest("the page works under a path behind a proxy", async (t) => {
 pageTest("behind nginx, an EventSource misses no event through a restart", async (t) => {
   const server = await Server.start(t, { flags: ["--tls", "--trusted-proxy", "127.0.0.1"] });
   const { join_secret } = await server.admin("Invite");
-  const nginx = await startNginx(t, server, makeAuthority(t));
-  const page = await openPage(t, browser, `${nginx}#join_secret=${join_secret}`, {
+  const nginx = await startNginx(t, server, "sky.example.org");
+  const page = await openPage(t, `${nginx.url}#join_secret=${join_secret}`, {
     expected: [OUTAGES],
   });
   await hearsNews(page, server);

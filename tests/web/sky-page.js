@@ -3,9 +3,6 @@ import assert from "node:assert/strict";
 
 import { eventually } from "./browser.js";
 
-export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
-
 export const degrees = (celsius) => `${Math.round(celsius)}°`.replace("-", "−");
 export const placeOf = (page) =>
   Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
@@ -43,9 +40,9 @@ export const reads = (locator, text) =>
   eventually(async () => assert.equal(await locator.innerText(), text));
 
 /** Waits until the page has its stream of events, since only an open one brings announcements. */
-export async function hearsNews(page, server) {
+export async function hearsNews(page, server, text = "Can you hear me?") {
   await eventually(async () => {
-    await server.admin("Announce", { text: "Can you hear me?" });
-    assert.match(await page.locator("#news").innerText(), /Can you hear me/);
+    await server.admin("Announce", { text });
+    assert.ok((await page.locator("#news").innerText()).includes(text));
   });
 }

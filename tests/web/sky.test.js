@@ -1,28 +1,23 @@
 // The sky page, in Chromium, against a real server.
 import assert from "node:assert/strict";
-import { after, before } from "node:test";
 
+import { HOUR_MS } from "../../web/lib/format.js";
+import { MARKUP, preset, Server } from "../clients/server.js";
 import {
   assertFitsWidth,
   clickMap,
   eventually,
-  launch,
   openPage,
   OUTAGES,
   pageTest,
   PHONE,
   shows,
 } from "./browser.js";
-import { MARKUP, preset, Server } from "./server.js";
-import { chartData, degrees, HOUR_MS, placeOf, reads, showsSky } from "./sky-page.js";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+import { chartData, degrees, hearsNews, placeOf, reads, showsSky } from "./sky-page.js";
 
 pageTest("the sky, moons, forecast and coming events agree with the API", async (t) => {
   const server = await Server.start(t, { rules: preset("archipelago") });
-  const page = await openPage(t, browser, `${server.skyPage}#zone=caldera`);
+  const page = await openPage(t, `${server.skyPage}#zone=caldera`);
   const sky = await showsSky(page, server, { zone_id: "caldera" });
   await shows(page.locator("h1:visible"), "The Caldera");
   await shows(page.locator("#season"), "The Long Dry · The clock is paused");
@@ -57,7 +52,7 @@ pageTest("the sky, moons, forecast and coming events agree with the API", async 
 
 pageTest("a place is picked by pointer, keyboard or list, and the address holds it", async (t) => {
   const server = await Server.start(t);
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   await clickMap(page, 0.5, 0.9);
   await shows(page.locator("#place-name"), "Sunscar");
   const clicked = placeOf(page);
@@ -77,7 +72,7 @@ pageTest("a place is picked by pointer, keyboard or list, and the address holds 
 
 pageTest("a place that does not exist is named, and does not pass for the default", async (t) => {
   const server = await Server.start(t);
-  const page = await openPage(t, browser, `${server.skyPage}#zone=atlantis`);
+  const page = await openPage(t, `${server.skyPage}#zone=atlantis`);
   const note = page.locator("#link-note");
   await shows(page.locator("#place-name"), "Temperate plains");
   await shows(note, "no place called “\u2068atlantis\u2069”");
@@ -105,7 +100,7 @@ pageTest("a place that does not exist is named, and does not pass for the defaul
 
 pageTest("the page follows forced weather, a skip, a reload and a restart", async (t) => {
   const server = await Server.start(t);
-  const page = await openPage(t, browser, `${server.skyPage}#zone=mirefen`, {
+  const page = await openPage(t, `${server.skyPage}#zone=mirefen`, {
     expected: [OUTAGES],
   });
   await showsSky(page, server, { zone_id: "mirefen" });
@@ -147,7 +142,7 @@ pageTest(
       sky: { ...sky, paused: false, game_ms_per_second: 60_000 },
       stale: false,
     };
-    const page = await openPage(t, browser, server.skyPage);
+    const page = await openPage(t, server.skyPage);
     await page.clock.install();
     let relay;
     await page.routeWebSocket(/WatchSky/, (socket) => (relay = socket));
@@ -177,17 +172,13 @@ pageTest(
       .replace("The Festival of Kites begins.", MARKUP)
       .replace("the Caldera", "W".repeat(32));
     const server = await Server.start(t, { rules });
-    const page = await openPage(t, browser, `${server.skyPage}#zone=tamarind`, {
+    const page = await openPage(t, `${server.skyPage}#zone=tamarind`, {
       ...PHONE,
       colorScheme: "dark",
     });
     for (const id of ["#place-name", "#zones", "#events"]) await shows(page.locator(id), MARKUP);
     assert.equal(await page.locator("#world-name").textContent(), MARKUP);
-    // An announcement reaches only a stream that is already open.
-    await eventually(async () => {
-      await server.admin("Announce", { text: MARKUP });
-      assert.ok((await page.locator("#news").innerText()).includes(MARKUP));
-    });
+    await hearsNews(page, server, MARKUP);
     await shows(page.locator("#days"), "Today");
     assert.equal(await page.locator("img").count(), 0);
     await assertFitsWidth(page);
@@ -202,7 +193,7 @@ pageTest("a huge world with thousands of zones, no fronts and no forecast works"
   const rules = `[world]\nwidth_plots = 1024\nheight_plots = 1024\n[weather]\nforecast_horizon_hours = 0\n${zones.join("\n")}`;
   const server = await Server.start(t, { rules });
   await server.admin("SetTime", { to: { text: "+3d" } });
-  const page = await openPage(t, browser, server.skyPage);
+  const page = await openPage(t, server.skyPage);
   await shows(page.locator("#forecast-title"), "no forecast");
   await shows(page.locator("#days"), "Yesterday");
   await eventually(async () =>

@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { Server } from "./server.js";
+import { Server } from "../clients/server.js";
 
 export async function startWithSteppedClocks(t) {
   const library = ["", ...readdirSync("/usr/lib")]
@@ -22,13 +22,9 @@ export async function startWithSteppedClocks(t) {
   }
   stepTo(0);
 
-  const faked = { LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: file, FAKETIME_NO_CACHE: "1" };
-  const usual = process.env;
-  process.env = { ...usual, ...faked };
-  try {
-    return { server: await Server.start(t), stepTo };
-  } finally {
-    process.env = usual;
-    t.after(() => rmSync(folder, { recursive: true }));
-  }
+  const env = { LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: file, FAKETIME_NO_CACHE: "1" };
+  // The file must outlast the server, so its removal is registered after the server's end.
+  const started = Server.start(t, { env });
+  t.after(() => rmSync(folder, { recursive: true }));
+  return { server: await started, stepTo };
 }
