@@ -111,6 +111,10 @@ export function timeField(kind, label, attributes, hint) {
 }
 
 /** @param {string} label */
+export const momentField = (label) =>
+  timeField("moment", label, { placeholder: "now" }, "dusk, +2h, +real:5m, or 2027-01-02T20:00Z");
+
+/** @param {string} label */
 export function checkbox(label) {
   const input = html("input", { type: "checkbox" });
   return {

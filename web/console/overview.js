@@ -5,7 +5,7 @@ import { hourOf, roughly, words } from "../lib/format.js";
 import { form, rowButton } from "./actions.js";
 import { isolated, typed, withNamesIsolated } from "./bidi.js";
 import { confirm } from "./confirm.js";
-import { field, timeField } from "./fields.js";
+import { field, momentField } from "./fields.js";
 import {
   badge,
   card,
@@ -67,12 +67,7 @@ function announcementRow({ id, text, author, time, real_time }) {
 function announceForm() {
   const message = field("Message", { required: true, maxlength: 280 });
   message.element.classList.add("wide");
-  const when = timeField(
-    "moment",
-    "When",
-    { placeholder: "now" },
-    "dusk, +2h, +real:5m, or 2027-01-02T20:00Z",
-  );
+  const when = momentField("When");
   const element = form("Announce", [message, when], async () => {
     const [text, at] = [message.text() ?? "", when.time()];
     async function act() {

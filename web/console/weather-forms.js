@@ -1,7 +1,16 @@
 // The forms that force weather on a zone, and that send it across the map.
 import { coordinates, HOUR_MS } from "../lib/format.js";
 import { form } from "./actions.js";
-import { checkbox, choice, field, integerField, kept, numberField, timeField } from "./fields.js";
+import {
+  checkbox,
+  choice,
+  field,
+  integerField,
+  kept,
+  momentField,
+  numberField,
+  timeField,
+} from "./fields.js";
 import { describeOverride } from "./overrides.js";
 import { change } from "./session.js";
 import { bothLengths, dueTime } from "./times.js";
@@ -26,12 +35,7 @@ function overrideFields(lengthAttributes) {
   const kind = choice("Weather");
   kind.element.classList.add("wide");
   const length = timeField("length", "Lasts", lengthAttributes, "90m, 1d12h, or real:2h");
-  const at = timeField(
-    "moment",
-    "Starts",
-    { placeholder: "now" },
-    "dusk, +2h, +real:5m, or 2027-01-02T20:00Z",
-  );
+  const at = momentField("Starts");
   const intensity = numberField("Intensity", { min: 0, max: 1, placeholder: "0 to 1" });
   const priority = integerField("Priority", { placeholder: 0 });
   const reason = field("Reason", { maxlength: 280 });

@@ -49,10 +49,5 @@ export function showTable(calendar, forecast, nowMs) {
   for (let dayMs = Number(forecast.from_ms); dayMs < Number(forecast.to_ms); dayMs += DAY_MS) {
     days.push({ name: dayName(calendar, dayMs, nowMs), rows: rowsOf(forecast, dayMs) });
   }
-  // Each day changes by itself, so the last one's growth does not move a screen reader's place.
-  const parent = byId("forecast-table");
-  while (parent.children.length > days.length) parent.lastElementChild?.remove();
-  days.forEach((day, i) => {
-    update(parent.children[i] ?? parent.appendChild(html("div")), day, () => [tableOf(day)]);
-  });
+  update(byId("forecast-table"), days, () => days.map((day) => html("div", {}, tableOf(day))));
 }

@@ -109,6 +109,9 @@ function dayCard(world, forecast, dayMs, nowMs) {
 export const overridesIn = ({ spans }) =>
   [...new Set(spans.flatMap(({ spells }) => spells.map(({ override_id }) => override_id)))].join();
 
+/** @type {(colour: string, text: string) => HTMLElement} */
+const keyItem = (colour, text) => html("li", {}, html("i", { class: `swatch ${colour}` }), text);
+
 /** @type {(world: World, forecast: Api.GetForecastResponse, sky: Api.Sky) => void} */
 export function showForecast(world, forecast, sky) {
   const nowMs = Number(sky.time.game_ms);
@@ -125,18 +128,8 @@ export function showForecast(world, forecast, sky) {
   fill(byId("days"), ...cards);
   fill(
     byId("chart-key"),
-    html(
-      "li",
-      {},
-      html("i", { class: "swatch warm" }),
-      `Temperature, ${isImperial() ? "°F" : "°C"}`,
-    ),
-    html(
-      "li",
-      {},
-      html("i", { class: "swatch wet" }),
-      `Precipitation, ${isImperial() ? "in" : "mm"}/h`,
-    ),
+    keyItem("warm", `Temperature, ${isImperial() ? "°F" : "°C"}`),
+    keyItem("wet", `Precipitation, ${isImperial() ? "in" : "mm"}/h`),
   );
   showChart(world.calendar, forecast, sky);
   showTable(world.calendar, forecast, nowMs);

@@ -1,7 +1,7 @@
 // The banners for announcements and festivals that arrive while the page is open. A banner says
 // that something is happening now, so it goes when the clock moves away from it, by whatever means.
 import { datesAhead, dayName } from "../lib/calendar.js";
-import { byId, html, setText } from "../lib/dom.js";
+import { byId, html, update } from "../lib/dom.js";
 import { HOUR_MS, hourOf } from "../lib/format.js";
 import { watch } from "./stream.js";
 
@@ -27,7 +27,6 @@ const KINDS = [
  * @property {Api.Event} event
  * @property {boolean} isSkipped A skip passed it, and dated it at the skip's destination.
  * @property {number} arrivedAt By `Date.now()`, which goes on while the machine sleeps.
- * @property {HTMLElement} item
  */
 
 /** @type {Banner[]} The oldest first. */
@@ -47,8 +46,7 @@ function take(events) {
       // An event replaces its warning, and its own last occurrence.
       if (name) banners = banners.filter((banner) => banner.event.name !== name);
       const isSkipped = kind === "EVENT_KIND_SCHEDULED" && game_ms === skippedTo;
-      const item = html("li", {}, html("time"), html("bdi", {}, text));
-      banners.push({ event, isSkipped, arrivedAt: Date.now(), item });
+      banners.push({ event, isSkipped, arrivedAt: Date.now() });
     }
   }
   banners = banners.slice(-MOST_KEPT);
@@ -62,19 +60,21 @@ function take(events) {
  */
 export function showNews(calendar, sky, underWay, nowMs) {
   const keepsMs = Math.max(KEEPS_GAME_MS, sky.game_ms_per_second * READING_SECONDS);
-  const current = banners.filter(({ event, isSkipped, arrivedAt, item }) => {
+  const current = banners.flatMap(({ event, isSkipped, arrivedAt }) => {
     const begun = isSkipped ? underWay.find(({ name }) => name === event.name)?.time : event;
-    if (!begun) return false;
+    if (!begun) return [];
     const ms = Number(begun.game_ms);
+    if (nowMs - ms >= keepsMs || Date.now() - arrivedAt >= KEEPS_REAL_MS) return [];
     const day = datesAhead(ms, nowMs) < 0 ? `${dayName(calendar, ms, nowMs)}, ` : "";
-    setText(item.children[0], `${day}${hourOf(ms)}`);
-    return nowMs - ms < keepsMs && Date.now() - arrivedAt < KEEPS_REAL_MS;
+    return { key: event.sequence, when: `${day}${hourOf(ms)}`, text: event.text };
   });
-  // Banners that stay are not touched, or a screen reader would read them out again.
-  const items = current.slice(-MOST_SHOWN).map(({ item }) => item);
-  const list = byId("news");
-  for (const child of [...list.children]) if (!items.some((item) => item === child)) child.remove();
-  items.forEach((item, i) => item.isConnected || list.insertBefore(item, items[i - 1] ?? null));
+  const shown = current.slice(-MOST_SHOWN).reverse();
+  // With its key, a banner that stays is not touched, so a screen reader does not repeat it.
+  update(byId("news"), shown, () =>
+    shown.map(({ key, when, text }) =>
+      html("li", { "data-key": key }, html("time", {}, when), html("bdi", {}, text)),
+    ),
+  );
 }
 
 /**
