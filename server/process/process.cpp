@@ -9,6 +9,7 @@
 #include <boost/asio/ip/address.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <csignal>
+#include <cstdlib>
 #include <future>
 #include <thread>
 
@@ -58,7 +59,7 @@ std::int64_t raise_descriptor_limit() {
 void limit_reservations() {
   constexpr int kArenas = 6;                     // of 64 MiB each; the default is 8 a processor
   constexpr std::size_t kStackBytes = 2U << 20;  // the default is 8 MiB
-  mallopt(M_ARENA_MAX, kArenas);
+  if (std::getenv("MALLOC_ARENA_MAX") == nullptr) mallopt(M_ARENA_MAX, kArenas);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, kStackBytes);

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <deque>
+#include <future>
 #include <thread>
 
 #include "shared/sky/timeline/timeline_cache.hpp"
@@ -68,18 +69,22 @@ TEST(Soak, ClientsThatJoinStallAndVanishLeaveNothingBehind) {
   const std::chrono::milliseconds tenth(100 * setting("ALMANAC_SOAK_SECONDS", 3));
   // A short run is still filling the event log and the allocator's pools at its end.
   const bool measures_memory = tenth >= 30s;
-  if (measures_memory) fill_caches(server);
   const auto read = [&](const std::string& name) { return metric(server.endpoints.metrics, name); };
   for (int i = 0; i < 5; ++i) server.ctl_text(fmt::format("settlement found Village{}", i));
   server.ctl_text("time scale 10000");
   server.ctl_text("time resume");
   const double descriptors = read("process_open_fds");
 
+  // The caches must peak while the clients are there, or the two would take turns at one memory.
+  auto filling = std::async(std::launch::async, [&] {
+    if (measures_memory) fill_caches(server);
+  });
   std::vector<double> mebibytes;
   for (Churn churn(server); mebibytes.size() < 10;) {
     for (const auto until = Steady::now() + tenth; Steady::now() < until;
          std::this_thread::sleep_for(100ms))
       churn.turn();
+    if (mebibytes.size() == 4) filling.get();
     mebibytes.push_back(read("process_resident_memory_bytes") / (1 << 20));
     fmt::print("{} turns, year {}: {:.1f} MiB, {} descriptors\n", churn.turns,
                server.status().time().year(), mebibytes.back(), read("process_open_fds"));
