@@ -1,6 +1,7 @@
 #include "client/core/units.hpp"
 
 #include <cmath>
+#include <optional>
 
 namespace almanac::client {
 

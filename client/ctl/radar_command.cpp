@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include <fmt/ranges.h>
+
 #include "client/core/radar_look.hpp"
 #include "client/ctl/commands.hpp"
 #include "client/ctl/terminal.hpp"

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "client/core/hud.hpp"
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"

@@ -14,6 +14,14 @@ void add_place(CLI::App& flags, const std::shared_ptr<Request>& request) {
                  [request](const sky::Place& place) { wire::encode_place(place, *request); });
 }
 
+// The server would take an empty name, as an unset shell variable gives, for one that is left out.
+CLI::Option* add_name(CLI::App& flags, const std::string& name, const std::string& type,
+                      std::string* field, const std::string& help) {
+  return add_text(flags, name, type, field, help)->check([](const std::string& typed) {
+    return std::string(typed.empty() ? "it cannot be empty" : "");
+  });
+}
+
 // The flags that `force` and `send` share.
 template <class Request>
 void add_override_flags(CLI::App& flags, const std::shared_ptr<Request>& request) {
@@ -29,7 +37,7 @@ void add_override_flags(CLI::App& flags, const std::shared_ptr<Request>& request
 Action send(CLI::App& flags) {
   using Request = v1::SendWeatherRequest;
   const auto request = std::make_shared<Request>();
-  add_text(flags, "kind", "KIND", request->mutable_kind_id(), "As for `weather force`");
+  add_name(flags, "kind", "KIND", request->mutable_kind_id(), "As for `weather force`");
   cli::add_position(
       flags, [=](sky::Position at) { *request->mutable_position() = wire::encode(at); },
       "Its centre when it starts, in tiles")
@@ -48,7 +56,7 @@ Action send(CLI::App& flags) {
 Action force(CLI::App& flags) {
   const auto request = std::make_shared<v1::ForceWeatherRequest>();
   add_text(flags, "zone", "ZONE", request->mutable_zone_id(), "A zone, or all");
-  add_text(
+  add_name(
       flags, "kind", "KIND", request->mutable_kind_id(),
       "clear, cloudy, rain, heavy-rain, storm, snow, blizzard, fog, drought, or one of the world's "
       "own");
@@ -168,11 +176,11 @@ Action forecast(CLI::App& flags) {
 Action find(CLI::App& flags) {
   const auto request = std::make_shared<v1::FindWeatherRequest>();
   add_place(flags, request);
-  add_text(flags, "--state,--kind", "KIND", request->mutable_kind_id(),
+  add_name(flags, "--state,--kind", "KIND", request->mutable_kind_id(),
            "The kind of weather that begins; or heavy-rain or blizzard")
       ->required();
-  add_text(flags, "--after", "KIND", request->mutable_after_kind_id(), "The kind just before it");
-  add_text(flags, "--season", "SEASON", request->mutable_season_id(),
+  add_name(flags, "--after", "KIND", request->mutable_after_kind_id(), "The kind just before it");
+  add_name(flags, "--season", "SEASON", request->mutable_season_id(),
            "The zone's season as it begins");
   add_text(
       flags, "--moon", "[MOON:]PHASE",

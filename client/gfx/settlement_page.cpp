@@ -1,4 +1,6 @@
 // The settlement page: its status, its settlers and their moods, its chronicle, and order buttons.
+#include <fmt/ranges.h>
+
 #include "client/core/settlement_text.hpp"
 #include "client/gfx/pages.hpp"
 

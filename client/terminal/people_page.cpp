@@ -36,10 +36,11 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
 
   const int bottom = box.y + box.height - 1;
   std::vector<std::string> gifts;
-  gifts.reserve(sky::kAll<terrain::Good>.size());
-  for (const auto good : sky::kAll<terrain::Good>)
-    gifts.push_back(
-        fmt::format("{} {} ({})", gifts.size() + 1, sky::spoken(good), around.self.pack[good]));
+  for (const auto good : sky::kAll<terrain::Good>) {
+    if (const int held = around.self.pack[good]; held > 0)
+      gifts.push_back(fmt::format("{} {} ({})", raw(good) + 1, sky::spoken(good), held));
+  }
+  if (gifts.empty()) gifts.emplace_back("your pack is empty");
   canvas.write(box.x, bottom - 1, fmt::format("Give: {}", fmt::join(gifts, "  ")), kDim, limit);
   if (!around.self.invitations.empty()) {
     canvas.write(box.x, bottom - 2,
@@ -56,7 +57,7 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
   }
   if (const auto& answer = menus_.note.current(game_, model.now))
     draw_outcome(canvas, box, *answer);
-  return "↑↓ choose  g go to  1-5 give one  m mute  Esc back";
+  return "↑↓ choose  g go to  1-8 give one  m mute  Esc back";
 }
 
 bool PeoplePage::press(Key key) {

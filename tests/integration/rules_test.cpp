@@ -120,6 +120,8 @@ TEST(Mistakes, AreNamedByACheckAndByAStart) {
   EXPECT_THAT(server.ctl_text("config export"), HasSubstr("game_hour = \"22:00\""));
   EXPECT_TRUE(server.process->comes_to_log("biomes.b.heat_bias"));
   EXPECT_THAT(server.process->err(), HasSubstr("--open does nothing without --tls"));
+  EXPECT_THAT(server.try_ctl({"weather", "find", "--kind", "rain", "--season", ""}).err,
+              HasSubstr("--season: it cannot be empty"));
   const auto usage = server.try_ctl(words("weather list --zzzzzzzz")).err;
   EXPECT_THAT(usage.substr(0, usage.find('\n')),
               AllOf(HasSubstr("--help"), Not(testing::ContainsRegex("--help.*--help"))));
