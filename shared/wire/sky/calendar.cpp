@@ -42,14 +42,9 @@ v1::Time encode(const sky::Date& date) {
   return out;
 }
 
-// `almanacctl status` also prints the time of a server of 0.1.0, which has no date.
 std::string format_time(const v1::Time& time) {
-  const auto day =
-      time.has_date()
-          ? text::printable(time.date().text())
-          : fmt::format("{} {}, year {}", label(decode_or_default<sky::Season>(time.season())),
-                        time.day_of_season() + 1, time.year() + 1);
-  return fmt::format("{}, {}", day, sky::format_time_of_day(into(game_time(time.game_ms()), kDay)));
+  return fmt::format("{}, {}", text::printable(time.date().text()),
+                     sky::format_time_of_day(into(game_time(time.game_ms()), kDay)));
 }
 
 v1::Calendar encode(const sky::Calendar& calendar) {
