@@ -1,0 +1,44 @@
+// The numbers of a sky that can be sampled in bulk. The API, the kit and `climate sample` all take
+// their names from here.
+#pragma once
+
+#include "shared/sky/queries/sky.hpp"
+
+namespace almanac::sky {
+
+enum class Field : std::uint8_t {
+  kKind,
+  kIntensity,
+  kPrecipMmPerHour,
+  kHeat,
+  kTemperatureC,
+  kFeelsLikeC,
+  kWindMps,
+  kWindFromDeg,
+  kCloudCover,
+  kSnowDepthCm,
+  kWetness,
+  kSunElevationDeg,
+  kLight,
+  kWeatherLight,
+  kVisibilityM,
+  kMovementMult,
+  kAudioMasking,
+  kParticles,
+  kGrowthMult,
+  kThirstMult,
+  kHungerMult,
+  kStaminaRegenMult,
+  kEasedVisibilityM,
+  kEasedLight,
+  kEasedParticles,
+  kEasedCloudCover,
+};
+constexpr std::string_view noun_for(Field) { return "field"; }
+
+// `kinds` are those of the rules in force at the sky's time. A kind is its place in kind_ids().
+double value_of(Field field, const Sky& sky, const Kinds& kinds);
+
+std::vector<std::string> kind_ids(const Kinds& kinds);
+
+}  // namespace almanac::sky

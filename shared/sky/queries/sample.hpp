@@ -1,0 +1,32 @@
+// Chosen fields of the sky at many points at once. Each value is that of the whole sky at the same
+// place and time, rounded to a float. Any number of threads may sample one timeline.
+#pragma once
+
+#include <span>
+
+#include "shared/sky/queries/fields.hpp"
+#include "shared/sky/queries/radar.hpp"
+
+namespace almanac::sky {
+
+struct Points {
+  std::span<const double> x;
+  std::span<const double> y;
+};
+
+// Where a field's values go: one for each point. A grid's go row by row from the north.
+struct Column {
+  Field field;
+  std::span<float> values;
+};
+
+// Refuses lists of unequal length, a coordinate that is not finite, and a column of another length.
+// It then writes nothing.
+Result<void> sample(const Timeline& timeline, GameTime time, Points points,
+                    std::span<const Column> columns);
+
+// The grid's area is within kMaxCoordinate, and it has at least one column and row.
+Result<void> sample(const Timeline& timeline, GameTime time, const RadarGrid& grid,
+                    std::span<const Column> columns);
+
+}  // namespace almanac::sky
