@@ -35,6 +35,7 @@ libprotoc-dev           reads their comments, for the OpenAPI description
 grpc-proto              describes the health service to grpcurl
 libjs-chart.js          the charts of the sky page and the console
 libnats-dev             carries the sky to relays
+libsimdjson-dev         reads requests in JSON
 libspdlog-dev           logs
 libsqlite3-dev          storage
 libsqlitecpp-dev        storage, from C++

@@ -30,7 +30,7 @@ target_compile_definitions(almanac_api_admin PRIVATE ALMANAC_VERSION="${PROJECT_
 
 almanac_library(net/listener
   PUBLIC almanac_base_secrets almanac_storage_files almanac_rpc
-  PRIVATE Boost::headers PkgConfig::crypto PkgConfig::sodium spdlog::spdlog)
+  PRIVATE Boost::headers PkgConfig::crypto PkgConfig::sodium spdlog::spdlog ZLIB::ZLIB)
 # It needs the kernel's tcp_info, whose header clashes with the C library's.
 set_source_files_properties(net/listener/flood_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 almanac_library(net/fanout PUBLIC almanac_api_source)
@@ -41,7 +41,10 @@ almanac_library(net/grpc
 almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::url PkgConfig::ssl)
 almanac_library(net/gateway
   PUBLIC almanac_api_admin almanac_net_fanout almanac_net_http almanac_net_play
-  PRIVATE almanac_net_embedded Boost::url ZLIB::ZLIB)
+  PRIVATE almanac_net_embedded Boost::url PkgConfig::absl_strings simdjson::simdjson)
+# simdjson's parser is inlined into it, and needs the optimisation that the rest of the folder lacks.
+set_source_files_properties(net/gateway/json_request.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 almanac_library(net/embedded)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web ${PROJECT_SOURCE_DIR}/web/*)

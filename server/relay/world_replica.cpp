@@ -220,6 +220,10 @@ Result<v1::GetRadarResponse> WorldReplica::answer(const v1::GetRadarRequest& req
   return query<v1::GetRadarResponse>(&v1::RelayCall::mutable_radar, request);
 }
 
+Result<v1::SampleSkyResponse> WorldReplica::answer(const v1::SampleSkyRequest& /*request*/) const {
+  return refuse(Reason::kBadArgument, "a relay does not answer SampleSky; ask the world's server");
+}
+
 Result<v1::ListLightningResponse> WorldReplica::answer(
     const v1::ListLightningRequest& request) const {
   return query<v1::ListLightningResponse>(&v1::RelayCall::mutable_lightning, request);

@@ -13,6 +13,7 @@
 
 #include "shared/base/text/unicode.hpp"
 #include "shared/base/types/enums.hpp"
+#include "shared/rpc/request_size.hpp"
 #include "shared/rpc/target.hpp"
 
 namespace almanac::rpc {
@@ -113,7 +114,8 @@ void configure(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
                              kPingIntervalMs / 4);
-  builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+  // Each call applies its own limit, which is mostly far lower.
+  builder.SetMaxReceiveMessageSize(kMaxLargeRequestBytes);
 }
 
 void route_grpc_log(void (*sink)(const char* message)) {

@@ -23,7 +23,8 @@ void decode_as(const gateway::Input& input) {
 }
 
 void decode_as_any(const gateway::Input& input) {
-  decode_as<v1::WatchEventsRequest, v1::FindWeatherRequest, v1::PlayRequest>(input);
+  decode_as<v1::WatchEventsRequest, v1::FindWeatherRequest, v1::SampleSkyRequest, v1::PlayRequest>(
+      input);
 }
 
 void read_frames(std::string_view bytes) {

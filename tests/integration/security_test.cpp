@@ -173,7 +173,7 @@ TEST(Limits, TooManyCallsOrTooBigARequestAreRefusedByName) {
   const auto world = server.world();
   EXPECT_EQ(outcome_of<v1::GetSkyRequest>(
                 world, fmt::format(R"({{"zone_id": "{}"}})", std::string(70'000, 'z'))),
-            "RESOURCE_EXHAUSTED resource_exhausted");
+            "INVALID_ARGUMENT over_limit");
   EXPECT_TRUE(eventually(
       [&] { return outcome_of<v1::GetSkyRequest>(world, "{}") == "RESOURCE_EXHAUSTED too_fast"; }));
   EXPECT_TRUE(server.status().paused());

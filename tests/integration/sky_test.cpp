@@ -127,7 +127,7 @@ TEST(LivingSky, ABadRequestGetsItsStatusAndChangesNothing) {
   EXPECT_EQ(outcome_of<v1::GetSkyRequest>(world, R"({"position": {"x": -1e300}})"), "OK");
   EXPECT_EQ(outcome_of<v1::GetSkyRequest>(
                 world, fmt::format(R"({{"zone_id": "{}"}})", std::string(70'000, 'x'))),
-            "RESOURCE_EXHAUSTED resource_exhausted");
+            "INVALID_ARGUMENT over_limit");
   EXPECT_EQ(outcome_of<v1::ListZonesRequest>(world, R"({"page_token": "x"})"),
             "INVALID_ARGUMENT bad_argument");
   EXPECT_THAT(server.watch(R"({"zone_id": "mirefn"})").end().message,

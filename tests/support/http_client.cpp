@@ -58,6 +58,14 @@ std::string get_request(const std::string& call, const std::string& headers) {
                      headers);
 }
 
+std::string post_request(const std::string& call, const std::string& json) {
+  return fmt::format(
+      "POST /almanac.v1.WorldService/{} HTTP/1.1\r\nHost: test\r\nContent-Type: "
+      "application/json\r\n"
+      "Content-Length: {}\r\n\r\n{}",
+      call, json.size(), json);
+}
+
 std::string upgrade_request(const std::string& call) {
   return get_request(call,
                      "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"

@@ -29,8 +29,9 @@ std::string admin_url(const rpc::Endpoints& endpoints, const std::string& call);
 Arguments bearer(const std::string& token);
 Arguments admin_token(const TestServer& server);
 
-// The bytes of a GET of WorldService's `call`. Each of `headers` ends with "\r\n".
+// The bytes of a request for WorldService's `call`. Each of `headers` ends with "\r\n".
 std::string get_request(const std::string& call, const std::string& headers = "");
+std::string post_request(const std::string& call, const std::string& json);
 std::string upgrade_request(const std::string& call);
 std::string play_upgrade();
 

@@ -15,6 +15,7 @@
   CALL(ListOverrides, snapshot_query)     \
   CALL(ForecastWeather, snapshot_query)   \
   CALL(InspectRadar, snapshot_query)      \
+  CALL(InspectSamples, snapshot_query)    \
   CALL(FindWeather, snapshot_query)       \
   CALL(ExplainWeather, snapshot_query)    \
   CALL(PauseClock, world_command)         \

@@ -7,6 +7,7 @@
 #include "shared/base/text/suggest.hpp"
 #include "shared/sky/queries/search.hpp"
 #include "shared/wire/sky/radar.hpp"
+#include "shared/wire/sky/sample.hpp"
 
 namespace almanac::api {
 namespace {
@@ -200,6 +201,18 @@ Result<v1::InspectRadarResponse> answer(const engine::Engine& engine,
   v1::InspectRadarResponse reply;
   *reply.mutable_radar() = std::move(*radar);
   set_season_length(view, reply);
+  return reply;
+}
+
+Result<v1::InspectSamplesResponse> answer(const engine::Engine& engine,
+                                          const v1::InspectSamplesRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  auto reply = wire::decode(request.at(), view.time_context()).and_then([&](GameTime time) {
+    return wire::answer_sample<v1::InspectSamplesResponse>(
+        *view.timeline, request, view.settings().sky.map, view.calendar(), time);
+  });
+  if (reply) set_season_length(view, *reply);
   return reply;
 }
 

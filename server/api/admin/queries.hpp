@@ -21,6 +21,8 @@ Result<v1::ForecastWeatherResponse> answer(const engine::Engine& engine,
                                            const v1::ForecastWeatherRequest& request);
 Result<v1::InspectRadarResponse> answer(const engine::Engine& engine,
                                         const v1::InspectRadarRequest& request);
+Result<v1::InspectSamplesResponse> answer(const engine::Engine& engine,
+                                          const v1::InspectSamplesRequest& request);
 Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
                                        const v1::FindWeatherRequest& request);
 Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,

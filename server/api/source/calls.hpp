@@ -8,5 +8,6 @@
   CALL(ListZones)                 \
   CALL(GetForecast)               \
   CALL(GetRadar)                  \
+  CALL(SampleSky)                 \
   CALL(ListLightning)             \
   CALL(ListComingEvents)

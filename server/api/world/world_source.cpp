@@ -9,6 +9,7 @@
 #include "shared/game/config/game_settings.hpp"
 #include "shared/sky/queries/lightning.hpp"
 #include "shared/wire/sky/radar.hpp"
+#include "shared/wire/sky/sample.hpp"
 
 namespace almanac::api {
 namespace {
@@ -26,6 +27,26 @@ Result<Interval> within_horizon(const world::View& view, const Result<Interval>&
                   sky::format_date(view.calendar().date(horizon)));
   }
   return Interval{span->start, std::min(span->end, horizon)};
+}
+
+Result<GameTime> within_horizon(const world::View& view, const v1::Moment& moment) {
+  const auto at = wire::decode(moment, view.time_context());
+  if (!at) return at;
+  return within_horizon(view, Interval{*at, *at}).map([](Interval span) { return span.start; });
+}
+
+// Cloud gathers two hours before rain, so near the horizon it would give away what lies past it.
+Result<void> check_cloud(const world::View& view, const wire::FieldNames& fields, GameTime time) {
+  const GameDuration reach = horizon_of(view) - std::min<GameDuration>(2 * kHour, horizon_of(view));
+  if (time <= view.now() + reach) return {};
+  for (const std::string& typed : fields) {
+    const auto field = sky::parse<sky::Field>(typed);
+    if (!field) return pass_on(field);
+    if (*field != sky::Field::kCloudCover && *field != sky::Field::kEasedCloudCover) continue;
+    return refuse(Reason::kBeyondHorizon, "{} foretells rain, so this world gives it only up to {}",
+                  name(*field), sky::format_date(view.calendar().date(view.now() + reach)));
+  }
+  return {};
 }
 
 v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
@@ -159,18 +180,25 @@ Result<v1::GetForecastResponse> WorldSource::answer(const v1::GetForecastRequest
 Result<v1::GetRadarResponse> WorldSource::answer(const v1::GetRadarRequest& request) const {
   const auto snapshot = engine_.snapshot();
   const world::View& view = snapshot->view;
-  const auto first =
-      within_horizon(view, wire::decode(request.at(), view.time_context()).map([](GameTime at) {
-        return Interval{at, at};
-      }));
+  const auto first = within_horizon(view, request.at());
   if (!first) return pass_on(first);
   auto radar = wire::answer_radar(
-      *view.timeline, request, view.settings().sky.map, view.time_context(), first->start,
+      *view.timeline, request, view.settings().sky.map, view.time_context(), *first,
       std::min(view.now() + horizon_of(view), view.calendar().last_moment()));
   if (!radar) return pass_on(radar);
   v1::GetRadarResponse reply;
   *reply.mutable_radar() = std::move(*radar);
   return reply;
+}
+
+Result<v1::SampleSkyResponse> WorldSource::answer(const v1::SampleSkyRequest& request) const {
+  const auto snapshot = engine_.snapshot();
+  const world::View& view = snapshot->view;
+  const auto time = within_horizon(view, request.at());
+  if (!time) return pass_on(time);
+  if (const auto seen = check_cloud(view, request.fields(), *time); !seen) return pass_on(seen);
+  return wire::answer_sample<v1::SampleSkyResponse>(
+      *view.timeline, request, view.settings().sky.map, view.calendar(), *time);
 }
 
 Result<v1::ListLightningResponse> WorldSource::answer(

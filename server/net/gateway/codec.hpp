@@ -26,9 +26,6 @@ using Input = std::variant<Body, http::Fields>;
 Result<void> decode(const Input& input, Message& request);
 std::string encode(const Message& message, Codec codec);
 
-// Inflates a request's body, within the limit on a request's size.
-Result<std::string> gunzip(std::string_view compressed);
-
 enum class Envelope : std::uint8_t { kMessage = 0, kCompressed = 1, kEnd = 2 };
 
 std::string in_envelope(Envelope kind, std::string_view bytes);

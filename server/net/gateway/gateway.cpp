@@ -2,6 +2,7 @@
 
 #include "server/net/gateway/openapi.hpp"
 #include "server/net/http/errors.hpp"
+#include "server/net/listener/gzip.hpp"
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::net::gateway {
@@ -88,6 +89,23 @@ Codec codec_of(const http::Request& request) {
                                                                                : Codec::kJson;
 }
 
+// Runs on a worker's thread, so that the client is charged for the inflating too.
+http::Response response_to(const Route& route, UnaryCall& call, bool is_gzip) {
+  if (is_gzip) {
+    std::string& body = std::get<Body>(call.request).bytes;
+    auto inflated = gunzip(body, route.max_request_bytes());
+    if (!inflated)
+      return refusal_response(inflated.error(),
+                              inflated.error().reason == Reason::kOverLimit ? 413 : 400);
+    body = std::move(*inflated);
+  }
+  auto reply = route.answer(call);
+  if (!reply) return refusal_response(reply.error());
+  return call.reply_codec == Codec::kJson
+             ? response_of("application/json", std::move(*reply) + "\n")
+             : response_of("application/proto", std::move(*reply));
+}
+
 }  // namespace
 
 Gateway::Gateway(Listener& listener, const CurrentCertificate* certificate,
@@ -98,7 +116,8 @@ Gateway::Gateway(Listener& listener, const CurrentCertificate* certificate,
       server_(listener, {.handle = std::bind_front(&Gateway::handle, this),
                          .certificate = certificate,
                          .headers = headers_of(side_),
-                         .replies = limiters ? &limiters->replies : nullptr}) {}
+                         .replies = limiters ? &limiters->replies : nullptr,
+                         .max_body_bytes = std::bind_front(&Gateway::max_body_bytes, this)}) {}
 
 void Gateway::start(Routes routes) {
   routes_ = std::move(routes);
@@ -109,6 +128,11 @@ void Gateway::start(Routes routes) {
 void Gateway::close() {
   is_closing_ = true;
   server_.close();
+}
+
+std::size_t Gateway::max_body_bytes(const std::string& path) const {
+  const auto found = by_path_.find(path);
+  return found == by_path_.end() ? rpc::kMaxRequestBytes : found->second->max_request_bytes();
 }
 
 void Gateway::handle(http::Connection& connection, http::Request request) {
@@ -167,16 +191,9 @@ std::string Gateway::take_bearer(http::Request& request) const {
 void Gateway::call(const Route& route, http::Connection& connection, http::Request request) {
   auto bearer = take_bearer(request);
   if (auto refusal = check_form(route, request)) return connection.respond(std::move(*refusal));
-  if (request.method == "POST" && !coding_of(route, request).empty()) {
-    auto inflated = gunzip(request.body);
-    if (!inflated) {
-      const bool is_long = inflated.error().reason == Reason::kOverLimit;
-      return connection.respond(refusal_response(inflated.error(), is_long ? 413 : 400));
-    }
-    request.body = std::move(*inflated);
-  }
+  const bool is_gzip = request.method == "POST" && !coding_of(route, request).empty();
   const Codec codec = codec_of(request);
-  const auto call = std::make_shared<const UnaryCall>(
+  const auto call = std::make_shared<UnaryCall>(
       UnaryCall{connection.client(), std::move(bearer),
                 request.method == "POST" ? Input(Body{codec, std::move(request.body)})
                                          : Input(std::move(request.query)),
@@ -186,12 +203,8 @@ void Gateway::call(const Route& route, http::Connection& connection, http::Reque
     server_.post(
         [held, response = std::move(response)]() mutable { held->respond(std::move(response)); });
   };
-  const auto answer = [&route, call, respond] {
-    auto reply = route.answer(*call);
-    respond(!reply ? refusal_response(reply.error())
-            : call->reply_codec == Codec::kJson
-                ? response_of("application/json", std::move(*reply) + "\n")
-                : response_of("application/proto", std::move(*reply)));
+  const auto answer = [&route, call, is_gzip, respond] {
+    respond(response_to(route, *call, is_gzip));
   };
   route.submit(*call, {answer, [respond](const Refusal& why) { respond(refusal_response(why)); }});
 }

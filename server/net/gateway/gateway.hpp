@@ -28,6 +28,7 @@ class Gateway {
   http::Server& server() { return server_; }
 
  private:
+  std::size_t max_body_bytes(const std::string& path) const;
   void handle(http::Connection& connection, http::Request request);
   void serve_site(http::Connection& connection, const http::Request& request);
   void call(const Route& route, http::Connection& connection, http::Request request);

@@ -3,6 +3,7 @@
 
 #include "server/net/gateway/rpc_stream.hpp"
 #include "server/net/listener/worker_pool.hpp"
+#include "shared/rpc/request_size.hpp"
 
 namespace almanac::net::gateway {
 
@@ -35,6 +36,8 @@ struct Route {
   // A stream has these.
   std::function<std::shared_ptr<RpcStream>(const StreamCall&)> open;
   bool is_play = false;
+
+  std::size_t max_request_bytes() const { return rpc::max_request_bytes(*method->input_type()); }
 
   std::string path() const {
     return fmt::format("/{}/{}", method->service()->full_name(), method->name());

@@ -101,6 +101,9 @@ GrpcServer::GrpcServer(Listener& listener, const CurrentCertificate* certificate
   for (const char* feature : {GRPC_ARG_ENABLE_CHANNELZ, GRPC_ARG_ENABLE_PER_MESSAGE_COMPRESSION,
                               GRPC_ARG_HTTP2_BDP_PROBE})
     builder.AddChannelArgument(feature, 0);
+  // gRPC would inflate a request whole, to a thousand times its size. parse_into() does it instead.
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   builder.SetResourceQuota(impl_->quota.SetMaxThreads(kMaxThreads));
   if (!listener.is_loopback()) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kStreamsOnAPublicConnection);

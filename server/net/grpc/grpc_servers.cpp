@@ -19,7 +19,11 @@ class GrpcServers final : public Transport {
     if (game != nullptr) play_service_.emplace(*game, ports.limiters.admission, players_.builder());
     if (admin == nullptr || !ports.admin) return;
     admin_service_.emplace(*admin);
-    admin_.emplace(*ports.admin, ports.certificate).builder().RegisterService(&*admin_service_);
+    // gRPC parses this service's requests itself, so nothing would inflate them.
+    admin_.emplace(*ports.admin, ports.certificate)
+        .builder()
+        .SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false)
+        .RegisterService(&*admin_service_);
   }
   ~GrpcServers() override { close(); }
 

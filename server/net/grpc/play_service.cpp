@@ -8,10 +8,21 @@
 
 #include "almanac/v1/play_service.grpc.pb.h"
 #include "server/net/grpc/caller.hpp"
+#include "server/net/grpc/request_bytes.hpp"
 #include "server/net/play/player_stream.hpp"
 #include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
+
+// Its one method is raw, so that a request's size is checked before it is parsed.
+class RawPlayService final : public v1::PlayService::Service {
+ public:
+  static constexpr int kPlay = 0;
+
+  RawPlayService() { MarkMethodRaw(kPlay); }
+
+  using grpc::Service::RequestAsyncBidiStreaming;
+};
 
 // The thread, and the tasks that other threads leave for it.
 class PlayService::Loop : public std::enable_shared_from_this<Loop> {
@@ -37,7 +48,7 @@ class PlayService::Loop : public std::enable_shared_from_this<Loop> {
 
   host::GameHost& game;
   AdmissionControl& admission;
-  v1::PlayService::AsyncService service;
+  RawPlayService service;
   std::unique_ptr<grpc::ServerCompletionQueue> queue;
   int calls = 0;  // that gRPC still has an operation of
 
@@ -64,8 +75,9 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
     ++loop.calls;
     Rpc& rpc = *call->rpc_;
     rpc.context.AsyncNotifyWhenDone(call->expect(call->on_done_));
-    loop.service.RequestPlay(&rpc.context, &rpc.stream, loop.queue.get(), loop.queue.get(),
-                             call->expect(call->on_arrived_));
+    loop.service.RequestAsyncBidiStreaming(RawPlayService::kPlay, &rpc.context, &rpc.stream,
+                                           loop.queue.get(), loop.queue.get(),
+                                           call->expect(call->on_arrived_));
   }
 
   explicit Call(Loop& loop)
@@ -94,8 +106,8 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
  private:
   struct Rpc {
     grpc::ServerContext context;
-    grpc::ServerAsyncReaderWriter<v1::PlayResponse, v1::PlayRequest> stream{&context};
-    v1::PlayRequest request;
+    grpc::ServerAsyncReaderWriter<v1::PlayResponse, grpc::ByteBuffer> stream{&context};
+    grpc::ByteBuffer request;
     grpc::Alarm join_deadline;
   };
 
@@ -144,7 +156,9 @@ class PlayService::Call final : public PlayerStream, public std::enable_shared_f
   void has_read(bool ok) {
     if (ending_ || is_done_) return;
     if (!ok) return end_of_requests();
-    if (take(rpc_->request)) read();
+    const auto request = parse_request<v1::PlayRequest>(rpc_->request);
+    if (!request) return close(request.error());
+    if (take(*request)) read();
   }
 
   // gRPC treats Finish as a write, so it waits for any write in flight.

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "almanac/v1/world_service.grpc.pb.h"
-#include "shared/base/refusal/refusal.hpp"
 
 namespace almanac::net {
 
@@ -25,12 +24,5 @@ class RawWorldService final : public v1::WorldService::Service {
     return *v1::GetSkyRequest::descriptor()->file()->service(0);
   }
 };
-
-template <class Request>
-Result<Request> parse_request(grpc::ByteBuffer& bytes) {
-  Request request;
-  if (grpc::SerializationTraits<Request>::Deserialize(&bytes, &request).ok()) return request;
-  return refuse(Reason::kBadArgument, "the request is not a valid {}", request.GetTypeName());
-}
 
 }  // namespace almanac::net

@@ -3,6 +3,7 @@
 #include <grpcpp/support/async_unary_call.h>
 
 #include "server/net/grpc/caller.hpp"
+#include "server/net/grpc/request_bytes.hpp"
 #include "shared/rpc/channel.hpp"
 
 namespace almanac::net {
@@ -46,6 +47,7 @@ struct UnaryCalls::Call {
   grpc::ServerContext context;
   grpc::ByteBuffer request;
   grpc::ServerAsyncResponseWriter<grpc::ByteBuffer> responder{&context};
+  Permit large_request;
   ReplyBudget::Claim claim;
   Tag arrived{this};
   Tag finished{this};
@@ -101,13 +103,18 @@ void UnaryCalls::submit(Call& call) {
     if (call.is_done)
       return call.responder.FinishWithError(grpc::Status::CANCELLED, &call.finished);
     const auto reply = call.rpc.answer(source_, call.request);
+    call.large_request.reset();
     if (!reply) return call.refuse(reply.error());
     call.claim =
         limiters_.replies.claim(&call, reply->Length(), [&call] { call.context.TryCancel(); });
     call.responder.Finish(*reply, grpc::Status::OK, &call.finished);
   };
-  limiters_.calls.submit(call.rpc.lane, client_of(call.context, limiters_.admission),
-                         bearer_of(call.context), {answer, std::bind_front(&Call::refuse, &call)});
+  const ClientAddress client = client_of(call.context, limiters_.admission);
+  auto room = limiters_.admission.admit_request_bytes(client, call.request.Length());
+  if (!room) return call.refuse(room.error());
+  call.large_request = std::move(*room);
+  limiters_.calls.submit(call.rpc.lane, client, bearer_of(call.context),
+                         {answer, std::bind_front(&Call::refuse, &call)});
 }
 
 }  // namespace almanac::net

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "server/net/grpc/caller.hpp"
+#include "server/net/grpc/request_bytes.hpp"
 #include "server/net/grpc/unary_calls.hpp"
 #include "server/net/grpc/watch_stream.hpp"
 #include "shared/base/usage/cpu_time.hpp"

@@ -15,7 +15,7 @@ namespace {
 namespace beast_http = boost::beast::http;
 using Parser = beast_http::request_parser<beast_http::string_body>;
 
-Response response_for(const boost::system::error_code& error) {
+Response response_for(const boost::system::error_code& error, std::size_t max_body_bytes) {
   if (error == beast_http::error::header_limit)
     return refusal_response(
         {Reason::kOverLimit,
@@ -24,7 +24,7 @@ Response response_for(const boost::system::error_code& error) {
   if (error == beast_http::error::body_limit)
     return refusal_response(
         {Reason::kOverLimit,
-         fmt::format("a request's body has at most {} bytes", rpc::kMaxRequestBytes)},
+         fmt::format("this request's body has at most {} bytes", max_body_bytes)},
         413);
   return refusal_response(
       {Reason::kBadArgument,
@@ -33,7 +33,7 @@ Response response_for(const boost::system::error_code& error) {
                    error.message())});
 }
 
-tl::expected<std::optional<Request>, Response> request_from(Parser::value_type parsed) {
+tl::expected<Request, Response> head_from(const Parser::value_type& parsed) {
   const auto url = parsed.target().starts_with('/')
                        ? boost::urls::parse_origin_form(parsed.target())
                        : boost::urls::parse_absolute_uri(parsed.target());
@@ -46,7 +46,6 @@ tl::expected<std::optional<Request>, Response> request_from(Parser::value_type p
   Request request{
       .method = parsed.method_string(),
       .path = url->path(),
-      .body = std::move(parsed.body()),
       .is_http_1_0 = parsed.version() < 11,
       .keeps_alive = parsed.version() >= 11 && parsed.keep_alive(),
       .asks_for_websocket =
@@ -65,14 +64,39 @@ tl::expected<std::optional<Request>, Response> request_from(Parser::value_type p
 }  // namespace
 
 struct RequestReader::Impl {
+  // Beast has read the headers, and none of the body.
+  tl::expected<void, Response> take_head() {
+    auto head = head_from(parser.get());
+    if (!head) return tl::unexpected(std::move(head.error()));
+    request = std::move(*head);
+    const std::size_t length = parser.content_length().value_or(0);
+    if (admit_body && (parser.chunked() || length > max_body_bytes)) {
+      const auto most =
+          admit_body(request, parser.chunked() ? std::nullopt : std::optional(length));
+      if (!most) return tl::unexpected(refusal_response(most.error()));
+      max_body_bytes = *most;
+    }
+    if (length > max_body_bytes) return failure(beast_http::error::body_limit);
+    parser.body_limit(max_body_bytes);
+    return {};
+  }
+
+  tl::unexpected<Response> failure(const boost::system::error_code& error) const {
+    return tl::unexpected(response_for(error, max_body_bytes));
+  }
+
+  AdmitBody admit_body;
   Parser parser;
+  Request request;
+  std::size_t max_body_bytes = rpc::kMaxRequestBytes;
   std::size_t header_bytes = 0;
   bool has_continued = false;
 };
 
-RequestReader::RequestReader() : impl_(std::make_unique<Impl>()) {
+RequestReader::RequestReader(AdmitBody admit_body) : impl_(std::make_unique<Impl>()) {
+  impl_->admit_body = std::move(admit_body);
   impl_->parser.header_limit(kMaxHeaderBytes);
-  impl_->parser.body_limit(rpc::kMaxRequestBytes);
+  impl_->parser.body_limit(boost::none);
 }
 
 RequestReader::~RequestReader() = default;
@@ -85,16 +109,20 @@ tl::expected<std::optional<Request>, Response> RequestReader::read(std::string& 
     const bool is_in_header = !parser.is_header_done();
     const auto count = parser.put(boost::asio::buffer(bytes) + used, error);
     used += count;
-    if (is_in_header) impl_->header_bytes += count;
+    if (!is_in_header) continue;
+    impl_->header_bytes += count;
+    if (error || !parser.is_header_done()) continue;
+    if (auto taken = impl_->take_head(); !taken) return tl::unexpected(std::move(taken.error()));
   }
   bytes.erase(0, used);
   // Beast limits only what one call sees, and sets no limit on the line before a chunk.
   const bool needs_more = error == beast_http::error::need_more;
   if (impl_->header_bytes + (needs_more ? bytes.size() : 0) > kMaxHeaderBytes)
-    return tl::unexpected(response_for(beast_http::error::header_limit));
-  if (error && !needs_more) return tl::unexpected(response_for(error));
+    return impl_->failure(beast_http::error::header_limit);
+  if (error && !needs_more) return impl_->failure(error);
   if (!parser.is_done()) return std::nullopt;
-  return request_from(parser.release());
+  impl_->request.body = std::move(parser.get().body());
+  return std::move(impl_->request);
 }
 
 bool RequestReader::take_continue() {

@@ -1,6 +1,7 @@
 // Reads one request from a connection's bytes as they arrive, within the limits on its size.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -10,7 +11,12 @@ namespace almanac::net::http {
 
 class RequestReader {
  public:
-  RequestReader();
+  // Gives the limit for a body that is longer than the usual one, or that comes in chunks and so
+  // has no `length`.
+  using AdmitBody =
+      std::function<Result<std::size_t>(const Request& head, std::optional<std::size_t> length)>;
+
+  explicit RequestReader(AdmitBody admit_body = nullptr);
   ~RequestReader();
 
   // Removes what it has used from the front of `bytes`. Gives nothing while the request is not

@@ -26,6 +26,8 @@ struct ServerOptions {
   bool keeps_alive = true;
   Timeouts timeouts;
   ReplyBudget* replies = nullptr;
+  // If unset, every path has the usual limit.
+  std::function<std::size_t(const std::string& path)> max_body_bytes;
 };
 
 class Server {

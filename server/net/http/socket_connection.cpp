@@ -7,6 +7,7 @@
 #include <boost/asio/post.hpp>
 
 #include "server/net/http/errors.hpp"
+#include "shared/rpc/channel.hpp"
 
 namespace almanac::net::http {
 namespace {
@@ -131,7 +132,8 @@ void SocketConnection::take_input() {
 
 void SocketConnection::take_request() {
   const bool is_new = !reader_;
-  if (is_new) reader_ = std::make_unique<RequestReader>();
+  if (is_new)
+    reader_ = std::make_unique<RequestReader>(std::bind_front(&SocketConnection::admit_body, this));
   auto read = reader_->read(inbox_);
   if (!read) return respond_and_close(std::move(read.error()));
   std::optional<Request> request = std::move(*read);
@@ -152,13 +154,29 @@ void SocketConnection::take_request() {
   port_.options.handle(*this, std::move(*request));
 }
 
-Result<void> SocketConnection::admit(const Request& request) {
-  if (!permit_) return pass_on(permit_);
+ClientAddress SocketConnection::client_of(const Request& request) const {
   std::string forwarded_for;
   for (const auto& [name, value] : request.headers) {
     if (name == "x-forwarded-for") forwarded_for += (forwarded_for.empty() ? "" : ",") + value;
   }
-  client_ = port_.admission->client_behind(peer_, forwarded_for);
+  return port_.admission->client_behind(peer_, forwarded_for);
+}
+
+Result<std::size_t> SocketConnection::admit_body(const Request& head,
+                                                 std::optional<std::size_t> length) {
+  const auto& limit_of = port_.options.max_body_bytes;
+  const std::size_t most = limit_of ? limit_of(head.path) : rpc::kMaxRequestBytes;
+  if (length > most) return most;
+  return port_.admission->admit_request_bytes(client_of(head), length.value_or(most))
+      .map([&](Permit permit) {
+        body_permit_ = std::move(permit);
+        return most;
+      });
+}
+
+Result<void> SocketConnection::admit(const Request& request) {
+  if (!permit_) return pass_on(permit_);
+  client_ = client_of(request);
   if (client_.is_exactly(peer_)) return {};
   return port_.admission->admit_forwarded(client_).map(
       [&](Permit permit) { forwarded_permit_ = std::move(permit); });
@@ -179,6 +197,7 @@ void SocketConnection::respond_and_close(Response response) {
 }
 
 void SocketConnection::respond(Response response) {
+  body_permit_.reset();
   if (state_ >= State::kFinishing) return;
   const bool goes_on = keeps_alive_ && !stream_ && !port_.is_stopping;
   if (response.status != 204 && response.status != 304)
@@ -323,6 +342,7 @@ void SocketConnection::detach_stream() {
 void SocketConnection::release() {
   detach_stream();
   outbox_.clear();
+  body_permit_.reset();
   forwarded_permit_.reset();
   if (!std::exchange(permit_, Permit())) --port_.being_refused;
   boost::system::error_code ignored;

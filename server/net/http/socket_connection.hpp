@@ -88,6 +88,8 @@ class SocketConnection final : public Connection {
   void read();
   void take_input();
   void take_request();
+  ClientAddress client_of(const Request& request) const;
+  Result<std::size_t> admit_body(const Request& head, std::optional<std::size_t> length);
   Result<void> admit(const Request& request);
   void refuse_slow_request();
   void respond_and_close(Response response);
@@ -118,6 +120,7 @@ class SocketConnection final : public Connection {
   ClientAddress client_;
   Result<Permit> permit_;
   Permit forwarded_permit_;
+  Permit body_permit_;
   std::list<std::shared_ptr<SocketConnection>>::iterator entry_;
   std::string inbox_;
   std::unique_ptr<RequestReader> reader_;

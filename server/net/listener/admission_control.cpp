@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/base/text/unicode.hpp"
+#include "shared/rpc/request_size.hpp"
 
 namespace almanac::net {
 namespace {
@@ -16,6 +17,9 @@ constexpr int kFilesPerCall = 8;
 // ahead: enough for a class to open the sky page at once.
 constexpr auto kWorkOfOneCall = 250us;
 constexpr auto kWorkBurst = 60s;
+
+constexpr std::size_t kRequestBytesPerAddress = 4 * rpc::kMaxLargeRequestBytes;
+constexpr std::size_t kRequestBytesInAll = 16 * rpc::kMaxLargeRequestBytes;
 
 bool spend(AdmissionControl::Time& full_at, std::chrono::nanoseconds gap,
            std::chrono::nanoseconds burst, AdmissionControl::Time now) {
@@ -100,6 +104,26 @@ Result<void> AdmissionControl::admit_call(const ClientAddress& client, std::stri
   const std::string hash = secrets::hash_of(secret);
   const std::scoped_lock lock(mutex_);
   return charge(client, is_invited(hash), now);
+}
+
+Result<Permit> AdmissionControl::admit_request_bytes(const ClientAddress& client,
+                                                     std::size_t bytes) {
+  if (bytes <= rpc::kMaxRequestBytes) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  if (all_.request_bytes + bytes > kRequestBytesInAll)
+    return refuse(Reason::kTooFast, "the server is busy: too many large requests are waiting");
+  std::size_t& own = by_address_[client].request_bytes;
+  if (!client.is_loopback() && own + bytes > kRequestBytesPerAddress)
+    return refuse(Reason::kTooFast, "too fast: one address may have {} MiB of requests under way",
+                  kRequestBytesPerAddress >> 20);
+  own += bytes;
+  all_.request_bytes += bytes;
+  return Permit(new Admitted, [this, client, bytes](const Admitted* ended) {
+    const std::unique_ptr<const Admitted> owner(ended);
+    const std::scoped_lock returning(mutex_);
+    by_address_[client].request_bytes -= bytes;
+    all_.request_bytes -= bytes;
+  });
 }
 
 Result<void> AdmissionControl::admit_input(const ClientAddress& client, Time now) {

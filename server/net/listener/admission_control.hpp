@@ -80,6 +80,10 @@ class AdmissionControl {
       std::function<void()> on_revoked = [] {});
   Result<void> admit_call(const ClientAddress& client, std::string_view secret, Time now);
 
+  // Counts a request that is longer than most calls allow against the memory for those, while it
+  // arrives and waits. A shorter one gets a null permit.
+  Result<Permit> admit_request_bytes(const ClientAddress& client, std::size_t bytes);
+
   // Rate-limits what needs no secret: a message on a stream that was admitted, or a page's file.
   Result<void> admit_input(const ClientAddress& client, Time now);
   Result<void> admit_file(const ClientAddress& client, Time now);
@@ -97,12 +101,13 @@ class AdmissionControl {
  private:
   struct Use {
     Quota held;
+    std::size_t request_bytes = 0;
     Time allowance_full_at;  // when the rate limit's bucket is full again; each call delays it
     Time work_repaid_at;     // the same for its share of the processor
     Time names_full_at;      // and for its new names
 
     bool is_idle(Time now) const {
-      return held.connections + held.streams == 0 &&
+      return held.connections + held.streams == 0 && request_bytes == 0 &&
              std::max({allowance_full_at, work_repaid_at, names_full_at}) <= now;
     }
   };

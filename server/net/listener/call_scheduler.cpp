@@ -10,6 +10,11 @@ namespace {
 constexpr int kMostBulkThreads = 4;
 constexpr int kWaitingThreads = 12;
 
+// A sample may take a millisecond or ten seconds, and nothing tells which beforehand. With more
+// threads than one client may use, the kernel interleaves the short ones with the long.
+constexpr int kSampleThreads = 8;
+constexpr std::size_t kSampleThreadsForAClient = 2;
+
 // Higher would risk a long wait for a lock of the timeline's cache that such a thread holds.
 constexpr int kBulkNiceness = 5;
 
@@ -25,24 +30,33 @@ CallScheduler::CallScheduler(AdmissionControl& admission, Work work)
       quick_({.threads = work == Work::kWaiting ? kWaitingThreads : computing_threads()}),
       bulk_({.threads = work == Work::kWaiting ? kWaitingThreads : computing_threads() + 1,
              .niceness = kBulkNiceness,
-             .reserves_a_thread = true}) {}
+             .reserves_a_thread = true}),
+      samples_({.threads = kSampleThreads,
+                .niceness = kBulkNiceness,
+                .reserves_a_thread = true,
+                .threads_for_a_client = kSampleThreadsForAClient}) {}
 
 void CallScheduler::submit(Lane lane, const ClientAddress& client, std::string_view secret,
                            WorkerPool::Job job) {
   using Clock = std::chrono::steady_clock;
   if (const auto admitted = admission_.admit_call(client, secret, Clock::now()); !admitted)
     return job.refuse(admitted.error());
-  job.run = [this, client, run = std::move(job.run)] {
+  job.run = [this, client, run = std::move(job.run), refuse = job.refuse] {
+    // The client's earlier calls may have used up its share while this one waited.
+    if (const auto within = admission_.check_work(client, Clock::now()); !within)
+      return refuse(within.error());
     const auto start = usage::cpu_time();
     run();
     admission_.charge_for_work(client, usage::cpu_time() - start, Clock::now());
   };
-  (lane == Lane::kQuick ? quick_ : bulk_).submit(client.flow(), std::move(job));
+  WorkerPool& pool = lane == Lane::kQuick ? quick_ : lane == Lane::kBulk ? bulk_ : samples_;
+  pool.submit(client.flow(), std::move(job));
 }
 
 void CallScheduler::close() {
   quick_.close();
   bulk_.close();
+  samples_.close();
 }
 
 }  // namespace almanac::net

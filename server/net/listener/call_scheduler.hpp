@@ -1,6 +1,7 @@
 // Runs the unary calls of the players' ports and of relays, so that no client can keep others or
-// the world's thread waiting. Calls that are always cheap have threads of their own. The rest share
-// a few threads of low priority, and those of costly clients wait longest. Any thread may call it.
+// the world's thread waiting. Calls that are always cheap have threads of their own, and so do
+// samples, which can take seconds. The rest share a few threads of low priority, and those of
+// costly clients wait longest. Any thread may call it.
 #pragma once
 
 #include "almanac/v1/world_service.pb.h"
@@ -12,13 +13,14 @@ namespace almanac::net {
 
 class CallScheduler {
  public:
-  enum class Lane : std::uint8_t { kQuick, kBulk };
+  enum class Lane : std::uint8_t { kQuick, kBulk, kSamples };
 
   template <class Request>
   static constexpr Lane kLaneOf =
       std::is_same_v<Request, v1::GetSkyRequest> || std::is_same_v<Request, v1::GetWorldRequest>
           ? Lane::kQuick
-          : Lane::kBulk;
+      : std::is_same_v<Request, v1::SampleSkyRequest> ? Lane::kSamples
+                                                      : Lane::kBulk;
 
   // A relay's calls mostly wait for its server, so it has more threads than processors.
   enum class Work : std::uint8_t { kComputing, kWaiting };
@@ -38,6 +40,7 @@ class CallScheduler {
   AdmissionControl& admission_;
   WorkerPool quick_;
   WorkerPool bulk_;
+  WorkerPool samples_;
 };
 
 // What the players' gRPC and HTTP ports share.

@@ -15,6 +15,11 @@ namespace {
 constexpr std::uint64_t kGrowthBytes = 16 << 20;
 constexpr double kMostBytesASecond = 8 << 20;
 
+// A client that samples the sky may send far faster, but it gets replies: at least 4 bytes for the
+// 16 of a point. It may also have several large requests under way.
+constexpr double kBytesForEachSent = 5;
+constexpr double kMostExcessBytes = 32 << 20;
+
 }  // namespace
 
 bool FloodGuard::is_due() {
@@ -31,11 +36,13 @@ void FloodGuard::check(int descriptor, Reading& last, Time now) {
   tcp_info info{};
   socklen_t size = sizeof info;
   if (getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &info, &size) != 0) return;
-  const Reading before = std::exchange(last, {info.tcpi_bytes_received, now});
-  const double seconds = std::max(1.0, std::chrono::duration<double>(now - before.time).count());
-  if (static_cast<double>(last.bytes) - static_cast<double>(before.bytes) >
-      seconds * kMostBytesASecond)
-    shutdown(descriptor, SHUT_RDWR);
+  const double allowed =
+      std::chrono::duration<double>(now - last.time).count() * kMostBytesASecond +
+      static_cast<double>(info.tcpi_bytes_acked - last.sent) * kBytesForEachSent;
+  const auto received = static_cast<double>(info.tcpi_bytes_received - last.received);
+  last = {info.tcpi_bytes_received, info.tcpi_bytes_acked,
+          std::max(0.0, last.excess + received - allowed), now};
+  if (last.excess > kMostExcessBytes) shutdown(descriptor, SHUT_RDWR);
 }
 
 }  // namespace almanac::net

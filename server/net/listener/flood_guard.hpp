@@ -12,16 +12,18 @@ class FloodGuard {
  public:
   using Time = std::chrono::steady_clock::time_point;
 
-  // What a connection had received when it was last checked.
+  // A connection when it was last checked.
   struct Reading {
-    std::uint64_t bytes = 0;
+    std::uint64_t received = 0;
+    std::uint64_t sent = 0;
+    double excess = 0;  // bytes received that neither time nor replies account for
     Time time;
   };
 
   // Checking every connection is slow, so it is due only once the process has grown by much.
   bool is_due();
 
-  // Shuts the socket down if it has received too much since `last`, which it then updates.
+  // Shuts the socket down if it has received too much, and updates `last`.
   static void check(int descriptor, Reading& last, Time now);
 
  private:

@@ -54,13 +54,17 @@ void WorkerPool::work() {
   std::unique_lock lock(mutex_);
   while (!is_closed_) {
     const bool is_reserved = options_.reserves_a_thread && costly_jobs_ + 1 >= options_.threads;
-    auto next = is_reserved ? queue_.pop(kCostlyJob) : queue_.pop();
+    auto next = queue_.pop_if([&](const auto& entry) {
+      return (!is_reserved || entry.expected <= kCostlyJob) &&
+             running_.count(entry.flow) < options_.threads_for_a_client;
+    });
     if (!next) {
       has_news_.wait(lock);
       continue;
     }
     const int costly = next->expected > kCostlyJob ? 1 : 0;
     costly_jobs_ += costly;
+    running_.insert(next->flow);
     lock.unlock();
     const auto start = usage::cpu_time();
     try {
@@ -72,6 +76,7 @@ void WorkerPool::work() {
     const auto cost = usage::cpu_time() - start;
     lock.lock();
     costly_jobs_ -= costly;
+    running_.erase(running_.find(next->flow));
     queue_.record(next->flow, cost);
   }
 }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <thread>
+#include <unordered_set>
 #include <vector>
 
 #include "shared/base/refusal/refusal.hpp"
@@ -21,6 +22,7 @@ class WorkerPool {
     // Keeps one thread from clients whose calls have been costly, so that others need not wait for
     // one of those to end.
     bool reserves_a_thread = false;
+    std::size_t threads_for_a_client = SIZE_MAX;
   };
 
   struct Job {
@@ -46,6 +48,7 @@ class WorkerPool {
   std::condition_variable has_news_;
   usage::FairQueue<Job> queue_;
   int costly_jobs_ = 0;  // that are running
+  std::unordered_multiset<usage::Flow> running_;
   bool is_closed_ = false;
   std::vector<std::jthread> threads_;
 };

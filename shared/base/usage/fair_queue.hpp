@@ -43,11 +43,14 @@ class FairQueue {
                      Entry{flow, history.expected, std::move(job)});
   }
 
-  // The most urgent job of those that are expected to cost at most this much.
-  std::optional<Entry> pop(Cost most = Cost::max()) {
-    return take(std::ranges::find_if(
-        entries_, [&](const auto& each) { return each.second.expected <= most; }));
+  // The most urgent job of those that `may_run` accepts.
+  template <class MayRun>
+  std::optional<Entry> pop_if(MayRun may_run) {
+    return take(
+        std::ranges::find_if(entries_, [&](const auto& each) { return may_run(each.second); }));
   }
+
+  std::optional<Entry> pop() { return take(entries_.begin()); }
 
   std::optional<Entry> pop_least_urgent() {
     return take(empty() ? entries_.end() : std::prev(entries_.end()));

@@ -1,6 +1,7 @@
 // Prints a message as protobuf's own JSON printer would. That one converts the descriptors anew for
 // each message, and takes twenty times as long as sending a frame does. It still prints each value
 // that needs escaping, and a test compares the two on every type of message.
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/wrappers.pb.h>
@@ -56,6 +57,13 @@ void print_double(std::string& out, double number) {
   out.append(digits.begin(), read_back == number ? end : with(17));
 }
 
+// With the fewest digits that read back as the same float, where protobuf prints 6 or else 9.
+void print_float(std::string& out, float number) {
+  if (!std::isfinite(number)) return print_by_library<pb::FloatValue>(out, number);
+  std::array<char, 32> digits{};
+  out.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+}
+
 // NOLINTBEGIN(misc-no-recursion): it follows the nesting of the protos
 void print_message(std::string& out, const pb::Message& message);
 
@@ -76,7 +84,7 @@ void print_value(std::string& out, const pb::Message& message, const Field* fiel
     case Field::CPPTYPE_UINT64:
       return print_word(out, fmt::format_int(ALMANAC_GET(UInt64)).c_str());
     case Field::CPPTYPE_FLOAT:
-      return print_by_library<pb::FloatValue>(out, ALMANAC_GET(Float));
+      return print_float(out, ALMANAC_GET(Float));
     case Field::CPPTYPE_DOUBLE:
       return print_double(out, ALMANAC_GET(Double));
     case Field::CPPTYPE_MESSAGE:

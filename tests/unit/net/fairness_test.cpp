@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include <future>
+#include <latch>
 
 #include "server/host/join_queue.hpp"
+#include "server/net/listener/call_scheduler.hpp"
 #include "server/net/listener/reply_budget.hpp"
 #include "server/net/listener/worker_pool.hpp"
 #include "shared/base/usage/cpu_time.hpp"
@@ -24,7 +26,7 @@ TEST(FairQueue, ServesACheapClientBeforeDearOnesAndStarvesNone) {
   for (int dear = 1; dear <= 150; ++dear) queue.push(Flow(dear), dear, now);
   queue.push(Flow(0), 0, now += 1s);
   EXPECT_EQ(queue.pop()->job, 0);
-  EXPECT_FALSE(queue.pop(5ms));
+  EXPECT_FALSE(queue.pop_if([](const auto& entry) { return entry.expected <= 5ms; }));
   queue.push(Flow(0), 0, now + 1min);
   EXPECT_EQ(queue.pop()->job, 1);
 }
@@ -111,6 +113,48 @@ TEST(WorkerPool, KeepsAThreadForClientsWhoseCallsAreCheap) {
     pool.submit(Flow(1), {[ends] { ends.wait(); }, [](const Refusal&) {}});
   EXPECT_TRUE(run_and_wait(Flow(2), 0ms));
   may_end.set_value();
+}
+
+TEST(CallScheduler, SamplesThatRunLongKeepNoOtherClientWaiting) {
+  using Lane = net::CallScheduler::Lane;
+  net::AdmissionControl admission({});
+  net::CallScheduler calls(admission, net::CallScheduler::Work::kComputing);
+  std::promise<void> may_end;
+  const auto ends = may_end.get_future().share();
+  for (int i = 0; i < 60; ++i) {
+    calls.submit(Lane::kSamples, net::ClientAddress("127.0.0.1", i % 3), "",
+                 {[ends] { ends.wait(); }, [](const Refusal&) {}});
+  }
+  for (const Lane lane : {Lane::kQuick, Lane::kBulk, Lane::kSamples}) {
+    const auto done = std::make_shared<std::promise<void>>();
+    calls.submit(lane, net::ClientAddress("127.0.0.1", 9), "",
+                 {[done] { done->set_value(); }, [](const Refusal&) {}});
+    EXPECT_EQ(done->get_future().wait_for(20s), std::future_status::ready);
+  }
+  may_end.set_value();
+}
+
+TEST(CallScheduler, RefusesTheWaitingCallsOfAClientThatHasUsedUpItsShare) {
+  net::AdmissionControl admission({});
+  net::CallScheduler calls(admission, net::CallScheduler::Work::kComputing);
+  std::promise<void> may_end;
+  const auto ends = may_end.get_future().share();
+  std::latch all_are_over(10);
+  std::atomic<int> ran = 0;
+  const auto run_long = [&] {
+    ends.wait();
+    usage::remote_cpu_time() += 1min;
+    ++ran;
+    all_are_over.count_down();
+  };
+  for (int i = 0; i < 10; ++i) {
+    calls.submit(net::CallScheduler::Lane::kSamples, net::ClientAddress("192.0.2.1"), "",
+                 {run_long, [&](const Refusal&) { all_are_over.count_down(); }});
+  }
+  may_end.set_value();
+  all_are_over.wait();
+  calls.close();
+  EXPECT_THAT(ran.load(), testing::AnyOf(1, 2));
 }
 
 TEST(ReplyBudget, CutsOffTheOldestReadersAndCountsASharedReplyOnce) {

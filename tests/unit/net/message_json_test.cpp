@@ -58,6 +58,7 @@ class MessageFiller {
     ALMANAC_SET(DOUBLE, Double,
                 one_of<double>({real, real / 1e6, real / 7, std::bit_cast<double>(hash_()), 1e15,
                                 -0.0, NAN, -INFINITY}));
+    ALMANAC_SET(FLOAT, Float, one_of<float>({0, 3, -11.5F, 0.1F, 1e-7F, NAN, INFINITY}));
     ALMANAC_SET(STRING, String,
                 one_of<std::string>({"rain", "Ash & 'fall' /~", "<img src=x>", "\"\\",
                                      "\x1b[2J\n\x7f", "é\u2028🌧"}));
@@ -86,6 +87,19 @@ TEST(MessageJson, IsWhatProtobufPrintsForEveryTypeOfMessage) {
       ASSERT_EQ(to_json(*message), wanted) << message->GetTypeName();
     }
   }
+}
+
+TEST(MessageJson, AFloatReadsBackTheSame) {
+  std::mt19937 bits(1);
+  v1::SampleColumn column;
+  while (column.values_size() < 5'000) {
+    if (const auto value = std::bit_cast<float>(static_cast<std::uint32_t>(bits()));
+        std::isfinite(value))
+      column.add_values(value);
+  }
+  v1::SampleColumn read;
+  ASSERT_TRUE(pb::util::JsonStringToMessage(to_json(column), &read).ok());
+  EXPECT_TRUE(std::ranges::equal(read.values(), column.values()));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "server/api/world/world_source.hpp"
 #include "server/host/game_host.hpp"
+#include "shared/sky/queries/fields.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_server.hpp"
 #include "tests/support/test_world.hpp"
@@ -37,6 +38,12 @@ std::vector<std::string> all_that_is_public(TestWorld& world) {
 #undef ALMANAC_ASK
   ask(from_json<v1::WatchEventsRequest>(R"({"after_sequence": 0})"));
   ask(from_json<v1::GetRadarRequest>(R"({"columns": 6, "rows": 4, "frame_count": 100})"));
+  const int hours = engine.snapshot()->view.rules().weather().forecast_horizon_hours;
+  for (const auto field : sky::kNames<sky::Field>) {
+    ask(from_json<v1::SampleSkyRequest>(fmt::format(
+        R"({{"fields": ["{}"], "x": [333, 700], "y": [333, 20], "at": {{"text": "+{}h"}}}})", field,
+        hours)));
+  }
   ask(from_json<v1::ListLightningRequest>(
       R"({"area": {"x": 300, "y": 300, "width": 80, "height": 60}, "length": {"text": "9d"}})"));
   const auto frames = source.frame_set();
