@@ -3,6 +3,7 @@
 #include "kit/translate.hpp"
 #include "shared/base/files/text_file.hpp"
 #include "shared/sky/config/world_reader.hpp"
+#include "shared/sky/queries/sample.hpp"
 #include "shared/sky/time/time_text.hpp"
 
 namespace almanac::kit {
@@ -12,7 +13,7 @@ constexpr std::size_t kMaxSpells = 1'000'000;
 
 config::Settings read_sky(std::string_view toml, std::string_view source) {
   auto settings = value_or_throw(config::WorldReader().read(toml, source));
-  value_or_throw(config::check_hemisphere(settings).map([] { return true; }));
+  value_or_throw(config::check_hemisphere(settings));
   return settings;
 }
 
@@ -20,6 +21,14 @@ config::Settings read_sky(std::string_view toml, std::string_view source) {
 std::string world_text(const Result<std::string>& text) {
   if (!text) throw Error("bad_world_file", text.error().message);
   return *text;
+}
+
+std::vector<sky::Column> columns_of(const std::vector<Column>& columns) {
+  std::vector<sky::Column> parsed;
+  parsed.reserve(columns.size());
+  for (const auto& [field, values] : columns)
+    parsed.push_back({value_or_throw(sky::parse<sky::Field>(field)), {values.data, values.size}});
+  return parsed;
 }
 
 }  // namespace
@@ -112,6 +121,25 @@ Radar World::radar(const Area& area, int columns, int rows, GameTime time) const
   const auto grid =
       value_or_throw(sky::plan_radar({to_internal(area), columns, rows}, cell_tiles, 1));
   return to_public(value_or_throw(sky::radar(parts_->timeline, grid, {parts_->checked(time)})));
+}
+
+void World::sample(Span<const double> x, Span<const double> y, GameTime time,
+                   const std::vector<Column>& into) const {
+  value_or_throw(sky::sample(parts_->timeline, parts_->checked(time),
+                             sky::Points{{x.data, x.size}, {y.data, y.size}}, columns_of(into)));
+}
+
+void World::sample(const Area& area, int columns, int rows, GameTime time,
+                   const std::vector<Column>& into) const {
+  // The caller has the room for the values, so only the area has to be one that a radar takes.
+  if (columns < 1 || rows < 1 || !sky::plan_radar({to_internal(area), 1, 1}, 1, 1)) {
+    throw Error(
+        "bad_argument",
+        fmt::format("a grid needs a column, a row, and an area of at least 1 by 1 within {:.0f}",
+                    sky::kMaxCoordinate));
+  }
+  value_or_throw(sky::sample(parts_->timeline, parts_->checked(time),
+                             sky::RadarGrid{to_internal(area), columns, rows}, columns_of(into)));
 }
 
 }  // namespace almanac::kit

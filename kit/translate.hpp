@@ -20,7 +20,7 @@ inline constexpr auto kMoonPhases = sky::kSameMembers<sky::MoonPhase, MoonPhase>
 template <class Value>
 Value value_or_throw(Result<Value> result) {
   if (!result) throw Error(std::string(name(result.error().reason)), result.error().message);
-  return std::move(*result);
+  if constexpr (!std::is_void_v<Value>) return std::move(*result);
 }
 
 inline GameTime to_public(almanac::GameTime time) { return GameTime(time.time_since_epoch()); }

@@ -10,8 +10,36 @@
 #include "shared/rpc/call.hpp"
 #include "shared/rpc/target.hpp"
 #include "shared/wire/sky/radar.hpp"
+#include "shared/wire/sky/sample.hpp"
 
 namespace almanac::kit {
+namespace {
+
+template <class Reply, class Request>
+Reply ask_about(const rpc::Caller& caller, Request& request, std::optional<GameTime> time) {
+  if (time) request.mutable_at()->set_game_ms(ms(to_internal(*time)));
+  Reply reply;
+  if (const auto failure = caller.call(request, reply))
+    throw Error(failure->reason.empty() ? "unavailable" : failure->reason, failure->message);
+  return reply;
+}
+
+Sampled ask_for_samples(const rpc::Caller& caller, v1::SampleSkyRequest& request,
+                        const std::vector<Column>& into, std::optional<GameTime> time) {
+  for (const Column& column : into) request.add_fields(column.field);
+  const auto reply = ask_about<v1::SampleSkyResponse>(caller, request, time);
+  const auto fits = [](const Column& room, const v1::SampleColumn& sent) {
+    return std::cmp_equal(room.values.size, sent.values_size());
+  };
+  if (!std::ranges::equal(into, reply.columns(), fits))
+    throw Error("bad_argument", "each column needs room for exactly one value for each point");
+  for (int i = 0; const Column& column : into)
+    std::ranges::copy(reply.columns(i++).values(), column.values.data);
+  return {to_public(game_time(reply.time().game_ms())),
+          {reply.kind_ids().begin(), reply.kind_ids().end()}};
+}
+
+}  // namespace
 
 using client::Steady;
 
@@ -112,13 +140,27 @@ Radar Watcher::radar(const Area& area, int columns, int rows, std::optional<Game
   *request.mutable_area() = wire::encode(to_internal(area));
   request.set_columns(columns);
   request.set_rows(rows);
-  if (time) request.mutable_at()->set_game_ms(ms(to_internal(*time)));
-  v1::GetRadarResponse reply;
-  if (const auto failure = parts_->caller.call(request, reply))
-    throw Error(failure->reason.empty() ? "unavailable" : failure->reason, failure->message);
+  const auto reply = ask_about<v1::GetRadarResponse>(parts_->caller, request, time);
   const auto radar = wire::decode(reply.radar());
   if (!radar) throw Error("unavailable", "the server's radar cannot be read");
   return to_public(*radar);
+}
+
+Sampled Watcher::sample(Span<const double> x, Span<const double> y, const std::vector<Column>& into,
+                        std::optional<GameTime> time) const {
+  if (std::max(x.size, y.size) > wire::kMaxSamplePoints)
+    throw Error("over_limit", fmt::format("a call has at most {} points", wire::kMaxSamplePoints));
+  v1::SampleSkyRequest request;
+  request.mutable_x()->Add(x.data, x.data + x.size);
+  request.mutable_y()->Add(y.data, y.data + y.size);
+  return ask_for_samples(parts_->caller, request, into, time);
+}
+
+Sampled Watcher::sample(const Area& area, int columns, int rows, const std::vector<Column>& into,
+                        std::optional<GameTime> time) const {
+  v1::SampleSkyRequest request;
+  *request.mutable_grid() = wire::encode(sky::RadarGrid{to_internal(area), columns, rows});
+  return ask_for_samples(parts_->caller, request, into, time);
 }
 
 Sky Watcher::wait_for(const std::function<bool(const Sky&)>& suits,

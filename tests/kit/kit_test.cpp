@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "almanac/client.hpp"
 #include "tests/support/process.hpp"
@@ -84,6 +86,44 @@ TEST(Kit, FollowsAMovingPositionThroughWeatherThatMovesAndEasesBetweenPlaces) {
   EXPECT_EQ(
       watcher.wait_for([](const kit::Sky& sky) { return sky.eased.visibility_m == 50; }).kind_id,
       "fog");
+}
+
+TEST(Kit, SamplesIntoTheCallersArraysWithOrWithoutAServer) {
+  const KitServer server({"--preset", "fronts"});
+  const auto world = kit::World::from_file(ALMANAC_SOURCE "/config/fronts.toml", 7);
+  const kit::Watcher watcher(server.local());
+  const auto time = world.start() + 30h;
+  const std::vector<double> x{320, 960, 320, 960};
+  const std::array<double, 4> y{240, 240, 720, 720};
+  const kit::Area map{0, 0, 1'280, 960};
+  std::vector<float> kinds(4);
+  std::array<float, 4> degrees{};
+  const std::vector<kit::Column> into{{"kind", kinds}, {"temperature_c", {degrees.data(), 4}}};
+  const auto expect_whole_skies = [&] {
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      const kit::Sky sky = world.sky(kit::Position{x[i], y.at(i)}, time);
+      EXPECT_EQ(world.kinds().at(static_cast<std::size_t>(std::exchange(kinds[i], 99))).id,
+                sky.kind_id);
+      EXPECT_EQ(std::exchange(degrees.at(i), 99), static_cast<float>(sky.temperature_c));
+    }
+  };
+  world.sample(x, y, time, into);
+  expect_whole_skies();
+  world.sample(map, 2, 2, time, into);
+  expect_whole_skies();
+  EXPECT_EQ(watcher.sample(x, y, into, time).time, time);
+  expect_whole_skies();
+  EXPECT_EQ(watcher.sample(map, 2, 2, into, time).kind_ids.at(2), world.kinds().at(2).id);
+  expect_whole_skies();
+
+  EXPECT_EQ(reason_thrown([&] { world.sample(x, y, time, {{"knid", kinds}}); }), "unknown_name");
+  EXPECT_EQ(reason_thrown([&] { world.sample(x, {y.data(), 3}, time, into); }), "bad_argument");
+  EXPECT_EQ(reason_thrown([&] { world.sample(map, 3, 2, time, into); }), "bad_argument");
+  EXPECT_EQ(reason_thrown([&] { world.sample(map, -2, -2, time, into); }), "bad_argument");
+  EXPECT_EQ(reason_thrown([&] { world.sample({0, 0, NAN, 9}, 2, 2, time, into); }), "bad_argument");
+  EXPECT_EQ(reason_thrown([&] { watcher.sample(map, 3, 2, into); }), "bad_argument");
+  EXPECT_EQ(reason_thrown([&] { watcher.sample(x, y, into, time + 99h); }), "beyond_horizon");
+  EXPECT_EQ(kinds, std::vector<float>(4, 99)) << "a refused call writes nothing";
 }
 
 TEST(Kit, HasAWorldsOwnKindsDatesAndMoonsWithOrWithoutAServer) {

@@ -28,6 +28,12 @@ struct News {
   std::string text;
 };
 
+// What goes with the values that a server has sampled.
+struct Sampled {
+  GameTime time;
+  std::vector<std::string> kind_ids;  // a value of the field "kind" is a place in this
+};
+
 // Streams one place's sky on background threads, and reconnects whenever the connection is lost.
 class Watcher {
  public:
@@ -56,6 +62,13 @@ class Watcher {
 
   // Asks the server, and waits for its answer. The moment may be up to the forecast horizon.
   Radar radar(const Area& area, int columns, int rows, std::optional<GameTime> time = {}) const;
+
+  // As World::sample(), but asks the server in the same way, for 1 to 65,536 points. A relay
+  // refuses it.
+  Sampled sample(Span<const double> x, Span<const double> y, const std::vector<Column>& into,
+                 std::optional<GameTime> time = {}) const;
+  Sampled sample(const Area& area, int columns, int rows, const std::vector<Column>& into,
+                 std::optional<GameTime> time = {}) const;
 
   // Waits for a live sky for which `suits` returns true. Throws an Error with the reason "timeout"
   // if none comes within `patience` of real time.

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
@@ -204,6 +205,26 @@ struct Radar {
   std::vector<Box> boxes;
 };
 
+// An array of yours, which is not copied: a container such as std::vector, or a pointer and a size.
+template <class Value>
+struct Span {
+  Span(Value* first, std::size_t count) : data(first), size(count) {}
+
+  template <class Container,
+            class = decltype(static_cast<Value*>(std::data(std::declval<Container&>())))>
+  Span(Container& container) : Span(std::data(container), std::size(container)) {}
+
+  Value* data;
+  std::size_t size;
+};
+
+// Where one field's values go, with room for exactly one for each point. docs/api.md lists the
+// fields, such as "temperature_c".
+struct Column {
+  std::string field;
+  Span<float> values;
+};
+
 // Immutable, cheap to copy, and safe on any thread.
 class World {
  public:
@@ -233,6 +254,15 @@ class World {
 
   // Throws if there would be over 262,144 boxes.
   Radar radar(const Area& area, int columns, int rows, GameTime time) const;
+
+  // Fills each column with its field at any number of points, far faster than sky() at each. A
+  // value is that of the whole sky, rounded to a float, and one of "kind" is a place in kinds().
+  void sample(Span<const double> x, Span<const double> y, GameTime time,
+              const std::vector<Column>& into) const;
+
+  // The same at the middles of an area's equal boxes, row by row from the north-west.
+  void sample(const Area& area, int columns, int rows, GameTime time,
+              const std::vector<Column>& into) const;
 
  private:
   struct Parts;
