@@ -42,11 +42,12 @@ void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 void add_climate_commands(CLI::App& root, Commands& commands);
 
-// The commands `backup`, `climate fit`, `calendar` and `weather radar`.
+// The commands `backup`, `climate fit`, `calendar`, `weather radar` and `sample`.
 Action back_up(CLI::App& flags);
 Action fit_climate(CLI::App& flags);
 Action show_calendar(CLI::App& flags);
 Action show_radar(CLI::App& flags);
+Action show_samples(CLI::App& flags);
 
 // The server's rules as a whole world file.
 v1::ExportConfigResponse fetch_rules(Session& session);

@@ -214,6 +214,7 @@ Action inspect(CLI::App& flags) {
 void add_weather_commands(CLI::App& root, Commands& commands) {
   commands.add(root, "sky", "The sky at one place and moment",
                inspect<v1::InspectSkyRequest, v1::InspectSkyResponse>);
+  commands.add(root, "sample", "Chosen fields of the sky at many points", show_samples);
   auto& weather =
       Commands::group(root, "weather", "Force, send, clear, forecast, find and explain weather");
   commands.add(weather, "force", "Force weather in one zone or all", force);
