@@ -2,8 +2,10 @@
 
 #include <absl/strings/escaping.h>
 #include <absl/strings/numbers.h>
+#include <google/protobuf/reflection.h>
 #include <simdjson.h>
 
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -61,22 +63,25 @@ struct Scalar {
   absl::string_view for_absl() const { return {text.data(), text.size()}; }
 };
 
-// A list or an object gives its JSON as the text. Like all reading here, it throws at bad syntax.
+// Like all reading here, it throws at bad syntax.
+double number_of(ondemand::value& value) {
+  const std::string_view written = value.raw_json_token();
+  double number = value.get_double();
+  // simdjson 3.0 overflows on a number such as 0.12345678901234567890123, and reports no error.
+  if (written.size() > kLongestQuickNumber) std::from_chars(written.begin(), written.end(), number);
+  return number;
+}
+
+// A list or an object gives its JSON as the text.
 Scalar scalar_of(ondemand::value& value) {
   const Type type = value.type();
   if (type == Type::string) return {type, value.get_string()};
   if (type == Type::array || type == Type::object) return {type, simdjson::to_json_string(value)};
-  Scalar scalar{type, value.raw_json_token()};
-  while (scalar.text.size() > 1 && scalar.text.back() <= ' ') scalar.text.remove_suffix(1);
-  if (type == Type::number) {
-    scalar.number = value.get_double();
-    // simdjson 3.0 overflows on a number such as 0.12345678901234567890123, and reports no error.
-    if (scalar.text.size() > kLongestQuickNumber)
-      std::ignore = absl::SimpleAtod(scalar.for_absl(), &scalar.number);
-  } else if (scalar.text != "null" && scalar.text != "true" && scalar.text != "false") {
+  const std::string_view written = text::trim(value.raw_json_token());
+  if (type == Type::number) return {type, written, number_of(value)};
+  if (written != "null" && written != "true" && written != "false")
     throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
-  }
-  return scalar;
+  return {type, written};
 }
 
 template <class Whole>
@@ -242,8 +247,16 @@ Result<void> FieldReader::read(ondemand::value& value) {
     return is_empty_table(scalar) ? Result<void>() : unsuitable(scalar);
   }
   if (value.type() != Type::array) return read_one(value);
+  // A list of coordinates may have many thousands, so its numbers skip the general conversion.
+  std::optional<pb::MutableRepeatedFieldRef<double>> doubles;
+  if (kind_ == Field::CPPTYPE_DOUBLE)
+    doubles.emplace(of_.GetMutableRepeatedFieldRef<double>(&message_, &field_));
   for (ondemand::value each : value.get_array()) {
-    if (auto read = read_one(each); !read) return read;
+    if (doubles && each.type() == Type::number) {
+      doubles->Add(number_of(each));
+    } else if (auto read = read_one(each); !read) {
+      return read;
+    }
   }
   return {};
 }

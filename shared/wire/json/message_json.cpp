@@ -3,11 +3,13 @@
 // that needs escaping, and a test compares the two on every type of message.
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <google/protobuf/reflection.h>
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/wrappers.pb.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -20,6 +22,7 @@ namespace pb = google::protobuf;
 using Field = pb::FieldDescriptor;
 
 constexpr int kNotRepeated = -1;
+constexpr std::size_t kLongestFloat = 20;
 
 template <class Wrapper>
 void print_by_library(std::string& out, const auto& value) {
@@ -57,11 +60,36 @@ void print_double(std::string& out, double number) {
   out.append(digits.begin(), read_back == number ? end : with(17));
 }
 
-// With the fewest digits that read back as the same float, where protobuf prints 6 or else 9.
+// With the fewest digits that read back as the same float, where protobuf prints 6 or else 9. It
+// writes at most kLongestFloat characters, and returns their end.
+char* write_float(char* out, float number) {
+  if (std::abs(number) < 1e6F) {
+    const auto whole = static_cast<int>(number);
+    if (std::bit_cast<int>(static_cast<float>(whole)) == std::bit_cast<int>(number))
+      return std::to_chars(out, out + kLongestFloat, whole).ptr;
+  }
+  if (std::isfinite(number)) return fmt::format_to(out, FMT_COMPILE("{}"), number);
+  std::string word;
+  print_by_library<pb::FloatValue>(word, number);
+  return std::ranges::copy(word, out).out;
+}
+
 void print_float(std::string& out, float number) {
-  if (!std::isfinite(number)) return print_by_library<pb::FloatValue>(out, number);
-  std::array<char, 32> digits{};
-  out.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+  std::array<char, kLongestFloat> digits{};
+  out.append(digits.data(), write_float(digits.data(), number));
+}
+
+// Each is followed by a comma. A list may have many thousands, so they are written in place.
+void print_floats(std::string& out, const pb::RepeatedFieldRef<float>& list) {
+  const int count = list.size();
+  const std::size_t start = out.size();
+  out.resize(start + static_cast<std::size_t>(count) * (kLongestFloat + 1));
+  char* next = out.data() + start;
+  for (int i = 0; i < count; ++i) {
+    next = write_float(next, list.Get(i));
+    *next++ = ',';
+  }
+  out.resize(static_cast<std::size_t>(next - out.data()));
 }
 
 // NOLINTBEGIN(misc-no-recursion): it follows the nesting of the protos
@@ -127,6 +155,9 @@ void print_field(std::string& out, const pb::Message& message, const Field* fiel
   out += ':';
   if (field->is_map()) {
     print_map(out, message, field);
+  } else if (field->is_repeated() && field->cpp_type() == Field::CPPTYPE_FLOAT) {
+    print_floats(out += '[', message.GetReflection()->GetRepeatedFieldRef<float>(message, field));
+    close_with(out, ']');
   } else if (field->is_repeated()) {
     out += '[';
     for (int i = 0, size = message.GetReflection()->FieldSize(message, field); i < size; ++i) {

@@ -58,7 +58,7 @@ class MessageFiller {
     ALMANAC_SET(DOUBLE, Double,
                 one_of<double>({real, real / 1e6, real / 7, std::bit_cast<double>(hash_()), 1e15,
                                 -0.0, NAN, -INFINITY}));
-    ALMANAC_SET(FLOAT, Float, one_of<float>({0, 3, -11.5F, 0.1F, 1e-7F, NAN, INFINITY}));
+    ALMANAC_SET(FLOAT, Float, one_of<float>({0, -0.0F, -3, -11.5F, 0.1F, 1e-7F, NAN, INFINITY}));
     ALMANAC_SET(STRING, String,
                 one_of<std::string>({"rain", "Ash & 'fall' /~", "<img src=x>", "\"\\",
                                      "\x1b[2J\n\x7f", "é\u2028🌧"}));
