@@ -6,6 +6,14 @@
 #include "server/sim/sky/calendar_events.hpp"
 
 namespace almanac::world {
+namespace {
+
+// Looking far ahead for every zone at once would stall the world, so that is spread out.
+GameDuration staggered_reach(sky::ZoneNumber number) {
+  return kMinute + raw(number) * kMinute % kHour;
+}
+
+}  // namespace
 
 Scheduler::Scheduler(const View& view) {
   Events none;
@@ -35,8 +43,7 @@ void Scheduler::review(const View& view, Events& events) {
     if (const auto& told = last_readings_[raw(number)]; told && still_holds[raw(number)]) {
       next_readings_.emplace(told->holds_until, number);
     } else {
-      // Looking far ahead for every zone at once would stall the world, so that is spread out.
-      check(view, number, view.now(), kMinute + raw(number) * kMinute % kHour, events);
+      check(view, number, view.now(), staggered_reach(number), events);
     }
   }
   next_calendar_event_ = next_calendar_event(view.settings(), view.now());
@@ -47,6 +54,16 @@ void Scheduler::review(const View& view, const sky::ZoneId& changed, Events& eve
     review(view, events);
   } else if (const auto zone = view.rules().find(changed)) {
     check(view, zone->number, view.now(), kMinute, events);
+  }
+}
+
+void Scheduler::review(const View& view, const std::vector<Journey>& changed, Events& events) {
+  for (const sky::Zone& zone : view.rules().zones()) {
+    const sky::Position point = zone.cell().centre();
+    const bool is_crossed = std::ranges::any_of(changed, [&](const Journey& each) {
+      return !time_covered(each.route, each.span, point).empty();
+    });
+    if (is_crossed) check(view, zone.number, view.now(), staggered_reach(zone.number), events);
   }
 }
 

@@ -14,6 +14,12 @@ class Scheduler {
  public:
   using Events = std::vector<sky::Event>;
 
+  // Where and when an override travels.
+  struct Journey {
+    sky::Route route;
+    Interval span;
+  };
+
   // Treats every event up to now as already sent.
   explicit Scheduler(const View& view);
 
@@ -24,6 +30,7 @@ class Scheduler {
   // Generates events for whatever differs after a change to the timeline or a jump of the clock.
   void review(const View& view, Events& events);
   void review(const View& view, const sky::ZoneId& changed, Events& events);
+  void review(const View& view, const std::vector<Journey>& changed, Events& events);
 
  private:
   void check(const View& view, sky::ZoneNumber number, GameTime time, GameDuration reach,

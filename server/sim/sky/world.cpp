@@ -132,8 +132,15 @@ void World::begin_epoch() { view_.clock.epoch = successor(view_.clock.epoch); }
 
 void World::put(const std::vector<sky::Override>& overrides) {
   std::set<sky::ZoneId> changed;
+  std::vector<Scheduler::Journey> journeys;  // as they were, and as they are now
   for (const auto& record : overrides) {
-    changed.insert(record.path ? sky::ZoneId::all() : record.zone);
+    if (record.path) {
+      journeys.push_back({*record.path, record.span});
+      if (const auto* old = view_.timeline->overrides.find(record.id))
+        journeys.push_back({*record.path, old->span});
+    } else {
+      changed.insert(record.zone);
+    }
     changes_.records.emplace_back(record);
     view_.clock.last_override = std::max(view_.clock.last_override, record.id);
   }
@@ -141,6 +148,7 @@ void World::put(const std::vector<sky::Override>& overrides) {
   timeline.overrides.put(overrides, view_.now());
   set_timeline(std::move(timeline));
   Scheduler::Events events;
+  if (!journeys.empty()) scheduler_.review(view_, journeys, events);
   for (const auto& zone : changed) scheduler_.review(view_, zone, events);
   emit_all(std::move(events));
 }

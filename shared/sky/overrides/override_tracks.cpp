@@ -24,6 +24,18 @@ std::uint64_t content_of(const TravelSegment& segment) {
   return hash;
 }
 
+std::size_t count_carried_over(const TravelSegment& before, const TravelSegment& after) {
+  auto next = after.travellers->begin();
+  for (const auto& [segment, route] : *before.travellers) {
+    if (segment.span.end <= after.span.start) continue;
+    if (next == after.travellers->end() || next->segment.id != segment.id ||
+        next->segment.span != segment.span)
+      return 0;
+    ++next;
+  }
+  return static_cast<std::size_t>(next - after.travellers->begin());
+}
+
 // Sweeps forward from `time`, appending a segment for each stretch in which one override wins.
 void flatten(const std::vector<const Override*>& records, GameTime time,
              std::vector<OverrideSegment>& segments) {
@@ -75,11 +87,16 @@ void rebuild_from(SharedSeries<Segment>& track, std::vector<const Override*>& re
     tail.push_back(track[kept]);
     tail.back().span.end = from;
   }
-  std::ranges::sort(records, {}, [](const Override* record) { return record->span.start; });
+  std::ranges::stable_sort(records, {}, [](const Override* record) { return record->span.start; });
   flatten(records, from, tail);
   std::uint64_t history =
       history_before(track, kept == 0 ? kFirstMoment : track[kept - 1].span.end);
+  [[maybe_unused]] const Segment* before = kept == 0 ? nullptr : &track[kept - 1];
   for (Segment& segment : tail) {
+    if constexpr (std::is_same_v<Segment, TravelSegment>) {
+      if (before != nullptr) segment.carried_over = count_carried_over(*before, segment);
+      before = &segment;
+    }
     segment.history = hash_in(history, content_of(segment));
     history = hash_of(segment.history, ms(segment.span.end));
   }

@@ -25,14 +25,18 @@ struct OverrideSegment {
 // An override that travels. Its segment spans its whole life.
 struct Traveller {
   OverrideSegment segment;
-  Path path;
+  Route route;
 };
 
 // A stretch of time in which the same overrides are travelling.
 struct TravelSegment {
   Interval span;
-  std::shared_ptr<const std::vector<Traveller>> travellers;
+  std::shared_ptr<const std::vector<Traveller>> travellers;  // in order of their starts
   std::uint64_t history = 0;
+
+  // So many of the first travellers are all that the segment before had still going. It is 0 if one
+  // of those was cleared or changed.
+  std::size_t carried_over = 0;
 };
 
 using OverrideTrack = SharedSeries<OverrideSegment>;

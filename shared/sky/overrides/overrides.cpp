@@ -37,13 +37,24 @@ Overrides::Cursor::Reading Overrides::Cursor::at(GameTime time) {
   for (auto& lane : lanes_) offer(lane.at(time, reading.until));
   const TravelSegment* travel = travel_.at(time, reading.until);
   if (travel == nullptr) return reading;
-  for (const auto& [segment, path] : *travel->travellers) {
-    const Interval covered = time_covered(path, segment.span, point_);
+  if (entered_ != travel_.next) enter(*travel, time);
+  for (const auto& [covered, segment] : passages_) {
     if (covered.end <= time) continue;
     reading.until = std::min(reading.until, covered.start <= time ? covered.end : covered.start);
-    if (covered.start <= time) offer(&segment);
+    if (covered.start <= time) offer(segment);
   }
   return reading;
+}
+
+void Overrides::Cursor::enter(const TravelSegment& travel, GameTime time) {
+  const std::size_t known = entered_ && *entered_ + 1 == travel_.next ? travel.carried_over : 0;
+  entered_ = travel_.next;
+  std::erase_if(passages_,
+                [&](const Passage& each) { return known == 0 || each.span.end <= time; });
+  for (const auto& [segment, route] : std::span(*travel.travellers).subspan(known)) {
+    const Interval covered = time_covered(route, segment.span, point_);
+    if (covered.end > time) passages_.push_back({covered, &segment});
+  }
 }
 
 Overrides::Overrides(const std::vector<Override>& records) { put(records, kFirstMoment); }

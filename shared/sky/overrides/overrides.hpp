@@ -19,7 +19,9 @@ class Overrides {
    public:
     struct Reading {
       const OverrideSegment* winner;  // null where the weather is natural
-      GameTime until;                 // the reading is the same up to here
+      // The reading is the same up to here. Lying snow is rounded at each such moment, so they are
+      // part of a world's stored past, even those at which the winner stays.
+      GameTime until;
     };
 
     // With no `point`, which is a cell's centre, it leaves out the overrides that travel.
@@ -41,9 +43,20 @@ class Overrides {
       const Segment* at(GameTime time, GameTime& until);
     };
 
+    // A traveller's time over the point.
+    struct Passage {
+      Interval span;
+      const OverrideSegment* segment;
+    };
+
+    // Works out the passage of each traveller that is new in this segment of the travel lane.
+    void enter(const TravelSegment& travel, GameTime time);
+
     std::array<Lane<OverrideSegment>, 2> lanes_;  // the zone's own, and all zones'
     Lane<TravelSegment> travel_;
     Position point_;
+    std::optional<std::size_t> entered_;  // the index of the segment that passages_ is for
+    std::vector<Passage> passages_;
   };
 
   Overrides() = default;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/iterator/counting_iterator.hpp>
+#include <cstdlib>
 #include <functional>
 
 #include "shared/sky/math/trigonometry.hpp"
@@ -11,18 +12,14 @@ namespace {
 
 // In millionths of a tile.
 struct Offset {
-  Wide east;
-  Wide south;
+  std::int64_t east;
+  std::int64_t south;
 
-  Wide dot(Offset other) const { return east * other.east + south * other.south; }
+  Wide dot(Offset other) const { return Wide{east} * other.east + Wide{south} * other.south; }
 };
 
-Offset step_of(const Path& path) {
-  const Heading heading = heading_toward(path.toward_deg);
-  const auto in_a_minute = [&](Micro part) {
-    return (path.speed_tiles_per_hour * part).scaled(1, kHour / kMinute).millionths();
-  };
-  return {in_a_minute(heading.east), in_a_minute(heading.south)};
+Offset step_of(const Route& route) {
+  return {route.step_east.millionths(), route.step_south.millionths()};
 }
 
 Offset from_start(const Path& path, Position point) {
@@ -32,11 +29,15 @@ Offset from_start(const Path& path, Position point) {
 
 bool is_within(const Path& path, Offset point, Offset step, std::int64_t steps) {
   const Offset apart{point.east - step.east * steps, point.south - step.south * steps};
-  const auto is_near = [&](Wide part) {
-    return part <= path.radius.millionths() && -part <= path.radius.millionths();
-  };
-  return is_near(apart.east) && is_near(apart.south) &&
-         apart.dot(apart) <= Wide{path.radius.millionths()} * path.radius.millionths();
+  return apart.dot(apart) <= Wide{path.radius.millionths()} * path.radius.millionths();
+}
+
+// Whether the point is surely too far to one side of the line. The sum of a step's two parts is at
+// least its length, which spares a square root.
+bool is_aside(const Path& path, Offset point, Offset step) {
+  const Wide across = point.dot({step.south, -step.east});
+  const Wide reach = Wide{path.radius.millionths()} * (std::abs(step.east) + std::abs(step.south));
+  return across > reach || -across > reach;
 }
 
 std::int64_t steps_by(GameTime start, GameTime time) {
@@ -45,12 +46,18 @@ std::int64_t steps_by(GameTime start, GameTime time) {
 
 }  // namespace
 
-Interval time_covered(const Path& path, Interval life, Position point) {
-  if (life.empty()) return {};
-  const Offset step = step_of(path);
-  const Offset target = from_start(path, point);
+Route::Route(const Path& path) : Path(path) {
+  const Heading heading = heading_toward(toward_deg);
+  step_east = (speed_tiles_per_hour * heading.east).scaled(1, kHour / kMinute);
+  step_south = (speed_tiles_per_hour * heading.south).scaled(1, kHour / kMinute);
+}
+
+Interval time_covered(const Route& route, Interval life, Position point) {
+  const Offset step = step_of(route);
+  const Offset target = from_start(route, point);
+  if (life.empty() || is_aside(route, target, step)) return {};
   const std::int64_t last = steps_by(life.start, life.end - kInstant);
-  const auto covers = [&](std::int64_t steps) { return is_within(path, target, step, steps); };
+  const auto covers = [&](std::int64_t steps) { return is_within(route, target, step, steps); };
   // A circle is convex, so it covers the point for one run of minutes, around its closest approach.
   auto closest = static_cast<std::int64_t>(
       std::clamp<Wide>(target.dot(step) / std::max<Wide>(step.dot(step), 1), 0, last));
@@ -64,16 +71,16 @@ Interval time_covered(const Path& path, Interval life, Position point) {
           std::min(life.end, origin + count_while(closest, last + 1, covers) * kMinute)};
 }
 
-bool covers_at(const Path& path, GameTime start, GameTime time, Position point) {
-  return is_within(path, from_start(path, point), step_of(path), steps_by(start, time));
+bool covers_at(const Route& route, GameTime start, GameTime time, Position point) {
+  return is_within(route, from_start(route, point), step_of(route), steps_by(start, time));
 }
 
-Position centre_at(const Path& path, GameTime start, GameTime time) {
-  const Offset step = step_of(path);
-  const auto after = [&](Micro from, Wide each) {
+Position centre_at(const Route& route, GameTime start, GameTime time) {
+  const Offset step = step_of(route);
+  const auto after = [&](Micro from, std::int64_t each) {
     return from.value() + static_cast<double>(each * steps_by(start, time)) / Micro::kPerUnit;
   };
-  return {after(path.x, step.east), after(path.y, step.south)};
+  return {after(route.x, step.east), after(route.y, step.south)};
 }
 
 }  // namespace almanac::sky

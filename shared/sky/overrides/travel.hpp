@@ -22,12 +22,20 @@ struct Path {
   bool operator==(const Path&) const = default;
 };
 
+// A path, with how far its centre moves in a minute.
+struct Route : Path {
+  Route(const Path& path);
+
+  Micro step_east;
+  Micro step_south;
+};
+
 // When the point is within the radius. The centre moves on each whole minute of `life`.
-Interval time_covered(const Path& path, Interval life, Position point);
+Interval time_covered(const Route& route, Interval life, Position point);
 
 // The same for one moment of its life.
-bool covers_at(const Path& path, GameTime start, GameTime time, Position point);
+bool covers_at(const Route& route, GameTime start, GameTime time, Position point);
 
-Position centre_at(const Path& path, GameTime start, GameTime time);
+Position centre_at(const Route& route, GameTime start, GameTime time);
 
 }  // namespace almanac::sky

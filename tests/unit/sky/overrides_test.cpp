@@ -57,6 +57,44 @@ RC_GTEST_PROP(Overrides, TheIndexGivesTheHighestPriorityThenTheNewest, (std::uin
   }
 }
 
+// A new cursor works out every passage afresh, so it is the reference for one that has walked.
+RC_GTEST_PROP(Overrides, ACursorCarriesTravellersOverWithNoChangeToItsReadings,
+              (std::uint64_t seed)) {
+  Chance chance(seed);
+  const auto up_to = [&](int most) { return sky::Micro(static_cast<double>(chance.below(most))); };
+  sky::Overrides overrides;
+  GameTime now;
+  for (int steps = 0; steps < 60; ++steps) {
+    now += chance.below(3) * 10 * kMinute;
+    if (const auto live = overrides.live(now); !live.empty() && chance.one_in(4)) {
+      sky::Override record = chance.among(live);
+      record.span.end = std::max(record.span.start, now + chance.below(2) * kHour);
+      overrides.put({record}, now);
+      continue;
+    }
+    const GameTime start = now + chance.below(3) * kHour;
+    overrides.put({{.id = OverrideId{static_cast<std::int64_t>(overrides.size()) + 1},
+                    .zone = ZoneId::none(),
+                    .priority = static_cast<int>(chance.below(3)),
+                    .span = {start, start + kInstant + chance.below(5 * kHour)},
+                    .path = sky::Path{up_to(100), up_to(100), up_to(50), up_to(360), up_to(60)}}},
+                  now);
+  }
+  const sky::Position point{55, 45};
+  const auto id_of = [](const sky::OverrideSegment* winner) {
+    return winner == nullptr ? OverrideId() : winner->id;
+  };
+  sky::Overrides::Cursor walked(overrides, ZoneId::unzoned(), point, kFirstMoment);
+  for (GameTime time; time < now + kDay;) {
+    const auto reading = walked.at(time);
+    const auto fresh = sky::Overrides::Cursor(overrides, ZoneId::unzoned(), point, time).at(time);
+    const auto stack = overrides.stack(ZoneId::unzoned(), point, time);
+    RC_ASSERT(reading.until == fresh.until);
+    RC_ASSERT(id_of(reading.winner) == (stack.empty() ? OverrideId() : stack.front().id));
+    time = chance.one_in(5) ? time + chance.below(kHour) : reading.until;
+  }
+}
+
 TEST(Overrides, AnEarlierCopyIsNotChanged) {
   sky::Override record{.id = OverrideId{1}, .span = {day(0), kNever}};
   const sky::Overrides earlier({record});
