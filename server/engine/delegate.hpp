@@ -28,6 +28,9 @@ class EventLoop {
   virtual void commit(storage::Committer::Waiter waiter) = 0;
   virtual storage::Committer::Error store_error() const = 0;
 
+  // Makes the world as it stands the snapshot that other threads read.
+  virtual void publish() = 0;
+
   // As last published.
   virtual sky::Pace pace() const = 0;
 };

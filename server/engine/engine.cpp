@@ -318,7 +318,7 @@ class Engine::Loop final : public EventLoop {
     commit(std::move(waiter));
   }
 
-  void publish() {
+  void publish() override {
     sequence_ = successor(sequence_);
     auto next = std::make_shared<Snapshot>(
         Snapshot{world_.view(), world_.view().pace(), sequence_, world_.sky_version(), last_jump_});

@@ -74,6 +74,9 @@ void GameHost::admit(const Connection& connection, const play::Credentials& cred
   const auto start = usage::cpu_time();
   sessions().join(connection, credentials, loop_->store_error(), Steady::now());
   connection->charge(usage::cpu_time() - start);
+  loop_->publish();  // the clock's pace may depend on who is there
+  commit_play();
+  answer_soon();
 }
 
 // It answers after the inputs that are already waiting, all at once.
@@ -83,6 +86,7 @@ void GameHost::answer_soon() {
     is_answering_ = false;
     sessions_->serve_promptly(loop_->store_error(), loop_->pace(), Steady::now());
     commit_play();
+    answer_soon();
   });
 }
 
@@ -118,6 +122,7 @@ void GameHost::keep_house(game::Game& game, Steady::time_point now) {
 
 void GameHost::report(Steady::time_point now) {
   if (sessions_) sessions_->report(loop_->pace(), now);
+  answer_soon();
 }
 
 void GameHost::save(bool is_last) {

@@ -25,6 +25,10 @@ constexpr int kThreadShares = 20;
 // For the inputs of one tick. The players who are left over come first in the next.
 constexpr auto kInputBudget = 15ms;
 
+// After an override or a skip, every player's sky and warnings are worked out afresh. Updates are
+// built in slices of this length, so that commands and inputs are served between them.
+constexpr auto kReportSlice = 3ms;
+
 // Players are told of a move of the clock once it has taken this long, and then at intervals.
 constexpr auto kLongMove = 1s;
 constexpr auto kMoveNoticeInterval = 15s;
@@ -109,7 +113,7 @@ void SessionManager::join(const std::shared_ptr<PlayerConnection>& connection,
   session.settlement_feed.set_absence(absence);
   by_player_[session.player->id] = &session;
   session.free_at = session.active_at = now;
-  if (claims) await_commit(session);
+  claims ? await_commit(session) : begin_reports();
 }
 
 void SessionManager::receive(PlayerConnection& connection, InputNumber number, Result<Input> input,
@@ -197,23 +201,49 @@ std::chrono::nanoseconds SessionManager::apply_due(Session& session, const Store
   return spent;
 }
 
+void SessionManager::begin_reports() {
+  builder_.reset();
+  unreported_ = sessions_.size();
+}
+
 void SessionManager::report(const sky::Pace& pace, Steady::time_point now) {
-  prompt_.clear();
+  begin_reports();
+  report_a_slice(pace, now);
+  if (unreported_ == 0) prompt_.clear();
+}
+
+void SessionManager::report_a_slice(const sky::Pace& pace, Steady::time_point now) {
   // Send nothing during a short rest skip, so that players get its result and their waking in one
   // update.
-  if (rests_.is_skipping() && !has_told_of_move_) return;
-  UpdateBuilder& builder = builder_.emplace(game_, skies_, sessions_, now);
+  if (rests_.is_skipping() && !has_told_of_move_) unreported_ = 0;
+  unreported_ = std::min(unreported_, sessions_.size());
+  if (unreported_ == 0) return;
+  const auto start = cpu_clock_();
   std::vector<PlayerConnection*> finished;
-  for (auto& [connection, session] : sessions_) {
+  auto next = sessions_.upper_bound(reported_last_);
+  for (bool has_time = true; has_time && unreported_ > 0; --unreported_, ++next) {
+    if (next == sessions_.end()) next = sessions_.begin();
+    reported_last_ = next->first;
+    Session& session = next->second;
     if (!session.can_be_sent_to()) continue;
-    builder.report(session, pace, now);
+    if (builder(now).report(session, pace, now)) has_time = cpu_clock_() - start < kReportSlice;
     if (session.is_leaving && session.queue.empty()) finished.push_back(session.connection.get());
   }
   for (PlayerConnection* connection : finished) close(*connection, std::nullopt);
 }
 
+UpdateBuilder& SessionManager::builder(Steady::time_point now) {
+  return builder_ ? *builder_ : builder_.emplace(game_, skies_, sessions_, now);
+}
+
 void SessionManager::serve_promptly(const StoreError& error, const sky::Pace& pace,
                                     Steady::time_point now) {
+  answer_inputs(error, pace, now);
+  report_a_slice(pace, now);
+}
+
+void SessionManager::answer_inputs(const StoreError& error, const sky::Pace& pace,
+                                   Steady::time_point now) {
   const auto due = std::exchange(prompt_, {});
   if (game_.view().clock.move || rests_.is_skipping()) return;
   std::chrono::nanoseconds spent{0};
@@ -223,8 +253,7 @@ void SessionManager::serve_promptly(const StoreError& error, const sky::Pace& pa
     Session& session = found->second;
     spent += apply_due(session, error, false, now);
     if (session.outcomes.empty() || !session.can_be_sent_to()) continue;
-    (builder_ ? *builder_ : builder_.emplace(game_, skies_, sessions_, now))
-        .report(session, pace, now);
+    builder(now).report(session, pace, now);
   }
 }
 
@@ -236,7 +265,7 @@ std::function<void(const StoreError&)> SessionManager::take_waiter() {
       if (found == sessions_.end()) continue;
       Session& session = found->second;
       --session.awaited_commits;
-      prompt_.push_back(connection.get());
+      session.last_sky ? prompt_.push_back(connection.get()) : begin_reports();
       auto outcome = std::exchange(session.unsaved, {});
       if (outcome && error)
         outcome =

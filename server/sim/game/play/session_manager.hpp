@@ -44,10 +44,13 @@ class SessionManager {
   // Each tick: applies the inputs that are due, and starts a skip if every active player is
   // resting.
   void play(const StoreError& error, Steady::time_point now);
+
+  // Each tick: sends every player's update. What does not fit in one slice becomes prompt work.
   void report(const sky::Pace& pace, Steady::time_point now);
 
-  // Between ticks: does both for those who have just sent an input, or had one saved.
-  bool has_prompt_work() const { return !prompt_.empty(); }
+  // Between ticks: does both for those who have just sent an input, or had one saved, and sends
+  // another slice of the updates that a tick or a join has made due.
+  bool has_prompt_work() const { return !prompt_.empty() || unreported_ > 0; }
   void serve_promptly(const StoreError& error, const sky::Pace& pace, Steady::time_point now);
 
   // Returns a callback to run when the commit of the changes so far succeeds or fails. It is empty
@@ -59,6 +62,10 @@ class SessionManager {
   std::chrono::nanoseconds apply_due(Session& session, const StoreError& error, bool is_tick,
                                      Steady::time_point now);
   void apply_next(Session& session, const StoreError& error, Steady::time_point now);
+  void answer_inputs(const StoreError& error, const sky::Pace& pace, Steady::time_point now);
+  void begin_reports();
+  void report_a_slice(const sky::Pace& pace, Steady::time_point now);
+  UpdateBuilder& builder(Steady::time_point now);
   void await_commit(Session& session);
   void close(PlayerConnection& connection, const std::optional<Refusal>& why);
   void tell_of_move(Steady::time_point now);
@@ -74,6 +81,8 @@ class SessionManager {
   std::vector<std::shared_ptr<PlayerConnection>> awaiting_;
   std::vector<const PlayerConnection*> prompt_;         // only keys; they may have left
   const PlayerConnection* served_last_ = nullptr;       // the same
+  const PlayerConnection* reported_last_ = nullptr;     // the same
+  std::size_t unreported_ = 0;  // so many sessions after that one are still due an update
   std::optional<Steady::time_point> next_move_notice_;  // set during a move of the clock
   bool has_told_of_move_ = false;
 };

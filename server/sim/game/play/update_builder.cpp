@@ -87,12 +87,12 @@ UpdateBuilder::UpdateBuilder(game::Game& game, SkyCache& skies, const Sessions& 
   }
 }
 
-void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time_point now) {
+bool UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time_point now) {
   const world::View& view = game_.view();
   const std::tuple clock{pace, view.clock.epoch, view.revision()};
   const bool is_new_clock = !session.last_sky || clock != session.last_clock;
   const bool has_words = !session.outcomes.empty() || !session.remarks.empty();
-  if (!is_new_clock && !has_words && now - session.looked_at < kLookGap) return;
+  if (!is_new_clock && !has_words && now - session.looked_at < kLookGap) return false;
   session.looked_at = now;
 
   const sky::Sky& sky = skies_.at(session.player->position);
@@ -112,7 +112,7 @@ void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time
   const bool sends_sky = std::exchange(session.wants_sky, false) || is_new_clock ||
                          has_text(session) || is_news(*session.last_sky, sky) ||
                          now - session.sky_sent_at >= kHeartbeat;
-  if (!sends_sky && !has_news && !has_words && !has_changed) return;
+  if (!sends_sky && !has_news && !has_words && !has_changed) return true;
   session.last.applied = update.applied;
   session.last.self = update.self;
   session.last.strikes = update.strikes;
@@ -130,6 +130,7 @@ void UpdateBuilder::report(Session& session, const sky::Pace& pace, Steady::time
   update.remarks.assign(session.remarks.begin(), session.remarks.end());
   session.remarks.clear();
   session.connection->send(std::move(update));
+  return true;
 }
 
 void UpdateBuilder::add_news(Session& session, Steady::time_point now, Update& update) {

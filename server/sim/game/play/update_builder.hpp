@@ -28,8 +28,9 @@ class UpdateBuilder {
   UpdateBuilder(game::Game& game, SkyCache& skies, const Sessions& sessions,
                 Steady::time_point now);
 
-  // Sends an update if there is anything to tell, or the heartbeat is due.
-  void report(Session& session, const sky::Pace& pace, Steady::time_point now);
+  // Sends an update if there is anything to tell, or the heartbeat is due. Returns false if it
+  // was too soon even to look.
+  bool report(Session& session, const sky::Pace& pace, Steady::time_point now);
 
  private:
   Self describe(Session& session, const sky::Sky& sky);
