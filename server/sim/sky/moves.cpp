@@ -99,8 +99,9 @@ Rewound rewind_overrides(const View& view, GameTime target) {
       span = {std::min(span.start, target),
               span.end == kNever ? kNever : target + (span.end - view.now())};
       rewound.redated.push_back(record);
-    } else if (!record.event_id.empty() && record.real_start > view.utc()) {
-      // Even if it is cancelled it stays, or its event would schedule it again.
+    } else if (span.empty() || (!record.event_id.empty() && record.real_start > view.utc())) {
+      // One that never held has no weather to cut. One for a coming event stays in any case, or
+      // the event would schedule it again.
     } else if (!record.is_live(view.now()) && span.start >= target) {
       rewound.erased.push_back(record.id);
       continue;

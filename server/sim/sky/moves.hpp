@@ -44,7 +44,7 @@ struct Rewound {
 };
 
 // Finished overrides are cut off at the target. An active override stays active, and keeps its
-// remaining duration. Scheduled overrides keep their dates.
+// remaining duration. Scheduled overrides keep their dates, even if they were cancelled.
 Rewound rewind_overrides(const View& view, GameTime target);
 
 }  // namespace almanac::world

@@ -112,6 +112,19 @@ TEST(Rewind, CutsWhatFinishedCarriesWhatIsInForceAndLeavesWhatIsScheduled) {
       testing::Contains(testing::Field(&world::AuditEntry::detail, testing::StartsWith("#3:"))));
 }
 
+TEST(Rewind, KeepsAnOverrideThatWasClearedBeforeItHeld) {
+  TestWorld world(settings_of("world_clock.start = '0d'"));
+  const auto passed = world.force({.zone = "default", .start = day(2), .length = kHour});
+  const auto coming = world.force({.zone = "default", .start = day(8), .length = kHour});
+  world.clear(world::EveryOverride());
+  world.set(day(3));
+  EXPECT_EQ(must(plan_set(world.view(), day(1), true)).cut_overrides, 0U);
+  world.set(day(1));
+  world.restart();
+  EXPECT_EQ(span_of(world, passed), (Interval{day(2), day(2)}));
+  EXPECT_EQ(span_of(world, coming), (Interval{day(8), day(8)}));
+}
+
 TEST(Reload, AppliesFromNowAndARewindBringsTheCurrentRulesAlong) {
   const auto only = [](const char* state) {
     return settings_of(fmt::format("biomes.b.weather_weights.{} = 1", state));
