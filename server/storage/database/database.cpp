@@ -13,6 +13,9 @@ namespace {
 
 constexpr int kBusyTimeoutMs = 1'000;
 
+// Database has its own lock, so SQLite need not take one for each value that is bound.
+constexpr int kReadWriteUnlocked = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+
 // A long reader or one large commit makes the write-ahead log grow. SQLite cuts it back to this.
 constexpr int kMaxIdleLogBytes = 4 << 20;
 
@@ -38,7 +41,7 @@ std::unique_ptr<SQLite::Database> open_existing(const std::filesystem::path& pat
     if (verdict != "ok") throw std::runtime_error("it is damaged: " + verdict);
   }
   auto connection =
-      std::make_unique<SQLite::Database>(path.string(), SQLite::OPEN_READWRITE, kBusyTimeoutMs);
+      std::make_unique<SQLite::Database>(path.string(), kReadWriteUnlocked, kBusyTimeoutMs);
   if (sqlite3_db_readonly(connection->getHandle(), "main") != 0) {
     throw std::runtime_error("it is read-only");
   }
@@ -84,7 +87,7 @@ Database::Database(const std::filesystem::path& path) : path_(path) {
 }
 
 Database::Database(const game::Saved& world)
-    : connection_(std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE)) {
+    : connection_(std::make_unique<SQLite::Database>(":memory:", kReadWriteUnlocked)) {
   fill(*connection_, world);
 }
 

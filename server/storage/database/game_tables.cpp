@@ -50,10 +50,11 @@ std::string write_waters(const land::Waters& waters) {
   // Each commit writes this for each changed plot, and a JSON tree would allocate for each tile.
   std::string pools;
   for (const land::Pool& pool : waters) {
-    fmt::format_to(std::back_inserter(pools), FMT_COMPILE("{}[{},{},{}]"), pools.empty() ? "" : ",",
-                   pool.depth, pool.ice, pool.snow);
+    pools += pool == land::Pool()
+                 ? ",[0,0,0]"
+                 : fmt::format(FMT_COMPILE(",[{},{},{}]"), pool.depth, pool.ice, pool.snow);
   }
-  return "[" + pools + "]";
+  return pools.replace(0, 1, "[") + "]";
 }
 
 land::Waters read_waters(std::string_view json) {
