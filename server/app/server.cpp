@@ -104,9 +104,9 @@ std::unique_ptr<game::Simulation> start_world(storage::Database& database, const
 }
 
 // On a thread of its own, so that the start does not wait for it.
-std::jthread warn_about_rules(std::shared_ptr<const world::WorldRevision> rules) {
-  return std::jthread([rules = std::move(rules)] {
-    for (const auto& warning : climate::check_world(rules->settings))
+std::jthread warn_about_rules(api::RuleChecker& checker, std::shared_ptr<const world::WorldRevision> rules) {
+  return std::jthread([&checker, rules = std::move(rules)] {
+    for (const auto& warning : checker.check(rules))
       spdlog::warn("{}", warning.line());
   });
 }
@@ -195,7 +195,9 @@ int serve(const Options& options) {
 
   const api::WorldSource source(engine);
   net::Transports transports;
+  api::RuleChecker rule_checker;
   api::AdminOptions admin_options{.keyring = keyring,
+                                  .rule_checker = rule_checker,
                                   .players = listeners.players->address(),
                                   .admin = listeners.admin->address(),
                                   .fingerprint = [&] { return listeners.fingerprint(); },
@@ -244,7 +246,7 @@ int serve(const Options& options) {
       page.add("almanac_nats_connected", nats->is_connected() ? 1 : 0, "1 while NATS is there.");
   });
   folder.publish(listeners.endpoints(folder));
-  const auto checker = warn_about_rules(engine.snapshot()->view.world_revision);
+  const auto checker = warn_about_rules(rule_checker, engine.snapshot()->view.world_revision);
 
   const auto on_hangup = [&] {
     listeners.reload_certificate(network, folder);

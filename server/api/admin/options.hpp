@@ -6,6 +6,7 @@
 #include <map>
 
 #include "server/api/admin/keyring.hpp"
+#include "server/api/admin/rule_checker.hpp"
 #include "server/sim/sky/reload.hpp"
 #include "shared/rpc/target.hpp"
 
@@ -20,6 +21,7 @@ struct Audience {
 
 struct AdminOptions {
   Keyring& keyring;
+  RuleChecker& rule_checker;
   rpc::HostAndPort players;
   rpc::HostAndPort admin;
   std::function<std::string()> fingerprint;  // of the certificate in use; empty without TLS
