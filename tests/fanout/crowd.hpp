@@ -54,6 +54,9 @@ class Crowd {
   // milliseconds, in rising order.
   std::vector<double> await_all(const std::function<void()>& change);
 
+  // Watchers are numbered in the order in which they joined.
+  void send(std::size_t watcher, std::string_view bytes) const { watchers_[watcher].send(bytes); }
+
   void read_for(Steady::duration length);
 
   std::int64_t delivered() const { return delivered_; }

@@ -1,14 +1,17 @@
 // What a watcher and a player cost, in Almanac and beside it. It prints the tables of
 // docs/scaling.md.
-//   almanac-fanout-bench [http|frames|idle|stalled|relays|players]... [WATCHERS]...
+//   almanac-fanout-bench [http|frames|idle|stalled|relays|players|founders|followers]... [WATCHERS]...
 // For profiling, ALMANAC_SUBJECT picks one row by its name, and ALMANAC_PLAYERS one count of
 // players.
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <iostream>
 #include <set>
 
 #include "tests/bench/usage.hpp"
+#include "tests/fanout/followers.hpp"
+#include "tests/fanout/founders.hpp"
 #include "tests/fanout/players.hpp"
 #include "tests/fanout/subjects.hpp"
 
@@ -16,6 +19,9 @@ namespace almanac::test {
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr auto kParts = std::to_array<std::string_view>(
+    {"http", "frames", "idle", "stalled", "relays", "players", "founders", "followers"});
 
 constexpr int kRuns = 3;
 constexpr int kRounds = 12;
@@ -225,12 +231,11 @@ void run_parts(const Arguments& arguments) {
   for (const auto& word : arguments) {
     if (std::isdigit(word[0]) != 0) {
       counts.push_back(std::stoi(word));
-    } else if (std::set<std::string>{"http", "frames", "idle", "stalled", "relays", "players"}
-                   .contains(word)) {
+    } else if (std::ranges::count(kParts, word) > 0) {
       parts.insert(word);
     } else {
-      throw std::runtime_error("choose from http, frames, idle, stalled, relays and players, not " +
-                               word);
+      throw std::runtime_error(
+          fmt::format("choose from {}; not {}", fmt::join(kParts, ", "), word));
     }
   }
   if (counts.empty()) counts = {1'000, 5'000, 15'000};
@@ -254,6 +259,8 @@ void run_parts(const Arguments& arguments) {
   }
   if (wants("relays")) compare_relays(counts);
   if (wants("players")) compare_players(bare_call_us);
+  if (wants("founders")) compare_founders();
+  if (wants("followers")) compare_followers();
 }
 
 }  // namespace
