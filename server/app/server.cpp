@@ -9,6 +9,7 @@
 #include "server/api/admin/admin_api.hpp"
 #include "server/api/world/world_source.hpp"
 #include "server/app/backup_schedule.hpp"
+#include "server/app/world_file_reader.hpp"
 #include "server/host/game_host.hpp"
 #include "server/net/gateway/http_servers.hpp"
 #include "server/net/grpc/grpc_servers.hpp"
@@ -30,8 +31,8 @@ using process::Signals;
 
 constexpr std::chrono::milliseconds kSuperviseInterval{200};
 
-Result<config::Settings> load_settings(const Options& options) {
-  auto settings = options.world.read();
+Result<config::Settings> load_settings(const Options& options, WorldFileReader& reader) {
+  auto settings = reader.read();
   if (settings && options.seed) settings->world.seed = options.seed;
   return settings;
 }
@@ -46,8 +47,8 @@ Result<void> check_not_empty(const Options& options) {
                 options.world.label());
 }
 
-Result<config::Settings> reload_settings(const Options& options) {
-  return check_not_empty(options).and_then([&] { return load_settings(options); });
+Result<config::Settings> reload_settings(const Options& options, WorldFileReader& reader) {
+  return check_not_empty(options).and_then([&] { return load_settings(options, reader); });
 }
 
 // 63 bits, so that a world file can hold it.
@@ -177,7 +178,8 @@ int save_and_stop(engine::Engine& engine, api::Keyring& keyring, const Options& 
 int serve(const Options& options) {
   if (sodium_init() < 0) throw std::runtime_error("libsodium has no source of randomness");
   Signals signals;
-  auto settings = or_throw(load_settings(options));
+  WorldFileReader world_file(options.world);
+  auto settings = or_throw(load_settings(options, world_file));
   DataFolder folder(options.data, options.ephemeral);
   const process::NetworkOptions& network = options.network;
   process::Listeners listeners(network, folder, net::CallScheduler::Work::kComputing);
@@ -205,7 +207,7 @@ int serve(const Options& options) {
                                   .public_url = network.public_url,
                                   .admin_public_url = network.admin_public_url};
   if (options.world.is_given())
-    admin_options.load_settings = [&] { return reload_settings(options); };
+    admin_options.load_settings = [&] { return reload_settings(options, world_file); };
   if (listeners.http) admin_options.http = listeners.http->address();
   if (listeners.admin_http) admin_options.admin_http = listeners.admin_http->address();
   admin_options.audience = [&] {
