@@ -77,6 +77,8 @@ std::string make_path(PeopledWorld& world) { return world.server.files.path(worl
 
 constexpr std::string_view kAtPlace = R"({$POSITION})";
 constexpr std::string_view kOfMade = R"({"name": "$MADE"})";
+constexpr std::string_view kOnGrid =
+    R"({"fields": ["kind", "temperature_c"], "grid": {"columns": 64, "rows": 64}})";
 
 constexpr auto kRecipes = std::to_array<Recipe>({
     {"GetSky", kAtPlace},
@@ -85,6 +87,8 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"GetForecast", kAtPlace},
     {"ListComingEvents", kAtPlace},
     {"Play", R"({"join": {"name": "$NAME", "token": "a token that is long enough"}})"},
+    {"SampleSky", kOnGrid},
+    {"InspectSamples", kOnGrid, "sample", "kind,temperature_c --grid 64,64"},
     {"InspectSky", kAtPlace, "sky", "--pos $X,$Y"},
     {"ForceWeather", R"({"zone_id": "all", "kind_id": "rain", "length": {"text": "1h"}})",
      "weather force", "all rain --for 1h"},
