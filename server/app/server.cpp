@@ -105,10 +105,10 @@ std::unique_ptr<game::Simulation> start_world(storage::Database& database, const
 }
 
 // On a thread of its own, so that the start does not wait for it.
-std::jthread warn_about_rules(api::RuleChecker& checker, std::shared_ptr<const world::WorldRevision> rules) {
+std::jthread warn_about_rules(api::RuleChecker& checker,
+                              std::shared_ptr<const world::WorldRevision> rules) {
   return std::jthread([&checker, rules = std::move(rules)] {
-    for (const auto& warning : checker.check(rules))
-      spdlog::warn("{}", warning.line());
+    for (const auto& warning : checker.check(rules)) spdlog::warn("{}", warning.line());
   });
 }
 

@@ -1,4 +1,5 @@
-// Reads the server's world file, and parses it only if its text has changed. Any thread may call it.
+// Reads the server's world file, and parses it only if its text has changed. Any thread may call
+// it.
 #pragma once
 
 #include <mutex>

@@ -94,7 +94,8 @@ void time_all(const WorldSize& size) {
     fmt::print("| `{}` | {:.2f} ms | {:.2f} ms |\n", method->name(), grpc, http_ms(world, *method));
     std::cout.flush();
   }
-  fmt::print("\n| Command, in the {} world | Time | Against `status` |\n|---|---|---|\n", size.name);
+  fmt::print("\n| Command, in the {} world | Time | Against `status` |\n|---|---|---|\n",
+             size.name);
   std::vector<std::string> commands;
   list_commands({}, commands);
   const double status = command_ms(world, "status");

@@ -36,9 +36,8 @@ void tile_with_zones(config::Settings& settings, int count) {
 PeopledWorld::PeopledWorld(const WorldSize& size)
     : settings(settings_for(size)),
       server(config::write_world(settings), http_flags + Arguments{"--tls"}),
-      public_{.channel =
-                  rpc::connect(rpc::local_target(server.endpoints, server.endpoints.listen)),
- .token = test::call<v1::InviteResponse>(admin_).join_secret()} {
+      public_{.channel = rpc::connect(rpc::local_target(server.endpoints, server.endpoints.listen)),
+              .token = test::call<v1::InviteResponse>(admin_).join_secret()} {
   for (int i = 0; i < size.overrides; ++i) {
     call("ForceWeather",
          fmt::format(R"({{"zone_id": "{}", "kind_id": "fog", "at": {{"text": "+{}h"}},

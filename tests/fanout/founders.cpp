@@ -26,10 +26,10 @@ void compare_founders() {
   while_walking([&] {
     const rpc::Caller admin = server.admin();
     for (int i = 0; i < kFounders; ++i) {
-      call<v1::FoundSettlementResponse>(
-          admin, fmt::format(R"({{"name": "Town {0}", "owner": "Walker {0}",
+      call<v1::FoundSettlementResponse>(admin,
+                                        fmt::format(R"({{"name": "Town {0}", "owner": "Walker {0}",
                                   "position": {{"x": {1}, "y": {2}}}}})",
-                             i + 1, 40 + i % 20 * 60, 40 + i / 20 * 90));
+                                                    i + 1, 40 + i % 20 * 60, 40 + i / 20 * 90));
     }
     server.ctl_text("time advance 3d");
     std::this_thread::sleep_for(kAftermath);

@@ -71,8 +71,8 @@ Result<PreparedReload> prepare_reload(const world::View& view, const AdminOption
       .and_then(
           [&](config::Settings settings) { return world::plan_reload(view, std::move(settings)); })
       .map([&](const world::ReloadPlan& plan) {
-        return PreparedReload{plan, options.rule_checker.check(plan.to),
-                              options.audience().zones, precondition_of(plan.to->text)};
+        return PreparedReload{plan, options.rule_checker.check(plan.to), options.audience().zones,
+                              precondition_of(plan.to->text)};
       });
 }
 

@@ -79,9 +79,9 @@ class SessionManager {
   RestSkips rests_{game_, sessions_};
   std::optional<UpdateBuilder> builder_;  // from the last tick, unless someone has left since
   std::vector<std::shared_ptr<PlayerConnection>> awaiting_;
-  std::vector<const PlayerConnection*> prompt_;         // only keys; they may have left
-  const PlayerConnection* served_last_ = nullptr;       // the same
-  const PlayerConnection* reported_last_ = nullptr;     // the same
+  std::vector<const PlayerConnection*> prompt_;      // only keys; they may have left
+  const PlayerConnection* served_last_ = nullptr;    // the same
+  const PlayerConnection* reported_last_ = nullptr;  // the same
   std::size_t unreported_ = 0;  // so many sessions after that one are still due an update
   std::optional<Steady::time_point> next_move_notice_;  // set during a move of the clock
   bool has_told_of_move_ = false;
