@@ -31,7 +31,7 @@ Result<Interval> within_horizon(const world::View& view, const Result<Interval>&
 
 Result<GameTime> within_horizon(const world::View& view, const v1::Moment& moment) {
   const auto at = wire::decode(moment, view.time_context());
-  if (!at) return at;
+  if (!at) return pass_on(at);
   return within_horizon(view, Interval{*at, *at}).map([](Interval span) { return span.start; });
 }
 

@@ -22,7 +22,7 @@ Result<std::vector<sky::Field>> decode_fields(const FieldNames& names) {
 // A grid follows the rules of a radar's, whose refusals speak of frames and of its own limit.
 Result<sky::RadarGrid> decode_grid(const v1::SampleGrid& grid, const sky::Rect& map,
                                    int cell_tiles) {
-  const auto planned = sky::plan_radar(
+  auto planned = sky::plan_radar(
       {grid.has_area() ? decode(grid.area()) : map, grid.columns(), grid.rows()}, cell_tiles, 1);
   if (planned) return planned;
   if (planned.error().reason == Reason::kOverLimit) {
