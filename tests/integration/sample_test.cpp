@@ -1,9 +1,11 @@
 // The sky at many points, through the real programs.
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 #include <grpcpp/client_context.h>
 #include <grpcpp/create_channel.h>
 
 #include <deque>
+#include <span>
 
 #include "almanac/v1/admin_service.grpc.pb.h"
 #include "almanac/v1/world_service.grpc.pb.h"
