@@ -21,6 +21,7 @@ libgrpc++-dev           the network protocol
 libprotobuf-dev         its messages
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
+libhwy-dev              vector instructions for the weather
 libicu-dev              reads text files, and finds names that look alike
 libncurses-dev          the terminal client
 libpng-dev              pictures of the radar

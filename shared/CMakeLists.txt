@@ -3,9 +3,13 @@ almanac_library(base FOLDERS base/refusal base/text base/types
 almanac_library(base/files PUBLIC almanac_base PRIVATE Boost::headers PkgConfig::icu)
 
 almanac_library(sky/time PUBLIC almanac_base PRIVATE PkgConfig::absl_time)
+# Highway includes the kernels' file once for each instruction set, so it is in no unity build.
+almanac_library(sky/simd PUBLIC almanac_sky_time)
+set_target_properties(almanac_sky_simd PROPERTIES UNITY_BUILD OFF)
+target_include_directories(almanac_sky_simd SYSTEM PRIVATE ${HIGHWAY})
 almanac_library(sky/timeline
   FOLDERS sky/math sky/zones sky/kinds sky/overrides sky/weather sky/timeline
-  PUBLIC almanac_sky_time PRIVATE Boost::headers PkgConfig::sodium)
+  PUBLIC almanac_sky_simd PRIVATE Boost::headers PkgConfig::sodium)
 almanac_library(sky/queries PUBLIC almanac_sky_timeline)
 almanac_library(sky/config PUBLIC almanac_sky_queries PRIVATE tomlplusplus::tomlplusplus)
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/*.toml)

@@ -31,7 +31,7 @@ void encode_roll(const sky::Explanation& explanation, const sky::Kinds& kinds, v
   step.set_intensity(explanation.roll.intensity.value());
 }
 
-void encode_front(const sky::FrontPick& pick, const sky::Tiers& tiers, const sky::Kinds& kinds,
+void encode_front(const sky::FrontPick& pick, std::span<const sky::Tier> tiers, const sky::Kinds& kinds,
                   v1::FrontStep& step) {
   step.set_rank(pick.rank.value());
   step.set_tier(static_cast<int>(pick.tier));

@@ -31,7 +31,11 @@ double max_base_heat_per_minute(const sky::Zone& zone, sky::NaturalWeather& natu
     per_day = std::max(per_day, max_heat_change_per_day(climate, season.span, jitters_a_day));
   };
   allow_for(*season.climate);
-  if (zone.fronts != nullptr) natural.day_at(time).heat().for_each_climate(allow_for);
+  if (zone.fronts != nullptr) {
+    const sky::ClimateMix& mix = natural.mix();
+    for (const sky::ClimateNumber number : std::span(mix.climates).first(mix.count))
+      allow_for(zone.compiled_sky->climate(number, zone.calendar->season_at(time).index));
+  }
   return per_day / kMinutesPerDay + 1e-5;
 }
 

@@ -47,8 +47,14 @@ class KeyedHash {
   // The index is taken modulo 2^56.
   std::uint64_t draw(Purpose purpose, std::int64_t index) const;
 
+  // SipHash's two words.
+  std::array<std::uint64_t, 2> key() const {
+    static_assert(std::endian::native == std::endian::little);
+    return std::bit_cast<std::array<std::uint64_t, 2>>(key_);
+  }
+
   // Tells one name's hashes from another's, for caches.
-  std::uint64_t name_hash() const { return std::bit_cast<std::array<std::uint64_t, 2>>(key_)[1]; }
+  std::uint64_t name_hash() const { return key()[1]; }
 
   // From 0 up to, but not including, 1.
   Micro fraction(Purpose purpose, std::int64_t index) const;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "shared/base/types/bounded_cache.hpp"
+#include "shared/base/types/hash.hpp"
 #include "shared/base/types/shared_series.hpp"
 #include "shared/base/types/shared_value.hpp"
 #include "shared/sky/overrides/override.hpp"
@@ -51,6 +51,12 @@ std::pair<int, OverrideId> rank(const Ranked& one) {
 // Each keeps the track as it is before `from`, and lays out the records after that.
 void rebuild(OverrideTrack& track, std::vector<const Override*> records, GameTime from);
 void rebuild(TravelTrack& track, std::vector<const Override*> records, GameTime from);
+
+template <class Segment>
+bool holds_any(const SharedSeries<Segment>& track, Interval span) {
+  const auto over = track.count_while([&](const Segment& each) { return each.span.end <= span.start; });
+  return over < track.size() && track[over].span.start < span.end;
+}
 
 // A hash of all that the track holds before `time`.
 template <class Segment>

@@ -99,17 +99,25 @@ const OverrideTrack* Overrides::track_of(const ZoneId& target) const {
   return found == tracks_.end() ? nullptr : found->second.get();
 }
 
-bool Overrides::travels_during(Interval span) const {
-  const auto over =
-      travel_.count_while([&](const TravelSegment& each) { return each.span.end <= span.start; });
-  return over < travel_.size() && travel_[over].span.start < span.end;
+bool Overrides::travels_during(Interval span) const { return holds_any(travel_, span); }
+
+std::vector<ZoneId> Overrides::zones_forced_during(Interval span) const {
+  std::vector<ZoneId> found;
+  for (const auto& [zone, track] : tracks_) {
+    if (holds_any(*track, span)) found.push_back(zone);
+  }
+  return found;
 }
 
-std::span<const Traveller> Overrides::travellers_at(GameTime time) const {
-  const auto over =
-      travel_.count_while([&](const TravelSegment& each) { return each.span.end <= time; });
-  if (over == travel_.size() || travel_[over].span.start > time) return {};
-  return *travel_[over].travellers;
+std::vector<const Traveller*> Overrides::travellers_during(Interval span) const {
+  std::map<OverrideId, const Traveller*> found;
+  auto i = travel_.count_while([&](const TravelSegment& each) { return each.span.end <= span.start; });
+  for (; i < travel_.size() && travel_[i].span.start < span.end; ++i) {
+    for (const Traveller& each : *travel_[i].travellers) found.try_emplace(each.segment.id, &each);
+  }
+  std::vector<const Traveller*> all(found.size());
+  std::ranges::transform(found, all.begin(), [](const auto& entry) { return entry.second; });
+  return all;
 }
 
 std::uint64_t Overrides::fingerprint(const ZoneId& zone, GameTime time) const {

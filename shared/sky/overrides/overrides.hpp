@@ -90,8 +90,11 @@ class Overrides {
   // Whether an override is travelling at any moment of `span`.
   bool travels_during(Interval span) const;
 
-  // Those that are travelling at `time`.
-  std::span<const Traveller> travellers_at(GameTime time) const;
+  // Those that are, each once.
+  std::vector<const Traveller*> travellers_during(Interval span) const;
+
+  // The zones that have an override of their own at any moment of `span`, and "all" if it has.
+  std::vector<ZoneId> zones_forced_during(Interval span) const;
 
   // It differs whenever what was forced in the zone before `time` does.
   std::uint64_t fingerprint(const ZoneId& zone, GameTime time) const;

@@ -28,28 +28,26 @@ void for_each_step(const Timeline& timeline, const Zone& zone, const Outlook& ou
   const WeatherRules& rules = *zone.weather;
   const GameTime now = outlook.recent.time();
   const GameTime oldest = now - blend_time(rules);
-  // The cloud must not give away rain that is past the horizon.
-  const GameDuration lead = rules.method == kFirstMethod
-                                ? kCloudLead
-                                : std::min(kCloudLead, rules.forecast_horizon_hours * kHour);
+  const GameDuration lead = cloud_lead(rules);
   const bool is_known = outlook.natural_until > now + lead && blend_time(rules) <= lead;
   NaturalWeather ahead(zone, timeline.cache.get());
   for (const auto& [span, weather] : outlook.recent.all()) {
     if (span.end <= oldest) continue;
     const double cover = cloud_cover_of(weather.kind, weather.intensity);
+    const double before_rain = cloud_cover_before_rain(weather);
     Figures figures{weather.effect(&Effects::visibility_m, rules),
                     weather.effect(&Effects::light, rules),
                     weather.effect(&Effects::particles, rules)};
     for (GameTime time = std::max(span.start, oldest); time < span.end;) {
       GameTime end = span.end;
       bool threatens = false;
-      if (!weather.forced_by && !weather.event && cover < kCoverBeforeRain) {
+      if (before_rain != cover) {
         const Spell later = is_known ? Spell{{time, kNever}, outlook.recent.now()}
                                      : ahead.from(std::max(kFirstMoment, time + lead));
         threatens = later.weather.traits().precipitates;
         end = std::min(end, later.span.end - lead);
       }
-      figures.back() = threatens ? kCoverBeforeRain : cover;
+      figures.back() = threatens ? before_rain : cover;
       visit(Interval{time, end}, figures);
       time = end;
     }
@@ -71,6 +69,17 @@ void Eased::advance(GameDuration length) {
 double cloud_cover_of(const Kind& kind, Micro intensity) {
   const auto [least, most] = kCover[kind.state()];
   return least + (most - least) * intensity.value();
+}
+
+// The cloud must not give away rain that is past the horizon.
+GameDuration cloud_lead(const WeatherRules& rules) {
+  return rules.method == kFirstMethod ? kCloudLead
+                                      : std::min(kCloudLead, rules.forecast_horizon_hours * kHour);
+}
+
+double cloud_cover_before_rain(const Weather& weather) {
+  const double cover = cloud_cover_of(weather.kind, weather.intensity);
+  return weather.forced_by || weather.event ? cover : std::max(cover, kCoverBeforeRain);
 }
 
 Clouded ease(const Timeline& timeline, const Zone& zone, const Outlook& outlook) {

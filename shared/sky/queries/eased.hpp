@@ -33,6 +33,10 @@ inline constexpr std::array kTrends{&Eased::visibility_m, &Eased::weather_light,
 // From 0 to 1, for weather by itself.
 double cloud_cover_of(const Kind& kind, Micro intensity);
 
+// The cover if the natural weather, one lead later, is rain or snow.
+GameDuration cloud_lead(const WeatherRules& rules);
+double cloud_cover_before_rain(const Weather& weather);
+
 struct Clouded {
   double cloud_cover = 0;  // which also rises before natural rain or snow
   Eased eased;

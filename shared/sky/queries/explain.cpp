@@ -1,24 +1,32 @@
 #include "shared/sky/queries/explain.hpp"
 
-#include "shared/sky/weather/cell_day.hpp"
+#include "shared/sky/timeline/natural_weather.hpp"
 
 namespace almanac::sky {
 namespace {
 
-Explanation explain_front(const Zone& zone, GameTime time) {
+Explanation explain_front(const Timeline& timeline, const Zone& zone, GameTime time) {
   const ZoneSeason season = zone.season_at(time);
   const SeasonClimate& climate = *season.climate;
-  const std::int64_t quarter = whole(time, kQuarter);
-  const FrontPick pick = Fronts::Reader(*zone.fronts).pick(climate.tiers, zone.cell(), quarter);
-  const CellDay day(zone, zone.cell(), whole(time, kDay));
+  const SeasonSpan in_force = zone.calendar->season_at(time);
+  const Quarter quarter(in_force, whole(time, kQuarter));
+  NaturalWeather natural(zone, timeline.cache.get());
+  const FrontPlace place = natural.place_at(time);
+  const simd::Layers sums = natural.fields().weather.at(place.cell, quarter.number);
+  const MatchedWeather picked = climate.tiers.pick(sums).under(*zone.weather);
+  FrontPick pick{NoiseField::rank_of(sums[0]), climate.tiers.tier_at(sums), {}, picked.kind,
+                 picked.intensity};
+  if (climate.tiers.all().at(pick.tier).members.kinds().size() > 1)
+    pick.second_rank = NoiseField::rank_of(sums[1]);
+  const Micro celsius = matching_celsius(place, quarter, pick.kind, natural.fields());
   return {.roll = {.kind = pick.kind, .intensity = pick.intensity},
           .source = weight_source(zone.compiled_sky->biome_of(zone), *zone.weather, season.index),
           .weights = climate.weights,
           .front = pick,
-          .tiers = climate.tiers,
-          .matching_celsius = matching_celsius(zone, zone.cell(), day.heat(), pick.kind, quarter),
+          .tiers = climate.tiers.all(),
+          .matching_celsius = celsius,
           .allows_snow = climate.allows_snow,
-          .fall = day.run_at(time).weather};
+          .fall = match_temperature(zone, climate, picked, [&] { return celsius; })};
 }
 
 Explanation explain_roll(const Zone& zone, GameTime time) {
@@ -59,7 +67,7 @@ WeightSource weight_source(const Biome& biome, const WeatherRules& rules, Season
 }
 
 Explanation explain(const Timeline& timeline, const Zone& zone, GameTime time) {
-  Explanation steps = zone.fronts != nullptr ? explain_front(zone, time) : explain_roll(zone, time);
+  Explanation steps = zone.fronts != nullptr ? explain_front(timeline, zone, time) : explain_roll(zone, time);
   steps.revision = timeline.revisions[timeline.revision_index(time)];
   steps.event = zone.event_weather->at(zone.number, time);
   steps.overrides = timeline.overrides.stack(zone.id, zone.cell().centre(), time);

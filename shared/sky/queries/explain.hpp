@@ -19,6 +19,15 @@ struct WeightSource {
 WeightSource weight_source(const Biome& biome, const WeatherRules& rules, SeasonIndex season,
                            std::optional<KindNumber> stepped_from = {});
 
+// What the fields give a cell in one quarter of an hour, before temperature matching.
+struct FrontPick {
+  Micro rank;
+  std::size_t tier = 0;
+  std::optional<Micro> second_rank;  // set if the tier has several kinds to choose from
+  KindNumber kind;
+  Micro intensity;
+};
+
 // It points into the revision's rules, which it keeps alive.
 struct Explanation {
   Revision revision;
@@ -37,7 +46,7 @@ struct Explanation {
 
   // Under fronts, this stands in place of the momentum and the roll, and `weights` are the tiers'.
   std::optional<FrontPick> front;
-  Tiers tiers;
+  std::array<Tier, kTierCount> tiers;
 
   Micro matching_celsius;
   bool allows_snow = false;

@@ -36,6 +36,20 @@ enum class Field : std::uint8_t {
 };
 constexpr std::string_view noun_for(Field) { return "field"; }
 
+// The step of a sample that gives a field.
+enum class Source : std::uint8_t {
+  kWeather,  // set_weather()
+  kWind,
+  kHeat,
+  kComfort,  // set_heat(), from the heat and the wind
+  kSun,
+  kCloud,
+  kSnow,
+  kWholeSky,
+};
+constexpr std::string_view noun_for(Source) { return "source"; }
+Source source_of(Field field);
+
 // `kinds` are those of the rules in force at the sky's time. A kind is its place in kind_ids().
 double value_of(Field field, const Sky& sky, const Kinds& kinds);
 

@@ -5,9 +5,9 @@
 namespace almanac::sky {
 
 Outlook outlook_at(const Timeline& timeline, const Zone& zone, GameTime time,
-                   GameDuration look_back) {
+                   GameDuration look_back, GameDuration look_ahead) {
   const GameTime horizon =
-      time + std::min(kLongestOutlook, zone.weather->forecast_horizon_hours * kHour);
+      time + std::min(look_ahead, zone.weather->forecast_horizon_hours * kHour);
   const Interval recent = RecentWeather::span_of(time, look_back);
   const auto later = timeline.revision_index(time) + 1;
   GameTime natural_until = later < timeline.revisions.size()

@@ -24,9 +24,9 @@ struct Outlook {
   GameTime natural_until;           // from now up to here, the zone's rules give the present kind
 };
 
-// `zone` is from the rules in force at `time`.
+// `zone` is from the rules in force at `time`. It looks ahead no further than the horizon.
 Outlook outlook_at(const Timeline& timeline, const Zone& zone, GameTime time,
-                   GameDuration look_back);
+                   GameDuration look_back, GameDuration look_ahead);
 
 // The way from which a spell arrives, if it moves.
 std::optional<double> arrives_from_deg(const Timeline& timeline, const Spell& spell);

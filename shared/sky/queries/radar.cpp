@@ -1,78 +1,15 @@
 #include "shared/sky/queries/radar.hpp"
 
 #include <cmath>
-#include <map>
 
 #include "shared/base/text/integer.hpp"
+#include "shared/sky/queries/sample.hpp"
 #include "shared/sky/timeline/natural_weather.hpp"
 
 namespace almanac::sky {
 namespace {
 
 constexpr double kMostUnaskedColumns = 128;
-
-// Reads many places at one moment, and shares the work that they have in common.
-class Scanner {
- public:
-  Scanner(const Timeline& timeline, GameTime time)
-      : timeline_(timeline),
-        rules_(timeline.rules_at(time)),
-        time_(time),
-        travellers_(timeline.overrides.travellers_at(time)) {}
-
-  Weather at(Position position) {
-    const ZoneNumber number = rules_.zone_list().find_at(position);
-    if (last_ == nullptr || last_->zone.number != number) last_ = &state_of(number);
-    const Cell cell = Cell::at(position, rules_.cell_tiles());
-    const OverrideSegment* winner = last_->forced;
-    for (const auto& [segment, path] : travellers_) {
-      if ((winner == nullptr || rank(*winner) < rank(segment)) &&
-          covers_at(path, segment.span.start, time_, cell.centre()))
-        winner = &segment;
-    }
-    if (winner != nullptr) return forced_weather(rules_.kinds(), *winner);
-    return last_->everywhere ? *last_->everywhere : under_fronts(*last_, cell);
-  }
-
- private:
-  struct ZoneState {
-    Zone zone;
-    const SeasonClimate* climate;
-    const OverrideSegment* forced;
-    std::optional<Weather> everywhere;  // set if its natural weather is the same in all cells
-  };
-
-  const ZoneState& state_of(ZoneNumber number) {
-    if (const auto known = zones_.find(number); known != zones_.end()) return known->second;
-    const Zone zone = rules_.zone(number);
-    ZoneState state{zone, zone.season_at(time_).climate,
-                    Overrides::Cursor(timeline_.overrides, zone.id, {}, time_).at(time_).winner};
-    if (zone.fronts == nullptr || zone.event_weather->at(number, time_).winner != nullptr)
-      state.everywhere = NaturalWeather(zone, nullptr).from(time_).weather;
-    return zones_.emplace(number, std::move(state)).first->second;
-  }
-
-  Weather under_fronts(const ZoneState& state, Cell cell) {
-    Fronts::Reader& fields = fields_ ? *fields_ : fields_.emplace(*state.zone.fronts);
-    const std::int64_t quarter = whole(time_, kQuarter);
-    const FrontPick pick = fields.pick(state.climate->tiers, cell, quarter);
-    const auto [kind, intensity] =
-        match_temperature(state.zone, *state.climate, {pick.kind, pick.intensity}, [&] {
-          return matching_celsius(state.zone, cell,
-                                  CellHeat(rules_, fields, cell, {time_, time_ + kInstant}),
-                                  pick.kind, quarter);
-        });
-    return {rules_.kinds().at_intensity(kind, intensity), intensity};
-  }
-
-  const Timeline& timeline_;
-  const CompiledSky& rules_;
-  const GameTime time_;
-  const std::span<const Traveller> travellers_;
-  std::optional<Fronts::Reader> fields_;
-  std::map<ZoneNumber, ZoneState> zones_;
-  const ZoneState* last_ = nullptr;
-};
 
 }  // namespace
 
@@ -85,7 +22,17 @@ std::size_t RadarGrid::index_at(Position position) const {
 }
 
 Weather scan_at(const Timeline& timeline, Position position, GameTime time) {
-  return Scanner(timeline, time).at(position);
+  const Zone zone = timeline.rules_at(time).zone_at(position);
+  NaturalWeather natural(zone, timeline.cache.get());
+  WeatherCode code;
+  if (zone.fronts != nullptr) {
+    const Cell cell = zone.cell();
+    const std::int64_t quarter = whole(time, kQuarter);
+    read_along({zone, cell, natural.mix(), natural.fields().jitter_around(cell, time)},
+               zone.calendar->season_at(time), quarter, {&code, 1}, natural.fields());
+    natural.recall(quarter, {&code, 1});
+  }
+  return weather_at(timeline.overrides, zone, natural, time);
 }
 
 Result<RadarGrid> plan_radar(RadarGrid asked, int cell_tiles, int frame_count) {
@@ -122,26 +69,32 @@ Result<Radar> radar(const Timeline& timeline, const RadarGrid& grid,
                     const std::vector<GameTime>& times) {
   Radar found{grid};
   auto& legend = found.legend;
-  std::size_t place = 0;
+  std::vector<float> kinds(grid.size());
+  std::vector<float> intensities(grid.size());
   for (const GameTime time : times) {
-    RadarFrame& frame = found.frames.emplace_back(RadarFrame{time});
-    frame.kinds.reserve(grid.size());
-    frame.intensities.reserve(grid.size());
-    Scanner scanner(timeline, time);
-    for (int row = 0; row < grid.rows; ++row) {
-      for (int column = 0; column < grid.columns; ++column) {
-        const Weather weather = scanner.at(grid.point(column, row));
-        if (place == legend.size() || legend[place] != weather.kind)
-          place =
-              static_cast<std::size_t>(std::ranges::find(legend, weather.kind) - legend.begin());
-        if (place > UINT8_MAX)
+    const std::array<Column, 2> columns{{{Field::kKind, kinds}, {Field::kIntensity, intensities}}};
+    if (const auto done = sample(timeline, time, grid, columns); !done) return pass_on(done);
+    const CompiledSky& rules = timeline.rules_at(time);
+    std::array<std::optional<std::uint8_t>, 2 * kMaxKinds> places;  // in the legend
+    RadarFrame frame{time, std::vector<std::uint8_t>(grid.size()), std::vector<std::uint8_t>(grid.size())};
+    for (std::size_t i = 0; i < grid.size(); ++i) {
+      // A float has room for the six decimals of an intensity.
+      const Micro intensity(intensities[i]);
+      const KindNumber number(static_cast<std::size_t>(static_cast<int>(kinds[i])));
+      const bool is_heavy = intensity >= rules.weather().heavy_intensity;
+      auto& place = places[2 * number.index() + static_cast<std::size_t>(is_heavy)];
+      if (!place) {
+        const Kind& kind = rules.kinds().of(number, is_heavy);
+        const auto known = std::ranges::find(legend, kind);
+        if (known - legend.begin() > UINT8_MAX)
           return refuse(Reason::kOverLimit, "those frames have too many kinds; ask for fewer");
-        if (place == legend.size()) legend.push_back(weather.kind);
-        frame.kinds.push_back(static_cast<std::uint8_t>(place));
-        frame.intensities.push_back(
-            static_cast<std::uint8_t>(weather.intensity.millionths() / 10'000));
+        place = static_cast<std::uint8_t>(known - legend.begin());
+        if (known == legend.end()) legend.push_back(kind);
       }
+      frame.kinds[i] = *place;
+      frame.intensities[i] = static_cast<std::uint8_t>(intensity.millionths() / 10'000);
     }
+    found.frames.push_back(std::move(frame));
   }
   return found;
 }

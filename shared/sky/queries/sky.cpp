@@ -18,21 +18,6 @@ constexpr Micro kVeerUnderFrontsDeg{40};  // so that the wind agrees with the wa
 
 double rounded(double figure) { return Micro(figure).value(); }
 
-Wind wind_of(const Zone& zone, const RecentWeather& recent) {
-  const WeatherRules& rules = *zone.weather;
-  const auto now = ms(recent.time());
-  const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
-    return Micro(weather.effect(&Effects::wind_mps, rules));
-  });
-  const KeyedHash& hash = zone.fronts != nullptr ? zone.fronts->hash() : zone.hash;
-  const Micro gust = kGustShare * hash.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
-  const Micro veer = hash.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
-  const Micro from = Micro(rules.wind_from_deg + 360) +
-                     (zone.fronts != nullptr ? kVeerUnderFrontsDeg : kVeerDeg) * veer;
-  return {.from_deg = Micro::from_millionths(from.millionths() % Micro(360).millionths()).value(),
-          .speed_mps = (usual + usual * gust).value()};
-}
-
 // Rain's contribution fades linearly, from full as it falls to none after drying_hours.
 double wetness_of(const WeatherRules& rules, const RecentWeather& recent) {
   double wetness = 0;
@@ -62,42 +47,65 @@ Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather
           .stamina_regen_mult = across(below, rules.cold_span, 1, rules.cold_stamina_regen_min)};
 }
 
-Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time) {
+Wind wind_of(const Zone& zone, const RecentWeather& recent) {
+  const WeatherRules& rules = *zone.weather;
+  const auto now = ms(recent.time());
+  const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
+    return Micro(weather.effect(&Effects::wind_mps, rules));
+  });
+  const KeyedHash& hash = zone.fronts != nullptr ? zone.fronts->hash() : zone.hash;
+  const Micro gust = kGustShare * hash.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
+  const Micro veer = hash.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
+  const Micro from = Micro(rules.wind_from_deg + 360) +
+                     (zone.fronts != nullptr ? kVeerUnderFrontsDeg : kVeerDeg) * veer;
+  return {.from_deg = Micro::from_millionths(from.millionths() % Micro(360).millionths()).value(),
+          .speed_mps = (usual + usual * gust).value()};
+}
+
+void set_weather(Sky& sky, const Zone& zone, const Weather& weather, GameTime time) {
+  const WeatherRules& rules = *zone.weather;
+  sky.weather = weather;
+  sky.weather_light = weather.effect(&Effects::light, rules);
+  sky.visibility_m = weather.effect(&Effects::visibility_m, rules);
+  sky.movement_mult = weather.effect(&Effects::movement_mult, rules);
+  sky.audio_masking = weather.effect(&Effects::audio_masking, rules);
+  sky.particles = weather.effect(&Effects::particles, rules);
+  sky.growth_mult = growth_mult_of(weather.kind, rules).value();
+  const Micro precip = precip_mm_per_hour(weather.kind, weather.intensity, rules);
+  sky.precip_mm_per_hour =
+      precip > Micro() ? (precip * zone.season_at(time).climate->precip_mult).value() : 0;
+}
+
+void set_heat(Sky& sky, Micro heat, const WeatherRules& rules) {
+  const Temperature temperature{.heat = heat, .band = band_of(heat, rules)};
+  sky.heat = heat.value();
+  sky.temperature_c = to_celsius(heat, rules).value();
+  sky.feels_like_c = feels_like_c(sky.temperature_c, sky.wind.speed_mps);
+  sky.band = temperature.band;
+  sky.freezing = rules.freezing_threshold > heat;
+  sky.thawing = heat > rules.thaw_threshold;
+  sky.exposure = exposure_of(temperature, rules);
+}
+
+Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time, Parts parts) {
   const WeatherRules& rules = *zone.weather;
   Outlook outlook =
-      outlook_at(timeline, zone, time, std::max(blend_time(rules), rules.drying_hours * kHour));
+      outlook_at(timeline, zone, time, std::max(blend_time(rules), rules.drying_hours * kHour),
+                 parts == Parts::kAll ? kLongestOutlook : GameDuration(0));
   const RecentWeather& recent = outlook.recent;
   const auto [cloud_cover, eased] = ease(timeline, zone, outlook);
-  const Micro precip = precip_mm_per_hour(recent.now().kind, recent.now().intensity, rules);
-  const Temperature temperature = temperature_at(timeline, zone, recent);
-  const Wind wind = wind_of(zone, recent);
-  const auto effect = [&](double Effects::*which) { return recent.now().effect(which, rules); };
   Sky sky{.zone_id = zone.written_id(),
           .zone_name = zone.rules->name.value_or(""),
           .biome_id = zone.rules->biome,
           .latitude_deg = zone.latitude_deg,
-          .weather = recent.now(),
-          .wind = wind,
+          .wind = wind_of(zone, recent),
           .wetness = wetness_of(rules, recent),
-          .heat = temperature.heat.value(),
-          .temperature_c = temperature.celsius.value(),
-          .feels_like_c = feels_like_c(temperature.celsius.value(), wind.speed_mps),
-          .band = temperature.band,
-          .freezing = rules.freezing_threshold > temperature.heat,
-          .thawing = temperature.heat > rules.thaw_threshold,
-          .weather_light = effect(&Effects::light),
-          .visibility_m = effect(&Effects::visibility_m),
-          .movement_mult = effect(&Effects::movement_mult),
-          .audio_masking = effect(&Effects::audio_masking),
-          .particles = effect(&Effects::particles),
-          .growth_mult = growth_mult_of(recent.now().kind, rules).value(),
-          .exposure = exposure_of(temperature, rules),
-          .snow_depth_cm = snow_depth_cm(timeline, zone, time).value(),
           .cloud_cover = cloud_cover,
           .eased = eased,
           .next = std::move(outlook.next)};
-  if (precip > Micro())
-    sky.precip_mm_per_hour = (precip * zone.season_at(time).climate->precip_mult).value();
+  set_weather(sky, zone, recent.now(), time);
+  set_heat(sky, temperature_at(timeline, zone, recent).heat, rules);
+  if (parts == Parts::kAll) sky.snow_depth_cm = snow_depth_cm(timeline, zone, time).value();
   if (const auto cell = timeline.cell_of(zone, time)) sky.cell = cell->area();
   sky.date.time = time;
   set_time(sky, *zone.calendar, time);

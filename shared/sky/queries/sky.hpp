@@ -80,8 +80,17 @@ struct Temperature;
 
 Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather);
 
+// The next weather and the lying snow cost the most, so a caller may do without them.
+enum class Parts : std::uint8_t { kAll, kNoNextOrSnow };
+
 // `zone` is from the rules in force at `time`.
-Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time);
+Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time, Parts parts = Parts::kAll);
+
+// The steps of sky_at() that sampling shares. set_weather() sets what follows from the present
+// weather alone, and set_heat() what follows from the heat and the sky's wind.
+Wind wind_of(const Zone& zone, const RecentWeather& recent);
+void set_weather(Sky& sky, const Zone& zone, const Weather& weather, GameTime time);
+void set_heat(Sky& sky, Micro heat, const WeatherRules& rules);
 
 // Sets what follows from the time alone: date, season, moon, sun, light and the eased figures. A
 // client calls this to run a frame forward.

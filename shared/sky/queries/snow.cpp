@@ -1,17 +1,23 @@
 #include "shared/sky/queries/snow.hpp"
 
 #include "shared/sky/timeline/natural_weather.hpp"
+#include "shared/sky/timeline/timeline_cache.hpp"
 
 namespace almanac::sky {
 namespace {
 
-// The ground is taken to have been bare at the start of a block of days, so many blocks ago. In the
-// course of each block, the depth fades to what it would be with the next such start.
-constexpr std::int64_t kBlockDays = 64;
-constexpr std::int64_t kBlocksBack = 5;
-static_assert((kBlocksBack + 1) * kBlockDays * kDay < kMaxLookBack);
+// The ground is taken to have been bare at the start of an era of days, so many eras ago. In the
+// course of each era, the depth fades to what it would be with the next such start.
+constexpr std::int64_t kEraDays = 64;
+constexpr std::int64_t kErasBack = 5;
+static_assert((kErasBack + 1) * kEraDays * kDay < kMaxLookBack);
 
 constexpr std::int64_t kMillionthsPerStored = 10'000;
+constexpr std::int64_t kBlocksPerDay = kDay / kJitterSpacing;
+
+// A cell keeps this many consecutive ones in the cache.
+constexpr std::int64_t kSnowBlocksKept = 2;
+constexpr std::int64_t kMidnightsKept = 8;
 
 // What each quarter of an hour adds or melts.
 using SnowChanges = std::array<Micro, kQuartersPerDay>;
@@ -40,10 +46,9 @@ SnowStep step_of(const SnowChanges& changes) {
 }
 
 // Adds what one revision's weather does during `part` of a day.
-void add_changes(const Timeline& timeline, const Zone& zone, Interval part, TimelineCache* cache,
-                 SnowChanges& changes) {
+void add_changes(const Timeline& timeline, const Zone& zone, NaturalWeather& natural,
+ Interval part, SnowChanges& changes) {
   const WeatherRules& rules = *zone.weather;
-  NaturalWeather natural(zone, cache);
   const Micro precip_mult = natural.season_at(part.start).climate->precip_mult;
   GameTime hour = kNever;
   Micro base_heat;
@@ -69,51 +74,60 @@ void add_changes(const Timeline& timeline, const Zone& zone, Interval part, Time
   });
 }
 
+Micro depth_of(LyingSnow snow) { return Micro::from_millionths(snow.millionths_cm); }
+
+void set_depth(LyingSnow& snow, Micro depth) {
+  snow.millionths_cm = static_cast<std::uint32_t>(depth.millionths()) & INT32_MAX;
+}
+
+Micro depth_in(const SnowBlock& block, GameTime time) {
+  const auto quarter = static_cast<std::size_t>(into(time, kJitterSpacing) / kQuarter);
+  return Micro::from_millionths(block.hundredths_cm[quarter] * kMillionthsPerStored);
+}
+
+// For what depends on the weather before `end`.
+CacheSeries series_of(const Timeline& timeline, const Zone& zone, Cell cell, std::int64_t slot,
+                      GameTime end) {
+  return {hash_of(zone.hash.name_hash(), cell.tiles, slot),
+          hash_of(timeline.fingerprint(zone.id, end), ms(end))};
+}
+
+CacheSeries block_series(const Timeline& timeline, const Zone& zone, Cell cell, std::int64_t block) {
+  return series_of(timeline, zone, cell, block % kSnowBlocksKept,
+                   kFirstMoment + (block + 1) * kJitterSpacing);
+}
+
 class SnowReader {
  public:
-  SnowReader(const Timeline& timeline, const Zone& zone, GameTime time)
-      : timeline_(timeline), zone_(zone), cell_(timeline.cell_of(zone, time)) {}
+  SnowReader(const Timeline& timeline, const Zone& zone, Cell cell)
+      : timeline_(timeline), cache_(*timeline.cache), zone_(zone), cell_(cell) {}
 
-  Micro depth_at(GameTime time) const {
-    const std::int64_t day = whole(time, kDay);
-    const auto read = [&](const TimelineCache::SnowOfDay& depths) {
-      const auto quarter = static_cast<std::size_t>(into(time, kDay) / kQuarter);
-      return Micro::from_millionths(depths[quarter] * kMillionthsPerStored);
-    };
-    const auto key = key_of(day + 1);
-    if (const auto known = timeline_.cache->snow_of_days.find(key, read)) return *known;
-
-    const std::int64_t block = day / kBlockDays;
-    const std::int64_t next_bare = bare_day_of(block + 1);
-    const SnowChanges changes = changes_on(day, timeline_.cache.get());
-    auto snow = at_midnight(day, bare_day_of(block), Lane::kPresent);
-    const Interval fade{std::max(start_of_day(block * kBlockDays), fades_from()),
-                        start_of_day((block + 1) * kBlockDays)};
-    const bool fades = fade.start < start_of_day(day + 1) && snow.proven_from < next_bare;
-    auto younger = fades ? at_midnight(day, next_bare, Lane::kNext) : snow;
-    TimelineCache::SnowOfDay depths{};
-    for (std::size_t quarter = 0; quarter < depths.size(); ++quarter) {
-      const GameTime start = start_of_day(day) + static_cast<int>(quarter) * kQuarter;
-      Micro depth = snow.depth_cm;
-      if (fades && start > fade.start)
-        depth +=
-            (younger.depth_cm - depth).scaled((start - fade.start).count(), fade.length().count());
-      depths[quarter] = static_cast<std::uint16_t>(depth.millionths() / kMillionthsPerStored);
-      for (SnowAtMidnight* each : {&snow, &younger})
-        each->depth_cm = on_the_ground(each->depth_cm + changes[quarter]);
+  // It steps forward from the block before, or else from midnight.
+  SnowBlock block(std::int64_t number) {
+    if (const auto known = cache_.snow_blocks.find(key_of_block(number))) return *known;
+    const std::int64_t day = number / kBlocksPerDay;
+    const auto before = number == day * kBlocksPerDay
+                            ? std::nullopt
+                            : cache_.snow_blocks.find(key_of_block(number - 1));
+    SnowBlock found{.at_end = before ? before->at_end : both_at_midnight(day)};
+    const GameTime end = kFirstMoment + (number + 1) * kJitterSpacing;
+    step(found, {before ? end - kJitterSpacing : start_of_day(day), end});
+    cache_.snow_blocks.put(key_of_block(number), found);
+    if (end == start_of_day(day + 1)) {
+      const auto [older, younger] = found.at_end;
+      cache_.snow_at_midnight.put(key_of_midnight(day + 1, Lane::kOlder), older);
+      if (younger.proven_from != older.proven_from)
+        cache_.snow_at_midnight.put(key_of_midnight(day + 1, Lane::kYounger), younger);
     }
-    timeline_.cache->snow_at_midnight.put(key, snow);
-    if (fades) timeline_.cache->snow_at_midnight.put(key_of(day + 1, Lane::kNext), younger);
-    timeline_.cache->snow_of_days.put(key, depths);
-    return read(depths);
+    return found;
   }
 
  private:
   // Which of the two bare days a depth is worked out from.
-  enum class Lane : std::uint8_t { kPresent, kNext };
+  enum class Lane : std::uint8_t { kOlder, kYounger };
 
-  static std::int64_t bare_day_of(std::int64_t block) {
-    return std::max<std::int64_t>(0, block - kBlocksBack) * kBlockDays;
+  static std::int64_t bare_day_of(std::int64_t era) {
+    return std::max<std::int64_t>(0, era - kErasBack) * kEraDays;
   }
 
   // The first method has no fade, and a world's methods never go back.
@@ -124,51 +138,111 @@ class SnowReader {
     return first == timeline_.revisions.end() ? kNever : first->start;
   }
 
-  // For what depends on the weather before that day.
-  TimelineCache::Key key_of(std::int64_t day, Lane lane = Lane::kPresent) const {
-    return {zone_.hash.name_hash(), cell_.value_or(TimelineCache::Key().cell), day,
-            timeline_.fingerprint(zone_.id, start_of_day(day)) + raw(lane)};
+  CacheKey key_of_block(std::int64_t number) const {
+    return block_series(timeline_, zone_, cell_, number).at(cell_);
+  }
+  CacheKey key_of_midnight(std::int64_t day, Lane lane) const {
+    const std::int64_t slot = day % kMidnightsKept + kMidnightsKept * raw(lane);
+    return series_of(timeline_, zone_, cell_, slot, start_of_day(day)).at(cell_);
   }
 
-  SnowChanges changes_on(std::int64_t day, TimelineCache* cache) const {
-    const ResolvedPlace place(zone_.id, cell_ ? std::optional(cell_->centre()) : std::nullopt);
+  // Takes the snow from the start of `span` to its end, and notes its last block's depths.
+  void step(SnowBlock& block, Interval span) {
+    const SnowChanges changes = changes_in(span);
+    const std::int64_t era = whole(span.start, kDay) / kEraDays;
+    const Interval fade{std::max(start_of_day(era * kEraDays), fades_from()),
+                        start_of_day((era + 1) * kEraDays)};
+    Micro older = depth_of(block.at_end[0]);
+    Micro younger = depth_of(block.at_end[1]);
+    auto quarter = static_cast<std::size_t>(into(span.start, kDay) / kQuarter);
+    for (GameTime start = span.start; start < span.end; start += kQuarter, ++quarter) {
+      const Micro depth =
+          older != younger && start > fade.start
+              ? between(older, younger, (start - fade.start).count(), fade.length().count())
+              : older;
+      block.hundredths_cm[quarter % kQuartersPerKnot] =
+          static_cast<std::uint16_t>(depth.millionths() / kMillionthsPerStored);
+      older = on_the_ground(older + changes[quarter]);
+      younger = on_the_ground(younger + changes[quarter]);
+    }
+    set_depth(block.at_end[0], older);
+    set_depth(block.at_end[1], younger);
+  }
+
+  // `span` lies within one day.
+  SnowChanges changes_in(Interval span) {
+    const ResolvedPlace place(
+        zone_.id, cell_ == CacheSeries::kNoCell ? std::nullopt : std::optional(cell_.centre()));
     SnowChanges changes;
-    for_each_revision(timeline_, place, {start_of_day(day), start_of_day(day + 1)},
-                      [&](const Zone& zone, Interval part) {
-                        add_changes(timeline_, zone, part, cache, changes);
-                        return true;
-                      });
+    for_each_revision(timeline_, place, span, [&](const Zone& zone, Interval part) {
+      if (!then_ || then_->compiled_sky != zone.compiled_sky)
+        natural_.emplace(then_.emplace(zone), &cache_, Keep::kNoBlocks);
+      add_changes(timeline_, *then_, *natural_, part, changes);
+      return true;
+    });
     return changes;
   }
 
+  std::array<LyingSnow, 2> both_at_midnight(std::int64_t day) {
+    const LyingSnow older = at_midnight(day, bare_day_of(day / kEraDays), Lane::kOlder);
+    const std::int64_t later = bare_day_of(day / kEraDays + 1);
+    return {older, older.proven_from < later ? at_midnight(day, later, Lane::kYounger) : older};
+  }
+
   // Works backward, and stops at a known depth, or once every earlier depth would lead to the same.
-  SnowAtMidnight at_midnight(std::int64_t day, std::int64_t bare, Lane lane) const {
-    auto& midnights = timeline_.cache->snow_at_midnight;
+  LyingSnow at_midnight(std::int64_t day, std::int64_t bare, Lane lane) {
     SnowStep since;
-    SnowAtMidnight found{.proven_from = day};
+    LyingSnow found{.proven_from = static_cast<std::uint32_t>(day)};
     for (; found.proven_from > bare && since.least != since.most; --found.proven_from) {
-      const auto known = midnights.find(key_of(found.proven_from, lane));
+      const std::int64_t reached = found.proven_from;
+      const auto known = cache_.snow_at_midnight.find(key_of_midnight(reached, lane));
       if (known && known->proven_from >= bare && (known->is_sure || known->proven_from == bare)) {
+        if (reached == day) return *known;
         found = *known;
         break;
       }
-      since = since.after(step_of(changes_on(found.proven_from - 1, nullptr)));
+      since = since.after(step_of(changes_in({start_of_day(reached - 1), start_of_day(reached)})));
     }
-    found.is_sure = found.is_sure || since.least == since.most;
-    found.depth_cm = since(found.depth_cm);
-    midnights.put(key_of(day, lane), found);
+    if (since.least == since.most) found.is_sure = 1;
+    set_depth(found, since(depth_of(found)));
+    cache_.snow_at_midnight.put(key_of_midnight(day, lane), found);
     return found;
   }
 
   const Timeline& timeline_;
+  TimelineCache& cache_;
   const Zone& zone_;
-  const std::optional<Cell> cell_;
+  const Cell cell_;
+  std::optional<Zone> then_;  // under the rules of the time that was last read
+  std::optional<NaturalWeather> natural_;
 };
 
 }  // namespace
 
 Micro snow_depth_cm(const Timeline& timeline, const Zone& zone, GameTime time) {
-  return SnowReader(timeline, zone, time).depth_at(time);
+  const Cell cell = timeline.cell_of(zone, time).value_or(CacheSeries::kNoCell);
+  return depth_in(SnowReader(timeline, zone, cell).block(whole(time, kJitterSpacing)), time);
+}
+
+void SnowGauge::read(std::span<const ZoneNumber> zones, std::span<const Cell> cells,
+                     std::span<float> depths_cm) {
+  const std::int64_t block = whole(time_, kJitterSpacing);
+  const std::int64_t turn = whole(time_, kQuarter) % kQuartersPerKnot;
+  const auto cell_at = [&](std::size_t i) { return has_cells_ ? cells[i] : CacheSeries::kNoCell; };
+  const auto key_of = [&](std::size_t i) {
+    CacheSeries& series = series_[raw(zones[i])];
+    if (series.name == 0) series = block_series(timeline_, zones_[zones[i]], cell_at(i), block);
+    return series.at(cell_at(i));
+  };
+  const auto reader = [&](std::size_t i) { return SnowReader(timeline_, zones_[zones[i]], cell_at(i)); };
+  timeline_.cache->snow_blocks.find_each(
+      zones.size(), key_of, [&](std::size_t i, std::optional<SnowBlock> known, auto /*hint*/) {
+        if (!known) known = reader(i).block(block);
+        depths_cm[i] = static_cast<float>(depth_in(*known, time_).value());
+        // Cells take turns to work out the next block, so that no one frame pays for them all.
+        if (floor_mod(std::int64_t{cells[i].column} + cells[i].row, kQuartersPerKnot) == turn)
+          reader(i).block(block + 1);
+      });
 }
 
 }  // namespace almanac::sky

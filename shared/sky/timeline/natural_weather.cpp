@@ -1,35 +1,79 @@
 #include "shared/sky/timeline/natural_weather.hpp"
 
+#include "shared/sky/timeline/timeline_cache.hpp"
+
 namespace almanac::sky {
+namespace {
+
+// A cell keeps this many consecutive blocks, which covers a sky's look back and the usual horizon.
+constexpr std::int64_t kBlocksKept = 16;
+
+}  // namespace
 
 Spell NaturalWeather::from(GameTime time) {
+  if (time < std::exchange(latest_, time)) events_.until = run_.end = kFirstMoment;
   if (time >= events_.until) events_ = zone_.event_weather->at(zone_.number, time);
   if (const auto* event = events_.winner)
     return {{time, events_.until}, {event->kind, event->intensity, {}, event->id}};
-  const auto [end, weather] = zone_.fronts != nullptr ? day_at(time).run_at(time) : rolled(time);
+  const auto [end, weather] = zone_.fronts != nullptr ? under_fronts(time) : rolled(time);
   return {{time, std::min(events_.until, end)},
           {zone_.kinds->at_intensity(weather.kind, weather.intensity), weather.intensity}};
 }
 
 BaseHeat NaturalWeather::heat_at(GameTime time) {
-  return zone_.fronts != nullptr ? day_at(time).heat().at(time)
-                                 : zone_heat(zone_, season_at(time), time);
+  if (zone_.fronts == nullptr) return zone_heat(zone_, season_at(time), time);
+  return mixed_heat(*zone_.compiled_sky, mix(), {span_at(time), time}, block_at(time).jitter);
 }
 
 Micro NaturalWeather::heat_jump(GameTime boundary) {
-  return zone_.fronts != nullptr ? day_at(boundary).heat().jump() : zone_heat_jump(zone_, boundary);
+  if (zone_.fronts == nullptr) return zone_heat_jump(zone_, boundary);
+  return mixed_heat_jump(*zone_.compiled_sky, mix(),
+                         HeatPhase::around_start_of(span_at(boundary), *zone_.calendar),
+                         block_at(boundary).jitter);
 }
 
-const CellDay& NaturalWeather::day_at(GameTime time) {
-  const std::int64_t day = whole(time, kDay);
-  if (std::exchange(day_number_, day) == day) return *day_;
-  if (!cell_) cell_ = zone_.cell();
-  const TimelineCache::Key key{zone_.hash.name_hash(), *cell_, day, zone_.compiled_sky->serial()};
-  day_ = cache_ == nullptr ? nullptr : cache_->cell_days.find(key).value_or(nullptr);
-  if (day_) return *day_;
-  day_ = std::make_shared<const CellDay>(zone_, *cell_, day);
-  if (cache_ != nullptr) cache_->cell_days.put(key, day_);
-  return *day_;
+const ClimateMix& NaturalWeather::mix() {
+  if (mix_) return *mix_;
+  const CompiledSky& rules = *zone_.compiled_sky;
+  return mix_.emplace(rules.is_remote(cell()) ? ClimateMix::of(rules.climate_of(ZoneNumber::kUnzoned))
+                                              : cache_.surroundings_of(rules, cell()).mix);
+}
+
+const SeasonSpan& NaturalWeather::span_at(GameTime time) {
+  if (!season_.span.contains(time)) season_ = zone_.calendar->season_at(time);
+  return season_;
+}
+
+const CellBlock& NaturalWeather::block_at(GameTime time) {
+  const std::int64_t number = whole(time, kJitterSpacing);
+  const std::int64_t before = std::exchange(block_number_, number);
+  if (before == number) return *block_;
+  const CompiledSky& rules = *zone_.compiled_sky;
+  const auto key = [&] {
+    return CacheSeries(hash_of(raw(rules.stand_in_for(zone_.number)), number % kBlocksKept),
+                       hash_of(rules.serial(), number))
+        .at(cell());
+  };
+  const Jitter old = block_ ? block_->jitter : Jitter();
+  const bool follows = block_ && before + 1 == number;
+  block_ = keep_ == Keep::kBlocks ? cache_.blocks.find(key()) : std::nullopt;
+  if (!block_) {
+    block_.emplace().jitter = {follows ? old.after : fields().jitter_at(cell(), number),
+                               fields().jitter_at(cell(), number + 1)};
+    read_along({zone_, cell(), mix(), block_->jitter}, span_at(time), number * kQuartersPerKnot,
+               block_->quarters, fields());
+    if (keep_ == Keep::kBlocks) cache_.blocks.put(key(), *block_);
+  }
+  recall(number * kQuartersPerKnot, block_->quarters);
+  return *block_;
+}
+
+MatchedRun NaturalWeather::under_fronts(GameTime time) {
+  const std::int64_t quarter = whole(time, kQuarter);
+  if (quarter < first_quarter_ || quarter >= first_quarter_ + std::ssize(codes_)) block_at(time);
+  const auto first = codes_.begin() + static_cast<std::ptrdiff_t>(quarter - first_quarter_);
+  const auto end = std::find_if(first, codes_.end(), [&](WeatherCode code) { return code != *first; });
+  return {kFirstMoment + (quarter + (end - first)) * kQuarter, first->under(*zone_.weather)};
 }
 
 const ZoneSeason& NaturalWeather::season_at(GameTime time) {
@@ -47,6 +91,16 @@ MatchedRun NaturalWeather::rolled(GameTime time) {
   }
   if (time >= run_.end) run_ = rolls_->run_from(time, roll_);
   return run_;
+}
+
+Weather weather_at(const Overrides& overrides, const Zone& zone, NaturalWeather& natural,
+                   GameTime time) {
+  Weather found;
+  walk(overrides, zone, natural, {time, time + kInstant}, [&](Spell&& piece) {
+    found = std::move(piece.weather);
+    return false;
+  });
+  return found;
 }
 
 }  // namespace almanac::sky

@@ -3,18 +3,21 @@
 #pragma once
 
 #include "shared/sky/timeline/timeline.hpp"
-#include "shared/sky/weather/cell_day.hpp"
+#include "shared/sky/weather/cell_weather.hpp"
 #include "shared/sky/weather/roll.hpp"
 
 namespace almanac::sky {
 
+// A walk over many days that will not be needed again leaves them out of the cache.
+enum class Keep : std::uint8_t { kBlocks, kNoBlocks };
+
 // Belongs to one thread, and must not outlive the zone or the cache.
 class NaturalWeather {
  public:
-  // A walk over many days that will not be needed again passes no cache, so as not to flush it.
-  NaturalWeather(const Zone& zone, TimelineCache* cache) : zone_(zone), cache_(cache) {}
+  NaturalWeather(const Zone& zone, TimelineCache* cache, Keep keep = Keep::kBlocks)
+      : zone_(zone), cache_(*cache), keep_(keep) {}
 
-  // A piece of a spell that starts at `time`, which must not decrease from one call to the next.
+  // A piece of a spell that starts at `time`. It is quickest if times do not decrease.
   Spell from(GameTime time);
 
   BaseHeat heat_at(GameTime time);
@@ -22,16 +25,30 @@ class NaturalWeather {
   // The heat just before a season boundary minus the heat just after it.
   Micro heat_jump(GameTime boundary);
 
-  // Under fronts only.
-  const CellDay& day_at(GameTime time);
-
   const ZoneSeason& season_at(GameTime time);
+
+  // The rest are for fronts only.
+  FrontPlace place_at(GameTime time) { return {zone_, cell(), mix(), block_at(time).jitter}; }
+  const ClimateMix& mix();
+  Fronts::Reader& fields() { return fields_ ? *fields_ : fields_.emplace(*zone_.fronts); }
+
+  // Gives it the weather of some quarters, in place of the cell's own. They must outlive it.
+  void recall(std::int64_t first_quarter, std::span<const WeatherCode> codes) {
+    first_quarter_ = first_quarter;
+    codes_ = codes;
+  }
 
  private:
   MatchedRun rolled(GameTime time);
+  MatchedRun under_fronts(GameTime time);
+  const CellBlock& block_at(GameTime time);
+  const SeasonSpan& span_at(GameTime time);
+  Cell cell() { return cell_ ? *cell_ : cell_.emplace(zone_.cell()); }
 
   const Zone& zone_;
-  TimelineCache* cache_;
+  TimelineCache& cache_;
+  const Keep keep_;
+  GameTime latest_ = kFirstMoment;
   EventWeather::Reading events_{.until = kFirstMoment};
 
   std::optional<SeasonRolls> rolls_;
@@ -40,12 +57,30 @@ class NaturalWeather {
   MatchedRun run_;
 
   std::optional<Cell> cell_;
-  std::int64_t day_number_ = -1;
-  std::shared_ptr<const CellDay> day_;
+  std::optional<ClimateMix> mix_;
+  std::optional<Fronts::Reader> fields_;
+  SeasonSpan season_;
+  std::int64_t block_number_ = -1;
+  std::optional<CellBlock> block_;
+  std::int64_t first_quarter_ = 0;
+  std::span<const WeatherCode> codes_;
 };
 
 // Calls visit() with each piece of the weather in `span`, during which the zone's rules hold, until
 // it returns false. Returns whether it got to the end.
+template <class Visit>
+bool walk(Overrides::Cursor& forced, const Kinds& kinds, NaturalWeather& natural, Interval span,
+          Visit visit) {
+  for (GameTime time = span.start; time < span.end;) {
+    const auto [segment, until] = forced.at(time);
+    Spell piece = segment == nullptr ? natural.from(time)
+                                     : Spell{{time, until}, forced_weather(kinds, *segment)};
+    time = piece.span.end = std::min({piece.span.end, until, span.end});
+    if (!visit(std::move(piece))) return false;
+  }
+  return true;
+}
+
 template <class Visit>
 bool walk(const Overrides& overrides, const Zone& zone, NaturalWeather& natural, Interval span,
           Visit visit) {
@@ -53,15 +88,11 @@ bool walk(const Overrides& overrides, const Zone& zone, NaturalWeather& natural,
   Overrides::Cursor forced(overrides, zone.id,
                            may_travel ? std::optional(zone.cell().centre()) : std::nullopt,
                            span.start);
-  for (GameTime time = span.start; time < span.end;) {
-    const auto [segment, until] = forced.at(time);
-    Spell piece = segment == nullptr ? natural.from(time)
-                                     : Spell{{time, until}, forced_weather(*zone.kinds, *segment)};
-    time = piece.span.end = std::min({piece.span.end, until, span.end});
-    if (!visit(std::move(piece))) return false;
-  }
-  return true;
+  return walk(forced, *zone.kinds, natural, span, visit);
 }
+
+Weather weather_at(const Overrides& overrides, const Zone& zone, NaturalWeather& natural,
+                   GameTime time);
 
 // Calls visit(zone, part) for each revision's part of `span` in which the place's zone exists,
 // until it returns false. Returns whether it got to the end.

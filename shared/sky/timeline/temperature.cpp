@@ -1,14 +1,10 @@
 #include "shared/sky/timeline/temperature.hpp"
 
 #include "shared/sky/timeline/natural_weather.hpp"
+#include "shared/sky/timeline/timeline_cache.hpp"
 
 namespace almanac::sky {
 namespace {
-
-Micro faded(Micro jump, GameDuration since, const WeatherRules& rules) {
-  const auto blend = blend_time(rules);
-  return since < blend ? jump.scaled((blend - since).count(), blend.count()) : Micro();
-}
 
 void add_up(Temperature& terms, const WeatherRules& rules) {
   terms.heat = terms.base.sum() + terms.state_delta + terms.season_fade + terms.reload_fade;
@@ -21,14 +17,9 @@ Temperature settled(const Timeline& timeline, const Zone& zone, const RecentWeat
   const WeatherRules& rules = *zone.weather;
   const GameTime time = recent.time();
   NaturalWeather natural(zone, timeline.cache.get());
-  Temperature terms{.base = natural.heat_at(time)};
-  terms.state_delta = recent.mean(blend_time(rules), [&](const Weather& weather) {
-    return heat_delta_of(weather.kind, rules);
-  });
-  const auto since_boundary = time - natural.season_at(time).span.start;
-  if (since_boundary < blend_time(rules) && time - since_boundary > kFirstMoment) {
-    terms.season_fade = faded(natural.heat_jump(time - since_boundary), since_boundary, rules);
-  }
+  Temperature terms{.base = natural.heat_at(time), .state_delta = state_delta(recent, rules)};
+  if (const GameTime boundary = natural.season_at(time).span.start; is_fading(boundary, time, rules))
+    terms.season_fade = faded(natural.heat_jump(boundary), time - boundary, rules);
   add_up(terms, rules);
   return terms;
 }
@@ -36,7 +27,7 @@ Temperature settled(const Timeline& timeline, const Zone& zone, const RecentWeat
 // Whether the jump at the start of a revision is still fading at `time`.
 bool still_fades(const Timeline& timeline, const ZoneId& id, std::size_t index, GameTime time) {
   const Revision& revision = timeline.revisions[index];
-  return index > 0 && time - revision.start < blend_time(revision.compiled_sky->weather()) &&
+  return is_fading(revision.start, time, revision.compiled_sky->weather()) &&
          timeline.revisions[index - 1].compiled_sky->find(id);
 }
 
@@ -46,8 +37,8 @@ bool still_fades(const Timeline& timeline, const ZoneId& id, std::size_t index, 
 Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
   const auto& revisions = timeline.revisions;
   const ResolvedPlace place = timeline.place_of(zone, revisions[last].start);
-  TimelineCache::Key key{zone.hash.name_hash()};
-  key.cell = timeline.cell_of(zone, revisions[last].start).value_or(key.cell);
+  const Cell cell = timeline.cell_of(zone, revisions[last].start).value_or(CacheSeries::kNoCell);
+  const CacheKey key = CacheSeries(hash_of(zone.hash.name_hash(), cell.tiles), 0).at(cell);
   const auto known = timeline.cache->jumps.find(key);
   const auto is_known = [&](std::size_t i) { return known && known->revision == revisions[i].id; };
   if (known && is_known(last)) return known->celsius;
@@ -82,6 +73,16 @@ Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
 }
 
 }  // namespace
+
+Micro faded(Micro jump, GameDuration since, const WeatherRules& rules) {
+  const auto blend = blend_time(rules);
+  return since < blend ? jump.scaled((blend - since).count(), blend.count()) : Micro();
+}
+
+Micro state_delta(const RecentWeather& recent, const WeatherRules& rules) {
+  return recent.mean(blend_time(rules),
+                     [&](const Weather& weather) { return heat_delta_of(weather.kind, rules); });
+}
 
 Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime time) {
   return temperature_at(timeline, zone,

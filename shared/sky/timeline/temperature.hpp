@@ -21,6 +21,15 @@ constexpr Band band_of(Micro heat, const WeatherRules& rules) {
   return heat < rules.cold_threshold ? Band::kCold : Band::kMild;
 }
 
+// Whether the jump at the start of a season or a revision is still being blended in at `time`, and
+// what is left of it.
+constexpr bool is_fading(GameTime start, GameTime time, const WeatherRules& rules) {
+  return start > kFirstMoment && time - start < blend_time(rules);
+}
+Micro faded(Micro jump, GameDuration since, const WeatherRules& rules);
+
+Micro state_delta(const RecentWeather& recent, const WeatherRules& rules);
+
 Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime time);
 
 // `recent` must look back at least blend_minutes.

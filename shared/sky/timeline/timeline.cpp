@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "shared/sky/timeline/natural_weather.hpp"
+#include "shared/sky/timeline/timeline_cache.hpp"
 
 namespace almanac::sky {
 namespace {
@@ -35,14 +36,18 @@ class Joiner {
 
 template <class Visit>
 bool walk_place(const Timeline& timeline, const ResolvedPlace& place, Interval span, Visit visit) {
-  TimelineCache* cache = span.length() <= kLongestCachedWalk ? timeline.cache.get() : nullptr;
+  const auto keep = span.length() <= kLongestCachedWalk ? Keep::kBlocks : Keep::kNoBlocks;
   return for_each_revision(timeline, place, span, [&](const Zone& zone, Interval part) {
-    NaturalWeather natural(zone, cache);
+    NaturalWeather natural(zone, timeline.cache.get(), keep);
     return walk(timeline.overrides, zone, natural, part, visit);
   });
 }
 
 }  // namespace
+
+std::shared_ptr<TimelineCache> make_cache(std::size_t max_bytes) {
+  return std::make_shared<TimelineCache>(max_bytes);
+}
 
 Timeline Timeline::natural(Seed seed, Calendar calendar, const SkyConfig& rules) {
   Timeline timeline;
@@ -149,12 +154,7 @@ std::vector<Spell> spells(const Timeline& timeline, const ResolvedPlace& place, 
 
 Weather weather_at(const Timeline& timeline, const Zone& zone, GameTime time) {
   NaturalWeather natural(zone, timeline.cache.get());
-  Weather found;
-  walk(timeline.overrides, zone, natural, {time, time + kInstant}, [&](Spell&& piece) {
-    found = std::move(piece.weather);
-    return false;
-  });
-  return found;
+  return weather_at(timeline.overrides, zone, natural, time);
 }
 
 }  // namespace almanac::sky

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "shared/sky/overrides/overrides.hpp"
-#include "shared/sky/timeline/timeline_cache.hpp"
 #include "shared/sky/weather/compiled_sky.hpp"
 
 namespace almanac::sky {
@@ -61,11 +60,15 @@ struct ZoneCell {
   auto operator<=>(const ZoneCell&) const = default;
 };
 
+class TimelineCache;
+inline constexpr std::size_t kDefaultCacheBytes = std::size_t{256} << 20U;
+std::shared_ptr<TimelineCache> make_cache(std::size_t max_bytes = kDefaultCacheBytes);
+
 struct Timeline {
   std::vector<Revision> revisions;  // in order; the first starts at kFirstMoment
   Overrides overrides;
   std::vector<Interval> gaps;  // time that the land did not simulate in long skips, in order
-  std::shared_ptr<TimelineCache> cache = std::make_shared<TimelineCache>();  // copies share it
+  std::shared_ptr<TimelineCache> cache = make_cache();  // copies share it
 
   // A timeline with one set of rules and nothing forced.
   static Timeline natural(Seed seed, Calendar calendar, const SkyConfig& rules);

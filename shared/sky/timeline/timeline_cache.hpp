@@ -1,18 +1,16 @@
 // What a timeline and all of its copies have worked out lately. A key holds all that its value
-// depends on, so no entry is ever out of date, whichever copy reads it. Any thread may call it.
+// depends on, so no entry is ever out of date, whichever copy reads it. Any thread may call it, and
+// none waits for another.
 #pragma once
 
 #include <array>
-#include <memory>
 
-#include "shared/base/types/bounded_cache.hpp"
-#include "shared/base/types/ids.hpp"
-#include "shared/base/types/micro.hpp"
-#include "shared/sky/zones/cell.hpp"
+#include "shared/base/types/concurrent_cache.hpp"
+#include "shared/sky/timeline/cache_series.hpp"
+#include "shared/sky/timeline/grid_cache.hpp"
+#include "shared/sky/weather/cell_weather.hpp"
 
 namespace almanac::sky {
-
-class CellDay;
 
 // The jump in temperature at the start of a revision. Reloads that follow each other closely form
 // a chain of fades, which every reading would otherwise work through again.
@@ -21,36 +19,53 @@ struct ReloadJump {
   Micro celsius;
 };
 
-struct SnowAtMidnight {
-  Micro depth_cm;
-  std::int64_t proven_from = 0;  // the day from which it was worked out
-  bool is_sure = false;  // whether any depth on that day would give the same, and not just none
+struct LyingSnow {
+  std::uint32_t millionths_cm : 31 = 0;
+  std::uint32_t is_sure : 1 = 0;  // whether any depth on that day would give the same, not just none
+  std::uint32_t proven_from = 0;  // the day from which it was worked out
 };
 
-struct TimelineCache {
-  struct Key {
-    std::uint64_t zone = 0;  // KeyedHash::name_hash()
-    Cell cell{.tiles = 0};   // as it is here for a whole zone
-    std::int64_t day = 0;
-    std::uint64_t source = 0;  // a fingerprint of the rules or the history that the value is from
+// Six hours of snow.
+struct SnowBlock {
+  std::array<std::uint16_t, kQuartersPerKnot> hundredths_cm{};  // at the start of each quarter
+  std::array<LyingSnow, 2> at_end;  // from the two days on which the ground counts as bare
+};
 
-    std::uint64_t hash() const {
-      return hash_of(zone + source, std::int64_t{cell.column} * 1'000'003 + cell.row, day);
-    }
-    bool operator==(const Key&) const = default;
-  };
+class TimelineCache {
+ public:
+  // Each table has a fixed share of the budget, so that none can starve another, and takes memory
+  // only as it fills.
+  explicit TimelineCache(std::size_t max_bytes)
+      : blocks(max_bytes / 32 * 11),
+        progress(max_bytes / 32 * 5),
+        surroundings(max_bytes / 32 * 4),
+        snow_blocks(max_bytes / 32 * 5),
+        snow_at_midnight(max_bytes / 32 * 4),
+        jumps(max_bytes / 32),
+        grids(max_bytes / 32 * 2) {}
 
-  // In hundredths of a centimetre, at the start of each quarter of an hour.
-  using SnowOfDay = std::array<std::uint16_t, kQuartersPerDay>;
+  std::size_t bytes() const {
+    return blocks.bytes() + progress.bytes() + surroundings.bytes() + snow_blocks.bytes() +
+           snow_at_midnight.bytes() + jumps.bytes() + grids.bytes();
+  }
 
-  static constexpr std::size_t kGeneration = 16'384;
-  template <class Value>
-  using Of = BoundedCache<Key, Value, kGeneration>;
+  static CacheSeries surroundings_under(const CompiledSky& rules) { return {0, rules.serial()}; }
 
-  Of<ReloadJump> jumps;
-  Of<std::shared_ptr<const CellDay>> cell_days;
-  Of<SnowAtMidnight> snow_at_midnight;
-  Of<SnowOfDay> snow_of_days;
+  Surroundings surroundings_of(const CompiledSky& rules, Cell cell) {
+    const CacheKey key = surroundings_under(rules).at(cell);
+    if (const auto known = surroundings.find(key)) return *known;
+    const Surroundings found(rules, cell);
+    surroundings.put(key, found);
+    return found;
+  }
+
+  ConcurrentCache<CellBlock> blocks;
+  ConcurrentCache<CellProgress> progress;
+  ConcurrentCache<Surroundings> surroundings;
+  ConcurrentCache<SnowBlock> snow_blocks;
+  ConcurrentCache<LyingSnow> snow_at_midnight;
+  ConcurrentCache<ReloadJump> jumps;
+  GridCache grids;
 };
 
 }  // namespace almanac::sky

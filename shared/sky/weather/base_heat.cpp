@@ -7,11 +7,6 @@ namespace {
 
 constexpr GameDuration kWarmestHour = 15 * kHour;
 
-// The points around a cell form a tilted grid in which no two share a row or a column, so that a
-// straight border passes them one at a time.
-constexpr int kBorderPoints = 13;
-constexpr int kBorderStride = 5;
-
 Micro along_curve(const HeatCurve& curve, Micro progress) {
   constexpr std::int64_t kOne = Micro::kPerUnit;
   const Wide t = progress.millionths();
@@ -44,36 +39,6 @@ BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress,
                  zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
 }
 
-std::vector<CellHeat::Share> shares_around(const CompiledSky& rules, Cell cell) {
-  const int border = rules.weather().fronts.value_or(FrontRules()).border_tiles;
-  const auto offset = [&](int step) {
-    return static_cast<double>(floor_div(border * (step - kBorderPoints / 2), kBorderPoints));
-  };
-  std::vector<CellHeat::Share> shares;
-  std::optional<ZoneNumber> last;
-  std::size_t place = 0;
-  for (int i = 0; i < kBorderPoints; ++i) {
-    const int j = (kBorderStride * i + 2) % kBorderPoints;
-    Position point{cell.centre().x + offset(i), cell.centre().y + offset(j)};
-    // The map's edge is no border, although the zone "default" lies beyond it.
-    if (const Rect& map = rules.map(); map.contains(cell.centre()))
-      point = {std::clamp(point.x, 0.0, map.width - 0.5),
-               std::clamp(point.y, 0.0, map.height - 0.5)};
-    const ZoneNumber number = rules.zone_list().find_at(point);
-    if (std::exchange(last, number) != number) {
-      const Zone zone = rules.zone(number);
-      const bool is_southern = zone.latitude_deg < 0;
-      for (place = 0; place < shares.size(); ++place) {
-        if (shares[place].climates == zone.climates && shares[place].is_southern == is_southern)
-          break;
-      }
-      if (place == shares.size()) shares.push_back({zone.climates, is_southern});
-    }
-    ++shares[place].points;
-  }
-  return shares;
-}
-
 }  // namespace
 
 BaseHeat zone_heat(const Zone& zone, const ZoneSeason& season, GameTime time) {
@@ -92,42 +57,42 @@ double max_heat_change_per_day(const SeasonClimate& climate, Interval season,
          2 * jitters_a_day * climate.jitter.value();
 }
 
-CellHeat::CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, Interval span)
-    : calendar_(&rules.calendar()),
-      season_(calendar_->season_at(span.start)),
-      shares_(shares_around(rules, cell)) {
-  const std::int64_t first_of_day = whole(span.start - into(span.start, kDay), kJitterSpacing);
-  if (span.start - season_.span.start < kDay) jitter_[0] = fields.jitter(cell, first_of_day);
-  for (auto knot = whole(span.start, kJitterSpacing);
-       knot <= whole(span.end - kInstant, kJitterSpacing) + 1; ++knot)
-    jitter_.at(static_cast<std::size_t>(knot - first_of_day)) = fields.jitter(cell, knot);
+HeatPhase::HeatPhase(const SeasonSpan& in_force, GameTime time)
+    : season(in_force.index),
+      progress(progress_through(in_force.span, time)),
+      swing(swing_at(time)),
+      since_knot(into(time, kJitterSpacing)) {}
+
+std::array<HeatPhase, 2> HeatPhase::around_start_of(const SeasonSpan& season,
+                                                    const Calendar& calendar) {
+  const GameTime boundary = season.span.start;
+  return {{{calendar.season_at(boundary - kInstant), boundary}, {season, boundary}}};
 }
 
-BaseHeat CellHeat::at(GameTime time) const {
-  return mean(season_.index, progress_through(season_.span, time), time);
-}
-
-Micro CellHeat::jump() const {
-  const GameTime boundary = season_.span.start;
-  return mean(calendar_->season_at(boundary - kInstant).index, Micro(1), boundary).sum() -
-         at(boundary).sum();
-}
-
-BaseHeat CellHeat::mean(SeasonIndex season, Micro progress, GameTime time) const {
-  const auto knot = static_cast<std::size_t>(into(time, kDay) / kJitterSpacing);
-  const Micro jitter = between(jitter_[knot], jitter_[knot + 1], into(time, kJitterSpacing).count(),
-                               kJitterSpacing.count());
-  const Micro swing = swing_at(time);
-  if (shares_.size() == 1) return heat_of(climate_of(shares_[0], season), progress, swing, jitter);
-  constexpr std::array kTerms{&BaseHeat::season, &BaseHeat::bias, &BaseHeat::swing,
-                              &BaseHeat::jitter};
+BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatPhase& phase,
+                    Jitter jitter) {
+  const Micro noise = jitter.at(phase.since_knot);
+  const auto share = [&](std::size_t i) {
+    return heat_of(rules.climate(mix.climates[i], phase.season), phase.progress, phase.swing, noise);
+  };
+  if (mix.count == 1) return share(0);
   BaseHeat sum;
-  for (const Share& share : shares_) {
-    const BaseHeat heat = heat_of(climate_of(share, season), progress, swing, jitter);
-    for (const auto term : kTerms) sum.*term += (heat.*term).scaled(share.points, 1);
+  for (std::size_t i = 0; i < mix.count; ++i) {
+    const BaseHeat heat = share(i);
+    const auto times = [&](Micro term) {
+      return Micro::from_millionths(term.millionths() * mix.points[i]);
+    };
+    sum = {sum.season + times(heat.season), sum.bias + times(heat.bias),
+           sum.swing + times(heat.swing), sum.jitter + times(heat.jitter)};
   }
-  for (const auto term : kTerms) sum.*term = (sum.*term).scaled(1, kBorderPoints);
-  return sum;
+  const auto mean = [](Micro term) { return term.scaled(1, kBorderPoints); };
+  return {mean(sum.season), mean(sum.bias), mean(sum.swing), mean(sum.jitter)};
+}
+
+Micro mixed_heat_jump(const CompiledSky& rules, const ClimateMix& mix,
+                      const std::array<HeatPhase, 2>& phases, Jitter jitter) {
+  return mixed_heat(rules, mix, phases[0], jitter).sum() -
+         mixed_heat(rules, mix, phases[1], jitter).sum();
 }
 
 }  // namespace almanac::sky

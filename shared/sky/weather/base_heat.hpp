@@ -3,9 +3,8 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "shared/sky/weather/compiled_sky.hpp"
+#include "shared/sky/weather/surroundings.hpp"
 
 namespace almanac::sky {
 
@@ -28,43 +27,26 @@ Micro zone_heat_jump(const Zone& zone, GameTime boundary);
 // so many times a day.
 double max_heat_change_per_day(const SeasonClimate& climate, Interval season, double jitters_a_day);
 
-// Under fronts, one cell's heat on one day. It is the mean of the climates around the cell, so that
-// temperatures meet across a border. It points into the rules, which must outlive it.
-class CellHeat {
- public:
-  struct Share {
-    const BySeason<SeasonClimate>* climates = nullptr;
-    bool is_southern = false;
-    int points = 0;  // of those that are sampled around the cell
-  };
+// What the heat of all places has in common at a moment.
+struct HeatPhase {
+  HeatPhase(const SeasonSpan& in_force, GameTime time);
 
-  // For `span`, which lies within one day.
-  CellHeat(const CompiledSky& rules, Fronts::Reader& fields, Cell cell, Interval span);
+  // The two sides of the boundary at which a season starts.
+  static std::array<HeatPhase, 2> around_start_of(const SeasonSpan& season, const Calendar& calendar);
 
-  // The time lies within the span.
-  BaseHeat at(GameTime time) const;
-
-  // As zone_heat_jump(), for a day that opens a season.
-  Micro jump() const;
-  GameTime season_start() const { return season_.span.start; }
-
-  // Calls visit() with each climate that has a share.
-  template <class Visit>
-  void for_each_climate(Visit visit) const {
-    for (const Share& share : shares_) visit(climate_of(share, season_.index));
-  }
-
- private:
-  const SeasonClimate& climate_of(const Share& share, SeasonIndex season) const {
-    return (*share.climates)[calendar_->local_season(season, share.is_southern ? -1 : 1)];
-  }
-  BaseHeat mean(SeasonIndex season, Micro progress, GameTime time) const;
-
-  const Calendar* calendar_;
-  SeasonSpan season_;
-  std::vector<Share> shares_;
-  std::array<Micro, kDay / kJitterSpacing + 1> jitter_;
+  SeasonIndex season;
+  Micro progress;  // through it
+  Micro swing;
+  GameDuration since_knot;
 };
+
+// Under fronts.
+BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatPhase& phase,
+                    Jitter jitter);
+
+// As zone_heat_jump(), for the phases around a boundary and the jitter that follows it.
+Micro mixed_heat_jump(const CompiledSky& rules, const ClimateMix& mix,
+                      const std::array<HeatPhase, 2>& phases, Jitter jitter);
 
 constexpr Micro to_celsius(Micro heat, const WeatherRules& weather) {
   return weather.temp_at_zero_c + heat * weather.degrees_per_heat;

@@ -71,7 +71,7 @@ SeasonClimate resolve_climate(const WeatherRules& weather, const Kinds& kinds, c
       .allows_snow = allows_snow};
   if (weather.fronts) {
     climate.allows_snow = biome.snow_capable;
-    if (!climate.weights.empty()) climate.tiers = tiers_of(climate.weights, kinds);
+    if (!climate.weights.empty()) climate.tiers = Tiers(climate.weights, kinds);
   } else if (own.transitions) {
     add_rows(climate, *own.transitions, as_given);
   } else if (biome.transitions) {

@@ -55,27 +55,61 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
     const Climates*& climates = (is_own ? own_climates_ : base_climates_)[row.biome];
     if (climates == nullptr) climates = &resolve(row.rules.biome);
   }
+  find_likenesses();
+  if (const auto extent = zones_.extent()) {
+    const double reach = weather_.fronts.value_or(FrontRules()).border_tiles + cell_tiles() + 1;
+    const auto [least, most] = *extent;
+    near_zones_ = {Cell::at({least.x - reach, least.y - reach}, cell_tiles()),
+                   Cell::at({most.x + reach, most.y + reach}, cell_tiles())};
+  }
+}
+
+void CompiledSky::find_likenesses() {
+  std::vector<bool> is_unique(zone_count(), !fronts_);
+  for (const EventWeather::Event& event : event_weather_.events()) {
+    if (event.zone) is_unique[raw(*event.zone)] = true;
+  }
+  std::map<std::pair<const Climates*, bool>, ClimateNumber> numbers;
+  std::vector<std::optional<ZoneNumber>> stand_ins;  // by climate
+  likenesses_.reserve(zone_count());
+  for (ZoneNumber number{}; raw(number) < zone_count(); number = successor(number)) {
+    const auto [row, climates] = row_of(number);
+    const double latitude = row.rules.latitude.value_or(weather_.latitude);
+    const auto [slot, is_new] =
+        numbers.try_emplace({&climates, latitude < 0}, static_cast<ClimateNumber>(numbers.size()));
+    if (is_new) {
+      stand_ins.emplace_back();
+      for (const SeasonIndex season : calendar_.season_indexes())
+        season_climates_.push_back(&climates[calendar_.local_season(season, latitude)]);
+    }
+    auto& first = stand_ins[raw(slot->second)];
+    if (!first && !is_unique[raw(number)]) first = number;
+    likenesses_.push_back({slot->second, is_unique[raw(number)] ? number : *first});
+  }
+}
+
+std::pair<const ZoneTable::Row&, const CompiledSky::Climates&> CompiledSky::row_of(
+    ZoneNumber number) const {
+  if (number == ZoneNumber::kUnzoned) return {unzoned_, *unzoned_climates_};
+  const auto [row, is_own] = zones_[number];
+  return {row, *(is_own ? own_climates_ : base_climates_)[row.biome]};
 }
 
 Zone CompiledSky::zone(ZoneNumber number) const {
-  const auto make = [&](const ZoneTable::Row& row, const Climates* climates) {
-    return Zone{.id = row.id,
-                .number = number,
-                .rules = &row.rules,
-                .weather = &weather_,
-                .climates = climates,
-                .kinds = &kinds_,
-                .event_weather = &event_weather_,
-                .calendar = &calendar_,
-                .chain_cache = chain_cache_.get(),
-                .latitude_deg = row.rules.latitude.value_or(weather_.latitude),
-                .hash = row.hash,
-                .compiled_sky = this,
-                .fronts = fronts_ ? &*fronts_ : nullptr};
-  };
-  if (number == ZoneNumber::kUnzoned) return make(unzoned_, unzoned_climates_);
-  const auto [row, is_own] = zones_[number];
-  return make(row, (is_own ? own_climates_ : base_climates_)[row.biome]);
+  const auto [row, climates] = row_of(number);
+  return {.id = row.id,
+          .number = number,
+          .rules = &row.rules,
+          .weather = &weather_,
+          .climates = &climates,
+          .kinds = &kinds_,
+          .event_weather = &event_weather_,
+          .calendar = &calendar_,
+          .chain_cache = chain_cache_.get(),
+          .latitude_deg = row.rules.latitude.value_or(weather_.latitude),
+          .hash = row.hash,
+          .compiled_sky = this,
+          .fronts = fronts()};
 }
 
 std::vector<Zone> CompiledSky::zones() const {

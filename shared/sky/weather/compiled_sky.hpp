@@ -29,6 +29,9 @@ struct ZoneSeason {
 
 class CompiledSky;
 
+// A biome in one hemisphere, among those of one revision.
+enum class ClimateNumber : std::uint16_t {};
+
 // A zone and a place in it, with everything that the natural weather there depends on. It is cheap
 // to copy, and points into its CompiledSky, which must outlive it.
 struct Zone {
@@ -78,11 +81,12 @@ class CompiledSky {
 
   Seed seed() const { return seed_; }
 
-  // No two sets of rules in one process have the same.
+  // Each compiled set of rules gets a new number, so a cache key can tell them apart.
   std::uint64_t serial() const { return serial_; }
   const Calendar& calendar() const { return calendar_; }
   const WeatherRules& weather() const { return weather_; }
   const Kinds& kinds() const { return kinds_; }
+  const Fronts* fronts() const { return fronts_ ? &*fronts_ : nullptr; }
   const Rect& map() const { return map_; }
   int cell_tiles() const { return weather_.fronts.value_or(FrontRules()).cell_tiles; }
   const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
@@ -107,6 +111,25 @@ class CompiledSky {
   std::size_t zone_count() const { return zones_.size(); }
   Zone zone(ZoneNumber number) const;
   Zone unzoned() const { return zone(ZoneNumber::kUnzoned); }
+
+  ClimateNumber climate_of(ZoneNumber zone) const { return likenesses_[raw(zone)].climate; }
+
+  // `season` is the calendar's, and not the local one.
+  const SeasonClimate& climate(ClimateNumber number, SeasonIndex season) const {
+    return *season_climates_[raw(number) * season_count_ + raw(season)];
+  }
+
+  // The first zone that would have the same natural weather as this one in any cell. Under fronts,
+  // thousands of zones have only a few.
+  ZoneNumber stand_in_for(ZoneNumber zone) const { return likenesses_[raw(zone)].stand_in; }
+
+  // Whether a cell is so far from every zone that it knows only of "default".
+  bool is_remote(Cell cell) const {
+    const auto& [least, most] = near_zones_;
+    // The sign of all four at once, since scattered points would mispredict a branch for each.
+    return ((cell.column - least.column) | (most.column - cell.column) | (cell.row - least.row) |
+            (most.row - cell.row)) < 0;
+  }
 
   // All of them, in order of number.
   std::vector<Zone> zones() const;
@@ -136,11 +159,17 @@ class CompiledSky {
 
  private:
   using Climates = BySeason<SeasonClimate>;
+  struct Likeness {
+    ClimateNumber climate{};
+    ZoneNumber stand_in{};
+  };
 
   std::optional<Zone> zone_if(std::optional<ZoneNumber> number) const {
     return number ? std::optional(zone(*number)) : std::nullopt;
   }
   const Climates& resolve(const std::string& biome);
+  void find_likenesses();
+  std::pair<const ZoneTable::Row&, const Climates&> row_of(ZoneNumber number) const;
   bool is_colder_than_snow(const Kind& kind) const {
     return heat_delta_of(kind, weather_) < weather_.heat_delta[State::kSnow];
   }
@@ -165,6 +194,27 @@ class CompiledSky {
   const Climates* unzoned_climates_;
   std::vector<const Climates*> base_climates_;  // by the table's index of the biome
   std::vector<const Climates*> own_climates_;
+  const std::size_t season_count_ = calendar_.seasons().size();
+  std::vector<const SeasonClimate*> season_climates_;  // by climate, and then by season
+  std::vector<Likeness> likenesses_;                   // by zone
+  std::array<Cell, 2> near_zones_{{{1, 1}, {0, 0}}};   // two corners
+};
+
+// Makes each Zone once, for code that meets the same few again and again. It belongs to one thread.
+class ZoneCache {
+ public:
+  explicit ZoneCache(const CompiledSky& rules) : rules_(rules) {}
+
+  const Zone& operator[](ZoneNumber number) {
+    if (raw(number) >= zones_.size()) zones_.resize(raw(number) + 1U);
+    auto& zone = zones_[raw(number)];
+    if (!zone) zone = std::make_unique<const Zone>(rules_.zone(number));
+    return *zone;
+  }
+
+ private:
+  const CompiledSky& rules_;
+  std::vector<std::unique_ptr<const Zone>> zones_;
 };
 
 inline Position Zone::point() const {

@@ -18,25 +18,14 @@ NoiseField::Motion motion_of(const WeatherRules& weather, std::int64_t scale) {
 
 Fronts::Fronts(Seed seed, const WeatherRules& weather)
     : hash_(seed, ZoneId::all().key()),
-      wetness_(hash_, Purpose::kFrontWetness, motion_of(weather, 1), NoiseField::kMaxOctaves),
-      choice_(hash_, Purpose::kFrontChoice, motion_of(weather, 1), NoiseField::kMaxOctaves),
-      warmth_(hash_, Purpose::kFrontWarmth, motion_of(weather, kWarmthScale), 1) {}
+      weather_(hash_, {Purpose::kFrontWetness, Purpose::kFrontChoice}, motion_of(weather, 1),
+               NoiseField::kMaxOctaves),
+      warmth_(hash_, {Purpose::kFrontWarmth, Purpose::kFrontWarmth}, motion_of(weather, kWarmthScale),
+              1) {}
 
-FrontPick Fronts::Reader::pick(const Tiers& tiers, Cell cell, std::int64_t quarter) {
-  const Micro rank = wetness_.rank(cell, quarter);
-  const std::size_t tier = tier_at(tiers, rank);
-  const Odds& members = tiers[tier].members;
-  FrontPick picked{rank, tier, {}, members.kinds().front(), intensity_in(tiers, tier, rank)};
-  if (members.kinds().size() > 1) {
-    picked.second_rank = choice_.rank(cell, quarter);
-    picked.kind = members.kind_at(members.total() * *picked.second_rank);
-  }
-  return picked;
-}
-
-Micro Fronts::Reader::jitter(Cell cell, std::int64_t knot) {
-  const Micro rank = warmth_.rank(cell, knot * (kJitterSpacing / kQuarter));
-  return rank + rank - Micro(1);
+std::int32_t Fronts::Reader::jitter_of(const simd::Layers& warmth) {
+  const Micro rank = NoiseField::rank_of(warmth[0], 1);
+  return static_cast<std::int32_t>((rank + rank - Micro(1)).millionths());
 }
 
 }  // namespace almanac::sky

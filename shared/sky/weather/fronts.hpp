@@ -1,4 +1,4 @@
-// Weather that moves: the three fields of one revision, and the kind that they pick for a cell.
+// Weather that moves: the three fields of one revision.
 // This is a stored format (docs/roll.md): a change here would rewrite worlds' history.
 #pragma once
 
@@ -6,20 +6,22 @@
 
 #include "shared/sky/kinds/sky_config.hpp"
 #include "shared/sky/weather/noise_field.hpp"
-#include "shared/sky/weather/tiers.hpp"
 
 namespace almanac::sky {
 
 // The random offset to the heat is read this often, and runs straight in between.
 inline constexpr GameDuration kJitterSpacing = 6 * kHour;
+inline constexpr std::int64_t kQuartersPerKnot = kJitterSpacing / kQuarter;
 
-// What the fields give a cell in one quarter of an hour, before temperature matching.
-struct FrontPick {
-  Micro rank;
-  std::size_t tier = 0;
-  std::optional<Micro> second_rank;  // set if the tier has several kinds to choose from
-  KindNumber kind;
-  Micro intensity;
+// That offset at the knots before and after a moment: from -1 to 1, in millionths.
+struct Jitter {
+  std::int32_t before = 0;
+  std::int32_t after = 0;
+
+  Micro at(GameDuration since_knot) const {
+    return between(Micro::from_millionths(before), Micro::from_millionths(after), since_knot.count(),
+                   kJitterSpacing.count());
+  }
 };
 
 // Immutable.
@@ -32,26 +34,26 @@ class Fronts {
   const KeyedHash& hash() const { return hash_; }
 
   // Belongs to one thread, and must not outlive its Fronts.
-  class Reader {
-   public:
-    explicit Reader(const Fronts& fronts)
-        : wetness_(fronts.wetness_), choice_(fronts.choice_), warmth_(fronts.warmth_) {}
+  struct Reader {
+    explicit Reader(const Fronts& fronts, std::size_t cells = 1)
+        : weather(fronts.weather_, cells), warmth(fronts.warmth_, cells) {}
 
-    FrontPick pick(const Tiers& tiers, Cell cell, std::int64_t quarter);
+    static std::int32_t jitter_of(const simd::Layers& warmth);
+    std::int32_t jitter_at(Cell cell, std::int64_t knot) {
+      return jitter_of(warmth.at(cell, knot * kQuartersPerKnot));
+    }
+    Jitter jitter_around(Cell cell, GameTime time) {
+      const std::int64_t knot = whole(time, kJitterSpacing);
+      return {jitter_at(cell, knot), jitter_at(cell, knot + 1)};
+    }
 
-    // From -1 to 1, at a multiple of kJitterSpacing.
-    Micro jitter(Cell cell, std::int64_t knot);
-
-   private:
-    NoiseField::Reader wetness_;
-    NoiseField::Reader choice_;
-    NoiseField::Reader warmth_;
+    NoiseField::Reader weather;  // its layers are the fields Wetness and Choice
+    NoiseField::Reader warmth;
   };
 
  private:
   KeyedHash hash_;
-  NoiseField wetness_;
-  NoiseField choice_;
+  NoiseField weather_;
   NoiseField warmth_;
 };
 

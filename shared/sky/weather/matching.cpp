@@ -93,16 +93,23 @@ Micro lingering_season(const WeatherRules& rules, GameTime boundary, std::int64_
 
 }  // namespace
 
-Micro matching_celsius(const Zone& zone, Cell cell, const CellHeat& heat, KindNumber picked,
-                       std::int64_t quarter) {
+Micro matching_celsius(const FrontPlace& place, const Quarter& quarter, KindNumber picked,
+                       Fronts::Reader& fields) {
+  const Zone& zone = place.zone;
+  const CompiledSky& rules = *zone.compiled_sky;
   const auto picked_in = [&](std::int64_t earlier) {
     const SeasonClimate& climate = *zone.season_at(start_of_quarter(earlier)).climate;
-    return Fronts::Reader(*zone.fronts).pick(climate.tiers, cell, earlier).kind;
+    return climate.tiers.pick(fields.weather.at(place.cell, earlier)).kind();
   };
-  return to_celsius(heat.at(start_of_quarter(quarter) + kQuarter / 2).sum() +
-                        lingering_chill(zone, picked, quarter, picked_in) +
-                        lingering_season(*zone.weather, heat.season_start(), quarter,
-                                         [&] { return heat.jump(); }),
+  const GameTime boundary = quarter.season.span.start;
+  const auto jump = [&] {
+    return mixed_heat_jump(rules, place.mix,
+                           HeatPhase::around_start_of(quarter.season, *zone.calendar),
+                           fields.jitter_around(place.cell, boundary));
+  };
+  return to_celsius(mixed_heat(rules, place.mix, quarter.middle, place.jitter).sum() +
+                        lingering_chill(zone, picked, quarter.number, picked_in) +
+                        lingering_season(*zone.weather, boundary, quarter.number, jump),
                     *zone.weather);
 }
 

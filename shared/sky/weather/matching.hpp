@@ -6,17 +6,24 @@
 
 namespace almanac::sky {
 
-struct MatchedWeather {
-  KindNumber kind;
-  Micro intensity;
-
-  bool operator==(const MatchedWeather&) const = default;
+// A cell under fronts, between two knots of its jitter.
+struct FrontPlace {
+  const Zone& zone;
+  Cell cell;
+  const ClimateMix& mix;
+  Jitter jitter;
 };
 
-// Weather that holds until a moment.
-struct MatchedRun {
-  GameTime end;
-  MatchedWeather weather;
+// A quarter of an hour, with what all places share in it.
+struct Quarter {
+  Quarter(const SeasonSpan& in_force, std::int64_t from_day_0)
+      : number(from_day_0), season(in_force), middle(season, start() + kQuarter / 2) {}
+
+  GameTime start() const { return kFirstMoment + number * kQuarter; }
+
+  std::int64_t number;
+  const SeasonSpan& season;
+  HeatPhase middle;
 };
 
 // Whether the temperature can turn this kind into another.
@@ -27,8 +34,8 @@ inline bool can_be_matched(const Zone& zone, KindNumber picked) {
 
 // The temperature that decides between rain and snow in a quarter of an hour, under fronts and
 // without them. It is the coldest that the sky can show then, so that rain never falls in a frost.
-Micro matching_celsius(const Zone& zone, Cell cell, const CellHeat& heat, KindNumber picked,
-                       std::int64_t quarter);
+Micro matching_celsius(const FrontPlace& place, const Quarter& quarter, KindNumber picked,
+                       Fronts::Reader& fields);
 Micro matching_celsius(const Zone& zone, const ZoneSeason& season, KindNumber picked,
                        std::int64_t quarter);
 

@@ -4,11 +4,12 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "shared/sky/math/keyed_hash.hpp"
 #include "shared/sky/math/trigonometry.hpp"
-#include "shared/sky/zones/cell.hpp"
+#include "shared/sky/simd/kernels.hpp"
 
 namespace almanac::sky {
 
@@ -23,39 +24,41 @@ class NoiseField {
     Heading heading;
   };
 
-  NoiseField(const KeyedHash& hash, Purpose purpose, const Motion& motion, std::size_t octaves);
+  // It has an independent layer for each purpose.
+  NoiseField(const KeyedHash& hash, std::array<Purpose, simd::kLayers> purposes,
+             const Motion& motion, std::size_t octaves);
+
+  // Turns a sum of octaves into a number that is evenly distributed from 0 up to, but not including,
+  // 1. A larger sum never has a lower rank.
+  static Micro rank_of(double sum, std::size_t octaves = kMaxOctaves);
 
   // Remembers the lattice values that it last used, so reading nearby places and times is quick. It
   // belongs to one thread, and must not outlive the field.
   class Reader {
    public:
-    explicit Reader(const NoiseField& field) : field_(&field) {}
+    // It takes as much memory as suits that many cells.
+    Reader(const NoiseField& field, std::size_t cells);
 
-    // Evenly distributed from 0 up to, but not including, 1.
-    Micro rank(Cell cell, std::int64_t quarter);
+    // Each gives the sums of the octaves: one for each cell, or for each quarter from the first on.
+    void across(std::span<const Cell> cells, std::int64_t quarter, std::span<simd::Layers> sums);
+    void along(Cell cell, std::int64_t first_quarter, std::span<simd::Layers> sums);
+
+    simd::Layers at(Cell cell, std::int64_t quarter) {
+      simd::Layers sums;
+      along(cell, quarter, {&sums, 1});
+      return sums;
+    }
 
    private:
-    struct Cube {
-      std::uint64_t index = UINT64_MAX;
-      std::array<std::int64_t, 8> corners;
-    };
-
-    const NoiseField* field_;
-    std::array<Cube, kMaxOctaves> cubes_;
+    const simd::Kernels& kernels_ = simd::kernels();
+    std::span<const simd::Octave> octaves_;
+    std::array<simd::Lattice, kMaxOctaves> lattices_;
+    std::unique_ptr<simd::Lattice::Tags[]> tags_;
+    std::unique_ptr<simd::Lattice::Post[]> posts_;
   };
 
  private:
-  // One lattice coordinate, as a sum that wraps at 2^64. Wrapping keeps its precision at any date.
-  struct Axis {
-    std::uint64_t per_half_tile_east = 0;
-    std::uint64_t per_half_tile_south = 0;
-    std::uint64_t per_quarter = 0;
-    std::uint64_t offset = 0;
-  };
-
-  KeyedHash hash_;
-  Purpose purpose_;
-  std::vector<std::array<Axis, 3>> octaves_;
+  std::vector<simd::Octave> octaves_;
 };
 
 }  // namespace almanac::sky

@@ -1,5 +1,9 @@
 #include "shared/sky/weather/tiers.hpp"
 
+#include <boost/iterator/counting_iterator.hpp>
+
+#include "shared/sky/weather/noise_field.hpp"
+
 namespace almanac::sky {
 namespace {
 
@@ -12,40 +16,45 @@ constexpr auto kTierOfState = table_of<State, std::size_t>({{State::kDrought, 0}
                                                             {State::kStorm, 4}});
 
 // Even the edge of a storm is stronger than the heavy rain beside it.
-constexpr std::array<std::array<int, 4>, kTierCount> kEighthsOfIntensity{
+constexpr std::array<std::array<std::uint8_t, 4>, kTierCount> kEighthsOfIntensity{
     {{7, 5, 3, 1}, {1, 3, 5, 7}, {1, 3, 5, 7}, {1, 3, 5, 7}, {5, 6, 7, 8}}};
+
+// The least sum of octaves whose rank is at least `from` plus a part of `width`, rounded up.
+std::int32_t sum_reaching(Micro from, Micro width, std::int64_t part, std::int64_t whole) {
+  constexpr std::int32_t kBeyondAnySum = 1 << 26;
+  const Micro rank = from - width.scaled(-part, whole);
+  return *std::partition_point(boost::counting_iterator(-kBeyondAnySum),
+                               boost::counting_iterator(kBeyondAnySum),
+                               [&](std::int32_t sum) { return NoiseField::rank_of(sum) < rank; });
+}
 
 }  // namespace
 
-Tiers tiers_of(const Odds& weights, const Kinds& kinds) {
+Tiers::Tiers(const Odds& weights, const Kinds& kinds) {
   std::array<Weights, kTierCount> members;
   for (const KindNumber kind : weights.kinds())
     members[kTierOfState[kinds.of(kind).state()]].set(kind, weights[kind]);
-  Tiers tiers;
   Micro below;
   const auto rank = [&] {
     return Micro(1).scaled(below.millionths(), weights.total().millionths());
   };
   for (std::size_t i = 0; i < kTierCount; ++i) {
-    tiers[i] = {.from = rank(), .members = Odds(members[i])};
-    below += tiers[i].members.total();
-    tiers[i].to = rank();
+    Tier& tier = tiers_[i] = {.from = rank(), .members = Odds(members[i])};
+    below += tier.members.total();
+    tier.to = rank();
+    for (std::size_t step = 0; step < kStepsPerTier; ++step) {
+      steps_[i * kStepsPerTier + step] = {static_cast<std::uint8_t>(members_.size()),
+                                          kEighthsOfIntensity[i][step]};
+      step_ends_[i * kStepsPerTier + step] = sum_reaching(
+          tier.from, tier.to - tier.from, static_cast<std::int64_t>(step) + 1, kStepsPerTier);
+    }
+    Micro so_far;
+    for (const auto& [kind, weight] : members[i].entries()) {
+      so_far += weight;
+      members_.push_back(
+          {sum_reaching({}, Micro(1), so_far.millionths(), tier.members.total().millionths()), kind});
+    }
   }
-  return tiers;
-}
-
-std::size_t tier_at(const Tiers& tiers, Micro rank) {
-  std::size_t tier = 0;
-  while (rank >= tiers[tier].to) ++tier;
-  return tier;
-}
-
-Micro intensity_in(const Tiers& tiers, std::size_t tier, Micro rank) {
-  const auto into = 4 * (rank - tiers[tier].from).millionths();
-  const auto width = (tiers[tier].to - tiers[tier].from).millionths();
-  std::size_t step = 0;
-  for (std::int64_t edge = width; into >= edge; edge += width) ++step;
-  return Micro::from_millionths(kEighthsOfIntensity[tier][step] * Micro::kPerUnit / 8);
 }
 
 }  // namespace almanac::sky

@@ -7,6 +7,8 @@
 
 #include "shared/sky/kinds/kinds.hpp"
 #include "shared/sky/kinds/odds.hpp"
+#include "shared/sky/simd/kernels.hpp"
+#include "shared/sky/weather/weather_code.hpp"
 
 namespace almanac::sky {
 
@@ -18,14 +20,53 @@ struct Tier {
 
 // Drought; clear and fog; cloudy; rain and snow; storm.
 inline constexpr std::size_t kTierCount = 5;
-using Tiers = std::array<Tier, kTierCount>;
 
-// `weights` is not empty.
-Tiers tiers_of(const Odds& weights, const Kinds& kinds);
+class Tiers {
+ public:
+  Tiers() = default;
 
-std::size_t tier_at(const Tiers& tiers, Micro rank);
+  // `weights` is not empty.
+  Tiers(const Odds& weights, const Kinds& kinds);
 
-// It rises in four steps through the tier, toward the core of a storm or of a drought.
-Micro intensity_in(const Tiers& tiers, std::size_t tier, Micro rank);
+  const std::array<Tier, kTierCount>& all() const { return tiers_; }
+
+  // Both take the sums of the fields Wetness and Choice. The edges between tiers, intensities and
+  // kinds are kept as sums too, so no rank has to be worked out.
+  std::size_t tier_at(const simd::Layers& sums) const { return step_at(sums) / kStepsPerTier; }
+  WeatherCode pick(const simd::Layers& sums) const {
+    const Step step = steps_[step_at(sums)];
+    const auto choice = static_cast<std::int32_t>(sums[1]);
+    const Member* member = &members_[step.first_member];
+    // Most tiers have one or two kinds, and then this takes no branch that is hard to predict.
+    member += static_cast<int>(choice >= member->end);
+    while (choice >= member->end) ++member;
+    return {member->kind, step.eighths};
+  }
+
+ private:
+  // The intensity rises in steps through a tier, toward the core of a storm or of a drought.
+  static constexpr std::size_t kStepsPerTier = 4;
+
+  struct Step {
+    std::uint8_t first_member = 0;
+    std::uint8_t eighths = 0;
+  };
+  struct Member {
+    std::int32_t end = 0;
+    KindNumber kind;
+  };
+
+  std::size_t step_at(const simd::Layers& sums) const {
+    const auto wetness = static_cast<std::int32_t>(sums[0]);
+    std::uint32_t passed = 0;
+    for (const std::int32_t end : step_ends_) passed += static_cast<std::uint32_t>(wetness >= end);
+    return passed;
+  }
+
+  std::array<std::int32_t, kTierCount * kStepsPerTier> step_ends_{};
+  std::array<Step, kTierCount * kStepsPerTier> steps_;
+  std::vector<Member> members_;
+  std::array<Tier, kTierCount> tiers_;
+};
 
 }  // namespace almanac::sky

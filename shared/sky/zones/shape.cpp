@@ -1,6 +1,7 @@
 #include "shared/sky/zones/shape.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace almanac::sky {
 namespace {
@@ -24,11 +25,42 @@ bool polygon_contains(const Polygon& polygon, Position point) {
   return inside;
 }
 
+// The margin is far more than side() can be wrong by.
+bool passes_near(Position from, Position to, const Rect& area) {
+  constexpr double kMargin = 1.0 / 64;
+  const double west = area.x - kMargin;
+  const double east = area.x + area.width + kMargin;
+  const double north = area.y - kMargin;
+  const double south = area.y + area.height + kMargin;
+  if (std::max(from.x, to.x) < west || std::min(from.x, to.x) > east ||
+      std::max(from.y, to.y) < north || std::min(from.y, to.y) > south)
+    return false;
+  const auto [least, most] = std::minmax({side(from, to, {west, north}), side(from, to, {east, north}),
+                                          side(from, to, {west, south}), side(from, to, {east, south})});
+  return least <= 0 && most >= 0;
+}
+
 }  // namespace
 
 bool contains(const Shape& shape, Position point) {
   if (const auto* rect = std::get_if<Rect>(&shape)) return rect->contains(point);
   return polygon_contains(std::get<Polygon>(shape), point);
+}
+
+Cover cover_of(const Shape& shape, const Rect& area) {
+  if (const auto* rect = std::get_if<Rect>(&shape)) {
+    if (intersection(*rect, area).empty()) return Cover::kNone;
+    return rect->contains({area.x, area.y}) && area.x + area.width <= rect->x + rect->width &&
+                   area.y + area.height <= rect->y + rect->height
+               ? Cover::kAll
+               : Cover::kSome;
+  }
+  const auto& polygon = std::get<Polygon>(shape);
+  Position previous = polygon.back();
+  for (const Position corner : polygon) {
+    if (passes_near(std::exchange(previous, corner), corner, area)) return Cover::kSome;
+  }
+  return polygon_contains(polygon, {area.x, area.y}) ? Cover::kAll : Cover::kNone;
 }
 
 Rect bounds(const Shape& shape) {

@@ -2,6 +2,7 @@
 // Edges are half-open: a point on a border that two shapes share is in exactly one of them.
 #pragma once
 
+#include <cstdint>
 #include <variant>
 #include <vector>
 
@@ -31,6 +32,11 @@ using Polygon = std::vector<Position>;
 using Shape = std::variant<Rect, Polygon>;
 
 bool contains(const Shape& shape, Position point);
+
+// Which of an area's points a shape contains. It may say kSome of an area that is close to an edge.
+enum class Cover : std::uint8_t { kNone, kSome, kAll };
+Cover cover_of(const Shape& shape, const Rect& area);
+
 Rect bounds(const Shape& shape);
 Rect intersection(const Rect& one, const Rect& other);
 Polygon outline(const Shape& shape);

@@ -37,6 +37,20 @@ void ShapeIndex::for_each_at(Position point, const std::function<void(std::size_
                       boost::make_function_output_iterator(check));
 }
 
+void ShapeIndex::for_each_near(const Rect& area,
+                               const std::function<void(std::size_t)>& visit) const {
+  const Tree::Leaf::first_type box({area.x, area.y}, {area.x + area.width, area.y + area.height});
+  tree_->leaves.query(
+      geometry::index::intersects(box),
+      boost::make_function_output_iterator([&](const Tree::Leaf& leaf) { visit(leaf.second); }));
+}
+
+std::array<Position, 2> ShapeIndex::extent() const {
+  const auto box = tree_->leaves.bounds();
+  return {{{box.min_corner().get<0>(), box.min_corner().get<1>()},
+           {box.max_corner().get<0>(), box.max_corner().get<1>()}}};
+}
+
 bool ShapeIndex::any_at(Position point, const std::function<bool(std::size_t)>& holds) const {
   const Tree::Point corner{point.x, point.y};
   return std::any_of(

@@ -123,6 +123,46 @@ ZoneNumber ZoneList::find_at(Position position) const {
   return search.top ? search.top->second : ZoneNumber::kUnzoned;
 }
 
+std::vector<ZoneNumber> ZoneList::find_in(const Rect& area) const {
+  using Rank = std::pair<int, ZoneNumber>;
+  struct Search {
+    const Rect& area;
+    const ZoneTable* table = nullptr;
+    std::optional<Rank> covering;
+    std::vector<Rank> crossing;
+  } search{area};
+  for (const ZoneTable* table : {base_.get(), own_.get()}) {
+    if (table->rows().empty()) continue;
+    search.table = table;
+    table->shapes().for_each_near(area, [this, &search](std::size_t row) {
+      const ZoneRules& zone = search.table->rows()[row].rules;
+      const auto number = number_of(*search.table, row);
+      if (!number || Rank(zone.priority, *number) < search.covering) return;
+      const Cover cover = cover_of(zone.shape, search.area);
+      if (cover == Cover::kAll) search.covering = {zone.priority, *number};
+      if (cover == Cover::kSome) search.crossing.emplace_back(zone.priority, *number);
+    });
+  }
+  std::erase_if(search.crossing, [&](const Rank& each) { return each < search.covering; });
+  std::ranges::sort(search.crossing, std::greater());
+  std::vector found(search.crossing.size() + 1,
+                    search.covering ? search.covering->second : ZoneNumber::kUnzoned);
+  std::ranges::transform(search.crossing, found.begin(), &Rank::second);
+  return found;
+}
+
+std::optional<std::array<Position, 2>> ZoneList::extent() const {
+  std::optional<std::array<Position, 2>> all;
+  for (const ZoneTable* table : {base_.get(), own_.get()}) {
+    if (table->rows().empty()) continue;
+    const auto own = table->shapes().extent();
+    const auto [least, most] = all.value_or(own);
+    all = {{{std::min(least.x, own[0].x), std::min(least.y, own[0].y)},
+            {std::max(most.x, own[1].x), std::max(most.y, own[1].y)}}};
+  }
+  return all;
+}
+
 bool ZoneList::is_at(ZoneNumber number, Position position) const {
   std::optional<std::pair<int, ZoneNumber>> own;
   if (number != ZoneNumber::kUnzoned) {

@@ -21,7 +21,7 @@ struct ZonePatch {
 };
 
 // A zone's place in its revision: 0 for "default", and then the world file's order.
-enum class ZoneNumber : std::uint32_t { kUnzoned };
+enum class ZoneNumber : std::uint16_t { kUnzoned };
 
 class ZoneList {
  public:
@@ -62,6 +62,20 @@ class ZoneList {
 
   // The highest priority wins, then the later zone.
   ZoneNumber find_at(Position position) const;
+
+  // The zones that find_at() can give within an area, the top one first. The last covers all of it.
+  std::vector<ZoneNumber> find_in(const Rect& area) const;
+
+  // What find_at() gives, from such a list for an area around the position.
+  template <class Numbers>
+  ZoneNumber find_among(const Numbers& candidates, Position position) const {
+    auto each = candidates.begin();
+    while (each + 1 != candidates.end() && !contains((*this)[*each].row.rules.shape, position)) ++each;
+    return *each;
+  }
+
+  // The corners of a rectangle outside which all is "default". Unset if that is the only zone.
+  std::optional<std::array<Position, 2>> extent() const;
 
   // Whether find_at() gives that zone. It is much quicker where many zones overlap.
   bool is_at(ZoneNumber number, Position position) const;

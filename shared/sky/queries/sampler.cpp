@@ -1,0 +1,179 @@
+#include "shared/sky/queries/sampler.hpp"
+
+#include "shared/sky/timeline/natural_weather.hpp"
+#include "shared/sky/timeline/temperature.hpp"
+
+namespace almanac::sky {
+namespace {
+
+void gather(std::span<const float> table, std::span<const std::uint32_t> indexes, float* out) {
+  simd::kernels().gather(table.data(), indexes, out);
+}
+
+}  // namespace
+
+SamplePlan::SamplePlan(const Timeline& timeline, GameTime time, std::span<const Column> columns) {
+  const Revision& revision = timeline.revisions[timeline.revision_index(time)];
+  const WeatherRules& rules = revision.compiled_sky->weather();
+  const auto quarters_in = [&](GameDuration length) {
+    return rules.fronts ? static_cast<int>((length + kQuarter - kInstant) / kQuarter) + 1 : 1;
+  };
+  const bool can_look_back = quarters_in(blend_time(rules)) <= Trail::kMaxQuarters &&
+                             !is_fading(revision.start, time, rules);
+  for (const Column& column : columns) {
+    Source& source = sources[column.field] = source_of(column.field);
+    if (source == Source::kWind || source == Source::kHeat || source == Source::kComfort) {
+      if (can_look_back) look_back = blend_time(rules);
+      if (!can_look_back) source = Source::kWholeSky;
+    }
+    needs[source] = true;
+  }
+  spans.push_back({TrailSpan::Series::kPresent, quarters_in(look_back), whole(time, kQuarter)});
+  if (needs[Source::kCloud])
+    spans.push_back({TrailSpan::Series::kAhead, 1, whole(time + cloud_lead(rules), kQuarter)});
+}
+
+Sampler::Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan,
+                 std::span<const Column> columns)
+    : timeline_(timeline),
+      rules_(timeline.rules_at(time)),
+      time_(time),
+      plan_(plan),
+      season_(rules_.calendar().season_at(time)),
+      zones_(rules_),
+      classes_(timeline, time, plan.look_back, std::bind_front(&Sampler::add_class, this)) {
+  for (const auto& [field, values] : columns) outputs_.push_back({field, plan.sources[field], values});
+  if (plan.needs[Source::kSnow]) snow_.emplace(timeline, time);
+  if (plan.needs[Source::kSun]) suns_.resize(rules_.zone_count());
+}
+
+void Sampler::fill(const Sites& sites, std::span<const Trails* const> trails, std::size_t first) {
+  const auto classes = classes_.classify(sites, *trails.front());
+  for (Output& output : outputs_) {
+    if (!sites.site_of_point.empty()) output.buffer.resize(sites.size());
+    output.by_site =
+        sites.site_of_point.empty() ? output.column.subspan(first, sites.size()) : output.buffer;
+    if (!output.by_class.empty()) gather(output.by_class, classes, output.by_site.data());
+    if (output.source == Source::kSnow) snow_->read(sites.zones, sites.cells, output.by_site);
+  }
+  if (plan_.needs[Source::kHeat] || plan_.needs[Source::kComfort])
+    fill_heat(sites, *trails.front(), classes);
+  if (plan_.needs[Source::kCloud]) fill_cloud(*trails.back(), classes);
+  if (plan_.needs[Source::kSun]) fill_sun(sites, classes);
+  if (plan_.needs[Source::kWholeSky]) fill_from_whole_skies(sites);
+  for (Output& output : outputs_) gather(output.buffer, sites.site_of_point, &output.column[first]);
+}
+
+void Sampler::add_class(const Zone& zone, const RecentWeather& recent) {
+  const Weather& weather = recent.now();
+  set_weather(sky_, zone, weather, time_);
+  if (plan_.needs[Source::kWind] || plan_.needs[Source::kComfort]) sky_.wind = wind_of(zone, recent);
+  for (Output& output : outputs_) {
+    if (output.source == Source::kWeather || output.source == Source::kWind)
+      output.by_class.push_back(static_cast<float>(value_of(output.field, sky_, rules_.kinds())));
+  }
+  class_facts_.push_back({sky_.wind.speed_mps,
+                          sky_.weather_light,
+                          {static_cast<float>(cloud_cover_of(weather.kind, weather.intensity)),
+                           static_cast<float>(cloud_cover_before_rain(weather))}});
+  if (!plan_.needs[Source::kHeat] && !plan_.needs[Source::kComfort]) return;
+  class_heats_.push_back(zone.fronts != nullptr ? state_delta(recent, *zone.weather)
+                                                : temperature_at(timeline_, zone, recent).heat);
+}
+
+void Sampler::add_mixes(const Sites& sites) {
+  const HeatPhase phase(season_, time_);
+  for (const ClimateMix& mix : std::span(sites.mix_table.values()).subspan(mix_heats_.size())) {
+    if (rules_.fronts() == nullptr) {
+      mix_heats_.push_back({Micro(), Micro()});
+      continue;
+    }
+    MixHeat& heat = mix_heats_.emplace_back(MixHeat{mixed_heat(rules_, mix, phase, {}).sum()});
+    const auto figure_of = [&](ClimateNumber number) {
+      return rules_.climate(number, season_.index).jitter;
+    };
+    if (std::ranges::count(std::span(mix.climates).first(mix.count), figure_of(mix.climates[0]),
+                           figure_of) == mix.count)
+      heat.jitter = figure_of(mix.climates[0]);
+  }
+}
+
+void Sampler::fill_heat(const Sites& sites, const Trails& trails,
+                        std::span<const std::uint32_t> classes) {
+  add_mixes(sites);
+  const WeatherRules& rules = rules_.weather();
+  const HeatPhase phase(season_, time_);
+  const auto boundary = rules.fronts && is_fading(season_.span.start, time_, rules)
+                            ? std::optional(HeatPhase::around_start_of(season_, rules_.calendar()))
+                            : std::nullopt;
+  const auto mix_of = [&](std::size_t site) -> auto& {
+    return sites.mix_table.values()[sites.mixes[site]];
+  };
+  std::array<Micro, 256> room;
+  for (std::size_t first = 0; first < sites.size(); first += room.size()) {
+    const auto heats = std::span(room).first(std::min(room.size(), sites.size() - first));
+    for (std::size_t site = first; Micro & heat : heats) {
+      const auto& [steady, figure] = mix_heats_[sites.mixes[site]];
+      const Jitter jitter = trails.jitters[site];
+      heat = class_heats_[classes[site]] + (figure ? steady + *figure * jitter.at(phase.since_knot)
+                                                   : mixed_heat(rules_, mix_of(site), phase, jitter).sum());
+      ++site;
+    }
+    for (std::size_t i = 0; boundary && i < heats.size(); ++i) {
+      heats[i] += faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),
+                        time_ - season_.span.start, rules);
+    }
+    for (Output& output : outputs_) {
+      if (output.source != Source::kHeat) continue;
+      const bool is_celsius = output.field == Field::kTemperatureC;
+      std::ranges::transform(heats, &output.by_site[first], [&](Micro heat) {
+        return static_cast<float>((is_celsius ? to_celsius(heat, rules) : heat).value());
+      });
+    }
+    for (std::size_t i = 0; plan_.needs[Source::kComfort] && i < heats.size(); ++i) {
+      sky_.wind.speed_mps = class_facts_[classes[first + i]].wind_mps;
+      set_heat(sky_, heats[i], rules);
+      write(Source::kComfort, first + i, sky_);
+    }
+  }
+}
+
+void Sampler::fill_cloud(const Trails& ahead, std::span<const std::uint32_t> classes) {
+  for (const Trail& trail : std::span(ahead.table.values()).subspan(rain_comes_.size())) {
+    NaturalWeather natural(zones_[trail.stand_in], timeline_.cache.get());
+    natural.recall(ahead.span.last_quarter, std::span(trail.quarters).first(1));
+    rain_comes_.push_back(static_cast<std::uint8_t>(
+        natural.from(time_ + cloud_lead(rules_.weather())).weather.traits().precipitates));
+  }
+  for (Output& output : outputs_) {
+    for (std::size_t i = 0; output.source == Source::kCloud && i < classes.size(); ++i)
+      output.by_site[i] = class_facts_[classes[i]].cloud_cover[rain_comes_[ahead.numbers[i]]];
+  }
+}
+
+void Sampler::fill_sun(const Sites& sites, std::span<const std::uint32_t> classes) {
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    auto& sun = suns_[raw(sites.zones[i])];
+    if (!sun) sun = sun_at(time_, rules_.calendar(), zones_[sites.zones[i]].latitude_deg);
+    sky_.sun = *sun;
+    sky_.light = ambient_light(*sun, class_facts_[classes[i]].weather_light);
+    write(Source::kSun, i, sky_);
+  }
+}
+
+void Sampler::fill_from_whole_skies(const Sites& sites) {
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    Zone zone = zones_[sites.zones[i]];
+    zone.position = sites.cells[i].centre();
+    write(Source::kWholeSky, i, sky_at(timeline_, zone, time_, Parts::kNoNextOrSnow));
+  }
+}
+
+void Sampler::write(Source source, std::size_t site, const Sky& sky) {
+  for (Output& output : outputs_) {
+    if (output.source == source)
+      output.by_site[site] = static_cast<float>(value_of(output.field, sky, rules_.kinds()));
+  }
+}
+
+}  // namespace almanac::sky

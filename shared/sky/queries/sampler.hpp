@@ -1,0 +1,83 @@
+// Turns sites and their trails into the columns of a sample.
+#pragma once
+
+#include "shared/sky/queries/sample.hpp"
+#include "shared/sky/queries/snow.hpp"
+#include "shared/sky/queries/weather_classes.hpp"
+
+namespace almanac::sky {
+
+// What a sample has to work out, for the fields that it is asked for.
+struct SamplePlan {
+  SamplePlan(const Timeline& timeline, GameTime time, std::span<const Column> columns);
+
+  // Where source_of() would take too long a trail, or one that spans a reload, it is the whole sky.
+  Table<Field, Source> sources;
+  Table<Source, bool> needs;
+  GameDuration look_back{0};
+  std::vector<TrailSpan> spans;  // in the order of their series
+};
+
+// It belongs to one thread, and must not outlive what it is given.
+class Sampler {
+ public:
+  Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan,
+          std::span<const Column> columns);
+
+  // Writes the points of `sites`, from the index `first` of each column on. There are trails for each
+  // of the plan's spans. All calls' mixes are from one table, as are their trails of one span.
+  void fill(const Sites& sites, std::span<const Trails* const> trails, std::size_t first);
+
+ private:
+  struct Output {
+    Field field;
+    Source source;
+    std::span<float> column;
+    std::vector<float> by_class;  // for the sources that depend on nothing else
+    std::vector<float> buffer;
+    std::span<float> by_site;  // in the column if each point is a site, and otherwise the buffer
+  };
+
+  // What the other sources take from a class.
+  struct ClassFacts {
+    double wind_mps = 0;
+    double weather_light = 0;
+    std::array<float, 2> cloud_cover{};  // and the same before rain
+  };
+
+  // The heat of a mix of climates, apart from its jitter.
+  struct MixHeat {
+    Micro steady;
+    std::optional<Micro> jitter;  // the figure of its climates, if they all have the same
+  };
+
+  void add_class(const Zone& zone, const RecentWeather& recent);
+  void add_mixes(const Sites& sites);
+
+  void fill_heat(const Sites& sites, const Trails& trails, std::span<const std::uint32_t> classes);
+  void fill_cloud(const Trails& ahead, std::span<const std::uint32_t> classes);
+  void fill_sun(const Sites& sites, std::span<const std::uint32_t> classes);
+  void fill_from_whole_skies(const Sites& sites);
+
+  // Copies a source's fields from a sky.
+  void write(Source source, std::size_t site, const Sky& sky);
+
+  const Timeline& timeline_;
+  const CompiledSky& rules_;
+  const GameTime time_;
+  const SamplePlan& plan_;
+  const SeasonSpan season_;
+  std::vector<Output> outputs_;
+  ZoneCache zones_;
+  Sky sky_;  // of which only what has just been set is read
+
+  WeatherClasses classes_;
+  std::vector<ClassFacts> class_facts_;
+  std::vector<Micro> class_heats_;  // under fronts the weather's share, and otherwise all of it
+  std::vector<MixHeat> mix_heats_;
+  std::vector<std::uint8_t> rain_comes_;  // by trail of the span ahead
+  std::vector<std::optional<Sun>> suns_;  // by zone
+  std::optional<SnowGauge> snow_;
+};
+
+}  // namespace almanac::sky
