@@ -10,10 +10,10 @@
 namespace almanac::test {
 
 // Each function takes the number of the call. Reports base_ns, other_ns and their ratio. Slow work
-// is called fewer times in a turn.
+// is called fewer times in a turn. If a call of it does many things, other_ns is for one of them.
 template <class Base, class Other>
 void compare(benchmark::State& state, const Base& base, const Other& other,
-             std::int64_t other_batch = 1'000) {
+             std::int64_t other_batch = 1'000, std::size_t things = 1) {
   constexpr std::int64_t kBatch = 1'000;
   std::int64_t turns = 0;
   const auto time = [&](const auto& work, std::int64_t batch) {
@@ -29,7 +29,7 @@ void compare(benchmark::State& state, const Base& base, const Other& other,
   double other_ns = 0;
   for ([[maybe_unused]] auto turn : state) {
     base_ns += time(base, kBatch);
-    other_ns += time(other, other_batch);
+    other_ns += time(other, other_batch) / static_cast<double>(things);
     ++turns;
   }
   state.counters["base_ns"] = base_ns / static_cast<double>(turns);

@@ -8,23 +8,27 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "shared/base/types/hash.hpp"
+#include "shared/base/types/table_memory.hpp"
 
 namespace almanac::sky {
 
 template <class Value>
 class ConcurrentCache {
-  using Words = std::array<std::uint64_t, sizeof(Value) / sizeof(std::uint64_t)>;
+  static_assert(std::is_trivially_copyable_v<Value> && sizeof(Value) % sizeof(std::uint64_t) == 0);
+  static constexpr std::size_t kWords = sizeof(Value) / sizeof(std::uint64_t);
   using Word = std::atomic<std::uint64_t>;
 
   struct Slot {
     Word state;  // the version, above a count of writes that is odd during one
     Word place;
-    std::array<Word, std::tuple_size_v<Words>> words;
+    std::array<Word, kWords> words;
   };
 
  public:
@@ -33,38 +37,55 @@ class ConcurrentCache {
 
   explicit ConcurrentCache(std::size_t max_bytes) : max_groups_(max_bytes / kBytesPerGroup) {}
 
-  std::optional<Value> find(CacheKey key, Hint hint = nullptr) const {
-    const Slot* slot = holds(hint, key.place) ? hint : locate(key.place);
-    if (slot == nullptr) return std::nullopt;
-    const std::uint64_t state = slot->state.load(std::memory_order_acquire);
-    if ((state & ~kCount) != key.version << kCountBits) return std::nullopt;
-    const Words words = words_of(*slot);
-    if (!holds(slot, key.place) || slot->state.load(std::memory_order_relaxed) != state)
-      return std::nullopt;
-    return std::bit_cast<Value>(words);
+  std::optional<Value> find(CacheKey key) const {
+    Value value;
+    const Slot* slot = locate(key.place);
+    return slot != nullptr && read(*slot, key, value) ? std::optional(value) : std::nullopt;
   }
 
-  // Calls visit(i, find(key_of(i)), hint) for each i below `count`. It fetches slots from memory well
-  // before it reads them, which hides most of the wait.
-  template <class KeyOf, class Visit>
-  void find_each(std::size_t count, KeyOf key_of, Visit visit) const {
+  // Many keys, and what was found for each.
+  struct Batch {
+    static constexpr std::size_t kSize = 256;
+
+    std::array<CacheKey, kSize> keys;
+    std::array<Hint, kSize> hints;
+    std::array<bool, kSize> is_found;
+    std::array<Value, kSize> values;
+  };
+
+  // For the first `count` keys. It asks memory for tags and slots well before it reads them, so the
+  // waits for many keys overlap.
+  void find_all(Batch& batch, std::size_t count) const {
     constexpr std::size_t kAhead = 16;
-    std::array<std::pair<CacheKey, Hint>, kAhead> coming;
-    for (std::size_t i = 0; i < count + kAhead; ++i) {
-      auto& [key, hint] = coming[i % kAhead];
-      if (i >= kAhead) visit(i - kAhead, find(key, hint), hint);
-      if (i >= count) continue;
-      key = key_of(i);
-      hint = prefetch(key.place);
+    const std::span<Group* const> all = groups();
+    if (all.empty()) {
+      batch.hints.fill(nullptr);
+      batch.is_found.fill(false);
+      return;
     }
+    std::array<Group*, Batch::kSize> homes;
+    for (std::size_t i = 0; i < count; ++i) homes[i] = group_in(all, batch.keys[i].place);
+    for (std::size_t i = 0; i < std::min(count, kAhead); ++i) __builtin_prefetch(homes[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+      __builtin_prefetch(homes[std::min(i + kAhead, count - 1)]);
+      const Slot* slot = batch.hints[i] = guess(*homes[i], batch.keys[i].place);
+      __builtin_prefetch(slot);
+      if constexpr (alignof(Group) % sizeof(Slot) != 0) __builtin_prefetch(&slot->words.back());
+    }
+    for (std::size_t i = 0; i < count; ++i)
+      batch.is_found[i] = read(*batch.hints[i], batch.keys[i], batch.values[i]) || find_again(batch, i);
   }
 
-  void put(CacheKey key, const Value& value, Hint hint = nullptr) {
-    Slot* slot = holds(hint, key.place) ? hint : locate(key.place);
+  void put(CacheKey key, const Value& value, Hint hint) {
+    holds(hint, key.place) ? write(*hint, key, value) : put(key, value);
+  }
+
+  [[gnu::noinline]] void put(CacheKey key, const Value& value) {
+    Slot* slot = locate(key.place);
     if (slot == nullptr) slot = claim(key.place);
     if (slot == nullptr && grow()) slot = claim(key.place);
     if (slot == nullptr) slot = evict(key);
-    if (slot != nullptr) write(*slot, key, std::bit_cast<Words>(value));
+    if (slot != nullptr) write(*slot, key, value);
   }
 
   std::size_t size() const { return size_.load(std::memory_order_relaxed); }
@@ -83,7 +104,7 @@ class ConcurrentCache {
   // A reader may still use a directory after the table has outgrown it, so each keeps the one before.
   struct Directory {
     std::vector<Group*> groups;
-    std::vector<Group> added;
+    TableMemory added{0};
     std::unique_ptr<const Directory> before;
   };
 
@@ -94,8 +115,7 @@ class ConcurrentCache {
 
   static std::uint64_t tag_of(std::uint64_t place) { return std::max<std::uint64_t>(place & 255U, 1); }
   static std::array<std::size_t, 2> buckets_of(std::uint64_t place) {
-    const std::size_t first = (place >> 8U) % kBuckets;
-    return {first, first ^ (1 + ((place >> 11U & 255U) * (kBuckets - 1) >> 8U))};
+    return {(place >> 8U) % (kBuckets / 2) * 2, (place >> 10U) % (kBuckets / 2) * 2 + 1};
   }
 
   // The high bit of each byte that equals the tag.
@@ -109,18 +129,31 @@ class ConcurrentCache {
   static bool holds(const Slot* slot, std::uint64_t place) {
     return slot != nullptr && slot->place.load(std::memory_order_acquire) == place;
   }
-  static Words words_of(const Slot& slot) {
-    return [&]<std::size_t... kEach>(std::index_sequence<kEach...>) {
-      return Words{slot.words[kEach].load(std::memory_order_acquire)...};
-    }(std::make_index_sequence<std::tuple_size_v<Words>>());
+
+  // Values are copied word by word, because a wider load of a recent store would stall.
+  [[gnu::always_inline]] static bool read(const Slot& slot, CacheKey key, Value& value) {
+    const std::uint64_t state = slot.state.load(std::memory_order_acquire);
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kWords; ++i) {
+      const std::uint64_t word = slot.words[i].load(std::memory_order_acquire);
+      std::memcpy(reinterpret_cast<char*>(&value) + i * sizeof(word), &word, sizeof(word));
+    }
+    return (state & ~kCount) == key.version << kCountBits && slot.place.load(std::memory_order_acquire) == key.place &&
+           slot.state.load(std::memory_order_relaxed) == state;
   }
 
-  static void write(Slot& slot, CacheKey key, const Words& words) {
-    const std::uint64_t state = slot.state.fetch_or(1, std::memory_order_acquire);
-    if ((state & 1U) != 0) return;
+  static void write(Slot& slot, CacheKey key, const Value& value) {
+    const std::uint64_t state = slot.state.load(std::memory_order_relaxed) & ~std::uint64_t{1};
+    if (auto expected = state;
+        !slot.state.compare_exchange_strong(expected, state + 1, std::memory_order_acquire))
+      return;
     slot.place.store(key.place, std::memory_order_release);
-    for (std::size_t i = 0; i < words.size(); ++i)
-      slot.words[i].store(words[i], std::memory_order_release);
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kWords; ++i) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, reinterpret_cast<const char*>(&value) + i * sizeof(word), sizeof(word));
+      slot.words[i].store(word, std::memory_order_release);
+    }
     slot.state.store(key.version << kCountBits | ((state + 2) & kCount), std::memory_order_release);
   }
 
@@ -136,25 +169,21 @@ class ConcurrentCache {
   const std::vector<Group*>& groups() const {
     return directory_.load(std::memory_order_acquire)->groups;
   }
+  static Group* group_in(std::span<Group* const> all, std::uint64_t place) {
+    return all[static_cast<std::size_t>((place >> 32U) * all.size() >> 32U)];
+  }
   Group* group_of(std::uint64_t place) const {
     const auto& all = groups();
-    return all.empty() ? nullptr : all[static_cast<std::size_t>((place >> 32U) * all.size() >> 32U)];
+    return all.empty() ? nullptr : group_in(all, place);
   }
 
-  Hint prefetch(std::uint64_t place) const {
-    Group* group = group_of(place);
-    if (group == nullptr) return nullptr;
+  // The first slot with the place's tag, or else some other. It takes no branch.
+  static Slot* guess(Group& group, std::uint64_t place) {
     const auto [first, second] = buckets_of(place);
-    const std::uint64_t in_first = matches(*group, first, tag_of(place));
-    const std::uint64_t in_second = matches(*group, second, tag_of(place));
-    if ((in_first | in_second) == 0) return nullptr;
-    // Arithmetic in place of a branch, which would go each way half of the time.
-    const std::uint64_t use_second = in_first == 0 ? UINT64_MAX : 0;
-    Slot* slot = &group->slots[((first ^ ((first ^ second) & use_second)) * kWays) +
-                               first_way(in_first | (in_second & use_second))];
-    __builtin_prefetch(slot);
-    __builtin_prefetch(&slot->words.back());
-    return slot;
+    const std::uint64_t tag = tag_of(place);
+    const auto bit = static_cast<std::size_t>(std::countr_zero(
+        matches(group, first, tag) >> 1U | matches(group, second, tag) | std::uint64_t{1} << 62U));
+    return &group.slots[(first ^ (first ^ second) * (bit % 2)) * kWays + bit / 8];
   }
 
   Slot* locate(std::uint64_t place) const {
@@ -167,6 +196,11 @@ class ConcurrentCache {
       }
     }
     return nullptr;
+  }
+
+  [[gnu::noinline]] bool find_again(Batch& batch, std::size_t i) const {
+    const Slot* slot = batch.hints[i] = locate(batch.keys[i].place);
+    return slot != nullptr && read(*slot, batch.keys[i], batch.values[i]);
   }
 
   // A free slot in the emptier bucket.
@@ -199,9 +233,11 @@ class ConcurrentCache {
     const std::unique_ptr<std::atomic<bool>, decltype([](auto* flag) { flag->store(false); })> done(
         &is_growing_);
     if (groups().size() != before) return true;
-    auto larger = std::make_unique<Directory>(Directory{
-        groups(), std::vector<Group>(std::clamp<std::size_t>(before, 1, max_groups_ - before))});
-    for (Group& group : larger->added) larger->groups.push_back(&group);
+    const std::size_t more = std::clamp<std::size_t>(before, 1, max_groups_ - before);
+    std::unique_ptr<Directory> larger(new Directory{groups(), TableMemory(more * sizeof(Group))});
+    larger->groups.reserve(before + more);
+    for (std::size_t i = 0; i < more; ++i)
+      larger->groups.push_back(new (static_cast<Group*>(larger->added.data()) + i) Group());
     larger->before = std::move(owned_);
     owned_ = std::move(larger);
     directory_.store(owned_.get(), std::memory_order_release);
@@ -211,22 +247,21 @@ class ConcurrentCache {
   }
 
   void rehash(Group& group) {
-    std::array<std::pair<CacheKey, Words>, kBuckets * kWays> entries;
+    std::array<std::pair<CacheKey, Value>, kBuckets * kWays> entries;
     std::size_t count = 0;
     for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) {
       std::uint64_t tags = group.tags[bucket].exchange(0, std::memory_order_relaxed);
       for (const Slot* slot = &group.slots[bucket * kWays]; tags != 0; tags >>= 8U, ++slot) {
         if ((tags & 255U) == 0) continue;
         size_.fetch_sub(1, std::memory_order_relaxed);
-        const std::uint64_t state = slot->state.load(std::memory_order_acquire);
-        entries[count] = {{slot->place.load(std::memory_order_acquire), state >> kCountBits},
-                          words_of(*slot)};
-        if ((state & 1U) == 0 && slot->state.load(std::memory_order_relaxed) == state) ++count;
+        auto& [key, value] = entries[count];
+        key = {slot->place.load(std::memory_order_relaxed),
+               slot->state.load(std::memory_order_relaxed) >> kCountBits};
+        if (read(*slot, key, value)) ++count;
       }
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto& [key, words] = entries[i];
-      if (Slot* slot = claim(key.place)) write(*slot, key, words);
+    for (const auto& [key, value] : std::span(entries).first(count)) {
+      if (Slot* slot = claim(key.place)) write(*slot, key, value);
     }
   }
 

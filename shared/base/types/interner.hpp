@@ -2,9 +2,9 @@
 // their bytes, so they must have no padding. It belongs to one thread.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace almanac::sky {
@@ -12,7 +12,7 @@ namespace almanac::sky {
 template <class Value>
 class Interner {
  public:
-  std::uint32_t operator()(const Value& value) {
+  [[gnu::always_inline]] std::uint32_t operator()(const Value& value) {
     for (std::size_t at = home_of(value);; at = (at + 1) & (numbers_.size() - 1)) {
       const std::uint32_t number = numbers_[at];
       if (number == kFree) return add(value, at);
@@ -27,26 +27,30 @@ class Interner {
 
  private:
   static_assert(std::has_unique_object_representations_v<Value>);
-  using Words = std::array<std::uint64_t, sizeof(Value) / sizeof(std::uint64_t)>;
+  static_assert(sizeof(Value) % sizeof(std::uint64_t) == 0);
   static constexpr std::uint32_t kFree = UINT32_MAX;
 
   static bool are_same(const Value& one, const Value& other) {
-    return __builtin_memcmp(&one, &other, sizeof(Value)) == 0;
+    return std::memcmp(&one, &other, sizeof(Value)) == 0;
   }
   std::size_t home_of(const Value& value) const {
     std::uint64_t hash = 0;
-    for (const std::uint64_t word : std::bit_cast<Words>(value))
+#pragma GCC unroll 8
+    for (std::size_t at = 0; at < sizeof(Value); at += sizeof(hash)) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, reinterpret_cast<const char*>(&value) + at, sizeof(word));
       hash = (std::rotl(hash, 29) ^ word) * 0x9E3779B97F4A7C15U;
+    }
     return static_cast<std::size_t>(hash >> shift_);
   }
 
-  // The table stays nearly empty, because a collision costs a mispredicted branch.
+  // A small table stays nearly empty, because a collision costs a mispredicted branch.
   [[gnu::noinline]] std::uint32_t add(const Value& value, std::size_t at) {
     const auto number = numbers_[at] = static_cast<std::uint32_t>(values_.size());
     values_.push_back(value);
-    if (values_.size() * 8 <= numbers_.size()) return number;
-    --shift_;
-    numbers_.assign(2 * numbers_.size(), kFree);
+    if (values_.size() * (values_.size() < 1'024 ? 32 : 4) <= numbers_.size()) return number;
+    shift_ -= 2;
+    numbers_.assign(4 * numbers_.size(), kFree);
     for (std::uint32_t each = 0; each <= number; ++each) {
       for (at = home_of(values_[each]); numbers_[at] != kFree;) at = (at + 1) & (numbers_.size() - 1);
       numbers_[at] = each;
@@ -54,8 +58,8 @@ class Interner {
     return number;
   }
 
-  unsigned shift_ = 64 - 6;
-  std::vector<std::uint32_t> numbers_ = std::vector<std::uint32_t>(64, kFree);
+  unsigned shift_ = 64 - 8;
+  std::vector<std::uint32_t> numbers_ = std::vector<std::uint32_t>(256, kFree);
   std::vector<Value> values_;
 };
 

@@ -9,16 +9,17 @@ namespace almanac::sky {
 
 __extension__ using Wide = __int128;
 
-// Rounds toward minus infinity. The divisor is positive.
+// Rounds toward minus infinity. The divisor is positive. These are inlined so that a constant divisor
+// becomes a multiplication.
 template <class Integer>
-constexpr std::int64_t floor_div(Integer dividend, std::int64_t divisor) {
-  // Most wide numbers fit in 64 bits, whose division is several times as quick.
-  if constexpr (sizeof(Integer) > sizeof(divisor)) {
-    if (const auto narrow = static_cast<std::int64_t>(dividend); narrow == dividend)
-      return floor_div(narrow, divisor);
-  }
-  const auto quotient = dividend / divisor;
-  return static_cast<std::int64_t>(quotient * divisor > dividend ? quotient - 1 : quotient);
+[[gnu::always_inline]] constexpr std::int64_t floor_div(Integer dividend, std::int64_t divisor) {
+  // Flipping the bits of a negative number before and after a division rounds it down.
+  const auto narrow = static_cast<std::int64_t>(dividend);
+  if (narrow != dividend) [[unlikely]]
+    return static_cast<std::int64_t>(dividend < 0 ? ~(~dividend / divisor) : dividend / divisor);
+  const std::int64_t sign = narrow >> 63;
+  return sign ^ static_cast<std::int64_t>(static_cast<std::uint64_t>(sign ^ narrow) /
+                                          static_cast<std::uint64_t>(divisor));
 }
 
 // From 0 up to the divisor, which is positive.
@@ -45,8 +46,11 @@ class Micro {
   constexpr std::int64_t millionths() const { return millionths_; }
   constexpr double value() const { return static_cast<double>(millionths_) / kPerUnit; }
 
-  constexpr Micro scaled(std::int64_t numerator, std::int64_t denominator) const {
-    return from_millionths(floor_div(Wide{millionths_} * numerator, denominator));
+  [[gnu::always_inline]] constexpr Micro scaled(std::int64_t numerator, std::int64_t denominator) const {
+    std::int64_t product = 0;
+    if (__builtin_mul_overflow(millionths_, numerator, &product)) [[unlikely]]
+      return from_millionths(floor_div(Wide{millionths_} * numerator, denominator));
+    return from_millionths(floor_div(product, denominator));
   }
 
   constexpr Micro operator+(Micro other) const {
@@ -55,7 +59,7 @@ class Micro {
   constexpr Micro operator-(Micro other) const {
     return from_millionths(millionths_ - other.millionths_);
   }
-  constexpr Micro operator*(Micro other) const { return scaled(other.millionths_, kPerUnit); }
+  [[gnu::always_inline]] constexpr Micro operator*(Micro other) const { return scaled(other.millionths_, kPerUnit); }
   constexpr Micro& operator+=(Micro other) { return *this = *this + other; }
   constexpr auto operator<=>(const Micro&) const = default;
 
@@ -64,7 +68,7 @@ class Micro {
 };
 
 // Linear interpolation: the value `part` / `whole` of the way from `from` to `to`.
-constexpr Micro between(Micro from, Micro to, std::int64_t part, std::int64_t whole) {
+[[gnu::always_inline]] constexpr Micro between(Micro from, Micro to, std::int64_t part, std::int64_t whole) {
   return from + (to - from).scaled(part, whole);
 }
 

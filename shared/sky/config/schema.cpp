@@ -6,7 +6,6 @@
 namespace almanac::config {
 namespace {
 
-constexpr std::size_t kMaxZones = 10'000;
 
 void describe_map(Form& form, WorldSettings& world) {
   constexpr Whole kPlots{1, sky::kMaxPlotsPerSide};
@@ -82,7 +81,7 @@ void describe_zone(Form& form, sky::ZoneRules& zone) {
 }  // namespace
 
 void describe_zones(Form& file, std::vector<sky::ZoneRules>& zones) {
-  file.list("zones", zones, kMaxZones, describe_zone);
+  file.list("zones", zones, sky::kMaxZones, describe_zone);
 }
 
 void describe_world(Form& file, Settings& settings) {

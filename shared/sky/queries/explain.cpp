@@ -8,17 +8,16 @@ namespace {
 Explanation explain_front(const Timeline& timeline, const Zone& zone, GameTime time) {
   const ZoneSeason season = zone.season_at(time);
   const SeasonClimate& climate = *season.climate;
-  const SeasonSpan in_force = zone.calendar->season_at(time);
-  const Quarter quarter(in_force, whole(time, kQuarter));
+  const std::int64_t quarter = whole(time, kQuarter);
   NaturalWeather natural(zone, timeline.cache.get());
   const FrontPlace place = natural.place_at(time);
-  const simd::Layers sums = natural.fields().weather.at(place.cell, quarter.number);
+  const simd::Layers sums = natural.fields().weather.at(place.cell, quarter);
   const MatchedWeather picked = climate.tiers.pick(sums).under(*zone.weather);
   FrontPick pick{NoiseField::rank_of(sums[0]), climate.tiers.tier_at(sums), {}, picked.kind,
                  picked.intensity};
   if (climate.tiers.all().at(pick.tier).members.kinds().size() > 1)
     pick.second_rank = NoiseField::rank_of(sums[1]);
-  const Micro celsius = matching_celsius(place, quarter, pick.kind, natural.fields());
+  const Micro celsius = matching_celsius(place, zone.calendar->season_at(time), pick.kind, quarter, natural.fields());
   return {.roll = {.kind = pick.kind, .intensity = pick.intensity},
           .source = weight_source(zone.compiled_sky->biome_of(zone), *zone.weather, season.index),
           .weights = climate.weights,
@@ -26,7 +25,7 @@ Explanation explain_front(const Timeline& timeline, const Zone& zone, GameTime t
           .tiers = climate.tiers.all(),
           .matching_celsius = celsius,
           .allows_snow = climate.allows_snow,
-          .fall = match_temperature(zone, climate, picked, [&] { return celsius; })};
+          .fall = match_temperature(*zone.compiled_sky, climate, picked, celsius)};
 }
 
 Explanation explain_roll(const Zone& zone, GameTime time) {

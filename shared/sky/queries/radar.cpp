@@ -24,14 +24,7 @@ std::size_t RadarGrid::index_at(Position position) const {
 Weather scan_at(const Timeline& timeline, Position position, GameTime time) {
   const Zone zone = timeline.rules_at(time).zone_at(position);
   NaturalWeather natural(zone, timeline.cache.get());
-  WeatherCode code;
-  if (zone.fronts != nullptr) {
-    const Cell cell = zone.cell();
-    const std::int64_t quarter = whole(time, kQuarter);
-    read_along({zone, cell, natural.mix(), natural.fields().jitter_around(cell, time)},
-               zone.calendar->season_at(time), quarter, {&code, 1}, natural.fields());
-    natural.recall(quarter, {&code, 1});
-  }
+  if (zone.fronts != nullptr) natural.read_only(time);
   return weather_at(timeline.overrides, zone, natural, time);
 }
 

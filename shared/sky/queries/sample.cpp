@@ -97,7 +97,8 @@ Result<void> sample(const Timeline& timeline, GameTime time, Points points,
     return refuse(Reason::kBadArgument, "x and y must be of one length, not {} and {}", x.size(),
                   y.size());
   }
-  for (std::size_t i = 0; i < x.size(); ++i) {
+  const bool are_finite = simd::kernels().are_finite(x) && simd::kernels().are_finite(y);
+  for (std::size_t i = 0; !are_finite && i < x.size(); ++i) {
     if (std::isfinite(x[i]) && std::isfinite(y[i])) continue;
     return refuse(Reason::kBadArgument,
                   "a position must be two finite numbers, and the one at index {} is {}, {}", i,

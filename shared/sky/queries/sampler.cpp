@@ -41,7 +41,8 @@ Sampler::Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan
       plan_(plan),
       season_(rules_.calendar().season_at(time)),
       zones_(rules_),
-      classes_(timeline, time, plan.look_back, std::bind_front(&Sampler::add_class, this)) {
+      classes_(timeline, time, plan.look_back, std::bind_front(&Sampler::add_class, this)),
+ mix_heats_(rules_, {season_, time_}) {
   for (const auto& [field, values] : columns) outputs_.push_back({field, plan.sources[field], values});
   if (plan.needs[Source::kSnow]) snow_.emplace(timeline, time);
   if (plan.needs[Source::kSun]) suns_.resize(rules_.zone_count());
@@ -81,44 +82,26 @@ void Sampler::add_class(const Zone& zone, const RecentWeather& recent) {
                                                 : temperature_at(timeline_, zone, recent).heat);
 }
 
-void Sampler::add_mixes(const Sites& sites) {
-  const HeatPhase phase(season_, time_);
-  for (const ClimateMix& mix : std::span(sites.mix_table.values()).subspan(mix_heats_.size())) {
-    if (rules_.fronts() == nullptr) {
-      mix_heats_.push_back({Micro(), Micro()});
-      continue;
-    }
-    MixHeat& heat = mix_heats_.emplace_back(MixHeat{mixed_heat(rules_, mix, phase, {}).sum()});
-    const auto figure_of = [&](ClimateNumber number) {
-      return rules_.climate(number, season_.index).jitter;
-    };
-    if (std::ranges::count(std::span(mix.climates).first(mix.count), figure_of(mix.climates[0]),
-                           figure_of) == mix.count)
-      heat.jitter = figure_of(mix.climates[0]);
-  }
-}
-
 void Sampler::fill_heat(const Sites& sites, const Trails& trails,
                         std::span<const std::uint32_t> classes) {
-  add_mixes(sites);
+  mix_heats_.use(sites.mix_table.values());
   const WeatherRules& rules = rules_.weather();
-  const HeatPhase phase(season_, time_);
-  const auto boundary = rules.fronts && is_fading(season_.span.start, time_, rules)
+  const bool has_fronts = rules.fronts.has_value();
+  const auto boundary = has_fronts && is_fading(season_.span.start, time_, rules)
                             ? std::optional(HeatPhase::around_start_of(season_, rules_.calendar()))
                             : std::nullopt;
   const auto mix_of = [&](std::size_t site) -> auto& {
     return sites.mix_table.values()[sites.mixes[site]];
   };
   std::array<Micro, 256> room;
+  std::array<Micro, room.size()> degrees;
   for (std::size_t first = 0; first < sites.size(); first += room.size()) {
     const auto heats = std::span(room).first(std::min(room.size(), sites.size() - first));
-    for (std::size_t site = first; Micro & heat : heats) {
-      const auto& [steady, figure] = mix_heats_[sites.mixes[site]];
-      const Jitter jitter = trails.jitters[site];
-      heat = class_heats_[classes[site]] + (figure ? steady + *figure * jitter.at(phase.since_knot)
-                                                   : mixed_heat(rules_, mix_of(site), phase, jitter).sum());
-      ++site;
-    }
+    const auto of_class = [table = class_heats_.data(), own = &classes[first]](std::size_t i) {
+      return table[own[i]];
+    };
+    if (has_fronts) mix_heats_.fill(heats, &sites.mixes[first], &trails.jitters[first], of_class);
+    for (std::size_t i = 0; !has_fronts && i < heats.size(); ++i) heats[i] = of_class(i);
     for (std::size_t i = 0; boundary && i < heats.size(); ++i) {
       heats[i] += faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),
                         time_ - season_.span.start, rules);
@@ -126,9 +109,9 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
     for (Output& output : outputs_) {
       if (output.source != Source::kHeat) continue;
       const bool is_celsius = output.field == Field::kTemperatureC;
-      std::ranges::transform(heats, &output.by_site[first], [&](Micro heat) {
-        return static_cast<float>((is_celsius ? to_celsius(heat, rules) : heat).value());
-      });
+      const HeatScale scale(rules);
+      for (std::size_t i = 0; is_celsius && i < heats.size(); ++i) degrees[i] = scale.celsius(heats[i]);
+      simd::kernels().to_floats({is_celsius ? degrees.data() : heats.data(), heats.size()}, &output.by_site[first]);
     }
     for (std::size_t i = 0; plan_.needs[Source::kComfort] && i < heats.size(); ++i) {
       sky_.wind.speed_mps = class_facts_[classes[first + i]].wind_mps;
@@ -140,8 +123,8 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
 
 void Sampler::fill_cloud(const Trails& ahead, std::span<const std::uint32_t> classes) {
   for (const Trail& trail : std::span(ahead.table.values()).subspan(rain_comes_.size())) {
-    NaturalWeather natural(zones_[trail.stand_in], timeline_.cache.get());
-    natural.recall(ahead.span.last_quarter, std::span(trail.quarters).first(1));
+    NaturalWeather natural(zones_[trail.stand_in()], timeline_.cache.get());
+    natural.recall(trail, 1, ahead.span.last_quarter);
     rain_comes_.push_back(static_cast<std::uint8_t>(
         natural.from(time_ + cloud_lead(rules_.weather())).weather.traits().precipitates));
   }

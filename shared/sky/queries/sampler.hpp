@@ -45,14 +45,7 @@ class Sampler {
     std::array<float, 2> cloud_cover{};  // and the same before rain
   };
 
-  // The heat of a mix of climates, apart from its jitter.
-  struct MixHeat {
-    Micro steady;
-    std::optional<Micro> jitter;  // the figure of its climates, if they all have the same
-  };
-
   void add_class(const Zone& zone, const RecentWeather& recent);
-  void add_mixes(const Sites& sites);
 
   void fill_heat(const Sites& sites, const Trails& trails, std::span<const std::uint32_t> classes);
   void fill_cloud(const Trails& ahead, std::span<const std::uint32_t> classes);
@@ -74,7 +67,7 @@ class Sampler {
   WeatherClasses classes_;
   std::vector<ClassFacts> class_facts_;
   std::vector<Micro> class_heats_;  // under fronts the weather's share, and otherwise all of it
-  std::vector<MixHeat> mix_heats_;
+  MixHeats mix_heats_;
   std::vector<std::uint8_t> rain_comes_;  // by trail of the span ahead
   std::vector<std::optional<Sun>> suns_;  // by zone
   std::optional<SnowGauge> snow_;

@@ -46,7 +46,7 @@ SnowStep step_of(const SnowChanges& changes) {
 }
 
 // Adds what one revision's weather does during `part` of a day.
-void add_changes(const Timeline& timeline, const Zone& zone, NaturalWeather& natural,
+[[gnu::flatten]] void add_changes(const Timeline& timeline, const Zone& zone, NaturalWeather& natural,
  Interval part, SnowChanges& changes) {
   const WeatherRules& rules = *zone.weather;
   const Micro precip_mult = natural.season_at(part.start).climate->precip_mult;
@@ -99,8 +99,9 @@ CacheSeries block_series(const Timeline& timeline, const Zone& zone, Cell cell, 
 
 class SnowReader {
  public:
-  SnowReader(const Timeline& timeline, const Zone& zone, Cell cell)
-      : timeline_(timeline), cache_(*timeline.cache), zone_(zone), cell_(cell) {}
+  // `fields`, if there are any, are those of the zone's rules.
+  SnowReader(const Timeline& timeline, const Zone& zone, Cell cell, Fronts::Reader* fields = nullptr)
+      : timeline_(timeline), cache_(*timeline.cache), zone_(zone), cell_(cell), fields_(fields) {}
 
   // It steps forward from the block before, or else from midnight.
   SnowBlock block(std::int64_t number) {
@@ -175,8 +176,10 @@ class SnowReader {
         zone_.id, cell_ == CacheSeries::kNoCell ? std::nullopt : std::optional(cell_.centre()));
     SnowChanges changes;
     for_each_revision(timeline_, place, span, [&](const Zone& zone, Interval part) {
-      if (!then_ || then_->compiled_sky != zone.compiled_sky)
+      if (!then_ || then_->compiled_sky != zone.compiled_sky) {
         natural_.emplace(then_.emplace(zone), &cache_, Keep::kNoBlocks);
+        if (fields_ != nullptr && zone.compiled_sky == zone_.compiled_sky) natural_->borrow(*fields_);
+      }
       add_changes(timeline_, *then_, *natural_, part, changes);
       return true;
     });
@@ -213,6 +216,7 @@ class SnowReader {
   TimelineCache& cache_;
   const Zone& zone_;
   const Cell cell_;
+  Fronts::Reader* fields_;
   std::optional<Zone> then_;  // under the rules of the time that was last read
   std::optional<NaturalWeather> natural_;
 };
@@ -229,20 +233,29 @@ void SnowGauge::read(std::span<const ZoneNumber> zones, std::span<const Cell> ce
   const std::int64_t block = whole(time_, kJitterSpacing);
   const std::int64_t turn = whole(time_, kQuarter) % kQuartersPerKnot;
   const auto cell_at = [&](std::size_t i) { return has_cells_ ? cells[i] : CacheSeries::kNoCell; };
-  const auto key_of = [&](std::size_t i) {
-    CacheSeries& series = series_[raw(zones[i])];
-    if (series.name == 0) series = block_series(timeline_, zones_[zones[i]], cell_at(i), block);
-    return series.at(cell_at(i));
+  const auto reader = [&](std::size_t i) {
+    const Zone& zone = zones_[zones[i]];
+    if (!fields_ && zone.fronts != nullptr) fields_.emplace(*zone.fronts, zones.size());
+    return SnowReader(timeline_, zone, cell_at(i), fields_ ? &*fields_ : nullptr);
   };
-  const auto reader = [&](std::size_t i) { return SnowReader(timeline_, zones_[zones[i]], cell_at(i)); };
-  timeline_.cache->snow_blocks.find_each(
-      zones.size(), key_of, [&](std::size_t i, std::optional<SnowBlock> known, auto /*hint*/) {
-        if (!known) known = reader(i).block(block);
-        depths_cm[i] = static_cast<float>(depth_in(*known, time_).value());
-        // Cells take turns to work out the next block, so that no one frame pays for them all.
-        if (floor_mod(std::int64_t{cells[i].column} + cells[i].row, kQuartersPerKnot) == turn)
-          reader(i).block(block + 1);
-      });
+  ConcurrentCache<SnowBlock>::Batch batch;
+  for (std::size_t first = 0; first < zones.size(); first += batch.kSize) {
+    const std::size_t count = std::min(batch.kSize, zones.size() - first);
+    for (std::size_t i = first; i < first + count; ++i) {
+      CacheSeries& series = series_[raw(zones[i])];
+      if (series.name == 0) series = block_series(timeline_, zones_[zones[i]], cell_at(i), block);
+      batch.keys[i - first] = series.at(cell_at(i));
+    }
+    timeline_.cache->snow_blocks.find_all(batch, count);
+    for (std::size_t i = first; i < first + count; ++i) {
+      SnowBlock& found = batch.values[i - first];
+      if (!batch.is_found[i - first]) found = reader(i).block(block);
+      depths_cm[i] = static_cast<float>(depth_in(found, time_).value());
+      // Cells take turns to work out the next block, so that no one frame pays for them all.
+      if (floor_mod(std::int64_t{cells[i].column} + cells[i].row, kQuartersPerKnot) == turn)
+        reader(i).block(block + 1);
+    }
+  }
 }
 
 }  // namespace almanac::sky

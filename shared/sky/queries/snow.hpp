@@ -33,6 +33,7 @@ class SnowGauge {
   const GameTime time_;
   const bool has_cells_;
   ZoneCache zones_;
+  std::optional<Fronts::Reader> fields_;
   std::vector<CacheSeries> series_;  // by zone, once it is needed
 };
 

@@ -77,10 +77,9 @@ std::span<const std::uint32_t> WeatherClasses::classify(const Sites& sites, cons
 
 std::uint32_t WeatherClasses::add(const Trail& trail, const TrailSpan& span, const ZoneId& forced_as,
                                   std::optional<Position> point) {
-  const Zone& zone = zones_[trail.stand_in];
+  const Zone& zone = zones_[trail.stand_in()];
   NaturalWeather natural(zone, timeline_.cache.get());
-  natural.recall(span.first_quarter(),
-                 std::span(trail.quarters).first(static_cast<std::size_t>(span.length)));
+  natural.recall(trail, span.length, span.last_quarter);
   Overrides::Cursor forced(timeline_.overrides, forced_as, point, span_.start);
   std::vector<Spell> pieces;
   pieces.reserve(4);

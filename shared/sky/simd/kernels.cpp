@@ -3,6 +3,8 @@
 #include "shared/sky/simd/kernels.hpp"
 
 #include <atomic>
+#include <bit>
+#include <utility>
 #include <vector>
 
 #include "shared/sky/simd/corner_weights.hpp"
@@ -23,60 +25,110 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::uint64_t kWholeMask = (std::uint64_t{1} << kWholeBits) - 1;
 constexpr std::size_t kPostSize = 2 * kLayers;
 
-// SipHash-2-4 of one word in each lane. KeyedHash::draw() is the same for a single word.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> siphash(Tag tag, const std::array<std::uint64_t, 2>& key,
-                                hn::Vec<Tag> message) {
-  auto v0 = hn::Set(tag, key[0] ^ 0x736f6d6570736575U);
-  auto v1 = hn::Set(tag, key[1] ^ 0x646f72616e646f6dU);
-  auto v2 = hn::Set(tag, key[0] ^ 0x6c7967656e657261U);
-  auto v3 = hn::Set(tag, key[1] ^ 0x7465646279746573U);
-  const auto two_rounds = [&]() HWY_ATTR {
-    for (int round = 0; round < 2; ++round) {
-      v0 += v1;
-      v2 += v3;
-      v1 = hn::RotateRight<64 - 13>(v1) ^ v0;
-      v3 = hn::RotateRight<64 - 16>(v3) ^ v2;
-      v0 = hn::RotateRight<32>(v0) + v3;
-      v2 += v1;
-      v1 = hn::RotateRight<64 - 17>(v1) ^ v2;
-      v3 = hn::RotateRight<64 - 21>(v3) ^ v0;
-      v2 = hn::RotateRight<32>(v2);
+// Calls visit(tag, index) for each whole vector in `count` numbers, and then for each of the rest.
+template <class Number, class Visit>
+HWY_INLINE void for_each_vector(std::size_t count, Visit visit) {
+  const hn::ScalableTag<Number> whole;
+  std::size_t i = 0;
+  for (; i + hn::Lanes(whole) <= count; i += hn::Lanes(whole)) visit(whole, i);
+  for (; i < count; ++i) visit(hn::CappedTag<Number, 1>(), i);
+}
+
+// The state of SipHash-2-4 for one word in each lane. KeyedHash::draw() is the same for one word.
+using Words = hn::CappedTag<std::uint64_t, kPostSize>;
+struct Sip {
+  hn::Vec<Words> v0, v1, v2, v3;
+};
+
+// A turn by whole bytes is one shuffle, where Highway's RotateRight takes three instructions.
+template <int kBits>
+HWY_INLINE hn::Vec<Words> rotate_left(hn::Vec<Words> words) {
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (kBits % 8 == 0) {
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    alignas(16) static constexpr auto kFrom = [] {
+      std::array<std::uint8_t, 16> from{};
+      for (std::uint8_t i = 0; i < from.size(); ++i) from[i] = (i & 8) | ((i - kBits / 8) & 7);
+      return from;
+    }();
+    return hn::BitCast(Words(), hn::TableLookupBytes(words, hn::LoadDup128(bytes, kFrom.data())));
+  }
+#endif
+  return hn::RotateRight<64 - kBits>(words);
+}
+
+HWY_INLINE void sip_round(Sip& state) {
+  auto& [v0, v1, v2, v3] = state;
+  v0 += v1;
+  v2 += v3;
+  v1 = rotate_left<13>(v1) ^ v0;
+  v3 = rotate_left<16>(v3) ^ v2;
+  v0 = rotate_left<32>(v0) + v3;
+  v2 += v1;
+  v1 = rotate_left<17>(v1) ^ v2;
+  v3 = rotate_left<21>(v3) ^ v0;
+  v2 = rotate_left<32>(v2);
+}
+
+// Replaces each word with its hash. One hash is a long chain, so two run side by side.
+HWY_INLINE void siphash(const std::array<std::uint64_t, 2>& key, hn::Vec<Words>& one,
+                        hn::Vec<Words>& other) {
+  const Words tag;
+  const Sip start{hn::Set(tag, key[0] ^ 0x736f6d6570736575U), hn::Set(tag, key[1] ^ 0x646f72616e646f6dU),
+                  hn::Set(tag, key[0] ^ 0x6c7967656e657261U), hn::Set(tag, key[1] ^ 0x7465646279746573U)};
+  Sip first = start;
+  Sip second = start;
+  const auto rounds = [&](int count) HWY_ATTR {
+    for (int i = 0; i < count; ++i) {
+      sip_round(first);
+      sip_round(second);
     }
   };
-  const auto absorb = [&](hn::Vec<Tag> word) HWY_ATTR {
-    v3 ^= word;
-    two_rounds();
-    v0 ^= word;
+  const auto absorb = [&](hn::Vec<Words> into_first, hn::Vec<Words> into_second) HWY_ATTR {
+    first.v3 ^= into_first;
+    second.v3 ^= into_second;
+    rounds(2);
+    first.v0 ^= into_first;
+    second.v0 ^= into_second;
   };
-  absorb(message);
-  absorb(hn::Set(tag, std::uint64_t{sizeof(std::uint64_t)} << 56U));
-  v2 ^= hn::Set(tag, 0xFFU);
-  two_rounds();
-  two_rounds();
-  return v0 ^ v1 ^ v2 ^ v3;
+  const auto length = hn::Set(tag, std::uint64_t{sizeof(std::uint64_t)} << 56U);
+  absorb(one, other);
+  absorb(length, length);
+  first.v2 ^= hn::Set(tag, 0xFFU);
+  second.v2 ^= hn::Set(tag, 0xFFU);
+  rounds(4);
+  one = first.v0 ^ first.v1 ^ first.v2 ^ first.v3;
+  other = second.v0 ^ second.v1 ^ second.v2 ^ second.v3;
 }
 
 // A lattice point's value is the sum of its hash's four parts, which is bell-shaped.
-[[gnu::flatten]] void hash_post(const Octave& octave, std::uint64_t u, std::uint64_t v,
-                                std::uint64_t w, Lattice::Post& post) {
-  const hn::CappedTag<std::uint64_t, kPostSize> words;
-  const hn::Rebind<double, decltype(words)> doubles;
-  const std::uint64_t place = ((octave.number << kWholeBits | u) << kWholeBits | v) << kWholeBits;
-  const std::array<std::uint64_t, kPostSize> purposes{octave.purposes[0], octave.purposes[1],
-                                                      octave.purposes[0], octave.purposes[1]};
+HWY_INLINE void store_bell(hn::Vec<Words> hash, double* out) {
+  const Words words;
+  const hn::Rebind<double, Words> doubles;
+  const auto parts = hn::Set(words, 0x0000'FFFF'0000'FFFFU);
+  const auto pairs = (hash & parts) + (hn::ShiftRight<16>(hash) & parts);
+  const auto sum = (pairs & hn::Set(words, 0xFFFF'FFFFU)) + hn::ShiftRight<32>(pairs);
+  // The low bits of 2^52 count whole numbers.
+  const auto above = hn::BitCast(doubles, sum | hn::BitCast(words, hn::Set(doubles, 0x1p52)));
+  hn::StoreU(above - hn::Set(doubles, 0x1p52 + 131'070), doubles, out);
+}
+
+struct MissingPost {
+  std::uint64_t place;  // its lattice points' index, apart from the time
+  Lattice::Post* post;
+};
+
+[[gnu::flatten]] void hash_posts(const Octave& octave, MissingPost one, MissingPost other, std::uint64_t w) {
+  const Words words;
   static constexpr std::array<std::uint64_t, kPostSize> kLater{0, 0, 1, 1};
   for (std::size_t i = 0; i < kPostSize; i += hn::Lanes(words)) {
     const auto time = (hn::Set(words, w) + hn::LoadU(words, &kLater[i])) & hn::Set(words, kWholeMask);
-    const auto hash =
-        siphash(words, octave.key,
-                hn::ShiftLeft<8>(hn::Set(words, place) | time) | hn::LoadU(words, &purposes[i]));
-    const auto parts = hn::Set(words, 0x0000'FFFF'0000'FFFFU);
-    const auto pairs = (hash & parts) + (hn::ShiftRight<16>(hash) & parts);
-    const auto sum = (pairs & hn::Set(words, 0xFFFF'FFFFU)) + hn::ShiftRight<32>(pairs);
-    // The low bits of 2^52 count whole numbers.
-    const auto above = hn::BitCast(doubles, sum | hn::BitCast(words, hn::Set(doubles, 0x1p52)));
-    hn::StoreU(above - hn::Set(doubles, 0x1p52 + 131'070), doubles, post.front().data() + i);
+    const auto low = hn::ShiftLeft<8>(time) | hn::LoadU(words, &octave.purposes[i]);
+    auto first = hn::Set(words, one.place << 8U) | low;
+    auto second = hn::Set(words, other.place << 8U) | low;
+    siphash(octave.key, first, second);
+    store_bell(first, one.post->data() + i);
+    store_bell(second, other.post->data() + i);
   }
 }
 
@@ -85,127 +137,165 @@ HWY_INLINE std::uint64_t tag_of(std::size_t side, std::uint64_t u, std::uint64_t
   return u + v * (kWholeMask + 1 + side) + ((w + 1) << 40U);
 }
 
-HWY_NOINLINE void fetch_cube(const Octave& octave, Lattice lattice, std::size_t slot, std::uint64_t u,
-                             std::uint64_t v, std::uint64_t w) {
-  const std::array<std::size_t, 4> corners{0, 1, lattice.side, lattice.side + 1};
+HWY_NOINLINE void fetch_cube(const Octave& octave, const Lattice& lattice, std::uint64_t cube) {
+  const std::size_t side = lattice.side;
+  const auto slot = static_cast<std::size_t>(cube & (side * side - 1));
+  const std::uint64_t w = (cube >> 40U) - 1;
+  const std::uint64_t v = (cube & ((std::uint64_t{1} << 40U) - 1)) / (kWholeMask + 1 + side);
+  const std::uint64_t u = cube - tag_of(side, 0, v, w);
+  const std::array<std::size_t, 4> corners{0, 1, side, side + 1};
+  std::array<MissingPost, corners.size()> missing;
+  std::size_t count = 0;
+#pragma GCC unroll 4
   for (std::size_t corner = 0; corner < corners.size(); ++corner) {
     const std::size_t at = slot + corners[corner];
     const std::uint64_t post_u = (u + corner % 2) & kWholeMask;
     const std::uint64_t post_v = (v + corner / 2) & kWholeMask;
-    const std::uint64_t tag = tag_of(lattice.side, post_u, post_v, w);
-    if (std::exchange(lattice.tags[at].post, tag) == tag) continue;
-    hash_post(octave, post_u, post_v, w, lattice.posts[at]);
+    const std::uint64_t tag = tag_of(side, post_u, post_v, w);
+    const std::uint64_t old = std::exchange(lattice.tags[at].post, tag);
+    if (old == tag) continue;
+    missing[count++] = {((octave.number << kWholeBits | post_u) << kWholeBits | post_v) << kWholeBits,
+                        &lattice.posts[at]};
     for (const std::size_t back : corners) {
-      if (back <= at) lattice.tags[at - back].cube = 0;
+      if (old != 0 && back <= at) lattice.tags[at - back].cube = 0;
     }
   }
-  lattice.tags[slot].cube = tag_of(lattice.side, u, v, w);
-}
-
-HWY_INLINE std::size_t step_of(std::uint64_t coordinate) {
-  return coordinate >> (kFractionBits - kStepBits) & (kSteps - 1);
+  for (std::size_t i = 0; i < count; i += 2)
+    hash_posts(octave, missing[i], missing[std::min(i + 1, count - 1)], w);
+  lattice.tags[slot].cube = cube;
 }
 
 template <class Tag>
-HWY_INLINE hn::Vec<Tag> mix(Tag tag, hn::Vec<Tag> low, hn::Vec<Tag> high, std::size_t step) {
-  return hn::Floor(hn::MulAdd(low, hn::Set(tag, kCornerWeights[kSteps - step]),
-                              high * hn::Set(tag, kCornerWeights[step])));
+HWY_INLINE hn::Vec<Tag> mix(Tag tag, hn::Vec<Tag> low, hn::Vec<Tag> high, const double* weights) {
+  return hn::Floor(hn::MulAdd(low, hn::Set(tag, weights[0]), high * hn::Set(tag, weights[1])));
 }
 
-// The lanes are a cube's values, and not separate points, so nothing has to be gathered.
-template <bool kAlong>
-void add_octave(const Octave& octave, Lattice lattice, const Cell* cells, std::int64_t quarter,
-                std::span<Layers> sums) {
+// The low 64 bits of a product, for numbers under 2^32.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> times(Tag tag, hn::Vec<Tag> numbers, std::uint64_t factor) {
+#if HWY_TARGET == HWY_SCALAR
+  return numbers * hn::Set(tag, factor);
+#else
+  const hn::Repartition<std::uint32_t, Tag> halves;
+  const auto part = [&](std::uint64_t half) HWY_ATTR {
+    return hn::MulEven(hn::BitCast(halves, numbers), hn::BitCast(halves, hn::Set(tag, half)));
+  };
+  return part(factor) + hn::ShiftLeft<32>(part(factor >> 32U));
+#endif
+}
+
+// The lanes of the mixing are a cube's values, and not separate points, so nothing has to be gathered.
+// The work is in three short loops, of which a processor overlaps many more turns than of one long one.
+void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::span<Layers> sums) {
   const hn::CappedTag<double, kPostSize> wide;
   const hn::CappedTag<double, kLayers> narrow;
-  struct Line {
-    std::uint64_t start, per_column, per_row, per_quarter;
-  };
-  const auto line_of = [&](const Axis& axis) {
-    const auto tiles = static_cast<std::uint64_t>(cells->tiles);
-    return Line{(axis.per_half_tile_east + axis.per_half_tile_south) * tiles +
-                    axis.per_quarter * static_cast<std::uint64_t>(quarter) + axis.offset,
-                2 * tiles * axis.per_half_tile_east, 2 * tiles * axis.per_half_tile_south,
-                axis.per_quarter};
-  };
-  const auto at = [](const Line& line, const Cell& cell) {
-    return line.start + line.per_column * static_cast<std::uint64_t>(cell.column) +
-           line.per_row * static_cast<std::uint64_t>(cell.row);
-  };
-  const Line along_u = line_of(octave.axes[0]);
-  const Line along_v = line_of(octave.axes[1]);
-  const Line along_w = line_of(octave.axes[2]);
+  const auto tiles = static_cast<std::uint64_t>(track.origin.tiles);
+  std::array<std::array<std::uint64_t, 3>, 3> lines;  // of each axis: at the origin, per a and per b
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const auto [east, south, per_quarter, offset] = octave.axes[i];
+    const auto half_tiles = [&](std::int64_t index) { return static_cast<std::uint64_t>(2 * index + 1) * tiles; };
+    lines[i] = {east * half_tiles(track.origin.column) + south * half_tiles(track.origin.row) +
+                    per_quarter * static_cast<std::uint64_t>(track.quarter) + offset,
+                track.is_along ? per_quarter : 2 * tiles * east, track.is_along ? 0 : 2 * tiles * south};
+  }
   const auto amplitude = hn::Set(narrow, octave.amplitude);
   const std::size_t side = lattice.side;
-  std::uint64_t u = at(along_u, *cells);
-  std::uint64_t v = at(along_v, *cells);
-  std::uint64_t w = along_w.start;
-  for (Layers& sum : sums) {
-    if constexpr (!kAlong) {
-      u = at(along_u, *cells);
-      v = at(along_v, *cells++);
-    }
-    const std::uint64_t tag = tag_of(side, u >> kFractionBits, v >> kFractionBits, w >> kFractionBits);
-    const auto slot = static_cast<std::size_t>(tag & (side * side - 1));
-    if (HWY_UNLIKELY(lattice.tags[slot].cube != tag))
-      fetch_cube(octave, lattice, slot, u >> kFractionBits, v >> kFractionBits, w >> kFractionBits);
-    const double* north = lattice.posts[slot].front().data();
-    const double* south = lattice.posts[slot + side].front().data();
-    std::array<double, kPostSize> post;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (std::size_t i = 0; i < kPostSize; i += hn::Lanes(wide)) {
-      const auto edge = [&](const double* first) HWY_ATTR {
-        return mix(wide, hn::LoadU(wide, first + i), hn::LoadU(wide, first + kPostSize + i),
-                   step_of(u));
+  const int side_bits = std::countr_zero(side);
+  const Lattice::Tags* const tags = lattice.tags;
+  const Lattice::Post* const posts = lattice.posts;
+
+  constexpr std::size_t kAtOnce = 64;
+  std::array<std::uint64_t, kAtOnce> cubes;
+  std::array<std::uint64_t, kAtOnce> steps_u;  // places in kCornerWeights
+  std::array<std::uint64_t, kAtOnce> steps_v;
+  std::array<std::uint64_t, kAtOnce> steps_w;
+  std::array<Lattice::Post, kAtOnce> mixed;
+  for (std::size_t first = 0; first < sums.size(); first += kAtOnce) {
+    const std::size_t count = std::min(kAtOnce, sums.size() - first);
+    for_each_vector<std::uint64_t>(count, [&, offsets = track.offsets + first](auto tag, std::size_t i) HWY_ATTR {
+      const auto both = hn::LoadU(tag, offsets + i);
+      const auto a = both & hn::Set(tag, 0xFFFF'FFFFU);
+      const auto b = hn::ShiftRight<32>(both);
+      const auto u = hn::Set(tag, lines[0][0]) + times(tag, a, lines[0][1]) + times(tag, b, lines[0][2]);
+      const auto v = hn::Set(tag, lines[1][0]) + times(tag, a, lines[1][1]) + times(tag, b, lines[1][2]);
+      const auto w = hn::Set(tag, lines[2][0]) + times(tag, a, lines[2][1]);
+      const auto whole_v = hn::ShiftRight<kFractionBits>(v);
+      hn::StoreU(hn::ShiftRight<kFractionBits>(u) + hn::ShiftLeft<kWholeBits>(whole_v) +
+                     hn::ShiftLeftSame(whole_v, side_bits) +
+                     hn::ShiftLeft<40>(hn::ShiftRight<kFractionBits>(w) + hn::Set(tag, 1)),
+                 tag, &cubes[i]);
+      const auto step_of = [&](auto coordinate) HWY_ATTR {
+        return hn::ShiftRight<kFractionBits - kStepBits - 1>(coordinate) & hn::Set(tag, 2 * (kSteps - 1));
       };
-      hn::StoreU(mix(wide, edge(north), edge(south), step_of(v)), wide, &post[i]);
+      hn::StoreU(step_of(u), tag, &steps_u[i]);
+      hn::StoreU(step_of(v), tag, &steps_v[i]);
+      hn::StoreU(step_of(w), tag, &steps_w[i]);
+    });
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto slot = static_cast<std::size_t>(cubes[i] & (side * side - 1));
+      if (HWY_UNLIKELY(tags[slot].cube != cubes[i])) fetch_cube(octave, lattice, cubes[i]);
+      for (std::size_t lane = 0; lane < kPostSize; lane += hn::Lanes(wide)) {
+        const auto edge = [&](const Lattice::Post* west) HWY_ATTR {
+          return mix(wide, hn::LoadU(wide, &west[0][lane]), hn::LoadU(wide, &west[1][lane]),
+                     &kCornerWeights[steps_u[i]]);
+        };
+        hn::StoreU(mix(wide, edge(posts + slot), edge(posts + slot + side), &kCornerWeights[steps_v[i]]),
+                   wide, &mixed[i][lane]);
+      }
     }
-    for (std::size_t i = 0; i < kLayers; i += hn::Lanes(narrow)) {
-      const auto value = mix(narrow, hn::LoadU(narrow, &post[i]),
-                             hn::LoadU(narrow, &post[kLayers + i]), step_of(w));
-      hn::StoreU(hn::MulAdd(value, amplitude, hn::LoadU(narrow, &sum[i])), narrow, &sum[i]);
-    }
-    if constexpr (kAlong) {
-      u += along_u.per_quarter;
-      v += along_v.per_quarter;
-      w += along_w.per_quarter;
+    for (std::size_t i = 0; i < count; ++i) {
+      Layers& sum = sums[first + i];
+      for (std::size_t lane = 0; lane < kLayers; lane += hn::Lanes(narrow)) {
+        const auto value = mix(narrow, hn::LoadU(narrow, &mixed[i][lane]),
+                               hn::LoadU(narrow, &mixed[i][kLayers + lane]), &kCornerWeights[steps_w[i]]);
+        hn::StoreU(hn::MulAdd(value, amplitude, hn::LoadU(narrow, &sum[lane])), narrow, &sum[lane]);
+      }
     }
   }
-}
-
-template <class Tag>
-HWY_INLINE void index_cells(Tag tag, const double* coordinates, int tiles, std::int32_t* indexes) {
-  const hn::Rebind<std::int32_t, Tag> integers;
-  const auto given = hn::LoadU(tag, coordinates);
-  const auto near = hn::Clamp(given, hn::Set(tag, -kMaxCoordinate), hn::Set(tag, kMaxCoordinate));
-  hn::StoreU(hn::DemoteTo(integers, hn::Floor(near / hn::Set(tag, tiles))), integers, indexes);
 }
 
 void cell_indexes(std::span<const double> coordinates, int tiles, std::int32_t* indexes) {
-  const hn::CappedTag<double, 4> wide;
-  std::size_t i = 0;
-  for (; i + hn::Lanes(wide) <= coordinates.size(); i += hn::Lanes(wide))
-    index_cells(wide, &coordinates[i], tiles, indexes + i);
-  for (; i < coordinates.size(); ++i)
-    index_cells(hn::CappedTag<double, 1>(), &coordinates[i], tiles, indexes + i);
+  for_each_vector<double>(coordinates.size(), [=](auto tag, std::size_t i) HWY_ATTR {
+    const hn::Rebind<std::int32_t, decltype(tag)> integers;
+    const auto near = hn::Clamp(hn::LoadU(tag, &coordinates[i]), hn::Set(tag, -kMaxCoordinate),
+                                hn::Set(tag, kMaxCoordinate));
+    hn::StoreU(hn::DemoteTo(integers, hn::Floor(near / hn::Set(tag, tiles))), integers, indexes + i);
+  });
+}
+
+bool are_finite(std::span<const double> numbers) {
+  bool all = true;
+  for_each_vector<double>(numbers.size(), [&](auto tag, std::size_t i) HWY_ATTR {
+    all &= hn::AllTrue(tag, hn::IsFinite(hn::LoadU(tag, &numbers[i])));
+  });
+  return all;
+}
+
+void to_floats(std::span<const Micro> numbers, float* out) {
+  const auto* millionths = reinterpret_cast<const std::int64_t*>(numbers.data());
+  for_each_vector<double>(numbers.size(), [=](auto tag, std::size_t i) HWY_ATTR {
+    const hn::Rebind<std::int64_t, decltype(tag)> integers;
+    const hn::Rebind<float, decltype(tag)> floats;
+    // The low bits of this double count whole numbers, upward and downward.
+    const auto bias = hn::Set(tag, 0x1.8p52);
+    const auto whole = hn::BitCast(tag, hn::LoadU(integers, millionths + i) + hn::BitCast(integers, bias)) - bias;
+    hn::StoreU(hn::DemoteTo(floats, whole / hn::Set(tag, Micro::kPerUnit)), floats, out + i);
+  });
 }
 
 void gather(const float* table, std::span<const std::uint32_t> indexes, float* out) {
-  const hn::ScalableTag<float> floats;
-  const hn::Rebind<std::uint32_t, decltype(floats)> given;
-  const hn::RebindToSigned<decltype(given)> wanted;
-  std::size_t i = 0;
-  for (; i + hn::Lanes(floats) <= indexes.size(); i += hn::Lanes(floats)) {
-    hn::StoreU(hn::GatherIndex(floats, table, hn::BitCast(wanted, hn::LoadU(given, &indexes[i]))),
-               floats, out + i);
-  }
-  for (; i < indexes.size(); ++i) out[i] = table[indexes[i]];
+  for_each_vector<float>(indexes.size(), [=](auto tag, std::size_t i) HWY_ATTR {
+    const hn::Rebind<std::uint32_t, decltype(tag)> given;
+    const hn::Rebind<std::int32_t, decltype(tag)> wanted;
+    hn::StoreU(hn::GatherIndex(tag, table, hn::BitCast(wanted, hn::LoadU(given, &indexes[i]))), tag, out + i);
+  });
 }
 
 }  // namespace
 
 Kernels table();
 Kernels table() {
-  return {hwy::TargetName(HWY_TARGET), add_octave<false>, add_octave<true>, cell_indexes, gather};
+  return {hwy::TargetName(HWY_TARGET), add_octave, cell_indexes, are_finite, to_floats, gather};
 }
 
 }  // namespace almanac::sky::simd::HWY_NAMESPACE

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#include "shared/base/types/micro.hpp"
 #include "shared/sky/zones/cell.hpp"
 
 namespace almanac::sky::simd {
@@ -33,7 +34,7 @@ struct Octave {
   std::uint64_t number = 0;
   double amplitude = 0;
   std::array<std::uint64_t, 2> key{};  // of SipHash
-  std::array<std::uint8_t, kLayers> purposes{};
+  std::array<std::uint64_t, 2 * kLayers> purposes{};  // of each value of a post
 };
 
 // The lattice values that one octave has hashed lately: a square of the lattice that wraps around.
@@ -43,7 +44,7 @@ struct Lattice {
     std::uint64_t post = 0;  // which one is here, or 0
     std::uint64_t cube = 0;  // set if all four posts of the cube that starts here are present
   };
-  using Post = std::array<Layers, 2>;
+  struct alignas(32) Post : std::array<double, 2 * kLayers> {};
 
   static constexpr std::size_t slots_for(std::size_t side) { return side * side + side + 1; }
 
@@ -52,18 +53,27 @@ struct Lattice {
   Post* posts = nullptr;
 };
 
+// Where and when to read a field. An offset counts quarters from `quarter` if the track runs along
+// time. Otherwise its low half counts columns from `origin`, and its high half rows.
+struct Track {
+  Cell origin;
+  std::int64_t quarter = 0;
+  bool is_along = false;
+  const std::uint64_t* offsets = nullptr;
+};
+
 struct Kernels {
   std::string_view name;
 
-  // Each adds an octave to `sums`: for many cells of one size in one quarter of an hour, and for one
-  // cell in consecutive quarters.
-  void (*add_across)(const Octave&, Lattice, const Cell* cells, std::int64_t quarter,
-                     std::span<Layers> sums);
-  void (*add_along)(const Octave&, Lattice, const Cell* cell, std::int64_t first_quarter,
-                    std::span<Layers> sums);
+  void (*add_octave)(const Octave&, Lattice, const Track&, std::span<Layers> sums);
 
   // Cell::at() for one axis.
   void (*cell_indexes)(std::span<const double> coordinates, int tiles, std::int32_t* indexes);
+
+  bool (*are_finite)(std::span<const double> numbers);
+
+  // Micro::value(), rounded to a float. The numbers are under 2^51 millionths.
+  void (*to_floats)(std::span<const Micro> numbers, float* out);
 
   // out[i] = table[indexes[i]]
   void (*gather)(const float* table, std::span<const std::uint32_t> indexes, float* out);

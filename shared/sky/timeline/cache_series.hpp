@@ -1,9 +1,6 @@
 // How the timeline's caches name what they hold.
 #pragma once
 
-#include <array>
-#include <bit>
-
 #include "shared/base/types/hash.hpp"
 #include "shared/sky/zones/cell.hpp"
 
@@ -19,8 +16,16 @@ struct CacheSeries {
   CacheSeries(std::uint64_t series, std::uint64_t source)
       : name(series), version(hash_in(series, source)) {}
 
+  // One of many series that are quick to make.
+  CacheSeries variant(std::uint64_t number) const {
+    CacheSeries other = *this;
+    other.name += number * 0x9E3779B97F4A7C15U;
+    other.version += number;
+    return other;
+  }
+
   CacheKey at(Cell cell) const {
-    return {hash_in(name, std::bit_cast<std::uint64_t>(std::array{cell.column, cell.row})), version};
+    return {hash_in(name, std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32U | static_cast<std::uint32_t>(cell.column)), version};
   }
 
   std::uint64_t name = 0;

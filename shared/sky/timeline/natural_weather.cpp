@@ -35,7 +35,7 @@ Micro NaturalWeather::heat_jump(GameTime boundary) {
 const ClimateMix& NaturalWeather::mix() {
   if (mix_) return *mix_;
   const CompiledSky& rules = *zone_.compiled_sky;
-  return mix_.emplace(rules.is_remote(cell()) ? ClimateMix::of(rules.climate_of(ZoneNumber::kUnzoned))
+  return mix_.emplace(!rules.near_zones().contains(cell()) ? ClimateMix::of(rules.climate_of(ZoneNumber::kUnzoned))
                                               : cache_.surroundings_of(rules, cell()).mix);
 }
 
@@ -44,7 +44,7 @@ const SeasonSpan& NaturalWeather::span_at(GameTime time) {
   return season_;
 }
 
-const CellBlock& NaturalWeather::block_at(GameTime time) {
+[[gnu::noinline]] const CellBlock& NaturalWeather::block_at(GameTime time) {
   const std::int64_t number = whole(time, kJitterSpacing);
   const std::int64_t before = std::exchange(block_number_, number);
   if (before == number) return *block_;
@@ -64,8 +64,24 @@ const CellBlock& NaturalWeather::block_at(GameTime time) {
                block_->quarters, fields());
     if (keep_ == Keep::kBlocks) cache_.blocks.put(key(), *block_);
   }
-  recall(number * kQuartersPerKnot, block_->quarters);
+  codes_ = block_->quarters;
+  first_quarter_ = number * kQuartersPerKnot;
   return *block_;
+}
+
+void NaturalWeather::recall(Trail trail, int length, std::int64_t last) {
+  const auto codes = std::span(recalled_).first(static_cast<std::size_t>(length));
+  for (int age = length; WeatherCode & code : codes) code = trail.at_age(--age);
+  codes_ = codes;
+  first_quarter_ = last - length + 1;
+}
+
+void NaturalWeather::read_only(GameTime time) {
+  const auto code = std::span(recalled_).first(1);
+  first_quarter_ = whole(time, kQuarter);
+  read_along({zone_, cell(), mix(), fields().jitter_around(cell(), time)}, span_at(time),
+             first_quarter_, code, fields());
+  codes_ = code;
 }
 
 MatchedRun NaturalWeather::under_fronts(GameTime time) {

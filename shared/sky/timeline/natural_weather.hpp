@@ -17,6 +17,9 @@ class NaturalWeather {
   NaturalWeather(const Zone& zone, TimelineCache* cache, Keep keep = Keep::kBlocks)
       : zone_(zone), cache_(*cache), keep_(keep) {}
 
+  NaturalWeather(const NaturalWeather&) = delete;
+  NaturalWeather& operator=(const NaturalWeather&) = delete;
+
   // A piece of a spell that starts at `time`. It is quickest if times do not decrease.
   Spell from(GameTime time);
 
@@ -30,13 +33,19 @@ class NaturalWeather {
   // The rest are for fronts only.
   FrontPlace place_at(GameTime time) { return {zone_, cell(), mix(), block_at(time).jitter}; }
   const ClimateMix& mix();
-  Fronts::Reader& fields() { return fields_ ? *fields_ : fields_.emplace(*zone_.fronts); }
-
-  // Gives it the weather of some quarters, in place of the cell's own. They must outlive it.
-  void recall(std::int64_t first_quarter, std::span<const WeatherCode> codes) {
-    first_quarter_ = first_quarter;
-    codes_ = codes;
+  Fronts::Reader& fields() {
+    if (fields_ == nullptr) fields_ = &own_fields_.emplace(*zone_.fronts);
+    return *fields_;
   }
+
+  // Gives it the weather of the quarters up to `last`, in place of the cell's own.
+  void recall(Trail trail, int length, std::int64_t last);
+
+  // Works out one quarter, where from() would work out six hours.
+  void read_only(GameTime time);
+
+  // Has it use another's fields, which may know the lattice already. They must outlive it.
+  void borrow(Fronts::Reader& fields) { fields_ = &fields; }
 
  private:
   MatchedRun rolled(GameTime time);
@@ -58,12 +67,14 @@ class NaturalWeather {
 
   std::optional<Cell> cell_;
   std::optional<ClimateMix> mix_;
-  std::optional<Fronts::Reader> fields_;
+  std::optional<Fronts::Reader> own_fields_;
+  Fronts::Reader* fields_ = nullptr;
   SeasonSpan season_;
   std::int64_t block_number_ = -1;
   std::optional<CellBlock> block_;
+  std::array<WeatherCode, Trail::kMaxQuarters> recalled_;
+  std::span<const WeatherCode> codes_;  // in one of those two
   std::int64_t first_quarter_ = 0;
-  std::span<const WeatherCode> codes_;
 };
 
 // Calls visit() with each piece of the weather in `span`, during which the zone's rules hold, until

@@ -54,17 +54,23 @@ template <class Visit>
 void SiteFinder::look_around(std::span<const Cell> cells, Visit visit) const {
   std::vector<std::uint32_t> near(cells.size());
   std::size_t count = 0;
+  const CellRange near_zones = rules_.near_zones();
   for (std::uint32_t i = 0; i < cells.size(); ++i) {
     near[count] = i;
-    count += static_cast<std::size_t>(!rules_.is_remote(cells[i]));
+    count += static_cast<std::size_t>(near_zones.contains(cells[i]));
   }
   const CacheSeries series = TimelineCache::surroundings_under(rules_);
-  cache_.surroundings.find_each(
-      count, [&](std::size_t i) { return series.at(cells[near[i]]); },
-      [&](std::size_t i, std::optional<Surroundings> known, auto /*hint*/) {
-        if (!known) known = cache_.surroundings_of(rules_, cells[near[i]]);
-        visit(near[i], *known);
-      });
+  if (count == 0) return;
+  ConcurrentCache<Surroundings>::Batch batch;
+  for (std::size_t first = 0; first < count; first += batch.kSize) {
+    const auto some = std::span(near).subspan(first, std::min(batch.kSize, count - first));
+    for (std::size_t i = 0; i < some.size(); ++i) batch.keys[i] = series.at(cells[some[i]]);
+    cache_.surroundings.find_all(batch, some.size());
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      if (!batch.is_found[i]) batch.values[i] = cache_.surroundings_of(rules_, cells[some[i]]);
+      visit(some[i], batch.values[i]);
+    }
+  }
 }
 
 void SiteFinder::find_points(std::span<const double> x, std::span<const double> y,

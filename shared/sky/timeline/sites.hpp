@@ -42,7 +42,7 @@ class SiteFinder {
   std::vector<std::int32_t> cell_indexes(std::span<const double> coordinates) const;
   std::uint32_t remote_mix(Sites& sites) const;
 
-  // Calls visit(index, surroundings) for each cell that is not remote.
+  // Calls visit(index, surroundings) for each cell that is near a zone.
   template <class Visit>
   void look_around(std::span<const Cell> cells, Visit visit) const;
 

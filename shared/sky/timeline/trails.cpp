@@ -3,66 +3,57 @@
 #include "shared/sky/timeline/timeline_cache.hpp"
 
 namespace almanac::sky {
-namespace {
-
-// So many sites' slots stay in the processor's cache from being read until they are written.
-constexpr std::size_t kSitesAtOnce = 512;
-
-}  // namespace
 
 void TrailReader::read(const Sites& sites, Trails& trails) {
   trails.span = span_;
   trails.numbers.resize(sites.size());
   trails.jitters.resize(sites.size());
   if (rules_.fronts() == nullptr) {
-    for (std::size_t i = 0; i < sites.size(); ++i) trails.numbers[i] = trails.table({sites.zones[i]});
+    for (std::size_t i = 0; i < sites.size(); ++i) trails.numbers[i] = trails.table(Trail(sites.zones[i]));
     return;
   }
-  for (std::size_t first = 0; first < sites.size(); first += kSitesAtOnce)
-    read_some(sites, first, std::min(kSitesAtOnce, sites.size() - first), trails);
+  Batch batch;
+  tasks_.resize(std::min(Batch::kSize, sites.size()));
+  const CacheSeries series(hash_of(span_.series, span_.length), hash_of(rules_.serial(), span_.last_quarter >> CellProgress::kQuarterBits));
+  for (std::size_t first = 0; first < sites.size(); first += Batch::kSize) {
+    const std::size_t count = std::min(Batch::kSize, sites.size() - first);
+    const Cell* const cells = &sites.cells[first];
+    const ZoneNumber* const zones = &sites.zones[first];
+    for (std::size_t i = 0; i < count; ++i)
+      batch.keys[i] = series.variant(raw(rules_.stand_in_for(zones[i]))).at(cells[i]);
+    cache_.progress.find_all(batch, count);
+    catch_up(sites, first, count, batch);
+    std::uint32_t* const numbers = &trails.numbers[first];
+    Jitter* const jitters = &trails.jitters[first];
+    for (std::size_t i = 0; i < count; ++i) {
+      numbers[i] = trails.table(batch.values[i].trail);
+      jitters[i] = batch.values[i].jitter();
+    }
+  }
 }
 
-void TrailReader::read_some(const Sites& sites, std::size_t first, std::size_t count,
-                            Trails& trails) {
-  struct Miss {
-    CellProgress progress;
-    std::size_t site;
-    ConcurrentCache<CellProgress>::Hint hint;
-  };
-  std::vector<Miss> misses;
-  const CacheSeries series(hash_of(span_.series, span_.length), rules_.serial());
-  const auto key_of = [&](std::size_t site) {
-    CacheSeries own = series;
-    const std::uint64_t stand_in = raw(rules_.stand_in_for(sites.zones[site]));
-    own.name += stand_in * 0x9E3779B97F4A7C15U;
-    own.version += stand_in;
-    return own.at(sites.cells[site]);
-  };
-  const auto take = [&](std::size_t site, const CellProgress& progress) {
-    trails.numbers[site] = trails.table(progress.trail);
-    trails.jitters[site] = progress.jitter;
-  };
-  cache_.progress.find_each(
-      count, [&](std::size_t i) { return key_of(first + i); },
-      [&](std::size_t i, const std::optional<CellProgress>& known, auto hint) {
-        if (known && known->quarter == span_.last_quarter) return take(first + i, *known);
-        if (misses.empty()) misses.reserve(count - i);
-        misses.push_back(
-            {known ? *known : CellProgress{.trail = {rules_.stand_in_for(sites.zones[first + i])}},
-             first + i, hint});
-      });
-  if (misses.empty()) return;
-
-  std::vector<CellStepper::Task> tasks(misses.size());
-  std::ranges::transform(misses, tasks.begin(), [&](Miss& miss) {
-    return CellStepper::Task{sites.cells[miss.site],
-                             &sites.mix_table.values()[sites.mixes[miss.site]], &miss.progress};
-  });
-  if (!stepper_) stepper_.emplace(rules_, span_.last_quarter, span_.length, expected_);
-  stepper_->advance(tasks);
-  for (const auto& [progress, site, hint] : misses) {
-    take(site, progress);
-    cache_.progress.put(key_of(site), progress, hint);
+void TrailReader::catch_up(const Sites& sites, std::size_t first, std::size_t count, Batch& batch) {
+  const int length = span_.length;
+  const std::int64_t quarter = span_.last_quarter;
+  auto task = tasks_.begin();
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const CellProgress& known = batch.values[i];
+    const std::int64_t behind = batch.is_found[i] ? known.quarters_before(quarter) : -1;
+    if (behind == 0) continue;
+    const std::size_t site = first + i;
+    if (behind > 0 && behind <= length) {
+      *task++ = {sites.cells[site], sites.mixes[site], known.trail, known.jitter(), i, static_cast<int>(behind)};
+    } else {
+      *task++ = {sites.cells[site], sites.mixes[site], Trail(rules_.stand_in_for(sites.zones[site])), {}, i, length + 1};
+    }
+  }
+  const std::span tasks(tasks_.begin(), task);
+  if (tasks.empty()) return;
+  if (!stepper_) stepper_.emplace(rules_, quarter, length, expected_);
+  stepper_->advance(tasks, sites.mix_table.values());
+  for (const CellStepper::Task& done : tasks) {
+    batch.values[done.id] = {done.trail, quarter, done.jitter};
+    cache_.progress.put(batch.keys[done.id], batch.values[done.id], batch.hints[done.id]);
   }
 }
 

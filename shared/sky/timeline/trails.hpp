@@ -1,6 +1,7 @@
 // The natural weather of many sites in the last few quarters of an hour.
 #pragma once
 
+#include "shared/base/types/concurrent_cache.hpp"
 #include "shared/sky/timeline/sites.hpp"
 #include "shared/sky/weather/cell_weather.hpp"
 
@@ -14,7 +15,6 @@ struct TrailSpan {
   int length = 1;  // at most Trail::kMaxQuarters
   std::int64_t last_quarter = 0;
 
-  std::int64_t first_quarter() const { return last_quarter - length + 1; }
   bool operator==(const TrailSpan&) const = default;
 };
 
@@ -41,16 +41,20 @@ class TrailReader {
   TrailReader(const CompiledSky& rules, TimelineCache& cache, TrailSpan span, std::size_t sites)
       : rules_(rules), cache_(cache), span_(span), expected_(sites) {}
 
+  // All calls' mixes are from one table.
   void read(const Sites& sites, Trails& trails);
 
  private:
-  void read_some(const Sites& sites, std::size_t first, std::size_t count, Trails& trails);
+  using Batch = ConcurrentCache<CellProgress>::Batch;
+
+  void catch_up(const Sites& sites, std::size_t first, std::size_t count, Batch& batch);
 
   const CompiledSky& rules_;
   TimelineCache& cache_;
   const TrailSpan span_;
   const std::size_t expected_;
   std::optional<CellStepper> stepper_;
+  std::vector<CellStepper::Task> tasks_;
 };
 
 }  // namespace almanac::sky

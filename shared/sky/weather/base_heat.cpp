@@ -9,10 +9,10 @@ constexpr GameDuration kWarmestHour = 15 * kHour;
 
 Micro along_curve(const HeatCurve& curve, Micro progress) {
   constexpr std::int64_t kOne = Micro::kPerUnit;
-  const Wide t = progress.millionths();
-  const Wide sum = curve.start.millionths() * (kOne - t) * (kOne - 2 * t) +
-                   curve.mid.millionths() * (4 * t) * (kOne - t) +
-                   curve.end.millionths() * t * (2 * t - kOne);
+  const std::int64_t t = progress.millionths();
+  const Wide sum = Wide{curve.start.millionths()} * ((kOne - t) * (kOne - 2 * t)) +
+                   Wide{curve.mid.millionths()} * (4 * t * (kOne - t)) +
+                   Wide{curve.end.millionths()} * (t * (2 * t - kOne));
   return Micro::from_millionths(floor_div(sum, kOne * kOne));
 }
 
@@ -27,16 +27,16 @@ Micro progress_through(Interval season, GameTime time) {
   return Micro(1).scaled((time - season.start).count(), season.length().count());
 }
 
-BaseHeat heat_of(const SeasonClimate& climate, Micro progress, Micro swing, Micro jitter) {
+BaseHeat heat_of(const SeasonClimate& climate, Micro progress, Micro swing, Micro wobble) {
   return {.season = along_curve(climate.heat, progress),
           .bias = climate.heat_bias,
           .swing = climate.diurnal_amplitude * swing,
-          .jitter = climate.jitter * jitter};
+          .jitter = wobble};
 }
 
 BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress, GameTime time) {
   return heat_of(climate, progress, swing_at(time),
-                 zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
+climate.jitter * zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
 }
 
 }  // namespace
@@ -71,9 +71,9 @@ std::array<HeatPhase, 2> HeatPhase::around_start_of(const SeasonSpan& season,
 
 BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatPhase& phase,
                     Jitter jitter) {
-  const Micro noise = jitter.at(phase.since_knot);
   const auto share = [&](std::size_t i) {
-    return heat_of(rules.climate(mix.climates[i], phase.season), phase.progress, phase.swing, noise);
+    const SeasonClimate& climate = rules.climate(mix.climates[i], phase.season);
+    return heat_of(climate, phase.progress, phase.swing, jitter.times(climate.jitter, phase.since_knot));
   };
   if (mix.count == 1) return share(0);
   BaseHeat sum;
@@ -87,6 +87,16 @@ BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatP
   }
   const auto mean = [](Micro term) { return term.scaled(1, kBorderPoints); };
   return {mean(sum.season), mean(sum.bias), mean(sum.swing), mean(sum.jitter)};
+}
+
+Micro MixHeats::work_out(std::uint32_t number, Jitter jitter) {
+  const ClimateMix& mix = mixes_[number];
+  const BaseHeat heat = mixed_heat(rules_, mix, phase_, jitter);
+  const auto figure_of = [&](ClimateNumber each) { return rules_.climate(each, phase_.season).jitter; };
+  const Micro figure = figure_of(mix.climates[0]);
+  if (std::ranges::count(std::span(mix.climates).first(mix.count), figure, figure_of) == mix.count)
+    known_[number] = {heat.sum() - heat.jitter, figure};
+  return heat.sum();
 }
 
 Micro mixed_heat_jump(const CompiledSky& rules, const ClimateMix& mix,

@@ -44,12 +44,67 @@ struct HeatPhase {
 BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatPhase& phase,
                     Jitter jitter);
 
+// The sum of mixed_heat() for many cells at one moment. It works out most of it once for each mix.
+class MixHeats {
+ public:
+  MixHeats(const CompiledSky& rules, const HeatPhase& phase) : rules_(rules), phase_(phase) {}
+
+  // The table only ever grows, and must not change again before at() is called.
+  void use(std::span<const ClimateMix> mixes) {
+    mixes_ = mixes;
+    known_.resize(mixes.size());
+  }
+
+  [[gnu::always_inline]] Micro at(std::uint32_t mix, Jitter jitter) {
+    return at(known_[mix], mix, jitter, phase_.since_knot);
+  }
+
+  // Sets each heat to at() for its mix and jitter, plus extra(index).
+  template <class Extra>
+  void fill(std::span<Micro> heats, const std::uint32_t* mixes, const Jitter* jitters, Extra extra) {
+    const Known* const known = known_.data();
+    const GameDuration since_knot = phase_.since_knot;
+    for (std::size_t i = 0; i < heats.size(); ++i)
+      heats[i] = at(known[mixes[i]], mixes[i], jitters[i], since_knot) + extra(i);
+  }
+
+ private:
+  struct Known {
+    Micro steady;
+    Micro jitter{-1};  // the climates' figure; negative until it is known that they all have one
+  };
+
+  [[gnu::always_inline]] Micro at(Known known, std::uint32_t mix, Jitter jitter, GameDuration since_knot) {
+    if (known.jitter < Micro()) [[unlikely]]
+      return work_out(mix, jitter);
+    return known.steady + jitter.times(known.jitter, since_knot);
+  }
+
+  [[gnu::noinline]] Micro work_out(std::uint32_t number, Jitter jitter);
+
+  const CompiledSky& rules_;
+  const HeatPhase phase_;
+  std::span<const ClimateMix> mixes_;
+  std::vector<Known> known_;
+};
+
 // As zone_heat_jump(), for the phases around a boundary and the jitter that follows it.
 Micro mixed_heat_jump(const CompiledSky& rules, const ClimateMix& mix,
                       const std::array<HeatPhase, 2>& phases, Jitter jitter);
 
+// A copy of the two figures, which a loop can keep in registers.
+struct HeatScale {
+  constexpr explicit HeatScale(const WeatherRules& weather)
+      : zero_c(weather.temp_at_zero_c), degrees(weather.degrees_per_heat) {}
+
+  [[gnu::always_inline]] constexpr Micro celsius(Micro heat) const { return zero_c + heat * degrees; }
+
+  Micro zero_c;
+  Micro degrees;
+};
+
 constexpr Micro to_celsius(Micro heat, const WeatherRules& weather) {
-  return weather.temp_at_zero_c + heat * weather.degrees_per_heat;
+  return HeatScale(weather).celsius(heat);
 }
 
 }  // namespace almanac::sky

@@ -3,89 +3,108 @@
 namespace almanac::sky {
 namespace {
 
-// quarter() is called only if the temperature matters.
-template <class GetQuarter>
-WeatherCode fall_of(const FrontPlace& place, const SeasonClimate& climate, const simd::Layers& sums,
-                    Fronts::Reader& fields, GetQuarter quarter) {
-  const WeatherCode picked = climate.tiers.pick(sums);
-  if (!can_be_matched(place.zone, picked.kind())) return picked;
-  return WeatherCode(match_temperature(place.zone, climate, picked.under(*place.zone.weather), [&] {
-    return matching_celsius(place, quarter(), picked.kind(), fields);
-  }));
+WeatherCode matched(const CompiledSky& rules, const SeasonClimate& climate, WeatherCode picked,
+                    Micro celsius) {
+  return WeatherCode(match_temperature(rules, climate, picked.under(rules.weather()), celsius));
 }
 
 }  // namespace
 
-void read_along(const FrontPlace& place, const SeasonSpan& season, std::int64_t first,
+[[gnu::flatten]] void read_along(const FrontPlace& place, const SeasonSpan& season, std::int64_t first,
                 std::span<WeatherCode> codes, Fronts::Reader& fields) {
   const CompiledSky& rules = *place.zone.compiled_sky;
   const SeasonClimate& climate = rules.climate(rules.climate_of(place.zone.number), season.index);
   std::array<simd::Layers, kQuartersPerKnot> sums;
   fields.weather.along(place.cell, first, std::span(sums).first(codes.size()));
-  for (std::size_t i = 0; i < codes.size(); ++i) {
-    codes[i] = fall_of(place, climate, sums[i], fields,
-                       [&] { return Quarter(season, first + static_cast<std::int64_t>(i)); });
+  for (std::size_t i = 0; i < codes.size(); ++i) codes[i] = climate.tiers.pick(sums[i]);
+
+  const bool may_linger = may_cold_linger(rules, season, first);
+  for (std::int64_t quarter = first; WeatherCode & code : codes) {
+    const KindNumber kind = code.kind();
+    if (rules.can_be_matched(kind)) {
+      code = matched(rules, climate, code,
+          may_linger ? matching_celsius(place, season, kind, quarter, fields)
+                     : to_celsius(mixed_heat(rules, place.mix, {season, middle_of(quarter)}, place.jitter).sum() +
+                                      chill_of(rules.kinds().of(kind), rules.weather()),
+                                  rules.weather()));
+    }
+    ++quarter;
   }
 }
 
 CellStepper::CellStepper(const CompiledSky& rules, std::int64_t quarter, int length,
                          std::size_t cells)
-    : rules_(rules), last_(quarter), length_(length), fields_(*rules.fronts(), cells) {}
-
-void CellStepper::advance(std::span<Task> tasks) {
-  const std::int64_t first = std::max<std::int64_t>(0, last_ - length_ + 1);
-  for (const Task& task : tasks) {
-    CellProgress& progress = *task.progress;
-    if (progress.quarter < first - 1 || progress.quarter > last_)
-      progress = {.trail = {progress.trail.stand_in}};
+    : rules_(rules), length_(length), chills_(rules.kinds().numbers().size()), fields_(*rules.fronts(), cells) {
+  for (auto number = std::max<std::int64_t>(0, quarter - length + 1); number <= quarter; ++number) {
+    const SeasonSpan season = rules.calendar().season_at(middle_of(number));
+    quarters_.push_back({number, season, {rules, {season, middle_of(number)}}});
   }
-  // The tasks that lack a quarter are gathered at the front, and stay there.
-  auto behind = tasks.begin();
-  const auto gather = [&](std::int64_t before) {
-    behind = std::partition(behind, tasks.end(),
-                            [&](const Task& task) { return task.progress->quarter < before; });
-    const std::span gathered(tasks.begin(), behind);
-    for (const Task& task : gathered.subspan(cells_.size())) cells_.push_back(task.cell);
-    sums_.resize(cells_.size());
-    return gathered;
+  for (const KindNumber kind : rules.kinds().numbers())
+    chills_[kind.index()] = chill_of(rules.kinds().of(kind), rules.weather());
+}
+
+void CellStepper::advance(std::span<Task> tasks, std::span<const ClimateMix> mixes) {
+  const std::int64_t first = quarters_.front().number;
+  const std::int64_t last = quarters_.back().number;
+  const int most = std::ranges::max(tasks, {}, &Task::behind).behind;
+  cells_.resize(tasks.size());
+  sums_.resize(tasks.size());
+  codes_.resize(tasks.size());
+  matched_.resize(tasks.size());
+  // The tasks that are further behind are gathered at the front first, and stay there.
+  std::size_t count = 0;
+  const auto gather = [&](std::int64_t behind) {
+    const auto rest = std::ranges::partition(tasks.subspan(count), [&](const Task& task) { return task.behind >= behind; });
+    for (const std::size_t end = tasks.size() - rest.size(); count < end; ++count) cells_[count] = NoiseField::Reader::offset_of(tasks[count].cell);
+    return tasks.first(count);
   };
-  cells_.clear();
-  const auto begun = gather(CellProgress::kNotBegun + 1);
-  const std::int64_t first_knot = first / kQuartersPerKnot;
-  if (first % kQuartersPerKnot != 0) read_jitter(begun, first_knot, &Jitter::before);
-  read_jitter(begun, (first + kQuartersPerKnot - 1) / kQuartersPerKnot, &Jitter::after);
-  for (std::int64_t quarter = first; quarter <= last_; ++quarter) {
-    const auto lacking = gather(quarter);
-    if (quarter % kQuartersPerKnot == 0) {
-      for (const Task& task : lacking) task.progress->jitter.before = task.progress->jitter.after;
-      read_jitter(lacking, quarter / kQuartersPerKnot + 1, &Jitter::after);
-    }
-    read_quarter(lacking, quarter);
+  if (most > length_) {
+    const auto fresh = gather(length_ + 1);
+    read_jitter(fresh, first / kQuartersPerKnot);
+    if (first % kQuartersPerKnot != 0) read_jitter(fresh, first / kQuartersPerKnot + 1);
+  }
+  for (Quarter& quarter : quarters_) {
+    if (last - quarter.number >= most) continue;
+    const auto lacking = gather(last - quarter.number + 1);
+    if (quarter.number % kQuartersPerKnot == 0) read_jitter(lacking, quarter.number / kQuartersPerKnot + 1);
+    read_quarter(lacking, quarter, mixes);
   }
 }
 
-void CellStepper::read_jitter(std::span<Task> tasks, std::int64_t knot, std::int32_t Jitter::*side) {
-  fields_.warmth.across(cells_, knot * kQuartersPerKnot, sums_);
+[[gnu::flatten]] void CellStepper::read_jitter(std::span<Task> tasks, std::int64_t knot) {
+  fields_.warmth.across(cells_.data(), rules_.cell_tiles(), knot * kQuartersPerKnot, std::span(sums_).first(tasks.size()));
   for (std::size_t i = 0; i < tasks.size(); ++i)
-    tasks[i].progress->jitter.*side = Fronts::Reader::jitter_of(sums_[i]);
+    tasks[i].jitter = {tasks[i].jitter.after, Fronts::Reader::jitter_of(sums_[i])};
 }
 
-void CellStepper::read_quarter(std::span<Task> tasks, std::int64_t number) {
-  if (tasks.empty()) return;
-  const SeasonSpan season = rules_.calendar().season_at(kFirstMoment + number * kQuarter);
-  const Quarter quarter(season, number);
-  fields_.weather.across(cells_, number, sums_);
-  for (std::size_t i = 0; i < tasks.size(); ++i) {
-    auto& [last, jitter, trail] = *tasks[i].progress;
-    const WeatherCode code =
-        fall_of({zones_[trail.stand_in], tasks[i].cell, *tasks[i].mix, jitter},
-                rules_.climate(rules_.climate_of(trail.stand_in), season.index), sums_[i], fields_,
-                [&]() -> const Quarter& { return quarter; });
-    const Trail before = trail;
-    std::copy(before.quarters.begin() + 1, before.quarters.end(), trail.quarters.begin());
-    trail.quarters[static_cast<std::size_t>(length_ - 1)] = code;
-    last = number;
+[[gnu::flatten]] void CellStepper::read_quarter(std::span<Task> tasks, Quarter& quarter,
+                               std::span<const ClimateMix> mixes) {
+  const auto sums = std::span(sums_).first(tasks.size());
+  fields_.weather.across(cells_.data(), rules_.cell_tiles(), quarter.number, sums);
+  const auto climate_of = [&, season = quarter.season.index](const Task& task) -> auto& {
+    return rules_.climate(rules_.climate_of(task.trail.stand_in()), season);
+  };
+  const std::span codes = codes_;
+  for (std::size_t i = 0; i < tasks.size(); ++i) codes[i] = climate_of(tasks[i]).tiers.pick(sums[i]);
+  // Those that need matching are listed first, since a branch on it could not be predicted.
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < tasks.size(); ++i) {
+    matched_[count] = i;
+    count += static_cast<std::size_t>(rules_.can_be_matched(codes[i].kind()));
   }
+  const bool may_linger = may_cold_linger(rules_, quarter.season, quarter.number);
+  quarter.heats.use(mixes);
+  for (const std::uint32_t i : std::span(matched_).first(count)) {
+    const Task& task = tasks[i];
+    const KindNumber kind = codes_[i].kind();
+    codes_[i] = matched(rules_, climate_of(task), codes_[i],
+        may_linger ? matching_celsius({zones_[task.trail.stand_in()], task.cell, mixes[task.mix], task.jitter},
+                                      quarter.season, kind, quarter.number, fields_)
+                   : to_celsius(quarter.heats.at(task.mix, task.jitter) + chills_[kind.index()],
+                                rules_.weather()));
+  }
+  const int length = length_;
+  for (std::size_t i = 0; i < tasks.size(); ++i) tasks[i].trail.push(codes_[i], length);
 }
 
 }  // namespace almanac::sky

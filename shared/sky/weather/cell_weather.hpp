@@ -22,20 +22,61 @@ void read_along(const FrontPlace& place, const SeasonSpan& season, std::int64_t 
 
 // The weather of the last few quarters in a zone that stands in for others. Cells with the same
 // trail have the same sky, apart from their heat.
-struct Trail {
-  static constexpr int kMaxQuarters = 7;
+class Trail {
+ public:
+  static constexpr int kMaxQuarters = 5;
 
-  ZoneNumber stand_in{};
-  std::array<WeatherCode, kMaxQuarters> quarters;  // the oldest first
+  Trail() = default;
+  explicit Trail(ZoneNumber stand_in) : bits_(std::uint64_t{raw(stand_in)} << kCodeBits) {}
+
+  ZoneNumber stand_in() const { return static_cast<ZoneNumber>(bits_ >> kCodeBits); }
+  WeatherCode at_age(int quarters) const {
+    return WeatherCode::from_bits(bits_ >> WeatherCode::kBits * static_cast<unsigned>(quarters));
+  }
+
+  // Adds the latest quarter, and keeps `length` of them.
+  void push(WeatherCode code, int length) {
+    const std::uint64_t kept = (std::uint64_t{1} << WeatherCode::kBits * static_cast<unsigned>(length)) - 1;
+    bits_ = (bits_ >> kCodeBits << kCodeBits) | ((bits_ << WeatherCode::kBits | code.bits()) & kept);
+  }
+
+ private:
+  static constexpr unsigned kCodeBits = kMaxQuarters * WeatherCode::kBits;
+  static_assert(kMaxZones < 1U << (64 - kCodeBits));
+
+  std::uint64_t bits_ = 0;
 };
 
-// How far a cell has been read.
-struct CellProgress {
-  static constexpr std::int64_t kNotBegun = -1;
+// How far a cell has been read. It is two words, so that a slot of the cache is half a cache line.
+class CellProgress {
+ public:
+  // Only so many of a quarter's low bits are kept. A cache key must hold the others.
+  static constexpr unsigned kQuarterBits = 22;
 
-  std::int64_t quarter = kNotBegun;
-  Jitter jitter;
+  CellProgress() = default;
+  CellProgress(Trail so_far, std::int64_t quarter, Jitter jitter)
+      : trail(so_far),
+        bits_(static_cast<std::uint64_t>(quarter) << 2 * kJitterBits |
+              std::uint64_t{jitter.before} << kJitterBits |
+              jitter.after) {}
+
+  // It is negative if the cell has been read further than that.
+  std::int64_t quarters_before(std::int64_t quarter) const {
+    return (quarter & ((1 << kQuarterBits) - 1)) - static_cast<std::int64_t>(bits_ >> 2 * kJitterBits);
+  }
+  Jitter jitter() const {
+    const auto side = [](std::uint64_t low) {
+      return static_cast<std::uint32_t>(low % (1U << kJitterBits));
+    };
+    return {side(bits_ >> kJitterBits), side(bits_)};
+  }
+
   Trail trail;
+
+ private:
+  static constexpr unsigned kJitterBits = 21;
+
+  std::uint64_t bits_ = 0;
 };
 
 // Brings many cells up to one quarter. It belongs to one thread, and must not outlive the rules.
@@ -43,27 +84,42 @@ class CellStepper {
  public:
   struct Task {
     Cell cell;
-    const ClimateMix* mix;
-    CellProgress* progress;
+    std::uint32_t mix;  // a number in a table that only ever grows
+    Trail trail;
+    Jitter jitter;
+    std::uint32_t id;  // for the caller, since the tasks are reordered
+
+    // How many quarters it lacks. With more than a trail's length, it starts afresh.
+    std::int32_t behind;
   };
 
   // A trail has `length` quarters, of which the last is `quarter`.
   CellStepper(const CompiledSky& rules, std::int64_t quarter, int length, std::size_t cells);
 
-  // A cell that is a little behind costs only the quarters that it lacks.
-  void advance(std::span<Task> tasks);
+  void advance(std::span<Task> tasks, std::span<const ClimateMix> mixes);
 
  private:
-  void read_jitter(std::span<Task> tasks, std::int64_t knot, std::int32_t Jitter::*side);
-  void read_quarter(std::span<Task> tasks, std::int64_t number);
+  struct Quarter {
+    std::int64_t number;
+    SeasonSpan season;
+    MixHeats heats;
+  };
+
+  void read_jitter(std::span<Task> tasks, std::int64_t knot);
+  void read_quarter(std::span<Task> tasks, Quarter& quarter, std::span<const ClimateMix> mixes);
 
   const CompiledSky& rules_;
-  const std::int64_t last_;
   const int length_;
+  std::vector<Quarter> quarters_;
+  std::vector<Micro> chills_;  // by kind
   Fronts::Reader fields_;
   ZoneCache zones_{rules_};
-  std::vector<Cell> cells_;
+
+  // One of each for each task that is being read.
+  std::vector<std::uint64_t> cells_;
   std::vector<simd::Layers> sums_;
+  std::vector<WeatherCode> codes_;
+  std::vector<std::uint32_t> matched_;
 };
 
 }  // namespace almanac::sky

@@ -55,6 +55,10 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
     const Climates*& climates = (is_own ? own_climates_ : base_climates_)[row.biome];
     if (climates == nullptr) climates = &resolve(row.rules.biome);
   }
+  for (const KindNumber kind : kinds_.numbers()) {
+    const Traits& traits = kinds_.of(kind).traits();
+    is_matched_[kind.index()] = weather_.match_temperature && (traits.melts || traits.freezes);
+  }
   find_likenesses();
   if (const auto extent = zones_.extent()) {
     const double reach = weather_.fronts.value_or(FrontRules()).border_tiles + cell_tiles() + 1;

@@ -98,6 +98,9 @@ class CompiledSky {
   };
   ColdKinds cold_kinds() const { return cold_kinds_; }
 
+  // Whether the temperature can turn this kind into another.
+  bool can_be_matched(KindNumber kind) const { return is_matched_[kind.index()]; }
+
   // Whether a zone that is the same in both has the same sky in both.
   bool has_climates_of(const CompiledSky& other) const {
     const auto has_events_by_zone = [](const EventWeather& each) {
@@ -123,13 +126,8 @@ class CompiledSky {
   // thousands of zones have only a few.
   ZoneNumber stand_in_for(ZoneNumber zone) const { return likenesses_[raw(zone)].stand_in; }
 
-  // Whether a cell is so far from every zone that it knows only of "default".
-  bool is_remote(Cell cell) const {
-    const auto& [least, most] = near_zones_;
-    // The sign of all four at once, since scattered points would mispredict a branch for each.
-    return ((cell.column - least.column) | (most.column - cell.column) | (cell.row - least.row) |
-            (most.row - cell.row)) < 0;
-  }
+  // Any other cell is so far from every zone that it knows only of "default".
+  CellRange near_zones() const { return near_zones_; }
 
   // All of them, in order of number.
   std::vector<Zone> zones() const;
@@ -191,13 +189,14 @@ class CompiledSky {
   std::map<std::string, Climates> climates_;
   std::unique_ptr<ChainCache> chain_cache_;
   ColdKinds cold_kinds_;
+  std::array<bool, kMaxKinds> is_matched_{};
   const Climates* unzoned_climates_;
   std::vector<const Climates*> base_climates_;  // by the table's index of the biome
   std::vector<const Climates*> own_climates_;
   const std::size_t season_count_ = calendar_.seasons().size();
   std::vector<const SeasonClimate*> season_climates_;  // by climate, and then by season
   std::vector<Likeness> likenesses_;                   // by zone
-  std::array<Cell, 2> near_zones_{{{1, 1}, {0, 0}}};   // two corners
+  CellRange near_zones_;
 };
 
 // Makes each Zone once, for code that meets the same few again and again. It belongs to one thread.

@@ -23,9 +23,8 @@ Fronts::Fronts(Seed seed, const WeatherRules& weather)
       warmth_(hash_, {Purpose::kFrontWarmth, Purpose::kFrontWarmth}, motion_of(weather, kWarmthScale),
               1) {}
 
-std::int32_t Fronts::Reader::jitter_of(const simd::Layers& warmth) {
-  const Micro rank = NoiseField::rank_of(warmth[0], 1);
-  return static_cast<std::int32_t>((rank + rank - Micro(1)).millionths());
+std::uint32_t Fronts::Reader::jitter_of(const simd::Layers& warmth) {
+  return static_cast<std::uint32_t>(2 * NoiseField::rank_of(warmth[0], 1).millionths());
 }
 
 }  // namespace almanac::sky

@@ -13,14 +13,22 @@ namespace almanac::sky {
 inline constexpr GameDuration kJitterSpacing = 6 * kHour;
 inline constexpr std::int64_t kQuartersPerKnot = kJitterSpacing / kQuarter;
 
-// That offset at the knots before and after a moment: from -1 to 1, in millionths.
+// That offset at the knots before and after a moment. It runs from -1 to 1, but is kept in millionths
+// above -1, because numbers with no sign divide more quickly.
 struct Jitter {
-  std::int32_t before = 0;
-  std::int32_t after = 0;
+  std::uint32_t before = 0;
+  std::uint32_t after = 0;
 
-  Micro at(GameDuration since_knot) const {
-    return between(Micro::from_millionths(before), Micro::from_millionths(after), since_knot.count(),
-                   kJitterSpacing.count());
+  std::uint64_t above_least(GameDuration since_knot) const {
+    constexpr auto kWhole = static_cast<std::uint64_t>(kJitterSpacing.count());
+    const auto part = static_cast<std::uint64_t>(since_knot.count());
+    return (before * (kWhole - part) + after * part) / kWhole;
+  }
+
+  // The offset times a figure that is not negative.
+  Micro times(Micro figure, GameDuration since_knot) const {
+    const std::uint64_t product = static_cast<std::uint64_t>(figure.millionths()) * above_least(since_knot);
+    return Micro::from_millionths(static_cast<std::int64_t>(product / Micro::kPerUnit)) - figure;
   }
 };
 
@@ -38,8 +46,8 @@ class Fronts {
     explicit Reader(const Fronts& fronts, std::size_t cells = 1)
         : weather(fronts.weather_, cells), warmth(fronts.warmth_, cells) {}
 
-    static std::int32_t jitter_of(const simd::Layers& warmth);
-    std::int32_t jitter_at(Cell cell, std::int64_t knot) {
+    static std::uint32_t jitter_of(const simd::Layers& warmth);
+    std::uint32_t jitter_at(Cell cell, std::int64_t knot) {
       return jitter_of(warmth.at(cell, knot * kQuartersPerKnot));
     }
     Jitter jitter_around(Cell cell, GameTime time) {

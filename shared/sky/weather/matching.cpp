@@ -17,10 +17,6 @@ Micro matched_chill(const WeatherRules& rules) {
   return std::min({deltas[State::kSnow], deltas[State::kRain], deltas[State::kCloudy]});
 }
 
-Micro chill_of(const Kind& kind, const WeatherRules& rules) {
-  return std::min(heat_delta_of(kind, rules), matched_chill(rules));
-}
-
 bool is_colder_in(const Zone& zone, const EventWeather::Event& event, Micro chill) {
   return event.covers(zone.number) && heat_delta_of(event.kind, *zone.weather) < chill;
 }
@@ -93,23 +89,32 @@ Micro lingering_season(const WeatherRules& rules, GameTime boundary, std::int64_
 
 }  // namespace
 
-Micro matching_celsius(const FrontPlace& place, const Quarter& quarter, KindNumber picked,
-                       Fronts::Reader& fields) {
+Micro chill_of(const Kind& kind, const WeatherRules& rules) {
+  return std::min(heat_delta_of(kind, rules), matched_chill(rules));
+}
+
+bool may_cold_linger(const CompiledSky& rules, const SeasonSpan& season, std::int64_t quarter) {
+  return rules.cold_kinds().is_rolled || rules.cold_kinds().is_brought ||
+         start_of_quarter(quarter) < season.span.start + blend_time(rules.weather());
+}
+
+[[gnu::noinline]] Micro matching_celsius(const FrontPlace& place, const SeasonSpan& season, KindNumber picked,
+                       std::int64_t quarter, Fronts::Reader& fields) {
   const Zone& zone = place.zone;
   const CompiledSky& rules = *zone.compiled_sky;
   const auto picked_in = [&](std::int64_t earlier) {
     const SeasonClimate& climate = *zone.season_at(start_of_quarter(earlier)).climate;
     return climate.tiers.pick(fields.weather.at(place.cell, earlier)).kind();
   };
-  const GameTime boundary = quarter.season.span.start;
+  const GameTime boundary = season.span.start;
   const auto jump = [&] {
     return mixed_heat_jump(rules, place.mix,
-                           HeatPhase::around_start_of(quarter.season, *zone.calendar),
+                           HeatPhase::around_start_of(season, *zone.calendar),
                            fields.jitter_around(place.cell, boundary));
   };
-  return to_celsius(mixed_heat(rules, place.mix, quarter.middle, place.jitter).sum() +
-                        lingering_chill(zone, picked, quarter.number, picked_in) +
-                        lingering_season(*zone.weather, boundary, quarter.number, jump),
+  return to_celsius(mixed_heat(rules, place.mix, {season, middle_of(quarter)}, place.jitter).sum() +
+                        lingering_chill(zone, picked, quarter, picked_in) +
+                        lingering_season(*zone.weather, boundary, quarter, jump),
                     *zone.weather);
 }
 
@@ -126,7 +131,7 @@ Micro matching_celsius(const Zone& zone, const ZoneSeason& season, KindNumber pi
     return then == period ? picked : SeasonRolls(zone, time).roll_in(then).kind;
   };
   const GameTime boundary = season.span.start;
-  return to_celsius(zone_heat(zone, season, start_of_quarter(quarter) + kQuarter / 2).sum() +
+  return to_celsius(zone_heat(zone, season, middle_of(quarter)).sum() +
                         lingering_chill(zone, picked, quarter, picked_in) +
                         lingering_season(*zone.weather, boundary, quarter,
                                          [&] { return zone_heat_jump(zone, boundary); }),

@@ -1,7 +1,9 @@
 #include "shared/sky/weather/noise_field.hpp"
 
 #include <bit>
+#include <cassert>
 #include <numbers>
+#include <numeric>
 
 namespace almanac::sky {
 namespace {
@@ -77,7 +79,7 @@ NoiseField::NoiseField(const KeyedHash& hash, std::array<Purpose, simd::kLayers>
                         n,
                         static_cast<double>(octave.amplitude),
                         hash.key(),
-                        {raw(purposes[0]), raw(purposes[1])}});
+                        {raw(purposes[0]), raw(purposes[1]), raw(purposes[0]), raw(purposes[1])}});
   }
 }
 
@@ -92,7 +94,7 @@ NoiseField::Reader::Reader(const NoiseField& field, std::size_t cells) : octaves
   const auto bits = static_cast<std::size_t>(std::bit_width(cells) + 1) / 2;
   std::size_t slots = 0;
   for (std::size_t n = 0; n < octaves_.size(); ++n) {
-    lattices_[n].side = std::size_t{1} << std::clamp<std::size_t>(bits, 2, 5 + n);
+    lattices_[n].side = std::size_t{1} << std::clamp<std::size_t>(bits + 1, 3, 5 + n);
     slots += simd::Lattice::slots_for(lattices_[n].side);
   }
   tags_ = std::make_unique<simd::Lattice::Tags[]>(slots);
@@ -105,18 +107,21 @@ NoiseField::Reader::Reader(const NoiseField& field, std::size_t cells) : octaves
   }
 }
 
-void NoiseField::Reader::across(std::span<const Cell> cells, std::int64_t quarter,
-                                std::span<simd::Layers> sums) {
-  std::ranges::fill(sums, simd::Layers{});
-  for (std::size_t n = 0; n < octaves_.size() && !cells.empty(); ++n)
-    kernels_.add_across(octaves_[n], lattices_[n], cells.data(), quarter, sums);
-}
-
 void NoiseField::Reader::along(Cell cell, std::int64_t first_quarter,
                                std::span<simd::Layers> sums) {
+  static constexpr auto kCounting = [] {
+    std::array<std::uint64_t, kQuartersPerDay> all{};
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+  }();
+  assert(sums.size() <= kCounting.size());
+  read({cell, first_quarter, true, kCounting.data()}, sums);
+}
+
+void NoiseField::Reader::read(const simd::Track& track, std::span<simd::Layers> sums) {
   std::ranges::fill(sums, simd::Layers{});
   for (std::size_t n = 0; n < octaves_.size(); ++n)
-    kernels_.add_along(octaves_[n], lattices_[n], &cell, first_quarter, sums);
+    kernels_.add_octave(octaves_[n], lattices_[n], track, sums);
 }
 
 }  // namespace almanac::sky

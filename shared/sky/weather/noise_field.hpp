@@ -39,8 +39,17 @@ class NoiseField {
     // It takes as much memory as suits that many cells.
     Reader(const NoiseField& field, std::size_t cells);
 
-    // Each gives the sums of the octaves: one for each cell, or for each quarter from the first on.
-    void across(std::span<const Cell> cells, std::int64_t quarter, std::span<simd::Layers> sums);
+    // A cell as across() takes it.
+    static std::uint64_t offset_of(Cell cell) {
+      return static_cast<std::uint64_t>(cell.row - std::int64_t{INT32_MIN}) << 32U |
+             static_cast<std::uint64_t>(cell.column - std::int64_t{INT32_MIN});
+    }
+
+    // Each fills `sums` with sums of the octaves: from the first cell on, or for up to a day from the
+    // first quarter on.
+    void across(const std::uint64_t* offsets, int tiles, std::int64_t quarter, std::span<simd::Layers> sums) {
+      read({{INT32_MIN, INT32_MIN, tiles}, quarter, false, offsets}, sums);
+    }
     void along(Cell cell, std::int64_t first_quarter, std::span<simd::Layers> sums);
 
     simd::Layers at(Cell cell, std::int64_t quarter) {
@@ -50,6 +59,8 @@ class NoiseField {
     }
 
    private:
+    void read(const simd::Track& track, std::span<simd::Layers> sums);
+
     const simd::Kernels& kernels_ = simd::kernels();
     std::span<const simd::Octave> octaves_;
     std::array<simd::Lattice, kMaxOctaves> lattices_;

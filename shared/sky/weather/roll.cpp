@@ -108,12 +108,12 @@ const Odds& SeasonRolls::odds_for(Period period, KindNumber before) const {
 MatchedRun SeasonRolls::run_from(GameTime time, const Roll& roll) const {
   const GameTime period_end = interval_of(*zone_, period_at(*zone_, time)).end;
   const MatchedWeather rolled{roll.kind, roll.intensity};
-  if (!can_be_matched(*zone_, roll.kind)) return {period_end, rolled};
+  if (!zone_->compiled_sky->can_be_matched(roll.kind)) return {period_end, rolled};
   const std::int64_t quarter = whole(time, kQuarter);
   const Micro celsius = matching_celsius(*zone_, season_, roll.kind, quarter);
   const std::int64_t last = quarter + quarters_alike(*zone_, season_, roll.kind, celsius, quarter);
   return {std::min(period_end, kFirstMoment + last * kQuarter),
-          match_temperature(*zone_, *season_.climate, rolled, [&] { return celsius; })};
+          match_temperature(*zone_->compiled_sky, *season_.climate, rolled, celsius)};
 }
 
 }  // namespace almanac::sky

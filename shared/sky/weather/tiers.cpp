@@ -43,10 +43,9 @@ Tiers::Tiers(const Odds& weights, const Kinds& kinds) {
     below += tier.members.total();
     tier.to = rank();
     for (std::size_t step = 0; step < kStepsPerTier; ++step) {
-      steps_[i * kStepsPerTier + step] = {static_cast<std::uint8_t>(members_.size()),
-                                          kEighthsOfIntensity[i][step]};
-      step_ends_[i * kStepsPerTier + step] = sum_reaching(
-          tier.from, tier.to - tier.from, static_cast<std::int64_t>(step) + 1, kStepsPerTier);
+      steps_[i * kStepsPerTier + step] = {
+          sum_reaching(tier.from, tier.to - tier.from, static_cast<std::int64_t>(step) + 1, kStepsPerTier),
+          static_cast<std::uint8_t>(members_.size()), kEighthsOfIntensity[i][step]};
     }
     Micro so_far;
     for (const auto& [kind, weight] : members[i].entries()) {
@@ -54,6 +53,11 @@ Tiers::Tiers(const Odds& weights, const Kinds& kinds) {
       members_.push_back(
           {sum_reaching({}, Micro(1), so_far.millionths(), tier.members.total().millionths()), kind});
     }
+  }
+  std::uint8_t step = 0;
+  for (std::size_t slice = 0; slice < first_steps_.size(); ++slice) {
+    while (slice_of(steps_[step].end) < slice) ++step;
+    first_steps_[slice] = step;
   }
 }
 

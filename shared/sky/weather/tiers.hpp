@@ -39,7 +39,7 @@ class Tiers {
     const Member* member = &members_[step.first_member];
     // Most tiers have one or two kinds, and then this takes no branch that is hard to predict.
     member += static_cast<int>(choice >= member->end);
-    while (choice >= member->end) ++member;
+    while (choice >= member->end) [[unlikely]] ++member;
     return {member->kind, step.eighths};
   }
 
@@ -48,6 +48,7 @@ class Tiers {
   static constexpr std::size_t kStepsPerTier = 4;
 
   struct Step {
+    std::int32_t end = 0;
     std::uint8_t first_member = 0;
     std::uint8_t eighths = 0;
   };
@@ -56,14 +57,22 @@ class Tiers {
     KindNumber kind;
   };
 
-  std::size_t step_at(const simd::Layers& sums) const {
-    const auto wetness = static_cast<std::int32_t>(sums[0]);
-    std::uint32_t passed = 0;
-    for (const std::int32_t end : step_ends_) passed += static_cast<std::uint32_t>(wetness >= end);
-    return passed;
+  // The search for a step starts at the first in the sum's slice, which seldom has more than two.
+  static constexpr std::int32_t kSlices = 256;
+  static constexpr unsigned kSliceBits = 17;
+  static std::size_t slice_of(std::int32_t sum) {
+    return static_cast<std::size_t>(std::clamp((sum >> kSliceBits) + kSlices / 2, 0, kSlices - 1));
   }
 
-  std::array<std::int32_t, kTierCount * kStepsPerTier> step_ends_{};
+  std::size_t step_at(const simd::Layers& sums) const {
+    const auto wetness = static_cast<std::int32_t>(sums[0]);
+    std::size_t step = first_steps_[slice_of(wetness)];
+    step += static_cast<std::size_t>(wetness >= steps_[step].end);
+    while (wetness >= steps_[step].end) [[unlikely]] ++step;
+    return step;
+  }
+
+  std::array<std::uint8_t, kSlices> first_steps_{};
   std::array<Step, kTierCount * kStepsPerTier> steps_;
   std::vector<Member> members_;
   std::array<Tier, kTierCount> tiers_;

@@ -19,18 +19,25 @@ struct MatchedRun {
   MatchedWeather weather;
 };
 
-// The same in two bytes. Under fronts, an intensity is a number of eighths or `heavy_intensity`.
+// The same in ten bits. Under fronts, an intensity is 1 to 8 eighths, or `heavy_intensity`.
 class WeatherCode {
  public:
+  static constexpr unsigned kBits = 10;
+
   WeatherCode() = default;
-  WeatherCode(KindNumber kind, int eighths)
-      : bits_(static_cast<std::uint16_t>(kind.index() << 8U | static_cast<unsigned>(eighths))) {}
+  WeatherCode(KindNumber kind, unsigned eighths)
+      : bits_(static_cast<std::uint16_t>(kind.index() * kIntensities + eighths)) {}
   explicit WeatherCode(MatchedWeather weather)
       : WeatherCode(weather.kind, eighths_of(weather.intensity.millionths())) {}
 
-  KindNumber kind() const { return KindNumber(std::size_t{bits_} >> 8U); }
+  static WeatherCode from_bits(std::uint64_t low) {
+    return {KindNumber(std::size_t{0}), static_cast<unsigned>(low % (1U << kBits))};
+  }
+  std::uint64_t bits() const { return bits_; }
+
+  KindNumber kind() const { return KindNumber(std::size_t{bits_ / kIntensities}); }
   MatchedWeather under(const WeatherRules& rules) const {
-    const std::int64_t eighths = bits_ & 255U;
+    const std::int64_t eighths = bits_ % kIntensities;
     return {kind(),
             eighths == kHeavy ? rules.heavy_intensity : Micro::from_millionths(eighths * kEighth)};
   }
@@ -38,11 +45,13 @@ class WeatherCode {
   bool operator==(const WeatherCode&) const = default;
 
  private:
-  static constexpr int kHeavy = 255;
+  static constexpr unsigned kHeavy = 0;
+  static constexpr unsigned kIntensities = 9;
   static constexpr std::int64_t kEighth = Micro::kPerUnit / 8;
+  static_assert(kMaxKinds * kIntensities <= 1U << kBits);
 
-  static int eighths_of(std::int64_t millionths) {
-    return millionths % kEighth == 0 ? static_cast<int>(millionths / kEighth) : kHeavy;
+  static unsigned eighths_of(std::int64_t millionths) {
+    return millionths % kEighth == 0 ? static_cast<unsigned>(millionths / kEighth) : kHeavy;
   }
 
   std::uint16_t bits_ = 0;

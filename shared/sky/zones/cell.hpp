@@ -43,6 +43,18 @@ struct Cell {
   auto operator<=>(const Cell&) const = default;
 };
 
+// A rectangle of cells, from one corner to the other. By default it is empty.
+struct CellRange {
+  Cell least{1, 1};
+  Cell most{0, 0};
+
+  // It tests four signs at once, since scattered cells would mispredict a branch for each.
+  bool contains(Cell cell) const {
+    return ((cell.column - least.column) | (most.column - cell.column) | (cell.row - least.row) |
+            (most.row - cell.row)) >= 0;
+  }
+};
+
 // A place in terms that outlast a revision. With only a zone it is that zone's fixed point, and
 // with only a position it is in whichever zone covers that.
 struct ResolvedPlace {

@@ -9,6 +9,7 @@
 
 namespace almanac::sky {
 
+inline constexpr std::size_t kMaxZones = 10'000;
 inline constexpr std::size_t kMaxFormerIds = 16;
 
 struct ZoneRules {

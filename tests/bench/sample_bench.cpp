@@ -1,0 +1,218 @@
+// The cost of one point of a sample. Unless a name says otherwise, the base of each ratio is seven
+// octaves of stb_perlin, which is as many as the weather's three fields have.
+#define STB_PERLIN_IMPLEMENTATION
+#include <stb/stb_perlin.h>
+
+#include <thread>
+
+#include "shared/base/types/hash.hpp"
+#include "shared/sky/config/world_reader.hpp"
+#include "shared/sky/queries/sample.hpp"
+#include "shared/sky/queries/snow.hpp"
+#include "tests/bench/ratio.hpp"
+
+namespace almanac::test {
+namespace {
+
+using sky::Field;
+using Fields = std::vector<Field>;
+
+constexpr int kMapTiles = 8'000;
+constexpr GameTime kMidsummerMorning = start_of_day(120 + 45) + 9 * kHour;
+constexpr GameTime kMidwinterMorning = start_of_day(120 + 105) + 9 * kHour;
+
+const Fields kBasics{Field::kKind, Field::kIntensity, Field::kTemperatureC, Field::kPrecipMmPerHour};
+const Fields kWithSnow{Field::kKind,    Field::kIntensity,   Field::kTemperatureC, Field::kPrecipMmPerHour,
+                       Field::kWindMps, Field::kWindFromDeg, Field::kCloudCover,   Field::kSnowDepthCm};
+
+float perlin(std::int64_t call) {
+  const auto tile = [&](std::int64_t step) { return static_cast<float>(call * step % kMapTiles); };
+  return stb_perlin_fbm_noise3(tile(7'919) / 700, tile(104'729) / 700, 0.4F, 2, 0.5F, 7);
+}
+
+// The preset `fronts` on a large map. With `zones_across`, zones with slanted edges cover all of it.
+sky::Timeline large_world(int zones_across = 0) {
+  config::Settings settings = or_throw(config::WorldReader().read_preset("fronts"));
+  settings.sky.map = {0, 0, kMapTiles, kMapTiles};
+  const auto kept = zones_across == 0 ? settings.sky.zones : std::exchange(settings.sky.zones, {});
+  const auto corner = [&](int column, int row) {
+    const auto along = [&](int step, std::uint64_t chance) {
+      return (step + static_cast<double>(chance % 100) / 300) * kMapTiles / zones_across;
+    };
+    return sky::Position{along(column, sky::hash_of(column, row)), along(row, sky::hash_of(row, column, 1))};
+  };
+  for (int i = 0; i < zones_across * zones_across; ++i) {
+    const int x = i % zones_across;
+    const int y = i / zones_across;
+    settings.sky.zones.push_back(
+        {fmt::format("z{}", i), kept[sky::hash_of(i) % kept.size()].biome,
+         sky::Polygon{corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)}});
+  }
+  return sky::Timeline::natural(Seed{42}, settings.clock.calendar, settings.sky);
+}
+
+struct Batch {
+  Batch(const Fields& fields, std::size_t count, std::uint64_t seed = 0)
+      : values(fields.size() * count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      x.push_back(static_cast<double>(sky::hash_of(seed, i, 0) % (kMapTiles * 64)) / 64);
+      y.push_back(static_cast<double>(sky::hash_of(seed, i, 1) % (kMapTiles * 64)) / 64);
+    }
+    for (const Field field : fields)
+      columns.push_back({field, std::span(values).subspan(columns.size() * count, count)});
+  }
+
+  float at(const sky::Timeline& timeline, GameTime time) const {
+    or_throw(sample(timeline, time, {x, y}, columns));
+    return values.back();
+  }
+  float at(const sky::Timeline& timeline, GameTime time, const sky::Rect& area) const {
+    or_throw(sample(timeline, time, sky::RadarGrid{area, 256, 256}, columns));
+    return values.back();
+  }
+
+  std::vector<double> x;
+  std::vector<double> y;
+  std::vector<float> values;
+  std::vector<sky::Column> columns;
+};
+
+enum class When : std::uint8_t { kWithinTheQuarter, kEachQuarter, kNeverAsked };
+
+// None of these moments is in the quarter of the call before, unless they all are.
+GameTime moment_of(When when, std::int64_t call, GameTime first = kMidsummerMorning) {
+  if (when == When::kWithinTheQuarter) return first + GameDuration(call * 2'401 % sky::kQuarter.count());
+  return first + call * (when == When::kEachQuarter ? sky::kQuarter : 37 * kDay + 101 * kMinute) + kMinute;
+}
+
+void sample_scattered(benchmark::State& state, When when, std::size_t count, int zones_across = 0,
+                      std::size_t cache_bytes = sky::kDefaultCacheBytes) {
+  auto timeline = large_world(zones_across);
+  timeline.cache = sky::make_cache(cache_bytes);
+  const Batch batch(kBasics, count);
+  batch.at(timeline, moment_of(when, 0));
+  compare(
+      state, perlin, [&](std::int64_t call) { return batch.at(timeline, moment_of(when, call + 1)); }, 1,
+      count);
+}
+
+// `drift` moves the grid east by so many tiles at each call, as a camera does.
+void sample_grid(benchmark::State& state, When when, sky::Rect area, double drift = 0,
+                 int zones_across = 0) {
+  const auto timeline = large_world(zones_across);
+  const Batch batch(kBasics, std::size_t{256} * 256);
+  batch.at(timeline, moment_of(when, 0), area);
+  compare(
+      state, perlin,
+      [&](std::int64_t call) {
+        sky::Rect moved = area;
+        moved.x += drift * static_cast<double>(call % 1'000);
+        return batch.at(timeline, moment_of(when, call + 1), moved);
+      },
+      1, batch.x.size());
+}
+
+// One game day, after a first call that works out the snow that already lies.
+void sample_with_snow(benchmark::State& state) {
+  const auto timeline = large_world();
+  const Batch batch(kWithSnow, static_cast<std::size_t>(state.range()));
+  const auto at = [&](std::int64_t call) {
+    return batch.at(timeline, moment_of(When::kEachQuarter, call, kMidwinterMorning));
+  };
+  at(-1);
+  compare(state, perlin, at, 1, batch.x.size());
+}
+
+// Each call is at another place in another year.
+void sample_first_snow(benchmark::State& state) {
+  const auto timeline = large_world();
+  const Batch places({}, 1'000);
+  compare(
+      state, perlin,
+      [&](std::int64_t call) {
+        const auto i = static_cast<std::size_t>(call) % places.x.size();
+        const auto zone = timeline.rules_at({}).zone_at({places.x[i], places.y[i]});
+        return snow_depth_cm(timeline, zone, kMidwinterMorning + call * 240 * kDay);
+      },
+      10);
+}
+
+// The base is a whole sky at each of 2,000 cells.
+void whole_skies_at_100000_cells_against_2000(benchmark::State& state, GameTime morning) {
+  const auto skies_at = [&](const sky::Timeline& timeline, std::int64_t cells) {
+    const auto at = [&timeline, cells, morning](std::int64_t call) {
+      const std::int64_t cell = call % cells * 7'919 % 640'000;
+      const std::int64_t row = cell / 800;
+      const sky::Position position{static_cast<double>(cell % 800 * 10), static_cast<double>(row * 10)};
+      const GameTime time = morning + GameDuration(sky::hash_of(call) % kHour.count());
+      return sky_at(timeline, timeline.rules_at(time).zone_at(position), time).temperature_c;
+    };
+    for (std::int64_t call = 0; call < cells; ++call) at(call);
+    return at;
+  };
+  const auto few = large_world();
+  const auto many = large_world();
+  compare(state, skies_at(few, 2'000), skies_at(many, 100'000));
+}
+
+// The ratio is the points in a second on two threads, over those on one.
+void sample_on_two_threads(benchmark::State& state, When when) {
+  const auto timeline = large_world();
+  const std::array batches{Batch(kBasics, 50'000, 1), Batch(kBasics, 50'000, 2)};
+  std::int64_t calls = 0;
+  const auto seconds_on = [&](std::size_t threads) {
+    constexpr std::int64_t kCalls = 48;
+    const auto start = std::chrono::steady_clock::now();
+    {
+      std::vector<std::jthread> workers;
+      workers.reserve(threads);
+      for (std::size_t own = 0; own < threads; ++own) {
+        workers.emplace_back([&, own] {
+          for (std::int64_t call = calls; call < calls + kCalls; ++call) {
+            for (std::size_t i = own; i < batches.size(); i += threads)
+              batches.at(i).at(timeline, moment_of(when, call));
+          }
+        });
+      }
+    }
+    calls += kCalls;
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  seconds_on(1);
+  std::array<double, 2> seconds{};
+  for ([[maybe_unused]] auto turn : state) {
+    seconds[0] += seconds_on(1);
+    seconds[1] += seconds_on(2);
+  }
+  state.counters["ratio"] = seconds[0] / seconds[1];
+}
+
+constexpr sky::Rect kSmallArea{0, 0, 1280, 960};
+constexpr sky::Rect kLargeArea{0, 0, kMapTiles, kMapTiles};
+
+BENCHMARK_CAPTURE(sample_scattered, each_quarter, When::kEachQuarter, 100'000)->Iterations(96);
+BENCHMARK_CAPTURE(sample_scattered, within_the_quarter, When::kWithinTheQuarter, 100'000)->Iterations(200);
+BENCHMARK_CAPTURE(sample_scattered, never_asked, When::kNeverAsked, 100'000)->Iterations(40);
+BENCHMARK_CAPTURE(sample_scattered, no_cache, When::kWithinTheQuarter, 100'000, 0, 0)->Iterations(40);
+BENCHMARK_CAPTURE(sample_scattered, 100_points, When::kWithinTheQuarter, 100)->Iterations(500);
+BENCHMARK_CAPTURE(sample_scattered, 5000_points, When::kWithinTheQuarter, 5'000)->Iterations(500);
+BENCHMARK_CAPTURE(sample_scattered, a_million_points, When::kWithinTheQuarter, 1'000'000)->Iterations(10);
+BENCHMARK_CAPTURE(sample_scattered, 1024_zones_each_quarter, When::kEachQuarter, 100'000, 32)->Iterations(48);
+BENCHMARK_CAPTURE(sample_scattered, 1024_zones_within_the_quarter, When::kWithinTheQuarter, 100'000, 32)->Iterations(50);
+BENCHMARK_CAPTURE(sample_scattered, 10000_zones_within_the_quarter, When::kWithinTheQuarter, 100'000, 100)->Iterations(50);
+BENCHMARK_CAPTURE(sample_grid, small_within_the_quarter, When::kWithinTheQuarter, kSmallArea)->Iterations(500);
+BENCHMARK_CAPTURE(sample_grid, large_within_the_quarter, When::kWithinTheQuarter, kLargeArea)->Iterations(500);
+BENCHMARK_CAPTURE(sample_grid, small_never_asked, When::kNeverAsked, kSmallArea)->Iterations(100);
+BENCHMARK_CAPTURE(sample_grid, large_never_asked, When::kNeverAsked, kLargeArea)->Iterations(100);
+BENCHMARK_CAPTURE(sample_grid, small_moving, When::kWithinTheQuarter, kSmallArea, 0.3)->Iterations(200);
+BENCHMARK_CAPTURE(sample_grid, large_moving, When::kWithinTheQuarter, kLargeArea, 0.3)->Iterations(200);
+BENCHMARK_CAPTURE(sample_grid, 10000_zones_within_the_quarter, When::kWithinTheQuarter, kLargeArea, 0, 100)->Iterations(100);
+BENCHMARK(sample_with_snow)->Arg(10'000)->Arg(100'000)->Iterations(96);
+BENCHMARK(sample_first_snow)->Iterations(200);
+BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, summer, kMidsummerMorning)->Iterations(200);
+BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, winter, kMidwinterMorning)->Iterations(200);
+BENCHMARK_CAPTURE(sample_on_two_threads, within_the_quarter, When::kWithinTheQuarter)->Iterations(5);
+BENCHMARK_CAPTURE(sample_on_two_threads, each_quarter, When::kEachQuarter)->Iterations(5);
+
+}  // namespace
+}  // namespace almanac::test
