@@ -53,7 +53,7 @@ struct World::Parts {
 
   const config::ClockSettings clock;
   const sky::TimeContext context;
-  const sky::Timeline timeline;
+  sky::Timeline timeline;
 };
 
 World World::built_in(std::uint64_t seed) {
@@ -69,6 +69,12 @@ World World::from_file(const std::string& path, std::uint64_t seed) {
 World World::from_text(std::string_view toml, std::uint64_t seed) {
   const auto plain = world_text(text::to_plain_utf8(toml));
   return World(std::make_shared<Parts>(read_sky(plain, "the world's text"), seed));
+}
+
+World World::with_cache_bytes(std::size_t max_bytes) const {
+  auto parts = std::make_shared<Parts>(*parts_);
+  parts->timeline.cache = sky::make_cache(max_bytes);
+  return World(std::move(parts));
 }
 
 std::vector<std::string> World::zones() const {

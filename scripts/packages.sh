@@ -56,6 +56,7 @@ libgtest-dev            the test framework
 libgmock-dev            its matchers
 librapidcheck-dev       property tests
 libbenchmark-dev        benchmarks
+libstb-dev              the noise that sampling is measured against
 nats-server             stands between a server and its relays in tests
 openssl                 makes certificates for tests
 tmux                    a real terminal for the client in tests

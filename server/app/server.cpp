@@ -83,7 +83,8 @@ std::unique_ptr<game::Simulation> start_world(storage::Database& database, const
   world::Start start{.now = engine::utc_now(),
                      .paused = options.paused,
                      .seed = options.seed,
-                     .trusts_clock = options.trusts_clock};
+                     .trusts_clock = options.trusts_clock,
+                     .cache_bytes = options.cache_mib << 20U};
   if (options.world.is_given()) start.settings = std::move(settings);
   game::InvitationIds invitations;
   for (const auto& [name, hash] : keyring.invitations()) invitations[name] = secrets::id_of(hash);

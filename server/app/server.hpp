@@ -18,6 +18,7 @@ struct Options {
   bool paused = false;
   bool trusts_clock = false;
   bool ephemeral = false;
+  std::size_t cache_mib = sky::kDefaultCacheBytes >> 20U;
   std::size_t kept_events = engine::kDefaultKeptEvents;
 
   std::chrono::milliseconds backup_every = std::chrono::hours(24);  // 0 for never

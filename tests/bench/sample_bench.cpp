@@ -21,16 +21,19 @@ constexpr int kMapTiles = 8'000;
 constexpr GameTime kMidsummerMorning = start_of_day(120 + 45) + 9 * kHour;
 constexpr GameTime kMidwinterMorning = start_of_day(120 + 105) + 9 * kHour;
 
-const Fields kBasics{Field::kKind, Field::kIntensity, Field::kTemperatureC, Field::kPrecipMmPerHour};
-const Fields kWithSnow{Field::kKind,    Field::kIntensity,   Field::kTemperatureC, Field::kPrecipMmPerHour,
-                       Field::kWindMps, Field::kWindFromDeg, Field::kCloudCover,   Field::kSnowDepthCm};
+const Fields kBasics{Field::kKind, Field::kIntensity, Field::kTemperatureC,
+                     Field::kPrecipMmPerHour};
+const Fields kWithSnow{
+    Field::kKind,    Field::kIntensity,   Field::kTemperatureC, Field::kPrecipMmPerHour,
+    Field::kWindMps, Field::kWindFromDeg, Field::kCloudCover,   Field::kSnowDepthCm};
 
 float perlin(std::int64_t call) {
   const auto tile = [&](std::int64_t step) { return static_cast<float>(call * step % kMapTiles); };
   return stb_perlin_fbm_noise3(tile(7'919) / 700, tile(104'729) / 700, 0.4F, 2, 0.5F, 7);
 }
 
-// The preset `fronts` on a large map. With `zones_across`, zones with slanted edges cover all of it.
+// The preset `fronts` on a large map. With `zones_across`, zones with slanted edges cover all of
+// it.
 sky::Timeline large_world(int zones_across = 0) {
   config::Settings settings = or_throw(config::WorldReader().read_preset("fronts"));
   settings.sky.map = {0, 0, kMapTiles, kMapTiles};
@@ -39,7 +42,8 @@ sky::Timeline large_world(int zones_across = 0) {
     const auto along = [&](int step, std::uint64_t chance) {
       return (step + static_cast<double>(chance % 100) / 300) * kMapTiles / zones_across;
     };
-    return sky::Position{along(column, sky::hash_of(column, row)), along(row, sky::hash_of(row, column, 1))};
+    return sky::Position{along(column, sky::hash_of(column, row)),
+                         along(row, sky::hash_of(row, column, 1))};
   };
   for (int i = 0; i < zones_across * zones_across; ++i) {
     const int x = i % zones_across;
@@ -81,8 +85,10 @@ enum class When : std::uint8_t { kWithinTheQuarter, kEachQuarter, kNeverAsked };
 
 // None of these moments is in the quarter of the call before, unless they all are.
 GameTime moment_of(When when, std::int64_t call, GameTime first = kMidsummerMorning) {
-  if (when == When::kWithinTheQuarter) return first + GameDuration(call * 2'401 % sky::kQuarter.count());
-  return first + call * (when == When::kEachQuarter ? sky::kQuarter : 37 * kDay + 101 * kMinute) + kMinute;
+  if (when == When::kWithinTheQuarter)
+    return first + GameDuration(call * 2'401 % sky::kQuarter.count());
+  return first + call * (when == When::kEachQuarter ? sky::kQuarter : 37 * kDay + 101 * kMinute) +
+         kMinute;
 }
 
 void sample_scattered(benchmark::State& state, When when, std::size_t count, int zones_across = 0,
@@ -92,8 +98,8 @@ void sample_scattered(benchmark::State& state, When when, std::size_t count, int
   const Batch batch(kBasics, count);
   batch.at(timeline, moment_of(when, 0));
   compare(
-      state, perlin, [&](std::int64_t call) { return batch.at(timeline, moment_of(when, call + 1)); }, 1,
-      count);
+      state, perlin,
+      [&](std::int64_t call) { return batch.at(timeline, moment_of(when, call + 1)); }, 1, count);
 }
 
 // `drift` moves the grid east by so many tiles at each call, as a camera does.
@@ -143,7 +149,8 @@ void whole_skies_at_100000_cells_against_2000(benchmark::State& state, GameTime 
     const auto at = [&timeline, cells, morning](std::int64_t call) {
       const std::int64_t cell = call % cells * 7'919 % 640'000;
       const std::int64_t row = cell / 800;
-      const sky::Position position{static_cast<double>(cell % 800 * 10), static_cast<double>(row * 10)};
+      const sky::Position position{static_cast<double>(cell % 800 * 10),
+                                   static_cast<double>(row * 10)};
       const GameTime time = morning + GameDuration(sky::hash_of(call) % kHour.count());
       return sky_at(timeline, timeline.rules_at(time).zone_at(position), time).temperature_c;
     };
@@ -191,27 +198,44 @@ constexpr sky::Rect kSmallArea{0, 0, 1280, 960};
 constexpr sky::Rect kLargeArea{0, 0, kMapTiles, kMapTiles};
 
 BENCHMARK_CAPTURE(sample_scattered, each_quarter, When::kEachQuarter, 100'000)->Iterations(96);
-BENCHMARK_CAPTURE(sample_scattered, within_the_quarter, When::kWithinTheQuarter, 100'000)->Iterations(200);
+BENCHMARK_CAPTURE(sample_scattered, within_the_quarter, When::kWithinTheQuarter, 100'000)
+    ->Iterations(200);
 BENCHMARK_CAPTURE(sample_scattered, never_asked, When::kNeverAsked, 100'000)->Iterations(40);
-BENCHMARK_CAPTURE(sample_scattered, no_cache, When::kWithinTheQuarter, 100'000, 0, 0)->Iterations(40);
+BENCHMARK_CAPTURE(sample_scattered, no_cache, When::kWithinTheQuarter, 100'000, 0, 0)
+    ->Iterations(40);
 BENCHMARK_CAPTURE(sample_scattered, 100_points, When::kWithinTheQuarter, 100)->Iterations(500);
 BENCHMARK_CAPTURE(sample_scattered, 5000_points, When::kWithinTheQuarter, 5'000)->Iterations(500);
-BENCHMARK_CAPTURE(sample_scattered, a_million_points, When::kWithinTheQuarter, 1'000'000)->Iterations(10);
-BENCHMARK_CAPTURE(sample_scattered, 1024_zones_each_quarter, When::kEachQuarter, 100'000, 32)->Iterations(48);
-BENCHMARK_CAPTURE(sample_scattered, 1024_zones_within_the_quarter, When::kWithinTheQuarter, 100'000, 32)->Iterations(50);
-BENCHMARK_CAPTURE(sample_scattered, 10000_zones_within_the_quarter, When::kWithinTheQuarter, 100'000, 100)->Iterations(50);
-BENCHMARK_CAPTURE(sample_grid, small_within_the_quarter, When::kWithinTheQuarter, kSmallArea)->Iterations(500);
-BENCHMARK_CAPTURE(sample_grid, large_within_the_quarter, When::kWithinTheQuarter, kLargeArea)->Iterations(500);
+BENCHMARK_CAPTURE(sample_scattered, a_million_points, When::kWithinTheQuarter, 1'000'000)
+    ->Iterations(10);
+BENCHMARK_CAPTURE(sample_scattered, 1024_zones_each_quarter, When::kEachQuarter, 100'000, 32)
+    ->Iterations(48);
+BENCHMARK_CAPTURE(sample_scattered, 1024_zones_within_the_quarter, When::kWithinTheQuarter, 100'000,
+                  32)
+    ->Iterations(50);
+BENCHMARK_CAPTURE(sample_scattered, 10000_zones_within_the_quarter, When::kWithinTheQuarter,
+                  100'000, 100)
+    ->Iterations(50);
+BENCHMARK_CAPTURE(sample_grid, small_within_the_quarter, When::kWithinTheQuarter, kSmallArea)
+    ->Iterations(500);
+BENCHMARK_CAPTURE(sample_grid, large_within_the_quarter, When::kWithinTheQuarter, kLargeArea)
+    ->Iterations(500);
 BENCHMARK_CAPTURE(sample_grid, small_never_asked, When::kNeverAsked, kSmallArea)->Iterations(100);
 BENCHMARK_CAPTURE(sample_grid, large_never_asked, When::kNeverAsked, kLargeArea)->Iterations(100);
-BENCHMARK_CAPTURE(sample_grid, small_moving, When::kWithinTheQuarter, kSmallArea, 0.3)->Iterations(200);
-BENCHMARK_CAPTURE(sample_grid, large_moving, When::kWithinTheQuarter, kLargeArea, 0.3)->Iterations(200);
-BENCHMARK_CAPTURE(sample_grid, 10000_zones_within_the_quarter, When::kWithinTheQuarter, kLargeArea, 0, 100)->Iterations(100);
+BENCHMARK_CAPTURE(sample_grid, small_moving, When::kWithinTheQuarter, kSmallArea, 0.3)
+    ->Iterations(200);
+BENCHMARK_CAPTURE(sample_grid, large_moving, When::kWithinTheQuarter, kLargeArea, 0.3)
+    ->Iterations(200);
+BENCHMARK_CAPTURE(sample_grid, 10000_zones_within_the_quarter, When::kWithinTheQuarter, kLargeArea,
+                  0, 100)
+    ->Iterations(100);
 BENCHMARK(sample_with_snow)->Arg(10'000)->Arg(100'000)->Iterations(96);
 BENCHMARK(sample_first_snow)->Iterations(200);
-BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, summer, kMidsummerMorning)->Iterations(200);
-BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, winter, kMidwinterMorning)->Iterations(200);
-BENCHMARK_CAPTURE(sample_on_two_threads, within_the_quarter, When::kWithinTheQuarter)->Iterations(5);
+BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, summer, kMidsummerMorning)
+    ->Iterations(200);
+BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, winter, kMidwinterMorning)
+    ->Iterations(200);
+BENCHMARK_CAPTURE(sample_on_two_threads, within_the_quarter, When::kWithinTheQuarter)
+    ->Iterations(5);
 BENCHMARK_CAPTURE(sample_on_two_threads, each_quarter, When::kEachQuarter)->Iterations(5);
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <deque>
-#include <future>
 #include <thread>
 
 #include "shared/sky/timeline/timeline_cache.hpp"
@@ -50,20 +49,6 @@ class Churn {
   Process* player_ = nullptr;
 };
 
-// Asks about so many days that the timeline's caches are full. Otherwise they would fill as the
-// clock runs, which looks like a leak.
-void fill_caches(const TestServer& server) {
-  const rpc::Caller admin = server.admin();
-  const auto zones = call<v1::SurveyZonesResponse>(admin);
-  for (const v1::ZoneWeather& zone : zones.zones()) {
-    for (std::size_t day = 0; day < 2 * sky::TimelineCache::kGeneration; ++day) {
-      call<v1::InspectSkyResponse>(
-          admin,
-          fmt::format(R"({{"zone_id": "{}", "at": {{"text": "+{}d"}}}})", zone.zone_id(), day));
-    }
-  }
-}
-
 TEST(Soak, ClientsThatJoinStallAndVanishLeaveNothingBehind) {
   const TestServer server("", words("--metrics-listen 127.0.0.1:0 --keep-events 2000"));
   const std::chrono::milliseconds tenth(100 * setting("ALMANAC_SOAK_SECONDS", 3));
@@ -75,16 +60,11 @@ TEST(Soak, ClientsThatJoinStallAndVanishLeaveNothingBehind) {
   server.ctl_text("time resume");
   const double descriptors = read("process_open_fds");
 
-  // The caches must peak while the clients are there, or the two would take turns at one memory.
-  auto filling = std::async(std::launch::async, [&] {
-    if (measures_memory) fill_caches(server);
-  });
   std::vector<double> mebibytes;
   for (Churn churn(server); mebibytes.size() < 10;) {
     for (const auto until = Steady::now() + tenth; Steady::now() < until;
          std::this_thread::sleep_for(100ms))
       churn.turn();
-    if (mebibytes.size() == 4) filling.get();
     mebibytes.push_back(read("process_resident_memory_bytes") / (1 << 20));
     fmt::print("{} turns, year {}: {:.1f} MiB, {} descriptors\n", churn.turns,
                server.status().time().year(), mebibytes.back(), read("process_open_fds"));

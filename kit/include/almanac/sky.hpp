@@ -232,6 +232,10 @@ class World {
   static World from_file(const std::string& path, std::uint64_t seed);
   static World from_text(std::string_view toml, std::uint64_t seed);
 
+  // The same world with a cache of its own, of at most that size. The default is 256 MiB, which is
+  // taken only as it fills. A smaller cache changes no answer, but makes some slower.
+  World with_cache_bytes(std::size_t max_bytes) const;
+
   // The zones' ids, with "default" first.
   std::vector<std::string> zones() const;
 

@@ -31,8 +31,8 @@ void encode_roll(const sky::Explanation& explanation, const sky::Kinds& kinds, v
   step.set_intensity(explanation.roll.intensity.value());
 }
 
-void encode_front(const sky::FrontPick& pick, std::span<const sky::Tier> tiers, const sky::Kinds& kinds,
-                  v1::FrontStep& step) {
+void encode_front(const sky::FrontPick& pick, std::span<const sky::Tier> tiers,
+                  const sky::Kinds& kinds, v1::FrontStep& step) {
   step.set_rank(pick.rank.value());
   step.set_tier(static_cast<int>(pick.tier));
   if (pick.second_rank) step.set_second_rank(pick.second_rank->value());

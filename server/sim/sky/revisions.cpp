@@ -45,7 +45,7 @@ class Unpacker {
     auto settings = or_damaged(reader_.read_stored(record.rules.text, [&](config::Settings& read) {
       zones = sky::ZoneList::patched(seed_, base, std::exchange(read.sky.zones, {}), stored.patch);
       if (!is_latest) read.events.clear();
-      for (std::uint32_t number = 1; is_latest && zones && number < zones->size(); ++number)
+      for (std::uint16_t number = 1; is_latest && zones && number < zones->size(); ++number)
         read.sky.zones.push_back((*zones)[sky::ZoneNumber{number}].row.rules);
     }));
     if (!zones) rules_are_damaged("a revision does not fit its list of zones");

@@ -26,11 +26,13 @@ RevisionHistory restore_history(const SavedWorld& saved, const config::WorldRead
   return history;
 }
 
-View restore_view(const SavedWorld& saved, const RevisionHistory& history) {
+View restore_view(const SavedWorld& saved, const RevisionHistory& history,
+                  std::size_t cache_bytes) {
   View view{.identity = std::make_shared<const Identity>(saved.identity),
             .world_revision = history.latest,
             .clock = saved.clock};
-  sky::Timeline timeline{history.revisions, sky::Overrides(saved.overrides), saved.gaps};
+  sky::Timeline timeline{history.revisions, sky::Overrides(saved.overrides), saved.gaps,
+                         sky::make_cache(cache_bytes)};
   timeline.overrides.put({}, view.now());
   view.timeline = std::make_shared<const sky::Timeline>(std::move(timeline));
   return view;
@@ -62,9 +64,10 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
           .revisions = {{RevisionId{1}, kFirstMoment, rules->stored}}};
 }
 
-std::unique_ptr<World> restore_world(const SavedWorld& saved, const config::WorldReader& reader) {
+std::unique_ptr<World> restore_world(const SavedWorld& saved, const config::WorldReader& reader,
+                                     std::size_t cache_bytes) {
   RevisionHistory history = restore_history(saved, reader);
-  View view = restore_view(saved, history);
+  View view = restore_view(saved, history, cache_bytes);
   return std::make_unique<World>(std::move(view), std::move(history), saved);
 }
 

@@ -14,7 +14,8 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
 
 // The world as it was saved, to which a module may be attached before it starts. Throws if it is
 // damaged, or has a different roll version.
-std::unique_ptr<World> restore_world(const SavedWorld& saved, const config::WorldReader& reader);
+std::unique_ptr<World> restore_world(const SavedWorld& saved, const config::WorldReader& reader,
+                                     std::size_t cache_bytes = sky::kDefaultCacheBytes);
 
 struct Start {
   std::optional<config::Settings> settings;  // a new revision; if unset, the stored rules stay
@@ -23,6 +24,7 @@ struct Start {
   std::optional<Seed> seed;                  // must be the world's
   bool trusts_clock = false;                 // believes `now` even if a later time is stored
   std::function<Result<void>()> check_new_rules;  // asked if `settings` differ from the stored ones
+  std::size_t cache_bytes = sky::kDefaultCacheBytes;  // for restore_world()
 };
 
 // In order: resumes an accepted move, ends the overrides that do not survive a restart, catches up

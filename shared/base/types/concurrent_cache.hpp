@@ -73,7 +73,8 @@ class ConcurrentCache {
       if constexpr (alignof(Group) % sizeof(Slot) != 0) __builtin_prefetch(&slot->words.back());
     }
     for (std::size_t i = 0; i < count; ++i)
-      batch.is_found[i] = read(*batch.hints[i], batch.keys[i], batch.values[i]) || find_again(batch, i);
+      batch.is_found[i] =
+          read(*batch.hints[i], batch.keys[i], batch.values[i]) || find_again(batch, i);
   }
 
   void put(CacheKey key, const Value& value, Hint hint) {
@@ -101,7 +102,8 @@ class ConcurrentCache {
     std::array<Slot, kBuckets * kWays> slots;
   };
 
-  // A reader may still use a directory after the table has outgrown it, so each keeps the one before.
+  // A reader may still use a directory after the table has outgrown it, so each keeps the one
+  // before.
   struct Directory {
     std::vector<Group*> groups;
     TableMemory added{0};
@@ -113,7 +115,9 @@ class ConcurrentCache {
   static constexpr std::uint64_t kCount = (1U << kCountBits) - 2;
   static constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101U;
 
-  static std::uint64_t tag_of(std::uint64_t place) { return std::max<std::uint64_t>(place & 255U, 1); }
+  static std::uint64_t tag_of(std::uint64_t place) {
+    return std::max<std::uint64_t>(place & 255U, 1);
+  }
   static std::array<std::size_t, 2> buckets_of(std::uint64_t place) {
     return {(place >> 8U) % (kBuckets / 2) * 2, (place >> 10U) % (kBuckets / 2) * 2 + 1};
   }
@@ -138,7 +142,8 @@ class ConcurrentCache {
       const std::uint64_t word = slot.words[i].load(std::memory_order_acquire);
       std::memcpy(reinterpret_cast<char*>(&value) + i * sizeof(word), &word, sizeof(word));
     }
-    return (state & ~kCount) == key.version << kCountBits && slot.place.load(std::memory_order_acquire) == key.place &&
+    return (state & ~kCount) == key.version << kCountBits &&
+           slot.place.load(std::memory_order_acquire) == key.place &&
            slot.state.load(std::memory_order_relaxed) == state;
   }
 

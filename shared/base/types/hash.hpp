@@ -19,7 +19,8 @@ constexpr std::uint64_t hash_of(Integers... numbers) {
   return hash;
 }
 
-// For a ConcurrentCache. A place holds one value at a time, so a new version takes the old one's room.
+// For a ConcurrentCache. A place holds one value at a time, so a new version takes the old one's
+// room.
 struct CacheKey {
   std::uint64_t place = 0;    // a well-mixed hash
   std::uint64_t version = 0;  // only its low 48 bits count

@@ -52,7 +52,8 @@ class Interner {
     shift_ -= 2;
     numbers_.assign(4 * numbers_.size(), kFree);
     for (std::uint32_t each = 0; each <= number; ++each) {
-      for (at = home_of(values_[each]); numbers_[at] != kFree;) at = (at + 1) & (numbers_.size() - 1);
+      for (at = home_of(values_[each]); numbers_[at] != kFree;)
+        at = (at + 1) & (numbers_.size() - 1);
       numbers_[at] = each;
     }
     return number;

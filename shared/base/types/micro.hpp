@@ -9,8 +9,8 @@ namespace almanac::sky {
 
 __extension__ using Wide = __int128;
 
-// Rounds toward minus infinity. The divisor is positive. These are inlined so that a constant divisor
-// becomes a multiplication.
+// Rounds toward minus infinity. The divisor is positive. These are inlined so that a constant
+// divisor becomes a multiplication.
 template <class Integer>
 [[gnu::always_inline]] constexpr std::int64_t floor_div(Integer dividend, std::int64_t divisor) {
   // Flipping the bits of a negative number before and after a division rounds it down.
@@ -46,7 +46,8 @@ class Micro {
   constexpr std::int64_t millionths() const { return millionths_; }
   constexpr double value() const { return static_cast<double>(millionths_) / kPerUnit; }
 
-  [[gnu::always_inline]] constexpr Micro scaled(std::int64_t numerator, std::int64_t denominator) const {
+  [[gnu::always_inline]] constexpr Micro scaled(std::int64_t numerator,
+                                                std::int64_t denominator) const {
     std::int64_t product = 0;
     if (__builtin_mul_overflow(millionths_, numerator, &product)) [[unlikely]]
       return from_millionths(floor_div(Wide{millionths_} * numerator, denominator));
@@ -59,7 +60,9 @@ class Micro {
   constexpr Micro operator-(Micro other) const {
     return from_millionths(millionths_ - other.millionths_);
   }
-  [[gnu::always_inline]] constexpr Micro operator*(Micro other) const { return scaled(other.millionths_, kPerUnit); }
+  [[gnu::always_inline]] constexpr Micro operator*(Micro other) const {
+    return scaled(other.millionths_, kPerUnit);
+  }
   constexpr Micro& operator+=(Micro other) { return *this = *this + other; }
   constexpr auto operator<=>(const Micro&) const = default;
 
@@ -68,7 +71,8 @@ class Micro {
 };
 
 // Linear interpolation: the value `part` / `whole` of the way from `from` to `to`.
-[[gnu::always_inline]] constexpr Micro between(Micro from, Micro to, std::int64_t part, std::int64_t whole) {
+[[gnu::always_inline]] constexpr Micro between(Micro from, Micro to, std::int64_t part,
+                                               std::int64_t whole) {
   return from + (to - from).scaled(part, whole);
 }
 

@@ -6,8 +6,8 @@
 
 namespace almanac::sky {
 
-// It starts on a cache line. On Linux a large one asks for huge pages, which make a random read about
-// a quarter quicker.
+// It starts on a cache line. On Linux a large one asks for huge pages, which make a random read
+// about a quarter quicker.
 class TableMemory {
  public:
   explicit TableMemory(std::size_t bytes);

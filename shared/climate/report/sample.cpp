@@ -1,46 +1,96 @@
 #include "shared/climate/report/sample.hpp"
 
+#include <charconv>
 #include <ranges>
 
 #include "shared/climate/report/csv.hpp"
-#include "shared/sky/queries/sky.hpp"
+#include "shared/sky/queries/fields.hpp"
 #include "shared/sky/time/time_text.hpp"
 
 namespace almanac::climate {
 namespace {
 
-constexpr std::string_view kHeader =
-    "game_ms,day,time,season,local_season,state,intensity,heat,temperature_c,feels_like_c,band,"
-    "wind_mps,wind_from_deg,wetness,moon_phase,sun_elevation_deg,light,kind,season_id,local_season_"
-    "id,date,precip_mm_per_hour,snow_depth_cm,cloud_cover,eased_visibility_m,eased_light,eased_"
-    "particles,eased_cloud_cover,next_kind,next_ms";
+using sky::Field;
+using sky::Sky;
+
+// A field of SampleSky with so many decimals, or a column that only this table has.
+struct Column {
+  constexpr Column(Field number, int places)
+      : title(name(number)), field(number), decimals(places) {}
+  constexpr Column(std::string_view own, std::string (*read)(const Sky&))
+      : title(own), text(read) {}
+
+  std::string_view title;
+  Field field{};
+  int decimals = 0;
+  std::string (*text)(const Sky&) = nullptr;
+};
+
+std::string word(sky::Named auto member) { return std::string(name(member)); }
+
+constexpr auto kColumns = std::to_array<Column>({
+    {"game_ms", [](const Sky& sky) { return std::to_string(ms(sky.date.time)); }},
+    {"day", [](const Sky& sky) { return std::to_string(sky.date.day); }},
+    {"time", [](const Sky& sky) { return sky::format_time_of_day(into(sky.date.time, kDay)); }},
+    {"season", [](const Sky& sky) { return word(sky.date.season().like); }},
+    {"local_season", [](const Sky& sky) { return word(sky.local_season().like); }},
+    {"state", [](const Sky& sky) { return word(sky.weather.state()); }},
+    {Field::kIntensity, 3},
+    {Field::kHeat, 4},
+    {Field::kTemperatureC, 3},
+    {Field::kFeelsLikeC, 3},
+    {"band", [](const Sky& sky) { return word(sky.band); }},
+    {Field::kWindMps, 2},
+    {Field::kWindFromDeg, 1},
+    {Field::kWetness, 3},
+    {"moon_phase", [](const Sky& sky) { return word(sky.moon_phase); }},
+    {Field::kSunElevationDeg, 3},
+    {Field::kLight, 4},
+    {name(Field::kKind), [](const Sky& sky) { return sky.weather.kind.id(); }},
+    {"season_id", [](const Sky& sky) { return sky.date.season().id; }},
+    {"local_season_id", [](const Sky& sky) { return sky.local_season().id; }},
+    {"date",
+     [](const Sky& sky) {
+       return csv_cell(fmt::format("{} {}", format_month_day(sky.date), sky.date.shown_year()));
+     }},
+    {Field::kPrecipMmPerHour, 3},
+    {Field::kSnowDepthCm, 2},
+    {Field::kCloudCover, 3},
+    {Field::kEasedVisibilityM, 1},
+    {Field::kEasedLight, 4},
+    {Field::kEasedParticles, 3},
+    {Field::kEasedCloudCover, 3},
+    {"next_kind", [](const Sky& sky) { return sky.next ? sky.next->kind.id() : ""; }},
+    {"next_ms", [](const Sky& sky) { return sky.next ? std::to_string(ms(sky.next->start)) : ""; }},
+});
 
 // Each moon after the first adds a column.
 std::string header(const sky::Calendar& calendar) {
-  std::string columns(kHeader);
-  for (const sky::Moon& moon : calendar.moons() | std::views::drop(1))
-    columns += "," + moon.id + "_phase";
-  return columns + "\n";
+  std::string line;
+  for (const Column& column : kColumns) line.append(column.title) += ',';
+  for (const sky::Moon& moon : calendar.moons() | std::views::drop(1)) line += moon.id + "_phase,";
+  line.back() = '\n';
+  return line;
 }
 
-std::string row(const sky::Sky& sky) {
-  std::string moons;
+std::string row(const Sky& sky, const sky::Kinds& kinds) {
+  std::string line;
+  for (const Column& column : kColumns) {
+    if (column.text != nullptr) {
+      line += column.text(sky);
+    } else {
+      std::array<char, 64> digits;
+      line.append(digits.data(),
+                  std::to_chars(digits.begin(), digits.end(), value_of(column.field, sky, kinds),
+                                std::chars_format::fixed, column.decimals)
+                      .ptr);
+    }
+    line += ',';
+  }
   for (const sky::Moon& moon : sky.calendar().moons() | std::views::drop(1))
-    moons += fmt::format(",{}", name(moon.phase_at(sky.date.time)));
-  return fmt::format(
-      "{},{},{},{},{},{},{:.3f},{:.4f},{:.3f},{:.3f},{},{:.2f},{:.1f},{:.3f},{},{:.3f},{:.4f},{},{}"
-      ",{},{},{:.3f},{:.2f},{:.3f},{:.1f},{:.4f},{:.3f},{:.3f},{},{}{}\n",
-      ms(sky.date.time), sky.date.day, sky::format_time_of_day(into(sky.date.time, kDay)),
-      name(sky.date.season().like), name(sky.local_season().like), name(sky.weather.state()),
-      sky.weather.intensity.value(), sky.heat, sky.temperature_c, sky.feels_like_c, name(sky.band),
-      sky.wind.speed_mps, sky.wind.from_deg, sky.wetness, name(sky.moon_phase),
-      sky.sun.elevation_deg, sky.light, sky.weather.kind.id(), sky.date.season().id,
-      sky.local_season().id,
-      csv_cell(fmt::format("{} {}", format_month_day(sky.date), sky.date.shown_year())),
-      sky.precip_mm_per_hour, sky.snow_depth_cm, sky.cloud_cover, sky.eased.visibility_m.value,
-      sky.eased_light().value, sky.eased.particles.value, sky.eased.cloud_cover.value,
-      sky.next ? sky.next->kind.id() : "", sky.next ? std::to_string(ms(sky.next->start)) : "",
-      moons);
+    line.append(name(moon.phase_at(sky.date.time))) += ',';
+  line.back() = '\n';
+  return line;
 }
 
 }  // namespace
@@ -69,7 +119,7 @@ Result<void> write_samples(const config::Settings& settings, Seed seed,
 
   out << header(clock.calendar);
   for (GameTime time = *from; time < *end && out; time += *step) {
-    out << row(sky::sky_at(timeline, *zone, time));
+    out << row(sky::sky_at(timeline, *zone, time), *zone->kinds);
   }
   return {};
 }

@@ -6,7 +6,6 @@
 namespace almanac::config {
 namespace {
 
-
 void describe_map(Form& form, WorldSettings& world) {
   constexpr Whole kPlots{1, sky::kMaxPlotsPerSide};
   form.field("name", world.name, kName, "Shown to players");

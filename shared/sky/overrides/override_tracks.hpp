@@ -54,7 +54,8 @@ void rebuild(TravelTrack& track, std::vector<const Override*> records, GameTime 
 
 template <class Segment>
 bool holds_any(const SharedSeries<Segment>& track, Interval span) {
-  const auto over = track.count_while([&](const Segment& each) { return each.span.end <= span.start; });
+  const auto over =
+      track.count_while([&](const Segment& each) { return each.span.end <= span.start; });
   return over < track.size() && track[over].span.start < span.end;
 }
 

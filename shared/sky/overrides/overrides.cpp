@@ -111,7 +111,8 @@ std::vector<ZoneId> Overrides::zones_forced_during(Interval span) const {
 
 std::vector<const Traveller*> Overrides::travellers_during(Interval span) const {
   std::map<OverrideId, const Traveller*> found;
-  auto i = travel_.count_while([&](const TravelSegment& each) { return each.span.end <= span.start; });
+  auto i =
+      travel_.count_while([&](const TravelSegment& each) { return each.span.end <= span.start; });
   for (; i < travel_.size() && travel_[i].span.start < span.end; ++i) {
     for (const Traveller& each : *travel_[i].travellers) found.try_emplace(each.segment.id, &each);
   }

@@ -13,11 +13,12 @@ Explanation explain_front(const Timeline& timeline, const Zone& zone, GameTime t
   const FrontPlace place = natural.place_at(time);
   const simd::Layers sums = natural.fields().weather.at(place.cell, quarter);
   const MatchedWeather picked = climate.tiers.pick(sums).under(*zone.weather);
-  FrontPick pick{NoiseField::rank_of(sums[0]), climate.tiers.tier_at(sums), {}, picked.kind,
-                 picked.intensity};
+  FrontPick pick{
+      NoiseField::rank_of(sums[0]), climate.tiers.tier_at(sums), {}, picked.kind, picked.intensity};
   if (climate.tiers.all().at(pick.tier).members.kinds().size() > 1)
     pick.second_rank = NoiseField::rank_of(sums[1]);
-  const Micro celsius = matching_celsius(place, zone.calendar->season_at(time), pick.kind, quarter, natural.fields());
+  const Micro celsius =
+      matching_celsius(place, zone.calendar->season_at(time), pick.kind, quarter, natural.fields());
   return {.roll = {.kind = pick.kind, .intensity = pick.intensity},
           .source = weight_source(zone.compiled_sky->biome_of(zone), *zone.weather, season.index),
           .weights = climate.weights,
@@ -66,7 +67,8 @@ WeightSource weight_source(const Biome& biome, const WeatherRules& rules, Season
 }
 
 Explanation explain(const Timeline& timeline, const Zone& zone, GameTime time) {
-  Explanation steps = zone.fronts != nullptr ? explain_front(timeline, zone, time) : explain_roll(zone, time);
+  Explanation steps =
+      zone.fronts != nullptr ? explain_front(timeline, zone, time) : explain_roll(zone, time);
   steps.revision = timeline.revisions[timeline.revision_index(time)];
   steps.event = zone.event_weather->at(zone.number, time);
   steps.overrides = timeline.overrides.stack(zone.id, zone.cell().centre(), time);

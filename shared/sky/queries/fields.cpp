@@ -15,7 +15,8 @@ double member(const Sky& sky) {
 
 constexpr auto kFields = table_of<Field, FieldFacts>({
     {Field::kKind, {Source::kWeather, nullptr}},
-    {Field::kIntensity, {Source::kWeather, [](const Sky& sky) { return sky.weather.intensity.value(); }}},
+    {Field::kIntensity,
+     {Source::kWeather, [](const Sky& sky) { return sky.weather.intensity.value(); }}},
     {Field::kPrecipMmPerHour, {Source::kWeather, member<&Sky::precip_mm_per_hour>}},
     {Field::kHeat, {Source::kHeat, member<&Sky::heat>}},
     {Field::kTemperatureC, {Source::kHeat, member<&Sky::temperature_c>}},
@@ -33,13 +34,20 @@ constexpr auto kFields = table_of<Field, FieldFacts>({
     {Field::kAudioMasking, {Source::kWeather, member<&Sky::audio_masking>}},
     {Field::kParticles, {Source::kWeather, member<&Sky::particles>}},
     {Field::kGrowthMult, {Source::kWeather, member<&Sky::growth_mult>}},
-    {Field::kThirstMult, {Source::kComfort, [](const Sky& sky) { return sky.exposure.thirst_mult; }}},
-    {Field::kHungerMult, {Source::kComfort, [](const Sky& sky) { return sky.exposure.hunger_mult; }}},
-    {Field::kStaminaRegenMult, {Source::kComfort, [](const Sky& sky) { return sky.exposure.stamina_regen_mult; }}},
-    {Field::kEasedVisibilityM, {Source::kWholeSky, [](const Sky& sky) { return sky.eased.visibility_m.value; }}},
-    {Field::kEasedLight, {Source::kWholeSky, [](const Sky& sky) { return sky.eased_light().value; }}},
-    {Field::kEasedParticles, {Source::kWholeSky, [](const Sky& sky) { return sky.eased.particles.value; }}},
-    {Field::kEasedCloudCover, {Source::kWholeSky, [](const Sky& sky) { return sky.eased.cloud_cover.value; }}},
+    {Field::kThirstMult,
+     {Source::kComfort, [](const Sky& sky) { return sky.exposure.thirst_mult; }}},
+    {Field::kHungerMult,
+     {Source::kComfort, [](const Sky& sky) { return sky.exposure.hunger_mult; }}},
+    {Field::kStaminaRegenMult,
+     {Source::kComfort, [](const Sky& sky) { return sky.exposure.stamina_regen_mult; }}},
+    {Field::kEasedVisibilityM,
+     {Source::kWholeSky, [](const Sky& sky) { return sky.eased.visibility_m.value; }}},
+    {Field::kEasedLight,
+     {Source::kWholeSky, [](const Sky& sky) { return sky.eased_light().value; }}},
+    {Field::kEasedParticles,
+     {Source::kWholeSky, [](const Sky& sky) { return sky.eased.particles.value; }}},
+    {Field::kEasedCloudCover,
+     {Source::kWholeSky, [](const Sky& sky) { return sky.eased.cloud_cover.value; }}},
 });
 
 }  // namespace

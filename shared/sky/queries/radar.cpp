@@ -69,7 +69,8 @@ Result<Radar> radar(const Timeline& timeline, const RadarGrid& grid,
     if (const auto done = sample(timeline, time, grid, columns); !done) return pass_on(done);
     const CompiledSky& rules = timeline.rules_at(time);
     std::array<std::optional<std::uint8_t>, 2 * kMaxKinds> places;  // in the legend
-    RadarFrame frame{time, std::vector<std::uint8_t>(grid.size()), std::vector<std::uint8_t>(grid.size())};
+    RadarFrame frame{time, std::vector<std::uint8_t>(grid.size()),
+                     std::vector<std::uint8_t>(grid.size())};
     for (std::size_t i = 0; i < grid.size(); ++i) {
       // A float has room for the six decimals of an intensity.
       const Micro intensity(intensities[i]);

@@ -56,8 +56,8 @@ struct Radar {
   bool operator==(const Radar&) const = default;
 };
 
-// The same as weather_at(), for a place that will not be asked about again. It works out one quarter
-// of an hour, and not six hours.
+// The same as weather_at(), for a place that will not be asked about again. It works out one
+// quarter of an hour, and not six hours.
 Weather scan_at(const Timeline& timeline, Position position, GameTime time);
 
 // Checks a grid that someone has asked for. Columns or rows of 0 are chosen to fit the cells.

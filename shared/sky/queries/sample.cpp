@@ -74,7 +74,8 @@ GridScan scan_band(const Timeline& timeline, GameTime time, const SamplePlan& pl
 void sample_grid(const Timeline& timeline, GameTime time, const RadarGrid& grid,
                  std::span<const Column> columns) {
   const SamplePlan plan(timeline, time, columns);
-  GridKey key{.rules_serial = timeline.rules_at(time).serial(), .has_cells = timeline.has_cells(time)};
+  GridKey key{.rules_serial = timeline.rules_at(time).serial(),
+              .has_cells = timeline.has_cells(time)};
   for (int column = 0; column < grid.columns; ++column) key.x.push_back(grid.point(column, 0).x);
   const int rows_per_band = std::max(1, kPointsPerBand / grid.columns);
   for (int row = 0; row < grid.rows;) {
@@ -104,12 +105,16 @@ Result<void> sample(const Timeline& timeline, GameTime time, Points points,
                   "a position must be two finite numbers, and the one at index {} is {}, {}", i,
                   x[i], y[i]);
   }
-  return check_lengths(columns, x.size()).map([&] { sample_points(timeline, time, points, columns); });
+  return check_lengths(columns, x.size()).map([&] {
+    sample_points(timeline, time, points, columns);
+  });
 }
 
 Result<void> sample(const Timeline& timeline, GameTime time, const RadarGrid& grid,
                     std::span<const Column> columns) {
-  return check_lengths(columns, grid.size()).map([&] { sample_grid(timeline, time, grid, columns); });
+  return check_lengths(columns, grid.size()).map([&] {
+    sample_grid(timeline, time, grid, columns);
+  });
 }
 
 }  // namespace almanac::sky

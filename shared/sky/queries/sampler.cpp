@@ -42,8 +42,9 @@ Sampler::Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan
       season_(rules_.calendar().season_at(time)),
       zones_(rules_),
       classes_(timeline, time, plan.look_back, std::bind_front(&Sampler::add_class, this)),
- mix_heats_(rules_, {season_, time_}) {
-  for (const auto& [field, values] : columns) outputs_.push_back({field, plan.sources[field], values});
+      mix_heats_(rules_, {season_, time_}) {
+  for (const auto& [field, values] : columns)
+    outputs_.push_back({field, plan.sources[field], values});
   if (plan.needs[Source::kSnow]) snow_.emplace(timeline, time);
   if (plan.needs[Source::kSun]) suns_.resize(rules_.zone_count());
 }
@@ -68,7 +69,8 @@ void Sampler::fill(const Sites& sites, std::span<const Trails* const> trails, st
 void Sampler::add_class(const Zone& zone, const RecentWeather& recent) {
   const Weather& weather = recent.now();
   set_weather(sky_, zone, weather, time_);
-  if (plan_.needs[Source::kWind] || plan_.needs[Source::kComfort]) sky_.wind = wind_of(zone, recent);
+  if (plan_.needs[Source::kWind] || plan_.needs[Source::kComfort])
+    sky_.wind = wind_of(zone, recent);
   for (Output& output : outputs_) {
     if (output.source == Source::kWeather || output.source == Source::kWind)
       output.by_class.push_back(static_cast<float>(value_of(output.field, sky_, rules_.kinds())));
@@ -103,15 +105,18 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
     if (has_fronts) mix_heats_.fill(heats, &sites.mixes[first], &trails.jitters[first], of_class);
     for (std::size_t i = 0; !has_fronts && i < heats.size(); ++i) heats[i] = of_class(i);
     for (std::size_t i = 0; boundary && i < heats.size(); ++i) {
-      heats[i] += faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),
-                        time_ - season_.span.start, rules);
+      heats[i] +=
+          faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),
+                time_ - season_.span.start, rules);
     }
     for (Output& output : outputs_) {
       if (output.source != Source::kHeat) continue;
       const bool is_celsius = output.field == Field::kTemperatureC;
       const HeatScale scale(rules);
-      for (std::size_t i = 0; is_celsius && i < heats.size(); ++i) degrees[i] = scale.celsius(heats[i]);
-      simd::kernels().to_floats({is_celsius ? degrees.data() : heats.data(), heats.size()}, &output.by_site[first]);
+      for (std::size_t i = 0; is_celsius && i < heats.size(); ++i)
+        degrees[i] = scale.celsius(heats[i]);
+      simd::kernels().to_floats({is_celsius ? degrees.data() : heats.data(), heats.size()},
+                                &output.by_site[first]);
     }
     for (std::size_t i = 0; plan_.needs[Source::kComfort] && i < heats.size(); ++i) {
       sky_.wind.speed_mps = class_facts_[classes[first + i]].wind_mps;

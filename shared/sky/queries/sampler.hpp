@@ -24,8 +24,8 @@ class Sampler {
   Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan,
           std::span<const Column> columns);
 
-  // Writes the points of `sites`, from the index `first` of each column on. There are trails for each
-  // of the plan's spans. All calls' mixes are from one table, as are their trails of one span.
+  // Writes the points of `sites`, from the index `first` of each column on. There are trails for
+  // each of the plan's spans. All calls' mixes are from one table, as are their trails of one span.
   void fill(const Sites& sites, std::span<const Trails* const> trails, std::size_t first);
 
  private:

@@ -46,8 +46,8 @@ SnowStep step_of(const SnowChanges& changes) {
 }
 
 // Adds what one revision's weather does during `part` of a day.
-[[gnu::flatten]] void add_changes(const Timeline& timeline, const Zone& zone, NaturalWeather& natural,
- Interval part, SnowChanges& changes) {
+[[gnu::flatten]] void add_changes(const Timeline& timeline, const Zone& zone,
+                                  NaturalWeather& natural, Interval part, SnowChanges& changes) {
   const WeatherRules& rules = *zone.weather;
   const Micro precip_mult = natural.season_at(part.start).climate->precip_mult;
   GameTime hour = kNever;
@@ -92,7 +92,8 @@ CacheSeries series_of(const Timeline& timeline, const Zone& zone, Cell cell, std
           hash_of(timeline.fingerprint(zone.id, end), ms(end))};
 }
 
-CacheSeries block_series(const Timeline& timeline, const Zone& zone, Cell cell, std::int64_t block) {
+CacheSeries block_series(const Timeline& timeline, const Zone& zone, Cell cell,
+                         std::int64_t block) {
   return series_of(timeline, zone, cell, block % kSnowBlocksKept,
                    kFirstMoment + (block + 1) * kJitterSpacing);
 }
@@ -100,7 +101,8 @@ CacheSeries block_series(const Timeline& timeline, const Zone& zone, Cell cell, 
 class SnowReader {
  public:
   // `fields`, if there are any, are those of the zone's rules.
-  SnowReader(const Timeline& timeline, const Zone& zone, Cell cell, Fronts::Reader* fields = nullptr)
+  SnowReader(const Timeline& timeline, const Zone& zone, Cell cell,
+             Fronts::Reader* fields = nullptr)
       : timeline_(timeline), cache_(*timeline.cache), zone_(zone), cell_(cell), fields_(fields) {}
 
   // It steps forward from the block before, or else from midnight.
@@ -178,7 +180,8 @@ class SnowReader {
     for_each_revision(timeline_, place, span, [&](const Zone& zone, Interval part) {
       if (!then_ || then_->compiled_sky != zone.compiled_sky) {
         natural_.emplace(then_.emplace(zone), &cache_, Keep::kNoBlocks);
-        if (fields_ != nullptr && zone.compiled_sky == zone_.compiled_sky) natural_->borrow(*fields_);
+        if (fields_ != nullptr && zone.compiled_sky == zone_.compiled_sky)
+          natural_->borrow(*fields_);
       }
       add_changes(timeline_, *then_, *natural_, part, changes);
       return true;

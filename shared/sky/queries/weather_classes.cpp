@@ -75,8 +75,8 @@ std::span<const std::uint32_t> WeatherClasses::classify(const Sites& sites, cons
   return classes_;
 }
 
-std::uint32_t WeatherClasses::add(const Trail& trail, const TrailSpan& span, const ZoneId& forced_as,
-                                  std::optional<Position> point) {
+std::uint32_t WeatherClasses::add(const Trail& trail, const TrailSpan& span,
+                                  const ZoneId& forced_as, std::optional<Position> point) {
   const Zone& zone = zones_[trail.stand_in()];
   NaturalWeather natural(zone, timeline_.cache.get());
   natural.recall(trail, span.length, span.last_quarter);

@@ -1,5 +1,6 @@
 // Sorts many sites into classes that have had the same recent weather. A sample works out most of
-// its fields once for each class, with the code of the single sky, and there are only a few hundred.
+// its fields once for each class, with the code of the single sky, and there are only a few
+// hundred.
 #pragma once
 
 #include <functional>
@@ -40,7 +41,9 @@ class WeatherClasses {
       double place_of(double coordinate) const { return (coordinate - start) * per_tile; }
       std::uint64_t at(double coordinate) const {
         const double place = place_of(coordinate);
-        return place >= 0 && place < kCount ? bits[static_cast<std::size_t>(static_cast<int>(place))] : 0;
+        return place >= 0 && place < kCount
+                   ? bits[static_cast<std::size_t>(static_cast<int>(place))]
+                   : 0;
       }
 
       static constexpr int kCount = 256;

@@ -22,7 +22,8 @@ inline constexpr auto kCornerWeights = [] {
     const Wide far = Wide{kSteps} * kSteps * kSteps - near;
     const Wide square = (near * near << (2 * kWeightBits)) / (near * near + far * far);
     while (Wide{root + 1} * (root + 1) <= square) ++root;
-    table[2 * step + 1] = table[2 * (kSteps - step)] = static_cast<double>(root) / (1U << kWeightBits);
+    table[2 * step + 1] = table[2 * (kSteps - step)] =
+        static_cast<double>(root) / (1U << kWeightBits);
   }
   return table;
 }();

@@ -74,8 +74,9 @@ HWY_INLINE void sip_round(Sip& state) {
 HWY_INLINE void siphash(const std::array<std::uint64_t, 2>& key, hn::Vec<Words>& one,
                         hn::Vec<Words>& other) {
   const Words tag;
-  const Sip start{hn::Set(tag, key[0] ^ 0x736f6d6570736575U), hn::Set(tag, key[1] ^ 0x646f72616e646f6dU),
-                  hn::Set(tag, key[0] ^ 0x6c7967656e657261U), hn::Set(tag, key[1] ^ 0x7465646279746573U)};
+  const Sip start{
+      hn::Set(tag, key[0] ^ 0x736f6d6570736575U), hn::Set(tag, key[1] ^ 0x646f72616e646f6dU),
+      hn::Set(tag, key[0] ^ 0x6c7967656e657261U), hn::Set(tag, key[1] ^ 0x7465646279746573U)};
   Sip first = start;
   Sip second = start;
   const auto rounds = [&](int count) HWY_ATTR {
@@ -118,11 +119,13 @@ struct MissingPost {
   Lattice::Post* post;
 };
 
-[[gnu::flatten]] void hash_posts(const Octave& octave, MissingPost one, MissingPost other, std::uint64_t w) {
+[[gnu::flatten]] void hash_posts(const Octave& octave, MissingPost one, MissingPost other,
+                                 std::uint64_t w) {
   const Words words;
   static constexpr std::array<std::uint64_t, kPostSize> kLater{0, 0, 1, 1};
   for (std::size_t i = 0; i < kPostSize; i += hn::Lanes(words)) {
-    const auto time = (hn::Set(words, w) + hn::LoadU(words, &kLater[i])) & hn::Set(words, kWholeMask);
+    const auto time =
+        (hn::Set(words, w) + hn::LoadU(words, &kLater[i])) & hn::Set(words, kWholeMask);
     const auto low = hn::ShiftLeft<8>(time) | hn::LoadU(words, &octave.purposes[i]);
     auto first = hn::Set(words, one.place << 8U) | low;
     auto second = hn::Set(words, other.place << 8U) | low;
@@ -133,7 +136,8 @@ struct MissingPost {
 }
 
 // It is never 0. Its low bits are the slot, so neighbours in the lattice are neighbours in memory.
-HWY_INLINE std::uint64_t tag_of(std::size_t side, std::uint64_t u, std::uint64_t v, std::uint64_t w) {
+HWY_INLINE std::uint64_t tag_of(std::size_t side, std::uint64_t u, std::uint64_t v,
+                                std::uint64_t w) {
   return u + v * (kWholeMask + 1 + side) + ((w + 1) << 40U);
 }
 
@@ -154,7 +158,8 @@ HWY_NOINLINE void fetch_cube(const Octave& octave, const Lattice& lattice, std::
     const std::uint64_t tag = tag_of(side, post_u, post_v, w);
     const std::uint64_t old = std::exchange(lattice.tags[at].post, tag);
     if (old == tag) continue;
-    missing[count++] = {((octave.number << kWholeBits | post_u) << kWholeBits | post_v) << kWholeBits,
+    missing[count++] = {((octave.number << kWholeBits | post_u) << kWholeBits | post_v)
+                            << kWholeBits,
                         &lattice.posts[at]};
     for (const std::size_t back : corners) {
       if (old != 0 && back <= at) lattice.tags[at - back].cube = 0;
@@ -184,19 +189,24 @@ HWY_INLINE hn::Vec<Tag> times(Tag tag, hn::Vec<Tag> numbers, std::uint64_t facto
 #endif
 }
 
-// The lanes of the mixing are a cube's values, and not separate points, so nothing has to be gathered.
-// The work is in three short loops, of which a processor overlaps many more turns than of one long one.
+// The lanes of the mixing are a cube's values, and not separate points, so nothing has to be
+// gathered. The work is in three short loops, of which a processor overlaps many more turns than of
+// one long one.
 void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::span<Layers> sums) {
   const hn::CappedTag<double, kPostSize> wide;
   const hn::CappedTag<double, kLayers> narrow;
   const auto tiles = static_cast<std::uint64_t>(track.origin.tiles);
-  std::array<std::array<std::uint64_t, 3>, 3> lines;  // of each axis: at the origin, per a and per b
+  std::array<std::array<std::uint64_t, 3>, 3>
+      lines;  // of each axis: at the origin, per a and per b
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const auto [east, south, per_quarter, offset] = octave.axes[i];
-    const auto half_tiles = [&](std::int64_t index) { return static_cast<std::uint64_t>(2 * index + 1) * tiles; };
+    const auto half_tiles = [&](std::int64_t index) {
+      return static_cast<std::uint64_t>(2 * index + 1) * tiles;
+    };
     lines[i] = {east * half_tiles(track.origin.column) + south * half_tiles(track.origin.row) +
                     per_quarter * static_cast<std::uint64_t>(track.quarter) + offset,
-                track.is_along ? per_quarter : 2 * tiles * east, track.is_along ? 0 : 2 * tiles * south};
+                track.is_along ? per_quarter : 2 * tiles * east,
+                track.is_along ? 0 : 2 * tiles * south};
   }
   const auto amplitude = hn::Set(narrow, octave.amplitude);
   const std::size_t side = lattice.side;
@@ -212,25 +222,29 @@ void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::
   std::array<Lattice::Post, kAtOnce> mixed;
   for (std::size_t first = 0; first < sums.size(); first += kAtOnce) {
     const std::size_t count = std::min(kAtOnce, sums.size() - first);
-    for_each_vector<std::uint64_t>(count, [&, offsets = track.offsets + first](auto tag, std::size_t i) HWY_ATTR {
-      const auto both = hn::LoadU(tag, offsets + i);
-      const auto a = both & hn::Set(tag, 0xFFFF'FFFFU);
-      const auto b = hn::ShiftRight<32>(both);
-      const auto u = hn::Set(tag, lines[0][0]) + times(tag, a, lines[0][1]) + times(tag, b, lines[0][2]);
-      const auto v = hn::Set(tag, lines[1][0]) + times(tag, a, lines[1][1]) + times(tag, b, lines[1][2]);
-      const auto w = hn::Set(tag, lines[2][0]) + times(tag, a, lines[2][1]);
-      const auto whole_v = hn::ShiftRight<kFractionBits>(v);
-      hn::StoreU(hn::ShiftRight<kFractionBits>(u) + hn::ShiftLeft<kWholeBits>(whole_v) +
-                     hn::ShiftLeftSame(whole_v, side_bits) +
-                     hn::ShiftLeft<40>(hn::ShiftRight<kFractionBits>(w) + hn::Set(tag, 1)),
-                 tag, &cubes[i]);
-      const auto step_of = [&](auto coordinate) HWY_ATTR {
-        return hn::ShiftRight<kFractionBits - kStepBits - 1>(coordinate) & hn::Set(tag, 2 * (kSteps - 1));
-      };
-      hn::StoreU(step_of(u), tag, &steps_u[i]);
-      hn::StoreU(step_of(v), tag, &steps_v[i]);
-      hn::StoreU(step_of(w), tag, &steps_w[i]);
-    });
+    for_each_vector<std::uint64_t>(
+        count, [&, offsets = track.offsets + first](auto tag, std::size_t i) HWY_ATTR {
+          const auto both = hn::LoadU(tag, offsets + i);
+          const auto a = both & hn::Set(tag, 0xFFFF'FFFFU);
+          const auto b = hn::ShiftRight<32>(both);
+          const auto u =
+              hn::Set(tag, lines[0][0]) + times(tag, a, lines[0][1]) + times(tag, b, lines[0][2]);
+          const auto v =
+              hn::Set(tag, lines[1][0]) + times(tag, a, lines[1][1]) + times(tag, b, lines[1][2]);
+          const auto w = hn::Set(tag, lines[2][0]) + times(tag, a, lines[2][1]);
+          const auto whole_v = hn::ShiftRight<kFractionBits>(v);
+          hn::StoreU(hn::ShiftRight<kFractionBits>(u) + hn::ShiftLeft<kWholeBits>(whole_v) +
+                         hn::ShiftLeftSame(whole_v, side_bits) +
+                         hn::ShiftLeft<40>(hn::ShiftRight<kFractionBits>(w) + hn::Set(tag, 1)),
+                     tag, &cubes[i]);
+          const auto step_of = [&](auto coordinate) HWY_ATTR {
+            return hn::ShiftRight<kFractionBits - kStepBits - 1>(coordinate) &
+                   hn::Set(tag, 2 * (kSteps - 1));
+          };
+          hn::StoreU(step_of(u), tag, &steps_u[i]);
+          hn::StoreU(step_of(v), tag, &steps_v[i]);
+          hn::StoreU(step_of(w), tag, &steps_w[i]);
+        });
     for (std::size_t i = 0; i < count; ++i) {
       const auto slot = static_cast<std::size_t>(cubes[i] & (side * side - 1));
       if (HWY_UNLIKELY(tags[slot].cube != cubes[i])) fetch_cube(octave, lattice, cubes[i]);
@@ -239,15 +253,17 @@ void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::
           return mix(wide, hn::LoadU(wide, &west[0][lane]), hn::LoadU(wide, &west[1][lane]),
                      &kCornerWeights[steps_u[i]]);
         };
-        hn::StoreU(mix(wide, edge(posts + slot), edge(posts + slot + side), &kCornerWeights[steps_v[i]]),
-                   wide, &mixed[i][lane]);
+        hn::StoreU(
+            mix(wide, edge(posts + slot), edge(posts + slot + side), &kCornerWeights[steps_v[i]]),
+            wide, &mixed[i][lane]);
       }
     }
     for (std::size_t i = 0; i < count; ++i) {
       Layers& sum = sums[first + i];
       for (std::size_t lane = 0; lane < kLayers; lane += hn::Lanes(narrow)) {
-        const auto value = mix(narrow, hn::LoadU(narrow, &mixed[i][lane]),
-                               hn::LoadU(narrow, &mixed[i][kLayers + lane]), &kCornerWeights[steps_w[i]]);
+        const auto value =
+            mix(narrow, hn::LoadU(narrow, &mixed[i][lane]),
+                hn::LoadU(narrow, &mixed[i][kLayers + lane]), &kCornerWeights[steps_w[i]]);
         hn::StoreU(hn::MulAdd(value, amplitude, hn::LoadU(narrow, &sum[lane])), narrow, &sum[lane]);
       }
     }
@@ -259,7 +275,8 @@ void cell_indexes(std::span<const double> coordinates, int tiles, std::int32_t* 
     const hn::Rebind<std::int32_t, decltype(tag)> integers;
     const auto near = hn::Clamp(hn::LoadU(tag, &coordinates[i]), hn::Set(tag, -kMaxCoordinate),
                                 hn::Set(tag, kMaxCoordinate));
-    hn::StoreU(hn::DemoteTo(integers, hn::Floor(near / hn::Set(tag, tiles))), integers, indexes + i);
+    hn::StoreU(hn::DemoteTo(integers, hn::Floor(near / hn::Set(tag, tiles))), integers,
+               indexes + i);
   });
 }
 
@@ -278,7 +295,8 @@ void to_floats(std::span<const Micro> numbers, float* out) {
     const hn::Rebind<float, decltype(tag)> floats;
     // The low bits of this double count whole numbers, upward and downward.
     const auto bias = hn::Set(tag, 0x1.8p52);
-    const auto whole = hn::BitCast(tag, hn::LoadU(integers, millionths + i) + hn::BitCast(integers, bias)) - bias;
+    const auto whole =
+        hn::BitCast(tag, hn::LoadU(integers, millionths + i) + hn::BitCast(integers, bias)) - bias;
     hn::StoreU(hn::DemoteTo(floats, whole / hn::Set(tag, Micro::kPerUnit)), floats, out + i);
   });
 }
@@ -287,7 +305,8 @@ void gather(const float* table, std::span<const std::uint32_t> indexes, float* o
   for_each_vector<float>(indexes.size(), [=](auto tag, std::size_t i) HWY_ATTR {
     const hn::Rebind<std::uint32_t, decltype(tag)> given;
     const hn::Rebind<std::int32_t, decltype(tag)> wanted;
-    hn::StoreU(hn::GatherIndex(tag, table, hn::BitCast(wanted, hn::LoadU(given, &indexes[i]))), tag, out + i);
+    hn::StoreU(hn::GatherIndex(tag, table, hn::BitCast(wanted, hn::LoadU(given, &indexes[i]))), tag,
+               out + i);
   });
 }
 

@@ -33,7 +33,7 @@ struct Octave {
   std::array<Axis, 3> axes;
   std::uint64_t number = 0;
   double amplitude = 0;
-  std::array<std::uint64_t, 2> key{};  // of SipHash
+  std::array<std::uint64_t, 2> key{};                 // of SipHash
   std::array<std::uint64_t, 2 * kLayers> purposes{};  // of each value of a post
 };
 

@@ -25,7 +25,9 @@ struct CacheSeries {
   }
 
   CacheKey at(Cell cell) const {
-    return {hash_in(name, std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32U | static_cast<std::uint32_t>(cell.column)), version};
+    return {hash_in(name, std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32U |
+                              static_cast<std::uint32_t>(cell.column)),
+            version};
   }
 
   std::uint64_t name = 0;

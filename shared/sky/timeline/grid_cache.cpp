@@ -29,8 +29,10 @@ void GridCache::put(GridKey key, GridScan scan, std::size_t bytes) {
     bytes_ -= entry->bytes;
     dropped.splice(dropped.end(), entries_, entry);
   };
-  if (const auto old = std::ranges::find(entries_, key, &Entry::key); old != entries_.end()) drop(old);
-  while (bytes_ + bytes > max_bytes_ || entries_.size() == kMaxGrids) drop(std::prev(entries_.end()));
+  if (const auto old = std::ranges::find(entries_, key, &Entry::key); old != entries_.end())
+    drop(old);
+  while (bytes_ + bytes > max_bytes_ || entries_.size() == kMaxGrids)
+    drop(std::prev(entries_.end()));
   entries_.push_front({std::move(key), std::move(scan), bytes});
   bytes_ += bytes;
 }

@@ -1,6 +1,6 @@
 // The latest scans of a few grids, up to a size in bytes. A game asks for the same grid in every
-// frame, and then need not look up each of its cells. Any thread may call it. One that finds it busy
-// has a miss, and does not wait.
+// frame, and then need not look up each of its cells. Any thread may call it. One that finds it
+// busy has a miss, and does not wait.
 #pragma once
 
 #include <atomic>

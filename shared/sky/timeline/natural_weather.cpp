@@ -35,8 +35,9 @@ Micro NaturalWeather::heat_jump(GameTime boundary) {
 const ClimateMix& NaturalWeather::mix() {
   if (mix_) return *mix_;
   const CompiledSky& rules = *zone_.compiled_sky;
-  return mix_.emplace(!rules.near_zones().contains(cell()) ? ClimateMix::of(rules.climate_of(ZoneNumber::kUnzoned))
-                                              : cache_.surroundings_of(rules, cell()).mix);
+  return mix_.emplace(!rules.near_zones().contains(cell())
+                          ? ClimateMix::of(rules.climate_of(ZoneNumber::kUnzoned))
+                          : cache_.surroundings_of(rules, cell()).mix);
 }
 
 const SeasonSpan& NaturalWeather::span_at(GameTime time) {
@@ -88,7 +89,8 @@ MatchedRun NaturalWeather::under_fronts(GameTime time) {
   const std::int64_t quarter = whole(time, kQuarter);
   if (quarter < first_quarter_ || quarter >= first_quarter_ + std::ssize(codes_)) block_at(time);
   const auto first = codes_.begin() + static_cast<std::ptrdiff_t>(quarter - first_quarter_);
-  const auto end = std::find_if(first, codes_.end(), [&](WeatherCode code) { return code != *first; });
+  const auto end =
+      std::find_if(first, codes_.end(), [&](WeatherCode code) { return code != *first; });
   return {kFirstMoment + (quarter + (end - first)) * kQuarter, first->under(*zone_.weather)};
 }
 

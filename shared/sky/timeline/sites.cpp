@@ -15,7 +15,8 @@ struct Stripe {
 std::vector<Stripe> stripes_of(const std::vector<std::int32_t>& indexes) {
   std::vector<Stripe> stripes;
   for (std::size_t i = 0; i < indexes.size(); ++i) {
-    if (stripes.empty() || stripes.back().index != indexes[i]) stripes.push_back({indexes[i], i, i});
+    if (stripes.empty() || stripes.back().index != indexes[i])
+      stripes.push_back({indexes[i], i, i});
     ++stripes.back().end;
   }
   return stripes;
@@ -113,7 +114,8 @@ void SiteFinder::find_grid(std::span<const double> x, std::span<const double> y,
   };
   for (std::uint32_t site = 0; site < count && !sites.site_of_point.empty();) {
     const Stripe& row = down[site / across.size()];
-    for (const Stripe& column : across) for_each_point(column, row, [own = site++](Position) { return own; });
+    for (const Stripe& column : across)
+      for_each_point(column, row, [own = site++](Position) { return own; });
   }
   look_around(cells, [&](std::uint32_t site, const Surroundings& around) {
     const Stripe& column = across[site % across.size()];

@@ -33,8 +33,8 @@ class SiteFinder {
 
   bool has_cells() const { return has_cells_; }
 
-  // Each replaces the points of `sites`. A grid's are each x on each y, row by row, and neither list
-  // decreases.
+  // Each replaces the points of `sites`. A grid's are each x on each y, row by row, and neither
+  // list decreases.
   void find_points(std::span<const double> x, std::span<const double> y, Sites& sites) const;
   void find_grid(std::span<const double> x, std::span<const double> y, Sites& sites) const;
 

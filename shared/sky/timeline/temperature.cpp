@@ -18,7 +18,8 @@ Temperature settled(const Timeline& timeline, const Zone& zone, const RecentWeat
   const GameTime time = recent.time();
   NaturalWeather natural(zone, timeline.cache.get());
   Temperature terms{.base = natural.heat_at(time), .state_delta = state_delta(recent, rules)};
-  if (const GameTime boundary = natural.season_at(time).span.start; is_fading(boundary, time, rules))
+  if (const GameTime boundary = natural.season_at(time).span.start;
+      is_fading(boundary, time, rules))
     terms.season_fade = faded(natural.heat_jump(boundary), time - boundary, rules);
   add_up(terms, rules);
   return terms;

@@ -21,7 +21,8 @@ struct ReloadJump {
 
 struct LyingSnow {
   std::uint32_t millionths_cm : 31 = 0;
-  std::uint32_t is_sure : 1 = 0;  // whether any depth on that day would give the same, not just none
+  std::uint32_t is_sure : 1 =
+      0;  // whether any depth on that day would give the same, not just none
   std::uint32_t proven_from = 0;  // the day from which it was worked out
 };
 

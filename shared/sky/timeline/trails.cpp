@@ -9,12 +9,15 @@ void TrailReader::read(const Sites& sites, Trails& trails) {
   trails.numbers.resize(sites.size());
   trails.jitters.resize(sites.size());
   if (rules_.fronts() == nullptr) {
-    for (std::size_t i = 0; i < sites.size(); ++i) trails.numbers[i] = trails.table(Trail(sites.zones[i]));
+    for (std::size_t i = 0; i < sites.size(); ++i)
+      trails.numbers[i] = trails.table(Trail(sites.zones[i]));
     return;
   }
   Batch batch;
   tasks_.resize(std::min(Batch::kSize, sites.size()));
-  const CacheSeries series(hash_of(span_.series, span_.length), hash_of(rules_.serial(), span_.last_quarter >> CellProgress::kQuarterBits));
+  const CacheSeries series(
+      hash_of(span_.series, span_.length),
+      hash_of(rules_.serial(), span_.last_quarter >> CellProgress::kQuarterBits));
   for (std::size_t first = 0; first < sites.size(); first += Batch::kSize) {
     const std::size_t count = std::min(Batch::kSize, sites.size() - first);
     const Cell* const cells = &sites.cells[first];
@@ -42,9 +45,15 @@ void TrailReader::catch_up(const Sites& sites, std::size_t first, std::size_t co
     if (behind == 0) continue;
     const std::size_t site = first + i;
     if (behind > 0 && behind <= length) {
-      *task++ = {sites.cells[site], sites.mixes[site], known.trail, known.jitter(), i, static_cast<int>(behind)};
+      *task++ = {sites.cells[site],       sites.mixes[site], known.trail, known.jitter(), i,
+                 static_cast<int>(behind)};
     } else {
-      *task++ = {sites.cells[site], sites.mixes[site], Trail(rules_.stand_in_for(sites.zones[site])), {}, i, length + 1};
+      *task++ = {sites.cells[site],
+                 sites.mixes[site],
+                 Trail(rules_.stand_in_for(sites.zones[site])),
+                 {},
+                 i,
+                 length + 1};
     }
   }
   const std::span tasks(tasks_.begin(), task);

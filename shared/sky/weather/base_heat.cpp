@@ -36,7 +36,7 @@ BaseHeat heat_of(const SeasonClimate& climate, Micro progress, Micro swing, Micr
 
 BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress, GameTime time) {
   return heat_of(climate, progress, swing_at(time),
-climate.jitter * zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
+                 climate.jitter * zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
 }
 
 }  // namespace
@@ -73,7 +73,8 @@ BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatP
                     Jitter jitter) {
   const auto share = [&](std::size_t i) {
     const SeasonClimate& climate = rules.climate(mix.climates[i], phase.season);
-    return heat_of(climate, phase.progress, phase.swing, jitter.times(climate.jitter, phase.since_knot));
+    return heat_of(climate, phase.progress, phase.swing,
+                   jitter.times(climate.jitter, phase.since_knot));
   };
   if (mix.count == 1) return share(0);
   BaseHeat sum;
@@ -92,7 +93,9 @@ BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatP
 Micro MixHeats::work_out(std::uint32_t number, Jitter jitter) {
   const ClimateMix& mix = mixes_[number];
   const BaseHeat heat = mixed_heat(rules_, mix, phase_, jitter);
-  const auto figure_of = [&](ClimateNumber each) { return rules_.climate(each, phase_.season).jitter; };
+  const auto figure_of = [&](ClimateNumber each) {
+    return rules_.climate(each, phase_.season).jitter;
+  };
   const Micro figure = figure_of(mix.climates[0]);
   if (std::ranges::count(std::span(mix.climates).first(mix.count), figure, figure_of) == mix.count)
     known_[number] = {heat.sum() - heat.jitter, figure};

@@ -32,7 +32,8 @@ struct HeatPhase {
   HeatPhase(const SeasonSpan& in_force, GameTime time);
 
   // The two sides of the boundary at which a season starts.
-  static std::array<HeatPhase, 2> around_start_of(const SeasonSpan& season, const Calendar& calendar);
+  static std::array<HeatPhase, 2> around_start_of(const SeasonSpan& season,
+                                                  const Calendar& calendar);
 
   SeasonIndex season;
   Micro progress;  // through it
@@ -61,7 +62,8 @@ class MixHeats {
 
   // Sets each heat to at() for its mix and jitter, plus extra(index).
   template <class Extra>
-  void fill(std::span<Micro> heats, const std::uint32_t* mixes, const Jitter* jitters, Extra extra) {
+  void fill(std::span<Micro> heats, const std::uint32_t* mixes, const Jitter* jitters,
+            Extra extra) {
     const Known* const known = known_.data();
     const GameDuration since_knot = phase_.since_knot;
     for (std::size_t i = 0; i < heats.size(); ++i)
@@ -74,7 +76,8 @@ class MixHeats {
     Micro jitter{-1};  // the climates' figure; negative until it is known that they all have one
   };
 
-  [[gnu::always_inline]] Micro at(Known known, std::uint32_t mix, Jitter jitter, GameDuration since_knot) {
+  [[gnu::always_inline]] Micro at(Known known, std::uint32_t mix, Jitter jitter,
+                                  GameDuration since_knot) {
     if (known.jitter < Micro()) [[unlikely]]
       return work_out(mix, jitter);
     return known.steady + jitter.times(known.jitter, since_knot);
@@ -97,7 +100,9 @@ struct HeatScale {
   constexpr explicit HeatScale(const WeatherRules& weather)
       : zero_c(weather.temp_at_zero_c), degrees(weather.degrees_per_heat) {}
 
-  [[gnu::always_inline]] constexpr Micro celsius(Micro heat) const { return zero_c + heat * degrees; }
+  [[gnu::always_inline]] constexpr Micro celsius(Micro heat) const {
+    return zero_c + heat * degrees;
+  }
 
   Micro zero_c;
   Micro degrees;

@@ -10,8 +10,9 @@ WeatherCode matched(const CompiledSky& rules, const SeasonClimate& climate, Weat
 
 }  // namespace
 
-[[gnu::flatten]] void read_along(const FrontPlace& place, const SeasonSpan& season, std::int64_t first,
-                std::span<WeatherCode> codes, Fronts::Reader& fields) {
+[[gnu::flatten]] void read_along(const FrontPlace& place, const SeasonSpan& season,
+                                 std::int64_t first, std::span<WeatherCode> codes,
+                                 Fronts::Reader& fields) {
   const CompiledSky& rules = *place.zone.compiled_sky;
   const SeasonClimate& climate = rules.climate(rules.climate_of(place.zone.number), season.index);
   std::array<simd::Layers, kQuartersPerKnot> sums;
@@ -22,11 +23,14 @@ WeatherCode matched(const CompiledSky& rules, const SeasonClimate& climate, Weat
   for (std::int64_t quarter = first; WeatherCode & code : codes) {
     const KindNumber kind = code.kind();
     if (rules.can_be_matched(kind)) {
-      code = matched(rules, climate, code,
-          may_linger ? matching_celsius(place, season, kind, quarter, fields)
-                     : to_celsius(mixed_heat(rules, place.mix, {season, middle_of(quarter)}, place.jitter).sum() +
-                                      chill_of(rules.kinds().of(kind), rules.weather()),
-                                  rules.weather()));
+      code = matched(
+          rules, climate, code,
+          may_linger
+              ? matching_celsius(place, season, kind, quarter, fields)
+              : to_celsius(
+                    mixed_heat(rules, place.mix, {season, middle_of(quarter)}, place.jitter).sum() +
+                        chill_of(rules.kinds().of(kind), rules.weather()),
+                    rules.weather()));
     }
     ++quarter;
   }
@@ -34,7 +38,10 @@ WeatherCode matched(const CompiledSky& rules, const SeasonClimate& climate, Weat
 
 CellStepper::CellStepper(const CompiledSky& rules, std::int64_t quarter, int length,
                          std::size_t cells)
-    : rules_(rules), length_(length), chills_(rules.kinds().numbers().size()), fields_(*rules.fronts(), cells) {
+    : rules_(rules),
+      length_(length),
+      chills_(rules.kinds().numbers().size()),
+      fields_(*rules.fronts(), cells) {
   for (auto number = std::max<std::int64_t>(0, quarter - length + 1); number <= quarter; ++number) {
     const SeasonSpan season = rules.calendar().season_at(middle_of(number));
     quarters_.push_back({number, season, {rules, {season, middle_of(number)}}});
@@ -54,8 +61,10 @@ void CellStepper::advance(std::span<Task> tasks, std::span<const ClimateMix> mix
   // The tasks that are further behind are gathered at the front first, and stay there.
   std::size_t count = 0;
   const auto gather = [&](std::int64_t behind) {
-    const auto rest = std::ranges::partition(tasks.subspan(count), [&](const Task& task) { return task.behind >= behind; });
-    for (const std::size_t end = tasks.size() - rest.size(); count < end; ++count) cells_[count] = NoiseField::Reader::offset_of(tasks[count].cell);
+    const auto rest = std::ranges::partition(
+        tasks.subspan(count), [&](const Task& task) { return task.behind >= behind; });
+    for (const std::size_t end = tasks.size() - rest.size(); count < end; ++count)
+      cells_[count] = NoiseField::Reader::offset_of(tasks[count].cell);
     return tasks.first(count);
   };
   if (most > length_) {
@@ -66,26 +75,29 @@ void CellStepper::advance(std::span<Task> tasks, std::span<const ClimateMix> mix
   for (Quarter& quarter : quarters_) {
     if (last - quarter.number >= most) continue;
     const auto lacking = gather(last - quarter.number + 1);
-    if (quarter.number % kQuartersPerKnot == 0) read_jitter(lacking, quarter.number / kQuartersPerKnot + 1);
+    if (quarter.number % kQuartersPerKnot == 0)
+      read_jitter(lacking, quarter.number / kQuartersPerKnot + 1);
     read_quarter(lacking, quarter, mixes);
   }
 }
 
 [[gnu::flatten]] void CellStepper::read_jitter(std::span<Task> tasks, std::int64_t knot) {
-  fields_.warmth.across(cells_.data(), rules_.cell_tiles(), knot * kQuartersPerKnot, std::span(sums_).first(tasks.size()));
+  fields_.warmth.across(cells_.data(), rules_.cell_tiles(), knot * kQuartersPerKnot,
+                        std::span(sums_).first(tasks.size()));
   for (std::size_t i = 0; i < tasks.size(); ++i)
     tasks[i].jitter = {tasks[i].jitter.after, Fronts::Reader::jitter_of(sums_[i])};
 }
 
 [[gnu::flatten]] void CellStepper::read_quarter(std::span<Task> tasks, Quarter& quarter,
-                               std::span<const ClimateMix> mixes) {
+                                                std::span<const ClimateMix> mixes) {
   const auto sums = std::span(sums_).first(tasks.size());
   fields_.weather.across(cells_.data(), rules_.cell_tiles(), quarter.number, sums);
   const auto climate_of = [&, season = quarter.season.index](const Task& task) -> auto& {
     return rules_.climate(rules_.climate_of(task.trail.stand_in()), season);
   };
   const std::span codes = codes_;
-  for (std::size_t i = 0; i < tasks.size(); ++i) codes[i] = climate_of(tasks[i]).tiers.pick(sums[i]);
+  for (std::size_t i = 0; i < tasks.size(); ++i)
+    codes[i] = climate_of(tasks[i]).tiers.pick(sums[i]);
   // Those that need matching are listed first, since a branch on it could not be predicted.
   std::size_t count = 0;
   for (std::uint32_t i = 0; i < tasks.size(); ++i) {
@@ -97,9 +109,11 @@ void CellStepper::advance(std::span<Task> tasks, std::span<const ClimateMix> mix
   for (const std::uint32_t i : std::span(matched_).first(count)) {
     const Task& task = tasks[i];
     const KindNumber kind = codes_[i].kind();
-    codes_[i] = matched(rules_, climate_of(task), codes_[i],
-        may_linger ? matching_celsius({zones_[task.trail.stand_in()], task.cell, mixes[task.mix], task.jitter},
-                                      quarter.season, kind, quarter.number, fields_)
+    codes_[i] = matched(
+        rules_, climate_of(task), codes_[i],
+        may_linger ? matching_celsius(
+                         {zones_[task.trail.stand_in()], task.cell, mixes[task.mix], task.jitter},
+                         quarter.season, kind, quarter.number, fields_)
                    : to_celsius(quarter.heats.at(task.mix, task.jitter) + chills_[kind.index()],
                                 rules_.weather()));
   }

@@ -36,8 +36,10 @@ class Trail {
 
   // Adds the latest quarter, and keeps `length` of them.
   void push(WeatherCode code, int length) {
-    const std::uint64_t kept = (std::uint64_t{1} << WeatherCode::kBits * static_cast<unsigned>(length)) - 1;
-    bits_ = (bits_ >> kCodeBits << kCodeBits) | ((bits_ << WeatherCode::kBits | code.bits()) & kept);
+    const std::uint64_t kept =
+        (std::uint64_t{1} << WeatherCode::kBits * static_cast<unsigned>(length)) - 1;
+    bits_ =
+        (bits_ >> kCodeBits << kCodeBits) | ((bits_ << WeatherCode::kBits | code.bits()) & kept);
   }
 
  private:
@@ -57,12 +59,12 @@ class CellProgress {
   CellProgress(Trail so_far, std::int64_t quarter, Jitter jitter)
       : trail(so_far),
         bits_(static_cast<std::uint64_t>(quarter) << 2 * kJitterBits |
-              std::uint64_t{jitter.before} << kJitterBits |
-              jitter.after) {}
+              std::uint64_t{jitter.before} << kJitterBits | jitter.after) {}
 
   // It is negative if the cell has been read further than that.
   std::int64_t quarters_before(std::int64_t quarter) const {
-    return (quarter & ((1 << kQuarterBits) - 1)) - static_cast<std::int64_t>(bits_ >> 2 * kJitterBits);
+    return (quarter & ((1 << kQuarterBits) - 1)) -
+           static_cast<std::int64_t>(bits_ >> 2 * kJitterBits);
   }
   Jitter jitter() const {
     const auto side = [](std::uint64_t low) {

@@ -20,8 +20,8 @@ Fronts::Fronts(Seed seed, const WeatherRules& weather)
     : hash_(seed, ZoneId::all().key()),
       weather_(hash_, {Purpose::kFrontWetness, Purpose::kFrontChoice}, motion_of(weather, 1),
                NoiseField::kMaxOctaves),
-      warmth_(hash_, {Purpose::kFrontWarmth, Purpose::kFrontWarmth}, motion_of(weather, kWarmthScale),
-              1) {}
+      warmth_(hash_, {Purpose::kFrontWarmth, Purpose::kFrontWarmth},
+              motion_of(weather, kWarmthScale), 1) {}
 
 std::uint32_t Fronts::Reader::jitter_of(const simd::Layers& warmth) {
   return static_cast<std::uint32_t>(2 * NoiseField::rank_of(warmth[0], 1).millionths());

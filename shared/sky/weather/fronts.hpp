@@ -13,8 +13,8 @@ namespace almanac::sky {
 inline constexpr GameDuration kJitterSpacing = 6 * kHour;
 inline constexpr std::int64_t kQuartersPerKnot = kJitterSpacing / kQuarter;
 
-// That offset at the knots before and after a moment. It runs from -1 to 1, but is kept in millionths
-// above -1, because numbers with no sign divide more quickly.
+// That offset at the knots before and after a moment. It runs from -1 to 1, but is kept in
+// millionths above -1, because numbers with no sign divide more quickly.
 struct Jitter {
   std::uint32_t before = 0;
   std::uint32_t after = 0;
@@ -27,7 +27,8 @@ struct Jitter {
 
   // The offset times a figure that is not negative.
   Micro times(Micro figure, GameDuration since_knot) const {
-    const std::uint64_t product = static_cast<std::uint64_t>(figure.millionths()) * above_least(since_knot);
+    const std::uint64_t product =
+        static_cast<std::uint64_t>(figure.millionths()) * above_least(since_knot);
     return Micro::from_millionths(static_cast<std::int64_t>(product / Micro::kPerUnit)) - figure;
   }
 };

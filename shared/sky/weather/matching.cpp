@@ -98,8 +98,9 @@ bool may_cold_linger(const CompiledSky& rules, const SeasonSpan& season, std::in
          start_of_quarter(quarter) < season.span.start + blend_time(rules.weather());
 }
 
-[[gnu::noinline]] Micro matching_celsius(const FrontPlace& place, const SeasonSpan& season, KindNumber picked,
-                       std::int64_t quarter, Fronts::Reader& fields) {
+[[gnu::noinline]] Micro matching_celsius(const FrontPlace& place, const SeasonSpan& season,
+                                         KindNumber picked, std::int64_t quarter,
+                                         Fronts::Reader& fields) {
   const Zone& zone = place.zone;
   const CompiledSky& rules = *zone.compiled_sky;
   const auto picked_in = [&](std::int64_t earlier) {
@@ -108,8 +109,7 @@ bool may_cold_linger(const CompiledSky& rules, const SeasonSpan& season, std::in
   };
   const GameTime boundary = season.span.start;
   const auto jump = [&] {
-    return mixed_heat_jump(rules, place.mix,
-                           HeatPhase::around_start_of(season, *zone.calendar),
+    return mixed_heat_jump(rules, place.mix, HeatPhase::around_start_of(season, *zone.calendar),
                            fields.jitter_around(place.cell, boundary));
   };
   return to_celsius(mixed_heat(rules, place.mix, {season, middle_of(quarter)}, place.jitter).sum() +

@@ -21,8 +21,9 @@ Micro matching_celsius(const FrontPlace& place, const SeasonSpan& season, KindNu
 Micro matching_celsius(const Zone& zone, const ZoneSeason& season, KindNumber picked,
                        std::int64_t quarter);
 
-// Under fronts, that follows from the base heat in the middle of the quarter and the kind's own chill
-// alone, unless some cold may linger: from a kind that is colder than snow, or the season before.
+// Under fronts, that follows from the base heat in the middle of the quarter and the kind's own
+// chill alone, unless some cold may linger: from a kind that is colder than snow, or the season
+// before.
 bool may_cold_linger(const CompiledSky& rules, const SeasonSpan& season, std::int64_t quarter);
 Micro chill_of(const Kind& kind, const WeatherRules& rules);
 

@@ -67,9 +67,9 @@ NoiseField::NoiseField(const KeyedHash& hash, std::array<Purpose, simd::kLayers>
   const auto axis = [&](Wide along, Wide across) {
     const std::int64_t per_half_tile = 20 * Micro::kPerUnit * Micro::kPerUnit * motion.size_tiles;
     return simd::Axis{coefficient(10 * along * east - 7 * across * south, per_half_tile),
-                coefficient(10 * along * south + 7 * across * east, per_half_tile),
-                coefficient(-along * motion.speed_tiles_per_hour.millionths(),
-                            4 * Micro::kPerUnit * Micro::kPerUnit * motion.size_tiles)};
+                      coefficient(10 * along * south + 7 * across * east, per_half_tile),
+                      coefficient(-along * motion.speed_tiles_per_hour.millionths(),
+                                  4 * Micro::kPerUnit * Micro::kPerUnit * motion.size_tiles)};
   };
   for (std::size_t n = 0; n < octaves; ++n) {
     const Octave& octave = kOctaves.at(n);

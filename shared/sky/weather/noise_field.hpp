@@ -28,7 +28,8 @@ class NoiseField {
   NoiseField(const KeyedHash& hash, std::array<Purpose, simd::kLayers> purposes,
              const Motion& motion, std::size_t octaves);
 
-  // Turns a sum of octaves into a number that is evenly distributed from 0 up to, but not including,
+  // Turns a sum of octaves into a number that is evenly distributed from 0 up to, but not
+  // including,
   // 1. A larger sum never has a lower rank.
   static Micro rank_of(double sum, std::size_t octaves = kMaxOctaves);
 
@@ -45,9 +46,10 @@ class NoiseField {
              static_cast<std::uint64_t>(cell.column - std::int64_t{INT32_MIN});
     }
 
-    // Each fills `sums` with sums of the octaves: from the first cell on, or for up to a day from the
-    // first quarter on.
-    void across(const std::uint64_t* offsets, int tiles, std::int64_t quarter, std::span<simd::Layers> sums) {
+    // Each fills `sums` with sums of the octaves: from the first cell on, or for up to a day from
+    // the first quarter on.
+    void across(const std::uint64_t* offsets, int tiles, std::int64_t quarter,
+                std::span<simd::Layers> sums) {
       read({{INT32_MIN, INT32_MIN, tiles}, quarter, false, offsets}, sums);
     }
     void along(Cell cell, std::int64_t first_quarter, std::span<simd::Layers> sums);

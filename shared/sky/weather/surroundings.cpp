@@ -15,7 +15,8 @@ ClimateMix mix_around(const CompiledSky& rules, Position centre, int border,
   };
   std::array<ClimateNumber, kBorderPoints> found{};
   for (int i = 0; ClimateNumber & climate : found) {
-    Position point{centre.x + offset(i), centre.y + offset((kBorderStride * i + 2) % kBorderPoints)};
+    Position point{centre.x + offset(i),
+                   centre.y + offset((kBorderStride * i + 2) % kBorderPoints)};
     // The map's edge is no border, although the zone "default" lies beyond it.
     if (const Rect& map = rules.map(); map.contains(centre))
       point = {std::clamp(point.x, 0.0, map.width - 0.5),
@@ -29,7 +30,8 @@ ClimateMix mix_around(const CompiledSky& rules, Position centre, int border,
   std::ranges::sort(found);
   ClimateMix mix;
   for (const ClimateNumber climate : found) {
-    if (mix.count == 0 || mix.climates[mix.count - 1U] != climate) mix.climates[mix.count++] = climate;
+    if (mix.count == 0 || mix.climates[mix.count - 1U] != climate)
+      mix.climates[mix.count++] = climate;
     ++mix.points[mix.count - 1U];
   }
   return mix;
@@ -41,7 +43,8 @@ Surroundings::Surroundings(const CompiledSky& rules, Cell cell) {
   const int border = rules.fronts() != nullptr ? rules.weather().fronts->border_tiles : 0;
   const double reach = std::max(border / 2.0 + 1, cell.tiles / 2.0);
   const Position centre = cell.centre();
-  auto found = rules.zone_list().find_in({centre.x - reach, centre.y - reach, 2 * reach, 2 * reach});
+  auto found =
+      rules.zone_list().find_in({centre.x - reach, centre.y - reach, 2 * reach, 2 * reach});
   mix = mix_around(rules, centre, border, found);
   if (found.size() > 1) found = rules.zone_list().find_in(cell.area());
   if (found.size() > zones.size()) return;

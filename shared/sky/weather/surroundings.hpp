@@ -32,7 +32,8 @@ struct Surroundings {
 
   ZoneNumber zone_at(const CompiledSky& rules, Cell cell, Position position) const {
     // A position that is very far out lies outside the cell that it counts as being in.
-    if (zone_count == 0 || !cell.area().contains(position)) return rules.zone_list().find_at(position);
+    if (zone_count == 0 || !cell.area().contains(position))
+      return rules.zone_list().find_at(position);
     return rules.zone_list().find_among(std::span(zones).first(zone_count), position);
   }
 };

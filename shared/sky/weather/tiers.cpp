@@ -44,14 +44,16 @@ Tiers::Tiers(const Odds& weights, const Kinds& kinds) {
     tier.to = rank();
     for (std::size_t step = 0; step < kStepsPerTier; ++step) {
       steps_[i * kStepsPerTier + step] = {
-          sum_reaching(tier.from, tier.to - tier.from, static_cast<std::int64_t>(step) + 1, kStepsPerTier),
+          sum_reaching(tier.from, tier.to - tier.from, static_cast<std::int64_t>(step) + 1,
+                       kStepsPerTier),
           static_cast<std::uint8_t>(members_.size()), kEighthsOfIntensity[i][step]};
     }
     Micro so_far;
     for (const auto& [kind, weight] : members[i].entries()) {
       so_far += weight;
       members_.push_back(
-          {sum_reaching({}, Micro(1), so_far.millionths(), tier.members.total().millionths()), kind});
+          {sum_reaching({}, Micro(1), so_far.millionths(), tier.members.total().millionths()),
+           kind});
     }
   }
   std::uint8_t step = 0;

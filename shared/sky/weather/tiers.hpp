@@ -39,7 +39,8 @@ class Tiers {
     const Member* member = &members_[step.first_member];
     // Most tiers have one or two kinds, and then this takes no branch that is hard to predict.
     member += static_cast<int>(choice >= member->end);
-    while (choice >= member->end) [[unlikely]] ++member;
+    while (choice >= member->end) [[unlikely]]
+      ++member;
     return {member->kind, step.eighths};
   }
 
@@ -68,7 +69,8 @@ class Tiers {
     const auto wetness = static_cast<std::int32_t>(sums[0]);
     std::size_t step = first_steps_[slice_of(wetness)];
     step += static_cast<std::size_t>(wetness >= steps_[step].end);
-    while (wetness >= steps_[step].end) [[unlikely]] ++step;
+    while (wetness >= steps_[step].end) [[unlikely]]
+      ++step;
     return step;
   }
 

@@ -35,8 +35,9 @@ bool passes_near(Position from, Position to, const Rect& area) {
   if (std::max(from.x, to.x) < west || std::min(from.x, to.x) > east ||
       std::max(from.y, to.y) < north || std::min(from.y, to.y) > south)
     return false;
-  const auto [least, most] = std::minmax({side(from, to, {west, north}), side(from, to, {east, north}),
-                                          side(from, to, {west, south}), side(from, to, {east, south})});
+  const auto [least, most] =
+      std::minmax({side(from, to, {west, north}), side(from, to, {east, north}),
+                   side(from, to, {west, south}), side(from, to, {east, south})});
   return least <= 0 && most >= 0;
 }
 

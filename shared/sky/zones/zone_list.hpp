@@ -70,7 +70,8 @@ class ZoneList {
   template <class Numbers>
   ZoneNumber find_among(const Numbers& candidates, Position position) const {
     auto each = candidates.begin();
-    while (each + 1 != candidates.end() && !contains((*this)[*each].row.rules.shape, position)) ++each;
+    while (each + 1 != candidates.end() && !contains((*this)[*each].row.rules.shape, position))
+      ++each;
     return *each;
   }
 

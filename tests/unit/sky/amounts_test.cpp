@@ -3,6 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "shared/sky/queries/snow.hpp"
+#include "shared/sky/timeline/timeline_cache.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 
@@ -62,7 +63,7 @@ RC_GTEST_PROP(Snow, IsTheSameWhateverWasAskedBefore, (std::uint64_t seed)) {
   GameTime time = day(static_cast<double>(370 + chance.below(70)));
   for (int i = 0; i < 12; ++i) snow_depth_cm(used, zone, time += chance.below(5 * kDay) - kDay);
   auto fresh = used;
-  fresh.cache = std::make_shared<sky::TimelineCache>();
+  fresh.cache = sky::make_cache();
   RC_ASSERT(snow_depth_cm(used, zone, time) == snow_depth_cm(fresh, zone, time));
 }
 
@@ -170,8 +171,8 @@ TEST(Cells, ThatNobodyWatchesCostNothing) {
       "world = { width_plots = 1024, height_plots = 1024 }\nbiomes.b = {}\n[weather.fronts]"));
   world.advance(10 * kDay);
   const sky::TimelineCache& cache = *world.view().timeline->cache;
-  EXPECT_LE(cache.cell_days.size(), 12U) << "one for each day at the zone's point";
-  EXPECT_EQ(cache.snow_of_days.size(), 0U);
+  EXPECT_LE(cache.blocks.size(), 16U) << "the latest at the zone's point";
+  EXPECT_EQ(cache.snow_blocks.size(), 0U);
 }
 
 TEST(Send, RefusesWhatItCannotDo) {

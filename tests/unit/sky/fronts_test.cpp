@@ -240,15 +240,5 @@ TEST(Fronts, StrikeWithLightningOnlyUnderTheStorm) {
         sky::State::kStorm);
 }
 
-TEST(Fronts, KeepTheirCachesBounded) {
-  const auto timeline = plains_under("");
-  EXPECT_EQ(timeline.cache->cell_days.size(), 0U);
-  for (int i = 0; i < 40'000; ++i)
-    weather_at(timeline, timeline.rules_at({}).zone_at({10.0 * i, 0}), day(3));
-  EXPECT_THAT(timeline.cache->cell_days.size(),
-              testing::AllOf(testing::Ge(sky::TimelineCache::kGeneration),
-                             testing::Le(2 * sky::TimelineCache::kGeneration)));
-}
-
 }  // namespace
 }  // namespace almanac::test

@@ -115,10 +115,9 @@ RC_GTEST_PROP(Matching, SkipsAheadToWhatEachQuarterWouldGive, (std::uint64_t see
     const sky::MatchedRun run = rolls.run_from(time, roll);
     RC_ASSERT(run.end > time);
     for (; time < run.end; time = next_whole(time, sky::kQuarter)) {
-      const auto celsius = [&] {
-        return matching_celsius(zone, rolls.season(), roll.kind, whole(time, sky::kQuarter));
-      };
-      RC_ASSERT(run.weather == match_temperature(zone, *rolls.season().climate,
+      const auto celsius =
+          matching_celsius(zone, rolls.season(), roll.kind, whole(time, sky::kQuarter));
+      RC_ASSERT(run.weather == match_temperature(*zone.compiled_sky, *rolls.season().climate,
                                                  {roll.kind, roll.intensity}, celsius));
     }
   }

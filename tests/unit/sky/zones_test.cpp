@@ -88,8 +88,8 @@ RC_GTEST_PROP(Zones, APatchedListFindsWhatAScanOfEveryZoneFinds, (std::uint64_t 
   RC_ASSERT(list.base() == first.base());
   RC_ASSERT(list.size() == zones.size() + 1);
   for (std::uint32_t i = 0; i < zones.size(); ++i) {
-    RC_ASSERT(list[sky::ZoneNumber{i + 1}].row.rules == zones[i]);
-    RC_ASSERT(list.find_typed(zones[i].id) == sky::ZoneNumber{i + 1});
+    RC_ASSERT(list[static_cast<sky::ZoneNumber>(i + 1)].row.rules == zones[i]);
+    RC_ASSERT(list.find_typed(zones[i].id) == static_cast<sky::ZoneNumber>(i + 1));
   }
   for (int i = 0; i < 100; ++i) {
     const sky::Position point{static_cast<double>(chance.below(260)) / 2,

@@ -96,7 +96,7 @@ RC_GTEST_PROP(Revisions, AChainOfFadesGivesOneTemperatureWhateverWasAskedBefore,
   const GameTime start = world.now();
   const auto agrees_with_no_cache = [&](GameTime time) {
     sky::Timeline fresh = *world.view().timeline;
-    fresh.cache = std::make_shared<sky::TimelineCache>();
+    fresh.cache = sky::make_cache();
     return sky_of(fresh, "default", time) == world.sky("default", time);
   };
   for (int step = 0; step < 8; ++step) {

@@ -133,7 +133,7 @@ class RandomHistory {
 
   void take_forecast() {
     foreseen_ = *world_.view().timeline;
-    foreseen_.cache = std::make_shared<sky::TimelineCache>();
+    foreseen_.cache = sky::make_cache();
     for (std::size_t i = 0; i < kPlaces.size(); ++i) {
       forecasts_[i] = forecast(foreseen_, must(foreseen_.locate(kPlaces[i], world_.now())),
                                {world_.now(), world_.now() + 30 * kDay}, 0);

@@ -59,8 +59,8 @@ Saved new_world(std::string world_id, Seed seed, const config::Settings& setting
           {.terrain_version = land::kTerrainVersion, .first_rules = write_world(first)}};
 }
 
-Simulation::Simulation(const Saved& saved)
-    : world_(restore_world(saved.sky, config::whole_world_reader())),
+Simulation::Simulation(const Saved& saved, std::size_t cache_bytes)
+    : world_(restore_world(saved.sky, config::whole_world_reader(), cache_bytes)),
       origin_(origin_on_demand(saved)),
       last_player_(saved.game.last_player) {
   if (saved.game.terrain_version != land::kTerrainVersion) {
@@ -84,7 +84,7 @@ Changes Simulation::take_changes() {
 
 Result<std::unique_ptr<Simulation>> start(const Saved& saved, world::Start start,
                                           const InvitationIds& invitations) {
-  auto simulation = std::make_unique<Simulation>(saved);
+  auto simulation = std::make_unique<Simulation>(saved, start.cache_bytes);
   if (Game* game = simulation->game_if_built()) identify_invitations(*game, invitations);
   if (const auto started = start_world(simulation->world(), std::move(start)); !started)
     return pass_on(started);

@@ -18,7 +18,7 @@ Saved new_world(std::string world_id, Seed seed, const config::Settings& setting
 class Simulation {
  public:
   // Throws if the saved world is damaged, or needs a newer release.
-  explicit Simulation(const Saved& saved);
+  explicit Simulation(const Saved& saved, std::size_t cache_bytes = sky::kDefaultCacheBytes);
 
   world::World& world() { return *world_; }
 
