@@ -36,6 +36,13 @@ struct FrameKey {
   std::optional<sky::Cell> cell;
 
   std::strong_ordering operator<=>(const FrameKey&) const = default;
+
+  struct Hash {
+    std::size_t operator()(const FrameKey& key) const {
+      const sky::Cell cell = key.cell.value_or(sky::Cell());
+      return sky::hash_of(std::hash<sky::ZoneId>()(key.zone), cell.column, cell.row);
+    }
+  };
 };
 
 // The frames of one instant. Any thread may read it.

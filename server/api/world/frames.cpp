@@ -1,8 +1,8 @@
 #include "server/api/world/frames.hpp"
 
 #include <fmt/compile.h>
-#include <map>
 #include <mutex>
+#include <unordered_map>
 
 #include "shared/base/secrets/secrets.hpp"
 #include "shared/wire/sky/sky.hpp"
@@ -105,7 +105,7 @@ class SnapshotFrameSet final : public FrameSet {
   const world::View& view_;
   const std::string clock_mark_;
   mutable std::mutex mutex_;
-  mutable std::map<FrameKey, Slot> frames_;
+  mutable std::unordered_map<FrameKey, Slot, FrameKey::Hash> frames_;
 };
 
 }  // namespace

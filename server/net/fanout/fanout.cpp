@@ -144,6 +144,8 @@ bool Fanout::send(Channels::value_type& keyed, const std::string& version, Stead
   channel.checked_version = version;
   if (now - channel.last_sent < heartbeat && frame->mark == channel.mark) return true;
   for (Watcher* watcher : channel.watchers) offer(*watcher, frame);
+  // Nobody else is likely to need the transport's form, and the next frame can reuse its memory.
+  if (channel.watchers.size() == 1) frame->payload.wrapped.reset();
   channel.mark = frame->mark;
   channel.last_sent = now;
   return true;

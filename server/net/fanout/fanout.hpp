@@ -96,7 +96,8 @@ class Fanout {
   const api::Source& source_;
   WatchedZones& watched_;
   std::shared_ptr<const api::FrameSet> frame_set_;
-  std::map<api::FrameKey, std::shared_ptr<Encoded>> frames_;  // from frame_set_
+  // From frame_set_.
+  std::unordered_map<api::FrameKey, std::shared_ptr<Encoded>, api::FrameKey::Hash> frames_;
   Channels channels_;
   usage::FairQueue<StreamSink*> first_frames_;  // may have sinks that have left
   usage::DutyCycle duty_;

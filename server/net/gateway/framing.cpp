@@ -1,5 +1,7 @@
 #include "server/net/gateway/framing.hpp"
 
+#include <fmt/compile.h>
+
 #include <nlohmann/json.hpp>
 
 #include "server/net/http/errors.hpp"
@@ -7,8 +9,15 @@
 namespace almanac::net::gateway {
 namespace {
 
-std::string in_chunk(std::string_view bytes) {
-  return fmt::format("{:x}\r\n{}\r\n", bytes.size(), bytes);
+std::string in_chunk(const auto&... parts) {
+  constexpr std::size_t kMostFramingBytes = 20;
+  const std::size_t size = (std::string_view(parts).size() + ...);
+  std::string chunk;
+  chunk.reserve(size + kMostFramingBytes);
+  chunk += fmt::format(FMT_COMPILE("{:x}\r\n"), size);
+  (chunk.append(parts), ...);
+  chunk += "\r\n";
+  return chunk;
 }
 
 http::CloseCode close_code_of(const Refusal& refusal) {
@@ -34,7 +43,7 @@ std::string frame_of(Framing framing, const Message& message, std::optional<std:
       encode(message, framing == Framing::kConnectProto ? Codec::kProto : Codec::kJson);
   if (framing == Framing::kWebSocket) return http::websocket_frame(http::Opcode::kText, bytes);
   if (framing != Framing::kEventStream) return in_chunk(in_envelope(Envelope::kMessage, bytes));
-  return in_chunk(fmt::format("{}data: {}\n\n", id ? fmt::format("id: {}\n", *id) : "", bytes));
+  return in_chunk(id ? fmt::format("id: {}\n", *id) : "", "data: ", bytes, "\n\n");
 }
 
 std::string last_frame(Framing framing, const std::optional<Refusal>& refusal,
@@ -44,7 +53,7 @@ std::string last_frame(Framing framing, const std::optional<Refusal>& refusal,
   const bool is_websocket = framing == Framing::kWebSocket;
   if (!refusal) return is_websocket ? http::close_frame(http::CloseCode::kNormal, "") : "";
   const auto error = wire::json_line({{"error", http::error_of(*refusal)}});
-  if (!is_websocket) return in_chunk(fmt::format("data: {}\n\n", error));
+  if (!is_websocket) return in_chunk("data: ", error, "\n\n");
   // Some clients drop a message that arrives with the close frame, so that says why too.
   return http::websocket_frame(http::Opcode::kText, error) +
          http::close_frame(code.value_or(close_code_of(*refusal)), refusal->message);
