@@ -38,9 +38,10 @@ std::string connect_end(const std::optional<Refusal>& refusal) {
 
 }  // namespace
 
-std::string frame_of(Framing framing, const Message& message, std::optional<std::int64_t> id) {
+std::string frame_of(Framing framing, const google::protobuf::Descriptor& type,
+                     std::string_view serialised, std::optional<std::int64_t> id) {
   const auto bytes =
-      encode(message, framing == Framing::kConnectProto ? Codec::kProto : Codec::kJson);
+      framing == Framing::kConnectProto ? std::string(serialised) : wire::to_json(type, serialised);
   if (framing == Framing::kWebSocket) return http::websocket_frame(http::Opcode::kText, bytes);
   if (framing != Framing::kEventStream) return in_chunk(in_envelope(Envelope::kMessage, bytes));
   return in_chunk(id ? fmt::format("id: {}\n", *id) : "", "data: ", bytes, "\n\n");

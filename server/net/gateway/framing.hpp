@@ -13,7 +13,12 @@ inline constexpr std::size_t kFramingCount = 4;
 
 // All but a WebSocket's bytes come as one HTTP chunk. An event stream gives `id` to the client to
 // resume from.
-std::string frame_of(Framing framing, const Message& message, std::optional<std::int64_t> id = {});
+std::string frame_of(Framing framing, const google::protobuf::Descriptor& type,
+                     std::string_view serialised, std::optional<std::int64_t> id = {});
+
+inline std::string frame_of(Framing framing, const Message& message) {
+  return frame_of(framing, *message.GetDescriptor(), message.SerializeAsString());
+}
 
 // The last bytes of a stream, which may be none. A WebSocket's code follows from the refusal,
 // unless one is given.

@@ -46,11 +46,11 @@ class WorldRoutes::Watch final : public RpcStream, public StreamSink {
     auto& frame =
         (*static_cast<Frames*>(payload.wrapped.get()))[static_cast<std::size_t>(framing())];
     if (!frame) {
-      Reply reply;
-      reply.ParseFromString(payload.bytes);
       std::optional<std::int64_t> id;
-      if constexpr (kResumes) id = reply.cursor();
-      frame = http::share(frame_of(framing(), reply, id));
+      if constexpr (kResumes) {
+        if (Reply batch; batch.ParseFromString(payload.bytes)) id = batch.cursor();
+      }
+      frame = http::share(frame_of(framing(), *Reply::descriptor(), payload.bytes, id));
     }
     send_frame(frame);
   }

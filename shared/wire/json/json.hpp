@@ -7,8 +7,9 @@
 #include "shared/wire/failure/failure.hpp"
 
 namespace google::protobuf {
+class Descriptor;
 class Message;
-}
+}  // namespace google::protobuf
 
 namespace almanac::wire {
 
@@ -16,6 +17,9 @@ using Json = nlohmann::ordered_json;
 
 // Uses the proto's field names, and includes fields that have their default value.
 std::string to_json(const google::protobuf::Message& message);
+
+// The same for a message as protobuf has serialised it.
+std::string to_json(const google::protobuf::Descriptor& type, std::string_view bytes);
 
 // The same, as a value to put inside other JSON.
 Json json_value(const google::protobuf::Message& message);
