@@ -214,3 +214,29 @@ END
   chmod +x "$godot4.new"
   mv "$godot4.new" "$godot4"
 }
+
+# need_emscripten: uses the em++ that is on the path, or else installs Emscripten from conda-forge
+# (2 GB) and puts its commands on the path.
+need_emscripten() {
+  local version=4.0.9 tool
+  local home=$cache/emscripten-$version
+  ! command -v em++ >/dev/null || return 0
+  if [[ ! -d $home/commands ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "The WebAssembly build needs Emscripten $version or later, and there is no em++ on the path." \
+        "Install Emscripten, or install micromamba, with which this script will." >&2
+      return 1
+    fi
+    echo "Installing Emscripten $version from conda-forge into $home" >&2
+    rm -rf "$home"
+    local create=(micromamba create --yes --quiet --override-channels --channel conda-forge --prefix)
+    "${create[@]}" "$home/compiler" "emscripten=$version" >&2 </dev/null
+    # The Binaryen that comes with that package is too old to link an optimised program.
+    "${create[@]}" "$home/binaryen" binaryen=121 >&2 </dev/null
+    # Only these go on the path, because the package also has its own node, python and ld.
+    mkdir "$home/commands.new"
+    for tool in "$home"/compiler/bin/em*; do ln -s "$tool" "$home/commands.new/"; done
+    mv "$home/commands.new" "$home/commands"
+  fi
+  export PATH=$home/commands:$PATH EM_BINARYEN_ROOT=$home/binaryen
+}
