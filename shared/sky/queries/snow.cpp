@@ -15,9 +15,11 @@ static_assert((kErasBack + 1) * kEraDays * kDay < kMaxLookBack);
 constexpr std::int64_t kMillionthsPerStored = 10'000;
 constexpr std::int64_t kBlocksPerDay = kDay / kJitterSpacing;
 
-// A cell keeps this many consecutive ones in the cache.
-constexpr std::int64_t kSnowBlocksKept = 2;
-constexpr std::int64_t kMidnightsKept = 8;
+// A place keeps so many consecutive midnights in the cache, so that questions all over its past do
+// not each walk back to bare ground. Blocks are larger, and there are too many cells to keep them.
+constexpr std::int64_t kMidnightsKept = 512;
+constexpr std::int64_t kBlocksKeptByZone = kMidnightsKept * kBlocksPerDay;
+constexpr std::int64_t kBlocksKeptByCell = 2;
 
 // What each quarter of an hour adds or melts.
 using SnowChanges = std::array<Micro, kQuartersPerDay>;
@@ -94,8 +96,8 @@ CacheSeries series_of(const Timeline& timeline, const Zone& zone, Cell cell, std
 
 CacheSeries block_series(const Timeline& timeline, const Zone& zone, Cell cell,
                          std::int64_t block) {
-  return series_of(timeline, zone, cell, block % kSnowBlocksKept,
-                   kFirstMoment + (block + 1) * kJitterSpacing);
+  const std::int64_t kept = cell == CacheSeries::kNoCell ? kBlocksKeptByZone : kBlocksKeptByCell;
+  return series_of(timeline, zone, cell, block % kept, kFirstMoment + (block + 1) * kJitterSpacing);
 }
 
 class SnowReader {
