@@ -3,6 +3,7 @@
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_path(HIGHWAY hwy/highway.h REQUIRED)
+find_path(PROTOZERO protozero/pbf_reader.hpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(tomlplusplus REQUIRED)

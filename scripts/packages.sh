@@ -25,6 +25,7 @@ libhwy-dev              vector instructions for the weather
 libicu-dev              reads text files, and finds names that look alike
 libncurses-dev          the terminal client
 libpng-dev              pictures of the radar
+libprotozero-dev        timelines
 libsodium-dev           tokens, and the hash behind the weather
 libssl-dev              certificates, and TLS for HTTP
 libtomlplusplus-dev     world files

@@ -12,6 +12,8 @@ almanac_library(sky/timeline
   PUBLIC almanac_sky_simd PRIVATE Boost::headers PkgConfig::sodium)
 almanac_library(sky/queries PUBLIC almanac_sky_timeline)
 almanac_library(sky/config PUBLIC almanac_sky_queries PRIVATE tomlplusplus::tomlplusplus)
+almanac_library(sky/replica PUBLIC almanac_sky_config)
+target_include_directories(almanac_sky_replica SYSTEM PRIVATE ${PROTOZERO})
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/*.toml)
 almanac_embed(almanac_sky_config presets.inc ${presets})
 

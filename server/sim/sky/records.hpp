@@ -10,8 +10,8 @@
 #include "shared/sky/kinds/sky_config.hpp"
 #include "shared/sky/overrides/override.hpp"
 #include "shared/sky/queries/event.hpp"
+#include "shared/sky/timeline/stored_rules.hpp"
 #include "shared/sky/weather/compiled_sky.hpp"
-#include "shared/sky/zones/zone_list.hpp"
 
 namespace almanac::world {
 
@@ -50,24 +50,11 @@ struct ClockRecord {
   AnnouncementId last_announcement{};
 };
 
-// A large world's zones are stored once, as a numbered list, and each revision stores its patch.
-struct StoredZones {
-  RevisionId list{};  // the revision that the list was made for
-  sky::ZonePatch patch;
-  std::string text;  // of the list; only in the first revision that uses it
-};
-
-struct StoredRules {
-  std::string text;  // a world file; with `zones`, it has only the zones that the patch inserts
-  std::optional<StoredZones> zones;
-  sky::Method method = sky::kLatestMethod;
-};
-
 // Replaces any revision that starts at the same moment or later.
 struct RevisionRecord {
   RevisionId id{};
   GameTime start;
-  StoredRules rules;
+  sky::StoredRules rules;
 };
 
 struct ErasedOverride {

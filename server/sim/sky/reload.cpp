@@ -6,65 +6,11 @@
 #include "server/sim/sky/renames.hpp"
 #include "server/sim/sky/revisions.hpp"
 #include "server/sim/sky/weather_commands.hpp"
+#include "shared/sky/config/fixed_settings.hpp"
 #include "shared/sky/config/world_reader.hpp"
 
 namespace almanac::world {
 namespace {
-
-template <class Value>
-Result<void> unchanged(std::string_view key, Value stored, Value given) {
-  if (stored == given) return {};
-  return refuse(
-      Reason::kFixedSetting,
-      "{} is {} in the stored world and cannot become {}, which would rewrite its history; "
-      "set it back, or start a new world in another data folder",
-      key, stored, given);
-}
-
-// Names and moons may change. A world with no months or weeks may gain them, if its years and
-// seasons stay where they are.
-Result<void> check_calendar(const sky::Calendar& stored, const sky::Calendar& given) {
-  if (stored.is_built_in() && given.is_built_in())
-    return unchanged("world_clock.days_per_season", stored.days_per_season(),
-                     given.days_per_season());
-  const auto days = [](int common, int leap) {
-    return common == leap ? std::to_string(common) : fmt::format("{} or {}", common, leap);
-  };
-  const auto months = [&](const sky::Calendar& calendar) {
-    std::vector<std::string> lengths;
-    for (const sky::MonthRules& month : calendar.rules().months)
-      lengths.push_back(days(month.days, month.leap_days) +
-                        (month.in_week ? "" : " out of the week"));
-    return fmt::format("[{}] days", fmt::join(lengths, ", "));
-  };
-  const auto seasons = [&](const sky::Calendar& calendar) {
-    std::vector<std::string> starts;
-    for (const sky::SeasonRules& season : calendar.seasons()) {
-      const auto day = [&](bool is_leap) {
-        return 1 + static_cast<int>(calendar.day_of({.is_leap = is_leap},
-                                                    season.starts.value_or(sky::MonthDay())));
-      };
-      starts.push_back(days(day(false), day(true)));
-    }
-    return fmt::format("starting on the days [{}] of {}", fmt::join(starts, ", "),
-                       days(calendar.days_per_year().common, calendar.days_per_year().leap));
-  };
-  const auto week = [](const sky::Calendar& calendar) {
-    return fmt::format("{} days long", calendar.rules().weekdays.size());
-  };
-  const auto leaps = [](const sky::Calendar& calendar) {
-    return fmt::format("[{}] from the year {}", fmt::join(calendar.rules().leap_years, ", "),
-                       calendar.rules().first_year);
-  };
-  Result<void> same;
-  if (stored.has_months()) same = unchanged("calendar.months", months(stored), months(given));
-  if (same) same = unchanged("calendar.seasons", seasons(stored), seasons(given));
-  if (same && !stored.rules().weekdays.empty())
-    same = unchanged("calendar.weekdays", week(stored), week(given));
-  if (same && stored.years() != given.years())
-    same = unchanged("calendar.leap_years", leaps(stored), leaps(given));
-  return same;
-}
 
 // The clock never runs backward, so it would stand still until real time had reached it.
 Result<void> check_anchor(const View& view, const config::ClockSettings& clock) {
@@ -146,10 +92,10 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   const auto stored = view.settings().world.map;
   const auto given = settings.world.map;
   for (const auto& check :
-       {unchanged("world.seed", raw(seed), raw(settings.world.seed.value_or(seed))),
-        check_calendar(view.calendar(), settings.clock.calendar),
-        unchanged("world.width_plots", stored.width_plots, given.width_plots),
-        unchanged("world.height_plots", stored.height_plots, given.height_plots),
+       {config::unchanged("world.seed", raw(seed), raw(settings.world.seed.value_or(seed))),
+        config::check_calendar(view.calendar(), settings.clock.calendar),
+        config::unchanged("world.width_plots", stored.width_plots, given.width_plots),
+        config::unchanged("world.height_plots", stored.height_plots, given.height_plots),
         check_anchor(view, settings.clock)}) {
     if (!check) return pass_on(check);
   }

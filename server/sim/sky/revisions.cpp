@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "shared/sky/config/world_reader.hpp"
+#include "shared/sky/config/compile_stored.hpp"
 
 namespace almanac::world {
 namespace {
@@ -30,56 +30,40 @@ class Unpacker {
     const auto made =
         make_world_revision(seed_, std::move(settings), record.id, history_.latest.get());
     history_.latest = made;
-    history_.repacked.push_back({record.id, record.start, made->stored});
-    can_shrink_ = can_shrink_ || made->stored.zones;
-    add(record, made->settings, made->compiled_sky);
+    history_.repacked.push_back({record.id, record.start, *made->stored});
+    can_shrink_ = can_shrink_ || made->stored->zones;
+    add({record.id, record.start, made->compiled_sky, made->stored}, made->settings);
   }
 
-  // Only the latest revision needs all of its zones spelt out, or its events.
-  void add_patched(const RevisionRecord& record, const StoredZones& stored, bool is_latest) {
-    auto& base = lists_[stored.list];
-    if (!base)
-      base = std::make_shared<const sky::ZoneTable>(seed_,
-                                                    or_damaged(config::read_zones(stored.text)));
-    std::optional<sky::ZoneList> zones;
-    auto settings = or_damaged(reader_.read_stored(record.rules.text, [&](config::Settings& read) {
-      zones = sky::ZoneList::patched(seed_, base, std::exchange(read.sky.zones, {}), stored.patch);
-      if (!is_latest) read.events.clear();
-      for (std::uint16_t number = 1; is_latest && zones && number < zones->size(); ++number)
-        read.sky.zones.push_back((*zones)[sky::ZoneNumber{number}].row.rules);
-    }));
-    if (!zones) rules_are_damaged("a revision does not fit its list of zones");
-    set_method(settings, record.rules.method);
-    const auto compiled = std::make_shared<const sky::CompiledSky>(seed_, settings.clock.calendar,
-                                                                   settings.sky, std::move(*zones));
-    add(record, settings, compiled);
+  void add_patched(const RevisionRecord& record, config::Age age) {
+    auto [settings, compiled] =
+        or_damaged(config::compile_stored(reader_, seed_, record.rules, age, history_.revisions));
+    const auto stored = std::make_shared<const sky::StoredRules>(record.rules);
+    add({record.id, record.start, compiled, stored}, settings);
+    has_patches_ = true;
     history_.latest.reset();
-    if (!is_latest) return;
+    if (age != config::Age::kLatest) return;
     auto text = config::write_world(settings);
-    history_.latest = std::make_shared<const WorldRevision>(WorldRevision{
-        std::move(settings),
-        std::move(text),
-        compiled,
-        {record.rules.text, StoredZones{stored.list, stored.patch}, record.rules.method}});
+    history_.latest = std::make_shared<const WorldRevision>(
+        WorldRevision{std::move(settings), std::move(text), compiled, stored});
   }
 
   RevisionHistory finish() && {
-    if (!can_shrink_ || !lists_.empty()) history_.repacked.clear();
+    if (!can_shrink_ || has_patches_) history_.repacked.clear();
     return std::move(history_);
   }
 
  private:
-  void add(const RevisionRecord& record, const config::Settings& settings,
-           std::shared_ptr<const sky::CompiledSky> compiled) {
-    history_.revisions.push_back({record.id, record.start, std::move(compiled)});
-    history_.extensions.add(record.id, *settings.extension);
+  void add(sky::Revision revision, const config::Settings& settings) {
+    history_.extensions.add(revision.id, *settings.extension);
+    history_.revisions.push_back(std::move(revision));
   }
 
   const config::WorldReader& reader_;
   const Seed seed_;
-  std::map<RevisionId, std::shared_ptr<const sky::ZoneTable>> lists_;
   RevisionHistory history_;
   bool can_shrink_ = false;
+  bool has_patches_ = false;
 };
 
 }  // namespace
@@ -90,13 +74,15 @@ std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Sett
   settings.world.seed.reset();
   const auto& all = settings.sky.zones;
   std::optional<sky::ZoneList> zones;
-  StoredRules stored{.method = settings.sky.weather.method};
+  sky::StoredRules stored{.method = settings.sky.weather.method};
   if (all.size() >= kFewestSharedZones) {
-    if (previous != nullptr && previous->stored.zones) {
+    if (previous != nullptr && previous->stored->zones) {
       zones = previous->compiled_sky->zone_list().revised(seed, all);
-      if (zones) stored.zones = {previous->stored.zones->list, zones->patch()};
+      const sky::StoredZones& shared = *previous->stored->zones;
+      if (zones) stored.zones = {shared.list, zones->patch(), shared.text};
     }
-    if (!zones) stored.zones = {id, {}, config::write_zones(all)};
+    if (!zones)
+      stored.zones = {id, {}, std::make_shared<const std::string>(config::write_zones(all))};
   }
   if (!zones) zones.emplace(seed, all);
 
@@ -112,15 +98,17 @@ std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Sett
   auto compiled = std::make_shared<const sky::CompiledSky>(seed, settings.clock.calendar,
                                                            settings.sky, std::move(*zones));
   return std::make_shared<const WorldRevision>(
-      WorldRevision{std::move(settings), std::move(text), std::move(compiled), std::move(stored)});
+      WorldRevision{std::move(settings), std::move(text), std::move(compiled),
+                    std::make_shared<const sky::StoredRules>(std::move(stored))});
 }
 
 RevisionHistory unpack(const config::WorldReader& reader, Seed seed,
                        const std::vector<RevisionRecord>& records) {
   Unpacker unpacker(reader, seed);
   for (const RevisionRecord& record : records) {
-    if (const auto& zones = record.rules.zones) {
-      unpacker.add_patched(record, *zones, &record == &records.back());
+    if (record.rules.zones) {
+      unpacker.add_patched(record,
+                           &record == &records.back() ? config::Age::kLatest : config::Age::kPast);
     } else {
       unpacker.add_whole(record);
     }

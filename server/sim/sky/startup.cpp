@@ -61,7 +61,7 @@ SavedWorld new_world(std::string world_id, Seed seed, const config::Settings& se
                     .saved_at = now,
                     .utc_events_through = now,
                     .last_revision = RevisionId{1}},
-          .revisions = {{RevisionId{1}, kFirstMoment, rules->stored}}};
+          .revisions = {{RevisionId{1}, kFirstMoment, *rules->stored}}};
 }
 
 std::unique_ptr<World> restore_world(const SavedWorld& saved, const config::WorldReader& reader,

@@ -17,7 +17,7 @@ struct WorldRevision {
   config::Settings settings;  // without the seed, which belongs to the world
   std::string text;
   std::shared_ptr<const sky::CompiledSky> compiled_sky;
-  StoredRules stored;
+  std::shared_ptr<const sky::StoredRules> stored;
   std::shared_ptr<const sky::Nights> nights = config::nights_of(settings);
 };
 

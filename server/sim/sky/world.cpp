@@ -261,9 +261,9 @@ void World::arrive(sky::Timeline timeline, GameTime target, Scheduler::Events ne
 
 void World::add_revision(sky::Timeline& timeline, GameTime start) {
   const RevisionId id = view_.clock.last_revision = successor(view_.clock.last_revision);
-  timeline.revise({id, start, view_.world_revision->compiled_sky});
+  timeline.revise({id, start, view_.world_revision->compiled_sky, view_.world_revision->stored});
   extensions_.add(id, *view_.settings().extension);
-  changes_.records.emplace_back(RevisionRecord{id, start, view_.world_revision->stored});
+  changes_.records.emplace_back(RevisionRecord{id, start, *view_.world_revision->stored});
 }
 
 void World::set_timeline(sky::Timeline timeline) {

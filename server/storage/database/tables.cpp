@@ -1,7 +1,7 @@
 #include "server/storage/database/tables.hpp"
 
+#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <span>
 
 #include "server/storage/database/calendar_tables.hpp"
@@ -71,7 +71,7 @@ void write(StatementCache& run, const world::ClockRecord& clock) {
 
 std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) {
   std::vector<world::RevisionRecord> revisions;
-  std::set<RevisionId> lists_read;
+  std::map<RevisionId, std::shared_ptr<const std::string>> lists;
   Query query(connection, kRevisionTable, "ORDER BY start_ms");
   std::optional<RevisionId> list;
   std::string patch;
@@ -80,12 +80,17 @@ std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) 
     revisions.push_back(row);
     if (!list) continue;
     const auto places = nlohmann::json::parse(patch);
-    auto& zones = revisions.back().rules.zones.emplace(world::StoredZones{*list});
+    auto& zones = revisions.back().rules.zones.emplace(sky::StoredZones{*list});
     places.at("dropped").get_to(zones.patch.dropped);
     places.at("inserted_at").get_to(zones.patch.inserted_at);
-    if (lists_read.insert(*list).second &&
-        !Query(connection, "SELECT zones FROM zone_list WHERE id = ?", *list).next(zones.text))
-      damaged("it has no list of zones");
+    auto& known = lists[*list];
+    if (!known) {
+      std::string text;
+      if (!Query(connection, "SELECT zones FROM zone_list WHERE id = ?", *list).next(text))
+        damaged("it has no list of zones");
+      known = std::make_shared<const std::string>(std::move(text));
+    }
+    zones.text = known;
   }
   return revisions;
 }
@@ -99,9 +104,9 @@ void write(StatementCache& run, const world::RevisionRecord& revision) {
         nlohmann::json{{"dropped", zones->patch.dropped}, {"inserted_at", zones->patch.inserted_at}}
             .dump();
   run.insert(kRevisionTable, revision.id, revision.start, text, method,
-             part_of(zones, &world::StoredZones::list), patch);
-  if (zones && !zones->text.empty())
-    run("INSERT OR IGNORE INTO zone_list (id, zones) VALUES (?, ?)", zones->list, zones->text);
+             part_of(zones, &sky::StoredZones::list), patch);
+  if (zones)
+    run("INSERT OR IGNORE INTO zone_list (id, zones) VALUES (?, ?)", zones->list, *zones->text);
   run("DELETE FROM zone_list WHERE id NOT IN (SELECT zone_list FROM revision WHERE zone_list NOT "
       "NULL)");
 }

@@ -64,6 +64,7 @@ void flatten(const std::vector<const Override*>& records, GameTime time,
 // Any of the overrides that travel may win somewhere, so a segment lists them all.
 void flatten(const std::vector<const Override*>& records, GameTime time,
              std::vector<TravelSegment>& segments) {
+  const auto id_of = [](const Traveller& each) { return each.segment.id; };
   std::vector<Traveller> begun;
   auto next = records.begin();
   while (time != kNever) {
@@ -72,8 +73,16 @@ void flatten(const std::vector<const Override*>& records, GameTime time,
     std::erase_if(begun, [&](const Traveller& each) { return each.segment.span.end <= time; });
     GameTime until = next == records.end() ? kNever : (*next)->span.start;
     for (const Traveller& each : begun) until = std::min(until, each.segment.span.end);
+    // A segment that was cut for a change goes on if its travellers do, so that a track does not
+    // depend on when its overrides were given.
+    GameTime start = time;
+    if (!segments.empty() && segments.back().span.end == time &&
+        std::ranges::equal(*segments.back().travellers, begun, {}, id_of, id_of)) {
+      start = segments.back().span.start;
+      segments.pop_back();
+    }
     if (!begun.empty())
-      segments.push_back({{time, until}, std::make_shared<const std::vector<Traveller>>(begun)});
+      segments.push_back({{start, until}, std::make_shared<const std::vector<Traveller>>(begun)});
     time = until;
   }
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "shared/sky/overrides/overrides.hpp"
+#include "shared/sky/timeline/stored_rules.hpp"
 #include "shared/sky/weather/compiled_sky.hpp"
 
 namespace almanac::sky {
@@ -21,6 +22,7 @@ struct Revision {
   RevisionId id{};
   GameTime start;
   std::shared_ptr<const CompiledSky> compiled_sky;
+  std::shared_ptr<const StoredRules> stored;  // null in a natural timeline
 };
 
 struct Weather {

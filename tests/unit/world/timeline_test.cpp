@@ -1,8 +1,11 @@
-// The promise at the heart of Almanac: forecast, present and history are one timeline.
+// The promise at the heart of Almanac: forecast, present and history are one timeline, and a
+// replica has the same one.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "shared/sky/queries/forecast.hpp"
+#include "shared/sky/replica/replica.hpp"
+#include "shared/sky/replica/timeline_writer.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 
@@ -36,6 +39,19 @@ config::Settings some_rules(Chance& chance) {
                                  chance.among(std::array{"wetland", "temperate_plains"})));
 }
 
+// Enough zones to share a list between revisions. Most reloads patch it, and some need a new one.
+config::Settings many_zoned_rules(Chance& chance) {
+  config::Settings settings = some_rules(chance);
+  const int shift = chance.one_in(3) ? static_cast<int>(chance.below(9)) : 0;
+  for (int i = 0; i < 120; ++i) {
+    if (chance.one_in(30)) continue;
+    settings.sky.zones.push_back({.id = fmt::format("strip{}", i),
+                                  .biome = chance.one_in(30) ? "tundra" : "forest",
+                                  .shape = sky::Rect{-40.0 - shift + i, 10, 1, 9}});
+  }
+  return settings;
+}
+
 class RandomHistory {
  public:
   RandomHistory(std::uint64_t seed, std::function<config::Settings(Chance&)> make_rules)
@@ -44,7 +60,10 @@ class RandomHistory {
   }
 
   void check() {
-    for (int i = 0; i < 60; ++i) step();
+    for (int i = 0; i < 60; ++i) {
+      step();
+      if (chance_.one_in(2)) check_replica();
+    }
     check_history();
   }
 
@@ -61,6 +80,28 @@ class RandomHistory {
     std::erase_if(lived_,
                   [&](const auto& frame) { return frame.second.date.time >= world_.now(); });
     take_forecast();
+  }
+
+  // It misses some steps, so one change may carry several.
+  void check_replica() {
+    const world::View& view = world_.view();
+    const sky::ServerClock clock{view.clock.epoch, sequence_ = successor(sequence_), view.now()};
+    if (!writer_ || chance_.one_in(10)) {
+      writer_.emplace(view.identity->world_id, view.identity->seed, view.timeline, clock);
+      replica_ = must(replica_ ? replica_->updated(writer_->whole())
+                               : sky::Replica::load(writer_->whole()));
+    } else {
+      const std::string change = writer_->change_to(view.timeline, clock);
+      replica_ = must(replica_->updated(chance_.one_in(10) ? writer_->whole() : change));
+    }
+    RC_ASSERT(replica_->clock().now == view.now());
+    for (const GameTime time : {view.now(), view.now() + 2 * some_time(),
+                                std::max(kFirstMoment, view.now() - 3 * some_time())}) {
+      const auto whole_sky = [time, place = chance_.among(kPlaces)](const sky::Timeline& timeline) {
+        return sky_at(timeline, must(timeline.locate(place, time)), time);
+      };
+      RC_ASSERT(whole_sky(replica_->timeline()) == whole_sky(*view.timeline));
+    }
   }
 
   void check_history() {
@@ -129,6 +170,7 @@ class RandomHistory {
   void restart() {
     if (chance_.one_in(2)) world_.commit();
     world_.restart();
+    writer_.reset();
   }
 
   void take_forecast() {
@@ -155,6 +197,9 @@ class RandomHistory {
   sky::Timeline foreseen_;  // as it stood after the last change, with a cache of its own
   std::array<sky::Forecast, kPlaces.size()> forecasts_;
   std::vector<std::pair<sky::Place, sky::Sky>> lived_;
+  Sequence sequence_{};
+  std::optional<sky::TimelineWriter> writer_;
+  std::optional<sky::Replica> replica_;
 };
 
 RC_GTEST_PROP(Timeline, ForecastFramesAndHistoryAgreeThroughAnyChanges, (std::uint64_t seed)) {
@@ -166,6 +211,10 @@ RC_GTEST_PROP(Timeline, AgreesAtEveryPositionUnderFronts, (std::uint64_t seed)) 
   RandomHistory(seed, [&](Chance& chance) {
     return with_made_fronts(some_rules(chance), chance);
   }).check();
+}
+
+RC_GTEST_PROP(Timeline, AgreesWhenRevisionsShareTheirZones, (std::uint64_t seed)) {
+  RandomHistory(seed, many_zoned_rules).check();
 }
 
 // Each reload adds, changes and removes kinds and festivals, and renames the calendar.

@@ -1,0 +1,167 @@
+#include "shared/sky/replica/replica.hpp"
+
+#include <algorithm>
+
+#include "shared/base/text/unicode.hpp"
+#include "shared/sky/config/compile_stored.hpp"
+#include "shared/sky/config/fixed_settings.hpp"
+#include "shared/sky/replica/envelope.hpp"
+#include "shared/sky/replica/override_changes.hpp"
+
+namespace almanac::sky {
+
+struct Replica::Contents {
+  struct Latest {
+    config::Settings settings;
+    std::shared_ptr<const Nights> nights = config::nights_of(settings);
+  };
+
+  config::WorldReader reader;
+  std::size_t cache_bytes = kDefaultCacheBytes;
+  std::string world_id;
+  Seed seed{};
+  std::optional<Edition> edition;
+  Timeline timeline{.cache = make_cache(cache_bytes)};
+  std::shared_ptr<const Latest> latest;
+  GameTime overrides_since = kFirstMoment;  // as last given to change_overrides()
+
+  Result<void> change_revisions(const TimelineDocument& document);
+};
+
+namespace {
+
+constexpr std::size_t kMaxWorldIdBytes = 64;
+
+Result<StoredRules> stored_rules_of(const TimelineDocument::Rules& rules,
+                                    std::string_view previous) {
+  if (rules.method > kLatestMethod) return newer_timeline("the weather method", raw(rules.method));
+  if (rules.method < kFirstMethod) return damaged_timeline("a revision has no method");
+  if (rules.kept_head + rules.kept_tail > previous.size())
+    return damaged_timeline("a revision keeps more text than the one before it has");
+  StoredRules stored{std::string(previous.substr(0, rules.kept_head)), {}, rules.method};
+  stored.text.append(rules.text).append(previous.substr(previous.size() - rules.kept_tail));
+  if (rules.zone_list != RevisionId()) stored.zones = {rules.zone_list, rules.patch};
+  return stored;
+}
+
+}  // namespace
+
+Result<void> Replica::Contents::change_revisions(const TimelineDocument& document) {
+  std::vector<Revision>& revisions = timeline.revisions;
+  if (document.revisions.empty() && document.kept_revisions == revisions.size() && latest)
+    return {};
+  if (document.revisions.empty() || document.kept_revisions > revisions.size())
+    return damaged_timeline("it lacks a revision of the rules");
+  const std::vector<Revision> before = revisions;
+  revisions.resize(document.kept_revisions);
+  std::size_t text_bytes = 0;
+  for (const auto& rules : document.revisions) {
+    auto stored = stored_rules_of(
+        rules, revisions.empty() ? std::string_view() : revisions.back().stored->text);
+    if (!stored) return pass_on(stored);
+    if ((text_bytes += stored->text.size()) > kMaxTimelineBytes)
+      return refuse(Reason::kOverLimit, "a timeline's rules can come to at most {} MiB",
+                    kMaxTimelineBytes >> 20);
+    std::span<const Revision> sharers = revisions;
+    if (auto& zones = stored->zones) {
+      if (config::user_of_list(sharers, zones->list) == nullptr) sharers = before;
+      const Revision* user = config::user_of_list(sharers, zones->list);
+      const auto list =
+          std::ranges::find(document.zone_lists, zones->list, &TimelineDocument::Zones::id);
+      if (user == nullptr && list == document.zone_lists.end())
+        return damaged_timeline("it lacks a list of zones");
+      zones->text = user != nullptr ? user->stored->zones.value_or(StoredZones()).text
+                                    : std::make_shared<const std::string>(list->text);
+    }
+    if (revisions.empty() ? rules.start != kFirstMoment : rules.start <= revisions.back().start)
+      return damaged_timeline("its revisions are out of order");
+    const auto age =
+        &rules == &document.revisions.back() ? config::Age::kLatest : config::Age::kPast;
+    auto compiled = config::compile_stored(reader, seed, *stored, age, sharers);
+    if (!compiled)
+      return refuse(Reason::kBadTimeline, "this timeline is damaged, or needs a newer Almanac: {}",
+                    compiled.error().message);
+    if (!revisions.empty() &&
+        !config::check_calendar(timeline.calendar(), compiled->settings.clock.calendar))
+      return damaged_timeline("a revision changes the lengths of the calendar");
+    revisions.push_back({rules.id, rules.start, compiled->compiled_sky,
+                         std::make_shared<const StoredRules>(std::move(*stored))});
+    if (age == config::Age::kLatest)
+      latest = std::make_shared<const Latest>(Latest{std::move(compiled->settings)});
+  }
+  return {};
+}
+
+Replica Replica::natural(config::Settings settings, Seed seed) {
+  const ServerClock clock{.now = settings.clock.start, .pace = {.paused = true}};
+  Timeline timeline = Timeline::natural(seed, settings.clock.calendar, settings.sky);
+  auto latest = std::make_shared<const Contents::Latest>(Contents::Latest{std::move(settings)});
+  return {std::make_shared<const Contents>(
+              Contents{.seed = seed, .timeline = std::move(timeline), .latest = std::move(latest)}),
+          clock};
+}
+
+Result<Replica> Replica::load(std::string_view bytes, const config::WorldReader& reader) {
+  return Replica(std::make_shared<const Contents>(Contents{reader}), {}).updated(bytes);
+}
+
+Result<Replica> Replica::updated(std::string_view bytes) const {
+  const auto document = read_timeline(bytes);
+  if (!document) return pass_on(document);
+  const bool is_whole = !document->follows;
+  if (!is_whole && (document->follows != contents_->edition || document->world_id != world_id()))
+    return refuse(
+        Reason::kStale,
+        "this is a change to a timeline that the replica does not have; load a whole one, "
+        "and then every change in order");
+  if (is_whole && document->roll_version > kRollVersion)
+    return newer_timeline("the roll version", document->roll_version);
+  if (is_whole &&
+      (document->roll_version != kRollVersion || document->world_id.size() > kMaxWorldIdBytes ||
+       text::printable(document->world_id) != document->world_id))
+    return damaged_timeline("it does not say which world it is of");
+
+  std::shared_ptr<const Contents> contents = contents_;
+  if (is_whole || document->changes_weather() || document->edition != contents->edition) {
+    Contents next = is_whole ? Contents{contents->reader, contents->cache_bytes,
+                                        std::string(document->world_id), document->seed}
+                             : *contents;
+    next.edition = document->edition;
+    if (const auto revised = next.change_revisions(*document); !revised) return pass_on(revised);
+    // The server made these changes after it wrote what this replica has.
+    if (!is_whole) next.overrides_since = std::max(next.overrides_since, clock_.now);
+    const auto past = change_overrides(next.timeline.overrides, *document, next.overrides_since);
+    if (!past) return pass_on(past);
+    if (*past == Past::kRewritten) {
+      next.overrides_since = kFirstMoment;
+      next.timeline.cache = make_cache(next.cache_bytes);
+    }
+    contents = std::make_shared<const Contents>(std::move(next));
+  }
+  const Timeline& timeline = contents->timeline;
+  if (document->clock.now < timeline.revisions.back().start ||
+      document->clock.now > timeline.calendar().last_moment())
+    return damaged_timeline("its clock and its rules do not fit");
+  return Replica(std::move(contents), document->clock);
+}
+
+Replica Replica::with_cache_bytes(std::size_t max_bytes) const {
+  Contents contents = *contents_;
+  contents.cache_bytes = max_bytes;
+  contents.timeline.cache = make_cache(max_bytes);
+  return {std::make_shared<const Contents>(std::move(contents)), clock_};
+}
+
+const Timeline& Replica::timeline() const { return contents_->timeline; }
+const config::Settings& Replica::settings() const { return contents_->latest->settings; }
+const std::string& Replica::world_id() const { return contents_->world_id; }
+Seed Replica::seed() const { return contents_->seed; }
+
+TimeContext Replica::time_context(GameTime now) const {
+  return {.calendar = timeline().calendar(),
+          .now = now,
+          .game_ms_per_second = clock_.pace.scale * game_ms_per_second(settings().clock),
+          .nights = contents_->latest->nights};
+}
+
+}  // namespace almanac::sky
