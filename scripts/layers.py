@@ -14,8 +14,9 @@ SKY_IN_ORDER = [f"shared/sky/{folder}" for folder in
 SKY = f"{BASE} shared/sky"
 GAME = f"{SKY} shared/game"
 SIM = f"{GAME} shared/base/names server/sim"
-SERVING = ("shared server/host server/api server/net/listener server/net/fanout "
-           "server/net/play")
+WORLD_API = "shared server/sim/sky server/api/world"
+SERVING = f"{WORLD_API} server/net/listener server/net/fanout"
+TRANSPORTS_OF_WORLD = f"{SERVING} server/net/http server/net/gateway server/net/grpc"
 FRONT_END = "shared client/core client/net"
 MAY_INCLUDE = {
     "shared/base/refusal": "",
@@ -45,19 +46,19 @@ MAY_INCLUDE = {
     "server/storage/database": f"{SIM} shared/base server/storage",
     "server/engine": f"{SKY} server/sim/sky server/storage",
     "server/host": f"{SIM} shared/base server/engine",
-    "server/api/source": "shared",
-    "server/api/world": "shared server/sim/sky server/engine server/api/source",
+    "server/api/world": "shared server/sim/sky",
     "server/api/admin": "shared server/sim server/storage server/engine server/host server/api",
     "server/net/listener": "shared server/storage/files",
-    "server/net/fanout": "shared server/api/source",
-    "server/net/nats": "shared server/api/source server/net/fanout server/net/listener",
-    "server/net/play": "shared server/host server/api server/net/listener",
+    "server/net/fanout": WORLD_API,
+    "server/net/nats": SERVING,
     "server/net/http": "shared server/net/listener",
     "server/net/embedded": "",
     "server/net/gateway": f"{SERVING} server/net/http server/net/embedded",
     "server/net/grpc": SERVING,
-    "server/process": "shared server/storage/files server/net",
-    "server/relay": "shared server/storage/files server/api/source server/net server/process",
+    "server/net/play": f"{TRANSPORTS_OF_WORLD} server/host",
+    "server/net/admin": f"{TRANSPORTS_OF_WORLD} server/api/admin",
+    "server/process": f"{TRANSPORTS_OF_WORLD} server/net/nats server/storage/files",
+    "server/relay": f"{TRANSPORTS_OF_WORLD} server/net/nats server/storage/files server/process",
     "server/app": "shared server/sim server/storage server/engine server/host server/api "
                   "server/net server/process",
     "client/core": f"{SKY} shared/game/terrain shared/game/play shared/wire",
@@ -80,8 +81,8 @@ INPUT_AND_OUTPUT = (rf"{TRANSPORTS}|{FILES}|.*\.pb\.h|google/|boost/asio|sqlite|
 MUST_NOT_INCLUDE = [
     ("server/sim shared/sky shared/game/terrain shared/game/play",
      INPUT_AND_OUTPUT, "rules do no I/O"),
-    ("shared/wire server/storage server/engine server/host server/api server/net/fanout "
-     "server/net/play", TRANSPORTS, "this layer knows no transport"),
+    ("shared/wire server/storage server/engine server/host server/api server/net/fanout",
+     TRANSPORTS, "this layer knows no transport"),
     ("client/core", f"{TRANSPORTS}|{FILES}|thread|mutex|condition_variable|future",
      "the client's core has no socket, file or thread"),
 ]

@@ -21,8 +21,7 @@ almanac_library(engine
   PRIVATE Boost::headers spdlog::spdlog)
 almanac_library(host PUBLIC almanac_engine almanac_sim_game_play)
 
-almanac_library(api/source PUBLIC almanac_wire)
-almanac_library(api/world PUBLIC almanac_api_source almanac_engine almanac_base_secrets)
+almanac_library(api/world PUBLIC almanac_wire almanac_sim_sky almanac_game_config almanac_base_secrets)
 almanac_library(api/admin
   PUBLIC almanac_api_world almanac_host almanac_climate_survey almanac_rpc
   PRIVATE Boost::url spdlog::spdlog)
@@ -33,18 +32,21 @@ almanac_library(net/listener
   PRIVATE Boost::headers PkgConfig::crypto PkgConfig::sodium spdlog::spdlog ZLIB::ZLIB)
 # It needs the kernel's tcp_info, whose header clashes with the C library's.
 set_source_files_properties(net/listener/flood_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-almanac_library(net/fanout PUBLIC almanac_api_source)
-almanac_library(net/play PUBLIC almanac_host almanac_net_listener)
+almanac_library(net/fanout PUBLIC almanac_api_world)
 almanac_library(net/grpc
-  PUBLIC almanac_api_admin almanac_net_fanout almanac_net_play
+  PUBLIC almanac_net_fanout almanac_net_listener
   PRIVATE Boost::headers gRPC::grpc++_reflection)
 almanac_library(net/http PUBLIC almanac_net_listener PRIVATE Boost::url PkgConfig::ssl)
 almanac_library(net/gateway
-  PUBLIC almanac_api_admin almanac_net_fanout almanac_net_http almanac_net_play
+  PUBLIC almanac_net_fanout almanac_net_http
   PRIVATE almanac_net_embedded Boost::url PkgConfig::absl_strings simdjson::simdjson)
 # simdjson's parser is inlined into it, and needs the optimisation that the rest of the folder lacks.
 set_source_files_properties(net/gateway/json_request.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
+# A relay links neither of these, and so has no engine and no database.
+almanac_library(net/play PUBLIC almanac_host almanac_net_gateway almanac_net_grpc)
+almanac_library(net/admin PUBLIC almanac_api_admin almanac_net_gateway almanac_net_grpc)
 
 almanac_library(net/embedded)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web ${PROJECT_SOURCE_DIR}/web/*)
@@ -61,14 +63,14 @@ almanac_library(process
   PUBLIC almanac_cli almanac_net_gateway almanac_net_grpc almanac_net_nats spdlog::spdlog
   PRIVATE Boost::url PkgConfig::systemd)
 
-almanac_library(app PUBLIC almanac_process PRIVATE PkgConfig::sodium)
+almanac_library(app PUBLIC almanac_process almanac_net_admin almanac_net_play PRIVATE PkgConfig::sodium)
 almanac_program(almanac-server app)
 
 almanac_library(relay PUBLIC almanac_process PRIVATE PkgConfig::sodium)
 almanac_program(almanac-relay relay)
 
 almanac_cold(almanac_storage_files almanac_storage_database almanac_api_admin almanac_net_listener
-  almanac_net_gateway almanac_net_http almanac_net_nats almanac_process almanac_app almanac_relay)
+  almanac_net_admin almanac_net_gateway almanac_net_http almanac_net_nats almanac_process almanac_app almanac_relay)
 
 # gRPC serves health without its descriptors, and reflection needs them for grpcurl to call it.
 find_path(GRPC_PROTOS grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto)

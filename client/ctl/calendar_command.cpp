@@ -209,7 +209,9 @@ CalendarPage open_calendar(Session& session, const CalendarArguments& arguments)
   if (!arguments.world.is_given()) {
     auto settings = or_fail(config::WorldReader().read_stored(fetch_rules(session).toml()));
     const auto status = session.ask<v1::GetStatusResponse>(v1::GetStatusRequest());
-    return {std::move(settings), Seed{status.seed()}, game_time(status.time().game_ms())};
+    return {std::move(settings),
+            status.is_seed_hidden() ? std::nullopt : std::optional(Seed{status.seed()}),
+            game_time(status.time().game_ms())};
   }
   auto settings = or_fail(arguments.world.load());
   const auto seed = arguments.seed ? arguments.seed : settings.world.seed;

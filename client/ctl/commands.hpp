@@ -42,8 +42,10 @@ void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 void add_climate_commands(CLI::App& root, Commands& commands);
 
-// The commands `backup`, `climate fit`, `calendar`, `weather radar` and `sample`.
+// The commands `backup`, `timeline export`, `climate fit`, `calendar`, `weather radar` and
+// `sample`.
 Action back_up(CLI::App& flags);
+Action export_timeline(CLI::App& flags);
 Action fit_climate(CLI::App& flags);
 Action show_calendar(CLI::App& flags);
 Action show_radar(CLI::App& flags);

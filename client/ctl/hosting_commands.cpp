@@ -69,15 +69,27 @@ std::shared_ptr<Request> about_a_token(CLI::App& flags) {
 }
 
 Action create_token(CLI::App& flags) {
-  return token_command<v1::CreateTokenResponse>(
-      about_a_token<v1::CreateTokenRequest>(flags), [](const v1::CreateTokenResponse& reply) {
-        std::cerr << text::printable(
-                         fmt::format("Save this token, which is not shown again. {} uses it with: "
-                                     "almanacctl --admin {} --token-file FILE",
-                                     reply.name(), reply.admin()))
-                  << '\n';
-        return text::printable(reply.token()) + "\n";
-      });
+  const auto request = about_a_token<v1::CreateTokenRequest>(flags);
+  flags
+      .add_option_function<std::vector<std::string>>(
+          "--can",
+          [request](const auto& scopes) {
+            request->mutable_scopes()->Assign(scopes.begin(), scopes.end());
+          },
+          "Limit it to these, from read, weather, time, players and timeline")
+      ->type_name("SCOPE,...")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(
+          [](Text scope) { return text::is_utf8(scope) && !scope.empty() ? "" : "name a scope"; });
+  return token_command<v1::CreateTokenResponse>(request, [](const v1::CreateTokenResponse& reply) {
+    std::cerr << text::printable(
+                     fmt::format("Save this token, which is not shown again. {} uses it with: "
+                                 "almanacctl --admin {} --token-file FILE",
+                                 reply.name(), reply.admin()))
+              << '\n';
+    return text::printable(reply.token()) + "\n";
+  });
 }
 
 Action revoke_token(CLI::App& flags) {
@@ -92,7 +104,11 @@ Action list_tokens(CLI::App& /*flags*/) {
   return token_command<v1::ListTokensResponse>(
       std::make_shared<v1::ListTokensRequest>(), [](const v1::ListTokensResponse& reply) {
         std::vector<Row> rows;
-        for (const auto& name : reply.names()) rows.push_back({name});
+        for (const auto& token : reply.tokens()) {
+          rows.push_back({token.name()});
+          if (!token.scopes().empty())
+            rows.back().push_back(fmt::format("can {}", fmt::join(token.scopes(), ",")));
+        }
         return rows.empty() ? "There are no named tokens. Make one: almanacctl token create NAME\n"
                             : table(rows);
       });
@@ -120,9 +136,12 @@ void add_hosting_commands(CLI::App& root, Commands& commands) {
   commands.add(invitations, "revoke", "End a named one, and close its streams", revoke_invitation);
   commands.add(root, "console", "Print a link that signs a browser in to the console", console);
   commands.add(root, "backup", "Copy the running world to a file", back_up);
+  auto& timeline = Commands::group(root, "timeline", "Give a library the world's weather");
+  commands.add(timeline, "export", "Write the seed, the rules and all forced weather to a file",
+               export_timeline);
   auto& token = Commands::group(root, "token", "Create, list and revoke named admin tokens");
   commands.add(token, "create", "Make one, and print it once", create_token);
-  commands.add(token, "list", "Their names", list_tokens);
+  commands.add(token, "list", "Their names and scopes", list_tokens);
   commands.add(token, "revoke", "End one at once", revoke_token);
 }
 

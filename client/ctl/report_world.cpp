@@ -110,8 +110,9 @@ std::string report_not_saved(const std::string& why) {
 
 std::string report(const v1::GetStatusResponse& reply) {
   std::vector<Row> rows{
-      {"World",
-       fmt::format("{}, seed {}, rules revision {}", reply.name(), reply.seed(), reply.revision())},
+      {"World", fmt::format("{}{}, rules revision {}", reply.name(),
+                            reply.is_seed_hidden() ? "" : fmt::format(", seed {}", reply.seed()),
+                            reply.revision())},
       {"Time",
        fmt::format("{} ({})", date_of(reply.time()),
                    sky::format_duration(GameDuration(reply.time().game_ms()) / kMinute * kMinute))},

@@ -48,10 +48,24 @@ void Session::connect() {
 // A server ignores a field that it does not know, so an older one would take a dry run for the real
 // thing.
 void Session::check_version() {
-  if (ask<v1::GetStatusResponse>(v1::GetStatusRequest()).api_level() >= wire::kApiLevel) return;
+  try {
+    if (ask<v1::GetStatusResponse>(v1::GetStatusRequest()).api_level() >= wire::kApiLevel) return;
+  } catch (const Failed& failed) {
+    // A server that knows scopes is new enough for all that a scope allows.
+    if (failed.failure.reason == name(Reason::kOutOfScope)) return;
+    throw;
+  }
   or_fail<void>(refuse(Reason::kBadArgument,
                        "the server is older than this almanacctl; upgrade the server, or use the "
                        "almanacctl that came with it"));
+}
+
+const rpc::Caller& Session::caller() {
+  if (!caller_.channel) {
+    connect();
+    check_version();
+  }
+  return caller_;
 }
 
 void Session::call(const google::protobuf::Message& request, google::protobuf::Message& reply,

@@ -44,8 +44,8 @@ class Session {
     return options.author.empty() ? client::login_name() : options.author;
   }
 
-  // Valid only after the first call, which opens the connection.
-  const rpc::Caller& caller() const { return caller_; }
+  // For a stream. It fails as a call would if the server is missing or the token is wrong.
+  const rpc::Caller& caller();
 
   template <class Reply>
   Reply ask(const google::protobuf::Message& request) {

@@ -23,11 +23,7 @@ void add_world_flags(CLI::App& flags, Options& options) {
       .add_option("--keep-events", options.kept_events, "How many events a reader can resume from")
       ->check(CLI::Range(1, 10'000'000))
       ->capture_default_str();
-  flags
-      .add_option("--cache-mb", options.cache_mib,
-                  "The most memory for weather that has been worked out, in MiB")
-      ->check(CLI::Range(1, 1'000'000))
-      ->capture_default_str();
+  process::add_cache_flag(flags, options.cache_mib);
 }
 
 void add_backup_flags(CLI::App& flags, Options& options, std::string& backup) {

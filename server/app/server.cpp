@@ -11,9 +11,11 @@
 #include "server/app/backup_schedule.hpp"
 #include "server/app/world_file_reader.hpp"
 #include "server/host/game_host.hpp"
-#include "server/net/gateway/http_servers.hpp"
-#include "server/net/grpc/grpc_servers.hpp"
+#include "server/net/admin/admin_ports.hpp"
+#include "server/net/gateway/http_port.hpp"
 #include "server/net/nats/publisher.hpp"
+#include "server/net/play/play_route.hpp"
+#include "server/net/play/play_service.hpp"
 #include "server/process/data_folder.hpp"
 #include "server/process/listeners.hpp"
 #include "server/process/metrics_page.hpp"
@@ -139,6 +141,27 @@ void add_metrics(process::MetricsPage& page, const BackupSchedule& backups) {
   page.add("almanac_backup_failures_total", backups.failures(), "Scheduled backups that failed.");
 }
 
+// The admin ports close first, because their callers are waiting for the results of their changes.
+void add_ports(net::Transports& transports, process::Listeners& listeners,
+               const process::NetworkOptions& network, const api::WorldSource& source,
+               host::GameHost& host, api::AdminApi& admin) {
+  const net::CurrentCertificate* certificate = listeners.certificate.get();
+  net::AdmissionControl& admission = listeners.player_admission;
+  if (auto& port = listeners.admin) transports.add(make_admin_grpc_port(admin, *port, certificate));
+  if (auto& port = listeners.admin_http)
+    transports.add(make_admin_http_port(admin, source, *port, certificate));
+  if (auto& port = listeners.players)
+    transports.add(make_grpc_port(
+        source, *port, certificate, listeners.limiters(), [&](grpc::ServerBuilder& builder) {
+          return std::make_unique<net::PlayService>(host, admission, builder);
+        }));
+  if (auto& port = listeners.http)
+    transports.add(make_http_port(source, *port, certificate, listeners.limiters(),
+                                  network.play_origins, [&](net::http::Server& server) {
+                                    return net::gateway::play_route(host, admission, server);
+                                  }));
+}
+
 // Runs until SIGTERM or SIGINT. The systemd watchdog is fed only while the world's thread makes
 // progress. A restart would not fix failing storage, so that is reported by the health check
 // instead.
@@ -183,7 +206,7 @@ int serve(const Options& options) {
   auto settings = or_throw(load_settings(options, world_file));
   DataFolder folder(options.data, options.ephemeral);
   const process::NetworkOptions& network = options.network;
-  process::Listeners listeners(network, folder, net::CallScheduler::Work::kComputing);
+  process::Listeners listeners(network, folder);
   std::optional<net::NatsBus> nats;
   if (!network.nats.urls.empty()) nats.emplace(network.nats);
   api::Keyring::OnInvitations on_invitations;
@@ -218,16 +241,10 @@ int serve(const Options& options) {
   };
   api::AdminApi admin(engine, host, std::move(admin_options));
 
-  std::unique_ptr<net::Transport> publisher;
-  const auto http =
-      make_http_servers(source, listeners.for_http(), network.play_origins, &host, &admin);
-  const auto grpc = make_grpc_servers(source, listeners.for_grpc(), &host, &admin);
-  transports.add(*grpc);
-  transports.add(*http);
-  if (nats) {
-    publisher = make_publisher(source, *nats, listeners.calls);
-    transports.add(*publisher);
-  }
+  // They refer to `admin`, so they must go before it does.
+  const absl::Cleanup free_transports = [&] { transports = {}; };
+  add_ports(transports, listeners, network, source, host, admin);
+  if (nats) transports.add(make_publisher(engine, *nats));
   // Calls that are waiting for the world are answered before their transports end them.
   const auto close_transports = [&] {
     transports.stop_accepting();

@@ -93,7 +93,7 @@ class Engine::Loop final : public EventLoop {
     return promise->get_future();
   }
 
-  std::shared_ptr<const Snapshot> snapshot() const {
+  std::shared_ptr<const world::Snapshot> snapshot() const {
     const std::scoped_lock lock(snapshot_mutex_);
     return snapshot_;
   }
@@ -320,8 +320,8 @@ class Engine::Loop final : public EventLoop {
 
   void publish() override {
     sequence_ = successor(sequence_);
-    auto next = std::make_shared<Snapshot>(
-        Snapshot{world_.view(), world_.view().pace(), sequence_, world_.sky_version(), last_jump_});
+    auto next = std::make_shared<world::Snapshot>(world::Snapshot{
+        world_.view(), world_.view().pace(), sequence_, world_.sky_version(), last_jump_});
     next->pace.game_ms_per_second = pace_meter_.real_rate(next->pace.game_ms_per_second);
     const auto previous = snapshot();
     {
@@ -370,7 +370,7 @@ class Engine::Loop final : public EventLoop {
   std::atomic<Steady::duration> lag_{};  // since the last sweep
   std::atomic<Steady::duration> earlier_lag_{};
   mutable std::mutex snapshot_mutex_;
-  std::shared_ptr<const Snapshot> snapshot_;
+  std::shared_ptr<const world::Snapshot> snapshot_;
   std::mutex listener_mutex_;
   std::function<void()> listener_;
   storage::Committer committer_;
@@ -394,7 +394,7 @@ std::future<void> Engine::inspect(std::function<void()> read) {
   return done;
 }
 
-std::shared_ptr<const Snapshot> Engine::snapshot() const { return loop_->snapshot(); }
+std::shared_ptr<const world::Snapshot> Engine::snapshot() const { return loop_->snapshot(); }
 const sky::EventLog& Engine::events() const { return loop_->events(); }
 storage::Database& Engine::database() const { return loop_->database(); }
 std::optional<std::string> Engine::store_error() const { return loop_->store_error(); }

@@ -16,15 +16,6 @@ namespace almanac::engine {
 
 inline constexpr std::size_t kDefaultKeptEvents = 100'000;
 
-// The world's published state at one instant. Immutable, so any thread may read it.
-struct Snapshot {
-  world::View view;
-  sky::Pace pace;  // the clock's actual speed, which is slower when the world cannot keep up
-  Sequence sequence{};
-  world::SkyVersion sky_version{};
-  Sequence last_jump{};  // the sequence of the latest snapshot published by a move
-};
-
 struct Command {
   std::string request_id;  // may be empty
   std::string fingerprint;
@@ -56,13 +47,13 @@ struct EngineStats {
 UtcTime utc_now();
 using SystemClock = std::function<UtcTime()>;
 
-class Engine {
+class Engine final : public world::SnapshotSource {
  public:
   // Commits the changes made at startup, then starts the world's thread. Throws if the commit
   // fails. The delegate must outlive the engine.
   Engine(Delegate& delegate, storage::Database& database, std::size_t kept_events,
          SystemClock system_clock = utc_now);
-  ~Engine();
+  ~Engine() override;
 
   std::future<Result<Receipt>> submit(Command command);
 
@@ -70,8 +61,8 @@ class Engine {
   // the world. It does not queue behind a move or wait for a commit.
   std::future<void> inspect(std::function<void()> read);
 
-  std::shared_ptr<const Snapshot> snapshot() const;
-  const sky::EventLog& events() const;
+  std::shared_ptr<const world::Snapshot> snapshot() const override;
+  const sky::EventLog& events() const override;
   storage::Database& database() const;
   std::optional<std::string> store_error() const;
   EngineStats stats() const;

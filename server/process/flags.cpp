@@ -3,6 +3,7 @@
 #include <boost/url/parse.hpp>
 
 #include "shared/base/text/unicode.hpp"
+#include "shared/sky/timeline/timeline.hpp"
 
 namespace almanac::process {
 namespace {
@@ -161,6 +162,15 @@ void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_vie
     add_limit(flags, fmt::format("--max-{}-per-address", name), options.limits.per_address.*kind,
               fmt::format("{}from one address but loopback", unit));
   }
+}
+
+void add_cache_flag(CLI::App& flags, std::size_t& cache_mib) {
+  cache_mib = sky::kDefaultCacheBytes >> 20U;
+  flags
+      .add_option("--cache-mb", cache_mib,
+                  "The most memory for weather that has been worked out, in MiB")
+      ->check(CLI::Range(1, 1'000'000))
+      ->capture_default_str();
 }
 
 }  // namespace almanac::process

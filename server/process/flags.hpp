@@ -11,4 +11,6 @@ void add_hosting_flags(CLI::App& flags, NetworkOptions& options);
 
 void add_network_flags(CLI::App& flags, NetworkOptions& options, std::string_view default_address);
 
+void add_cache_flag(CLI::App& flags, std::size_t& cache_mib);
+
 }  // namespace almanac::process

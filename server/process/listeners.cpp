@@ -45,13 +45,12 @@ void check(const std::optional<rpc::HostAndPort>& address, bool is_allowed,
 
 }  // namespace
 
-Listeners::Listeners(const NetworkOptions& network, DataFolder& folder,
-                     net::CallScheduler::Work work)
+Listeners::Listeners(const NetworkOptions& network, DataFolder& folder)
     : player_admission(within_descriptors(network)),
       admin_admission(admin_limits(network)),
       admin_http_admission(admin_limits(network)),
       metrics_admission({.per_address = {8}, .in_all = {32}}),
-      calls(player_admission, work) {
+      calls(player_admission) {
   for (const auto& address : {network.admin_listen, network.admin_http_listen})
     check(address, network.tls, "the admin port never listens there without TLS; add --tls");
   for (const auto& address : {std::optional(network.listen), network.http_listen})

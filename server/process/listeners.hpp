@@ -1,8 +1,10 @@
 // The listeners of a server or relay. They are checked against the flags and bound before anything
-// else starts.
+// else starts, so a port in use fails startup with the world untouched.
 #pragma once
 
-#include "server/net/listener/ports.hpp"
+#include "server/net/listener/call_scheduler.hpp"
+#include "server/net/listener/certificate.hpp"
+#include "server/net/listener/listener.hpp"
 #include "server/process/data_folder.hpp"
 #include "server/process/network_options.hpp"
 #include "shared/rpc/target.hpp"
@@ -12,11 +14,9 @@ namespace almanac::process {
 // Not thread-safe, except for the AdmissionControl members and the listeners' counters.
 struct Listeners {
   // Throws if a port cannot be bound, or would be open beyond this machine with no TLS.
-  Listeners(const NetworkOptions& network, DataFolder& folder, net::CallScheduler::Work work);
+  Listeners(const NetworkOptions& network, DataFolder& folder);
 
   net::Limiters limiters() { return {player_admission, calls, replies}; }
-  net::Ports for_grpc() { return {limiters(), players, admin, certificate.get()}; }
-  net::Ports for_http() { return {limiters(), http, admin_http, certificate.get()}; }
 
   // Empty without TLS.
   std::string fingerprint() const;

@@ -6,8 +6,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <csignal>
 
-#include "server/net/gateway/http_servers.hpp"
-#include "server/net/grpc/grpc_servers.hpp"
+#include "server/net/gateway/http_port.hpp"
+#include "server/net/grpc/grpc_port.hpp"
 #include "server/process/metrics_page.hpp"
 #include "server/process/process.hpp"
 #include "server/relay/world_replica.hpp"
@@ -49,7 +49,8 @@ void wait_briefly_until_ready(const WorldReplica& replica, const net::NatsBus& n
 
 }  // namespace
 
-int serve(const process::NetworkOptions& network, const std::optional<std::string>& data) {
+int serve(const process::NetworkOptions& network, const std::optional<std::string>& data,
+          std::size_t cache_bytes) {
   if (sodium_init() < 0) throw std::runtime_error("libsodium has no source of randomness");
   if (!data && (network.is_by_invitation() || (network.tls && network.tls_chain.empty())))
     throw std::runtime_error(
@@ -57,17 +58,18 @@ int serve(const process::NetworkOptions& network, const std::optional<std::strin
         "and join.secret there from the server's folder");
   process::Signals signals;
   process::DataFolder folder(data, !data);
-  process::Listeners listeners(network, folder, net::CallScheduler::Work::kWaiting);
+  process::Listeners listeners(network, folder);
   if (network.is_by_invitation()) read_invitations(folder, listeners.player_admission);
   net::NatsBus nats(network.nats);
-  WorldReplica replica(nats);
+  WorldReplica replica(nats, cache_bytes);
   wait_briefly_until_ready(replica, nats);
 
-  const auto http = make_http_servers(replica, listeners.for_http(), network.play_origins);
-  const auto grpc = make_grpc_servers(replica, listeners.for_grpc());
+  const api::WorldSource source(replica);
+  const net::CurrentCertificate* certificate = listeners.certificate.get();
   net::Transports transports;
-  transports.add(*grpc);
-  transports.add(*http);
+  transports.add(make_grpc_port(source, *listeners.players, certificate, listeners.limiters()));
+  if (auto& port = listeners.http)
+    transports.add(make_http_port(source, *port, certificate, listeners.limiters()));
   transports.start();
   transports.set_serving(replica.readiness().has_value());
   replica.set_listener([&] { transports.wake(); });

@@ -1,4 +1,4 @@
-// Runs almanac-relay. A relay saves nothing of the world, and never has the seed.
+// Runs almanac-relay. A relay saves nothing of the world.
 #pragma once
 
 #include "server/process/network_options.hpp"
@@ -6,6 +6,7 @@
 namespace almanac::relay {
 
 // Runs until SIGTERM or SIGINT, and gives the exit status. Throws if it cannot start.
-int serve(const process::NetworkOptions& network, const std::optional<std::string>& data);
+int serve(const process::NetworkOptions& network, const std::optional<std::string>& data,
+          std::size_t cache_bytes);
 
 }  // namespace almanac::relay

@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "server/net/nats/relay_calls.hpp"
-#include "shared/wire/sky/request.hpp"
+#include "shared/game/config/world_file.hpp"
+#include "shared/wire/sky/sky.hpp"
 
 namespace almanac::relay {
 namespace {
@@ -13,9 +13,10 @@ namespace {
 using namespace std::chrono_literals;
 using net::Steady;
 
-constexpr auto kStaleAfter = 3s;  // the server publishes at least once a second
+constexpr auto kStaleAfter = 3s;
+constexpr auto kRetryDelay = 500ms;
 constexpr std::size_t kKeptEvents = 100'000;
-constexpr std::int64_t kMaxEventsBehind = 10'000;
+constexpr std::size_t kMostWaiting = 10'000;
 
 // The id becomes part of NATS subjects, so only hexadecimal digits are accepted.
 bool is_plain(const std::string& world_id) {
@@ -23,18 +24,19 @@ bool is_plain(const std::string& world_id) {
          world_id.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
-api::Stamp stamp_of(const v1::RelayScene& message) {
-  return {Epoch{message.epoch()}, Sequence{message.sequence()}};
+auto stamp_of(const v1::RelayUpdate& update) {
+  return std::pair(update.epoch(), update.sequence());
 }
 
 }  // namespace
 
-WorldReplica::WorldReplica(net::NatsBus& bus)
+WorldReplica::WorldReplica(net::NatsBus& bus, std::size_t cache_bytes)
     : bus_(bus),
-      upstream_(bus, [this] { return readiness().has_value(); }),
+      cache_bytes_(cache_bytes),
       events_(kKeptEvents),
-      frame_sets_(bus.subscribe(
-          bus.frames_subject(),
+      upstream_(bus),
+      updates_(bus.subscribe(
+          bus.updates_subject(),
           [this](const std::string& bytes, const std::string&) { on_message(bytes); })),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
@@ -53,185 +55,137 @@ bool WorldReplica::is_superseded() const {
   return other_world_heard_at_ && *other_world_heard_at_ - last_update_at_ > kStaleAfter;
 }
 
-void WorldReplica::on_message(const std::string& bytes) {
-  v1::RelayScene message;
-  if (!message.ParseFromString(bytes) || !is_plain(message.world_id())) return;
+std::shared_ptr<const world::Snapshot> WorldReplica::snapshot() const {
   const std::scoped_lock lock(mutex_);
-  if (world_id_.empty()) world_id_ = message.world_id();
-  if (message.world_id() != world_id_) {
+  return snapshot_;
+}
+
+Result<void> WorldReplica::readiness() const {
+  std::unique_lock lock(mutex_);
+  if (snapshot_ && !snapshot_->is_stale()) return {};
+  const bool has_sky = snapshot_ != nullptr;
+  std::string cause = fault_.empty() ? "the world's server is silent" : fault_;
+  lock.unlock();
+  if (!bus_.is_connected()) cause = "it cannot reach NATS";
+  if (!has_sky) return refuse(Reason::kStale, "this relay has no sky yet: {}", cause);
+  return refuse(Reason::kStale, "this relay's sky is stale, and {} s old: {}", silence() / 1s,
+                cause);
+}
+
+void WorldReplica::on_message(const std::string& bytes) {
+  v1::RelayUpdate update;
+  if (!update.ParseFromString(bytes) || !is_plain(update.world_id())) return;
+  const std::scoped_lock lock(mutex_);
+  if (world_id_.empty()) world_id_ = update.world_id();
+  if (update.world_id() != world_id_) {
     if (!std::exchange(other_world_heard_at_, Steady::now()))
       spdlog::warn("A second world is on {}; give each world its own --nats-subject",
-                   bus_.frames_subject());
-  } else if (frame_set_ && Epoch{message.epoch()} < frame_set_->stamp().epoch) {
+                   bus_.updates_subject());
+  } else if (snapshot_ && Epoch{update.epoch()} < snapshot_->view.clock.epoch) {
     other_world_heard_at_ = Steady::now();  // an old copy of the database, put back by hand
-  } else if ((!frame_set_ || stamp_of(message) >= frame_set_->stamp()) &&
-             (!newest_ || stamp_of(message) >= stamp_of(*newest_))) {
-    newest_ = std::move(message);
+  } else {
+    if (waiting_.size() == kMostWaiting) waiting_.clear();
+    waiting_.push_back(std::move(update));
     message_arrived_.notify_one();
   }
 }
 
 void WorldReplica::run(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (!stop.stop_requested()) {
-    message_arrived_.wait_for(lock, stop, net::kMinFrameGap,
-                              [this] { return newest_ || wanted_.has_missed(); });
-    auto message = std::exchange(newest_, {});
-    lock.unlock();
-    ask_for_wanted_zones();
-    const auto fresh = message ? build_frame_set(std::move(*message)) : nullptr;
-    lock.lock();
-    if (fresh && (!frame_set_ || fresh->stamp() > frame_set_->stamp()))
-      last_update_at_ = Steady::now();
-    // One with the same stamp may have more of the zones.
-    if (fresh && (!frame_set_ || fresh->stamp() >= frame_set_->stamp())) frame_set_ = fresh;
-    if (frame_set_ && Steady::now() - last_update_at_ > kStaleAfter)
-      frame_set_ = frame_set_->repeated();
+  for (Steady::time_point retry_at; !stop.stop_requested();) {
+    const auto has_work = [&] { return !waiting_.empty() && Steady::now() >= retry_at; };
+    if (message_arrived_.wait_for(lock, stop, net::kMinFrameGap, has_work)) {
+      auto updates = std::exchange(waiting_, {});
+      lock.unlock();
+      const auto fresh = follow(std::move(updates));
+      lock.lock();
+      const std::string fault = fresh ? "" : fresh.error().message;
+      if (std::exchange(fault_, fault) != fault && !fresh)
+        spdlog::warn("Cannot follow the world: {}", fault);
+      if (!fresh) retry_at = Steady::now() + kRetryDelay;
+      if (fresh && (!snapshot_ || (*fresh)->sequence != snapshot_->sequence ||
+                    (*fresh)->view.clock.epoch != snapshot_->view.clock.epoch)) {
+        snapshot_ = *fresh;
+        last_update_at_ = Steady::now();
+      }
+    }
+    if (snapshot_ && Steady::now() - last_update_at_ > kStaleAfter) {
+      const auto repeated = std::make_shared<world::Snapshot>(*snapshot_);
+      ++repeated->repeats;
+      snapshot_ = repeated;
+    }
     if (listener_) listener_();
   }
 }
 
-void WorldReplica::ask_for_wanted_zones() {
-  v1::RelayInterest interest;
-  const auto due = wanted_.take_due(Steady::now());
-  for (const api::FrameKey& frame_key : due) {
-    if (frame_key.cell) {
-      *interest.add_cells() = net::encode(frame_key.zone, *frame_key.cell);
-    } else {
-      interest.add_zone_ids(frame_key.zone.key());
-    }
+Result<std::shared_ptr<const world::Snapshot>> WorldReplica::follow(
+    std::deque<v1::RelayUpdate> updates) {
+  for (v1::RelayUpdate& update : updates) {
+    if (replica_ && (stamp_of(update) < stamp_of(applied_) || apply(std::move(update)))) continue;
+    const auto applied = upstream_.whole_update(world_id_).and_then(
+        [this](v1::RelayUpdate whole) { return apply(std::move(whole)); });
+    if (!applied) return pass_on(applied);
   }
-  if (!due.empty()) upstream_.tell(world_id_, std::move(interest));
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): there was an update, and it was applied
+  return catch_up_events().map([this] { return snapshot_of(*replica_); });
 }
 
-std::shared_ptr<const RelayedFrameSet> WorldReplica::build_frame_set(v1::RelayScene message) {
-  // Fetch the zones on a new epoch too: after a restore, the same revision number may mean
-  // different zones.
-  const auto before = latest();
-  if (!before || raw(zone_index_->revision()) != message.revision() ||
-      raw(before->stamp().epoch) != message.epoch()) {
-    const auto listed = net::all_zones([&](const v1::ListZonesRequest& request) {
-      v1::RelayCall call;
-      *call.mutable_zones() = request;
-      return parse<v1::ListZonesResponse>(upstream_.sync(message.world_id(), call));
-    });
-    if (!listed || listed->revision() != message.revision()) return nullptr;
-    zone_index_ = std::make_shared<const ZoneIndex>(*listed);
-  }
-  return catch_up_events(message)
-             ? std::make_shared<const RelayedFrameSet>(std::move(message), zone_index_, wanted_)
-             : nullptr;
+Result<void> WorldReplica::apply(v1::RelayUpdate update) {
+  if (replica_ && stamp_of(update) < stamp_of(applied_))
+    return refuse(Reason::kStale, "the world's server is behind this relay");
+  auto next = replica_
+                  ? replica_->updated(update.timeline())
+                  : sky::Replica::load(update.timeline(), config::whole_world_reader())
+                        .map([&](const auto& made) { return made.with_cache_bytes(cache_bytes_); });
+  if (!next) return pass_on(next);
+  replica_ = std::move(*next);
+  applied_ = std::move(update);
+  applied_.clear_timeline();
+  return {};
 }
 
 // Fetches events from the replica's own cursor, so a message that NATS drops loses no events.
-bool WorldReplica::catch_up_events(const v1::RelayScene& message) {
-  auto cursor = std::max({raw(events_.latest()), message.first_cursor(),
-                          message.last_cursor() - static_cast<std::int64_t>(kKeptEvents)});
-  while (cursor < message.last_cursor()) {
-    v1::RelayCall call;
-    call.mutable_events()->set_after_sequence(cursor);
-    const auto batch = parse<v1::WatchEventsResponse>(upstream_.sync(message.world_id(), call));
+Result<void> WorldReplica::catch_up_events() {
+  const std::int64_t last = applied_.last_cursor();
+  auto cursor = std::max({raw(events_.latest()), applied_.first_cursor(),
+                          last - static_cast<std::int64_t>(kKeptEvents)});
+  while (cursor < last) {
+    const auto batch = upstream_.events_after(world_id_, EventSequence{cursor});
     // The server may discard its oldest events while we fetch them, so retry from a later cursor.
-    if (!batch && batch.error().reason == Reason::kEventsExpired &&
-        cursor + 1 < message.last_cursor()) {
-      cursor = std::midpoint(cursor, message.last_cursor());
+    if (!batch && batch.error().reason == Reason::kEventsExpired && cursor + 1 < last) {
+      cursor = std::midpoint(cursor, last);
       continue;
     }
-    if (!batch || batch->cursor() <= cursor) return false;
+    if (!batch) return pass_on(batch);
+    if (batch->cursor() <= cursor) return refuse(Reason::kStale, "its server withholds events");
     for (const auto& event : batch->events()) {
       if (const auto known = wire::decode(event)) events_.append({*known});
     }
     cursor = batch->cursor();
   }
-  return true;
+  return {};
 }
 
-std::shared_ptr<const RelayedFrameSet> WorldReplica::latest() const {
-  const std::scoped_lock lock(mutex_);
-  return frame_set_;
-}
-
-Result<void> WorldReplica::readiness() const {
-  const auto frame_set = latest();
-  if (frame_set && frame_set->stamp().repeat == 0) return {};
-  const auto* cause = bus_.is_connected() ? "the world's server is silent" : "it cannot reach NATS";
-  if (!frame_set) return refuse(Reason::kStale, "this relay has no sky yet: {}", cause);
-  return refuse(Reason::kStale, "this relay's sky is stale, and {} s old: {}", silence() / 1s,
-                cause);
-}
-
-Result<v1::WatchEventsResponse> WorldReplica::answer(const v1::WatchEventsRequest& request) const {
-  const auto frame_set = latest();
-  // A reader may come from another relay that was a moment ahead.
-  if (const auto latest = raw(events_.latest());
-      request.after_sequence() > latest && request.after_sequence() <= latest + kMaxEventsBehind)
-    return refuse(Reason::kStale, "this relay does not have event {} yet",
-                  request.after_sequence());
-  if (request.zone_id().empty()) return api::next_batch(events_, world_id_, request, {});
-  const api::EventZone* zone = frame_set->zone_index().try_locate(request.zone_id());
-  if (zone == nullptr) return tl::unexpected(api::zone_is_gone(request.zone_id()));
-  return api::next_batch(events_, world_id_, request, *zone);
-}
-
-// Answers are cached until the world changes, and for at most a second.
-template <class Response, class Request>
-Result<Response> WorldReplica::query(Request* (v1::RelayCall::*field)(),
-                                     const Request& request) const {
-  if (const auto ready = readiness(); !ready) return pass_on(ready);
-  v1::RelayCall call;
-  *std::invoke(field, call) = request;
-  const auto version = latest()->version();
-  const auto cache_version = fmt::format("{} {} {}", version, raw(events_.latest()),
-                                         Steady::now().time_since_epoch() / 1s);
-  return parse<Response>(upstream_.query(world_id_, cache_version, std::move(call)));
-}
-
-// GetSkyResponse has the same field numbers as WatchSkyResponse, so a frame's bytes parse as one.
-Result<v1::GetSkyResponse> WorldReplica::answer(const v1::GetSkyRequest& request) const {
-  if (const auto ready = readiness(); !ready) return pass_on(ready);
-  const auto frame_set = latest();
-  const auto zone = frame_set->locate(wire::decode_place(request));
-  if (!zone) return pass_on(zone);
-  // One question about a cell is no reason to have its frames sent from now on.
-  const bool is_of_cell =
-      frame_set->frame_key_of(wire::decode_place(request), *zone).cell.has_value();
-  if (const auto frame = is_of_cell ? nullptr : frame_set->frame(*zone))
-    return parse<v1::GetSkyResponse>(frame->bytes);
-  v1::GetSkyRequest located;
-  wire::encode_place(is_of_cell ? wire::decode_place(request) : zone->key(), located);
-  return query<v1::GetSkyResponse>(&v1::RelayCall::mutable_sky, located);
-}
-
-Result<v1::GetWorldResponse> WorldReplica::answer(const v1::GetWorldRequest& request) const {
-  auto world = query<v1::GetWorldResponse>(&v1::RelayCall::mutable_world, request);
-  if (world) world->set_play_enabled(false);
-  return world;
-}
-
-Result<v1::ListZonesResponse> WorldReplica::answer(const v1::ListZonesRequest& request) const {
-  return query<v1::ListZonesResponse>(&v1::RelayCall::mutable_zones, request);
-}
-
-Result<v1::GetForecastResponse> WorldReplica::answer(const v1::GetForecastRequest& request) const {
-  return query<v1::GetForecastResponse>(&v1::RelayCall::mutable_forecast, request);
-}
-
-Result<v1::GetRadarResponse> WorldReplica::answer(const v1::GetRadarRequest& request) const {
-  return query<v1::GetRadarResponse>(&v1::RelayCall::mutable_radar, request);
-}
-
-Result<v1::SampleSkyResponse> WorldReplica::answer(const v1::SampleSkyRequest& /*request*/) const {
-  return refuse(Reason::kBadArgument, "a relay does not answer SampleSky; ask the world's server");
-}
-
-Result<v1::ListLightningResponse> WorldReplica::answer(
-    const v1::ListLightningRequest& request) const {
-  return query<v1::ListLightningResponse>(&v1::RelayCall::mutable_lightning, request);
-}
-
-Result<v1::ListComingEventsResponse> WorldReplica::answer(
-    const v1::ListComingEventsRequest& request) const {
-  return query<v1::ListComingEventsResponse>(&v1::RelayCall::mutable_coming_events, request);
+std::shared_ptr<const world::Snapshot> WorldReplica::snapshot_of(const sky::Replica& replica) {
+  const auto held = std::make_shared<const sky::Replica>(replica);
+  view_.timeline = {held, &held->timeline()};
+  const sky::Revision& latest = replica.timeline().revisions.back();
+  if (!view_.world_revision || view_.world_revision->compiled_sky != latest.compiled_sky) {
+    view_.identity = std::make_shared<const world::Identity>(
+        world::Identity{replica.world_id(), replica.seed()});
+    view_.world_revision = std::make_shared<const world::WorldRevision>(
+        world::WorldRevision{replica.settings(), "", latest.compiled_sky, latest.stored});
+  }
+  const sky::ServerClock& clock = replica.clock();
+  view_.clock = {.now = clock.now,
+                 .scale = sky::Micro(std::min(clock.pace.scale, 1e9)),
+                 .paused = clock.pace.paused,
+                 .epoch = clock.epoch,
+                 .saved_at = clock.utc};
+  view_.players = applied_.players();
+  return std::make_shared<const world::Snapshot>(
+      world::Snapshot{view_, clock.pace, clock.sequence, world::SkyVersion{applied_.sky_version()},
+                      Sequence{applied_.last_jump()}});
 }
 
 }  // namespace almanac::relay

@@ -119,6 +119,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {.call = "SignIn", .json = "{}", .make = make_code, .makes_token = true},
     {.call = "SignOut", .json = "{}", .make = make_session, .makes_token = true},
     {"", "", "backup", "$MADE", make_path},
+    {"", "", "timeline export", "$MADE", make_path},
     {"", "", "config check", "$FILE"},
     {"", "", "config resolve", "$FILE"},
     {"", "", "climate fit", "$MADE --units metric", make_station},

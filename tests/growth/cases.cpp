@@ -10,9 +10,9 @@
 #include "shared/sky/timeline/temperature.hpp"
 #include "tests/bench/usage.hpp"
 #include "tests/growth/stall_probe.hpp"
-#include "tests/support/scene_listener.hpp"
 #include "tests/support/test_relay.hpp"
 #include "tests/support/test_world.hpp"
+#include "tests/support/update_listener.hpp"
 
 namespace almanac::test {
 namespace {
@@ -243,14 +243,14 @@ Finding relay(int zones) {
   const TestNats nats;
   const TestServer server(tiled_world(zones), {"--nats", nats.url()});
   const TestRelay relayed(nats.url());
-  const SceneListener scenes(nats.url());
+  const UpdateListener updates(nats.url());
   if (!relayed.comes_to_serve()) throw std::runtime_error("the relay has no sky");
   Stream<v1::WatchSkyResponse> watcher(relayed.endpoints.listen);
   watcher.next();
   StallProbe probe(server);
-  const auto before = scenes.bytes();
+  const auto before = updates.bytes();
   std::this_thread::sleep_for(5s);
-  const double kb_a_second = static_cast<double>(scenes.bytes() - before) / 5000;
+  const double kb_a_second = static_cast<double>(updates.bytes() - before) / 5000;
 
   server.ctl_text("weather force all storm");
   std::list<std::future<std::string>> calls;

@@ -27,10 +27,6 @@ class Follower : public RawStream {
   }
 };
 
-std::string position_json(int x, int y) {
-  return fmt::format(R"({{"position": {{"x": {}, "y": {}}}}})", x, y);
-}
-
 TEST(MovingWeather, ARelayGivesEachPositionTheServersSkyAsItsWatcherMoves) {
   TestNats nats;
   const TestServer server("", {"--preset", "fronts", "--nats", nats.url()});

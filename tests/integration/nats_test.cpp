@@ -47,9 +47,9 @@ TEST(Nats, APrivateAuthorityAndAnyPasswordWorkAndABadCertificateIsExplained) {
 // The permissions that docs/hosting.md gives.
 constexpr auto kPermissions = R"(authorization { users = [
   { user: server, password: a, permissions: {
-      publish: ["almanac.scene", "_INBOX.*"], subscribe: ["almanac.*.sync", "almanac.*.query"] } }
+      publish: ["almanac.scene", "_INBOX.*"], subscribe: ["almanac.*.sync"] } }
   { user: relay, password: b, permissions: {
-      publish: ["almanac.*.sync", "almanac.*.query"], subscribe: ["almanac.scene", "_INBOX.*"] } }
+      publish: ["almanac.*.sync"], subscribe: ["almanac.scene", "_INBOX.*"] } }
 ] })";
 
 TEST(Nats, TheDocumentedPermissionsAreEnoughAndAMissingOneIsNamedOnce) {

@@ -4,10 +4,10 @@
 #include <thread>
 
 #include <future>
-#include "tests/support/scene_listener.hpp"
 #include "tests/support/socket.hpp"
 #include "tests/support/terminal.hpp"
 #include "tests/support/test_relay.hpp"
+#include "tests/support/update_listener.hpp"
 
 namespace almanac::test {
 namespace {
@@ -204,16 +204,15 @@ TEST(Relay, CarriesAWorldBiggerThanAPayloadAndFollowsAReload) {
   EXPECT_EQ(by_name.end().reason, "unknown_zone");
 }
 
-TEST(Relay, OfALargeWorldIsSentOnlyTheZonesInUse) {
+TEST(Relay, OfALargeWorldIsSentOnlyWhatChanges) {
   const TestNats nats;
   const TestServer server(many_zones(10'000), {"--nats", nats.url()});
   const TestRelay relay(nats.url());
-  SceneListener scenes(nats.url());
+  const UpdateListener updates(nats.url());
   ASSERT_TRUE(relay.comes_to_serve());
   auto watcher = watch(relay.endpoints.listen, R"({"position": {"x": 777, "y": 0}})");
   EXPECT_TRUE(
       watcher.after(server.ctl<v1::ForceWeatherResponse>("weather force all fog")).sky().forced());
-  EXPECT_TRUE(eventually([&] { return scenes.latest().frames_size() == 1; }));
   const std::string unwatched = R"({"zone_id": "a_long_name_for_zone_9"})";
   EXPECT_EQ(call<v1::GetSkyResponse>(relay.world(), unwatched).sky().DebugString(),
             server.watch(unwatched).next().sky().DebugString());
@@ -221,6 +220,8 @@ TEST(Relay, OfALargeWorldIsSentOnlyTheZonesInUse) {
   EXPECT_EQ(
       watcher.after(server.ctl<v1::ForceWeatherResponse>("weather force all snow")).sky().state(),
       v1::WEATHER_STATE_SNOW);
+  EXPECT_TRUE(eventually([&] { return updates.bytes() > 0; }));
+  EXPECT_LT(updates.largest(), 300U);
 }
 
 TEST_F(Relays, AnswerOtherCallsWhileSlowOnesAreUnderWay) {

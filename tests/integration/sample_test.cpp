@@ -13,7 +13,6 @@
 #include "shared/wire/json/json.hpp"
 #include "tests/support/http_client.hpp"
 #include "tests/support/socket.hpp"
-#include "tests/support/test_relay.hpp"
 
 namespace almanac::test {
 namespace {
@@ -270,15 +269,15 @@ TEST_F(Samples, AlmanacctlSplitsManyPointsIntoCallsForOneMoment) {
               ElementsAre(all.columns(0).values(0), all.columns(0).values(76'799)));
 }
 
-TEST(SamplesAtARelay, AreRefused) {
-  TestNats nats;
-  const TestServer server("", {"--nats", nats.url()});
-  const TestRelay relay(nats.url());
-  ASSERT_TRUE(relay.comes_to_serve());
-  v1::SampleSkyResponse reply;
-  const auto failure = relay.world().call(
-      from_json<v1::SampleSkyRequest>(R"({"fields": ["kind"], "grid": {}})"), reply);
-  EXPECT_THAT(failure.value().message, HasSubstr("a relay does not answer SampleSky"));
+TEST(SamplesWithASmallCache, AreTheSame) {
+  const std::string request =
+      R"({"fields": ["kind", "temperature_c", "cloud_cover"], "grid": {"columns": 200, "rows": 150}})";
+  const TestServer usual("", words("--preset fronts"));
+  const TestServer small("", words("--preset fronts --cache-mb 1"));
+  const auto wanted = call<v1::SampleSkyResponse>(usual.world(), request).SerializeAsString();
+  for (int again = 0; again < 2; ++again)
+    EXPECT_TRUE(call<v1::SampleSkyResponse>(small.world(), request).SerializeAsString() == wanted);
+  EXPECT_THAT(run({program("almanac-server"), "--cache-mb", "0"}).err, HasSubstr("--cache-mb"));
 }
 
 }  // namespace

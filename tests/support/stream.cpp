@@ -48,8 +48,10 @@ struct RawStream::Impl {
   std::optional<wire::Failure> ending;
 };
 
-RawStream::RawStream(const std::string& address, const std::string& method)
+RawStream::RawStream(const std::string& address, const std::string& method,
+                     const std::string& token)
     : impl_(std::make_unique<Impl>()) {
+  if (!token.empty()) impl_->context.AddMetadata("authorization", "Bearer " + token);
   impl_->call =
       grpc::GenericStub(rpc::connect(address)).PrepareCall(&impl_->context, method, &impl_->queue);
   impl_->call->StartCall(this);

@@ -30,7 +30,7 @@ std::unique_ptr<google::protobuf::Message> request_answered_by(
 class RawStream {
  public:
   // `method` is as in "/almanac.v1.WorldService/WatchSky".
-  RawStream(const std::string& address, const std::string& method);
+  RawStream(const std::string& address, const std::string& method, const std::string& token = "");
   ~RawStream();
 
   // False once the stream has ended.

@@ -24,6 +24,10 @@ std::string many_zones(int count) {
   return toml;
 }
 
+std::string position_json(int x, int y) {
+  return fmt::format(R"({{"position": {{"x": {}, "y": {}}}}})", x, y);
+}
+
 int setting(const char* variable, int usual) {
   const char* value = std::getenv(variable);
   return value == nullptr ? usual : std::stoi(value);

@@ -22,6 +22,9 @@ rpc::Endpoints await_ready(Process& process, const std::string& data);
 // World-file text for `count` one-tile zones, named from a_long_name_for_zone_0 on.
 std::string many_zones(int count);
 
+// A request about that place.
+std::string position_json(int x, int y);
+
 // Reads a number from the environment, or returns the default. scripts/deep-test sets these
 // variables to make tests longer.
 int setting(const char* variable, int usual);

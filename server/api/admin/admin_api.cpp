@@ -16,6 +16,7 @@ namespace almanac::api {
 namespace {
 
 constexpr std::size_t kMaxRequestIdLength = 64;
+constexpr int kMaxTimelineStreams = 64;
 constexpr std::chrono::milliseconds kCancelPoll{50};
 
 // The disk may be hanging. Backups and revocations are most urgent at such times, so they wait no
@@ -25,7 +26,7 @@ constexpr std::chrono::seconds kAuditTimeout{2};
 // A caller whose token has been checked.
 struct Operator {
   const Caller& caller;
-  TokenName token_name;
+  AdminToken token;
   bool is_session = false;  // of the console, made with that token
 };
 
@@ -36,7 +37,7 @@ Result<std::string> optional_line(std::string_view what, const std::string& give
 
 // Anyone can claim any name, so the audit log also gets the name of the token, if it has one.
 Result<world::Author> author_of(const Operator& who, const std::string& claimed) {
-  const TokenName& token = who.token_name;
+  const TokenName& token = who.token.name;
   return optional_line("an author", claimed, text::kMaxNameLength, token.empty() ? "admin" : token)
       .map([&](const std::string& name) {
         return world::Author{token.empty() ? name : fmt::format("{} (token {})", name, token)};
@@ -59,17 +60,25 @@ class AdminApi::Impl {
 
   Result<Operator> authenticate(const Caller& caller) const {
     if (const auto grant = sessions_.find(caller.token, std::chrono::steady_clock::now())) {
-      if (const auto name = options_.keyring.token_with_hash(grant->token_hash))
-        return Operator{caller, *name, true};
+      if (const auto token = options_.keyring.token_with_hash(grant->token_hash))
+        return Operator{caller, *token, true};
     }
-    return options_.keyring.authenticate(caller.token).map([&](TokenName name) {
-      return Operator{caller, std::move(name)};
+    return options_.keyring.authenticate(caller.token).map([&](AdminToken token) {
+      return Operator{caller, std::move(token)};
+    });
+  }
+
+  Result<Operator> authorise(const Caller& caller, std::optional<Scope> scope) const {
+    return authenticate(caller).and_then([&](const Operator& who) {
+      return check_scope(who.token.scopes, scope).map([&] { return who; });
     });
   }
 
   template <class Reply>
-  Result<Reply> status_query(const Operator& /*who*/, const v1::GetStatusRequest& /*request*/) {
+  Result<Reply> status_query(const Operator& who, const v1::GetStatusRequest& /*request*/) {
     Reply reply = status(engine_);
+    reply.set_is_seed_hidden(!allows(who.token.scopes, Scope::kTimeline));
+    if (reply.is_seed_hidden()) reply.clear_seed();
     reply.set_settlement_count(static_cast<int>(host_.settlement_count()));
     reply.set_watchers(options_.audience().watchers);
     return reply;
@@ -169,7 +178,7 @@ class AdminApi::Impl {
     if constexpr (requires { request.author(); }) claimed = request.author();
     const auto author = author_of(who, claimed);
     if (!author) return pass_on(author);
-    return apply_to_keyring({options_, sessions_, who.caller.token, who.token_name, who.is_session,
+    return apply_to_keyring({options_, sessions_, who.caller.token, who.token.name, who.is_session,
                              std::bind_front(&Impl::audit, this, *author)},
                             request);
   }
@@ -197,22 +206,49 @@ class AdminApi::Impl {
 
   // Every call but SignIn needs a token. That one comes with a code.
   template <class Reply, class Handle>
-  Result<Reply> call(const Caller& caller, Handle handle) {
+  Result<Reply> call(const Caller& caller, std::optional<Scope> scope, Handle handle) {
     if constexpr (std::is_same_v<Reply, v1::SignInResponse>) {
       return sign_in(caller);
     } else {
-      return authenticate(caller).and_then(handle);
+      return authorise(caller, scope).and_then(handle);
     }
   }
 
   Result<void> backup(const Caller& caller, const v1::BackupRequest& request,
                       const std::function<bool(const v1::BackupResponse&)>& send) {
-    const auto who = authenticate(caller);
+    const auto who = authorise(caller, kUnscoped);
     if (!who) return pass_on(who);
     const auto author = author_of(*who, request.author());
     if (!author) return pass_on(author);
     audit(*author, "backup", "");
     return send_backup(engine_.database(), options_.world, send);
+  }
+
+  Result<std::shared_ptr<TimelineStream>> watch_timeline(const Caller& caller,
+                                                         const v1::WatchTimelineRequest& request) {
+    using namespace std::chrono_literals;
+    const auto who = authorise(caller, Scope::kTimeline);
+    if (!who) return pass_on(who);
+    const std::chrono::milliseconds asked(request.heartbeat_ms());
+    if (asked < 0ms) return refuse(Reason::kBadArgument, "a heartbeat cannot be negative");
+    const auto authorise_again = [this, token = std::string(caller.token)] {
+      return authorise({token}, Scope::kTimeline).map([](const Operator& /*who*/) {});
+    };
+    const int others = timeline_streams_++;
+    std::shared_ptr<TimelineStream> stream(
+        new TimelineStream(engine_, asked == 0ms ? 1000ms : std::clamp(asked, 100ms, 10'000ms),
+                           authorise_again),
+        [this](TimelineStream* ended) {
+          --timeline_streams_;
+          delete ended;
+        });
+    if (others >= kMaxTimelineStreams)
+      return refuse(Reason::kTooFast, "at most {} streams can follow the timeline at once",
+                    kMaxTimelineStreams);
+    spdlog::info("Sending the timeline to {}", who->token.name.empty()
+                                                   ? "the main token"
+                                                   : "the token " + text::quote(who->token.name));
+    return stream;
   }
 
  private:
@@ -269,6 +305,7 @@ class AdminApi::Impl {
   host::GameHost& host_;
   AdminOptions options_;
   ConsoleSessions sessions_;
+  std::atomic<int> timeline_streams_ = 0;
 };
 
 AdminApi::AdminApi(engine::Engine& engine, host::GameHost& host, AdminOptions options)
@@ -278,16 +315,16 @@ AdminApi::~AdminApi() = default;
 
 void AdminApi::reload_on_hangup() { impl_->reload_on_hangup(); }
 
-Result<void> AdminApi::check(const Caller& caller) const {
-  return impl_->authenticate(caller).map([](const Operator& /*who*/) {});
+Result<void> AdminApi::check(const Caller& caller, std::optional<Scope> scope) const {
+  return impl_->authorise(caller, scope).map([](const Operator& /*who*/) {});
 }
 
-#define ALMANAC_DEFINE(Name, handler)                                           \
-  Result<v1::Name##Response> AdminApi::call(const Caller& caller,               \
-                                            const v1::Name##Request& request) { \
-    return impl_->call<v1::Name##Response>(caller, [&](const auto& who) {       \
-      return impl_->handler<v1::Name##Response>(who, request);                  \
-    });                                                                         \
+#define ALMANAC_DEFINE(Name, handler, scope)                                     \
+  Result<v1::Name##Response> AdminApi::call(const Caller& caller,                \
+                                            const v1::Name##Request& request) {  \
+    return impl_->call<v1::Name##Response>(caller, scope, [&](const auto& who) { \
+      return impl_->handler<v1::Name##Response>(who, request);                   \
+    });                                                                          \
   }
 ALMANAC_ADMIN_CALLS(ALMANAC_DEFINE)
 #undef ALMANAC_DEFINE
@@ -295,6 +332,11 @@ ALMANAC_ADMIN_CALLS(ALMANAC_DEFINE)
 Result<void> AdminApi::backup(const Caller& caller, const v1::BackupRequest& request,
                               const std::function<bool(const v1::BackupResponse&)>& send) {
   return impl_->backup(caller, request, send);
+}
+
+Result<std::shared_ptr<TimelineStream>> AdminApi::watch_timeline(
+    const Caller& caller, const v1::WatchTimelineRequest& request) {
+  return impl_->watch_timeline(caller, request);
 }
 
 }  // namespace almanac::api

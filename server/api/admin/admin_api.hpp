@@ -10,6 +10,7 @@
 #include "almanac/v1/admin_service.pb.h"
 #include "server/api/admin/calls.hpp"
 #include "server/api/admin/options.hpp"
+#include "server/api/admin/timeline_stream.hpp"
 #include "server/engine/engine.hpp"
 #include "server/host/game_host.hpp"
 
@@ -31,10 +32,10 @@ class AdminApi {
   // may be queued behind a long move of the clock.
   void reload_on_hangup();
 
-  // Refuses a caller whose token the calls would refuse.
-  Result<void> check(const Caller& caller) const;
+  // Refuses a caller whose token a call of that scope would refuse.
+  Result<void> check(const Caller& caller, std::optional<Scope> scope) const;
 
-#define ALMANAC_DECLARE(Name, handler) \
+#define ALMANAC_DECLARE(Name, handler, scope) \
   Result<v1::Name##Response> call(const Caller& caller, const v1::Name##Request& request);
   ALMANAC_ADMIN_CALLS(ALMANAC_DECLARE)
 #undef ALMANAC_DECLARE
@@ -42,6 +43,10 @@ class AdminApi {
   // Passes a copy of the database to `send` in chunks. Stops early if `send` returns false.
   Result<void> backup(const Caller& caller, const v1::BackupRequest& request,
                       const std::function<bool(const v1::BackupResponse&)>& send);
+
+  // The stream counts against the limit until it is destroyed, which must be before this is.
+  Result<std::shared_ptr<TimelineStream>> watch_timeline(const Caller& caller,
+                                                         const v1::WatchTimelineRequest& request);
 
  private:
   class Impl;

@@ -1,53 +1,56 @@
-// Every unary call of AdminService, with the AdminApi handler that answers it. A transport expands
-// this list to route the calls, so a new call is registered only here.
+// Every unary call of AdminService, with the AdminApi handler that answers it and the scope that a
+// token needs for it. A transport expands this list to route the calls, so a new call is registered
+// only here.
 #pragma once
 
 #include <string_view>
 
-#define ALMANAC_ADMIN_CALLS(CALL)         \
-  CALL(GetStatus, status_query)           \
-  CALL(InspectSky, snapshot_query)        \
-  CALL(SurveyZones, snapshot_query)       \
-  CALL(ListBiomes, snapshot_query)        \
-  CALL(ForceWeather, world_command)       \
-  CALL(SendWeather, world_command)        \
-  CALL(ClearWeather, planned_command)     \
-  CALL(ListOverrides, snapshot_query)     \
-  CALL(ForecastWeather, snapshot_query)   \
-  CALL(InspectRadar, snapshot_query)      \
-  CALL(InspectSamples, snapshot_query)    \
-  CALL(FindWeather, snapshot_query)       \
-  CALL(ExplainWeather, snapshot_query)    \
-  CALL(PauseClock, world_command)         \
-  CALL(ResumeClock, world_command)        \
-  CALL(SetScale, world_command)           \
-  CALL(AdvanceTime, planned_command)      \
-  CALL(SetTime, planned_command)          \
-  CALL(CancelMove, world_command)         \
-  CALL(FoundSettlement, game_command)     \
-  CALL(GetSettlement, game_query)         \
-  CALL(ListSettlements, game_query)       \
-  CALL(ListPlayers, game_query)           \
-  CALL(KickPlayer, player_command)        \
-  CALL(BanPlayer, player_command)         \
-  CALL(ResetPlayer, player_command)       \
-  CALL(DeletePlayers, player_command)     \
-  CALL(ReloadConfig, reload_command)      \
-  CALL(ExportConfig, snapshot_query)      \
-  CALL(Announce, world_command)           \
-  CALL(ListAnnouncements, snapshot_query) \
-  CALL(CancelAnnouncement, world_command) \
-  CALL(ListAudit, snapshot_query)         \
-  CALL(ListEvents, snapshot_query)        \
-  CALL(Invite, token_command)             \
-  CALL(ListInvitations, token_query)      \
-  CALL(RevokeInvitation, token_command)   \
-  CALL(CreateToken, token_command)        \
-  CALL(RevokeToken, token_command)        \
-  CALL(ListTokens, token_query)           \
-  CALL(CreateConsoleLink, token_command)  \
-  CALL(SignIn, token_command)             \
-  CALL(SignOut, token_command)
+#include "server/api/admin/scopes.hpp"
+
+#define ALMANAC_ADMIN_CALLS(CALL)                          \
+  CALL(GetStatus, status_query, Scope::kRead)              \
+  CALL(InspectSky, snapshot_query, Scope::kRead)           \
+  CALL(SurveyZones, snapshot_query, Scope::kRead)          \
+  CALL(ListBiomes, snapshot_query, Scope::kRead)           \
+  CALL(ForceWeather, world_command, Scope::kWeather)       \
+  CALL(SendWeather, world_command, Scope::kWeather)        \
+  CALL(ClearWeather, planned_command, Scope::kWeather)     \
+  CALL(ListOverrides, snapshot_query, Scope::kRead)        \
+  CALL(ForecastWeather, snapshot_query, Scope::kRead)      \
+  CALL(InspectRadar, snapshot_query, Scope::kRead)         \
+  CALL(InspectSamples, snapshot_query, Scope::kRead)       \
+  CALL(FindWeather, snapshot_query, Scope::kRead)          \
+  CALL(ExplainWeather, snapshot_query, Scope::kRead)       \
+  CALL(PauseClock, world_command, Scope::kTime)            \
+  CALL(ResumeClock, world_command, Scope::kTime)           \
+  CALL(SetScale, world_command, Scope::kTime)              \
+  CALL(AdvanceTime, planned_command, Scope::kTime)         \
+  CALL(SetTime, planned_command, Scope::kTime)             \
+  CALL(CancelMove, world_command, Scope::kTime)            \
+  CALL(FoundSettlement, game_command, Scope::kPlayers)     \
+  CALL(GetSettlement, game_query, Scope::kRead)            \
+  CALL(ListSettlements, game_query, Scope::kRead)          \
+  CALL(ListPlayers, game_query, Scope::kRead)              \
+  CALL(KickPlayer, player_command, Scope::kPlayers)        \
+  CALL(BanPlayer, player_command, Scope::kPlayers)         \
+  CALL(ResetPlayer, player_command, Scope::kPlayers)       \
+  CALL(DeletePlayers, player_command, Scope::kPlayers)     \
+  CALL(ReloadConfig, reload_command, kUnscoped)            \
+  CALL(ExportConfig, snapshot_query, Scope::kRead)         \
+  CALL(Announce, world_command, Scope::kPlayers)           \
+  CALL(ListAnnouncements, snapshot_query, Scope::kRead)    \
+  CALL(CancelAnnouncement, world_command, Scope::kPlayers) \
+  CALL(ListAudit, snapshot_query, Scope::kRead)            \
+  CALL(ListEvents, snapshot_query, Scope::kRead)           \
+  CALL(Invite, token_command, Scope::kPlayers)             \
+  CALL(ListInvitations, token_query, Scope::kPlayers)      \
+  CALL(RevokeInvitation, token_command, Scope::kPlayers)   \
+  CALL(CreateToken, token_command, kUnscoped)              \
+  CALL(RevokeToken, token_command, kUnscoped)              \
+  CALL(ListTokens, token_query, kUnscoped)                 \
+  CALL(CreateConsoleLink, token_command, kUnscoped)        \
+  CALL(SignIn, token_command, kUnscoped)                   \
+  CALL(SignOut, token_command, kUnscoped)
 
 namespace almanac::api {
 

@@ -8,6 +8,25 @@ namespace {
 
 constexpr std::size_t kTokenBytes = 32;
 
+// A token's scopes are stored after its hash, as in "HASH:read:time:". A release that knows no
+// scopes then matches no token to it, and so cannot take it for one that may do anything.
+std::string suffix_of(const Scopes& scopes) {
+  if (!scopes) return "";
+  std::string suffix = ":";
+  for (const Scope scope : *scopes) suffix += fmt::format("{}:", sky::name(scope));
+  return suffix;
+}
+
+Scopes scopes_in(std::string_view stored) {
+  if (stored.find(':') == std::string_view::npos) return std::nullopt;
+  std::set<Scope> scopes;
+  for (const Scope scope : sky::kAll<Scope>) {
+    if (stored.find(fmt::format(":{}:", sky::name(scope))) != std::string_view::npos)
+      scopes.insert(scope);
+  }
+  return scopes;
+}
+
 }  // namespace
 
 Keyring::Keyring(std::filesystem::path folder, const std::string& main_token,
@@ -21,32 +40,33 @@ Keyring::Keyring(std::filesystem::path folder, const std::string& main_token,
   publish();
 }
 
-Result<TokenName> Keyring::authenticate(std::string_view token) const {
+Result<AdminToken> Keyring::authenticate(std::string_view token) const {
   if (token.empty()) {
     return refuse(Reason::kUnauthenticated,
                   "this call needs the header 'authorization: Bearer TOKEN', with the token from "
                   "admin.token in the server's data folder");
   }
-  if (const auto token_name = token_with_hash(secrets::hash_of(token))) return *token_name;
+  if (const auto known = token_with_hash(secrets::hash_of(token))) return *known;
   return refuse(Reason::kUnauthenticated,
                 "that is not this server's admin token, or it has been revoked; the main one is in "
                 "admin.token in its data folder");
 }
 
 // Hashes are compared in constant time, so timing reveals neither a token's content nor its length.
-std::optional<TokenName> Keyring::token_with_hash(std::string_view hash) const {
+std::optional<AdminToken> Keyring::token_with_hash(std::string_view hash) const {
   const std::scoped_lock lock(mutex_);
-  std::optional<TokenName> token_name;
-  if (secrets::are_equal(hash, main_hash_)) token_name.emplace();
-  for (const auto& [name, kept] : tokens_.hashes()) {
-    if (secrets::are_equal(hash, kept)) token_name = name;
+  std::optional<AdminToken> token;
+  if (secrets::are_equal(hash, main_hash_)) token.emplace();
+  for (const auto& [name, stored] : tokens_.hashes()) {
+    if (secrets::are_equal(hash, std::string_view(stored).substr(0, stored.find(':'))))
+      token = {name, scopes_in(stored)};
   }
-  return token_name;
+  return token;
 }
 
-Result<Keyring::Created> Keyring::create_token(std::string_view name) {
+Result<Keyring::Created> Keyring::create_token(std::string_view name, const Scopes& scopes) {
   const std::scoped_lock lock(mutex_);
-  return tokens_.create(name, kTokenBytes);
+  return tokens_.create(name, kTokenBytes, suffix_of(scopes));
 }
 
 Result<std::string> Keyring::revoke_token(std::string_view name) {
@@ -54,9 +74,11 @@ Result<std::string> Keyring::revoke_token(std::string_view name) {
   return tokens_.revoke(name);
 }
 
-secrets::NamedHashes Keyring::tokens() const {
+std::vector<AdminToken> Keyring::tokens() const {
   const std::scoped_lock lock(mutex_);
-  return tokens_.hashes();
+  std::vector<AdminToken> all;
+  for (const auto& [name, stored] : tokens_.hashes()) all.push_back({name, scopes_in(stored)});
+  return all;
 }
 
 Result<Keyring::Created> Keyring::create_invitation(std::string_view name) {

@@ -11,12 +11,18 @@
 #include <mutex>
 #include <optional>
 
+#include "server/api/admin/scopes.hpp"
 #include "server/storage/files/named_secrets.hpp"
 
 namespace almanac::api {
 
 // The name of the admin token that a call used; empty for the main token.
 using TokenName = std::string;
+
+struct AdminToken {
+  TokenName name;
+  Scopes scopes;
+};
 
 class Keyring {
  public:
@@ -29,13 +35,13 @@ class Keyring {
   Keyring(std::filesystem::path folder, const std::string& main_token,
           OnInvitations on_invitations);
 
-  Result<TokenName> authenticate(std::string_view token) const;
-  std::optional<TokenName> token_with_hash(std::string_view hash) const;
+  Result<AdminToken> authenticate(std::string_view token) const;
+  std::optional<AdminToken> token_with_hash(std::string_view hash) const;
 
   // Each revocation returns the name as it was spelt.
-  Result<Created> create_token(std::string_view name);
+  Result<Created> create_token(std::string_view name, const Scopes& scopes);
   Result<std::string> revoke_token(std::string_view name);
-  secrets::NamedHashes tokens() const;
+  std::vector<AdminToken> tokens() const;
 
   Result<Created> create_invitation(std::string_view name);
   Result<std::string> revoke_invitation(std::string_view name);

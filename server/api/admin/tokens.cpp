@@ -1,5 +1,6 @@
 #include "server/api/admin/tokens.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
@@ -35,19 +36,41 @@ std::string page_at(const rpc::Target& target, const std::string& public_url) {
   return fmt::format("{}://{}/", target.is_tls ? "https" : "http", target.address.text());
 }
 
+Result<Scopes> scopes_of(const v1::CreateTokenRequest& request) {
+  if (request.scopes().empty()) return Scopes();
+  std::set<Scope> scopes;
+  for (const std::string& typed : request.scopes()) {
+    const auto scope = sky::parse<Scope>(typed);
+    if (!scope) return pass_on(scope);
+    scopes.insert(*scope);
+  }
+  return scopes;
+}
+
+template <class Message>
+void add_scopes(const Scopes& scopes, Message& message) {
+  for (const Scope scope : scopes.value_or(std::set<Scope>()))
+    message.add_scopes(std::string(sky::name(scope)));
+}
+
 }  // namespace
 
 Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
                                                  const v1::CreateTokenRequest& request) {
+  const auto scopes = scopes_of(request);
+  if (!scopes) return pass_on(scopes);
   return needs_main_token(call)
-      .and_then([&] { return call.options.keyring.create_token(request.name()); })
+      .and_then([&] { return call.options.keyring.create_token(request.name(), *scopes); })
       .map([&](const Keyring::Created& token) {
         v1::CreateTokenResponse reply;
         reply.set_name(token.name);
         reply.set_token(token.secret);
         reply.set_admin(
             reachable(call.options, call.options.admin, call.options.admin_public_url).text());
-        call.audit("token create", reply.name());
+        add_scopes(*scopes, reply);
+        call.audit("token create", *scopes ? fmt::format("{}; can: {}", reply.name(),
+                                                         fmt::join(reply.scopes(), ", "))
+                                           : reply.name());
         return reply;
       });
 }
@@ -68,7 +91,12 @@ Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
 Result<v1::ListTokensResponse> apply_to_keyring(const TokenCall& call,
                                                 const v1::ListTokensRequest& /*request*/) {
   v1::ListTokensResponse reply;
-  for (const auto& [name, hash] : call.options.keyring.tokens()) reply.add_names(name);
+  for (const auto& [name, scopes] : call.options.keyring.tokens()) {
+    reply.add_names(name);
+    v1::NamedToken& token = *reply.add_tokens();
+    token.set_name(name);
+    add_scopes(scopes, token);
+  }
   return reply;
 }
 

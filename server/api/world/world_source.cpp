@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "server/api/source/event_batch.hpp"
-#include "server/api/world/frames.hpp"
+#include "server/api/world/event_batch.hpp"
 #include "server/sim/sky/coming_events.hpp"
 #include "shared/game/config/game_settings.hpp"
 #include "shared/sky/queries/lightning.hpp"
@@ -90,34 +89,9 @@ Result<sky::LightningCursor> decode_cursor(const world::View& view,
       .map([](Interval span) { return sky::LightningCursor{span}; });
 }
 
-}  // namespace
-
-std::shared_ptr<const FrameSet> WorldSource::frame_set() const {
-  std::shared_ptr<const FrameSet> old;  // which may have many frames to free, after the lock
-  const std::scoped_lock lock(mutex_);
-  auto snapshot = engine_.snapshot();
-  if (!latest_ || latest_->stamp().sequence != snapshot->sequence)
-    old = std::exchange(latest_, make_frame_set(std::move(snapshot)));
-  return latest_;
-}
-
-EventSequence WorldSource::first_cursor() const { return engine_.events().before_latest(SIZE_MAX); }
-EventSequence WorldSource::latest_event() const { return engine_.events().latest(); }
-
-Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest& request) const {
-  const auto snapshot = engine_.snapshot();
-  const std::string& world_id = snapshot->view.identity->world_id;
-  if (request.zone_id().empty()) return next_batch(engine_.events(), world_id, request, {});
-  const auto zone = snapshot->view.rules().try_typed(request.zone_id());
-  if (!zone) return tl::unexpected(zone_is_gone(request.zone_id()));
-  return next_batch(engine_.events(), world_id, request,
-                    EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(),
-                              zone->rules->was});
-}
-
-Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*request*/) const {
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+Result<v1::GetWorldResponse> answer_at(const world::Snapshot& snapshot,
+                                       const v1::GetWorldRequest& /*request*/) {
+  const world::View& view = snapshot.view;
   const auto& settings = view.settings();
   v1::GetWorldResponse reply;
   reply.set_world_id(view.identity->world_id);
@@ -140,22 +114,22 @@ Result<v1::GetWorldResponse> WorldSource::answer(const v1::GetWorldRequest& /*re
   return reply;
 }
 
-Result<v1::GetSkyResponse> WorldSource::answer(const v1::GetSkyRequest& request) const {
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+Result<v1::GetSkyResponse> answer_at(const world::Snapshot& snapshot,
+                                     const v1::GetSkyRequest& request) {
+  const world::View& view = snapshot.view;
   const auto zone = view.timeline->locate(wire::decode_place(request), view.now());
   if (!zone) return pass_on(zone);
   v1::GetSkyResponse reply;
-  *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, view.now()), snapshot->pace);
-  set_stamp(*snapshot, reply);
+  *reply.mutable_sky() = wire::encode(sky_at(*view.timeline, *zone, view.now()), snapshot.pace);
+  set_stamp(snapshot, reply);
   return reply;
 }
 
-Result<v1::ListZonesResponse> WorldSource::answer(const v1::ListZonesRequest& request) const {
+Result<v1::ListZonesResponse> answer_at(const world::Snapshot& snapshot,
+                                        const v1::ListZonesRequest& request) {
   const auto page = wire::decode_page(request.page_token(), request.page_size());
   if (!page) return pass_on(page);
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+  const world::View& view = snapshot.view;
   v1::ListZonesResponse reply;
   reply.set_revision(raw(view.revision()));
   wire::fill_page(*page, view.rules().zone_count(), reply, [&](std::size_t i) {
@@ -165,9 +139,9 @@ Result<v1::ListZonesResponse> WorldSource::answer(const v1::ListZonesRequest& re
   return reply;
 }
 
-Result<v1::GetForecastResponse> WorldSource::answer(const v1::GetForecastRequest& request) const {
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+Result<v1::GetForecastResponse> answer_at(const world::Snapshot& snapshot,
+                                          const v1::GetForecastRequest& request) {
+  const world::View& view = snapshot.view;
   const auto to_the_end = view.calendar().last_moment() - kFirstMoment;
   const auto span =
       within_horizon(view, wire::decode_forecast_span(request, to_the_end, view.time_context()));
@@ -177,9 +151,9 @@ Result<v1::GetForecastResponse> WorldSource::answer(const v1::GetForecastRequest
   return wire::answer_forecast(*view.timeline, request, *span, reply).map([&] { return reply; });
 }
 
-Result<v1::GetRadarResponse> WorldSource::answer(const v1::GetRadarRequest& request) const {
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+Result<v1::GetRadarResponse> answer_at(const world::Snapshot& snapshot,
+                                       const v1::GetRadarRequest& request) {
+  const world::View& view = snapshot.view;
   const auto first = within_horizon(view, request.at());
   if (!first) return pass_on(first);
   auto radar = wire::answer_radar(
@@ -191,9 +165,9 @@ Result<v1::GetRadarResponse> WorldSource::answer(const v1::GetRadarRequest& requ
   return reply;
 }
 
-Result<v1::SampleSkyResponse> WorldSource::answer(const v1::SampleSkyRequest& request) const {
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+Result<v1::SampleSkyResponse> answer_at(const world::Snapshot& snapshot,
+                                        const v1::SampleSkyRequest& request) {
+  const world::View& view = snapshot.view;
   const auto time = within_horizon(view, request.at());
   if (!time) return pass_on(time);
   if (const auto seen = check_cloud(view, request.fields(), *time); !seen) return pass_on(seen);
@@ -201,10 +175,9 @@ Result<v1::SampleSkyResponse> WorldSource::answer(const v1::SampleSkyRequest& re
       *view.timeline, request, view.settings().sky.map, view.calendar(), *time);
 }
 
-Result<v1::ListLightningResponse> WorldSource::answer(
-    const v1::ListLightningRequest& request) const {
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+Result<v1::ListLightningResponse> answer_at(const world::Snapshot& snapshot,
+                                            const v1::ListLightningRequest& request) {
+  const world::View& view = snapshot.view;
   const auto cursor = decode_cursor(view, request);
   if (!cursor) return pass_on(cursor);
   const auto span = within_horizon(view, cursor->span);
@@ -223,10 +196,9 @@ Result<v1::ListLightningResponse> WorldSource::answer(
   return reply;
 }
 
-Result<v1::ListComingEventsResponse> WorldSource::answer(
-    const v1::ListComingEventsRequest& request) const {
-  const auto snapshot = engine_.snapshot();
-  const world::View& view = snapshot->view;
+Result<v1::ListComingEventsResponse> answer_at(const world::Snapshot& snapshot,
+                                               const v1::ListComingEventsRequest& request) {
+  const world::View& view = snapshot.view;
   const sky::Calendar& calendar = view.calendar();
   const auto zone = view.timeline->locate(wire::decode_place(request), view.now());
   if (!zone) return pass_on(zone);
@@ -252,5 +224,52 @@ Result<v1::ListComingEventsResponse> WorldSource::answer(
   }
   return reply;
 }
+
+// Nobody can play at a relay.
+void fit_to_replica(v1::GetWorldResponse& reply) { reply.set_play_enabled(false); }
+void fit_to_replica(google::protobuf::Message& /*reply*/) {}
+
+template <class Request>
+auto answer_if_ready(const world::SnapshotSource& world, const Request& request) {
+  auto reply = world.readiness().and_then([&] { return answer_at(*world.snapshot(), request); });
+  if (reply && world.is_replica()) fit_to_replica(*reply);
+  return reply;
+}
+
+}  // namespace
+
+std::shared_ptr<const FrameSet> WorldSource::frame_set() const {
+  std::shared_ptr<const FrameSet> old;  // which may have many frames to free, after the lock
+  const std::scoped_lock lock(mutex_);
+  auto snapshot = world_.snapshot();
+  if (snapshot && (!latest_ || latest_->stamp() != stamp_of(*snapshot)))
+    old = std::exchange(latest_, std::make_shared<const FrameSet>(std::move(snapshot)));
+  return latest_;
+}
+
+Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest& request) const {
+  // A reader may come from another relay that was a moment ahead.
+  constexpr std::int64_t kMostEventsBehind = 10'000;
+  if (const auto latest = raw(latest_event());
+      world_.is_replica() && request.after_sequence() > latest &&
+      request.after_sequence() <= latest + kMostEventsBehind)
+    return refuse(Reason::kStale, "this relay does not have event {} yet",
+                  request.after_sequence());
+  const auto snapshot = world_.snapshot();
+  const std::string& world_id = snapshot->view.identity->world_id;
+  if (request.zone_id().empty()) return next_batch(world_.events(), world_id, request, {});
+  const auto zone = snapshot->view.rules().try_typed(request.zone_id());
+  if (!zone) return tl::unexpected(zone_is_gone(request.zone_id()));
+  return next_batch(world_.events(), world_id, request,
+                    EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(),
+                              zone->rules->was});
+}
+
+#define ALMANAC_DEFINE(Name)                                                               \
+  Result<v1::Name##Response> WorldSource::answer(const v1::Name##Request& request) const { \
+    return answer_if_ready(world_, request);                                               \
+  }
+ALMANAC_WORLD_CALLS(ALMANAC_DEFINE)
+#undef ALMANAC_DEFINE
 
 }  // namespace almanac::api

@@ -1,29 +1,38 @@
-// What players and watchers may know of the world, read from the engine's snapshots on any thread.
-// The seed is not part of it, nor anything past the forecast horizon.
+// What players and watchers may know of the world, read from its snapshots on any thread. The seed
+// is not part of it, nor anything past the forecast horizon. A server and a relay both answer
+// WorldService with it.
 #pragma once
 
 #include <mutex>
-#include "server/api/source/source.hpp"
-#include "server/engine/engine.hpp"
+
+#include "almanac/v1/world_service.pb.h"
+#include "server/api/world/calls.hpp"
+#include "server/api/world/frames.hpp"
 
 namespace almanac::api {
 
-class WorldSource final : public Source {
+class WorldSource {
  public:
-  explicit WorldSource(const engine::Engine& engine) : engine_(engine) {}
+  explicit WorldSource(const world::SnapshotSource& world) : world_(world) {}
 
-  std::shared_ptr<const FrameSet> frame_set() const override;
-  EventSequence first_cursor() const override;
-  EventSequence latest_event() const override;
-  Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const override;
+  // Null until the source first becomes ready.
+  std::shared_ptr<const FrameSet> frame_set() const;
+
+  EventSequence latest_event() const { return world_.events().latest(); }
+
+  // Returns a refusal, which new streams are closed with, while there is no live sky to send.
+  Result<void> readiness() const { return world_.readiness(); }
+
+  // The next batch of events. It is quick enough to run on the streams' thread.
+  Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const;
 
 #define ALMANAC_DECLARE(Name) \
-  Result<v1::Name##Response> answer(const v1::Name##Request& request) const override;
+  Result<v1::Name##Response> answer(const v1::Name##Request& request) const;
   ALMANAC_WORLD_CALLS(ALMANAC_DECLARE)
 #undef ALMANAC_DECLARE
 
  private:
-  const engine::Engine& engine_;
+  const world::SnapshotSource& world_;
 
   // Every transport gets the same one, so that a frame is computed once.
   mutable std::mutex mutex_;

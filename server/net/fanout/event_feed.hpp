@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include <deque>
-#include "server/api/source/source.hpp"
+#include "server/api/world/world_source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
 #include "shared/base/usage/duty_cycle.hpp"
@@ -17,7 +17,7 @@ namespace almanac::net {
 
 class EventFeed {
  public:
-  EventFeed(const api::Source& source, WatchedZones& watched)
+  EventFeed(const api::WorldSource& source, WatchedZones& watched)
       : source_(source), watched_(watched) {}
 
   void join(StreamSink& sink, const v1::WatchEventsRequest& request, Steady::time_point now);
@@ -56,7 +56,7 @@ class EventFeed {
   void serve(StreamSink& sink, Reader& reader, Steady::time_point now, Batches& batches);
   Result<Batch>& batch_for(const v1::WatchEventsRequest& request, Batches& batches) const;
 
-  const api::Source& source_;
+  const api::WorldSource& source_;
   WatchedZones& watched_;
   std::unordered_map<StreamSink*, Reader> readers_;
   std::deque<StreamSink*> queue_;    // may have sinks that have left

@@ -125,7 +125,8 @@ Steady::time_point Fanout::pump(Steady::time_point now) {
   const std::size_t had = frames_.size();
   for (const auto& [deadline, channel] : due) {
     if (frames_.size() > had + kFewFrames && Steady::now() - began > kLongestPump) return now;
-    if (send(*channel, version, now)) next_due = std::min(next_due, due_at(*channel, version));
+    send(*channel, version, now);
+    next_due = std::min(next_due, due_at(*channel, version));
   }
   return next_due;
 }
@@ -135,20 +136,17 @@ Steady::time_point Fanout::due_at(const Channels::value_type& channel, const std
   return channel.second.last_sent + (is_settled ? channel.first.second : kMinFrameGap);
 }
 
-// False if the source lacks the frame. It wakes us when it has it.
-bool Fanout::send(Channels::value_type& keyed, const std::string& version, Steady::time_point now) {
+void Fanout::send(Channels::value_type& keyed, const std::string& version, Steady::time_point now) {
   const auto& [frame_key, heartbeat] = keyed.first;
   Channel& channel = keyed.second;
   const auto frame = frame_of(frame_key);
-  if (!frame) return false;
   channel.checked_version = version;
-  if (now - channel.last_sent < heartbeat && frame->mark == channel.mark) return true;
+  if (now - channel.last_sent < heartbeat && frame->mark == channel.mark) return;
   for (Watcher* watcher : channel.watchers) offer(*watcher, frame);
   // Nobody else is likely to need the transport's form, and the next frame can reuse its memory.
   if (channel.watchers.size() == 1) frame->payload.wrapped.reset();
   channel.mark = frame->mark;
   channel.last_sent = now;
-  return true;
 }
 
 void Fanout::refresh_frame_set(Steady::time_point now) {
@@ -214,7 +212,6 @@ void Fanout::send_first_frames(Steady::time_point now) {
   }
 }
 
-// If the source lacks the frame, pump() sends it once it has come.
 void Fanout::send_first_frame(Channels::value_type& keyed, Steady::time_point now) {
   keyed.second.is_new = false;
   send(keyed, frame_set_->version(), now);
@@ -246,8 +243,10 @@ void Fanout::unsubscribe(Watcher& watcher) {
 
 std::shared_ptr<Fanout::Encoded> Fanout::frame_of(const api::FrameKey& frame_key) {
   auto& cached = frames_[frame_key];
-  if (const auto frame = cached ? nullptr : frame_set_->frame(frame_key))
-    cached = std::make_shared<Encoded>(Encoded{frame_set_->stamp(), frame->mark, {frame->bytes}});
+  if (!cached) {
+    const api::Frame& frame = frame_set_->frame(frame_key);
+    cached = std::make_shared<Encoded>(Encoded{frame_set_->stamp(), frame.mark, {frame.bytes}});
+  }
   return cached;
 }
 

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/api/source/source.hpp"
+#include "server/api/world/world_source.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/fanout/watched_zones.hpp"
 #include "shared/base/usage/duty_cycle.hpp"
@@ -18,7 +18,8 @@ namespace almanac::net {
 
 class Fanout {
  public:
-  Fanout(const api::Source& source, WatchedZones& watched) : source_(source), watched_(watched) {}
+  Fanout(const api::WorldSource& source, WatchedZones& watched)
+      : source_(source), watched_(watched) {}
 
   // With no place, the sink watches all zones. It is sent its first frame, or is closed with a
   // refusal. The first frame of a place may be costly, and so may have to wait its turn.
@@ -81,7 +82,7 @@ class Fanout {
   void change_place(Watcher& watcher, std::optional<sky::Place> place, Steady::time_point now);
   Steady::time_point pump_moves(Steady::time_point now);
   static Steady::time_point due_at(const Channels::value_type& channel, const std::string& version);
-  bool send(Channels::value_type& keyed, const std::string& version, Steady::time_point now);
+  void send(Channels::value_type& keyed, const std::string& version, Steady::time_point now);
   void refresh_frame_set(Steady::time_point now);
   void relocate(Steady::time_point now);
   void subscribe(Watcher& watcher, const api::FrameKey& frame_key,
@@ -90,10 +91,10 @@ class Fanout {
               Steady::time_point now);
   void send_first_frame(Channels::value_type& keyed, Steady::time_point now);
   void unsubscribe(Watcher& watcher);
-  std::shared_ptr<Encoded> frame_of(const api::FrameKey& frame_key);  // null if the source lacks it
+  std::shared_ptr<Encoded> frame_of(const api::FrameKey& frame_key);
   void offer(Watcher& watcher, const std::shared_ptr<Encoded>& frame);
 
-  const api::Source& source_;
+  const api::WorldSource& source_;
   WatchedZones& watched_;
   std::shared_ptr<const api::FrameSet> frame_set_;
   // From frame_set_.

@@ -22,7 +22,7 @@ struct Follower {
 
 class Subscriptions {
  public:
-  explicit Subscriptions(const api::Source& source)
+  explicit Subscriptions(const api::WorldSource& source)
       : fanout_(source, watched_zones_), events_(source, watched_zones_) {}
 
   // A request that cannot be met closes the sink.

@@ -2,6 +2,7 @@
 // transports, and none of them knows of another. Any thread may call them.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "server/net/fanout/subscriptions.hpp"
@@ -29,23 +30,23 @@ class Transport {
   virtual void close() {}
 };
 
-// All of a program's transports as one. It does not own them, and all are added before any call.
+// All of a program's transports as one. All are added before any call, and close in that order.
 class Transports final : public Transport {
  public:
-  void add(Transport& transport) { all_.push_back(&transport); }
+  void add(std::unique_ptr<Transport> transport) { all_.push_back(std::move(transport)); }
 
   void start() override {
-    for (Transport* each : all_) each->start();
+    for (const auto& each : all_) each->start();
   }
   void wake() override {
-    for (Transport* each : all_) each->wake();
+    for (const auto& each : all_) each->wake();
   }
   void set_serving(bool is_serving) override {
-    for (Transport* each : all_) each->set_serving(is_serving);
+    for (const auto& each : all_) each->set_serving(is_serving);
   }
   WatchCounts counts() const override {
     WatchCounts sum;
-    for (const Transport* each : all_) {
+    for (const auto& each : all_) {
       const WatchCounts more = each->counts();
       sum.watchers += more.watchers;
       sum.skipped_frames += more.skipped_frames;
@@ -54,14 +55,14 @@ class Transports final : public Transport {
     return sum;
   }
   void stop_accepting() override {
-    for (Transport* each : all_) each->stop_accepting();
+    for (const auto& each : all_) each->stop_accepting();
   }
   void close() override {
-    for (Transport* each : all_) each->close();
+    for (const auto& each : all_) each->close();
   }
 
  private:
-  std::vector<Transport*> all_;
+  std::vector<std::unique_ptr<Transport>> all_;
 };
 
 }  // namespace almanac::net

@@ -11,20 +11,24 @@ namespace {
 using http::refusal_response;
 using http::response_of;
 
+const http::Fields& any_origin() {
+  static const http::Fields kHeaders{{"Access-Control-Allow-Origin", "*"},
+                                     {"Access-Control-Expose-Headers", "Almanac-Reason"}};
+  return kHeaders;
+}
+
 http::Fields headers_of(Side side) {
-  http::Fields headers{{"X-Content-Type-Options", "nosniff"}};
-  if (side == Side::kPlayers) {
-    headers.emplace_back("Access-Control-Allow-Origin", "*");
-    headers.emplace_back("Access-Control-Expose-Headers", "Almanac-Reason");
-  }
+  http::Fields headers = side == Side::kPlayers ? any_origin() : http::Fields();
+  headers.emplace_back("X-Content-Type-Options", "nosniff");
   return headers;
 }
 
-http::Response preflight() {
-  return {204,
-          {{"Access-Control-Allow-Methods", "GET, POST"},
-           {"Access-Control-Allow-Headers", "*, Authorization"},
-           {"Access-Control-Max-Age", "7200"}}};
+http::Response preflight(Side side) {
+  http::Fields headers = side == Side::kAdmin ? any_origin() : http::Fields();
+  headers.insert(headers.end(), {{"Access-Control-Allow-Methods", "GET, POST"},
+                                 {"Access-Control-Allow-Headers", "*, Authorization"},
+                                 {"Access-Control-Max-Age", "7200"}});
+  return {204, std::move(headers)};
 }
 
 std::string media_type_of(const http::Request& request) {
@@ -136,12 +140,13 @@ std::size_t Gateway::max_body_bytes(const std::string& path) const {
 }
 
 void Gateway::handle(http::Connection& connection, http::Request request) {
-  if (side_ == Side::kAdmin && is_from_another_origin(request))
+  const auto found = by_path_.find(request.path);
+  if (side_ == Side::kPlayers || (found != by_path_.end() && found->second->answers_any_origin)) {
+    if (request.method == "OPTIONS") return connection.respond(preflight(side_));
+  } else if (is_from_another_origin(request)) {
     return connection.respond(refusal_response(
         {Reason::kNotYours, "the admin port answers only its own pages, and programs"}));
-  if (side_ == Side::kPlayers && request.method == "OPTIONS")
-    return connection.respond(preflight());
-  const auto found = by_path_.find(request.path);
+  }
   if (found == by_path_.end()) return serve_site(connection, request);
   const Route& route = *found->second;
   route.open ? open(route, connection, std::move(request))
@@ -214,7 +219,8 @@ void Gateway::open(const Route& route, http::Connection& connection, http::Reque
                   .method = *route.method,
                   .is_event_source = request.is_from_event_source(),
                   .bearer = take_bearer(request),
-                  .last_event_id = std::string(request.header("last-event-id"))};
+                  .last_event_id = std::string(request.header("last-event-id")),
+                  .headers = route.answers_any_origin ? &any_origin() : nullptr};
   if (auto refusal = check_form(route, request)) return connection.respond(std::move(*refusal));
   if (route.is_play && !limits_->needs_invitation()) {
     if (const auto own = play_origins_.check(request); !own)

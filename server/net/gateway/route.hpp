@@ -36,6 +36,7 @@ struct Route {
   // A stream has these.
   std::function<std::shared_ptr<RpcStream>(const StreamCall&)> open;
   bool is_play = false;
+  bool answers_any_origin = false;  // even on the admin port
 
   std::size_t max_request_bytes() const { return rpc::max_request_bytes(*method->input_type()); }
 

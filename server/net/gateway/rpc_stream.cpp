@@ -12,6 +12,7 @@ constexpr std::chrono::milliseconds kWaitForRequest{2'000};
 
 void RpcStream::start(StreamCall call) {
   connection_ = &call.connection;
+  headers_ = call.headers;
   framing_ = call.framing;
   is_http_1_0_ = call.is_http_1_0;
   is_event_source_ = call.is_event_source;
@@ -72,6 +73,12 @@ void RpcStream::set_reading(bool is_reading) {
   if (!has_ended()) connection_->set_reading(is_reading);
 }
 
+http::Response RpcStream::with_headers(http::Response response) const {
+  if (headers_ != nullptr)
+    response.headers.insert(response.headers.end(), headers_->begin(), headers_->end());
+  return response;
+}
+
 // The head waits for the first frame, so that until then a refusal can have its own HTTP status.
 void RpcStream::begin() {
   has_begun_ = true;
@@ -80,7 +87,7 @@ void RpcStream::begin() {
       head.headers.end(),
       {{"Cache-Control", "no-store"}, {"X-Accel-Buffering", "no"}, {"Connection", "close"}});
   if (!is_http_1_0_) head.headers.emplace_back("Transfer-Encoding", "chunked");
-  connection_->send_head(std::move(head));
+  connection_->send_head(with_headers(std::move(head)));
 }
 
 void RpcStream::send_frame(const http::SharedBytes& frame) {
@@ -93,8 +100,8 @@ void RpcStream::end(const std::optional<Refusal>& refusal) {
   if (has_ended()) return;
   if (refusal && !has_begun_ && framing_ == Framing::kEventStream) {
     std::exchange(connection_, nullptr)
-        ->respond(is_event_source_ ? http::event_source_refusal(*refusal)
-                                   : http::refusal_response(*refusal));
+        ->respond(with_headers(is_event_source_ ? http::event_source_refusal(*refusal)
+                                                : http::refusal_response(*refusal)));
   } else if (framing_ == Framing::kWebSocket) {
     send_frame(http::share(last_frame(framing_, refusal)));
     await_close(*std::exchange(connection_, nullptr), std::move(reader_));

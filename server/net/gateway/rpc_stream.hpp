@@ -19,6 +19,7 @@ struct StreamCall {
   std::string last_event_id;
   Result<std::optional<Input>> request;  // a WebSocket may send it later
   std::optional<http::Response> upgrade;
+  const http::Fields* headers = nullptr;  // for the response, beside the port's own
 };
 
 class RpcStream : public http::Stream, public std::enable_shared_from_this<RpcStream> {
@@ -58,10 +59,12 @@ class RpcStream : public http::Stream, public std::enable_shared_from_this<RpcSt
   void on_detached() final;
 
   void take_request(const Input& input);
+  http::Response with_headers(http::Response response) const;
   void begin();
   void finish(std::string last);
 
   http::Connection* connection_ = nullptr;
+  const http::Fields* headers_ = nullptr;
   Framing framing_ = Framing::kEventStream;
   bool has_begun_ = false;  // the response's head has been sent
   bool is_http_1_0_ = false;

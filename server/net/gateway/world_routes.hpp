@@ -11,7 +11,7 @@ namespace almanac::net::gateway {
 // It must outlive the server's connections. Any thread may call the public functions.
 class WorldRoutes {
  public:
-  WorldRoutes(const api::Source& source, Limiters limiters, http::Server& server)
+  WorldRoutes(const api::WorldSource& source, Limiters limiters, http::Server& server)
       : source_(source),
         admission_(limiters.admission),
         calls_(limiters.calls),
@@ -37,7 +37,7 @@ class WorldRoutes {
   void pump();
   void schedule_pump();
 
-  const api::Source& source_;
+  const api::WorldSource& source_;
   AdmissionControl& admission_;
   CallScheduler& calls_;
   http::Server& server_;

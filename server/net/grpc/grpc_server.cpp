@@ -18,7 +18,8 @@ constexpr std::chrono::milliseconds kGrace{500};
 constexpr int kHandshakeMs = 10'000;
 constexpr int kIdleMs = 120'000;
 constexpr int kStreamsOnAPublicConnection = 100;
-constexpr int kMaxThreads = 64;  // each admin call in progress takes one
+constexpr int kMaxThreads =
+    128;  // each admin call in progress takes one, as does a timeline stream
 
 // gRPC resets streams once its buffers take more than this. It is the last defence against a
 // message that grows too slowly for the FloodGuard, and leaves room for all that is legal.

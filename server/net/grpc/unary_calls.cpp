@@ -10,7 +10,7 @@ namespace almanac::net {
 namespace {
 
 template <class Request>
-Result<grpc::ByteBuffer> answer_bytes(const api::Source& source, grpc::ByteBuffer& bytes) {
+Result<grpc::ByteBuffer> answer_bytes(const api::WorldSource& source, grpc::ByteBuffer& bytes) {
   return parse_request<Request>(bytes)
       .and_then([&](const Request& request) { return source.answer(request); })
       .map([](const google::protobuf::MessageLite& reply) {
@@ -28,7 +28,7 @@ Result<grpc::ByteBuffer> answer_bytes(const api::Source& source, grpc::ByteBuffe
 struct UnaryCalls::Rpc {
   int index;
   CallScheduler::Lane lane;
-  Result<grpc::ByteBuffer> (*answer)(const api::Source&, grpc::ByteBuffer&);
+  Result<grpc::ByteBuffer> (*answer)(const api::WorldSource&, grpc::ByteBuffer&);
 };
 
 // It lives until gRPC has given back all three of its tags.

@@ -6,7 +6,7 @@
 
 #include <thread>
 
-#include "server/api/source/source.hpp"
+#include "server/api/world/world_source.hpp"
 #include "server/net/grpc/raw_world_service.hpp"
 #include "server/net/listener/call_scheduler.hpp"
 
@@ -14,7 +14,7 @@ namespace almanac::net {
 
 class UnaryCalls {
  public:
-  UnaryCalls(const api::Source& source, Limiters limiters, RawWorldService& service,
+  UnaryCalls(const api::WorldSource& source, Limiters limiters, RawWorldService& service,
              std::unique_ptr<grpc::ServerCompletionQueue> queue)
       : source_(source), limiters_(limiters), service_(service), queue_(std::move(queue)) {}
 
@@ -31,7 +31,7 @@ class UnaryCalls {
   void run();
   void submit(Call& call);
 
-  const api::Source& source_;
+  const api::WorldSource& source_;
   const Limiters limiters_;
   RawWorldService& service_;
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;

@@ -40,7 +40,7 @@ class WorldService::Streams {
  public:
   enum class Phase { kServing, kClosing, kStopping };
 
-  Streams(const api::Source& source, const Limiters& limiters, RawWorldService& service,
+  Streams(const api::WorldSource& source, const Limiters& limiters, RawWorldService& service,
           std::unique_ptr<grpc::ServerCompletionQueue> queue)
       : source_(source),
         limiters_(limiters),
@@ -274,7 +274,7 @@ class WorldService::Streams {
     stream.closing ? subscriptions_.leave(stream) : stream.read_next();
   }
 
-  const api::Source& source_;
+  const api::WorldSource& source_;
   const Limiters& limiters_;
   RawWorldService& service_;
   grpc::ServerCompletionQueue* const queue_;  // the first shard's, where calls arrive
@@ -294,7 +294,7 @@ class WorldService::Streams {
   std::thread thread_;
 };
 
-WorldService::WorldService(const api::Source& source, Limiters limiters,
+WorldService::WorldService(const api::WorldSource& source, Limiters limiters,
                            grpc::ServerBuilder& builder)
     : limiters_(limiters),
       service_(std::make_unique<RawWorldService>()),

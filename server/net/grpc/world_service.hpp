@@ -20,7 +20,7 @@ class UnaryCalls;
 // Any thread may call these.
 class WorldService {
  public:
-  WorldService(const api::Source& source, Limiters limiters, grpc::ServerBuilder& builder);
+  WorldService(const api::WorldSource& source, Limiters limiters, grpc::ServerBuilder& builder);
   ~WorldService();
 
   void start();

@@ -8,14 +8,12 @@ namespace almanac::net {
 namespace {
 
 constexpr int kMostBulkThreads = 4;
-constexpr int kWaitingThreads = 12;
 
 // A sample may take a millisecond or ten seconds, and nothing tells which beforehand. With more
 // threads than one client may use, the kernel interleaves the short ones with the long.
 constexpr int kSampleThreads = 8;
 constexpr std::size_t kSampleThreadsForAClient = 2;
 
-// Higher would risk a long wait for a lock of the timeline's cache that such a thread holds.
 constexpr int kBulkNiceness = 5;
 
 // Half of the processors are left to the world and the streams.
@@ -25,10 +23,10 @@ int computing_threads() {
 
 }  // namespace
 
-CallScheduler::CallScheduler(AdmissionControl& admission, Work work)
+CallScheduler::CallScheduler(AdmissionControl& admission)
     : admission_(admission),
-      quick_({.threads = work == Work::kWaiting ? kWaitingThreads : computing_threads()}),
-      bulk_({.threads = work == Work::kWaiting ? kWaitingThreads : computing_threads() + 1,
+      quick_({.threads = computing_threads()}),
+      bulk_({.threads = computing_threads() + 1,
              .niceness = kBulkNiceness,
              .reserves_a_thread = true}),
       samples_({.threads = kSampleThreads,

@@ -1,4 +1,4 @@
-// Runs the unary calls of the players' ports and of relays, so that no client can keep others or
+// Runs the unary calls of the players' ports, so that no client can keep others or
 // the world's thread waiting. Calls that are always cheap have threads of their own, and so do
 // samples, which can take seconds. The rest share a few threads of low priority, and those of
 // costly clients wait longest. Any thread may call it.
@@ -22,16 +22,10 @@ class CallScheduler {
       : std::is_same_v<Request, v1::SampleSkyRequest> ? Lane::kSamples
                                                       : Lane::kBulk;
 
-  // A relay's calls mostly wait for its server, so it has more threads than processors.
-  enum class Work : std::uint8_t { kComputing, kWaiting };
-
-  CallScheduler(AdmissionControl& admission, Work work);
+  explicit CallScheduler(AdmissionControl& admission);
 
   // Checks the secret and the client's limits first, and charges it for the call's processor time.
   void submit(Lane lane, const ClientAddress& client, std::string_view secret, WorkerPool::Job job);
-
-  // For a caller that has no limits of its own here.
-  void submit_bulk(usage::Flow flow, WorkerPool::Job job) { bulk_.submit(flow, std::move(job)); }
 
   // As WorkerPool::close().
   void close();

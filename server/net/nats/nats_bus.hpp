@@ -23,12 +23,9 @@ class NatsBus {
 
   bool is_connected() const;
 
-  std::string frames_subject() const { return prefix_ + ".scene"; }
+  std::string updates_subject() const { return prefix_ + ".scene"; }
   std::string sync_subject(const std::string& world_id) const {
     return prefix_ + "." + world_id + ".sync";
-  }
-  std::string query_subject(const std::string& world_id) const {
-    return prefix_ + "." + world_id + ".query";
   }
 
   bool publish(const std::string& subject, std::string_view bytes,

@@ -14,7 +14,7 @@
 #include "server/sim/sky/module.hpp"
 #include "server/sim/sky/revisions.hpp"
 #include "server/sim/sky/scheduler.hpp"
-#include "server/sim/sky/view.hpp"
+#include "server/sim/sky/snapshot.hpp"
 #include "server/sim/sky/wall_clock.hpp"
 
 namespace almanac::world {
@@ -23,9 +23,6 @@ namespace almanac::world {
 struct Author {
   std::string name;
 };
-
-// Rises whenever any zone's sky may have changed in a way that a watcher is told of.
-enum class SkyVersion : std::int64_t {};
 
 class World {
  public:

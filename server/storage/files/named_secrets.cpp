@@ -20,7 +20,8 @@ NamedSecrets::NamedSecrets(std::filesystem::path file, std::string noun)
   }
 }
 
-Result<NamedSecrets::Created> NamedSecrets::create(std::string_view name, std::size_t bytes) {
+Result<NamedSecrets::Created> NamedSecrets::create(std::string_view name, std::size_t bytes,
+                                                   const std::string& suffix) {
   const auto clean =
       text::clean_line(fmt::format("the {}'s name", noun_), name, text::kMaxNameLength);
   if (!clean) return pass_on(clean);
@@ -30,7 +31,7 @@ Result<NamedSecrets::Created> NamedSecrets::create(std::string_view name, std::s
   if (hashes_.size() >= kMost)
     return refuse(Reason::kOverLimit, "the limit is {} named {}s", kMost, noun_);
   Created created{*clean, secrets::random_hex(bytes)};
-  hashes_[*clean] = secrets::hash_of(created.secret);
+  hashes_[*clean] = secrets::hash_of(created.secret) + suffix;
   const bool was_saved = std::exchange(is_saved_, false);
   const auto saved = save();
   if (saved) return created;

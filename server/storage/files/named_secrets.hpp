@@ -26,8 +26,8 @@ class NamedSecrets {
     std::string secret;  // never shown again
   };
 
-  // Refused unless it can be saved.
-  Result<Created> create(std::string_view name, std::size_t bytes);
+  // Refused unless it can be saved. `suffix` is kept after the hash, and has no spaces.
+  Result<Created> create(std::string_view name, std::size_t bytes, const std::string& suffix = "");
 
   // Takes effect in memory; call save() next. Returns the name as it was spelt.
   Result<std::string> revoke(std::string_view name);

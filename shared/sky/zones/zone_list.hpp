@@ -1,6 +1,5 @@
 // The zones of one revision, in order. Most reloads change few zones or none, so a list is a base
-// table, shared with other revisions, and a small patch. The server and the relay both look zones
-// up here, so they agree. Immutable.
+// table, shared with other revisions, and a small patch. Immutable.
 #pragma once
 
 #include <cstdint>

@@ -16,7 +16,7 @@ inline constexpr int kMaxPageSize = 1'000;
 inline constexpr std::size_t kMaxPageBytes = 3 << 20;
 
 // See GetStatusResponse.api_level.
-inline constexpr int kApiLevel = 3;
+inline constexpr int kApiLevel = 4;
 
 template <class Request>
 sky::Place decode_place(const Request& request) {

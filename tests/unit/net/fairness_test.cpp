@@ -118,7 +118,7 @@ TEST(WorkerPool, KeepsAThreadForClientsWhoseCallsAreCheap) {
 TEST(CallScheduler, SamplesThatRunLongKeepNoOtherClientWaiting) {
   using Lane = net::CallScheduler::Lane;
   net::AdmissionControl admission({});
-  net::CallScheduler calls(admission, net::CallScheduler::Work::kComputing);
+  net::CallScheduler calls(admission);
   std::promise<void> may_end;
   const auto ends = may_end.get_future().share();
   for (int i = 0; i < 60; ++i) {
@@ -136,7 +136,7 @@ TEST(CallScheduler, SamplesThatRunLongKeepNoOtherClientWaiting) {
 
 TEST(CallScheduler, RefusesTheWaitingCallsOfAClientThatHasUsedUpItsShare) {
   net::AdmissionControl admission({});
-  net::CallScheduler calls(admission, net::CallScheduler::Work::kComputing);
+  net::CallScheduler calls(admission);
   std::promise<void> may_end;
   const auto ends = may_end.get_future().share();
   std::latch all_are_over(10);

@@ -1,4 +1,5 @@
-// `backup`. It downloads over the admin port, so the server needs no write access to the file.
+// `backup` and `timeline export`. They download over the admin port, so the server needs no write
+// access to the file.
 #include <fcntl.h>
 #include <grpcpp/channel.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 
 #include "almanac/v1/admin_service.grpc.pb.h"
 #include "client/ctl/commands.hpp"
+#include "client/net/timeline_reader.hpp"
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
@@ -60,8 +62,7 @@ class Draft {
   const int descriptor_;
 };
 
-// The file appears complete and synced to disk, or not at all. Returns its size in bytes.
-std::int64_t download_backup(Session& session, const std::string& file, bool may_replace) {
+void check_target(const std::string& file, bool may_replace) {
   std::error_code ignored;
   if (fs::exists(fs::path(file).replace_filename("server.lock"), ignored) &&
       fs::path(file).filename().string().starts_with("world.db"))
@@ -71,39 +72,54 @@ std::int64_t download_backup(Session& session, const std::string& file, bool may
     or_fail<void>(refuse(Reason::kNameTaken,
                          "{} exists; give a new name, or --force to replace a file",
                          text::printable(file)));
-  // An ordinary call first, so that a missing server or a wrong token gives the standard error.
-  session.ask<v1::GetStatusResponse>(v1::GetStatusRequest());
+}
 
-  const Draft draft(file);
+void download_backup(Session& session, const Draft& draft) {
   grpc::ClientContext context;
   context.AddMetadata("authorization", "Bearer " + session.caller().token);
   v1::BackupRequest request;
   request.set_author(session.author());
   v1::AdminService::Stub stub(session.caller().channel);
   const auto reader = stub.Backup(&context, request);
-  std::int64_t bytes = 0;
-  for (v1::BackupResponse part; reader->Read(&part); bytes += std::ssize(part.data()))
-    draft.append(part.data());
+  for (v1::BackupResponse part; reader->Read(&part);) draft.append(part.data());
   if (const grpc::Status status = reader->Finish(); !status.ok())
     throw Failed(rpc::to_failure(status, context));
-  draft.keep();
-  return bytes;
+}
+
+void download_timeline(Session& session, const Draft& draft) {
+  const auto failure = client::read_timelines(session.caller(), {}, [&](std::string_view bytes) {
+    draft.append(bytes);
+    return false;
+  });
+  if (failure) throw Failed(*failure);
+}
+
+// The file appears complete and synced to disk, or not at all. Only its owner can read it.
+Action download(CLI::App& flags, void (*fill)(Session&, const Draft&), const std::string& done) {
+  const auto file = std::make_shared<std::string>();
+  const auto replaces = std::make_shared<bool>();
+  add_text(flags, "file", "FILE", file.get(), "A new file on this machine");
+  flags.add_flag("--force", *replaces, "Replace an earlier file of that name");
+  return [=](Session& session) {
+    check_target(*file, *replaces);
+    const Draft draft(*file);
+    fill(session, draft);
+    draft.keep();
+    const auto bytes = fs::file_size(*file);
+    std::cout << (session.options.json
+                      ? wire::json_line({{"file", *file}, {"bytes", bytes}})
+                      : fmt::format("{} {} ({} KiB).", done, text::printable(*file), bytes / 1'024))
+              << '\n';
+  };
 }
 
 }  // namespace
 
-Action back_up(CLI::App& flags) {
-  const auto file = std::make_shared<std::string>();
-  const auto replaces = std::make_shared<bool>();
-  add_text(flags, "file", "FILE", file.get(), "A new file on this machine");
-  flags.add_flag("--force", *replaces, "Replace an earlier backup of that name");
-  return [=](Session& session) {
-    const auto bytes = download_backup(session, *file, *replaces);
-    std::cout << (session.options.json ? wire::json_line({{"file", *file}, {"bytes", bytes}})
-                                       : fmt::format("Backed up to {} ({} KiB).",
-                                                     text::printable(*file), bytes / 1'024))
-              << '\n';
-  };
+Action back_up(CLI::App& flags) { return download(flags, download_backup, "Backed up to"); }
+
+Action export_timeline(CLI::App& flags) {
+  return download(flags, download_timeline,
+                  "Wrote the timeline, which reveals all future weather, to");
 }
 
 }  // namespace almanac::ctl

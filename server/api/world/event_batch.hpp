@@ -1,8 +1,9 @@
 // Builds the next message of a WatchEvents stream.
 #pragma once
 
-#include "server/api/source/source.hpp"
+#include "almanac/v1/world_service.pb.h"
 #include "shared/sky/queries/event_log.hpp"
+#include "shared/sky/zones/zone_id.hpp"
 
 namespace almanac::api {
 

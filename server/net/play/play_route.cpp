@@ -1,4 +1,4 @@
-#include "server/net/gateway/play_route.hpp"
+#include "server/net/play/play_route.hpp"
 
 #include "server/net/play/player_stream.hpp"
 

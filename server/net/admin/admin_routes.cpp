@@ -1,4 +1,4 @@
-#include "server/net/gateway/admin_routes.hpp"
+#include "server/net/admin/admin_routes.hpp"
 
 #include <semaphore>
 
@@ -14,7 +14,7 @@ class BackupStream final : public RpcStream {
  private:
   Result<void> admit(const StreamCall& call) override {
     token_ = call.bearer;
-    return admin_.check({token_});
+    return admin_.check({token_}, api::kUnscoped);
   }
 
   void on_request(const Input& input) override {
@@ -64,10 +64,12 @@ class BackupStream final : public RpcStream {
 
 // A caller with no right to call is told that, and takes no thread.
 template <class Request, class Answer>
-Route admin_route(const api::AdminApi& admin, WorkerPool& workers, bool only_reads, Answer answer) {
-  const auto submit = [&admin, &workers](const UnaryCall& call, WorkerPool::Job job) {
-    const auto known =
-        std::is_same_v<Request, v1::SignInRequest> ? Result<void>() : admin.check({call.bearer});
+Route admin_route(const api::AdminApi& admin, WorkerPool& workers, bool only_reads,
+                  std::optional<api::Scope> scope, Answer answer) {
+  const auto submit = [&admin, &workers, scope](const UnaryCall& call, WorkerPool::Job job) {
+    const auto known = std::is_same_v<Request, v1::SignInRequest>
+                           ? Result<void>()
+                           : admin.check({call.bearer}, scope);
     known ? workers.submit(call.client.flow(), std::move(job)) : job.refuse(known.error());
   };
   return {method_of<Request>(), only_reads, submit, [answer](const UnaryCall& call) {
@@ -85,16 +87,16 @@ WorkerPool& workers_for(std::string_view handler, AdminWorkers& workers) {
 
 }  // namespace
 
-Routes admin_routes(api::AdminApi& admin, const api::Source& source, http::Server& server,
+Routes admin_routes(api::AdminApi& admin, const api::WorldSource& source, http::Server& server,
                     AdminWorkers& workers) {
   Routes routes;
   const auto call = [&admin](const api::Caller& caller, const auto& request) {
     return admin.call(caller, request);
   };
-#define ALMANAC_ROUTE(Name, handler)                                                            \
+#define ALMANAC_ROUTE(Name, handler, scope)                                                     \
   routes.push_back(                                                                             \
       admin_route<v1::Name##Request>(admin, workers_for<v1::Name##Response>(#handler, workers), \
-                                     api::only_reads(#handler), call));
+                                     api::only_reads(#handler), api::scope, call));
   ALMANAC_ADMIN_CALLS(ALMANAC_ROUTE)
 #undef ALMANAC_ROUTE
   routes.push_back({.method = method_of<v1::BackupRequest>(), .open = [&](const StreamCall&) {
@@ -104,7 +106,8 @@ Routes admin_routes(api::AdminApi& admin, const api::Source& source, http::Serve
     return source.answer(request);
   };
 #define ALMANAC_ROUTE(Name) \
-  routes.push_back(admin_route<v1::Name##Request>(admin, workers.queries, true, ask));
+  routes.push_back(         \
+      admin_route<v1::Name##Request>(admin, workers.queries, true, api::Scope::kRead, ask));
   ALMANAC_WORLD_CALLS(ALMANAC_ROUTE)
 #undef ALMANAC_ROUTE
   return routes;

@@ -1,4 +1,4 @@
-#include "server/net/grpc/play_service.hpp"
+#include "server/net/play/play_service.hpp"
 
 #include <grpcpp/alarm.h>
 #include <grpcpp/server_builder.h>

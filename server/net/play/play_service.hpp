@@ -5,24 +5,18 @@
 #include <memory>
 
 #include "server/host/game_host.hpp"
-#include "server/net/listener/admission_control.hpp"
-
-namespace grpc {
-class ServerBuilder;
-}
+#include "server/net/grpc/grpc_port.hpp"
 
 namespace almanac::net {
 
-// In order: construct, build the server, start(), shut the server down, stop().
-class PlayService {
+class PlayService final : public GrpcService {
  public:
   PlayService(host::GameHost& game, AdmissionControl& admission, grpc::ServerBuilder& builder);
-  ~PlayService();
+  ~PlayService() override;
 
-  void start();
-
-  // Call after the gRPC server has shut down, and before that server is destroyed.
-  void stop();
+  std::string full_name() const override { return "almanac.v1.PlayService"; }
+  void start() override;
+  void stop() override;
 
  private:
   class Call;

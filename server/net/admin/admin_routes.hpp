@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/api/admin/admin_api.hpp"
-#include "server/api/source/source.hpp"
+#include "server/api/world/world_source.hpp"
 #include "server/net/gateway/route.hpp"
 #include "server/net/http/server.hpp"
 
@@ -21,7 +21,7 @@ struct AdminWorkers {
   }
 };
 
-Routes admin_routes(api::AdminApi& admin, const api::Source& source, http::Server& server,
+Routes admin_routes(api::AdminApi& admin, const api::WorldSource& source, http::Server& server,
                     AdminWorkers& workers);
 
 }  // namespace almanac::net::gateway

@@ -1,4 +1,4 @@
-#include "server/api/source/event_batch.hpp"
+#include "server/api/world/event_batch.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,52 @@
+#include "server/net/gateway/http_port.hpp"
+
+#include "server/net/gateway/gateway.hpp"
+#include "server/net/gateway/world_routes.hpp"
+
+namespace almanac::net {
+namespace {
+
+class HttpPort final : public Transport {
+ public:
+  HttpPort(const api::WorldSource& source, Listener& listener,
+           const CurrentCertificate* certificate, Limiters limiters,
+           std::vector<std::string> play_origins, AddRoute add_route)
+      : calls_(limiters.calls),
+        add_route_(std::move(add_route)),
+        gateway_(listener, certificate, limiters, std::move(play_origins)),
+        world_(source, limiters, gateway_.server()) {}
+  ~HttpPort() override { close(); }
+
+  void start() override {
+    auto routes = world_.routes();
+    if (add_route_) routes.push_back(add_route_(gateway_.server()));
+    gateway_.start(std::move(routes));
+  }
+
+  void wake() override { world_.wake(); }
+  void set_serving(bool is_serving) override { gateway_.set_serving(is_serving); }
+  WatchCounts counts() const override { return world_.counts(); }
+
+  void close() override {
+    calls_.close();
+    gateway_.close();
+  }
+
+ private:
+  CallScheduler& calls_;
+  const AddRoute add_route_;
+  gateway::Gateway gateway_;
+  gateway::WorldRoutes world_;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> make_http_port(const api::WorldSource& source, Listener& listener,
+                                          const CurrentCertificate* certificate, Limiters limiters,
+                                          std::vector<std::string> play_origins,
+                                          AddRoute add_route) {
+  return std::make_unique<HttpPort>(source, listener, certificate, limiters,
+                                    std::move(play_origins), std::move(add_route));
+}
+
+}  // namespace almanac::net
