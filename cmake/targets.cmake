@@ -44,6 +44,14 @@ function(almanac_library folder)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
 endfunction()
 
+# For the code of the libraries that a game links, which then needs no shared copy of fmt. The rest
+# compiles sooner with one.
+function(almanac_self_contained)
+  foreach(target IN LISTS ARGN)
+    target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
+  endforeach()
+endfunction()
+
 # For code that runs seldom, or mostly waits for a library or a person. It compiles sooner at -O1.
 set(ALMANAC_COLD_OPTIONS $<$<CONFIG:Release>:-O1>)
 function(almanac_cold)

@@ -9,7 +9,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Assertions stay on: a server that stops is better than one that stores a wrong world.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
-# Which zone a tile is in must not depend on whether the processor fuses multiply and add.
+# No answer may depend on whether the processor fuses multiply and add.
 add_compile_options(-ffp-contract=off)
 
 # The installed libraries are shared ones, made of the same objects as the programs.
@@ -24,11 +24,13 @@ if(CCACHE)
     CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
-find_program(MOLD mold)
-if(MOLD)
-  add_link_options(-fuse-ld=mold)
+if(LINUX AND NOT CMAKE_CROSSCOMPILING)
+  find_program(MOLD mold)
+  if(MOLD)
+    add_link_options(-fuse-ld=mold)
+  endif()
+  add_link_options(-Wl,--as-needed)
 endif()
-add_link_options(-Wl,--as-needed)
 
 if(ALMANAC_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")

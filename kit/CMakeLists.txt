@@ -1,8 +1,39 @@
-# Almanac::sky and Almanac::client. These shared libraries hide their dependencies, so a program
-# that uses them needs only the kit's headers.
+# Almanac::c, Almanac::sky and Almanac::client. These shared libraries hide their dependencies, so a
+# program that uses them needs only the kit's headers.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+
+# The C interface as a static library, which the WebAssembly module links too.
+almanac_library(c PUBLIC almanac_sky_replica)
+target_include_directories(almanac_c PUBLIC include)
+target_compile_definitions(almanac_c PRIVATE ALMANAC_EXPORTS ALMANAC_VERSION="${PROJECT_VERSION}")
+almanac_self_contained(almanac_c)
+if(EMSCRIPTEN)
+  return()
+endif()
+
+add_library(almanac-c SHARED $<TARGET_OBJECTS:almanac_c>)
+add_library(Almanac::c ALIAS almanac-c)
+target_include_directories(almanac-c INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(almanac-c PRIVATE almanac_sky_replica)
+set_target_properties(almanac-c PROPERTIES
+  EXPORT_NAME c OUTPUT_NAME almanac LINKER_LANGUAGE CXX
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(WIN32)
+  set_target_properties(almanac-c PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
+elseif(NOT APPLE)
+  target_link_options(almanac-c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
+endif()
+# A game's own copy is one file. zig always links its C++ runtime in, and a sanitizer needs a shared one.
+if(LINUX AND NOT CMAKE_CROSSCOMPILING)
+  set_target_properties(almanac-c PROPERTIES SOVERSION 1)
+  target_link_options(almanac-c PRIVATE
+    "$<$<NOT:$<BOOL:${ALMANAC_SANITIZE}>>:-static-libstdc++;-static-libgcc;LINKER:--gc-sections,-z,defs>")
+endif()
+install(TARGETS almanac-c EXPORT Almanac COMPONENT kit)
+install(FILES include/almanac/almanac.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/almanac COMPONENT kit)
 
 # almanac_kit(<name> <inner library> <source>...)
 function(almanac_kit name inner)
@@ -20,11 +51,14 @@ function(almanac_kit name inner)
     EXPORT_NAME ${name} SOVERSION 1 INSTALL_RPATH $ORIGIN)
   almanac_warnings(${target})
   almanac_unity(${target})
+  almanac_self_contained(${target})
   install(TARGETS ${target} EXPORT Almanac COMPONENT kit)
   install(FILES include/almanac/${name}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/almanac COMPONENT kit)
 endfunction()
 
-almanac_kit(sky "almanac_sky_config;almanac_base_files" sky.cpp)
+if(NOT CMAKE_CROSSCOMPILING)
+  almanac_kit(sky "almanac_sky_config;almanac_base_files" sky.cpp)
+endif()
 if(ALMANAC_CLIENT)
   almanac_kit(client almanac_net operator.cpp watcher.cpp)
   target_link_libraries(almanac-client PUBLIC almanac-sky)

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "kit/translate.hpp"
+#include "kit/world_text.hpp"
 #include "shared/base/files/text_file.hpp"
 #include "shared/sky/config/world_reader.hpp"
 #include "shared/sky/queries/sample.hpp"
@@ -10,12 +11,6 @@ namespace almanac::kit {
 namespace {
 
 constexpr std::size_t kMaxSpells = 1'000'000;
-
-config::Settings read_sky(std::string_view toml, std::string_view source) {
-  auto settings = value_or_throw(config::WorldReader().read(toml, source));
-  value_or_throw(config::check_hemisphere(settings));
-  return settings;
-}
 
 // A file that cannot be read is a fault of the world file too.
 std::string world_text(const Result<std::string>& text) {
@@ -63,12 +58,11 @@ World World::built_in(std::uint64_t seed) {
 
 World World::from_file(const std::string& path, std::uint64_t seed) {
   const auto toml = world_text(text::read_file(path, config::kMaxFileBytes));
-  return World(std::make_shared<Parts>(read_sky(toml, path), seed));
+  return World(std::make_shared<Parts>(value_or_throw(read_world_text(toml, path)), seed));
 }
 
 World World::from_text(std::string_view toml, std::uint64_t seed) {
-  const auto plain = world_text(text::to_plain_utf8(toml));
-  return World(std::make_shared<Parts>(read_sky(plain, "the world's text"), seed));
+  return World(std::make_shared<Parts>(value_or_throw(read_world_text(toml)), seed));
 }
 
 World World::with_cache_bytes(std::size_t max_bytes) const {
@@ -137,15 +131,9 @@ void World::sample(Span<const double> x, Span<const double> y, GameTime time,
 
 void World::sample(const Area& area, int columns, int rows, GameTime time,
                    const std::vector<Column>& into) const {
-  // The caller has the room for the values, so only the area has to be one that a radar takes.
-  if (columns < 1 || rows < 1 || !sky::plan_radar({to_internal(area), 1, 1}, 1, 1)) {
-    throw Error(
-        "bad_argument",
-        fmt::format("a grid needs a column, a row, and an area of at least 1 by 1 within {:.0f}",
-                    sky::kMaxCoordinate));
-  }
-  value_or_throw(sky::sample(parts_->timeline, parts_->checked(time),
-                             sky::RadarGrid{to_internal(area), columns, rows}, columns_of(into)));
+  const sky::RadarGrid grid{to_internal(area), columns, rows};
+  value_or_throw(sky::check_grid(grid));
+  value_or_throw(sky::sample(parts_->timeline, parts_->checked(time), grid, columns_of(into)));
 }
 
 }  // namespace almanac::kit

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "almanac/sky.hpp"
+#include "kit/eased.hpp"
 #include "shared/base/types/same_members.hpp"
 #include "shared/sky/queries/forecast.hpp"
 #include "shared/sky/queries/radar.hpp"
@@ -79,15 +80,6 @@ inline Radar to_public(const sky::Radar& radar) {
 }
 
 inline Sky to_public(const sky::Sky& own) {
-  const auto eased = [&, light = own.eased_light()](double sky::Trend::*part) {
-    return Eased{own.eased.visibility_m.*part,
-                 light.*part,
-                 own.eased.weather_light.*part,
-                 own.eased.particles.*part,
-                 own.eased.cloud_cover.*part,
-                 sky::Trend{own.sun.elevation_deg, own.sun.elevation_deg_per_hour}.*part,
-                 sky::Trend{own.sun.azimuth_deg, own.sun.azimuth_deg_per_hour}.*part};
-  };
   std::optional<Next> next;
   if (own.next) next = {to_public(own.next->kind), to_public(own.next->start), own.next->from_deg};
   Kind kind = to_public(own.weather.kind);
@@ -134,8 +126,8 @@ inline Sky to_public(const sky::Sky& own) {
           .precip_mm_per_hour = own.precip_mm_per_hour,
           .snow_depth_cm = own.snow_depth_cm,
           .cloud_cover = own.cloud_cover,
-          .eased = eased(&sky::Trend::value),
-          .eased_per_hour = eased(&sky::Trend::per_hour),
+          .eased = eased_figures<Eased>(own, &sky::Trend::value),
+          .eased_per_hour = eased_figures<Eased>(own, &sky::Trend::per_hour),
           .next = std::move(next)};
 }
 

@@ -22,11 +22,9 @@ libprotobuf-dev         its messages
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
 libhwy-dev              vector instructions for the weather
-libicu-dev              reads text files, and finds names that look alike
 libncurses-dev          the terminal client
 libpng-dev              pictures of the radar
 libprotozero-dev        timelines
-libsodium-dev           tokens, and the hash behind the weather
 libssl-dev              certificates, and TLS for HTTP
 libtomlplusplus-dev     world files
 libutf8proc-dev         names in any script
@@ -35,9 +33,11 @@ PACKAGES[server]='
 libboost-url1.81-dev    reads query strings
 libprotoc-dev           reads their comments, for the OpenAPI description
 grpc-proto              describes the health service to grpcurl
+libicu-dev              finds names that look alike
 libjs-chart.js          the charts of the sky page and the console
 libnats-dev             carries the sky to relays
 libsimdjson-dev         reads requests in JSON
+libsodium-dev           tokens
 libspdlog-dev           logs
 libsqlite3-dev          storage
 libsqlitecpp-dev        storage, from C++
@@ -91,6 +91,19 @@ mypy                    Python types'
 PACKAGES[package]='
 dpkg-dev                works out what the package depends on
 file                    the same'
+PACKAGES[portable]='
+cmake                   configures the build
+ninja-build             runs the build
+libboost1.81-dev        the index of zones by position
+libexpected-dev         results that may be refusals
+libfmt-dev              formatting
+libprotozero-dev        timelines
+libtomlplusplus-dev     world files'
+PACKAGES[emulators]='
+qemu-user               runs the library for ARM64
+libc6-arm64-cross       the C library that it needs there
+wine                    runs the library for Windows
+wine64                  the same'
 PACKAGES[npm]='
 npm                     installs the tools in package.json and buf, which Debian lacks'
 PACKAGES[clang]='
@@ -164,6 +177,58 @@ need_node_modules() {
   cp package.json node_modules/.installed
 }
 
+# debian_mirror WHAT: prints the address of this machine's mirror of Debian, from which WHAT comes.
+debian_mirror() {
+  # shellcheck disable=SC2016 # These are apt's variables.
+  apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
+    awk '$1 ~ /^(bookworm|oldstable)$/ && $2 == "main" && !found++ { print $3 } END { exit !found }' && return
+  echo "$1 comes from this machine's mirror of Debian 12, and apt's sources name none." >&2
+  return 1
+}
+
+# need_sources: unpacks what a build for another platform needs as source, and sets $sources to the
+# folder for ALMANAC_SOURCES. Highway is Debian 13's, since 12's has no doubles in WebAssembly.
+need_sources() {
+  local name version hash mirror
+  need_packages portable
+  sources=$cache/sources-1 # the number rises with each change to the list
+  while read -r name version hash; do
+    [[ ! -d $sources/$name ]] || continue
+    mirror=$(debian_mirror "The source of $name")
+    echo "Unpacking the source of $name $version from Debian into $sources" >&2
+    mkdir -p "$sources/$name.new"
+    /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" download-file \
+      "${mirror}pool/main/${name:0:1}/$name/${name}_$version.orig.tar.gz" "$sources/$name.tar.gz" "SHA256:$hash" >&2
+    tar --extract --strip-components 1 --no-same-owner --file "$sources/$name.tar.gz" --directory "$sources/$name.new"
+    mv "$sources/$name.new" "$sources/$name"
+  done <<'END'
+highway  1.2.0 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343
+utf8proc 2.8.0 a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc
+END
+}
+
+# need_zig: uses the zig that is on the path, or else installs one from conda-forge (600 MB) and puts
+# it on the path.
+need_zig() {
+  local version=0.15.2
+  local home=$cache/zig-$version
+  ! command -v zig >/dev/null || return 0
+  if [[ ! -d $home/commands ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "A build for another platform needs zig $version, and there is none on the path." \
+        "Install zig, or install micromamba, with which this script will." >&2
+      return 1
+    fi
+    echo "Installing zig $version from conda-forge into $home" >&2
+    rm -rf "$home"
+    micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$home/compiler" \
+      "zig=$version" >&2 </dev/null
+    mkdir "$home/commands"
+    ln -s "$home/compiler/bin/zig" "$home/commands/"
+  fi
+  export PATH=$home/commands:$PATH
+}
+
 # need_godot4: unpacks Godot 4, which Debian 12 lacks, from Debian sid, and sets $godot4 to a script
 # that runs it. It needs sid's C library and graphics drivers too, so apt works from a state of its
 # own in which nothing is installed. Delete the folder to get sid's newest.
@@ -174,13 +239,7 @@ need_godot4() {
   local packages=(godot libgl1 mesa-vulkan-drivers libxcursor1 libxi6 libxinerama1 libxkbcommon0 libxrandr2)
   godot4=$home/godot
   [[ ! -x $godot4 ]] || return 0
-  # shellcheck disable=SC2016 # These are apt's variables.
-  mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
-    awk '$1 ~ /^(bookworm|oldstable)$/ && $2 == "main" && !found++ { print $3 }')
-  if [[ -z $mirror ]]; then
-    echo "Godot 4 comes from this machine's mirror of Debian 12, and apt's sources name none." >&2
-    return 1
-  fi
+  mirror=$(debian_mirror "Godot 4")
   echo "Unpacking Godot 4 from Debian sid into $home" >&2
   rm -rf "$home"
   mkdir -p "$state"/{lists/partial,archives/partial,empty}

@@ -3,7 +3,7 @@ if(ALMANAC_SANITIZE)
   add_compile_options(-fno-sanitize=vptr)
 endif()
 
-almanac_library(sim/sky PUBLIC almanac_sky_replica)
+almanac_library(sim/sky PUBLIC almanac_sky_replica almanac_sky_tzdata)
 almanac_library(sim/game/land PUBLIC almanac_game_config)
 almanac_library(sim/game/settlement PUBLIC almanac_sim_game_land)
 almanac_library(sim/game/state PUBLIC almanac_sim_sky almanac_sim_game_settlement almanac_base_names)

@@ -1,25 +1,30 @@
 almanac_library(base FOLDERS base/refusal base/text base/types
-  PUBLIC tl::expected fmt::fmt PRIVATE PkgConfig::utf8proc)
-almanac_library(base/files PUBLIC almanac_base PRIVATE Boost::headers PkgConfig::icu)
+  PUBLIC almanac_headers PRIVATE almanac_utf8proc)
+almanac_library(base/files PUBLIC almanac_base)
 
-almanac_library(sky/time PUBLIC almanac_base PRIVATE PkgConfig::absl_time)
+almanac_library(sky/time PUBLIC almanac_base)
 # Highway includes the kernels' file once for each instruction set, so it is in no unity build.
 almanac_library(sky/simd PUBLIC almanac_sky_time)
 set_target_properties(almanac_sky_simd PROPERTIES UNITY_BUILD OFF)
-target_include_directories(almanac_sky_simd SYSTEM PRIVATE ${HIGHWAY})
 almanac_library(sky/timeline
   FOLDERS sky/math sky/zones sky/kinds sky/overrides sky/weather sky/timeline
-  PUBLIC almanac_sky_simd PRIVATE Boost::headers PkgConfig::sodium)
+  PUBLIC almanac_sky_simd)
 almanac_library(sky/queries PUBLIC almanac_sky_timeline)
-almanac_library(sky/config PUBLIC almanac_sky_queries PRIVATE tomlplusplus::tomlplusplus)
-almanac_library(sky/replica PUBLIC almanac_sky_config)
-target_include_directories(almanac_sky_replica SYSTEM PRIVATE ${PROTOZERO})
+almanac_library(sky/config PUBLIC almanac_sky_queries)
+target_compile_definitions(almanac_sky_config
+  PUBLIC TOML_HEADER_ONLY=0 TOML_ENABLE_FORMATTERS=0 TOML_ENABLE_WINDOWS_COMPAT=0)
+set_source_files_properties(sky/config/toml_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/*.toml)
 almanac_embed(almanac_sky_config presets.inc ${presets})
+almanac_library(sky/replica PUBLIC almanac_sky_config)
+almanac_self_contained(almanac_base almanac_base_files almanac_sky_time almanac_sky_timeline
+  almanac_sky_queries almanac_sky_config almanac_sky_replica)
 
 if(NOT ALMANAC_CLIENT)
   return()
 endif()
+target_link_libraries(almanac_base INTERFACE fmt::fmt)
+almanac_library(sky/tzdata PUBLIC almanac_sky_time PRIVATE PkgConfig::absl_time)
 almanac_library(game/terrain PUBLIC almanac_sky_queries)
 almanac_library(wire FOLDERS wire/failure wire/json wire/sky wire/game
   PUBLIC almanac_game_terrain almanac_proto nlohmann_json::nlohmann_json)
@@ -29,8 +34,8 @@ if(NOT ALMANAC_PROGRAMS)
   return()
 endif()
 almanac_library(game/config
-  PUBLIC almanac_game_terrain almanac_sky_config
-  PRIVATE almanac_base_files tomlplusplus::tomlplusplus)
+  PUBLIC almanac_game_terrain almanac_sky_config almanac_sky_tzdata
+  PRIVATE almanac_base_files)
 almanac_library(climate/station PUBLIC almanac_base PRIVATE ${CSV})
 almanac_library(climate/survey PUBLIC almanac_game_config)
 almanac_library(climate FOLDERS climate/fit climate/report

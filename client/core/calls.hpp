@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "client/core/smooth_clock.hpp"
+#include "client/core/steady.hpp"
 #include "shared/wire/failure/failure.hpp"
 
 namespace almanac::client {

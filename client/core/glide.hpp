@@ -2,7 +2,7 @@
 // when the clock jumps. This spreads such a jump over a little real time.
 #pragma once
 
-#include "client/core/smooth_clock.hpp"
+#include "client/core/steady.hpp"
 #include "shared/sky/queries/eased.hpp"
 
 namespace almanac::client {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "client/core/smooth_clock.hpp"
+#include "client/core/steady.hpp"
 #include "shared/sky/queries/event.hpp"
 #include "shared/sky/queries/forecast.hpp"
 #include "shared/sky/queries/radar.hpp"

@@ -6,6 +6,7 @@
 #include "client/core/forecast_feed.hpp"
 #include "client/core/glide.hpp"
 #include "shared/game/play/messages.hpp"
+#include "shared/sky/time/smooth_clock.hpp"
 
 namespace almanac::client {
 
@@ -54,7 +55,7 @@ class WorldWatcher {
   WatchedWorld watched_;
   std::string world_id_;
   Glide glide_;
-  SmoothClock clock_;
+  sky::SmoothClock clock_;
   WorldFacts facts_{calls_, watched_};
   NewsFeed news_{calls_, watched_};
   ForecastFeed forecast_{calls_, watched_, facts_, news_};

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "server/sim/sky/calendar_events.hpp"
-#include "shared/sky/time/real_time.hpp"
+#include "shared/sky/tzdata/time_zones.hpp"
 
 namespace almanac::world {
 namespace {

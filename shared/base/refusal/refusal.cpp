@@ -81,7 +81,7 @@ std::vector<Reason> all_reasons() {
 }
 
 Reason reason_named(std::string_view name) {
-  const auto* found = std::ranges::find(kReasons, name, &ReasonFacts::name);
+  const auto found = std::ranges::find(kReasons, name, &ReasonFacts::name);
   return found == kReasons.end() ? Reason::kBadArgument : found->reason;
 }
 

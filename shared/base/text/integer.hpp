@@ -14,8 +14,9 @@ namespace almanac::text {
 template <class Integer>
 std::optional<Integer> parse_integer(std::string_view digits) {
   Integer number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  return error == std::errc() && end == digits.end() ? std::optional(number) : std::nullopt;
+  const char* const last = digits.data() + digits.size();
+  const auto [end, error] = std::from_chars(digits.data(), last, number);
+  return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
 }
 
 // "1 zone", "3 zones"

@@ -119,7 +119,8 @@ class ConcurrentCache {
     return std::max<std::uint64_t>(place & 255U, 1);
   }
   static std::array<std::size_t, 2> buckets_of(std::uint64_t place) {
-    return {(place >> 8U) % (kBuckets / 2) * 2, (place >> 10U) % (kBuckets / 2) * 2 + 1};
+    const auto low = static_cast<std::size_t>(place);
+    return {(low >> 8U) % (kBuckets / 2) * 2, (low >> 10U) % (kBuckets / 2) * 2 + 1};
   }
 
   // The high bit of each byte that equals the tag.

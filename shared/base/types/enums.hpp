@@ -29,7 +29,7 @@ consteval auto identifier_of() {
   spelling = spelling.substr(0, spelling.rfind(']')).substr(spelling.rfind(':') + 1);
   std::array<char, 48> letters{};
   if (spelling.find(')') != std::string_view::npos) return letters;
-  auto* next = letters.begin();
+  auto* next = letters.data();
   for (const char each : spelling) {
     const bool is_capital = each >= 'A' && each <= 'Z';
     if (is_capital && spelling.starts_with('k')) *next++ = '_';

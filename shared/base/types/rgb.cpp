@@ -9,8 +9,8 @@ namespace almanac::sky {
 std::optional<Rgb> parse_rgb(std::string_view typed) {
   if (!typed.starts_with('#') || (typed.size() != 4 && typed.size() != 7)) return std::nullopt;
   unsigned bits = 0;
-  if (std::from_chars(typed.begin() + 1, typed.end(), bits, 16).ptr != typed.end())
-    return std::nullopt;
+  const char* const end = typed.data() + typed.size();
+  if (std::from_chars(typed.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
   const auto level = [&](unsigned place) {
     return static_cast<std::uint8_t>(typed.size() == 7 ? bits >> (8 * place)
                                                        : (bits >> (4 * place) & 15U) * 17);

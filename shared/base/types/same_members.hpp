@@ -18,7 +18,7 @@ inline constexpr auto kSameMembers = []<int... kValues>(std::integer_sequence<in
   const std::size_t prefix = first.starts_with("k_") ? 2 : first.find("unspecified");
   Table<Ours, Theirs> table;
   for (const Ours member : kAll<Ours>) {
-    const auto* same = std::ranges::find_if(
+    const auto same = std::ranges::find_if(
         theirs, [&](const auto& each) { return &each[prefix] == name(member); });
     if (same == theirs.end()) throw std::logic_error("the other enumeration lacks a member");
     table[member] = static_cast<Theirs>(same - theirs.begin());

@@ -35,6 +35,10 @@ struct GameExtension final : Extension {
     describe_stakes(file, game);
   }
 
+  Result<void> check_time_zone(const std::string& name) const override {
+    return sky::check_time_zone(name);
+  }
+
   void adopt_built_in_biomes() override { game.grounds = game_of(built_in_world()).grounds; }
 
   void resolve(const Settings& settings, const sky::Kinds& kinds,

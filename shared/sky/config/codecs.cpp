@@ -233,7 +233,7 @@ Result<LocalTime> WeeklyTime::read(const toml::node& node) {
   if (word.find_first_of(",/-") != std::string::npos)
     return refuse(Reason::kBadTime, "{} has several weekdays; make an event for each",
                   text::quote(typed));
-  const auto* const day = std::ranges::find_if(sky::kAll<sky::Weekday>, [&](sky::Weekday each) {
+  const auto day = std::ranges::find_if(sky::kAll<sky::Weekday>, [&](sky::Weekday each) {
     return word.size() >= kShortest && name(each).starts_with(word);
   });
   if (day == sky::kAll<sky::Weekday>.end()) return pass_on(sky::parse<sky::Weekday>(word));
@@ -256,10 +256,11 @@ Result<UtcTime> Instant::read(const toml::node& node) {
 
 std::string Instant::write(UtcTime value) { return Text::write(sky::format_instant(value)); }
 
-Result<std::string> TimeZoneName::read(const toml::node& node) {
+Result<std::string> TimeZoneName::read(const toml::node& node) const {
   constexpr Text kZoneName{64};
-  return kZoneName.read(node).and_then(
-      [](const std::string& name) { return sky::check_time_zone(name).map([&] { return name; }); });
+  return kZoneName.read(node).and_then([&](const std::string& name) {
+    return checker.check_time_zone(name).map([&] { return name; });
+  });
 }
 
 Result<sky::Length> AnyLength::read(const toml::node& node) const {

@@ -178,7 +178,9 @@ struct Instant {
 };
 
 struct TimeZoneName {
-  static Result<std::string> read(const toml::node& node);
+  const Extension& checker;
+
+  Result<std::string> read(const toml::node& node) const;
   static std::string write(const std::string& value) { return Text::write(value); }
   static std::string allowed() { return R"(a name such as `"Europe/Berlin"`)"; }
 };

@@ -34,7 +34,7 @@ constexpr auto kHourKeys = std::to_array<HourKey>({
     {"local_time", EventClock::kLocal, "Its real hour in `time_zone`, each day or on one weekday"},
 });
 
-void describe_event_time(Form& form, RecurringEvent& event) {
+void describe_event_time(Form& form, RecurringEvent& event, const Extension& extension) {
   int given = 0;
   for (const auto& [key, clock, meaning] : kHourKeys) {
     if (!form.has(key, event.clock == clock)) continue;
@@ -52,7 +52,7 @@ void describe_event_time(Form& form, RecurringEvent& event) {
     form.complain("game_hour", "expected exactly one of game_hour, utc_hour and local_time");
   if (event.clock == EventClock::kLocal) {
     form.required(
-        "time_zone", event.time_zone, TimeZoneName{},
+        "time_zone", event.time_zone, TimeZoneName{extension},
         {"Only with `local_time`. The event keeps its local hour through daylight saving. An hour "
          "that occurs twice counts once, and one that is left out comes an hour later",
          "required with `local_time`"});
@@ -77,7 +77,8 @@ void describe_event_weather(Form& form, EventWeather& weather, const sky::Calend
              "Where forced weather overlaps, the higher wins");
 }
 
-void describe_event(Form& form, RecurringEvent& event, const sky::Calendar& calendar) {
+void describe_event(Form& form, RecurringEvent& event, const Settings& settings) {
+  const sky::Calendar& calendar = settings.clock.calendar;
   form.introduce(
       "Each sends clients an [event](time.md#events) each day, each week, or on a day of the "
       "calendar. It needs exactly one of `game_hour`, `utc_hour` and `local_time`, unless it has "
@@ -86,7 +87,7 @@ void describe_event(Form& form, RecurringEvent& event, const sky::Calendar& cale
   form.field("on", event.on, Days{calendar},
              {"A [day of the game's calendar](time.md#festivals). It goes only with `game_hour`",
               "every day"});
-  describe_event_time(form, event);
+  describe_event_time(form, event, *settings.extension);
   form.field("warning", event.warning,
              Duration{std::chrono::seconds(1), event.on ? calendar.longest_year() : kDay - kMinute},
              "Also sends a warning this long before, such as `\"30m\"`, on the same clock as the "
@@ -103,10 +104,9 @@ void describe_event(Form& form, RecurringEvent& event, const sky::Calendar& cale
 
 }  // namespace
 
-void describe_events(Form& file, std::vector<RecurringEvent>& events,
-                     const sky::Calendar& calendar) {
-  file.list("events", events, kMaxEvents,
-            [&](Form& form, RecurringEvent& event) { describe_event(form, event, calendar); });
+void describe_events(Form& file, Settings& settings) {
+  file.list("events", settings.events, kMaxEvents,
+            [&](Form& form, RecurringEvent& event) { describe_event(form, event, settings); });
 }
 
 std::vector<sky::EventWeatherRules> weather_on_calendar(const std::vector<RecurringEvent>& events) {

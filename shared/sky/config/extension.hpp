@@ -29,6 +29,9 @@ class Extension {
   virtual void describe_biome(Form& /*biome*/, const std::string& /*id*/) {}
   virtual void describe(Form& /*file*/, const sky::CalendarRules& /*calendar*/) {}
 
+  // Only a program that runs the real clock needs the time zones that a file names to exist.
+  virtual Result<void> check_time_zone(const std::string& /*name*/) const { return {}; }
+
   // A reader then calls these. The first is only for a file with no biomes of its own.
   virtual void adopt_built_in_biomes() {}
   virtual void resolve(const Settings& /*settings*/, const sky::Kinds& /*kinds*/,

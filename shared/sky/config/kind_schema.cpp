@@ -42,7 +42,7 @@ static_assert(kTraitMeanings.size() == sky::kTraitKeys.size());
 
 std::optional<sky::Look> built_in_look(std::string_view id) {
   const auto key = sky::name_key(id);
-  const auto* found =
+  const auto found =
       std::ranges::find(sky::kAll<sky::Look>, key, [](sky::Look look) { return sky::name(look); });
   return found == sky::kAll<sky::Look>.end() ? std::nullopt : std::optional(*found);
 }
@@ -154,7 +154,7 @@ void describe_kind_tables(Form& form, sky::WeatherRules& weather) {
     const auto [kind, is_new] =
         kinds.try_emplace(sky::name_key(key), sky::KindRules{id.value_or(key)});
     if (!is_new && held.empty()) form.complain(key, "this kind is given twice");
-    form.section(key, [&kind = kind->second](Form& table) { describe_kind(table, kind); });
+    form.section(key, [&rules = kind->second](Form& table) { describe_kind(table, rules); });
   }
   weather.own_kinds.clear();
   for (auto& [key, kind] : kinds) {

@@ -21,8 +21,9 @@ void describe_map(Form& form, WorldSettings& world) {
 }
 
 // A start can be any date, so a reader only notes it here, and reads it once the calendar is known.
-void describe_clock(Form& form, ClockSettings& clock, sky::CalendarRules& calendar,
+void describe_clock(Form& form, Settings& settings, sky::CalendarRules& calendar,
                     const toml::node*& start) {
+  ClockSettings& clock = settings.clock;
   form.field("day_length_minutes", clock.day_length_minutes, Fixed{0.01, 1e6},
              "Real minutes in a day at a scale of 1");
   form.field(
@@ -46,7 +47,7 @@ void describe_clock(Form& form, ClockSettings& clock, sky::CalendarRules& calend
   form.field("anchor", clock.anchor, Instant{},
              "[Ties the clock to real time](time.md#an-anchored-clock), with day 0 beginning at "
              "this instant");
-  form.field("time_zone", clock.time_zone, TimeZoneName{},
+  form.field("time_zone", clock.time_zone, TimeZoneName{*settings.extension},
              "With an anchor: the zone whose daylight saving the clock follows");
 }
 
@@ -87,8 +88,7 @@ void describe_world(Form& file, Settings& settings) {
   file.section("world", [&](Form& form) { describe_map(form, settings.world); });
   sky::CalendarRules calendar = settings.clock.calendar.rules();
   const toml::node* start = nullptr;
-  file.section("world_clock",
-               [&](Form& form) { describe_clock(form, settings.clock, calendar, start); });
+  file.section("world_clock", [&](Form& form) { describe_clock(form, settings, calendar, start); });
   const bool had_seasons = !calendar.seasons.empty();
   if (file.has("calendar", !settings.clock.calendar.is_built_in()))
     file.section("calendar", [&](Form& form) { describe_calendar(form, calendar); });
@@ -104,7 +104,7 @@ void describe_world(Form& file, Settings& settings) {
   file.section("biomes", [&](Form& form) { describe_biomes(form, settings); });
   settings.extension->describe(file, settings.clock.calendar.rules());
   describe_zones(file, settings.sky.zones);
-  describe_events(file, settings.events, settings.clock.calendar);
+  describe_events(file, settings);
 }
 
 }  // namespace almanac::config

@@ -8,8 +8,7 @@ namespace almanac::config {
 
 void describe_world(Form& file, Settings& settings);
 void describe_zones(Form& file, std::vector<sky::ZoneRules>& zones);
-void describe_events(Form& file, std::vector<RecurringEvent>& events,
-                     const sky::Calendar& calendar);
+void describe_events(Form& file, Settings& settings);
 
 // `calendar` has the seasons, and takes weather.moon_cycle_days.
 void describe_weather(Form& form, sky::WeatherRules& weather, sky::CalendarRules& calendar);

@@ -13,6 +13,7 @@
 #include "shared/sky/time/real_time.hpp"
 #include "shared/sky/time/time.hpp"
 #include "shared/sky/time/time_text.hpp"
+#include "shared/sky/tzdata/time_zones.hpp"
 #include "shared/sky/weather/schedule.hpp"
 #include "shared/sky/zones/map_size.hpp"
 

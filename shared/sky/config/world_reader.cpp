@@ -22,7 +22,7 @@ constexpr std::string_view kStored = "its rules";
 constexpr std::array kPresets{
 #include "presets.inc"
 };
-constexpr std::array kPresetNames{
+constexpr std::array<std::string_view, kPresets.size()> kPresetNames{
 #include "presets.inc.names"
 };
 
@@ -150,6 +150,7 @@ std::string write_zones(std::vector<sky::ZoneRules> zones) {
 }
 
 std::vector<std::string> preset_names() { return {kPresetNames.begin(), kPresetNames.end()}; }
+std::span<const std::string_view> preset_name_literals() { return kPresetNames; }
 
 Result<Settings> WorldReader::read_preset(std::string_view name) const {
   for (std::size_t i = 0; i < kPresets.size(); ++i) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,7 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{4} << 20U;
 // A preset is one of the world files in config/, which are compiled in.
 inline constexpr std::string_view kBuiltIn = "built-in";
 std::vector<std::string> preset_names();
+std::span<const std::string_view> preset_name_literals();
 
 class WorldReader {
  public:

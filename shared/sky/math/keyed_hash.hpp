@@ -4,7 +4,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -48,10 +47,7 @@ class KeyedHash {
   std::uint64_t draw(Purpose purpose, std::int64_t index) const;
 
   // SipHash's two words.
-  std::array<std::uint64_t, 2> key() const {
-    static_assert(std::endian::native == std::endian::little);
-    return std::bit_cast<std::array<std::uint64_t, 2>>(key_);
-  }
+  std::array<std::uint64_t, 2> key() const { return key_; }
 
   // Tells one name's hashes from another's, for caches.
   std::uint64_t name_hash() const { return key()[1]; }
@@ -66,7 +62,7 @@ class KeyedHash {
   Micro noise(Purpose purpose, std::int64_t at, std::int64_t spacing) const;
 
  private:
-  std::array<unsigned char, 16> key_{};
+  std::array<std::uint64_t, 2> key_;
 };
 
 }  // namespace almanac::sky

@@ -42,7 +42,7 @@ Result<EventSequence> EventLog::visit_after(EventSequence cursor, std::size_t mo
                   "events {} to {} are no longer kept; resume after {}, or from now",
                   raw(cursor) + 1, earliest_cursor, earliest_cursor);
   }
-  const auto first = events_.begin() + (raw(cursor) - earliest_cursor);
+  const auto first = events_.begin() + static_cast<std::ptrdiff_t>(raw(cursor) - earliest_cursor);
   const auto count = std::min(events_.end() - first, static_cast<std::ptrdiff_t>(most));
   std::for_each_n(first, count, std::cref(visit));
   return EventSequence{raw(cursor) + count};

@@ -6,6 +6,7 @@
 
 namespace almanac::sky {
 
+// The C interface numbers them in this order, so a new one goes last.
 enum class Field : std::uint8_t {
   kKind,
   kIntensity,

@@ -110,6 +110,13 @@ Result<void> sample(const Timeline& timeline, GameTime time, Points points,
   });
 }
 
+Result<void> check_grid(const RadarGrid& grid) {
+  if (grid.columns >= 1 && grid.rows >= 1 && plan_radar({grid.area, 1, 1}, 1, 1)) return {};
+  return refuse(Reason::kBadArgument,
+                "a grid needs a column, a row, and an area of at least 1 by 1 within {:.0f}",
+                kMaxCoordinate);
+}
+
 Result<void> sample(const Timeline& timeline, GameTime time, const RadarGrid& grid,
                     std::span<const Column> columns) {
   return check_lengths(columns, grid.size()).map([&] {

@@ -25,7 +25,10 @@ struct Column {
 Result<void> sample(const Timeline& timeline, GameTime time, Points points,
                     std::span<const Column> columns);
 
-// The grid's area is within kMaxCoordinate, and it has at least one column and row.
+// For a caller that has room for the values, so only the area has to be one that a radar takes.
+Result<void> check_grid(const RadarGrid& grid);
+
+// The grid has passed check_grid() or plan_radar().
 Result<void> sample(const Timeline& timeline, GameTime time, const RadarGrid& grid,
                     std::span<const Column> columns);
 

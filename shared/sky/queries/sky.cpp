@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/sky/math/elementary.hpp"
 #include "shared/sky/queries/snow.hpp"
 #include "shared/sky/time/moon.hpp"
 #include "shared/sky/timeline/temperature.hpp"
@@ -137,9 +138,10 @@ Trend Sky::eased_light() const {
 // The North American wind chill index, which is defined up to 10 degrees. It fades out by 15, so
 // that the figure has no step.
 double feels_like_c(double temperature_c, double wind_mps) {
-  const double wind = std::pow(wind_mps * 3.6, 0.16);
+  if (temperature_c >= 15) return rounded(temperature_c);
+  const double wind = power(wind_mps * 3.6, 0.16);
   const double index = 13.12 + 0.6215 * temperature_c + (0.3965 * temperature_c - 11.37) * wind;
-  const double share = std::clamp((15 - temperature_c) / 5, 0.0, 1.0);
+  const double share = std::min((15 - temperature_c) / 5, 1.0);
   return rounded(temperature_c + share * std::min(0.0, index - temperature_c));
 }
 

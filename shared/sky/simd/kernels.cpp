@@ -57,26 +57,14 @@ HWY_INLINE hn::Vec<Words> rotate_left(hn::Vec<Words> words) {
   return hn::RotateRight<64 - kBits>(words);
 }
 
-HWY_INLINE void sip_round(Sip& state) {
-  auto& [v0, v1, v2, v3] = state;
-  v0 += v1;
-  v2 += v3;
-  v1 = rotate_left<13>(v1) ^ v0;
-  v3 = rotate_left<16>(v3) ^ v2;
-  v0 = rotate_left<32>(v0) + v3;
-  v2 += v1;
-  v1 = rotate_left<17>(v1) ^ v2;
-  v3 = rotate_left<21>(v3) ^ v0;
-  v2 = rotate_left<32>(v2);
-}
+#include "shared/sky/math/sip_round.inc"
 
 // Replaces each word with its hash. One hash is a long chain, so two run side by side.
 HWY_INLINE void siphash(const std::array<std::uint64_t, 2>& key, hn::Vec<Words>& one,
                         hn::Vec<Words>& other) {
   const Words tag;
-  const Sip start{
-      hn::Set(tag, key[0] ^ 0x736f6d6570736575U), hn::Set(tag, key[1] ^ 0x646f72616e646f6dU),
-      hn::Set(tag, key[0] ^ 0x6c7967656e657261U), hn::Set(tag, key[1] ^ 0x7465646279746573U)};
+  const Sip start{hn::Set(tag, key[0] ^ kSipStart[0]), hn::Set(tag, key[1] ^ kSipStart[1]),
+                  hn::Set(tag, key[0] ^ kSipStart[2]), hn::Set(tag, key[1] ^ kSipStart[3])};
   Sip first = start;
   Sip second = start;
   const auto rounds = [&](int count) HWY_ATTR {
@@ -251,11 +239,11 @@ void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::
       for (std::size_t lane = 0; lane < kPostSize; lane += hn::Lanes(wide)) {
         const auto edge = [&](const Lattice::Post* west) HWY_ATTR {
           return mix(wide, hn::LoadU(wide, &west[0][lane]), hn::LoadU(wide, &west[1][lane]),
-                     &kCornerWeights[steps_u[i]]);
+                     kCornerWeights.data() + steps_u[i]);
         };
-        hn::StoreU(
-            mix(wide, edge(posts + slot), edge(posts + slot + side), &kCornerWeights[steps_v[i]]),
-            wide, &mixed[i][lane]);
+        hn::StoreU(mix(wide, edge(posts + slot), edge(posts + slot + side),
+                       kCornerWeights.data() + steps_v[i]),
+                   wide, &mixed[i][lane]);
       }
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -263,7 +251,7 @@ void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::
       for (std::size_t lane = 0; lane < kLayers; lane += hn::Lanes(narrow)) {
         const auto value =
             mix(narrow, hn::LoadU(narrow, &mixed[i][lane]),
-                hn::LoadU(narrow, &mixed[i][kLayers + lane]), &kCornerWeights[steps_w[i]]);
+                hn::LoadU(narrow, &mixed[i][kLayers + lane]), kCornerWeights.data() + steps_w[i]);
         hn::StoreU(hn::MulAdd(value, amplitude, hn::LoadU(narrow, &sum[lane])), narrow, &sum[lane]);
       }
     }

@@ -253,7 +253,7 @@ Result<void> check_signs(std::string_view typed, const Calendar& calendar) {
   for (const SeasonRules& season : calendar.seasons()) names.push_back(season.name);
   for (const Moon& moon : calendar.moons()) names.insert(names.end(), {moon.id, moon.name});
   // The hyphens in a name are no signs. One name may lie within another, so the longest go first.
-  std::ranges::sort(names, std::greater(), &std::string::size);
+  std::ranges::stable_sort(names, std::greater(), &std::string::size);
   for (const std::string& name : names) {
     const auto at = rest.find(text::fold(name));
     if (at != std::string::npos && name.find('-') != std::string::npos)

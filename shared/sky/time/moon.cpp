@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <numbers>
+
+#include "shared/sky/math/elementary.hpp"
 
 namespace almanac::sky {
 namespace {
@@ -58,7 +59,7 @@ double Moon::age_at(GameTime time) const {
 }
 
 double Moon::lit_at(GameTime time) const {
-  return Micro((1 - std::cos(2 * std::numbers::pi * age_at(time))) / 2).value();
+  return Micro((1 - cosine(2 * std::numbers::pi * age_at(time))) / 2).value();
 }
 
 std::int64_t Moon::changes(GameTime after, GameTime through) const {

@@ -1,23 +1,83 @@
 #include "shared/sky/time/real_time.hpp"
 
-#include <absl/time/time.h>
+#include <algorithm>
+#include <chrono>
+#include <optional>
 
 #include "shared/base/text/unicode.hpp"
-#include "shared/base/types/ids.hpp"
 #include "shared/base/types/micro.hpp"
 
 namespace almanac::sky {
 namespace {
 
-constexpr absl::CivilDay kAMonday(1970, 1, 5);
-constexpr int kDaysPerWeek = 7;
 constexpr std::size_t kMaxInstantBytes = 40;
 
-absl::TimeZone zone_named(const std::string& name) {
-  absl::TimeZone zone;
-  absl::LoadTimeZone(name, &zone);
-  return zone;
-}
+// Takes the parts of an instant from the front of a text.
+class InstantReader {
+ public:
+  explicit InstantReader(std::string_view typed) : rest_(typed) {}
+
+  std::optional<UtcTime> read() {
+    using namespace std::chrono;
+    const year whole_year(number(4, 4, 9999));
+    const month of_year(static_cast<unsigned>(number_after("-", 12)));
+    const year_month_day date(whole_year, of_year,
+                              day(static_cast<unsigned>(number_after("-", 31))));
+    UtcTime time = sys_days(date) + hours(number_after("Tt ", 23));
+    time += minutes(number_after(":", 59));
+    if (take(":")) time += seconds_of_minute();
+    time -= offset();
+    return is_good_ && rest_.empty() && date.ok() ? std::optional(time) : std::nullopt;
+  }
+
+ private:
+  bool take(std::string_view any_of) {
+    const bool is_there = !rest_.empty() && any_of.find(rest_[0]) != std::string_view::npos;
+    if (is_there) rest_.remove_prefix(1);
+    return is_there;
+  }
+
+  bool has_digit() const { return !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; }
+
+  int number(int least_digits, int most_digits, int most) {
+    int value = 0;
+    int digits = 0;
+    for (; digits < most_digits && has_digit(); ++digits, rest_.remove_prefix(1))
+      value = 10 * value + (rest_[0] - '0');
+    is_good_ &= digits >= least_digits && value <= most;
+    return value;
+  }
+
+  int number_after(std::string_view any_of, int most) {
+    is_good_ &= take(any_of);
+    return number(1, 2, most);
+  }
+
+  // A leap second counts as the start of the next minute.
+  RealDuration seconds_of_minute() {
+    RealDuration length = std::chrono::seconds(number(1, 2, 60));
+    if (take(".")) {
+      is_good_ &= has_digit();
+      for (int ms = 100; has_digit(); ms /= 10) length += RealDuration(ms * number(1, 1, 9));
+    }
+    return std::min(length, kMinute);
+  }
+
+  // "Z", or a sign and hours, which minutes and then seconds may follow.
+  RealDuration offset() {
+    if (take("Zz")) return {};
+    const int sign = rest_.starts_with('-') ? -1 : 1;
+    is_good_ &= take("+-");
+    RealDuration length = number(2, 2, 23) * kHour;
+    for (const RealDuration unit : {kMinute, kMinute / 60}) {
+      if (take(":") || has_digit()) length += number(2, 2, 59) * unit;
+    }
+    return sign * length;
+  }
+
+  std::string_view rest_;
+  bool is_good_ = true;
+};
 
 }  // namespace
 
@@ -27,14 +87,8 @@ bool is_real_instant(std::string_view typed) {
 }
 
 Result<UtcTime> parse_instant(std::string_view typed) {
-  if (is_real_instant(typed) && typed.size() <= kMaxInstantBytes) {
-    std::string spelt(text::trim(typed));
-    constexpr std::size_t kDateBytes = 10;
-    if (spelt.size() > kDateBytes && spelt[kDateBytes] == ' ') spelt[kDateBytes] = 'T';
-    for (const auto* format : {"%Y-%m-%d%ET%H:%M:%E*S%Ez", "%Y-%m-%d%ET%H:%M%Ez"}) {
-      if (absl::Time time; absl::ParseTime(format, spelt, &time, nullptr))
-        return utc_time(absl::ToUnixMillis(time));
-    }
+  if (typed.size() <= kMaxInstantBytes) {
+    if (const auto time = InstantReader(text::trim(typed)).read()) return *time;
   }
   return refuse(Reason::kBadTime,
                 "{} is not a real date and time with its offset from UTC, such as "
@@ -43,38 +97,19 @@ Result<UtcTime> parse_instant(std::string_view typed) {
 }
 
 std::string format_instant(UtcTime time) {
-  return absl::FormatTime("%E4Y-%m-%d%ET%H:%M:%E*SZ", absl::FromUnixMillis(ms(time)),
-                          absl::UTCTimeZone());
-}
-
-Result<void> check_time_zone(const std::string& name) {
-  // Abseil would also take a file's path, or "localtime", which differs from machine to machine.
-  const bool is_plain = !name.starts_with('/') && name != "localtime" &&
-                        name.find_first_of(".:") == std::string::npos;
-  if (absl::TimeZone zone; is_plain && absl::LoadTimeZone(name, &zone)) return {};
-  return refuse(Reason::kBadTime,
-                "{} is not a time zone such as \"Europe/Berlin\" or \"UTC\"; letter case matters, "
-                "and the names come from the package tzdata",
-                text::quote(name));
-}
-
-RealDuration utc_offset(const std::string& time_zone, UtcTime time) {
-  return std::chrono::seconds(zone_named(time_zone).At(absl::FromUnixMillis(ms(time))).offset);
-}
-
-std::int64_t Recurrence::number_at(UtcTime time) const {
-  const std::int64_t day =
-      absl::ToCivilDay(absl::FromUnixMillis(ms(time)), zone_named(time_zone)) - kAMonday;
-  // Start from the next one, since a clock that is put back at midnight repeats part of a date.
-  std::int64_t number = (weekday ? floor_div(day - raw(*weekday), kDaysPerWeek) : day) + 1;
-  while (time_of(number) > time) --number;
-  return number;
-}
-
-UtcTime Recurrence::time_of(std::int64_t number) const {
-  const absl::CivilDay day = kAMonday + (weekday ? number * kDaysPerWeek + raw(*weekday) : number);
-  const absl::CivilSecond local = absl::CivilSecond(day) + time_of_day / std::chrono::seconds(1);
-  return utc_time(absl::ToUnixMillis(zone_named(time_zone).At(local).pre));
+  // The calendar repeats every 400 years, and std::chrono's stops at the year 32,767.
+  constexpr std::int64_t kDaysPerCycle = 146'097;
+  const std::int64_t day = floor_div(ms(time), kDay.count());
+  const std::chrono::year_month_day date{
+      std::chrono::sys_days(std::chrono::days(floor_mod(day, kDaysPerCycle)))};
+  const std::chrono::hh_mm_ss clock(RealDuration(floor_mod(ms(time), kDay.count())));
+  std::string fraction = fmt::format(".{:03}", clock.subseconds().count());
+  fraction.erase(fraction.find_last_not_of(".0") + 1);
+  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}Z",
+                     static_cast<int>(date.year()) + 400 * floor_div(day, kDaysPerCycle),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                     clock.hours().count(), clock.minutes().count(), clock.seconds().count(),
+                     fraction);
 }
 
 }  // namespace almanac::sky

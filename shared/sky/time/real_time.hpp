@@ -1,7 +1,6 @@
-// Real instants and time zones, as people type and read them.
+// Real instants, as people type and read them.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,24 +21,5 @@ Result<UtcTime> parse_instant(std::string_view typed);
 
 // "2027-01-02T19:00:00Z", which parse_instant() reads back exactly.
 std::string format_instant(UtcTime time);
-
-// Refuses a name that the system's database of time zones does not have.
-Result<void> check_time_zone(const std::string& name);
-
-// How far that zone's clocks are ahead of UTC at an instant. Its name has passed check_time_zone().
-RealDuration utc_offset(const std::string& time_zone, UtcTime time);
-
-// A time on a real clock that comes round every day or every week. It keeps its local hour through
-// daylight saving. An hour that occurs twice counts once, and one that is left out comes an hour
-// later.
-struct Recurrence {
-  std::chrono::milliseconds time_of_day{0};
-  std::optional<Weekday> weekday;
-  std::string time_zone = "UTC";  // has passed check_time_zone()
-
-  // Occurrences are numbered in order. This is the number of the latest one at or before `time`.
-  std::int64_t number_at(UtcTime time) const;
-  UtcTime time_of(std::int64_t number) const;
-};
 
 }  // namespace almanac::sky

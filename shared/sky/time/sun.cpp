@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "shared/sky/math/elementary.hpp"
+
 namespace almanac::sky {
 namespace {
 
@@ -46,23 +48,23 @@ double fraction(GameTime time, GameDuration cycle) {
 
 Sun sun_at(GameTime time, const Calendar& calendar, double latitude_deg) {
   const double tilt = calendar.is_southern() ? -kAxialTilt : kAxialTilt;
-  const double declination = tilt * std::cos(kTurn * calendar.years_from_midsummer(time));
-  const double hour_angle = kTurn * (fraction(time, kDay) - 0.5);
-  const double latitude = latitude_deg * kDegree;
+  const auto declination =
+      sine_and_cosine(tilt * cosine(kTurn * calendar.years_from_midsummer(time)));
+  const auto hour_angle = sine_and_cosine(kTurn * (fraction(time, kDay) - 0.5));
+  const auto latitude = sine_and_cosine(latitude_deg * kDegree);
 
-  const double toward_meridian = std::cos(declination) * std::cos(hour_angle);
-  const double up =
-      std::sin(latitude) * std::sin(declination) + std::cos(latitude) * toward_meridian;
-  const double north =
-      std::cos(latitude) * std::sin(declination) - std::sin(latitude) * toward_meridian;
-  const double east = -std::cos(declination) * std::sin(hour_angle);
+  const double toward_meridian = declination.cosine * hour_angle.cosine;
+  const double up = latitude.sine * declination.sine + latitude.cosine * toward_meridian;
+  const double north = latitude.cosine * declination.sine - latitude.sine * toward_meridian;
+  const double east = -declination.cosine * hour_angle.sine;
   constexpr double kDegPerHour = 15;
   const double level = std::max(east * east + north * north, 1e-12);
-  return {.elevation_deg = std::asin(std::clamp(up, -1.0, 1.0)) / kDegree,
-          .azimuth_deg = std::fmod(std::atan2(east, north) / kDegree + 360, 360),
-          .elevation_deg_per_hour = kDegPerHour * std::cos(latitude) * east / std::sqrt(level),
-          .azimuth_deg_per_hour =
-              kDegPerHour * (std::sin(latitude) - std::cos(latitude) * up * north / level)};
+  const double azimuth_deg = arc_tangent(east, north) / kDegree + 360;
+  return {
+      .elevation_deg = arc_sine(std::clamp(up, -1.0, 1.0)) / kDegree,
+      .azimuth_deg = azimuth_deg < 360 ? azimuth_deg : azimuth_deg - 360,
+      .elevation_deg_per_hour = kDegPerHour * latitude.cosine * east / std::sqrt(level),
+      .azimuth_deg_per_hour = kDegPerHour * (latitude.sine - latitude.cosine * up * north / level)};
 }
 
 DayPhase day_phase(const Sun& sun) {

@@ -1,5 +1,4 @@
-// The sun's position, the day's phases and their light. None of it affects a weather roll, so it
-// may use libm, whose results vary between platforms.
+// The sun's position, the day's phases and their light.
 #pragma once
 
 #include "shared/base/types/enums.hpp"

@@ -23,7 +23,8 @@ class ChainCache {
   std::optional<KindNumber> find(ZoneNumber zone, std::int64_t period) const {
     const std::uint64_t key = key_of(zone, period);
     const std::uint64_t entry = slot_of(key).load(std::memory_order_relaxed);
-    return entry >> 8U == key ? std::optional(KindNumber(std::size_t{entry & 255U})) : std::nullopt;
+    return entry >> 8U == key ? std::optional(KindNumber(static_cast<std::size_t>(entry & 255U)))
+                              : std::nullopt;
   }
 
   void put(ZoneNumber zone, std::int64_t period, KindNumber kind) const {

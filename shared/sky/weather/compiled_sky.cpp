@@ -146,7 +146,7 @@ Position CompiledSky::fixed_point(const Zone& zone) const {
   };
   auto& choice = point_choices_[raw(zone.number)];
   if (choice == 0) {
-    const auto* found = std::ranges::find_if(kPointsInOrder, [&](const auto& place) {
+    const auto found = std::ranges::find_if(kPointsInOrder, [&](const auto& place) {
       return zones_.is_at(zone.number, point_at(place));
     });
     choice = static_cast<std::uint8_t>(

@@ -3,6 +3,7 @@
 
 #include "client/core/glide.hpp"
 #include "client/terminal/watch_view.hpp"
+#include "shared/sky/time/smooth_clock.hpp"
 #include "shared/wire/sky/sky.hpp"
 #include "tests/support/made_world.hpp"
 
@@ -20,7 +21,7 @@ RC_GTEST_PROP(SmoothClock, NeverRunsBackwardOrAheadAndHoldsWhilePaused, (std::ui
     double rate;
   };
   Chance chance(seed);
-  client::SmoothClock clock;
+  sky::SmoothClock clock;
   std::deque<Frame> in_flight;
   GameTime server = day(100);
   GameTime shown;
@@ -44,7 +45,7 @@ RC_GTEST_PROP(SmoothClock, NeverRunsBackwardOrAheadAndHoldsWhilePaused, (std::ui
 }
 
 TEST(SmoothClock, GlidesThroughAnAdvanceAndJumpsOnlyAtANewEpoch) {
-  client::SmoothClock clock;
+  sky::SmoothClock clock;
   const Steady::time_point start;
   clock.sync(Epoch{1}, day(1), 60'000, start);
   EXPECT_EQ(clock.at(start + 60'400ms), day(1) + 1h);

@@ -1,9 +1,9 @@
-#include "client/core/smooth_clock.hpp"
+#include "shared/sky/time/smooth_clock.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace almanac::client {
+namespace almanac::sky {
 namespace {
 
 constexpr double kLagSeconds = 0.4;
@@ -17,8 +17,7 @@ GameDuration game_ms(double count) {
 
 }  // namespace
 
-void SmoothClock::sync(Epoch epoch, GameTime time, double game_ms_per_second,
-                       Steady::time_point now) {
+void SmoothClock::sync(Epoch epoch, GameTime time, double game_ms_per_second, RealTime now) {
   shown_at_sync_ = epoch_ == epoch ? at(now) : time;
   epoch_ = epoch;
   synced_at_ = now;
@@ -26,11 +25,11 @@ void SmoothClock::sync(Epoch epoch, GameTime time, double game_ms_per_second,
   rate_ = game_ms_per_second > 0 ? std::min(game_ms_per_second, kMaxRate) : 0;
 }
 
-void SmoothClock::hold(Steady::time_point now) {
+void SmoothClock::hold(RealTime now) {
   if (epoch_) sync(*epoch_, at(now), 0, now);
 }
 
-GameTime SmoothClock::at(Steady::time_point now) const {
+GameTime SmoothClock::at(RealTime now) const {
   if (rate_ == 0) return std::max(shown_at_sync_, frame_time_);
   const double seconds = std::max(0.0, std::chrono::duration<double>(now - synced_at_).count());
   const auto behind = std::max(GameDuration(0), target(0) - shown_at_sync_);
@@ -43,4 +42,4 @@ GameTime SmoothClock::target(double seconds) const {
   return frame_time_ + game_ms(rate_ * (seconds - kLagSeconds));
 }
 
-}  // namespace almanac::client
+}  // namespace almanac::sky

@@ -11,28 +11,28 @@
 #include "shared/base/types/ids.hpp"
 #include "shared/sky/time/time.hpp"
 
-namespace almanac::client {
-
-using Steady = std::chrono::steady_clock;
+namespace almanac::sky {
 
 class SmoothClock {
  public:
+  using RealTime = std::chrono::steady_clock::time_point;
+
   // Call this when a frame arrives.
-  void sync(Epoch epoch, GameTime time, double game_ms_per_second, Steady::time_point now);
+  void sync(Epoch epoch, GameTime time, double game_ms_per_second, RealTime now);
 
   // Stops the clock until the next frame. Call this when the server is unreachable.
-  void hold(Steady::time_point now);
+  void hold(RealTime now);
 
-  GameTime at(Steady::time_point now) const;
+  GameTime at(RealTime now) const;
 
  private:
   GameTime target(double seconds) const;
 
   std::optional<Epoch> epoch_;
-  Steady::time_point synced_at_;
+  RealTime synced_at_;
   GameTime frame_time_;
   GameTime shown_at_sync_;
   double rate_ = 0;
 };
 
-}  // namespace almanac::client
+}  // namespace almanac::sky
