@@ -57,10 +57,10 @@ function(almanac_kit name inner)
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
-  almanac_kit(sky "almanac_sky_config;almanac_base_files" sky.cpp)
+  almanac_kit(sky "almanac_sky_replica;almanac_base_files" sky.cpp)
 endif()
 if(ALMANAC_CLIENT)
-  almanac_kit(client almanac_net operator.cpp watcher.cpp)
+  almanac_kit(client almanac_net follower.cpp operator.cpp watcher.cpp)
   target_link_libraries(almanac-client PUBLIC almanac-sky)
 endif()
 

@@ -1,9 +1,7 @@
 #include "almanac/client.hpp"
 #include "almanac/v1/admin_service.pb.h"
 #include "client/net/identity.hpp"
-#include "kit/translate.hpp"
-#include "shared/rpc/call.hpp"
-#include "shared/rpc/target.hpp"
+#include "kit/admin_caller.hpp"
 #include "shared/wire/sky/request.hpp"
 
 namespace almanac::kit {
@@ -50,17 +48,8 @@ struct Operator::Parts {
   std::string author;
 };
 
-Operator::Operator(const Server& server, const std::string& author) {
-  const std::string token(text::trim(server.admin_token));
-  if (std::ranges::any_of(token, [](char byte) { return byte < ' ' || byte > '~'; }))
-    throw Error("bad_argument", "that is not an admin token");
-  rpc::route_grpc_log(nullptr);
-  // A change may wait behind a long advance. Keepalive pings notice a server that has died.
-  parts_ = std::make_shared<Parts>(
-      Parts{{rpc::connect(value_or_throw(rpc::parse_target(server.admin_address)).text()),
-             "AdminService", token, std::chrono::hours(6)},
-            author});
-}
+Operator::Operator(const Server& server, const std::string& author)
+    : parts_(std::make_shared<Parts>(Parts{admin_caller(server), author})) {}
 
 Sky Operator::sky(const Place& place) const {
   v1::InspectSkyRequest request;

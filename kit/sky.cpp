@@ -5,6 +5,7 @@
 #include "shared/base/files/text_file.hpp"
 #include "shared/sky/config/world_reader.hpp"
 #include "shared/sky/queries/sample.hpp"
+#include "shared/sky/replica/replica.hpp"
 #include "shared/sky/time/time_text.hpp"
 
 namespace almanac::kit {
@@ -34,21 +35,19 @@ std::string_view name(Band band) { return sky::name(kBands.key_of(band).value())
 std::string_view name(MoonPhase phase) { return sky::name(kMoonPhases.key_of(phase).value()); }
 
 struct World::Parts {
-  Parts(const config::Settings& settings, std::uint64_t seed)
-      : clock(settings.clock),
-        context(config::offline_context(settings)),
-        timeline(sky::Timeline::natural(Seed{seed}, clock.calendar, settings.sky)) {}
+  explicit Parts(sky::Replica made) : replica(std::move(made)) {}
+  Parts(config::Settings settings, std::uint64_t seed)
+      : replica(sky::Replica::natural(std::move(settings), Seed{seed})) {}
 
   almanac::GameTime checked(GameTime time) const {
-    return value_or_throw(sky::check_moment(to_internal(time), clock.calendar));
+    return value_or_throw(sky::check_moment(to_internal(time), timeline.calendar()));
   }
-  sky::Zone zone(const Place& place) const {
-    return value_or_throw(timeline.locate(to_internal(place), kFirstMoment));
+  sky::Zone zone(const Place& place, almanac::GameTime time) const {
+    return value_or_throw(timeline.locate(to_internal(place), time));
   }
 
-  const config::ClockSettings clock;
-  const sky::TimeContext context;
-  sky::Timeline timeline;
+  const sky::Replica replica;
+  const sky::Timeline& timeline = replica.timeline();
 };
 
 World World::built_in(std::uint64_t seed) {
@@ -65,21 +64,32 @@ World World::from_text(std::string_view toml, std::uint64_t seed) {
   return World(std::make_shared<Parts>(value_or_throw(read_world_text(toml)), seed));
 }
 
+World World::from_timeline(std::string_view bytes) {
+  return World(std::make_shared<Parts>(value_or_throw(sky::Replica::load(bytes))));
+}
+
+World World::updated(std::string_view bytes) const {
+  return World(std::make_shared<Parts>(value_or_throw(parts_->replica.updated(bytes))));
+}
+
 World World::with_cache_bytes(std::size_t max_bytes) const {
-  auto parts = std::make_shared<Parts>(*parts_);
-  parts->timeline.cache = sky::make_cache(max_bytes);
-  return World(std::move(parts));
+  return World(std::make_shared<Parts>(parts_->replica.with_cache_bytes(max_bytes)));
+}
+
+ServerClock World::clock() const {
+  const auto& [epoch, sequence, now, utc, pace] = parts_->replica.clock();
+  return {to_public(now), pace.game_ms_per_second, pace.paused, raw(epoch), raw(sequence)};
 }
 
 std::vector<std::string> World::zones() const {
-  const auto& all = parts_->timeline.rules_at(kFirstMoment).zones();
+  const auto& all = parts_->timeline.rules_at(kNever).zones();
   std::vector<std::string> ids(all.size());
   std::ranges::transform(all, ids.begin(), &sky::Zone::written_id);
   return ids;
 }
 
-std::vector<Kind> World::kinds() const {
-  const sky::Kinds& own = parts_->timeline.rules_at(kFirstMoment).kinds();
+std::vector<Kind> World::kinds(std::optional<GameTime> time) const {
+  const sky::Kinds& own = parts_->timeline.rules_at(time ? parts_->checked(*time) : kNever).kinds();
   std::vector<Kind> all(own.numbers().size());
   std::ranges::transform(own.numbers(), all.begin(),
                          [&](sky::KindNumber kind) { return to_public(own.of(kind)); });
@@ -87,27 +97,27 @@ std::vector<Kind> World::kinds() const {
 }
 
 Date World::date(GameTime time) const {
-  return to_public(parts_->clock.calendar.date(parts_->checked(time)));
+  return to_public(parts_->timeline.calendar().date(parts_->checked(time)));
 }
 
-GameTime World::start() const { return to_public(parts_->clock.start); }
+GameTime World::start() const { return clock().time; }
 
 GameTime World::moment(std::string_view typed, GameTime now) const {
-  sky::TimeContext context = parts_->context;
-  context.now = parts_->checked(now);
+  const sky::TimeContext context = parts_->replica.time_context(parts_->checked(now));
   return to_public(value_or_throw(sky::parse_moment(typed, context)));
 }
 
 Sky World::sky(const Place& place, GameTime time) const {
-  return to_public(sky_at(parts_->timeline, parts_->zone(place), parts_->checked(time)));
+  const auto at = parts_->checked(time);
+  return to_public(sky_at(parts_->timeline, parts_->zone(place, at), at));
 }
 
 std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDuration length) const {
   const auto start = parts_->checked(from);
-  if (length < GameDuration(0) || length > parts_->clock.calendar.last_moment() - start)
+  if (length < GameDuration(0) || length > parts_->timeline.calendar().last_moment() - start)
     throw Error("bad_time", "a forecast cannot be of negative length, or pass the calendar's end");
   std::vector<Spell> spells;
-  for_each_spell(parts_->timeline, asked_place(parts_->zone(place)), {start, start + length},
+  for_each_spell(parts_->timeline, asked_place(parts_->zone(place, start)), {start, start + length},
                  [&](const sky::Spell& spell) {
                    spells.push_back(to_public(spell.span, spell.weather));
                    return spells.size() <= kMaxSpells;
@@ -117,7 +127,7 @@ std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDurati
 }
 
 Radar World::radar(const Area& area, int columns, int rows, GameTime time) const {
-  const int cell_tiles = parts_->timeline.rules_at(kFirstMoment).cell_tiles();
+  const int cell_tiles = parts_->timeline.rules_at(parts_->checked(time)).cell_tiles();
   const auto grid =
       value_or_throw(sky::plan_radar({to_internal(area), columns, rows}, cell_tiles, 1));
   return to_public(value_or_throw(sky::radar(parts_->timeline, grid, {parts_->checked(time)})));

@@ -4,6 +4,9 @@ Each world has three files of answers. past.json is about the time before it was
 never change. answers.json is what it says as it opens, and answers_later.json what it says after
 living on for more than a year, which catches a change to the rules of a settlement's tick. Those
 two reach into the future, so a release that corrects future weather records them again (--update).
+
+The C library must give the same past from the world's timeline: from one that is exported now, and
+from the one that its release exported, if that release could.
 """
 
 import argparse
@@ -17,6 +20,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from saved_timelines import check_past
+
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("bin", type=Path, help="the folder of the programs")
 parser.add_argument("--save", metavar="NAME", help="first save what this release's folder lacks")
@@ -24,6 +29,7 @@ parser.add_argument("--update", metavar="WORLD", nargs="+", default=[],
                     help="first record these worlds' future again, as in 0.1.0/built-in")
 ARGUMENTS = parser.parse_args()
 BIN = ARGUMENTS.bin.resolve()
+LIBRARY = Path(os.environ.get("ALMANAC_LIBRARY", BIN.parent / "lib/libalmanac.so"))
 SAVED = Path(__file__).resolve().parent / "saved"
 CONFIG = SAVED.parent.parent / "config"
 
@@ -89,6 +95,10 @@ class World:
             # A sky names the next weather, up to three days on.
             questions += [f"sky {place} --at {(now - 4 * DAY) * step // 8}ms" for step in range(9)]
         return {question: self.ctl(question) for question in questions}
+
+    def timeline(self):
+        self.ctl(f"timeline export {self.folder / 'exported'}")
+        return (self.folder / "exported").read_bytes()
 
     def answers(self):
         answers = {question: self.ctl(question) for question in QUESTIONS}
@@ -163,6 +173,7 @@ def ask(saved):
         world.age_players()
         with world.running():
             past = world.past()
+            check_past(LIBRARY, world.timeline(), past)
             at_first = world.answers()
             later = dict(world.live_on())
         later |= dict(world.stored_rows())
@@ -170,6 +181,8 @@ def ask(saved):
 
 
 def check(saved):
+    for timeline in saved.glob("*.timeline"):
+        check_past(LIBRARY, timeline.read_bytes(), json.loads((saved / "past.json").read_text()))
     for name, now in ask(saved).items():
         then = json.loads((saved / name).read_text())
         faults = list(differences(then, now, f"{saved.relative_to(SAVED)}/{name}"))
@@ -294,6 +307,8 @@ def save(release):
             shutil.copy(folder / "almanac/world.db", saved / "almanac")
             shutil.copy(folder / "world.toml", saved)
             shutil.copytree(folder / "config", saved / "config")
+            with World(folder).running():
+                (saved / "world.timeline").write_bytes(World(folder).timeline())
     for saved in release.glob("*/"):
         for name, answers in ask(saved).items():
             if not (saved / name).exists():

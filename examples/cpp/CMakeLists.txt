@@ -13,6 +13,9 @@ endif()
 add_executable(forecast forecast.cpp)
 target_link_libraries(forecast PRIVATE Almanac::sky)
 
+add_executable(replica replica.cpp)
+target_link_libraries(replica PRIVATE Almanac::sky)
+
 if(TARGET Almanac::client)
   add_executable(storm storm.cpp)
   target_link_libraries(storm PRIVATE Almanac::client)

@@ -5,10 +5,22 @@ import shutil
 import subprocess
 
 from .programs import ROOT, output_of
+from .servers import Server
 from .storms import check_storm
 
 
+def check_cpp_replica(folder):
+    with Server(folder, preset="fronts") as server:
+        server.ctl("weather force all storm")
+        server.ctl("time advance 5h")
+        server.ctl(f"timeline export {folder / 'storm.timeline'}")
+        sky = server.get("GetSky?position.x=640&position.y=480")["sky"]
+    wanted = f"storm {sky['temperature_c']:g}°C {sky['wind']['speed_mps']:g} m/s\n"
+    assert output_of(folder / "out/replica", folder / "storm.timeline", "640", "480") == wanted
+
+
 def check_cpp_storm(folder):
+    check_cpp_replica(folder)
     check_storm(folder, lambda server: [folder / "out/storm", server.data])
     missing = subprocess.run([folder / "out/storm", folder], capture_output=True, text=True)
     assert missing.returncode == 1 and "running" in missing.stderr, missing

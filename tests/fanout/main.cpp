@@ -14,6 +14,7 @@
 #include "tests/fanout/followers.hpp"
 #include "tests/fanout/founders.hpp"
 #include "tests/fanout/players.hpp"
+#include "tests/fanout/relay_queries.hpp"
 #include "tests/fanout/subjects.hpp"
 
 namespace almanac::test {
@@ -258,7 +259,10 @@ void run_parts(const Arguments& arguments) {
                     [] { return almanac_http_subject(Over::kEventStream); });
     compare_stalled(watchers, "gRPC", [] { return almanac_subject(1); });
   }
-  if (wants("relays")) compare_relays(counts);
+  if (wants("relays")) {
+    compare_relays(counts);
+    compare_relay_queries();
+  }
   if (wants("players")) compare_players(bare_call_us);
   if (wants("founders")) compare_founders();
   if (wants("followers")) compare_followers();

@@ -167,7 +167,8 @@ TEST(WatchTimeline, LeavesRoomForOperatorsHoweverManyFollow) {
   EXPECT_EQ(TimelineWatch(server, server.admin().token).end().reason, "too_fast");
   EXPECT_TRUE(server.status().paused());
   watches.pop_back();
-  EXPECT_TRUE(eventually([&] { return TimelineWatch(server, server.admin().token).read(); }));
+  EXPECT_TRUE(
+      eventually([&] { return TimelineWatch(server, server.admin().token).read().has_value(); }));
 }
 
 TEST(WatchTimeline, IsTheOnlyAdminCallThatAnswersAnotherOrigin) {

@@ -33,7 +33,7 @@ struct KitServer {
   void start(const std::string& address) {
     process.emplace(Arguments{program("almanac-server"), "--paused", "--seed", "7", "--data",
                               files.path("data"), "--listen", address, "--admin-listen",
-                              "127.0.0.1:0"} +
+                              admin_address} +
                     flags);
     process->await_start([&] { return process->out().ends_with('\n'); });
   }
@@ -43,10 +43,58 @@ struct KitServer {
     return run(Arguments{program("almanacctl"), "--data", files.path("data")} + words).out;
   }
 
+  std::string admin_address = "127.0.0.1:0";
   Scratch files;
   Arguments flags;
   std::optional<Process> process;
 };
+
+TEST(Kit, AFollowerHasTheServersSkyThroughForcedWeatherARewindAndARestart) {
+  KitServer server({"--preset", "fronts"});
+  kit::Server shard = server.local();
+  shard.admin_token = server.ctl({"token", "create", "shard", "--can", "timeline"});
+  const kit::Follower follower(shard);
+  const kit::Position place{640, 480};
+  const auto expect_same = [&](const std::string& kind_id) {
+    const kit::Sky wanted = kit::Operator(server.local()).sky(place);
+    EXPECT_EQ(wanted.kind_id, kind_id);
+    const kit::World world = follower.wait_for(
+        [&](const kit::World& each) {
+          return each.start() == wanted.date.time &&
+                 each.sky(place, each.start()).kind_id == kind_id;
+        },
+        30s);
+    EXPECT_EQ(follower.now(), wanted.date.time);
+    const kit::Sky sky = world.with_cache_bytes(1 << 16).sky(place, follower.now());
+    EXPECT_EQ(std::tie(sky.temperature_c, sky.wind_mps, sky.snow_depth_cm, sky.forced),
+              std::tie(wanted.temperature_c, wanted.wind_mps, wanted.snow_depth_cm, wanted.forced));
+  };
+  server.ctl({"weather", "force", "all", "storm", "--persist"});
+  expect_same("storm");
+  server.ctl({"time", "set", "winter:9"});
+  server.ctl({"weather", "send", "snow", "--pos", "640,480", "--radius", "900", "--for", "9h"});
+  server.ctl({"time", "advance", "5h"});
+  expect_same("snow");
+  server.ctl({"time", "set", "-3d", "--rewind"});
+  expect_same("snow");
+
+  server.admin_address = shard.admin_address;
+  server.process.reset();
+  EXPECT_TRUE(eventually([&] { return !follower.problem().empty(); }));
+  EXPECT_TRUE(follower.world());
+  server.start("127.0.0.1:0");
+  server.ctl({"weather", "force", "all", "fog", "--priority", "5"});
+  expect_same("fog");
+
+  server.ctl({"timeline", "export", server.files.path("now.timeline")});
+  const std::string bytes = server.files.read("now.timeline");
+  EXPECT_EQ(kit::World::from_timeline(bytes).sky(place, follower.now()).kind_id, "fog");
+  EXPECT_EQ(reason_thrown([&] { kit::World::from_timeline(bytes.substr(0, 99)); }), "bad_timeline");
+
+  server.ctl({"token", "revoke", "shard"});
+  EXPECT_EQ(reason_thrown([&] { follower.wait_for([](auto&) { return false; }, 30s); }), "refused");
+  EXPECT_NE(follower.problem().find("revoked"), std::string::npos);
+}
 
 TEST(Kit, FollowsAMovingPositionThroughWeatherThatMovesAndEasesBetweenPlaces) {
   const KitServer server({"--preset", "fronts"});

@@ -16,7 +16,7 @@ struct Server {
   static Server local(const std::string& data_folder = "");
 
   std::string address;        // HOST:PORT or an invitation, of the server or a relay
-  std::string admin_address;  // this and the token are only for an Operator
+  std::string admin_address;  // this and the token are only for a Follower or an Operator
   std::string admin_token;
 };
 
@@ -63,8 +63,7 @@ class Watcher {
   // Asks the server, and waits for its answer. The moment may be up to the forecast horizon.
   Radar radar(const Area& area, int columns, int rows, std::optional<GameTime> time = {}) const;
 
-  // As World::sample(), but asks the server in the same way, for 1 to 65,536 points. A relay
-  // refuses it.
+  // As World::sample(), but asks the server in the same way, for 1 to 65,536 points.
   Sampled sample(Span<const double> x, Span<const double> y, const std::vector<Column>& into,
                  std::optional<GameTime> time = {}) const;
   Sampled sample(const Area& area, int columns, int rows, const std::vector<Column>& into,
@@ -74,6 +73,36 @@ class Watcher {
   // if none comes within `patience` of real time.
   Sky wait_for(const std::function<bool(const Sky&)>& suits,
                std::chrono::milliseconds patience = std::chrono::seconds(10)) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+// Keeps a replica of the server's timeline up to date on a background thread, and reconnects
+// whenever the connection is lost. It uses the admin port, with a token that has the scope
+// `timeline`.
+class Follower {
+ public:
+  explicit Follower(const Server& server);
+  Follower(Follower&& other) noexcept;
+  Follower& operator=(Follower&& other) noexcept;
+  ~Follower();
+
+  // Never blocks, so call it each frame. Empty until the first timeline has arrived.
+  std::optional<World> world() const;
+
+  // The server's clock. It advances smoothly, and freezes while the server is unreachable.
+  GameTime now() const;
+
+  // Why the world is not live, as text to show a person. Empty while it is live.
+  std::string problem() const;
+
+  // Waits for a live world for which `suits` returns true. Throws an Error with the reason
+  // "timeout" if none comes within `patience` of real time, or "refused" once the follower has
+  // given up.
+  World wait_for(const std::function<bool(const World&)>& suits,
+                 std::chrono::milliseconds patience = std::chrono::seconds(10)) const;
 
  private:
   struct Parts;

@@ -1,5 +1,6 @@
 // Almanac's sky for your own program, with no server: link Almanac::sky. It needs C++17.
 // For one world file and seed it gives exactly the weather that a server would with nothing forced.
+// From a server's timeline it gives forced weather too.
 // docs/engines.md shows its use, and proto/almanac/v1/sky.proto describes each figure.
 #pragma once
 
@@ -225,12 +226,27 @@ struct Column {
   Span<float> values;
 };
 
+// A server's clock, at the instant that it wrote a timeline.
+struct ServerClock {
+  GameTime time;
+  double game_ms_per_second = 0;  // 0 while it stands still
+  bool paused = false;
+  std::int64_t epoch = 0;  // these two are as in the server's frames and replies
+  std::int64_t sequence = 0;
+};
+
 // Immutable, cheap to copy, and safe on any thread.
 class World {
  public:
   static World built_in(std::uint64_t seed);
   static World from_file(const std::string& path, std::uint64_t seed);
   static World from_text(std::string_view toml, std::uint64_t seed);
+
+  // From the bytes of `almanacctl timeline export`. docs/timeline.md has more.
+  static World from_timeline(std::string_view bytes);
+
+  // A new world, from a whole timeline or from the change that follows this one.
+  World updated(std::string_view bytes) const;
 
   // The same world with a cache of its own, of at most that size. The default is 256 MiB, which is
   // taken only as it fills. A smaller cache changes no answer, but makes some slower.
@@ -239,13 +255,17 @@ class World {
   // The zones' ids, with "default" first.
   std::vector<std::string> zones() const;
 
-  // The seven built-in kinds of weather, and then the world's own.
-  std::vector<Kind> kinds() const;
+  // The seven built-in kinds of weather, and then the world's own: those of its latest rules, or of
+  // the rules at that time.
+  std::vector<Kind> kinds(std::optional<GameTime> time = {}) const;
 
   Date date(GameTime time) const;
 
-  // Where a new server's clock would start.
+  // Where a new server's clock would start. For a timeline, where the server's clock was.
   GameTime start() const;
+
+  // A world that is not from a timeline is paused at its start.
+  ServerClock clock() const;
 
   // Parses a time written as for almanacctl: "45d15h" or "Reaping 10, 1492 18:00", or relative to
   // `now`, "+6h", "dawn" or "winter:12".
@@ -260,7 +280,8 @@ class World {
   Radar radar(const Area& area, int columns, int rows, GameTime time) const;
 
   // Fills each column with its field at any number of points, far faster than sky() at each. A
-  // value is that of the whole sky, rounded to a float, and one of "kind" is a place in kinds().
+  // value is that of the whole sky, rounded to a float, and one of "kind" is a place in
+  // kinds(time).
   void sample(Span<const double> x, Span<const double> y, GameTime time,
               const std::vector<Column>& into) const;
 

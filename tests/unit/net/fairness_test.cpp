@@ -101,7 +101,7 @@ TEST(WorkerPool, KeepsAThreadForClientsWhoseCallsAreCheap) {
   const auto run_and_wait = [&](Flow flow, std::chrono::milliseconds cost) {
     std::promise<void> done;
     pool.submit(flow, {[&] {
-                  usage::remote_cpu_time() += cost;
+                  usage::extra_cpu_time_for_test() += cost;
                   done.set_value();
                 }});
     return done.get_future().wait_for(20s) == std::future_status::ready;
@@ -143,7 +143,7 @@ TEST(CallScheduler, RefusesTheWaitingCallsOfAClientThatHasUsedUpItsShare) {
   std::atomic<int> ran = 0;
   const auto run_long = [&] {
     ends.wait();
-    usage::remote_cpu_time() += 1min;
+    usage::extra_cpu_time_for_test() += 1min;
     ++ran;
     all_are_over.count_down();
   };

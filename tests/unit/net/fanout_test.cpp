@@ -109,9 +109,9 @@ TEST_F(Streams, WatchersOfOneCellShareOneEncoding) {
 TEST_F(Streams, EveryTransportIsGivenTheSameFrame) {
   engine.stop();
   const api::FrameKey key = sky::ZoneId("z");
-  const auto first = source.frame_set()->frame(key);
-  EXPECT_EQ(std::async([&] { return source.frame_set()->frame(key); }).get(), first);
-  EXPECT_NE(source.frame_set()->frame(sky::ZoneId::unzoned()), first);
+  const auto* first = &source.frame_set()->frame(key);
+  EXPECT_EQ(std::async([&] { return &source.frame_set()->frame(key); }).get(), first);
+  EXPECT_NE(&source.frame_set()->frame(sky::ZoneId::unzoned()), first);
 }
 
 TEST_F(Streams, AChangeIsEncodedOnceAndGoesOnlyToItsZone) {

@@ -3,6 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "server/api/world/world_source.hpp"
+#include "server/engine/engine.hpp"
 #include "server/host/game_host.hpp"
 #include "shared/sky/queries/fields.hpp"
 #include "tests/support/made_world.hpp"
@@ -53,12 +54,12 @@ std::vector<std::string> all_that_is_public(TestWorld& world) {
     ask(from_json<v1::ListComingEventsRequest>("{" + place + "}"));
     ask(from_json<v1::GetForecastRequest>("{" + place +
                                           R"(, "from": {"game_ms": 0}, "sample_count": 9})"));
-    const auto frame = *frames->frame(frames->frame_key_of(at, must(frames->locate(at))));
+    const auto& frame = frames->frame(frames->frame_key_of(at, must(frames->locate(at))));
     v1::WatchSkyResponse message;
     message.ParseFromString(frame.bytes);
     answers.insert(answers.end(), {without_sequence(message), frame.mark});
   }
-  const auto frame = *frames->frame(sky::ZoneId::all());
+  const auto& frame = frames->frame(sky::ZoneId::all());
   v1::WatchZonesResponse zones;
   zones.ParseFromString(frame.bytes);
   answers.insert(answers.end(), {without_sequence(zones), frame.mark});
