@@ -48,6 +48,7 @@ endif()
 
 if(ALMANAC_TESTS)
   enable_testing()
+  add_subdirectory(examples/c)
   add_subdirectory(examples/cpp)
   add_subdirectory(tests)
 endif()

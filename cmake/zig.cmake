@@ -23,5 +23,7 @@ foreach(language C CXX)
 endforeach()
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -s)
 
-# A trial link would first build zig's libc++ a second time, for debugging.
+# A trial link would build zig's libc++ a second time, for debugging, which takes a minute.
+set(CMAKE_C_COMPILER_ID_FLAGS_ALWAYS -c)
+set(CMAKE_CXX_COMPILER_ID_FLAGS_ALWAYS -c)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)

@@ -70,7 +70,8 @@ def passes(unit: Unit, stamp: Path, options: list[str]) -> bool:
 def main(build: Path, cache: Path, options: list[str]) -> int:
     cache.mkdir(parents=True, exist_ok=True)
     entries = json.loads((build / "compile_commands.json").read_text())
-    listed = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.cpp")
+    listed = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.cpp",
+                       "*.c")
     ours = {ROOT / name for name in listed.splitlines() if (ROOT / name).exists()}
     tidy = [output_of(TIDY, "--version").splitlines()[0], *options]
 

@@ -48,7 +48,9 @@ add_dependencies(kit-tests almanac-server almanacctl)
 add_executable(sky-alone-tests sky_alone/module_test.cpp)
 target_link_libraries(sky-alone-tests PRIVATE almanac_sim_sky GTest::gtest_main)
 
-set(suites sky-alone-tests unit-tests integration-tests thread-tests kit-tests)
+add_subdirectory(c)
+
+set(suites c-tests c-memory-tests sky-alone-tests unit-tests integration-tests thread-tests kit-tests)
 if(ALMANAC_GFX)
   file(GLOB gfx CONFIGURE_DEPENDS gfx/*_test.cpp gfx/support/*.cpp)
   add_executable(gfx-tests ${gfx})

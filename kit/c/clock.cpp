@@ -26,8 +26,10 @@ sky::SmoothClock::RealTime given_real_time(double seconds) {
 }
 
 }  // namespace
+}  // namespace almanac::c
 
-extern "C" {
+using namespace almanac;
+using namespace almanac::c;
 
 bool almanac_world_clock(const almanac_world* world, almanac_clock_reading* reading,
                          almanac_error* error) {
@@ -78,7 +80,3 @@ bool almanac_clock_at(const almanac_clock* clock, double real_seconds, int64_t* 
     given(game_ms, "game_ms") = ms(given(clock, "clock").smooth.at(given_real_time(real_seconds)));
   });
 }
-
-}  // extern "C"
-
-}  // namespace almanac::c

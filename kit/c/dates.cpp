@@ -11,8 +11,10 @@ static_assert(ALMANAC_DATE_TEXT_BYTES > 2 * (4 * text::kMaxNameLength) + 64);
 sky::Date date_at(const Moment& moment) { return moment.rules().calendar().date(moment.time); }
 
 }  // namespace
+}  // namespace almanac::c
 
-extern "C" {
+using namespace almanac;
+using namespace almanac::c;
 
 bool almanac_date_at(const almanac_world* world, int64_t game_ms, almanac_date* date,
                      almanac_error* error) {
@@ -50,7 +52,3 @@ bool almanac_moons(const almanac_world* world, int64_t game_ms, size_t capacity,
                [&](std::size_t i) { return to_c(all[i], moment.time); });
   });
 }
-
-}  // extern "C"
-
-}  // namespace almanac::c

@@ -13,8 +13,10 @@ const char* name_at(std::span<const std::string_view> names, std::int32_t index)
 }
 
 }  // namespace
+}  // namespace almanac::c
 
-extern "C" {
+using namespace almanac;
+using namespace almanac::c;
 
 const char* almanac_version() { return ALMANAC_VERSION; }
 const char* almanac_state_name(int32_t state) { return name_at(sky::kNames<sky::State>, state); }
@@ -30,7 +32,3 @@ const char* almanac_preset_name(int32_t index) {
 const char* almanac_moon_phase_name(int32_t phase) {
   return name_at(sky::kNames<sky::MoonPhase>, phase);
 }
-
-}  // extern "C"
-
-}  // namespace almanac::c

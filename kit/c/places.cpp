@@ -65,8 +65,10 @@ almanac_spell spell_to_c(const sky::Spell& spell) {
 }
 
 }  // namespace
+}  // namespace almanac::c
 
-extern "C" {
+using namespace almanac;
+using namespace almanac::c;
 
 bool almanac_sky_at(const almanac_world* world, int64_t game_ms, const almanac_place* place,
                     almanac_sky* sky, almanac_error* error) {
@@ -94,7 +96,3 @@ bool almanac_forecast(const almanac_world* world, int64_t from_ms, int64_t until
     });
   });
 }
-
-}  // extern "C"
-
-}  // namespace almanac::c

@@ -25,8 +25,10 @@ std::vector<sky::Column> given_columns(const almanac_column* first, std::size_t 
 }
 
 }  // namespace
+}  // namespace almanac::c
 
-extern "C" {
+using namespace almanac;
+using namespace almanac::c;
 
 bool almanac_sample(const almanac_world* world, int64_t game_ms, size_t count, const double* x,
                     const double* y, const double* altitude_m, size_t column_count,
@@ -52,7 +54,3 @@ bool almanac_sample_grid(const almanac_world* world, int64_t game_ms, const alma
         sky::sample(timeline, time, boxes, given_columns(columns, column_count, boxes.size())));
   });
 }
-
-}  // extern "C"
-
-}  // namespace almanac::c

@@ -14,8 +14,10 @@ std::string_view given_bytes(const void* bytes, std::size_t size, std::string_vi
 }
 
 }  // namespace
+}  // namespace almanac::c
 
-extern "C" {
+using namespace almanac;
+using namespace almanac::c;
 
 almanac_world* almanac_world_from_preset(const char* name, uint64_t seed, almanac_error* error) {
   return guarded(error, [&] {
@@ -107,7 +109,3 @@ double almanac_value(const almanac_values* values, const char* name, double if_a
   }
   return if_absent;
 }
-
-}  // extern "C"
-
-}  // namespace almanac::c

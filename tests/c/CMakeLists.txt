@@ -1,0 +1,21 @@
+# Tests of the C library, which need no server.
+
+add_executable(pinned-hash-test pinned_hash.c pinned_hash_test.c)
+target_link_libraries(pinned-hash-test PRIVATE Almanac::c)
+set_target_properties(pinned-hash-test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+almanac_warnings(pinned-hash-test)
+add_test(NAME Library.GivesThePinnedHash
+  COMMAND pinned-hash-test ${PROJECT_SOURCE_DIR}/tests/saved/timelines/version-1.timeline)
+set_tests_properties(Library.GivesThePinnedHash PROPERTIES LABELS compiled)
+
+if(NOT ALMANAC_SANITIZE)
+  add_test(NAME Library.StandsAlone
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/stands_alone.py $<TARGET_FILE:almanac-c>)
+endif()
+
+add_executable(c-tests interface_test.cpp)
+target_link_libraries(c-tests PRIVATE Almanac::c Almanac::sky GTest::gmock GTest::gtest_main)
+
+# This one replaces operator new, which the shared library keeps to itself.
+add_executable(c-memory-tests memory_test.cpp)
+target_link_libraries(c-memory-tests PRIVATE almanac_c GTest::gtest_main)
