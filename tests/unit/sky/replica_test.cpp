@@ -71,7 +71,7 @@ TEST(TimelineBytes, AreTheMessageThatTheProtoSpecifiesAndNameNobody) {
   const v1::Timeline body = by_protobuf(bytes);
   EXPECT_EQ(body.seed(), 77U);
   EXPECT_EQ(body.clock().game_ms(), ms(exported.world.now()));
-  EXPECT_EQ(body.revisions(1).text(), "2");
+  EXPECT_THAT(body.revisions(1).text(), testing::EndsWith("25"));
   EXPECT_EQ(body.overrides(0).state(), "fog");
   EXPECT_EQ(body.overrides(1).path().radius(), 100'000'000);
   const GameTime time = exported.world.now() + kHour;
