@@ -1,0 +1,79 @@
+using System;
+using System.Collections.Concurrent;
+using System.Globalization;
+using System.Linq;
+using Almanac.Library;
+
+/// <summary>Follows a server, and answers each line of input with a line of JSON.</summary>
+static class Probe
+{
+    static readonly ConcurrentQueue<object> Problems = new ConcurrentQueue<object>();
+
+    /// <param name="words">The address, the token, the heartbeat and the fingerprint.</param>
+    public static void Run(string[] words)
+    {
+        var follower = new Follower(
+            new Uri(words[0]), words[1], words[3], int.Parse(words[2]),
+            problem => Problems.Enqueue(new { problem.Reason, problem.Message }));
+        for (string line; (line = Console.ReadLine()) != null;)
+        {
+            try
+            {
+                Console.WriteLine(Json.Of(new { Answer = Answer(follower, line.Split(' ')) }));
+            }
+            catch (Exception error)
+            {
+                Console.WriteLine(Json.Of(new { Error = error.ToString() }));
+            }
+        }
+    }
+
+    static double[] Numbers(string list) =>
+        list.Split(',').Select(word => double.Parse(word, CultureInfo.InvariantCulture)).ToArray();
+
+    static Place PlaceOf(string word) =>
+        word.Contains(",") ? new Place(Numbers(word)[0], Numbers(word)[1]) : new Place(word);
+
+    static object Sampled(int count, Action<Column[]> sample)
+    {
+        var arrays = ((Field[])Enum.GetValues(typeof(Field))).ToDictionary(field => field, field => new float[count]);
+        sample(arrays.Select(pair => new Column(pair.Key, pair.Value)).ToArray());
+        return arrays.ToDictionary(pair => pair.Key, pair => pair.Value.Select(value => (double)value));
+    }
+
+    static object Answer(Follower follower, string[] words)
+    {
+        World world = follower.World;
+        long ms = words.Length > 1 ? long.Parse(words[1]) : 0;
+        switch (words[0])
+        {
+            case "status":
+                return new { follower.State, Now = follower.NowMs, Problems };
+            case "close":
+                follower.Dispose();
+                return null;
+            case "garbage":
+                return Checks.GarbageInFrames(world, () => follower.NowMs, () => follower.World.Clock.Sequence);
+            case "sky":
+                return world.SkyAt(PlaceOf(words[2]), ms);
+            case "date":
+                return world.DateText(ms);
+            case "kinds":
+                var kinds = new Kind[world.Kinds(ms, new Kind[0])];
+                world.Kinds(ms, kinds);
+                return kinds;
+            case "forecast":
+                var spells = new Spell[500];
+                return spells.Take(world.Forecast(PlaceOf(words[2]), ms, long.Parse(words[3]), spells));
+            case "points":
+                double[] x = Numbers(words[2]), y = Numbers(words[3]);
+                return Sampled(x.Length, columns => world.Sample(x, y, x.Length, ms, columns));
+            case "grid":
+                double[] n = Numbers(words[2]);
+                var grid = new Grid(new Area(n[0], n[1], n[2], n[3]), (int)n[4], (int)n[5]);
+                return Sampled(grid.Columns * grid.Rows, columns => world.Sample(grid, ms, columns));
+            default:
+                throw new ArgumentException(words[0]);
+        }
+    }
+}
