@@ -39,6 +39,7 @@ export function launch({ home } = {}) {
     "--disable-sync",
     "--disable-quic",
     "--disable-gpu",
+    "--enable-unsafe-swiftshader", // WebGL with no graphics card
   ];
   const env = { ...process.env, ...(home && { HOME: home, XDG_DATA_HOME: home }) };
   return chromium.launch({ executablePath: pathOf("chromium"), args, env });
@@ -56,7 +57,8 @@ let launched;
 export const sharedBrowser = () => (launched ??= launch());
 after(async () => (await launched)?.close());
 
-export async function openPage(t, url, { browser, expected = [], ...options } = {}) {
+/** `peer` is the address of one more server that the page may call. */
+export async function openPage(t, url, { browser, expected = [], peer = url, ...options } = {}) {
   browser ??= await sharedBrowser();
   const context = await browser.newContext({
     viewport: { width: 1280, height: 900 },
@@ -71,7 +73,8 @@ export async function openPage(t, url, { browser, expected = [], ...options } = 
   const problems = [];
   const checkHost = (address) => {
     const { host, protocol } = new URL(address);
-    if (protocol !== "blob:" && host !== new URL(url).host) problems.push(`request to ${address}`);
+    const isAllowed = [url, peer].some((each) => new URL(each).host === host);
+    if (protocol !== "blob:" && !isAllowed) problems.push(`request to ${address}`);
   };
   page.on("request", (request) => checkHost(request.url()));
   page.on("websocket", (socket) => checkHost(socket.url()));
