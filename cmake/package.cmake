@@ -51,7 +51,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Certificate authorities for TLS, /bin/kill for `systemctl reload`, and time zones for events.
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "ca-certificates, procps, tzdata")
 set(CPACK_DEBIAN_KIT_PACKAGE_NAME libalmanac-dev)
-set(CPACK_DEBIAN_KIT_DESCRIPTION "The sky and client libraries, with their headers.")
+set(CPACK_DEBIAN_KIT_DESCRIPTION "The C library, and the C++ sky and client libraries, with their headers.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/kit)
 set(CPACK_DEBIAN_GFX_PACKAGE_NAME almanac-gfx)
 set(CPACK_DEBIAN_GFX_DESCRIPTION "The graphical client.")

@@ -13,6 +13,8 @@ almanac_library(sky/queries PUBLIC almanac_sky_timeline)
 almanac_library(sky/config PUBLIC almanac_sky_queries)
 target_compile_definitions(almanac_sky_config
   PUBLIC TOML_HEADER_ONLY=0 TOML_ENABLE_FORMATTERS=0 TOML_ENABLE_WINDOWS_COMPAT=0)
+# An error that toml++ throws is made in a noexcept function, which aborts if memory has run out.
+target_compile_definitions(almanac_sky_config PRIVATE TOML_EXCEPTIONS=0)
 set_source_files_properties(sky/config/toml_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/*.toml)
 almanac_embed(almanac_sky_config presets.inc ${presets})

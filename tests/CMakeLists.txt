@@ -50,7 +50,8 @@ target_link_libraries(sky-alone-tests PRIVATE almanac_sim_sky GTest::gtest_main)
 
 add_subdirectory(c)
 
-set(suites c-tests c-memory-tests sky-alone-tests unit-tests integration-tests thread-tests kit-tests)
+set(suites c-tests c-memory-tests portable-tests
+  sky-alone-tests unit-tests integration-tests thread-tests kit-tests)
 if(ALMANAC_GFX)
   file(GLOB gfx CONFIGURE_DEPENDS gfx/*_test.cpp gfx/support/*.cpp)
   add_executable(gfx-tests ${gfx})
@@ -78,7 +79,7 @@ add_test(NAME SavedWorlds.OpenWhole
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/saved_worlds.py
           ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-foreach(example installed python node node_grpc ci curl csharp godot3 html html_tls html_lint nginx)
+foreach(example installed c_installed python node node_grpc ci curl csharp godot3 html html_tls html_lint nginx)
   add_test(NAME Examples.${example}
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py ${PROJECT_BINARY_DIR} ${example})
 endforeach()
@@ -126,6 +127,7 @@ endfunction()
 
 file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
 almanac_benchmark(almanac-bench ${bench})
+target_link_libraries(almanac-bench PRIVATE Almanac::c)
 almanac_benchmark(almanac-growth growth/cases.cpp)
 almanac_benchmark(almanac-fairness growth/fairness.cpp growth/loads.cpp)
 file(GLOB calls CONFIGURE_DEPENDS calls/*.cpp)

@@ -5,13 +5,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from clients import browser, ci_recipe, cpp_kit, godot, languages, nginx
+from clients import browser, c_library, ci_recipe, cpp_kit, godot, languages, nginx
 from clients.programs import ROOT
 
 BUILD = Path(sys.argv[1]).resolve()
 TESTS = {
     "installed": lambda folder: cpp_kit.installed(folder, BUILD),
     "fetched": cpp_kit.fetched,
+    "c_installed": lambda folder: c_library.installed(folder, BUILD),
+    "c_fetched": c_library.fetched,
+    "c_archives": c_library.archives,
     "curl": languages.curl,
     "python": languages.python,
     "node": languages.node,

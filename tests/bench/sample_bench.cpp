@@ -1,31 +1,43 @@
-// The cost of one point of a sample. Unless a name says otherwise, the base of each ratio is seven
-// octaves of stb_perlin, which is as many as the weather's three fields have.
+// The cost of one point of a sample, through the C interface. Unless a name says otherwise, the
+// base of each ratio is seven octaves of stb_perlin, which is as many as the weather's three fields
+// have. LD_PRELOAD puts another build of libalmanac in its place.
 #define STB_PERLIN_IMPLEMENTATION
+#include <almanac/almanac.h>
 #include <stb/stb_perlin.h>
 
+#include <map>
 #include <thread>
 
 #include "shared/base/types/hash.hpp"
 #include "shared/sky/config/world_reader.hpp"
-#include "shared/sky/queries/sample.hpp"
-#include "shared/sky/queries/snow.hpp"
+#include "shared/sky/timeline/timeline.hpp"
 #include "tests/bench/ratio.hpp"
 
 namespace almanac::test {
 namespace {
 
-using sky::Field;
-using Fields = std::vector<Field>;
+using Fields = std::vector<const char*>;
+using World = std::shared_ptr<almanac_world>;
 
 constexpr int kMapTiles = 8'000;
 constexpr GameTime kMidsummerMorning = start_of_day(120 + 45) + 9 * kHour;
 constexpr GameTime kMidwinterMorning = start_of_day(120 + 105) + 9 * kHour;
 
-const Fields kBasics{Field::kKind, Field::kIntensity, Field::kTemperatureC,
-                     Field::kPrecipMmPerHour};
-const Fields kWithSnow{
-    Field::kKind,    Field::kIntensity,   Field::kTemperatureC, Field::kPrecipMmPerHour,
-    Field::kWindMps, Field::kWindFromDeg, Field::kCloudCover,   Field::kSnowDepthCm};
+const Fields kBasics{"kind", "intensity", "temperature_c", "precip_mm_per_hour"};
+const Fields kWithSnow{"kind",     "intensity",     "temperature_c", "precip_mm_per_hour",
+                       "wind_mps", "wind_from_deg", "cloud_cover",   "snow_depth_cm"};
+
+// Calls a function of the library, and throws its error.
+auto call_library(auto function, auto... arguments) {
+  almanac_error error;
+  const auto result = function(arguments..., &error);
+  if (!result) throw std::runtime_error(error.message);
+  return result;
+}
+
+World make_world(auto function, auto... arguments) {
+  return {call_library(function, arguments...), almanac_world_free};
+}
 
 float perlin(std::int64_t call) {
   const auto tile = [&](std::int64_t step) { return static_cast<float>(call * step % kMapTiles); };
@@ -34,9 +46,9 @@ float perlin(std::int64_t call) {
 
 // The preset `fronts` on a large map. With `zones_across`, zones with slanted edges cover all of
 // it.
-sky::Timeline large_world(int zones_across = 0) {
+World large_world(int zones_across = 0) {
   config::Settings settings = or_throw(config::WorldReader().read_preset("fronts"));
-  settings.sky.map = {0, 0, kMapTiles, kMapTiles};
+  settings.world.map = {kMapTiles / sky::kPlotWidth, kMapTiles / sky::kPlotHeight + 1};
   const auto kept = zones_across == 0 ? settings.sky.zones : std::exchange(settings.sky.zones, {});
   const auto corner = [&](int column, int row) {
     const auto along = [&](int step, std::uint64_t chance) {
@@ -52,7 +64,8 @@ sky::Timeline large_world(int zones_across = 0) {
         {fmt::format("z{}", i), kept[sky::hash_of(i) % kept.size()].biome,
          sky::Polygon{corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)}});
   }
-  return sky::Timeline::natural(Seed{42}, settings.clock.calendar, settings.sky);
+  const std::string toml = write_world(settings);
+  return make_world(almanac_world_from_toml, toml.data(), toml.size(), 42U);
 }
 
 struct Batch {
@@ -62,23 +75,24 @@ struct Batch {
       x.push_back(static_cast<double>(sky::hash_of(seed, i, 0) % (kMapTiles * 64)) / 64);
       y.push_back(static_cast<double>(sky::hash_of(seed, i, 1) % (kMapTiles * 64)) / 64);
     }
-    for (const Field field : fields)
-      columns.push_back({field, std::span(values).subspan(columns.size() * count, count)});
+    for (const char* field : fields) columns.push_back({field, &values[columns.size() * count]});
   }
 
-  float at(const sky::Timeline& timeline, GameTime time) const {
-    or_throw(sample(timeline, time, {x, y}, columns));
+  float at(const World& world, GameTime time) const {
+    call_library(almanac_sample, world.get(), ms(time), x.size(), x.data(), y.data(), nullptr,
+                 columns.size(), columns.data());
     return values.back();
   }
-  float at(const sky::Timeline& timeline, GameTime time, const sky::Rect& area) const {
-    or_throw(sample(timeline, time, sky::RadarGrid{area, 256, 256}, columns));
+  float at(const World& world, GameTime time, const almanac_area& area) const {
+    const almanac_grid grid{area, 256, 256};
+    call_library(almanac_sample_grid, world.get(), ms(time), &grid, columns.size(), columns.data());
     return values.back();
   }
 
   std::vector<double> x;
   std::vector<double> y;
   std::vector<float> values;
-  std::vector<sky::Column> columns;
+  std::vector<almanac_column> columns;
 };
 
 enum class When : std::uint8_t { kWithinTheQuarter, kEachQuarter, kNeverAsked };
@@ -93,37 +107,37 @@ GameTime moment_of(When when, std::int64_t call, GameTime first = kMidsummerMorn
 
 void sample_scattered(benchmark::State& state, When when, std::size_t count, int zones_across = 0,
                       std::size_t cache_bytes = sky::kDefaultCacheBytes) {
-  auto timeline = large_world(zones_across);
-  timeline.cache = sky::make_cache(cache_bytes);
+  const auto world =
+      make_world(almanac_world_with_cache_bytes, large_world(zones_across).get(), cache_bytes);
   const Batch batch(kBasics, count);
-  batch.at(timeline, moment_of(when, 0));
+  batch.at(world, moment_of(when, 0));
   compare(
-      state, perlin,
-      [&](std::int64_t call) { return batch.at(timeline, moment_of(when, call + 1)); }, 1, count);
+      state, perlin, [&](std::int64_t call) { return batch.at(world, moment_of(when, call + 1)); },
+      1, count);
 }
 
 // `drift` moves the grid east by so many tiles at each call, as a camera does.
-void sample_grid(benchmark::State& state, When when, sky::Rect area, double drift = 0,
+void sample_grid(benchmark::State& state, When when, almanac_area area, double drift = 0,
                  int zones_across = 0) {
-  const auto timeline = large_world(zones_across);
+  const auto world = large_world(zones_across);
   const Batch batch(kBasics, std::size_t{256} * 256);
-  batch.at(timeline, moment_of(when, 0), area);
+  batch.at(world, moment_of(when, 0), area);
   compare(
       state, perlin,
       [&](std::int64_t call) {
-        sky::Rect moved = area;
+        almanac_area moved = area;
         moved.x += drift * static_cast<double>(call % 1'000);
-        return batch.at(timeline, moment_of(when, call + 1), moved);
+        return batch.at(world, moment_of(when, call + 1), moved);
       },
       1, batch.x.size());
 }
 
 // One game day, after a first call that works out the snow that already lies.
 void sample_with_snow(benchmark::State& state) {
-  const auto timeline = large_world();
+  const auto world = large_world();
   const Batch batch(kWithSnow, static_cast<std::size_t>(state.range()));
   const auto at = [&](std::int64_t call) {
-    return batch.at(timeline, moment_of(When::kEachQuarter, call, kMidwinterMorning));
+    return batch.at(world, moment_of(When::kEachQuarter, call, kMidwinterMorning));
   };
   at(-1);
   compare(state, perlin, at, 1, batch.x.size());
@@ -131,28 +145,28 @@ void sample_with_snow(benchmark::State& state) {
 
 // Each call is at another place in another year.
 void sample_first_snow(benchmark::State& state) {
-  const auto timeline = large_world();
-  const Batch places({}, 1'000);
+  const auto world = large_world();
   compare(
       state, perlin,
       [&](std::int64_t call) {
-        const auto i = static_cast<std::size_t>(call) % places.x.size();
-        const auto zone = timeline.rules_at({}).zone_at({places.x[i], places.y[i]});
-        return snow_depth_cm(timeline, zone, kMidwinterMorning + call * 240 * kDay);
+        return Batch({"snow_depth_cm"}, 1, static_cast<std::uint64_t>(call))
+            .at(world, kMidwinterMorning + call * 240 * kDay);
       },
       10);
 }
 
 // The base is a whole sky at each of 2,000 cells.
 void whole_skies_at_100000_cells_against_2000(benchmark::State& state, GameTime morning) {
-  const auto skies_at = [&](const sky::Timeline& timeline, std::int64_t cells) {
-    const auto at = [&timeline, cells, morning](std::int64_t call) {
+  const auto skies_at = [&](const World& world, std::int64_t cells) {
+    const auto at = [&world, cells, morning](std::int64_t call) {
       const std::int64_t cell = call % cells * 7'919 % 640'000;
       const std::int64_t row = cell / 800;
-      const sky::Position position{static_cast<double>(cell % 800 * 10),
-                                   static_cast<double>(row * 10)};
+      const almanac_place place{static_cast<double>(cell % 800 * 10),
+                                static_cast<double>(row * 10)};
       const GameTime time = morning + GameDuration(sky::hash_of(call) % kHour.count());
-      return sky_at(timeline, timeline.rules_at(time).zone_at(position), time).temperature_c;
+      almanac_sky sky;
+      call_library(almanac_sky_at, world.get(), ms(time), &place, &sky);
+      return sky.temperature_c;
     };
     for (std::int64_t call = 0; call < cells; ++call) at(call);
     return at;
@@ -164,7 +178,7 @@ void whole_skies_at_100000_cells_against_2000(benchmark::State& state, GameTime 
 
 // The ratio is the points in a second on two threads, over those on one.
 void sample_on_two_threads(benchmark::State& state, When when) {
-  const auto timeline = large_world();
+  const auto world = large_world();
   const std::array batches{Batch(kBasics, 50'000, 1), Batch(kBasics, 50'000, 2)};
   std::int64_t calls = 0;
   const auto seconds_on = [&](std::size_t threads) {
@@ -177,7 +191,7 @@ void sample_on_two_threads(benchmark::State& state, When when) {
         workers.emplace_back([&, own] {
           for (std::int64_t call = calls; call < calls + kCalls; ++call) {
             for (std::size_t i = own; i < batches.size(); i += threads)
-              batches.at(i).at(timeline, moment_of(when, call));
+              batches.at(i).at(world, moment_of(when, call));
           }
         });
       }
@@ -194,9 +208,29 @@ void sample_on_two_threads(benchmark::State& state, When when) {
   state.counters["ratio"] = seconds[0] / seconds[1];
 }
 
-constexpr sky::Rect kSmallArea{0, 0, 1280, 960};
-constexpr sky::Rect kLargeArea{0, 0, kMapTiles, kMapTiles};
+// The time to load each preset and get its first sky.
+void load_presets(benchmark::State& state) {
+  std::map<std::string, double> total_ms;
+  for ([[maybe_unused]] auto turn : state) {
+    for (std::int32_t i = 0; const char* name = almanac_preset_name(i); ++i) {
+      const auto start = std::chrono::steady_clock::now();
+      const World world = make_world(almanac_world_from_preset, name, 42U);
+      const almanac_place place{640, 480};
+      almanac_sky sky;
+      call_library(almanac_sky_at, world.get(), almanac_world_start_ms(world.get()), &place, &sky);
+      total_ms[name] +=
+          std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+              .count();
+    }
+  }
+  for (const auto& [name, total] : total_ms)
+    state.counters[name + "_ms"] = {total, benchmark::Counter::kAvgIterations};
+}
 
+constexpr almanac_area kSmallArea{0, 0, 1280, 960};
+constexpr almanac_area kLargeArea{0, 0, kMapTiles, kMapTiles};
+
+BENCHMARK(load_presets)->Iterations(20);
 BENCHMARK_CAPTURE(sample_scattered, each_quarter, When::kEachQuarter, 100'000)->Iterations(96);
 BENCHMARK_CAPTURE(sample_scattered, within_the_quarter, When::kWithinTheQuarter, 100'000)
     ->Iterations(200);

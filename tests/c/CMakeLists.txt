@@ -19,3 +19,7 @@ target_link_libraries(c-tests PRIVATE Almanac::c Almanac::sky GTest::gmock GTest
 # This one replaces operator new, which the shared library keeps to itself.
 add_executable(c-memory-tests memory_test.cpp)
 target_link_libraries(c-memory-tests PRIVATE almanac_c GTest::gtest_main)
+
+add_executable(portable-tests portable_test.cpp)
+target_link_libraries(portable-tests PRIVATE
+  almanac_sky_config PkgConfig::absl_time PkgConfig::icu PkgConfig::sodium GTest::gtest_main)

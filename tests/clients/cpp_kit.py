@@ -47,7 +47,7 @@ def installed(folder, build):
     check_cpp_storm(folder)
 
 
-def fetched(folder):
+def make_origin(folder):
     # A copy with no history stands in for a repository, so that this tests what is not committed.
     origin = folder / "origin"
     for name in "cmake config kit shared client proto".split():
@@ -55,5 +55,9 @@ def fetched(folder):
     shutil.copy(ROOT / "CMakeLists.txt", origin)
     for words in ("init -b main", "add .", "-c user.name=test -c user.email=test commit -m all"):
         output_of("git", *words.split(), cwd=origin)
-    build_cpp(folder, f"-DALMANAC_URL={origin}")
+    return origin
+
+
+def fetched(folder):
+    build_cpp(folder, f"-DALMANAC_URL={make_origin(folder)}")
     check_cpp_storm(folder)

@@ -74,15 +74,13 @@ Result<toml::table> parse_toml(std::string_view content, std::string_view source
     return refuse(Reason::kBadWorldFile, "{}:{}: a key can have at most {} parts",
                   text::printable(source), *line, kMaxKeyParts);
   }
-  try {
-    return toml::parse(content);
-  } catch (const toml::parse_error& error) {
-    const auto number = error.source().begin.line;
-    const auto line = line_at(content, number);
-    return refuse(Reason::kBadWorldFile, "{}:{}: {} is not valid TOML{} ({})",
-                  text::printable(source), number, text::quote(line), likely_cause(line),
-                  text::printable(error.description()));
-  }
+  toml::parse_result parsed = toml::parse(content);
+  if (parsed) return std::move(parsed).table();
+  const auto number = parsed.error().source().begin.line;
+  const auto line = line_at(content, number);
+  return refuse(Reason::kBadWorldFile, "{}:{}: {} is not valid TOML{} ({})",
+                text::printable(source), number, text::quote(line), likely_cause(line),
+                text::printable(parsed.error().description()));
 }
 
 }  // namespace almanac::config

@@ -102,7 +102,8 @@ Result<Settings> read_settings(Settings settings, const toml::table& root, std::
 
 }  // namespace
 
-WorldReader::WorldReader() : WorldReader(GameKeysIgnored()) {}
+// GCC 12 destroys parts of a nested aggregate twice if memory runs out while its braces fill it.
+WorldReader::WorldReader() { defaults_.extension = AnyExtension(GameKeysIgnored()); }
 
 Result<Settings> WorldReader::read(std::string_view toml, std::string_view source) const {
   const auto root = parse_toml(toml, source);

@@ -9,8 +9,12 @@
 
 #include "shared/sky/simd/corner_weights.hpp"
 
-// Nothing here is wider than four doubles, and SSSE3 cannot round.
-#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSSE3 | HWY_SVE | HWY_SVE2)
+// Nothing here is wider than four doubles, and SSSE3 cannot round. The bits below AVX2's are those
+// of AVX-512, of which each release of Highway has more kinds.
+#define HWY_DISABLED_TARGETS ((HWY_AVX2 - 1) | HWY_SSSE3 | HWY_SVE | HWY_SVE2)
+#ifndef __x86_64__
+#define HWY_COMPILE_ONLY_STATIC  // every ARM64 has NEON, and WebAssembly cannot choose as it runs
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "shared/sky/simd/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -309,25 +313,48 @@ Kernels table() {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 namespace almanac::sky::simd {
 namespace {
 
 std::atomic<const Kernels*> chosen_kernels = nullptr;
 
+// These stand in for Highway's tests of the processor, so that only its headers are needed: loading
+// libhwy 1.0.3 spends 4 ms measuring a timer. zig cannot link __builtin_cpu_supports().
+#ifdef __x86_64__
+struct Cpuid {
+  explicit Cpuid(unsigned leaf) { __get_cpuid_count(leaf, 0, &eax, &ebx, &ecx, &edx); }
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+};
+
+bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
+[[maybe_unused]] bool has_sse4() { return has_all(Cpuid(1).ecx, bit_SSE4_2); }
+
+[[maybe_unused]] bool has_avx2() {
+  if (!has_all(Cpuid(1).ecx, bit_FMA | bit_OSXSAVE) || !has_all(Cpuid(7).ebx, bit_AVX2 | bit_BMI2))
+    return false;
+  // The system must also save the wide registers when it switches threads.
+  constexpr unsigned kSseAndAvxRegisters = 0b110;
+  unsigned saved = 0;
+  __asm__ volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+  return has_all(saved, kSseAndAvxRegisters);
+}
+#endif
+
 }  // namespace
 
-// The compiler's test of the processor stands in for Highway's, so that only Highway's headers are
-// needed. Loading libhwy 1.0.3 spends 4 ms measuring a timer, in every run of every program.
 std::span<const Kernels> available() {
   static const auto kAll = [] {
     std::vector<Kernels> all;
 #if HWY_TARGETS & HWY_AVX2
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-        __builtin_cpu_supports("bmi2"))
-      all.push_back(N_AVX2::table());
+    if (has_avx2()) all.push_back(N_AVX2::table());
 #endif
 #if HWY_TARGETS & HWY_SSE4
-    if (__builtin_cpu_supports("sse4.2")) all.push_back(N_SSE4::table());
+    if (has_sse4()) all.push_back(N_SSE4::table());
 #endif
     all.push_back(HWY_STATIC_DISPATCH(table)());
     return all;

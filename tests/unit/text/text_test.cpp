@@ -70,6 +70,14 @@ TEST(Text, AFileReadsTheSameHoweverItWasSaved) {
   EXPECT_EQ(must(text::to_plain_utf8("\x80\x80\x80\x93")), "€€€“");
 }
 
+TEST(Text, Utf16KeepsItsPairsAndIsRefusedIfOneIsBroken) {
+  EXPECT_EQ(must(text::to_plain_utf8("\xFF\xFE\x3C\xD8\x27\xDF"s)), "🌧");
+  EXPECT_THAT(message_of(text::to_plain_utf8("\xFF\xFE\n\0\x3C\xD8\n\0"s)),
+              testing::StartsWith("line 2 is not UTF-16LE"));
+  EXPECT_THAT(message_of(text::to_plain_utf8("\xFE\xFF\0\n\0"s)),
+              testing::StartsWith("line 2 is not UTF-16BE"));
+}
+
 TEST(Text, AMixtureOfEncodingsIsRefusedWithItsLine) {
   EXPECT_THAT(message_of(text::to_plain_utf8("a\r\n# caf\xE9\r\nname = 'Åland'")),
               testing::StartsWith("line 2 is not UTF-8"));
