@@ -65,6 +65,7 @@ class ConcurrentCache {
     }
     std::array<Group*, Batch::kSize> homes;
     for (std::size_t i = 0; i < count; ++i) homes[i] = group_in(all, batch.keys[i].place);
+    touch_in_wasm(homes, count);
     for (std::size_t i = 0; i < std::min(count, kAhead); ++i) __builtin_prefetch(homes[i]);
     for (std::size_t i = 0; i < count; ++i) {
       __builtin_prefetch(homes[std::min(i + kAhead, count - 1)]);
@@ -72,6 +73,7 @@ class ConcurrentCache {
       __builtin_prefetch(slot);
       if constexpr (alignof(Group) % sizeof(Slot) != 0) __builtin_prefetch(&slot->words.back());
     }
+    touch_in_wasm(batch.hints, count);
     for (std::size_t i = 0; i < count; ++i)
       batch.is_found[i] =
           read(*batch.hints[i], batch.keys[i], batch.values[i]) || find_again(batch, i);
@@ -114,6 +116,16 @@ class ConcurrentCache {
   static constexpr unsigned kCountBits = 16;
   static constexpr std::uint64_t kCount = (1U << kCountBits) - 2;
   static constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101U;
+
+  // WebAssembly has no prefetch. A loop that does nothing but load overlaps the waits as well.
+  static void touch_in_wasm([[maybe_unused]] const auto& pointers,
+                            [[maybe_unused]] std::size_t count) {
+#ifdef __wasm__
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; ++i)
+      static_cast<void>(*reinterpret_cast<const volatile std::uint32_t*>(pointers[i]));
+#endif
+  }
 
   static std::uint64_t tag_of(std::uint64_t place) {
     return std::max<std::uint64_t>(place & 255U, 1);
