@@ -67,9 +67,23 @@ class Pin final : public tls::ExternalCertificateVerifier {
   const std::string fingerprint_;
 };
 
+// Given no authority, gRPC spends 30 ms loading the system's, even if it is to check none. This one's
+// key was never kept.
+constexpr const char* kUnusedAuthority = R"(-----BEGIN CERTIFICATE-----
+MIG+MHICAQEwBQYDK2VwMAwxCjAIBgNVBAMMAS0wHhcNMjcwMTAyMTUxODU0WhcN
+MjcwMTAzMTUxODU0WjAMMQowCAYDVQQDDAEtMCowBQYDK2VwAyEAp3OP3M/pcRua
+Co1fPxFxp8UqR6ZX/Q2sf1se4RfusDkwBQYDK2VwA0EA5CFYUcEqqFF9Y2beUJC2
+hqgVjyiTBbAT5izLpaAVhAw/N8qI9Sj1jaVmOeOLTcZp+xJKMELxNj/xFPU2E8u8
+Bg==
+-----END CERTIFICATE-----
+)";
+
 std::shared_ptr<grpc::ChannelCredentials> pinned_to(const std::string& fingerprint) {
   // Checking the fingerprint replaces both the certificate authority and the host name checks.
   tls::TlsChannelCredentialsOptions options;
+  options.set_certificate_provider(
+      std::make_shared<tls::StaticDataCertificateProvider>(kUnusedAuthority));
+  options.watch_root_certs();
   options.set_verify_server_certs(false);
   options.set_check_call_host(false);
   options.set_certificate_verifier(tls::ExternalCertificateVerifier::Create<Pin>(fingerprint));
