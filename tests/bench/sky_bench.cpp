@@ -83,7 +83,7 @@ void overrides_against_none(benchmark::State& state, bool in_the_past) {
                        .state = chance.among(sky::kAll<sky::State>),
                        .span = {start, start + kMinute + chance.below(3 * kHour)}});
   }
-  auto many = none;
+  auto many = timeline_of(config::built_in_world());
   many.overrides = sky::Overrides(records);
   const GameTime now = records.back().span.end;
   const Interval span =

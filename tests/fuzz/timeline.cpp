@@ -32,7 +32,7 @@ void query(const Result<sky::Replica>& replica) {
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace almanac;
   const std::string_view input(bytes, size);
-  // A seed is a saved timeline, so its envelope is dropped.
+  // An input is laid out as a timeline, whose envelope is made anew.
   constexpr std::size_t kHeaderBytes = 16;
   constexpr std::size_t kChecksumBytes = 8;
   if (size < kHeaderBytes + kChecksumBytes || size % 16 == 0) query(sky::Replica::load(input));

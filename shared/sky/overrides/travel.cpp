@@ -28,8 +28,12 @@ Offset from_start(const Path& path, Position point) {
 }
 
 bool is_within(const Path& path, Offset point, Offset step, std::int64_t steps) {
-  const Offset apart{point.east - step.east * steps, point.south - step.south * steps};
-  return apart.dot(apart) <= Wide{path.radius.millionths()} * path.radius.millionths();
+  const Wide east = point.east - Wide{step.east} * steps;
+  const Wide south = point.south - Wide{step.south} * steps;
+  const Wide radius = path.radius.millionths();
+  // The first test keeps the squares from overflowing, however long the journey.
+  return std::max({east, -east, south, -south}) <= radius &&
+         east * east + south * south <= radius * radius;
 }
 
 // Whether the point is surely too far to one side of the line. The sum of a step's two parts is at
@@ -78,7 +82,7 @@ bool covers_at(const Route& route, GameTime start, GameTime time, Position point
 Position centre_at(const Route& route, GameTime start, GameTime time) {
   const Offset step = step_of(route);
   const auto after = [&](Micro from, std::int64_t each) {
-    return from.value() + static_cast<double>(each * steps_by(start, time)) / Micro::kPerUnit;
+    return from.value() + static_cast<double>(Wide{each} * steps_by(start, time)) / Micro::kPerUnit;
   };
   return {after(route.x, step.east), after(route.y, step.south)};
 }

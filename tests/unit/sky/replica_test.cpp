@@ -123,6 +123,16 @@ TEST(TimelineBytes, ThatAreCutDamagedNewerOrSomethingElseAreToldApart) {
               HasSubstr("too many overrides travel"));
 }
 
+TEST(TimelineBytes, MayHoldAJourneyOfAnyLength) {
+  v1::Timeline body = by_protobuf(Exported().eventful());
+  v1::TimelineOverride& storm = *body.mutable_overrides(1);
+  storm.set_end_ms(ms(start_of_day(3'999'999'999)));
+  storm.mutable_path()->set_speed_tiles_per_hour(10'000'000'000);
+  const sky::Replica replica = must(load_body(body));
+  const sky::Override& record = replica.timeline().overrides[1];
+  EXPECT_EQ(time_covered(record.path.value(), record.span, {10, 20}).length(), kMinute);
+}
+
 // Behind a right checksum, which is as far as a faulty writer could get.
 RC_GTEST_PROP(TimelineBytes, WithAnyFieldChangedAreRefusedOrGiveASky, (std::uint64_t seed)) {
   static const std::string kBody(must(sky::body_of_timeline(Exported().eventful())));
