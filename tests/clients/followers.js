@@ -73,7 +73,7 @@ export function testFollower(start) {
 
   test("a follower gives the server's answers through every kind of change", async (t) => {
     const server = await Server.start(t);
-    const follower = follow(t, server);
+    const follower = follow(t, server, { heartbeatMs: 10_000 });
     await reaches(follower, "following");
     let before;
     async function check(step) {
