@@ -8,7 +8,7 @@ const { clamp, lerp, seededRandom, smoothstep } = THREE.MathUtils;
 
 const SEGMENTS = 220;
 const SURVEY = 24;
-const FLOOR = -4;
+const FLOOR = -5;
 
 /** @typedef {{colour: THREE.Color, level: number, peaks: number, trees: number}} Look */
 
@@ -26,6 +26,10 @@ const LOOKS = new Map([
   ["desert", look("#c9a268", 1.7, 0.12, 0)],
   ["mountains", look("#77795f", 2.4, 1, 0.25)],
   ["tundra", look("#8a9172", 1.2, 0.2, 0.08)],
+  ["strait", look("#c9b888", -2.4, 0, 0)],
+  ["jungle", look("#3f7a3a", 2, 0.15, 1)],
+  ["volcano", look("#54504a", 2.4, 0.9, 0.05)],
+  ["desert_coast", look("#d6bc84", 1.2, 0.05, 0.02)],
 ]);
 
 const perlin = new ImprovedNoise();
