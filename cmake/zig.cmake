@@ -8,6 +8,10 @@ if(ZIG_TARGET MATCHES windows)
   set(CMAKE_RC_COMPILER zig)
 elseif(ZIG_TARGET MATCHES macos)
   set(CMAKE_SYSTEM_NAME Darwin)
+  # CMake cannot tell that this system has @rpath, and would name a library by its path here.
+  set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,)
+  set(CMAKE_INSTALL_NAME_DIR @rpath)
+  set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
   # zig gives a library its name as it links, and CMake only has to find something.
   set(CMAKE_INSTALL_NAME_TOOL true)
 else()

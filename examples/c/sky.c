@@ -68,7 +68,10 @@ int main(int count, char** arguments) {
   check(world != NULL);
 
   almanac_place place = {.x = 640, .y = 480};
-  if (count > 3) place = (almanac_place){strtod(arguments[2], NULL), strtod(arguments[3], NULL)};
+  if (count > 3) {
+    place.x = strtod(arguments[2], NULL);
+    place.y = strtod(arguments[3], NULL);
+  }
   almanac_clock_reading clock;
   check(almanac_world_clock(world, &clock, &error));
   int64_t now = clock.game_ms;

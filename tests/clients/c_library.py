@@ -22,7 +22,7 @@ def check_storm(folder: Path, *program: str | Path) -> None:
         timeline = server.data / "world.timeline"
         output_of("almanacctl", "--data", server.data, "timeline", "export", timeline)
         sky = server.ctl("sky --pos 300,200")["sky"]
-    wanted = ("{label} (forced), {temperature_c:.6f} C, wind {wind_mps:.6f} m/s, "
+    wanted = ("{label} (forced), {temperature_c:.6f} C, wind {wind[speed_mps]:.6f} m/s, "
               "cloud {cloud_cover:.6f}").format(**sky)
     lines = output_of(*program, timeline, "300", "200").splitlines()
     assert sky["kind_id"] == "storm" and lines[1] == wanted, (lines, wanted)

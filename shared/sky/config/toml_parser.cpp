@@ -1,6 +1,9 @@
 // toml++'s parser is compiled once, here, so that the libraries need no shared copy of it.
 #define TOML_IMPLEMENTATION
 
+// A game may call from a thread with a small stack, and the default of 256 takes 380 KiB of it.
+#define TOML_MAX_NESTED_VALUES 32
+
 // Some text that is not TOML fails toml++'s assertions, and it goes on to report the error.
 #define TOML_ASSERT(condition) static_assert(true)
 
