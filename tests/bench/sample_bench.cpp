@@ -72,8 +72,8 @@ struct Batch {
   Batch(const Fields& fields, std::size_t count, std::uint64_t seed = 0)
       : values(fields.size() * count) {
     for (std::size_t i = 0; i < count; ++i) {
-      x.push_back(static_cast<double>(sky::hash_of(seed, i, 0) % (kMapTiles * 64)) / 64);
-      y.push_back(static_cast<double>(sky::hash_of(seed, i, 1) % (kMapTiles * 64)) / 64);
+      x.push_back(static_cast<double>(sky::hash_of(seed, i, 0) % (kMapTiles * 64UL)) / 64);
+      y.push_back(static_cast<double>(sky::hash_of(seed, i, 1) % (kMapTiles * 64UL)) / 64);
     }
     for (const char* field : fields) columns.push_back({field, &values[columns.size() * count]});
   }

@@ -14,8 +14,9 @@ namespace almanac::text {
 template <class Integer>
 std::optional<Integer> parse_integer(std::string_view digits) {
   Integer number = 0;
-  const char* const last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), last, number);
+  const char* const first = digits.data();
+  const char* const last = first + digits.size();
+  const auto [end, error] = std::from_chars(first, last, number);
   return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
 }
 

@@ -30,6 +30,7 @@ void sample_points(const Timeline& timeline, GameTime time, Points points,
   Sites sites;
   std::deque<std::pair<TrailReader, Trails>> readers;
   std::vector<const Trails*> trails;
+  trails.reserve(plan.spans.size());
   for (const TrailSpan& span : plan.spans) {
     trails.push_back(&readers
                           .emplace_back(TrailReader(timeline.rules_at(time), *timeline.cache, span,
@@ -84,6 +85,7 @@ void sample_grid(const Timeline& timeline, GameTime time, const RadarGrid& grid,
     for (double& y : key.y) y = grid.point(0, row++).y;
     const GridScan scan = scan_band(timeline, time, plan, key);
     std::vector<const Trails*> trails;
+    trails.reserve(plan.spans.size());
     for (const TrailSpan& span : plan.spans) trails.push_back(scan.trails[raw(span.series)].get());
     Sampler(timeline, time, plan, columns).fill(*scan.sites, trails, first);
   }

@@ -102,8 +102,11 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
     const auto of_class = [table = class_heats_.data(), own = &classes[first]](std::size_t i) {
       return table[own[i]];
     };
-    if (has_fronts) mix_heats_.fill(heats, &sites.mixes[first], &trails.jitters[first], of_class);
-    for (std::size_t i = 0; !has_fronts && i < heats.size(); ++i) heats[i] = of_class(i);
+    if (has_fronts) {
+      mix_heats_.fill(heats, &sites.mixes[first], &trails.jitters[first], of_class);
+    } else {
+      std::ranges::generate(heats, [&, i = std::size_t{0}]() mutable { return of_class(i++); });
+    }
     for (std::size_t i = 0; boundary && i < heats.size(); ++i) {
       heats[i] +=
           faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),

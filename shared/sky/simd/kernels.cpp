@@ -52,7 +52,7 @@ HWY_INLINE hn::Vec<Words> rotate_left(hn::Vec<Words> words) {
     const hn::Repartition<std::uint8_t, Words> bytes;
     alignas(16) static constexpr auto kFrom = [] {
       std::array<std::uint8_t, 16> from{};
-      for (std::uint8_t i = 0; i < from.size(); ++i) from[i] = (i & 8) | ((i - kBits / 8) & 7);
+      for (std::uint8_t i = 0; i < 16; ++i) from[i] = (i & 8) | ((i - kBits / 8) & 7);
       return from;
     }();
     return hn::BitCast(Words(), hn::TableLookupBytes(words, hn::LoadDup128(bytes, kFrom.data())));

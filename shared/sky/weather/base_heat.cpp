@@ -10,9 +10,11 @@ constexpr GameDuration kWarmestHour = 15 * kHour;
 Micro along_curve(const HeatCurve& curve, Micro progress) {
   constexpr std::int64_t kOne = Micro::kPerUnit;
   const std::int64_t t = progress.millionths();
-  const Wide sum = Wide{curve.start.millionths()} * ((kOne - t) * (kOne - 2 * t)) +
-                   Wide{curve.mid.millionths()} * (4 * t * (kOne - t)) +
-                   Wide{curve.end.millionths()} * (t * (2 * t - kOne));
+  const auto term = [](Micro heat, std::int64_t weight) {
+    return Wide{heat.millionths()} * weight;
+  };
+  const Wide sum = term(curve.start, (kOne - t) * (kOne - 2 * t)) +
+                   term(curve.mid, 4 * t * (kOne - t)) + term(curve.end, t * (2 * t - kOne));
   return Micro::from_millionths(floor_div(sum, kOne * kOne));
 }
 
