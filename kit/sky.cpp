@@ -100,7 +100,7 @@ Date World::date(GameTime time) const {
   return to_public(parts_->timeline.calendar().date(parts_->checked(time)));
 }
 
-GameTime World::start() const { return clock().time; }
+GameTime World::start() const { return to_public(parts_->replica.settings().clock.start); }
 
 GameTime World::moment(std::string_view typed, GameTime now) const {
   const sky::TimeContext context = parts_->replica.time_context(parts_->checked(now));

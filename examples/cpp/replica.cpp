@@ -14,7 +14,7 @@ int main(int argc, char** argv) try {
   bytes << file.rdbuf();
   const auto world = kit::World::from_timeline(bytes.str());
   const kit::Sky sky =
-      world.sky(kit::Position{std::stod(argv[2]), std::stod(argv[3])}, world.start());
+      world.sky(kit::Position{std::stod(argv[2]), std::stod(argv[3])}, world.clock().time);
   std::cout << sky.kind_id << ' ' << sky.temperature_c << "°C " << sky.wind_mps << " m/s\n";
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

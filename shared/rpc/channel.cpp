@@ -67,8 +67,8 @@ class Pin final : public tls::ExternalCertificateVerifier {
   const std::string fingerprint_;
 };
 
-// Given no authority, gRPC spends 30 ms loading the system's, even if it is to check none. This one's
-// key was never kept.
+// Given no authority, gRPC spends 30 ms loading the system's, even if it is to check none. This
+// one's key was never kept.
 constexpr const char* kUnusedAuthority = R"(-----BEGIN CERTIFICATE-----
 MIG+MHICAQEwBQYDK2VwMAwxCjAIBgNVBAMMAS0wHhcNMjcwMTAyMTUxODU0WhcN
 MjcwMTAzMTUxODU0WjAMMQowCAYDVQQDDAEtMCowBQYDK2VwAyEAp3OP3M/pcRua

@@ -60,8 +60,8 @@ TEST(Kit, AFollowerHasTheServersSkyThroughForcedWeatherARewindAndARestart) {
     EXPECT_EQ(wanted.kind_id, kind_id);
     const kit::World world = follower.wait_for(
         [&](const kit::World& each) {
-          return each.start() == wanted.date.time &&
-                 each.sky(place, each.start()).kind_id == kind_id;
+          return each.clock().time == wanted.date.time &&
+                 each.sky(place, each.clock().time).kind_id == kind_id;
         },
         30s);
     EXPECT_EQ(follower.now(), wanted.date.time);

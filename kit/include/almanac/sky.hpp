@@ -261,7 +261,7 @@ class World {
 
   Date date(GameTime time) const;
 
-  // Where a new server's clock would start. For a timeline, where the server's clock was.
+  // Where a new server's clock would start.
   GameTime start() const;
 
   // A world that is not from a timeline is paused at its start.
