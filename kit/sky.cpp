@@ -57,11 +57,13 @@ World World::built_in(std::uint64_t seed) {
 
 World World::from_file(const std::string& path, std::uint64_t seed) {
   const auto toml = world_text(text::read_file(path, config::kMaxFileBytes));
-  return World(std::make_shared<Parts>(value_or_throw(read_world_text(toml, path)), seed));
+  return World(std::make_shared<Parts>(
+      value_or_throw(read_world_text(toml, text::to_plain_utf8, path)), seed));
 }
 
 World World::from_text(std::string_view toml, std::uint64_t seed) {
-  return World(std::make_shared<Parts>(value_or_throw(read_world_text(toml)), seed));
+  return World(
+      std::make_shared<Parts>(value_or_throw(read_world_text(toml, text::to_plain_utf8)), seed));
 }
 
 World World::from_timeline(std::string_view bytes) {

@@ -22,6 +22,7 @@ libprotobuf-dev         its messages
 protobuf-compiler       generates their code
 protobuf-compiler-grpc  generates the code of the services
 libhwy-dev              vector instructions for the weather
+libicu-dev              reads text files, and finds names that look alike
 libncurses-dev          the terminal client
 libpng-dev              pictures of the radar
 libprotozero-dev        timelines
@@ -33,7 +34,6 @@ PACKAGES[server]='
 libboost-url1.81-dev    reads query strings
 libprotoc-dev           reads their comments, for the OpenAPI description
 grpc-proto              describes the health service to grpcurl
-libicu-dev              finds names that look alike
 libjs-chart.js          the charts of the sky page and the console
 libnats-dev             carries the sky to relays
 libsimdjson-dev         reads requests in JSON

@@ -1,6 +1,9 @@
 almanac_library(base FOLDERS base/refusal base/text base/types
   PUBLIC almanac_headers PRIVATE almanac_utf8proc)
-almanac_library(base/files PUBLIC almanac_base)
+if(NOT CMAKE_CROSSCOMPILING)
+  almanac_library(base/files PUBLIC almanac_base PRIVATE PkgConfig::icu)
+  almanac_self_contained(almanac_base_files)
+endif()
 
 almanac_library(sky/time PUBLIC almanac_base)
 # Highway includes the kernels' file once for each instruction set, so it is in no unity build.
@@ -19,7 +22,7 @@ set_source_files_properties(sky/config/toml_parser.cpp PROPERTIES SKIP_UNITY_BUI
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/*.toml)
 almanac_embed(almanac_sky_config presets.inc ${presets})
 almanac_library(sky/replica PUBLIC almanac_sky_config)
-almanac_self_contained(almanac_base almanac_base_files almanac_sky_time almanac_sky_timeline
+almanac_self_contained(almanac_base almanac_sky_time almanac_sky_timeline
   almanac_sky_queries almanac_sky_config almanac_sky_replica)
 
 if(NOT ALMANAC_CLIENT)

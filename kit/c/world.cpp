@@ -2,6 +2,7 @@
 #include "kit/c/world.hpp"
 
 #include "kit/c/translate.hpp"
+#include "kit/c/world_file.hpp"
 #include "kit/world_text.hpp"
 
 namespace almanac::c {
@@ -30,7 +31,8 @@ almanac_world* almanac_world_from_toml(const char* text, size_t size, uint64_t s
                                        almanac_error* error) {
   return guarded(error, [&] {
     return handle_of(sky::Replica::natural(
-        accepted(kit::read_world_text(given_bytes(text, size, "text"))), Seed{seed}));
+        accepted(kit::read_world_text(given_bytes(text, size, "text"), decode_world_file)),
+        Seed{seed}));
   });
 }
 

@@ -22,4 +22,4 @@ target_link_libraries(c-memory-tests PRIVATE almanac_c GTest::gtest_main)
 
 add_executable(portable-tests portable_test.cpp)
 target_link_libraries(portable-tests PRIVATE
-  almanac_sky_config PkgConfig::absl_time PkgConfig::icu PkgConfig::sodium GTest::gtest_main)
+  almanac_sky_config PkgConfig::absl_time PkgConfig::sodium GTest::gtest_main)

@@ -288,7 +288,7 @@ TEST(CWorldFiles, ReadTheSameHoweverTheyWereSaved) {
   const std::u16string typed = u"\uFEFF[weather.kinds.storm]\r\nlabel = 'Orage d’été'\r\n";
   for (const std::string& saved :
        {"\xEF\xBB\xBF[weather.kinds.storm]\r\nlabel = 'Orage d’été'\r\n"s,
-        "[weather.kinds.storm]\nlabel = 'Orage d\x92\xE9t\xE9'\n"s,
+        "[weather.kinds.storm]\rlabel = 'Orage d’été'\r\x1A"s,
         std::string(reinterpret_cast<const char*>(typed.data()), 2 * typed.size())}) {
     const World world = from_toml(saved);
     std::array<almanac_kind, 7> kinds{};
@@ -296,6 +296,13 @@ TEST(CWorldFiles, ReadTheSameHoweverTheyWereSaved) {
     ASSERT_TRUE(almanac_kinds(world.get(), 0, kinds.size(), kinds.data(), &total, nullptr));
     EXPECT_STREQ(kinds[ALMANAC_STORM].label, "Orage d’été");
   }
+}
+
+TEST(CWorldFiles, InAnotherEncodingAreRefusedAndNotMisread) {
+  const std::string_view saved = "[weather.kinds.storm]\nlabel = 'Orage d\x92\xE9t\xE9'\n";
+  almanac_error error{};
+  EXPECT_EQ(almanac_world_from_toml(saved.data(), saved.size(), 1, &error), nullptr);
+  EXPECT_STREQ(error.message, "the world's text is not UTF-8; save the file as UTF-8");
 }
 
 TEST(CWorldFiles, MayNameATimeZoneThatThisMachineLacks) {

@@ -2,13 +2,11 @@
 #include <absl/time/time.h>
 #include <gtest/gtest.h>
 #include <sodium/crypto_shorthash_siphash24.h>
-#include <unicode/unistr.h>
 
 #include <cmath>
 #include <numbers>
 #include <random>
 
-#include "shared/base/text/encoding.hpp"
 #include "shared/sky/config/world_reader.hpp"
 #include "shared/sky/math/elementary.hpp"
 #include "shared/sky/math/keyed_hash.hpp"
@@ -89,14 +87,6 @@ TEST(SipHash, IsLibsodiumsForANameOfAnyLength) {
     ASSERT_EQ(hash.draw(sky::Purpose::kJitter, static_cast<std::int64_t>(word >> 8U)),
               sodium(hash.key(), &word, sizeof(word)));
   }
-}
-
-TEST(Windows1252, IsDecodedAsIcuDoesIt) {
-  std::string bytes;
-  for (int byte = 0x80; byte <= 0xFF; ++byte) bytes += {static_cast<char>(byte), ' '};
-  std::string expected;
-  icu::UnicodeString(bytes.c_str(), "windows-1252").toUTF8String(expected);
-  EXPECT_EQ(text::to_plain_utf8(bytes).value(), expected);
 }
 
 std::optional<UtcTime> instant_by_abseil(std::string typed) {

@@ -31,7 +31,7 @@ TEST(ConcurrentCache, KeepsWhatFitsAndReplacesOldVersionsInPlace) {
   put_all(cache, 100'000, 1);
   EXPECT_GE(count_known(cache, 100'000, 1), 99'950U);
   const std::size_t bytes = cache.bytes();
-  EXPECT_LT(bytes, 100'000 * 4 * (sizeof(Triple) + 16));
+  EXPECT_LT(bytes, (sizeof(Triple) + 16) * 100'000 * 4);
   put_all(cache, 100'000, 2);
   EXPECT_EQ(count_known(cache, 100'000, 1), 0U);
   EXPECT_GE(count_known(cache, 100'000, 2), 99'950U);

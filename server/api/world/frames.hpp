@@ -49,8 +49,8 @@ struct FrameKey {
 
   struct Hash {
     std::size_t operator()(const FrameKey& key) const {
-      const sky::Cell cell = key.cell.value_or(sky::Cell());
-      return sky::hash_of(std::hash<sky::ZoneId>()(key.zone), cell.column, cell.row);
+      const sky::Cell part = key.cell.value_or(sky::Cell());
+      return sky::hash_of(std::hash<sky::ZoneId>()(key.zone), part.column, part.row);
     }
   };
 };

@@ -103,7 +103,11 @@ Result<Settings> read_settings(Settings settings, const toml::table& root, std::
 }  // namespace
 
 // GCC 12 destroys parts of a nested aggregate twice if memory runs out while its braces fill it.
-WorldReader::WorldReader() { defaults_.extension = AnyExtension(GameKeysIgnored()); }
+WorldReader::WorldReader(const Extension& defaults) {
+  defaults_.extension = AnyExtension(defaults);
+}
+
+WorldReader::WorldReader() : WorldReader(GameKeysIgnored()) {}
 
 Result<Settings> WorldReader::read(std::string_view toml, std::string_view source) const {
   const auto root = parse_toml(toml, source);

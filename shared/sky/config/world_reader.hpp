@@ -26,8 +26,7 @@ class WorldReader {
   WorldReader();
 
   // `defaults` is the extension as a file gets it that has none of its keys.
-  explicit WorldReader(const Extension& defaults)
-      : defaults_{.extension = AnyExtension(defaults)} {}
+  explicit WorldReader(const Extension& defaults);
 
   // A refusal has one line for each problem: "source:line: key: what was expected".
   Result<Settings> read(std::string_view toml, std::string_view source) const;

@@ -26,6 +26,8 @@ struct Replica::Contents {
   GameTime overrides_since = kFirstMoment;  // as last given to change_overrides()
 
   Result<void> change_revisions(const TimelineDocument& document);
+  Result<void> add_revision(const TimelineDocument::Rules& rules, StoredRules stored,
+                            config::Age age, std::span<const Revision> others);
 };
 
 namespace {
@@ -44,6 +46,24 @@ Result<StoredRules> stored_rules_of(const TimelineDocument::Rules& rules,
   return stored;
 }
 
+// The revisions with which `zones` can share its list. It is given that list's text, from one of
+// them or else from the document.
+Result<std::span<const Revision>> find_list(StoredZones& zones, const TimelineDocument& document,
+                                            std::span<const Revision> present,
+                                            std::span<const Revision> former) {
+  for (const auto revisions : {present, former}) {
+    const Revision* user = config::user_of_list(revisions, zones.list);
+    if (user == nullptr) continue;
+    zones.text = user->stored->zones.value_or(StoredZones()).text;
+    return revisions;
+  }
+  const auto list =
+      std::ranges::find(document.zone_lists, zones.list, &TimelineDocument::Zones::id);
+  if (list == document.zone_lists.end()) return damaged_timeline("it lacks a list of zones");
+  zones.text = std::make_shared<const std::string>(list->text);
+  return {};
+}
+
 }  // namespace
 
 Result<void> Replica::Contents::change_revisions(const TimelineDocument& document) {
@@ -59,36 +79,38 @@ Result<void> Replica::Contents::change_revisions(const TimelineDocument& documen
     auto stored = stored_rules_of(
         rules, revisions.empty() ? std::string_view() : revisions.back().stored->text);
     if (!stored) return pass_on(stored);
-    if ((text_bytes += stored->text.size()) > kMaxTimelineBytes)
+    text_bytes += stored->text.size();
+    if (text_bytes > kMaxTimelineBytes)
       return refuse(Reason::kOverLimit, "a timeline's rules can come to at most {} MiB",
                     kMaxTimelineBytes >> 20);
-    std::span<const Revision> sharers = revisions;
-    if (auto& zones = stored->zones) {
-      if (config::user_of_list(sharers, zones->list) == nullptr) sharers = before;
-      const Revision* user = config::user_of_list(sharers, zones->list);
-      const auto list =
-          std::ranges::find(document.zone_lists, zones->list, &TimelineDocument::Zones::id);
-      if (user == nullptr && list == document.zone_lists.end())
-        return damaged_timeline("it lacks a list of zones");
-      zones->text = user != nullptr ? user->stored->zones.value_or(StoredZones()).text
-                                    : std::make_shared<const std::string>(list->text);
-    }
-    if (revisions.empty() ? rules.start != kFirstMoment : rules.start <= revisions.back().start)
-      return damaged_timeline("its revisions are out of order");
-    const auto age =
-        &rules == &document.revisions.back() ? config::Age::kLatest : config::Age::kPast;
-    auto compiled = config::compile_stored(reader, seed, *stored, age, sharers);
-    if (!compiled)
-      return refuse(Reason::kBadTimeline, "this timeline is damaged, or needs a newer Almanac: {}",
-                    compiled.error().message);
-    if (!revisions.empty() &&
-        !config::check_calendar(timeline.calendar(), compiled->settings.clock.calendar))
-      return damaged_timeline("a revision changes the lengths of the calendar");
-    revisions.push_back({rules.id, rules.start, compiled->compiled_sky,
-                         std::make_shared<const StoredRules>(std::move(*stored))});
-    if (age == config::Age::kLatest)
-      latest = std::make_shared<const Latest>(Latest{std::move(compiled->settings)});
+    Result<std::span<const Revision>> sharers;
+    if (auto& zones = stored->zones) sharers = find_list(*zones, document, revisions, before);
+    if (!sharers) return pass_on(sharers);
+    const bool is_last = &rules == &document.revisions.back();
+    const auto added = add_revision(rules, std::move(*stored),
+                                    is_last ? config::Age::kLatest : config::Age::kPast, *sharers);
+    if (!added) return pass_on(added);
   }
+  return {};
+}
+
+Result<void> Replica::Contents::add_revision(const TimelineDocument::Rules& rules,
+                                             StoredRules stored, config::Age age,
+                                             std::span<const Revision> others) {
+  std::vector<Revision>& revisions = timeline.revisions;
+  if (revisions.empty() ? rules.start != kFirstMoment : rules.start <= revisions.back().start)
+    return damaged_timeline("its revisions are out of order");
+  auto compiled = config::compile_stored(reader, seed, stored, age, others);
+  if (!compiled)
+    return refuse(Reason::kBadTimeline, "this timeline is damaged, or needs a newer Almanac: {}",
+                  compiled.error().message);
+  if (!revisions.empty() &&
+      !config::check_calendar(timeline.calendar(), compiled->settings.clock.calendar))
+    return damaged_timeline("a revision changes the lengths of the calendar");
+  revisions.push_back({rules.id, rules.start, compiled->compiled_sky,
+                       std::make_shared<const StoredRules>(std::move(stored))});
+  if (age == config::Age::kLatest)
+    latest = std::make_shared<const Latest>(Latest{std::move(compiled->settings)});
   return {};
 }
 

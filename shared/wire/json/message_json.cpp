@@ -120,12 +120,12 @@ class Printer {
     const std::size_t numbers = layout.is_list.size();
     found_.resize(first + numbers);
     while (!bytes.empty()) {
-      const char* start = bytes.data();
+      const std::string_view::iterator start = bytes.begin();
       const auto [number, encoded] = take_field(bytes);
       if (number >= numbers) continue;
       Encoded& found = found_[first + number];
       if (layout.is_list[number]) {
-        found.bytes = {found.is_present() ? found.bytes.data() : start, bytes.data()};
+        found.bytes = {found.is_present() ? found.bytes.begin() : start, bytes.begin()};
       } else {
         found = encoded;
       }
