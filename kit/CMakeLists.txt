@@ -25,6 +25,8 @@ if(WIN32)
   set_target_properties(almanac-c PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
 elseif(NOT APPLE)
   target_link_options(almanac-c PRIVATE LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
+  # zig's build leaves its destructors to run at exit, so an engine must not really unload it.
+  target_link_options(almanac-c PRIVATE LINKER:-z,nodelete)
 endif()
 # A game's own copy is one file. zig always links its C++ runtime in, and a sanitizer needs a shared one.
 if(LINUX AND NOT CMAKE_CROSSCOMPILING)

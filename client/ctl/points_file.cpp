@@ -1,6 +1,7 @@
 #include "client/ctl/points_file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -63,29 +64,38 @@ Result<Layout> find_layout(std::string_view csv) {
   return Layout{.separator = other == std::string_view::npos ? ',' : csv[other], .body = csv};
 }
 
+// The row of sums that a spreadsheet puts under a table.
+bool is_totals(const station::Row& row) {
+  constexpr auto kLabels =
+      std::to_array<std::string_view>({"total", "totals", "grand total", "sum"});
+  return std::ranges::count(kLabels, text::ascii_lower(text::trim(row[0]))) > 0;
+}
+
 class PointReader {
  public:
   explicit PointReader(const Layout& layout) : layout_(layout) {}
 
   Result<void> add(const station::Row& row) {
     const auto is_empty = [](const std::string& cell) { return cell.empty(); };
-    if (std::ranges::all_of(row, is_empty) || row == layout_.titles) return {};
+    if (std::ranges::all_of(row, is_empty) || row == layout_.titles || is_totals(row)) return {};
     const auto x = coordinate(row, layout_.x, "x");
     const auto y = coordinate(row, layout_.y, "y");
     if (row[0].starts_with('#') && !x && !y) return {};
     if (!x || !y) return pass_on(x ? y : x);
     const auto width = static_cast<std::ptrdiff_t>(std::min(row.size(), layout_.width()));
     if (!std::all_of(row.begin() + width, row.end(), is_empty)) {
-      return refuse(Reason::kBadArgument,
-                    "it has {} cells for {} columns; give every column a title, and put a decimal "
-                    "comma in quotes",
-                    row.size(), width);
+      return refuse(
+          Reason::kBadArgument,
+          "it has {} cells for {} columns; give every column a title, such as x,y,z, and put "
+          "any decimal comma in quotes",
+          row.size(), width);
     }
     points.push_back({*x, *y});
     return {};
   }
 
   std::vector<sky::Position> points;
+  Result<void> certainty;  // a refusal while every mark so far may be for thousands
 
  private:
   Result<double> coordinate(const station::Row& row, std::size_t index, std::string_view axis) {
@@ -104,16 +114,19 @@ class PointReader {
                     layout_.titles.empty() ? "; if the columns have titles, name two x and y" : "");
     }
     if (written_mark == '\0') return value;
-    // Where semicolons separate cells, the comma is the usual decimal mark.
-    const bool may_be_thousands = written_mark == ',' && layout_.separator != ';' &&
+    // The comma is the usual decimal mark where semicolons separate cells, and the point elsewhere.
+    const bool may_be_thousands = written_mark == (layout_.separator == ';' ? '.' : ',') &&
                                   mark + 4 == plain.size() && std::abs(value) >= 1 &&
-                                  std::abs(value) < 1'000 && decimal_mark_ != ',';
-    if (may_be_thousands || (decimal_mark_ != '\0' && decimal_mark_ != written_mark)) {
+                                  std::abs(value) < 1'000;
+    const auto doubt = [&] {
       return refuse(Reason::kBadArgument,
                     "{} is {}, whose mark may be for thousands; write none for those, and one kind "
                     "of decimal mark",
                     axis, text::quote(cell));
-    }
+    };
+    if (decimal_mark_ != '\0' && decimal_mark_ != written_mark) return doubt();
+    if (!may_be_thousands) certainty = {};
+    if (may_be_thousands && decimal_mark_ == '\0') certainty = doubt();
     decimal_mark_ = written_mark;
     return value;
   }
@@ -141,6 +154,7 @@ Result<std::vector<sky::Position>> read_points(std::string_view csv) {
   if (!read)
     return refuse(read.error().reason, "line {}: {}", layout->first_line + last,
                   read.error().message);
+  if (!reader.certainty) return pass_on(reader.certainty);
   if (open_quote)
     return refuse(Reason::kBadArgument, "line {}: a quote is never closed",
                   layout->first_line + *open_quote);

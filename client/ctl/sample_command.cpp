@@ -136,13 +136,20 @@ void add_point_flags(CLI::App& flags, SampleArguments& arguments) {
                                "A CSV file with the columns x and y, or - for standard input")
                    ->type_name("FILE")
                    ->excludes(one);
-  auto* grid = flags.add_option("--grid", arguments.grid, "The middles of equal boxes, row by row")
-                   ->excludes(one, file)
-                   ->type_name("COLUMNS,ROWS")
-                   ->delimiter(',')
-                   ->expected(2)
-                   ->allow_extra_args(false)
-                   ->check(CLI::Range(1, kMaxGridSide).description(""));
+  auto* grid =
+      flags.add_option("--grid", arguments.grid, "The middles of equal boxes, row by row")
+          ->excludes(one, file)
+          ->type_name("COLUMNS,ROWS")
+          ->delimiter(',')
+          ->expected(2)
+          ->allow_extra_args(false)
+          ->check(CLI::Validator(
+              [](Text side) {
+                return CLI::Range(1, kMaxGridSide)(side).empty()
+                           ? ""
+                           : fmt::format("give COLUMNS,ROWS, each from 1 to {}", kMaxGridSide);
+              },
+              ""));
   flags.add_option("--area", arguments.area, "Of the grid, in tiles (default: the whole map)")
       ->type_name("X,Y,WIDTH,HEIGHT")
       ->delimiter(',')

@@ -8,6 +8,12 @@ add_test(NAME Library.GivesThePinnedHash
   COMMAND pinned-hash-test ${PROJECT_SOURCE_DIR}/tests/saved/timelines/version-1.timeline)
 set_tests_properties(Library.GivesThePinnedHash PROPERTIES LABELS compiled)
 
+add_executable(unload-test unload_test.c)
+target_include_directories(unload-test PRIVATE ${PROJECT_SOURCE_DIR}/kit/include)
+target_link_libraries(unload-test PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(unload-test almanac-c)
+add_test(NAME Library.CanBeUnloaded COMMAND unload-test $<TARGET_FILE:almanac-c>)
+
 if(NOT ALMANAC_SANITIZE)
   add_test(NAME Library.StandsAlone
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/stands_alone.py $<TARGET_FILE:almanac-c>)

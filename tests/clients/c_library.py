@@ -66,7 +66,12 @@ def check_archive(folder: Path, platform: str, target: str, *runners: list[str])
     (kit / "bin").mkdir(exist_ok=True)
     example = link(kit, target, kit / "bin/sky.exe", kit / "sky.c")
     test = link(kit, target, kit / "bin/hash.exe", *TESTS.glob("pinned_hash*.c"))
+    unload = kit / "bin/unload.exe"
+    output_of("zig", "cc", "-target", target, "-O2", f"-I{kit}/include", TESTS / "unload_test.c",
+              "-o", unload)
     for runner in runners:
+        output_of(*runner, unload,
+                  "almanac.dll" if "windows" in target else kit / "lib/libalmanac.so")
         said = output_of(*runner, test, ROOT / "tests/saved/timelines/version-1.timeline")
         check_storm(folder, *runner, example)
         print(f"{platform}, {' '.join(runner) or 'this machine'}: {said.strip()}", flush=True)

@@ -247,6 +247,8 @@ TEST_F(Samples, AlmanacctlPrintsThemForAnyMomentFromFlagsFilesAndInput) {
            {"x,y\n1,nan\n", "line 2: y is 'nan'"},
            {"1,5,2,5\n", "4 cells for 2 columns"},
            {"x,y\n\"1,200\",5\n", "may be for thousands"},
+           {"x;y\n1.200;300\n450;3\n", "may be for thousands"},
+           {"name,x,y\nTotal,3,4\n", "it has no points"},
            {"x;y\n1,5;1.200\n", "may be for thousands"},
            {"east,south\n1,2\n", "name two x and y"},
            {"x,y\n", "no points"}})

@@ -210,3 +210,11 @@ test("answers survive the growth of the memory", async () => {
   assert.deepEqual([world.sampleGrid(GRID, columns), world.sky(MIDDLE)], expected);
   library.c.free(block);
 });
+
+test("a grid and a moment may be written as for the HTTP API", async () => {
+  const world = await World.fromPreset("fronts", 1);
+  const { width, height } = world.map;
+  const heat = (area, at) => world.sampleGrid({ area, columns: 4, rows: 3 }, ["heat"], at);
+  assert.deepEqual(heat(undefined, "4521600000"), heat(world.map, 4521600000));
+  assert.deepEqual(heat({ width, height }, 0), heat(world.map, 0));
+});

@@ -187,7 +187,8 @@ namespace Almanac.Library
                     || (cause as SocketException)?.SocketErrorCode == SocketError.TimedOut)
                     return new AlmanacException("silent", "the server has gone silent");
             }
-            return error as AlmanacException ?? new AlmanacException("unreachable", error.Message, error);
+            return error as AlmanacException ?? new AlmanacException(
+                "unreachable", "no answer from the server's --admin-http-listen: " + error.Message, error);
         }
     }
 }

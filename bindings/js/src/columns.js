@@ -1,5 +1,5 @@
 // The columns of a sample: room for them in the library's memory, and the copy back out.
-import { checkColumn, object, text, wrong } from "./arguments.js";
+import { checkColumn, text, wrong } from "./arguments.js";
 import { COLUMN } from "./layouts.js";
 import { bytes, c, Scratch, textAt, view } from "./library.js";
 
@@ -43,7 +43,9 @@ export function prepareColumns(wanted, points) {
     const pairs = wanted.map((field) => [text("a field", field), new Float32Array(points)]);
     return prepareColumns(Object.fromEntries(pairs), points);
   }
-  const columns = /** @type {Columns} */ (object("the fields", wanted));
+  if (typeof wanted !== "object" || wanted === null)
+    throw wrong("the fields", "an array of names, or an object of arrays", wanted);
+  const columns = /** @type {Columns} */ (wanted);
   let count = 0;
   for (const field in columns) {
     checkColumn(field, columns[field], points);

@@ -141,7 +141,8 @@ export class Follower {
   #lose(cause) {
     if (this.#isStopped) return;
     // Node says only "fetch failed", and gives the reason as that error's cause.
-    const message = cause?.cause?.message || cause?.message;
+    const why = cause?.cause?.message || cause?.message;
+    const message = `no answer from the server's --admin-http-listen: ${why}`;
     const problem =
       cause instanceof AlmanacError ? cause : new AlmanacError("unreachable", message, { cause });
     this.#state = cause instanceof Refused ? "stopped" : "reconnecting";

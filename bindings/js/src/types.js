@@ -9,7 +9,8 @@
 /** @typedef {Position | string} Place A position, or the id of a zone. */
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
 /** @typedef {{x: ArrayLike<number>, y: ArrayLike<number>, altitude_m?: ArrayLike<number>}} Points */
-/** @typedef {{area: Area, columns: number, rows: number}} Grid Read row by row from the north-west. */
+// Read row by row from the north-west. Its area defaults to the whole map.
+/** @typedef {{area?: Partial<Area> & {width: number, height: number}, columns: number, rows: number}} Grid */
 
 /** @typedef {"clear" | "cloudy" | "rain" | "storm" | "snow" | "fog" | "drought"} State */
 /** @typedef {"spring" | "summer" | "autumn" | "winter"} Season */

@@ -191,7 +191,9 @@ export class World {
    */
   #ms(moment) {
     if (moment === undefined) return BigInt(this.clock.game_ms);
-    if (typeof moment === "string") return BigInt(this.moment(moment));
+    // The HTTP API gives game milliseconds as a string of digits.
+    if (typeof moment === "string")
+      return int64("the moment", /^\d+$/.test(moment) ? Number(moment) : this.moment(moment));
     if (moment !== latest.number) {
       latest.bigint = int64("the moment", moment);
       latest.number = moment;
@@ -217,6 +219,7 @@ export class World {
    */
   sample(points, fields, moment) {
     const ms = this.#ms(moment);
+    if (Array.isArray(points)) throw wrong("the points", "{ x: [...], y: [...] }", points);
     const { x, y, altitude_m } = object("the points", points);
     const count = numbers("x", x).length;
     const at = input.reserve(8 * count * (altitude_m === undefined ? 2 : 3));
@@ -241,10 +244,10 @@ export class World {
    */
   sampleGrid(grid, fields, moment) {
     const ms = this.#ms(moment);
-    const area = object("the grid's area", object("the grid", grid).area);
+    const area = object("the grid's area", object("the grid", grid).area ?? this.map);
     const at = input.reserve(GRID.size);
-    view.setFloat64(at + AREA.x, finite("area.x", area.x), true);
-    view.setFloat64(at + AREA.y, finite("area.y", area.y), true);
+    view.setFloat64(at + AREA.x, finite("area.x", area.x ?? 0), true);
+    view.setFloat64(at + AREA.y, finite("area.y", area.y ?? 0), true);
     view.setFloat64(at + AREA.width, finite("area.width", area.width), true);
     view.setFloat64(at + AREA.height, finite("area.height", area.height), true);
     view.setInt32(at + GRID.columns, whole("columns", grid.columns, 1, MAX_INT32), true);

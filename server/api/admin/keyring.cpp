@@ -49,7 +49,7 @@ Result<AdminToken> Keyring::authenticate(std::string_view token) const {
   if (const auto known = token_with_hash(secrets::hash_of(token))) return *known;
   return refuse(Reason::kUnauthenticated,
                 "that is not this server's admin token, or it has been revoked; the main one is in "
-                "admin.token in its data folder");
+                "admin.token in its data folder, and `almanacctl token create` makes others");
 }
 
 // Hashes are compared in constant time, so timing reveals neither a token's content nor its length.

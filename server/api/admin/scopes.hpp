@@ -24,7 +24,9 @@ inline bool allows(const Scopes& held, std::optional<Scope> needed) {
 
 inline Result<void> check_scope(const Scopes& held, std::optional<Scope> needed) {
   if (allows(held, needed)) return {};
-  if (!needed) return refuse(Reason::kOutOfScope, "this call needs a token made with no --can");
+  if (!needed)
+    return refuse(Reason::kOutOfScope,
+                  "no scope allows this call; it needs a token with no --can, such as admin.token");
   return refuse(Reason::kOutOfScope, "this call needs a token with the scope {0}, from --can {0}",
                 sky::name(*needed));
 }

@@ -168,6 +168,11 @@ void Gateway::serve_site(http::Connection& connection, const http::Request& requ
   }
   auto file = site_file(side_, request);
   const bool is_description = request.path == "/openapi.json";
+  if (side_ == Side::kPlayers && request.path.starts_with("/almanac.v1.AdminService/"))
+    return connection.respond(refusal_response(
+        {Reason::kUnknownName,
+         "this port is for players; admin calls go to the server's --admin-http-listen"},
+        404));
   if (!file && !is_description)
     return connection.respond(refusal_response(
         {Reason::kUnknownName, fmt::format("this port has no {}; /openapi.json lists its calls",

@@ -55,13 +55,21 @@ Result<std::string> to_plain_utf8(std::string_view bytes) {
   plain.resize(static_cast<std::size_t>(ucnv_toAlgorithmic(
       UCNV_UTF8, converter.getAlias(), plain.data(), static_cast<int>(plain.size()), bytes.data(),
       static_cast<int>(bytes.size()), &status)));
-  plain = plain_text(plain);
   if (U_FAILURE(status) != 0) {
-    return refuse(Reason::kBadText,
-                  "line {} is not {}, as the rest is; retype it, and save the file as UTF-8",
-                  1 + std::ranges::count(plain, '\n'), encoding);
+    // That conversion goes through a buffer, and at a fault leaves some text in it. This one does
+    // not.
+    std::u16string before(bytes.size(), 0);
+    status = U_ZERO_ERROR;
+    before.resize(static_cast<std::size_t>(
+        ucnv_toUChars(converter.getAlias(), before.data(), static_cast<int>(before.size()),
+                      bytes.data(), static_cast<int>(bytes.size()), &status)));
+    return refuse(
+        Reason::kBadText,
+        "line {} is not {}, as the rest is; retype it, and save the file as UTF-8",
+        1 + std::max(std::ranges::count(before, u'\n'), std::ranges::count(before, u'\r')),
+        encoding);
   }
-  return plain;
+  return plain_text(plain);
 }
 
 Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {

@@ -15,10 +15,13 @@ static_assert((kErasBack + 1) * kEraDays * kDay < kMaxLookBack);
 constexpr std::int64_t kMillionthsPerStored = 10'000;
 constexpr std::int64_t kBlocksPerDay = kDay / kJitterSpacing;
 
-// A place keeps so many consecutive midnights in the cache, so that questions all over its past do
-// not each walk back to bare ground. Blocks are larger, and there are too many cells to keep them.
-constexpr std::int64_t kMidnightsKept = 512;
-constexpr std::int64_t kBlocksKeptByZone = kMidnightsKept * kBlocksPerDay;
+// How many consecutive days' midnights a place keeps in the cache. Those that time has passed
+// through are few, so that memory does not grow as it passes. Those that a walk back has found are
+// many, so that questions all over a place's past do not each walk back to bare ground.
+enum class Midnights : std::int64_t { kPassed = 8, kWalkedTo = 512 };
+
+// Blocks are larger, and there are too many cells to keep as many for each.
+constexpr std::int64_t kBlocksKeptByZone = raw(Midnights::kWalkedTo) * kBlocksPerDay;
 constexpr std::int64_t kBlocksKeptByCell = 2;
 
 // What each quarter of an hour adds or melts.
@@ -120,9 +123,11 @@ class SnowReader {
     cache_.snow_blocks.put(key_of_block(number), found);
     if (end == start_of_day(day + 1)) {
       const auto [older, younger] = found.at_end;
-      cache_.snow_at_midnight.put(key_of_midnight(day + 1, Lane::kOlder), older);
+      cache_.snow_at_midnight.put(key_of_midnight(day + 1, Lane::kOlder, Midnights::kPassed),
+                                  older);
       if (younger.proven_from != older.proven_from)
-        cache_.snow_at_midnight.put(key_of_midnight(day + 1, Lane::kYounger), younger);
+        cache_.snow_at_midnight.put(key_of_midnight(day + 1, Lane::kYounger, Midnights::kPassed),
+                                    younger);
     }
     return found;
   }
@@ -146,8 +151,8 @@ class SnowReader {
   CacheKey key_of_block(std::int64_t number) const {
     return block_series(timeline_, zone_, cell_, number).at(cell_);
   }
-  CacheKey key_of_midnight(std::int64_t day, Lane lane) const {
-    const std::int64_t slot = day % kMidnightsKept + kMidnightsKept * raw(lane);
+  CacheKey key_of_midnight(std::int64_t day, Lane lane, Midnights kept) const {
+    const std::int64_t slot = 2 * (raw(kept) + day % raw(kept)) + raw(lane);
     return series_of(timeline_, zone_, cell_, slot, start_of_day(day)).at(cell_);
   }
 
@@ -197,14 +202,22 @@ class SnowReader {
     return {older, older.proven_from < later ? at_midnight(day, later, Lane::kYounger) : older};
   }
 
+  std::optional<LyingSnow> known_at_midnight(std::int64_t day, std::int64_t bare, Lane lane) const {
+    for (const Midnights kept : {Midnights::kPassed, Midnights::kWalkedTo}) {
+      const auto known = cache_.snow_at_midnight.find(key_of_midnight(day, lane, kept));
+      if (known && known->proven_from >= bare && (known->is_sure || known->proven_from == bare))
+        return known;
+    }
+    return std::nullopt;
+  }
+
   // Works backward, and stops at a known depth, or once every earlier depth would lead to the same.
   LyingSnow at_midnight(std::int64_t day, std::int64_t bare, Lane lane) {
     SnowStep since;
     LyingSnow found{.proven_from = static_cast<std::uint32_t>(day)};
     for (; found.proven_from > bare && since.least != since.most; --found.proven_from) {
       const std::int64_t reached = found.proven_from;
-      const auto known = cache_.snow_at_midnight.find(key_of_midnight(reached, lane));
-      if (known && known->proven_from >= bare && (known->is_sure || known->proven_from == bare)) {
+      if (const auto known = known_at_midnight(reached, bare, lane)) {
         if (reached == day) return *known;
         found = *known;
         break;
@@ -213,7 +226,7 @@ class SnowReader {
     }
     if (since.least == since.most) found.is_sure = 1;
     set_depth(found, since(depth_of(found)));
-    cache_.snow_at_midnight.put(key_of_midnight(day, lane), found);
+    cache_.snow_at_midnight.put(key_of_midnight(day, lane, Midnights::kWalkedTo), found);
     return found;
   }
 

@@ -50,7 +50,9 @@ std::string in_envelope(std::string_view body) {
 
 Result<std::string_view> body_of_timeline(std::string_view bytes) {
   if (!kSignature.starts_with(bytes.substr(0, kSignature.size()))) {
-    if (bytes.substr(0, 2 * kSignature.size()).find("ALM") != std::string_view::npos)
+    std::string start(bytes.substr(0, 2 * kSignature.size()));
+    std::erase(start, '\0');  // of UTF-16
+    if (start.find("ALM") != std::string::npos)
       return damaged_timeline("it has been copied or saved as text, and must be kept as binary");
     return refuse(Reason::kBadTimeline,
                   "this is not a timeline; `almanacctl timeline export FILE` writes one");
@@ -67,8 +69,7 @@ Result<std::string_view> body_of_timeline(std::string_view bytes) {
   if (bytes.size() < whole)
     return refuse(Reason::kBadTimeline, "this timeline is cut short, at {} of its {} bytes",
                   bytes.size(), whole);
-  if (bytes.size() > whole)
-    return damaged_timeline(fmt::format("{} bytes follow its end", bytes.size() - whole));
+  if (bytes.size() > whole) return damaged_timeline("more bytes follow its end");
   if (value_at<Checksum>(bytes, checked) != checksum_of(bytes.substr(0, checked)))
     return damaged_timeline("its checksum is wrong");
   return bytes.substr(sizeof header, header.body_bytes);
