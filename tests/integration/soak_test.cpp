@@ -3,7 +3,6 @@
 #include <deque>
 #include <thread>
 
-#include "shared/sky/timeline/timeline_cache.hpp"
 #include "tests/support/plain_player.hpp"
 #include "tests/support/socket.hpp"
 

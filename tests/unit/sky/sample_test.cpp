@@ -212,7 +212,8 @@ TEST(Sample, TakesNoMoreMemoryAsTimePasses) {
     return cache.blocks.size() + cache.progress.size() + cache.snow_blocks.size() +
            cache.snow_at_midnight.size();
   };
-  EXPECT_EQ(entries_after(0, 20), entries_after(20, 40));
+  const std::size_t early = entries_after(0, 20);
+  EXPECT_EQ(entries_after(20, 40), early);
 }
 
 TEST(Sample, RefusesBadPointsAndWritesNothing) {
