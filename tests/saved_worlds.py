@@ -235,6 +235,7 @@ latitude = -40
 like = "storm"
 [calendar]
 first_year = 1490
+hemisphere = "south"
 weekdays = ["Ember", "Tide", "Gale"]
 leap_years = [4]
 months = [{ name = "Thaw", days = 40 }, { name = "Reaping", days = 41, leap_days = 42 }]
