@@ -22,8 +22,9 @@ void ForecastFeed::poll(const sky::Place& place) {
   facts_.refresh([this, sky = *watched_.sky, place](bool is_answered) {
     is_fetching_ = is_answered;
     if (!is_answered) return;
-    const auto* position = std::get_if<sky::Position>(&place);
-    radars_.update({sky, position != nullptr ? *position : sky::Position(), facts_.map, horizon()},
+    const auto* position = std::get_if<sky::Location>(&place);
+    radars_.update({sky, position != nullptr ? sky::Position(*position) : sky::Position(),
+                    facts_.map, horizon()},
                    [this, sky, place] { fetch_forecast(sky, place); });
   });
 }
@@ -33,7 +34,7 @@ void ForecastFeed::fetch_forecast(const sky::Sky& sky, const sky::Place& place) 
   const auto hours = std::min(kLength, horizon()) / kHour;
   if (hours <= 0) return finish(sky, {});
   v1::GetForecastRequest request;
-  const bool is_local = sky.cell && std::holds_alternative<sky::Position>(place);
+  const bool is_local = has_own_sky(place, sky.cell.has_value());
   wire::encode_place(is_local ? place : sky.zone_id, request);
   request.mutable_from()->set_game_ms(ms(sky.date.time - into(sky.date.time, kHour)));
   request.mutable_length()->set_game_ms((hours * kHour).count());

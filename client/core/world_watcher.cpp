@@ -52,7 +52,7 @@ play::SkyFrame WorldWatcher::feed(play::SkyFrame frame) {
   const auto now = calls_.now();
   if (frame.needs_calendar && facts_.calendar && facts_.world_id == frame.world_id)
     set_time(frame.sky, *facts_.calendar, frame.sky.date.time);
-  const bool is_local = frame.sky.cell && std::holds_alternative<sky::Position>(place_);
+  const bool is_local = has_own_sky(place_, frame.sky.cell.has_value());
   news_.on_frame(frame.world_id, frame.sky, is_local, facts_.sentences);
   forecast_.on_frame(frame.sky);
   if (std::exchange(world_id_, frame.world_id) != frame.world_id) {

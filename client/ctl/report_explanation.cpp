@@ -71,6 +71,21 @@ std::string explain_front(const v1::ExplainWeatherResponse& reply) {
       id_of(reply.roll()), reply.roll().intensity());
 }
 
+std::string explain_rainfall(const v1::RainfallStep& step, const v1::RollStep& roll) {
+  std::string lines;
+  if (step.rain_shadow_mult() != 1) {
+    lines += fmt::format(
+        "   The wind has climbed {:.0f} m and come down {:.0f} m on its way here: x{:.2f}.\n",
+        step.climb_m(), step.descent_m(), step.rain_shadow_mult());
+  }
+  if (step.picture_mult() != 1)
+    lines += fmt::format("   The map's picture of rain gives x{:.2f}.\n", step.picture_mult());
+  lines += fmt::format("   So this ground gets {:.2f} times the water of flat land", step.mult());
+  if (step.kind_id() == id_of(roll)) return lines + ".\n";
+  return lines + fmt::format(", and {} becomes {}, intensity {}.\n", id_of(roll),
+                             text::printable(step.kind_id()), step.intensity());
+}
+
 std::string explain_matching(const v1::MatchingStep& step, const std::string& rolled) {
   const std::string heading = "3. Temperature matching\n   ";
   if (!step.enabled()) return heading + "It is turned off.\n";
@@ -104,17 +119,20 @@ std::string explain_overrides(const v1::ExplainWeatherResponse& reply) {
       reply.has_event() ? "event's " + id_of(event) : "natural " + id_of(reply.matching()));
 }
 
-std::string explain_heat(const v1::HeatSum& sum, sky::Band band) {
+std::string explain_heat(const v1::HeatSum& sum, sky::Band band, double altitude_m) {
   const auto term = [](std::string label, double value) {
     return Row{std::move(label), fmt::format("{:+.4f}", value)};
   };
-  return "5. Heat\n" +
-         table({term("season", sum.season()), term("biome's bias", sum.bias()),
-                term("state's delta, blended", sum.state_delta()),
-                term("day-night swing", sum.swing()), term("jitter", sum.jitter()),
-                term("fade from the last season", sum.season_fade()),
-                term("fade from the last rules", sum.reload_fade()), term("heat", sum.heat())},
-               "   ") +
+  std::vector rows{term("season", sum.season()), term("biome's bias", sum.bias())};
+  if (altitude_m != 0)
+    rows.push_back(term(fmt::format("altitude of {} m", altitude_m), sum.altitude()));
+  if (sum.warmth() != 0) rows.push_back(term("map's picture of warmth", sum.warmth()));
+  rows.insert(
+      rows.end(),
+      {term("state's delta, blended", sum.state_delta()), term("day-night swing", sum.swing()),
+       term("jitter", sum.jitter()), term("fade from the last season", sum.season_fade()),
+       term("fade from the last rules", sum.reload_fade()), term("heat", sum.heat())});
+  return "5. Heat\n" + table(rows, "   ") +
          fmt::format("   {} + {:.4f} x {} = {:.1f}°C, which is {}.\n", sum.temp_at_zero_c(),
                      sum.heat(), sum.degrees_per_heat(), sum.temperature_c(), name(band));
 }
@@ -124,13 +142,16 @@ std::string explain_heat(const v1::HeatSum& sum, sky::Band band) {
 std::string report(const v1::ExplainWeatherResponse& reply) {
   const sky::Sky sky = wire::sky_of(reply);
   return fmt::format(
-      "{}\nZone {}, biome {}, rules revision {}\n\n{}{}{}{}", client::clock_line(sky),
+      "{}\nZone {}, biome {}, rules revision {}\n\n{}{}{}{}{}", client::clock_line(sky),
       text::printable(sky.zone_id), text::printable(sky.biome_id), reply.revision(),
       reply.has_front()
           ? explain_front(reply)
           : explain_momentum(reply.momentum(), reply.roll()) + explain_roll(reply.roll()),
-      explain_matching(reply.matching(), id_of(reply.roll())), explain_overrides(reply),
-      explain_heat(reply.heat(), sky.band));
+      reply.has_rainfall() ? explain_rainfall(reply.rainfall(), reply.roll()) : "",
+      explain_matching(reply.matching(), reply.has_rainfall()
+                                             ? text::printable(reply.rainfall().kind_id())
+                                             : id_of(reply.roll())),
+      explain_overrides(reply), explain_heat(reply.heat(), sky.band, sky.altitude_m));
 }
 
 }  // namespace almanac::ctl

@@ -153,7 +153,9 @@ std::string report(const v1::InspectSkyResponse& reply) {
                      : event   ? "brought by the event " + *event
                                : "natural";
   std::vector<Row> rows{
-      {"Zone", fmt::format("{} ({}, latitude {})", sky.zone_id, sky.biome_id, sky.latitude_deg)},
+      {"Zone",
+       fmt::format("{} ({}, latitude {}{})", sky.zone_id, sky.biome_id, sky.latitude_deg,
+                   sky.altitude_m == 0 ? "" : fmt::format(", altitude {} m", sky.altitude_m))},
       {"Weather", fmt::format("{}{}, intensity {}, {}", kind.id(),
                               kind.is_own() ? fmt::format(" (like {})", name(kind.look())) : "",
                               intensity.value(), cause)},

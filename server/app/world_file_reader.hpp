@@ -1,5 +1,5 @@
-// Reads the server's world file, and parses it only if its text has changed. Any thread may call
-// it.
+// Reads the server's world file, and parses it only if its text has changed, or its pictures
+// may have. Any thread may call it.
 #pragma once
 
 #include <mutex>
@@ -18,7 +18,8 @@ class WorldFileReader {
     auto text = text::read_file(*source_.file, config::kMaxFileBytes);
     if (!text) return source_.read();  // which explains the failure
     const std::scoped_lock lock(mutex_);
-    if (text_ != *text) settings_ = config::read_world(*text, *source_.file);
+    if (text_ != *text || !settings_ || settings_->sky.map_rules.pictures() != sky::Pictures())
+      settings_ = config::read_world_at(*text, *source_.file);
     text_ = std::move(*text);
     return settings_;
   }

@@ -2,6 +2,7 @@
 
 #include "shared/base/secrets/secrets.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "shared/sky/replica/envelope.hpp"
 
 namespace almanac::relay {
 
@@ -37,6 +38,20 @@ Result<v1::WatchEventsResponse> Upstream::events_after(const std::string& world_
   v1::RelayCall call;
   call.mutable_events()->set_after_sequence(raw(cursor));
   return ask<v1::WatchEventsResponse>(world_id, std::move(call), std::chrono::seconds(1));
+}
+
+Result<std::string> Upstream::picture(const std::string& world_id, sky::PictureHash hash) {
+  std::string packed;
+  v1::RelayCall call;
+  call.mutable_picture()->set_hash(raw(hash));
+  for (bool more = true; more && packed.size() < sky::kMaxTimelineBytes;) {
+    call.mutable_picture()->set_offset(packed.size());
+    const auto part = ask<v1::RelayPicture>(world_id, call, std::chrono::seconds(3));
+    if (!part) return pass_on(part);
+    packed += part->data();
+    more = part->more() && !part->data().empty();
+  }
+  return packed;
 }
 
 void Upstream::on_reply(const std::string& bytes) {

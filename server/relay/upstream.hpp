@@ -10,6 +10,7 @@
 #include "server/net/nats/nats_bus.hpp"
 #include "shared/base/refusal/refusal.hpp"
 #include "shared/base/types/ids.hpp"
+#include "shared/sky/zones/picture.hpp"
 
 namespace almanac::relay {
 
@@ -18,6 +19,7 @@ class Upstream {
   explicit Upstream(net::NatsBus& bus);
 
   Result<v1::RelayUpdate> whole_update(const std::string& world_id);
+  Result<std::string> picture(const std::string& world_id, sky::PictureHash hash);
   Result<v1::WatchEventsResponse> events_after(const std::string& world_id, EventSequence cursor);
 
  private:

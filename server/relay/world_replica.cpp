@@ -133,9 +133,10 @@ Result<std::shared_ptr<const world::Snapshot>> WorldReplica::follow(
 Result<void> WorldReplica::apply(v1::RelayUpdate update) {
   if (replica_ && stamp_of(update) < stamp_of(applied_))
     return refuse(Reason::kStale, "the world's server is behind this relay");
+  const sky::FetchPicture fetch = std::bind_front(&Upstream::picture, &upstream_, world_id_);
   auto next = replica_
-                  ? replica_->updated(update.timeline())
-                  : sky::Replica::load(update.timeline(), config::whole_world_reader())
+                  ? replica_->updated(update.timeline(), fetch)
+                  : sky::Replica::load(update.timeline(), config::whole_world_reader(), fetch)
                         .map([&](const auto& made) { return made.with_cache_bytes(cache_bytes_); });
   if (!next) return pass_on(next);
   replica_ = std::move(*next);

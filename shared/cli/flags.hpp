@@ -27,7 +27,11 @@ CLI::Option* add_seed(CLI::App& flags, std::optional<Seed>& seed, const std::str
 CLI::Option* add_position(CLI::App& flags, std::function<void(sky::Position)> set,
                           const std::string& help);
 
-// Adds --zone and --pos, which are mutually exclusive.
+// The same, with an altitude or without.
+CLI::Option* add_location(CLI::App& flags, std::function<void(const sky::Location&)> set,
+                          const std::string& help);
+
+// Adds --zone and --pos, which are mutually exclusive, and --biome.
 void add_place(CLI::App& flags, const std::function<void(const sky::Place&)>& set);
 
 }  // namespace almanac::cli

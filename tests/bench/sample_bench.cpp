@@ -10,8 +10,10 @@
 
 #include "shared/base/types/hash.hpp"
 #include "shared/sky/config/world_reader.hpp"
-#include "shared/sky/timeline/timeline.hpp"
+#include "shared/sky/replica/timeline_writer.hpp"
 #include "tests/bench/ratio.hpp"
+#include "tests/support/made_map.hpp"
+#include "tests/support/test_world.hpp"
 
 namespace almanac::test {
 namespace {
@@ -130,6 +132,45 @@ void sample_grid(benchmark::State& state, When when, almanac_area area, double d
         return batch.at(world, moment_of(when, call + 1), moved);
       },
       1, batch.x.size());
+}
+
+// `has_heights` and the 200 painted zones of a LargeMap, by way of a timeline.
+World painted_world(bool has_heights) {
+  static const LargeMap kMap(4'096);
+  const TestWorld world(
+      settings_with(LargeMap::world_file(has_heights),
+                    {{sky::Layer::kHeights, kMap.heights}, {sky::Layer::kZones, kMap.zones}}));
+  const std::string bytes = sky::TimelineWriter("id", Seed{1}, world.view().timeline, {}).whole();
+  return make_world(almanac_world_from_timeline, bytes.data(), bytes.size());
+}
+
+// The ratios are to the same zones on flat land, and to the flat map of the other benchmarks, most
+// of which has no zone. With no `count`, the points are a grid.
+void sample_on_a_map(benchmark::State& state, When when, std::size_t count) {
+  const std::array worlds{painted_world(true), painted_world(false), large_world()};
+  const Batch batch(kBasics, count == 0 ? std::size_t{256} * 256 : count);
+  const auto seconds_in = [&](const World& world, std::int64_t call) {
+    const auto start = std::chrono::steady_clock::now();
+    const GameTime time = moment_of(when, call);
+    benchmark::DoNotOptimize(count == 0 ? batch.at(world, time, {0, 0, kMapTiles, kMapTiles})
+                                        : batch.at(world, time));
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  state.counters["first_ns"] = 1e9 * seconds_in(worlds[0], 0) / static_cast<double>(batch.x.size());
+  for (const World& world : worlds) seconds_in(world, 0);
+  std::array<double, worlds.size()> seconds{};
+  constexpr std::int64_t kCalls = 12;
+  for (std::int64_t first = 1; [[maybe_unused]] auto turn : state) {
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+      for (std::int64_t call = first; call < first + kCalls; ++call)
+        seconds.at(i) += seconds_in(worlds.at(i), call);
+    }
+    first += kCalls;
+  }
+  state.counters["ns"] =
+      1e9 * seconds[0] / static_cast<double>(state.iterations() * kCalls * std::ssize(batch.x));
+  state.counters["to_flat"] = seconds[0] / seconds[1];
+  state.counters["to_bare"] = seconds[0] / seconds[2];
 }
 
 // One game day, after a first call that works out the snow that already lies.
@@ -262,6 +303,14 @@ BENCHMARK_CAPTURE(sample_grid, large_moving, When::kWithinTheQuarter, kLargeArea
 BENCHMARK_CAPTURE(sample_grid, 10000_zones_within_the_quarter, When::kWithinTheQuarter, kLargeArea,
                   0, 100)
     ->Iterations(100);
+BENCHMARK_CAPTURE(sample_on_a_map, each_quarter, When::kEachQuarter, 100'000)->Iterations(6);
+BENCHMARK_CAPTURE(sample_on_a_map, within_the_quarter, When::kWithinTheQuarter, 100'000)
+    ->Iterations(10);
+BENCHMARK_CAPTURE(sample_on_a_map, never_asked, When::kNeverAsked, 100'000)->Iterations(2);
+BENCHMARK_CAPTURE(sample_on_a_map, 5000_points, When::kWithinTheQuarter, 5'000)->Iterations(40);
+BENCHMARK_CAPTURE(sample_on_a_map, grid_each_quarter, When::kEachQuarter, 0)->Iterations(6);
+BENCHMARK_CAPTURE(sample_on_a_map, grid_within_the_quarter, When::kWithinTheQuarter, 0)
+    ->Iterations(20);
 BENCHMARK(sample_with_snow)->Arg(10'000)->Arg(100'000)->Iterations(96);
 BENCHMARK(sample_first_snow)->Iterations(200);
 BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, summer, kMidsummerMorning)

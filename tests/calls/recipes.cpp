@@ -87,6 +87,8 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"GetForecast", kAtPlace},
     {"ListComingEvents", kAtPlace},
     {"Play", R"({"join": {"name": "$NAME", "token": "a token that is long enough"}})"},
+    {"GetMap", R"({"grid": {"columns": 64, "rows": 64}})"},
+    {"InspectMap", R"({"grid": {"columns": 64, "rows": 64}})"},
     {"SampleSky", kOnGrid},
     {"InspectSamples", kOnGrid, "sample", "kind,temperature_c --grid 64,64"},
     {"InspectSky", kAtPlace, "sky", "--pos $X,$Y"},

@@ -13,7 +13,8 @@ using Method = google::protobuf::MethodDescriptor;
 // Written apart from the server's own list. A call that is in neither of these fails the test.
 const std::map<std::string, std::string> kCallsByScope{
     {"read",
-     "GetStatus InspectSky SurveyZones ListBiomes ListOverrides ForecastWeather InspectRadar "
+     "GetStatus InspectSky SurveyZones ListBiomes ListOverrides ForecastWeather InspectMap "
+     "InspectRadar "
      "InspectSamples FindWeather ExplainWeather GetSettlement ListSettlements ListPlayers "
      "ExportConfig ListAnnouncements ListAudit ListEvents"},
     {"weather", "ForceWeather SendWeather ClearWeather"},

@@ -266,7 +266,8 @@ typedef struct almanac_sky {
   double eased_light;
   double eased_particles;
   double eased_cloud_cover;
-  double later_fields[22]; /* 0 */
+  double altitude_m;
+  double later_fields[21]; /* 0 */
 
   double sun_azimuth_deg;
   double sun_colour[3]; /* red, green and blue, from 0 to 1 */

@@ -141,6 +141,7 @@ class AdminApi::Impl {
   Result<Reply> reload_command(const Operator& who, const v1::ReloadConfigRequest& request) {
     auto prepared = read_new_rules();
     if (request.dry_run()) return prepared.map(std::bind_front(preview, engine_.snapshot()->view));
+    if (prepared) store_new_pictures(prepared->plan);
     return submit<Reply>(
         who, request,
         [prepared = std::move(prepared), given = request.precondition()](
@@ -155,6 +156,19 @@ class AdminApi::Impl {
         });
   }
 
+  void store_new_pictures(const world::ReloadPlan& plan) {
+    for (const sky::Layer layer : sky::kAll<sky::Layer>) {
+      const auto& picture = plan.to->stored->pictures[layer];
+      if (!picture || picture == plan.from->stored->pictures[layer]) continue;
+      try {
+        engine_.database().store_ahead(*picture);
+      } catch (const std::exception& failure) {
+        // The revision's own commit writes what is missing, and reports it if that fails too.
+        spdlog::debug("Cannot store a picture ahead: {}", failure.what());
+      }
+    }
+  }
+
   void reload_on_hangup() {
     const auto fail = [](const std::string& why) {
       spdlog::error("SIGHUP: the running rules stay in place: {}", why);
@@ -162,6 +176,7 @@ class AdminApi::Impl {
     const auto prepared = read_new_rules();
     if (!prepared) return fail(prepared.error().message);
     if (engine_.store_error()) return fail("the world cannot be saved");
+    store_new_pictures(prepared->plan);
     for (const auto& warning : prepared->warnings) spdlog::warn("{}", warning.line());
     engine_.submit(
         {.apply = [fail, prepared = *prepared](world::World& world) -> Result<std::string> {

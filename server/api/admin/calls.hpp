@@ -19,6 +19,7 @@
   CALL(ForecastWeather, snapshot_query, Scope::kRead)      \
   CALL(InspectRadar, snapshot_query, Scope::kRead)         \
   CALL(InspectSamples, snapshot_query, Scope::kRead)       \
+  CALL(InspectMap, snapshot_query, Scope::kRead)           \
   CALL(FindWeather, snapshot_query, Scope::kRead)          \
   CALL(ExplainWeather, snapshot_query, Scope::kRead)       \
   CALL(PauseClock, world_command, Scope::kTime)            \

@@ -83,6 +83,20 @@ void encode_heat(const sky::Temperature& terms, const sky::WeatherRules& rules, 
   sum.set_temp_at_zero_c(rules.temp_at_zero_c.value());
   sum.set_degrees_per_heat(rules.degrees_per_heat.value());
   sum.set_temperature_c(terms.celsius.value());
+  sum.set_altitude(terms.base.local.altitude.value());
+  sum.set_warmth(terms.base.local.warmth.value());
+}
+
+void encode_rainfall(const sky::Explanation& explanation, const sky::Zone& zone,
+                     v1::RainfallStep& step) {
+  const auto [climb_m, descent_m, rain_shadow_mult, picture_mult] = explanation.rainfall;
+  step.set_climb_m(climb_m);
+  step.set_descent_m(descent_m);
+  step.set_rain_shadow_mult(rain_shadow_mult);
+  step.set_picture_mult(picture_mult);
+  step.set_mult((sky::Micro(1) * zone.microclimate.wet).value());
+  step.set_kind_id(zone.kinds->of(explanation.at_fringe.kind).id());
+  step.set_intensity(explanation.at_fringe.intensity.value());
 }
 
 }  // namespace
@@ -216,6 +230,8 @@ void encode(const world::View& view, const sky::Zone& zone, GameTime at,
     encode_periods(view, zone, explanation, reply);
   }
   encode_roll(explanation, *zone.kinds, *reply.mutable_roll());
+  if (zone.microclimate.wet != sky::RainFactor::kFlatLand)
+    encode_rainfall(explanation, zone, *reply.mutable_rainfall());
   encode_matching(explanation, zone, *reply.mutable_matching());
   if (const auto* event = explanation.event.winner) {
     auto& step = *reply.mutable_event();

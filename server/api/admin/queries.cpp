@@ -6,6 +6,7 @@
 #include "server/api/world/frames.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "shared/sky/queries/search.hpp"
+#include "shared/wire/sky/map.hpp"
 #include "shared/wire/sky/radar.hpp"
 #include "shared/wire/sky/sample.hpp"
 
@@ -214,6 +215,16 @@ Result<v1::InspectSamplesResponse> answer(const engine::Engine& engine,
   });
   if (reply) set_season_length(view, *reply);
   return reply;
+}
+
+Result<v1::InspectMapResponse> answer(const engine::Engine& engine,
+                                      const v1::InspectMapRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const sky::Timeline& timeline = *snapshot->view.timeline;
+  return wire::decode(request.at(), snapshot->view.time_context()).and_then([&](GameTime time) {
+    return wire::answer_map<v1::InspectMapResponse>(
+        timeline.revisions[timeline.revision_index(time)], request.grid());
+  });
 }
 
 Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,

@@ -23,6 +23,8 @@ Result<v1::InspectRadarResponse> answer(const engine::Engine& engine,
                                         const v1::InspectRadarRequest& request);
 Result<v1::InspectSamplesResponse> answer(const engine::Engine& engine,
                                           const v1::InspectSamplesRequest& request);
+Result<v1::InspectMapResponse> answer(const engine::Engine& engine,
+                                      const v1::InspectMapRequest& request);
 Result<v1::FindWeatherResponse> answer(const engine::Engine& engine,
                                        const v1::FindWeatherRequest& request);
 Result<v1::ExplainWeatherResponse> answer(const engine::Engine& engine,

@@ -57,6 +57,13 @@ std::string precondition_of_reload(const world::View& view, const PreparedReload
                                      list_ids(effects.ended), effects.skips_to.has_value()));
 }
 
+std::string digest_of(const world::WorldRevision& rules) {
+  std::string all = rules.text;
+  for (const auto& picture : rules.stored->pictures.values)
+    all += picture ? std::to_string(raw(picture->hash())) : "-";
+  return precondition_of(all);
+}
+
 }  // namespace
 
 Result<PreparedReload> prepare_reload(const world::View& view, const AdminOptions& options) {
@@ -72,7 +79,7 @@ Result<PreparedReload> prepare_reload(const world::View& view, const AdminOption
           [&](config::Settings settings) { return world::plan_reload(view, std::move(settings)); })
       .map([&](const world::ReloadPlan& plan) {
         return PreparedReload{plan, options.rule_checker.check(plan.to), options.audience().zones,
-                              precondition_of(plan.to->text)};
+                              digest_of(*plan.to)};
       });
 }
 

@@ -6,6 +6,7 @@
   CALL(GetWorld)                  \
   CALL(GetSky)                    \
   CALL(ListZones)                 \
+  CALL(GetMap)                    \
   CALL(GetForecast)               \
   CALL(GetRadar)                  \
   CALL(SampleSky)                 \

@@ -32,9 +32,9 @@ Result<sky::ZoneId> FrameSet::locate(const sky::Place& place) const {
 }
 
 std::optional<sky::ZoneId> FrameSet::try_locate(const sky::Place& place) const {
-  const auto* typed = std::get_if<std::string>(&place);
-  const auto zone = typed != nullptr ? view_.rules().try_typed(*typed)
-                                     : view_.rules().zone_at(std::get<sky::Position>(place));
+  if (const auto* location = std::get_if<sky::Location>(&place))
+    return sky::ZoneId(view_.rules().zone_at(*location).written_id());
+  const auto zone = view_.rules().try_typed(std::get<std::string>(place));
   return zone ? std::optional(sky::ZoneId(zone->written_id())) : std::nullopt;
 }
 
@@ -43,9 +43,15 @@ int FrameSet::cell_tiles() const {
 }
 
 FrameKey FrameSet::frame_key_of(const sky::Place& place, sky::ZoneId zone) const {
-  const auto* position = std::get_if<sky::Position>(&place);
-  if (position == nullptr || cell_tiles() <= 0) return zone;
-  return {std::move(zone), sky::Cell::at(*position, cell_tiles())};
+  const auto* location = std::get_if<sky::Location>(&place);
+  if (location == nullptr) return zone;
+  FrameKey key(std::move(zone));
+  if (cell_tiles() > 0) key.cell = sky::Cell::at(*location, cell_tiles());
+  if (location->altitude_m) key.details.altitude = sky::altitude_at(*location->altitude_m);
+  if (location->biome_id.empty()) return key;
+  // A reload may have removed it.
+  if (const auto* biome = view_.rules().find_biome(location->biome_id)) key.details.biome = *biome;
+  return key;
 }
 
 // Each transport asks from its own thread. One that comes second waits for the first one's result.
@@ -61,8 +67,9 @@ const Frame& FrameSet::frame(const FrameKey& key) const {
 
 Frame FrameSet::sky_frame(const FrameKey& key) const {
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the key is from this revision
-  sky::Zone zone = view_.rules().find_by_any_id(key.zone).value();
-  if (key.cell) zone.position = key.cell->centre();
+  const sky::ZoneNumber number = view_.rules().zone_list().find(key.zone).value();
+  const sky::Zone zone = view_.rules().zone(
+      number, key.cell ? std::optional(key.cell->centre()) : std::nullopt, key.details);
   v1::WatchSkyResponse message;
   const sky::Sky sky = sky_at(*view_.timeline, zone, view_.now());
   *message.mutable_sky() = wire::encode(sky, snapshot_->pace);

@@ -40,17 +40,20 @@ struct Frame {
 
 // What a frame is of: a zone by its present id, the part of one that lies in a cell, or all zones.
 struct FrameKey {
-  FrameKey(sky::ZoneId id, std::optional<sky::Cell> part = {}) : zone(std::move(id)), cell(part) {}
+  FrameKey(sky::ZoneId id, std::optional<sky::Cell> part = {}, sky::PlaceDetails given = {})
+      : zone(std::move(id)), cell(part), details(std::move(given)) {}
 
   sky::ZoneId zone;
   std::optional<sky::Cell> cell;
+  sky::PlaceDetails details;
 
   std::strong_ordering operator<=>(const FrameKey&) const = default;
 
   struct Hash {
     std::size_t operator()(const FrameKey& key) const {
       const sky::Cell part = key.cell.value_or(sky::Cell());
-      return sky::hash_of(std::hash<sky::ZoneId>()(key.zone), part.column, part.row);
+      return sky::hash_of(std::hash<sky::ZoneId>()(key.zone), part.column, part.row,
+                          key.details.fingerprint());
     }
   };
 };

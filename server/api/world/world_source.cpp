@@ -1,12 +1,14 @@
 #include "server/api/world/world_source.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "server/api/world/event_batch.hpp"
 #include "server/sim/sky/coming_events.hpp"
 #include "shared/game/config/game_settings.hpp"
 #include "shared/sky/queries/lightning.hpp"
+#include "shared/wire/sky/map.hpp"
 #include "shared/wire/sky/radar.hpp"
 #include "shared/wire/sky/sample.hpp"
 
@@ -64,8 +66,10 @@ v1::Zone encode_zone(const world::View& view, const sky::Zone& zone) {
   out.set_fertility(fertility.value());
   out.set_water_share(weights[terrain::Terrain::kWater] /
                       std::accumulate(weights.values.begin(), weights.values.end(), 0.0));
-  if (view.timeline->has_cells(view.now())) *out.mutable_point() = wire::encode(zone.point());
-  if (zone.number == sky::ZoneNumber::kUnzoned) return out;
+  if (rules.colour || view.timeline->has_cells(view.now()))
+    *out.mutable_point() = wire::encode(zone.point());
+  if (rules.colour) out.set_colour(format_rgb(*rules.colour));
+  if (rules.colour || zone.number == sky::ZoneNumber::kUnzoned) return out;
   for (const auto corner : outline(rules.shape)) *out.add_outline() = wire::encode(corner);
   return out;
 }
@@ -97,8 +101,13 @@ Result<v1::GetWorldResponse> answer_at(const world::Snapshot& snapshot,
   reply.set_world_id(view.identity->world_id);
   reply.set_name(settings.world.name);
   reply.set_play_enabled(game_of(settings).play.enabled);
-  reply.set_width_tiles(settings.world.map.width_plots * terrain::kPlotWidth);
-  reply.set_height_tiles(settings.world.map.height_plots * terrain::kPlotHeight);
+  const sky::Rect& map = settings.sky.map;
+  reply.set_width_tiles(static_cast<int>(std::ceil(map.width)));
+  reply.set_height_tiles(static_cast<int>(std::ceil(map.height)));
+  *reply.mutable_area() = wire::encode(map);
+  reply.set_has_heights(settings.sky.map_rules.has(sky::Layer::kHeights));
+  reply.set_has_painted_zones(settings.sky.map_rules.has(sky::Layer::kZones));
+  for (const auto& id : view.rules().biome_ids()) reply.add_biome_ids(*id);
   reply.set_metres_per_tile(settings.world.metres_per_tile);
   reply.set_days_per_season(view.calendar().days_per_season());
   *reply.mutable_calendar() = wire::encode(view.calendar());
@@ -137,6 +146,12 @@ Result<v1::ListZonesResponse> answer_at(const world::Snapshot& snapshot,
                  encode_zone(view, view.rules().zone(static_cast<sky::ZoneNumber>(i))));
   });
   return reply;
+}
+
+Result<v1::GetMapResponse> answer_at(const world::Snapshot& snapshot,
+                                     const v1::GetMapRequest& request) {
+  return wire::answer_map<v1::GetMapResponse>(snapshot.view.timeline->revisions.back(),
+                                              request.grid());
 }
 
 Result<v1::GetForecastResponse> answer_at(const world::Snapshot& snapshot,

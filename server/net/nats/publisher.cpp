@@ -7,6 +7,7 @@
 #include "server/api/world/event_batch.hpp"
 #include "server/net/fanout/stream_sink.hpp"
 #include "server/net/nats/message_parts.hpp"
+#include "shared/sky/config/compile_stored.hpp"
 
 namespace almanac::net {
 namespace {
@@ -19,7 +20,7 @@ class Publisher final : public Transport {
       : world_(world),
         bus_(bus),
         published_(world.snapshot()),
-        writer_(published_->timeline_writer()),
+        writer_(published_->timeline_writer().without_pictures()),
         world_id_(published_->view.identity->world_id),
         calls_(
             bus.subscribe(bus.sync_subject(world_id_), std::bind_front(&Publisher::reply, this))),
@@ -65,6 +66,19 @@ class Publisher final : public Transport {
                   kMaxMessageBytes >> 20);
   }
 
+  Result<std::string> part_of_picture(const v1::RelayPictureRequest& request) const {
+    constexpr std::size_t kPartBytes = 4 << 20;
+    const auto picture = config::find_picture(world_.snapshot()->view.timeline->revisions,
+                                              sky::PictureHash{request.hash()});
+    if (!picture) return refuse(Reason::kStale, "the world no longer has that picture");
+    const std::string& packed = picture->packed();
+    const std::size_t offset = std::min<std::size_t>(request.offset(), packed.size());
+    v1::RelayPicture part;
+    part.set_data(packed.substr(offset, kPartBytes));
+    part.set_more(offset + kPartBytes < packed.size());
+    return part.SerializeAsString();
+  }
+
   std::string update_of(const world::Snapshot& snapshot, std::string timeline) const {
     v1::RelayUpdate update;
     api::set_stamp(snapshot, update);
@@ -83,7 +97,8 @@ class Publisher final : public Transport {
     auto response = call.has_events()
                         ? api::next_batch(world_.events(), world_id_, call.events(), {})
                               .map([](const auto& batch) { return batch.SerializeAsString(); })
-                        : whole_update();
+                    : call.has_picture() ? part_of_picture(call.picture())
+                                         : whole_update();
     v1::RelayReply reply;
     reply.set_id(call.id());
     if (response) {

@@ -6,6 +6,7 @@
 #include "server/sim/sky/renames.hpp"
 #include "server/sim/sky/revisions.hpp"
 #include "server/sim/sky/weather_commands.hpp"
+#include "shared/sky/config/compile_stored.hpp"
 #include "shared/sky/config/fixed_settings.hpp"
 #include "shared/sky/config/world_reader.hpp"
 
@@ -42,6 +43,15 @@ Result<void> inherit_hemisphere(const config::Settings& stored, config::Settings
   calendar.hemisphere = known.value_or(sky::Hemisphere::kNorth);
   settings.clock.calendar = sky::Calendar(std::move(calendar));
   return {};
+}
+
+// A picture that was read again gives way to the one that the world has in memory already.
+void share_pictures(const sky::Timeline& timeline, sky::MapRules& map) {
+  for (sky::MapLayer& layer : map.layers.values) {
+    if (!layer.picture) continue;
+    if (auto known = config::find_picture(timeline.revisions, layer.picture->hash()))
+      layer.picture = std::move(known);
+  }
 }
 
 bool loses_its_zone(const sky::Override& record, const ReloadPlan& plan) {
@@ -104,6 +114,7 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
   if (const auto clear = inherit_hemisphere(view.settings(), settings); !clear)
     return pass_on(clear);
   settings.world.seed.reset();
+  share_pictures(*view.timeline, settings.sky.map_rules);
   set_method(settings, sky::kLatestMethod);
   if (settings == view.settings()) return ReloadPlan{view.world_revision, view.world_revision};
   config::Settings upgraded = view.settings();
@@ -116,6 +127,7 @@ Result<ReloadPlan> plan_reload(const View& view, config::Settings settings) {
       make_world_revision(seed, std::move(settings), successor(view.clock.last_revision),
                           view.world_revision.get()),
       std::move(diff), is_only_upgrade};
+  plan.to->compiled_sky->prepare();
   std::ranges::stable_partition(plan.diff.keys, [&](const config::KeyChange& change) {
     return !why_it_cannot_apply(plan, change.key).empty();
   });

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "shared/sky/config/compile_stored.hpp"
+#include "shared/sky/config/map_schema.hpp"
 
 namespace almanac::world {
 namespace {
@@ -25,7 +26,7 @@ class Unpacker {
   Unpacker(const config::WorldReader& reader, Seed seed) : reader_(reader), seed_(seed) {}
 
   void add_whole(const RevisionRecord& record) {
-    auto settings = read_stored(reader_, record.rules.text);
+    auto settings = read_stored(reader_, record.rules);
     set_method(settings, record.rules.method);
     const auto made =
         make_world_revision(seed_, std::move(settings), record.id, history_.latest.get());
@@ -49,6 +50,7 @@ class Unpacker {
   }
 
   RevisionHistory finish() && {
+    if (history_.latest) history_.latest->compiled_sky->prepare();
     if (!can_shrink_ || has_patches_) history_.repacked.clear();
     return std::move(history_);
   }
@@ -74,7 +76,8 @@ std::shared_ptr<const WorldRevision> make_world_revision(Seed seed, config::Sett
   settings.world.seed.reset();
   const auto& all = settings.sky.zones;
   std::optional<sky::ZoneList> zones;
-  sky::StoredRules stored{.method = settings.sky.weather.method};
+  sky::StoredRules stored{.method = settings.sky.weather.method,
+                          .pictures = settings.sky.map_rules.pictures()};
   if (all.size() >= kFewestSharedZones) {
     if (previous != nullptr && previous->stored->zones) {
       zones = previous->compiled_sky->zone_list().revised(seed, all);
@@ -125,8 +128,11 @@ sky::Calendar latest_calendar(const SavedWorld& saved) {
       .clock.calendar;
 }
 
-config::Settings read_stored(const config::WorldReader& reader, const std::string& text) {
-  return or_damaged(reader.read_stored(text));
+config::Settings read_stored(const config::WorldReader& reader, const sky::StoredRules& rules) {
+  config::Settings settings = or_damaged(reader.read_stored(rules.text));
+  if (const auto whole = attach_pictures(settings, rules.pictures); !whole)
+    rules_are_damaged(whole.error().message);
+  return settings;
 }
 
 }  // namespace almanac::world

@@ -42,7 +42,7 @@ struct RevisionHistory {
 // These throw if the rules are damaged.
 RevisionHistory unpack(const config::WorldReader& reader, Seed seed,
                        const std::vector<RevisionRecord>& records);
-config::Settings read_stored(const config::WorldReader& reader, const std::string& text);
+config::Settings read_stored(const config::WorldReader& reader, const sky::StoredRules& rules);
 sky::Calendar latest_calendar(const SavedWorld& saved);
 
 }  // namespace almanac::world

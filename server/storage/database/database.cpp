@@ -2,8 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
+#include <thread>
+
 #include "server/storage/database/backups.hpp"
 #include "server/storage/database/migrations.hpp"
+#include "server/storage/database/picture_tables.hpp"
 #include "server/storage/database/sql.hpp"
 #include "server/storage/database/tables.hpp"
 #include "server/storage/files/durable_file.hpp"
@@ -57,6 +60,7 @@ std::unique_ptr<SQLite::Database> open_existing(const std::filesystem::path& pat
   set_pragma(*connection, "foreign_keys", "1");
   set_pragma(*connection, "journal_size_limit", std::to_string(kMaxIdleLogBytes));
   migrate(*connection);
+  drop_unused_pictures(*connection);
   connection->exec("PRAGMA wal_checkpoint(TRUNCATE)");
   return connection;
 }
@@ -120,6 +124,17 @@ void Database::back_up(const std::filesystem::path& to) {
   }
   SQLite::Database reader(path_.string(), SQLite::OPEN_READONLY, kBusyTimeoutMs);
   copy_database(reader, to);
+}
+
+void Database::store_ahead(const sky::Picture& picture) {
+  for (std::size_t number = 0; number < count_pieces(picture); ++number) {
+    std::unique_lock lock(mutex_);
+    StatementCache run(*connection_);
+    in_transaction(*connection_, [&] { write_piece(run, picture, number); });
+    lock.unlock();
+    // A mutex is not fair, so a commit that waits for it needs a moment to wake.
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
 }
 
 void Database::commit(const game::Changes& changes, std::size_t kept_events) {

@@ -38,6 +38,9 @@ class Database {
   // The newest first, from just under `before_id`; 0 starts at the newest.
   std::vector<world::AuditEntry> load_audit(std::int64_t before_id, std::size_t most);
 
+  // Writes a picture a little at a time, so that the commit of its revision holds up no other.
+  void store_ahead(const sky::Picture& picture);
+
   // Also drops events beyond the newest `kept_events`, and replies past their lifetime.
   void commit(const game::Changes& changes, std::size_t kept_events);
 

@@ -46,9 +46,10 @@ std::optional<Part> part_of(const std::optional<Whole>& whole, Part Whole::*part
   return whole ? std::optional((*whole).*part) : std::nullopt;
 }
 
-// Marks a string as bytes rather than text.
+// Marks a string as bytes rather than text. It is not copied, so it must outlive the statement's
+// run.
 struct Blob {
-  const std::string& bytes;
+  std::string_view bytes;
 };
 
 template <class Value>
@@ -61,7 +62,8 @@ void bind(SQLite::Statement& statement, int index, const Value& value) {
   if constexpr (kIsOptional<Value>) {
     value ? bind(statement, index, *value) : statement.bind(index);
   } else if constexpr (std::is_same_v<Value, Blob>) {
-    statement.bind(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
+    statement.bindNoCopy(index, static_cast<const void*>(value.bytes.data()),
+                         static_cast<int>(value.bytes.size()));
   } else if constexpr (std::is_same_v<Value, std::string>) {
     statement.bind(index, value);
   } else if constexpr (sky::Named<Value>) {

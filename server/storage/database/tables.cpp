@@ -6,6 +6,7 @@
 
 #include "server/storage/database/calendar_tables.hpp"
 #include "server/storage/database/game_tables.hpp"
+#include "server/storage/database/picture_tables.hpp"
 
 namespace almanac::storage {
 namespace {
@@ -97,7 +98,7 @@ std::vector<world::RevisionRecord> read_revisions(SQLite::Database& connection) 
 
 void write(StatementCache& run, const world::RevisionRecord& revision) {
   run("DELETE FROM revision WHERE start_ms >= ?", revision.start);
-  const auto& [text, zones, method] = revision.rules;
+  const auto& [text, zones, method, pictures] = revision.rules;
   std::optional<std::string> patch;
   if (zones)
     patch =
@@ -109,6 +110,7 @@ void write(StatementCache& run, const world::RevisionRecord& revision) {
     run("INSERT OR IGNORE INTO zone_list (id, zones) VALUES (?, ?)", zones->list, *zones->text);
   run("DELETE FROM zone_list WHERE id NOT IN (SELECT zone_list FROM revision WHERE zone_list NOT "
       "NULL)");
+  write_pictures(run, revision.id, pictures);
 }
 
 std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
@@ -204,6 +206,7 @@ void write_new_world(SQLite::Database& connection, const game::Saved& saved) {
       "last_override_id, last_revision_id, last_event) VALUES (1, 0, 1, 0, 0, 0, 0, 0, 0, 0)");
   write(run, world.clock);
   for (const auto& revision : world.revisions) write(run, revision);
+  write_pictures(run, kFirstRules, saved.game.first_pictures);
 }
 
 void write_changes(SQLite::Database& connection, const game::Changes& all,
@@ -232,7 +235,11 @@ game::Saved read_world(SQLite::Database& connection) {
                           .announcements = read_announcements(connection)};
   Query gaps(connection, kGapTable, "ORDER BY start_ms");
   for (Interval row; gaps.next(row.start, row.end);) saved.gaps.push_back(row);
-  return {std::move(saved), read_game(connection)};
+  auto pictures = read_pictures(connection);
+  for (auto& revision : saved.revisions) revision.rules.pictures = pictures[revision.id];
+  game::SavedGame game = read_game(connection);
+  game.first_pictures = pictures[kFirstRules];
+  return {std::move(saved), std::move(game)};
 }
 
 std::vector<sky::Event> read_events(SQLite::Database& connection, std::size_t most) {

@@ -1,6 +1,7 @@
 // A colour as world files and the API spell it: "#55504c".
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,7 +14,7 @@ struct Rgb {
   std::uint8_t green = 0;
   std::uint8_t blue = 0;
 
-  bool operator==(const Rgb&) const = default;
+  auto operator<=>(const Rgb&) const = default;
 };
 
 // Also reads the short form, "#554".

@@ -102,7 +102,8 @@ void describe_survival(Form& form, PlaySettings& play, const sky::CalendarRules&
 void describe_play(Form& form, PlaySettings& play, const sky::CalendarRules& calendar) {
   form.introduce("[Playing](playing.md) explains these rules. Needs run from 0 to 100.");
   form.field("enabled", play.enabled, Flag{},
-             "If false, nobody can join, and the world can only be watched");
+             {"If false, nobody can join, and the world can only be watched",
+              "`true`, unless `map.area` differs from the plots"});
   form.field("skips", play.skips, Flag{}, "Whether sleeping and waiting skip time");
   form.field("max_players", play.max_players, Whole{1, 10'000},
              "How many can be in the game at once");

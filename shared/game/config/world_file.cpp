@@ -17,6 +17,8 @@ struct GameExtension final : Extension {
     return Extension::equals(other) && game == game_of(other);
   }
 
+  void adopt_own_area() override { game.play.enabled = false; }
+
   void adopt_seasons(const std::vector<sky::SeasonRules>& seasons) override {
     game.play.forage_mult.adopt(seasons);
     for (auto* table :
@@ -44,6 +46,13 @@ struct GameExtension final : Extension {
   void resolve(const Settings& settings, const sky::Kinds& kinds,
                std::vector<Problem>& problems) override {
     resolve_stakes(game, settings.sky, kinds, problems);
+    if (!game.play.enabled || !has_own_area(settings)) return;
+    const sky::Rect plots = tiles_of(settings.world.map);
+    problems.push_back(
+        {"map.area",
+         fmt::format("a world with the bundled game keeps its plots as its area, which is "
+                     "[0, 0, {}, {}]; remove this key, or set play.enabled = false",
+                     plots.width, plots.height)});
   }
 
   bool admits_players() const override { return game.play.enabled; }
@@ -76,10 +85,14 @@ const WorldReader& whole_world_reader() {
   return kReader;
 }
 
+Result<Settings> read_world_at(std::string_view toml, const std::string& path) {
+  return whole_world_reader().read(toml, path);
+}
+
 Result<Settings> load_world(const std::string& path) {
   const auto content = text::read_file(path, kMaxFileBytes);
   if (!content) return refuse(Reason::kBadWorldFile, "{}", content.error().message);
-  return read_world(*content, path);
+  return read_world_at(*content, path);
 }
 
 const Settings& built_in_world() {

@@ -18,6 +18,8 @@ inline Result<Settings> load_preset(std::string_view name) {
   return whole_world_reader().read_preset(name);
 }
 
+// With the pictures that lie beside that path.
+Result<Settings> read_world_at(std::string_view toml, const std::string& path);
 Result<Settings> load_world(const std::string& path);
 
 const Settings& built_in_world();

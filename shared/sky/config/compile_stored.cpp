@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/base/text/unicode.hpp"
+#include "shared/sky/config/map_schema.hpp"
 
 namespace almanac::config {
 namespace {
@@ -42,6 +43,17 @@ const sky::Revision* user_of_list(std::span<const sky::Revision> revisions, Revi
   return found == revisions.rend() ? nullptr : &*found;
 }
 
+std::shared_ptr<const sky::Picture> find_picture(std::span<const sky::Revision> revisions,
+                                                 sky::PictureHash hash) {
+  for (auto each = revisions.rbegin(); each != revisions.rend(); ++each) {
+    if (!each->stored) continue;
+    for (const auto& picture : each->stored->pictures.values) {
+      if (picture && picture->hash() == hash) return picture;
+    }
+  }
+  return nullptr;
+}
+
 Result<CompiledRules> compile_stored(const WorldReader& reader, Seed seed,
                                      const sky::StoredRules& stored, Age age,
                                      std::span<const sky::Revision> others) {
@@ -60,9 +72,11 @@ Result<CompiledRules> compile_stored(const WorldReader& reader, Seed seed,
   if (!stored.zones) zones.emplace(seed, settings->sky.zones);
   if (!zones) return refuse(Reason::kBadWorldFile, "a revision does not fit its list of zones");
   if (const auto sound = check_references(settings->sky, *zones); !sound) return pass_on(sound);
+  if (const auto whole = attach_pictures(*settings, stored.pictures); !whole) return pass_on(whole);
   set_method(*settings, stored.method);
   auto compiled = std::make_shared<const sky::CompiledSky>(seed, settings->clock.calendar,
                                                            settings->sky, std::move(*zones));
+  if (age == Age::kLatest) compiled->prepare();
   return CompiledRules{std::move(*settings), std::move(compiled)};
 }
 

@@ -19,6 +19,10 @@ struct CompiledRules {
 // The latest of these revisions that uses that list of zones, or null.
 const sky::Revision* user_of_list(std::span<const sky::Revision> revisions, RevisionId list);
 
+// Null if none of these revisions has it.
+std::shared_ptr<const sky::Picture> find_picture(std::span<const sky::Revision> revisions,
+                                                 sky::PictureHash hash);
+
 // The result shares its list of zones with any of `others` that has the same one.
 Result<CompiledRules> compile_stored(const WorldReader& reader, Seed seed,
                                      const sky::StoredRules& stored, Age age,

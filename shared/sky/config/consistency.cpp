@@ -6,6 +6,7 @@
 
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "shared/sky/config/map_schema.hpp"
 #include "shared/sky/kinds/kinds.hpp"
 #include "shared/sky/weather/climate.hpp"
 #include "shared/sky/zones/zone_list.hpp"
@@ -181,6 +182,7 @@ std::vector<Problem> check_consistency(Settings& settings) {
   const std::set reserved{sky::ZoneId::unzoned().key(), sky::ZoneId::all().key()};
   check_ids("zones", settings.sky.zones, reserved, problems);
   check_former_ids(settings.sky.zones, reserved, problems);
+  check_map(settings, problems);
   check_ids("events", settings.events, {}, problems);
   check_event_weather(settings, kinds, problems);
   settings.extension->resolve(settings, kinds, problems);

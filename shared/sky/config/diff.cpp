@@ -41,6 +41,10 @@ Values values_of(Settings& settings) {
   Values values;
   Lister root(settings, "", values);
   describe_world(root, settings);
+  for (const sky::Layer layer : sky::kAll<sky::Layer>) {
+    if (const auto hash = settings.sky.map_rules.layers[layer].hash())
+      values[fmt::format("map.{}", name(layer))] += fmt::format(" (picture {:016x})", raw(*hash));
+  }
   return values;
 }
 

@@ -24,7 +24,9 @@ class Extension {
   virtual std::unique_ptr<Extension> clone() const { return std::make_unique<Extension>(); }
   virtual bool equals(const Extension& other) const { return typeid(other) == typeid(*this); }
 
-  // A schema calls these in order. The first is only for a world with seasons of its own.
+  // A schema calls these in order. The first is only for a file whose map is not its plots, and
+  // the second only for one with seasons of its own.
+  virtual void adopt_own_area() {}
   virtual void adopt_seasons(const std::vector<sky::SeasonRules>& /*seasons*/) {}
   virtual void describe_biome(Form& /*biome*/, const std::string& /*id*/) {}
   virtual void describe(Form& /*file*/, const sky::CalendarRules& /*calendar*/) {}

@@ -141,15 +141,6 @@ class Form {
           {});
   }
 
-  // Whether `first` is present. Reports a problem unless exactly one of the two keys is.
-  bool is_first_of(std::string_view first, std::string_view second, bool held) {
-    const bool has_first = has(first, held);
-    if (has_first == has(second, !held)) {
-      complain(first, fmt::format("expected exactly one of {} and {}", first, second));
-    }
-    return has_first;
-  }
-
  private:
   // `written` is the default as TOML, unless the meaning gives it in words.
   virtual void note(std::string_view /*key*/, const Meaning& /*meaning*/,

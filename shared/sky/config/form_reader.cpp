@@ -17,7 +17,7 @@ constexpr std::size_t kMaxProblems = 100;
 
 // Keys that people expect beside a latitude. They are spelt much like it, but are not slips for it.
 constexpr std::string_view kNoLongitude = "places have no longitude, as all share one time of day";
-constexpr std::string_view kNoAltitude = "places have no height; give high ground a colder biome";
+constexpr std::string_view kNoAltitude = "heights come from the picture `heights` of [map]";
 constexpr auto kBesideLatitude = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"longitude", kNoLongitude}, {"altitude", kNoAltitude}, {"elevation", kNoAltitude}});
 

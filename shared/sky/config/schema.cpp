@@ -2,11 +2,12 @@
 
 #include "shared/sky/config/calendar_schema.hpp"
 #include "shared/sky/config/codecs.hpp"
+#include "shared/sky/config/map_schema.hpp"
 
 namespace almanac::config {
 namespace {
 
-void describe_map(Form& form, WorldSettings& world) {
+void describe_identity(Form& form, WorldSettings& world) {
   constexpr Whole kPlots{1, sky::kMaxPlotsPerSide};
   form.field("name", world.name, kName, "Shown to players");
   form.field(
@@ -63,16 +64,23 @@ void describe_zone(Form& form, sky::ZoneRules& zone) {
         {"The zone's previous id, which [renames it](world-file.md#renaming-a-zone)", "none"});
   form.field("name", zone.name, kName, {"What players read in place of the id", "the id"});
   form.required("biome", zone.biome, kName, "The id of the biome that sets its climate");
-  const bool is_rect =
-      form.is_first_of("rect", "polygon", std::holds_alternative<sky::Rect>(zone.shape));
-  if (is_rect)
+  const bool is_polygon = std::holds_alternative<sky::Polygon>(zone.shape);
+  const bool has_rect = form.has("rect", !is_polygon && !zone.colour);
+  const bool has_polygon = form.has("polygon", is_polygon);
+  if (std::ranges::count(
+          std::array{has_rect, has_polygon, form.has("colour", zone.colour.has_value())}, true) !=
+      1)
+    form.complain("rect", "expected exactly one of rect, polygon and colour");
+  if (has_rect)
     form.field("rect", zone.shape, RectShape{},
                {"The zone's shape, in tiles, with x east and y south. A point on a northern or "
                 "western edge is inside; one on the other edges is not",
-                "this or `polygon` is required"});
-  if (!is_rect || form.is_listing())
+                "this, `polygon` or `colour` is required"});
+  if (has_polygon)
     form.field("polygon", zone.shape, PolygonShape{},
                {"Any other shape, of up to 1,000 vertices", "none"});
+  form.field("colour", zone.colour, Colour{},
+             "In place of a shape: the zone lies where the picture `map.zones` has this colour");
   form.field("priority", zone.priority, kPriority, "Where zones overlap, the higher wins");
   form.field("latitude", zone.latitude, kLatitude,
              {"In degrees; negative is south", "the world's"});
@@ -85,7 +93,11 @@ void describe_zones(Form& file, std::vector<sky::ZoneRules>& zones) {
 }
 
 void describe_world(Form& file, Settings& settings) {
-  file.section("world", [&](Form& form) { describe_map(form, settings.world); });
+  file.section("world", [&](Form& form) { describe_identity(form, settings.world); });
+  sky::MapRules& map = settings.sky.map_rules;
+  if (file.has("map", map != sky::MapRules()))
+    file.section("map", [&](Form& form) { describe_map(form, map); });
+  if (file.gives("map") && has_own_area(settings)) settings.extension->adopt_own_area();
   sky::CalendarRules calendar = settings.clock.calendar.rules();
   const toml::node* start = nullptr;
   file.section("world_clock", [&](Form& form) { describe_clock(form, settings, calendar, start); });

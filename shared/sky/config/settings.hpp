@@ -92,15 +92,28 @@ struct RecurringEvent {
   bool operator==(const RecurringEvent&) const = default;
 };
 
+// What a reader noticed about a file. It is no part of the rules, so all compare as equal.
+struct Provenance {
+  bool inherits_zones = false;  // from the built-in world
+
+  bool operator==(const Provenance& /*other*/) const { return true; }
+};
+
 struct Settings {
   WorldSettings world;
   ClockSettings clock;
   sky::SkyConfig sky;
   std::vector<RecurringEvent> events;
   AnyExtension extension;
+  Provenance provenance;
 
   bool operator==(const Settings&) const = default;
 };
+
+inline bool has_own_area(const Settings& settings) {
+  const auto& area = settings.sky.map_rules.area;
+  return area && area != tiles_of(settings.world.map);
+}
 
 inline void set_method(Settings& settings, sky::Method method) {
   settings.sky.weather.method = method;

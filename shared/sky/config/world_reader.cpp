@@ -7,6 +7,7 @@
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/config/consistency.hpp"
 #include "shared/sky/config/form.hpp"
+#include "shared/sky/config/map_schema.hpp"
 #include "shared/sky/config/schema.hpp"
 #include "shared/sky/config/syntax.hpp"
 
@@ -56,8 +57,9 @@ tl::unexpected<Refusal> list_problems(const ReadReport& report, std::string_view
   return refuse(Reason::kBadWorldFile, "{}", lines);
 }
 
-// A file with no biomes gets the built-in biomes, and the built-in zones too unless it has its own.
-// If a file has exactly one biome and names no default, that biome is the default.
+// A file with no biomes gets the built-in biomes, and the built-in zones too unless it has zones or
+// a map of its own. If a file has exactly one biome and names no default, that biome is the
+// default.
 void fill_in_biomes(Settings& settings, const ReadReport& report) {
   sky::SkyConfig& rules = settings.sky;
   if (rules.biomes.empty()) {
@@ -65,7 +67,9 @@ void fill_in_biomes(Settings& settings, const ReadReport& report) {
     rules.biomes = kBuiltInSky.biomes;
     for (auto& [id, biome] : rules.biomes) biome.seasons.adopt(settings.clock.calendar.seasons());
     settings.extension->adopt_built_in_biomes();
-    if (!report.lines.contains("zones")) rules.zones = kBuiltInSky.zones;
+    settings.provenance.inherits_zones =
+        !report.lines.contains("zones") && !report.lines.contains("map");
+    if (settings.provenance.inherits_zones) rules.zones = kBuiltInSky.zones;
   } else if (rules.biomes.size() == 1 && !report.lines.contains("weather.default_biome_id")) {
     rules.weather.default_biome_id = rules.biomes.begin()->first;
   }
@@ -85,16 +89,19 @@ void keep_root_causes(std::vector<Problem>& problems) {
 }
 
 Result<Settings> read_settings(Settings settings, const toml::table& root, std::string_view source,
-                               const std::function<void(Settings&)>& amend) {
+                               const std::function<void(Settings&)>& amend,
+                               const PictureSource& pictures) {
   auto report = read_form(root, [&](Form& file) { describe_world(file, settings); });
   keep_root_causes(report.problems);
   if (report.problems.empty()) {
     fill_in_biomes(settings, report);
     settings.sky.event_weather = weather_on_calendar(settings.events);
-    settings.sky.map = tiles_of(settings.world.map);
+    settings.sky.map = settings.sky.map_rules.area.value_or(tiles_of(settings.world.map));
     if (amend) amend(settings);
     report.problems = check_consistency(settings);
     if (report.problems.empty() && source != kStored) report.problems = check_event_days(settings);
+    if (report.problems.empty() && source != kStored)
+      report.problems = load_pictures(settings, pictures);
   }
   if (!report.problems.empty()) return list_problems(report, source);
   return settings;
@@ -109,7 +116,8 @@ WorldReader::WorldReader(const Extension& defaults) {
 
 WorldReader::WorldReader() : WorldReader(GameKeysIgnored()) {}
 
-Result<Settings> WorldReader::read(std::string_view toml, std::string_view source) const {
+Result<Settings> WorldReader::read(std::string_view toml, std::string_view source,
+                                   const PictureSource& pictures) const {
   const auto root = parse_toml(toml, source);
   if (!root) return pass_on(root);
   for (const auto& [key, node] : *root) {
@@ -119,7 +127,7 @@ Result<Settings> WorldReader::read(std::string_view toml, std::string_view sourc
     return refuse(Reason::kBadWorldFile, "{}:{}: biomes: there are {}, and the limit is {}",
                   text::printable(source), node.source().begin.line, biomes->size(), kMaxBiomes);
   }
-  return read_settings(defaults_, *root, source, {});
+  return read_settings(defaults_, *root, source, {}, pictures);
 }
 
 Result<void> check_hemisphere(const Settings& settings) {
@@ -137,7 +145,7 @@ Result<void> check_hemisphere(const Settings& settings) {
 Result<Settings> WorldReader::read_stored(std::string_view toml,
                                           const std::function<void(Settings&)>& amend) const {
   return parse_toml(toml, kStored).and_then([&](const toml::table& root) {
-    return read_settings(defaults_, root, kStored, amend);
+    return read_settings(defaults_, root, kStored, amend, {});
   });
 }
 

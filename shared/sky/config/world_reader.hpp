@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "shared/base/refusal/refusal.hpp"
+#include "shared/sky/config/picture_source.hpp"
 #include "shared/sky/config/settings.hpp"
 
 namespace almanac::config {
@@ -29,11 +30,12 @@ class WorldReader {
   explicit WorldReader(const Extension& defaults);
 
   // A refusal has one line for each problem: "source:line: key: what was expected".
-  Result<Settings> read(std::string_view toml, std::string_view source) const;
+  Result<Settings> read(std::string_view toml, std::string_view source,
+                        const PictureSource& pictures = {}) const;
   Result<Settings> read_preset(std::string_view name) const;
 
   // Reads rules that a world has stored, which may be over a limit that came after them. amend()
-  // may change them before they are checked.
+  // may change them before they are checked. They lack their pictures until attach_pictures().
   Result<Settings> read_stored(std::string_view toml,
                                const std::function<void(Settings&)>& amend = {}) const;
 

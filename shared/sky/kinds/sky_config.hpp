@@ -12,6 +12,7 @@
 #include "shared/sky/kinds/kind.hpp"
 #include "shared/sky/kinds/weights.hpp"
 #include "shared/sky/time/day_rule.hpp"
+#include "shared/sky/zones/map_rules.hpp"
 #include "shared/sky/zones/zone_rules.hpp"
 
 namespace almanac::sky {
@@ -191,7 +192,8 @@ struct SkyConfig {
   std::map<std::string, Biome> biomes;
   std::vector<ZoneRules> zones;
   std::vector<EventWeatherRules> event_weather;  // copied from [[events]] by the file's reader
-  Rect map{0, 0, 1280, 960};                     // and this from [world]
+  Rect map{0, 0, 1280, 960};                     // and this from [map], or else from [world]
+  MapRules map_rules;
 
   bool operator==(const SkyConfig&) const = default;
 };

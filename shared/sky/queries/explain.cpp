@@ -19,14 +19,17 @@ Explanation explain_front(const Timeline& timeline, const Zone& zone, GameTime t
     pick.second_rank = NoiseField::rank_of(sums[1]);
   const Micro celsius =
       matching_celsius(place, zone.calendar->season_at(time), pick.kind, quarter, natural.fields());
+  const MatchedWeather moved =
+      at_fringe(fringe_of(zone.microclimate.wet), *zone.kinds, climate, picked);
   return {.roll = {.kind = pick.kind, .intensity = pick.intensity},
           .source = weight_source(zone.compiled_sky->biome_of(zone), *zone.weather, season.index),
           .weights = climate.weights,
           .front = pick,
           .tiers = climate.tiers.all(),
+          .at_fringe = moved,
           .matching_celsius = celsius,
           .allows_snow = climate.allows_snow,
-          .fall = match_temperature(*zone.compiled_sky, climate, picked, celsius)};
+          .fall = match_temperature(*zone.compiled_sky, climate, moved, celsius)};
 }
 
 Explanation explain_roll(const Zone& zone, GameTime time) {
@@ -50,6 +53,8 @@ Explanation explain_roll(const Zone& zone, GameTime time) {
                               rolls.season().index, stepped_from),
       .weights = weights,
       .point = weights.point_of(rolls.draw_in(roll.period)),
+      .at_fringe = at_fringe(fringe_of(zone.microclimate.wet), *zone.kinds, climate,
+                             {roll.kind, roll.intensity}),
       .matching_celsius = matching_celsius(zone, rolls.season(), roll.kind, whole(time, kQuarter)),
       .allows_snow = climate.allows_snow,
       .fall = rolls.run_from(time, roll).weather};
@@ -70,6 +75,7 @@ Explanation explain(const Timeline& timeline, const Zone& zone, GameTime time) {
   Explanation steps =
       zone.fronts != nullptr ? explain_front(timeline, zone, time) : explain_roll(zone, time);
   steps.revision = timeline.revisions[timeline.revision_index(time)];
+  steps.rainfall = zone.compiled_sky->relief().rainfall_at(zone.cell().centre());
   steps.event = zone.event_weather->at(zone.number, time);
   steps.overrides = timeline.overrides.stack(zone.id, zone.cell().centre(), time);
   steps.temperature = temperature_at(timeline, zone, time);

@@ -48,6 +48,9 @@ struct Explanation {
   std::optional<FrontPick> front;
   std::array<Tier, kTierCount> tiers;
 
+  Rainfall rainfall;
+  MatchedWeather at_fringe;
+
   Micro matching_celsius;
   bool allows_snow = false;
   MatchedWeather fall;

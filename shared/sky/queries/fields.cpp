@@ -48,6 +48,7 @@ constexpr auto kFields = table_of<Field, FieldFacts>({
      {Source::kWholeSky, [](const Sky& sky) { return sky.eased.particles.value; }}},
     {Field::kEasedCloudCover,
      {Source::kWholeSky, [](const Sky& sky) { return sky.eased.cloud_cover.value; }}},
+    {Field::kAltitudeM, {Source::kSite, member<&Sky::altitude_m>}},
 });
 
 }  // namespace

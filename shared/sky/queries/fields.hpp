@@ -34,6 +34,7 @@ enum class Field : std::uint8_t {
   kEasedLight,
   kEasedParticles,
   kEasedCloudCover,
+  kAltitudeM,
 };
 constexpr std::string_view noun_for(Field) { return "field"; }
 
@@ -46,6 +47,7 @@ enum class Source : std::uint8_t {
   kSun,
   kCloud,
   kSnow,
+  kSite,
   kWholeSky,
 };
 constexpr std::string_view noun_for(Source) { return "source"; }

@@ -1,6 +1,7 @@
 #include "shared/sky/queries/forecast.hpp"
 
 #include "shared/sky/queries/outlook.hpp"
+#include "shared/sky/queries/sky.hpp"
 #include "shared/sky/timeline/temperature.hpp"
 
 namespace almanac::sky {
@@ -31,9 +32,7 @@ std::vector<Sample> sample(const Timeline& timeline, const ResolvedPlace& place,
     const GameTime time =
         span.start + GameDuration(floor_div(Wide{span.length().count()} * i, count));
     if (const auto zone = timeline.rules_at(time).find(place)) {
-      const Weather weather = weather_at(timeline, *zone, time);
-      const Micro precip = precip_mm_per_hour(weather.kind, weather.intensity, *zone->weather) *
-                           zone->season_at(time).climate->precip_mult;
+      const Micro precip = precip_at(*zone, weather_at(timeline, *zone, time), time);
       samples.push_back(
           {time, temperature_at(timeline, *zone, time).celsius.value(), precip.value()});
     }
@@ -58,7 +57,7 @@ Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int
   const auto today = timeline.revisions.back().compiled_sky->find(zone.id);
   const ResolvedPlace place = asked_place(zone);
   const auto most =
-      timeline.has_fronts_since(span.start) ? kMaxPageLengthWithCells : kMaxPageLength;
+      timeline.varies_by_cell_since(span.start) ? kMaxPageLengthWithCells : kMaxPageLength;
   Forecast page{.zone_id = (today ? *today : zone).written_id(),
                 .covered = {span.start, std::min(span.end, span.start + most)}};
   std::size_t count = 0;

@@ -53,7 +53,7 @@ Result<Zone> locate_during(const Timeline& timeline, const Place& place, Interva
 
 // A zone that was asked for by name keeps that zone, and a position takes whichever covers it.
 inline ResolvedPlace asked_place(const Zone& zone) {
-  return zone.position ? ResolvedPlace(*zone.position) : ResolvedPlace(zone.id);
+  return zone.position ? ResolvedPlace(*zone.position, zone.details) : zone.place({});
 }
 
 Forecast forecast(const Timeline& timeline, const Zone& zone, Interval span, int sample_count);

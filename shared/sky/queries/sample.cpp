@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <deque>
+#include <unordered_map>
 
 #include "shared/sky/queries/sampler.hpp"
 #include "shared/sky/timeline/timeline_cache.hpp"
@@ -18,11 +19,57 @@ Result<void> check_lengths(std::span<const Column> columns, std::size_t count) {
   return {};
 }
 
+Result<void> check_points(const Points& points) {
+  const auto& [x, y, altitude_m, biome_ids] = points;
+  if (x.size() != y.size()) {
+    return refuse(Reason::kBadArgument, "x and y must be of one length, not {} and {}", x.size(),
+                  y.size());
+  }
+  for (const auto& [list, size] :
+       {std::pair{"altitude_m", altitude_m.size()}, {"biome_id", biome_ids.size()}}) {
+    if (size == 0 || size == x.size()) continue;
+    return refuse(Reason::kBadArgument,
+                  "{} must be empty or as long as x, which has {}, but it has {}", list, x.size(),
+                  size);
+  }
+  const auto are_finite = simd::kernels().are_finite;
+  if (are_finite(x) && are_finite(y) && are_finite(altitude_m)) return {};
+  std::size_t i = 0;
+  for (; std::isfinite(x[i]) && std::isfinite(y[i]); ++i) {
+    if (altitude_m.empty() || std::isfinite(altitude_m[i])) continue;
+    return refuse(Reason::kBadArgument,
+                  "an altitude must be a finite number, and the one at index {} is {}", i,
+                  altitude_m[i]);
+  }
+  return refuse(Reason::kBadArgument,
+                "a position must be two finite numbers, and the one at index {} is {}, {}", i, x[i],
+                y[i]);
+}
+
+using Biomes = std::vector<const SharedValue<std::string>*>;
+
+Result<Biomes> find_biomes(const Timeline& timeline, GameTime time,
+                           std::span<const std::string_view> ids) {
+  Biomes biomes(ids.size());
+  std::unordered_map<std::string_view, Biomes::value_type> known{{"", nullptr}};
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const auto [slot, is_new] = known.try_emplace(ids[i]);
+    if (is_new) {
+      const auto found = timeline.find_biome(ids[i], time);
+      if (!found) return pass_on(found);
+      // One that only later rules have leaves its point the zone's own.
+      slot->second = timeline.rules_at(time).find_biome(***found);
+    }
+    biomes[i] = slot->second;
+  }
+  return biomes;
+}
+
 // Each takes as many points at a time as keep its working memory small.
 constexpr std::size_t kPointsPerSlice = 4'096;
 constexpr int kPointsPerBand = 65'536;
 
-void sample_points(const Timeline& timeline, GameTime time, Points points,
+void sample_points(const Timeline& timeline, GameTime time, const CheckedPoints& points,
                    std::span<const Column> columns) {
   const SamplePlan plan(timeline, time, columns);
   const SiteFinder finder(timeline, time);
@@ -40,7 +87,9 @@ void sample_points(const Timeline& timeline, GameTime time, Points points,
   }
   for (std::size_t first = 0; first < points.x.size(); first += kPointsPerSlice) {
     const std::size_t count = std::min(kPointsPerSlice, points.x.size() - first);
-    finder.find_points(points.x.subspan(first, count), points.y.subspan(first, count), sites);
+    const auto slice = [&](auto list) { return list.empty() ? list : list.subspan(first, count); };
+    finder.find_points(
+        {slice(points.x), slice(points.y), slice(points.altitude_m), slice(points.biomes)}, sites);
     for (auto& [reader, read] : readers) reader.read(sites, read);
     sampler.fill(sites, trails, first);
   }
@@ -95,20 +144,12 @@ void sample_grid(const Timeline& timeline, GameTime time, const RadarGrid& grid,
 
 Result<void> sample(const Timeline& timeline, GameTime time, Points points,
                     std::span<const Column> columns) {
-  const auto [x, y] = points;
-  if (x.size() != y.size()) {
-    return refuse(Reason::kBadArgument, "x and y must be of one length, not {} and {}", x.size(),
-                  y.size());
-  }
-  const bool are_finite = simd::kernels().are_finite(x) && simd::kernels().are_finite(y);
-  for (std::size_t i = 0; !are_finite && i < x.size(); ++i) {
-    if (std::isfinite(x[i]) && std::isfinite(y[i])) continue;
-    return refuse(Reason::kBadArgument,
-                  "a position must be two finite numbers, and the one at index {} is {}, {}", i,
-                  x[i], y[i]);
-  }
-  return check_lengths(columns, x.size()).map([&] {
-    sample_points(timeline, time, points, columns);
+  if (const auto sound = check_points(points); !sound) return pass_on(sound);
+  const auto biomes =
+      points.biome_ids.empty() ? Biomes() : find_biomes(timeline, time, points.biome_ids);
+  if (!biomes) return pass_on(biomes);
+  return check_lengths(columns, points.x.size()).map([&] {
+    sample_points(timeline, time, {points.x, points.y, points.altitude_m, *biomes}, columns);
   });
 }
 

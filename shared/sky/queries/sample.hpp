@@ -12,6 +12,10 @@ namespace almanac::sky {
 struct Points {
   std::span<const double> x;
   std::span<const double> y;
+
+  // These are as in a Location. Each is empty, or has an item for each point.
+  std::span<const double> altitude_m;
+  std::span<const std::string_view> biome_ids;
 };
 
 // Where a field's values go: one for each point. A grid's go row by row from the north.
@@ -20,8 +24,8 @@ struct Column {
   std::span<float> values;
 };
 
-// Refuses lists of unequal length, a coordinate that is not finite, and a column of another length.
-// It then writes nothing.
+// Refuses lists of unequal length, a number that is not finite, an unknown biome, and a column of
+// another length. It then writes nothing.
 Result<void> sample(const Timeline& timeline, GameTime time, Points points,
                     std::span<const Column> columns);
 

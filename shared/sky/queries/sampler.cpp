@@ -40,13 +40,18 @@ Sampler::Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan
       time_(time),
       plan_(plan),
       season_(rules_.calendar().season_at(time)),
-      zones_(rules_),
-      classes_(timeline, time, plan.look_back, std::bind_front(&Sampler::add_class, this)),
+      classes_(rules_, timeline.overrides, *timeline.cache, time, plan.look_back,
+               std::bind_front(&Sampler::add_class, this)),
       mix_heats_(rules_, {season_, time_}) {
   for (const auto& [field, values] : columns)
     outputs_.push_back({field, plan.sources[field], values});
   if (plan.needs[Source::kSnow]) snow_.emplace(timeline, time);
-  if (plan.needs[Source::kSun]) suns_.resize(rules_.zone_count());
+  if (!plan.needs[Source::kCloud]) return;
+  classes_ahead_.emplace(
+      rules_, nothing_forced_, *timeline.cache, time + cloud_lead(rules_.weather()),
+      GameDuration(0), [this](const Zone& /*zone*/, const RecentWeather& ahead) {
+        rain_comes_.push_back(static_cast<std::uint8_t>(ahead.now().traits().precipitates));
+      });
 }
 
 void Sampler::fill(const Sites& sites, std::span<const Trails* const> trails, std::size_t first) {
@@ -56,18 +61,21 @@ void Sampler::fill(const Sites& sites, std::span<const Trails* const> trails, st
     output.by_site =
         sites.site_of_point.empty() ? output.column.subspan(first, sites.size()) : output.buffer;
     if (!output.by_class.empty()) gather(output.by_class, classes, output.by_site.data());
-    if (output.source == Source::kSnow) snow_->read(sites.zones, sites.cells, output.by_site);
+    if (output.source == Source::kSnow) snow_->read(sites, output.by_site);
   }
+  fill_local(sites, classes);
   if (plan_.needs[Source::kHeat] || plan_.needs[Source::kComfort])
     fill_heat(sites, *trails.front(), classes);
-  if (plan_.needs[Source::kCloud]) fill_cloud(*trails.back(), classes);
+  if (plan_.needs[Source::kCloud]) fill_cloud(sites, *trails.back(), classes);
   if (plan_.needs[Source::kSun]) fill_sun(sites, classes);
   if (plan_.needs[Source::kWholeSky]) fill_from_whole_skies(sites);
   for (Output& output : outputs_) gather(output.buffer, sites.site_of_point, &output.column[first]);
 }
 
-void Sampler::add_class(const Zone& zone, const RecentWeather& recent) {
+void Sampler::add_class(const Zone& given, const RecentWeather& recent) {
   const Weather& weather = recent.now();
+  Zone zone = given;
+  zone.microclimate.wet = RainFactor::kFlatLand;
   set_weather(sky_, zone, weather, time_);
   if (plan_.needs[Source::kWind] || plan_.needs[Source::kComfort])
     sky_.wind = wind_of(zone, recent);
@@ -77,11 +85,28 @@ void Sampler::add_class(const Zone& zone, const RecentWeather& recent) {
   }
   class_facts_.push_back({sky_.wind.speed_mps,
                           sky_.weather_light,
+                          Micro(sky_.precip_mm_per_hour),
                           {static_cast<float>(cloud_cover_of(weather.kind, weather.intensity)),
                            static_cast<float>(cloud_cover_before_rain(weather))}});
   if (!plan_.needs[Source::kHeat] && !plan_.needs[Source::kComfort]) return;
   class_heats_.push_back(zone.fronts != nullptr ? state_delta(recent, *zone.weather)
                                                 : temperature_at(timeline_, zone, recent).heat);
+}
+
+void Sampler::fill_local(const Sites& sites, std::span<const std::uint32_t> classes) {
+  const std::span locals = sites.microclimates;
+  for (Output& output : outputs_) {
+    for (std::size_t i = 0; output.field == Field::kAltitudeM && i < sites.size(); ++i)
+      output.by_site[i] = static_cast<float>(in_metres(locals[i].altitude));
+    if (output.field != Field::kPrecipMmPerHour || sites.is_level) continue;
+    std::array<Micro, 256> rates;
+    for (std::size_t first = 0; first < sites.size(); first += rates.size()) {
+      const std::size_t count = std::min(rates.size(), sites.size() - first);
+      for (std::size_t i = 0; i < count; ++i)
+        rates[i] = class_facts_[classes[first + i]].precip_mm_per_hour * locals[first + i].wet;
+      simd::kernels().to_floats({rates.data(), count}, &output.by_site[first]);
+    }
+  }
 }
 
 void Sampler::fill_heat(const Sites& sites, const Trails& trails,
@@ -107,6 +132,11 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
     } else {
       std::ranges::generate(heats, [&, i = std::size_t{0}]() mutable { return of_class(i++); });
     }
+    if (has_fronts && !sites.is_level) {
+      const LocalHeatScale scale = rules_.local_heat_scale();
+      for (std::size_t i = 0; i < heats.size(); ++i)
+        heats[i] += scale.of(sites.microclimates[first + i]).sum();
+    }
     for (std::size_t i = 0; boundary && i < heats.size(); ++i) {
       heats[i] +=
           faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),
@@ -129,35 +159,31 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
   }
 }
 
-void Sampler::fill_cloud(const Trails& ahead, std::span<const std::uint32_t> classes) {
-  for (const Trail& trail : std::span(ahead.table.values()).subspan(rain_comes_.size())) {
-    NaturalWeather natural(zones_[trail.stand_in()], timeline_.cache.get());
-    natural.recall(trail, 1, ahead.span.last_quarter);
-    rain_comes_.push_back(static_cast<std::uint8_t>(
-        natural.from(time_ + cloud_lead(rules_.weather())).weather.traits().precipitates));
-  }
+void Sampler::fill_cloud(const Sites& sites, const Trails& ahead,
+                         std::span<const std::uint32_t> classes) {
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it is set if the plan needs cloud
+  const auto later = classes_ahead_->classify(sites, ahead);
   for (Output& output : outputs_) {
     for (std::size_t i = 0; output.source == Source::kCloud && i < classes.size(); ++i)
-      output.by_site[i] = class_facts_[classes[i]].cloud_cover[rain_comes_[ahead.numbers[i]]];
+      output.by_site[i] = class_facts_[classes[i]].cloud_cover[rain_comes_[later[i]]];
   }
 }
 
 void Sampler::fill_sun(const Sites& sites, std::span<const std::uint32_t> classes) {
   for (std::size_t i = 0; i < sites.size(); ++i) {
-    auto& sun = suns_[raw(sites.zones[i])];
-    if (!sun) sun = sun_at(time_, rules_.calendar(), zones_[sites.zones[i]].latitude_deg);
-    sky_.sun = *sun;
-    sky_.light = ambient_light(*sun, class_facts_[classes[i]].weather_light);
+    const double latitude = rules_.latitude_of(sites.zones[i], sites.cells[i].centre().y);
+    const std::uint32_t known = latitudes_(std::bit_cast<std::uint64_t>(latitude));
+    if (known == suns_.size()) suns_.push_back(sun_at(time_, rules_.calendar(), latitude));
+    sky_.sun = suns_[known];
+    sky_.light = ambient_light(sky_.sun, class_facts_[classes[i]].weather_light);
     write(Source::kSun, i, sky_);
   }
 }
 
 void Sampler::fill_from_whole_skies(const Sites& sites) {
-  for (std::size_t i = 0; i < sites.size(); ++i) {
-    Zone zone = zones_[sites.zones[i]];
-    zone.position = sites.cells[i].centre();
-    write(Source::kWholeSky, i, sky_at(timeline_, zone, time_, Parts::kNoNextOrSnow));
-  }
+  for (std::size_t i = 0; i < sites.size(); ++i)
+    write(Source::kWholeSky, i,
+          sky_at(timeline_, sites.zone(rules_, i), time_, Parts::kNoNextOrSnow));
 }
 
 void Sampler::write(Source source, std::size_t site, const Sky& sky) {

@@ -42,13 +42,15 @@ class Sampler {
   struct ClassFacts {
     double wind_mps = 0;
     double weather_light = 0;
+    Micro precip_mm_per_hour;            // on flat land
     std::array<float, 2> cloud_cover{};  // and the same before rain
   };
 
   void add_class(const Zone& zone, const RecentWeather& recent);
 
   void fill_heat(const Sites& sites, const Trails& trails, std::span<const std::uint32_t> classes);
-  void fill_cloud(const Trails& ahead, std::span<const std::uint32_t> classes);
+  void fill_local(const Sites& sites, std::span<const std::uint32_t> classes);
+  void fill_cloud(const Sites& sites, const Trails& ahead, std::span<const std::uint32_t> classes);
   void fill_sun(const Sites& sites, std::span<const std::uint32_t> classes);
   void fill_from_whole_skies(const Sites& sites);
 
@@ -61,15 +63,17 @@ class Sampler {
   const SamplePlan& plan_;
   const SeasonSpan season_;
   std::vector<Output> outputs_;
-  ZoneCache zones_;
   Sky sky_;  // of which only what has just been set is read
 
   WeatherClasses classes_;
   std::vector<ClassFacts> class_facts_;
   std::vector<Micro> class_heats_;  // under fronts the weather's share, and otherwise all of it
   MixHeats mix_heats_;
-  std::vector<std::uint8_t> rain_comes_;  // by trail of the span ahead
-  std::vector<std::optional<Sun>> suns_;  // by zone
+  const Overrides nothing_forced_;
+  std::optional<WeatherClasses> classes_ahead_;
+  std::vector<std::uint8_t> rain_comes_;  // by one of those classes
+  Interner<std::uint64_t> latitudes_;     // as their bits
+  std::vector<Sun> suns_;                 // by latitude
   std::optional<SnowGauge> snow_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/sky/time/moon.hpp"
+#include "shared/sky/weather/fringe.hpp"
 
 namespace almanac::sky {
 namespace {
@@ -41,6 +42,7 @@ bool begins_as_wanted(const Timeline& timeline, const ResolvedPlace& place,
 bool can_occur(const Zone& zone, SeasonIndex season, const Kind& wanted) {
   const SeasonClimate& climate = (*zone.climates)[season];
   const Kind frozen = climate.allows_snow ? Look::kSnow : Look::kCloudy;
+  if (fringe_of(zone.microclimate.wet) < Fringe() && wanted.has_id_of(Look::kCloudy)) return true;
   return std::ranges::any_of(zone.kinds->numbers(), [&](KindNumber number) {
     const Kind& kind = zone.kinds->of(number);
     const bool becomes_it = (kind.traits().melts && wanted.has_id_of(Look::kRain)) ||
@@ -67,7 +69,7 @@ std::string explain_absence(const Timeline& timeline, const Zone& zone, const Se
     return event.covers(zone.number) && event.kind.has_id_of(wanted.kind);
   });
   if (is_rolled || is_brought) return {};
-  return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.rules->biome),
+  return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.biome_id()),
                      wanted.kind.id(),
                      wanted.seasons.empty() ? "any season" : calendar[wanted.seasons.front()].id);
 }

@@ -63,6 +63,11 @@ Wind wind_of(const Zone& zone, const RecentWeather& recent) {
           .speed_mps = (usual + usual * gust).value()};
 }
 
+Micro precip_at(const Zone& zone, const Weather& weather, GameTime time) {
+  if (!weather.traits().precipitates) return {};
+  return zone.precip_mm_per_hour(weather.kind, weather.intensity, *zone.season_at(time).climate);
+}
+
 void set_weather(Sky& sky, const Zone& zone, const Weather& weather, GameTime time) {
   const WeatherRules& rules = *zone.weather;
   sky.weather = weather;
@@ -72,9 +77,7 @@ void set_weather(Sky& sky, const Zone& zone, const Weather& weather, GameTime ti
   sky.audio_masking = weather.effect(&Effects::audio_masking, rules);
   sky.particles = weather.effect(&Effects::particles, rules);
   sky.growth_mult = growth_mult_of(weather.kind, rules).value();
-  const Micro precip = precip_mm_per_hour(weather.kind, weather.intensity, rules);
-  sky.precip_mm_per_hour =
-      precip > Micro() ? (precip * zone.season_at(time).climate->precip_mult).value() : 0;
+  sky.precip_mm_per_hour = precip_at(zone, weather, time).value();
 }
 
 void set_heat(Sky& sky, Micro heat, const WeatherRules& rules) {
@@ -97,8 +100,9 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time, Parts part
   const auto [cloud_cover, eased] = ease(timeline, zone, outlook);
   Sky sky{.zone_id = zone.written_id(),
           .zone_name = zone.rules->name.value_or(""),
-          .biome_id = zone.rules->biome,
+          .biome_id = zone.biome_id(),
           .latitude_deg = zone.latitude_deg,
+          .altitude_m = in_metres(zone.microclimate.altitude),
           .wind = wind_of(zone, recent),
           .wetness = wetness_of(rules, recent),
           .cloud_cover = cloud_cover,

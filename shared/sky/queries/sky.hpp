@@ -32,6 +32,7 @@ struct Sky {
   std::string zone_name;  // empty if the zone has none
   std::string biome_id;
   double latitude_deg = 0;
+  double altitude_m = 0;
   SeasonIndex local_season_index{};
 
   Weather weather;
@@ -85,6 +86,9 @@ enum class Parts : std::uint8_t { kAll, kNoNextOrSnow };
 
 // `zone` is from the rules in force at `time`.
 Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time, Parts parts = Parts::kAll);
+
+// In millimetres an hour.
+Micro precip_at(const Zone& zone, const Weather& weather, GameTime time);
 
 // The steps of sky_at() that sampling shares. set_weather() sets what follows from the present
 // weather alone, and set_heat() what follows from the heat and the sky's wind.

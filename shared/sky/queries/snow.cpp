@@ -54,13 +54,13 @@ SnowStep step_of(const SnowChanges& changes) {
 [[gnu::flatten]] void add_changes(const Timeline& timeline, const Zone& zone,
                                   NaturalWeather& natural, Interval part, SnowChanges& changes) {
   const WeatherRules& rules = *zone.weather;
-  const Micro precip_mult = natural.season_at(part.start).climate->precip_mult;
+  const SeasonClimate& climate = *natural.season_at(part.start).climate;
   GameTime hour = kNever;
   Micro base_heat;
   walk(timeline.overrides, zone, natural, part, [&](const Spell& piece) {
     const auto& [kind, intensity, forced_by, event] = piece.weather;
     const Micro fall =
-        kind.traits().lies ? precip_mm_per_hour(kind, intensity, rules) * precip_mult : Micro();
+        kind.traits().lies ? zone.precip_mm_per_hour(kind, intensity, climate) : Micro();
     for (GameTime time = piece.span.start; time < piece.span.end;) {
       const GameTime end = std::min(piece.span.end, next_whole(time, kHour));
       if (const GameTime middle = time - into(time, kHour) + kHour / 2; hour != middle)
@@ -90,7 +90,7 @@ Micro depth_in(const SnowBlock& block, GameTime time) {
   return Micro::from_millionths(block.hundredths_cm[quarter] * kMillionthsPerStored);
 }
 
-// For what depends on the weather before `end`.
+// For what depends on the weather before `end`. Each set of details has a variant of it.
 CacheSeries series_of(const Timeline& timeline, const Zone& zone, Cell cell, std::int64_t slot,
                       GameTime end) {
   return {hash_of(zone.hash.name_hash(), cell.tiles, slot),
@@ -149,11 +149,11 @@ class SnowReader {
   }
 
   CacheKey key_of_block(std::int64_t number) const {
-    return block_series(timeline_, zone_, cell_, number).at(cell_);
+    return block_series(timeline_, zone_, cell_, number).variant(details_).at(cell_);
   }
   CacheKey key_of_midnight(std::int64_t day, Lane lane, Midnights kept) const {
     const std::int64_t slot = 2 * (raw(kept) + day % raw(kept)) + raw(lane);
-    return series_of(timeline_, zone_, cell_, slot, start_of_day(day)).at(cell_);
+    return series_of(timeline_, zone_, cell_, slot, start_of_day(day)).variant(details_).at(cell_);
   }
 
   // Takes the snow from the start of `span` to its end, and notes its last block's depths.
@@ -181,8 +181,8 @@ class SnowReader {
 
   // `span` lies within one day.
   SnowChanges changes_in(Interval span) {
-    const ResolvedPlace place(
-        zone_.id, cell_ == CacheSeries::kNoCell ? std::nullopt : std::optional(cell_.centre()));
+    const ResolvedPlace place =
+        zone_.place(cell_ == CacheSeries::kNoCell ? std::nullopt : std::optional(cell_.centre()));
     SnowChanges changes;
     for_each_revision(timeline_, place, span, [&](const Zone& zone, Interval part) {
       if (!then_ || then_->compiled_sky != zone.compiled_sky) {
@@ -234,6 +234,7 @@ class SnowReader {
   TimelineCache& cache_;
   const Zone& zone_;
   const Cell cell_;
+  const std::uint64_t details_ = zone_.details.fingerprint();
   Fronts::Reader* fields_;
   std::optional<Zone> then_;  // under the rules of the time that was last read
   std::optional<NaturalWeather> natural_;
@@ -246,32 +247,35 @@ Micro snow_depth_cm(const Timeline& timeline, const Zone& zone, GameTime time) {
   return depth_in(SnowReader(timeline, zone, cell).block(whole(time, kJitterSpacing)), time);
 }
 
-void SnowGauge::read(std::span<const ZoneNumber> zones, std::span<const Cell> cells,
-                     std::span<float> depths_cm) {
+void SnowGauge::read(const Sites& sites, std::span<float> depths_cm) {
+  const std::span zones = sites.zones;
+  const std::span cells = sites.cells;
   const std::int64_t block = whole(time_, kJitterSpacing);
   const std::int64_t turn = whole(time_, kQuarter) % kQuartersPerKnot;
   const auto cell_at = [&](std::size_t i) { return has_cells_ ? cells[i] : CacheSeries::kNoCell; };
-  const auto reader = [&](std::size_t i) {
-    const Zone& zone = zones_[zones[i]];
+  const auto work_out = [&](std::size_t i, std::int64_t number) {
+    const Zone zone = sites.zone(rules_, i);
     if (!fields_ && zone.fronts != nullptr) fields_.emplace(*zone.fronts, zones.size());
-    return SnowReader(timeline_, zone, cell_at(i), fields_ ? &*fields_ : nullptr);
+    return SnowReader(timeline_, zone, cell_at(i), fields_ ? &*fields_ : nullptr).block(number);
   };
   ConcurrentCache<SnowBlock>::Batch batch;
   for (std::size_t first = 0; first < zones.size(); first += batch.kSize) {
     const std::size_t count = std::min(batch.kSize, zones.size() - first);
     for (std::size_t i = first; i < first + count; ++i) {
       CacheSeries& series = series_[raw(zones[i])];
-      if (series.name == 0) series = block_series(timeline_, zones_[zones[i]], cell_at(i), block);
-      batch.keys[i - first] = series.at(cell_at(i));
+      if (series.name == 0)
+        series = block_series(timeline_, sites.zone(rules_, i), cell_at(i), block);
+      batch.keys[i - first] =
+          series.variant(sites.has_details() ? sites.details(i).fingerprint() : 0).at(cell_at(i));
     }
     timeline_.cache->snow_blocks.find_all(batch, count);
     for (std::size_t i = first; i < first + count; ++i) {
       SnowBlock& found = batch.values[i - first];
-      if (!batch.is_found[i - first]) found = reader(i).block(block);
+      if (!batch.is_found[i - first]) found = work_out(i, block);
       depths_cm[i] = static_cast<float>(depth_in(found, time_).value());
       // Cells take turns to work out the next block, so that no one frame pays for them all.
       if (floor_mod(std::int64_t{cells[i].column} + cells[i].row, kQuartersPerKnot) == turn)
-        reader(i).block(block + 1);
+        work_out(i, block + 1);
     }
   }
 }

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "shared/sky/timeline/cache_series.hpp"
-#include "shared/sky/timeline/timeline.hpp"
+#include "shared/sky/timeline/sites.hpp"
 
 namespace almanac::sky {
 
@@ -22,17 +22,16 @@ class SnowGauge {
       : timeline_(timeline),
         time_(time),
         has_cells_(timeline.has_cells(time)),
-        zones_(timeline.rules_at(time)),
-        series_(timeline.rules_at(time).zone_count()) {}
+        rules_(timeline.rules_at(time)),
+        series_(rules_.zone_count()) {}
 
-  void read(std::span<const ZoneNumber> zones, std::span<const Cell> cells,
-            std::span<float> depths_cm);
+  void read(const Sites& sites, std::span<float> depths_cm);
 
  private:
   const Timeline& timeline_;
   const GameTime time_;
   const bool has_cells_;
-  ZoneCache zones_;
+  const CompiledSky& rules_;
   std::optional<Fronts::Reader> fields_;
   std::vector<CacheSeries> series_;  // by zone, once it is needed
 };

@@ -33,41 +33,59 @@ WeatherClasses::Wakes::Wakes(const Overrides& overrides, Interval span) {
   down_ = Bands(down);
 }
 
-WeatherClasses::WeatherClasses(const Timeline& timeline, GameTime time, GameDuration look_back,
+WeatherClasses::WeatherClasses(const CompiledSky& rules, const Overrides& overrides,
+                               TimelineCache& cache, GameTime time, GameDuration look_back,
                                Visit visit)
-    : timeline_(timeline),
-      rules_(timeline.rules_at(time)),
+    : rules_(rules),
+      overrides_(overrides),
+      cache_(cache),
       time_(time),
       look_back_(look_back),
       span_(RecentWeather::span_of(time, look_back)),
       visit_(std::move(visit)),
-      wakes_(timeline.overrides, span_),
-      zones_(rules_) {
-  for (const ZoneId& id : timeline.overrides.zones_forced_during(span_)) {
-    const auto zone = rules_.find(id);
-    if (!zone) continue;
-    is_forced_.resize(rules_.zone_count());
-    is_forced_[raw(zone->number)] = 1;
-  }
+      wakes_(overrides, span_) {
+  if (rules.fronts() == nullptr) is_apart_.assign(rules.zone_count(), 1);
+  const auto set_apart = [&](std::optional<ZoneNumber> zone) {
+    if (!zone) return;
+    is_apart_.resize(rules.zone_count());
+    is_apart_[raw(*zone)] = 1;
+  };
+  for (const ZoneId& id : overrides.zones_forced_during(span_))
+    set_apart(rules.zone_list().find(id));
+  for (const EventWeather::Event& event : rules.event_weather().events()) set_apart(event.zone);
+}
+
+Microclimate WeatherClasses::essence_of(Microclimate local) const {
+  if (rules_.fronts() != nullptr) return {local.climate};
+  local.wet = least_with(fringe_of(local.wet));
+  return local;
 }
 
 std::span<const std::uint32_t> WeatherClasses::classify(const Sites& sites, const Trails& trails) {
   const std::vector<Trail>& table = trails.table.values();
-  while (plain_classes_.size() < table.size())
-    plain_classes_.push_back(add(table[plain_classes_.size()], trails.span, ZoneId::all()));
-  if (is_forced_.empty() && wakes_.empty()) return trails.numbers;
+  // These come first, so that where no site is apart a trail's number is that of its class.
+  while (rules_.fronts() != nullptr && plain_classes_.size() < table.size()) {
+    const Trail& trail = table[plain_classes_.size()];
+    plain_classes_.push_back(add(rules_.zone_with(rules_.zone_without_events(), {trail.climate()}),
+                                 trail, trails.span, ZoneId::all()));
+  }
+  if (is_apart_.empty() && wakes_.empty()) return trails.numbers;
 
   classes_.resize(sites.size());
   for (std::size_t i = 0; i < sites.size(); ++i) {
     const std::uint32_t trail = trails.numbers[i];
-    const ZoneNumber zone = sites.zones[i];
+    const ZoneNumber number = sites.zones[i];
+    const auto add_own = [&](std::optional<Position> point) {
+      const Zone zone = rules_.zone_with(number, essence_of(sites.microclimates[i]));
+      return add(zone, table[trail], trails.span, zone.id, point);
+    };
     if (!wakes_.empty() && wakes_.may_cover(sites.cells[i].centre())) {
-      classes_[i] = add(table[trail], trails.span, zones_[zone].id, sites.cells[i].centre());
-    } else if (!is_forced_.empty() && is_forced_[raw(zone)] != 0) {
-      const std::uint32_t number = forced_trails_({raw(zone), trail});
-      if (number == forced_classes_.size())
-        forced_classes_.push_back(add(table[trail], trails.span, zones_[zone].id));
-      classes_[i] = forced_classes_[number];
+      classes_[i] = add_own(sites.cells[i].centre());
+    } else if (!is_apart_.empty() && is_apart_[raw(number)] != 0) {
+      const std::uint32_t known =
+          zone_trails_({raw(number), trail, essence_of(sites.microclimates[i])});
+      if (known == zone_classes_.size()) zone_classes_.push_back(add_own({}));
+      classes_[i] = zone_classes_[known];
     } else {
       classes_[i] = plain_classes_[trail];
     }
@@ -75,12 +93,11 @@ std::span<const std::uint32_t> WeatherClasses::classify(const Sites& sites, cons
   return classes_;
 }
 
-std::uint32_t WeatherClasses::add(const Trail& trail, const TrailSpan& span,
+std::uint32_t WeatherClasses::add(const Zone& zone, const Trail& trail, const TrailSpan& span,
                                   const ZoneId& forced_as, std::optional<Position> point) {
-  const Zone& zone = zones_[trail.stand_in()];
-  NaturalWeather natural(zone, timeline_.cache.get());
+  NaturalWeather natural(zone, &cache_);
   natural.recall(trail, span.length, span.last_quarter);
-  Overrides::Cursor forced(timeline_.overrides, forced_as, point, span_.start);
+  Overrides::Cursor forced(overrides_, forced_as, point, span_.start);
   std::vector<Spell> pieces;
   pieces.reserve(4);
   walk(forced, rules_.kinds(), natural, span_, [&](Spell&& piece) {

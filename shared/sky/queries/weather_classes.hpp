@@ -10,15 +10,16 @@
 
 namespace almanac::sky {
 
-// It belongs to one thread, and must not outlive the timeline.
+// It belongs to one thread, and must not outlive what it is given.
 class WeatherClasses {
  public:
-  // It is called once for each class, in the order of their numbers. Under fronts, the zone may be
-  // one that stands in for the sites' own.
+  // It is called once for each class, in the order of their numbers. The zone stands in
+  // for the sites' own. Under fronts it has none of their local heat.
   using Visit = std::function<void(const Zone&, const RecentWeather&)>;
 
-  // One revision's rules hold throughout the look-back.
-  WeatherClasses(const Timeline& timeline, GameTime time, GameDuration look_back, Visit visit);
+  // The rules are taken to hold throughout the look-back.
+  WeatherClasses(const CompiledSky& rules, const Overrides& overrides, TimelineCache& cache,
+                 GameTime time, GameDuration look_back, Visit visit);
 
   // The class of each site, until the next call. All calls' trails are from one table.
   std::span<const std::uint32_t> classify(const Sites& sites, const Trails& trails);
@@ -57,28 +58,33 @@ class WeatherClasses {
     Bands down_;
   };
 
-  // A class of its own for a zone whose overrides differ from the rest's.
-  struct ForcedTrail {
+  // What tells classes apart where the trail does not: without fronts, and in a zone that has
+  // overrides or events of its own.
+  struct ZoneTrail {
     std::uint32_t zone;
     std::uint32_t trail;
+    Microclimate microclimate;
   };
 
-  std::uint32_t add(const Trail& trail, const TrailSpan& span, const ZoneId& forced_as,
-                    std::optional<Position> point = {});
+  // Only as much of it as can make a difference.
+  Microclimate essence_of(Microclimate local) const;
 
-  const Timeline& timeline_;
+  std::uint32_t add(const Zone& zone, const Trail& trail, const TrailSpan& span,
+                    const ZoneId& forced_as, std::optional<Position> point = {});
+
   const CompiledSky& rules_;
+  const Overrides& overrides_;
+  TimelineCache& cache_;
   const GameTime time_;
   const GameDuration look_back_;
   const Interval span_;
   const Visit visit_;
   const Wakes wakes_;
-  ZoneCache zones_;
-  std::vector<std::uint8_t> is_forced_;  // by zone; empty if none is
+  std::vector<std::uint8_t> is_apart_;  // by zone: whether it needs a ZoneTrail; empty if none does
   std::uint32_t count_ = 0;
   std::vector<std::uint32_t> plain_classes_;  // by trail
-  Interner<ForcedTrail> forced_trails_;
-  std::vector<std::uint32_t> forced_classes_;
+  Interner<ZoneTrail> zone_trails_;
+  std::vector<std::uint32_t> zone_classes_;
   std::vector<std::uint32_t> classes_;
 };
 

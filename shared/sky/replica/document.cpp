@@ -60,6 +60,7 @@ void describe(auto& form, TimelineDocument::Rules& rules) {
   form.field(7, rules.zone_list, kId);
   form.field(8, rules.patch.dropped, kSize);
   form.field(9, rules.patch.inserted_at, kSize);
+  for (const Layer layer : kAll<Layer>) form.field(10U + raw(layer), rules.pictures[layer]);
 }
 
 void describe(auto& form, Path& path) {
@@ -96,6 +97,7 @@ void describe(auto& form, TimelineDocument& document) {
   form.field(9, document.revisions);
   form.field(10, document.overrides);
   form.field(11, document.erased_overrides, kId);
+  form.field(12, document.pictures);
 }
 
 // With a Range, a value is an int64 in the proto. With none, an enumeration is a fixed64.
@@ -199,6 +201,13 @@ class MessageReader {
     if (in_.wire_type() != WireType::length_delimited) return take(values.emplace_back(), range);
     for (const std::int64_t whole : in_.get_packed_int64())
       values.push_back(checked<Value>(whole, range));
+  }
+
+  void field(FieldNumber number, std::vector<std::string_view>& values) {
+    constexpr std::size_t kShortestPicture = 8;
+    if (!is_at(number)) return;
+    take(values.emplace_back());
+    if (values.back().size() < kShortestPicture) throw std::runtime_error("a picture is cut short");
   }
 
   // Every message that is listed has an id, and they rise. So a few bytes cannot ask for much room.

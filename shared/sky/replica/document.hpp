@@ -40,6 +40,7 @@ struct TimelineDocument {
     std::size_t kept_tail = 0;
     RevisionId zone_list{};
     ZonePatch patch;
+    Table<Layer, std::optional<PictureHash>> pictures;
   };
 
   struct Forced {
@@ -67,6 +68,7 @@ struct TimelineDocument {
   std::vector<Rules> revisions;
   std::vector<Forced> overrides;
   std::vector<OverrideId> erased_overrides;
+  std::vector<std::string_view> pictures;  // packed
 
   // False for a change that has only the clock.
   bool changes_weather() const {

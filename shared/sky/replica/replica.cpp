@@ -25,7 +25,7 @@ struct Replica::Contents {
   std::shared_ptr<const Latest> latest;
   GameTime overrides_since = kFirstMoment;  // as last given to change_overrides()
 
-  Result<void> change_revisions(const TimelineDocument& document);
+  Result<void> change_revisions(const TimelineDocument& document, const FetchPicture& fetch);
   Result<void> add_revision(const TimelineDocument::Rules& rules, StoredRules stored,
                             config::Age age, std::span<const Revision> others);
 };
@@ -64,9 +64,37 @@ Result<std::span<const Revision>> find_list(StoredZones& zones, const TimelineDo
   return {};
 }
 
+using PicturesByHash = std::map<PictureHash, std::shared_ptr<const Picture>>;
+
+Result<void> add_picture(PicturesByHash& known, std::string packed) {
+  const auto picture = Picture::unpack(std::move(packed));
+  if (!picture) return damaged_timeline(picture.error().message);
+  known[(*picture)->hash()] = *picture;
+  return {};
+}
+
+Result<Pictures> pictures_of(const TimelineDocument::Rules& rules, PicturesByHash& known,
+                             std::span<const Revision> former, const FetchPicture& fetch) {
+  Pictures found;
+  for (const Layer layer : kAll<Layer>) {
+    const auto& hash = rules.pictures[layer];
+    if (!hash) continue;
+    auto& picture = known[*hash];
+    if (!picture) picture = config::find_picture(former, *hash);
+    if (!picture && fetch) {
+      const auto added = fetch(*hash).and_then(std::bind_front(add_picture, std::ref(known)));
+      if (!added) return pass_on(added);
+    }
+    if (!picture) return damaged_timeline("it lacks a picture");
+    found[layer] = picture;
+  }
+  return found;
+}
+
 }  // namespace
 
-Result<void> Replica::Contents::change_revisions(const TimelineDocument& document) {
+Result<void> Replica::Contents::change_revisions(const TimelineDocument& document,
+                                                 const FetchPicture& fetch) {
   std::vector<Revision>& revisions = timeline.revisions;
   if (document.revisions.empty() && document.kept_revisions == revisions.size() && latest)
     return {};
@@ -74,11 +102,18 @@ Result<void> Replica::Contents::change_revisions(const TimelineDocument& documen
     return damaged_timeline("it lacks a revision of the rules");
   const std::vector<Revision> before = revisions;
   revisions.resize(document.kept_revisions);
+  PicturesByHash known;
+  for (const std::string_view packed : document.pictures) {
+    if (auto added = add_picture(known, std::string(packed)); !added) return added;
+  }
   std::size_t text_bytes = 0;
   for (const auto& rules : document.revisions) {
     auto stored = stored_rules_of(
         rules, revisions.empty() ? std::string_view() : revisions.back().stored->text);
     if (!stored) return pass_on(stored);
+    const auto pictures = pictures_of(rules, known, before, fetch);
+    if (!pictures) return pass_on(pictures);
+    stored->pictures = *pictures;
     text_bytes += stored->text.size();
     if (text_bytes > kMaxTimelineBytes)
       return refuse(Reason::kOverLimit, "a timeline's rules can come to at most {} MiB",
@@ -123,11 +158,12 @@ Replica Replica::natural(config::Settings settings, Seed seed) {
           clock};
 }
 
-Result<Replica> Replica::load(std::string_view bytes, const config::WorldReader& reader) {
-  return Replica(std::make_shared<const Contents>(Contents{reader}), {}).updated(bytes);
+Result<Replica> Replica::load(std::string_view bytes, const config::WorldReader& reader,
+                              const FetchPicture& fetch) {
+  return Replica(std::make_shared<const Contents>(Contents{reader}), {}).updated(bytes, fetch);
 }
 
-Result<Replica> Replica::updated(std::string_view bytes) const {
+Result<Replica> Replica::updated(std::string_view bytes, const FetchPicture& fetch) const {
   const auto document = read_timeline(bytes);
   if (!document) return pass_on(document);
   const bool is_whole = !document->follows;
@@ -149,7 +185,8 @@ Result<Replica> Replica::updated(std::string_view bytes) const {
                                         std::string(document->world_id), document->seed}
                              : *contents;
     next.edition = document->edition;
-    if (const auto revised = next.change_revisions(*document); !revised) return pass_on(revised);
+    if (const auto revised = next.change_revisions(*document, fetch); !revised)
+      return pass_on(revised);
     // The server made these changes after it wrote what this replica has.
     if (!is_whole) next.overrides_since = std::max(next.overrides_since, clock_.now);
     const auto past = change_overrides(next.timeline.overrides, *document, next.overrides_since);

@@ -12,6 +12,9 @@
 
 namespace almanac::sky {
 
+// Gives the packed form of a picture that a timeline uses but leaves out.
+using FetchPicture = std::function<Result<std::string>(PictureHash)>;
+
 class Replica {
  public:
   // A world with nothing forced, whose clock is paused at its start.
@@ -19,10 +22,11 @@ class Replica {
 
   // From a whole timeline, as docs/timeline.md specifies it. Later updates use the same reader.
   static Result<Replica> load(std::string_view bytes,
-                              const config::WorldReader& reader = config::WorldReader());
+                              const config::WorldReader& reader = config::WorldReader(),
+                              const FetchPicture& fetch = {});
 
   // From a whole timeline, or from the change that follows this one.
-  Result<Replica> updated(std::string_view bytes) const;
+  Result<Replica> updated(std::string_view bytes, const FetchPicture& fetch = {}) const;
 
   // The same world with a cache of its own, whose size its updates keep.
   Replica with_cache_bytes(std::size_t max_bytes) const;

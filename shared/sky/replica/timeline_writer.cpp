@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "shared/base/types/hash.hpp"
 #include "shared/sky/config/compile_stored.hpp"
@@ -27,6 +28,10 @@ TimelineDocument::Rules rules_of(const Revision& revision, std::string_view prev
       text.rbegin());
   text.remove_suffix(tail);
   const auto& zones = stored.zones;
+  Table<Layer, std::optional<PictureHash>> hashes;
+  for (const Layer layer : kAll<Layer>) {
+    if (const auto& picture = stored.pictures[layer]) hashes[layer] = picture->hash();
+  }
   return {revision.id,
           revision.start,
           stored.method,
@@ -34,7 +39,8 @@ TimelineDocument::Rules rules_of(const Revision& revision, std::string_view prev
           text,
           tail,
           zones ? zones->list : RevisionId(),
-          zones ? zones->patch : ZonePatch()};
+          zones ? zones->patch : ZonePatch(),
+          hashes};
 }
 
 void add_revisions(const std::vector<Revision>& before, const std::vector<Revision>& after,
@@ -42,12 +48,18 @@ void add_revisions(const std::vector<Revision>& before, const std::vector<Revisi
   const auto first_new = std::ranges::mismatch(before, after, {}, &Revision::id, &Revision::id).in2;
   document.kept_revisions = static_cast<std::size_t>(first_new - after.begin());
   std::map<RevisionId, std::string_view> lists;
+  std::set<PictureHash> seen;
   for (auto each = first_new; each != after.end(); ++each) {
     document.revisions.push_back(
         rules_of(*each, each == after.begin() ? std::string_view() : each[-1].stored->text));
     const auto& zones = each->stored->zones;
     if (zones && config::user_of_list(before, zones->list) == nullptr)
       lists[zones->list] = *zones->text;
+    for (const auto& picture : each->stored->pictures.values) {
+      if (picture && seen.insert(picture->hash()).second &&
+          !config::find_picture(before, picture->hash()))
+        document.pictures.push_back(picture->packed());
+    }
   }
   for (const auto& [id, text] : lists) document.zone_lists.push_back({id, text});
 }
@@ -107,6 +119,7 @@ std::string TimelineWriter::change_to(std::shared_ptr<const Timeline> timeline,
 TimelineDocument TimelineWriter::since(const Timeline& before) const {
   TimelineDocument document{.world_id = world_id_, .clock = clock_, .edition = edition_};
   add_revisions(before.revisions, timeline_->revisions, document);
+  if (!has_pictures_) document.pictures.clear();
   if (&before != timeline_.get()) add_overrides(before.overrides, timeline_->overrides, document);
   return document;
 }

@@ -16,6 +16,12 @@ class TimelineWriter {
   TimelineWriter(std::string world_id, Seed seed, std::shared_ptr<const Timeline> timeline,
                  const ServerClock& clock);
 
+  // For replicas that fetch the pictures of a map by themselves.
+  TimelineWriter without_pictures() && {
+    has_pictures_ = false;
+    return std::move(*this);
+  }
+
   // All of the timeline that was last given.
   std::string whole() const;
 
@@ -30,6 +36,7 @@ class TimelineWriter {
   std::shared_ptr<const Timeline> timeline_;
   ServerClock clock_;
   Edition edition_;
+  bool has_pictures_ = true;
 };
 
 }  // namespace almanac::sky

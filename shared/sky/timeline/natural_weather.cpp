@@ -22,7 +22,10 @@ Spell NaturalWeather::from(GameTime time) {
 
 BaseHeat NaturalWeather::heat_at(GameTime time) {
   if (zone_.fronts == nullptr) return zone_heat(zone_, season_at(time), time);
-  return mixed_heat(*zone_.compiled_sky, mix(), {span_at(time), time}, block_at(time).jitter);
+  BaseHeat heat =
+      mixed_heat(*zone_.compiled_sky, mix(), {span_at(time), time}, block_at(time).jitter);
+  heat.local = zone_.local_heat;
+  return heat;
 }
 
 Micro NaturalWeather::heat_jump(GameTime boundary) {
@@ -35,9 +38,12 @@ Micro NaturalWeather::heat_jump(GameTime boundary) {
 const ClimateMix& NaturalWeather::mix() {
   if (mix_) return *mix_;
   const CompiledSky& rules = *zone_.compiled_sky;
-  return mix_.emplace(!rules.near_zones().contains(cell())
-                          ? ClimateMix::of(rules.climate_of(ZoneNumber::kUnzoned))
-                          : cache_.surroundings_of(rules, cell()).mix);
+  if (zone_.names_biome) return mix_.emplace(ClimateMix::of(zone_.microclimate.climate));
+  if (!rules.near_zones().contains(cell()))
+    return mix_.emplace(ClimateMix::of(rules.climate_of(ZoneNumber::kUnzoned, cell().centre().y)));
+  const CellSummary summary = cache_.summary_of(rules, cell());
+  return mix_.emplace(summary.is_complete() ? lengthen(summary.mix())
+                                            : cache_.surroundings_of(rules, cell()).mix);
 }
 
 const SeasonSpan& NaturalWeather::span_at(GameTime time) {
@@ -51,8 +57,10 @@ const SeasonSpan& NaturalWeather::span_at(GameTime time) {
   if (before == number) return *block_;
   const CompiledSky& rules = *zone_.compiled_sky;
   const auto key = [&] {
-    return CacheSeries(hash_of(raw(rules.stand_in_for(zone_.number)), number % kBlocksKept),
-                       hash_of(rules.serial(), number))
+    return CacheSeries(
+               hash_of(rules.weather_key(zone_.number, zone_.microclimate, zone_.names_biome),
+                       number % kBlocksKept),
+               hash_of(rules.serial(), number))
         .at(cell());
   };
   const Jitter old = block_ ? block_->jitter : Jitter();

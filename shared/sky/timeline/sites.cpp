@@ -22,13 +22,33 @@ std::vector<Stripe> stripes_of(const std::vector<std::int32_t>& indexes) {
   return stripes;
 }
 
+// Calls visit(index, value) for each of some cells. make(cell) gives a value that the table lacks.
+template <class Value, class Make, class Visit>
+void read_cached(const ConcurrentCache<Value>& table, CacheSeries series, const Cell* cells,
+                 std::span<const std::uint32_t> indexes, Make make, Visit visit) {
+  typename ConcurrentCache<Value>::Batch batch;
+  for (std::size_t first = 0; first < indexes.size(); first += batch.kSize) {
+    const auto some = indexes.subspan(first, std::min(batch.kSize, indexes.size() - first));
+    for (std::size_t i = 0; i < some.size(); ++i) batch.keys[i] = series.at(cells[some[i]]);
+    table.find_all(batch, some.size());
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      if (!batch.is_found[i]) [[unlikely]]
+        batch.values[i] = make(cells[some[i]]);
+      visit(some[i], batch.values[i]);
+    }
+  }
+}
+
 // The site of a zone in the cell of the site `own`. That cell's other sites begin at `others`.
-std::uint32_t site_beside(Sites& sites, std::size_t own, std::size_t others, ZoneNumber zone) {
+std::uint32_t site_beside(const CompiledSky& rules, Sites& sites, std::size_t own,
+                          std::size_t others, ZoneNumber zone) {
   if (sites.zones[own] == zone) return static_cast<std::uint32_t>(own);
   while (others < sites.size() && sites.zones[others] != zone) ++others;
   if (others == sites.size()) {
     sites.cells.push_back(sites.cells[own]);
     sites.mixes.push_back(sites.mixes[own]);
+    sites.microclimates.push_back(sites.microclimates[own]);
+    sites.microclimates.back().climate = rules.climate_of(zone, sites.cells[own].centre().y);
     sites.zones.push_back(zone);
   }
   return static_cast<std::uint32_t>(others);
@@ -38,6 +58,7 @@ std::uint32_t site_beside(Sites& sites, std::size_t own, std::size_t others, Zon
 
 std::size_t Sites::bytes() const {
   return cells.capacity() * sizeof(Cell) + zones.capacity() * sizeof(ZoneNumber) +
+         microclimates.capacity() * sizeof(Microclimate) +
          (mixes.capacity() + site_of_point.capacity()) * sizeof(std::uint32_t) + mix_table.bytes();
 }
 
@@ -47,48 +68,82 @@ std::vector<std::int32_t> SiteFinder::cell_indexes(std::span<const double> coord
   return indexes;
 }
 
-std::uint32_t SiteFinder::remote_mix(Sites& sites) const {
-  return sites.mix_table(ClimateMix::of(rules_.climate_of(ZoneNumber::kUnzoned)));
-}
+template <class PositionOf, class OnBorder>
+void SiteFinder::describe(Sites& sites, PositionOf position_of, OnBorder on_border) const {
+  const std::size_t size = sites.cells.size();
+  const ClimateNumber remote = rules_.climate_of(ZoneNumber::kUnzoned, 0);
+  sites.zones.assign(size, ZoneNumber::kUnzoned);
+  sites.microclimates.assign(size, {remote});
+  sites.mixes.assign(size, sites.mix_table(ClimateMix::of(remote)));
+  sites.is_level = !rules_.relief().varies_by_cell();
 
-template <class Visit>
-void SiteFinder::look_around(std::span<const Cell> cells, Visit visit) const {
-  std::vector<std::uint32_t> near(cells.size());
+  std::vector<std::uint32_t> near(size);
   std::size_t count = 0;
   const CellRange near_zones = rules_.near_zones();
-  for (std::uint32_t i = 0; i < cells.size(); ++i) {
+  for (std::uint32_t i = 0; i < size; ++i) {
     near[count] = i;
-    count += static_cast<std::size_t>(near_zones.contains(cells[i]));
+    count += static_cast<std::size_t>(near_zones.contains(sites.cells[i]));
   }
-  const CacheSeries series = TimelineCache::surroundings_under(rules_);
   if (count == 0) return;
-  ConcurrentCache<Surroundings>::Batch batch;
-  for (std::size_t first = 0; first < count; first += batch.kSize) {
-    const auto some = std::span(near).subspan(first, std::min(batch.kSize, count - first));
-    for (std::size_t i = 0; i < some.size(); ++i) batch.keys[i] = series.at(cells[some[i]]);
-    cache_.surroundings.find_all(batch, some.size());
-    for (std::size_t i = 0; i < some.size(); ++i) {
-      if (!batch.is_found[i]) batch.values[i] = cache_.surroundings_of(rules_, cells[some[i]]);
-      visit(some[i], batch.values[i]);
-    }
+  const CacheSeries series = TimelineCache::surroundings_under(rules_);
+  std::vector<std::uint32_t> left(count);
+  std::size_t left_count = 0;
+  read_cached(
+      cache_.summaries, series, sites.cells.data(), std::span(near).first(count),
+      [&](Cell cell) { return cache_.summary_of(rules_, cell); },
+      [&, remote_mix = shorten(ClimateMix::of(remote))](std::uint32_t i,
+                                                        const CellSummary& summary) {
+        sites.zones[i] = summary.zone();
+        sites.microclimates[i] = summary.microclimate;
+        sites.mixes[i] = sites.mix_table(summary.is_complete() ? summary.mix() : remote_mix);
+        left[left_count] = i;
+        left_count += static_cast<std::size_t>(!summary.is_complete());
+      });
+  std::vector<std::pair<std::uint32_t, Surroundings>> borders;
+  borders.reserve(left_count);
+  read_cached(
+      cache_.surroundings, series, sites.cells.data(), std::span(left).first(left_count),
+      [&](Cell cell) { return cache_.surroundings_of(rules_, cell); },
+      [&](std::uint32_t i, const Surroundings& around) { borders.emplace_back(i, around); });
+  // These are two loops, so that the first's reads of a painted picture overlap.
+  for (const auto& [i, around] : borders)
+    sites.zones[i] = around.zone_at(rules_, sites.cells[i], position_of(i));
+  for (const auto& [i, around] : borders) {
+    sites.microclimates[i].climate = rules_.climate_of(sites.zones[i], sites.cells[i].centre().y);
+    sites.mixes[i] = sites.mix_table(around.mix);
+    on_border(i, around);
   }
 }
 
-void SiteFinder::find_points(std::span<const double> x, std::span<const double> y,
-                             Sites& sites) const {
-  const auto columns = cell_indexes(x);
-  const auto rows = cell_indexes(y);
+void SiteFinder::find_points(const CheckedPoints& points, Sites& sites) const {
+  const auto columns = cell_indexes(points.x);
+  const auto rows = cell_indexes(points.y);
   const int tiles = rules_.cell_tiles();
-  sites.cells.resize(x.size());
-  for (std::size_t i = 0; i < x.size(); ++i) sites.cells[i] = {columns[i], rows[i], tiles};
-  sites.zones.assign(x.size(), ZoneNumber::kUnzoned);
-  sites.mixes.assign(x.size(), remote_mix(sites));
+  sites.cells.resize(columns.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) sites.cells[i] = {columns[i], rows[i], tiles};
   sites.site_of_point.clear();
-  look_around(sites.cells, [&](std::size_t i, const Surroundings& around) {
-    sites.zones[i] = around.zone_at(rules_, sites.cells[i], {x[i], y[i]});
-    sites.mixes[i] = sites.mix_table(around.mix);
-  });
-  if (!has_cells_) merge_cells(sites);
+  describe(
+      sites,
+      [&](std::size_t i) {
+        return Position{points.x[i], points.y[i]};
+      },
+      [](std::size_t /*site*/, const Surroundings& /*around*/) {});
+  add_details(points, sites);
+  if (!has_cells_ && !sites.has_details()) merge_cells(sites);
+}
+
+void SiteFinder::add_details(const CheckedPoints& points, Sites& sites) const {
+  sites.has_altitudes = !points.altitude_m.empty();
+  sites.is_level = sites.is_level && !sites.has_altitudes;
+  for (std::size_t i = 0; i < points.altitude_m.size(); ++i)
+    sites.microclimates[i].altitude = altitude_at(points.altitude_m[i]);
+  sites.biomes = points.biomes;
+  for (std::size_t i = 0; i < points.biomes.size(); ++i) {
+    if (!sites.names_biome(i)) continue;
+    ClimateNumber& climate = sites.microclimates[i].climate;
+    climate = rules_.climate_of(points.biomes[i], climate);
+    sites.mixes[i] = sites.mix_table(ClimateMix::of(climate));
+  }
 }
 
 // Each cell first gets one site, for its first point. Other zones in it get theirs after all those.
@@ -98,13 +153,10 @@ void SiteFinder::find_grid(std::span<const double> x, std::span<const double> y,
   const auto down = stripes_of(cell_indexes(y));
   const std::size_t count = across.size() * down.size();
   const int tiles = rules_.cell_tiles();
-  std::vector<Cell> cells(count);
-  for (auto cell = cells.begin(); const Stripe& row : down) {
+  sites.cells.resize(count);
+  for (auto cell = sites.cells.begin(); const Stripe& row : down) {
     for (const Stripe& column : across) *cell++ = {column.index, row.index, tiles};
   }
-  sites.cells = cells;
-  sites.zones.assign(count, ZoneNumber::kUnzoned);
-  sites.mixes.assign(count, remote_mix(sites));
   sites.site_of_point.resize(count == x.size() * y.size() ? 0 : x.size() * y.size());
   const auto for_each_point = [&](const Stripe& column, const Stripe& row, auto site_at) {
     for (std::size_t j = row.first; j < row.end; ++j) {
@@ -117,20 +169,21 @@ void SiteFinder::find_grid(std::span<const double> x, std::span<const double> y,
     for (const Stripe& column : across)
       for_each_point(column, row, [own = site++](Position) { return own; });
   }
-  look_around(cells, [&](std::uint32_t site, const Surroundings& around) {
-    const Stripe& column = across[site % across.size()];
-    const Stripe& row = down[site / across.size()];
-    const Cell cell = cells[site];
-    const Position first{x[column.first], y[row.first]};
-    sites.zones[site] = around.zone_at(rules_, cell, first);
-    sites.mixes[site] = sites.mix_table(around.mix);
-    if (sites.site_of_point.empty() || (around.zone_count == 1 && cell.area().contains(first) &&
-                                        cell.area().contains({x[column.end - 1], y[row.end - 1]})))
-      return;
-    for_each_point(column, row, [&, others = sites.size()](Position position) {
-      return site_beside(sites, site, others, around.zone_at(rules_, cell, position));
-    });
-  });
+  const auto column_of = [&](std::size_t site) -> auto& { return across[site % across.size()]; };
+  const auto row_of = [&](std::size_t site) -> auto& { return down[site / across.size()]; };
+  describe(
+      sites,
+      [&](std::size_t site) {
+        return Position{x[column_of(site).first], y[row_of(site).first]};
+      },
+      [&](std::size_t site, const Surroundings& around) {
+        if (sites.site_of_point.empty()) return;
+        for_each_point(column_of(site), row_of(site),
+                       [&, cell = sites.cells[site], others = sites.size()](Position position) {
+                         return site_beside(rules_, sites, site, others,
+                                            around.zone_at(rules_, cell, position));
+                       });
+      });
   if (!has_cells_) merge_cells(sites);
 }
 
@@ -145,12 +198,14 @@ void SiteFinder::merge_cells(Sites& sites) const {
     if (site == kUnseen) {
       sites.zones[count] = sites.zones[i];
       sites.cells[count] = sites.cells[i];
+      sites.microclimates[count] = sites.microclimates[i];
       site = count++;
     }
     merged[i] = site;
   }
   sites.cells.resize(count);
   sites.zones.resize(count);
+  sites.microclimates.resize(count);
   sites.mixes.resize(count);
   for (std::uint32_t& site : sites.site_of_point) site = merged[site];
   if (sites.site_of_point.empty()) sites.site_of_point = std::move(merged);

@@ -21,6 +21,7 @@ struct StoredRules {
   std::string text;  // a world file; with `zones`, it has only the zones that the patch inserts
   std::optional<StoredZones> zones;
   Method method = kLatestMethod;
+  Pictures pictures;  // those that the text names
 };
 
 }  // namespace almanac::sky

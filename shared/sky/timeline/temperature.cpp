@@ -39,7 +39,9 @@ Micro jump_at(const Timeline& timeline, const Zone& zone, std::size_t last) {
   const auto& revisions = timeline.revisions;
   const ResolvedPlace place = timeline.place_of(zone, revisions[last].start);
   const Cell cell = timeline.cell_of(zone, revisions[last].start).value_or(CacheSeries::kNoCell);
-  const CacheKey key = CacheSeries(hash_of(zone.hash.name_hash(), cell.tiles), 0).at(cell);
+  const CacheKey key =
+      CacheSeries(hash_of(zone.hash.name_hash(), cell.tiles, zone.details.fingerprint()), 0)
+          .at(cell);
   const auto known = timeline.cache->jumps.find(key);
   const auto is_known = [&](std::size_t i) { return known && known->revision == revisions[i].id; };
   if (known && is_known(last)) return known->celsius;

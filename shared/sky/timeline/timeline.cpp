@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/base/text/suggest.hpp"
 #include "shared/sky/timeline/natural_weather.hpp"
 #include "shared/sky/timeline/timeline_cache.hpp"
 
@@ -75,16 +76,40 @@ Result<Zone> Timeline::locate(const Place& place, GameTime time) const {
     return refuse(Reason::kUnknownZone, "the zone {} was added to the rules after that moment",
                   text::quote(*typed));
   }
-  const auto position = std::get<Position>(place);
-  if (!std::isfinite(position.x) || !std::isfinite(position.y)) {
+  const auto& location = std::get<Location>(place);
+  if (!std::isfinite(location.x) || !std::isfinite(location.y)) {
     return refuse(Reason::kBadArgument, "a position must be two finite numbers");
   }
-  return rules.zone_at(position);
+  PlaceDetails details;
+  if (const auto& metres = location.altitude_m) {
+    if (!std::isfinite(*metres))
+      return refuse(Reason::kBadArgument, "an altitude must be a finite number");
+    details.altitude = altitude_at(*metres);
+  }
+  if (!location.biome_id.empty()) {
+    const auto biome = find_biome(location.biome_id, time);
+    if (!biome) return pass_on(biome);
+    details.biome = **biome;
+  }
+  return rules.zone_at(location, std::move(details));
 }
 
-bool Timeline::has_fronts_since(GameTime time) const {
+Result<const SharedValue<std::string>*> Timeline::find_biome(std::string_view typed,
+                                                             GameTime time) const {
+  const CompiledSky& latest = *revisions.back().compiled_sky;
+  for (const CompiledSky* rules : {&rules_at(time), &latest}) {
+    if (const auto* found = rules->find_biome(typed)) return found;
+  }
+  std::vector<std::string> ids;
+  ids.reserve(latest.biome_ids().size());
+  for (const auto& id : latest.biome_ids()) ids.push_back(*id);
+  return refuse(Reason::kUnknownName, "no biome is called {}; {}", text::quote(typed),
+                text::suggest(typed, ids));
+}
+
+bool Timeline::varies_by_cell_since(GameTime time) const {
   for (auto each = revisions.rbegin(); each != revisions.rend(); ++each) {
-    if (each->compiled_sky->weather().fronts) return true;
+    if (each->compiled_sky->varies_by_cell()) return true;
     if (each->start <= time) break;
   }
   return false;
@@ -92,7 +117,7 @@ bool Timeline::has_fronts_since(GameTime time) const {
 
 bool Timeline::has_cells(Interval span) const {
   const GameTime since = span.start - kMaxLookBack;
-  if (has_fronts_since(since)) return true;
+  if (varies_by_cell_since(since)) return true;
   // The skies of the first method had a cell however far ahead the travel was. They are all in the
   // past, where only an operator can ask for a whole sky.
   return overrides.travels_during({since, kNever}) &&

@@ -52,7 +52,13 @@ struct Spell {
 };
 
 // A zone's name as someone typed it, or a position.
-using Place = std::variant<std::string, Position>;
+using Place = std::variant<std::string, Location>;
+
+// Whether a place's sky may differ from its zone's.
+inline bool has_own_sky(const Place& place, bool has_cells) {
+  const auto* location = std::get_if<Location>(&place);
+  return location != nullptr && (has_cells || location->altitude_m || !location->biome_id.empty());
+}
 
 // All the places that have one sky: a zone, or the part of it in one cell.
 struct ZoneCell {
@@ -85,10 +91,14 @@ struct Timeline {
   // The zone with that name, or at that position, under the rules in force at `time`.
   Result<Zone> locate(const Place& place, GameTime time) const;
 
-  bool has_fronts_since(GameTime time) const;
+  // A biome by its id in any letter case, from the rules in force at `time` or else the latest.
+  Result<const SharedValue<std::string>*> find_biome(std::string_view typed, GameTime time) const;
+
+  // Whether fronts or a map have set the cells of a zone apart at any time since then.
+  bool varies_by_cell_since(GameTime time) const;
 
   // Whether two places in one zone may have different skies during `span`: whether there are
-  // fronts or overrides that travel, or have lately been.
+  // fronts, a map that varies or overrides that travel, or have lately been.
   bool has_cells(Interval span) const;
 
   // The same for a sky, which tells of the weather up to the horizon and of none past it.
@@ -110,7 +120,7 @@ struct Timeline {
     return place_of(zone, in_sight_at(time));
   }
   ResolvedPlace place_of(const Zone& zone, Interval span) const {
-    return has_cells(span) ? ResolvedPlace(zone.id, zone.cell().centre()) : ResolvedPlace(zone.id);
+    return zone.place(has_cells(span) ? std::optional(zone.cell().centre()) : std::nullopt);
   }
 
   // It differs whenever the zone's rules or overrides before `time` do.

@@ -37,20 +37,31 @@ class TimelineCache {
   // Each table has a fixed share of the budget, so that none can starve another, and takes memory
   // only as it fills.
   explicit TimelineCache(std::size_t max_bytes)
-      : blocks(max_bytes / 32 * 11),
+      : blocks(max_bytes / 32 * 10),
         progress(max_bytes / 32 * 5),
-        surroundings(max_bytes / 32 * 4),
+        summaries(max_bytes / 32 * 3),
+        surroundings(max_bytes / 32 * 2),
         snow_blocks(max_bytes / 32 * 5),
         snow_at_midnight(max_bytes / 32 * 4),
         jumps(max_bytes / 32),
         grids(max_bytes / 32 * 2) {}
 
   std::size_t bytes() const {
-    return blocks.bytes() + progress.bytes() + surroundings.bytes() + snow_blocks.bytes() +
-           snow_at_midnight.bytes() + jumps.bytes() + grids.bytes();
+    return blocks.bytes() + progress.bytes() + summaries.bytes() + surroundings.bytes() +
+           snow_blocks.bytes() + snow_at_midnight.bytes() + jumps.bytes() + grids.bytes();
   }
 
   static CacheSeries surroundings_under(const CompiledSky& rules) { return {0, rules.serial()}; }
+
+  CellSummary summary_of(const CompiledSky& rules, Cell cell) {
+    const CacheKey key = surroundings_under(rules).at(cell);
+    if (const auto known = summaries.find(key)) return *known;
+    const Surroundings around(rules, cell);
+    const CellSummary found(rules, cell, around);
+    summaries.put(key, found);
+    if (!found.is_complete()) surroundings.put(key, around);
+    return found;
+  }
 
   Surroundings surroundings_of(const CompiledSky& rules, Cell cell) {
     const CacheKey key = surroundings_under(rules).at(cell);
@@ -62,7 +73,8 @@ class TimelineCache {
 
   ConcurrentCache<CellBlock> blocks;
   ConcurrentCache<CellProgress> progress;
-  ConcurrentCache<Surroundings> surroundings;
+  ConcurrentCache<CellSummary> summaries;
+  ConcurrentCache<Surroundings> surroundings;  // only where the summary is not complete
   ConcurrentCache<SnowBlock> snow_blocks;
   ConcurrentCache<LyingSnow> snow_at_midnight;
   ConcurrentCache<ReloadJump> jumps;

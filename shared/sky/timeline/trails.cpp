@@ -9,8 +9,7 @@ void TrailReader::read(const Sites& sites, Trails& trails) {
   trails.numbers.resize(sites.size());
   trails.jitters.resize(sites.size());
   if (rules_.fronts() == nullptr) {
-    for (std::size_t i = 0; i < sites.size(); ++i)
-      trails.numbers[i] = trails.table(Trail(sites.zones[i]));
+    std::ranges::fill(trails.numbers, trails.table(Trail()));
     return;
   }
   Batch batch;
@@ -22,8 +21,11 @@ void TrailReader::read(const Sites& sites, Trails& trails) {
     const std::size_t count = std::min(Batch::kSize, sites.size() - first);
     const Cell* const cells = &sites.cells[first];
     const ZoneNumber* const zones = &sites.zones[first];
-    for (std::size_t i = 0; i < count; ++i)
-      batch.keys[i] = series.variant(raw(rules_.stand_in_for(zones[i]))).at(cells[i]);
+    const Microclimate* const locals = &sites.microclimates[first];
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto key = rules_.weather_key(zones[i], locals[i], sites.names_biome(first + i));
+      batch.keys[i] = series.variant(key).at(cells[i]);
+    }
     cache_.progress.find_all(batch, count);
     catch_up(sites, first, count, batch);
     std::uint32_t* const numbers = &trails.numbers[first];
@@ -44,17 +46,16 @@ void TrailReader::catch_up(const Sites& sites, std::size_t first, std::size_t co
     const std::int64_t behind = batch.is_found[i] ? known.quarters_before(quarter) : -1;
     if (behind == 0) continue;
     const std::size_t site = first + i;
-    if (behind > 0 && behind <= length) {
-      *task++ = {sites.cells[site],       sites.mixes[site], known.trail, known.jitter(), i,
-                 static_cast<int>(behind)};
-    } else {
-      *task++ = {sites.cells[site],
-                 sites.mixes[site],
-                 Trail(rules_.stand_in_for(sites.zones[site])),
-                 {},
-                 i,
-                 length + 1};
-    }
+    const Microclimate local = sites.microclimates[site];
+    const bool goes_on = behind > 0 && behind <= length;
+    *task++ = {sites.cells[site],
+               sites.mixes[site],
+               goes_on ? known.trail : Trail(local.climate),
+               goes_on ? known.jitter() : Jitter(),
+               i,
+               static_cast<std::int16_t>(goes_on ? behind : length + 1),
+               sites.zones[site],
+               local};
   }
   const std::span tasks(tasks_.begin(), task);
   if (tasks.empty()) return;

@@ -18,7 +18,7 @@ struct TrailSpan {
   bool operator==(const TrailSpan&) const = default;
 };
 
-// Without fronts, a trail is only its zone, and there is no jitter.
+// Without fronts, all sites have one empty trail, and there is no jitter.
 struct Trails {
   TrailSpan span;
 

@@ -37,8 +37,11 @@ BaseHeat heat_of(const SeasonClimate& climate, Micro progress, Micro swing, Micr
 }
 
 BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress, GameTime time) {
-  return heat_of(climate, progress, swing_at(time),
-                 climate.jitter * zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
+  BaseHeat heat =
+      heat_of(climate, progress, swing_at(time),
+              climate.jitter * zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
+  heat.local = zone.local_heat;
+  return heat;
 }
 
 }  // namespace

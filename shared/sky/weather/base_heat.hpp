@@ -13,8 +13,9 @@ struct BaseHeat {
   Micro bias;
   Micro swing;
   Micro jitter;
+  LocalHeat local;
 
-  Micro sum() const { return season + bias + swing + jitter; }
+  Micro sum() const { return season + bias + swing + jitter + local.sum(); }
 };
 
 // Without fronts. `season` is the zone's at `time`.
@@ -41,7 +42,7 @@ struct HeatPhase {
   GameDuration since_knot;
 };
 
-// Under fronts.
+// Under fronts. It leaves out the local heat.
 BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatPhase& phase,
                     Jitter jitter);
 

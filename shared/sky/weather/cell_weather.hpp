@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "shared/sky/weather/fringe.hpp"
 #include "shared/sky/weather/matching.hpp"
 
 namespace almanac::sky {
@@ -20,16 +21,16 @@ struct CellBlock {
 void read_along(const FrontPlace& place, const SeasonSpan& season, std::int64_t first,
                 std::span<WeatherCode> codes, Fronts::Reader& fields);
 
-// The weather of the last few quarters in a zone that stands in for others. Cells with the same
-// trail have the same sky, apart from their heat.
+// The weather of the last few quarters in one climate. Cells with the same
+// trail have the same sky, apart from their heat, their amount of rain and their zones' events.
 class Trail {
  public:
   static constexpr int kMaxQuarters = 5;
 
   Trail() = default;
-  explicit Trail(ZoneNumber stand_in) : bits_(std::uint64_t{raw(stand_in)} << kCodeBits) {}
+  explicit Trail(ClimateNumber climate) : bits_(std::uint64_t{raw(climate)} << kCodeBits) {}
 
-  ZoneNumber stand_in() const { return static_cast<ZoneNumber>(bits_ >> kCodeBits); }
+  ClimateNumber climate() const { return static_cast<ClimateNumber>(bits_ >> kCodeBits); }
   WeatherCode at_age(int quarters) const {
     return WeatherCode::from_bits(bits_ >> WeatherCode::kBits * static_cast<unsigned>(quarters));
   }
@@ -44,7 +45,6 @@ class Trail {
 
  private:
   static constexpr unsigned kCodeBits = kMaxQuarters * WeatherCode::kBits;
-  static_assert(kMaxZones < 1U << (64 - kCodeBits));
 
   std::uint64_t bits_ = 0;
 };
@@ -92,7 +92,9 @@ class CellStepper {
     std::uint32_t id;  // for the caller, since the tasks are reordered
 
     // How many quarters it lacks. With more than a trail's length, it starts afresh.
-    std::int32_t behind;
+    std::int16_t behind;
+    ZoneNumber zone;
+    Microclimate microclimate;
   };
 
   // A trail has `length` quarters, of which the last is `quarter`.
@@ -108,6 +110,7 @@ class CellStepper {
   };
 
   void read_jitter(std::span<Task> tasks, std::int64_t knot);
+  void move_fringes(std::span<const Task> tasks, SeasonIndex season);
   void read_quarter(std::span<Task> tasks, Quarter& quarter, std::span<const ClimateMix> mixes);
 
   const CompiledSky& rules_;
@@ -115,12 +118,19 @@ class CellStepper {
   std::vector<Quarter> quarters_;
   std::vector<Micro> chills_;  // by kind
   Fronts::Reader fields_;
-  ZoneCache zones_{rules_};
+
+  // By code: the factors of rain at which the fringe may change it. Empty on flat land.
+  struct Thresholds {
+    RainFactor below{0};
+    RainFactor from{UINT16_MAX};
+  };
+  std::vector<Thresholds> changed_by_;
 
   // One of each for each task that is being read.
   std::vector<std::uint64_t> cells_;
   std::vector<simd::Layers> sums_;
   std::vector<WeatherCode> codes_;
+  std::vector<KindNumber> picked_;
   std::vector<std::uint32_t> matched_;
 };
 

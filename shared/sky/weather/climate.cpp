@@ -69,6 +69,9 @@ SeasonClimate resolve_climate(const WeatherRules& weather, const Kinds& kinds, c
       .jitter = own.jitter.value_or(weather.jitter),
       .precip_mult = own.precip_mult.value_or(biome.precip_mult),
       .allows_snow = allows_snow};
+  const Micro rain = climate.weights[State::kRain];
+  const Micro snow = climate.weights[State::kSnow];
+  if (rain + snow > Micro()) climate.falls_from_cloud = snow > rain ? State::kSnow : State::kRain;
   if (weather.fronts) {
     climate.allows_snow = biome.snow_capable;
     if (!climate.weights.empty()) climate.tiers = Tiers(climate.weights, kinds);

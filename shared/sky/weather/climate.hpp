@@ -21,6 +21,7 @@ struct SeasonClimate {
   Micro jitter;
   Micro precip_mult;
   bool allows_snow = false;  // whether rain that freezes falls as snow, or leaves only cloud
+  std::optional<State> falls_from_cloud;  // where the ground is wet: the likelier of rain and snow
 
   // Whether a roll can give the kind, before temperature matching.
   bool can_roll(KindNumber kind) const;

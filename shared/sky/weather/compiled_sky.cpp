@@ -21,6 +21,10 @@ constexpr auto kPointsInOrder = [] {
   return points;
 }();
 
+Micro in_heat(Micro degrees, const WeatherRules& weather) {
+  return degrees.scaled(Micro::kPerUnit, weather.degrees_per_heat.millionths());
+}
+
 std::uint64_t next_serial() {
   static std::atomic<std::uint64_t> last = 0;
   return ++last;
@@ -34,33 +38,33 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
       calendar_(std::move(calendar)),
       weather_(rules.weather),
       biomes_(rules.biomes),
-      zones_(std::move(zones)),
+      zones_(std::move(zones).painted(rules.map_rules.layers[Layer::kZones].picture, rules.map)),
       kinds_(weather_),
       event_rules_(rules.event_weather),
       event_weather_(seed, calendar_, rules, kinds_, zones_),
       fronts_(weather_.fronts ? std::optional(Fronts(seed, weather_)) : std::nullopt),
       map_(rules.map),
+      relief_(rules.map_rules, map_, weather_.wind_from_deg),
+      local_heat_scale_{in_heat(Micro() - rules.map_rules.lapse_c_per_km, weather_),
+                        in_heat(Micro(1), weather_)},
       point_choices_(zones_.size()),
       unzoned_{{.id = ZoneId::unzoned().key(), .biome = weather_.default_biome_id},
                ZoneId::unzoned(),
                KeyedHash(seed, ZoneId::unzoned().key()),
-               0},
-      unzoned_climates_(&resolve(weather_.default_biome_id)),
-      base_climates_(zones_.base()->biomes().size()),
-      own_climates_(zones_.own().biomes().size()) {
+               0} {
   for (const EventWeather::Event& event : event_weather_.events())
     cold_kinds_.is_brought |= is_colder_than_snow(event.kind);
-  for (auto number = ZoneNumber{1}; raw(number) < zones_.size(); number = successor(number)) {
-    const auto [row, is_own] = zones_[number];
-    const Climates*& climates = (is_own ? own_climates_ : base_climates_)[row.biome];
-    if (climates == nullptr) climates = &resolve(row.rules.biome);
-  }
+  resolve_biomes();
+  describe_zones();
   for (const KindNumber kind : kinds_.numbers()) {
     const Traits& traits = kinds_.of(kind).traits();
     is_matched_[kind.index()] = weather_.match_temperature && (traits.melts || traits.freezes);
   }
-  find_likenesses();
-  if (const auto extent = zones_.extent()) {
+  const auto extent = relief_.varies_by_cell()
+                          ? std::array<Position, 2>{{{-kMaxCoordinate, -kMaxCoordinate},
+                                                     {kMaxCoordinate, kMaxCoordinate}}}
+                          : zones_.extent();
+  if (extent) {
     const double reach = weather_.fronts.value_or(FrontRules()).border_tiles + cell_tiles() + 1;
     const auto [least, most] = *extent;
     near_zones_ = {Cell::at({least.x - reach, least.y - reach}, cell_tiles()),
@@ -68,52 +72,111 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
   }
 }
 
-void CompiledSky::find_likenesses() {
-  std::vector<bool> is_unique(zone_count(), !fronts_);
-  for (const EventWeather::Event& event : event_weather_.events()) {
-    if (event.zone) is_unique[raw(*event.zone)] = true;
-  }
-  std::map<std::pair<const Climates*, bool>, ClimateNumber> numbers;
-  std::vector<std::optional<ZoneNumber>> stand_ins;  // by climate
-  likenesses_.reserve(zone_count());
-  for (ZoneNumber number{}; raw(number) < zone_count(); number = successor(number)) {
-    const auto [row, climates] = row_of(number);
-    const double latitude = row.rules.latitude.value_or(weather_.latitude);
-    const auto [slot, is_new] =
-        numbers.try_emplace({&climates, latitude < 0}, static_cast<ClimateNumber>(numbers.size()));
-    if (is_new) {
-      stand_ins.emplace_back();
+// A position may name any biome, so those that no zone has are resolved too.
+void CompiledSky::resolve_biomes() {
+  climates_.reserve(biomes_.size());
+  for (const auto& [id, biome] : biomes_) {
+    biome_ids_.emplace_back(id);
+    Climates& climates = climates_.emplace_back();
+    climates.values.resize(season_count_);
+    for (const SeasonIndex season : calendar_.season_indexes()) {
+      const auto& climate = climates[season] = resolve_climate(weather_, kinds_, biome, season);
+      for (const KindNumber kind : kinds_.numbers())
+        cold_kinds_.is_rolled |= climate.can_roll(kind) && is_colder_than_snow(kinds_.of(kind));
+      if (!chain_cache_ && climate.chained.size() > ChainCache::kFewKinds)
+        chain_cache_ = std::make_unique<ChainCache>();
+    }
+    for (const double latitude : {1, -1}) {
       for (const SeasonIndex season : calendar_.season_indexes())
         season_climates_.push_back(&climates[calendar_.local_season(season, latitude)]);
     }
-    auto& first = stand_ins[raw(slot->second)];
-    if (!first && !is_unique[raw(number)]) first = number;
-    likenesses_.push_back({slot->second, is_unique[raw(number)] ? number : *first});
   }
 }
 
-std::pair<const ZoneTable::Row&, const CompiledSky::Climates&> CompiledSky::row_of(
-    ZoneNumber number) const {
-  if (number == ZoneNumber::kUnzoned) return {unzoned_, *unzoned_climates_};
-  const auto [row, is_own] = zones_[number];
-  return {row, *(is_own ? own_climates_ : base_climates_)[row.biome]};
+void CompiledSky::describe_zones() {
+  const auto index_of = [&](const std::string& id) {
+    const auto* biome = find_biome(id);
+    return biome == nullptr ? SIZE_MAX : static_cast<std::size_t>(biome - biome_ids_.data());
+  };
+  std::array<std::vector<std::size_t>, 2> indexes;  // by the base's index of a biome, and its own
+  for (const std::string& id : zones_.base()->biomes()) indexes[0].push_back(index_of(id));
+  for (const std::string& id : zones_.own().biomes()) indexes[1].push_back(index_of(id));
+  const auto add = [&](const ZoneRules& zone, std::size_t biome) {
+    if (biome == SIZE_MAX) throw std::out_of_range("no biome is called " + zone.biome);
+    zone_climates_.push_back(climate_in(biome, zone.latitude.value_or(weather_.latitude) < 0));
+  };
+  zone_climates_.reserve(zone_count());
+  add(unzoned_.rules, index_of(unzoned_.rules.biome));
+  for (auto number = ZoneNumber{1}; raw(number) < zone_count(); number = successor(number)) {
+    const auto [row, is_own] = zones_[number];
+    add(row.rules, indexes[is_own ? 1 : 0][row.biome]);
+  }
+  has_own_events_.resize(zone_count());
+  for (const EventWeather::Event& event : event_weather_.events()) {
+    if (event.zone) has_own_events_[raw(*event.zone)] = 1;
+  }
+  if (const auto plain = std::ranges::find(has_own_events_, 0); plain != has_own_events_.end())
+    zone_without_events_ = static_cast<ZoneNumber>(plain - has_own_events_.begin());
 }
 
-Zone CompiledSky::zone(ZoneNumber number) const {
-  const auto [row, climates] = row_of(number);
+const SharedValue<std::string>* CompiledSky::find_biome(std::string_view typed) const {
+  const auto id_of = [](const SharedValue<std::string>& id) { return std::string_view(*id); };
+  auto found = std::ranges::lower_bound(biome_ids_, typed, {}, id_of);
+  if (found == biome_ids_.end() || **found != typed) {
+    found = std::ranges::find(biome_ids_, text::fold(text::trim(typed)),
+                              [](const auto& id) { return text::fold(*id); });
+  }
+  return found == biome_ids_.end() ? nullptr : &*found;
+}
+
+void CompiledSky::prepare() const {
+  relief_.microclimate_at({map_.x, map_.y});
+  if (const Painting* painting = zones_.painting()) painting->footprint_of({});
+}
+
+double CompiledSky::latitude_of(ZoneNumber zone, double y) const {
+  const auto& own = row_of(zone).rules.latitude;
+  return own ? *own : relief_.latitude_at(y).value_or(weather_.latitude);
+}
+
+Zone CompiledSky::zone_with(ZoneNumber number, Microclimate microclimate) const {
+  const ZoneTable::Row& row = row_of(number);
+  const bool is_own_climate = microclimate.climate == zone_climates_[raw(number)];
   return {.id = row.id,
           .number = number,
           .rules = &row.rules,
           .weather = &weather_,
-          .climates = &climates,
+          .climates = &climates_[raw(microclimate.climate) / 2U],
           .kinds = &kinds_,
           .event_weather = &event_weather_,
           .calendar = &calendar_,
-          .chain_cache = chain_cache_.get(),
-          .latitude_deg = row.rules.latitude.value_or(weather_.latitude),
+          .chain_cache = is_own_climate ? chain_cache_.get() : nullptr,
+          .latitude_deg = is_southern(microclimate.climate) ? -1.0 : 1.0,
           .hash = row.hash,
           .compiled_sky = this,
-          .fronts = fronts()};
+          .fronts = fronts(),
+          .microclimate = microclimate,
+          .local_heat = local_heat_scale_.of(microclimate)};
+}
+
+Zone CompiledSky::zone(ZoneNumber number, std::optional<Position> position,
+                       PlaceDetails details) const {
+  Microclimate local;
+  Position centre;
+  if (relief_.varies_by_cell()) {
+    centre = Cell::at(position ? *position : fixed_point(number), cell_tiles()).centre();
+    local = relief_.microclimate_at(centre);
+  }
+  local.climate = climate_of(number, centre.y);
+  local.altitude = details.altitude.value_or(local.altitude);
+  const auto* biome = details.biome ? find_biome(*details.biome) : nullptr;
+  if (biome != nullptr) local.climate = climate_of(biome, local.climate);
+  Zone found = zone_with(number, local);
+  found.latitude_deg = latitude_of(number, centre.y);
+  found.position = position;
+  found.details = std::move(details);
+  found.names_biome = biome != nullptr;
+  return found;
 }
 
 std::vector<Zone> CompiledSky::zones() const {
@@ -123,56 +186,49 @@ std::vector<Zone> CompiledSky::zones() const {
   return all;
 }
 
-std::optional<Zone> CompiledSky::find(const ZoneId& id) const {
-  auto found = find_by_any_id(id);
-  if (found && found->id != id) found.reset();
-  return found;
-}
+std::optional<Zone> CompiledSky::find(const ZoneId& id) const { return find(ResolvedPlace(id)); }
 
 std::optional<Zone> CompiledSky::find(const ResolvedPlace& place) const {
-  if (!place.zone) return zone_at(place.position.value_or(Position()));
-  auto found = find(*place.zone);
-  if (found) found->position = place.position;
-  return found;
+  if (!place.zone) return zone_at(place.position.value_or(Position()), place.details);
+  const auto number = zones_.find(*place.zone);
+  if (!number || row_of(*number).id != *place.zone) return std::nullopt;
+  return zone(*number, place.position, place.details);
 }
 
-Position CompiledSky::fixed_point(const Zone& zone) const {
-  const Rect area = zone.number == ZoneNumber::kUnzoned ? map_ : bounds(zone.rules->shape);
+std::optional<Painting::Footprint> CompiledSky::footprint_of(ZoneNumber zone) const {
+  const auto& colour = row_of(zone).rules.colour;
+  const Painting* painting = zones_.painting();
+  return colour && painting != nullptr ? painting->footprint_of(*colour) : std::nullopt;
+}
+
+Rect CompiledSky::bounds_of(ZoneNumber zone) const {
+  if (const auto painted = footprint_of(zone)) return painted->bounds;
+  const Rect shaped = bounds(row_of(zone).rules.shape);
+  return shaped.empty() ? map_ : shaped;
+}
+
+Position CompiledSky::fixed_point(ZoneNumber zone) const {
+  const Rect area = bounds_of(zone);
   const auto point_at = [&](const std::array<int, 3>& place) {
     const auto part = [](double length, int step) {
       return length * (kPointsAcross + 2 * step) / (2 * kPointsAcross);
     };
     return Position{area.x + part(area.width, place[2]), area.y + part(area.height, place[1])};
   };
-  auto& choice = point_choices_[raw(zone.number)];
+  auto& choice = point_choices_[raw(zone)];
   if (choice == 0) {
-    const auto found = std::ranges::find_if(kPointsInOrder, [&](const auto& place) {
-      return zones_.is_at(zone.number, point_at(place));
-    });
-    choice = static_cast<std::uint8_t>(
-        found == kPointsInOrder.end() ? 1 : 1 + found - kPointsInOrder.begin());
+    const auto found = std::ranges::find_if(
+        kPointsInOrder, [&](const auto& place) { return zones_.is_at(zone, point_at(place)); });
+    choice = static_cast<std::uint8_t>(1 + found - kPointsInOrder.begin());
   }
-  return point_at(kPointsInOrder[choice - 1U]);
+  if (choice <= kPointsInOrder.size()) return point_at(kPointsInOrder[choice - 1U]);
+  const auto painted = footprint_of(zone);
+  return painted ? painted->first_pixel : point_at(kPointsInOrder.front());
 }
 
 Result<Zone> CompiledSky::find_typed(std::string_view typed) const {
   if (auto found = try_typed(typed)) return std::move(*found);
   return zones_.unknown(typed);
-}
-
-const CompiledSky::Climates& CompiledSky::resolve(const std::string& biome) {
-  const auto [slot, is_new] = climates_.try_emplace(biome);
-  if (!is_new) return slot->second;
-  slot->second.values.resize(calendar_.seasons().size());
-  for (const SeasonIndex season : calendar_.season_indexes()) {
-    const auto& climate = slot->second[season] =
-        resolve_climate(weather_, kinds_, biomes_.at(biome), season);
-    for (const KindNumber kind : kinds_.numbers())
-      cold_kinds_.is_rolled |= climate.can_roll(kind) && is_colder_than_snow(kinds_.of(kind));
-    if (!chain_cache_ && climate.chained.size() > ChainCache::kFewKinds)
-      chain_cache_ = std::make_unique<ChainCache>();
-  }
-  return slot->second;
 }
 
 }  // namespace almanac::sky

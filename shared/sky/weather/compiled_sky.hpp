@@ -16,6 +16,7 @@
 #include "shared/sky/weather/climate.hpp"
 #include "shared/sky/weather/event_weather.hpp"
 #include "shared/sky/weather/fronts.hpp"
+#include "shared/sky/weather/relief.hpp"
 #include "shared/sky/zones/zone_list.hpp"
 
 namespace almanac::sky {
@@ -29,9 +30,6 @@ struct ZoneSeason {
 
 class CompiledSky;
 
-// A biome in one hemisphere, among those of one revision.
-enum class ClimateNumber : std::uint16_t {};
-
 // A zone and a place in it, with everything that the natural weather there depends on. It is cheap
 // to copy, and points into its CompiledSky, which must outlive it.
 struct Zone {
@@ -43,15 +41,32 @@ struct Zone {
   const Kinds* kinds;
   const EventWeather* event_weather;
   const Calendar* calendar;
-  const ChainCache* chain_cache;  // null if no chain has many kinds
+  const ChainCache* chain_cache;  // null if no chain has many kinds, or the biome is not its own
   double latitude_deg;
   KeyedHash hash;
   const CompiledSky* compiled_sky;
-  const Fronts* fronts;              // null if the zone rolls its own weather
+  const Fronts* fronts;  // null if the zone rolls its own weather
+
+  // What follows from these two was set with them, so ask the CompiledSky for another place.
   std::optional<Position> position;  // unset for the zone's fixed point
+  PlaceDetails details;
+
+  Microclimate microclimate;
+  LocalHeat local_heat;
+  bool names_biome = false;  // whether the details name one that these rules have
 
   Position point() const;
   Cell cell() const;
+  const std::string& biome_id() const;
+
+  // The same zone and details at another position.
+  ResolvedPlace place(std::optional<Position> at) const { return {id, at, details}; }
+
+  // The water that falls here in an hour of that season.
+  Micro precip_mm_per_hour(const Kind& kind, Micro intensity, const SeasonClimate& climate) const {
+    return sky::precip_mm_per_hour(kind, intensity, *weather) * climate.precip_mult *
+           microclimate.wet;
+  }
 
   // The id as the world file spells it now, which is the one that the API uses.
   const std::string& written_id() const { return rules->id; }
@@ -86,10 +101,25 @@ class CompiledSky {
   const Calendar& calendar() const { return calendar_; }
   const WeatherRules& weather() const { return weather_; }
   const Kinds& kinds() const { return kinds_; }
+  const EventWeather& event_weather() const { return event_weather_; }
   const Fronts* fronts() const { return fronts_ ? &*fronts_ : nullptr; }
   const Rect& map() const { return map_; }
   int cell_tiles() const { return weather_.fronts.value_or(FrontRules()).cell_tiles; }
-  const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.rules->biome); }
+  const Relief& relief() const { return relief_; }
+  const LocalHeatScale& local_heat_scale() const { return local_heat_scale_; }
+  const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.biome_id()); }
+
+  // Whether two places in one zone can have different natural weather.
+  bool varies_by_cell() const { return fronts_ || relief_.varies_by_cell(); }
+
+  // Unpacks the pictures and works out what follows from them, so that no query has to wait.
+  void prepare() const;
+
+  // In order. A pointer into it stands for a biome.
+  const std::vector<SharedValue<std::string>>& biome_ids() const { return biome_ids_; }
+
+  // By its id in any letter case, or else null.
+  const SharedValue<std::string>* find_biome(std::string_view typed) const;
 
   // Whether a kind that is colder than snow can be rolled somewhere, or brought by an event.
   struct ColdKinds {
@@ -108,25 +138,51 @@ class CompiledSky {
                                  [](const auto& event) { return event.zone.has_value(); });
     };
     return weather_ == other.weather_ && biomes_ == other.biomes_ && calendar_ == other.calendar_ &&
-           event_rules_ == other.event_rules_ && !has_events_by_zone(event_weather_) && !fronts_;
+           event_rules_ == other.event_rules_ && !has_events_by_zone(event_weather_) &&
+           !varies_by_cell() && !other.varies_by_cell();
   }
   const ZoneList& zone_list() const { return zones_; }
   std::size_t zone_count() const { return zones_.size(); }
-  Zone zone(ZoneNumber number) const;
+  Zone zone(ZoneNumber number, std::optional<Position> position = {},
+            PlaceDetails details = {}) const;
   Zone unzoned() const { return zone(ZoneNumber::kUnzoned); }
 
-  ClimateNumber climate_of(ZoneNumber zone) const { return likenesses_[raw(zone)].climate; }
+  // For the weather that many places share. It is nowhere in particular, and its latitude is only
+  // in the right hemisphere.
+  Zone zone_with(ZoneNumber number, Microclimate microclimate) const;
+
+  double latitude_of(ZoneNumber zone, double y) const;
+
+  ClimateNumber climate_of(ZoneNumber zone, double y) const {
+    const ClimateNumber own = zone_climates_[raw(zone)];
+    return has_latitudes_ ? climate_in(raw(own) / 2U, latitude_of(zone, y) < 0) : own;
+  }
+
+  // Another biome in the same hemisphere.
+  ClimateNumber climate_of(const SharedValue<std::string>* biome, ClimateNumber beside) const {
+    return climate_in(static_cast<std::size_t>(biome - biome_ids_.data()), is_southern(beside));
+  }
 
   // `season` is the calendar's, and not the local one.
   const SeasonClimate& climate(ClimateNumber number, SeasonIndex season) const {
     return *season_climates_[raw(number) * season_count_ + raw(season)];
   }
 
-  // The first zone that would have the same natural weather as this one in any cell. Under fronts,
-  // thousands of zones have only a few.
-  ZoneNumber stand_in_for(ZoneNumber zone) const { return likenesses_[raw(zone)].stand_in; }
+  // Under fronts, zones have the same natural weather in the same cell and microclimate, unless an
+  // event brings weather to one alone. The second gives one that has no such event, if there is
+  // one.
+  bool has_own_events(ZoneNumber zone) const { return has_own_events_[raw(zone)] != 0; }
+  ZoneNumber zone_without_events() const { return zone_without_events_; }
 
-  // Any other cell is so far from every zone that it knows only of "default".
+  // With the cell, this is all that a place's natural weather depends on under fronts.
+  std::uint64_t weather_key(ZoneNumber zone, Microclimate local, bool names_biome) const {
+    return std::uint64_t{raw(local.climate)} |
+           std::uint64_t{static_cast<std::uint16_t>(local.altitude)} << 16U |
+           std::uint64_t{has_own_events_[raw(zone)] * (raw(zone) + 1U)} << 32U |
+           static_cast<std::uint64_t>(names_biome) << 48U;
+  }
+
+  // Any other cell is so far from every zone that it knows only of "default", on flat land.
   CellRange near_zones() const { return near_zones_; }
 
   // All of them, in order of number.
@@ -146,28 +202,33 @@ class CompiledSky {
   }
   Result<Zone> find_typed(std::string_view typed) const;
 
-  Zone zone_at(Position position) const {
-    Zone found = zone(zones_.find_at(position));
-    found.position = position;
-    return found;
+  Zone zone_at(Position position, PlaceDetails details = {}) const {
+    return zone(zones_.find_at(position), position, std::move(details));
   }
 
+  // Of a zone's shape or its pixels, and the map for "default".
+  Rect bounds_of(ZoneNumber zone) const;
+
   // Where a zone that is asked for by name is read: a point in it near the middle of its bounds.
-  Position fixed_point(const Zone& zone) const;
+  Position fixed_point(ZoneNumber zone) const;
 
  private:
   using Climates = BySeason<SeasonClimate>;
-  struct Likeness {
-    ClimateNumber climate{};
-    ZoneNumber stand_in{};
-  };
+
+  static ClimateNumber climate_in(std::size_t biome, bool is_south) {
+    return static_cast<ClimateNumber>(2 * biome + static_cast<std::size_t>(is_south));
+  }
+  static bool is_southern(ClimateNumber climate) { return raw(climate) % 2 != 0; }
 
   std::optional<Zone> zone_if(std::optional<ZoneNumber> number) const {
     return number ? std::optional(zone(*number)) : std::nullopt;
   }
-  const Climates& resolve(const std::string& biome);
-  void find_likenesses();
-  std::pair<const ZoneTable::Row&, const Climates&> row_of(ZoneNumber number) const;
+  void resolve_biomes();
+  void describe_zones();
+  const ZoneTable::Row& row_of(ZoneNumber number) const {
+    return number == ZoneNumber::kUnzoned ? unzoned_ : zones_[number].row;
+  }
+  std::optional<Painting::Footprint> footprint_of(ZoneNumber zone) const;
   bool is_colder_than_snow(const Kind& kind) const {
     return heat_delta_of(kind, weather_) < weather_.heat_delta[State::kSnow];
   }
@@ -183,41 +244,31 @@ class CompiledSky {
   const EventWeather event_weather_;
   const std::optional<Fronts> fronts_;
   const Rect map_;
+  const Relief relief_;
+  const bool has_latitudes_ = relief_.rules().latitude.has_value();
+  const LocalHeatScale local_heat_scale_;
   mutable std::vector<std::atomic<std::uint8_t>>
       point_choices_;  // by zone, from 1; 0 until it is needed
   const ZoneTable::Row unzoned_;
-  std::map<std::string, Climates> climates_;
+  std::vector<SharedValue<std::string>> biome_ids_;
+  std::vector<Climates> climates_;  // by biome
   std::unique_ptr<ChainCache> chain_cache_;
   ColdKinds cold_kinds_;
   std::array<bool, kMaxKinds> is_matched_{};
-  const Climates* unzoned_climates_;
-  std::vector<const Climates*> base_climates_;  // by the table's index of the biome
-  std::vector<const Climates*> own_climates_;
   const std::size_t season_count_ = calendar_.seasons().size();
   std::vector<const SeasonClimate*> season_climates_;  // by climate, and then by season
-  std::vector<Likeness> likenesses_;                   // by zone
+  std::vector<ClimateNumber> zone_climates_;
+  std::vector<std::uint8_t> has_own_events_;
+  ZoneNumber zone_without_events_{};
   CellRange near_zones_;
 };
 
-// Makes each Zone once, for code that meets the same few again and again. It belongs to one thread.
-class ZoneCache {
- public:
-  explicit ZoneCache(const CompiledSky& rules) : rules_(rules) {}
-
-  const Zone& operator[](ZoneNumber number) {
-    if (raw(number) >= zones_.size()) zones_.resize(raw(number) + 1U);
-    auto& zone = zones_[raw(number)];
-    if (!zone) zone = std::make_unique<const Zone>(rules_.zone(number));
-    return *zone;
-  }
-
- private:
-  const CompiledSky& rules_;
-  std::vector<std::unique_ptr<const Zone>> zones_;
-};
-
 inline Position Zone::point() const {
-  return position ? *position : compiled_sky->fixed_point(*this);
+  return position ? *position : compiled_sky->fixed_point(number);
+}
+
+inline const std::string& Zone::biome_id() const {
+  return *compiled_sky->biome_ids()[raw(microclimate.climate) / 2U];
 }
 
 inline Cell Zone::cell() const { return Cell::at(point(), compiled_sky->cell_tiles()); }

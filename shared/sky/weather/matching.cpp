@@ -113,7 +113,7 @@ bool may_cold_linger(const CompiledSky& rules, const SeasonSpan& season, std::in
                            fields.jitter_around(place.cell, boundary));
   };
   return to_celsius(mixed_heat(rules, place.mix, {season, middle_of(quarter)}, place.jitter).sum() +
-                        lingering_chill(zone, picked, quarter, picked_in) +
+                        zone.local_heat.sum() + lingering_chill(zone, picked, quarter, picked_in) +
                         lingering_season(*zone.weather, boundary, quarter, jump),
                     *zone.weather);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/sky/weather/fringe.hpp"
+
 namespace almanac::sky {
 namespace {
 
@@ -48,12 +50,15 @@ Period SeasonRolls::latest_fresh(Period period) const {
 }
 
 KindNumber SeasonRolls::replay_chain(Period last) const {
-  const ChainCache& cache = *zone_->chain_cache;
+  const ChainCache* cache = zone_->chain_cache;
+  const auto known_in = [&](std::int64_t period) {
+    return cache != nullptr && period > raw(first_) ? cache->find(zone_->number, period)
+                                                    : std::nullopt;
+  };
   const std::int64_t mark = raw(last) - raw(last) % ChainCache::kSpacing;
   std::int64_t period = mark;
-  auto kind = period > raw(first_) ? cache.find(zone_->number, period) : std::nullopt;
-  if (!kind) period -= ChainCache::kSpacing;
-  if (!kind && period > raw(first_)) kind = cache.find(zone_->number, period);
+  auto kind = known_in(period);
+  if (!kind) kind = known_in(period -= ChainCache::kSpacing);
   if (!kind) {
     period = raw(first_);
     kind = season_.climate->weights.pick(draw_in(first_));
@@ -61,7 +66,7 @@ KindNumber SeasonRolls::replay_chain(Period last) const {
   while (++period <= raw(last)) {
     if (!keeps_weather(Period{period}))
       kind = season_.climate->rows[kind->index()].pick(draw_in(Period{period}));
-    if (period == mark) cache.put(zone_->number, mark, *kind);
+    if (period == mark && cache != nullptr) cache->put(zone_->number, mark, *kind);
   }
   return *kind;
 }
@@ -107,11 +112,13 @@ const Odds& SeasonRolls::odds_for(Period period, KindNumber before) const {
 
 MatchedRun SeasonRolls::run_from(GameTime time, const Roll& roll) const {
   const GameTime period_end = interval_of(*zone_, period_at(*zone_, time)).end;
-  const MatchedWeather rolled{roll.kind, roll.intensity};
-  if (!zone_->compiled_sky->can_be_matched(roll.kind)) return {period_end, rolled};
+  const MatchedWeather rolled = at_fringe(fringe_of(zone_->microclimate.wet), *zone_->kinds,
+                                          *season_.climate, {roll.kind, roll.intensity});
+  if (!zone_->compiled_sky->can_be_matched(rolled.kind)) return {period_end, rolled};
   const std::int64_t quarter = whole(time, kQuarter);
   const Micro celsius = matching_celsius(*zone_, season_, roll.kind, quarter);
-  const std::int64_t last = quarter + quarters_alike(*zone_, season_, roll.kind, celsius, quarter);
+  const std::int64_t last =
+      quarter + quarters_alike(*zone_, season_, rolled.kind, celsius, quarter);
   return {std::min(period_end, kFirstMoment + last * kQuarter),
           match_temperature(*zone_->compiled_sky, *season_.climate, rolled, celsius)};
 }

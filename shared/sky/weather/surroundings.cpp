@@ -7,9 +7,16 @@ namespace {
 // straight border passes them one at a time.
 constexpr int kBorderStride = 5;
 
+// A short mix has a climate's number and its count of points in each of its parts.
+constexpr unsigned kShortParts = 3;
+constexpr unsigned kPartBits = 16;
+constexpr unsigned kPointBits = 4;
+
 ClimateMix mix_around(const CompiledSky& rules, Position centre, int border,
                       const std::vector<ZoneNumber>& candidates) {
-  if (candidates.size() == 1) return ClimateMix::of(rules.climate_of(candidates.front()));
+  const MapRules& map_rules = rules.relief().rules();
+  if (candidates.size() == 1 && !map_rules.has(Layer::kZones) && !map_rules.latitude)
+    return ClimateMix::of(rules.climate_of(candidates.front(), centre.y));
   const auto offset = [&](int step) {
     return static_cast<double>(floor_div(border * (step - kBorderPoints / 2), kBorderPoints));
   };
@@ -19,12 +26,13 @@ ClimateMix mix_around(const CompiledSky& rules, Position centre, int border,
                    centre.y + offset((kBorderStride * i + 2) % kBorderPoints)};
     // The map's edge is no border, although the zone "default" lies beyond it.
     if (const Rect& map = rules.map(); map.contains(centre))
-      point = {std::clamp(point.x, 0.0, map.width - 0.5),
-               std::clamp(point.y, 0.0, map.height - 0.5)};
+      point = {std::clamp(point.x, map.x, map.x + map.width - 0.5),
+               std::clamp(point.y, map.y, map.y + map.height - 0.5)};
     // Where zones are very small, the index is quicker than the list.
     climate = rules.climate_of(candidates.size() > 2 * found.size()
                                    ? rules.zone_list().find_at(point)
-                                   : rules.zone_list().find_among(candidates, point));
+                                   : rules.zone_list().find_among(candidates, point),
+                               point.y);
     ++i;
   }
   std::ranges::sort(found);
@@ -50,6 +58,43 @@ Surroundings::Surroundings(const CompiledSky& rules, Cell cell) {
   if (found.size() > zones.size()) return;
   std::ranges::copy(found, zones.begin());
   zone_count = static_cast<std::uint16_t>(found.size());
+}
+
+ShortMix shorten(const ClimateMix& mix) {
+  if (mix.count > kShortParts || raw(mix.climates[mix.count - 1U]) >> (kPartBits - kPointBits) != 0)
+    return ShortMix::kTooLong;
+  std::uint64_t bits = 0;
+  for (std::size_t i = mix.count; i-- > 0;)
+    bits = bits << kPartBits | std::uint64_t{raw(mix.climates[i])} << kPointBits | mix.points[i];
+  return ShortMix{bits};
+}
+
+ClimateMix lengthen(ShortMix mix) {
+  ClimateMix whole;
+  for (std::uint64_t bits = raw(mix); bits != 0; bits >>= kPartBits, ++whole.count) {
+    whole.climates[whole.count] =
+        static_cast<ClimateNumber>(bits % (1U << kPartBits) >> kPointBits);
+    whole.points[whole.count] = static_cast<std::uint8_t>(bits % (1U << kPointBits));
+  }
+  return whole;
+}
+
+CellSummary::CellSummary(const CompiledSky& rules, Cell cell, const Surroundings& around) {
+  const Position centre = cell.centre();
+  if (rules.relief().varies_by_cell()) microclimate = rules.relief().microclimate_at(centre);
+  const Painting* painting = rules.zone_list().painting();
+  const ShortMix mix = shorten(around.mix);
+  // A position can lie outside the cell that it counts as being in: very far out, or so little
+  // below 0 that dividing it gives 0.
+  const bool may_take_strays =
+      cell.column == 0 || cell.row == 0 ||
+      std::max(std::abs(centre.x), std::abs(centre.y)) + cell.tiles >= kMaxCoordinate;
+  if (around.zone_count != 1 || mix == ShortMix::kTooLong || may_take_strays ||
+      (painting != nullptr && !painting->has_one_zone_in(cell.area())))
+    return;
+  const ZoneNumber zone = around.zone_at(rules, cell, centre);
+  microclimate.climate = rules.climate_of(zone, centre.y);
+  bits_ = std::uint64_t{raw(zone)} << kMixBits | raw(mix);
 }
 
 }  // namespace almanac::sky

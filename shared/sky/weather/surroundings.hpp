@@ -38,4 +38,28 @@ struct Surroundings {
   }
 };
 
+// A mix of up to three climates in one word, which is quick to look up.
+enum class ShortMix : std::uint64_t { kTooLong };
+ShortMix shorten(const ClimateMix& mix);
+ClimateMix lengthen(ShortMix mix);
+
+// All that most cells need, in a quarter of the room of their Surroundings and with their ground.
+class CellSummary {
+ public:
+  CellSummary() = default;
+  CellSummary(const CompiledSky& rules, Cell cell, const Surroundings& around);
+
+  // Whether the cell lies in one zone, and its mix is short. Otherwise it needs its Surroundings.
+  bool is_complete() const { return bits_ != 0; }
+  ZoneNumber zone() const { return static_cast<ZoneNumber>(bits_ >> kMixBits); }
+  ShortMix mix() const { return ShortMix{bits_ & ((std::uint64_t{1} << kMixBits) - 1)}; }
+
+  Microclimate microclimate;  // with the climate of that zone
+
+ private:
+  static constexpr unsigned kMixBits = 48;
+
+  std::uint64_t bits_ = 0;
+};
+
 }  // namespace almanac::sky

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "shared/sky/time/time.hpp"
-#include "shared/sky/zones/shape.hpp"
+#include "shared/sky/zones/location.hpp"
 #include "shared/sky/zones/zone_id.hpp"
 
 namespace almanac::sky {
@@ -58,11 +58,13 @@ struct CellRange {
 // A place in terms that outlast a revision. With only a zone it is that zone's fixed point, and
 // with only a position it is in whichever zone covers that.
 struct ResolvedPlace {
-  ResolvedPlace(ZoneId id, std::optional<Position> at = {}) : zone(std::move(id)), position(at) {}
-  ResolvedPlace(Position at) : position(at) {}
+  ResolvedPlace(ZoneId id, std::optional<Position> at = {}, PlaceDetails given = {})
+      : zone(std::move(id)), position(at), details(std::move(given)) {}
+  ResolvedPlace(Position at, PlaceDetails given = {}) : position(at), details(std::move(given)) {}
 
   std::optional<ZoneId> zone;
   std::optional<Position> position;
+  PlaceDetails details;
 };
 
 }  // namespace almanac::sky

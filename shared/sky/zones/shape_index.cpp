@@ -22,10 +22,14 @@ struct ShapeIndex::Tree {
 ShapeIndex::ShapeIndex(std::vector<Rect> bounds) {
   std::vector<Tree::Leaf> leaves;
   leaves.reserve(bounds.size());
-  for (const auto [x, y, width, height] : bounds)
-    leaves.push_back({{{x, y}, {x + width, y + height}}, leaves.size()});
+  for (std::size_t i = 0; i < bounds.size(); ++i) {
+    const auto [x, y, width, height] = bounds[i];
+    if (!bounds[i].empty()) leaves.push_back({{{x, y}, {x + width, y + height}}, i});
+  }
   tree_ = std::make_shared<const Tree>(Tree{decltype(Tree::leaves)(leaves), std::move(bounds)});
 }
+
+bool ShapeIndex::empty() const { return tree_->leaves.empty(); }
 
 void ShapeIndex::for_each_at(Position point, const std::function<void(std::size_t)>& visit) const {
   // The tree's boxes include all four edges, and a Rect only two.

@@ -13,7 +13,10 @@ namespace almanac::sky {
 
 class ShapeIndex {
  public:
+  // It leaves out those that are empty.
   explicit ShapeIndex(std::vector<Rect> bounds);
+
+  bool empty() const;
 
   // Calls visit() with the index of each rectangle that contains the point, in no set order.
   void for_each_at(Position point, const std::function<void(std::size_t)>& visit) const;

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "shared/base/text/unicode.hpp"
 
 namespace almanac::sky {
+
+// A zone's place in its revision: 0 for "default", and then the world file's order.
+enum class ZoneNumber : std::uint16_t { kUnzoned };
 
 class ZoneId {
  public:

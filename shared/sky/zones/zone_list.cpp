@@ -1,6 +1,7 @@
 #include "shared/sky/zones/zone_list.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
@@ -71,6 +72,20 @@ std::optional<ZoneList> ZoneList::revised(Seed seed, const std::vector<ZoneRules
   return patched(seed, base_, std::move(own), std::move(patch));
 }
 
+ZoneList ZoneList::painted(std::shared_ptr<const Picture> picture, const Rect& area) && {
+  if (!picture) return std::move(*this);
+  std::map<Rgb, ZoneNumber> by_colour;
+  for (std::size_t place = 0; place + 1 < size(); ++place) {
+    if (const auto& colour = (*this)[number_at(place)].row.rules.colour)
+      by_colour.emplace(*colour, number_at(place));
+  }
+  std::vector by_value{ZoneNumber::kUnzoned};
+  for (const Rgb colour : picture->palette()) by_value.push_back(by_colour[colour]);
+  by_value.resize(picture->white() + 1U);
+  painting_ = std::make_shared<const Painting>(std::move(picture), area, std::move(by_value));
+  return std::move(*this);
+}
+
 ZoneList::Entry ZoneList::operator[](ZoneNumber number) const {
   const std::size_t place = raw(number) - 1;
   const std::size_t own_before = count_below(patch_.inserted_at, place);
@@ -109,7 +124,7 @@ ZoneNumber ZoneList::find_at(Position position) const {
     std::optional<std::pair<int, ZoneNumber>> top;
   } search{position};
   for (const ZoneTable* table : {base_.get(), own_.get()}) {
-    if (table->rows().empty()) continue;
+    if (table->shapes().empty()) continue;
     search.table = table;
     // Two captures fit in a std::function with no allocation.
     table->shapes().for_each_at(position, [this, &search](std::size_t row) {
@@ -120,7 +135,16 @@ ZoneNumber ZoneList::find_at(Position position) const {
         search.top = {zone.priority, *number};
     });
   }
-  return search.top ? search.top->second : ZoneNumber::kUnzoned;
+  const ZoneNumber shaped = search.top ? search.top->second : ZoneNumber::kUnzoned;
+  return painting_ ? top_of(shaped, painting_->zone_at(position)) : shaped;
+}
+
+ZoneNumber ZoneList::top_of(ZoneNumber one, ZoneNumber other) const {
+  if (std::min(one, other) == ZoneNumber::kUnzoned) return std::max(one, other);
+  const auto rank_of = [&](ZoneNumber each) {
+    return std::pair((*this)[each].row.rules.priority, each);
+  };
+  return std::max(rank_of(one), rank_of(other)).second;
 }
 
 std::vector<ZoneNumber> ZoneList::find_in(const Rect& area) const {
@@ -132,7 +156,7 @@ std::vector<ZoneNumber> ZoneList::find_in(const Rect& area) const {
     std::vector<Rank> crossing;
   } search{area};
   for (const ZoneTable* table : {base_.get(), own_.get()}) {
-    if (table->rows().empty()) continue;
+    if (table->shapes().empty()) continue;
     search.table = table;
     table->shapes().for_each_near(area, [this, &search](std::size_t row) {
       const ZoneRules& zone = search.table->rows()[row].rules;
@@ -153,8 +177,12 @@ std::vector<ZoneNumber> ZoneList::find_in(const Rect& area) const {
 
 std::optional<std::array<Position, 2>> ZoneList::extent() const {
   std::optional<std::array<Position, 2>> all;
+  if (painting_) {
+    const auto [x, y, width, height] = painting_->area();
+    all = {{{x, y}, {x + width, y + height}}};
+  }
   for (const ZoneTable* table : {base_.get(), own_.get()}) {
-    if (table->rows().empty()) continue;
+    if (table->shapes().empty()) continue;
     const auto own = table->shapes().extent();
     const auto [least, most] = all.value_or(own);
     all = {{{std::min(least.x, own[0].x), std::min(least.y, own[0].y)},
@@ -164,6 +192,7 @@ std::optional<std::array<Position, 2>> ZoneList::extent() const {
 }
 
 bool ZoneList::is_at(ZoneNumber number, Position position) const {
+  if (painting_) return find_at(position) == number;
   std::optional<std::pair<int, ZoneNumber>> own;
   if (number != ZoneNumber::kUnzoned) {
     const ZoneRules& zone = (*this)[number].row.rules;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "shared/base/refusal/refusal.hpp"
+#include "shared/sky/zones/painting.hpp"
 #include "shared/sky/zones/zone_table.hpp"
 
 namespace almanac::sky {
@@ -18,9 +19,6 @@ struct ZonePatch {
   std::vector<std::size_t> dropped;      // the rows of the base that are left out
   std::vector<std::size_t> inserted_at;  // the place in the list of each of its own zones
 };
-
-// A zone's place in its revision: 0 for "default", and then the world file's order.
-enum class ZoneNumber : std::uint16_t { kUnzoned };
 
 class ZoneList {
  public:
@@ -33,6 +31,11 @@ class ZoneList {
 
   // These zones on this list's base. Unset if they have too little in common with it.
   std::optional<ZoneList> revised(Seed seed, const std::vector<ZoneRules>& zones) const;
+
+  // The same zones, of which those that have a colour lie where the picture has it. With no picture
+  // they lie nowhere.
+  ZoneList painted(std::shared_ptr<const Picture> picture, const Rect& area) &&;
+  const Painting* painting() const { return painting_.get(); }
 
   const std::shared_ptr<const ZoneTable>& base() const { return base_; }
   const ZoneTable& own() const { return *own_; }
@@ -62,7 +65,8 @@ class ZoneList {
   // The highest priority wins, then the later zone.
   ZoneNumber find_at(Position position) const;
 
-  // The zones that find_at() can give within an area, the top one first. The last covers all of it.
+  // The zones with shapes that find_at() can give within an area, the top one first. The last
+  // covers all of it, or is "default".
   std::vector<ZoneNumber> find_in(const Rect& area) const;
 
   // What find_at() gives, from such a list for an area around the position.
@@ -71,7 +75,7 @@ class ZoneList {
     auto each = candidates.begin();
     while (each + 1 != candidates.end() && !contains((*this)[*each].row.rules.shape, position))
       ++each;
-    return *each;
+    return painting_ ? top_of(*each, painting_->zone_at(position)) : *each;
   }
 
   // The corners of a rectangle outside which all is "default". Unset if that is the only zone.
@@ -85,12 +89,14 @@ class ZoneList {
            ZonePatch patch)
       : base_(std::move(base)), own_(std::move(own)), patch_(std::move(patch)) {}
 
+  ZoneNumber top_of(ZoneNumber one, ZoneNumber other) const;
   std::optional<ZoneNumber> number_of(const ZoneTable& table, std::size_t row) const;
   std::optional<ZoneNumber> find(ZoneTable::Key kind, const std::string& key) const;
 
   std::shared_ptr<const ZoneTable> base_;
   std::shared_ptr<const ZoneTable> own_;
   ZonePatch patch_;
+  std::shared_ptr<const Painting> painting_;
 };
 
 }  // namespace almanac::sky

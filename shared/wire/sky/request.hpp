@@ -16,18 +16,24 @@ inline constexpr int kMaxPageSize = 1'000;
 inline constexpr std::size_t kMaxPageBytes = 3 << 20;
 
 // See GetStatusResponse.api_level.
-inline constexpr int kApiLevel = 4;
+inline constexpr int kApiLevel = 5;
 
 template <class Request>
 sky::Place decode_place(const Request& request) {
-  if (request.has_position()) return decode(request.position());
+  if (const v1::Position& given = request.position(); request.has_position()) {
+    return sky::Location(decode(given),
+                         given.has_altitude_m() ? std::optional(given.altitude_m()) : std::nullopt,
+                         given.biome_id());
+  }
   return request.zone_id().empty() ? sky::ZoneId::unzoned().key() : request.zone_id();
 }
 
 template <class Request>
 void encode_place(const sky::Place& place, Request& request) {
-  if (const auto* position = std::get_if<sky::Position>(&place)) {
-    *request.mutable_position() = encode(*position);
+  if (const auto* location = std::get_if<sky::Location>(&place)) {
+    v1::Position& out = *request.mutable_position() = encode(*location);
+    if (location->altitude_m) out.set_altitude_m(*location->altitude_m);
+    if (!location->biome_id.empty()) out.set_biome_id(location->biome_id);
   } else {
     request.set_zone_id(std::get<std::string>(place));
   }

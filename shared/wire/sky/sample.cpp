@@ -19,23 +19,23 @@ Result<std::vector<sky::Field>> decode_fields(const FieldNames& names) {
   return fields;
 }
 
+}  // namespace
+
 // A grid follows the rules of a radar's, whose refusals speak of frames and of its own limit.
-Result<sky::RadarGrid> decode_grid(const v1::SampleGrid& grid, const sky::Rect& map,
-                                   int cell_tiles) {
+Result<sky::RadarGrid> decode_grid(const v1::SampleGrid& grid, const sky::Rect& map, int cell_tiles,
+                                   std::size_t most_points) {
   auto planned = sky::plan_radar(
       {grid.has_area() ? decode(grid.area()) : map, grid.columns(), grid.rows()}, cell_tiles, 1);
   if (planned) return planned;
   if (planned.error().reason == Reason::kOverLimit) {
     return refuse(Reason::kOverLimit, "a call has at most {} points; give fewer columns or rows",
-                  kMaxSamplePoints);
+                  most_points);
   }
   return refuse(Reason::kBadArgument,
                 "a grid needs an area of at least 1 by 1 within {:.0f}, and columns and rows that "
                 "are not negative",
                 sky::kMaxCoordinate);
 }
-
-}  // namespace
 
 v1::SampleGrid encode(const sky::RadarGrid& grid) {
   v1::SampleGrid out;
@@ -55,8 +55,11 @@ Result<SamplePlan> plan_sample(const FieldNames& fields, sky::Points points,
                   "give the lists x and y with at least one point, or a grid");
   if (grid != nullptr && plan.count > 0)
     return refuse(Reason::kBadArgument, "give the lists x and y, or a grid, not both");
+  if (grid != nullptr && (!points.altitude_m.empty() || !points.biome_ids.empty()))
+    return refuse(Reason::kBadArgument,
+                  "altitude_m and biome_id go with the lists x and y, and not with a grid");
   if (grid != nullptr) {
-    const auto planned = decode_grid(*grid, map, cell_tiles);
+    const auto planned = decode_grid(*grid, map, cell_tiles, kMaxSamplePoints);
     if (!planned) return pass_on(planned);
     plan.where = *planned;
     plan.count = planned->size();

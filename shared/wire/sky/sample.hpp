@@ -26,6 +26,10 @@ using SampleColumns = google::protobuf::RepeatedPtrField<v1::SampleColumn>;
 
 v1::SampleGrid encode(const sky::RadarGrid& grid);
 
+// `most_points` is at most what a radar may have.
+Result<sky::RadarGrid> decode_grid(const v1::SampleGrid& grid, const sky::Rect& map, int cell_tiles,
+                                   std::size_t most_points);
+
 // What a request asks for, within the limits. It points into the request.
 struct SamplePlan {
   std::vector<sky::Field> fields;
@@ -48,9 +52,11 @@ Result<Reply> answer_sample(const sky::Timeline& timeline, const Request& reques
   const auto span_of = [](const auto& list) {
     return std::span(list.data(), static_cast<std::size_t>(list.size()));
   };
-  const auto plan =
-      plan_sample(request.fields(), {span_of(request.x()), span_of(request.y())},
-                  request.has_grid() ? &request.grid() : nullptr, map, rules.cell_tiles());
+  const std::vector<std::string_view> biomes(request.biome_id().begin(), request.biome_id().end());
+  const auto plan = plan_sample(
+      request.fields(),
+      {span_of(request.x()), span_of(request.y()), span_of(request.altitude_m()), biomes},
+      request.has_grid() ? &request.grid() : nullptr, map, rules.cell_tiles());
   if (!plan) return pass_on(plan);
   Reply reply;
   if (const auto filled = fill_columns(timeline, time, *plan, *reply.mutable_columns()); !filled)

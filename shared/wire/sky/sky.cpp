@@ -168,6 +168,7 @@ v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace) {
   out.set_zone_name(sky.zone_name);
   out.set_biome_id(sky.biome_id);
   out.set_latitude_deg(sky.latitude_deg);
+  out.set_altitude_m(sky.altitude_m);
   out.set_local_season(encode(sky.local_season().like));
   out.set_local_season_id(sky.local_season().id);
   encode_weather(sky, out);
@@ -190,6 +191,7 @@ sky::Sky decode(const v1::Sky& sky, const std::optional<sky::Calendar>& calendar
       .zone_name = sky.zone_name(),
       .biome_id = sky.biome_id(),
       .latitude_deg = sky.latitude_deg(),
+      .altitude_m = sky.altitude_m(),
       .weather = decode_weather(decode(kind), sky),
       .wind = {.from_deg = sky.wind().direction_deg(), .speed_mps = sky.wind().speed_mps()},
       .wetness = sky.wetness(),

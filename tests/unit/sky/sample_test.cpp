@@ -5,6 +5,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "shared/sky/timeline/timeline_cache.hpp"
+#include "tests/support/made_map.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 
@@ -39,14 +40,17 @@ struct PointList {
   }
   std::vector<float> sample(const sky::Timeline& timeline, GameTime time,
                             const std::vector<Field>& fields) const {
-    return sampled(timeline, time, sky::Points{x, y}, x.size(), fields);
+    return sampled(timeline, time, sky::Points{x, y, altitude_m, biome_ids}, x.size(), fields);
   }
   std::vector<float> one_by_one(const sky::Timeline& timeline, GameTime time,
                                 const std::vector<Field>& fields) const {
     const sky::CompiledSky& rules = timeline.rules_at(time);
     std::vector<float> values(fields.size() * x.size());
     for (std::size_t i = 0; i < x.size(); ++i) {
-      const sky::Sky whole = sky_at(timeline, rules.zone_at({x[i], y[i]}), time);
+      sky::Location place({x[i], y[i]});
+      if (!altitude_m.empty()) place.altitude_m = altitude_m[i];
+      if (!biome_ids.empty()) place.biome_id = biome_ids[i];
+      const sky::Sky whole = sky_at(timeline, must(timeline.locate(place, time)), time);
       for (std::size_t column = 0; column < fields.size(); ++column)
         values[column * x.size() + i] =
             static_cast<float>(value_of(fields[column], whole, rules.kinds()));
@@ -56,6 +60,8 @@ struct PointList {
 
   std::vector<double> x;
   std::vector<double> y;
+  std::vector<double> altitude_m;
+  std::vector<std::string_view> biome_ids;
 };
 
 PointList points_of(const sky::RadarGrid& grid) {
@@ -96,7 +102,19 @@ config::Settings world_with_borders(std::uint64_t seed, Chance& chance) {
                            sky::Polygon{{x, y}, {x + 30, y + 1.5}, {x - 7, y + 22}},
                            static_cast<int>(chance.below(2))});
   }
-  return settings;
+  return chance.one_in(2) ? with_made_map(settings, {570, 450, 150, 70}, chance) : settings;
+}
+
+// Some points are asked for twice, so that caches must tell their details apart.
+PointList with_details(PointList points, Chance& chance) {
+  points.add({points.x[0], points.y[0]});
+  points.add({points.x[1], points.y[1]});
+  const auto which = chance.below(3);
+  for (std::size_t i = 0; i < points.x.size(); ++i) {
+    if (which != 0) points.altitude_m.push_back(chance.among(std::array{0.0, -44.0, 905.0, 3e3}));
+    if (which != 1) points.biome_ids.emplace_back(chance.among(std::array{"", "one", "Two"}));
+  }
+  return points;
 }
 
 void force_something(TestWorld& world, Chance& chance) {
@@ -139,8 +157,11 @@ RC_GTEST_PROP(Sample, EqualsTheSingleSkyThroughOverridesReloadsAndBorders, (std:
     apart.cache = own_cache;
     const auto at_points = points.one_by_one(apart, time, fields);
     const auto on_grid = points_of(grid).one_by_one(apart, time, fields);
+    const PointList detailed = with_details(points, chance);
+    const auto with_theirs = detailed.one_by_one(apart, time, fields);
     const UsingKernels chosen(chance.among(sky::simd::available()));
     RC_ASSERT(points.sample(timeline, time, fields) == at_points);
+    RC_ASSERT(detailed.sample(timeline, time, fields) == with_theirs);
     RC_ASSERT(sampled(timeline, time, grid, grid.size(), fields) == on_grid);
   }
 }

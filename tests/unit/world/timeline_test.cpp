@@ -6,6 +6,7 @@
 #include "shared/sky/queries/forecast.hpp"
 #include "shared/sky/replica/replica.hpp"
 #include "shared/sky/replica/timeline_writer.hpp"
+#include "tests/support/made_map.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_world.hpp"
 
@@ -16,9 +17,15 @@ using namespace std::chrono_literals;
 
 const std::array<std::string, 3> kZones{"default", "fen", "peak"};
 
-// Two of the positions share a zone, and at some sizes a cell.
-const std::array<sky::Place, 6> kPlaces{
-    "default", "fen", "peak", sky::Position{1, 2}, sky::Position{8.5, 2}, sky::Position{-30, 11}};
+// Two of the positions share a zone, and at some sizes a cell. The last two are the first again.
+const std::array<sky::Place, 8> kPlaces{"default",
+                                        "fen",
+                                        "peak",
+                                        sky::Position{1, 2},
+                                        sky::Position{8.5, 2},
+                                        sky::Position{-30, 11},
+                                        sky::Location({1, 2}, 1'700),
+                                        sky::Location({1, 2}, {}, "two")};
 
 // What comes next is a forecast, and a cell only says who else has the sky. Both may change later.
 sky::Sky as_lived(const sky::Timeline& timeline, const sky::Place& place, GameTime time) {
@@ -29,14 +36,17 @@ sky::Sky as_lived(const sky::Timeline& timeline, const sky::Place& place, GameTi
 }
 
 config::Settings some_rules(Chance& chance) {
-  return settings_of(fmt::format(R"(
+  config::Settings settings = settings_of(
+      fmt::format(R"(
     world_clock = {{ days_per_season = 3, start = "2d" }}
     weather = {{ momentum = 0.{}, period_hours = {}, temp_at_zero_c = {}, blend_minutes = {} }}
     zones = [{{ id = "fen", biome = "{}", rect = [0, 0, 9, 9] }},
              {{ id = "peak", biome = "mountains", rect = [9, 0, 9, 9], latitude = -50 }}])",
-                                 chance.below(10), chance.among(std::array{1, 3, 6}),
-                                 10 + chance.below(10), 60 * chance.below(4),
-                                 chance.among(std::array{"wetland", "temperate_plains"})));
+                  chance.below(10), chance.among(std::array{1, 3, 6}), 10 + chance.below(10),
+                  60 * chance.below(4), chance.among(std::array{"wetland", "temperate_plains"})));
+  settings.sky.biomes["two"] = settings.sky.biomes.at("tundra");  // as made worlds have one
+  game_of(settings).grounds["two"];
+  return settings;
 }
 
 // Enough zones to share a list between revisions. Most reloads patch it, and some need a new one.
@@ -118,7 +128,8 @@ class RandomHistory {
       const auto& event = events[i];
       RC_ASSERT(raw(event.sequence) == static_cast<std::int64_t>(i) + 1);
       if (event.kind != sky::EventKind::kWeather && event.kind != sky::EventKind::kBand) continue;
-      if (event.zone_id.starts_with("strip")) continue;  // these come and go
+      if (event.zone_id.starts_with("strip") || event.zone_id.starts_with("painted"))
+        continue;  // these come and go
       auto& last =
           last_told.try_emplace(event.zone_id + std::string(name(event.kind)), event.previous)
               .first->second;
@@ -212,6 +223,14 @@ RC_GTEST_PROP(Timeline, AgreesAtEveryPositionUnderFronts, (std::uint64_t seed)) 
   RandomHistory(seed, [&](Chance& chance) {
     return with_made_fronts(some_rules(chance), chance);
   }).check();
+}
+
+// Each reload changes the pictures, or takes the map away.
+RC_GTEST_PROP(Timeline, AgreesAtEveryPositionAndAltitudeOnAMap, (std::uint64_t seed)) {
+  RandomHistory(seed, [&](Chance& chance) {
+    const auto flat = with_made_fronts(some_rules(chance), chance);
+    return chance.one_in(6) ? flat : with_made_map(flat, {-40, -10, 70, 30}, chance);
+  }).check(40);
 }
 
 RC_GTEST_PROP(Timeline, AgreesWhenRevisionsShareTheirZones, (std::uint64_t seed)) {

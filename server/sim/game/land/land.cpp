@@ -1,5 +1,7 @@
 #include "server/sim/game/land/land.hpp"
 
+#include <cmath>
+
 namespace almanac::land {
 namespace {
 
@@ -220,10 +222,15 @@ void Land::refresh_water_version(const Moment& moment) {
 
 Pool Land::wild_pool(TilePos position, const Tile& tile, const Moment& moment) {
   if (!is_drinkable(tile)) return Frost().on(tile);
-  const sky::ZoneId zone = moment.timeline.rules_at(moment.now).zone_at(position_of(position)).id;
-  const auto [frost, is_new] = frosts_.try_emplace(zone);
+  const sky::Zone zone = moment.timeline.rules_at(moment.now).zone_at(position_of(position));
+  // Wild water freezes as one throughout a zone, in each band of 100 m.
+  sky::PlaceDetails band;
+  if (zone.compiled_sky->relief().rules().has(sky::Layer::kHeights))
+    band.altitude = sky::altitude_at(100 * std::round(in_metres(zone.microclimate.altitude) / 100));
+  const auto [frost, is_new] = frosts_.try_emplace({zone.id, band});
   if (is_new)
-    frost->second = frost_on(moment.timeline, zone, whole(moment.now, kDay), moment.settings.water);
+    frost->second = frost_on(moment.timeline, {zone.id, std::nullopt, band},
+                             whole(moment.now, kDay), moment.settings.water);
   return frost->second.on(tile);
 }
 

@@ -116,7 +116,7 @@ class Land {
   // Water changes only with the day, the rules or a rewind.
   std::optional<std::pair<std::int64_t, RevisionId>> water_for_;
   std::int64_t water_version_ = 0;
-  std::map<sky::ZoneId, Frost> frosts_;
+  std::map<std::pair<sky::ZoneId, sky::PlaceDetails>, Frost> frosts_;
 };
 
 }  // namespace almanac::land

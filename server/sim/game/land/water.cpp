@@ -101,11 +101,11 @@ Pool Frost::on(const terrain::Tile& generated) const {
   return pool;
 }
 
-Frost frost_on(const sky::Timeline& timeline, const sky::ZoneId& zone, std::int64_t day,
+Frost frost_on(const sky::Timeline& timeline, const sky::ResolvedPlace& site, std::int64_t day,
                const config::WaterSettings& rules) {
   Frost frost;
   for (auto past = std::max<std::int64_t>(0, day - rules.look_back_days); past < day; ++past) {
-    const DayWeather weather = weather_of_day(timeline, zone, past);
+    const DayWeather weather = weather_of_day(timeline, site, past);
     frost.shallow.depth = terrain::kMaxWadingDepth * kPartsPerDepth;
     frost.deep.depth = kMaxParts;
     for (Pool* pool : {&frost.shallow, &frost.deep}) {

@@ -41,7 +41,7 @@ struct Frost {
   Pool on(const terrain::Tile& generated) const;
 };
 
-Frost frost_on(const sky::Timeline& timeline, const sky::ZoneId& zone, std::int64_t day,
+Frost frost_on(const sky::Timeline& timeline, const sky::ResolvedPlace& site, std::int64_t day,
                const config::WaterSettings& rules);
 
 void wet(terrain::Tile& tile, const Pool& pool, const config::WaterSettings& rules);

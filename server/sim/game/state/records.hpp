@@ -61,6 +61,7 @@ using Record = std::variant<Settlement, settlement::SettlementState, land::PlotR
 struct SavedGame {
   int terrain_version = 0;
   std::string first_rules;  // the world file from which the land is generated
+  sky::Pictures first_pictures;
   PlayerId last_player{};
   std::vector<Settlement> settlements;
   std::vector<settlement::SettlementState> settlement_states;

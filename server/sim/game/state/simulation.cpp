@@ -44,9 +44,11 @@ void identify_invitations(Game& game, const InvitationIds& ids) {
 
 auto origin_on_demand(const Saved& saved) {
   return std::async(std::launch::deferred,
-                    [seed = saved.sky.identity.seed, text = saved.game.first_rules] {
+                    [seed = saved.sky.identity.seed,
+                     first = sky::StoredRules{.text = saved.game.first_rules,
+                                              .pictures = saved.game.first_pictures}] {
                       return std::make_shared<const land::Origin>(
-                          seed, world::read_stored(config::whole_world_reader(), text));
+                          seed, world::read_stored(config::whole_world_reader(), first));
                     });
 }
 
@@ -55,8 +57,14 @@ auto origin_on_demand(const Saved& saved) {
 Saved new_world(std::string world_id, Seed seed, const config::Settings& settings, UtcTime now) {
   config::Settings first = settings;
   first.world.seed.reset();
+  // The land depends only on the zones, so it need not keep the other pictures.
+  for (const sky::Layer layer : sky::kAll<sky::Layer>) {
+    if (layer != sky::Layer::kZones) first.sky.map_rules.layers[layer] = {};
+  }
   return {world::new_world(std::move(world_id), seed, settings, now),
-          {.terrain_version = land::kTerrainVersion, .first_rules = write_world(first)}};
+          {.terrain_version = land::kTerrainVersion,
+           .first_rules = write_world(first),
+           .first_pictures = first.sky.map_rules.pictures()}};
 }
 
 Simulation::Simulation(const Saved& saved, std::size_t cache_bytes)
