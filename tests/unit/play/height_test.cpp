@@ -20,9 +20,11 @@ config::Settings lowland_and_plateau(std::uint16_t western_paint = 0) {
     [weather]
     default_biome_id = "b"
     temp_at_zero_c = 10
+    freezing_threshold = -0.6
+    thaw_threshold = -0.5
     jitter = 0
     diurnal_amplitude = 0
-    season_heat.spring = 0)",
+    season_heat = { spring = 0, summer = 0 })",
       {{sky::Layer::kHeights, grey_raster(64, 1, [](double east, double) { return east > 0.5; })},
        {sky::Layer::kZones, {2, 2, 1, {{136, 136, 136}}, {0, 0, western_paint, 0}}}});
 }
