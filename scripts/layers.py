@@ -24,9 +24,11 @@ MAY_INCLUDE = {
     "shared/base": BASE,
     **{folder: " ".join([BASE, *SKY_IN_ORDER[:place]])
        for place, folder in enumerate(SKY_IN_ORDER)},
+    "shared/maps/png": SKY,
+    "shared/maps": f"{SKY} shared/base/files",
     "shared/game/terrain": SKY,
     "shared/game/play": f"{SKY} shared/game/terrain",
-    "shared/game/config": f"{SKY} shared/base/files shared/game/terrain",
+    "shared/game/config": f"{SKY} shared/base/files shared/maps/png shared/game/terrain",
     "shared/climate/station": BASE,
     "shared/climate/survey": GAME,
     "shared/climate": GAME,

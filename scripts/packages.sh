@@ -24,7 +24,7 @@ protobuf-compiler-grpc  generates the code of the services
 libhwy-dev              vector instructions for the weather
 libicu-dev              reads text files, and finds names that look alike
 libncurses-dev          the terminal client
-libpng-dev              pictures of the radar
+libpng-dev              pictures of maps and of the radar
 libprotozero-dev        timelines
 libssl-dev              certificates, and TLS for HTTP
 libtomlplusplus-dev     world files

@@ -24,6 +24,10 @@ almanac_embed(almanac_sky_config presets.inc ${presets})
 almanac_library(sky/replica PUBLIC almanac_sky_config)
 almanac_self_contained(almanac_base almanac_sky_time almanac_sky_timeline
   almanac_sky_queries almanac_sky_config almanac_sky_replica)
+if(NOT CMAKE_CROSSCOMPILING)
+  almanac_library(maps/png PUBLIC almanac_sky_timeline PRIVATE PkgConfig::png)
+  almanac_self_contained(almanac_maps_png)
+endif()
 
 if(NOT ALMANAC_CLIENT)
   return()
@@ -40,7 +44,7 @@ if(NOT ALMANAC_PROGRAMS)
 endif()
 almanac_library(game/config
   PUBLIC almanac_game_terrain almanac_sky_config almanac_sky_tzdata
-  PRIVATE almanac_base_files)
+  PRIVATE almanac_base_files almanac_maps_png)
 almanac_library(climate/station PUBLIC almanac_base PRIVATE ${CSV})
 almanac_library(climate/survey PUBLIC almanac_game_config)
 almanac_library(climate FOLDERS climate/fit climate/report

@@ -4,6 +4,7 @@
 
 #include "shared/base/files/text_file.hpp"
 #include "shared/game/config/game_schema.hpp"
+#include "shared/maps/png/picture_files.hpp"
 
 namespace almanac::config {
 namespace {
@@ -86,7 +87,7 @@ const WorldReader& whole_world_reader() {
 }
 
 Result<Settings> read_world_at(std::string_view toml, const std::string& path) {
-  return whole_world_reader().read(toml, path);
+  return whole_world_reader().read(toml, path, maps::pictures_beside(path));
 }
 
 Result<Settings> load_world(const std::string& path) {
