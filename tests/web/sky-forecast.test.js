@@ -157,7 +157,7 @@ pageTest(
     await page.emulateMedia({ reducedMotion: "no-preference" });
     await page.getByRole("button", { name: "Play" }).click();
     await eventually(async () => assert.ok(Number(await slider.inputValue()) > -22));
-    await page.getByRole("button", { name: "Now" }).click();
+    await page.getByRole("button", { name: "Now", exact: true }).click();
     await stormsAre([true, false]);
   },
 );

@@ -2,6 +2,7 @@
 import { html } from "../lib/dom.js";
 import { dateAndHour, enumWords, percent } from "../lib/format.js";
 import { swatch } from "../lib/icons.js";
+import { inWhole, METRIC } from "../lib/units.js";
 import { note, table } from "./layout.js";
 import { overrideTable } from "./overrides.js";
 
@@ -81,14 +82,34 @@ function rollSteps(reply) {
   ];
 }
 
+/** @type {(reply: Reply, rainfall: Api.RainfallStep) => HTMLElement} */
+function rainfallStep(reply, rainfall) {
+  const [climb, descent] = [rainfall.climb_m, rainfall.descent_m].map((metres) =>
+    inWhole(metres, METRIC.height),
+  );
+  const [picked, left] = [reply.roll.kind_id, rainfall.kind_id].map((id) => nameOf(reply, id));
+  return step(
+    "Wetter or drier",
+    rainfall.rain_shadow_mult !== 1 &&
+      `The wind has climbed ${climb} and come down ${descent} to get here, which multiplies precipitation by ${figure(rainfall.rain_shadow_mult)}. `,
+    rainfall.picture_mult !== 1 &&
+      `The map's picture of rain multiplies precipitation by ${figure(rainfall.picture_mult)}. `,
+    `In all it is ${figure(rainfall.mult)} times that of flat land, and ${picked} `,
+    rainfall.kind_id === reply.roll.kind_id
+      ? "stands."
+      : `becomes ${left}, intensity ${figure(rainfall.intensity)}.`,
+  );
+}
+
 /** @param {Reply} reply */
 function matching(reply) {
   const { enabled, temperature_c, kind_id, state, snow_max_c, rain_min_c, allows_snow } =
     reply.matching;
   if (!enabled) return "It is turned off.";
-  const rolled = nameOf(reply, reply.roll.kind_id);
+  const before = (reply.rainfall ?? reply.roll).kind_id;
+  const rolled = nameOf(reply, before);
   const measured = `The temperature that decides between rain and snow is ${temperature_c.toFixed(1)}°C`;
-  if (kind_id === reply.roll.kind_id) return `${measured}, so ${rolled} stands.`;
+  if (kind_id === before) return `${measured}, so ${rolled} stands.`;
   const bound =
     state === "WEATHER_STATE_RAIN"
       ? `above ${snow_max_c}°C`
@@ -121,6 +142,8 @@ function heatStep({ heat, sky }) {
     Base: heat.temp_at_zero_c / heat.degrees_per_heat,
     Season: heat.season,
     Biome: heat.bias,
+    [`Altitude, ${inWhole(sky.altitude_m, METRIC.height)}`]: heat.altitude,
+    "The map's warmth": heat.warmth,
     Weather: heat.state_delta,
     "Time of day": heat.swing,
     Jitter: heat.jitter,
@@ -151,6 +174,7 @@ export function explanation(reply) {
       "ol",
       { class: "steps" },
       ...(reply.front ? frontSteps(reply, reply.front) : rollSteps(reply)),
+      reply.rainfall && rainfallStep(reply, reply.rainfall),
       step("Temperature matching", matching(reply)),
       overridesStep(reply),
       heatStep(reply),

@@ -64,7 +64,7 @@ function overrideFields(lengthAttributes) {
   };
 }
 
-/** @param {() => string} zoneId */
+/** @param {() => Promise<string>} zoneId */
 export function forceForm(zoneId) {
   const shared = overrideFields({ value: "6h", placeholder: "until cleared" });
   const everywhere = checkbox("In every zone");
@@ -73,11 +73,9 @@ export function forceForm(zoneId) {
     "Force weather",
     [...shared.first, ...shared.last, everywhere, persist],
     async () => {
-      const reply = await change("ForceWeather", {
-        ...shared.read(),
-        zone_id: everywhere.input.checked ? "all" : zoneId(),
-        persist: persist.input.checked && !shared.length.time(),
-      });
+      const request = { ...shared.read(), persist: persist.input.checked && !shared.length.time() };
+      const zone_id = everywhere.input.checked ? "all" : await zoneId();
+      const reply = await change("ForceWeather", { ...request, zone_id });
       const { override, hidden_by } = reply;
       const hidden = hidden_by.length > 0 ? ` Override ${hidden_by.join(", ")} hides it.` : "";
       return `Override ${override.id}: ${describeOverride(override)}. ${timing(reply)}${hidden}`;

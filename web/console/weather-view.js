@@ -1,17 +1,19 @@
 // The map, what can be done at a place on it, and the overrides.
 import { button, html, update } from "../lib/dom.js";
-import { coordinates, DAY_MS } from "../lib/format.js";
+import { coordinates, DAY_MS, words } from "../lib/format.js";
 import { weatherIcon } from "../lib/icons.js";
 import { WorldMap } from "../lib/map.js";
 import { Radar } from "../lib/radar.js";
-import { zoneAt, zoneName } from "../lib/world.js";
+import { inWhole, METRIC } from "../lib/units.js";
+import { ALTITUDES_M, middleTile, zoneName } from "../lib/world.js";
 import { actionButton } from "./actions.js";
 import { isolated, typed } from "./bidi.js";
 import { explanation } from "./explanation.js";
+import { choice, numberField } from "./fields.js";
 import { pace } from "./known.js";
 import { note, pager, row, stack, wideCard } from "./layout.js";
 import { clearOverrides, timeline } from "./overrides.js";
-import { ask } from "./session.js";
+import { ask, askWorld } from "./session.js";
 import { forceForm, sendForm } from "./weather-forms.js";
 
 /** An operator may look further ahead than players can. */
@@ -34,13 +36,14 @@ function overrideList(overrides, { status, world }) {
 function placeHeading(zone, position, sky) {
   const weather =
     sky && `${sky.label}${sky.forced ? " (forced)" : ""}, ${Math.round(sky.temperature_c)}°C · `;
+  const altitude = sky?.altitude_m ? ` · altitude ${inWhole(sky.altitude_m, METRIC.height)}` : "";
   return [
     sky ? weatherIcon(sky, sky.is_day) : html("span", { class: "icon" }),
     html(
       "div",
       {},
       html("h2", {}, typed(zoneName(zone))),
-      note(weather, `zone ${isolated(zone.id)} · ${coordinates(position)}`),
+      note(weather, `zone ${isolated(zone.id)} · ${coordinates(position)}${altitude}`),
     ),
   ];
 }
@@ -78,39 +81,57 @@ export function weatherView(clock, refreshSoon) {
   let world;
   /** @type {Api.Position} */
   let position;
+  /** @type {Api.Zone} The one at that position. */
+  let zone;
   let weatherVersion = "";
 
-  const map = new WorldMap((picked) => {
+  const map = new WorldMap(askWorld, (picked) => {
     position = picked;
+    zone = map.terrain.zoneAt(position);
     showPlace();
     showTrack();
     refreshSoon();
   });
-  const radar = new Radar(map, clock, (request) => ask("InspectRadar", request));
+  const radar = new Radar(
+    map,
+    clock,
+    (request) => ask("InspectRadar", request),
+    (request) => ask("InspectSamples", request),
+  );
   radar.onScrub = refreshSoon;
-  const force = forceForm(() => zoneAt(world.zones, position).id);
+  const force = forceForm(async () => (await map.terrain.findZone(position)).id);
   const send = sendForm(() => position);
   const showTrack = () => map.setTrack(send.element.hidden ? undefined : send.track());
   send.element.addEventListener("input", showTrack);
   const [heading, why, overrides] = [html("div", { class: "row place" }), stack(), stack()];
   const pages = pager(refreshSoon);
+  const [min, max] = ALTITUDES_M;
+  const altitude = numberField("Altitude, in metres", { min, max, placeholder: "on the ground" });
+  const biome = choice("Biome");
+  const choices = html("div", { class: "fields" }, altitude.element, biome.element);
+  choices.addEventListener("change", refreshSoon);
+  const whyPanel = stack(choices, why);
 
   /**
-   * The name does not wait for the server, so it is always that of the zone which Force would hit.
+   * The name does not wait for the server, so it is that of the zone which Force would hit. Near a
+   * painted border, the next refresh may correct it.
    * @param {Api.Sky} [sky]
    */
   function showPlace(sky) {
-    update(heading, [position, sky, world.revision], () =>
-      placeHeading(zoneAt(world.zones, position), position, sky),
+    update(heading, [position, zone.id, sky, world.revision], () =>
+      placeHeading(zone, position, sky),
     );
   }
 
   /** @param {import("../lib/world.js").World} latest */
   function setWorld(latest) {
     world = latest;
-    position ??= { x: Math.floor(world.width_tiles / 2), y: Math.floor(world.height_tiles / 2) };
+    position ??= middleTile(world.area);
     radar.setWorld(world, Math.max(LEAST_HORIZON_MS, Number(world.forecast_horizon_ms)));
     map.setPin(position);
+    zone = map.terrain.zoneAt(position);
+    choices.hidden = !world.has_heights && !world.has_painted_zones;
+    biome.offer([["", "The zone’s"], ...world.biome_ids.map((id) => [id, words(id)])]);
     showPlace();
     force.setWorld(world);
     send.setWorld(world);
@@ -125,7 +146,10 @@ export function weatherView(clock, refreshSoon) {
         "section",
         { class: "card", "aria-label": "The chosen place" },
         heading,
-        tabs({ Force: force.element, Send: send.element, "Why this?": why }, showTrack),
+        tabs({ Force: force.element, Send: send.element, "Why this?": whyPanel }, () => {
+          showTrack();
+          refreshSoon();
+        }),
       ),
       wideCard("Overrides", overrides, pages.element),
     ),
@@ -144,12 +168,18 @@ export function weatherView(clock, refreshSoon) {
 
       const asked = position;
       const at = radar.shownMs === undefined ? undefined : { game_ms: String(radar.shownMs) };
-      const [listed, reply] = await Promise.all([
+      const given = !whyPanel.hidden &&
+        !choices.hidden && {
+          altitude_m: altitude.number(),
+          biome_id: biome.select.value || undefined,
+        };
+      const [listed, reply, found] = await Promise.all([
         pages.load(async (page_token) => {
           const page = await ask("ListOverrides", { page_size: PAGE_SIZE, page_token });
           return [page.overrides, page.next_page_token];
         }),
-        ask("ExplainWeather", { position: asked, at }),
+        ask("ExplainWeather", { position: { ...asked, ...given }, at }),
+        map.terrain.findZone(asked),
       ]);
       const { day, hour, minute } = status.time;
       const quarter = [day, hour, Math.floor(minute / 15)];
@@ -157,6 +187,7 @@ export function weatherView(clock, refreshSoon) {
         overrideList(listed, context),
       );
       if (asked !== position) return;
+      zone = found;
       showPlace(reply.sky);
       update(why, reply, () => explanation(reply));
     },

@@ -16,6 +16,24 @@ export function contextOf(canvas) {
 }
 
 /**
+ * A picture with a pixel for each box of a grid.
+ * @param {{columns: number, rows: number}} grid
+ * @param {(index: number) => number[]} colourOf Red, green, blue and perhaps opacity, each to 255.
+ * @param {number} opacity Of a pixel that has none of its own, from 0 to 1.
+ */
+export function pictureFrom({ columns: width, rows: height }, colourOf, opacity = 1) {
+  const image = new ImageData(width, height);
+  const { data } = image;
+  for (let i = 0; i < width * height; i++) {
+    const colour = colourOf(i);
+    for (let part = 0; part < 4; part++) data[4 * i + part] = colour[part] ?? 255 * opacity;
+  }
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  contextOf(canvas).putImageData(image, 0, 0);
+  return canvas;
+}
+
+/**
  * Clears a canvas and fits it to the screen's pixels. The context then measures in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */

@@ -1,10 +1,12 @@
 // Writes the zones' names on a map, each on ground that belongs to its zone.
 import { themed } from "./display.js";
+import { middleOf } from "./grid.js";
 import { overlap } from "./map-paint.js";
 import { clamp } from "./numbers.js";
-import { boundsOf, pointOf, zoneAt, zoneName } from "./world.js";
+import { boundsOf, pointOf, zoneName } from "./world.js";
 
 /** @typedef {import("./viewport.js").Viewport} Viewport */
+/** @typedef {import("./terrain.js").Relief} Relief */
 
 /**
  * @typedef {object} Label
@@ -52,12 +54,45 @@ function candidates(view, point, bounds, width) {
     .sort((a, b) => distance(a) - distance(b));
 }
 
+/** @type {WeakMap<Relief, Map<Api.Zone, Api.Rect>>} */
+const paintedBounds = new WeakMap();
+
+/**
+ * The bounds of each zone's boxes in a relief, since a painted zone has no outline.
+ * @type {(relief: Relief, listedZones: Api.Zone[]) => Map<Api.Zone, Api.Rect>}
+ */
+function boundsIn(relief, listedZones) {
+  const known = paintedBounds.get(relief);
+  if (known) return known;
+  const { grid, zones } = relief;
+  /** @type {Map<number, {west: number, east: number, north: number, south: number}>} */
+  const edges = new Map();
+  zones.forEach((number, i) => {
+    const [column, row] = [i % grid.columns, Math.floor(i / grid.columns)];
+    const seen = edges.get(number);
+    if (!seen) return edges.set(number, { west: column, east: column, north: row, south: row });
+    seen.west = Math.min(seen.west, column);
+    seen.east = Math.max(seen.east, column);
+    seen.south = row;
+  });
+  const found = new Map();
+  for (const [number, { west, east, north, south }] of edges) {
+    const corners = [middleOf(grid, west, north), middleOf(grid, east, south)];
+    found.set(listedZones[number], boundsOf(corners));
+  }
+  paintedBounds.set(relief, found);
+  return found;
+}
+
 /**
  * Names the zones that are wide enough. A name lies wholly on its zone where there is room, and
  * otherwise partly. One that would cover another is left out.
- * @type {(context: CanvasRenderingContext2D, view: Viewport, zones: Api.Zone[]) => Label[]}
+ * @param {CanvasRenderingContext2D} context
+ * @param {Viewport} view
+ * @param {import("./world.js").World} world
+ * @param {import("./terrain.js").Terrain} terrain
  */
-export function paintLabels(context, view, zones) {
+export function paintLabels(context, view, { zones, listedZones }, terrain) {
   context.font = `600 ${view.pixels.width < 500 ? 11 : 13}px ${themed("--font")}`;
   context.textAlign = "center";
   context.textBaseline = "middle";
@@ -66,9 +101,16 @@ export function paintLabels(context, view, zones) {
   context.strokeStyle = themed("--map-halo");
   context.fillStyle = themed("--text");
   const { area } = view;
-  const visible = zones
-    .map((zone) => ({ zone, bounds: zone.outline.length > 0 ? boundsOf(zone.outline) : area }))
-    .filter(({ bounds }) => overlap(bounds, area));
+  const [whole] = terrain.reliefs;
+  const visible = zones.flatMap((zone) => {
+    let bounds = zone.outline.length > 0 ? boundsOf(zone.outline) : area;
+    if (zone.colour) {
+      const painted = whole && boundsIn(whole, listedZones).get(zone);
+      if (!painted) return [];
+      bounds = painted;
+    }
+    return overlap(bounds, area) ? { zone, bounds } : [];
+  });
   const wide = visible.filter(({ bounds }) => bounds.width * view.scale >= NARROWEST_ZONE_PIXELS);
 
   const buttons = { x: view.pixels.width - BUTTONS.width, y: 0, ...BUTTONS };
@@ -79,7 +121,7 @@ export function paintLabels(context, view, zones) {
     if (!point || !view.shows(point)) continue;
     const near = visible.filter((each) => overlap(each.bounds, bounds)).map((each) => each.zone);
     /** @param {Api.Position} pixel */
-    const isOwn = (pixel) => zoneAt([zones[0], ...near], view.toTile(pixel)) === zone;
+    const isOwn = (pixel) => terrain.zoneAt(view.toTile(pixel), [zones[0], ...near]) === zone;
     const name = zoneName(zone);
     const width = context.measureText(name).width + 8;
     const free = candidates(view, point, bounds, width)

@@ -1,26 +1,12 @@
 // Paints the parts of a map that lie under and over the radar.
-import { css, mix, rgb } from "./colour.js";
-import { darkScheme, themed } from "./display.js";
-import { radians, shareOf } from "./numbers.js";
+import { css } from "./colour.js";
+import { themed } from "./display.js";
+import { groundColour } from "./ground-colour.js";
+import { radians } from "./numbers.js";
 import { boundsOf } from "./world.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {import("./viewport.js").Viewport} Viewport */
-
-/**
- * The colours are muted, so that the weather is the strongest thing on the map.
- * @param {Api.Zone} zone
- */
-function groundColour({ fertility, heat_bias_c, water_share }) {
-  let colour = mix(rgb("#bfdb9c"), rgb("#86c094"), shareOf(fertility, 1, 1.6));
-  colour = mix(colour, rgb("#f0ddb0"), shareOf(heat_bias_c, 1.5, 5));
-  colour = mix(colour, rgb("#cdbba3"), shareOf(-heat_bias_c, 1, 5));
-  colour = mix(colour, rgb("#b5cdb8"), shareOf(-heat_bias_c, 8, 11));
-  colour = mix(colour, rgb("#a8dbe0"), shareOf(water_share, 0.4, 0.6));
-  if (!darkScheme.matches) return css(colour);
-  const grey = Array(3).fill((colour[0] + colour[1] + colour[2]) / 3);
-  return css(mix(mix(grey, colour, 1.7), rgb("#060c16"), 0.72));
-}
 
 /** @type {(context: Context, view: Viewport, zone: Api.Zone) => void} */
 function trace(context, view, zone) {
@@ -32,12 +18,6 @@ function trace(context, view, zone) {
   context.closePath();
 }
 
-/** @type {(view: Viewport) => [number, number, number, number]} */
-function worldInPixels(view) {
-  const { x, y } = view.toPixel({ x: 0, y: 0 });
-  return [x, y, view.tiles.width * view.scale, view.tiles.height * view.scale];
-}
-
 /** @type {(a: Api.Rect, b: Api.Rect) => boolean} */
 export const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -47,7 +27,7 @@ export function paintZones(under, over, view, zones) {
   for (const context of [under, over]) {
     context.save();
     context.beginPath();
-    context.rect(...worldInPixels(view));
+    context.rect(...view.toPixels(view.tiles));
     context.clip();
   }
   over.fillStyle = "#000";
@@ -57,9 +37,9 @@ export function paintZones(under, over, view, zones) {
   const { area } = view;
   for (const zone of zones) {
     if (zone.outline.length > 0 && !overlap(boundsOf(zone.outline), area)) continue;
-    under.fillStyle = groundColour(zone);
+    under.fillStyle = css(groundColour(zone));
     if (zone.outline.length === 0) {
-      under.fillRect(...worldInPixels(view));
+      under.fillRect(...view.toPixels(view.tiles));
       continue;
     }
     trace(under, view, zone);

@@ -1,12 +1,14 @@
-// A map of the zones on which a place can be picked, by pointer or keyboard.
+// A map of the land and its zones, on which a place can be picked, by pointer or keyboard.
 import { darkScheme, freshContext } from "./display.js";
 import { button, html } from "./dom.js";
 import { coordinates } from "./format.js";
 import { labelAt, paintLabels } from "./map-labels.js";
 import { paintTrack, paintZones } from "./map-paint.js";
 import { clamp } from "./numbers.js";
+import { paintRelief } from "./relief-paint.js";
+import { Terrain } from "./terrain.js";
 import { Viewport } from "./viewport.js";
-import { zoneAt, zoneName } from "./world.js";
+import { zoneName } from "./world.js";
 
 /** A pointer that moves further than this is dragging the map, not picking a place. */
 const DRAG_PIXELS = 5;
@@ -19,9 +21,12 @@ export class WorldMap {
   /** Lies between the ground and the borders, for a radar to draw on. */
   weather = html("canvas", { class: "weather" });
   onViewChange = () => {};
+  /** Called when the map has new heights. */
+  onRelief = () => {};
+  terrain;
 
-  #ground = html("canvas");
-  #borders = html("canvas");
+  #ground = html("canvas", { class: "ground" });
+  #borders = html("canvas", { class: "borders" });
   #tracks = html("canvas");
   #pin = html("i", { class: "pin", hidden: true });
   #spoken = html("span", { class: "unseen", "aria-live": "polite" });
@@ -57,9 +62,16 @@ export class WorldMap {
   #labels = [];
   #onPick;
 
-  /** @param {(position: Api.Position) => void} onPick */
-  constructor(onPick) {
+  /**
+   * @param {import("./api.js").WorldCall} ask
+   * @param {(position: Api.Position) => void} onPick
+   */
+  constructor(ask, onPick) {
     this.#onPick = onPick;
+    this.terrain = new Terrain(ask, () => {
+      this.#paint();
+      this.onRelief();
+    });
     new ResizeObserver(() => this.#look(this.view.centre)).observe(this.#surface);
     darkScheme.addEventListener("change", () => this.#look(this.view.centre));
     this.#surface.addEventListener("keydown", (event) => this.#onKey(event));
@@ -69,8 +81,9 @@ export class WorldMap {
   /** @param {import("./world.js").World} world */
   setWorld(world) {
     this.#world = world;
-    this.view.tiles = { width: world.width_tiles, height: world.height_tiles };
-    this.element.style.aspectRatio = String(clamp(world.width_tiles / world.height_tiles, 1, 2));
+    this.terrain.setWorld(world);
+    this.view.tiles = world.area;
+    this.element.style.aspectRatio = String(clamp(world.area.width / world.area.height, 1, 2));
     this.#look(this.view.centre);
   }
 
@@ -94,11 +107,20 @@ export class WorldMap {
     this.view.pixels = { width, height };
     this.view.look(centre, zoom);
     this.element.classList.toggle("zoomed", this.view.zoom > 1);
-    const over = freshContext(this.#borders);
-    paintZones(freshContext(this.#ground), over, this.view, this.#world.zones);
-    this.#labels = paintLabels(over, this.view, this.#world.zones);
+    this.terrain.follow(this.view);
+    this.#paint();
     this.#placeMarks();
     this.onViewChange();
+  }
+
+  #paint() {
+    const { view, terrain } = this;
+    const world = this.#world;
+    if (!world) return;
+    const [under, over] = [freshContext(this.#ground), freshContext(this.#borders)];
+    if (!world.has_heights && !world.has_painted_zones) paintZones(under, over, view, world.zones);
+    for (const relief of terrain.reliefs) paintRelief(under, over, view, relief, world.listedZones);
+    this.#labels = paintLabels(over, view, world, terrain);
   }
 
   #placeMarks() {
@@ -125,7 +147,7 @@ export class WorldMap {
    */
   #meantBy(pixel) {
     const label = labelAt(this.#labels, pixel);
-    const under = this.#world && zoneAt(this.#world.zones, this.view.toTile(pixel));
+    const under = this.#world && this.terrain.zoneAt(this.view.toTile(pixel));
     return label && label.zone !== under ? label.foothold : pixel;
   }
 
@@ -134,7 +156,7 @@ export class WorldMap {
     if (!this.#world) return;
     const tile = this.view.toTile(pixel);
     this.setPin(tile);
-    this.#spoken.textContent = `${zoneName(zoneAt(this.#world.zones, tile))}, ${coordinates(tile)}`;
+    this.#spoken.textContent = `${zoneName(this.terrain.zoneAt(tile))}, ${coordinates(tile)}`;
     this.#onPick(tile);
   }
 

@@ -1,10 +1,7 @@
 // Fetches and keeps a radar's frames. A radar costs the server more than any other call, so this
 // asks only for what is about to be shown, with one request at a time.
-import { bytesOf, ignoreRefusal } from "./api.js";
-import { HOUR_MS } from "./format.js";
-import { radarPicture } from "./radar-picture.js";
+import { ignoreRefusal } from "./api.js";
 
-const BATCH_HOURS = 6;
 const MOST_FRAMES = 200;
 const MOST_PICTURES = 4;
 const REST_MS = 150;
@@ -16,11 +13,32 @@ const RETRY_MS = 3000;
 const SHOWN_KEEPS_MS = 5000;
 const FORECAST_KEEPS_MS = 30_000;
 
+/** @typedef {import("./grid.js").Grid} Grid */
+
+/**
+ * @typedef {object} Frame One layer at one moment.
+ * @property {Api.Rect} area
+ * @property {string} gameMs
+ * @property {() => (string | number)[]} content What each box has, to tell two frames apart.
+ * @property {() => HTMLCanvasElement} paint
+ */
+
+/**
+ * @typedef {object} Layer
+ * @property {string} id
+ * @property {number} batchHours The most frames that one request may bring.
+ * @property {(area: Api.Rect, cellTiles: number) => Grid} gridFor
+ * @property {(grid: Grid, hour: number | undefined, count: number) => Promise<Frame[]>} load
+ *   One frame for each hour from that one since day 0, or with none, the present.
+ * @property {() => void} reset For a new revision.
+ * @property {() => unknown} legendKey Changes whenever the legend does, but for its units.
+ * @property {(units: import("./units.js").Units) => HTMLElement[]} legend
+ */
+
 /**
  * `askedAt` is by `performance.now()`. A shot that was already past then never changes.
- * @typedef {{radar: Api.Radar, frame: Api.RadarFrame, askedAt: number, isPast: boolean}} Shot
+ * @typedef {{frame: Frame, askedAt: number, isPast: boolean}} Shot
  */
-/** @typedef {{area: Api.Rect, columns: number, rows: number}} Grid */
 
 export class RadarFeed {
   /** @type {Map<number | "now", Shot>} By the hour since day 0. */
@@ -32,23 +50,24 @@ export class RadarFeed {
   #generation = 0;
   #busyUntil = 0;
   #changedAt = 0;
-  #ask;
-  #onArrival;
+  #layer;
 
-  /**
-   * @param {(request: Api.Some<Api.GetRadarRequest>) => Promise<{radar: Api.Radar}>} ask
-   * @param {(radar: Api.Radar) => void} onArrival
-   */
-  constructor(ask, onArrival) {
-    this.#ask = ask;
-    this.#onArrival = onArrival;
+  /** @param {Layer} layer */
+  constructor(layer) {
+    this.#layer = layer;
   }
 
-  /** @param {Grid} grid */
-  setGrid(grid) {
-    if (JSON.stringify(grid) === JSON.stringify(this.#grid)) return;
+  /** @type {(layer: Layer, grid: Grid) => void} */
+  show(layer, grid) {
+    if (layer === this.#layer && JSON.stringify(grid) === JSON.stringify(this.#grid)) return;
+    this.#layer = layer;
     this.#grid = grid;
     this.forget();
+  }
+
+  /** Paints each frame again as it is needed. */
+  dropPictures() {
+    this.#pictures.clear();
   }
 
   forget() {
@@ -62,7 +81,7 @@ export class RadarFeed {
   }
 
   present() {
-    if (this.#isDue("now", SHOWN_KEEPS_MS)) this.#fetch({}, () => ["now", false]);
+    if (this.#isDue("now", SHOWN_KEEPS_MS)) this.#fetch(undefined, 1, () => ["now", false]);
     return this.#shots.get("now");
   }
 
@@ -81,16 +100,14 @@ export class RadarFeed {
     while (hour <= Math.min(to, last) && !this.#isDue(hour, keepsMs)) hour++;
     if (hour > Math.min(to, last)) return;
     let count = 1;
-    while (count < BATCH_HOURS && hour + count <= last && this.#isDue(hour + count)) count++;
-    this.#fetch({ at: { game_ms: String(hour * HOUR_MS) }, frame_count: count }, (i) => [
-      hour + i,
-      hour + i < now,
-    ]);
+    const { batchHours } = this.#layer;
+    while (count < batchHours && hour + count <= last && this.#isDue(hour + count)) count++;
+    this.#fetch(hour, count, (i) => [hour + i, hour + i < now]);
   }
 
   /** @param {Shot} shot */
   pictureOf(shot) {
-    const picture = this.#pictures.get(shot) ?? radarPicture(shot.radar, shot.frame);
+    const picture = this.#pictures.get(shot) ?? shot.frame.paint();
     this.#pictures.set(shot, picture);
     dropOldest(this.#pictures, MOST_PICTURES);
     return picture;
@@ -104,26 +121,26 @@ export class RadarFeed {
   }
 
   /**
-   * @param {Api.Some<Api.GetRadarRequest>} request
+   * @param {number | undefined} hour
+   * @param {number} count
    * @param {(index: number) => [key: number | "now", isPast: boolean]} file
    */
-  async #fetch(request, file) {
+  async #fetch(hour, count, file) {
     if (!this.#grid || performance.now() < this.#busyUntil) return;
     this.#busyUntil = Infinity;
     const generation = this.#generation;
     const askedAt = performance.now();
     try {
-      const { radar } = await this.#ask({ ...this.#grid, ...request });
+      const frames = await this.#layer.load(this.#grid, hour, count);
       this.#busyUntil = performance.now() + REST_MS;
       if (generation !== this.#generation) return;
-      radar.frames.forEach((frame, i) => {
+      frames.forEach((frame, i) => {
         const [key, isPast] = file(i);
-        const [old, shot] = [this.#shots.get(key), { radar, frame, askedAt, isPast }];
+        const [old, shot] = [this.#shots.get(key), { frame, askedAt, isPast }];
         if (old && contradicts(shot, old)) this.#changedAt = Math.max(this.#changedAt, askedAt);
         this.#shots.set(key, shot);
       });
       dropOldest(this.#shots, MOST_FRAMES);
-      this.#onArrival(radar);
     } catch (error) {
       this.#busyUntil = performance.now() + RETRY_MS;
       ignoreRefusal(error);
@@ -132,15 +149,13 @@ export class RadarFeed {
 }
 
 /**
- * Whether two shots give different weather for one moment. Each has a legend of its own.
+ * Whether two shots give different weather for one moment.
  * @type {(a: Shot, b: Shot) => boolean}
  */
 function contradicts(a, b) {
-  if (a.frame.game_ms !== b.frame.game_ms) return false;
-  const [ours, theirs] = [a, b].map(({ radar, frame }) =>
-    Array.from(bytesOf(frame.kinds), (kind) => radar.legend[kind].label),
-  );
-  return ours.some((label, i) => label !== theirs[i]);
+  if (a.frame.gameMs !== b.frame.gameMs) return false;
+  const theirs = b.frame.content();
+  return a.frame.content().some((each, i) => each !== theirs[i]);
 }
 
 /** @type {(map: Map<unknown, unknown>, most: number) => void} */

@@ -3,20 +3,12 @@
 import { bytesOf } from "./api.js";
 import { contextOf } from "./display.js";
 import { html } from "./dom.js";
+import { splineWeights } from "./grid.js";
 import { lookOf } from "./kinds.js";
 import { clamp } from "./numbers.js";
 
 const PICTURE_PIXELS = 768;
 const INTENSITY_STEPS = 4;
-
-/**
- * The weights that a cubic B-spline gives the four boxes around a point.
- * @param {number} t How far the point is from the second box's middle to the third's.
- */
-function splineWeights(t) {
-  const u = 1 - t;
-  return [u ** 3, 3 * t ** 3 - 6 * t ** 2 + 4, 3 * u ** 3 - 6 * u ** 2 + 4, t ** 3];
-}
 
 /**
  * Red, green, blue and opacity for each kind at each step of intensity.

@@ -1,18 +1,18 @@
-// The radar over a map, with its scrubber and legend. It shows the present until it is played or
-// scrubbed, and then whole hours, fading from one to the next.
+// The radar over a map, with its layers, scrubber and legend. It shows the present until it is
+// played or scrubbed, and then whole hours, fading from one to the next.
 import { dayName } from "./calendar.js";
 import { freshContext, reducedMotion } from "./display.js";
 import { button, html, setText, update } from "./dom.js";
-import { HOUR_MS, hourOf, roughly } from "./format.js";
-import { swatch } from "./icons.js";
-import { lookOf } from "./kinds.js";
+import { HOUR_MS, hourOf, roughly, words } from "./format.js";
 import { clamp, shareOf } from "./numbers.js";
 import { RadarFeed } from "./radar-feed.js";
+import { sampleLayers } from "./sample-layers.js";
+import { METRIC } from "./units.js";
+import { weatherLayer } from "./weather-layer.js";
 
 const PAST_HOURS = 24;
 const HOURS_A_SECOND = 4;
 const LOOKAHEAD_HOURS = 6;
-const MOST_BOXES = 128;
 const IDLE_TICK_MS = 200;
 
 /** @typedef {import("./radar-feed.js").Shot} Shot */
@@ -20,7 +20,11 @@ const IDLE_TICK_MS = 200;
 export class Radar {
   /** Called when the reader has settled on another moment. */
   onScrub = () => {};
+  /** Called when the reader has chosen another layer. */
+  onLayer = () => {};
+  units = () => METRIC;
 
+  #tabs = html("div", { class: "tabs", role: "group", "aria-label": "Layer" });
   #play = button("Play", () => this.#setPlaying(!this.#isPlaying), { class: "primary" });
   #now = button("Now", () => this.#scrubTo(undefined));
   #slider = html("input", { type: "range", "aria-label": "Radar time" });
@@ -31,9 +35,10 @@ export class Radar {
   element = html(
     "div",
     { class: "radar" },
+    this.#tabs,
+    this.#legend,
     html("div", { class: "row" }, this.#play, this.#now, this.#moment),
     html("div", { class: "scrubber" }, this.#nowMark, this.#slider, ...this.#ends),
-    this.#legend,
   );
 
   /** @type {number | undefined} Hours since day 0, or undefined for the present. */
@@ -44,24 +49,31 @@ export class Radar {
   #horizonMs = 0;
   /** @type {import("./world.js").World | undefined} */
   #world;
-  /** @type {Map<string, Api.RadarKind>} Every kind seen so far, so that the legend holds still. */
-  #kinds = new Map();
   /** @type {[Shot, Shot, number] | undefined} */
   #drawn;
   #map;
   #clock;
+  #layers;
+  #layer;
   #feed;
 
   /**
    * @param {import("./map.js").WorldMap} map
    * @param {import("./clock.js").GameClock} clock
-   * @param {ConstructorParameters<typeof RadarFeed>[0]} ask
+   * @param {Parameters<typeof weatherLayer>[0]} askRadar
+   * @param {Parameters<typeof sampleLayers>[0]} askSamples
    */
-  constructor(map, clock, ask) {
+  constructor(map, clock, askRadar, askSamples) {
     this.#map = map;
     this.#clock = clock;
-    this.#feed = new RadarFeed(ask, (radar) => this.#extendLegend(radar));
+    this.#layers = [weatherLayer(askRadar), ...sampleLayers(askSamples, map)];
+    this.#layer = this.#layers[0];
+    this.#feed = new RadarFeed(this.#layer);
     map.onViewChange = () => this.#fitView();
+    map.onRelief = () => {
+      this.#feed.dropPictures();
+      this.#fitView();
+    };
     this.#slider.addEventListener("input", () => {
       const offset = this.#slider.valueAsNumber;
       this.#scrubTo(offset === 0 ? undefined : this.#hours().now + offset);
@@ -74,11 +86,27 @@ export class Radar {
     return this.#hour === undefined ? undefined : Math.floor(this.#hour) * HOUR_MS;
   }
 
+  /** The id of the layer that is shown, or undefined for the weather. */
+  get layerId() {
+    return this.#layer === this.#layers[0] ? undefined : this.#layer.id;
+  }
+
+  /** An unknown id shows the weather. */
+  set layerId(id) {
+    const layer = this.#layers.find((each) => each.id === id) ?? this.#layers[0];
+    if (layer === this.#layer) return;
+    this.#layer = layer;
+    this.#drawn = undefined;
+    freshContext(this.#map.weather);
+    this.#fitView();
+    this.#tick();
+  }
+
   /** @type {(world: import("./world.js").World, horizonMs: number) => void} */
   setWorld(world, horizonMs) {
     this.#world = world;
     this.#horizonMs = horizonMs;
-    this.#kinds.clear();
+    for (const layer of this.#layers) layer.reset();
     this.#map.setWorld(world);
     this.forget();
   }
@@ -101,11 +129,8 @@ export class Radar {
   }
 
   #fitView() {
-    const { area } = this.#map.view;
     const cell = this.#world?.fronts?.cell_tiles ?? 1;
-    const box = Math.max(cell, Math.max(area.width, area.height) / MOST_BOXES);
-    const [columns, rows] = [area.width, area.height].map((side) => Math.ceil(side / box));
-    this.#feed.setGrid({ area, columns, rows });
+    this.#feed.show(this.#layer, this.#layer.gridFor(this.#map.view.area, cell));
     if (this.#drawn) this.#draw(...this.#drawn);
   }
 
@@ -151,6 +176,7 @@ export class Radar {
     const isOutside = this.#hour !== undefined && (this.#hour < first || this.#hour >= last + 1);
     if (isOutside && !this.#isPlaying) this.#hour = undefined;
     this.#showControls(this.#world.calendar);
+    this.#showLayers();
 
     const hour = this.#hour === undefined ? undefined : Math.floor(this.#hour);
     if (hour !== undefined) {
@@ -180,10 +206,7 @@ export class Radar {
     [from, to].forEach((shot, i) => {
       context.globalAlpha = i === 0 ? 1 - share : share;
       if (context.globalAlpha === 0) return;
-      const { area } = shot.radar;
-      const { x, y } = view.toPixel(area);
-      const picture = this.#feed.pictureOf(shot);
-      context.drawImage(picture, x, y, area.width * view.scale, area.height * view.scale);
+      context.drawImage(this.#feed.pictureOf(shot), ...view.toPixels(shot.frame.area));
     });
   }
 
@@ -204,12 +227,18 @@ export class Radar {
     setText(this.#ends[1], last > now ? `In ${roughly((last - now) * HOUR_MS)}` : "Now");
   }
 
-  /** @param {Api.Radar} radar */
-  #extendLegend({ legend }) {
-    for (const kind of legend) if (lookOf(kind).opacity[1] > 0) this.#kinds.set(kind.label, kind);
-    const kinds = [...this.#kinds.values()].sort((a, b) => lookOf(a).order - lookOf(b).order);
-    update(this.#legend, kinds, () =>
-      kinds.map((kind) => html("li", {}, swatch(kind), kind.label)),
+  #showLayers() {
+    const [shown, units] = [this.#layer, this.units()];
+    /** @param {string} id */
+    const choose = (id) => {
+      this.layerId = id;
+      this.onLayer();
+    };
+    update(this.#tabs, shown.id, () =>
+      this.#layers.map(({ id }) =>
+        button(words(id), () => choose(id), { "aria-pressed": String(id === shown.id) }),
+      ),
     );
+    update(this.#legend, [shown.id, shown.legendKey(), units], () => shown.legend(units));
   }
 }

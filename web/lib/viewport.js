@@ -7,7 +7,8 @@ const FEWEST_TILES = 120;
 export class Viewport {
   zoom = 1;
   centre = { x: 0, y: 0 };
-  tiles = { width: 1, height: 1 };
+  /** The whole map. */
+  tiles = { x: 0, y: 0, width: 1, height: 1 };
   pixels = { width: 1, height: 1 };
 
   /** Pixels in a tile. */
@@ -34,9 +35,10 @@ export class Viewport {
   look({ x, y }, zoom = this.zoom) {
     this.zoom = clamp(zoom, 1, this.mostZoom);
     const { width, height } = this.area;
+    const { tiles } = this;
     this.centre = {
-      x: clamp(x, width / 2, this.tiles.width - width / 2),
-      y: clamp(y, height / 2, this.tiles.height - height / 2),
+      x: clamp(x, tiles.x + width / 2, tiles.x + tiles.width - width / 2),
+      y: clamp(y, tiles.y + height / 2, tiles.y + tiles.height - height / 2),
     };
   }
 
@@ -55,15 +57,24 @@ export class Viewport {
     };
   }
 
+  /** @type {(area: Api.Rect) => [x: number, y: number, width: number, height: number]} */
+  toPixels(area) {
+    const { x, y } = this.toPixel(area);
+    return [x, y, area.width * this.scale, area.height * this.scale];
+  }
+
   /**
    * The nearest whole tile that is on the map.
    * @param {Api.Position} pixel
    */
   toTile({ x, y }) {
     const { centre, pixels, scale, tiles } = this;
+    /** @type {(tile: number, start: number, length: number) => number} */
+    const within = (tile, start, length) =>
+      clamp(Math.round(tile), Math.ceil(start), Math.ceil(start + length) - 1);
     return {
-      x: clamp(Math.round((x - pixels.width / 2) / scale + centre.x), 0, tiles.width - 1),
-      y: clamp(Math.round((y - pixels.height / 2) / scale + centre.y), 0, tiles.height - 1),
+      x: within((x - pixels.width / 2) / scale + centre.x, tiles.x, tiles.width),
+      y: within((y - pixels.height / 2) / scale + centre.y, tiles.y, tiles.height),
     };
   }
 }

@@ -4,10 +4,14 @@ import { words } from "./format.js";
 
 /**
  * `zones` is in the order of painting, so a later zone hides an earlier one.
- * @typedef {Api.GetWorldResponse & {zones: Api.Zone[]}} World
+ * `listedZones` is in the order of ListZones, by which GetMap numbers them.
+ * @typedef {Api.GetWorldResponse & {zones: Api.Zone[], listedZones: Api.Zone[]}} World
  */
 
 /** @typedef {{zone_id: string} | {position: Api.Position}} Place */
+
+/** The least and the most that a position may have. */
+export const ALTITUDES_M = [-1000, 20_000];
 
 /**
  * @param {import("./api.js").WorldCall} ask
@@ -19,11 +23,17 @@ export async function loadWorld(ask, known) {
   if (known?.world_id === world.world_id && known.revision === world.revision) return known;
   const pages = await allPages((page_token) => ask("ListZones", { page_token }));
   if (pages.some((page) => page.revision !== world.revision)) return loadWorld(ask, known);
-  const zones = pages.flatMap((page) => page.zones);
-  const isShaped = (/** @type {Api.Zone} */ zone) => Number(zone.outline.length > 0);
-  zones.sort((a, b) => isShaped(a) - isShaped(b) || a.priority - b.priority);
-  return { ...world, zones };
+  const listedZones = pages.flatMap((page) => page.zones);
+  const isOwn = (/** @type {Api.Zone} */ zone) => Number(zone.id !== "default");
+  const zones = [...listedZones].sort((a, b) => isOwn(a) - isOwn(b) || a.priority - b.priority);
+  return { ...world, zones, listedZones };
 }
+
+/** @type {(area: Api.Rect) => Api.Position} */
+export const middleTile = ({ x, y, width, height }) => ({
+  x: Math.floor(x + width / 2),
+  y: Math.floor(y + height / 2),
+});
 
 /**
  * The ground between the zones has no name of its own, so it goes by its biome.

@@ -1,4 +1,5 @@
-// The page's address holds the place after its "#", as "zone=mirefen" or "x=640&y=480".
+// The page's address holds the place after its "#", as "zone=mirefen" or "x=640&y=480". A
+// position may add "altitude_m" and "biome", and any place the radar's "layer".
 
 /** @typedef {import("../lib/world.js").Place} Place */
 
@@ -17,20 +18,27 @@ function replaceFragment(fragment) {
 export function placeInAddress() {
   const given = parameters();
   if (given.has("x") || given.has("y")) {
-    const [x, y] = ["x", "y"].map((name) => Number(given.get(name)?.trim() || NaN));
-    return Number.isFinite(x) && Number.isFinite(y) ? { position: { x, y } } : undefined;
+    const numberAt = (/** @type {string} */ name) => Number(given.get(name)?.trim() || NaN);
+    const [x, y] = ["x", "y"].map(numberAt);
+    const altitude_m = given.has("altitude_m") ? numberAt("altitude_m") : undefined;
+    const position = { x, y, altitude_m, biome_id: given.get("biome") || undefined };
+    return [x, y, altitude_m ?? 0].every(Number.isFinite) ? { position } : undefined;
   }
   const zone = given.get("zone");
   return zone ? { zone_id: zone } : DEFAULT_PLACE;
 }
 
-/** @param {Place} place */
-export function putPlaceInAddress(place) {
+export const layerInAddress = () => parameters().get("layer") ?? undefined;
+
+/** @type {(place: Place, layer: string | undefined) => void} */
+export function putInAddress(place, layer) {
   const fragment = new URLSearchParams();
   if ("position" in place) {
-    fragment.set("x", String(place.position.x));
-    fragment.set("y", String(place.position.y));
+    const { x, y, altitude_m, biome_id: biome } = place.position;
+    for (const [name, value] of Object.entries({ x, y, altitude_m, biome }))
+      if (value !== undefined) fragment.set(name, String(value));
   } else if (place.zone_id !== DEFAULT_PLACE.zone_id) fragment.set("zone", place.zone_id);
+  if (layer) fragment.set("layer", layer);
   replaceFragment(fragment);
 }
 

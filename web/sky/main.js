@@ -7,11 +7,12 @@ import { DAY_MS } from "../lib/format.js";
 import { WorldMap } from "../lib/map.js";
 import { Radar } from "../lib/radar.js";
 import { Refresher } from "../lib/refresher.js";
-import { loadWorld, pointOf } from "../lib/world.js";
+import { loadWorld, middleTile, pointOf } from "../lib/world.js";
 import {
   DEFAULT_PLACE,
+  layerInAddress,
   placeInAddress,
-  putPlaceInAddress,
+  putInAddress,
   takeSecretFromAddress,
 } from "./address.js";
 import { hasMovedOn, showComingEvents } from "./coming-events.js";
@@ -26,10 +27,11 @@ import {
 } from "./invitation.js";
 import { KeyedReply } from "./keyed-reply.js";
 import { showNews, watchNews } from "./news.js";
+import { PlaceForm } from "./place-form.js";
 import { Places } from "./places.js";
 import { showPresent, showTime } from "./present.js";
 import { watch } from "./stream.js";
-import { switchUnits } from "./units.js";
+import { switchUnits, units } from "./units.js";
 
 const HEARTBEAT_MS = 3000;
 const LONGEST_QUOTE = 64;
@@ -67,8 +69,18 @@ async function ask(method, request) {
 }
 
 const clock = new GameClock();
-const map = new WorldMap((position) => choose({ position }));
-const radar = new Radar(map, clock, (request) => ask("GetRadar", request));
+const map = new WorldMap(ask, ({ x, y }) => choose({ position: { ...givenPosition(), x, y } }));
+const radar = new Radar(
+  map,
+  clock,
+  (request) => ask("GetRadar", request),
+  (request) => ask("SampleSky", request),
+);
+radar.units = units;
+radar.onLayer = showAddress;
+const placeForm = new PlaceForm((choices) => {
+  if (world) choose({ position: { ...(pinned() ?? middleTile(world.area)), ...choices } });
+});
 const places = new Places((zone_id) => {
   choose({ zone_id });
   scrollTo({ top: 0, behavior: reducedMotion.matches ? "instant" : "smooth" });
@@ -127,6 +139,7 @@ function show() {
   byId("page").hidden = false;
   showMoment();
   showPresent(world, skyPlace, sky);
+  placeForm.show(world, givenPosition() ?? {});
   places.show(sky);
   if (forecast.value) showForecast(world, forecast.value, sky);
   byId("forecast").classList.toggle("outdated", !forecast.value);
@@ -139,11 +152,17 @@ function show() {
  */
 const noteAboutLink = (sentence) => setText(byId("link-note"), sentence);
 
-function showPin() {
-  const wanted = place;
-  if ("position" in wanted) return map.setPin(wanted.position);
+const givenPosition = () => ("position" in place ? place.position : undefined);
+
+function pinned() {
   const zone = world?.zones.find(({ id }) => id === sky?.zone_id);
-  map.setPin(zone && pointOf(zone));
+  return givenPosition() ?? (zone && pointOf(zone));
+}
+
+const showPin = () => map.setPin(pinned());
+
+function showAddress() {
+  putInAddress(place, radar.layerId);
 }
 
 /** @param {string} why */
@@ -190,13 +209,16 @@ function onFrame(frame, isFirst) {
 
 function watchSky() {
   stopSky();
-  const where =
-    "position" in place
-      ? { "position.x": place.position.x, "position.y": place.position.y }
-      : place;
+  const position = givenPosition();
+  /** @type {[string, string | number][]} */
+  const where = position
+    ? Object.entries(position).flatMap(([name, value]) =>
+        value === undefined ? [] : [[`position.${name}`, value]],
+      )
+    : Object.entries(place);
   let frames = 0;
   stopSky = watch("WatchSky", {
-    query: () => Object.entries({ ...where, heartbeat_ms: HEARTBEAT_MS }),
+    query: () => [...where, ["heartbeat_ms", HEARTBEAT_MS]],
     silenceMs: 3 * HEARTBEAT_MS,
     onMessage: (frame) => onFrame(frame, frames++ === 0),
     onBreak({ code, message }) {
@@ -226,7 +248,7 @@ function choose(chosen) {
   noteAboutLink("");
   stopSky();
   const timer = setTimeout(() => {
-    putPlaceInAddress(place);
+    showAddress();
     watchSky();
   }, SETTLE_MS);
   stopSky = () => clearTimeout(timer);
@@ -264,11 +286,12 @@ function followAddress(isFirst) {
   const isInvited = secret !== undefined && offerInvitation(secret);
   const linked = placeInAddress();
   place = linked ?? DEFAULT_PLACE;
+  radar.layerId = layerInAddress();
   noteAboutLink("");
   if (isFirst || isInvited) connect();
   else if (isAdmitted) choose(place);
   if (linked) return;
-  putPlaceInAddress(place);
+  showAddress();
   noteLostPlace();
 }
 
@@ -294,6 +317,7 @@ function tick() {
 }
 
 byId("map-card").append(map.element, radar.element);
+byId("conditions").after(placeForm.element);
 byId("share").addEventListener("click", copyLink);
 byId("units").addEventListener("click", () => {
   switchUnits();

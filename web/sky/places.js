@@ -57,7 +57,7 @@ export class Places {
         id: zone.id,
         name,
         kind: weather && { ...weather, temperature_c: 0 },
-        note: weather?.label ?? (zone.outline.length > 0 ? words(zone.biome_id) : "Open country"),
+        note: weather?.label ?? (zone.id === "default" ? "Open country" : words(zone.biome_id)),
         degrees: weather && temperature(weather.temperature_c),
       };
     });

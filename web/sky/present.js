@@ -9,7 +9,7 @@ import { moonInBrief, moonItem, moonsOf } from "./moons.js";
 import { nextChange, nextRain } from "./outlook.js";
 import { Particles } from "./particles.js";
 import { sunReport } from "./sun.js";
-import { depth, distance, isImperial, rainfall, speed, temperature } from "./units.js";
+import { altitude, depth, distance, isImperial, rainfall, speed, temperature } from "./units.js";
 
 /** @typedef {import("../lib/world.js").World} World */
 
@@ -55,6 +55,7 @@ export function showPresent(world, place, sky) {
     words(sky.biome_id) !== name && words(sky.biome_id),
     `${Math.abs(Math.round(sky.latitude_deg))}°${sky.latitude_deg < 0 ? "S" : "N"}`,
     "position" in place && coordinates(place.position),
+    (world.has_heights || sky.altitude_m !== 0) && `altitude ${altitude(sky.altitude_m)}`,
   ];
   const isOpposite = sky.local_season_id !== sky.time.season_id;
   const period = [

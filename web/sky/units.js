@@ -1,18 +1,22 @@
 // Figures in the reader's choice of units.
+import { IMPERIAL, inWhole, METRIC } from "../lib/units.js";
 import { remember, setting } from "./settings.js";
 
 export const isImperial = () => setting("units") === "imperial";
+export const units = () => (isImperial() ? IMPERIAL : METRIC);
 export const switchUnits = () => remember("units", isImperial() ? "metric" : "imperial");
 
 /** @param {number} celsius */
-export const inDegrees = (celsius) => (isImperial() ? celsius * 1.8 + 32 : celsius);
+export const inDegrees = (celsius) => units().temperature.of(celsius);
 
 /** @param {number} celsius */
 export const temperature = (celsius) => `${Math.round(inDegrees(celsius))}°`.replace("-", "−");
 
 /** @param {number} mps */
-export const speed = (mps) =>
-  isImperial() ? `${Math.round(mps * 2.237)} mph` : `${Math.round(mps * 3.6)} km/h`;
+export const speed = (mps) => inWhole(mps, units().speed);
+
+/** @param {number} metres */
+export const altitude = (metres) => inWhole(metres, units().height);
 
 /** @param {number} mm */
 export const rainfall = (mm) =>
@@ -20,7 +24,7 @@ export const rainfall = (mm) =>
 
 /** @param {number} cm */
 export const depth = (cm) =>
-  isImperial() ? `${(cm / 2.54).toFixed(1)} in` : `${Number(cm.toFixed(1))} cm`;
+  isImperial() ? `${IMPERIAL.depth.of(cm).toFixed(1)} in` : `${Number(cm.toFixed(1))} cm`;
 
 /** @param {number} metres */
 export function distance(metres) {
