@@ -60,7 +60,9 @@ void Sampler::fill(const Sites& sites, std::span<const Trails* const> trails, st
     if (!sites.site_of_point.empty()) output.buffer.resize(sites.size());
     output.by_site =
         sites.site_of_point.empty() ? output.column.subspan(first, sites.size()) : output.buffer;
-    if (!output.by_class.empty()) gather(output.by_class, classes, output.by_site.data());
+    const bool is_local = output.field == Field::kPrecipMmPerHour && !sites.is_level;
+    if (!output.by_class.empty() && !is_local)
+      gather(output.by_class, classes, output.by_site.data());
     if (output.source == Source::kSnow) snow_->read(sites, output.by_site);
   }
   fill_local(sites, classes);
@@ -100,10 +102,11 @@ void Sampler::fill_local(const Sites& sites, std::span<const std::uint32_t> clas
       output.by_site[i] = static_cast<float>(in_metres(locals[i].altitude));
     if (output.field != Field::kPrecipMmPerHour || sites.is_level) continue;
     std::array<Micro, 256> rates;
+    const ClassFacts* const facts = class_facts_.data();
     for (std::size_t first = 0; first < sites.size(); first += rates.size()) {
       const std::size_t count = std::min(rates.size(), sites.size() - first);
       for (std::size_t i = 0; i < count; ++i)
-        rates[i] = class_facts_[classes[first + i]].precip_mm_per_hour * locals[first + i].wet;
+        rates[i] = facts[classes[first + i]].precip_mm_per_hour * locals[first + i].wet;
       simd::kernels().to_floats({rates.data(), count}, &output.by_site[first]);
     }
   }
@@ -114,6 +117,7 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
   mix_heats_.use(sites.mix_table.values());
   const WeatherRules& rules = rules_.weather();
   const bool has_fronts = rules.fronts.has_value();
+  const bool has_warmth = rules_.relief().rules().has(Layer::kWarmth);
   const auto boundary = has_fronts && is_fading(season_.span.start, time_, rules)
                             ? std::optional(HeatPhase::around_start_of(season_, rules_.calendar()))
                             : std::nullopt;
@@ -134,8 +138,10 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
     }
     if (has_fronts && !sites.is_level) {
       const LocalHeatScale scale = rules_.local_heat_scale();
-      for (std::size_t i = 0; i < heats.size(); ++i)
-        heats[i] += scale.of(sites.microclimates[first + i]).sum();
+      const Microclimate* const locals = &sites.microclimates[first];
+      for (std::size_t i = 0; i < heats.size(); ++i) heats[i] += scale.of(locals[i].altitude);
+      for (std::size_t i = 0; has_warmth && i < heats.size(); ++i)
+        heats[i] += scale.of_warmth(locals[i].warmth_centi_c);
     }
     for (std::size_t i = 0; boundary && i < heats.size(); ++i) {
       heats[i] +=

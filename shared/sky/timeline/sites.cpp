@@ -86,23 +86,23 @@ void SiteFinder::describe(Sites& sites, PositionOf position_of, OnBorder on_bord
   }
   if (count == 0) return;
   const CacheSeries series = TimelineCache::surroundings_under(rules_);
-  std::vector<std::uint32_t> left(count);
-  std::size_t left_count = 0;
+  std::uint32_t* next_left = near.data();  // the cells that need more take the place of those read
   read_cached(
       cache_.summaries, series, sites.cells.data(), std::span(near).first(count),
       [&](Cell cell) { return cache_.summary_of(rules_, cell); },
-      [&, remote_mix = shorten(ClimateMix::of(remote))](std::uint32_t i,
-                                                        const CellSummary& summary) {
-        sites.zones[i] = summary.zone();
-        sites.microclimates[i] = summary.microclimate;
-        sites.mixes[i] = sites.mix_table(summary.is_complete() ? summary.mix() : remote_mix);
-        left[left_count] = i;
-        left_count += static_cast<std::size_t>(!summary.is_complete());
+      [&table = sites.mix_table, zones = sites.zones.data(), locals = sites.microclimates.data(),
+       mixes = sites.mixes.data(), &next_left](std::uint32_t i, const CellSummary& summary) {
+        zones[i] = summary.zone();
+        locals[i] = summary.microclimate;
+        mixes[i] = table(summary.mix());
+        *next_left = i;
+        next_left += static_cast<int>(!summary.is_complete());
       });
+  const std::span left(near.data(), next_left);
   std::vector<std::pair<std::uint32_t, Surroundings>> borders;
-  borders.reserve(left_count);
+  borders.reserve(left.size());
   read_cached(
-      cache_.surroundings, series, sites.cells.data(), std::span(left).first(left_count),
+      cache_.surroundings, series, sites.cells.data(), left,
       [&](Cell cell) { return cache_.surroundings_of(rules_, cell); },
       [&](std::uint32_t i, const Surroundings& around) { borders.emplace_back(i, around); });
   // These are two loops, so that the first's reads of a painted picture overlap.

@@ -131,7 +131,7 @@ const SharedValue<std::string>* CompiledSky::find_biome(std::string_view typed) 
 
 void CompiledSky::prepare() const {
   relief_.microclimate_at({map_.x, map_.y});
-  if (const Painting* painting = zones_.painting()) painting->footprint_of({});
+  if (const Painting* painting = zones_.painting()) painting->prepare();
 }
 
 double CompiledSky::latitude_of(ZoneNumber zone, double y) const {

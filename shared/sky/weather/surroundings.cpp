@@ -14,9 +14,6 @@ constexpr unsigned kPointBits = 4;
 
 ClimateMix mix_around(const CompiledSky& rules, Position centre, int border,
                       const std::vector<ZoneNumber>& candidates) {
-  const MapRules& map_rules = rules.relief().rules();
-  if (candidates.size() == 1 && !map_rules.has(Layer::kZones) && !map_rules.latitude)
-    return ClimateMix::of(rules.climate_of(candidates.front(), centre.y));
   const auto offset = [&](int step) {
     return static_cast<double>(floor_div(border * (step - kBorderPoints / 2), kBorderPoints));
   };
@@ -51,10 +48,17 @@ Surroundings::Surroundings(const CompiledSky& rules, Cell cell) {
   const int border = rules.fronts() != nullptr ? rules.weather().fronts->border_tiles : 0;
   const double reach = std::max(border / 2.0 + 1, cell.tiles / 2.0);
   const Position centre = cell.centre();
-  auto found =
-      rules.zone_list().find_in({centre.x - reach, centre.y - reach, 2 * reach, 2 * reach});
-  mix = mix_around(rules, centre, border, found);
-  if (found.size() > 1) found = rules.zone_list().find_in(cell.area());
+  const ZoneList& all = rules.zone_list();
+  const Rect around{centre.x - reach, centre.y - reach, 2 * reach, 2 * reach};
+  auto found = all.find_in(around);
+  const bool is_uniform =
+      found.size() == 1 && (all.painting() == nullptr || all.painting()->has_one_zone_in(around));
+  const ZoneNumber only = is_uniform ? all.find_among(found, centre) : ZoneNumber();
+  const ClimateNumber climate = rules.climate_of(only, around.y);
+  mix = is_uniform && climate == rules.climate_of(only, around.y + around.height)
+            ? ClimateMix::of(climate)
+            : mix_around(rules, centre, border, found);
+  if (found.size() > 1) found = all.find_in(cell.area());
   if (found.size() > zones.size()) return;
   std::ranges::copy(found, zones.begin());
   zone_count = static_cast<std::uint16_t>(found.size());

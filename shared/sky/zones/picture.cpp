@@ -184,6 +184,22 @@ const Raster& Picture::raster() const {
   });
 }
 
+Raster Picture::find_blocks() const {
+  const Raster& pixels = raster();
+  Raster blocks{(pixels.width - 1) / kBlockSide + 1, (pixels.height - 1) / kBlockSide + 1, kMixed};
+  blocks.values.resize(blocks.index_of(0, blocks.height));
+  for (int row = 0; row < pixels.height; ++row) {
+    for (int west = 0; west < pixels.width; west += kBlockSide) {
+      std::uint16_t& shared = blocks.at(west / kBlockSide, row / kBlockSide);
+      const std::uint16_t* const first = &pixels.values[pixels.index_of(west, row)];
+      const int count = std::min(kBlockSide, pixels.width - west);
+      if (row % kBlockSide == 0) shared = *first;
+      if (std::count(first, first + count, shared) != count) shared = kMixed;
+    }
+  }
+  return blocks;
+}
+
 const Picture::Extent* Picture::extent_of(Rgb colour) const {
   const auto& all = extents_.get([this] { return extents_in(raster()); });
   const auto found = all.find(colour);

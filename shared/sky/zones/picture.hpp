@@ -67,13 +67,24 @@ class Picture {
   // Null if there are none.
   const Extent* extent_of(Rgb colour) const;
 
+  // For each square of pixels, the value that they all have, or else kMixed. A large picture misses
+  // the processor's caches at every read, and this does not.
+  static constexpr int kBlockSide = 16;
+  static constexpr std::uint16_t kMixed = UINT16_MAX;
+  const Raster& blocks() const {
+    return blocks_.get([this] { return find_blocks(); });
+  }
+
  private:
+  Raster find_blocks() const;
+
   Picture(std::string packed, Raster header);
 
   const std::string packed_;
   const PictureHash hash_;
   const Raster header_;  // with no values
   Lazy<Raster> raster_;
+  Lazy<Raster> blocks_;
   Lazy<std::map<Rgb, Extent>> extents_;
 };
 
