@@ -286,11 +286,23 @@ def live_with_travelling_storms(rules, days):
     return live
 
 
+HIGHLANDS = (CONFIG / "highlands.toml").read_text() + """
+[[zones]]
+id = "highpeak"
+biome = "alpine"
+rect = [740, 100, 60, 60]
+[[zones]]
+id = "mirefen"
+biome = "forest"
+rect = [400, 100, 60, 60]
+"""
+
 LIVES = {
     "built-in": live_in_built_in,
     "homestead": live_in_homestead,
     "own-calendar": live_with_travelling_storms(OWN_CALENDAR, 100),
     "deep-frost": live_with_travelling_storms(DEEP_FROST, 600),
+    "highlands": live_with_travelling_storms(HIGHLANDS, 30),
 }
 
 

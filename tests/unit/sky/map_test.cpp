@@ -282,6 +282,16 @@ TEST(MapTable, NamesWhatIsWrong) {
   EXPECT_THAT(settings_of("map.lapse_c_per_km = 5").sky.zones, testing::IsEmpty());
 }
 
+TEST(Picture, IsPackedAsTheStoredFormatSays) {
+  const sky::Raster raster{3, 2, 2, {{1, 2, 3}, {4, 5, 6}}, {2, 2, 2, 1, 1, 2}};
+  // The steps are 2, two zeros, -1, one zero and 1.
+  const std::vector<char> bytes{8, 3, 16, 2, 24, 2, 34, 6, 1, 2, 3, 4,
+                                5, 6, 42, 7, 4,  0, 1,  1, 0, 0, 2};
+  const std::string packed(bytes.begin(), bytes.end());
+  EXPECT_EQ(sky::Picture::of(raster)->packed(), packed);
+  EXPECT_EQ(must(sky::Picture::unpack(packed))->raster(), raster);
+}
+
 RC_GTEST_PROP(Picture, UnpacksToWhatWasPackedAndSurvivesAnyDamage, (std::uint64_t seed)) {
   Chance chance(seed);
   double shade = 0;
