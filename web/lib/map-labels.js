@@ -86,7 +86,8 @@ function boundsIn(relief, listedZones) {
 
 /**
  * Names the zones that are wide enough. A name lies wholly on its zone where there is room, and
- * otherwise partly. One that would cover another is left out.
+ * otherwise partly. A painted zone may be ragged, so its name stays by its point. One that would
+ * cover another is left out.
  * @param {CanvasRenderingContext2D} context
  * @param {Viewport} view
  * @param {import("./world.js").World} world
@@ -133,7 +134,7 @@ export function paintLabels(context, view, { zones, listedZones }, terrain) {
       }))
       .filter((box) => !overlap(buttons, box) && !labels.some((other) => overlap(other.box, box)));
     const box =
-      free.find((each) => probesOf(each).every(isOwn)) ??
+      free.find((each) => !zone.colour && probesOf(each).every(isOwn)) ??
       free.find((each) => isOwn(probesOf(each)[0])) ??
       free.find((each) => probesOf(each).some(isOwn));
     const foothold = box && probesOf(box).find(isOwn);
