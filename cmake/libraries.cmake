@@ -52,7 +52,12 @@ endif()
 
 if(ALMANAC_PROGRAMS)
   find_library(CSV csv REQUIRED)
+  find_library(STB NAMES libstb.a stb REQUIRED)
+  # almanacctl reads this font when it draws a legend.
+  find_file(ALMANAC_FONT DejaVuSans.ttf REQUIRED
+    PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
   find_package(CLI11 REQUIRED)
+  pkg_check_modules(absl_strings REQUIRED IMPORTED_TARGET absl_strings)
   pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
 endif()
 
@@ -64,7 +69,6 @@ if(ALMANAC_SERVER)
   find_package(SQLite3 REQUIRED)
   find_package(SQLiteCpp REQUIRED)
   find_package(ZLIB REQUIRED)
-  pkg_check_modules(absl_strings REQUIRED IMPORTED_TARGET absl_strings)
   pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
   pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
   pkg_check_modules(ssl REQUIRED IMPORTED_TARGET openssl)

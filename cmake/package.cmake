@@ -48,8 +48,9 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, its relay, its admin tool and t
 file(GLOB maintainer_scripts ${PROJECT_SOURCE_DIR}/deploy/debian/*)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/conffiles ${maintainer_scripts})
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-# Certificate authorities for TLS, /bin/kill for `systemctl reload`, and time zones for events.
-set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "ca-certificates, procps, tzdata")
+# Certificate authorities for TLS, a font for the radar's legends, /bin/kill for `systemctl reload`,
+# and time zones for events.
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core, procps, tzdata")
 set(CPACK_DEBIAN_KIT_PACKAGE_NAME libalmanac-dev)
 set(CPACK_DEBIAN_KIT_DESCRIPTION "The C library, and the C++ sky and client libraries, with their headers.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/kit)

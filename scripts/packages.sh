@@ -27,6 +27,8 @@ libncurses-dev          the terminal client
 libpng-dev              pictures of maps and of the radar
 libprotozero-dev        timelines
 libssl-dev              certificates, and TLS for HTTP
+libstb-dev              draws the text of legends
+fonts-dejavu-core       its letters, and those of the graphical client
 libtomlplusplus-dev     world files
 libutf8proc-dev         names in any script
 nlohmann-json3-dev      JSON'
@@ -50,14 +52,12 @@ libopengl-dev           OpenGL
 libgl1-mesa-dri         its drivers
 libimgui-dev            panels and menus
 libcairo2-dev           paints the art
-libfontconfig-dev       finds fonts
-fonts-dejavu-core       the letters of the panels'
+libfontconfig-dev       finds fonts'
 PACKAGES[test]='
 libgtest-dev            the test framework
 libgmock-dev            its matchers
 librapidcheck-dev       property tests
 libbenchmark-dev        benchmarks
-libstb-dev              the noise that sampling is measured against
 nats-server             stands between a server and its relays in tests
 openssl                 makes certificates for tests
 tmux                    a real terminal for the client in tests

@@ -47,8 +47,10 @@ almanac_library(game/config
   PRIVATE almanac_base_files almanac_maps_png)
 almanac_library(climate/station PUBLIC almanac_base PRIVATE ${CSV})
 almanac_library(climate/survey PUBLIC almanac_game_config)
+almanac_library(cartography PUBLIC almanac_sky_queries)
 almanac_library(climate FOLDERS climate/fit climate/report
-  PUBLIC almanac_climate_survey almanac_climate_station)
+  PUBLIC almanac_cartography almanac_climate_survey almanac_climate_station
+  PRIVATE almanac_maps_png PkgConfig::absl_strings Threads::Threads)
 almanac_embed(almanac_climate report_style.inc ${CMAKE_CURRENT_SOURCE_DIR}/climate/report/report.css)
 almanac_library(cli PUBLIC almanac_rpc CLI11::CLI11)
 almanac_cold(almanac_cli almanac_rpc almanac_game_config)

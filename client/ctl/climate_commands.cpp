@@ -1,9 +1,7 @@
-#include <cstring>
-#include <fstream>
-
 #include <nlohmann/json.hpp>
 
 #include "client/ctl/commands.hpp"
+#include "client/ctl/output_file.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/base/text/integer.hpp"
 #include "shared/cli/world_source.hpp"
@@ -101,9 +99,7 @@ Result<void> save(const std::string& path, const std::string& content,
   if (world_file && std::filesystem::equivalent(path, *world_file, ignored))
     return refuse(Reason::kBadArgument, "{} is the world file itself; give another name",
                   text::printable(path));
-  if (std::ofstream(path, std::ios::binary) << content << std::flush) return {};
-  return refuse(Reason::kBadArgument, "cannot write {}: {}", text::printable(path),
-                std::strerror(errno));
+  return write_output(path, content);
 }
 
 Action report_climate(CLI::App& flags) {
@@ -121,7 +117,7 @@ Action report_climate(CLI::App& flags) {
   flags.add_option("--zone", arguments->request.zone, "Only this zone")->type_name("ZONE");
   flags.add_option("--years", arguments->request.years, "How many to run (default: up to 100)")
       ->check(CLI::Range(1, 10'000));
-  flags.add_option("--html", arguments->html, "Also write a page with charts and a map")
+  flags.add_option("--html", arguments->html, "Also write a page with charts and maps")
       ->type_name("FILE");
   flags.add_option("--csv", arguments->csv, "Also write a row for each zone and season")
       ->type_name("FILE");

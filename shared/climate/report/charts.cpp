@@ -112,45 +112,6 @@ std::string escape(std::string_view text) {
   return escaped;
 }
 
-std::string colour_of(std::size_t climate) {
-  return fmt::format("hsl({} 45% 74%)", (95 + 137 * climate) % 360);
-}
-
-std::string zone_map(const Report& report) {
-  std::map<std::string, std::size_t> climate_of;
-  for (std::size_t i = 0; i < report.climates.size(); ++i) {
-    for (const auto& zone : report.climates[i].zones) climate_of[zone] = i;
-  }
-  const sky::Rect map = tiles_of(report.settings.world.map);
-  auto zones = report.settings.sky.zones;
-  std::ranges::stable_sort(zones, {}, &sky::ZoneRules::priority);
-  zones.insert(zones.begin(), {"default", report.settings.sky.weather.default_biome_id, map});
-  const double letter = std::max(map.width, map.height) / 36;
-  std::string shapes;
-  std::string labels;
-  for (const sky::ZoneRules& zone : zones) {
-    std::string points;
-    for (const auto corner : outline(zone.shape))
-      points += fmt::format("{},{} ", corner.x, corner.y);
-    const auto found = climate_of.find(zone.id);
-    const auto shape =
-        fmt::format(R"(<polygon points="{}" fill="{}"><title>{}: {}</title></polygon>)", points,
-                    found == climate_of.end() ? "#ddd" : colour_of(found->second), escape(zone.id),
-                    escape(zone.biome));
-    shapes += found == climate_of.end()
-                  ? shape
-                  : fmt::format(R"(<a href="#climate-{}">{}</a>)", found->second, shape);
-    const sky::Rect box = intersection(bounds(zone.shape), map);
-    if (&zone != zones.data() && box.width > 0.5 * letter * text::width(zone.id) &&
-        box.height > letter)
-      labels +=
-          words_at(box.x + box.width / 2, box.y + box.height / 2 + letter / 3, "middle", zone.id);
-  }
-  return fmt::format(
-      R"(<svg class="map" viewBox="0 0 {} {}" font-size="{:.1f}" role="img" aria-label="The zones">{}{}</svg>)",
-      map.width, map.height, letter, shapes, labels);
-}
-
 std::string temperature_chart(const Report& report, const Climate& climate) {
   const Scale scale(report);
   std::string content;

@@ -11,12 +11,6 @@ std::string escape(std::string_view text);
 // The attributes that give an element a kind's colour.
 std::string style_of(const sky::Kind& kind, std::string_view more_classes = "");
 
-// Each climate's colour on the map.
-std::string colour_of(std::size_t climate);
-
-// A zone links to "#climate-N", counting from 0.
-std::string zone_map(const Report& report);
-
 // All of a report's charts have the same scale.
 std::string temperature_chart(const Report& report, const Climate& climate);
 

@@ -1,5 +1,6 @@
 #include "shared/base/text/integer.hpp"
 #include "shared/climate/report/charts.hpp"
+#include "shared/climate/report/map_figures.hpp"
 
 namespace almanac::climate {
 namespace {
@@ -13,7 +14,7 @@ std::string key_for(std::string_view style, std::string_view words) {
 }
 
 std::string swatch(std::size_t climate) {
-  return fmt::format(R"(<i class="key" style="--colour: {}"></i>)", colour_of(climate));
+  return fmt::format(R"(<i class="key" style="--colour: {}"></i>)", format_rgb(colour_of(climate)));
 }
 
 std::string table_for(const Climate& climate) {
@@ -68,19 +69,21 @@ std::string to_html(const Report& report) {
                             warnings == 0 ? "" : text::count_of(warnings, "warning"));
     sections += section_for(report, i);
   }
+  const MapFigures maps = map_figures(report);
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>The climate of {0}</title><style>{1}</style></head><body>
 <h1>The climate of {0}</h1>
 <p class="about">{2} years of unforced weather with seed {3}, in {4}. Each zone is shown by its own seasons.
 A kind's cell has its share of the time, and then its mean and its longest spell.</p>
 <div class="pair">{5}<ul>{6}</ul></div>
-{7}</body></html>
+<div class="pair yearly">{7}{8}</div>
+{9}</body></html>
 )",
                      escape(report.settings.world.name), kStyles[0], report.years, raw(report.seed),
-                     sky::describe_seasons(report.settings.clock.calendar), zone_map(report),
-                     contents, sections);
+                     sky::describe_seasons(report.settings.clock.calendar), maps.zones, contents,
+                     maps.precipitation, maps.snow_days, sections);
 }
 
 }  // namespace almanac::climate

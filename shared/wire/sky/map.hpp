@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
 #include "shared/sky/queries/map_scan.hpp"
 #include "shared/wire/sky/sample.hpp"
@@ -21,6 +22,18 @@ Result<Reply> answer_map(const sky::Revision& revision, const v1::SampleGrid& as
   for (const sky::ZoneNumber zone : scan.zones) reply.add_zones(raw(zone));
   reply.set_revision(raw(revision.id));
   return reply;
+}
+
+// Unset unless the reply's lists fit the grid that was asked for.
+template <class Reply>
+std::optional<sky::MapScan> decode_map(const Reply& reply, const sky::RadarGrid& grid) {
+  const auto fits = [&](int count) { return std::cmp_equal(count, grid.size()); };
+  if (!fits(reply.zones_size()) || (!reply.heights_m().empty() && !fits(reply.heights_m_size())))
+    return std::nullopt;
+  sky::MapScan scan;
+  for (const int metres : reply.heights_m()) scan.heights_m.push_back(static_cast<float>(metres));
+  for (const auto zone : reply.zones()) scan.zones.push_back(static_cast<sky::ZoneNumber>(zone));
+  return scan;
 }
 
 }  // namespace almanac::wire
