@@ -16,6 +16,11 @@ static_assert(kFancy.size() == kPlain.size());
 
 }  // namespace
 
+std::string altitude_note(const sky::Sky& sky, bool has_heights, std::string_view lead) {
+  if (!has_heights && sky.altitude_m == 0) return "";
+  return fmt::format("{}{:.0f} m", lead, sky.altitude_m);
+}
+
 std::string format_wind(const sky::Wind& wind) {
   constexpr auto kPoints = sky::words("N", "NE", "E", "SE", "S", "SW", "W", "NW");
   if (wind.speed_mps < 0.5) return "calm";

@@ -13,6 +13,10 @@
 
 namespace almanac::client {
 
+// " · altitude 1240 m", or nothing on the ground of a world that has no heights.
+std::string altitude_note(const sky::Sky& sky, bool has_heights,
+                          std::string_view lead = " · altitude ");
+
 // "wind W 4 m/s", or "calm"
 std::string format_wind(const sky::Wind& wind);
 

@@ -45,11 +45,12 @@ void prepare_near(sky::Radar& radar, sky::Position position) {
 sky::Rect region_around(sky::Position position, const sky::Rect& map) {
   const double width = std::min(map.width, kLargestRegion.width);
   const double height = std::min(map.height, kLargestRegion.height);
-  const auto edge = [](double at, double length, double whole) {
-    return std::clamp(std::round((at - length / 2) / kRegionStep) * kRegionStep, 0.0,
-                      whole - length);
+  const auto edge = [](double at, double length, double start, double whole) {
+    return std::clamp(std::round((at - length / 2) / kRegionStep) * kRegionStep, start,
+                      start + (whole - length));
   };
-  return {edge(position.x, width, map.width), edge(position.y, height, map.height), width, height};
+  return {edge(position.x, width, map.x, map.width), edge(position.y, height, map.y, map.height),
+          width, height};
 }
 
 v1::GetRadarRequest request_for(RadarUse use, const RadarFeed::Scene& scene) {

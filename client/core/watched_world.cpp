@@ -10,6 +10,12 @@ sky::Effects WatchedWorld::effects_of(const sky::Kind& kind) const {
   return known != effects->end() ? known->second : kUsual[kind.look()];
 }
 
+const std::string& WatchedWorld::zone_at(sky::Position position) const {
+  if (map_nearby && map_nearby->grid.area.contains(position)) return map_nearby->zone_at(position);
+  if (has_painted_zones && map && map->grid.area.contains(position)) return map->zone_at(position);
+  return client::zone_at(*shapes, position);
+}
+
 std::string describe(const ConnectionStatus& connection, Steady::time_point now) {
   switch (connection.state) {
     case ConnectionStatus::State::kLive:

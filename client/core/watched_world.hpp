@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "client/core/known_map.hpp"
 #include "client/core/steady.hpp"
 #include "shared/sky/queries/event.hpp"
 #include "shared/sky/queries/forecast.hpp"
@@ -60,6 +61,7 @@ struct ZoneWeather {
   std::string zone_name;
 };
 
+// A painted zone's shape is an empty rectangle at its point.
 struct ZoneShape {
   std::string zone_id;
   sky::Shape shape;
@@ -74,6 +76,7 @@ struct ZoneGround {
   double heat_bias_c = 0;
   double fertility = 1;
   double water_share = 0;
+  std::optional<sky::Rgb> painted;  // the zone's colour in the world's picture
 };
 
 using ZoneGrounds = std::map<std::string, ZoneGround>;
@@ -82,6 +85,8 @@ struct WatchedWorld {
   ConnectionStatus connection;
   std::string world_name;
   double metres_per_tile = 8;
+  bool has_heights = false;
+  bool has_painted_zones = false;
   std::shared_ptr<const std::vector<sky::Kind>> own_kinds =
       std::make_shared<std::vector<sky::Kind>>();
   std::optional<sky::Sky> sky;  // its time is extrapolated to the moment of the watched() call
@@ -92,6 +97,8 @@ struct WatchedWorld {
   std::shared_ptr<const std::vector<ZoneShape>> shapes =
       std::make_shared<std::vector<ZoneShape>>();  // the topmost first
   std::shared_ptr<const ZoneGrounds> grounds = std::make_shared<ZoneGrounds>();
+  std::shared_ptr<const KnownMap> map;  // null but for a player in a world with heights or paint
+  std::shared_ptr<const KnownMap> map_nearby;  // null but for a player among painted zones
   std::int64_t forecast_number = 0;
   std::deque<sky::Event> news;  // recent events for the watched place, the oldest first
   std::int64_t news_count = 0;  // with those that have been dropped
@@ -106,6 +113,10 @@ struct WatchedWorld {
         std::min<std::int64_t>(news_count - std::exchange(taken, news_count), std::ssize(news));
     return {news.end() - unread, news.end()};
   }
+
+  // The id of the zone at a position. Far from the player, a painted border is only as exact as
+  // `map`.
+  const std::string& zone_at(sky::Position position) const;
 
   // What the world's rules say of a kind, or else the defaults of what it is like.
   sky::Effects effects_of(const sky::Kind& kind) const;

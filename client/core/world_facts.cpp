@@ -13,13 +13,14 @@ struct WorldFacts::Zones {
   std::function<void(bool)> then;
   std::vector<std::pair<int, ZoneShape>> by_priority;
   ZoneGrounds grounds;
+  std::vector<std::string> ids;
 };
 
 void WorldFacts::learn(const v1::GetWorldResponse& world) {
   version_ = fmt::format("{} {}", world.world_id(), world.revision());
   world_id = world.world_id();
   calendar = wire::decode(world.calendar());
-  map = {0, 0, 1.0 * world.width_tiles(), 1.0 * world.height_tiles()};
+  map = wire::decode(world.area());
   horizon = GameDuration(world.forecast_horizon_ms());
   auto kinds = std::make_shared<std::vector<sky::Kind>>();
   auto effects = std::make_shared<std::map<std::string, sky::Effects>>();
@@ -33,6 +34,8 @@ void WorldFacts::learn(const v1::GetWorldResponse& world) {
           wire::KindFields{kind.like(), kind.heavy(), kind.id(), kind.label(), kind.colour()}));
   }
   watched_.world_name = world.name();
+  watched_.has_heights = world.has_heights();
+  watched_.has_painted_zones = world.has_painted_zones();
   watched_.own_kinds = std::move(kinds);
   watched_.effects = std::move(effects);
   watched_.metres_per_tile = world.metres_per_tile();
@@ -59,7 +62,13 @@ void WorldFacts::fetch_zones(const std::shared_ptr<Zones>& zones, const std::str
   calls_.ask<v1::ListZonesResponse>(request, [this, zones](const auto& page) {
     if (!page) return zones->then(true);
     for (const v1::Zone& zone : page->zones()) {
-      zones->grounds[zone.id()] = {zone.heat_bias_c(), zone.fertility(), zone.water_share()};
+      zones->grounds[zone.id()] = {zone.heat_bias_c(), zone.fertility(), zone.water_share(),
+                                   sky::parse_rgb(zone.colour())};
+      zones->ids.push_back(zone.id());
+      if (!zone.colour().empty()) {
+        const sky::Rect point{zone.point().x(), zone.point().y(), 0, 0};
+        zones->by_priority.push_back({zone.priority(), {zone.id(), point, point}});
+      }
       sky::Polygon outline;
       for (const auto& corner : zone.outline()) outline.push_back(wire::decode(corner));
       if (!outline.empty())
@@ -72,6 +81,8 @@ void WorldFacts::fetch_zones(const std::shared_ptr<Zones>& zones, const std::str
       shapes->push_back(std::move(each->second));
     watched_.shapes = std::move(shapes);
     watched_.grounds = std::make_shared<ZoneGrounds>(std::move(zones->grounds));
+    zone_ids = std::make_shared<std::vector<std::string>>(std::move(zones->ids));
+    zones_revision = page->revision();
     shapes_for_ = zones->version;
     zones->then(true);
   });

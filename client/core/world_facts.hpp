@@ -26,6 +26,10 @@ class WorldFacts {
   sky::Rect map;
   GameDuration horizon{0};
 
+  // In the order of ListZones, under that revision. Null until they have come.
+  std::shared_ptr<const std::vector<std::string>> zone_ids;
+  std::int64_t zones_revision = 0;
+
  private:
   struct Zones;
   void fetch_zones(const std::shared_ptr<Zones>& zones, const std::string& page_token);

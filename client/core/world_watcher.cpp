@@ -30,11 +30,15 @@ WorldWatcher::WorldWatcher(Calls& calls, const std::optional<sky::Place>& place)
           calls, [this] { open_sky(); }, std::bind_front(&WorldWatcher::on_sky_lost, this)),
       zones_(
           calls, [this] { open_zones(); }, [](const wire::Failure&) {}) {
-  if (!place) sky_.give_up();
+  if (place) return;
+  sky_.give_up();
+  map_.emplace(calls_, watched_, facts_);
 }
 
 Steady::time_point WorldWatcher::poll(Steady::time_point now) {
   forecast_.poll(place_);
+  if (const auto* position = std::get_if<sky::Location>(&place_); position != nullptr && map_)
+    map_->poll(*position);
   return std::min({now + 1s, sky_.poll(now), send_move(now), zones_.poll(now), news_.poll(now)});
 }
 

@@ -5,6 +5,7 @@
 
 #include "client/core/forecast_feed.hpp"
 #include "client/core/glide.hpp"
+#include "client/core/map_feed.hpp"
 #include "shared/game/play/messages.hpp"
 #include "shared/sky/time/smooth_clock.hpp"
 
@@ -13,7 +14,7 @@ namespace almanac::client {
 class WorldWatcher {
  public:
   // With no `place`, the watcher opens no sky stream, and the owner supplies the sky through
-  // learn(), feed() and lose().
+  // learn(), feed() and lose(). That owner is a player, for whom it also fetches the world's map.
   WorldWatcher(Calls& calls, const std::optional<sky::Place>& place);
 
   // Makes the calls that are due. Returns the latest time at which to call again.
@@ -59,6 +60,7 @@ class WorldWatcher {
   WorldFacts facts_{calls_, watched_};
   NewsFeed news_{calls_, watched_};
   ForecastFeed forecast_{calls_, watched_, facts_, news_};
+  std::optional<MapFeed> map_;
   ReconnectingStream sky_;
   ReconnectingStream zones_;
 };

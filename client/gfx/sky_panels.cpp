@@ -148,7 +148,8 @@ void draw_clock(const Ui& ui, bool is_preview) {
       ui.icon(sky.weather.kind, 20);
     }
     ImGui::SameLine();
-    ui.text(fmt::format("{} · feels like {} · {}", text::capitalize(client::zone_label(sky)),
+    ui.text(fmt::format("{}{} · feels like {} · {}", text::capitalize(client::zone_label(sky)),
+                        client::altitude_note(sky, ui.game.watched().has_heights),
                         format_temperature(sky.feels_like_c, ui.choices.units),
                         client::format_wind(sky.wind)),
             kFaint);

@@ -2,6 +2,7 @@
 
 #include "client/core/hud.hpp"
 #include "client/core/people.hpp"
+#include "shared/cartography/land.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 constexpr int kMapImageWidth = 640;
 constexpr int kMapImageHeight = 480;
 constexpr int kMinLabelled = kMapImageWidth * kMapImageHeight / 80;
+constexpr Colour kWater = rgb(0x3f84b4);
 
 const client::ZoneWeather* weather_of(const client::WatchedWorld& watched,
                                       const std::string& zone_id) {
@@ -32,7 +34,11 @@ std::pair<Colour, Colour> colours_of_zone(const client::WatchedWorld& watched,
       facts == watched.grounds->end() ? 0 : art::ease(0.4, 0.6, facts->second.water_share);
   const Colour dry = mix(mix(mix(rgb(0x7aa852), rgb(0x2e7454), lush), rgb(0xd8b878), ground.arid),
                          rgb(0x98a4a0), ground.bleak);
-  const Colour land = mix(dry, rgb(0x3f84b4), sea);
+  Colour land = mix(dry, kWater, sea);
+  if (facts != watched.grounds->end()) {
+    if (const auto painted = facts->second.painted)
+      land = mix(land, scene::to_colour(*painted), 0.7);
+  }
   if (watched.radars[client::RadarUse::kNow]) return {land.shade(0.8), land.shade(0.8)};
   const client::ZoneWeather* weather = weather_of(watched, zone_id);
   const sky::Kind kind = weather == nullptr ? sky::Kind() : weather->kind;
@@ -65,7 +71,8 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   const sky::Rect tiles = tiles_of(ui.around().terms.map);
   const bool has_radar = watched.radars[client::RadarUse::kNow] != nullptr;
   if (std::exchange(is_painted_for_radar_, has_radar) != has_radar) zones_.reset();
-  if (watched.shapes != shapes_ || watched.zones != zones_) paint(watched, ui.around().terms.map);
+  if (watched.shapes != shapes_ || watched.map != map_ || watched.zones != zones_)
+    paint(watched, ui.around().terms.map);
   RadarLayer& radar = names_zones ? ahead_ : present_;
   if (ui.choices.menus.page != Page::kWorldMap) ahead_.rewind();
   if (names_zones) {
@@ -93,12 +100,14 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   const bool is_clicked = ImGui::InvisibleButton("map", im(size + Vec{0.01, 0.01}));
   if (!ImGui::IsItemHovered()) return;
   const auto pointed = scene::tile_under((from_im(ImGui::GetMousePos()) - corner) * (1 / per_tile));
-  if (const auto* zone =
-          weather_of(watched, client::zone_at(*watched.shapes, position_of(pointed)))) {
+  if (const auto* zone = weather_of(watched, watched.zone_at(position_of(pointed)))) {
     const auto kind = radar.kind_at(ui, position_of(pointed));
+    const double height_m = map_ ? map_->height_at(position_of(pointed)) : 0;
+    const auto height =
+        height_m > 0 ? fmt::format(", about {:.0f} m", 10 * std::round(height_m / 10)) : "";
     ui.tooltip(fmt::format(
-        "{} ({})\n{}\n{}. Click to walk there.", text::capitalize(client::zone_label(*zone)),
-        sky::spaced(zone->biome_id),
+        "{} ({}){}\n{}\n{}. Click to walk there.", text::capitalize(client::zone_label(*zone)),
+        sky::spaced(zone->biome_id), height,
         kind ? kind->label() : describe_zone(ui, *zone) + (zone->forced ? ", forced" : ""),
         text::capitalize(client::bearing(self.position, pointed))));
   }
@@ -120,7 +129,7 @@ void WorldMap::draw_zones(const Ui& ui, Vec corner, Vec size, bool names_zones) 
   }
 }
 
-void WorldMap::chart(terrain::MapSize map) {
+void WorldMap::chart(const client::WatchedWorld& watched, terrain::MapSize map) {
   const sky::Rect tiles = tiles_of(map);
   const Vec per_tile{kMapImageWidth / tiles.width, kMapImageHeight / tiles.height};
   zone_of_.assign(std::size_t{kMapImageWidth} * kMapImageHeight, &sky::ZoneId::unzoned().key());
@@ -136,9 +145,13 @@ void WorldMap::chart(terrain::MapSize map) {
         zone_of_[static_cast<std::size_t>(index)] = &zone->zone_id;
     });
   }
+  const sky::RadarGrid grid{tiles, kMapImageWidth, kMapImageHeight};
+  light_ = map_ ? cartography::hillshade(map_->grid, map_->scan.heights_m) : std::vector<float>();
   std::map<const std::string*, std::vector<Vec>> places;
   for (int i = 0; i < kMapImageWidth * kMapImageHeight; ++i) {
     const int row = i / kMapImageWidth;
+    if (map_ && watched.has_painted_zones)
+      zone_of_[static_cast<std::size_t>(i)] = &map_->zone_at(grid.point(i % kMapImageWidth, row));
     places[zone_of_[static_cast<std::size_t>(i)]].push_back(
         {(i % kMapImageWidth + 0.5) / kMapImageWidth, (row + 0.5) / kMapImageHeight});
   }
@@ -159,11 +172,14 @@ void WorldMap::paint(const client::WatchedWorld& watched, terrain::MapSize map) 
                                       !std::ranges::equal(*zones_, *watched.zones, same_look));
   zones_ = watched.zones;
   image_.resize(kMapImageWidth, kMapImageHeight);
-  if (std::exchange(shapes_, watched.shapes) != watched.shapes) {
-    chart(map);
+  if (shapes_ != watched.shapes || map_ != watched.map) {
+    shapes_ = watched.shapes;
+    map_ = watched.map;
+    chart(watched, map);
   } else if (!has_turned) {
     return;
   }
+  const sky::RadarGrid grid{tiles_of(map), kMapImageWidth, kMapImageHeight};
   std::map<const std::string*, std::pair<Colour, Colour>> colours;
   for (std::size_t i = 0; i < zone_of_.size(); ++i) {
     const auto [slot, is_new] = colours.try_emplace(zone_of_[i]);
@@ -172,7 +188,12 @@ void WorldMap::paint(const client::WatchedWorld& watched, terrain::MapSize map) 
     const std::size_t y = i / kMapImageWidth;
     const bool is_border = (x > 1 && zone_of_[i - 2] != zone_of_[i]) ||
                            (y > 1 && zone_of_[i - std::size_t{2} * kMapImageWidth] != zone_of_[i]);
-    const Colour colour = (x + y / 2) % 14 < 3 ? slot->second.second : slot->second.first;
+    Colour colour = (x + y / 2) % 14 < 3 ? slot->second.second : slot->second.first;
+    if (map_) {
+      const sky::Position at = grid.point(static_cast<int>(x), static_cast<int>(y));
+      colour = map_->height_at(at) < 0 ? kWater.shade(0.8)
+                                       : colour.shade(1 + 0.45 * light_[map_->grid.index_at(at)]);
+    }
     image_.pixels[i] = art::to_pixel(colour.shade(is_border ? 0.62 : 1));
   }
   texture_.load(image_);

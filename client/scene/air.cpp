@@ -67,14 +67,15 @@ Air ground_of(const sky::Sky& sky) {
 Air scenery_of(const client::WatchedWorld& watched, const std::string& zone_id) {
   const auto found = watched.grounds->find(zone_id);
   if (found == watched.grounds->end()) return {};
-  const auto [warmth_c, fertility, water_share] = found->second;
+  const auto [warmth_c, fertility, water_share, painted] = found->second;
   const double poor = ease(0.9, 0.4, fertility);
   return {.arid = poor * ease(-1, 5, warmth_c), .bleak = poor * ease(0, -8, warmth_c)};
 }
 
 void AirField::update(const client::WatchedWorld& watched, const sky::Sky& sky, const Area& area,
                       double seconds) {
-  if (watched.shapes != charted_ || area.grown(kBlurReach) != chart_.area())
+  if (watched.shapes != charted_ || watched.map_nearby != charted_nearby_ ||
+      area.grown(kBlurReach) != chart_.area())
     chart(watched, area.grown(kBlurReach));
   for (auto& [id, zone] : zones_) {
     const Air target = target_for(watched, sky, id);
@@ -101,6 +102,7 @@ void AirField::update(const client::WatchedWorld& watched, const sky::Sky& sky, 
 
 void AirField::chart(const client::WatchedWorld& watched, const Area& area) {
   charted_ = watched.shapes;
+  charted_nearby_ = watched.map_nearby;
   std::vector<client::ZoneShape> near;
   for (const auto& zone : *watched.shapes) {
     const auto [x, y, width, height] = zone.bounds;
@@ -111,7 +113,8 @@ void AirField::chart(const client::WatchedWorld& watched, const Area& area) {
   for (auto& [id, zone] : zones_) zone.is_in_view = false;
   chart_.cover(area);
   area.for_each([&](TilePos at) {
-    Zone& zone = zones_[client::zone_at(near, position_of(at))];
+    Zone& zone = zones_[watched.has_painted_zones ? watched.zone_at(position_of(at))
+                                                  : client::zone_at(near, position_of(at))];
     zone.is_in_view = true;
     chart_[at] = &zone.air;
   });

@@ -83,6 +83,7 @@ class AirField {
 
   std::map<std::string, Zone> zones_;  // those in view
   std::shared_ptr<const std::vector<client::ZoneShape>> charted_;
+  std::shared_ptr<const client::KnownMap> charted_nearby_;
   Grid<const Air*> chart_;
   Grid<Air> rows_;
   Grid<Air> blurred_;

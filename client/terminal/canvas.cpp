@@ -94,12 +94,4 @@ std::vector<std::string> wrap(std::string_view text, int width) {
   return lines;
 }
 
-Rgb mix(Rgb from, Rgb to, double share) {
-  const auto blend = [&](std::uint8_t one, std::uint8_t other) {
-    return static_cast<std::uint8_t>(
-        std::lround(std::lerp(one, other, std::clamp(share, 0.0, 1.0))));
-  };
-  return {blend(from.red, to.red), blend(from.green, to.green), blend(from.blue, to.blue)};
-}
-
 }  // namespace almanac::terminal

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "client/core/hud.hpp"
+#include "shared/cartography/colour_scale.hpp"
 
 namespace almanac::terminal {
 
@@ -86,6 +87,6 @@ class Canvas {
 // Breaks at spaces where it can.
 std::vector<std::string> wrap(std::string_view text, int width);
 
-Rgb mix(Rgb from, Rgb to, double share);
+using cartography::mix;
 
 }  // namespace almanac::terminal

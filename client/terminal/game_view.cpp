@@ -14,6 +14,7 @@ namespace {
 using terrain::Good;
 
 constexpr int kPanelWidth = 26;
+constexpr std::size_t kLongestBesideAltitude = 14;
 
 class Panel {
  public:
@@ -72,7 +73,10 @@ void draw_panel(Canvas& canvas, Box box, const ViewModel& model) {
   const play::Self& self = around.self;
   Panel panel(canvas, box);
   const auto place = self.settlement ? self.settlement->name : client::zone_label(around.frame.sky);
-  panel.line(text::capitalize(place), kBold);
+  const auto altitude = client::altitude_note(around.frame.sky, model.watched.has_heights, " · ");
+  const auto name = text::capitalize(place);
+  panel.line(altitude.empty() ? name : text::shorten(name, kLongestBesideAltitude) + altitude,
+             kBold);
   for (const auto& need : describe_needs(around)) panel.need(need);
   auto two_rows = pressures(around);
   two_rows.resize(2);

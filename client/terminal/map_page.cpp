@@ -5,12 +5,14 @@
 #include "client/core/people.hpp"
 #include "client/core/radar_look.hpp"
 #include "client/terminal/pages.hpp"
+#include "shared/cartography/land.hpp"
 
 namespace almanac::terminal {
 namespace {
 
 constexpr std::chrono::milliseconds kHourOfPlay{250};
 constexpr Rgb kLand{38, 62, 40};
+constexpr Rgb kSea{24, 48, 78};
 
 // Calls paint(position, zone) for the glyph and style of each character, and then labels the zones.
 template <class Paint>
@@ -22,12 +24,22 @@ void draw_map(Canvas& canvas, Box map, const sky::Rect& tiles, const ViewModel& 
     int cells = 0;
   };
   std::map<std::string_view, Middle> middles;
+  const sky::RadarGrid grid{tiles, std::max(0, map.width), std::max(0, map.height)};
+  std::vector<float> heights_m;
+  for (int cell = 0; model.watched.map && cell < map.width * map.height; ++cell) {
+    heights_m.push_back(static_cast<float>(
+        model.watched.map->height_at(grid.point(cell % map.width, cell / map.width))));
+  }
+  const std::vector<float> light = cartography::hillshade(grid, heights_m);
   for (int cell = 0; cell < map.width * map.height; ++cell) {
     const int x = cell % map.width;
     const int y = cell / map.width;
-    const sky::Position position = sky::RadarGrid{tiles, map.width, map.height}.point(x, y);
-    const std::string& zone = client::zone_at(*model.watched.shapes, position);
-    const auto [glyph, style] = paint(x, y, position, zone);
+    const sky::Position position = grid.point(x, y);
+    const std::string& zone = model.watched.zone_at(position);
+    auto [glyph, style] = paint(x, y, position, zone);
+    // Half of the shading leaves the weather's colours plain to tell apart.
+    if (style.paper)
+      style.paper = cartography::shaded(*style.paper, light[static_cast<std::size_t>(cell)] / 2);
     canvas.put(map.x + x, map.y + y, static_cast<char32_t>(glyph), style);
     if (zone != sky::ZoneId::unzoned().key())
       middles[zone] = {middles[zone].x + x, middles[zone].y + y, middles[zone].cells + 1};
@@ -99,6 +111,9 @@ void draw_radar(Canvas& canvas, Box box, const ViewModel& model, const sky::Rada
            [&](int /*x*/, int /*y*/, sky::Position position, const std::string& zone) {
              const auto mark = client::radar_mark(radar, frame, radar.grid.index_at(position));
              const bool is_open = zone == sky::ZoneId::unzoned().key();
+             const auto& known = model.watched.map;
+             if (known && known->height_at(position) < 0)
+               return std::pair(mark.glyph, style_of(mark, kSea));
              return std::pair(mark.glyph, style_of(mark, mix(kLand, {110, 110, 70},
                                                              is_open ? 0 : 0.15 + shade_of(zone))));
            });

@@ -26,10 +26,11 @@ std::string inventory(const Surroundings& around) {
   return lines;
 }
 
-std::string whereabouts(const Surroundings& around) {
+std::string whereabouts(const Surroundings& around, bool has_heights) {
   const play::Self& self = around.self;
   auto line = fmt::format("You are at {},{} in {}", self.position.x, self.position.y,
                           client::zone_label(around.frame.sky));
+  line += client::altitude_note(around.frame.sky, has_heights, ", at an altitude of ");
   if (self.settlement) {
     line += fmt::format(", on the land of {}{}", self.settlement->name,
                         self.settlement->is_yours ? " (yours)" : "");
@@ -58,7 +59,8 @@ Lines look(const client::ClientGame& game, client::Units units) {
       near.push_back(
           fmt::format("{} {}", sky::spoken(binding.meaning), client::bearing(here, route->end)));
   }
-  Lines lines{client::clock_line(around.frame.sky, units), whereabouts(around),
+  Lines lines{client::clock_line(around.frame.sky, units),
+              whereabouts(around, game.watched().has_heights),
               fmt::format("{}. 100 is full.", fmt::join(needs, ", ")), inventory(around),
               fmt::format("Nearest: {}.", fmt::join(near, "; "))};
   for (const auto& other : around.others)

@@ -55,7 +55,9 @@ void draw_watch_view(Canvas& canvas, const client::WatchedWorld& watched,
   if (sky.calendar().moons().size() > 1 && picture_rows > 0)
     canvas.write_right(canvas.width() - 1, y - 1, " " + client::describe_moons(sky.date) + " ");
   const int after_name = canvas.write(1, y, text::capitalize(client::zone_label(sky)), kBold);
-  canvas.write(after_name, y++, " · " + conditions(sky, preferences));
+  canvas.write(
+      after_name, y++,
+      client::altitude_note(sky, watched.has_heights) + " · " + conditions(sky, preferences));
 
   draw_heading(canvas, y++, "Forecast", next_change(*watched.forecast, sky, preferences.units));
   draw_forecast(canvas, {1, y, width, kForecastRows}, *watched.forecast, preferences);
