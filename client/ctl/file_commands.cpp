@@ -38,7 +38,10 @@ Action check(CLI::App& flags) {
                     text::count_of(biomes, "biome"), text::count_of(zones, "zone"),
                     text::count_of(events, "event"), describe_seasons(settings.clock.calendar));
     auto warnings = wire::Json::array();
-    for (const auto& warning : climate::check_world(settings)) {
+    climate::Warnings found = climate::check_world(settings);
+    if (const auto inherited = climate::inherited_zones(settings); inherited && source->file)
+      found.insert(found.begin(), *inherited);
+    for (const auto& warning : found) {
       warnings.push_back({{"kind", warning.kind}, {"key", warning.key}, {"text", warning.text}});
       lines += fmt::format("Warning: {}\n", text::printable(warning.line()));
     }

@@ -137,6 +137,18 @@ class ClimateCheck {
 
   double degrees(sky::Micro heat) const { return heat.value() * weather_.degrees_per_heat.value(); }
 
+  // What a map does is meant, so no key of the biome is blamed for it.
+  double degrees_from_map() const { return degrees(zone_.local_heat.sum()); }
+  bool map_turns_cloud_to_rain() const {
+    return 7 * raw(zone_.microclimate.wet) >= 8 * raw(sky::RainFactor::kFlatLand);
+  }
+
+  // What the map adds to the temperature, in the direction of `sign`.
+  std::vector<Term> map_terms(double sign) const {
+    return {{"map.height_range_m", sign * degrees(zone_.local_heat.altitude)},
+            {"map.warmth_range_c", sign * degrees(zone_.local_heat.warmth)}};
+  }
+
   Season season_with_most(KindNumber kind) const {
     return std::ranges::max(zone_.calendar->season_indexes(), {},
                             [&](Season season) { return seasons_[season][kind].share; });
@@ -249,6 +261,7 @@ class ClimateCheck {
                            finding + " This event brings it; shorten it, unless you mean that."});
       return;
     }
+    if (map_turns_cloud_to_rain()) return;
     const Suspects wetness = wetness_suspects(season);
     const Suspects lasting = lasting_suspects(season);
     const std::string shorten = "A longer season has room for longer spells.";
@@ -266,9 +279,18 @@ class ClimateCheck {
     if (mean_c > 0 || !biome_.snow_capable || climate(season).allows_snow ||
         seasons_[season][State::kSnow].share > 0)
       return;
-    warn("cold_without_snow",
-         fmt::format("It averages {}°C in {}, but that season allows no snow.", std::lround(mean_c),
-                     name(season)),
+    const auto finding = fmt::format("It averages {}°C in {}, but that season allows no snow.",
+                                     std::lround(mean_c), name(season));
+    if (mean_c > degrees_from_map()) {
+      if (weather_.fronts) return;  // under which rain freezes in any season, if there is any
+      return warn(
+          "cold_without_snow", finding,
+          largest_first(map_terms(-1),
+                        fmt::format("The map makes the zone {} that cold. Give {} snow, or "
+                                    "turn on [weather.fronts].",
+                                    text::quote(zone_.written_id()), multipliers_key(season))));
+    }
+    warn("cold_without_snow", finding,
          Suspects{{multipliers_key(season) + ".snow", "Raise this key above 0."},
                   {season_key(season, "weather_weights"), "Give snow a weight here."}} +
              heat_suspects(season, -1, "give the biome's season weights of its own, with snow"));
@@ -302,7 +324,8 @@ class ClimateCheck {
         seasons, [&](Season season) { return climate(season).can_roll(number); });
     if (rolled == seasons.end())
       return warn("never_occurs", finding + ".", unrolled_suspects(number));
-    if (!weather_.match_temperature) return;  // merely rare
+    // It is merely rare, or may fall on other ground of the zone.
+    if (!weather_.match_temperature || zone_.compiled_sky->relief().varies_by_cell()) return;
     const std::string otherwise = "remove the weight";
     const Suspects weights{{weights_key(*rolled), "Remove the weight, or change the heat."}};
     if (kind.traits().melts && lowest_c() > weather_.snow_max_c.value() - kMatchingSlackC) {
@@ -328,6 +351,7 @@ class ClimateCheck {
     const double share = seasons_[season][number].share;
     if (!is_wet(kind) || share < kNoticeableShare || is_brought_by_an_event(number)) return;
     const bool is_frozen = kind.traits().melts;
+    if (is_frozen ? degrees_from_map() < 0 : degrees_from_map() > 0) return;
     warn("unasked_weather",
          fmt::format("{} has no weight, but falls {:.0f}% of the time in {}, because {} {}°C.",
                      kind.label(), 100 * share, name(season),
@@ -417,11 +441,16 @@ class ClimateCheck {
     });
     auto terms = heat_terms(season, is_hot ? 1 : -1);
     for (Term& term : daily_terms(season)) terms.push_back(std::move(term));
+    for (Term& term : map_terms(is_hot ? 1 : -1)) terms.push_back(std::move(term));
     Suspects suspects = largest_first(
         std::move(terms), fmt::format("This key is in heat, and each 1 of heat is {}°C.",
                                       weather_.degrees_per_heat.value()));
     std::ranges::find(suspects, "weather.temp_at_zero_c", &Suspect::key)->advice =
         "This key is the temperature at a heat of 0, in °C.";
+    std::ranges::find(suspects, "map.height_range_m", &Suspect::key)->advice =
+        "This key is in metres, and the air cools with each.";
+    std::ranges::find(suspects, "map.warmth_range_c", &Suspect::key)->advice =
+        "This key is in °C, which are added to the biome's.";
     const double zero_c = weather_.temp_at_zero_c.value();
     const Suspect scale{"weather.degrees_per_heat", "This scale multiplies all heat.",
                         weather_.degrees_per_heat > usual_.degrees_per_heat &&

@@ -32,10 +32,10 @@ struct Stretch {
     const auto spells = sky::spells(timeline, zone.id, span);
     add_events(season, spells, weight);
     double precip_mm = 0;
+    const sky::SeasonClimate& climate = *zone.season_at(span.start).climate;
     for (const auto& [during, weather] : spells)
-      precip_mm += precip_mm_per_hour(weather.kind, weather.intensity, *zone.weather).value() *
+      precip_mm += zone.precip_mm_per_hour(weather.kind, weather.intensity, climate).value() *
                    in_hours(during.length());
-    precip_mm *= zone.season_at(span.start).climate->precip_mult.value();
     season.precip_mm += weight * precip_mm;
     season.figures.precip_mm.add(precip_mm / span.days());
     for (const auto& [during, weather] : by_kind(spells)) {
@@ -128,7 +128,7 @@ double SeasonSurvey::highest_c() const {
 
 Survey survey(const sky::Timeline& timeline, sky::Zone zone, int years,
               std::optional<int> temperature_years) {
-  zone.position = zone.point();
+  zone = zone.compiled_sky->zone(zone.number, zone.point());
   const int sampled = temperature_years.value_or(years);
   const sky::Calendar& calendar = *zone.calendar;
   Survey seasons;
@@ -148,16 +148,19 @@ Survey survey(const sky::Timeline& timeline, sky::Zone zone, int years,
   return seasons;
 }
 
-std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules) {
+std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules, Ground ground) {
+  using Key = std::tuple<sky::ClimateNumber, sky::Altitude, int, sky::RainFactor,
+                         std::optional<sky::ZoneNumber>>;
   std::vector<std::vector<sky::Zone>> groups;
-  std::map<std::tuple<std::string, bool, std::optional<sky::ZoneNumber>>, std::size_t> indexes;
+  std::map<Key, std::size_t> indexes;
   for (const sky::Zone& zone : rules.zones()) {
-    const bool has_events = std::ranges::any_of(
-        zone.event_weather->events(), [&](const auto& event) { return event.zone == zone.number; });
-    const auto [slot, is_new] =
-        indexes.try_emplace({zone.rules->biome, zone.latitude_deg < 0,
-                             has_events ? std::optional(zone.number) : std::nullopt},
-                            groups.size());
+    const auto [climate, altitude, warmth, wet] =
+        ground == Ground::kCounts ? zone.microclimate
+                                  : sky::Microclimate{zone.microclimate.climate};
+    const auto [slot, is_new] = indexes.try_emplace(
+        {climate, altitude, warmth, wet,
+         rules.has_own_events(zone.number) ? std::optional(zone.number) : std::nullopt},
+        groups.size());
     if (is_new) groups.emplace_back();
     groups[slot->second].push_back(zone);
   }

@@ -48,13 +48,17 @@ using Survey = sky::BySeason<SeasonSurvey>;
 
 inline bool is_wet(const sky::Kind& kind) { return kind.traits().precipitates; }
 
-// Simulates from the first whole season, sampling the temperature every hour and the snow every
-// noon. That is most of the work, so it may be limited to the first `temperature_years`.
+// Simulates the zone's point, on its ground, from the first whole season, sampling the temperature
+// every hour and the snow every noon. That is most of the work, so it may be limited to the first
+// `temperature_years`.
 Survey survey(const sky::Timeline& timeline, sky::Zone zone, int years,
               std::optional<int> temperature_years = {});
 
-// Zones of one biome in one hemisphere differ only by chance, unless an event singles one out.
-// This groups the zones so, in the order of each group's first.
-std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules);
+// Zones of one biome in one hemisphere differ only by chance, unless an event singles one out or
+// the map gives them different ground. This groups the zones so, in the order of each group's
+// first.
+enum class Ground : std::uint8_t { kCounts, kIgnored };
+std::vector<std::vector<sky::Zone>> zones_by_climate(const sky::CompiledSky& rules,
+                                                     Ground ground = Ground::kCounts);
 
 }  // namespace almanac::climate

@@ -29,7 +29,11 @@ Warnings climate_warnings(const sky::Zone& zone, const Survey& seasons, const Wr
 // About the keys that belong to no one climate.
 Warnings world_warnings(const config::Settings& settings, const WrittenKeys& written);
 
-// Both kinds, from a short survey of each climate. The work is bounded, however large the world.
+// For a file that has no zones of its own. Some presets mean that, so it is not among those above.
+std::optional<Warning> inherited_zones(const config::Settings& settings);
+
+// The first two kinds, from a short survey of each climate. The work is bounded, however large the
+// world.
 Warnings check_world(const config::Settings& settings);
 
 }  // namespace almanac::climate

@@ -15,7 +15,7 @@ constexpr int kWeatherDays = 3'600;
 constexpr int kTemperatureDays = 240;
 constexpr int kMaxTemperatureDays = 24'000;
 
-constexpr std::size_t kMaxZonesOffMap = 10;
+constexpr std::size_t kMaxZonesNamed = 10;
 
 void check_thresholds(const sky::WeatherRules& weather, const WrittenKeys& written,
                       Warnings& warnings) {
@@ -72,8 +72,10 @@ void check_calendar(const sky::CalendarRules& rules, Warnings& warnings) {
 
 void check_hemisphere(const config::Settings& settings, Warnings& warnings) {
   const auto is_southern = [](const sky::ZoneRules& zone) { return zone.latitude.value_or(0) < 0; };
-  if (settings.clock.calendar.rules().hemisphere == sky::Hemisphere::kSouth &&
-      settings.sky.weather.latitude >= 0 && std::ranges::none_of(settings.sky.zones, is_southern))
+  const auto& edges = settings.sky.map_rules.latitude;
+  const double southmost = edges ? std::ranges::min(*edges) : settings.sky.weather.latitude;
+  if (settings.clock.calendar.rules().hemisphere == sky::Hemisphere::kSouth && southmost >= 0 &&
+      std::ranges::none_of(settings.sky.zones, is_southern))
     warnings.push_back({"opposite_seasons", "calendar.hemisphere",
                         "Every place is in the north, so each has the opposite of the calendar's "
                         "seasons. Give the world a negative latitude."});
@@ -144,22 +146,45 @@ void check_built_in_zones(const config::Settings& settings, Warnings& warnings) 
 }
 
 void check_zones(const config::Settings& settings, Warnings& warnings) {
-  if (settings.sky.zones == config::built_in_world().sky.zones)
+  if (settings.sky.zones == config::built_in_world().sky.zones && !has_own_area(settings))
     return check_built_in_zones(settings, warnings);
-  const sky::Rect map = tiles_of(settings.world.map);
+  const sky::Rect map = settings.sky.map;
+  const std::string corner =
+      map.x == 0 && map.y == 0 ? "" : fmt::format(" from {},{}", map.x, map.y);
   std::size_t count = 0;
   for (const sky::ZoneRules& zone : settings.sky.zones) {
-    if (!intersection(bounds(zone.shape), map).empty() || ++count > kMaxZonesOffMap) continue;
+    if (zone.colour || !intersection(bounds(zone.shape), map).empty() || ++count > kMaxZonesNamed)
+      continue;
     warnings.push_back(
         {"zone_off_map",
          fmt::format("zones.{}.{}", zone.id,
                      std::holds_alternative<sky::Rect>(zone.shape) ? "rect" : "polygon"),
-         fmt::format("The zone is off the map, which is {} by {} tiles, so no player can reach it.",
-                     map.width, map.height)});
+         fmt::format(
+             "The zone is off the map, which is {} by {} tiles{}, so no player can reach it.",
+             map.width, map.height, corner)});
   }
-  if (count > kMaxZonesOffMap)
+  if (count > kMaxZonesNamed)
     warnings.push_back(
         {"zone_off_map", "zones", fmt::format("{} zones in all are off the map.", count)});
+}
+
+void check_painted_zones(const sky::SkyConfig& rules, Warnings& warnings) {
+  const sky::MapLayer& layer = rules.map_rules.layers[sky::Layer::kZones];
+  if (!layer.picture) return;
+  std::size_t count = 0;
+  for (const sky::ZoneRules& zone : rules.zones) {
+    if (!zone.colour || std::ranges::count(layer.picture->palette(), *zone.colour) > 0 ||
+        ++count > kMaxZonesNamed)
+      continue;
+    warnings.push_back({"zone_not_painted", fmt::format("zones.{}.colour", zone.id),
+                        fmt::format("No pixel of {} has the colour {}, so the zone is nowhere. "
+                                    "Paint it there, or correct the colour.",
+                                    text::quote(layer.file), format_rgb(*zone.colour))});
+  }
+  if (count > kMaxZonesNamed) {
+    warnings.push_back({"zone_not_painted", "zones",
+                        fmt::format("{} zones in all are not in the picture.", count)});
+  }
 }
 
 // The six built-in biomes are too many only if the year is very long, or events single out zones.
@@ -181,7 +206,20 @@ Warnings world_warnings(const config::Settings& settings, const WrittenKeys& wri
   check_anchor(settings.clock, warnings);
   check_fronts(settings, written, warnings);
   check_zones(settings, warnings);
+  check_painted_zones(settings.sky, warnings);
   return warnings;
+}
+
+std::optional<Warning> inherited_zones(const config::Settings& settings) {
+  if (!settings.provenance.inherits_zones) return std::nullopt;
+  std::vector<std::string> zones(settings.sky.zones.size());
+  std::ranges::transform(settings.sky.zones, zones.begin(), [](const sky::ZoneRules& zone) {
+    return fmt::format("{} ({})", zone.id, zone.biome);
+  });
+  return Warning{"inherited_zones", "zones",
+                 fmt::format("This file has no zones, so it gets those of the built-in world: {}. "
+                             "For none, write `zones = []` above the file's first table.",
+                             text::list(zones))};
 }
 
 Warnings check_world(const config::Settings& settings) {
@@ -192,7 +230,7 @@ Warnings check_world(const config::Settings& settings) {
   const int temperature_years = std::max(1, kTemperatureDays / days_a_year);
   const auto most =
       static_cast<std::size_t>(kMaxTemperatureDays / (temperature_years * days_a_year));
-  const auto groups = zones_by_climate(rules);
+  const auto groups = zones_by_climate(rules, Ground::kIgnored);
 
   const WrittenKeys written(settings);
   Warnings warnings = world_warnings(settings, written);

@@ -44,6 +44,9 @@ WrittenKeys::WrittenKeys(const config::Settings& settings) {
 
   const sky::CalendarRules& calendar = settings.clock.calendar.rules();
   if (settings.sky.weather.fronts) keys_.emplace("weather.fronts");
+  const sky::MapRules& map = settings.sky.map_rules;
+  if (map.has(sky::Layer::kHeights)) keys_.emplace("map.height_range_m");
+  if (map.has(sky::Layer::kWarmth)) keys_.emplace("map.warmth_range_c");
   if (!calendar.seasons.empty()) keys_.emplace("calendar.seasons");
   if (!calendar.months.empty()) keys_.emplace("calendar.months");
   if (calendar.days_per_season != sky::CalendarRules().days_per_season)

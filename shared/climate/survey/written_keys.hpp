@@ -10,7 +10,8 @@
 
 namespace almanac::climate {
 
-// It knows [weather], [biomes], and the keys that set the seasons' lengths.
+// It knows [weather], [biomes], the keys that set the seasons' lengths, and those of [map] that
+// set the temperature.
 class WrittenKeys {
  public:
   explicit WrittenKeys(const config::Settings& settings);

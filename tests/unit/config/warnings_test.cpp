@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <regex>
 
+#include "shared/base/files/text_file.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -111,6 +112,59 @@ TEST(Warnings, LeaveTheBuiltInBiomesAloneInAFileAndInItsStoredRules) {
                 testing::IsEmpty())
         << toml;
   }
+}
+
+config::Settings highlands_with(const std::string& old_text, const std::string& new_text) {
+  std::string toml = must(text::read_file(source_path("config/highlands.toml"), 1 << 20));
+  return settings_of(toml.replace(toml.find(old_text), old_text.size(), new_text));
+}
+
+TEST(Warnings, KnowAMapsAreaItsPaintedZonesAndItsHeight) {
+  const auto with_zone = [](const std::string& place) {
+    return highlands_with("[play]", "[[zones]]\nid = 'z'\nbiome = 'sea'\n" + place + "\n[play]");
+  };
+  EXPECT_THAT(warnings_about(with_zone("colour = '#123456'")),
+              testing::ElementsAre(testing::StartsWith("zone_not_painted zones.z.colour: ")));
+  const auto with_area = [](const std::string& rect) {
+    return settings_of(
+        "map.area = [-900, -900, 800, 800]\n"
+        "zones = [{ id = 'z', biome = 'forest', rect = " +
+        rect + " }]");
+  };
+  EXPECT_THAT(warnings_about(with_area("[-500, -500, 9, 9]")), testing::IsEmpty());
+  EXPECT_THAT(warnings_about(with_area("[5, 5, 9, 9]")),
+              testing::ElementsAre(testing::HasSubstr("800 by 800 tiles from -900,-900")));
+  EXPECT_THAT(warnings_about(highlands_with("[-500, 3500]", "[19000, 20000]")),
+              testing::ElementsAre(testing::StartsWith("extreme_temperature map.height_range_m")));
+  EXPECT_THAT(
+      warnings_about(highlands_with(
+          "[weather.fronts]\nsize_tiles = 700\nspeed_tiles_per_hour = 45\ncell_tiles = 8", "")),
+      testing::ElementsAre(testing::StartsWith("cold_without_snow map.height_range_m")));
+}
+
+TEST(Warnings, SayThatAFileWithNoZonesHasTheBuiltInOnes) {
+  const auto warning = climate::inherited_zones(settings_of("world.name = 'New'"));
+  EXPECT_THAT(
+      warning.value_or(climate::Warning()).text,
+      testing::AllOf(testing::HasSubstr("frostmere (tundra)"), testing::HasSubstr("zones = []")));
+  for (const char* toml : {"zones = []", "[map]", "[biomes.own]"})
+    EXPECT_FALSE(climate::inherited_zones(settings_of(toml))) << toml;
+}
+
+TEST(Survey, HasTheGroundOfItsZone) {
+  const auto timeline = timeline_of(highlands_with("biome = \"alpine\"", "biome = 'forest'"));
+  const sky::CompiledSky& rules = timeline.rules_at({});
+  EXPECT_EQ(climate::zones_by_climate(rules).size(), rules.zone_count());
+  const auto autumn_in = [&](const char* zone) {
+    return climate::survey(timeline, must(rules.find_typed(zone)), 20, 4).values.at(2);
+  };
+  const auto [sea, forest, alpine, steppe] =
+      std::array{autumn_in("sea"), autumn_in("forest"), autumn_in("alpine"), autumn_in("steppe")};
+  EXPECT_NEAR(sea.figures.celsius.value() - alpine.figures.celsius.value(),
+              0.0065 * sky_of(timeline, "alpine", day(0)).altitude_m, 2);
+  EXPECT_GT(alpine.snow_days, sea.snow_days + 5);
+  EXPECT_GT(forest.precip_mm, 1.3 * sea.precip_mm);
+  EXPECT_LT(steppe.precip_mm, 0.6 * sea.precip_mm);
 }
 
 TEST(UnknownKey, IsNotTakenForASlipIfItIsAnotherWord) {
