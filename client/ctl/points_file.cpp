@@ -21,6 +21,8 @@ struct Layout {
   station::Row titles;  // empty if the file has none
   std::string_view body;
   int first_line = 1;  // of the body
+  std::optional<std::size_t> altitude_m;
+  std::optional<std::size_t> biome_id;
 
   std::size_t width() const { return std::max<std::size_t>(titles.size(), 2); }
 };
@@ -54,9 +56,16 @@ Result<Layout> find_layout(std::string_view csv) {
       const auto x = columns_titled(titles, "x");
       const auto y = columns_titled(titles, "y");
       if (x.empty() || y.empty()) continue;
-      if (x.size() + y.size() > 2)
-        return refuse(Reason::kBadArgument, "line {} has two columns titled x, or y", line);
-      return Layout{separator, x[0], y[0], std::move(titles), rest, line + 1};
+      for (const std::string_view title : {"x", "y", "altitude_m", "biome_id"}) {
+        if (columns_titled(titles, title).size() > 1)
+          return refuse(Reason::kBadArgument, "line {} has two columns titled {}", line, title);
+      }
+      const auto find = [&](std::string_view title) {
+        const auto found = columns_titled(titles, title);
+        return found.empty() ? std::nullopt : std::optional(found[0]);
+      };
+      return Layout{separator,       x[0], y[0], titles, rest, line + 1, find("altitude_m"),
+                    find("biome_id")};
     }
   }
   // A comma may be a decimal mark, so any other separator comes first.
@@ -90,11 +99,19 @@ class PointReader {
           "any decimal comma in quotes",
           row.size(), width);
     }
-    points.push_back({*x, *y});
+    sky::Location& point = points.emplace_back(sky::Position{*x, *y});
+    if (const auto index = layout_.biome_id; index && *index < row.size())
+      point.biome_id = text::trim(row[*index]);
+    if (const auto index = layout_.altitude_m;
+        index && *index < row.size() && !row[*index].empty()) {
+      const auto altitude_m = coordinate(row, *index, "altitude_m");
+      if (!altitude_m) return pass_on(altitude_m);
+      point.altitude_m = *altitude_m;
+    }
     return {};
   }
 
-  std::vector<sky::Position> points;
+  std::vector<sky::Location> points;
   Result<void> certainty;  // a refusal while every mark so far may be for thousands
 
  private:
@@ -137,7 +154,7 @@ class PointReader {
 
 }  // namespace
 
-Result<std::vector<sky::Position>> read_points(std::string_view csv) {
+Result<std::vector<sky::Location>> read_points(std::string_view csv) {
   if (csv.find('\0') != std::string_view::npos)
     return refuse(Reason::kBadArgument, "it is not text; unpack it, or save it as CSV");
   const auto layout = find_layout(csv);

@@ -11,8 +11,9 @@ namespace almanac::ctl {
 
 inline constexpr std::size_t kMaxPointsFileBytes = 32 << 20;
 
-// Takes the columns titled x and y, or else rows of just those two numbers. Every row gives a
-// position or a refusal, except for empty rows, comments and lines above the titles.
-Result<std::vector<sky::Position>> read_points(std::string_view csv);
+// Takes the columns titled x and y, or else rows of just those two numbers. It also takes any
+// titled altitude_m and biome_id, whose cells may be empty. Every row gives a position or a
+// refusal, except for empty rows, comments and lines above the titles.
+Result<std::vector<sky::Location>> read_points(std::string_view csv);
 
 }  // namespace almanac::ctl

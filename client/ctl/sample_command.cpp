@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kMaxGridSide = 2'048;
 
-using Positions = std::vector<sky::Position>;
+using Positions = std::vector<sky::Location>;
 using Samples = v1::InspectSamplesResponse;
 
 struct SampleArguments {
@@ -22,6 +22,7 @@ struct SampleArguments {
   std::optional<std::string> file;
   std::vector<int> grid;
   std::vector<double> area;
+  std::string biome_id;
   bool is_csv = false;
 };
 
@@ -50,21 +51,30 @@ Positions points_of(const sky::RadarGrid& grid) {
   Positions points;
   points.reserve(grid.size());
   for (int row = 0; row < grid.rows; ++row) {
-    for (int column = 0; column < grid.columns; ++column) points.push_back(grid.point(column, row));
+    for (int column = 0; column < grid.columns; ++column)
+      points.emplace_back(grid.point(column, row));
   }
   return points;
 }
 
+bool has_altitude(const sky::Location& point) { return point.altitude_m.has_value(); }
+bool has_biome(const sky::Location& point) { return !point.biome_id.empty(); }
+
 // Every call after the first asks for the moment that the first one got, since the clock runs on.
 Samples ask_in_parts(Session& session, v1::InspectSamplesRequest request,
-                     std::span<const sky::Position> points) {
+                     std::span<const sky::Location> points) {
   const std::size_t most = wire::max_sample_points(static_cast<std::size_t>(request.fields_size()));
+  const bool has_biomes = std::ranges::any_of(points, has_biome);
   const auto ask_next = [&] {
     request.clear_x();
     request.clear_y();
-    for (const auto [x, y] : points.first(std::min(most, points.size()))) {
-      request.add_x(x);
-      request.add_y(y);
+    request.clear_altitude_m();
+    request.clear_biome_id();
+    for (const sky::Location& point : points.first(std::min(most, points.size()))) {
+      request.add_x(point.x);
+      request.add_y(point.y);
+      if (point.altitude_m) request.add_altitude_m(*point.altitude_m);
+      if (has_biomes) request.add_biome_id(point.biome_id);
     }
     points = points.subspan(static_cast<std::size_t>(request.x_size()));
     auto part = session.ask<Samples>(request);
@@ -88,22 +98,53 @@ Samples ask_in_parts(Session& session, v1::InspectSamplesRequest request,
   return all;
 }
 
+// A call has an altitude for each of its points or for none. So if only some have one, this first
+// asks for the height of the others' ground.
+Samples ask_for_all(Session& session, v1::InspectSamplesRequest request, const Positions& points) {
+  const auto aloft = std::ranges::count_if(points, has_altitude);
+  if (aloft == 0 || aloft == std::ssize(points)) return ask_in_parts(session, request, points);
+  Positions grounded;
+  std::ranges::remove_copy_if(points, std::back_inserter(grounded), has_altitude);
+  v1::InspectSamplesRequest for_ground = request;
+  for_ground.clear_fields();
+  for_ground.add_fields(std::string(name(sky::Field::kAltitudeM)));
+  const Samples ground = ask_in_parts(session, for_ground, grounded);
+  Positions completed = points;
+  for (int i = 0; sky::Location & point : completed) {
+    if (!point.altitude_m) point.altitude_m = ground.columns(0).values(i++);
+  }
+  request.mutable_at()->set_game_ms(ground.time().game_ms());
+  return ask_in_parts(session, request, completed);
+}
+
 // The titles, and then a row for each point. CSV has every digit, and a table two decimals.
 void for_each_sample(const Samples& samples, const Positions& points, bool is_csv,
                      const std::function<void(const Row&)>& visit) {
+  const bool shows_altitudes =
+      std::ranges::any_of(points, has_altitude) &&
+      std::ranges::count(samples.columns(), "altitude_m", &v1::SampleColumn::field) == 0;
+  const bool shows_biomes = std::ranges::any_of(points, has_biome);
+  const auto number = [&](double value) {
+    return is_csv ? fmt::to_string(value) : fmt::format("{:.9g}", value);
+  };
+  const auto id_cell = [&](const std::string& id) {
+    return is_csv ? climate::csv_cell(text::printable(id)) : text::printable(id);
+  };
   Row row{"x", "y"};
+  if (shows_altitudes) row.emplace_back("altitude_m");
+  if (shows_biomes) row.emplace_back("biome_id");
   for (const auto& column : samples.columns()) row.push_back(text::printable(column.field()));
   visit(row);
-  for (int i = 0; const auto [x, y] : points) {
-    row = is_csv ? Row{fmt::to_string(x), fmt::to_string(y)}
-                 : Row{fmt::format("{:.9g}", x), fmt::format("{:.9g}", y)};
+  for (int i = 0; const sky::Location& point : points) {
+    row = {number(point.x), number(point.y)};
+    if (shows_altitudes) row.push_back(point.altitude_m ? number(*point.altitude_m) : "");
+    if (shows_biomes) row.push_back(id_cell(point.biome_id));
     for (const auto& column : samples.columns()) {
       const float value = column.values(i);
       const bool is_kind = column.field() == name(sky::Field::kKind) && value >= 0 &&
                            value < static_cast<float>(samples.kind_ids_size());
       if (is_kind) {
-        const auto id = text::printable(samples.kind_ids(static_cast<int>(value)));
-        row.push_back(is_csv ? climate::csv_cell(id) : id);
+        row.push_back(id_cell(samples.kind_ids(static_cast<int>(value))));
       } else {
         row.push_back(is_csv ? fmt::to_string(value) : fmt::format("{:.2f}", value));
       }
@@ -127,13 +168,14 @@ std::string samples_as_table(const Samples& samples, const Positions& points) {
 }
 
 void add_point_flags(CLI::App& flags, SampleArguments& arguments) {
-  auto* one = cli::add_position(
-                  flags, [&](sky::Position point) { arguments.points.push_back(point); },
-                  "A position, in tiles; repeat it for more")
+  auto* one = cli::add_location(
+                  flags, [&](const sky::Location& point) { arguments.points.push_back(point); },
+                  "A position in tiles, perhaps with an altitude in metres; repeat it for more")
                   ->trigger_on_parse();
   auto* file = flags
                    .add_option("--points", arguments.file,
-                               "A CSV file with the columns x and y, or - for standard input")
+                               "A CSV file with the columns x and y, and perhaps altitude_m and "
+                               "biome_id, or - for standard input")
                    ->type_name("FILE")
                    ->excludes(one);
   auto* grid =
@@ -156,6 +198,10 @@ void add_point_flags(CLI::App& flags, SampleArguments& arguments) {
       ->expected(4)
       ->allow_extra_args(false)
       ->needs(grid);
+  flags
+      .add_option("--biome", arguments.biome_id,
+                  "For each point that has none, in place of its zone's")
+      ->type_name("BIOME");
   flags.callback([&] {
     if (arguments.request.fields().empty()) throw CLI::ValidationError("give at least one field");
     if (arguments.points.empty() && !arguments.file && arguments.grid.empty())
@@ -185,10 +231,13 @@ Action show_samples(CLI::App& flags) {
   return [arguments](Session& session) {
     std::optional<sky::RadarGrid> grid;
     if (!arguments->grid.empty()) grid = grid_of(session, *arguments);
-    const Positions points = grid              ? points_of(*grid)
-                             : arguments->file ? points_in(*arguments->file)
-                                               : arguments->points;
-    Samples samples = ask_in_parts(session, arguments->request, points);
+    Positions points = grid              ? points_of(*grid)
+                       : arguments->file ? points_in(*arguments->file)
+                                         : arguments->points;
+    for (sky::Location& point : points) {
+      if (!has_biome(point)) point.biome_id = arguments->biome_id;
+    }
+    Samples samples = ask_for_all(session, arguments->request, points);
     if (grid) *samples.mutable_grid() = wire::encode(*grid);
     session.show(samples, [&](const Samples& shown) {
       return arguments->is_csv ? samples_as_csv(shown, points) : samples_as_table(shown, points);

@@ -242,7 +242,20 @@ TEST_F(Samples, AlmanacctlPrintsThemForAnyMomentFromFlagsFilesAndInput) {
       server.ctl_text(command + "--grid 2,1 --area 0,0,8,8"),
       MatchesRegex("[^\n]+\nx  y  kind  temperature_c\n2  4  fog   [-.0-9]+\n6  4  fog .*"));
 
+  const auto heat_at = [&](const std::string& place) {
+    return static_cast<float>(server.sky("--at 9d --pos " + place).heat());
+  };
+  const auto aloft = server.ctl_command(words("sample heat --at 9d --csv --points -"));
+  const auto rows = fmt::format(
+      "x,y,altitude_m,biome_id,heat\n1,2,1500.5,desert,{}\n3,4,,forest,{}\n5,6,-20,,{}\n",
+      heat_at("1,2,1500.5 --biome desert"), heat_at("3,4 --biome forest"), heat_at("5,6,-20"));
+  EXPECT_EQ(run(aloft, "Biome_ID;x;y;altitude_m\ndesert;1;2;1500,5\nforest;3;4\n;5;6;-20").out,
+            rows);
+  EXPECT_EQ(run(aloft, rows).out, rows);
+
   for (const auto& [input, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"x,y,altitude_m\n1,2,high\n", "line 2: altitude_m is 'high'"},
+           {"x,y,biome_id\n1,2,forst\n", "did you mean 'forest'"},
            {"x,y\n1,2\n3,\n", "standard input: line 3: y is empty"},
            {"x,y\n1,nan\n", "line 2: y is 'nan'"},
            {"1,5,2,5\n", "4 cells for 2 columns"},

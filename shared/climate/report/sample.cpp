@@ -62,6 +62,8 @@ constexpr auto kColumns = std::to_array<Column>({
     {Field::kEasedCloudCover, 3},
     {"next_kind", [](const Sky& sky) { return sky.next ? sky.next->kind.id() : ""; }},
     {"next_ms", [](const Sky& sky) { return sky.next ? std::to_string(ms(sky.next->start)) : ""; }},
+    {Field::kAltitudeM, 0},
+    {"biome_id", [](const Sky& sky) { return csv_cell(sky.biome_id); }},
 });
 
 // Each moon after the first adds a column.
