@@ -13,9 +13,11 @@ inline constexpr std::size_t kSteps = 1U << kStepBits;
 // The weights of the corners behind and ahead of a point, for each step between them, in multiples
 // of 2^-15. The squares of the two add up to 1, so the field varies as much between lattice points
 // as on them.
-inline constexpr auto kCornerWeights = [] {
+using CornerWeights = std::array<double, 2 * (kSteps + 1)>;
+
+inline CornerWeights make_corner_weights() {
   constexpr unsigned kWeightBits = 15;
-  std::array<double, 2 * (kSteps + 1)> table{};
+  CornerWeights table{};
   std::int64_t root = 0;
   for (std::size_t step = 0; step <= kSteps; ++step) {
     const Wide near = Wide{step} * step * (3 * kSteps - 2 * step);
@@ -26,6 +28,12 @@ inline constexpr auto kCornerWeights = [] {
         static_cast<double>(root) / (1U << kWeightBits);
   }
   return table;
-}();
+}
+
+// It is made at its first use, since as a constant it would add 17 KiB to the npm package.
+inline const CornerWeights& corner_weights() {
+  static const CornerWeights kTable = make_corner_weights();
+  return kTable;
+}
 
 }  // namespace almanac::sky::simd

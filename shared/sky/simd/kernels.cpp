@@ -205,10 +205,11 @@ void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::
   const int side_bits = std::countr_zero(side);
   const Lattice::Tags* const tags = lattice.tags;
   const Lattice::Post* const posts = lattice.posts;
+  const double* const weights = corner_weights().data();
 
   constexpr std::size_t kAtOnce = 64;
   std::array<std::uint64_t, kAtOnce> cubes;
-  std::array<std::uint64_t, kAtOnce> steps_u;  // places in kCornerWeights
+  std::array<std::uint64_t, kAtOnce> steps_u;  // places in `weights`
   std::array<std::uint64_t, kAtOnce> steps_v;
   std::array<std::uint64_t, kAtOnce> steps_w;
   std::array<Lattice::Post, kAtOnce> mixed;
@@ -243,19 +244,17 @@ void add_octave(const Octave& octave, Lattice lattice, const Track& track, std::
       for (std::size_t lane = 0; lane < kPostSize; lane += hn::Lanes(wide)) {
         const auto edge = [&](const Lattice::Post* west) HWY_ATTR {
           return mix(wide, hn::LoadU(wide, &west[0][lane]), hn::LoadU(wide, &west[1][lane]),
-                     kCornerWeights.data() + steps_u[i]);
+                     weights + steps_u[i]);
         };
-        hn::StoreU(mix(wide, edge(posts + slot), edge(posts + slot + side),
-                       kCornerWeights.data() + steps_v[i]),
+        hn::StoreU(mix(wide, edge(posts + slot), edge(posts + slot + side), weights + steps_v[i]),
                    wide, &mixed[i][lane]);
       }
     }
     for (std::size_t i = 0; i < count; ++i) {
       Layers& sum = sums[first + i];
       for (std::size_t lane = 0; lane < kLayers; lane += hn::Lanes(narrow)) {
-        const auto value =
-            mix(narrow, hn::LoadU(narrow, &mixed[i][lane]),
-                hn::LoadU(narrow, &mixed[i][kLayers + lane]), kCornerWeights.data() + steps_w[i]);
+        const auto value = mix(narrow, hn::LoadU(narrow, &mixed[i][lane]),
+                               hn::LoadU(narrow, &mixed[i][kLayers + lane]), weights + steps_w[i]);
         hn::StoreU(hn::MulAdd(value, amplitude, hn::LoadU(narrow, &sum[lane])), narrow, &sum[lane]);
       }
     }
