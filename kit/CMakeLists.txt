@@ -59,7 +59,7 @@ function(almanac_kit name inner)
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
-  almanac_kit(sky "almanac_sky_replica;almanac_base_files" sky.cpp)
+  almanac_kit(sky "almanac_sky_replica;almanac_base_files;almanac_maps_png" sky.cpp)
 endif()
 if(ALMANAC_CLIENT)
   almanac_kit(client almanac_net follower.cpp operator.cpp watcher.cpp)

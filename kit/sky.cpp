@@ -1,10 +1,11 @@
 #include <algorithm>
 
+#include "kit/map_sample.hpp"
 #include "kit/translate.hpp"
 #include "kit/world_text.hpp"
 #include "shared/base/files/text_file.hpp"
+#include "shared/maps/png/picture_files.hpp"
 #include "shared/sky/config/world_reader.hpp"
-#include "shared/sky/queries/sample.hpp"
 #include "shared/sky/replica/replica.hpp"
 #include "shared/sky/time/time_text.hpp"
 
@@ -58,7 +59,8 @@ World World::built_in(std::uint64_t seed) {
 World World::from_file(const std::string& path, std::uint64_t seed) {
   const auto toml = world_text(text::read_file(path, config::kMaxFileBytes));
   return World(std::make_shared<Parts>(
-      value_or_throw(read_world_text(toml, text::to_plain_utf8, path)), seed));
+      value_or_throw(read_world_text(toml, text::to_plain_utf8, path, maps::pictures_beside(path))),
+      seed));
 }
 
 World World::from_text(std::string_view toml, std::uint64_t seed) {
@@ -88,6 +90,26 @@ std::vector<std::string> World::zones() const {
   std::vector<std::string> ids(all.size());
   std::ranges::transform(all, ids.begin(), &sky::Zone::written_id);
   return ids;
+}
+
+std::vector<std::string> World::biomes() const {
+  const auto& all = parts_->timeline.rules_at(kNever).biome_ids();
+  std::vector<std::string> ids(all.size());
+  std::ranges::transform(all, ids.begin(), [](const auto& id) { return *id; });
+  return ids;
+}
+
+Area World::map() const {
+  const auto [x, y, width, height] = parts_->timeline.rules_at(kNever).map();
+  return {x, y, width, height};
+}
+
+MapSample World::sample_map(const Area& area, int columns, int rows) const {
+  const sky::RadarGrid grid{to_internal(area), columns, rows};
+  value_or_throw(sky::check_grid(grid));
+  MapSample land{std::vector<std::int32_t>(grid.size()), std::vector<std::int32_t>(grid.size())};
+  write_map(scan_map(parts_->timeline.rules_at(kNever), grid), land.heights_m, land.zones);
+  return land;
 }
 
 std::vector<Kind> World::kinds(std::optional<GameTime> time) const {
@@ -137,8 +159,12 @@ Radar World::radar(const Area& area, int columns, int rows, GameTime time) const
 
 void World::sample(Span<const double> x, Span<const double> y, GameTime time,
                    const std::vector<Column>& into) const {
-  value_or_throw(sky::sample(parts_->timeline, parts_->checked(time),
-                             sky::Points{{x.data, x.size}, {y.data, y.size}}, columns_of(into)));
+  sample(Points{x, y}, time, into);
+}
+
+void World::sample(const Points& points, GameTime time, const std::vector<Column>& into) const {
+  value_or_throw(
+      sky::sample(parts_->timeline, parts_->checked(time), to_internal(points), columns_of(into)));
 }
 
 void World::sample(const Area& area, int columns, int rows, GameTime time,

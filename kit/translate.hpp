@@ -8,6 +8,7 @@
 #include "shared/base/types/same_members.hpp"
 #include "shared/sky/queries/forecast.hpp"
 #include "shared/sky/queries/radar.hpp"
+#include "shared/sky/queries/sample.hpp"
 #include "shared/sky/queries/sky.hpp"
 #include "shared/sky/time/date_text.hpp"
 
@@ -32,7 +33,14 @@ inline almanac::GameTime to_internal(GameTime time) {
 inline sky::Place to_internal(const Place& place) {
   if (const auto* position = std::get_if<Position>(&place))
     return sky::Position{position->x, position->y};
+  if (const auto* location = std::get_if<Location>(&place))
+    return sky::Location({location->x, location->y}, location->altitude_m, location->biome_id);
   return std::get<std::string>(place);
+}
+
+inline sky::Points to_internal(const Points& points) {
+  const auto all = [](auto list) { return std::span(list.data, list.size); };
+  return {all(points.x), all(points.y), all(points.altitude_m), all(points.biome_ids)};
 }
 
 inline Date to_public(const sky::Date& date) {
@@ -128,7 +136,8 @@ inline Sky to_public(const sky::Sky& own) {
           .cloud_cover = own.cloud_cover,
           .eased = eased_figures<Eased>(own, &sky::Trend::value),
           .eased_per_hour = eased_figures<Eased>(own, &sky::Trend::per_hour),
-          .next = std::move(next)};
+          .next = std::move(next),
+          .altitude_m = own.altitude_m};
 }
 
 }  // namespace almanac::kit

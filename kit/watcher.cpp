@@ -15,13 +15,18 @@
 namespace almanac::kit {
 namespace {
 
-template <class Reply, class Request>
-Reply ask_about(const rpc::Caller& caller, Request& request, std::optional<GameTime> time) {
-  if (time) request.mutable_at()->set_game_ms(ms(to_internal(*time)));
+template <class Reply>
+Reply ask_world(const rpc::Caller& caller, const google::protobuf::MessageLite& request) {
   Reply reply;
   if (const auto failure = caller.call(request, reply))
     throw Error(failure->reason.empty() ? "unavailable" : failure->reason, failure->message);
   return reply;
+}
+
+template <class Reply, class Request>
+Reply ask_about(const rpc::Caller& caller, Request& request, std::optional<GameTime> time) {
+  if (time) request.mutable_at()->set_game_ms(ms(to_internal(*time)));
+  return ask_world<Reply>(caller, request);
 }
 
 Sampled ask_for_samples(const rpc::Caller& caller, v1::SampleSkyRequest& request,
@@ -148,11 +153,19 @@ Radar Watcher::radar(const Area& area, int columns, int rows, std::optional<Game
 
 Sampled Watcher::sample(Span<const double> x, Span<const double> y, const std::vector<Column>& into,
                         std::optional<GameTime> time) const {
-  if (std::max(x.size, y.size) > wire::kMaxSamplePoints)
+  return sample(Points{x, y}, into, time);
+}
+
+Sampled Watcher::sample(const Points& points, const std::vector<Column>& into,
+                        std::optional<GameTime> time) const {
+  const auto [x, y, altitude_m, biome_ids] = to_internal(points);
+  if (std::max({x.size(), y.size(), altitude_m.size(), biome_ids.size()}) > wire::kMaxSamplePoints)
     throw Error("over_limit", fmt::format("a call has at most {} points", wire::kMaxSamplePoints));
   v1::SampleSkyRequest request;
-  request.mutable_x()->Add(x.data, x.data + x.size);
-  request.mutable_y()->Add(y.data, y.data + y.size);
+  request.mutable_x()->Add(x.begin(), x.end());
+  request.mutable_y()->Add(y.begin(), y.end());
+  request.mutable_altitude_m()->Add(altitude_m.begin(), altitude_m.end());
+  for (const std::string_view id : biome_ids) request.add_biome_id(std::string(id));
   return ask_for_samples(parts_->caller, request, into, time);
 }
 
@@ -161,6 +174,16 @@ Sampled Watcher::sample(const Area& area, int columns, int rows, const std::vect
   v1::SampleSkyRequest request;
   *request.mutable_grid() = wire::encode(sky::RadarGrid{to_internal(area), columns, rows});
   return ask_for_samples(parts_->caller, request, into, time);
+}
+
+MapSample Watcher::sample_map(const Area& area, int columns, int rows) const {
+  v1::GetMapRequest request;
+  *request.mutable_grid() = wire::encode(sky::RadarGrid{to_internal(area), columns, rows});
+  const auto reply = ask_world<v1::GetMapResponse>(parts_->caller, request);
+  MapSample land{{reply.heights_m().begin(), reply.heights_m().end()},
+                 {reply.zones().begin(), reply.zones().end()}};
+  land.heights_m.resize(land.zones.size());
+  return land;
 }
 
 Sky Watcher::wait_for(const std::function<bool(const Sky&)>& suits,

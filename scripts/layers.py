@@ -73,7 +73,7 @@ MAY_INCLUDE = {
     "client/audio": f"{GAME} client/core",
     "client/gfx": f"{FRONT_END} client/art client/scene client/audio",
     "kit/include": "",
-    "kit": FRONT_END,
+    "kit": f"{FRONT_END} shared/maps/png",
 }
 
 # Libraries that these folders must not include, and why.

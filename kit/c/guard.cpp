@@ -1,6 +1,5 @@
 #include "kit/c/guard.hpp"
 
-#include <cmath>
 #include <new>
 
 #include "shared/base/text/unicode.hpp"
@@ -39,15 +38,6 @@ void report_exception(almanac_error* error) noexcept {
 
 void throw_null(std::string_view name) {
   throw refuse(Reason::kBadArgument, "{} is null", name).value();
-}
-
-void check_altitudes(const double* altitude_m, std::size_t count) {
-  for (std::size_t i = 0; altitude_m != nullptr && i < count; ++i) {
-    if (std::isfinite(altitude_m[i])) continue;
-    throw refuse(Reason::kBadArgument, "an altitude must be finite, and the one at index {} is {}",
-                 i, altitude_m[i])
-        .value();
-  }
 }
 
 }  // namespace almanac::c

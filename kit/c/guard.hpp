@@ -55,8 +55,6 @@ std::span<Value> given_array(Value* first, std::size_t size, std::string_view na
   return {size == 0 ? first : &given(first, name), size};
 }
 
-void check_altitudes(const double* altitude_m, std::size_t count);
-
 // Writes item(0), item(1) and so on, as far as the caller has room, and then how many there are.
 template <class Item, class Make>
 void write_list(std::span<Item> room, std::size_t* total, std::size_t size, Make item) {

@@ -16,10 +16,15 @@ static_assert(offsetof(almanac_sky, later_fields) == sky::kCount<sky::Field> * s
 static_assert(ALMANAC_MAX_MOONS == sky::kMaxMoons);
 
 sky::Place given_place(const almanac_place* given_one) {
-  const almanac_place& place = given(given_one, "place");
-  check_altitudes(place.altitude_m, 1);
-  if (place.zone != nullptr) return std::string(place.zone);
-  return sky::Position{place.x, place.y};
+  const auto& [x, y, altitude_m, zone, biome_id] = given(given_one, "place");
+  const sky::Location location({x, y}, altitude_m ? std::optional(*altitude_m) : std::nullopt,
+                               biome_id ? biome_id : "");
+  if (zone == nullptr) return location;
+  if (location.altitude_m || !location.biome_id.empty()) {
+    throw Refusal{Reason::kBadArgument,
+                  "a zone cannot have an altitude or a biome; give a position in its place"};
+  }
+  return std::string(zone);
 }
 
 void write_sky(const sky::Sky& own, const sky::Zone& zone, almanac_sky& out) {

@@ -33,7 +33,7 @@ inline almanac_kind to_c(const sky::Kind& kind) {
 
 inline almanac_zone to_c(const sky::Zone& zone) {
   const sky::ZoneRules& rules = *zone.rules;
-  return {rules.id.c_str(), rules.name ? rules.name->c_str() : "", rules.biome.c_str()};
+  return {rules.id.c_str(), rules.name ? rules.name->c_str() : "", zone.biome_id().c_str()};
 }
 
 inline almanac_date to_c(const sky::Date& date) {

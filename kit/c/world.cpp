@@ -89,6 +89,15 @@ bool almanac_zones(const almanac_world* world, int64_t game_ms, size_t capacity,
   });
 }
 
+bool almanac_biomes(const almanac_world* world, int64_t game_ms, size_t capacity, const char** ids,
+                    size_t* total, almanac_error* error) {
+  return guarded(error, [&] {
+    const auto& all = Moment(world, game_ms).rules().biome_ids();
+    write_list(given_array(ids, capacity, "ids"), total, all.size(),
+               [&](std::size_t i) { return to_c(all[i]); });
+  });
+}
+
 bool almanac_kinds(const almanac_world* world, int64_t game_ms, size_t capacity,
                    almanac_kind* kinds, size_t* total, almanac_error* error) {
   return guarded(error, [&] {

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <limits>
 #include <random>
+#include <set>
 #include <span>
 #include <thread>
 
@@ -90,7 +91,7 @@ TEST(CStructs, KeepTheirSizes) {
       (std::array{sizeof(almanac_error), sizeof(almanac_kind), sizeof(almanac_date),
                   sizeof(almanac_moon), sizeof(almanac_place), sizeof(almanac_sky),
                   sizeof(almanac_grid), sizeof(almanac_spell), sizeof(almanac_clock_reading)}),
-      ElementsAre(2048, 32, 96, 40, 32, 1096, 40, 72, 56));
+      ElementsAre(2048, 32, 96, 40, 40, 1096, 40, 72, 56));
 }
 
 auto figures_of(const auto& sky) {
@@ -107,7 +108,7 @@ auto figures_of(const auto& sky) {
           sky.light,         sky.weather_light,      sky.visibility_m,       sky.movement_mult,
           sky.audio_masking, sky.particles,          sky.growth_mult,        sky.thirst_mult,
           sky.hunger_mult,   sky.stamina_regen_mult, sky.precip_mm_per_hour, sky.snow_depth_cm,
-          sky.cloud_cover},
+          sky.cloud_cover,   sky.altitude_m},
       eased(sky.eased), eased(sky.eased_per_hour), int(sky.heavy), int(sky.forced), int(sky.band),
       int(sky.local_season), int(sky.moon_phase), std::string(sky.event_id),
       std::string(sky.local_season_id), date.day, date.year, date.shown_year, int(date.season),
@@ -230,7 +231,6 @@ TEST(CSamples, AreTheWholeSkysFieldsAtPointsAndOnAGrid) {
   const almanac_grid grid{{100, 0, 600, 400}, 3, 2};
   const std::array<double, 6> x{200, 400, 600, 200, 400, 600};
   const std::array<double, 6> y{100, 100, 100, 300, 300, 300};
-  const std::array<double, 6> altitude_m{0, 10, 9'000, -400, 5, 5};
   std::vector<std::array<float, 6>> values(fields.size());
   std::vector<almanac_column> columns(fields.size());
   for (std::size_t i = 0; i < fields.size(); ++i)
@@ -240,7 +240,7 @@ TEST(CSamples, AreTheWholeSkysFieldsAtPointsAndOnAGrid) {
       almanac_sample_grid(world.get(), time, &grid, columns.size(), columns.data(), nullptr));
   const auto on_the_grid = values;
   std::ranges::fill(values, std::array<float, 6>{});
-  ASSERT_TRUE(almanac_sample(world.get(), time, x.size(), x.data(), y.data(), altitude_m.data(),
+  ASSERT_TRUE(almanac_sample(world.get(), time, x.size(), x.data(), y.data(), nullptr,
                              columns.size(), columns.data(), nullptr));
   EXPECT_EQ(values, on_the_grid);
   for (std::size_t point = 0; point < x.size(); ++point) {
@@ -249,6 +249,60 @@ TEST(CSamples, AreTheWholeSkysFieldsAtPointsAndOnAGrid) {
       EXPECT_EQ(values[i].at(point), static_cast<float>(whole[i])) << fields[i];
   }
   EXPECT_TRUE(almanac_sample(world.get(), time, 0, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
+}
+
+TEST(CMaps, GiveTheLandWhoseHeightsAndZonesEachSkyHas) {
+  const World world = preset("highlands");
+  const std::int64_t time = almanac_world_start_ms(world.get());
+  const almanac_grid grid{{0, 400, 1'280, 8}, 160, 1};  // a row of cells across the range
+  std::array<std::int32_t, 160> heights_m{};
+  std::array<std::int32_t, 160> places{};
+  std::array<almanac_zone, 5> zones{};
+  std::size_t total = 0;
+  ASSERT_TRUE(almanac_zones(world.get(), time, zones.size(), zones.data(), &total, nullptr));
+  ASSERT_TRUE(almanac_sample_map(world.get(), time, &grid, heights_m.data(), nullptr, nullptr));
+  ASSERT_TRUE(almanac_sample_map(world.get(), time, &grid, nullptr, places.data(), nullptr));
+  for (std::size_t i = 0; i < heights_m.size(); ++i) {
+    const almanac_sky sky = sky_of(world, time, {8 * static_cast<double>(i) + 4, 404});
+    EXPECT_NEAR(sky.altitude_m, std::max(0, heights_m.at(i)), 5) << i;
+    EXPECT_STREQ(sky.zone.id, zones.at(static_cast<std::size_t>(places.at(i))).id);
+  }
+  EXPECT_LT(heights_m.front(), 0);
+  EXPECT_GT(std::ranges::max(heights_m), 1'500);
+  EXPECT_EQ(std::set(places.begin(), places.end()).size(), total);
+
+  ASSERT_TRUE(
+      almanac_sample_map(preset("fronts").get(), 0, &grid, heights_m.data(), nullptr, nullptr));
+  EXPECT_THAT(heights_m, testing::Each(0));
+}
+
+TEST(CPlaces, TakeAnAltitudeAndABiomeInSkiesAndSamplesAlike) {
+  const World world = preset("fronts");
+  const std::int64_t time = 40 * kDayMs;
+  std::array<const char*, 6> biomes{};
+  std::size_t total = 0;
+  ASSERT_TRUE(almanac_biomes(world.get(), time, biomes.size(), biomes.data(), &total, nullptr));
+  EXPECT_THAT(
+      std::vector<std::string>(biomes.begin(), biomes.begin() + total),
+      ElementsAre("desert", "forest", "mountains", "temperate_plains", "tundra", "wetland"));
+
+  const std::array<double, 4> x{640, 640, 640, 640};
+  const std::array<double, 4> altitude_m{0, 1'004, 0, -400};
+  const std::array<const char*, 4> biome_ids{nullptr, "", "Tundra", "desert"};
+  std::array<float, 4> celsius{};
+  const almanac_column column{"temperature_c", celsius.data()};
+  ASSERT_TRUE(almanac_sample_in_biomes(world.get(), time, x.size(), x.data(), x.data(),
+                                       altitude_m.data(), biome_ids.data(), 1, &column, nullptr));
+  const auto sky_at = [&](std::size_t i) {
+    return sky_of(world, time, {640, 640, &altitude_m.at(i), nullptr, biome_ids.at(i)});
+  };
+  for (std::size_t i = 0; i < x.size(); ++i)
+    EXPECT_EQ(celsius.at(i), static_cast<float>(sky_at(i).temperature_c));
+  EXPECT_NEAR(celsius[0] - celsius[1], 6.5, 1e-4);
+  EXPECT_EQ(sky_at(1).altitude_m, 1'000);
+  EXPECT_STREQ(sky_at(2).zone.biome_id, "tundra");
+  EXPECT_STREQ(sky_at(2).zone.id, sky_at(0).zone.id);
+  EXPECT_LT(celsius[2], celsius[0] - 5);
 }
 
 TEST(CTimelines, GiveForcedWeatherAndWorldsThatOutliveEachOther) {
@@ -450,6 +504,15 @@ TEST(CErrors, ComeFromBadPlacesAndNamesAndLeaveTheValuesAlone) {
             "unknown_name");
   EXPECT_EQ(refusal(almanac_world_from_preset, "mars", 1), "unknown_name");
   EXPECT_EQ(refusal(almanac_sky_at, world, 0, &nowhere, &sky), "unknown_zone");
+  for (const almanac_place& place : {almanac_place{.altitude_m = &zero, .zone = "default"},
+                                     almanac_place{.zone = "default", .biome_id = "forest"}})
+    EXPECT_EQ(refusal(almanac_sky_at, world, 0, &place, &sky), "bad_argument");
+  const almanac_place alien{.biome_id = "moon"};
+  EXPECT_EQ(refusal(almanac_sky_at, world, 0, &alien, &sky), "unknown_name");
+  EXPECT_EQ(refusal(almanac_sample_in_biomes, world, 0, 1, &zero, &zero, nullptr, &alien.biome_id,
+                    1, columns.data()),
+            "unknown_name");
+  EXPECT_EQ(refusal(almanac_sample_map, world, 0, &negative, nullptr, nullptr), "bad_argument");
   EXPECT_EQ(refusal(almanac_date_text, world, 0, small.size(), small.data()), "bad_argument");
   EXPECT_EQ(value, -7);
 }

@@ -57,6 +57,7 @@ void starve(const Call& call) {
 TEST(NoMemory, IsAnErrorWhileAWorldLoads) {
   const std::string timeline = saved_timeline();
   starve([](auto* error) { return !!World(almanac_world_from_preset("archipelago", 1, error)); });
+  starve([](auto* error) { return !!World(almanac_world_from_preset("highlands", 1, error)); });
   starve([&](auto* error) {
     return !!World(almanac_world_from_timeline(timeline.data(), timeline.size(), error));
   });

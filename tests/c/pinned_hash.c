@@ -9,12 +9,20 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define DAY_MS INT64_C(86400000)
 
-enum { kFields = 26, kPoints = 48, kSide = 24, kSkies = 40, kSpells = 64, kZones = 32 };
+enum {
+  kFields = 27,
+  kPoints = 48,
+  kSide = 24,
+  kSkies = 40,
+  kSpells = 64,
+  kZones = 32,
+  kBiomes = 8
+};
 
 /* A later release may have more of each. */
-static const char* const kPresets[] = {"archipelago", "built-in", "earth",     "engine",
-                                       "friends",     "fronts",   "homestead", "monsoon",
-                                       "real-time",   "southern", "woodland"};
+static const char* const kPresets[] = {"archipelago", "built-in",  "earth",     "engine",
+                                       "friends",     "fronts",    "homestead", "monsoon",
+                                       "highlands",   "real-time", "southern",  "woodland"};
 
 /* What no preset has: a pole, awkward decimals, names outside ASCII, a time zone and CRLF. */
 static const char kOwnWorld[] =
@@ -33,6 +41,25 @@ static const char kOwnWorld[] =
     "latitude = 90\r\n"
     "polygon = [[0.1, 0.7], [900.3, 100.1], [410.7, 333.3], [700.9, 950.5], [-80.3, 610.1]]\r\n";
 
+/* The preset's pictures with no fronts, across the equator, in an area and a wind that are askew.
+ */
+static const char kOwnMap[] =
+    "play.enabled = false\n"
+    "weather.wind_from_deg = 31.7\n"
+    "zones = [{ id = 'a', biome = 'desert', colour = '#4678aa' },\n"
+    "  { id = 'b', biome = 'forest', colour = '#508755', priority = 2 },\n"
+    "  { id = 'c', biome = 'tundra', colour = '#b4b4aa', latitude = 12.5 },\n"
+    "  { id = 'd', biome = 'wetland', colour = '#c8b478' },\n"
+    "  { id = 'e', biome = 'mountains', rect = [300, 300, 400, 200], priority = 1 }]\n"
+    "[map]\n"
+    "area = [-70.3, 33.3, 1111.1, 1234.5]\n"
+    "heights = 'preset:highlands'\n"
+    "height_range_m = [-700.7, 4100.1]\n"
+    "zones = 'preset:highlands'\n"
+    "latitude = [31.3, -47.9]\n"
+    "lapse_c_per_km = 7.3\n"
+    "rain_shadow = 1.7\n";
+
 typedef struct {
   uint64_t hash;
   uint64_t count;
@@ -41,6 +68,9 @@ typedef struct {
 
   double x[kPoints];
   double y[kPoints];
+  double altitude_m[kPoints];
+  const char* biome_ids[kPoints];
+  int32_t land[2][kSide * kSide];
   float values[kFields][kSide * kSide];
   almanac_column columns[kFields];
   almanac_spell spells[kSpells];
@@ -168,6 +198,30 @@ static void add_forecast(Run* run, const almanac_world* world, int64_t time,
   }
 }
 
+/* The map, and points with altitudes and biomes of their own. */
+static void add_land(Run* run, const almanac_world* world, int64_t time) {
+  const almanac_grid grid = {{draw_coordinate(run), draw_coordinate(run), 500, 400}, kSide, kSide};
+  succeeds(run, almanac_sample_map(world, time, &grid, run->land[0], run->land[1], NULL));
+  for (size_t i = 0; i < COUNT_OF(run->land[0]); ++i) {
+    add(run, run->land[0][i]);
+    add(run, run->land[1][i]);
+  }
+  const char* biomes[kBiomes];
+  size_t count = 0;
+  if (!succeeds(run, almanac_biomes(world, time, kBiomes, biomes, &count, NULL))) return;
+  for (size_t i = 0; i < kPoints; ++i) {
+    run->altitude_m[i] = (double)(draw(run, 4000 * 8L) - 300 * 8L) / 8;
+    run->biome_ids[i] =
+        i % 2 ? biomes[draw(run, count < kBiomes ? (int64_t)count : kBiomes)] : NULL;
+  }
+  succeeds(run, almanac_sample_in_biomes(world, time, kPoints, run->x, run->y, run->altitude_m,
+                                         run->biome_ids, kFields, run->columns, NULL));
+  add_columns(run, kFields, kPoints);
+  const almanac_place place = {run->x[3], run->y[3], &run->altitude_m[3], NULL, run->biome_ids[3]};
+  add_sky(run, world, time, &place);
+  add_forecast(run, world, time, &place);
+}
+
 static void add_typed_moments(Run* run, const almanac_world* world, int64_t time) {
   char day[ALMANAC_DATE_TEXT_BYTES] = "";
   const char* const typed[] = {day, "dawn", "+6h", "+real:90m"};
@@ -185,8 +239,8 @@ static void add_day(Run* run, const almanac_world* world, int64_t day) {
   const int64_t time = day * DAY_MS + draw(run, DAY_MS);
   size_t zones = 0;
   if (!succeeds(run, almanac_zones(world, time, kZones, run->zones, &zones, NULL))) return;
-  almanac_place place = {0, 0, NULL,
-                         run->zones[draw(run, zones < kZones ? (int64_t)zones : kZones)].id};
+  almanac_place place = {.zone =
+                             run->zones[draw(run, zones < kZones ? (int64_t)zones : kZones)].id};
   add_sky(run, world, time, &place);
   add_forecast(run, world, time, &place);
   place.zone = NULL;
@@ -197,6 +251,7 @@ static void add_day(Run* run, const almanac_world* world, int64_t day) {
   }
   add_forecast(run, world, time, &place);
   add_samples(run, world, time);
+  add_land(run, world, time);
   add_typed_moments(run, world, time);
 }
 
@@ -207,7 +262,7 @@ static void add_world(Run* run, almanac_world* world) {
   const int64_t days = almanac_world_last_ms(world) / DAY_MS + 1;
   const int64_t years = 1000000;
   for (size_t i = 0; i < COUNT_OF(kYears); ++i)
-    add_day(run, world, days * kYears[i] / years + 1 + draw(run, days / years - 6));
+    add_day(run, world, days * kYears[i] / years + 1 + draw(run, days / years - 12));
   almanac_world_free(world);
 }
 
@@ -249,6 +304,7 @@ uint64_t pinned_hash(const void* timeline, size_t size) {
   for (size_t i = 0; i < COUNT_OF(kPresets); ++i)
     add_world(run, almanac_world_from_preset(kPresets[i], mixed(i + 1), NULL));
   add_world(run, almanac_world_from_toml(kOwnWorld, strlen(kOwnWorld), UINT64_MAX, NULL));
+  add_world(run, almanac_world_from_toml(kOwnMap, strlen(kOwnMap), 3, NULL));
   add_replica(run, almanac_world_from_timeline(timeline, size, NULL));
 
   const uint64_t hash = run->has_failed || run->count < 1000000 ? 0 : run->hash;

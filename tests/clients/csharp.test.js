@@ -41,7 +41,16 @@ function start(t, { address, token, heartbeatMs = 2000, fingerprint = "" }) {
     assert.ifError(error);
     return answer;
   }
-  const word = (place) => (typeof place === "string" ? place : [place.x, place.y]);
+  const word = (place) =>
+    typeof place === "string" ? place : [place.x, place.y, place.altitude_m, place.biome_id];
+  const boxes = ({ area, columns, rows }) => [
+    area.x,
+    area.y,
+    area.width,
+    area.height,
+    columns,
+    rows,
+  ];
   return {
     status: () => ask("status"),
     close: () => ask("close"),
@@ -50,9 +59,11 @@ function start(t, { address, token, heartbeatMs = 2000, fingerprint = "" }) {
     dateText: (ms) => ask("date", ms),
     kinds: (ms) => ask("kinds", ms),
     forecast: (place, from, until) => ask("forecast", from, word(place), until),
-    sample: ({ x, y }, fields, ms) => ask("points", ms, x, y),
-    sampleGrid: ({ area, columns, rows }, fields, ms) =>
-      ask("grid", ms, [area.x, area.y, area.width, area.height, columns, rows]),
+    sample: ({ x, y, altitude_m, biome_id }, fields, ms) =>
+      ask("points", ms, x, y, altitude_m, biome_id),
+    sampleGrid: (grid, fields, ms) => ask("grid", ms, boxes(grid)),
+    sampleMap: (grid, ms) => ask("map", ms, boxes(grid)),
+    biomes: (ms) => ask("biomes", ms),
   };
 }
 
@@ -81,7 +92,7 @@ test("the Unity package has the project's version, and links statically where Un
 testFollower(start);
 
 test("a frame allocates nothing while a follower replaces the world", async (t) => {
-  const server = await Server.start(t, { rules: preset("archipelago") });
+  const server = await Server.start(t, { rules: preset("highlands") });
   const follower = start(t, { address: server.console, token: tokenFor(server), heartbeatMs: 100 });
   await eventually(() => assertAgrees(server, follower));
   server.ctl("time resume");

@@ -11,7 +11,7 @@ const POINTS = { x: [12.5, 900, 700, -3000], y: [40, 500, 200, 1e6] };
 // The numbers that have the same name in the API's sky and the library's.
 const FIGURES = `intensity precip_mm_per_hour heat temperature_c feels_like_c cloud_cover light
   snow_depth_cm wetness sun_elevation_deg weather_light visibility_m movement_mult audio_masking
-  particles growth_mult thirst_mult hunger_mult stamina_regen_mult`.split(/\s+/);
+  particles growth_mult thirst_mult hunger_mult stamina_regen_mult altitude_m`.split(/\s+/);
 const EASED = ["visibility_m", "light", "particles", "cloud_cover"];
 export const FIELDS = ["kind", "wind_mps", "wind_from_deg", ...FIGURES].concat(
   EASED.map((name) => `eased_${name}`),
@@ -83,7 +83,9 @@ function assertSame(actual, expected) {
 export async function assertAgrees(server, replica) {
   const answers = [];
   let now;
-  for (const place of PLACES) {
+  const { biome_ids } = await server.world("GetWorld", {});
+  const aloft = { x: 300, y: 600, altitude_m: 2345, biome_id: biome_ids.at(-1) };
+  for (const place of [...PLACES, aloft]) {
     const where = typeof place === "string" ? { zone_id: place } : { position: place };
     const { sky } = await server.world("GetSky", where);
     now = Number(sky.time.game_ms);
@@ -105,9 +107,15 @@ export async function assertAgrees(server, replica) {
   }
 
   const soon = now + 1.3 * HOUR_MS;
+  const named = {
+    ...POINTS,
+    altitude_m: [3000, -50, 14, 800],
+    biome_id: [biome_ids[0], "", biome_ids.at(-1), biome_ids[0]],
+  };
   for (const [request, sample] of [
     [{ grid: GRID }, () => replica.sampleGrid(GRID, FIELDS, soon)],
     [POINTS, () => replica.sample(POINTS, FIELDS, soon)],
+    [named, () => replica.sample(named, FIELDS, soon)],
   ]) {
     const at = { game_ms: soon };
     const reply = await server.world("SampleSky", { ...request, fields: FIELDS, at });
@@ -121,5 +129,14 @@ export async function assertAgrees(server, replica) {
       reply.kind_ids,
     );
   }
+
+  const map = await server.world("GetMap", { grid: GRID });
+  const { heights_m, zones } = await replica.sampleMap(GRID, now);
+  assert.deepEqual([...zones], map.zones);
+  assert.deepEqual(
+    [...heights_m],
+    map.zones.map((_, i) => map.heights_m[i] ?? 0),
+  );
+  assert.deepEqual(await replica.biomes(now), biome_ids);
   return answers;
 }

@@ -47,11 +47,15 @@ static unsafe class Checks
         var moons = new Moon[8];
         var kinds = new Kind[32];
         var zones = new Zone[32];
+        var biomes = new Name[8];
+        var heights = new int[48];
+        world.Biomes(0, biomes);
+        string[] biomeIds = { biomes[0], null, biomes[1] };
         long start = world.StartMs, frames = 0;
         Action frame = () =>
         {
             long ms = start + now() % Hour + frames++ % 500 * 7 * Hour;
-            Sky sky = world.SkyAt(new Place(850, 300, 12), ms);
+            Sky sky = world.SkyAt(new Place(850, 300, 12, biomeIds[0]), ms);
             Kept = (string)sky.Kind.Label;
             Kept = (string)sky.MoonAt(0).Name;
             Kept = world.DateText(start);
@@ -59,7 +63,10 @@ static unsafe class Checks
             x[0] = sky[Field.WindMps] + sky.Kind.Values.Get("cough") + world.Map.Width + world.Clock.Scale;
             y[0] = world.SkyAt(new Place("default"), ms).Eased.Light + world.DateAt(ms).Hour;
             world.Sample(x, y, 3, ms, columns);
+            world.Sample(x, y, 3, ms, columns, y, biomeIds);
             world.Sample(Map, ms, columns);
+            world.SampleMap(Map, ms, heights, null);
+            world.Biomes(ms, biomes);
             world.Forecast(Middle, ms, world.Moment("+6h", ms), spells);
             world.Moons(ms, moons);
             world.Kinds(ms, kinds);
@@ -145,6 +152,9 @@ static unsafe class Checks
         Column[] columns = { new Column(Field.Heat, new float[2]) };
         double[] two = { 0, double.NaN }, three = new double[3];
         Refused("unknown_zone", "é", () => world.SkyAt(new Place("é"), 0));
+        Refused("unknown_name", "forest", () => world.SkyAt(new Place(1, 2, biomeId: "forst"), 0));
+        Throws<ArgumentException>(() => world.Sample(three, three, 2, 0, columns, biomeIds: new[] { "forest" }));
+        Throws<ArgumentException>(() => world.SampleMap(Map, 0, null, new int[47]));
         Refused("bad_time", "soonish", () => world.Moment("soonish", 0));
         Refused("bad_argument", "finite", () => world.Sample(two, two, 2, 0, columns));
         Refused("bad_argument", "", () => world.Sample(new Grid(Map.Area, -1, -1), 0, columns));

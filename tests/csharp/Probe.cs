@@ -31,8 +31,20 @@ static class Probe
     static double[] Numbers(string list) =>
         list.Split(',').Select(word => double.Parse(word, CultureInfo.InvariantCulture)).ToArray();
 
-    static Place PlaceOf(string word) =>
-        word.Contains(",") ? new Place(Numbers(word)[0], Numbers(word)[1]) : new Place(word);
+    /// <summary>A zone's id, "X,Y", or "X,Y,ALTITUDE,BIOME" with either of the last two empty.</summary>
+    static Place PlaceOf(string word)
+    {
+        string[] parts = (word + ",,").Split(',');
+        if (parts[1] == "") return new Place(word);
+        double? altitudeM = parts[2] == "" ? (double?)null : Numbers(parts[2])[0];
+        return new Place(Numbers(parts[0])[0], Numbers(parts[1])[0], altitudeM, parts[3] == "" ? null : parts[3]);
+    }
+
+    static Grid GridOf(string word)
+    {
+        double[] n = Numbers(word);
+        return new Grid(new Area(n[0], n[1], n[2], n[3]), (int)n[4], (int)n[5]);
+    }
 
     static object Sampled(int count, Action<Column[]> sample)
     {
@@ -67,11 +79,21 @@ static class Probe
                 return spells.Take(world.Forecast(PlaceOf(words[2]), ms, long.Parse(words[3]), spells));
             case "points":
                 double[] x = Numbers(words[2]), y = Numbers(words[3]);
-                return Sampled(x.Length, columns => world.Sample(x, y, x.Length, ms, columns));
+                double[] altitudeM = words[4] == "" ? null : Numbers(words[4]);
+                string[] biomeIds = words[5] == "" ? null : words[5].Split(',');
+                return Sampled(x.Length, columns => world.Sample(x, y, x.Length, ms, columns, altitudeM, biomeIds));
             case "grid":
-                double[] n = Numbers(words[2]);
-                var grid = new Grid(new Area(n[0], n[1], n[2], n[3]), (int)n[4], (int)n[5]);
+                Grid grid = GridOf(words[2]);
                 return Sampled(grid.Columns * grid.Rows, columns => world.Sample(grid, ms, columns));
+            case "map":
+                Grid map = GridOf(words[2]);
+                int[] heights = new int[map.Columns * map.Rows], zones = new int[heights.Length];
+                world.SampleMap(map, ms, heights, zones);
+                return new { HeightsM = heights, Zones = zones };
+            case "biomes":
+                var biomes = new Name[world.Biomes(ms, new Name[0])];
+                world.Biomes(ms, biomes);
+                return biomes;
             default:
                 throw new ArgumentException(words[0]);
         }

@@ -39,7 +39,7 @@ test("the library lists the presets and the fields, and a sky has each field", a
     );
 });
 
-for (const name of ["archipelago", "southern", "built-in"]) {
+for (const name of ["archipelago", "southern", "built-in", "highlands"]) {
   test(`${name} as a preset, a file and a timeline gives the server's answers`, async (t) => {
     const server = await Server.start(t, { rules: preset(name) });
     await assertAgrees(server, await World.fromPreset(name, 1));
@@ -150,6 +150,13 @@ test("a mistake is an error that names it, and leaves the world as it was", asyn
     [() => world.sky({ x: 1, z: 2 }), "bad_argument", /y must/],
     [() => world.sky("mirefan"), "unknown_zone", /mirefen/],
     [() => world.sky("default\0"), "bad_argument", /zero character/],
+    [() => world.sky({ ...MIDDLE, biome_id: 3 }), "bad_argument", /biome_id must .* not 3/],
+    [() => world.sky({ ...MIDDLE, biome_id: "forst" }), "unknown_name", /forest/],
+    [() => world.sample({ ...point, biome_id: "forest" }, { heat }), "bad_argument", /strings/],
+    [() => world.sample({ ...point, biome_id: [] }, { heat }), "bad_argument", /as long as x/],
+    [() => world.sample({ ...point, biome_id: ["a\0b"] }, { heat }), "bad_argument", /zero/],
+    [() => world.sample({ ...point, biome_id: ["forêt"] }, { heat }), "unknown_name", /forêt/],
+    [() => world.sampleMap(huge), "out_of_memory", /no room/],
     [() => world.sky(MIDDLE, NaN), "bad_argument", /the moment/],
     [() => world.sky(MIDDLE, 2 ** 64), "bad_argument", /the moment/],
     [() => world.sky(MIDDLE, new Date()), "bad_argument", /the moment/],
@@ -171,6 +178,8 @@ test("a mistake is an error that names it, and leaves the world as it was", asyn
     [() => world.setCacheBytes(-1), "bad_argument", /cache/],
   ])
     assert.throws(mistake, refusal(reason, words), String(mistake));
+  const mapped = "map = { heights = 'hills.png', height_range_m = [0, 900] }";
+  await assert.rejects(World.fromToml(mapped, 1), refusal("bad_world_file", /timeline export/));
   assert.equal(heat[0], 7);
   assert.deepEqual(world.sample({ x: [], y: [] }, ["heat"]), { heat: new Float32Array() });
   world.setCacheBytes(0);
@@ -189,6 +198,7 @@ test("a freed world refuses every call, and what it gave stays whole", async () 
     forecast: [MIDDLE, 0, 1],
     sample: [{ x: [], y: [] }, [], 0],
     sampleGrid: [GRID, [], 0],
+    sampleMap: [GRID, 0],
     moment: ["dawn", 0],
     update: [new Uint8Array(1)],
   };

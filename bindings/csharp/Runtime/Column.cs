@@ -9,7 +9,7 @@ namespace Almanac.Library
         Kind, Intensity, PrecipMmPerHour, Heat, TemperatureC, FeelsLikeC, WindMps, WindFromDeg,
         CloudCover, SnowDepthCm, Wetness, SunElevationDeg, Light, WeatherLight, VisibilityM,
         MovementMult, AudioMasking, Particles, GrowthMult, ThirstMult, HungerMult, StaminaRegenMult,
-        EasedVisibilityM, EasedLight, EasedParticles, EasedCloudCover,
+        EasedVisibilityM, EasedLight, EasedParticles, EasedCloudCover, AltitudeM,
     }
 
     /// <summary>A field, and where a sample writes its value for each point.</summary>
@@ -41,7 +41,7 @@ namespace Almanac.Library
 
         internal static int IndexOf(Field field)
         {
-            if (field < 0 || field > Field.EasedCloudCover) throw new ArgumentOutOfRangeException(nameof(field));
+            if (field < 0 || field > Field.AltitudeM) throw new ArgumentOutOfRangeException(nameof(field));
             return (int)field;
         }
 

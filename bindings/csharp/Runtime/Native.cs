@@ -30,7 +30,7 @@ namespace Almanac.Library
         {
             public double X, Y;
             public double* AltitudeM;
-            public byte* Zone;
+            public byte* Zone, BiomeId;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -101,6 +101,10 @@ namespace Almanac.Library
             IntPtr world, long gameMs, IntPtr capacity, Zone* zones, IntPtr* total, Error* error);
 
         [DllImport(Library, CallingConvention = C)]
+        public static extern byte almanac_biomes(
+            IntPtr world, long gameMs, IntPtr capacity, Name* ids, IntPtr* total, Error* error);
+
+        [DllImport(Library, CallingConvention = C)]
         public static extern byte almanac_kinds(
             IntPtr world, long gameMs, IntPtr capacity, Kind* kinds, IntPtr* total, Error* error);
 
@@ -128,9 +132,13 @@ namespace Almanac.Library
         public static extern byte almanac_sky_at(IntPtr world, long gameMs, Place* place, Sky* sky, Error* error);
 
         [DllImport(Library, CallingConvention = C)]
-        public static extern byte almanac_sample(
-            IntPtr world, long gameMs, IntPtr count, double* x, double* y, double* altitudeM, IntPtr columnCount,
-            Column* columns, Error* error);
+        public static extern byte almanac_sample_in_biomes(
+            IntPtr world, long gameMs, IntPtr count, double* x, double* y, double* altitudeM, IntPtr* biomeIds,
+            IntPtr columnCount, Column* columns, Error* error);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern byte almanac_sample_map(
+            IntPtr world, long gameMs, Grid* grid, int* heightsM, int* zones, Error* error);
 
         [DllImport(Library, CallingConvention = C)]
         public static extern byte almanac_sample_grid(

@@ -7,13 +7,16 @@ namespace Almanac.Library
     {
         internal readonly double X, Y;
         internal readonly double? AltitudeM;
-        internal readonly string ZoneId;
+        internal readonly string ZoneId, BiomeId;
 
-        public Place(double x, double y, double? altitudeM = null) : this()
+        /// <param name="altitudeM">Above the sea. The default is the ground's.</param>
+        /// <param name="biomeId">Takes the place of the zone's biome.</param>
+        public Place(double x, double y, double? altitudeM = null, string biomeId = null) : this()
         {
             X = x;
             Y = y;
             AltitudeM = altitudeM;
+            BiomeId = biomeId;
         }
 
         public Place(string zoneId) : this()

@@ -139,8 +139,8 @@ namespace Almanac.Library
         public double KindIndex, Intensity, PrecipMmPerHour, Heat, TemperatureC, FeelsLikeC, WindMps, WindFromDeg;
         public double CloudCover, SnowDepthCm, Wetness, SunElevationDeg, Light, WeatherLight, VisibilityM;
         public double MovementMult, AudioMasking, Particles, GrowthMult, ThirstMult, HungerMult, StaminaRegenMult;
-        public double EasedVisibilityM, EasedLight, EasedParticles, EasedCloudCover;
-        fixed double laterFields[22];
+        public double EasedVisibilityM, EasedLight, EasedParticles, EasedCloudCover, AltitudeM;
+        fixed double laterFields[21];
 
         public double SunAzimuthDeg;
         public Colour SunColour;

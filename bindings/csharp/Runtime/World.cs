@@ -140,33 +140,54 @@ namespace Almanac.Library
             Sky sky;
             double altitudeM;
             using (Handle.Loan world = Borrow())
-            fixed (byte* zone = ZoneOf(place))
+            fixed (byte* name = NameIn(place))
             {
-                Native.Place where = Describe(place, zone, &altitudeM);
+                Native.Place where = Describe(place, name, &altitudeM);
                 Native.Check(Native.almanac_sky_at(world.Pointer, gameMs, &where, &sky, &error), &error);
                 sky.Keep();
             }
             return sky;
         }
 
-        /// <summary>Fills the columns for the first `count` points.</summary>
-        public void Sample(double[] x, double[] y, int count, long gameMs, Column[] columns, double[] altitudeM = null)
+        /// <summary>Fills the columns for the first `count` points. A null biome leaves a point its zone's.</summary>
+        public void Sample(
+            double[] x, double[] y, int count, long gameMs, Column[] columns, double[] altitudeM = null,
+            string[] biomeIds = null)
         {
             CheckHolds(x, count, nameof(x));
             CheckHolds(y, count, nameof(y));
             if (altitudeM != null) CheckHolds(altitudeM, count, nameof(altitudeM));
-            fixed (double* xs = x, ys = y, altitudes = altitudeM) Sample(xs, ys, count, gameMs, columns, altitudes);
+            fixed (double* xs = x, ys = y, altitudes = altitudeM)
+                Sample(xs, ys, count, gameMs, columns, altitudes, biomeIds);
         }
 
         /// <summary>The same for memory that does not move, such as a NativeArray's.</summary>
-        public void Sample(double* x, double* y, int count, long gameMs, Column[] columns, double* altitudeM = null)
+        public void Sample(
+            double* x, double* y, int count, long gameMs, Column[] columns, double* altitudeM = null,
+            string[] biomeIds = null)
         {
             if (count < 0) throw new ArgumentOutOfRangeException(nameof(count));
-            if (count > 0) Fill(columns, count, gameMs, null, x, y, altitudeM);
+            if (count == 0) return;
+            if (biomeIds != null) CheckHolds(biomeIds, count, nameof(biomeIds));
+            fixed (byte* texts = biomeIds == null ? null : Utf8.WriteAll(biomeIds, count, nameof(biomeIds)))
+            fixed (IntPtr* biomes = biomeIds == null ? null : Utf8.Starts(texts, count))
+                Fill(columns, count, gameMs, null, x, y, altitudeM, biomes);
         }
 
         public void Sample(Grid grid, long gameMs, Column[] columns) =>
-            Fill(columns, (long)grid.Columns * grid.Rows, gameMs, &grid, null, null, null);
+            Fill(columns, (long)grid.Columns * grid.Rows, gameMs, &grid, null, null, null, null);
+
+        /// <summary>The ground's height in each box, and its zone's place in Zones. Either array may be null.</summary>
+        public void SampleMap(Grid grid, long gameMs, int[] heightsM, int[] zones)
+        {
+            long points = (long)grid.Columns * grid.Rows;
+            if (heightsM != null) CheckHolds(heightsM, points, nameof(heightsM));
+            if (zones != null) CheckHolds(zones, points, nameof(zones));
+            Native.Error error;
+            using (Handle.Loan world = Borrow())
+            fixed (int* heights = heightsM, places = zones)
+                Native.Check(Native.almanac_sample_map(world.Pointer, gameMs, &grid, heights, places, &error), &error);
+        }
 
         /// <summary>
         /// Writes the spells between two moments, and returns how many. If they fill the array, ask
@@ -178,10 +199,10 @@ namespace Almanac.Library
             Native.Error error;
             double altitudeM;
             using (Handle.Loan world = Borrow())
-            fixed (byte* zone = ZoneOf(place))
+            fixed (byte* name = NameIn(place))
             fixed (Spell* items = spells)
             {
-                Native.Place where = Describe(place, zone, &altitudeM);
+                Native.Place where = Describe(place, name, &altitudeM);
                 Native.Check(
                     Native.almanac_forecast(world.Pointer, fromMs, untilMs, &where, capacity, items, &count, &error),
                     &error);
@@ -257,6 +278,20 @@ namespace Almanac.Library
             return (int)total;
         }
 
+        /// <summary>Like Moons. These are the ids that a place may give as its biome.</summary>
+        public int Biomes(long gameMs, Name[] ids)
+        {
+            IntPtr capacity = SizeOf(ids, nameof(ids)), total;
+            Native.Error error;
+            using (Handle.Loan world = Borrow())
+            fixed (Name* items = ids)
+            {
+                Native.Check(Native.almanac_biomes(world.Pointer, gameMs, capacity, items, &total, &error), &error);
+                for (int i = 0; i < Math.Min((int)total, ids.Length); i++) items[i].Keep();
+            }
+            return (int)total;
+        }
+
         /// <summary>Like Moons. The seven built-in kinds of weather come first, and then the world's own.</summary>
         public int Kinds(long gameMs, Kind[] kinds)
         {
@@ -279,23 +314,31 @@ namespace Almanac.Library
             return (IntPtr)array.Length;
         }
 
-        static void CheckHolds(double[] coordinates, int count, string parameter)
+        static void CheckHolds(Array items, long count, string parameter)
         {
-            if ((int)SizeOf(coordinates, parameter) < count)
-                throw new ArgumentException($"It has {coordinates.Length} of {count} points.", parameter);
+            if ((int)SizeOf(items, parameter) < count)
+                throw new ArgumentException($"It has {items.Length} of {count} points.", parameter);
         }
 
-        static byte[] ZoneOf(Place place) => place.ZoneId == null ? null : Utf8.Write(place.ZoneId, nameof(place));
-
-        static Native.Place Describe(Place place, byte* zone, double* altitudeM)
+        /// <summary>A place names a zone, a biome or neither.</summary>
+        static byte[] NameIn(Place place)
         {
+            string name = place.ZoneId ?? place.BiomeId;
+            return name == null ? null : Utf8.Write(name, nameof(place));
+        }
+
+        static Native.Place Describe(Place place, byte* name, double* altitudeM)
+        {
+            if (place.ZoneId != null) return new Native.Place { Zone = name };
             *altitudeM = place.AltitudeM.GetValueOrDefault();
             if (!place.AltitudeM.HasValue) altitudeM = null;
-            return new Native.Place { X = place.X, Y = place.Y, AltitudeM = altitudeM, Zone = zone };
+            return new Native.Place { X = place.X, Y = place.Y, AltitudeM = altitudeM, BiomeId = name };
         }
 
         /// <summary>Samples the grid, or if that is null, the points.</summary>
-        void Fill(Column[] columns, long points, long gameMs, Grid* grid, double* x, double* y, double* altitudeM)
+        void Fill(
+            Column[] columns, long points, long gameMs, Grid* grid, double* x, double* y, double* altitudeM,
+            IntPtr* biomeIds)
         {
             IntPtr width = SizeOf(columns, nameof(columns));
             if (columns.Length > Column.MaxInASample)
@@ -311,8 +354,8 @@ namespace Almanac.Library
                 {
                     byte succeeded = grid != null
                         ? Native.almanac_sample_grid(world.Pointer, gameMs, grid, width, pinned, &error)
-                        : Native.almanac_sample(
-                            world.Pointer, gameMs, (IntPtr)points, x, y, altitudeM, width, pinned, &error);
+                        : Native.almanac_sample_in_biomes(
+                            world.Pointer, gameMs, (IntPtr)points, x, y, altitudeM, biomeIds, width, pinned, &error);
                     Native.Check(succeeded, &error);
                 }
             }

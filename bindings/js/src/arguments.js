@@ -85,6 +85,14 @@ export function numbers(name, value, count = value?.length) {
   return list;
 }
 
+/** @param {string} name @param {unknown} value @param {number} count @returns {string[]} */
+export function texts(name, value, count) {
+  if (!Array.isArray(value)) throw wrong(name, "an array of strings", value);
+  if (value.length !== count) throw wrong(name, `as long as x, which has ${count}`, value);
+  for (const item of value) text(`each of ${name}`, item);
+  return value;
+}
+
 /** @param {string} name @param {any} value @param {number} count */
 export function checkColumn(name, value, count) {
   if (tagOf(value) !== "Float32Array" || value.length !== count)

@@ -33,8 +33,15 @@ export const ERROR = struct({ reason: array(CHAR, 32), message: array(CHAR, 2016
 export const AREA = struct({ x: DOUBLE, y: DOUBLE, width: DOUBLE, height: DOUBLE });
 export const GRID = struct({ area: AREA, columns: INT32, rows: INT32 });
 export const COLUMN = struct({ field: POINTER, values: POINTER });
-export const PLACE = struct({ x: DOUBLE, y: DOUBLE, altitude_m: POINTER, zone: POINTER });
 export const ZONE = struct({ id: POINTER, name: POINTER, biome_id: POINTER });
+
+export const PLACE = struct({
+  x: DOUBLE,
+  y: DOUBLE,
+  altitude_m: POINTER,
+  zone: POINTER,
+  biome_id: POINTER,
+});
 
 export const KIND = struct({
   state: INT32,

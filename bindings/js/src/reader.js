@@ -205,6 +205,7 @@ export class Reader {
       eased_light: double(at + 8 * 23),
       eased_particles: double(at + 8 * 24),
       eased_cloud_cover: double(at + 8 * 25),
+      altitude_m: double(at + 8 * 26),
       band: this.#name(c.almanac_band_name, at + SKY.band),
       sun_azimuth_deg: double(at + SKY.sun_azimuth_deg),
       sun_colour: { red: double(sun), green: double(sun + 8), blue: double(sun + 16) },

@@ -5,10 +5,22 @@
 /** @typedef {Uint8Array | ArrayBuffer} Bytes */
 /** @typedef {string | URL | Bytes | WebAssembly.Module} WasmSource */
 
-/** @typedef {{x: number, y: number, altitude_m?: number}} Position In tiles, with y to the south. */
+/**
+ * @typedef {object} Position In tiles, with y to the south.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} [altitude_m] Above the sea. The default is the ground's.
+ * @property {string} [biome_id] Takes the place of the zone's biome.
+ */
 /** @typedef {Position | string} Place A position, or the id of a zone. */
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
-/** @typedef {{x: ArrayLike<number>, y: ArrayLike<number>, altitude_m?: ArrayLike<number>}} Points */
+/**
+ * @typedef {object} Points
+ * @property {ArrayLike<number>} x
+ * @property {ArrayLike<number>} y
+ * @property {ArrayLike<number>} [altitude_m]
+ * @property {readonly string[]} [biome_id] An empty one leaves its point the zone's own.
+ */
 // Read row by row from the north-west. Its area defaults to the whole map.
 /** @typedef {{area?: Partial<Area> & {width: number, height: number}, columns: number, rows: number}} Grid */
 
@@ -26,12 +38,18 @@
  *   | "sun_elevation_deg" | "light" | "weather_light" | "visibility_m" | "movement_mult"
  *   | "audio_masking" | "particles" | "growth_mult" | "thirst_mult" | "hunger_mult"
  *   | "stamina_regen_mult" | "eased_visibility_m" | "eased_light" | "eased_particles"
- *   | "eased_cloud_cover"} Figure
+ *   | "eased_cloud_cover" | "altitude_m"} Figure
  */
 /** @typedef {"kind" | Figure} Field A sample's `kind` is a place in `World.kinds()`. */
 
 /** @typedef {{version: string, presets: readonly string[], fields: readonly Field[]}} Library */
 /** @typedef {{id: string, name: string, biome_id: string}} Zone */
+
+/**
+ * @typedef {object} MapSample
+ * @property {Int32Array} heights_m Negative under the sea, and 0 in a world with no heights.
+ * @property {Int32Array} zones Places in `World.zones()`.
+ */
 
 /**
  * @typedef {object} Kind

@@ -6,6 +6,7 @@ import {
   object,
   seedOf,
   text,
+  texts,
   whole,
   wrong,
 } from "./arguments.js";
@@ -13,6 +14,7 @@ import { collectColumns, prepareColumns, prepared } from "./columns.js";
 import { AlmanacError } from "./error.js";
 import * as layouts from "./layouts.js";
 import {
+  bytes,
   c,
   check,
   doubles,
@@ -37,6 +39,7 @@ const MAX_SPELLS = 100_000;
 
 const input = new Scratch();
 const inputText = new Scratch();
+const inputList = new Scratch();
 const output = new Scratch();
 const outputCount = new Scratch();
 
@@ -52,13 +55,27 @@ function writePlace(place) {
   if (!isZone && (typeof place !== "object" || place === null))
     throw wrong("the place", "{x, y} or the id of a zone", place);
   const zone = isZone ? inputText.hold(text("the zone", place)) : 0;
+  const hasBiome = !isZone && place.biome_id !== undefined;
+  const biome = hasBiome ? inputText.hold(text("biome_id", place.biome_id)) : 0;
   const at = input.reserve(PLACE.size + 8);
   const hasAltitude = !isZone && place.altitude_m !== undefined;
   view.setFloat64(at + PLACE.x, isZone ? 0 : finite("x", place.x), true);
   view.setFloat64(at + PLACE.y, isZone ? 0 : finite("y", place.y), true);
   view.setInt32(at + PLACE.zone, zone, true);
+  view.setInt32(at + PLACE.biome_id, biome, true);
   view.setInt32(at + PLACE.altitude_m, hasAltitude ? at + PLACE.size : 0, true);
   if (hasAltitude) view.setFloat64(at + PLACE.size, finite("altitude_m", place.altitude_m), true);
+  return at;
+}
+
+/** Returns the address of an array of C strings. @param {readonly string[]} list */
+function writeTexts(list) {
+  let next = inputText.hold(list.join("\0"));
+  const at = inputList.reserve(4 * list.length);
+  for (let i = 0; i < list.length; i++) {
+    view.setInt32(at + 4 * i, next, true);
+    while (bytes[next++] !== 0);
+  }
   return at;
 }
 
@@ -220,17 +237,21 @@ export class World {
   sample(points, fields, moment) {
     const ms = this.#ms(moment);
     if (Array.isArray(points)) throw wrong("the points", "{ x: [...], y: [...] }", points);
-    const { x, y, altitude_m } = object("the points", points);
+    const { x, y, altitude_m, biome_id } = object("the points", points);
     const count = numbers("x", x).length;
     const at = input.reserve(8 * count * (altitude_m === undefined ? 2 : 3));
     const altitudes = altitude_m === undefined ? 0 : at + 16 * count;
     doubles.set(x, at / 8);
     doubles.set(numbers("y", y, count), at / 8 + count);
     if (altitudes) doubles.set(numbers("altitude_m", altitude_m, count), altitudes / 8);
+    const biomes = biome_id === undefined ? 0 : writeTexts(texts("biome_id", biome_id, count));
     const columns = prepareColumns(fields, count);
     const world = this.#handle.address;
     const { address: table, count: width } = prepared;
-    check(c.almanac_sample(world, ms, count, at, at + 8 * count, altitudes, width, table, error));
+    const ys = at + 8 * count;
+    check(
+      c.almanac_sample_in_biomes(world, ms, count, at, ys, altitudes, biomes, width, table, error),
+    );
     return collectColumns(columns, count);
   }
 
@@ -244,6 +265,33 @@ export class World {
    */
   sampleGrid(grid, fields, moment) {
     const ms = this.#ms(moment);
+    const at = this.#writeGrid(grid);
+    const count = grid.columns * grid.rows;
+    const columns = prepareColumns(fields, count);
+    const world = this.#handle.address;
+    check(c.almanac_sample_grid(world, ms, at, prepared.count, prepared.address, error));
+    return collectColumns(columns, count);
+  }
+
+  /**
+   * The ground's height and the zone in the middle of each box, for drawing the land.
+   * @param {types.Grid} grid
+   * @param {types.Moment} [moment] a reload can change the map
+   * @returns {types.MapSample}
+   */
+  sampleMap(grid, moment) {
+    const ms = this.#ms(moment);
+    const at = this.#writeGrid(grid);
+    const count = grid.columns * grid.rows;
+    const heights = output.reserve(8 * count);
+    const zones = heights + 4 * count;
+    check(c.almanac_sample_map(this.#handle.address, ms, at, heights, zones, error));
+    const copy = (/** @type {number} */ from) => new Int32Array(bytes.buffer, from, count).slice();
+    return { heights_m: copy(heights), zones: copy(zones) };
+  }
+
+  /** @param {types.Grid} grid */
+  #writeGrid(grid) {
     const area = object("the grid's area", object("the grid", grid).area ?? this.map);
     const at = input.reserve(GRID.size);
     view.setFloat64(at + AREA.x, finite("area.x", area.x ?? 0), true);
@@ -252,11 +300,7 @@ export class World {
     view.setFloat64(at + AREA.height, finite("area.height", area.height), true);
     view.setInt32(at + GRID.columns, whole("columns", grid.columns, 1, MAX_INT32), true);
     view.setInt32(at + GRID.rows, whole("rows", grid.rows, 1, MAX_INT32), true);
-    const count = grid.columns * grid.rows;
-    const columns = prepareColumns(fields, count);
-    const world = this.#handle.address;
-    check(c.almanac_sample_grid(world, ms, at, prepared.count, prepared.address, error));
-    return collectColumns(columns, count);
+    return at;
   }
 
   /**
@@ -332,6 +376,13 @@ export class World {
   /** The first is "default". A reload can change them. @param {types.Moment} [moment] */
   zones(moment) {
     return this.#list(c.almanac_zones, moment, ZONE, (at) => this.#reader.zone(at));
+  }
+
+  /** The ids that a position may give as its `biome_id`. @param {types.Moment} [moment] */
+  biomes(moment) {
+    return this.#list(c.almanac_biomes, moment, { size: 4 }, (at) =>
+      textAt(view.getInt32(at, true)),
+    );
   }
 
   /** The seven built-in kinds of weather, and then the world's own. @param {types.Moment} [moment] */

@@ -92,7 +92,8 @@ ALMANAC_API const char* almanac_preset_name(int32_t index); /* the worlds that a
  * given, in any order, when no call is using it. */
 typedef struct almanac_world almanac_world;
 
-/* A world with nothing forced, from a preset's name or the bytes of a world file. */
+/* A world with nothing forced, from a preset's name or the bytes of a world file. A file that names
+ * a PNG is refused: `almanacctl timeline export --config` makes a timeline of it. */
 ALMANAC_API almanac_world* almanac_world_from_preset(const char* name, uint64_t seed,
                                                      almanac_error* error);
 ALMANAC_API almanac_world* almanac_world_from_toml(const char* text, size_t size, uint64_t seed,
@@ -134,7 +135,7 @@ typedef struct almanac_area {
 ALMANAC_API bool almanac_world_map(const almanac_world* world, almanac_area* map,
                                    almanac_error* error);
 
-/* Zones and kinds of weather. A reload can change them, so these calls take a moment. */
+/* Zones, biomes and kinds of weather. A reload can change them, so these calls take a moment. */
 
 typedef struct almanac_zone {
   const char* id;
@@ -146,6 +147,10 @@ typedef struct almanac_zone {
  * which may be more than `capacity`. */
 ALMANAC_API bool almanac_zones(const almanac_world* world, int64_t game_ms, size_t capacity,
                                almanac_zone* zones, size_t* total, almanac_error* error);
+
+/* The ids that a place may give as its biome. */
+ALMANAC_API bool almanac_biomes(const almanac_world* world, int64_t game_ms, size_t capacity,
+                                const char** ids, size_t* total, almanac_error* error);
 
 /* The numbers that a world file gives a kind of weather. They last as long as the world. */
 typedef struct almanac_values almanac_values;
@@ -217,13 +222,13 @@ ALMANAC_API bool almanac_moons(const almanac_world* world, int64_t game_ms, size
 
 /* Whole skies */
 
-/* A position, or a zone if `zone` is not null. Worlds have no height yet, so an altitude, here or
- * in a sample, must be finite and changes no answer. */
+/* A position, or a zone if `zone` is not null. Only a position may have an altitude or a biome. */
 typedef struct almanac_place {
   double x;
   double y;
-  const double* altitude_m; /* null for the ground */
+  const double* altitude_m; /* above the sea; null for the ground */
   const char* zone;         /* an id */
+  const char* biome_id;     /* takes the place of the zone's biome, unless it is null or empty */
 } almanac_place;
 
 /* Figures that never jump, for drawing: each is blended over the world's blend_minutes. */
@@ -266,7 +271,7 @@ typedef struct almanac_sky {
   double eased_light;
   double eased_particles;
   double eased_cloud_cover;
-  double altitude_m;
+  double altitude_m;       /* the place's or the ground's, rounded to 10 */
   double later_fields[21]; /* 0 */
 
   double sun_azimuth_deg;
@@ -291,7 +296,7 @@ typedef struct almanac_sky {
   almanac_moon moons[ALMANAC_MAX_MOONS];
   almanac_kind kind;
   almanac_kind next_kind;
-  almanac_zone zone;
+  almanac_zone zone; /* with the place's biome, if it names one */
   const char* local_season_id;
   const char* event_id; /* of the event on the calendar that brings this weather, or empty */
 } almanac_sky;
@@ -308,11 +313,18 @@ typedef struct almanac_column {
   float* values;
 } almanac_column;
 
-/* `altitude_m` may be null. */
+/* `altitude_m` is null for points on the ground. */
 ALMANAC_API bool almanac_sample(const almanac_world* world, int64_t game_ms, size_t count,
                                 const double* x, const double* y, const double* altitude_m,
                                 size_t column_count, const almanac_column* columns,
                                 almanac_error* error);
+
+/* The same with a biome for each point, as in almanac_place. The list may be null. */
+ALMANAC_API bool almanac_sample_in_biomes(const almanac_world* world, int64_t game_ms, size_t count,
+                                          const double* x, const double* y,
+                                          const double* altitude_m, const char* const* biome_ids,
+                                          size_t column_count, const almanac_column* columns,
+                                          almanac_error* error);
 
 /* An area cut into equal boxes, which are read at their middles, row by row from the north-west. */
 typedef struct almanac_grid {
@@ -324,6 +336,13 @@ typedef struct almanac_grid {
 ALMANAC_API bool almanac_sample_grid(const almanac_world* world, int64_t game_ms,
                                      const almanac_grid* grid, size_t column_count,
                                      const almanac_column* columns, almanac_error* error);
+
+/* The land, for drawing it. For each box this writes the ground's height, which is negative under
+ * the sea and 0 in a world with no heights, and its zone's place in almanac_zones(). Either array
+ * may be null. */
+ALMANAC_API bool almanac_sample_map(const almanac_world* world, int64_t game_ms,
+                                    const almanac_grid* grid, int32_t* heights_m, int32_t* zones,
+                                    almanac_error* error);
 
 /* Forecasts */
 

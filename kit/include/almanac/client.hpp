@@ -66,8 +66,13 @@ class Watcher {
   // As World::sample(), but asks the server in the same way, for 1 to 65,536 points.
   Sampled sample(Span<const double> x, Span<const double> y, const std::vector<Column>& into,
                  std::optional<GameTime> time = {}) const;
+  Sampled sample(const Points& points, const std::vector<Column>& into,
+                 std::optional<GameTime> time = {}) const;
   Sampled sample(const Area& area, int columns, int rows, const std::vector<Column>& into,
                  std::optional<GameTime> time = {}) const;
+
+  // Asks the server in the same way, for up to 262,144 boxes.
+  MapSample sample_map(const Area& area, int columns, int rows) const;
 
   // Waits for a live sky for which `suits` returns true. Throws an Error with the reason "timeout"
   // if none comes within `patience` of real time.

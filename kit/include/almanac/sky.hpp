@@ -66,8 +66,16 @@ struct Position {
   double y = 0;
 };
 
+// A position, with what your engine knows of it better than the map does.
+struct Location {
+  double x = 0;
+  double y = 0;
+  std::optional<double> altitude_m{};  // above the sea; unset on the ground
+  std::string biome_id{};              // takes the place of the zone's biome, unless it is empty
+};
+
 // A zone's id, or a position. "default" is the ground that no other zone covers.
-using Place = std::variant<std::string, Position>;
+using Place = std::variant<std::string, Position, Location>;
 
 // Every number counts from 0, except the two that players read.
 struct Date {
@@ -170,6 +178,8 @@ struct Sky {
   Eased eased{};
   Eased eased_per_hour{};      // how much each changes in a game hour
   std::optional<Next> next{};  // unset if nothing changes within the horizon, or seven days
+
+  double altitude_m = 0;  // the place's or the ground's, rounded to 10
 };
 
 // A stretch of unchanging weather, up to but not including its end.
@@ -209,14 +219,29 @@ struct Radar {
 // An array of yours, which is not copied: a container such as std::vector, or a pointer and a size.
 template <class Value>
 struct Span {
+  Span() = default;
   Span(Value* first, std::size_t count) : data(first), size(count) {}
 
   template <class Container,
             class = decltype(static_cast<Value*>(std::data(std::declval<Container&>())))>
   Span(Container& container) : Span(std::data(container), std::size(container)) {}
 
-  Value* data;
-  std::size_t size;
+  Value* data = nullptr;
+  std::size_t size = 0;
+};
+
+// Many locations. The last two lists are empty, or as long as the first two.
+struct Points {
+  Span<const double> x;
+  Span<const double> y;
+  Span<const double> altitude_m{};
+  Span<const std::string_view> biome_ids{};
+};
+
+// The land at the middles of an area's equal boxes, row by row from the north-west.
+struct MapSample {
+  std::vector<std::int32_t> heights_m;  // negative under the sea; 0 in a world with no heights
+  std::vector<std::int32_t> zones;      // places in the list of zones, where "default" is 0
 };
 
 // Where one field's values go, with room for exactly one for each point. docs/api.md lists the
@@ -239,6 +264,8 @@ struct ServerClock {
 class World {
  public:
   static World built_in(std::uint64_t seed);
+
+  // Only the first of these can read the pictures of a map, since they lie beside its file.
   static World from_file(const std::string& path, std::uint64_t seed);
   static World from_text(std::string_view toml, std::uint64_t seed);
 
@@ -252,8 +279,11 @@ class World {
   // taken only as it fills. A smaller cache changes no answer, but makes some slower.
   World with_cache_bytes(std::size_t max_bytes) const;
 
-  // The zones' ids, with "default" first.
+  // These are of its latest rules. The zones' ids have "default" first.
   std::vector<std::string> zones() const;
+  std::vector<std::string> biomes() const;
+  Area map() const;
+  MapSample sample_map(const Area& area, int columns, int rows) const;
 
   // The seven built-in kinds of weather, and then the world's own: those of its latest rules, or of
   // the rules at that time.
@@ -284,6 +314,7 @@ class World {
   // kinds(time).
   void sample(Span<const double> x, Span<const double> y, GameTime time,
               const std::vector<Column>& into) const;
+  void sample(const Points& points, GameTime time, const std::vector<Column>& into) const;
 
   // The same at the middles of an area's equal boxes, row by row from the north-west.
   void sample(const Area& area, int columns, int rows, GameTime time,
