@@ -7,7 +7,8 @@ endif()
 almanac_library(terminal PUBLIC almanac_cartography almanac_net PRIVATE PkgConfig::ncurses)
 almanac_program(almanac terminal)
 
-almanac_library(ctl PUBLIC almanac_cli almanac_climate almanac_net PRIVATE almanac_maps_png ${STB})
+almanac_library(ctl PUBLIC almanac_cli almanac_climate almanac_net
+  PRIVATE almanac_maps_import almanac_maps_png almanac_sky_replica ${STB})
 target_compile_definitions(almanac_ctl PRIVATE ALMANAC_FONT="${ALMANAC_FONT}")
 almanac_program(almanacctl ctl)
 almanac_cold(almanac_core almanac_net almanac_terminal almanac_ctl)

@@ -58,6 +58,7 @@ if(ALMANAC_PROGRAMS)
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
   find_package(CLI11 REQUIRED)
   pkg_check_modules(absl_strings REQUIRED IMPORTED_TARGET absl_strings)
+  find_package(pugixml REQUIRED)
   pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
 endif()
 

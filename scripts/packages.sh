@@ -26,6 +26,7 @@ libicu-dev              reads text files, and finds names that look alike
 libncurses-dev          the terminal client
 libpng-dev              pictures of maps and of the radar
 libprotozero-dev        timelines
+libpugixml-dev          imports the maps of Tiled
 libssl-dev              certificates, and TLS for HTTP
 libstb-dev              draws the text of legends
 fonts-dejavu-core       its letters, and those of the graphical client

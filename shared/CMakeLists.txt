@@ -52,8 +52,11 @@ almanac_library(climate FOLDERS climate/fit climate/report
   PUBLIC almanac_cartography almanac_climate_survey almanac_climate_station
   PRIVATE almanac_maps_png PkgConfig::absl_strings Threads::Threads)
 almanac_embed(almanac_climate report_style.inc ${CMAKE_CURRENT_SOURCE_DIR}/climate/report/report.css)
+almanac_library(maps/import FOLDERS maps/import maps/export
+  PUBLIC almanac_sky_config
+  PRIVATE almanac_base_files almanac_maps_png nlohmann_json::nlohmann_json pugixml::pugixml)
 almanac_library(cli PUBLIC almanac_rpc CLI11::CLI11)
-almanac_cold(almanac_cli almanac_rpc almanac_game_config)
+almanac_cold(almanac_cli almanac_rpc almanac_game_config almanac_maps_import)
 
 if(NOT ALMANAC_SERVER)
   return()

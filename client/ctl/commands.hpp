@@ -41,6 +41,7 @@ void add_player_commands(CLI::App& root, Commands& commands);
 void add_hosting_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 void add_climate_commands(CLI::App& root, Commands& commands);
+void add_map_commands(CLI::App& root, Commands& commands);
 
 // The commands `backup`, `timeline export`, `climate fit`, `calendar`, `weather radar` and
 // `sample`.
@@ -53,6 +54,9 @@ Action show_samples(CLI::App& flags);
 
 // The server's rules as a whole world file.
 v1::ExportConfigResponse fetch_rules(Session& session);
+
+// The server's whole timeline, as docs/timeline.md specifies it.
+std::string fetch_timeline(Session& session);
 
 // Adds a flag whose text is passed to `set`. A name with no dashes makes a required positional
 // argument.

@@ -1,66 +1,23 @@
 // `backup` and `timeline export`. They download over the admin port, so the server needs no write
 // access to the file.
-#include <fcntl.h>
 #include <grpcpp/channel.h>
-#include <unistd.h>
 
-#include <cstring>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "almanac/v1/admin_service.grpc.pb.h"
 #include "client/ctl/commands.hpp"
+#include "client/ctl/draft.hpp"
 #include "client/net/timeline_reader.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "shared/cli/world_source.hpp"
+#include "shared/sky/replica/replica.hpp"
+#include "shared/sky/replica/timeline_writer.hpp"
 
 namespace almanac::ctl {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A temporary file, which is deleted unless keep() renames it to its final name.
-class Draft {
- public:
-  explicit Draft(std::string final_name)
-      : final_name_(std::move(final_name)),
-        name_(final_name_ + ".XXXXXX"),
-        descriptor_(mkstemp(name_.data())) {
-    check(descriptor_ >= 0);
-  }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    close(descriptor_);
-    unlink(name_.c_str());
-  }
-
-  void append(std::string_view bytes) const {
-    while (!bytes.empty()) {
-      const auto written = write(descriptor_, bytes.data(), bytes.size());
-      check(written >= 0);
-      bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-  }
-
-  void keep() const {
-    check(fsync(descriptor_) == 0 && rename(name_.c_str(), final_name_.c_str()) == 0);
-    const int folder =
-        open(fs::absolute(final_name_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    fsync(folder);
-    close(folder);
-  }
-
- private:
-  void check(bool is_done) const {
-    if (!is_done)
-      or_fail<void>(refuse(Reason::kBadArgument, "cannot write {}: {}",
-                           text::printable(final_name_), std::strerror(errno)));
-  }
-
-  const std::string final_name_;
-  std::string name_;
-  const int descriptor_;
-};
 
 void check_target(const std::string& file, bool may_replace) {
   std::error_code ignored;
@@ -86,16 +43,24 @@ void download_backup(Session& session, const Draft& draft) {
     throw Failed(rpc::to_failure(status, context));
 }
 
-void download_timeline(Session& session, const Draft& draft) {
-  const auto failure = client::read_timelines(session.caller(), {}, [&](std::string_view bytes) {
-    draft.append(bytes);
-    return false;
-  });
-  if (failure) throw Failed(*failure);
+// That of a world which has just begun, with its clock paused.
+std::string natural_timeline(const config::Source& source, std::optional<Seed> given) {
+  config::Settings settings = or_fail(source.load());
+  const auto own = std::exchange(settings.world.seed, std::nullopt);
+  const auto seed = given ? given : own;
+  if (!seed)
+    throw Failed(
+        wire::to_failure({Reason::kBadArgument, "this world has no world.seed, so give --seed N"}));
+  const auto world = sky::Replica::natural(settings, *seed);
+  const auto timeline = std::make_shared<sky::Timeline>(world.timeline());
+  timeline->revisions.front().stored = std::make_shared<const sky::StoredRules>(sky::StoredRules{
+      .text = config::write_world(settings), .pictures = settings.sky.map_rules.pictures()});
+  return sky::TimelineWriter(world.world_id(), *seed, timeline, world.clock()).whole();
 }
 
 // The file appears complete and synced to disk, or not at all. Only its owner can read it.
-Action download(CLI::App& flags, void (*fill)(Session&, const Draft&), const std::string& done) {
+Action download(CLI::App& flags, const std::function<void(Session&, const Draft&)>& fill,
+                const std::string& done) {
   const auto file = std::make_shared<std::string>();
   const auto replaces = std::make_shared<bool>();
   add_text(flags, "file", "FILE", file.get(), "A new file on this machine");
@@ -115,11 +80,30 @@ Action download(CLI::App& flags, void (*fill)(Session&, const Draft&), const std
 
 }  // namespace
 
+std::string fetch_timeline(Session& session) {
+  std::string whole;
+  const auto failure = client::read_timelines(session.caller(), {}, [&](std::string_view bytes) {
+    whole = bytes;
+    return false;
+  });
+  if (failure) throw Failed(*failure);
+  return whole;
+}
+
 Action back_up(CLI::App& flags) { return download(flags, download_backup, "Backed up to"); }
 
 Action export_timeline(CLI::App& flags) {
-  return download(flags, download_timeline,
-                  "Wrote the timeline, which reveals all future weather, to");
+  const auto source = std::make_shared<config::Source>();
+  const auto seed = std::make_shared<std::optional<Seed>>();
+  cli::add_world_source(flags, *source, "--config", "A world file, in place of the server's world");
+  cli::add_seed(flags, *seed, "With --config or --preset (default: the file's world.seed)");
+  flags.callback([=] {
+    if (*seed && !source->is_given()) throw CLI::RequiresError("--seed", "--config or --preset");
+  });
+  const auto fill = [=](Session& session, const Draft& draft) {
+    draft.append(source->is_given() ? natural_timeline(*source, *seed) : fetch_timeline(session));
+  };
+  return download(flags, fill, "Wrote the timeline, which reveals all future weather, to");
 }
 
 }  // namespace almanac::ctl

@@ -46,6 +46,7 @@ int run(int argc, char** argv) {
   add_hosting_commands(flags, commands);
   add_file_commands(flags, commands);
   add_climate_commands(flags, commands);
+  add_map_commands(flags, commands);
   try {
     if (const auto status = cli::parse(flags, ALMANAC_VERSION, argc, argv)) return *status;
     commands.run(session);
