@@ -75,6 +75,10 @@ add_test(NAME Fronts.MatchTheirSpecification
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/fronts_reference.py
           $<TARGET_FILE:almanacctl> ${PROJECT_SOURCE_DIR})
 
+add_test(NAME Maps.MatchTheirSpecification
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/maps_reference.py
+          $<TARGET_FILE:almanacctl> ${PROJECT_SOURCE_DIR})
+
 add_test(NAME SavedWorlds.OpenWhole
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/saved_worlds.py
           ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

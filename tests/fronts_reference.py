@@ -29,6 +29,7 @@ LAST_YEAR = 999_999
 # Each octave's amplitude, c, s and pace.
 OCTAVES = [(100, 877_583, 479_426, 4), (40, -67_159, 2_299_019, 6), (15, -4_532_941, 2_727_002, 9)]
 TIERS = {"drought": 0, "clear": 1, "fog": 1, "cloudy": 2, "rain": 3, "snow": 3, "storm": 4}
+WET = ("rain", "storm", "snow")
 EIGHTHS = [(7, 5, 3, 1), (1, 3, 5, 7), (1, 3, 5, 7), (1, 3, 5, 7), (5, 6, 7, 8)]
 NORMAL = [round(M * math.erfc((80 - i) / 16 / math.sqrt(2)) / 2) for i in range(161)]
 NEAR = [f * f * (12288 - 2 * f) for f in range(4097)]
@@ -97,8 +98,8 @@ class Climate(Zone):
     has = functools.cache(Zone.has)
     figure = functools.cache(Zone.figure)
 
-    def __init__(self, world, seed, name):
-        super().__init__(world, seed, name)
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
         minutes = [int(count) for event in self.events for count in
                    [event["game_hour"][-2:], *re.findall(r"(\d+)m", event["weather"]["for"])]]
         # Events start and end only on multiples of this.
@@ -138,14 +139,18 @@ class Climate(Zone):
     def lies(self, kind):
         return self.described.get(kind, {}).get("lies", self.state(kind) == "snow")
 
+    def precipitates(self, kind):
+        given, state = self.described.get(kind, {}), self.state(kind)
+        is_dust = "like" in given and state == "snow" and not given.get("melts", True)
+        return given.get("precipitates", state in WET and not is_dust)
+
     @functools.cache
     def rate(self, kind, intensity, season):
-        given, state = self.described.get(kind, {}), self.state(kind)
-        is_own, is_wet = "like" in given, state in ("rain", "storm", "snow")
-        is_dust = is_own and state == "snow" and not given.get("melts", True)
-        if not given.get("precipitates", is_wet and not is_dust):
+        if not self.precipitates(kind):
             return 0
-        usual = self.rules["precip_mm_per_hour"]["rain" if is_own and not is_wet else state]
+        given, state = self.described.get(kind, {}), self.state(kind)
+        is_dry_own = "like" in given and state not in WET
+        usual = self.rules["precip_mm_per_hour"]["rain" if is_dry_own else state]
         shape = 250_000 + (2_250_000 * intensity // M) * intensity // M
         mult = fixed(self.biome.get(season, {}).get("precip_mult", self.biome["precip_mult"]))
         return (fixed(given.get("precip_mm_per_hour", usual)) * shape // M) * mult // M
@@ -167,14 +172,15 @@ def contains(corners, x, y):
 class World:
     def __init__(self, path, seed):
         self.path, self.seed = path, seed
-        world = tomllib.loads(ctl("config", "resolve", path))
+        self.resolved = world = tomllib.loads(ctl("config", "resolve", path))
         self.rules = rules = world["weather"]
         self.fronts = rules.get("fronts")
-        self.width = 40 * world["world"]["width_plots"]
-        self.height = 30 * world["world"]["height_plots"]
+        plots = [0, 0, 40 * world["world"]["width_plots"], 30 * world["world"]["height_plots"]]
+        self.area = world.get("map", {}).get("area", plots)
         top_first = sorted(reversed(world.get("zones", [])), key=lambda zone: -zone["priority"])
-        self.shapes = {zone["id"]: corners_of(zone) for zone in top_first}
-        self.zones = {name: Climate(world, seed, name) for name in ["default", *self.shapes]}
+        self.listed = {zone["id"]: zone for zone in top_first}
+        self.shapes = {zone["id"]: corners_of(zone) for zone in top_first if "colour" not in zone}
+        self.zones = {name: Climate(world, seed, name) for name in ["default", *self.listed]}
         self.calendar = self.zones["default"].calendar
         if self.fronts:
             size = self.fronts["size_tiles"]
@@ -182,45 +188,72 @@ class World:
             self.choice = Field(rules, seed, 20, size, 3, 4_114_500)
             self.warmth = Field(rules, seed, 21, 3 * size, 1, 3_783_700)
 
-    def zone_at(self, x, y):
-        return next((name for name, shape in self.shapes.items() if contains(shape, x, y)),
-                    "default")
+    def is_on_map(self, x, y):
+        west, north, width, height = self.area
+        return west <= x < west + width and north <= y < north + height
 
-    def fixed_point(self, name):
-        xs, ys = zip(*self.shapes.get(name, [(0, 0), (self.width, self.height)]))
-        x, y, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+    def covers(self, name, x, y):
+        return contains(self.shapes[name], x, y)
+
+    def zone_at(self, x, y):
+        return next((name for name in self.listed if self.covers(name, x, y)), "default")
+
+    def bounds(self, name):
+        if name not in self.shapes:
+            return self.area
+        xs, ys = zip(*self.shapes[name])
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+    def fixed_point(self, name, otherwise=None):
+        x, y, width, height = self.bounds(name)
         order = sorted((e * e + s * s, s, e) for e in range(-4, 5) for s in range(-4, 5))
         points = [(x + width * (9 + 2 * e) / 18, y + height * (9 + 2 * s) / 18)
                   for _, s, e in order]
-        return next((point for point in points if self.zone_at(*point) == name), points[0])
+        return next((each for each in points if self.zone_at(*each) == name),
+                    otherwise or points[0])
+
+    def place(self, zone, x, y, options):
+        return Place(self, zone, x, y, options)
 
     @functools.cache
     def at(self, x, y):
         limited = [min(max(each, -FARTHEST), FARTHEST) for each in (x, y)]
-        return Place(self, self.zone_at(*limited), *limited, f"--pos={x},{y}")
+        return self.place(self.zone_at(*limited), *limited, [f"--pos={x},{y}"])
 
     @functools.cache
     def named(self, name):
-        return Place(self, name, *self.fixed_point(name), f"--zone={name}")
+        return self.place(name, *self.fixed_point(name), [f"--zone={name}"])
 
     def first_quarter(self, year):
         return self.calendar.before(year, 0, 0) * QUARTERS_A_DAY
 
 
+def centre_of(world, x, y):
+    cell = world.fronts["cell_tiles"] if world.fronts else 10
+    return [(2 * math.floor(each / cell) + 1) * cell / 2 for each in (x, y)]
+
+
 class Place:
-    def __init__(self, world, zone, x, y, option):
-        self.world, self.rules, self.option = world, world.rules, option
-        self.zone = world.zones[zone]
+    def __init__(self, world, zone, x, y, options):
+        self.world, self.rules, self.options = world, world.rules, options
+        x, y = centre_of(world, x, y)
+        self.x, self.y = int(2 * x), int(2 * y)
+        self.zone = self.climate(zone, y)
         if world.fronts:
-            cell, border = world.fronts["cell_tiles"], world.fronts["border_tiles"]
-            self.x, self.y = ((2 * math.floor(each / cell) + 1) * cell for each in (x, y))
-            offsets = [border * (i - 6) // 13 for i in range(13)]
-            points = [(self.x / 2 + offsets[i], self.y / 2 + offsets[(5 * i + 2) % 13])
-                      for i in range(13)]
-            if 0 <= self.x / 2 < world.width and 0 <= self.y / 2 < world.height:
-                points = [(min(max(x, 0), world.width - 0.5), min(max(y, 0), world.height - 0.5))
-                          for x, y in points]
-            self.around = collections.Counter(world.zones[world.zone_at(*each)] for each in points)
+            offsets = [world.fronts["border_tiles"] * (i - 6) // 13 for i in range(13)]
+            points = [(x + offsets[i], y + offsets[(5 * i + 2) % 13]) for i in range(13)]
+            if world.is_on_map(x, y):
+                west, north, width, height = world.area
+                points = [(min(max(x, west), west + width - 0.5),
+                           min(max(y, north), north + height - 0.5)) for x, y in points]
+            self.around = collections.Counter(self.neighbour(*each) for each in points)
+
+    def climate(self, zone, y):
+        return self.world.zones[zone]
+
+    def neighbour(self, x, y):
+        """The climate at one of the 13 points."""
+        return self.climate(self.world.zone_at(x, y), y)
 
     @functools.cache
     def knot(self, k):
@@ -255,14 +288,21 @@ class Place:
             if point < 0:
                 return kind, eighths[4 * (rank - first) // (end - first)] * M // 8
 
+    natural = picked
+
     def weather(self, time):
         zone = self.zone
         allows_snow = (zone.biome["snow_capable"] if self.world.fronts
                        else zone.allows_snow(zone.season(time)[0]))
         return zone.event(time) or zone.matched(self, time // QUARTER, allows_snow)
 
-    def rate(self, time):
-        return self.zone.rate(*self.weather(time), self.zone.season(time)[0])
+    def rate_of(self, kind, intensity, time):
+        return self.zone.rate(kind, intensity, self.zone.season(time)[0])
+
+    def figures(self, time):
+        """In millionths, by the columns of `climate sample`."""
+        kind, intensity = self.weather(time)
+        return {"intensity": intensity, "precip_mm_per_hour": self.rate_of(kind, intensity, time)}
 
     @functools.cache
     def base_in_hour(self, hour):
@@ -283,7 +323,7 @@ class Place:
             heat = self.base_in_hour(start // HOUR) + zone.heat_delta(kind)
             change = -(fixed(self.rules["snow_melt_cm"]) * max(0, zone.celsius(heat)) // M)
             if zone.lies(kind):
-                change += 24 * zone.rate(kind, intensity, zone.season(start)[0])
+                change += 24 * self.rate_of(kind, intensity, start)
             total += change * length // DAY
         return total
 
@@ -327,17 +367,16 @@ def check(place, start, step, count, with_snow=False):
     """Compares `count` rows with the program's, and returns them."""
     world = place.world
     rows = list(csv.DictReader(ctl(
-        "climate", "sample", "--config", world.path, "--seed", world.seed, place.option,
+        "climate", "sample", "--config", world.path, "--seed", world.seed, *place.options,
         "--from", f"{start}ms", "--for", f"{count * step}ms", "--step", f"{step}ms").splitlines()))
     assert len(rows) == count
     for time, row in zip(range(start, start + count * step, step), rows):
-        kind, intensity = place.weather(time)
-        ours = {"intensity": intensity, "precip_mm_per_hour": place.rate(time)}
+        kind, ours = place.weather(time)[0], place.figures(time)
         if with_snow:
             ours["snow_depth_cm"] = place.snow(time)
             agreed["depths above 0"] += ours["snow_depth_cm"] > 0
         if row["kind"] != kind or not all(is_rounded(row[key], ours[key]) for key in ours):
-            sys.exit(f"{world.path.read_text()}\n{world.path}, seed {world.seed}, {place.option}: "
+            sys.exit(f"{world.path.read_text()}\n{world.path}, seed {world.seed}, {place.options}: "
                      f"expected {kind}, {ours}, but found {row}")
         agreed.update(["kind", *ours])
     return rows
@@ -354,7 +393,7 @@ def check_vectors(world, document):
 def check_weather(world, chance, count):
     """Every zone by name, a corner of each and a point near it, and three points off the map."""
     points = [(-0.5, -chance.randint(1, 40)), (-chance.randint(50, 5000), chance.randrange(900)),
-              (chance.choice([world.width + 777, 3 * FARTHEST]), -2 * FARTHEST)]
+              (chance.choice([world.area[2] + 777, 3 * FARTHEST]), -2 * FARTHEST)]
     for shape in world.shapes.values():
         x, y = chance.choice(shape)
         points += [(x, y), (x + chance.randint(-80, 80) / 4, y + chance.randint(-80, 80) / 4)]
@@ -371,12 +410,11 @@ def check_snow(place, first_day, days, count=12):
     return [fixed(row["snow_depth_cm"]) for row in rows]
 
 
-def made_fronts(chance):
+def made_fronts(chance, blend_minutes, wind_from_deg):
     """One of the roll's made worlds, with fronts, more zones and an event that cuts quarters."""
     size = chance.choice([chance.randint(30, 200), chance.randint(200, 3000)])
     lines = [made_world(chance), "[weather]", "default_biome_id = 'b'",
-             f"blend_minutes = {chance.choice([0, 10, 30, 50])}",
-             f"wind_from_deg = {chance.uniform(0, 359):.2f}",
+             f"blend_minutes = {blend_minutes}", f"wind_from_deg = {wind_from_deg:.2f}",
              f"match_temperature = {str(chance.random() < 0.85).lower()}",
              f"scale_by_intensity = {chance.choice(['true', 'false'])}",
              f"snow_melt_cm = {chance.uniform(0, 2):.2f}",
@@ -435,14 +473,14 @@ def main():
     for world in (vectors, fronts, archipelago, still):
         check_weather(world, random.Random(world.seed), 10)
     for place in (fronts.at(405, 168), still.at(405, 168)):
-        assert any(check_snow(place, 0, 130, 60)), (place.world.path, place.option)
+        assert any(check_snow(place, 0, 130, 60)), (place.world.path, place.options)
     assert not any(check_snow(archipelago.named("caldera"), 0, 8)), "ash is not snow"
     assert any(check_snow(still.named("greenwood"), 120 * LAST_YEAR + 85, 30))
 
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(8):
             chance, path = random.Random(seed), Path(folder) / f"{seed}.toml"
-            path.write_text(made_fronts(chance))
+            path.write_text(made_fronts(chance, [0, 10, 30, 50][seed % 4], chance.uniform(0, 359)))
             world = World(path, MASK - seed)
             check_weather(world, chance, 5)
             for place in (world.named("hook"), world.at(4, 8)):

@@ -76,14 +76,16 @@ def cosine(minute):
 
 
 class Zone:
-    def __init__(self, world, seed, name):
+    def __init__(self, world, seed, name, biome=None, latitude=None):
+        """`biome` and `latitude` take the place of the zone's."""
         self.seed, self.name, self.rules = seed, name, world["weather"]
         default = {"biome": self.rules["default_biome_id"]}
         zone = next((z for z in world.get("zones", []) if z["id"] == name), default)
-        self.biome = world["biomes"][zone["biome"]]
+        self.biome = world["biomes"][biome or zone["biome"]]
         self.calendar = Calendar(world)
-        is_southern = zone.get("latitude", self.rules["latitude"]) < 0
-        self.is_opposite = is_southern != self.calendar.is_southern
+        if latitude is None:
+            latitude = zone.get("latitude", self.rules["latitude"])
+        self.is_opposite = (latitude < 0) != self.calendar.is_southern
         self.described = self.rules.get("kinds", {})
         own = (kind for kind, table in self.described.items() if "like" in table)
         self.kinds = STATES + sorted(own, key=lambda kind: re.sub("[-_ ]+", "_", kind.lower()))
@@ -181,8 +183,10 @@ class Zone:
     def picked(self, quarter):
         return self.roll(quarter * QUARTER // self.period_ms)
 
+    natural = picked  # what is matched to the temperature, which a map can make wetter or drier
+
     def chill(self, place, quarter, without=None):
-        """`place` has base() and picked(): it is the zone itself, or under fronts a cell of it."""
+        """`place` has base(), picked() and natural(): it is the zone itself, or a cell of it."""
         def coldest(each):
             kinds = ["snow", "rain", "cloudy", place.picked(each)[0]]
             kinds += [event["weather"]["kind"] for event in self.events
@@ -217,7 +221,7 @@ class Zone:
         return kind, intensity
 
     def matched(self, place, quarter, allows_snow):
-        kind, intensity = place.picked(quarter)
+        kind, intensity = place.natural(quarter)
         can_change = self.has(kind, "melts") or self.has(kind, "freezes")
         if not (self.rules["match_temperature"] and can_change):
             return kind, intensity
