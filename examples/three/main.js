@@ -43,8 +43,8 @@ function describe(world, { date, kind, forced, temperature_c, wind_mps }) {
 }
 
 async function main() {
-  const query = new URLSearchParams(location.search || "at=31d13h");
-  const own = await World.fromPreset(query.get("preset") ?? "fronts", query.get("seed") ?? 1);
+  const query = new URLSearchParams(location.search || "at=80d14h");
+  const own = await World.fromPreset(query.get("preset") ?? "highlands", query.get("seed") ?? 1);
   const view = new View(/** @type {HTMLCanvasElement} */ (document.querySelector("canvas")));
   let ownMs = own.moment(query.get("at") ?? "+0h");
   let isPlaying = true;

@@ -1,88 +1,51 @@
-// Hills, lakes and trees to stand under the weather. Almanac supplies only each place's biome, so
-// that the mountains here are where its weather is that of mountains.
+// The world's own land: its heights, coloured and wooded by each zone's biome. A world with no
+// heights is flat.
 import * as THREE from "three";
-import { ImprovedNoise } from "three/addons/math/ImprovedNoise.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
-const { clamp, lerp, seededRandom, smoothstep } = THREE.MathUtils;
+const { seededRandom } = THREE.MathUtils;
 
-const SEGMENTS = 220;
-const SURVEY = 24;
+const SEGMENTS = 256;
 const FLOOR = -5;
+const HIGHEST = 17; // which is under the clouds
+const BEACH = 0.12;
 
-/** @typedef {{colour: THREE.Color, level: number, peaks: number, trees: number}} Look */
-
-/** @type {(colour: string, level: number, peaks: number, trees: number) => Look} */
-const look = (colour, level, peaks, trees) => ({
-  colour: new THREE.Color(colour),
-  level,
-  peaks,
-  trees,
-});
-const PLAINS = look("#7d9c45", 1.1, 0, 0.12);
+/** @type {(colour: string, trees: number) => {colour: THREE.Color, trees: number}} */
+const look = (colour, trees) => ({ colour: new THREE.Color(colour), trees });
+const PLAINS = look("#7d9c45", 0.08);
 const LOOKS = new Map([
-  ["forest", look("#4c7438", 1.5, 0.08, 1)],
-  ["wetland", look("#5c8450", 0.05, 0, 0.2)],
-  ["desert", look("#c9a268", 1.7, 0.12, 0)],
-  ["mountains", look("#77795f", 2.4, 1, 0.25)],
-  ["tundra", look("#8a9172", 1.2, 0.2, 0.08)],
-  ["strait", look("#c9b888", -2.4, 0, 0)],
-  ["jungle", look("#3f7a3a", 2, 0.15, 1)],
-  ["volcano", look("#54504a", 2.4, 0.9, 0.05)],
-  ["desert_coast", look("#d6bc84", 1.2, 0.05, 0.02)],
+  ["forest", look("#4c7438", 0.9)],
+  ["alpine", look("#77795f", 0)],
+  ["steppe", look("#b8a060", 0.01)],
+  ["wetland", look("#5c8450", 0.2)],
+  ["desert", look("#c9a268", 0)],
+  ["mountains", look("#77795f", 0.2)],
+  ["tundra", look("#8a9172", 0.05)],
+  ["strait", look("#2f6a8c", 0)],
+  ["jungle", look("#3f7a3a", 0.9)],
+  ["volcano", look("#54504a", 0.05)],
+  ["desert_coast", look("#d6bc84", 0.02)],
 ]);
 
-const perlin = new ImprovedNoise();
-
-/** @param {number} x @param {number} z @param {(noise: number) => number} shape */
-function fractal(x, z, shape = (noise) => noise) {
-  let sum = 0;
-  for (let scale = 1; scale <= 16; scale *= 2)
-    sum += shape(perlin.noise(x * scale, z * scale, scale + 0.5)) / scale;
-  return sum;
-}
-
 /**
- * Returns a function that gives the ground at a point of the scene.
+ * The ground at each vertex of the land, row by row from the north-west.
  * @param {import("almanac-sky").World} world
- * @param {THREE.Vector2} extent
  */
-function survey(world, extent) {
-  const { x, y, width, height } = world.map;
-  const looks = Array.from({ length: SURVEY * SURVEY }, (_, i) => {
-    const across = ((i % SURVEY) + 0.5) / SURVEY;
-    const down = (Math.floor(i / SURVEY) + 0.5) / SURVEY;
-    const sky = world.sky({ x: x + across * width, y: y + down * height });
-    return LOOKS.get(sky.zone.biome_id) ?? PLAINS;
-  });
-  /** @param {number} east @param {number} south */
-  return (east, south) => {
-    const wander = 1.4 * fractal(east / 14, south / 14);
-    const column = (east / extent.x + 0.5) * SURVEY - 0.5 + wander;
-    const row = (south / extent.y + 0.5) * SURVEY - 0.5 - wander;
-    const ground = look("black", 0, 0, 0);
-    for (const i of [Math.floor(column), Math.floor(column) + 1]) {
-      for (const j of [Math.floor(row), Math.floor(row) + 1]) {
-        const near = looks[clamp(j, 0, SURVEY - 1) * SURVEY + clamp(i, 0, SURVEY - 1)];
-        const share = (1 - Math.abs(column - i)) * (1 - Math.abs(row - j));
-        ground.colour.add(near.colour.clone().multiplyScalar(share));
-        ground.level += near.level * share;
-        ground.peaks += near.peaks * share;
-        ground.trees += near.trees * share;
-      }
-    }
-    const ridges = fractal(east / 22, south / 22, (noise) => (1 - Math.abs(noise)) ** 3);
-    const peaks = lerp(ground.peaks, smoothstep(ground.peaks, 0, 1), 0.5) * 3.3 * ridges ** 2;
-    ground.level += 2 * fractal(east / 13 + 9, south / 13) + peaks;
-    return ground;
-  };
+function survey(world) {
+  const { heights_m, zones } = world.sampleMap({ columns: SEGMENTS + 1, rows: SEGMENTS + 1 });
+  const looks = world.zones().map((zone) => LOOKS.get(zone.biome_id) ?? PLAINS);
+  const scale = HIGHEST / heights_m.reduce((most, height) => Math.max(most, height), 3000);
+  return Array.from(heights_m, (height, i) => ({
+    level: height < 0 ? Math.max(height * scale, FLOOR / 2) : height * scale + BEACH,
+    ...looks[zones[i]],
+  }));
 }
 
 const SURFACE = /* glsl */ `
   varying vec3 place, facing, colour;
 
   float lyingSnow() {
-    float depth = texture(groundMap, mapAt(place.xz)).r;
+    float depth = texture(groundMap, place.xz / extent + 0.5).r;
     return smoothstep(0.0, 0.35, 1.3 * depth - 0.5 * noise(place * 1.3) - 0.02);
   }
 
@@ -93,17 +56,17 @@ const SURFACE = /* glsl */ `
   }
 `;
 
-/** @typedef {ReturnType<typeof survey>} GroundAt */
+/** @typedef {ReturnType<typeof survey>} Ground */
 /** @typedef {import("./atmosphere.js").Atmosphere} Atmosphere */
 
-/** @param {GroundAt} groundAt @param {Atmosphere} atmosphere */
-function makeLand(groundAt, atmosphere) {
+/** @param {Ground} ground @param {Atmosphere} atmosphere */
+function makeLand(ground, atmosphere) {
   const { x: width, y: depth } = atmosphere.extent;
   const geometry = new THREE.PlaneGeometry(width, depth, SEGMENTS, SEGMENTS).rotateX(-Math.PI / 2);
   const { position } = geometry.attributes;
   const colours = new Float32Array(3 * position.count);
   for (let i = 0; i < position.count; i++) {
-    const { level, colour } = groundAt(position.getX(i), position.getZ(i));
+    const { level, colour } = ground[i];
     // The outermost vertices drop to the floor, and so make the sides.
     const isEdge = [i % (SEGMENTS + 1), Math.floor(i / (SEGMENTS + 1))].some(
       (index) => index % SEGMENTS === 0,
@@ -136,7 +99,7 @@ function makeLand(groundAt, atmosphere) {
           return;
         }
         vec3 albedo = colour * (0.75 + 0.5 * grain);
-        float rock = max(1.0 - smoothstep(0.62, 0.8, normal.y), smoothstep(6.0, 9.0, level));
+        float rock = max(1.0 - smoothstep(0.45, 0.7, normal.y), smoothstep(8.0, 12.0, level));
         albedo = mix(albedo, vec3(0.2, 0.18, 0.17) * (0.6 + 0.8 * grain), rock);
         albedo = mix(vec3(0.4, 0.36, 0.22), albedo, smoothstep(0.0, 0.15, level));
         albedo *= 1.0 - 0.3 * airAt(place.xz).rain;
@@ -154,9 +117,8 @@ function makeLand(groundAt, atmosphere) {
   return new THREE.Mesh(geometry, material);
 }
 
-/** @param {GroundAt} groundAt @param {Atmosphere} atmosphere */
-function makeTrees(groundAt, atmosphere) {
-  const { x: width, y: depth } = atmosphere.extent;
+/** @param {Ground} ground @param {THREE.Mesh} land @param {Atmosphere} atmosphere */
+function makeTrees(ground, land, atmosphere) {
   const material = atmosphere.material({
     vertexShader: /* glsl */ `
       varying vec3 place, facing, colour;
@@ -172,22 +134,20 @@ function makeTrees(groundAt, atmosphere) {
         gl_FragColor = throughFog(albedo * lightAt(place, normalize(facing)));
       }`,
   });
+  const { position } = land.geometry.attributes;
   const cones = [];
-  for (let i = 0; i < 14_000; i++) {
-    const x = (seededRandom() - 0.5) * (width - 3);
-    const z = (seededRandom() - 0.5) * (depth - 3);
-    const ground = groundAt(x, z);
-    const chance = ground.trees * (0.8 + 3 * fractal(x / 7, z / 7));
-    if (ground.level < 0.15 || ground.level > 5.5 || seededRandom() > chance) continue;
-    const size = 0.7 + 0.6 * seededRandom();
+  for (let i = 0; i < position.count; i++) {
+    if (position.getY(i) < 0 || seededRandom() > 0.2 * ground[i].trees) continue;
+    const size = 0.5 + 0.4 * seededRandom();
     const cone = new THREE.ConeGeometry(0.42 * size, 1.4 * size, 5, 1, true);
-    cones.push(cone.translate(x, ground.level + 0.6 * size, z));
+    cones.push(cone.translate(position.getX(i), position.getY(i) + 0.6 * size, position.getZ(i)));
   }
   return new THREE.Mesh(cones.length > 0 ? mergeGeometries(cones) : undefined, material);
 }
 
 /** @param {import("almanac-sky").World} world @param {Atmosphere} atmosphere */
 export function makeTerrain(world, atmosphere) {
-  const groundAt = survey(world, atmosphere.extent);
-  return [makeLand(groundAt, atmosphere), makeTrees(groundAt, atmosphere)];
+  const ground = survey(world);
+  const land = makeLand(ground, atmosphere);
+  return [land, makeTrees(ground, land, atmosphere)];
 }

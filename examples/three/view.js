@@ -19,9 +19,9 @@ export class View {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
-    this.#camera.position.set(48, 60, 184);
+    this.#camera.position.set(-105, 88, 160);
     this.#controls = new OrbitControls(this.#camera, canvas);
-    this.#controls.target.set(4, 4, 0);
+    this.#controls.target.set(0, 0, 0);
     this.#controls.enablePan = false;
     this.#controls.minDistance = 70;
     this.#controls.maxDistance = 320;

@@ -41,19 +41,23 @@ pageTest("the bundled example draws the date on its slider, and follows a server
   const server = await Server.start(t);
   const url = await serveFolder(t, join(PROJECT, "dist"));
   const expected = [REFUSALS, OUTAGES];
-  const page = await openPage(t, `${url}?at=37d12h`, { ...SCREEN, expected, peer: server.console });
+  const page = await openPage(t, `${url}?at=157d12h`, {
+    ...SCREEN,
+    expected,
+    peer: server.console,
+  });
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
-  const world = await almanac.World.fromPreset("fronts", 1);
+  const world = await almanac.World.fromPreset("highlands", 1);
   async function showsTheSkyAt(moment) {
     await shows(page.locator("#date"), `${world.dateText(moment)} · 12:00`);
     await shows(page.locator("#weather"), world.sky({ x: 640, y: 480 }, moment).kind.label);
   }
-  await showsTheSkyAt("37d12h");
+  await showsTheSkyAt("157d12h");
   const summer = await greenOf(page);
   assert.ok(summer > 0.03, String(summer));
-  await page.getByLabel("Date").fill("103");
-  await showsTheSkyAt("103d12h");
+  await page.getByLabel("Date").fill("223");
+  await showsTheSkyAt("223d12h");
   await eventually(async () => assert.ok((await greenOf(page)) < summer / 2));
 
   await page.getByText("Follow a server").click();
