@@ -96,6 +96,43 @@ TEST(Kit, AFollowerHasTheServersSkyThroughForcedWeatherARewindAndARestart) {
   EXPECT_NE(follower.problem().find("revoked"), std::string::npos);
 }
 
+TEST(Kit, HasTheServersMapFromAFileAndItsSkyAtAnyAltitudeInAnyBiome) {
+  const KitServer server({"--preset", "highlands"});
+  server.ctl({"map", "export", "--out", server.files.path("map")});
+  const std::string path = server.files.path("map/world.toml");
+  const auto world = kit::World::from_file(path, 7);
+  EXPECT_EQ(reason_thrown([&] { kit::World::from_text(server.files.read("map/world.toml"), 7); }),
+            "bad_world_file");
+  EXPECT_EQ(world.biomes(),
+            (std::vector<std::string>{"alpine", "coast", "forest", "sea", "steppe"}));
+
+  const kit::Location balloon{200, 500, 2'500, "steppe"};
+  const kit::GameTime now = world.start();
+  const kit::Watcher watcher(server.local(), balloon);
+  const kit::Sky offline = world.sky(balloon, now);
+  for (const kit::Sky& sky : {offline, kit::Operator(server.local()).sky(balloon),
+                              watcher.wait_for([](const kit::Sky&) { return true; })}) {
+    EXPECT_EQ(std::tie(sky.altitude_m, sky.biome_id, sky.temperature_c, sky.snow_depth_cm),
+              std::tuple(2'500, "steppe", offline.temperature_c, offline.snow_depth_cm));
+  }
+
+  const std::vector<double> x{200, 900};
+  const std::vector<double> y{500, 100};
+  const std::vector<double> altitude_m{2'500, 0};
+  const std::vector<std::string_view> biomes{"steppe", ""};
+  std::vector<float> computed(2);
+  std::vector<float> sent(2);
+  world.sample({x, y, altitude_m, biomes}, now, {{"temperature_c", computed}});
+  watcher.sample({x, y, altitude_m, biomes}, {{"temperature_c", sent}});
+  EXPECT_EQ(computed, sent);
+  EXPECT_EQ(sent[0], static_cast<float>(offline.temperature_c));
+
+  const kit::MapSample own = world.sample_map(world.map(), 64, 48);
+  const kit::MapSample theirs = watcher.sample_map(world.map(), 64, 48);
+  EXPECT_EQ(std::tie(own.heights_m, own.zones), std::tie(theirs.heights_m, theirs.zones));
+  EXPECT_GT(std::ranges::max(own.heights_m), 2'000);
+}
+
 TEST(Kit, FollowsAMovingPositionThroughWeatherThatMovesAndEasesBetweenPlaces) {
   const KitServer server({"--preset", "fronts"});
   const auto world = kit::World::from_file(ALMANAC_SOURCE "/config/fronts.toml", 7);

@@ -14,10 +14,16 @@ testFollower((t, options) => {
   const onProblem = ({ reason, message }) => problems.push({ reason, message });
   const follower = new Follower({ ...options, onProblem });
   t.after(() => follower.close());
-  const queries = ["sky", "dateText", "kinds", "forecast", "sample", "sampleGrid"].map((name) => [
-    name,
-    (...words) => follower.world[name](...words),
-  ]);
+  const queries = [
+    "sky",
+    "dateText",
+    "kinds",
+    "forecast",
+    "sample",
+    "sampleGrid",
+    "sampleMap",
+    "biomes",
+  ].map((name) => [name, (...words) => follower.world[name](...words)]);
   return {
     ...Object.fromEntries(queries),
     close: () => follower.close(),
