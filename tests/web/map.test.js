@@ -108,6 +108,17 @@ pageTest("a painted zone is picked, and given an altitude and a biome", async (t
   await shows(page.locator("#link-note"), "no such position");
 });
 
+pageTest("the page opens on a real place where paint covers the whole map", async (t) => {
+  const everywhere =
+    '[[zones]]\nid = "rest"\nbiome = "coast"\npriority = -1\nrect = [0, 0, 1280, 960]\n';
+  const server = await Server.start(t, { rules: `${HIGHLANDS}\n${everywhere}` });
+  const page = await openPage(t, server.skyPage);
+  const [{ point }] = (await server.world("ListZones")).zones;
+  const sky = await showsSky(page, server, { position: point });
+  assert.notEqual(sky.zone_id, "default");
+  await shows(page.locator("#place-detail"), `${point.x}, ${point.y}`);
+});
+
 pageTest("the layers agree with the samples, and follow the slider and the units", async (t) => {
   const server = await Server.start(t, { rules: HIGHLANDS });
   const page = await openPage(t, `${server.skyPage}#layer=snow`);
@@ -118,6 +129,9 @@ pageTest("the layers agree with the samples, and follow the slider and the units
   assert.ok(isWhite.filter(Boolean).length > 0.1 * isWhite.length, "there is snow to find");
   await agrees(page, "weather", 0.96, (pixel, i) => pixel[3] > 128 === isWhite[i]);
   await shows(legend, "cm");
+  await press(page, "Play");
+  await shows(page.locator(".moment"), "forecast");
+  await press(page, "Now");
 
   await press(page, "Temperature");
   await eventually(() => assert.deepEqual(placeOf(page), { layer: "temperature" }));

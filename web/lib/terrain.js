@@ -5,6 +5,8 @@ import { Refresher } from "./refresher.js";
 import { zoneAt } from "./world.js";
 
 const MOST_POINTS = 262_144;
+/** A point takes six bytes to send, so a phone's fine screen does not get one for each of its dots. */
+const MOST_POINTS_A_PIXEL = 2;
 /** A map that is being dragged asks for nothing until it has rested this long. */
 const SETTLE_MS = 200;
 const TICK_MS = 100;
@@ -52,7 +54,8 @@ export class Terrain {
   /** @param {import("./viewport.js").Viewport} view */
   follow({ area, zoom, pixels }) {
     if (!this.#world?.has_heights && !this.#world?.has_painted_zones) return;
-    const points = Math.min(MOST_POINTS, pixels.width * pixels.height * devicePixelRatio ** 2);
+    const density = Math.min(devicePixelRatio ** 2, MOST_POINTS_A_PIXEL);
+    const points = Math.min(MOST_POINTS, pixels.width * pixels.height * density);
     const since = this.#whole ? performance.now() : -Infinity;
     if (zoom === 1) this.#detail = undefined;
     this.#wanted = { area: zoom > 1 ? area : undefined, points: Math.ceil(points), since };

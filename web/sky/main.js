@@ -96,7 +96,21 @@ const worldRefresher = new Refresher(async () => {
   comingEvents.soon();
   show();
   showPin();
+  await leaveCoveredDefault(world);
 }, 60_000);
+
+/**
+ * Painted zones may cover a whole map. The zone "default" then answers for a point that is in
+ * another, and could show the sea's weather on a mountain, so the page opens on that point instead.
+ * @param {import("../lib/world.js").World} latest
+ */
+async function leaveCoveredDefault({ has_painted_zones, listedZones: [unzoned] }) {
+  const position = unzoned.point;
+  if (!has_painted_zones || !position || place !== DEFAULT_PLACE) return;
+  if ((await map.terrain.findZone(position)) === unzoned || place !== DEFAULT_PLACE) return;
+  place = { position };
+  watchSky();
+}
 
 const forecast = new KeyedReply({
   keyOf: () => JSON.stringify([epoch, skyPlace]),
