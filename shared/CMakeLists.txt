@@ -50,7 +50,7 @@ almanac_library(climate/survey PUBLIC almanac_game_config)
 almanac_library(cartography PUBLIC almanac_sky_queries)
 almanac_library(climate FOLDERS climate/fit climate/report
   PUBLIC almanac_cartography almanac_climate_survey almanac_climate_station
-  PRIVATE almanac_maps_png PkgConfig::absl_strings Threads::Threads)
+  PRIVATE almanac_maps_png PkgConfig::absl_strings)
 almanac_embed(almanac_climate report_style.inc ${CMAKE_CURRENT_SOURCE_DIR}/climate/report/report.css)
 almanac_library(maps/import FOLDERS maps/import maps/export
   PUBLIC almanac_sky_config

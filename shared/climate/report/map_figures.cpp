@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <future>
 
 #include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
@@ -41,6 +40,27 @@ std::string image_of(const Land& land, const std::function<Rgb(std::size_t)>& co
                      land.grid.columns, land.grid.rows,
                      absl::Base64Escape(maps::encode_png(land.grid.columns, land.grid.rows,
                                                          land.paint(colour_at))));
+}
+
+std::string points_of(const Land& land, const sky::Shape& shape) {
+  std::string points;
+  for (const auto corner : outline(shape))
+    points += fmt::format("{:.1f},{:.1f} ", pixel_at(land, corner).x, pixel_at(land, corner).y);
+  return points;
+}
+
+// Where a zone's name goes, in pixels. Unset if the zone is too small, or the place is taken.
+std::optional<sky::Rect> label_box(const Land& land, const sky::Zone& zone,
+                                   const std::vector<sky::Rect>& taken) {
+  const sky::Rect tiles = intersection(zone.compiled_sky->bounds_of(zone.number), land.grid.area);
+  const double scale = land.grid.columns / land.grid.area.width;
+  const double width = 0.55 * kLetterPixels * text::width(zone.written_id());
+  if (tiles.width * scale < width || tiles.height * scale < kLetterPixels) return std::nullopt;
+  const auto [x, y] = pixel_at(land, zone.point());
+  const sky::Rect box{std::clamp(x - width / 2, 0.0, std::max(0.0, land.grid.columns - width)),
+                      y - kLetterPixels / 2, width, kLetterPixels};
+  const auto is_clear_of = [&](const sky::Rect& other) { return intersection(box, other).empty(); };
+  return std::ranges::all_of(taken, is_clear_of) ? std::optional(box) : std::nullopt;
 }
 
 // A flat map of shapes is drawn by the shapes. Otherwise they lie unseen over a picture, for their
@@ -80,28 +100,18 @@ std::string zone_figure(const Report& report, const sky::CompiledSky& rules, con
         fmt::format("<title>{}: {}</title>", escape(zone.written_id()), escape(zone.rules->biome));
     const bool is_default = zone.number == sky::ZoneNumber::kUnzoned;
     if (!map.has(sky::Layer::kZones)) {
-      std::string points;
-      for (const auto corner : outline(is_default ? sky::Shape(rules.map()) : zone.rules->shape))
-        points += fmt::format("{:.1f},{:.1f} ", pixel_at(land, corner).x, pixel_at(land, corner).y);
+      const auto points = points_of(land, is_default ? sky::Shape(rules.map()) : zone.rules->shape);
       shapes += linked(fmt::format(
           R"(<polygon points="{}" {}>{}</polygon>)", points,
           has_picture ? R"(opacity="0")"
                       : fmt::format(R"(fill="{}")", format_rgb(colours[raw(zone.number)])),
           title));
     }
-    const sky::Rect tiles = intersection(rules.bounds_of(zone.number), rules.map());
-    const double scale = land.grid.columns / land.grid.area.width;
-    const double width = 0.55 * kLetterPixels * text::width(zone.written_id());
-    if (is_default || tiles.width * scale < width || tiles.height * scale < kLetterPixels) continue;
-    const auto [x, y] = pixel_at(land, zone.point());
-    const sky::Rect box{std::clamp(x - width / 2, 0.0, std::max(0.0, land.grid.columns - width)),
-                        y - kLetterPixels / 2, width, kLetterPixels};
-    if (!std::ranges::all_of(taken,
-                             [&](const auto& other) { return intersection(box, other).empty(); }))
-      continue;
-    taken.push_back(box);
+    const auto box = is_default ? std::nullopt : label_box(land, zone, taken);
+    if (!box) continue;
+    taken.push_back(*box);
     labels += linked(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="middle">{}{}</text>)",
-                                 box.x + width / 2, y + kLetterPixels / 3,
+                                 box->x + box->width / 2, box->y + 0.83 * box->height,
                                  escape(zone.written_id()), title));
   }
   return map_svg(land, "The zones", shapes + labels);
@@ -121,7 +131,7 @@ std::string yearly_figure(const Land& land, const std::vector<float>& values,
   });
   return fmt::format(R"html(<figure>{}<figcaption>
 <div class="scale"><i style="background: linear-gradient(to right{})"></i><div>{}</div></div>
-{}; from {} of weather</figcaption></figure>)html",
+{} (from {})</figcaption></figure>)html",
                      map_svg(land, scale.title, image), colours, figures, scale.title,
                      text::count_of(years, "year"));
 }
@@ -144,10 +154,8 @@ MapFigures map_figures(const Report& report) {
   const sky::CompiledSky& rules = timeline.rules_at({});
   const sky::RadarGrid pixels = cartography::pixels_over(rules.map(), kMapPixels);
   const Land land{pixels, sky::scan_map(rules, pixels)};
-  auto coming_rain =
-      std::async(std::launch::async, [&] { return yearly_precipitation(timeline, report.years); });
+  const YearlyMap rain = yearly_precipitation(timeline, report.years);
   const YearlyMap snow = share_of_snow_days(timeline, report.years);
-  const YearlyMap rain = coming_rain.get();
   return {zone_figure(report, rules, land),
           yearly_figure(land, interpolate(rain.samples, land), cartography::kYearlyPrecipMm, 1,
                         rain.years),

@@ -15,8 +15,8 @@ constexpr int kPrecipMoments = 2'000;
 constexpr double kPrecipBoxes = 3'072;
 
 // Each day's snow follows from the day before, so its cost is in places times days.
-constexpr double kSnowPlaceDays = 300'000;
-constexpr double kMostSnowBoxes = 2'400;
+constexpr double kSnowPlaceDays = 150'000;
+constexpr double kMostSnowBoxes = 1'200;
 constexpr double kFewestSnowBoxes = 100;
 
 // Where each zone has one sky, more boxes cost little and sharpen the borders.
