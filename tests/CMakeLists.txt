@@ -18,7 +18,7 @@ almanac_unity(test_process)
 # Whatever links test_support gets the same definitions, and so can share its precompiled header.
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC test_process
-  almanac_app almanac_terminal almanac_climate SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
+  almanac_app almanac_terminal almanac_climate almanac_maps_import SQLiteCpp GTest::gmock GTest::gtest ${RAPIDCHECK})
 target_precompile_headers(test_support PRIVATE support/precompiled.hpp)
 almanac_unity(test_support)
 
@@ -35,6 +35,7 @@ function(almanac_tests name folder)
 endfunction()
 
 almanac_tests(unit-tests unit)
+target_link_libraries(unit-tests PRIVATE ${png_LINK_LIBRARIES} ${ZLIB_LIBRARIES})
 almanac_tests(thread-tests threads)
 almanac_tests(integration-tests integration)
 add_dependencies(integration-tests almanac-server almanac-relay almanac almanacctl)

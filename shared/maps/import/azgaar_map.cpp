@@ -10,6 +10,9 @@ constexpr std::size_t kMostBiomes = 256;
 constexpr std::size_t kMostPackCellsInOne = 8;
 constexpr double kWidestMap = 1e6;
 
+// The file counts whole hundreds of millimetres. Its glaciers have 0, and would get no snow.
+constexpr double kLeastPrecipMm = 50;
+
 // At this exponent the highest cell is just under the highest altitude that a world can have.
 constexpr double kSteepestExponent = 2.24;
 
@@ -59,7 +62,8 @@ std::vector<AzgaarMap::GridCell> grid_of(const Node& grid) {
   all.reserve(cells.size());
   for (const Node& cell : cells) {
     all.push_back({point_of(points[all.size()]), std::min(100., cell["h"].number(0, 255)),
-                   cell["temp"].number(-128, 127), 100 * cell["prec"].number(0, 255)});
+                   cell["temp"].number(-128, 127),
+                   std::max(kLeastPrecipMm, 100 * cell["prec"].number(0, 255))});
   }
   return all;
 }
