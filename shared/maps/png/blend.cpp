@@ -7,7 +7,7 @@ namespace almanac::maps {
 namespace {
 
 // These are shares of the difference between the ingredients.
-constexpr float kMostOvershoot = 0.35F;
+constexpr float kMostOvershoot = 0.7F;  // of Lanczos, on detail as fine as a pixel
 constexpr float kMostClipping = 0.15F;  // what is lost if a filter's first pass clips its overshoot
 constexpr float kMostCurveError = 0.02F;  // as from mixing at a gamma of 2.2
 

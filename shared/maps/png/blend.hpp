@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <optional>
 #include <span>
 
@@ -15,6 +16,11 @@ struct Rgba {
 
   bool operator==(const Rgba&) const = default;
 };
+
+inline int levels_between(sky::Rgb one, sky::Rgb other) {
+  return std::abs(one.red - other.red) + std::abs(one.green - other.green) +
+         std::abs(one.blue - other.blue);
+}
 
 // A mix of any number of colours is also a mix of some four of them.
 inline constexpr std::size_t kMostIngredients = 4;

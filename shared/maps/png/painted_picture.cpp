@@ -63,10 +63,8 @@ class PixelSorter {
 
 tl::unexpected<Refusal> stray_colour(const SoftPixel& pixel, std::span<const sky::Rgb> colours) {
   const sky::Rgb stray = pixel.paint.colour;
-  const auto nearest = std::ranges::min_element(colours, {}, [&](sky::Rgb colour) {
-    return std::abs(colour.red - stray.red) + std::abs(colour.green - stray.green) +
-           std::abs(colour.blue - stray.blue);
-  });
+  const auto nearest = std::ranges::min_element(
+      colours, {}, [&](sky::Rgb colour) { return levels_between(colour, stray); });
   return refuse(Reason::kBadArgument,
                 "has the colour {0} at pixel {1},{2}, which no zone has{3}; repaint it, erase it, "
                 "or give a zone colour = \"{0}\"",

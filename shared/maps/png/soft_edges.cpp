@@ -293,11 +293,22 @@ class SoftEdges {
   std::span<const sky::Rgb> colours_;
 };
 
+// A colour that is one or two off a zone's passes as a rounded mix. But a picture whose edges were
+// softened would have other mixes too.
+bool is_one_near_miss(const SoftPixels& soft, std::span<const sky::Rgb> colours) {
+  const sky::Rgb first = soft.front().paint.colour;
+  return std::ranges::all_of(soft,
+                             [&](const SoftPixel& pixel) { return pixel.paint.colour == first; }) &&
+         std::ranges::any_of(colours,
+                             [&](sky::Rgb colour) { return levels_between(colour, first) <= 2; });
+}
+
 }  // namespace
 
 std::optional<SoftPixel> harden_edges(sky::Raster& raster, const SoftPixels& soft,
                                       std::span<const sky::Rgb> colours) {
   if (soft.empty()) return std::nullopt;
+  if (is_one_near_miss(soft, colours)) return soft.front();
   SoftEdges edges(raster, colours);
   // A region comes first, so that a refusal names its colour and not that of its own soft edge.
   for (const SoftPixel& pixel : soft) {
