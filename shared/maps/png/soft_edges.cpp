@@ -21,6 +21,9 @@ constexpr int kSoftPixelsOfBand = 4;
 // Specks are excused only in a picture with at least this many pixels of plain soft edge.
 constexpr std::size_t kLeastSoftEdge = 32;
 
+// With more colours than this, too many strays would pass as a mix with some two of them.
+constexpr std::size_t kFewColours = 16;
+
 struct Step {
   int east = 0;
   int south = 0;
@@ -59,6 +62,17 @@ class Surroundings {
     for (std::size_t zone = 0; zone <= colours_.size(); ++zone) {
       const Neighbour unseen{static_cast<std::uint16_t>(zone), INT_MAX};
       if (const auto owner = owner_with(unseen, most, std::min(count_, most))) return owner;
+    }
+    if (filter_ != Filter::kRinging || count_ == 0 || colours_.size() > kFewColours)
+      return std::nullopt;
+    // A narrow cape may have lost both its own colour and that of its hills.
+    const auto last = static_cast<std::uint16_t>(colours_.size());
+    for (std::uint16_t one = last; one > 1; --one) {
+      for (std::uint16_t other = 1; other < one; ++other) {
+        if (const auto owner = owner_among(
+                std::array{found_[0], Neighbour{one, INT_MAX}, Neighbour{other, INT_MAX}}))
+          return owner;
+      }
     }
     return std::nullopt;
   }
