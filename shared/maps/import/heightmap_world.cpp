@@ -30,7 +30,7 @@ double metres_of(std::size_t value, const sky::Raster& heights, std::array<doubl
   return range_m[0] + (range_m[1] - range_m[0]) * static_cast<double>(value) / heights.white;
 }
 
-// The round height above which the highest part of the land lies.
+// The round height from which the highest part of the land lies.
 double mountain_line_m(const sky::Raster& heights, std::array<double, 2> range_m) {
   std::vector<double> pixels(std::size_t{heights.white} + 1);
   for (const std::uint16_t value : heights.values) ++pixels[value];
@@ -39,7 +39,7 @@ double mountain_line_m(const sky::Raster& heights, std::array<double, 2> range_m
     land += metres_of(value, heights, range_m) > 0 ? pixels[value] : 0;
   std::size_t line = heights.white;
   for (double above = pixels[line]; above < land * kMountainShare;) above += pixels[--line];
-  return std::max(kLowestMountainM, 100 * std::round(metres_of(line, heights, range_m) / 100));
+  return std::max(kLowestMountainM, 100 * std::floor(metres_of(line, heights, range_m) / 100));
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ Result<WorldDraft> heightmap_world(std::istream& png, std::optional<std::array<d
           "latitude = 45\n",
       .about_biomes = "# Height cools the air by itself, so the mountains need no heat_bias.\n",
       .about_zones = fmt::format(
-          "# The mountains are above {} m. To change the zones, paint over zones.png.\n", line_m)};
+          "# The mountains start at {} m. To change the zones, paint over zones.png.\n", line_m)};
   draft.detail_tiles = draft.area.width / heights->width;
   for (const HeightBand& band : kHeightBands)
     draft.biomes.emplace(band.id, fmt::format("weather_weights = {{ {} }}\n", band.weights));
@@ -72,7 +72,7 @@ Result<WorldDraft> heightmap_world(std::istream& png, std::optional<std::array<d
   std::array<std::uint16_t, kHeightBands.size()> places{};
   for (const std::uint16_t value : heights->values) {
     const double metres = metres_of(value, *heights, *range_m);
-    const std::size_t band = metres <= 0 ? 0 : metres <= line_m ? 1 : 2;
+    const std::size_t band = metres <= 0 ? 0 : metres < line_m ? 1 : 2;
     if (places[band] == 0) {
       zones.palette.push_back(kHeightBands[band].colour);
       places[band] = ++zones.white;

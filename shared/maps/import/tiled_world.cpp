@@ -152,6 +152,7 @@ class TiledReader {
       return id;
     }
     std::vector<std::string> choices;
+    choices.reserve(built_in_.biomes.size());
     for (const auto& [each, rules] : built_in_.biomes) choices.push_back(each);
     draft_.biomes[id] = "# Not a built-in biome, so this is temperate weather to start from.\n" +
                         lines_of(sky::Biome());
