@@ -36,12 +36,22 @@ station::Row cells_of(std::string_view line, char separator) {
   return cells;
 }
 
-// Such as "x", "X" or "x (tiles)".
-std::vector<std::size_t> columns_titled(const station::Row& titles, std::string_view axis) {
+std::string without_punctuation(std::string_view title) {
+  std::string words = text::ascii_lower(text::trim(title));
+  std::erase_if(words, [](char each) {
+    return std::string_view(" _-()[]").find(each) != std::string_view::npos;
+  });
+  return words;
+}
+
+// Such as "x", "X" or "x (tiles)", and "altitude_m", "altitudeM" or "Altitude (m)".
+std::vector<std::size_t> columns_titled(const station::Row& titles, std::string_view name) {
+  const std::string wanted = without_punctuation(name);
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < titles.size(); ++i) {
     const std::string_view title = titles[i];
-    if (text::equal_in_any_case(text::trim(title.substr(0, title.find_first_of("(["))), axis))
+    if (without_punctuation(title) == wanted ||
+        without_punctuation(title.substr(0, title.find_first_of("(["))) == wanted)
       found.push_back(i);
   }
   return found;

@@ -249,7 +249,7 @@ TEST_F(Samples, AlmanacctlPrintsThemForAnyMomentFromFlagsFilesAndInput) {
   const auto rows = fmt::format(
       "x,y,altitude_m,biome_id,heat\n1,2,1500.5,desert,{}\n3,4,,forest,{}\n5,6,-20,,{}\n",
       heat_at("1,2,1500.5 --biome desert"), heat_at("3,4 --biome forest"), heat_at("5,6,-20"));
-  EXPECT_EQ(run(aloft, "Biome_ID;x;y;altitude_m\ndesert;1;2;1500,5\nforest;3;4\n;5;6;-20").out,
+  EXPECT_EQ(run(aloft, "Biome ID;x;y;Altitude (m)\ndesert;1;2;1500,5\nforest;3;4\n;5;6;-20").out,
             rows);
   EXPECT_EQ(run(aloft, rows).out, rows);
 
