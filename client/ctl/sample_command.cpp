@@ -14,7 +14,7 @@ namespace {
 constexpr int kMaxGridSide = 2'048;
 
 using Positions = std::vector<sky::Location>;
-using Samples = v1::InspectSamplesResponse;
+using SampleReply = v1::InspectSamplesResponse;
 
 struct SampleArguments {
   v1::InspectSamplesRequest request;  // its fields and its moment
@@ -43,7 +43,7 @@ sky::RadarGrid grid_of(Session& session, const SampleArguments& arguments) {
   one_box.set_rows(1);
   if (const auto& area = arguments.area; !area.empty())
     *one_box.mutable_area() = wire::encode(sky::Rect{area[0], area[1], area[2], area[3]});
-  return {wire::decode(session.ask<Samples>(request).grid().area()), arguments.grid[0],
+  return {wire::decode(session.ask<SampleReply>(request).grid().area()), arguments.grid[0],
           arguments.grid[1]};
 }
 
@@ -61,8 +61,8 @@ bool has_altitude(const sky::Location& point) { return point.altitude_m.has_valu
 bool has_biome(const sky::Location& point) { return !point.biome_id.empty(); }
 
 // Every call after the first asks for the moment that the first one got, since the clock runs on.
-Samples ask_in_parts(Session& session, v1::InspectSamplesRequest request,
-                     std::span<const sky::Location> points) {
+SampleReply ask_in_parts(Session& session, v1::InspectSamplesRequest request,
+                         std::span<const sky::Location> points) {
   const std::size_t most = wire::max_sample_points(static_cast<std::size_t>(request.fields_size()));
   const bool has_biomes = std::ranges::any_of(points, has_biome);
   const auto ask_next = [&] {
@@ -77,7 +77,7 @@ Samples ask_in_parts(Session& session, v1::InspectSamplesRequest request,
       if (has_biomes) request.add_biome_id(point.biome_id);
     }
     points = points.subspan(static_cast<std::size_t>(request.x_size()));
-    auto part = session.ask<Samples>(request);
+    auto part = session.ask<SampleReply>(request);
     const bool is_whole = part.columns_size() == request.fields_size() &&
                           std::ranges::all_of(part.columns(), [&](const auto& column) {
                             return column.values_size() == request.x_size();
@@ -86,10 +86,10 @@ Samples ask_in_parts(Session& session, v1::InspectSamplesRequest request,
       throw Failed(wire::to_failure({Reason::kBadArgument, "the server's samples cannot be read"}));
     return part;
   };
-  Samples all = ask_next();
+  SampleReply all = ask_next();
   request.mutable_at()->set_game_ms(all.time().game_ms());
   while (!points.empty()) {
-    const Samples part = ask_next();
+    const SampleReply part = ask_next();
     if (!std::ranges::equal(part.kind_ids(), all.kind_ids()))
       throw Failed(wire::to_failure({Reason::kStale, "the rules have just changed; ask again"}));
     for (int i = 0; i < part.columns_size(); ++i)
@@ -100,7 +100,8 @@ Samples ask_in_parts(Session& session, v1::InspectSamplesRequest request,
 
 // A call has an altitude for each of its points or for none. So if only some have one, this first
 // asks for the height of the others' ground.
-Samples ask_for_all(Session& session, v1::InspectSamplesRequest request, const Positions& points) {
+SampleReply ask_for_all(Session& session, v1::InspectSamplesRequest request,
+                        const Positions& points) {
   const auto aloft = std::ranges::count_if(points, has_altitude);
   if (aloft == 0 || aloft == std::ssize(points)) return ask_in_parts(session, request, points);
   Positions grounded;
@@ -108,7 +109,7 @@ Samples ask_for_all(Session& session, v1::InspectSamplesRequest request, const P
   v1::InspectSamplesRequest for_ground = request;
   for_ground.clear_fields();
   for_ground.add_fields(std::string(name(sky::Field::kAltitudeM)));
-  const Samples ground = ask_in_parts(session, for_ground, grounded);
+  const SampleReply ground = ask_in_parts(session, for_ground, grounded);
   Positions completed = points;
   for (int i = 0; sky::Location & point : completed) {
     if (!point.altitude_m) point.altitude_m = ground.columns(0).values(i++);
@@ -118,7 +119,7 @@ Samples ask_for_all(Session& session, v1::InspectSamplesRequest request, const P
 }
 
 // The titles, and then a row for each point. CSV has every digit, and a table two decimals.
-void for_each_sample(const Samples& samples, const Positions& points, bool is_csv,
+void for_each_sample(const SampleReply& samples, const Positions& points, bool is_csv,
                      const std::function<void(const Row&)>& visit) {
   const bool shows_altitudes =
       std::ranges::any_of(points, has_altitude) &&
@@ -154,14 +155,14 @@ void for_each_sample(const Samples& samples, const Positions& points, bool is_cs
   }
 }
 
-std::string samples_as_csv(const Samples& samples, const Positions& points) {
+std::string samples_as_csv(const SampleReply& samples, const Positions& points) {
   std::string lines;
   for_each_sample(samples, points, true,
                   [&](const Row& row) { lines += fmt::format("{}\n", fmt::join(row, ",")); });
   return lines;
 }
 
-std::string samples_as_table(const Samples& samples, const Positions& points) {
+std::string samples_as_table(const SampleReply& samples, const Positions& points) {
   std::vector<Row> rows;
   for_each_sample(samples, points, false, [&](const Row& row) { rows.push_back(row); });
   return date_of(samples.time()) + "\n" + table(rows);
@@ -237,9 +238,9 @@ Action show_samples(CLI::App& flags) {
     for (sky::Location& point : points) {
       if (!has_biome(point)) point.biome_id = arguments->biome_id;
     }
-    Samples samples = ask_for_all(session, arguments->request, points);
+    SampleReply samples = ask_for_all(session, arguments->request, points);
     if (grid) *samples.mutable_grid() = wire::encode(*grid);
-    session.show(samples, [&](const Samples& shown) {
+    session.show(samples, [&](const SampleReply& shown) {
       return arguments->is_csv ? samples_as_csv(shown, points) : samples_as_table(shown, points);
     });
   };
