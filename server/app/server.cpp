@@ -77,10 +77,23 @@ std::unique_ptr<storage::Database> open_database(const DataFolder& folder, const
   return std::make_unique<storage::Database>(folder.database());
 }
 
+// The world file's pictures are unpacked already, so they take the place of their stored copies.
+void share_pictures(const sky::MapRules& map, game::Saved& saved) {
+  const auto share_with = [&](sky::Pictures& stored) {
+    for (const sky::Layer layer : sky::kAll<sky::Layer>) {
+      const sky::MapLayer& given = map.layers[layer];
+      if (stored[layer] && stored[layer]->hash() == given.hash()) stored[layer] = given.picture;
+    }
+  };
+  for (auto& revision : saved.sky.revisions) share_with(revision.rules.pictures);
+  share_with(saved.game.first_pictures);
+}
+
 std::unique_ptr<game::Simulation> start_world(storage::Database& database, const Options& options,
                                               config::Settings settings,
                                               const api::Keyring& keyring) {
-  const auto saved = database.load_world();
+  auto saved = database.load_world();
+  share_pictures(settings.sky.map_rules, saved);
   if (saved.sky.clock.move) spdlog::info("Resuming the move of the clock that was under way");
   world::Start start{.now = engine::utc_now(),
                      .paused = options.paused,

@@ -1,5 +1,5 @@
-// Reads the server's world file, and parses it only if its text has changed, or its pictures
-// may have. Any thread may call it.
+// Reads the server's world file, and parses it only if its text has changed or it has pictures. Any
+// thread may call it.
 #pragma once
 
 #include <mutex>
@@ -18,17 +18,21 @@ class WorldFileReader {
     auto text = text::read_file(*source_.file, config::kMaxFileBytes);
     if (!text) return source_.read();  // which explains the failure
     const std::scoped_lock lock(mutex_);
-    if (text_ != *text || !settings_ || settings_->sky.map_rules.pictures() != sky::Pictures())
-      settings_ = config::read_world_at(*text, *source_.file);
-    text_ = std::move(*text);
-    return settings_;
+    if (text_ == *text) return settings_;
+    auto settings = config::read_world_at(*text, *source_.file);
+    // Pictures can change, or be mended, while the text stays the same.
+    if (settings && settings->sky.map_rules.pictures() == sky::Pictures()) {
+      settings_ = *settings;
+      text_ = std::move(*text);
+    }
+    return settings;
   }
 
  private:
   const config::Source source_;
   std::mutex mutex_;
   std::optional<std::string> text_;
-  Result<config::Settings> settings_;
+  config::Settings settings_;
 };
 
 }  // namespace almanac::app

@@ -79,7 +79,7 @@ TEST_F(OwnMap, IsServedWithAltitudesAndBiomesByTheServerAndItsRelays) {
 
   const auto world = server.world();
   EXPECT_EQ(outcome_of<v1::GetSkyRequest>(world, R"({"position": {"biome_id": "moon"}})"),
-            "NOT_FOUND unknown_name");
+            "INVALID_ARGUMENT unknown_name");
   for (const char* rest :
        {R"("x": [1], "y": [1], "altitude_m": [1, 2])",
         R"("x": [1], "y": [1], "altitude_m": ["NaN"])", R"("grid": {}, "altitude_m": [1])"})
