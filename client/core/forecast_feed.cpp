@@ -22,10 +22,10 @@ void ForecastFeed::poll(const sky::Place& place) {
   facts_.refresh([this, sky = *watched_.sky, place](bool is_answered) {
     is_fetching_ = is_answered;
     if (!is_answered) return;
-    const auto* position = std::get_if<sky::Location>(&place);
-    radars_.update({sky, position != nullptr ? sky::Position(*position) : sky::Position(),
-                    facts_.map, horizon()},
-                   [this, sky, place] { fetch_forecast(sky, place); });
+    const auto* location = std::get_if<sky::Location>(&place);
+    radars_.update(
+        {sky, location != nullptr ? location->position() : sky::Position(), facts_.map, horizon()},
+        [this, sky, place] { fetch_forecast(sky, place); });
   });
 }
 

@@ -37,8 +37,8 @@ WorldWatcher::WorldWatcher(Calls& calls, const std::optional<sky::Place>& place)
 
 Steady::time_point WorldWatcher::poll(Steady::time_point now) {
   forecast_.poll(place_);
-  if (const auto* position = std::get_if<sky::Location>(&place_); position != nullptr && map_)
-    map_->poll(*position);
+  if (const auto* location = std::get_if<sky::Location>(&place_); location != nullptr && map_)
+    map_->poll(location->position());
   return std::min({now + 1s, sky_.poll(now), send_move(now), zones_.poll(now), news_.poll(now)});
 }
 

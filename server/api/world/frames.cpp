@@ -33,7 +33,7 @@ Result<sky::ZoneId> FrameSet::locate(const sky::Place& place) const {
 
 std::optional<sky::ZoneId> FrameSet::try_locate(const sky::Place& place) const {
   if (const auto* location = std::get_if<sky::Location>(&place))
-    return sky::ZoneId(view_.rules().zone_at(*location).written_id());
+    return sky::ZoneId(view_.rules().zone_at(location->position()).written_id());
   const auto zone = view_.rules().try_typed(std::get<std::string>(place));
   return zone ? std::optional(sky::ZoneId(zone->written_id())) : std::nullopt;
 }
@@ -46,7 +46,7 @@ FrameKey FrameSet::frame_key_of(const sky::Place& place, sky::ZoneId zone) const
   const auto* location = std::get_if<sky::Location>(&place);
   if (location == nullptr) return zone;
   FrameKey key(std::move(zone));
-  if (cell_tiles() > 0) key.cell = sky::Cell::at(*location, cell_tiles());
+  if (cell_tiles() > 0) key.cell = sky::Cell::at(location->position(), cell_tiles());
   if (location->altitude_m) key.details.altitude = sky::altitude_at(*location->altitude_m);
   if (location->biome_id.empty()) return key;
   // A reload may have removed it.

@@ -91,7 +91,7 @@ Result<Zone> Timeline::locate(const Place& place, GameTime time) const {
     if (!biome) return pass_on(biome);
     details.biome = **biome;
   }
-  return rules.zone_at(location, std::move(details));
+  return rules.zone_at(location.position(), std::move(details));
 }
 
 Result<const SharedValue<std::string>*> Timeline::find_biome(std::string_view typed,

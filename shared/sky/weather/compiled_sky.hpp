@@ -178,7 +178,7 @@ class CompiledSky {
   std::uint64_t weather_key(ZoneNumber zone, Microclimate local, bool names_biome) const {
     return std::uint64_t{raw(local.climate)} |
            std::uint64_t{static_cast<std::uint16_t>(local.altitude)} << 16U |
-           std::uint64_t{has_own_events_[raw(zone)] * (raw(zone) + 1U)} << 32U |
+           std::uint64_t{has_own_events_[raw(zone)]} * (raw(zone) + 1U) << 32U |
            static_cast<std::uint64_t>(names_biome) << 48U;
   }
 

@@ -31,7 +31,7 @@ sky::Place decode_place(const Request& request) {
 template <class Request>
 void encode_place(const sky::Place& place, Request& request) {
   if (const auto* location = std::get_if<sky::Location>(&place)) {
-    v1::Position& out = *request.mutable_position() = encode(*location);
+    v1::Position& out = *request.mutable_position() = encode(location->position());
     if (location->altitude_m) out.set_altitude_m(*location->altitude_m);
     if (!location->biome_id.empty()) out.set_biome_id(location->biome_id);
   } else {
