@@ -128,12 +128,11 @@ void paint_biomes(WorldDraft& draft, const AzgaarMap& map, const Canvas& canvas,
       draft.biomes[id] = "";
       draft.zones.push_back({.id = id, .biome = id, .colour = painted.palette.back()});
       if (!as_name(name).empty()) draft.zones.back().name = as_name(name);
-      if (cell->biome == 0 || draft.default_biome_id.empty()) draft.default_biome_id = id;
     }
     painted.values.push_back(places[cell->biome]);
   }
   std::ranges::sort(draft.zones, {}, &sky::ZoneRules::id);
-  draft.set_picture(sky::Layer::kZones, std::move(painted));
+  draft.set_painting(std::move(painted));
 }
 
 // A world has one wind and one swing of the seasons, so they are those of most of its land.

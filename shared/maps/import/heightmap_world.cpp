@@ -56,7 +56,6 @@ Result<WorldDraft> heightmap_world(std::istream& png, std::optional<std::array<d
   WorldDraft draft{
       .kind = "a heightmap",
       .area = area.value_or(sky::Rect{0, 0, 1. * heights->width, 1. * heights->height}),
-      .default_biome_id = (*range_m)[0] > 0 ? "lowland" : "sea",
       .weather =
           "wind_from_deg = 270 # slopes that face it are wet, and the land behind them is dry\n"
           "latitude = 45\n",
@@ -85,7 +84,7 @@ Result<WorldDraft> heightmap_world(std::istream& png, std::optional<std::array<d
       draft.zones.push_back({.id = id, .biome = id, .colour = kHeightBands[band].colour});
   }
   draft.set_picture(sky::Layer::kHeights, std::move(*heights), *range_m);
-  draft.set_picture(sky::Layer::kZones, std::move(zones));
+  draft.set_painting(std::move(zones));
   return draft;
 }
 

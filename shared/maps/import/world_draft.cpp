@@ -87,6 +87,12 @@ void WorldDraft::set_picture(Layer layer, sky::Raster raster, std::array<double,
                        sky::Picture::of(std::move(raster))};
 }
 
+void WorldDraft::set_painting(sky::Raster painted) {
+  const sky::Rgb middle = painted.palette[painted.at(painted.width / 2, painted.height / 2) - 1];
+  default_biome_id = std::ranges::find(zones, middle, &sky::ZoneRules::colour)->biome;
+  set_picture(Layer::kZones, std::move(painted));
+}
+
 std::string to_toml(const WorldDraft& draft) {
   std::string toml = fmt::format(
       "# Made from {} by `almanacctl map import`, for you to edit.\n"

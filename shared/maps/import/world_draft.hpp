@@ -29,6 +29,10 @@ struct WorldDraft {
   std::vector<std::string> notes;
 
   void set_picture(sky::Layer layer, sky::Raster raster, std::array<double, 2> range = {});
+
+  // For a picture that the zones cover wholly. The zone `default` then answers for the middle of
+  // the map, so it gets the biome that is there.
+  void set_painting(sky::Raster painted);
 };
 
 std::string to_toml(const WorldDraft& draft);

@@ -20,6 +20,7 @@ std::string slope_png() {
 TEST(HeightmapImport, MakesSeaLowlandAndMountainsThatNeedNoWarning) {
   const auto world = settings_in(must(import_of(slope_png(), kUpTo2000)).files);
   EXPECT_EQ(world.world.name, "My Land");
+  EXPECT_EQ(world.sky.weather.default_biome_id, "lowland") << "as at the middle of the map";
   EXPECT_EQ(world.sky.map, (sky::Rect{0, 0, 256, 100}));
   // The coast is at the grey 51, and the highest quarter of the land starts at 1,500 m, or 204.
   EXPECT_EQ(std::tuple(zone_id_at(world, 51.5, 9), zone_id_at(world, 52.5, 9),
