@@ -118,7 +118,21 @@ SampleReply ask_for_all(Session& session, v1::InspectSamplesRequest request,
   return ask_in_parts(session, request, completed);
 }
 
-// The titles, and then a row for each point. CSV has every digit, and a table two decimals.
+std::string id_cell(const std::string& id, bool is_csv) {
+  return is_csv ? climate::csv_cell(text::printable(id)) : text::printable(id);
+}
+
+// CSV has every digit, and a table two decimals.
+std::string value_cell(const SampleReply& samples, const v1::SampleColumn& column, int point,
+                       bool is_csv) {
+  const float value = column.values(point);
+  const bool is_kind = column.field() == name(sky::Field::kKind) && value >= 0 &&
+                       value < static_cast<float>(samples.kind_ids_size());
+  if (is_kind) return id_cell(samples.kind_ids(static_cast<int>(value)), is_csv);
+  return is_csv ? fmt::to_string(value) : fmt::format("{:.2f}", value);
+}
+
+// The titles, and then a row for each point.
 void for_each_sample(const SampleReply& samples, const Positions& points, bool is_csv,
                      const std::function<void(const Row&)>& visit) {
   const bool shows_altitudes =
@@ -128,9 +142,6 @@ void for_each_sample(const SampleReply& samples, const Positions& points, bool i
   const auto number = [&](double value) {
     return is_csv ? fmt::to_string(value) : fmt::format("{:.9g}", value);
   };
-  const auto id_cell = [&](const std::string& id) {
-    return is_csv ? climate::csv_cell(text::printable(id)) : text::printable(id);
-  };
   Row row{"x", "y"};
   if (shows_altitudes) row.emplace_back("altitude_m");
   if (shows_biomes) row.emplace_back("biome_id");
@@ -139,17 +150,9 @@ void for_each_sample(const SampleReply& samples, const Positions& points, bool i
   for (int i = 0; const sky::Location& point : points) {
     row = {number(point.x), number(point.y)};
     if (shows_altitudes) row.push_back(point.altitude_m ? number(*point.altitude_m) : "");
-    if (shows_biomes) row.push_back(id_cell(point.biome_id));
-    for (const auto& column : samples.columns()) {
-      const float value = column.values(i);
-      const bool is_kind = column.field() == name(sky::Field::kKind) && value >= 0 &&
-                           value < static_cast<float>(samples.kind_ids_size());
-      if (is_kind) {
-        row.push_back(id_cell(samples.kind_ids(static_cast<int>(value))));
-      } else {
-        row.push_back(is_csv ? fmt::to_string(value) : fmt::format("{:.2f}", value));
-      }
-    }
+    if (shows_biomes) row.push_back(id_cell(point.biome_id, is_csv));
+    for (const auto& column : samples.columns())
+      row.push_back(value_cell(samples, column, i, is_csv));
     visit(row);
     ++i;
   }
