@@ -289,10 +289,11 @@ class Place:
                 return kind, eighths[4 * (rank - first) // (end - first)] * M // 8
 
     natural = picked
+    added = 0  # the heat from a map and an altitude
 
     def weather(self, time):
         zone = self.zone
-        allows_snow = (zone.biome["snow_capable"] if self.world.fronts
+        allows_snow = (zone.biome["snow_capable"] if self.world.fronts or self.added < 0
                        else zone.allows_snow(zone.season(time)[0]))
         return zone.event(time) or zone.matched(self, time // QUARTER, allows_snow)
 

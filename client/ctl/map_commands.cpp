@@ -63,7 +63,7 @@ class OutFolder {
     for (const std::string& note : notes) std::cout << "Note: " << note << '\n';
     std::cout << fmt::format(
         "\nRun it as a new world, and open http://localhost:7702 to watch it:\n"
-        "  almanac-server --config {0} --data {1}\n"
+        "  almanac-server --config {0} --data {1} --http-listen 127.0.0.1:7702\n"
         "Or see what its years will be like:\n"
         "  almanacctl climate report {0}\n",
         as_argument(path_of(maps::kWorldFileName)), as_argument(path_of("data")));

@@ -71,7 +71,8 @@ Result<Layout> find_layout(std::string_view csv) {
           return refuse(Reason::kBadArgument, "line {} has two columns titled {}", line, title);
       }
       const auto find = [&](std::string_view title) {
-        const auto found = columns_titled(titles, title);
+        auto found = columns_titled(titles, title);
+        if (found.empty()) found = columns_titled(titles, title.substr(0, title.find('_')));
         return found.empty() ? std::nullopt : std::optional(found[0]);
       };
       return Layout{separator,       x[0], y[0], titles, rest, line + 1, find("altitude_m"),
@@ -103,11 +104,11 @@ class PointReader {
     if (!x || !y) return pass_on(x ? y : x);
     const auto width = static_cast<std::ptrdiff_t>(std::min(row.size(), layout_.width()));
     if (!std::all_of(row.begin() + width, row.end(), is_empty)) {
-      return refuse(
-          Reason::kBadArgument,
-          "it has {} cells for {} columns; give every column a title, such as x,y,z, and put "
-          "any decimal comma in quotes",
-          row.size(), width);
+      return refuse(Reason::kBadArgument,
+                    "it has {} cells for {} columns; give every column a title, such as "
+                    "x,y,altitude_m, and put "
+                    "any decimal comma in quotes",
+                    row.size(), width);
     }
     sky::Location& point = points.emplace_back(sky::Position{*x, *y});
     if (const auto index = layout_.biome_id; index && *index < row.size())

@@ -72,7 +72,8 @@ Result<PreparedReload> prepare_reload(const world::View& view, const AdminOption
         {view.world_revision, view.world_revision},
         {{"no_world_file", "--config",
           "The server was started with no world file, so it has none to read again. "
-          "Save `almanacctl config export` as one, and start the server with it."}}};
+          "Save `almanacctl config export` as one, or use `map export` if the world has pictures, "
+          "and start the server with it."}}};
   }
   return options.load_settings()
       .and_then(

@@ -66,11 +66,18 @@ constexpr auto kColumns = std::to_array<Column>({
     {"biome_id", [](const Sky& sky) { return csv_cell(sky.biome_id); }},
 });
 
-// Each moon after the first adds a column.
+// Each moon after the first adds a column, ahead of those of the place.
+constexpr std::size_t kColumnsAfterMoons = 2;
+constexpr const Column* kBeforeMoons = &kColumns[kColumns.size() - kColumnsAfterMoons - 1];
+
 std::string header(const sky::Calendar& calendar) {
   std::string line;
-  for (const Column& column : kColumns) line.append(column.title) += ',';
-  for (const sky::Moon& moon : calendar.moons() | std::views::drop(1)) line += moon.id + "_phase,";
+  for (const Column& column : kColumns) {
+    line.append(column.title) += ',';
+    if (&column != kBeforeMoons) continue;
+    for (const sky::Moon& moon : calendar.moons() | std::views::drop(1))
+      line += moon.id + "_phase,";
+  }
   line.back() = '\n';
   return line;
 }
@@ -88,9 +95,10 @@ std::string row(const Sky& sky, const sky::Kinds& kinds) {
                       .ptr);
     }
     line += ',';
+    if (&column != kBeforeMoons) continue;
+    for (const sky::Moon& moon : sky.calendar().moons() | std::views::drop(1))
+      line.append(name(moon.phase_at(sky.date.time))) += ',';
   }
-  for (const sky::Moon& moon : sky.calendar().moons() | std::views::drop(1))
-    line.append(name(moon.phase_at(sky.date.time))) += ',';
   line.back() = '\n';
   return line;
 }

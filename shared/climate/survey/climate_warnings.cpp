@@ -281,15 +281,7 @@ class ClimateCheck {
       return;
     const auto finding = fmt::format("It averages {}°C in {}, but that season allows no snow.",
                                      std::lround(mean_c), name(season));
-    if (mean_c > degrees_from_map()) {
-      if (weather_.fronts) return;  // under which rain freezes in any season, if there is any
-      return warn(
-          "cold_without_snow", finding,
-          largest_first(map_terms(-1),
-                        fmt::format("The map makes the zone {} that cold. Give {} snow, or "
-                                    "turn on [weather.fronts].",
-                                    text::quote(zone_.written_id()), multipliers_key(season))));
-    }
+    if (degrees_from_map() < 0) return;  // and then rain freezes in any season, if there is any
     warn("cold_without_snow", finding,
          Suspects{{multipliers_key(season) + ".snow", "Raise this key above 0."},
                   {season_key(season, "weather_weights"), "Give snow a weight here."}} +

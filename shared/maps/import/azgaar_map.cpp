@@ -99,6 +99,15 @@ AzgaarMap read_azgaar_map(const Node& root) {
     map.pack.push_back({point_of(cell["p"]), cell["h"].number() >= AzgaarMap::kLowestLand,
                         static_cast<std::size_t>(biome)});
   }
+  const auto burgs = root["pack"]["burgs"].items_or_none();
+  if (burgs.size() > kMostPackCellsInOne * map.grid.size())
+    root["pack"]["burgs"].fail("fewer burgs than cells");
+  for (const Node& burg : burgs) {
+    if (!burg.has("cell") || !burg.has("x") || burg["removed"].flag()) continue;
+    const double cell = burg["cell"].number(0, static_cast<double>(map.pack.size()) - 1);
+    map.burgs.push_back(map.pack[static_cast<std::size_t>(cell)]);
+    map.burgs.back().point = {burg["x"].number(), burg["y"].number()};
+  }
   return map;
 }
 

@@ -40,7 +40,8 @@ struct AzgaarMap {
   std::vector<double> winds_to_deg;  // for each 30° of latitude, from the north; may be empty
   std::vector<GridCell> grid;        // never empty
   std::vector<PackCell> pack;
-  std::vector<Biome> biomes;  // the first is that of the sea
+  std::vector<PackCell> burgs;  // each is its cell, but at its own point
+  std::vector<Biome> biomes;    // the first is that of the sea
 
   double metres_at(double cell_height) const;
 };

@@ -11,6 +11,7 @@ namespace {
 constexpr double kPixelsAcrossCell = 16;
 constexpr double kMostPixelsAcross = 2'048;
 constexpr double kReachInCells = 2;
+constexpr double kBurgPixels = 2;
 constexpr double kMostWarmthC = 100;
 
 // The pixels of the pictures, in the file's coordinates.
@@ -85,6 +86,14 @@ std::vector<const AzgaarMap::PackCell*> nearest_cells(const AzgaarMap& map, cons
       if (distance >= distances[pixel]) return;
       distances[pixel] = distance;
       nearest[pixel] = &cell;
+    });
+  }
+  // A port lies on the very edge of its cell, and would as often as not fall into the sea.
+  const double burg_radius =
+      kBurgPixels * map.width / canvas.columns / (kReachInCells * canvas.cell_width);
+  for (const AzgaarMap::PackCell& burg : map.burgs) {
+    canvas.around(burg.point, [&](std::size_t pixel, double distance) {
+      if (distance < burg_radius && !nearest[pixel]->is_land) nearest[pixel] = &burg;
     });
   }
   return nearest;

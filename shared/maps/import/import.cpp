@@ -80,7 +80,9 @@ Result<WorldDraft> draft_from(std::istream& content, const fs::path& path,
                   "is larger than the limit of {} MiB; export it with fewer cells or layers",
                   kMaxTextMiB);
   const auto text = text::to_plain_utf8(first_bytes(content, size));
-  if (!text) return refuse(Reason::kBadText, "cannot be read as text: {}", text.error().message);
+  if (!text)
+    return refuse(Reason::kBadText, "cannot be read as text ({}); {}", text.error().message,
+                  kWhatIsRead);
   try {
     return draft_from_text(*text, path, options);
   } catch (const Malformed& why) {

@@ -18,7 +18,8 @@ Result<sky::Raster> read_picture_file(const fs::path& path, const config::Pictur
   if (status.type() == fs::file_type::not_found)
     return refuse(Reason::kBadArgument,
                   "does not exist; put the picture there or correct its path, which is relative "
-                  "to the world file{}",
+                  "to the world file{}. `almanacctl map export` gets back one that a running "
+                  "server has stored",
                   request.file.find('\\') == std::string::npos ? "" : " and has / between folders");
   // Opening a pipe would block.
   if (fs::exists(status) && !fs::is_regular_file(status))

@@ -29,7 +29,7 @@ Explanation explain_front(const Timeline& timeline, const Zone& zone, GameTime t
           .at_fringe = moved,
           .matching_celsius = celsius,
           .allows_snow = climate.allows_snow,
-          .fall = match_temperature(*zone.compiled_sky, climate, moved, celsius)};
+          .fall = match_temperature(*zone.compiled_sky, climate.allows_snow, moved, celsius)};
 }
 
 Explanation explain_roll(const Zone& zone, GameTime time) {
@@ -56,7 +56,7 @@ Explanation explain_roll(const Zone& zone, GameTime time) {
       .at_fringe = at_fringe(fringe_of(zone.microclimate.wet), *zone.kinds, climate,
                              {roll.kind, roll.intensity}),
       .matching_celsius = matching_celsius(zone, rolls.season(), roll.kind, whole(time, kQuarter)),
-      .allows_snow = climate.allows_snow,
+      .allows_snow = allows_snow(zone, climate),
       .fall = rolls.run_from(time, roll).weather};
 }
 

@@ -4,6 +4,7 @@
 
 #include "shared/sky/time/moon.hpp"
 #include "shared/sky/weather/fringe.hpp"
+#include "shared/sky/weather/matching.hpp"
 
 namespace almanac::sky {
 namespace {
@@ -41,7 +42,7 @@ bool begins_as_wanted(const Timeline& timeline, const ResolvedPlace& place,
 // Whether some temperature could make the kind fall in that season.
 bool can_occur(const Zone& zone, SeasonIndex season, const Kind& wanted) {
   const SeasonClimate& climate = (*zone.climates)[season];
-  const Kind frozen = climate.allows_snow ? Look::kSnow : Look::kCloudy;
+  const Kind frozen = allows_snow(zone, climate) ? Look::kSnow : Look::kCloudy;
   if (fringe_of(zone.microclimate.wet) < Fringe() && wanted.has_id_of(Look::kCloudy)) return true;
   return std::ranges::any_of(zone.kinds->numbers(), [&](KindNumber number) {
     const Kind& kind = zone.kinds->of(number);

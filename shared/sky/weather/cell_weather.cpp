@@ -5,7 +5,8 @@ namespace {
 
 WeatherCode matched(const CompiledSky& rules, const SeasonClimate& climate, WeatherCode picked,
                     Micro celsius) {
-  return WeatherCode(match_temperature(rules, climate, picked.under(rules.weather()), celsius));
+  return WeatherCode(
+      match_temperature(rules, climate.allows_snow, picked.under(rules.weather()), celsius));
 }
 
 WeatherCode at_fringe(Fringe fringe, const CompiledSky& rules, const SeasonClimate& climate,

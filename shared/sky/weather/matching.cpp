@@ -93,6 +93,11 @@ Micro chill_of(const Kind& kind, const WeatherRules& rules) {
   return std::min(heat_delta_of(kind, rules), matched_chill(rules));
 }
 
+bool allows_snow(const Zone& zone, const SeasonClimate& climate) {
+  return climate.allows_snow ||
+         (zone.local_heat.sum() < Micro() && zone.compiled_sky->biome_of(zone).snow_capable);
+}
+
 bool may_cold_linger(const CompiledSky& rules, const SeasonSpan& season, std::int64_t quarter) {
   return rules.cold_kinds().is_rolled || rules.cold_kinds().is_brought ||
          start_of_quarter(quarter) < season.span.start + blend_time(rules.weather());

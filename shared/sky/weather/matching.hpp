@@ -35,14 +35,18 @@ constexpr GameTime middle_of(std::int64_t quarter) {
 std::int64_t quarters_alike(const Zone& zone, const ZoneSeason& season, KindNumber picked,
                             Micro celsius, std::int64_t quarter);
 
-inline MatchedWeather match_temperature(const CompiledSky& sky, const SeasonClimate& climate,
+// Whether rain that freezes falls as snow. Seasons with no snow are written for the lowlands, so
+// that rule does not hold where height or the map makes a place colder.
+bool allows_snow(const Zone& zone, const SeasonClimate& climate);
+
+inline MatchedWeather match_temperature(const CompiledSky& sky, bool may_snow,
                                         MatchedWeather picked, Micro degrees) {
   if (!sky.can_be_matched(picked.kind)) return picked;
   const WeatherRules& rules = sky.weather();
   const Kind& kind = sky.kinds().of(picked.kind);
   if (kind.traits().melts && degrees > rules.snow_max_c) return {State::kRain, picked.intensity};
   if (!kind.traits().freezes || degrees >= rules.rain_min_c) return picked;
-  if (!climate.allows_snow) return {State::kCloudy, picked.intensity};
+  if (!may_snow) return {State::kCloudy, picked.intensity};
   const bool is_storm = kind.state() == State::kStorm;
   return {State::kSnow,
           is_storm ? std::max(picked.intensity, rules.heavy_intensity) : picked.intensity};

@@ -120,7 +120,8 @@ MatchedRun SeasonRolls::run_from(GameTime time, const Roll& roll) const {
   const std::int64_t last =
       quarter + quarters_alike(*zone_, season_, rolled.kind, celsius, quarter);
   return {std::min(period_end, kFirstMoment + last * kQuarter),
-          match_temperature(*zone_->compiled_sky, *season_.climate, rolled, celsius)};
+          match_temperature(*zone_->compiled_sky, allows_snow(*zone_, *season_.climate), rolled,
+                            celsius)};
 }
 
 }  // namespace almanac::sky

@@ -139,7 +139,7 @@ TEST(Warnings, KnowAMapsAreaItsPaintedZonesAndItsHeight) {
   EXPECT_THAT(
       warnings_about(highlands_with(
           "[weather.fronts]\nsize_tiles = 700\nspeed_tiles_per_hour = 45\ncell_tiles = 8", "")),
-      testing::ElementsAre(testing::StartsWith("cold_without_snow map.height_range_m")));
+      testing::IsEmpty());
 }
 
 TEST(Warnings, SayThatAFileWithNoZonesHasTheBuiltInOnes) {
@@ -173,7 +173,8 @@ TEST(UnknownKey, IsNotTakenForASlipIfItIsAnotherWord) {
         "[[zones]]\nid = 'z'\nbiome = 'forest'\nrect = [0, 0, 9, 9]\n" + key + " = 10", "w"));
   };
   EXPECT_THAT(refusal_of("longitude"), testing::HasSubstr("unknown key; places have no longitude"));
-  EXPECT_THAT(refusal_of("Altitude"), testing::HasSubstr("unknown key; places have no height"));
+  EXPECT_THAT(refusal_of("Altitude"),
+              testing::HasSubstr("unknown key; heights come from the picture"));
   EXPECT_THAT(refusal_of("lattitud"), testing::HasSubstr("did you mean 'latitude'?"));
   EXPECT_EQ(text::suggest("longitude", {"latitude"}), "choose from: latitude");
 }

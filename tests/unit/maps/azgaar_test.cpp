@@ -130,6 +130,19 @@ TEST(AzgaarImport, TakesTheBiomesTheLatitudesAndTheWindFromBothVersions) {
   EXPECT_THAT(climate::check_world(world), testing::IsEmpty());
 }
 
+TEST(AzgaarImport, KeepsAPortOnItsLand) {
+  json map = older_export(1);
+  const auto zone_in_the_corner = [&] {
+    return zone_id_at(settings_in(must(import_of(map.dump())).files), 31, 42);
+  };
+  ASSERT_EQ(zone_in_the_corner(), "marine");
+  json& cells = map["pack"]["cells"];
+  const auto land =
+      std::find_if(cells.begin(), cells.end(), [](const json& cell) { return cell["biome"] == 1; });
+  map["pack"]["burgs"] = {0, {{"cell", land - cells.begin()}, {"x", 31}, {"y", 42}}};
+  EXPECT_EQ(zone_in_the_corner(), "temperate_rainforest");
+}
+
 TEST(AzgaarImport, GivesASouthernMapItsOwnSeasons) {
   json map = older_export(1);
   map["mapCoordinates"] = {{"latN", -10}, {"latS", -28}};

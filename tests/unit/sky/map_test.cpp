@@ -99,6 +99,16 @@ TEST(Height, LetsOneFrontRainInTheValleyAndSnowOnThePass) {
   }
 }
 
+TEST(Height, GivesAColdPeakSnowInASeasonThatHasNoneBelow) {
+  const auto timeline = land_of(steep_ridge, "");
+  const auto spells_of_snow_at = [&](sky::Position position) {
+    return std::ranges::count(spells(timeline, position, {day(120), day(150)}), State::kSnow,
+                              [](const sky::Spell& spell) { return spell.weather.state(); });
+  };
+  EXPECT_GT(spells_of_snow_at({630, 480}), 3);
+  EXPECT_EQ(spells_of_snow_at({100, 480}), 0);
+}
+
 TEST(Height, BringsTheSnowLineDownInAutumnAndUpInSpring) {
   for (const std::uint64_t seed : {1, 2, 3}) {
     const auto timeline = land_of(steep_ridge, kFronts, seed);
@@ -263,6 +273,9 @@ TEST(MapTable, NamesWhatIsWrong) {
   };
   EXPECT_EQ(problem("map.heights = 'h.png'"),
             "w:1: map.height_range_m: heights needs this key, as [black, white]");
+  EXPECT_THAT(problem("map = { heights = 'h.png', height_range_m = [900, -5] }"),
+              HasSubstr("write [-5, 900]"));
+  EXPECT_THAT(problem("map.lapse_c_per_km = -6.5"), HasSubstr("from 0 to 100"));
   EXPECT_THAT(problem("map.rain_range = [0, 2]"), HasSubstr("goes only with a picture in rain"));
   EXPECT_THAT(problem("map.latitude = [1, 2, 3]"),
               HasSubstr("expected [north, south], but found a list of 3"));

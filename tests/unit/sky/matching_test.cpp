@@ -117,7 +117,8 @@ RC_GTEST_PROP(Matching, SkipsAheadToWhatEachQuarterWouldGive, (std::uint64_t see
     for (; time < run.end; time = next_whole(time, sky::kQuarter)) {
       const auto celsius =
           matching_celsius(zone, rolls.season(), roll.kind, whole(time, sky::kQuarter));
-      RC_ASSERT(run.weather == match_temperature(*zone.compiled_sky, *rolls.season().climate,
+      RC_ASSERT(run.weather == match_temperature(*zone.compiled_sky,
+                                                 rolls.season().climate->allows_snow,
                                                  {roll.kind, roll.intensity}, celsius));
     }
   }
