@@ -18,7 +18,7 @@ static_assert(ALMANAC_MAX_MOONS == sky::kMaxMoons);
 sky::Place given_place(const almanac_place* given_one) {
   const auto& [x, y, altitude_m, zone, biome_id] = given(given_one, "place");
   sky::Location location({x, y}, altitude_m ? std::optional(*altitude_m) : std::nullopt,
-                               biome_id ? biome_id : "");
+                         biome_id ? biome_id : "");
   if (zone == nullptr) return location;
   if (location.altitude_m || !location.biome_id.empty()) {
     throw Refusal{Reason::kBadArgument,

@@ -10,6 +10,14 @@ void gather(std::span<const float> table, std::span<const std::uint32_t> indexes
   simd::kernels().gather(table.data(), indexes, out);
 }
 
+void add_local_heat(const CompiledSky& rules, const Microclimate* locals, std::span<Micro> heats) {
+  const LocalHeatScale scale = rules.local_heat_scale();
+  for (std::size_t i = 0; i < heats.size(); ++i) heats[i] += scale.of(locals[i].altitude);
+  if (!rules.relief().rules().has(Layer::kWarmth)) return;
+  for (std::size_t i = 0; i < heats.size(); ++i)
+    heats[i] += scale.of_warmth(locals[i].warmth_centi_c);
+}
+
 }  // namespace
 
 SamplePlan::SamplePlan(const Timeline& timeline, GameTime time, std::span<const Column> columns) {
@@ -117,7 +125,6 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
   mix_heats_.use(sites.mix_table.values());
   const WeatherRules& rules = rules_.weather();
   const bool has_fronts = rules.fronts.has_value();
-  const bool has_warmth = rules_.relief().rules().has(Layer::kWarmth);
   const auto boundary = has_fronts && is_fading(season_.span.start, time_, rules)
                             ? std::optional(HeatPhase::around_start_of(season_, rules_.calendar()))
                             : std::nullopt;
@@ -136,13 +143,7 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
     } else {
       std::ranges::generate(heats, [&, i = std::size_t{0}]() mutable { return of_class(i++); });
     }
-    if (has_fronts && !sites.is_level) {
-      const LocalHeatScale scale = rules_.local_heat_scale();
-      const Microclimate* const locals = &sites.microclimates[first];
-      for (std::size_t i = 0; i < heats.size(); ++i) heats[i] += scale.of(locals[i].altitude);
-      for (std::size_t i = 0; has_warmth && i < heats.size(); ++i)
-        heats[i] += scale.of_warmth(locals[i].warmth_centi_c);
-    }
+    if (has_fronts && !sites.is_level) add_local_heat(rules_, &sites.microclimates[first], heats);
     for (std::size_t i = 0; boundary && i < heats.size(); ++i) {
       heats[i] +=
           faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),

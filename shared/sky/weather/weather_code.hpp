@@ -33,7 +33,7 @@ class WeatherCode {
   static WeatherCode from_bits(std::uint64_t low) {
     return {KindNumber(std::size_t{0}), static_cast<unsigned>(low % (1U << kBits))};
   }
-  std::uint64_t bits() const { return bits_; }
+  std::uint16_t bits() const { return bits_; }
 
   KindNumber kind() const { return KindNumber(std::size_t{bits_ / kIntensities}); }
   MatchedWeather under(const WeatherRules& rules) const {

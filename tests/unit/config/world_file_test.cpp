@@ -63,7 +63,7 @@ TEST(WorldFile, NamesTheFileTheLineTheKeyAndWhatWasExpected) {
       {"[[zones]]\nid = 'z'\nbiome = 'forrest'\nrect = [0,0,1,1]",
        "w.toml:3: zones[0].biome: no biome is called 'forrest'; did you mean 'forest'?"},
       {"[[zones]]\nid = 'z'\nbiome = 'forest'",
-       "w.toml:1: zones[0].rect: expected exactly one of rect and polygon"},
+       "w.toml:1: zones[0].rect: expected exactly one of rect, polygon and colour"},
       {"[[zones]]\nid = 'z'\nbiome = 'forest'\nrect = [0,0,0,1]",
        "expected a width and height above 0"},
       {"[[zones]]\nid = 'z'\nbiome = 'forest'\npolygon = [[0,0],[1,1],[2,2]]", "on one line"},
