@@ -5,14 +5,15 @@ option(ALMANAC_PROGRAMS "Build the terminal client and almanacctl" ${PROJECT_IS_
 option(ALMANAC_SERVER "Build the server and the relay (needs SQLite, NATS and libsystemd)" ${ALMANAC_PROGRAMS})
 option(ALMANAC_CLIENT "Build Almanac::client (needs gRPC), and not only Almanac::c and Almanac::sky" ON)
 option(ALMANAC_TESTS "Build the tests, and define the target `benchmarks`" OFF)
-option(ALMANAC_GFX "Build the graphical client (needs SDL2, OpenGL, Dear ImGui and Cairo)" OFF)
+option(ALMANAC_GFX "Build the graphical client (needs SDL2, OpenGL, Dear ImGui and Pango)" OFF)
+option(ALMANAC_WEB "Build the browser game (needs Emscripten; scripts/wasm sets it)" OFF)
 option(ALMANAC_UNITY "Compile each folder as one translation unit" ON)
 option(ALMANAC_WERROR "Treat the compiler's warnings in the source as errors" OFF)
 option(ALMANAC_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 set(ALMANAC_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 set(ALMANAC_SOURCES "" CACHE PATH "For another platform: the folder that holds highway/ and utf8proc/")
 
-# Only the C library is built for another platform.
+# Only the C library and the browser game are built for another platform.
 if(CMAKE_CROSSCOMPILING)
   set(ALMANAC_PROGRAMS OFF)
   set(ALMANAC_SERVER OFF)
@@ -36,7 +37,7 @@ include(cmake/libraries.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(shared)
-if(ALMANAC_CLIENT)
+if(ALMANAC_CLIENT OR ALMANAC_WEB)
   add_subdirectory(proto)
   add_subdirectory(client)
 endif()

@@ -11,7 +11,7 @@ export default [
   { ignores: [...pages, everywhere], languageOptions: { globals: globals.node } },
   // Tests hand functions to the browser, and some examples run in one.
   {
-    files: ["tests/web/**", "tests/wasm/**", "examples/**/*.js"],
+    files: ["tests/web/**", "tests/play/**", "tests/wasm/**", "examples/**/*.js"],
     languageOptions: { globals: globals.browser },
   },
   { files: [everywhere], languageOptions: { globals: globals["shared-node-browser"] } },

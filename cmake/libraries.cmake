@@ -2,8 +2,11 @@
 
 # The sky needs only the headers of these, and utf8proc, so it builds for any platform.
 add_library(almanac_headers INTERFACE)
-foreach(header boost/version.hpp fmt/core.h hwy/highway.h protozero/pbf_reader.hpp tl/expected.hpp
-               toml++/toml.h)
+set(headers boost/version.hpp fmt/core.h hwy/highway.h protozero/pbf_reader.hpp tl/expected.hpp toml++/toml.h)
+if(ALMANAC_WEB)
+  list(APPEND headers stb/stb_image.h)
+endif()
+foreach(header IN LISTS headers)
   cmake_path(GET header PARENT_PATH folder)
   string(MAKE_C_IDENTIFIER ALMANAC_HEADERS_${folder} found)
   find_path(${found} ${header} REQUIRED
@@ -53,9 +56,10 @@ endif()
 if(ALMANAC_PROGRAMS)
   find_library(CSV csv REQUIRED)
   find_library(STB NAMES libstb.a stb REQUIRED)
-  # almanacctl reads this font when it draws a legend.
-  find_file(ALMANAC_FONT DejaVuSans.ttf REQUIRED
-    PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
+  # almanacctl reads the first when it draws a legend, and the graphical client reads both.
+  set(folders share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
+  find_file(ALMANAC_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES ${folders})
+  find_file(ALMANAC_BOLD_FONT DejaVuSans-Bold.ttf REQUIRED PATH_SUFFIXES ${folders})
   find_package(CLI11 REQUIRED)
   pkg_check_modules(absl_strings REQUIRED IMPORTED_TARGET absl_strings)
   find_package(pugixml REQUIRED)
@@ -78,9 +82,15 @@ endif()
 
 if(ALMANAC_GFX)
   find_package(OpenGL REQUIRED COMPONENTS OpenGL)
-  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-  pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
-  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-  pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui sdl2)
+  pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
   pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
+  add_library(almanac_opengl INTERFACE)
+  target_link_libraries(almanac_opengl INTERFACE OpenGL::OpenGL)
+  add_library(almanac_imgui INTERFACE)
+  target_link_libraries(almanac_imgui INTERFACE PkgConfig::imgui ${CMAKE_DL_LIBS})
+endif()
+
+if(ALMANAC_WEB)
+  include(cmake/browser_libraries.cmake)
 endif()

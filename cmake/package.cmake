@@ -16,6 +16,8 @@ install(DIRECTORY config docs examples DESTINATION ${manual} USE_SOURCE_PERMISSI
   PATTERN node_modules EXCLUDE PATTERN generated EXCLUDE)
 install(FILES README.md CHANGELOG.md DESTINATION ${manual} COMPONENT main)
 install(DIRECTORY proto/almanac DESTINATION ${CMAKE_INSTALL_DATADIR}/almanac/proto COMPONENT main)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/almanac/play DESTINATION ${CMAKE_INSTALL_DATADIR}/almanac
+  COMPONENT main OPTIONAL)
 # The manual's links and the examples look for these where a checkout has them.
 install(DIRECTORY proto/almanac DESTINATION ${manual}/proto COMPONENT main)
 install(DIRECTORY kit/include DESTINATION ${manual}/kit COMPONENT main)
@@ -44,7 +46,7 @@ set(CPACK_COMPONENTS_ALL main service kit)
 set(CPACK_COMPONENT_MAIN_GROUP server)
 set(CPACK_COMPONENT_SERVICE_GROUP server)
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME almanac)
-set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, its relay, its admin tool and the terminal client.")
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, its relay, its admin tool, the terminal client and the browser game.")
 file(GLOB maintainer_scripts ${PROJECT_SOURCE_DIR}/deploy/debian/*)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/conffiles ${maintainer_scripts})
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

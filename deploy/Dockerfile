@@ -1,7 +1,8 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile -t almanac .
 FROM debian:12-slim AS build
 COPY . /source
-RUN /source/scripts/package
+# This image has no Emscripten, so it has no browser game.
+RUN /source/scripts/package --no-browser-game
 
 FROM debian:12-slim
 COPY --from=build /source/build/almanac_*.deb /tmp/
@@ -12,7 +13,7 @@ RUN apt-get update \
 USER 7700:7700
 ENV XDG_DATA_HOME=/data
 VOLUME /data/almanac
-EXPOSE 7700
+EXPOSE 7700 7702
 HEALTHCHECK CMD almanacctl --json status | grep -q '"store_error":""'
 ENTRYPOINT ["almanac-server"]
-CMD ["--tls", "--listen", "0.0.0.0:7700"]
+CMD ["--new-world", "homestead", "--tls", "--listen", "0.0.0.0:7700", "--http-listen", "0.0.0.0:7702"]

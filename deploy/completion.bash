@@ -16,7 +16,7 @@ _almanac() {
     choices=$(grep -E '^  -' <<<"$help" | awk '{print $1}' | grep -oE -- '--[a-z0-9-]+')
   elif [[ ${path[*]} == 'weather find' && ($3 == --state || $3 == --kind || $3 == --after) ]]; then
     choices=$states
-  elif [[ $3 == --preset ]]; then
+  elif [[ $3 == --preset || $3 == --new-world ]]; then
     choices=$(tr -d '\n' <<<"$help" | sed -n 's/.*Or one of: \(\([a-z-]*, \)*[a-z-]*\).*/\1/p' | tr -d ,)
   elif [[ $3 == -* && $3 != --json ]]; then
     choices=''

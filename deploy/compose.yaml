@@ -7,6 +7,7 @@ services:
       dockerfile: deploy/Dockerfile
     ports:
       - "7700:7700"
+      - "7702:7702"
     volumes:
       - world:/data/almanac
     restart: unless-stopped

@@ -1,6 +1,22 @@
 # The generated code, compiled once for every program.
 
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} almanac/v1/*.proto)
+if(ALMANAC_WEB)
+  # The browser game has only the messages that a player needs, with no reflection.
+  list(FILTER protos EXCLUDE REGEX "admin_service|explanation|relay")
+  list(TRANSFORM protos REPLACE "(.+)proto$" ${CMAKE_CURRENT_BINARY_DIR}/\\1pb.cc OUTPUT_VARIABLE generated)
+  list(TRANSFORM generated REPLACE "cc$" h OUTPUT_VARIABLE headers)
+  add_custom_command(
+    OUTPUT ${generated} ${headers}
+    COMMAND protobuf::protoc --cpp_out=lite:${CMAKE_CURRENT_BINARY_DIR} ${protos}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${protos})
+  add_library(almanac_proto STATIC ${generated})
+  target_include_directories(almanac_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(almanac_proto PUBLIC almanac_protobuf)
+  return()
+endif()
+
 set(generated "")
 set(services "")
 foreach(proto IN LISTS protos)

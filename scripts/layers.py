@@ -18,6 +18,7 @@ WORLD_API = "shared server/sim/sky server/api/world"
 SERVING = f"{WORLD_API} server/net/listener server/net/fanout"
 TRANSPORTS_OF_WORLD = f"{SERVING} server/net/http server/net/gateway server/net/grpc"
 FRONT_END = "shared client/core client/net"
+GRAPHICS = f"{GAME} client/core client/art client/scene client/audio client/gfx"
 MAY_INCLUDE = {
     "shared/base/refusal": "",
     "shared/base/text": "shared/base/refusal",
@@ -71,7 +72,10 @@ MAY_INCLUDE = {
     "client/art": f"{GAME} client/core",
     "client/scene": f"{GAME} client/core client/art",
     "client/audio": f"{GAME} client/core",
-    "client/gfx": f"{FRONT_END} client/art client/scene client/audio",
+    "client/paint": f"{GAME} client/art",
+    "client/gfx": f"{GRAPHICS} shared/cartography",
+    "client/desktop": f"{FRONT_END} {GRAPHICS} client/paint",
+    "client/browser": f"{GRAPHICS} shared/wire/failure",
     "kit/include": "",
     "kit": f"{FRONT_END} shared/maps/png",
 }
@@ -88,6 +92,8 @@ MUST_NOT_INCLUDE = [
      TRANSPORTS, "this layer knows no transport"),
     ("client/core", f"{TRANSPORTS}|{FILES}|thread|mutex|condition_variable|future",
      "the client's core has no socket, file or thread"),
+    ("client/art client/scene client/gfx", f"{TRANSPORTS}|{FILES}|thread|cairo|pango|X11|GL/",
+     "this is compiled for a browser too"),
 ]
 
 

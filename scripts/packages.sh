@@ -50,10 +50,14 @@ PACKAGES[gfx]='
 libsdl2-dev             the window, the keyboard and the mouse
 libx11-dev              the scale of the desktop
 libopengl-dev           OpenGL
+libgles-dev             the headers of the part of it that WebGL has too
 libgl1-mesa-dri         its drivers
 libimgui-dev            panels and menus
 libcairo2-dev           paints the art
-libfontconfig-dev       finds fonts'
+libpango1.0-dev         paints text in any script'
+PACKAGES[browser_game]='
+brotli                  compresses its files
+xz-utils                unpacks a source'
 PACKAGES[test]='
 libgtest-dev            the test framework
 libgmock-dev            its matchers
@@ -78,6 +82,7 @@ libfaketime             steps the clocks of a server, to end a console session
 nginx-light             stands in front of the server in a test
 python3-grpcio          the Python example
 python3-protobuf        its messages
+fonts-noto-core         the scripts that players chat in
 python3                 a second implementation of the roll'
 PACKAGES[bench]='
 redis-server            a yardstick for the fan-out
@@ -187,24 +192,41 @@ debian_mirror() {
   return 1
 }
 
+# unpack_sources: reads lines of a name, a file in Debian's pool and its SHA-256, and unpacks each
+# file that is missing as $sources/NAME.
+unpack_sources() {
+  local name file hash mirror
+  sources=$cache/sources-1 # the number rises when a name gets another version
+  while read -r name file hash; do
+    [[ ! -d $sources/$name ]] || continue
+    mirror=$(debian_mirror "The source of $name")
+    echo "Unpacking ${file##*/} from Debian into $sources" >&2
+    mkdir -p "$sources/$name.new"
+    /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" download-file \
+      "${mirror}pool/main/$file" "$sources/$name.tar" "SHA256:$hash" >&2
+    tar --extract --strip-components 1 --no-same-owner --file "$sources/$name.tar" --directory "$sources/$name.new"
+    rm "$sources/$name.tar"
+    mv "$sources/$name.new" "$sources/$name"
+  done
+}
+
 # need_sources: unpacks what a build for another platform needs as source, and sets $sources to the
 # folder for ALMANAC_SOURCES. Highway is Debian 13's, since 12's has no doubles in WebAssembly.
 need_sources() {
-  local name version hash mirror
   need_packages portable
-  sources=$cache/sources-1 # the number rises with each change to the list
-  while read -r name version hash; do
-    [[ ! -d $sources/$name ]] || continue
-    mirror=$(debian_mirror "The source of $name")
-    echo "Unpacking the source of $name $version from Debian into $sources" >&2
-    mkdir -p "$sources/$name.new"
-    /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" download-file \
-      "${mirror}pool/main/${name:0:1}/$name/${name}_$version.orig.tar.gz" "$sources/$name.tar.gz" "SHA256:$hash" >&2
-    tar --extract --strip-components 1 --no-same-owner --file "$sources/$name.tar.gz" --directory "$sources/$name.new"
-    mv "$sources/$name.new" "$sources/$name"
-  done <<'END'
-highway  1.2.0 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343
-utf8proc 2.8.0 a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc
+  unpack_sources <<'END'
+highway  h/highway/highway_1.2.0.orig.tar.gz   7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343
+utf8proc u/utf8proc/utf8proc_2.8.0.orig.tar.gz a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc
+END
+}
+
+# need_game_sources: adds those of the browser game, in the versions that the window links.
+need_game_sources() {
+  need_packages browser_game
+  unpack_sources <<'END'
+imgui    i/imgui/imgui_1.86+ds.orig.tar.xz            0dace0e8e57d298eb6e93af12dc19420cb96330832f6495c733b90aeeef11f64
+protobuf p/protobuf/protobuf_3.21.12.orig.tar.gz      930c2c3b5ecc6c9c12615cf5ad93f1cd6e12d0aba862b572e076259970ac3a53
+sdl      libs/libsdl2/libsdl2_2.26.5+dfsg.orig.tar.gz b3f2c822151804125d08db94c65852f711c2e5df2145a59da120748dc32eb9c3
 END
 }
 

@@ -2,6 +2,8 @@
 
     tidy.py BUILD_FOLDER CACHE_FOLDER [CLANG_TIDY_OPTION...]
 
+The units of client/browser are taken from build/wasm, where Emscripten has compiled them.
+
 In a unity build, a unit is a whole source folder. A unit's inputs are its compile command, the
 checks, and all that it includes. Paths are taken relative to the checkout, so every clone shares
 one cache.
@@ -45,6 +47,8 @@ def unit_of(entry: dict[str, str]) -> Unit:
     command = re.sub(r" (-Winvalid-pch|-include \S+cmake_pch.hxx|-o .*)", "", entry["command"])
     compiler, *flags = shlex.split(command)
     rule = output_of(compiler, *flags, "-M", entry["file"])
+    if compiler.endswith("em++"):
+        flags += shlex.split(output_of(compiler, *flags, "--cflags"))
     _, *inputs = shlex.split(rule.replace("\\\n", ""))
     return Unit(Path(entry["file"]), flags, [Path(path) for path in inputs])
 
@@ -70,6 +74,8 @@ def passes(unit: Unit, stamp: Path, options: list[str]) -> bool:
 def main(build: Path, cache: Path, options: list[str]) -> int:
     cache.mkdir(parents=True, exist_ok=True)
     entries = json.loads((build / "compile_commands.json").read_text())
+    for_browser = json.loads((ROOT / "build/wasm/compile_commands.json").read_text())
+    entries += [entry for entry in for_browser if "/client/browser/" in entry["file"]]
     listed = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.cpp",
                        "*.c")
     ours = {ROOT / name for name in listed.splitlines() if (ROOT / name).exists()}

@@ -51,6 +51,7 @@ almanac_library(net/admin PUBLIC almanac_api_admin almanac_net_gateway almanac_n
 almanac_library(net/embedded)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web ${PROJECT_SOURCE_DIR}/web/*)
 list(FILTER pages INCLUDE REGEX "\\.(html|js|css|svg)$")
+list(FILTER pages EXCLUDE REGEX "^play/") # it goes with the game's own files
 almanac_embed_tree(almanac_net_embedded web.inc ${PROJECT_SOURCE_DIR}/web ${pages}
   vendor/chart.js=${CHART_JS})
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/proto ${PROJECT_SOURCE_DIR}/proto/almanac/v1/*.proto)

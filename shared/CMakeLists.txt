@@ -29,12 +29,17 @@ if(NOT CMAKE_CROSSCOMPILING)
   almanac_self_contained(almanac_maps_png)
 endif()
 
-if(NOT ALMANAC_CLIENT)
+if(NOT ALMANAC_CLIENT AND NOT ALMANAC_WEB)
+  return()
+endif()
+almanac_library(game/terrain PUBLIC almanac_sky_queries)
+almanac_library(cartography PUBLIC almanac_sky_queries)
+if(ALMANAC_WEB)
+  almanac_library(wire FOLDERS wire/failure wire/sky wire/game PUBLIC almanac_game_terrain almanac_proto)
   return()
 endif()
 target_link_libraries(almanac_base INTERFACE fmt::fmt)
 almanac_library(sky/tzdata PUBLIC almanac_sky_time PRIVATE PkgConfig::absl_time)
-almanac_library(game/terrain PUBLIC almanac_sky_queries)
 almanac_library(wire FOLDERS wire/failure wire/json wire/sky wire/game
   PUBLIC almanac_game_terrain almanac_proto nlohmann_json::nlohmann_json)
 almanac_library(rpc PUBLIC almanac_wire almanac_base_files gRPC::grpc++ PRIVATE PkgConfig::crypto)
@@ -47,7 +52,6 @@ almanac_library(game/config
   PRIVATE almanac_base_files almanac_maps_png)
 almanac_library(climate/station PUBLIC almanac_base PRIVATE ${CSV})
 almanac_library(climate/survey PUBLIC almanac_game_config)
-almanac_library(cartography PUBLIC almanac_sky_queries)
 almanac_library(climate FOLDERS climate/fit climate/report
   PUBLIC almanac_cartography almanac_climate_survey almanac_climate_station
   PRIVATE almanac_maps_png PkgConfig::absl_strings)

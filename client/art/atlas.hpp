@@ -1,11 +1,9 @@
-// Every sprite of the game, painted by code at start-up into one image.
+// Every sprite of the game, in one image. client/paint makes it.
 #pragma once
 
-#include <functional>
-#include <map>
 #include <optional>
 
-#include "client/art/brush.hpp"
+#include "client/art/image.hpp"
 
 namespace almanac::art {
 
@@ -83,26 +81,26 @@ struct Sprite {
   Vec uv_most;
 };
 
-struct Recipe {
-  Art art;
-  int variants = 1;
-  std::function<void(Brush&, int variant)> paint;
-  bool is_outlined = true;
-  double snow_depth = 0;         // how far down from its top edges snow can lie, in tiles
-  std::optional<Art> seeded_as;  // reuses that sprite's random seed, so the shapes match
+// The browser game reads these as the bytes that the machine which built it wrote.
+struct Placement {
+  Art art{};
+  std::int32_t has_snow = 0;
+  Sprite sprite;
+  Sprite snow;  // what can lie on it
 };
-
-// Each source file of art supplies one list of recipes.
-std::vector<Recipe> tree_recipes();
-std::vector<Recipe> nature_recipes();
-std::vector<Recipe> farm_recipes();
-std::vector<Recipe> building_recipes();
-std::vector<Recipe> people_recipes();
-std::vector<Recipe> sign_recipes();
+static_assert(sizeof(Placement) == 17 * sizeof(double));
 
 class Atlas {
  public:
-  Atlas();
+  // The variants of one Art are in order.
+  Atlas(Image image, const std::vector<Placement>& placements) : image_(std::move(image)) {
+    for (const Placement& each : placements) {
+      const auto index = static_cast<std::size_t>(each.art);
+      entries_.resize(std::max(entries_.size(), index + 1));
+      entries_[index].push_back(
+          {each.sprite, each.has_snow != 0 ? std::optional(each.snow) : std::nullopt});
+    }
+  }
 
   const Image& image() const { return image_; }
 
@@ -124,13 +122,9 @@ class Atlas {
     const auto& variants = entries_[static_cast<std::size_t>(art)];
     return variants[variant % variants.size()];
   }
-  Sprite pack(const Image& canvas);
 
   Image image_;
   std::vector<std::vector<Entry>> entries_;
-  int shelf_x_ = 0;
-  int shelf_y_ = 0;
-  int shelf_height_ = 0;
 };
 
 }  // namespace almanac::art

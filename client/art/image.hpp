@@ -1,25 +1,24 @@
-// Pixels in memory, and in PNG files.
+// Pixels in memory.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "client/art/colour.hpp"
 
 namespace almanac::art {
 
-// The channels are in Cairo's byte order, with premultiplied alpha.
+// In a sprite, the colours are premultiplied by the alpha.
 struct Pixel {
-  std::uint8_t blue = 0;
-  std::uint8_t green = 0;
   std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
   std::uint8_t alpha = 0;
 
   bool operator==(const Pixel&) const = default;
 };
 
 constexpr Pixel to_pixel(Colour colour) {
-  return {to_byte(colour.blue), to_byte(colour.green), to_byte(colour.red), to_byte(colour.alpha)};
+  return {to_byte(colour.red), to_byte(colour.green), to_byte(colour.blue), to_byte(colour.alpha)};
 }
 
 // Pixels are stored row by row, from the top.
@@ -46,9 +45,5 @@ struct Image {
            static_cast<std::size_t>(x);
   }
 };
-
-// Both throw if the file cannot be written or read.
-void write_png(Image image, const std::filesystem::path& path);
-Image read_png(const std::filesystem::path& path);
 
 }  // namespace almanac::art

@@ -4,14 +4,15 @@
 
 namespace almanac::client {
 
-CallId Calls::start(std::string_view request_type, std::string request, Handlers handlers) {
+CallId Calls::start(std::string_view request_type, std::string request, CallKind kind,
+                    Handlers handlers) {
   auto method = request_type.substr(request_type.rfind('.') + 1);
   method.remove_suffix(std::string_view("Request").size());
   last_ = successor(last_);
   open_.emplace(last_, std::make_shared<Handlers>(std::move(handlers)));
   outgoing_.emplace_back(OpenCall{
       last_, fmt::format("/almanac.v1.{}Service/{}", method == "Play" ? "Play" : "World", method),
-      std::move(request), method == "Play" || method == "FollowSky"});
+      std::move(request), method == "Play" || method == "FollowSky" ? CallKind::kTwoWay : kind});
   return last_;
 }
 

@@ -18,12 +18,15 @@ namespace almanac::client {
 
 enum class CallId : std::int64_t {};
 
+// Only a two-way call has more than one request, and a unary one has only one reply.
+enum class CallKind { kUnary, kServerStream, kTwoWay };
+
 // Requests and replies are serialised protobuf messages.
 struct OpenCall {
   CallId call{};
   std::string method;  // as in "/almanac.v1.WorldService/GetWorld"
   std::string request;
-  bool is_two_way = false;  // more requests may follow
+  CallKind kind = CallKind::kUnary;
 };
 struct SendRequest {
   CallId call{};
@@ -66,7 +69,7 @@ class Calls {
     const auto parse = [on_reply = std::move(on_reply)](const std::string& bytes) {
       if (Reply reply; reply.ParseFromString(bytes)) on_reply(reply);
     };
-    return start(request.GetTypeName(), request.SerializeAsString(),
+    return start(request.GetTypeName(), request.SerializeAsString(), CallKind::kServerStream,
                  {parse, std::move(on_end), timeout});
   }
 
@@ -78,7 +81,8 @@ class Calls {
     const auto finish = [kept, then = std::move(then)](const wire::Failure& end) {
       end.code == "OK" ? then(std::move(*kept)) : then(tl::unexpected(end));
     };
-    return start(request.GetTypeName(), request.SerializeAsString(), {keep, finish, kAskTimeout});
+    return start(request.GetTypeName(), request.SerializeAsString(), CallKind::kUnary,
+                 {keep, finish, kAskTimeout});
   }
 
   void send(CallId call, std::string request);
@@ -96,7 +100,8 @@ class Calls {
     std::optional<Steady::time_point> silent_since;  // as expire() first saw it
   };
 
-  CallId start(std::string_view request_type, std::string request, Handlers handlers);
+  CallId start(std::string_view request_type, std::string request, CallKind kind,
+               Handlers handlers);
 
   const std::string address_;
   std::map<CallId, std::shared_ptr<Handlers>> open_;

@@ -105,6 +105,11 @@ void ClientGame::use() {
   act({obvious_verb(around_).value_or(has_plant ? Verb::kHarvest : Verb::kGather)});
 }
 
+void ClientGame::set_away(bool is_away) {
+  if (std::exchange(is_away_, is_away) != is_away && has_joined_)
+    act({is_away ? Verb::kIdle : Verb::kLook});
+}
+
 void ClientGame::tell(Kind kind, std::string text) {
   log_.add({around_.frame.sky.date.time, kind, std::move(text)});
 }
@@ -122,8 +127,8 @@ void ClientGame::apply(const play::Update& update) {
   const bool is_first = update.terms && around_.terms.name.empty();
   const auto warned = around_.prospects.warnings;
   around_.learn(update);
-  if (!std::exchange(has_joined_, true))
-    muted_ = MuteList(profile_, around_.frame.world_id, around_.terms.name);
+  const bool is_joining = !std::exchange(has_joined_, true);
+  if (is_joining) muted_ = MuteList(profile_, around_.frame.world_id, around_.terms.name);
   if (around_.frame.sky.date.time < before) log_.begin_anew();
   if (has_crossed) note_zone(around_.frame.sky, calls_.now());
   if (is_first) {
@@ -142,6 +147,7 @@ void ClientGame::apply(const play::Update& update) {
   for (const auto& remark : update.remarks) hear(remark);
   hear_warnings(warned);
   watch_.limit_forecast(around_.prospects.forecast_hours * kHour);
+  if (is_joining && is_away_) act({Verb::kIdle});
   predict();
 }
 

@@ -48,6 +48,9 @@ class ClientGame {
   // Does the obvious action here. See obvious_verb().
   void use();
 
+  // A player who is away counts as idle at once, and so does not hold up the others' sleep.
+  void set_away(bool is_away);
+
   // For a key that is held: whether a step would be sent at once.
   bool is_ready_to_step(Steady::time_point now) const { return !walk_ && now >= next_step_at_; }
 
@@ -98,6 +101,7 @@ class ClientGame {
   WatchedWorld watched_;
   Surroundings around_;
   bool has_joined_ = false;
+  bool is_away_ = false;
   std::optional<Refusal> ending_;
 
   TilePos confirmed_;

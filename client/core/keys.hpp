@@ -70,12 +70,12 @@ std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kSize>& bin
 inline char key_for(play::Verb verb) {
   if (is_order(verb)) return 'S';
   if (verb == play::Verb::kJoin) return 'P';
-  const auto* found = std::ranges::find(kVerbKeys, verb, &Binding<play::Verb>::meaning);
+  const auto found = std::ranges::find(kVerbKeys, verb, &Binding<play::Verb>::meaning);
   return found == kVerbKeys.end() ? 'e' : found->key;
 }
 
 inline char key_for(Destination destination) {
-  const auto* found =
+  const auto found =
       std::ranges::find(kDestinationKeys, destination, &Binding<Destination>::meaning);
   return found == kDestinationKeys.end() ? '?' : found->key;
 }

@@ -111,7 +111,7 @@ struct WatchedWorld {
   std::vector<sky::Event> take_news(std::int64_t& taken) const {
     const auto unread =
         std::min<std::int64_t>(news_count - std::exchange(taken, news_count), std::ssize(news));
-    return {news.end() - unread, news.end()};
+    return {news.end() - static_cast<std::ptrdiff_t>(unread), news.end()};
   }
 
   // The id of the zone at a position. Far from the player, a painted border is only as exact as

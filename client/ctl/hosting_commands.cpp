@@ -32,8 +32,10 @@ Action invite(CLI::App& flags) {
   return token_command<v1::InviteResponse>(request, [](const v1::InviteResponse& reply) {
     if (!reply.name().empty()) std::cerr << "Save this invitation, which is not shown again.\n";
     std::cerr << report_not_saved(reply.not_saved());
+    if (!reply.game_page().empty())
+      std::cerr << "To play in a browser: " << text::printable(reply.game_page()) << '\n';
     if (!reply.sky_page().empty())
-      std::cerr << "For a browser: " << text::printable(reply.sky_page()) << '\n';
+      std::cerr << "To watch the sky in a browser: " << text::printable(reply.sky_page()) << '\n';
     return text::printable(reply.invitation()) + "\n";
   });
 }

@@ -1,5 +1,7 @@
 #include "client/gfx/actions.hpp"
 
+#include "client/core/keys.hpp"
+
 namespace almanac::gfx {
 namespace {
 
@@ -9,60 +11,134 @@ using terrain::Tile;
 
 constexpr double kZoomStep = 1.2;
 
-}  // namespace
+// Where a button is: on the bar, there unless room is short, or in the bar's More menu.
+enum class Shelf { kBar, kRoomyBar, kMore };
 
-void draw_action_bar(const Ui& ui) {
-  const client::Surroundings& around = ui.around();
-  const auto verb = obvious_verb(around);
+struct Button {
+  char key;
+  std::string_view label;
+  Shelf shelf = Shelf::kBar;
+};
+
+constexpr char kEscape = 27;
+constexpr auto kButtons = std::to_array<Button>({{'e', "Use"},
+                                                 {'r', "Drink"},
+                                                 {'f', "Eat"},
+                                                 {'o', "Forage"},
+                                                 {'p', "Plant"},
+                                                 {'c', "Fire"},
+                                                 {'C', "Cover"},
+                                                 {'W', "Water"},
+                                                 {'B', "Brace"},
+                                                 {'n', "Found"},
+                                                 {'b', "Build"},
+                                                 {'y', "Store"},
+                                                 {'g', "Go to"},
+                                                 {'z', "Sleep", Shelf::kRoomyBar},
+                                                 {'.', "Wait", Shelf::kRoomyBar},
+                                                 {kEscape, "Get up"},
+                                                 {'t', "Talk"},
+                                                 {'T', "Shout", Shelf::kMore},
+                                                 {'m', "Map", Shelf::kRoomyBar},
+                                                 {'S', "Settlement", Shelf::kRoomyBar},
+                                                 {'P', "Players", Shelf::kRoomyBar},
+                                                 {'v', "Forecast", Shelf::kMore},
+                                                 {'i', "Pack", Shelf::kMore},
+                                                 {'G', "Warnings and goals", Shelf::kMore},
+                                                 {'M', "Messages", Shelf::kMore},
+                                                 {'?', "Help", Shelf::kRoomyBar}});
+
+bool is_on_bar(const Button& button, bool is_compact) {
+  return button.shelf == Shelf::kBar || (button.shelf == Shelf::kRoomyBar && !is_compact);
+}
+
+// Empty where the button is of no use.
+std::string label_of(const Button& button, const client::Surroundings& around) {
   const bool is_home = around.self.settlement && around.self.settlement->is_yours;
-  std::vector<std::pair<char, std::string>> buttons{
-      {'e', verb && *verb != Verb::kDrink ? text::capitalize(sky::spoken(*verb)) : "Use"},
-      {'r', "Drink"},
-      {'f', "Eat"},
-      {'o', "Forage"},
-      {'p', "Plant"},
-      {'c', "Fire"}};
-  if (around.can_reach([&](const Tile& tile) { return around.can_be_tended(tile); }))
-    buttons.insert(buttons.end(), {{'C', "Cover"}, {'W', "Water"}});
-  if (around.is_in_free_glade()) buttons.emplace_back('n', "Found");
-  if (is_home) buttons.emplace_back('b', "Build");
-  if (around.self.settlement) buttons.emplace_back('y', is_home ? "Store" : "Leave a gift");
-  buttons.insert(buttons.end(),
-                 {{'g', "Go to"}, {'z', "Sleep"}, {'.', "Wait"}, {'t', "Talk"}, {'m', "Map"}});
-  if (around.settlement) buttons.emplace_back('S', "Settlement");
-  buttons.insert(buttons.end(), {{'P', "Players"}, {'?', "Help"}});
-  for (const auto& [key, label] : buttons) {
-    if (key != 'e') ImGui::SameLine(0, ui.points(4));
-    if (ImGui::Button(fmt::format("{}###{}", label, key).c_str())) press(ui.game, ui.choices, key);
-    ui.tooltip(fmt::format("Key: {}", key));
+  const auto only_if = [&](bool is_of_use) { return std::string(is_of_use ? button.label : ""); };
+  switch (button.key) {
+    case 'e': {
+      const auto verb = obvious_verb(around);
+      return verb && *verb != Verb::kDrink ? text::capitalize(sky::spoken(*verb)) : only_if(true);
+    }
+    case 'C':
+    case 'W':
+      return only_if(
+          around.can_reach([&](const Tile& tile) { return around.can_be_tended(tile); }));
+    case 'B':
+      return only_if(is_home && around.is_time_to_brace());
+    case 'n':
+      return only_if(around.is_in_free_glade());
+    case 'b':
+      return only_if(is_home);
+    case 'y':
+      return around.self.settlement && !is_home ? "Leave a gift" : only_if(is_home);
+    case 'S':
+      return only_if(around.settlement.has_value());
+    case kEscape:
+      return only_if(around.self.rest != play::Rest::kAwake);
+    default:
+      return only_if(true);
   }
 }
 
-void draw_menu(const Ui& ui) {
-  Choices& choices = ui.choices;
-  if (choices.menus.menu == Menu::kNone) return;
-  const bool is_at_tile = choices.menus.menu == Menu::kTile;
-  const Vec by_tile = ui.renderer.camera().to_screen(scene::centre_of(choices.menus.menu_tile)) *
-                      (1 / ui.density / ui.unit);
-  const Vec place = is_at_tile ? by_tile : Vec{ui.screen().x / 2, ui.screen().y - 90};
-  const Vec anchor = is_at_tile ? Vec{place.x > 0.7 * ui.screen().x ? 1.0 : 0.0,
-                                      place.y > 0.6 * ui.screen().y ? 1.0 : 0.0}
-                                : Vec{0.5, 1};
-  ImGui::SetNextWindowBgAlpha(0.96F);
-  ImGui::SetNextWindowFocus();
-  ui.panel("menu", place, anchor, [&] {
-    if (!is_at_tile) ui.text(choices.menus.title(), kFaint);
-    for (const client::Action& item : client::Actions(choices.menus.items)) {
-      ui.text(std::string(1, item.key), kGold);
-      ImGui::SameLine(ui.points(30));
-      const auto line = item.summary.empty() ? item.label : item.label + ": " + item.summary;
-      if (ImGui::Selectable(fmt::format("{}##{}", ui.shown(line), item.key).c_str()))
-        press(ui.game, choices, item.key);
-      if (item.detail.empty()) continue;
-      ImGui::SetCursorPosX(ui.points(30));
-      ui.text(item.detail, kFaint);
+// True if one was pressed.
+bool draw_buttons(const Ui& ui, bool of_bar, double width) {
+  bool is_pressed = false;
+  bool is_first = true;
+  for (const Button& button : kButtons) {
+    const auto label = label_of(button, ui.around());
+    if (label.empty() || is_on_bar(button, ui.is_compact) != of_bar) continue;
+    if (!std::exchange(is_first, false)) ui.flow(label, width);
+    if (ImGui::Button(fmt::format("{}###{}", label, button.key).c_str())) {
+      is_pressed = true;
+      ui.choices.menus.menu = Menu::kNone;  // or the key would choose from it
+      button.key == kEscape ? ui.game.act({Verb::kWake}) : press(ui.game, ui.choices, button.key);
     }
-  });
+    if (!ui.is_touched)
+      ui.tooltip(button.key == kEscape ? "Key: Escape" : fmt::format("Key: {}", button.key));
+  }
+  return is_pressed;
+}
+
+client::Controls button_controls(bool is_compact) {
+  return {.to_do =
+              [=](Verb verb) {
+                const char key = client::key_for(verb);
+                const auto button = std::ranges::find(kButtons, key, &Button::key);
+                if (key == 'e' || button == kButtons.end())
+                  return fmt::format("[{}]", text::capitalize(sky::spoken(verb)));
+                return fmt::format("[{}{}]", is_on_bar(*button, is_compact) ? "" : "More > ",
+                                   button->label);
+              },
+          .to_go =
+              [](client::Destination destination) {
+                return fmt::format("[Go to > {}]", text::capitalize(sky::spoken(destination)));
+              }};
+}
+
+}  // namespace
+
+void draw_action_bar(const Ui& ui, double width) {
+  draw_buttons(ui, true, width);
+  ui.flow("More", width);
+  if (ImGui::Button("More")) {
+    ui.choices.menus.menu = Menu::kNone;
+    ImGui::OpenPopup("more");
+  }
+  const float above = ImGui::GetWindowPos().y - ui.points(4);
+  ImGui::SetNextWindowPos({ImGui::GetWindowPos().x + ImGui::GetWindowWidth(), above},
+                          ImGuiCond_Always, {1, 1});
+  if (!ImGui::BeginPopup("more")) return;
+  if (draw_buttons(ui, false, std::min(width, 400.0))) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+const client::Controls& controls_of(const Ui& ui) {
+  static const client::Controls kCompact = button_controls(true);
+  static const client::Controls kRoomy = button_controls(false);
+  if (!ui.is_touched) return client::key_controls();
+  return ui.is_compact ? kCompact : kRoomy;
 }
 
 void press(ClientGame& game, Choices& choices, char key) {

@@ -1,15 +1,16 @@
-// What the player can do by a button, a menu or a key.
+// What the player can do by a button or a key.
 #pragma once
 
+#include "client/core/hints.hpp"
 #include "client/gfx/ui.hpp"
 
 namespace almanac::gfx {
 
-// Call inside a panel.
-void draw_action_bar(const Ui& ui);
+// Call inside a panel. The buttons wrap at `width`.
+void draw_action_bar(const Ui& ui, double width);
 
-// Draws the open menu, if there is one.
-void draw_menu(const Ui& ui);
+// How hints name what to do: by its key, or by its button for a player who uses a finger.
+const client::Controls& controls_of(const Ui& ui);
 
 // Handles a character that was typed outside any text field.
 void press(client::ClientGame& game, Choices& choices, char key);

@@ -1,7 +1,4 @@
 #include "client/gfx/app.hpp"
-#include "client/net/identity.hpp"
-
-#include <thread>
 
 namespace almanac::gfx {
 namespace {
@@ -14,43 +11,25 @@ constexpr double kMinZoom = 0.4;
 constexpr double kMaxZoom = 2.5;
 constexpr double kMaxTilesAcross = 110;
 
-// The interface shrinks to fit a window smaller than this.
+// The interface shrinks to fit a window smaller than this. Before it would be hard to read or to
+// touch, it takes its compact form instead.
 constexpr Vec kRoomNeeded{1'140, 600};
-constexpr double kMinFit = 0.5;
+constexpr double kMinFit = 0.8;
+constexpr double kMinFitForFingers = 0.9;
 
 // Fades run this many times faster in a preview, so that the scene keeps up with the slider.
 constexpr double kPreviewFadeSpeed = 12;
 
-constexpr auto kShortestFrame = 1'000'000us / 144;
-constexpr auto kSettleTimeout = 5s;
-
 }  // namespace
 
-App::App(const Options& options)
-    : window_(options.window),
-      choices_(options.choices),
-      connection_(options.server, [] {}),
-      game_(connection_.calls(), options.identity, client::profile_on_disk()),
-      zoom_(choices_.zoom) {
-  if (!options.admin_token.empty()) operator_.emplace(options.admin, options.admin_token);
-  for (poll(); !game_.has_joined(); poll()) {
-    const client::ConnectionStatus& connection = game_.watched().connection;
-    if (connection.state == client::ConnectionStatus::State::kConnecting &&
-        !connection.problem.empty())
-      throw std::runtime_error(client::unreachable(connection.address, connection.problem));
-    std::this_thread::sleep_for(5ms);
-  }
-  if (options.has_sound) sound_.emplace();
-}
-
-void App::run() {
-  auto last = Steady::now();
-  for (auto now = last; frame(std::chrono::duration<double>(now - last).count());
-       now = Steady::now()) {
-    last = now;
-    std::this_thread::sleep_until(now + (window_.is_minimised() ? 50ms : kShortestFrame));
-  }
-}
+App::App(Platform& platform, const client::Identity& identity, Choices choices)
+    : platform_(platform),
+      window_(platform.window()),
+      renderer_(platform.atlas()),
+      fonts_(platform.typeface()),
+      choices_(std::move(choices)),
+      game_(platform.transport().calls(), identity, platform.profile()),
+      zoom_(choices_.zoom) {}
 
 bool App::frame(double seconds) {
   if (!take_events()) return false;
@@ -60,7 +39,7 @@ bool App::frame(double seconds) {
     draw(seconds);
     window_.show();
   }
-  if (sound_) sound_->update(game_, choices_.is_muted ? 0 : choices_.volume, seconds);
+  sound_.update(game_, choices_.is_muted ? 0 : choices_.volume, seconds);
   return true;
 }
 
@@ -68,11 +47,12 @@ void App::draw(double seconds) {
   poll();
   const Vec size = window_.size();
   const double scale = window_.scale();
-  const auto preview = operator_ ? operator_->preview() : std::nullopt;
+  const auto preview = platform_.preview();
   const sky::Sky& present = game_.sky();
   const sky::Sky& sky = preview ? *preview : present;
   fast_fade_left_ = preview ? 1 : fast_fade_left_ - seconds;
 
+  choices_.zoom *= window_.gestures().take_zoom();
   choices_.zoom =
       std::min(std::max({choices_.zoom, kMinZoom,
                          std::max(size.x, size.y) / scale / kTileUnits / kMaxTilesAcross}),
@@ -86,46 +66,43 @@ void App::draw(double seconds) {
                   choices_.flashes && !preview,
                   choices_.menus.menu == Menu::kTile ? choices_.menus.menu_tile : pointed_at_,
                   preview.has_value()});
+  draw_interface(sky, preview.has_value(), seconds);
+}
 
+void App::draw_interface(const sky::Sky& sky, bool is_preview, double seconds) {
+  const Vec room = window_.size() * (1 / window_.scale());
+  const bool is_touched = window_.is_touched();
   // The fit is rounded to steps of 5%, so that resizing the window does not rebuild the fonts on
   // every frame.
-  const double fit =
-      std::floor(20 * std::min(size.x / scale / kRoomNeeded.x, size.y / scale / kRoomNeeded.y)) /
-      20;
-  const double pixels_per_unit = scale * std::clamp(fit, kMinFit, 1.0);
+  const double fit = std::floor(20 * std::min(room.x / kRoomNeeded.x, room.y / kRoomNeeded.y)) / 20;
+  const double least_fit = is_touched ? kMinFitForFingers : kMinFit;
+  const double pixels_per_unit = window_.scale() * std::clamp(fit, least_fit, 1.0);
   const double density = window_.density();
-  if (std::exchange(unit_, pixels_per_unit / density) != pixels_per_unit / density)
-    apply_style(unit_);
+  const std::pair style{pixels_per_unit / density, is_touched};
+  if (std::exchange(style_, style) != style) apply_style(style.first, is_touched);
   fonts_.prepare(pixels_per_unit, density);
-  window_.begin_interface();
-  const Ui ui{game_, sky, renderer_, fonts_, choices_, unit_, density};
-  if (choices_.shows_interface) hud_.draw(ui, preview.has_value());
-  if (choices_.shows_interface && operator_) operator_->draw(ui);
+  window_.begin_interface(seconds);
+  const Ui ui{.game = game_,
+              .sky = sky,
+              .renderer = renderer_,
+              .fonts = fonts_,
+              .choices = choices_,
+              .unit = style.first,
+              .density = density,
+              .is_compact = fit < least_fit,
+              .is_touched = is_touched,
+              .shows_tooltips = !is_touched || window_.gestures().is_long_press()};
+  if (choices_.shows_interface) {
+    hud_.draw(ui, is_preview, [&] { platform_.draw_help(ui); });
+    platform_.draw_panels(ui);
+  }
   pointed_at_ = Controls::point(ui);
   window_.draw_interface();
 }
 
-art::Image App::capture(double seconds) {
-  return scene::capture(window_.size(), [&] { draw(seconds); });
-}
-
-art::Image App::settled() {
-  const auto asked = game_.refresh_forecast();
-  const client::WatchedWorld& watched = game_.watched();
-  for (const auto end = Steady::now() + kSettleTimeout;
-       Steady::now() < end && (watched.forecast_number <= asked || watched.zones->empty()); poll())
-    std::this_thread::sleep_for(5ms);
-  game_.take_homecoming();
-  const bool flashes = std::exchange(choices_.flashes, false);
-  // Panels take a few frames to find their size.
-  for (int i = 0; i < 3; ++i) capture(3 * scene::kFadeSeconds);
-  art::Image image = capture(0.02);
-  choices_.flashes = flashes;
-  return image;
-}
-
 void App::poll() {
   const auto now = Steady::now();
+  if (choices_.menus.prompt) controls_.release_keys();
   controls_.keep_walking(game_, now);
   game_.want_radar(client::RadarUse::kNear, true);
   game_.want_radar(client::RadarUse::kNow, true);
@@ -133,8 +110,7 @@ void App::poll() {
   const bool lists_players =
       choices_.menus.page == Page::kWorldMap || choices_.menus.page == Page::kPeople;
   game_.refresh_online(lists_players ? 2s : 10s, now);
-  connection_.poll(game_, now);
-  if (game_.ending()) throw std::runtime_error(game_.ending()->message);
+  platform_.transport().poll(game_, now);
 }
 
 bool App::take_events() {

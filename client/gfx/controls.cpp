@@ -1,8 +1,8 @@
 #include "client/gfx/controls.hpp"
 
 #include "client/core/keys.hpp"
-#include "client/core/settlement_text.hpp"
 #include "client/gfx/actions.hpp"
+#include "client/gfx/menu.hpp"
 
 namespace almanac::gfx {
 namespace {
@@ -20,28 +20,9 @@ SDL_Keycode latin_key(const SDL_Keysym& key) {
 
 std::optional<Direction> direction_of(SDL_Keycode key) {
   constexpr std::array kArrows{SDLK_UP, SDLK_RIGHT, SDLK_DOWN, SDLK_LEFT};
-  const auto* arrow = std::ranges::find(kArrows, key);
+  const auto arrow = std::ranges::find(kArrows, key);
   return arrow != kArrows.end() ? static_cast<Direction>(arrow - kArrows.begin())
                                 : meaning_of(client::kWalkKeys, static_cast<char32_t>(key));
-}
-
-void describe_pointed(const Ui& ui, Vec at, const terrain::Tile& tile) {
-  ImGui::BeginTooltip();
-  for (const scene::Figure* figure : ui.renderer.figures().all()) {
-    if ((at - (figure->foot - Vec{0, 0.45})).length() > 0.6) continue;
-    ui.text(figure->settler
-                ? fmt::format("{}, {}: {}", figure->name, sky::name(figure->settler->role),
-                              client::describe_doing(*figure->settler))
-                : figure->name,
-            kGold);
-  }
-  ui.text(text::capitalize(client::describe(tile, ui.around().terms)));
-  if (ui.around().is_marked(scene::tile_under(at)))
-    ui.text("Lightning is about to strike here", kBad);
-  if (tile.is_anothers) ui.text("It is another's", kFaint);
-  if (const auto verb = clicked_verb(ui.around(), tile))
-    ui.text(fmt::format("Click to {}", sky::name(*verb)), kFaint);
-  ImGui::EndTooltip();
 }
 
 }  // namespace
@@ -95,7 +76,8 @@ void Controls::keep_walking(client::ClientGame& game, client::Steady::time_point
 
 std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || SDL_GetMouseFocus() == nullptr)
+  if (io.WantCaptureMouse || !ImGui::IsMousePosValid() ||
+      (!ui.is_touched && SDL_GetMouseFocus() == nullptr))
     return std::nullopt;
   const Vec at = ui.renderer.camera().to_land(from_im(io.MousePos) * ui.density);
   const auto position = scene::tile_under(at);
@@ -109,7 +91,13 @@ std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
   if (!tile) return std::nullopt;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Right))
     choices.menus.open_tile_menu(ui.game, position);
-  if (choices.menus.menu == Menu::kNone && choices.shows_interface) describe_pointed(ui, at, *tile);
+  if (choices.menus.menu == Menu::kNone && choices.shows_interface && !ui.is_touched) {
+    ImGui::BeginTooltip();
+    describe_tile(ui, at, *tile);
+    if (const auto verb = clicked_verb(ui.around(), *tile))
+      ui.text(fmt::format("Click to {}", sky::name(*verb)), kFaint);
+    ImGui::EndTooltip();
+  }
   return position;
 }
 

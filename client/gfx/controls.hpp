@@ -1,4 +1,4 @@
-// Keyboard input, and mouse input over the land.
+// Keyboard input, and clicks on the land.
 #pragma once
 
 #include <SDL_events.h>
@@ -13,6 +13,9 @@ class Controls {
 
   // Walks on while a key is held.
   void keep_walking(client::ClientGame& game, client::Steady::time_point now) const;
+
+  // For when another widget takes the keyboard, and will get the keys' release.
+  void release_keys() { held_.clear(); }
 
   // Handles clicks and draws the tooltip. Returns the tile under the mouse, unless the mouse is
   // over the interface.

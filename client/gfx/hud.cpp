@@ -1,22 +1,20 @@
 #include "client/gfx/hud.hpp"
 
-#include <imgui_stdlib.h>
-
 #include "client/core/hud.hpp"
-#include "client/core/keys.hpp"
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
 #include "client/gfx/actions.hpp"
+#include "client/gfx/menu.hpp"
 #include "client/gfx/pages.hpp"
 #include "client/gfx/sky_panels.hpp"
 
 namespace almanac::gfx {
 namespace {
 
-constexpr double kSideWidth = 196;
 constexpr double kMessageWidth = 380;
 constexpr double kMessageSeconds = 20;
-constexpr std::size_t kMessagesShown = 5;
+
+double side_width(const Ui& ui) { return ui.is_compact ? 120 : 196; }
 
 void draw_plan_lines(const Ui& ui, const std::vector<client::PlanLine>& lines, double width) {
   using Tone = client::PlanLine::Tone;
@@ -34,22 +32,23 @@ void draw_plans(const Ui& ui) {
   });
 }
 
-void draw_needs(const Ui& ui) {
+void draw_needs(const Ui& ui, double top) {
+  const double width = side_width(ui);
   constexpr std::array kColours{rgb(0x3c9ce0), rgb(0xd88c38), rgb(0x58b05c)};
   const play::Self& self = ui.around().self;
-  ui.panel("needs", {kMargin, kMargin}, {0, 0}, [&] {
-    ui.heading(ui.around().terms.name);
-    const auto* colour = kColours.begin();
+  ui.panel("needs", {kMargin, top}, {0, 0}, [&] {
+    if (!ui.is_compact) ui.heading(ui.around().terms.name);
+    const Colour* colour = kColours.data();
     for (const auto& need : describe_needs(ui.around())) {
-      ui.bar(need.level / 100, need.level < 25 ? rgb(0xe04838) : *colour, {kSideWidth, 17},
+      ui.bar(need.level / 100, need.level < 25 ? rgb(0xe04838) : *colour, {width, 17},
              fmt::format("{} {:.0f}", need.name, need.level));
       ui.tooltip("100 is full. An empty need halves your speed and stops heavy work.");
       ++colour;
     }
-    constexpr int kGoodsInRow = 5;
+    const int goods_in_row = ui.is_compact ? 3 : 5;
     int listed = 0;
     for (const auto good : goods_to_list(ui.around())) {
-      if (const int column = listed++ % kGoodsInRow; column > 0)
+      if (const int column = listed++ % goods_in_row; column > 0)
         ImGui::SameLine(ui.points(11 + 40.0 * column));
       ImGui::BeginGroup();
       ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
@@ -58,14 +57,14 @@ void draw_needs(const Ui& ui) {
       ImGui::EndGroup();
       ui.tooltip(fmt::format("{} in your pack", text::capitalize(sky::spoken(good))));
     }
-    for (const auto& pressure : pressures(ui.around()))
-      ui.text(pressure.text, pressure.helps ? kGood : kBad);
+    if (ui.is_compact) return;  // the pages of the pack and of goals have the rest
+    draw_pressures(ui);
     if (const auto& home = ui.around().settlement) {
       ImGui::Separator();
-      ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, kSideWidth);
+      ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, width);
       ui.wrapped(client::describe_festival(home->next_festival, ui.around().frame.sky.date.time),
-                 kFaint, kSideWidth);
-      draw_plan_lines(ui, goal_lines(ui.around()), kSideWidth);
+                 kFaint, width);
+      draw_plan_lines(ui, goal_lines(ui.around()), width);
     }
   });
 }
@@ -75,7 +74,7 @@ void draw_warnings(const Ui& ui) {
   auto lines = warning_lines(ui.around(), ui.choices.units);
   lines.resize(std::min(lines.size(), kMostShown));
   if (!lines.empty()) ImGui::Separator();
-  draw_plan_lines(ui, lines, kSideWidth);
+  draw_plan_lines(ui, lines, side_width(ui));
 }
 
 // Only other players get a label. Settlers' names appear in tooltips.
@@ -89,57 +88,56 @@ void draw_names(const Ui& ui) {
   }
 }
 
-void draw_prompt(const Ui& ui) {
-  Choices& choices = ui.choices;
-  ui.panel("prompt", {ui.screen().x / 2, ui.screen().y * 0.72}, {0.5, 0.5}, [&] {
-    ui.text(choices.menus.prompt->question, kGold);
-    ui.fonts.need(choices.typed);
-    ImGui::SetNextItemWidth(ui.points(std::min(460.0, ui.screen().x - 60)));
-    if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
-    if (ImGui::InputText("##typed", &choices.typed, ImGuiInputTextFlags_EnterReturnsTrue))
-      choices.menus.submit(ui.game, choices.typed);
-  });
-}
-
 }  // namespace
 
-void Hud::draw(const Ui& ui, bool is_preview) {
+void Hud::draw(const Ui& ui, bool is_preview, const std::function<void()>& platform_help) {
   Choices& choices = ui.choices;
   choices.menus.refresh(ui.game, choices.units);
   draw_names(ui);
-  draw_needs(ui);
-  draw_clock(ui, is_preview);
-  ui.panel("weather", {ui.screen().x - kMargin, kMargin}, {1, 0}, [&] {
-    map_.draw(ui, {kSideWidth, kSideWidth}, false);
-    draw_forecast(ui, kSideWidth);
+  const double side = side_width(ui);
+  const double beside_clock = ui.is_narrow() ? kMargin : side + 2 * kMargin + 22;
+  const double under_clock = draw_clock(ui, is_preview, ui.screen().x - 2 * beside_clock);
+  const double top = ui.is_narrow() ? under_clock + 6 : kMargin;
+  draw_needs(ui, top);
+  ui.panel("weather", {ui.screen().x - kMargin, top}, {1, 0}, [&] {
+    // The compact map is too small to aim at, so it opens the large one.
+    map_.draw(ui, {side, side}, ui.is_compact ? WorldMap::Use::kLink : WorldMap::Use::kMinimap);
+    if (ui.is_compact) return;
+    draw_forecast(ui, side);
     draw_warnings(ui);
   });
   draw_foot(ui);
   draw_menu(ui);
-  if (choices.menus.prompt) draw_prompt(ui);
   if (choices.menus.page == Page::kWorldMap)
-    ui.page("The world", {700, 612},
-            [&] { map_.draw(ui, from_im(ImGui::GetContentRegionAvail()) * (1 / ui.unit), true); });
+    ui.page("The world", {700, 612}, [&] {
+      map_.draw(ui, from_im(ImGui::GetContentRegionAvail()) * (1 / ui.unit), WorldMap::Use::kPage);
+    });
   if (choices.menus.page == Page::kSettlement) draw_settlement(ui);
   if (choices.menus.page == Page::kPlans) draw_plans(ui);
   if (choices.menus.page == Page::kPeople) draw_people(ui);
   if (choices.menus.page == Page::kPack) draw_pack(ui);
   if (choices.menus.page == Page::kForecast) draw_forecast_page(ui);
   if (choices.menus.page == Page::kMessages) draw_messages(ui);
-  if (choices.menus.page == Page::kHelp) draw_help(ui);
+  if (choices.menus.page == Page::kHelp) draw_help(ui, platform_help);
   if (choices.menus.page == Page::kHomecoming) draw_homecoming(ui);
 }
 
 void Hud::draw_foot(const Ui& ui) {
   double top = ui.screen().y;
   ui.panel("actions", {ui.screen().x / 2, ui.screen().y - kMargin}, {0.5, 1}, [&] {
+    const double width = ui.screen().x - 2 * kMargin - 22;
     const client::Hint& hint =
-        hinter_.hint(ui.game, client::key_controls(), ui.choices.units, client::Steady::now());
-    ui.wrapped(hint.text, hint.is_urgent ? kBad : kGold, 700);
-    draw_action_bar(ui);
+        hinter_.hint(ui.game, controls_of(ui), ui.choices.units, client::Steady::now());
+    ui.wrapped(hint.text, hint.is_urgent ? kBad : kGold, std::min(700.0, width));
+    draw_action_bar(ui, width);
     top = ImGui::GetWindowPos().y / ui.unit;
   });
+  draw_fresh_messages(ui, top - 6);
+}
 
+void Hud::draw_fresh_messages(const Ui& ui, double bottom) {
+  const std::size_t most_shown = ui.is_compact && !ui.is_narrow() ? 3 : 5;
+  const double width = std::min(ui.is_compact ? 320 : kMessageWidth, ui.screen().x - 110);
   const auto& messages = ui.game.messages();
   const double now = ImGui::GetTime();
   if (!messages.empty() &&
@@ -148,7 +146,7 @@ void Hud::draw_foot(const Ui& ui) {
     heard_at_[messages.back().number] = now;
   std::vector<const client::Message*> fresh;
   const auto latest =
-      messages.end() - static_cast<std::ptrdiff_t>(std::min(messages.size(), kMessagesShown));
+      messages.end() - static_cast<std::ptrdiff_t>(std::min(messages.size(), most_shown));
   for (auto each = latest; each != messages.end(); ++each) {
     if (now - heard_at_.try_emplace(each->number, now).first->second < kMessageSeconds)
       fresh.push_back(&*each);
@@ -159,9 +157,9 @@ void Hud::draw_foot(const Ui& ui) {
   if (fresh.empty()) return;
   ImGui::SetNextWindowBgAlpha(0.6F);
   ui.panel(
-      "messages", {kMargin, top - 6}, {0, 1},
+      "messages", {kMargin, bottom}, {0, 1},
       [&] {
-        for (const client::Message* message : fresh) draw_message(ui, *message, kMessageWidth);
+        for (const client::Message* message : fresh) draw_message(ui, *message, width);
       },
       ImGuiWindowFlags_NoInputs);
 }

@@ -8,10 +8,12 @@ namespace almanac::gfx {
 
 class Hud {
  public:
-  void draw(const Ui& ui, bool is_preview);
+  // `platform_help` adds to the help page.
+  void draw(const Ui& ui, bool is_preview, const std::function<void()>& platform_help);
 
  private:
   void draw_foot(const Ui& ui);
+  void draw_fresh_messages(const Ui& ui, double bottom);
 
   WorldMap map_;
   client::Hinter hinter_;

@@ -1,5 +1,7 @@
 #include "client/gfx/pages.hpp"
 
+#include <span>
+
 #include "client/core/hints.hpp"
 #include "client/core/plans.hpp"
 #include "client/core/settlement_text.hpp"
@@ -38,17 +40,36 @@ void draw_pack(const Ui& ui) {
     }
     ImGui::Separator();
     ui.wrapped(client::describe_senses(self));
+    draw_pressures(ui);
   });
+}
+
+void draw_pressures(const Ui& ui) {
+  for (const auto& pressure : pressures(ui.around()))
+    ui.text(pressure.text, pressure.helps ? kGood : kBad);
 }
 
 void draw_order_note(const Ui& ui) {
   const auto answer =
       ui.choices.menus.note.current(ui.game, client::Steady::now()).value_or(play::Outcome());
-  ui.text(answer.text, answer.refused ? kBad : kGood);
+  ui.wrapped(answer.text, answer.refused ? kBad : kGood);
 }
 
-void draw_help(const Ui& ui) {
-  constexpr auto kKeys = std::to_array<std::pair<std::string_view, std::string_view>>({
+void draw_key(const Ui& ui, std::string_view keys, std::string_view meaning) {
+  ui.text(keys, kGold);
+  ImGui::SameLine(ui.points(ui.is_touched ? 110 : 170));
+  ui.wrapped(meaning);
+}
+
+void draw_help(const Ui& ui, const std::function<void()>& platform_help) {
+  using Line = std::pair<std::string_view, std::string_view>;
+  constexpr auto kGestures = std::to_array<Line>({
+      {"Tap", "walk there, and use what is there"},
+      {"Long press", "all that can be done with a tile, or what a button or a figure means"},
+      {"Pinch", "zoom"},
+      {"Drag", "scroll a page"},
+  });
+  constexpr auto kKeys = std::to_array<Line>({
       {"Arrows, wasd, hjkl", "walk"},
       {"Click", "walk there, and use what is there"},
       {"Right click", "all that can be done with a tile"},
@@ -65,25 +86,25 @@ void draw_help(const Ui& ui) {
       {"P", "players: go to, give, invite, join, mute"},
       {"v, i, G", "the forecast, your pack, warnings and goals"},
       {"S or Tab, m, M", "your settlement, the world, all messages"},
-      {"F2, F3, F11", "the operator's panel, the picture alone, full screen"},
-      {"Ctrl+Q", "quit; you do not change while you are away"},
+      {"F3", "the picture alone"},
   });
-  ui.page("Help", {600, 600}, [&] {
-    for (const auto& [keys, meaning] : kKeys) {
-      ui.text(keys, kGold);
-      ImGui::SameLine(ui.points(170));
-      ui.text(meaning);
-    }
+  ui.page("Help", {600, 640}, [&] {
+    using Lines = std::span<const Line>;
+    for (const auto& [keys, meaning] : ui.is_touched ? Lines(kGestures) : Lines(kKeys))
+      draw_key(ui, keys, meaning);
+    platform_help();
     ImGui::Separator();
     ui.wrapped(client::kAdvice, kFaint);
     ImGui::Separator();
-    ImGui::Checkbox("Lightning flashes", &ui.choices.flashes);
-    ImGui::SameLine();
-    ImGui::Checkbox("Fahrenheit (u)", &ui.choices.units.fahrenheit);
-    ImGui::SameLine();
-    ImGui::Checkbox("12-hour clock (U)", &ui.choices.units.twelve_hour);
-    ImGui::Checkbox("Mute (F4)", &ui.choices.is_muted);
-    ImGui::SameLine();
+    const auto option = [&](const std::string& label, const char* key, bool& is_on) {
+      const auto whole = ui.is_touched ? label : label + key;
+      if (&is_on != &ui.choices.flashes) ui.flow("OOO" + whole);  // as wide as the box
+      ImGui::Checkbox((whole + "  ").c_str(), &is_on);
+    };
+    option("Lightning flashes", "", ui.choices.flashes);
+    option("Fahrenheit", " (u)", ui.choices.units.fahrenheit);
+    option("12-hour clock", " (U)", ui.choices.units.twelve_hour);
+    option("Mute", " (F4)", ui.choices.is_muted);
     ImGui::SetNextItemWidth(ui.points(220));
     ImGui::SliderInt("Volume", &ui.choices.volume, 0, 100, "%d", ImGuiSliderFlags_AlwaysClamp);
   });

@@ -17,9 +17,9 @@ void draw_gifts(const Ui& ui, const client::Person& person) {
   for (const auto good : sky::kAll<terrain::Good>) {
     ImGui::AlignTextToFramePadding();
     ui.text(fmt::format("{} ({})", text::capitalize(sky::spoken(good)), self.pack[good]));
-    double column = 120;
+    bool is_first = true;
     for (const auto& [label, count] : {std::pair{"1", 1}, {"5", 5}, {"All", self.pack[good]}}) {
-      ImGui::SameLine(ui.points(std::exchange(column, column + 32)));
+      ImGui::SameLine(std::exchange(is_first, false) ? ui.points(120) : 0);
       ImGui::BeginDisabled(count == 0 || count > self.pack[good]);
       if (ImGui::Button(fmt::format("{}##{}", label, sky::name(good)).c_str()))
         ui.order({.verb = play::Verb::kGive, .text = person.name, .count = count, .good = good});
@@ -33,9 +33,9 @@ void draw_person(const Ui& ui, const client::Person& person) {
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
   ui.text(person.name, person.is_fellow() ? kGold : kText);
-  ImGui::TableNextColumn();
-  ui.text(describe(person, ui.around()), kFaint);
-  ImGui::TableNextColumn();
+  ui.is_narrow() ? ImGui::SameLine() : static_cast<void>(ImGui::TableNextColumn());
+  ui.wrapped(describe(person, ui.around()), kFaint);
+  if (!ui.is_narrow()) ImGui::TableNextColumn();
   draw_gifts(ui, person);
   for (const client::Action& action : actions_on_person(ui.game, person)) {
     if (!action.is_shown) continue;
@@ -53,8 +53,8 @@ void draw_own_standing(const Ui& ui) {
     ImGui::PopID();
     ImGui::SameLine();
     if (action.key != 'L') continue;
-    action.question.empty() ? ui.text(action.summary + " invites you.", kGold)
-                            : ui.text(fmt::format("You are a member of {}.", action.summary));
+    action.question.empty() ? ui.wrapped(action.summary + " invites you.", kGold)
+                            : ui.wrapped(fmt::format("You are a member of {}.", action.summary));
   }
 }
 
@@ -67,13 +67,14 @@ void draw_people(const Ui& ui) {
     draw_order_note(ui);
     const auto people = people_of(ui.around());
     if (people.empty()) return ui.text("Nobody else is here.", kFaint);
-    if (!ImGui::BeginTable(
-            "people", 3,
-            ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX))
+    if (!ImGui::BeginTable("people", ui.is_narrow() ? 1 : 3,
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
       return;
-    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, ui.points(150));
-    ImGui::TableSetupColumn("where", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("buttons", ImGuiTableColumnFlags_WidthFixed, ui.points(280));
+    if (!ui.is_narrow()) {
+      ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, ui.points(150));
+      ImGui::TableSetupColumn("where", ImGuiTableColumnFlags_WidthStretch);
+      ImGui::TableSetupColumn("buttons", ImGuiTableColumnFlags_WidthFixed, ui.points(300));
+    }
     for (const client::Person& person : people) {
       ImGui::PushID(person.name.c_str());
       draw_person(ui, person);

@@ -59,7 +59,7 @@ void RadarLayer::draw_controls(const Ui& ui) {
     hours_ahead_ += kHoursASecond * seconds;
   if (hours_ahead_ > most) hours_ahead_ = is_playing_ ? 0 : most;
 
-  if (ImGui::Button(is_playing_ ? "Pause" : "Play", ui.points(60, 0))) is_playing_ = !is_playing_;
+  if (ImGui::Button(is_playing_ ? "Pause" : "Play", ui.points(66, 0))) is_playing_ = !is_playing_;
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-1);
   if (ImGui::SliderFloat("##ahead", &hours_ahead_, 0, most, "", ImGuiSliderFlags_NoInput))
@@ -72,7 +72,9 @@ void RadarLayer::draw_controls(const Ui& ui) {
                                            client::short_day(sky.calendar().date(time)),
                                            format_hour(time - into(time, kHour), ui.choices.units)),
            kText);
+  bool is_first = true;
   for (const sky::Kind& kind : client::radar_key(*ahead)) {
+    if (!std::exchange(is_first, false)) ui.flow(std::string(kind.in_sentence()));
     const Vec at = from_im(ImGui::GetCursorScreenPos()) + Vec{0, 3} * ui.unit;
     ImGui::GetWindowDrawList()->AddRectFilled(
         im(at), im(at + Vec{11, 11} * ui.unit),
@@ -80,9 +82,7 @@ void RadarLayer::draw_controls(const Ui& ui) {
     ImGui::Dummy(ui.points(8, 11));
     ImGui::SameLine();
     ui.text(kind.in_sentence(), kFaint);
-    ImGui::SameLine();
   }
-  ImGui::NewLine();
 }
 
 std::optional<sky::Kind> RadarLayer::kind_at(const Ui& ui, sky::Position position) const {

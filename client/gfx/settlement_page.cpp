@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "client/core/settlement_text.hpp"
+#include "client/gfx/actions.hpp"
 #include "client/gfx/pages.hpp"
 
 namespace almanac::gfx {
@@ -14,38 +15,46 @@ Colour colour_of_mood(int mood) { return mood > 0 ? kGood : mood < 0 ? kBad : kF
 
 // Those about fields begin a second row.
 void draw_orders(const Ui& ui) {
+  bool is_first = true;
   for (client::Action& order : settlement_orders(ui.around())) {
     if (!order.is_shown) continue;
-    if (order.key == 'f') ImGui::NewLine();
+    if (!std::exchange(is_first, false) && order.key != 'f') ui.flow(order.label);
     if (std::get<play::Input>(order.effect).building)
-      order.detail += " To choose its site, right-click a tile.";
+      order.detail += fmt::format(" To choose its site, {} a tile.",
+                                  ui.is_touched ? "press and hold" : "right-click");
     ui.button(order);
-    ImGui::SameLine();
   }
-  ImGui::NewLine();
 }
 
-// On one line, the strongest first, so that every settler takes one row.
+// The strongest come first.
 void draw_moods(const Ui& ui, const play::SettlerReport& settler) {
   std::vector<std::string> all;
   ImGui::BeginGroup();
-  ImGui::AlignTextToFramePadding();
   for (const auto& mood : settler.moods) {
-    if (!all.empty()) ImGui::SameLine(0, ui.points(10));
-    ui.text(fmt::format("{} {:+}", mood.label, mood.value), colour_of_mood(mood.value));
+    const auto words = fmt::format("{} {:+} ", mood.label, mood.value);
+    if (!all.empty() &&
+        ImGui::GetItemRectMax().x + ImGui::CalcTextSize(words.c_str()).x <
+            ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x - ui.points(14))
+      ImGui::SameLine();
+    ui.text(words, colour_of_mood(mood.value));
     all.push_back(client::describe(mood));
   }
   ImGui::EndGroup();
   ui.tooltip(fmt::format("{}", fmt::join(all, "\n")));
 }
 
+// A narrow page has one column, in which a settler takes three lines.
 void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
+  const auto next_cell = [&](bool begins_line) {
+    if (!ui.is_narrow()) ImGui::TableNextColumn();
+    if (ui.is_narrow() && !begins_line) ImGui::SameLine();
+  };
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
   ui.text(settler.name, settler.is_ill ? kBad : kText);
   ui.tooltip(text::capitalize(client::describe_skills(settler)));
-  ImGui::TableNextColumn();
-  ImGui::SetNextItemWidth(ui.points(108));
+  next_cell(false);
+  ImGui::SetNextItemWidth(ui.points(118));
   if (ImGui::BeginCombo("##role", std::string(sky::name(settler.role)).c_str())) {
     for (const auto role : sky::kAll<play::Role>) {
       if (ImGui::Selectable(std::string(sky::name(role)).c_str(), role == settler.role))
@@ -53,39 +62,40 @@ void draw_settler(const Ui& ui, const play::SettlerReport& settler) {
     }
     ImGui::EndCombo();
   }
-  ImGui::TableNextColumn();
+  next_cell(false);
   ui.text(sky::name(settler.activity), kFaint);
-  ImGui::TableNextColumn();
+  next_cell(true);
+  const double bar_height = ui.is_narrow() ? 18 : ImGui::GetFrameHeight() / ui.unit;
   for (const auto& [level, colour] : {std::pair{settler.rest, rgb(0x5878d8)},
                                       {settler.sustenance, rgb(0xc88030)},
                                       {settler.beauty, rgb(0xb060b8)}}) {
-    ui.bar(level / 100.0, colour, {40, 20}, std::to_string(level));
+    ui.bar(level / 100.0, colour, {40, bar_height}, std::to_string(level));
     ImGui::SameLine(0, ui.points(3));
   }
-  ImGui::TableNextColumn();
-  ImGui::AlignTextToFramePadding();
+  next_cell(false);
+  if (!ui.is_narrow()) ImGui::AlignTextToFramePadding();
   ui.text(fmt::format("{} {}", settler.morale, sky::name(settler.tier)),
           settler.tier == play::MoraleTier::kNormal
               ? kText
               : colour_of_mood(settler.tier == play::MoraleTier::kInspired ? 1 : -1));
-  ImGui::TableNextColumn();
+  next_cell(true);
   draw_moods(ui, settler);
 }
 
 void draw_settlers(const Ui& ui, const SettlementReport& report) {
-  if (!ImGui::BeginTable("settlers", 6,
-                         ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY |
-                             ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_PadOuterX))
+  if (!ImGui::BeginTable("settlers", ui.is_narrow() ? 1 : 6,
+                         ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
     return;
-  ImGui::TableSetupScrollFreeze(0, 1);
-  for (const auto& [title, width] : {std::pair{"Settler", 62},
-                                     {"Role", 108},
-                                     {"Doing", 74},
-                                     {"Rest, food, beauty", 130},
-                                     {"Morale", 84}})
-    ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed, ui.points(width));
-  ImGui::TableSetupColumn("Moods", ImGuiTableColumnFlags_WidthStretch);
-  ImGui::TableHeadersRow();
+  if (!ui.is_narrow()) {
+    for (const auto& [title, width] : {std::pair{"Settler", 62},
+                                       {"Role", 118},
+                                       {"Doing", 74},
+                                       {"Rest, food, beauty", 130},
+                                       {"Morale", 84}})
+      ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed, ui.points(width));
+    ImGui::TableSetupColumn("Moods", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableHeadersRow();
+  }
   for (const auto& settler : report.settlers) {
     ImGui::PushID(settler.name.c_str());
     draw_settler(ui, settler);
@@ -96,7 +106,7 @@ void draw_settlers(const Ui& ui, const SettlementReport& report) {
 
 void draw_list(const Ui& ui, const char* title, const std::vector<std::string>& items) {
   if (!ImGui::BeginTabItem(title)) return;
-  ImGui::BeginChild("list");
+  ImGui::BeginChild("list", {0, std::max(ImGui::GetContentRegionAvail().y, ui.points(220))});
   for (const auto& item : items) ui.wrapped(item);
   if (items.empty()) ui.text("Nothing yet.", kFaint);
   follow_end();
@@ -109,15 +119,18 @@ void draw_list(const Ui& ui, const char* title, const std::vector<std::string>& 
 void draw_settlement(const Ui& ui) {
   const auto& report = ui.around().settlement;
   if (!report)
-    return ui.page("No settlement", {420, 90}, [&] {
+    return ui.page("No settlement", {420, 120}, [&] {
+      const client::Controls& controls = controls_of(ui);
       ui.wrapped(
-          "Find a free glade [g g], and found one there [n]. Or ask a friend to invite you to "
-          "theirs [P].");
+          fmt::format("Find a free glade {}, and found one there {}. Or ask a friend to invite you "
+                      "to theirs {}.",
+                      controls.to_go(client::Destination::kGlade), controls.to_do(Verb::kFound),
+                      controls.to_do(Verb::kJoin)));
     });
   ui.page("Settlement", {960, 640}, [&] {
     ui.heading(report->name, kGold);
-    ImGui::SameLine();
-    ui.text(client::headline(*report));
+    if (!ui.is_narrow()) ImGui::SameLine();
+    ui.wrapped(client::headline(*report));
     for (const auto& fact : client::facts_of(*report, ui.game.sky().date.time)) {
       ui.text(fact.label, kFaint);
       ImGui::SameLine(ui.points(92));

@@ -10,8 +10,7 @@ namespace {
 constexpr double kPi = std::numbers::pi;
 constexpr double kDialRadius = 27;
 
-// In characters, which leaves room for the panels on either side.
-constexpr int kLongestHeading = 72;
+constexpr double kHeadingCharacterWidth = 8.7;  // on average
 
 Colour tint_of(const sky::Moon& moon) {
   return moon.colour ? scene::to_colour(*moon.colour) : art::kWhite;
@@ -98,7 +97,8 @@ void draw_chart(const Ui& ui, double width, std::size_t hours, double curve_heig
     curve.push_back(im(at(x + 0.5, foot - 3 -
                                        curve_height * (column.temperature_c - low.temperature_c) /
                                            std::max(1.0, high.temperature_c - low.temperature_c))));
-    if (into(column.time, 6 * kHour) == GameDuration(0) && i > 1 && i + 2 < columns.size())
+    if (into(column.time, (6 * step < 44 ? 12 : 6) * kHour) == GameDuration(0) && i > 1 &&
+        i + 2 < columns.size())
       draw_hour_mark(ui, at(x, foot + 13), column.time, is_large);
     if (i + 1 < columns.size() && columns[i + 1].kind == column.kind) continue;
     if (x - run_start >= 1)
@@ -131,15 +131,18 @@ void draw_chart(const Ui& ui, double width, std::size_t hours, double curve_heig
 
 }  // namespace
 
-void draw_clock(const Ui& ui, bool is_preview) {
+double draw_clock(const Ui& ui, bool is_preview, double width) {
   const sky::Sky& sky = ui.sky;
+  const double room = width - 2 * kDialRadius - 34;
+  double bottom = 0;
   ui.panel("clock", {ui.screen().x / 2, kMargin}, {0.5, 0}, [&] {
     draw_dial(ui);
     ImGui::SameLine(0, ui.points(12));
     ImGui::BeginGroup();
     ImGui::Dummy(ui.points(0, 2));
     const bool has_moon_row = sky.calendar().moons().size() > 1 || sky.calendar().has_months();
-    ui.heading(client::clock_line(sky, ui.choices.units, kLongestHeading, !has_moon_row));
+    ui.heading(client::clock_line(sky, ui.choices.units,
+                                  static_cast<int>(room / kHeadingCharacterWidth), !has_moon_row));
     if (const bool is_sunny = sky.weather.state() == sky::State::kClear ||
                               sky.weather.state() == sky::State::kDrought;
         is_sunny && sky.day_phase != sky::DayPhase::kDay) {
@@ -148,23 +151,26 @@ void draw_clock(const Ui& ui, bool is_preview) {
       ui.icon(sky.weather.kind, 20);
     }
     ImGui::SameLine();
-    ui.text(fmt::format("{}{} · feels like {} · {}", text::capitalize(client::zone_label(sky)),
-                        client::altitude_note(sky, ui.game.watched().has_heights),
-                        format_temperature(sky.feels_like_c, ui.choices.units),
-                        client::format_wind(sky.wind)),
-            kFaint);
-    if (sky.snow_depth_cm >= 1) {
-      ImGui::SameLine();
-      ui.text(fmt::format("· snow {:.0f} cm", sky.snow_depth_cm), kFaint);
+    ui.wrapped(
+        fmt::format(
+            "{}{} · feels like {} · {}{}", text::capitalize(client::zone_label(sky)),
+            client::altitude_note(sky, ui.game.watched().has_heights),
+            format_temperature(sky.feels_like_c, ui.choices.units), client::format_wind(sky.wind),
+            sky.snow_depth_cm < 1 ? "" : fmt::format(" · snow {:.0f} cm", sky.snow_depth_cm)),
+        kFaint, room - 30);
+    if (const auto pace = is_preview ? "preview" : client::format_pace(ui.game.watched().pace);
+        !pace.empty()) {
+      ui.flow(pace, width - 22);
+      ui.text(pace, kGold);
     }
-    ImGui::SameLine();
-    ui.text(is_preview ? "preview" : client::format_pace(ui.game.watched().pace), kGold);
-    if (has_moon_row) draw_moon_row(ui);
+    if (has_moon_row && !ui.is_compact) draw_moon_row(ui);
     if (const auto refresh_error = describe(ui.game.watched().connection, client::Steady::now());
         !refresh_error.empty())
-      ui.wrapped(refresh_error, kBad, 480);
+      ui.wrapped(refresh_error, kBad, std::min(480.0, room));
     ImGui::EndGroup();
+    bottom = (ImGui::GetWindowPos().y + ImGui::GetWindowHeight()) / ui.unit;
   });
+  return bottom;
 }
 
 void draw_forecast(const Ui& ui, double width) { draw_chart(ui, width, 24, 15); }
@@ -174,14 +180,12 @@ void draw_forecast_page(const Ui& ui) {
   ui.page("Forecast for where you stand", {kWidth, 520}, [&] {
     draw_chart(ui, ImGui::GetContentRegionAvail().x / ui.unit, 72, 110);
     ImGui::Separator();
-    ImGui::BeginChild("spans");
     for (const auto& [kind, line] : client::forecast_lines(*ui.game.watched().forecast,
                                                            ui.game.sky().date, ui.choices.units)) {
       ui.icon(kind, 18);
       ImGui::SameLine();
-      ui.text(line);
+      ui.wrapped(line);
     }
-    ImGui::EndChild();
   });
 }
 

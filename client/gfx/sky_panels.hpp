@@ -5,7 +5,8 @@
 
 namespace almanac::gfx {
 
-void draw_clock(const Ui& ui, bool is_preview);
+// At the top, and no wider than `width`. Returns where it ends, from the top.
+double draw_clock(const Ui& ui, bool is_preview, double width);
 
 // The next day. Call inside a panel.
 void draw_forecast(const Ui& ui, double width);

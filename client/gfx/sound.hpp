@@ -1,10 +1,8 @@
-// The game's sound: a mixer, which the audio device plays on a thread of SDL's. Where there is no
-// device, it does nothing and says nothing. The UI thread owns it, and must destroy it before the
-// Window, which shuts SDL down.
+// The game's sound: a mixer, which the audio device plays. Where there is no device, it does
+// nothing. The UI thread owns it, and must destroy it before the Window, which shuts SDL down.
 #pragma once
 
 #include <atomic>
-#include <thread>
 
 #include "client/audio/mixer.hpp"
 #include "client/audio/storm.hpp"
@@ -14,11 +12,13 @@ namespace almanac::gfx {
 
 class Sound {
  public:
-  // Looks for the device in the background, because even finding none can take 100 ms.
-  Sound();
+  Sound() = default;
   Sound(const Sound&) = delete;
   Sound& operator=(const Sound&) = delete;
   ~Sound();
+
+  // Looks for the device, unless it has one. Another thread may call this.
+  void open(std::uint16_t frames_per_buffer);
 
   // `volume` runs from 0 to 100, and `seconds` is the real time since the last call. It follows the
   // present sky, and never an operator's preview.
@@ -28,7 +28,6 @@ class Sound {
   audio::Mixer mixer_;
   audio::Storm storm_;
   std::atomic<std::uint32_t> device_ = 0;
-  std::thread opener_;
 };
 
 }  // namespace almanac::gfx

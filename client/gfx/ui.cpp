@@ -33,12 +33,13 @@ ImTextureID handle_of(const scene::Texture& texture) {
   return reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(texture.id()));
 }
 
-void apply_style(double unit) {
+void apply_style(double unit, bool is_for_fingers) {
   ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
   style.WindowRounding = style.PopupRounding = 9;
   style.FrameRounding = style.GrabRounding = style.TabRounding = style.ChildRounding = 5;
   style.WindowPadding = {11, 9};
-  style.FramePadding = {8, 4};
+  style.FramePadding = is_for_fingers ? ImVec2(11, 11) : ImVec2(8, 4);
+  style.ScrollbarSize = 9;
   style.ItemSpacing = {7, 5};
   style.WindowMinSize = {8, 8};
   style.ScaleAllSizes(static_cast<float>(unit));
@@ -63,21 +64,34 @@ void apply_style(double unit) {
   paint({ImGuiCol_CheckMark}, kGold);
 }
 
+void Ui::flow(const std::string& label, double width) const {
+  const float spacing = points(4);
+  const float end = ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + spacing +
+                    ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+  if (end <= (width > 0 ? ImGui::GetStyle().WindowPadding.x + points(width)
+                        : ImGui::GetWindowContentRegionMax().x))
+    ImGui::SameLine(0, spacing);
+}
+
 void Ui::panel(const char* id, Vec place, Vec anchor, const std::function<void()>& body,
                ImGuiWindowFlags flags) const {
   ImGui::SetNextWindowPos(im(place * unit), ImGuiCond_Always, im(anchor));
+  ImGui::SetNextWindowSizeConstraints({0, 0}, im((screen() - Vec{kMargin, kMargin}) * unit));
   if (ImGui::Begin(id, nullptr,
-                   flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
-                       ImGuiWindowFlags_NoNav))
+                   flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                       ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                       ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav))
     body();
   ImGui::End();
 }
 
 void Ui::page(const char* title, Vec size, const std::function<void()>& body) const {
   const Vec room = screen() - Vec{2 * kMargin, 2 * kMargin};
-  ImGui::SetNextWindowPos(im(screen() * (0.5 * unit)), ImGuiCond_Appearing, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize(points(std::min(size.x, room.x), std::min(size.y, room.y)));
+  ImGui::SetNextWindowPos(im(screen() * (0.5 * unit)),
+                          is_compact ? ImGuiCond_Always : ImGuiCond_Appearing, {0.5F, 0.5F});
+  // What is made narrower gets as much more height.
+  const double width = std::min(size.x, room.x);
+  ImGui::SetNextWindowSize(points(width, std::min(size.y * size.x / std::max(width, 1.0), room.y)));
   ImGui::SetNextWindowBgAlpha(0.95F);
   bool is_open = true;
   if (ImGui::Begin(title, &is_open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize))
@@ -87,14 +101,14 @@ void Ui::page(const char* title, Vec size, const std::function<void()>& body) co
 }
 
 std::string Ui::shown(std::string_view words) const {
-  auto safe = text::printable_lines(words);
-  fonts.need(safe);
-  return safe;
+  return fonts.shape(text::printable_lines(words));
 }
 
 void Ui::text(std::string_view words, Colour colour) const {
   ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
-  ImGui::TextUnformatted(shown(words).c_str());
+  constexpr double kTallestText = 160;
+  const bool is_in_view = ImGui::IsRectVisible(points(kTallestText, kTallestText));
+  ImGui::TextUnformatted(fonts.shape(text::printable_lines(words), is_in_view).c_str());
   ImGui::PopStyleColor();
 }
 
@@ -111,9 +125,13 @@ void Ui::heading(std::string_view words, Colour colour) const {
 }
 
 void Ui::tooltip(std::string_view words) const {
-  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  if (words.empty() || !shows_tooltips ||
+      !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
+    return;
+  // A hand would hide it in its usual place.
+  if (is_touched) ImGui::SetNextWindowPos(points(screen().x / 2, 90), ImGuiCond_Always, {0.5F, 0});
   ImGui::BeginTooltip();
-  wrapped(words, kText, 340);
+  wrapped(words, kText, std::min(340.0, screen().x - 40));
   ImGui::EndTooltip();
 }
 

@@ -45,7 +45,7 @@ ImU32 packed(Colour colour);
 Colour colour_of(const sky::Kind& kind);
 ImTextureID handle_of(const scene::Texture& texture);
 
-void apply_style(double unit);
+void apply_style(double unit, bool is_for_fingers);
 
 struct Ui {
   client::ClientGame& game;
@@ -53,8 +53,11 @@ struct Ui {
   const scene::Renderer& renderer;
   Fonts& fonts;
   Choices& choices;
-  double unit = 1;     // Dear ImGui points per UI unit
-  double density = 1;  // pixels per point
+  double unit = 1;          // Dear ImGui points per UI unit
+  double density = 1;       // pixels per point
+  bool is_compact = false;  // the window is as small as a phone's
+  bool is_touched = false;  // the player uses a finger
+  bool shows_tooltips = true;
 
   const client::Surroundings& around() const { return game.around(); }
   // Sends an input whose answer the open page shows.
@@ -65,14 +68,21 @@ struct Ui {
   ImVec2 points(double across, double down) const { return im(Vec{across, down} * unit); }
   Vec screen() const { return from_im(ImGui::GetIO().DisplaySize) * (1 / unit); }
 
+  // Whether the window is too narrow for things side by side, as an upright phone's is.
+  bool is_narrow() const { return screen().x < 760; }
+
+  // Puts the next button, or text, on this line if it ends within `width`, or else within the page.
+  void flow(const std::string& label, double width = 0) const;
+
   // A fixed panel that sizes itself to its contents. Its `anchor` point, given in fractions of its
-  // size, is put at `place`.
+  // size, is put at `place`. It scrolls if it is taller than the screen.
   void panel(const char* id, Vec place, Vec anchor, const std::function<void()>& body,
              ImGuiWindowFlags flags = 0) const;
 
   // A window in the middle that the player can move and close.
   void page(const char* title, Vec size, const std::function<void()>& body) const;
 
+  // What to give Dear ImGui for a user's text, in this frame.
   std::string shown(std::string_view text) const;
   void text(std::string_view words, Colour colour = kText) const;
   void wrapped(std::string_view words, Colour colour = kText, double width = 0) const;

@@ -7,44 +7,25 @@
 #include <imgui.h>
 
 #include <stdexcept>
-#include "client/gfx/desktop_scale.hpp"
+
+#include "client/scene/gl.hpp"
 
 namespace almanac::gfx {
 namespace {
 
 constexpr art::Vec kDefaultSize{1280, 720};
 
-[[noreturn]] void give_up(const std::string& why) {
-  SDL_Quit();
-  throw std::runtime_error(why + ". The terminal client, almanac, needs no graphics");
-}
-
-void open_display() {
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  const auto is_set = [](const char* name) {
-    return SDL_getenv(name) != nullptr && *SDL_getenv(name) != '\0';
-  };
-  // With no display, SDL would silently fall back to an offscreen driver.
-  if (!is_set("SDL_VIDEODRIVER")) {
-    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
-      give_up("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set");
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, !is_set("WAYLAND_DISPLAY") ? "x11"
-                                      : is_set("DISPLAY")        ? "x11,wayland"
-                                                                 : "wayland");
-  }
-  if (SDL_Init(SDL_INIT_VIDEO) != 0)
-    give_up(fmt::format("the display cannot be opened ({})", SDL_GetError()));
-}
-
 }  // namespace
 
-Window::Window(const WindowOptions& options) : fixed_scale_(options.scale) {
-  open_display();
-  if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") desktop_scale_ = x11_desktop_scale();
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+Window::Window(const WindowOptions& options)
+    : fixed_scale_(options.scale),
+      desktop_scale_(options.desktop_scale),
+      is_touched_(options.is_touched) {
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                      scene::kIsWebGl ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, scene::kIsWebGl ? 0 : 3);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   art::Vec size = kDefaultSize * fixed_scale_.value_or(desktop_scale_);
   if (SDL_Rect room; options.is_shown && SDL_GetDisplayUsableBounds(0, &room) == 0)
@@ -55,13 +36,17 @@ Window::Window(const WindowOptions& options) : fixed_scale_(options.scale) {
                              SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                                  (options.is_shown ? SDL_WINDOW_SHOWN : SDL_WINDOW_HIDDEN));
   if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
-  if (context_ == nullptr)
-    give_up(fmt::format("this display has no OpenGL 3.3 ({})", SDL_GetError()));
-  SDL_GL_SetSwapInterval(1);
+  if (context_ == nullptr) {
+    const auto why = fmt::format("this display has no {} ({})",
+                                 scene::kIsWebGl ? "WebGL 2" : "OpenGL 3.3", SDL_GetError());
+    SDL_Quit();
+    throw std::runtime_error(why);
+  }
+  if (!scene::kIsWebGl) SDL_GL_SetSwapInterval(1);  // a browser paces the frames itself
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplSDL2_InitForOpenGL(window_, context_);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(scene::kGlslVersion);
 }
 
 Window::~Window() {
@@ -102,6 +87,9 @@ std::vector<SDL_Event> Window::poll() {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     events.push_back(event);
+    if (event.type == SDL_FINGERDOWN) is_touched_ = true;
+    if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONDOWN) is_touched_ = false;
+    gestures_.handle(event, size() * (1 / density()));
     // Dear ImGui samples input once a frame, and would miss a press and release within one frame.
     // So stop after a click or an editing key, and leave later events for the next frame.
     const SDL_Keycode key = event.key.keysym.sym;
@@ -112,7 +100,7 @@ std::vector<SDL_Event> Window::poll() {
   return events;
 }
 
-void Window::begin_interface() {
+void Window::begin_interface(double seconds) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame(window_);
   // Dear ImGui's SDL back end derives the mouse position from the window's position, which not
@@ -121,6 +109,7 @@ void Window::begin_interface() {
     SDL_GetMouseState(&x, &y);
     ImGui::GetIO().MousePos = {static_cast<float>(x), static_cast<float>(y)};
   }
+  if (is_touched_) gestures_.apply(seconds);
   ImGui::NewFrame();
 }
 

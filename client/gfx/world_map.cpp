@@ -66,7 +66,8 @@ void draw_players(const Ui& ui, Vec corner, double per_tile, bool names_them) {
 
 }  // namespace
 
-void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
+void WorldMap::draw(const Ui& ui, Vec room, Use use) {
+  const bool names_zones = use == Use::kPage;
   const client::WatchedWorld& watched = ui.game.watched();
   const sky::Rect tiles = tiles_of(ui.around().terms.map);
   const bool has_radar = watched.radars[client::RadarUse::kNow] != nullptr;
@@ -98,7 +99,8 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
   list.AddCircleFilled(here, ui.points(3), packed(rgb(0xe8404c)));
 
   const bool is_clicked = ImGui::InvisibleButton("map", im(size + Vec{0.01, 0.01}));
-  if (!ImGui::IsItemHovered()) return;
+  if (is_clicked && use == Use::kLink) ui.choices.menus.toggle(Page::kWorldMap);
+  if (!ImGui::IsItemHovered() || use == Use::kLink) return;
   const auto pointed = scene::tile_under((from_im(ImGui::GetMousePos()) - corner) * (1 / per_tile));
   if (const auto* zone = weather_of(watched, watched.zone_at(position_of(pointed)))) {
     const auto kind = radar.kind_at(ui, position_of(pointed));
@@ -106,10 +108,11 @@ void WorldMap::draw(const Ui& ui, Vec room, bool names_zones) {
     const auto height =
         height_m > 0 ? fmt::format(", about {:.0f} m", 10 * std::round(height_m / 10)) : "";
     ui.tooltip(fmt::format(
-        "{} ({}){}\n{}\n{}. Click to walk there.", text::capitalize(client::zone_label(*zone)),
+        "{} ({}){}\n{}\n{}. {} to walk there.", text::capitalize(client::zone_label(*zone)),
         sky::spaced(zone->biome_id), height,
         kind ? kind->label() : describe_zone(ui, *zone) + (zone->forced ? ", forced" : ""),
-        text::capitalize(client::bearing(self.position, pointed))));
+        text::capitalize(client::bearing(self.position, pointed)),
+        ui.is_touched ? "Tap" : "Click"));
   }
   if (is_clicked) ui.game.walk_to(pointed);
 }

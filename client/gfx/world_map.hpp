@@ -7,8 +7,11 @@ namespace almanac::gfx {
 
 class WorldMap {
  public:
+  // A click on a link opens the page.
+  enum class Use { kLink, kMinimap, kPage };
+
   // Call inside a panel. The map is scaled to fit `room`.
-  void draw(const Ui& ui, Vec room, bool names_zones);
+  void draw(const Ui& ui, Vec room, Use use);
 
  private:
   void draw_zones(const Ui& ui, Vec corner, Vec size, bool names_zones) const;

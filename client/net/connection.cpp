@@ -77,7 +77,7 @@ class Connection::Channel {
   void apply(const OpenCall& open) {
     const Shared call = calls_[open.call] = std::make_shared<Call>();
     call->id = open.call;
-    call->is_two_way = open.is_two_way;
+    call->is_two_way = open.kind == CallKind::kTwoWay;
     call->unsent.push_back(open.request);
     call->stream = stub_.PrepareCall(&call->context, open.method, &queue_);
     call->stream->StartCall(tag([this, call](bool ok) {
@@ -150,18 +150,15 @@ class Connection::Channel {
 };
 
 Connection::Connection(const std::string& address, std::function<void()> wake)
-    : calls_(rpc::host_and_port_of(address)) {
+    : Transport(rpc::host_and_port_of(address)) {
   rpc::route_grpc_log(nullptr);
   channel_ = std::make_unique<Channel>(address, std::move(wake));
 }
 
 Connection::~Connection() = default;
 
-void Connection::deliver(Steady::time_point now) {
-  for (const Incoming& incoming : channel_->take()) calls_.receive(incoming);
-  calls_.expire(now);
-}
+std::vector<Incoming> Connection::take_arrived() { return channel_->take(); }
 
-void Connection::send() { channel_->send(calls_.take_outgoing()); }
+void Connection::send(const std::vector<Outgoing>& messages) { channel_->send(messages); }
 
 }  // namespace almanac::client

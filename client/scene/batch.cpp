@@ -1,6 +1,6 @@
 #include "client/scene/batch.hpp"
 
-#include <GL/glcorearb.h>
+#include <GLES3/gl3.h>
 
 namespace almanac::scene {
 namespace {

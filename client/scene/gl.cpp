@@ -1,6 +1,6 @@
 #include "client/scene/gl.hpp"
 
-#include <GL/glcorearb.h>
+#include <GLES3/gl3.h>
 
 #include <array>
 #include <stdexcept>
@@ -10,13 +10,13 @@ namespace {
 
 void attach(GLuint program, GLenum kind, const std::string& source) {
   const GLuint shader = glCreateShader(kind);
-  const std::array parts{"#version 330 core\n", source.c_str()};
+  const std::array parts{kGlslVersion, "\nprecision highp float;\n", source.c_str()};
   glShaderSource(shader, parts.size(), parts.data(), nullptr);
   glCompileShader(shader);
   GLint is_compiled = 0;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
   std::array<char, 1'024> log{};
-  glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  if (is_compiled == 0) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
   glAttachShader(program, shader);
   glDeleteShader(shader);
   if (is_compiled == 0)
@@ -39,9 +39,15 @@ Texture::~Texture() { glDeleteTextures(1, &id_); }
 
 void Texture::load(const Image& image) const {
   glBindTexture(GL_TEXTURE_2D, id_);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                image.pixels.data());
   if (use_ == Use::kSprites) glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+void Texture::load_part(const Image& image, int x, int y) const {
+  glBindTexture(GL_TEXTURE_2D, id_);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                  image.pixels.data());
 }
 
 Program::Program(const std::string& vertex_shader, const std::string& fragment_shader)
@@ -65,24 +71,30 @@ void Program::use() const {
   glBindVertexArray(vertex_array_);
 }
 
+// WebGL would search by the name on each call.
+int Program::location_of(const char* name) const {
+  const auto [found, is_new] = locations_.try_emplace(name);
+  if (is_new) found->second = glGetUniformLocation(id_, name);
+  return found->second;
+}
+
 void Program::set(const char* name, double value) const {
-  glUniform1f(glGetUniformLocation(id_, name), static_cast<float>(value));
+  glUniform1f(location_of(name), static_cast<float>(value));
 }
 
 void Program::set(const char* name, Vec value) const {
-  glUniform2f(glGetUniformLocation(id_, name), static_cast<float>(value.x),
-              static_cast<float>(value.y));
+  glUniform2f(location_of(name), static_cast<float>(value.x), static_cast<float>(value.y));
 }
 
 void Program::set(const char* name, Colour value) const {
-  glUniform3f(glGetUniformLocation(id_, name), static_cast<float>(value.red),
-              static_cast<float>(value.green), static_cast<float>(value.blue));
+  glUniform3f(location_of(name), static_cast<float>(value.red), static_cast<float>(value.green),
+              static_cast<float>(value.blue));
 }
 
 void Program::set(const char* name, const Texture& texture, int unit) const {
   glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
   glBindTexture(GL_TEXTURE_2D, texture.id());
-  glUniform1i(glGetUniformLocation(id_, name), unit);
+  glUniform1i(location_of(name), unit);
 }
 
 void set_blend(Blend blend) {
@@ -109,12 +121,13 @@ Image capture(Vec size, const std::function<void()>& draw) {
   glBindFramebuffer(GL_FRAMEBUFFER, frame);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.id(), 0);
   draw();
-  glReadPixels(0, 0, image.width, image.height, GL_BGRA, GL_UNSIGNED_BYTE, image.pixels.data());
+  glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glDeleteFramebuffers(1, &frame);
   for (int y = 0; y < image.height / 2; ++y)
     std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width,
                      &image.at(0, image.height - 1 - y));
+  for (art::Pixel& pixel : image.pixels) pixel.alpha = 255;
   return image;
 }
 

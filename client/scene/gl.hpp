@@ -1,8 +1,9 @@
-// Thin wrappers for the parts of OpenGL 3.3 that the scene uses. Each object needs a current
-// context for its whole life, and belongs to that context's thread.
+// Thin wrappers for what the scene uses of OpenGL 3.3, all of which WebGL 2 has too. Each object
+// needs a current context for its whole life, and belongs to that context's thread.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 
 #include "client/art/image.hpp"
@@ -12,6 +13,13 @@ namespace almanac::scene {
 using art::Colour;
 using art::Image;
 using art::Vec;
+
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kIsWebGl = true;
+#else
+inline constexpr bool kIsWebGl = false;
+#endif
+inline constexpr const char* kGlslVersion = kIsWebGl ? "#version 300 es" : "#version 330 core";
 
 class Texture {
  public:
@@ -23,6 +31,7 @@ class Texture {
   ~Texture();
 
   void load(const Image& image) const;
+  void load_part(const Image& image, int x, int y) const;
   unsigned id() const { return id_; }
 
  private:
@@ -40,14 +49,19 @@ class Program {
   ~Program();
 
   void use() const;
+
+  // A name must be a literal.
   void set(const char* name, double value) const;
   void set(const char* name, Vec value) const;
   void set(const char* name, Colour value) const;
   void set(const char* name, const Texture& texture, int unit) const;
 
  private:
+  int location_of(const char* name) const;
+
   unsigned id_ = 0;
   unsigned vertex_array_ = 0;
+  mutable std::map<const char*, int> locations_;
 };
 
 // A vertex shader that covers the view. It gives the fragment shader `at`, the position in tiles,

@@ -26,6 +26,8 @@ struct RenderInput {
 
 class Renderer {
  public:
+  explicit Renderer(const art::Atlas& atlas) : atlas_(atlas) {}
+
   void draw(const RenderInput& input);
 
   // As of the last shot.
@@ -45,7 +47,7 @@ class Renderer {
   void draw_marks(const Frame& frame, const RenderInput& input);
   void draw_moons(const Frame& frame);
 
-  const art::Atlas atlas_;
+  const art::Atlas& atlas_;
   SpriteRenderer sprites_{atlas_};
   GroundRenderer ground_;
 

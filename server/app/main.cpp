@@ -11,6 +11,11 @@ void add_world_flags(CLI::App& flags, Options& options) {
   cli::add_world_source(flags, options.world, "--config",
                         "The world file (default: the stored rules, or the built-in world)");
   flags
+      .add_option("--new-world", options.new_world,
+                  "The preset of a new world. A stored world keeps its own rules")
+      ->type_name("NAME")
+      ->excludes("--config", "--preset");
+  flags
       .add_option("--data", options.data,
                   "Where the world is kept (default: ~/.local/share/almanac)")
       ->type_name("DIR");

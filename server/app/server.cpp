@@ -12,6 +12,7 @@
 #include "server/app/world_file_reader.hpp"
 #include "server/host/game_host.hpp"
 #include "server/net/admin/admin_ports.hpp"
+#include "server/net/gateway/browser_game.hpp"
 #include "server/net/gateway/http_port.hpp"
 #include "server/net/nats/publisher.hpp"
 #include "server/net/play/play_route.hpp"
@@ -168,11 +169,12 @@ void add_ports(net::Transports& transports, process::Listeners& listeners,
         source, *port, certificate, listeners.limiters(), [&](grpc::ServerBuilder& builder) {
           return std::make_unique<net::PlayService>(host, admission, builder);
         }));
+  const auto play_route = [&](net::http::Server& server) {
+    return net::gateway::play_route(host, admission, server);
+  };
   if (auto& port = listeners.http)
     transports.add(make_http_port(source, *port, certificate, listeners.limiters(),
-                                  network.play_origins, [&](net::http::Server& server) {
-                                    return net::gateway::play_route(host, admission, server);
-                                  }));
+                                  {play_route, network.play_origins, network.browser_game}));
 }
 
 // Runs until SIGTERM or SIGINT. The systemd watchdog is fed only while the world's thread makes
@@ -215,7 +217,8 @@ int save_and_stop(engine::Engine& engine, api::Keyring& keyring, const Options& 
 int serve(const Options& options) {
   if (sodium_init() < 0) throw std::runtime_error("libsodium has no source of randomness");
   Signals signals;
-  WorldFileReader world_file(options.world);
+  WorldFileReader world_file(
+      options.world.is_given() ? options.world : config::Source{.preset = options.new_world});
   auto settings = or_throw(load_settings(options, world_file));
   DataFolder folder(options.data, options.ephemeral);
   const process::NetworkOptions& network = options.network;
@@ -245,6 +248,10 @@ int serve(const Options& options) {
                                   .admin_public_url = network.admin_public_url};
   if (options.world.is_given())
     admin_options.load_settings = [&] { return reload_settings(options, world_file); };
+  admin_options.game_page = [&] {
+    return net::gateway::has_browser_game(network.browser_game) ? net::gateway::kBrowserGamePath
+                                                                : "";
+  };
   if (listeners.http) admin_options.http = listeners.http->address();
   if (listeners.admin_http) admin_options.admin_http = listeners.admin_http->address();
   admin_options.audience = [&] {

@@ -12,6 +12,7 @@ namespace almanac::app {
 
 struct Options {
   config::Source world;
+  std::optional<std::string> new_world;  // the preset for a new world, if `world` is not given
   std::optional<std::string> data;
   process::NetworkOptions network;
   std::optional<Seed> seed;

@@ -80,8 +80,9 @@ void add_hosting_flags(CLI::App& flags, NetworkOptions& options) {
     options.play_origins.push_back(url.origin);
   };
   flags
-      .add_option_function<std::string>("--public-url", set_public_url,
-                                        "Where a proxy serves the sky page, for invitations")
+      .add_option_function<std::string>(
+          "--public-url", set_public_url,
+          "Where a proxy serves the game and the sky page, for invitations")
       ->type_name("URL");
   const auto set_admin_url = [&](const std::string& typed) {
     options.admin_public_url = read_url("--admin-public-url", typed).whole;
@@ -95,6 +96,13 @@ void add_hosting_flags(CLI::App& flags, NetworkOptions& options) {
   };
   add_each(flags, "--play-origin", allow, "Let this site's pages play with no invitation")
       ->type_name("URL");
+  std::error_code ignored;
+  const auto program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  options.browser_game = program.parent_path().parent_path() / "share/almanac/play";
+  flags
+      .add_option("--browser-game", options.browser_game,
+                  "The files that /play/ serves (default: ../share/almanac/play from this program)")
+      ->type_name("DIR");
   add_limit(flags, "--max-new-names", options.limits.new_names_per_hour,
             "An hour, for one named invitation or one address but loopback");
 }

@@ -1,6 +1,7 @@
 // The network settings of a server or relay, from its flags.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -27,6 +28,7 @@ struct NetworkOptions {
   std::string public_url;
   std::string admin_public_url;
   std::vector<std::string> play_origins;
+  std::filesystem::path browser_game;  // its folder, which need not exist
 
   net::NatsOptions nats;
 

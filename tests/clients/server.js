@@ -22,6 +22,7 @@ export const preset = (name) => readFileSync(join(ROOT, "config", `${name}.toml`
 
 export class Server {
   data = mkdtempSync(join(tmpdir(), "almanac-web-"));
+  log = "";
   #flags;
   #authority;
   #env;
@@ -63,11 +64,10 @@ export class Server {
       "--admin-http-listen", this.endpoints?.admin_http ?? any,
       ...this.#flags,
     ], { env: this.#env });
-    let log = "";
-    this.#process.stderr.on("data", (text) => (log += text));
+    this.#process.stderr.on("data", (text) => (this.log += text));
     const lines = createInterface(this.#process.stdout)[Symbol.asyncIterator]();
     const { value } = await lines.next();
-    assert.ok(value, `The server did not start: ${log}`);
+    assert.ok(value, `The server did not start: ${this.log}`);
     this.endpoints = JSON.parse(value);
     this.token = readFileSync(join(this.data, "admin.token"), "utf8").trim();
     const scheme = this.#flags.some((flag) => flag.startsWith("--tls")) ? "https" : "http";

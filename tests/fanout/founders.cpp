@@ -16,7 +16,7 @@ void compare_founders() {
   const TestServer server("", words("--preset homestead --ephemeral"));
   const int pid = server.process->pid();
   unpin(pid);
-  Walkers walkers(server.endpoints.listen, kFounders, 40);
+  Walkers walkers(Walkers::Protocol::kGrpc, server.endpoints.listen, kFounders, 40);
   const auto while_walking = [&](const std::function<void()>& work) {
     auto done = std::async(std::launch::async, work);
     while (done.wait_for(std::chrono::seconds(0)) != std::future_status::ready)

@@ -1,5 +1,5 @@
-// Thousands of players on one thread, each with a gRPC connection of its own. They walk at full
-// speed, and send each step when it is due, as the real clients do.
+// Thousands of players on one thread, each with a gRPC connection or a WebSocket of its own. They
+// walk at full speed, and send each step when it is due, as the real clients do.
 #pragma once
 
 #include <deque>
@@ -18,8 +18,10 @@ class Walkers {
     std::vector<double> step_ms;  // from sending each step until its outcome
   };
 
+  enum class Protocol { kGrpc, kWebSocket };
+
   // Returns when they have all joined.
-  Walkers(const std::string& address, int count, int steps_to_a_turn);
+  Walkers(Protocol protocol, const std::string& address, int count, int steps_to_a_turn);
   ~Walkers();
 
   Tally walk_for(Steady::duration length);
@@ -44,11 +46,16 @@ class Walkers {
   };
   using Due = std::pair<Steady::time_point, Walker*>;
 
+  std::string framed(const v1::PlayRequest& request) const;
   void run_once();
+  void take_grpc(Walker& walker);
+  void take_websocket(Walker& walker);
+  void take_message(Walker& walker, std::string_view bytes);
   void read_from(Walker& walker);
   void learn(Walker& walker, const play::Update& update);
   void step(Walker& walker);
 
+  const Protocol protocol_;
   const int steps_to_a_turn_;  // on average
   const int poller_;
   std::deque<Walker> walkers_;

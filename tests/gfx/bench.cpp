@@ -18,7 +18,7 @@ void storm_at_dusk(benchmark::State& state) {
   const TestServer server;
   auto options = Display::options(server, {1280, 720});
   options.choices.shows_interface = true;
-  gfx::App app(options);
+  desktop::App app(options);
   server.ctl_text("settlement found Oak --owner Wren");
   server.ctl_text("time set +3d");
   std::map<std::string, double> frame_ms;

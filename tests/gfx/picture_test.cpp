@@ -34,7 +34,7 @@ class Picture : public testing::Test {
   }
 
   // Made on first use.
-  gfx::App& app(Vec size = {640, 360}) {
+  desktop::App& app(Vec size = {640, 360}) {
     if (!app_) app_.emplace(Display::options(server, size)).choices().zoom = 0.5;
     return *app_;
   }
@@ -59,7 +59,7 @@ class Picture : public testing::Test {
   TestServer server;
 
  private:
-  std::optional<gfx::App> app_;
+  std::optional<desktop::App> app_;
 };
 
 TEST(OwnWorldPicture, DrawsAKindInItsColourAndEveryMoon) {
@@ -160,7 +160,7 @@ TEST(MovingPicture, RainCrossesTheLandFromTheWestAndSnowLiesUnderAClearSkyUntilI
   const Display display;
   const TestServer server(
       "biomes.b.weather_weights.clear = 1\n[weather.fronts]\n[world_clock]\nstart = '105d10h'");
-  gfx::App app(Display::options(server, {640, 360}));
+  desktop::App app(Display::options(server, {640, 360}));
   app.choices().zoom = 0.4;
   const auto after = [&](const std::string& command) {
     server.ctl_text(command);

@@ -59,7 +59,7 @@ TEST(GraphicalClient, AddsTheLettersOfAnotherScriptWhenTheyTurnUp) {
   const TestServer server;
   auto options = Display::options(server, {1280, 720});
   options.choices.shows_interface = true;
-  gfx::App app(options);
+  desktop::App app(options);
   const auto bar = [&] { return mean_of(app.settled(), {0.02, 0.06}, {0.04, 0.075}).blue; };
   const auto can_draw = [](ImWchar letter) {
     return ImGui::GetIO().Fonts->Fonts[0]->FindGlyphNoFallback(letter) != nullptr;
@@ -193,7 +193,7 @@ TEST(GraphicalClient, HasAnOperatorsPanelWhenGivenTheToken) {
 
   const auto before = server.status().time().game_ms();
   user.click({"Operator", "parts", "Time", "##day"}, 0.7);
-  user.await("a preview", [&] { return user.app.is_previewing(); });
+  user.await("a preview", [&] { return user.app.preview().has_value(); });
   EXPECT_EQ(server.status().time().game_ms(), before) << "scrubbing only previews";
   user.click({"Operator", "parts", "Time", "Skip the clock to here"});
   user.await("the skip", [&] { return server.status().time().day() > 80; });

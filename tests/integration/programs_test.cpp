@@ -218,6 +218,39 @@ TEST_F(Play, StartsAServerAndStopsItAfterwards) {
   EXPECT_FALSE(has_server());
 }
 
+TEST_F(Play, HostsForFriendsEvenIfTheBrowserGameCannotBeBuilt) {
+  files.write("scripts/build", "#!/bin/sh\n[ $1 != almanac-web ] || ! echo 'no em++ here' >&2\n");
+  Process host(Arguments{"env"} + play({"--host", "--browser-game", files.path("nowhere")}));
+  host.await_start([&] { return host.out().find("Ctrl+C") != std::string::npos; });
+  EXPECT_THAT(host.err(), testing::ContainsRegex("no em\\+\\+ here.*could not be built"));
+  const std::string out = host.out();
+  EXPECT_THAT(out, testing::ContainsRegex("https://127.0.0.1:[0-9]+/#join_secret="));
+  EXPECT_THAT(out, HasSubstr("(missing: "));
+  const auto start = out.find("almanac://");
+  const auto invitation = out.substr(start, out.find('\n', start) - start);
+  EXPECT_THAT(run(play({"--once", "--server", invitation})).out, HasSubstr("Day 3, 08:"));
+  EXPECT_EQ(run(play({"--once"})).status, 0) << "the host plays too";
+  EXPECT_THAT(run(play({"--host"})).err, HasSubstr("already running"));
+  host.signal(SIGTERM);
+  EXPECT_EQ(host.wait(), 0);
+  EXPECT_FALSE(has_server());
+}
+
+TEST(NewWorld, GivesItsPresetOnlyToAWorldThatIsNew) {
+  const auto name_of = [](const TestServer& server) {
+    return server.ctl<v1::GetStatusResponse>("status").world_name();
+  };
+  const TestServer fresh("", {"--new-world", "homestead"});
+  EXPECT_EQ(name_of(fresh), must(config::load_preset("homestead")).sky.world.name);
+  TestServer stored;
+  const auto name = name_of(stored);
+  stored.stop();
+  Process again(stored.command() + Arguments{"--new-world", "homestead"});
+  await_ready(again, stored.files.path("data"));
+  EXPECT_THAT(stored.ctl_text("status"), HasSubstr(name));
+  EXPECT_NE(name, name_of(fresh));
+}
+
 TEST_F(Play, JoinsTheRunningServerAndLeavesItRunning) {
   const Terminal first(play({"--zone", "default"}));
   first.await("Spring, year 1");

@@ -38,7 +38,7 @@ function fetchedInvitations() {
   }
 
   /** @param {Api.InviteResponse} reply */
-  function show({ name, invitation, sky_page }) {
+  function show({ name, invitation, game_page, sky_page }) {
     const shown = card(
       name ? `Invitation for ${isolated(name)}` : "Shared invitation",
       note(
@@ -47,6 +47,7 @@ function fetchedInvitations() {
           : "Anyone who has this can join.",
       ),
       copyable("Invitation", invitation),
+      game_page && copyable("Link to the game", game_page),
       sky_page && copyable("Link to the sky page", sky_page),
       row(singleClick(button("Hide", () => hide(name)))),
     );

@@ -1,5 +1,5 @@
-// Unary calls, in the Connect protocol with JSON. Addresses are relative to the page, so that it
-// works under any path behind a proxy.
+// Unary calls, in the Connect protocol.
+import { root } from "./root.js";
 
 const TIMEOUT_MS = 15_000;
 
@@ -46,7 +46,7 @@ export function unreachable() {
  * @param {CallOptions} options
  */
 export async function post(route, type, body, { token, patient, signal }) {
-  const response = await fetch(`almanac.v1.${route}`, {
+  const response = await fetch(new URL(`almanac.v1.${route}`, root), {
     method: "POST",
     headers: { "content-type": type, ...(token && { authorization: `Bearer ${token}` }) },
     body,

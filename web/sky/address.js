@@ -41,13 +41,3 @@ export function putInAddress(place, layer) {
   if (layer) fragment.set("layer", layer);
   replaceFragment(fragment);
 }
-
-/** Removes an invitation's secret from the address, so that sharing a place does not share it. */
-export function takeSecretFromAddress() {
-  const given = parameters();
-  const secret = given.get("join_secret");
-  if (secret === null) return undefined;
-  given.delete("join_secret");
-  replaceFragment(given);
-  return secret;
-}

@@ -8,13 +8,7 @@ import { WorldMap } from "../lib/map.js";
 import { Radar } from "../lib/radar.js";
 import { Refresher } from "../lib/refresher.js";
 import { loadWorld, middleTile, pointOf } from "../lib/world.js";
-import {
-  DEFAULT_PLACE,
-  layerInAddress,
-  placeInAddress,
-  putInAddress,
-  takeSecretFromAddress,
-} from "./address.js";
+import { DEFAULT_PLACE, layerInAddress, placeInAddress, putInAddress } from "./address.js";
 import { hasMovedOn, showComingEvents } from "./coming-events.js";
 import { forecastRequest, overridesIn, showForecast } from "./forecast.js";
 import {
@@ -22,9 +16,9 @@ import {
   isOfferRefused,
   joinSecret,
   noteRefused,
-  offerInvitation,
   setUpGate,
-} from "./invitation.js";
+  takeInvitationFromAddress,
+} from "../lib/invitation.js";
 import { KeyedReply } from "./keyed-reply.js";
 import { showNews, watchNews } from "./news.js";
 import { PlaceForm } from "./place-form.js";
@@ -296,8 +290,7 @@ function connect() {
 
 /** @param {boolean} isFirst */
 function followAddress(isFirst) {
-  const secret = takeSecretFromAddress();
-  const isInvited = secret !== undefined && offerInvitation(secret);
+  const isInvited = takeInvitationFromAddress();
   const linked = placeInAddress();
   place = linked ?? DEFAULT_PLACE;
   radar.layerId = layerInAddress();

@@ -66,6 +66,7 @@ export function showPresent(world, place, sky) {
   ];
   document.title = `${temperature(sky.temperature_c)} ${sky.label} · ${name} · ${world.name}`;
   setText(byId("world-name"), world.name);
+  byId("play").hidden = !world.play_enabled;
   setText(byId("units"), isImperial() ? "Show °C" : "Show °F");
   setText(byId("place-name"), name);
   setText(byId("place-detail"), detail.filter(Boolean).join(" · "));

@@ -1,7 +1,8 @@
 // A server stream that reopens itself. It uses a WebSocket, since a browser allows only six plain
 // connections to a host, and a few tabs with server-sent events would take them all.
 import { ApiError } from "../lib/api.js";
-import { joinSecret, noteAccepted, noteRefused } from "./invitation.js";
+import { joinSecret, noteAccepted, noteRefused } from "../lib/invitation.js";
+import { socketAddress } from "../lib/root.js";
 
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
@@ -47,8 +48,7 @@ export function watch(method, { query, silenceMs, onMessage, onBreak }) {
   }
 
   function open() {
-    const url = new URL(`almanac.v1.WorldService/${method}`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
+    const url = socketAddress(`almanac.v1.WorldService/${method}`);
     for (const [name, value] of query()) url.searchParams.append(name, String(value));
     const secret = joinSecret();
     if (secret) url.searchParams.set("join_secret", secret);

@@ -1,6 +1,6 @@
 // Figures in the reader's choice of units.
 import { IMPERIAL, inWhole, METRIC } from "../lib/units.js";
-import { remember, setting } from "./settings.js";
+import { remember, setting } from "../lib/settings.js";
 
 export const isImperial = () => setting("units") === "imperial";
 export const units = () => (isImperial() ? IMPERIAL : METRIC);

@@ -31,6 +31,8 @@ struct AdminOptions {
   std::optional<rpc::HostAndPort> admin_http;
   std::string public_url;  // these two end in a slash, or are empty
   std::string admin_public_url;
+  // The path of the browser game on the players' HTTP port, or nothing while it is not built.
+  std::function<std::string_view()> game_page = [] { return ""; };
   std::function<Audience()> audience = [] { return Audience(); };
 };
 

@@ -176,8 +176,13 @@ Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
     // A browser does not send a link's fragment, so the secret reaches no proxy's log.
     target.address = reachable(call.options, *http, "").address;
     if (!request.address().empty()) target.address.host = host;
-    reply.set_sky_page(page_at(target, call.options.public_url) +
-                       (target.secret.empty() ? "" : "#join_secret=" + target.secret));
+    const auto link_to = [&](std::string_view path) {
+      return page_at(target, call.options.public_url).append(path) +
+             (target.secret.empty() ? "" : "#join_secret=" + target.secret);
+    };
+    reply.set_sky_page(link_to(""));
+    if (const auto path = call.options.game_page(); !path.empty())
+      reply.set_game_page(link_to(path));
   }
   return reply;
 }

@@ -40,9 +40,11 @@ std::string connect_end(const std::optional<Refusal>& refusal) {
 
 std::string frame_of(Framing framing, const google::protobuf::Descriptor& type,
                      std::string_view serialised, std::optional<std::int64_t> id) {
+  if (framing == Framing::kWebSocketProto)
+    return http::websocket_frame(http::Opcode::kBinary, serialised);
   const auto bytes =
       framing == Framing::kConnectProto ? std::string(serialised) : wire::to_json(type, serialised);
-  if (framing == Framing::kWebSocket) return http::websocket_frame(http::Opcode::kText, bytes);
+  if (framing == Framing::kWebSocketJson) return http::websocket_frame(http::Opcode::kText, bytes);
   if (framing != Framing::kEventStream) return in_chunk(in_envelope(Envelope::kMessage, bytes));
   return in_chunk(id ? fmt::format("id: {}\n", *id) : "", "data: ", bytes, "\n\n");
 }
@@ -51,10 +53,9 @@ std::string last_frame(Framing framing, const std::optional<Refusal>& refusal,
                        std::optional<http::CloseCode> code) {
   if (framing == Framing::kConnectJson || framing == Framing::kConnectProto)
     return connect_end(refusal);
-  const bool is_websocket = framing == Framing::kWebSocket;
-  if (!refusal) return is_websocket ? http::close_frame(http::CloseCode::kNormal, "") : "";
+  if (!refusal) return is_websocket(framing) ? http::close_frame(http::CloseCode::kNormal, "") : "";
   const auto error = wire::json_line({{"error", http::error_of(*refusal)}});
-  if (!is_websocket) return in_chunk("data: ", error, "\n\n");
+  if (!is_websocket(framing)) return in_chunk("data: ", error, "\n\n");
   // Some clients drop a message that arrives with the close frame, so that says why too.
   return http::websocket_frame(http::Opcode::kText, error) +
          http::close_frame(code.value_or(close_code_of(*refusal)), refusal->message);

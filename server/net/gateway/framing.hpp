@@ -8,8 +8,21 @@
 
 namespace almanac::net::gateway {
 
-enum class Framing : std::uint8_t { kEventStream, kConnectJson, kConnectProto, kWebSocket };
-inline constexpr std::size_t kFramingCount = 4;
+enum class Framing : std::uint8_t {
+  kEventStream,
+  kConnectJson,
+  kConnectProto,
+  kWebSocketJson,
+  kWebSocketProto
+};
+inline constexpr std::size_t kFramingCount = 5;
+
+// The WebSocket subprotocol with which a client asks for protobuf.
+inline constexpr std::string_view kProtoSubprotocol = "almanac.proto";
+
+constexpr bool is_websocket(Framing framing) {
+  return framing == Framing::kWebSocketJson || framing == Framing::kWebSocketProto;
+}
 
 // All but a WebSocket's bytes come as one HTTP chunk. An event stream gives `id` to the client to
 // resume from.

@@ -113,7 +113,8 @@ http::Response response_to(const Route& route, UnaryCall& call, bool is_gzip) {
 }  // namespace
 
 Gateway::Gateway(Listener& listener, const CurrentCertificate* certificate,
-                 std::optional<Limiters> limiters, std::vector<std::string> play_origins)
+                 std::optional<Limiters> limiters, std::vector<std::string> play_origins,
+                 const std::filesystem::path& game_folder)
     : side_(limiters ? Side::kPlayers : Side::kAdmin),
       limits_(limiters ? &limiters->admission : nullptr),
       play_origins_{std::move(play_origins), listener.is_loopback() && certificate == nullptr},
@@ -121,7 +122,9 @@ Gateway::Gateway(Listener& listener, const CurrentCertificate* certificate,
                          .certificate = certificate,
                          .headers = headers_of(side_),
                          .replies = limiters ? &limiters->replies : nullptr,
-                         .max_body_bytes = std::bind_front(&Gateway::max_body_bytes, this)}) {}
+                         .max_body_bytes = std::bind_front(&Gateway::max_body_bytes, this)}) {
+  if (!game_folder.empty()) game_.emplace(game_folder);
+}
 
 void Gateway::start(Routes routes) {
   routes_ = std::move(routes);
@@ -166,6 +169,8 @@ void Gateway::serve_site(http::Connection& connection, const http::Request& requ
     const auto allowed = limits_->admit_file(connection.client(), std::chrono::steady_clock::now());
     if (!allowed) return connection.respond(refusal_response(allowed.error()));
   }
+  if (game_ && request.is_get_or_head() && BrowserGame::serves(request))
+    return serve_game(connection, request);
   auto file = site_file(side_, request);
   const bool is_description = request.path == "/openapi.json";
   if (side_ == Side::kPlayers && request.path.starts_with("/almanac.v1.AdminService/"))
@@ -183,6 +188,18 @@ void Gateway::serve_site(http::Connection& connection, const http::Request& requ
   if (file) return connection.respond(std::move(*file));
   if (description_.empty()) description_ = describe(routes_, side_);
   connection.respond(response_of("application/json", description_));
+}
+
+// Its files are large, so an address is charged about what it takes to encrypt and send them.
+void Gateway::serve_game(http::Connection& connection, const http::Request& request) {
+  constexpr std::chrono::nanoseconds kWorkOfOneByte{2};
+  const auto now = std::chrono::steady_clock::now();
+  if (const auto allowed = limits_->check_work(connection.client(), now); !allowed)
+    return connection.respond(refusal_response(allowed.error()));
+  http::Response response = game_->respond(request);
+  if (const auto& body = response.shared_body)
+    limits_->charge_for_work(connection.client(), kWorkOfOneByte * std::ssize(*body), now);
+  connection.respond(std::move(response));
 }
 
 // A browser cannot set a header on an event stream or a WebSocket, so the players' port takes the
@@ -234,7 +251,9 @@ void Gateway::open(const Route& route, http::Connection& connection, http::Reque
   if (request.asks_for_websocket) {
     auto upgrade = http::accept_websocket(request);
     if (!upgrade) return connection.respond(refusal_response(upgrade.error()));
-    call.framing = Framing::kWebSocket;
+    const bool is_proto = request.lists("sec-websocket-protocol", kProtoSubprotocol);
+    if (is_proto) upgrade->headers.emplace_back("Sec-WebSocket-Protocol", kProtoSubprotocol);
+    call.framing = is_proto ? Framing::kWebSocketProto : Framing::kWebSocketJson;
     call.upgrade = std::move(*upgrade);
     if (!request.query.empty()) call.request = Input(std::move(request.query));
   } else if (request.method == "POST") {

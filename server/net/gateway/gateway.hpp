@@ -5,6 +5,7 @@
 #include <atomic>
 #include <map>
 
+#include "server/net/gateway/browser_game.hpp"
 #include "server/net/gateway/origins.hpp"
 #include "server/net/gateway/route.hpp"
 #include "server/net/gateway/site.hpp"
@@ -16,9 +17,11 @@ namespace almanac::net::gateway {
 // In order: construct, start(), close(). Any thread may call it.
 class Gateway {
  public:
-  // The admin port has no `limiters`. `play_origins` are as in PlayOrigins.
+  // The admin port has no `limiters`. `play_origins` are as in PlayOrigins, and `game_folder` as in
+  // BrowserGame.
   Gateway(Listener& listener, const CurrentCertificate* certificate,
-          std::optional<Limiters> limiters, std::vector<std::string> play_origins = {});
+          std::optional<Limiters> limiters, std::vector<std::string> play_origins = {},
+          const std::filesystem::path& game_folder = {});
   ~Gateway() { close(); }
 
   void start(Routes routes);
@@ -31,6 +34,7 @@ class Gateway {
   std::size_t max_body_bytes(const std::string& path) const;
   void handle(http::Connection& connection, http::Request request);
   void serve_site(http::Connection& connection, const http::Request& request);
+  void serve_game(http::Connection& connection, const http::Request& request);
   void call(const Route& route, http::Connection& connection, http::Request request);
   void open(const Route& route, http::Connection& connection, http::Request request) const;
   std::string take_bearer(http::Request& request) const;
@@ -38,6 +42,7 @@ class Gateway {
   const Side side_;
   AdmissionControl* const limits_;
   const PlayOrigins play_origins_;
+  std::optional<BrowserGame> game_;
   Routes routes_;
   std::map<std::string, const Route*> by_path_;
   std::string description_;  // made when it is first asked for

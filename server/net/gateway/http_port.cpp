@@ -9,11 +9,10 @@ namespace {
 class HttpPort final : public Transport {
  public:
   HttpPort(const api::WorldSource& source, Listener& listener,
-           const CurrentCertificate* certificate, Limiters limiters,
-           std::vector<std::string> play_origins, AddRoute add_route)
+           const CurrentCertificate* certificate, Limiters limiters, PlayOverHttp play)
       : calls_(limiters.calls),
-        add_route_(std::move(add_route)),
-        gateway_(listener, certificate, limiters, std::move(play_origins)),
+        add_route_(std::move(play.route)),
+        gateway_(listener, certificate, limiters, std::move(play.origins), play.game_folder),
         world_(source, limiters, gateway_.server()) {}
   ~HttpPort() override { close(); }
 
@@ -34,7 +33,7 @@ class HttpPort final : public Transport {
 
  private:
   CallScheduler& calls_;
-  const AddRoute add_route_;
+  const decltype(PlayOverHttp::route) add_route_;
   gateway::Gateway gateway_;
   gateway::WorldRoutes world_;
 };
@@ -43,10 +42,8 @@ class HttpPort final : public Transport {
 
 std::unique_ptr<Transport> make_http_port(const api::WorldSource& source, Listener& listener,
                                           const CurrentCertificate* certificate, Limiters limiters,
-                                          std::vector<std::string> play_origins,
-                                          AddRoute add_route) {
-  return std::make_unique<HttpPort>(source, listener, certificate, limiters,
-                                    std::move(play_origins), std::move(add_route));
+                                          PlayOverHttp play) {
+  return std::make_unique<HttpPort>(source, listener, certificate, limiters, std::move(play));
 }
 
 }  // namespace almanac::net

@@ -1,6 +1,8 @@
 // The players' HTTP port, which serves WorldService and the sky page.
 #pragma once
 
+#include <filesystem>
+
 #include "server/net/fanout/transport.hpp"
 #include "server/net/gateway/route.hpp"
 #include "server/net/http/server.hpp"
@@ -8,14 +10,16 @@
 
 namespace almanac::net {
 
-// Makes one more route for that port.
-using AddRoute = std::function<gateway::Route(http::Server&)>;
+// What a server's port has and a relay's lacks.
+struct PlayOverHttp {
+  std::function<gateway::Route(http::Server&)> route;
+  std::vector<std::string> origins;   // whose pages may play with no invitation
+  std::filesystem::path game_folder;  // of the browser game
+};
 
-// Pages from `play_origins` may play with no invitation. The world's thread must stop before the
-// result is destroyed.
+// The world's thread must stop before the result is destroyed.
 std::unique_ptr<Transport> make_http_port(const api::WorldSource& source, Listener& listener,
                                           const CurrentCertificate* certificate, Limiters limiters,
-                                          std::vector<std::string> play_origins = {},
-                                          AddRoute add_route = {});
+                                          PlayOverHttp play = {});
 
 }  // namespace almanac::net

@@ -43,7 +43,7 @@ void RpcStream::on_timer() {
 }
 
 std::size_t RpcStream::on_bytes(std::string_view bytes) {
-  if (framing_ != Framing::kWebSocket) {
+  if (!is_websocket(framing_)) {
     set_reading(false);
     return bytes.size();
   }
@@ -60,7 +60,8 @@ std::size_t RpcStream::on_bytes(std::string_view bytes) {
         Reason::kBadArgument,
         "this call takes one request: in the query or as a message; use FollowSky to move"});
   } else if (frame->opcode == http::Opcode::kText) {
-    take_request(Body{Codec::kJson, std::move(frame->payload)});
+    const Codec codec = framing_ == Framing::kWebSocketProto ? Codec::kProto : Codec::kJson;
+    take_request(Body{codec, std::move(frame->payload)});
   } else if (const auto allowed = admit_frame(); !allowed) {
     end(allowed.error());
   } else if (frame->opcode == http::Opcode::kPing && !is_congested()) {
@@ -102,7 +103,7 @@ void RpcStream::end(const std::optional<Refusal>& refusal) {
     std::exchange(connection_, nullptr)
         ->respond(with_headers(is_event_source_ ? http::event_source_refusal(*refusal)
                                                 : http::refusal_response(*refusal)));
-  } else if (framing_ == Framing::kWebSocket) {
+  } else if (is_websocket(framing_)) {
     send_frame(http::share(last_frame(framing_, refusal)));
     await_close(*std::exchange(connection_, nullptr), std::move(reader_));
   } else {

@@ -21,15 +21,10 @@ struct SiteFile {
 
 const std::map<std::string, SiteFile>& site_files() {
   static const auto files = [] {
-    const std::map<std::string, std::string> types{{".html", "text/html"},
-                                                   {".js", "text/javascript"},
-                                                   {".css", "text/css"},
-                                                   {".svg", "image/svg+xml"}};
     std::map<std::string, SiteFile> by_path;
     for (const auto& [name, content] : embedded::web_files()) {
-      by_path[fmt::format("/{}", name)] = {
-          content, types.at(std::filesystem::path(name).extension()) + "; charset=utf-8",
-          fmt::format("\"{:.16}\"", secrets::hash_of(content))};
+      by_path[fmt::format("/{}", name)] = {content, content_type_of_file(name),
+                                           fmt::format("\"{:.16}\"", secrets::hash_of(content))};
     }
     return by_path;
   }();
@@ -37,6 +32,15 @@ const std::map<std::string, SiteFile>& site_files() {
 }
 
 }  // namespace
+
+std::string content_type_of_file(std::string_view name) {
+  static const std::map<std::string, std::string> kTypes{
+      {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},   {".svg", "image/svg+xml; charset=utf-8"},
+      {".txt", "text/plain; charset=utf-8"}, {".wasm", "application/wasm"}};
+  const auto found = kTypes.find(std::filesystem::path(name).extension());
+  return found == kTypes.end() ? "application/octet-stream" : found->second;
+}
 
 std::optional<http::Response> site_file(Side side, const http::Request& request) {
   const bool is_admin = side == Side::kAdmin;

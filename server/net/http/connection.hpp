@@ -10,13 +10,6 @@
 
 namespace almanac::net::http {
 
-// Bytes that many connections may be sending at once.
-using SharedBytes = std::shared_ptr<const std::string>;
-
-inline SharedBytes share(std::string bytes) {
-  return std::make_shared<const std::string>(std::move(bytes));
-}
-
 // What takes over a connection for a long response, or a WebSocket.
 class Stream {
  public:

@@ -1,6 +1,7 @@
 // HTTP requests and responses, as handlers see them.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,14 +27,26 @@ struct Request {
 
   // Empty if the request has no such header.
   std::string_view header(std::string_view name) const;
+
+  // Whether a header that is a list, such as Accept-Encoding, has that item with a weight above 0.
+  bool lists(std::string_view name, std::string_view item) const;
+
   bool is_from_event_source() const { return header("accept") == "text/event-stream"; }
   bool is_get_or_head() const { return method == "GET" || method == "HEAD"; }
 };
+
+// Bytes that many connections may be sending at once.
+using SharedBytes = std::shared_ptr<const std::string>;
+
+inline SharedBytes share(std::string bytes) {
+  return std::make_shared<const std::string>(std::move(bytes));
+}
 
 struct Response {
   int status = 200;
   Fields headers;
   std::string body;
+  SharedBytes shared_body;  // in place of `body`, for a large file, which is then not copied
 };
 
 inline Response response_of(std::string content_type, std::string body, int status = 200) {

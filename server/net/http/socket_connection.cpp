@@ -200,14 +200,16 @@ void SocketConnection::respond(Response response) {
   body_permit_.reset();
   if (state_ >= State::kFinishing) return;
   const bool goes_on = keeps_alive_ && !stream_ && !port_.is_stopping;
+  const std::size_t size = (response.shared_body ? *response.shared_body : response.body).size();
   if (response.status != 204 && response.status != 304)
-    response.headers.emplace_back("Content-Length", std::to_string(response.body.size()));
+    response.headers.emplace_back("Content-Length", std::to_string(size));
   if (!goes_on) response.headers.emplace_back("Connection", "close");
   const Fields& common = port_.options.headers;
   response.headers.insert(response.headers.end(), common.begin(), common.end());
-  if (response.body.size() > kMostUnsentBytesOfReply)
+  if (size > kMostUnsentBytesOfReply)
     set_option(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, kMostUnsentBytesOfReply);
   send(share(head_of(response).append(omits_body_ ? std::string_view() : response.body)));
+  if (response.shared_body && !omits_body_) send(response.shared_body);
   if (!goes_on) return finish();
   if (state_ == State::kClosed) return;
   state_ = State::kResponding;

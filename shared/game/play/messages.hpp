@@ -54,6 +54,7 @@ enum class Verb {
   kBrace,
   kFarm,
   kFallow,
+  kIdle,
 };
 constexpr std::string_view noun_for(Verb) { return "verb"; }
 

@@ -1,5 +1,6 @@
 #include "tests/gfx/support/display.hpp"
 
+#include "client/paint/png.hpp"
 #include "shared/wire/sky/enums.hpp"
 
 namespace almanac::test {
@@ -47,7 +48,7 @@ void Display::xdotool(const std::string& line) const {
   if (outcome.status != 0) throw std::runtime_error(line + ": " + outcome.err);
 }
 
-gfx::Options Display::options(const TestServer& server, art::Vec size) {
+desktop::Options Display::options(const TestServer& server, art::Vec size) {
   setenv("XDG_CONFIG_HOME", server.files.path("config").c_str(), 1);
   return {.server = server.endpoints.listen,
           .identity = {"Wren"},
@@ -55,7 +56,7 @@ gfx::Options Display::options(const TestServer& server, art::Vec size) {
           .choices = {.shows_interface = false}};
 }
 
-void catch_up(gfx::App& app, const TestServer& server) {
+void catch_up(desktop::App& app, const TestServer& server) {
   const auto zones = server.ctl<v1::SurveyZonesResponse>("zones").zones();
   const auto now = server.status().time().game_ms();
   const auto agrees = [&] {

@@ -2,7 +2,7 @@
 // process.
 #pragma once
 
-#include "client/gfx/app.hpp"
+#include "client/desktop/app.hpp"
 #include "tests/support/test_server.hpp"
 
 namespace almanac::test {
@@ -22,7 +22,7 @@ class Display {
   void xdotool(const std::string& line) const;
 
   // For an App of that many pixels, which shows the land alone.
-  static gfx::Options options(const TestServer& server, art::Vec size);
+  static desktop::Options options(const TestServer& server, art::Vec size);
 
  private:
   Process server_;
@@ -30,7 +30,7 @@ class Display {
 };
 
 // Waits until the client has the sky that the server has.
-void catch_up(gfx::App& app, const TestServer& server);
+void catch_up(desktop::App& app, const TestServer& server);
 
 // Of the part between two corners, which are shares of the image. Each channel runs to 255.
 art::Colour mean_of(const art::Image& image, art::Vec least = {0, 0}, art::Vec most = {1, 1});

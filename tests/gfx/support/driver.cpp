@@ -5,7 +5,7 @@
 namespace almanac::test {
 namespace {
 
-gfx::Options shown(gfx::Options options) {
+desktop::Options shown(desktop::Options options) {
   options.window.is_shown = true;
   options.choices.shows_interface = true;
   return options;
@@ -14,7 +14,7 @@ gfx::Options shown(gfx::Options options) {
 }  // namespace
 
 // With no window manager, the window is where it is put and has to be given the keyboard.
-Driver::Driver(const Display& display, gfx::Options options)
+Driver::Driver(const Display& display, desktop::Options options)
     : app(shown(std::move(options))), display_(display) {
   display_.xdotool("search --sync --onlyvisible --name Almanac windowmove 0 0 windowfocus --sync");
   await("the keyboard", [] { return SDL_GetKeyboardFocus() != nullptr; });

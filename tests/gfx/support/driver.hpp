@@ -13,7 +13,7 @@ namespace almanac::test {
 
 class Driver {
  public:
-  Driver(const Display& display, gfx::Options options);
+  Driver(const Display& display, desktop::Options options);
 
   // Draws frames until it holds, and throws if it never does.
   void await(const std::string& what, const std::function<bool()>& holds);
@@ -30,7 +30,7 @@ class Driver {
 
   void resize(int width, int height);
 
-  gfx::App app;
+  desktop::App app;
 
  private:
   void point_at(art::Vec pixel);

@@ -1,12 +1,12 @@
 // The particles alone, over the scene that an App last drew.
 #pragma once
 
-#include "client/gfx/app.hpp"
+#include "client/desktop/app.hpp"
 
 namespace almanac::test {
 
 struct Rain {
-  Rain(gfx::App& app, double thickness) : app(app), camera(app.renderer().camera()) {
+  Rain(desktop::App& app, double thickness) : app(app), camera(app.renderer().camera()) {
     tiles.cover(camera.area());
     air.cover(camera.area());
     light.cover(camera.area());
@@ -19,7 +19,7 @@ struct Rain {
                      app.renderer().atlas(), light);
   }
 
-  gfx::App& app;
+  desktop::App& app;
   scene::Camera camera;
   scene::Tiles tiles;
   scene::Grid<scene::Air> air;

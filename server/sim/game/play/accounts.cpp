@@ -99,7 +99,7 @@ Result<void> check_new_name(const game::Roster& roster, const std::string& name)
   if (other->banned)
     return refuse(Reason::kBanned, "that name looks like {}, who is banned from this world{}",
                   text::quote(other->name), because(*other));
-  return refuse(Reason::kNameTaken, "that name looks too much like {}; pick another with --name",
+  return refuse(Reason::kNameTaken, "that name looks too much like {}; pick another",
                 text::quote(other->name));
 }
 
@@ -116,8 +116,8 @@ Result<game::Player*> sign_in(game::Game& game, const Credentials& credentials) 
   if (player != nullptr && !player->token_hash.empty() && player->token_hash != token_hash) {
     return refuse(
         Reason::kNameTaken,
-        "the name {} belongs to another player; pick another with --name, or if it is yours "
-        "and its token is lost, ask the operator to reset it",
+        "the name {} belongs to another player; pick another. If it is yours, bring its token "
+        "from the device that you played on, or ask the operator to reset it",
         text::quote(player->name));
   }
   if (player != nullptr && player->banned)

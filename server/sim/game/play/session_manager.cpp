@@ -282,6 +282,8 @@ void SessionManager::apply_next(Session& session, const StoreError& error, Stead
   session.queue.pop_front();
   session.applied = input.number;
   if (input.verb != Verb::kWho) session.active_at = now;
+  if (input.verb == Verb::kIdle)
+    session.active_at -= std::chrono::seconds(game_of(game_.view().settings()).play.idle_seconds);
   const bool is_durable = durable_action(input.verb) != nullptr;
   const auto done =
       is_durable && error ? tl::unexpected(cannot_save(*error)) : perform(session, input, now);
