@@ -238,10 +238,10 @@ TEST_F(Play, HostsForFriendsEvenIfTheBrowserGameCannotBeBuilt) {
 
 TEST(NewWorld, GivesItsPresetOnlyToAWorldThatIsNew) {
   const auto name_of = [](const TestServer& server) {
-    return server.ctl<v1::GetStatusResponse>("status").world_name();
+    return server.ctl<v1::GetStatusResponse>("status").name();
   };
   const TestServer fresh("", {"--new-world", "homestead"});
-  EXPECT_EQ(name_of(fresh), must(config::load_preset("homestead")).sky.world.name);
+  EXPECT_EQ(name_of(fresh), must(config::load_preset("homestead")).world.name);
   TestServer stored;
   const auto name = name_of(stored);
   stored.stop();
