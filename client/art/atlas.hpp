@@ -72,6 +72,8 @@ enum class Art {
   kGreenhouse,
   kWeatherStation,
   kBraces,
+  kDyke,
+  kTower,  // by eighths of its height
 };
 
 struct Sprite {

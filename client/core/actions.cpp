@@ -2,6 +2,8 @@
 
 #include "client/core/keys.hpp"
 #include "client/core/plans.hpp"
+#include "client/core/settlement_text.hpp"
+#include "shared/base/text/integer.hpp"
 
 namespace almanac::client {
 namespace {
@@ -15,14 +17,8 @@ char next_key(const Actions& actions) {
   return static_cast<char>(index < 9 ? '1' + index : 'a' + index - 9);
 }
 
-// The order that has the settlers sow the world's next kind of crop.
-Input sow_next_kind(const Surroundings& around) {
-  const auto& kinds = around.terms.crops;
-  Input order{Verb::kFarm};
-  if (kinds.empty()) return order;
-  const auto sown = std::ranges::find(kinds, around.settlement->field_crop, &terrain::CropKind::id);
-  order.crop = (kinds.end() - sown > 1 ? sown[1] : kinds.front()).id;
-  return order;
+bool has_site(const play::SettlementReport& home, terrain::Building kind) {
+  return std::ranges::count(home.buildings, kind, &play::PlacedBuilding::kind) > 0;
 }
 
 void add_orders_on_tile(const Surroundings& around, TilePos at, const Tile& tile,
@@ -38,7 +34,8 @@ void add_orders_on_tile(const Surroundings& around, TilePos at, const Tile& tile
   }
   if (is_clearable(tile)) order("Have settlers clear it", {Verb::kMark});
   for (const auto kind : buildings_of(around.terms)) {
-    if (is_open_meadow(tile) && !around.settlement->locked[kind])
+    if (is_open_meadow(tile) && !around.settlement->locked[kind] &&
+        (!facts_of(kind).has_stages || !has_site(*around.settlement, kind)))
       order("Have settlers build a " + sky::spoken(kind), {.verb = Verb::kQueue, .building = kind});
   }
 }
@@ -60,7 +57,10 @@ void perform(ClientGame& game, const Action& action) {
           game.act_at(effect.tile, effect.input);
         } else if constexpr (std::is_same_v<Effect, Action::Mute>) {
           game.mute(effect.name, effect.is_muted);
-        } else {
+        } else if constexpr (std::is_same_v<Effect, ChoreOrder>) {
+          game.begin_chore(effect);
+        } else if constexpr (!std::is_same_v<Effect, Action::Ask> &&
+                             !std::is_same_v<Effect, Menu>) {
           game.walk_to(effect);
         }
       },
@@ -77,23 +77,68 @@ Actions destinations(const Surroundings& around) {
   return actions;
 }
 
-Actions things_to_build(const Surroundings& around) {
+Actions things_to_build(const Surroundings& around, Verb verb) {
   Actions actions;
   for (const auto kind : buildings_of(around.terms)) {
     actions.push_back({next_key(actions), text::capitalize(sky::spoken(kind)),
-                       Input{.verb = Verb::kBuild, .building = kind}, describe(kind, around)});
+                       Input{.verb = verb, .building = kind}, describe(kind, around)});
   }
   return actions;
 }
 
-Actions things_to_plant(const Surroundings& around, Units units) {
+Actions things_to_plant(const Surroundings& around, Units units, Menu menu) {
   Actions actions;
   for (const terrain::CropKind& kind : around.terms.crops) {
-    actions.push_back({next_key(actions), text::capitalize(kind.id),
-                       Input{.verb = Verb::kPlant, .crop = kind.id},
-                       outlook_of(kind, around, units), describe(kind, units)});
+    actions.push_back(
+        {next_key(actions), text::capitalize(kind.id),
+         Input{.verb = menu == Menu::kFields ? Verb::kFarm : Verb::kPlant, .crop = kind.id},
+         outlook_of(kind, around, units), describe(kind, units)});
+    if (menu == Menu::kPlantAround)
+      actions.back().effect = ChoreOrder{.verb = Verb::kPlant, .crop = kind.id};
   }
   return actions;
+}
+
+Actions chores(const Surroundings& around) {
+  using terrain::Good;
+  const auto gather = [&](char key, Good good) {
+    const int wanted = wanted_in_stock(around, good);
+    return Action{
+        key, "Gather " + sky::spoken(good),
+        Action::Ask{fmt::format("How much {}?", sky::spoken(good)),
+                    wanted > 0 ? std::min(wanted, kMostToGather) : 30, ChoreOrder{.good = good}},
+        wanted > 0 ? fmt::format("the stock lacks {}", wanted) : ""};
+  };
+  Actions actions{{'p', "Plant here and all around", Menu::kPlantAround},
+                  {'h', "Harvest what is ripe", ChoreOrder{Verb::kHarvest}},
+                  {'c', "Cover threatened crops", ChoreOrder{Verb::kCover}},
+                  {'w', "Water dry crops", ChoreOrder{Verb::kWater}},
+                  gather('d', Good::kWood),
+                  gather('s', Good::kStone)};
+  if (around.terms.berries_keep) actions.push_back(gather('f', Good::kFood));
+  if (around.settlement) actions.push_back({'b', "Help the builders", ChoreOrder{Verb::kBuild}});
+  if (around.is_time_to_brace())
+    actions.push_back({'B', "Brace what is threatened", ChoreOrder{Verb::kBrace}});
+  return actions;
+}
+
+Actions things_to_buy(const Surroundings& around) {
+  Actions actions;
+  if (!around.settlement || !around.settlement->trader) return actions;
+  for (const play::WareReport& ware : around.settlement->trader->wares) {
+    const int wanted = wanted_in_stock(around, ware.good);
+    actions.push_back({next_key(actions), text::capitalize(describe(ware)),
+                       Input{.verb = Verb::kBuy, .good = ware.good},
+                       fmt::format("{} left{}", text::count_of(ware.lots, "lot"),
+                                   wanted > 0 ? fmt::format("; you need {}", wanted) : "")});
+  }
+  return actions;
+}
+
+Action gift(const Surroundings& around, const std::string& taker, terrain::Good good) {
+  return {.effect = Action::Ask{fmt::format("Give how much {}, of your {}?", sky::spoken(good),
+                                            around.self.pack[good]),
+                                1, Input{.verb = Verb::kGive, .text = taker, .good = good}}};
 }
 
 Actions ways_to_wait() {
@@ -102,10 +147,11 @@ Actions ways_to_wait() {
           {'2', "For the weather to turn", Input{Verb::kWaitForWeather}},
           {'3', "Until dawn", until("dawn")},
           {'4', "Until noon", until("noon")},
-          {'5', "Until dusk", until("dusk")}};
+          {'5', "Until dusk", until("dusk")},
+          {'6', "Until the next warning", until("warning")}};
 }
 
-Actions actions_on_tile(const Surroundings& around, TilePos at) {
+Actions actions_on_tile(const Surroundings& around, TilePos at, Units units) {
   const Tile tile = around.land.at(at).value_or(Tile());
   const bool is_own = around.settlement && around.settlement->plot == plot_of(at);
   Actions actions{{'1', "Walk here", at}};
@@ -113,13 +159,14 @@ Actions actions_on_tile(const Surroundings& around, TilePos at) {
     actions.push_back({next_key(actions), std::move(label), Action::AtTile{at, std::move(input)}});
   };
   if (const auto verb = verb_for(tile)) there(text::capitalize(sky::spoken(*verb)), {*verb});
-  if (is_drinkable(tile)) there("Drink", {Verb::kDrink});
+  if (gives_water(tile)) there("Drink", {Verb::kDrink});
   for (const terrain::CropKind& kind : around.terms.crops) {
-    if (is_open_meadow(tile) || is_dead(tile))
-      there("Plant " + kind.id, {.verb = Verb::kPlant, .crop = kind.id});
+    if (!is_open_meadow(tile) && !is_dead(tile)) break;
+    there("Plant " + kind.id, {.verb = Verb::kPlant, .crop = kind.id});
+    actions.back().summary = outlook_of(kind, around, units);
   }
   if (around.can_be_tended(tile)) there("Cover", {Verb::kCover});
-  if (is_own && around.is_time_to_brace() && needs_bracing(tile)) there("Brace", {Verb::kBrace});
+  if (around.needs_bracing(at)) there("Brace", {Verb::kBrace});
   if (tile.feature == terrain::Feature::kCampfire || is_open_meadow(tile))
     there("Light a campfire", {Verb::kLightFire});
   if (is_own && is_clearable(tile)) there("Clear", {Verb::kClear});
@@ -146,13 +193,23 @@ Actions settlement_orders(const Surroundings& around) {
   }
   order('u', "Undo", {Verb::kUnqueue}, !report.queue.empty(),
         "Take the last order out of the queue.");
-  order('f', "+ 3 fields", {.verb = Verb::kFarm, .count = 3}, true,
-        "Settlers sow, water and harvest them, but only you can cover them.");
-  const Input sowing = sow_next_kind(around);
-  order('p', "Sow " + sowing.crop, sowing, true, "Change what the settlers sow.");
+  orders.push_back(
+      {.key = 'f',
+       .label = "Fields",
+       .effect = Menu::kFields,
+       .detail =
+           "Choose what the settlers sow. They water and harvest it, but only you can cover it.",
+       .is_shown = around.terms.has_fields});
+  order('+', "+ 3 fields", {.verb = Verb::kFarm, .count = 3}, true, "Mark three more.");
+  orders.push_back({.key = 'p', .effect = Menu::kFields, .is_shown = false});
+  orders.push_back({.key = 'b', .effect = Menu::kQueue, .is_shown = false});
+  orders.push_back({.key = '$',
+                    .label = "Trade",
+                    .effect = Menu::kTrade,
+                    .is_shown = report.trader.has_value()});
   order('F', "Fallow", {Verb::kFallow}, !report.fields.empty(), "Stop farming every field.");
   order('x', "Clear forest", {Verb::kMark}, true,
-        "Mark the nearest young forest. It gives wood, and rouses the spirit.");
+        "Mark the nearest young forest. It gives wood, and angers the forest.");
   order('X', "Spare it", {Verb::kUnmark}, !report.clearings.empty(), "Unmark all of it.");
   order('v', "Hold a revel", {Verb::kRevel}, report.revel_needs.empty(),
         report.revel_needs.empty() ? "It lifts morale, and a fine one draws a newcomer."
@@ -177,7 +234,12 @@ Actions actions_on_person(const ClientGame& game, const Person& person) {
            .label = is_invited ? "Withdraw" : "Expel",
            .effect = Input{.verb = Verb::kExpel, .text = person.name},
            .question = (is_invited ? "Withdraw the invitation to " : "Expel ") + person.name + "?",
-           .is_shown = leads && person.standing != Standing::kNone}};
+           .is_shown = leads && person.standing != Standing::kNone},
+          {.key = 'H',
+           .label = "Hand over",
+           .effect = Input{.verb = Verb::kHandOver, .text = person.name},
+           .question = fmt::format("Hand the settlement over to {}?", person.name),
+           .is_shown = leads && person.standing == Standing::kMember}};
 }
 
 Actions membership_actions(const Surroundings& around) {

@@ -39,13 +39,20 @@ Steady::time_point ClientGame::poll(Steady::time_point now) {
     if (event.kind == sky::EventKind::kRewind) log_.begin_anew();
     log_.add(to_message(event));
   }
+  if (chore_ && !walk_ && pending_.empty() && now >= next_step_at_) carry_on(now);
   if (walk_ && now >= next_step_at_ && pending_.size() < kMaxStepsAhead && knows_the_way(now))
     walk_on(now);
-  return walk_ && next_step_at_ > now ? std::min(next_step_at_, next_call) : next_call;
+  return (walk_ || chore_) && next_step_at_ > now ? std::min(next_step_at_, next_call) : next_call;
 }
 
 void ClientGame::act(play::Input input) {
-  walk_.reset();
+  // Orders, talk and looking take no hands.
+  const bool is_aside = is_order(input.verb) || input.verb == Verb::kSay ||
+                        input.verb == Verb::kShout || input.verb == Verb::kLook;
+  if (!chore_ || !is_aside) {
+    walk_.reset();
+    chore_.reset();
+  }
   // A held key repeats faster than the server acts, so a repeat of the last pending verb is
   // dropped.
   if (pending_.size() + 1 < play::kMaxQueuedInputs &&
@@ -62,7 +69,7 @@ void ClientGame::walk_to(TilePos position) { begin({position, kLongestWalk}); }
 void ClientGame::walk_to(Friend other) {
   asked_at_ = {};
   around_.online = {};
-  begin({std::move(other), kLongestWalk});
+  begin({std::move(other), kLongestWalk, {}, 1});
 }
 
 void ClientGame::refresh_online(Steady::duration oldest, Steady::time_point now) {
@@ -96,7 +103,30 @@ void ClientGame::mute(std::string_view name, bool is_muted) {
 
 void ClientGame::act_at(TilePos position, play::Input input) {
   input.target = position;
-  begin({position, kLongestWalk, std::move(input)});
+  begin({position, kLongestWalk, std::move(input), 1});
+}
+
+void ClientGame::begin_chore(ChoreOrder order) {
+  walk_.reset();
+  last_outcome_ = {};
+  chore_.emplace(std::move(order), around_);
+  if (!has_joined_) fail(Reason::kShuttingDown, "You are not connected.");
+}
+
+void ClientGame::carry_on(Steady::time_point now) {
+  constexpr auto kBreath = 500ms;
+  if (!chore_) return;
+  const Chore::Next next = chore_->next(around_);
+  if (const auto* step = std::get_if<Chore::Step>(&next)) {
+    walk_ = {step->place, kLongestWalk, step->input, step->reach};
+  } else if (const auto* end = std::get_if<Chore::End>(&next)) {
+    if (!end->is_done) return fail(Reason::kNothingThere, end->text);
+    chore_.reset();
+    last_outcome_ = {.text = end->text};
+    tell(Kind::kOutcome, end->text);
+  } else {
+    next_step_at_ = now + kBreath;
+  }
 }
 
 void ClientGame::use() {
@@ -138,6 +168,8 @@ void ClientGame::apply(const play::Update& update) {
              (update.self.deeds == play::Deeds()
                   ? " You are in the middle of the map. The line under it says what to try."
                   : ""));
+    if (update.self.deeds == play::Deeds() && !update.terms->aim.empty())
+      tell(Kind::kAlert, update.terms->aim);
   }
   confirmed_ = around_.self.position;
   // "You sleep until 06:00" comes with the morning's sky, but belongs to the evening.
@@ -176,7 +208,7 @@ void ClientGame::hear_warnings(const std::vector<play::Threat>& known) {
 }
 
 void ClientGame::hear(const play::Tidings& tidings) {
-  if (tidings.while_away) return homecoming_.push_back(tidings);
+  if (tidings.while_away || !tidings.letter.empty()) return homecoming_.push_back(tidings);
   const auto add = [&](GameTime time, std::string_view news) {
     log_.add(
         {.time = time, .text = fmt::format("{}: {}.", tidings.settlement, news), .is_dated = true});
@@ -211,11 +243,13 @@ void ClientGame::conclude(const play::Outcome& outcome, GameTime time) {
   // A walk can fail before its last steps are confirmed, and they must not overwrite the failure.
   if (!last_outcome_.refused) last_outcome_ = outcome;
   if (outcome.unfinished && !is_busy()) return send({braces ? Verb::kBrace : Verb::kBuild});
-  if (outcome.text.empty()) return;
+  // A chore's many rounds of work would push everything else out of the messages.
+  if (outcome.text.empty() || (chore_ && outcome.unfinished)) return;
   log_.add({.time = time, .kind = Kind::kOutcome, .text = outcome.text, .has_hours = true});
 }
 
 void ClientGame::fail(Reason reason, std::string text) {
+  chore_.reset();
   walk_.reset();
   last_outcome_ = {.refused = reason, .text = text};
   tell(Kind::kRefusal, std::move(text));
@@ -230,6 +264,7 @@ void ClientGame::note_zone(const sky::Sky& sky, Steady::time_point now) {
 }
 
 void ClientGame::begin(Walk walk) {
+  chore_.reset();
   last_outcome_ = {};
   walk_ = std::move(walk);
   if (!has_joined_) fail(Reason::kShuttingDown, "You are not connected.");
@@ -257,9 +292,8 @@ std::optional<terrain::Direction> ClientGame::next_direction() {
   const auto* destination = std::get_if<Destination>(&toward);
   const auto* other = std::get_if<Friend>(&toward);
   const auto route_toward = [&](TilePos position) {
-    return around_.land.route(around_.self.position, position,
-                              walk_->action_on_arrival || other != nullptr ? 1 : 0,
-                              around_.terms.map, around_.self.gait.swims);
+    return around_.land.route(around_.self.position, position, walk_->reach, around_.terms.map,
+                              around_.self.gait.swims);
   };
   const auto route =
       destination != nullptr ? around_.route_to(*destination)

@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 
+#include "client/core/chores.hpp"
 #include "client/core/message_log.hpp"
 #include "client/core/mute_list.hpp"
 #include "client/core/play_stream.hpp"
@@ -35,7 +36,7 @@ class ClientGame {
   // What happened in the player's settlements while the player was away. Taking it clears it.
   std::vector<play::Tidings> take_homecoming() { return std::exchange(homecoming_, {}); }
 
-  // Each of these cancels any walk that is under way.
+  // Each of these cancels any walk or chore that is under way.
   void act(play::Input input);
   void walk(terrain::Direction direction, int steps);
   void walk_to(Destination destination);
@@ -45,6 +46,7 @@ class ClientGame {
   // Walks to within reach of the tile, and then sends `input` with that tile as its target.
   void act_at(TilePos position, play::Input input);
 
+  void begin_chore(ChoreOrder order);
   // Does the obvious action here. See obvious_verb().
   void use();
 
@@ -54,8 +56,9 @@ class ClientGame {
   // For a key that is held: whether a step would be sent at once.
   bool is_ready_to_step(Steady::time_point now) const { return !walk_ && now >= next_step_at_; }
 
-  // Whether a walk or an input is still under way. Once none is, last_outcome() gives the result.
-  bool is_busy() const { return walk_.has_value() || !pending_.empty(); }
+  // Whether a walk, a chore or an input is still under way. Once none is, last_outcome() gives the
+  // result.
+  bool is_busy() const { return walk_ || chore_ || !pending_.empty(); }
   const play::Outcome& last_outcome() const { return last_outcome_; }
 
   // Call it often to keep around().online no older than this.
@@ -74,6 +77,7 @@ class ClientGame {
     std::variant<terrain::Direction, Destination, TilePos, Friend> toward;
     int steps_left = 0;
     std::optional<play::Input> action_on_arrival;  // sent when the walk ends
+    int reach = 0;                                 // how near to a tile is near enough
   };
 
   void apply(const play::Update& update);
@@ -89,6 +93,7 @@ class ClientGame {
   void note_zone(const sky::Sky& sky, Steady::time_point now);
   void begin(Walk walk);
   void arrive();
+  void carry_on(Steady::time_point now);
   void walk_on(Steady::time_point now);
   std::optional<terrain::Direction> next_direction();
   void send(play::Input input);
@@ -109,6 +114,7 @@ class ClientGame {
   std::deque<play::Input> pending_;
   play::Outcome last_outcome_;
   std::optional<Walk> walk_;
+  std::optional<Chore> chore_;
   Steady::time_point next_step_at_;
 
   // A question about who is online that the player did not ask, and whose answer is not shown.

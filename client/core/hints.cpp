@@ -66,13 +66,46 @@ class Adviser {
     const play::Threat* pressing = around_.pressing_warning();
     if (pressing == nullptr) return "";
     const play::Threat& first = *pressing;
+    const auto words = with_hours_in(units_, first.text);
+    if (first.harm == Harm::kFlood) return fmt::format("{} {}", words, key(Verb::kQueue));
+    const bool lacks_food = first.text.ends_with("food.");
+    if (lacks_food)
+      return fmt::format("{} {} {}", words, controls_.to_go(Destination::kThreat),
+                         key(Verb::kStore));
+    if (first.text.ends_with("wells.")) return fmt::format("{} {}", words, key(Verb::kQueue));
     const Verb remedy = first.harm == Harm::kFrost || first.harm == Harm::kStorm ? Verb::kCover
                         : first.harm == Harm::kDrought                           ? Verb::kWater
                         : first.harm == Harm::kRot                               ? Verb::kHarvest
                         : first.harm == Harm::kTrial                             ? Verb::kBrace
-                                                                                 : Verb::kStore;
-    return fmt::format("{} {} {}", with_hours_in(units_, first.text),
-                       controls_.to_go(Destination::kThreat), key(remedy));
+                                                                                 : Verb::kGather;
+    return fmt::format("{} {}", words, controls_.to_repeat({.verb = remedy, .amount = 30}));
+  }
+
+  // What a settlement can do something about today, and will regret if it does not.
+  std::string openings() const {
+    constexpr GameDuration kPrepareWithin = 3 * kDay;
+    const auto& home = around_.settlement;
+    if (!home) return "";
+    const GameTime now = sky_.date.time;
+    if (home->trader && home->trader->is_here && sky_.date.hour % 2 == 0)
+      return fmt::format("{} {}.", describe(*home->trader, now), key(Verb::kBuy));
+    if (!home->queue.empty() && home->lacking != terrain::Goods()) {
+      const Good good = home->lacking[Good::kStone] > 0 ? Good::kStone : Good::kWood;
+      return fmt::format(
+          "The {} that you ordered waits for {}{}.", sky::spoken(home->queue.front().kind),
+          terrain::describe(home->lacking),
+          home->lacking[good] > 0
+              ? " " + controls_.to_repeat({.good = good, .amount = home->lacking[good]})
+              : "");
+    }
+    const auto& trial = home->trial;
+    if (!trial || trial->is_ready || is_braced_for(trial->kind) ||
+        trial->preparing.end - now > kPrepareWithin || !home->queue.empty() ||
+        (around_.site_to_build() && sky_.date.hour % 2 == 0))
+      return "";
+    const int wood = trial->cost[Good::kWood] - home->stock[Good::kWood];
+    return fmt::format("{}. {} {}", describe(*trial, now), trial->advice,
+                       wood > 0 ? controls_.to_repeat({.amount = wood}) : key(Verb::kQueue));
   }
 
   std::string famine() const {
@@ -96,9 +129,26 @@ class Adviser {
     if (auto text = bedtime(); !text.empty()) return text;
     std::vector<std::string> ideas;
     if (const auto& held = home->provisions; held && held->is_short())
-      ideas.push_back(fmt::format("{}. Store {} {}.", describe(*held),
-                                  held->food_days < held->firewood_days ? "food" : "wood",
-                                  key(Verb::kStore)));
+      ideas.push_back(
+          held->food_days < held->firewood_days
+              ? fmt::format("{}. Store food {}.", describe(*held), key(Verb::kStore))
+              : fmt::format(
+                    "{}. Gather wood {}.", describe(*held),
+                    controls_.to_repeat({.amount = std::max(1, held->firewood_needed -
+                                                                   home->stock[Good::kWood])})));
+    if (home->field_yield_percent <= 75)
+      ideas.push_back(
+          fmt::format("The fields are tired of {}, and would give {}%. Change the crop {}.",
+                      sky::spaced(home->field_crop), home->field_yield_percent, key(Verb::kFarm)));
+    if (const auto& work = home->great_work;
+        work && !work->is_finished() && !work->is_under_way && work->trials_lacking == 0)
+      ideas.push_back(fmt::format("{} {}.", describe(*work), key(Verb::kQueue)));
+    if (around_.site_to_build())
+      ideas.push_back(
+          fmt::format("Building goes faster if you help {}.", controls_.to_repeat({Verb::kBuild})));
+    if (self_.pack[Good::kFood] > kFoodToSpare)
+      ideas.push_back(
+          fmt::format("Your harvest feeds the settlers once you store it {}.", key(Verb::kStore)));
     if (home->fields.empty() && around_.terms.has_fields)
       ideas.push_back(fmt::format("Settlers farm the fields that you mark {}.", key(Verb::kFarm)));
     if (!home->fields.empty() && home->stock[Good::kSeeds] == 0 && self_.pack[Good::kSeeds] > 3)
@@ -114,7 +164,8 @@ class Adviser {
           "The {} keep dying. Cover them, or have the settlers sow something hardier {}.",
           "fields of " + sky::spaced(home->field_crop), key(Verb::kFarm)));
     for (const play::GoalReport& goal : home->goals) {
-      if (!goal.is_met) ideas.push_back(fmt::format("Goal: {}.", describe(goal)));
+      if (!goal.is_met && !goal.must_wait)
+        ideas.push_back(fmt::format("Goal: {}.", describe(goal)));
     }
     return ideas.empty() ? "" : ideas[static_cast<std::size_t>(sky_.date.hour) % ideas.size()];
   }
@@ -141,8 +192,11 @@ class Adviser {
     if (!done[Deed::kPlanted] && self_.pack[Good::kSeeds] > 0 && !is_visiting())
       return "Crops take time, so start one now. " + sow();
     if (!done[Deed::kDrank]) return lead_to(Destination::kWater, "Water", "drink", Verb::kDrink);
-    if (!done[Deed::kGathered])
-      return lead_to(Destination::kBerries, "A berry bush", "gather", Verb::kGather);
+    if (!done[Deed::kGathered]) {
+      return around_.terms.berries_keep
+                 ? lead_to(Destination::kBerries, "A berry bush", "gather", Verb::kGather)
+                 : lead_to(Destination::kWood, "Deadwood", "gather", Verb::kGather);
+    }
     if (!self_.home && self_.free_glade) {
       if (around_.is_in_free_glade())
         return "This glade is free: found a settlement " + key(Verb::kFound) + ".";
@@ -150,12 +204,17 @@ class Adviser {
                          bearing(self_.position, *self_.free_glade),
                          controls_.to_go(Destination::kGlade));
     }
-    if (const auto& home = around_.settlement;
-        home && !done[Deed::kBuiltDwelling] && home->beds < home->population) {
+    if (const auto& home = around_.settlement; home && !done[Deed::kBuiltDwelling] &&
+                                               home->beds < home->population &&
+                                               !around_.terms.has_fields) {
       return is_home() ? "Build a dwelling " + key(Verb::kBuild) +
                              " on open meadow: it shelters you from heat and cold."
                        : way_home("Go home to build a dwelling");
     }
+    if (const auto& home = around_.settlement;
+        home && home->fields.empty() && !done[Deed::kSteered] && around_.terms.has_fields)
+      return "Your settlers will need food. Choose a crop for their fields " + key(Verb::kFarm) +
+             ".";
     if (self_.home && !done[Deed::kSteered] && !around_.terms.has_fields)
       return "Your settlers work by themselves, and do better if you steer them " +
              key(Verb::kQueue) + ".";
@@ -166,7 +225,7 @@ class Adviser {
     if (!around_.settlement) return "";
     const play::SettlementReport& home = *around_.settlement;
     if (!home.spirit_cost.empty())
-      return "The forest spirit is roused. Gardens " + key(Verb::kQueue) + " and time calm it.";
+      return "Felling has angered the forest. Gardens " + key(Verb::kQueue) + " and time calm it.";
     if (home.stock[Good::kFood] < 3 * home.population && self_.pack[Good::kFood] > kFoodToSpare)
       return fmt::format("{} is short of food: store yours there {}.", home.name,
                          key(Verb::kStore));
@@ -328,9 +387,10 @@ Hint hint(const Surroundings& around, const WatchedWorld& watched, const Control
   const Adviser adviser(around, watched, controls, units);
   if (auto text = adviser.urgent(); !text.empty()) return {std::move(text), true};
   if (auto text = adviser.warning(); !text.empty()) return {std::move(text), true};
-  for (const auto advice : {&Adviser::resting, &Adviser::invitation, &Adviser::ripeness,
-                            &Adviser::famine, &Adviser::first_steps, &Adviser::goals,
-                            &Adviser::weather, &Adviser::settlement_advice, &Adviser::farming}) {
+  for (const auto advice :
+       {&Adviser::resting, &Adviser::invitation, &Adviser::ripeness, &Adviser::famine,
+        &Adviser::first_steps, &Adviser::openings, &Adviser::goals, &Adviser::weather,
+        &Adviser::settlement_advice, &Adviser::farming}) {
     if (auto text = (adviser.*advice)(); !text.empty()) return {std::move(text)};
   }
   return {adviser.pastime()};

@@ -13,6 +13,7 @@ namespace almanac::client {
 struct Controls {
   std::function<std::string(play::Verb)> to_do;
   std::function<std::string(Destination)> to_go;
+  std::function<std::string(const ChoreOrder&)> to_repeat;
 };
 
 struct Hint {

@@ -30,7 +30,9 @@ inline constexpr auto kVerbKeys = std::to_array<Binding<play::Verb>>({{'r', play
                                                                       {'b', play::Verb::kBuild},
                                                                       {'C', play::Verb::kCover},
                                                                       {'W', play::Verb::kWater},
-                                                                      {'B', play::Verb::kBrace}});
+                                                                      {'B', play::Verb::kBrace},
+                                                                      {'$', play::Verb::kBuy}});
+inline constexpr char kChoresKey = 'E';
 
 inline constexpr auto kWalkKeys =
     std::to_array<Binding<terrain::Direction>>({{'w', terrain::Direction::kNorth},
@@ -68,7 +70,7 @@ std::optional<Meaning> meaning_of(const std::array<Binding<Meaning>, kSize>& bin
 // Orders map to S, which opens the settlement screen, and joining to P, the page of players.
 // Gathering and harvesting have no key of their own, and map to e ("use what is here").
 inline char key_for(play::Verb verb) {
-  if (is_order(verb)) return 'S';
+  if (is_order(verb) && verb != play::Verb::kBuy) return 'S';
   if (verb == play::Verb::kJoin) return 'P';
   const auto found = std::ranges::find(kVerbKeys, verb, &Binding<play::Verb>::meaning);
   return found == kVerbKeys.end() ? 'e' : found->key;
@@ -83,7 +85,8 @@ inline char key_for(Destination destination) {
 inline const Controls& key_controls() {
   static const Controls kControls{
       .to_do = [](play::Verb verb) { return fmt::format("[{}]", key_for(verb)); },
-      .to_go = [](Destination destination) { return fmt::format("[g {}]", key_for(destination)); }};
+      .to_go = [](Destination destination) { return fmt::format("[g {}]", key_for(destination)); },
+      .to_repeat = [](const ChoreOrder&) { return fmt::format("[{}]", kChoresKey); }};
   return kControls;
 }
 

@@ -19,13 +19,13 @@ enum class Page {
   kHelp,
   kHomecoming
 };
-enum class Menu { kNone, kGo, kBuild, kPlant, kWait, kTile };
 
 // A line of text that is being asked for.
 struct Prompt {
   play::Verb verb{};
-  std::string_view question;
-  std::size_t max_length = 0;  // in characters
+  std::string question;
+  std::size_t max_length = 0;         // in characters
+  std::optional<Action::Ask> amount;  // if that is what is asked for, and not the text of `verb`
 };
 
 struct Menus {
@@ -36,7 +36,7 @@ struct Menus {
   void escape(ClientGame& game);
 
   void toggle(Page wanted);
-  void open_tile_menu(const ClientGame& game, TilePos at);
+  void open_tile_menu(ClientGame& game, TilePos at);
 
   // Sends what has been typed, if anything has, and closes the prompt.
   void submit(ClientGame& game, const std::string& typed);
@@ -47,7 +47,8 @@ struct Menus {
   // Call it before drawing. It opens a returning player's news once nothing else is open.
   void refresh(ClientGame& game, Units units);
 
-  std::string_view title() const;
+  std::string title(const Surroundings& around) const;
+  std::string_view homecoming_title() const;
 
   Page page = Page::kNone;
   Menu menu = Menu::kNone;
@@ -58,9 +59,12 @@ struct Menus {
   OrderNote note;
 
  private:
-  void use_verb(ClientGame& game, play::Verb verb, Units units);
+  void use_verb(ClientGame& game, play::Verb verb);
   void choose(ClientGame& game, char32_t key);
-  void open(Menu opened, Actions actions);
+  void open(ClientGame& game, Menu opened);
+  void list_items(const Surroundings& around);
+
+  Units units_;
 
   char last_planted_ = '1';
 };

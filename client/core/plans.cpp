@@ -19,11 +19,18 @@ std::vector<PlanLine> goal_lines(const Surroundings& around) {
   std::vector<PlanLine> lines;
   const auto& home = around.settlement;
   if (!home) return lines;
+  const GameTime now = around.frame.sky.date.time;
   for (const play::GoalReport& goal : home->goals)
     lines.push_back({describe(goal), goal.is_met ? kGood : kPlain});
   if (home->provisions)
     lines.push_back({describe(*home->provisions), home->provisions->is_short() ? kBad : kGood});
-  if (home->trial) lines.push_back({describe(*home->trial, around.frame.sky.date.time)});
+  if (const auto& trial = home->trial)
+    lines.push_back({fmt::format("{}. {}", describe(*trial, now), trial->advice),
+                     trial->is_ready ? kGood : kPlain});
+  if (const auto& trader = home->trader)
+    lines.push_back({describe(*trader, now), trader->is_here ? kGood : kPlain});
+  if (const auto& work = home->great_work)
+    lines.push_back({describe(*work), work->is_finished() ? kGood : kPlain});
   return lines;
 }
 
@@ -60,11 +67,29 @@ std::vector<terrain::Building> buildings_of(const play::Terms& terms) {
 }
 
 std::string describe(terrain::Building building, const Surroundings& around) {
+  if (facts_of(building).has_stages)
+    return around.settlement && around.settlement->great_work
+               ? describe(*around.settlement->great_work)
+               : std::string(facts_of(building).purpose);
   const bool is_locked =
       around.settlement ? around.settlement->locked[building] : facts_of(building).needs_unlocking;
   return fmt::format(
       "{}; {}", is_locked ? "a goal unlocks it" : terrain::describe(around.terms.costs[building]),
       facts_of(building).purpose);
+}
+
+int wanted_in_stock(const Surroundings& around, terrain::Good good) {
+  using terrain::Good;
+  const auto& home = around.settlement;
+  if (!home) return 0;
+  int needed = 0;
+  for (const play::BuildOrder& order : home->queue) needed += around.terms.costs[order.kind][good];
+  if (const auto& winter = home->provisions)
+    needed += good == Good::kWood   ? winter->firewood_needed
+              : good == Good::kFood ? winter->food_needed
+                                    : 0;
+  if (const auto& work = home->great_work; work && !work->is_under_way) needed += work->cost[good];
+  return std::max(0, needed - home->stock[good]);
 }
 
 std::vector<terrain::Good> goods_to_list(const Surroundings& around) {

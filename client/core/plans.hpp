@@ -18,7 +18,7 @@ struct PlanLine {
 
 std::vector<PlanLine> warning_lines(const Surroundings& around, Units units);
 
-// The season's goals, the provisions and the next trial.
+// The season's goals, the provisions, the next trial, the trader and the great work.
 std::vector<PlanLine> goal_lines(const Surroundings& around);
 
 // "2 food in 10 hours at 3°C to 24°C; dies under 3°C or in storms; keeps 18h"
@@ -33,6 +33,8 @@ std::vector<terrain::Building> buildings_of(const play::Terms& terms);
 // "10 wood; beds and shelter", which also says if it has yet to be unlocked.
 std::string describe(terrain::Building building, const Surroundings& around);
 
+// What the stock lacks for the queue, the winter and the great work's next stage.
+int wanted_in_stock(const Surroundings& around, terrain::Good good);
 // The goods to list: a rare one only if the player or their settlement holds some.
 std::vector<terrain::Good> goods_to_list(const Surroundings& around);
 

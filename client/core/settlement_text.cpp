@@ -60,7 +60,11 @@ std::string queue_of(const SettlementReport& report) {
 }
 
 std::string spirit_of(const SettlementReport& report) {
-  auto words = fmt::format("{} ({} of 100)", sky::name(report.spirit_tier), report.spirit);
+  constexpr sky::Table<play::SpiritTier, std::string_view> kTempers{
+      {"at peace", "watchful", "displeased", "angry"}};
+  std::string words(kTempers[report.spirit_tier]);
+  if (report.spirit > 0)
+    words += fmt::format(" (felling has raised its anger to {} of 100)", report.spirit);
   if (report.spirit_dormant) words += ", dormant";
   if (!report.spirit_cost.empty()) words += ": " + report.spirit_cost;
   if (!report.clearings.empty())
@@ -77,6 +81,13 @@ std::string revel_of(const SettlementReport& report) {
   return fmt::format("{}; {}",
                      report.revel_needs.empty() ? "could begin" : "needs " + report.revel_needs,
                      text::count_of(fresh, "new piece"));
+}
+
+std::string visit_of(const play::TraderReport& trader, GameTime now) {
+  if (trader.is_here) return "here for " + roughly(trader.leaves - now);
+  return trader.arrives ? "comes in " + roughly(*trader.arrives - now)
+                        : fmt::format("comes in {} or more, as the weather allows",
+                                      roughly(trader.leaves - now));
 }
 
 std::string describe_nature(const play::SettlerReport& settler) {
@@ -107,10 +118,11 @@ std::vector<std::string> folded_lines(std::span<const play::ChronicleEntry> entr
 }  // namespace
 
 std::string headline(const SettlementReport& report) {
-  return fmt::format("{} · {}, {} · morale {} · stream {}",
+  return fmt::format("{} · {}, {} · morale {} · stream {}{}",
                      report.day > 1 ? text::count_of(report.day - 1, "day") + " old" : "New",
                      text::count_of(report.population, "settler"),
-                     text::count_of(report.beds, "bed"), report.morale, sky::name(report.stream));
+                     text::count_of(report.beds, "bed"), report.morale, sky::name(report.stream),
+                     report.is_resting ? " · resting" : "");
 }
 
 std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
@@ -120,9 +132,9 @@ std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
   std::vector<Fact> facts{
       {"Stock", stock_of(report), report.stock[terrain::Good::kFood] < 2 * report.population},
       {"Buildings", buildings_of(report), report.beds < report.population},
-      {"Queue", queue_of(report)},
-      {"Spirit", spirit_of(report), !report.spirit_cost.empty()},
-      {"Anchor",
+      {"Queue", queue_of(report), !report.queue.empty() && report.lacking != terrain::Goods()},
+      {"Forest", spirit_of(report), !report.spirit_cost.empty()},
+      {"Festival",
        fmt::format("{}; {} kept and {} missed so far", describe_festival(festival, now),
                    report.festivals_kept, report.festivals_missed),
        is_at_risk},
@@ -130,7 +142,11 @@ std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
   if (!report.fields.empty())
     facts.push_back(
         {"Fields", fmt::format("{} of {}", report.fields.size(), sky::spaced(report.field_crop)) +
-                       (report.stock[terrain::Good::kSeeds] == 0 ? "; no seeds in stock" : "")});
+                       (report.stock[terrain::Good::kSeeds] == 0 ? "; no seeds in stock" : "") +
+                       (report.field_yield_percent < 100
+                            ? fmt::format("; sown again, the tired soil gives {}%",
+                                          report.field_yield_percent)
+                            : "")});
   if (const auto& held = report.provisions) {
     facts.push_back({"Winter",
                      fmt::format("{}; it takes {} food and {} wood", describe(*held),
@@ -138,8 +154,10 @@ std::vector<Fact> facts_of(const SettlementReport& report, GameTime now) {
                      held->is_short()});
   }
   if (const auto& trial = report.trial)
-    facts.push_back({"Trial", describe(*trial, now),
-                     trial->preparing.contains(now) && trial->braced < trial->buildings});
+    facts.push_back(
+        {"Trial", describe(*trial, now), trial->preparing.contains(now) && !trial->is_ready});
+  if (const auto& trader = report.trader) facts.push_back({"Trader", visit_of(*trader, now)});
+  if (const auto& work = report.great_work) facts.push_back({"Aim", describe(*work)});
   std::vector<std::string> players{report.owner + " (founder)"};
   players.insert(players.end(), report.members.begin(), report.members.end());
   for (const auto& name : report.invited) players.push_back(name + " (invited)");
@@ -162,19 +180,45 @@ std::string describe(const play::Provisions& provisions) {
 std::string describe(const play::TrialReport& trial, GameTime now) {
   const auto opening =
       fmt::format("{} in {}", text::capitalize(trial.name), roughly(trial.preparing.end - now));
-  if (now >= trial.preparing.start)
+  if (is_braced_for(trial.kind) && now >= trial.preparing.start)
     return fmt::format("{}; {} of {} braced", opening, trial.braced,
                        text::count_of(trial.buildings, "building"));
-  return fmt::format("{}; brace in its last {}{}", opening, roughly(trial.preparing.length()),
-                     trial.cost == terrain::Goods()
-                         ? ""
-                         : fmt::format(", {} each", terrain::describe(trial.cost)));
+  return opening + (trial.is_ready ? ": ready" : ": not ready");
+}
+
+std::string describe(const play::WareReport& ware) {
+  return fmt::format("{} for {} food",
+                     terrain::describe(terrain::goods_of({{ware.good, ware.amount}})), ware.price);
+}
+
+std::string describe(const play::TraderReport& trader, GameTime now) {
+  std::vector<std::string> goods;
+  goods.reserve(trader.wares.size());
+  for (const play::WareReport& ware : trader.wares) goods.push_back(sky::spoken(ware.good));
+  return fmt::format("The trader {}{}, with {}", trader.is_here ? "is " : "", visit_of(trader, now),
+                     text::list(goods));
+}
+
+std::string describe(const play::GreatWorkReport& work) {
+  const auto name = text::capitalize(work.name);
+  if (work.is_finished()) return name + " is finished";
+  if (work.is_under_way)
+    return fmt::format("{}, stage {} of {}: building {}; {}% in all", name, work.stages_done + 1,
+                       work.stages, work.stage, work.percent);
+  return fmt::format(
+      "{}, stage {} of {}, takes {}{}", name, work.stages_done + 1, work.stages,
+      terrain::describe(work.cost),
+      work.trials_lacking > 0
+          ? fmt::format(", after {} weathered", text::count_of(work.trials_lacking, "more trial"))
+          : "");
 }
 
 std::string describe(const play::GoalReport& goal) {
   if (goal.is_met) return goal.text + ": done";
   return goal.text + (goal.progress > 0 ? fmt::format(": {} so far", goal.progress) : "") +
-         (goal.unlocks ? fmt::format(" (unlocks the {})", sky::spoken(*goal.unlocks)) : "");
+         (goal.unlocks ? fmt::format(" (unlocks the {})", sky::spoken(*goal.unlocks)) : "") +
+         (goal.reward != terrain::Goods() ? fmt::format(" (for {})", terrain::describe(goal.reward))
+                                          : "");
 }
 
 std::string describe(const play::MoodReport& mood) {

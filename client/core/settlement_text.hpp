@@ -27,9 +27,14 @@ std::string describe_festival(const play::Festival& festival, GameTime now);
 // "Food for 5 of 8 days, firewood for 3"
 std::string describe(const play::Provisions& provisions);
 
-// "The Great Gale in 3 days; brace 5 buildings in the 6 hours before it, with 2 wood each"
+// "The Great Gale in 3 days: not ready"
 std::string describe(const play::TrialReport& trial, GameTime now);
-
+// "2 glass for 15 food"
+std::string describe(const play::WareReport& ware);
+// "The trader comes in 9 hours, with stone and glass"
+std::string describe(const play::TraderReport& trader, GameTime now);
+// "The Sky Tower, stage 2 of 8, takes 40 stone"
+std::string describe(const play::GreatWorkReport& work);
 // "Harvest 30 food: 12 so far (unlocks the well)"
 std::string describe(const play::GoalReport& goal);
 

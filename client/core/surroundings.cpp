@@ -8,7 +8,7 @@ namespace {
 using terrain::Feature;
 
 constexpr double kWouldDrink = 90;  // below this much thirst
-constexpr GameDuration kActOnCropsWithin = 10 * kHour;
+constexpr GameDuration kActOnCropsWithin = 6 * kHour;
 
 void apply_changes(const play::NeighbourChanges& changes,
                    std::map<play::NeighbourId, play::OtherPlayer>& neighbours) {
@@ -33,6 +33,8 @@ bool any_within(const KnownLand& land, TilePos centre,
 TilePos middle_of_threat(const Surroundings& around) {
   const play::Threat* pressing = around.pressing_warning();
   const play::Threat& warning = pressing != nullptr ? *pressing : around.prospects.warnings.front();
+  if (warning.harm == terrain::Harm::kTrial)
+    return around.site_to_brace().value_or(warning.position);
   const auto beside = [](TilePos at, int i) {
     return TilePos{at.x + (i + 4) % 3 - 1, at.y + (i + 4) % 9 / 3 - 1};
   };
@@ -115,16 +117,57 @@ bool Surroundings::can_be_tended(const Tile& tile) const {
 }
 
 bool Surroundings::is_time_to_brace() const {
-  return settlement && settlement->trial &&
+  return settlement && settlement->trial && is_braced_for(settlement->trial->kind) &&
          settlement->trial->preparing.contains(frame.sky.date.time);
 }
 
+bool Surroundings::needs_bracing(TilePos at) const {
+  return is_time_to_brace() && std::ranges::count(settlement->trial->exposed, at) > 0;
+}
+
+std::optional<TilePos> Surroundings::site_to_brace() const {
+  if (!is_time_to_brace() || settlement->trial->exposed.empty()) return std::nullopt;
+  // Of two players at one distance, it goes to the one whose name comes first.
+  const auto claim = [&](TilePos site) {
+    const std::pair own{distance_squared(site, self.position), terms.name};
+    const bool is_anothers = std::ranges::any_of(others, [&](const play::OtherPlayer& other) {
+      return std::pair(distance_squared(site, other.position), other.name) < own &&
+             std::ranges::min(settlement->trial->exposed, {}, [&](TilePos each) {
+               return distance_squared(each, other.position);
+             }) == site;
+    });
+    return std::pair(is_anothers, own.first);
+  };
+  return std::ranges::min(settlement->trial->exposed, {}, claim);
+}
+
+std::optional<TilePos> Surroundings::site_to_build() const {
+  if (!settlement) return std::nullopt;
+  std::optional<TilePos> great_work;
+  for (const play::PlacedBuilding& building : settlement->buildings) {
+    if (building.work >= terrain::kFinished) continue;
+    if (!facts_of(building.kind).has_stages) return building.position;
+    if (settlement->great_work && settlement->great_work->is_under_way)
+      great_work = building.position;
+  }
+  return great_work;
+}
+
+// A trial comes before crops, and of those that are threatened at about one time, the most.
 const play::Threat* Surroundings::pressing_warning() const {
-  const auto found = std::ranges::find_if(prospects.warnings, [&](const play::Threat& warning) {
-    if (warning.harm == terrain::Harm::kTrial) return is_time_to_brace();
-    return !is_to_crops(warning.harm) || warning.time - frame.sky.date.time <= kActOnCropsWithin;
-  });
-  return found == prospects.warnings.end() ? nullptr : &*found;
+  const play::Threat* pressing = nullptr;
+  for (const play::Threat& warning : prospects.warnings) {
+    if (warning.harm == terrain::Harm::kTrial) {
+      if (is_time_to_brace()) return &warning;
+      continue;
+    }
+    if (is_to_crops(warning.harm) && warning.time - frame.sky.date.time > kActOnCropsWithin)
+      continue;
+    if (pressing == nullptr ||
+        (warning.time - pressing->time <= kHour && warning.count > pressing->count))
+      pressing = &warning;
+  }
+  return pressing;
 }
 
 bool Surroundings::can_reach(const std::function<bool(const Tile&)>& suits) const {
@@ -157,7 +200,7 @@ std::optional<KnownLand::Route> Surroundings::route_to(Destination destination) 
   }
   if (destination == Destination::kWater) {
     return land.route(
-        self.position, [&](TilePos at) { return any_within(land, at, terrain::is_drinkable); },
+        self.position, [&](TilePos at) { return any_within(land, at, terrain::gives_water); },
         self.gait.swims);
   }
   const auto nearest = [&](bool must_be_ripe) {
@@ -211,7 +254,7 @@ std::string describe_feature(const Tile& tile, const play::Terms& terms) {
 }
 
 std::string describe(const Tile& tile, const play::Terms& terms) {
-  auto ground = sky::spoken(tile.terrain);
+  auto ground = (is_flooded(tile) ? "flooded " : "") + sky::spoken(tile.terrain);
   if (tile.terrain == terrain::Terrain::kWater) {
     ground = tile.snowed           ? "snow on ice"
              : tile.frozen         ? "ice"
@@ -261,7 +304,10 @@ std::vector<Pressure> pressures(const Surroundings& around) {
   if (sky.movement_mult != 1)
     lines.push_back({fmt::format("Speed x{}: {}", std::round(100 * sky.movement_mult) / 100,
                                  sky.weather.kind.in_sentence())});
-  if (sky.growth_mult != 1)
+  if (sky.weather.traits().stops_outdoor_work &&
+      std::ranges::any_of(around.terms.crops, &terrain::CropKind::storm_hours))
+    lines.push_back({"Uncovered crops may die"});
+  else if (sky.growth_mult != 1)
     lines.push_back({fmt::format("Crops x{}: {}", sky.growth_mult,
                                  sky.weather.kind.is_described() ? sky.weather.kind.in_sentence()
                                                                  : sky.weather.kind.id()),
@@ -279,18 +325,19 @@ std::optional<play::Verb> verb_for(const Tile& tile) {
   return std::nullopt;
 }
 
-std::optional<play::Verb> clicked_verb(const Surroundings& around, const Tile& tile) {
-  const bool drinks =
-      is_drinkable(tile) && (!is_walkable(tile) || around.self.thirst < kWouldDrink);
-  if (around.is_time_to_brace() && needs_bracing(tile)) return play::Verb::kBrace;
+std::optional<play::Verb> clicked_verb(const Surroundings& around, TilePos at) {
+  const Tile tile = around.land.at(at).value_or(Tile());
+  const bool drinks = gives_water(tile) && (!is_walkable(tile) || around.self.thirst < kWouldDrink);
+  if (around.needs_bracing(at)) return play::Verb::kBrace;
   return drinks ? play::Verb::kDrink : verb_for(tile);
 }
 
 std::optional<play::Verb> obvious_verb(const Surroundings& around) {
   using play::Verb;
   if (const auto underfoot = verb_for(around.here())) return underfoot;
-  if (around.is_time_to_brace() && around.can_reach(terrain::needs_bracing)) return Verb::kBrace;
-  const bool has_water = around.can_reach(terrain::is_drinkable);
+  if (const auto site = around.site_to_brace(); site && is_within(*site, around.self.position, 1))
+    return Verb::kBrace;
+  const bool has_water = around.can_reach(terrain::gives_water);
   if (has_water && around.self.thirst < kWouldDrink) return Verb::kDrink;
   for (const Verb verb : {Verb::kHarvest, Verb::kGather, Verb::kBuild, Verb::kWater}) {
     if (around.can_reach([&](const Tile& tile) { return verb_for(tile) == verb; })) return verb;

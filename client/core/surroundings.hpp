@@ -53,11 +53,15 @@ struct Surroundings {
   bool is_in_free_glade() const { return here().in_glade && !self.settlement; }
   bool can_reach(const std::function<bool(const Tile&)>& suits) const;
   bool is_time_to_brace() const;
+  bool needs_bracing(TilePos at) const;
+  // The nearest that no other player is nearer to and heading for.
+  std::optional<TilePos> site_to_brace() const;
+  std::optional<TilePos> site_to_build() const;
 
   // Whether a cover or water could do the crop on this tile any good.
   bool can_be_tended(const Tile& tile) const;
 
-  // The first warning whose remedy would work now. Null if there is none.
+  // The chief warning whose remedy would work now. Null if there is none.
   const play::Threat* pressing_warning() const;
 
   bool is_marked(TilePos position) const;  // for a lightning strike
@@ -104,7 +108,7 @@ std::vector<Pressure> pressures(const Surroundings& around);
 std::optional<play::Verb> verb_for(const Tile& tile);
 
 // What a click on the tile does besides walking there.
-std::optional<play::Verb> clicked_verb(const Surroundings& around, const Tile& tile);
+std::optional<play::Verb> clicked_verb(const Surroundings& around, TilePos at);
 
 // What the one key for "use what is here" does.
 std::optional<play::Verb> obvious_verb(const Surroundings& around);

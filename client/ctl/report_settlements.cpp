@@ -52,6 +52,19 @@ std::string report(const v1::FoundSettlementResponse& reply) {
                      text::count_of(settlement.population(), "settler"));
 }
 
+std::string report(const v1::HandOverSettlementResponse& reply) {
+  return fmt::format("{} now belongs to {}.\n", text::printable(reply.settlement().name()),
+                     text::printable(reply.settlement().owner()));
+}
+
+std::string report(const v1::RemoveSettlementResponse& reply, bool is_dry_run) {
+  const auto& settlement = reply.settlement();
+  return fmt::format("{} {} at {}, with its {} and its chronicle.\n",
+                     is_dry_run ? "This would remove" : "Removed",
+                     text::printable(settlement.name()), position_of(settlement),
+                     text::count_of(settlement.population(), "settler"));
+}
+
 std::string report(const v1::GetSettlementResponse& reply) {
   const auto& settlement = reply.settlement();
   const play::SettlementReport report = wire::decode(settlement);

@@ -51,6 +51,8 @@ std::string report(const v1::SetTimeResponse& reply);
 std::string report(const v1::CancelMoveResponse& reply);
 
 std::string report(const v1::FoundSettlementResponse& reply);
+std::string report(const v1::HandOverSettlementResponse& reply);
+std::string report(const v1::RemoveSettlementResponse& reply, bool is_dry_run);
 std::string report(const v1::GetSettlementResponse& reply);
 std::string report(const v1::ListSettlementsResponse& reply);
 std::string report_chronicle(const v1::GetSettlementResponse& reply);

@@ -61,6 +61,24 @@ Action found(CLI::App& flags) {
   return changes<v1::FoundSettlementResponse>(request);
 }
 
+Action give_settlement(CLI::App& flags) {
+  const auto request = std::make_shared<v1::HandOverSettlementRequest>();
+  add_text(flags, "name", "NAME", request->mutable_name(), "In any letter case");
+  add_text(flags, "player", "PLAYER", request->mutable_owner(), "Its new owner");
+  return changes<v1::HandOverSettlementResponse>(request);
+}
+
+Action remove_settlement(CLI::App& flags) {
+  const auto request = std::make_shared<v1::RemoveSettlementRequest>();
+  add_text(flags, "name", "NAME", request->mutable_name(), "In any letter case");
+  add_field(flags, "--dry-run", *request, &v1::RemoveSettlementRequest::set_dry_run,
+            "Only say what would be removed");
+  return [request](Session& session) {
+    session.show(session.change<v1::RemoveSettlementResponse>(*request),
+                 [&](const auto& reply) { return report(reply, request->dry_run()); });
+  };
+}
+
 std::shared_ptr<v1::GetSettlementRequest> name_settlement(CLI::App& flags) {
   auto request = std::make_shared<v1::GetSettlementRequest>();
   add_text(flags, "name", "NAME", request->mutable_name(), "In any letter case");
@@ -92,12 +110,15 @@ void add_world_commands(CLI::App& root, Commands& commands) {
   commands.add(announcement, "cancel", "Cancel one", cancel_announcement);
   commands.add(root, "audit", "Every change that an operator has made", audit);
   commands.add(root, "events", "What has happened in the world", events);
-  auto& settlement = Commands::group(root, "settlement", "Found, list and show settlements");
+  auto& settlement =
+      Commands::group(root, "settlement", "Found, list, show, give and remove settlements");
   commands.add(settlement, "found", "Found one in a free glade", found);
   commands.add(settlement, "list", "All of them",
                lists<v1::ListSettlementsResponse, v1::ListSettlementsRequest>());
   commands.add(settlement, "show", "One of them", show_settlement);
   commands.add(settlement, "chronicle", "What has happened in one", show_chronicle);
+  commands.add(settlement, "give", "Hand one over to another player", give_settlement);
+  commands.add(settlement, "remove", "Remove one for good, and free its glade", remove_settlement);
 }
 
 }  // namespace almanac::ctl

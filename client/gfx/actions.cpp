@@ -33,6 +33,8 @@ constexpr auto kButtons = std::to_array<Button>({{'e', "Use"},
                                                  {'n', "Found"},
                                                  {'b', "Build"},
                                                  {'y', "Store"},
+                                                 {'$', "Trade"},
+                                                 {client::kChoresKey, "Chores"},
                                                  {'g', "Go to"},
                                                  {'z', "Sleep", Shelf::kRoomyBar},
                                                  {'.', "Wait", Shelf::kRoomyBar},
@@ -67,6 +69,9 @@ std::string label_of(const Button& button, const client::Surroundings& around) {
           around.can_reach([&](const Tile& tile) { return around.can_be_tended(tile); }));
     case 'B':
       return only_if(is_home && around.is_time_to_brace());
+    case '$':
+      return only_if(around.settlement && around.settlement->trader &&
+                     around.settlement->trader->is_here);
     case 'n':
       return only_if(around.is_in_free_glade());
     case 'b':
@@ -114,7 +119,8 @@ client::Controls button_controls(bool is_compact) {
           .to_go =
               [](client::Destination destination) {
                 return fmt::format("[Go to > {}]", text::capitalize(sky::spoken(destination)));
-              }};
+              },
+          .to_repeat = [](const client::ChoreOrder&) { return std::string("[Chores]"); }};
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
   Choices& choices = ui.choices;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
       std::exchange(choices.menus.menu, Menu::kNone) == Menu::kNone) {
-    const auto verb = clicked_verb(ui.around(), tile.value_or(terrain::Tile()));
+    const auto verb = clicked_verb(ui.around(), position);
     verb ? ui.game.act_at(position, {*verb}) : ui.game.walk_to(position);
   }
   if (!tile) return std::nullopt;
@@ -94,7 +94,7 @@ std::optional<terrain::TilePos> Controls::point(const Ui& ui) {
   if (choices.menus.menu == Menu::kNone && choices.shows_interface && !ui.is_touched) {
     ImGui::BeginTooltip();
     describe_tile(ui, at, *tile);
-    if (const auto verb = clicked_verb(ui.around(), *tile))
+    if (const auto verb = clicked_verb(ui.around(), position))
       ui.text(fmt::format("Click to {}", sky::name(*verb)), kFaint);
     ImGui::EndTooltip();
   }

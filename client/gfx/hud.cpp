@@ -23,7 +23,8 @@ void draw_plan_lines(const Ui& ui, const std::vector<client::PlanLine>& lines, d
 }
 
 void draw_plans(const Ui& ui) {
-  ui.page("Warnings and goals", {620, 340}, [&] {
+  ui.page("Warnings and goals", {660, 420}, [&] {
+    if (!ui.around().terms.aim.empty()) ui.wrapped(ui.around().terms.aim, kGold);
     if (ui.around().prospects.warnings.empty())
       ui.text("Nothing in the forecast threatens you.", kFaint);
     draw_plan_lines(ui, warning_lines(ui.around(), ui.choices.units), 0);
@@ -64,7 +65,16 @@ void draw_needs(const Ui& ui, double top) {
       ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, width);
       ui.wrapped(client::describe_festival(home->next_festival, ui.around().frame.sky.date.time),
                  kFaint, width);
-      draw_plan_lines(ui, goal_lines(ui.around()), width);
+      for (const play::GoalReport& goal : home->goals)
+        ui.wrapped(goal.is_met || goal.progress == 0
+                       ? goal.text
+                       : fmt::format("{}: {}", goal.text, goal.progress),
+                   goal.is_met ? kGood : kText, width);
+      if (const auto& held = home->provisions)
+        ui.wrapped(client::describe(*held), held->is_short() ? kBad : kGood, width);
+      if (const auto& trial = home->trial)
+        ui.wrapped(client::describe(*trial, ui.today().time), trial->is_ready ? kGood : kGold,
+                   width);
     }
   });
 }

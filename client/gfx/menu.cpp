@@ -48,15 +48,14 @@ void draw_menu(const Ui& ui) {
   Vec anchor = is_at_tile
                    ? Vec{place.x > 0.7 * screen.x ? 1.0 : 0.0, place.y > 0.6 * screen.y ? 1.0 : 0.0}
                    : Vec{0.5, 1};
-  if (ui.is_compact || ui.is_touched) {
+  if (ui.is_compact || ui.is_touched || menus.page != Page::kNone) {
     anchor = {0.5, 0.5};
     place = screen * 0.5;
   }
   ImGui::SetNextWindowBgAlpha(0.96F);
   ImGui::SetNextWindowFocus();
   ui.panel("menu", place, anchor, [&] {
-    if (!is_at_tile)
-      ui.text(ui.is_touched && menus.menu == Menu::kPlant ? "Plant" : menus.title(), kFaint);
+    if (!is_at_tile) ui.text(menus.title(ui.around()), kFaint);
     if (const auto tile = ui.around().land.at(menus.menu_tile);
         is_at_tile && tile && ui.is_touched) {
       describe_tile(ui, tile_centre, *tile);

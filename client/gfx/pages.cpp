@@ -78,6 +78,7 @@ void draw_help(const Ui& ui, const std::function<void()>& platform_help) {
       {"r, f, o", "drink, eat, forage"},
       {"p, c", "plant, light a campfire"},
       {"C, W, B", "cover crops, water them, brace a building"},
+      {"E, $", "chores, which repeat until they are done; trade"},
       {"n, b", "found a settlement in a glade, build"},
       {"x, y", "clear young forest, store your pack in a settlement"},
       {"g", "go to water, berries, home..."},
@@ -111,7 +112,7 @@ void draw_help(const Ui& ui, const std::function<void()>& platform_help) {
 }
 
 void draw_homecoming(const Ui& ui) {
-  ui.page("Welcome back", {620, 440}, [&] {
+  ui.page(std::string(ui.choices.menus.homecoming_title()).c_str(), {620, 440}, [&] {
     for (const auto& tidings : ui.choices.menus.homecoming) {
       const auto lines = client::describe(tidings, ui.today().calendar);
       ui.heading(lines.front(), kGold);

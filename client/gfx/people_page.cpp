@@ -25,6 +25,12 @@ void draw_gifts(const Ui& ui, const client::Person& person) {
         ui.order({.verb = play::Verb::kGive, .text = person.name, .count = count, .good = good});
       ImGui::EndDisabled();
     }
+    ImGui::SameLine();
+    if (ImGui::Button(fmt::format("Other##{}", sky::name(good)).c_str())) {
+      ui.choices.typed.clear();
+      ui.choices.menus.order(ui.game, gift(ui.around(), person.name, good));
+      ImGui::CloseCurrentPopup();
+    }
   }
   ImGui::EndPopup();
 }
@@ -73,7 +79,7 @@ void draw_people(const Ui& ui) {
     if (!ui.is_narrow()) {
       ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, ui.points(150));
       ImGui::TableSetupColumn("where", ImGuiTableColumnFlags_WidthStretch);
-      ImGui::TableSetupColumn("buttons", ImGuiTableColumnFlags_WidthFixed, ui.points(300));
+      ImGui::TableSetupColumn("buttons", ImGuiTableColumnFlags_WidthFixed, ui.points(380));
     }
     for (const client::Person& person : people) {
       ImGui::PushID(person.name.c_str());

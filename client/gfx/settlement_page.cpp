@@ -19,7 +19,8 @@ void draw_orders(const Ui& ui) {
   for (client::Action& order : settlement_orders(ui.around())) {
     if (!order.is_shown) continue;
     if (!std::exchange(is_first, false) && order.key != 'f') ui.flow(order.label);
-    if (std::get<play::Input>(order.effect).building)
+    if (const auto* input = std::get_if<play::Input>(&order.effect);
+        input != nullptr && input->building)
       order.detail += fmt::format(" To choose its site, {} a tile.",
                                   ui.is_touched ? "press and hold" : "right-click");
     ui.button(order);

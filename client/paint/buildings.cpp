@@ -182,6 +182,44 @@ void weather_station(Brush& brush, int /*variant*/) {
                 rgb(0xc08a28));
 }
 
+void dyke(Brush& brush, int /*variant*/) {
+  brush.ellipse({0, 0.08}, {0.62, 0.24}, rgb(0x6b5236));
+  for (int row = 0; row < 3; ++row) {
+    for (int i = 0; i < 5 - row; ++i)
+      brush.ball({0.23 * (i - (4 - row) / 2.0), 0.12 - 0.15 * row}, {0.135, 0.095},
+                 rgb(0xcfcabe).shade(brush.random(0.9, 1.05)), rgb(0x77746d));
+  }
+}
+
+// The great work. It has scaffolding until the last variant, which has its dome.
+void tower(Brush& brush, int eighths) {
+  constexpr double kCourse = 0.12;
+  const int courses = 2 + 2 * eighths;
+  const auto half_at = [](int course) { return 0.5 - 0.009 * course; };
+  brush.ellipse({0, 0.14}, {0.66, 0.2}, rgb(0x8d8980));
+  for (int course = 0; course < courses; ++course) {
+    const double half = half_at(course);
+    const double y = 0.16 - kCourse * course;
+    for (int i = -(course % 2); i < 5; ++i) {
+      const double left = half * (0.4 * i + 0.2 * (course % 2) - 1);
+      const Colour stone = rgb(0xdcd4c2).shade(brush.random(0.92, 1.04) * (0.95 - 0.35 * left));
+      brush.box({std::max(left, -half), y - kCourse}, {std::min(left + 0.39 * half, half), y},
+                stone, stone.shade(0.85));
+    }
+    if (course % 5 == 1 && course > 1) brush.box({-0.06, y}, {0.06, y + 0.2}, rgb(0x2c3e52));
+  }
+  if (eighths > 0) brush.box({-0.12, -0.2}, {0.12, 0.16}, kBeam);
+  const double top = 0.16 - kCourse * courses;
+  if (eighths < 8) {
+    for (const double x : {-0.6, 0.6}) brush.line({x, 0.2}, {x, top - 0.2}, 0.04, rgb(0xd2a868));
+    return brush.line({-0.66, top}, {0.66, top}, 0.05, rgb(0xd2a868));
+  }
+  brush.ball({0, top - 0.1}, {0.36, 0.38}, rgb(0xe0f8ff), rgb(0x4898c0));
+  brush.box({-0.44, top - 0.02}, {0.44, top + 0.14}, rgb(0xffe08a), rgb(0xb8802a));
+  brush.line({0, top - 0.46}, {0, top - 0.8}, 0.03, rgb(0xb8802a));
+  brush.polygon({{0.28, top - 0.72}, {-0.2, top - 0.8}, {-0.2, top - 0.64}}, rgb(0xffd860));
+}
+
 // Props and sandbags, drawn over a building that is braced.
 void braces(Brush& brush, int /*variant*/) {
   for (const double side : {-1.0, 1.0})
@@ -261,6 +299,8 @@ std::vector<Recipe> building_recipes() {
       {Art::kWeatherStation, 1, weather_station},
       {Art::kWell, 1, well, true, 0.12},
       {Art::kBraces, 1, braces},
+      {Art::kDyke, 1, dyke, true, 0.1},
+      {Art::kTower, 9, tower, true, 0.05},
       {Art::kBanner, 4, banner},
       {Art::kSite, 3, site, true, 0.03},
       {Art::kGarden, 2, garden, true, 0.3},

@@ -93,12 +93,22 @@ void Figures::update(const client::Surroundings& around, GameTime now, double se
     const TilePos next = settler.path[std::min(step + 1, settler.path.size() - 1)];
     const terrain::Tile ground = around.land.at(settler.path.back()).value_or(terrain::Tile());
     const bool is_there = step + 1 == settler.path.size();
-    // Each settler has a fixed offset within the tile, and stands in front of whatever is on it.
+    // Those who share a tile stand in a row, in front of whatever is on it.
+    const auto shares = [&](const play::SeenSettler& other) {
+      return other.path.back() == settler.path.back();
+    };
+    const auto count = std::ranges::count_if(around.settlers, shares);
+    const auto place = std::count_if(around.settlers.data(), &settler, shares);
     Vec spot{static_cast<double>(trait_of(settler.name, 5) % 7) * 0.1 - 0.3,
              static_cast<double>(trait_of(settler.name, 6) % 4) * 0.05};
     if (is_there &&
         (ground.feature != terrain::Feature::kNone || settler.path.back() == around.self.position))
       spot = {spot.x < 0 ? spot.x - 0.2 : spot.x + 0.2, spot.y + 0.2};
+    if (is_there && count > 1)
+      spot = {0.5 * static_cast<double>(place % 4) -
+                  0.25 * static_cast<double>(std::min<std::int64_t>(count, 4) - 1),
+              0.3 + 0.4 * std::floor(static_cast<double>(place) / 4) +
+                  0.08 * static_cast<double>(place % 2)};
     const auto plot = plot_of(settler.path.back());
     Figure& figure =
         move(fmt::format("{},{} {}", plot.x, plot.y, settler.name),

@@ -103,7 +103,7 @@ Colour cover_of(const terrain::Tile& tile) {
   const bool is_rock = tile.terrain == Terrain::kStone || tile.terrain == Terrain::kWall;
   const bool is_trodden = facts_of(tile.feature).bares_ground;
   return {is_forest(tile.terrain) ? 1.0 : 0.0, is_rock ? 1.0 : 0.0,
-          tile.terrain == Terrain::kWater ? 1.0 : 0.0, is_trodden ? 1.0 : 0.0};
+          tile.terrain == Terrain::kWater || is_flooded(tile) ? 1.0 : 0.0, is_trodden ? 1.0 : 0.0};
 }
 
 Colour water_of(const terrain::Tile& tile) {

@@ -20,9 +20,11 @@ Colour sky_light(const Daylight& day, const Air& air, double cloud_shadow) {
   const double gloom = std::min(1.0, air.gloom + 0.08 * air.overcast()) * (1 - 0.25 * day.night) *
                        (1 - 0.7 * air.white);
   const double grey = (day.ambient.red + day.ambient.green + day.ambient.blue) / 3;
-  Colour light = mix(day.ambient, Colour{grey, grey, grey},
-                     air.overcast() * std::lerp(0.4 + 0.5 * air.white, 0.15, day.night)) *
-                 mix(art::kWhite, kGloom, gloom);
+  // Snow under a low winter sun would take all of its yellow, and look like sand.
+  const double greyed = std::max(air.overcast() * std::lerp(0.4 + 0.5 * air.white, 0.15, day.night),
+                                 0.85 * air.white * (1 - day.night));
+  Colour light =
+      mix(day.ambient, Colour{grey, grey, grey}, greyed) * mix(art::kWhite, kGloom, gloom);
   light = light.shade(1 - cloud_shadow) *
               mix(art::kWhite, Colour{1.08, 1.01, 0.9}, air.drought * day.sunshine) +
           kMoonlight * (day.moon * (1 - air.overcast()));

@@ -30,6 +30,8 @@ constexpr auto kBuildingArt = sky::table_of<terrain::Building, BuildingArt>({
     {terrain::Building::kWell, {.art = Art::kWell, .shadow = 1.2}},
     {terrain::Building::kGreenhouse, {.art = Art::kGreenhouse, .shadow = 1.9}},
     {terrain::Building::kWeatherStation, {.art = Art::kWeatherStation, .shadow = 1.1}},
+    {terrain::Building::kDyke, {.art = Art::kDyke, .shadow = 1.4}},
+    {terrain::Building::kGreatWork, {.art = Art::kTower, .shadow = 1.8}},
 });
 
 constexpr auto kCropArt =
@@ -78,6 +80,7 @@ class Props {
   void undergrowth() const {
     const double bare = 1 - ease(0.4, 0.75, std::max(air_.white, air_.dust));
     const Pose pose = swaying(scattered(0.4), 0.012);
+    if (is_flooded(tile_)) return;
     if (tile_.terrain == Terrain::kStone) {
       if (tile_random(5) < 0.3)
         stage_.put(Art::kPebbles, variant(), {pose.foot},
@@ -122,7 +125,10 @@ class Props {
       case Feature::kFineWood:
         return solid(Art::kFineWood, plenty, 1.1);
       case Feature::kWildPlant:
-        return stage_.put(Art::kWildPlant, level, swaying(foot_, 0.008));
+        // In the cold it is a dry seed head, which can still be picked.
+        return stage_.put(
+            Art::kWildPlant, level, swaying(foot_, 0.008),
+            mix(kWhite, Colour{0.5, 0.36, 0.34}, std::max(day_.dormant, stage_.snow_at(foot_))));
       case Feature::kCrop:
         return crop();
       case Feature::kMushrooms:
@@ -240,6 +246,10 @@ class Props {
   }
 
   void building() const {
+    if (facts_of(tile_.feature).has_stages) {
+      const BuildingArt& tower = kBuildingArt[building_of(tile_.feature)];
+      return solid(tower.art, tile_.level * 8U / terrain::kFinished, tower.shadow);
+    }
     if (tile_.level < terrain::kFinished)
       return solid(Art::kSite, tile_.level * 3U / terrain::kFinished, 1.6);
     const auto& [art, shadow, has_windows, has_chimney] = kBuildingArt[building_of(tile_.feature)];

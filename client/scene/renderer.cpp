@@ -9,7 +9,9 @@ using art::rgb;
 void Renderer::draw(const RenderInput& input) {
   clock_ += input.seconds;
   figures_.update(input.around, input.now, input.seconds);
-  camera_ = {figures_.self().foot - Vec{0, 0.4}, input.size, input.pixels_per_tile};
+  // The player stands above the middle, because the bar of actions hides the land below.
+  camera_ = {figures_.self().foot + Vec{0, 0.07 * input.size.y / input.pixels_per_tile}, input.size,
+             input.pixels_per_tile};
   tiles_.cover(camera_.area());
   tiles_.area().for_each([&](TilePos at) { tiles_[at] = input.around.land.at(at); });
   air_.update(input.watched, input.sky, tiles_.area(), input.seconds * input.fade_speed);

@@ -61,6 +61,8 @@ void draw_prospects(Panel& panel, const client::Surroundings& around) {
     for (const auto& line : wrap(client::describe(held), kPanelWidth - 2))
       panel.line(line, held.is_short() ? kBad : kGood);
   }
+  if (around.settlement && around.settlement->trader && around.settlement->trader->is_here)
+    panel.line("[$] The trader is here", kGood);
   if (const auto count = std::ssize(around.prospects.warnings); count > 0) {
     panel.line("[G] " + text::count_of(count, "warning"), {.ink = kBad.ink, .bold = true});
   } else if (around.settlement && !around.settlement->goals.empty()) {

@@ -52,6 +52,8 @@ constexpr auto kEmblems = sky::table_of<Feature, Emblem>({
     {Feature::kWeatherStation, {U"-T", kWhite}},
     {Feature::kMushrooms, {U"Tt", {255, 135, 110}}},
     {Feature::kSalt, {U"\"\"", kWhite}},
+    {Feature::kDyke, {U"ZZ", {215, 215, 215}}},
+    {Feature::kGreatWork, {U"II", {255, 215, 0}}},
     {Feature::kGlass, {U"<>", {135, 255, 255}}},
 });
 
@@ -75,6 +77,7 @@ Rgb ground_of(const Tile& tile, Season season) {
 }
 
 Emblem terrain_emblem(const Tile& tile, Season season) {
+  if (is_flooded(tile) && !is_forest(tile.terrain)) return {U"~~", {190, 225, 255}};
   switch (tile.terrain) {
     case Terrain::kMeadow:
       return {U". ", mix(kGrass[season], {190, 255, 120}, 0.45)};
@@ -178,6 +181,7 @@ class MapPainter {
     if (is_dry && tile.terrain == Terrain::kMeadow && around_.frame.sky.band == sky::Band::kHot)
       paper = mix(paper, {185, 160, 80}, 0.5);
     if (is_building(tile.feature) || tile.feature == Feature::kCrop) paper = {110, 70, 30};
+    if (is_flooded(tile)) paper = {40, 110, 150};
     if (tile.condition == terrain::Condition::kBraced) paper = {30, 80, 130};
     if (tile.condition == terrain::Condition::kDamaged) paper = {150, 20, 20};
     const bool is_bright = is_snowy && air_.light > 0.5 && !client::is_dark(air_.cover_colour);
@@ -219,6 +223,7 @@ void draw_settler(MapPainter& painter, const client::Surroundings& around,
   const bool is_asleep = settler.activity == play::Activity::kResting && settler.path.size() == 1;
   auto glyphs = figure_of(settler.name, is_asleep ? play::Rest::kAsleep : play::Rest::kAwake);
   glyphs[0] = U'&';
+  if (settler.activity == play::Activity::kTrading) glyphs[1] = U'$';
   const Tile ground = around.land.at(at).value_or(Tile());
   if (ground.feature != Feature::kNone && settler.path.size() == 1)
     glyphs[0] = emblem_of(ground, {}).glyphs[0];
@@ -271,7 +276,9 @@ Emblem emblem_of(const Tile& tile, Season season) {
   if (tile.feature == Feature::kCrop) return crop_emblem(tile, plant);
   if (tile.feature == Feature::kWildPlant)
     return {kWild.at(std::min<std::size_t>(tile.level, terrain::kRipe)), plant};
-  if (is_building(tile.feature) && tile.level < terrain::kFinished) return {U"++", {255, 215, 175}};
+  if (is_building(tile.feature) && tile.level < terrain::kFinished &&
+      !facts_of(tile.feature).has_stages)
+    return {U"++", {255, 215, 175}};
   const auto [glyphs, ink] = kEmblems[tile.feature];
   if (glyphs.size() > 2 && tile.level == 0) return {glyphs.substr(2), {170, 170, 170}};
   return {glyphs.substr(0, 2), ink};

@@ -11,64 +11,91 @@ using terrain::Feature;
 using terrain::Terrain;
 using terrain::Tile;
 
-constexpr auto kKeys = sky::words(
-    "Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
-    "e use: gather, harvest, drink", "r drink      f eat      o forage",
-    "p plant      c light a campfire", "C cover      W water    B brace", "G goals and warnings",
-    "n found a settlement in a glade", "b build      x clear young forest",
-    "y store pack S your settlement", "z sleep      . wait", "t talk       T shout    M messages",
-    "P players: go to, give, invite, mute", "m world map  v sky and forecast",
-    "i inventory  u °C/°F  U 12/24 hours", "q quit; you do not change while away");
+constexpr auto kKeys =
+    sky::words("Arrows, wasd or hjkl: walk", "g go to water, berries, home...",
+               "e use: gather, harvest, drink", "r drink      f eat      o forage",
+               "p plant      c light a campfire", "C cover      W water    B brace",
+               "E chores: repeat until done", "G goals and warnings   $ trade",
+               "n found      b build    x clear trees", "y store pack S your settlement",
+               "z sleep      . wait", "t talk       T shout    M messages",
+               "P players: go to, give, invite, mute", "m world map  v sky and forecast",
+               "i inventory  u °C/°F  U 12/24 hours", "q quit; you do not change while away");
 
-void draw_legend(Canvas& canvas, Box box, sky::Season season) {
-  const auto feature = [](Feature kind, int level) {
-    return Tile{.feature = kind, .level = static_cast<std::uint8_t>(level)};
-  };
-  const std::vector<std::pair<Tile, std::string_view>> entries{
-      {{}, "meadow"},
-      {{Terrain::kYoungForest}, "young forest"},
-      {{Terrain::kAncientForest}, "ancient forest"},
-      {{Terrain::kStone}, "stone"},
-      {{Terrain::kWater, Feature::kNone, 40}, "shallow water"},
-      {{Terrain::kWater, Feature::kNone, 99}, "deep water"},
-      {{.terrain = Terrain::kWater, .depth = 99, .frozen = true}, "ice"},
-      {{Terrain::kWall}, "rock wall"},
-      {feature(Feature::kBerries, 1), "berries"},
-      {feature(Feature::kDeadwood, 1), "deadwood"},
-      {feature(Feature::kRocks, 1), "rocks"},
-      {feature(Feature::kFineWood, 1), "fine wood"},
-      {feature(Feature::kWildPlant, terrain::kRipe), "wild plant"},
-      {feature(Feature::kCrop, 1), "young crop"},
-      {feature(Feature::kCrop, terrain::kRipe), "ripe crop"},
-      {feature(Feature::kCampfire, 1), "campfire"},
-      {feature(Feature::kBanner, 0), "settlement"},
-      {feature(Feature::kDwelling, 100), "dwelling"},
-      {feature(Feature::kWorkshop, 100), "workshop"},
-      {feature(Feature::kGarden, 100), "garden"},
-      {feature(Feature::kFeastHall, 100), "feast hall"},
-      {feature(Feature::kDwelling, 1), "unfinished"},
-      {{.feature = Feature::kCrop, .condition = terrain::Condition::kDry}, "dry crop"},
-      {{.feature = Feature::kCrop, .condition = terrain::Condition::kCovered}, "covered crop"},
-      {{.feature = Feature::kCrop, .condition = terrain::Condition::kDead}, "dead crop"},
-      {feature(Feature::kMushrooms, 1), "mushrooms"},
-      {feature(Feature::kSalt, 1), "salt"},
-      {feature(Feature::kGlass, 1), "glass"}};
-  constexpr int kRows = 16;
+struct LegendEntry {
+  std::string glyphs;
+  Style style;
+  std::string meaning;
+};
+
+LegendEntry entry_for(const Tile& tile, std::string meaning, sky::Season season = {}) {
+  const Emblem emblem = emblem_of(tile, season);
+  return {text::encode(emblem.glyphs),
+          {.ink = emblem.ink, .paper = Rgb{38, 38, 38}},
+          std::move(meaning)};
+}
+
+Tile tile_with(Feature kind, int level) {
+  return {.feature = kind, .level = static_cast<std::uint8_t>(level)};
+}
+
+std::vector<LegendEntry> legend_of_land(sky::Season season) {
+  std::vector<LegendEntry> entries;
+  for (const auto& [tile, meaning] : std::vector<std::pair<Tile, const char*>>{
+           {{}, "meadow"},
+           {{Terrain::kYoungForest}, "young forest"},
+           {{Terrain::kAncientForest}, "ancient forest"},
+           {{Terrain::kStone}, "stone"},
+           {{Terrain::kWater, Feature::kNone, 40}, "shallow water"},
+           {{Terrain::kWater, Feature::kNone, 99}, "deep water"},
+           {{.terrain = Terrain::kWater, .depth = 99, .frozen = true}, "ice"},
+           {{Terrain::kWater}, "dry bed"},
+           {{.depth = 50}, "flood"},
+           {{Terrain::kWall}, "rock wall"},
+           {tile_with(Feature::kWildPlant, terrain::kRipe), "wild plant"},
+           {tile_with(Feature::kCampfire, 1), "campfire"},
+           {tile_with(Feature::kBanner, 0), "settlement"}})
+    entries.push_back(entry_for(tile, meaning, season));
+  for (const Feature feature : sky::kAll<Feature>) {
+    if (is_source(feature))
+      entries.push_back(entry_for(tile_with(feature, 1), sky::spoken(feature)));
+  }
+  entries.push_back({"!!", {.ink = Rgb{}, .paper = Rgb{255, 255, 0}}, "lightning due"});
+  entries.push_back({"&A", kSettlerStyle, "a settler"});
+  entries.push_back({text::encode(kMarkedGlyphs), kMarkedStyle, "marked to clear"});
+  entries.push_back({"  ", kFieldStyle, "an empty field"});
+  return entries;
+}
+
+std::vector<LegendEntry> legend_of_works() {
+  using terrain::Condition;
+  std::vector<LegendEntry> entries{entry_for(tile_with(Feature::kCrop, 0), "sown"),
+                                   entry_for(tile_with(Feature::kCrop, 1), "sprouting")};
+  for (const auto look : sky::kAll<terrain::CropLook>) {
+    for (const auto& [level, stage] : {std::pair{2, "growing"}, {3, "ripening"}, {4, "ripe"}}) {
+      Tile crop = tile_with(Feature::kCrop, level);
+      crop.look = look;
+      entries.push_back(entry_for(crop, fmt::format("{} {}", stage, sky::name(look))));
+    }
+  }
+  for (const Condition condition : {Condition::kDry, Condition::kCovered, Condition::kDead})
+    entries.push_back(entry_for({.feature = Feature::kCrop, .condition = condition},
+                                fmt::format("{} crop", sky::name(condition))));
+  entries.push_back(entry_for(tile_with(Feature::kDwelling, 1), "unfinished"));
+  for (const auto kind : sky::kAll<terrain::Building>)
+    entries.push_back(
+        entry_for(tile_with(feature_of(kind), terrain::kFinished), sky::spoken(kind)));
+  return entries;
+}
+
+void draw_legend(Canvas& canvas, Box box, const std::vector<LegendEntry>& entries) {
+  constexpr int kRows = 14;
   constexpr int kColumnWidth = 19;
   int i = 0;
-  const auto entry = [&](std::string_view glyphs, const Style& style, std::string_view meaning) {
+  for (const auto& [glyphs, style, meaning] : entries) {
     const int x = box.x + i / kRows * kColumnWidth;
     const int y = box.y + i++ % kRows;
     if (y < box.y + box.height) canvas.write(canvas.write(x, y, glyphs, style) + 1, y, meaning);
-  };
-  for (const auto& [tile, meaning] : entries) {
-    const Emblem emblem = emblem_of(tile, season);
-    entry(text::encode(emblem.glyphs), {.ink = emblem.ink, .paper = Rgb{38, 38, 38}}, meaning);
   }
-  entry("!!", {.ink = Rgb{}, .paper = Rgb{255, 255, 0}}, "lightning due");
-  entry("&A", kSettlerStyle, "a settler");
-  entry(text::encode(kMarkedGlyphs), kMarkedStyle, "marked to clear");
-  entry("  ", kFieldStyle, "an empty field");
 }
 
 std::vector<std::string> lines_of(const client::Actions& items, int width) {
@@ -117,13 +144,14 @@ void draw_outcome(Canvas& canvas, Box box, const play::Outcome& outcome) {
                {.ink = outcome.refused ? kBad.ink : kGood.ink, .bold = true}, box.x + box.width);
 }
 
-void draw_help(Canvas& canvas, const ViewModel& model) {
+void draw_help(Canvas& canvas, const ViewModel& model, bool of_works) {
   constexpr int kKeysWidth = 40;
   const Box box = page(canvas, "Keys");
   const int y = write_lines(canvas, box, {kKeys.begin(), kKeys.end()}) + 1;
   canvas.write(box.x + kKeysWidth, 1, "The map (you are @)", kBold);
-  draw_legend(canvas, {box.x + kKeysWidth, box.y, box.width - kKeysWidth, box.height},
-              model.around.frame.sky.local_season().like);
+  draw_legend(
+      canvas, {box.x + kKeysWidth, box.y, box.width - kKeysWidth, box.height},
+      of_works ? legend_of_works() : legend_of_land(model.around.frame.sky.local_season().like));
   write_lines(canvas, {box.x, y, box.width, box.y + box.height - y},
               wrap(client::kAdvice, box.width));
 }
@@ -163,6 +191,7 @@ void draw_plans(Canvas& canvas, const ViewModel& model) {
     }
     ++y;
   };
+  if (!model.around.terms.aim.empty()) list({}, model.around.terms.aim);
   list(warning_lines(model.around, model.preferences.units),
        "Nothing in the forecast threatens you.");
   list(goal_lines(model.around),
@@ -170,7 +199,8 @@ void draw_plans(Canvas& canvas, const ViewModel& model) {
 }
 
 void draw_menu(Canvas& canvas, const client::Menus& menus, const client::Surroundings& around) {
-  const std::string_view title = menus.title();
+  const auto title = menus.title(around) +
+                     (menus.menu == client::Menu::kPlant ? " (p again for the last kind)" : "");
   auto lines = lines_of(menus.items, canvas.width() - 5);
   if (menus.menu == client::Menu::kBuild) lines.push_back(stock_for_building(around));
   int width = text::width(title) + 2;

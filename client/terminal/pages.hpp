@@ -16,7 +16,8 @@ int write_lines(Canvas& canvas, Box box, const std::vector<std::string>& lines);
 // On the last row of `box`.
 void draw_outcome(Canvas& canvas, Box box, const play::Outcome& outcome);
 
-void draw_help(Canvas& canvas, const ViewModel& model);
+// The legend has two pages: the land, and then crops and buildings.
+void draw_help(Canvas& canvas, const ViewModel& model, bool of_works);
 void draw_inventory(Canvas& canvas, const ViewModel& model);
 void draw_log(Canvas& canvas, const ViewModel& model);
 void draw_plans(Canvas& canvas, const ViewModel& model);

@@ -18,7 +18,7 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
       page(canvas, fmt::format("Players: {} in the game", std::max(1, around.online.count)));
   const int limit = box.x + box.width;
   const auto people = people_of(around);
-  const int rows = box.height - 4;
+  const int rows = box.height - 5;
   const int count = static_cast<int>(people.size());
   const int chosen = static_cast<int>(place_in(people));
   const int first = std::clamp(chosen - rows / 2, 0, std::max(0, count - rows));
@@ -41,15 +41,20 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
       gifts.push_back(fmt::format("{} {} ({})", raw(good) + 1, sky::spoken(good), held));
   }
   if (gifts.empty()) gifts.emplace_back("your pack is empty");
-  canvas.write(box.x, bottom - 1, fmt::format("Give: {}", fmt::join(gifts, "  ")), kDim, limit);
+  int x = canvas.write(box.x, bottom - 2, "Give:", kDim) + 1;
+  int y = bottom - 2;
+  for (const auto& each : gifts) {
+    if (x + text::width(each) > limit && std::exchange(y, bottom - 1) != y) x = box.x;
+    x = canvas.write(x, y, each, kDim, limit) + 2;
+  }
   if (!around.self.invitations.empty()) {
-    canvas.write(box.x, bottom - 2,
+    canvas.write(box.x, bottom - 3,
                  around.self.invitations.front() + " invites you: J join  L decline", kBold, limit);
   } else if (around.settlement) {
-    canvas.write(
-        box.x, bottom - 2,
-        around.settlement->name + (is_founder(around) ? ": i invite  x expel" : ": L leave"), kDim,
-        limit);
+    canvas.write(box.x, bottom - 3,
+                 around.settlement->name +
+                     (is_founder(around) ? ": i invite  x expel  H hand over" : ": L leave"),
+                 kDim, limit);
   }
   if (unconfirmed_) {
     canvas.write(box.x, bottom, unconfirmed_->question, kBold, limit);
@@ -57,7 +62,7 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
   }
   if (const auto& answer = menus_.note.current(game_, model.now))
     draw_outcome(canvas, box, *answer);
-  return "↑↓ choose  g go to  1-8 give one  m mute  Esc back";
+  return "↑↓ choose  g go to  1-8 give  m mute  Esc back";
 }
 
 bool PeoplePage::press(Key key) {
@@ -75,7 +80,7 @@ bool PeoplePage::press(Key key) {
     chosen_ = people[place].name;
     const auto& goods = sky::kAll<terrain::Good>;
     if (const std::size_t good = key - U'1'; good < goods.size())
-      menus_.note.give(game_, {.verb = play::Verb::kGive, .text = chosen_, .good = goods.at(good)});
+      menus_.order(game_, gift(around, chosen_, goods.at(good)));
     choose(actions_on_person(game_, people[place]), key == kEnter ? 'g' : key);
   }
   return key != kEscape && key != 'q' && key != 'P';

@@ -166,19 +166,23 @@ class Plain {
     if (other != nullptr) game_.walk_to(*other);
     const auto* muting = std::get_if<client::Action::Mute>(&command);
     if (muting != nullptr) game_.mute(muting->name, muting->is_muted);
+    const auto* chore = std::get_if<client::ChoreOrder>(&command);
+    if (chore != nullptr) game_.begin_chore(*chore);
     if (question != nullptr)
       game_.act({*question == Question::kWho ? play::Verb::kWho : play::Verb::kLook});
     run_until([&] { return !game_.is_busy(); });
 
     const play::Outcome outcome = game_.last_outcome();
     const auto to = game_.around().self.position;
-    const auto walked = to == from ? "" : fmt::format("You walk {}. ", client::bearing(from, to));
+    const auto walked = to == from || chore != nullptr
+                            ? ""
+                            : fmt::format("You walk {}. ", client::bearing(from, to));
     if (game_.ending()) return tl::unexpected(*game_.ending());
     if (other != nullptr && to == from && outcome.refused == Reason::kUnknownPlayer)
       return tl::unexpected(no_such_place(other->name));
     if (outcome.refused) return refuse(*outcome.refused, "{}{}", walked, outcome.text);
     if (question != nullptr) return ask(*question);
-    if (muting != nullptr) return outcome.text;
+    if (muting != nullptr || chore != nullptr) return outcome.text;
     if (input != nullptr) return with_hours_in(options_.units, outcome.text);
     return fmt::format("{}Here: {}.", walked,
                        client::describe(game_.around().here(), game_.around().terms));

@@ -22,22 +22,23 @@ struct Word {
 
 // The first word for a meaning is the one that hints use.
 constexpr auto kVerbs = std::to_array<Word<Verb>>(
-    {{"drink", Verb::kDrink},     {"eat", Verb::kEat},         {"forage", Verb::kForage},
-     {"gather", Verb::kGather},   {"plant", Verb::kPlant},     {"harvest", Verb::kHarvest},
-     {"fire", Verb::kLightFire},  {"light", Verb::kLightFire}, {"campfire", Verb::kLightFire},
-     {"say", Verb::kSay},         {"talk", Verb::kSay},        {"sleep", Verb::kSleep},
-     {"wait", Verb::kWait},       {"wake", Verb::kWake},       {"found", Verb::kFound},
-     {"build", Verb::kBuild},     {"clear", Verb::kClear},     {"store", Verb::kStore},
-     {"go", Verb::kStep},         {"walk", Verb::kStep},       {"queue", Verb::kQueue},
-     {"unqueue", Verb::kUnqueue}, {"role", Verb::kAssign},     {"assign", Verb::kAssign},
-     {"mark", Verb::kMark},       {"unmark", Verb::kUnmark},   {"revel", Verb::kRevel},
-     {"shout", Verb::kShout},     {"invite", Verb::kInvite},   {"join", Verb::kJoin},
-     {"leave", Verb::kLeave},     {"expel", Verb::kExpel},     {"give", Verb::kGive},
-     {"cover", Verb::kCover},     {"water", Verb::kWater},     {"brace", Verb::kBrace},
-     {"farm", Verb::kFarm},       {"fallow", Verb::kFallow}});
+    {{"drink", Verb::kDrink},      {"eat", Verb::kEat},         {"forage", Verb::kForage},
+     {"gather", Verb::kGather},    {"plant", Verb::kPlant},     {"harvest", Verb::kHarvest},
+     {"fire", Verb::kLightFire},   {"light", Verb::kLightFire}, {"campfire", Verb::kLightFire},
+     {"say", Verb::kSay},          {"talk", Verb::kSay},        {"sleep", Verb::kSleep},
+     {"wait", Verb::kWait},        {"wake", Verb::kWake},       {"found", Verb::kFound},
+     {"build", Verb::kBuild},      {"clear", Verb::kClear},     {"store", Verb::kStore},
+     {"go", Verb::kStep},          {"walk", Verb::kStep},       {"queue", Verb::kQueue},
+     {"unqueue", Verb::kUnqueue},  {"role", Verb::kAssign},     {"assign", Verb::kAssign},
+     {"mark", Verb::kMark},        {"unmark", Verb::kUnmark},   {"revel", Verb::kRevel},
+     {"shout", Verb::kShout},      {"invite", Verb::kInvite},   {"join", Verb::kJoin},
+     {"leave", Verb::kLeave},      {"expel", Verb::kExpel},     {"give", Verb::kGive},
+     {"cover", Verb::kCover},      {"water", Verb::kWater},     {"brace", Verb::kBrace},
+     {"farm", Verb::kFarm},        {"fallow", Verb::kFallow},   {"buy", Verb::kBuy},
+     {"handover", Verb::kHandOver}});
 
 constexpr std::array kTakeText{Verb::kSay,  Verb::kShout, Verb::kFound, Verb::kInvite,
-                               Verb::kJoin, Verb::kLeave, Verb::kExpel};
+                               Verb::kJoin, Verb::kLeave, Verb::kExpel, Verb::kHandOver};
 
 constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kLook},
                                                            {"l", Question::kLook},
@@ -53,6 +54,7 @@ constexpr auto kQuestions = std::to_array<Word<Question>>({{"look", Question::kL
                                                            {"crops", Question::kCrops},
                                                            {"warnings", Question::kWarnings},
                                                            {"goals", Question::kGoals},
+                                                           {"trader", Question::kTrader},
                                                            {"hint", Question::kHint},
                                                            {"help", Question::kHelp},
                                                            {"?", Question::kHelp},
@@ -187,7 +189,40 @@ Result<PlainCommand> parse_aimed(Verb verb, std::string_view rest, terrain::Tile
   });
 }
 
+// "gather 60 wood", "cover all" or "plant all greens". Nothing if it is a single action.
+std::optional<Result<PlainCommand>> parse_chore(Verb verb, std::string_view rest) {
+  constexpr std::array kRepeated{Verb::kPlant, Verb::kHarvest, Verb::kCover,
+                                 Verb::kWater, Verb::kBrace,   Verb::kBuild};
+  const auto first = take_word(rest);
+  if (first == "all" && std::ranges::count(kRepeated, verb) > 0) {
+    if (verb != Verb::kPlant && !rest.empty())
+      return takes_nothing(fmt::format("{} all", sky::name(verb)), rest);
+    return client::ChoreOrder{.verb = verb, .crop = std::string(rest)};
+  }
+  const auto amount = number_in(first);
+  if (verb != Verb::kGather || !amount) return std::nullopt;
+  if (*amount < 1 || *amount > client::kMostToGather)
+    return refuse(Reason::kBadArgument, "Gather from 1 to {}, not {}.", client::kMostToGather,
+                  *amount);
+  return sky::parse<terrain::Good>(rest).map([&](terrain::Good good) {
+    return PlainCommand(client::ChoreOrder{.good = good, .amount = *amount});
+  });
+}
+
+Result<PlainCommand> parse_purchase(std::string_view rest) {
+  const auto usage =
+      refuse(Reason::kBadArgument,
+             "Try `buy glass`, or `buy 2 glass` for two lots. `trader` lists the wares.");
+  if (rest.empty()) return usage;
+  const auto input = take_goods(Verb::kBuy, rest);
+  if (!input) return pass_on(input);
+  if (!rest.empty()) return usage;
+  return *input;
+}
+
 Result<PlainCommand> parse_action(Verb verb, std::string_view rest, terrain::TilePos here) {
+  if (const auto chore = parse_chore(verb, rest)) return *chore;
+  if (verb == Verb::kBuy) return parse_purchase(rest);
   if (verb == Verb::kStep) return parse_walk(rest);
   if (verb == Verb::kGive || (verb == Verb::kStore && !rest.empty())) return parse_gift(verb, rest);
   if ((verb == Verb::kInvite || verb == Verb::kExpel) && rest.empty())
@@ -222,6 +257,7 @@ Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here)
   const auto word = take_word(rest);
   if (word.empty()) return Question::kNothing;
   if (direction_named(word)) return parse_walk(line);
+  if (word == "queue" && rest.empty()) return Question::kBuildings;
   if (word == "mute" || word == "unmute")
     return client::Action::Mute{std::string(rest), word == "mute"};
   std::vector<std::string> known{"mute", "unmute"};
@@ -256,17 +292,19 @@ go water: walk to the nearest water, berries, wood, stone, fine wood, wild plant
 drink, eat, forage: see to your needs.
 gather, plant, harvest, fire: work what is in reach. Add a direction to pick the tile.
 crops: the kinds, and how each would fare here. plant greens: plant that kind. cover, water: tend the crops in reach.
-warnings: what threatens you. goals: the season's. brace: make a building safe from the coming trial.
+gather 60 wood, plant all greens, harvest all, cover all, water all, build all, brace all: keep at it until it is done.
+warnings: what threatens you. goals: the season's, the next trial and the great work. brace: make a building safe from a gale.
+trader: when they come, and with what. buy glass, or buy 2 glass: buy lots with the stock's food.
 farm roots, farm roots 6, or farm X,Y; fallow: have your settlers farm, or stop.
 found NAME: settle the glade that you are in.
-build dwelling, workshop, garden or feast hall; clear: fell young forest; store, or store 5 wood: add to the stock of any settlement.
+build KIND: begin one here; `queue` alone lists the kinds. clear: fell young forest; store, or store 5 wood: add to the stock of any settlement.
 settlement, settlers, chronicle: how your settlement stands, its people's moods, and its story.
 queue KIND, or queue KIND X,Y; unqueue, or unqueue 2: tell your settlers what to build.
 role NAME gatherer, builder or composer. mark 3, or mark X,Y; unmark: have young forest cleared. revel: hold one now.
-sleep: until dawn. wait: an hour; or wait 3h, wait 15:00, wait weather. wake: stop.
+sleep: until dawn. wait: an hour; or wait 3h, wait 15:00, wait weather, wait warning. wake: stop.
 say TEXT: talk to whoever is near. shout TEXT: to everyone. mute NAME, unmute NAME: hide what someone says.
 who: who is in the game, and where. go NAME: walk to them. give NAME 2 food: hand goods to someone near.
-invite NAME, expel NAME: share the settlement that you founded. join SETTLEMENT, leave: accept, and part.
+invite NAME, expel NAME, handover NAME: share the settlement that you founded. join SETTLEMENT, leave: accept, and part.
 quit: you do not change while you are away.)";
 }
 
@@ -274,6 +312,7 @@ const client::Controls& word_controls() {
   static const client::Controls kControls{
       .to_do = [](Verb verb) -> std::string {
         if (verb == Verb::kQueue) return "(`settlement`, `queue KIND`)";
+        if (verb == Verb::kBuy) return "(`trader`, `buy GOOD`)";
         const auto* argument = verb == Verb::kFound                          ? " NAME"
                                : verb == Verb::kBuild || verb == Verb::kFarm ? " KIND"
                                                                              : "";
@@ -283,6 +322,12 @@ const client::Controls& word_controls() {
       .to_go =
           [](client::Destination destination) {
             return fmt::format("(`go {}`)", sky::spoken(destination));
+          },
+      .to_repeat =
+          [](const client::ChoreOrder& chore) {
+            return chore.verb == Verb::kGather
+                       ? fmt::format("(`gather {} {}`)", chore.amount, sky::spoken(chore.good))
+                       : fmt::format("(`{} all`)", sky::name(chore.verb));
           }};
   return kControls;
 }

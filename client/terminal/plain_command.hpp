@@ -29,6 +29,8 @@ enum class Question {
   kCrops,
   kWarnings,
   kGoals,
+  kTrader,
+  kBuildings,
   kHint,
   kHelp,
   kQuit
@@ -36,11 +38,13 @@ enum class Question {
 
 constexpr bool is_about_settlement(Question question) {
   return question == Question::kSettlement || question == Question::kSettlers ||
-         question == Question::kChronicle || question == Question::kGoals;
+         question == Question::kChronicle || question == Question::kGoals ||
+         question == Question::kTrader;
 }
 
-using PlainCommand = std::variant<Question, play::Input, Stride, client::Destination,
-                                  terrain::TilePos, client::Friend, client::Action::Mute>;
+using PlainCommand =
+    std::variant<Question, play::Input, Stride, client::Destination, terrain::TilePos,
+                 client::Friend, client::Action::Mute, client::ChoreOrder>;
 
 Result<PlainCommand> parse_command(std::string_view line, terrain::TilePos here);
 

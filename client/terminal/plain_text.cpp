@@ -182,6 +182,13 @@ Lines crops(const Surroundings& around, client::Units units) {
   return lines;
 }
 
+Lines buildings(const Surroundings& around) {
+  Lines lines;
+  for (const auto kind : client::buildings_of(around.terms))
+    lines.push_back(fmt::format("{}: {}.", sky::spoken(kind), client::describe(kind, around)));
+  return lines;
+}
+
 Lines texts_of(const std::vector<client::PlanLine>& plans, std::string_view none) {
   Lines lines;
   lines.reserve(plans.size());
@@ -202,6 +209,13 @@ Lines about_settlement(Question question, const Surroundings& around) {
   if (question == Question::kSettlers) return settlers(report);
   if (question == Question::kGoals)
     return texts_of(goal_lines(around), "This world sets no goals.");
+  if (question == Question::kTrader) {
+    if (!report.trader) return {"This world has no trader."};
+    Lines lines{client::describe(*report.trader, around.frame.sky.date.time) + "."};
+    for (const client::Action& ware : things_to_buy(around))
+      lines.push_back(fmt::format("{}: {}.", ware.label, ware.summary));
+    return lines;
+  }
   if (question == Question::kChronicle)
     return client::describe_chronicle(report, around.frame.sky.calendar());
   Lines lines;
@@ -233,7 +247,10 @@ std::string answer(Question question, const client::ClientGame& game, client::Un
     case Question::kSettlers:
     case Question::kChronicle:
     case Question::kGoals:
+    case Question::kTrader:
       return joined(about_settlement(question, game.around()));
+    case Question::kBuildings:
+      return joined(buildings(game.around()));
     case Question::kCrops:
       return joined(crops(game.around(), units));
     case Question::kWarnings:

@@ -45,15 +45,15 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
       return footer(settlement_.draw(canvas, model));
     case Page::kHomecoming:
       homecoming_scroll_ =
-          draw_homecoming(canvas, menus_.homecoming, model.sky().calendar(), homecoming_scroll_);
+          draw_homecoming(canvas, menus_, model.sky().calendar(), homecoming_scroll_);
       return footer("↑↓ scroll  other keys go back");
     case Page::kPeople:
       return footer(people_.draw(canvas, model));
     case Page::kWorldMap:
       return footer(map_page_.draw(canvas, model));
     case Page::kHelp:
-      draw_help(canvas, model);
-      break;
+      draw_help(canvas, model, shows_works_);
+      return footer(shows_works_ ? kAnyKey : "? crops and buildings  any other key goes back");
     case Page::kPack:
       draw_inventory(canvas, model);
       break;
@@ -65,7 +65,7 @@ void PlayScreen::draw(Canvas& canvas, client::Steady::time_point now) {
       break;
     default:
       return footer(
-          "←↑↓→ walk  e use  g go  b build  S settlement  P players  m map  ? help  q quit");
+          "←↑↓→ walk  e use  E chores  g go  S settlement  G goals  m map  ? help  q quit");
   }
   footer(kAnyKey);
 }
@@ -111,7 +111,7 @@ void PlayScreen::press_on_map(Key key) {
   if (key == kEscape) return menus_.escape(game_);
   preferences_.units.press(key);
   menus_.press(game_, key == kEnter ? 'e' : key, preferences_.units);
-  typed_.clear();
+  shows_works_ = false;
   homecoming_scroll_ = 0;
   settlement_.open();
   people_.open();
@@ -123,13 +123,17 @@ bool PlayScreen::press_on_page(Key key) {
   if (menus_.page == Page::kSettlement) return settlement_.press(key);
   if (menus_.page == Page::kPeople) return people_.press(key);
   if (menus_.page == Page::kWorldMap) return map_page_.press(key);
+  if (menus_.page == Page::kHelp) return key == '?' && !std::exchange(shows_works_, true);
   homecoming_scroll_ += scroll_step(key);
   return menus_.page == Page::kHomecoming && scroll_step(key) != 0;
 }
 
 void PlayScreen::type(Key key) {
-  if (key == kEnter) return menus_.submit(game_, text::encode(typed_));
-  if (key == kEscape) return menus_.escape(game_);
+  if (key == kEnter) return menus_.submit(game_, text::encode(std::exchange(typed_, {})));
+  if (key == kEscape) {
+    typed_.clear();
+    return menus_.escape(game_);
+  }
   if (key == kBackspace && !typed_.empty()) typed_.pop_back();
   if (key >= ' ' && key != kBackspace && key < kUp && typed_.size() < menus_.prompt->max_length)
     typed_ += key;

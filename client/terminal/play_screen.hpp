@@ -37,6 +37,7 @@ class PlayScreen {
   SettlementScreen settlement_{game_, menus_};
   PeoplePage people_{game_, menus_};
   int homecoming_scroll_ = 0;
+  bool shows_works_ = false;
 
   std::optional<Atmosphere> air_;
   client::Steady::time_point drawn_at_;

@@ -93,10 +93,12 @@ std::string_view SettlementScreen::draw(Canvas& canvas, const ViewModel& model) 
       ++number;
       if (!report.locked[kind]) keys += fmt::format(" {} {} ", number, sky::spoken(kind));
     }
-    canvas.write(box.x, bottom, keys + " u undo", kDim, limit);
+    keys += " u undo";
+    if (text::width(keys) > box.width) keys = "b order a building  u undo the last order";
+    canvas.write(box.x, bottom, keys + (report.trader ? "  $ trade" : ""), kDim, limit);
   }
   if (model.around.terms.has_fields)
-    return "f fields  p crop  F fallow  r role  x clear  X spare  v revel  c chronicle  Esc";
+    return "f fields  F fallow  r role  x clear  X spare  v revel  c chronicle  Esc";
   return "↑↓ choose  r role  x clear forest  X spare it  v revel  c chronicle  Esc back";
 }
 
@@ -167,11 +169,11 @@ void SettlementScreen::draw_chronicle(Canvas& canvas, const play::SettlementRepo
                 client::describe_chronicle(report, calendar), scrolled_back_.value_or(0));
 }
 
-int draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all,
-                    const sky::Calendar& calendar, int scrolled) {
-  const Box box = page(canvas, "Welcome back");
+int draw_homecoming(Canvas& canvas, const client::Menus& menus, const sky::Calendar& calendar,
+                    int scrolled) {
+  const Box box = page(canvas, menus.homecoming_title());
   std::vector<std::string> lines;
-  for (const play::Tidings& tidings : all) {
+  for (const play::Tidings& tidings : menus.homecoming) {
     if (!lines.empty()) lines.emplace_back();
     std::ranges::move(wrap_entries(client::describe(tidings, calendar), box.width),
                       std::back_inserter(lines));

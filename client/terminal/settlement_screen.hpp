@@ -34,7 +34,7 @@ class SettlementScreen {
 
 // What happened while the player was away, scrolled down by `scrolled` lines. Returns that number,
 // clamped to its range.
-int draw_homecoming(Canvas& canvas, const std::vector<play::Tidings>& all,
-                    const sky::Calendar& calendar, int scrolled);
+int draw_homecoming(Canvas& canvas, const client::Menus& menus, const sky::Calendar& calendar,
+                    int scrolled);
 
 }  // namespace almanac::terminal

@@ -6,6 +6,6 @@
 namespace almanac::test {
 
 // Prints a row for each target whose name has `only` in it. Returns whether all of them were met.
-bool check_homestead(int seeds, const std::string& only);
+bool check_homestead(int first_seed, int seeds, const std::string& only);
 
 }  // namespace almanac::test

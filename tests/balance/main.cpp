@@ -2,8 +2,9 @@
 // A pair of figures is for the rest of the year, and for winter.
 // It fails if one deadlocks, floods or grows without bound, or if the balance is off.
 //
-// almanac-balance homestead [SEEDS [TARGET]]: bots play that preset, or the world file that
-// ALMANAC_BALANCE_FILE names. It fails if a target is missed.
+// almanac-balance homestead [SEEDS [TARGET [FIRST_SEED]]]: bots play that preset, or the world file
+// that ALMANAC_BALANCE_FILE names. It fails if a target is missed. The rules were tuned on seeds
+// below 101.
 #include <future>
 #include <iostream>
 
@@ -93,7 +94,8 @@ int run(int seeds, int years) {
 int main(int argc, char** argv) {
   try {
     if (argc > 1 && std::string_view(argv[1]) == "homestead")
-      return almanac::test::check_homestead(argc > 2 ? std::stoi(argv[2]) : 50,
+      return almanac::test::check_homestead(argc > 4 ? std::stoi(argv[4]) : 101,
+                                            argc > 2 ? std::stoi(argv[2]) : 50,
                                             argc > 3 ? argv[3] : "")
                  ? 0
                  : 1;

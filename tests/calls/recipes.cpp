@@ -44,6 +44,12 @@ std::string make_player(PeopledWorld& world) {
   return name;
 }
 
+std::string make_settlement(PeopledWorld& world) {
+  auto name = world.new_name();
+  world.call("FoundSettlement", fmt::format(R"({{"name": "{}"}})", name));
+  return name;
+}
+
 std::string make_banned_player(PeopledWorld& world) {
   auto name = make_player(world);
   world.call("BanPlayer", fmt::format(R"({{"name": "{}"}})", name));
@@ -106,6 +112,9 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"SetTime", R"({"to": {"text": "+1h"}})", "time set", "+1h"},
     {.call = "CancelMove", .json = "{}", .command = "time cancel", .is_refused = true},
     {"FoundSettlement", R"({"name": "$NAME", $POSITION})", "settlement found", "$NAME --pos $X,$Y"},
+    {"HandOverSettlement", R"({"name": "Town1", "owner": "$MADE"})", "settlement give",
+     "Town1 $MADE", make_player},
+    {"RemoveSettlement", kOfMade, "settlement remove", "$MADE", make_settlement},
     {"GetSettlement", R"({"name": "Town0"})", "settlement show", "Town0"},
     {"", "", "settlement chronicle", "Town0"},
     {"KickPlayer", kOfMade, "player kick", "$MADE", make_player},

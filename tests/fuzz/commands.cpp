@@ -173,6 +173,10 @@ void command(Maker& maker, TestGame& game, TestConnection& player) {
       if (maker.byte() % 4 == 0)
         return check(
             api::apply(game.world.game(), author, maker.make<v1::FoundSettlementRequest>()));
+      if (maker.byte() % 8 == 0)
+        return one_of<v1::HandOverSettlementRequest, v1::RemoveSettlementRequest>(
+            maker,
+            [&](const auto& request) { return api::apply(game.world.game(), author, request); });
       one_of<v1::AdvanceTimeRequest, v1::SetTimeRequest>(
           maker, [&](const auto& request) { return api::dry_run(world.view(), request); });
       return one_of<v1::GetSettlementRequest, v1::ListSettlementsRequest, v1::ListPlayersRequest>(

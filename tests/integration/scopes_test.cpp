@@ -20,7 +20,8 @@ const std::map<std::string, std::string> kCallsByScope{
     {"weather", "ForceWeather SendWeather ClearWeather"},
     {"time", "PauseClock ResumeClock SetScale AdvanceTime SetTime CancelMove"},
     {"players",
-     "FoundSettlement KickPlayer BanPlayer ResetPlayer DeletePlayers Announce CancelAnnouncement "
+     "FoundSettlement HandOverSettlement RemoveSettlement KickPlayer BanPlayer ResetPlayer "
+     "DeletePlayers Announce CancelAnnouncement "
      "Invite ListInvitations RevokeInvitation"},
     {"timeline", "WatchTimeline"}};
 const std::string kCallsInNoScope =

@@ -144,8 +144,8 @@ TEST(LivingSettlement, HasItsOwnScreenInTheTerminal) {
   terminal.await("Thirst");
   terminal.press({"S"});
   const auto screen = terminal.await("Caught in rain -1 (out in the rain)");
-  for (const auto* part : {"6 settlers", "Stock     50 food", "Spirit    harmony",
-                           "Anchor    Awakening Revel", "gatherer"})
+  for (const auto* part : {"6 settlers", "Stock     50 food", "Forest    at peace",
+                           "Festival  Awakening Revel", "gatherer"})
     EXPECT_THAT(screen, HasSubstr(part));
   terminal.press({"3"});
   terminal.await("Queue     garden");

@@ -55,11 +55,19 @@ function queueOf({ queue, next_building, lacking }) {
   return orders.join(", ");
 }
 
+/** @type {Record<string, string>} */
+const TEMPERS = {
+  SPIRIT_TIER_HARMONY: "at peace",
+  SPIRIT_TIER_TENSION: "watchful",
+  SPIRIT_TIER_DISPLEASURE: "displeased",
+  SPIRIT_TIER_ANGER: "angry",
+};
+
 /** @param {Api.Settlement} settlement */
 function spiritOf({ spirit: { tier, level, dormant, cost }, clearings }) {
   const mood = joined(
     ", ",
-    `${spoken(tier, "SPIRIT_TIER")} (${level} of 100)`,
+    joined(" ", TEMPERS[tier], level > 0 && `(felling has raised its anger to ${level} of 100)`),
     dormant && "dormant",
   );
   const marked = clearings.length > 0 && `${countOf(clearings.length, "tile")} marked to clear`;
@@ -88,14 +96,30 @@ const winterOf = ({ days, food_days, firewood_days, food_needed, firewood_needed
   `Food for ${food_days} of ${countOf(days, "day")}, firewood for ${firewood_days}; it takes ${food_needed} food and ${firewood_needed} wood`;
 
 /** @type {(trial: Api.Trial, nowMs: number) => string} */
-function trialOf({ name, prepare_from_ms, strikes_ms, buildings, braced, cost }, nowMs) {
-  const [fromMs, strikesMs] = [Number(prepare_from_ms), Number(strikes_ms)];
-  const each = goodsOf(cost) && `${goodsOf(cost)} each`;
-  const bracing =
-    nowMs >= fromMs
-      ? `${braced} of ${countOf(buildings, "building")} braced`
-      : joined(", ", `brace in its last ${roughly(strikesMs - fromMs)}`, each);
-  return `${words(name)} in ${roughly(strikesMs - nowMs)}; ${bracing}`;
+function trialOf({ name, kind, prepare_from_ms, strikes_ms, buildings, braced, ready }, nowMs) {
+  const opening = `${words(name)} in ${roughly(Number(strikes_ms) - nowMs)}`;
+  const isBracedFor = kind === "TRIAL_KIND_DAMAGE" || kind === "TRIAL_KIND_GALE";
+  return isBracedFor && nowMs >= Number(prepare_from_ms)
+    ? `${opening}; ${braced} of ${countOf(buildings, "building")} braced`
+    : `${opening}: ${ready ? "ready" : "not ready"}`;
+}
+
+/** @type {(trader: Api.Trader, nowMs: number) => string} */
+function traderOf({ here, arrives_ms, leaves_ms }, nowMs) {
+  const left = roughly(Number(leaves_ms) - nowMs);
+  if (here) return `here for ${left}`;
+  return arrives_ms
+    ? `comes in ${roughly(Number(arrives_ms) - nowMs)}`
+    : `comes in ${left} or more, as the weather allows`;
+}
+
+/** @param {Api.GreatWork} work */
+function aimOf({ name, stages, stages_done, percent, under_way, stage, cost, trials_lacking }) {
+  if (stages_done === stages) return `${words(name)} is finished`;
+  const opening = `${words(name)}, stage ${stages_done + 1} of ${stages}`;
+  if (under_way) return `${opening}: building ${stage}; ${percent}% in all`;
+  const wait = trials_lacking > 0 && `after ${countOf(trials_lacking, "more trial")} weathered`;
+  return joined(", ", opening, `takes ${goodsOf(cost)}`, wait);
 }
 
 /** @param {Api.Settlement} settlement */
@@ -119,16 +143,19 @@ function factsOf(settlement) {
       `${countOf(settlement.population, "settler")}, ${countOf(settlement.beds, "bed")}`,
       `morale ${settlement.morale}`,
       `stream ${spoken(settlement.stream, "STREAM_STATE")}`,
+      settlement.resting && "resting",
     ),
     Stock: joined("; ", stock.food === 0 && "no food", goodsOf(stock)),
     Buildings: buildingsOf(settlement),
     Queue: queueOf(settlement),
-    Spirit: spiritOf(settlement),
-    Anchor: anchorOf(settlement, nowMs),
+    Forest: spiritOf(settlement),
+    Festival: anchorOf(settlement, nowMs),
     Revel: revelOf(settlement),
     Fields: fields.length > 0 && joined("; ", crop, stock.seeds === 0 && "no seeds in stock"),
     Winter: provisions && winterOf(provisions),
     Trial: trial && trialOf(trial, nowMs),
+    Trader: settlement.trader && traderOf(settlement.trader, nowMs),
+    Aim: settlement.great_work && aimOf(settlement.great_work),
   });
   const items = rows.map(
     ([label, value]) =>

@@ -1,4 +1,4 @@
-// The settlements: a list, one in detail, and founding another.
+// The settlements: a list, one in detail, and founding, handing over and removing them.
 import { allPages, ApiError, hasCode } from "../lib/api.js";
 import { button, html, setText, update } from "../lib/dom.js";
 import { coordinates } from "../lib/format.js";
@@ -55,7 +55,6 @@ function foundForm() {
       verb: "Found",
       details: [
         `It takes the free glade nearest to ${place}, and belongs to ${isolated(request.owner ?? "nobody")}.`,
-        "A settlement cannot be removed.",
       ],
       async act() {
         const { settlement } = await change("FoundSettlement", request);
@@ -65,6 +64,38 @@ function foundForm() {
   });
 }
 
+/** @param {() => string} chosen */
+function handOverForm(chosen) {
+  const heir = field("New owner", { required: true, maxlength: 32 });
+  return form("Hand it over", [heir], async () => {
+    const request = { name: chosen(), owner: await playerNamed(heir.text() ?? "") };
+    return confirm({
+      title: `Give ${isolated(request.name)} to ${isolated(request.owner)}?`,
+      verb: "Hand over",
+      details: ["Its founder stays on as a member, unless they are banned."],
+      async act() {
+        await change("HandOverSettlement", request);
+        return `${isolated(request.name)} now belongs to ${isolated(request.owner)}.`;
+      },
+    });
+  });
+}
+
+/** @param {() => string} chosen */
+const removalForm = (chosen) =>
+  form("Remove it", [], async () => {
+    const name = chosen();
+    return confirm({
+      title: `Remove ${isolated(name)}?`,
+      verb: "Remove",
+      details: ["Its settlers, buildings and chronicle go for good, and its glade becomes free."],
+      async act() {
+        await change("RemoveSettlement", { name });
+        return `Removed ${isolated(name)}.`;
+      },
+    });
+  });
+
 /** @param {() => void} refreshSoon */
 function detailPanel(refreshSoon) {
   let chosen = "";
@@ -73,7 +104,12 @@ function detailPanel(refreshSoon) {
   const pages = pager(refreshSoon, ["Newer", "Older"]);
   const element = html("div", { class: "stack wide", hidden: true });
   const chronicleCard = wideCard("Chronicle", chronicle, extent, pages.element);
-  element.append(report, chronicleCard);
+  const changes = wideCard(
+    "Hand over or remove",
+    handOverForm(() => chosen),
+    removalForm(() => chosen),
+  );
+  element.append(report, chronicleCard, changes);
   return {
     element,
     /** @param {string} name */

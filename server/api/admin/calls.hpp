@@ -29,6 +29,8 @@
   CALL(SetTime, planned_command, Scope::kTime)             \
   CALL(CancelMove, world_command, Scope::kTime)            \
   CALL(FoundSettlement, game_command, Scope::kPlayers)     \
+  CALL(HandOverSettlement, game_command, Scope::kPlayers)  \
+  CALL(RemoveSettlement, game_command, Scope::kPlayers)    \
   CALL(GetSettlement, game_query, Scope::kRead)            \
   CALL(ListSettlements, game_query, Scope::kRead)          \
   CALL(ListPlayers, game_query, Scope::kRead)              \

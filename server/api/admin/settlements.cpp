@@ -1,5 +1,6 @@
 #include "server/api/admin/settlements.hpp"
 
+#include "server/sim/game/play/accounts.hpp"
 #include "server/sim/game/state/settlements.hpp"
 #include "shared/wire/game/settlement.hpp"
 #include "shared/wire/sky/calendar.hpp"
@@ -22,6 +23,31 @@ Result<v1::FoundSettlementResponse> apply(game::Game& game, const world::Author&
   if (!settlement) return pass_on(settlement);
   v1::FoundSettlementResponse reply;
   *reply.mutable_settlement() = wire::encode(report_on(game, *settlement, game::Detail::kAll));
+  return reply;
+}
+
+Result<v1::HandOverSettlementResponse> apply(game::Game& game, const world::Author& author,
+                                             const v1::HandOverSettlementRequest& request) {
+  const auto settlement = find_settlement(game.settlements(), request.name());
+  if (!settlement) return pass_on(settlement);
+  const auto heir = play::find_player(game, request.owner());
+  if (!heir) return pass_on(heir);
+  if (const auto done = hand_over(game, settlement->id, **heir); !done) return pass_on(done);
+  game.world().audit(author, "settlement give",
+                     fmt::format("{} to {}", settlement->name, (*heir)->name));
+  v1::HandOverSettlementResponse reply;
+  *reply.mutable_settlement() = wire::encode(
+      report_on(game, game.settlements().with(settlement->id), game::Detail::kNoChronicle));
+  return reply;
+}
+
+Result<v1::RemoveSettlementResponse> apply(game::Game& game, const world::Author& author,
+                                           const v1::RemoveSettlementRequest& request) {
+  const auto settlement = find_settlement(game.settlements(), request.name());
+  if (!settlement) return pass_on(settlement);
+  v1::RemoveSettlementResponse reply;
+  *reply.mutable_settlement() = wire::encode(report_on(game, *settlement, game::Detail::kSummary));
+  if (!request.dry_run()) remove_settlement(game, author, *settlement);
   return reply;
 }
 

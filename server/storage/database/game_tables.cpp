@@ -11,9 +11,10 @@ namespace {
 
 constexpr Table kSettlementTable{"settlement", "id, name, plot_x, plot_y, owner, founded_ms"};
 constexpr Table kMembershipTable{"membership", "settlement_id, player_id, has_joined, told"};
-constexpr Table kPlotTable{"plot", "x, y, at_ms, waters"};
-constexpr Table kThingTable{
-    "thing", "plot_x, plot_y, tile, terrain, feature, progress, goal, planter, condition, bracing"};
+constexpr Table kPlotTable{"plot", "x, y, at_ms, waters, rests_from_ms"};
+constexpr Table kThingTable{"thing",
+                            "plot_x, plot_y, tile, terrain, feature, progress, goal, planter, "
+                            "condition, bracing, soil_crop, soil_harvests"};
 constexpr Table kPlayerTable{
     "player",
     "token_hash, thirst, hunger, stamina, deeds, id, name, banned, x, y, ban_reason, invitation, "
@@ -27,7 +28,7 @@ auto settlement_columns(auto& row) {
 
 auto thing_columns(auto& thing) {
   return std::tie(thing.terrain, thing.feature, thing.progress, thing.goal, thing.planter,
-                  thing.condition, thing.bracing);
+                  thing.condition, thing.bracing, thing.soil.crop, thing.soil.harvests);
 }
 
 auto crop_columns(auto& crop) {
@@ -75,7 +76,7 @@ std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
   std::vector<land::PlotRecord> plots;
   Query query(connection, kPlotTable, "ORDER BY x, y");
   std::optional<std::string> waters;
-  for (land::PlotRecord row; query.next(row.id.x, row.id.y, row.at, waters);) {
+  for (land::PlotRecord row; query.next(row.id.x, row.id.y, row.at, waters, row.rests_from);) {
     row.waters = waters ? read_waters(*waters) : land::Waters();
     plots.push_back(row);
   }
@@ -88,7 +89,8 @@ std::vector<land::PlotRecord> read_plots(SQLite::Database& connection) {
   std::optional<terrain::Harm> cause;
   GameTime died;
   for (land::Crop row;
-       crops.next(id.x, id.y, tile, crop_columns(row), cause, died, row.kind.is_plain);) {
+       crops.next(id.x, id.y, tile, crop_columns(row), cause, died, row.kind.is_plain,
+                  row.cover_growth_percent, row.cover_sheds_rain);) {
     row.death = cause ? std::optional(land::Death{*cause, died}) : std::nullopt;
     row_with(plots, id).things[tile].crop = row;
   }
@@ -99,7 +101,8 @@ void write(StatementCache& run, const land::PlotRecord& plot) {
   const auto [x, y] = plot.id;
   run("DELETE FROM thing WHERE plot_x = ? AND plot_y = ?", x, y);
   run.replace(kPlotTable, x, y, plot.at,
-              plot.waters.empty() ? std::nullopt : std::optional(write_waters(plot.waters)));
+              plot.waters.empty() ? std::nullopt : std::optional(write_waters(plot.waters)),
+              plot.rests_from);
   for (const auto& [tile, thing] : plot.things)
     run.insert(kThingTable, x, y, tile, thing_columns(thing));
   run("DELETE FROM crop WHERE plot_x = ? AND plot_y = ?", x, y);
@@ -107,9 +110,10 @@ void write(StatementCache& run, const land::PlotRecord& plot) {
     const auto& crop = thing.crop;
     if (!crop) continue;
     run("INSERT INTO crop VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?)",
+        "?, ?, ?, ?)",
         x, y, tile, crop_columns(*crop), part_of(crop->death, &land::Death::cause),
-        part_of(crop->death, &land::Death::time), crop->kind.is_plain);
+        part_of(crop->death, &land::Death::time), crop->kind.is_plain, crop->cover_growth_percent,
+        crop->cover_sheds_rain);
   }
 }
 
@@ -170,6 +174,11 @@ void write(StatementCache& run, const game::Settlement& settlement) {
 
 void write(StatementCache& run, const settlement::SettlementState& state) {
   write_settlement_state(run, state);
+}
+
+void write(StatementCache& run, const game::ErasedSettlement& erased) {
+  erase_settlement_state(run, erased.id);
+  run("DELETE FROM settlement WHERE id = ?", erased.id);
 }
 
 void write(StatementCache& run, const game::Membership& each) {

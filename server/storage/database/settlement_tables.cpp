@@ -20,7 +20,7 @@ constexpr Table kSettlerTable{
     "load_amount, rest, sustenance, beauty, appetite, morale, tier, has_seen_grove, music, "
     "building, gathering, music_experience, building_experience, gathering_experience, nature, "
     "solitude, composed_ticks, composed_morale, hardship, is_ill"};
-constexpr Table kOrderTable{"build_order", "settlement_id, place, kind, x, y"};
+constexpr Table kOrderTable{"build_order", "settlement_id, place, kind, x, y, gives_way"};
 constexpr Table kClearingTable{"clearing", "settlement_id, place, x, y"};
 constexpr Table kCompositionTable{"composition",
                                   "settlement_id, place, title, composer, depth, performances"};
@@ -58,6 +58,16 @@ auto stakes_columns(auto& state) {
                   season.has_lacked_firewood, season.goals_met);
 }
 
+auto progress_columns(auto& state) {
+  return std::tie(state.seasons_lived, state.trials_weathered, state.stages_paid,
+                  state.season.goals_drawn, state.season.spent, state.trade.visits, state.trade.due,
+                  state.trade.leaves);
+}
+
+auto ordeal_columns(auto& ordeal) {
+  return std::tie(ordeal.kind, ordeal.strength, ordeal.hours, ordeal.unwarmed, ordeal.harmed);
+}
+
 auto departure_columns(auto& departure) {
   auto& skills = departure.skills.values;
   return std::tie(departure.number, departure.time, departure.to, departure.name, departure.role,
@@ -83,9 +93,9 @@ void write_settlers(StatementCache& run, const SettlementState& state) {
 void write_orders(StatementCache& run, const SettlementState& state) {
   run("DELETE FROM build_order WHERE settlement_id = ?", state.id);
   int place = 0;
-  for (const auto& [kind, site] : state.queue)
+  for (const auto& [kind, site, gives_way] : state.queue)
     run.insert(kOrderTable, state.id, ++place, kind, part_of(site, &TilePos::x),
-               part_of(site, &TilePos::y));
+               part_of(site, &TilePos::y), gives_way);
   run("DELETE FROM clearing WHERE settlement_id = ?", state.id);
   place = 0;
   for (const auto [x, y] : state.clearings) run.insert(kClearingTable, state.id, ++place, x, y);
@@ -116,7 +126,8 @@ void write_stakes(StatementCache& run, const SettlementState& state) {
       state.id, stakes_columns(state));
   for (const char* erase :
        {"DELETE FROM stocked WHERE settlement_id = ?", "DELETE FROM field WHERE settlement_id = ?",
-        "DELETE FROM departure WHERE settlement_id = ?"})
+        "DELETE FROM departure WHERE settlement_id = ?",
+        "DELETE FROM ally WHERE settlement_id = ?"})
     run(erase, state.id);
   write_goods(run, "INSERT INTO stocked VALUES (?, ?, ?)", state.id, state.stock);
   int place = 0;
@@ -133,6 +144,19 @@ void write_stakes(StatementCache& run, const SettlementState& state) {
         departure_columns(each));
 }
 
+void write_progress(StatementCache& run, const SettlementState& state) {
+  run("REPLACE INTO settlement_progress VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", state.id,
+      progress_columns(state));
+  run("DELETE FROM bought WHERE settlement_id = ?", state.id);
+  for (const auto good : sky::kAll<terrain::Good>) {
+    if (const int lots = state.trade.bought[good]; lots > 0)
+      run("INSERT INTO bought VALUES (?, ?, ?)", state.id, good, lots);
+  }
+  run("DELETE FROM ordeal WHERE settlement_id = ?", state.id);
+  if (state.ordeal)
+    run("INSERT INTO ordeal VALUES (?, ?, ?, ?, ?, ?)", state.id, ordeal_columns(*state.ordeal));
+}
+
 class Reader {
  public:
   Reader(SQLite::Database& connection, game::SavedGame& saved)
@@ -145,6 +169,7 @@ class Reader {
     read_orders();
     read_culture();
     read_stakes();
+    read_progress();
   }
 
  private:
@@ -166,8 +191,10 @@ class Reader {
     Query queue(connection_, kOrderTable, "ORDER BY settlement_id, place");
     std::optional<int> x;
     std::optional<int> y;
-    for (terrain::Building kind{}; queue.next(id_, place_, kind, x, y);)
-      owner().queue.push_back({kind, x && y ? std::optional(TilePos{*x, *y}) : std::nullopt});
+    bool gives_way = false;
+    for (terrain::Building kind{}; queue.next(id_, place_, kind, x, y, gives_way);)
+      owner().queue.push_back(
+          {kind, x && y ? std::optional(TilePos{*x, *y}) : std::nullopt, gives_way});
     Query clearings(connection_, kClearingTable, "ORDER BY settlement_id, place");
     for (TilePos row; clearings.next(id_, place_, row.x, row.y);) owner().clearings.push_back(row);
   }
@@ -217,6 +244,17 @@ class Reader {
       row_with(states_, id_).departures.push_back(row);
   }
 
+  void read_progress() {
+    Query progress(connection_, "SELECT * FROM settlement_progress");
+    for (SettlementState row; progress.next(id_, progress_columns(row));)
+      progress_columns(owner()) = progress_columns(row);
+    Query bought(connection_, "SELECT * FROM bought");
+    int lots = 0;
+    for (terrain::Good good{}; bought.next(id_, good, lots);) owner().trade.bought[good] = lots;
+    Query ordeals(connection_, "SELECT * FROM ordeal");
+    for (settlement::Ordeal row; ordeals.next(id_, ordeal_columns(row));) owner().ordeal = row;
+  }
+
   SQLite::Database& connection_;
   game::SavedGame& saved_;
   std::vector<SettlementState>& states_ = saved_.settlement_states;
@@ -232,6 +270,18 @@ void write_settlement_state(StatementCache& run, const SettlementState& state) {
   write_orders(run, state);
   write_culture(run, state);
   write_stakes(run, state);
+  write_progress(run, state);
+}
+
+void erase_settlement_state(StatementCache& run, play::SettlementId id) {
+  // Writing an empty one clears the tables that are written afresh each time.
+  write_settlement_state(run, {.id = id});
+  for (const char* erase : {"DELETE FROM settlement_state WHERE settlement_id = ?",
+                            "DELETE FROM settlement_stakes WHERE settlement_id = ?",
+                            "DELETE FROM settlement_progress WHERE settlement_id = ?",
+                            "DELETE FROM chronicle_entry WHERE settlement_id = ?",
+                            "DELETE FROM unlocked WHERE settlement_id = ?"})
+    run(erase, id);
 }
 
 void read_settlement_states(SQLite::Database& connection, game::SavedGame& saved) {

@@ -10,6 +10,7 @@ namespace almanac::storage {
 void write_settlement_state(StatementCache& run, const settlement::SettlementState& state);
 
 // Fills in `saved.settlement_states`, once `saved.settlements` has been read.
+void erase_settlement_state(StatementCache& run, play::SettlementId id);
 void read_settlement_states(SQLite::Database& connection, game::SavedGame& saved);
 
 // In a stock or a pack, the first five goods have columns of their own, and the rest have rows.

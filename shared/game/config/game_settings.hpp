@@ -33,6 +33,8 @@ struct GameSettings {
   std::vector<Trial> trials;
   std::vector<Find> finds;
   std::vector<Goal> goals;
+  TraderSettings trader;
+  GreatWorkSettings great_work;
 
   bool operator==(const GameSettings&) const = default;
 };
@@ -44,9 +46,16 @@ inline const GameSettings& game_of(const Settings& settings) {
   return game_of(*settings.extension);
 }
 
+// Whether a new settlement can build it.
+inline bool is_known(const GameSettings& settings, terrain::Building building) {
+  if (facts_of(building).has_stages) return !settings.great_work.stages.empty();
+  return !facts_of(building).needs_unlocking ||
+         std::ranges::count(settings.settlement.known, building) > 0;
+}
+
 // Whether the building exists in this world: from the start, or once a goal has unlocked it.
 inline bool offers(const GameSettings& settings, terrain::Building building) {
-  return !facts_of(building).needs_unlocking ||
+  return is_known(settings, building) ||
          std::ranges::count(settings.goals, building, &Goal::unlocks) > 0;
 }
 

@@ -44,6 +44,13 @@ void describe_farming(Form& form, FarmingSettings& farming) {
              "The work that sowing, watering or harvesting a field takes");
   form.field("max_fields", farming.max_fields, Whole{0, 100},
              "How many [fields](settlements.md#fields) a settlement can have");
+  form.field("max_crops", farming.max_crops, Whole{0, 1'000},
+             "How many living crops of their own a player can have. 0 for no limit");
+  form.field("cover_growth_percent", farming.cover_growth_percent, kPoints,
+             "How fast a covered crop grows");
+  form.field("tire_percent", farming.tire_percent, kPoints,
+             "What a crop loses of its food for each harvest of its kind in a row on that tile. It "
+             "always keeps a quarter");
 }
 
 void describe_senses(Form& form, PlaySettings& play) {
@@ -118,6 +125,9 @@ void describe_play(Form& form, PlaySettings& play, const sky::CalendarRules& cal
       {"The biomes in whose glades new players start, and to whose glades the hints lead", "any"});
   form.field("letters", play.letters, Flag{},
              "Whether a returning player gets a [letter](settlements.md#sleep-and-letters)");
+  form.field("aim", play.aim, Text{200}, "What a new player is told that the game is about");
+  form.field("berries_keep", play.berries_keep, Flag{},
+             "If false, a player eats berries as they are picked, and cannot carry them");
   describe_senses(form, play);
   describe_survival(form, play, calendar);
 }

@@ -1,6 +1,7 @@
 // The settings of the land and of the game that is played on it, with their defaults.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,9 @@ struct FarmingSettings {
   int watering_thirst = 20;
   int field_work = 30;
   int max_fields = 0;
+  int max_crops = 0;  // 0 for no limit
+  int cover_growth_percent = 50;
+  int tire_percent = 0;
 
   bool operator==(const FarmingSettings&) const = default;
 };
@@ -81,6 +85,8 @@ struct PlaySettings {
   int forecast_hours = 72;
   int station_forecast_hours = 72;
   bool letters = false;
+  bool berries_keep = true;
+  std::optional<std::string> aim;
 
   bool operator==(const PlaySettings&) const = default;
 };

@@ -32,12 +32,32 @@ void describe(Form& form, SettlementSettings& settlement) {
   describe_counts(form, "stock", settlement.stock, kStock);
   form.explain("stock_goal", "By good: settlers stop gathering it when the stock has this much");
   describe_counts(form, "stock_goal", settlement.stock_goal, kStock);
+  form.field("builds_unordered", settlement.builds_unordered, Flag{},
+             "If false, settlers build only what they are told to, and the beds that they lack");
+  form.field("known", settlement.known,
+             List<Choice<terrain::Building>>{{}, sky::kCount<terrain::Building>},
+             {"The buildings that need no goal to unlock them", "", "a list of buildings"});
+  form.field("rests_after_hours", settlement.rests_after_hours, Whole{0, 10'000},
+             "How long after its last player leaves a settlement [rests](settlements.md#resting). "
+             "0 for never");
+  form.field("goals_per_season", settlement.goals_per_season, Whole{0, kMaxGoals},
+             "How many of a season's [goals](settlements.md#goals) are drawn each year. 0 for all");
+  form.field("hardest_year", settlement.hardest_year, Whole{1, 100},
+             "The year of a settlement's life after which trials and goals grow no harder");
+  form.explain("work", "By building: the work that it takes. One that is left out takes 100");
+  form.table("work", Form::Layout::kInline, [&](Form& row) {
+    for (const auto building : sky::kAll<terrain::Building>) {
+      if (!facts_of(building).has_stages)
+        row.field(sky::name(building), settlement.work[building], Whole{1, 1'000'000});
+    }
+  });
   form.section("costs", [&](Form& costs) {
     costs.introduce(
         "What each building costs. A good that your table for a building leaves out is 0. A "
-        "granary, well, greenhouse or weather station exists only if a "
+        "granary, well, greenhouse, weather station or dyke exists only if it is `known`, or a "
         "[goal](settlements.md#goals) unlocks it.");
     for (const auto building : sky::kAll<terrain::Building>) {
+      if (facts_of(building).has_stages) continue;
       describe_counts(costs, sky::name(building), settlement.costs[building], kStock);
     }
   });

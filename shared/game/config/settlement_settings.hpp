@@ -20,6 +20,12 @@ inline constexpr auto kDefaultCosts = [] {
   return costs;
 }();
 
+inline constexpr auto kDefaultWork = [] {
+  sky::Table<terrain::Building, int> work;
+  work.values.fill(terrain::kFinished);
+  return work;
+}();
+
 struct SettlementSettings {
   int per_player = 3;
   int settlers = 6;
@@ -32,6 +38,12 @@ struct SettlementSettings {
   terrain::Goods stock_goal = terrain::goods_of(
       {{Good::kFood, 200}, {Good::kWood, 60}, {Good::kStone, 30}, {Good::kFineWood, 10}});
   sky::Table<terrain::Building, terrain::Goods> costs = kDefaultCosts;
+  sky::Table<terrain::Building, int> work = kDefaultWork;
+  std::vector<terrain::Building> known;  // from the start, though they usually need unlocking
+  bool builds_unordered = true;
+  int rests_after_hours = 0;  // 0 if it never rests
+  int goals_per_season = 0;   // 0 for all
+  int hardest_year = 4;
 
   bool operator==(const SettlementSettings&) const = default;
 };

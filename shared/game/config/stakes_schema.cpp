@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t kMaxRows = 16;
 constexpr Fixed kThreshold{-100, 100};
 constexpr Whole kCropHours{0, 1'000};
+constexpr Whole kLot{0, 10'000};
 
 void describe_crop(Form& form, terrain::CropKind& crop) {
   form.introduce(
@@ -59,18 +60,30 @@ void describe_hardship(Form& form, HardshipSettings& hardship) {
 }
 
 void describe_trial(Form& form, Trial& trial) {
-  form.introduce("A [trial](settlements.md#trials) is an event whose weather damages buildings.");
+  form.introduce(
+      "A [trial](settlements.md#trials) is an event whose weather harms a settlement that is not "
+      "ready for it.");
   form.required("event", trial.event, kName,
                 "The id of an event that has `weather` and is on the game's clock");
   form.required("name", trial.name, kName, "What players call it");
+  form.field("kind", trial.kind, Choice<terrain::TrialKind>{},
+             "What it does, and so how it is met");
+  form.field(
+      "strength", trial.strength, Whole{1, 100},
+      "In a settlement's first year: the tiles that a flood reaches from the water, the wells "
+      "that a drought calls for, the trees that a gale fells, or the wood that each settler "
+      "needs in a freeze");
+  form.field("harder", trial.harder, kPoints, "What each later year adds to `strength`");
   form.field("prepare_hours", trial.prepare_hours, Whole{1, 240},
              "How long before the trial players can begin to brace");
   form.field("rounds", trial.rounds, Whole{1, 100},
              "The rounds of heavy work that brace one building");
   form.explain("cost", "By good: what bracing one building costs");
   describe_counts(form, "cost", trial.cost, Whole{0, terrain::kMaxCarried});
-  form.field("damage", trial.damage, kPoints, "The work that a building loses, out of 100");
-  form.explain("ruins", "By good: the percentage that is lost if no building is braced");
+  form.field("damage", trial.damage, kPoints,
+             "The percentage of its work that a damaged or flooded building loses");
+  form.explain("ruins",
+               "By good: the percentage that is lost if the settlement is not ready at all");
   describe_counts(form, "ruins", trial.ruins, kPoints);
 }
 
@@ -99,11 +112,13 @@ void describe_goal(Form& form, Goal& goal) {
   form.introduce("A settlement's [goals](settlements.md#goals) for each season.");
   form.required("season", goal.season, Choice<sky::Season>{},
                 "When it is set. It also stands for a season that is like this one");
-  form.required("text", goal.text, Text{60}, "What players read");
+  form.required("text", goal.text, Text{60},
+                "What players read. `{amount}` in it stands for the amount");
   form.required("measure", goal.measure, Choice<Measure>{},
                 "What is counted: `harvest` (the food from crops on its land this season), `stock` "
                 "(of `good`), `buildings` (of the kind `building`), `settlers`, `fields`, `trial` "
-                "(one did no harm) or `festival` (it was kept)");
+                "(one did no harm), `festival` (it was kept) or `spent` (the food paid to traders "
+                "this season)");
   form.field("amount", goal.amount, Whole{1, terrain::kMaxStocked}, "How much meets the goal");
   if (goal.measure == Measure::kStock || form.is_listing())
     form.required("good", goal.good, Choice<terrain::Good>{},
@@ -113,6 +128,55 @@ void describe_goal(Form& form, Goal& goal) {
                   {"The building that is counted", "required with `buildings`"});
   form.field("unlocks", goal.unlocks, Choice<terrain::Building>{},
              "The building that meeting it unlocks");
+  if (goal.unlocks && facts_of(*goal.unlocks).has_stages)
+    form.complain("unlocks", "the great work needs no goal; give it stages");
+  form.explain("reward", "By good: what meeting it adds to the stock");
+  describe_counts(form, "reward", goal.reward, kLot);
+  form.field("from_year", goal.from_year, Whole{1, 100},
+             "The first year of a settlement's life in which it can be set");
+  form.field("harder", goal.harder, kLot, "What each year after that adds to `amount`");
+}
+
+void describe_ware(Form& form, Ware& ware) {
+  form.introduce("What the trader may bring.");
+  form.required("good", ware.good, Choice<terrain::Good>{}, "What is sold");
+  if (ware.good == terrain::Good::kFood)
+    form.complain("good", "the trader is paid in food, and sells none");
+  form.field("amount", ware.amount, Whole{1, kLot.most}, "How much one lot has");
+  form.field("price", ware.price, Whole{1, kLot.most}, "The food that one lot costs");
+  form.field("lots", ware.lots, Whole{1, 100}, "How many lots one visit brings");
+}
+
+void describe_trader(Form& form, TraderSettings& trader) {
+  form.introduce("A world has a [trader](settlements.md#the-trader) if it lists any wares.");
+  form.field("every_days", trader.every_days, Whole{1, 1'000}, "The fewest days between visits");
+  form.field("hour", trader.hour, Whole{0, 23}, "When the trader arrives");
+  form.field("stays_hours", trader.stays_hours, Whole{1, 23}, "How long a visit lasts");
+  form.field("road_hours", trader.road_hours, Whole{1, 72},
+             "The hours before that must be free of storms, heavy rain and blizzards");
+  form.field("snowed_in_cm", trader.snowed_in_cm, Whole{1, 1'000},
+             "The depth of lying snow that shuts the road");
+  form.field("offers", trader.offers, Whole{1, sky::kCount<terrain::Good>},
+             "How many of the wares one visit brings");
+  form.list("wares", trader.wares, sky::kCount<terrain::Good>, describe_ware);
+  for (const Ware& ware : trader.wares) {
+    if (std::ranges::count(trader.wares, ware.good, &Ware::good) > 1)
+      return form.complain("wares", fmt::format("{} is listed twice", sky::name(ware.good)));
+  }
+}
+
+void describe_great_work(Form& form, GreatWorkSettings& work) {
+  form.introduce("A world has a [great work](settlements.md#the-great-work) if it lists stages.");
+  form.field("name", work.name, kName, "What players call it");
+  form.list("stages", work.stages, kMaxRows, [](Form& row, Stage& stage) {
+    row.introduce("The stages of the great work, in order.");
+    row.required("name", stage.name, kName, "What players call it");
+    row.explain("cost", "By good: what beginning it takes");
+    describe_counts(row, "cost", stage.cost, kLot);
+    row.field("work", stage.work, Whole{1, 1'000'000}, "The work that it takes");
+    row.field("trials", stage.trials, Whole{0, 1'000},
+              "How many trials the settlement must have weathered, in all, before it can begin");
+  });
 }
 
 // Replaces `typed` with the one of `known` that it names in any letter case.
@@ -138,6 +202,8 @@ void describe_stakes(Form& file, GameSettings& settings) {
   file.list("trials", settings.trials, kMaxRows, describe_trial);
   file.list("finds", settings.finds, kMaxRows, describe_find);
   file.list("goals", settings.goals, kMaxGoals, describe_goal);
+  file.section("trader", [&](Form& form) { describe_trader(form, settings.trader); });
+  file.section("great_work", [&](Form& form) { describe_great_work(form, settings.great_work); });
 }
 
 void resolve_stakes(GameSettings& settings, const sky::SkyConfig& rules, const sky::Kinds& kinds,

@@ -55,6 +55,8 @@ enum class Verb {
   kFarm,
   kFallow,
   kIdle,
+  kBuy,
+  kHandOver,
 };
 constexpr std::string_view noun_for(Verb) { return "verb"; }
 
@@ -62,7 +64,7 @@ constexpr std::string_view noun_for(Verb) { return "verb"; }
 constexpr bool is_order(Verb verb) {
   return verb == Verb::kQueue || verb == Verb::kUnqueue || verb == Verb::kAssign ||
          verb == Verb::kMark || verb == Verb::kUnmark || verb == Verb::kRevel ||
-         verb == Verb::kFarm || verb == Verb::kFallow;
+         verb == Verb::kFarm || verb == Verb::kFallow || verb == Verb::kBuy;
 }
 
 enum class Rest { kAwake, kAsleep, kWaiting };
@@ -202,10 +204,16 @@ struct Terms {
   bool has_fields = false;
   bool sleeps_by_day = true;
   bool rest_drains = false;
+  std::string aim;
+  int work_stamina = 0;
+  bool berries_keep = true;
 };
 
 // Harms of one kind that are this close together make one warning.
 inline constexpr GameDuration kOneSpellOfHarm = 10 * kHour;
+
+// A skip of time stops this long before a harm that a player has been warned of.
+inline constexpr GameDuration kTimeToAct = 2 * kHour;
 
 struct Threat {
   terrain::Harm harm = terrain::Harm::kFrost;
@@ -234,6 +242,7 @@ struct Sowing {
   GameTime harmed;
   double growth = 0;  // at the forecast's end
   std::string text;
+  int food = 0;  // that it would give on this soil
 };
 
 // An optional part that is not set has not changed.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shared/base/types/shared_value.hpp"
+#include "shared/game/terrain/crop.hpp"
 #include "shared/game/terrain/goods.hpp"
 #include "shared/game/terrain/tile.hpp"
 #include "shared/sky/time/calendar.hpp"
@@ -43,6 +44,7 @@ enum class Activity {
   kComposing,
   kRevelling,
   kFarming,
+  kTrading,
 };
 constexpr std::string_view noun_for(Activity) { return "activity"; }
 
@@ -68,7 +70,10 @@ enum class Topic {
   kCold,
   kIllness,
   kDamage,
-  kDeparture
+  kDeparture,
+  kTrade,
+  kOrder,
+  kEnding
 };
 constexpr std::string_view noun_for(Topic) { return "topic"; }
 
@@ -104,6 +109,9 @@ inline constexpr auto kTopicFacts = sky::table_of<Topic, TopicFacts>({
     {Topic::kIllness, {.weight = -4}},
     {Topic::kDamage, {.weight = -5, .is_milestone = true}},
     {Topic::kDeparture, {.weight = -6, .is_milestone = true}},
+    {Topic::kTrade, {.weight = 1, .folded = "traders came"}},
+    {Topic::kOrder, {}},
+    {Topic::kEnding, {.weight = 9, .is_milestone = true}},
 });
 
 struct MoodReport {
@@ -141,6 +149,9 @@ struct PlacedBuilding {
 struct BuildOrder {
   terrain::Building kind = terrain::Building::kDwelling;
   std::optional<TilePos> site;  // the settlers choose if it is unset, or taken
+  // Unless this is set, later orders wait while it cannot be paid for. Orders that release 0.2.0
+  // stored lack it, so that their settlements' past stays as it was.
+  bool gives_way = false;
 
   bool operator==(const BuildOrder&) const = default;
 };
@@ -200,6 +211,37 @@ struct TrialReport {
   int buildings = 0;
   int braced = 0;
   terrain::Goods cost;  // of bracing one
+  terrain::TrialKind kind = terrain::TrialKind::kDamage;
+  std::vector<TilePos> exposed;  // the buildings, or the stock, that it would harm as things stand
+  bool is_ready = false;         // it would do no harm
+  std::string advice;            // what it would do, and how to meet it
+};
+
+struct WareReport {
+  terrain::Good good = terrain::Good::kWood;
+  int amount = 0;  // in one lot
+  int price = 0;   // of one lot, in food
+  int lots = 0;    // that are left
+};
+
+struct TraderReport {
+  bool is_here = false;
+  std::optional<GameTime> arrives;  // unset if no visit falls within the forecast
+  GameTime leaves;                  // or else the end of the soonest that there could be
+  std::vector<WareReport> wares;    // of this visit, or of the next
+};
+
+struct GreatWorkReport {
+  std::string name;
+  int stages = 0;
+  int stages_done = 0;
+  int percent = 0;
+  bool is_under_way = false;  // the stage after those is paid for
+  std::string stage;          // its name
+  terrain::Goods cost;
+  int trials_lacking = 0;  // that must be weathered before it can begin
+
+  bool is_finished() const { return stages_done == stages; }
 };
 
 struct GoalReport {
@@ -208,6 +250,8 @@ struct GoalReport {
   int amount = 0;
   bool is_met = false;
   std::optional<terrain::Building> unlocks;
+  terrain::Goods reward;
+  bool must_wait = false;  // nothing can be done for it yet
 };
 
 struct SettlementReport {
@@ -255,6 +299,11 @@ struct SettlementReport {
   std::optional<TrialReport> trial;
   std::vector<GoalReport> goals;
   sky::Table<terrain::Building, bool> locked;
+  std::optional<TraderReport> trader;
+  std::optional<GreatWorkReport> great_work;
+  int year = 1;  // that it is living through, which sets how hard its trials and goals are
+  int field_yield_percent = 100;  // of the next sowing, which is less on tired soil
+  bool is_resting = false;
 };
 
 struct SeenSettler {

@@ -47,12 +47,30 @@ inline std::string patches_of(std::string_view kind, int count) {
 }
 
 // What the weather, or want, can do to crops and settlements.
-enum class Harm { kFrost, kStorm, kDrought, kRot, kColdHearths, kIllness, kDeparture, kTrial };
+enum class Harm {
+  kFrost,
+  kStorm,
+  kDrought,
+  kRot,
+  kColdHearths,
+  kIllness,
+  kDeparture,
+  kTrial,
+  kFlood
+};
 constexpr std::string_view noun_for(Harm) { return "harm"; }
+
+// What a trial does, and so how it is met.
+enum class TrialKind { kDamage, kFlood, kDrought, kGale, kFreeze };
+constexpr std::string_view noun_for(TrialKind) { return "kind of trial"; }
+
+constexpr bool is_braced_for(TrialKind kind) {
+  return kind == TrialKind::kDamage || kind == TrialKind::kGale;
+}
 
 constexpr bool is_to_crops(Harm harm) {
   return harm == Harm::kFrost || harm == Harm::kStorm || harm == Harm::kDrought ||
-         harm == Harm::kRot;
+         harm == Harm::kRot || harm == Harm::kFlood;
 }
 
 }  // namespace almanac::terrain

@@ -31,6 +31,8 @@ enum class Feature : std::uint8_t {
   kMushrooms,
   kSalt,
   kGlass,
+  kDyke,
+  kGreatWork,
 };
 constexpr std::string_view noun_for(Feature) { return "feature"; }
 
@@ -43,7 +45,9 @@ enum class Building {
   kGranary,
   kWell,
   kGreenhouse,
-  kWeatherStation
+  kWeatherStation,
+  kDyke,
+  kGreatWork
 };
 constexpr std::string_view noun_for(Building) { return "building"; }
 
@@ -58,12 +62,15 @@ struct FeatureFacts {
   // The rest is for a building, and takes effect once it is finished.
   Goods usual_cost;
   std::string_view purpose;
-  bool needs_unlocking = false;  // by one of the world's goals
+  bool needs_unlocking = false;  // by one of the world's goals, unless it is known from the start
+  bool has_roof = false;
+  bool has_stages = false;  // a settlement has one, which is paid for a stage at a time
   bool gives_shelter = false;
   bool keeps_food = false;
   bool reads_the_sky = false;
   int waters_within = 0;  // tiles
   int glazes_within = 0;
+  int dykes_within = 0;
 };
 
 inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
@@ -81,12 +88,14 @@ inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
       .bares_ground = true,
       .usual_cost = goods_of({{Good::kWood, 10}}),
       .purpose = "beds and shelter",
+      .has_roof = true,
       .gives_shelter = true}},
     {Feature::kWorkshop,
      {.building = Building::kWorkshop,
       .bares_ground = true,
       .usual_cost = goods_of({{Good::kWood, 10}, {Good::kStone, 10}}),
       .purpose = "music and shelter",
+      .has_roof = true,
       .gives_shelter = true}},
     {Feature::kGarden,
      {.building = Building::kGarden,
@@ -97,6 +106,7 @@ inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
       .bares_ground = true,
       .usual_cost = goods_of({{Good::kWood, 15}, {Good::kStone, 5}}),
       .purpose = "revels and shelter",
+      .has_roof = true,
       .gives_shelter = true}},
     {Feature::kGranary,
      {.building = Building::kGranary,
@@ -104,6 +114,7 @@ inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
       .usual_cost = goods_of({{Good::kWood, 20}, {Good::kStone, 5}}),
       .purpose = "food does not spoil",
       .needs_unlocking = true,
+      .has_roof = true,
       .keeps_food = true}},
     {Feature::kWell,
      {.building = Building::kWell,
@@ -119,6 +130,7 @@ inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
           goods_of({{Good::kWood, 15}, {Good::kMushrooms, 6}, {Good::kSalt, 2}, {Good::kGlass, 3}}),
       .purpose = "warms crops within 2",
       .needs_unlocking = true,
+      .has_roof = true,
       .glazes_within = 2}},
     {Feature::kWeatherStation,
      {.building = Building::kWeatherStation,
@@ -131,6 +143,19 @@ inline constexpr auto kFeatureFacts = sky::table_of<Feature, FeatureFacts>({
     {Feature::kMushrooms, {.yields = Good::kMushrooms, .is_find = true}},
     {Feature::kSalt, {.yields = Good::kSalt, .is_find = true}},
     {Feature::kGlass, {.yields = Good::kGlass, .is_find = true}},
+    {Feature::kDyke,
+     {.building = Building::kDyke,
+      .bares_ground = true,
+      .usual_cost = goods_of({{Good::kStone, 5}}),
+      .purpose = "holds off one flood within 2",
+      .needs_unlocking = true,
+      .dykes_within = 2}},
+    {Feature::kGreatWork,
+     {.building = Building::kGreatWork,
+      .bares_ground = true,
+      .purpose = "finish it to win",
+      .needs_unlocking = true,
+      .has_stages = true}},
 });
 
 constexpr const FeatureFacts& facts_of(Feature feature) { return kFeatureFacts[feature]; }

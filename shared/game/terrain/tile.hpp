@@ -64,15 +64,18 @@ constexpr bool is_ripe(const Tile& tile) {
 constexpr bool is_finished(const Tile& tile) {
   return is_building(tile.feature) && tile.level == kFinished;
 }
-constexpr bool needs_bracing(const Tile& tile) {
-  return is_finished(tile) && tile.condition != Condition::kBraced;
-}
 constexpr bool is_drinkable(const Tile& tile) { return tile.depth > kMaxDampDepth; }
+constexpr bool gives_water(const Tile& tile) {
+  return is_drinkable(tile) || (facts_of(tile.feature).waters_within > 0 && is_finished(tile));
+}
 constexpr bool is_walkable(const Tile& tile) {
   return tile.terrain != Terrain::kWall && (tile.depth <= kMaxWadingDepth || tile.frozen);
 }
+constexpr bool is_flooded(const Tile& tile) {
+  return tile.terrain != Terrain::kWater && tile.depth > kMaxDampDepth;
+}
 constexpr bool is_open_meadow(const Tile& tile) {
-  return tile.terrain == Terrain::kMeadow && tile.feature == Feature::kNone;
+  return tile.terrain == Terrain::kMeadow && tile.feature == Feature::kNone && !is_flooded(tile);
 }
 constexpr bool gives_shelter(const Tile& tile) {
   return facts_of(tile.feature).gives_shelter && tile.level == kFinished;
@@ -110,6 +113,11 @@ constexpr bool is_within(TilePos one, TilePos other, int radius) {
   return distance_squared(one, other) <= std::int64_t{radius} * radius + radius;
 }
 
+// The larger of the two offsets, so that all within a reach form a square.
+inline int squares_between(TilePos one, TilePos other) {
+  return std::max(std::abs(one.x - other.x), std::abs(one.y - other.y));
+}
+
 inline int steps_between(TilePos one, TilePos other) {
   return std::abs(one.x - other.x) + std::abs(one.y - other.y);
 }
@@ -135,6 +143,11 @@ constexpr TilePos tile_at(PlotId plot, int index) {
 }
 constexpr TilePos middle_of(PlotId plot) {
   return {plot.x * kPlotWidth + kPlotWidth / 2, plot.y * kPlotHeight + kPlotHeight / 2};
+}
+
+// Where a settlement's first field goes, if the ground there is open.
+constexpr TilePos usual_field_of(PlotId plot) {
+  return {middle_of(plot).x - 2, middle_of(plot).y + 3};
 }
 
 constexpr bool is_on_border(int index) {

@@ -37,6 +37,8 @@ enum class Purpose : std::uint8_t {
   kFrontChoice = 20,
   kFrontWarmth = 21,
   kFindSpot = 22,
+  kGoal = 23,
+  kWare = 24,
 };
 
 class KeyedHash {

@@ -96,6 +96,9 @@ void encode_terms(const play::Terms& terms, v1::Terms& out) {
   out.set_fields(terms.has_fields);
   out.set_sleeps_only_at_night(!terms.sleeps_by_day);
   out.set_rest_drains(terms.rest_drains);
+  out.set_aim(terms.aim);
+  out.set_work_stamina(terms.work_stamina);
+  out.set_berries_are_eaten(!terms.berries_keep);
 }
 
 play::Terms decode_terms(const v1::Terms& terms) {
@@ -106,7 +109,10 @@ play::Terms decode_terms(const v1::Terms& terms) {
                   .skips = terms.skips(),
                   .has_fields = terms.fields(),
                   .sleeps_by_day = !terms.sleeps_only_at_night(),
-                  .rest_drains = terms.rest_drains()};
+                  .rest_drains = terms.rest_drains(),
+                  .aim = terms.aim(),
+                  .work_stamina = terms.work_stamina(),
+                  .berries_keep = !terms.berries_are_eaten()};
   for (const auto& crop : terms.crops()) out.crops.push_back(decode(crop));
   for (const auto& each : terms.costs()) {
     const auto building = decode<terrain::Building>(each.building());

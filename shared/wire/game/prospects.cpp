@@ -47,6 +47,7 @@ void encode_prospects(const play::Update& update, v1::PlayResponse& out) {
     added.set_harmed_ms(ms(sowing.harmed));
     added.set_growth(sowing.growth);
     added.set_text(sowing.text);
+    added.set_food(sowing.food);
   }
   if (!update.prospects) return;
   out.mutable_prospects()->set_forecast_hours(update.prospects->forecast_hours);
@@ -67,7 +68,7 @@ void decode_prospects(const v1::PlayResponse& update, play::Update& out) {
         {each.crop(),
          each.has_ripens_ms() ? std::optional(game_time(each.ripens_ms())) : std::nullopt,
          decode<terrain::Harm>(each.harm()), game_time(each.harmed_ms()), each.growth(),
-         each.text()});
+         each.text(), each.food()});
   }
   if (!update.has_prospects()) return;
   auto& prospects = out.prospects.emplace(play::Prospects{update.prospects().forecast_hours()});

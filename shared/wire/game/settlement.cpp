@@ -119,6 +119,10 @@ void encode_stakes(const play::SettlementReport& report, v1::Settlement& out) {
     added.set_buildings(trial->buildings);
     added.set_braced(trial->braced);
     *added.mutable_cost() = encode(trial->cost);
+    added.set_kind(encode(trial->kind));
+    for (const auto tile : trial->exposed) *added.add_exposed() = encode(tile);
+    added.set_ready(trial->is_ready);
+    added.set_advice(trial->advice);
   }
   for (const auto& goal : report.goals) {
     auto& added = *out.add_goals();
@@ -127,6 +131,8 @@ void encode_stakes(const play::SettlementReport& report, v1::Settlement& out) {
     added.set_amount(goal.amount);
     added.set_met(goal.is_met);
     if (goal.unlocks) added.set_unlocks(encode(*goal.unlocks));
+    if (goal.reward != terrain::Goods()) *added.mutable_reward() = encode(goal.reward);
+    added.set_must_wait(goal.must_wait);
   }
   for (const auto building : sky::kAll<terrain::Building>) {
     if (report.locked[building]) out.add_locked(encode(building));
@@ -139,19 +145,68 @@ void decode_stakes(const v1::Settlement& settlement, play::SettlementReport& out
   if (const auto& held = settlement.provisions(); settlement.has_provisions())
     out.provisions = {held.days(), held.food_days(), held.firewood_days(), held.food_needed(),
                       held.firewood_needed()};
-  if (const auto& trial = settlement.trial(); settlement.has_trial())
+  if (const auto& trial = settlement.trial(); settlement.has_trial()) {
     out.trial = {trial.name(),
                  {game_time(trial.prepare_from_ms()), game_time(trial.strikes_ms())},
                  trial.buildings(),
                  trial.braced(),
-                 decode(trial.cost())};
+                 decode(trial.cost()),
+                 decode_or_default<terrain::TrialKind>(trial.kind()),
+                 {},
+                 trial.ready(),
+                 trial.advice()};
+    for (const auto& tile : trial.exposed()) out.trial->exposed.push_back(decode(tile));
+  }
   for (const auto& goal : settlement.goals())
     out.goals.push_back({goal.text(), goal.progress(), goal.amount(), goal.met(),
-                         decode<terrain::Building>(goal.unlocks())});
+                         decode<terrain::Building>(goal.unlocks()), decode(goal.reward()),
+                         goal.must_wait()});
   for (const int each : settlement.locked()) {
     if (const auto building = decode<terrain::Building>(static_cast<v1::Building>(each)))
       out.locked[*building] = true;
   }
+}
+
+void encode_ambitions(const play::SettlementReport& report, v1::Settlement& out) {
+  if (const auto& trader = report.trader) {
+    auto& added = *out.mutable_trader();
+    added.set_here(trader->is_here);
+    if (trader->arrives) added.set_arrives_ms(ms(*trader->arrives));
+    added.set_leaves_ms(ms(trader->leaves));
+    for (const auto& ware : trader->wares) {
+      auto& offer = *added.add_wares();
+      offer.set_good(encode(ware.good));
+      offer.set_amount(ware.amount);
+      offer.set_price(ware.price);
+      offer.set_lots(ware.lots);
+    }
+  }
+  if (const auto& work = report.great_work) {
+    auto& added = *out.mutable_great_work();
+    added.set_name(work->name);
+    added.set_stages(work->stages);
+    added.set_stages_done(work->stages_done);
+    added.set_percent(work->percent);
+    added.set_under_way(work->is_under_way);
+    added.set_stage(work->stage);
+    *added.mutable_cost() = encode(work->cost);
+    added.set_trials_lacking(work->trials_lacking);
+  }
+}
+
+void decode_ambitions(const v1::Settlement& settlement, play::SettlementReport& out) {
+  if (const auto& trader = settlement.trader(); settlement.has_trader()) {
+    out.trader = {
+        trader.here(),
+        trader.has_arrives_ms() ? std::optional(game_time(trader.arrives_ms())) : std::nullopt,
+        game_time(trader.leaves_ms())};
+    for (const auto& ware : trader.wares())
+      out.trader->wares.push_back({decode_or_default<terrain::Good>(ware.good()), ware.amount(),
+                                   ware.price(), ware.lots()});
+  }
+  if (const auto& work = settlement.great_work(); settlement.has_great_work())
+    out.great_work = {work.name(),      work.stages(), work.stages_done(),  work.percent(),
+                      work.under_way(), work.stage(),  decode(work.cost()), work.trials_lacking()};
 }
 
 }  // namespace
@@ -185,6 +240,10 @@ v1::Settlement encode(const play::SettlementReport& report) {
   for (const auto& entry : report.chronicle) *out.add_chronicle() = encode(entry);
   encode_works(report, out);
   encode_stakes(report, out);
+  encode_ambitions(report, out);
+  out.set_year(report.year);
+  out.set_field_loss_percent(100 - report.field_yield_percent);
+  out.set_resting(report.is_resting);
   if (const play::Festival& next = report.next_festival; !next.name.empty()) {
     auto& anchor = *out.mutable_next_anchor();
     anchor.set_name(next.name);
@@ -234,6 +293,10 @@ play::SettlementReport decode(const v1::Settlement& settlement) {
   for (const auto& entry : settlement.chronicle()) out.chronicle.push_back(decode(entry));
   decode_works(settlement, out);
   decode_stakes(settlement, out);
+  decode_ambitions(settlement, out);
+  out.year = settlement.year();
+  out.field_yield_percent = 100 - std::clamp(settlement.field_loss_percent(), 0, 100);
+  out.is_resting = settlement.resting();
   return out;
 }
 

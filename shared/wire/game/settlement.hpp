@@ -24,6 +24,9 @@ inline constexpr v1::StreamState kOnWire<play::StreamState>{};
 template <>
 inline constexpr v1::RevelPhase kOnWire<play::RevelPhase>{};
 
+template <>
+inline constexpr v1::TrialKind kOnWire<terrain::TrialKind>{};
+
 v1::Settlement encode(const play::SettlementReport& report);
 play::SettlementReport decode(const v1::Settlement& settlement);
 

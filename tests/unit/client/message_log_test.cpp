@@ -48,9 +48,11 @@ TEST(SettlementText, DatesTheChronicleAsTheHeaderDoesAndSaysWhenThereIsNoFood) {
 
 TEST(Tiles, APickedWildPlantSaysSoAndShallowWaterIsADrinkForTheThirsty) {
   EXPECT_EQ(describe_feature({.feature = terrain::Feature::kWildPlant}, {}), "wild plant (picked)");
-  const Tile shallow{.terrain = terrain::Terrain::kWater, .depth = 50};
-  EXPECT_EQ(clicked_verb({.self = {.thirst = 40}}, shallow), play::Verb::kDrink);
-  EXPECT_EQ(clicked_verb({.self = {.thirst = 99}}, shallow), std::nullopt);
+  Surroundings around{.self = {.thirst = 40}};
+  around.land.learn({1, 1}, {.terrain = terrain::Terrain::kWater, .depth = 50});
+  EXPECT_EQ(clicked_verb(around, {1, 1}), play::Verb::kDrink);
+  around.self.thirst = 99;
+  EXPECT_EQ(clicked_verb(around, {1, 1}), std::nullopt);
 }
 
 }  // namespace

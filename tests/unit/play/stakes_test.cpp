@@ -1,5 +1,5 @@
 // What a settlement has at stake: winter, fields, trials and goals; and sleep, letters and
-// milestones.
+// milestones. These are the rules of worlds that release 0.2.0 began.
 #include <gmock/gmock.h>
 
 #include "client/core/keys.hpp"
@@ -7,7 +7,7 @@
 #include "server/sim/game/state/settlements.hpp"
 #include "shared/game/config/world_file.hpp"
 #include "shared/wire/game/settlement.hpp"
-#include "tests/support/test_game.hpp"
+#include "tests/support/town.hpp"
 
 namespace almanac::test {
 namespace {
@@ -21,66 +21,10 @@ using terrain::Harm;
 using testing::Contains;
 using testing::HasSubstr;
 
-std::string homestead_with(const std::function<void(config::Settings&)>& amend = {}) {
-  config::Settings rules = must(config::load_preset("homestead"));
-  if (amend) amend(rules);
-  return config::write_world(rules);
-}
-
 std::string with_a_hard_winter() {
-  return homestead_with(
+  return old_homestead(
       [](config::Settings& rules) { game_of(rules).hardship.firewood = sky::Micro(3); });
 }
-
-// Ann has founded Oakhollow in the preset homestead.
-struct Town {
-  explicit Town(const std::string& rules = homestead_with(), std::uint64_t seed = 1)
-      : game(rules, seed) {
-    if (game.act(*ann, {.verb = Verb::kFound, .text = "Oakhollow"}) != "done")
-      throw std::runtime_error(answer());
-  }
-
-  terrain::PlotId plot(std::size_t number = 0) {
-    return game.world.game().settlements()[number].plot;
-  }
-  settlement::TickContext context(std::size_t number = 0) {
-    return game.world.game().settlement_sims().context_on(plot(number));
-  }
-  settlement::SettlementState& state(std::size_t number = 0) { return context(number).settlement; }
-  const play::SettlementReport& report() const { return ann->around.settlement.value(); }
-  const std::string& answer() const { return ann->outcomes.back().text; }
-  std::string act(play::Input input) { return game.act(*ann, std::move(input)); }
-
-  void stock(Good good, int amount) {
-    state().stock[good] = amount;
-    game.world.game().save(plot());
-  }
-  void go_to(GameTime time) {
-    game.world.set(time);
-    act({Verb::kLook});
-  }
-  std::vector<play::ChronicleEntry> entries(Topic topic, std::size_t number = 0) {
-    auto all = state(number).chronicle;
-    std::erase_if(all, [&](const auto& entry) { return entry.topic != topic; });
-    return all;
-  }
-  std::optional<play::Threat> warning(Harm harm) const {
-    const auto& all = ann->around.prospects.warnings;
-    const auto found = std::ranges::find(all, harm, &play::Threat::harm);
-    return found == all.end() ? std::nullopt : std::optional(*found);
-  }
-
-  // Bo founds a town of his own, and joins Ann's.
-  void add_friend() {
-    TestConnection& bo = game.join("Bo");
-    EXPECT_EQ(game.act(bo, {.verb = Verb::kFound, .text = "Bowick"}), "done");
-    EXPECT_EQ(act({.verb = Verb::kInvite, .text = "Bo"}), "done");
-    EXPECT_EQ(game.act(bo, {Verb::kJoin}), "done");
-  }
-
-  TestGame game;
-  TestConnection* ann = &game.join("Ann");
-};
 
 TEST(Winter, NeglectBringsWarningsThenIllnessThenDeparturesAtTheTimesThatTheyGave) {
   Town town(with_a_hard_winter());
@@ -99,13 +43,13 @@ TEST(Winter, NeglectBringsWarningsThenIllnessThenDeparturesAtTheTimesThatTheyGav
   }
   EXPECT_THAT(
       first[Harm::kDeparture].text,
-      testing::MatchesRegex(".* will leave Oakhollow .*06:00. Store (food|firewood) there."));
+      testing::MatchesRegex(".* will leave Oakhollow .*06:00, for want of (food|firewood)."));
   EXPECT_LE(3 * town.state().season.departures,
             town.state().population() + town.state().season.departures);
 }
 
 TEST(Winter, ThreeAlwaysStay) {
-  Town town(homestead_with(
+  Town town(old_homestead(
       [](config::Settings& rules) { game_of(rules).hardship.firewood = sky::Micro(50); }));
   for (int year = 1; year <= 4; ++year) {
     town.game.world.advance(32 * kDay);
@@ -118,7 +62,7 @@ TEST(Winter, ThreeAlwaysStay) {
 }
 
 TEST(Winter, TheProvisionsThatItIsSaidToTakeAreWhatItTakes) {
-  Town town(homestead_with([](config::Settings& rules) {
+  Town town(old_homestead([](config::Settings& rules) {
     game_of(rules).trials.clear();
     game_of(rules).settlement.stock_goal = {};
     game_of(rules).revels.least_settlers = 64;
@@ -177,7 +121,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Stakes, testing::Range<std::uint64_t>(1, 9));
 TEST_P(Stakes, AreTheSameWatchedAdvancedSkippedOrCrashed) {
   const std::uint64_t seed = GetParam();
   Chance chance(seed);
-  const auto rules = homestead_with([&](config::Settings& settings) {
+  const auto rules = old_homestead([&](config::Settings& settings) {
     settings.clock.start = day(18) + chance.below(6 * kDay);
     game_of(settings).hardship.firewood = sky::Micro(3);
   });
@@ -202,7 +146,7 @@ TEST_P(Stakes, AreTheSameWatchedAdvancedSkippedOrCrashed) {
 }
 
 TEST(Fields, SettlersSowAndHarvestThemUntilTheyLieFallow) {
-  Town town;
+  Town town(old_homestead());
   EXPECT_EQ(town.act({.verb = Verb::kFarm, .count = 25, .crop = "roots"}), "over_limit");
   ASSERT_EQ(town.act({.verb = Verb::kFarm, .crop = "roots"}), "done");
   EXPECT_EQ(town.answer(), "The settlers sow roots in 9 fields, with 9 seeds in stock.");
@@ -220,14 +164,14 @@ TEST(Fields, SettlersSowAndHarvestThemUntilTheyLieFallow) {
 }
 
 TEST(Trials, DamageEachBuildingThatIsNotBracedAndTheSettlersRepairIt) {
-  Town town;
+  Town town(old_homestead());
   const play::TrialReport trial = town.report().trial.value();
   EXPECT_EQ(trial.name, "the Spring Flood");
   town.go_to(trial.preparing.start - kHour);
   const int buildings = town.report().trial.value().buildings;
   EXPECT_EQ(town.warning(Harm::kTrial).value().text,
-            fmt::format("The Spring Flood at 16:00 threatens {} buildings. Brace each with 1 "
-                        "stone, starting at 10:00.",
+            fmt::format("The Spring Flood strikes Oakhollow at 16:00. It would damage {} "
+                        "buildings. Brace each with 1 stone, in the 6 hours before it.",
                         buildings));
   town.game.place(*town.ann, town.report().buildings.at(0).position);
   EXPECT_EQ(town.act({Verb::kBrace}), "not_needed");
@@ -249,7 +193,7 @@ TEST(Trials, DamageEachBuildingThatIsNotBracedAndTheSettlersRepairIt) {
 }
 
 TEST(Trials, OneThatAnOperatorForcesAwayNeitherWarnsNorStrikes) {
-  Town town;
+  Town town(old_homestead());
   const Interval preparing = town.report().trial.value().preparing;
   town.game.world.force({.zone = "all", .start = preparing.start, .length = 2 * kDay});
   town.go_to(preparing.start);
@@ -259,7 +203,7 @@ TEST(Trials, OneThatAnOperatorForcesAwayNeitherWarnsNorStrikes) {
 }
 
 TEST(Goals, UnlockABuildingForGood) {
-  Town town;
+  Town town(old_homestead());
   const play::Input order{.verb = Verb::kQueue, .building = Building::kGranary};
   EXPECT_EQ(town.act(order), "not_enough");
   EXPECT_EQ(town.answer(), "A goal of summer unlocks the granary: \"Stock 120 food\".");
@@ -279,7 +223,7 @@ TEST(Goals, UnlockABuildingForGood) {
 }
 
 TEST(Goals, AreNotAskedForOnceTheirTrialOrFestivalHasPassed) {
-  Town town(homestead_with([](config::Settings& rules) {
+  Town town(old_homestead([](config::Settings& rules) {
     rules.clock.start = day(24);
     game_of(rules).settlement.settlers = 0;
   }));
@@ -302,7 +246,7 @@ TEST(Goals, EachBuildingThatTheyUnlockDoesWhatItsRowSays) {
   const auto with = [](std::optional<Building> building, const std::string& sky,
                        const std::function<int(Town&)>& figure) {
     Town town(
-        homestead_with([](config::Settings& rules) { game_of(rules).settlement.settlers = 0; }));
+        old_homestead([](config::Settings& rules) { game_of(rules).settlement.settlers = 0; }));
     town.game.world.force({.zone = "all", .length = 5 * kDay, .kind = sky});
     const terrain::TilePos at = town.ann->around.self.position;
     if (building)
@@ -353,7 +297,7 @@ TEST(Snow, ThatLiesSlowsAPlayerByUpToHalf) {
 }
 
 TEST(Letters, TellOfTheAbsenceItsBestAndWorstTheHelpTheWeatherAndOneRequest) {
-  Town town;
+  Town town(old_homestead());
   town.game.restart();
   TestConnection& bo = town.game.join_as({.name = "Bo", .token_hash = "token", .beside = "Ann"});
   ASSERT_EQ(town.game.act(bo, {.verb = Verb::kStore, .count = 3, .good = Good::kFood}), "done");
@@ -415,6 +359,9 @@ TEST(StakesRules, NameWhatIsWrongInTheirTables) {
            {"[[finds]]\ngood = 'salt'\nbiome = 'dessert'", "desert"},
            {"[[finds]]\ngood = 'salt'\nweather = 'drouht'", "drought"},
            {"[[goals]]\nseason = 'spring'\ntext = 'x'\nmeasure = 'stock'", "good"},
+           {"[[trader.wares]]\ngood = 'food'", "paid in food"},
+           {"trader.wares = [{ good = 'salt' }, { good = 'salt' }]", "listed twice"},
+           {"[[great_work.stages]]\nwork = 5", "name"},
            {"hardship.leave_ticks = 5", "ill_ticks"},
            {"play.start_biomes = ['moon']", "no biome is called"}}) {
     const auto read = config::read_world(toml, "w.toml");
@@ -422,7 +369,7 @@ TEST(StakesRules, NameWhatIsWrongInTheirTables) {
     EXPECT_THAT(read.error().message, HasSubstr(complaint));
   }
 
-  EXPECT_EQ(settings_of(homestead_with()), must(config::load_preset("homestead")));
+  EXPECT_EQ(settings_of(homestead()), must(config::load_preset("homestead")));
 }
 
 }  // namespace

@@ -40,12 +40,12 @@ CropWeather crop_weather(const sky::Timeline& timeline, const sky::Zone& zone, G
       .is_parching = now.state() == sky::State::kDrought || temperature.band == sky::Band::kHot};
 }
 
-void grow_an_hour(const Bed& bed, const CropWeather& weather, bool is_covered) {
+void grow_an_hour(const Bed& bed, const CropWeather& weather, int percent) {
   Thing& thing = *bed.thing;
   const sky::Micro mult =
       bed.is_glazed ? std::max(weather.growth_mult, sky::Micro(1)) : weather.growth_mult;
-  thing.progress = std::min(
-      thing.goal, thing.progress + kHour.count() * mult.millionths() / (is_covered ? 2 : 1));
+  thing.progress =
+      std::min(thing.goal, thing.progress + kHour.count() * mult.millionths() * percent / 100);
 }
 
 // Returns what killed the crop in this hour, if anything did.
@@ -65,7 +65,7 @@ std::optional<Harm> live_hour(const Bed& bed, Crop& crop, const CropWeather& wea
 
   const sky::Micro warmth = weather.celsius + (bed.is_glazed ? kGreenhouseWarmth : sky::Micro());
   const bool is_awake = warmth >= kind.grows_above_c;
-  if (bed.is_watered || (weather.is_wet && !is_covered)) {
+  if (bed.is_watered || (weather.is_wet && !(is_covered && crop.cover_sheds_rain))) {
     crop.dry_hours = 0;
   } else if (is_awake) {
     crop.dry_hours += weather.is_parching ? 2 : 1;
@@ -74,7 +74,7 @@ std::optional<Harm> live_hour(const Bed& bed, Crop& crop, const CropWeather& wea
     return Harm::kDrought;
   if (crop.is_dry() || !is_awake || weather.celsius > kind.grows_below_c) return std::nullopt;
 
-  grow_an_hour(bed, weather, is_covered);
+  grow_an_hour(bed, weather, is_covered ? crop.cover_growth_percent : 100);
   return std::nullopt;
 }
 
@@ -82,8 +82,7 @@ void note_buildings(const PlotRecord& plot, terrain::TilePos at, Bed& bed) {
   for (const auto& [index, thing] : plot.things) {
     const terrain::FeatureFacts& facts = facts_of(thing.feature);
     if (facts.waters_within + facts.glazes_within == 0 || !thing.is_grown()) continue;
-    const terrain::TilePos site = tile_at(plot.id, index);
-    const int away = std::max(std::abs(site.x - at.x), std::abs(site.y - at.y));
+    const int away = squares_between(tile_at(plot.id, index), at);
     bed.is_watered |= away <= facts.waters_within;
     bed.is_glazed |= away <= facts.glazes_within;
   }
@@ -91,11 +90,36 @@ void note_buildings(const PlotRecord& plot, terrain::TilePos at, Bed& bed) {
 
 }  // namespace
 
-Thing sown(const terrain::CropKind& kind, PlayerId planter) {
+int yield_percent(const Soil& soil, std::string_view crop, const config::FarmingSettings& rules) {
+  constexpr int kLeast = 25;
+  return soil.crop == crop ? std::max(kLeast, 100 - soil.harvests * rules.tire_percent) : 100;
+}
+
+Thing sown(const terrain::CropKind& kind, PlayerId planter, const Thing& ground,
+           const config::FarmingSettings& rules) {
+  Crop crop{kind};
+  crop.kind.food = (kind.food * yield_percent(ground.soil, kind.id, rules) + 50) / 100;
   return {.feature = terrain::Feature::kCrop,
           .goal = kind.hours.millionths() * kHour.count(),
           .planter = planter,
-          .crop = Crop{kind}};
+          .crop = std::move(crop),
+          .soil = ground.soil};
+}
+
+Thing reaped(const Thing& crop, const config::FarmingSettings& rules) {
+  constexpr int kMostCounted = 100;
+  Soil soil = crop.soil;
+  if (rules.tire_percent > 0 && crop.is_living_crop()) {
+    const std::string& kind = crop.crop->kind.id;
+    soil = {kind, soil.crop == kind ? std::min(soil.harvests + 1, kMostCounted) : 1};
+  }
+  return {.terrain = crop.terrain, .soil = std::move(soil)};
+}
+
+void cover(Crop& crop, const config::FarmingSettings& rules) {
+  crop.cover_hours = rules.cover_hours;
+  crop.cover_growth_percent = rules.cover_growth_percent;
+  crop.cover_sheds_rain = false;
 }
 
 void grow_crops(PlotRecord& plot, const sky::Timeline& timeline, Interval span) {

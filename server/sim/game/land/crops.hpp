@@ -4,11 +4,22 @@
 #pragma once
 
 #include "server/sim/game/land/thing.hpp"
+#include "shared/game/config/play_settings.hpp"
 #include "shared/sky/timeline/timeline.hpp"
 
 namespace almanac::land {
 
-Thing sown(const terrain::CropKind& kind, PlayerId planter);
+// How much of its usual food a crop of that kind gives on this soil.
+int yield_percent(const Soil& soil, std::string_view crop, const config::FarmingSettings& rules);
+
+// What stands on `ground` once it is sown.
+Thing sown(const terrain::CropKind& kind, PlayerId planter, const Thing& ground,
+           const config::FarmingSettings& rules);
+// What is left once a crop is taken away. Only a harvest tires the soil, or rests it from another
+// kind.
+Thing reaped(const Thing& crop, const config::FarmingSettings& rules);
+
+void cover(Crop& crop, const config::FarmingSettings& rules);
 
 // Lives through the full hours after the start of `span`, up to and including its end. The span
 // must lie within one revision.

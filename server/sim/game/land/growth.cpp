@@ -77,6 +77,10 @@ void simulate(PlotRecord& plot, const sky::Timeline& timeline, Interval span) {
 
 void catch_up(PlotRecord& plot, const sky::Timeline& timeline, GameTime now) {
   while (plot.at < now) {
+    if (plot.rests_at(plot.at)) {
+      plot.at = now;
+      return;
+    }
     const auto gap = std::ranges::upper_bound(timeline.gaps, plot.at, {}, &Interval::end);
     const bool has_gap = gap != timeline.gaps.end();
     if (has_gap && gap->contains(plot.at)) {
@@ -85,7 +89,7 @@ void catch_up(PlotRecord& plot, const sky::Timeline& timeline, GameTime now) {
     }
     const auto next = timeline.revision_index(plot.at) + 1;
     const GameTime end =
-        std::min({now, has_gap ? gap->start : kNever,
+        std::min({now, plot.rests_from.value_or(kNever), has_gap ? gap->start : kNever,
                   next < timeline.revisions.size() ? timeline.revisions[next].start : kNever});
     simulate(plot, timeline, {plot.at, end});
     grow_crops(plot, timeline, {plot.at, end});
@@ -98,6 +102,9 @@ int level_of(const Thing& thing) {
   if (is_plant(thing.feature))
     return static_cast<int>(sky::floor_div(sky::Wide{thing.progress} * terrain::kRipe,
                                            std::max<std::int64_t>(thing.goal, 1)));
+  if (is_building(thing.feature))
+    return static_cast<int>(thing.progress * terrain::kFinished /
+                            std::max<std::int64_t>(thing.goal, 1));
   if (thing.feature != Feature::kCampfire) return static_cast<int>(thing.progress);
   return static_cast<int>(
       std::chrono::ceil<std::chrono::hours>(GameDuration(thing.goal - thing.progress)).count());

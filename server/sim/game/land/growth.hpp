@@ -10,7 +10,7 @@ namespace almanac::land {
 // The time of day at which sources refill.
 inline constexpr GameDuration kDawn = 6 * kHour;
 
-// Simulates the plot from `plot.at` up to `now`, leaving out the timeline's gaps.
+// Simulates the plot from `plot.at` up to `now`, leaving out the timeline's gaps and its rest.
 void catch_up(PlotRecord& plot, const sky::Timeline& timeline, GameTime now);
 
 // Converts the thing's progress to a terrain::Tile level.

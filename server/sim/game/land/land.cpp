@@ -50,7 +50,7 @@ Land::Land(std::shared_ptr<const Origin> origin, const std::vector<PlotRecord>& 
   for (const PlotRecord& record : saved) {
     changed_.emplace(record.id, record);
     for (const auto& [index, thing] : record.things) {
-      if (thing.is_mortal_crop()) planted_[thing.planter].insert(record.id);
+      if (thing.crop && !thing.crop->kind.is_plain) planted_[thing.planter].insert(record.id);
     }
   }
 }
@@ -66,8 +66,13 @@ const Plot& Land::plot(PlotId id, const Moment& moment) {
   if (std::exchange(cached.shown_at, stamp) == stamp) return cached.plot;
   const PlotRecord* record = caught_up(id, moment);
   refresh_water_version(moment);
-  if (std::exchange(cached.water_version, water_version_) != water_version_)
+  // A trial can change a settlement's water in any tick.
+  const bool is_settled = record != nullptr && !record->waters.empty();
+  if (std::exchange(cached.water_version, water_version_) != water_version_ ||
+      (is_settled && cached.waters != record->waters)) {
+    if (is_settled) cached.waters = record->waters;
     show_water(id, record, cached.plot, moment);
+  }
   if (record != nullptr) {
     for (const auto& [index, thing] : record->things) {
       Tile& tile = cached.plot.tiles[static_cast<std::size_t>(index)];
@@ -104,7 +109,7 @@ std::vector<const PlotRecord*> Land::planted_by(PlayerId player, const Moment& m
   std::erase_if(plots->second, [&](PlotId id) {
     const PlotRecord* record = caught_up(id, moment);
     const bool has_any = std::ranges::any_of(record->things, [&](const auto& each) {
-      return each.second.planter == player && each.second.is_mortal_crop();
+      return each.second.planter == player && each.second.crop && !each.second.crop->kind.is_plain;
     });
     if (has_any) records.push_back(record);
     return !has_any;
@@ -138,6 +143,10 @@ std::vector<PlotRecord> Land::rewind(const Moment& moment, GameTime target) {
   std::vector<PlotRecord> records;
   for (auto& [id, record] : changed_) {
     caught_up(id, moment)->at = target;
+    if (auto& from = record.rests_from) {
+      const GameTime shifted = target + std::max(*from - moment.now, GameDuration(0));
+      from = shifted - into(shifted, kDay / 100);
+    }
     if (record.waters.empty()) records.push_back(record);
   }
   water_for_.reset();
@@ -155,6 +164,19 @@ PlotRecord& Land::settle(PlotId id, const Moment& moment) {
         wild_pool(tile_at(id, index), made.tiles[static_cast<std::size_t>(index)], moment));
   }
   touch(id);
+  return record;
+}
+
+const PlotRecord& Land::unsettle(PlotId id, const Moment& moment) {
+  PlotRecord& record = *caught_up(id, moment);
+  record.waters.clear();
+  record.rests_from.reset();
+  for (auto& [index, thing] : record.things) {
+    if (is_building(thing.feature) || thing.feature == Feature::kBanner ||
+        (thing.crop && thing.planter == PlayerId{}))
+      thing = {.terrain = thing.terrain};
+  }
+  cache_.erase(id);
   return record;
 }
 

@@ -56,7 +56,7 @@ class Land {
   // Changes a tile. Returns the plot's record, which the caller must save.
   const PlotRecord& put(terrain::TilePos position, const Thing& thing, const Moment& moment);
 
-  // The plots on which the player has crops that could die, as they are now.
+  // The plots on which the player has crops that could die or have died, as they are now.
   std::vector<const PlotRecord*> planted_by(PlayerId player, const Moment& moment);
 
   // Invalidates the cached tiles. Call it after changing a settled plot's record directly.
@@ -82,6 +82,9 @@ class Land {
   // returned reference stays valid as long as the Land does.
   PlotRecord& settle(terrain::PlotId id, const Moment& moment);
 
+  // Takes away its stored water and all that a settlement has put on it. The caller must save it.
+  const PlotRecord& unsettle(terrain::PlotId id, const Moment& moment);
+
   // Called before a settled plot is read or changed, so that its settlement is simulated first.
   using CatchUpHook = std::function<void(terrain::PlotId, const Moment&)>;
   void set_catch_up_hook(CatchUpHook hook) { catch_up_hook_ = std::move(hook); }
@@ -94,6 +97,7 @@ class Land {
     Plot plot;
     std::pair<GameTime, std::int64_t> shown_at{kNever, 0};
     std::int64_t water_version = 0;  // the water_version_ that the tiles show
+    Waters waters;                   // those that they show, if the plot is settled
     std::vector<Found> finds;
     std::pair<std::int64_t, std::int64_t> finds_for{-1, 0};  // the hour, and the water_version_
     bool is_used = true;

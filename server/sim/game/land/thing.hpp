@@ -26,9 +26,19 @@ struct Crop {
   int ripe_hours = 0;
   int cover_hours = 0;  // that are left
   std::optional<Death> death;
+  int cover_growth_percent = 50;
+  // Only a cover that release 0.2.0 stored does, so that its crop's past stays as it was.
+  bool cover_sheds_rain = false;
 
   bool is_dry() const { return kind.dry_hours > 0 && dry_hours >= kind.dry_hours; }
   bool operator==(const Crop&) const = default;
+};
+
+// What a tile was last harvested of, and how many times in a row.
+struct Soil {
+  std::string crop;
+  int harvests = 0;
+  bool operator==(const Soil&) const = default;
 };
 
 // A tile that differs from the generated one.
@@ -46,6 +56,7 @@ struct Thing {
   std::optional<Crop> crop;
   terrain::Condition condition = terrain::Condition::kSound;  // of a building
   int bracing = 0;                                            // the rounds of it that are done
+  Soil soil;
 
   bool is_living_crop() const { return crop && !crop->death; }
   bool is_mortal_crop() const { return is_living_crop() && !crop->kind.is_plain; }
@@ -65,6 +76,10 @@ struct PlotRecord {
   GameTime at;                  // simulated up to this time
   std::map<int, Thing> things;  // by the tile's index
   Waters waters;                // empty unless the plot is settled
+  // From this time nothing on the plot changes. It is the end of a tick.
+  std::optional<GameTime> rests_from;
+
+  bool rests_at(GameTime time) const { return rests_from && time >= *rests_from; }
 
   bool operator==(const PlotRecord&) const = default;
 };

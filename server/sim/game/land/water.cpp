@@ -132,6 +132,10 @@ Basin::Basin(const Generated& plot) {
   }
 }
 
+int Basin::tiles_from_water(int index) const {
+  return (elevation(index) - kShoreElevation) / kRisePerTile + 1;
+}
+
 int Basin::stream_level(const Waters& waters) const {
   const auto index = static_cast<std::size_t>(gauge_);
   return waters[index].depth / kPartsPerDepth - spots_[index].holds;

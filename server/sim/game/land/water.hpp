@@ -50,12 +50,17 @@ void wet(terrain::Tile& tile, const Pool& pool, const config::WaterSettings& rul
 //
 // The ground rises with distance from water. Soil holds enough water to be damp, and the rest runs
 // to the nearest stream or lake within the day. Each stream or lake levels out, and water above its
-// banks drains off the plot, so dry land never floods.
+// banks drains off the plot, so only a trial floods dry land.
 class Basin {
  public:
   explicit Basin(const Generated& plot);
 
   int elevation(int index) const { return spots_[static_cast<std::size_t>(index)].elevation; }
+
+  // From 1 beside water. Rock counts as further, since it stands higher.
+  int tiles_from_water(int index) const;
+  // What a tile of water holds at its banks, or what soil holds.
+  int capacity(int index) const { return spots_[static_cast<std::size_t>(index)].holds; }
 
   // The gauge is a deep tile of the glade's stream. The level is its water's height above the
   // banks.

@@ -27,6 +27,7 @@ Result<ActionResult> invite(const Actor& actor);
 Result<ActionResult> join_settlement(const Actor& actor);
 Result<ActionResult> leave_settlement(const Actor& actor);
 Result<ActionResult> expel(const Actor& actor);
+Result<ActionResult> hand_over(const Actor& actor);
 Result<ActionResult> give(const Actor& actor);
 
 // Handles every kind of order to a settlement.

@@ -10,6 +10,15 @@ constexpr std::array<TilePos, 9> kNearestFirst{
 
 }  // namespace
 
+std::vector<Notice> to_members(const Actor& actor, const game::Settlement& settlement,
+                               const std::string& news) {
+  std::vector<Notice> notices;
+  for (const game::PlayerId each : actor.game.people_of(settlement)) {
+    if (each != actor.player.id) notices.push_back({each, news});
+  }
+  return notices;
+}
+
 Result<TilePos> Actor::nearest(const Suits& suits, std::string_view none, bool needs_rights) const {
   if (input.target && !is_within(*input.target, player.position, 1)) {
     return refuse(Reason::kTooFar, "That is out of reach.");

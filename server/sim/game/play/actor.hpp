@@ -71,4 +71,8 @@ struct Actor {
   Result<TilePos> nearest(const Suits& suits, std::string_view none, bool needs_rights) const;
 };
 
+// Everyone who belongs to it hears the news, but the actor.
+std::vector<Notice> to_members(const Actor& actor, const game::Settlement& settlement,
+                               const std::string& news);
+
 }  // namespace almanac::play

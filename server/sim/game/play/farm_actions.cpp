@@ -55,6 +55,17 @@ Result<std::vector<std::pair<TilePos, land::Thing>>> tended(const Actor& actor, 
   return refuse(Reason::kNothingThere, "{}", none);
 }
 
+std::int64_t living_crops(const Actor& actor) {
+  std::int64_t count = 0;
+  for (const land::PlotRecord* plot :
+       actor.game.land().planted_by(actor.player.id, actor.game.moment())) {
+    count += std::ranges::count_if(plot->things, [&](const auto& each) {
+      return each.second.planter == actor.player.id && each.second.is_mortal_crop();
+    });
+  }
+  return count;
+}
+
 std::string crops_in_words(std::size_t count) {
   return count == 1 ? "the crop" : fmt::format("{} crops", count);
 }
@@ -64,31 +75,35 @@ std::string crops_in_words(std::size_t count) {
 Result<ActionResult> plant(const Actor& actor) {
   const auto kind = settlement::find_crop(actor.settings(), actor.input.crop);
   if (!kind) return pass_on(kind);
-  const auto at =
-      actor.reach_to_change([](const Tile& tile) { return is_open_meadow(tile) || is_dead(tile); },
-                            "Seeds need open meadow.");
+  const auto at = actor.reach_to_change(
+      [](const Tile& tile) { return is_open_meadow(tile) || (is_dead(tile) && !is_flooded(tile)); },
+      "Seeds need open meadow.");
   if (!at) return pass_on(at);
   if (*at != actor.input.target.value_or(actor.player.position)) {
     const bool is_planted = actor.tile(actor.player.position).feature == Feature::kCrop;
     return refuse(Reason::kNothingThere, "{} Step onto open meadow.",
                   is_planted ? "A crop already grows here." : "Nothing can be planted here.");
   }
+  if (const int most = actor.settings().farming.max_crops; most > 0 && living_crops(actor) >= most)
+    return refuse(Reason::kOverLimit,
+                  "You can tend {} crops of your own at once. Settlers farm more.", most);
   int* seeds = supply_of(actor, Good::kSeeds, 1);
   if (seeds == nullptr)
     return refuse(Reason::kNotEnough, "You have no seeds. Ripe crops and wild plants give them.");
   --*seeds;
   actor.player.deeds[Deed::kPlanted] = true;
-  actor.game.put(*at, land::sown(**kind, actor.player.id));
+  const auto outlook = sowing_of(actor.game, **kind, *at, actor.forecast_hours).text;
+  actor.game.put(*at,
+                 land::sown(**kind, actor.player.id, actor.thing(*at), actor.settings().farming));
   if (plot_of(*at) != plot_of(actor.player.position)) save_home(actor);
-  return ActionResult{fmt::format("You plant the {}: {}.", sky::spaced((*kind)->id),
-                                  sowing_of(actor.game, **kind, *at, actor.forecast_hours).text)};
+  return ActionResult{fmt::format("You plant the {}: {}.", sky::spaced((*kind)->id), outlook)};
 }
 
 Result<ActionResult> harvest(const Actor& actor) {
   auto at = actor.reach_to_change(terrain::is_ripe, "There is nothing to harvest within reach.");
   if (!at && at.error().reason != Reason::kNothingThere) return pass_on(at);
   if (const auto dead = at ? at : actor.reach_to_change(terrain::is_dead, ""); !at && dead) {
-    actor.game.put(*dead, {});
+    actor.game.put(*dead, reaped(actor.thing(*dead), actor.settings().farming));
     return ActionResult{"You clear the dead crop. It gives nothing."};
   }
   if (!at) {
@@ -108,7 +123,7 @@ Result<ActionResult> harvest(const Actor& actor) {
     actor.context_on((*home)->plot).settlement.season.harvest += yield[Good::kFood];
   const auto regrowth = farming.wild_plant_hours.scaled(
       sky::Micro::kPerUnit, actor.game.land().fertility(*at).millionths());
-  actor.game.put(*at, is_crop ? land::Thing{.terrain = ripe.terrain}
+  actor.game.put(*at, is_crop ? reaped(ripe, farming)
                               : land::Thing{ripe.terrain, Feature::kWildPlant, 0,
                                             growth_goal(std::min(regrowth, sky::Micro(1e6)))});
   actor.take(yield);
@@ -120,7 +135,7 @@ Result<ActionResult> harvest(const Actor& actor) {
 Result<ActionResult> cover(const Actor& actor) {
   const auto& rules = actor.settings().farming;
   const auto crops = tended(
-      actor, [&](land::Crop& crop) { crop.cover_hours = rules.cover_hours; },
+      actor, [&](land::Crop& crop) { land::cover(crop, rules); },
       "No crop within reach needs a cover.");
   if (!crops) return pass_on(crops);
   int* wood = supply_of(actor, Good::kWood, rules.cover_wood);
@@ -131,8 +146,9 @@ Result<ActionResult> cover(const Actor& actor) {
   for (const auto& [at, thing] : *crops) actor.game.put(at, thing);
   if (wood != &actor.player.pack[Good::kWood]) save_home(actor);
   return ActionResult{
-      fmt::format("You cover {} for {} hours: safe from frost and storms, but slower to grow.",
-                  crops_in_words(crops->size()), rules.cover_hours),
+      fmt::format("You cover {} for {} hours: safe from frost and storms, but {}.",
+                  crops_in_words(crops->size()), rules.cover_hours,
+                  rules.cover_growth_percent == 0 ? "not growing" : "slower to grow"),
       kWorkTime};
 }
 

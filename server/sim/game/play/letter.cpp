@@ -6,6 +6,8 @@
 #include "server/sim/game/settlement/hardship.hpp"
 #include "server/sim/game/settlement/traits.hpp"
 #include "server/sim/game/settlement/trials.hpp"
+#include "shared/base/text/integer.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::play {
 namespace {
@@ -83,7 +85,7 @@ std::string request(const settlement::TickContext& context, const Prospects& pro
       return fmt::format("Bring us {} for the winter.", terrain::describe(lacking));
   }
   for (const GoalReport& goal : goals_of(context)) {
-    if (!goal.is_met) return goal.text + ".";
+    if (!goal.is_met && !goal.must_wait) return goal.text + ".";
   }
   return "Come and sit with us a while.";
 }
@@ -109,6 +111,27 @@ std::vector<std::string> write_letter(game::Game& game, const game::Player& play
       trait ? fmt::format("{}, {}", writer.name, kSignatures[*trait]) : writer.name};
   std::erase(letter, "");
   return letter;
+}
+
+std::vector<std::string> write_ending(game::Game& game, const game::Player& player,
+                                      terrain::PlotId plot) {
+  const settlement::TickContext context = game.settlement_sims().context_on(plot);
+  const settlement::SettlementState& state = context.settlement;
+  std::vector<std::string> names;
+  names.reserve(state.settlers.size());
+  for (const settlement::Settler& settler : state.settlers) names.push_back(settler.name);
+  const int gone = state.last_departure();
+  return {
+      fmt::format("Dear {},", player.name),
+      fmt::format("{} is finished. We came to an empty glade {} ago, and you have seen us through.",
+                  text::capitalize(context.rules.great_work.name),
+                  text::count_of(state.day() - 1, "day")),
+      fmt::format("We weathered {} and kept {}. {}",
+                  text::count_of(state.trials_weathered, "trial"),
+                  text::count_of(state.festivals_kept, "festival"),
+                  gone == 0 ? "Not one of us had to leave."
+                            : fmt::format("We remember the {} who left.", gone)),
+      "You have won. Stay as long as you like: the seasons will keep turning.", text::list(names)};
 }
 
 }  // namespace almanac::play

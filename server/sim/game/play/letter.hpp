@@ -20,4 +20,8 @@ std::vector<std::string> write_letter(game::Game& game, const game::Player& play
                                       terrain::PlotId plot, Absence absence,
                                       std::span<const ChronicleEntry> missed);
 
+// For when the great work is finished.
+std::vector<std::string> write_ending(game::Game& game, const game::Player& player,
+                                      terrain::PlotId plot);
+
 }  // namespace almanac::play

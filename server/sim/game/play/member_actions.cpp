@@ -2,6 +2,7 @@
 #include "server/sim/game/play/land_rights.hpp"
 #include "server/sim/game/play/starter_goods.hpp"
 #include "server/sim/game/state/refuges.hpp"
+#include "server/sim/game/state/resting.hpp"
 #include "server/sim/game/state/settlements.hpp"
 
 namespace almanac::play {
@@ -28,16 +29,6 @@ Result<const Settlement*> founded_by(const Actor& actor, std::string_view deed) 
     if (each.is_owned_by(actor.player.name)) return &each;
   }
   return refuse(Reason::kNotYours, "Only a settlement's founder can {}.", deed);
-}
-
-// Everyone who belongs to it hears the news, but the actor.
-std::vector<Notice> to_members(const Actor& actor, const Settlement& settlement,
-                               const std::string& news) {
-  std::vector<Notice> notices;
-  for (const game::PlayerId each : actor.game.people_of(settlement)) {
-    if (each != actor.player.id) notices.push_back({each, news});
-  }
-  return notices;
 }
 
 }  // namespace
@@ -86,6 +77,7 @@ Result<ActionResult> join_settlement(const Actor& actor) {
       Membership{settlement->id, actor.player.id, true, context.settlement.last_entry()});
   actor.game.save(settlement->plot);
   choose_refuges(actor.game, actor.player, settlement->id);
+  review_rest(actor.game, *settlement);
   return ActionResult{fmt::format(
       "You join {}. You can plant, harvest, build and store there, and give its settlers orders.",
       settlement->name)};
@@ -99,7 +91,8 @@ Result<ActionResult> leave_settlement(const Actor& actor) {
                                      : find_settlement(actor.game.settlements(), actor.input.text);
   if (!settlement) return pass_on(settlement);
   if (settlement->is_owned_by(actor.player.name))
-    return refuse(Reason::kBlocked, "You founded {}, so you cannot leave it.", settlement->name);
+    return refuse(Reason::kBlocked, "You lead {}, so hand it over before you leave.",
+                  settlement->name);
   const Membership* membership = actor.game.memberships().find(settlement->id, actor.player.id);
   if (membership == nullptr)
     return refuse(Reason::kNotNeeded, "You do not belong to {}.", settlement->name);
@@ -107,6 +100,7 @@ Result<ActionResult> leave_settlement(const Actor& actor) {
   actor.game.memberships().erase(settlement->id, actor.player.id);
   if (!had_joined) return ActionResult{fmt::format("You decline to join {}.", settlement->name)};
   choose_refuges(actor.game, actor.player, settlement->id);
+  review_rest(actor.game, *settlement);
   return ActionResult{
       .text = fmt::format("You leave {}. The crops that you planted there stay yours.",
                           settlement->name),
@@ -135,6 +129,20 @@ Result<ActionResult> expel(const Actor& actor) {
   actor.game.memberships().erase(settlement.id, player.id);
   choose_refuges(actor.game, player, settlement.id);
   return done;
+}
+
+Result<ActionResult> hand_over(const Actor& actor) {
+  const auto home = founded_by(actor, "hand it over");
+  if (!home) return pass_on(home);
+  const auto heir = named_player(actor);
+  if (!heir) return pass_on(heir);
+  const Settlement& settlement = **home;
+  if (!belongs_to(actor.game, settlement, **heir))
+    return refuse(Reason::kNotYours, "{} must be a member of {} first.", (*heir)->name,
+                  settlement.name);
+  if (const auto done = hand_over(actor.game, settlement.id, **heir); !done) return pass_on(done);
+  return ActionResult{fmt::format("You hand {} over to {}, and stay on as a member.",
+                                  settlement.name, (*heir)->name)};
 }
 
 Result<ActionResult> give(const Actor& actor) {

@@ -96,8 +96,7 @@ Result<Deletion> plan_deletion(game::Game& game, std::string_view name) {
                   "{} is banned, and deleting the name would free it; unban it first",
                   text::quote(player.name));
   if (folded_owners(game).contains(text::fold(player.name)))
-    return refuse(Reason::kBlocked,
-                  "{} owns a settlement; resetting the player lets someone else take over both",
+    return refuse(Reason::kBlocked, "{} owns a settlement; hand it over or remove it first",
                   text::quote(player.name));
   return Deletion{{*found}};
 }

@@ -1,8 +1,13 @@
 #include "server/sim/game/play/prospects.hpp"
 
 #include "server/sim/game/land/crops.hpp"
+#include "server/sim/game/play/land_rights.hpp"
 #include "server/sim/game/play/warning_text.hpp"
+#include "server/sim/game/settlement/fields.hpp"
+#include "server/sim/game/settlement/ordeals.hpp"
 #include "server/sim/game/settlement/trials.hpp"
+#include "shared/base/text/integer.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::play {
 namespace {
@@ -37,14 +42,32 @@ void add_warnings(std::vector<Threat> harms, std::string_view place, const world
   }
 }
 
-std::string how_to_brace(const settlement::TickContext& context) {
+std::string advice_on_trial(const settlement::TickContext& context) {
   const auto trial = next_trial(context);
   if (!trial) return "";
-  const GameTime now = context.now.date.time;
-  const terrain::Goods& cost = trial->rules->cost;
-  return fmt::format(
-      "Brace each{}, {}.", cost == terrain::Goods() ? "" : " with " + terrain::describe(cost),
-      now < trial->preparing.start ? "starting " + when(trial->preparing.start, now) : "now");
+  const TrialReport report = describe(context, *trial);
+  // The settlers will have built, or burnt, more by then.
+  return report.is_ready ? "By then you will not be ready. " + report.advice : report.advice;
+}
+
+// When the next flood would drown what grows on the tile.
+std::optional<GameTime> flooding_of(const settlement::TickContext& context, TilePos at) {
+  const auto flood = next_trial(context, terrain::TrialKind::kFlood);
+  if (!flood || !would_flood(context, at, next_flood_strength(context))) return std::nullopt;
+  return flood->preparing.end;
+}
+
+// "covered for frost at 03:00 and a storm tomorrow at 14:00"
+std::string covers_in_words(const std::vector<land::Death>& threats, GameTime now) {
+  constexpr std::size_t kMostNamed = 3;
+  std::vector<std::string> named;
+  for (const auto& [cause, time] : threats) {
+    if (named.size() < kMostNamed)
+      named.push_back(fmt::format("{} {}", name_of_threat(cause), when(time, now)));
+  }
+  if (threats.size() > kMostNamed)
+    named.push_back(text::count_of(threats.size() - kMostNamed, "more time"));
+  return "covered for " + text::list(named);
 }
 
 void add_crop_harms(const world::View& view, land::PlotRecord plot, game::PlayerId planter,
@@ -66,7 +89,7 @@ std::optional<land::Death> tend_for_an_hour(const world::View& view, land::PlotR
   catch_up(plot, *view.timeline, next_whole(from, kHour));
   const auto death = thing.crop ? thing.crop->death : std::nullopt;
   if (!death || !before.crop) return std::nullopt;
-  before.crop->cover_hours = game_of(view.settings()).farming.cover_hours;
+  cover(*before.crop, game_of(view.settings()).farming);
   thing = std::move(before);
   plot.at = from;
   catch_up(plot, *view.timeline, next_whole(from, kHour));
@@ -82,11 +105,11 @@ Prospects prospects_of(game::Game& game, const game::Player& player,
   for (const terrain::PlotId home : homes) {
     auto [hours, harms] = game.settlement_sims().foresight_on(home);
     prospects.forecast_hours = std::max(prospects.forecast_hours, hours);
-    std::string bracing;
+    std::string advice;
     for (Threat& harm : harms) {
       if (harm.harm != Harm::kTrial) continue;
-      if (bracing.empty()) bracing = how_to_brace(game.settlement_sims().context_on(home));
-      harm.text = bracing;
+      if (advice.empty()) advice = advice_on_trial(game.settlement_sims().context_on(home));
+      harm.text = advice;
     }
     add_warnings(std::move(harms), game.settlements().on(home)->name, view, prospects.warnings);
   }
@@ -106,24 +129,29 @@ Sowing sowing_of(game::Game& game, const terrain::CropKind& kind, TilePos positi
   const world::View& view = game.view();
   const Interval span = view.ahead(forecast_hours);
   land::PlotRecord plot{plot_of(position), span.start};
+  std::optional<GameTime> flooded;
   if (game.settlements().on(plot.id) != nullptr) {
+    flooded = flooding_of(game.settlement_sims().context_on(plot.id), position);
     for (const auto& [index, thing] : game.settlement_sims().on(plot.id).ground().record().things) {
       if (is_building(thing.feature)) plot.things[index] = thing;
     }
   }
-  land::Thing& thing = plot.things[index_of(position)] = land::sown(kind, {});
-  Sowing sowing{.crop = kind.id};
+  const config::FarmingSettings& rules = game.settings().farming;
+  const land::Thing ground = reaped(game.land().thing(position, game.moment()), rules);
+  land::Thing& thing = plot.things[index_of(position)] = land::sown(kind, {}, ground, rules);
+  Sowing sowing{.crop = kind.id, .food = thing.crop ? thing.crop->kind.food : 0};
   std::vector<std::string> care;
+  std::vector<land::Death> threats;
   while (next_whole(plot.at, kHour) <= span.end && !thing.is_grown() && thing.is_living_crop()) {
-    if (const auto death = tend_for_an_hour(view, plot, thing); death && !sowing.harm) {
-      sowing.harm = death->cause;
-      sowing.harmed = death->time;
-      care.insert(care.begin(), fmt::format("covered for {} {}", name_of_threat(death->cause),
-                                            when(death->time, span.start)));
-    }
+    if (const auto death = tend_for_an_hour(view, plot, thing)) threats.push_back(*death);
     if (!thing.crop || !thing.crop->is_dry() || thing.is_grown()) continue;
     thing.crop->dry_hours = 0;
     if (std::ranges::count(care, "watered") == 0) care.emplace_back("watered");
+  }
+  if (!threats.empty()) {
+    sowing.harm = threats.front().cause;
+    sowing.harmed = threats.front().time;
+    care.insert(care.begin(), covers_in_words(threats, span.start));
   }
   sowing.growth = static_cast<double>(thing.progress) / static_cast<double>(thing.goal);
   if (thing.is_grown()) sowing.ripens = plot.at;
@@ -131,8 +159,35 @@ Sowing sowing_of(game::Game& game, const terrain::CropKind& kind, TilePos positi
                     ? "ripe " + when(plot.at, span.start)
                     : fmt::format("{}% grown in {} hours", thing.progress / (thing.goal / 100),
                                   span.length() / kHour);
-  if (!care.empty()) sowing.text += ", if " + text::list(care);
+  if (!care.empty()) sowing.text += fmt::format(", if {}", fmt::join(care, ", and "));
+  if (flooded && *flooded < plot.at) {
+    sowing = {.crop = kind.id, .harm = Harm::kFlood, .harmed = *flooded, .food = sowing.food};
+    sowing.text = "the flood would drown it " + when(*flooded, span.start);
+  }
+  if (sowing.food < kind.food)
+    sowing.text += fmt::format("; only {} food, on soil that is tired of it", sowing.food);
   return sowing;
+}
+
+std::vector<std::string> crops_lost_since(game::Game& game, const game::Player& player,
+                                          GameTime since) {
+  std::map<std::pair<Harm, std::string>, int> lost;
+  for (const land::PlotRecord* plot : game.land().planted_by(player.id, game.moment())) {
+    const game::Settlement* here = game.settlements().on(plot->id);
+    if (here != nullptr && belongs_to(game, *here, player)) continue;
+    for (const auto& [index, thing] : plot->things) {
+      if (thing.planter == player.id && thing.crop && thing.crop->death &&
+          thing.crop->death->time > since)
+        ++lost[{thing.crop->death->cause, thing.crop->kind.id}];
+    }
+  }
+  std::vector<std::string> news;
+  news.reserve(lost.size());
+  for (const auto& [what, count] : lost)
+    news.push_back(fmt::format("While you were away, {} {} of yours.",
+                               settlement::clause_of(what.first),
+                               terrain::patches_of(what.second, count)));
+  return news;
 }
 
 }  // namespace almanac::play

@@ -13,4 +13,9 @@ Prospects prospects_of(game::Game& game, const game::Player& player,
 Sowing sowing_of(game::Game& game, const terrain::CropKind& kind, TilePos position,
                  int forecast_hours);
 
+// A sentence for each way in which the player's crops have died, leaving out those that a
+// settlement's chronicle tells of.
+std::vector<std::string> crops_lost_since(game::Game& game, const game::Player& player,
+                                          GameTime since);
+
 }  // namespace almanac::play

@@ -11,7 +11,8 @@ Result<GameTime> wait_goal(std::string_view typed, const sky::TimeContext& conte
   const auto length = sky::parse_duration(typed, context);
   auto goal = length ? context.now + *length : sky::parse_moment(typed, context);
   if (goal && *goal > context.now && *goal <= context.now + kDay) return goal;
-  return refuse(Reason::kBadTime, "You can wait for up to a day: 3h, 15:00 or dusk, but not {}.",
+  return refuse(Reason::kBadTime,
+                "You can wait for up to a day: 3h, 15:00, dusk or warning, but not {}.",
                 text::quote(typed));
 }
 
@@ -30,6 +31,9 @@ Result<Resting> plan_rest(const Actor& actor) {
       sleeps && !actor.settings().play.sleeps_by_day && hour >= land::kDawn && hour < kBedtime)
     return refuse(Reason::kNotNeeded, "Sleep is for the night, from {}. By day you can wait.",
                   sky::format_time_of_day(kBedtime));
+  // Every skip stops short of a warning.
+  if (!sleeps && text::trim(actor.input.text) == "warning")
+    return Resting{.until = context.now + kDay};
   const auto goal = wait_goal(sleeps ? "dawn" : actor.input.text, context);
   if (!goal) return pass_on(goal);
   return Resting{sleeps ? Rest::kAsleep : Rest::kWaiting, *goal};

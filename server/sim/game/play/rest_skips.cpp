@@ -1,5 +1,7 @@
 #include "server/sim/game/play/rest_skips.hpp"
 
+#include "server/sim/game/play/prospects.hpp"
+#include "server/sim/game/play/warning_text.hpp"
 #include "server/sim/game/state/survival.hpp"
 #include "server/sim/sky/real_starts.hpp"
 #include "shared/base/text/integer.hpp"
@@ -31,7 +33,9 @@ Result<ActionResult> RestSkips::begin_rest(Session& session, const Actor& actor,
   const auto earlier = std::exchange(session.rest, *rest);
   const bool is_held_up = count_awake(sessions_, view, now) > 0;
   if (!is_held_up && leaves_anyone_out()) {
-    if (const auto allowed = check_allowance(earliest_end() - view.now(), now); !allowed) {
+    if (const auto allowed =
+            check_allowance(short_of_warnings(earliest_end()).time - view.now(), now);
+        !allowed) {
       session.rest = earlier;
       return pass_on(allowed);
     }
@@ -46,6 +50,8 @@ Result<ActionResult> RestSkips::begin_rest(Session& session, const Actor& actor,
     }
   }
   const auto* held_up = is_held_up ? " Time skips when the others rest too." : "";
+  if (text::trim(actor.input.text) == "warning" && rest->kind == Rest::kWaiting)
+    return ActionResult{fmt::format("You wait for the next warning, or for a day.{}", held_up)};
   if (rest->under) return ActionResult{fmt::format("You wait for the weather to turn.{}", held_up)};
   return ActionResult{fmt::format("You {} until {}.{}", verb,
                                   sky::format_time_of_day(into(rest->until, kDay)), held_up)};
@@ -60,19 +66,49 @@ GameTime RestSkips::earliest_end() const {
   return earliest;
 }
 
+// A player who rests has seen their own warnings, and may sleep through one that is upon them. An
+// idle one has not, and no skip goes beyond what they could have been warned of.
+RestSkips::Stop RestSkips::short_of_warnings(GameTime end) const {
+  Stop stop{end};
+  if (!has_stakes(game_.settings())) return stop;
+  const GameTime now = game_.view().now();
+  for (auto& [connection, session] : sessions_) {
+    const game::Player& player = *session.player;
+    const Prospects ahead =
+        prospects_of(game_, player, session.settlement_feed.homes(game_, player));
+    const GameTime unforeseen = now + std::max(ahead.forecast_hours * kHour - kTimeToAct, kHour);
+    if (unforeseen < stop.time)
+      stop = {unforeseen, "Time skips no further than the forecast goes."};
+    for (const Threat& warning : ahead.warnings) {
+      const GameTime last = warning.time - kTimeToAct;
+      if (last >= stop.time || (session.rest && last <= now)) continue;
+      stop = {std::max(last, now),
+              session.rest && sessions_.size() == 1
+                  ? "You are roused by a warning."
+                  : fmt::format("Time skips no further, because {} has a warning {}.", player.name,
+                                when(warning.time, std::max(last, now)))};
+    }
+  }
+  return stop;
+}
+
 void RestSkips::skip_if_all_rest(Steady::time_point now) {
   const world::View& view = game_.view();
   if (!game_.lets_players_skip() || count_awake(sessions_, view, now) > 0) return;
-  const GameTime earliest = earliest_end();
-  if (earliest == kNever || earliest <= view.now()) return;
+  const GameTime wanted = earliest_end();
+  if (wanted == kNever || wanted <= view.now()) return;
+  const auto [earliest, why] = short_of_warnings(wanted);
   const GameDuration length = earliest - view.now();
-  if (leaves_anyone_out()) {
-    if (const auto allowed = check_allowance(length, now); !allowed) {
-      for (auto& [connection, session] : sessions_) {
-        if (std::exchange(session.rest, {})) session.tell({.text = allowed.error().message});
-      }
-      return;
+  const auto rouse = [&](const std::string& news) {
+    for (auto& [connection, session] : sessions_) {
+      if (std::exchange(session.rest, {})) session.tell({.text = news});
     }
+  };
+  if (length <= GameDuration(0)) return rouse(why);
+  cut_short_by_ = why;
+  if (leaves_anyone_out()) {
+    if (const auto allowed = check_allowance(length, now); !allowed)
+      return rouse(allowed.error().message);
     unshared_.emplace_back(now, length);
   }
   tell_of_skip(length);
@@ -86,10 +122,12 @@ void RestSkips::skip_if_all_rest(Steady::time_point now) {
   is_skipping_ = true;
 }
 
-// Whether a skip would pass over someone who is idle, or has played lately and is away.
+// Whether a skip would pass over someone who is idle, or has played lately and is away from a
+// settlement that does not rest.
 bool RestSkips::leaves_anyone_out() const {
   if (std::ranges::any_of(sessions_, [](const auto& each) { return !each.second.rest; }))
     return true;
+  if (game_.settings().settlement.rests_after_hours > 0) return false;
   const game::Roster& roster = game_.roster();
   return std::ranges::any_of(roster.all(), [&](const auto& each) {
     return !each.second.banned && game_.view().utc() - each.second.last_seen < kRecent &&
@@ -149,7 +187,9 @@ void RestSkips::wake_the_rested() {
       session.player->stamina = game::Need();
       session.tell({.text = "You wake, rested."});
     } else if (!is_over) {
-      session.tell({.text = "You are up early: another player's rest has ended."});
+      session.tell({.text = cut_short_by_.empty()
+                                ? "You are up early: another player's rest has ended."
+                                : cut_short_by_});
     } else if (session.rest->under &&
                is_unchanged(*session.rest, game_.view(), session.player->position)) {
       session.tell({.text = "You give up waiting: in three days the weather has not turned."});

@@ -23,7 +23,13 @@ class RestSkips {
   bool is_skipping() const { return is_skipping_; }
 
  private:
+  struct Stop {
+    GameTime time;
+    std::string why;  // empty unless it is sooner than was wanted
+  };
+
   GameTime earliest_end() const;
+  Stop short_of_warnings(GameTime end) const;
   bool leaves_anyone_out() const;
   Result<void> check_allowance(GameDuration length, Steady::time_point now);
   void tell_of_skip(GameDuration length);
@@ -31,6 +37,7 @@ class RestSkips {
   game::Game& game_;
   Sessions& sessions_;
   bool is_skipping_ = false;
+  std::string cut_short_by_;
   std::deque<std::pair<Steady::time_point, GameDuration>> unshared_;  // the last hour's such skips
   Allowance notices_{5, std::chrono::seconds(5)};                     // that someone wants to rest
 };

@@ -58,7 +58,7 @@ struct Session {
   // Queued for the next update.
   std::vector<Outcome> outcomes;
   bool wants_sky = false;
-  bool wants_sowings = false;
+  std::optional<TilePos> wants_sowings;
   std::deque<Remark> remarks;
   std::optional<Online> online;
 

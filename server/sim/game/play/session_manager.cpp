@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "server/sim/game/play/actions.hpp"
+#include "server/sim/game/play/prospects.hpp"
 #include "server/sim/game/play/starter_goods.hpp"
 
 namespace almanac::play {
@@ -54,6 +55,7 @@ constexpr auto kDurableActions = std::to_array<std::pair<Verb, Action>>({
     {Verb::kJoin, join_settlement},
     {Verb::kLeave, leave_settlement},
     {Verb::kExpel, expel},
+    {Verb::kHandOver, hand_over},
     {Verb::kGive, give},
 });
 
@@ -111,6 +113,10 @@ void SessionManager::join(const std::shared_ptr<PlayerConnection>& connection,
   session.connection = connection;
   session.player = *player;
   session.settlement_feed.set_absence(absence);
+  if (absence.game > GameDuration(0)) {
+    for (auto& loss : crops_lost_since(game_, **player, view.now() - absence.game))
+      session.tell({.text = std::move(loss)});
+  }
   by_player_[session.player->id] = &session;
   session.free_at = session.active_at = now;
   claims ? await_commit(session) : begin_reports();
@@ -328,7 +334,13 @@ Result<ActionResult> SessionManager::perform(Session& session, const Input& inpu
   if (is_rest(input.verb)) return rests_.begin_rest(session, actor, now);
   if (input.verb == Verb::kWake) session.rest.reset();
   session.wants_sky = true;
-  session.wants_sowings |= input.verb == Verb::kLook;
+  if (input.verb == Verb::kLook) {
+    const TilePos at = input.target.value_or(actor.player.position);
+    const bool is_known =
+        is_on(game_.map(), at) && (plot_of(at) == actor.order_target ||
+                                   is_within(at, actor.player.position, session.last.self.sight));
+    session.wants_sowings = is_known ? at : actor.player.position;
+  }
   return ActionResult{.takes = 0ms};
 }
 

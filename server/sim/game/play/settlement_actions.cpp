@@ -1,8 +1,10 @@
+#include "server/sim/game/land/growth.hpp"
 #include "server/sim/game/play/actions.hpp"
 #include "server/sim/game/play/land_rights.hpp"
 #include "server/sim/game/play/starter_goods.hpp"
 #include "server/sim/game/play/warning_text.hpp"
 #include "server/sim/game/settlement/goals.hpp"
+#include "server/sim/game/settlement/great_work.hpp"
 #include "server/sim/game/settlement/plans.hpp"
 #include "server/sim/game/settlement/spirit.hpp"
 #include "server/sim/game/settlement/trials.hpp"
@@ -20,30 +22,14 @@ constexpr int kWorkPerRound = 25;
 constexpr int kFoodKept = 10;
 constexpr int kSeedsKept = 3;
 
-// Takes the cost from the settlement's stock first, then from the player's pack.
-Result<void> pay(const terrain::Goods& cost, std::string_view what, terrain::Goods& stock,
-                 terrain::Goods& pack) {
-  const terrain::Goods lacking = terrain::shortfall(terrain::shortfall(cost, stock), pack);
-  if (lacking != terrain::Goods()) {
-    return refuse(Reason::kNotEnough, "{} takes {}, and you lack {}.", what,
-                  terrain::describe(cost), terrain::describe(lacking));
-  }
-  for (const Good good : sky::kAll<Good>) {
-    const int from_stock = std::min(cost[good], stock[good]);
-    stock[good] -= from_stock;
-    pack[good] -= cost[good] - from_stock;
-  }
-  return {};
-}
-
 ActionResult raise(const Actor& actor, TilePos at) {
-  settlement::raise(actor.context_on(plot_of(at)), at, kWorkPerRound);
+  const bool is_done = settlement::raise(actor.context_on(plot_of(at)), at, kWorkPerRound);
   actor.game.save(plot_of(at));
   const land::Thing site = actor.thing(at);
   actor.work();
-  if (site.progress < site.goal)
-    return {fmt::format("You work on the {}: {}%.", sky::spoken(site.feature), site.progress),
-            kWorkTime, true};
+  if (!site.is_grown())
+    return {fmt::format("You work on the {}: {}%.", sky::spoken(site.feature), level_of(site)),
+            kWorkTime, !is_done};
   actor.player.deeds[site.feature == Feature::kDwelling ? Deed::kBuiltDwelling : Deed::kBuiltMore] =
       true;
   const bool shelters = facts_of(site.feature).gives_shelter;
@@ -103,8 +89,7 @@ Result<ActionResult> found(const Actor& actor) {
   if (!actor.tile(here).in_glade)
     return refuse(Reason::kNotAGlade,
                   "A settlement needs a glade: a round clearing in a ring of trees.");
-  const auto owned = std::ranges::count_if(
-      all, [&](const auto& each) { return each.is_owned_by(actor.player.name); });
+  const auto owned = std::ssize(all.owned_by(actor.player.name));
   if (const int limit = actor.settings().settlement.per_player; owned >= limit) {
     return refuse(Reason::kOverLimit, "In this world a player can found at most {} settlements.",
                   limit);
@@ -138,15 +123,28 @@ Result<ActionResult> build(const Actor& actor) {
   const auto home = actor.own_settlement(*at, "build");
   if (!home) return pass_on(home);
   if (const auto able = actor.can_work(); !able) return pass_on(able);
+  if (facts_of(is_new ? *wanted : actor.tile(*at).feature).has_stages) {
+    const settlement::TickContext context = actor.context_on((*home)->plot);
+    if (is_new && context.ground.great_work())
+      return refuse(Reason::kTooFar, "The great work has its site already. Build there.");
+    if (is_new && !context.ground.can_reach(*at))
+      return refuse(Reason::kNothingThere, "The settlers cannot get there.");
+    if (great_work_in_hand(context)) return raise(actor, *at);
+    const auto begun = begin_stage(context, *at, actor.player.pack);
+    if (!begun) return pass_on(begun);
+    actor.game.save((*home)->plot);
+    return ActionResult{*begun, kWorkTime, true};
+  }
   if (!is_new) return raise(actor, *at);
   if (const auto allowed = may_build(actor.context_on((*home)->plot), *actor.input.building);
       !allowed)
     return pass_on(allowed);
 
-  const auto paid = pay(actor.settings().settlement.costs[*actor.input.building],
-                        "A " + sky::spoken(*wanted), actor.stock_of(**home), actor.player.pack);
+  const auto paid =
+      settlement::pay(actor.settings().settlement.costs[*actor.input.building],
+                      "A " + sky::spoken(*wanted), actor.stock_of(**home), actor.player.pack);
   if (!paid) return pass_on(paid);
-  actor.game.put(*at, {.feature = *wanted, .goal = terrain::kFinished});
+  actor.game.put(*at, settlement::site_of(*actor.input.building, actor.settings()));
   return raise(actor, *at);
 }
 
@@ -166,7 +164,7 @@ Result<ActionResult> clear(const Actor& actor) {
   actor.take(yield);
   return ActionResult{
       fmt::format(
-          "You clear the young trees and get {}. The forest spirit is at {} ({}).",
+          "You clear the young trees and get {}. The forest's anger is at {} of 100 ({}).",
           terrain::describe(yield), context.settlement.spirit,
           sky::name(settlement::tier_of_spirit(context.settlement.spirit, context.rules.spirit))),
       kWorkTime};
@@ -179,18 +177,23 @@ Result<ActionResult> brace(const Actor& actor) {
   const auto trial = next_trial(context);
   if (!trial) return refuse(Reason::kNotNeeded, "No trial is coming.");
   const config::Trial& rules = *trial->rules;
+  const TrialReport before = describe(context, *trial);
+  if (!is_braced_for(rules.kind))
+    return refuse(Reason::kNotNeeded, "Bracing is no use against {}. {}", rules.name,
+                  before.advice);
   if (const GameTime now = actor.game.view().now(); now < trial->preparing.start)
     return refuse(Reason::kNotNeeded, "Bracing holds only for {} hours. For {}, begin {}.",
                   rules.prepare_hours, rules.name, when(trial->preparing.start, now));
-  const auto at = actor.reach(terrain::needs_bracing, "No building within reach needs bracing.");
-  if (!at) return pass_on(at);
-  if (plot_of(*at) != (*home)->plot)
-    return refuse(Reason::kNotYours, "That building is on other land.");
+  const auto at = std::ranges::find_if(before.exposed, [&](TilePos site) {
+    return is_within(site, actor.player.position, 1) && actor.input.target.value_or(site) == site;
+  });
+  if (at == before.exposed.end())
+    return refuse(Reason::kNothingThere, "No building within reach needs bracing.");
   if (const auto able = actor.can_work(); !able) return pass_on(able);
   const land::Thing building = actor.thing(*at);
   if (building.bracing == 0) {
-    if (const auto paid =
-            pay(rules.cost, "Bracing a building", context.settlement.stock, actor.player.pack);
+    if (const auto paid = settlement::pay(rules.cost, "Bracing a building",
+                                          context.settlement.stock, actor.player.pack);
         !paid)
       return pass_on(paid);
   }

@@ -16,13 +16,10 @@ const std::vector<terrain::PlotId>& SettlementFeed::homes(const game::Game& game
                                                           const game::Player& player) {
   const game::Directory& all = game.settlements();
   const auto version = game.memberships().version();
-  if (std::exchange(memberships_seen_, version) == version && settlements_seen_ == all.size())
-    return homes_;
-  for (; settlements_seen_ < all.size(); ++settlements_seen_) {
-    if (all[settlements_seen_].is_owned_by(player.name))
-      founded_.push_back(all[settlements_seen_].plot);
-  }
-  homes_ = founded_;
+  const bool is_same_land = std::exchange(settlements_seen_, all.version()) == all.version();
+  if (std::exchange(memberships_seen_, version) == version && is_same_land) return homes_;
+  homes_.clear();
+  for (const SettlementId id : all.owned_by(player.name)) homes_.push_back(all.with(id).plot);
   invitations_.clear();
   for (const game::Membership& each : game.memberships().of(player.id)) {
     const game::Settlement& settlement = game.settlements().with(each.settlement);
@@ -67,6 +64,9 @@ void SettlementFeed::tell(game::Game& game, const game::Player& player, bool at_
     if (writes)
       update.tidings.back().letter = write_letter(
           game, player, each, absence_, {state.chronicle.end() - missed, state.chronicle.end()});
+    if (std::ranges::count(state.chronicle.end() - missed, state.chronicle.end(), Topic::kEnding,
+                           &ChronicleEntry::topic) > 0)
+      update.tidings.back().letter = write_ending(game, player, each);
     game.mark_told(settlement, player.id);
   }
 

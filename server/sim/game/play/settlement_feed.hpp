@@ -32,7 +32,6 @@ class SettlementFeed {
  private:
   std::size_t settlements_seen_ = 0;
   std::int64_t memberships_seen_ = -1;
-  std::vector<terrain::PlotId> founded_;
   std::vector<terrain::PlotId> homes_;
   std::vector<std::string> invitations_;
   std::optional<terrain::PlotId> order_target_;

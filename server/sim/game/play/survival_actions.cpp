@@ -1,3 +1,4 @@
+#include <cmath>
 #include "server/sim/game/play/actions.hpp"
 #include "server/sim/game/play/senses.hpp"
 
@@ -20,6 +21,20 @@ land::Thing picked(const Tile& tile, const config::GameSettings& settings) {
   return {.terrain = tile.terrain, .goal = (hours * kHour).count()};
 }
 
+Result<ActionResult> eat_berries(const Actor& actor, TilePos at, land::Thing bush) {
+  const int meal = actor.settings().play.meal;
+  const double room = 100 - actor.player.hunger.points();
+  if (room < meal / 3.0)
+    return refuse(Reason::kNotNeeded, "Berries do not keep, and you are not hungry.");
+  const auto eaten =
+      std::min(bush.progress, static_cast<std::int64_t>(std::ceil(room / std::max(meal, 1))));
+  bush.progress -= eaten;
+  actor.game.put(at, bush);
+  actor.player.hunger.add(static_cast<int>(eaten) * meal);
+  actor.player.deeds[Deed::kGathered] = actor.player.deeds[Deed::kAte] = true;
+  return ActionResult{"You eat berries from the bush. They would not keep.", kWorkTime};
+}
+
 }  // namespace
 
 Result<ActionResult> step(const Actor& actor) {
@@ -37,7 +52,7 @@ Result<ActionResult> step(const Actor& actor) {
 }
 
 Result<ActionResult> drink(const Actor& actor) {
-  const auto water = actor.reach(terrain::is_drinkable, "There is no water within reach.");
+  const auto water = actor.reach(terrain::gives_water, "There is no water within reach.");
   const bool catches_rain = !actor.input.target && actor.sky.weather.traits().drinkable;
   if (!water && !catches_rain) return pass_on(water);
   actor.player.thirst.add(water ? 100 : kRainDrink);
@@ -94,6 +109,8 @@ Result<ActionResult> gather(const Actor& actor) {
   if (!at) return pass_on(at);
   const Tile tile = actor.tile(*at);
   land::Thing source = facts_of(tile.feature).is_find ? land::untouched(tile) : actor.thing(*at);
+  if (tile.feature == Feature::kBerries && !actor.settings().play.berries_keep)
+    return eat_berries(actor, *at, source);
   terrain::Goods yield;
   const int amount = yield[good_of(source.feature)] =
       facts_of(tile.feature).is_find

@@ -44,7 +44,10 @@ Terms terms_for(const game::Player& player, const game::Game& game) {
               .crops = settings.crops,
               .has_fields = settings.farming.max_fields > 0,
               .sleeps_by_day = settings.play.sleeps_by_day,
-              .rest_drains = settings.play.rest_drain > sky::Micro()};
+              .rest_drains = settings.play.rest_drain > sky::Micro(),
+              .aim = settings.play.aim.value_or(""),
+              .work_stamina = settings.play.work_stamina,
+              .berries_keep = settings.play.berries_keep};
   for (const auto building : sky::kAll<terrain::Building>)
     terms.offered[building] = offers(settings, building);
   return terms;
@@ -154,10 +157,10 @@ void UpdateBuilder::add_prospects(Session& session, Steady::time_point now, Upda
     auto prospects = prospects_of(game_, player, session.settlement_feed.homes(game_, player));
     if (prospects != session.prospects) update.prospects = session.prospects = std::move(prospects);
   }
-  if (!std::exchange(session.wants_sowings, false)) return;
+  const auto bed = std::exchange(session.wants_sowings, {});
+  if (!bed) return;
   for (const terrain::CropKind& kind : game_of(view.settings()).crops)
-    update.sowings.push_back(
-        sowing_of(game_, kind, player.position, session.prospects.forecast_hours));
+    update.sowings.push_back(sowing_of(game_, kind, *bed, session.prospects.forecast_hours));
 }
 
 Self UpdateBuilder::describe(Session& session, const sky::Sky& sky) {

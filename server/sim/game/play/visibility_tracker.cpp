@@ -41,7 +41,7 @@ std::vector<SeenTile> VisibilityTracker::new_tiles(game::Game& game, const game:
   const PlotId last =
       plot_of(TilePos{std::min(map.width_plots * kPlotWidth - 1, centre.x + sight),
                       std::min(map.height_plots * kPlotHeight - 1, centre.y + sight)});
-  Look look{centre, sight, {game.settlements().size(), game.memberships().version()}};
+  Look look{centre, sight, {game.settlements().version(), game.memberships().version()}};
   look.plots.reserve(last_.plots.size());
   std::vector<SeenTile> tiles;
   if (centre != last_.centre) tiles.reserve(kSide);
@@ -129,6 +129,8 @@ std::optional<std::vector<SeenSettler>> VisibilityTracker::new_settlers(game::Ga
     for (std::size_t i = 0; i < settlers.size(); ++i) {
       if (is_within(settlers[i].position, centre, sight)) seen.push_back(as_seen(sim, i));
     }
+    if (sim.state().has_trader() && is_within(middle_of(plot), centre, sight))
+      seen.push_back(trader_as_seen(sim));
   }
   if (seen == settlers_sent_) return std::nullopt;
   return settlers_sent_ = std::move(seen);
@@ -138,7 +140,8 @@ void VisibilityTracker::fill_location(game::Game& game, const game::Player& play
   const world::View& view = game.view();
   const PlotId plot = plot_of(player.position);
   const game::Directory& all = game.settlements();
-  if (const std::tuple wanted{plot, all.size()}; std::exchange(bearings_for_, wanted) != wanted) {
+  if (const std::tuple wanted{plot, all.version()};
+      std::exchange(bearings_for_, wanted) != wanted) {
     const auto is_taken = [&](PlotId each) {
       return game.settlements().on(each) != nullptr || (each != plot && !game.is_start(each));
     };

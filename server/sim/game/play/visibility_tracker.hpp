@@ -29,7 +29,7 @@ class VisibilityTracker {
     TilePos centre;
     int sight = -1;
     std::pair<std::size_t, std::int64_t>
-        claims;                        // the settlements' count, and the memberships' version
+        claims;                        // the versions of the settlements and the memberships
     std::vector<std::uint64_t> plots;  // the version of each in sight
 
     // The first and the last column in sight in this row. The first is greater if there is none.

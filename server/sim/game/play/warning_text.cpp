@@ -12,7 +12,7 @@ std::string when(GameTime time, GameTime now) {
   const auto hour =
       sky::format_time_of_day(std::chrono::floor<std::chrono::minutes>(into(time, kDay)));
   const auto days = whole(time, kDay) - whole(now, kDay);
-  if (time - now < kDay) return "at " + hour;
+  if (days <= 0) return "at " + hour;
   return days == 1 ? "tomorrow at " + hour : fmt::format("in {} days at {}", days, hour);
 }
 
@@ -21,6 +21,7 @@ std::string_view name_of_threat(terrain::Harm harm) {
   return harm == Harm::kFrost     ? "frost"
          : harm == Harm::kStorm   ? "a storm"
          : harm == Harm::kDrought ? "a dry spell"
+         : harm == Harm::kFlood   ? "the flood"
                                   : "rot";
 }
 
@@ -46,15 +47,17 @@ std::string describe(const Threat& warning, std::string_view place, GameTime now
       return of_crops("Water");
     case Harm::kRot:
       return of_crops("Harvest");
+    case Harm::kFlood:
+      return of_crops("Build a dyke, or harvest");
     case Harm::kColdHearths:
       return fmt::format("{} runs out of firewood {}. Store wood there.", place, at);
     case Harm::kIllness:
-      return fmt::format("{} will fall ill {}. Store {} in {}.", who, at, warning.text, place);
+      return fmt::format("{} will fall ill {}. {} needs {}.", who, at, place, warning.text);
     case Harm::kDeparture:
-      return fmt::format("{} will leave {} {}. Store {} there.", who, place, at, warning.text);
+      return fmt::format("{} will leave {} {}, for want of {}.", who, place, at, warning.text);
     case Harm::kTrial:
-      return fmt::format("{} {} threatens {}. {}", text::capitalize(warning.subject), at,
-                         text::count_of(warning.count, "building"), warning.text);
+      return fmt::format("{} strikes {} {}. {}", text::capitalize(warning.subject), place, at,
+                         warning.text);
   }
   return "";
 }

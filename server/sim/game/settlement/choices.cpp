@@ -1,6 +1,7 @@
 #include "server/sim/game/settlement/choices.hpp"
 
 #include "server/sim/game/settlement/fields.hpp"
+#include "server/sim/game/settlement/great_work.hpp"
 #include "server/sim/game/settlement/music.hpp"
 #include "server/sim/game/settlement/needs.hpp"
 #include "server/sim/game/settlement/plans.hpp"
@@ -47,7 +48,7 @@ class Chooser {
     if (settler_.load_amount > 0) return {Activity::kHauling, ground_.middle()};
     if (is_hungry()) return meal();
     for (const auto choose : {&Chooser::music, &Chooser::building, &Chooser::farming,
-                              &Chooser::clearing, &Chooser::gathering}) {
+                              &Chooser::clearing, &Chooser::great_work, &Chooser::gathering}) {
       if (const Choice task = (this->*choose)()) return *task;
     }
     return leisure();
@@ -142,6 +143,11 @@ class Chooser {
       return Task{Activity::kBuilding, *site};
     if (ground_.unfinished().empty() || !does_work_of(Role::kBuilder)) return std::nullopt;
     return Task{Activity::kBuilding, ground_.unfinished().front()};
+  }
+
+  Choice great_work() const {
+    const auto site = does_work_of(Role::kBuilder) ? great_work_in_hand(context_) : std::nullopt;
+    return site ? Choice({Activity::kBuilding, *site}) : std::nullopt;
   }
 
   Choice farming() const {
@@ -242,10 +248,12 @@ void choose_task(const TickContext& context, Settler& settler) {
     // These tasks end as soon as pressing() stops asking for them.
     const bool has_lapsed =
         task.activity == Activity::kRevelling || task.activity == Activity::kForaging;
-    const bool is_called = is_leisure(task.activity) && settler.role == Role::kBuilder &&
-                           !context.ground.unfinished().empty();
+    const bool can_wait = is_leisure(task.activity) || (task.activity == Activity::kBuilding &&
+                                                        task.place == context.ground.great_work());
+    const bool is_called =
+        can_wait && settler.role == Role::kBuilder && !context.ground.unfinished().empty();
     const bool breaks_to_eat =
-        chooser.is_hungry() && (is_leisure(task.activity) || task.activity == Activity::kComposing);
+        chooser.is_hungry() && (can_wait || task.activity == Activity::kComposing);
     if (task.activity == Activity::kIdle || has_lapsed || is_called || breaks_to_eat)
       wanted = chooser.next();
   }

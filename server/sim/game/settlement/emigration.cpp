@@ -10,9 +10,13 @@ void see_off(const TickContext& context) {
   const auto number = next_to_leave(context);
   if (!number) return;
   SettlementState& settlement = context.settlement;
+  const Settler& leaver = settlement.settlers[*number];
+  const Want want =
+      want_of(context, leaver, leaver.sustenance >= context.rules.settlers.urgent_below);
   const Settler gone = settlement.settlers[*number];
   settlement.settlers.erase(settlement.settlers.begin() + static_cast<std::ptrdiff_t>(*number));
   ++settlement.season.departures;
+  if (auto& ordeal = settlement.ordeal) ordeal->unwarmed = std::max(0, ordeal->unwarmed - 1);
   settlement.departures.push_back({settlement.last_departure() + 1, settlement.at,
                                    settlement.refuge, gone.name, gone.role, gone.skills});
   if (settlement.departures.size() > config::kMaxSettlers)
@@ -20,13 +24,11 @@ void see_off(const TickContext& context) {
 
   give_all(context, Mood::kMissingAFriend);
   const auto refuge = std::ranges::find(settlement.allies, settlement.refuge, &Ally::id);
-  const bool was_hungry = gone.sustenance < context.rules.settlers.urgent_below;
   context.note(
-      Topic::kDeparture, "{}, worn out by {}, left {}", gone.name,
-      was_hungry ? "hunger" : "the cold",
+      Topic::kDeparture, "{}, worn out by {}, left {}", gone.name, want.cause,
       refuge == settlement.allies.end() ? "to look for a better place" : "for " + refuge->name);
   context.report({terrain::Harm::kDeparture, settlement.at, gone.name, 1, gone.position,
-                  was_hungry ? "food" : "firewood"});
+                  std::string(want.remedy)});
 }
 
 void take_in(const TickContext& context, const DeparturesOf& departures_of) {

@@ -1,6 +1,7 @@
 #include "server/sim/game/settlement/fields.hpp"
 
 #include "server/sim/game/land/crops.hpp"
+#include "server/sim/game/settlement/ordeals.hpp"
 #include "shared/base/text/integer.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
@@ -30,21 +31,23 @@ Chore chore_at(const TickContext& context, TilePos field) {
   if (thing == nullptr || !thing->crop || thing->planter != land::PlayerId{}) return Chore::kNone;
   if (thing->crop->death) return Chore::kClear;
   if (thing->is_grown()) return Chore::kHarvest;
-  return thing->crop->is_dry() ? Chore::kWater : Chore::kNone;
+  const bool has_water =
+      !is_parched(context.settlement) || context.count(terrain::Building::kWell) > 0;
+  return thing->crop->is_dry() && has_water ? Chore::kWater : Chore::kNone;
 }
 
 // Fields grow as a block, so that one cover reaches many. The first has open ground all around it
 // if it can, in the south-west of the clearing.
 std::optional<TilePos> next_field(const TickContext& context,
                                   const std::function<bool(TilePos)>& suits) {
-  const TilePos middle = context.ground.middle();
   const auto& fields = context.settlement.fields;
   const auto rank = [&](TilePos at) {
     if (!fields.empty()) return distance_squared(at, fields.front());
     constexpr int kPerBlockedTile = 10;
     std::int64_t blocked = 0;
     for (int i = 0; i < 9; ++i) blocked += suits({at.x + i % 3 - 1, at.y + i / 3 - 1}) ? 0 : 1;
-    return kPerBlockedTile * blocked + distance_squared(at, {middle.x - 2, middle.y + 3});
+    return kPerBlockedTile * blocked +
+           distance_squared(at, usual_field_of(context.ground.record().id));
   };
   std::optional<std::pair<std::int64_t, TilePos>> best;
   for (int index = 0; index < terrain::kPlotTiles; ++index) {
@@ -54,15 +57,26 @@ std::optional<TilePos> next_field(const TickContext& context,
   return best ? std::optional(best->second) : std::nullopt;
 }
 
+}  // namespace
+
 std::string_view clause_of(terrain::Harm cause) {
   using terrain::Harm;
   return cause == Harm::kFrost     ? "frost killed"
          : cause == Harm::kStorm   ? "a storm flattened"
          : cause == Harm::kDrought ? "a dry spell withered"
+         : cause == Harm::kFlood   ? "the flood drowned"
                                    : "rot took";
 }
 
-}  // namespace
+int field_yield_percent(const TickContext& context) {
+  const auto& fields = context.settlement.fields;
+  int sum = 0;
+  for (const TilePos field : fields) {
+    const land::Soil soil = reaped(context.ground.thing(field), context.rules.farming).soil;
+    sum += yield_percent(soil, context.settlement.field_crop, context.rules.farming);
+  }
+  return fields.empty() ? 100 : sum / static_cast<int>(fields.size());
+}
 
 Result<const terrain::CropKind*> find_crop(const config::GameSettings& rules,
                                            std::string_view typed) {
@@ -86,7 +100,8 @@ void work_field(const TickContext& context, Settler& settler) {
   if (const terrain::CropKind* kind = field_kind(context);
       chore == Chore::kSow && kind != nullptr) {
     --settlement.stock[Good::kSeeds];
-    return context.ground.put(field, land::sown(*kind, {}));
+    return context.ground.put(
+        field, land::sown(*kind, {}, context.ground.thing(field), context.rules.farming));
   }
   land::Thing* thing = context.ground.changed(field);
   if (chore == Chore::kNone || thing == nullptr || !thing->crop) return;
@@ -103,16 +118,18 @@ void work_field(const TickContext& context, Settler& settler) {
   }
   // They save the seed of a crop that has died, so the fields outlast a bad week unattended.
   if (chore == Chore::kClear) add_stock(settlement, Good::kSeeds, 1);
-  context.ground.put(field, {});
+  context.ground.put(field, reaped(*thing, context.rules.farming));
 }
 
-void note_crop_losses(const TickContext& context) {
+void note_crop_losses(const TickContext& context, bool of_flood) {
   const land::PlotRecord& plot = context.ground.record();
   std::map<std::pair<terrain::Harm, std::string>, int> lost;
   for (const auto& [index, thing] : plot.things) {
     if (!thing.crop || !thing.crop->death) continue;
     const auto [cause, time] = *thing.crop->death;
-    if (time <= context.settlement.at - kTick || time > context.settlement.at) continue;
+    if (time <= context.settlement.at - kTick || time > context.settlement.at ||
+        (cause == terrain::Harm::kFlood) != of_flood)
+      continue;
     ++lost[{cause, thing.crop->kind.id}];
     // What the settlers have yet to sow is no cause for a warning.
     if (time - thing.crop->age_hours * kHour <= context.ahead_of)
@@ -154,9 +171,11 @@ Result<std::string> mark_fields(const TickContext& context, std::string_view cro
     if (const auto found = next_field(context, suits)) fields.push_back(*found);
   }
   settlement.field_crop = (*kind)->id;
-  return fmt::format("The settlers sow {} in {}, with {} seeds in stock.",
-                     sky::spaced(settlement.field_crop), text::count_of(fields.size(), "field"),
-                     settlement.stock[Good::kSeeds]);
+  const int yield = field_yield_percent(context);
+  return fmt::format(
+      "The settlers sow {} in {}, with {} seeds in stock.{}", sky::spaced(settlement.field_crop),
+      text::count_of(fields.size(), "field"), settlement.stock[Good::kSeeds],
+      yield < 100 ? fmt::format(" The soil is tired of it, and gives {}%.", yield) : "");
 }
 
 Result<std::string> unmark_fields(const TickContext& context, std::optional<TilePos> tile) {

@@ -15,8 +15,12 @@ bool needs_work(const TickContext& context, TilePos field);
 // Does what the field under the settler needs.
 void work_field(const TickContext& context, Settler& settler);
 
-// Notes the crops on the plot that have died in this tick.
-void note_crop_losses(const TickContext& context);
+// Notes the crops on the plot that have died in this tick: those that a flood drowned, or the rest.
+void note_crop_losses(const TickContext& context, bool of_flood = false);
+// "frost killed"
+std::string_view clause_of(terrain::Harm cause);
+// What the soil would leave of the next sowing's food.
+int field_yield_percent(const TickContext& context);
 void note_harvest(const TickContext& context);
 
 // Orders. Without a tile or a count, the first only changes the crop, unless there are no fields

@@ -1,11 +1,13 @@
-// The season's goals, and the buildings that they unlock. A goal comes again each year, and what it
-// has unlocked stays unlocked.
+// The season's goals, and the buildings that they unlock. What a goal has unlocked stays
+// unlocked.
 #pragma once
 
 #include "server/sim/game/settlement/tick_context.hpp"
 
 namespace almanac::settlement {
 
+// For the start of a season, in a world that sets only some of its goals each year.
+void draw_goals(const TickContext& context);
 void meet_goals(const TickContext& context);
 
 std::vector<play::GoalReport> goals_of(const TickContext& context);

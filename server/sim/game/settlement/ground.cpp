@@ -89,6 +89,7 @@ void Ground::list_places() {
   sources_.clear();
   finished_ = {};
   unfinished_.clear();
+  great_work_.reset();
   shelters_.clear();
   sheltered_.reset();
   for (const int index : middle_outward()) {
@@ -98,6 +99,10 @@ void Ground::list_places() {
     if (!can_reach(at)) continue;
     if (is_source(tile.feature)) sources_.push_back(at);
     if (!is_building(tile.feature)) continue;
+    if (facts_of(tile.feature).has_stages) {
+      great_work_ = at;
+      if (tile.level < terrain::kFinished) continue;
+    }
     (tile.level < terrain::kFinished ? unfinished_ : finished_[building_of(tile.feature)])
         .push_back(at);
     if (!gives_shelter(tile)) continue;

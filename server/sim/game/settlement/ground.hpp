@@ -51,6 +51,7 @@ class Ground {
   std::span<const TilePos> sources() const { return sources_; }
   std::span<const TilePos> finished(terrain::Building kind) const { return finished_[kind]; }
   std::span<const TilePos> unfinished() const { return unfinished_; }
+  std::optional<TilePos> great_work() const { return great_work_; }  // it is never among those
   std::span<const TilePos> shelters() const { return shelters_; }
   std::span<const TilePos> muses() const { return muses_; }  // a few places that inspire
 
@@ -85,6 +86,7 @@ class Ground {
   std::vector<TilePos> sources_;
   sky::Table<terrain::Building, std::vector<TilePos>> finished_;
   std::vector<TilePos> unfinished_;
+  std::optional<TilePos> great_work_;
   std::vector<TilePos> shelters_;
   std::vector<TilePos> muses_;
 };

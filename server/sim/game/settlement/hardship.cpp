@@ -1,7 +1,9 @@
 #include "server/sim/game/settlement/hardship.hpp"
 
 #include "server/sim/game/settlement/moods.hpp"
+#include "server/sim/game/settlement/ordeals.hpp"
 #include "server/sim/game/settlement/traits.hpp"
+#include "server/sim/game/settlement/trials.hpp"
 #include "shared/sky/timeline/temperature.hpp"
 
 namespace almanac::settlement {
@@ -14,6 +16,7 @@ constexpr std::int64_t kTicksPerDay = kDay / kTick;
 constexpr std::int64_t kOwedPerWood = kTicksPerDay * sky::Micro::kPerUnit;
 // What a tick of hunger adds to hardship. A tick of ease takes off 1.
 constexpr int kPerHardTick = 2;
+constexpr int kPerTickOfOrdeal = 6;
 
 // Only as many dwellings are heated as the settlers fill.
 int hearths_needed(const TickContext& context) {
@@ -52,7 +55,7 @@ void count_firewood(const TickContext& context, Interval winter, play::Provision
   const std::int64_t stride = winter.length() / kTick / kMostSamples + 1;
   const std::int64_t held = context.settlement.stock[Good::kWood] * kOwedPerWood;
   provisions.firewood_days = provisions.days;
-  std::int64_t owed = 0;
+  std::int64_t owed = wood_for_freeze(context, winter) * kOwedPerWood;
   for (GameTime time = winter.start; time < winter.end; time += stride * kTick) {
     const sky::Micro celsius = temperature_at(context.timeline, context.zone, time).celsius;
     owed += stride * owed_per_tick(context.rules.hardship, celsius, hearths_needed(context));
@@ -83,14 +86,13 @@ void count_food(const TickContext& context, play::Provisions& provisions) {
   }
 }
 
-void update_illness(const TickContext& context, Settler& settler, bool is_cold) {
+void update_illness(const TickContext& context, Settler& settler, const Want& want) {
   const int ill_from = kPerHardTick * context.rules.hardship.ill_ticks;
   if (!settler.is_ill && ill_from > 0 && settler.hardship >= ill_from) {
     settler.is_ill = true;
-    context.note(Topic::kIllness, "{} fell ill from {}", settler.name,
-                 is_cold ? "the cold" : "hunger");
+    context.note(Topic::kIllness, "{} fell ill from {}", settler.name, want.cause);
     context.report({Harm::kIllness, context.settlement.at, settler.name, 1, settler.position,
-                    is_cold ? "firewood" : "food"});
+                    std::string(want.remedy)});
   } else if (settler.is_ill && settler.hardship <= ill_from / 2) {
     settler.is_ill = false;
     context.note("{} was well again", settler.name);
@@ -98,6 +100,13 @@ void update_illness(const TickContext& context, Settler& settler, bool is_cold) 
 }
 
 }  // namespace
+
+Want want_of(const TickContext& context, const Settler& settler, bool is_cold) {
+  if (is_exposed_to_ordeal(context, settler))
+    return is_parched(context.settlement) ? Want{"thirst", "wells"}
+                                          : Want{"the cold", "beds and firewood"};
+  return is_cold ? Want{"the cold", "firewood"} : Want{"hunger", "food"};
+}
 
 void burn_firewood(const TickContext& context) {
   const auto& rules = context.rules.hardship;
@@ -129,15 +138,16 @@ void bear_hardship(const TickContext& context) {
   for (Settler& settler : context.settlement.settlers) {
     if (most == 0 && settler.hardship == 0) continue;
     const bool is_hungry = settler.sustenance < context.rules.settlers.urgent_below;
+    const bool is_exposed = is_exposed_to_ordeal(context, settler);
     const bool is_cold =
-        context.settlement.is_hearth_cold ||
+        context.settlement.is_hearth_cold || (is_exposed && !is_parched(context.settlement)) ||
         (chills && std::cmp_greater_equal(context.number_of(settler), context.beds()));
-    const int borne = (is_hungry ? kPerHardTick : 0) +
+    const int borne = (is_hungry ? kPerHardTick : 0) + (is_exposed ? kPerTickOfOrdeal : 0) +
                       (is_cold ? kPerHardTick + extra_chill(context, settler) : 0);
     settler.hardship = std::clamp(settler.hardship + (borne > 0 ? borne : -1), 0, most);
     if (is_cold) give(context, settler, Mood::kColdHearth);
 
-    update_illness(context, settler, is_cold);
+    update_illness(context, settler, want_of(context, settler, is_cold));
     if (settler.is_ill) give(context, settler, Mood::kIll);
   }
 }

@@ -7,6 +7,13 @@
 
 namespace almanac::settlement {
 
+// What wears a settler down, and what the settlement lacks for them.
+struct Want {
+  std::string_view cause;
+  std::string_view remedy;
+};
+Want want_of(const TickContext& context, const Settler& settler, bool is_cold);
+
 void burn_firewood(const TickContext& context);
 void bear_hardship(const TickContext& context);
 void spoil_food(const TickContext& context);

@@ -1,4 +1,7 @@
 #include "server/sim/game/settlement/plans.hpp"
+#include "server/sim/game/settlement/great_work.hpp"
+#include "server/sim/game/settlement/ordeals.hpp"
+#include "server/sim/game/settlement/trials.hpp"
 
 namespace almanac::settlement {
 namespace {
@@ -38,6 +41,7 @@ std::optional<Building> default_building(const TickContext& context) {
   const int people = context.settlement.population();
   const int beds = count_with_sites(context, Building::kDwelling) * rules.beds_per_dwelling;
   if (beds < people) return Building::kDwelling;
+  if (!rules.builds_unordered) return std::nullopt;
   for (const Building kind : {Building::kWorkshop, Building::kFeastHall, Building::kGarden}) {
     if (count_with_sites(context, kind) == 0) return kind;
   }
@@ -46,12 +50,26 @@ std::optional<Building> default_building(const TickContext& context) {
   return may_grow ? std::optional(Building::kDwelling) : std::nullopt;
 }
 
-// Uses the requested site if it is open and reachable. Otherwise prefers a site off the trail, with
-// room around it, or beside the fields for a building that serves crops.
+std::optional<play::BuildOrder> own_plan(const TickContext& context) {
+  const auto wish = context.settlement.settlers.empty() ? std::nullopt : default_building(context);
+  return wish ? std::optional(play::BuildOrder{*wish}) : std::nullopt;
+}
+
+bool can_pay_for(const TickContext& context, const play::BuildOrder& order) {
+  return shortfall(context.rules.settlement.costs[order.kind], context.settlement.stock) ==
+         terrain::Goods();
+}
+
+}  // namespace
+
 std::optional<TilePos> choose_site(const TickContext& context, const play::BuildOrder& order) {
   const Ground& ground = context.ground;
   if (order.site && ground.can_reach(*order.site) && is_open_meadow(ground[*order.site]))
     return order.site;
+  if (facts_of(order.kind).dykes_within > 0) {
+    const auto site = best_dyke_site(context, next_flood_strength(context));
+    if (site) return site;
+  }
   const auto& fields = context.settlement.fields;
   const auto is_open = [&](TilePos at) {
     return is_open_meadow(ground[at]) && std::ranges::count(fields, at) == 0;
@@ -71,12 +89,8 @@ std::optional<TilePos> choose_site(const TickContext& context, const play::Build
   return roomy ? roomy : ground.nearest(is_open);
 }
 
-}  // namespace
-
 std::optional<play::BuildOrder> next_building(const TickContext& context) {
-  if (!context.settlement.queue.empty()) return context.settlement.queue.front();
-  const auto wish = context.settlement.settlers.empty() ? std::nullopt : default_building(context);
-  return wish ? std::optional(play::BuildOrder{*wish}) : std::nullopt;
+  return context.settlement.queue.empty() ? own_plan(context) : context.settlement.queue.front();
 }
 
 terrain::Goods lacking_for_building(const TickContext& context) {
@@ -87,19 +101,27 @@ terrain::Goods lacking_for_building(const TickContext& context) {
 
 void begin_building(const TickContext& context) {
   if (!context.ground.unfinished().empty()) return;
-  const auto order = next_building(context);
-  if (!order) return;
   SettlementState& settlement = context.settlement;
-  const terrain::Goods& cost = context.rules.settlement.costs[order->kind];
-  if (shortfall(cost, settlement.stock) != terrain::Goods()) return;
-  const auto site = choose_site(context, *order);
-  if (!site) return;
-  for (const Good good : sky::kAll<Good>) settlement.stock[good] -= cost[good];
-  if (!settlement.queue.empty()) settlement.queue.erase(settlement.queue.begin());
-  context.ground.put(*site, {.feature = feature_of(order->kind), .goal = terrain::kFinished});
+  auto& queue = settlement.queue;
+  const auto place = std::ranges::find_if(queue, [&](const play::BuildOrder& each) {
+    return !each.gives_way || can_pay_for(context, each);
+  });
+  const auto order = place != queue.end() ? *place : own_plan(context);
+  const auto site =
+      order && can_pay_for(context, *order) ? choose_site(context, *order) : std::nullopt;
+  if (!order || !site) return;
+  for (const Good good : sky::kAll<Good>)
+    settlement.stock[good] -= context.rules.settlement.costs[order->kind][good];
+  if (place != queue.end()) queue.erase(place);
+  context.ground.put(*site, site_of(order->kind, context.rules));
+}
+
+land::Thing site_of(Building kind, const config::GameSettings& rules) {
+  return {.feature = feature_of(kind), .goal = rules.settlement.work[kind]};
 }
 
 bool raise(const TickContext& context, TilePos site, int work) {
+  if (site == context.ground.great_work()) return raise_great_work(context, work);
   land::Thing building = context.ground.thing(site);
   building.progress = std::min(building.progress + work, building.goal);
   const bool is_repair = building.condition == terrain::Condition::kDamaged;
@@ -109,7 +131,8 @@ bool raise(const TickContext& context, TilePos site, int work) {
   std::erase(context.settlement.fields, site);
   auto clause = fmt::format("a {} was {}", sky::spoken(building.feature),
                             is_repair ? "repaired" : "finished");
-  const bool is_first = !is_repair && context.count(building_of(building.feature)) == 1;
+  const bool is_first = !is_repair && context.count(building_of(building.feature)) == 1 &&
+                        facts_of(building.feature).dykes_within == 0;
   context.add_entry(is_repair ? Topic::kRepair : Topic::kBuilding, std::move(clause), is_first);
   return true;
 }

@@ -1,11 +1,14 @@
 #include "server/sim/game/settlement/report.hpp"
 
+#include "server/sim/game/settlement/fields.hpp"
 #include "server/sim/game/settlement/goals.hpp"
+#include "server/sim/game/settlement/great_work.hpp"
 #include "server/sim/game/settlement/hardship.hpp"
 #include "server/sim/game/settlement/moods.hpp"
 #include "server/sim/game/settlement/plans.hpp"
 #include "server/sim/game/settlement/revels.hpp"
 #include "server/sim/game/settlement/spirit.hpp"
+#include "server/sim/game/settlement/trader.hpp"
 #include "server/sim/game/settlement/traits.hpp"
 #include "server/sim/game/settlement/trials.hpp"
 
@@ -56,6 +59,7 @@ void summarise(const SettlementSim& sim, const config::GameSettings& rules,
   report.festivals_missed = settlement.festivals_missed;
   report.revels_held = settlement.revels_held;
   report.stream = settlement.stream;
+  report.is_resting = sim.ground().record().rests_at(settlement.at);
 }
 
 void detail(const TickContext& context, play::SettlementReport& report) {
@@ -83,8 +87,20 @@ void detail(const TickContext& context, play::SettlementReport& report) {
   report.provisions = provisions_of(context);
   if (const auto trial = next_trial(context)) report.trial = describe(context, *trial);
   report.goals = goals_of(context);
+  report.trader = trader_of(context);
+  report.great_work = great_work_of(context);
+  report.year = context.year() + 1;
+  report.field_yield_percent = field_yield_percent(context);
   for (const auto kind : sky::kAll<terrain::Building>)
     report.locked[kind] = offers(context.rules, kind) && !may_build(context, kind);
+}
+
+play::SeenSettler trader_as_seen(const SettlementSim& sim) {
+  const TilePos middle = sim.ground().middle();
+  return {.name = "Trader",
+          .activity = Activity::kTrading,
+          .load = Good::kGlass,
+          .path = {{middle.x - 1, middle.y}}};
 }
 
 play::SeenSettler as_seen(const SettlementSim& sim, std::size_t number) {

@@ -12,6 +12,7 @@ void summarise(const SettlementSim& sim, const config::GameSettings& rules,
 // Sets the remaining fields, except the settlement's identity, location and chronicle.
 void detail(const TickContext& context, play::SettlementReport& report);
 
+play::SeenSettler trader_as_seen(const SettlementSim& sim);
 play::SeenSettler as_seen(const SettlementSim& sim, std::size_t number);
 
 }  // namespace almanac::settlement

@@ -1,7 +1,9 @@
 #include "server/sim/game/settlement/seasons.hpp"
 
+#include "server/sim/game/settlement/goals.hpp"
 #include "server/sim/game/settlement/moods.hpp"
 #include "server/sim/game/settlement/needs.hpp"
+#include "server/sim/game/settlement/ordeals.hpp"
 
 namespace almanac::settlement {
 namespace {
@@ -64,14 +66,21 @@ bool opens_snow_year(const Conditions& now) {
 
 }  // namespace
 
+void begin_season(const TickContext& context) {
+  SettlementState& settlement = context.settlement;
+  const auto number = context.now.calendar().season_at(context.now.date.time).number;
+  if (settlement.season.number == number) return;
+  if (settlement.season.number) ++settlement.seasons_lived;
+  settlement.season = {number};
+  draw_goals(context);
+}
+
 void begin_day(const TickContext& context) {
   SettlementState& settlement = context.settlement;
   const sky::Date& date = context.now.date;
   const auto day_before = std::exchange(settlement.last_day, date.day);
   if (day_before == date.day) return;
-  if (const auto number = date.calendar.season_at(date.time).number;
-      settlement.season.number != number)
-    settlement.season = {number};
+  begin_season(context);
   // After a jump in time, another season's mood could still have hours to run.
   for (Settler& settler : settlement.settlers) {
     for (const auto season : sky::kAll<sky::Season>)
@@ -115,6 +124,7 @@ StreamState stream_state(const TickContext& context) {
 void end_day(const TickContext& context, const land::DayWeather& weather) {
   context.ground.basin().pass_day(context.ground.record().waters, weather, context.rules.water);
   context.ground.read_water(context.rules.water);
+  hold_waters(context);
   note_stream(context);
   note_larder(context);
 }

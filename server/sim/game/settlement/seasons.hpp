@@ -5,6 +5,8 @@
 
 namespace almanac::settlement {
 
+// Starts the season's tally and draws its goals, unless that is done.
+void begin_season(const TickContext& context);
 // Applies the season's moods. Acts only in the first simulated tick of each day.
 void begin_day(const TickContext& context);
 

@@ -13,6 +13,7 @@
 #include "server/sim/game/settlement/revels.hpp"
 #include "server/sim/game/settlement/seasons.hpp"
 #include "server/sim/game/settlement/spirit.hpp"
+#include "server/sim/game/settlement/trader.hpp"
 #include "server/sim/game/settlement/traits.hpp"
 #include "server/sim/game/settlement/trials.hpp"
 #include "shared/sky/queries/sky.hpp"
@@ -53,6 +54,7 @@ void SettlementSim::found(const History& history) {
   const TickContext context = at(history, state_.at);
   state_.stock = context.rules.settlement.stock;
   state_.stream = stream_state(context);
+  if (context.rules.settlement.goals_per_season > 0) begin_season(context);
   const TilePos middle = ground_.middle();
   for (int i = 0; i < context.rules.settlement.settlers; ++i) {
     constexpr int kRow = 3;
@@ -66,6 +68,10 @@ int SettlementSim::simulate(const History& history, GameTime now, int most) {
   const auto& gaps = history.timeline.gaps;
   int simulated = 0;
   while (simulated < most && is_behind(now)) {
+    if (ground_.record().rests_at(state_.at)) {
+      state_.at = now - into(now, kTick);
+      break;
+    }
     const GameTime end = next_whole(state_.at, kTick);
     const auto gap = std::ranges::upper_bound(gaps, end - kInstant, {}, &Interval::end);
     if (gap != gaps.end() && gap->contains(end - kInstant)) {
@@ -144,6 +150,7 @@ void SettlementSim::tick(const History& history, GameTime end) {
     if (into(end, kHour) < kTick) note_crop_losses(context);
   }
   undergo_trial(context);
+  await_trader(context);
   burn_firewood(context);
   decay_needs(context);
   hold_revels(context);

@@ -108,6 +108,24 @@ struct Departure {
   bool operator==(const Departure&) const = default;
 };
 
+// A trial whose harm lasts as long as its weather.
+struct Ordeal {
+  terrain::TrialKind kind = terrain::TrialKind::kFlood;
+  int strength = 0;
+  int hours = 0;     // that it has lasted
+  int unwarmed = 0;  // the settlers for whom a freeze found no wood
+  int harmed = 0;    // buildings and stock, or the most settlers at once
+  bool operator==(const Ordeal&) const = default;
+};
+
+struct Trade {
+  int visits = 0;
+  Age due = 0;            // the trader comes no sooner than this
+  Age leaves = 0;         // the trader is here until this
+  terrain::Goods bought;  // lots, on the latest visit
+  bool operator==(const Trade&) const = default;
+};
+
 // What is counted anew in each season.
 struct SeasonTally {
   std::optional<SeasonNumber> number;
@@ -116,7 +134,9 @@ struct SeasonTally {
   int harvest = 0;  // of food
   bool has_weathered_trial = false;
   bool has_lacked_firewood = false;
-  std::int64_t goals_met = 0;  // a bit for each of the world's goals
+  std::int64_t goals_met = 0;    // a bit for each of the world's goals
+  std::int64_t goals_drawn = 0;  // the same; 0 if all are set
+  int spent = 0;                 // food, with traders
 
   bool operator==(const SeasonTally&) const = default;
 };
@@ -148,7 +168,12 @@ struct SettlementState {
   bool is_hearth_cold = false;
   std::string last_trial;  // the id of its event
   Age trial_seen = 0;      // when its weather was last overhead
+  std::optional<Ordeal> ordeal;
+  int trials_weathered = 0;
   SeasonTally season;
+  int seasons_lived = 0;  // before this one
+  Trade trade;
+  int stages_paid = 0;  // of the great work
   sky::Table<terrain::Building, bool> unlocked;
 
   std::optional<play::SettlementId> refuge;  // the ally that those who leave set out for
@@ -166,6 +191,7 @@ struct SettlementState {
 
   int population() const { return static_cast<int>(settlers.size()); }
   std::int64_t day() const { return age / (kDay / kTick) + 1; }
+  bool has_trader() const { return age < trade.leaves; }
   int last_departure() const { return departures.empty() ? 0 : departures.back().number; }
   play::EntryNumber last_entry() const {
     return chronicle.empty() ? play::EntryNumber{} : chronicle.back().number;

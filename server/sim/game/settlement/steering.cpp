@@ -1,6 +1,8 @@
 #include "server/sim/game/settlement/steering.hpp"
 
 #include "server/sim/game/settlement/goals.hpp"
+#include "server/sim/game/settlement/great_work.hpp"
+#include "server/sim/game/settlement/plans.hpp"
 #include "server/sim/game/settlement/revels.hpp"
 #include "server/sim/game/settlement/spirit.hpp"
 #include "shared/base/text/suggest.hpp"
@@ -28,6 +30,8 @@ Result<Settler*> find_settler(SettlementState& settlement, std::string_view type
 
 Result<std::string> queue_building(const TickContext& context, const play::BuildOrder& order) {
   auto& queue = context.settlement.queue;
+  if (terrain::Goods none; facts_of(order.kind).has_stages)
+    return begin_stage(context, choose_site(context, order), none);
   if (queue.size() >= kMaxQueue)
     return refuse(Reason::kOverLimit, "The queue is full: it holds {} buildings.", kMaxQueue);
   if (const auto allowed = may_build(context, order.kind); !allowed) return pass_on(allowed);
@@ -37,9 +41,14 @@ Result<std::string> queue_building(const TickContext& context, const play::Build
         Reason::kNothingThere,
         "A building needs open meadow on the settlement's land that settlers can get to.");
   }
-  queue.push_back(order);
-  return fmt::format("A {} is number {} in the queue. It takes {}.", sky::spoken(order.kind),
-                     queue.size(), terrain::describe(context.rules.settlement.costs[order.kind]));
+  queue.push_back({order.kind, order.site, true});
+  const terrain::Goods& cost = context.rules.settlement.costs[order.kind];
+  const terrain::Goods lacking = shortfall(cost, context.settlement.stock);
+  return fmt::format("A {} is number {} in the queue. It takes {}.{}", sky::spoken(order.kind),
+                     queue.size(), terrain::describe(cost),
+                     lacking == terrain::Goods()
+                         ? ""
+                         : fmt::format(" It waits for {}.", terrain::describe(lacking)));
 }
 
 Result<std::string> cancel_building(const TickContext& context, std::optional<int> place) {
@@ -84,10 +93,11 @@ Result<std::string> mark_clearings(const TickContext& context, std::optional<Til
   const auto tiles = static_cast<int>(marked.size());
   const int spirit = std::min(
       kFull, context.settlement.spirit + tiles * context.rules.spirit.clearing[context.now.season]);
-  return fmt::format("{} marked for clearing: {} wood, and the spirit would rise to {} ({}).",
-                     tiles == 1 ? "One tile is" : fmt::format("{} tiles are", tiles),
-                     tiles * context.rules.play.clearing_wood, spirit,
-                     sky::name(tier_of_spirit(spirit, context.rules.spirit)));
+  return fmt::format(
+      "{} marked for clearing: {} wood, and the forest's anger would rise to {} ({}).",
+      tiles == 1 ? "One tile is" : fmt::format("{} tiles are", tiles),
+      tiles * context.rules.play.clearing_wood, spirit,
+      sky::name(tier_of_spirit(spirit, context.rules.spirit)));
 }
 
 Result<std::string> spare_forest(const TickContext& context) {

@@ -34,9 +34,20 @@ struct TickContext {
       return count(kind) > 0 && facts_of(kind).*trait;
     });
   }
+  int forecast_hours() const {
+    return has(&terrain::FeatureFacts::reads_the_sky) ? rules.play.station_forecast_hours
+                                                      : rules.play.forecast_hours;
+  }
   int beds() const {
     return count(terrain::Building::kDwelling) * rules.settlement.beds_per_dwelling;
   }
+
+  // The year that the settlement is living through, from 0.
+  int year() const {
+    return settlement.seasons_lived / static_cast<int>(now.calendar().seasons().size());
+  }
+  // The same, but no more than the year after which nothing grows harder.
+  int hard_years() const { return std::min(year(), rules.settlement.hardest_year - 1); }
 
   // A number below `bound`. Repeated calls for one settler in one tick use the same random draw.
   std::size_t random_below(const Settler& settler, std::size_t bound) const {
@@ -63,6 +74,10 @@ struct TickContext {
 };
 
 inline void add(int& need, int points) { need = std::clamp(need + points, 0, kFull); }
+
+// Takes the cost from the stock first, then from a player's pack. `what` begins the refusal.
+Result<void> pay(const terrain::Goods& cost, std::string_view what, terrain::Goods& stock,
+                 terrain::Goods& pack);
 
 inline void add_stock(SettlementState& settlement, Good good, int amount) {
   settlement.stock[good] = std::min(settlement.stock[good] + amount, terrain::kMaxStocked);

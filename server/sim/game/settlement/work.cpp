@@ -107,6 +107,8 @@ bool help_to_brace(const TickContext& context, Settler& settler) {
 
 bool build(const TickContext& context, Settler& settler) {
   const TilePos site = settler.position;
+  // A trial may have taken the building away.
+  if (!is_building(context.ground[site].feature)) return true;
   if (context.ground[site].level == terrain::kFinished) return help_to_brace(context, settler);
   if (!raise(context, site, work_per_tick(context, settler, Skill::kBuilding))) return false;
   for (Settler& each : context.settlement.settlers) {

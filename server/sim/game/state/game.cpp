@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/sim/game/state/resting.hpp"
 #include "server/sim/game/state/survival.hpp"
 
 namespace almanac::game {
@@ -29,6 +30,7 @@ Game::Game(world::World& world, std::shared_ptr<const land::Origin> origin, cons
   for (const Settlement& settlement : saved.settlements) settlements_.add(settlement);
   for (std::size_t i = 0; i < settlements_.size(); ++i)
     settlement_sims_.restore(saved.settlement_states[i], settlements_[i].plot, moment());
+  review_rests();
   world.attach(*this);
 }
 
@@ -53,6 +55,27 @@ void Game::found(const Settlement& settlement) {
   settlements_.add(settlement);
   records_.emplace_back(settlement);
   save(settlement.plot);
+  review_rest(*this, settlement);
+}
+
+void Game::set_owner(SettlementId id, const Player& owner) {
+  settlements_.set_owner(id, owner.name);
+  records_.emplace_back(settlements_.with(id));
+}
+
+void Game::remove(SettlementId id) {
+  const terrain::PlotId plot = settlements_.with(id).plot;
+  records_.emplace_back(land_.unsettle(plot, moment()));
+  records_.emplace_back(ErasedSettlement{id});
+  settlement_sims_.remove(settlements_.index_on(plot));
+  settlements_.remove(id);
+}
+
+// After a start nobody is in the game, and a reload may have turned resting on or off.
+void Game::review_rests() {
+  const int hours = settings().settlement.rests_after_hours;
+  if (std::exchange(rests_after_hours_, hours) == hours) return;
+  for (const Settlement& each : settlements_) review_rest(*this, each);
 }
 
 void Game::save(terrain::PlotId settled) {
@@ -76,6 +99,14 @@ std::set<PlayerId> Game::people_of(const Settlement& settlement) {
     if (each.has_joined) people.insert(each.player);
   }
   return people;
+}
+
+std::set<SettlementId> Game::homes_of(const Player& player) const {
+  std::set<SettlementId> homes = settlements_.owned_by(player.name);
+  for (const Membership& each : memberships_.of(player.id)) {
+    if (each.has_joined) homes.insert(each.settlement);
+  }
+  return homes;
 }
 
 play::EntryNumber Game::told_of(const Settlement& settlement, PlayerId player) {
@@ -105,6 +136,7 @@ void Game::remove_player(PlayerId id) {
 
 void Game::enter(Player& player) {
   roster_.enter(player);
+  for (const SettlementId id : homes_of(player)) review_rest(*this, settlements_.with(id));
   count_players();
 }
 
@@ -113,6 +145,7 @@ void Game::leave(Player& player) {
   player.last_played = view().now();
   memberships_.save_told();
   roster_.leave(player);
+  for (const SettlementId id : homes_of(player)) review_rest(*this, settlements_.with(id));
   save(player);
   count_players();
 }
@@ -129,7 +162,11 @@ void Game::live_through(Interval span) {
     struck_.push_back(id);
 }
 
-bool Game::catch_up() { return settlement_sims_.catch_up(kSliceTicks); }
+bool Game::catch_up() {
+  if (!settlement_sims_.catch_up(kSliceTicks)) return false;
+  review_rests();
+  return true;
+}
 
 GameTime Game::stop_catching_up() {
   // These have lived through the gap already, which a restart must not take from them.

@@ -44,6 +44,9 @@ class Game final : private world::Module {
 
   const Directory& settlements() const { return settlements_; }
   void found(const Settlement& settlement);
+  void set_owner(SettlementId id, const Player& owner);
+  // It must have no members, and be nobody's ally.
+  void remove(SettlementId id);
 
   // Call save() after changing a settlement. What settlers do by themselves needs no saving, since
   // it can be simulated again; checkpoints keep that replay short.
@@ -71,6 +74,8 @@ class Game final : private world::Module {
   // Its founder, and the members who have joined.
   std::set<PlayerId> people_of(const Settlement& settlement);
 
+  // The settlements that the player has founded or joined.
+  std::set<SettlementId> homes_of(const Player& player) const;
   // The last entry of its chronicle that its founder, or this member, has been sent.
   play::EntryNumber told_of(const Settlement& settlement, PlayerId player);
   void mark_told(const Settlement& settlement, PlayerId player);
@@ -91,6 +96,7 @@ class Game final : private world::Module {
   void rewind(GameTime target) override;
   void save_after_move() override;
 
+  void review_rests();
   void count_players() { world_.set_players(static_cast<int>(roster_.present().size())); }
 
   world::World& world_;
@@ -102,6 +108,7 @@ class Game final : private world::Module {
   Memberships memberships_;
   PlayerId last_player_;
   std::vector<PlayerId> struck_;
+  std::optional<int> rests_after_hours_;  // as of the last time that every rest was reviewed
 };
 
 }  // namespace almanac::game

@@ -15,7 +15,7 @@ namespace almanac::game {
 
 using play::SettlementId;
 
-// A settlement's identity and location, which never change. The rest is in its SettlementState.
+// A settlement's identity, location and owner. The rest is in its SettlementState.
 struct Settlement {
   SettlementId id{};
   std::string name;
@@ -45,6 +45,10 @@ struct ErasedMembership {
   PlayerId player{};
 };
 
+struct ErasedSettlement {
+  SettlementId id{};
+};
+
 struct ErasedPlayer {
   PlayerId id{};
 };
@@ -54,8 +58,9 @@ struct LastPlayer {
   PlayerId id{};
 };
 
-using Record = std::variant<Settlement, settlement::SettlementState, land::PlotRecord, Player,
-                            ErasedPlayer, LastPlayer, Membership, ErasedMembership>;
+using Record =
+    std::variant<Settlement, settlement::SettlementState, land::PlotRecord, Player, ErasedPlayer,
+                 LastPlayer, Membership, ErasedMembership, ErasedSettlement>;
 
 // Each list is in order of id.
 struct SavedGame {

@@ -8,15 +8,7 @@ namespace {
 // The settlements that any of these players has founded or joined.
 std::set<SettlementId> homes_of(Game& game, const std::set<PlayerId>& players) {
   std::set<SettlementId> homes;
-  for (const PlayerId player : players) {
-    for (const Membership& each : game.memberships().of(player)) {
-      if (each.has_joined) homes.insert(each.settlement);
-    }
-  }
-  for (const Settlement& each : game.settlements()) {
-    const Player* founder = game.founder_of(each);
-    if (founder != nullptr && players.contains(founder->id)) homes.insert(each.id);
-  }
+  for (const PlayerId player : players) homes.merge(game.homes_of(game.roster().at(player)));
   return homes;
 }
 
@@ -49,6 +41,21 @@ void choose_refuges(Game& game, const Player& player, SettlementId changed) {
   auto affected = homes_of(game, {player.id});
   affected.insert(changed);
   for (const SettlementId id : affected) choose_refuge(game, game.settlements().with(id));
+}
+
+void forget_ally(Game& game, const Settlement& gone) {
+  const auto allies =
+      std::exchange(game.settlement_sims().context_on(gone.plot).settlement.allies, {});
+  for (const settlement::Ally& ally : allies) {
+    const terrain::PlotId plot = game.settlements().with(ally.id).plot;
+    settlement::SettlementState& state = game.settlement_sims().context_on(plot).settlement;
+    std::erase_if(state.allies, [&](const settlement::Ally& each) { return each.id == gone.id; });
+    if (state.refuge == gone.id) state.refuge.reset();
+    for (settlement::Departure& each : state.departures) {
+      if (each.to == gone.id) each.to.reset();
+    }
+    game.save(plot);
+  }
 }
 
 }  // namespace almanac::game

@@ -9,5 +9,7 @@ namespace almanac::game {
 // this when a player has founded, joined or left `changed`. It saves each settlement that it
 // alters.
 void choose_refuges(Game& game, const Player& player, SettlementId changed);
+// For a settlement that is about to be removed.
+void forget_ally(Game& game, const Settlement& gone);
 
 }  // namespace almanac::game

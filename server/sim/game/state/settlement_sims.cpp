@@ -16,8 +16,8 @@ SettlementSims::SettlementSims(const world::World& world, const Directory& direc
 
 void SettlementSims::restore(settlement::SettlementState saved, terrain::PlotId plot,
                              const land::Moment& moment) {
-  Entry& entry = all_.emplace_back(
-      Entry{{std::move(saved), land_.as_generated(plot), land_.settle(plot, moment), history()}});
+  Entry& entry = *all_.emplace_back(std::make_unique<Entry>(
+      Entry{{std::move(saved), land_.as_generated(plot), land_.settle(plot, moment), history()}}));
   const settlement::SettlementState& state = entry.sim.state();
   behind_since_ = round_end_ = std::min(round_end_, state.at);
   entry.saved_age = state.age;
@@ -27,7 +27,12 @@ void SettlementSims::restore(settlement::SettlementState saved, terrain::PlotId 
 
 void SettlementSims::found(const Settlement& settlement, const land::Moment& moment) {
   restore({.id = settlement.id, .at = settlement.founded}, settlement.plot, moment);
-  all_.back().sim.found(history());
+  all_.back()->sim.found(history());
+}
+
+void SettlementSims::remove(std::size_t index) {
+  all_.erase(all_.begin() + static_cast<std::ptrdiff_t>(index));
+  next_behind_ -= next_behind_ > index ? 1 : 0;
 }
 
 bool SettlementSims::catch_up(int effort) {
@@ -36,7 +41,7 @@ bool SettlementSims::catch_up(int effort) {
   const auto& gaps = past.timeline.gaps;
   for (;;) {
     for (; next_behind_ < all_.size(); ++next_behind_) {
-      settlement::SettlementSim& sim = all_[next_behind_].sim;
+      settlement::SettlementSim& sim = all_[next_behind_]->sim;
       effort -= sim.simulate(past, round_end_, effort);
       if (sim.is_behind(round_end_)) return false;
     }
@@ -64,15 +69,15 @@ double SettlementSims::share_caught_up() const {
 
 GameTime SettlementSims::furthest_behind() const {
   GameTime furthest = round_end_;
-  for (const Entry& entry : all_) {
-    if (entry.sim.is_behind(view_.now())) furthest = std::max(furthest, entry.sim.state().at);
+  for (const auto& entry : all_) {
+    if (entry->sim.is_behind(view_.now())) furthest = std::max(furthest, entry->sim.state().at);
   }
   return furthest;
 }
 
 void SettlementSims::save_caught_up() {
-  for (Entry& entry : all_) {
-    if (!entry.sim.is_behind(view_.now())) write(entry);
+  for (const auto& entry : all_) {
+    if (!entry->sim.is_behind(view_.now())) write(*entry);
   }
 }
 
@@ -90,8 +95,7 @@ const SettlementSims::Foresight& SettlementSims::foresight_on(terrain::PlotId pl
     return entry.foresight;
   entry.foreseen_on = view_.timeline;
   const config::GameSettings& rules = game_of(view_.settings());
-  const bool has_station = context_on(plot).has(&terrain::FeatureFacts::reads_the_sky);
-  entry.foresight = {has_station ? rules.play.station_forecast_hours : rules.play.forecast_hours};
+  entry.foresight = {context_on(plot).forecast_hours()};
   const auto ally_of = [&](SettlementId id) -> const settlement::SettlementSim& {
     return on(directory_.with(id).plot);
   };
@@ -114,7 +118,7 @@ void SettlementSims::save(terrain::PlotId plot) {
 
 void SettlementSims::checkpoint(std::size_t most) {
   for (std::size_t seen = 0; seen < all_.size() && most > 0; ++seen) {
-    Entry& entry = all_[next_saved_++ % all_.size()];
+    Entry& entry = *all_[next_saved_++ % all_.size()];
     const settlement::SettlementState& state = entry.sim.state();
     if (state.age == entry.saved_age && state.told == entry.saved_told) continue;
     write(entry);
@@ -124,10 +128,10 @@ void SettlementSims::checkpoint(std::size_t most) {
 
 void SettlementSims::rewind(GameTime target) {
   behind_since_ = round_end_ = target;
-  for (Entry& entry : all_) {
-    entry.sim.redate(target);
-    ++entry.edits;
-    write(entry);
+  for (const auto& entry : all_) {
+    entry->sim.redate(target);
+    ++entry->edits;
+    write(*entry);
   }
 }
 
@@ -142,7 +146,7 @@ settlement::History SettlementSims::history() {
 }
 
 SettlementSims::Entry& SettlementSims::caught_up(terrain::PlotId plot, GameTime now) {
-  Entry& entry = all_[directory_.index_on(plot)];
+  Entry& entry = *all_[directory_.index_on(plot)];
   if (entry.sim.is_behind(now)) entry.sim.simulate(history(), now, std::numeric_limits<int>::max());
   return entry;
 }
@@ -154,7 +158,7 @@ std::int64_t SettlementSims::edits_of_alliance(const Entry& entry) const {
   for (std::size_t i = 0; i < alliance.size(); ++i) {
     edits += alliance[i]->edits;
     for (const settlement::Ally& ally : alliance[i]->sim.state().allies) {
-      const Entry* other = &all_[directory_.index_on(directory_.with(ally.id).plot)];
+      const Entry* other = all_[directory_.index_on(directory_.with(ally.id).plot)].get();
       if (std::ranges::count(alliance, other) == 0) alliance.push_back(other);
     }
   }

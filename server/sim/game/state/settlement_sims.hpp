@@ -3,7 +3,7 @@
 // simulation resumes. Owned by the world's thread.
 #pragma once
 
-#include <deque>
+#include <memory>
 
 #include "server/sim/game/land/land.hpp"
 #include "server/sim/game/settlement/settlement_sim.hpp"
@@ -22,6 +22,9 @@ class SettlementSims {
   void restore(settlement::SettlementState saved, terrain::PlotId plot, const land::Moment& moment);
   void found(const Settlement& settlement, const land::Moment& moment);
 
+  // No other settlement may still have it as an ally.
+  void remove(std::size_t index);
+
   // Simulates about `effort` ticks in total. Returns true once no settlement is behind the clock.
   // They take turns of a few days, so that a long catch-up can be stopped with all at one moment.
   bool catch_up(int effort);
@@ -32,7 +35,7 @@ class SettlementSims {
   void save_caught_up();
 
   // Does not catch the settlement up, so it may be behind the clock.
-  const settlement::SettlementSim& operator[](std::size_t index) const { return all_[index].sim; }
+  const settlement::SettlementSim& operator[](std::size_t index) const { return all_[index]->sim; }
 
   // These catch the settlement up first. After changing it through its TickContext, call save().
   const settlement::SettlementSim& on(terrain::PlotId plot) {
@@ -83,7 +86,7 @@ class SettlementSims {
   const Directory& directory_;
   land::Land& land_;
   std::vector<Record>& records_;
-  std::deque<Entry> all_;
+  std::vector<std::unique_ptr<Entry>> all_;
 
   GameTime round_end_ = view_.now();
   GameTime behind_since_ = view_.now();

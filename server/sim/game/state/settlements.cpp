@@ -2,6 +2,8 @@
 
 #include "server/sim/game/land/glades.hpp"
 #include "server/sim/game/settlement/report.hpp"
+#include "server/sim/game/state/refuges.hpp"
+#include "server/sim/game/state/resting.hpp"
 #include "shared/base/text/suggest.hpp"
 
 namespace almanac::game {
@@ -52,12 +54,11 @@ Result<Settlement> settle(Game& game, const Founding& command) {
     return refuse(Reason::kNameTaken, "that looks too much like {}, which is already a settlement",
                   text::quote(other->name));
   }
-  Settlement settlement{
-      .id = SettlementId{static_cast<std::int64_t>(game.settlements().size()) + 1},
-      .name = *name,
-      .plot = *plot,
-      .owner = owner,
-      .founded = game.view().now()};
+  Settlement settlement{.id = game.settlements().next_id(),
+                        .name = *name,
+                        .plot = *plot,
+                        .owner = owner,
+                        .founded = game.view().now()};
   game.found(settlement);
   const auto middle = middle_of(*plot);
   if (is_open_meadow(game.land().tile(middle, game.moment())))
@@ -72,6 +73,43 @@ Result<Settlement> found(Game& game, const world::Author& author, const Founding
       author, "settlement found",
       fmt::format("{} on plot {},{}", settlement->name, settlement->plot.x, settlement->plot.y));
   return settlement;
+}
+
+Result<void> hand_over(Game& game, SettlementId id, const Player& heir) {
+  const Settlement& settlement = game.settlements().with(id);
+  if (settlement.is_owned_by(heir.name))
+    return refuse(Reason::kNotNeeded, "{} already leads {}", heir.name, settlement.name);
+  if (game.roster().ban_on(heir) != nullptr)
+    return refuse(Reason::kBlocked, "{} is banned", heir.name);
+  const settlement::TickContext context = game.settlement_sims().context_on(settlement.plot);
+  const Membership* own = game.memberships().find(id, heir.id);
+  const auto told = own != nullptr && own->has_joined ? own->told : context.settlement.last_entry();
+  const Player* founder = game.founder_of(settlement);
+  if (founder != nullptr && game.roster().ban_on(*founder) == nullptr)
+    game.memberships().put({id, founder->id, true, context.settlement.told});
+  if (own != nullptr) game.memberships().erase(id, heir.id);
+  context.settlement.told = told;
+  context.add_entry(play::Topic::kOther, fmt::format("{} took charge of the settlement", heir.name),
+                    true);
+  game.set_owner(id, heir);
+  game.save(settlement.plot);
+  choose_refuges(game, heir, id);
+  review_rest(game, settlement);
+  return {};
+}
+
+void remove_settlement(Game& game, const world::Author& author, const Settlement& settlement) {
+  game.world().audit(author, "settlement remove", settlement.name);
+  const auto people = game.people_of(settlement);
+  for (const Membership& each : game.memberships().of(settlement.id))
+    game.memberships().erase(settlement.id, each.player);
+  forget_ally(game, settlement);
+  game.remove(settlement.id);
+  for (const PlayerId id : people) {
+    const Player& player = game.roster().at(id);
+    if (const auto homes = game.homes_of(player); !homes.empty())
+      choose_refuges(game, player, *homes.begin());
+  }
 }
 
 play::SettlementReport report_on(Game& game, const Settlement& settlement, Detail detail) {

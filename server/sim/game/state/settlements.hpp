@@ -1,4 +1,5 @@
-// Founding, finding and reporting on settlements. A refused command has changed nothing.
+// Founding, handing over, removing, finding and reporting on settlements. A refused command has
+// changed nothing.
 #pragma once
 
 #include <optional>
@@ -18,6 +19,11 @@ Result<Settlement> settle(Game& game, const Founding& command);
 
 // Like settle(), but for an operator: it also writes to the audit log.
 Result<Settlement> found(Game& game, const world::Author& author, const Founding& command);
+
+// The founder stays on as a member, unless they are banned.
+Result<void> hand_over(Game& game, SettlementId id, const Player& heir);
+// `settlement` must be a copy.
+void remove_settlement(Game& game, const world::Author& author, const Settlement& settlement);
 
 // kSummary does not catch the settlement up, so listing settlements is quick even during a skip.
 enum class Detail { kSummary, kNoChronicle, kAll };

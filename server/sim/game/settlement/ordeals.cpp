@@ -1,0 +1,223 @@
+#include "server/sim/game/settlement/ordeals.hpp"
+
+#include <algorithm>
+
+#include "server/sim/game/settlement/fields.hpp"
+#include "server/sim/game/settlement/wreckage.hpp"
+#include "shared/base/text/integer.hpp"
+#include "shared/base/text/unicode.hpp"
+
+namespace almanac::settlement {
+namespace {
+
+using terrain::Building;
+using terrain::TrialKind;
+
+constexpr int kFloodDepth = 50;  // it can be waded
+
+bool is_dyked(std::span<const TilePos> dykes, TilePos at) {
+  return std::ranges::any_of(dykes, [&](TilePos dyke) {
+    return squares_between(dyke, at) <= facts_of(Building::kDyke).dykes_within;
+  });
+}
+
+// The buildings, and the banner, where the stock is.
+std::vector<TilePos> valuables(const TickContext& context) {
+  auto sites = standing(context);
+  if (std::ranges::count(sites, context.ground.middle()) == 0)
+    sites.push_back(context.ground.middle());
+  return sites;
+}
+
+int thirsty(const TickContext& context, int strength) {
+  const int lacking = std::max(0, strength - context.count(Building::kWell));
+  return (context.settlement.population() * lacking + strength - 1) / strength;
+}
+
+int unbedded(const TickContext& context) {
+  return std::max(0, context.settlement.population() - context.beds());
+}
+
+int unwarmed(const TickContext& context, int strength) {
+  return std::max(
+      0, context.settlement.population() - context.settlement.stock[Good::kWood] / strength);
+}
+
+int exposed_settlers(const TickContext& context) {
+  const auto& ordeal = context.settlement.ordeal;
+  if (!ordeal || ordeal->kind == TrialKind::kFlood) return 0;
+  return ordeal->kind == TrialKind::kDrought ? thirsty(context, ordeal->strength)
+                                             : std::max(ordeal->unwarmed, unbedded(context));
+}
+
+// Without an ordeal, it takes the water back to what the ground holds.
+void set_waters(const TickContext& context, TrialKind kind, const std::optional<Ordeal>& ordeal) {
+  land::PlotRecord& plot = context.ground.record();
+  const auto parts = [](int depth) {
+    return static_cast<std::uint16_t>(depth * land::kPartsPerDepth);
+  };
+  for (int index = 0; index < terrain::kPlotTiles; ++index) {
+    land::Pool& pool = plot.waters[static_cast<std::size_t>(index)];
+    const std::uint16_t full = parts(context.ground.basin().capacity(index));
+    const bool is_water = context.ground[index].terrain == terrain::Terrain::kWater;
+    if (kind == TrialKind::kFlood && !is_water) {
+      const bool floods = ordeal && would_flood(context, tile_at(plot.id, index),
+                                                std::min(ordeal->strength, ordeal->hours));
+      pool = {floods ? parts(kFloodDepth) : std::min(pool.depth, full)};
+    } else if (kind == TrialKind::kDrought && is_water) {
+      pool = {ordeal ? std::uint16_t{0} : full};
+    } else if (kind == TrialKind::kFreeze && is_water && ordeal &&
+               is_drinkable(context.ground[index])) {
+      pool.ice = std::max(pool.ice, static_cast<std::uint8_t>(context.rules.water.bearing_ice));
+    }
+  }
+  context.ground.read_water(context.rules.water);
+}
+
+void drown_crops(const TickContext& context) {
+  for (auto& [index, thing] : context.ground.record().things) {
+    if (thing.is_mortal_crop() && is_flooded(context.ground[index]))
+      thing.crop->death = {terrain::Harm::kFlood, context.settlement.at};
+  }
+  note_crop_losses(context, true);
+}
+
+void raise_flood(const TickContext& context, const config::Trial& trial, Ordeal& flood,
+                 GameTime start) {
+  auto dry = valuables(context);
+  std::erase_if(dry, [&](TilePos at) { return is_flooded(context.ground[at]); });
+  set_waters(context, TrialKind::kFlood, flood);
+  drown_crops(context);
+  std::vector<std::string> reached;
+  std::string cost;
+  for (const TilePos site : dry) {
+    if (!is_flooded(context.ground[site])) continue;
+    const bool is_stock = site == context.ground.middle();
+    reached.push_back(is_stock ? "the stock" : "a " + sky::spoken(context.ground[site].feature));
+    if (is_stock) cost = ruin_stock(context, trial, 1, 1);
+    if (is_finished(context.ground[site])) damage(context, site, trial);
+    context.report({terrain::Harm::kTrial, start, trial.name, 1, site});
+  }
+  flood.harmed += static_cast<int>(reached.size());
+  if (!reached.empty())
+    context.note(Topic::kDamage, "{} reached {}{}", trial.name, text::list(reached), cost);
+}
+
+void describe_flood(const TickContext& context, int strength, play::TrialReport& report) {
+  const auto floods = [&](TilePos at) { return would_flood(context, at, strength); };
+  std::ranges::copy_if(valuables(context), std::back_inserter(report.exposed), floods);
+  report.is_ready = report.exposed.empty();
+  const bool has_stock = floods(context.ground.middle());
+  std::vector<std::string> wet;
+  if (has_stock) wet.emplace_back("the stock");
+  if (const auto count = std::ssize(report.exposed) - (has_stock ? 1 : 0); count > 0)
+    wet.push_back(text::count_of(count, "building"));
+  if (const auto count = std::ranges::count_if(context.settlement.fields, floods); count > 0)
+    wet.push_back(text::count_of(count, "field"));
+  report.advice =
+      fmt::format("It rises {} tiles from the water{}", strength,
+                  wet.empty() ? ", and would reach nothing of yours."
+                              : fmt::format(", over {}. Build dykes.", text::list(wet)));
+}
+
+}  // namespace
+
+void begin_ordeal(const TickContext& context, const config::Trial& trial, int strength) {
+  SettlementState& settlement = context.settlement;
+  Ordeal& ordeal = settlement.ordeal.emplace(Ordeal{trial.kind, strength});
+  if (trial.kind == TrialKind::kFreeze) {
+    ordeal.unwarmed = unwarmed(context, strength);
+    settlement.stock[Good::kWood] -= strength * (settlement.population() - ordeal.unwarmed);
+  }
+  hold_waters(context);
+}
+
+void endure_ordeal(const TickContext& context, const config::Trial& trial, GameTime start) {
+  if (!context.settlement.ordeal) return;
+  Ordeal& ordeal = *context.settlement.ordeal;
+  // Crops have been brought up to the present only in the tick that ends an hour.
+  if (ordeal.kind == TrialKind::kFlood && into(context.settlement.at, kHour) < kTick) {
+    ++ordeal.hours;
+    raise_flood(context, trial, ordeal, start);
+  }
+  const int exposed = exposed_settlers(context);
+  if (exposed == 0 || std::exchange(ordeal.harmed, std::max(ordeal.harmed, exposed)) > 0) return;
+  context.report({terrain::Harm::kTrial, start, trial.name, exposed, context.ground.middle()});
+  context.note(Topic::kDamage, "{} left {} without {}{}", trial.name,
+               text::count_of(exposed, "settler"),
+               ordeal.kind == TrialKind::kDrought ? "water" : "a bed or a fire",
+               ruin_stock(context, trial, exposed, context.settlement.population()));
+}
+
+Ordeal end_ordeal(const TickContext& context) {
+  const Ordeal over = std::exchange(context.settlement.ordeal, {}).value_or(Ordeal());
+  set_waters(context, over.kind, std::nullopt);
+  if (over.kind != TrialKind::kFlood) return over;
+  const auto standing_dykes = context.ground.finished(Building::kDyke);
+  const std::vector dykes(standing_dykes.begin(), standing_dykes.end());
+  for (const TilePos dyke : dykes) context.ground.put(dyke, {});
+  if (!dykes.empty())
+    context.note("the water went down, and took {} with it", text::count_of(dykes.size(), "dyke"));
+  return over;
+}
+
+void hold_waters(const TickContext& context) {
+  if (const auto& ordeal = context.settlement.ordeal) set_waters(context, ordeal->kind, ordeal);
+}
+
+bool is_exposed_to_ordeal(const TickContext& context, const Settler& settler) {
+  return std::cmp_greater_equal(context.number_of(settler),
+                                context.settlement.population() - exposed_settlers(context));
+}
+
+bool would_flood(const TickContext& context, TilePos at, int strength) {
+  const terrain::Terrain ground = context.ground[at].terrain;
+  return ground != terrain::Terrain::kWater && ground != terrain::Terrain::kWall &&
+         context.ground.basin().tiles_from_water(index_of(at)) <= strength &&
+         !is_dyked(context.ground.finished(Building::kDyke), at);
+}
+
+std::optional<TilePos> best_dyke_site(const TickContext& context, int strength) {
+  constexpr int kFieldsToABuilding = 20;
+  const Ground& ground = context.ground;
+  const auto& fields = context.settlement.fields;
+  std::vector<TilePos> begun;
+  std::vector<std::pair<TilePos, int>> worths;
+  for (const TilePos site : ground.unfinished()) {
+    facts_of(ground[site].feature).dykes_within > 0 ? begun.push_back(site)
+                                                    : worths.push_back({site, kFieldsToABuilding});
+  }
+  for (const TilePos site : valuables(context)) worths.emplace_back(site, kFieldsToABuilding);
+  for (const TilePos field : fields) worths.emplace_back(field, 1);
+  std::erase_if(worths, [&](const auto& each) {
+    return !would_flood(context, each.first, strength) || is_dyked(begun, each.first);
+  });
+  std::pair<int, std::optional<TilePos>> best;
+  for (int index = 0; index < terrain::kPlotTiles; ++index) {
+    const TilePos at = tile_at(ground.record().id, index);
+    if (!ground.can_reach(at) || !is_open_meadow(ground[at]) || std::ranges::count(fields, at) > 0)
+      continue;
+    int kept = 0;
+    for (const auto& [site, worth] : worths) kept += is_dyked({&at, 1}, site) ? worth : 0;
+    if (kept > best.first) best = {kept, at};
+  }
+  return best.second;
+}
+
+void describe_ordeal(const TickContext& context, int strength, play::TrialReport& report) {
+  if (report.kind == TrialKind::kFlood) return describe_flood(context, strength, report);
+  const int people = context.settlement.population();
+  if (report.kind == TrialKind::kDrought) {
+    report.is_ready = thirsty(context, strength) == 0;
+    report.advice = fmt::format("The stream will dry up. It takes {}, and you have {}.",
+                                text::count_of(strength, "well"), context.count(Building::kWell));
+  } else {
+    report.is_ready = unwarmed(context, strength) + unbedded(context) == 0;
+    report.cost[Good::kWood] = strength * people;
+    report.advice = fmt::format("It takes {} wood in stock and {}, and you have {} and {}.",
+                                strength * people, text::count_of(people, "bed"),
+                                context.settlement.stock[Good::kWood], context.beds());
+  }
+}
+
+}  // namespace almanac::settlement
