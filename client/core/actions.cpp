@@ -136,7 +136,7 @@ Actions things_to_buy(const Surroundings& around) {
 }
 
 Action gift(const Surroundings& around, const std::string& taker, terrain::Good good) {
-  return {.effect = Action::Ask{fmt::format("Give how much {}, of your {}?", sky::spoken(good),
+  return {.effect = Action::Ask{fmt::format("Amount of {} to give, of your {}?", sky::spoken(good),
                                             around.self.pack[good]),
                                 1, Input{.verb = Verb::kGive, .text = taker, .good = good}}};
 }

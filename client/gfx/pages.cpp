@@ -90,13 +90,6 @@ void draw_help(const Ui& ui, const std::function<void()>& platform_help) {
       {"F3", "the picture alone"},
   });
   ui.page("Help", {600, 640}, [&] {
-    using Lines = std::span<const Line>;
-    for (const auto& [keys, meaning] : ui.is_touched ? Lines(kGestures) : Lines(kKeys))
-      draw_key(ui, keys, meaning);
-    platform_help();
-    ImGui::Separator();
-    ui.wrapped(client::kAdvice, kFaint);
-    ImGui::Separator();
     const auto option = [&](const std::string& label, const char* key, bool& is_on) {
       const auto whole = ui.is_touched ? label : label + key;
       if (&is_on != &ui.choices.flashes) ui.flow("OOO" + whole);  // as wide as the box
@@ -108,6 +101,13 @@ void draw_help(const Ui& ui, const std::function<void()>& platform_help) {
     option("Mute", " (F4)", ui.choices.is_muted);
     ImGui::SetNextItemWidth(ui.points(220));
     ImGui::SliderInt("Volume", &ui.choices.volume, 0, 100, "%d", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::Separator();
+    using Lines = std::span<const Line>;
+    for (const auto& [keys, meaning] : ui.is_touched ? Lines(kGestures) : Lines(kKeys))
+      draw_key(ui, keys, meaning);
+    platform_help();
+    ImGui::Separator();
+    ui.wrapped(client::kAdvice, kFaint);
   });
 }
 

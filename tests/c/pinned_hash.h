@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* It changes only with a preset, or with a deliberate change to the weather. */
-#define PINNED_HASH UINT64_C(0x738f611456281f4d)
+#define PINNED_HASH UINT64_C(0xd68f38d0073282c0)
 
 /* `timeline` is tests/saved/timelines/version-1.timeline. Gives 0 if a call fails, or if fewer than
  * a million values were hashed. */

@@ -73,7 +73,7 @@ TEST_F(Speaker, HasAVolumeAndAMuteOnTheHelpPage) {
   Driver user(display, Display::options(server, {800, 450}));
   const gfx::Choices& choices = user.app.choices();
   user.press("F1");
-  user.click({"Help", "Mute (F4)"});
+  user.click({"Help", "Mute (F4)  "});
   user.await("the mute", [&] { return choices.is_muted; });
   user.click({"Help", "Volume"}, 0.2);
   user.await("a lower volume", [&] { return choices.volume < 30; });

@@ -94,7 +94,7 @@ storm_hours = 1
               HasSubstr("storm at 09:00 threatens 1 patch of beans"));
   ann.act("cover");
   EXPECT_THAT(ann.act("warnings").text("text"),
-              HasSubstr("storm at 03:00 threatens 1 patch of beans"));
+              HasSubstr("storm tomorrow at 03:00 threatens 1 patch of beans"));
   server.ctl_text("time advance 18h59m");
   EXPECT_FALSE(ann.act("look").at("crop.dead").bool_value());
   server.keep_port();

@@ -59,7 +59,7 @@ TEST(LivingSettlement, ShowsEachSettlersMoodsWithTheirCauses) {
   }
   const auto text = server.ctl_text("settlement show Oak");
   for (const auto* part :
-       {"Caught in rain -1 (out in the rain)", "harmony (0 of 100)", "Awakening Revel, 2 days left",
+       {"Caught in rain -1 (out in the rain)", "at peace", "Awakening Revel, 2 days left",
         "Spring 17, year 1: 6 settlers came to the glade."})
     EXPECT_THAT(text, HasSubstr(part));
   EXPECT_THAT(server.ctl_text("settlement chronicle Oak"), testing::StartsWith("Spring 17"));
@@ -117,7 +117,7 @@ TEST(LivingSettlement, IsSteeredAndTellsItsStoryInPlainText) {
     wren.act("queue a garden");
     wren.act("unqueue 1");
     EXPECT_THAT(wren.act("mark 4").text("text"),
-                HasSubstr("the spirit would rise to 28 (tension)"));
+                HasSubstr("the forest's anger would rise to 28 (tension)"));
     EXPECT_THAT(wren.act("settlement").text("text"), HasSubstr("Queue: garden."));
     EXPECT_EQ(wren.ask("role Nobody builder").text("error.reason"), "unknown_name");
     wren.act("quit");

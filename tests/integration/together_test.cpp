@@ -127,7 +127,7 @@ TEST(FullScreen, JoinsAFriendsSettlementFromThePlayersPage) {
   terminal.await("Players: 2 in the game");
   terminal.press({"J"});
   terminal.await("founder of Oakhollow");
-  terminal.press({"5"});
+  terminal.press({"5", "Enter"});
   terminal.await("You give Ann 1 seed");
   terminal.press({"q", "T", "h", "i", "Enter"});
   terminal.await("(shout) <Bob> hi");

@@ -36,9 +36,9 @@ struct GameKeysIgnored final : Extension {
   }
 
   void describe(Form& file, const sky::CalendarRules& /*calendar*/) override {
-    for (const char* key :
-         {"land", "farming", "play", "settlement", "settlers", "morale", "moods", "beauty", "music",
-          "spirit", "revels", "water", "hardship", "crops", "trials", "finds", "goals"})
+    for (const char* key : {"land", "farming", "play", "settlement", "settlers", "morale", "moods",
+                            "beauty", "music", "spirit", "revels", "water", "hardship", "crops",
+                            "trials", "finds", "goals", "trader", "great_work"})
       file.has(key, false);
   }
 };

@@ -90,7 +90,8 @@ class Crops : public testing::Test {
 TEST_F(Crops, RipenByTheirRowAndThenRot) {
   ASSERT_EQ(plant("Greens"), "done");
   EXPECT_EQ(answer(), "You plant the greens: ripe at 18:00.");
-  EXPECT_EQ(warnings().at(0).text, "Rot at 00:00 threatens 1 patch of greens. Harvest it.");
+  EXPECT_EQ(warnings().at(0).text,
+            "Rot tomorrow at 00:00 threatens 1 patch of greens. Harvest it.");
   pass(9);
   EXPECT_EQ(game.act(ann, {Verb::kHarvest}), "not_ripe");
   pass(6);
@@ -165,7 +166,8 @@ TEST_F(Crops, AStormFlattensGrain) {
 TEST_F(Crops, ADrySpellStopsAndThenKillsUnlessItIsWatered) {
   ASSERT_EQ(plant("grain"), "done");
   EXPECT_EQ(answer(), "You plant the grain: ripe tomorrow at 16:00, if watered.");
-  EXPECT_EQ(warnings().at(0).text, "A dry spell at 02:00 threatens 1 patch of grain. Water it.");
+  EXPECT_EQ(warnings().at(0).text,
+            "A dry spell tomorrow at 02:00 threatens 1 patch of grain. Water it.");
   pass(17);
   EXPECT_EQ(condition(), Condition::kDry);
   EXPECT_EQ(ann.around.self.crop_growth, 11.0 / 30);

@@ -132,7 +132,7 @@ void note_crop_losses(const TickContext& context, bool of_flood) {
       continue;
     ++lost[{cause, thing.crop->kind.id}];
     // What the settlers have yet to sow is no cause for a warning.
-    if (time - thing.crop->age_hours * kHour <= context.ahead_of)
+    if (time - into(time, kHour) - thing.crop->age_hours * kHour <= context.ahead_of)
       context.report({cause, time, thing.crop->kind.id, 1, tile_at(plot.id, index)});
   }
   for (const auto& [what, count] : lost)
