@@ -23,8 +23,8 @@ import {
 const TILE = 48;
 
 /** Where things are in a DESKTOP window: the first player's Give, and then one food. */
-const GIVE = [688, 178];
-const ONE_FOOD = [821, 198];
+const GIVE = [607, 178];
+const ONE_FOOD = [740, 198];
 
 pageTest("a friend joins from a link, plays, and stays themselves through a restart", async (t) => {
   const server = await startHomestead(t, { flags: ["--tls"] });
@@ -57,10 +57,10 @@ pageTest("a friend joins from a link, plays, and stays themselves through a rest
   await ann.hears(`<Wren> done \u0645\u0631\u062d\u0628\u0627 \u6797 ${MARKUP}`);
   await hears(page, MARKUP);
 
-  await page.keyboard.press("ArrowDown");
-  await awaitPlayer(server, "Wren", ({ position }) => position.y > start.position.y);
   await page.keyboard.type("p3");
   await awaitPlayer(server, "Wren", ({ pack }) => pack.seeds === start.pack.seeds - 1);
+  await page.keyboard.press("ArrowDown");
+  await awaitPlayer(server, "Wren", ({ position }) => position.y > start.position.y);
 
   await server.stop();
   await server.run();
@@ -95,7 +95,7 @@ pageTest("a finger walks, opens a tile's menu and starts the sound", async (t) =
   await waitUntilPlaying(page);
   await frames(page);
   const { position } = await stored(server, "Wren");
-  const [x, y] = [PHONE.viewport.width / 2, PHONE.viewport.height / 2 + 0.4 * TILE];
+  const [x, y] = [PHONE.viewport.width / 2, 0.43 * PHONE.viewport.height];
   await tap(page, x + 2 * TILE, y);
   await awaitPlayer(server, "Wren", (player) => player.position.x === position.x + 2);
   await page.waitForFunction(() => window.isHeard);
