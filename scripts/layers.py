@@ -51,7 +51,9 @@ MAY_INCLUDE = {
     "server/engine": f"{SKY} server/sim/sky server/storage",
     "server/host": f"{SIM} shared/base server/engine",
     "server/api/world": "shared server/sim/sky",
-    "server/api/admin": "shared server/sim server/storage server/engine server/host server/api",
+    "server/webhooks": "shared server/storage/files",
+    "server/api/admin": "shared server/sim server/storage server/engine server/host server/api "
+                        "server/webhooks",
     "server/net/listener": "shared server/storage/files",
     "server/net/fanout": WORLD_API,
     "server/net/nats": SERVING,
@@ -64,7 +66,7 @@ MAY_INCLUDE = {
     "server/process": f"{TRANSPORTS_OF_WORLD} server/net/nats server/storage/files",
     "server/relay": f"{TRANSPORTS_OF_WORLD} server/net/nats server/storage/files server/process",
     "server/app": "shared server/sim server/storage server/engine server/host server/api "
-                  "server/net server/process",
+                  "server/net server/process server/webhooks",
     "client/core": f"{SKY} shared/game/terrain shared/game/play shared/wire",
     "client/net": "shared client/core",
     "client/terminal": FRONT_END,

@@ -37,6 +37,7 @@ PACKAGES[server]='
 libboost-url1.81-dev    reads query strings
 libprotoc-dev           reads their comments, for the OpenAPI description
 grpc-proto              describes the health service to grpcurl
+libcurl4-openssl-dev    delivers webhooks
 libjs-chart.js          the charts of the sky page and the console
 libnats-dev             carries the sky to relays
 libsimdjson-dev         reads requests in JSON

@@ -21,9 +21,14 @@ almanac_library(engine
   PRIVATE Boost::headers spdlog::spdlog)
 almanac_library(host PUBLIC almanac_engine almanac_sim_game_play)
 
+almanac_library(webhooks
+  PUBLIC almanac_storage_files almanac_sky_queries
+  PRIVATE almanac_wire almanac_rpc PkgConfig::absl_strings PkgConfig::curl PkgConfig::sodium spdlog::spdlog)
+target_compile_definitions(almanac_webhooks PRIVATE ALMANAC_VERSION="${PROJECT_VERSION}")
+
 almanac_library(api/world PUBLIC almanac_wire almanac_sim_sky almanac_game_config almanac_base_secrets)
 almanac_library(api/admin
-  PUBLIC almanac_api_world almanac_host almanac_climate_survey almanac_rpc
+  PUBLIC almanac_api_world almanac_host almanac_climate_survey almanac_rpc almanac_webhooks
   PRIVATE Boost::url spdlog::spdlog)
 target_compile_definitions(almanac_api_admin PRIVATE ALMANAC_VERSION="${PROJECT_VERSION}")
 
@@ -61,7 +66,7 @@ almanac_library(net/nats
   PRIVATE PkgConfig::nats spdlog::spdlog)
 
 almanac_library(process
-  PUBLIC almanac_cli almanac_net_gateway almanac_net_grpc almanac_net_nats spdlog::spdlog
+  PUBLIC almanac_cli almanac_net_gateway almanac_net_grpc almanac_net_nats PkgConfig::absl_strings spdlog::spdlog
   PRIVATE Boost::url PkgConfig::systemd)
 
 almanac_library(app PUBLIC almanac_process almanac_net_admin almanac_net_play PRIVATE PkgConfig::sodium)
@@ -70,7 +75,7 @@ almanac_program(almanac-server app)
 almanac_library(relay PUBLIC almanac_process PRIVATE PkgConfig::sodium)
 almanac_program(almanac-relay relay)
 
-almanac_cold(almanac_storage_files almanac_storage_database almanac_api_admin almanac_net_listener
+almanac_cold(almanac_webhooks almanac_storage_files almanac_storage_database almanac_api_admin almanac_net_listener
   almanac_net_admin almanac_net_gateway almanac_net_http almanac_net_nats almanac_process almanac_app almanac_relay)
 
 # gRPC serves health without its descriptors, and reflection needs them for grpcurl to call it.

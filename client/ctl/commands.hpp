@@ -39,6 +39,7 @@ void add_weather_commands(CLI::App& root, Commands& commands);
 void add_time_commands(CLI::App& root, Commands& commands);
 void add_player_commands(CLI::App& root, Commands& commands);
 void add_hosting_commands(CLI::App& root, Commands& commands);
+void add_webhook_commands(CLI::App& root, Commands& commands);
 void add_file_commands(CLI::App& root, Commands& commands);
 void add_climate_commands(CLI::App& root, Commands& commands);
 void add_map_commands(CLI::App& root, Commands& commands);

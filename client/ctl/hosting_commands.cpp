@@ -2,20 +2,10 @@
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "client/ctl/token_command.hpp"
 
 namespace almanac::ctl {
 namespace {
-
-// These calls carry no request id: a reply can hold a secret, so the server does not store it for
-// retries.
-template <class Reply, class Request>
-Action token_command(const std::shared_ptr<Request>& request,
-                     std::string (*to_text)(const Reply&)) {
-  return [=](Session& session) {
-    request->set_author(session.author());
-    session.show(session.ask<Reply>(*request), to_text);
-  };
-}
 
 Action invite(CLI::App& flags) {
   const auto request = std::make_shared<v1::InviteRequest>();
@@ -72,18 +62,8 @@ std::shared_ptr<Request> about_a_token(CLI::App& flags) {
 
 Action create_token(CLI::App& flags) {
   const auto request = about_a_token<v1::CreateTokenRequest>(flags);
-  flags
-      .add_option_function<std::vector<std::string>>(
-          "--can",
-          [request](const auto& scopes) {
-            request->mutable_scopes()->Assign(scopes.begin(), scopes.end());
-          },
-          "Limit it to these, from read, weather, time, players and timeline")
-      ->type_name("SCOPE,...")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->check(
-          [](Text scope) { return text::is_utf8(scope) && !scope.empty() ? "" : "name a scope"; });
+  add_words(flags, "--can", "scope", request->mutable_scopes(),
+            "Limit it to these, from read, weather, time, players and timeline");
   return token_command<v1::CreateTokenResponse>(request, [](const v1::CreateTokenResponse& reply) {
     std::cerr << text::printable(
                      fmt::format("Save this token, which is not shown again. {} uses it with: "
@@ -145,6 +125,7 @@ void add_hosting_commands(CLI::App& root, Commands& commands) {
   commands.add(token, "create", "Make one, and print it once", create_token);
   commands.add(token, "list", "Their names and scopes", list_tokens);
   commands.add(token, "revoke", "End one at once", revoke_token);
+  add_webhook_commands(root, commands);
 }
 
 }  // namespace almanac::ctl

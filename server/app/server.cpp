@@ -155,6 +155,18 @@ void add_metrics(process::MetricsPage& page, const BackupSchedule& backups) {
   page.add("almanac_backup_failures_total", backups.failures(), "Scheduled backups that failed.");
 }
 
+void add_metrics(process::MetricsPage& page, const webhooks::Dispatcher& webhooks) {
+  const auto all = webhooks.list();
+  const auto add = [&](std::string_view name, std::string_view type, std::string_view help, auto value_of) {
+    page.head(name, type, help);
+    for (const webhooks::Status& each : all) page.sample(name, "webhook", each.name, value_of(each));
+  };
+  add("almanac_webhook_lag_events", "gauge", "Events of the log that a webhook has yet to pass.", std::mem_fn(&webhooks::Status::lag));
+  add("almanac_webhook_failing", "gauge", "1 if a webhook's latest attempt failed.",
+      [](const webhooks::Status& each) { return each.last_error.empty() ? 0 : 1; });
+  add("almanac_webhook_failures_total", "counter", "A webhook's attempts that failed.", std::mem_fn(&webhooks::Status::failures));
+}
+
 // The admin ports close first, because their callers are waiting for the results of their changes.
 void add_ports(net::Transports& transports, process::Listeners& listeners,
                const process::NetworkOptions& network, const api::WorldSource& source,
@@ -238,8 +250,9 @@ int serve(const Options& options) {
   const api::WorldSource source(engine);
   net::Transports transports;
   api::RuleChecker rule_checker;
+  webhooks::Dispatcher webhooks(folder.path(), engine.events(), engine.snapshot()->view.identity->world_id);
   api::AdminOptions admin_options{.keyring = keyring,
-                                  .rule_checker = rule_checker,
+                                  .rule_checker = rule_checker, .webhooks = webhooks,
                                   .players = listeners.players->address(),
                                   .admin = listeners.admin->address(),
                                   .fingerprint = [&] { return listeners.fingerprint(); },
@@ -274,13 +287,14 @@ int serve(const Options& options) {
   };
   absl::Cleanup on_failure = close_transports;
   transports.start();
-  engine.set_listener([&] { transports.wake(); });
+  engine.set_listener([&] { transports.wake(); webhooks.wake(); });
 
   std::optional<BackupSchedule> backups;
   if (!options.ephemeral && options.backup_every.count() > 0)
     backups.emplace(engine, folder.database(), options.backup_every, options.kept_backups);
   const auto metrics = serve_metrics(listeners, transports, [&](process::MetricsPage& page) {
     add_metrics(page, engine, host);
+    add_metrics(page, webhooks);
     if (backups) add_metrics(page, *backups);
     if (nats)
       page.add("almanac_nats_connected", nats->is_connected() ? 1 : 0, "1 while NATS is there.");

@@ -31,7 +31,7 @@ MetricsPage::MetricsPage(const Listeners& listeners, const net::WatchCounts& cou
   head("almanac_refusals_total", "counter", "Calls and streams that ended in a refusal.");
   auto sent = rpc::refusals_sent();
   for (const Reason reason : all_reasons())
-    sample(fmt::format("almanac_refusals_total{{reason=\"{}\"}}", name(reason)), sent[reason]);
+    sample("almanac_refusals_total", "reason", name(reason), sent[reason]);
 }
 
 void MetricsPage::head(std::string_view name, std::string_view type, std::string_view help) {

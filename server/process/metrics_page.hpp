@@ -1,6 +1,7 @@
 // Serves a page of metrics in Prometheus's text format. docs/hosting.md lists them.
 #pragma once
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "server/net/fanout/transport.hpp"
@@ -16,6 +17,12 @@ class MetricsPage {
 
   void head(std::string_view name, std::string_view type, std::string_view help);
   void sample(std::string_view name, auto value) { text_ += fmt::format("{} {}\n", name, value); }
+
+  // With one label, whose text may be anything on one line.
+  void sample(std::string_view name, std::string_view label, std::string_view text, auto value) {
+    const auto escaped = absl::StrReplaceAll(std::string(text), {{"\\", "\\\\"}, {"\"", "\\\""}});
+    sample(fmt::format("{}{{{}=\"{}\"}}", name, label, escaped), value);
+  }
 
   // Adds a counter if the name ends in "_total", and a gauge otherwise.
   void add(std::string_view name, auto value, std::string_view help) {

@@ -3,6 +3,7 @@
 #include <grpcpp/channel.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
+#include "shared/rpc/method_name.hpp"
 
 namespace almanac::rpc {
 
@@ -12,7 +13,7 @@ std::optional<Failure> Caller::call(const google::protobuf::MessageLite& request
   const auto type = request.GetTypeName();
   const auto name_start = type.rfind('.') + 1;
   const auto method = fmt::format("/{}{}/{}", type.substr(0, name_start), service,
-                                  type.substr(name_start, type.rfind("Request") - name_start));
+                                  method_name(service, std::string_view(type).substr(name_start)));
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + timeout);
   if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);

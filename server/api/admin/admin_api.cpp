@@ -11,6 +11,7 @@
 #include "server/api/admin/tokens.hpp"
 #include "server/sim/game/state/settlements.hpp"
 #include "shared/base/secrets/secrets.hpp"
+#include "server/api/admin/webhooks.hpp"
 
 namespace almanac::api {
 namespace {
@@ -193,13 +194,19 @@ class AdminApi::Impl {
     if constexpr (requires { request.author(); }) claimed = request.author();
     const auto author = author_of(who, claimed);
     if (!author) return pass_on(author);
-    return apply_to_keyring({options_, sessions_, who.caller.token, who.token.name, who.is_session,
+    return answer_directly({options_, sessions_, who.caller.token, who.token.name, who.is_session,
                              std::bind_front(&Impl::audit, this, *author)},
                             request);
   }
 
   template <class Reply, class Request>
   Result<Reply> token_query(const Operator& who, const Request& request) {
+    return token_command<Reply>(who, request);
+  }
+
+  // It waits for a receiver, so it runs among the calls that may wait.
+  template <class Reply, class Request>
+  Result<Reply> outbound_command(const Operator& who, const Request& request) {
     return token_command<Reply>(who, request);
   }
 

@@ -9,6 +9,7 @@
 #include "server/api/admin/rule_checker.hpp"
 #include "server/sim/sky/reload.hpp"
 #include "shared/rpc/target.hpp"
+#include "server/webhooks/dispatcher.hpp"
 
 namespace almanac::api {
 
@@ -22,6 +23,7 @@ struct Audience {
 struct AdminOptions {
   Keyring& keyring;
   RuleChecker& rule_checker;
+  webhooks::Dispatcher& webhooks;
   rpc::HostAndPort players;
   rpc::HostAndPort admin;
   std::function<std::string()> fingerprint;  // of the certificate in use; empty without TLS

@@ -55,7 +55,7 @@ void add_scopes(const Scopes& scopes, Message& message) {
 
 }  // namespace
 
-Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::CreateTokenResponse> answer_directly(const TokenCall& call,
                                                  const v1::CreateTokenRequest& request) {
   const auto scopes = scopes_of(request);
   if (!scopes) return pass_on(scopes);
@@ -75,7 +75,7 @@ Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
       });
 }
 
-Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::RevokeTokenResponse> answer_directly(const TokenCall& call,
                                                  const v1::RevokeTokenRequest& request) {
   return needs_main_token(call)
       .and_then([&] { return call.options.keyring.revoke_token(request.name()); })
@@ -88,7 +88,7 @@ Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
       });
 }
 
-Result<v1::ListTokensResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::ListTokensResponse> answer_directly(const TokenCall& call,
                                                 const v1::ListTokensRequest& /*request*/) {
   v1::ListTokensResponse reply;
   for (const auto& [name, scopes] : call.options.keyring.tokens()) {
@@ -100,7 +100,7 @@ Result<v1::ListTokensResponse> apply_to_keyring(const TokenCall& call,
   return reply;
 }
 
-Result<v1::ListInvitationsResponse> apply_to_keyring(
+Result<v1::ListInvitationsResponse> answer_directly(
     const TokenCall& call, const v1::ListInvitationsRequest& /*request*/) {
   auto streams = call.options.audience().streams_by_invitation;
   v1::ListInvitationsResponse reply;
@@ -113,7 +113,7 @@ Result<v1::ListInvitationsResponse> apply_to_keyring(
   return reply;
 }
 
-Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::RevokeInvitationResponse> answer_directly(const TokenCall& call,
                                                       const v1::RevokeInvitationRequest& request) {
   auto streams = call.options.audience().streams_by_invitation;
   for (const auto& [name, hash] : call.options.keyring.invitations()) {
@@ -132,7 +132,7 @@ Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
   });
 }
 
-Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::InviteResponse> answer_directly(const TokenCall& call,
                                             const v1::InviteRequest& request) {
   rpc::Target target = reachable(call.options, call.options.players, call.options.public_url);
   if (!target.is_tls) {
@@ -187,7 +187,7 @@ Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
   return reply;
 }
 
-Result<v1::CreateConsoleLinkResponse> apply_to_keyring(
+Result<v1::CreateConsoleLinkResponse> answer_directly(
     const TokenCall& call, const v1::CreateConsoleLinkRequest& request) {
   if (call.is_session)
     return refuse(Reason::kNotYours,
@@ -211,7 +211,7 @@ Result<v1::CreateConsoleLinkResponse> apply_to_keyring(
       });
 }
 
-Result<v1::SignOutResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::SignOutResponse> answer_directly(const TokenCall& call,
                                              const v1::SignOutRequest& /*request*/) {
   if (!call.is_session) return refuse(Reason::kNotNeeded, "only a console session can sign out");
   call.sessions.end(call.token);

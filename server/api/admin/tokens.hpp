@@ -17,21 +17,21 @@ struct TokenCall {
   std::function<void(std::string action, std::string detail)> audit;
 };
 
-Result<v1::CreateTokenResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::CreateTokenResponse> answer_directly(const TokenCall& call,
                                                  const v1::CreateTokenRequest& request);
-Result<v1::RevokeTokenResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::RevokeTokenResponse> answer_directly(const TokenCall& call,
                                                  const v1::RevokeTokenRequest& request);
-Result<v1::ListTokensResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::ListTokensResponse> answer_directly(const TokenCall& call,
                                                 const v1::ListTokensRequest& request);
-Result<v1::ListInvitationsResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::ListInvitationsResponse> answer_directly(const TokenCall& call,
                                                      const v1::ListInvitationsRequest& request);
-Result<v1::RevokeInvitationResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::RevokeInvitationResponse> answer_directly(const TokenCall& call,
                                                       const v1::RevokeInvitationRequest& request);
-Result<v1::InviteResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::InviteResponse> answer_directly(const TokenCall& call,
                                             const v1::InviteRequest& request);
-Result<v1::CreateConsoleLinkResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::CreateConsoleLinkResponse> answer_directly(const TokenCall& call,
                                                        const v1::CreateConsoleLinkRequest& request);
-Result<v1::SignOutResponse> apply_to_keyring(const TokenCall& call,
+Result<v1::SignOutResponse> answer_directly(const TokenCall& call,
                                              const v1::SignOutRequest& request);
 
 }  // namespace almanac::api

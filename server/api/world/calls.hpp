@@ -1,5 +1,5 @@
-// Every unary call of WorldService. WorldSource answers each, and a transport expands this list to
-// route them, so a new call is registered only here.
+// Every unary call of WorldService but ListEvents, which may wait. WorldSource answers each, and a
+// transport expands this list to route them, so a new call is registered only here.
 #pragma once
 
 #define ALMANAC_WORLD_CALLS(CALL) \

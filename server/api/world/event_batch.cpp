@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t kEventsPerBatch = 1'024;  // with those that are filtered out
 
 bool concerns(const sky::Event& event, const EventZone& zone) {
+  if (!event.place_id.empty() && !zone.place_id.empty())
+    return text::fold(event.place_id) == text::fold(zone.place_id);
   if (!event.zone_id.empty()) {
     const auto is_id = [&](const std::string& id) {
       return text::equal_in_any_case(id, event.zone_id);

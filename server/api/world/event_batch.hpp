@@ -12,7 +12,14 @@ struct EventZone {
   sky::ZoneId id;
   bool has_own_latitude = false;
   std::vector<std::string> former_ids;  // which its events from before a rename have
+  std::string place_id;  // if it names a place in the zone, whose alerts alone are wanted
 };
+
+inline Result<void> check_kind_count(int count) {
+  constexpr int kMaxKinds = 256;
+  if (count <= kMaxKinds) return {};
+  return refuse(Reason::kOverLimit, "a request lists at most {} kinds of event", kMaxKinds);
+}
 
 // The reply's cursor also moves past the events that the request filters out.
 Result<v1::WatchEventsResponse> next_batch(const sky::EventLog& log, const std::string& world_id,

@@ -80,6 +80,11 @@ class FrameSet {
   // 0 while each zone has one sky.
   int cell_tiles() const;
 
+  // By its id, or else null.
+  const sky::NamedPlace* find_place(std::string_view typed) const {
+    return view_.rules().find_place(typed);
+  }
+
   // For a place in the zone that locate() gave.
   FrameKey frame_key_of(const sky::Place& place, sky::ZoneId zone) const;
 

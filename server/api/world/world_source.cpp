@@ -108,6 +108,13 @@ Result<v1::GetWorldResponse> answer_at(const world::Snapshot& snapshot,
   reply.set_has_heights(settings.sky.map_rules.has(sky::Layer::kHeights));
   reply.set_has_painted_zones(settings.sky.map_rules.has(sky::Layer::kZones));
   for (const auto& id : view.rules().biome_ids()) reply.add_biome_ids(*id);
+  for (const sky::NamedPlace& place : settings.sky.places) {
+    v1::NamedPlace& added = *reply.add_places();
+    added.set_id(place.id);
+    added.set_name(place.label());
+    *added.mutable_position() = wire::encode(place.pos);
+    if (place.altitude_m) added.mutable_position()->set_altitude_m(*place.altitude_m);
+  }
   reply.set_metres_per_tile(settings.world.metres_per_tile);
   reply.set_days_per_season(view.calendar().days_per_season());
   *reply.mutable_calendar() = wire::encode(view.calendar());
@@ -186,8 +193,13 @@ Result<v1::SampleSkyResponse> answer_at(const world::Snapshot& snapshot,
   const auto time = within_horizon(view, request.at());
   if (!time) return pass_on(time);
   if (const auto seen = check_cloud(view, request.fields(), *time); !seen) return pass_on(seen);
-  return wire::answer_sample<v1::SampleSkyResponse>(
+  auto reply = wire::answer_sample<v1::SampleSkyResponse>(
       *view.timeline, request, view.settings().sky.map, view.calendar(), *time);
+  if (reply) {
+    reply->set_game_ms_per_second(snapshot.pace.game_ms_per_second);
+    reply->set_revision(raw(view.revision()));
+  }
+  return reply;
 }
 
 Result<v1::ListLightningResponse> answer_at(const world::Snapshot& snapshot,
@@ -273,11 +285,38 @@ Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest
   const auto snapshot = world_.snapshot();
   const std::string& world_id = snapshot->view.identity->world_id;
   if (request.zone_id().empty()) return next_batch(world_.events(), world_id, request, {});
-  const auto zone = snapshot->view.rules().try_typed(request.zone_id());
+  const sky::CompiledSky& rules = snapshot->view.rules();
+  const sky::NamedPlace* place = rules.find_place(request.zone_id());
+  const auto zone = place != nullptr ? rules.zone_at(place->pos) : rules.try_typed(request.zone_id());
   if (!zone) return tl::unexpected(zone_is_gone(request.zone_id()));
   return next_batch(world_.events(), world_id, request,
                     EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(),
-                              zone->rules->was});
+                              zone->rules->was, place != nullptr ? place->id : ""});
+}
+
+Result<EventsReply> WorldSource::answer(const EventsRequest& request) const {
+  const auto ready = readiness().and_then([&] { return check_kind_count(request.kinds_size()); });
+  if (!ready) return pass_on(ready);
+  if (request.wait_ms() < 0 || request.wait_ms() > kLongestEventWait.count())
+    return refuse(Reason::kBadArgument, "wait_ms must be from 0 to {}", kLongestEventWait.count());
+  if (!request.zone_id().empty()) {
+    if (const auto zone = frame_set()->locate(request.zone_id()); !zone) return pass_on(zone);
+  }
+  const auto latest = raw(latest_event());
+  v1::WatchEventsRequest next;
+  next.set_after_sequence(request.has_after_sequence() ? request.after_sequence() : latest);
+  next.set_zone_id(request.zone_id());
+  *next.mutable_kinds() = request.kinds();
+  EventsReply reply;
+  do {
+    auto batch = answer(next);
+    if (!batch) return pass_on(batch);
+    reply.mutable_events()->Swap(batch->mutable_events());
+    reply.set_cursor(batch->cursor());
+    reply.set_world_id(batch->world_id());
+    next.set_after_sequence(batch->cursor());
+  } while (reply.events().empty() && reply.cursor() < latest);
+  return reply;
 }
 
 #define ALMANAC_DEFINE(Name)                                                               \

@@ -11,6 +11,10 @@
 
 namespace almanac::api {
 
+using EventsRequest = v1::WorldServiceListEventsRequest;
+using EventsReply = v1::WorldServiceListEventsResponse;
+inline constexpr std::chrono::milliseconds kLongestEventWait{60'000};
+
 class WorldSource {
  public:
   explicit WorldSource(const world::SnapshotSource& world) : world_(world) {}
@@ -25,6 +29,9 @@ class WorldSource {
 
   // The next batch of events. It is quick enough to run on the streams' thread.
   Result<v1::WatchEventsResponse> answer(const v1::WatchEventsRequest& request) const;
+
+  // It answers at once. net::LongPolls does the waiting.
+  Result<EventsReply> answer(const EventsRequest& request) const;
 
 #define ALMANAC_DECLARE(Name) \
   Result<v1::Name##Response> answer(const v1::Name##Request& request) const;

@@ -1,5 +1,6 @@
 #include "server/net/fanout/event_feed.hpp"
 #include <utility>
+#include "server/api/world/event_batch.hpp"
 
 namespace almanac::net {
 namespace {
@@ -11,23 +12,22 @@ constexpr auto kHeartbeatRound = kDefaultHeartbeat / 5;
 constexpr std::size_t kBatchesPerPump = 64;
 constexpr std::int64_t kFewEvents = 64;
 constexpr std::size_t kKeptBatches = 16;
-constexpr int kMaxKinds = 256;
 
 }  // namespace
 
 void EventFeed::join(StreamSink& sink, const v1::WatchEventsRequest& request,
                      Steady::time_point now) {
-  if (request.kinds_size() > kMaxKinds)
-    return sink.close(
-        {Reason::kOverLimit, fmt::format("a request lists at most {} kinds of event", kMaxKinds)});
+  if (const auto fits = api::check_kind_count(request.kinds_size()); !fits)
+    return sink.close(fits.error());
   Reader reader{.request = request, .heartbeat_due = now};
   reader.request.DiscardUnknownFields();
   if (!request.zone_id().empty()) {
-    const auto zone = source_.frame_set()->locate(request.zone_id());
+    const auto frames = source_.frame_set();
+    const auto zone = frames->locate(request.zone_id());
     if (!zone) return sink.close(zone.error());
     // It may have been asked for by a name that will change.
-    reader.request.set_zone_id(zone->key());
-    watched_.add(zone->key());
+    if (frames->find_place(request.zone_id()) == nullptr) reader.request.set_zone_id(zone->key());
+    watched_.add(reader.request.zone_id());
   }
   readers_[&sink] = std::move(reader);
   on_writable(sink, now);

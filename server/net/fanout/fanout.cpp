@@ -38,6 +38,9 @@ void Fanout::join(StreamSink& sink, std::optional<sky::Place> place,
 // Finds a place's frame key, and counts it among the watched zones if it names one.
 Result<api::FrameKey> Fanout::settle(std::optional<sky::Place>& place) {
   if (!place) return sky::ZoneId::all();
+  if (const auto* typed = zone_named_by(place)) {
+    if (const auto* named = frame_set_->find_place(*typed)) place = named->location();
+  }
   const auto zone = frame_set_->locate(*place);
   if (!zone) return pass_on(zone);
   if (auto* typed = zone_named_by(place)) {

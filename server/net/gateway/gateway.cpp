@@ -93,21 +93,26 @@ Codec codec_of(const http::Request& request) {
                                                                                : Codec::kJson;
 }
 
+http::Response response_with(Result<std::string> reply, Codec codec) {
+  if (!reply) return refusal_response(reply.error());
+  return codec == Codec::kJson ? response_of("application/json", std::move(*reply) + "\n")
+                               : response_of("application/proto", std::move(*reply));
+}
+
 // Runs on a worker's thread, so that the client is charged for the inflating too.
-http::Response response_to(const Route& route, UnaryCall& call, bool is_gzip) {
+void answer_call(const Route& route, UnaryCall& call, bool is_gzip, const auto& respond) {
   if (is_gzip) {
     std::string& body = std::get<Body>(call.request).bytes;
     auto inflated = gunzip(body, route.max_request_bytes());
     if (!inflated)
-      return refusal_response(inflated.error(),
-                              inflated.error().reason == Reason::kOverLimit ? 413 : 400);
+      return respond(refusal_response(inflated.error(),
+                              inflated.error().reason == Reason::kOverLimit ? 413 : 400));
     body = std::move(*inflated);
   }
-  auto reply = route.answer(call);
-  if (!reply) return refusal_response(reply.error());
-  return call.reply_codec == Codec::kJson
-             ? response_of("application/json", std::move(*reply) + "\n")
-             : response_of("application/proto", std::move(*reply));
+  if (route.answer) return respond(response_with(route.answer(call), call.reply_codec));
+  route.answer_later(call, [respond, codec = call.reply_codec](Result<std::string> reply) {
+    respond(response_with(std::move(reply), codec));
+  });
 }
 
 }  // namespace
@@ -231,7 +236,7 @@ void Gateway::call(const Route& route, http::Connection& connection, http::Reque
         [held, response = std::move(response)]() mutable { held->respond(std::move(response)); });
   };
   const auto answer = [&route, call, is_gzip, respond] {
-    respond(response_to(route, *call, is_gzip));
+    answer_call(route, *call, is_gzip, respond);
   };
   route.submit(*call, {answer, [respond](const Refusal& why) { respond(refusal_response(why)); }});
 }

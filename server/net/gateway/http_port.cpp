@@ -28,6 +28,7 @@ class HttpPort final : public Transport {
 
   void close() override {
     calls_.close();
+    world_.close();
     gateway_.close();
   }
 

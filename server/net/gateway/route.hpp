@@ -4,6 +4,7 @@
 #include "server/net/gateway/rpc_stream.hpp"
 #include "server/net/listener/worker_pool.hpp"
 #include "shared/rpc/request_size.hpp"
+#include "shared/rpc/method_name.hpp"
 
 namespace almanac::net::gateway {
 
@@ -33,6 +34,10 @@ struct Route {
   std::function<void(const UnaryCall&, WorkerPool::Job)> submit;
   std::function<Result<std::string>(const UnaryCall&)> answer;
 
+  // A long poll has this in place of answer(). It calls back once, from any thread.
+  using Done = std::function<void(Result<std::string>)>;
+  std::function<void(const UnaryCall&, Done)> answer_later;
+
   // A stream has these.
   std::function<std::shared_ptr<RpcStream>(const StreamCall&)> open;
   bool is_play = false;
@@ -51,8 +56,8 @@ using Routes = std::vector<Route>;
 template <class Request>
 const google::protobuf::MethodDescriptor* method_of() {
   const auto* type = Request::descriptor();
-  const std::string& name = type->name();
-  return type->file()->service(0)->FindMethodByName(name.substr(0, name.rfind("Request")));
+  const auto* service = type->file()->service(0);
+  return service->FindMethodByName(std::string(rpc::method_name(service->name(), type->name())));
 }
 
 }  // namespace almanac::net::gateway

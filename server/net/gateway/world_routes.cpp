@@ -143,9 +143,26 @@ Route WorldRoutes::stream() {
       }};
 }
 
+Route WorldRoutes::long_poll() {
+  Route route = unary<api::EventsRequest>();
+  route.answer = {};
+  route.answer_later = [this](const UnaryCall& call, const Route::Done& done) {
+    api::EventsRequest request;
+    if (const auto read = decode(call.request, request); !read) return done(pass_on(read));
+    polls_.answer(
+        std::move(request),
+        [&] { return admission_.admit_wait(call.client, call.bearer, Steady::now()); },
+        [done, codec = call.reply_codec](const Result<api::EventsReply>& reply) {
+          done(reply.map([&](const Message& message) { return encode(message, codec); }));
+        });
+  };
+  return route;
+}
+
 Routes WorldRoutes::routes() {
 #define ALMANAC_ROUTE(Name) unary<v1::Name##Request>(),
   return {ALMANAC_WORLD_CALLS(ALMANAC_ROUTE)  //
+          long_poll(),
           stream<v1::WatchSkyRequest, v1::WatchSkyResponse>(),
           stream<v1::FollowSkyRequest, v1::FollowSkyResponse>(),
           stream<v1::WatchZonesRequest, v1::WatchZonesResponse>(),
@@ -154,6 +171,7 @@ Routes WorldRoutes::routes() {
 }
 
 void WorldRoutes::wake() {
+  polls_.wake();
   if (is_waking_.exchange(true)) return;
   server_.post([this] {
     is_waking_ = false;

@@ -5,6 +5,7 @@
 #include "server/net/gateway/route.hpp"
 #include "server/net/http/server.hpp"
 #include "server/net/listener/call_scheduler.hpp"
+#include "server/net/fanout/long_polls.hpp"
 
 namespace almanac::net::gateway {
 
@@ -16,12 +17,15 @@ class WorldRoutes {
         admission_(limiters.admission),
         calls_(limiters.calls),
         server_(server),
-        subscriptions_(source) {}
+        subscriptions_(source), polls_(source) {}
 
   Routes routes();
 
   // Call when the source has changed.
   void wake();
+
+  // Call after the scheduler has closed.
+  void close() { polls_.close(server_is_stopping()); }
 
   WatchCounts counts() const { return subscriptions_.counts(watchers_); }
 
@@ -33,6 +37,7 @@ class WorldRoutes {
   Route unary();
   template <class Request, class Reply>
   Route stream();
+  Route long_poll();
 
   void pump();
   void schedule_pump();
@@ -42,6 +47,7 @@ class WorldRoutes {
   CallScheduler& calls_;
   http::Server& server_;
   Subscriptions subscriptions_;
+  LongPolls polls_;
   Steady::time_point scheduled_ = Steady::time_point::max();
   std::atomic<bool> is_waking_ = false;
   std::atomic<int> watchers_ = 0;

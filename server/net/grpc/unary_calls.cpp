@@ -9,18 +9,20 @@
 namespace almanac::net {
 namespace {
 
+grpc::ByteBuffer bytes_of_reply(const google::protobuf::MessageLite& reply) {
+  // A string can fail to be allocated, where gRPC's own allocator would abort.
+  auto* encoded = new std::string(reply.SerializeAsString());
+  const grpc::Slice slice(
+      encoded->data(), encoded->size(),
+      [](void* owned) { delete static_cast<std::string*>(owned); }, encoded);
+  return {&slice, 1};
+}
+
 template <class Request>
 Result<grpc::ByteBuffer> answer_bytes(const api::WorldSource& source, grpc::ByteBuffer& bytes) {
   return parse_request<Request>(bytes)
       .and_then([&](const Request& request) { return source.answer(request); })
-      .map([](const google::protobuf::MessageLite& reply) {
-        // A string can fail to be allocated, where gRPC's own allocator would abort.
-        auto* encoded = new std::string(reply.SerializeAsString());
-        const grpc::Slice slice(
-            encoded->data(), encoded->size(),
-            [](void* owned) { delete static_cast<std::string*>(owned); }, encoded);
-        return grpc::ByteBuffer(&slice, 1);
-      });
+      .map(bytes_of_reply);
 }
 
 }  // namespace
@@ -28,7 +30,7 @@ Result<grpc::ByteBuffer> answer_bytes(const api::WorldSource& source, grpc::Byte
 struct UnaryCalls::Rpc {
   int index;
   CallScheduler::Lane lane;
-  Result<grpc::ByteBuffer> (*answer)(const api::WorldSource&, grpc::ByteBuffer&);
+  Result<grpc::ByteBuffer> (*answer)(const api::WorldSource&, grpc::ByteBuffer&);  // null for the long poll
 };
 
 // It lives until gRPC has given back all three of its tags.
@@ -60,7 +62,8 @@ void UnaryCalls::start() {
 #define ALMANAC_RPC(Name)                                                          \
   Rpc{RawWorldService::index_of(#Name), CallScheduler::kLaneOf<v1::Name##Request>, \
       answer_bytes<v1::Name##Request>},
-  static const std::array rpcs{ALMANAC_WORLD_CALLS(ALMANAC_RPC)};
+  static const std::array rpcs{ALMANAC_WORLD_CALLS(ALMANAC_RPC)  //
+ Rpc{RawWorldService::index_of("ListEvents"), CallScheduler::Lane::kBulk, nullptr}};
 #undef ALMANAC_RPC
   for (const Rpc& rpc : rpcs) await(rpc);
   thread_ = std::thread([this] { run(); });
@@ -98,18 +101,40 @@ void UnaryCalls::run() {
   }
 }
 
+void UnaryCalls::finish(Call& call, const Result<grpc::ByteBuffer>& reply) const {
+  call.large_request.reset();
+  if (!reply) return call.refuse(reply.error());
+  call.claim =
+      limiters_.replies.claim(&call, reply->Length(), [&call] { call.context.TryCancel(); });
+  call.responder.Finish(*reply, grpc::Status::OK, &call.finished);
+}
+
+void UnaryCalls::long_poll(Call& call, const ClientAddress& client) {
+  auto request = parse_request<api::EventsRequest>(call.request);
+  if (!request) return call.refuse(request.error());
+  const auto unless_cancelled = [&call](const LongPolls::Guard& guard) -> LongPolls::Guard {
+    return [&call, guard]() -> Result<void> {
+      if (call.is_done) return refuse(Reason::kCancelled, "the caller has gone");
+      return guard();
+    };
+  };
+  polls_.answer(
+      std::move(*request),
+      [&] {
+        return limiters_.admission.admit_wait(client, bearer_of(call.context), Steady::now())
+            .map(unless_cancelled);
+      },
+      [this, &call](const auto& reply) { finish(call, reply.map(bytes_of_reply)); });
+}
+
 void UnaryCalls::submit(Call& call) {
-  const auto answer = [this, &call] {
+  const ClientAddress client = client_of(call.context, limiters_.admission);
+  const auto answer = [this, &call, client] {
     if (call.is_done)
       return call.responder.FinishWithError(grpc::Status::CANCELLED, &call.finished);
-    const auto reply = call.rpc.answer(source_, call.request);
-    call.large_request.reset();
-    if (!reply) return call.refuse(reply.error());
-    call.claim =
-        limiters_.replies.claim(&call, reply->Length(), [&call] { call.context.TryCancel(); });
-    call.responder.Finish(*reply, grpc::Status::OK, &call.finished);
+    if (call.rpc.answer == nullptr) return long_poll(call, client);
+    finish(call, call.rpc.answer(source_, call.request));
   };
-  const ClientAddress client = client_of(call.context, limiters_.admission);
   auto room = limiters_.admission.admit_request_bytes(client, call.request.Length());
   if (!room) return call.refuse(room.error());
   call.large_request = std::move(*room);

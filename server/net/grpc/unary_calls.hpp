@@ -9,6 +9,7 @@
 #include "server/api/world/world_source.hpp"
 #include "server/net/grpc/raw_world_service.hpp"
 #include "server/net/listener/call_scheduler.hpp"
+#include "server/net/fanout/long_polls.hpp"
 
 namespace almanac::net {
 
@@ -20,6 +21,12 @@ class UnaryCalls {
 
   void start();
 
+  // Call when the source has changed.
+  void wake() { polls_.wake(); }
+
+  // Call after the scheduler has closed.
+  void close() { polls_.close(server_is_stopping()); }
+
   // Call after the scheduler has closed and the gRPC server has shut down.
   void stop();
 
@@ -30,11 +37,14 @@ class UnaryCalls {
   void await(const Rpc& rpc);
   void run();
   void submit(Call& call);
+  void long_poll(Call& call, const ClientAddress& client);
+  void finish(Call& call, const Result<grpc::ByteBuffer>& reply) const;
 
   const api::WorldSource& source_;
   const Limiters limiters_;
   RawWorldService& service_;
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
+  LongPolls polls_{source_};
   int calls_ = 0;  // that gRPC still has an operation of
   std::thread thread_;
 };

@@ -312,12 +312,16 @@ void WorldService::start() {
   streams_->start();
 }
 
-void WorldService::wake() { streams_->wake(); }
+void WorldService::wake() {
+ streams_->wake();
+ calls_->wake(); }
+
 WatchCounts WorldService::counts() const { return streams_->counts(); }
 
 void WorldService::close() {
   streams_->enter(Streams::Phase::kClosing);
   limiters_.calls.close();
+  calls_->close();
 }
 
 void WorldService::stop() {

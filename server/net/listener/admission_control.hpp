@@ -78,6 +78,17 @@ class AdmissionControl {
   Result<Permit> admit_stream(
       const ClientAddress& client, std::string_view secret, Time now,
       std::function<void()> on_revoked = [] {});
+
+  // For a call that waits, which counts as a stream. The function holds the permit, and refuses
+  // once its invitation is revoked.
+  Result<std::function<Result<void>()>> admit_wait(const ClientAddress& client, std::string_view secret, Time now) {
+    return admit_stream(client, secret, now).map([](const Permit& permit) {
+      return std::function([permit]() -> Result<void> {
+        if (permit->is_revoked) return tl::unexpected(invitation_revoked());
+        return {};
+      });
+    });
+  }
   Result<void> admit_call(const ClientAddress& client, std::string_view secret, Time now);
 
   // Counts a request that is longer than most calls allow against the memory for those, while it

@@ -12,6 +12,7 @@
 #include "shared/sky/queries/event.hpp"
 #include "shared/sky/timeline/stored_rules.hpp"
 #include "shared/sky/weather/compiled_sky.hpp"
+#include <map>
 
 namespace almanac::world {
 
@@ -73,6 +74,20 @@ struct ErasedAnnouncement {
   AnnouncementId id{};
 };
 
+// A spell that a place has been alerted to.
+struct SentAlert {
+  std::string kind;
+  Interval span;
+  bool names_end = false;  // if not, the spell may last longer than the span
+};
+using AlertsByPlace = std::map<std::string, std::vector<SentAlert>>;
+
+// Replaces all those of one place.
+struct PlaceAlerts {
+  std::string place_id;
+  std::vector<SentAlert> sent;
+};
+
 // Replaces all the gaps.
 struct Gaps {
   std::vector<Interval> all;
@@ -111,7 +126,7 @@ struct CalendarRecord {
 };
 
 using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, AuditEntry, Reply,
-                            Announcement, ErasedAnnouncement, CancelledRequest, CalendarRecord>;
+                            Announcement, ErasedAnnouncement, CancelledRequest, CalendarRecord, PlaceAlerts>;
 
 struct Changes {
   ClockRecord clock;
@@ -128,6 +143,7 @@ struct SavedWorld {
   std::vector<sky::Override> overrides;
   std::vector<Interval> gaps;
   std::vector<Announcement> announcements;
+  AlertsByPlace alerts;
 };
 
 }  // namespace almanac::world

@@ -18,6 +18,7 @@ World::World(View view, RevisionHistory history, const SavedWorld& saved)
     : view_(std::move(view)),
       extensions_(std::move(history.extensions)),
       scheduler_(view_),
+      alerts_(saved.alerts),
       next_override_edge_(view_.timeline->overrides.next_edge(view_.now())) {
   for (const sky::Override& record : saved.overrides) {
     if (record.event_id.empty() || !record.real_start) continue;
@@ -27,6 +28,7 @@ World::World(View view, RevisionHistory history, const SavedWorld& saved)
   set_announcements(saved.announcements);
   changes_.records.emplace_back(CalendarRecord{view_.calendar()});
   std::ranges::move(history.repacked, std::back_inserter(changes_.records));
+  publish(alerts_.review(view_));
 }
 
 Changes World::take_changes() {
@@ -56,12 +58,15 @@ GameTime World::due_after(std::chrono::nanoseconds real) {
 bool World::simulate_toward(GameTime target) {
   if (!module_->catch_up()) return false;
   if (view_.now() == target) return true;
-  const GameTime limit = std::min(module_->limit_slice(target), next_announcement_);
+  const GameTime limit = std::min({module_->limit_slice(target), next_announcement_, alerts_.limit_slice(view_.now())});
   Scheduler::Events events;
   const GameTime reached = scheduler_.run(view_, limit, kSliceEffort, events);
+  Alerts::News news = alerts_.run(view_, reached);
+  const auto others = news.events.insert(news.events.end(), std::move_iterator(events.begin()), std::move_iterator(events.end()));
+  std::ranges::inplace_merge(news.events, others, {}, &sky::Event::time);
   module_->live_through({view_.now(), reached});
   set_now(reached);
-  emit_all(std::move(events));
+  publish(std::move(news));
   send_due_announcements();
   return module_->catch_up() && view_.now() == target;
 }
@@ -73,11 +78,13 @@ void World::set_paused(bool paused) {
 
 void World::set_scale(sky::Micro scale) {
   view_.clock.scale = scale;
+  publish(alerts_.follow_pace(view_));
   sky_version_ = successor(sky_version_);
 }
 
 void World::set_players(int count) {
   view_.players = count;
+  publish(alerts_.follow_pace(view_));
   sky_version_ = successor(sky_version_);
 }
 
@@ -151,6 +158,7 @@ void World::put(const std::vector<sky::Override>& overrides) {
   if (!journeys.empty()) scheduler_.review(view_, journeys, events);
   for (const auto& zone : changed) scheduler_.review(view_, zone, events);
   emit_all(std::move(events));
+  publish(journeys.empty() ? alerts_.review(view_, changed) : alerts_.review(view_));
 }
 
 void World::schedule(const Announcement& announcement) {
@@ -205,6 +213,7 @@ void World::revise(std::shared_ptr<const WorldRevision> world_revision) {
                             .text = "The world's rules have changed."}};
   scheduler_.review(view_, events);
   emit_all(std::move(events));
+  publish(alerts_.review(view_));
 }
 
 sky::Event World::emit(sky::Event event) {
@@ -236,6 +245,7 @@ void World::skip_to(GameTime target) {
 
 void World::rewind_to(GameTime target) {
   module_->rewind(target);
+  publish(alerts_.forget());
   Rewound rewound = rewind_overrides(view_, target);
   for (const OverrideId id : rewound.erased) changes_.records.emplace_back(ErasedOverride{id});
   for (const auto& record : rewound.shortened) changes_.records.emplace_back(record);
@@ -256,6 +266,7 @@ void World::arrive(sky::Timeline timeline, GameTime target, Scheduler::Events ne
   set_timeline(std::move(timeline));
   scheduler_.review(view_, news);
   emit_all(std::move(news));
+  publish(alerts_.review(view_));
   send_due_announcements();
 }
 
@@ -275,6 +286,11 @@ void World::set_timeline(sky::Timeline timeline) {
 
 void World::emit_all(Scheduler::Events events) {
   for (auto& event : events) emit(std::move(event));
+}
+
+void World::publish(Alerts::News news) {
+  std::ranges::move(news.records, std::back_inserter(changes_.records));
+  emit_all(std::move(news.events));
 }
 
 // The sky's discrete parts change only on the minute, or where an override begins or ends.

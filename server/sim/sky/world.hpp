@@ -16,6 +16,7 @@
 #include "server/sim/sky/scheduler.hpp"
 #include "server/sim/sky/snapshot.hpp"
 #include "server/sim/sky/wall_clock.hpp"
+#include "server/sim/sky/alerts.hpp"
 
 namespace almanac::world {
 
@@ -106,6 +107,7 @@ class World {
   void add_revision(sky::Timeline& timeline, GameTime start);
   void set_timeline(sky::Timeline timeline);
   void emit_all(Scheduler::Events events);
+  void publish(Alerts::News news);
   void set_now(GameTime now);
   void set_announcements(std::vector<Announcement> announcements);
   void send_due_announcements();
@@ -116,6 +118,7 @@ class World {
   ExtensionHistory extensions_;
   std::map<std::string, UtcTime> event_weather_through_;
   Scheduler scheduler_;
+  Alerts alerts_;
   ClockScaler clock_scaler_;
   sky::Wide night_remainder_ = 0;  // see Nights::after()
   WallClock wall_clock_;

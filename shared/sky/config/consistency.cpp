@@ -10,6 +10,7 @@
 #include "shared/sky/kinds/kinds.hpp"
 #include "shared/sky/weather/climate.hpp"
 #include "shared/sky/zones/zone_list.hpp"
+#include "shared/sky/config/place_schema.hpp"
 
 namespace almanac::config {
 namespace {
@@ -183,6 +184,7 @@ std::vector<Problem> check_consistency(Settings& settings) {
   check_ids("zones", settings.sky.zones, reserved, problems);
   check_former_ids(settings.sky.zones, reserved, problems);
   check_map(settings, problems);
+  check_places(settings, kinds, problems);
   check_ids("events", settings.events, {}, problems);
   check_event_weather(settings, kinds, problems);
   settings.extension->resolve(settings, kinds, problems);

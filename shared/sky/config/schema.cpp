@@ -3,6 +3,7 @@
 #include "shared/sky/config/calendar_schema.hpp"
 #include "shared/sky/config/codecs.hpp"
 #include "shared/sky/config/map_schema.hpp"
+#include "shared/sky/config/place_schema.hpp"
 
 namespace almanac::config {
 namespace {
@@ -116,6 +117,7 @@ void describe_world(Form& file, Settings& settings) {
   file.section("biomes", [&](Form& form) { describe_biomes(form, settings); });
   settings.extension->describe(file, settings.clock.calendar.rules());
   describe_zones(file, settings.sky.zones);
+  describe_places(file, settings);
   describe_events(file, settings);
 }
 

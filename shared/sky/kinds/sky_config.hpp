@@ -14,6 +14,7 @@
 #include "shared/sky/time/day_rule.hpp"
 #include "shared/sky/zones/map_rules.hpp"
 #include "shared/sky/zones/zone_rules.hpp"
+#include "shared/sky/zones/named_place.hpp"
 
 namespace almanac::sky {
 
@@ -194,6 +195,7 @@ struct SkyConfig {
   std::vector<EventWeatherRules> event_weather;  // copied from [[events]] by the file's reader
   Rect map{0, 0, 1280, 960};                     // and this from [map], or else from [world]
   MapRules map_rules;
+  std::vector<NamedPlace> places;
 
   bool operator==(const SkyConfig&) const = default;
 };

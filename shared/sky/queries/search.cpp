@@ -15,11 +15,6 @@ constexpr std::int64_t kMaxPeriods = 4'000'000;
 // However long the weather lasts, a reply stays within a page.
 constexpr std::size_t kMaxSpells = kMaxSpellsPerPage;
 
-bool is_kind_of(const Kind& wanted, const std::optional<Kind>& kind) {
-  return kind && wanted.has_id_of(*kind) &&
-         (wanted.is_own() || !is_heavy(wanted.look()) || is_heavy(kind->look()));
-}
-
 bool suits(const SearchQuery& wanted, SeasonIndex season) {
   return wanted.seasons.empty() || std::ranges::count(wanted.seasons, season) > 0;
 }

@@ -39,4 +39,10 @@ GameDuration max_search_length(const Zone& zone);
 SearchResult search(const Timeline& timeline, const Zone& zone, const SearchQuery& wanted,
                     Interval within, std::size_t count);
 
+// Whether `kind` counts as `wanted`. Heavy rain is rain, but rain is not heavy rain.
+inline bool is_kind_of(const Kind& wanted, const std::optional<Kind>& kind) {
+  return kind && wanted.has_id_of(*kind) &&
+         (wanted.is_own() || !is_heavy(wanted.look()) || is_heavy(kind->look()));
+}
+
 }  // namespace almanac::sky

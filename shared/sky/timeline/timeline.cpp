@@ -68,6 +68,7 @@ Result<Zone> Timeline::locate(const Place& place, GameTime time) const {
   if (const auto* typed = std::get_if<std::string>(&place)) {
     // The latest rules come first, because they know a renamed zone by all of its ids.
     const CompiledSky& latest = *revisions.back().compiled_sky;
+    if (const NamedPlace* named = latest.find_place(*typed)) return locate(named->location(), time);
     auto today = latest.try_typed(*typed);
     if (!today) return rules.find_typed(*typed);
     if (&latest == &rules) return std::move(*today);

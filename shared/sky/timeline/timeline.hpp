@@ -51,7 +51,7 @@ struct Spell {
   bool operator==(const Spell&) const = default;
 };
 
-// A zone's name as someone typed it, or a position.
+// A zone's name or a named place's id as someone typed it, or a position.
 using Place = std::variant<std::string, Location>;
 
 // Whether a place's sky may differ from its zone's.

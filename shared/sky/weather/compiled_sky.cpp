@@ -1,6 +1,7 @@
 #include "shared/sky/weather/compiled_sky.hpp"
 
 #include <atomic>
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::sky {
 namespace {
@@ -70,6 +71,13 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
     near_zones_ = {Cell::at({least.x - reach, least.y - reach}, cell_tiles()),
                    Cell::at({most.x + reach, most.y + reach}, cell_tiles())};
   }
+  for (const NamedPlace& place : rules.places) places_.emplace(text::fold(place.id), place);
+}
+
+const NamedPlace* CompiledSky::find_place(std::string_view typed) const {
+  if (places_.empty()) return nullptr;
+  const auto found = places_.find(text::fold(text::trim(typed)));
+  return found == places_.end() ? nullptr : &found->second;
 }
 
 // A position may name any biome, so those that no zone has are resolved too.

@@ -202,6 +202,9 @@ class CompiledSky {
   }
   Result<Zone> find_typed(std::string_view typed) const;
 
+  // By its id in any letter case, or else null.
+  const NamedPlace* find_place(std::string_view typed) const;
+
   Zone zone_at(Position position, PlaceDetails details = {}) const {
     return zone(zones_.find_at(position), position, std::move(details));
   }
@@ -261,6 +264,7 @@ class CompiledSky {
   std::vector<std::uint8_t> has_own_events_;
   ZoneNumber zone_without_events_{};
   CellRange near_zones_;
+  std::map<std::string, NamedPlace> places_;  // by folded id
 };
 
 inline Position Zone::point() const {

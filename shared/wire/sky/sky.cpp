@@ -289,6 +289,9 @@ v1::Event encode(const sky::Event& event) {
   out.set_from_ms(ms(event.from));
   out.set_due_in_ms(event.due_in.count());
   out.set_moon_id(event.moon_id);
+  out.set_place_id(event.place_id);
+  out.set_start_ms(ms(event.start));
+  out.set_end_ms(ms(event.end));
   return out;
 }
 
@@ -305,7 +308,7 @@ std::optional<sky::Event> decode(const v1::Event& event) {
                     .count = event.count(),
                     .from = game_time(event.from_ms()),
                     .due_in = std::chrono::milliseconds(event.due_in_ms()),
-                    .moon_id = event.moon_id()};
+                    .moon_id = event.moon_id(), .place_id = event.place_id(), .start = game_time(event.start_ms()), .end = game_time(event.end_ms())};
 }
 
 }  // namespace almanac::wire
