@@ -14,6 +14,7 @@ foreach(program almanac-server almanac-relay almanac almanacctl)
 endforeach()
 install(DIRECTORY config docs examples DESTINATION ${manual} USE_SOURCE_PERMISSIONS COMPONENT main
   PATTERN node_modules EXCLUDE PATTERN generated EXCLUDE)
+install(DIRECTORY bindings/luanti/almanac DESTINATION ${CMAKE_INSTALL_DATADIR}/almanac/luanti COMPONENT main)
 install(FILES README.md CHANGELOG.md DESTINATION ${manual} COMPONENT main)
 install(DIRECTORY proto/almanac DESTINATION ${CMAKE_INSTALL_DATADIR}/almanac/proto COMPONENT main)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/almanac/play DESTINATION ${CMAKE_INSTALL_DATADIR}/almanac

@@ -77,6 +77,7 @@ curl                    an HTTP client that we did not write
 chromium                a real browser for the pages
 libnss3-tools           makes it trust the certificate authority of a test
 godot3-server           runs the Godot add-on with no window
+minetest-server         runs the Luanti mod
 mono-mcs                compiles and runs the C# example
 libmono-system-runtime-serialization4.0-cil  its JSON reader
 libfaketime             steps the clocks of a server, to end a console session
@@ -85,6 +86,8 @@ python3-grpcio          the Python example
 python3-protobuf        its messages
 fonts-noto-core         the scripts that players chat in
 python3                 a second implementation of the roll'
+PACKAGES[sounds]='
+sox                     makes the sounds of the Luanti mod'
 PACKAGES[bench]='
 redis-server            a yardstick for the fan-out
 libnginx-mod-nchan      another, inside nginx'
@@ -93,6 +96,7 @@ git                     lists the files to check
 clang-format-16         formatting
 clang-tidy-22           C++ lint
 shellcheck              shell lint
+lua-check               Lua lint
 flake8                  Python lint
 mypy                    Python types'
 PACKAGES[package]='

@@ -89,7 +89,7 @@ foreach(example installed c_installed python node node_grpc ci curl csharp godot
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py ${PROJECT_BINARY_DIR} ${example})
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS clients/*.test.js web/*.test.js)
+file(GLOB scripts CONFIGURE_DEPENDS clients/*.test.js luanti/*.test.js web/*.test.js)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)
   add_test(NAME JavaScript.${name} COMMAND node --test ${script})

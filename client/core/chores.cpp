@@ -15,6 +15,7 @@ using terrain::Good;
 
 constexpr int kCropsWithin = 16;     // tiles
 constexpr int kFarthestSearch = 90;  // tiles
+constexpr GameDuration kLongestSearch = 90 * kMinute;
 constexpr int kFullPack = 85;
 constexpr double kLowNeed = 22;
 constexpr GameDuration kCalledAwayWithin = play::kTimeToAct + kHour;
@@ -119,12 +120,13 @@ Chore::Next Chore::gather(const Surroundings& around) {
         const Tile tile = around.land.at(at).value_or(Tile());
         return facts_of(tile.feature).yields == good && tile.level > 0 && !tile.is_anothers;
       });
+  if (source) last_source_ = around.frame.sky.date.time;
+  const bool searches = wants_more && around.frame.sky.date.time - last_source_ < kLongestSearch;
   if (source && is_tired(around) && !source->first_step) return Breather{};
   if (source && source->first_step) return Step{source->end};
   if (source)
     return Step{source->end, 0, play::Input{.verb = Verb::kGather, .target = source->end}};
-  if (const auto edge =
-          wants_more ? frontier(around, home.value_or(start_), done_) : std::nullopt) {
+  if (const auto edge = searches ? frontier(around, home.value_or(start_), done_) : std::nullopt) {
     done_.insert(*edge);
     return Step{*edge};
   }

@@ -50,8 +50,9 @@ class Chore {
   ChoreOrder order_;
   TilePos start_;
   GameTime began_;
-  int held_;       // of the good, when last seen
-  int count_ = 0;  // of goods gathered, or else of tiles seen to
+  GameTime last_source_ = began_;  // when it last knew where to gather
+  int held_;                       // of the good, when last seen
+  int count_ = 0;                  // of goods gathered, or else of tiles seen to
   std::set<TilePos> done_;
 };
 

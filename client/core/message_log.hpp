@@ -32,7 +32,8 @@ struct Message {
 constexpr bool is_alert(sky::EventKind kind) {
   using enum sky::EventKind;
   return kind == kStormWarning || kind == kScheduled || kind == kScheduledWarning ||
-         kind == kAnnouncement || kind == kSkip || kind == kRewind || kind == kReload || kind == kAlert || kind == kAlertCancelled;
+         kind == kAnnouncement || kind == kSkip || kind == kRewind || kind == kReload ||
+         kind == kAlert || kind == kAlertCancelled;
 }
 
 inline Message to_message(const sky::Event& event) {

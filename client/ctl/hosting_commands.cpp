@@ -1,8 +1,8 @@
 
 #include "client/ctl/commands.hpp"
 #include "client/ctl/table.hpp"
-#include "shared/base/text/unicode.hpp"
 #include "client/ctl/token_command.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::ctl {
 namespace {

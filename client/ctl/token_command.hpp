@@ -21,14 +21,17 @@ Action token_command(const std::shared_ptr<Request>& request,
 
 // An option whose words are separated by commas. `words` must outlive the parsing.
 inline void add_words(CLI::App& flags, const std::string& option, const std::string& noun,
-                      google::protobuf::RepeatedPtrField<std::string>* words, const std::string& help) {
+                      google::protobuf::RepeatedPtrField<std::string>* words,
+                      const std::string& help) {
   flags
       .add_option_function<std::vector<std::string>>(
           option, [words](const auto& typed) { words->Assign(typed.begin(), typed.end()); }, help)
       ->type_name(absl::AsciiStrToUpper(noun) + ",...")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check([noun](Text word) { return text::is_utf8(word) && !word.empty() ? "" : "name a " + noun; });
+      ->check([noun](Text word) {
+        return text::is_utf8(word) && !word.empty() ? "" : "name a " + noun;
+      });
 }
 
 }  // namespace almanac::ctl

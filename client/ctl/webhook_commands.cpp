@@ -24,8 +24,10 @@ Action add_webhook(CLI::App& flags) {
   add_words(flags, "--kinds", "kind", request->mutable_kinds(),
             "Kinds of event, such as season,alert,announcement");
   return token_command<v1::AddWebhookResponse>(request, [](const v1::AddWebhookResponse& reply) {
-    const auto added = text::printable(fmt::format("Added {}, for these events from now on: {}",
-                                         reply.webhook().name(), kinds_of(reply.webhook()))) + "\n";
+    const auto added =
+        text::printable(fmt::format("Added {}, for these events from now on: {}",
+                                    reply.webhook().name(), kinds_of(reply.webhook()))) +
+        "\n";
     if (reply.secret().empty()) return added;
     std::cerr << added << "Save this secret for its receiver. It is not shown again.\n";
     return text::printable(reply.secret()) + "\n";
@@ -37,7 +39,8 @@ Action list_webhooks(CLI::App& /*flags*/) {
       std::make_shared<v1::ListWebhooksRequest>(), [](const v1::ListWebhooksResponse& reply) {
         std::vector<Row> rows{{"NAME", "FORMAT", "EVENTS", "LAG", "LAST ERROR"}};
         for (const auto& each : reply.webhooks()) {
-          const auto wait = std::chrono::ceil<std::chrono::seconds>(std::chrono::milliseconds(each.retry_in_ms()));
+          const auto wait = std::chrono::ceil<std::chrono::seconds>(
+              std::chrono::milliseconds(each.retry_in_ms()));
           rows.push_back({each.name(), each.format(), kinds_of(each), std::to_string(each.lag()),
                           each.last_error().empty()
                               ? "none"
@@ -55,9 +58,11 @@ Action test_webhook(CLI::App& flags) {
     request->set_author(session.author());
     const auto reply = session.ask<v1::TestWebhookResponse>(*request);
     if (!reply.error().empty())
-      or_fail<void>(refuse(Reason::kBlocked, "the test of {} failed: {}", text::quote(reply.name()), reply.error()));
+      or_fail<void>(refuse(Reason::kBlocked, "the test of {} failed: {}", text::quote(reply.name()),
+                           reply.error()));
     session.show(reply, [](const v1::TestWebhookResponse& tested) {
-      return fmt::format("The receiver of {} took the test message.\n", text::printable(tested.name()));
+      return fmt::format("The receiver of {} took the test message.\n",
+                         text::printable(tested.name()));
     });
   };
 }

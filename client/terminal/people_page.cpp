@@ -38,7 +38,7 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
   std::vector<std::string> gifts;
   for (const auto good : sky::kAll<terrain::Good>) {
     if (const int held = around.self.pack[good]; held > 0)
-      gifts.push_back(fmt::format("{} {} ({})", raw(good) + 1, sky::spoken(good), held));
+      gifts.push_back(fmt::format("[{}] {} ({})", raw(good) + 1, sky::spoken(good), held));
   }
   if (gifts.empty()) gifts.emplace_back("your pack is empty");
   int x = canvas.write(box.x, bottom - 2, "Give:", kDim) + 1;

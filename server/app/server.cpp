@@ -157,14 +157,18 @@ void add_metrics(process::MetricsPage& page, const BackupSchedule& backups) {
 
 void add_metrics(process::MetricsPage& page, const webhooks::Dispatcher& webhooks) {
   const auto all = webhooks.list();
-  const auto add = [&](std::string_view name, std::string_view type, std::string_view help, auto value_of) {
+  const auto add = [&](std::string_view name, std::string_view type, std::string_view help,
+                       auto value_of) {
     page.head(name, type, help);
-    for (const webhooks::Status& each : all) page.sample(name, "webhook", each.name, value_of(each));
+    for (const webhooks::Status& each : all)
+      page.sample(name, "webhook", each.name, value_of(each));
   };
-  add("almanac_webhook_lag_events", "gauge", "Events of the log that a webhook has yet to pass.", std::mem_fn(&webhooks::Status::lag));
+  add("almanac_webhook_lag_events", "gauge", "Events of the log that a webhook has yet to pass.",
+      std::mem_fn(&webhooks::Status::lag));
   add("almanac_webhook_failing", "gauge", "1 if a webhook's latest attempt failed.",
       [](const webhooks::Status& each) { return each.last_error.empty() ? 0 : 1; });
-  add("almanac_webhook_failures_total", "counter", "A webhook's attempts that failed.", std::mem_fn(&webhooks::Status::failures));
+  add("almanac_webhook_failures_total", "counter", "A webhook's attempts that failed.",
+      std::mem_fn(&webhooks::Status::failures));
 }
 
 // The admin ports close first, because their callers are waiting for the results of their changes.
@@ -250,9 +254,11 @@ int serve(const Options& options) {
   const api::WorldSource source(engine);
   net::Transports transports;
   api::RuleChecker rule_checker;
-  webhooks::Dispatcher webhooks(folder.path(), engine.events(), engine.snapshot()->view.identity->world_id);
+  webhooks::Dispatcher webhooks(folder.path(), engine.events(),
+                                engine.snapshot()->view.identity->world_id);
   api::AdminOptions admin_options{.keyring = keyring,
-                                  .rule_checker = rule_checker, .webhooks = webhooks,
+                                  .rule_checker = rule_checker,
+                                  .webhooks = webhooks,
                                   .players = listeners.players->address(),
                                   .admin = listeners.admin->address(),
                                   .fingerprint = [&] { return listeners.fingerprint(); },
@@ -287,7 +293,10 @@ int serve(const Options& options) {
   };
   absl::Cleanup on_failure = close_transports;
   transports.start();
-  engine.set_listener([&] { transports.wake(); webhooks.wake(); });
+  engine.set_listener([&] {
+    transports.wake();
+    webhooks.wake();
+  });
 
   std::optional<BackupSchedule> backups;
   if (!options.ephemeral && options.backup_every.count() > 0)

@@ -16,7 +16,7 @@ struct Status {
   std::string name;
   Format format = Format::kJson;
   std::set<sky::EventKind> kinds;
-  std::int64_t lag = 0;  // events of the log that it has yet to pass, wanted or not
+  std::int64_t lag = 0;    // events of the log that it has yet to pass, wanted or not
   std::string last_error;  // empty once a message has arrived
   std::chrono::milliseconds retry_in{0};
   std::int64_t failures = 0;  // since the server started

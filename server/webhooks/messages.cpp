@@ -77,13 +77,15 @@ std::optional<Message> next_message(Webhook& webhook, const sky::EventLog& log,
   EventSequence through = webhook.cursor;
   for (bool has_room = true; has_room;) {
     const auto events = log.read_after(through, kEventsAtATime);
-    if (!events && lines.empty()) return lost_message(webhook, world_id, log.before_latest(SIZE_MAX));
+    if (!events && lines.empty())
+      return lost_message(webhook, world_id, log.before_latest(SIZE_MAX));
     if (!events || events->empty()) break;
     for (const sky::Event& event : *events) {
       if (webhook.wants(event) && webhook.format == Format::kJson)
-        return Message{fmt::format("{}-{}", world_id, raw(event.sequence)),
-                       json_body(sky::name(event.kind), world_id, wire::json_value(wire::encode(event))),
-                       event.sequence};
+        return Message{
+            fmt::format("{}-{}", world_id, raw(event.sequence)),
+            json_body(sky::name(event.kind), world_id, wire::json_value(wire::encode(event))),
+            event.sequence};
       if (webhook.wants(event)) {
         const std::string line = without_markdown(event.text);
         has_room = lines.empty() || lines.size() + 1 + line.size() <= kMaxDiscordBytes;

@@ -28,8 +28,9 @@ Result<std::string> http_url(std::string_view typed, const std::string& query) {
   if (typed.size() > kMaxUrlBytes)
     return refuse(Reason::kOverLimit, "a webhook's URL has at most {} bytes", kMaxUrlBytes);
   if (std::ranges::any_of(typed, [](char byte) { return byte <= ' ' || byte > '~'; }))
-    return refuse(Reason::kBadArgument,
-                  "a webhook's URL cannot have spaces or letters outside ASCII; percent-encode them");
+    return refuse(
+        Reason::kBadArgument,
+        "a webhook's URL cannot have spaces or letters outside ASCII; percent-encode them");
   const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> url(curl_url(), curl_url_cleanup);
   const CURLUcode code = curl_url_set(url.get(), CURLUPART_URL, std::string(typed).c_str(), 0);
   const auto scheme = part_of_url(url.get(), CURLUPART_SCHEME);
@@ -64,8 +65,8 @@ std::chrono::milliseconds Post::seconds_in(const char* header) const {
   curl_header* found = nullptr;
   if (curl_easy_header(handle(), header, 0, CURLH_HEADER, -1, &found) != CURLHE_OK) return {};
   const double seconds = std::strtod(found->value, nullptr);
-  return std::chrono::ceil<std::chrono::milliseconds>(
-      std::chrono::duration<double>(seconds > 0 ? std::min<double>(seconds, kLongestRestSeconds) : 0));
+  return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(
+      seconds > 0 ? std::min<double>(seconds, kLongestRestSeconds) : 0));
 }
 
 // Only the status counts. A receiver that says 200 and then never ends its reply has the message.
@@ -76,8 +77,8 @@ Outcome Post::outcome(CURLcode result) const {
   curl_off_t whole_seconds = 0;  // which libcurl also works out from a date
   curl_easy_getinfo(handle(), CURLINFO_RETRY_AFTER, &whole_seconds);
   Outcome outcome{.rest = std::max<std::chrono::milliseconds>(
-                      seconds_in("Retry-After"),
-                      std::chrono::seconds(std::clamp<curl_off_t>(whole_seconds, 0, kLongestRestSeconds)))};
+                      seconds_in("Retry-After"), std::chrono::seconds(std::clamp<curl_off_t>(
+                                                     whole_seconds, 0, kLongestRestSeconds)))};
   if (seconds_in("X-RateLimit-Remaining").count() == 0)
     outcome.rest = std::max(outcome.rest, seconds_in("X-RateLimit-Reset-After"));
   if (status >= 300)

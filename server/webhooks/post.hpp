@@ -16,7 +16,7 @@ namespace almanac::webhooks {
 Result<std::string> http_url(std::string_view typed, const std::string& query);
 
 struct Outcome {
-  std::string error;                 // empty if the receiver has taken it; it never has the URL
+  std::string error;                  // empty if the receiver has taken it; it never has the URL
   std::chrono::milliseconds rest{0};  // that the receiver asks for before the next request
 };
 
@@ -34,7 +34,8 @@ class Post {
  private:
   std::chrono::milliseconds seconds_in(const char* header) const;
 
-  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr, curl_slist_free_all};
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr,
+                                                                       curl_slist_free_all};
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl_easy_init(), curl_easy_cleanup};
   std::size_t received_ = 0;
 };

@@ -54,9 +54,9 @@ std::vector<Webhook> read_webhooks(const std::filesystem::path& file, const std:
   return webhooks;
 } catch (const std::exception&) {
   // The parser's own message may quote a URL.
-  throw std::runtime_error(
-      fmt::format("{} is damaged or cannot be read; repair it, or delete it and add the webhooks again",
-                  text::printable(file.string())));
+  throw std::runtime_error(fmt::format(
+      "{} is damaged or cannot be read; repair it, or delete it and add the webhooks again",
+      text::printable(file.string())));
 }
 
 Result<void> write_webhooks(const std::filesystem::path& file, const std::string& world_id,
@@ -65,7 +65,12 @@ Result<void> write_webhooks(const std::filesystem::path& file, const std::string
   for (const auto& [name, url, format, kinds, key, cursor] : webhooks) {
     auto names = nlohmann::json::array();
     for (const sky::EventKind kind : kinds) names.push_back(sky::name(kind));
-    all.push_back({{"name", name}, {"url", url}, {"format", sky::name(format)}, {"kinds", names}, {"key", key}, {"cursor", raw(cursor)}});
+    all.push_back({{"name", name},
+                   {"url", url},
+                   {"format", sky::name(format)},
+                   {"kinds", names},
+                   {"key", key},
+                   {"cursor", raw(cursor)}});
   }
   return storage::try_to_write_private_file(
       file, nlohmann::json{{"world_id", world_id}, {"webhooks", all}}.dump(2) + "\n");

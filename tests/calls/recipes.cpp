@@ -64,6 +64,20 @@ std::string make_named(PeopledWorld& world, std::string_view method) {
 std::string make_invitation(PeopledWorld& world) { return make_named(world, "Invite"); }
 std::string make_token(PeopledWorld& world) { return make_named(world, "CreateToken"); }
 
+// There is a limit, so each takes the place of the one before. Its receiver is the server itself.
+std::string free_webhook_name(PeopledWorld& world) {
+  world.server.try_ctl(words("webhook remove hook"));
+  return "http://" + world.server.endpoints.http + "/healthz";
+}
+
+std::string make_webhook(PeopledWorld& world) {
+  return text_field(
+      world.call("AddWebhook",
+                 fmt::format(R"({{"name": "hook", "url": "{}", "kinds": ["rewind"]}})",
+                             free_webhook_name(world))),
+      "name");
+}
+
 std::string make_code(PeopledWorld& world) {
   return text_field(world.call("CreateConsoleLink"), "code");
 }
@@ -127,6 +141,11 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"RevokeInvitation", kOfMade, "invite revoke", "$MADE", make_invitation},
     {"CreateToken", R"({"name": "$NAME"})", "token create", "$NAME"},
     {"RevokeToken", kOfMade, "token revoke", "$MADE", make_token},
+    {"AddWebhook", R"({"name": "hook", "url": "$MADE", "kinds": ["rewind"]})", "webhook add",
+     "hook --url $MADE --kinds rewind", free_webhook_name},
+    {"TestWebhook", kOfMade, "", "", make_webhook},
+    {.command = "webhook test", .arguments = "$MADE", .make = make_webhook, .is_refused = true},
+    {"RemoveWebhook", kOfMade, "webhook remove", "$MADE", make_webhook},
     {.call = "SignIn", .json = "{}", .make = make_code, .makes_token = true},
     {.call = "SignOut", .json = "{}", .make = make_session, .makes_token = true},
     {"", "", "backup", "$MADE", make_path},

@@ -75,8 +75,9 @@ export class Server {
     this.console = `${scheme}://${this.endpoints.admin_http}/`;
   }
 
-  async stop() {
-    if (this.#process?.exitCode === null && this.#process.kill()) await once(this.#process, "exit");
+  async stop(signal) {
+    if (this.#process?.exitCode === null && this.#process.kill(signal))
+      await once(this.#process, "exit");
   }
 
   get #trust() {

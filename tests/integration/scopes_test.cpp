@@ -25,7 +25,8 @@ const std::map<std::string, std::string> kCallsByScope{
      "Invite ListInvitations RevokeInvitation"},
     {"timeline", "WatchTimeline"}};
 const std::string kCallsInNoScope =
-    "ReloadConfig Backup CreateToken RevokeToken ListTokens CreateConsoleLink SignIn SignOut";
+    "ReloadConfig Backup CreateToken RevokeToken ListTokens CreateConsoleLink SignIn SignOut "
+    "AddWebhook ListWebhooks TestWebhook RemoveWebhook";
 
 bool lists(const std::string& calls, const Method& method) {
   return std::ranges::count(words(calls), method.name()) > 0;

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 
 import { HOUR_MS } from "../../web/lib/format.js";
+import { startReceiver } from "../clients/receiver.js";
 import { MARKUP, preset, Server } from "../clients/server.js";
 import {
   assertFitsWidth,
@@ -180,6 +181,25 @@ pageTest("players are kicked, banned, reset and deleted", async (t) => {
   await asks(page, "Ida");
   await answer(page, "Delete");
   await shows(region(page, "Players"), "Nobody has joined");
+});
+
+pageTest("webhooks are added, tested, listed with their errors and removed", async (t) => {
+  const [server, receiver] = await Promise.all([Server.start(t), startReceiver(t)]);
+  const page = await signIn(t, server, "Webhooks");
+  await type(page, "Name", MARKUP);
+  await type(page, "URL", receiver.url);
+  await page.getByLabel("Format", { exact: true }).selectOption("json");
+  await press(page, "Add");
+  assert.match(await page.getByLabel("Secret", { exact: true }).inputValue(), /^whsec_/);
+  await press(page, `Test ${MARKUP}`);
+  await reports(page, "took the test message");
+  receiver.answer = (response) => response.writeHead(500).end();
+  await server.admin("Announce", { text: "hello" });
+  await shows(region(page, "Webhooks"), "The receiver answered 500");
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+  await press(page, `Remove ${MARKUP}`);
+  await answer(page, "Remove");
+  await shows(region(page, "Webhooks"), "There are none.");
 });
 
 pageTest("invitations are made, revoked and renewed over TLS", async (t) => {

@@ -4,26 +4,10 @@ import { countOf } from "../lib/format.js";
 import { actionButton, form, rowButton, singleClick, withSaveWarning } from "./actions.js";
 import { isolated, typed } from "./bidi.js";
 import { confirm, confirmPreview } from "./confirm.js";
+import { copyable } from "./copyable.js";
 import { checkbox, field, kept } from "./fields.js";
 import { card, keyed, note, row, stack, table } from "./layout.js";
 import { ask, author } from "./session.js";
-
-/** @type {(label: string, value: string) => HTMLElement} */
-function copyable(label, value) {
-  const { element, input } = field(label, { value, readonly: true });
-  async function copy() {
-    input.select();
-    try {
-      await navigator.clipboard.writeText(value);
-      return "Copied.";
-    } catch {
-      return "The browser refuses the clipboard. The text is selected, for you to copy.";
-    }
-  }
-  element.classList.add("copyable");
-  element.append(actionButton("Copy", copy, { "aria-label": `Copy the ${label.toLowerCase()}` }));
-  return element;
-}
 
 /** Each invitation that has been fetched has a card of its own, since a named one is shown once. */
 function fetchedInvitations() {

@@ -19,6 +19,7 @@ import { rulesView } from "./rules.js";
 import { ask, askWorld, author, isSignedIn, sessionEvents, signIn, signOut } from "./session.js";
 import { settlementsView } from "./settlements.js";
 import { weatherView } from "./weather-view.js";
+import { webhooksView } from "./webhooks.js";
 
 const POLL_MS = 2000;
 const TICK_MS = 100;
@@ -36,6 +37,7 @@ const PAGES = [
   { id: "players", title: "Players", view: playersView(refreshSoon) },
   { id: "invitations", title: "Invitations", view: invitationsView() },
   { id: "settlements", title: "Settlements", view: settlementsView(refreshSoon) },
+  { id: "webhooks", title: "Webhooks", view: webhooksView() },
   { id: "rules", title: "Rules", view: rulesView() },
   { id: "backups", title: "Backups", view: backupsView() },
   { id: "audit", title: "Audit log", view: auditView(refreshSoon) },

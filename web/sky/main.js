@@ -75,8 +75,8 @@ radar.onLayer = showAddress;
 const placeForm = new PlaceForm((choices) => {
   if (world) choose({ position: { ...(pinned() ?? middleTile(world.area)), ...choices } });
 });
-const places = new Places((zone_id) => {
-  choose({ zone_id });
+const places = new Places((picked) => {
+  choose(picked);
   scrollTo({ top: 0, behavior: reducedMotion.matches ? "instant" : "smooth" });
 });
 

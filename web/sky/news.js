@@ -17,6 +17,8 @@ const KINDS = [
   "EVENT_KIND_ANNOUNCEMENT",
   "EVENT_KIND_SCHEDULED",
   "EVENT_KIND_SCHEDULED_WARNING",
+  "EVENT_KIND_ALERT",
+  "EVENT_KIND_ALERT_CANCELLED",
   "EVENT_KIND_SKIP",
   "EVENT_KIND_REWIND",
   "EVENT_KIND_RELOAD",
@@ -36,7 +38,7 @@ let banners = [];
 function take(events) {
   let skippedTo = "";
   for (const event of events) {
-    const { kind, name, text, game_ms } = event;
+    const { kind, name, place_id, text, game_ms } = event;
     if (kind === "EVENT_KIND_REWIND") {
       skippedTo = "";
       banners = banners.filter((banner) => Number(banner.event.game_ms) < Number(game_ms));
@@ -44,7 +46,8 @@ function take(events) {
       skippedTo = game_ms;
     } else if (kind !== "EVENT_KIND_RELOAD" && text) {
       // An event replaces its warning, and its own last occurrence.
-      if (name) banners = banners.filter((banner) => banner.event.name !== name);
+      if (name)
+        banners = banners.filter(({ event }) => event.name !== name || event.place_id !== place_id);
       const isSkipped = kind === "EVENT_KIND_SCHEDULED" && game_ms === skippedTo;
       banners.push({ event, isSkipped, arrivedAt: Date.now() });
     }
@@ -62,7 +65,7 @@ export function showNews(calendar, sky, underWay, nowMs) {
   const keepsMs = Math.max(KEEPS_GAME_MS, sky.game_ms_per_second * READING_SECONDS);
   const current = banners.flatMap(({ event, isSkipped, arrivedAt }) => {
     const begun = isSkipped ? underWay.find(({ name }) => name === event.name)?.time : event;
-    if (!begun) return [];
+    if (!begun || (event.place_id && event.zone_id !== sky.zone_id)) return [];
     const ms = Number(begun.game_ms);
     if (nowMs - ms >= keepsMs || Date.now() - arrivedAt >= KEEPS_REAL_MS) return [];
     const day = datesAhead(ms, nowMs) < 0 ? `${dayName(calendar, ms, nowMs)}, ` : "";

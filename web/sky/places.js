@@ -1,4 +1,4 @@
-// The list of zones, each with its weather, and the search among them.
+// The list of named places and of zones, each zone with its weather, and the search among them.
 import { button, byId, html, setText, update } from "../lib/dom.js";
 import { words } from "../lib/format.js";
 import { weatherIcon } from "../lib/icons.js";
@@ -13,8 +13,8 @@ const MOST_WATCHED = 200;
 
 export class Places {
   #search = /** @type {HTMLInputElement} */ (byId("zone-search"));
-  /** @type {{zone: Api.Zone, name: string}[]} */
-  #zones = [];
+  /** @type {{id: string, name: string, note: string, position?: Api.Position}[]} */
+  #entries = [];
   /** @type {Map<string, Api.ZoneWeather>} */
   #weather = new Map();
   /** @type {Api.Sky | undefined} */
@@ -22,18 +22,25 @@ export class Places {
   #onPick;
   stop = () => {};
 
-  /** @param {(zoneId: string) => void} onPick */
+  /** @param {(place: import("../lib/world.js").Place) => void} onPick */
   constructor(onPick) {
     this.#onPick = onPick;
     this.#search.addEventListener("input", () => this.show(this.#sky));
   }
 
   /** @param {import("../lib/world.js").World} world */
-  start({ zones }) {
+  start({ zones, places }) {
     this.stop();
-    this.#zones = zones.map((zone) => ({ zone, name: zoneName(zone) }));
+    this.#entries = [
+      ...places.map((place) => ({ ...place, note: `At ${place.position.x}, ${place.position.y}` })),
+      ...zones.map((zone) => ({
+        id: zone.id,
+        name: zoneName(zone),
+        note: zone.id === "default" ? "Open country" : words(zone.biome_id),
+      })),
+    ];
     this.#weather.clear();
-    this.#search.hidden = zones.length <= MOST_LISTED;
+    this.#search.hidden = this.#entries.length <= MOST_LISTED;
     if (this.#search.hidden) this.#search.value = "";
     if (zones.length > MOST_WATCHED) return;
     this.stop = watch("WatchZones", {
@@ -50,20 +57,20 @@ export class Places {
   show(sky) {
     this.#sky = sky;
     const wanted = this.#search.value.trim().toLowerCase();
-    const found = this.#zones.filter(({ name }) => name.toLowerCase().includes(wanted));
-    const rows = found.slice(0, MOST_LISTED).map(({ zone, name }) => {
-      const weather = this.#weather.get(zone.id);
+    const found = this.#entries.filter(({ name }) => name.toLowerCase().includes(wanted));
+    const rows = found.slice(0, MOST_LISTED).map((entry) => {
+      const weather = this.#weather.get(entry.id);
       return {
-        id: zone.id,
-        name,
+        ...entry,
         kind: weather && { ...weather, temperature_c: 0 },
-        note: weather?.label ?? (zone.id === "default" ? "Open country" : words(zone.biome_id)),
+        note: weather?.label ?? entry.note,
         degrees: weather && temperature(weather.temperature_c),
       };
     });
     update(byId("zones"), [rows, sky?.zone_id, sky?.is_day], () =>
-      rows.map(({ id, name, kind, note, degrees }) => {
-        const item = button(kind && weatherIcon(kind, sky?.is_day), () => this.#onPick(id), {
+      rows.map(({ id, name, kind, note, degrees, position }) => {
+        const pick = () => this.#onPick(position ? { position } : { zone_id: id });
+        const item = button(kind && weatherIcon(kind, sky?.is_day), pick, {
           "data-key": id,
           "aria-current": id === sky?.zone_id && "true",
         });

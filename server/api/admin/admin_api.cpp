@@ -9,9 +9,9 @@
 #include "server/api/admin/rules.hpp"
 #include "server/api/admin/settlements.hpp"
 #include "server/api/admin/tokens.hpp"
+#include "server/api/admin/webhooks.hpp"
 #include "server/sim/game/state/settlements.hpp"
 #include "shared/base/secrets/secrets.hpp"
-#include "server/api/admin/webhooks.hpp"
 
 namespace almanac::api {
 namespace {
@@ -195,8 +195,8 @@ class AdminApi::Impl {
     const auto author = author_of(who, claimed);
     if (!author) return pass_on(author);
     return answer_directly({options_, sessions_, who.caller.token, who.token.name, who.is_session,
-                             std::bind_front(&Impl::audit, this, *author)},
-                            request);
+                            std::bind_front(&Impl::audit, this, *author)},
+                           request);
   }
 
   template <class Reply, class Request>

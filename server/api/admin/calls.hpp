@@ -51,10 +51,10 @@
   CALL(CreateToken, token_command, kUnscoped)              \
   CALL(RevokeToken, token_command, kUnscoped)              \
   CALL(ListTokens, token_query, kUnscoped)                 \
-  CALL(AddWebhook, token_command, kUnscoped) \
-  CALL(ListWebhooks, token_query, kUnscoped) \
-  CALL(TestWebhook, outbound_command, kUnscoped) \
-  CALL(RemoveWebhook, token_command, kUnscoped) \
+  CALL(AddWebhook, token_command, kUnscoped)               \
+  CALL(ListWebhooks, token_query, kUnscoped)               \
+  CALL(TestWebhook, outbound_command, kUnscoped)           \
+  CALL(RemoveWebhook, token_command, kUnscoped)            \
   CALL(CreateConsoleLink, token_command, kUnscoped)        \
   CALL(SignIn, token_command, kUnscoped)                   \
   CALL(SignOut, token_command, kUnscoped)

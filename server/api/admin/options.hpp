@@ -8,8 +8,8 @@
 #include "server/api/admin/keyring.hpp"
 #include "server/api/admin/rule_checker.hpp"
 #include "server/sim/sky/reload.hpp"
-#include "shared/rpc/target.hpp"
 #include "server/webhooks/dispatcher.hpp"
+#include "shared/rpc/target.hpp"
 
 namespace almanac::api {
 

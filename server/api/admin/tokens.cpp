@@ -56,7 +56,7 @@ void add_scopes(const Scopes& scopes, Message& message) {
 }  // namespace
 
 Result<v1::CreateTokenResponse> answer_directly(const TokenCall& call,
-                                                 const v1::CreateTokenRequest& request) {
+                                                const v1::CreateTokenRequest& request) {
   const auto scopes = scopes_of(request);
   if (!scopes) return pass_on(scopes);
   return needs_main_token(call)
@@ -76,7 +76,7 @@ Result<v1::CreateTokenResponse> answer_directly(const TokenCall& call,
 }
 
 Result<v1::RevokeTokenResponse> answer_directly(const TokenCall& call,
-                                                 const v1::RevokeTokenRequest& request) {
+                                                const v1::RevokeTokenRequest& request) {
   return needs_main_token(call)
       .and_then([&] { return call.options.keyring.revoke_token(request.name()); })
       .map([&](const std::string& name) {
@@ -89,7 +89,7 @@ Result<v1::RevokeTokenResponse> answer_directly(const TokenCall& call,
 }
 
 Result<v1::ListTokensResponse> answer_directly(const TokenCall& call,
-                                                const v1::ListTokensRequest& /*request*/) {
+                                               const v1::ListTokensRequest& /*request*/) {
   v1::ListTokensResponse reply;
   for (const auto& [name, scopes] : call.options.keyring.tokens()) {
     reply.add_names(name);
@@ -100,8 +100,8 @@ Result<v1::ListTokensResponse> answer_directly(const TokenCall& call,
   return reply;
 }
 
-Result<v1::ListInvitationsResponse> answer_directly(
-    const TokenCall& call, const v1::ListInvitationsRequest& /*request*/) {
+Result<v1::ListInvitationsResponse> answer_directly(const TokenCall& call,
+                                                    const v1::ListInvitationsRequest& /*request*/) {
   auto streams = call.options.audience().streams_by_invitation;
   v1::ListInvitationsResponse reply;
   for (const auto& [name, hash] : call.options.keyring.invitations()) {
@@ -114,7 +114,7 @@ Result<v1::ListInvitationsResponse> answer_directly(
 }
 
 Result<v1::RevokeInvitationResponse> answer_directly(const TokenCall& call,
-                                                      const v1::RevokeInvitationRequest& request) {
+                                                     const v1::RevokeInvitationRequest& request) {
   auto streams = call.options.audience().streams_by_invitation;
   for (const auto& [name, hash] : call.options.keyring.invitations()) {
     if (!request.id().empty() && request.id() != secrets::id_of(hash) &&
@@ -133,7 +133,7 @@ Result<v1::RevokeInvitationResponse> answer_directly(const TokenCall& call,
 }
 
 Result<v1::InviteResponse> answer_directly(const TokenCall& call,
-                                            const v1::InviteRequest& request) {
+                                           const v1::InviteRequest& request) {
   rpc::Target target = reachable(call.options, call.options.players, call.options.public_url);
   if (!target.is_tls) {
     return refuse(Reason::kNotEnough,
@@ -187,8 +187,8 @@ Result<v1::InviteResponse> answer_directly(const TokenCall& call,
   return reply;
 }
 
-Result<v1::CreateConsoleLinkResponse> answer_directly(
-    const TokenCall& call, const v1::CreateConsoleLinkRequest& request) {
+Result<v1::CreateConsoleLinkResponse> answer_directly(const TokenCall& call,
+                                                      const v1::CreateConsoleLinkRequest& request) {
   if (call.is_session)
     return refuse(Reason::kNotYours,
                   "a console session cannot make links; use `almanacctl console`");
@@ -212,7 +212,7 @@ Result<v1::CreateConsoleLinkResponse> answer_directly(
 }
 
 Result<v1::SignOutResponse> answer_directly(const TokenCall& call,
-                                             const v1::SignOutRequest& /*request*/) {
+                                            const v1::SignOutRequest& /*request*/) {
   if (!call.is_session) return refuse(Reason::kNotNeeded, "only a console session can sign out");
   call.sessions.end(call.token);
   return v1::SignOutResponse();

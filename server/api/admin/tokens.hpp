@@ -18,20 +18,19 @@ struct TokenCall {
 };
 
 Result<v1::CreateTokenResponse> answer_directly(const TokenCall& call,
-                                                 const v1::CreateTokenRequest& request);
+                                                const v1::CreateTokenRequest& request);
 Result<v1::RevokeTokenResponse> answer_directly(const TokenCall& call,
-                                                 const v1::RevokeTokenRequest& request);
+                                                const v1::RevokeTokenRequest& request);
 Result<v1::ListTokensResponse> answer_directly(const TokenCall& call,
-                                                const v1::ListTokensRequest& request);
+                                               const v1::ListTokensRequest& request);
 Result<v1::ListInvitationsResponse> answer_directly(const TokenCall& call,
-                                                     const v1::ListInvitationsRequest& request);
+                                                    const v1::ListInvitationsRequest& request);
 Result<v1::RevokeInvitationResponse> answer_directly(const TokenCall& call,
-                                                      const v1::RevokeInvitationRequest& request);
-Result<v1::InviteResponse> answer_directly(const TokenCall& call,
-                                            const v1::InviteRequest& request);
+                                                     const v1::RevokeInvitationRequest& request);
+Result<v1::InviteResponse> answer_directly(const TokenCall& call, const v1::InviteRequest& request);
 Result<v1::CreateConsoleLinkResponse> answer_directly(const TokenCall& call,
-                                                       const v1::CreateConsoleLinkRequest& request);
+                                                      const v1::CreateConsoleLinkRequest& request);
 Result<v1::SignOutResponse> answer_directly(const TokenCall& call,
-                                             const v1::SignOutRequest& request);
+                                            const v1::SignOutRequest& request);
 
 }  // namespace almanac::api

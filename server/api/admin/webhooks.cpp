@@ -16,7 +16,8 @@ v1::Webhook encode_webhook(const webhooks::Status& status) {
 
 }  // namespace
 
-Result<v1::AddWebhookResponse> answer_directly(const TokenCall& call, const v1::AddWebhookRequest& request) {
+Result<v1::AddWebhookResponse> answer_directly(const TokenCall& call,
+                                               const v1::AddWebhookRequest& request) {
   const auto made = webhooks::make_webhook(request.name(), request.url(), request.format(),
                                            {request.kinds().begin(), request.kinds().end()});
   if (!made) return pass_on(made);
@@ -29,13 +30,16 @@ Result<v1::AddWebhookResponse> answer_directly(const TokenCall& call, const v1::
   });
 }
 
-Result<v1::ListWebhooksResponse> answer_directly(const TokenCall& call, const v1::ListWebhooksRequest& /*request*/) {
+Result<v1::ListWebhooksResponse> answer_directly(const TokenCall& call,
+                                                 const v1::ListWebhooksRequest& /*request*/) {
   v1::ListWebhooksResponse reply;
-  for (const auto& status : call.options.webhooks.list()) *reply.add_webhooks() = encode_webhook(status);
+  for (const auto& status : call.options.webhooks.list())
+    *reply.add_webhooks() = encode_webhook(status);
   return reply;
 }
 
-Result<v1::TestWebhookResponse> answer_directly(const TokenCall& call, const v1::TestWebhookRequest& request) {
+Result<v1::TestWebhookResponse> answer_directly(const TokenCall& call,
+                                                const v1::TestWebhookRequest& request) {
   return call.options.webhooks.test(request.name()).map([&](const auto& tested) {
     v1::TestWebhookResponse reply;
     reply.set_name(tested.name);
@@ -45,7 +49,8 @@ Result<v1::TestWebhookResponse> answer_directly(const TokenCall& call, const v1:
   });
 }
 
-Result<v1::RemoveWebhookResponse> answer_directly(const TokenCall& call, const v1::RemoveWebhookRequest& request) {
+Result<v1::RemoveWebhookResponse> answer_directly(const TokenCall& call,
+                                                  const v1::RemoveWebhookRequest& request) {
   return call.options.webhooks.remove(request.name()).map([&](const std::string& name) {
     v1::RemoveWebhookResponse reply;
     reply.set_name(name);

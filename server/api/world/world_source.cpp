@@ -287,7 +287,8 @@ Result<v1::WatchEventsResponse> WorldSource::answer(const v1::WatchEventsRequest
   if (request.zone_id().empty()) return next_batch(world_.events(), world_id, request, {});
   const sky::CompiledSky& rules = snapshot->view.rules();
   const sky::NamedPlace* place = rules.find_place(request.zone_id());
-  const auto zone = place != nullptr ? rules.zone_at(place->pos) : rules.try_typed(request.zone_id());
+  const auto zone =
+      place != nullptr ? rules.zone_at(place->pos) : rules.try_typed(request.zone_id());
   if (!zone) return tl::unexpected(zone_is_gone(request.zone_id()));
   return next_batch(world_.events(), world_id, request,
                     EventZone{sky::ZoneId(zone->written_id()), zone->rules->latitude.has_value(),

@@ -59,8 +59,7 @@ void LongPolls::run() {
   auto next_round = Steady::time_point::max();
   while (true) {
     has_news_.wait_until(lock, next_round, [&] {
-      return closed_ || !arrived_.empty() ||
-             (!waiting.empty() && source_.latest_event() != seen_);
+      return closed_ || !arrived_.empty() || (!waiting.empty() && source_.latest_event() != seen_);
     });
     std::ranges::move(std::exchange(arrived_, {}), std::back_inserter(waiting));
     if (closed_) break;

@@ -106,7 +106,7 @@ void answer_call(const Route& route, UnaryCall& call, bool is_gzip, const auto& 
     auto inflated = gunzip(body, route.max_request_bytes());
     if (!inflated)
       return respond(refusal_response(inflated.error(),
-                              inflated.error().reason == Reason::kOverLimit ? 413 : 400));
+                                      inflated.error().reason == Reason::kOverLimit ? 413 : 400));
     body = std::move(*inflated);
   }
   if (route.answer) return respond(response_with(route.answer(call), call.reply_codec));

@@ -3,8 +3,8 @@
 
 #include "server/net/gateway/rpc_stream.hpp"
 #include "server/net/listener/worker_pool.hpp"
-#include "shared/rpc/request_size.hpp"
 #include "shared/rpc/method_name.hpp"
+#include "shared/rpc/request_size.hpp"
 
 namespace almanac::net::gateway {
 

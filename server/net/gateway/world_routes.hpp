@@ -1,11 +1,11 @@
 // WorldService over HTTP. Its streams are written on the port's own thread.
 #pragma once
 
+#include "server/net/fanout/long_polls.hpp"
 #include "server/net/fanout/subscriptions.hpp"
 #include "server/net/gateway/route.hpp"
 #include "server/net/http/server.hpp"
 #include "server/net/listener/call_scheduler.hpp"
-#include "server/net/fanout/long_polls.hpp"
 
 namespace almanac::net::gateway {
 
@@ -17,7 +17,8 @@ class WorldRoutes {
         admission_(limiters.admission),
         calls_(limiters.calls),
         server_(server),
-        subscriptions_(source), polls_(source) {}
+        subscriptions_(source),
+        polls_(source) {}
 
   Routes routes();
 

@@ -30,7 +30,8 @@ Result<grpc::ByteBuffer> answer_bytes(const api::WorldSource& source, grpc::Byte
 struct UnaryCalls::Rpc {
   int index;
   CallScheduler::Lane lane;
-  Result<grpc::ByteBuffer> (*answer)(const api::WorldSource&, grpc::ByteBuffer&);  // null for the long poll
+  Result<grpc::ByteBuffer> (*answer)(const api::WorldSource&,
+                                     grpc::ByteBuffer&);  // null for the long poll
 };
 
 // It lives until gRPC has given back all three of its tags.
@@ -62,8 +63,9 @@ void UnaryCalls::start() {
 #define ALMANAC_RPC(Name)                                                          \
   Rpc{RawWorldService::index_of(#Name), CallScheduler::kLaneOf<v1::Name##Request>, \
       answer_bytes<v1::Name##Request>},
-  static const std::array rpcs{ALMANAC_WORLD_CALLS(ALMANAC_RPC)  //
- Rpc{RawWorldService::index_of("ListEvents"), CallScheduler::Lane::kBulk, nullptr}};
+  static const std::array rpcs{
+      ALMANAC_WORLD_CALLS(ALMANAC_RPC)  //
+      Rpc{RawWorldService::index_of("ListEvents"), CallScheduler::Lane::kBulk, nullptr}};
 #undef ALMANAC_RPC
   for (const Rpc& rpc : rpcs) await(rpc);
   thread_ = std::thread([this] { run(); });

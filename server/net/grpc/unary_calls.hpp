@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "server/api/world/world_source.hpp"
+#include "server/net/fanout/long_polls.hpp"
 #include "server/net/grpc/raw_world_service.hpp"
 #include "server/net/listener/call_scheduler.hpp"
-#include "server/net/fanout/long_polls.hpp"
 
 namespace almanac::net {
 

@@ -313,8 +313,9 @@ void WorldService::start() {
 }
 
 void WorldService::wake() {
- streams_->wake();
- calls_->wake(); }
+  streams_->wake();
+  calls_->wake();
+}
 
 WatchCounts WorldService::counts() const { return streams_->counts(); }
 

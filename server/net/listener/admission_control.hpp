@@ -81,7 +81,8 @@ class AdmissionControl {
 
   // For a call that waits, which counts as a stream. The function holds the permit, and refuses
   // once its invitation is revoked.
-  Result<std::function<Result<void>()>> admit_wait(const ClientAddress& client, std::string_view secret, Time now) {
+  Result<std::function<Result<void>()>> admit_wait(const ClientAddress& client,
+                                                   std::string_view secret, Time now) {
     return admit_stream(client, secret, now).map([](const Permit& permit) {
       return std::function([permit]() -> Result<void> {
         if (permit->is_revoked) return tl::unexpected(invitation_revoked());

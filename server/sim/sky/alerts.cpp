@@ -84,13 +84,15 @@ struct Alerts::Check {
   }
 
   std::string subject() const { return fmt::format("{} at {}", kind.label(), place.label()); }
-  static std::string hour_of(GameTime moment) { return sky::format_time_of_day(into(moment, kDay)); }
+  static std::string hour_of(GameTime moment) {
+    return sky::format_time_of_day(into(moment, kDay));
+  }
 
   SentAlert send(Interval run) const {
     SentAlert alert{std::string(kind.name()), run, run.end <= time + horizon};
-    const auto when = run.start > time ? fmt::format("in {}, from {}", time_until(run.start),
-                                                     hour_of(run.start))
-                                       : "now";
+    const auto when = run.start > time
+                          ? fmt::format("in {}, from {}", time_until(run.start), hour_of(run.start))
+                          : "now";
     report(sky::EventKind::kAlert, alert,
            fmt::format("{} {}{}.", subject(), when,
                        alert.names_end ? ", for " + sky::format_rough_duration(run.length()) : ""));
@@ -101,10 +103,9 @@ struct Alerts::Check {
   bool has_lasted(const SentAlert& alert) const {
     bool lasts = !alert.names_end;
     if (lasts)
-      for_each_piece(*view.timeline, site.where, {alert.span.end, time + kInstant},
-                     [&](const sky::Spell& spell) {
-                       return lasts = is_kind_of(kind, spell.weather.kind);
-                     });
+      for_each_piece(
+          *view.timeline, site.where, {alert.span.end, time + kInstant},
+          [&](const sky::Spell& spell) { return lasts = is_kind_of(kind, spell.weather.kind); });
     return lasts;
   }
 
@@ -130,7 +131,8 @@ struct Alerts::Check {
   GameTime run(std::vector<SentAlert>& sent) const {
     auto runs = runs_of(kind, site.ahead, time);
     for (auto alert = sent.begin(); alert != sent.end();)
-      alert = alert->kind != kind.name() || still_holds(*alert, runs) ? alert + 1 : sent.erase(alert);
+      alert =
+          alert->kind != kind.name() || still_holds(*alert, runs) ? alert + 1 : sent.erase(alert);
     for (const Interval run : runs) {
       if (const GameTime due = run.start > time ? due_for(run.start) : time; due > time) return due;
       sent.push_back(send(run));
@@ -196,7 +198,8 @@ Alerts::News Alerts::review(const View& view) {
     const sky::Zone zone = view.timeline->locate(place.location(), view.now()).value();
     const auto [number, is_new] = numbers.try_emplace(
         {view.timeline->zone_cell_at(place.pos, future), zone.details}, sites_.size());
-    if (is_new) sites_.push_back({view.timeline->place_of(zone, future), zone.id, zone.written_id()});
+    if (is_new)
+      sites_.push_back({view.timeline->place_of(zone, future), zone.id, zone.written_id()});
     Watch watch{&place, {}, &sent_[place.id]};
     for (const sky::AlertRule& rule : place.alerts)
       watch.kinds.push_back(kinds.of(kinds.find_typed(rule.kind).value()));

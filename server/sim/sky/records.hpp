@@ -7,12 +7,12 @@
 #include <variant>
 #include <vector>
 
+#include <map>
 #include "shared/sky/kinds/sky_config.hpp"
 #include "shared/sky/overrides/override.hpp"
 #include "shared/sky/queries/event.hpp"
 #include "shared/sky/timeline/stored_rules.hpp"
 #include "shared/sky/weather/compiled_sky.hpp"
-#include <map>
 
 namespace almanac::world {
 
@@ -125,8 +125,9 @@ struct CalendarRecord {
   sky::Calendar calendar;
 };
 
-using Record = std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, AuditEntry, Reply,
-                            Announcement, ErasedAnnouncement, CancelledRequest, CalendarRecord, PlaceAlerts>;
+using Record =
+    std::variant<sky::Override, ErasedOverride, RevisionRecord, Gaps, AuditEntry, Reply,
+                 Announcement, ErasedAnnouncement, CancelledRequest, CalendarRecord, PlaceAlerts>;
 
 struct Changes {
   ClockRecord clock;

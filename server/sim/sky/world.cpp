@@ -58,11 +58,13 @@ GameTime World::due_after(std::chrono::nanoseconds real) {
 bool World::simulate_toward(GameTime target) {
   if (!module_->catch_up()) return false;
   if (view_.now() == target) return true;
-  const GameTime limit = std::min({module_->limit_slice(target), next_announcement_, alerts_.limit_slice(view_.now())});
+  const GameTime limit = std::min(
+      {module_->limit_slice(target), next_announcement_, alerts_.limit_slice(view_.now())});
   Scheduler::Events events;
   const GameTime reached = scheduler_.run(view_, limit, kSliceEffort, events);
   Alerts::News news = alerts_.run(view_, reached);
-  const auto others = news.events.insert(news.events.end(), std::move_iterator(events.begin()), std::move_iterator(events.end()));
+  const auto others = news.events.insert(news.events.end(), std::move_iterator(events.begin()),
+                                         std::move_iterator(events.end()));
   std::ranges::inplace_merge(news.events, others, {}, &sky::Event::time);
   module_->live_through({view_.now(), reached});
   set_now(reached);

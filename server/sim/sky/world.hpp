@@ -10,13 +10,13 @@
 #include <utility>
 #include <vector>
 
+#include "server/sim/sky/alerts.hpp"
 #include "server/sim/sky/clock_scaler.hpp"
 #include "server/sim/sky/module.hpp"
 #include "server/sim/sky/revisions.hpp"
 #include "server/sim/sky/scheduler.hpp"
 #include "server/sim/sky/snapshot.hpp"
 #include "server/sim/sky/wall_clock.hpp"
-#include "server/sim/sky/alerts.hpp"
 
 namespace almanac::world {
 

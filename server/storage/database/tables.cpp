@@ -26,7 +26,7 @@ constexpr Table kReplyTable{"reply", "request_id, fingerprint, reply, utc_ms, ca
 constexpr Table kEventTable{
     "event",
     "sequence, kind, game_ms, zone, name, previous, text, count, from_ms, due_in_ms, moon, "
- "place, start_ms, end_ms"};
+    "place, start_ms, end_ms"};
 constexpr Table kAlertTable{"alert", "place, kind, start_ms, end_ms, names_end"};
 
 // These give the first columns of their tables: those that need no converting.
@@ -45,7 +45,8 @@ auto override_columns(auto& record) {
 
 auto event_columns(auto& event) {
   return std::tie(event.sequence, event.kind, event.time, event.zone_id, event.name, event.previous,
-                  event.text, event.count, event.from, event.due_in, event.moon_id, event.place_id, event.start, event.end);
+                  event.text, event.count, event.from, event.due_in, event.moon_id, event.place_id,
+                  event.start, event.end);
 }
 
 world::Identity read_identity(SQLite::Database& connection) {
@@ -175,7 +176,8 @@ world::AlertsByPlace read_alerts(SQLite::Database& connection) {
   world::AlertsByPlace alerts;
   Query query(connection, kAlertTable);
   std::string place;
-  for (world::SentAlert row; query.next(place, row.kind, row.span.start, row.span.end, row.names_end);)
+  for (world::SentAlert row;
+       query.next(place, row.kind, row.span.start, row.span.end, row.names_end);)
     alerts[place].push_back(row);
   return alerts;
 }
@@ -249,7 +251,8 @@ game::Saved read_world(SQLite::Database& connection) {
                           .clock = read_clock(connection),
                           .revisions = read_revisions(connection),
                           .overrides = read_overrides(connection),
-                          .announcements = read_announcements(connection), .alerts = read_alerts(connection)};
+                          .announcements = read_announcements(connection),
+                          .alerts = read_alerts(connection)};
   Query gaps(connection, kGapTable, "ORDER BY start_ms");
   for (Interval row; gaps.next(row.start, row.end);) saved.gaps.push_back(row);
   auto pictures = read_pictures(connection);

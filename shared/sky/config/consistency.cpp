@@ -7,10 +7,10 @@
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
 #include "shared/sky/config/map_schema.hpp"
+#include "shared/sky/config/place_schema.hpp"
 #include "shared/sky/kinds/kinds.hpp"
 #include "shared/sky/weather/climate.hpp"
 #include "shared/sky/zones/zone_list.hpp"
-#include "shared/sky/config/place_schema.hpp"
 
 namespace almanac::config {
 namespace {

@@ -29,8 +29,9 @@ void describe_alert(Form& form, sky::AlertRule& alert, const sky::Calendar& cale
 }
 
 void describe_place(Form& form, sky::NamedPlace& place, const sky::Calendar& calendar) {
-  form.introduce("A point with a name, such as a town. Its id is taken wherever a zone's is taken "
-                 "as a place.");
+  form.introduce(
+      "A point with a name, such as a town. Its id is taken wherever a zone's is taken "
+      "as a place.");
   form.required("id", place.id, kName, "Not that of a zone");
   form.field("name", place.name, kName, {"What players read in place of the id", "the id"});
   form.required("pos", place.pos, MapPoint{}, "Where it is, in tiles");
@@ -47,7 +48,8 @@ void check_alerts(const Settings& settings, const sky::Kinds& kinds, std::size_t
   std::set<std::string> seen;
   for (std::size_t i = 0; i < alerts.size(); ++i) {
     const auto complain = [&](std::string_view key, std::string message) {
-      problems.push_back({fmt::format("places[{}].alerts[{}].{}", index, i, key), std::move(message)});
+      problems.push_back(
+          {fmt::format("places[{}].alerts[{}].{}", index, i, key), std::move(message)});
     };
     if (const auto kind = kinds.find_typed(alerts[i].kind); !kind) {
       complain("kind", kind.error().message);
@@ -67,12 +69,14 @@ void check_alerts(const Settings& settings, const sky::Kinds& kinds, std::size_t
 }  // namespace
 
 void describe_places(Form& file, Settings& settings) {
-  file.list("places", settings.sky.places, sky::kMaxPlaces, [&](Form& form, sky::NamedPlace& place) {
-    describe_place(form, place, settings.clock.calendar);
-  });
+  file.list("places", settings.sky.places, sky::kMaxPlaces,
+            [&](Form& form, sky::NamedPlace& place) {
+              describe_place(form, place, settings.clock.calendar);
+            });
 }
 
-void check_places(const Settings& settings, const sky::Kinds& kinds, std::vector<Problem>& problems) {
+void check_places(const Settings& settings, const sky::Kinds& kinds,
+                  std::vector<Problem>& problems) {
   const auto& places = settings.sky.places;
   if (places.empty()) return;
   check_ids("places", places, {sky::ZoneId::unzoned().key(), sky::ZoneId::all().key()}, problems);

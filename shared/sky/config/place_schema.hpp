@@ -8,6 +8,7 @@
 namespace almanac::config {
 
 void describe_places(Form& file, Settings& settings);
-void check_places(const Settings& settings, const sky::Kinds& kinds, std::vector<Problem>& problems);
+void check_places(const Settings& settings, const sky::Kinds& kinds,
+                  std::vector<Problem>& problems);
 
 }  // namespace almanac::config

@@ -13,8 +13,8 @@
 #include "shared/sky/kinds/weights.hpp"
 #include "shared/sky/time/day_rule.hpp"
 #include "shared/sky/zones/map_rules.hpp"
-#include "shared/sky/zones/zone_rules.hpp"
 #include "shared/sky/zones/named_place.hpp"
+#include "shared/sky/zones/zone_rules.hpp"
 
 namespace almanac::sky {
 

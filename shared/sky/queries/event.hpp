@@ -43,7 +43,7 @@ struct Event {
   GameTime from;                        // the time before a skip or rewind
   std::chrono::milliseconds due_in{0};  // a warning's lead time; real time for a UTC event
   std::string moon_id;                  // of the moon whose phase has changed
-  std::string place_id;  // of an alert, as are the next two
+  std::string place_id;                 // of an alert, as are the next two
   GameTime start;
   GameTime end;  // left at 0 if it is past the horizon
 

@@ -308,7 +308,10 @@ std::optional<sky::Event> decode(const v1::Event& event) {
                     .count = event.count(),
                     .from = game_time(event.from_ms()),
                     .due_in = std::chrono::milliseconds(event.due_in_ms()),
-                    .moon_id = event.moon_id(), .place_id = event.place_id(), .start = game_time(event.start_ms()), .end = game_time(event.end_ms())};
+                    .moon_id = event.moon_id(),
+                    .place_id = event.place_id(),
+                    .start = game_time(event.start_ms()),
+                    .end = game_time(event.end_ms())};
 }
 
 }  // namespace almanac::wire

@@ -20,14 +20,16 @@ constexpr std::size_t kMostWarnings = 12;
 void add_warnings(std::vector<Threat> harms, std::string_view place, const world::View& view,
                   std::vector<Threat>& warnings) {
   const GameTime now = view.now();
-  std::erase_if(harms, [&](const Threat& harm) { return harm.time <= now; });
+  std::erase_if(harms, [&](const Threat& harm) { return harm.time <= now || harm.count == 0; });
   std::ranges::stable_sort(harms, {}, &Threat::time);
   std::vector<Threat> joined;
   for (Threat& harm : harms) {
     const auto same = std::ranges::find_if(joined, [&](const Threat& other) {
-      return other.harm == harm.harm &&
-             (!is_to_crops(harm.harm) ||
-              (other.subject == harm.subject && harm.time - other.time <= kOneSpellOfHarm));
+      if (other.harm != harm.harm) return false;
+      if (harm.harm == Harm::kIllness || harm.harm == Harm::kDeparture)
+        return other.text == harm.text && harm.time - other.time <= kHour;
+      return !is_to_crops(harm.harm) ||
+             (other.subject == harm.subject && harm.time - other.time <= kOneSpellOfHarm);
     });
     if (same == joined.end()) {
       joined.push_back(std::move(harm));

@@ -74,8 +74,12 @@ RestSkips::Stop RestSkips::short_of_warnings(GameTime end) const {
   const GameTime now = game_.view().now();
   for (auto& [connection, session] : sessions_) {
     const game::Player& player = *session.player;
-    const Prospects ahead =
-        prospects_of(game_, player, session.settlement_feed.homes(game_, player));
+    const auto homes = session.settlement_feed.homes(game_, player);
+    Prospects ahead = prospects_of(game_, player, homes);
+    for (const terrain::PlotId home : homes)
+      std::ranges::copy_if(game_.settlement_sims().foresight_on(home).harms,
+                           std::back_inserter(ahead.warnings),
+                           [](const Threat& harm) { return harm.count == 0; });
     const GameTime unforeseen = now + std::max(ahead.forecast_hours * kHour - kTimeToAct, kHour);
     if (unforeseen < stop.time)
       stop = {unforeseen, "Time skips no further than the forecast goes."};
@@ -84,7 +88,8 @@ RestSkips::Stop RestSkips::short_of_warnings(GameTime end) const {
       if (last >= stop.time || (session.rest && last <= now)) continue;
       stop = {std::max(last, now),
               session.rest && sessions_.size() == 1
-                  ? "You are roused by a warning."
+                  ? fmt::format("You are roused by a warning of {} {}.", name_of_threat(warning),
+                                when(warning.time, std::max(last, now)))
                   : fmt::format("Time skips no further, because {} has a warning {}.", player.name,
                                 when(warning.time, std::max(last, now)))};
     }

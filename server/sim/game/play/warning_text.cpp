@@ -25,6 +25,22 @@ std::string_view name_of_threat(terrain::Harm harm) {
                                   : "rot";
 }
 
+std::string name_of_threat(const Threat& warning) {
+  using terrain::Harm;
+  switch (warning.harm) {
+    case Harm::kColdHearths:
+      return "cold hearths";
+    case Harm::kIllness:
+      return warning.subject + "'s illness";
+    case Harm::kDeparture:
+      return warning.subject + "'s leaving";
+    case Harm::kTrial:
+      return warning.subject;
+    default:
+      return std::string(name_of_threat(warning.harm));
+  }
+}
+
 std::string describe(const Threat& warning, std::string_view place, GameTime now,
                      GameDuration cover_lasts) {
   using terrain::Harm;

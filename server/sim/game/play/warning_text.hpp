@@ -10,6 +10,7 @@ std::string when(GameTime time, GameTime now);
 
 // "frost", "a storm", "a dry spell" or "rot", for what kills a crop.
 std::string_view name_of_threat(terrain::Harm harm);
+std::string name_of_threat(const Threat& warning);
 
 // The warning's own text must hold the detail of its remedy: what a settler lacks, or how to meet
 // a trial.

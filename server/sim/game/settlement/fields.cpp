@@ -131,9 +131,10 @@ void note_crop_losses(const TickContext& context, bool of_flood) {
         (cause == terrain::Harm::kFlood) != of_flood)
       continue;
     ++lost[{cause, thing.crop->kind.id}];
-    // What the settlers have yet to sow is no cause for a warning.
-    if (time - into(time, kHour) - thing.crop->age_hours * kHour <= context.ahead_of)
-      context.report({cause, time, thing.crop->kind.id, 1, tile_at(plot.id, index)});
+    // What the settlers have yet to sow counts as none. It brings no warning, but it stops a skip.
+    const bool is_sown =
+        time - into(time, kHour) - thing.crop->age_hours * kHour <= context.ahead_of;
+    context.report({cause, time, thing.crop->kind.id, is_sown ? 1 : 0, tile_at(plot.id, index)});
   }
   for (const auto& [what, count] : lost)
     context.note(Topic::kCropLoss, "{} {}", clause_of(what.first),

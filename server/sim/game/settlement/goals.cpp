@@ -8,6 +8,13 @@
 namespace almanac::settlement {
 namespace {
 
+// A trial may last into the next season, and its goal cannot wait for that.
+bool is_holding_out_as_season_ends(const TickContext& context) {
+  const auto& ordeal = context.settlement.ordeal;
+  return ordeal && ordeal->harmed == 0 &&
+         context.settlement.at >= context.now.calendar().season_span(context.now.date.time).end;
+}
+
 int progress_of(const TickContext& context, const config::Goal& goal) {
   using config::Measure;
   const SettlementState& settlement = context.settlement;
@@ -25,7 +32,8 @@ int progress_of(const TickContext& context, const config::Goal& goal) {
     case Measure::kFields:
       return static_cast<int>(settlement.fields.size());
     case Measure::kTrial:
-      return settlement.season.has_weathered_trial ? 1 : 0;
+      return settlement.season.has_weathered_trial || is_holding_out_as_season_ends(context) ? 1
+                                                                                             : 0;
     case Measure::kFestival:
       return settlement.festival_kept_in && settlement.festival_kept_in == settlement.season.number
                  ? 1

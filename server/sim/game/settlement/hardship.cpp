@@ -105,7 +105,11 @@ Want want_of(const TickContext& context, const Settler& settler, bool is_cold) {
   if (is_exposed_to_ordeal(context, settler))
     return is_parched(context.settlement) ? Want{"thirst", "wells"}
                                           : Want{"the cold", "beds and firewood"};
-  return is_cold ? Want{"the cold", "firewood"} : Want{"hunger", "food"};
+  if (!is_cold) return {"hunger", "food"};
+  const bool has_bed = std::cmp_less(context.number_of(settler), context.beds());
+  return {"the cold", has_bed                             ? "firewood"
+                      : context.settlement.is_hearth_cold ? "beds and firewood"
+                                                          : "beds"};
 }
 
 void burn_firewood(const TickContext& context) {

@@ -114,10 +114,13 @@ void describe_flood(const TickContext& context, int strength, play::TrialReport&
     wet.push_back(text::count_of(count, "building"));
   if (const auto count = std::ranges::count_if(context.settlement.fields, floods); count > 0)
     wet.push_back(text::count_of(count, "field"));
-  report.advice =
-      fmt::format("It rises {} tiles from the water{}", strength,
-                  wet.empty() ? ", and would reach nothing of yours."
-                              : fmt::format(", over {}. Build dykes.", text::list(wet)));
+  report.advice = fmt::format(
+      "It rises {} tiles from the water{}", strength,
+      wet.empty()
+          ? ", and would reach nothing of yours."
+          : fmt::format(", over {}. {}", text::list(wet),
+                        report.is_ready ? "No building is at risk, and dykes would save crops."
+                                        : "Build dykes."));
 }
 
 }  // namespace

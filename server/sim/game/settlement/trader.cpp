@@ -95,7 +95,9 @@ Result<std::string> buy(const TickContext& context, Good good, int lots) {
   SettlementState& settlement = context.settlement;
   if (context.rules.trader.wares.empty())
     return refuse(Reason::kNotNeeded, "This world has no trader.");
-  if (!settlement.has_trader()) return refuse(Reason::kNothingThere, "The trader is not here.");
+  if (!settlement.has_trader())
+    return refuse(Reason::kNothingThere,
+                  "The trader is not here. Your settlement's page says when the next one comes.");
   const auto wares = wares_of(context, settlement.trade.visits);
   const auto ware = std::ranges::find(wares, good, &play::WareReport::good);
   if (ware == wares.end())

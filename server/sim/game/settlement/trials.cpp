@@ -1,4 +1,5 @@
 #include "server/sim/game/settlement/trials.hpp"
+#include <set>
 #include "server/sim/game/settlement/ordeals.hpp"
 #include "server/sim/game/settlement/wreckage.hpp"
 #include "shared/base/text/integer.hpp"
@@ -22,6 +23,16 @@ int strength_of(const TickContext& context, const config::Trial& trial) {
   return trial.strength + trial.harder * context.hard_years();
 }
 
+// "2 dwellings and a well"
+std::string counted(const std::vector<std::string>& buildings) {
+  std::vector<std::string> groups;
+  for (const std::string& name : std::set(buildings.begin(), buildings.end())) {
+    const auto count = std::ranges::count(buildings, name);
+    groups.push_back(count == 1 ? "a " + name : text::count_of(count, name));
+  }
+  return text::list(groups);
+}
+
 bool is_braced(const TickContext& context, TilePos site) {
   return context.ground.thing(site).condition == Condition::kBraced;
 }
@@ -35,7 +46,12 @@ std::vector<Blow> blows_of(const TickContext& context, const config::Trial& tria
 }
 
 void weather_it(const TickContext& context, const config::Trial& trial, std::string_view why) {
-  context.settlement.season.has_weathered_trial = true;
+  const GameTime now = context.now.date.time;
+  for (const auto& event : context.zone.event_weather->events()) {
+    if (*event.id == trial.event && context.now.calendar().season_span(now).contains(
+                                        event.schedule.around(context.settlement.at).start))
+      context.settlement.season.has_weathered_trial = true;
+  }
   ++context.settlement.trials_weathered;
   context.note(Topic::kTrialWeathered, "{} did no harm, for {}", trial.name, why);
 }
@@ -47,7 +63,7 @@ void strike(const TickContext& context, const config::Trial& trial, GameTime sta
   for (const auto& [site, tree] : blows) {
     if (tree) fell_by_wind(context, *tree);
     if (is_braced(context, site)) continue;
-    harmed.push_back("a " + sky::spoken(context.ground[site].feature));
+    harmed.push_back(sky::spoken(context.ground[site].feature));
     tree ? context.ground.put(site, {}) : damage(context, site, trial);
     context.report({terrain::Harm::kTrial, start, trial.name, 1, site});
   }
@@ -65,7 +81,7 @@ void strike(const TickContext& context, const config::Trial& trial, GameTime sta
   const auto cost = ruin_stock(context, trial, std::ssize(harmed), std::ssize(blows));
   if (is_gale)
     return context.note(Topic::kDamage, "{} brought trees down, which wrecked {}{}", trial.name,
-                        text::list(harmed), cost);
+                        counted(harmed), cost);
   context.note(Topic::kDamage, "{} damaged {} of {} buildings{}", trial.name, harmed.size(),
                blows.size(), cost);
 }
@@ -98,12 +114,12 @@ std::string advice_on_bracing(const TickContext& context, const ComingTrial& tri
   std::vector<std::string> roofs;
   roofs.reserve(report.exposed.size());
   for (const TilePos site : report.exposed)
-    roofs.push_back("a " + sky::spoken(context.ground[site].feature));
+    roofs.push_back(sky::spoken(context.ground[site].feature));
   if (roofs.empty()) return "No building is in its way.";
   return fmt::format(
       "{} Brace each{}, {}.",
       rules.kind == TrialKind::kGale
-          ? fmt::format("Falling trees would wreck {}.", text::list(roofs))
+          ? fmt::format("Falling trees would wreck {}.", counted(roofs))
           : fmt::format("It would damage {}.", text::count_of(roofs.size(), "building")),
       rules.cost == terrain::Goods() ? "" : " with " + terrain::describe(rules.cost),
       trial.preparing.contains(context.now.date.time)
