@@ -19,6 +19,14 @@ class PageTransport final : public client::Transport {
 
  private:
   std::vector<client::Incoming> take_arrived() override;
+
+  // While frames are slow, a browser puts input and drawing before the network. A far longer gap is
+  // a sleep, after which the connection may well be dead.
+  bool is_held_up(client::Steady::time_point now) override {
+    const auto gap = now - std::exchange(last_poll_, now);
+    return gap > std::chrono::milliseconds(100) && gap < std::chrono::seconds(8);
+  }
+  client::Steady::time_point last_poll_;
   void send(const std::vector<client::Outgoing>& messages) override;
 
   val page_;

@@ -166,7 +166,7 @@ void ClientGame::apply(const play::Update& update) {
          fmt::format("Welcome{}, {}.", update.self.deeds == play::Deeds() ? "" : " back",
                      update.terms->name) +
              (update.self.deeds == play::Deeds()
-                  ? " You are in the middle of the map. The line under it says what to try."
+                  ? " You are in the middle of the view. The line below it says what to try."
                   : ""));
     if (update.self.deeds == play::Deeds() && !update.terms->aim.empty())
       tell(Kind::kAlert, update.terms->aim);

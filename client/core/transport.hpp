@@ -19,7 +19,7 @@ class Transport {
   template <class Client>
   Steady::time_point poll(Client& client, Steady::time_point now) {
     for (const Incoming& incoming : take_arrived()) calls_.receive(incoming);
-    calls_.expire(now);
+    if (!is_held_up(now)) calls_.expire(now);
     const auto next = client.poll(now);
     send(calls_.take_outgoing());
     return next;
@@ -28,6 +28,9 @@ class Transport {
  private:
   virtual std::vector<Incoming> take_arrived() = 0;
   virtual void send(const std::vector<Outgoing>& messages) = 0;
+
+  // Whether silence may be this machine's own doing, and so ends no call.
+  virtual bool is_held_up(Steady::time_point /*now*/) { return false; }
 
   Calls calls_;
 };

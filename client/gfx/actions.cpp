@@ -20,6 +20,11 @@ struct Button {
   Shelf shelf = Shelf::kBar;
 };
 
+// Another button, for new buildings, is already called Build.
+std::string label_of_use(Verb verb) {
+  return verb == Verb::kBuild ? "Work" : text::capitalize(sky::spoken(verb));
+}
+
 constexpr char kEscape = 27;
 constexpr auto kButtons = std::to_array<Button>({{'e', "Use"},
                                                  {'r', "Drink"},
@@ -61,7 +66,7 @@ std::string label_of(const Button& button, const client::Surroundings& around) {
   switch (button.key) {
     case 'e': {
       const auto verb = obvious_verb(around);
-      return verb && *verb != Verb::kDrink ? text::capitalize(sky::spoken(*verb)) : only_if(true);
+      return verb && *verb != Verb::kDrink ? label_of_use(*verb) : only_if(true);
     }
     case 'C':
     case 'W':
@@ -112,7 +117,7 @@ client::Controls button_controls(bool is_compact) {
                 const char key = client::key_for(verb);
                 const auto button = std::ranges::find(kButtons, key, &Button::key);
                 if (key == 'e' || button == kButtons.end())
-                  return fmt::format("[{}]", text::capitalize(sky::spoken(verb)));
+                  return fmt::format("[{}]", label_of_use(verb));
                 return fmt::format("[{}{}]", is_on_bar(*button, is_compact) ? "" : "More > ",
                                    button->label);
               },

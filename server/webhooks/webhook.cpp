@@ -7,6 +7,7 @@
 #include "server/webhooks/post.hpp"
 #include "shared/base/secrets/secrets.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "shared/sky/kinds/states.hpp"
 
 namespace almanac::webhooks {
 
@@ -24,6 +25,11 @@ Result<Webhook> make_webhook(std::string_view name, std::string_view url, std::s
   Webhook made{.name = *clean, .url = *address, .format = *known};
   for (const std::string& typed : kinds) {
     const auto kind = sky::parse<sky::EventKind>(typed);
+    if (!kind && sky::parse<sky::State>(typed))
+      return refuse(Reason::kBadArgument,
+                    "{} is a kind of weather, not of event; ask for 'alert', and give a place an "
+                    "alert for it",
+                    text::quote(typed));
     if (!kind) return pass_on(kind);
     made.kinds.insert(*kind);
   }

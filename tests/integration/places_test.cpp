@@ -31,10 +31,14 @@ TEST(Places, AreTakenWhereverAZoneIsTakenAsAPlace) {
   EXPECT_EQ(wire::to_json(call<v1::GetForecastResponse>(server.world(), named)),
             wire::to_json(call<v1::GetForecastResponse>(server.world(), at)));
   EXPECT_EQ(server.ctl_text("sky --zone harbour"),
-            server.ctl_text("sky --pos 700,520 --altitude 900"));
+            server.ctl_text("sky --pos 700,520,900"));
   const auto frame = Stream<v1::WatchSkyResponse>(server.endpoints.listen, named).next();
   EXPECT_EQ(frame.sky().temperature_c(),
             call<v1::GetSkyResponse>(server.world(), at).sky().temperature_c());
+  EXPECT_THAT(server.try_ctl(words("sky --zone harbor")).err,
+              testing::HasSubstr("did you mean 'Harbour'"));
+  EXPECT_THAT(server.try_ctl(words("weather force mill rain")).err,
+              testing::HasSubstr("is a place"));
   EXPECT_EQ(call<v1::GetWorldResponse>(server.world()).places(1).name(), "mill");
 }
 

@@ -98,7 +98,8 @@ TEST_F(Scopes, ATokenIsRefusedEveryCallOutsideThemOverGrpcAndHttp) {
       EXPECT_EQ(over_http(*method, token), lists(calls, *method) ? "" : refusal);
     }
     for (const Method* method : methods_beside(*v1::GetSkyRequest::descriptor())) {
-      if (!method->server_streaming())
+      // The admin port has its own ListEvents, and not this one.
+      if (!method->server_streaming() && method->name() != "ListEvents")
         EXPECT_EQ(over_http(*method, token), scope == "read" ? "" : "out_of_scope")
             << method->name();
     }

@@ -6,7 +6,14 @@ import { preset, Server } from "../clients/server.js";
 import { eventually } from "../web/browser.js";
 import { startEngine } from "./engine.js";
 
-const startAlmanac = (t, options) => Server.start(t, { rules: preset("luanti"), ...options });
+const PLACE = `[[places]]
+id = "spawn"
+name = "the spawn"
+pos = [0, 0]
+alerts = [{ kind = "storm", warning = "real:10m" }]`;
+
+const startAlmanac = (t, options) =>
+  Server.start(t, { rules: preset("luanti") + PLACE, ...options });
 const minuteOf = async (engine) => 1440 * (await engine.lua("return minetest.get_timeofday()"));
 const hears = (engine, words) =>
   eventually(async () => assert.match(await engine.lua("return table.concat(chat, '|')"), words));
@@ -128,6 +135,15 @@ test("it rains in a valley and snows above, where snow lies, spares what is buil
     "default:torch",
   );
   assert.equal(await lua("return minetest.get_node({ x = 5, y = 151, z = 5 }).name"), "air");
+
+  // A place that /place prints has the sky that a player has there.
+  const lines = await lua(`
+    rawset(minetest, "get_player_by_name", function() return { get_pos = function() return peak.pos end } end)
+    return select(2, minetest.registered_chatcommands.place.func("admin", "peak"))`);
+  almanac.setRules(preset("luanti") + lines);
+  await almanac.admin("ReloadConfig");
+  const { sky } = await almanac.world("GetSky", { zone_id: "peak" });
+  assert.ok(Math.abs(sky.temperature_c - (await lua("return peak.sky.temperature_c"))) < 0.01);
 
   await lua(`minetest.set_node({ x = 9, y = 154, z = 9 }, { name = "default:wood" })`);
   await almanac.admin("SetTime", { to: { text: "summer:8" } });

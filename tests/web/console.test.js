@@ -196,7 +196,6 @@ pageTest("webhooks are added, tested, listed with their errors and removed", asy
   receiver.answer = (response) => response.writeHead(500).end();
   await server.admin("Announce", { text: "hello" });
   await shows(region(page, "Webhooks"), "The receiver answered 500");
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await press(page, `Remove ${MARKUP}`);
   await answer(page, "Remove");
   await shows(region(page, "Webhooks"), "There are none.");

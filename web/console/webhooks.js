@@ -24,7 +24,7 @@ export function webhooksView() {
   ]);
   const kinds = field(
     "Events",
-    { placeholder: "season, alert, announcement" },
+    { placeholder: "season, alert" },
     "Leave it empty for the format’s usual ones",
   );
   const list = stack();

@@ -49,7 +49,13 @@ function conditions(sky) {
 
 /** @type {(world: World, place: import("../lib/world.js").Place, sky: Api.Sky) => void} */
 export function showPresent(world, place, sky) {
-  const name = zoneName({ id: sky.zone_id, name: sky.zone_name, biome_id: sky.biome_id });
+  const named = world.places.find(({ id, position }) =>
+    "position" in place
+      ? position.x === place.position.x && position.y === place.position.y
+      : id.toLowerCase() === place.zone_id.toLowerCase(),
+  );
+  const name =
+    named?.name ?? zoneName({ id: sky.zone_id, name: sky.zone_name, biome_id: sky.biome_id });
   const season = world.calendar.seasons.find(({ id }) => id === sky.local_season_id);
   const detail = [
     words(sky.biome_id) !== name && words(sky.biome_id),

@@ -1,4 +1,4 @@
--- /forecast for everyone, and /weather and /time for admins.
+-- /forecast and /place for everyone, and /weather and /time for admins.
 ---@type almanac.Server, almanac.Sampler
 local server, sampler = ...
 
@@ -62,12 +62,28 @@ minetest.register_chatcommand("forecast", {
   end,
 })
 
+minetest.register_chatcommand("place", {
+  params = "<id>",
+  description = "Print the lines for Almanac's world file that make this spot a place with alerts",
+  func = function(name, typed)
+    local id, player = typed:match("^%s*([%w_-]+)%s*$"), minetest.get_player_by_name(name)
+    if not (id and player) then
+      return false
+    end
+    local at = sampler.position_of(player:get_pos())
+    local lines = ('[[places]]\nid = "%s"\npos = [%d, %d]\naltitude_m = %d\n'):format(id, at.x, at.y, at.altitude_m)
+      .. (at.biome_id ~= "" and ('biome = "%s"\n'):format(at.biome_id) or "")
+      .. 'alerts = [{ kind = "storm", warning = "real:10m" }]'
+    return true, lines
+  end,
+})
+
 minetest.register_chatcommand("weather", {
   params = "<kind> [<length, such as 2h or real:10m>] | natural",
   description = "Force the weather everywhere, or end what was forced",
   privs = { weather = true },
   func = function(name, typed)
-    local kind, length = typed:match("^%s*(%S+)%s*(%S*)%s*$")
+    local kind, length = typed:gsub("heavy%s+", "heavy_"):match("^%s*(%S+)%s*(%S*)%s*$")
     if not kind then
       return false
     elseif kind == "natural" then
@@ -95,6 +111,8 @@ minetest.override_chatcommand("time", {
     elseif not minetest.check_player_privs(name, "settime") then
       return false, "Moving time needs the privilege settime."
     end
-    return command(name, "SetTime", { to = { text = typed:trim() } }, words)
+    -- The engine's own command takes thousandths of an hour, from 0 to 24000.
+    local ticks = tonumber(typed:match("^%s*(%d+)%s*$") or "")
+    return command(name, "SetTime", { to = { text = ticks and hour_of(ticks * 3600) or typed:trim() } }, words)
   end,
 })

@@ -18,7 +18,7 @@ local function poll(cursor)
   server.world("ListEvents", request, function(reply, _, status)
     if not reply then
       -- 400 is for a cursor that is too old, or of another world.
-      return minetest.after(2, poll, status ~= 400 and cursor or nil)
+      return minetest.after(5, poll, status ~= 400 and cursor or nil)
     end
     for _, event in ipairs(reply.events) do
       minetest.chat_send_all(minetest.colorize("#ffd866", event.text))

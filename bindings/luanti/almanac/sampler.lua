@@ -138,8 +138,9 @@ end
 local waited = 1
 minetest.register_globalstep(function(seconds)
   waited = waited + seconds
-  if waited >= 1 and not is_asking then
-    waited, is_asking = math.min(waited - 1, 0.5), true
+  -- The engine logs each call that fails, so those are made less often.
+  if waited >= (last_trouble and 4 or 1) and not is_asking then
+    waited, is_asking = waited % 1, true
     if world then
       sample()
     else

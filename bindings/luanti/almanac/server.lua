@@ -5,7 +5,7 @@ local http = ...
 ---@param default string
 ---@return string
 local function setting(key, default)
-  local value = (minetest.settings:get("almanac." .. key) or ""):trim()
+  local value = (minetest.settings:get("almanac." .. key) or ""):trim():gsub('^"(.*)"$', "%1")
   return value ~= "" and value or default
 end
 
@@ -14,8 +14,9 @@ end
 ---@param address string
 ---@param service string
 ---@param secret string
+---@param keys string The settings that those came from.
 ---@return fun(method: string, request: table, done: almanac.Done, seconds: number?)
-local function caller(address, service, secret)
+local function caller(address, service, secret, keys)
   local root = (address:find("://") and "" or "http://") .. address:gsub("/+$", "")
   local headers = { "Content-Type: application/json" }
   if secret ~= "" then
@@ -31,7 +32,9 @@ local function caller(address, service, secret)
     }, function(result)
       local body = result.succeeded and result.data:sub(1, 1) == "{" and minetest.parse_json(result.data)
       if not body then
-        done(nil, "Almanac does not answer at " .. root)
+        done(nil, ("Almanac has no HTTP port at %s. Check that it runs, and %s in minetest.conf."):format(root, keys))
+      elseif result.code == 401 then
+        done(nil, ("Almanac does not let this server in at %s. Check %s in minetest.conf."):format(root, keys))
       elseif result.code == 200 then
         done(body)
       else
@@ -44,6 +47,8 @@ end
 ---@class almanac.Server
 return {
   has_token = setting("token", "") ~= "",
-  world = caller(setting("url", "http://127.0.0.1:7702"), "WorldService", setting("join_secret", "")),
-  admin = caller(setting("admin_url", "http://127.0.0.1:7703"), "AdminService", setting("token", "")),
+  world = caller(setting("url", "http://127.0.0.1:7702"), "WorldService", setting("join_secret", ""),
+    "almanac.url and almanac.join_secret"),
+  admin = caller(setting("admin_url", "http://127.0.0.1:7703"), "AdminService", setting("token", ""),
+    "almanac.admin_url and almanac.token"),
 }

@@ -114,6 +114,7 @@ Result<v1::GetWorldResponse> answer_at(const world::Snapshot& snapshot,
     added.set_name(place.label());
     *added.mutable_position() = wire::encode(place.pos);
     if (place.altitude_m) added.mutable_position()->set_altitude_m(*place.altitude_m);
+    if (place.biome) added.mutable_position()->set_biome_id(*place.biome);
   }
   reply.set_metres_per_tile(settings.world.metres_per_tile);
   reply.set_days_per_season(view.calendar().days_per_season());

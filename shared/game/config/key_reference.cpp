@@ -158,8 +158,7 @@ std::string reference_section(const ListedKey& table, const std::string& path) {
   std::string text =
       is_list ? fmt::format("\n## [[{}]]\n", path) : fmt::format("\n## [{}]\n", path);
   if (!table.introduction.empty()) text += fmt::format("\n{}\n", table.introduction);
-  if (is_list)
-    text += fmt::format("\nA world can have up to {} of these tables.\n", table.list_limit);
+  if (is_list) text += fmt::format("\nThere can be up to {} of these tables.\n", table.list_limit);
   return text + rows;
 }
 

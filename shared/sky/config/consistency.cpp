@@ -122,6 +122,9 @@ void resolve_biomes(sky::SkyConfig& rules, Problems& problems) {
   for (std::size_t i = 0; i < rules.zones.size(); ++i) {
     resolve(fmt::format("zones[{}].biome", i), rules.zones[i].biome);
   }
+  for (std::size_t i = 0; i < rules.places.size(); ++i) {
+    if (auto& biome = rules.places[i].biome) resolve(fmt::format("places[{}].biome", i), *biome);
+  }
 }
 
 // An earlier id still leads to its zone, so no other zone may have it.

@@ -62,8 +62,11 @@ class Reader final : public Form {
     if (node == nullptr) return 0;
     const toml::array* items = node->as_array();
     if (items == nullptr) {
-      complain(key, fmt::format("expected a list of tables, each headed [[{}]], but found {}",
-                                path_to(key), describe(*node)));
+      const bool is_nested = path_to(key).find('[') != std::string::npos;
+      complain(key, fmt::format("expected a list of tables, {}, but found {}",
+                                is_nested ? fmt::format("as in {} = [{{ ... }}]", key)
+                                          : fmt::format("each headed [[{}]]", path_to(key)),
+                                describe(*node)));
       return 0;
     }
     if (items->size() <= limit) return items->size();

@@ -23,9 +23,12 @@ struct MapPoint {
 
 void describe_alert(Form& form, sky::AlertRule& alert, const sky::Calendar& calendar) {
   form.introduce("Each sends one [alert](alerts.md) before each spell of its weather.");
-  form.required("kind", alert.kind, kName, "The kind of weather. `rain` includes heavy rain");
+  form.required("kind", alert.kind, kName,
+                "A kind of weather, `heavy_rain` or `blizzard`, each at most once. `rain` includes "
+                "heavy rain");
   form.required("warning", alert.warning, AnyLength{calendar},
-                "How long before. It cannot pass `weather.forecast_horizon_hours`");
+                "How long before, in game time unless it starts with `real:`. It cannot pass "
+                "`weather.forecast_horizon_hours`");
 }
 
 void describe_place(Form& form, sky::NamedPlace& place, const sky::Calendar& calendar) {
@@ -37,6 +40,8 @@ void describe_place(Form& form, sky::NamedPlace& place, const sky::Calendar& cal
   form.required("pos", place.pos, MapPoint{}, "Where it is, in tiles");
   form.field("altitude_m", place.altitude_m, Number{sky::kLowestAltitudeM, sky::kHighestAltitudeM},
              {"Its height above the sea", "the ground's"});
+  form.field("biome", place.biome, kName,
+             {"For an engine that has biomes of its own", "the zone's"});
   form.list("alerts", place.alerts, sky::kMaxAlertsOfPlace,
             [&](Form& row, sky::AlertRule& alert) { describe_alert(row, alert, calendar); });
 }

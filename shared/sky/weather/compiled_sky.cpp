@@ -236,7 +236,13 @@ Position CompiledSky::fixed_point(ZoneNumber zone) const {
 
 Result<Zone> CompiledSky::find_typed(std::string_view typed) const {
   if (auto found = try_typed(typed)) return std::move(*found);
-  return zones_.unknown(typed);
+  if (const NamedPlace* place = find_place(typed))
+    return refuse(Reason::kUnknownZone, "{} is a place, and this needs a zone; it lies in {}",
+                  text::quote(place->id), text::quote(zone_at(place->pos).written_id()));
+  std::vector<std::string> ids;
+  ids.reserve(places_.size());
+  for (const auto& [folded, place] : places_) ids.push_back(place.id);
+  return zones_.unknown(typed, ids);
 }
 
 }  // namespace almanac::sky

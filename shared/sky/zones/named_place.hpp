@@ -25,10 +25,11 @@ struct NamedPlace {
   std::optional<std::string> name;
   Position pos;
   std::optional<double> altitude_m;
+  std::optional<std::string> biome;
   std::vector<AlertRule> alerts;
 
   const std::string& label() const { return name ? *name : id; }
-  Location location() const { return {pos, altitude_m}; }
+  Location location() const { return {pos, altitude_m, biome.value_or("")}; }
 
   bool operator==(const NamedPlace&) const = default;
 };

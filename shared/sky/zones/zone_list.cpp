@@ -107,12 +107,14 @@ std::optional<ZoneNumber> ZoneList::find_typed(std::string_view typed) const {
   return by_id ? by_id : find(ZoneTable::Key::kFoldedName, folded);
 }
 
-tl::unexpected<Refusal> ZoneList::unknown(std::string_view typed) const {
+tl::unexpected<Refusal> ZoneList::unknown(std::string_view typed,
+                                          const std::vector<std::string>& other_ids) const {
   typed = text::trim(typed);
   std::vector ids{ZoneId::unzoned().key()};
   ids.reserve(size());
   while (ids.size() < size())
     ids.push_back((*this)[static_cast<ZoneNumber>(ids.size())].row.rules.id);
+  ids.insert(ids.end(), other_ids.begin(), other_ids.end());
   return refuse(Reason::kUnknownZone, "no zone is called {}; {}", text::quote(typed),
                 text::suggest(typed, ids));
 }

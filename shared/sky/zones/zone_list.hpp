@@ -60,7 +60,8 @@ class ZoneList {
   std::optional<ZoneNumber> find_typed(std::string_view typed) const;
 
   // The refusal for what find_typed() does not find. It suggests the closest id.
-  tl::unexpected<Refusal> unknown(std::string_view typed) const;
+  tl::unexpected<Refusal> unknown(std::string_view typed,
+                                  const std::vector<std::string>& other_ids = {}) const;
 
   // The highest priority wins, then the later zone.
   ZoneNumber find_at(Position position) const;

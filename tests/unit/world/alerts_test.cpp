@@ -155,6 +155,8 @@ TEST(Places, AreRefusedWithTheCause) {
               HasSubstr(":3: places[0].pos: -1, 2 is off the map"));
   EXPECT_THAT(refusal("id = 'a'\npos = [1]"), HasSubstr("such as [640, 480]"));
   EXPECT_THAT(refusal("id = 'Mirefen'\npos = [1, 2]"), HasSubstr("already leads to a zone"));
+  EXPECT_THAT(refusal(here + "biome = 'tundar'"), HasSubstr("did you mean 'tundra'"));
+  EXPECT_THAT(refusal(here + "alerts = { kind = 'fog' }"), HasSubstr("alerts = [{ ... }]"));
   EXPECT_THAT(refusal(here, 2), HasSubstr("used twice"));
   EXPECT_THAT(refusal(here, 2'001), HasSubstr("2000"));
   EXPECT_THAT(refusal(here + "alerts = [{ kind = 'strom', warning = '1h' }]"), HasSubstr("storm"));
