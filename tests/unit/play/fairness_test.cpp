@@ -102,6 +102,24 @@ TEST(Skips, RouseASleeperOnceForTheirOwnWarning) {
   EXPECT_TRUE(is_dead(ann.around.here()));
 }
 
+TEST(Skips, StopShortOfHarmToWhatSettlersHaveYetToSow) {
+  Town town(homestead([](config::Settings& rules) {
+    rules.clock.start = day(9) + 8 * kHour;
+    game_of(rules).trials.clear();
+  }));
+  TestWorld& world = town.game.world;
+  const GameTime storm = world.now() + 9 * kHour;
+  world.force({.zone = "all", .priority = -1, .kind = "clear"});
+  world.force({.zone = "all", .start = storm, .length = 3 * kHour, .kind = "storm"});
+  ASSERT_EQ(town.act({.verb = play::Verb::kFarm, .crop = "greens"}), "done");
+  EXPECT_FALSE(town.warning(terrain::Harm::kStorm));
+  town.act({.verb = play::Verb::kWait, .text = "20h"});
+  town.game.look_around();
+  EXPECT_LT(world.now(), storm);
+  EXPECT_THAT(town.ann->remarks, Contains(HasSubstr("roused by a warning of a storm")));
+  EXPECT_TRUE(town.warning(terrain::Harm::kStorm));
+}
+
 TEST(Absence, APlayerWithNoSettlementIsToldWhatKilledTheirCrops) {
   TestGame game(steady_world(0, kTenderCrop));
   game.act(game.join("Ann"), {play::Verb::kPlant});

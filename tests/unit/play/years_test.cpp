@@ -69,6 +69,32 @@ TEST(Flood, RisesOverLowFieldsAtTheHourThatItsWarningGaveAndThenGoesDown) {
   EXPECT_EQ(town.state().trials_weathered, 0);
 }
 
+TEST(Trials, ThatLastIntoTheNextSeasonMeetTheGoalOfTheirOwn) {
+  Town town(homestead([](config::Settings& rules) {
+    rules.clock.start = day(13);
+    game_of(rules).settlement.goals_per_season = 0;
+    std::ranges::find(rules.events, "long_drought", &config::RecurringEvent::id)->on =
+        config::EventDays{"summer:8"};
+  }));
+  put_up(town, Building::kWell, off_middle(town, 0, -2));
+  town.go_to(day(18));
+  EXPECT_EQ(town.state().trials_weathered, 1);
+  std::string met;
+  for (const auto& entry : town.entries(Topic::kGoal)) met += entry.text;
+  EXPECT_THAT(met, testing::AllOf(HasSubstr("Long Drought"), Not(HasSubstr("Great Gale"))));
+}
+
+TEST(Illness, IsPutDownToBedsWhenThereIsFirewood) {
+  Town town(homestead([](config::Settings& rules) {
+    rules.clock.start = day(26);
+    game_of(rules).trials.clear();
+    game_of(rules).settlement.work[Building::kDwelling] = 100'000;
+  }));
+  town.stock(Good::kFood, 300);
+  town.go_to(day(26.1));
+  EXPECT_THAT(town.warning(Harm::kIllness).value().text, HasSubstr("Oakhollow needs beds."));
+}
+
 TEST(Flood, IsHeldOffByTheDykesThatSettlersSiteAndTakesThemAway) {
   TownBeforeTrial town(0);
   EXPECT_EQ(town.act({Verb::kBrace}), "not_needed");
