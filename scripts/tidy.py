@@ -48,7 +48,9 @@ def unit_of(entry: dict[str, str]) -> Unit:
     compiler, *flags = shlex.split(command)
     rule = output_of(compiler, *flags, "-M", entry["file"])
     if compiler.endswith("em++"):
-        flags += shlex.split(output_of(compiler, *flags, "--cflags"))
+        own = re.sub(r"-mllvm \S+|-fignore-exceptions", "", output_of(compiler, "--cflags"))
+        # Without atomics, every function's static variable would be called unsafe.
+        flags += [*shlex.split(own), "-matomics", "-mbulk-memory"]
     _, *inputs = shlex.split(rule.replace("\\\n", ""))
     return Unit(Path(entry["file"]), flags, [Path(path) for path in inputs])
 

@@ -24,10 +24,9 @@ Action add_webhook(CLI::App& flags) {
   add_words(flags, "--kinds", "kind", request->mutable_kinds(),
             "Kinds of event, such as season,alert,announcement");
   return token_command<v1::AddWebhookResponse>(request, [](const v1::AddWebhookResponse& reply) {
-    const auto added =
-        text::printable(fmt::format("Added {}, for these events from now on: {}",
-                                    reply.webhook().name(), kinds_of(reply.webhook()))) +
-        "\n";
+    auto added = text::printable(fmt::format("Added {}, for these events from now on: {}",
+                                             reply.webhook().name(), kinds_of(reply.webhook()))) +
+                 "\n";
     if (reply.secret().empty()) return added;
     std::cerr << added << "Save this secret for its receiver. It is not shown again.\n";
     return text::printable(reply.secret()) + "\n";

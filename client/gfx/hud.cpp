@@ -33,10 +33,43 @@ void draw_plans(const Ui& ui) {
   });
 }
 
+void draw_goods(const Ui& ui) {
+  const play::Self& self = ui.around().self;
+  const int goods_in_row = ui.is_compact ? 3 : 5;
+  int listed = 0;
+  for (const auto good : goods_to_list(ui.around())) {
+    if (const int column = listed++ % goods_in_row; column > 0)
+      ImGui::SameLine(ui.points(11 + 40.0 * column));
+    ImGui::BeginGroup();
+    ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
+    ImGui::SameLine(0, ui.points(2));
+    ui.text(std::to_string(self.pack[good]), self.pack[good] > 0 ? kText : kFaint);
+    ImGui::EndGroup();
+    ui.tooltip(fmt::format("{} in your pack", text::capitalize(sky::spoken(good))));
+  }
+}
+
+void draw_home(const Ui& ui, double width) {
+  if (const auto& home = ui.around().settlement) {
+    ImGui::Separator();
+    ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, width);
+    ui.wrapped(client::describe_festival(home->next_festival, ui.around().frame.sky.date.time),
+               kFaint, width);
+    for (const play::GoalReport& goal : home->goals)
+      ui.wrapped(goal.is_met || goal.progress == 0
+                     ? goal.text
+                     : fmt::format("{}: {}", goal.text, goal.progress),
+                 goal.is_met ? kGood : kText, width);
+    if (const auto& held = home->provisions)
+      ui.wrapped(client::describe(*held), held->is_short() ? kBad : kGood, width);
+    if (const auto& trial = home->trial)
+      ui.wrapped(client::describe(*trial, ui.today().time), trial->is_ready ? kGood : kGold, width);
+  }
+}
+
 void draw_needs(const Ui& ui, double top) {
   const double width = side_width(ui);
   constexpr std::array kColours{rgb(0x3c9ce0), rgb(0xd88c38), rgb(0x58b05c)};
-  const play::Self& self = ui.around().self;
   ui.panel("needs", {kMargin, top}, {0, 0}, [&] {
     if (!ui.is_compact) ui.heading(ui.around().terms.name);
     const Colour* colour = kColours.data();
@@ -46,36 +79,10 @@ void draw_needs(const Ui& ui, double top) {
       ui.tooltip("100 is full. An empty need halves your speed and stops heavy work.");
       ++colour;
     }
-    const int goods_in_row = ui.is_compact ? 3 : 5;
-    int listed = 0;
-    for (const auto good : goods_to_list(ui.around())) {
-      if (const int column = listed++ % goods_in_row; column > 0)
-        ImGui::SameLine(ui.points(11 + 40.0 * column));
-      ImGui::BeginGroup();
-      ui.icon(Art::kGood, static_cast<std::size_t>(good), 17);
-      ImGui::SameLine(0, ui.points(2));
-      ui.text(std::to_string(self.pack[good]), self.pack[good] > 0 ? kText : kFaint);
-      ImGui::EndGroup();
-      ui.tooltip(fmt::format("{} in your pack", text::capitalize(sky::spoken(good))));
-    }
+    draw_goods(ui);
     if (ui.is_compact) return;  // the pages of the pack and of goals have the rest
     draw_pressures(ui);
-    if (const auto& home = ui.around().settlement) {
-      ImGui::Separator();
-      ui.wrapped(fmt::format("{} · morale {}", home->name, home->morale), kGold, width);
-      ui.wrapped(client::describe_festival(home->next_festival, ui.around().frame.sky.date.time),
-                 kFaint, width);
-      for (const play::GoalReport& goal : home->goals)
-        ui.wrapped(goal.is_met || goal.progress == 0
-                       ? goal.text
-                       : fmt::format("{}: {}", goal.text, goal.progress),
-                   goal.is_met ? kGood : kText, width);
-      if (const auto& held = home->provisions)
-        ui.wrapped(client::describe(*held), held->is_short() ? kBad : kGood, width);
-      if (const auto& trial = home->trial)
-        ui.wrapped(client::describe(*trial, ui.today().time), trial->is_ready ? kGood : kGold,
-                   width);
-    }
+    draw_home(ui, width);
   });
 }
 

@@ -64,6 +64,10 @@ void draw_players(const Ui& ui, Vec corner, double per_tile, bool names_them) {
   }
 }
 
+std::string height_in_words(double metres) {
+  return metres > 0 ? fmt::format(", about {:.0f} m", 10 * std::round(metres / 10)) : "";
+}
+
 }  // namespace
 
 void WorldMap::draw(const Ui& ui, Vec room, Use use) {
@@ -104,9 +108,7 @@ void WorldMap::draw(const Ui& ui, Vec room, Use use) {
   const auto pointed = scene::tile_under((from_im(ImGui::GetMousePos()) - corner) * (1 / per_tile));
   if (const auto* zone = weather_of(watched, watched.zone_at(position_of(pointed)))) {
     const auto kind = radar.kind_at(ui, position_of(pointed));
-    const double height_m = map_ ? map_->height_at(position_of(pointed)) : 0;
-    const auto height =
-        height_m > 0 ? fmt::format(", about {:.0f} m", 10 * std::round(height_m / 10)) : "";
+    const auto height = height_in_words(map_ ? map_->height_at(position_of(pointed)) : 0);
     ui.tooltip(fmt::format(
         "{} ({}){}\n{}\n{}. {} to walk there.", text::capitalize(client::zone_label(*zone)),
         sky::spaced(zone->biome_id), height,

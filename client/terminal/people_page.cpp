@@ -6,6 +6,27 @@
 
 namespace almanac::terminal {
 
+namespace {
+
+void draw_gifts(Canvas& canvas, const Box& box, const client::Surroundings& around) {
+  const int limit = box.x + box.width;
+  const int bottom = box.y + box.height - 1;
+  std::vector<std::string> gifts;
+  for (const auto good : sky::kAll<terrain::Good>) {
+    if (const int held = around.self.pack[good]; held > 0)
+      gifts.push_back(fmt::format("[{}] {} ({})", raw(good) + 1, sky::spoken(good), held));
+  }
+  if (gifts.empty()) gifts.emplace_back("your pack is empty");
+  int x = canvas.write(box.x, bottom - 2, "Give:", kDim) + 1;
+  int y = bottom - 2;
+  for (const auto& each : gifts) {
+    if (x + text::width(each) > limit && std::exchange(y, bottom - 1) != y) x = box.x;
+    x = canvas.write(x, y, each, kDim, limit) + 2;
+  }
+}
+
+}  // namespace
+
 std::size_t PeoplePage::place_in(const std::vector<client::Person>& people) const {
   const auto found = std::ranges::find(people, chosen_, &client::Person::name);
   return found == people.end() ? 0 : static_cast<std::size_t>(found - people.begin());
@@ -35,18 +56,7 @@ std::string_view PeoplePage::draw(Canvas& canvas, const ViewModel& model) {
   }
 
   const int bottom = box.y + box.height - 1;
-  std::vector<std::string> gifts;
-  for (const auto good : sky::kAll<terrain::Good>) {
-    if (const int held = around.self.pack[good]; held > 0)
-      gifts.push_back(fmt::format("[{}] {} ({})", raw(good) + 1, sky::spoken(good), held));
-  }
-  if (gifts.empty()) gifts.emplace_back("your pack is empty");
-  int x = canvas.write(box.x, bottom - 2, "Give:", kDim) + 1;
-  int y = bottom - 2;
-  for (const auto& each : gifts) {
-    if (x + text::width(each) > limit && std::exchange(y, bottom - 1) != y) x = box.x;
-    x = canvas.write(x, y, each, kDim, limit) + 2;
-  }
+  draw_gifts(canvas, box, around);
   if (!around.self.invitations.empty()) {
     canvas.write(box.x, bottom - 3,
                  around.self.invitations.front() + " invites you: J join  L decline", kBold, limit);

@@ -68,36 +68,46 @@ Message lost_message(const Webhook& webhook, const std::string& world_id, EventS
           through};
 }
 
-}  // namespace
+// The first wanted event after `cursor`, which moves up to it. Refused if the log has lost any.
+Result<std::optional<sky::Event>> next_wanted(const Webhook& webhook, const sky::EventLog& log,
+                                              EventSequence& cursor) {
+  std::optional<sky::Event> found;
+  while (!found && cursor < log.latest()) {
+    const auto read = log.visit_after(cursor, kEventsAtATime, [&](const sky::Event& event) {
+      if (!found && webhook.wants(event)) found = event;
+      if (!found) cursor = event.sequence;
+    });
+    if (!read) return pass_on(read);
+  }
+  return found;
+}
 
 // Discord takes few messages in a minute, so one has as many events as fit.
+Message discord_message(const Webhook& webhook, const sky::EventLog& log, const sky::Event& first) {
+  std::string lines = without_markdown(first.text);
+  EventSequence through = first.sequence;
+  while (const auto next = next_wanted(webhook, log, through).value_or(std::nullopt)) {
+    const std::string line = '\n' + without_markdown(next->text);
+    if (lines.size() + line.size() > kMaxDiscordBytes) break;
+    lines += line;
+    through = next->sequence;
+  }
+  return {.body = discord_body(lines), .through = through};
+}
+
+}  // namespace
+
 std::optional<Message> next_message(Webhook& webhook, const sky::EventLog& log,
                                     const std::string& world_id) {
-  std::string lines;
-  EventSequence through = webhook.cursor;
-  for (bool has_room = true; has_room;) {
-    const auto events = log.read_after(through, kEventsAtATime);
-    if (!events && lines.empty())
-      return lost_message(webhook, world_id, log.before_latest(SIZE_MAX));
-    if (!events || events->empty()) break;
-    for (const sky::Event& event : *events) {
-      if (webhook.wants(event) && webhook.format == Format::kJson)
-        return Message{
-            fmt::format("{}-{}", world_id, raw(event.sequence)),
-            json_body(sky::name(event.kind), world_id, wire::json_value(wire::encode(event))),
-            event.sequence};
-      if (webhook.wants(event)) {
-        const std::string line = without_markdown(event.text);
-        has_room = lines.empty() || lines.size() + 1 + line.size() <= kMaxDiscordBytes;
-        if (!has_room) break;
-        lines += lines.empty() ? line : '\n' + line;
-      }
-      through = event.sequence;
-      if (lines.empty()) webhook.cursor = through;
-    }
-  }
-  if (lines.empty()) return std::nullopt;
-  return Message{.body = discord_body(lines), .through = through};
+  const auto next = next_wanted(webhook, log, webhook.cursor);
+  if (!next) return lost_message(webhook, world_id, log.before_latest(SIZE_MAX));
+  const auto& event = *next;
+  if (!event) return std::nullopt;
+  if (webhook.format == Format::kDiscord) return discord_message(webhook, log, *event);
+  return Message{
+      fmt::format("{}-{}", world_id, raw(event->sequence)),
+      json_body(sky::name(event->kind), world_id, wire::json_value(wire::encode(*event))),
+      event->sequence};
 }
 
 Message test_message(const Webhook& webhook, const std::string& world_id) {

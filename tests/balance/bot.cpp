@@ -194,8 +194,8 @@ Bot::Choice Bot::tend() {
     if (std::ranges::count(home().fields, at) > 0) continue;
     const Tile tile = around_->land.at(at).value_or(Tile());
     const bool is_crop = tile.feature == terrain::Feature::kCrop && !is_dead(tile);
-    ripe += is_crop && is_ripe(tile) ? 1 : 0;
-    growing += is_crop ? 1 : 0;
+    ripe += static_cast<int>(is_crop && is_ripe(tile));
+    growing += static_cast<int>(is_crop);
     open += is_open_meadow(tile) || is_dead(tile) ? 1 : 0;
     dry += tile.condition == terrain::Condition::kDry ? 1 : 0;
   }

@@ -18,6 +18,12 @@ void add_local_heat(const CompiledSky& rules, const Microclimate* locals, std::s
     heats[i] += scale.of_warmth(locals[i].warmth_centi_c);
 }
 
+Micro* to_celsius(const WeatherRules& rules, std::span<const Micro> heats, Micro* degrees) {
+  const HeatScale scale(rules);
+  for (std::size_t i = 0; i < heats.size(); ++i) degrees[i] = scale.celsius(heats[i]);
+  return degrees;
+}
+
 }  // namespace
 
 SamplePlan::SamplePlan(const Timeline& timeline, GameTime time, std::span<const Column> columns) {
@@ -152,11 +158,9 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
     for (Output& output : outputs_) {
       if (output.source != Source::kHeat) continue;
       const bool is_celsius = output.field == Field::kTemperatureC;
-      const HeatScale scale(rules);
-      for (std::size_t i = 0; is_celsius && i < heats.size(); ++i)
-        degrees[i] = scale.celsius(heats[i]);
-      simd::kernels().to_floats({is_celsius ? degrees.data() : heats.data(), heats.size()},
-                                &output.by_site[first]);
+      simd::kernels().to_floats(
+          {is_celsius ? to_celsius(rules, heats, degrees.data()) : heats.data(), heats.size()},
+          &output.by_site[first]);
     }
     for (std::size_t i = 0; plan_.needs[Source::kComfort] && i < heats.size(); ++i) {
       sky_.wind.speed_mps = class_facts_[classes[first + i]].wind_mps;

@@ -104,11 +104,11 @@ TEST(Skips, RouseASleeperOnceForTheirOwnWarning) {
 
 TEST(Skips, StopShortOfHarmToWhatSettlersHaveYetToSow) {
   Town town(homestead([](config::Settings& rules) {
-    rules.clock.start = day(9) + 8 * kHour;
+    rules.clock.start = day(9) + 23 * kHour;  // while they sleep
     game_of(rules).trials.clear();
   }));
   TestWorld& world = town.game.world;
-  const GameTime storm = world.now() + 9 * kHour;
+  const GameTime storm = world.now() + 15 * kHour;
   world.force({.zone = "all", .priority = -1, .kind = "clear"});
   world.force({.zone = "all", .start = storm, .length = 3 * kHour, .kind = "storm"});
   ASSERT_EQ(town.act({.verb = play::Verb::kFarm, .crop = "greens"}), "done");

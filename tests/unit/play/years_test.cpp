@@ -281,6 +281,17 @@ TEST(Chores, GatherAWintersWoodIntoTheStockWithOneOrder) {
   EXPECT_GE(town.state().stock[Good::kWood], before + 180);
 }
 
+void pass_until(Town& town, GameTime end, Chance& way, bool wanders, bool is_away) {
+  TestWorld& world = town.game.world;
+  while (world.now() < end) {
+    GameDuration step = end - world.now();
+    if (wanders) step = std::min(step, kInstant + way.below(way.one_in(2) ? kHour : kDay));
+    way.one_in(2) ? world.advance(step) : world.set(world.now() + step);
+    if (way.one_in(2)) world.plot(town.plot());
+    if (wanders && is_away && way.one_in(3)) town.game.crash();
+  }
+}
+
 // Ann plays for a while and leaves; time passes; and she comes back, all at random moments.
 RC_GTEST_PROP(Years, AreTheSameWatchedAdvancedSkippedOrCrashed, (std::uint64_t seed)) {
   std::vector<std::pair<settlement::SettlementState, land::PlotRecord>> outcomes;
@@ -298,15 +309,7 @@ RC_GTEST_PROP(Years, AreTheSameWatchedAdvancedSkippedOrCrashed, (std::uint64_t s
     for (int spell = 0; spell < 4; ++spell) {
       const bool is_away = spell % 2 == 1;
       if (is_away) town.game.restart();
-      for (const GameTime end = world.now() + plan.below(5 * kDay); world.now() < end;) {
-        const GameDuration step =
-            wanders
-                ? std::min(end - world.now(), kInstant + way.below(way.one_in(2) ? kHour : kDay))
-                : end - world.now();
-        way.one_in(2) ? world.advance(step) : world.set(world.now() + step);
-        if (way.one_in(2)) world.plot(town.plot());
-        if (wanders && is_away && way.one_in(3)) town.game.crash();
-      }
+      pass_until(town, world.now() + plan.below(5 * kDay), way, wanders, is_away);
       if (is_away) town.ann = &town.game.join("Ann");
     }
     world.plot(town.plot());
