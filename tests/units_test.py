@@ -25,7 +25,10 @@ mount --bind -o ro proc/sys proc/sys
 mount -t sysfs -o ro none sys
 mount -t cgroup2 none sys/fs/cgroup
 for folder in dev run tmp; do mount -t tmpfs -o mode=755 none $folder; done
-for device in null zero full random urandom; do cp -a /dev/$device dev; done
+for device in null zero full random urandom tty; do cp -a /dev/$device dev; done
+mkdir dev/pts dev/shm
+mount -t devpts -o newinstance none dev/pts
+ln -s pts/ptmx dev/ptmx
 mkdir units
 cp lib/systemd/system/almanac*.service lib/systemd/system/systemd-journald.s* units
 for target in default basic sysinit; do echo '[Unit]' >units/$target.target; done
@@ -34,7 +37,8 @@ echo 0123456789abcdef0123456789abcdef >etc/machine-id
 mkdir old
 pivot_root . old
 umount --lazy /old
-exec env -i container=test SYSTEMD_UNIT_PATH=/units /lib/systemd/systemd --log-target=null
+mount --make-rshared /  # with its own children only; systemd hands over credentials that way
+exec env -i container=test SYSTEMD_UNIT_PATH=/units /lib/systemd/systemd --log-target=journal
 """
 
 FLAGS = """
@@ -103,7 +107,7 @@ def check_services(pid):
         for unit in ("almanac", "almanac-relay"):
             assert (shown("Result", unit), shown("ExecMainStatus", unit)) == ("success", "0")
     except AssertionError:
-        print(sh("journalctl --lines 40"))
+        print(sh("journalctl --lines 40; systemctl status --no-pager almanac almanac-relay; true"))
         raise
 
 

@@ -5,6 +5,8 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
 import { eventually, listen } from "../web/browser.js";
 import { assertAgrees } from "./replica.js";
@@ -126,6 +128,8 @@ export function testFollower(start) {
       await eventually(async () => assert.ok((latest = (await follower.status()).now) > from));
     }
     await runsOn();
+    setFlagsFromString("--expose-gc");
+    runInNewContext("gc")();
     process.kill(server.endpoints.pid, "SIGSTOP");
     try {
       await meets(follower, "silent");

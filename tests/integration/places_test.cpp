@@ -30,8 +30,7 @@ TEST(Places, AreTakenWhereverAZoneIsTakenAsAPlace) {
   EXPECT_EQ(wire::to_json(call<v1::GetSkyResponse>(server.world(), named).sky()), sky);
   EXPECT_EQ(wire::to_json(call<v1::GetForecastResponse>(server.world(), named)),
             wire::to_json(call<v1::GetForecastResponse>(server.world(), at)));
-  EXPECT_EQ(server.ctl_text("sky --zone harbour"),
-            server.ctl_text("sky --pos 700,520,900"));
+  EXPECT_EQ(server.ctl_text("sky --zone harbour"), server.ctl_text("sky --pos 700,520,900"));
   const auto frame = Stream<v1::WatchSkyResponse>(server.endpoints.listen, named).next();
   EXPECT_EQ(frame.sky().temperature_c(),
             call<v1::GetSkyResponse>(server.world(), at).sky().temperature_c());

@@ -40,7 +40,10 @@ const t = { after: (cleanup) => cleanups.push(cleanup) };
 const browser = await launch();
 
 async function open(server, name) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 720 },
+    bypassCSP: true,
+  });
   const page = await context.newPage();
   await page.addInitScript(instrument);
   await page.goto(`${server.skyPage}play/#name=${name}`);
@@ -66,10 +69,10 @@ async function measureStart() {
   console.log(`From an empty cache to the first frame: ${median(seconds).toFixed(2)} s`);
 }
 
-/** The same scene as that of storm_at_dusk, which runs here with a driver that draws nothing. */
+/** The same scene as that of storm_at_dusk, which runs here with a driver that fills no pixels. */
 async function measureFrame() {
   const output = execFileSync(join(BIN, "almanac-gfx-bench"), ["--benchmark_format=json"], {
-    env: { ...process.env, GALLIUM_NOOP: "true" },
+    env: { ...process.env, LP_NO_RAST: "true" },
   });
   const nativeMs = 1000 / JSON.parse(output).benchmarks[0].storm_fps;
   const server = await startHomestead(t, { rules: null });

@@ -30,11 +30,11 @@ test("a friend joins, plays and comes back in Firefox", { timeout: 240_000 }, as
     await page.locator("#play").click();
     await page.waitForSelector("#lobby", { hidden: true });
     const start = await awaitPlayer(server, "Wren", ({ online }) => online);
-    await page.keyboard.press("ArrowDown");
-    await awaitPlayer(server, "Wren", ({ position }) => position.y > start.position.y);
     await page.keyboard.type("p3t\u6797 hello\n");
     await ann.hears("<Wren> \u6797 hello");
     await awaitPlayer(server, "Wren", ({ pack }) => pack.seeds === start.pack.seeds - 1);
+    await page.keyboard.press("ArrowDown");
+    await awaitPlayer(server, "Wren", ({ position }) => position.y > start.position.y);
     await page.screenshot({ path: "build/firefox-game.png" });
 
     await server.stop();

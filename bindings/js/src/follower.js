@@ -164,7 +164,8 @@ export class Follower {
     try {
       expectMore();
       let isWhole = true;
-      for await (const timeline of timelinesOf(await this.#open(connection.signal), expectMore)) {
+      const response = await this.#open(connection.signal);
+      for await (const timeline of timelinesOf(response, connection.signal, expectMore)) {
         if (this.#isStopped) return;
         const world = await this.#take(timeline, isWhole);
         if (this.#isStopped) return;

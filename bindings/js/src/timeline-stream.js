@@ -31,12 +31,15 @@ function joined(pieces) {
 /**
  * Yields each timeline, and throws when the stream ends.
  * @param {Response} response
+ * @param {AbortSignal} signal ends it
  * @param {() => void} onData is called whenever any bytes arrive
  */
-export async function* timelinesOf(response, onData) {
+export async function* timelinesOf(response, signal, onData) {
   const isStream = response.headers.get("content-type")?.startsWith("text/event-stream");
   if (!response.ok || !isStream || !response.body) throw await failureOf(response);
   const reader = response.body.getReader();
+  // Node's fetch forgets its own signal once the request has been garbage collected.
+  signal.addEventListener("abort", () => void reader.cancel().catch(() => {}));
   const decoder = new TextDecoder();
   /** @type {string[]} */
   let pieces = [];
