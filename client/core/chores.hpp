@@ -36,6 +36,8 @@ class Chore {
 
   Chore(ChoreOrder order, const Surroundings& around);
 
+  play::Verb verb() const { return order_.verb; }
+
   // Call it once the last step has been answered. On the way it has the player drink and eat.
   Next next(const Surroundings& around);
 

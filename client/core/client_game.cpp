@@ -124,6 +124,7 @@ void ClientGame::carry_on(Steady::time_point now) {
     chore_.reset();
     last_outcome_ = {.text = end->text};
     tell(Kind::kOutcome, end->text);
+    hear_warnings();
   } else {
     next_step_at_ = now + kBreath;
   }
@@ -155,7 +156,6 @@ void ClientGame::apply(const play::Update& update) {
   const bool has_crossed =
       has_joined_ && update.sky && update.sky->sky.zone_id != around_.frame.sky.zone_id;
   const bool is_first = update.terms && around_.terms.name.empty();
-  const auto warned = around_.prospects.warnings;
   around_.learn(update);
   const bool is_joining = !std::exchange(has_joined_, true);
   if (is_joining) muted_ = MuteList(profile_, around_.frame.world_id, around_.terms.name);
@@ -177,7 +177,7 @@ void ClientGame::apply(const play::Update& update) {
     conclude(outcome, has_jumped ? before : around_.frame.sky.date.time);
   for (const auto& tidings : update.tidings) hear(tidings);
   for (const auto& remark : update.remarks) hear(remark);
-  hear_warnings(warned);
+  hear_warnings();
   watch_.limit_forecast(around_.prospects.forecast_hours * kHour);
   if (is_joining && is_away_) act({Verb::kIdle});
   predict();
@@ -190,8 +190,11 @@ void ClientGame::hear(const play::Remark& remark) {
        fmt::format("{}<{}> {}", remark.is_shouted ? "(shout) " : "", remark.speaker, remark.text));
 }
 
-// A warning is told once, however its count and its words change afterwards.
-void ClientGame::hear_warnings(const std::vector<play::Threat>& known) {
+// A warning is told once, however its count and its words change afterwards. So it waits for a
+// whole bed to be planted.
+void ClientGame::hear_warnings() {
+  if (chore_ && chore_->verb() == Verb::kPlant) return;
+  const auto known = std::exchange(warned_of_, around_.prospects.warnings);
   for (const play::Threat& warning : around_.prospects.warnings) {
     const bool is_known = std::ranges::any_of(known, [&](const play::Threat& other) {
       return other.harm == warning.harm &&
@@ -253,6 +256,7 @@ void ClientGame::fail(Reason reason, std::string text) {
   walk_.reset();
   last_outcome_ = {.refused = reason, .text = text};
   tell(Kind::kRefusal, std::move(text));
+  hear_warnings();
 }
 
 void ClientGame::note_zone(const sky::Sky& sky, Steady::time_point now) {

@@ -82,7 +82,7 @@ class ClientGame {
 
   void apply(const play::Update& update);
   void hear(const play::Tidings& tidings);
-  void hear_warnings(const std::vector<play::Threat>& known);
+  void hear_warnings();
   void on_lost(const std::optional<Refusal>& for_good);
   void conclude(const play::Outcome& outcome, GameTime time);
   void ask_who(std::string name, Steady::time_point now);
@@ -122,6 +122,7 @@ class ClientGame {
   Steady::time_point asked_at_;
 
   MessageLog log_;
+  std::vector<play::Threat> warned_of_;
   MuteList muted_;
   std::vector<play::Tidings> homecoming_;
   std::int64_t news_told_ = 0;

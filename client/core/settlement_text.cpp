@@ -215,7 +215,8 @@ std::string describe(const play::GreatWorkReport& work) {
 
 std::string describe(const play::GoalReport& goal) {
   if (goal.is_met) return goal.text + ": done";
-  return goal.text + (goal.progress > 0 ? fmt::format(": {} so far", goal.progress) : "") +
+  return goal.text +
+         (goal.progress > 0 && goal.amount > 1 ? fmt::format(": {} so far", goal.progress) : "") +
          (goal.unlocks ? fmt::format(" (unlocks the {})", sky::spoken(*goal.unlocks)) : "") +
          (goal.reward != terrain::Goods() ? fmt::format(" (for {})", terrain::describe(goal.reward))
                                           : "");

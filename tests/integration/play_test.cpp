@@ -104,6 +104,22 @@ storm_hours = 1
   EXPECT_TRUE(ann.act("look").at("crop.dead").bool_value());
 }
 
+TEST(Game, AWarningCountsAWholeBedThatIsPlantedAtOnce) {
+  TestServer server(kQuickFeet + R"(
+play.pack = { seeds = 3 }
+[[crops]]
+id = "beans"
+hours = 48
+storm_hours = 1
+)");
+  PlainPlayer ann(server, "Ann");
+  server.ctl_text("weather force all storm --for 3d");
+  std::string told = ann.ask("plant all beans").at("messages").DebugString();
+  told += ann.act("look").at("messages").DebugString();
+  EXPECT_THAT(told, HasSubstr("threatens 3 beans"));
+  EXPECT_THAT(told, testing::Not(HasSubstr("1 patch")));
+}
+
 TEST(Game, PlainJsonAnswersEveryLineWithExactlyOne) {
   const TestServer server;
   const std::string script = "look\r\n\nhelp\nfly\n\xff\ngather 1,1\nforecast\nzones\n" +

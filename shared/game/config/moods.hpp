@@ -89,7 +89,7 @@ inline constexpr auto kMoodFacts = sky::table_of<Mood, MoodFacts>({
     {Mood::kSparseFeast, {"Sparse feast", "too little food at a revel", {-3, 100}}},
     {Mood::kMerryRevel, {"Merry revel", "a revel", {3, 200}}},
     {Mood::kFineRevel, {"Fine revel", "a full table and deep new music", {5, 300}}},
-    {Mood::kHungry, {"Hungry", "too little food in stock", {-6, 10}}},
+    {Mood::kHungry, {"Hungry", "too long since a meal", {-6, 10}}},
     {Mood::kStarving, {"Starving", "nothing to eat", {-8, 10}}},
     {Mood::kExhausted, {"Exhausted", "too little rest", {-4, 10}}},
     {Mood::kParched, {"Parched", "out in the heat, away from water", {-3, 50}}},

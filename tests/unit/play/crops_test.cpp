@@ -166,8 +166,9 @@ TEST_F(Crops, AStormFlattensGrain) {
 TEST_F(Crops, ADrySpellStopsAndThenKillsUnlessItIsWatered) {
   ASSERT_EQ(plant("grain"), "done");
   EXPECT_EQ(answer(), "You plant the grain: ripe tomorrow at 16:00, if watered.");
-  EXPECT_EQ(warnings().at(0).text,
-            "A dry spell tomorrow at 02:00 threatens 1 patch of grain. Water it.");
+  EXPECT_EQ(
+      warnings().at(0).text,
+      "A dry spell tomorrow at 02:00 threatens 1 patch of grain. Once the soil is dry, water it.");
   pass(17);
   EXPECT_EQ(condition(), Condition::kDry);
   EXPECT_EQ(ann.around.self.crop_growth, 11.0 / 30);

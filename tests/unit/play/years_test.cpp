@@ -54,7 +54,8 @@ TEST(Flood, RisesOverLowFieldsAtTheHourThatItsWarningGaveAndThenGoesDown) {
   town.game.place(*town.ann, off_middle(town, 1, 0));
   ASSERT_EQ(town.act({.verb = Verb::kPlant, .crop = "roots"}), "done");
   EXPECT_THAT(town.answer(), HasSubstr("the flood would drown it at 16:00"));
-  EXPECT_THAT(town.warning(Harm::kTrial).value().text, HasSubstr("over the stock and"));
+  EXPECT_THAT(town.warning(Harm::kTrial).value().text,
+              HasSubstr("over the stock, 2 buildings and 1 crop"));
   const GameTime drowns = town.warning(Harm::kFlood).value().time;
   town.go_to(drowns - kInstant);
   EXPECT_FALSE(is_dead(town.tile(1, 0)));

@@ -60,7 +60,7 @@ std::string describe(const Threat& warning, std::string_view place, GameTime now
       return of_crops(
           fmt::format("Cover {} in the {} hours before, or harvest", them, cover_lasts / kHour));
     case Harm::kDrought:
-      return of_crops("Water");
+      return of_crops("Once the soil is dry, water");
     case Harm::kRot:
       return of_crops("Harvest");
     case Harm::kFlood:

@@ -48,7 +48,7 @@ bool is_too_late_for(const TickContext& context, const config::Goal& goal) {
   if (goal.measure == config::Measure::kFestival)
     return next_festival(context).window.start >= season_end;
   if (goal.measure != config::Measure::kTrial) return false;
-  if (context.settlement.ordeal) return false;
+  if (const auto& ordeal = context.settlement.ordeal) return ordeal->harmed > 0;
   const auto trial = next_trial(context);
   return !trial || trial->preparing.end >= season_end;
 }

@@ -49,7 +49,8 @@ Result<std::string> begin_stage(const TickContext& context, std::optional<TilePo
   SettlementState& settlement = context.settlement;
   if (settlement.stages_paid == 0 && !site)
     return refuse(Reason::kNothingThere, "It needs open meadow.");
-  if (const auto paid = pay(report->cost, stage, settlement.stock, pack); !paid)
+  if (const auto paid = pay(report->cost, "Building " + report->stage, settlement.stock, pack);
+      !paid)
     return pass_on(paid);
   if (settlement.stages_paid++ == 0 && site)
     context.ground.put(*site, {.feature = terrain::Feature::kGreatWork,

@@ -102,14 +102,14 @@ void update_illness(const TickContext& context, Settler& settler, const Want& wa
 }  // namespace
 
 Want want_of(const TickContext& context, const Settler& settler, bool is_cold) {
-  if (is_exposed_to_ordeal(context, settler))
-    return is_parched(context.settlement) ? Want{"thirst", "wells"}
-                                          : Want{"the cold", "beds and firewood"};
-  if (!is_cold) return {"hunger", "food"};
+  const bool is_exposed = is_exposed_to_ordeal(context, settler);
+  if (is_exposed && is_parched(context.settlement)) return {"thirst", "wells"};
+  if (!is_cold && !is_exposed) return {"hunger", "food"};
+  const auto& ordeal = context.settlement.ordeal;
+  const bool lacks_wood = context.settlement.is_hearth_cold || (ordeal && ordeal->unwarmed > 0);
   const bool has_bed = std::cmp_less(context.number_of(settler), context.beds());
-  return {"the cold", has_bed                             ? "firewood"
-                      : context.settlement.is_hearth_cold ? "beds and firewood"
-                                                          : "beds"};
+  if (has_bed) return {"the cold", "firewood"};
+  return {"the cold", lacks_wood ? "beds and firewood" : "beds"};
 }
 
 void burn_firewood(const TickContext& context) {
@@ -124,8 +124,12 @@ void burn_firewood(const TickContext& context) {
   settlement.firewood_owed =
       std::min(settlement.firewood_owed - burnt * kOwedPerWood, kOwedPerWood);
 
-  const bool is_cold = settlement.firewood_owed == kOwedPerWood && rules.firewood > sky::Micro() &&
-                       context.now.celsius < rules.chills_below_c;
+  // The wood that was laid in for a freeze lasts as long as that does.
+  const auto& ordeal = settlement.ordeal;
+  const bool is_laid_in =
+      ordeal && ordeal->kind == terrain::TrialKind::kFreeze && ordeal->unwarmed == 0;
+  const bool is_cold = !is_laid_in && settlement.firewood_owed == kOwedPerWood &&
+                       rules.firewood > sky::Micro() && context.now.celsius < rules.chills_below_c;
   if (std::exchange(settlement.is_hearth_cold, is_cold) || !is_cold) return;
   context.report({.harm = Harm::kColdHearths,
                   .time = settlement.at,
@@ -133,6 +137,19 @@ void burn_firewood(const TickContext& context) {
                   .position = context.ground.middle()});
   if (!std::exchange(settlement.season.has_lacked_firewood, true))
     context.note(Topic::kCold, "the firewood ran out, and the hearths went cold");
+}
+
+int firewood_until(const TickContext& context, GameTime end) {
+  constexpr std::int64_t kMostSamples = 50;
+  const GameTime now = context.now.date.time;
+  const std::int64_t stride = (end - now) / kTick / kMostSamples + 1;
+  std::int64_t owed = 0;
+  for (GameTime time = now; time < end; time += stride * kTick) {
+    const sky::Micro celsius = temperature_at(context.timeline, context.zone, time).celsius;
+    owed += stride * owed_per_tick(context.rules.hardship, celsius, hearths_needed(context));
+  }
+  return static_cast<int>(
+      std::min<std::int64_t>((owed + kOwedPerWood - 1) / kOwedPerWood, terrain::kMaxStocked));
 }
 
 void bear_hardship(const TickContext& context) {

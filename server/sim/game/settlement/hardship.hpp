@@ -24,4 +24,7 @@ std::optional<std::size_t> next_to_leave(const TickContext& context);
 // Unset outside autumn and winter, and in a world where nobody falls ill.
 std::optional<play::Provisions> provisions_of(const TickContext& context);
 
+// About how much the hearths will burn from now until then.
+int firewood_until(const TickContext& context, GameTime end);
+
 }  // namespace almanac::settlement

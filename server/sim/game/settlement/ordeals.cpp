@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/sim/game/settlement/fields.hpp"
+#include "server/sim/game/settlement/hardship.hpp"
 #include "server/sim/game/settlement/wreckage.hpp"
 #include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
@@ -114,6 +115,13 @@ void describe_flood(const TickContext& context, int strength, play::TrialReport&
     wet.push_back(text::count_of(count, "building"));
   if (const auto count = std::ranges::count_if(context.settlement.fields, floods); count > 0)
     wet.push_back(text::count_of(count, "field"));
+  const land::PlotRecord& plot = context.ground.record();
+  const auto crops = std::ranges::count_if(plot.things, [&](const auto& each) {
+    const TilePos at = tile_at(plot.id, each.first);
+    return each.second.is_mortal_crop() && floods(at) &&
+           std::ranges::count(context.settlement.fields, at) == 0;
+  });
+  if (crops > 0) wet.push_back(text::count_of(crops, "crop"));
   report.advice = fmt::format(
       "It rises {} tiles from the water{}", strength,
       wet.empty()
@@ -215,11 +223,15 @@ void describe_ordeal(const TickContext& context, int strength, play::TrialReport
     report.advice = fmt::format("The stream will dry up. It takes {}, and you have {}.",
                                 text::count_of(strength, "well"), context.count(Building::kWell));
   } else {
-    report.is_ready = unwarmed(context, strength) + unbedded(context) == 0;
+    const int burnt = firewood_until(context, report.preparing.end);
+    const int wood = context.settlement.stock[Good::kWood];
+    report.is_ready = wood - burnt >= strength * people && unbedded(context) == 0;
     report.cost[Good::kWood] = strength * people;
-    report.advice = fmt::format("It takes {} wood in stock and {}, and you have {} and {}.",
-                                strength * people, text::count_of(people, "bed"),
-                                context.settlement.stock[Good::kWood], context.beds());
+    report.advice =
+        fmt::format("It takes {} wood in stock and {}, and you have {} and {}.", strength * people,
+                    text::count_of(people, "bed"), wood, context.beds());
+    if (burnt > 0)
+      report.advice += fmt::format(" The hearths will burn about {} before then.", burnt);
   }
 }
 

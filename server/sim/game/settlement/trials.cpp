@@ -133,11 +133,12 @@ std::optional<ComingTrial> next_trial(const TickContext& context, std::optional<
   std::optional<ComingTrial> next;
   for (const auto& event : context.zone.event_weather->events()) {
     const config::Trial* trial = trial_of(context, *event.id);
-    if (trial == nullptr || kind.value_or(trial->kind) != trial->kind ||
+    if (trial == nullptr || event.delay > GameDuration(0) ||
+        kind.value_or(trial->kind) != trial->kind ||
         event.zone.value_or(context.zone.number) != context.zone.number)
       continue;
     const GameTime strikes = event.schedule.around(context.now.date.time).end;
-    if (!next || strikes < next->preparing.end)
+    if (strikes < (next ? next->preparing.end : context.now.calendar().last_moment()))
       next = {trial, {strikes - trial->prepare_hours * kHour, strikes}};
   }
   return next;
