@@ -66,6 +66,9 @@ OverrideId Operator::force(const Force& weather) const {
   if (weather.length) request.mutable_length()->set_game_ms(weather.length->count());
   if (weather.start) request.mutable_at()->set_game_ms(ms(to_internal(*weather.start)));
   if (weather.intensity) request.set_intensity(*weather.intensity);
+  if (weather.temperature_c) request.set_temperature_c(*weather.temperature_c);
+  if (weather.wind_mps) request.set_wind_mps(*weather.wind_mps);
+  if (weather.wind_from_deg) request.set_wind_from_deg(*weather.wind_from_deg);
   request.set_priority(weather.priority);
   request.set_reason(weather.reason);
   return OverrideId{parts_->change<v1::ForceWeatherResponse>(request).override().id()};
@@ -80,6 +83,10 @@ OverrideId Operator::send(const Send& weather) const {
   if (weather.toward_deg) request.set_toward_deg(*weather.toward_deg);
   if (weather.speed_tiles_per_hour) request.set_speed_tiles_per_hour(*weather.speed_tiles_per_hour);
   if (weather.intensity) request.set_intensity(*weather.intensity);
+  if (weather.wind_mps) request.set_wind_mps(*weather.wind_mps);
+  if (weather.eye_tiles) request.set_eye_tiles(*weather.eye_tiles);
+  request.set_cyclone(weather.cyclone);
+  request.set_name(weather.name);
   return OverrideId{parts_->change<v1::SendWeatherResponse>(request).override().id()};
 }
 

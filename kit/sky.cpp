@@ -150,6 +150,17 @@ std::vector<Spell> World::forecast(const Place& place, GameTime from, GameDurati
   return spells;
 }
 
+std::vector<Storm> World::storms(GameTime from, GameDuration length) const {
+  const auto start = parts_->checked(from);
+  if (length < GameDuration(0) || length > parts_->timeline.calendar().last_moment() - start)
+    throw Error("bad_time", "a span cannot be of negative length, or pass the calendar's end");
+  const auto tracks = value_or_throw(storm_tracks(parts_->timeline, {start, start + length}));
+  std::vector<Storm> found;
+  found.reserve(tracks.size());
+  for (const sky::StormTrack& track : tracks) found.push_back(to_public(track, start));
+  return found;
+}
+
 Radar World::radar(const Area& area, int columns, int rows, GameTime time) const {
   const int cell_tiles = parts_->timeline.rules_at(parts_->checked(time)).cell_tiles();
   const auto grid =

@@ -10,6 +10,7 @@
 #include "shared/sky/queries/radar.hpp"
 #include "shared/sky/queries/sample.hpp"
 #include "shared/sky/queries/sky.hpp"
+#include "shared/sky/queries/storm_tracks.hpp"
 #include "shared/sky/time/date_text.hpp"
 
 namespace almanac::kit {
@@ -72,8 +73,24 @@ inline Spell to_public(Interval span, const sky::Weather& weather) {
           weather.intensity.value(),
           weather.forced_by.has_value(),
           weather.kind.id(),
-          weather.event ? *weather.event : ""};
+          weather.event ? *weather.event : "",
+          weather.storm ? *weather.storm : ""};
 }
+
+inline Storm::Fix to_public(const sky::StormFix& fix) {
+  return {to_public(fix.time), {fix.position.x, fix.position.y}, fix.wind_mps};
+}
+
+inline Storm to_public(const sky::StormTrack& own, almanac::GameTime now) {
+  Storm storm{own.id,  *own.name,       to_public(own.kind),    own.radius,
+              own.eye, own.is_southern, own.sent_as.has_value()};
+  if (const auto fix = own.at(now)) storm.now = to_public(*fix);
+  for (const sky::StormFix& fix : own.fixes) storm.track.push_back(to_public(fix));
+  if (own.landfall) storm.landfall = to_public(*own.landfall);
+  return storm;
+}
+
+inline Colour to_public(sky::Colour colour) { return {colour.red, colour.green, colour.blue}; }
 
 inline sky::Rect to_internal(const Area& area) { return {area.x, area.y, area.width, area.height}; }
 
@@ -137,7 +154,16 @@ inline Sky to_public(const sky::Sky& own) {
           .eased = eased_figures<Eased>(own, &sky::Trend::value),
           .eased_per_hour = eased_figures<Eased>(own, &sky::Trend::per_hour),
           .next = std::move(next),
-          .altitude_m = own.altitude_m};
+          .altitude_m = own.altitude_m,
+          .pressure_hpa = own.air.pressure_hpa,
+          .humidity = own.air.humidity,
+          .dew_point_c = own.air.dew_point_c,
+          .cloud_base_m = own.air.cloud_base_m,
+          .gust_mps = own.air.gust_mps,
+          .zenith_colour = to_public(own.colours.zenith),
+          .horizon_colour = to_public(own.colours.horizon),
+          .fog_colour = to_public(own.colours.fog),
+          .storm = own.weather.storm ? *own.weather.storm : ""};
 }
 
 }  // namespace almanac::kit

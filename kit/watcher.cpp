@@ -11,6 +11,7 @@
 #include "shared/rpc/target.hpp"
 #include "shared/wire/sky/radar.hpp"
 #include "shared/wire/sky/sample.hpp"
+#include "shared/wire/sky/storms.hpp"
 
 namespace almanac::kit {
 namespace {
@@ -149,6 +150,17 @@ Radar Watcher::radar(const Area& area, int columns, int rows, std::optional<Game
   const auto radar = wire::decode(reply.radar());
   if (!radar) throw Error("unavailable", "the server's radar cannot be read");
   return to_public(*radar);
+}
+
+std::vector<Storm> Watcher::storms() const {
+  const auto reply = ask_world<v1::ListStormsResponse>(parts_->caller, v1::ListStormsRequest());
+  std::vector<Storm> found;
+  for (const v1::Storm& storm : reply.storms()) {
+    const auto track = wire::decode(storm);
+    if (!track) throw Error("unavailable", "the server's storms cannot be read");
+    found.push_back(to_public(*track, storm.has_now() ? game_time(storm.now().game_ms()) : kNever));
+  }
+  return found;
 }
 
 Sampled Watcher::sample(Span<const double> x, Span<const double> y, const std::vector<Column>& into,

@@ -10,7 +10,8 @@ from pathlib import Path
 # What each folder may include besides itself. A name also stands for the folders inside it.
 BASE = "shared/base/refusal shared/base/text shared/base/types"
 SKY_IN_ORDER = [f"shared/sky/{folder}" for folder in (
-    "math time tzdata zones simd kinds overrides weather timeline queries config replica").split()]
+    "math time tzdata zones simd kinds storms overrides weather timeline queries config replica"
+).split()]
 SKY = f"{BASE} shared/sky"
 GAME = f"{SKY} shared/game"
 SIM = f"{GAME} shared/base/names server/sim"

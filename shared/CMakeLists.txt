@@ -10,7 +10,7 @@ almanac_library(sky/time PUBLIC almanac_base)
 almanac_library(sky/simd PUBLIC almanac_sky_time)
 set_target_properties(almanac_sky_simd PROPERTIES UNITY_BUILD OFF)
 almanac_library(sky/timeline
-  FOLDERS sky/math sky/zones sky/kinds sky/overrides sky/weather sky/timeline
+  FOLDERS sky/math sky/zones sky/kinds sky/storms sky/overrides sky/weather sky/timeline
   PUBLIC almanac_sky_simd)
 almanac_library(sky/queries PUBLIC almanac_sky_timeline)
 almanac_library(sky/config PUBLIC almanac_sky_queries)

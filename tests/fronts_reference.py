@@ -1,4 +1,4 @@
-"""A second implementation of fronts and lying snow, written from docs/roll.md.
+"""A second implementation of fronts, cyclones and lying snow, written from docs/roll.md.
 
 It checks the document's test vectors, and then the real program against itself. It leaves out
 overrides, which only a running server has.
@@ -16,6 +16,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from cyclones_reference import Table
 from roll_reference import (DAY, HOUR, M, MASK, MINUTE, QUARTER, THAWS, Zone, between, cosine, ctl,
                             decided, fixed, made_world, siphash, table)
 
@@ -187,6 +188,22 @@ class World:
             self.wetness = Field(rules, seed, 19, size, 3, 4_114_500)
             self.choice = Field(rules, seed, 20, size, 3, 4_114_500)
             self.warmth = Field(rules, seed, 21, 3 * size, 1, 3_783_700)
+        self.cyclones = [Table(self, table) for table in world.get("cyclones", [])]
+
+    def latitude(self, name):
+        return self.listed.get(name, {}).get("latitude", self.rules["latitude"])
+
+    def season_in(self, year, place):
+        """The first day and the end of the season with that place which starts in that year."""
+        day = new_year = self.calendar.before(year, 0, 0)
+        while (season := self.calendar.season(day))[0] != place or season[1] < new_year:
+            day = season[2]
+        return season[1:]
+
+    def storms(self, time):
+        """The one that wins comes first."""
+        alive = [storm for table in self.cyclones for storm in table.alive(time)]
+        return sorted(alive, key=lambda storm: (storm.radius, -storm.birth))
 
     def is_on_map(self, x, y):
         west, north, width, height = self.area
@@ -266,7 +283,7 @@ class Place:
         noise = between(self.knot(k), self.knot(k + 1), part, 6 * HOUR)
         terms = [[count * term for term in zone.terms(time, noise, old_season)]
                  for zone, count in self.around.items()]
-        return sum(sum(term) // 13 for term in zip(*terms))
+        return sum(sum(term) // 13 for term in zip(*terms)) + self.zone.year_heat(time)
 
     def wetness(self, quarter):
         return self.world.wetness.rank(self.x, self.y, quarter)
@@ -292,10 +309,14 @@ class Place:
     added = 0  # the heat from a map and an altitude
 
     def weather(self, time):
+        under = (storm.weather(self.x / 2, self.y / 2, time) for storm in self.world.storms(time))
+        return self.zone.event(time) or next(filter(None, under), None) or self.rolled(time)
+
+    def rolled(self, time):
         zone = self.zone
         allows_snow = (zone.biome["snow_capable"] if self.world.fronts or self.added < 0
                        else zone.allows_snow(zone.season(time)[0]))
-        return zone.event(time) or zone.matched(self, time // QUARTER, allows_snow)
+        return zone.matched(self, time // QUARTER, allows_snow)
 
     def rate_of(self, kind, intensity, time):
         return self.zone.rate(kind, intensity, self.zone.season(time)[0])
@@ -411,6 +432,22 @@ def check_snow(place, first_day, days, count=12):
     return [fixed(row["snow_depth_cm"]) for row in rows]
 
 
+def check_cyclones(world, year):
+    """Crosses the path of the first storm of each table that is born in that year."""
+    for cyclones in world.cyclones:
+        storm = cyclones.born(cyclones.turn_on(world.first_quarter(year) // QUARTERS_A_DAY) + 1)
+        x, y, _ = storm.at(storm.birth + storm.life * 2 // 5)
+        for aside in (0, 0.1, 0.4):
+            at = round(x, 2), round(y + aside * storm.radius / M, 2)
+            for row in check(world.at(*at), storm.birth, storm.life // 60, 60):
+                time = int(row["game_ms"])
+                agreed["cyclones"] += row["storm"] == storm.name
+                wind = storm.inner_wind(*at, time)
+                if wind and row["storm"] and world.storms(time) == [storm]:
+                    assert abs(float(row["wind_mps"]) - wind) < 0.006, (storm.name, row, wind)
+                    agreed["winds in cyclones"] += 1
+
+
 def made_fronts(chance, blend_minutes, wind_from_deg):
     """One of the roll's made worlds, with fronts, more zones and an event that cuts quarters."""
     size = chance.choice([chance.randint(30, 200), chance.randint(200, 3000)])
@@ -461,6 +498,17 @@ biome = "deep"
 rect = [0, 0, 100, 100]
 """
 
+# In the south, with no fronts, and with years that differ enough to turn rain into snow.
+TYPHOONS = """
+weather = { latitude = -30, year_swing_c = 9 }
+zones = []
+biomes.b.weather_weights = { clear = 2, rain = 3, snow = 1, storm = 1 }
+[[cyclones]]
+id = "typhoon"
+per_season = { summer = 2.5, winter = 0.3 }
+names = ["Ada", "Bram"]
+"""
+
 
 def main():
     checkout = Path(sys.argv[2])
@@ -478,7 +526,17 @@ def main():
     assert not any(check_snow(archipelago.named("caldera"), 0, 8)), "ash is not snow"
     assert any(check_snow(still.named("greenwood"), 120 * LAST_YEAR + 85, 30))
 
+    for year in (1, LAST_YEAR - 1):
+        check_cyclones(archipelago, year)
+
     with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "typhoons.toml"
+        path.write_text(TYPHOONS)
+        typhoons = World(path, 7)
+        check_cyclones(typhoons, 2)
+        check(typhoons.at(4, 8), 0, 7 * HOUR, 900)
+        assert agreed["cyclones"] > 200 and agreed["winds in cyclones"] > 100, agreed
+
         for seed in range(8):
             chance, path = random.Random(seed), Path(folder) / f"{seed}.toml"
             path.write_text(made_fronts(chance, [0, 10, 30, 50][seed % 4], chance.uniform(0, 359)))

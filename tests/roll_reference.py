@@ -174,7 +174,21 @@ class Zone:
 
     def base(self, time, old_season=False):
         today, tomorrow = (self.draw(4, time // DAY + i) % (2 * M + 1) - M for i in (0, 1))
-        return sum(self.terms(time, between(today, tomorrow, time % DAY, DAY), old_season))
+        noise = between(today, tomorrow, time % DAY, DAY)
+        return sum(self.terms(time, noise, old_season)) + self.year_heat(time)
+
+    def year_heat(self, time):
+        if "year_swing_c" not in self.rules:
+            return 0
+        swing = fixed(self.rules["year_swing_c"]) * M // fixed(self.rules["degrees_per_heat"])
+        length = self.longest_year
+        ends = (draw(self.seed, "all", 25, time // length + i) % (2 * M + 1) - M for i in (0, 1))
+        return swing * between(*ends, time % length, length) // M
+
+    @functools.cached_property
+    def longest_year(self):
+        before = [self.calendar.before(year, 0, 0) for year in range(401)]
+        return max(b - a for a, b in zip(before, before[1:])) * DAY
 
     def celsius(self, heat):
         rules = self.rules

@@ -43,6 +43,8 @@ std::string clock_line(const sky::Sky& sky, Units units, int width, bool with_mo
       has_months     ? format_day(date)
       : date.weekday ? fmt::format("{}, day {}", date.weekday_name(), date.day_of_season + 1)
                      : day;
+  const std::string& kind = sky.weather.kind.label();
+  const auto weather = sky.weather.storm ? fmt::format("{} ({})", kind, *sky.weather.storm) : kind;
   const std::string none;
   using Parts = std::tuple<const std::string&, const std::string&, const std::string&>;
   std::string line;
@@ -53,7 +55,7 @@ std::string clock_line(const sky::Sky& sky, Units units, int width, bool with_mo
                                              {none, none, day}}) {
     line = fmt::format("{}{}{}, {} · {} · {}", first.empty() ? "" : first + " · ",
                        second.empty() || !with_moons ? "" : second + " · ", third,
-                       format_hour(date.time, units), sky.weather.kind.label(),
+                       format_hour(date.time, units), weather,
                        format_temperature(sky.temperature_c, units));
     if (text::width(line) <= width) break;
   }

@@ -27,6 +27,16 @@ std::optional<sky::NextWeather> headline_of(const sky::Forecast& forecast, const
   return chosen;
 }
 
+// "Hurricane Ada", if a cyclone brings that weather.
+std::string subject_of(const sky::Forecast& forecast, const sky::NextWeather& next,
+                       const sky::Sky& sky) {
+  for (const sky::Span& span : forecast.spans) {
+    const auto& storm = span.spells.front().weather.storm;
+    if (span.interval().contains(next.start) && storm && storm != sky.weather.storm) return *storm;
+  }
+  return next.kind.label();
+}
+
 std::string in_words(GameDuration wait) {
   const bool is_soon = wait < 90 * kMinute;
   const auto count = is_soon ? std::chrono::ceil<std::chrono::minutes>(wait).count()
@@ -42,7 +52,7 @@ std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky, Unit
   if (!next) return "No change in sight";
   const GameTime start = next->start;
   const auto wait = start - sky.date.time;
-  const auto& what = next->kind.label();
+  const auto what = subject_of(forecast, *next, sky);
   if (!next->from_deg || severity_of(next->kind) <= severity_of(sky.weather.kind)) {
     return wait < kDay ? fmt::format("{} at {}", what, format_hour(start, units))
                        : fmt::format("{} in {} hours", what, wait / kHour);

@@ -96,7 +96,7 @@ void NewsFeed::on_forecast(const sky::Sky& sky, const sky::Forecast& forecast) {
     // Someone who walks sees the same storm due at a slightly different time.
     if (warned_of_ && std::chrono::abs(start - *warned_of_) <= sky::kStormWarning) break;
     warned_of_ = start;
-    return tell(storm_event(news_place(sky), span.kind(), start, now));
+    return tell(storm_event(news_place(sky), span.spells.front().weather, start, now));
   }
 }
 

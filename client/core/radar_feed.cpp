@@ -2,6 +2,7 @@
 
 #include "almanac/v1/world_service.pb.h"
 #include "shared/wire/sky/radar.hpp"
+#include "shared/wire/sky/storms.hpp"
 
 namespace almanac::client {
 namespace {
@@ -84,6 +85,14 @@ v1::GetRadarRequest request_for(RadarUse use, const RadarFeed::Scene& scene) {
   return request;
 }
 
+std::vector<sky::StormTrack> decode_storms(const v1::ListStormsResponse& reply) {
+  std::vector<sky::StormTrack> tracks;
+  for (const v1::Storm& storm : reply.storms()) {
+    if (auto track = wire::decode(storm)) tracks.push_back(std::move(*track));
+  }
+  return tracks;
+}
+
 }  // namespace
 
 void RadarFeed::update(const Scene& scene, std::function<void()> then) {
@@ -118,6 +127,13 @@ void RadarFeed::update(const Scene& scene, std::function<void()> then) {
           }
           count_down();
         });
+    if (use != RadarUse::kNow) continue;
+    ++*awaited;
+    calls_.ask<v1::ListStormsResponse>(v1::ListStormsRequest(),
+                                       [this, count_down](const auto& reply) {
+                                         if (reply) radars_.storms = decode_storms(*reply);
+                                         count_down();
+                                       });
   }
   count_down();
 }

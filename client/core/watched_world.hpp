@@ -15,6 +15,7 @@
 #include "shared/sky/queries/forecast.hpp"
 #include "shared/sky/queries/radar.hpp"
 #include "shared/sky/queries/sky.hpp"
+#include "shared/sky/queries/storm_tracks.hpp"
 #include "shared/sky/time/pace.hpp"
 
 namespace almanac::client {
@@ -34,6 +35,8 @@ class Radars {
   }
 
   static constexpr std::size_t kCount = 3;
+
+  std::vector<sky::StormTrack> storms;  // up to the horizon; they are fetched with kNow
 
  private:
   std::array<std::shared_ptr<const sky::Radar>, kCount> held_;

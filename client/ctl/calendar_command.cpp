@@ -50,7 +50,10 @@ std::string describe_event(const Occurrence& occurrence) {
   auto line = fmt::format("{} {}", sky::format_time_of_day(event.at.time_of_day), event.id);
   if (occurrence.uncertain_days > 1)
     line += fmt::format(", on one of the {} days from here", occurrence.uncertain_days);
-  if (const auto& weather = event.weather) {
+  if (event.weather.size() > 1)
+    line += fmt::format(" (a script of {} steps)", event.weather.size());
+  if (event.weather.size() == 1) {
+    const auto* weather = &event.weather.front();
     line +=
         fmt::format(" ({} in {} for {})", weather->kind,
                     sky::ZoneId(weather->zone) == sky::ZoneId::all() ? "all zones" : weather->zone,
@@ -182,7 +185,7 @@ wire::Json to_json(const CalendarPage& page) {
                         {"time", sky::format_time_of_day(event->at.time_of_day)},
                         {"within_days", uncertain_days},
                         {"message", event->message.value_or(event->id)},
-                        {"kind_id", event->weather ? event->weather->kind : ""}});
+                        {"kind_id", event->weather.empty() ? "" : event->weather.front().kind}});
     }
     days.push_back({{"game_ms", std::to_string(ms(time))},
                     {"year", date.shown_year()},

@@ -63,6 +63,8 @@ void add_reading_flags(CLI::App& flags, Arguments& arguments) {
                                      {Column::kHigh, "the day's high"},
                                      {Column::kLow, "the day's low"},
                                      {Column::kSnow, "snowfall"},
+                                     {Column::kHumidity, "the day's mean humidity"},
+                                     {Column::kDewPoint, "the day's mean dew point"},
                                      {Column::kStation, "the station"}}) {
     add_text(
         flags, std::string(flag_for(column)), "NAME",
@@ -89,7 +91,8 @@ void add_world_flags(CLI::App& flags, climate::FitOptions& options) {
 }
 
 std::string comparison(const station::Station& station, const climate::Fit& fit) {
-  std::vector<Row> rows{{"", "Wet days", "Wet after wet", "Mean °C", "Daily range °C", "mm a day"}};
+  std::vector<Row> rows{
+      {"", "Wet days", "Wet after wet", "Mean °C", "Daily range °C", "mm a day", "Humidity"}};
   for (const auto season : sky::kAll<sky::Season>) {
     const auto cell = [&](climate::Mean climate::Figures::*figure, int decimals) {
       const auto show = [&](const climate::Mean& mean) {
@@ -101,7 +104,7 @@ std::string comparison(const station::Station& station, const climate::Fit& fit)
     using climate::Figures;
     rows.push_back({label(season), cell(&Figures::wet, 3), cell(&Figures::wet_after_wet, 3),
                     cell(&Figures::celsius, 1), cell(&Figures::range, 1),
-                    cell(&Figures::precip_mm, 2)});
+                    cell(&Figures::precip_mm, 2), cell(&Figures::humidity, 2)});
   }
   const auto year_of = [](std::chrono::sys_days date) {
     return int{std::chrono::year_month_day(date).year()};

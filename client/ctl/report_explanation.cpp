@@ -108,11 +108,14 @@ std::string explain_overrides(const v1::ExplainWeatherResponse& reply) {
                 "   The event {} brings {}, and hides the natural {},\n   from {} until {}.\n",
                 text::printable(event.event_id()), id_of(event), id_of(reply.matching()),
                 date_of(event.start()), date_of(event.end()))
-          : "";
+      : reply.storm().empty()
+          ? ""
+          : fmt::format("   {} is overhead, and hides the natural {}.\n",
+                        text::printable(reply.storm()), id_of(reply.matching()));
   const std::string heading = reply.has_event() ? "4. Events and overrides" : "4. Overrides";
   if (reply.overrides().empty())
     return heading + "\n" +
-           (reply.has_event() ? of_event : "   None, so the natural weather shows.\n");
+           (!of_event.empty() ? of_event : "   None, so the natural weather shows.\n");
   return fmt::format(
       "{}, by priority and then the newest first\n{}{}   Override {} wins, and hides the {}.\n",
       heading, of_event, report(reply.overrides(), "   "), reply.overrides(0).id(),
@@ -127,11 +130,12 @@ std::string explain_heat(const v1::HeatSum& sum, sky::Band band, double altitude
   if (altitude_m != 0)
     rows.push_back(term(fmt::format("altitude of {} m", altitude_m), sum.altitude()));
   if (sum.warmth() != 0) rows.push_back(term("map's picture of warmth", sum.warmth()));
-  rows.insert(
-      rows.end(),
-      {term("state's delta, blended", sum.state_delta()), term("day-night swing", sum.swing()),
-       term("jitter", sum.jitter()), term("fade from the last season", sum.season_fade()),
-       term("fade from the last rules", sum.reload_fade()), term("heat", sum.heat())});
+  rows.insert(rows.end(), {term("state's delta, blended", sum.state_delta()),
+                           term("day-night swing", sum.swing()), term("jitter", sum.jitter()),
+                           term("fade from the last season", sum.season_fade()),
+                           term("fade from the last rules", sum.reload_fade())});
+  if (sum.given() != 0) rows.push_back(term("to the temperature that was given", sum.given()));
+  rows.push_back(term("heat", sum.heat()));
   return "5. Heat\n" + table(rows, "   ") +
          fmt::format("   {} + {:.4f} x {} = {:.1f}°C, which is {}.\n", sum.temp_at_zero_c(),
                      sum.heat(), sum.degrees_per_heat(), sum.temperature_c(), name(band));

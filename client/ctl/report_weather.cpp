@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 
-#include "client/core/hud.hpp"
+#include <cmath>
 #include "client/ctl/reports.hpp"
 #include "client/ctl/table.hpp"
 #include "shared/base/text/integer.hpp"
@@ -39,8 +40,21 @@ std::string cause_of(const v1::Span& span) {
     if (spell.override_id() != 0) ids.insert(spell.override_id());
     if (!spell.event_id().empty()) events.insert(spell.event_id());
   }
-  if (!ids.empty()) return fmt::format("forced by {}", fmt::join(ids, ", "));
-  return events.empty() ? "" : fmt::format("event {}", fmt::join(events, ", "));
+  const std::string storm = span.spells().empty() ? "" : span.spells(0).storm();
+  if (!ids.empty())
+    return fmt::format("{}{}forced by {}", storm, storm.empty() ? "" : ", ", fmt::join(ids, ", "));
+  return events.empty() ? storm : fmt::format("event {}", fmt::join(events, ", "));
+}
+
+// ", -25°C, wind 20 m/s"
+std::string figures_of(const v1::Override& record) {
+  std::string words = record.storm().empty() ? "" : ", " + text::printable(record.storm());
+  if (record.has_temperature_c()) words += fmt::format(", {}°C", record.temperature_c());
+  if (record.has_wind_mps()) words += fmt::format(", wind {} m/s", record.wind_mps());
+  if (record.has_wind_from_deg())
+    words +=
+        fmt::format("{} from {}°", record.has_wind_mps() ? "" : ", wind", record.wind_from_deg());
+  return words;
 }
 
 template <class Reply>
@@ -83,7 +97,8 @@ std::string report(const Overrides& overrides, std::string_view indent) {
   for (const auto& record : overrides) {
     rows.push_back(
         {std::to_string(record.id()), record.has_path() ? "(travels)" : record.zone_id(),
-         fmt::format("{} {}", wire::kind_of(record, record.heavy()).label(), record.intensity()),
+         fmt::format("{} {}{}", wire::kind_of(record, record.heavy()).label(), record.intensity(),
+                     figures_of(record)),
          std::to_string(record.priority()), status_of(record), record.author(),
          both_times(record.start(), record.real_start()),
          record.holds() + (record.reason().empty() ? "" : fmt::format(" ({})", record.reason()))});
@@ -93,12 +108,12 @@ std::string report(const Overrides& overrides, std::string_view indent) {
 
 std::string report(const v1::ForceWeatherResponse& reply) {
   const auto& record = reply.override();
-  auto lines =
-      fmt::format("Override {}: {} in {}, from {}.\nIt holds {}{}.\n", record.id(),
-                  wire::kind_of(record, record.heavy()).label(),
-                  record.zone_id() == "all" ? "all zones" : text::printable(record.zone_id()),
-                  both_times(record.start(), record.real_start()), text::printable(record.holds()),
-                  reply.has_length() ? ": " + describe(reply.length()) : "");
+  auto lines = fmt::format(
+      "Override {}: {} in {}{}, from {}.\nIt holds {}{}.\n", record.id(),
+      wire::kind_of(record, record.heavy()).label(),
+      record.zone_id() == "all" ? "all zones" : text::printable(record.zone_id()),
+      figures_of(record), both_times(record.start(), record.real_start()),
+      text::printable(record.holds()), reply.has_length() ? ": " + describe(reply.length()) : "");
   if (!record.real_start().empty() && record.status() == v1::OVERRIDE_STATUS_SCHEDULED)
     lines += "It keeps its real instant, so its game times move if the clock does.\n";
   if (!reply.hidden_by().empty()) {
@@ -111,18 +126,19 @@ std::string report(const v1::ForceWeatherResponse& reply) {
 std::string report(const v1::SendWeatherResponse& reply) {
   const auto& record = reply.override();
   const auto& path = record.path();
-  const auto course =
-      path.speed_tiles_per_hour() == 0
-          ? "It stays where it is."
-          : fmt::format("It goes {} at {} tiles an hour, as far as {:.0f},{:.0f}.",
-                        client::compass_point(path.toward_deg()), path.speed_tiles_per_hour(),
-                        reply.destination().x(), reply.destination().y());
+  const auto course = path.speed_tiles_per_hour() == 0
+                          ? "It stays where it is."
+                          : fmt::format("It {} {} at {:g} tiles an hour, as far as {:.0f},{:.0f}.",
+                                        record.storm().empty() ? "goes" : "sets out",
+                                        client::compass_point(path.toward_deg()),
+                                        std::round(10 * path.speed_tiles_per_hour()) / 10,
+                                        reply.destination().x(), reply.destination().y());
   return fmt::format(
-      "Override {0}: {1} within {2} tiles of {3},{4}, from {5}.\n{6}\nIt holds {7}: {8}.\n"
+      "Override {0}: {1} within {2} tiles of {3},{4}{9}, from {5}.\n{6}\nIt holds {7}: {8}.\n"
       "To end it: almanacctl weather clear {0}\n",
       record.id(), wire::kind_of(record, record.heavy()).label(), path.radius(), path.start().x(),
       path.start().y(), both_times(record.start(), record.real_start()), course,
-      text::printable(record.holds()), describe(reply.length()));
+      text::printable(record.holds()), describe(reply.length()), figures_of(record));
 }
 
 std::string report(const v1::ClearWeatherResponse& reply) {

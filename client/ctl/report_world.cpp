@@ -148,7 +148,7 @@ std::string report(const v1::GetStatusResponse& reply) {
 
 std::string report(const v1::InspectSkyResponse& reply) {
   const sky::Sky sky = wire::sky_of(reply);
-  const auto& [kind, intensity, forced_by, event] = sky.weather;
+  const auto& [kind, intensity, forced_by, event, storm, given] = sky.weather;
   const auto cause = forced_by ? fmt::format("forced by override {}", raw(*forced_by))
                      : event   ? "brought by the event " + *event
                                : "natural";
@@ -158,11 +158,16 @@ std::string report(const v1::InspectSkyResponse& reply) {
                    sky.altitude_m == 0 ? "" : fmt::format(", altitude {} m", sky.altitude_m))},
       {"Weather", fmt::format("{}{}, intensity {}, {}", kind.id(),
                               kind.is_own() ? fmt::format(" (like {})", name(kind.look())) : "",
-                              intensity.value(), cause)},
+                              intensity.value(), storm ? *storm + ", " + cause : cause)},
       {"Temperature", fmt::format("{:.1f}°C, {}; feels like {:.1f}°C", sky.temperature_c,
                                   name(sky.band), sky.feels_like_c)},
       {"Air and ground", fmt::format("{}, visibility {:.0f} m, wetness {:.2f}",
                                      client::format_wind(sky.wind), sky.visibility_m, sky.wetness)},
+      {"Instruments",
+       fmt::format(
+           "{:.1f} hPa, humidity {:.2f}, dew point {:.1f}°C, cloud base {:.0f} m, gusts {:.0f} m/s",
+           sky.air.pressure_hpa, sky.air.humidity, sky.air.dew_point_c, sky.air.cloud_base_m,
+           sky.air.gust_mps)},
       {"Cloud and water",
        fmt::format("cloud cover {:.2f}, {:.1f} mm an hour, {:.1f} cm of snow lying",
                    sky.cloud_cover, sky.precip_mm_per_hour, sky.snow_depth_cm)},

@@ -37,6 +37,7 @@ std::string report(const v1::ListEventsResponse& reply);
 
 std::string report(const v1::ForceWeatherResponse& reply);
 std::string report(const v1::SendWeatherResponse& reply);
+std::string report(const v1::InspectStormsResponse& reply);
 std::string report(const v1::ClearWeatherResponse& reply);
 std::string report(const v1::ListOverridesResponse& reply);
 std::string report(const v1::ForecastWeatherResponse& reply);

@@ -30,6 +30,15 @@ void add_override_flags(CLI::App& flags, const std::shared_ptr<Request>& request
   add_field(flags, "--priority", *request, &Request::set_priority,
             "The highest wins, then the newest (default: 0)");
   add_field(flags, "--intensity", *request, &Request::set_intensity, "From 0 to 1 (default: 0.5)");
+  add_field(flags, "--temperature", *request, &Request::set_temperature_c,
+            "In °C (default: the natural one)")
+      ->type_name("C");
+  add_field(flags, "--wind", *request, &Request::set_wind_mps,
+            "In m/s (default: that of the kind, or 55 at a cyclone's peak)")
+      ->type_name("MPS");
+  add_field(flags, "--wind-from", *request, &Request::set_wind_from_deg,
+            "Clockwise from north (default: the natural direction)")
+      ->type_name("DEG");
   add_text(flags, "--reason", "TEXT", request->mutable_reason(),
            "Why, for status and the audit log");
 }
@@ -48,7 +57,16 @@ Action send(CLI::App& flags) {
             "Clockwise from north (default: with the prevailing wind)")
       ->type_name("DEG");
   add_field(flags, "--speed", *request, &Request::set_speed_tiles_per_hour,
-            "In tiles an hour (default: the fronts' speed, or 45)");
+            "In tiles an hour (default: the fronts' speed, or 45; a third of that for a cyclone)");
+  auto* cyclone = add_field(
+      flags, "--cyclone", *request, &Request::set_cyclone,
+      "With an eye, bands of rain and a turning wind. It curves unless --toward is given");
+  add_field(
+      flags, "--eye", *request, &Request::set_eye_tiles,
+      "Tiles from a cyclone's centre to its strongest wind (default: a twelfth of the radius)")
+      ->needs(cyclone);
+  add_name(flags, "--name", "NAME", request->mutable_name(), "A cyclone's (default: Cyclone)")
+      ->needs(cyclone);
   add_override_flags(flags, request);
   return changes<v1::SendWeatherResponse>(request);
 }
@@ -173,6 +191,15 @@ Action forecast(CLI::App& flags) {
   };
 }
 
+Action storms(CLI::App& flags) {
+  const auto request = std::make_shared<v1::InspectStormsRequest>();
+  add_time(flags, "--from", *request, &v1::InspectStormsRequest::mutable_from,
+           "A past moment gives history (default: now)");
+  add_time(flags, "--for", *request, &v1::InspectStormsRequest::mutable_length,
+           "How far (default: 30d)");
+  return asks<v1::InspectStormsResponse>(request);
+}
+
 Action find(CLI::App& flags) {
   const auto request = std::make_shared<v1::FindWeatherRequest>();
   add_place(flags, request);
@@ -218,8 +245,10 @@ void add_weather_commands(CLI::App& root, Commands& commands) {
   auto& weather =
       Commands::group(root, "weather", "Force, send, clear, forecast, find and explain weather");
   commands.add(weather, "force", "Force weather in one zone or all", force);
-  commands.add(weather, "send", "Send a round patch of weather across the map", send);
+  commands.add(weather, "send", "Send a round patch of weather, or a cyclone, across the map",
+               send);
   commands.add(weather, "radar", "The weather over the map, as text or a picture", show_radar);
+  commands.add(weather, "storms", "The cyclones of a span, and their tracks", storms);
   commands.add(weather, "clear", "End overrides", clear);
   commands.add(weather, "list", "The overrides in force or scheduled", list_overrides);
   commands.add(weather, "forecast", "A place's weather over a past or future span", forecast);

@@ -14,6 +14,25 @@ Colour premultiplied(const client::RadarMark& mark) {
   return scene::to_colour(mark.colour) * mark.opacity;
 }
 
+// The way that a cyclone has still to go is bright, and a ring marks where it is.
+void draw_storm(const Ui& ui, const sky::StormTrack& storm, GameTime time, Vec corner,
+                double points_per_tile) {
+  const auto now = storm.at(time);
+  if (!now) return;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const auto on_screen = [&](sky::Position at) {
+    return corner + Vec{at.x, at.y} * points_per_tile;
+  };
+  for (std::size_t i = 1; i < storm.fixes.size(); ++i) {
+    list.AddLine(im(on_screen(storm.fixes[i - 1].position)), im(on_screen(storm.fixes[i].position)),
+                 packed(storm.fixes[i].time > time ? kGold : kFaint), ui.points(1.5));
+  }
+  const Vec centre = on_screen(now->position);
+  const auto eye = std::max(ui.points(4), static_cast<float>(storm.eye * points_per_tile));
+  list.AddCircle(im(centre), eye, packed(kGold), 0, ui.points(2));
+  ui.label(list, centre - Vec{0, eye + 10 * ui.unit}, *storm.name, kGold);
+}
+
 }  // namespace
 
 const std::shared_ptr<const sky::Radar>& RadarLayer::shown(const Ui& ui) const {
@@ -45,6 +64,11 @@ void RadarLayer::draw(const Ui& ui, Vec corner, double points_per_tile) {
       handle_of(texture_), im(corner + Vec{x, y} * points_per_tile),
       im(corner + Vec{x + width, y + height} * points_per_tile), {0, 0}, {1, 1}, IM_COL32_WHITE,
       ui.points(5));
+  ImGui::PushClipRect(im(corner + Vec{x, y} * points_per_tile),
+                      im(corner + Vec{x + width, y + height} * points_per_tile), true);
+  for (const sky::StormTrack& storm : ui.game.watched().radars.storms)
+    draw_storm(ui, storm, time_shown(ui), corner, points_per_tile);
+  ImGui::PopClipRect();
 }
 
 void RadarLayer::draw_controls(const Ui& ui) {

@@ -104,6 +104,23 @@ Style style_of(const client::RadarMark& mark, Rgb land) {
   return {.ink = on_colour(paper).ink, .paper = paper};
 }
 
+// Dots mark the way that a cyclone has still to go.
+void draw_storm(Canvas& canvas, Box map, const sky::Rect& tiles, const sky::StormTrack& storm,
+                GameTime time) {
+  const auto now = storm.at(time);
+  if (!now) return;
+  const auto write = [&](sky::Position at, const std::string& text) {
+    if (!tiles.contains(at)) return;
+    canvas.write(map.x + static_cast<int>((at.x - tiles.x) * map.width / tiles.width),
+                 map.y + static_cast<int>((at.y - tiles.y) * map.height / tiles.height), text,
+                 {.ink = Rgb{}, .paper = Rgb{255, 215, 95}, .bold = true}, map.x + map.width);
+  };
+  for (const sky::StormFix& fix : storm.fixes) {
+    if (fix.time > time) write(fix.position, "·");
+  }
+  write(now->position, "O " + *storm.name);
+}
+
 void draw_radar(Canvas& canvas, Box box, const ViewModel& model, const sky::Radar& radar,
                 const sky::RadarFrame& frame) {
   const Box map{box.x, box.y, box.width, box.height - 1};
@@ -117,6 +134,8 @@ void draw_radar(Canvas& canvas, Box box, const ViewModel& model, const sky::Rada
              return std::pair(mark.glyph, style_of(mark, mix(kLand, {110, 110, 70},
                                                              is_open ? 0 : 0.15 + shade_of(zone))));
            });
+  for (const sky::StormTrack& storm : model.watched.radars.storms)
+    draw_storm(canvas, map, radar.grid.area, storm, frame.time);
   int x = box.x;
   for (const sky::Kind& kind : client::radar_key(radar)) {
     const auto mark = client::radar_mark(kind, sky::Micro(0.5));

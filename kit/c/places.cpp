@@ -29,8 +29,12 @@ sky::Place given_place(const almanac_place* given_one) {
 
 void write_sky(const sky::Sky& own, const sky::Zone& zone, almanac_sky& out) {
   const auto& moons = own.calendar().moons();
+  const auto& [zenith, horizon, fog] = own.colours;
   out = {.sun_azimuth_deg = own.sun.azimuth_deg,
          .sun_colour = {own.sun_colour.red, own.sun_colour.green, own.sun_colour.blue},
+         .zenith_colour = {zenith.red, zenith.green, zenith.blue},
+         .horizon_colour = {horizon.red, horizon.green, horizon.blue},
+         .fog_colour = {fog.red, fog.green, fog.blue},
          .latitude_deg = own.latitude_deg,
          .eased = kit::eased_figures<almanac_eased>(own, &sky::Trend::value),
          .eased_per_hour = kit::eased_figures<almanac_eased>(own, &sky::Trend::per_hour),
@@ -47,7 +51,8 @@ void write_sky(const sky::Sky& own, const sky::Zone& zone, almanac_sky& out) {
          .next_kind = to_c(own.next ? own.next->kind : own.weather.kind),
          .zone = to_c(zone),
          .local_season_id = own.local_season().id.c_str(),
-         .event_id = to_c(own.weather.event)};
+         .event_id = to_c(own.weather.event),
+         .storm = to_c(own.weather.storm)};
   for (std::size_t i = 0; i < sky::kMaxMoons; ++i) {
     out.moons[i] = i < moons.size() ? to_c(moons[i], own.date.time)
                                     : almanac_moon{.colour = -1, .id = "", .name = ""};
@@ -66,7 +71,8 @@ almanac_spell spell_to_c(const sky::Spell& spell) {
           .heavy = is_heavy(weather.look()),
           .forced = weather.forced_by.has_value(),
           .kind = to_c(weather.kind),
-          .event_id = to_c(weather.event)};
+          .event_id = to_c(weather.event),
+          .storm = to_c(weather.storm)};
 }
 
 }  // namespace

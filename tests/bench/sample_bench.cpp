@@ -173,6 +173,51 @@ void sample_on_a_map(benchmark::State& state, When when, std::size_t count) {
   state.counters["to_bare"] = seconds[0] / seconds[2];
 }
 
+// Five hurricanes of the usual size are at their peak, against none. On a map of 8,000 tiles they
+// cover a twenty-fifth of the points, and on one of 2,000 over half.
+void sample_under_five_cyclones(benchmark::State& state, When when, double tiles) {
+  const auto with_cyclones = [&](int count) {
+    TestWorld world(or_throw(config::load_preset("fronts")));
+    for (int i = 0; i < count; ++i) {
+      const sky::Position start{tiles * (0.1 + 0.2 * i), tiles * (0.2 + 0.3 * (i % 3))};
+      world.force({.start = kMidsummerMorning - kDay,
+                   .length = 9 * kDay,
+                   .kind = "storm",
+                   .course = world::Course{start, 400, {}, 5, true}});
+    }
+    const std::string bytes = sky::TimelineWriter("id", Seed{1}, world.view().timeline, {}).whole();
+    return make_world(almanac_world_from_timeline, bytes.data(), bytes.size());
+  };
+  const std::array worlds{with_cyclones(0), with_cyclones(5)};
+  Batch batch(kBasics, 100'000);
+  for (auto* list : {&batch.x, &batch.y})
+    std::ranges::for_each(*list, [&](double& each) { each *= tiles / kMapTiles; });
+  std::array<double, 2> seconds{};
+  for (const World& world : worlds) batch.at(world, moment_of(when, 0));
+  for (std::int64_t call = 1; [[maybe_unused]] auto turn : state) {
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+      const auto start = std::chrono::steady_clock::now();
+      benchmark::DoNotOptimize(batch.at(worlds.at(i), moment_of(when, call)));
+      seconds.at(i) +=
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+    ++call;
+  }
+  state.counters["ns"] =
+      1e9 * seconds[1] / static_cast<double>(state.iterations() * std::ssize(batch.x));
+  state.counters["ratio"] = seconds[1] / seconds[0];
+}
+
+void sample_the_air(benchmark::State& state, const Fields& fields) {
+  const auto world = large_world();
+  const Batch batch(fields, 100'000);
+  const auto at = [&](std::int64_t call) {
+    return batch.at(world, moment_of(When::kEachQuarter, call));
+  };
+  at(-1);
+  compare(state, perlin, at, 1, batch.x.size());
+}
+
 // One game day, after a first call that works out the snow that already lies.
 void sample_with_snow(benchmark::State& state) {
   const auto world = large_world();
@@ -311,6 +356,16 @@ BENCHMARK_CAPTURE(sample_on_a_map, 5000_points, When::kWithinTheQuarter, 5'000)-
 BENCHMARK_CAPTURE(sample_on_a_map, grid_each_quarter, When::kEachQuarter, 0)->Iterations(6);
 BENCHMARK_CAPTURE(sample_on_a_map, grid_within_the_quarter, When::kWithinTheQuarter, 0)
     ->Iterations(20);
+BENCHMARK_CAPTURE(sample_under_five_cyclones, each_quarter, When::kEachQuarter, kMapTiles)
+    ->Iterations(96);
+BENCHMARK_CAPTURE(sample_under_five_cyclones, within_the_quarter, When::kWithinTheQuarter,
+                  kMapTiles)
+    ->Iterations(200);
+BENCHMARK_CAPTURE(sample_under_five_cyclones, crowded, When::kEachQuarter, 2'000)->Iterations(96);
+BENCHMARK_CAPTURE(sample_the_air, moisture_and_gusts,
+                  Fields{"humidity", "dew_point_c", "cloud_base_m", "gust_mps"})
+    ->Iterations(24);
+BENCHMARK_CAPTURE(sample_the_air, pressure, Fields{"pressure_hpa"})->Iterations(24);
 BENCHMARK(sample_with_snow)->Arg(10'000)->Arg(100'000)->Iterations(96);
 BENCHMARK(sample_first_snow)->Iterations(200);
 BENCHMARK_CAPTURE(whole_skies_at_100000_cells_against_2000, summer, kMidsummerMorning)

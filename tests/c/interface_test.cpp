@@ -91,7 +91,7 @@ TEST(CStructs, KeepTheirSizes) {
       (std::array{sizeof(almanac_error), sizeof(almanac_kind), sizeof(almanac_date),
                   sizeof(almanac_moon), sizeof(almanac_place), sizeof(almanac_sky),
                   sizeof(almanac_grid), sizeof(almanac_spell), sizeof(almanac_clock_reading)}),
-      ElementsAre(2048, 32, 96, 40, 40, 1096, 40, 72, 56));
+      ElementsAre(2048, 32, 96, 40, 40, 1176, 40, 80, 56));
 }
 
 auto figures_of(const auto& sky) {

@@ -101,5 +101,17 @@ TEST(NoMemory, IsAnErrorInAQueryAndSpoilsNoLaterAnswer) {
             }));
 }
 
+TEST(NoMemory, IsAnErrorWhileStormsAreListed) {
+  const World world(almanac_world_from_preset("archipelago", 1, nullptr));
+  std::array<almanac_storm, 2> storms{};
+  std::size_t total = 0;
+  starve([&](auto* error) {
+    return almanac_storms(world.get(), 0, 360 * kDayMs, storms.size(), storms.data(), &total,
+                          error);
+  });
+  EXPECT_GT(total, storms.size());
+  EXPECT_LT(storms[0].start_ms, storms[1].start_ms);
+}
+
 }  // namespace
 }  // namespace almanac::test

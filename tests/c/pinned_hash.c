@@ -10,12 +10,13 @@
 #define DAY_MS INT64_C(86400000)
 
 enum {
-  kFields = 27,
+  kFields = 32,
   kPoints = 48,
   kSide = 24,
   kSkies = 40,
   kSpells = 64,
   kZones = 32,
+  kStorms = 8,
   kBiomes = 8
 };
 
@@ -33,6 +34,16 @@ static const char kOwnWorld[] =
     "latitude = -33.868819700000004\r\n"
     "fronts = { size_tiles = 310 }\r\n"
     "kinds.ashfall = { like = 'snow', label = 'Cendr\xC3\xA9', values = { wear = 1.1e-3 } }\r\n"
+    "year_swing_c = 2.7\r\n"
+    "[[cyclones]]\r\n"
+    "id = 'typhoon'\r\n"
+    "per_season = { spring = 9, summer = 7.7, autumn = 9, winter = 5 }\r\n"
+    "radius_tiles = 612.3\r\n"
+    "[[events]]\r\n"
+    "id = 'chill'\r\n"
+    "on = 'every 3 days'\r\n"
+    "weather = [{ zone = 'all', kind = 'fog', for = '5h' }, { zone = 'all', kind = 'snow', "
+    "for = '7h', temperature_c = -7.3, wind_from_deg = 12.3 }]\r\n"
     "[biomes.fell]\r\n"
     "weather_weights = { clear = 5, rain = 3, snow = 2, ashfall = 2 }\r\n"
     "[[zones]]\r\n"
@@ -146,6 +157,10 @@ static void add_sky(Run* run, const almanac_world* world, int64_t time,
   for (size_t i = 0; i < COUNT_OF(numbers); ++i) add(run, numbers[i]);
   add_doubles(run, &sky, kFields * sizeof(double));
   add_doubles(run, sky.sun_colour, sizeof(sky.sun_colour));
+  add_doubles(run, sky.zenith_colour, sizeof(sky.zenith_colour));
+  add_doubles(run, sky.horizon_colour, sizeof(sky.horizon_colour));
+  add_doubles(run, sky.fog_colour, sizeof(sky.fog_colour));
+  add_text(run, sky.storm);
   add_doubles(run, &sky.eased, sizeof(sky.eased));
   add_doubles(run, &sky.eased_per_hour, sizeof(sky.eased_per_hour));
   add_double(run, sky.sun_azimuth_deg);
@@ -195,6 +210,20 @@ static void add_forecast(Run* run, const almanac_world* world, int64_t time,
     add(run, run->spells[i].forced);
     add_double(run, run->spells[i].intensity);
     add_text(run, run->spells[i].kind.id);
+  }
+}
+
+static void add_storms(Run* run, const almanac_world* world, int64_t time) {
+  almanac_storm storms[kStorms];
+  size_t count = 0;
+  if (!succeeds(run, almanac_storms(world, time, time + 3 * DAY_MS, kStorms, storms, &count, NULL)))
+    return;
+  for (size_t i = 0; i < count && i < kStorms; ++i) {
+    add(run, storms[i].start_ms);
+    add(run, storms[i].landfall.game_ms);
+    add_double(run, storms[i].now.x);
+    add_double(run, storms[i].now.wind_mps);
+    add_text(run, storms[i].name);
   }
 }
 
@@ -251,6 +280,7 @@ static void add_day(Run* run, const almanac_world* world, int64_t day) {
   }
   add_forecast(run, world, time, &place);
   add_samples(run, world, time);
+  add_storms(run, world, time);
   add_land(run, world, time);
   add_typed_moments(run, world, time);
 }

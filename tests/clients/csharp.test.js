@@ -59,6 +59,7 @@ function start(t, { address, token, heartbeatMs = 2000, fingerprint = "" }) {
     dateText: (ms) => ask("date", ms),
     kinds: (ms) => ask("kinds", ms),
     forecast: (place, from, until) => ask("forecast", from, word(place), until),
+    storms: (from, until) => ask("storms", from, until),
     sample: ({ x, y, altitude_m, biome_id }, fields, ms) =>
       ask("points", ms, x, y, altitude_m, biome_id),
     sampleGrid: (grid, fields, ms) => ask("grid", ms, boxes(grid)),
@@ -94,6 +95,8 @@ testFollower(start);
 test("a frame allocates nothing while a follower replaces the world", async (t) => {
   const server = await Server.start(t, { rules: preset("highlands") });
   const follower = start(t, { address: server.console, token: tokenFor(server), heartbeatMs: 100 });
+  server.ctl("weather send storm --cyclone --name Zoe --pos 600,450 --radius 250 --for 3d");
+  server.ctl("time advance 12h");
   await eventually(() => assertAgrees(server, follower));
   server.ctl("time resume");
   assert.equal(await follower.garbage(), 0);

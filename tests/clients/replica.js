@@ -11,7 +11,8 @@ const POINTS = { x: [12.5, 900, 700, -3000], y: [40, 500, 200, 1e6] };
 // The numbers that have the same name in the API's sky and the library's.
 const FIGURES = `intensity precip_mm_per_hour heat temperature_c feels_like_c cloud_cover light
   snow_depth_cm wetness sun_elevation_deg weather_light visibility_m movement_mult audio_masking
-  particles growth_mult thirst_mult hunger_mult stamina_regen_mult altitude_m`.split(/\s+/);
+  particles growth_mult thirst_mult hunger_mult stamina_regen_mult altitude_m pressure_hpa
+  humidity dew_point_c cloud_base_m gust_mps`.split(/\s+/);
 const EASED = ["visibility_m", "light", "particles", "cloud_cover"];
 export const FIELDS = ["kind", "wind_mps", "wind_from_deg", ...FIGURES].concat(
   EASED.map((name) => `eased_${name}`),
@@ -37,7 +38,14 @@ function translated(sky) {
   const { time, next } = sky;
   return {
     ...pick(sky, [...FIGURES, "heavy", "forced", "event_id", "latitude_deg", "local_season_id"]),
-    ...pick(sky, ["sun_azimuth_deg", "sun_colour"]),
+    ...pick(sky, [
+      "sun_azimuth_deg",
+      "sun_colour",
+      "zenith_colour",
+      "horizon_colour",
+      "fog_colour",
+      "storm",
+    ]),
     ...Object.fromEntries(EASED.map((name) => [`eased_${name}`, trends[name].value])),
     kind: { ...kindOf(sky), values: sky.values },
     wind_mps: sky.wind.speed_mps,
@@ -79,6 +87,26 @@ function assertSame(actual, expected) {
   assert.deepEqual(shapedLike(expected, actual), shapedLike(expected, expected));
 }
 
+async function assertSameStorms(server, replica, now) {
+  const fixOf = (fix) =>
+    fix && {
+      game_ms: Number(fix.game_ms),
+      ...pick(fix.position, ["x", "y"]),
+      wind_mps: fix.wind_mps,
+    };
+  const { storms } = await server.admin("InspectStorms", { length: { text: "120d" } });
+  assertSame(
+    await replica.storms(now, now + 120 * 24 * HOUR_MS),
+    storms.map((storm) => ({
+      ...pick(storm, ["name", "radius_tiles", "eye_tiles", "clockwise"]),
+      kind: { id: storm.kind_id },
+      now: fixOf(storm.now ?? null),
+      landfall: fixOf(storm.landfall ?? null),
+      track: storm.track.map(fixOf),
+    })),
+  );
+}
+
 /** The server's clock must be paused. Returns its answers, to show that a step has changed them. */
 export async function assertAgrees(server, replica) {
   const answers = [];
@@ -95,7 +123,7 @@ export async function assertAgrees(server, replica) {
     const { spans } = await server.world("GetForecast", { ...where, length: { text: "2d" } });
     const spells = spans.flatMap(({ spells, kind_id, forced }) =>
       spells.map((spell) => ({
-        ...pick(spell, ["intensity", "heavy", "event_id"]),
+        ...pick(spell, ["intensity", "heavy", "event_id", "storm"]),
         start_ms: Number(spell.start_ms),
         end_ms: Number(spell.end_ms),
         kind: { id: kind_id },
@@ -138,5 +166,6 @@ export async function assertAgrees(server, replica) {
     map.zones.map((_, i) => map.heights_m[i] ?? 0),
   );
   assert.deepEqual(await replica.biomes(now), biome_ids);
+  await assertSameStorms(server, replica, now);
   return answers;
 }

@@ -53,6 +53,21 @@ static class Probe
         return arrays.ToDictionary(pair => pair.Key, pair => pair.Value.Select(value => (double)value));
     }
 
+    static object Storms(World world, long fromMs, long untilMs)
+    {
+        var storms = new Storm[world.Storms(fromMs, untilMs, new Storm[0])];
+        world.Storms(fromMs, untilMs, storms);
+        var fixes = new Fix[241];
+        Func<Fix, object> orNull = fix => fix.GameMs < 0 ? null : (object)fix;
+        return storms.Select((storm, i) => new
+        {
+            storm.Name, storm.Kind, storm.RadiusTiles, storm.EyeTiles, storm.Clockwise,
+            Now = orNull(storm.Now),
+            Landfall = orNull(storm.Landfall),
+            Track = fixes.Take(world.StormTrack(fromMs, untilMs, i, fixes)).ToArray(),
+        }).ToArray();
+    }
+
     static object Answer(Follower follower, string[] words)
     {
         World world = follower.World;
@@ -77,6 +92,8 @@ static class Probe
             case "forecast":
                 var spells = new Spell[500];
                 return spells.Take(world.Forecast(PlaceOf(words[2]), ms, long.Parse(words[3]), spells));
+            case "storms":
+                return Storms(world, ms, long.Parse(words[2]));
             case "points":
                 double[] x = Numbers(words[2]), y = Numbers(words[3]);
                 double[] altitudeM = words[4] == "" ? null : Numbers(words[4]);

@@ -21,7 +21,7 @@ static class Program
         {
             typeof(Area), typeof(Grid), typeof(Zone), typeof(Kind), typeof(Date), typeof(Moon), typeof(Eased),
             typeof(Sky), typeof(Spell), typeof(ClockReading), typeof(Native.Error), typeof(Native.Place),
-            typeof(Native.Column),
+            typeof(Native.Column), typeof(Fix), typeof(Storm),
         };
         return structs.ToDictionary(type => Json.Snake(type.Name), type =>
         {

@@ -26,6 +26,7 @@ using google::protobuf::Message;
 constexpr std::string_view kWorld = R"(
   world = { width_plots = 2, height_plots = 2 }
   world_clock.days_per_season = 2
+  cyclones = [{ id = 'c', born_in = ['default'], per_season = { spring = 1 }, radius_tiles = 40, wind_mps = 50, life_hours = 20 }]
   zones = [{ id = 'z', biome = 'tundra', rect = [0, 0, 50, 50], latitude = -80 }])";
 
 // Makes requests from bytes, mostly out of values that mean something or lie at an edge.
@@ -142,14 +143,14 @@ void query(Maker& maker) {
   static const engine::Engine engine(host, database, 100);
   if (maker.byte() % 2 == 0) {
     one_of<v1::GetSkyRequest, v1::ListZonesRequest, v1::GetForecastRequest,
-           v1::ListLightningRequest, v1::WatchEventsRequest>(
+           v1::ListLightningRequest, v1::ListStormsRequest, v1::WatchEventsRequest>(
         maker, [](const auto& request) { return api::WorldSource(engine).answer(request); });
   } else {
     one_of<v1::InspectSkyRequest, v1::SurveyZonesRequest, v1::ListBiomesRequest,
            v1::ListOverridesRequest, v1::ForecastWeatherRequest, v1::FindWeatherRequest,
            v1::InspectRadarRequest, v1::ExplainWeatherRequest, v1::ListAuditRequest,
-           v1::ListEventsRequest>(maker,
-                                  [](const auto& request) { return api::answer(engine, request); });
+           v1::InspectStormsRequest, v1::ListEventsRequest>(
+        maker, [](const auto& request) { return api::answer(engine, request); });
   }
 }
 

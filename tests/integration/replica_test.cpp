@@ -36,6 +36,12 @@ std::string rules_with_zones(Chance& chance) {
       "{}\n{}",
       1 + chance.below(2), chance.below(10), 24 + chance.below(48),
       chance.one_in(3) ? "" : "[weather.fronts]\n");
+  toml += fmt::format(
+      "[[cyclones]]\nid = 'gale'\nborn_in = ['default']\nper_season = {{ winter = {} }}\n"
+      "radius_tiles = 300\nwind_mps = 40\nlife_hours = 48\n"
+      "[[events]]\nid = 'quest'\non = 'every 3 days'\ngame_hour = 18\n"
+      "weather = [{{ zone = 'all', kind = 'fog', for = '{}h', temperature_c = -9 }}]\n",
+      10 + chance.below(20), 1 + chance.below(9));
   const auto width = chance.one_in(3) ? 9 : 10;
   for (int i = 0; i < 110; ++i)
     toml += fmt::format("[[zones]]\nid = 'z{}'\nbiome = '{}'\nrect = [{}, 0, {}, 900]\n", i,
@@ -59,7 +65,8 @@ class RandomOperator {
     if (choice == 0) ctl(fmt::format("weather force all {} --for {}h", kind, hours));
     if (choice == 1) ctl(fmt::format("weather force z3 {} --at +{}h", kind, hours));
     if (choice == 2)
-      ctl(fmt::format("weather send {} --pos 0,400 --radius 300 --for {}h", kind, hours));
+      ctl(fmt::format("weather send {} --pos 0,400 --radius 300 --for {}h {}", kind, hours,
+                      hours % 2 == 0 ? "--cyclone" : "--wind 20"));
     if (choice == 3) server_.try_ctl(words("weather clear --all"));
     if (choice == 4) ctl(fmt::format("time advance {}m", 37 * hours));
     if (choice == 5) ctl(fmt::format("time set +{}h", hours));
@@ -108,6 +115,7 @@ class RandomOperator {
     expect_same<v1::GetForecastResponse>(place);
     expect_same<v1::ListComingEventsResponse>(place);
     expect_same<v1::ListZonesResponse>("{}");
+    expect_same<v1::ListStormsResponse>("{}");
     expect_same<v1::ListLightningResponse>("{}");
     expect_same<v1::GetRadarResponse>(
         R"({"columns": 16, "at": {"text": "-9h"}, "frame_count": 9})");

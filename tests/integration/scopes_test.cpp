@@ -14,7 +14,7 @@ using Method = google::protobuf::MethodDescriptor;
 const std::map<std::string, std::string> kCallsByScope{
     {"read",
      "GetStatus InspectSky SurveyZones ListBiomes ListOverrides ForecastWeather InspectMap "
-     "InspectRadar "
+     "InspectRadar InspectStorms "
      "InspectSamples FindWeather ExplainWeather GetSettlement ListSettlements ListPlayers "
      "ExportConfig ListAnnouncements ListAudit ListEvents"},
     {"weather", "ForceWeather SendWeather ClearWeather"},

@@ -168,4 +168,34 @@ config::Settings with_made_fronts(config::Settings settings, Chance& chance) {
   return settings;
 }
 
+config::Settings with_made_storms(config::Settings settings, Chance& chance) {
+  if (chance.one_in(2)) return settings;
+  const sky::Calendar& calendar = settings.clock.calendar;
+  sky::CycloneRules wide{.id = "wide",
+                         .kind = chance.among(std::array{"storm", "blizzard"}),
+                         .born_in = {"default"},
+                         .radius_tiles = sky::Micro(chance.among(std::array{300, 900})),
+                         .life_hours = sky::Micro(chance.among(std::array{3, 20})),
+                         .names = {"Ada", "Bram"}};
+  if (chance.one_in(2)) wide.born_in.clear();
+  wide.per_season.values.assign(calendar.seasons().size(), sky::Micro(3));
+  sky::CycloneRules narrow = wide;
+  narrow.id = "narrow";
+  narrow.radius_tiles = sky::Micro(200);
+  narrow.life_hours = sky::Micro(2);
+  narrow.speed_tiles_per_hour = sky::Micro(200);
+  if (chance.one_in(2)) narrow.born_under = "clear";
+  settings.sky.cyclones = {wide, narrow};
+  settings.sky.weather.year_swing_c = sky::Micro(static_cast<double>(chance.below(6)));
+  for (config::RecurringEvent& event : settings.events) {
+    if (event.weather.empty() || event.clock != config::EventClock::kGame) continue;
+    config::EventWeather step = event.weather.front();
+    step.length.duration = kMinute + chance.below(30) * kMinute;
+    step.given = {sky::Micro(static_cast<double>(chance.below(70) - 30)), sky::Micro(33),
+                  sky::Micro(5)};
+    event.weather.push_back(step);
+  }
+  return settings_of(write_world(settings));
+}
+
 }  // namespace almanac::test

@@ -19,6 +19,7 @@ testFollower((t, options) => {
     "dateText",
     "kinds",
     "forecast",
+    "storms",
     "sample",
     "sampleGrid",
     "sampleMap",

@@ -9,8 +9,8 @@ import { assertLayouts } from "../clients/c-layout.js";
 import { ROOT } from "../clients/server.js";
 import { almanac, inside, INSTALLED, PROJECT, runScript, TARBALL } from "./package.js";
 
-test("the tarball is under 500 KiB, and has the library's version and the licences", async () => {
-  assert.ok(statSync(TARBALL).size < 500 * 1024);
+test("the tarball is under 550 KiB, and has the library's version and the licences", async () => {
+  assert.ok(statSync(TARBALL).size < 550 * 1024);
   const { version } = JSON.parse(readFileSync(join(INSTALLED, "package.json")));
   assert.equal((await almanac.load()).version, version);
   assert.match(

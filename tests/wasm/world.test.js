@@ -44,7 +44,8 @@ for (const name of ["archipelago", "southern", "built-in", "highlands"]) {
     const server = await Server.start(t, { rules: preset(name) });
     await assertAgrees(server, await World.fromPreset(name, 1));
     await assertAgrees(server, await World.fromToml(preset(name), "1"));
-    server.ctl("weather force all storm --for 5h");
+    server.ctl("weather force all storm --for 5h --temperature 3 --wind 31");
+    server.ctl("weather send storm --cyclone --pos 600,450 --radius 250 --for 3d");
     await assertAgrees(server, await World.fromTimeline(exportedTimeline(server)));
   });
 }

@@ -1,7 +1,7 @@
 // What the sky page says of the weather to come: its heading, days, chart and radar.
 import assert from "node:assert/strict";
 
-import { DAY_MS, HOUR_MS } from "../../web/lib/format.js";
+import { DAY_MS, HOUR_MS, hourOf } from "../../web/lib/format.js";
 import { preset, Server } from "../clients/server.js";
 import {
   assertFitsWidth,
@@ -204,4 +204,22 @@ pageTest("the radar shows a storm that is scheduled while it is open", async (t)
   await within(7000, async () => assert.ok(await radarHasStorm(page, 0.75, 0.5)));
   await scrubTo(12);
   await within(3000, async () => assert.ok(await radarHasStorm(page, 0.75, 0.5)));
+});
+
+pageTest("a hurricane makes landfall when its track said, and the page names it", async (t) => {
+  const server = await Server.start(t, { rules: preset("archipelago") });
+  const { storms } = await server.admin("InspectStorms", { length: { text: "360d" } });
+  const { name, landfall } = storms.find(
+    (storm) => storm.radius_tiles > 100 && storm.landfall?.wind_mps > 40,
+  );
+  const at = (ms) => server.admin("SetTime", { to: { game_ms: String(ms) } });
+  await at(Number(landfall.game_ms) - HOUR_MS);
+  const { x, y } = landfall.position;
+  const page = await openPage(t, `${server.skyPage}#x=${Math.round(x + 26)}&y=${Math.round(y)}`);
+  const line = page.locator(".radar .storms li", { hasText: name });
+  await shows(line, "Landfall on");
+  await shows(line, hourOf(Number(landfall.game_ms)));
+  await at(landfall.game_ms);
+  await shows(line, "Made landfall");
+  await shows(page.locator("#sky-label"), name);
 });

@@ -130,9 +130,10 @@ function overridesStep(reply) {
         {},
         `The event ${event.event_id} brings ${event.label.toLowerCase()} until ${dateAndHour(event.end)}, and hides ${natural}.`,
       ),
+    reply.storm && html("p", {}, `${reply.storm} is overhead, and hides ${natural}.`),
     overrides.length > 0 && `Override ${overrides[0].id} wins, and hides ${hidden}.`,
     overrideTable("By priority, then the newest", overrides),
-    !event && overrides.length === 0 && "None, so the natural weather shows.",
+    !event && !reply.storm && overrides.length === 0 && "None, so the natural weather shows.",
   );
 }
 
@@ -149,6 +150,7 @@ function heatStep({ heat, sky }) {
     Jitter: heat.jitter,
     "Fade from the last season": heat.season_fade,
     "Fade from the last rules": heat.reload_fade,
+    "To the temperature that was given": heat.given,
   });
   const rows = terms
     .filter(([, value]) => Math.abs(value * heat.degrees_per_heat) >= 0.05)

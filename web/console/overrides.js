@@ -26,9 +26,9 @@ import { bothLengths, dueTime } from "./times.js";
 const AXIS_MARKS = 4;
 
 /** @param {Api.Override} override */
-export function describeOverride({ label, zone_id, path }) {
+export function describeOverride({ label, zone_id, path, storm }) {
   if (path)
-    return `${label} from ${coordinates(path.start)}, going ${compassPoint(path.toward_deg)}`;
+    return `${storm ? isolated(storm) : label} from ${coordinates(path.start)}, going ${compassPoint(path.toward_deg)}`;
   return `${label} in ${zone_id === "all" ? "every zone" : isolated(nameOfZone(zone_id))}`;
 }
 

@@ -38,11 +38,18 @@ function overrideFields(lengthAttributes) {
   const at = momentField("Starts");
   const intensity = numberField("Intensity", { min: 0, max: 1, placeholder: "0 to 1" });
   const priority = integerField("Priority", { placeholder: 0 });
+  const temperature = numberField("Temperature, °C", { placeholder: "natural" });
+  const wind = numberField("Wind, m/s", { min: 0, placeholder: "its own" });
+  const windFrom = numberField("Wind from, 0 is north", {
+    min: 0,
+    max: 360,
+    placeholder: "natural",
+  });
   const reason = field("Reason", { maxlength: 280 });
   reason.element.classList.add("wide");
   return {
     first: [kind, length, at],
-    last: [intensity, priority, reason],
+    last: [intensity, priority, temperature, wind, windFrom, reason],
     length,
     refresh: () => [length, at].forEach(({ explain }) => explain()),
     read: () => ({
@@ -51,6 +58,9 @@ function overrideFields(lengthAttributes) {
       at: at.time(),
       intensity: intensity.number(),
       priority: priority.number(),
+      temperature_c: temperature.number(),
+      wind_mps: wind.number(),
+      wind_from_deg: windFrom.number(),
       reason: reason.text(),
     }),
     /** @param {World} world */
@@ -92,9 +102,12 @@ export function sendForm(position) {
     numberField("Heading, 90 is east", { required: true, min: 0, max: 360 }),
     numberField("Tiles an hour", { required: true, min: 0 }),
   ].map(kept);
+  const cyclone = checkbox("As a cyclone");
+  const eye = numberField("Its eye, in tiles", { min: 0, placeholder: "a twelfth" });
+  const name = field("Its name", { maxlength: 64, placeholder: "Cyclone" });
   const element = form(
     "Send weather",
-    [...shared.first, radius, toward, speed, ...shared.last],
+    [...shared.first, radius, toward, speed, ...shared.last, cyclone, eye, name],
     async () => {
       const reply = await change("SendWeather", {
         ...shared.read(),
@@ -102,6 +115,9 @@ export function sendForm(position) {
         radius: radius.number(),
         toward_deg: toward.number(),
         speed_tiles_per_hour: speed.number(),
+        cyclone: cyclone.input.checked,
+        eye_tiles: eye.number(),
+        name: name.text(),
       });
       const { override, destination } = reply;
       return `Override ${override.id}: ${describeOverride(override)} to ${coordinates(destination)}. ${timing(reply)}`;

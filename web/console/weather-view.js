@@ -97,6 +97,7 @@ export function weatherView(clock, refreshSoon) {
     clock,
     (request) => ask("InspectRadar", request),
     (request) => ask("InspectSamples", request),
+    (request) => ask("InspectStorms", request),
   );
   radar.onScrub = refreshSoon;
   const force = forceForm(async () => (await map.terrain.findZone(position)).id);

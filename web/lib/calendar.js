@@ -70,9 +70,10 @@ export function dateOf(calendar, gameMs) {
   }
 
   const month = months[index];
-  const weekday = (month.in_week && weekdays[(daysInWeeks + day) % weekdays.length]) || "";
+  const inWeek = (calendar.first_weekday + daysInWeeks + day) % weekdays.length;
+  const weekday = (month.in_week && weekdays[inWeek]) || "";
   const parts = [weekday, `${month.name} ${day + 1}`, hasMonths ? `${year}` : `year ${year}`];
-  const text = parts.filter(Boolean).join(", ");
+  const text = parts.filter(Boolean).join(", ") + (calendar.era ? ` ${calendar.era}` : "");
   return { year: String(year), month: month.name, day: day + 1, weekday, text };
 }
 

@@ -20,6 +20,8 @@ export class WorldMap {
   view = new Viewport();
   /** Lies between the ground and the borders, for a radar to draw on. */
   weather = html("canvas", { class: "weather" });
+  /** Lies over the borders, for a radar to draw cyclones on. */
+  storms = html("canvas");
   onViewChange = () => {};
   /** Called when the map has new heights. */
   onRelief = () => {};
@@ -38,7 +40,8 @@ export class WorldMap {
       role: "application",
       "aria-label": "Map. The arrow keys move the place, and plus and minus zoom.",
     },
-    ...[this.#ground, this.weather, this.#borders, this.#tracks, this.#pin, this.#spoken],
+    ...[this.#ground, this.weather, this.#borders, this.storms, this.#tracks],
+    ...[this.#pin, this.#spoken],
   );
   element = html(
     "div",

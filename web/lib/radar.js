@@ -7,6 +7,7 @@ import { HOUR_MS, hourOf, roughly, words } from "./format.js";
 import { clamp, shareOf } from "./numbers.js";
 import { RadarFeed } from "./radar-feed.js";
 import { sampleLayers } from "./sample-layers.js";
+import { StormTracks } from "./storm-tracks.js";
 import { METRIC } from "./units.js";
 import { weatherLayer } from "./weather-layer.js";
 
@@ -56,14 +57,18 @@ export class Radar {
   #layers;
   #layer;
   #feed;
+  #storms;
 
   /**
    * @param {import("./map.js").WorldMap} map
    * @param {import("./clock.js").GameClock} clock
    * @param {Parameters<typeof weatherLayer>[0]} askRadar
    * @param {Parameters<typeof sampleLayers>[0]} askSamples
+   * @param {import("./storm-tracks.js").AskStorms} askStorms
    */
-  constructor(map, clock, askRadar, askSamples) {
+  constructor(map, clock, askRadar, askSamples, askStorms) {
+    this.#storms = new StormTracks(map, askStorms);
+    this.element.append(this.#storms.element);
     this.#map = map;
     this.#clock = clock;
     this.#layers = [weatherLayer(askRadar), ...sampleLayers(askSamples, map)];
@@ -114,11 +119,13 @@ export class Radar {
   /** Fetches everything again, since the weather is no longer what it was going to be. */
   forget() {
     this.#feed.forget();
+    this.#storms.expire();
   }
 
   /** Checks the present and the future again, since an operator may have changed them. */
   expireFuture() {
     this.#feed.expireFuture();
+    this.#storms.expire();
   }
 
   #hours() {
@@ -177,6 +184,10 @@ export class Radar {
     if (isOutside && !this.#isPlaying) this.#hour = undefined;
     this.#showControls(this.#world.calendar);
     this.#showLayers();
+    const nowMs = this.#clock.now();
+    const shownMs = this.#hour === undefined ? nowMs : this.#hour * HOUR_MS;
+    const span = { fromMs: first * HOUR_MS, untilMs: (last + 1) * HOUR_MS };
+    this.#storms.show(this.#world, { ...span, shownMs, nowMs }, this.units());
 
     const hour = this.#hour === undefined ? undefined : Math.floor(this.#hour);
     if (hour !== undefined) {

@@ -69,6 +69,7 @@ const radar = new Radar(
   clock,
   (request) => ask("GetRadar", request),
   (request) => ask("SampleSky", request),
+  (request) => ask("ListStorms", request),
 );
 radar.units = units;
 radar.onLayer = showAddress;

@@ -9,7 +9,16 @@ import { moonInBrief, moonItem, moonsOf } from "./moons.js";
 import { nextChange, nextRain } from "./outlook.js";
 import { Particles } from "./particles.js";
 import { sunReport } from "./sun.js";
-import { altitude, depth, distance, isImperial, rainfall, speed, temperature } from "./units.js";
+import {
+  altitude,
+  depth,
+  distance,
+  isImperial,
+  pressure,
+  rainfall,
+  speed,
+  temperature,
+} from "./units.js";
 
 /** @typedef {import("../lib/world.js").World} World */
 
@@ -34,12 +43,22 @@ export function showTime(world, sky, forecast, nowMs) {
 function conditions(sky) {
   return facts([
     ["Feels like", temperature(sky.feels_like_c)],
-    ["Wind", speed(sky.wind.speed_mps), `from the ${compassPoint(sky.wind.direction_deg)}`],
+    [
+      "Wind",
+      speed(sky.wind.speed_mps),
+      `from the ${compassPoint(sky.wind.direction_deg)}, gusts ${speed(sky.gust_mps)}`,
+    ],
     [
       "Precipitation",
       sky.precip_mm_per_hour > 0 ? `${rainfall(sky.precip_mm_per_hour)}/h` : "None",
     ],
-    ["Cloud cover", percent(sky.cloud_cover)],
+    ["Pressure", pressure(sky.pressure_hpa)],
+    ["Humidity", percent(sky.humidity), `dew point ${temperature(sky.dew_point_c)}`],
+    [
+      "Cloud cover",
+      percent(sky.cloud_cover),
+      `base ${altitude(Math.round(sky.cloud_base_m / 10) * 10)}`,
+    ],
     ["Visibility", distance(sky.visibility_m)],
     sky.snow_depth_cm > 0
       ? ["Snow depth", depth(sky.snow_depth_cm)]
@@ -77,7 +96,7 @@ export function showPresent(world, place, sky) {
   setText(byId("place-name"), name);
   setText(byId("place-detail"), detail.filter(Boolean).join(" · "));
   setText(byId("temperature"), temperature(sky.temperature_c));
-  setText(byId("sky-label"), sky.label);
+  setText(byId("sky-label"), sky.storm ? `${sky.label} · ${sky.storm}` : sky.label);
   setText(byId("season"), period.filter(Boolean).join(" · "));
   update(byId("sky-icon"), [sky.label, sky.colour, sky.is_day], () => [
     weatherIcon(sky, sky.is_day),

@@ -18,6 +18,10 @@ export const speed = (mps) => inWhole(mps, units().speed);
 /** @param {number} metres */
 export const altitude = (metres) => inWhole(metres, units().height);
 
+/** @param {number} hpa */
+export const pressure = (hpa) =>
+  isImperial() ? `${(hpa / 33.864).toFixed(2)} inHg` : `${Math.round(hpa)} hPa`;
+
 /** @param {number} mm */
 export const rainfall = (mm) =>
   isImperial() ? `${Number((mm / 25.4).toFixed(2))} in` : `${Number(mm.toFixed(1))} mm`;

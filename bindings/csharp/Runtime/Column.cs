@@ -10,6 +10,7 @@ namespace Almanac.Library
         CloudCover, SnowDepthCm, Wetness, SunElevationDeg, Light, WeatherLight, VisibilityM,
         MovementMult, AudioMasking, Particles, GrowthMult, ThirstMult, HungerMult, StaminaRegenMult,
         EasedVisibilityM, EasedLight, EasedParticles, EasedCloudCover, AltitudeM,
+        PressureHpa, Humidity, DewPointC, CloudBaseM, GustMps,
     }
 
     /// <summary>A field, and where a sample writes its value for each point.</summary>
@@ -41,7 +42,7 @@ namespace Almanac.Library
 
         internal static int IndexOf(Field field)
         {
-            if (field < 0 || field > Field.AltitudeM) throw new ArgumentOutOfRangeException(nameof(field));
+            if (field < 0 || field > Field.GustMps) throw new ArgumentOutOfRangeException(nameof(field));
             return (int)field;
         }
 

@@ -145,6 +145,15 @@ namespace Almanac.Library
             IntPtr world, long gameMs, Grid* grid, IntPtr columnCount, Column* columns, Error* error);
 
         [DllImport(Library, CallingConvention = C)]
+        public static extern byte almanac_storms(
+            IntPtr world, long fromMs, long untilMs, IntPtr capacity, Storm* storms, IntPtr* total, Error* error);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern byte almanac_storm_track(
+            IntPtr world, long fromMs, long untilMs, IntPtr index, IntPtr capacity, Fix* fixes, IntPtr* total,
+            Error* error);
+
+        [DllImport(Library, CallingConvention = C)]
         public static extern byte almanac_forecast(
             IntPtr world, long fromMs, long untilMs, Place* place, IntPtr capacity, Spell* spells, IntPtr* count,
             Error* error);

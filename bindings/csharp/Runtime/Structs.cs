@@ -140,10 +140,11 @@ namespace Almanac.Library
         public double CloudCover, SnowDepthCm, Wetness, SunElevationDeg, Light, WeatherLight, VisibilityM;
         public double MovementMult, AudioMasking, Particles, GrowthMult, ThirstMult, HungerMult, StaminaRegenMult;
         public double EasedVisibilityM, EasedLight, EasedParticles, EasedCloudCover, AltitudeM;
-        fixed double laterFields[21];
+        public double PressureHpa, Humidity, DewPointC, CloudBaseM, GustMps;
+        fixed double laterFields[16];
 
         public double SunAzimuthDeg;
-        public Colour SunColour;
+        public Colour SunColour, ZenithColour, HorizonColour, FogColour;
         public double LatitudeDeg;
         public Eased Eased, EasedPerHour;
 
@@ -167,6 +168,8 @@ namespace Almanac.Library
         public Name LocalSeasonId;
         /// <summary>Of the event on the calendar that brings this weather, or empty.</summary>
         public Name EventId;
+        /// <summary>The name of the cyclone that brings it, or empty.</summary>
+        public Name Storm;
 
         /// <summary>Heavy rain, or a blizzard.</summary>
         public bool Heavy => heavy != 0;
@@ -199,6 +202,7 @@ namespace Almanac.Library
             Zone.Keep();
             LocalSeasonId.Keep();
             EventId.Keep();
+            Storm.Keep();
         }
     }
 
@@ -210,7 +214,7 @@ namespace Almanac.Library
         public double Intensity;
         int heavy, forced;
         public Kind Kind;
-        public Name EventId;
+        public Name EventId, Storm;
 
         public bool Heavy => heavy != 0;
 
@@ -220,6 +224,37 @@ namespace Almanac.Library
         {
             Kind.Keep();
             EventId.Keep();
+            Storm.Keep();
+        }
+    }
+
+    /// <summary>A storm's centre at one moment, and the wind at the wall of its eye.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Fix
+    {
+        public long GameMs;
+        public double X, Y, WindMps;
+    }
+
+    /// <summary>A cyclone. A fix that it lacks has a GameMs of -1.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Storm
+    {
+        public Fix Now, Landfall;
+        public long StartMs, EndMs;
+        public double RadiusTiles, EyeTiles;
+        int clockwise, forced;
+        public Kind Kind;
+        public Name Name;
+
+        public bool Clockwise => clockwise != 0;
+
+        public bool Forced => forced != 0;
+
+        internal void Keep()
+        {
+            Kind.Keep();
+            Name.Keep();
         }
     }
 

@@ -211,6 +211,35 @@ namespace Almanac.Library
             return (int)count;
         }
 
+        /// <summary>Writes the cyclones that live between two moments, and returns how many there are.</summary>
+        public int Storms(long fromMs, long untilMs, Storm[] storms)
+        {
+            IntPtr capacity = SizeOf(storms, nameof(storms)), total;
+            Native.Error error;
+            using (Handle.Loan world = Borrow())
+            fixed (Storm* items = storms)
+            {
+                Native.Check(
+                    Native.almanac_storms(world.Pointer, fromMs, untilMs, capacity, items, &total, &error), &error);
+                for (int i = 0; i < Math.Min((int)total, storms.Length); i++) items[i].Keep();
+            }
+            return (int)total;
+        }
+
+        /// <summary>The same for the track of one of them, which has at most 241 fixes.</summary>
+        public int StormTrack(long fromMs, long untilMs, int index, Fix[] fixes)
+        {
+            IntPtr capacity = SizeOf(fixes, nameof(fixes)), total;
+            Native.Error error;
+            using (Handle.Loan world = Borrow())
+            fixed (Fix* items = fixes)
+                Native.Check(
+                    Native.almanac_storm_track(
+                        world.Pointer, fromMs, untilMs, (IntPtr)index, capacity, items, &total, &error),
+                    &error);
+            return (int)total;
+        }
+
         public Date DateAt(long gameMs)
         {
             Native.Error error;

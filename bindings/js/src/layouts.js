@@ -93,6 +93,9 @@ export const SKY = struct({
   kind_index: array(DOUBLE, 48), // and the other fields of a sample, in their order
   sun_azimuth_deg: DOUBLE,
   sun_colour: array(DOUBLE, 3),
+  zenith_colour: array(DOUBLE, 3),
+  horizon_colour: array(DOUBLE, 3),
+  fog_colour: array(DOUBLE, 3),
   latitude_deg: DOUBLE,
   eased: EASED,
   eased_per_hour: EASED,
@@ -111,6 +114,7 @@ export const SKY = struct({
   zone: ZONE,
   local_season_id: POINTER,
   event_id: POINTER,
+  storm: POINTER,
 });
 
 export const SPELL = struct({
@@ -121,6 +125,22 @@ export const SPELL = struct({
   forced: INT32,
   kind: KIND,
   event_id: POINTER,
+  storm: POINTER,
+});
+
+export const FIX = struct({ game_ms: INT64, x: DOUBLE, y: DOUBLE, wind_mps: DOUBLE });
+
+export const STORM = struct({
+  now: FIX,
+  landfall: FIX,
+  start_ms: INT64,
+  end_ms: INT64,
+  radius_tiles: DOUBLE,
+  eye_tiles: DOUBLE,
+  clockwise: INT32,
+  forced: INT32,
+  kind: KIND,
+  name: POINTER,
 });
 
 export const CLOCK_READING = struct({

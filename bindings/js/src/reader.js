@@ -4,7 +4,7 @@ import { c, namesFrom, textAt, view } from "./library.js";
 
 /** @import * as types from "./types.js" */
 
-const { AREA, CLOCK_READING, DATE, EASED, KIND, MOON, SKY, SPELL, ZONE } = layouts;
+const { AREA, CLOCK_READING, DATE, EASED, FIX, KIND, MOON, SKY, SPELL, STORM, ZONE } = layouts;
 
 const int32 = (/** @type {number} */ at) => view.getInt32(at, true);
 const double = (/** @type {number} */ at) => view.getFloat64(at, true);
@@ -26,6 +26,17 @@ export function readList(at, count, { size }, read) {
   for (let i = 0; i < count; i++) items.push(read(at + i * size));
   return items;
 }
+
+/** @param {number} at @returns {types.Colour} */
+const readColour = (at) => ({ red: double(at), green: double(at + 8), blue: double(at + 16) });
+
+/** @param {number} at @returns {types.Fix} */
+export const readFix = (at) => ({
+  game_ms: readInt64(at + FIX.game_ms),
+  x: double(at + FIX.x),
+  y: double(at + FIX.y),
+  wind_mps: double(at + FIX.wind_mps),
+});
 
 /** @param {number} at @returns {types.Area} */
 export const readArea = (at) => ({
@@ -160,6 +171,25 @@ export class Reader {
       heavy: flag(at + SPELL.heavy),
       forced: flag(at + SPELL.forced),
       event_id: this.#text(at + SPELL.event_id),
+      storm: this.#text(at + SPELL.storm),
+    };
+  }
+
+  /** Its track is left empty. @param {number} at @returns {types.Storm} */
+  storm(at) {
+    const fix = (/** @type {number} */ from) => (readInt64(from) < 0 ? null : readFix(from));
+    return {
+      name: this.#text(at + STORM.name),
+      kind: this.kind(at + STORM.kind),
+      start_ms: readInt64(at + STORM.start_ms),
+      end_ms: readInt64(at + STORM.end_ms),
+      radius_tiles: double(at + STORM.radius_tiles),
+      eye_tiles: double(at + STORM.eye_tiles),
+      clockwise: flag(at + STORM.clockwise),
+      forced: flag(at + STORM.forced),
+      now: fix(at + STORM.now),
+      landfall: fix(at + STORM.landfall),
+      track: [],
     };
   }
 
@@ -173,12 +203,12 @@ export class Reader {
 
   /** @param {number} at @returns {types.Sky} */
   sky(at) {
-    const sun = at + SKY.sun_colour;
     return {
       kind: this.kind(at + SKY.kind),
       heavy: flag(at + SKY.heavy),
       forced: flag(at + SKY.forced),
       event_id: this.#text(at + SKY.event_id),
+      storm: this.#text(at + SKY.storm),
       kind_index: double(at + 8 * 0),
       intensity: double(at + 8 * 1),
       precip_mm_per_hour: double(at + 8 * 2),
@@ -206,9 +236,17 @@ export class Reader {
       eased_particles: double(at + 8 * 24),
       eased_cloud_cover: double(at + 8 * 25),
       altitude_m: double(at + 8 * 26),
+      pressure_hpa: double(at + 8 * 27),
+      humidity: double(at + 8 * 28),
+      dew_point_c: double(at + 8 * 29),
+      cloud_base_m: double(at + 8 * 30),
+      gust_mps: double(at + 8 * 31),
       band: this.#name(c.almanac_band_name, at + SKY.band),
       sun_azimuth_deg: double(at + SKY.sun_azimuth_deg),
-      sun_colour: { red: double(sun), green: double(sun + 8), blue: double(sun + 16) },
+      sun_colour: readColour(at + SKY.sun_colour),
+      zenith_colour: readColour(at + SKY.zenith_colour),
+      horizon_colour: readColour(at + SKY.horizon_colour),
+      fog_colour: readColour(at + SKY.fog_colour),
       eased: readEased(at + SKY.eased),
       eased_per_hour: readEased(at + SKY.eased_per_hour),
       next: this.#next(at),

@@ -38,7 +38,8 @@
  *   | "sun_elevation_deg" | "light" | "weather_light" | "visibility_m" | "movement_mult"
  *   | "audio_masking" | "particles" | "growth_mult" | "thirst_mult" | "hunger_mult"
  *   | "stamina_regen_mult" | "eased_visibility_m" | "eased_light" | "eased_particles"
- *   | "eased_cloud_cover" | "altitude_m"} Figure
+ *   | "eased_cloud_cover" | "altitude_m" | "pressure_hpa" | "humidity" | "dew_point_c"
+ *   | "cloud_base_m" | "gust_mps"} Figure
  */
 /** @typedef {"kind" | Figure} Field A sample's `kind` is a place in `World.kinds()`. */
 
@@ -106,9 +107,13 @@
  * @property {boolean} heavy Heavy rain, or a blizzard.
  * @property {boolean} forced
  * @property {string} event_id Of the event on the calendar that brings this weather, or empty.
+ * @property {string} storm The name of the cyclone that brings it, or empty.
  * @property {"cold" | "mild" | "hot"} band
  * @property {number} sun_azimuth_deg Clockwise from north.
- * @property {{red: number, green: number, blue: number}} sun_colour Each from 0 to 1.
+ * @property {Colour} sun_colour
+ * @property {Colour} zenith_colour
+ * @property {Colour} horizon_colour
+ * @property {Colour} fog_colour
  * @property {Eased} eased
  * @property {Eased} eased_per_hour How much each changes in a game hour.
  * @property {NextWeather | null} next The first other kind to come, within seven days.
@@ -132,6 +137,30 @@
  * @property {boolean} heavy
  * @property {boolean} forced
  * @property {string} event_id
+ * @property {string} storm
+ */
+
+/** @typedef {{red: number, green: number, blue: number}} Colour Each from 0 to 1. */
+
+/**
+ * A storm's centre at one moment, and the wind at the wall of its eye.
+ * @typedef {{game_ms: number, x: number, y: number, wind_mps: number}} Fix
+ */
+
+/**
+ * A cyclone.
+ * @typedef {object} Storm
+ * @property {string} name
+ * @property {Kind} kind
+ * @property {number} start_ms
+ * @property {number} end_ms
+ * @property {number} radius_tiles
+ * @property {number} eye_tiles
+ * @property {boolean} clockwise As south of the equator.
+ * @property {boolean} forced Whether it was sent.
+ * @property {Fix | null} now At the start of the span that was asked for, if it is born by then.
+ * @property {Fix | null} landfall
+ * @property {Fix[]} track Between two fixes it runs straight.
  */
 
 /**

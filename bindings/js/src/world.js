@@ -26,7 +26,7 @@ import {
   view,
   withCopy,
 } from "./library.js";
-import { readArea, readClock, Reader, readInt64, readList } from "./reader.js";
+import { readArea, readClock, Reader, readFix, readInt64, readList } from "./reader.js";
 
 /** @import * as types from "./types.js" */
 
@@ -366,6 +366,33 @@ export class World {
     const at = output.reserve(count * layout.size);
     check(list(this.#handle.address, ms, count, at, total, error));
     return readList(at, count, layout, read);
+  }
+
+  /**
+   * The cyclones that live between two moments, in order of birth.
+   * @param {types.Moment} [from]
+   * @param {types.Moment} [until] a typed one counts from `from`
+   */
+  storms(from, until = "+1d") {
+    const start = this.#ms(from);
+    const end = this.#ms(typeof until === "string" ? this.moment(until, Number(start)) : until);
+    /** @type {(call: Function, ...index: number[]) => (...all: unknown[]) => number} */
+    const within =
+      (call, ...index) =>
+      (world, ms, ...room) =>
+        call(world, ms, end, ...index, ...room);
+    const storms = this.#list(within(c.almanac_storms), Number(start), layouts.STORM, (at) =>
+      this.#reader.storm(at),
+    );
+    storms.forEach((storm, i) => {
+      storm.track = this.#list(
+        within(c.almanac_storm_track, i),
+        Number(start),
+        layouts.FIX,
+        readFix,
+      );
+    });
+    return storms;
   }
 
   /** @param {types.Moment} [moment] */

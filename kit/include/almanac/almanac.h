@@ -271,11 +271,19 @@ typedef struct almanac_sky {
   double eased_light;
   double eased_particles;
   double eased_cloud_cover;
-  double altitude_m;       /* the place's or the ground's, rounded to 10 */
-  double later_fields[21]; /* 0 */
+  double altitude_m;   /* the place's or the ground's, rounded to 10 */
+  double pressure_hpa; /* at sea level */
+  double humidity;     /* 0 to 1 */
+  double dew_point_c;
+  double cloud_base_m; /* above the place */
+  double gust_mps;
+  double later_fields[16]; /* 0 */
 
   double sun_azimuth_deg;
   double sun_colour[3]; /* red, green and blue, from 0 to 1 */
+  double zenith_colour[3];
+  double horizon_colour[3];
+  double fog_colour[3];
   double latitude_deg;
   almanac_eased eased;
   almanac_eased eased_per_hour; /* how much each changes in a game hour */
@@ -299,6 +307,7 @@ typedef struct almanac_sky {
   almanac_zone zone; /* with the place's biome, if it names one */
   const char* local_season_id;
   const char* event_id; /* of the event on the calendar that brings this weather, or empty */
+  const char* storm;    /* the name of the cyclone that brings it, or empty */
 } almanac_sky;
 
 ALMANAC_API bool almanac_sky_at(const almanac_world* world, int64_t game_ms,
@@ -355,6 +364,7 @@ typedef struct almanac_spell {
   int32_t forced;
   almanac_kind kind;
   const char* event_id;
+  const char* storm;
 } almanac_spell;
 
 /* The spells from `from_ms` up to `until_ms`, in order and cut to that span, which may be in the
@@ -363,6 +373,41 @@ typedef struct almanac_spell {
 ALMANAC_API bool almanac_forecast(const almanac_world* world, int64_t from_ms, int64_t until_ms,
                                   const almanac_place* place, size_t capacity,
                                   almanac_spell* spells, size_t* count, almanac_error* error);
+
+/* Cyclones */
+
+/* A storm's centre at one moment, and the wind at the wall of its eye. */
+typedef struct almanac_fix {
+  int64_t game_ms;
+  double x;
+  double y;
+  double wind_mps;
+} almanac_fix;
+
+typedef struct almanac_storm {
+  almanac_fix now;      /* at `from_ms`; its game_ms is -1 if the storm is not yet born */
+  almanac_fix landfall; /* its game_ms is -1 if there is none */
+  int64_t start_ms;
+  int64_t end_ms;
+  double radius_tiles;
+  double eye_tiles;
+  int32_t clockwise; /* as south of the equator */
+  int32_t forced;    /* whether it was sent */
+  almanac_kind kind;
+  const char* name; /* "Hurricane Ada" */
+} almanac_storm;
+
+/* The cyclones that live at any moment from `from_ms` up to `until_ms`, in order of birth. If the
+ * two are equal, those that live then. The span is at most 400 days, with at most 300 storms. */
+ALMANAC_API bool almanac_storms(const almanac_world* world, int64_t from_ms, int64_t until_ms,
+                                size_t capacity, almanac_storm* storms, size_t* total,
+                                almanac_error* error);
+
+/* The track of the storm at `index` in that list. Between two fixes it runs straight. */
+enum { ALMANAC_MAX_FIXES = 241 };
+ALMANAC_API bool almanac_storm_track(const almanac_world* world, int64_t from_ms, int64_t until_ms,
+                                     size_t index, size_t capacity, almanac_fix* fixes,
+                                     size_t* total, almanac_error* error);
 
 /* The clock */
 

@@ -63,6 +63,9 @@ class Watcher {
   // Asks the server, and waits for its answer. The moment may be up to the forecast horizon.
   Radar radar(const Area& area, int columns, int rows, std::optional<GameTime> time = {}) const;
 
+  // Asks the server for the cyclones from now up to the horizon.
+  std::vector<Storm> storms() const;
+
   // As World::sample(), but asks the server in the same way, for 1 to 65,536 points.
   Sampled sample(Span<const double> x, Span<const double> y, const std::vector<Column>& into,
                  std::optional<GameTime> time = {}) const;
@@ -124,7 +127,10 @@ struct Force {
   std::optional<double> intensity{};
   int priority = 0;
   std::string reason{};
-  std::string kind_id{};  // one of the world's own kinds, in place of `state`
+  std::string kind_id{};                  // one of the world's own kinds, in place of `state`
+  std::optional<double> temperature_c{};  // each of these three replaces the weather's own
+  std::optional<double> wind_mps{};
+  std::optional<double> wind_from_deg{};
 };
 
 // A round patch of weather that travels.
@@ -136,6 +142,10 @@ struct Send {
   std::optional<double> toward_deg{};  // if unset, these two follow the prevailing wind
   std::optional<double> speed_tiles_per_hour{};
   std::optional<double> intensity{};
+  std::optional<double> wind_mps{};  // for a cyclone, at its peak
+  bool cyclone = false;
+  std::optional<double> eye_tiles{};  // these two are only for a cyclone
+  std::string name{};
 };
 
 // The admin calls that an engine or a test needs. Each returns once its change is on disk.

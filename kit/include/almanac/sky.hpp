@@ -130,6 +130,13 @@ struct Next {
   std::optional<double> from_deg;  // where it arrives from; unset if it does not move
 };
 
+// In sRGB, each from 0 to 1.
+struct Colour {
+  double red = 0;
+  double green = 0;
+  double blue = 0;
+};
+
 struct Sky {
   Date date;
   std::string zone_id;
@@ -180,6 +187,16 @@ struct Sky {
   std::optional<Next> next{};  // unset if nothing changes within the horizon, or seven days
 
   double altitude_m = 0;  // the place's or the ground's, rounded to 10
+
+  double pressure_hpa = 0;  // at sea level
+  double humidity = 0;      // 0 to 1
+  double dew_point_c = 0;
+  double cloud_base_m = 0;  // above the place
+  double gust_mps = 0;
+  Colour zenith_colour{};
+  Colour horizon_colour{};
+  Colour fog_colour{};
+  std::string storm{};  // the name of the cyclone that brings this weather, if any
 };
 
 // A stretch of unchanging weather, up to but not including its end.
@@ -191,6 +208,28 @@ struct Spell {
   bool forced = false;
   std::string kind_id{};
   std::string event_id{};
+  std::string storm{};
+};
+
+// A cyclone.
+struct Storm {
+  // Its centre at one moment, and the wind at the wall of its eye.
+  struct Fix {
+    GameTime time;
+    Position position;
+    double wind_mps = 0;
+  };
+
+  std::string id;
+  std::string name;  // "Hurricane Ada"
+  Kind kind;
+  double radius_tiles = 0;
+  double eye_tiles = 0;
+  bool clockwise = false;  // as south of the equator
+  bool forced = false;     // whether it was sent
+  std::optional<Fix> now;  // at the start of the span that was asked for, if it is born by then
+  std::vector<Fix> track;  // from its birth; between two fixes it runs straight
+  std::optional<Fix> landfall;
 };
 
 // In tiles, from its north-west corner.
@@ -305,6 +344,9 @@ class World {
 
   // The spells in order, clipped to the requested interval. Throws if there are over a million.
   std::vector<Spell> forecast(const Place& place, GameTime from, GameDuration length) const;
+
+  // The cyclones that live during that span, in order of birth. It is at most 400 days.
+  std::vector<Storm> storms(GameTime from, GameDuration length = {}) const;
 
   // Throws if there would be over 262,144 boxes.
   Radar radar(const Area& area, int columns, int rows, GameTime time) const;

@@ -18,6 +18,7 @@
   CALL(ListOverrides, snapshot_query, Scope::kRead)        \
   CALL(ForecastWeather, snapshot_query, Scope::kRead)      \
   CALL(InspectRadar, snapshot_query, Scope::kRead)         \
+  CALL(InspectStorms, snapshot_query, Scope::kRead)        \
   CALL(InspectSamples, snapshot_query, Scope::kRead)       \
   CALL(InspectMap, snapshot_query, Scope::kRead)           \
   CALL(FindWeather, snapshot_query, Scope::kRead)          \

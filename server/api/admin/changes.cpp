@@ -30,6 +30,9 @@ Result<world::Force> decode_force(const View& view, const Request& request) {
       .priority = request.priority(),
       .reason = request.reason(),
       .kind = request.kind_id()};
+  if (request.has_temperature_c()) command.temperature_c = request.temperature_c();
+  if (request.has_wind_mps()) command.wind_mps = request.wind_mps();
+  if (request.has_wind_from_deg()) command.wind_from_deg = request.wind_from_deg();
   if (const auto* instant = std::get_if<UtcTime>(&*start)) {
     command.real_start = *instant;
     const auto length = sky::parse_length(request.length().text(), view.calendar());
@@ -164,13 +167,18 @@ Result<v1::SendWeatherResponse> apply(World& world, const Author& author,
   if (request.has_toward_deg()) course.toward_deg = request.toward_deg();
   if (request.has_speed_tiles_per_hour())
     course.speed_tiles_per_hour = request.speed_tiles_per_hour();
+  course.is_cyclone = request.cyclone();
+  if (request.has_eye_tiles()) course.eye_tiles = request.eye_tiles();
+  course.name = request.name();
   const auto record = force(world, author, *command);
   if (!record) return pass_on(record);
   v1::SendWeatherResponse reply;
   *reply.mutable_override() = encode(view, *record, view.now());
   *reply.mutable_length() = encode(view, record->span);
+  const auto storm = storm_of(*record);
   *reply.mutable_destination() = wire::encode(
-      centre_at(record->path.value_or(sky::Path()), record->span.start, record->span.end));
+      storm ? storm->at(record->span.end).centre
+            : centre_at(record->path.value_or(sky::Path()), record->span.start, record->span.end));
   return reply;
 }
 

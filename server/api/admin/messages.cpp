@@ -78,6 +78,7 @@ void encode_heat(const sky::Temperature& terms, const sky::WeatherRules& rules, 
   sum.set_swing(terms.base.swing.value());
   sum.set_jitter(terms.base.jitter.value());
   sum.set_season_fade(terms.season_fade.value());
+  sum.set_given(terms.given.value());
   sum.set_reload_fade(terms.reload_fade.value());
   sum.set_heat(terms.heat.value());
   sum.set_temp_at_zero_c(rules.temp_at_zero_c.value());
@@ -203,6 +204,10 @@ v1::Override encode(const world::View& view, const sky::Override& record, GameTi
   out.set_status(status_of(record, at));
   out.set_holds(world::describe_end(record, view.calendar()));
   if (record.real_start) out.set_real_start(sky::format_instant(*record.real_start));
+  if (const auto& given = record.given.temperature_c) out.set_temperature_c(given->value());
+  if (const auto& given = record.given.wind_mps) out.set_wind_mps(given->value());
+  if (const auto& given = record.given.wind_from_deg) out.set_wind_from_deg(given->value());
+  if (record.cyclone) out.set_storm(*record.cyclone->name);
   if (const auto& path = record.path) {
     v1::Path& course = *out.mutable_path();
     *course.mutable_start() = wire::encode(sky::Position{path->x.value(), path->y.value()});
@@ -233,6 +238,7 @@ void encode(const world::View& view, const sky::Zone& zone, GameTime at,
   if (zone.microclimate.wet != sky::RainFactor::kFlatLand)
     encode_rainfall(explanation, zone, *reply.mutable_rainfall());
   encode_matching(explanation, zone, *reply.mutable_matching());
+  if (explanation.storm) reply.set_storm(*explanation.storm);
   if (const auto* event = explanation.event.winner) {
     auto& step = *reply.mutable_event();
     step.set_event_id(*event->id);

@@ -9,6 +9,7 @@
 #include "shared/wire/sky/map.hpp"
 #include "shared/wire/sky/radar.hpp"
 #include "shared/wire/sky/sample.hpp"
+#include "shared/wire/sky/storms.hpp"
 
 namespace almanac::api {
 namespace {
@@ -202,6 +203,19 @@ Result<v1::InspectRadarResponse> answer(const engine::Engine& engine,
   v1::InspectRadarResponse reply;
   *reply.mutable_radar() = std::move(*radar);
   set_season_length(view, reply);
+  return reply;
+}
+
+Result<v1::InspectStormsResponse> answer(const engine::Engine& engine,
+                                         const v1::InspectStormsRequest& request) {
+  const auto snapshot = engine.snapshot();
+  const world::View& view = snapshot->view;
+  auto reply = wire::decode_span(request.from(), request.length(), 30 * kDay, view.time_context())
+                   .and_then([&](Interval span) {
+                     return wire::answer_storms<v1::InspectStormsResponse>(
+                         *view.timeline, span, view.calendar().last_moment());
+                   });
+  if (reply) set_season_length(view, *reply);
   return reply;
 }
 

@@ -19,6 +19,8 @@ Result<v1::ListOverridesResponse> answer(const engine::Engine& engine,
                                          const v1::ListOverridesRequest& request);
 Result<v1::ForecastWeatherResponse> answer(const engine::Engine& engine,
                                            const v1::ForecastWeatherRequest& request);
+Result<v1::InspectStormsResponse> answer(const engine::Engine& engine,
+                                         const v1::InspectStormsRequest& request);
 Result<v1::InspectRadarResponse> answer(const engine::Engine& engine,
                                         const v1::InspectRadarRequest& request);
 Result<v1::InspectSamplesResponse> answer(const engine::Engine& engine,

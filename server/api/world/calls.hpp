@@ -11,4 +11,5 @@
   CALL(GetRadar)                  \
   CALL(SampleSky)                 \
   CALL(ListLightning)             \
+  CALL(ListStorms)                \
   CALL(ListComingEvents)

@@ -2,8 +2,10 @@
 
 #include <fmt/compile.h>
 
+#include <cmath>
 #include "almanac/v1/world_service.pb.h"
 #include "shared/base/secrets/secrets.hpp"
+#include "shared/sky/timeline/storms.hpp"
 #include "shared/wire/sky/sky.hpp"
 
 namespace almanac::api {
@@ -19,7 +21,10 @@ std::string clock_mark(const world::Snapshot& snapshot) {
 }  // namespace
 
 FrameSet::FrameSet(std::shared_ptr<const world::Snapshot> snapshot)
-    : snapshot_(std::move(snapshot)), view_(snapshot_->view), clock_mark_(clock_mark(*snapshot_)) {}
+    : snapshot_(std::move(snapshot)),
+      view_(snapshot_->view),
+      clock_mark_(clock_mark(*snapshot_)),
+      storm_areas_(sky::storm_areas(*view_.timeline, view_.now())) {}
 
 std::string FrameSet::version() const {
   return fmt::format("{} {}", raw(snapshot_->sky_version), clock_mark_);
@@ -47,6 +52,9 @@ FrameKey FrameSet::frame_key_of(const sky::Place& place, sky::ZoneId zone) const
   if (location == nullptr) return zone;
   FrameKey key(std::move(zone));
   if (cell_tiles() > 0) key.cell = sky::Cell::at(location->position(), cell_tiles());
+  if (std::ranges::any_of(
+          storm_areas_, [&](const sky::Rect& area) { return area.contains(location->position()); }))
+    key.point = {sky::Micro(location->x), sky::Micro(location->y)};
   if (location->altitude_m) key.details.altitude = sky::altitude_at(*location->altitude_m);
   if (location->biome_id.empty()) return key;
   // A reload may have removed it.
@@ -68,8 +76,9 @@ const Frame& FrameSet::frame(const FrameKey& key) const {
 Frame FrameSet::sky_frame(const FrameKey& key) const {
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the key is from this revision
   const sky::ZoneNumber number = view_.rules().zone_list().find(key.zone).value();
-  const sky::Zone zone = view_.rules().zone(
-      number, key.cell ? std::optional(key.cell->centre()) : std::nullopt, key.details);
+  auto position = key.cell ? std::optional(key.cell->centre()) : std::nullopt;
+  if (key.point) position = {key.point->first.value(), key.point->second.value()};
+  const sky::Zone zone = view_.rules().zone(number, position, key.details);
   v1::WatchSkyResponse message;
   const sky::Sky sky = sky_at(*view_.timeline, zone, view_.now());
   *message.mutable_sky() = wire::encode(sky, snapshot_->pace);
@@ -77,12 +86,12 @@ Frame FrameSet::sky_frame(const FrameKey& key) const {
   set_stamp(*snapshot_, message);
   const v1::NextWeather& next = message.sky().next();
   const GameTime turns = sky.eased.settles ? kFirstMoment : view_.now() + sky.eased.holds_for;
-  return {
-      message.SerializeAsString(),
-      fmt::format(FMT_COMPILE("{} {} {} {} {} {} {} {} {} {} {}"), clock_mark_,
-                  message.sky().event_id(), sky.weather.kind.name(),
-                  sky.weather.intensity.millionths(), message.sky().override_id(), raw(sky.band),
-                  raw(sky.day_phase), sky.cloud_cover, ms(turns), next.kind_id(), next.start_ms())};
+  return {message.SerializeAsString(),
+          fmt::format(FMT_COMPILE("{} {} {} {} {} {} {} {} {} {} {} {}"), clock_mark_,
+                      message.sky().event_id(), sky.weather.kind.name(),
+                      sky.weather.intensity.millionths(), message.sky().override_id(),
+                      raw(sky.band), raw(sky.day_phase), sky.cloud_cover, ms(turns), next.kind_id(),
+                      next.start_ms(), storm_wind_mark(sky))};
 }
 
 Frame FrameSet::zones_frame() const {

@@ -46,6 +46,7 @@ struct FrameKey {
   sky::ZoneId zone;
   std::optional<sky::Cell> cell;
   sky::PlaceDetails details;
+  std::optional<std::pair<sky::Micro, sky::Micro>> point;  // near a cyclone, whose wind is exact
 
   std::strong_ordering operator<=>(const FrameKey&) const = default;
 
@@ -53,7 +54,8 @@ struct FrameKey {
     std::size_t operator()(const FrameKey& key) const {
       const sky::Cell part = key.cell.value_or(sky::Cell());
       return sky::hash_of(std::hash<sky::ZoneId>()(key.zone), part.column, part.row,
-                          key.details.fingerprint());
+                          key.details.fingerprint(),
+                          key.point ? (key.point->first - key.point->second).millionths() : 0);
     }
   };
 };
@@ -80,6 +82,9 @@ class FrameSet {
   // 0 while each zone has one sky.
   int cell_tiles() const;
 
+  // Frame keys change when these do.
+  const std::vector<sky::Rect>& storm_areas() const { return storm_areas_; }
+
   // By its id, or else null.
   const sky::NamedPlace* find_place(std::string_view typed) const {
     return view_.rules().find_place(typed);
@@ -103,6 +108,7 @@ class FrameSet {
   const std::shared_ptr<const world::Snapshot> snapshot_;
   const world::View& view_;
   const std::string clock_mark_;
+  const std::vector<sky::Rect> storm_areas_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<FrameKey, Slot, FrameKey::Hash> frames_;
 };

@@ -11,6 +11,7 @@
 #include "shared/wire/sky/map.hpp"
 #include "shared/wire/sky/radar.hpp"
 #include "shared/wire/sky/sample.hpp"
+#include "shared/wire/sky/storms.hpp"
 
 namespace almanac::api {
 namespace {
@@ -36,16 +37,21 @@ Result<GameTime> within_horizon(const world::View& view, const v1::Moment& momen
   return within_horizon(view, Interval{*at, *at}).map([](Interval span) { return span.start; });
 }
 
-// Cloud gathers two hours before rain, so near the horizon it would give away what lies past it.
-Result<void> check_cloud(const world::View& view, const wire::FieldNames& fields, GameTime time) {
-  const GameDuration reach = horizon_of(view) - std::min<GameDuration>(2 * kHour, horizon_of(view));
-  if (time <= view.now() + reach) return {};
+// Cloud and pressure foretell rain, so near the horizon they would give away what lies past it.
+Result<void> check_foretellers(const world::View& view, const wire::FieldNames& fields,
+                               GameTime time) {
+  const sky::WeatherRules& rules = view.rules().weather();
   for (const std::string& typed : fields) {
     const auto field = sky::parse<sky::Field>(typed);
     if (!field) return pass_on(field);
-    if (*field != sky::Field::kCloudCover && *field != sky::Field::kEasedCloudCover) continue;
+    const bool is_cloud =
+        *field == sky::Field::kCloudCover || *field == sky::Field::kEasedCloudCover;
+    if (!is_cloud && *field != sky::Field::kPressureHpa) continue;
+    const GameTime latest =
+        view.now() + horizon_of(view) - (is_cloud ? cloud_lead(rules) : pressure_lead(rules));
+    if (time <= latest) continue;
     return refuse(Reason::kBeyondHorizon, "{} foretells rain, so this world gives it only up to {}",
-                  name(*field), sky::format_date(view.calendar().date(view.now() + reach)));
+                  name(*field), sky::format_date(view.calendar().date(latest)));
   }
   return {};
 }
@@ -193,7 +199,8 @@ Result<v1::SampleSkyResponse> answer_at(const world::Snapshot& snapshot,
   const world::View& view = snapshot.view;
   const auto time = within_horizon(view, request.at());
   if (!time) return pass_on(time);
-  if (const auto seen = check_cloud(view, request.fields(), *time); !seen) return pass_on(seen);
+  if (const auto seen = check_foretellers(view, request.fields(), *time); !seen)
+    return pass_on(seen);
   auto reply = wire::answer_sample<v1::SampleSkyResponse>(
       *view.timeline, request, view.settings().sky.map, view.calendar(), *time);
   if (reply) {
@@ -222,6 +229,17 @@ Result<v1::ListLightningResponse> answer_at(const world::Snapshot& snapshot,
     added.set_zone_id(strike.zone_id);
   }
   return reply;
+}
+
+Result<v1::ListStormsResponse> answer_at(const world::Snapshot& snapshot,
+                                         const v1::ListStormsRequest& request) {
+  const world::View& view = snapshot.view;
+  const GameDuration usual = std::min(horizon_of(view), sky::kMaxStormSpan);
+  const auto span = within_horizon(
+      view, wire::decode_span(request.from(), request.length(), usual, view.time_context()));
+  if (!span) return pass_on(span);
+  return wire::answer_storms<v1::ListStormsResponse>(*view.timeline, *span,
+                                                     view.now() + horizon_of(view));
 }
 
 Result<v1::ListComingEventsResponse> answer_at(const world::Snapshot& snapshot,

@@ -160,7 +160,8 @@ void Fanout::refresh_frame_set(Steady::time_point now) {
   // revision number.
   if (old->revision() != frame_set_->revision() ||
       old->stamp().epoch != frame_set_->stamp().epoch ||
-      old->cell_tiles() != frame_set_->cell_tiles())
+      old->cell_tiles() != frame_set_->cell_tiles() ||
+      old->storm_areas() != frame_set_->storm_areas())
     relocate(now);
 }
 

@@ -88,13 +88,22 @@ struct Alerts::Check {
     return sky::format_time_of_day(into(moment, kDay));
   }
 
+  // "Hurricane Ada: ", or nothing.
+  std::string storm_in(Interval run) const {
+    const auto named = std::ranges::find_if(site.ahead, [&](const sky::Spell& spell) {
+      return spell.weather.storm && spell.span.end > run.start &&
+             spell.span.start < std::min(run.end, time + horizon + kInstant);
+    });
+    return named == site.ahead.end() ? "" : *named->weather.storm + ": ";
+  }
+
   SentAlert send(Interval run) const {
     SentAlert alert{std::string(kind.name()), run, run.end <= time + horizon};
     const auto when = run.start > time
                           ? fmt::format("in {}, from {}", time_until(run.start), hour_of(run.start))
                           : "now";
     report(sky::EventKind::kAlert, alert,
-           fmt::format("{} {}{}.", subject(), when,
+           fmt::format("{}{} {}{}.", storm_in(run), subject(), when,
                        alert.names_end ? ", for " + sky::format_rough_duration(run.length()) : ""));
     return alert;
   }

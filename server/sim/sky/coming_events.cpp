@@ -79,11 +79,13 @@ std::vector<sky::Event> coming_events(const View& view, GameDuration horizon) {
 std::vector<UnderWay> events_under_way(const View& view) {
   std::vector<UnderWay> found;
   for (const auto& event : view.settings().events) {
-    if (event.clock != config::EventClock::kGame || (!event.on && !event.weather)) continue;
+    if (event.clock != config::EventClock::kGame || (!event.on && event.weather.empty())) continue;
     const GameTime began =
         event.schedule(view.identity->seed, view.calendar()).around(view.now()).start;
-    const GameTime end = event.weather ? began + event.weather->length.duration
-                                       : start_of_day(sky::floor_div(ms(began), kDay.count()) + 1);
+    const auto spans = event.weather_spans();
+    const GameTime end =
+        !spans.empty() ? began + (std::ranges::max(spans, {}, &Interval::end).end - kFirstMoment)
+                       : start_of_day(sky::floor_div(ms(began), kDay.count()) + 1);
     if (end > view.now() && found.size() < kMostComingEvents)
       found.push_back({occurrence_of(event, std::max(began, kFirstMoment), 1),
                        std::min(end, view.calendar().last_moment())});

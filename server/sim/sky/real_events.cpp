@@ -18,7 +18,7 @@ sky::Recurrence recurrence_of(const config::RecurringEvent& event) {
 }
 
 bool has_real_weather(const config::RecurringEvent& event) {
-  return event.weather && event.clock != config::EventClock::kGame;
+  return !event.weather.empty() && event.clock != config::EventClock::kGame;
 }
 
 // Plans the weather of the occurrence at `due`, unless that has been done. One that is past gets
@@ -26,8 +26,8 @@ bool has_real_weather(const config::RecurringEvent& event) {
 void plan_weather_of(World& world, const config::RecurringEvent& event, UtcTime due,
                      std::vector<sky::Override>& planned) {
   UtcTime& through = world.event_weather_through()[event.id];
-  if (!event.weather || std::exchange(through, std::max(through, due)) >= due) return;
-  const auto& [zone, kind, length, intensity, priority] = *event.weather;
+  if (event.weather.empty() || std::exchange(through, std::max(through, due)) >= due) return;
+  const auto& [zone, kind, length, intensity, priority, after, given] = event.weather.front();
   const Author author{"event " + event.id};
   auto record =
       plan_force(world.view(), author,
@@ -39,6 +39,8 @@ void plan_weather_of(World& world, const config::RecurringEvent& event, UtcTime 
   if (!record) return world.audit(author, "weather missed", record.error().message);
   record->id = OverrideId{raw(record->id) + std::ssize(planned)};
   record->event_id = event.id;
+  record->given = {given.temperature_c, given.wind_mps, given.wind_from_deg,
+                   record->given.wind_rise};
   record->real_start = due;
   if (length.is_real) record->real_length = length.duration;
   redate(world.view(), *record);
@@ -54,7 +56,7 @@ void fire(World& world, const config::RecurringEvent& event, UtcTime after, UtcT
   if (const auto count = latest - recurrence.number_at(after); count > 0) {
     world.emit(occurrence_of(event, world.view().now(), count));
     std::vector<sky::Override> missed;  // the server was down when it should have been scheduled
-    if (event.weather) plan_weather_of(world, event, recurrence.time_of(latest), missed);
+    if (!event.weather.empty()) plan_weather_of(world, event, recurrence.time_of(latest), missed);
     if (!missed.empty()) world.put(missed);
   }
   if (!event.warning) return;

@@ -61,7 +61,7 @@ void Scheduler::review(const View& view, const std::vector<Journey>& changed, Ev
   for (const sky::Zone& zone : view.rules().zones()) {
     const sky::Position point = zone.cell().centre();
     const bool is_crossed = std::ranges::any_of(changed, [&](const Journey& each) {
-      return !time_covered(each.route, each.span, point).empty();
+      return each.is_cyclone || !time_covered(each.route, each.span, point).empty();
     });
     if (is_crossed) check(view, zone.number, view.now(), staggered_reach(zone.number), events);
   }

@@ -18,6 +18,7 @@ class Scheduler {
   struct Journey {
     sky::Route route;
     Interval span;
+    bool is_cyclone = false;
   };
 
   // Treats every event up to now as already sent.

@@ -18,7 +18,9 @@ Result<sky::KindChoice> plan_kind(const Force& command, const sky::Kinds& kinds)
 
 Result<sky::Micro> plan_intensity(const Force& command, bool heavy,
                                   const sky::WeatherRules& rules) {
-  const double intensity = command.intensity.value_or(usual_intensity(heavy, rules));
+  const bool is_cyclone = command.course && command.course->is_cyclone;
+  const double intensity =
+      command.intensity.value_or(is_cyclone ? 1 : usual_intensity(heavy, rules));
   const double least = heavy ? rules.heavy_intensity.value() : 0;
   if (intensity >= least && intensity <= 1) return sky::Micro(intensity);
   return refuse(Reason::kBadArgument, "the intensity must be from {} to 1, not {}", least,
@@ -45,42 +47,31 @@ Result<Interval> plan_span(const View& view, const Force& command) {
   });
 }
 
-Result<sky::Path> plan_path(const View& view, const Course& course, Interval span) {
-  const sky::WeatherRules& rules = view.rules().weather();
-  const auto [x, y] = course.start;
-  const double toward = course.toward_deg.value_or(rules.wind_from_deg + 180);
-  const double speed = course.speed_tiles_per_hour.value_or(
-      rules.fronts.value_or(sky::FrontRules()).speed_tiles_per_hour.value());
-  for (const auto& [what, value, least, most] :
-       {std::tuple{"x", x, -sky::kMaxCoordinate, sky::kMaxCoordinate},
-        {"y", y, -sky::kMaxCoordinate, sky::kMaxCoordinate},
-        {"the direction", toward, -360.0, 720.0},
-        {"the speed", speed, 0.0, sky::kMaxSpeed},
-        {"the radius", course.radius, 0.0, sky::kMaxRadius}}) {
-    if (value >= least && value <= most) continue;
-    return refuse(Reason::kBadArgument, "{} must be from {:.0f} to {:.0f}, not {}", what, least,
-                  most, value);
+Result<sky::GivenFigures> plan_figures(const Force& command) {
+  for (const auto& checked : {check_range("the temperature", command.temperature_c,
+                                          -sky::kMaxGivenCelsius, sky::kMaxGivenCelsius),
+                              check_range("the wind", command.wind_mps, 0, sky::kMaxGivenWindMps),
+                              check_range("the wind's direction", command.wind_from_deg, 0, 360)}) {
+    if (!checked) return pass_on(checked);
   }
-  if (const int cell = view.rules().cell_tiles(); course.radius < cell) {
-    return refuse(Reason::kBadArgument,
-                  "a radius of {} could pass between the cells; give at least their size, {} tiles",
-                  course.radius, cell);
-  }
-  if (span.end == kNever || span.length() > sky::kMaxTravelTime) {
-    return refuse(Reason::kBadTime, "weather that travels needs a length, of at most {}",
-                  sky::format_duration(sky::kMaxTravelTime));
-  }
-  const auto travels = [](const sky::Override& record) { return record.path.has_value(); };
-  if (std::ranges::count_if(view.timeline->overrides.live(view.now()), travels) >=
-      kMaxLiveTravellers) {
-    return refuse(Reason::kOverLimit,
-                  "the limit of {} live overrides that travel is reached; clear some first",
-                  kMaxLiveTravellers);
-  }
-  const auto bearing =
-      sky::floor_mod(sky::Micro(toward).millionths(), sky::Micro(360).millionths());
-  return sky::Path{sky::Micro(x), sky::Micro(y), sky::Micro(course.radius),
-                   sky::Micro::from_millionths(bearing), sky::Micro(speed)};
+  const auto exact = [](std::optional<double> figure) {
+    return figure ? std::optional(sky::Micro(*figure)) : std::nullopt;
+  };
+  return sky::GivenFigures{exact(command.temperature_c), exact(command.wind_mps),
+                           exact(command.wind_from_deg)};
+}
+
+std::string describe_figures(const sky::Override& record) {
+  const auto& [temperature_c, wind_mps, wind_from_deg, wind_rise] = record.given;
+  std::string words;
+  if (temperature_c) words += fmt::format(", {}°C", temperature_c->value());
+  if (wind_mps) words += fmt::format(", wind {} m/s", wind_mps->value());
+  if (wind_from_deg) words += fmt::format(", wind from {}°", wind_from_deg->value());
+  if (const auto& cyclone = record.cyclone)
+    words +=
+        fmt::format(", the cyclone {} with an eye of {} tiles and {} m/s",
+                    text::quote(*cyclone->name), cyclone->eye.value(), cyclone->peak_mps.value());
+  return words;
 }
 
 std::string describe_place(const View& view, const sky::Override& record) {
@@ -105,6 +96,8 @@ Result<sky::Override> plan_force(const View& view, const Author& author, const F
   if (!intensity) return pass_on(intensity);
   const auto span = plan_span(view, command);
   if (!span) return pass_on(span);
+  const auto given = plan_figures(command);
+  if (!given) return pass_on(given);
   const auto reason = text::trim(command.reason).empty()
                           ? std::string()
                           : text::clean_line("a reason", command.reason, text::kMaxLineLength);
@@ -124,13 +117,12 @@ Result<sky::Override> plan_force(const View& view, const Author& author, const F
                        .reason = *reason,
                        .real_start = command.real_start,
                        .real_length = command.real_length,
-                       .own_kind = kind.is_own() ? kind.id() : ""};
+                       .own_kind = kind.is_own() ? kind.id() : "",
+                       .given = *given};
   if (record.real_start) redate(view, record);
+  if (!record.span.empty()) record.given.wind_rise = sky::wind_rise_within(record.span.length());
   if (!command.course) return record;
-  return plan_path(view, *command.course, record.span).map([&](const sky::Path& path) {
-    record.path = path;
-    return record;
-  });
+  return set_course(view, *command.course, record).map([&] { return record; });
 }
 
 Result<sky::Override> force(World& world, const Author& author, const Force& command) {
@@ -199,11 +191,11 @@ Result<sky::ZoneId> find_target(const View& view, std::string_view typed) {
 
 std::string describe(const View& view, const sky::Override& record) {
   return fmt::format(
-      "#{}: {} {} from {}{} {}, intensity {}, priority {}{}{}", raw(record.id), record.kind_id(),
+      "#{}: {} {} from {}{} {}, intensity {}, priority {}{}{}{}", raw(record.id), record.kind_id(),
       describe_place(view, record), sky::format_date(view.calendar().date(record.span.start)),
       record.real_start ? fmt::format(" ({})", sky::format_instant(*record.real_start)) : "",
       describe_end(record, view.calendar()), record.intensity.value(), record.priority,
-      record.reason.empty() ? "" : "; reason: ", record.reason);
+      describe_figures(record), record.reason.empty() ? "" : "; reason: ", record.reason);
 }
 
 std::string describe_end(const sky::Override& record, const sky::Calendar& calendar) {

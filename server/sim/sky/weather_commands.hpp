@@ -7,21 +7,12 @@
 #include <variant>
 #include <vector>
 
+#include "server/sim/sky/courses.hpp"
 #include "server/sim/sky/world.hpp"
 
 namespace almanac::world {
 
 inline constexpr std::size_t kMaxLiveOverrides = 10'000;
-
-inline constexpr std::ptrdiff_t kMaxLiveTravellers = 100;
-
-// Where an override that travels goes. Whatever is unset follows the wind.
-struct Course {
-  sky::Position start;
-  double radius = 0;
-  std::optional<double> toward_deg;
-  std::optional<double> speed_tiles_per_hour;
-};
 
 struct Force {
   std::string zone;  // as typed; may be "all"
@@ -37,6 +28,9 @@ struct Force {
   std::optional<RealDuration> real_length;  // in place of `length`, and only with `real_start`
   std::string kind;                         // as typed; in place of `state`
   std::optional<Course> course;             // in place of `zone`
+  std::optional<double> temperature_c;
+  std::optional<double> wind_mps;  // for a cyclone, at its peak
+  std::optional<double> wind_from_deg;
 };
 
 // The override that force() would make.

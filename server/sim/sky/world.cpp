@@ -5,8 +5,17 @@
 
 #include "server/sim/sky/calendar_events.hpp"
 #include "server/sim/sky/moves.hpp"
+#include "shared/sky/timeline/storms.hpp"
 
 namespace almanac::world {
+namespace {
+
+bool has_quick_storm(const View& view) {
+  return std::ranges::any_of(storms_during(*view.timeline, {view.now(), view.now() + kInstant}),
+                             [](const auto& storm) { return storm->step() == kMinute; });
+}
+
+}  // namespace
 namespace {
 
 // The number of zone readings in one slice of work, which takes a few milliseconds.
@@ -144,7 +153,7 @@ void World::put(const std::vector<sky::Override>& overrides) {
   std::vector<Scheduler::Journey> journeys;  // as they were, and as they are now
   for (const auto& record : overrides) {
     if (record.path) {
-      journeys.push_back({*record.path, record.span});
+      journeys.push_back({*record.path, record.span, static_cast<bool>(record.cyclone)});
       if (const auto* old = view_.timeline->overrides.find(record.id))
         journeys.push_back({*record.path, old->span});
     } else {
@@ -295,10 +304,11 @@ void World::publish(Alerts::News news) {
   emit_all(std::move(news.events));
 }
 
-// The sky's discrete parts change only on the minute, or where an override begins or ends.
+// The sky's discrete parts change only on the minute, or where an override begins or ends. A
+// tornado may come and go between two minutes.
 void World::set_now(GameTime now) {
   const bool passes_edge = now >= next_override_edge_;
-  if (passes_edge || whole(now, kMinute) != whole(view_.now(), kMinute))
+  if (passes_edge || whole(now, kMinute) != whole(view_.now(), kMinute) || has_quick_storm(view_))
     sky_version_ = successor(sky_version_);
   view_.clock.now = now;
   if (passes_edge) next_override_edge_ = view_.timeline->overrides.next_edge(now);

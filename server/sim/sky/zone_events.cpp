@@ -64,6 +64,16 @@ void read_band(const sky::Timeline& timeline, const sky::Zone& zone, GameTime ti
   const sky::RecentWeather recent(timeline, zone, time, blend_time(rules) + (time - sampled));
   const auto temperature = temperature_at(timeline, zone, recent.as_of(sampled, blend_time(rules)));
   reading.band = temperature.band;
+  const auto given_c = [](const sky::Spell& spell) {
+    return spell.weather.figure(&sky::GivenFigures::temperature_c);
+  };
+  if (std::ranges::any_of(recent.all(),
+                          [&](const sky::Spell& spell) { return given_c(spell).has_value(); })) {
+    if (std::ranges::count(recent.all(), given_c(recent.all().back()), given_c) <
+        std::ssize(recent.all()))
+      reading.holds_until = std::min(reading.holds_until, next_whole(time, kMinute));
+    return;
+  }
 
   sky::Micro least = heat_delta_of(recent.now().kind, rules);
   sky::Micro most = least;
@@ -109,17 +119,21 @@ void read_day_phase(const sky::Zone& zone, GameTime sampled, Reading& reading) {
 void read_weather(const sky::Timeline& timeline, const sky::Zone& zone, GameTime time,
                   Reading& reading) {
   std::optional<sky::Kind> before;
+  std::optional<sky::Micro> celsius_before;
   const Interval ahead{time, reading.holds_until + kStormWarning};
   for_each_spell(timeline, zone.id, ahead, [&](const sky::Spell& spell) {
     const GameTime start = spell.span.start;
     if (!before) reading.kind = spell.weather.kind;
+    const auto given_c = spell.weather.figure(&sky::GivenFigures::temperature_c);
+    if (std::exchange(celsius_before, given_c) != given_c && before)
+      reading.holds_until = std::min(reading.holds_until, start);
     if (before && before->name() != spell.weather.kind.name()) {
       reading.holds_until = std::min(reading.holds_until, start);
       // With no forecast, even a warning would tell too much.
       const bool is_storm =
           spell.weather.state() == sky::State::kStorm && zone.weather->forecast_horizon_hours > 0;
       if (is_storm && start - kStormWarning <= time) {
-        reading.storms.emplace(start, spell.weather.kind);
+        reading.storms.emplace(start, spell.weather);
       } else if (is_storm) {
         reading.holds_until = std::min(reading.holds_until, start - kStormWarning);
       }
@@ -170,8 +184,8 @@ void report_changes(const sky::Zone& zone, const Reading& before, const Reading&
   if (before.kind.name() != after.kind.name())
     events.push_back(weather_event(place, before.kind, after.kind, time));
   if (before.band != after.band) events.push_back(band_event(place, before.band, after.band, time));
-  for (const auto& [storm, kind] : after.storms) {
-    if (!before.storms.contains(storm)) events.push_back(storm_event(place, kind, storm, time));
+  for (const auto& [storm, weather] : after.storms) {
+    if (!before.storms.contains(storm)) events.push_back(storm_event(place, weather, storm, time));
   }
 }
 

@@ -15,8 +15,8 @@ namespace almanac::world {
 struct Reading {
   sky::Kind kind;
   sky::Band band = sky::Band::kMild;
-  std::optional<sky::DayPhase> day_phase;  // unset for a zone that has the world's
-  std::map<GameTime, sky::Kind> storms;    // those that begin within the warning time
+  std::optional<sky::DayPhase> day_phase;   // unset for a zone that has the world's
+  std::map<GameTime, sky::Weather> storms;  // those that begin within the warning time
   GameTime holds_until;  // nothing above changes before this, unless the timeline does
 };
 

@@ -26,10 +26,12 @@ void write_calendar(StatementCache& run, const sky::Calendar& calendar) {
   const sky::CalendarRules& rules = calendar.rules();
   const int years = rules.leap_years.empty() ? 1 : rules.leap_years.back();
   const auto first_day = [&](int year) { return whole(calendar.start_of_year(year), kDay); };
-  run("REPLACE INTO calendar_cycle (only_row, years, days, week_days, week, has_months) "
-      "VALUES (1, ?, ?, ?, ?, ?)",
+  auto week = rules.weekdays;
+  std::ranges::rotate(week, week.begin() + static_cast<std::ptrdiff_t>(rules.first_weekday));
+  run("REPLACE INTO calendar_cycle (only_row, years, days, week_days, week, has_months, era) "
+      "VALUES (1, ?, ?, ?, ?, ?, ?)",
       years, first_day(years), calendar.week_days_before(first_day(years)),
-      nlohmann::json(rules.weekdays).dump(), calendar.has_months());
+      nlohmann::json(week).dump(), calendar.has_months(), rules.era);
   for (int year = 0; year < years; ++year) {
     run("INSERT INTO calendar_year (first_day, number, is_leap, week_days_before) VALUES (?, ?, ?, "
         "?)",

@@ -7,6 +7,7 @@
 #include "server/storage/database/calendar_tables.hpp"
 #include "server/storage/database/game_tables.hpp"
 #include "server/storage/database/picture_tables.hpp"
+#include "shared/sky/replica/document.hpp"
 
 namespace almanac::storage {
 namespace {
@@ -19,7 +20,8 @@ constexpr Table kRevisionTable{"revision", "id, start_ms, rules, method, zone_li
 constexpr Table kOverrideTable{"override",
                                "id, state, intensity, priority, start_ms, survives_restart, "
                                "author, reason, real_start_utc_ms, real_length_ms, own_kind, "
-                               "event_id, zone, end_ms, x, y, radius, toward_deg, speed"};
+                               "event_id, temperature_c, wind_mps, wind_from_deg, wind_rise_ms, "
+                               "zone, end_ms, x, y, radius, toward_deg, speed, cyclone"};
 constexpr Table kAnnouncementTable{"announcement", "id, game_ms, utc_ms, text, author"};
 constexpr Table kGapTable{"gap", "start_ms, end_ms"};
 constexpr Table kReplyTable{"reply", "request_id, fingerprint, reply, utc_ms, cancelled"};
@@ -40,7 +42,8 @@ auto clock_columns(auto& clock) {
 auto override_columns(auto& record) {
   return std::tie(record.id, record.state, record.intensity, record.priority, record.span.start,
                   record.survives_restart, record.author, record.reason, record.real_start,
-                  record.real_length, record.own_kind, record.event_id);
+                  record.real_length, record.own_kind, record.event_id, record.given.temperature_c,
+                  record.given.wind_mps, record.given.wind_from_deg, record.given.wind_rise);
 }
 
 auto event_columns(auto& event) {
@@ -123,8 +126,15 @@ std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
   sky::Path path;
   std::string zone;
   std::optional<GameTime> end;
+  std::optional<std::string> packed;
   for (sky::Override row; query.next(override_columns(row), zone, end, x, path.y, path.radius,
-                                     path.toward_deg, path.speed_tiles_per_hour);) {
+                                     path.toward_deg, path.speed_tiles_per_hour, packed);) {
+    row.cyclone = {};
+    if (packed) {
+      auto cyclone = sky::read_cyclone(*packed);
+      if (!cyclone) damaged("a cyclone's track cannot be read");
+      row.cyclone = sky::SharedValue(std::move(*cyclone));
+    }
     path.x = x.value_or(sky::Micro());
     row.path = x ? std::optional(path) : std::nullopt;
     row.zone = sky::ZoneId(zone);
@@ -136,11 +146,13 @@ std::vector<sky::Override> read_overrides(SQLite::Database& connection) {
 
 void write(StatementCache& run, const sky::Override& record) {
   const auto& path = record.path;
+  const std::string packed = record.cyclone ? write_cyclone(*record.cyclone) : "";
   run.replace(kOverrideTable, override_columns(record), record.zone.key(),
               record.span.end == kNever ? std::nullopt : std::optional(record.span.end),
               part_of(path, &sky::Path::x), part_of(path, &sky::Path::y),
               part_of(path, &sky::Path::radius), part_of(path, &sky::Path::toward_deg),
-              part_of(path, &sky::Path::speed_tiles_per_hour));
+              part_of(path, &sky::Path::speed_tiles_per_hour),
+              record.cyclone ? std::optional(Blob{packed}) : std::nullopt);
 }
 
 void write(StatementCache& run, const world::ErasedOverride& erased) {

@@ -19,6 +19,7 @@ constexpr int kDaysARound = 6'000;
 constexpr int kDaysOfRain = 480'000;  // a dry season's total rests on a few storms
 constexpr double kMostPrecipMult = 1'000;
 constexpr int kDaysOfTheCheck = 24'000;
+constexpr int kFewestHumidDays = 14;
 constexpr double kTropicalGapC = 5;  // a rainy summer can be this much cooler than winter
 constexpr double kDefaultLatitude = 45;
 const sky::WeatherRules usual;
@@ -88,6 +89,8 @@ class Fitting {
       // The standard deviation of a day's mean is 0.41 of the jitter. Jitter also widens the day's
       // range.
       precip_mult_[season] = 1;
+      if (const Mean& known = normals_[season].figures.humidity; known.count() >= kFewestHumidDays)
+        humidity_[season] = known.value();
       warmth_[season] = {0, range / 2, std::min(normals_[season].spread_c / 0.41, 0.7 * range)};
     }
   }
@@ -104,6 +107,8 @@ class Fitting {
           .diurnal_amplitude = to_heat_span(swing),
           .jitter = to_heat_span(jitter),
           .precip_mult = Micro(precip_mult_[season])};
+      if (const auto& humidity = humidity_[season])
+        fitted.humidity = Micro(std::clamp(*humidity, 0.02, 0.98));
       const bool may_freeze =
           std::min({start, mid, end}) - swing - jitter < usual.rain_min_c.value() + 2;
       fit_weather(normals_[season], 24 / world_.period_hours, may_freeze, fitted);
@@ -136,6 +141,8 @@ class Fitting {
       warmth.swing += (wanted.range.value() - got.range.value()) / 2;
       if (warmth.swing < 0) warmth.jitter /= 2;
       warmth.swing = std::max(warmth.swing, 0.0);
+      if (auto& humidity = humidity_[season])
+        *humidity += wanted.humidity.value() - got.humidity.value();
     }
   }
 
@@ -163,6 +170,7 @@ class Fitting {
   FittedWorld world_;
   sky::Table<Season, Warmth> warmth_;
   sky::Table<Season, double> precip_mult_;
+  sky::Table<Season, std::optional<double>> humidity_;  // in dry weather
 };
 
 Result<double> latitude_of(const station::Station& station, const FitOptions& options) {

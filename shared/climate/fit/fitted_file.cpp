@@ -52,6 +52,7 @@ std::string write_fitted(const FittedWorld& world) {
         rounded(own.season_heat->start), rounded(own.season_heat->mid),
         rounded(own.season_heat->end), rounded(*own.diurnal_amplitude), rounded(*own.jitter),
         own.precip_mult->value());
+    if (own.humidity) file += fmt::format("humidity = {}\n", rounded(*own.humidity));
     for (const auto state : sky::kAll<sky::State>) {
       if (own.transitions)
         file +=

@@ -39,6 +39,7 @@ Figures figures_of(const Days& days) {
       figures.celsius.add(mean_c(day));
       figures.range.add(range_c(day));
     }
+    if (day.humidity) figures.humidity.add(*day.humidity);
     if (!day.precipitation_mm) continue;
     figures.precip_mm.add(*day.precipitation_mm);
     figures.wet.add(is_wet_day(day) ? 1 : 0);

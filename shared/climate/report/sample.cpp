@@ -64,10 +64,16 @@ constexpr auto kColumns = std::to_array<Column>({
     {"next_ms", [](const Sky& sky) { return sky.next ? std::to_string(ms(sky.next->start)) : ""; }},
     {Field::kAltitudeM, 0},
     {"biome_id", [](const Sky& sky) { return csv_cell(sky.biome_id); }},
+    {Field::kPressureHpa, 2},
+    {Field::kHumidity, 3},
+    {Field::kDewPointC, 3},
+    {Field::kCloudBaseM, 0},
+    {Field::kGustMps, 2},
+    {"storm", [](const Sky& sky) { return sky.weather.storm ? csv_cell(*sky.weather.storm) : ""; }},
 });
 
 // Each moon after the first adds a column, ahead of those of the place.
-constexpr std::size_t kColumnsAfterMoons = 2;
+constexpr std::size_t kColumnsAfterMoons = 8;
 constexpr const Column* kBeforeMoons = &kColumns[kColumns.size() - kColumnsAfterMoons - 1];
 
 std::string header(const sky::Calendar& calendar) {

@@ -41,14 +41,19 @@ constexpr std::array kKinds{
          "tmin tempmin mintemp temperaturemin mintemperature minimumtemperature temperature2mmin "
          "tn tnk lowtemp templow low min mint t2mmin tmindegc"},
     Kind{Column::kSnow, "--snow-column", "snow snowfall totalsnow snowfallsum"},
+    // KNMI's RH is rainfall, so read_fields() drops a column that is taken twice.
+    Kind{Column::kHumidity, "--humidity-column",
+         "humidity meanhumidity humiditymean avghumidity humidityavg relativehumidity "
+         "relativehumidity2mmean ug upm rhav rh2m rhum rh"},
+    Kind{Column::kDewPoint, "--dew-point-column",
+         "dewpoint dewp meandewpoint meandewpointc meandewpointf dewpointavg dewpointavgf "
+         "dewpoint2mmean "
+         "t2mdew adpt dwpt dew"},
     Kind{Column::kStation, "--station-column",
          "station stationid stationsid stn climateid location city site"},
-    Kind{Column::kName, "", "name stationname"},
-    Kind{Column::kLatitude, "", "latitude lat"},
-    Kind{Column::kWeatherSeen, "", "frshtt"},
-    Kind{Column::kYear, "", "year yyyy yr"},
-    Kind{Column::kMonth, "", "month mo mon mm"},
-    Kind{Column::kDay, "", "day dy dd"}};
+    Kind{Column::kName, "", "name stationname"}, Kind{Column::kLatitude, "", "latitude lat"},
+    Kind{Column::kWeatherSeen, "", "frshtt"}, Kind{Column::kYear, "", "year yyyy yr"},
+    Kind{Column::kMonth, "", "month mo mon mm"}, Kind{Column::kDay, "", "day dy dd"}};
 
 constexpr auto kUnitWords = sky::words("c", "degc", "celsius", "f", "degf", "fahrenheit", "k",
                                        "kelvin", "mm", "cm", "in", "inch", "inches", "tenths");
@@ -163,6 +168,9 @@ std::map<Column, Field> read_fields(const Titles& titles, const Format* format,
     if (format->snow_is_depth) found.erase(Column::kSnow);
   }
   for (const auto& [column, title] : named) found[column] = titles.named(title);
+  if (const auto &humidity = found[Column::kHumidity], &rain = found[Column::kPrecipitation];
+      humidity && rain && humidity->index == rain->index)
+    found.erase(Column::kHumidity);
   const bool has_parts = found[Column::kYear] && found[Column::kMonth] && found[Column::kDay] &&
                          !named.contains(Column::kDate);
   std::map<Column, Field> fields;

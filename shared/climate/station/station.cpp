@@ -146,6 +146,12 @@ class Body {
     return is_precipitation && number->value && number->value == format_.trace ? 0 : number->value;
   }
 
+  std::optional<double> loose_figure(const Row& row, Column column) const {
+    std::string_view written = cell(row, column);
+    written.remove_suffix(written.ends_with('%') ? 1 : 0);
+    return read_number(text::trim(written), false).value_or(Number()).value;
+  }
+
   // Skips a row that is not a day's record, such as a title, a total or a footnote. A row with a
   // temperature and a garbled date is refused instead.
   Result<void> pass_over(const Row& row, int line) {
@@ -190,6 +196,9 @@ class Body {
       if (!value) return pass_on(value);
       *place = *value;
     }
+    // These two are optional, so a cell that is not a number counts as missing.
+    day.humidity = loose_figure(row, Column::kHumidity);
+    day.dew_point_c = loose_figure(row, Column::kDewPoint);
     if (snow >= 0) day.has_snow = snow > 0;
     if (!station_.latitude_deg)
       station_.latitude_deg =

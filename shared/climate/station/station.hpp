@@ -20,6 +20,8 @@ enum class Column {
   kHigh,
   kLow,
   kSnow,
+  kHumidity,
+  kDewPoint,
   kStation,
   kName,
   kLatitude,
@@ -49,6 +51,8 @@ struct Day {
   std::optional<double> high_c;
   std::optional<double> low_c;
   std::optional<bool> has_snow;
+  std::optional<double> humidity;     // the day's mean, from 0 to 1
+  std::optional<double> dew_point_c;  // as written, until it is turned into the humidity
 
   bool operator==(const Day&) const = default;
 };

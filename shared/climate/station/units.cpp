@@ -66,6 +66,28 @@ Result<void> check_degrees(std::span<const Day> days, std::optional<Degrees> uni
                 share_impossible(days, Degrees::kFahrenheit) < 0.01 ? "imperial" : "tenths");
 }
 
+// The pressure of vapour in saturated air by the Magnus formula, up to a constant factor.
+double saturation(double celsius) { return std::exp(17.62 * celsius / (243.12 + celsius)); }
+
+// The temperatures have been converted. A dew point gives the humidity if no column does.
+void convert_moisture(std::span<Day> days, Degrees unit) {
+  const auto is_percent = [](const Day& day) { return day.humidity > 1 && day.humidity <= 100; };
+  const double whole = std::ranges::any_of(days, is_percent) ? 100 : 1;
+  for (Day& day : days) {
+    double humidity = day.humidity.value_or(0) / whole;
+    const double dew_c = to_celsius(day.dew_point_c.value_or(1e6), unit);
+    if ((humidity <= 0 || humidity > 1) && is_on_earth(dew_c) && day.high_c && day.low_c) {
+      const auto at = [&](double celsius) {
+        return std::min(saturation(dew_c) / saturation(celsius), 1.0);
+      };
+      humidity = (at(*day.high_c) + 2 * at((*day.high_c + *day.low_c) / 2) + at(*day.low_c)) / 4;
+    }
+    day.humidity = humidity > 0 && humidity <= 1 ? std::optional(std::round(humidity * 1e4) / 1e4)
+                                                 : std::nullopt;
+    day.dew_point_c.reset();
+  }
+}
+
 }  // namespace
 
 std::optional<Degrees> degrees_named(std::string_view unit) {
@@ -133,6 +155,7 @@ Result<int> convert(std::span<Day> days, std::optional<Degrees> degrees,
       settle(*figure, celsius, is_on_earth(celsius) && !is_upside_down);
     }
   }
+  convert_moisture(days, degrees.value_or(Degrees::kCelsius));
   return dropped;
 }
 

@@ -30,6 +30,7 @@ struct Figures {
   Mean celsius;
   Mean precip_mm;  // in a day, as water
   Mean range;      // from a day's low to its high
+  Mean humidity;
 };
 
 }  // namespace almanac::climate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "shared/sky/queries/air.hpp"
 #include "shared/sky/queries/snow.hpp"
 #include "shared/sky/timeline/temperature.hpp"
 
@@ -97,7 +98,9 @@ struct Stretch {
       if (snow_cm >= kSnowCoverCm) season.snow_days += weight;
       season.deepest_snow_cm = std::max(season.deepest_snow_cm, snow_cm);
       for (const GameTime end = time + kDay; time < end; time += kHour) {
-        const sky::Temperature now = temperature(time);
+        const sky::RecentWeather recent(timeline, zone, time, blend_time(*zone.weather));
+        const sky::Temperature now = temperature_at(timeline, zone, recent);
+        season.figures.humidity.add(air_mass_of(timeline, zone, recent).humidity);
         season.figures.celsius.add(now.celsius.value());
         season.bands[now.band] += weight / in_hours(span.length());
         today.lowest_c = std::min(today.lowest_c, now.celsius.value());

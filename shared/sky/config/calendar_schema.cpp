@@ -122,6 +122,32 @@ sky::Calendar checked(Form& form, const sky::CalendarRules& rules, bool& is_soun
   return is_sound ? sky::Calendar(rules) : sky::Calendar();
 }
 
+// A date with its weekday, which is kept as the weekday of day 0.
+struct KnownDate {
+  const sky::Calendar& calendar;
+
+  Result<std::size_t> read(const toml::node& node) const {
+    return kLine.read(node).and_then([&](const std::string& typed) {
+      return sky::check_signs(typed, calendar).and_then([&] {
+        return sky::first_weekday_from(typed, calendar);
+      });
+    });
+  }
+  static std::string allowed() { return R"(a date such as `"Tuesday, May 4, 2027"`)"; }
+  std::string write(std::size_t first) const {
+    const sky::Date date = calendar.date(start_of_day(calendar.day_of_week_day(0)));
+    return Text::write(fmt::format("{}, {}, year {}", calendar.rules().weekdays.at(first),
+                                   YearDay{calendar}.spell(date.month_day), date.shown_year()));
+  }
+};
+
+void describe_first_weekday(Form& form, sky::CalendarRules& rules, const sky::Calendar& calendar) {
+  if (!form.has("known_date", rules.first_weekday != 0)) return;
+  form.field("known_date", rules.first_weekday, KnownDate{calendar},
+             {"Any date with its weekday, from which all other weekdays follow",
+              "day 0 is the first of `weekdays`"});
+}
+
 }  // namespace
 
 void describe_calendar(Form& form, sky::CalendarRules& rules) {
@@ -135,7 +161,9 @@ void describe_calendar(Form& form, sky::CalendarRules& rules) {
              "The number that is shown for the world's first year");
   if (form.has("weekdays", !rules.weekdays.empty()))
     form.field("weekdays", rules.weekdays, List<Text>{kName, sky::kMaxWeekdays},
-               "The days of the week. Day 0 is the first of them");
+               "The days of the week");
+  if (form.has("era", !rules.era.empty()))
+    form.field("era", rules.era, kName, {"It follows the year, as in \"1492 DR\"", "none"});
   if (form.has("leap_years", !rules.leap_years.empty()))
     form.field("leap_years", rules.leap_years,
                List<Whole>{{2, sky::kMaxLeapCycle}, sky::kMaxLeapRules},
@@ -158,7 +186,7 @@ void describe_calendar(Form& form, sky::CalendarRules& rules) {
   describe_moons(form, rules.moons);
   form.field("longest_day", rules.longest_day, YearDay{checked(form, rules, is_sound)},
              {"Sets the sun's path", "the middle of the first season that is like summer"});
-  checked(form, rules, is_sound);
+  describe_first_weekday(form, rules, checked(form, rules, is_sound));
   if (!is_sound) rules = {};
 }
 

@@ -24,6 +24,11 @@ Result<void> check_references(const sky::SkyConfig& rules, const sky::ZoneList& 
     if (!rules.biomes.contains(biome))
       return refuse(Reason::kBadWorldFile, "its rules lack the biome {}", text::quote(biome));
   }
+  for (const sky::CycloneRules& cyclones : rules.cyclones) {
+    for (const std::string& id : cyclones.born_in) {
+      if (!zones.find_typed(id)) return zones.unknown(id);
+    }
+  }
   if (rules.event_weather.empty()) return {};
   const sky::Kinds kinds(rules.weather);
   for (const sky::EventWeatherRules& event : rules.event_weather) {
@@ -64,6 +69,7 @@ Result<CompiledRules> compile_stored(const WorldReader& reader, Seed seed,
     if (!stored.zones) return;
     zones =
         sky::ZoneList::patched(seed, *base, std::exchange(read.sky.zones, {}), stored.zones->patch);
+    read.provenance.omits_zones = age == Age::kPast;
     if (age == Age::kPast) return read.events.clear();
     for (std::uint16_t number = 1; zones && number < zones->size(); ++number)
       read.sky.zones.push_back((*zones)[sky::ZoneNumber{number}].row.rules);

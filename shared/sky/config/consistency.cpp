@@ -6,6 +6,7 @@
 
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "shared/sky/config/cyclone_schema.hpp"
 #include "shared/sky/config/map_schema.hpp"
 #include "shared/sky/config/place_schema.hpp"
 #include "shared/sky/kinds/kinds.hpp"
@@ -146,31 +147,48 @@ void check_former_ids(const std::vector<sky::ZoneRules>& zones,
   }
 }
 
+void check_step(const RecurringEvent& event, const EventWeather& step, const std::string& path,
+                const sky::Kinds& kinds, sky::Micro heavy, Problems& problems) {
+  const bool is_in_game = event.clock == EventClock::kGame;
+  if (is_in_game && (step.length.is_real || step.length.duration % kMinute != GameDuration(0)))
+    problems.push_back({path + ".for", "an event on the game's clock lasts whole game minutes"});
+  if (step.after && (!is_in_game || *step.after % kMinute != GameDuration(0)))
+    problems.push_back(
+        {path + ".after", "this is whole game minutes, and goes only with the game's clock"});
+  const auto kind = kinds.find_typed(step.kind);
+  if (!kind) problems.push_back({path + ".kind", kind.error().message});
+  if (kind && kind->heavy && step.intensity.value_or(heavy) < heavy)
+    problems.push_back({path + ".intensity", fmt::format("{} needs at least {}",
+                                                         kinds.of(*kind).name(), heavy.value())});
+}
+
 void check_event_weather(const Settings& settings, const sky::Kinds& kinds, Problems& problems) {
   const auto& events = settings.events;
-  if (const auto count = settings.sky.event_weather.size(); count > sky::kMaxEventsWithWeather) {
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(events, [](const auto& event) {
+    return event.clock == EventClock::kGame && !event.weather.empty();
+  }));
+  if (count > sky::kMaxEventsWithWeather) {
     problems.push_back(
         {"events", fmt::format("{} bring weather on the game's clock, and the limit is {}", count,
                                sky::kMaxEventsWithWeather)});
+  } else if (const auto steps = settings.sky.event_weather.size(); steps > sky::kMaxEventSteps) {
+    problems.push_back(
+        {"events", fmt::format("their weather has {} steps in all, and the limit is {}", steps,
+                               sky::kMaxEventSteps)});
   }
-  if (std::ranges::none_of(events, [](const auto& event) { return event.weather.has_value(); }))
-    return;
+  if (std::ranges::all_of(events, [](const auto& event) { return event.weather.empty(); })) return;
   const sky::ZoneList zones(Seed{}, settings.sky.zones);
-  const sky::Micro heavy = settings.sky.weather.heavy_intensity;
-  for (std::size_t i = 0; i < events.size() && problems.size() < kMaxSuggestions; ++i) {
-    const auto& weather = events[i].weather;
-    if (!weather) continue;
-    const auto path = fmt::format("events[{}].weather", i);
-    if (events[i].clock == EventClock::kGame &&
-        (weather->length.is_real || weather->length.duration % kMinute != GameDuration(0)))
-      problems.push_back({path + ".for", "an event on the game's clock lasts whole game minutes"});
-    if (sky::ZoneId(weather->zone) != sky::ZoneId::all() && !zones.find_typed(weather->zone))
-      problems.push_back({path + ".zone", zones.unknown(weather->zone).value().message});
-    const auto kind = kinds.find_typed(weather->kind);
-    if (!kind) problems.push_back({path + ".kind", kind.error().message});
-    if (kind && kind->heavy && weather->intensity.value_or(heavy) < heavy)
-      problems.push_back({path + ".intensity", fmt::format("{} needs at least {}",
-                                                           kinds.of(*kind).name(), heavy.value())});
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    const auto& steps = events[i].weather;
+    const auto key = fmt::format("events[{}].weather", i);
+    if (steps.size() > 1 && events[i].clock != EventClock::kGame)
+      problems.push_back({key, "a list of steps goes only with the game's clock"});
+    for (std::size_t j = 0; j < steps.size() && problems.size() < kMaxSuggestions; ++j) {
+      const auto path = steps.size() == 1 ? key : fmt::format("{}[{}]", key, j);
+      if (sky::ZoneId(steps[j].zone) != sky::ZoneId::all() && !zones.find_typed(steps[j].zone))
+        problems.push_back({path + ".zone", zones.unknown(steps[j].zone).value().message});
+      check_step(events[i], steps[j], path, kinds, settings.sky.weather.heavy_intensity, problems);
+    }
   }
 }
 
@@ -188,6 +206,7 @@ std::vector<Problem> check_consistency(Settings& settings) {
   check_former_ids(settings.sky.zones, reserved, problems);
   check_map(settings, problems);
   check_places(settings, kinds, problems);
+  check_cyclones(settings, kinds, problems);
   check_ids("events", settings.events, {}, problems);
   check_event_weather(settings, kinds, problems);
   settings.extension->resolve(settings, kinds, problems);

@@ -18,7 +18,9 @@ struct Days {
       });
     });
   }
-  static std::string allowed() { return R"(a day such as `"Reaping 10"` or `"full moon"`)"; }
+  static std::string allowed() {
+    return R"(a day such as `"Reaping 10"`, `"last Friday"` or `"full moon"`, or a whole date)";
+  }
   static std::string write(const EventDays& value) { return Text::write(value.typed); }
 };
 
@@ -65,7 +67,8 @@ void describe_event_weather(Form& form, EventWeather& weather, const sky::Calend
   form.introduce(
       "The weather that an event brings, if any. On the game's clock it is [part of the "
       "rules](time.md#festivals). In real time it is [scheduled ahead as an "
-      "override](time.md#weather-on-a-real-clock).");
+      "override](time.md#weather-on-a-real-clock). On the game's clock it may be a list of such "
+      "tables, which is a [script](time.md#scripted-weather).");
   form.required("zone", weather.zone, kName, "The id of the zone that gets it, or `all`");
   form.required("kind", weather.kind, kName, "The kind of weather");
   form.required("for", weather.length, AnyLength{calendar},
@@ -75,6 +78,16 @@ void describe_event_weather(Form& form, EventWeather& weather, const sky::Calend
              {"How strong it is", "0.5, or for a heavy kind halfway from `heavy_intensity` to 1"});
   form.field("priority", weather.priority, kPriority,
              "Where forced weather overlaps, the higher wins");
+  form.field("after", weather.after, Duration{GameDuration(0), calendar.longest_year()},
+             {"When it starts, in whole game minutes from the event's hour",
+              "when the step before it ends"});
+  form.field("temperature_c", weather.given.temperature_c,
+             Fixed{-sky::kMaxGivenCelsius, sky::kMaxGivenCelsius},
+             {"The temperature, at any hour and altitude", "the natural one"});
+  form.field("wind_mps", weather.given.wind_mps, Fixed{0, sky::kMaxGivenWindMps},
+             {"The wind's speed, with no lulls", "that of its kind"});
+  form.field("wind_from_deg", weather.given.wind_from_deg, Fixed{0, 360},
+             {"Where the wind blows from, clockwise from north", "the natural direction"});
 }
 
 void describe_event(Form& form, RecurringEvent& event, const Settings& settings) {
@@ -96,10 +109,15 @@ void describe_event(Form& form, RecurringEvent& event, const Settings& settings)
              "If a skip passes the event, `\"once\"` sends it once with a count of the times "
              "passed, and `\"drop\"` does not send it");
   form.field("message", event.message, kLine, {"The text that players see", "the id"});
-  if (!form.has("weather", event.weather.has_value())) return;
-  form.table("weather", Form::Layout::kInline, [&](Form& row) {
-    describe_event_weather(row, event.weather ? *event.weather : event.weather.emplace(), calendar);
-  });
+  if (!form.has("weather", !event.weather.empty())) return;
+  const auto describe_step = [&](Form& row, EventWeather& step) {
+    describe_event_weather(row, step, calendar);
+  };
+  if (form.has_list("weather", event.weather.size() > 1))
+    return form.list("weather", event.weather, sky::kMaxEventSteps, describe_step);
+  event.weather.resize(1);
+  form.table("weather", Form::Layout::kInline,
+             [&](Form& row) { describe_step(row, event.weather.front()); });
 }
 
 }  // namespace
@@ -112,10 +130,13 @@ void describe_events(Form& file, Settings& settings) {
 std::vector<sky::EventWeatherRules> weather_on_calendar(const std::vector<RecurringEvent>& events) {
   std::vector<sky::EventWeatherRules> found;
   for (const RecurringEvent& event : events) {
-    if (!event.weather || event.clock != EventClock::kGame) continue;
-    const auto& [zone, kind, length, intensity, priority] = *event.weather;
-    found.push_back({event.id, event.days(), event.at.time_of_day, zone, kind, length.duration,
-                     intensity, priority});
+    if (event.clock != EventClock::kGame) continue;
+    const auto spans = event.weather_spans();
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+      const auto& [zone, kind, length, intensity, priority, after, given] = event.weather[i];
+      found.push_back({event.id, event.days(), event.at.time_of_day, zone, kind, length.duration,
+                       intensity, priority, spans[i].start - kFirstMoment, given});
+    }
   }
   return found;
 }

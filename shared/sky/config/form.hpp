@@ -56,6 +56,7 @@ class Form {
   // `held` is the answer according to the settings in memory. A writer returns it unchanged; a
   // reader ignores it and answers from the file.
   virtual bool has(std::string_view /*key*/, bool held) { return held; }
+  virtual bool has_list(std::string_view /*key*/, bool held) { return held; }
   virtual std::vector<std::string> own_keys(std::vector<std::string> held) { return held; }
   virtual std::size_t count(std::string_view /*key*/, std::size_t held, std::size_t /*limit*/) {
     return held;

@@ -51,6 +51,11 @@ class Reader final : public Form {
 
   bool has(std::string_view key, bool /*held*/) override { return find(key) != nullptr; }
 
+  bool has_list(std::string_view key, bool /*held*/) override {
+    const toml::node* node = find(key);
+    return node != nullptr && node->is_array();
+  }
+
   std::vector<std::string> own_keys(std::vector<std::string> /*held*/) override {
     std::vector<std::string> keys;
     for (const auto& [key, node] : table_) keys.emplace_back(key.str());

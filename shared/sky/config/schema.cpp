@@ -2,6 +2,7 @@
 
 #include "shared/sky/config/calendar_schema.hpp"
 #include "shared/sky/config/codecs.hpp"
+#include "shared/sky/config/cyclone_schema.hpp"
 #include "shared/sky/config/map_schema.hpp"
 #include "shared/sky/config/place_schema.hpp"
 
@@ -118,6 +119,7 @@ void describe_world(Form& file, Settings& settings) {
   settings.extension->describe(file, settings.clock.calendar.rules());
   describe_zones(file, settings.sky.zones);
   describe_places(file, settings);
+  describe_cyclones(file, settings);
   describe_events(file, settings);
 }
 

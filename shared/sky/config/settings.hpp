@@ -47,13 +47,15 @@ struct ClockSettings {
   bool operator==(const ClockSettings&) const = default;
 };
 
-// The weather that an event brings. The zone and the kind are as they were typed.
+// One step of the weather that an event brings. The zone and the kind are as they were typed.
 struct EventWeather {
   std::string zone;
   std::string kind;
   sky::Length length;  // the key `for`
   std::optional<sky::Micro> intensity;
   int priority = 0;
+  std::optional<GameDuration> after;
+  sky::GivenFigures given;
 
   bool operator==(const EventWeather&) const = default;
 };
@@ -81,10 +83,23 @@ struct RecurringEvent {
   std::optional<std::chrono::milliseconds> warning;  // how long before, on the same clock
   SkipPolicy on_skip = SkipPolicy::kOnce;
   std::optional<std::string> message;
-  std::optional<EventWeather> weather;
+  std::vector<EventWeather> weather;  // at most one step on a real clock
   std::optional<EventDays> on;
 
   sky::DayRule days() const { return on ? on->rule : sky::EveryDay(); }
+
+  // When each step of its weather holds, counted from its hour.
+  std::vector<Interval> weather_spans() const {
+    std::vector<Interval> spans;
+    for (const EventWeather& step : weather) {
+      const GameTime start = step.after || spans.empty()
+                                 ? kFirstMoment + step.after.value_or(GameDuration(0))
+                                 : spans.back().end;
+      spans.push_back({start, start + step.length.duration});
+    }
+    return spans;
+  }
+
   sky::Schedule schedule(Seed seed, const sky::Calendar& calendar) const {
     return {seed, id, calendar, days(), at.time_of_day};
   }
@@ -95,6 +110,7 @@ struct RecurringEvent {
 // What a reader noticed about a file. It is no part of the rules, so all compare as equal.
 struct Provenance {
   bool inherits_zones = false;  // from the built-in world
+  bool omits_zones = false;     // as a past revision does whose zones are stored apart
 
   bool operator==(const Provenance& /*other*/) const { return true; }
 };

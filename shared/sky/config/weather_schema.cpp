@@ -17,6 +17,8 @@ constexpr Fixed kMultiplier{0, 1000};
 constexpr Fixed kHeatSpread{0, 1000};
 constexpr Fixed kCelsius{-1000, 1000};
 
+constexpr Fixed kHumidity{0.02, 0.98};
+
 // Calls visit(id, number) for each kind that a roll can give.
 template <class Visit>
 void for_each_kind(const sky::WeatherRules& weather, Visit visit) {
@@ -117,8 +119,11 @@ void describe_heat(Form& form, sky::WeatherRules& weather, const sky::CalendarRu
              "The most heat that the day-night swing can add or remove");
   form.field("jitter", weather.jitter, kHeatSpread,
              "The most heat that the random daily offset can add or remove");
+  if (form.has("year_swing_c", weather.year_swing_c != sky::Micro()))
+    form.field("year_swing_c", weather.year_swing_c, Fixed{0, 50},
+               "The most by which one year is warmer or colder than usual");
   form.field("blend_minutes", weather.blend_minutes, Whole{0, 1440},
-             "How long a change of temperature or wind takes");
+             "How long a change of temperature takes. The wind takes at most 10 minutes");
   form.field("cold_threshold", weather.cold_threshold, kHeat, "The band is cold below this heat");
   form.field("hot_threshold", weather.hot_threshold, kHeat,
              "The band is hot above this heat, and mild between the two");
@@ -176,6 +181,8 @@ void describe_biome_season(Form& form, sky::BiomeSeason& season, const sky::Weat
   form.field("jitter", season.jitter, kHeatSpread, {"Replaces `weather.jitter`", "the world's"});
   form.field("precip_mult", season.precip_mult, kMultiplier,
              {"Replaces the biome's `precip_mult`", "the biome's"});
+  form.field("humidity", season.humidity, kHumidity,
+             {"Replaces the biome's `humidity`", "the biome's"});
   describe_transitions(form, season.transitions, weather);
 }
 
@@ -192,6 +199,9 @@ void describe_biome(Form& form, sky::Biome& biome, const sky::WeatherRules& weat
   describe_by_kind(form, "weather_weights", biome.weather_weights, kWeight, weather);
   form.field("heat_bias", biome.heat_bias, kHeat, "Added to the heat all year");
   form.field("precip_mult", biome.precip_mult, kMultiplier, "Multiplies the water that falls here");
+  form.field("humidity", biome.humidity, kHumidity,
+             {"The mean [humidity](weather.md#the-air) in dry weather",
+              "from 0.25 to 0.8, by its share of wet weather"});
   form.field("snow_capable", biome.snow_capable, Flag{},
              "If false, snow never falls here naturally");
   describe_transitions(form, biome.transitions, weather);

@@ -9,6 +9,7 @@
 
 #include "shared/base/types/micro.hpp"
 #include "shared/base/types/table.hpp"
+#include "shared/sky/kinds/given_figures.hpp"
 #include "shared/sky/kinds/kind.hpp"
 #include "shared/sky/kinds/weights.hpp"
 #include "shared/sky/time/day_rule.hpp"
@@ -103,6 +104,7 @@ struct WeatherRules {
   Table<State, Micro> heat_delta = by_state(0, -0.05, -0.12, -0.18, -0.2, -0.08, 0.25);
   Micro diurnal_amplitude{0.25};
   Micro jitter{0.12};
+  Micro year_swing_c;
   int blend_minutes = 30;
   Micro cold_threshold{-0.6};
   Micro hot_threshold{0.6};
@@ -157,6 +159,7 @@ struct BiomeSeason {
   std::optional<Micro> diurnal_amplitude;
   std::optional<Micro> jitter;
   std::optional<Micro> precip_mult;
+  std::optional<Micro> humidity;
 
   bool operator==(const BiomeSeason&) const = default;
 };
@@ -166,6 +169,7 @@ struct Biome {
   std::optional<Transitions> transitions;
   Micro heat_bias;
   Micro precip_mult{1};
+  std::optional<Micro> humidity;
   bool snow_capable = true;
   BySeason<BiomeSeason> seasons;
 
@@ -173,8 +177,10 @@ struct Biome {
 };
 
 inline constexpr std::size_t kMaxEventsWithWeather = 100;  // on the game's calendar
+inline constexpr std::size_t kMaxEventSteps = 1'000;       // in all of those together
 
-// The part of such an event that the timeline needs. The zone and the kind are as they were typed.
+// One step of such an event's weather, as the timeline needs it. The zone and the kind are as they
+// were typed.
 struct EventWeatherRules {
   std::string event_id;
   DayRule days;
@@ -184,8 +190,29 @@ struct EventWeatherRules {
   GameDuration length{0};  // whole minutes
   std::optional<Micro> intensity;
   int priority = 0;
+  GameDuration delay{0};  // from the event's hour, in whole minutes
+  GivenFigures given;
 
   bool operator==(const EventWeatherRules&) const = default;
+};
+
+// A table of [[cyclones]]. The zones and the kinds are as they were typed.
+struct CycloneRules {
+  std::string id;
+  std::optional<std::string> label;
+  std::string kind = "storm";
+  std::vector<std::string> born_in;
+  std::optional<std::string> born_under;
+  BySeason<Micro> per_season;
+  Micro radius_tiles{400};
+  std::optional<Micro> eye_tiles;
+  Micro wind_mps{55};
+  Micro life_hours{96};
+  std::optional<Micro> speed_tiles_per_hour;
+  std::vector<std::string> names;
+
+  GameDuration life() const { return GameDuration((life_hours * Micro(3.6)).millionths()); }
+  bool operator==(const CycloneRules&) const = default;
 };
 
 struct SkyConfig {
@@ -196,6 +223,7 @@ struct SkyConfig {
   Rect map{0, 0, 1280, 960};                     // and this from [map], or else from [world]
   MapRules map_rules;
   std::vector<NamedPlace> places;
+  std::vector<CycloneRules> cyclones;
 
   bool operator==(const SkyConfig&) const = default;
 };

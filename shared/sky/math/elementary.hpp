@@ -96,21 +96,42 @@ inline double arc_sine(double sine) {
   return arc_tangent(sine, std::sqrt((1 - sine) * (1 + sine)));
 }
 
+inline constexpr std::int64_t kDoubling = std::int64_t{1} << 52U;  // of a double, in its bits
+
+// A positive normal number as 2^twos times a number near 1.
+struct Binade {
+  explicit Binade(double number) {
+    const auto bits = std::bit_cast<std::int64_t>(number);
+    twos = (bits - std::bit_cast<std::int64_t>(std::numbers::sqrt2 / 2)) >> 52U;
+    near_one = std::bit_cast<double>(bits - twos * kDoubling);
+  }
+
+  double logarithm_near_one() const {
+    static constexpr auto kSeries = series_of<10>([](int n) { return 2.0 / (2 * n + 1); });
+    const double ratio = (near_one - 1) / (near_one + 1);
+    return ratio * polynomial(kSeries, ratio * ratio);
+  }
+
+  std::int64_t twos;
+  double near_one;
+};
+
+// The natural one, of a positive normal number.
+inline double logarithm(double number) {
+  const Binade parts(number);
+  return static_cast<double>(parts.twos) * std::numbers::ln2 + parts.logarithm_near_one();
+}
+
 // For a base that is 0 or a positive normal number, and an exponent above 0 and under 1.
 inline double power(double base, double exponent) {
-  static constexpr auto kLogarithm = series_of<10>([](int n) { return 2.0 / (2 * n + 1); });
   static constexpr auto kExponential = series_of<14>([](int n) { return 1 / factorial(n); });
-  constexpr std::int64_t kDoubling = std::int64_t{1} << 52U;  // of a double, in its bits
   if (base == 0) return 0;
-  // The base is 2^twos times a number near 1.
-  const auto bits = std::bit_cast<std::int64_t>(base);
-  const std::int64_t twos = (bits - std::bit_cast<std::int64_t>(std::numbers::sqrt2 / 2)) >> 52U;
-  const auto near_one = std::bit_cast<double>(bits - twos * kDoubling);
-  const double ratio = (near_one - 1) / (near_one + 1);
-  const double logarithm = ratio * polynomial(kLogarithm, ratio * ratio);
-  const double doublings = exponent * static_cast<double>(twos);
-  const double whole = nearest_whole(doublings + exponent * (near_one - 1) * std::numbers::log2e);
-  const double rest = (doublings - whole) * std::numbers::ln2 + exponent * logarithm;
+  const Binade parts(base);
+  const double doublings = exponent * static_cast<double>(parts.twos);
+  const double whole =
+      nearest_whole(doublings + exponent * (parts.near_one - 1) * std::numbers::log2e);
+  const double rest =
+      (doublings - whole) * std::numbers::ln2 + exponent * parts.logarithm_near_one();
   return std::bit_cast<double>(std::bit_cast<std::int64_t>(polynomial(kExponential, rest)) +
                                static_cast<std::int64_t>(whole) * kDoubling);
 }

@@ -39,6 +39,12 @@ enum class Purpose : std::uint8_t {
   kFindSpot = 22,
   kGoal = 23,
   kWare = 24,
+  kYearSwing = 25,
+  kBirthTime = 26,
+  kBirthZone = 27,
+  kBirthX = 28,
+  kBirthY = 29,
+  kCourse = 30,
 };
 
 class KeyedHash {

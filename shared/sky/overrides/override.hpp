@@ -8,6 +8,7 @@
 #include "shared/base/types/micro.hpp"
 #include "shared/sky/kinds/states.hpp"
 #include "shared/sky/overrides/travel.hpp"
+#include "shared/sky/storms/cyclone.hpp"
 #include "shared/sky/time/time.hpp"
 #include "shared/sky/zones/zone_id.hpp"
 
@@ -37,6 +38,9 @@ struct Override {
   std::string
       event_id;  // of the event on a real clock that has scheduled it for real_start, if any
 
+  GivenFigures given;
+  SharedValue<Cyclone> cyclone;  // if it is one, when its path says only how it sets out
+
   std::string_view kind_id() const { return own_kind.empty() ? name(state) : own_kind; }
 
   bool covers(const ZoneId& id_of_zone) const {
@@ -48,5 +52,15 @@ struct Override {
 
   bool operator==(const Override&) const = default;
 };
+
+// Null unless it is a cyclone.
+inline std::shared_ptr<const Storm> storm_of(const Override& record) {
+  if (!record.cyclone) return nullptr;
+  const GameTime death = record.span.start + record.cyclone->life;
+  return std::make_shared<const Storm>(
+      record.cyclone, Interval{record.span.start, std::min(record.span.end, death)},
+      Storm::Origin{"override-" + std::to_string(raw(record.id)), record.state, record.own_kind,
+                    record.intensity, record.id, record.priority});
+}
 
 }  // namespace almanac::sky

@@ -9,6 +9,8 @@ namespace {
 OverrideSegment segment_of(const Override& record, Interval span) {
   OverrideSegment segment{span, record.id, record.intensity, record.priority, record.state};
   if (!record.own_kind.empty()) segment.own_kind = SharedValue(record.own_kind);
+  segment.given = record.given.shared();
+  segment.storm = storm_of(record);
   return segment;
 }
 

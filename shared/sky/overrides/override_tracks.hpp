@@ -20,6 +20,8 @@ struct OverrideSegment {
   State state = State::kClear;
   SharedValue<std::string> own_kind;
   std::uint64_t history = 0;  // a hash of the track so far, apart from this segment's end
+  SharedValue<GivenFigures> given;
+  std::shared_ptr<const Storm> storm;
 };
 
 // An override that travels. Its segment spans its whole life.

@@ -38,10 +38,17 @@ Overrides::Cursor::Reading Overrides::Cursor::at(GameTime time) {
   const TravelSegment* travel = travel_.at(time, reading.until);
   if (travel == nullptr) return reading;
   if (entered_ != travel_.next) enter(*travel, time);
-  for (const auto& [covered, segment] : passages_) {
+  for (auto& [covered, segment, latest] : passages_) {
     if (covered.end <= time) continue;
     reading.until = std::min(reading.until, covered.start <= time ? covered.end : covered.start);
-    if (covered.start <= time) offer(segment);
+    if (covered.start > time) continue;
+    if (segment->storm) {
+      if (time >= latest.until) latest = segment->storm->cover_at(point_, time);
+      reading.until = std::min(reading.until, latest.until);
+      if (latest.cover == StormPart::kOutside) continue;
+    }
+    offer(segment);
+    if (reading.winner == segment) reading.cover = latest.cover;
   }
   return reading;
 }
@@ -52,7 +59,8 @@ void Overrides::Cursor::enter(const TravelSegment& travel, GameTime time) {
   std::erase_if(passages_,
                 [&](const Passage& each) { return known == 0 || each.span.end <= time; });
   for (const auto& [segment, route] : std::span(*travel.travellers).subspan(known)) {
-    const Interval covered = time_covered(route, segment.span, point_);
+    const Interval covered =
+        segment.storm ? segment.span : time_covered(route, segment.span, point_);
     if (covered.end > time) passages_.push_back({covered, &segment});
   }
 }
@@ -65,6 +73,7 @@ void Overrides::put(const std::vector<Override>& records, GameTime now) {
   for (const Override& changed : records) {
     const auto record = std::make_shared<const Override>(changed);
     touched.try_emplace(changed.zone);
+    if (changed.cyclone) has_storms_ = true;
     if (find(changed.id) == nullptr) {
       added.push_back(record);
       continue;
@@ -121,6 +130,26 @@ std::vector<const Traveller*> Overrides::travellers_during(Interval span) const 
   return all;
 }
 
+StormList Overrides::storms_during(Interval span) const {
+  StormList found;
+  if (!has_storms_) return found;
+  auto i =
+      travel_.count_while([&](const TravelSegment& each) { return each.span.start < span.end; });
+  for (; i > 0 && travel_[i - 1].span.end > span.start; --i) {
+    const TravelSegment& stretch = travel_[i - 1];
+    for (const auto& [segment, route] : *stretch.travellers) {
+      const auto is_known = [id = segment.id](const auto& storm) {
+        return storm->origin().sent_as == id;
+      };
+      if (!segment.storm || std::ranges::any_of(found, is_known)) continue;
+      // It may have been cleared since that segment was laid out.
+      const Override& record = *find(segment.id);
+      found.push_back(record.span == segment.span ? segment.storm : storm_of(record));
+    }
+  }
+  return found;
+}
+
 std::uint64_t Overrides::fingerprint(const ZoneId& zone, GameTime time) const {
   if (size() == 0) return 0;
   const auto history_of = [&](const ZoneId& target) {
@@ -174,7 +203,10 @@ std::vector<Override> Overrides::stack(const ZoneId& zone, Position point, GameT
   for (std::size_t i = 0; i < size(); ++i) {
     const Override& record = (*this)[i];
     if (!record.span.contains(time)) continue;
-    if (record.path ? covers_at(*record.path, record.span.start, time, point) : record.covers(zone))
+    const auto storm = storm_of(record);
+    if (storm         ? storm->cover_at(point, time).cover != StormPart::kOutside
+        : record.path ? covers_at(*record.path, record.span.start, time, point)
+                      : record.covers(zone))
       found.push_back(record);
   }
   std::ranges::sort(found, std::greater(), rank<Override>);

@@ -22,6 +22,7 @@ class Overrides {
       // The reading is the same up to here. Lying snow is rounded at each such moment, so they are
       // part of a world's stored past, even those at which the winner stays.
       GameTime until;
+      StormPart cover = StormPart::kOutside;  // if the winner is a cyclone
     };
 
     // With no `point`, which is a cell's centre, it leaves out the overrides that travel.
@@ -47,6 +48,7 @@ class Overrides {
     struct Passage {
       Interval span;
       const OverrideSegment* segment;
+      Storm::Reading latest{.until = kFirstMoment};  // of a cyclone, whose passage is its life
     };
 
     // Works out the passage of each traveller that is new in this segment of the travel lane.
@@ -90,7 +92,10 @@ class Overrides {
   // Whether an override is travelling at any moment of `span`.
   bool travels_during(Interval span) const;
 
-  // Those that are, each once.
+  // The cyclones among them, each once.
+  StormList storms_during(Interval span) const;
+
+  // All of them, each once.
   std::vector<const Traveller*> travellers_during(Interval span) const;
 
   // The zones that have an override of their own at any moment of `span`, and "all" if it has.
@@ -108,6 +113,7 @@ class Overrides {
   std::vector<Record> unfinished_;  // as of the last put(), in order of id
   std::map<ZoneId, std::shared_ptr<const OverrideTrack>> tracks_;
   TravelTrack travel_;
+  bool has_storms_ = false;
 };
 
 }  // namespace almanac::sky

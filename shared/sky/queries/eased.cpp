@@ -79,7 +79,7 @@ GameDuration cloud_lead(const WeatherRules& rules) {
 
 double cloud_cover_before_rain(const Weather& weather) {
   const double cover = cloud_cover_of(weather.kind, weather.intensity);
-  return weather.forced_by || weather.event ? cover : std::max(cover, kCoverBeforeRain);
+  return weather.is_rolled() ? std::max(cover, kCoverBeforeRain) : cover;
 }
 
 Clouded ease(const Timeline& timeline, const Zone& zone, const Outlook& outlook) {

@@ -76,6 +76,7 @@ Explanation explain(const Timeline& timeline, const Zone& zone, GameTime time) {
       zone.fronts != nullptr ? explain_front(timeline, zone, time) : explain_roll(zone, time);
   steps.revision = timeline.revisions[timeline.revision_index(time)];
   steps.rainfall = zone.compiled_sky->relief().rainfall_at(zone.cell().centre());
+  steps.storm = NaturalWeather(zone, timeline.cache.get()).from(time).weather.storm;
   steps.event = zone.event_weather->at(zone.number, time);
   steps.overrides = timeline.overrides.stack(zone.id, zone.cell().centre(), time);
   steps.temperature = temperature_at(timeline, zone, time);

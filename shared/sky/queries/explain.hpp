@@ -55,6 +55,7 @@ struct Explanation {
   bool allows_snow = false;
   MatchedWeather fall;
 
+  SharedValue<std::string> storm;  // the natural cyclone that hides the roll, unless an event does
   EventWeather::Reading event;
   std::vector<Override> overrides;  // the winner first
   Temperature temperature;

@@ -13,6 +13,11 @@ double member(const Sky& sky) {
   return sky.*kMember;
 }
 
+template <double Air::*kMember>
+double of_air(const Sky& sky) {
+  return sky.air.*kMember;
+}
+
 constexpr auto kFields = table_of<Field, FieldFacts>({
     {Field::kKind, {Source::kWeather, nullptr}},
     {Field::kIntensity,
@@ -49,11 +54,21 @@ constexpr auto kFields = table_of<Field, FieldFacts>({
     {Field::kEasedCloudCover,
      {Source::kWholeSky, [](const Sky& sky) { return sky.eased.cloud_cover.value; }}},
     {Field::kAltitudeM, {Source::kSite, member<&Sky::altitude_m>}},
+    {Field::kPressureHpa, {Source::kPressure, of_air<&Air::pressure_hpa>}},
+    {Field::kHumidity, {Source::kAirMass, of_air<&Air::humidity>}},
+    {Field::kDewPointC, {Source::kDew, of_air<&Air::dew_point_c>}},
+    {Field::kCloudBaseM, {Source::kDew, of_air<&Air::cloud_base_m>}},
+    {Field::kGustMps, {Source::kAirMass, of_air<&Air::gust_mps>}},
 });
 
 }  // namespace
 
 Source source_of(Field field) { return kFields[field].source; }
+
+bool follows_vortices(Field field) {
+  return source_of(field) == Source::kWind || source_of(field) == Source::kPressure ||
+         field == Field::kGustMps || field == Field::kFeelsLikeC;
+}
 
 double value_of(Field field, const Sky& sky, const Kinds& kinds) {
   if (field != Field::kKind) return kFields[field].read(sky);

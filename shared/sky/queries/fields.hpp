@@ -35,6 +35,11 @@ enum class Field : std::uint8_t {
   kEasedParticles,
   kEasedCloudCover,
   kAltitudeM,
+  kPressureHpa,
+  kHumidity,
+  kDewPointC,
+  kCloudBaseM,
+  kGustMps,
 };
 constexpr std::string_view noun_for(Field) { return "field"; }
 
@@ -44,6 +49,9 @@ enum class Source : std::uint8_t {
   kWind,
   kHeat,
   kComfort,  // set_heat(), from the heat and the wind
+  kAirMass,
+  kDew,
+  kPressure,
   kSun,
   kCloud,
   kSnow,
@@ -52,6 +60,9 @@ enum class Source : std::uint8_t {
 };
 constexpr std::string_view noun_for(Source) { return "source"; }
 Source source_of(Field field);
+
+// Whether a cyclone makes it differ within a cell.
+bool follows_vortices(Field field);
 
 // `kinds` are those of the rules in force at the sky's time. A kind is its place in kind_ids().
 double value_of(Field field, const Sky& sky, const Kinds& kinds);

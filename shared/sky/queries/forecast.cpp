@@ -15,6 +15,7 @@ bool continues(const Span& span, const Spell& spell) {
   return span.interval().end == spell.span.start &&
          (kind.is_own() ? span.kind() == kind : span.kind().has_id_of(kind)) &&
          span.spells.front().weather.event == spell.weather.event &&
+         span.spells.front().weather.storm == spell.weather.storm &&
          span.forced() == spell.weather.forced_by.has_value();
 }
 
@@ -22,7 +23,7 @@ bool continues(const Span& span, const Spell& spell) {
 std::size_t wire_bytes_of(const Weather& weather) {
   constexpr std::size_t kNumbers = 100;
   return kNumbers + weather.kind.id().size() + weather.kind.label().size() +
-         (weather.event ? weather.event->size() : 0);
+         (weather.event ? weather.event->size() : 0) + (weather.storm ? weather.storm->size() : 0);
 }
 
 std::vector<Sample> sample(const Timeline& timeline, const ResolvedPlace& place, Interval span,

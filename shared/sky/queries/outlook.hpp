@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "shared/sky/queries/air.hpp"
 #include "shared/sky/timeline/recent_weather.hpp"
 
 namespace almanac::sky {
@@ -22,6 +23,9 @@ struct Outlook {
   RecentWeather recent;
   std::optional<NextWeather> next;  // the first that is of another kind
   GameTime natural_until;           // from now up to here, the zone's rules give the present kind
+
+  // If the walk came through all of the weather that the pressure foretells, and none was forced.
+  std::optional<ComingWeather> coming;
 };
 
 // `zone` is from the rules in force at `time`. It looks ahead no further than the horizon.

@@ -91,7 +91,7 @@ void sample_points(const Timeline& timeline, GameTime time, const CheckedPoints&
     finder.find_points(
         {slice(points.x), slice(points.y), slice(points.altitude_m), slice(points.biomes)}, sites);
     for (auto& [reader, read] : readers) reader.read(sites, read);
-    sampler.fill(sites, trails, first);
+    sampler.fill(sites, {slice(points.x), slice(points.y)}, trails, first);
   }
 }
 
@@ -136,7 +136,7 @@ void sample_grid(const Timeline& timeline, GameTime time, const RadarGrid& grid,
     std::vector<const Trails*> trails;
     trails.reserve(plan.spans.size());
     for (const TrailSpan& span : plan.spans) trails.push_back(scan.trails[raw(span.series)].get());
-    Sampler(timeline, time, plan, columns).fill(*scan.sites, trails, first);
+    Sampler(timeline, time, plan, columns).fill(*scan.sites, {key.x, key.y, true}, trails, first);
   }
 }
 

@@ -18,10 +18,12 @@ void add_local_heat(const CompiledSky& rules, const Microclimate* locals, std::s
     heats[i] += scale.of_warmth(locals[i].warmth_centi_c);
 }
 
-Micro* to_celsius(const WeatherRules& rules, std::span<const Micro> heats, Micro* degrees) {
-  const HeatScale scale(rules);
-  for (std::size_t i = 0; i < heats.size(); ++i) degrees[i] = scale.celsius(heats[i]);
-  return degrees;
+constexpr std::size_t kHeatsAtOnce = 256;
+
+bool looks_back(Source source) {
+  return std::ranges::count(std::array{Source::kWind, Source::kHeat, Source::kComfort,
+                                       Source::kAirMass, Source::kDew, Source::kPressure},
+                            source) > 0;
 }
 
 }  // namespace
@@ -32,16 +34,20 @@ SamplePlan::SamplePlan(const Timeline& timeline, GameTime time, std::span<const 
   const auto quarters_in = [&](GameDuration length) {
     return rules.fronts ? static_cast<int>((length + kQuarter - kInstant) / kQuarter) + 1 : 1;
   };
-  const bool can_look_back = quarters_in(blend_time(rules)) <= Trail::kMaxQuarters &&
-                             !is_fading(revision.start, time, rules);
+  can_look_back = quarters_in(blend_time(rules)) <= Trail::kMaxQuarters &&
+                  !is_fading(revision.start, time, rules);
   for (const Column& column : columns) {
     Source& source = sources[column.field] = source_of(column.field);
-    if (source == Source::kWind || source == Source::kHeat || source == Source::kComfort) {
+    if (looks_back(source)) {
       if (can_look_back) look_back = blend_time(rules);
       if (!can_look_back) source = Source::kWholeSky;
     }
     needs[source] = true;
+    needs_vortices |= follows_vortices(column.field);
   }
+  needs_heat = needs[Source::kHeat] || needs[Source::kComfort] || needs[Source::kDew];
+  needs_wind = needs[Source::kWind] || needs[Source::kComfort] || needs[Source::kAirMass];
+  needs_air_mass = needs[Source::kAirMass] || needs[Source::kDew] || needs[Source::kPressure];
   spans.push_back({TrailSpan::Series::kPresent, quarters_in(look_back), whole(time, kQuarter)});
   if (needs[Source::kCloud])
     spans.push_back({TrailSpan::Series::kAhead, 1, whole(time + cloud_lead(rules), kQuarter)});
@@ -59,6 +65,7 @@ Sampler::Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan
       mix_heats_(rules_, {season_, time_}) {
   for (const auto& [field, values] : columns)
     outputs_.push_back({field, plan.sources[field], values});
+  if (plan.needs_vortices && vortices_.emplace(timeline, time).empty()) vortices_.reset();
   if (plan.needs[Source::kSnow]) snow_.emplace(timeline, time);
   if (!plan.needs[Source::kCloud]) return;
   classes_ahead_.emplace(
@@ -68,7 +75,8 @@ Sampler::Sampler(const Timeline& timeline, GameTime time, const SamplePlan& plan
       });
 }
 
-void Sampler::fill(const Sites& sites, std::span<const Trails* const> trails, std::size_t first) {
+void Sampler::fill(const Sites& sites, Positions positions, std::span<const Trails* const> trails,
+                   std::size_t first) {
   const auto classes = classes_.classify(sites, *trails.front());
   for (Output& output : outputs_) {
     if (!sites.site_of_point.empty()) output.buffer.resize(sites.size());
@@ -80,12 +88,15 @@ void Sampler::fill(const Sites& sites, std::span<const Trails* const> trails, st
     if (output.source == Source::kSnow) snow_->read(sites, output.by_site);
   }
   fill_local(sites, classes);
-  if (plan_.needs[Source::kHeat] || plan_.needs[Source::kComfort])
-    fill_heat(sites, *trails.front(), classes);
+  site_celsius_.resize(vortices_ ? sites.size() : 0);
+  site_pressures_.resize(site_celsius_.size());
+  if (plan_.needs_heat) fill_heat(sites, *trails.front(), classes);
+  if (plan_.needs[Source::kPressure]) fill_pressure(sites, classes);
   if (plan_.needs[Source::kCloud]) fill_cloud(sites, *trails.back(), classes);
   if (plan_.needs[Source::kSun]) fill_sun(sites, classes);
   if (plan_.needs[Source::kWholeSky]) fill_from_whole_skies(sites);
   for (Output& output : outputs_) gather(output.buffer, sites.site_of_point, &output.column[first]);
+  if (vortices_) fill_vortices(sites, positions, classes, first);
 }
 
 void Sampler::add_class(const Zone& given, const RecentWeather& recent) {
@@ -93,20 +104,28 @@ void Sampler::add_class(const Zone& given, const RecentWeather& recent) {
   Zone zone = given;
   zone.microclimate.wet = RainFactor::kFlatLand;
   set_weather(sky_, zone, weather, time_);
-  if (plan_.needs[Source::kWind] || plan_.needs[Source::kComfort])
-    sky_.wind = wind_of(zone, recent);
+  if (plan_.needs_wind) sky_.wind = wind_of(zone, recent);
+  const AirMass mass = plan_.needs_air_mass ? air_mass_of(timeline_, zone, recent) : AirMass();
+  set_moving_air(sky_, mass, 0);
+  sky_.air.humidity = mass.humidity;
+  if (vortices_) vortices_->add_exposures(recent, exposures_);
   for (Output& output : outputs_) {
-    if (output.source == Source::kWeather || output.source == Source::kWind)
+    if (output.source == Source::kWeather || output.source == Source::kWind ||
+        output.source == Source::kAirMass)
       output.by_class.push_back(static_cast<float>(value_of(output.field, sky_, rules_.kinds())));
   }
-  class_facts_.push_back({sky_.wind.speed_mps,
+  class_facts_.push_back({sky_.wind,
                           sky_.weather_light,
                           Micro(sky_.precip_mm_per_hour),
                           {static_cast<float>(cloud_cover_of(weather.kind, weather.intensity)),
-                           static_cast<float>(cloud_cover_before_rain(weather))}});
-  if (!plan_.needs[Source::kHeat] && !plan_.needs[Source::kComfort]) return;
-  class_heats_.push_back(zone.fronts != nullptr ? state_delta(recent, *zone.weather)
-                                                : temperature_at(timeline_, zone, recent).heat);
+                           static_cast<float>(cloud_cover_before_rain(weather))},
+                          mass});
+  if (!plan_.needs_heat) return;
+  if (const GivenWarmth warmth(recent, *zone.weather); !warmth.empty())
+    given_warmths_.emplace_back(class_heats_.size(), warmth);
+  if (zone.fronts != nullptr) return class_heats_.push_back(state_delta(recent, *zone.weather));
+  const Temperature temperature = temperature_at(timeline_, zone, recent);
+  class_heats_.push_back(temperature.heat - temperature.given);
 }
 
 void Sampler::fill_local(const Sites& sites, std::span<const std::uint32_t> classes) {
@@ -137,8 +156,7 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
   const auto mix_of = [&](std::size_t site) -> auto& {
     return sites.mix_table.values()[sites.mixes[site]];
   };
-  std::array<Micro, 256> room;
-  std::array<Micro, room.size()> degrees;
+  std::array<Micro, kHeatsAtOnce> room;
   for (std::size_t first = 0; first < sites.size(); first += room.size()) {
     const auto heats = std::span(room).first(std::min(room.size(), sites.size() - first));
     const auto of_class = [table = class_heats_.data(), own = &classes[first]](std::size_t i) {
@@ -155,17 +173,79 @@ void Sampler::fill_heat(const Sites& sites, const Trails& trails,
           faded(mixed_heat_jump(rules_, mix_of(first + i), *boundary, trails.jitters[first + i]),
                 time_ - season_.span.start, rules);
     }
-    for (Output& output : outputs_) {
-      if (output.source != Source::kHeat) continue;
-      const bool is_celsius = output.field == Field::kTemperatureC;
-      simd::kernels().to_floats(
-          {is_celsius ? to_celsius(rules, heats, degrees.data()) : heats.data(), heats.size()},
-          &output.by_site[first]);
+    write_heat(heats, classes.subspan(first), first);
+  }
+}
+
+void Sampler::write_heat(std::span<Micro> heats, std::span<const std::uint32_t> classes,
+                         std::size_t first) {
+  const WeatherRules& rules = rules_.weather();
+  const HeatScale scale(rules);
+  degrees_.resize(heats.size());
+  const std::span degrees = degrees_;
+  for (std::size_t i = 0; i < heats.size(); ++i) degrees[i] = scale.celsius(heats[i]);
+  for (std::size_t i = 0; !given_warmths_.empty() && i < heats.size(); ++i) {
+    const auto given = std::ranges::lower_bound(given_warmths_, classes[i], {},
+                                                [](const auto& each) { return each.first; });
+    if (given != given_warmths_.end() && given->first == classes[i])
+      given->second.apply(heats[i], degrees[i], rules);
+  }
+  for (Output& output : outputs_) {
+    if (output.source != Source::kHeat) continue;
+    const bool is_celsius = output.field == Field::kTemperatureC;
+    simd::kernels().to_floats({is_celsius ? degrees.data() : heats.data(), heats.size()},
+                              &output.by_site[first]);
+  }
+  for (std::size_t i = 0; plan_.needs[Source::kComfort] && i < heats.size(); ++i) {
+    sky_.wind = class_facts_[classes[i]].wind;
+    set_heat(sky_, heats[i], degrees[i], rules);
+    write(Source::kComfort, first + i, sky_);
+    if (vortices_) site_celsius_[first + i] = sky_.temperature_c;
+  }
+  for (std::size_t i = 0; plan_.needs[Source::kDew] && i < heats.size(); ++i) {
+    sky_.air.humidity = class_facts_[classes[i]].air_mass.humidity;
+    set_dew_point(sky_.air, degrees[i].value());
+    write(Source::kDew, first + i, sky_);
+  }
+}
+
+void Sampler::fill_pressure(const Sites& sites, std::span<const std::uint32_t> classes) {
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    const AirMass& mass = class_facts_[classes[i]].air_mass;
+    const double pressure_hpa =
+        pressure_ahead_hpa(timeline_, sites.zone(rules_, i), time_) - mass.drop_hpa;
+    set_moving_air(sky_, mass, pressure_hpa);
+    write(Source::kPressure, i, sky_);
+    if (vortices_) site_pressures_[i] = pressure_hpa;
+  }
+}
+
+void Sampler::fill_vortices(const Sites& sites, Positions positions,
+                            std::span<const std::uint32_t> classes, std::size_t first) {
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the caller has checked
+  const Vortices& vortices = *vortices_;
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const Position point = positions[i];
+    const std::size_t site = sites.site_of_point.empty() ? i : sites.site_of_point[i];
+    // A whole sky was read at the cell's centre, which may be in a vortex that the point is not in.
+    if (!vortices.reach(point) &&
+        (plan_.can_look_back || !vortices.reach(sites.cells[site].centre())))
+      continue;
+    if (plan_.can_look_back) {
+      const ClassFacts& facts = class_facts_[classes[site]];
+      sky_.wind = facts.wind;
+      double pressure_hpa = site_pressures_[site];
+      vortices.blow(point, std::span(exposures_).subspan(classes[site] * vortices.size()),
+                    sky_.wind, pressure_hpa);
+      set_moving_air(sky_, facts.air_mass, pressure_hpa);
+      sky_.feels_like_c = feels_like_c(site_celsius_[site], sky_.wind.speed_mps);
+    } else {
+      sky_ = sky_at(timeline_, rules_.zone(sites.zones[site], point, sites.details(site)), time_,
+                    Parts::kNoNextOrSnow);
     }
-    for (std::size_t i = 0; plan_.needs[Source::kComfort] && i < heats.size(); ++i) {
-      sky_.wind.speed_mps = class_facts_[classes[first + i]].wind_mps;
-      set_heat(sky_, heats[i], rules);
-      write(Source::kComfort, first + i, sky_);
+    for (Output& output : outputs_) {
+      if (follows_vortices(output.field))
+        output.column[first + i] = static_cast<float>(value_of(output.field, sky_, rules_.kinds()));
     }
   }
 }

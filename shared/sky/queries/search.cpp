@@ -64,7 +64,10 @@ std::string explain_absence(const Timeline& timeline, const Zone& zone, const Se
   const bool is_brought = std::ranges::any_of(zone.event_weather->events(), [&](const auto& event) {
     return event.covers(zone.number) && event.kind.has_id_of(wanted.kind);
   });
-  if (is_rolled || is_brought) return {};
+  const bool is_born = std::ranges::any_of(zone.compiled_sky->cyclones(), [&](const auto& source) {
+    return source.kind.has_id_of(wanted.kind);
+  });
+  if (is_rolled || is_brought || is_born) return {};
   return fmt::format("the biome {} gives {} no weight in {}", text::quote(zone.biome_id()),
                      wanted.kind.id(),
                      wanted.seasons.empty() ? "any season" : calendar[wanted.seasons.front()].id);

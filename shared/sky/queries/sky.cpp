@@ -11,12 +11,6 @@
 namespace almanac::sky {
 namespace {
 
-constexpr GameDuration kGustSpacing = 2 * kHour;
-constexpr Micro kGustShare{0.4};
-constexpr GameDuration kVeerSpacing = 12 * kHour;
-constexpr Micro kVeerDeg{120};
-constexpr Micro kVeerUnderFrontsDeg{40};  // so that the wind agrees with the way the rain comes
-
 double rounded(double figure) { return Micro(figure).value(); }
 
 // Rain's contribution fades linearly, from full as it falls to none after drying_hours.
@@ -48,21 +42,6 @@ Exposure exposure_of(const Temperature& temperature, const WeatherRules& weather
           .stamina_regen_mult = across(below, rules.cold_span, 1, rules.cold_stamina_regen_min)};
 }
 
-Wind wind_of(const Zone& zone, const RecentWeather& recent) {
-  const WeatherRules& rules = *zone.weather;
-  const auto now = ms(recent.time());
-  const Micro usual = recent.mean(blend_time(rules), [&](const Weather& weather) {
-    return Micro(weather.effect(&Effects::wind_mps, rules));
-  });
-  const KeyedHash& hash = zone.fronts != nullptr ? zone.fronts->hash() : zone.hash;
-  const Micro gust = kGustShare * hash.noise(Purpose::kWindSpeed, now, kGustSpacing.count());
-  const Micro veer = hash.noise(Purpose::kWindDirection, now, kVeerSpacing.count());
-  const Micro from = Micro(rules.wind_from_deg + 360) +
-                     (zone.fronts != nullptr ? kVeerUnderFrontsDeg : kVeerDeg) * veer;
-  return {.from_deg = Micro::from_millionths(from.millionths() % Micro(360).millionths()).value(),
-          .speed_mps = (usual + usual * gust).value()};
-}
-
 Micro precip_at(const Zone& zone, const Weather& weather, GameTime time) {
   if (!weather.traits().precipitates) return {};
   return zone.precip_mm_per_hour(weather.kind, weather.intensity, *zone.season_at(time).climate);
@@ -80,10 +59,15 @@ void set_weather(Sky& sky, const Zone& zone, const Weather& weather, GameTime ti
   sky.precip_mm_per_hour = precip_at(zone, weather, time).value();
 }
 
-void set_heat(Sky& sky, Micro heat, const WeatherRules& rules) {
+void set_moving_air(Sky& sky, const AirMass& mass, double pressure_hpa) {
+  sky.air.gust_mps = rounded(sky.wind.speed_mps * mass.gust_factor);
+  sky.air.pressure_hpa = rounded(pressure_hpa);
+}
+
+void set_heat(Sky& sky, Micro heat, Micro celsius, const WeatherRules& rules) {
   const Temperature temperature{.heat = heat, .band = band_of(heat, rules)};
   sky.heat = heat.value();
-  sky.temperature_c = to_celsius(heat, rules).value();
+  sky.temperature_c = celsius.value();
   sky.feels_like_c = feels_like_c(sky.temperature_c, sky.wind.speed_mps);
   sky.band = temperature.band;
   sky.freezing = rules.freezing_threshold > heat;
@@ -109,7 +93,18 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time, Parts part
           .eased = eased,
           .next = std::move(outlook.next)};
   set_weather(sky, zone, recent.now(), time);
-  set_heat(sky, temperature_at(timeline, zone, recent).heat, rules);
+  const AirMass mass = air_mass_of(timeline, zone, recent);
+  double pressure_hpa = pressure_ahead_hpa(timeline, zone, time, outlook.coming) - mass.drop_hpa;
+  if (const Vortices vortices(timeline, time); !vortices.empty() && vortices.reach(zone.point())) {
+    std::vector<double> exposures;
+    vortices.add_exposures(recent, exposures);
+    vortices.blow(zone.point(), exposures, sky.wind, pressure_hpa);
+  }
+  const Temperature temperature = temperature_at(timeline, zone, recent);
+  set_heat(sky, temperature.heat, temperature.celsius, rules);
+  set_moving_air(sky, mass, pressure_hpa);
+  sky.air.humidity = mass.humidity;
+  set_dew_point(sky.air, sky.temperature_c);
   if (parts == Parts::kAll) sky.snow_depth_cm = snow_depth_cm(timeline, zone, time).value();
   if (const auto cell = timeline.cell_of(zone, time)) sky.cell = cell->area();
   sky.date.time = time;
@@ -128,6 +123,7 @@ void set_time(Sky& sky, const Calendar& calendar, GameTime time) {
   sky.day_phase = day_phase(sky.sun);
   sky.part_of_day = part_of_day(sky.sun, time);
   sky.light = ambient_light(sky.sun, sky.weather_light);
+  sky.colours = sky_colours(sky.sun, sky.eased);
 }
 
 Trend Sky::eased_light() const {
@@ -137,6 +133,11 @@ Trend Sky::eased_light() const {
   const double soon = ambient_light({sun.elevation_deg + sun.elevation_deg_per_hour * kStepHours},
                                     now + per_hour * kStepHours);
   return {value, (soon - value) / kStepHours};
+}
+
+long storm_wind_mark(const Sky& sky) {
+  if (!sky.weather.storm) return 0;
+  return 1 + 100 * std::lround(sky.wind.speed_mps / 2) + std::lround(sky.wind.from_deg / 15);
 }
 
 // The North American wind chill index, which is defined up to 10 degrees. It fades out by 15, so

@@ -3,19 +3,15 @@
 
 #include <string>
 
+#include "shared/sky/queries/air.hpp"
+#include "shared/sky/queries/colours.hpp"
 #include "shared/sky/queries/eased.hpp"
+#include "shared/sky/queries/wind.hpp"
 #include "shared/sky/time/moon.hpp"
 #include "shared/sky/time/sun.hpp"
 #include "shared/sky/timeline/timeline.hpp"
 
 namespace almanac::sky {
-
-struct Wind {
-  double from_deg = 0;
-  double speed_mps = 0;
-
-  bool operator==(const Wind&) const = default;
-};
 
 // Multipliers on an unsheltered player's needs.
 struct Exposure {
@@ -67,6 +63,8 @@ struct Sky {
   Eased eased;
   std::optional<NextWeather> next;  // the one figure that later changes to the timeline can alter
   std::optional<Rect> cell;         // unset if the whole zone has this sky
+  Air air;
+  SkyColours colours;
 
   // The ambient light under the eased weather.
   Trend eased_light() const;
@@ -91,14 +89,18 @@ Sky sky_at(const Timeline& timeline, const Zone& zone, GameTime time, Parts part
 Micro precip_at(const Zone& zone, const Weather& weather, GameTime time);
 
 // The steps of sky_at() that sampling shares. set_weather() sets what follows from the present
-// weather alone, and set_heat() what follows from the heat and the sky's wind.
-Wind wind_of(const Zone& zone, const RecentWeather& recent);
+// weather alone, and set_heat() what follows from the heat and the sky's wind. set_moving_air()
+// sets what a cyclone alters besides the wind.
 void set_weather(Sky& sky, const Zone& zone, const Weather& weather, GameTime time);
-void set_heat(Sky& sky, Micro heat, const WeatherRules& rules);
+void set_heat(Sky& sky, Micro heat, Micro celsius, const WeatherRules& rules);
+void set_moving_air(Sky& sky, const AirMass& mass, double pressure_hpa);
 
-// Sets what follows from the time alone: date, season, moon, sun, light and the eased figures. A
-// client calls this to run a frame forward.
+// Sets what follows from the time alone: date, season, moon, sun, light, colours and the eased
+// figures. A client calls this to run a frame forward.
 void set_time(Sky& sky, const Calendar& calendar, GameTime time);
+
+// It changes when the wind of a cyclone has changed enough to tell a watcher, and is otherwise 0.
+long storm_wind_mark(const Sky& sky);
 
 double feels_like_c(double temperature_c, double wind_mps);
 

@@ -58,15 +58,17 @@ SnowStep step_of(const SnowChanges& changes) {
   GameTime hour = kNever;
   Micro base_heat;
   walk(timeline.overrides, zone, natural, part, [&](const Spell& piece) {
-    const auto& [kind, intensity, forced_by, event] = piece.weather;
-    const Micro fall =
-        kind.traits().lies ? zone.precip_mm_per_hour(kind, intensity, climate) : Micro();
+    const Kind& kind = piece.weather.kind;
+    const auto given_c = piece.weather.figure(&GivenFigures::temperature_c);
+    const Micro fall = kind.traits().lies
+                           ? zone.precip_mm_per_hour(kind, piece.weather.intensity, climate)
+                           : Micro();
     for (GameTime time = piece.span.start; time < piece.span.end;) {
       const GameTime end = std::min(piece.span.end, next_whole(time, kHour));
       if (const GameTime middle = time - into(time, kHour) + kHour / 2; hour != middle)
         base_heat = natural.heat_at(hour = middle).sum();
-      const Micro warmth =
-          std::max(Micro(), to_celsius(base_heat + heat_delta_of(kind, rules), rules));
+      const Micro warmth = std::max(
+          Micro(), given_c.value_or(to_celsius(base_heat + heat_delta_of(kind, rules), rules)));
       const Micro per_day = fall.scaled(kDay / kHour, 1) - rules.snow_melt_cm * warmth;
       while (time < end) {
         const GameTime until = std::min(end, next_whole(time, kQuarter));

@@ -25,32 +25,31 @@ class WeatherClasses {
   std::span<const std::uint32_t> classify(const Sites& sites, const Trails& trails);
 
  private:
-  // Tells quickly of most points that no override travels near them.
+  // Tells quickly of most cells that they are in none of some areas.
   class Wakes {
    public:
-    Wakes(const Overrides& overrides, Interval span);
+    Wakes(const std::vector<Rect>& areas, int cell_tiles);
 
     bool empty() const { return empty_; }
-    bool may_cover(Position point) const { return (across_.at(point.x) & down_.at(point.y)) != 0; }
+
+    // The areas that it may be in, each as the bit of its index modulo 64.
+    std::uint64_t near(Cell cell) const { return across_.at(cell.column) & down_.at(cell.row); }
 
    private:
-    // An axis cut into bands. Each has a bit for the overrides that come into it.
+    // An axis cut into bands. Each has a bit for the areas that come into it.
     struct Bands {
       Bands() = default;
-      explicit Bands(const std::vector<std::pair<double, double>>& ranges);
+      explicit Bands(const std::vector<std::pair<std::int32_t, std::int32_t>>& ranges);
 
-      double place_of(double coordinate) const { return (coordinate - start) * per_tile; }
-      std::uint64_t at(double coordinate) const {
-        const double place = place_of(coordinate);
-        return place >= 0 && place < kCount
-                   ? bits[static_cast<std::size_t>(static_cast<int>(place))]
-                   : 0;
+      std::uint32_t band_of(std::int32_t index) const {
+        return (static_cast<std::uint32_t>(index) - start) >> shift;
       }
+      std::uint64_t at(std::int32_t index) const { return bits[std::min(band_of(index), kCount)]; }
 
-      static constexpr int kCount = 256;
-      double start = 0;
-      double per_tile = 0;
-      std::array<std::uint64_t, kCount> bits;
+      static constexpr std::uint32_t kCount = 512;
+      std::uint32_t start = 0;
+      unsigned shift = 0;
+      std::vector<std::uint64_t> bits;  // and an empty one for all that lies outside
     };
 
     bool empty_ = true;
@@ -66,6 +65,18 @@ class WeatherClasses {
     Microclimate microclimate;
   };
 
+  // Cells that were in one class, and that cyclones have covered alike.
+  struct StormTrail {
+    std::uint64_t beneath;
+    std::uint64_t covers;  // a hash
+  };
+
+  std::uint32_t add_own(const Sites& sites, const Trails& trails, std::size_t site,
+                        std::optional<Position> point);
+
+  // Gives the sites under a cyclone their classes.
+  void add_storms(const Sites& sites, const Trails& trails);
+
   // Only as much of it as can make a difference.
   Microclimate essence_of(Microclimate local) const;
 
@@ -79,7 +90,13 @@ class WeatherClasses {
   const GameDuration look_back_;
   const Interval span_;
   const Visit visit_;
-  const Wakes wakes_;
+  const Wakes wakes_;  // of the other overrides that travel
+  const StormList storms_;
+  const Wakes storm_wakes_;
+  std::vector<std::vector<Storm::Cloud>> clouds_;  // by storm, for each of its steps in the span
+  Interner<StormTrail> storm_trails_;
+  std::vector<std::uint32_t> storm_classes_;
+  std::vector<std::uint32_t> near_storms_;  // sites
   std::vector<std::uint8_t> is_apart_;  // by zone: whether it needs a ZoneTrail; empty if none does
   std::uint32_t count_ = 0;
   std::vector<std::uint32_t> plain_classes_;  // by trail

@@ -27,13 +27,15 @@ Event band_event(const NewsPlace& place, Band before, Band after, GameTime time)
           .text = fmt::format("It turns {} in {}.", name(after), place.words())};
 }
 
-Event storm_event(const NewsPlace& place, const Kind& kind, GameTime due, GameTime time) {
+Event storm_event(const NewsPlace& place, const Weather& weather, GameTime due, GameTime time) {
+  const Kind& kind = weather.kind;
   const bool is_plain = kind.label() == built_in_facts(Look::kStorm).label;
+  const std::string subject = is_plain ? "A storm" : kind.label();
   return {.kind = EventKind::kStormWarning,
           .time = time,
           .zone_id = place.zone_id,
           .name = kind.id(),
-          .text = fmt::format("{} is due in {} at {}.", is_plain ? "A storm" : kind.label(),
+          .text = fmt::format("{} is due in {} at {}.", weather.storm ? *weather.storm : subject,
                               place.words(), format_time_of_day(into(due, kDay))),
           .due_in = due - time};
 }

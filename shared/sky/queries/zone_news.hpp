@@ -1,8 +1,8 @@
 // The events that tell of one place's weather, with their sentences.
 #pragma once
 
-#include "shared/sky/kinds/kind.hpp"
 #include "shared/sky/queries/event.hpp"
+#include "shared/sky/timeline/timeline.hpp"
 
 namespace almanac::sky {
 
@@ -18,6 +18,6 @@ struct NewsPlace {
 
 Event weather_event(const NewsPlace& place, const Kind& before, const Kind& after, GameTime time);
 Event band_event(const NewsPlace& place, Band before, Band after, GameTime time);
-Event storm_event(const NewsPlace& place, const Kind& kind, GameTime due, GameTime time);
+Event storm_event(const NewsPlace& place, const Weather& weather, GameTime due, GameTime time);
 
 }  // namespace almanac::sky

@@ -5,6 +5,7 @@
 #include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>
 
+#include "shared/base/text/unicode.hpp"
 #include "shared/sky/replica/envelope.hpp"
 #include "shared/sky/time/calendar_rules.hpp"
 #include "shared/sky/zones/cell.hpp"
@@ -31,6 +32,8 @@ constexpr Range kId{"an id"};
 constexpr Range in_millionths(std::string_view what, double least, double most) {
   return {what, Micro(least).millionths(), Micro(most).millionths()};
 }
+
+constexpr Range kWind = in_millionths("a wind", 0, kMaxGivenWindMps);
 
 // Each describe() names a message's fields to a `form`, which either writes or reads them.
 
@@ -72,6 +75,28 @@ void describe(auto& form, Path& path) {
   form.field(5, path.speed_tiles_per_hour, in_millionths("a speed", 0, kMaxSpeed));
 }
 
+// A Cyclone, with each point's x, y and wind in one list.
+struct PackedCyclone {
+  Cyclone cyclone;
+  std::string_view name;
+  std::vector<Micro> track;
+};
+
+void describe(auto& form, PackedCyclone& packed) {
+  constexpr Range kAge{"a storm's age", 0, kMaxTravelTime.count()};
+  constexpr Range kWidth = in_millionths("a radius", 0, kMaxRadius);
+  Cyclone& cyclone = packed.cyclone;
+  form.field(1, packed.name);
+  form.field(2, cyclone.radius, kWidth);
+  form.field(3, cyclone.eye, kWidth);
+  form.field(4, cyclone.peak_mps, kWind);
+  form.field(5, cyclone.cell_tiles, Range{"a cell", 1, 100'000});
+  form.field(6, cyclone.is_southern, Range{"a flag", 0, 1});
+  form.field(7, cyclone.life, kAge);
+  form.field(8, cyclone.landfall, kAge);
+  form.field(9, packed.track, in_millionths("a track", -2 * kMaxCoordinate, 2 * kMaxCoordinate));
+}
+
 void describe(auto& form, TimelineDocument::Forced& forced) {
   form.field(1, forced.id, kId);
   form.field(2, forced.zone);
@@ -83,6 +108,12 @@ void describe(auto& form, TimelineDocument::Forced& forced) {
   form.field(7, forced.start, kMoment);
   form.field(8, forced.end, kMoment);
   form.field(9, forced.path);
+  form.field(10, forced.given.temperature_c,
+             in_millionths("a temperature", -kMaxGivenCelsius, kMaxGivenCelsius));
+  form.field(11, forced.given.wind_mps, kWind);
+  form.field(12, forced.given.wind_from_deg, in_millionths("a bearing", 0, 360));
+  form.field(13, forced.given.wind_rise, Range{"a wind's rise", 0, kUsualWindRise.count()});
+  form.field(14, forced.cyclone);
 }
 
 void describe(auto& form, TimelineDocument& document) {
@@ -110,6 +141,8 @@ std::int64_t to_whole(Value value) {
     return ms(value);
   } else if constexpr (std::is_same_v<Value, Micro>) {
     return value.millionths();
+  } else if constexpr (std::is_same_v<Value, GameDuration>) {
+    return value.count();
   } else {
     return static_cast<std::int64_t>(value);
   }
@@ -168,7 +201,7 @@ class MessageWriter {
       out_.add_double(number, value);
     } else if constexpr (std::is_enum_v<Value>) {
       out_.add_fixed64(number, raw(value));
-    } else if constexpr (std::is_same_v<Value, std::string_view>) {
+    } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
       out_.add_bytes(number, value.data(), value.size());
     } else {
       out_.add_message(number, write(value));
@@ -253,9 +286,9 @@ class MessageReader {
         throw std::runtime_error(fmt::format("{} is out of range for a pace", value));
     } else if constexpr (std::is_enum_v<Value>) {
       value = Value{expect(WireType::fixed64).get_fixed64()};
-    } else if constexpr (std::is_same_v<Value, std::string_view>) {
+    } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
       const auto view = expect(WireType::length_delimited).get_view();
-      value = {view.data(), view.size()};
+      value = Value(view.data(), view.size());
     } else {
       read(expect(WireType::length_delimited).get_message(), value);
     }
@@ -265,7 +298,42 @@ class MessageReader {
   bool is_taken_ = false;
 };
 
+Result<void> read_message(std::string_view bytes, auto& message) {
+  try {
+    MessageReader::read({bytes.data(), bytes.size()}, message);
+  } catch (const protozero::exception&) {
+    return damaged_timeline("its body is not protobuf");
+  } catch (const std::runtime_error& fault) {
+    return damaged_timeline(fault.what());
+  }
+  return {};
+}
+
 }  // namespace
+
+std::string write_cyclone(const Cyclone& cyclone) {
+  PackedCyclone packed{cyclone, *cyclone.name};
+  for (const auto& [x, y, wind_mps] : cyclone.track)
+    packed.track.insert(packed.track.end(), {x, y, wind_mps});
+  return MessageWriter::write(packed);
+}
+
+Result<Cyclone> read_cyclone(std::string_view bytes) {
+  PackedCyclone packed;
+  if (const auto read = read_message(bytes, packed); !read) return pass_on(read);
+  auto& [cyclone, name, track] = packed;
+  cyclone.name = SharedValue(text::printable(name));
+  bool is_sound = track.size() % 3 == 0 && track.size() >= 6 &&
+                  std::ssize(track) <= 3 * (kMostTrackLegs + 1) && cyclone.life > GameDuration(0) &&
+                  cyclone.peak_mps > Micro() && cyclone.eye > Micro() &&
+                  check_eye(cyclone.eye, cyclone.radius) && *cyclone.name == name;
+  for (std::size_t i = 0; is_sound && i < track.size(); i += 3) {
+    cyclone.track.push_back({track[i], track[i + 1], track[i + 2]});
+    is_sound = track[i + 2] >= Micro() && track[i + 2] <= cyclone.peak_mps;
+  }
+  if (!is_sound) return damaged_timeline("a cyclone is impossible");
+  return std::move(cyclone);
+}
 
 std::string write_timeline(TimelineDocument document) {
   return in_envelope(MessageWriter::write(document));
@@ -275,14 +343,7 @@ Result<TimelineDocument> read_timeline(std::string_view bytes) {
   const auto body = body_of_timeline(bytes);
   if (!body) return pass_on(body);
   TimelineDocument document{.clock = {.pace = {.scale = 0}}};
-  try {
-    MessageReader::read({body->data(), body->size()}, document);
-  } catch (const protozero::exception&) {
-    return damaged_timeline("its body is not protobuf");
-  } catch (const std::runtime_error& fault) {
-    return damaged_timeline(fault.what());
-  }
-  return document;
+  return read_message(*body, document).map([&] { return std::move(document); });
 }
 
 }  // namespace almanac::sky

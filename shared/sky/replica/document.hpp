@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "shared/sky/overrides/travel.hpp"
+#include "shared/sky/storms/cyclone.hpp"
 #include "shared/sky/time/pace.hpp"
 #include "shared/sky/timeline/stored_rules.hpp"
 
@@ -53,6 +54,8 @@ struct TimelineDocument {
     GameTime start;
     std::optional<GameTime> end;
     std::optional<Path> path;
+    GivenFigures given;
+    std::string cyclone;  // as write_cyclone() gives it; empty unless it is one
 
     bool operator==(const Forced&) const = default;
   };
@@ -79,5 +82,9 @@ struct TimelineDocument {
 std::string write_timeline(TimelineDocument document);
 
 Result<TimelineDocument> read_timeline(std::string_view bytes);
+
+// A TimelineCyclone. The database stores the same bytes.
+std::string write_cyclone(const Cyclone& cyclone);
+Result<Cyclone> read_cyclone(std::string_view bytes);
 
 }  // namespace almanac::sky

@@ -21,7 +21,14 @@ Result<Override> override_of(const TimelineDocument::Forced& forced) {
                   .priority = forced.priority,
                   .span = {forced.start, forced.end.value_or(kNever)},
                   .own_kind = std::string(forced.own_kind),
-                  .path = forced.path};
+                  .path = forced.path,
+                  .given = forced.given};
+  if (!forced.cyclone.empty()) {
+    auto cyclone =
+        record.path ? read_cyclone(forced.cyclone) : damaged_timeline("a cyclone has no path");
+    if (!cyclone) return pass_on(cyclone);
+    record.cyclone = SharedValue(std::move(*cyclone));
+  }
   if (record.path.has_value() != (record.zone == ZoneId::none()))
     return damaged_timeline("an override needs either a zone or a path");
   if (record.path && !forced.end) return damaged_timeline("an override travels for ever");

@@ -66,9 +66,17 @@ void add_revisions(const std::vector<Revision>& before, const std::vector<Revisi
 
 TimelineDocument::Forced forced_of(const Override& record) {
   const auto end = record.span.end == kNever ? std::nullopt : std::optional(record.span.end);
-  return {record.id,        record.zone.key(), name(record.state), record.own_kind,
-          record.intensity, record.priority,   record.span.start,  end,
-          record.path};
+  return {record.id,
+          record.zone.key(),
+          name(record.state),
+          record.own_kind,
+          record.intensity,
+          record.priority,
+          record.span.start,
+          end,
+          record.path,
+          record.given,
+          record.cyclone ? write_cyclone(*record.cyclone) : ""};
 }
 
 void add_overrides(const Overrides& before, const Overrides& after, TimelineDocument& document) {

@@ -204,7 +204,9 @@ Date Calendar::date(GameTime time) const {
             .month_day = month_day_on(year, day),
             .calendar = *this};
   if (!rules().weekdays.empty() && months()[date.month_day.month].in_week)
-    date.weekday = floor_mod(week_days_before(day), std::ssize(rules().weekdays));
+    date.weekday =
+        floor_mod(week_days_before(day) + static_cast<std::int64_t>(rules().first_weekday),
+                  std::ssize(rules().weekdays));
   return date;
 }
 

@@ -39,6 +39,8 @@ struct CalendarRules {
   int moon_cycle_days = 8;   // where `moons` is unset
   int first_year = 1;
   std::vector<std::string> weekdays;
+  std::size_t first_weekday = 0;  // of day 0
+  std::string era;
   std::vector<int> leap_years;
   std::vector<MonthRules> months;
   std::vector<SeasonRules> seasons;

@@ -8,58 +8,12 @@
 #include "shared/base/text/integer.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
+#include "shared/sky/time/date_words.hpp"
+#include "shared/sky/time/recurrence_text.hpp"
 #include "shared/sky/time/time_of_day.hpp"
 
 namespace almanac::sky {
 namespace {
-
-constexpr std::size_t kMaxDateBytes = 400;
-constexpr std::size_t kShortestAbbreviation = 3;
-
-using Words = std::span<const std::string>;
-
-// Names and typed text are both cut at what name_key() treats as a space.
-std::vector<std::string> words_of(std::string_view typed) {
-  std::vector<std::string> found(1);
-  for (const char byte : name_key(typed.substr(0, kMaxDateBytes))) {
-    if (byte == '_') {
-      found.emplace_back();
-    } else {
-      found.back() += byte;
-    }
-  }
-  std::erase(found, "");
-  return found;
-}
-
-struct Match {
-  std::size_t index = 0;
-  std::size_t length = 0;  // in words; 0 if nothing matches
-};
-
-// The longest of the names that the words start with.
-template <class Item, class Name>
-Match match_name(Words typed, const std::vector<Item>& items, Name name_of) {
-  Match best;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const auto name = words_of(std::invoke(name_of, items[i]));
-    if (name.size() > best.length && name.size() <= typed.size() &&
-        std::ranges::equal(name, typed.first(name.size())))
-      best = {i, name.size()};
-  }
-  return best;
-}
-
-// The only name that starts with the first word, as "Jan" for January.
-template <class Item, class Name>
-Match match_abbreviation(Words typed, const std::vector<Item>& items, Name name_of) {
-  if (typed.empty() || typed[0].size() < kShortestAbbreviation) return {};
-  const auto fits = [&](const Item& item) {
-    return name_key(std::invoke(name_of, item)).starts_with(typed[0]);
-  };
-  if (std::ranges::count_if(items, fits) != 1) return {};
-  return {static_cast<std::size_t>(std::ranges::find_if(items, fits) - items.begin()), 1};
-}
 
 struct TypedDay {
   DayRule rule;
@@ -75,6 +29,9 @@ class DayReader {
   // Unset unless the words have the form of a day.
   std::optional<Result<TypedDay>> read(Words typed) const {
     if (typed.empty()) return std::nullopt;
+    if (const auto era = words_of(calendar_.rules().era);
+        typed.size() > era.size() + 1 && std::ranges::equal(era, typed.last(era.size())))
+      typed = typed.first(typed.size() - era.size());
     const auto& weekdays = calendar_.rules().weekdays;
     Match weekday = match_name(typed, weekdays, std::identity());
     if (weekday.length == typed.size()) return TypedDay{OnWeekday{weekday.index}};
@@ -150,8 +107,8 @@ class DayReader {
       return refuse(Reason::kBadTime, "{} occurs only in some years; name that day by its month",
                     text::quote(typed_));
     if (first < 1 || last < first || last > most) {
-      return refuse(Reason::kBadTime, "{} never occurs: the days of {} run from 1 to {}",
-                    text::quote(typed_),
+      return refuse(Reason::kBadTime, "{} {}: the days of {} run from 1 to {}", text::quote(typed_),
+                    first >= 1 && first <= most && last > most ? "ends too late" : "never occurs",
                     text::printable(is_season ? calendar_[season].id : month->name), most);
     }
     const DayRange range{first - 1, last - 1};
@@ -209,12 +166,9 @@ class DayReader {
   const bool favours_seasons_;
 };
 
-Result<std::int64_t> day_in_year(const TypedDay& day, int shown_year, const Calendar& calendar,
-                                 std::string_view typed) {
+Result<std::int64_t> day_of(const TypedDay& day, int shown_year, const Calendar& calendar,
+                            std::string_view typed) {
   const std::int64_t year = std::int64_t{shown_year} - calendar.rules().first_year;
-  if (year < 0)
-    return refuse(Reason::kBadTime, "that moment is before the world's first day: its year is {}",
-                  shown_year);
   if (year > kMaxYears)
     return refuse(Reason::kOverLimit, "that moment is past the limit of {} game years", kMaxYears);
   const auto* date = std::get_if<InMonth>(&day.rule);
@@ -225,6 +179,19 @@ Result<std::int64_t> day_in_year(const TypedDay& day, int shown_year, const Cale
     return calendar.day_of(calendar.years()[year], {date->month, date->days.first});
   return refuse(Reason::kBadTime, "{} never occurs: {} has {} days in {}", text::quote(typed),
                 text::printable(month.name), days, shown_year);
+}
+
+Result<std::int64_t> day_in_year(const TypedDay& day, int shown_year, const Calendar& calendar,
+                                 std::string_view typed) {
+  if (shown_year >= calendar.rules().first_year) return day_of(day, shown_year, calendar, typed);
+  return refuse(Reason::kBadTime, "that moment is before the world's first day: its year is {}",
+                shown_year);
+}
+
+Result<void> check_weekday(const TypedDay& day, const Date& date, std::string_view typed) {
+  if (!day.weekday || day.weekday == date.weekday) return {};
+  return refuse(Reason::kBadTime, "{} has the wrong weekday for {}", text::quote(typed),
+                text::printable(format_day(date)));
 }
 
 Result<GameTime> moment_of(const TypedDay& day, GameDuration hour, const Calendar& calendar,
@@ -239,9 +206,7 @@ Result<GameTime> moment_of(const TypedDay& day, GameDuration hour, const Calenda
   const auto number = day.year ? day_in_year(day, *day.year, calendar, typed) : next();
   if (!number) return pass_on(number);
   const Date date = calendar.date(start_of_day(*number) + hour);
-  if (!day.weekday || day.weekday == date.weekday) return date.time;
-  return refuse(Reason::kBadTime, "{} has the wrong weekday for {}", text::quote(typed),
-                text::printable(format_day(date)));
+  return check_weekday(day, date, typed).map([&] { return date.time; });
 }
 
 }  // namespace
@@ -281,14 +246,37 @@ Result<DayRule> parse_day_rule(std::string_view typed, const Calendar& calendar)
   const auto words = words_of(typed);
   const auto day = DayReader(calendar, typed).read(words);
   if (!day) {
+    if (auto rule = parse_recurrence(typed, calendar)) return std::move(*rule);
     return refuse(Reason::kBadTime, "{} is not a day of this calendar, such as \"{} 1\"; {}",
                   text::quote(typed), text::printable(calendar.months().front().name),
                   text::suggest(words.empty() ? "" : words.front(), date_words(calendar)));
   }
   if (!*day) return pass_on(*day);
   if (!(*day)->year && !(*day)->weekday) return (*day)->rule;
-  return refuse(Reason::kBadTime, "{} must come round every year, so leave out its {}",
-                text::quote(typed), (*day)->year ? "year" : "weekday");
+  if (!(*day)->year)
+    return refuse(Reason::kBadTime, "{} must come round every year, so leave out its weekday",
+                  text::quote(typed));
+  const auto first = day_in_year(**day, *(*day)->year, calendar, typed);
+  if (!first) return pass_on(first);
+  const auto number = latest_window((*day)->rule, calendar, *first);
+  return check_weekday(**day, calendar.date(start_of_day(*first)), typed).map([&] {
+    return DayRule(Once{window_of((*day)->rule, calendar, number)});
+  });
+}
+
+Result<std::size_t> first_weekday_from(std::string_view typed, const Calendar& calendar) {
+  const auto day = DayReader(calendar, typed).read(words_of(typed));
+  if (day && !*day) return pass_on(*day);
+  if (!day || !(*day)->year || !(*day)->weekday)
+    return refuse(Reason::kBadTime, "expected one of the weekdays, a day and a year, but found {}",
+                  text::quote(typed));
+  const auto number = day_of(**day, *(*day)->year, calendar, typed);
+  if (!number) return pass_on(number);
+  if (calendar.week_days_before(*number + 1) == calendar.week_days_before(*number))
+    return refuse(Reason::kBadTime, "{} is not in the week", text::quote(typed));
+  return static_cast<std::size_t>(
+      floor_mod(static_cast<std::int64_t>(*(*day)->weekday) - calendar.week_days_before(*number),
+                std::ssize(calendar.rules().weekdays)));
 }
 
 std::optional<Result<GameTime>> parse_date(std::string_view typed, const Calendar& calendar,
@@ -340,9 +328,11 @@ std::string format_month_day(const Date& date) {
 }
 
 std::string format_day(const Date& date) {
-  return fmt::format(FMT_COMPILE("{}{}{} {}, {}{}"), date.weekday_name(), date.weekday ? ", " : "",
-                     date.month_name(), date.month_day.day + 1,
-                     date.calendar.has_months() ? "" : "year ", date.shown_year());
+  const std::string& era = date.calendar.rules().era;
+  return fmt::format(FMT_COMPILE("{}{}{} {}, {}{}{}{}"), date.weekday_name(),
+                     date.weekday ? ", " : "", date.month_name(), date.month_day.day + 1,
+                     date.calendar.has_months() ? "" : "year ", date.shown_year(),
+                     era.empty() ? "" : " ", era);
 }
 
 std::string format_date(const Date& date) {

@@ -14,9 +14,12 @@ namespace almanac::sky {
 // or a range, which reading it as a space would drop.
 Result<void> check_signs(std::string_view typed, const Calendar& calendar);
 
-// "Reaping 10", "dry:3", "dry:4..9", "Tide", "full moon" or "ember full". It refuses a day that
-// never occurs.
+// "Reaping 10", "dry:3", "dry:4..9", "Tide", "full moon", "ember full", a whole date, or one of
+// the forms of parse_recurrence(). It refuses a day that never occurs.
 Result<DayRule> parse_day_rule(std::string_view typed, const Calendar& calendar);
+
+// The weekday of day 0, from a whole date with its weekday. The date may be before the first year.
+Result<std::size_t> first_weekday_from(std::string_view typed, const Calendar& calendar);
 
 // One day as above, and then perhaps a year and a time of day: "Reaping 10, 1492 18:00". With no
 // year it is the first such moment after `now`. Unset if the text has no name of the calendar's.
@@ -26,7 +29,7 @@ std::optional<Result<GameTime>> parse_date(std::string_view typed, const Calenda
 // The names of the calendar's seasons, months and weekdays, as people type them.
 std::vector<std::string> date_words(const Calendar& calendar);
 
-// "Tide, Reaping 10, 1492", or with no months "Summer 15, year 2".
+// "Tide, Reaping 10, 1492", or with no months "Summer 15, year 2". An era comes last.
 std::string format_day(const Date& date);
 
 // The same with the time of day: "Summer 15, year 2, 15:00". parse_date() reads it back.

@@ -1,7 +1,8 @@
-// Days that come round on a calendar: "Reaping 10", "dry:4..9", "Tide" or "full moon".
+// Days of a calendar: "Reaping 10", "dry:4..9", "Tide", "last Tide", "full moon" or a whole date.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 #include "shared/sky/time/calendar.hpp"
@@ -48,14 +49,45 @@ struct OnPhase {
   bool operator==(const OnPhase&) const = default;
 };
 
-// Its indexes and days must fit the calendar that it is used with, as parse_day_rule() ensures.
-using DayRule = std::variant<EveryDay, InMonth, InSeason, OnWeekday, OnPhase>;
-
 // One occurrence of a rule: a day of the world, or a run of them for a range.
 struct DayWindow {
   std::int64_t first = 0;
   int length = 1;
+
+  bool operator==(const DayWindow&) const = default;
 };
+
+// Its other occurrences lie beyond both ends of time.
+struct Once {
+  DayWindow days;
+
+  bool operator==(const Once&) const = default;
+};
+
+// Counted from day 0.
+struct EveryFewDays {
+  int days = 1;
+
+  bool operator==(const EveryFewDays&) const = default;
+};
+
+// The nth day, or the nth of a weekday, in each month that is sure to have one.
+struct Monthly {
+  static constexpr int kLast = -1;
+
+  int nth = 0;  // from 0
+  std::optional<std::size_t> weekday;
+  std::optional<std::size_t> month;  // if it is only in that one
+
+  bool occurs_in(std::size_t index, bool is_leap, const Calendar& calendar) const;
+  PerYear times_a_year(const Calendar& calendar) const;
+
+  bool operator==(const Monthly&) const = default;
+};
+
+// Its indexes and days must fit the calendar that it is used with, as parse_day_rule() ensures.
+using DayRule =
+    std::variant<EveryDay, InMonth, InSeason, OnWeekday, OnPhase, Once, EveryFewDays, Monthly>;
 
 // Occurrences are numbered in order, and never overlap. Both functions take constant time.
 DayWindow window_of(const DayRule& rule, const Calendar& calendar, std::int64_t number);

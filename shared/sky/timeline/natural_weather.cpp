@@ -1,5 +1,6 @@
 #include "shared/sky/timeline/natural_weather.hpp"
 
+#include "shared/sky/timeline/storms.hpp"
 #include "shared/sky/timeline/timeline_cache.hpp"
 
 namespace almanac::sky {
@@ -11,13 +12,41 @@ constexpr std::int64_t kBlocksKept = 16;
 }  // namespace
 
 Spell NaturalWeather::from(GameTime time) {
-  if (time < std::exchange(latest_, time)) events_.until = run_.end = kFirstMoment;
+  const bool starts_afresh = time < std::exchange(latest_, time);
+  if (starts_afresh) events_.until = run_.end = kFirstMoment;
   if (time >= events_.until) events_ = zone_.event_weather->at(zone_.number, time);
+  if (has_storms_ && (starts_afresh || !storms_ || time >= cover_.until)) read_storms(time);
   if (const auto* event = events_.winner)
-    return {{time, events_.until}, {event->kind, event->intensity, {}, event->id}};
+    return {{time, events_.until},
+            {event->kind, event->intensity, {}, event->id, {}, event->given}};
+  const GameTime until = std::min(events_.until, cover_.until);
+  if (storm_ != nullptr) return {{time, until}, storm_weather(*zone_.kinds, *storm_, cover_.cover)};
   const auto [end, weather] = zone_.fronts != nullptr ? under_fronts(time) : rolled(time);
-  return {{time, std::min(events_.until, end)},
+  return {{time, std::min(until, end)},
           {zone_.kinds->at_intensity(weather.kind, weather.intensity), weather.intensity}};
+}
+
+MatchedWeather NaturalWeather::picked_at(GameTime time) {
+  if (zone_.fronts == nullptr) return rolled(time).weather;
+  read_only(time);
+  return under_fronts(time).weather;
+}
+
+void NaturalWeather::read_storms(GameTime time) {
+  if (const auto stretch = whole(time, kStormStretch);
+      std::exchange(storm_stretch_, stretch) != stretch)
+    storms_ = natural_storms_around(*zone_.compiled_sky, cache_, time);
+  storm_ = nullptr;
+  cover_ = {.until = next_whole(time, kStormStretch)};
+  for (const auto& storm : *storms_) {
+    if (storm->span().end <= time) continue;
+    const auto [cover, until] =
+        storm->cover_at(storm_point_ ? *storm_point_ : cell().centre(), time);
+    cover_.until = std::min(cover_.until, until);
+    if (cover == StormPart::kOutside) continue;
+    storm_ = storm.get();
+    cover_.cover = cover;
+  }
 }
 
 BaseHeat NaturalWeather::heat_at(GameTime time) {

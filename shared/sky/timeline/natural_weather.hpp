@@ -23,6 +23,15 @@ class NaturalWeather {
   // A piece of a spell that starts at `time`. It is quickest if times do not decrease.
   Spell from(GameTime time);
 
+  // What the roll or the fronts give, where events and cyclones would hide it.
+  MatchedWeather picked_at(GameTime time);
+
+  // For a zone that stands in for others: where cyclones are read, if anywhere.
+  void read_storms_at(std::optional<Position> point) {
+    has_storms_ = has_storms_ && point;
+    storm_point_ = point;
+  }
+
   BaseHeat heat_at(GameTime time);
 
   // The heat just before a season boundary minus the heat just after it.
@@ -48,6 +57,7 @@ class NaturalWeather {
   void borrow(Fronts::Reader& fields) { fields_ = &fields; }
 
  private:
+  void read_storms(GameTime time);
   MatchedRun rolled(GameTime time);
   MatchedRun under_fronts(GameTime time);
   const CellBlock& block_at(GameTime time);
@@ -59,6 +69,13 @@ class NaturalWeather {
   const Keep keep_;
   GameTime latest_ = kFirstMoment;
   EventWeather::Reading events_{.until = kFirstMoment};
+
+  bool has_storms_ = !zone_.compiled_sky->cyclones().empty();
+  std::optional<Position> storm_point_;
+  std::shared_ptr<const StormList> storms_;
+  std::int64_t storm_stretch_ = -1;
+  const Storm* storm_ = nullptr;  // the one that covers the place
+  Storm::Reading cover_;
 
   std::optional<SeasonRolls> rolls_;
   std::optional<Period> period_;
@@ -83,9 +100,9 @@ template <class Visit>
 bool walk(Overrides::Cursor& forced, const Kinds& kinds, NaturalWeather& natural, Interval span,
           Visit visit) {
   for (GameTime time = span.start; time < span.end;) {
-    const auto [segment, until] = forced.at(time);
+    const auto [segment, until, cover] = forced.at(time);
     Spell piece = segment == nullptr ? natural.from(time)
-                                     : Spell{{time, until}, forced_weather(kinds, *segment)};
+                                     : Spell{{time, until}, forced_weather(kinds, *segment, cover)};
     time = piece.span.end = std::min({piece.span.end, until, span.end});
     if (!visit(std::move(piece))) return false;
   }

@@ -96,12 +96,39 @@ Temperature temperature_at(const Timeline& timeline, const Zone& zone,
                            const RecentWeather& recent) {
   Temperature terms = settled(timeline, zone, recent);
   const auto index = timeline.revision_index(recent.time());
-  if (!still_fades(timeline, zone.id, index, recent.time())) return terms;
-  const Micro fade = faded(jump_at(timeline, zone, index),
-                           recent.time() - timeline.revisions[index].start, *zone.weather);
-  terms.reload_fade = fade.scaled(Micro::kPerUnit, zone.weather->degrees_per_heat.millionths());
-  add_up(terms, *zone.weather);
+  const WeatherRules& rules = *zone.weather;
+  if (still_fades(timeline, zone.id, index, recent.time())) {
+    const Micro fade = faded(jump_at(timeline, zone, index),
+                             recent.time() - timeline.revisions[index].start, rules);
+    terms.reload_fade = fade.scaled(Micro::kPerUnit, rules.degrees_per_heat.millionths());
+    add_up(terms, rules);
+  }
+  if (const GivenWarmth given(recent, rules); !given.empty()) {
+    const Micro natural = terms.heat;
+    given.apply(terms.heat, terms.celsius, rules);
+    terms.given = terms.heat - natural;
+    terms.band = band_of(terms.heat, rules);
+  }
   return terms;
+}
+
+GivenWarmth::GivenWarmth(const RecentWeather& recent, const WeatherRules& rules)
+    : window_(std::max(blend_time(rules), kInstant).count()) {
+  const auto add = [&](const Weather& weather, GameDuration oldest, GameDuration youngest) {
+    const auto celsius = weather.figure(&GivenFigures::temperature_c);
+    if (!celsius) return;
+    sum_ += celsius->millionths() * (oldest - youngest).count();
+    length_ += (oldest - youngest).count();
+  };
+  if (rules.blend_minutes == 0) add(recent.now(), kInstant, {});
+  recent.for_each(blend_time(rules), add);
+}
+
+void GivenWarmth::apply(Micro& heat, Micro& celsius, const WeatherRules& rules) const {
+  const Micro change =
+      Micro::from_millionths(floor_div(sum_ - Wide{celsius.millionths()} * length_, window_));
+  celsius += change;
+  heat += change.scaled(Micro::kPerUnit, rules.degrees_per_heat.millionths());
 }
 
 }  // namespace almanac::sky

@@ -11,6 +11,7 @@ struct Temperature {
   Micro state_delta;  // the weather's heat_delta, averaged over blend_minutes
   Micro season_fade;  // what is left of the jump at the season's start
   Micro reload_fade;  // and of the jump at the revision's start
+  Micro given;        // what it takes to reach a temperature that a script or an operator gave
   Micro heat;         // the sum of the above
   Micro celsius;
   Band band = Band::kMild;
@@ -29,6 +30,21 @@ constexpr bool is_fading(GameTime start, GameTime time, const WeatherRules& rule
 Micro faded(Micro jump, GameDuration since, const WeatherRules& rules);
 
 Micro state_delta(const RecentWeather& recent, const WeatherRules& rules);
+
+// The temperatures that the weather of the last blend_minutes was given. They replace the natural
+// one for their share of that time.
+class GivenWarmth {
+ public:
+  GivenWarmth(const RecentWeather& recent, const WeatherRules& rules);
+
+  bool empty() const { return length_ == 0; }
+  void apply(Micro& heat, Micro& celsius, const WeatherRules& rules) const;
+
+ private:
+  std::int64_t sum_ = 0;  // of millionths of a degree times milliseconds
+  std::int64_t length_ = 0;
+  std::int64_t window_;
+};
 
 Temperature temperature_at(const Timeline& timeline, const Zone& zone, GameTime time);
 

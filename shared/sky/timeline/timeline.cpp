@@ -5,6 +5,7 @@
 
 #include "shared/base/text/suggest.hpp"
 #include "shared/sky/timeline/natural_weather.hpp"
+#include "shared/sky/timeline/storms.hpp"
 #include "shared/sky/timeline/timeline_cache.hpp"
 
 namespace almanac::sky {
@@ -149,10 +150,15 @@ const Kind& forced_kind(const Kinds& kinds, State state, std::string_view own_ki
   return kinds.at_intensity(own.value_or(state), intensity);
 }
 
-Weather forced_weather(const Kinds& kinds, const OverrideSegment& segment) {
+Weather forced_weather(const Kinds& kinds, const OverrideSegment& segment, StormPart cover) {
+  if (segment.storm) return storm_weather(kinds, *segment.storm, cover);
   const auto own_kind = segment.own_kind ? std::string_view(*segment.own_kind) : "";
-  return {forced_kind(kinds, segment.state, own_kind, segment.intensity), segment.intensity,
-          segment.id};
+  return {forced_kind(kinds, segment.state, own_kind, segment.intensity),
+          segment.intensity,
+          segment.id,
+          {},
+          {},
+          segment.given};
 }
 
 void for_each_spell(const Timeline& timeline, const ResolvedPlace& place, Interval span,

@@ -30,10 +30,19 @@ struct Weather {
   Micro intensity;
   std::optional<OverrideId> forced_by;
   SharedValue<std::string> event;  // the id of the event on the calendar that brings it
+  SharedValue<std::string> storm;  // the name of the cyclone that brings it
+  SharedValue<GivenFigures> given;
 
   Look look() const { return kind.look(); }
   State state() const { return kind.state(); }
   const Traits& traits() const { return kind.traits(); }
+
+  // Whether a roll or the fronts picked it.
+  bool is_rolled() const { return !forced_by && !event && !storm; }
+
+  std::optional<Micro> figure(std::optional<Micro> GivenFigures::*which) const {
+    return given ? (*given).*which : std::nullopt;
+  }
 
   double effect(double Effects::*which, const WeatherRules& rules) const {
     return rules.scale_by_intensity ? scaled_effect(which, kind, intensity, rules)
@@ -131,7 +140,7 @@ struct Timeline {
 };
 
 // What an override shows under those rules.
-Weather forced_weather(const Kinds& kinds, const OverrideSegment& segment);
+Weather forced_weather(const Kinds& kinds, const OverrideSegment& segment, StormPart cover);
 
 // If the rules lack the override's own kind, this is the state that it was like.
 const Kind& forced_kind(const Kinds& kinds, State state, std::string_view own_kind,

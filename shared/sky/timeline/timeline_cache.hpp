@@ -8,6 +8,7 @@
 #include "shared/base/types/concurrent_cache.hpp"
 #include "shared/sky/timeline/cache_series.hpp"
 #include "shared/sky/timeline/grid_cache.hpp"
+#include "shared/sky/timeline/storm_cache.hpp"
 #include "shared/sky/weather/cell_weather.hpp"
 
 namespace almanac::sky {
@@ -79,6 +80,7 @@ class TimelineCache {
   ConcurrentCache<LyingSnow> snow_at_midnight;
   ConcurrentCache<ReloadJump> jumps;
   GridCache grids;
+  StormCache storms;
 };
 
 }  // namespace almanac::sky

@@ -18,13 +18,6 @@ Micro along_curve(const HeatCurve& curve, Micro progress) {
   return Micro::from_millionths(floor_div(sum, kOne * kOne));
 }
 
-Micro swing_at(GameTime time) {
-  const GameTime since_warmest = time + (kDay - kWarmestHour);
-  const auto minute = whole(since_warmest, kMinute);
-  return between(day_cosine(minute), day_cosine(minute + 1), into(time, kMinute).count(),
-                 kMinute.count());
-}
-
 Micro progress_through(Interval season, GameTime time) {
   return Micro(1).scaled((time - season.start).count(), season.length().count());
 }
@@ -40,11 +33,19 @@ BaseHeat heat_of(const Zone& zone, const SeasonClimate& climate, Micro progress,
   BaseHeat heat =
       heat_of(climate, progress, swing_at(time),
               climate.jitter * zone.hash.noise(Purpose::kJitter, ms(time), kDay.count()));
+  heat.season += zone.compiled_sky->year_heat(time);
   heat.local = zone.local_heat;
   return heat;
 }
 
 }  // namespace
+
+Micro swing_at(GameTime time) {
+  const GameTime since_warmest = time + (kDay - kWarmestHour);
+  const auto minute = whole(since_warmest, kMinute);
+  return between(day_cosine(minute), day_cosine(minute + 1), into(time, kMinute).count(),
+                 kMinute.count());
+}
 
 BaseHeat zone_heat(const Zone& zone, const ZoneSeason& season, GameTime time) {
   return heat_of(zone, *season.climate, progress_through(season.span, time), time);
@@ -58,12 +59,13 @@ Micro zone_heat_jump(const Zone& zone, GameTime boundary) {
 double max_heat_change_per_day(const SeasonClimate& climate, Interval season,
                                double jitters_a_day) {
   const auto [least, most] = std::minmax({climate.heat.start, climate.heat.mid, climate.heat.end});
-  return 8 * (most - least).value() / season.days() + 7 * climate.diurnal_amplitude.value() +
-         2 * jitters_a_day * climate.jitter.value();
+  return (8 * (most - least).value() + 4 * climate.year_swing.value()) / season.days() +
+         7 * climate.diurnal_amplitude.value() + 2 * jitters_a_day * climate.jitter.value();
 }
 
 HeatPhase::HeatPhase(const SeasonSpan& in_force, GameTime time)
-    : season(in_force.index),
+    : moment(time),
+      season(in_force.index),
       progress(progress_through(in_force.span, time)),
       swing(swing_at(time)),
       since_knot(into(time, kJitterSpacing)) {}
@@ -81,7 +83,12 @@ BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatP
     return heat_of(climate, phase.progress, phase.swing,
                    jitter.times(climate.jitter, phase.since_knot));
   };
-  if (mix.count == 1) return share(0);
+  const Micro year = rules.year_heat(phase.moment);
+  if (mix.count == 1) {
+    BaseHeat heat = share(0);
+    heat.season += year;
+    return heat;
+  }
   BaseHeat sum;
   for (std::size_t i = 0; i < mix.count; ++i) {
     const BaseHeat heat = share(i);
@@ -92,7 +99,7 @@ BaseHeat mixed_heat(const CompiledSky& rules, const ClimateMix& mix, const HeatP
            sum.swing + times(heat.swing), sum.jitter + times(heat.jitter)};
   }
   const auto mean = [](Micro term) { return term.scaled(1, kBorderPoints); };
-  return {mean(sum.season), mean(sum.bias), mean(sum.swing), mean(sum.jitter)};
+  return {mean(sum.season) + year, mean(sum.bias), mean(sum.swing), mean(sum.jitter)};
 }
 
 Micro MixHeats::work_out(std::uint32_t number, Jitter jitter) {

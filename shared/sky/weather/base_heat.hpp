@@ -9,7 +9,7 @@
 namespace almanac::sky {
 
 struct BaseHeat {
-  Micro season;
+  Micro season;  // with the swing from year to year
   Micro bias;
   Micro swing;
   Micro jitter;
@@ -17,6 +17,9 @@ struct BaseHeat {
 
   Micro sum() const { return season + bias + swing + jitter + local.sum(); }
 };
+
+// The day's swing, from -1 at 03:00 to 1 at 15:00.
+Micro swing_at(GameTime time);
 
 // Without fronts. `season` is the zone's at `time`.
 BaseHeat zone_heat(const Zone& zone, const ZoneSeason& season, GameTime time);
@@ -36,6 +39,7 @@ struct HeatPhase {
   static std::array<HeatPhase, 2> around_start_of(const SeasonSpan& season,
                                                   const Calendar& calendar);
 
+  GameTime moment;
   SeasonIndex season;
   Micro progress;  // through it
   Micro swing;

@@ -40,6 +40,20 @@ void add_rows(SeasonClimate& climate, const Transitions& given, const Multiplier
   std::ranges::sort(climate.chained);
 }
 
+// The more of a climate's weather is wet or foggy, the damper is the rest.
+Micro usual_humidity(const Odds& weights, const Kinds& kinds) {
+  Micro wet;
+  Micro all;
+  for (const KindNumber number : weights.kinds()) {
+    const Kind& kind = kinds.of(number);
+    all += weights[number];
+    if (kind.traits().precipitates || kind.state() == State::kFog) wet += weights[number];
+  }
+  const Micro rise =
+      Micro(1.1).scaled(wet.millionths(), std::max<std::int64_t>(all.millionths(), 1));
+  return std::min(Micro(0.25) + rise, Micro(0.8));
+}
+
 }  // namespace
 
 bool SeasonClimate::can_roll(KindNumber kind) const {
@@ -67,8 +81,12 @@ SeasonClimate resolve_climate(const WeatherRules& weather, const Kinds& kinds, c
       .heat_bias = biome.heat_bias,
       .diurnal_amplitude = own.diurnal_amplitude.value_or(weather.diurnal_amplitude),
       .jitter = own.jitter.value_or(weather.jitter),
+      .year_swing =
+          weather.year_swing_c.scaled(Micro::kPerUnit, weather.degrees_per_heat.millionths()),
       .precip_mult = own.precip_mult.value_or(biome.precip_mult),
       .allows_snow = allows_snow};
+  climate.humidity =
+      own.humidity.value_or(biome.humidity.value_or(usual_humidity(climate.weights, kinds)));
   const Micro rain = climate.weights[State::kRain];
   const Micro snow = climate.weights[State::kSnow];
   if (rain + snow > Micro()) climate.falls_from_cloud = snow > rain ? State::kSnow : State::kRain;

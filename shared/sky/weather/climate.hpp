@@ -19,7 +19,9 @@ struct SeasonClimate {
   Micro heat_bias;
   Micro diurnal_amplitude;
   Micro jitter;
+  Micro year_swing;  // in heat
   Micro precip_mult;
+  Micro humidity;            // in dry weather
   bool allows_snow = false;  // whether rain that freezes falls as snow, or leaves only cloud
   std::optional<State> falls_from_cloud;  // where the ground is wet: the likelier of rain and snow
 

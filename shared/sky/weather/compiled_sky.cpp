@@ -72,6 +72,29 @@ CompiledSky::CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, Z
                    Cell::at({most.x + reach, most.y + reach}, cell_tiles())};
   }
   for (const NamedPlace& place : rules.places) places_.emplace(text::fold(place.id), place);
+  for (const CycloneRules& cyclones : rules.cyclones) add_cyclones(cyclones);
+}
+
+void CompiledSky::add_cyclones(const CycloneRules& rules) {
+  const auto kind_of = [&](const std::string& typed) {
+    return kinds_.of(or_throw(kinds_.find_typed(typed)));
+  };
+  std::vector<ZoneNumber> born_in;
+  born_in.reserve(rules.born_in.size());
+  for (const std::string& id : rules.born_in) born_in.push_back(or_throw(find_typed(id)).number);
+  const double latitude =
+      zone(born_in.empty() ? ZoneNumber::kUnzoned : born_in.front()).latitude_deg;
+  BirthTable births(calendar_, rules.per_season, latitude);
+  if (births.empty()) return;
+  const std::string label = rules.label.value_or(text::capitalize(spaced(rules.id)));
+  std::vector<SharedValue<std::string>> names;
+  names.reserve(rules.names.size());
+  for (const std::string& name : rules.names) names.emplace_back(fmt::format("{} {}", label, name));
+  if (names.empty()) names.emplace_back(label);
+  cyclones_.push_back({rules, KeyedHash(seed_, text::ascii_lower(rules.id)), kind_of(rules.kind),
+                       std::move(born_in),
+                       rules.born_under ? std::optional(kind_of(*rules.born_under)) : std::nullopt,
+                       std::move(births), std::move(names)});
 }
 
 const NamedPlace* CompiledSky::find_place(std::string_view typed) const {

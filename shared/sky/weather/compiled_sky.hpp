@@ -12,6 +12,7 @@
 #include "shared/sky/kinds/sky_config.hpp"
 #include "shared/sky/math/keyed_hash.hpp"
 #include "shared/sky/time/time.hpp"
+#include "shared/sky/weather/birth_table.hpp"
 #include "shared/sky/weather/chain_cache.hpp"
 #include "shared/sky/weather/climate.hpp"
 #include "shared/sky/weather/event_weather.hpp"
@@ -81,6 +82,17 @@ struct Zone {
   }
 };
 
+// A table of [[cyclones]], with its names resolved.
+struct CycloneSource {
+  CycloneRules rules;
+  KeyedHash hash;
+  Kind kind;
+  std::vector<ZoneNumber> born_in;  // empty for the whole map
+  std::optional<Kind> born_under;
+  BirthTable births;
+  std::vector<SharedValue<std::string>> names;  // each with the label; never empty
+};
+
 class CompiledSky {
  public:
   // `rules` must have passed the world file's checks.
@@ -88,7 +100,7 @@ class CompiledSky {
       : CompiledSky(seed, std::move(calendar), rules, ZoneList(seed, rules.zones)) {}
 
   // Takes `zones` in place of those in `rules`. Throws if one of them has an unknown biome, or an
-  // event has an unknown zone.
+  // event or a cyclone has an unknown zone.
   CompiledSky(Seed seed, Calendar calendar, const SkyConfig& rules, ZoneList zones);
 
   CompiledSky(const CompiledSky&) = delete;
@@ -103,6 +115,15 @@ class CompiledSky {
   const Kinds& kinds() const { return kinds_; }
   const EventWeather& event_weather() const { return event_weather_; }
   const Fronts* fronts() const { return fronts_ ? &*fronts_ : nullptr; }
+  const std::vector<CycloneSource>& cyclones() const { return cyclones_; }
+
+  // The heat that makes one year warmer than another.
+  Micro year_heat(GameTime time) const {
+    const Micro swing = season_climates_.front()->year_swing;
+    if (swing == Micro()) return {};
+    return swing *
+           world_hash_.noise(Purpose::kYearSwing, ms(time), calendar_.longest_year().count());
+  }
   const Rect& map() const { return map_; }
   int cell_tiles() const { return weather_.fronts.value_or(FrontRules()).cell_tiles; }
   const Relief& relief() const { return relief_; }
@@ -110,7 +131,7 @@ class CompiledSky {
   const Biome& biome_of(const Zone& zone) const { return biomes_.at(zone.biome_id()); }
 
   // Whether two places in one zone can have different natural weather.
-  bool varies_by_cell() const { return fronts_ || relief_.varies_by_cell(); }
+  bool varies_by_cell() const { return fronts_ || relief_.varies_by_cell() || !cyclones_.empty(); }
 
   // Unpacks the pictures and works out what follows from them, so that no query has to wait.
   void prepare() const;
@@ -228,6 +249,7 @@ class CompiledSky {
   }
   void resolve_biomes();
   void describe_zones();
+  void add_cyclones(const CycloneRules& rules);
   const ZoneTable::Row& row_of(ZoneNumber number) const {
     return number == ZoneNumber::kUnzoned ? unzoned_ : zones_[number].row;
   }
@@ -238,6 +260,7 @@ class CompiledSky {
 
   const std::uint64_t serial_;
   const Seed seed_;
+  const KeyedHash world_hash_{seed_, ZoneId::all().key()};
   const Calendar calendar_;
   const WeatherRules weather_;
   const std::map<std::string, Biome> biomes_;
@@ -265,6 +288,7 @@ class CompiledSky {
   ZoneNumber zone_without_events_{};
   CellRange near_zones_;
   std::map<std::string, NamedPlace> places_;  // by folded id
+  std::vector<CycloneSource> cyclones_;
 };
 
 inline Position Zone::point() const {

@@ -12,6 +12,7 @@ namespace almanac::sky {
 
 class EventWeather {
  public:
+  // One step of an event.
   struct Event {
     SharedValue<std::string> id;
     std::optional<ZoneNumber> zone;  // unset for all zones
@@ -20,6 +21,14 @@ class EventWeather {
     Kind kind;
     Micro intensity;
     int priority = 0;
+    GameDuration delay;
+    SharedValue<GivenFigures> given;
+
+    // From the step's latest start at or before `time` up to its next.
+    Interval around(GameTime time) const {
+      const auto [latest, next] = schedule.around(time - delay);
+      return {latest + delay, next + delay};
+    }
 
     bool covers(ZoneNumber number) const { return zone.value_or(number) == number; }
   };

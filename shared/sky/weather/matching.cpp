@@ -28,7 +28,7 @@ std::int64_t next_cold_event(const Zone& zone, std::int64_t quarter) {
   const GameTime start = start_of_quarter(quarter);
   for (const EventWeather::Event& event : zone.event_weather->events()) {
     if (!is_colder_in(zone, event, matched_chill(*zone.weather))) continue;
-    const auto [began, next] = event.schedule.around(start + kQuarter - kInstant);
+    const auto [began, next] = event.around(start + kQuarter - kInstant);
     if (began + event.length > start - blend_time(*zone.weather) - kQuarter) return quarter;
     first = std::min(first, whole(next, kQuarter));
   }
@@ -40,7 +40,7 @@ Micro with_events(const Zone& zone, std::int64_t quarter, Micro chill) {
   const GameTime start = start_of_quarter(quarter);
   for (const EventWeather::Event& event : zone.event_weather->events()) {
     if (is_colder_in(zone, event, chill) &&
-        event.schedule.around(start + kQuarter - kInstant).start + event.length > start)
+        event.around(start + kQuarter - kInstant).start + event.length > start)
       chill = heat_delta_of(event.kind, *zone.weather);
   }
   return chill;

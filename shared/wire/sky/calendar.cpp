@@ -77,6 +77,8 @@ v1::Calendar encode(const sky::Calendar& calendar) {
     if (moon.colour) added.set_colour(format_rgb(*moon.colour));
   }
   if (rules.longest_day) *out.mutable_longest_day() = encode_day(*rules.longest_day);
+  out.set_first_weekday(static_cast<int>(rules.first_weekday));
+  out.set_era(rules.era);
   out.set_is_southern(calendar.is_southern());
   return out;
 }
@@ -107,6 +109,10 @@ std::optional<sky::Calendar> decode(const v1::Calendar& calendar) {
                             sky::parse_rgb(moon.colour())});
   }
   if (calendar.has_longest_day()) rules.longest_day = decode_day(calendar.longest_day());
+  if (!rules.weekdays.empty())
+    rules.first_weekday =
+        static_cast<std::size_t>(calendar.first_weekday()) % rules.weekdays.size();
+  rules.era = text::printable(calendar.era());
   if (calendar.is_southern()) rules.hemisphere = sky::Hemisphere::kSouth;
   if (rules.seasons.empty() || find_fault(rules)) return std::nullopt;
   return sky::Calendar(std::move(rules));

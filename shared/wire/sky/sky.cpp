@@ -21,7 +21,25 @@ sky::Weather decode_weather(sky::Kind kind, const Message& message) {
   if (message.override_id() != 0) weather.forced_by = OverrideId{message.override_id()};
   if (!message.event_id().empty())
     weather.event = sky::SharedValue(text::printable(message.event_id()));
+  if (!message.storm().empty()) weather.storm = sky::SharedValue(text::printable(message.storm()));
   return weather;
+}
+
+void encode_colour(sky::Colour colour, v1::Colour& out) {
+  out.set_red(colour.red);
+  out.set_green(colour.green);
+  out.set_blue(colour.blue);
+}
+
+void encode_air(const sky::Sky& sky, v1::Sky& out) {
+  out.set_pressure_hpa(sky.air.pressure_hpa);
+  out.set_humidity(sky.air.humidity);
+  out.set_dew_point_c(sky.air.dew_point_c);
+  out.set_cloud_base_m(sky.air.cloud_base_m);
+  out.set_gust_mps(sky.air.gust_mps);
+  encode_colour(sky.colours.zenith, *out.mutable_zenith_colour());
+  encode_colour(sky.colours.horizon, *out.mutable_horizon_colour());
+  encode_colour(sky.colours.fog, *out.mutable_fog_colour());
 }
 
 void encode_light(const sky::Sky& sky, v1::Sky& out) {
@@ -37,9 +55,7 @@ void encode_light(const sky::Sky& sky, v1::Sky& out) {
   }
   out.set_sun_elevation_deg(sky.sun.elevation_deg);
   out.set_sun_azimuth_deg(sky.sun.azimuth_deg);
-  out.mutable_sun_colour()->set_red(sky.sun_colour.red);
-  out.mutable_sun_colour()->set_green(sky.sun_colour.green);
-  out.mutable_sun_colour()->set_blue(sky.sun_colour.blue);
+  encode_colour(sky.sun_colour, *out.mutable_sun_colour());
   out.set_day_phase(encode(sky.day_phase));
   out.set_part_of_day(encode(sky.part_of_day));
   out.set_is_day(sky.day_phase == sky::DayPhase::kDay);
@@ -54,6 +70,7 @@ void encode_weather(const sky::Sky& sky, v1::Sky& out) {
   if (const sky::Values& values = kind.facts().values; !values.empty())
     out.mutable_values()->insert(values.begin(), values.end());
   if (sky.weather.event) out.set_event_id(*sky.weather.event);
+  if (sky.weather.storm) out.set_storm(*sky.weather.storm);
   out.set_intensity(sky.weather.intensity.value());
   out.set_heavy(is_heavy(kind.look()));
   out.set_forced(sky.weather.forced_by.has_value());
@@ -175,6 +192,7 @@ v1::Sky encode(const sky::Sky& sky, const sky::Pace& pace) {
   encode_light(sky, out);
   encode_effects(sky, out);
   encode_changes(sky, out);
+  encode_air(sky, out);
   return out;
 }
 
@@ -207,7 +225,9 @@ sky::Sky decode(const v1::Sky& sky, const std::optional<sky::Calendar>& calendar
       .audio_masking = sky.audio_masking(),
       .particles = sky.particles(),
       .growth_mult = sky.growth_mult(),
-      .exposure = {sky.thirst_mult(), sky.hunger_mult(), sky.stamina_regen_mult()}};
+      .exposure = {sky.thirst_mult(), sky.hunger_mult(), sky.stamina_regen_mult()},
+      .air = {sky.pressure_hpa(), sky.humidity(), sky.dew_point_c(), sky.cloud_base_m(),
+              sky.gust_mps()}};
   constexpr GameTime kLatest = start_of_day(std::int64_t{sky::kMaxYears} * sky::kMaxDaysPerYear);
   decode_changes(sky, out);
   out.date.time = std::clamp(game_time(sky.time().game_ms()), kFirstMoment, kLatest);
@@ -255,6 +275,7 @@ v1::Span encode(const sky::Span& span) {
     added.set_intensity(spell.weather.intensity.value());
     added.set_heavy(is_heavy(spell.weather.look()));
     if (spell.weather.event) added.set_event_id(*spell.weather.event);
+    if (spell.weather.storm) added.set_storm(*spell.weather.storm);
     added.set_override_id(encode_cause(spell.weather));
   }
   return out;

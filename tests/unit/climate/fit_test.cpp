@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "shared/climate/report/report.hpp"
+#include "shared/sky/queries/sky.hpp"
 #include "shared/sky/timeline/temperature.hpp"
 #include "tests/support/made_station.hpp"
 
@@ -101,6 +102,22 @@ INSTANTIATE_TEST_SUITE_P(Climate, Fitted,
                          testing::Values("Temperate", "Monsoon", "Desert", "Siberian", "Oceanic",
                                          "Southern", "Alternating"),
                          [](const auto& each) { return each.param; });
+
+TEST(Fit, HasTheStationsHumidityInEachSeason) {
+  constexpr std::array kPercent{55, 30, 70, 88};
+  const auto csv =
+      csv_of(made_days(), "date,precipitation,temp_max,temp_min,humidity", [&](const MadeDay& day) {
+        return fmt::format("{},{}", clean_row(day), kPercent[(day.date.tm_mon + 10) / 3 % 4]);
+      });
+  const auto file = must(climate::fit(must(station::read_station(csv, {})), {})).world_file;
+  const auto timeline = timeline_of(settings_of(file), 99);
+  std::array<climate::Mean, 4> means;
+  for (GameTime time; time < day(20 * 120); time += 7 * kHour) {
+    means[(time - day(0)) / kDay / 30 % 4].add(
+        sky_at(timeline, timeline.rules_at({}).unzoned(), time).air.humidity);
+  }
+  for (int i = 0; i < 4; ++i) EXPECT_NEAR(means[i].value(), kPercent[i] / 100.0, 0.05) << i;
+}
 
 TEST(Fit, NeedsAYearUnlessToldAndBridgesGaps) {
   const auto short_record = made_days({}, 200);

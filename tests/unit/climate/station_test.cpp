@@ -54,6 +54,21 @@ TEST_F(StationFile, GivesEachDaysFigures) {
   EXPECT_NEAR(day.precipitation_mm.value(), days[31].mm, 1e-9);
 }
 
+TEST_F(StationFile, GivesHumidityFromAShareAPercentageOrADewPoint) {
+  const auto humidity_of = [&](const std::string& title, const std::string& cell) {
+    const auto csv = csv_of(days, "date,prcp_mm,tmax_c,tmin_c," + title, [&](const MadeDay& day) {
+      return fmt::format("{:%F},{},20,20,{}", day.date, day.mm, cell);
+    });
+    return must(read_station(csv, {})).days.begin()->second.humidity.value_or(-1);
+  };
+  EXPECT_EQ(humidity_of("humidity", "0.62"), 0.62);
+  EXPECT_EQ(humidity_of("Mean Humidity", "62"), 0.62);
+  EXPECT_EQ(humidity_of("RH", "62 %"), 0.62);
+  EXPECT_NEAR(humidity_of("dew point", "10"), 0.525, 0.002);
+  EXPECT_EQ(humidity_of("dew point", "9999.9"), -1);
+  EXPECT_EQ(humidity_of("humidity", "n/a"), -1);
+}
+
 TEST_F(StationFile, ReadsAsTheCleanOneHoweverItWasSaved) {
   expect_clean(std::regex_replace(edited(",", ";"), std::regex("\\."), ","));
   expect_clean(edited(R"((-?\d+)\.(\d))", "\"$1,$2\""));

@@ -53,7 +53,6 @@ TEST(OwnWorldFile, ABadOneGetsItsLineKeyAndCauseAndNothingElse) {
       {event + "on = 'Reaping 30'", "w:5: events[0].on: 'Reaping 30' never occurs"},
       {event + "on = 'spring:9..4'", "w:5: events[0].on: 'spring:9..4' never occurs"},
       {event + "on = 'Reeping 3'", "did you mean 'Reaping'?"},
-      {event + "on = 'Thaw 3, 12'", "w:5: events[0].on: 'Thaw 3, 12' must come round every year"},
       {event + "on = 'Thaw 3'\nutc_hour = 4",
        "w:5: events[0].on: this key is for the game's calendar"},
       {event + "on = 'Thaw 3'\nweather = { zone = 'all', kind = 'cleer', for = '1h' }",

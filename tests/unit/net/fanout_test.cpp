@@ -106,6 +106,34 @@ TEST_F(Streams, WatchersOfOneCellShareOneEncoding) {
   fanout.leave(far);
 }
 
+TEST_F(Streams, AWatcherOnItsPathFeelsATornadoThatPassesInAMinute) {
+  // Both are in one cell, and the second is 6 tiles from the path.
+  fanout.join(one, sky::Position{101, 101}, 0ms, now);
+  fanout.join(other, sky::Position{101, 107}, 0ms, now);
+  change([&](world::World& world) {
+    must(world::force(world, {},
+                      {.length = 10min,
+                       .kind = "storm",
+                       .course = world::Course{{67.3, 101}, 4, 90, 480, true, 1},
+                       .wind_mps = 90}));
+  });
+  for (int step = 0; step < 100; ++step) {
+    change([](world::World& world) { world.simulate_toward(world.view().now() + 6s); });
+    pass(100ms);
+  }
+  const auto strongest = [](const Recorder& watcher) {
+    double most = 0;
+    v1::WatchSkyResponse frame;
+    for (const auto& bytes : watcher.messages) {
+      frame.ParseFromString(bytes);
+      most = std::max(most, frame.sky().wind().speed_mps());
+    }
+    return most;
+  };
+  EXPECT_GT(strongest(one), 80);
+  EXPECT_LT(strongest(other), 25);
+}
+
 TEST_F(Streams, EveryTransportIsGivenTheSameFrame) {
   engine.stop();
   const api::FrameKey key = sky::ZoneId("z");

@@ -87,7 +87,7 @@ sky::Position near_borders(Chance& chance) {
 }
 
 config::Settings world_with_borders(std::uint64_t seed, Chance& chance) {
-  auto settings = with_made_fronts(made_world(seed, chance), chance);
+  auto settings = with_made_fronts(with_made_storms(made_world(seed, chance), chance), chance);
   auto& rules = settings.sky;
   rules.weather.blend_minutes = chance.among(std::array{0, 7, 30, 30, 45, 60, 61});
   rules.weather.forecast_horizon_hours = chance.among(std::array{0, 1, 72});
@@ -125,6 +125,14 @@ void force_something(TestWorld& world, Chance& chance) {
                      .length = 1min + chance.below(1h)};
   if (force.zone.empty())
     force.course = {near_borders(chance), 25, static_cast<double>(chance.below(360)), 100};
+  if (force.course && chance.one_in(2)) {
+    force.course->is_cyclone = true;
+    force.course->radius = chance.among(std::array{4, 90, 400});
+    force.length = chance.among(std::array<GameDuration, 3>{9min, 1h, 7h});
+  } else if (chance.one_in(2)) {
+    force.temperature_c = static_cast<double>(chance.below(60) - 30);
+    force.wind_from_deg = static_cast<double>(chance.below(360));
+  }
   world.force(force);
 }
 

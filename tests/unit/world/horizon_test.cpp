@@ -6,6 +6,7 @@
 #include "server/engine/engine.hpp"
 #include "server/host/game_host.hpp"
 #include "shared/sky/queries/fields.hpp"
+#include "shared/sky/queries/storm_tracks.hpp"
 #include "tests/support/made_world.hpp"
 #include "tests/support/test_server.hpp"
 #include "tests/support/test_world.hpp"
@@ -66,9 +67,9 @@ std::vector<std::string> all_that_is_public(TestWorld& world) {
   return answers;
 }
 
-world::Force storm_at(GameTime start, GameDuration length, bool travels) {
+world::Force storm_at(GameTime start, GameDuration length, bool travels, bool turns = false) {
   world::Force command{.zone = "all", .start = start, .length = length, .kind = "storm"};
-  if (travels) command.course = world::Course{{300, 330}, 90, 90, 1};
+  if (travels) command.course = world::Course{{300, 330}, 90, 90, 1, turns};
   return command;
 }
 
@@ -94,12 +95,37 @@ RC_GTEST_PROP(Horizon, HidesWhateverIsForcedSentClearedOrEndsPastIt, (std::uint6
     }
   }
   for (auto count = 1 + chance.below(3); count > 0; --count) {
-    const auto made = secretive.force(storm_at(hidden_moment(), 5h, chance.one_in(2)));
+    const auto made =
+        secretive.force(storm_at(hidden_moment(), 5h, chance.one_in(2), seed % 2 == 0));
     if (chance.one_in(4)) secretive.clear(made.id);
   }
   for (TestWorld* world : {&plain, &secretive}) world->advance(lived);
   RC_ASSERT(plain.events() == secretive.events());
   RC_ASSERT(all_that_is_public(plain) == all_that_is_public(secretive));
+}
+
+TEST(Horizon, CutsACyclonesTrackAndHidesOneThatIsNotYetBorn) {
+  TestWorld world(must(config::load_preset("archipelago")));
+  const sky::Timeline& timeline = *world.view().timeline;
+  const auto whole =
+      must(storm_tracks(timeline, {world.now() + 9 * kDay, world.now() + 300 * kDay}));
+  const auto storm = std::ranges::find_if(
+      whole, [](const auto& each) { return each.id.starts_with("hurricane"); });
+  ASSERT_NE(storm, whole.end());
+  const auto tells_of_it = [&] {
+    return std::ranges::any_of(all_that_is_public(world), [&](const std::string& answer) {
+      return answer.find(*storm->name) != std::string::npos;
+    });
+  };
+  const GameTime birth = storm->fixes.front().time;
+  world.set(birth - 72h - kInstant);
+  EXPECT_FALSE(tells_of_it());
+  world.set(birth - 71h);
+  EXPECT_TRUE(tells_of_it());
+  const auto seen = must(storm_tracks(*world.view().timeline, {birth, birth}, birth + 1h));
+  const auto cut = std::ranges::find(seen, storm->id, &sky::StormTrack::id);
+  EXPECT_EQ(cut->fixes.back().time, birth + 1h);
+  EXPECT_FALSE(cut->ends_in_sight);
 }
 
 TEST(Horizon, LetsASentStormBeSeenOnceItIsWithin) {

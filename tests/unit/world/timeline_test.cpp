@@ -166,6 +166,9 @@ class RandomHistory {
     if (command.length && chance_.one_in(2)) {
       const auto up_to = [&](int most) { return static_cast<double>(chance_.below(most)); };
       command.course = {{up_to(80) - 50, up_to(40) - 20}, 10 + up_to(20), up_to(360), up_to(12)};
+      command.course->is_cyclone = *command.length >= 1s && chance_.one_in(3);
+    } else if (chance_.one_in(3)) {
+      command.temperature_c = static_cast<double>(chance_.below(80) - 40);
     }
     world_.force(command);
   }
@@ -223,6 +226,12 @@ RC_GTEST_PROP(Timeline, AgreesAtEveryPositionUnderFronts, (std::uint64_t seed)) 
   RandomHistory(seed, [&](Chance& chance) {
     return with_made_fronts(some_rules(chance), chance);
   }).check();
+}
+
+RC_GTEST_PROP(Timeline, AgreesUnderCyclonesAndScripts, (std::uint64_t seed)) {
+  RandomHistory(seed, [&](Chance& chance) {
+    return with_made_fronts(with_made_storms(made_world(seed, chance), chance), chance);
+  }).check(30);
 }
 
 // Each reload changes the pictures, or takes the map away.

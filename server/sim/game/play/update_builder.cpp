@@ -4,6 +4,7 @@
 #include "server/sim/game/play/rest_skips.hpp"
 #include "server/sim/game/play/senses.hpp"
 #include "server/sim/game/state/survival.hpp"
+#include "shared/sky/timeline/storms.hpp"
 
 namespace almanac::play {
 namespace {
@@ -60,7 +61,8 @@ bool has_text(const Session& session) {
 
 bool is_news(const sky::Sky& before, const sky::Sky& after) {
   return before.zone_id != after.zone_id || before.weather != after.weather ||
-         before.band != after.band || before.day_phase != after.day_phase;
+         before.band != after.band || before.day_phase != after.day_phase ||
+         storm_wind_mark(before) != storm_wind_mark(after);
 }
 
 }  // namespace
@@ -68,12 +70,18 @@ bool is_news(const sky::Sky& before, const sky::Sky& after) {
 const sky::Sky& SkyCache::at(TilePos position) {
   const world::View& view = game_.view();
   if (const std::pair moment{view.now(), game_.sky_version()};
-      std::exchange(moment_, moment) != moment)
+      std::exchange(moment_, moment) != moment) {
     by_zone_cell_.clear();
-  const auto [slot, is_new] = by_zone_cell_.try_emplace(
-      view.timeline->zone_cell_at(position_of(position), view.timeline->in_sight_at(view.now())));
-  if (is_new)
-    slot->second = sky_at(*view.timeline, view.rules().zone_at(position_of(position)), view.now());
+    storm_areas_ = storm_areas(*view.timeline, view.now());
+  }
+  const sky::Position point = position_of(position);
+  sky::ZoneCell key = view.timeline->zone_cell_at(point, view.timeline->in_sight_at(view.now()));
+  // A cyclone's wind differs from tile to tile.
+  if (std::ranges::any_of(storm_areas_,
+                          [&](const sky::Rect& area) { return area.contains(point); }))
+    key.cell = sky::Cell::at(point, 1);
+  const auto [slot, is_new] = by_zone_cell_.try_emplace(key);
+  if (is_new) slot->second = sky_at(*view.timeline, view.rules().zone_at(point), view.now());
   return slot->second;
 }
 

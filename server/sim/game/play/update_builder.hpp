@@ -20,6 +20,7 @@ class SkyCache {
   const game::Game& game_;
   std::pair<GameTime, world::SkyVersion> moment_;
   std::map<sky::ZoneCell, sky::Sky> by_zone_cell_;
+  std::vector<sky::Rect> storm_areas_;
 };
 
 // It knows where the players were when it was made, so it must not outlive any of their sessions.
