@@ -101,6 +101,7 @@ void RadarFeed::update(const Scene& scene, std::function<void()> then) {
   const auto count_down = [awaited, then = std::move(then)] {
     if (--*awaited == 0) then();
   };
+  bool wants_storms = false;
   for (const RadarUse use : {RadarUse::kNear, RadarUse::kNow, RadarUse::kAhead}) {
     Fetched& fetched = fetched_.at(raw(use));
     if (!wanted_.at(raw(use)) || !scene.sky.cell) {
@@ -127,7 +128,9 @@ void RadarFeed::update(const Scene& scene, std::function<void()> then) {
           }
           count_down();
         });
-    if (use != RadarUse::kNow) continue;
+    wants_storms |= use == RadarUse::kNow;
+  }
+  if (wants_storms) {
     ++*awaited;
     calls_.ask<v1::ListStormsResponse>(v1::ListStormsRequest(),
                                        [this, count_down](const auto& reply) {

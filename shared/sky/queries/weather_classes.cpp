@@ -28,6 +28,17 @@ std::vector<Rect> areas_reached(const StormList& storms, Interval span) {
   return areas;
 }
 
+// The parts of one storm that a point is under in turn, as one number, and whether it is always
+// under one.
+std::pair<std::uint64_t, bool> covers_over(Position point, std::span<const Storm::Cloud> clouds) {
+  std::pair<std::uint64_t, bool> covers{0, true};
+  for (const Storm::Cloud& cloud : clouds) {
+    const StormPart cover = cloud.over(point);
+    covers = {covers.first * 11 + raw(cover), covers.second && cover != StormPart::kOutside};
+  }
+  return covers;
+}
+
 }  // namespace
 
 WeatherClasses::Wakes::Bands::Bands(
@@ -149,14 +160,9 @@ void WeatherClasses::add_storms(const Sites& sites, const Trails& trails) {
     StormTrail key{classes_[i], 0};
     for (std::size_t number = 0; number < storms_.size(); ++number) {
       if ((near >> number % 64 & 1U) == 0) continue;
-      std::uint64_t covers = 0;
+      const auto [covers, is_always_under] = covers_over(point, clouds_[number]);
       const Interval life = storms_[number]->span();
-      bool hides_all = life.start <= span_.start && life.end >= span_.end;
-      for (const Storm::Cloud& cloud : clouds_[number]) {
-        const StormPart cover = cloud.over(point);
-        covers = covers * 11 + raw(cover);
-        hides_all &= cover != StormPart::kOutside;
-      }
+      const bool hides_all = is_always_under && life.start <= span_.start && life.end >= span_.end;
       if (covers != 0) key.covers = hash_in(key.covers + (std::uint64_t{number} << 32U), covers);
       // Where nothing of the fronts shows, only the climate sets cells apart.
       if (hides_all && (is_apart_.empty() || is_apart_[raw(sites.zones[i])] == 0))
