@@ -31,8 +31,9 @@ endif()
 # A game's own copy is one file. zig always links its C++ runtime in, and a sanitizer needs a shared one.
 if(LINUX AND NOT CMAKE_CROSSCOMPILING)
   set_target_properties(almanac-c PROPERTIES SOVERSION 1)
-  target_link_options(almanac-c PRIVATE
-    "$<$<NOT:$<BOOL:${ALMANAC_SANITIZE}>>:-static-libstdc++;-static-libgcc;LINKER:--gc-sections,-z,defs>")
+  if(NOT ALMANAC_SANITIZE)
+    target_link_options(almanac-c PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections,-z,defs)
+  endif()
 endif()
 install(TARGETS almanac-c EXPORT Almanac COMPONENT kit)
 install(FILES include/almanac/almanac.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/almanac COMPONENT kit)

@@ -9,6 +9,15 @@ namespace {
 // A cell keeps this many consecutive blocks, which covers a sky's look back and the usual horizon.
 constexpr std::int64_t kBlocksKept = 16;
 
+// With braces, GCC would first clear the whole of it, which takes a twentieth of a sky's time.
+Spell plain_spell(Interval span, Kind kind, Micro intensity) {
+  Spell spell;
+  spell.span = span;
+  spell.weather.kind = std::move(kind);
+  spell.weather.intensity = intensity;
+  return spell;
+}
+
 }  // namespace
 
 Spell NaturalWeather::from(GameTime time) {
@@ -22,8 +31,8 @@ Spell NaturalWeather::from(GameTime time) {
   const GameTime until = std::min(events_.until, cover_.until);
   if (storm_ != nullptr) return {{time, until}, storm_weather(*zone_.kinds, *storm_, cover_.cover)};
   const auto [end, weather] = zone_.fronts != nullptr ? under_fronts(time) : rolled(time);
-  return {{time, std::min(until, end)},
-          {zone_.kinds->at_intensity(weather.kind, weather.intensity), weather.intensity}};
+  return plain_spell({time, std::min(until, end)},
+                     zone_.kinds->at_intensity(weather.kind, weather.intensity), weather.intensity);
 }
 
 MatchedWeather NaturalWeather::picked_at(GameTime time) {
