@@ -116,6 +116,8 @@ TEST_F(Samples, ABadRequestIsToldWhatIsWrong) {
            {wire::to_json(many_points(65'537)), "over_limit", "65536 points, not 65537"},
            {R"({"fields": ["cloud_cover"], "grid": {}, "at": {"text": "+71h"}})", "beyond_horizon",
             "cloud_cover foretells rain"},
+           {R"({"fields": ["wind_mps"], "grid": {}, "at": {"text": "+71h41m"}})", "beyond_horizon",
+            "wind_mps foretells the end of short weather"},
            {all_fields, "over_limit", "at most 1000000 values"},
            {kind_at(R"("grid": {}, "at": {"text": "+73h"})"), "beyond_horizon", "3d ahead"}}) {
     v1::SampleSkyResponse reply;

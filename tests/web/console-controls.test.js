@@ -217,6 +217,8 @@ pageTest("a named invitation stays on the screen, with its name, until it is hid
     await press(page, "Get an invitation");
     made.push(await textOf(`Invitation for ${name}`));
   }
+  // Its row moves the button under it.
+  await page.getByRole("button", { name: "Revoke bob" }).waitFor();
   await press(page, "Renew…");
   await answer(page, "Renew");
   assert.equal(await textOf("Shared invitation"), (await server.admin("Invite")).invitation);

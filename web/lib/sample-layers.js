@@ -1,4 +1,5 @@
 // The radar's layers of temperature, lying snow and wind, which are made from samples of the sky.
+import { hasReason } from "./api.js";
 import { ColourScale } from "./colour-scale.js";
 import { contextOf, pictureFrom } from "./display.js";
 import { html } from "./dom.js";
@@ -152,8 +153,16 @@ export function sampleLayers(ask, map) {
     batchHours: 1,
     gridFor: (area, cellTiles) => fitGrid(area, mostBoxes, cellTiles),
     async load(grid, hour) {
-      const at = hour === undefined ? undefined : { game_ms: String(hour * HOUR_MS) };
-      const { time, columns } = await ask({ grid, at, fields: ["altitude_m", ...fields] });
+      /** @param {number} earlierMs */
+      const sample = (earlierMs) => {
+        const at = hour === undefined ? undefined : { game_ms: String(hour * HOUR_MS - earlierMs) };
+        return ask({ grid, at, fields: ["altitude_m", ...fields] });
+      };
+      const { time, columns } = await sample(0).catch((error) => {
+        // The server gives the wind only up to 20 minutes short of the horizon.
+        if (id === "wind" && hasReason(error, "beyond_horizon")) return sample(HOUR_MS / 3);
+        throw error;
+      });
       const samples = { grid, columns, altitudesM: columns[0].values, values: columns[1].values };
       const frame = {
         area: grid.area,

@@ -37,21 +37,39 @@ Result<GameTime> within_horizon(const world::View& view, const v1::Moment& momen
   return within_horizon(view, Interval{*at, *at}).map([](Interval span) { return span.start; });
 }
 
-// Cloud and pressure foretell rain, so near the horizon they would give away what lies past it.
+// What a field tells of later weather, and how much later.
+std::pair<std::string_view, GameDuration> foresight_of(sky::Field field,
+                                                       const sky::WeatherRules& rules) {
+  switch (field) {
+    case sky::Field::kCloudCover:
+    case sky::Field::kEasedCloudCover:
+      return {"rain", cloud_lead(rules)};
+    case sky::Field::kPressureHpa:
+      return {"rain", pressure_lead(rules)};
+    case sky::Field::kWindMps:
+    case sky::Field::kWindFromDeg:
+    case sky::Field::kGustMps:
+    case sky::Field::kFeelsLikeC:
+      return {
+          "the end of short weather",
+          std::min<GameDuration>(2 * sky::kUsualWindRise, rules.forecast_horizon_hours * kHour)};
+    default:
+      return {};
+  }
+}
+
+// Near the horizon, those fields would give away what lies past it.
 Result<void> check_foretellers(const world::View& view, const wire::FieldNames& fields,
                                GameTime time) {
   const sky::WeatherRules& rules = view.rules().weather();
   for (const std::string& typed : fields) {
     const auto field = sky::parse<sky::Field>(typed);
     if (!field) return pass_on(field);
-    const bool is_cloud =
-        *field == sky::Field::kCloudCover || *field == sky::Field::kEasedCloudCover;
-    if (!is_cloud && *field != sky::Field::kPressureHpa) continue;
-    const GameTime latest =
-        view.now() + horizon_of(view) - (is_cloud ? cloud_lead(rules) : pressure_lead(rules));
+    const auto [foretold, lead] = foresight_of(*field, rules);
+    const GameTime latest = view.now() + horizon_of(view) - lead;
     if (time <= latest) continue;
-    return refuse(Reason::kBeyondHorizon, "{} foretells rain, so this world gives it only up to {}",
-                  name(*field), sky::format_date(view.calendar().date(latest)));
+    return refuse(Reason::kBeyondHorizon, "{} foretells {}, so this world gives it only up to {}",
+                  name(*field), foretold, sky::format_date(view.calendar().date(latest)));
   }
   return {};
 }

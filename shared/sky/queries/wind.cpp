@@ -18,7 +18,9 @@ Micro bearing_of(Micro degrees) {
   return Micro::from_millionths(floor_mod(degrees.millionths(), Micro(360).millionths()));
 }
 
-GameDuration rise_of(const Weather& weather) {
+GameDuration rise_of(const Weather& weather, const WeatherRules& rules) {
+  // A rise that followed its length would tell when it ends, which such a world keeps secret.
+  if (rules.forecast_horizon_hours == 0 && !weather.is_rolled() && !weather.storm) return {};
   return weather.given ? weather.given->wind_rise.value_or(kUsualWindRise) : kUsualWindRise;
 }
 
@@ -31,8 +33,8 @@ Micro risen(const RecentWeather& recent, const WeatherRules& rules, Figure figur
   Micro value = later;
   Micro owed(1);
   for (std::size_t i = spells.size() - 1; i > 0; --i) {
-    const GameDuration rise =
-        std::min({blend_time(rules), rise_of(spells[i].weather), rise_of(spells[i - 1].weather)});
+    const GameDuration rise = std::min({blend_time(rules), rise_of(spells[i].weather, rules),
+                                        rise_of(spells[i - 1].weather, rules)});
     const GameDuration left = rise - (recent.time() - spells[i].span.start);
     if (left <= GameDuration(0)) break;
     owed = std::min(owed, Micro(1).scaled(left.count(), rise.count()));
