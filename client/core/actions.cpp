@@ -102,12 +102,12 @@ Actions things_to_plant(const Surroundings& around, Units units, Menu menu) {
 Actions chores(const Surroundings& around) {
   using terrain::Good;
   const auto gather = [&](char key, Good good) {
-    const int wanted = wanted_in_stock(around, good);
+    const auto [wanted, why] = wanted_in_stock(around, good);
     return Action{
         key, "Gather " + sky::spoken(good),
         Action::Ask{fmt::format("How much {}?", sky::spoken(good)),
                     wanted > 0 ? std::min(wanted, kMostToGather) : 30, ChoreOrder{.good = good}},
-        wanted > 0 ? fmt::format("the stock lacks {}", wanted) : ""};
+        why};
   };
   Actions actions{{'p', "Plant here and all around", Menu::kPlantAround},
                   {'h', "Harvest what is ripe", ChoreOrder{Verb::kHarvest}},
@@ -126,11 +126,11 @@ Actions things_to_buy(const Surroundings& around) {
   Actions actions;
   if (!around.settlement || !around.settlement->trader) return actions;
   for (const play::WareReport& ware : around.settlement->trader->wares) {
-    const int wanted = wanted_in_stock(around, ware.good);
-    actions.push_back({next_key(actions), text::capitalize(describe(ware)),
-                       Input{.verb = Verb::kBuy, .good = ware.good},
-                       fmt::format("{} left{}", text::count_of(ware.lots, "lot"),
-                                   wanted > 0 ? fmt::format("; you need {}", wanted) : "")});
+    const auto [wanted, why] = wanted_in_stock(around, ware.good);
+    actions.push_back(
+        {next_key(actions), text::capitalize(describe(ware)),
+         Input{.verb = Verb::kBuy, .good = ware.good},
+         fmt::format("{} left{}", text::count_of(ware.lots, "lot"), wanted > 0 ? "; " + why : "")});
   }
   return actions;
 }

@@ -100,7 +100,11 @@ Chore::Next Chore::next(const Surroundings& around) {
     if (order_.verb != Verb::kBrace && is_to_crops(warning.harm) &&
         warning.time - began_ > kCalledAwayWithin &&
         warning.time - around.frame.sky.date.time <= kCalledAwayWithin)
-      return End{"You break off, for a warning is near.", false};
+      return End{order_.verb == Verb::kGather && count_ > 0
+                     ? fmt::format("You break off with {} of {} {}, for a warning is near.", count_,
+                                   order_.amount, sky::spoken(order_.good))
+                     : "You break off, for a warning is near.",
+                 false};
   }
   Next next = order_.verb == Verb::kGather ? gather(around) : labour(around);
   if (std::holds_alternative<Breather>(next) &&

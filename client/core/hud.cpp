@@ -136,6 +136,11 @@ std::vector<std::pair<sky::Kind, std::string>> forecast_lines(const sky::Forecas
                           ? "Now"
                           : fmt::format("{}, {}", short_day(start), format_hour(start.time, units));
     lines.emplace_back(span.kind(), fmt::format("{}: {}", when, span.kind().in_sentence()));
+    const auto severity = [](const sky::Spell& spell) { return severity_of(spell.weather.kind); };
+    if (const auto worst = std::ranges::max_element(span.spells, {}, severity);
+        worst != span.spells.begin() && worst->span.start > now.time)
+      lines.back().second += fmt::format(" ({} from {})", worst->weather.kind.in_sentence(),
+                                         format_hour(worst->span.start, units));
     if (degrees.empty()) continue;
     const auto [low, high] = std::ranges::minmax(degrees);
     lines.back().second +=

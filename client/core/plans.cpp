@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/core/settlement_text.hpp"
+#include "shared/base/text/unicode.hpp"
 
 namespace almanac::client {
 
@@ -78,18 +79,28 @@ std::string describe(terrain::Building building, const Surroundings& around) {
       facts_of(building).purpose);
 }
 
-int wanted_in_stock(const Surroundings& around, terrain::Good good) {
+Shortfall wanted_in_stock(const Surroundings& around, terrain::Good good) {
   using terrain::Good;
   const auto& home = around.settlement;
-  if (!home) return 0;
-  int needed = 0;
-  for (const play::BuildOrder& order : home->queue) needed += around.terms.costs[order.kind][good];
+  if (!home) return {};
+  int lacking = -home->stock[good];
+  std::vector<std::string> uses;
+  const auto need = [&](int amount, std::string use) {
+    lacking += amount;
+    if (amount > 0) uses.push_back(std::move(use));
+  };
+  int queued = 0;
+  for (const play::BuildOrder& order : home->queue) queued += around.terms.costs[order.kind][good];
+  need(queued, "the queue");
   if (const auto& winter = home->provisions)
-    needed += good == Good::kWood   ? winter->firewood_needed
-              : good == Good::kFood ? winter->food_needed
-                                    : 0;
-  if (const auto& work = home->great_work; work && !work->is_under_way) needed += work->cost[good];
-  return std::max(0, needed - home->stock[good]);
+    need(good == Good::kWood   ? winter->firewood_needed
+         : good == Good::kFood ? winter->food_needed
+                               : 0,
+         "the winter");
+  if (const auto& work = home->great_work; work && !work->is_under_way)
+    need(work->cost[good], work->stage);
+  if (lacking <= 0) return {};
+  return {lacking, fmt::format("{} short for {}", lacking, text::list(uses))};
 }
 
 std::vector<terrain::Good> goods_to_list(const Surroundings& around) {

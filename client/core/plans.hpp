@@ -33,8 +33,12 @@ std::vector<terrain::Building> buildings_of(const play::Terms& terms);
 // "10 wood; beds and shelter", which also says if it has yet to be unlocked.
 std::string describe(terrain::Building building, const Surroundings& around);
 
+struct Shortfall {
+  int amount = 0;
+  std::string text;  // "30 short for the winter and the stair"; empty if none is
+};
 // What the stock lacks for the queue, the winter and the great work's next stage.
-int wanted_in_stock(const Surroundings& around, terrain::Good good);
+Shortfall wanted_in_stock(const Surroundings& around, terrain::Good good);
 // The goods to list: a rare one only if the player or their settlement holds some.
 std::vector<terrain::Good> goods_to_list(const Surroundings& around);
 

@@ -91,8 +91,14 @@ std::string Bot::best_crop(const std::string& last) const {
     const auto found = std::ranges::find(turns, last);
     return turns.end() - found > 1 ? found[1] : turns.front();
   }
+  const auto season = around_->frame.sky.local_season().like;
+  const int day = around_->frame.sky.date.day_of_season;
+  const bool is_ground_idle =
+      (season == sky::Season::kAutumn && day >= 7) || (season == sky::Season::kWinter && day <= 2);
   std::pair<double, std::string> best{0, ""};
   for (const terrain::CropKind& kind : around_->terms.crops) {
+    // A crop that takes a season goes in only when little else would grow.
+    if (kind.hours > sky::Micro(100) && !is_ground_idle) continue;
     const sky::Micro celsius(around_->frame.sky.temperature_c);
     double rate = celsius >= kind.grows_above_c && celsius <= kind.grows_below_c
                       ? kind.food * (kind.id == last ? 0.7 : 1) / kind.hours.value()
@@ -241,7 +247,8 @@ Bot::Choice Bot::trade() {
     return std::nullopt;
   const int spare = home().stock[Good::kFood] - food_to_keep();
   for (const play::WareReport& ware : trader->wares) {
-    const bool is_needed = is_rare(ware.good) && client::wanted_in_stock(*around_, ware.good) > 0;
+    const bool is_needed =
+        is_rare(ware.good) && client::wanted_in_stock(*around_, ware.good).amount > 0;
     const bool is_lacking =
         (ware.good == Good::kSeeds && home().stock[ware.good] + around_->self.pack[ware.good] < 9);
     const bool will_be_needed = (ware.good == Good::kGlass || ware.good == Good::kSalt) &&
@@ -294,7 +301,7 @@ Bot::Choice Bot::labour() {
   }
   const auto lacks = [&](Good good) {
     const int spare = good == Good::kWood ? 25 : 0;
-    const int wanted = client::wanted_in_stock(*around_, good) - around_->self.pack[good];
+    const int wanted = client::wanted_in_stock(*around_, good).amount - around_->self.pack[good];
     return std::max(wanted > 0 ? wanted + spare : 0,
                     spare - home().stock[good] - around_->self.pack[good]);
   };

@@ -82,6 +82,7 @@ Verdict routines(Seeds seeds) {
   const std::vector<std::pair<std::vector<std::string>, Style::Covers>> all{
       {{"roots"}, kNever},
       {{"grain"}, kNever},
+      {{"rye"}, kNever},
       {{"greens"}, kNightly},
       {{"grain"}, kNightly},
       {{"greens", "roots"}, kNightly},

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* It changes only with a preset, or with a deliberate change to the weather. */
-#define PINNED_HASH UINT64_C(0xd75f6cfa1855e91d)
+#define PINNED_HASH UINT64_C(0x5dace5c5afa63e9b)
 
 /* `timeline` is tests/saved/timelines/version-1.timeline. Gives 0 if a call fails, or if fewer than
  * a million values were hashed. */

@@ -165,6 +165,18 @@ pageTest("a flat world has the layers, and asks for no map", async (t) => {
   assert.ok(await page.getByLabel("Biome").isHidden());
 });
 
+pageTest("the wind is drawn at the horizon, where the server holds it back", async (t) => {
+  const server = await Server.start(t, { rules: "[weather]\nforecast_horizon_hours = 6" });
+  const storm = { zone_id: "all", kind_id: "storm", intensity: 1, length: { text: "1d" } };
+  await server.admin("ForceWeather", { ...storm, at: { text: "+5h" } });
+  const page = await openPage(t, `${server.skyPage}#layer=wind`);
+  await shows(page.locator(".radar .legend"), "km/h");
+  const refused = page.waitForResponse((each) => each.url().includes("SampleSky") && !each.ok());
+  await page.getByRole("slider").fill("6");
+  await refused;
+  await agrees(page, "weather", 0.8, ([red, green]) => red > green + 10);
+});
+
 pageTest("the console forces a painted zone, and explains height and rain shadow", async (t) => {
   const { server, page } = await startConsole(t, "Weather", { rules: VAST });
   await drawsTheSea(page, server);

@@ -14,7 +14,7 @@ constexpr Table kMembershipTable{"membership", "settlement_id, player_id, has_jo
 constexpr Table kPlotTable{"plot", "x, y, at_ms, waters, rests_from_ms"};
 constexpr Table kThingTable{"thing",
                             "plot_x, plot_y, tile, terrain, feature, progress, goal, planter, "
-                            "condition, bracing, soil_crop, soil_harvests"};
+                            "condition, bracing, soil_crop, soil_harvests, soil_has_silt"};
 constexpr Table kPlayerTable{
     "player",
     "token_hash, thirst, hunger, stamina, deeds, id, name, banned, x, y, ban_reason, invitation, "
@@ -28,7 +28,8 @@ auto settlement_columns(auto& row) {
 
 auto thing_columns(auto& thing) {
   return std::tie(thing.terrain, thing.feature, thing.progress, thing.goal, thing.planter,
-                  thing.condition, thing.bracing, thing.soil.crop, thing.soil.harvests);
+                  thing.condition, thing.bracing, thing.soil.crop, thing.soil.harvests,
+                  thing.soil.has_silt);
 }
 
 auto crop_columns(auto& crop) {

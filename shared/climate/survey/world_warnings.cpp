@@ -187,6 +187,41 @@ void check_painted_zones(const sky::SkyConfig& rules, Warnings& warnings) {
   }
 }
 
+void check_past_events(const config::Settings& settings, Warnings& warnings) {
+  const config::ClockSettings& clock = settings.clock;
+  for (const config::RecurringEvent& event : settings.events) {
+    if (clock.anchor || !std::holds_alternative<sky::Once>(event.days())) continue;
+    const Interval around = event.schedule(Seed{1}, clock.calendar).around(clock.start - kInstant);
+    GameDuration lasts{0};
+    for (const Interval step : event.weather_spans())
+      lasts = std::max(lasts, step.end - kFirstMoment);
+    if (around.start >= kFirstMoment && around.start + lasts <= clock.start)
+      warnings.push_back({"never_occurs", fmt::format("events.{}.on", event.id),
+                          "It is over before world_clock.start, so nobody will see it."});
+  }
+}
+
+void check_births(const sky::SkyConfig& config, const sky::CompiledSky& rules, const std::vector<std::vector<sky::Zone>>& groups,
+                  Warnings& warnings) {
+  for (const sky::CycloneRules& table : config.cyclones) {
+    const auto under = rules.kinds().find_typed(table.born_under.value_or(""));
+    bool has_season = false;
+    bool has_weather = !under;
+    for (const sky::SeasonIndex season : rules.calendar().season_indexes()) {
+      if (table.per_season[season] == sky::Micro()) continue;
+      has_season = true;
+      for (const auto& group : groups)
+        has_weather = has_weather || (*group.front().climates)[season].can_roll(under->number);
+    }
+    if (!has_season || !has_weather)
+      warnings.push_back(
+          {"never_occurs",
+           fmt::format("cyclones.{}.{}", table.id, has_season ? "born_under" : "per_season"),
+           has_season ? "No zone has that weather in their seasons, so none is ever born."
+                      : "No season has a number above 0, so none is ever born."});
+  }
+}
+
 // The six built-in biomes are too many only if the year is very long, or events single out zones.
 std::string cause_of_many_climates(const WrittenKeys& written) {
   for (const char* key :
@@ -207,6 +242,7 @@ Warnings world_warnings(const config::Settings& settings, const WrittenKeys& wri
   check_fronts(settings, written, warnings);
   check_zones(settings, warnings);
   check_painted_zones(settings.sky, warnings);
+  check_past_events(settings, warnings);
   return warnings;
 }
 
@@ -234,6 +270,7 @@ Warnings check_world(const config::Settings& settings) {
 
   const WrittenKeys written(settings);
   Warnings warnings = world_warnings(settings, written);
+  check_births(settings.sky, rules, groups, warnings);
   for (std::size_t i = 0; i < std::min(groups.size(), most); ++i) {
     const sky::Zone& zone = groups[i].front();
     const Survey seasons =

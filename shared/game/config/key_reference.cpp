@@ -24,7 +24,7 @@ constexpr std::string_view kReferenceOpening = R"(# The keys of a world file
 - In any other table, an entry that you leave out keeps its default, unless its meaning says otherwise.
 - An id has letters, digits, underscores, hyphens and spaces, and starts with a letter.
 - Hours are game hours, and a tick is a hundredth of a game day.
-- The tables from `[land]` to `[[goals]]` tune the game that comes with Almanac. If you want only the clock and the
+- The tables from `[land]` to `[[great_work.stages]]` tune the game that comes with Almanac. If you want only the clock and the
   weather, set `play.enabled = false` and ignore them.
 )";
 

@@ -51,6 +51,8 @@ void describe_farming(Form& form, FarmingSettings& farming) {
   form.field("tire_percent", farming.tire_percent, kPoints,
              "What a crop loses of its food for each harvest of its kind in a row on that tile. It "
              "always keeps a quarter");
+  form.field("silt_percent", farming.silt_percent, kPoints,
+             "What the next crop gains of its food on farmed ground that a flood has covered");
 }
 
 void describe_senses(Form& form, PlaySettings& play) {

@@ -44,6 +44,7 @@ struct FarmingSettings {
   int max_crops = 0;  // 0 for no limit
   int cover_growth_percent = 50;
   int tire_percent = 0;
+  int silt_percent = 0;
 
   bool operator==(const FarmingSettings&) const = default;
 };

@@ -43,7 +43,7 @@ std::pair<std::uint64_t, bool> covers_over(Position point, std::span<const Storm
 
 WeatherClasses::Wakes::Bands::Bands(
     const std::vector<std::pair<std::int32_t, std::int32_t>>& ranges)
-    : start(static_cast<std::uint32_t>(std::ranges::min(ranges).first)), bits(kCount + 1) {
+    : start(static_cast<std::uint32_t>(std::ranges::min(ranges).first)) {
   for (const auto& [first, last] : ranges) {
     while (band_of(last) >= kCount) ++shift;
   }
@@ -149,9 +149,10 @@ void WeatherClasses::add_storms(const Sites& sites, const Trails& trails) {
   // Those that are near one are listed first, since a branch on it could not be predicted.
   near_storms_.resize(sites.size());
   std::uint32_t* next = near_storms_.data();
+  const Wakes wakes = storm_wakes_;  // a member would be read again after each store
   for (std::uint32_t i = 0; const Cell& cell : sites.cells) {
     *next = i++;
-    next += static_cast<int>(storm_wakes_.near(cell) != 0);
+    next += static_cast<int>(wakes.near(cell) != 0);
   }
   for (const std::uint32_t i : std::span(near_storms_.data(), next)) {
     if (!wakes_.empty() && wakes_.near(sites.cells[i]) != 0) continue;

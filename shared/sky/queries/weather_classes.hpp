@@ -49,7 +49,7 @@ class WeatherClasses {
       static constexpr std::uint32_t kCount = 512;
       std::uint32_t start = 0;
       unsigned shift = 0;
-      std::vector<std::uint64_t> bits;  // and an empty one for all that lies outside
+      std::array<std::uint64_t, kCount + 1> bits{};  // and an empty one for all that lies outside
     };
 
     bool empty_ = true;

@@ -1,6 +1,7 @@
 #include "shared/sky/storms/cyclone.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "shared/sky/math/trigonometry.hpp"
@@ -108,8 +109,10 @@ StormPart Storm::Cloud::over(Position point) const {
   // This is the cosine of twice the point's bearing less the phase, times `square`.
   const double band =
       2 * east * north * phase.east.value() - (north * north - east * east) * phase.south.value();
-  return band < -0.25 * square ? StormPart::kBetweenBands
-                               : raining(vortex_.strength * (1 - 0.75 * distance / edge_));
+  // A branch here would go either way at random.
+  const std::array parts{raining(vortex_.strength * (1 - 0.75 * distance / edge_)),
+                         StormPart::kBetweenBands};
+  return parts[band < -0.25 * square ? 1 : 0];
 }
 
 GameTime Storm::next_near(Position point, GameTime time) const {

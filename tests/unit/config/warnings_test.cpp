@@ -30,6 +30,12 @@ TEST(Warnings, NameTheKeyOfEachCommonMistake) {
            {"biomes.peak = { heat_bias = -1.5, snow_capable = true, weather_weights = { clear = 1, "
             "snow = 1 } }",
             "cold_without_snow biomes.peak.heat_bias: "},
+           {"cyclones = [{ id = 'twister', per_season = {} }]",
+            "never_occurs cyclones.twister.per_season: "},
+           {"cyclones = [{ id = 'twister', per_season.summer = 1, born_under = 'snow' }]",
+            "never_occurs cyclones.twister.born_under: "},
+           {"world_clock.start = '9d'\nevents = [{ id = 'fair', on = 'Spring 3, year 1' }]",
+            "never_occurs events.fair.on: "},
            {"zones = [{ id = 'far', biome = 'forest', rect = [9000, 0, 5, 5] }]",
             "zone_off_map zones.far.rect: "}})
     EXPECT_THAT(warnings_about(settings_of(toml)), testing::Contains(testing::StartsWith(start)))

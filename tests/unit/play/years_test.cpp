@@ -4,6 +4,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "client/core/chores.hpp"
+#include "server/sim/game/land/crops.hpp"
 #include "shared/wire/game/settlement.hpp"
 #include "tests/support/town.hpp"
 
@@ -70,6 +71,53 @@ TEST(Flood, RisesOverLowFieldsAtTheHourThatItsWarningGaveAndThenGoesDown) {
   EXPECT_EQ(town.state().trials_weathered, 0);
 }
 
+TEST(Flood, LeavesSiltForOneHarvestWhereNoDykeKeptItOff) {
+  for (const bool is_dyked : {false, true}) {
+    TownBeforeTrial town(0);
+    const TilePos bed = off_middle(town, 1, 0);
+    if (is_dyked) put_up(town, Building::kDyke, off_middle(town, 1, 1));
+    town.game.place(*town.ann, bed);
+    ASSERT_EQ(town.act({.verb = Verb::kPlant, .crop = "rye"}), "done");
+    town.go_to(town.strikes + 15 * kHour);
+    town.game.restart();
+    town.ann = &town.game.join("Ann");
+    const config::FarmingSettings& rules = town.context().rules.farming;
+    const terrain::CropKind kind{.id = "beans", .food = 10};
+    land::Thing ground = town.context().ground.thing(bed);
+    EXPECT_EQ(ground.is_living_crop(), is_dyked);
+    ground = land::sown(kind, {}, reaped(ground, rules), rules);
+    EXPECT_EQ(ground.crop.value().kind.food, is_dyked ? 10 : 15);
+    EXPECT_EQ(yield_percent(reaped(ground, rules).soil, "peas", rules), 100);
+  }
+}
+
+TEST(Sowing, OfASlowCropSaysWhetherTheFloodComesFirst) {
+  Town town(homestead([](config::Settings& rules) { rules.clock.start = day(1); }));
+  town.game.place(*town.ann, off_middle(town, 1, 0));
+  ASSERT_EQ(town.act({.verb = Verb::kPlant, .crop = "rye"}), "done");
+  EXPECT_THAT(town.answer(), HasSubstr("days at that rate, which is after the flood"));
+}
+
+TEST(Waiting, ForAWarningThatIsDueStopsOnceAndThenPassesIt) {
+  TownBeforeTrial town(0);
+  town.go_to(town.strikes - kHour);
+  const play::Input wait{.verb = Verb::kWait, .text = "warning"};
+  EXPECT_EQ(town.act(wait), "not_needed");
+  EXPECT_THAT(town.answer(), HasSubstr("The Spring Flood strikes"));
+  EXPECT_EQ(town.act(wait), "done");
+}
+
+TEST(Goals, ThatWouldBeMetAtOnceAreNotDrawn) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    Town town(homestead([](config::Settings& rules) { rules.clock.start = day(30); }), seed);
+    town.act({.verb = Verb::kFarm, .crop = "roots"});
+    town.state().seasons_lived = 3;
+    town.go_to(day(32.1));
+    EXPECT_EQ(town.report().goals.size(), 3);
+    for (const auto& goal : town.report().goals) EXPECT_FALSE(goal.is_met) << goal.text;
+  }
+}
+
 TEST(Trials, ThatLastIntoTheNextSeasonMeetTheGoalOfTheirOwn) {
   Town town(homestead([](config::Settings& rules) {
     rules.clock.start = day(13);
@@ -98,9 +146,14 @@ TEST(Illness, IsPutDownToBedsWhenThereIsFirewood) {
 
 TEST(Flood, IsHeldOffByTheDykesThatSettlersSiteAndTakesThemAway) {
   TownBeforeTrial town(0);
+  put_up(town, Building::kWell, off_middle(town, 0, 4));
   EXPECT_EQ(town.act({Verb::kBrace}), "not_needed");
-  for (int i = 0; i < 2; ++i)
+  for (const char* advice : {"Build 2 dykes", "Build 1 more dyke"}) {
+    EXPECT_THAT(town.report().trial.value().advice, HasSubstr(advice));
     ASSERT_EQ(town.act({.verb = Verb::kQueue, .building = Building::kDyke}), "done");
+  }
+  EXPECT_THAT(town.answer(), HasSubstr("hours of the builders' work"));
+  EXPECT_THAT(town.report().trial.value().advice, HasSubstr("that are ordered will do"));
   town.go_to(town.strikes - kInstant);
   EXPECT_TRUE(town.report().trial.value().is_ready);
   town.go_to(town.strikes + 15 * kHour);
@@ -137,6 +190,15 @@ TEST(Gale, FellsTreesOnTheRoofsThatItNamedAndSparesOneThatIsBraced) {
   EXPECT_FALSE(is_finished(town.game.world.tile(exposed[1])));
   EXPECT_THAT(town.entries(Topic::kDamage).at(0).text, HasSubstr("wrecked a dwelling"));
   EXPECT_EQ(town.context().ground.sources().size(), sources + 2) << "the trees lie as deadwood";
+}
+
+TEST(Gale, IsBlamedForTheBedsThatItWouldTake) {
+  TownBeforeTrial town(2);
+  town.game.world.force(
+      {.zone = "all", .start = town.strikes + kHour, .length = 2 * kDay, .kind = "deep_freeze"});
+  town.go_to(town.strikes - kHour);
+  EXPECT_THAT(town.warning(Harm::kIllness).value().text,
+              HasSubstr("needs beds after the Great Gale."));
 }
 
 TEST(Gale, SendsTwoPlayersToDifferentBuildings) {

@@ -92,6 +92,7 @@ void note_buildings(const PlotRecord& plot, terrain::TilePos at, Bed& bed) {
 
 int yield_percent(const Soil& soil, std::string_view crop, const config::FarmingSettings& rules) {
   constexpr int kLeast = 25;
+  if (soil.has_silt) return 100 + rules.silt_percent;
   return soil.crop == crop ? std::max(kLeast, 100 - soil.harvests * rules.tire_percent) : 100;
 }
 
@@ -109,6 +110,7 @@ Thing sown(const terrain::CropKind& kind, PlayerId planter, const Thing& ground,
 Thing reaped(const Thing& crop, const config::FarmingSettings& rules) {
   constexpr int kMostCounted = 100;
   Soil soil = crop.soil;
+  soil.has_silt &= !crop.is_living_crop();
   if (rules.tire_percent > 0 && crop.is_living_crop()) {
     const std::string& kind = crop.crop->kind.id;
     soil = {kind, soil.crop == kind ? std::min(soil.harvests + 1, kMostCounted) : 1};

@@ -38,6 +38,7 @@ struct Crop {
 struct Soil {
   std::string crop;
   int harvests = 0;
+  bool has_silt = false;  // a flood has covered it since
   bool operator==(const Soil&) const = default;
 };
 

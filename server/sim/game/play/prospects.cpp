@@ -3,8 +3,8 @@
 #include "server/sim/game/land/crops.hpp"
 #include "server/sim/game/play/land_rights.hpp"
 #include "server/sim/game/play/warning_text.hpp"
+#include "server/sim/game/settlement/dykes.hpp"
 #include "server/sim/game/settlement/fields.hpp"
-#include "server/sim/game/settlement/ordeals.hpp"
 #include "server/sim/game/settlement/trials.hpp"
 #include "shared/base/text/integer.hpp"
 #include "shared/base/text/unicode.hpp"
@@ -50,6 +50,15 @@ std::string advice_on_trial(const settlement::TickContext& context) {
   const TrialReport report = describe(context, *trial);
   // The settlers will have built, or burnt, more by then.
   return report.is_ready ? "By then you will not be ready. " + report.advice : report.advice;
+}
+
+// With beds enough for now, the remedy is to meet the trial that would take some.
+void blame_lost_beds(const settlement::TickContext& context, std::vector<Threat>& harms) {
+  const auto trial = std::ranges::find(harms, Harm::kTrial, &Threat::harm);
+  if (trial == harms.end() || context.beds() < context.settlement.population()) return;
+  for (Threat& harm : harms) {
+    if (harm.text.starts_with("beds")) harm.text += " after " + trial->subject;
+  }
 }
 
 // When the next flood would drown what grows on the tile.
@@ -113,6 +122,7 @@ Prospects prospects_of(game::Game& game, const game::Player& player,
       if (advice.empty()) advice = advice_on_trial(game.settlement_sims().context_on(home));
       harm.text = advice;
     }
+    blame_lost_beds(game.settlement_sims().context_on(home), harms);
     add_warnings(std::move(harms), game.settlements().on(home)->name, view, prospects.warnings);
   }
   std::vector<Threat> harms;
@@ -162,12 +172,20 @@ Sowing sowing_of(game::Game& game, const terrain::CropKind& kind, TilePos positi
                     : fmt::format("{}% grown in {} hours", thing.progress / (thing.goal / 100),
                                   span.length() / kHour);
   if (!care.empty()) sowing.text += fmt::format(", if {}", fmt::join(care, ", and "));
+  if (constexpr double kLeastToGoBy = 0.05; !sowing.ripens && sowing.growth >= kLeastToGoBy) {
+    const auto takes = std::chrono::ceil<GameDuration>(span.length() / sowing.growth);
+    sowing.text +=
+        fmt::format("; {} at that rate{}",
+                    text::count_of(std::chrono::round<std::chrono::days>(takes).count(), "day"),
+                    flooded && *flooded < span.start + takes ? ", which is after the flood" : "");
+  }
   if (flooded && *flooded < plot.at) {
     sowing = {.crop = kind.id, .harm = Harm::kFlood, .harmed = *flooded, .food = sowing.food};
     sowing.text = "the flood would drown it " + when(*flooded, span.start);
   }
   if (sowing.food < kind.food)
     sowing.text += fmt::format("; only {} food, on soil that is tired of it", sowing.food);
+  if (sowing.food > kind.food) sowing.text += fmt::format("; {} food, on silt", sowing.food);
   return sowing;
 }
 

@@ -30,6 +30,10 @@ Result<ActionResult> RestSkips::begin_rest(Session& session, const Actor& actor,
   const auto rest = plan_rest(actor);
   if (!rest) return pass_on(rest);
   const world::View& view = game_.view();
+  const bool awaits_warning =
+      text::trim(actor.input.text) == "warning" && rest->kind == Rest::kWaiting;
+  if (const auto clear = awaits_warning ? check_no_warning_is_due(session) : Result<void>(); !clear)
+    return pass_on(clear);
   const auto earlier = std::exchange(session.rest, *rest);
   const bool is_held_up = count_awake(sessions_, view, now) > 0;
   if (!is_held_up && leaves_anyone_out()) {
@@ -50,11 +54,24 @@ Result<ActionResult> RestSkips::begin_rest(Session& session, const Actor& actor,
     }
   }
   const auto* held_up = is_held_up ? " Time skips when the others rest too." : "";
-  if (text::trim(actor.input.text) == "warning" && rest->kind == Rest::kWaiting)
+  if (awaits_warning)
     return ActionResult{fmt::format("You wait for the next warning, or for a day.{}", held_up)};
   if (rest->under) return ActionResult{fmt::format("You wait for the weather to turn.{}", held_up)};
   return ActionResult{fmt::format("You {} until {}.{}", verb,
                                   sky::format_time_of_day(into(rest->until, kDay)), held_up)};
+}
+
+// Waiting passes a warning that is upon the player only once they have been stopped for it.
+Result<void> RestSkips::check_no_warning_is_due(Session& session) const {
+  const GameTime now = game_.view().now();
+  const GameTime last_stop = std::exchange(session.stopped_at, now);
+  const game::Player& player = *session.player;
+  for (const Threat& warning :
+       prospects_of(game_, player, session.settlement_feed.homes(game_, player)).warnings) {
+    if (const GameTime due = warning.time - kTimeToAct; due <= now && due > last_stop)
+      return refuse(Reason::kNotNeeded, "{} Wait again to let that happen.", warning.text);
+  }
+  return {};
 }
 
 GameTime RestSkips::earliest_end() const {
@@ -192,6 +209,7 @@ void RestSkips::wake_the_rested() {
       session.player->stamina = game::Need();
       session.tell({.text = "You wake, rested."});
     } else if (!is_over) {
+      session.stopped_at = game_.view().now();
       session.tell({.text = cut_short_by_.empty()
                                 ? "You are up early: another player's rest has ended."
                                 : cut_short_by_});

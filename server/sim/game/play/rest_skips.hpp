@@ -28,6 +28,7 @@ class RestSkips {
     std::string why;  // empty unless it is sooner than was wanted
   };
 
+  Result<void> check_no_warning_is_due(Session& session) const;
   GameTime earliest_end() const;
   Stop short_of_warnings(GameTime end) const;
   bool leaves_anyone_out() const;

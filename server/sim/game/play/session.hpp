@@ -44,6 +44,7 @@ struct Session {
   Allowance lines{5, std::chrono::seconds(2)};  // of chat
   Allowance rejections{kMaxFlood,
                        std::chrono::milliseconds(100)};  // past it, the client is cut off
+  GameTime stopped_at;  // when a warning last kept the player from resting
   std::optional<Resting> rest;
   bool is_leaving = false;  // close once the queued inputs are answered
 

@@ -176,7 +176,9 @@ Result<std::string> mark_fields(const TickContext& context, std::string_view cro
   return fmt::format(
       "The settlers sow {} in {}, with {} seeds in stock.{}", sky::spaced(settlement.field_crop),
       text::count_of(fields.size(), "field"), settlement.stock[Good::kSeeds],
-      yield < 100 ? fmt::format(" The soil is tired of it, and gives {}%.", yield) : "");
+      yield < 100   ? fmt::format(" The soil is tired of it, and gives {}%.", yield)
+      : yield > 100 ? fmt::format(" With the flood's silt, the soil gives {}%.", yield)
+                    : "");
 }
 
 Result<std::string> unmark_fields(const TickContext& context, std::optional<TilePos> tile) {

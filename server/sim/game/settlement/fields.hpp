@@ -19,7 +19,7 @@ void work_field(const TickContext& context, Settler& settler);
 void note_crop_losses(const TickContext& context, bool of_flood = false);
 // "frost killed"
 std::string_view clause_of(terrain::Harm cause);
-// What the soil would leave of the next sowing's food.
+// What the soil would make of the next sowing's food.
 int field_yield_percent(const TickContext& context);
 void note_harvest(const TickContext& context);
 

@@ -92,15 +92,18 @@ bool must_wait(const TickContext& context, const config::Goal& goal) {
 }  // namespace
 
 // Those that would unlock something come first. The rest take turns, in an order of the
-// settlement's own.
+// settlement's own, and one that would be met at once gives up its turn.
 void draw_goals(const TickContext& context) {
   const auto wanted = static_cast<std::size_t>(context.rules.settlement.goals_per_season);
   if (wanted == 0) return;
   std::vector<std::int64_t> drawn;
   std::vector<std::int64_t> rest;
+  std::int64_t met = 0;
   for_each_goal(context, [&](const config::Goal& goal, std::int64_t bit) {
     if (would_unlock(context, goal)) drawn.push_back(bit);
-    if (!goal.unlocks) rest.push_back(bit);
+    if (goal.unlocks) return;
+    rest.push_back(bit);
+    if (progress_of(context, goal) >= amount_of(context, goal)) met |= bit;
   });
   std::ranges::stable_sort(rest, {}, [&](std::int64_t bit) {
     return context.hash.draw(sky::Purpose::kGoal,
@@ -108,6 +111,7 @@ void draw_goals(const TickContext& context) {
   });
   for (std::size_t i = 0; i < rest.size(); ++i)
     drawn.push_back(rest[(static_cast<std::size_t>(context.year()) * wanted + i) % rest.size()]);
+  std::ranges::stable_partition(drawn, [&](std::int64_t bit) { return (met & bit) == 0; });
   drawn.resize(std::min(drawn.size(), wanted));
   for (const std::int64_t bit : drawn) context.settlement.season.goals_drawn |= bit;
 }

@@ -1,7 +1,9 @@
 #include "server/sim/game/settlement/ordeals.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "server/sim/game/settlement/dykes.hpp"
 #include "server/sim/game/settlement/fields.hpp"
 #include "server/sim/game/settlement/hardship.hpp"
 #include "server/sim/game/settlement/wreckage.hpp"
@@ -15,20 +17,6 @@ using terrain::Building;
 using terrain::TrialKind;
 
 constexpr int kFloodDepth = 50;  // it can be waded
-
-bool is_dyked(std::span<const TilePos> dykes, TilePos at) {
-  return std::ranges::any_of(dykes, [&](TilePos dyke) {
-    return squares_between(dyke, at) <= facts_of(Building::kDyke).dykes_within;
-  });
-}
-
-// The buildings, and the banner, where the stock is.
-std::vector<TilePos> valuables(const TickContext& context) {
-  auto sites = standing(context);
-  if (std::ranges::count(sites, context.ground.middle()) == 0)
-    sites.push_back(context.ground.middle());
-  return sites;
-}
 
 int thirsty(const TickContext& context, int strength) {
   const int lacking = std::max(0, strength - context.count(Building::kWell));
@@ -104,6 +92,26 @@ void raise_flood(const TickContext& context, const config::Trial& trial, Ordeal&
     context.note(Topic::kDamage, "{} reached {}{}", trial.name, text::list(reached), cost);
 }
 
+// Only ground that is farmed keeps a record of it.
+void leave_silt(const TickContext& context) {
+  if (context.rules.farming.silt_percent == 0) return;
+  std::vector<TilePos> farmed = context.settlement.fields;
+  const land::PlotRecord& plot = context.ground.record();
+  for (const auto& [index, thing] : plot.things) {
+    if (thing.crop || thing.soil != land::Soil()) farmed.push_back(tile_at(plot.id, index));
+  }
+  int patches = 0;
+  for (const TilePos at : std::set(farmed.begin(), farmed.end())) {
+    if (!is_flooded(context.ground[at])) continue;
+    land::Thing thing = context.ground.thing(at);
+    thing.soil = {.has_silt = true};
+    context.ground.put(at, thing);
+    ++patches;
+  }
+  if (patches > 0)
+    context.note("the flood left silt on {} of farmland", text::count_of(patches, "tile"));
+}
+
 void describe_flood(const TickContext& context, int strength, play::TrialReport& report) {
   const auto floods = [&](TilePos at) { return would_flood(context, at, strength); };
   std::ranges::copy_if(valuables(context), std::back_inserter(report.exposed), floods);
@@ -122,13 +130,16 @@ void describe_flood(const TickContext& context, int strength, play::TrialReport&
            std::ranges::count(context.settlement.fields, at) == 0;
   });
   if (crops > 0) wet.push_back(text::count_of(crops, "crop"));
-  report.advice = fmt::format(
-      "It rises {} tiles from the water{}", strength,
-      wet.empty()
-          ? ", and would reach nothing of yours."
-          : fmt::format(", over {}. {}", text::list(wet),
-                        report.is_ready ? "No building is at risk, and dykes would save crops."
-                                        : "Build dykes."));
+  report.advice =
+      fmt::format("It rises {} tiles from the water, {}.", strength,
+                  wet.empty() ? "and would reach nothing of yours" : "over " + text::list(wet));
+  if (!report.is_ready) report.advice += " " + advice_on_dykes(context, strength);
+  if (const int silt = context.rules.farming.silt_percent; silt > 0) {
+    report.advice += fmt::format(
+        " Crops that no dyke guards will drown, but silt adds {}% to the next there.", silt);
+  } else if (report.is_ready && !wet.empty()) {
+    report.advice += " No building is at risk, and dykes would save crops.";
+  }
 }
 
 }  // namespace
@@ -162,6 +173,7 @@ void endure_ordeal(const TickContext& context, const config::Trial& trial, GameT
 
 Ordeal end_ordeal(const TickContext& context) {
   const Ordeal over = std::exchange(context.settlement.ordeal, {}).value_or(Ordeal());
+  if (over.kind == TrialKind::kFlood) leave_silt(context);
   set_waters(context, over.kind, std::nullopt);
   if (over.kind != TrialKind::kFlood) return over;
   const auto standing_dykes = context.ground.finished(Building::kDyke);
@@ -179,40 +191,6 @@ void hold_waters(const TickContext& context) {
 bool is_exposed_to_ordeal(const TickContext& context, const Settler& settler) {
   return std::cmp_greater_equal(context.number_of(settler),
                                 context.settlement.population() - exposed_settlers(context));
-}
-
-bool would_flood(const TickContext& context, TilePos at, int strength) {
-  const terrain::Terrain ground = context.ground[at].terrain;
-  return ground != terrain::Terrain::kWater && ground != terrain::Terrain::kWall &&
-         context.ground.basin().tiles_from_water(index_of(at)) <= strength &&
-         !is_dyked(context.ground.finished(Building::kDyke), at);
-}
-
-std::optional<TilePos> best_dyke_site(const TickContext& context, int strength) {
-  constexpr int kFieldsToABuilding = 20;
-  const Ground& ground = context.ground;
-  const auto& fields = context.settlement.fields;
-  std::vector<TilePos> begun;
-  std::vector<std::pair<TilePos, int>> worths;
-  for (const TilePos site : ground.unfinished()) {
-    facts_of(ground[site].feature).dykes_within > 0 ? begun.push_back(site)
-                                                    : worths.push_back({site, kFieldsToABuilding});
-  }
-  for (const TilePos site : valuables(context)) worths.emplace_back(site, kFieldsToABuilding);
-  for (const TilePos field : fields) worths.emplace_back(field, 1);
-  std::erase_if(worths, [&](const auto& each) {
-    return !would_flood(context, each.first, strength) || is_dyked(begun, each.first);
-  });
-  std::pair<int, std::optional<TilePos>> best;
-  for (int index = 0; index < terrain::kPlotTiles; ++index) {
-    const TilePos at = tile_at(ground.record().id, index);
-    if (!ground.can_reach(at) || !is_open_meadow(ground[at]) || std::ranges::count(fields, at) > 0)
-      continue;
-    int kept = 0;
-    for (const auto& [site, worth] : worths) kept += is_dyked({&at, 1}, site) ? worth : 0;
-    if (kept > best.first) best = {kept, at};
-  }
-  return best.second;
 }
 
 void describe_ordeal(const TickContext& context, int strength, play::TrialReport& report) {

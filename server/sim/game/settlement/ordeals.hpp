@@ -4,8 +4,6 @@
 // who has no bed or no wood.
 #pragma once
 
-#include <optional>
-
 #include "server/sim/game/settlement/tick_context.hpp"
 
 namespace almanac::settlement {
@@ -22,11 +20,6 @@ inline bool is_parched(const SettlementState& settlement) {
   return settlement.ordeal && settlement.ordeal->kind == terrain::TrialKind::kDrought;
 }
 bool is_exposed_to_ordeal(const TickContext& context, const Settler& settler);
-
-// Whether a flood of that strength would cover the tile, with the dykes that stand now.
-bool would_flood(const TickContext& context, TilePos at, int strength);
-// The open tile on which one more dyke would keep the most dry, if one would keep anything dry.
-std::optional<TilePos> best_dyke_site(const TickContext& context, int strength);
 
 // Sets what the report says of the settlement's readiness.
 void describe_ordeal(const TickContext& context, int strength, play::TrialReport& report);

@@ -1,6 +1,6 @@
 #include "server/sim/game/settlement/plans.hpp"
+#include "server/sim/game/settlement/dykes.hpp"
 #include "server/sim/game/settlement/great_work.hpp"
-#include "server/sim/game/settlement/ordeals.hpp"
 #include "server/sim/game/settlement/trials.hpp"
 
 namespace almanac::settlement {

@@ -90,7 +90,7 @@ void detail(const TickContext& context, play::SettlementReport& report) {
   report.trader = trader_of(context);
   report.great_work = great_work_of(context);
   report.year = context.year() + 1;
-  report.field_yield_percent = field_yield_percent(context);
+  report.field_yield_percent = std::min(100, field_yield_percent(context));
   for (const auto kind : sky::kAll<terrain::Building>)
     report.locked[kind] = offers(context.rules, kind) && !may_build(context, kind);
 }

@@ -2,9 +2,11 @@
 
 #include "server/sim/game/settlement/goals.hpp"
 #include "server/sim/game/settlement/great_work.hpp"
+#include "server/sim/game/settlement/people.hpp"
 #include "server/sim/game/settlement/plans.hpp"
 #include "server/sim/game/settlement/revels.hpp"
 #include "server/sim/game/settlement/spirit.hpp"
+#include "shared/base/text/integer.hpp"
 #include "shared/base/text/suggest.hpp"
 #include "shared/base/text/unicode.hpp"
 
@@ -26,6 +28,18 @@ Result<Settler*> find_settler(SettlementState& settlement, std::string_view type
                 text::suggest(typed, names));
 }
 
+// It is left unsaid if it is under an hour.
+std::string labour_for(const TickContext& context, terrain::Building kind) {
+  int per_tick = 0;
+  for (const Settler& settler : context.settlement.settlers)
+    per_tick +=
+        settler.role == Role::kBuilder ? work_per_tick(context, settler, Skill::kBuilding) : 0;
+  const auto hours =
+      per_tick == 0 ? 0 : context.rules.settlement.work[kind] / per_tick * kTick / kHour;
+  return hours == 0 ? ""
+                    : fmt::format(", and {} of the builders' work", text::count_of(hours, "hour"));
+}
+
 }  // namespace
 
 Result<std::string> queue_building(const TickContext& context, const play::BuildOrder& order) {
@@ -44,8 +58,8 @@ Result<std::string> queue_building(const TickContext& context, const play::Build
   queue.push_back({order.kind, order.site, true});
   const terrain::Goods& cost = context.rules.settlement.costs[order.kind];
   const terrain::Goods lacking = shortfall(cost, context.settlement.stock);
-  return fmt::format("A {} is number {} in the queue. It takes {}.{}", sky::spoken(order.kind),
-                     queue.size(), terrain::describe(cost),
+  return fmt::format("A {} is number {} in the queue. It takes {}{}.{}", sky::spoken(order.kind),
+                     queue.size(), terrain::describe(cost), labour_for(context, order.kind),
                      lacking == terrain::Goods()
                          ? ""
                          : fmt::format(" It waits for {}.", terrain::describe(lacking)));
