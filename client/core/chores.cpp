@@ -16,6 +16,7 @@ using terrain::Good;
 constexpr int kCropsWithin = 16;     // tiles
 constexpr int kFarthestSearch = 90;  // tiles
 constexpr GameDuration kLongestSearch = 90 * kMinute;
+constexpr GameDuration kLongestShift = 6 * kHour;  // of building, which may take days
 constexpr int kFullPack = 85;
 constexpr double kLowNeed = 22;
 constexpr GameDuration kCalledAwayWithin = play::kTimeToAct + kHour;
@@ -200,6 +201,8 @@ Chore::Next Chore::labour(const Surroundings& around) {
                : braces   ? "Nothing needs bracing now."
                           : "Nothing is being built. Order a building first.",
                count_ > 0};
+  if (!braces && around.frame.sky.date.time - began_ >= kLongestShift)
+    return End{fmt::format("You have helped the builders for {} hours.", kLongestShift / kHour)};
   if (is_tired(around)) return Breather{};
   ++count_;
   return Step{*site, 1, play::Input{.verb = order_.verb, .target = site}};

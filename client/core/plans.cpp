@@ -98,7 +98,7 @@ Shortfall wanted_in_stock(const Surroundings& around, terrain::Good good) {
                                : 0,
          "the winter");
   if (const auto& work = home->great_work; work && !work->is_under_way)
-    need(work->cost[good], work->stage);
+    need(work->cost[good], work->name);
   if (lacking <= 0) return {};
   return {lacking, fmt::format("{} short for {}", lacking, text::list(uses))};
 }

@@ -35,7 +35,7 @@ std::string describe(terrain::Building building, const Surroundings& around);
 
 struct Shortfall {
   int amount = 0;
-  std::string text;  // "30 short for the winter and the stair"; empty if none is
+  std::string text;  // "30 short for the winter and the Sky Tower"; empty if none is
 };
 // What the stock lacks for the queue, the winter and the great work's next stage.
 Shortfall wanted_in_stock(const Surroundings& around, terrain::Good good);

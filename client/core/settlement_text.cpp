@@ -203,8 +203,11 @@ std::string describe(const play::GreatWorkReport& work) {
   const auto name = text::capitalize(work.name);
   if (work.is_finished()) return name + " is finished";
   if (work.is_under_way)
-    return fmt::format("{}, stage {} of {}: building {}; {}% in all", name, work.stages_done + 1,
-                       work.stages, work.stage, work.percent);
+    return fmt::format("{}, stage {} of {}: {}% of {}{}", name, work.stages_done + 1, work.stages,
+                       work.stage_percent, work.stage,
+                       work.following_cost == terrain::Goods()
+                           ? ""
+                           : "; the next takes " + terrain::describe(work.following_cost));
   return fmt::format(
       "{}, stage {} of {}, takes {}{}", name, work.stages_done + 1, work.stages,
       terrain::describe(work.cost),

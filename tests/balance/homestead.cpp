@@ -83,6 +83,7 @@ Verdict routines(Seeds seeds) {
       {{"roots"}, kNever},
       {{"grain"}, kNever},
       {{"rye"}, kNever},
+      {{"melons"}, kNightly},
       {{"greens"}, kNightly},
       {{"grain"}, kNightly},
       {{"greens", "roots"}, kNightly},

@@ -201,8 +201,8 @@ void check_past_events(const config::Settings& settings, Warnings& warnings) {
   }
 }
 
-void check_births(const sky::SkyConfig& config, const sky::CompiledSky& rules, const std::vector<std::vector<sky::Zone>>& groups,
-                  Warnings& warnings) {
+void check_births(const sky::SkyConfig& config, const sky::CompiledSky& rules,
+                  const std::vector<std::vector<sky::Zone>>& groups, Warnings& warnings) {
   for (const sky::CycloneRules& table : config.cyclones) {
     const auto under = rules.kinds().find_typed(table.born_under.value_or(""));
     bool has_season = false;

@@ -240,6 +240,8 @@ struct GreatWorkReport {
   std::string stage;          // its name
   terrain::Goods cost;
   int trials_lacking = 0;  // that must be weathered before it can begin
+  int stage_percent = 0;
+  terrain::Goods following_cost;
 
   bool is_finished() const { return stages_done == stages; }
 };

@@ -191,6 +191,8 @@ void encode_ambitions(const play::SettlementReport& report, v1::Settlement& out)
     added.set_stage(work->stage);
     *added.mutable_cost() = encode(work->cost);
     added.set_trials_lacking(work->trials_lacking);
+    added.set_stage_percent(work->stage_percent);
+    *added.mutable_following_cost() = encode(work->following_cost);
   }
 }
 
@@ -205,8 +207,11 @@ void decode_ambitions(const v1::Settlement& settlement, play::SettlementReport& 
                                    ware.price(), ware.lots()});
   }
   if (const auto& work = settlement.great_work(); settlement.has_great_work())
-    out.great_work = {work.name(),      work.stages(), work.stages_done(),  work.percent(),
-                      work.under_way(), work.stage(),  decode(work.cost()), work.trials_lacking()};
+    out.great_work = {work.name(),          work.stages(),
+                      work.stages_done(),   work.percent(),
+                      work.under_way(),     work.stage(),
+                      decode(work.cost()),  work.trials_lacking(),
+                      work.stage_percent(), decode(work.following_cost())};
 }
 
 }  // namespace

@@ -162,6 +162,20 @@ TEST(Flood, IsHeldOffByTheDykesThatSettlersSiteAndTakesThemAway) {
   EXPECT_EQ(town.context().count(Building::kDyke), 0);
 }
 
+TEST(Flood, ReachesNothingThatSettlersSiteBeforeItAndCountsWhatIsBegunInItsWay) {
+  TownBeforeTrial town(0);
+  put_up(town, Building::kDyke, off_middle(town, -1, -1));
+  for (int i = 0; i < 4; ++i)
+    ASSERT_EQ(town.act({.verb = Verb::kQueue, .building = Building::kGarden}), "done");
+  town.go_to(town.strikes - kHour);
+  EXPECT_GE(town.report().buildings.size(), 4);
+  EXPECT_TRUE(town.report().trial.value().is_ready);
+  town.game.world.game().put(off_middle(town, 0, 4),
+                             {.feature = terrain::Feature::kGarden, .progress = 0, .goal = 800});
+  town.go_to(town.strikes - kHour / 2);
+  EXPECT_THAT(town.report().trial.value().advice, HasSubstr("over 1 building. Build 1 dyke"));
+}
+
 TEST(Drought, DriesTheStreamAndDrivesSettlersAwayUnlessThereIsAWell) {
   for (const bool has_well : {false, true}) {
     TownBeforeTrial town(1);
@@ -304,12 +318,14 @@ TEST(Trader, ComesWhenTheReportSaysUnlessAStormShutsTheRoad) {
 TEST(GreatWork, IsPaidForByStagesAndEndsWithALetter) {
   Town town(homestead([](config::Settings& rules) {
     game_of(rules).great_work.stages = {{"the base", terrain::goods_of({{Good::kGlass, 2}}), 200},
-                                        {"the top", {}, 200, 1}};
+                                        {"the top", terrain::goods_of({{Good::kWood, 1}}), 200, 1}};
   }));
   const play::Input order{.verb = Verb::kQueue, .building = Building::kGreatWork};
   EXPECT_EQ(town.act(order), "not_enough");
   town.stock(Good::kGlass, 2);
   ASSERT_EQ(town.act(order), "done");
+  EXPECT_EQ(
+      wire::decode(wire::encode(town.report())).great_work.value().following_cost[Good::kWood], 1);
   EXPECT_EQ(town.act(order), "not_needed");
   town.go_to(day(4.5));
   EXPECT_EQ(town.report().great_work.value().percent, 50);

@@ -25,6 +25,9 @@ class DykePlan {
     for (const TilePos site : context.ground.unfinished())
       (facts_of(context.ground[site].feature).dykes_within > 0 ? begun : buildings_)
           .push_back(site);
+    for (const play::BuildOrder& order : context.settlement.queue) {
+      if (order.site && facts_of(order.kind).dykes_within == 0) buildings_.push_back(*order.site);
+    }
     for (auto* places : {&buildings_, &fields_})
       std::erase_if(*places, [&](TilePos at) { return !would_flood(context, at, strength); });
     for (const TilePos site : begun) add(site);

@@ -159,8 +159,9 @@ Result<std::string> mark_fields(const TickContext& context, std::string_view cro
     return refuse(Reason::kBadArgument, "Mark at least one field, not {}.", *count);
   const int wanted = tile ? 1 : count.value_or(fields.empty() ? std::min(kFirstFields, most) : 0);
   if (wanted > 0 && wanted > most - std::ssize(fields))
-    return refuse(Reason::kOverLimit, "A settlement farms at most {} fields, and this one has {}.",
-                  most, fields.size());
+    return refuse(
+        Reason::kOverLimit, "A settlement farms at most {} fields, and this one has {}.{}", most,
+        fields.size(), tile || crop.empty() ? "" : " To change their crop, give no number.");
   const auto suits = [&](TilePos at) {
     return tile.value_or(at) == at && context.ground.can_reach(at) &&
            is_open_meadow(context.ground[at]) && std::ranges::count(fields, at) == 0;

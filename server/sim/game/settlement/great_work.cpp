@@ -92,6 +92,13 @@ std::optional<play::GreatWorkReport> great_work_of(const TickContext& context) {
   report.stage = next.name;
   report.cost = next.cost;
   report.trials_lacking = std::max(0, next.trials - context.settlement.trials_weathered);
+  if (report.stages_done + 1 < report.stages)
+    report.following_cost = rules.stages[static_cast<std::size_t>(report.stages_done) + 1].cost;
+  if (site && report.is_under_way) {
+    const auto done = context.ground.thing(*site).progress - work_of(rules, report.stages_done);
+    report.stage_percent =
+        static_cast<int>(std::clamp<std::int64_t>(100 * done / next.work, 0, 99));
+  }
   return report;
 }
 

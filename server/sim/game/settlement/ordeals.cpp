@@ -115,6 +115,12 @@ void leave_silt(const TickContext& context) {
 void describe_flood(const TickContext& context, int strength, play::TrialReport& report) {
   const auto floods = [&](TilePos at) { return would_flood(context, at, strength); };
   std::ranges::copy_if(valuables(context), std::back_inserter(report.exposed), floods);
+  for (const TilePos site : context.ground.unfinished()) {
+    const terrain::FeatureFacts& facts = facts_of(context.ground[site].feature);
+    if (floods(site) && facts.dykes_within == 0 && !facts.has_stages &&
+        std::ranges::count(report.exposed, site) == 0)
+      report.exposed.push_back(site);
+  }
   report.is_ready = report.exposed.empty();
   const bool has_stock = floods(context.ground.middle());
   std::vector<std::string> wet;

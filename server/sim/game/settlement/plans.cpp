@@ -71,13 +71,22 @@ std::optional<TilePos> choose_site(const TickContext& context, const play::Build
     if (site) return site;
   }
   const auto& fields = context.settlement.fields;
-  const auto is_open = [&](TilePos at) {
+  const auto is_free = [&](TilePos at) {
     return is_open_meadow(ground[at]) && std::ranges::count(fields, at) == 0;
+  };
+  // When a flood is the next trial, what they are told to build must not undo their dykes.
+  const auto trial = next_trial(context);
+  const int flood = trial && trial->rules->kind == terrain::TrialKind::kFlood &&
+                            !facts_of(order.kind).has_stages && order.gives_way
+                        ? next_flood_strength(context)
+                        : 0;
+  const auto is_open = [&](TilePos at) {
+    return is_free(at) && (flood == 0 || !would_flood(context, at, flood));
   };
   if (const auto& facts = facts_of(order.kind);
       facts.waters_within + facts.glazes_within > 0 && !fields.empty()) {
     const auto beside =
-        ground.nearest([&](TilePos at) { return is_open(at) && is_within(at, fields.front(), 2); });
+        ground.nearest([&](TilePos at) { return is_free(at) && is_within(at, fields.front(), 2); });
     if (beside) return beside;
   }
   const TilePos middle = ground.middle();
@@ -86,7 +95,7 @@ std::optional<TilePos> choose_site(const TickContext& context, const play::Build
     const int south = at.y - middle.y;
     return is_open(at) && south != 0 && east % 2 == 0 && south % 2 == 0;
   });
-  return roomy ? roomy : ground.nearest(is_open);
+  return roomy ? roomy : ground.nearest(is_free);
 }
 
 std::optional<play::BuildOrder> next_building(const TickContext& context) {
