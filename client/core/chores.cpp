@@ -71,6 +71,15 @@ std::optional<TilePos> frontier(const Surroundings& around, TilePos centre,
   return route ? std::optional(route->end) : std::nullopt;
 }
 
+bool is_glazed(const Surroundings& around, TilePos at) {
+  return around.settlement &&
+         std::ranges::any_of(around.settlement->buildings, [&](const play::PlacedBuilding& each) {
+           const int reach = facts_of(each.kind).glazes_within;
+           return reach > 0 && each.work == terrain::kFinished &&
+                  squares_between(each.position, at) <= reach;
+         });
+}
+
 // With no warning of frost or a storm, every kind that a cover could help.
 bool wants_cover(const Surroundings& around, const Tile& tile) {
   if (!around.can_be_tended(tile)) return false;
@@ -174,8 +183,8 @@ Chore::Next Chore::harvest(const Surroundings& around) {
 Chore::Next Chore::tend(const Surroundings& around) {
   const bool covers = order_.verb == Verb::kCover;
   const auto crops = tiles_near(around, start_, kCropsWithin, [&](TilePos at, const Tile& tile) {
-    return !done_.contains(at) &&
-           (covers ? wants_cover(around, tile) : tile.condition == Condition::kDry);
+    return !done_.contains(at) && (covers ? wants_cover(around, tile) && !is_glazed(around, at)
+                                          : tile.condition == Condition::kDry);
   });
   if (crops.empty())
     return covers ? finish("covered", "No crop near you needs a cover.")

@@ -54,7 +54,9 @@ std::string next_change(const sky::Forecast& forecast, const sky::Sky& sky, Unit
   const auto wait = start - sky.date.time;
   const auto what = subject_of(forecast, *next, sky);
   if (!next->from_deg || severity_of(next->kind) <= severity_of(sky.weather.kind)) {
-    return wait < kDay ? fmt::format("{} at {}", what, format_hour(start, units))
+    const bool is_tomorrow = whole(start, kDay) > whole(sky.date.time, kDay);
+    return wait < kDay ? fmt::format("{}{} at {}", what, is_tomorrow ? " tomorrow" : "",
+                                     format_hour(start, units))
                        : fmt::format("{} in {} hours", what, wait / kHour);
   }
   return fmt::format("{} from the {} in {}{}", what, compass_point(*next->from_deg), in_words(wait),

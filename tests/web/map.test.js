@@ -169,7 +169,7 @@ pageTest("the wind is drawn at the horizon, where the server holds it back", asy
   const server = await Server.start(t, { rules: "[weather]\nforecast_horizon_hours = 6" });
   const storm = { zone_id: "all", kind_id: "storm", intensity: 1, length: { text: "1d" } };
   await server.admin("ForceWeather", { ...storm, at: { text: "+5h" } });
-  const page = await openPage(t, `${server.skyPage}#layer=wind`);
+  const page = await openPage(t, `${server.skyPage}#layer=wind`, { expected: [/status of 400/] });
   await shows(page.locator(".radar .legend"), "km/h");
   const refused = page.waitForResponse((each) => each.url().includes("SampleSky") && !each.ok());
   await page.getByRole("slider").fill("6");

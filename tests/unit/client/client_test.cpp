@@ -164,6 +164,7 @@ TEST(Headline, IsTheWorstWeatherOfTheNextDay) {
   };
   EXPECT_EQ(headline({}, 2 * kMinute), "Storm at 12:02");
   EXPECT_EQ(headline({}, 6 * kHour), "Storm at 18:00");
+  EXPECT_EQ(headline({}, 13 * kHour), "Storm tomorrow at 01:00");
   EXPECT_EQ(headline(310, 6 * kHour), "Storm from the north-west in 8 hours, at 18:00");
   EXPECT_EQ(headline(310, 6 * kHour, sky::Look::kRain),
             "Storm from the north-west in 8 hours, at 18:00");

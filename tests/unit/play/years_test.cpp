@@ -292,6 +292,21 @@ TEST(Soil, TiresOfOneCropAndIsRestedByAnother) {
   EXPECT_EQ(game.act(ann, {Verb::kPlant}), "over_limit");
 }
 
+TEST(OwnCrops, CanBePulledUpByTheirPlanterAndAreNotCoveredByAGreenhouse) {
+  Town town;
+  put_up(town, Building::kGreenhouse, off_middle(town, -3, -2));
+  for (const int south : {0, 1}) {
+    town.game.place(*town.ann, off_middle(town, -2, south));
+    ASSERT_EQ(town.act({.verb = Verb::kPlant, .crop = "rye"}), "done");
+  }
+  ASSERT_EQ(town.act({Verb::kCover}), "done");
+  EXPECT_THAT(town.answer(), HasSubstr("You cover the crop for"));
+  ASSERT_EQ(town.act({Verb::kClear}), "done");
+  const land::Thing bare = town.context().ground.thing(off_middle(town, -2, 1));
+  EXPECT_FALSE(bare.crop);
+  EXPECT_EQ(bare.soil, land::Soil()) << "it was no harvest";
+}
+
 TEST(Trader, ComesWhenTheReportSaysUnlessAStormShutsTheRoad) {
   Town town;
   town.game.world.force({.zone = "all", .length = 3 * kDay, .kind = "clear"});

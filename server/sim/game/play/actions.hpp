@@ -20,6 +20,8 @@ Result<ActionResult> water(const Actor& actor);
 Result<ActionResult> found(const Actor& actor);
 Result<ActionResult> build(const Actor& actor);
 Result<ActionResult> clear(const Actor& actor);
+// Nothing unless the player stands on a living crop that they planted.
+std::optional<ActionResult> pull_up_own_crop(const Actor& actor);
 Result<ActionResult> brace(const Actor& actor);
 Result<ActionResult> store(const Actor& actor);
 

@@ -32,7 +32,17 @@ void save_home(const Actor& actor) {
     actor.game.save((*home)->plot);
 }
 
-using Tending = std::function<void(land::Crop&)>;
+bool is_glazed(const Actor& actor, TilePos at) {
+  const terrain::PlotId plot = plot_of(at);
+  if (actor.game.settlements().on(plot) == nullptr) return false;
+  constexpr auto kGreenhouse = terrain::Building::kGreenhouse;
+  return std::ranges::any_of(
+      actor.context_on(plot).ground.finished(kGreenhouse), [&](TilePos site) {
+        return squares_between(site, at) <= facts_of(kGreenhouse).glazes_within;
+      });
+}
+
+using Tending = std::function<void(land::Crop&, TilePos)>;
 
 // The living crops that `tend` would change: the input's target, or else all that are in reach.
 Result<std::vector<std::pair<TilePos, land::Thing>>> tended(const Actor& actor, const Tending& tend,
@@ -48,7 +58,7 @@ Result<std::vector<std::pair<TilePos, land::Thing>>> tended(const Actor& actor, 
         !LandRights(actor.game, actor.player, plot_of(at)).allow(at, thing.feature))
       continue;
     const land::Crop before = *thing.crop;
-    tend(*thing.crop);
+    tend(*thing.crop, at);
     if (thing.crop != before) crops.emplace_back(at, std::move(thing));
   }
   if (!crops.empty()) return crops;
@@ -86,7 +96,9 @@ Result<ActionResult> plant(const Actor& actor) {
   }
   if (const int most = actor.settings().farming.max_crops; most > 0 && living_crops(actor) >= most)
     return refuse(Reason::kOverLimit,
-                  "You can tend {} crops of your own at once. Settlers farm more.", most);
+                  "You can tend {} crops of your own at once. Settlers farm more, and you can "
+                  "clear one that you stand on.",
+                  most);
   int* seeds = supply_of(actor, Good::kSeeds, 1);
   if (seeds == nullptr)
     return refuse(Reason::kNotEnough, "You have no seeds. Ripe crops and wild plants give them.");
@@ -132,10 +144,24 @@ Result<ActionResult> harvest(const Actor& actor) {
       "You {} {}.", is_crop ? "harvest" : "pick the wild plant:", terrain::describe(yield))};
 }
 
+std::optional<ActionResult> pull_up_own_crop(const Actor& actor) {
+  const TilePos at = actor.player.position;
+  const land::Thing thing = actor.thing(at);
+  if (!thing.crop || !thing.is_mortal_crop() || thing.planter != actor.player.id ||
+      actor.input.target.value_or(at) != at ||
+      !LandRights(actor.game, actor.player, plot_of(at)).allow(at, thing.feature))
+    return std::nullopt;
+  actor.game.put(at, {.terrain = thing.terrain, .soil = thing.soil});
+  return ActionResult{fmt::format("You pull up the {}.", sky::spaced(thing.crop->kind.id))};
+}
+
 Result<ActionResult> cover(const Actor& actor) {
   const auto& rules = actor.settings().farming;
   const auto crops = tended(
-      actor, [&](land::Crop& crop) { land::cover(crop, rules); },
+      actor,
+      [&](land::Crop& crop, TilePos at) {
+        if (!is_glazed(actor, at)) land::cover(crop, rules);
+      },
       "No crop within reach needs a cover.");
   if (!crops) return pass_on(crops);
   int* wood = supply_of(actor, Good::kWood, rules.cover_wood);
@@ -154,7 +180,8 @@ Result<ActionResult> cover(const Actor& actor) {
 
 Result<ActionResult> water(const Actor& actor) {
   const auto crops = tended(
-      actor, [](land::Crop& crop) { crop.dry_hours = 0; }, "No crop within reach needs water.");
+      actor, [](land::Crop& crop, TilePos) { crop.dry_hours = 0; },
+      "No crop within reach needs water.");
   if (!crops) return pass_on(crops);
   const int thirst = actor.settings().farming.watering_thirst;
   if (actor.player.thirst.points() < thirst)

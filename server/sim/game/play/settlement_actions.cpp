@@ -152,6 +152,7 @@ Result<ActionResult> clear(const Actor& actor) {
   const auto at =
       actor.reach(terrain::is_clearable,
                   "There is no young forest within reach. Ancient trees are not for felling.");
+  if (const auto pulled = at ? std::nullopt : pull_up_own_crop(actor)) return *pulled;
   if (!at) return pass_on(at);
   if (const auto home = actor.own_settlement(*at, "clear forest"); !home) return pass_on(home);
   const auto yield = terrain::goods_of({{Good::kWood, actor.settings().play.clearing_wood}});
