@@ -81,6 +81,16 @@ std::string covers_in_words(const std::vector<land::Death>& threats, GameTime no
   return "covered for " + text::list(named);
 }
 
+// For a crop that has grown so far in the span.
+std::string beyond_the_forecast(double growth, Interval span, std::optional<GameTime> flooded) {
+  constexpr double kLeastToGoBy = 0.05;
+  if (growth < kLeastToGoBy) return "";
+  const auto takes = std::chrono::ceil<GameDuration>(span.length() / growth);
+  return fmt::format("; {} at that rate{}",
+                     text::count_of(std::chrono::round<std::chrono::days>(takes).count(), "day"),
+                     flooded && *flooded < span.start + takes ? ", which is after the flood" : "");
+}
+
 void add_crop_harms(const world::View& view, land::PlotRecord plot, game::PlayerId planter,
                     int hours, std::vector<Threat>& harms) {
   catch_up(plot, *view.timeline, view.ahead(hours).end);
@@ -172,13 +182,7 @@ Sowing sowing_of(game::Game& game, const terrain::CropKind& kind, TilePos positi
                     : fmt::format("{}% grown in {} hours", thing.progress / (thing.goal / 100),
                                   span.length() / kHour);
   if (!care.empty()) sowing.text += fmt::format(", if {}", fmt::join(care, ", and "));
-  if (constexpr double kLeastToGoBy = 0.05; !sowing.ripens && sowing.growth >= kLeastToGoBy) {
-    const auto takes = std::chrono::ceil<GameDuration>(span.length() / sowing.growth);
-    sowing.text +=
-        fmt::format("; {} at that rate{}",
-                    text::count_of(std::chrono::round<std::chrono::days>(takes).count(), "day"),
-                    flooded && *flooded < span.start + takes ? ", which is after the flood" : "");
-  }
+  if (!sowing.ripens) sowing.text += beyond_the_forecast(sowing.growth, span, flooded);
   if (flooded && *flooded < plot.at) {
     sowing = {.crop = kind.id, .harm = Harm::kFlood, .harmed = *flooded, .food = sowing.food};
     sowing.text = "the flood would drown it " + when(*flooded, span.start);
