@@ -98,7 +98,9 @@ void draw_legend(Canvas& canvas, Box box, const std::vector<LegendEntry>& entrie
   }
 }
 
-std::vector<std::string> lines_of(const client::Actions& items, int width) {
+enum class Brevity : std::uint8_t { kWhole, kNoDetails, kOneLine };
+
+std::vector<std::string> lines_of(const client::Actions& items, int width, Brevity brevity) {
   int label_width = 0;
   for (const client::Action& item : items)
     label_width = std::max(label_width, text::width(item.label));
@@ -108,9 +110,10 @@ std::vector<std::string> lines_of(const client::Actions& items, int width) {
     const std::string gap(static_cast<std::size_t>(label_width - text::width(item.label) + 2), ' ');
     auto summary = wrap(item.summary, width - label_width - 5);
     if (!summary.empty()) lines.back() += gap + summary.front();
+    if (brevity == Brevity::kOneLine) continue;
     for (std::size_t i = 1; i < summary.size(); ++i)
       lines.push_back(std::string(static_cast<std::size_t>(label_width + 5), ' ') + summary[i]);
-    if (item.detail.empty()) continue;
+    if (item.detail.empty() || brevity == Brevity::kNoDetails) continue;
     for (const auto& line : wrap(item.detail, width - 3)) lines.push_back("   " + line);
   }
   return lines;
@@ -201,8 +204,12 @@ void draw_plans(Canvas& canvas, const ViewModel& model) {
 void draw_menu(Canvas& canvas, const client::Menus& menus, const client::Surroundings& around) {
   const auto title = menus.title(around) +
                      (menus.menu == client::Menu::kPlant ? " (p again for the last kind)" : "");
-  auto lines = lines_of(menus.items, canvas.width() - 5);
-  if (menus.menu == client::Menu::kBuild) lines.push_back(stock_for_building(around));
+  std::vector<std::string> lines;
+  for (const Brevity brevity : {Brevity::kWhole, Brevity::kNoDetails, Brevity::kOneLine}) {
+    lines = lines_of(menus.items, canvas.width() - 5, brevity);
+    if (menus.menu == client::Menu::kBuild) lines.push_back(stock_for_building(around));
+    if (std::ssize(lines) <= canvas.height() - 5) break;
+  }
   int width = text::width(title) + 2;
   for (const auto& line : lines) width = std::max(width, text::width(line));
   width = std::min(width, canvas.width() - 5);

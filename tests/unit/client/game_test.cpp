@@ -159,5 +159,20 @@ TEST(Wire, AnUpdateArrivesWhole) {
                                  &play::SeenTile::tile));
 }
 
+TEST(TerminalMenu, ShowsEveryChoiceAtEverySize) {
+  client::Menus menus;
+  const std::string words =
+      "a summary that is too long for one line of even a wide terminal's menu";
+  for (char key = '1'; key <= '7'; ++key)
+    menus.items.push_back({key, "Crop", play::Input{}, words, words});
+  for (const auto& [width, height] : {std::pair{60, 16}, {70, 20}, {80, 24}, {120, 40}}) {
+    terminal::Canvas canvas(width, height, true);
+    terminal::draw_menu(canvas, menus, {});
+    std::string screen;
+    for (int y = 0; y < height; ++y) screen += canvas.line(y) + "\n";
+    EXPECT_THAT(screen, testing::HasSubstr("7  Crop  a summary"));
+  }
+}
+
 }  // namespace
 }  // namespace almanac::test
