@@ -63,14 +63,9 @@ if(ALMANAC_GFX)
 endif()
 
 # Here the property tests always try the same cases. scripts/deep-test tries new ones.
-# A sanitizer makes each case tens of times slower.
-set(cases 100)
-if(ALMANAC_SANITIZE)
-  set(cases 5)
-endif()
 foreach(tests IN LISTS suites)
   gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES LABELS compiled TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1 max_success=${cases}")
+    PROPERTIES LABELS compiled TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
 add_test(NAME Roll.MatchesItsSpecification
